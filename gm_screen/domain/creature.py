@@ -1,0 +1,175 @@
+"""A creature: who it is, its sheet, and what has happened to it. Field names are part of the file format."""
+
+from dataclasses import dataclass, field
+
+from gm_screen.domain.dice import Dice
+
+ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
+SIZES = ("fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal")
+PHYSICAL = ("bludgeoning", "piercing", "slashing")
+PARTY, FOES = "party", "foes"
+PAIRED_PARTS = ("arm", "hand", "leg", "eye", "ear")
+BODY_PARTS = ("head", *(f"{side}-{part}" for part in PAIRED_PARTS for side in ("left", "right")))
+
+
+def unsided(part: str) -> str:
+    return part.removeprefix("left-").removeprefix("right-")
+
+
+@dataclass(frozen=True, slots=True)
+class ClassLevel:
+    name: str
+    """The id of an SRD class, or any other class's name as it was typed."""
+    level: int
+    hit_die: int
+
+
+@dataclass(frozen=True, slots=True)
+class Save:
+    ability: str
+    dc: int
+    half: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Extra:
+    """Damage beside a weapon's own, as in "plus 2d6 fire"."""
+
+    dice: Dice
+    type: str = ""
+    save: Save | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    """What is left empty comes from the weapon and its wielder."""
+
+    name: str
+    weapon: str = ""
+    bonus: int | None = None
+    damage: Dice | None = None
+    damage_type: str = ""
+    ranged: bool | None = None
+    threat: int | None = None
+    multiplier: int | None = None
+    penetration: int | None = None
+    enhancement: int = 0
+    grip: str = ""
+    qualities: tuple[str, ...] = ()
+    extras: tuple[Extra, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Ward:
+    """A resistance, immunity or vulnerability to one damage type."""
+
+    type: str
+    amount: int = 0
+    unless: tuple[str, ...] = ()
+    """Any one of these weapon qualities gets past it."""
+
+
+@dataclass(frozen=True, slots=True)
+class DamageReduction:
+    amount: int
+    bypass: tuple[str, ...] = ()
+    needs_all: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Gear:
+    """A suit of armour or a shield."""
+
+    id: str
+    enhancement: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    size: str = "medium"
+    type: str = "humanoid"
+    classes: tuple[ClassLevel, ...] = ()
+    hit_dice: int = 0
+    hit_die: int = 8
+    abilities: dict[str, int | None] = field(default_factory=lambda: dict.fromkeys(ABILITIES, 10))
+    armour: Gear | None = None
+    shield: Gear | None = None
+    natural_armour: int = 0
+    speed: int = 30
+    attacks: tuple[Attack, ...] = ()
+    resistances: tuple[Ward, ...] = ()
+    immunities: tuple[Ward, ...] = ()
+    vulnerabilities: tuple[Ward, ...] = ()
+    damage_reduction: DamageReduction | None = None
+    traits: tuple[str, ...] = ()
+    bonuses: dict[str, int] = field(default_factory=dict)
+    """Rings, feats and the like, which add to a derived figure."""
+    overrides: dict[str, int] = field(default_factory=dict)
+    """Totals that stand in place of a derived figure."""
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    id: str
+    rounds: int | None = None
+    """Whole turns of its bearer still to run."""
+    running: bool = False
+    """It was there when the present turn began, so this turn counts."""
+
+
+@dataclass(frozen=True, slots=True)
+class Injury:
+    part: str
+    permanent: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    damage: int = 0
+    """Kept instead of health, so that a new maximum keeps the damage taken."""
+    temporary: int = 0
+    nonlethal: int = 0
+    fate: str = ""
+    """What became of a creature that was brought down: `stable`, `disabled` or `dead`."""
+    conditions: tuple[Condition, ...] = ()
+    injuries: tuple[Injury, ...] = ()
+    defence_dice_spent: int = 0
+    spent_this_round: int = 0
+    death_successes: int = 0
+    death_failures: int = 0
+    hours_to_wake: int | None = None
+    dressed: bool = False
+    tried_today: bool = False
+    """Today's one try at dressing or long-term care is used."""
+    days_rested: int = 0
+    care: str = ""
+    """How the care check went: `succeeded` or `failed`."""
+    carer_id: int | None = None
+    healing_carried: tuple[int, int] = (0, 1)
+    """The fraction of a hit point healed so far, as numerator and denominator."""
+    cure_successes: int = 0
+    hands_spent: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Creature:
+    name: str
+    id: int = 0
+    side: str = FOES
+    group: str = ""
+    player: str = ""
+    notes: str = ""
+    xp: int = 0
+    own_dice: bool | None = None
+    away: bool = False
+    retired: bool = False
+    sheet: Sheet = field(default_factory=Sheet)
+    state: State = field(default_factory=State)
+
+    @property
+    def rolls_own_dice(self) -> bool:
+        return self.side == PARTY if self.own_dice is None else self.own_dice
+
+    @property
+    def present(self) -> bool:
+        return not (self.away or self.retired)

@@ -1,0 +1,165 @@
+"""Rolls as questions, and the sources that answer them with typed or random values."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from random import Random
+from typing import Protocol
+
+from gm_screen.domain.dice import Dice
+from gm_screen.domain.phrase import Phrase, Refusal
+from gm_screen.domain.working import Sum
+
+SUCCESS = 4
+
+
+class Kind(StrEnum):
+    CHECK = "check"
+    """A d20 and its bonus."""
+    SUM = "sum"
+    POOL = "pool"
+    """Six-sided dice whose successes are counted."""
+    CHOICE = "choice"
+    """How many of the dice on offer to spend."""
+
+
+@dataclass(frozen=True, slots=True)
+class Edge:
+    """The reasons for advantage and for disadvantage."""
+
+    better: tuple[str, ...] = ()
+    worse: tuple[str, ...] = ()
+
+    @property
+    def sign(self) -> int:
+        return bool(self.better) - bool(self.worse)
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    name: str
+    who: str
+    who_id: int
+    kind: Kind
+    dice: Dice
+    working: Sum = field(default_factory=Sum)
+    """The bonus; for a pool, where its dice come from."""
+    edge: Edge = field(default_factory=Edge)
+    note: Phrase | None = None
+    repeat: int = 0
+    """How often this creature has already made this roll in the same action."""
+    own_dice: bool = False
+
+    @property
+    def key(self) -> "RollKey":
+        return (self.name, self.who_id, self.repeat, self.dice)
+
+    @property
+    def counts_dice(self) -> bool:
+        return self.kind in (Kind.POOL, Kind.CHOICE)
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        return (0, self.dice.count) if self.counts_dice else (self.dice.lowest, self.dice.highest)
+
+    @property
+    def bonus(self) -> int:
+        return 0 if self.counts_dice else self.working.total
+
+    def verify(self, die: int) -> None:
+        low, high = self.bounds
+        if low <= die <= high:
+            return
+        if self.kind is Kind.POOL:
+            raise Refusal("pool-cannot-show", roll=self.name, value=die, n=high)
+        if self.kind is Kind.CHOICE:
+            raise Refusal("cannot-spend", who=self.who, value=die, n=high)
+        raise Refusal("dice-cannot-show", roll=self.name, value=die, dice=str(self.dice), low=low, high=high)
+
+    def throw(self, random: Random) -> int:
+        if self.kind is Kind.CHOICE:
+            return 0
+        if self.kind is Kind.POOL:
+            return sum(face >= SUCCESS for face in self.dice.faces(random))
+        throws = [sum(self.dice.faces(random)) for _ in range(2 if self.edge.sign else 1)]
+        return (max(throws) if self.edge.sign > 0 else min(throws)) + self.dice.modifier
+
+
+RollKey = tuple[str, int, int, Dice]
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """What the dice showed, the total that a player called, or both."""
+
+    die: int | None = None
+    total: int | None = None
+    typed: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A roll that was made, as the log and the dialogs show it."""
+
+    roll: Roll
+    die: int | None
+    total: int
+    typed: bool = False
+    verdict: Phrase | None = None
+    result: Phrase | None = None
+    against: Sum | None = None
+    """The working of the figure that the roll had to reach."""
+    outcome: Sum | None = None
+    """The arithmetic that led on from the roll."""
+
+
+class DiceSource(Protocol):
+    def answer(self, roll: Roll) -> Answer: ...
+
+
+class TypedDice:
+    """Answers by a roll's name, for one creature or for any, and rolls the rest."""
+
+    def __init__(self, random: Random, typed: Mapping[tuple[str, int | None], Answer] | None = None) -> None:
+        self._random = random
+        self._typed = typed or {}
+
+    def answer(self, roll: Roll) -> Answer:
+        typed = self._typed.get((roll.name, roll.who_id)) or self._typed.get((roll.name, None))
+        return typed or Answer(roll.throw(self._random), typed=False)
+
+
+class Waiting(Exception):
+    """The action cannot go on until someone at the table has rolled."""
+
+    def __init__(self, roll: Roll) -> None:
+        super().__init__(roll.name)
+        self.roll = roll
+
+
+class TableDice:
+    """Remembers its answers, so that a dialog can resolve one action again and again.
+
+    An answer belongs to its dice: when they change, the roll is asked for anew.
+    """
+
+    def __init__(self, random: Random, *, waits: bool = True) -> None:
+        self._random = random
+        self._waits = waits
+        self._released: set[RollKey] = set()
+        self._thrown: dict[tuple[RollKey, int], int] = {}
+        self.typed: dict[RollKey, Answer] = {}
+
+    def release(self, roll: Roll) -> None:
+        """Let the program make a roll that was waiting for a player."""
+        self._released.add(roll.key)
+
+    def answer(self, roll: Roll) -> Answer:
+        if typed := self.typed.get(roll.key):
+            return typed
+        if self._waits and roll.own_dice and roll.key not in self._released:
+            raise Waiting(roll)
+        throw = (roll.key, roll.edge.sign)
+        if throw not in self._thrown:
+            self._thrown[throw] = roll.throw(self._random)
+        return Answer(self._thrown[throw], typed=False)

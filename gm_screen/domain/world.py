@@ -1,0 +1,20 @@
+"""Everything that a campaign holds, apart from its log and bestiary, at one moment."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from gm_screen.domain.creature import Creature
+from gm_screen.domain.fight import Fight
+
+
+@dataclass(frozen=True, slots=True)
+class World:
+    name: str
+    rules: str
+    day: int = 1
+    supplies: int = 10
+    rulings: Mapping[str, str] = field(default_factory=dict)
+    creatures: Mapping[int, Creature] = field(default_factory=dict)
+    fight: Fight | None = None
+    next_id: int = 1
+    """No id is used twice, because the log and carers refer to them."""
