@@ -1,0 +1,88 @@
+"""The classes, weapons, armour and shields of one SRD."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+import msgspec
+
+from gm_screen.reference.words import Glossary, Named, read_resource
+
+
+@dataclass(frozen=True, kw_only=True)
+class Progression:
+    """How a class or creature type grows with its levels or Hit Dice."""
+
+    growth: str = ""
+    defence: str = ""
+    attack: str = ""
+    good_saves: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class CharacterClass(Named, Progression):
+    hit_die: int
+    casts_with: str = ""
+    cures: str = ""
+    """`full` or `half`: the share of its levels that counts as caster level for cure spells."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Weapon(Named):
+    damage: str
+    type: str = ""
+    threat: int = 20
+    multiplier: int = 2
+    penetration: int = 0
+    tags: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Armour(Named):
+    bonus: int
+    weight: str
+    max_dex: int | None = None
+    metal: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shield(Named):
+    melee: int
+    ranged: int
+    dex_saves: int = 0
+    max_dex: int | None = None
+    flimsy: bool = False
+    """It fails against areas and much larger attackers."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Edition:
+    name: str
+    sizes: tuple[str, ...]
+    types: dict[str, Progression]
+    classes: dict[str, CharacterClass]
+    weapons: dict[str, Weapon]
+    armour: dict[str, Armour]
+    shields: dict[str, Shield]
+    open_types: bool = False
+    """Creature types carry no rules, so any text will do."""
+
+    @cached_property
+    def class_names(self) -> Glossary:
+        return Glossary(self.classes.items())
+
+    @cached_property
+    def weapon_names(self) -> Glossary:
+        return Glossary(self.weapons.items())
+
+    @cached_property
+    def armour_names(self) -> Glossary:
+        return Glossary(self.armour.items())
+
+    @cached_property
+    def shield_names(self) -> Glossary:
+        return Glossary(self.shields.items())
+
+
+@cache
+def edition(resource: str) -> Edition:
+    return msgspec.convert(read_resource(resource), Edition)
