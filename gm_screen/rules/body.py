@@ -1,0 +1,230 @@
+"""A creature as a rule set sees it: the part that both rule sets share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from copy import copy
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, ClassVar, Self
+
+from gm_screen.domain import limits
+from gm_screen.domain.creature import ABILITIES, SIZES, Attack, Condition, Creature, Injury
+from gm_screen.domain.rolls import Edge
+from gm_screen.domain.working import Sum, Term
+from gm_screen.reference.edition import Armour, Edition, Shield
+from gm_screen.rules.views import Figure, Health, ReadyAttack, Style
+
+DOWN = ("dying", "stable", "dead")
+
+
+class Body(ABC):
+    unit: ClassVar[str]
+
+    def __init__(self, creature: Creature, edition: Edition, rulings: Mapping[str, str]) -> None:
+        self.creature = creature
+        self.edition = edition
+        self.rulings = rulings
+        self.name = creature.name
+        self.sheet = creature.sheet
+        self.state = creature.state
+
+    def but(self, **changes: Any) -> Self:
+        """The same creature in another state. What is cached depends on the sheet alone, so it stays."""
+        changed = copy(self)
+        changed.state = replace(self.state, **changes)
+        changed.creature = replace(self.creature, state=changed.state)
+        return changed
+
+    # The sheet
+
+    @property
+    def level(self) -> int:
+        return max(1, self.sheet.hit_dice + sum(each.level for each in self.sheet.classes))
+
+    def levels_in(self, class_id: str) -> int:
+        return sum(each.level for each in self.sheet.classes if each.name == class_id)
+
+    @property
+    def size_rank(self) -> int:
+        return SIZES.index(self.sheet.size) - SIZES.index("medium")
+
+    def ability(self, ability: str) -> Term:
+        score = self.sheet.abilities.get(ability)
+        return Term(ability, 0 if score is None else (score - 10) // 2)
+
+    def best_ability(self, *abilities: str) -> Term:
+        return max(map(self.ability, abilities or ABILITIES), key=lambda term: term.value)
+
+    def casting_ability(self) -> Term:
+        known = (self.edition.classes.get(each.name) for each in self.sheet.classes)
+        own = [each.casts_with for each in known if each and each.casts_with]
+        return self.best_ability(*(own or ("int", "wis", "cha")))
+
+    def extra(self, key: str) -> Term:
+        return Term(key, self.sheet.bonuses.get(key, 0))
+
+    def standing(self, key: str, *terms: Term) -> Sum:
+        return self.overridden(key, Sum.of(*terms))
+
+    def overridden(self, key: str, working: Sum) -> Sum:
+        override = self.sheet.overrides.get(key)
+        return working if override is None else working.becomes(override, "override")
+
+    @property
+    def armour(self) -> Armour | None:
+        return self.edition.armour[self.sheet.armour.id] if self.sheet.armour else None
+
+    @property
+    def shield(self) -> Shield | None:
+        return self.edition.shields[self.sheet.shield.id] if self.sheet.shield else None
+
+    @property
+    def armour_bonus(self) -> int:
+        return self.armour.bonus + self.sheet.armour.enhancement if self.armour and self.sheet.armour else 0
+
+    def shield_bonus(self, *, ranged: bool) -> int:
+        if not (self.shield and self.sheet.shield):
+            return 0
+        bonus = self.shield.ranged if ranged else self.shield.melee
+        return bonus and bonus + self.sheet.shield.enhancement
+
+    @cached_property
+    def sneak_dice(self) -> Sum:
+        return self.standing("sneak_dice", Term("rogue-levels", (self.levels_in("rogue") + 1) // 2))
+
+    @cached_property
+    def attacks(self) -> tuple[ReadyAttack, ...]:
+        unarmed = Attack(self.edition.weapons["unarmed-strike"].names[0], "unarmed-strike")
+        return tuple(self.ready(attack) for attack in self.sheet.attacks or (unarmed,))
+
+    @property
+    def level_due(self) -> bool:
+        needed = self.xp_for(self.level + 1)
+        return needed is not None and self.creature.xp >= needed
+
+    # The present state
+
+    @property
+    def max_health(self) -> int:
+        return self.health_working.total
+
+    @property
+    def is_hurt(self) -> bool:
+        return self.state.damage > 0
+
+    @property
+    def is_dead(self) -> bool:
+        return self.status == "dead"
+
+    @property
+    def is_failing(self) -> bool:
+        """It gets worse round by round unless someone helps."""
+        return self.status == "dying" or (self.has("bleeding") and not self.is_dead)
+
+    @property
+    def is_conscious(self) -> bool:
+        return self.status not in DOWN and "unconscious" not in self.conditions
+
+    @property
+    def incapacity(self) -> str:
+        """Why it can neither attack nor treat anyone; empty if it can."""
+        return "" if self.is_conscious else "dead" if self.is_dead else "unconscious"
+
+    @property
+    def injuries(self) -> tuple[str, ...]:
+        return tuple(injury.part for injury in self.state.injuries)
+
+    def both_injured(self, part: str) -> bool:
+        return f"left-{part}" in self.injuries and f"right-{part}" in self.injuries
+
+    @property
+    def conditions(self) -> tuple[str, ...]:
+        """Those it bears, and those that follow from its injuries and wounds."""
+        borne = (condition.id for condition in self.state.conditions)
+        return tuple(dict.fromkeys((*borne, *self.implied_conditions())))
+
+    def has(self, condition_id: str) -> bool:
+        return any(condition.id == condition_id for condition in self.state.conditions)
+
+    def with_condition(self, condition_id: str, rounds: int | None = None) -> Self:
+        """A second blow never shortens a condition."""
+        for borne in self.state.conditions:
+            if borne.id == condition_id and (borne.rounds is None or (rounds and borne.rounds > rounds)):
+                return self
+        return self.but(
+            conditions=(*self.without(condition_id).state.conditions, Condition(condition_id, rounds))
+        )
+
+    def with_injury(self, part: str, *, permanent: bool = False) -> Self:
+        if part in self.injuries:
+            return self
+        return self.but(injuries=(*self.state.injuries, Injury(part, permanent)))
+
+    def without(self, name: str) -> Self:
+        """Less the condition or injury of this name."""
+        return self.but(
+            conditions=tuple(each for each in self.state.conditions if each.id != name),
+            injuries=tuple(each for each in self.state.injuries if each.part != name),
+        )
+
+    def at_health(self, health: int, **changes: Any) -> Self:
+        return self.but(damage=self.max_health - health, **changes)
+
+    def figure(
+        self,
+        key: str,
+        standing: Sum,
+        style: Style = Style.PLAIN,
+        *,
+        now: Sum | None = None,
+        lowest: int = -limits.BONUS,
+    ) -> Figure:
+        now = standing if now is None else now
+        return Figure(key, now, style, hampered=now.total < standing.total, lowest=lowest)
+
+    # What each rule set decides for itself
+
+    @cached_property
+    @abstractmethod
+    def health_working(self) -> Sum: ...
+
+    @property
+    @abstractmethod
+    def health(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def status(self) -> str:
+        """`up`, `disabled`, `dying`, `stable` or `dead`."""
+
+    @abstractmethod
+    def health_view(self) -> Health: ...
+
+    @abstractmethod
+    def implied_conditions(self) -> tuple[str, ...]: ...
+
+    @abstractmethod
+    def speed(self) -> Sum: ...
+
+    @abstractmethod
+    def initiative(self) -> tuple[Sum, Edge]: ...
+
+    @abstractmethod
+    def medicine(self) -> tuple[Sum, Edge]: ...
+
+    @abstractmethod
+    def xp_for(self, level: int) -> int | None: ...
+
+    @abstractmethod
+    def ready(self, attack: Attack) -> ReadyAttack: ...
+
+    @abstractmethod
+    def attack_bonus(self, attack: ReadyAttack) -> Sum:
+        """With the penalties that the creature suffers now."""
+
+    @abstractmethod
+    def figures(self) -> tuple[Figure, ...]: ...
+
+    @abstractmethod
+    def public_figures(self) -> dict[str, int | bool]:
+        """This rule set's own keys in the JSON of `show`."""

@@ -1,0 +1,65 @@
+"""Grim'n'Gritty, Kenneth S. Hood's variant for d20."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from gm_screen.domain.creature import BODY_PARTS, Creature
+from gm_screen.reference.edition import edition
+from gm_screen.rules.grim import attack as attacks
+from gm_screen.rules.grim import describe, harm, healing, tables
+from gm_screen.rules.grim.body import GrimBody
+from gm_screen.rules.protocol import RuleSet
+
+
+class Grim(RuleSet[GrimBody]):
+    id = "grim"
+    ruling_options: ClassVar[Mapping[str, tuple[str, ...]]] = tables.RULINGS
+    aims = (*BODY_PARTS, "chest", "aorta", "vitals", "threat", "pierce", "silent")
+    aims_are_extension = False
+    all_switches = attacks.SWITCHES
+    attack_rolls = attacks.ROLLS
+    turn_rolls = ("stabilise",)
+    called_totals = ()
+    conditions = tuple(tables.CONDITIONS)
+    traits = (
+        "uncanny-dodge",
+        "weapon-finesse",
+        "improved-initiative",
+        "immune-to-criticals",
+        "metal-on-skin",
+    )
+    bonuses = ("bonus_hp", "dodge", "other_defence", "magic_armour")
+    unused_columns = ()
+    treatments = ("stabilise", "treat", "cure")
+    remedies = ("spell", "dice", "temporary")
+    cure_slots = range(5)
+    table_figures = ("defence", "protection")
+    panel_figures = ("defence", "speed", "protection", "wound_penalty", "fortitude", "dead_at")
+    card_figures = ("defence", "protection", "speed", "dead_at")
+
+    def __init__(self, rulings: Mapping[str, str]) -> None:
+        self.rulings = rulings
+        self.edition = edition("srd35.toml")
+
+    def body(self, creature: Creature) -> GrimBody:
+        return GrimBody(creature, self.edition, self.rulings)
+
+    sufferings = staticmethod(describe.sufferings)
+    tracks = staticmethod(describe.tracks)
+    dials = staticmethod(describe.dials)
+    corrected = staticmethod(describe.corrected)
+    aim_penalties = staticmethod(attacks.aim_penalties)
+    switches = staticmethod(attacks.switches)
+    attack = staticmethod(attacks.attack)
+    hurt = staticmethod(harm.hurt)
+    start_turn = staticmethod(harm.start_turn)
+    heal = staticmethod(healing.heal)
+    stabilise = staticmethod(healing.stabilise)
+    dress = staticmethod(healing.dress)
+    treat = staticmethod(healing.treat)
+    without_carer = staticmethod(healing.without_carer)
+    pay_for = staticmethod(healing.pay_for)
+    cure = staticmethod(healing.cure)
+    short_rest = staticmethod(healing.short_rest)
+    pass_day = staticmethod(healing.pass_day)
+    outlook = staticmethod(healing.outlook)

@@ -1,0 +1,146 @@
+"""One attack, from the opposed roll to the last effect of a called shot."""
+
+from gm_screen.domain.creature import unsided
+from gm_screen.domain.phrase import phrase
+from gm_screen.domain.play import Play
+from gm_screen.domain.working import Sum, Term
+from gm_screen.rules import arms
+from gm_screen.rules.grim import arithmetic, harm, tables
+from gm_screen.rules.grim.body import GrimBody
+from gm_screen.rules.grim.called_shots import follow_through
+from gm_screen.rules.grim.damage import roll_damage
+from gm_screen.rules.grim.strike import Strike
+from gm_screen.rules.requests import Blow, Scene
+
+SWITCHES = (
+    "sneak", "flanking", "flat-footed", "invisible", "touch", "unarmoured", "nonlethal", "other-hand", "anyway",
+    *arms.QUALITY_SWITCHES,
+)  # fmt: skip
+ROLLS = (
+    "attack",
+    "defence",
+    "confirm",
+    "confirm-defence",
+    "damage",
+    "extra",
+    "save",
+    "rounds",
+    "opposed",
+    "resist",
+)
+
+
+def switches(attacker: GrimBody, target: GrimBody, blow: Blow, scene: Scene) -> dict[str, bool]:
+    attack = attacker.attacks[blow.attack]
+    return {
+        "flanking": False,
+        "flat-footed": scene.target_unready or target.has("flat-footed"),
+        "touch": "touch" in attack.qualities,
+        "nonlethal": "nonlethal" in attack.qualities,
+        **arms.common_switches(attacker, target, attack),
+    }
+
+
+def aim_penalties(target: GrimBody, blow: Blow) -> dict[str, int]:
+    worn = 0 if blow.switches.get("unarmoured") else target.armour_bonus
+    layers = [
+        (worn, tables.PIERCE_PENALTY[target.armour.weight if target.armour else "light"]),
+        (target.extra("magic_armour").value, tables.PIERCE_PENALTY["light"]),
+        (target.sheet.natural_armour, tables.PIERCE_PENALTY["natural"]),
+    ]
+    thickest, pierce = max(layers, key=lambda layer: (layer[0], -layer[1]))
+    nothing_to_pierce = thickest <= 0 and not target.sheet.overrides.get("protection")
+    return {**tables.AIM_PENALTY, "pierce": 0 if nothing_to_pierce else pierce}
+
+
+def attack(
+    attacker: GrimBody, target: GrimBody, blow: Blow, scene: Scene, play: Play
+) -> tuple[GrimBody, GrimBody]:
+    arms.admit(attacker, target, blow, play)
+    situation = {**switches(attacker, target, blow, scene), **blow.switches}
+    swung = arms.as_swung(attacker.attacks[blow.attack], blow, situation)
+    strike = Strike(attacker, target, swung, blow, frozenset(name for name, on in situation.items() if on))
+    _remind(strike, play)
+
+    outcome = _roll_to_hit(strike, play)
+    arms.tell_attack(attacker, target, blow, outcome, play)
+    if outcome != "misses":
+        critical = outcome == "hits-critically"
+        damage = roll_damage(strike, play, critical=critical)
+        struck = harm.hurt(target, damage, play, nonlethal="nonlethal" in strike.on)
+        target = follow_through(strike, struck, play, critical=critical)
+    return harm.strain(attacker, play), target
+
+
+def _remind(strike: Strike, play: Play) -> None:
+    attacker = strike.attacker
+    if strike.blow.aims:
+        play.remind("remind-only-attack" if strike.sneak_dice else "remind-provokes")
+    if len([aim for aim in strike.blow.aims if aim not in ("threat", "pierce")]) > 1:
+        play.remind("remind-one-aim")
+    if "sneak" in strike.on and not strike.target.has_vitals:
+        play.remind("remind-no-vitals", who=strike.target.name)
+    for name, affliction in attacker.afflictions():
+        if not affliction.acts or name in ("pain", "staggered"):
+            play.remind("remind-condition", who=attacker.name, term=name)
+    if "blinded" in attacker.conditions or strike.target.has("invisible"):
+        play.remind("remind-miss-chance")
+
+
+def _attack_bonus(strike: Strike) -> Sum:
+    penalties = aim_penalties(strike.target, strike.blow)
+    sneak = arithmetic.sneak_bonus(strike.attacker.sneak_dice.total) if "sneak" in strike.on else 0
+    against_its_nature = ("nonlethal" in strike.on) != ("nonlethal" in strike.attack.qualities)
+    return strike.attacker.attack_bonus(strike.attack).plus(
+        Term("sneak", sneak, "" if strike.sneak_dice else "immune-to-criticals"),
+        Term("flanking", 2 * ("flanking" in strike.on), "ranged" if strike.attack.ranged else ""),
+        Term("invisible-attacker", 2 * ("invisible" in strike.on)),
+        Term("nonlethal" if "nonlethal" in strike.on else "lethal", -4 * against_its_nature),
+        *(Term(aim, penalties[unsided(aim)]) for aim in strike.blow.aims),
+        Term("situation", strike.blow.bonus),
+    )
+
+
+def _defence(strike: Strike) -> Sum:
+    target, ranged = strike.target, strike.attack.ranged
+    working = target.defence(flat_footed="flat-footed" in strike.on, unseen_attacker="invisible" in strike.on)
+    if "touch" in strike.on:
+        working = working.without("touch", "shield")
+    if target.guard_lost_to("helpless"):
+        working = working.plus(Term("helpless-in-melee", 0 if ranged else -4))
+    elif target.has("prone"):
+        working = working.plus(Term("prone", 4 if ranged else -4))
+    return working.plus(Term("cover", tables.COVER[strike.blow.cover]))
+
+
+def _roll_to_hit(strike: Strike, play: Play) -> str:
+    attacker, target = strike.attacker.creature, strike.target.creature
+    bonus, defence = _attack_bonus(strike), _defence(strike)
+    lowest = arithmetic.lowest_threat(
+        strike.attack.threat,
+        strike.attacker.base_attack.total,
+        strike.sneak_dice,
+        doubled=strike.aims_at("threat"),
+    )
+    threat_note = phrase("threat-from" if lowest < 20 else "threat-twenty", n=lowest)
+
+    swing = play.check("attack", attacker, bonus, note=threat_note if strike.target.has_vitals else None)
+    if swing.die == 1:
+        play.verdict("miss")
+        return "misses"
+    parry = play.check("defence", target, defence)
+    hit = arithmetic.hits(swing.die, swing.total, parry.die, parry.total)
+    play.verdict("hit" if hit else "miss")
+    if not hit:
+        return "misses"
+    if not strike.target.has_vitals or (swing.die or 0) < lowest:
+        return "hits"
+
+    if strike.attacker.rulings["confirm"] == "roll":
+        swing = play.check("confirm", attacker, bonus.as_one("as-before"))
+        parry = play.check("confirm-defence", target, defence.as_one("as-before"))
+        if not arithmetic.hits(swing.die, swing.total, parry.die, parry.total):
+            play.verdict("no-critical")
+            return "hits"
+    play.verdict("critical")
+    return "hits-critically"

@@ -1,0 +1,327 @@
+"""A creature's derived figures under Grim'n'Gritty."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+from functools import cached_property
+
+from gm_screen.domain import limits
+from gm_screen.domain.creature import Attack, unsided
+from gm_screen.domain.dice import Dice
+from gm_screen.domain.rolls import Edge
+from gm_screen.domain.working import Sum, Term
+from gm_screen.reference.edition import Progression
+from gm_screen.rules import arms
+from gm_screen.rules.body import DOWN, Body
+from gm_screen.rules.grim import arithmetic, tables
+from gm_screen.rules.views import Figure, Health, ReadyAttack, Severity, Style
+
+WOUND_SEVERITY = {0: Severity.GOOD, -2: Severity.MILD, -4: Severity.BAD, -6: Severity.GRAVE}
+
+
+def _by_hit_die(sides: int) -> Progression:
+    pace = "fast" if sides >= 10 else "medium" if sides >= 6 else "slow"
+    return Progression(growth=pace, defence="average", attack=pace)
+
+
+class GrimBody(Body):
+    unit = "hp"
+
+    @cached_property
+    def _progressions(self) -> list[tuple[Progression, int]]:
+        sheet = self.sheet
+        found: list[tuple[Progression, int]] = [
+            (self.edition.classes.get(each.name) or _by_hit_die(each.hit_die), each.level)
+            for each in sheet.classes
+        ]
+        if sheet.hit_dice or not found:
+            found.append((self.edition.types[sheet.type], max(1, sheet.hit_dice)))
+        return found
+
+    def _summed(self, code: str, share: Callable[[Progression, int], int]) -> Term:
+        return Term(code, sum(share(progression, level) for progression, level in self._progressions))
+
+    @property
+    def size_factor(self) -> Fraction:
+        return tables.SIZE_FACTOR[self.sheet.size]
+
+    @property
+    def size_modifier(self) -> Term:
+        return Term("size", tables.SIZE_MODIFIER[self.sheet.size])
+
+    @property
+    def has_vitals(self) -> bool:
+        return self.sheet.type not in tables.NO_VITALS and "immune-to-criticals" not in self.sheet.traits
+
+    # Health
+
+    @cached_property
+    def health_working(self) -> Sum:
+        con = self.sheet.abilities["con"]
+        working = Sum.of(
+            Term("no-con", 20) if con is None else Term("con-score", con),
+            self._summed("levels", lambda each, level: arithmetic.bonus_hit_points(each.growth, level)),
+            self.extra("bonus_hp"),
+        )
+        working = working.becomes(int(working.total * self.size_factor), "size").at_least(1)
+        return self.overridden("max_health", working)
+
+    @cached_property
+    def dead_at(self) -> Sum:
+        if self.sheet.type in tables.DESTROYED_AT_ZERO:
+            return self.standing("dead_at")
+        return self.standing("dead_at", Term("size", arithmetic.death_threshold(self.size_factor)))
+
+    @property
+    def health(self) -> int:
+        return self.max_health - self.state.damage
+
+    @property
+    def status(self) -> str:
+        if self.state.fate == "dead" or self.health <= min(0, self.dead_at.total):
+            return "dead"
+        if self.health >= 0:
+            return "up" if self.health else "disabled"
+        return self.state.fate or "dying"
+
+    def wounds_at(self, health: int) -> int:
+        any_damage = self.rulings["light-wounds"] == "any-damage"
+        return arithmetic.wound_penalty(health, self.max_health, any_damage=any_damage)
+
+    @property
+    def wound_penalty(self) -> int:
+        return self.wounds_at(self.health) if self.has_vitals else 0
+
+    def health_view(self) -> Health:
+        severity = WOUND_SEVERITY[self.wounds_at(self.health)]
+        return Health(self.health, self.max_health, self.status, self.unit, severity, 0, self.state.temporary)
+
+    @cached_property
+    def healing_rate(self) -> Sum:
+        """Hit points a week, before the size factor."""
+        if self.sheet.abilities["con"] is None:
+            return self.standing("healing_rate")
+        return self.overridden("healing_rate", Sum.of(Term("base", 1), self.ability("con")).at_least(1))
+
+    # Penalties
+
+    def implied_conditions(self) -> tuple[str, ...]:
+        blind = all(
+            f"{side}-eye" in self.injuries or self.has(f"blind-{side}-eye") for side in ("left", "right")
+        )
+        awake = self.status not in DOWN and self.state.nonlethal > 0
+        implied = {
+            "blinded": blind,
+            "deafened": self.both_injured("ear"),
+            "staggered": awake and self.state.nonlethal == self.health,
+            "unconscious": awake and self.state.nonlethal > self.health,
+        }
+        return tuple(condition for condition, holds in implied.items() if holds)
+
+    def afflictions(self) -> Iterator[tuple[str, tables.Affliction]]:
+        for part in self.injuries:
+            yield part, tables.INJURIES[unsided(part)]
+        for condition in self.conditions:
+            # A ruined eye is not hindered a second time by being blinded.
+            if condition.removeprefix("blind-") not in self.injuries:
+                yield condition, tables.CONDITIONS[condition]
+        if self.status in DOWN:
+            yield self.status, tables.CONDITIONS["unconscious"]
+
+    def modifiers(self, roll: str) -> list[Term]:
+        terms = [Term(name, each.modifiers.get(roll, 0)) for name, each in self.afflictions()]
+        if self.wound_penalty and roll in tables.EVERY_ROLL:
+            terms.insert(0, Term(tables.WOUND_NAMES[self.wound_penalty], self.wound_penalty))
+        return terms
+
+    @property
+    def incapacity(self) -> str:
+        return super().incapacity or ("both-arms" if self.both_injured("arm") else "")
+
+    def guard_lost_to(self, guard: str) -> str:
+        """The name of the first affliction that leaves its guard so, if any does."""
+        return next((name for name, each in self.afflictions() if each.guard == guard), "")
+
+    # Defence and Protection
+
+    def _capped_dex(self) -> tuple[Term, Term]:
+        dex = self.ability("dex")
+        caps = [gear.max_dex for gear in (self.armour, self.shield) if gear and gear.max_dex is not None]
+        capped = min([dex.value, *caps])
+        return Term("dex", capped), Term("dex", dex.value - capped, "armour-cap")
+
+    @cached_property
+    def standing_defence(self) -> Sum:
+        monk = self.levels_in("monk")
+        monk_bonus = max(0, self.ability("wis").value) + monk // 5 if monk else 0
+        return self.standing(
+            "defence",
+            self._summed("base", lambda each, level: arithmetic.base_defence(each.defence, level)),
+            *self._capped_dex(),
+            self.size_modifier,
+            Term("armour", tables.ARMOUR_PENALTY[self.armour.weight] if self.armour else 0),
+            Term("shield", self.shield_bonus(ranged=False)),
+            Term("monk", monk_bonus, "armoured" if self.armour or self.shield else ""),
+            self.extra("dodge"),
+            self.extra("other_defence"),
+        )
+
+    def defence(self, *, flat_footed: bool | None = None, unseen_attacker: bool = False) -> Sum:
+        working = self.standing_defence
+        if flat_footed is None:
+            flat_footed = self.has("flat-footed")
+        if helpless := self.guard_lost_to("helpless"):
+            working = working.without(helpless, "base", "dex", "dodge", "monk")
+            working = working.plus(Term("helpless", min(0, -5 - min(0, self.ability("dex").value))))
+        elif denied := self.guard_lost_to("denied") or ("crawling" if self.both_injured("leg") else ""):
+            working = working.without(denied, "base", "dex", "dodge")
+        elif "uncanny-dodge" not in self.sheet.traits:
+            if flat_footed:
+                working = working.without("flat-footed", "base", "dex", "dodge")
+            if unseen := self.guard_lost_to("blind") or ("invisible-attacker" if unseen_attacker else ""):
+                working = working.without(unseen, "dex", "dodge")
+        return working.plus(*self.modifiers("defence"))
+
+    def protection(self, damage_type: str = "", *, unarmoured: bool = False) -> Sum:
+        worn, magic = self.armour_bonus, self.extra("magic_armour").value
+        metal = bool(self.armour and self.armour.metal) and worn >= magic
+        on_skin = "metal-on-skin" in self.sheet.traits
+        against = arithmetic.worn_against(worn, damage_type, metal=metal, on_skin=on_skin)
+        usual = self.standing(
+            "protection",
+            Term("armour", worn, "not-highest" if magic > worn else ""),
+            Term("magic_armour", magic, "not-highest" if magic <= worn else ""),
+            Term("natural-armour", self.sheet.natural_armour),
+        )
+        if unarmoured and worn >= magic:
+            return usual.without("unarmoured", "armour").plus(Term("magic_armour", magic)).at_least(0)
+        return usual.plus(Term("metal", against - worn)).at_least(0)
+
+    # Rolls
+
+    @cached_property
+    def base_attack(self) -> Sum:
+        summed = self._summed("levels", lambda each, level: arithmetic.base_attack(each.attack, level))
+        return self.standing("base_attack", summed)
+
+    def standing_save(self, save: str) -> Sum:
+        base = self._summed(
+            "base", lambda each, level: arithmetic.base_save(level, good=save in each.good_saves)
+        )
+        return self.standing(save, base, self.ability(tables.SAVES[save]))
+
+    def save(self, save: str) -> Sum:
+        return self.standing_save(save).as_one(save).plus(*self.modifiers(save))
+
+    def ability_check(self, ability: str) -> Sum:
+        return Sum.of(self.ability(ability), *self.modifiers(ability))
+
+    def _standing_initiative(self) -> Sum:
+        feat = Term("improved-initiative", 4 * ("improved-initiative" in self.sheet.traits))
+        return self.standing("initiative", self.ability("dex"), feat)
+
+    def initiative(self) -> tuple[Sum, Edge]:
+        return self._standing_initiative().plus(*self.modifiers("initiative")), Edge()
+
+    def medicine(self) -> tuple[Sum, Edge]:
+        skill = self.standing("medicine", self.ability("wis")).as_one("heal")
+        return skill.plus(*self.modifiers("heal")), Edge()
+
+    @cached_property
+    def caster_level(self) -> Sum:
+        levels = 0
+        for each in self.sheet.classes:
+            cures = known.cures if (known := self.edition.classes.get(each.name)) else ""
+            half = each.level // 2 if each.level >= 4 else 0
+            levels = max(levels, {"full": each.level, "half": half, "": 0}[cures])
+        return self.standing("caster_level", Term("levels", levels))
+
+    def speed(self) -> Sum:
+        working = Sum.of(Term("base", self.sheet.speed))
+        paces = [(name, each.pace) for name, each in self.afflictions()]
+        for name, pace in [*paces, ("disabled", Fraction(1, 2) if self.status == "disabled" else 1)]:
+            if pace != 1:
+                working = working.becomes(int(working.total * pace) // 5 * 5, name)
+        if self.both_injured("leg"):
+            working = working.becomes(min(working.total, tables.CRAWL), "crawling")
+        return working
+
+    def xp_for(self, level: int) -> int:
+        return 500 * level * (level - 1)
+
+    # Attacks
+
+    def ready(self, attack: Attack) -> ReadyAttack:
+        weapon = arms.weapon_of(self, attack)
+        ranged, grip = arms.is_ranged(attack, weapon), arms.grip_of(attack, weapon)
+        nimble = "weapon-finesse" in self.sheet.traits and not {"light", "finesse"}.isdisjoint(weapon.tags)
+        if ranged or self.sheet.abilities["str"] is None:
+            aim = self.ability("dex")
+        else:
+            aim = self.best_ability("str", "dex") if nimble else self.ability("str")
+        craft = Term("enhancement", attack.enhancement or int("masterwork" in attack.qualities))
+        bonus = Sum.of(Term("base_attack", self.base_attack.total), aim, self.size_modifier, craft)
+
+        strength = self.ability("str").value
+        if "crossbow" in weapon.tags or weapon.damage == "0":
+            strength = 0
+        elif "bow" in weapon.tags:
+            strength = min(0, strength)
+        elif strength > 0 and grip == "two-handed" and not ranged and "light" not in weapon.tags:
+            strength = strength * 3 // 2
+        modifier = Sum.of(Term("str", strength), Term("enhancement", attack.enhancement))
+
+        damage = weapon.damage
+        for _ in range(abs(self.size_rank)):
+            damage = (tables.LARGER if self.size_rank > 0 else tables.SMALLER).get(damage, damage)
+        own_threat = 2 * weapon.threat - 21 if "keen" in attack.qualities else weapon.threat
+        return replace(
+            arms.assemble(attack, weapon, bonus, Dice.parse(damage), modifier),
+            threat=attack.threat or own_threat,
+            multiplier=attack.multiplier or weapon.multiplier,
+            penetration=weapon.penetration if attack.penetration is None else attack.penetration,
+        )
+
+    def attack_bonus(self, attack: ReadyAttack) -> Sum:
+        hands = (f"{side}-hand" for side in arms.hands(attack))
+        return attack.bonus.as_one("attack-bonus").plus(
+            *self.modifiers("attack"),
+            *(Term(hand, -2) for hand in hands if hand in self.injuries),
+            Term("prone", -4 if self.has("prone") and not attack.ranged else 0),
+        )
+
+    # Descriptions
+
+    def figures(self) -> tuple[Figure, ...]:
+        signed = Style.SIGNED
+        saves = {save: self.standing_save(save) for save in tables.SAVES}
+        medicine = self.standing("medicine", self.ability("wis"))
+        speed = self.speed()
+        wounds = Sum.of(Term(tables.WOUND_NAMES.get(self.wound_penalty, ""), self.wound_penalty))
+        return (
+            self.figure("max_health", self.health_working, lowest=1),
+            self.figure("defence", self.standing_defence, signed, now=self.defence()),
+            self.figure("protection", self.protection(), lowest=0),
+            self.figure("dead_at", self.dead_at, lowest=-limits.AMOUNT),
+            Figure("wound_penalty", wounds, signed, hampered=bool(self.wound_penalty)),
+            Figure("speed", speed, Style.FEET, hampered=speed.total < self.sheet.speed),
+            self.figure("base_attack", self.base_attack, signed),
+            self.figure("initiative", self._standing_initiative(), signed, now=self.initiative()[0]),
+            *(
+                self.figure(save, working, signed, now=working.plus(*self.modifiers(save)))
+                for save, working in saves.items()
+            ),
+            self.figure("medicine", medicine, signed, now=medicine.plus(*self.modifiers("heal"))),
+            self.figure("healing_rate", self.healing_rate, lowest=0),
+            replace(self.figure("sneak_dice", self.sneak_dice, lowest=0), sides=6),
+            self.figure("caster_level", self.caster_level, lowest=0),
+        )
+
+    def public_figures(self) -> dict[str, int | bool]:
+        return {
+            "defence": self.defence().total,
+            "protection": self.protection().total,
+            "wound_penalty": self.wound_penalty,
+            "dead_at": self.dead_at.total,
+            "nonlethal": self.state.nonlethal,
+        }

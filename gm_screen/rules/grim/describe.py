@@ -1,0 +1,70 @@
+"""What a creature suffers, what its card tracks, and what the GM can correct."""
+
+from gm_screen.domain import limits
+from gm_screen.domain.creature import unsided
+from gm_screen.domain.phrase import Phrase, Refusal, phrase
+from gm_screen.rules import effects
+from gm_screen.rules.grim import tables
+from gm_screen.rules.grim.body import WOUND_SEVERITY, GrimBody
+from gm_screen.rules.views import Dial, Severity, Suffering, Track
+
+_ROUNDS_ON_CARD = 12
+_DAYS_ON_CARD = 14
+
+
+def _effect(name: str) -> Phrase:
+    return phrase(f"grim.{'blind-eye' if name.startswith('blind-') else unsided(name)}")
+
+
+def sufferings(body: GrimBody) -> tuple[Suffering, ...]:
+    if body.is_dead:
+        return (Suffering("dead", phrase("is-dead-effect"), Severity.NEUTRAL),)
+    found = []
+    if body.status != "up":
+        effect = phrase(f"grim.{body.status}", limit=body.dead_at.total)
+        found.append(Suffering(body.status, effect, Severity.GRAVE))
+    if penalty := body.wound_penalty:
+        name = tables.WOUND_NAMES[penalty]
+        effect = phrase("grim.severe-wounds" if penalty == -6 else "grim.wounds", penalty=penalty)
+        found.append(Suffering(name, effect, WOUND_SEVERITY[penalty], phrase("penalty", penalty=penalty)))
+    found += effects.borne(body, _effect)
+    for pair in ("arm", "leg"):
+        if body.both_injured(pair):
+            found.append(Suffering(f"both-{pair}s", _effect(f"both-{pair}s"), Severity.GRAVE))
+    if bruises := body.state.nonlethal:
+        found.append(Suffering("nonlethal", _effect("nonlethal"), Severity.MILD, phrase("amount", n=bruises)))
+    return tuple(found)
+
+
+def tracks(body: GrimBody) -> tuple[Track, ...]:
+    if body.is_failing:
+        return (Track(phrase("track-rounds"), _ROUNDS_ON_CARD, 0),)
+    if body.is_hurt and not body.is_dead and body.healing_rate.total:
+        weekly = body.healing_rate.total * body.size_factor
+        return (Track(phrase("track-days", rate=str(weekly)), _DAYS_ON_CARD, 0),)
+    return ()
+
+
+def dials(body: GrimBody) -> tuple[Dial, ...]:
+    return (
+        Dial("health", body.health, -limits.AMOUNT, body.max_health),
+        Dial("state", body.status, options=("up", "disabled", "dying", "stable", "dead")),
+        Dial("nonlethal", body.state.nonlethal, 0, limits.AMOUNT),
+        Dial("temporary", body.state.temporary, 0, limits.AMOUNT),
+        Dial("in_care", body.state.care == "succeeded"),
+    )
+
+
+def corrected(body: GrimBody, key: str, value: int | bool | str) -> GrimBody:
+    if key == "health":
+        keeps_fate = int(value) < 0 and not body.is_dead
+        carried = body.state.healing_carried if int(value) < body.max_health else (0, 1)
+        return body.at_health(int(value), fate=body.state.fate if keeps_fate else "", healing_carried=carried)
+    if key == "state":
+        after = body.but(fate=value if value == "dead" or (value != "dying" and body.health < 0) else "")
+        if after.status != value or (value == "up" and body.health < 0):
+            raise Refusal("state-needs-health", term=str(value), n=body.health)
+        return after
+    if key == "in_care":
+        return body.but(care="succeeded" if value else "", carer_id=body.state.carer_id if value else None)
+    return body.but(**{key: value})

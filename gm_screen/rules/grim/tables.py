@@ -1,0 +1,114 @@
+"""The tables of Grim'n'Gritty, and those of the 3.5 SRD that it leans on."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from gm_screen.domain.creature import SIZES
+
+RULINGS = {
+    "confirm": ("roll", "none"),
+    "ear": ("stunned", "deafened"),
+    "vital-critical": ("multiply", "double"),
+    "light-wounds": ("three-quarters", "any-damage"),
+    "pain": ("one-hit", "below-half"),
+    "stabilise": ("con", "ten-percent"),
+}
+
+SIZE_FACTOR = dict(zip(SIZES, map(Fraction, ("1/12", "1/8", "1/4", "1/2", 1, 2, 4, 8, 12)), strict=True))
+SIZE_MODIFIER = dict(zip(SIZES, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
+ARMOUR_PENALTY = {"light": -1, "medium": -2, "heavy": -4}
+PIERCE_PENALTY = {"light": -4, "medium": -6, "heavy": -8, "natural": -8}
+COVER = {"": 0, "half": 4, "three-quarters": 8}
+WOUND_NAMES = {-2: "light-wounds", -4: "moderate-wounds", -6: "severe-wounds"}
+NO_VITALS = ("construct", "elemental", "ooze", "plant", "undead")
+DESTROYED_AT_ZERO = ("construct", "undead")
+PAST_PROTECTION = ("poison", "force", "psychic")
+SAVES = {"fortitude": "con", "reflex": "dex", "will": "wis"}
+
+AIM_PENALTY = {
+    "head": -6,
+    "arm": -4,
+    "hand": -6,
+    "leg": -4,
+    "eye": -10,
+    "ear": -8,
+    "chest": -4,
+    "aorta": -8,
+    "vitals": -8,
+    "silent": -6,
+    "threat": -4,
+}
+LIMBS = ("arm", "hand", "leg")
+
+STABILISE_DC, STANCH_DC, CARE_DC = 15, 20, 15
+MOST_PATIENTS = 6
+CRAWL = 5
+
+# A weapon's damage for a wielder one size smaller or larger.
+SMALLER = {
+    "1d2": "1", "1d3": "1d2", "1d4": "1d3", "1d6": "1d4", "1d8": "1d6", "1d10": "1d8", "1d12": "1d10",
+    "2d4": "1d6", "2d6": "1d10",
+}  # fmt: skip
+LARGER = {
+    "1d2": "1d3", "1d3": "1d4", "1d4": "1d6", "1d6": "1d8", "1d8": "2d6", "1d10": "2d8", "1d12": "3d6",
+    "2d4": "2d6", "2d6": "3d6", "2d8": "3d8", "3d6": "4d6", "3d8": "4d8", "4d6": "6d6", "4d8": "6d8",
+    "6d6": "8d6",
+}  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Affliction:
+    modifiers: dict[str, int] = field(default_factory=dict)
+    """By what they apply to: attack, damage, defence, a save, initiative, a `str` or `dex` check, heal."""
+    guard: str = ""
+    """`blind` loses Dex and dodge, `denied` the base too, `helpless` has Dex −5."""
+    pace: Fraction = Fraction(1)
+    acts: bool = True
+
+
+def _minus_two(*rolls: str) -> dict[str, int]:
+    return dict.fromkeys(rolls, -2)
+
+
+EVERY_ROLL = ("attack", *SAVES, "initiative", "str", "dex", "heal")
+_STILL = Fraction(0)
+
+# Initiative is a Dex check in the SRD, so what hinders those hinders it.
+INJURIES = {
+    "head": Affliction(_minus_two(*EVERY_ROLL)),
+    "arm": Affliction(_minus_two("attack", "str", "heal")),
+    "hand": Affliction(_minus_two("heal")),
+    "leg": Affliction(_minus_two("defence", "reflex", "dex", "initiative")),
+    "eye": Affliction(_minus_two("attack", "reflex", "dex", "initiative")),
+    "ear": Affliction(_minus_two("initiative")),
+}
+
+CONDITIONS = {
+    "bleeding": Affliction(),
+    "blinded": Affliction(_minus_two("defence"), "blind", Fraction(1, 2)),
+    "blind-left-eye": INJURIES["eye"],
+    "blind-right-eye": INJURIES["eye"],
+    "charging": Affliction({"attack": 2, "defence": -2}),
+    "cowering": Affliction(_minus_two("defence"), "denied", _STILL, acts=False),
+    "dazed": Affliction(pace=_STILL, acts=False),
+    "dazzled": Affliction({"attack": -1}),
+    "deafened": Affliction({"initiative": -4}),
+    "disarmed": Affliction(),
+    "entangled": Affliction(
+        _minus_two("attack", "defence", "reflex", "dex", "initiative"), pace=Fraction(1, 2)
+    ),
+    "flat-footed": Affliction(),
+    "frightened": Affliction(_minus_two(*EVERY_ROLL)),
+    "grappled": Affliction(guard="denied", pace=_STILL),
+    "helpless": Affliction(guard="helpless", pace=_STILL, acts=False),
+    "invisible": Affliction(),
+    "nauseated": Affliction(acts=False),
+    "pain": Affliction(),
+    "paralyzed": Affliction(guard="helpless", pace=_STILL, acts=False),
+    "prone": Affliction(),
+    "shaken": Affliction(_minus_two(*EVERY_ROLL)),
+    "sickened": Affliction(_minus_two(*EVERY_ROLL, "damage")),
+    "staggered": Affliction(),
+    "stunned": Affliction(_minus_two("defence"), "denied", _STILL, acts=False),
+    "unconscious": Affliction(guard="helpless", pace=_STILL, acts=False),
+}

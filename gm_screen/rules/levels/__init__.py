@@ -1,0 +1,59 @@
+"""Health Levels, house rules for 5e, draft 0.2.2."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from gm_screen.domain.creature import BODY_PARTS, Creature
+from gm_screen.reference.edition import edition
+from gm_screen.rules.levels import attack as attacks
+from gm_screen.rules.levels import describe, harm, healing, magic, tables
+from gm_screen.rules.levels.body import LevelsBody
+from gm_screen.rules.protocol import RuleSet
+
+
+class Levels(RuleSet[LevelsBody]):
+    id = "levels"
+    ruling_options: ClassVar[Mapping[str, tuple[str, ...]]] = tables.RULINGS
+    aims = BODY_PARTS
+    aims_are_extension = True
+    all_switches = attacks.SWITCHES
+    attack_rolls = attacks.ROLLS
+    turn_rolls = ("death-save",)
+    called_totals = ("attack", "save", "check")
+    conditions = tuple(tables.CONDITIONS)
+    traits = ("mage-armour", "martial-arts", "medicine-proficiency", "death-saves")
+    bonuses = ("other_ac",)
+    unused_columns = ("damage_reduction",)
+    treatments = ("stabilise", "dress", "treat", "cure")
+    remedies = ("spell", "dice", "hands", "temporary")
+    cure_slots = range(1, 10)
+    table_figures = ("ac", "defence_dice")
+    panel_figures = ("ac", "speed", "armour_dice", "soak_dice", "defence_dice", "this_round")
+    card_figures = ("ac", "speed", "armour_dice", "soak_dice")
+
+    def __init__(self, rulings: Mapping[str, str]) -> None:
+        self.rulings = rulings
+        self.edition = edition("srd51.toml")
+
+    def body(self, creature: Creature) -> LevelsBody:
+        return LevelsBody(creature, self.edition, self.rulings, tables.printed_tables())
+
+    sufferings = staticmethod(describe.sufferings)
+    tracks = staticmethod(describe.tracks)
+    dials = staticmethod(describe.dials)
+    corrected = staticmethod(describe.corrected)
+    aim_penalties = staticmethod(attacks.aim_penalties)
+    switches = staticmethod(attacks.switches)
+    attack = staticmethod(attacks.attack)
+    hurt = staticmethod(harm.hurt)
+    start_turn = staticmethod(harm.start_turn)
+    heal = staticmethod(magic.heal)
+    stabilise = staticmethod(healing.stabilise)
+    dress = staticmethod(healing.dress)
+    treat = staticmethod(healing.treat)
+    without_carer = staticmethod(healing.without_carer)
+    pay_for = staticmethod(magic.pay_for)
+    cure = staticmethod(magic.cure)
+    short_rest = staticmethod(healing.short_rest)
+    pass_day = staticmethod(healing.pass_day)
+    outlook = staticmethod(healing.outlook)

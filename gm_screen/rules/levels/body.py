@@ -1,0 +1,300 @@
+"""A creature's derived figures under Health Levels."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from functools import cached_property
+
+from gm_screen.domain.creature import ABILITIES, PARTY, Attack, Creature
+from gm_screen.domain.dice import Dice
+from gm_screen.domain.rolls import Edge
+from gm_screen.domain.working import Sum, Term
+from gm_screen.reference.edition import Edition
+from gm_screen.rules import arms
+from gm_screen.rules.body import DOWN, Body
+from gm_screen.rules.levels import arithmetic, tables
+from gm_screen.rules.levels.conversion import convert
+from gm_screen.rules.views import Figure, Health, ReadyAttack, Severity, Style
+
+ROW_SEVERITY = {None: Severity.GOOD, 3: Severity.MILD, 2: Severity.BAD, 1: Severity.GRAVE, 0: Severity.GRAVE}
+_VERSATILE = {"1d6": "1d8", "1d8": "1d10"}
+_MENTAL = ("int", "wis", "cha")
+
+
+class LevelsBody(Body):
+    unit = "levels"
+
+    def __init__(
+        self, creature: Creature, edition: Edition, rulings: Mapping[str, str], drafts: tables.Tables
+    ) -> None:
+        super().__init__(creature, edition, rulings)
+        self.drafts = drafts
+
+    def converted(self, dice: Dice) -> int:
+        return convert(dice, self.drafts, as_printed=self.rulings["conversion"] == "printed").pool
+
+    @property
+    def proficiency(self) -> Term:
+        return Term("proficiency", 2 + (self.level - 1) // 4)
+
+    @cached_property
+    def hit_die(self) -> int:
+        by_class = [(self.levels_in(each.name), each.hit_die) for each in self.sheet.classes]
+        return max(by_class)[1] if by_class else self.sheet.hit_die
+
+    @property
+    def makes_death_saves(self) -> bool:
+        unfinished_hero = self.creature.side == PARTY and not self.sheet.hit_dice
+        return bool(self.sheet.classes) or unfinished_hero or "death-saves" in self.sheet.traits
+
+    # Health
+
+    @cached_property
+    def serious_levels(self) -> Sum:
+        return self.standing("serious_levels", Term("size", self.drafts.sizes[self.sheet.size].serious))
+
+    @cached_property
+    def health_working(self) -> Sum:
+        tier = bisect_right(self.drafts.tiers, self.level) - 1
+        if self.sheet.classes:
+            bonus = Term("class", self.drafts.class_bonus[str(min(12, max(6, self.hit_die // 2 * 2)))][tier])
+        else:
+            bonus = Term("hit-dice", self.drafts.monster_bonus[tier])
+        light = Term("size", self.drafts.sizes[self.sheet.size].light)
+        return self.standing("max_health", light, bonus, Term("serious", self.serious_levels.total))
+
+    @property
+    def health(self) -> int:
+        return max(0, self.max_health - self.state.damage)
+
+    @property
+    def status(self) -> str:
+        if self.state.fate == "dead":
+            return "dead"
+        if self.health > 0:
+            return "up"
+        return self.state.fate or ("dying" if self.makes_death_saves else "dead")
+
+    def row_at(self, health: int) -> int | None:
+        """The row of the wound table, or None outside the serious levels."""
+        if health > self.serious_levels.total or health >= self.max_health:
+            return None
+        return min(health, max(tables.WOUND_ROWS))
+
+    @property
+    def wound(self) -> tables.WoundRow | None:
+        return tables.WOUND_ROWS.get(self.row_at(self.health) or 0)
+
+    def health_view(self) -> Health:
+        severity = ROW_SEVERITY[self.row_at(self.health)]
+        serious = max(1, min(self.serious_levels.total, self.max_health))
+        return Health(
+            self.health, self.max_health, self.status, self.unit, severity, serious, self.state.temporary
+        )
+
+    # Penalties
+
+    def implied_conditions(self) -> tuple[str, ...]:
+        implied = {"blinded": "eye", "deafened": "ear", "prone": "leg"}
+        return tuple(condition for condition, part in implied.items() if self.both_injured(part))
+
+    def afflictions(self) -> Iterator[tuple[str, tables.Affliction]]:
+        for condition in self.conditions:
+            yield condition, tables.CONDITIONS[condition]
+        if self.status in DOWN and not self.has("unconscious"):
+            yield "unconscious", tables.CONDITIONS["unconscious"]
+
+    @property
+    def acts(self) -> bool:
+        return all(each.acts for _, each in self.afflictions())
+
+    def hindrances(self, *rolls: str) -> tuple[str, ...]:
+        """Why it has disadvantage on such a roll."""
+        sources = [("serious-wound", self.wound.hinders)] if self.wound else []
+        sources += [(name, each.hinders) for name, each in self.afflictions()]
+        return tuple(name for name, hinders in sources if any(roll in hinders for roll in rolls))
+
+    def check_edge(self, ability: str) -> Edge:
+        concussed = ("head",) if ability in _MENTAL and "head" in self.injuries else ()
+        return Edge(worse=(*self.hindrances("check"), *concussed))
+
+    def attack_hindrances(self, attack: ReadyAttack) -> tuple[str, ...]:
+        parts = [f"{side}-{part}" for side in arms.hands(attack) for part in ("arm", "hand")]
+        parts += ["left-eye", "right-eye"] if attack.ranged else []
+        return (*self.hindrances("attack"), *(part for part in parts if part in self.injuries))
+
+    def speed(self) -> Sum:
+        paces = [("serious-wound", self.wound.pace)] if self.wound else []
+        paces += [(leg, Fraction(1, 2)) for leg in ("left-leg", "right-leg") if leg in self.injuries]
+        paces += [(name, Fraction(0)) for name, each in self.afflictions() if each.still]
+        working, pace = Sum.of(Term("base", self.sheet.speed)), Fraction(1)
+        for name, factor in paces:
+            pace *= factor
+            working = working.becomes(arithmetic.slowed(self.sheet.speed, pace), name)
+        return working
+
+    # Defence
+
+    def _unarmoured_defence(self) -> Term:
+        monk = self.ability("wis").value if self.levels_in("monk") else 0
+        barbarian = self.ability("con").value if self.levels_in("barbarian") else 0
+        usable = max(0, 0 if self.shield else monk, barbarian)
+        if self.armour or not usable:
+            return Term("unarmoured-defence", max(0, monk, barbarian), "armoured")
+        return Term("unarmoured-defence", usable)
+
+    def _ac_before_override(self, *, ranged: bool) -> Sum:
+        dex = self.ability("dex").value
+        cap = self.armour.max_dex if self.armour and self.rulings["armour-caps-dex"] == "yes" else None
+        capped = dex if cap is None else min(dex, cap)
+        return Sum.of(
+            Term("base", 10),
+            Term("dex", capped),
+            Term("dex", dex - capped, "armour-cap"),
+            Term("size", getattr(self.drafts.sizes[self.sheet.size], self.rulings["size-ac"])),
+            Term("shield", self.shield_bonus(ranged=ranged)),
+            self._unarmoured_defence(),
+            self.extra("other_ac"),
+        )
+
+    def ac(self, *, ranged: bool = False) -> Sum:
+        melee = self._ac_before_override(ranged=False)
+        if not ranged:
+            return self.overridden("ac", melee)
+        # An overridden AC holds against missiles too, less what the shield does not stop.
+        moved = Term("override", self.overridden("ac", melee).total - melee.total)
+        return self.overridden("ac_ranged", self._ac_before_override(ranged=True).plus(moved))
+
+    @cached_property
+    def armour_dice(self) -> Sum:
+        layers = {
+            "armour": self.armour_bonus,
+            "natural-armour": self.sheet.natural_armour,
+            "mage-armour": tables.MAGE_ARMOUR * ("mage-armour" in self.sheet.traits),
+        }
+        best = max(layers, key=layers.__getitem__)
+        terms = (Term(name, dice, "" if name == best else "not-highest") for name, dice in layers.items())
+        return self.standing("armour_dice", *terms)
+
+    @cached_property
+    def soak_dice(self) -> Sum:
+        return self.overridden("soak_dice", Sum.of(Term("base", 2), self.ability("con")).at_least(1))
+
+    @cached_property
+    def max_defence_dice(self) -> Sum:
+        working = Sum.of(Term("base", 4), Term("levels" if self.sheet.classes else "hit-dice", self.level))
+        if self.sheet.classes:
+            working = working.becomes(min(working.total, tables.MOST_DEFENCE_DICE), "maximum")
+        return self.overridden("max_defence_dice", working)
+
+    @cached_property
+    def defence_die(self) -> Sum:
+        return self.standing("defence_die", Term("hit-die", self.hit_die))
+
+    @property
+    def defence_dice(self) -> int:
+        return max(0, self.max_defence_dice.total - self.state.defence_dice_spent)
+
+    @property
+    def defence_dice_a_round(self) -> int:
+        return arithmetic.defence_dice_a_round(self.max_defence_dice.total)
+
+    def spendable(self, *, in_fight: bool) -> int:
+        this_round = (
+            self.defence_dice_a_round - self.state.spent_this_round if in_fight else self.defence_dice
+        )
+        return max(0, min(tables.DEFENCE_DICE_A_ROLL, self.defence_dice, this_round)) if self.acts else 0
+
+    # Rolls
+
+    def standing_save(self, ability: str) -> Sum:
+        first = self.edition.classes.get(self.sheet.classes[0].name) if self.sheet.classes else None
+        trained = [self.proficiency] if first and ability in first.good_saves else []
+        return self.standing(f"save_{ability}", self.ability(ability), *trained)
+
+    def initiative(self) -> tuple[Sum, Edge]:
+        return self.standing("initiative", self.ability("dex")), self.check_edge("dex")
+
+    def _standing_medicine(self) -> Sum:
+        trained = [self.proficiency] if "medicine-proficiency" in self.sheet.traits else []
+        return self.standing("medicine", self.ability("wis"), *trained)
+
+    def medicine(self) -> tuple[Sum, Edge]:
+        return self._standing_medicine().as_one("medicine"), self.check_edge("wis")
+
+    @cached_property
+    def hands_pool(self) -> Sum:
+        points = Dice(modifier=5 * self.levels_in("paladin"))
+        return self.standing("lay_on_hands", Term("paladin-levels", self.converted(points)))
+
+    def xp_for(self, level: int) -> int | None:
+        return self.drafts.experience[level - 2] if level - 2 < len(self.drafts.experience) else None
+
+    # Attacks
+
+    def ready(self, attack: Attack) -> ReadyAttack:
+        weapon = arms.weapon_of(self, attack)
+        damage = weapon.damage
+        if "versatile" in weapon.tags and attack.grip == "two-handed":
+            damage = _VERSATILE[damage]
+        dice = Dice.parse(damage)
+        martial = "martial-arts" in self.sheet.traits and "monk" in weapon.tags
+        if martial:
+            monk_die = Dice.of(1, 4 + 2 * bisect_right((5, 11, 17), self.levels_in("monk")))
+            dice = max(dice, monk_die, key=lambda each: each.average)
+        if martial or "finesse" in weapon.tags:
+            ability = self.best_ability("str", "dex")
+        else:
+            ability = self.ability("dex" if "ranged" in weapon.tags else "str")
+        enhancement = Term("enhancement", attack.enhancement)
+        modifier = Sum.of(ability, enhancement) if dice.highest else Sum()
+        ready = arms.assemble(attack, weapon, Sum.of(ability, self.proficiency, enhancement), dice, modifier)
+        pool = Sum.of(Term("weapon", self.converted(ready.dice)), *ready.modifier.terms)
+        return replace(ready, pool=pool.at_least(1) if ready.dice.highest > 0 else Sum())
+
+    def attack_bonus(self, attack: ReadyAttack) -> Sum:
+        return attack.bonus.as_one("attack-bonus")
+
+    # Descriptions
+
+    def figures(self) -> tuple[Figure, ...]:
+        signed, dice, sides = Style.SIGNED, Style.DICE, self.defence_die.total
+        speed, casting = self.speed(), (self.casting_ability(), self.proficiency)
+        pool = self.max_defence_dice
+        left = pool.as_one("full-pool").becomes(self.defence_dice, "spent")
+        this_round = Sum.of(Term("spent", self.state.spent_this_round))
+        return (
+            self.figure("max_health", self.health_working, lowest=1),
+            self.figure("serious_levels", self.serious_levels, lowest=1),
+            self.figure("ac", self.ac()),
+            self.figure("ac_ranged", self.ac(ranged=True)),
+            self.figure("armour_dice", self.armour_dice, dice, lowest=0),
+            self.figure("soak_dice", self.soak_dice, dice, lowest=0),
+            self.figure("max_defence_dice", pool, lowest=0),
+            self.figure("defence_die", self.defence_die, Style.DIE, lowest=2),
+            Figure("defence_dice", left, sides=sides, hampered=not self.defence_dice),
+            Figure("this_round", this_round, out_of=self.defence_dice_a_round),
+            Figure("speed", speed, Style.FEET, hampered=speed.total < self.sheet.speed),
+            self.figure("initiative", self.initiative()[0], signed),
+            self.figure("medicine", self._standing_medicine(), signed),
+            *(self.figure(f"save_{ability}", self.standing_save(ability), signed) for ability in ABILITIES),
+            self.figure("spell_dc", self.standing("spell_dc", Term("base", 8), *casting)),
+            self.figure("spell_attack", self.standing("spell_attack", *casting), signed),
+            replace(self.figure("sneak_dice", self.sneak_dice, lowest=0), sides=6),
+            self.figure("lay_on_hands", self.hands_pool, dice, lowest=0),
+        )
+
+    def public_figures(self) -> dict[str, int | bool]:
+        return {
+            "ac": self.ac().total,
+            "ac_ranged": self.ac(ranged=True).total,
+            "armour_dice": self.armour_dice.total,
+            "soak_dice": self.soak_dice.total,
+            "defence_dice": self.defence_dice,
+            "max_defence_dice": self.max_defence_dice.total,
+            "defence_die": self.defence_die.total,
+            "dressed": self.state.dressed,
+            "death_successes": self.state.death_successes,
+            "death_failures": self.state.death_failures,
+        }

@@ -1,0 +1,91 @@
+"""From the damage pool, through armour and soak, to the levels lost."""
+
+from dataclasses import dataclass, replace
+
+from gm_screen.domain.creature import Save
+from gm_screen.domain.phrase import phrase
+from gm_screen.domain.play import Play
+from gm_screen.domain.working import Sum, Term
+from gm_screen.rules import arms, portions
+from gm_screen.rules.levels import arithmetic
+from gm_screen.rules.levels.body import LevelsBody
+from gm_screen.rules.views import ReadyAttack
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """Dice that are rolled together."""
+
+    pool: Sum
+    type: str
+    resistant: bool
+    vulnerable: bool
+    save: Save | None = None
+
+    def joins(self, other: "Part") -> bool:
+        """Parts that the target treats alike make one handful of dice."""
+        plain = not (self.resistant or self.vulnerable or other.resistant or other.vulnerable)
+        return self.save is None and other.save is None and (plain or self.type == other.type)
+
+
+def damage_parts(
+    attacker: LevelsBody, target: LevelsBody, attack: ReadyAttack, margin: int, critical: bool
+) -> list[Part]:
+    """What there is to roll, without the parts to which the target is immune."""
+    sources: list[tuple[Sum, str, Save | None]] = []
+    if weapon := attacker.converted(attack.dice):
+        pool = Sum.of(Term("weapon", weapon), Term("critical", weapon * critical), *attack.modifier.terms)
+        sources.append((pool.plus(Term("margin", margin)).at_least(1), attack.damage_type, None))
+    for extra in attack.extras:
+        dice, modifier = extra.dice.split()
+        converted = attacker.converted(extra.dice if extra.save else dice)
+        pool = Sum.of(Term(extra.type or "extra", converted))
+        if extra.save is None:
+            pool = pool.plus(Term("critical", converted * critical), Term("damage-modifier", modifier))
+        sources.append((pool, extra.type or attack.damage_type, extra.save))
+
+    sheet = target.sheet
+    parts: list[Part] = []
+    for pool, kind, save in sources:
+        if arms.warded(sheet.immunities, kind, attack):
+            continue
+        resistant = bool(arms.warded(sheet.resistances, kind, attack)) or target.has("petrified")
+        part = Part(pool, kind, resistant, bool(arms.warded(sheet.vulnerabilities, kind, attack)), save)
+        place = next((place for place, earlier in enumerate(parts) if earlier.joins(part)), None)
+        if place is None:
+            parts.append(part)
+        else:
+            parts[place] = replace(parts[place], pool=parts[place].pool.plus(*pool.terms))
+    return parts
+
+
+def roll_part(attacker: LevelsBody, part: Part, play: Play, *, first: bool) -> int:
+    note = phrase("of-type", term=part.type) if part.type and not first else None
+    return play.pool("damage" if first else "extra", attacker.creature, part.pool, note)
+
+
+def levels_lost(
+    target: LevelsBody, parts: list[Part], amounts: list[int], on: frozenset[str], play: Play
+) -> int:
+    early = target.rulings["resistance"] == "before-armour"
+    if early:
+        amounts = _after_wards(parts, amounts, play)
+    if sum(amounts) and target.armour_dice.total > 0 and "unarmoured" not in on:
+        amounts = portions.cancel(amounts, play.pool("armour", target.creature, target.armour_dice))
+        play.result("left", n=sum(amounts))
+    # Soak leaves at least 1, so against a single success there is nothing to roll for.
+    if sum(amounts) > 1 and target.soak_dice.total > 0 and "unsoaked" not in on:
+        amounts = arithmetic.after_soak(amounts, play.pool("soak", target.creature, target.soak_dice))
+        play.result("left", n=sum(amounts))
+    return sum(amounts if early else _after_wards(parts, amounts, play))
+
+
+def _after_wards(parts: list[Part], amounts: list[int], play: Play) -> list[int]:
+    after = [
+        arithmetic.after_wards(amount, resistant=part.resistant, vulnerable=part.vulnerable)
+        for part, amount in zip(parts, amounts, strict=True)
+    ]
+    if after != amounts:
+        ward = "resistance" if sum(after) < sum(amounts) else "vulnerability"
+        play.tell("ward-applies", term=ward, before=sum(amounts), n=sum(after))
+    return after

@@ -1,0 +1,105 @@
+"""The tables of Health Levels, and the conditions of the 5e SRD."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+
+import msgspec
+
+from gm_screen.reference.words import read_resource
+
+RULINGS = {
+    "armour-caps-dex": ("no", "yes"),
+    "size-ac": ("mild", "steep"),
+    "resistance": ("last", "before-armour"),
+    "conversion": ("printed", "average"),
+    "last-level-cost": ("4", "6"),
+    "leftover": ("kept", "lost"),
+}
+
+COVER = {"": 0, "half": 2, "three-quarters": 5}
+AIM_PENALTY = {"arm": -2, "leg": -2, "hand": -3, "head": -3, "ear": -4, "eye": -5}
+LIMBS = ("arm", "hand", "leg")
+MAGE_ARMOUR = 3
+MOST_DEFENCE_DICE, DEFENCE_DICE_A_ROLL = 24, 3
+FIRST_AID_DC, DRESSING_DC, SELF_TREATMENT, DEATH_SAVE_DC = 10, 10, 5, 10
+DEATH_SAVES = 3
+
+
+@dataclass(frozen=True, slots=True)
+class WoundRow:
+    pace: Fraction
+    hinders: tuple[str, ...]
+    rest_days: int
+    care_dc: int
+    cared_days: int
+    """0 stands for the next long rest."""
+    cure_cost: int
+
+
+WOUND_ROWS = {
+    3: WoundRow(Fraction(3, 4), (), 1, 15, 0, 1),
+    2: WoundRow(Fraction(1, 2), ("check",), 7, 20, 2, 2),
+    1: WoundRow(Fraction(1, 4), ("check", "attack", "save"), 21, 25, 7, 3),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Affliction:
+    hinders: tuple[str, ...] = ()
+    """What it gives disadvantage on: `attack`, `check`, `save`, `dex-save`."""
+    exposed: bool = False
+    """Attacks against it have advantage."""
+    still: bool = False
+    acts: bool = True
+    helpless: bool = False
+    """A melee hit on it is a critical."""
+    fails_body_saves: bool = False
+
+
+_OUT = Affliction(exposed=True, still=True, acts=False, fails_body_saves=True)
+_HELPLESS = Affliction(exposed=True, still=True, acts=False, helpless=True, fails_body_saves=True)
+
+CONDITIONS = {
+    "blinded": Affliction(("attack",), exposed=True),
+    "charmed": Affliction(),
+    "deafened": Affliction(),
+    "disarmed": Affliction(),
+    "frightened": Affliction(("attack", "check")),
+    "grappled": Affliction(still=True),
+    "incapacitated": Affliction(acts=False),
+    "invisible": Affliction(),
+    "paralyzed": _HELPLESS,
+    "petrified": _OUT,
+    "poisoned": Affliction(("attack", "check")),
+    "prone": Affliction(("attack",)),
+    "restrained": Affliction(("attack", "dex-save"), exposed=True, still=True),
+    "stunned": _OUT,
+    "unconscious": _HELPLESS,
+}
+
+
+@dataclass(frozen=True)
+class SizeRow:
+    mild: int
+    steep: int
+    light: int
+    serious: int
+
+
+@dataclass(frozen=True)
+class Tables:
+    """The tables that the authors call drafts."""
+
+    experience: tuple[int, ...]
+    conversion: tuple[float, ...]
+    printed: dict[str, int]
+    tiers: tuple[int, ...]
+    monster_bonus: tuple[int, ...]
+    class_bonus: dict[str, tuple[int, ...]]
+    sizes: dict[str, SizeRow]
+
+
+@cache
+def printed_tables() -> Tables:
+    return msgspec.convert(read_resource("health-levels.toml"), Tables)

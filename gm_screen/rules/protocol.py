@@ -1,0 +1,83 @@
+"""What a rule set must offer."""
+
+from collections.abc import Mapping
+from typing import ClassVar, Protocol, TypeVar
+
+from gm_screen.domain.creature import Creature
+from gm_screen.domain.play import Play
+from gm_screen.reference.edition import Edition
+from gm_screen.rules.body import Body
+from gm_screen.rules.requests import Blow, Remedy, Scene
+from gm_screen.rules.views import Dial, Outlook, Suffering, Track
+
+B = TypeVar("B", bound=Body)
+
+
+class RuleSet(Protocol[B]):
+    id: ClassVar[str]
+    ruling_options: ClassVar[Mapping[str, tuple[str, ...]]]
+    """The default stands first."""
+    aims: ClassVar[tuple[str, ...]]
+    aims_are_extension: ClassVar[bool]
+    all_switches: ClassVar[tuple[str, ...]]
+    attack_rolls: ClassVar[tuple[str, ...]]
+    turn_rolls: ClassVar[tuple[str, ...]]
+    called_totals: ClassVar[tuple[str, ...]]
+    """Rolls whose natural die seldom matters, so that a player is asked for the total."""
+    conditions: ClassVar[tuple[str, ...]]
+    traits: ClassVar[tuple[str, ...]]
+    bonuses: ClassVar[tuple[str, ...]]
+    unused_columns: ClassVar[tuple[str, ...]]
+    treatments: ClassVar[tuple[str, ...]]
+    remedies: ClassVar[tuple[str, ...]]
+    cure_slots: ClassVar[range]
+    table_figures: ClassVar[tuple[str, ...]]
+    panel_figures: ClassVar[tuple[str, ...]]
+    card_figures: ClassVar[tuple[str, ...]]
+
+    edition: Edition
+    rulings: Mapping[str, str]
+
+    def __init__(self, rulings: Mapping[str, str]) -> None: ...
+
+    def body(self, creature: Creature, /) -> B: ...
+
+    def sufferings(self, body: B, /) -> tuple[Suffering, ...]: ...
+
+    def tracks(self, body: B, /) -> tuple[Track, ...]: ...
+
+    def dials(self, body: B, /) -> tuple[Dial, ...]: ...
+
+    def corrected(self, body: B, key: str, value: int | bool | str, /) -> B:
+        """Set one dial, with no side effect."""
+
+    def aim_penalties(self, target: B, blow: Blow, /) -> dict[str, int]: ...
+
+    def switches(self, attacker: B, target: B, blow: Blow, scene: Scene, /) -> dict[str, bool]:
+        """The switches that can matter to this blow, as the situation presets them."""
+
+    def attack(self, attacker: B, target: B, blow: Blow, scene: Scene, play: Play, /) -> tuple[B, B]: ...
+
+    def hurt(self, body: B, amount: int, play: Play, /, *, nonlethal: bool = False) -> B: ...
+
+    def heal(self, body: B, amount: int, play: Play, /) -> B: ...
+
+    def start_turn(self, body: B, play: Play, /) -> B: ...
+
+    def stabilise(self, patient: B, healer: B, play: Play, /) -> B: ...
+
+    def dress(self, patient: B, healer: B, play: Play, /) -> B: ...
+
+    def treat(self, patient: B, healer: B, other_patients: int, play: Play, /) -> B: ...
+
+    def without_carer(self, patient: B, /) -> B: ...
+
+    def pay_for(self, healer: B, remedy: Remedy, /) -> B: ...
+
+    def cure(self, patient: B, healer: B, remedy: Remedy, play: Play, /) -> B: ...
+
+    def short_rest(self, body: B, play: Play, /) -> B: ...
+
+    def pass_day(self, body: B, carer: B | None, resting: bool, play: Play, /) -> B: ...
+
+    def outlook(self, body: B, /) -> Outlook: ...

@@ -1,0 +1,147 @@
+"""How a rule set describes a creature, so that nothing else needs to know which rule set it is."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from gm_screen.domain.creature import Extra
+from gm_screen.domain.dice import Dice
+from gm_screen.domain.phrase import Phrase
+from gm_screen.domain.working import Sum
+
+
+class Style(StrEnum):
+    PLAIN = "plain"
+    SIGNED = "signed"
+    DICE = "dice"
+    DIE = "die"
+    FEET = "feet"
+
+
+class Severity(StrEnum):
+    NEUTRAL = "neutral"
+    GOOD = "good"
+    MILD = "mild"
+    BAD = "bad"
+    GRAVE = "grave"
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    key: str
+    working: Sum
+    style: Style = Style.PLAIN
+    sides: int = 0
+    """The die, where the figure is a number of dice other than a pool."""
+    out_of: int | None = None
+    hampered: bool = False
+    lowest: int | None = None
+    """The least that the GM may set it to; None for a count that has no override."""
+
+    @property
+    def value(self) -> int:
+        return self.working.total
+
+
+@dataclass(frozen=True, slots=True)
+class Health:
+    now: int
+    maximum: int
+    state: str
+    unit: str
+    severity: Severity
+    serious: int = 0
+    """How many of its pips are serious wounds; 0 where health is a bar."""
+    temporary: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class ReadyAttack:
+    """An attack with every figure worked out."""
+
+    name: str
+    bonus: Sum
+    dice: Dice
+    modifier: Sum
+    damage_type: str
+    ranged: bool
+    grip: str
+    qualities: frozenset[str]
+    tags: frozenset[str]
+    extras: tuple[Extra, ...]
+    threat: int = 20
+    multiplier: int = 0
+    """0 where criticals have no multiplier."""
+    penetration: int = 0
+    pool: Sum | None = None
+
+    @property
+    def damage(self) -> Dice:
+        return self.dice.plus(self.modifier.total)
+
+
+@dataclass(frozen=True, slots=True)
+class Suffering:
+    """A wound, injury or condition, with what it does."""
+
+    id: str
+    effect: Phrase
+    severity: Severity
+    detail: Phrase | None = None
+    removable: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """A row of boxes on a printed card."""
+
+    label: Phrase
+    boxes: int
+    struck: int
+
+
+@dataclass(frozen=True, slots=True)
+class Dial:
+    """A part of the present state that the GM can correct: a number, a yes or no, or one of the options."""
+
+    key: str
+    value: int | bool | str
+    low: int = 0
+    high: int = 0
+    options: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Conversion:
+    source: Dice
+    pool: int
+    remark: str = ""
+    """`printed-higher` or `above-table`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    health: int
+    days: int
+    severity: Severity
+
+
+@dataclass(frozen=True, slots=True)
+class Need:
+    """The next thing that someone should do for a patient."""
+
+    treatment: str
+    title: Phrase
+    gain: Phrase
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    days: int | None
+    """Of full rest until well, as things stand and with no further checks; None for never."""
+    best_days: int | None = None
+    """The same if every check from now on succeeds."""
+    stages: tuple[Stage, ...] = ()
+    obstacle: str = ""
+    need: Need | None = None
+    marks: tuple[tuple[str, Severity], ...] = ()
+    """How far the treatment has got: dressed, in care…"""
