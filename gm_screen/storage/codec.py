@@ -1,0 +1,88 @@
+"""Domain values to and from rows. Sheets, states and events are JSON documents inside them."""
+
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+from sqlalchemy import Row
+
+from gm_screen.domain.creature import Creature, Sheet, State
+from gm_screen.domain.names import key
+from gm_screen.domain.phrase import Phrase
+from gm_screen.domain.play import Entry
+from gm_screen.domain.rolls import Step
+
+Columns = dict[str, Any]
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+# Undo reads every creature again, and nearly all of them are unchanged.
+@lru_cache(maxsize=4096)
+def _sheet(document: str) -> Sheet:
+    return msgspec.json.decode(document, type=Sheet)
+
+
+def creature_columns(creature: Creature) -> Columns:
+    return {
+        "id": creature.id,
+        "name": creature.name,
+        "side": creature.side,
+        "group_name": creature.group,
+        "player": creature.player,
+        "notes": creature.notes,
+        "xp": creature.xp,
+        "own_dice": creature.own_dice,
+        "away": creature.away,
+        "retired": creature.retired,
+        "sheet": _json(creature.sheet),
+        "state": _json(creature.state),
+    }
+
+
+def creature_from(row: Row[Any]) -> Creature:
+    return Creature(
+        name=row.name,
+        id=row.id,
+        side=row.side,
+        group=row.group_name,
+        player=row.player,
+        notes=row.notes,
+        xp=row.xp,
+        own_dice=row.own_dice,
+        away=row.away,
+        retired=row.retired,
+        sheet=_sheet(row.sheet),
+        state=msgspec.json.decode(row.state, type=State),
+    )
+
+
+def monster_columns(monster: Creature) -> Columns:
+    return {
+        "name": monster.name,
+        "name_key": key(monster.name),
+        "notes": monster.notes,
+        "sheet": _json(monster.sheet),
+    }
+
+
+def monster_from(row: Row[Any]) -> Creature:
+    return Creature(row.name, notes=row.notes, sheet=_sheet(row.sheet))
+
+
+def entry_columns(entry: Entry) -> Columns:
+    return {
+        "day": entry.day,
+        "subject_id": entry.subject_id,
+        "actor_id": entry.actor_id,
+        "events": _json(entry.events),
+        "steps": _json(entry.steps),
+    }
+
+
+def entry_from(row: Row[Any]) -> Entry:
+    events = msgspec.json.decode(row.events, type=tuple[Phrase, ...])
+    steps = msgspec.json.decode(row.steps, type=tuple[Step, ...])
+    return Entry(events, steps, row.day, row.subject_id, row.actor_id, row.id)

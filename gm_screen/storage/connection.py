@@ -1,0 +1,64 @@
+"""Connections to a campaign file, with explicit transactions and SQLite's faults put as refusals."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+from sqlalchemy import Connection, NullPool, create_engine
+from sqlalchemy.exc import DBAPIError
+
+from gm_screen.domain.phrase import Refusal
+
+APPLICATION_ID = int.from_bytes(b"GMSc")
+
+_FAULTS = {
+    sqlite3.SQLITE_NOTADB: "not-a-campaign",
+    sqlite3.SQLITE_CORRUPT: "campaign-damaged",
+    sqlite3.SQLITE_BUSY: "campaign-busy",
+    sqlite3.SQLITE_READONLY: "campaign-read-only",
+    sqlite3.SQLITE_FULL: "disk-full",
+    sqlite3.SQLITE_IOERR: "campaign-unreachable",
+    sqlite3.SQLITE_CANTOPEN: "campaign-unreachable",
+}
+
+
+@contextmanager
+def faults_refused(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except DBAPIError as error:
+        primary_code = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF
+        if primary_code not in _FAULTS:
+            raise
+        raise Refusal(_FAULTS[primary_code], path=str(path)) from error
+    except msgspec.DecodeError as error:
+        raise Refusal("campaign-damaged", path=str(path)) from error
+
+
+def connect(path: Path) -> Connection:
+    """Never creates the file. The driver opens no transaction by itself: see `transaction`."""
+    address = f"{path.resolve().as_uri()}?mode=rw"
+    engine = create_engine(
+        "sqlite://",
+        creator=lambda: sqlite3.connect(address, uri=True, isolation_level=None),
+        poolclass=NullPool,
+    )
+    return engine.connect()
+
+
+@contextmanager
+def transaction(connection: Connection, *, writing: bool) -> Iterator[None]:
+    """Our own BEGIN, since the driver's would let DDL escape a rollback. An inner use joins the outer."""
+    if connection.in_transaction():
+        yield
+        return
+    with connection.begin():
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+        yield
+
+
+def set_outside_transaction(connection: Connection, pragma: str) -> None:
+    connection.exec_driver_sql(f"PRAGMA {pragma}")
+    connection.commit()

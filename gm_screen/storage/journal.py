@@ -1,0 +1,81 @@
+"""Undo and redo as row images kept in the file, so that they survive a restart and redo rolls nothing."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sqlalchemy import Connection, Table, delete, insert, select, update
+from sqlalchemy.dialects.sqlite import insert as upsert
+
+from gm_screen.storage.models import Base, UndoImageRow, UndoStepRow
+
+MOST_STEPS = 1000
+_OWN_TABLES = (UndoStepRow.__tablename__, UndoImageRow.__tablename__)
+
+
+def _image(table: Table, row: str) -> str:
+    return "json_object({})".format(
+        ", ".join(f"'{each.name}', {row}.\"{each.name}\"" for each in table.columns)
+    )
+
+
+def install(connection: Connection) -> None:
+    """Triggers see cascades that ORM hooks miss. They are temporary, so no migration has to know them."""
+    connection.exec_driver_sql("CREATE TEMP TABLE recording (step_id INTEGER)")
+    for table in Base.metadata.sorted_tables:
+        if table.name in _OWN_TABLES:
+            continue
+        old, new = _image(table, "OLD"), _image(table, "NEW")
+        for change, row, before, after in (
+            ("INSERT", "NEW", "NULL", new),
+            ("UPDATE", "NEW", old, new),
+            ("DELETE", "OLD", old, "NULL"),
+        ):
+            connection.exec_driver_sql(
+                f'CREATE TEMP TRIGGER "journal_{table.name}_{change}" AFTER {change} ON "{table.name}" BEGIN '
+                'INSERT INTO undo_image (step_id, table_name, row_id, "before", "after") '
+                f"SELECT step_id, '{table.name}', {row}.id, {before}, {after} FROM recording "
+                f"WHERE {before} IS NOT {after}; END"
+            )
+
+
+@contextmanager
+def recording(connection: Connection, label: str) -> Iterator[None]:
+    """Everything written inside is one undo step. A failure is rolled back with its transaction."""
+    connection.execute(delete(UndoStepRow).where(UndoStepRow.undone))
+    step_id = connection.execute(insert(UndoStepRow).values(label=label, undone=False)).lastrowid
+    connection.exec_driver_sql("INSERT INTO recording VALUES (?)", (step_id,))
+    yield
+    connection.exec_driver_sql("DELETE FROM recording")
+    connection.execute(delete(UndoStepRow).where(UndoStepRow.id <= step_id - MOST_STEPS))
+
+
+def clear(connection: Connection) -> None:
+    connection.execute(delete(UndoImageRow))
+    connection.execute(delete(UndoStepRow))
+
+
+def next_step(connection: Connection, *, undo: bool) -> tuple[int, str] | None:
+    """The id and label of the step that undo, or redo, would take."""
+    nearest_first = UndoStepRow.id.desc() if undo else UndoStepRow.id.asc()
+    steps = select(UndoStepRow.id, UndoStepRow.label).where(UndoStepRow.undone != undo)
+    step = connection.execute(steps.order_by(nearest_first).limit(1)).first()
+    return (step.id, step.label) if step else None
+
+
+def replay(connection: Connection, step_id: int, *, undo: bool) -> None:
+    # A cascade is journalled child first or parent first as SQLite pleases.
+    connection.exec_driver_sql("PRAGMA defer_foreign_keys = ON")
+    images = connection.execute(
+        select(UndoImageRow).where(UndoImageRow.step_id == step_id).order_by(UndoImageRow.id)
+    )
+    for image in images.all()[:: -1 if undo else 1]:
+        table = Base.metadata.tables[image.table_name]
+        wanted = image.before if undo else image.after
+        if wanted is None:
+            connection.execute(delete(table).where(table.c.id == image.row_id))
+        else:
+            put = upsert(table)
+            columns = {each.name: put.excluded[each.name] for each in table.columns}
+            connection.execute(put.on_conflict_do_update(["id"], set_=columns), json.loads(wanted))
+    connection.execute(update(UndoStepRow).where(UndoStepRow.id == step_id).values(undone=undo))

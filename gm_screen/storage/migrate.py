@@ -1,0 +1,56 @@
+"""Brings a campaign file to the present format. Alembic is slow to import, so it loads only when needed."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from gm_screen.bundled import bundled
+from gm_screen.domain.phrase import Refusal
+from gm_screen.storage import journal
+from gm_screen.storage.connection import APPLICATION_ID, set_outside_transaction, transaction
+
+HEAD = "0001"
+
+
+def scripts() -> Path:
+    return bundled("db")
+
+
+def ensure_current(connection: Connection, path: Path) -> None:
+    with transaction(connection, writing=False):
+        if connection.exec_driver_sql("PRAGMA application_id").scalar() != APPLICATION_ID:
+            raise Refusal("not-a-campaign", path=str(path))
+        revision = str(connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar())
+    if revision == HEAD:
+        return
+    if revision > HEAD:
+        raise Refusal("campaign-too-new", path=str(path))
+    _back_up(path, path.with_name(f"{path.name}.format-{revision}.bak"))
+    upgrade(connection, path)
+
+
+def _back_up(path: Path, copy: Path) -> None:
+    try:
+        with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(copy)) as target:
+            source.backup(target)
+    except sqlite3.Error as error:
+        raise Refusal("cannot-write", path=str(copy)) from error
+
+
+def upgrade(connection: Connection, path: Path) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(scripts()).replace("%", "%%"))
+    # With foreign keys on, a batch alteration silently deletes the children of the table that it copies.
+    set_outside_transaction(connection, "foreign_keys = OFF")
+    with transaction(connection, writing=True):
+        command.upgrade(config, "head")
+        # The old row images fit the old tables.
+        journal.clear(connection)
+        connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
+        if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+            raise Refusal("campaign-damaged", path=str(path))

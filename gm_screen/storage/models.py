@@ -1,0 +1,109 @@
+"""The tables. A change here needs a migration in `db/versions`."""
+
+from sqlalchemy import ForeignKey, MetaData, Text
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+
+class Base(DeclarativeBase):
+    # SQLite can only alter a table by copying it, and for that Alembic needs every constraint named.
+    metadata = MetaData(
+        naming_convention={
+            "pk": "pk_%(table_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_name)s",
+            "ix": "ix_%(table_name)s_%(column_0_name)s",
+        }
+    )
+    type_annotation_map = {str: Text}  # noqa: RUF012
+
+    id: Mapped[int] = mapped_column(primary_key=True, sort_order=-1)
+
+
+class CampaignRow(Base):
+    __tablename__ = "campaign"
+
+    name: Mapped[str]
+    rules: Mapped[str]
+    day: Mapped[int]
+    supplies: Mapped[int]
+    next_creature_id: Mapped[int]
+
+
+class RulingRow(Base):
+    __tablename__ = "ruling"
+
+    name: Mapped[str] = mapped_column(unique=True)
+    value: Mapped[str]
+
+
+class CreatureRow(Base):
+    __tablename__ = "creature"
+
+    name: Mapped[str]
+    side: Mapped[str]
+    group_name: Mapped[str]
+    player: Mapped[str]
+    notes: Mapped[str]
+    xp: Mapped[int]
+    own_dice: Mapped[bool | None]
+    away: Mapped[bool]
+    retired: Mapped[bool]
+    sheet: Mapped[str]
+    state: Mapped[str]
+
+
+class MonsterRow(Base):
+    __tablename__ = "monster"
+
+    name: Mapped[str]
+    name_key: Mapped[str] = mapped_column(unique=True)
+    notes: Mapped[str]
+    sheet: Mapped[str]
+
+
+class FightRow(Base):
+    __tablename__ = "fight"
+
+    name: Mapped[str]
+    round: Mapped[int]
+    active_id: Mapped[int | None] = mapped_column(ForeignKey("creature.id"))
+
+
+class CombatantRow(Base):
+    __tablename__ = "combatant"
+
+    fight_id: Mapped[int] = mapped_column(ForeignKey("fight.id", ondelete="CASCADE"))
+    creature_id: Mapped[int] = mapped_column(ForeignKey("creature.id", ondelete="CASCADE"), unique=True)
+    place: Mapped[int]
+    initiative: Mapped[int]
+    done_in_round: Mapped[int]
+    has_acted: Mapped[bool]
+
+
+class LogRow(Base):
+    """Its creature ids are no foreign keys: the log outlives those it speaks of."""
+
+    __tablename__ = "log"
+
+    day: Mapped[int]
+    subject_id: Mapped[int | None] = mapped_column(index=True)
+    actor_id: Mapped[int | None] = mapped_column(index=True)
+    events: Mapped[str]
+    steps: Mapped[str]
+
+
+class UndoStepRow(Base):
+    __tablename__ = "undo_step"
+
+    label: Mapped[str]
+    undone: Mapped[bool]
+
+
+class UndoImageRow(Base):
+    __tablename__ = "undo_image"
+
+    step_id: Mapped[int] = mapped_column(ForeignKey("undo_step.id", ondelete="CASCADE"), index=True)
+    table_name: Mapped[str]
+    row_id: Mapped[int]
+    before: Mapped[str | None]
+    after: Mapped[str | None]
