@@ -1,0 +1,158 @@
+"""An attack in one line: `Longsword`, `+1 longsword`, or `Bite +7 melee 2d6+4 piercing plus 1d6 fire`."""
+
+import re
+from dataclasses import replace
+
+from gm_screen.domain import limits
+from gm_screen.domain.creature import Attack, Extra, Save
+from gm_screen.domain.dice import Dice
+from gm_screen.domain.names import fold, nearest
+from gm_screen.domain.numbers import plain, whole_number
+from gm_screen.domain.phrase import Phrase, Refusal, phrase
+from gm_screen.importers import cells
+from gm_screen.reference.edition import Edition
+from gm_screen.reference.words import words
+
+_LONGEST = 400
+_DICE = r"\d*[dk]\d+(?: ?[+-] ?\d+(?:[dk]\d+)?)*"
+_NAME_ENDS = re.compile(rf"[ ,:(]+(?=[+-] ?\d|{_DICE}\b|\d+\b|[x×]\d\b|plus\b|penetra\w+ \d)", re.IGNORECASE)
+_PIECE = re.compile(
+    rf"(?:\d+ )?(?P<dice>{_DICE})\b"
+    r"|(?P<threat>\d+)(?:-20| (?=[x×*]\d))|[x×*](?P<multiplier>\d+)"
+    r"|(?P<bonus>[+-] ?\d+)"
+    r"|penetra\w+ (?P<penetration>\d+)|(?:dc|st) ?(?P<dc>\d+) (?P<ability>\w+)(?P<half> half| polowa)?"
+    r"|(?P<flat>\d+(?:[+-]\d+)?)|(?P<word>\S+)"
+)
+_FILLERS = {
+    "to",
+    "hit",
+    "damage",
+    "dmg",
+    "or",
+    "and",
+    "crit",
+    "obrazen",
+    "obrazenia",
+    "do",
+    "trafienia",
+    "od",
+}
+_OPTIONS = ("reaches", "damage", "grips", "qualities")
+_LIKELY_MAGIC = range(1, 4)
+
+
+def read_attacks(text: str, edition: Edition, remarks: list[Phrase]) -> tuple[Attack, ...]:
+    found: list[Attack] = []
+    for line in cells.items(text, ";\n"):
+        try:
+            found.append(read_attack(line, edition, remarks))
+        except Refusal as refusal:
+            # People also put commas between attacks; if that reading fails too, the first fault stands.
+            try:
+                found += [read_attack(part, edition, remarks) for part in cells.items(line, ",")]
+            except Refusal:
+                raise refusal from None
+    return tuple(found)
+
+
+def read_attack(line: str, edition: Edition, remarks: list[Phrase]) -> Attack:
+    text, enhancement = plain(line), 0
+    if len(text) > _LONGEST:
+        raise Refusal("too-long", n=_LONGEST)
+    if magic := re.match(r"\+ ?(\d+) ", text):
+        text, enhancement = text[magic.end() :], cells.enhancement(magic[1])
+    name, *rest = _NAME_ENDS.split(text, maxsplit=1)
+    attack, options = _named(name, edition)
+    # Only the first of "+10/+5" is this attack's bonus.
+    details = re.sub(r"(?:/[+-]\d+)+", "", fold(" ".join([options, *rest])))
+    main, *extras = re.split(r"\bplus\b", " ".join(re.sub(r"[(),:/]", " ", details).split()))
+    attack = _detailed(replace(attack, enhancement=enhancement), main, line)
+    attack = replace(attack, extras=tuple(read_extra(extra) for extra in extras))
+
+    if not attack.weapon and attack.damage is None:
+        names = (spelling for spelling, _ in edition.weapon_names.spellings())
+        raise Refusal("unknown-weapon", text=name, nearest=nearest(name, names))
+    if attack.bonus in _LIKELY_MAGIC and (attack.damage, attack.ranged, enhancement) == (None, None, 0):
+        remarks.append(phrase("assumed-enhancement", text=line))
+        return replace(attack, bonus=None, enhancement=attack.bonus)
+    return attack
+
+
+def _named(name: str, edition: Edition) -> tuple[Attack, str]:
+    """Finds a known weapon inside `Silver dagger` or `Longsword (two-handed)`, and the words around it."""
+    parts = list(re.finditer(r"[^\s,()]+", name))
+    if not parts:
+        raise Refusal("not-an-attack", text=name, piece=name)
+    for start in range(len(parts)):
+        for end in range(len(parts), start, -1):
+            weapon = cells.find_gear(edition.weapon_names, name[parts[start].start() : parts[end - 1].end()])
+            around = [part[0] for part in (*parts[:start], *parts[end:])]
+            if weapon and _options(around) is not None:
+                return Attack(name[: parts[end - 1].end()], weapon), " ".join(around)
+    return Attack(name), ""
+
+
+def _options(pieces: list[str]) -> list[tuple[str, str]] | None:
+    """The section and id of each phrase among the words, or None if one is unknown."""
+    found = []
+    while pieces:
+        for length in (3, 2, 1):
+            text = " ".join(pieces[:length])
+            if known := [(section, id_) for section in _OPTIONS if (id_ := words(section).find(text))]:
+                found.append(known[0])
+                break
+        else:
+            if fold(pieces[0]) not in _FILLERS:
+                return None
+        pieces = pieces[length:]
+    return found
+
+
+def _detailed(attack: Attack, details: str, line: str) -> Attack:
+    loose = []
+    for piece in _PIECE.finditer(details):
+        damage = piece["dice"] or piece["flat"]
+        if damage and attack.damage is None:
+            attack = replace(attack, damage=Dice.parse(damage))
+        elif piece["bonus"] and attack.bonus is None:
+            attack = replace(attack, bonus=whole_number(piece["bonus"], -limits.BONUS, limits.BONUS))
+        elif piece["threat"]:
+            attack = replace(attack, threat=whole_number(piece["threat"], 2, 20))
+        elif piece["multiplier"]:
+            attack = replace(attack, multiplier=whole_number(piece["multiplier"], 1, 10))
+        elif piece["penetration"]:
+            attack = replace(attack, penetration=whole_number(piece["penetration"], 0, limits.BONUS))
+        else:
+            loose.append(piece[0])
+    options = _options(loose)
+    if options is None:
+        strange = next((piece for piece in loose if _options([piece]) is None), details)
+        raise Refusal("not-an-attack", text=line, piece=strange)
+    for section, id_ in options:
+        if section == "reaches":
+            attack = replace(attack, ranged=id_ == "ranged")
+        elif section == "damage":
+            attack = replace(attack, damage_type=attack.damage_type or id_)
+        elif section == "grips":
+            attack = replace(attack, grip=id_)
+        elif id_ not in attack.qualities:
+            attack = replace(attack, qualities=(*attack.qualities, id_))
+    return attack
+
+
+def read_extra(text: str) -> Extra:
+    """`2d6 fire`, or `7d6 poison DC 15 Con half`."""
+    dice, damage_type, save = None, "", None
+    for piece in _PIECE.finditer(fold(plain(text[:_LONGEST]))):
+        if (piece["dice"] or piece["flat"]) and dice is None:
+            dice = Dice.parse(piece["dice"] or piece["flat"])
+        elif piece["dc"]:
+            aliases = {"fortitude": "con", "reflex": "dex", "will": "wis"}
+            named = aliases.get(words("columns").find(piece["ability"]) or "", piece["ability"])
+            ability = words("abilities").read(named, "unknown-ability")
+            save = Save(ability, whole_number(piece["dc"], 1, limits.BONUS), bool(piece["half"]))
+        elif piece[0] not in _FILLERS:
+            damage_type = words("damage").read(piece[0], "unknown-damage-type")
+    if dice is None:
+        raise Refusal("not-dice", text=text.strip())
+    return Extra(dice, damage_type, save)

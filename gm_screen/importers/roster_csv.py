@@ -1,0 +1,155 @@
+"""The roster spreadsheet, as CSV with any usual separator."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from gm_screen.domain.creature import FOES, PARTY, Creature
+from gm_screen.domain.phrase import Phrase, Refusal, phrase
+from gm_screen.importers import cells, columns
+from gm_screen.importers.findings import Findings, Found
+from gm_screen.reference.edition import Edition
+from gm_screen.reference.words import words
+
+_SEPARATORS = ",;\t|"
+_ROWS_SEARCHED = 50
+_FREE_TEXT = ("name", "notes", "group", "player")
+_FOR_THE_RULES = ("health", "traits", "injuries")
+_DOUBT = re.compile(r"\(?\?+\)?")
+_TOTALS_ROW = re.compile(r"(?i)(grand )?(totals?|sum|suma|razem|average|średnia):?")
+
+
+@dataclass(frozen=True, slots=True)
+class _Header:
+    separator: str
+    row: int
+    titles: list[str]
+    columns: list[str | None]
+
+    @property
+    def known(self) -> int:
+        return len(set(self.columns) - {None})
+
+
+def column_titled(title: str) -> str | None:
+    bare = re.sub(r"\(.*\)|\[.*\]|[:*\"]", "", title)
+    ability = words("abilities").find(re.sub(r"(?i)\bscore\b", "", bare))
+    return words("columns").find(bare) or ability
+
+
+def read(text: str, file: str, edition: Edition) -> Findings:
+    if not text.strip():
+        raise Refusal("file-empty")
+    header = _find_header(text)
+    findings = Findings()
+    unknown = [
+        title for title, column in zip(header.titles, header.columns, strict=True) if title and not column
+    ]
+    if unknown:
+        findings.remarks.append(phrase("columns-to-notes", file=file, text=", ".join(unknown)))
+    for number, row in _rows(text, header.separator, file):
+        filled = [cell for cell in row if cell]
+        if number <= header.row or not filled or filled == [title for title in header.titles if title]:
+            continue
+        try:
+            findings.found.append(_read_row(row, header, edition, file, number))
+        except Refusal as refusal:
+            findings.skipped.append(refusal)
+    return findings
+
+
+def _rows(text: str, separator: str, file: str) -> Iterator[tuple[int, list[str]]]:
+    """Rows numbered as a spreadsheet shows them."""
+    lines_read = 0
+    reader = csv.reader(io.StringIO(text + "\n\n"), delimiter=separator, skipinitialspace=True)
+    last_line = text.count("\n") + 2
+    number = 0
+    try:
+        for number, row in enumerate(reader, 1):
+            # Only an unclosed quote can run on into the blank line that we added.
+            if reader.line_num == last_line and reader.line_num > lines_read + 1:
+                raise Refusal("quote-not-closed").at(phrase("in-row", file=file, row=number))
+            lines_read = reader.line_num
+            yield number, [cell.strip() for cell in row]
+    except csv.Error:
+        raise Refusal("quote-not-closed").at(phrase("in-row", file=file, row=number + 1)) from None
+
+
+def _find_header(text: str) -> _Header:
+    """The row near the top, under whichever separator, that names most columns, the name among them."""
+    candidates = []
+    for separator in _SEPARATORS:
+        try:
+            for number, titles in islice(_rows(text, separator, ""), _ROWS_SEARCHED):
+                named = [column_titled(title) if title else None for title in titles]
+                if "name" in named:
+                    # A second column of one meaning goes to the notes rather than over the first.
+                    once = [
+                        column if column not in named[:place] else None for place, column in enumerate(named)
+                    ]
+                    candidates.append(_Header(separator, number, titles, once))
+        except Refusal:
+            continue
+    if not candidates:
+        raise Refusal("no-header")
+    return max(candidates, key=lambda header: (header.known, len(header.titles), -header.row))
+
+
+def _read_row(row: list[str], header: _Header, edition: Edition, file: str, number: int) -> Found:
+    def place(title: str) -> Phrase:
+        name = dict(zip(header.columns, row, strict=False)).get("name", "")
+        return phrase("in-cell", file=file, row=number, column=title, who=name[:40] or "–")
+
+    if any(row[len(header.titles) :]):
+        raise Refusal("too-many-cells").at(place(str(len(row))))
+    given: dict[str, tuple[str, str]] = {}
+    notes, remarks = [], []
+    for title, column, cell in zip(header.titles, header.columns, row, strict=False):
+        if column is None and cell:
+            notes.append(f"{title}: {cell}" if title else cell)
+        elif column and column not in _FREE_TEXT and _DOUBT.search(cell):
+            notes.append(f"{title}: {cell}")
+            remarks.append(phrase("doubt-noted", column=title, text=cell))
+            given[column] = (title, _DOUBT.sub(" ", cell).strip())
+        elif column:
+            given[column] = (title, cell)
+    _join_level(given, notes)
+    given.setdefault("name", (header.titles[header.columns.index("name")], ""))
+    if _TOTALS_ROW.fullmatch(given["name"][1]):
+        raise Refusal("row-of-totals").at(place(given["name"][0]))
+
+    creature = Creature("")
+    for column, (title, cell) in given.items():
+        if column in columns.COLUMNS and (cell or column == "name"):
+            try:
+                creature = columns.with_column(creature, column, cell, edition, remarks)
+            except Refusal as refusal:
+                raise refusal.at(place(title)) from None
+    if not given.get("side", ("", ""))[1]:
+        creature = replace(creature, side=PARTY if creature.sheet.classes else FOES)
+    creature = replace(creature, notes="\n".join(filter(None, [creature.notes, *notes])))
+    state = {
+        column: (cell, place(title))
+        for column, (title, cell) in given.items()
+        if column in _FOR_THE_RULES and not cells.is_nothing(cell)
+    }
+    return Found(creature, tuple(remarks), state)
+
+
+def _join_level(given: dict[str, tuple[str, str]], notes: list[str]) -> None:
+    """A level column holds either the classes themselves, or the number that the class column lacks."""
+    title, level = given.pop("level", ("", ""))
+    if cells.is_nothing(level):
+        return
+    class_title, classes = given.get("classes", (title, ""))
+    if not classes and re.search(r"[^\W\d]", level):
+        given["classes"] = (title, level)
+    elif classes and not re.search(r"[\d/,]", classes):
+        given["classes"] = (class_title, f"{classes} {re.sub(r'[.,]0+$', '', level)}")
+    elif not classes and not given.get("hit_dice", ("", ""))[1]:
+        given["hit_dice"] = (title, re.sub(r"[.,]0+$", "", level))
+    else:
+        notes.append(f"{title}: {level}")

@@ -1,0 +1,71 @@
+"""Text from files as editors and spreadsheets really save it."""
+
+import codecs
+import unicodedata
+from pathlib import Path
+
+from gm_screen.domain import limits
+from gm_screen.domain.phrase import Refusal
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# A general detector misjudges a sheet of five rows. Ours are in Polish or a western language, so the
+# code page is the one that gives most of its own language's letters; the earlier wins a tie.
+_POLISH, _WESTERN = "ąćęłńóśźżĄĆĘŁŃÓŚŹŻ", "àáâäåæçèéêëíîïóôöøùúûüßÁÄÅÆÉÖØÜ"
+_PUNCTUATION = "\xa0–—„“”‘’×"
+_CODE_PAGES = {
+    "cp1250": _POLISH,
+    "iso8859-2": _POLISH,
+    "cp1252": _WESTERN,
+    "cp852": _POLISH,
+    "mac-latin2": _POLISH,
+    "mac-roman": _WESTERN,
+}
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)
+    except FileNotFoundError:
+        raise Refusal("no-such-file", path=str(path)) from None
+    except OSError as error:
+        raise Refusal("cannot-read", path=str(path)) from error
+    if len(data) > limits.FILE_BYTES:
+        raise Refusal("file-too-large", n=limits.FILE_BYTES // 2**20)
+    return decode(data)
+
+
+def decode(data: bytes) -> str:
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise Refusal("workbook-not-csv")
+    try:
+        text = data.decode(_encoding(data))
+    except UnicodeDecodeError:
+        raise Refusal("not-text") from None
+    if "\0" in text:
+        raise Refusal("not-text")
+    return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    if data.count(0) * 4 > len(data):
+        return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError:
+        return max(_CODE_PAGES, key=lambda page: _fitness(data, page))
+    return "utf-8"
+
+
+def _fitness(data: bytes, code_page: str) -> int:
+    text = data.decode(code_page, errors="replace")
+    return -1 if "\ufffd" in text else sum(map(text.count, _CODE_PAGES[code_page] + _PUNCTUATION))
