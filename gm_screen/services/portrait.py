@@ -1,0 +1,47 @@
+"""A creature as tables, panels and cards show it. It never changes, and works each figure out once."""
+
+from functools import cached_property
+
+from gm_screen.domain.creature import Creature
+from gm_screen.domain.working import Sum
+from gm_screen.rules import Rules
+from gm_screen.rules.body import Body
+from gm_screen.rules.views import Dial, Figure, Health, Outlook, ReadyAttack, Suffering, Track
+
+
+class Portrait:
+    def __init__(self, creature: Creature, rules: Rules) -> None:
+        self.creature = creature
+        self.rules = rules
+        self.id = creature.id
+        self.name = creature.name
+        self.body: Body = rules.body(creature)
+
+    @cached_property
+    def health(self) -> Health:
+        return self.body.health_view()
+
+    @cached_property
+    def figures(self) -> dict[str, Figure]:
+        return {figure.key: figure for figure in self.body.figures()}
+
+    @cached_property
+    def attacks(self) -> tuple[tuple[ReadyAttack, Sum], ...]:
+        """Each attack, with its bonus as things stand."""
+        return tuple((attack, self.body.attack_bonus(attack)) for attack in self.body.attacks)
+
+    @cached_property
+    def sufferings(self) -> tuple[Suffering, ...]:
+        return self.rules.sufferings(self.body)
+
+    @cached_property
+    def outlook(self) -> Outlook:
+        return self.rules.outlook(self.body)
+
+    @property
+    def tracks(self) -> tuple[Track, ...]:
+        return self.rules.tracks(self.body)
+
+    @property
+    def dials(self) -> tuple[Dial, ...]:
+        return self.rules.dials(self.body)
