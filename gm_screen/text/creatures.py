@@ -1,0 +1,114 @@
+"""A creature in words."""
+
+from gm_screen.domain.creature import Creature, Gear
+from gm_screen.domain.phrase import phrase
+from gm_screen.reference.edition import Edition
+from gm_screen.reference.words import Glossary
+from gm_screen.rules.views import Health, Outlook, ReadyAttack, Suffering
+from gm_screen.services.portrait import Portrait
+from gm_screen.text.catalogue import _, language, ngettext
+from gm_screen.text.sentences import say
+from gm_screen.text.terms import attack_name, capital, dice_text, label, number, signed, title, word
+from gm_screen.text.workings import days_count, dice_count, figure_text
+
+
+def _classes(creature: Creature, edition: Edition) -> str:
+    names = edition.class_names.entries
+    return " / ".join(
+        f"{names[each.name].name(language()) if each.name in names else each.name} {each.level}"
+        for each in creature.sheet.classes
+    )
+
+
+def kind(creature: Creature, edition: Edition) -> str:
+    """`Ranger 5 / Rogue 2`, or `Large giant`."""
+    sheet = creature.sheet
+    monster = _("{size} {type}").format(size=word("sizes", sheet.size), type=word("types", sheet.type))
+    return _classes(creature, edition) or capital(monster)
+
+
+def gear_name(gear: Gear | None, glossary: Glossary) -> str:
+    if gear is None:
+        return ""
+    return glossary.entries[gear.id].name(language()).lower() + (
+        f" +{gear.enhancement}" if gear.enhancement else ""
+    )
+
+
+def description(portrait: Portrait) -> str:
+    sheet, edition = portrait.creature.sheet, portrait.rules.edition
+    gear = (gear_name(sheet.armour, edition.armour_names), gear_name(sheet.shield, edition.shield_names))
+    size = capital(word("sizes", sheet.size)) if sheet.classes else ""
+    return " · ".join(filter(None, (size, kind(portrait.creature, edition), ", ".join(filter(None, gear)))))
+
+
+def amount_text(amount: int, unit: str) -> str:
+    if unit == "hp":
+        return _("{n} HP").format(n=number(amount))
+    return ngettext("{n} level", "{n} levels", amount).format(n=amount)
+
+
+def health_text(health: Health) -> str:
+    template = _("{n} of {most} HP") if health.unit == "hp" else _("{n} of {most} levels")
+    text = template.format(n=number(health.now), most=health.maximum)
+    return text + (" " + _("+{n} temporary").format(n=health.temporary) if health.temporary else "")
+
+
+def suffering_title(suffering: Suffering) -> str:
+    return title(suffering.id) + (f" · {say(suffering.detail)}" if suffering.detail else "")
+
+
+def damage_text(attack: ReadyAttack) -> str:
+    text = dice_text(attack.damage)
+    if attack.multiplier and (attack.threat, attack.multiplier) != (20, 2):
+        text += f", {attack.threat}{'–20' * (attack.threat < 20)}/×{attack.multiplier}"
+    for extra in attack.extras:
+        text += f" + {dice_text(extra.dice)} {label(extra.type)}".rstrip()
+    return text
+
+
+def attack_text(attack: ReadyAttack, bonus: int, edition: Edition) -> str:
+    damage = damage_text(attack)
+    damage = f"{dice_count(attack.pool.total)} ({damage})" if attack.pool else damage
+    return f"{attack_name(attack.name, edition)} {signed(bonus)}, {damage}"
+
+
+def obstacle_text(outlook: Outlook) -> str:
+    return say(phrase(f"obstacle-{outlook.obstacle}"))
+
+
+def outlook_text(outlook: Outlook, today: int) -> str:
+    if outlook.days is None:
+        if outlook.best_days is None:
+            return ""
+        return _("At best {days}, with treatment").format(days=days_count(outlook.best_days))
+    text = _("Well on day {day}, in {days}").format(day=today + outlook.days, days=days_count(outlook.days))
+    if outlook.best_days is not None and outlook.best_days < outlook.days:
+        text += "; " + _("on day {day} if every check succeeds").format(day=today + outlook.best_days)
+    return text
+
+
+def summary(portrait: Portrait) -> str:
+    """One line."""
+    figures = (f"{label(key)} {figure_text(portrait.figures[key])}" for key in portrait.rules.table_figures)
+    sufferings = map(suffering_title, portrait.sufferings)
+    return f"{portrait.name}: {', '.join((health_text(portrait.health), *figures, *sufferings))}"
+
+
+def sheet_text(portrait: Portrait, today: int) -> str:
+    body, edition, outlook = portrait.body, portrait.rules.edition, portrait.outlook
+    experience = _("{xp} XP").format(xp=portrait.creature.xp) + (
+        f", {_('level due')}" if body.level_due else ""
+    )
+    lines = [
+        f"{portrait.name} · {description(portrait)} · {experience}",
+        health_text(portrait.health),
+        " · ".join(
+            f"{title(key)} {figure_text(portrait.figures[key])}" for key in portrait.rules.panel_figures
+        ),
+        *(attack_text(attack, bonus.total, edition) for attack, bonus in portrait.attacks),
+        *(f"{suffering_title(each)}: {say(each.effect)}" for each in portrait.sufferings),
+    ]
+    if body.is_hurt and not body.is_dead:
+        lines.append(obstacle_text(outlook) if outlook.obstacle else outlook_text(outlook, today))
+    return "\n    ".join(lines)

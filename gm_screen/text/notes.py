@@ -1,0 +1,85 @@
+"""Short phrases: beside rolls, on chips and cards, in reminders and in an import's report."""
+
+from gm_screen.text.catalogue import N_, NP_, Template
+
+NOTES: dict[str, Template] = {
+    # Beside a roll
+    "against-ac": N_("against AC {n}"),
+    "against-dc": N_("against DC {dc}"),
+    "cannot-defend": N_("cannot spend any now"),
+    "critical-times": N_("critical ×{n}"),
+    "dice-left": N_("{n} left"),
+    "dice-left-in-round": N_("{n} left, {more} this round"),
+    "of-type": "{term}",
+    "stable-at-most": N_("stable on {n} or less"),
+    "threat-from": N_("threat on {n}–20"),
+    "threat-twenty": N_("threat on 20"),
+    "to-disarm": N_("to disarm"),
+    "to-trip": N_("to trip"),
+    "halved-to": N_("halved to {n}"),
+    "left": N_("leaves {n}"),
+    "hit": N_("Hit"),
+    "miss": N_("Miss"),
+    "still-hit": N_("Still a hit"),
+    "critical": N_("Critical"),
+    "no-critical": N_("No critical"),
+    "succeeds": N_("Succeeds"),
+    "fails": N_("Fails"),
+    # On a chip or a card
+    "amount": "{n}",
+    "penalty": "{penalty}",
+    "permanent": N_("permanent"),
+    "rounds": NP_("{n} round", "{n} rounds"),
+    "death-saves": N_("{made} saved, {failed} failed"),
+    "track-days": N_("Days of healing, {rate} HP a week"),
+    "track-days-to-level": N_("Days of rest to the next level"),
+    "track-defence-dice": N_("Defence dice {dice}, {n} a round"),
+    "track-rounds": N_("Rounds"),
+    "track-saves-made": N_("Death saves made"),
+    "track-saves-failed": N_("Death saves failed"),
+    # What a patient needs, and what it would bring
+    "need-bleeding": N_("Stop the bleeding, DC {dc}"),
+    "need-dressing": N_("Dressing, DC {dc}"),
+    "need-dying": N_("First aid, DC {dc}"),
+    "need-long-term-care": N_("Long-term care, DC {dc}"),
+    "need-physician": N_("Physician's care, DC {dc}"),
+    "gain-bleeding": N_("Until then it loses 1 HP a round."),
+    "gain-double-rate": N_("Success doubles the healing on days of full rest."),
+    "gain-dying": N_("Success makes it stable."),
+    "gain-fewer-days": N_("Success cuts {before} days to {n}. One try."),
+    "gain-healing-starts": N_("A serious wound does not heal until it is dressed."),
+    "gain-next-night": N_("With success the level returns after any night. One try."),
+    "gain-one-night": N_("Dressed, light wounds heal in one night."),
+    "gain-tomorrow": N_("Today's try has failed. Try again tomorrow."),
+    "obstacle-bleeding": N_("Bleeding: needs first aid"),
+    "obstacle-dead": N_("Dead"),
+    "obstacle-dying": N_("Dying: needs first aid"),
+    "obstacle-no-con": N_("Does not heal naturally"),
+    "obstacle-not-dressed": N_("Will not heal until dressed"),
+    # Reminders
+    "remind-condition": N_("Mind the condition of {who}: {term}."),
+    "remind-miss-chance": N_("Striking unseen, half of all hits miss; that is yours to roll."),
+    "remind-no-vitals": N_("{who} is immune to criticals, so a sneak attack adds nothing."),
+    "remind-one-aim": N_("The rules allow one aim, with a wider threat and piercing beside it."),
+    "remind-only-attack": N_("A called shot is the round's only attack."),
+    "remind-provokes": N_("A called shot is the round's only attack, and provokes an attack of opportunity."),
+    # Guesses made in reading
+    "assumed-enhancement": N_(
+        "“{text}” is read as a magic weapon. For an attack bonus, add “melee” or “ranged”."
+    ),
+    "assumed-hit-die": N_(
+        "“{text}” is not an SRD class, so it has a d8. For another die, write “{text} 5 (d10)”."
+    ),
+    "assumed-level-one": N_("“{text}” has no level, so it counts as level 1."),
+    "columns-to-notes": N_("{file}: these columns go to the notes: {text}."),
+    "doubt-noted": N_("“{text}” is read without its question marks, and kept in the notes."),
+    "renamed": N_("The name {who} is taken, so the newcomer is {text}."),
+    "ward-to-notes": N_("“{text}” is left to the GM, and kept in the notes."),
+    # Where a fault lies
+    "in-cell": N_("{file}, row {row} ({who}), column “{column}”"),
+    "in-entry": N_("{file}, entry {row} ({who}), field “{column}”"),
+    "in-field": "{field}",
+    "in-file": "{file}",
+    "in-line": N_("{file}, line {row}, column {column}"),
+    "in-row": N_("{file}, row {row}"),
+}

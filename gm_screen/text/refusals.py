@@ -1,0 +1,154 @@
+"""Why something was refused, and what to do about it."""
+
+from gm_screen.text.catalogue import N_, NP_, Template
+
+REFUSALS: dict[str, Template] = {
+    # Files
+    "campaign-busy": N_("Another program is writing to {path}. Wait a moment and try again."),
+    "campaign-damaged": N_("{path} is damaged and was left as it is. Open a copy of it from a backup."),
+    "campaign-read-only": N_("{path} cannot be written. Copy it to a folder of your own, or allow writing."),
+    "campaign-too-new": N_("{path} was saved by a newer GM Screen. Update the program to open it."),
+    "campaign-unreachable": N_("{path} cannot be reached. Check its drive and its permissions."),
+    "cannot-read": N_("{path} cannot be read. Check that it is a file and that you may open it."),
+    "cannot-write": N_(
+        "{path} cannot be written. Check that its folder exists and that you may write there."
+    ),
+    "disk-full": N_("The disk that holds {path} is full. Free some space and try again."),
+    "file-exists": N_("{path} already exists. Choose another name."),
+    "no-such-campaign": N_("There is no campaign at {path}. Check the path, or start a new campaign."),
+    "no-such-file": N_("There is no file {path}. Check the path."),
+    "not-a-campaign": N_(
+        "{path} is not a GM Screen campaign. A sheet or monster file is imported, not opened."
+    ),
+    "not-a-pdf-name": N_("{path} is not the name of a PDF file. End it with .pdf."),
+    "nobody-to-print": N_(
+        "There is nobody in the party to print a card for. Add someone to the roster first."
+    ),
+    "no-display": N_("There is no screen to open the window on. The commands run and print need none."),
+    # Imports
+    "broken-json": N_("This is not valid JSON. Check that the whole file was saved."),
+    "field-missing": N_("The field is missing."),
+    "field-of-wrong-kind": N_("The field holds the wrong kind of value."),
+    "file-empty": N_("The file is empty."),
+    "file-too-large": N_("The file is over {n} MB. Split it."),
+    "json-without-monsters": N_("This JSON holds no monsters in the 5e-bits format."),
+    "no-header": N_("No row has a “name” column. Give the sheet a header row, with at least “name”."),
+    "not-text": N_("This is not text in any usual encoding. Save it as CSV in UTF-8."),
+    "nothing-to-import": N_("There is no creature to import below the header."),
+    "other-edition": N_("These are {found} monsters, and this campaign is played with {played}."),
+    "quote-not-closed": N_("A quotation mark opens here and never closes. Close or remove it."),
+    "row-of-totals": N_("This is a row of totals, not a creature."),
+    "too-many-cells": N_(
+        "The row has more cells than the header. Put quotes round a cell that holds the separator."
+    ),
+    "workbook-not-csv": N_("This is a workbook or an archive. Save the sheet as CSV and import that."),
+    # Values
+    "ambiguous": N_("“{text}” could be {choices}. Type more of the name."),
+    "modifier-not-score": N_("“{text}” looks like a modifier. Give the score, such as 14."),
+    "name-needed": N_("A name is needed."),
+    "name-taken": N_("There is already a {who} on the roster. Choose another name."),
+    "not-a-number": N_("“{text}” is not a whole number."),
+    "not-a-ward": N_("“{text}” is not understood. Write it as “slashing unless magic or silver”."),
+    "not-an-attack": N_(
+        "“{piece}” is not understood in “{text}”. Write it as “Bite +7 melee 2d6+4 piercing”."
+    ),
+    "not-classes": N_("“{text}” is not a class and level. Write it as “Ranger 5 / Rogue 2”."),
+    "not-damage-reduction": N_("“{text}” is not damage reduction. Write it as “10/silver” or “5/-”."),
+    "not-dice": N_("“{text}” is not dice. Write them as 2d6+3."),
+    "not-hit-dice": N_("“{text}” is not Hit Dice. Write them as 6d8."),
+    "not-saves": N_("“{text}” is not a save. Write them as “Dex +5, Wis +3”."),
+    "not-yes-or-no": N_("“{text}” is neither yes nor no."),
+    "out-of-range": N_("{value} is out of range: give {low} to {high}."),
+    "state-needs-health": N_("The state “{term}” does not fit health {n}. Correct the health too."),
+    "too-long": N_("This is too long: {n} characters at most."),
+    "too-many-dice": N_("“{text}” is too much: {most} dice of {most} sides at most."),
+    "unknown-ability": N_("“{text}” is not an ability."),
+    "unknown-aim": N_("These rules have no aim “{text}”."),
+    "unknown-armour": N_("There is no armour “{text}”. Name one from the SRD, or give it as natural armour."),
+    "unknown-attack": N_("{who} has no attack “{text}”, only: {choices}."),
+    "unknown-class": N_(
+        "There is no class “{text}”. For a class of your own, add its hit die: “{text} 5 (d8)”."
+    ),
+    "unknown-column": N_("There is no column or figure “{text}” under these rules."),
+    "unknown-condition": N_("These rules have no condition or injury “{text}”."),
+    "unknown-creature": N_("There is nobody called “{text}” on the roster."),
+    "unknown-damage-type": N_("“{text}” is not a damage type."),
+    "unknown-group": N_("Nobody is in a group called “{text}”."),
+    "unknown-monster": N_("There is no “{text}” in the bestiary. Import monsters into it first."),
+    "unknown-option": N_("“{text}” is not one of: {choices}."),
+    "unknown-part": N_("“{text}” is not a part of the body."),
+    "unknown-quality": N_("“{text}” is not a quality of weapons."),
+    "unknown-ruling": N_("These rules have no ruling “{text}”."),
+    "unknown-shield": N_("These rules have no shield “{text}”."),
+    "unknown-side": N_("“{text}” is not a side. Give “party” or “foes”."),
+    "unknown-size": N_("These rules have no size “{text}”."),
+    "unknown-trait": N_("These rules have no trait “{text}”."),
+    "unknown-type": N_("These rules have no creature type “{text}”."),
+    "unknown-value": N_("“{text}” is not a value that this can take."),
+    "unknown-weapon": N_("There is no weapon “{text}”. Give its figures, as in “{text} +5 melee 1d8+2”."),
+    # Commands
+    "given-twice": N_("“{text}” is given twice."),
+    "not-a-length": N_("“{text}” is not a length of time. Write it as 3d or 2w."),
+    "open-quote": N_("A quotation mark is not closed."),
+    "unknown-argument": N_("“{text}” has no meaning here. Usage: {usage}"),
+    "unknown-command": N_("There is no command “{text}”; “help” lists them."),
+    "usage": N_("Something is missing. Usage: {usage}"),
+    # Rolls
+    "cannot-spend": NP_(
+        "{who} can spend at most {n} defence die now, not {value}.",
+        "{who} can spend at most {n} defence dice now, not {value}.",
+    ),
+    "defence-total-too-low": N_(
+        "Defence dice cannot bring {n} down to {value}. Give their sum, or the new total."
+    ),
+    "dice-cannot-show": N_("{roll}: {dice} cannot show {value}, only {low} to {high}."),
+    "pool-cannot-show": NP_(
+        "{roll}: the pool is {n} die, so it cannot show {value} successes.",
+        "{roll}: the pool is {n} dice, so it cannot show {value} successes.",
+    ),
+    # The fight
+    "attacks-itself": N_("{who} cannot be both attacker and target."),
+    "cannot-attack": N_("{who} cannot attack: {term}. The switch “anyway” overrules that."),
+    "creature-gone": N_("That creature is no longer on the roster."),
+    "does-not-have": N_("{who} does not suffer from that: {term}."),
+    "everyone-dead": N_("Everyone in the fight is dead. End the fight, or add someone."),
+    "follows-from-wounds": N_("For {who}, {term} follows from other harm. Clear or heal that instead."),
+    "injury-has-no-rounds": N_("An injury lasts until full health, so it takes no count of rounds."),
+    "is-dead": N_("{who} is dead. If that is a mistake, undo it or correct the health."),
+    "no-fight": N_("No fight is under way. Start one first."),
+    "no-nonlethal-rule": N_("These rules have no nonlethal damage."),
+    "no-sneak-attack": N_("{who} has no sneak attack. Give it sneak attack dice in the editor first."),
+    "nobody-to-fight": N_("There is nobody to fight. Add creatures to the roster first."),
+    "nobody-to-join": N_("They are already in the fight. To move someone, give an initiative."),
+    "not-in-fight": N_("{who} is not in the fight."),
+    "one-aim-only": N_("These rules allow one aim at a time."),
+    "total-cover": N_("{who} has total cover and cannot be targeted."),
+    "nothing-to-redo": N_("There is nothing to redo."),
+    "nothing-to-undo": N_("There is nothing to undo."),
+    "already-retired": N_("{who} is retired."),
+    "not-retired": N_("{who} is not retired."),
+    # Healing
+    "already-dressed": N_("The wounds of {who} are already dressed."),
+    "already-in-care": N_("{who} is already in long-term care."),
+    "cannot-help": N_("{who} cannot help anyone: {term}. Choose another healer."),
+    "care-already-checked": N_(
+        "{who} has had the one care check for this level. The next level brings another."
+    ),
+    "care-by-another": N_("Long-term care must come from someone other than {who}."),
+    "care-needs-dressing": N_("Care needs a dressed wound. Dress {who} first."),
+    "care-needs-serious-wound": N_("{who} has only light wounds, which need dressing and no care."),
+    "fight-under-way": N_("Nobody can rest or travel during a fight. End it first."),
+    "first-aid-first": N_("{who} needs first aid before any other care."),
+    "is-unhurt": N_("{who} is not hurt."),
+    "needs-no-first-aid": N_("{who} is neither dying nor bleeding."),
+    "no-dressing-rule": N_(
+        "These rules have no dressing. Give first aid (stabilise) or long-term care (treat)."
+    ),
+    "no-such-remedy": N_("These rules have no such healing. Give its dice instead."),
+    "no-supplies": N_("There are no medical supplies left. Restock them first."),
+    "too-few-hands": NP_(
+        "{who} has {n} die of Lay on Hands left today.", "{who} has {n} dice of Lay on Hands left today."
+    ),
+    "too-many-patients": N_("{who} already has {n} patients, the most that one carer can take."),
+    "tried-today": N_("{who} has had today's try. Try again tomorrow."),
+}

@@ -1,0 +1,103 @@
+"""Phrases put into words. Users' text is only ever a value, never a template or markup."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from string import Formatter
+
+from gm_screen.domain.phrase import Phrase, Refusal, Value
+from gm_screen.reference.edition import Edition
+from gm_screen.text import events, terms
+from gm_screen.text.catalogue import Template, _, ngettext
+from gm_screen.text.effects import EFFECTS
+from gm_screen.text.notes import NOTES
+from gm_screen.text.refusals import REFUSALS
+from gm_screen.text.rulings import OPTIONS, RULINGS
+
+PHRASES: dict[str, Template] = {
+    **events.HARM,
+    **events.RELIEF,
+    **events.HEADINGS,
+    **events.PLAIN,
+    **EFFECTS,
+    **NOTES,
+}
+_TONES = {"harm": events.HARM, "relief": events.RELIEF, "heading": events.HEADINGS}
+_NAMES = ("who", "target", "by")
+_LONGEST_QUOTED = 120
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    text: str
+    tone: str = ""
+    """`harm`, `relief`, `heading`, `muted` or none."""
+    strong: bool = False
+
+
+def _labels(codes: str) -> str:
+    return ", ".join(map(terms.label, codes.split("+")))
+
+
+def _quoted(text: str) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= _LONGEST_QUOTED else f"{line[:_LONGEST_QUOTED]}…"
+
+
+# A value's name says what kind of thing it is.
+_WORDING: dict[str, Callable[[str], str]] = {
+    "term": terms.label,
+    "field": terms.title,
+    "aims": _labels,
+    "fields": _labels,
+    "dice": terms.dice_text,
+    "penalty": lambda value: terms.signed(int(value)),
+    "change": lambda value: terms.signed(int(value)),
+    "roll": lambda name: _(terms.ROLLS.get(name, name)),
+    "ruling": lambda name: _(RULINGS[name][0]) if name in RULINGS else name,
+    "option": lambda name: _(OPTIONS.get(name, name)),
+    "text": _quoted,
+    "piece": _quoted,
+}
+
+
+def _worded(name: str, value: Value, edition: Edition | None) -> str:
+    if name == "attack" and edition:
+        return terms.attack_name(str(value), edition)
+    if name in _WORDING:
+        return _WORDING[name](str(value))
+    return terms.number(value) if isinstance(value, int) else value
+
+
+def _filled(template: Template, phrase: Phrase, edition: Edition | None = None, tone: str = "") -> list[Span]:
+    text = _(template) if isinstance(template, str) else ngettext(*template, int(phrase.values["n"]))
+    filled = []
+    for literal, name, _spec, _conversion in Formatter().parse(text):
+        filled.append(Span(literal, tone))
+        if name:
+            filled.append(Span(_worded(name, phrase.values[name], edition), tone, name in _NAMES))
+    return filled
+
+
+def spans(phrase: Phrase, edition: Edition | None = None) -> list[Span]:
+    tone = next((tone for tone, codes in _TONES.items() if phrase.code in codes), "")
+    return _filled(PHRASES[phrase.code], phrase, edition, tone)
+
+
+def paragraph(phrases: Iterable[Phrase], edition: Edition) -> list[Span]:
+    return [span for phrase in phrases for span in (Span(" "), *spans(phrase, edition))][1:]
+
+
+def flat(text: Iterable[Span]) -> str:
+    return "".join(span.text for span in text)
+
+
+def say(phrase: Phrase) -> str:
+    return flat(spans(phrase))
+
+
+def explain(refusal: Refusal) -> str:
+    """One line: where, why, and the nearest match."""
+    text = flat(_filled(REFUSALS[refusal.code], refusal.phrase))
+    if refusal.nearest:
+        text += " " + _("Did you mean “{name}”?").format(name=refusal.nearest)
+    return " ".join((f"{say(refusal.place)}: {text}" if refusal.place else text).splitlines())

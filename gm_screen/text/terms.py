@@ -1,0 +1,273 @@
+"""The names of things: terms of a sum, figures, rolls, switches and gear."""
+
+from functools import cache
+
+from gm_screen.domain.creature import ABILITIES
+from gm_screen.reference.edition import Edition
+from gm_screen.reference.words import Named, words
+from gm_screen.text.catalogue import N_, _, language
+
+TERMS = {
+    # Terms of a sum, and reasons why one does not count
+    "armour-cap": N_("capped by armour"),
+    "armoured": N_("not with armour or shield"),
+    "as-before": N_("as before"),
+    "attack-bonus": N_("attack bonus"),
+    "base": N_("base"),
+    "bonus": N_("bonus"),
+    "both-arms": N_("both arms crippled"),
+    "both-legs": N_("both legs crippled"),
+    "class": N_("class"),
+    "con-score": N_("Con score"),
+    "converted": N_("converted dice"),
+    "cover": N_("cover"),
+    "crawling": N_("crawling"),
+    "critical": N_("critical"),
+    "damage-modifier": N_("damage modifier"),
+    "damage-reduction": N_("damage reduction"),
+    "enhancement": N_("enhancement"),
+    "extra": N_("extra damage"),
+    "full-pool": N_("full pool"),
+    "halved": N_("halved for a limb"),
+    "helpless-in-melee": N_("helpless in melee"),
+    "hit-dice": N_("Hit Dice"),
+    "hit-die": N_("hit die"),
+    "immunity": N_("immunity"),
+    "invisible-attacker": N_("invisible attacker"),
+    "lethal": N_("striking to kill"),
+    "levels": N_("levels"),
+    "light-weapon": N_("light weapon"),
+    "light-wounds": N_("light wounds"),
+    "margin": N_("margin"),
+    "maximum": N_("at most"),
+    "metal": N_("metal armour"),
+    "minimum": N_("at least"),
+    "moderate-wounds": N_("moderate wounds"),
+    "monk": N_("monk"),
+    "natural-armour": N_("natural armour"),
+    "no-con": N_("no Con score"),
+    "not-highest": N_("only the higher counts"),
+    "override": N_("GM's override"),
+    "paladin-levels": N_("paladin levels"),
+    "penetration": N_("Penetration"),
+    "proficiency": N_("proficiency"),
+    "resistance": N_("resistance"),
+    "rogue-levels": N_("rogue levels"),
+    "rolled": N_("rolled"),
+    "saved": N_("saved"),
+    "serious": N_("serious"),
+    "serious-wound": N_("serious wound"),
+    "severe-wounds": N_("severe wounds"),
+    "situation": N_("situation"),
+    "slot": N_("spell level"),
+    "spent": N_("spent"),
+    "target-exposed": N_("target's condition"),
+    "target-prone": N_("prone target"),
+    "target-unseen": N_("unseen target"),
+    "unarmoured-defence": N_("Unarmoured Defence"),
+    "vital-critical": N_("critical to head or vitals"),
+    "vulnerability": N_("vulnerability"),
+    "weapon": N_("weapon"),
+    "heal": N_("Heal skill"),
+    # Figures
+    "ac": N_("AC"),
+    "ac_ranged": N_("AC against missiles"),
+    "armour_dice": N_("armour dice"),
+    "base_attack": N_("base attack"),
+    "caster_level": N_("caster level"),
+    "dead_at": N_("dead at"),
+    "defence": N_("Defence"),
+    "defence_dice": N_("defence dice"),
+    "defence_die": N_("defence die"),
+    "healing_rate": N_("weekly healing × size"),
+    "initiative": N_("initiative"),
+    "lay_on_hands": N_("Lay on Hands"),
+    "max_defence_dice": N_("defence dice, full pool"),
+    "max_health": N_("full health"),
+    "protection": N_("Protection"),
+    "serious_levels": N_("serious levels"),
+    "sneak_dice": N_("sneak attack dice"),
+    "soak_dice": N_("soak dice"),
+    "this_round": N_("this round"),
+    "wound_penalty": N_("wounds"),
+    # What the GM adds to a sheet
+    "bonus_hp": N_("HP from feats"),
+    "dodge": N_("dodge bonus"),
+    "magic_armour": N_("bracers, mage armour"),
+    "other_ac": N_("other AC"),
+    "other_defence": N_("other Defence"),
+    "death-saves": N_("makes death saves"),
+    "immune-to-criticals": N_("immune to criticals"),
+    "improved-initiative": N_("Improved Initiative"),
+    "mage-armour": N_("mage armour"),
+    "martial-arts": N_("Martial Arts"),
+    "medicine-proficiency": N_("proficient in Medicine"),
+    "metal-on-skin": N_("metal touches the skin"),
+    "uncanny-dodge": N_("uncanny dodge"),
+    "weapon-finesse": N_("Weapon Finesse"),
+    # The present state
+    "care": N_("care check"),
+    "cure_successes": N_("cure successes kept"),
+    "days_rested": N_("days rested"),
+    "death_failures": N_("death saves failed"),
+    "death_successes": N_("death saves made"),
+    "dressed": N_("dressed"),
+    "hands_spent": N_("Lay on Hands dice spent"),
+    "in_care": N_("in long-term care"),
+    "spent_this_round": N_("dice spent this round"),
+    "state": N_("state"),
+    "temporary": N_("temporary health"),
+    "unchecked": N_("not made yet"),
+    "succeeded": N_("succeeded"),
+    "failed": N_("failed"),
+    "care-failed": N_("care failed"),
+    "in-care": N_("in care"),
+    "no-care": N_("no care yet"),
+    "not-dressed": N_("not dressed"),
+    # Switches of an attack
+    "advantage": N_("advantage"),
+    "anyway": N_("attack anyway"),
+    "disadvantage": N_("disadvantage"),
+    "flanking": N_("flanking"),
+    "other-hand": N_("other hand"),
+    "past-shield": N_("past the shield"),
+    "sneak": N_("sneak attack"),
+    "sure-critical": N_("sure critical"),
+    "unarmoured": N_("unarmoured spot"),
+    "unsoaked": N_("no soak"),
+    "half": N_("half cover"),
+    "three-quarters": N_("three-quarters cover"),
+    "total": N_("total cover"),
+}
+
+ROLLS = {
+    "attack": N_("Attack"),
+    "defence": N_("Defence"),
+    "confirm": N_("Confirm"),
+    "confirm-defence": N_("Defence again"),
+    "damage": N_("Damage"),
+    "extra": N_("Extra damage"),
+    "save": N_("Saving throw"),
+    "rounds": N_("Rounds"),
+    "opposed": N_("Opposed check"),
+    "resist": N_("Resist"),
+    "spend": N_("Defence dice"),
+    "save-spend": N_("Defence dice"),
+    "save-defence": N_("Defence"),
+    "armour": N_("Armour"),
+    "soak": N_("Soak"),
+    "death-save": N_("Death save"),
+    "stabilise": N_("Stabilising"),
+    "check": N_("Check"),
+    "dice": N_("Healing"),
+    "hours": N_("Hours to wake"),
+    "initiative": N_("Initiative"),
+}
+
+UNDO_STEPS = {
+    "add": N_("adding"),
+    "attack": N_("attack"),
+    "clear": N_("clearing"),
+    "condition": N_("condition"),
+    "correct": N_("correction"),
+    "create": N_("new creature"),
+    "cure": N_("cure"),
+    "dress": N_("dressing"),
+    "duplicate": N_("duplicate"),
+    "edit": N_("edit"),
+    "end": N_("end of fight"),
+    "fight": N_("start of fight"),
+    "heal": N_("healing"),
+    "hurt": N_("damage"),
+    "import": N_("import"),
+    "join": N_("initiative"),
+    "leave": N_("leaving"),
+    "next": N_("next turn"),
+    "recall": N_("return"),
+    "remove": N_("removal"),
+    "rest": N_("rest"),
+    "retire": N_("retirement"),
+    "rule": N_("ruling"),
+    "stabilise": N_("first aid"),
+    "supplies": N_("supplies"),
+    "travel": N_("travel"),
+    "treat": N_("care"),
+    "xp": N_("experience"),
+}
+
+RULE_SETS = {
+    "grim": (
+        N_("Grim'n'Gritty"),
+        N_(
+            "For d20 and 3.5: few hit points, an opposed Defence roll, armour that stops damage, "
+            "and called shots that cripple."
+        ),
+    ),
+    "levels": (
+        N_("Health Levels"),
+        N_(
+            "For 5e: about ten levels of health, defence dice to turn a blow, pools of damage dice, "
+            "and wounds that take weeks to heal."
+        ),
+    ),
+}
+
+_SECTIONS = (
+    "conditions",
+    "aims",
+    "states",
+    "abilities",
+    "damage",
+    "qualities",
+    "grips",
+    "reaches",
+    "columns",
+)
+
+
+@cache
+def _known_words() -> dict[str, Named]:
+    return {id_: named for section in _SECTIONS for id_, named in words(section).entries.items()}
+
+
+def label(code: str) -> str:
+    if code in TERMS:
+        return _(TERMS[code])
+    if (ability := code.removeprefix("save_")) in ABILITIES and ability != code:
+        return _("{ability} save").format(ability=label(ability))
+    # A code that a later release wrote into the log is still better than nothing.
+    return named.name(language()) if (named := _known_words().get(code)) else code
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def title(code: str) -> str:
+    return capital(label(code))
+
+
+def word(section: str, id_: str) -> str:
+    named = words(section).entries.get(id_)
+    return named.name(language()) if named else id_
+
+
+def attack_name(name: str, edition: Edition) -> str:
+    """A known weapon is shown in the language in use; any other name stays as it was typed."""
+    for glossary in (edition.weapon_names, words("natural-weapons")):
+        named = glossary.entries.get(glossary.find(name) or "")
+        if named and name.casefold() in (each.casefold() for each in named.names[:2]):
+            return named.name(language())
+    return name
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def dice_text(dice: object) -> str:
+    return str(dice).replace("d", "k" if language() == "pl" else "d").replace("-", "−")

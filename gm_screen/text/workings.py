@@ -1,0 +1,156 @@
+"""Sums, figures and rolls with their working."""
+
+from gm_screen.domain.dice import Dice
+from gm_screen.domain.play import Entry
+from gm_screen.domain.rolls import SUCCESS, Kind, Roll, Step
+from gm_screen.domain.working import Sum, Term
+from gm_screen.reference.edition import Edition
+from gm_screen.rules.views import Conversion, Figure, Style
+from gm_screen.text.catalogue import _, ngettext
+from gm_screen.text.sentences import flat, paragraph, say
+from gm_screen.text.terms import ROLLS, dice_text, label, number, signed
+
+# These say nothing that the roll's own name does not.
+_UNLABELLED = ("attack-bonus", "damage-modifier", "as-before", "rolled", "bonus")
+
+
+def _term(term: Term) -> str:
+    return f"{abs(term.value)}" if term.code in _UNLABELLED else f"{abs(term.value)} {label(term.code)}"
+
+
+def sum_text(working: Sum, start: str = "") -> str:
+    """`4 base + 2 Dex − 2 armour`, and then what does not count, with the reason."""
+    text = start
+    for term in working.terms:
+        if not term.off:
+            sign = "−" if term.value < 0 else "+"
+            text += f" {sign} {_term(term)}" if text else f"{sign.strip('+')}{_term(term)}"
+    reasons = dict.fromkeys(term.off for term in working.terms if term.off)
+    for reason in reasons:
+        lost = ", ".join(
+            f"{signed(term.value)} {label(term.code)}" for term in working.terms if term.off == reason
+        )
+        text += " " + _("(without {terms}: {reason})").format(terms=lost, reason=label(reason))
+    return text.strip() or "0"
+
+
+def dice_count(count: int) -> str:
+    return ngettext("{n} die", "{n} dice", count).format(n=count)
+
+
+def days_count(count: int) -> str:
+    return ngettext("{n} day", "{n} days", count).format(n=count)
+
+
+def figure_text(figure: Figure) -> str:
+    if figure.out_of is not None:
+        return _("{n} of {most}").format(n=figure.value, most=figure.out_of)
+    if figure.sides:
+        return f"{figure.value} {dice_text(f'd{figure.sides}')}"
+    match figure.style:
+        case Style.SIGNED:
+            return signed(figure.value)
+        case Style.DICE:
+            return dice_count(figure.value)
+        case Style.DIE:
+            return dice_text(f"d{figure.value}")
+        case Style.FEET:
+            return _("{n} ft").format(n=figure.value)
+    return number(figure.value)
+
+
+def roll_name(roll: Roll) -> str:
+    return _(ROLLS.get(roll.name, roll.name))
+
+
+def _dice_name(dice: Dice) -> str:
+    return dice_text(str(dice).removeprefix("1") if dice in (Dice.of(1, 20), Dice.of(1, 100)) else dice)
+
+
+def _edge(roll: Roll) -> str:
+    better, worse = (", ".join(map(label, reasons)) for reasons in (roll.edge.better, roll.edge.worse))
+    if better and worse:
+        return _("advantage and disadvantage cancel")
+    name = label("advantage" if better else "disadvantage")
+    reasons = better or worse
+    return reasons if reasons in ("", name) else f"{name} ({reasons})"
+
+
+def _asides(roll: Roll) -> list[str]:
+    return [aside for aside in (_edge(roll), say(roll.note) if roll.note else "") if aside]
+
+
+def roll_text(roll: Roll) -> str:
+    """What is rolled, before it is."""
+    if roll.kind is Kind.POOL:
+        main = [f"{dice_count(roll.dice.count)}: {sum_text(roll.working)}"]
+    else:
+        main = [] if roll.kind is Kind.CHOICE else [sum_text(roll.working, _dice_name(roll.dice))]
+    return ", ".join([*main, *_asides(roll)])
+
+
+def request_text(roll: Roll, *, total: bool) -> tuple[str, str]:
+    """What the GM says to the player, and how to answer."""
+    if roll.kind is Kind.CHOICE:
+        answer = _("Type 0 to {n}, or press Enter for none.").format(n=roll.dice.count)
+        return _("{who}, any defence dice?").format(who=roll.who), answer
+    if roll.kind is Kind.POOL:
+        answer = _("Count those showing {n} or more.").format(n=SUCCESS)
+        return _("{who}, roll {dice}").format(who=roll.who, dice=dice_count(roll.dice.count)), answer
+    dice = _dice_name(roll.dice) + (f" {signed(roll.bonus)}" if total and roll.bonus else "")
+    if roll.edge.sign:
+        dice = (_("{dice} with advantage") if roll.edge.sign > 0 else _("{dice} with disadvantage")).format(
+            dice=dice
+        )
+    if not roll.bonus:
+        answer = _("Type what the dice show.")
+    elif total:
+        answer = _("Type the total. A natural 1 or 20 goes in the left box.")
+    else:
+        answer = _("Type what the dice show, or a called total in the right box.")
+    return _("{who}, roll {dice}").format(who=roll.who, dice=dice), answer
+
+
+def outcome_text(step: Step) -> str:
+    """What followed from the roll, short of its verdict."""
+    if step.outcome and len(step.outcome.terms) > 1:
+        return f"{sum_text(step.outcome)} = {number(step.outcome.total)}"
+    return say(step.result) if step.result else ""
+
+
+def step_text(step: Step, *, named: bool = False) -> str:
+    roll = step.roll
+    if roll.kind is Kind.POOL:
+        main = f"{dice_count(roll.dice.count)} ({sum_text(roll.working)}): {step.total}"
+    elif step.die is None or step.total != step.die + roll.bonus:
+        main = _("{total} as called").format(total=number(step.total))
+        main += "" if step.die is None else f" ({_dice_name(roll.dice)} {step.die})"
+    else:
+        main = sum_text(roll.working, f"{_dice_name(roll.dice)} ({step.die})")
+        main += f" = {number(step.total)}" if roll.working.terms else ""
+    pieces = [main, *_asides(roll), outcome_text(step), say(step.verdict).lower() if step.verdict else ""]
+    return f"{roll.who if named else roll_name(roll)}: {', '.join(filter(None, pieces))}"
+
+
+def working_text(entry: Entry) -> str:
+    steps = [step for step in entry.steps if step.roll.kind is not Kind.CHOICE]
+    return " · ".join(step_text(step, named=step.roll.name == "initiative") for step in steps)
+
+
+def entry_text(entry: Entry, edition: Edition) -> str:
+    working = working_text(entry)
+    return flat(paragraph(entry.events, edition)) + (f"\n    {working}" if working else "")
+
+
+def conversion_text(conversion: Conversion) -> str:
+    remarks = {
+        "": _("by the table"),
+        "printed-higher": _("printed one row above its average"),
+        "above-table": _("above the table, so its last row"),
+    }
+    return _("{n}  ({dice}, average {average}, {remark})").format(
+        n=conversion.pool,
+        dice=dice_text(conversion.source),
+        average=f"{float(conversion.source.average):.1f}".removesuffix(".0"),
+        remark=remarks[conversion.remark],
+    )
