@@ -1,0 +1,201 @@
+"""The command line. Each command imports what it needs, so that none pays for Qt or SQL unused."""
+
+import argparse
+import io
+import json
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from random import Random
+from typing import NoReturn
+
+from gm_screen import __version__
+from gm_screen.domain.phrase import Refusal
+from gm_screen.rules import RULE_SET_IDS
+from gm_screen.services.preferences import Preferences
+from gm_screen.text.catalogue import LANGUAGES, _, use_language
+from gm_screen.text.sentences import explain, say
+
+_PROGRAM = "gm-screen"
+_INTERRUPTED = 130
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} ({_('see --help')})\n")
+
+
+def _complain(text: str) -> None:
+    print(f"{_PROGRAM}: {text}", file=sys.stderr, flush=True)
+
+
+def _window(arguments: argparse.Namespace) -> int:
+    from gm_screen.gui.application import run
+
+    return run(arguments.campaign)
+
+
+def _new(arguments: argparse.Namespace) -> int:
+    from gm_screen.commands.demos import create_demo
+    from gm_screen.services.campaign import Campaign
+
+    (create_demo if arguments.demo else Campaign.create)(arguments.campaign, arguments.rules).close()
+    print(_("Created {path}.").format(path=arguments.campaign))
+    return 0
+
+
+def _import(arguments: argparse.Namespace) -> int:
+    from gm_screen.domain.rolls import TypedDice
+    from gm_screen.services import importing
+    from gm_screen.services.campaign import Campaign
+
+    with Campaign(arguments.campaign) as campaign:
+        findings = importing.read(arguments.files, campaign.rules)
+        report = campaign.perform(
+            lambda table: importing.take_in(table, findings, bestiary=arguments.bestiary), TypedDice(Random())
+        )
+    print(say(report.entries[-1].events[-1]))
+    for remark in (*findings.remarks, *report.reminders):
+        print(say(remark))
+    for found in findings.found:
+        for remark in found.remarks:
+            print(f"{found.creature.name}: {say(remark)}")
+    if findings.are_monsters and not arguments.bestiary:
+        print(_("They will all join any fight. For copies on demand, undo this and import with --bestiary."))
+    for refusal in findings.skipped:
+        _complain(_("Skipped {reason}").format(reason=explain(refusal)))
+    return 0
+
+
+def _script_lines(script: Path | None) -> Iterator[str]:
+    from gm_screen.importers.text_files import decode, read_text
+
+    if script is not None and str(script) != "-":
+        yield from read_text(script).split("\n")
+        return
+    # Line by line, so that another program can hold a conversation through the pipes.
+    for line in sys.stdin.buffer:
+        yield decode(line).rstrip("\n")
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    from gm_screen.commands import execute
+    from gm_screen.services.campaign import Campaign
+
+    random, status = Random(arguments.seed), 0
+    with Campaign(arguments.campaign) as campaign:
+        for number, line in enumerate(_script_lines(arguments.script), 1):
+            try:
+                reply = execute(campaign, line, random)
+            except Refusal as refusal:
+                status, cause = 1, explain(refusal)
+                if arguments.json:
+                    print(
+                        json.dumps({"ok": False, "text": cause, "error": cause, "code": refusal.code}),
+                        flush=True,
+                    )
+                _complain(_("line {number}: {cause}").format(number=number, cause=cause))
+                if not arguments.keep_going:
+                    break
+            else:
+                if reply is not None:
+                    answer = {"ok": True, "text": reply.text, "data": reply.data}
+                    print(
+                        json.dumps(answer, ensure_ascii=False) if arguments.json else reply.text, flush=True
+                    )
+    return status
+
+
+def _print(arguments: argparse.Namespace) -> int:
+    from gm_screen.printing.pdf import start_without_display, write_cards
+    from gm_screen.services import queries
+    from gm_screen.services.campaign import Campaign
+
+    with Campaign(arguments.campaign) as campaign:
+        start_without_display()
+        write_cards(arguments.file, queries.party(campaign), campaign.world.day, arguments.paper)
+    print(_("Saved {path}.").format(path=arguments.file))
+    return 0
+
+
+def _convert(arguments: argparse.Namespace) -> int:
+    from gm_screen.domain.dice import Dice
+    from gm_screen.rules import convert_as_printed
+    from gm_screen.text.workings import conversion_text
+
+    print(conversion_text(convert_as_printed(Dice.parse(" ".join(arguments.dice)))))
+    return 0
+
+
+def _command_parser() -> tuple[_Parser, list[str]]:
+    parser = _Parser(
+        prog=_PROGRAM,
+        usage=f"{_PROGRAM} [CAMPAIGN | COMMAND ...] [--lang en|pl]",
+        description=_("With no command it opens the window, on the given campaign or the last one."),
+    )
+    parser.add_argument("--version", action="version", version=f"{_PROGRAM} {__version__}")
+    commands = parser.add_subparsers(metavar="COMMAND", prog=_PROGRAM, required=True)
+
+    def command(name: str, run: Callable[[argparse.Namespace], int], purpose: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=purpose, description=purpose)
+        added.set_defaults(run=run)
+        if run is not _convert:
+            added.add_argument("campaign", type=Path, metavar="CAMPAIGN")
+        return added
+
+    new = command("new", _new, _("create a campaign; never overwrites"))
+    new.add_argument("--rules", choices=RULE_SET_IDS, required=True)
+    new.add_argument("--demo", action="store_true", help=_("with a party and a fight under way"))
+    take = command("import", _import, _("import a roster sheet (CSV) or 5e-bits monsters (JSON)"))
+    take.add_argument("files", type=Path, nargs="+", metavar="FILE")
+    take.add_argument("--bestiary", action="store_true", help=_("into the bestiary, not the roster"))
+    run = command("run", _run, _("run commands from a file or standard input"))
+    run.add_argument("script", type=Path, nargs="?", metavar="SCRIPT")
+    run.add_argument("--json", action="store_true", help=_("print one line of JSON for each command"))
+    run.add_argument("--seed", type=int, metavar="N", help=_("make the rolls repeatable"))
+    run.add_argument("--keep-going", action="store_true", help=_("go on after a refused command"))
+    paper = command("print", _print, _("save the party's condition cards as a PDF"))
+    paper.add_argument("file", type=Path, metavar="FILE.pdf")
+    paper.add_argument("--what", choices=["cards"], default="cards")
+    paper.add_argument("--paper", choices=["a4", "letter"], default="a4", type=str.lower)
+    convert = command("convert", _convert, _("convert dice to a Health Levels pool"))
+    convert.add_argument("dice", nargs="+", metavar="DICE")
+    return parser, list(commands.choices)
+
+
+def _parse(argv: Sequence[str]) -> argparse.Namespace:
+    languages = _Parser(prog=_PROGRAM, add_help=False)
+    languages.add_argument("--lang", choices=LANGUAGES)
+    chosen, rest = languages.parse_known_args(argv)
+    use_language(chosen.lang or Preferences.load().language)
+
+    parser, commands = _command_parser()
+    if not rest or (len(rest) == 1 and rest[0] not in commands and not rest[0].startswith("-")):
+        return argparse.Namespace(run=_window, campaign=Path(rest[0]) if rest else None)
+    arguments, strays = parser.parse_known_args(rest)
+    # argparse gives up on an optional positional once a flag has come before it.
+    if getattr(arguments, "script", "") is None and len(strays) == 1 and not strays[0].startswith("--"):
+        arguments.script = Path(strays.pop())
+    if strays:
+        parser.error(_("unrecognised arguments: {text}").format(text=" ".join(strays)))
+    return arguments
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    arguments = _parse(sys.argv[1:] if argv is None else argv)
+    try:
+        status: int = arguments.run(arguments)
+    except Refusal as refusal:
+        _complain(explain(refusal))
+        return 1
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    return status

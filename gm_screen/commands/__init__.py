@@ -1,0 +1,50 @@
+"""The text commands, for the command bar and for `gm-screen run`."""
+
+from random import Random
+
+from gm_screen.commands import fighting, looking, recovering, rostering
+from gm_screen.commands.call import Call, Command, Reply
+from gm_screen.commands.tokens import tokenize
+from gm_screen.domain.names import fold, nearest
+from gm_screen.domain.phrase import Refusal
+from gm_screen.services.campaign import Campaign
+from gm_screen.text.catalogue import N_, _
+
+
+def _help(call: Call) -> Reply:
+    chosen = [_command(call.word())] if call.has_word() else COMMANDS.values()
+    call.finish()
+    return Reply(
+        "\n".join(f"{each.usage}\n    {_(each.purpose)}" for each in chosen), [each.name for each in chosen]
+    )
+
+
+COMMANDS = {
+    command.name: command
+    for command in (
+        *rostering.COMMANDS,
+        *fighting.COMMANDS,
+        *recovering.COMMANDS,
+        *looking.COMMANDS,
+        Command("help [COMMAND]", N_("Lists the commands."), _help),
+    )
+}
+_SPELLINGS = {"stabilize": "stabilise"}
+
+
+def _command(text: str) -> Command:
+    """By its whole name: a prefix that works today would turn ambiguous when commands are added."""
+    name = _SPELLINGS.get(fold(text), fold(text))
+    if name not in COMMANDS:
+        raise Refusal("unknown-command", text=text, nearest=nearest(text, COMMANDS))
+    return COMMANDS[name]
+
+
+def execute(campaign: Campaign, line: str, random: Random) -> Reply | None:
+    """None for a line that holds no command."""
+    tokens = tokenize(line)
+    if not tokens:
+        return None
+    command = _command(tokens[0].text)
+    campaign.refresh()
+    return command.run(Call(campaign, random, command.usage, tokens[1:]))

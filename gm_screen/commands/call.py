@@ -1,0 +1,160 @@
+"""One command being carried out: its arguments are taken one by one, and none may be left over."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from gm_screen.commands.tokens import Token
+from gm_screen.domain import limits
+from gm_screen.domain.creature import Creature
+from gm_screen.domain.names import key, nearest, pick
+from gm_screen.domain.numbers import whole_number
+from gm_screen.domain.phrase import Refusal
+from gm_screen.domain.rolls import Answer, TypedDice
+from gm_screen.services import queries
+from gm_screen.services.campaign import Campaign
+from gm_screen.services.table import Action
+from gm_screen.text.catalogue import _
+from gm_screen.text.sentences import say
+from gm_screen.text.workings import entry_text
+
+_AMERICAN = {"defense": "defence", "armor": "armour"}
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    text: str
+    data: Any = None
+    aside: str | None = None
+    """For an action, what there is to say beside the log; None where the text is all there is."""
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    usage: str
+    purpose: str
+    run: Callable[["Call"], Reply]
+
+    @property
+    def name(self) -> str:
+        return self.usage.split()[0]
+
+
+def _spelled(text: str) -> str:
+    text = key(text)
+    for american, british in _AMERICAN.items():
+        text = text.replace(american, british)
+    return text
+
+
+class Call:
+    def __init__(self, campaign: Campaign, random: Random, usage: str, tokens: list[Token]) -> None:
+        self.campaign = campaign
+        self.random = random
+        self.usage = usage
+        self.tokens = tokens
+        self._offered: list[str] = []
+        self._typed: dict[tuple[str, int | None], Answer] = {}
+
+    def has_word(self) -> bool:
+        return any(token.equals_at is None for token in self.tokens)
+
+    def word(self) -> str:
+        token = next((token for token in self.tokens if token.equals_at is None), None)
+        if token is None:
+            raise Refusal("usage", usage=self.usage)
+        self.tokens.remove(token)
+        return token.text
+
+    def creature(self) -> Creature:
+        return queries.creature_named(self.campaign, self.word())
+
+    def number(self) -> int:
+        """The service that takes it knows its true bounds."""
+        return whole_number(self.word(), -limits.EXPERIENCE, limits.EXPERIENCE)
+
+    def _take(self, name: str, *, pair: bool) -> Token | None:
+        self._offered.append(name)
+        found = [
+            each
+            for each in self.tokens
+            if (each.equals_at is not None) == pair and _spelled(each.name) == key(name)
+        ]
+        if len(found) > 1:
+            raise Refusal("given-twice", text=name)
+        if found:
+            self.tokens.remove(found[0])
+        return found[0] if found else None
+
+    def flag(self, name: str) -> bool:
+        return self._take(name, pair=False) is not None
+
+    def option(self, name: str) -> str | None:
+        token = self._take(name, pair=True)
+        return token.value if token else None
+
+    def number_option(self, name: str) -> int | None:
+        text = self.option(name)
+        return None if text is None else whole_number(text, -limits.EXPERIENCE, limits.EXPERIENCE)
+
+    def choice_option(self, name: str, choices: Iterable[str]) -> str:
+        text, choices = self.option(name), list(choices)
+        try:
+            return "" if text is None else pick(text, ((each, each) for each in choices), "unknown-value")
+        except Refusal:
+            raise Refusal("unknown-option", text=text or "", choices=", ".join(choices)) from None
+
+    def healer(self) -> Creature:
+        name = self.option("by")
+        if name is None:
+            raise Refusal("usage", usage=self.usage)
+        return queries.creature_named(self.campaign, name)
+
+    def group(self) -> str:
+        name = self.option("group")
+        groups = ((each, key(each)) for each in queries.groups(self.campaign))
+        return "" if name is None else pick(name, groups, "unknown-group")
+
+    def pairs(self) -> list[tuple[str, str | None]]:
+        """All that is left, as names with their values. A pair may be quoted whole."""
+        left, self.tokens = self.tokens, []
+        split = [
+            each
+            if each.equals_at is not None or "=" not in each.text
+            else Token(each.text, each.text.index("="))
+            for each in left
+        ]
+        return [(each.name, None if each.equals_at is None else each.value) for each in split]
+
+    def typed_rolls(self, *names: str) -> None:
+        """Takes `ROLL=N`, `ROLL-total=N`, and either as `ROLL:WHO=N` for one creature."""
+        pairs = (token for token in self.tokens if token.equals_at is not None)
+        addressed = {token.name.partition(":")[2] for token in pairs if ":" in token.name}
+        for who in ("", *sorted(addressed)):
+            for name in names:
+                suffix = f":{who}" if who else ""
+                answer = Answer(
+                    self.number_option(name + suffix), self.number_option(f"{name}-total{suffix}")
+                )
+                if answer != Answer():
+                    self._typed[name, queries.creature_named(self.campaign, who).id if who else None] = answer
+
+    def finish(self) -> None:
+        if self.tokens:
+            stray = self.tokens[0]
+            close = nearest(stray.name, self._offered)
+            raise Refusal("unknown-argument", text=stray.text, usage=self.usage, nearest=close)
+
+    def perform(self, action: Action, *, names_turn: bool = False) -> Reply:
+        self.finish()
+        report = self.campaign.perform(action, TypedDice(self.random, self._typed))
+        aside = [say(each) for each in report.reminders]
+        lines = [entry_text(entry, self.campaign.rules.edition) for entry in report.entries]
+        world = self.campaign.world
+        if names_turn and world.fight and world.fight.active_id is not None:
+            lines.append(_("Now acting: {who}.").format(who=world.creatures[world.fight.active_id].name))
+        if not lines:
+            aside.append(_("Nothing changes."))
+        events = [{"code": event.code, **event.values} for entry in report.entries for event in entry.events]
+        return Reply("\n".join([*lines, *aside]), {"events": events}, "\n".join(aside))

@@ -1,0 +1,113 @@
+"""Commands that only look, and undo and redo. The keys of their JSON are public."""
+
+from functools import partial
+from typing import Any
+
+from gm_screen.commands.call import Call, Command, Reply
+from gm_screen.domain.dice import Dice
+from gm_screen.domain.phrase import Refusal
+from gm_screen.rules.views import ReadyAttack
+from gm_screen.services import queries
+from gm_screen.services.campaign import Campaign
+from gm_screen.services.portrait import Portrait
+from gm_screen.text import creatures
+from gm_screen.text.catalogue import N_, _
+from gm_screen.text.terms import UNDO_STEPS, dice_text, number
+
+
+def _attack_data(attack: ReadyAttack) -> dict[str, Any]:
+    pool = {"pool": attack.pool.total} if attack.pool else {}
+    return {"name": attack.name, "bonus": attack.bonus.total, "damage": str(attack.damage), **pool}
+
+
+def _creature_data(portrait: Portrait) -> dict[str, Any]:
+    creature, body = portrait.creature, portrait.body
+    return {
+        "name": creature.name,
+        "side": creature.side,
+        "size": creature.sheet.size,
+        "level": body.level,
+        "xp": creature.xp,
+        "level_due": body.level_due,
+        "abilities": creature.sheet.abilities,
+        "health": body.health,
+        "max_health": body.max_health,
+        "temporary": creature.state.temporary,
+        "state": body.status,
+        "speed": body.speed().total,
+        "conditions": list(body.conditions),
+        "injuries": list(body.injuries),
+        "days_to_full": portrait.outlook.days,
+        "attacks": [_attack_data(attack) for attack in body.attacks],
+        **body.public_figures(),
+        "group": creature.group,
+        "player": creature.player,
+        "notes": creature.notes,
+        "away": creature.away,
+        "retired": creature.retired,
+    }
+
+
+def _show(call: Call) -> Reply:
+    campaign = call.campaign
+    who = campaign.portrait(call.creature().id) if call.has_word() else None
+    call.finish()
+    if who:
+        return Reply(creatures.sheet_text(who, campaign.world.day), _creature_data(who))
+    everyone = campaign.portraits()
+    text = "\n".join(map(creatures.summary, everyone)) or _(
+        "The roster is empty. Import a sheet or add a creature."
+    )
+    return Reply(text, [_creature_data(each) for each in everyone])
+
+
+def _status(call: Call) -> Reply:
+    call.finish()
+    world, seats = call.campaign.world, queries.order(call.campaign)
+    lines = [_("Day {day} · medical supplies {n}").format(day=world.day, n=world.supplies)]
+    if world.fight:
+        lines.append(_("Round {n}").format(n=world.fight.round))
+        lines += [
+            f"{'>' if each.active else ' '} {each.initiative:3} {creatures.summary(each.portrait)}"
+            for each in seats
+        ]
+    data = {
+        "day": world.day,
+        "round": world.fight.round if world.fight else None,
+        "active": next((each.portrait.name for each in seats if each.active), None),
+        "order": [each.portrait.name for each in seats],
+        "supplies": world.supplies,
+        "rules": world.rules,
+        "rulings": dict(call.campaign.rules.rulings),
+    }
+    return Reply("\n".join(lines), data)
+
+
+def _roll(call: Call) -> Reply:
+    if not call.tokens:
+        raise Refusal("usage", usage=call.usage)
+    dice = Dice.parse(" ".join(token.text for token in call.tokens))
+    faces = dice.faces(call.random)
+    total = sum(faces) + dice.modifier
+    text = f"{number(total)}  ({dice_text(dice)}: {', '.join(map(number, faces)) or number(total)})"
+    return Reply(text, {"dice": str(dice), "faces": faces, "total": total})
+
+
+def step(campaign: Campaign, *, undo: bool) -> Reply:
+    label = campaign.step(undo=undo)
+    template = _("Undone: {action}.") if undo else _("Redone: {action}.")
+    return Reply(template.format(action=_(UNDO_STEPS.get(label, label))), {"action": label})
+
+
+def _step(call: Call, *, undo: bool) -> Reply:
+    call.finish()
+    return step(call.campaign, undo=undo)
+
+
+COMMANDS = (
+    Command("show [WHO]", N_("Shows one creature, or all."), _show),
+    Command("status", N_("Shows the day, the supplies and the order of the fight."), _status),
+    Command("roll DICE", N_("Rolls dice, and changes nothing."), _roll),
+    Command("undo", N_("Takes back the last action."), partial(_step, undo=True)),
+    Command("redo", N_("Does it again, with the same rolls."), partial(_step, undo=False)),
+)

@@ -1,0 +1,78 @@
+"""Commands on the roster and the campaign's settings."""
+
+from gm_screen.commands.call import Call, Command, Reply
+from gm_screen.domain.phrase import Refusal
+from gm_screen.reference.words import words
+from gm_screen.services import editing, queries, roster
+from gm_screen.text.catalogue import N_
+
+
+def _assignments(call: Call) -> list[tuple[str, str]]:
+    pairs = call.pairs()
+    if not pairs:
+        raise Refusal("usage", usage=call.usage)
+    for name, value in pairs:
+        if value is None:
+            raise Refusal("unknown-argument", text=name, usage=call.usage)
+    return [(name, value or "") for name, value in pairs]
+
+
+def _add(call: Call) -> Reply:
+    pattern = queries.pattern_named(call.campaign, call.word())
+    count, side = call.number_option("count"), call.option("side")
+    side = "" if side is None else words("sides").read(side, "unknown-side")
+    return call.perform(lambda table: roster.add_copies(table, pattern, 1 if count is None else count, side))
+
+
+def _remove(call: Call) -> Reply:
+    who = call.creature()
+    call.typed_rolls(*call.campaign.rules.turn_rolls)
+    return call.perform(lambda table: roster.remove(table, who.id), names_turn=True)
+
+
+def _set(call: Call) -> Reply:
+    who = call.creature()
+    fields: dict[str, str] = {}
+    for name, value in _assignments(call):
+        field = editing.field_named(name, who, call.campaign.rules)
+        if field in fields:
+            raise Refusal("given-twice", text=name)
+        fields[field] = value
+    return call.perform(lambda table: roster.edit(table, who.id, fields))
+
+
+def _retire(call: Call) -> Reply:
+    who = call.creature()
+    return call.perform(lambda table: roster.retire(table, who.id))
+
+
+def _recall(call: Call) -> Reply:
+    who = call.creature()
+    return call.perform(lambda table: roster.retire(table, who.id, retired=False))
+
+
+def _xp(call: Call) -> Reply:
+    who, amount = call.creature(), call.number()
+    return call.perform(lambda table: roster.award_xp(table, who.id, amount))
+
+
+def _supplies(call: Call) -> Reply:
+    uses = call.number()
+    return call.perform(lambda table: roster.set_supplies(table, uses))
+
+
+def _rule(call: Call) -> Reply:
+    rulings = _assignments(call)
+    return call.perform(lambda table: [roster.set_ruling(table, name, value) for name, value in rulings])
+
+
+COMMANDS = (
+    Command("add MONSTER [count=N] [side=party|foes]", N_("Copies a monster from the bestiary."), _add),
+    Command("remove WHO", N_("Removes a creature from the campaign."), _remove),
+    Command("set WHO COLUMN=VALUE...", N_("Corrects a column, a figure or the present state."), _set),
+    Command("retire WHO", N_("Keeps a creature on file, but out of play."), _retire),
+    Command("recall WHO", N_("Brings a retired creature back."), _recall),
+    Command("xp WHO N", N_("Adds experience."), _xp),
+    Command("supplies N", N_("Sets the uses of medical supplies."), _supplies),
+    Command("rule NAME=VALUE", N_("Switches a ruling."), _rule),
+)

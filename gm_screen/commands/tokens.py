@@ -1,0 +1,52 @@
+"""Splits a command line into words and `name=value` pairs."""
+
+from dataclasses import dataclass
+
+from gm_screen.domain.phrase import Refusal
+
+_CLOSERS = {'"': '"', "“": "”", "„": "”“", "'": "'", "‘": "’"}
+_APOSTROPHES = "'‘"
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    text: str
+    equals_at: int | None = None
+    """Where its first unquoted `=` stands."""
+
+    @property
+    def name(self) -> str:
+        return self.text[: self.equals_at]
+
+    @property
+    def value(self) -> str:
+        return "" if self.equals_at is None else self.text[self.equals_at + 1 :]
+
+
+def tokenize(line: str) -> list[Token]:
+    """A quote may open anywhere, an apostrophe only where a name begins: D'Arcy needs no quoting."""
+    tokens: list[Token] = []
+    text, equals_at, started, closers = "", None, False, ""
+    for character in f"{line} ":
+        if closers:
+            closers, text = ("", text) if character in closers else (closers, text + character)
+        elif character.isspace():
+            tokens += [Token(text, equals_at)] * started
+            text, equals_at, started = "", None, False
+        elif character == "#" and not started:
+            break
+        elif character in _CLOSERS and (character not in _APOSTROPHES or text[-1:] in ("", "=", ":")):
+            closers, started = _CLOSERS[character], True
+        else:
+            equals_at = len(text) if character == "=" and equals_at is None else equals_at
+            text, started = text + character, True
+    if closers:
+        raise Refusal("open-quote")
+    return tokens
+
+
+def quoted(name: str) -> str:
+    """The name as one token."""
+    if not any(character.isspace() or character in '="“„' for character in name) and name[:1] not in "#'‘":
+        return name
+    return f"“{name}”" if '"' in name else f'"{name}"'
