@@ -4,6 +4,7 @@ from gm_screen.commands.call import Call, Command, Reply
 from gm_screen.domain.phrase import Refusal
 from gm_screen.reference.words import words
 from gm_screen.services import editing, queries, roster
+from gm_screen.services.table import Table
 from gm_screen.text.catalogue import N_
 
 
@@ -63,7 +64,12 @@ def _supplies(call: Call) -> Reply:
 
 def _rule(call: Call) -> Reply:
     rulings = _assignments(call)
-    return call.perform(lambda table: [roster.set_ruling(table, name, value) for name, value in rulings])
+
+    def action(table: Table) -> None:
+        for name, value in rulings:
+            roster.set_ruling(table, name, value)
+
+    return call.perform(action)
 
 
 COMMANDS = (

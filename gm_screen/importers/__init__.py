@@ -12,7 +12,7 @@ from gm_screen.reference.edition import Edition
 def read_file(path: Path, edition: Edition) -> Findings:
     try:
         text = read_text(path)
-        reader = bits_json if bits_json.looks_like(text) else roster_csv
-        return reader.read(text, path.name, edition)
+        read = bits_json.read if bits_json.looks_like(text) else roster_csv.read
+        return read(text, path.name, edition)
     except Refusal as refusal:
         raise refusal.at(refusal.place or phrase("in-file", file=path.name)) from None

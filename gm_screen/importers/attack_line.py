@@ -74,7 +74,7 @@ def read_attack(line: str, edition: Edition, remarks: list[Phrase]) -> Attack:
         raise Refusal("unknown-weapon", text=name, nearest=nearest(name, names))
     if attack.bonus in _LIKELY_MAGIC and (attack.damage, attack.ranged, enhancement) == (None, None, 0):
         remarks.append(phrase("assumed-enhancement", text=line))
-        return replace(attack, bonus=None, enhancement=attack.bonus)
+        return replace(attack, bonus=None, enhancement=attack.bonus or 0)
     return attack
 
 

@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 
 from gm_screen.domain import limits
-from gm_screen.domain.creature import ABILITIES, Attack, Creature, Gear, Sheet
+from gm_screen.domain.creature import ABILITIES, Attack, Creature, Gear, Sheet, Ward
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.numbers import within
 from gm_screen.domain.phrase import Phrase, Refusal, phrase
@@ -220,7 +220,7 @@ def _totals(monster: _Monster) -> dict[str, int]:
 
 
 def _warded(sheet: Sheet, column: str, listed: list[str], notes: list[str], remarks: list[Phrase]) -> Sheet:
-    wards = []
+    wards: list[Ward] = []
     for text in listed:
         try:
             if "(from " in text:  # granted by a spell that it may not have cast

@@ -31,7 +31,9 @@ def field_named(text: str, creature: Creature, rules: Rules) -> str:
         *(figure.key for figure in body.figures() if figure.lowest is not None),
     ]
     column = column_titled(text)
-    return column if column in fields else pick(text, ((each, each) for each in fields), "unknown-column")
+    if column is not None and column in fields:
+        return column
+    return pick(text, ((each, each) for each in fields), "unknown-column")
 
 
 def edited(creature: Creature, fields: Mapping[str, str], rules: Rules, remarks: list[Phrase]) -> Creature:

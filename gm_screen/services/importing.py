@@ -44,7 +44,7 @@ def _with_state(found: Found, rules: Rules, skipped: list[Refusal]) -> Found | N
 
 
 def take_in(table: Table, findings: Findings, *, bestiary: bool) -> None:
-    """On the roster a name that is taken gets a number; in the bestiary the newer entry replaces the older."""
+    """On the roster a taken name gets a number; in the bestiary the newer entry replaces the older."""
     table.begin("import")
     taken = [] if bestiary else table.names()
     keys = set(map(key, taken))

@@ -18,8 +18,8 @@ EFFECTS: dict[str, Template] = {
     ),
     "grim.head": N_("Concussion: −2 on attacks, saves, and skill and ability checks."),
     "grim.arm": N_(
-        "Crippled: −2 on attacks, Str checks, Alchemy, Climb, Craft, Disable Device, Forgery, Heal, Open Lock, "
-        "Pick Pocket, Swim and Use Rope."
+        "Crippled: −2 on attacks, Str checks, Alchemy, Climb, Craft, Disable Device, Forgery, Heal, "
+        "Open Lock, Pick Pocket, Swim and Use Rope."
     ),
     "grim.hand": N_(
         "Crippled: −2 on attacks with a weapon in that hand, Alchemy, Climb, Craft, Disable Device, Forgery, "
@@ -30,8 +30,8 @@ EFFECTS: dict[str, Template] = {
         "Move Silently, Ride, Swim and Tumble."
     ),
     "grim.eye": N_(
-        "Ruined: −2 on attacks, Reflex, Dex checks, Alchemy, Appraise, Craft, Decipher Script, Disable Device, "
-        "Forgery, Open Lock, Read Lips, Scry, Search, Sense Motive, Spot and Wilderness Lore."
+        "Ruined: −2 on attacks, Reflex, Dex checks, Alchemy, Appraise, Craft, Decipher Script, "
+        "Disable Device, Forgery, Open Lock, Read Lips, Scry, Search, Sense Motive, Spot and Wilderness Lore."
     ),
     "grim.ear": N_("Torn: −2 on initiative, Balance, Climb, Listen and Tumble."),
     "grim.both-arms": N_("Cannot attack, or do anything that one crippled arm hinders."),

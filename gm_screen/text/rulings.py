@@ -6,9 +6,7 @@ from gm_screen.text.catalogue import N_
 RULINGS = {
     "confirm": (
         N_("confirming a critical"),
-        N_(
-            "The text widens the threat range, but never says how a threat is confirmed against a rolled Defence."
-        ),
+        N_("The text widens the threat range, but never says how a threat is confirmed."),
     ),
     "ear": (
         N_("a blow to the ear"),
@@ -16,9 +14,7 @@ RULINGS = {
     ),
     "vital-critical": (
         N_("criticals to the head and vitals"),
-        N_(
-            "The text doubles dice and modifiers there, but not whether that replaces the weapon's multiplier."
-        ),
+        N_("The text doubles the damage there, without saying if the weapon's multiplier still counts."),
     ),
     "light-wounds": (
         N_("where light wounds begin"),

@@ -13,8 +13,8 @@ from gm_screen.rules.grim.strike import Strike
 from gm_screen.rules.requests import Blow, Scene
 
 SWITCHES = (
-    "sneak", "flanking", "flat-footed", "invisible", "touch", "unarmoured", "nonlethal", "other-hand", "anyway",
-    *arms.QUALITY_SWITCHES,
+    "sneak", "flanking", "flat-footed", "invisible", "touch", "unarmoured", "nonlethal", "other-hand",
+    "anyway", *arms.QUALITY_SWITCHES,
 )  # fmt: skip
 ROLLS = (
     "attack",

@@ -14,7 +14,9 @@ RULINGS = {
     "stabilise": ("con", "ten-percent"),
 }
 
-SIZE_FACTOR = dict(zip(SIZES, map(Fraction, ("1/12", "1/8", "1/4", "1/2", 1, 2, 4, 8, 12)), strict=True))
+SIZE_FACTOR = dict(
+    zip(SIZES, map(Fraction, ("1/12", "1/8", "1/4", "1/2", "1", "2", "4", "8", "12")), strict=True)
+)
 SIZE_MODIFIER = dict(zip(SIZES, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
 ARMOUR_PENALTY = {"light": -1, "medium": -2, "heavy": -4}
 PIERCE_PENALTY = {"light": -4, "medium": -6, "heavy": -8, "natural": -8}

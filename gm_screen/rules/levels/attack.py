@@ -15,8 +15,8 @@ from gm_screen.rules.requests import Blow, Scene
 from gm_screen.rules.views import ReadyAttack
 
 SWITCHES = (
-    "advantage", "disadvantage", "sneak", "invisible", "unarmoured", "unsoaked", "past-shield", "sure-critical",
-    "other-hand", "anyway", *arms.QUALITY_SWITCHES,
+    "advantage", "disadvantage", "sneak", "invisible", "unarmoured", "unsoaked", "past-shield",
+    "sure-critical", "other-hand", "anyway", *arms.QUALITY_SWITCHES,
 )  # fmt: skip
 ROLLS = (
     "attack",
@@ -98,7 +98,7 @@ def attack(
 
 
 def _edge(attacker: LevelsBody, target: LevelsBody, attack: ReadyAttack, on: frozenset[str]) -> Edge:
-    better = [name for name in ("advantage", "invisible") if name in on]
+    better: list[str] = [name for name in ("advantage", "invisible") if name in on]
     worse = [*attacker.attack_hindrances(attack), *(["disadvantage"] if "disadvantage" in on else [])]
     if any(each.exposed for _, each in target.afflictions()):
         better.append("target-exposed")
@@ -120,7 +120,7 @@ def _land(
     *,
     critical: bool,
 ) -> LevelsBody:
-    amounts = []
+    amounts: list[int] = []
     for part in parts:
         amount = damage.roll_part(attacker, part, play, first=not amounts)
         if part.save and amount:
@@ -128,7 +128,7 @@ def _land(
             amount = portions.after_save(amount, half=part.save.half) if saved else amount
         amounts.append(amount)
     aim = blow.aims[0] if blow.aims else ""
-    if unsided(aim) in tables.LIMBS and sum(amounts):
+    if unsided(aim) in tables.LIMBS and any(amounts):
         amounts = portions.halve(amounts)
         play.result("halved-to", n=sum(amounts))
 

@@ -1,0 +1,58 @@
+"""Extracts the texts to translate into the catalogues, and compiles those for the program to read."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from xml.etree import ElementTree
+
+from babel.messages.catalog import Catalog
+from babel.messages.extract import extract_from_dir
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
+
+ROOT = Path(__file__).resolve().parent.parent
+_MARKS = {"_": None, "N_": None, "ngettext": (1, 2), "NP_": (1, 2)}
+
+Text = str | tuple[str, ...]
+
+
+def sources() -> list[Path]:
+    return sorted(ROOT.glob("resources/locale/*/LC_MESSAGES/*.po"))
+
+
+def read(source: Path) -> Catalog:
+    with source.open("rb") as file:
+        return read_po(file, abort_invalid=True)
+
+
+def texts() -> Iterator[tuple[str, Text]]:
+    """Every marked text of the code and every string of the forms, each with its file."""
+    for name, _line, text, _comments, _context in extract_from_dir(ROOT / "gm_screen", keywords=_MARKS):
+        yield f"gm_screen/{name}", text
+    for form in sorted(ROOT.glob("ui/*.ui")):
+        for string in ElementTree.parse(form).iter("string"):
+            if string.text and string.get("notr") != "true":
+                yield f"ui/{form.name}", string.text
+
+
+def update() -> None:
+    template = Catalog()
+    for file, text in texts():
+        template.add(text, locations=[(file, 0)])
+    for source in sources():
+        catalogue = read(source)
+        catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)
+        with source.open("wb") as target:
+            write_po(target, catalogue, width=110, ignore_obsolete=True, include_lineno=False)
+
+
+def compile_all() -> None:
+    for source in sources():
+        with source.with_suffix(".mo").open("wb") as target:
+            write_mo(target, read(source))
+
+
+if __name__ == "__main__":
+    if "update" in sys.argv[1:]:
+        update()
+    compile_all()

@@ -1,0 +1,73 @@
+import os
+import runpy
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from gm_screen.services.campaign import Campaign
+from gm_screen.text.catalogue import use_language
+from tests.support import ROOT, Game
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def catalogues():
+    tools = runpy.run_path(str(ROOT / "packaging" / "catalogues.py"))
+    tools["compile_all"]()
+    return tools
+
+
+@pytest.fixture(autouse=True)
+def _own_home_in_english(tmp_path, monkeypatch):
+    monkeypatch.setenv("GM_SCREEN_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("LANGUAGE", "en")
+    use_language("en")
+
+
+@pytest.fixture(scope="session")
+def _blank_files(tmp_path_factory):
+    """Migrating is the slow part of a new campaign, so it is done once."""
+    folder = tmp_path_factory.mktemp("blank")
+    for rules in ("grim", "levels"):
+        Campaign.create(folder / rules, rules, "Test").close()
+    return folder
+
+
+@pytest.fixture
+def new_game(tmp_path, _blank_files):
+    """`new_game("grim", "warband.csv")`: a campaign with the named fixtures on its roster."""
+    with ExitStack() as games:
+
+        def make(rules, *sheets):
+            path = tmp_path / f"{rules}-{len(list(tmp_path.glob('*.gmscreen')))}.gmscreen"
+            path.write_bytes((_blank_files / rules).read_bytes())
+            game = Game(path)
+            games.callback(game.close)
+            for sheet in sheets:
+                game.take_in(ROOT / "tests" / "fixtures" / sheet)
+            return game
+
+        yield make
+
+
+@pytest.fixture
+def grim(new_game):
+    return new_game("grim", "warband.csv")
+
+
+@pytest.fixture
+def levels(new_game):
+    return new_game("levels", "druzyna.csv")
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    folder = Path(os.environ.get("GM_SCREEN_CORPUS", ROOT.parent / "shared" / "corpus"))
+    if not folder.is_dir():
+        pytest.skip("no corpus of stat blocks; GM_SCREEN_CORPUS names its folder")
+    return folder

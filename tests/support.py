@@ -1,0 +1,64 @@
+"""A campaign driven by text commands, as most tests want it."""
+
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from gm_screen.commands import execute
+from gm_screen.domain.phrase import Refusal
+from gm_screen.domain.rolls import TypedDice
+from gm_screen.services import importing, queries, roster
+from gm_screen.services.campaign import Campaign
+from gm_screen.text.sentences import explain
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+class Game:
+    def __init__(self, path):
+        self.path = path
+        self.campaign = Campaign(path)
+        self.random = Random(1)
+
+    def close(self):
+        self.campaign.close()
+
+    def reopen(self):
+        self.close()
+        self.campaign = Campaign(self.path)
+
+    def run(self, *lines):
+        """The reply to the last line."""
+        return [execute(self.campaign, line, self.random) for line in lines][-1]
+
+    def refused(self, line):
+        """The refusal, which must have wording and must have changed nothing."""
+        before = self.campaign.world
+        with pytest.raises(Refusal) as caught:
+            self.run(line)
+        self.campaign.refresh()
+        assert self.campaign.world == before
+        assert explain(caught.value)
+        return caught.value
+
+    def show(self, who):
+        return self.run(f'show "{who}"').data
+
+    def status(self):
+        return self.run("status").data
+
+    def portrait(self, who):
+        return self.campaign.portrait(queries.creature_named(self.campaign, who).id)
+
+    def perform(self, action):
+        return self.campaign.perform(action, TypedDice(self.random))
+
+    def create(self, name, **columns):
+        fields = {"name": name, **{column: str(text) for column, text in columns.items()}}
+        self.perform(lambda table: roster.create(table, fields))
+
+    def take_in(self, path, *, bestiary=False):
+        findings = importing.read([path], self.campaign.rules)
+        self.perform(lambda table: importing.take_in(table, findings, bestiary=bestiary))
+        return findings
