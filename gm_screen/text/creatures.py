@@ -1,5 +1,7 @@
 """A creature in words."""
 
+from collections.abc import Iterable
+
 from gm_screen.domain.creature import Creature, Gear
 from gm_screen.domain.phrase import phrase
 from gm_screen.reference.edition import Edition
@@ -7,7 +9,7 @@ from gm_screen.reference.words import Glossary
 from gm_screen.rules.views import Health, Outlook, ReadyAttack, Suffering
 from gm_screen.services.portrait import Portrait
 from gm_screen.text.catalogue import _, language, ngettext
-from gm_screen.text.sentences import say
+from gm_screen.text.sentences import Span, say
 from gm_screen.text.terms import attack_name, capital, dice_text, label, number, signed, title, word
 from gm_screen.text.workings import days_count, dice_count, figure_text
 
@@ -56,6 +58,21 @@ def health_text(health: Health) -> str:
 
 def suffering_title(suffering: Suffering) -> str:
     return title(suffering.id) + (f" · {say(suffering.detail)}" if suffering.detail else "")
+
+
+def sufferings_told(sufferings: Iterable[Suffering]) -> list[list[Span]]:
+    """A paragraph for each. Those with one effect, as a left and a right injury have, share theirs."""
+    alike: dict[str, list[str]] = {}
+    for each in sufferings:
+        says_it_again = each.detail is not None and each.detail.code == "penalty"
+        alike.setdefault(say(each.effect), []).append(
+            title(each.id) if says_it_again else suffering_title(each)
+        )
+    told = []
+    for effect, names in alike.items():
+        heading = _("{names}, each").format(names=", ".join(names)) if len(names) > 1 else names[0]
+        told.append([Span(f"{heading}. ", strong=True), Span(effect)])
+    return told
 
 
 def damage_text(attack: ReadyAttack) -> str:

@@ -247,6 +247,11 @@ def title(code: str) -> str:
     return capital(label(code))
 
 
+def short_title(key: str) -> str:
+    """For a figure shown as a number of dice, whose name need not say "dice" again."""
+    return _(ROLLS[key.removesuffix("_dice")]) if key in ("armour_dice", "soak_dice") else title(key)
+
+
 def word(section: str, id_: str) -> str:
     named = words(section).entries.get(id_)
     return named.name(language()) if named else id_

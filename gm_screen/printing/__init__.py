@@ -1,0 +1,1 @@
+"""Cards for the table, and the drawings that they share with the window."""

@@ -1,0 +1,112 @@
+"""What a personal condition card says."""
+
+from functools import partial
+from itertools import count
+from math import ceil
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from gm_screen.printing import figure
+from gm_screen.printing.flow import MM, NORMAL, ROOMY, SMALL, Card, Flow
+from gm_screen.rules.views import Health, Track
+from gm_screen.services.portrait import Portrait
+from gm_screen.text import creatures
+from gm_screen.text.catalogue import _
+from gm_screen.text.sentences import Span, say
+from gm_screen.text.terms import capital, label, short_title
+from gm_screen.text.workings import figure_text
+
+_MOST_BOXES = 45
+_FIGURE_HEIGHT = 24 * MM
+
+
+def box_worth(amount: int) -> int:
+    """The smallest round number that keeps the boxes to three rows."""
+    steps = (step * 10**power for power in count() for step in (1, 2, 5))
+    return next(step for step in steps if ceil(amount / step) <= _MOST_BOXES)
+
+
+def _scale_note(worth: int) -> list[Span]:
+    return [Span(" · " + _("{n} to a box").format(n=worth))] if worth > 1 else []
+
+
+def _health(flow: Flow, health: Health) -> None:
+    worth = box_worth(health.maximum)
+    left = ceil(max(0, health.now) / worth)
+    caption = [Span(_("Health"), strong=True), *_scale_note(worth)]
+    if health.serious and worth == 1:
+        caption.append(Span(" · " + _("serious, then light")))
+    struck = [place >= left for place in range(ceil(health.maximum / worth))]
+    flow.boxes(struck, caption, health.serious if worth == 1 else 0)
+
+
+def _track(flow: Flow, track: Track) -> None:
+    worth = box_worth(track.boxes)
+    struck = [place < track.struck // worth for place in range(ceil(track.boxes / worth))]
+    flow.gap(1.6)
+    flow.boxes(struck, [Span(say(track.label), strong=True), *_scale_note(worth)])
+
+
+def _unbroken(text: str) -> str:
+    return text.replace(" ", "\xa0")
+
+
+def _figures(flow: Flow, portrait: Portrait, size: int) -> None:
+    spans = []
+    for key in portrait.rules.card_figures:
+        name, value = short_title(key), figure_text(portrait.figures[key])
+        spans += [Span(_unbroken(name), strong=True), Span(_unbroken(f" {value}") + "   ")]
+    flow.text(spans, size)
+
+
+def _footer(portrait: Portrait, today: int) -> str:
+    outlook = portrait.outlook
+    pieces = [label(mark) for mark, _severity in outlook.marks[:1] if not outlook.obstacle]
+    if outlook.obstacle:
+        pieces.append(creatures.obstacle_text(outlook))
+    elif outlook.days:
+        pieces.append(_("well on day {day}").format(day=today + outlook.days))
+    pieces.append(_("printed on day {day}").format(day=today))
+    return capital(" · ".join(map(_unbroken, pieces)))
+
+
+def _draw_body(injuries: tuple[str, ...], painter: QPainter, area: QRectF) -> None:
+    def fill_of(part: str) -> QColor:
+        # The head is grey, so that a ruined eye still shows on it.
+        shade = "#999999" if part == "head" else "black"
+        return QColor(shade if part in injuries else "white")
+
+    figure.draw(painter, area, fill_of, QColor("black"))
+
+
+def _laid_out(portrait: Portrait, today: int, size: int, *, with_attacks: bool) -> list[Card]:
+    edition = portrait.rules.edition
+    subtitle = (
+        f"{creatures.kind(portrait.creature, edition)} · {_unbroken(creatures.health_text(portrait.health))}"
+    )
+    flow = Flow(portrait.name, subtitle, _("continued"), _footer(portrait, today))
+    _health(flow, portrait.health)
+    flow.gap(2.4)
+    width = _FIGURE_HEIGHT * figure.WIDTH / figure.HEIGHT
+    flow.picture(width, _FIGURE_HEIGHT, partial(_draw_body, portrait.body.injuries))
+    _figures(flow, portrait, size)
+    for paragraph in creatures.sufferings_told(portrait.sufferings) or [[Span(_("No penalties."))]]:
+        flow.gap()
+        flow.text(paragraph, size)
+    flow.below_picture()
+    if with_attacks:
+        flow.gap()
+        for attack, bonus in portrait.attacks:
+            flow.text([Span(creatures.attack_text(attack, bonus.total, edition))], size)
+    for track in portrait.tracks:
+        _track(flow, track)
+    return flow.cards
+
+
+def personal_cards(portrait: Portrait, today: int) -> list[Card]:
+    """The largest type that fits one card. The attacks give way next, and only then does a second begin."""
+    for size in (ROOMY, NORMAL, SMALL):
+        if len(cards := _laid_out(portrait, today, size, with_attacks=True)) == 1:
+            return cards
+    return _laid_out(portrait, today, SMALL, with_attacks=False)

@@ -1,0 +1,182 @@
+"""Lays text and boxes down a card, and on to another when it is full, so that nothing is ever clipped.
+
+Lengths are tenths of a point, whatever the device.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPen, QTextCharFormat, QTextLayout, QTextOption
+
+from gm_screen.text.sentences import Span
+
+UNITS_AN_INCH = 720
+MM = UNITS_AN_INCH / 25.4
+CARD_WIDTH, CARD_HEIGHT = 63 * MM, 88 * MM
+SMALL, NORMAL, ROOMY, LARGE = 70, 76, 82, 130
+_MARGIN = 3.6 * MM
+_LEFT, _RIGHT = _MARGIN, CARD_WIDTH - _MARGIN
+_BOX, _BOX_GAP, _GROUP_GAP = 3.1 * MM, 0.55 * MM, 1.8 * MM
+_INK = QColor("black")
+
+Mark = Callable[[QPainter], None]
+
+
+@dataclass
+class Card:
+    marks: list[Mark] = field(default_factory=list)
+    bottom: float = 0
+    """How far down its content reaches."""
+    floor: float = 0
+    """Where its footer begins."""
+
+    def paint(self, painter: QPainter) -> None:
+        for mark in self.marks:
+            painter.setPen(QPen(_INK, 5))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            mark(painter)
+
+
+def _font(size: int) -> QFont:
+    font = QFont()
+    font.setPixelSize(size)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    # A ligature would come out of the PDF as one odd character.
+    font.setFeature(QFont.Tag("liga"), 0)
+    return font
+
+
+def _utf16_length(text: str) -> int:
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def _layout(spans: Sequence[Span], size: int) -> QTextLayout:
+    layout = QTextLayout("".join(span.text for span in spans), _font(size))
+    option = QTextOption()
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    option.setUseDesignMetrics(True)
+    layout.setTextOption(option)
+    bold, ranges, start = QTextCharFormat(), [], 0
+    bold.setFontWeight(QFont.Weight.Bold)
+    for span in spans:
+        length = _utf16_length(span.text)
+        if span.strong:
+            strong = QTextLayout.FormatRange()
+            strong.start, strong.length, strong.format = start, length, bold
+            ranges.append(strong)
+        start += length
+    layout.setFormats(ranges)
+    return layout
+
+
+def _draw_line(layout: QTextLayout, number: int, painter: QPainter) -> None:
+    layout.lineAt(number).draw(painter, QPointF())
+
+
+def _draw_rule(y: float, weight: float, painter: QPainter) -> None:
+    painter.setPen(QPen(_INK, weight, c=Qt.PenCapStyle.FlatCap))
+    painter.drawLine(QLineF(_LEFT, y, _RIGHT, y))
+
+
+def _draw_box(box: QRectF, struck: bool, painter: QPainter) -> None:
+    painter.drawRect(box)
+    if struck:
+        painter.setPen(QPen(QColor("#666666"), 5))
+        painter.drawLine(box.bottomLeft(), box.topRight())
+
+
+def _block(spans: Sequence[Span], size: int) -> tuple[QTextLayout, float]:
+    """A paragraph that stays in one piece, and its height."""
+    layout, height = _layout(spans, size), 0.0
+    layout.beginLayout()
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(_RIGHT - _LEFT)
+        line.setPosition(QPointF(_LEFT, height))
+        height += line.height()
+    layout.endLayout()
+    return layout, height
+
+
+class Flow:
+    def __init__(self, title: str, subtitle: str, continued: str, footer: str) -> None:
+        self._title, self._continued, self._footer = title, continued, footer
+        self.cards: list[Card] = []
+        self._y = 0.0
+        self._picture = QRectF()
+        self._open_card(subtitle)
+
+    def _place(self, spans: Sequence[Span], size: int) -> None:
+        layout, height = _block(spans, size)
+        corner = QPointF(0, self._y)
+        self.cards[-1].marks.append(lambda painter: layout.draw(painter, corner))
+        self._y += height
+
+    def _open_card(self, subtitle: str) -> None:
+        card, self._picture = Card(), QRectF()
+        self.cards.append(card)
+        footer = [Span(self._footer)]
+        self._y = CARD_HEIGHT - _MARGIN - _block(footer, SMALL)[1]
+        card.floor = self._y - 1.8 * MM
+        card.marks.append(partial(_draw_rule, self._y - MM, 4))
+        self._place(footer, SMALL)
+
+        self._y, title = _MARGIN, [Span(self._title, strong=True)]
+        fitting = (size for size in (LARGE, 110, 90) if _block(title, size)[0].lineCount() == 1)
+        self._place(title, next(fitting, 90))
+        self._place([Span(subtitle)], NORMAL)
+        card.marks.append(partial(_draw_rule, self._y + MM, 12))
+        self._y += 2.8 * MM
+
+    def _make_room(self, height: float) -> None:
+        if self._y + height > self.cards[-1].floor:
+            self._open_card(self._continued)
+
+    def _advance(self, height: float) -> None:
+        self._y += height
+        self.cards[-1].bottom = max(self.cards[-1].bottom, self._y)
+
+    def gap(self, millimetres: float = 1.2) -> None:
+        self._y += millimetres * MM
+
+    def picture(self, width: float, height: float, draw: Callable[[QPainter, QRectF], None]) -> None:
+        """It stands at the left, and the text that follows runs round it."""
+        self._make_room(height)
+        area = self._picture = QRectF(_LEFT, self._y, width, height)
+        self.cards[-1].marks.append(lambda painter: draw(painter, area))
+        self.cards[-1].bottom = area.bottom()
+
+    def below_picture(self) -> None:
+        self._y = max(self._y, self._picture.bottom())
+
+    def text(self, spans: Sequence[Span], size: int = NORMAL) -> None:
+        layout = _layout(spans, size)
+        layout.beginLayout()
+        while (line := layout.createLine()).isValid():
+            line.setLineWidth(_RIGHT - _LEFT)
+            self._make_room(line.height())
+            left = self._picture.right() + 1.6 * MM if self._y < self._picture.bottom() else _LEFT
+            line.setLineWidth(_RIGHT - left)
+            line.setPosition(QPointF(left, self._y))
+            self.cards[-1].marks.append(partial(_draw_line, layout, line.lineNumber()))
+            self._advance(line.height())
+        layout.endLayout()
+
+    def boxes(self, struck: Sequence[bool], caption: Sequence[Span], group: int = 0) -> None:
+        """A caption and its boxes, kept on one card. A gap follows the first `group` of them."""
+        corners, x, y = [], _LEFT, 0.0
+        for place in range(len(struck)):
+            x += _GROUP_GAP if group and place == group else 0
+            if x + _BOX > _RIGHT:
+                x, y = _LEFT, y + _BOX + _BOX_GAP
+            corners.append((x, y))
+            x += _BOX + _BOX_GAP
+        self._make_room(_block(caption, SMALL)[1] + 0.5 * MM + y + _BOX)
+        self._place(caption, SMALL)
+        self.gap(0.5)
+        for (left, top), is_struck in zip(corners, struck, strict=True):
+            self.cards[-1].marks.append(
+                partial(_draw_box, QRectF(left, self._y + top, _BOX, _BOX), is_struck)
+            )
+        self._advance(y + _BOX)
