@@ -6,7 +6,7 @@ from fractions import Fraction
 from random import Random
 
 from gm_screen.domain import limits
-from gm_screen.domain.numbers import plain
+from gm_screen.domain.numbers import plain, within
 from gm_screen.domain.phrase import Refusal
 
 _PART = r"(?:[0-9]{0,6}[dk](?:[0-9]{1,6}|%)|[0-9]{1,6})"
@@ -38,7 +38,7 @@ class Dice:
                 modifier += int(sign + count)
         if any(count == 0 or sides == 0 for count, sides in groups):
             raise Refusal("not-dice", text=text)
-        dice = cls(tuple(groups), modifier)
+        dice = cls(tuple(groups), within(modifier, -limits.AMOUNT, limits.AMOUNT))
         if dice.count > limits.DICE or any(sides > limits.SIDES for _, sides in groups):
             raise Refusal("too-many-dice", text=text, most=limits.DICE)
         return dice

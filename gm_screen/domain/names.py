@@ -1,6 +1,7 @@
 """Matching names as people type them: any case, no accents, only the beginning."""
 
 import difflib
+import itertools
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -61,4 +62,5 @@ def free_names(name: str, count: int, taken: Iterable[str]) -> list[str]:
     numbered = re.compile(re.escape(key(stem)) + "([0-9]{1,6})")
     numbers = [int(match[1]) for other in used if (match := numbered.fullmatch(other))]
     first = max([*numbers, int(key(stem) in used)]) + 1
-    return [f"{stem} {number}" for number in range(first, first + count)]
+    names = (f"{stem} {number}" for number in itertools.count(first))
+    return list(itertools.islice((each for each in names if key(each) not in used), count))

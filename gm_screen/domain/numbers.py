@@ -6,13 +6,16 @@ import unicodedata
 from gm_screen.domain.phrase import Refusal
 
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−﹣", "-"))
+# NFKC would make digits of footnote marks, and so 142 of "14²".
+_UNRAISED = re.compile("[^²³¹⁰⁴-⁹₀-₉]+")
 _GROUPED = r"[1-9][0-9]{0,2}(?:[ ,.'’][0-9]{3}){1,3}"
 _WHOLE = re.compile(rf"([+-]?) ?({_GROUPED}|[0-9]{{1,12}})(?:[.,]0{{1,2}})?")
 
 
 def plain(text: str) -> str:
     """One kind of space and one kind of minus."""
-    return " ".join(unicodedata.normalize("NFKC", text).translate(_DASHES).split())
+    normal = _UNRAISED.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
+    return " ".join(normal.translate(_DASHES).split())
 
 
 def whole_number(text: str, low: int, high: int) -> int:
