@@ -34,6 +34,7 @@ class Weapon(Named):
     multiplier: int = 2
     penetration: int = 0
     tags: tuple[str, ...] = ()
+    """Its SRD properties, and its second damage type if it has one."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,8 +51,12 @@ class Shield(Named):
     ranged: int
     dex_saves: int = 0
     max_dex: int | None = None
+    attack: int = 0
+    """What its bulk does to the bearer's own attacks."""
     flimsy: bool = False
     """It fails against areas and much larger attackers."""
+    is_weapon: bool = False
+    """It parries like a shield, but a monk may carry it."""
 
 
 @dataclass(frozen=True, kw_only=True)

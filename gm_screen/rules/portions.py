@@ -14,12 +14,20 @@ def cancel(parts: Sequence[int], amount: int) -> list[int]:
 
 
 def halve(parts: Sequence[int], least: int = 0) -> list[int]:
-    """Halve the total, rounding once; what the parts lose by their own rounding returns to the first."""
+    """Halve the total, rounding once: as many odd parts round up as that takes, the first ones first."""
     halves = [part // 2 for part in parts]
-    total = min(sum(parts), max(least, sum(parts) // 2))
-    if owed := total - sum(halves):
-        halves[next(place for place, part in enumerate(parts) if part)] += owed
+    odd = [place for place, part in enumerate(parts) if part % 2]
+    for place in odd[: max(least, sum(parts) // 2) - sum(halves)]:
+        halves[place] += 1
     return halves
+
+
+def by_type(parts: Sequence[int], types: Sequence[str]) -> dict[str, int]:
+    """Resistance meets all of one damage type at once, so that it subtracts or rounds only once."""
+    totals = dict.fromkeys(types, 0)
+    for part, kind in zip(parts, types, strict=True):
+        totals[kind] += part
+    return totals
 
 
 def after_save(amount: int, *, half: bool) -> int:

@@ -83,6 +83,11 @@ def _remind(strike: Strike, play: Play) -> None:
     for name, affliction in attacker.afflictions():
         if not affliction.acts or name in ("pain", "staggered"):
             play.remind("remind-condition", who=attacker.name, term=name)
+    if attacker.has("charging"):
+        wounds = tables.WOUND_NAMES.get(attacker.wound_penalty, "")
+        for name in (*attacker.injuries, wounds):
+            if unsided(name) in tables.NO_CHARGING:
+                play.remind("remind-condition", who=attacker.name, term=name)
     if "blinded" in attacker.conditions or strike.target.has("invisible"):
         play.remind("remind-miss-chance")
 

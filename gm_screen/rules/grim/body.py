@@ -184,18 +184,19 @@ class GrimBody(Body):
 
     def protection(self, damage_type: str = "", *, unarmoured: bool = False) -> Sum:
         worn, magic = self.armour_bonus, self.extra("magic_armour").value
-        metal = bool(self.armour and self.armour.metal) and worn >= magic
-        on_skin = "metal-on-skin" in self.sheet.traits
-        against = arithmetic.worn_against(worn, damage_type, metal=metal, on_skin=on_skin)
+        metal, on_skin = bool(self.armour and self.armour.metal), "metal-on-skin" in self.sheet.traits
+        against = (
+            0 if unarmoured else arithmetic.worn_against(worn, damage_type, metal=metal, on_skin=on_skin)
+        )
         usual = self.standing(
             "protection",
             Term("armour", worn, "not-highest" if magic > worn else ""),
             Term("magic_armour", magic, "not-highest" if magic <= worn else ""),
             Term("natural-armour", self.sheet.natural_armour),
         )
-        if unarmoured and worn >= magic:
-            return usual.without("unarmoured", "armour").plus(Term("magic_armour", magic)).at_least(0)
-        return usual.plus(Term("metal", against - worn)).at_least(0)
+        # Which of the two is the higher can change with the blow.
+        change = max(against, magic) - max(worn, magic)
+        return usual.plus(Term("unarmoured" if unarmoured else "metal", change)).at_least(0)
 
     # Rolls
 
@@ -260,7 +261,8 @@ class GrimBody(Body):
         else:
             aim = self.best_ability("str", "dex") if nimble else self.ability("str")
         craft = Term("enhancement", attack.enhancement or int("masterwork" in attack.qualities))
-        bonus = Sum.of(Term("base_attack", self.base_attack.total), aim, self.size_modifier, craft)
+        burden = Term("shield", self.shield.attack if self.shield else 0)
+        bonus = Sum.of(Term("base_attack", self.base_attack.total), aim, self.size_modifier, craft, burden)
 
         strength = self.ability("str").value
         if "crossbow" in weapon.tags or weapon.damage == "0":

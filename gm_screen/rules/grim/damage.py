@@ -78,9 +78,7 @@ def _mitigate(strike: Strike, parts: list[int], types: list[str], working: Sum) 
         through = arithmetic.past_protection(parts, left)
         working = working.becomes(sum(through), code)
 
-    by_type = {
-        kind: sum(part for part, other in zip(through, types, strict=True) if other == kind) for kind in types
-    }
+    by_type = portions.by_type(through, types)
     physical = [kind for kind in by_type if kind in (*PHYSICAL, "")]
     reduced = portions.cancel([by_type[kind] for kind in physical], _damage_reduction(strike))
     by_type.update(zip(physical, reduced, strict=True))
@@ -106,6 +104,7 @@ def _damage_reduction(strike: Strike) -> int:
     reduction = strike.target.sheet.damage_reduction
     if reduction is None:
         return 0
-    met = [each in {*strike.attack.qualities, strike.attack.damage_type} for each in reduction.bypass]
+    attack = strike.attack
+    met = [each in {*attack.qualities, *attack.tags, attack.damage_type} for each in reduction.bypass]
     bypassed = bool(met) and (all(met) if reduction.needs_all else any(met))
     return 0 if bypassed else reduction.amount

@@ -22,6 +22,7 @@ ARMOUR_PENALTY = {"light": -1, "medium": -2, "heavy": -4}
 PIERCE_PENALTY = {"light": -4, "medium": -6, "heavy": -8, "natural": -8}
 COVER = {"": 0, "half": 4, "three-quarters": 8}
 WOUND_NAMES = {-2: "light-wounds", -4: "moderate-wounds", -6: "severe-wounds"}
+NO_CHARGING = ("leg", "severe-wounds")
 NO_VITALS = ("construct", "elemental", "ooze", "plant", "undead")
 DESTROYED_AT_ZERO = ("construct", "undead")
 PAST_PROTECTION = ("poison", "force", "psychic")

@@ -139,7 +139,8 @@ class LevelsBody(Body):
     def _unarmoured_defence(self) -> Term:
         monk = self.ability("wis").value if self.levels_in("monk") else 0
         barbarian = self.ability("con").value if self.levels_in("barbarian") else 0
-        usable = max(0, 0 if self.shield else monk, barbarian)
+        shielded = self.shield is not None and not self.shield.is_weapon
+        usable = max(0, 0 if shielded else monk, barbarian)
         if self.armour or not usable:
             return Term("unarmoured-defence", max(0, monk, barbarian), "armoured")
         return Term("unarmoured-defence", usable)
@@ -229,7 +230,7 @@ class LevelsBody(Body):
         return self.standing("lay_on_hands", Term("paladin-levels", self.converted(points)))
 
     def xp_for(self, level: int) -> int | None:
-        return self.drafts.experience[level - 2] if level - 2 < len(self.drafts.experience) else None
+        return dict(enumerate((0, *self.drafts.experience), 1)).get(level)
 
     # Attacks
 

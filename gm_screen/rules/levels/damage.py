@@ -42,6 +42,7 @@ def damage_parts(
         pool = Sum.of(Term(extra.type or "extra", converted))
         if extra.save is None:
             pool = pool.plus(Term("critical", converted * critical), Term("damage-modifier", modifier))
+            pool = pool.at_least(0) if sources else pool.plus(Term("margin", margin)).at_least(1)
         sources.append((pool, extra.type or attack.damage_type, extra.save))
 
     sheet = target.sheet
@@ -81,11 +82,13 @@ def levels_lost(
 
 
 def _after_wards(parts: list[Part], amounts: list[int], play: Play) -> list[int]:
+    # Each type's whole amount moves to its first part.
+    totals = portions.by_type(amounts, [part.type for part in parts])
     after = [
-        arithmetic.after_wards(amount, resistant=part.resistant, vulnerable=part.vulnerable)
-        for part, amount in zip(parts, amounts, strict=True)
+        arithmetic.after_wards(totals.pop(part.type, 0), resistant=part.resistant, vulnerable=part.vulnerable)
+        for part in parts
     ]
-    if after != amounts:
+    if sum(after) != sum(amounts):
         ward = "resistance" if sum(after) < sum(amounts) else "vulnerability"
         play.tell("ward-applies", term=ward, before=sum(amounts), n=sum(after))
     return after

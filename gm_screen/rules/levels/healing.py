@@ -114,7 +114,7 @@ def pass_day(body: LevelsBody, carer: LevelsBody | None, resting: bool, play: Pl
         play.tell("is-well", who=body.name)
     elif after.health > body.health:
         play.tell("regains-levels", who=body.name, n=after.health - body.health, left=after.health)
-    return durations.settle_if_well(_rested(after).but(tried_today=False, hands_spent=0), play)
+    return durations.settle_if_well(_rested(after).but(tried_today=False, hands_spent=0, temporary=0), play)
 
 
 def _course(body: LevelsBody, *, with_care: bool) -> tuple[Stage, ...] | None:

@@ -1,0 +1,131 @@
+"""Creatures and single actions with no campaign file, and with no roll left to chance."""
+
+from itertools import count
+
+import pytest
+
+from gm_screen.domain.creature import Creature
+from gm_screen.domain.phrase import Refusal
+from gm_screen.domain.play import Entry, Play
+from gm_screen.domain.rolls import Answer, Kind
+from gm_screen.importers.attack_line import read_extra
+from gm_screen.rules import rule_set
+from gm_screen.rules.requests import Blow, Scene
+from gm_screen.services.editing import edited
+from gm_screen.text.sentences import explain, say
+from gm_screen.text.workings import entry_text
+
+_ids = count(1)
+_OUTSIDE_A_FIGHT = Scene()
+
+
+def _creature(rules_id, ruling, columns):
+    rules = rule_set(rules_id, dict([ruling.split("=")]) if ruling else {})
+    conditions = columns.pop("conditions", "").split()
+    fields = {column: str(text) for column, text in columns.items()}
+    body = rules.body(edited(Creature("Someone", next(_ids)), fields, rules, []))
+    for condition in conditions:
+        body = body.with_condition(condition)
+    return body
+
+
+def grim(ruling="", **columns):
+    return _creature("grim", ruling, columns)
+
+
+def levels(ruling="", **columns):
+    return _creature("levels", ruling, columns)
+
+
+def rules_of(body):
+    return rule_set("grim" if body.unit == "hp" else "levels", body.rulings)
+
+
+class _Scripted:
+    """`confirm_defence=6` answers a roll, `attack_total=17` calls its total; no other roll may be asked."""
+
+    def __init__(self, rolls):
+        self._rolls = rolls
+
+    def answer(self, roll):
+        name = roll.name.replace("-", "_")
+        answer = Answer(self._rolls.get(name), self._rolls.get(f"{name}_total"))
+        if answer == Answer():
+            assert roll.kind is Kind.CHOICE, f"the rules asked for {roll.name}"
+            return Answer(0)
+        return answer
+
+
+class Outcome:
+    def __init__(self, body, play, attacker=None):
+        events, steps = play.take()
+        self.body = body
+        self.attacker = attacker
+        self.events = [event.code for event in events]
+        self.reminders = [reminder.code for reminder in play.reminders]
+        self.steps = {step.roll.name: step for step in steps}
+        # Whatever the rules tell must have its wording.
+        entry_text(Entry(events, steps), body.edition)
+        for reminder in play.reminders:
+            say(reminder)
+
+    def bonus(self, roll):
+        return self.steps[roll].roll.bonus
+
+    def dice(self, roll):
+        return str(self.steps[roll].roll.dice)
+
+    def pool(self, roll):
+        return self.steps[roll].roll.dice.count
+
+    def edge(self, roll):
+        return self.steps[roll].roll.edge.sign
+
+    def against(self, roll):
+        """The DC or AC that stood beside the roll."""
+        (figure,) = self.steps[roll].roll.note.values.values()
+        return figure
+
+
+def do(action, body, *arguments, **rolls):
+    """One method of the rule set: `do("stabilise", patient, healer, check=12)`."""
+    play = Play(_Scripted(rolls))
+    keywords = {"nonlethal": True} if rolls.get("nonlethal") else {}
+    return Outcome(getattr(rules_of(body), action)(body, *arguments, play, **keywords), play)
+
+
+def strike(attacker, target, flags="", *, aim="", cover="", plus="", scene=_OUTSIDE_A_FIGHT, **rolls):
+    blow = Blow(
+        aims=tuple(filter(None, aim.split("+"))),
+        switches={flag.removeprefix("no-"): not flag.startswith("no-") for flag in flags.split()},
+        cover=cover,
+        extras=tuple(read_extra(each) for each in plus.split(";") if each),
+    )
+    play = Play(_Scripted(rolls))
+    attacker, struck = rules_of(attacker).attack(attacker, target, blow, scene, play)
+    outcome = Outcome(struck, play, attacker)
+    outcome.verdict = outcome.events[0].removesuffix("-aimed")
+    outcome.lost = target.health - struck.health
+    return outcome
+
+
+def days(body, number, *, resting=True, carer=None, **rolls):
+    for _ in range(number):
+        body = do("pass_day", body, carer, resting, **rolls).body
+    return body
+
+
+def outlook(body):
+    return rules_of(body).outlook(body)
+
+
+def rounds_of(body):
+    return {condition.id: condition.rounds for condition in body.state.conditions}
+
+
+def refusal(action, *arguments, **keywords):
+    """The code with which the action is refused."""
+    with pytest.raises(Refusal) as caught:
+        action(*arguments, **keywords)
+    assert explain(caught.value)
+    return caught.value.code
