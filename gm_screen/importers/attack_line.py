@@ -24,29 +24,26 @@ _PIECE = re.compile(
     r"|(?P<flat>\d+(?:[+-]\d+)?)|(?P<word>\S+)"
 )
 _FILLERS = {
-    "to",
-    "hit",
-    "damage",
-    "dmg",
-    "or",
-    "and",
-    "crit",
-    "obrazen",
-    "obrazenia",
-    "do",
-    "trafienia",
-    "od",
-}
+    "to", "hit", "damage", "dmg", "or", "and", "crit",
+    "do", "trafienia", "obrazen", "obrazenia", "od", "kryt",
+}  # fmt: skip
+_COUNT = re.compile(r"(?:[x×] ?)?\d+\)?", re.IGNORECASE)
+_DISTANCE = re.compile(
+    r"\b(?:(?:reach|range|zasieg) \d+(?:/\d+)?|(?<![+-])(?<![+-] )\d+[05]/\d+0\b(?![-/]))"
+    r"(?: ?(?:ft|feet|stop|m)\b\.?)?"
+)
 _OPTIONS = ("reaches", "damage", "grips", "qualities")
-_LIKELY_MAGIC = range(1, 4)
+LIKELY_MAGIC = range(1, 4)
 
 
 def read_attacks(text: str, edition: Edition, remarks: list[Phrase]) -> tuple[Attack, ...]:
     found: list[Attack] = []
     for line in cells.items(text, ";\n"):
+        so_far = len(remarks)
         try:
             found.append(read_attack(line, edition, remarks))
         except Refusal as refusal:
+            del remarks[so_far:]
             # People also put commas between attacks; if that reading fails too, the first fault stands.
             try:
                 found += [read_attack(part, edition, remarks) for part in cells.items(line, ",")]
@@ -63,19 +60,37 @@ def read_attack(line: str, edition: Edition, remarks: list[Phrase]) -> Attack:
         text, enhancement = text[magic.end() :], cells.enhancement(magic[1])
     name, *rest = _NAME_ENDS.split(text, maxsplit=1)
     attack, options = _named(name, edition)
-    # Only the first of "+10/+5" is this attack's bonus.
-    details = re.sub(r"(?:/[+-]\d+)+", "", fold(" ".join([options, *rest])))
-    main, *extras = re.split(r"\bplus\b", " ".join(re.sub(r"[(),:/]", " ", details).split()))
+    # `Javelin x3` and `Dagger (2)` say how many are carried, not what they do.
+    if attack.weapon and rest and _COUNT.fullmatch(rest[0]) and _FILLERS.isdisjoint(fold(options).split()):
+        cells.leave_to_gm(rest.pop().rstrip(")"), remarks)
+    main, *extras = _clauses(fold(" ".join([options, *rest])), remarks)
     attack = _detailed(replace(attack, enhancement=enhancement), main, line)
-    attack = replace(attack, extras=tuple(read_extra(extra) for extra in extras))
+    for extra in extras:
+        if extra.strip() and not re.search(r"\d", extra):
+            cells.leave_to_gm(f"plus {extra.strip()}", remarks)
+        else:
+            attack = replace(attack, extras=(*attack.extras, read_extra(extra)))
 
     if not attack.weapon and attack.damage is None:
         names = (spelling for spelling, _ in edition.weapon_names.spellings())
         raise Refusal("unknown-weapon", text=name, nearest=nearest(name, names))
-    if attack.bonus in _LIKELY_MAGIC and (attack.damage, attack.ranged, enhancement) == (None, None, 0):
+    if attack.bonus in LIKELY_MAGIC and (attack.damage, attack.ranged, enhancement) == (None, None, 0):
         remarks.append(phrase("assumed-enhancement", text=line))
         return replace(attack, bonus=None, enhancement=attack.bonus or 0)
     return attack
+
+
+def _clauses(details: str, remarks: list[Phrase]) -> list[str]:
+    """The attack's own figures, then each extra damage."""
+    for distance in _DISTANCE.findall(details):
+        cells.leave_to_gm(distance, remarks)
+    # Only the first of "+10/+5" is this attack's bonus.
+    details = re.sub(r"(?:/[+-]\d+)+", "", _DISTANCE.sub(" ", details))
+    # In "2d6+4 +7" and "(2d6) +7" the last number is no part of the damage.
+    details = re.sub(r"([dk]\d+(?:[+-]\d+ |(?:[+-]\d+)?[),] ?))([+-]\d+)\b", r"\1 hit \2", details)
+    details = " ".join(re.sub(r"[(),:/]", " ", details).split())
+    details = re.sub(rf"(?<=\d)((?: [a-z]+)+) (?:\+|and|i) ?(?={_DICE}\b)", r"\1 plus ", details)
+    return re.split(r"\bplus\b", details)
 
 
 def _named(name: str, edition: Edition) -> tuple[Attack, str]:
@@ -89,6 +104,8 @@ def _named(name: str, edition: Edition) -> tuple[Attack, str]:
             around = [part[0] for part in (*parts[:start], *parts[end:])]
             if weapon and _options(around) is not None:
                 return Attack(name[: parts[end - 1].end()], weapon), " ".join(around)
+    if len(parts) > 1 and name.endswith(f" {parts[-1][0]}") and words("reaches").find(parts[-1][0]):
+        return Attack(name[: parts[-1].start()].rstrip(" ,")), parts[-1][0]
     return Attack(name), ""
 
 

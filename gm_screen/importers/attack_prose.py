@@ -8,6 +8,7 @@ from gm_screen.domain.numbers import plain
 from gm_screen.reference.words import words
 
 _DAMAGE = r"(?P<flat>\d+)(?: \((?P<dice>[^()]+)\))? (?P<type>[a-z]+)(?: or [a-z]+)? damage"
+_ON_HIT = re.compile(rf"\bhit:[*_ ]*{_DAMAGE}")
 _PLUS = re.compile(rf"\bplus {_DAMAGE}")
 _RIDER = re.compile(
     rf"dc (?P<dc>\d{{1,3}}) (?P<ability>[a-z]+) saving throw(?:, taking| or take) {_DAMAGE}"
@@ -17,6 +18,17 @@ _RIDER = re.compile(
 
 def is_attack(description: str) -> bool:
     return "to hit" in description.lower()
+
+
+def bonus(description: str) -> int | None:
+    match = re.search(r"([+-]\d{1,3}) to hit", plain(description).lower())
+    return int(match[1]) if match else None
+
+
+def damage(description: str) -> Extra | None:
+    """What a hit does first."""
+    match = _ON_HIT.search(plain(description).lower())
+    return _extra(match, None) if match else None
 
 
 def is_ranged(description: str) -> bool:

@@ -1,6 +1,5 @@
 """Monsters in the JSON of the 5e-bits database and its API."""
 
-import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,17 +9,18 @@ from typing import Any
 import msgspec
 
 from gm_screen.domain import limits
-from gm_screen.domain.creature import ABILITIES, Attack, Creature, Gear, Sheet, Ward
+from gm_screen.domain.creature import ABILITIES, Attack, Creature, Extra, Gear, Sheet, Ward
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.numbers import within
 from gm_screen.domain.phrase import Phrase, Refusal, phrase
-from gm_screen.importers import attack_prose, cells, columns
+from gm_screen.importers import attack_prose, cells, columns, loose_json
 from gm_screen.importers.findings import Findings, Found
 from gm_screen.reference.edition import Edition
 from gm_screen.reference.words import words
 
 _EDITION = "5e"
 _SHIELD_BONUS = 2
+_FRACTIONS = {"0.125": "1/8", "0.25": "1/4", "0.5": "1/2"}
 _SCORES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 
 
@@ -35,6 +35,8 @@ class _Options(msgspec.Struct):
 
 class _Damage(msgspec.Struct):
     damage_dice: str | None = None
+    damage_bonus: int | None = None
+    """Older releases keep it apart from the dice."""
     damage_type: _Reference | None = None
     choice: _Options | None = msgspec.field(name="from", default=None)
 
@@ -70,6 +72,10 @@ class _Monster(msgspec.Struct):
     wisdom: int
     charisma: int
     type: str = "humanoid"
+    challenge_rating: float | str = ""
+    xp: int = 0
+    senses: dict[str, str | int] | str = ""
+    languages: str = ""
     speed: dict[str, str | int | bool] = {}
     proficiencies: list[_Proficiency] = []
     damage_resistances: list[str] = []
@@ -80,10 +86,6 @@ class _Monster(msgspec.Struct):
     actions: list[_Action] = []
     reactions: list[_Action] = []
     legendary_actions: list[_Action] = []
-
-
-def looks_like(text: str) -> bool:
-    return bool(re.match(r'\s*(\{|\[\s*[\[\]{"\d]|\[\s*$)', text))
 
 
 def read(text: str, file: str, edition: Edition) -> Findings:
@@ -98,7 +100,7 @@ def read(text: str, file: str, edition: Edition) -> Findings:
             findings.found.append(_read_monster(entry, edition))
         except Refusal as refusal:
             name = entry.get("name") if isinstance(entry, dict) else None
-            field = refusal.place.values["column"] if refusal.place else "–"
+            field = refusal.place.values["field"] if refusal.place else "–"
             who = ascii(name) if isinstance(name, str) and not name.isprintable() else str(name or "–")
             findings.skipped.append(
                 refusal.at(phrase("in-entry", file=file, row=number, who=who[:40], column=field))
@@ -107,14 +109,7 @@ def read(text: str, file: str, edition: Edition) -> Findings:
 
 
 def _entries(text: str, file: str) -> list[Any]:
-    try:
-        document = json.loads(text)
-    except json.JSONDecodeError as error:
-        raise Refusal("broken-json").at(
-            phrase("in-line", file=file, row=error.lineno, column=error.colno)
-        ) from None
-    except (RecursionError, ValueError):
-        raise Refusal("broken-json") from None
+    document = loose_json.parse(text, file)
     if isinstance(document, dict):
         document = document.get("results") or document.get("monsters") or [document]
     return document if isinstance(document, list) else []
@@ -125,12 +120,10 @@ def _field(name: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise refusal.at(phrase("in-field", column=name)) from None
+        raise refusal.at(phrase("in-field", field=name)) from None
 
 
 def _typed(entry: Any) -> _Monster:
-    if isinstance(entry, dict):
-        entry = {name: value for name, value in entry.items() if value is not None}
     try:
         monster = msgspec.convert(entry, _Monster, strict=False)
         msgspec.json.encode(monster)  # a lone surrogate would pass until the file refused to store it
@@ -171,16 +164,31 @@ def _read_monster(entry: Any, edition: Edition) -> Found:
         sheet = _warded(sheet, column, getattr(monster, f"damage_{column}"), notes, remarks)
     with _field("actions"):
         sheet = replace(sheet, attacks=tuple(_attacks(monster, edition)))
-    if monster.condition_immunities:
-        notes.append(f"Condition immunities: {', '.join(each.name for each in monster.condition_immunities)}")
-    everything = (
-        *monster.special_abilities,
-        *monster.actions,
-        *monster.reactions,
-        *monster.legendary_actions,
-    )
-    notes += [f"{each.name}. {each.desc}" for each in everything]
-    return Found(replace(creature, sheet=sheet, notes="\n".join(notes)), tuple(remarks))
+    text = columns.storable("\n".join([*notes, *_for_the_gm(monster)]))
+    return Found(replace(creature, sheet=sheet, notes=text), tuple(remarks))
+
+
+def _for_the_gm(monster: _Monster) -> Iterator[str]:
+    """The rest of the stat block, labelled in the language of its source."""
+    senses, rating = monster.senses, monster.challenge_rating
+    if isinstance(senses, dict):
+        senses = ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in sorted(senses.items()))
+    challenge = str(rating).removesuffix(".0")
+    challenge = _FRACTIONS.get(challenge, challenge)
+    lines = {
+        "Challenge": challenge and f"{challenge} ({monster.xp} XP)" if monster.xp else challenge,
+        "Skills": ", ".join(
+            f"{each.proficiency.name.removeprefix('Skill: ')} {each.value:+}"
+            for each in monster.proficiencies
+            if each.proficiency.index.startswith("skill-")
+        ),
+        "Condition immunities": ", ".join(each.name for each in monster.condition_immunities),
+        "Senses": senses,
+        "Languages": monster.languages,
+    }
+    yield from (f"{label}: {text}" for label, text in lines.items() if text)
+    for listed in (monster.special_abilities, monster.actions, monster.reactions, monster.legendary_actions):
+        yield from (f"{each.name}. {each.desc}" for each in listed)
 
 
 def _armoured(sheet: Sheet, monster: _Monster, edition: Edition, notes: list[str]) -> Sheet:
@@ -190,9 +198,8 @@ def _armoured(sheet: Sheet, monster: _Monster, edition: Edition, notes: list[str
     if not listed:
         raise Refusal("field-missing")
     usual = listed[0]
-    worn = next(
-        filter(None, (cells.find_gear(edition.armour_names, each.name) for each in usual.armor)), None
-    )
+    names = [name for each in usual.armor for name in (each.index.replace("-", " "), each.name)]
+    worn = next(filter(None, (cells.find_gear(edition.armour_names, name) for name in names)), None)
     shielded = [any(each.index == "shield" for each in entry.armor) for entry in listed]
     dex = (monster.dexterity - 10) // 2
     unexplained = within(usual.value, 0, limits.BONUS) - 10 - _SHIELD_BONUS * shielded[0]
@@ -238,17 +245,33 @@ def _attacks(monster: _Monster, edition: Edition) -> Iterator[Attack]:
         re.fullmatch(r"(Magic|Angelic|Hellish) Weapons", each.name) for each in monster.special_abilities
     )
     for action in monster.actions:
-        if action.attack_bonus is None or (action.desc and not attack_prose.is_attack(action.desc)):
+        bonus = attack_prose.bonus(action.desc) if action.attack_bonus is None else action.attack_bonus
+        if bonus is None or (action.desc and not attack_prose.is_attack(action.desc)):
             continue
-        damage = action.damage[0] if action.damage else _Damage()
-        damage = damage.choice.options[0] if damage.choice and damage.choice.options else damage
+        if not (name := columns.one_line(action.name)):
+            raise Refusal("name-needed")
+        damage = _first_damage(action)
         yield Attack(
-            name=columns.one_line(action.name),
+            name=name,
             weapon=cells.find_gear(edition.weapon_names, action.name) or "",
-            bonus=within(action.attack_bonus, -limits.BONUS, limits.BONUS),
-            damage=Dice.parse(damage.damage_dice or "0"),
-            damage_type=words("damage").find(damage.damage_type.index) or "" if damage.damage_type else "",
+            bonus=within(bonus, -limits.BONUS, limits.BONUS),
+            damage=damage.dice,
+            damage_type=damage.type,
             ranged=attack_prose.is_ranged(action.desc),
             qualities=("magic",) if magical or "spell attack" in action.desc.lower() else (),
             extras=attack_prose.extra_damage(action.desc),
         )
+
+
+def _first_damage(action: _Action) -> Extra:
+    """From the fields, and where they are silent, from the description."""
+    damage = action.damage[0] if action.damage else _Damage()
+    damage = damage.choice.options[0] if damage.choice and damage.choice.options else damage
+    named = damage.damage_type or _Reference()
+    kind = words("damage").find(named.index) or words("damage").find(named.name)
+    told = Extra(Dice()) if damage.damage_dice and kind else attack_prose.damage(action.desc) or Extra(Dice())
+    if not damage.damage_dice:
+        return Extra(told.dice, kind or told.type)
+    dice = Dice.parse(damage.damage_dice)
+    apart = 0 if dice.modifier else within(damage.damage_bonus or 0, -limits.BONUS, limits.BONUS)
+    return Extra(dice.plus(apart), kind or told.type)

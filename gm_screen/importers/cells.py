@@ -12,6 +12,7 @@ from gm_screen.reference.edition import Edition
 from gm_screen.reference.words import Glossary, words
 
 _NOTHING = {"", "-", "--", "none", "no", "n/a", "na", "null", "brak", "nie"}
+_NO_GEAR = re.compile(r"unarmou?red|no (armou?r|shield)|bez (zbroi|pancerza|tarczy)|false|falsz|0")
 _CLASS = re.compile(
     r"(?:(?P<before>\d{1,6})(?:st|nd|rd|th)?[ .-]*(?:(?:level|lvl|lv|poz(?:iom)?)\b[ .]*)?)?"
     r"(?P<name>[^\W\d][^\d()]*?)(?: ?\((?![dk]\d)[^()]*\))?(?: (?:level|lvl|lv|poz(?:iom)?)\.?)? ?"
@@ -25,6 +26,11 @@ _MOST_ENHANCEMENT = 20
 
 def is_nothing(text: str) -> bool:
     return fold(plain(text)) in _NOTHING
+
+
+def leave_to_gm(text: str, remarks: list[Phrase]) -> None:
+    """For a part of a cell that the program has no use for. An import keeps the cell in the notes."""
+    remarks.append(phrase("left-to-gm", text=text))
 
 
 def items(text: str, separators: str = ",;\n") -> list[str]:
@@ -48,16 +54,21 @@ def enhancement(text: str) -> int:
 
 
 def gear(text: str, glossary: Glossary, unknown: str) -> Gear | None:
-    if is_nothing(text):
+    if is_nothing(text) or _NO_GEAR.fullmatch(fold(text)):
         return None
-    name, bonus = plain(text), 0
+    name, bonus = re.sub(r"(?i) ?\((?:AC|KP) ?\+?\d+\)", "", plain(text)), 0
+    if words("answers").find(name) == "yes" and glossary.find("shield"):
+        name = "shield"
     if match := re.search(r"^\+ ?(\d+) |\(?\+ ?(\d+)\)?$", name):
         name, bonus = name.replace(match[0], " ").strip(), enhancement(match[1] or match[2])
     return Gear(find_gear(glossary, name) or glossary.read(name, unknown), bonus)
 
 
 def classes(text: str, edition: Edition, remarks: list[Phrase]) -> tuple[ClassLevel, ...]:
-    found = tuple(_class_level(part, edition, remarks) for part in items(plain(text), "/,;+&"))
+    # `Fighter (7)`, `Fighter: 7`, `Fighter 7.0` and `Ranger 5 Rogue 2` are brought to the usual form.
+    text = re.sub(r"\((\d+)\)|: ?(\d+)|(\d+)\.0+\b", r" \1\2\3", plain(text.replace("\n", "/")))
+    text = re.sub(r"(?<=[^\W\d] )(\d+) (?![dk]\d)(?=[^\W\d]+ \d)", r"\1/", plain(text))
+    found = tuple(_class_level(part, edition, remarks) for part in items(text, "/,;+&"))
     within(sum(each.level for each in found), 0, limits.LEVEL)
     merged: dict[str, ClassLevel] = {}
     for each in found:
@@ -70,7 +81,7 @@ def _class_level(text: str, edition: Edition, remarks: list[Phrase]) -> ClassLev
     match = _CLASS.fullmatch(text) if len(text) <= limits.NAME_LENGTH else None
     if not match or (match["before"] and match["after"]):
         raise Refusal("not-classes", text=text)
-    name, level = match["name"].strip(), match["before"] or match["after"]
+    name, level = match["name"].strip(" :"), match["before"] or match["after"]
     if level is None:
         remarks.append(phrase("assumed-level-one", text=name))
     count = whole_number(level or "1", 1, limits.LEVEL)
@@ -88,19 +99,23 @@ def hit_dice(text: str) -> tuple[int, int]:
     """The count and the die. A fraction of a die counts as one."""
     if is_nothing(text):
         return 0, 8
-    match = _HIT_DICE.fullmatch(plain(text))
+    # Stat blocks put the hit points beside them: "27 (6d8)", "6d8+12 (39 hp)".
+    bare = re.sub(r"(?i)^\d+ ?\((\d+[dk].*)\)$| ?\(\d+(?: ?(?:hp|pż|pw))?\)$", r"\1", plain(text))
+    match = _HIT_DICE.fullmatch(bare)
     if not match or not (match[1] or match[2]):
         raise Refusal("not-hit-dice", text=text)
     count = int(match[1]) if match[1] and match[1].isdecimal() else 1
     return within(count, 0, limits.LEVEL), within(int(match[2] or 8), 2, 20)
 
 
-def speed(text: str) -> int:
-    """In feet. Metres are taken as the books convert them, 1.5 to 5 ft."""
-    match = re.fullmatch(r"(\d{1,4}(?:[.,]\d)?) ?m\.?", plain(text))
-    if match:
-        return round(float(match[1].replace(",", ".")) / 1.5) * 5
-    return whole_number(re.sub(r"(?i) ?(ft|feet|st[oó]p\w?|')\.?$", "", plain(text)), 0, limits.BONUS)
+def speed(text: str, remarks: list[Phrase]) -> int:
+    """The first speed, in feet. Metres are taken as the books convert them, 1.5 to 5 ft."""
+    first, *others = re.split(r"[,;] (?=[^\W\d])| (?=\()", plain(text), maxsplit=1)
+    if others:
+        leave_to_gm(others[0], remarks)
+    if match := re.fullmatch(r"(?i)(\d{1,3}(?:[.,]\d)?) ?(?:m|met(?:r|er)\w*)\.?", first):
+        return within(round(float(match[1].replace(",", ".")) / 1.5) * 5, 0, limits.BONUS)
+    return whole_number(re.sub(r"(?i) ?(ft|feet|st[oó]p\w?|')\.?$", "", first), 0, limits.BONUS)
 
 
 def saves(text: str) -> dict[str, int]:
@@ -123,7 +138,7 @@ def wards(text: str) -> tuple[Ward, ...]:
     for clause in items(fold(plain(text)), ";\n"):
         listed, *rest = re.split(r" ?\(?\b(?:from|unless|od broni|chyba ze)\b", clause, maxsplit=1)
         unless = _exceptions(rest[0]) if rest else ()
-        for part in items(re.sub(r"\b(and|i|oraz)\b", ",", listed)):
+        for part in items(re.sub(r"\b(and|i|oraz)\b|/", ",", listed)):
             match = re.fullmatch(r"(.+?)(?: damage)? ?(\d{1,4})?", part)
             name, amount = (match[1], int(match[2] or 0)) if match else (part, 0)
             damage_type = words("damage").read(name, "unknown-damage-type")

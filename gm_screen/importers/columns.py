@@ -36,6 +36,11 @@ def one_line(text: str) -> str:
     return line
 
 
+def storable(text: str) -> str:
+    """Half a surrogate pair can be pasted, but not written to a file."""
+    return re.sub("[\0\ud800-\udfff]", "\ufffd", text)
+
+
 def with_column(
     creature: Creature, column: str, text: str, edition: Edition, remarks: list[Phrase]
 ) -> Creature:
@@ -55,7 +60,7 @@ def _identity(creature: Creature, column: str, text: str) -> Any:
         case "side":
             return words("sides").read(text, "unknown-side") if text else creature.side
         case "notes":
-            return text
+            return storable(text)
         case "xp":
             bare = re.sub(r"(?i) ?(xp|pd)$", "", text)
             return 0 if cells.is_nothing(bare) else whole_number(bare, 0, limits.EXPERIENCE)
@@ -98,7 +103,7 @@ def _sheet(sheet: Sheet, column: str, text: str, edition: Edition, remarks: list
         case "natural_armour":
             value = whole_number(text, 0, limits.BONUS)
         case "speed":
-            value = cells.speed(text)
+            value = cells.speed(text, remarks)
         case "attacks":
             value = read_attacks(text, edition, remarks)
         case _:
@@ -112,7 +117,7 @@ def _score(text: str) -> int | None:
     if cells.is_nothing(text):
         return None
     # Sheets often show the modifier beside the score; a modifier alone would pass for a very low score.
-    score = re.sub(r" ?\([+-]? ?\d+\)$", "", plain(text))
+    score = re.sub(r"(?<=\d)(?: ?\([+-]? ?\d+\)|(?: | ?/ ?)[+-]\d+)$", "", plain(text))
     if score.startswith(("+", "-")):
         raise Refusal("modifier-not-score", text=text)
     return whole_number(score, 0, limits.ABILITY)

@@ -11,6 +11,7 @@ from gm_screen.domain.creature import (
     Ward,
 )
 from gm_screen.domain.dice import Dice
+from gm_screen.importers.attack_line import LIKELY_MAGIC
 from gm_screen.importers.columns import WARDS
 from gm_screen.reference.edition import Edition
 from gm_screen.reference.words import Glossary, words
@@ -22,6 +23,8 @@ _POLISH = {
     "DC": "ST",
     "half": "połowa",
     "penetration": "penetracja",
+    "crit": "kryt",
+    "damage": "obrażeń",
 }
 
 
@@ -62,24 +65,36 @@ class Notation:
     def attack(self, attack: Attack) -> str:
         weapon = self._edition.weapons.get(attack.weapon)
         reach = attack.ranged
-        if reach is None and attack.bonus is not None and attack.damage is None:
+        if (
+            reach is None
+            and attack.bonus in LIKELY_MAGIC
+            and attack.damage is None
+            and not attack.enhancement
+        ):
             reach = bool(weapon and "ranged" in weapon.tags)  # else `Longsword +2` would be a magic sword
-        threat = "20" if attack.threat == 20 else f"{attack.threat}-20"
-        multiplier = attack.multiplier or (attack.threat and (weapon.multiplier if weapon else 2))
+        # A bare `Javelin 3` would be read as three javelins.
+        untyped = self._link("damage") if attack.damage and not attack.damage.groups else ""
         pieces = [
             attack.enhancement and f"+{attack.enhancement}",
             attack.name,
             attack.bonus is not None and f"{attack.bonus:+}",
             reach is not None and self._word("reaches", "ranged" if reach else "melee"),
             attack.damage and self.dice(attack.damage),
-            self._word("damage", attack.damage_type),
-            multiplier and (f"{threat}/x{multiplier}" if attack.threat else f"x{multiplier}"),
+            self._word("damage", attack.damage_type) or untyped,
+            self._critical(attack.threat, attack.multiplier),
             attack.penetration is not None and f"{self._link('penetration')} {attack.penetration}",
             self._word("grips", attack.grip),
             *(self._word("qualities", quality) for quality in attack.qualities),
             *map(self._extra, attack.extras),
         ]
         return " ".join(str(piece) for piece in pieces if piece)
+
+    def _critical(self, threat: int | None, multiplier: int | None) -> str:
+        if threat is None:
+            return f"{self._link('crit')} x{multiplier}" if multiplier else ""
+        if multiplier is None:
+            return f"{threat}-20"
+        return f"20/x{multiplier}" if threat == 20 else f"{threat}-20/x{multiplier}"
 
     def _extra(self, extra: Extra) -> str:
         pieces = ["plus", self.dice(extra.dice), self._word("damage", extra.type)]

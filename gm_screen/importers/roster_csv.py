@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from itertools import islice
 
 from gm_screen.domain.creature import FOES, PARTY, Creature
@@ -19,6 +20,10 @@ _ROWS_SEARCHED = 50
 _FREE_TEXT = ("name", "notes", "group", "player")
 _FOR_THE_RULES = ("health", "traits", "injuries")
 _DOUBT = re.compile(r"\(?\?+\)?")
+_EXPONENT = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,15})?[eE]\+0?[0-9]")
+_DECORATION = re.compile(r"[-–—=_:*+. ]*")
+_COMMENT = re.compile(r"# |//")
+_MANY_COLUMNS = 4
 _TOTALS_ROW = re.compile(r"(?i)(grand )?(totals?|sum|suma|razem|average|średnia):?")
 
 
@@ -50,9 +55,11 @@ def read(text: str, file: str, edition: Edition) -> Findings:
     ]
     if unknown:
         findings.remarks.append(phrase("columns-to-notes", file=file, text=", ".join(unknown)))
-    for number, row in _rows(text, header.separator, file):
-        filled = [cell for cell in row if cell]
-        if number <= header.row or not filled or filled == [title for title in header.titles if title]:
+    rows = [(number, row) for number, row in _rows(text, header.separator, file) if number > header.row]
+    if header.known == 1 and len({column_titled(row[0]) for _, row in rows if row} - {None}) > 1:
+        raise Refusal("sheet-on-its-side")
+    for number, row in rows:
+        if _holds_no_creature(row, header):
             continue
         try:
             findings.found.append(_read_row(row, header, edition, file, number))
@@ -61,21 +68,40 @@ def read(text: str, file: str, edition: Edition) -> Findings:
     return findings
 
 
+def _holds_no_creature(row: list[str], header: _Header) -> bool:
+    """It is empty, a ruled line, a comment, or the header over again."""
+    filled = [cell for cell in row if not _DECORATION.fullmatch(cell)]
+    if len(filled) == 1 and _COMMENT.match(filled[0]):
+        return True
+    return filled in ([], [title for title in header.titles if title])
+
+
 def _rows(text: str, separator: str, file: str) -> Iterator[tuple[int, list[str]]]:
     """Rows numbered as a spreadsheet shows them."""
     lines_read = 0
     reader = csv.reader(io.StringIO(text + "\n\n"), delimiter=separator, skipinitialspace=True)
-    last_line = text.count("\n") + 2
+    lines = text.split("\n")
+    last_line = len(lines) + 1
     number = 0
     try:
         for number, row in enumerate(reader, 1):
-            # Only an unclosed quote can run on into the blank line that we added.
-            if reader.line_num == last_line and reader.line_num > lines_read + 1:
+            # An unclosed quote runs on into the blank line that we added, or into a later row's quote.
+            if reader.line_num > lines_read + 1 and (
+                reader.line_num == last_line or _is_misquoted(lines[lines_read : reader.line_num], separator)
+            ):
                 raise Refusal("quote-not-closed").at(phrase("in-row", file=file, row=number))
             lines_read = reader.line_num
             yield number, [cell.strip() for cell in row]
     except csv.Error:
         raise Refusal("quote-not-closed").at(phrase("in-row", file=file, row=number + 1)) from None
+
+
+def _is_misquoted(lines: list[str], separator: str) -> bool:
+    try:
+        list(csv.reader(map(str.rstrip, lines), delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return True
+    return False
 
 
 def _find_header(text: str) -> _Header:
@@ -114,6 +140,8 @@ def _read_row(row: list[str], header: _Header, edition: Edition, file: str, numb
             notes.append(f"{title}: {cell}")
             remarks.append(phrase("doubt-noted", column=title, text=cell))
             given[column] = (title, _DOUBT.sub(" ", cell).strip())
+        elif column and column not in _FREE_TEXT and _EXPONENT.fullmatch(cell):
+            given[column] = (title, f"{Decimal(cell.replace(',', '.')).normalize():f}")
         elif column:
             given[column] = (title, cell)
     _join_level(given, notes)
@@ -124,10 +152,16 @@ def _read_row(row: list[str], header: _Header, edition: Edition, file: str, numb
     creature = Creature("")
     for column, (title, cell) in given.items():
         if column in columns.COLUMNS and (cell or column == "name"):
+            so_far = len(remarks)
             try:
                 creature = columns.with_column(creature, column, cell, edition, remarks)
             except Refusal as refusal:
                 raise refusal.at(place(title)) from None
+            if len(remarks) > so_far and not any(note.startswith(f"{title}: ") for note in notes):
+                notes.append(f"{title}: {cell}")
+    # A heading or a footnote in the name column would pass for a creature.
+    if header.known >= _MANY_COLUMNS and sum(map(bool, row)) == 1:
+        remarks.append(phrase("name-only"))
     if not given.get("side", ("", ""))[1]:
         creature = replace(creature, side=PARTY if creature.sheet.classes else FOES)
     creature = replace(creature, notes="\n".join(filter(None, [creature.notes, *notes])))

@@ -1,6 +1,7 @@
 """Text from files as editors and spreadsheets really save it."""
 
 import codecs
+import re
 import unicodedata
 from pathlib import Path
 
@@ -45,25 +46,44 @@ def decode(data: bytes) -> str:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise Refusal("workbook-not-csv")
     try:
-        text = data.decode(_encoding(data))
+        text = data.decode(unicode_encoding(data))
     except UnicodeDecodeError:
-        raise Refusal("not-text") from None
+        if unicode_encoding(data) not in ("utf-8", "utf-8-sig"):
+            raise Refusal("not-text") from None
+        text = _in_code_page(data.removeprefix(codecs.BOM_UTF8))
     if "\0" in text:
         raise Refusal("not-text")
     return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 
 
-def _encoding(data: bytes) -> str:
+def unicode_encoding(data: bytes) -> str:
+    """Which Unicode encoding it is in, if it is in any."""
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return encoding
     if data.count(0) * 4 > len(data):
         return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return max(_CODE_PAGES, key=lambda page: _fitness(data, page))
     return "utf-8"
+
+
+def _in_code_page(data: bytes) -> str:
+    """Lines in UTF-8 stay so: a row added in another editor must not garble the rest."""
+    lines = data.splitlines(keepends=True)
+    in_utf8 = [_as_utf8(line) for line in lines]
+    others = b"".join(line for line, text in zip(lines, in_utf8, strict=True) if text is None)
+    page = max(_CODE_PAGES, key=lambda page: _fitness(others, page))
+    return "".join(text or line.decode(page) for line, text in zip(lines, in_utf8, strict=True))
+
+
+def _as_utf8(line: bytes) -> str | None:
+    # "ÓŻ" of Windows-1250 is valid UTF-8 too, but for no Latin letter.
+    text = line.decode("utf-8", errors="replace")
+    return None if re.search("[^\0-\u017f\u2000-\u22ff]", text) else text
+
+
+def unwrapped(text: str) -> str:
+    """Less the colour codes and code fences that copying from a terminal or a chat adds."""
+    return re.sub(r"\x1b\[[0-9;]*m|^[ \t]*```\w*[ \t]*$", "", text, flags=re.MULTILINE)
 
 
 def _fitness(data: bytes, code_page: str) -> int:

@@ -73,6 +73,9 @@ NOTES: dict[str, Template] = {
     "assumed-level-one": N_("“{text}” has no level, so it counts as level 1."),
     "columns-to-notes": N_("{file}: these columns go to the notes: {text}."),
     "doubt-noted": N_("“{text}” is read without its question marks, and kept in the notes."),
+    "flag-unused": N_("“{text}” changes nothing under these rules."),
+    "left-to-gm": N_("“{text}” is left to the GM."),
+    "name-only": N_("Its row holds only a name. If that is a heading or a note, remove it."),
     "renamed": N_("The name {who} is taken, so the newcomer is {text}."),
     "ward-to-notes": N_("“{text}” is left to the GM, and kept in the notes."),
     # Where a fault lies

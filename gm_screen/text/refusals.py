@@ -33,11 +33,12 @@ REFUSALS: dict[str, Template] = {
     "file-too-large": N_("The file is over {n} MB. Split it."),
     "json-without-monsters": N_("This JSON holds no monsters in the 5e-bits format."),
     "no-header": N_("No row has a “name” column. Give the sheet a header row, with at least “name”."),
-    "not-text": N_("This is not text in any usual encoding. Save it as CSV in UTF-8."),
+    "not-text": N_("This is not text in any usual encoding. Save it as plain text in UTF-8."),
     "nothing-to-import": N_("There is no creature to import below the header."),
     "other-edition": N_("These are {found} monsters, and this campaign is played with {played}."),
     "quote-not-closed": N_("A quotation mark opens here and never closes. Close or remove it."),
     "row-of-totals": N_("This is a row of totals, not a creature."),
+    "sheet-on-its-side": N_("The creatures stand in columns. Transpose the sheet, so that each has a row."),
     "too-many-cells": N_(
         "The row has more cells than the header. Put quotes round a cell that holds the separator."
     ),
@@ -74,7 +75,7 @@ REFUSALS: dict[str, Template] = {
     "unknown-creature": N_("There is nobody called “{text}” on the roster."),
     "unknown-damage-type": N_("“{text}” is not a damage type."),
     "unknown-group": N_("Nobody is in a group called “{text}”."),
-    "unknown-monster": N_("There is no “{text}” in the bestiary. Import monsters into it first."),
+    "unknown-monster": N_("There is no “{text}” in the bestiary, which holds what you import into it."),
     "unknown-option": N_("“{text}” is not one of: {choices}."),
     "unknown-part": N_("“{text}” is not a part of the body."),
     "unknown-quality": N_("“{text}” is not a quality of weapons."),
@@ -90,8 +91,10 @@ REFUSALS: dict[str, Template] = {
     "given-twice": N_("“{text}” is given twice."),
     "not-a-length": N_("“{text}” is not a length of time. Write it as 3d or 2w."),
     "open-quote": N_("A quotation mark is not closed."),
+    "stray-word": N_("“{text}” is left over. Put quotes round a value that has spaces."),
     "unknown-argument": N_("“{text}” has no meaning here. Usage: {usage}"),
     "unknown-command": N_("There is no command “{text}”; “help” lists them."),
+    "contradiction": N_("“{text}” and “{piece}” contradict each other."),
     "usage": N_("Something is missing. Usage: {usage}"),
     # Rolls
     "cannot-spend": NP_(

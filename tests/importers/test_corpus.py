@@ -1,0 +1,69 @@
+"""Every monster of the 5e-bits database, against its own JSON and descriptions."""
+
+import json
+import re
+from dataclasses import replace
+
+import pytest
+
+from gm_screen.domain.creature import Creature
+from gm_screen.importers import columns
+from gm_screen.importers.notation import Notation
+from gm_screen.rules import rule_set
+from gm_screen.services import importing
+
+RULES = rule_set("levels")
+
+
+@pytest.fixture(scope="module")
+def monsters(corpus):
+    """Each source entry, with the creature made of it."""
+    paths = sorted((corpus / "5e-bits").glob("*Monsters*.json"))
+    sources = [entry for path in paths for entry in json.loads(path.read_bytes())]
+    findings = importing.read(paths, RULES)
+    assert sources
+    assert not findings.skipped
+    return list(zip(sources, (each.creature for each in findings.found), strict=True))
+
+
+def test_name_size_hit_dice_and_abilities_are_the_sources(monsters):
+    scores = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+    for source, creature in monsters:
+        sheet = creature.sheet
+        assert (creature.name, sheet.size) == (source["name"], source["size"].lower())
+        assert f"{sheet.hit_dice}d{sheet.hit_die}" == source["hit_dice"]
+        assert list(sheet.abilities.values()) == [source[score] for score in scores]
+
+
+def test_armour_dice_dex_and_shield_add_up_to_the_listed_ac(monsters):
+    for source, creature in monsters:
+        body = RULES.body(creature)
+        dex = (source["dexterity"] - 10) // 2
+        if body.armour and body.armour.max_dex is not None:
+            dex = min(dex, body.armour.max_dex) if body.armour.max_dex else 0
+        listed = max(each["value"] for each in source["armor_class"] if each["type"] != "spell")
+        shield = 2 if body.shield else 0
+        assert 10 + body.public_figures()["armour_dice"] + dex + shield == listed, creature.name
+
+
+def test_every_attack_has_the_bonus_and_damage_of_its_description(monsters):
+    for source, creature in monsters:
+        described = [each for each in source.get("actions", ()) if "to hit" in each["desc"]]
+        for action, attack in zip(described, creature.sheet.attacks, strict=True):
+            text = action["desc"]
+            hit = re.search(r"Hit:\s*(\d+)(?: \((.*?)\))? (\w+)", text)
+            damage = ((hit[2] or hit[1]).replace(" ", ""), hit[3]) if hit else ("0", "")
+            assert attack.name == action["name"]
+            assert f"{attack.bonus:+} to hit" in text, creature.name
+            assert (str(attack.damage), attack.damage_type) == damage, creature.name
+            assert attack.ranged == text.startswith("Ranged"), creature.name
+
+
+@pytest.mark.parametrize("language", ["en", "pl"])
+def test_notation_reads_back_to_the_same_monster(monsters, language):
+    for _, creature in monsters:
+        # The editor shows totals and bonuses as figures, not as columns.
+        again = Creature("", sheet=replace(Creature("").sheet, overrides=creature.sheet.overrides))
+        for column, text in Notation(RULES.edition, language).columns(creature).items():
+            again = columns.with_column(again, column, text, RULES.edition, [])
+        assert again == creature
