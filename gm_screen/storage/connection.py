@@ -1,5 +1,7 @@
 """Connections to a campaign file, with explicit transactions and SQLite's faults put as refusals."""
 
+import json
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,7 +9,7 @@ from pathlib import Path
 
 import msgspec
 from sqlalchemy import Connection, NullPool, create_engine
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import DBAPIError, MultipleResultsFound, NoResultFound
 
 from gm_screen.domain.phrase import Refusal
 
@@ -22,6 +24,15 @@ _FAULTS = {
     sqlite3.SQLITE_IOERR: "campaign-unreachable",
     sqlite3.SQLITE_CANTOPEN: "campaign-unreachable",
 }
+# These come with no code of their own.
+_DAMAGE = re.compile(r"no such (table|column)|has no column|Could not decode|unsupported file format")
+_UNREADABLE = (
+    msgspec.DecodeError,
+    json.JSONDecodeError,
+    UnicodeDecodeError,
+    NoResultFound,
+    MultipleResultsFound,
+)
 
 
 @contextmanager
@@ -30,10 +41,11 @@ def faults_refused(path: Path) -> Iterator[None]:
         yield
     except DBAPIError as error:
         primary_code = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF
-        if primary_code not in _FAULTS:
+        fault = "campaign-damaged" if _DAMAGE.search(str(error.orig)) else _FAULTS.get(primary_code)
+        if fault is None:
             raise
-        raise Refusal(_FAULTS[primary_code], path=str(path)) from error
-    except msgspec.DecodeError as error:
+        raise Refusal(fault, path=str(path)) from error
+    except _UNREADABLE as error:
         raise Refusal("campaign-damaged", path=str(path)) from error
 
 

@@ -1,14 +1,13 @@
 """Brings a campaign file to the present format. Alembic is slow to import, so it loads only when needed."""
 
-import sqlite3
-from contextlib import closing
+import re
 from pathlib import Path
 
 from sqlalchemy import Connection
 
 from gm_screen.bundled import bundled
 from gm_screen.domain.phrase import Refusal
-from gm_screen.storage import journal
+from gm_screen.storage import backups, journal
 from gm_screen.storage.connection import APPLICATION_ID, set_outside_transaction, transaction
 
 HEAD = "0001"
@@ -22,21 +21,18 @@ def ensure_current(connection: Connection, path: Path) -> None:
     with transaction(connection, writing=False):
         if connection.exec_driver_sql("PRAGMA application_id").scalar() != APPLICATION_ID:
             raise Refusal("not-a-campaign", path=str(path))
+        # SQLite misses a cut inside the last page until it needs that page.
+        if path.stat().st_size % connection.exec_driver_sql("PRAGMA page_size").scalar_one():
+            raise Refusal("campaign-damaged", path=str(path))
         revision = str(connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar())
     if revision == HEAD:
         return
+    if not re.fullmatch(r"(?!0000)[0-9]{4}", revision):
+        raise Refusal("campaign-damaged", path=str(path))
     if revision > HEAD:
         raise Refusal("campaign-too-new", path=str(path))
-    _back_up(path, path.with_name(f"{path.name}.format-{revision}.bak"))
+    backups.back_up(path, f"format-{revision}")
     upgrade(connection, path)
-
-
-def _back_up(path: Path, copy: Path) -> None:
-    try:
-        with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(copy)) as target:
-            source.backup(target)
-    except sqlite3.Error as error:
-        raise Refusal("cannot-write", path=str(copy)) from error
 
 
 def upgrade(connection: Connection, path: Path) -> None:

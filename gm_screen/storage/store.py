@@ -35,8 +35,11 @@ def create(path: Path, world: World) -> None:
 
 class Store:
     def __init__(self, path: Path) -> None:
-        if not path.is_file():
-            raise Refusal("no-such-campaign", path=str(path))
+        try:
+            if not path.is_file():
+                raise Refusal("no-such-campaign", path=str(path))
+        except OSError as error:
+            raise Refusal("campaign-unreachable", path=str(path)) from error
         self.path = path
         self._world: World | None = None
         self._version_read = -1
