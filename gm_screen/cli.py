@@ -11,7 +11,7 @@ from random import Random
 from typing import NoReturn
 
 from gm_screen import __version__
-from gm_screen.domain.phrase import Refusal
+from gm_screen.domain.phrase import Refusal, phrase
 from gm_screen.rules import RULE_SET_IDS
 from gm_screen.services.preferences import Preferences
 from gm_screen.text.catalogue import LANGUAGES, _, use_language
@@ -19,11 +19,13 @@ from gm_screen.text.sentences import explain, say
 
 _PROGRAM = "gm-screen"
 _INTERRUPTED = 130
+# JSON allows these in a string, but some readers would end the line at them.
+_LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {message} ({_('see --help')})\n")
+        self.exit(2, f"{self.prog}: {' '.join(message.split())} ({_('see --help')})\n")
 
 
 def _complain(text: str) -> None:
@@ -69,14 +71,24 @@ def _import(arguments: argparse.Namespace) -> int:
 
 
 def _script_lines(script: Path | None) -> Iterator[str]:
-    from gm_screen.importers.text_files import decode, read_text
+    from gm_screen.importers.text_files import decode, read_text, unicode_encoding
 
     if script is not None and str(script) != "-":
-        yield from read_text(script).split("\n")
-        return
-    # Line by line, so that another program can hold a conversation through the pipes.
-    for line in sys.stdin.buffer:
-        yield decode(line).rstrip("\n")
+        try:
+            text = read_text(script)
+        except Refusal as refusal:
+            raise refusal.at(phrase("in-file", file=script.name)) from None
+        yield from text.split("\n")
+    elif sys.stdin is not None:
+        # Line by line, so that another program can hold a conversation through the pipes.
+        for line in sys.stdin.buffer:
+            # In UTF-16, as PowerShell saves, a line does not end at that byte.
+            rest = b"" if unicode_encoding(line).startswith("utf-8") else sys.stdin.buffer.read()
+            yield from decode(line + rest).removesuffix("\n").split("\n")
+
+
+def _print_json(answer: dict[str, object]) -> None:
+    print(json.dumps(answer, ensure_ascii=False).translate(_LINE_BREAKS), flush=True)
 
 
 def _run(arguments: argparse.Namespace) -> int:
@@ -91,19 +103,15 @@ def _run(arguments: argparse.Namespace) -> int:
             except Refusal as refusal:
                 status, cause = 1, explain(refusal)
                 if arguments.json:
-                    print(
-                        json.dumps({"ok": False, "text": cause, "error": cause, "code": refusal.code}),
-                        flush=True,
-                    )
+                    _print_json({"ok": False, "text": cause, "error": cause, "code": refusal.code})
                 _complain(_("line {number}: {cause}").format(number=number, cause=cause))
                 if not arguments.keep_going:
                     break
             else:
-                if reply is not None:
-                    answer = {"ok": True, "text": reply.text, "data": reply.data}
-                    print(
-                        json.dumps(answer, ensure_ascii=False) if arguments.json else reply.text, flush=True
-                    )
+                if reply is not None and arguments.json:
+                    _print_json({"ok": True, "text": reply.text, "data": reply.data})
+                elif reply is not None:
+                    print(reply.text, flush=True)
     return status
 
 
@@ -177,6 +185,9 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
     # argparse gives up on an optional positional once a flag has come before it.
     if getattr(arguments, "script", "") is None and len(strays) == 1 and not strays[0].startswith("--"):
         arguments.script = Path(strays.pop())
+    if hasattr(arguments, "files") and not any(stray.startswith("-") for stray in strays):
+        arguments.files += map(Path, strays)
+        strays = []
     if strays:
         parser.error(_("unrecognised arguments: {text}").format(text=" ".join(strays)))
     return arguments

@@ -10,7 +10,7 @@ from gm_screen.domain import limits
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.names import key, nearest, pick
 from gm_screen.domain.numbers import whole_number
-from gm_screen.domain.phrase import Refusal
+from gm_screen.domain.phrase import Phrase, Refusal
 from gm_screen.domain.rolls import Answer, TypedDice
 from gm_screen.services import queries
 from gm_screen.services.campaign import Campaign
@@ -19,7 +19,9 @@ from gm_screen.text.catalogue import _
 from gm_screen.text.sentences import say
 from gm_screen.text.workings import entry_text
 
-_AMERICAN = {"defense": "defence", "armor": "armour"}
+_AMERICAN = {"defense": "defence", "armor": "armour", "stabilize": "stabilise"}
+# A total stands as called, but no call makes these less.
+_LEAST_TOTALS = {"damage": 0, "extra": 0, "dice": 0, "rounds": 1, "hours": 1, "stabilise": 1}
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +56,7 @@ class Call:
         self.random = random
         self.usage = usage
         self.tokens = tokens
+        self.remarks: list[Phrase] = []
         self._offered: list[str] = []
         self._typed: dict[tuple[str, int | None], Answer] = {}
 
@@ -94,9 +97,11 @@ class Call:
         token = self._take(name, pair=True)
         return token.value if token else None
 
-    def number_option(self, name: str) -> int | None:
+    def number_option(
+        self, name: str, low: int = -limits.EXPERIENCE, high: int = limits.EXPERIENCE
+    ) -> int | None:
         text = self.option(name)
-        return None if text is None else whole_number(text, -limits.EXPERIENCE, limits.EXPERIENCE)
+        return None if text is None else whole_number(text, low, high)
 
     def choice_option(self, name: str, choices: Iterable[str]) -> str:
         text, choices = self.option(name), list(choices)
@@ -134,8 +139,11 @@ class Call:
         for who in ("", *sorted(addressed)):
             for name in names:
                 suffix = f":{who}" if who else ""
+                least = _LEAST_TOTALS.get(name)
+                bounds = (-limits.BONUS, limits.BONUS) if least is None else (least, limits.AMOUNT)
                 answer = Answer(
-                    self.number_option(name + suffix), self.number_option(f"{name}-total{suffix}")
+                    self.number_option(name + suffix),
+                    self.number_option(f"{name}-total{suffix}", *bounds),
                 )
                 if answer != Answer():
                     self._typed[name, queries.creature_named(self.campaign, who).id if who else None] = answer
@@ -149,7 +157,7 @@ class Call:
     def perform(self, action: Action, *, names_turn: bool = False) -> Reply:
         self.finish()
         report = self.campaign.perform(action, TypedDice(self.random, self._typed))
-        aside = [say(each) for each in report.reminders]
+        aside = [say(each) for each in (*self.remarks, *report.reminders)]
         lines = [entry_text(entry, self.campaign.rules.edition) for entry in report.entries]
         world = self.campaign.world
         if names_turn and world.fight and world.fight.active_id is not None:

@@ -3,15 +3,18 @@
 from gm_screen.commands.call import Call, Command, Reply
 from gm_screen.domain import limits
 from gm_screen.domain.creature import Creature
-from gm_screen.domain.names import nearest, pick
+from gm_screen.domain.names import key, nearest, pick
 from gm_screen.domain.numbers import whole_number
-from gm_screen.domain.phrase import Refusal
+from gm_screen.domain.phrase import Refusal, phrase
 from gm_screen.importers.attack_line import read_extra
 from gm_screen.reference.words import words
 from gm_screen.rules.requests import COVERS, Blow
 from gm_screen.services import combat, queries, turns
 from gm_screen.services.table import Table
 from gm_screen.text.catalogue import N_
+
+# Either rule set takes all of these, so that a habit from the other one does not stop an attack.
+_SHARED_FLAGS = ("flat-footed", "flanking", "touch", "advantage", "disadvantage")
 
 
 def _fight(call: Call) -> Reply:
@@ -42,13 +45,22 @@ def _leave(call: Call) -> Reply:
     return call.perform(lambda table: turns.leave(table, who.id), names_turn=True)
 
 
-def _blow(call: Call, attacker: Creature) -> Blow:
-    rules = call.campaign.rules
+def _switches(call: Call) -> dict[str, bool]:
+    known = call.campaign.rules.all_switches
     switches = {}
-    for name in rules.all_switches:
-        for flag, on in ((name, True), (f"no-{name}", False)):
-            if call.flag(flag):
-                switches[name] = on
+    for name in dict.fromkeys((*known, *_SHARED_FLAGS)):
+        on, off = call.flag(name), call.flag(f"no-{name}")
+        if on and off:
+            raise Refusal("contradiction", text=name, piece=f"no-{name}")
+        if name not in known:
+            call.remarks += [phrase("flag-unused", text=name)] * on
+        elif on or off:
+            switches[name] = on
+    return switches
+
+
+def _blow(call: Call, attacker: Creature) -> Blow:
+    rules, switches = call.campaign.rules, _switches(call)
     aim, plus = call.option("aim"), call.option("plus")
     spellings = words("aims").spellings(rules.aims)
     aims = (
@@ -90,14 +102,28 @@ def _heal(call: Call) -> Reply:
     return call.perform(lambda table: combat.heal(table, who.id, amount))
 
 
+def _affliction(call: Call) -> str:
+    """An id goes before the other names, or `stun` would be torn between `stunned` and stunning pain."""
+    text, rules = call.word(), call.campaign.rules
+    try:
+        return queries.affliction_named(rules, text)
+    except Refusal as refusal:
+        fitting = [each for each in rules.conditions if key(each).startswith(key(text))]
+        if refusal.code == "ambiguous" and len(fitting) == 1 and len(text) > 2:
+            return fitting[0]
+        raise
+
+
 def _condition(call: Call) -> Reply:
-    who, name = call.creature(), queries.affliction_named(call.campaign.rules, call.word())
+    who, name = call.creature(), _affliction(call)
     rounds, permanent = call.number_option("rounds"), call.flag("permanent")
+    if permanent and rounds is not None:
+        raise Refusal("contradiction", text="permanent", piece=f"rounds={rounds}")
     return call.perform(lambda table: combat.afflict(table, who.id, name, rounds, permanent=permanent))
 
 
 def _clear(call: Call) -> Reply:
-    who, name = call.creature(), queries.affliction_named(call.campaign.rules, call.word())
+    who, name = call.creature(), _affliction(call)
     return call.perform(lambda table: combat.clear(table, who.id, name))
 
 

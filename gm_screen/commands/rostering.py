@@ -2,6 +2,7 @@
 
 from gm_screen.commands.call import Call, Command, Reply
 from gm_screen.domain.phrase import Refusal
+from gm_screen.importers.roster_csv import column_titled
 from gm_screen.reference.words import words
 from gm_screen.services import editing, queries, roster
 from gm_screen.services.table import Table
@@ -9,13 +10,23 @@ from gm_screen.text.catalogue import N_
 
 
 def _assignments(call: Call) -> list[tuple[str, str]]:
-    pairs = call.pairs()
-    if not pairs:
-        raise Refusal("usage", usage=call.usage)
-    for name, value in pairs:
+    """`hit dice=6d8` needs no quotes, since the words before the `=` name a column."""
+    found: list[tuple[str, str]] = []
+    loose: list[str] = []
+    for name, value in call.pairs():
         if value is None:
-            raise Refusal("unknown-argument", text=name, usage=call.usage)
-    return [(name, value or "") for name, value in pairs]
+            loose.append(name)
+            continue
+        title = " ".join([*loose, name])
+        if loose and column_titled(title) is None:
+            break
+        found.append((title, value))
+        loose.clear()
+    if loose:
+        raise Refusal("stray-word" if found else "unknown-argument", text=loose[0], usage=call.usage)
+    if not found:
+        raise Refusal("usage", usage=call.usage)
+    return found
 
 
 def _add(call: Call) -> Reply:

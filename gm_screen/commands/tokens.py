@@ -1,5 +1,6 @@
 """Splits a command line into words and `name=value` pairs."""
 
+import re
 from dataclasses import dataclass
 
 from gm_screen.domain.phrase import Refusal
@@ -47,6 +48,7 @@ def tokenize(line: str) -> list[Token]:
 
 def quoted(name: str) -> str:
     """The name as one token."""
-    if not any(character.isspace() or character in '="“„' for character in name) and name[:1] not in "#'‘":
+    if name and not re.search(r"""[\s="“„]|^#|(^|:)['‘]""", name):
         return name
-    return f"“{name}”" if '"' in name else f'"{name}"'
+    # A straight quote inside is itself quoted, between the parts.
+    return '“"”'.join(f'"{part}"' for part in name.split('"'))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import BODY_PARTS, Creature, Injury
-from gm_screen.domain.names import pick
+from gm_screen.domain.names import key, pick
 from gm_screen.domain.numbers import whole_number
 from gm_screen.domain.phrase import Phrase, Refusal, phrase
 from gm_screen.importers import cells, columns
@@ -17,6 +17,7 @@ from gm_screen.rules import Rules
 from gm_screen.rules.views import Dial
 
 _PERMANENT = "!"
+_MEANT = {"level": "classes", "hp": "health", "pz": "health", "levels": "health"}
 _STATE_LAST = ("health", "state")
 
 
@@ -33,6 +34,8 @@ def field_named(text: str, creature: Creature, rules: Rules) -> str:
     column = column_titled(text)
     if column is not None and column in fields:
         return column
+    if hint := _MEANT.get(column or key(text)):
+        raise Refusal("unknown-column", text=text, nearest=hint)
     return pick(text, ((each, each) for each in fields), "unknown-column")
 
 
@@ -90,10 +93,10 @@ def _with_attacks(creature: Creature, text: str, rules: Rules, remarks: list[Phr
     )
 
 
-def _with_number(numbers: Mapping[str, int], key: str, text: str, lowest: int) -> dict[str, int]:
-    others = {name: value for name, value in numbers.items() if name != key}
-    highest = limits.AMOUNT if key in ("max_health", "bonus_hp") else limits.BONUS
-    return others if cells.is_nothing(text) else others | {key: whole_number(text, lowest, highest)}
+def _with_number(numbers: Mapping[str, int], field: str, text: str, lowest: int) -> dict[str, int]:
+    others = {name: value for name, value in numbers.items() if name != field}
+    highest = limits.AMOUNT if field in ("max_health", "bonus_hp") else limits.BONUS
+    return others if cells.is_nothing(text) else others | {field: whole_number(text, lowest, highest)}
 
 
 def _dial_value(dial: Dial, text: str) -> int | bool | str:

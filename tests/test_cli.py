@@ -1,0 +1,169 @@
+import io
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from gm_screen import cli
+from gm_screen.services.campaign import Campaign
+from gm_screen.services.preferences import Preferences, campaigns_folder
+from gm_screen.text.catalogue import language
+from tests.support import ROOT
+
+
+@pytest.fixture
+def gm(capsys, monkeypatch, tmp_path):
+    """Runs the command line in this process, and gives its status and its lines of output and error."""
+    monkeypatch.chdir(tmp_path)
+
+    def call(*arguments, stdin=b""):
+        data = stdin if isinstance(stdin, bytes) else stdin.encode()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        try:
+            status = cli.main(list(map(str, arguments)))
+        except SystemExit as leaving:
+            status = leaving.code
+        out, err = capsys.readouterr()
+        return status, out.splitlines(), err.splitlines()
+
+    return call
+
+
+def test_new_makes_a_campaign_and_never_overwrites(gm, tmp_path):
+    assert gm("new", "c.gmscreen", "--rules", "levels", "--demo") == (0, ["Created c.gmscreen."], [])
+    before = (tmp_path / "c.gmscreen").read_bytes()
+    for demo in ([], ["--demo"]):
+        assert gm("new", "c.gmscreen", "--rules", "grim", *demo)[0] == 1
+    assert (tmp_path / "c.gmscreen").read_bytes() == before
+    data = json.loads(gm("run", "c.gmscreen", "--json", stdin="status")[1][0])["data"]
+    assert (data["rules"], data["round"]) == ("levels", 2)
+
+
+@pytest.mark.parametrize(
+    ("call", "status", "cause"),
+    [
+        ("new absent/c --rules grim", 1, "cannot be written"),
+        ("run absent", 1, "no campaign at absent"),
+        ("run empty.csv", 1, "not a GM Screen campaign"),
+        ("run {} absent.txt", 1, "no file absent.txt"),
+        ("run {0} {0}", 1, "gmscreen: This is not text"),
+        ("import {} absent.csv", 1, "no file absent.csv"),
+        ("import {} empty.csv", 1, "empty.csv: The file is empty"),
+        ("convert 2d6 fire", 1, "not dice"),
+        ("new c", 2, "--rules"),
+        ("new c --rules fate", 2, "fate"),
+        ("import {}", 2, "FILE"),
+        ("run {} --seed many", 2, "many"),
+        ("run {} --jason", 2, "--jason"),
+        ("run {} one two", 2, "two"),
+        ("convert d6 --lang de", 2, "de"),
+        ("frobnicate c", 2, "frobnicate"),
+    ],
+)
+def test_a_failure_is_one_line_that_names_the_cause(gm, new_game, tmp_path, call, status, cause):
+    (tmp_path / "empty.csv").touch()
+    got, out, [error] = gm(*call.format(new_game("grim").path.name).split())
+    assert (got, out) == (status, [])
+    assert cause in error
+
+
+def test_import_takes_the_good_rows_and_names_the_bad(gm, grim, tmp_path):
+    (tmp_path / "more.csv").write_text("name,str\nAda,9\nEwa,x\nIga,12")
+    status, out, [error] = gm("import", grim.path, "more.csv")
+    assert (status, out) == (0, ["Imported 2 creatures into the roster."])
+    assert "more.csv, row 3 (Ewa), column “str”" in error
+
+
+def test_several_files_go_into_the_bestiary_as_one_step_wherever_the_flag_stands(gm, grim, tmp_path):
+    for name in ("Wolf", "Bear"):
+        (tmp_path / name).write_text(f"name\n{name}")
+    assert gm("import", grim.path, "Wolf", "--bestiary", "Bear")[0] == 0
+    assert [each.name for each in grim.campaign.bestiary()] == ["Wolf", "Bear"]
+    grim.run("undo")
+    assert grim.campaign.bestiary() == []
+
+
+@pytest.mark.parametrize(("flags", "health"), [([], 17), (["--keep-going"], 13)])
+def test_run_stops_at_a_refusal_unless_told_to_keep_going(gm, grim, flags, health):
+    status, _, [error] = gm("run", grim.path, *flags, stdin="hurt jagna 1\n\nhurt jagan 2\nhurt jagna 4\n")
+    assert (status, grim.show("jagna")["health"]) == (1, health)
+    assert error.startswith("gm-screen: line 3: ")
+
+
+def test_json_is_one_line_for_each_command(gm, grim):
+    script = '# notes\nset jagna notes="a\u2028b"\n\nshow jagna\nshow nobody\n'
+    _, out, _ = gm("run", grim.path, "--json", stdin=script)
+    changed, shown, refused = map(json.loads, out)
+    assert (changed["ok"], shown["ok"], refused["ok"]) == (True, True, False)
+    assert shown.keys() == {"ok", "text", "data"}
+    assert shown["data"]["notes"] == "a\u2028b"
+    assert "nobody" in refused["text"]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "line_end"), [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1250", "\n"), ("utf-8", "\r")]
+)
+@pytest.mark.parametrize("script", [[], ["-"], ["fight.txt"]])
+def test_a_script_is_read_however_it_was_saved(gm, levels, tmp_path, encoding, line_end, script):
+    data = f"hurt Żaneta 1{line_end}hurt Mścisław 2".encode(encoding)
+    (tmp_path / "fight.txt").write_bytes(data)
+    assert gm("run", levels.path, "--seed", 1, *script, stdin=data)[0] == 0
+    assert (levels.show("zaneta")["health"], levels.show("mscislaw")["health"]) == (9, 6)
+
+
+def test_a_seed_makes_the_rolls_repeatable(gm, grim):
+    script = "fight\nattack wyrm jagna\nroll 9d100\nundo\nundo"
+    first, again, other = (gm("run", grim.path, "--seed", seed, stdin=script) for seed in (0, 0, 1))
+    assert first == again != other
+
+
+@pytest.mark.parametrize(
+    ("dice", "start"), [(["8d6"], "15  (8d6, average 28, "), (["2K6", "+", "3"], "8  (2d6+3")]
+)
+def test_convert_prints_the_number_of_dice_first(gm, dice, start):
+    status, [line], _ = gm("convert", *dice)
+    assert (status, line[: len(start)]) == (0, start)
+
+
+@pytest.mark.parametrize("call", ["--lang pl convert d6", "convert --lang=pl d6", "convert d6 --lang pl"])
+def test_the_language_may_be_given_anywhere(gm, call):
+    assert (gm(*call.split())[0], language()) == (0, "pl")
+
+
+def test_the_home_variable_moves_the_settings_and_the_default_folder(gm, tmp_path):
+    Preferences(language="pl").save()
+    assert (tmp_path / "home" / "settings.json").exists()
+    assert campaigns_folder() == tmp_path / "home"
+    assert (gm("convert", "d6")[0], language()) == (0, "pl")
+    assert (gm("convert", "d6", "--lang", "en")[0], language()) == (0, "en")
+
+
+_WITHOUT_QT = """
+import sys
+from gm_screen.cli import main
+for call in ("convert d6", "new c --rules grim --demo", "import c more.csv", "run c --json"):
+    assert main(call.split()) == 0
+assert not [name for name in sys.modules if name.startswith("PySide6")]
+"""
+
+
+def test_a_real_process_answers_after_each_commit_in_utf8_under_any_locale_and_loads_no_qt(tmp_path):
+    (tmp_path / "more.csv").write_text("name\nŻółć Łęcka", encoding="utf-8")
+    plain_locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONPATH": str(ROOT)}
+    with subprocess.Popen(
+        [sys.executable, "-c", _WITHOUT_QT],
+        cwd=tmp_path,
+        env=os.environ | plain_locale,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        encoding="utf-8",
+    ) as process:
+        print("xp żółć 7", file=process.stdin, flush=True)
+        answer = json.loads(next(line for line in process.stdout if line.startswith("{")))
+        assert answer["text"].startswith("Żółć Łęcka")
+        with Campaign(tmp_path / "c") as campaign:
+            assert list(campaign.world.creatures.values())[-1].xp == 7
+        process.stdin.close()
+        assert process.wait() == 0
