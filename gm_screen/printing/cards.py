@@ -23,7 +23,7 @@ _FIGURE_HEIGHT = 24 * MM
 
 def box_worth(amount: int) -> int:
     """The smallest round number that keeps the boxes to three rows."""
-    steps = (step * 10**power for power in count() for step in (1, 2, 5))
+    steps = (int(step * 10**power) for power in count() for step in (1, 2, 5))
     return next(step for step in steps if ceil(amount / step) <= _MOST_BOXES)
 
 

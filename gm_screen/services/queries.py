@@ -1,26 +1,27 @@
 """Questions about a campaign. They change nothing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from gm_screen.domain.creature import BODY_PARTS, PARTY, Creature
+from gm_screen.domain.creature import BODY_PARTS, PARTY, Creature, State
 from gm_screen.domain.names import key, pick
 from gm_screen.domain.phrase import Refusal
 from gm_screen.reference.words import words
 from gm_screen.rules import Rules
 from gm_screen.rules.requests import Blow
+from gm_screen.rules.views import Suffering
 from gm_screen.services import combat, medicine
-from gm_screen.services.campaign import Campaign
+from gm_screen.services.campaign import Campaign, Report
 from gm_screen.services.portrait import Portrait
 
 
 @dataclass(frozen=True, slots=True)
 class Seat:
-    """A row of the order of battle."""
+    """A row of a table of creatures, with its place in the fight if it has one."""
 
     portrait: Portrait
-    initiative: int
-    active: bool
-    flat_footed: bool
+    initiative: int | None = None
+    active: bool = False
+    flat_footed: bool = False
 
     @property
     def id(self) -> int:
@@ -118,4 +119,52 @@ def healers(campaign: Campaign, patient: Portrait) -> list[Portrait]:
 def switches(campaign: Campaign, attacker: Portrait, target: Portrait, blow: Blow) -> dict[str, bool]:
     return campaign.rules.switches(
         attacker.body, target.body, blow, combat.scene(campaign.world.fight, target.id)
+    )
+
+
+def patterns(campaign: Campaign) -> list[Portrait]:
+    """The bestiary, numbered so that a table can tell its rows apart."""
+    monsters = enumerate(campaign.bestiary(), 1)
+    return [Portrait(replace(monster, id=number), campaign.rules) for number, monster in monsters]
+
+
+def afflictions(portrait: Portrait) -> list[Suffering]:
+    """Every condition and injury of these rules, with what it would do."""
+    rules = portrait.rules
+    sound = rules.body(replace(portrait.creature, state=State()))
+    afflicted = {name: sound.with_condition(name) for name in rules.conditions}
+    afflicted |= {part: sound.with_injury(part) for part in BODY_PARTS}
+    return [each for name, body in afflicted.items() for each in rules.sufferings(body) if each.id == name]
+
+
+def changes(campaign: Campaign, report: Report) -> list[tuple[Portrait, Portrait]]:
+    """Each creature that a previewed action changes, as it is and as it would be."""
+    now, after = campaign.world.creatures, report.after.creatures if report.after else {}
+    return [
+        (campaign.portrait(creature_id), Portrait(creature, campaign.rules))
+        for creature_id, creature in after.items()
+        if creature_id in now and creature != now[creature_id]
+    ]
+
+
+def combatants(campaign: Campaign) -> list[Portrait]:
+    """The living in the order of the fight, and then those who are present outside it."""
+    seated = [seat.portrait for seat in order(campaign) if not seat.portrait.body.is_dead]
+    ids = {each.id for each in seated}
+    return [*seated, *(each for each in present(campaign) if each.id not in ids)]
+
+
+def likely_opponent(campaign: Campaign, creature: Portrait) -> Portrait | None:
+    others = [each for each in combatants(campaign) if each.id != creature.id]
+    return min(
+        others,
+        key=lambda each: (each.creature.side == creature.creature.side, not each.body.is_conscious),
+        default=None,
+    )
+
+
+def days_until_fit(campaign: Campaign) -> int:
+    """Of full rest, for those of the party who are healing at all."""
+    return max(
+        (each.outlook.days or 0 for each in patients(campaign) if each.creature.side == PARTY), default=0
     )

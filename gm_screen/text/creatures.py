@@ -105,6 +105,18 @@ def outlook_text(outlook: Outlook, today: int) -> str:
     return text
 
 
+def healer_text(healer: Portrait) -> str:
+    return f"{healer.name}, {label('medicine')} {signed(healer.body.medicine()[0].total)}"
+
+
+def level_text(portrait: Portrait) -> str:
+    body = portrait.body
+    if body.level_due:
+        return say(phrase("level-due", n=body.level + 1))
+    needed = body.xp_for(body.level + 1)
+    return "" if needed is None else _("Level {n} comes at {xp} XP.").format(n=body.level + 1, xp=needed)
+
+
 def summary(portrait: Portrait) -> str:
     """One line."""
     figures = (f"{label(key)} {figure_text(portrait.figures[key])}" for key in portrait.rules.table_figures)

@@ -1,0 +1,59 @@
+"""Starts the window."""
+
+import os
+import signal
+import sys
+from pathlib import Path
+from random import Random
+from types import TracebackType
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QApplication
+
+from gm_screen.domain.phrase import Refusal
+from gm_screen.gui.language import speak
+from gm_screen.gui.main_window import MainWindow
+from gm_screen.services.preferences import Preferences
+from gm_screen.text.catalogue import _, language
+
+_LAPTOP = QSize(1366, 768)
+
+
+def _has_display() -> bool:
+    """Without one Qt aborts, and blames a library."""
+    named = any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
+    return named or sys.platform in ("win32", "darwin")
+
+
+def open_window(path: Path | None, random: Random) -> MainWindow:
+    """On the given campaign, or else the last one, or else the welcome page."""
+    preferences = Preferences.load()
+    speak(language())
+    window = MainWindow(preferences, random)
+    if wanted := path or (Path(preferences.last_open) if preferences.last_open else None):
+        window.attempt(lambda: window.files.open(wanted))
+    room = window.screen().availableGeometry()
+    window.resize(_LAPTOP.boundedTo(room.size()))
+    if room.width() <= _LAPTOP.width() or room.height() <= _LAPTOP.height():
+        window.showMaximized()
+    else:
+        window.show()
+    return window
+
+
+def run(path: Path | None) -> int:
+    if not _has_display():
+        raise Refusal("no-display")
+    application = QApplication(["gm-screen"])
+    application.setApplicationName("GM Screen")
+    window = open_window(path, Random())
+
+    def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        sys.__excepthook__(kind, error, trace)
+        fault = _("Something went wrong in the program ({error}). All that was done before it is saved.")
+        window.notice.warn(fault.format(error=f"{kind.__name__}: {error}"))
+
+    sys.excepthook = report
+    # Every action is already on disk, so Ctrl+C in the terminal may simply end the program.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    return application.exec()

@@ -1,0 +1,1 @@
+"""Dialogs, which lie over the window rather than beside it."""

@@ -1,0 +1,101 @@
+"""Corrects a creature's present state, with no side effect."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QSpinBox, QVBoxLayout, QWidget
+
+from gm_screen.domain.creature import BODY_PARTS, Injury
+from gm_screen.domain.rolls import TypedDice
+from gm_screen.gui.desk import Desk
+from gm_screen.gui.dialogs.base import Dialog
+from gm_screen.gui.widgets.body_figure import BodyFigure
+from gm_screen.gui.widgets.choices import offer
+from gm_screen.gui.widgets.labels import Label
+from gm_screen.rules.views import Dial
+from gm_screen.services import editing, roster
+from gm_screen.services.portrait import Portrait
+from gm_screen.text.catalogue import _
+from gm_screen.text.terms import label, title
+
+
+def _field_for(dial: Dial) -> QWidget:
+    if isinstance(dial.value, bool):
+        tick = QCheckBox()
+        tick.setChecked(dial.value)
+        return tick
+    if isinstance(dial.value, str):
+        choice = QComboBox()
+        offer(choice, ((label(option), option) for option in dial.options), dial.value)
+        return choice
+    spin = QSpinBox()
+    spin.setRange(dial.low, dial.high)
+    spin.setValue(dial.value)
+    return spin
+
+
+def _text_of(field: QWidget) -> str:
+    if isinstance(field, QCheckBox):
+        return "yes" if field.isChecked() else "no"
+    if isinstance(field, QComboBox):
+        return str(field.currentData())
+    assert isinstance(field, QSpinBox)
+    field.interpretText()
+    return str(field.value())
+
+
+class CorrectDialog(Dialog):
+    def __init__(self, desk: Desk, who: Portrait) -> None:
+        hint = _("For a mistake noticed late, or someone who arrives wounded. Nothing follows from it.")
+        super().__init__(_("Correct: {who}").format(who=who.name), _("Apply"), 860, hint=hint)
+        self._desk, self._who = desk, who
+        form = self.add_form("correct")
+        self.fields: dict[str, QWidget] = {}
+        dials = form.get(QGridLayout, "dials")
+        for row, dial in enumerate(who.dials):
+            field = self.fields[dial.key] = _field_for(dial)
+            field.setAccessibleName(title(dial.key))
+            dials.addWidget(Label(title(dial.key)), row, 0)
+            dials.addWidget(field, row, 1)
+
+        self.figure = BodyFigure(290, BODY_PARTS)
+        form.get(QVBoxLayout, "figure").addWidget(self.figure)
+        self.injured = {part: QCheckBox(title(part)) for part in BODY_PARTS}
+        self.permanent = {part: QCheckBox(_("permanent")) for part in BODY_PARTS}
+        self.figure.picked.connect(lambda part: self.injured[part].toggle())
+        borne = {injury.part: injury.permanent for injury in who.creature.state.injuries}
+        for row, part in enumerate(BODY_PARTS):
+            self.injured[part].setChecked(part in borne)
+            self.injured[part].toggled.connect(self._show_injuries)
+            self.permanent[part].setChecked(borne.get(part, False))
+            form.get(QGridLayout, "injuries").addWidget(self.injured[part], row, 0)
+            form.get(QGridLayout, "injuries").addWidget(self.permanent[part], row, 1)
+        self._show_injuries()
+        self._before = self._texts()
+
+    def begin(self) -> None:
+        health = self.fields["health"]
+        assert isinstance(health, QSpinBox)
+        health.setFocus()
+        health.selectAll()
+
+    def _injuries(self) -> tuple[Injury, ...]:
+        return tuple(
+            Injury(part, self.permanent[part].isChecked())
+            for part in BODY_PARTS
+            if self.injured[part].isChecked()
+        )
+
+    def _show_injuries(self) -> None:
+        self.figure.display([injury.part for injury in self._injuries()])
+        for part in BODY_PARTS:
+            self.permanent[part].setEnabled(self.injured[part].isChecked())
+
+    def _texts(self) -> dict[str, str]:
+        return {key: _text_of(field) for key, field in self.fields.items()} | {
+            "injuries": editing.injuries_text(self._injuries())
+        }
+
+    def apply(self) -> None:
+        changed = {key: text for key, text in self._texts().items() if text != self._before[key]}
+        action = partial(roster.edit, creature_id=self._who.id, fields=changed, label="correct")
+        self._desk.campaign.perform(action, TypedDice(self._desk.random))

@@ -1,0 +1,191 @@
+"""The creature editor. Its fields are the roster's columns, so they read what a spreadsheet would."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QGridLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QTabWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gm_screen.domain.creature import ABILITIES, FOES, PARTY, Creature
+from gm_screen.domain.names import fold
+from gm_screen.domain.phrase import Refusal
+from gm_screen.domain.rolls import TypedDice
+from gm_screen.gui.desk import Desk
+from gm_screen.gui.dialogs.base import Dialog
+from gm_screen.gui.widgets.choices import offer
+from gm_screen.gui.widgets.figure_sheet import FigureSheet
+from gm_screen.gui.widgets.labels import Label, RichLabel, restyle
+from gm_screen.importers.notation import Notation
+from gm_screen.reference.words import Glossary
+from gm_screen.services import roster
+from gm_screen.services.drafting import draft, field_at_fault
+from gm_screen.services.portrait import Portrait
+from gm_screen.services.table import Action
+from gm_screen.text.catalogue import _, language
+from gm_screen.text.creatures import attack_text, level_text
+from gm_screen.text.sentences import Span, explain, say
+from gm_screen.text.terms import title, word
+from gm_screen.text.workings import sum_text
+
+
+def _names(glossary: Glossary) -> list[str]:
+    return sorted((each.name(language()) for each in glossary.entries.values()), key=fold)
+
+
+def _text_of(field: QWidget) -> str:
+    if isinstance(field, QCheckBox):
+        return "yes" if field.isChecked() else "no"
+    if isinstance(field, QComboBox):
+        return field.currentText()
+    if isinstance(field, QPlainTextEdit):
+        return field.toPlainText()
+    assert isinstance(field, QLineEdit)
+    return field.text()
+
+
+class EditorDialog(Dialog):
+    def __init__(self, desk: Desk, who: Portrait | None) -> None:
+        heading = _("Edit: {who}").format(who=who.name) if who else _("New creature")
+        hint = _("Only the name is needed. An override stands in place of the figure until you empty it.")
+        super().__init__(heading, _("Apply") if who else _("Create"), 1140, 680, hint)
+        self._desk, self._rules, self._is_new = desk, desk.campaign.rules, who is None
+        self._creature = who.creature if who else Creature("", side=PARTY)
+        self._form = form = self.add_form("editor")
+        self.fields: dict[str, QWidget] = {}
+        self._fill_columns()
+        self._add_bonuses_and_traits()
+        self.figures = FigureSheet(form.get(QGridLayout, "figures"), Portrait(self._creature, self._rules))
+        self.fields |= self.figures.overrides
+        self.figures.changed.connect(self._work_out)
+        self._attacks = RichLabel()
+        form.get(QVBoxLayout, "ready_attacks").addWidget(self._attacks)
+        self.weapons = form.get(QComboBox, "weapons")
+        offer(
+            self.weapons,
+            [(_("Add a weapon…"), ""), *((each, each) for each in _names(self._rules.edition.weapon_names))],
+        )
+        self.weapons.activated.connect(self._add_weapon)
+        self._before = self._texts()
+        self._work_out()
+
+    def _fill_columns(self) -> None:
+        edition, form = self._rules.edition, self._form
+        listed: dict[str, Iterable[str]] = {
+            "side": (word("sides", each) for each in (PARTY, FOES)),
+            "size": (word("sizes", each) for each in edition.sizes),
+            "type": sorted((word("types", each) for each in edition.types), key=fold),
+            "armour": ["", *_names(edition.armour_names)],
+            "shield": ["", *_names(edition.shield_names)],
+        }
+        for column, text in Notation(edition, language()).columns(self._creature).items():
+            field = self.fields[column] = form.get(QWidget, column)
+            if isinstance(field, QComboBox):
+                offer(field, ((each, each) for each in listed[column]))
+                field.setCurrentText(text)
+                field.currentTextChanged.connect(self._work_out)
+            elif isinstance(field, QLineEdit | QPlainTextEdit):
+                (field.setText if isinstance(field, QLineEdit) else field.setPlainText)(text)
+                field.textChanged.connect(self._work_out)
+        for ability in ABILITIES:
+            form.get(Label, f"{ability}_label").setText(title(ability))
+            self.fields[ability].setAccessibleName(title(ability))
+        for column in self._rules.unused_columns:
+            self.fields[column].hide()
+            form.get(Label, f"{column}_label").hide()
+        for column, on in (("own_dice", self._creature.rolls_own_dice), ("away", self._creature.away)):
+            self.fields[column] = form.get(QCheckBox, column)
+            form.get(QCheckBox, column).setChecked(on)
+        self._dice_chosen = False
+        form.get(QCheckBox, "own_dice").clicked.connect(self._choose_dice)
+
+    def _choose_dice(self) -> None:
+        self._dice_chosen = True
+
+    def _add_bonuses_and_traits(self) -> None:
+        sheet, wards = self._creature.sheet, self._form.get(QGridLayout, "wards")
+        for row, bonus in enumerate(self._rules.bonuses, wards.rowCount()):
+            field = self.fields[bonus] = QLineEdit(str(sheet.bonuses.get(bonus, "")))
+            field.setAccessibleName(title(bonus))
+            field.textChanged.connect(self._work_out)
+            wards.addWidget(Label(title(bonus)), row, 0)
+            wards.addWidget(field, row, 1)
+        self.traits = {trait: QCheckBox(title(trait)) for trait in self._rules.traits}
+        for place, (trait, box) in enumerate(self.traits.items()):
+            box.setChecked(trait in sheet.traits)
+            box.toggled.connect(self._work_out)
+            self._form.get(QGridLayout, "trait_boxes").addWidget(box, place // 2, place % 2)
+
+    def begin(self) -> None:
+        self.fields["name"].setFocus()
+
+    def _add_weapon(self) -> None:
+        if weapon := self.weapons.currentData():
+            self._form.get(QPlainTextEdit, "attacks").appendPlainText(weapon)
+            self.weapons.setCurrentIndex(0)
+
+    def _texts(self) -> dict[str, str]:
+        traits = ", ".join(trait for trait, box in self.traits.items() if box.isChecked())
+        return {key: _text_of(field) for key, field in self.fields.items()} | {"traits": traits}
+
+    def _changes(self) -> dict[str, str]:
+        """Only what was touched is read again. Own dice follow the side until the GM decides."""
+        return {
+            key: text
+            for key, text in self._texts().items()
+            if (self._dice_chosen if key == "own_dice" else text != self._before[key])
+        }
+
+    def _work_out(self) -> None:
+        drafted = draft(self._creature, self._changes(), self._rules)
+        portrait = Portrait(drafted.creature, self._rules)
+        for key, field in self.fields.items():
+            restyle(field, "wrong", key in drafted.faults)
+        if drafted.faults:
+            self.complain(explain(next(iter(drafted.faults.values()))))
+        else:
+            self.complain(" ".join(map(say, drafted.remarks)), "warning")
+        self.figures.display(portrait)
+        self._form.get(Label, "level_due").setText(level_text(portrait))
+        self._form.get(QCheckBox, "own_dice").setChecked(drafted.creature.rolls_own_dice)
+        self._attacks.say(
+            [
+                Span(attack_text(attack, attack.bonus.total, self._rules.edition)),
+                Span(
+                    f"\n{sum_text(attack.bonus)}" + (f" · {sum_text(attack.pool)}" if attack.pool else ""),
+                    "muted",
+                ),
+            ]
+            for attack in portrait.body.attacks
+        )
+
+    def _reveal(self, key: str) -> None:
+        tabs, field = self._form.get(QTabWidget, "tabs"), self.fields[key]
+        for place in range(tabs.count()):
+            if (page := tabs.widget(place)) and page.isAncestorOf(field):
+                tabs.setCurrentIndex(place)
+        field.setFocus()
+
+    def apply(self) -> None:
+        changes, campaign = self._changes(), self._desk.campaign
+        action: Action
+        if self._is_new:
+            action = partial(roster.create, fields={"side": self._creature.side, **changes})
+        else:
+            action = partial(roster.edit, creature_id=self._creature.id, fields=changes)
+        newcomer = campaign.world.next_id
+        try:
+            campaign.perform(action, TypedDice(self._desk.random))
+        except Refusal as refusal:
+            if (key := field_at_fault(refusal)) in self.fields:
+                self._reveal(key)
+            raise
+        if self._is_new:
+            self._desk.select(newcomer)

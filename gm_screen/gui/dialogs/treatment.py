@@ -1,0 +1,85 @@
+"""First aid, dressing, care and magical healing."""
+
+from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox
+
+from gm_screen.domain import limits
+from gm_screen.domain.dice import Dice
+from gm_screen.gui.desk import Desk
+from gm_screen.gui.dialogs.action import ActionDialog
+from gm_screen.gui.widgets.choices import offer, offer_creatures
+from gm_screen.gui.widgets.labels import Label
+from gm_screen.rules.requests import Remedy
+from gm_screen.services import medicine, queries
+from gm_screen.services.portrait import Portrait
+from gm_screen.services.table import Action
+from gm_screen.text.catalogue import N_, _
+from gm_screen.text.creatures import healer_text
+from gm_screen.text.terms import dice_text
+
+TREATMENTS = {
+    "stabilise": N_("First aid"),
+    "dress": N_("Dress wounds"),
+    "treat": N_("Give care"),
+    "cure": N_("Cure by magic"),
+}
+_REMEDIES = {
+    "spell": N_("Cure Wounds"),
+    "dice": N_("Potion or other healing"),
+    "hands": N_("Lay on Hands"),
+    "temporary": N_("Temporary health"),
+}
+
+
+class TreatmentDialog(ActionDialog):
+    def __init__(self, desk: Desk, treatment: str, patient: Portrait) -> None:
+        super().__init__(desk, _(TREATMENTS[treatment]))
+        self._treatment = treatment
+        self._form = form = self.add_form("treatment", 0)
+        self.body.addWidget(self.rolls)
+        self.patient, self.healer, self.remedy = (
+            form.get(QComboBox, each) for each in ("patient", "healer", "remedy")
+        )
+        self.amount, self.dice = form.get(QSpinBox, "amount"), form.get(QLineEdit, "dice")
+        self.dice.setText(dice_text(self.dice.text()))
+        others = (each for each in queries.present(desk.campaign) if each.id != patient.id)
+        offer_creatures(self.patient, [patient, *others], patient.id)
+        offer(self.remedy, ((_(_REMEDIES[kind]), kind) for kind in desk.campaign.rules.remedies))
+        self._offer_healers()
+        self._show_means()
+        self.patient.currentIndexChanged.connect(self._offer_healers)
+        self.remedy.currentIndexChanged.connect(self._show_means)
+        for box in (self.patient, self.healer, self.remedy):
+            box.currentIndexChanged.connect(self.resolve)
+        self.amount.valueChanged.connect(self.resolve)
+        self.dice.textChanged.connect(self.resolve)
+
+    def _offer_healers(self) -> None:
+        campaign = self.desk.campaign
+        healers = queries.healers(campaign, campaign.portrait(self.patient.currentData()))
+        by_magic = self._treatment == "cure"
+        offer(self.healer, ((each.name if by_magic else healer_text(each), each.id) for each in healers))
+
+    def _show_means(self) -> None:
+        kind = self.remedy.currentData() if self._treatment == "cure" else ""
+        shown = {
+            "remedy": bool(kind),
+            "amount": kind in ("spell", "hands"),
+            "dice": kind in ("dice", "temporary"),
+        }
+        for (name, visible), field in zip(shown.items(), (self.remedy, self.amount, self.dice), strict=True):
+            field.setVisible(visible)
+            self._form.get(Label, f"{name}_label").setVisible(visible)
+        slots = self.desk.campaign.rules.cure_slots
+        self._form.get(Label, "amount_label").setText(_("Dice") if kind == "hands" else _("Spell level"))
+        self.amount.setRange(*((1, limits.DICE) if kind == "hands" else (slots[0], slots[-1])))
+        self.amount.setValue(1)
+
+    def action(self) -> Action:
+        patient, healer = self.patient.currentData(), self.healer.currentData()
+        # With nobody able, the patient stands in, and the refusal says why that will not do.
+        healer = patient if healer is None else healer
+        if self._treatment != "cure":
+            return lambda table: medicine.TREATMENTS[self._treatment](table, patient, healer)
+        dice = Dice() if self.dice.isHidden() else Dice.parse(self.dice.text())
+        remedy = Remedy(self.remedy.currentData(), self.amount.value(), dice)
+        return lambda table: medicine.cure(table, patient, healer, remedy)

@@ -1,0 +1,42 @@
+"""Creating and opening campaigns."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from gm_screen.commands.demos import create_demo
+from gm_screen.gui.dialogs.new_campaign import NewCampaignDialog
+from gm_screen.rules import RULE_SET_IDS
+from gm_screen.services import shelf
+from gm_screen.services.campaign import SUFFIX, Campaign
+from gm_screen.services.preferences import campaigns_folder
+from gm_screen.text.catalogue import _
+from gm_screen.text.terms import RULE_SETS
+
+
+class Files:
+    def __init__(self, adopt: Callable[[Campaign], None]) -> None:
+        self._adopt = adopt
+
+    def new(self, rules_id: str = RULE_SET_IDS[0]) -> NewCampaignDialog:
+        return NewCampaignDialog(rules_id, self._adopt)
+
+    def demo(self, rules_id: str) -> None:
+        name = _("{rules} demo").format(rules=_(RULE_SETS[rules_id][0]))
+        QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+        try:
+            self._adopt(create_demo(shelf.free_path(campaigns_folder(), name), rules_id))
+        finally:
+            QApplication.restoreOverrideCursor()
+
+    def open(self, path: Path) -> None:
+        self._adopt(Campaign(path))
+
+    def choose(self) -> None:
+        kinds = f"{_('Campaigns')} (*{SUFFIX});;{_('All files')} (*)"
+        parent, folder = QApplication.activeWindow(), str(campaigns_folder())
+        name, _kind = QFileDialog.getOpenFileName(parent, _("Open a campaign"), folder, kinds)
+        if name:
+            self.open(Path(name))

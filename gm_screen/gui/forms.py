@@ -1,0 +1,59 @@
+"""Loads the Qt Designer forms of `ui/`, with their strings put through the one catalogue."""
+
+from typing import TypeVar
+from xml.etree import ElementTree
+
+from PySide6.QtCore import QBuffer, QObject, Qt
+from PySide6.QtUiTools import QUiLoader
+from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
+
+from gm_screen.bundled import bundled
+from gm_screen.gui.widgets.buttons import KeyButton
+from gm_screen.gui.widgets.labels import ElidedLabel, Label
+from gm_screen.gui.widgets.number_box import NumberBox
+from gm_screen.text.catalogue import _
+
+T = TypeVar("T", bound=QObject)
+
+_OUR_WIDGETS: dict[str, type[QWidget]] = {
+    "QLabel": Label,
+    "ElidedLabel": ElidedLabel,
+    "KeyButton": KeyButton,
+    "NumberBox": NumberBox,
+}
+
+
+class _Loader(QUiLoader):
+    def createWidget(self, className: str, /, parent: QWidget | None = None, name: str = "") -> QWidget:  # noqa: N803
+        if className not in _OUR_WIDGETS:
+            return super().createWidget(className, parent, name)
+        widget = _OUR_WIDGETS[className]()
+        widget.setParent(parent)
+        widget.setObjectName(name)
+        return widget
+
+
+class Form:
+    def __init__(self, name: str, host: QWidget) -> None:
+        """The form fills `host`."""
+        tree = ElementTree.parse(bundled("ui", f"{name}.ui")).getroot()
+        for string in tree.iter("string"):
+            if string.get("notr") != "true":
+                string.text = _(string.text or "")
+        source = QBuffer()
+        source.setData(ElementTree.tostring(tree, encoding="utf-8"))
+        loader = _Loader()
+        loader.clearPluginPaths()
+        loader.setTranslationEnabled(False)
+        self.root = loader.load(source, host)
+        for label in self.root.findChildren(QLabel):
+            if label.buddy() is not None:
+                label.buddy().setAccessibleName(label.text())
+        layout = QVBoxLayout(host)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.root)
+
+    def get(self, kind: type[T], name: str) -> T:
+        found = self.root.findChild(kind, name, Qt.FindChildOption.FindChildrenRecursively)
+        assert found is not None, name
+        return found

@@ -1,0 +1,160 @@
+"""The window: the menus over either the welcome page or a campaign."""
+
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+
+from PySide6.QtGui import QCloseEvent, QIcon
+from PySide6.QtWidgets import QMainWindow, QWidget
+
+from gm_screen.domain.phrase import Refusal
+from gm_screen.gui.actions import Entry
+from gm_screen.gui.desk import Desk
+from gm_screen.gui.dialogs.base import Dialog, Veil
+from gm_screen.gui.files import Files
+from gm_screen.gui.language import speak
+from gm_screen.gui.menus import Menus
+from gm_screen.gui.panels.combat import CombatPage
+from gm_screen.gui.panels.roster import RosterPage
+from gm_screen.gui.panels.welcome import WelcomePage
+from gm_screen.gui.theme import THEMES, apply_theme, picture
+from gm_screen.gui.widgets.notice import Notice
+from gm_screen.gui.workspace import Workspace
+from gm_screen.services.campaign import Campaign
+from gm_screen.services.preferences import Preferences
+from gm_screen.text.catalogue import LANGUAGES, _, language
+from gm_screen.text.sentences import explain
+
+
+class MainWindow(QMainWindow):
+    files: Files
+    menus: Menus
+    content: Workspace | WelcomePage
+
+    def __init__(self, preferences: Preferences, random: Random) -> None:
+        super().__init__()
+        apply_theme(preferences.theme)
+        self.preferences, self._random = preferences, random
+        self.desk: Desk | None = None
+        self.files = Files(self.adopt)
+        self.notice = Notice(self)
+        self._veil: Veil | None = None
+        self.setWindowIcon(QIcon(picture("gm-screen")))
+        self.setMinimumSize(1100, 620)
+        self._build()
+
+    def adopt(self, campaign: Campaign | None) -> None:
+        """Show this campaign in place of the open one; None goes back to the welcome page."""
+        if self.desk is not None:
+            self.desk.campaign.close()
+        self.desk = Desk(campaign, self.preferences, self._random) if campaign else None
+        self.preferences.opened(campaign.path if campaign else None)
+        if self.desk is not None:
+            self.desk.changed.connect(self.notice.hide)
+            self.desk.changed.connect(self._update_menus)
+            self.desk.selection_changed.connect(self._update_menus)
+            self.desk.told.connect(self.notice.tell)
+            self.desk.refused.connect(self.notice.warn)
+            self.desk.dialog_wanted.connect(self.open_dialog)
+        self._build()
+
+    def _build(self, page: str = "") -> None:
+        self.notice.hide()
+        self.menus = Menus(self._run)
+        self.menus.add_choice(
+            {name: _(text) for name, text in THEMES.items()}, self.preferences.theme, self._use_theme
+        )
+        self.menus.add_choice(LANGUAGES, language(), self._use_language)
+        self.setMenuBar(self.menus.bar)
+        if (old := self.takeCentralWidget()) is not None:
+            old.hide()
+            old.deleteLater()
+            if isinstance(old, Workspace):
+                old.let_go()
+        self.content = Workspace(self.desk, self.menus.actions) if self.desk else self._welcome()
+        self.setCentralWidget(self.content)
+        self.content.show()
+        self.setWindowTitle(f"{self.desk.campaign.world.name} – GM Screen" if self.desk else "GM Screen")
+        if self.desk and isinstance(self.content, Workspace):
+            self.content.turn_to(page or ("combat" if self.desk.campaign.world.fight else "roster"))
+        self._update_menus()
+        self.content.take_focus()
+
+    def _welcome(self) -> WelcomePage:
+        page = WelcomePage([Path(each) for each in self.preferences.recent])
+        page.new_wanted.connect(lambda rules_id: self.attempt(lambda: self.files.new(rules_id)))
+        page.demo_wanted.connect(lambda rules_id: self.attempt(lambda: self.files.demo(rules_id)))
+        page.recent_wanted.connect(lambda path: self.attempt(lambda: self.files.open(path)))
+        page.open_wanted.connect(self.menus.actions["open"].trigger)
+        return page
+
+    def _rebuild(self) -> None:
+        self.preferences.save()
+        self._build(self.content.page_name if isinstance(self.content, Workspace) else "")
+
+    def _use_theme(self, name: str) -> None:
+        self.preferences.theme = name
+        apply_theme(name)
+        self._rebuild()
+
+    def _use_language(self, code: str) -> None:
+        self.preferences.language = code
+        speak(code)
+        self._rebuild()
+
+    def _update_menus(self) -> None:
+        self.menus.update(self.desk, blocked=self._veil is not None)
+
+    def _run(self, entry: Entry) -> None:
+        if self._veil is None:
+            self.attempt(lambda: entry.run(self))
+
+    def attempt(self, deed: Callable[[], object]) -> None:
+        """A refusal is shown, and a dialog that the deed gives back is opened."""
+        self.notice.hide()
+        try:
+            if self.desk is not None:
+                self.desk.campaign.refresh()
+            result = deed()
+        except Refusal as refusal:
+            self.notice.warn(explain(refusal))
+        else:
+            if isinstance(result, Dialog):
+                self.open_dialog(result)
+
+    @property
+    def dialog(self) -> Dialog | None:
+        return self._veil.dialog if self._veil else None
+
+    def open_dialog(self, dialog: Dialog) -> None:
+        self._veil = Veil(self, dialog)
+        dialog.closed.connect(self._close_dialog)
+        self._update_menus()
+        dialog.begin()
+
+    def _close_dialog(self) -> None:
+        if self._veil is not None:
+            self.content.take_focus()
+            self._veil.hide()
+            self._veil.deleteLater()
+            self._veil = None
+            self._update_menus()
+
+    def _turn_to(self, name: str) -> QWidget:
+        assert isinstance(self.content, Workspace)
+        self.content.turn_to(name)
+        return self.content.page
+
+    def focus_command_bar(self) -> None:
+        if isinstance(page := self._turn_to("combat"), CombatPage):
+            page.command_bar.setFocus()
+
+    def focus_search(self) -> None:
+        if isinstance(page := self._turn_to("roster"), RosterPage):
+            page.search.setFocus()
+            page.search.selectAll()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.desk is not None:
+            self.desk.campaign.close()
+        super().closeEvent(event)

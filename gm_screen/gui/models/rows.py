@@ -1,0 +1,143 @@
+"""One table model for every list of creatures. It sorts and filters by itself, far faster than a proxy."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any
+
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QCollator,
+    QLocale,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
+    Qt,
+)
+
+from gm_screen.domain.names import fold
+from gm_screen.gui.widgets.labels import tip
+from gm_screen.services.queries import Seat
+from gm_screen.text.catalogue import language
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+
+
+class Look(Enum):
+    TEXT = auto()
+    STRONG = auto()
+    NAME = auto()
+    HEALTH = auto()
+    CHIPS = auto()
+    PATIENT = auto()
+    TIMELINE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    title: str
+    text: Callable[[Seat], str]
+    width: int
+    """0 shares out what the others leave."""
+    look: Look = Look.TEXT
+    rank: Callable[[Seat], float] | None = None
+    """What it sorts by, where that is not its text."""
+    explanation: Callable[[Seat], str] | None = None
+    hampered: Callable[[Seat], bool] | None = None
+    searched: Callable[[Seat], str] | None = None
+
+
+class RowsModel(QAbstractTableModel):
+    def __init__(self, columns: Sequence[Column], parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.columns = columns
+        self.rows: list[Seat] = []
+        self._all: Sequence[Seat] = ()
+        self._words: list[str] = []
+        self._sorted_by, self._descending = -1, False
+        self._collator = QCollator(QLocale(language()))
+        self._collator.setNumericMode(True)
+        self._collator.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
+    ) -> Any:
+        titled = orientation == Qt.Orientation.Horizontal and role == Qt.ItemDataRole.DisplayRole
+        return self.columns[section].title if titled and 0 <= section < len(self.columns) else None
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
+        column, row = self.columns[index.column()], self.rows[index.row()]
+        if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
+            return column.text(row)
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return tip((column.explanation or column.text)(row))
+        return None
+
+    def place_of(self, creature_id: int | None) -> int | None:
+        return next((place for place, row in enumerate(self.rows) if row.id == creature_id), None)
+
+    def display(self, rows: Sequence[Seat]) -> None:
+        self._all = rows
+        self._arrange()
+
+    def search(self, text: str) -> None:
+        self._words = fold(text).split()
+        self._arrange()
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        self._sorted_by, self._descending = column, order == Qt.SortOrder.DescendingOrder
+        self._arrange()
+
+    def _matches(self, row: Seat) -> bool:
+        text = fold(" ".join(column.searched(row) for column in self.columns if column.searched))
+        return all(word in text for word in self._words)
+
+    def _arrange(self) -> None:
+        rows = [row for row in self._all if not self._words or self._matches(row)]
+        if self._sorted_by >= 0:
+            column = self.columns[self._sorted_by]
+            key: Callable[[Seat], Any] = column.rank or (lambda row: self._collator.sortKey(column.text(row)))
+            rows.sort(key=key, reverse=self._descending)
+        self._become(rows)
+
+    def _become(self, rows: list[Seat]) -> None:
+        """By the difference in ids, so that selection and scroll stay where they are."""
+        if len(rows) > len(self.rows):
+            self._grow(rows)
+        places = {row.id: place for place, row in enumerate(rows)}
+        # Rows that are leaving go to the end first, so that one removal takes them all.
+        leaving = [row for row in self.rows if row.id not in places]
+        self._reorder([*rows, *leaving][: len(self.rows)])
+        if len(rows) < len(self.rows):
+            self.beginRemoveRows(_ROOT, len(rows), len(self.rows) - 1)
+            self.rows = rows
+            self.endRemoveRows()
+        if rows:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, len(self.columns) - 1))
+
+    def _grow(self, rows: list[Seat]) -> None:
+        known = {row.id for row in self.rows}
+        self.beginInsertRows(_ROOT, len(self.rows), len(rows) - 1)
+        self.rows = [*self.rows, *(row for row in rows if row.id not in known)][: len(rows)]
+        self.endInsertRows()
+
+    def _reorder(self, rows: list[Seat]) -> None:
+        if [row.id for row in rows] == [row.id for row in self.rows]:
+            self.rows = rows
+            return
+        self.layoutAboutToBeChanged.emit()
+        places = {row.id: place for place, row in enumerate(rows)}
+        before = self.persistentIndexList()
+        moved = [(places.get(self.rows[each.row()].id, -1), each.column()) for each in before]
+        self.rows = rows
+        self.changePersistentIndexList(before, [self.index(row, column) for row, column in moved])
+        self.layoutChanged.emit()

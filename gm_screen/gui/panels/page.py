@@ -1,0 +1,97 @@
+"""What all pages share: a header with buttons, a main part and a side panel."""
+
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
+
+from gm_screen.gui.desk import Desk
+from gm_screen.gui.forms import Form
+from gm_screen.gui.widgets.buttons import KeyButton
+from gm_screen.gui.widgets.creature_table import CreatureTable
+from gm_screen.gui.widgets.labels import Label
+from gm_screen.services.queries import Seat
+
+Actions = Mapping[str, QAction]
+
+
+class Page(QFrame):
+    def __init__(
+        self, desk: Desk, actions: Actions, buttons: Sequence[str], primary: Sequence[str] = ()
+    ) -> None:
+        super().__init__()
+        self.desk = desk
+        self.setProperty("role", "page")
+        form = Form("page", self)
+        self.title, self.subtitle = form.get(Label, "title"), form.get(Label, "subtitle")
+        self.main, self.side = form.get(QVBoxLayout, "main"), form.get(QVBoxLayout, "side")
+        self.side_frame = form.get(QFrame, "side_frame")
+        self.header = form.get(QHBoxLayout, "buttons")
+        self.buttons = {
+            name: KeyButton.of(actions[name], primary=name in primary) for name in (*buttons, *primary)
+        }
+        for button in self.buttons.values():
+            self.header.addWidget(button)
+
+    def refresh(self) -> None:
+        """Catch up with the campaign. Only the page in view is asked to."""
+        raise NotImplementedError
+
+    def follow_selection(self) -> None:
+        """Another part of the window has selected a creature."""
+
+    def take_focus(self) -> None:
+        self.setFocus()
+
+
+class Advice(QWidget):
+    """Stands in an empty page, and says what to do next."""
+
+    def __init__(self, title: str, advice: str, actions: Sequence[QAction]) -> None:
+        super().__init__()
+        form = Form("empty", self)
+        form.get(Label, "title").setText(title)
+        form.get(Label, "advice").setText(advice)
+        for place, action in enumerate(actions):
+            form.get(QHBoxLayout, "buttons").addWidget(KeyButton.of(action, primary=place == 0))
+
+
+class TablePage(Page):
+    """A page round a table of creatures, whose selection is the desk's."""
+
+    table: CreatureTable
+    advice: Advice
+
+    def rows(self) -> list[Seat]:
+        raise NotImplementedError
+
+    def show_selected(self, row: Seat | None) -> None:
+        raise NotImplementedError
+
+    def use_table(self, table: CreatureTable, advice: Advice, layout: QVBoxLayout) -> None:
+        self.table, self.advice = table, advice
+        table.picked.connect(self._picked)
+        layout.addWidget(table, 1)
+        layout.addWidget(advice, 1)
+
+    def _picked(self) -> None:
+        row = self.table.current
+        self.desk.select(row.id if row else None)
+        self.side_frame.setVisible(row is not None)
+        self.show_selected(row)
+
+    def refresh(self) -> None:
+        rows, was_empty = self.rows(), self.table.isHidden()
+        self.table.setVisible(bool(rows))
+        self.advice.setVisible(not rows)
+        self.table.display(rows, self.desk.selected_id)
+        if was_empty and self.hasFocus():
+            self.take_focus()
+
+    def follow_selection(self) -> None:
+        place = self.table.rows.place_of(self.desk.selected_id)
+        if place is not None and place != self.table.currentIndex().row():
+            self.table.selectRow(place)
+
+    def take_focus(self) -> None:
+        (self if self.table.isHidden() else self.table).setFocus()

@@ -1,0 +1,47 @@
+"""The Roster page: everyone in the campaign."""
+
+from gm_screen.gui.desk import Desk
+from gm_screen.gui.models.columns import roster_columns
+from gm_screen.gui.panels.creature import CreaturePanel
+from gm_screen.gui.panels.page import Actions, Advice, TablePage
+from gm_screen.gui.widgets.creature_table import CreatureTable
+from gm_screen.gui.widgets.search_box import SearchBox
+from gm_screen.services.queries import Seat
+from gm_screen.text.catalogue import _, ngettext
+
+_ON_THE_PANEL = ("edit", "correct", "xp", "duplicate", "retire", "remove")
+
+
+class RosterPage(TablePage):
+    def __init__(self, desk: Desk, actions: Actions) -> None:
+        super().__init__(desk, actions, ("undo", "import", "add"), ("create",))
+        self.title.setText(_("Roster"))
+        advice = Advice(
+            _("The roster is empty"),
+            _("Import a spreadsheet saved as CSV, with at least a “name” column, or create a creature."),
+            [actions["import"], actions["create"]],
+        )
+        self.use_table(CreatureTable(_("Roster"), roster_columns()), advice, self.main)
+        self.table.when_empty = _("Nobody matches the search. Press Esc to clear it.")
+        self.table.allow_sorting()
+        self.table.opened.connect(actions["edit"].trigger)
+        self.search = SearchBox(_("Search"), self.table.step)
+        self.search.setFixedWidth(190)
+        self.search.textChanged.connect(self.table.search)
+        self.search.returnPressed.connect(self.take_focus)
+        self.header.insertWidget(0, self.search)
+        self.panel = CreaturePanel(desk.campaign.rules, {name: actions[name] for name in _ON_THE_PANEL})
+        self.side.addWidget(self.panel)
+
+    def rows(self) -> list[Seat]:
+        return [Seat(each) for each in self.desk.campaign.portraits()]
+
+    def show_selected(self, row: Seat | None) -> None:
+        if row is not None:
+            self.panel.display(row.portrait)
+
+    def refresh(self) -> None:
+        count = len(self.desk.campaign.world.creatures)
+        self.subtitle.setText(ngettext("{n} creature", "{n} creatures", count).format(n=count))
+        self.search.setVisible(count > 0)
+        super().refresh()

@@ -1,0 +1,99 @@
+"""The colours, style sheet and icons of the dark and the light theme."""
+
+import tomllib
+from dataclasses import dataclass
+from string import Template
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QColor, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QApplication
+
+from gm_screen.bundled import bundled
+from gm_screen.rules.views import Severity
+from gm_screen.text.catalogue import N_
+
+THEMES = {"dark": N_("Dark theme"), "light": N_("Light theme")}
+_TEXT_SIZE = 13
+_ICON_SIZE = 96
+_Role = QPalette.ColorRole
+_ROLES = {
+    "window": (_Role.Window,),
+    "field": (_Role.Base,),
+    "panel": (_Role.AlternateBase,),
+    "card": (_Role.Button, _Role.ToolTipBase),
+    "text": (_Role.WindowText, _Role.Text, _Role.ButtonText, _Role.ToolTipText),
+    "muted": (_Role.PlaceholderText,),
+    "accent": (_Role.Highlight,),
+    "on_accent": (_Role.HighlightedText,),
+    "accent_text": (_Role.Link,),
+}
+
+_colours: dict[str, QColor] = {}
+
+
+@dataclass(frozen=True, slots=True)
+class Tint:
+    solid: QColor
+    ground: QColor
+    text: QColor
+
+
+def colour(name: str) -> QColor:
+    return _colours[name]
+
+
+def tint(severity: Severity) -> Tint:
+    return Tint(colour(severity), colour(f"{severity}_ground"), colour(f"{severity}_text"))
+
+
+def _read(name: str) -> dict[str, QColor]:
+    listed = tomllib.loads(bundled("ui", "themes", f"{name}.toml").read_text(encoding="utf-8"))
+    severities = listed.pop("severities")
+    colours = {key: QColor(value) for key, value in listed.items()}
+    for severity, (solid, ground, text) in severities.items():
+        wash = QColor(ground)
+        wash.setAlpha(110)
+        colours[severity], colours[f"{severity}_wash"] = QColor(solid), wash
+        colours[f"{severity}_ground"], colours[f"{severity}_text"] = QColor(ground), QColor(text)
+    return colours
+
+
+def apply_theme(name: str) -> None:
+    """A palette as well as a style sheet, since Qt's own colour scheme does nothing on bare X."""
+    colours = _read(name if name in THEMES else "dark")
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    if colours == _colours:
+        return
+    if not _colours:
+        application.setStyle("Fusion")
+        font = application.font()
+        font.setPixelSize(_TEXT_SIZE)
+        application.setFont(font)
+    _colours.update(colours)
+    palette = QPalette(colour("card"), colour("window"))
+    for key, roles in _ROLES.items():
+        for role in roles:
+            palette.setColor(role, colour(key))
+    for role in _ROLES["text"]:
+        palette.setColor(QPalette.ColorGroup.Disabled, role, colour("faint"))
+    application.setPalette(palette)
+    values = {key: each.name(QColor.NameFormat.HexArgb) for key, each in colours.items()}
+    sheet = Template(bundled("ui", "themes", "style.qss").read_text(encoding="utf-8"))
+    application.setStyleSheet(sheet.substitute(values, icons=bundled("resources", "icons").as_posix()))
+
+
+def picture(name: str, ink: str = "muted") -> QPixmap:
+    drawing = bundled("resources", "icons", f"{name}.svg").read_text(encoding="utf-8")
+    pixmap = QPixmap(_ICON_SIZE, _ICON_SIZE)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        QSvgRenderer(QByteArray(drawing.replace("currentColor", colour(ink).name()).encode())).render(painter)
+    return pixmap
+
+
+def icon(name: str) -> QIcon:
+    drawn = QIcon(picture(name))
+    drawn.addPixmap(picture(name, "accent_text"), QIcon.Mode.Normal, QIcon.State.On)
+    return drawn

@@ -1,0 +1,1 @@
+"""Parts from which pages and dialogs are made."""

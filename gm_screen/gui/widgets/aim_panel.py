@@ -1,0 +1,88 @@
+"""Where a blow is aimed: a body figure to click, with a button for each part and its penalty."""
+
+from collections.abc import Collection, Mapping
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QAbstractButton, QCheckBox, QPushButton, QVBoxLayout, QWidget
+
+from gm_screen.domain.creature import unsided
+from gm_screen.gui.forms import Form
+from gm_screen.gui.widgets.body_figure import BodyFigure
+from gm_screen.gui.widgets.flow_layout import FlowLayout
+from gm_screen.gui.widgets.labels import Label
+from gm_screen.printing import figure
+from gm_screen.rules import Rules
+from gm_screen.text.catalogue import _
+from gm_screen.text.terms import signed, title
+
+# From the top down, each with the room that brings the next level with its part of the figure.
+_PAIRS = {"eye": 1, "ear": 9, "arm": 12, "hand": 14, "leg": 14}
+_NO_AIM = ""
+
+
+class AimPanel(QWidget):
+    changed = Signal()
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__()
+        self._part = _NO_AIM
+        self.buttons: dict[str, QAbstractButton] = {}
+        self.setFixedWidth(352)
+        form = Form("aim_panel", self)
+        if rules.aims_are_extension:
+            form.get(Label, "title").setText(_("Aim: our extension to these rules"))
+        self.figure = BodyFigure(300, rules.aims)
+        self.figure.picked.connect(self.aim_at)
+        form.get(QVBoxLayout, "figure").addWidget(self.figure)
+        for side, edge in (("right", Qt.AlignmentFlag.AlignRight), ("left", Qt.AlignmentFlag.AlignLeft)):
+            column = form.get(QVBoxLayout, f"{side}_side")
+            for part, room in _PAIRS.items():
+                column.addWidget(self._button(f"{side}-{part}"), 0, edge)
+                column.addStretch(room)
+
+        middle, riders = FlowLayout(4), FlowLayout(2)
+        for aim in (_NO_AIM, *(aim for aim in rules.aims if aim not in self.buttons)):
+            if aim == _NO_AIM or aim in figure.parts():
+                middle.addWidget(self._button(aim))
+            else:
+                self.buttons[aim] = QCheckBox()
+                self.buttons[aim].clicked.connect(self.changed)
+                riders.addWidget(self.buttons[aim])
+        for row in (middle, riders):
+            form.get(QVBoxLayout, "others").addLayout(row)
+
+    def _button(self, aim: str) -> QPushButton:
+        button = self.buttons[aim] = QPushButton(_("No aim"))
+        button.setProperty("role", "aim")
+        button.setCheckable(True)
+        button.clicked.connect(partial(self._clicked, aim))
+        return button
+
+    def _clicked(self, aim: str, checked: bool = False) -> None:
+        self.aim_at(aim)
+
+    def aim_at(self, part: str) -> None:
+        """A second click takes the aim off."""
+        self._part = _NO_AIM if part == self._part else part
+        self.changed.emit()
+
+    def forget(self) -> None:
+        self._part = _NO_AIM
+        for button in self.buttons.values():
+            button.setChecked(False)
+
+    @property
+    def aims(self) -> tuple[str, ...]:
+        riders = (
+            aim for aim, each in self.buttons.items() if isinstance(each, QCheckBox) and each.isChecked()
+        )
+        return tuple(filter(None, (self._part, *riders)))
+
+    def display(self, penalties: Mapping[str, int], injured: Collection[str]) -> None:
+        self.figure.display(injured, self.aims)
+        for aim, button in self.buttons.items():
+            if aim != _NO_AIM:
+                button.setText(f"{title(aim)} {signed(penalties[unsided(aim)])}")
+            if isinstance(button, QPushButton):
+                button.setChecked(aim == self._part)

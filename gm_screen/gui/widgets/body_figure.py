@@ -1,0 +1,62 @@
+"""The body figure on screen: it shows injuries, and where it has parts to offer it can be clicked."""
+
+from collections.abc import Collection
+
+from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from gm_screen.gui.theme import colour
+from gm_screen.printing import figure
+from gm_screen.text.catalogue import _
+from gm_screen.text.terms import label, title
+
+
+class BodyFigure(QWidget):
+    picked = Signal(str)
+
+    def __init__(self, height: int, offered: Collection[str] = ()) -> None:
+        super().__init__()
+        self._offered = offered
+        self._injured: Collection[str] = ()
+        self._aimed: Collection[str] = ()
+        self._hovered = ""
+        self.setFixedSize(round(height * figure.WIDTH / figure.HEIGHT) + 4, height)
+        self.setMouseTracking(True)
+        self.setAccessibleName(_("Body figure"))
+
+    def display(self, injured: Collection[str], aimed: Collection[str] = ()) -> None:
+        self._injured, self._aimed = injured, aimed
+        self.setAccessibleDescription(", ".join(map(label, injured)))
+        self.update()
+
+    def _fill_of(self, part: str) -> QColor:
+        if part in self._aimed:
+            return colour("accent")
+        if part in self._injured:
+            return colour("grave")
+        if part == self._hovered:
+            return colour("muted")
+        return colour("panel" if part.endswith("eye") else "body")
+
+    def _offered_at(self, event: QMouseEvent) -> str:
+        part = figure.part_at(QRectF(self.rect()), event.position())
+        return part if part in self._offered else ""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            figure.draw(painter, QRectF(self.rect()), self._fill_of, colour("panel"))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._hovered = self._offered_at(event)
+        self.setCursor(Qt.CursorShape.PointingHandCursor if self._hovered else Qt.CursorShape.ArrowCursor)
+        self.setToolTip(title(self._hovered))
+        self.update()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hovered = ""
+        self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if part := self._offered_at(event):
+            self.picked.emit(part)

@@ -1,0 +1,87 @@
+"""A button that shows its key."""
+
+from PySide6.QtCore import Property, QRect, QSize, Qt
+from PySide6.QtGui import QAction, QColor, QFont, QFontMetrics, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QStyle, QStyleOptionButton
+
+from gm_screen.gui.theme import colour
+
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_PADDING, _GAP = 12, 6
+
+
+class KeyButton(QPushButton):
+    def __init__(self, text: str = "", keys: str = "", *, primary: bool = False) -> None:
+        super().__init__(text)
+        self._keys = keys
+        self.setProperty("role", "primary" if primary else "")
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    @classmethod
+    def of(cls, action: QAction, *, primary: bool = False) -> "KeyButton":
+        """It follows the action, and leaves the focus where the next key is expected."""
+        button = cls(primary=primary)
+        button._action = action
+        button._follow()
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        action.changed.connect(button._follow)
+        button.clicked.connect(action.trigger)
+        return button
+
+    _action: QAction
+
+    def _follow(self) -> None:
+        self._keys = self._action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        self.setText(self._action.iconText())
+        self.setEnabled(self._action.isEnabled())
+
+    def _get_keys(self) -> str:
+        return self._keys
+
+    def set_keys(self, keys: str) -> None:
+        self._keys = keys
+        self.updateGeometry()
+        self.update()
+
+    keys = Property(str, _get_keys, set_keys)
+
+    def _fonts(self) -> tuple[QFont, QFont]:
+        main, small = QFont(self.font()), QFont(self.font())
+        main.setBold(self.property("role") == "primary")
+        small.setPixelSize(round(self.fontInfo().pixelSize() * 0.85))
+        return main, small
+
+    def _widths(self) -> tuple[int, int]:
+        main, small = map(QFontMetrics, self._fonts())
+        return main.horizontalAdvance(self.text()), small.horizontalAdvance(self._keys) + _GAP * bool(
+            self._keys
+        )
+
+    def sizeHint(self) -> QSize:
+        return QSize(sum(self._widths()) + 2 * _PADDING, self.fontMetrics().height() + 15)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option = QStyleOptionButton()
+        self.initStyleOption(option)
+        lit = self.property("role") == "primary" or self.isChecked()
+        ink = QColor(colour("faint" if not self.isEnabled() else "on_accent" if lit else "text"))
+        widths = self._widths()
+        left = (self.width() - sum(widths)) // 2
+        with QPainter(self) as painter:
+            self.style().drawControl(QStyle.ControlElement.CE_PushButtonBevel, option, painter, self)
+            for text, font, width in zip((self.text(), self._keys), self._fonts(), widths, strict=True):
+                painter.setFont(font)
+                painter.setPen(ink)
+                middle_right = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
+                painter.drawText(QRect(left - 2, 0, width + 2, self.height()), middle_right, text)
+                left += width
+                ink.setAlpha(165)

@@ -1,0 +1,161 @@
+"""A table of creatures, with its cells painted as in no stock view."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QModelIndex, QRectF, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPolygonF
+from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+
+from gm_screen.gui.models.columns import chips, kind
+from gm_screen.gui.models.rows import Column, Index, Look, RowsModel
+from gm_screen.gui.theme import colour
+from gm_screen.gui.widgets.buttons import ENTER_KEYS
+from gm_screen.gui.widgets.painting import bold, draw_chips, draw_health, draw_text, small
+from gm_screen.services.queries import Seat
+
+INSET = 10
+
+
+class CellPainter(QStyledItemDelegate):
+    def __init__(self, table: "CreatureTable") -> None:
+        super().__init__(table)
+        self.table = table
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        model = self.table.rows
+        row, cell = model.rows[index.row()], QRectF(option.rect)
+        selected = bool(option.state & QStyle.StateFlag.State_Selected)
+        painter.save()
+        painter.setFont(self.table.font())
+        if selected or row.active:
+            painter.fillRect(cell, colour("selected" if selected else "active"))
+        painter.fillRect(cell.adjusted(0, cell.height() - 1, 0, 0), colour("line"))
+        if selected and self.table.hasFocus():
+            for top in (cell.top(), cell.bottom() - 1):
+                painter.fillRect(QRectF(cell.left(), top, cell.width(), 1), colour("border"))
+        if row.active and index.column() == 0:
+            self._mark_turn(painter, cell)
+        if row.portrait.body.is_dead or row.portrait.creature.retired:
+            painter.setOpacity(0.45)
+        self.draw(painter, cell.adjusted(INSET, 0, -4, 0), model.columns[index.column()], row)
+        painter.restore()
+
+    def _mark_turn(self, painter: QPainter, cell: QRectF) -> None:
+        painter.fillRect(QRectF(cell.left(), cell.top(), 3, cell.height()), colour("accent"))
+        arrow = QRectF(cell.right() - 10, cell.center().y() - 5, 8, 10)
+        tip = (arrow.topRight() + arrow.bottomRight()) / 2
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour("accent_text"))
+        painter.drawPolygon(QPolygonF([arrow.topLeft(), tip, arrow.bottomLeft()]))
+
+    def draw(self, painter: QPainter, area: QRectF, column: Column, row: Seat) -> None:
+        match column.look:
+            case Look.NAME:
+                taken = draw_text(painter, area, column.text(row), font=bold(painter.font()))
+                draw_text(painter, area.adjusted(taken + 7, 0, 0, 0), kind(row), "muted")
+            case Look.HEALTH:
+                draw_health(painter, area, row.portrait.health)
+            case Look.CHIPS:
+                draw_chips(painter, area, chips(row))
+            case Look.STRONG:
+                draw_text(painter, area, column.text(row), font=bold(painter.font()))
+            case _:
+                draw_text(
+                    painter,
+                    area,
+                    column.text(row),
+                    "harm" if column.hampered and column.hampered(row) else "text",
+                )
+
+
+class CreatureTable(QTableView):
+    picked = Signal()
+    """The selection has moved."""
+    opened = Signal()
+    """Enter or a double click."""
+
+    def __init__(self, name: str, columns: Sequence[Column], header: QHeaderView | None = None) -> None:
+        super().__init__()
+        self.rows = RowsModel(columns, self)
+        self.when_empty = ""
+        self._quiet = False
+        if header is not None:
+            self.setHorizontalHeader(header)
+        self.setModel(self.rows)
+        self.setAccessibleName(name)
+        self.setItemDelegate(CellPainter(self))
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 20)
+        self._size_columns(columns)
+        self.doubleClicked.connect(self.opened)
+        self.selectionModel().selectionChanged.connect(self._announce)
+
+    def _size_columns(self, columns: Sequence[Column]) -> None:
+        header, metrics = self.horizontalHeader(), QFontMetrics(small(self.font()))
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        header.setHighlightSections(False)
+        header.setSectionsClickable(False)
+        for place, column in enumerate(columns):
+            if column.width:
+                header.resizeSection(place, max(column.width, metrics.horizontalAdvance(column.title) + 30))
+            else:
+                header.setSectionResizeMode(place, QHeaderView.ResizeMode.Stretch)
+
+    def allow_sorting(self, first_by: int = -1) -> None:
+        self.horizontalHeader().setSectionsClickable(True)
+        self.horizontalHeader().setSortIndicator(first_by, Qt.SortOrder.AscendingOrder)
+        self.setSortingEnabled(True)
+
+    @property
+    def current(self) -> Seat | None:
+        chosen = self.selectionModel().selectedRows()
+        return self.rows.rows[chosen[0].row()] if chosen else None
+
+    def display(self, rows: Sequence[Seat], wanted_id: int | None) -> None:
+        """Selects the wanted creature or, where that is not listed, stays about where it was."""
+        before, self._quiet = self.currentIndex().row(), True
+        self.rows.display(rows)
+        self._settle(self.rows.place_of(wanted_id), before)
+
+    def search(self, text: str) -> None:
+        self._quiet = True
+        self.rows.search(text)
+        self._settle(None, 0)
+
+    def _settle(self, wanted: int | None, otherwise: int) -> None:
+        place = min(max(0, otherwise), len(self.rows.rows) - 1) if wanted is None else wanted
+        if place >= 0 and not self.selectionModel().isRowSelected(place, QModelIndex()):
+            self.selectRow(place)
+        self._quiet = False
+        self.picked.emit()
+
+    def _announce(self) -> None:
+        if not self._quiet:
+            self.picked.emit()
+
+    def step(self, rows: int) -> None:
+        if self.rows.rows:
+            self.selectRow(min(max(0, self.currentIndex().row() + rows), len(self.rows.rows) - 1))
+
+    def keyboardSearch(self, search: str) -> None:
+        """Letters are commands here; one that is not available must not move the selection."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS and self.current is not None:
+            self.opened.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.rows.rows:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(colour("muted"))
+                centred = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.viewport().rect().adjusted(40, 0, -40, 0), centred, self.when_empty)

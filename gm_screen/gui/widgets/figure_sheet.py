@@ -1,0 +1,40 @@
+"""A creature's derived figures, each with its working and a box to override it."""
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QVBoxLayout
+
+from gm_screen.gui.widgets.labels import Label
+from gm_screen.gui.widgets.number_box import NumberBox
+from gm_screen.services.portrait import Portrait
+from gm_screen.text.catalogue import _
+from gm_screen.text.terms import title
+from gm_screen.text.workings import figure_text, sum_text
+
+
+class FigureSheet(QObject):
+    changed = Signal()
+
+    def __init__(self, grid: QGridLayout, portrait: Portrait) -> None:
+        super().__init__(grid)
+        self.overrides: dict[str, NumberBox] = {}
+        self.values: dict[str, Label] = {}
+        self.workings: dict[str, Label] = {}
+        for row, key in enumerate(key for key, each in portrait.figures.items() if each.lowest is not None):
+            self.values[key], self.workings[key] = Label(role="strong"), Label(role="small", wraps=True)
+            box = self.overrides[key] = NumberBox(_("{figure}, override").format(figure=title(key)))
+            box.setText(str(portrait.creature.sheet.overrides.get(key, "")))
+            box.textChanged.connect(self.changed)
+            names = QVBoxLayout()
+            names.setSpacing(0)
+            names.addWidget(Label(title(key)))
+            names.addWidget(self.workings[key])
+            grid.addLayout(names, row, 0)
+            grid.addWidget(self.values[key], row, 1, Qt.AlignmentFlag.AlignRight)
+            grid.addWidget(box, row, 2)
+        grid.setHorizontalSpacing(12)
+
+    def display(self, portrait: Portrait) -> None:
+        for key, value in self.values.items():
+            figure = portrait.figures[key]
+            value.setText(figure_text(figure))
+            self.workings[key].setText(sum_text(figure.working) if figure.working.terms else "–")

@@ -1,0 +1,46 @@
+"""A box for one whole number, which may stay empty."""
+
+from PySide6.QtCore import QRegularExpression, Qt
+from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QRegularExpressionValidator
+from PySide6.QtWidgets import QLineEdit
+
+from gm_screen.text.terms import number
+
+
+class NumberBox(QLineEdit):
+    def __init__(self, name: str = "") -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setProperty("role", "die")
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setValidator(QRegularExpressionValidator(QRegularExpression("[-+−]?[0-9]{0,9}"), self))
+        self.setFixedWidth(58)
+        self.textChanged.connect(self._dress)
+        self._dress()
+
+    @property
+    def value(self) -> int | None:
+        text = self.text().replace("−", "-")
+        return int(text) if text.strip("+-") else None
+
+    def suggest(self, value: int | None) -> None:
+        """The program's own figure, which stands until something is typed."""
+        self.setPlaceholderText("" if value is None else number(value))
+
+    def _dress(self) -> None:
+        font = self.font()
+        font.setBold(bool(self.text()))
+        font.setItalic(not self.text())
+        self.setFont(font)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        # Qt hides a centred placeholder under the focus, just when the GM wants to see the roll.
+        if self.hasFocus() and not self.text() and self.placeholderText():
+            with QPainter(self) as painter:
+                painter.setPen(self.palette().placeholderText().color())
+                painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self.placeholderText())
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.selectAll()

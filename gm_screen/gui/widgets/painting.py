@@ -1,0 +1,147 @@
+"""Health as pips or a bar, and chips: drawn alike in tables, panels and dialogs."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from gm_screen.gui.theme import colour, tint
+from gm_screen.rules.views import Health, Severity
+from gm_screen.text.creatures import health_text
+from gm_screen.text.terms import number
+
+Chip = tuple[str, Severity]
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_PIP, _NARROWEST_PIP, _PIP_HEIGHT, _BAR = 13.0, 6.0, 14.0, 150.0
+_CHIP_PADDING, _CHIP_GAP = 8.0, 4.0
+
+
+def small(font: QFont) -> QFont:
+    smaller = QFont(font)
+    smaller.setPixelSize(round(font.pixelSize() * 0.87))
+    smaller.setBold(False)
+    return smaller
+
+
+def bold(font: QFont) -> QFont:
+    heavier = QFont(font)
+    heavier.setBold(True)
+    return heavier
+
+
+def draw_text(
+    painter: QPainter, area: QRectF, text: str, ink: str = "text", font: QFont | None = None
+) -> float:
+    """Elided to fit. Gives the width that it took."""
+    painter.save()
+    painter.setFont(font or painter.font())
+    painter.setPen(colour(ink))
+    metrics = QFontMetricsF(painter.font())
+    shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, area.width())
+    painter.drawText(area, LEFT, shown)
+    painter.restore()
+    return metrics.horizontalAdvance(shown)
+
+
+def _draw_pips(painter: QPainter, strip: QRectF, health: Health) -> None:
+    step = strip.width() / health.maximum
+    for place in range(health.maximum):
+        ink = tint(Severity.GRAVE if place < health.serious else Severity.GOOD).solid
+        painter.setPen(QPen(ink, 1))
+        painter.setBrush(ink if place < health.now else Qt.BrushStyle.NoBrush)
+        pip = QRectF(strip.left() + place * step + 0.5, strip.top() + 0.5, step - 3, strip.height() - 1)
+        painter.drawRoundedRect(pip, 2, 2)
+
+
+def _draw_bar(painter: QPainter, strip: QRectF, health: Health) -> None:
+    bar = strip.adjusted(0.5, 1.5, -2.5, -1.5)
+    ink = tint(health.severity).solid
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(ink)
+    if health.now > 0:
+        width = max(3.0, bar.width() * health.now / health.maximum)
+        painter.drawRoundedRect(QRectF(bar.left(), bar.top(), width, bar.height()), 3, 3)
+    painter.setPen(QPen(ink, 1))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(bar, 3, 3)
+
+
+def draw_health(painter: QPainter, area: QRectF, health: Health) -> None:
+    text = f"{number(health.now)}/{health.maximum}" + (f" +{health.temporary}" if health.temporary else "")
+    room = area.width() - QFontMetricsF(painter.font()).horizontalAdvance(max(text, "00/00", key=len)) - 7
+    step = min(_PIP, room // health.maximum)
+    as_pips = bool(health.serious) and step >= _NARROWEST_PIP
+    width = step * health.maximum if as_pips else min(_BAR, room)
+    strip = QRectF(round(area.left()), round(area.center().y() - _PIP_HEIGHT / 2), width, _PIP_HEIGHT)
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    (_draw_pips if as_pips else _draw_bar)(painter, strip, health)
+    painter.restore()
+    draw_text(painter, area.adjusted(width + 5, 0, 0, 0), text, "muted")
+
+
+def chips_width(font: QFont, chips: Sequence[Chip]) -> float:
+    metrics = QFontMetricsF(small(font))
+    return sum(metrics.horizontalAdvance(text) + 2 * _CHIP_PADDING + _CHIP_GAP for text, _severity in chips)
+
+
+def draw_chips(painter: QPainter, area: QRectF, chips: Sequence[Chip]) -> None:
+    """Those that do not fit are counted in a last chip."""
+    font, shown = painter.font(), list(chips)
+    for kept in range(len(chips) - 1, 0, -1):
+        if chips_width(font, shown) > area.width() + _CHIP_GAP:
+            shown = [*chips[:kept], (f"+{len(chips) - kept}", Severity.NEUTRAL)]
+    excess = max(0.0, chips_width(font, shown) - _CHIP_GAP - area.width())
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setFont(small(font))
+    left, height = area.left(), QFontMetricsF(painter.font()).height() + 6
+    for text, severity in shown:
+        width, excess = chips_width(font, [(text, severity)]) - _CHIP_GAP - excess, 0.0
+        chip = QRectF(left, area.center().y() - height / 2, width, height)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(tint(severity).ground)
+        painter.drawRoundedRect(chip, height / 2, height / 2)
+        draw_text(painter, chip.adjusted(_CHIP_PADDING, 0, 1 - _CHIP_PADDING, 0), text, f"{severity}_text")
+        left += width + _CHIP_GAP
+    painter.restore()
+
+
+class HealthStrip(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._health: Health | None = None
+        self.setMinimumSize(150, 20)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def display(self, health: Health) -> None:
+        self._health = health
+        self.setAccessibleName(health_text(health))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._health is not None:
+            with QPainter(self) as painter:
+                draw_health(painter, QRectF(self.rect()), self._health)
+
+
+class Chips(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.chips: Sequence[Chip] = ()
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def display(self, chips: Sequence[Chip]) -> None:
+        self.chips = chips
+        self.setAccessibleName(", ".join(text for text, _severity in chips))
+        self.updateGeometry()
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(round(chips_width(self.font(), self.chips)), 22)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            draw_chips(painter, QRectF(self.rect()), self.chips)

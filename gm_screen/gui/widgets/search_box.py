@@ -1,0 +1,28 @@
+"""A search box whose arrow keys move through the list that it filters."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit
+
+from gm_screen.gui.theme import icon
+
+STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_PageUp: -8, Qt.Key.Key_PageDown: 8}
+
+
+class SearchBox(QLineEdit):
+    def __init__(self, name: str, step: Callable[[int], None]) -> None:
+        super().__init__()
+        self._step = step
+        self.setPlaceholderText(name)
+        self.setAccessibleName(name)
+        self.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in STEPS:
+            self._step(STEPS[event.key()])
+        elif event.key() == Qt.Key.Key_Escape and self.text():
+            self.clear()
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,111 @@
+"""The table of patients: a bar for each, stage by stage, under a scale of days."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from PySide6.QtCore import QLineF, QRect, QRectF, Qt
+from PySide6.QtGui import QBrush, QPainter
+from PySide6.QtWidgets import QHeaderView
+
+from gm_screen.gui.models.columns import chips, patient_columns
+from gm_screen.gui.models.rows import Column, Look
+from gm_screen.gui.theme import colour, tint
+from gm_screen.gui.widgets.creature_table import INSET, CellPainter, CreatureTable
+from gm_screen.gui.widgets.painting import bold, draw_chips, draw_health, draw_text, small
+from gm_screen.services.portrait import Portrait
+from gm_screen.services.queries import Seat
+from gm_screen.text import creatures
+from gm_screen.text.catalogue import _
+from gm_screen.text.terms import title
+from gm_screen.text.workings import days_count
+
+_MOST_TICKS = 6
+
+
+class _Scale:
+    def __init__(self, today: int = 1, longest: int = 0) -> None:
+        self.today = today
+        steps = (1, 2, *(7 * 2**power for power in range(4)))
+        self.step = next((step for step in steps if step * _MOST_TICKS >= longest), 0) or next(
+            step for step in count(100, 100) if step * _MOST_TICKS >= longest
+        )
+        self.days = self.step * max(4, -(-longest // self.step))
+
+    def x(self, area: QRectF, day: int) -> float:
+        return area.left() + (area.width() - INSET) * day / self.days
+
+    def ticks(self, area: QRectF) -> Iterator[tuple[int, float]]:
+        return ((day, self.x(area, day)) for day in range(0, self.days, self.step))
+
+
+class _DayHeader(QHeaderView):
+    def __init__(self) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.scale = _Scale()
+
+    def paintSection(self, painter: QPainter, rect: QRect, logicalIndex: int) -> None:  # noqa: N803
+        painter.save()
+        super().paintSection(painter, rect, logicalIndex)
+        painter.restore()
+        area = QRectF(rect).adjusted(INSET, 0, -4, 0)
+        for day, x in self.scale.ticks(area) if logicalIndex else ():
+            text = _("Day {n}").format(n=self.scale.today + day) if day else _("Today")
+            draw_text(painter, QRectF(x, area.top(), 100, area.height()), text, "muted", small(self.font()))
+
+
+class _PatientPainter(CellPainter):
+    def __init__(self, table: "PatientTable") -> None:
+        super().__init__(table)
+        self._days = table.days
+
+    def draw(self, painter: QPainter, area: QRectF, column: Column, row: Seat) -> None:
+        line = (area.height() - 14) / 3
+        lines = [QRectF(area.left(), area.top() + 6 + place * line, area.width(), line) for place in range(3)]
+        portrait = row.portrait
+        if column.look is Look.PATIENT:
+            draw_text(painter, lines[0], portrait.name, font=bold(painter.font()))
+            draw_health(painter, lines[1], portrait.health)
+            marks = [(title(mark), severity) for mark, severity in portrait.outlook.marks]
+            draw_chips(painter, lines[2], [*marks, *chips(row)])
+            return
+        scale = self._days.scale
+        painter.setPen(colour("line"))
+        for _day, x in scale.ticks(area):
+            painter.drawLine(QLineF(x, area.top(), x, area.bottom()))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._draw_bar(painter, lines[0].translated(0, line / 2), portrait)
+        outlook = creatures.outlook_text(portrait.outlook, scale.today)
+        draw_text(painter, lines[1].translated(2, line / 2 + 2), outlook, "muted")
+
+    def _draw_bar(self, painter: QPainter, bar: QRectF, portrait: Portrait) -> None:
+        outlook, font, day = portrait.outlook, small(painter.font()), 0
+        painter.setPen(Qt.PenStyle.NoPen)
+        if outlook.obstacle:
+            for brush in (QBrush(colour("card")), QBrush(colour("border"), Qt.BrushStyle.BDiagPattern)):
+                painter.setBrush(brush)
+                painter.drawRoundedRect(bar.adjusted(0, 0, -INSET, 0), 4, 4)
+            draw_text(painter, bar.adjusted(7, 0, 0, 0), creatures.obstacle_text(outlook), font=bold(font))
+        for stage in outlook.stages:
+            left, day = self._days.scale.x(bar, day), day + stage.days
+            piece = QRectF(left, bar.top(), max(2, self._days.scale.x(bar, day) - left - 2), bar.height())
+            painter.setPen(tint(stage.severity).solid)
+            painter.setBrush(tint(stage.severity).ground)
+            painter.drawRoundedRect(piece, 4, 4)
+            days = days_count(stage.days)
+            for text in (f"{creatures.amount_text(stage.health, portrait.health.unit)} · {days}", days):
+                if painter.fontMetrics().horizontalAdvance(text) * 0.9 < piece.width() - 10:
+                    draw_text(painter, piece.adjusted(7, 0, 0, 0), text, f"{stage.severity}_text", font)
+                    break
+
+
+class PatientTable(CreatureTable):
+    def __init__(self) -> None:
+        days = _DayHeader()
+        super().__init__(_("Patients"), patient_columns(), days)
+        self.days = days
+        self.setItemDelegate(_PatientPainter(self))
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() * 3 + 44)
+
+    def set_scale(self, today: int, rows: Sequence[Seat]) -> None:
+        self.days.scale = _Scale(today, max((row.portrait.outlook.days or 0 for row in rows), default=0))
+        self.days.viewport().update()

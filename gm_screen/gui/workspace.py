@@ -1,0 +1,96 @@
+"""An open campaign on screen: the rail at the left, and its pages."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QStackedWidget, QToolButton, QVBoxLayout, QWidget
+
+from gm_screen.gui.desk import Desk
+from gm_screen.gui.panels.cards import CardsPage
+from gm_screen.gui.panels.combat import CombatPage
+from gm_screen.gui.panels.page import Actions, Page
+from gm_screen.gui.panels.recovery import RecoveryPage
+from gm_screen.gui.panels.roster import RosterPage
+from gm_screen.gui.panels.rulings import RulingsPage
+from gm_screen.gui.theme import icon
+from gm_screen.gui.widgets.labels import tip
+
+_PAGES: dict[str, Callable[[Desk, Actions], Page]] = {
+    "combat": CombatPage,
+    "roster": RosterPage,
+    "recovery": RecoveryPage,
+    "rulings": RulingsPage,
+    "cards": CardsPage,
+}
+
+
+class Workspace(QWidget):
+    def __init__(self, desk: Desk, actions: Actions) -> None:
+        super().__init__()
+        self._desk, self._actions = desk, actions
+        self._pages: dict[str, Page] = {}
+        self._stack = QStackedWidget()
+        self.page_name = ""
+        self.tabs: dict[str, QToolButton] = {}
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(0)
+        row.addWidget(self._rail())
+        row.addWidget(self._stack, 1)
+        desk.changed.connect(self._refresh)
+        desk.selection_changed.connect(self._follow_selection)
+        desk.page_wanted.connect(self.turn_to)
+
+    def _rail(self) -> QFrame:
+        rail = QFrame()
+        rail.setProperty("role", "rail")
+        column = QVBoxLayout(rail)
+        column.setContentsMargins(0, 8, 0, 0)
+        column.setSpacing(0)
+        for name in _PAGES:
+            action = self._actions[f"page-{name}"]
+            tab = self.tabs[name] = QToolButton(rail)
+            tab.setText(action.text())
+            tab.setCheckable(True)
+            tab.setAutoExclusive(True)
+            tab.setProperty("role", "rail")
+            tab.setIcon(icon(name))
+            tab.setIconSize(QSize(26, 26))
+            tab.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+            tab.setToolTip(tip(action.shortcut().toString()))
+            tab.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            tab.setFixedWidth(86)
+            tab.clicked.connect(action.trigger)
+            column.addWidget(tab)
+        column.addStretch()
+        return rail
+
+    @property
+    def page(self) -> Page:
+        return self._pages[self.page_name]
+
+    def turn_to(self, name: str) -> None:
+        """A page is built when it is first wanted, which keeps the start quick."""
+        if name not in self._pages:
+            self._pages[name] = _PAGES[name](self._desk, self._actions)
+            self._stack.addWidget(self._pages[name])
+        self.page_name = name
+        self.tabs[name].setChecked(True)
+        self._stack.setCurrentWidget(self.page)
+        self.page.refresh()
+        self.take_focus()
+
+    def let_go(self) -> None:
+        """The desk may outlive this workspace, when the theme or the language changes."""
+        self._desk.changed.disconnect(self._refresh)
+        self._desk.selection_changed.disconnect(self._follow_selection)
+        self._desk.page_wanted.disconnect(self.turn_to)
+
+    def take_focus(self) -> None:
+        self.page.take_focus()
+
+    def _refresh(self) -> None:
+        self.page.refresh()
+
+    def _follow_selection(self) -> None:
+        self.page.follow_selection()

@@ -1,0 +1,26 @@
+"""Where new campaign files go."""
+
+import re
+from itertools import count
+from pathlib import Path
+
+from gm_screen.domain.phrase import Refusal
+from gm_screen.importers.columns import one_line
+from gm_screen.services.campaign import SUFFIX
+
+_NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*]')
+
+
+def free_path(folder: Path, name: str) -> Path:
+    """A file named after the campaign, and numbered if that one exists. The folder is made if need be."""
+    if not one_line(name):
+        raise Refusal("name-needed")
+    stem = _NOT_IN_FILE_NAMES.sub("-", one_line(name))[:50].strip(". ") or "campaign"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        paths = (
+            folder / (f"{stem} {number}{SUFFIX}" if number > 1 else stem + SUFFIX) for number in count(1)
+        )
+        return next(path for path in paths if not path.exists())
+    except OSError as error:
+        raise Refusal("cannot-write", path=str(folder)) from error
