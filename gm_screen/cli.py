@@ -25,7 +25,8 @@ _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {' '.join(message.split())} ({_('see --help')})\n")
+        cure = _("see --help")
+        self.exit(2, f"{self.prog}: {' '.join(message.split())} ({cure})\n")
 
 
 def _complain(text: str) -> None:

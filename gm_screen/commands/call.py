@@ -20,8 +20,6 @@ from gm_screen.text.sentences import say
 from gm_screen.text.workings import entry_text
 
 _AMERICAN = {"defense": "defence", "armor": "armour", "stabilize": "stabilise"}
-# A total stands as called, but no call makes these less.
-_LEAST_TOTALS = {"damage": 0, "extra": 0, "dice": 0, "rounds": 1, "hours": 1, "stabilise": 1}
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,11 +95,9 @@ class Call:
         token = self._take(name, pair=True)
         return token.value if token else None
 
-    def number_option(
-        self, name: str, low: int = -limits.EXPERIENCE, high: int = limits.EXPERIENCE
-    ) -> int | None:
+    def number_option(self, name: str) -> int | None:
         text = self.option(name)
-        return None if text is None else whole_number(text, low, high)
+        return None if text is None else whole_number(text, -limits.EXPERIENCE, limits.EXPERIENCE)
 
     def choice_option(self, name: str, choices: Iterable[str]) -> str:
         text, choices = self.option(name), list(choices)
@@ -139,11 +135,8 @@ class Call:
         for who in ("", *sorted(addressed)):
             for name in names:
                 suffix = f":{who}" if who else ""
-                least = _LEAST_TOTALS.get(name)
-                bounds = (-limits.BONUS, limits.BONUS) if least is None else (least, limits.AMOUNT)
                 answer = Answer(
-                    self.number_option(name + suffix),
-                    self.number_option(f"{name}-total{suffix}", *bounds),
+                    self.number_option(name + suffix), self.number_option(f"{name}-total{suffix}")
                 )
                 if answer != Answer():
                     self._typed[name, queries.creature_named(self.campaign, who).id if who else None] = answer

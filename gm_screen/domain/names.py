@@ -48,7 +48,9 @@ def pick(text: str, choices: Iterable[tuple[str, T]], unknown: str) -> T:
     if not found:
         raise Refusal(unknown, text=text, nearest=nearest(text, (name for name, _ in named)))
     if any(value != found[0][1] for _, value in found):
-        listed = [name for name, _ in found[:_MOST_LISTED]] + ["…"] * (len(found) > _MOST_LISTED)
+        values = [value for _, value in found[: _MOST_LISTED * 4]]
+        names = [found[place][0] for place, value in enumerate(values) if values.index(value) == place]
+        listed = names[:_MOST_LISTED] + ["…"] * (len(names) > _MOST_LISTED or len(found) > len(values))
         raise Refusal("ambiguous", text=text, choices=", ".join(listed))
     return found[0][1]
 

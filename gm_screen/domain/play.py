@@ -3,10 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from gm_screen.domain import limits
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.dice import D20, Dice
-from gm_screen.domain.numbers import within
 from gm_screen.domain.phrase import Phrase, Value
 from gm_screen.domain.rolls import DiceSource, Edge, Kind, Roll, Step
 from gm_screen.domain.working import Sum
@@ -106,8 +104,7 @@ class Play:
         if die is not None:
             roll.verify(die)
         if total is not None:
-            # A total stands as called, but its margin may become a pool that has to be rolled.
-            within(total, -limits.AMOUNT, limits.AMOUNT)
+            roll.verify_total(total)
         return self._record(roll, die, total, answer.typed)
 
     def _record(self, roll: Roll, die: int | None, total: int | None = None, typed: bool = False) -> Step:

@@ -6,11 +6,14 @@ from enum import StrEnum
 from random import Random
 from typing import Protocol
 
+from gm_screen.domain import limits
 from gm_screen.domain.dice import Dice
+from gm_screen.domain.numbers import within
 from gm_screen.domain.phrase import Phrase, Refusal
 from gm_screen.domain.working import Sum
 
 SUCCESS = 4
+_NEVER_NONE = ("rounds", "hours", "stabilise")
 
 
 class Kind(StrEnum):
@@ -75,6 +78,13 @@ class Roll:
         if self.kind is Kind.CHOICE:
             raise Refusal("cannot-spend", who=self.who, value=die, n=high)
         raise Refusal("dice-cannot-show", roll=self.name, value=die, dice=str(self.dice), low=low, high=high)
+
+    def verify_total(self, total: int) -> None:
+        """A total stands as called, within reason: its margin may become a pool that has to be rolled."""
+        if self.kind is Kind.CHECK:
+            within(total, -limits.BONUS, limits.BONUS)
+        else:
+            within(total, 1 if self.name in _NEVER_NONE else 0, limits.AMOUNT)
 
     def throw(self, random: Random) -> int:
         if self.kind is Kind.CHOICE:

@@ -35,7 +35,7 @@ class Files:
         self._adopt(Campaign(path))
 
     def choose(self) -> None:
-        kinds = f"{_('Campaigns')} (*{SUFFIX});;{_('All files')} (*)"
+        kinds = _("Campaigns") + f" (*{SUFFIX});;" + _("All files") + " (*)"
         parent, folder = QApplication.activeWindow(), str(campaigns_folder())
         name, _kind = QFileDialog.getOpenFileName(parent, _("Open a campaign"), folder, kinds)
         if name:

@@ -38,8 +38,8 @@ class Form:
         """The form fills `host`."""
         tree = ElementTree.parse(bundled("ui", f"{name}.ui")).getroot()
         for string in tree.iter("string"):
-            if string.get("notr") != "true":
-                string.text = _(string.text or "")
+            if string.text and string.get("notr") != "true":
+                string.text = _(string.text)
         source = QBuffer()
         source.setData(ElementTree.tostring(tree, encoding="utf-8"))
         loader = _Loader()

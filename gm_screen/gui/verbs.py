@@ -90,7 +90,7 @@ def long_rest(desk: Desk) -> RollsDialog:
 
 
 def import_files(desk: Desk) -> ImportDialog | None:
-    kinds = f"{_('Sheets and monster files')} (*.csv *.tsv *.txt *.json);;{_('All files')} (*)"
+    kinds = _("Sheets and monster files") + " (*.csv *.tsv *.txt *.json);;" + _("All files") + " (*)"
     names, _kind = QFileDialog.getOpenFileNames(QApplication.activeWindow(), _("Import"), "", kinds)
     return ImportDialog(desk, [Path(name) for name in names]) if names else None
 

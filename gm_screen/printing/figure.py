@@ -34,7 +34,7 @@ def parts() -> dict[str, QPainterPath]:
         "ear": _oval(68.5, 21, 4, 6.5),
     }
     mirror = QTransform(-1, 0, 0, 1, WIDTH, 0)
-    eye = _oval(57, 18, 4.2, 3.4)
+    eye = _oval(56.5, 18, 3.3, 2.9)
     return {
         "chest": _polygon(
             (41, 47), (59, 47), (70.5, 50), (70.5, 80), (68, 94), (32, 94), (29.5, 80), (29.5, 50)

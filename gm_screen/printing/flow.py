@@ -87,13 +87,15 @@ def _draw_box(box: QRectF, struck: bool, painter: QPainter) -> None:
         painter.drawLine(box.bottomLeft(), box.topRight())
 
 
-def _block(spans: Sequence[Span], size: int) -> tuple[QTextLayout, float]:
+def _block(
+    spans: Sequence[Span], size: int, left_at: Callable[[float], float] = lambda down: _LEFT
+) -> tuple[QTextLayout, float]:
     """A paragraph that stays in one piece, and its height."""
     layout, height = _layout(spans, size), 0.0
     layout.beginLayout()
     while (line := layout.createLine()).isValid():
-        line.setLineWidth(_RIGHT - _LEFT)
-        line.setPosition(QPointF(_LEFT, height))
+        line.setLineWidth(_RIGHT - left_at(height))
+        line.setPosition(QPointF(left_at(height), height))
         height += line.height()
     layout.endLayout()
     return layout, height
@@ -150,15 +152,23 @@ class Flow:
     def below_picture(self) -> None:
         self._y = max(self._y, self._picture.bottom())
 
+    def _left_at(self, y: float) -> float:
+        return self._picture.right() + 1.6 * MM if y < self._picture.bottom() else _LEFT
+
+    def _height_here(self, spans: Sequence[Span], size: int) -> float:
+        return _block(spans, size, lambda down: self._left_at(self._y + down))[1]
+
     def text(self, spans: Sequence[Span], size: int = NORMAL) -> None:
+        """Only a long paragraph is split between cards."""
+        if (height := self._height_here(spans, size)) < CARD_HEIGHT / 3:
+            self._make_room(height)
         layout = _layout(spans, size)
         layout.beginLayout()
         while (line := layout.createLine()).isValid():
             line.setLineWidth(_RIGHT - _LEFT)
             self._make_room(line.height())
-            left = self._picture.right() + 1.6 * MM if self._y < self._picture.bottom() else _LEFT
-            line.setLineWidth(_RIGHT - left)
-            line.setPosition(QPointF(left, self._y))
+            line.setLineWidth(_RIGHT - self._left_at(self._y))
+            line.setPosition(QPointF(self._left_at(self._y), self._y))
             self.cards[-1].marks.append(partial(_draw_line, layout, line.lineNumber()))
             self._advance(line.height())
         layout.endLayout()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QLineF, QMarginsF, QPointF, QSizeF, Qt
+from PySide6.QtCore import QBuffer, QLineF, QMarginsF, QPointF, QSizeF, Qt, qInstallMessageHandler
 from PySide6.QtGui import QColor, QGuiApplication, QPageSize, QPainter, QPdfWriter, QPen
 
 from gm_screen.domain.phrase import Refusal
@@ -23,6 +23,8 @@ _CUT_MARK = 4 * MM
 def start_without_display() -> None:
     """Fonts need an application. Windows and macOS always have a screen, and no fonts without it."""
     if QGuiApplication.instance() is None:
+        # Qt grumbles about an ASCII locale, and standard error is kept for failures.
+        qInstallMessageHandler(lambda *_message: None)
         QGuiApplication(
             ["gm-screen", *([] if sys.platform in ("win32", "darwin") else ["-platform", "offscreen"])]
         )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from gm_screen.domain.creature import BODY_PARTS, PARTY, Creature, State
 from gm_screen.domain.names import key, pick
 from gm_screen.domain.phrase import Refusal
+from gm_screen.domain.play import Entry
 from gm_screen.reference.words import words
 from gm_screen.rules import Rules
 from gm_screen.rules.requests import Blow
@@ -12,6 +13,8 @@ from gm_screen.rules.views import Suffering
 from gm_screen.services import combat, medicine
 from gm_screen.services.campaign import Campaign, Report
 from gm_screen.services.portrait import Portrait
+
+_HISTORY_DEPTH = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,3 +171,9 @@ def days_until_fit(campaign: Campaign) -> int:
     return max(
         (each.outlook.days or 0 for each in patients(campaign) if each.creature.side == PARTY), default=0
     )
+
+
+def history(campaign: Campaign, patient: Portrait) -> list[Entry]:
+    """What has lately befallen a creature, the latest first, less the blows that missed it."""
+    entries = reversed(campaign.log(_HISTORY_DEPTH, patient.id))
+    return [entry for entry in entries if not entry.events[0].code.startswith("misses")]

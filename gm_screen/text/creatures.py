@@ -10,7 +10,17 @@ from gm_screen.rules.views import Health, Outlook, ReadyAttack, Suffering
 from gm_screen.services.portrait import Portrait
 from gm_screen.text.catalogue import _, language, ngettext
 from gm_screen.text.sentences import Span, say
-from gm_screen.text.terms import attack_name, capital, dice_text, label, number, signed, title, word
+from gm_screen.text.terms import (
+    attack_name,
+    capital,
+    dice_text,
+    label,
+    number,
+    short_title,
+    signed,
+    title,
+    word,
+)
 from gm_screen.text.workings import days_count, dice_count, figure_text
 
 
@@ -51,7 +61,8 @@ def amount_text(amount: int, unit: str) -> str:
 
 
 def health_text(health: Health) -> str:
-    template = _("{n} of {most} HP") if health.unit == "hp" else _("{n} of {most} levels")
+    levels = ngettext("{n} of {most} level", "{n} of {most} levels", health.maximum)
+    template = _("{n} of {most} HP") if health.unit == "hp" else levels
     text = template.format(n=number(health.now), most=health.maximum)
     return text + (" " + _("+{n} temporary").format(n=health.temporary) if health.temporary else "")
 
@@ -106,7 +117,7 @@ def outlook_text(outlook: Outlook, today: int) -> str:
 
 
 def healer_text(healer: Portrait) -> str:
-    return f"{healer.name}, {label('medicine')} {signed(healer.body.medicine()[0].total)}"
+    return f"{healer.name} {signed(healer.body.medicine()[0].total)}"
 
 
 def level_text(portrait: Portrait) -> str:
@@ -127,13 +138,13 @@ def summary(portrait: Portrait) -> str:
 def sheet_text(portrait: Portrait, today: int) -> str:
     body, edition, outlook = portrait.body, portrait.rules.edition, portrait.outlook
     experience = _("{xp} XP").format(xp=portrait.creature.xp) + (
-        f", {_('level due')}" if body.level_due else ""
+        ", " + _("level due") if body.level_due else ""
     )
     lines = [
         f"{portrait.name} · {description(portrait)} · {experience}",
         health_text(portrait.health),
         " · ".join(
-            f"{title(key)} {figure_text(portrait.figures[key])}" for key in portrait.rules.panel_figures
+            f"{short_title(key)} {figure_text(portrait.figures[key])}" for key in portrait.rules.panel_figures
         ),
         *(attack_text(attack, bonus.total, edition) for attack, bonus in portrait.attacks),
         *(f"{suffering_title(each)}: {say(each.effect)}" for each in portrait.sufferings),

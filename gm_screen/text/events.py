@@ -28,7 +28,10 @@ RELIEF: dict[str, Template] = {
     "regains-hp": N_("{who} regains {n} HP, now {left}."),
     "regains-levels": NP_("{who} regains {n} level, now {left}.", "{who} regains {n} levels, now {left}."),
     "mended-hp": N_("{who} heals from {before} to {left} of {n} HP."),
-    "mended-levels": N_("{who} heals from {before} to {left} of {n} levels."),
+    "mended-levels": NP_(
+        "{who} heals from {before} to {left} of {n} level.",
+        "{who} heals from {before} to {left} of {n} levels.",
+    ),
     "now-stable": N_("{who} is stable."),
     "now-up": N_("{who} is up again."),
     "is-well": N_("{who} is back to full health."),

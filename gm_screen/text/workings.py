@@ -55,7 +55,7 @@ def figure_text(figure: Figure) -> str:
         case Style.DIE:
             return dice_text(f"d{figure.value}")
         case Style.FEET:
-            return _("{n} ft").format(n=figure.value)
+            return ngettext("{n} ft", "{n} ft", figure.value).format(n=figure.value)
     return number(figure.value)
 
 

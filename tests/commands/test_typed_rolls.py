@@ -52,7 +52,7 @@ def test_a_total_with_its_die_keeps_the_die_natural(grim):
 
 @pytest.mark.parametrize("total", ["damage-total=-5", "rounds-total=0", "attack-total=1717"])
 def test_a_total_that_nobody_could_call_is_refused(grim, total):
-    assert grim.refused(f"{SWORD} {total}").code == "out-of-range"
+    assert grim.refused(f"{SWORD} aim=eye attack=17 defence=1 damage=8 {total}").code == "out-of-range"
 
 
 def test_a_roll_addressed_to_a_creature_goes_before_the_general_one(grim):

@@ -153,13 +153,15 @@ class EditorDialog(Dialog):
         else:
             self.complain(" ".join(map(say, drafted.remarks)), "warning")
         self.figures.display(portrait)
-        self._form.get(Label, "level_due").setText(level_text(portrait))
+        level = self._form.get(Label, "level_due")
+        level.setText(level_text(portrait))
+        restyle(level, "role", "warning" if portrait.body.level_due else "muted")
         self._form.get(QCheckBox, "own_dice").setChecked(drafted.creature.rolls_own_dice)
         self._attacks.say(
             [
                 Span(attack_text(attack, attack.bonus.total, self._rules.edition)),
                 Span(
-                    f"\n{sum_text(attack.bonus)}" + (f" · {sum_text(attack.pool)}" if attack.pool else ""),
+                    f" · {sum_text(attack.bonus)}" + (f" · {sum_text(attack.pool)}" if attack.pool else ""),
                     "muted",
                 ),
             ]

@@ -94,7 +94,7 @@ def roster_columns() -> list[Column]:
 
     def experience(row: Seat) -> str:
         xp = row.portrait.creature.xp
-        return f"{xp} · {_('level due')}" if row.portrait.body.level_due else str(xp or "")
+        return f"{xp} · " + _("level due") if row.portrait.body.level_due else str(xp or "")
 
     return [
         _name(240),

@@ -53,7 +53,7 @@ class PatientPanel(SidePanel):
         edition = portrait.rules.edition
         self.history.say(
             [Span(_("Day {n}").format(n=entry.day) + "  ", "muted"), *paragraph(entry.events, edition)]
-            for entry in reversed(self._campaign.log(_HISTORY, portrait.id))
+            for entry in queries.history(self._campaign, portrait)[:_HISTORY]
         )
 
 

@@ -34,7 +34,8 @@ class LogView(QTextBrowser):
         entries, edition = self._campaign.log(self._count + 1), self._campaign.rules.edition
         blocks = []
         if len(entries) > self._count:
-            blocks.append(f'<p><a href="earlier">{markup([Span(_("Show earlier entries"))])}</a></p>')
+            link = markup([Span(_("Show earlier entries"))])
+            blocks.append(f'<p><a href="earlier">{link}</a></p>')
         for entry in entries[-self._count :]:
             blocks.append(f'<p style="margin:5px 0 0 0">{markup(paragraph(entry.events, edition))}</p>')
             if working := working_text(entry):

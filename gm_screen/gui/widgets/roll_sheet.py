@@ -79,6 +79,8 @@ class RollSheet(QWidget):
         self._keep_rows([known.get(roll.key) or self._new_row(roll) for roll, _step in shown])
         for row, (roll, step) in zip(self.rows, shown, strict=True):
             row.display(roll, step, wrong=at_fault is not None and roll.key == at_fault.key)
+        if not any(box.hasFocus() for box in self.boxes):
+            self.ask(self.rows[-1] if report.waiting else None)
         self.setVisible(bool(shown))
 
     def _new_row(self, roll: Roll) -> RollRow:

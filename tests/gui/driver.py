@@ -1,0 +1,103 @@
+"""Drives the real window as a GM would, and counts the keys."""
+
+from random import Random
+
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QTextDocumentFragment
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel
+
+from gm_screen.gui.application import open_window
+from gm_screen.printing import figure
+
+
+class Driver:
+    def __init__(self, game, seed=1):
+        self.game = game
+        self.keys = 0
+        self.window = open_window(None, Random(seed))
+        self.window.showNormal()
+        self.window.resize(1366, 728)
+        if game is not None:
+            # The window and the test share one campaign, so each sees what the other does.
+            self.window.adopt(game.campaign)
+        self.window.activateWindow()
+        assert QTest.qWaitForWindowActive(self.window)
+
+    def close(self):
+        self.window.close()
+        self.window.deleteLater()
+        self.settle()
+
+    @property
+    def dialog(self):
+        return self.window.dialog
+
+    @property
+    def page(self):
+        return self.window.content.page
+
+    @property
+    def focus(self):
+        return QApplication.focusWidget()
+
+    def settle(self):
+        for _ in range(3):
+            QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def press(self, *keys):
+        for key in keys:
+            combination = QKeySequence(key)[0]
+            QTest.keyClick(self.focus, combination.key(), combination.keyboardModifiers())
+            self.keys += 1
+            self.settle()
+
+    def type(self, text):
+        for character in str(text):
+            if character.isascii():
+                QTest.keyClicks(self.focus, character)
+            else:
+                # keyClicks aborts on anything but ASCII.
+                event = QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, character)
+                QApplication.sendEvent(self.focus, event)
+            self.keys += 1
+        self.settle()
+
+    def answer(self, *numbers):
+        """Each number and Enter; an empty text is Enter alone."""
+        for number in numbers:
+            self.type(number)
+            self.press("Return")
+
+    def click(self, widget, at=None):
+        assert widget.isVisible()
+        assert widget.isEnabled()
+        QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=at or QPoint(8, widget.height() // 2))
+        self.settle()
+
+    def click_part(self, body_figure, part):
+        centre = figure.parts()[part].boundingRect().center()
+        self.click(body_figure, figure.fitted(body_figure.rect().toRectF()).map(centre).toPoint())
+
+    def choose(self, action):
+        assert self.window.menus.actions[action].isEnabled()
+        self.window.menus.actions[action].trigger()
+        self.settle()
+
+    def select(self, name):
+        self.window.desk.select(self.game.portrait(name).id)
+        assert self.page.table.current.portrait.name.startswith(name)
+
+    def names(self, table=None):
+        return [row.portrait.name for row in (table or self.page.table).rows.rows]
+
+    def text_of(self, widget):
+        """What its visible labels say, as a reader sees it."""
+        labels = (each for each in widget.findChildren(QLabel) if each.isVisible())
+        return "\n".join(map(plain_text, labels))
+
+
+def plain_text(label):
+    rich = label.textFormat() == Qt.TextFormat.RichText
+    return QTextDocumentFragment.fromHtml(label.text()).toPlainText() if rich else label.text()

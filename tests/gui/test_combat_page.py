@@ -1,0 +1,162 @@
+import pytest
+
+from gm_screen.gui.models.columns import chips
+from tests.gui.driver import plain_text
+
+
+@pytest.fixture
+def fight(grim, drive):
+    grim.run("fight dobromir=20 sergeant=15 pliszka=10")
+    return drive(grim)
+
+
+def test_initiative_is_typed_for_players_and_rolled_for_the_rest(grim, drive):
+    gm = drive(grim)
+    gm.press("F")
+    gm.dialog.entrants[-1].takes_part.setChecked(False)
+    gm.answer(31, 40, "", "")
+    assert gm.names()[:2] == ["Jagna", "Dobromir"]
+    assert sorted(gm.names()[2:]) == ["Pliszka", "Sergeant", "Werewolf"]
+    assert gm.page.subtitle.text() == "Round 1 · Day 1"
+
+
+def test_a_latecomer_joins_and_an_initiative_changes_without_passing_the_turn(fight, grim):
+    fight.press("I")
+    boxes = {each.portrait.name: each.total for each in fight.dialog.entrants}
+    for name, total in (("Pliszka", 17), ("Jagna", 30)):
+        boxes[name].setFocus()
+        fight.type(total)
+    fight.click(fight.dialog.accept_button)
+    assert fight.names() == ["Jagna", "Dobromir", "Pliszka", "Sergeant"]
+    assert grim.status()["active"] == "Dobromir"
+
+
+def test_next_turn_is_one_key_and_keeps_the_selection(fight):
+    fight.select("Pliszka")
+    fight.press("N")
+    assert [row.active for row in fight.page.table.rows.rows] == [False, True, False]
+    assert fight.page.table.current.portrait.name == "Pliszka"
+
+
+def test_a_dying_player_is_asked_for_the_roll_at_the_start_of_the_turn(fight, grim):
+    grim.run("hurt pliszka 8", "next")
+    fight.press("N")
+    assert fight.dialog.report.waiting.name == "stabilise"
+    fight.answer(12, "")
+    assert grim.show("pliszka")["state"] == "stable"
+
+
+def test_a_foes_roll_at_the_start_of_its_turn_can_be_typed_on_request(fight, grim):
+    grim.run("hurt sergeant 20")
+    fight.press("Shift+N")
+    fight.answer(99, "")
+    assert grim.show("sergeant")["health"] == -3
+
+
+def test_known_damage_is_d_the_number_and_enter(fight, grim):
+    fight.select("Sergeant")
+    fight.press("D")
+    fight.answer(12)
+    assert fight.keys == 4
+    assert grim.show("sergeant")["health"] == 6
+    assert "Moderate wounds" in fight.text_of(fight.page.panel)
+
+
+def test_healing_gives_health_back(fight, grim):
+    grim.run("hurt sergeant 5")
+    fight.select("Sergeant")
+    fight.press("H")
+    fight.answer(3)
+    assert grim.show("sergeant")["health"] == 16
+
+
+def test_a_condition_shows_with_its_duration_and_is_cleared_the_same_way(fight, grim):
+    fight.select("Sergeant")
+    fight.press("C")
+    fight.type("stunned")
+    fight.press("Tab")
+    fight.answer(2)
+    assert "Stunned · 2 rounds" in [text for text, _ in chips(fight.page.table.current)]
+    fight.press("C")
+    assert fight.dialog.accept_button.text() == "Clear"
+    fight.press("Return")
+    assert grim.show("sergeant")["conditions"] == []
+
+
+def test_undo_and_redo_name_their_action(fight, grim):
+    grim.run("hurt sergeant 5")
+    assert fight.page.buttons["undo"].text() == "Undo damage"
+    fight.press("Ctrl+Z")
+    assert grim.show("sergeant")["health"] == 18
+    fight.press("Ctrl+Y")
+    assert grim.show("sergeant")["health"] == 13
+
+
+def test_the_log_shows_the_working(fight, grim):
+    grim.run("attack dobromir sergeant no-flat-footed attack=15 defence=5 damage=8")
+    assert "11 − 4 Protection = 7" in fight.page.log.toPlainText()
+
+
+def test_the_log_is_paged(fight, grim):
+    grim.run(*(f"supplies {count}" for count in range(100, 150)))
+    assert "supplies: 100" not in fight.page.log.toPlainText()
+    fight.page.log.anchorClicked.emit("earlier")
+    assert "supplies: 100" in fight.page.log.toPlainText()
+
+
+def test_the_command_bar_completes_runs_and_remembers(fight, grim):
+    fight.press("Ctrl+K")
+    fight.type("hurt ser")
+    fight.press("Tab")
+    fight.answer(2)
+    fight.press("Up", "Return")
+    assert grim.show("sergeant")["health"] == 14
+    fight.press("Ctrl+Z")
+    assert grim.show("sergeant")["health"] == 16
+
+
+def test_a_refused_command_stays_in_the_bar_beside_its_cause(fight):
+    fight.press("Ctrl+K")
+    fight.answer("hurt sargent 2")
+    assert fight.page.command_bar.text() == "hurt sargent 2"
+    assert "Did you mean “Sergeant”?" in fight.page.failure.text()
+
+
+def test_a_refusal_outside_any_dialog_is_shown(grim, drive):
+    grim.run("fight sergeant", "hurt sergeant 99")
+    gm = drive(grim)
+    gm.press("N")
+    assert gm.window.notice.isVisible()
+    assert "Everyone in the fight is dead" in gm.window.notice.text()
+
+
+def test_copies_from_the_bestiary_join_the_fight(fight, grim, tmp_path):
+    (tmp_path / "monsters.csv").write_text("name,hit dice\nGoblin,1d8\nOgre,4d8\n")
+    grim.take_in(tmp_path / "monsters.csv", bestiary=True)
+    fight.press("+")
+    fight.type("gob")
+    fight.press("Tab")
+    fight.answer(3)
+    assert {"Goblin 1", "Goblin 2", "Goblin 3"} < set(fight.names())
+
+
+def test_leaving_and_ending_keep_the_wounds(fight, grim):
+    grim.run("hurt dobromir 5")
+    fight.select("Pliszka")
+    fight.press("L")
+    assert fight.names() == ["Dobromir", "Sergeant"]
+    fight.press("Ctrl+E")
+    assert grim.status()["round"] is None
+    assert grim.show("dobromir")["health"] == 16
+
+
+def test_a_name_is_never_taken_for_markup(fight, grim):
+    name = "<b>Bo & <i>Co"
+    grim.run(f'set sergeant "name={name}"')
+    fight.select(name)
+    fight.press("D")
+    fight.type(3)
+    assert name in plain_text(fight.dialog.outcome.story)
+    fight.press("Return")
+    assert plain_text(fight.page.panel.name) == name
+    assert f"{name} loses 3 HP" in fight.page.log.toPlainText()

@@ -1,0 +1,143 @@
+import pytest
+from pypdf import PdfReader
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton, QFileDialog, QLabel, QScrollArea
+
+from gm_screen.gui.widgets.labels import ElidedLabel
+from gm_screen.services.preferences import Preferences
+from gm_screen.text.catalogue import use_language
+
+RULES = ["grim", "levels"]
+NO_DIALOG_OF_OURS = ("open", "close", "quit", "import", "print", "print-one", "en", "pl", "dark", "light")
+
+
+def demo(drive, rules):
+    gm = drive(None)
+    gm.click(gm.window.content.demo_buttons[rules])
+    return gm
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_a_newcomer_can_attack_at_once_in_the_demo_and_finds_someone_convalescing(drive, rules):
+    gm = demo(drive, rules)
+    gm.press("A", "Ctrl+Return", "Return")
+    assert gm.window.desk.campaign.step_label(undo=True) == "attack"
+    gm.press("Ctrl+3")
+    assert "Świetlana" in gm.names()
+
+
+def test_a_new_campaign_takes_its_name_and_rules_and_never_overwrites(drive):
+    gm, paths = drive(None), set()
+    for _ in range(2):
+        gm.click(gm.window.content.new_buttons["levels"])
+        gm.answer("North: a/b")
+        campaign = gm.window.desk.campaign
+        assert (campaign.world.name, campaign.world.rules) == ("North: a/b", "levels")
+        paths.add(campaign.path.name)
+        gm.press("Ctrl+W")
+    assert paths == {"North- a-b.gmscreen", "North- a-b 2.gmscreen"}
+    gm.press("Return")
+    assert gm.window.desk.campaign.path.name == "North- a-b 2.gmscreen"
+
+
+def test_the_last_campaign_comes_back_in_mid_round_with_its_undo(drive):
+    gm = demo(drive, "levels")
+    gm.press("N")
+    world = gm.window.desk.campaign.world
+    gm.window.close()
+    again = drive(None)
+    assert again.window.desk.campaign.world == world
+    again.press("Ctrl+Z")
+    assert again.window.desk.campaign.world.fight.active_id != world.fight.active_id
+
+
+def test_a_file_that_is_no_campaign_is_named_and_the_open_one_stays(levels, drive, tmp_path, monkeypatch):
+    (tmp_path / "notes.gmscreen").write_text("shopping list " * 50)
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(tmp_path / "notes.gmscreen"), ""))
+    gm = drive(levels)
+    gm.press("Ctrl+O")
+    assert "is not a GM Screen campaign" in gm.window.notice.text()
+    assert gm.window.desk.campaign is levels.campaign
+
+
+def test_a_last_campaign_that_has_gone_leads_to_the_welcome_page(drive, tmp_path):
+    Preferences().opened(tmp_path / "gone.gmscreen")
+    gm = drive(None)
+    assert gm.window.desk is None
+    assert "There is no campaign at" in gm.window.notice.text()
+
+
+def test_a_ruling_is_switched_on_its_page_and_undone(levels, drive):
+    gm = drive(levels, "rulings")
+    gm.click(gm.page.choices["leftover", "lost"])
+    assert levels.status()["rulings"]["leftover"] == "lost"
+    gm.press("Ctrl+Z")
+    assert gm.page.choices["leftover", "kept"].isChecked()
+
+
+def test_the_cards_of_those_ticked_are_saved(grim, drive, tmp_path, monkeypatch):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "cards"), ""))
+    gm = drive(grim, "cards")
+    gm.page.who.item(0).setCheckState(Qt.CheckState.Unchecked)
+    gm.page.who.item(5).setCheckState(Qt.CheckState.Checked)
+    gm.press("Ctrl+P")
+    text = PdfReader(tmp_path / "cards.pdf").pages[0].extract_text()
+    assert [name in text for name in ("Dobromir", "Jagna", "Wyrm")] == [False, True, True]
+
+
+def test_theme_and_language_are_switched_and_remembered(levels, drive):
+    gm = drive(levels, "roster")
+    gm.choose("light")
+    assert gm.window.palette().window().color().lightness() > 200
+    gm.choose("pl")
+    assert gm.page.title.text() != "Roster"
+    assert (Preferences.load().theme, Preferences.load().language) == ("light", "pl")
+    gm.choose("dark")
+    assert gm.window.palette().window().color().lightness() < 50
+
+
+def test_no_two_actions_share_a_key(levels, drive):
+    keys = [
+        key.toString() for action in drive(levels).window.menus.actions.values() for key in action.shortcuts()
+    ]
+    assert len(keys) == len(set(keys))
+
+
+def clipped(gm):
+    """The labels and buttons that have less room than their text needs, or that stick out of the window."""
+    found = []
+    top = gm.dialog or gm.window
+    for widget in (*top.findChildren(QLabel), *top.findChildren(QAbstractButton)):
+        if not (widget.isVisible() and widget.text()) or isinstance(widget, ElidedLabel):
+            continue
+        wraps = isinstance(widget, QLabel) and widget.wordWrap()
+        short = (
+            widget.heightForWidth(widget.width()) > widget.height()
+            if wraps
+            else widget.sizeHint().width() > widget.width() + 4
+        )
+        right = widget.mapTo(gm.window, widget.rect().topRight()).x()
+        scrolled = [each for each in top.findChildren(QScrollArea) if each.isAncestorOf(widget)]
+        edge = min(each.mapTo(gm.window, each.rect().topRight()).x() for each in (*scrolled, top))
+        if short or right > edge:
+            found.append(widget.text())
+    return found
+
+
+@pytest.mark.parametrize("language", ["en", "pl"])
+@pytest.mark.parametrize("rules", RULES)
+def test_on_a_laptop_screen_nothing_is_clipped_and_apply_is_in_view(drive, rules, language):
+    use_language(language)
+    gm = demo(drive, rules)
+    assert gm.window.width() == 1366
+    for name in gm.window.menus.actions:
+        if name in NO_DIALOG_OF_OURS or not gm.window.menus.actions[name].isEnabled():
+            continue
+        gm.choose(name)
+        assert (name, clipped(gm)) == (name, [])
+        if gm.dialog is not None:
+            apply = gm.dialog.accept_button
+            assert gm.window.rect().contains(apply.mapTo(gm.window, apply.rect().bottomRight()))
+            gm.press("Esc")
+        gm.choose("page-combat")
+    assert gm.window.width() == 1366

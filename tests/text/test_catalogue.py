@@ -1,0 +1,70 @@
+import ast
+from string import Formatter
+
+import pytest
+
+from tests.support import ROOT
+
+
+def forms(text):
+    return (text,) if isinstance(text, str) else tuple(text)
+
+
+def placeholders(text):
+    return {name for _, name, _, _ in Formatter().parse(text) if name}
+
+
+@pytest.fixture(scope="module")
+def polish(catalogues):
+    return {forms(each.id)[0]: each for each in catalogues["read"](catalogues["sources"]()[0]) if each.id}
+
+
+def test_the_catalogue_holds_exactly_the_texts_of_the_code_and_the_forms(catalogues, polish):
+    assert {forms(text)[0] for _, text in catalogues["texts"]()} == set(polish)
+
+
+def test_every_text_has_its_polish_in_every_plural_form(polish):
+    lacking = [text for text, each in polish.items() if each.fuzzy or not all(forms(each.string))]
+    assert lacking == []
+    assert all(len(each.string) == 3 for each in polish.values() if each.pluralizable)
+
+
+def test_a_translation_names_only_the_values_that_its_text_is_given(polish):
+    for text, each in polish.items():
+        given = set().union(*map(placeholders, forms(each.id)))
+        assert all(placeholders(form) <= given for form in forms(each.string)), text
+
+
+def test_no_widget_is_handed_words_that_pass_the_catalogue_by():
+    showing = {
+        "setText",
+        "setToolTip",
+        "setPlaceholderText",
+        "setAccessibleName",
+        "Label",
+        "KeyButton",
+        "QCheckBox",
+        "Span",
+    }
+    bare = []
+    for file in (*ROOT.glob("gm_screen/gui/**/*.py"), *ROOT.glob("gm_screen/printing/*.py")):
+        for call in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+            if isinstance(call, ast.Call) and call.args and ast.unparse(call.func).split(".")[-1] in showing:
+                first = call.args[0]
+                if isinstance(first, ast.Constant) and any(map(str.isalpha, str(first.value))):
+                    bare.append((file.name, first.value))
+    assert bare == []
+
+
+def test_no_text_hides_from_the_extractor_inside_an_f_string():
+    hidden = [
+        (file.name, ast.unparse(call))
+        for file in ROOT.glob("gm_screen/**/*.py")
+        for string in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
+        if isinstance(string, ast.JoinedStr)
+        for call in ast.walk(string)
+        if isinstance(call, ast.Call)
+        and ast.unparse(call.func) in ("_", "ngettext")
+        and isinstance(call.args[0], ast.Constant)
+    ]
+    assert hidden == []
