@@ -1,0 +1,107 @@
+"""Runs GM Screen or its checks from a checkout: `python3 dev.py run|test|check|python [ARGUMENTS]`."""
+
+import ctypes.util
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+# Each library that Qt loads, with its Debian package. Qt's own error blames the wrong one.
+ALWAYS = {
+    "glib-2.0": "libglib2.0-0",
+    "EGL": "libegl1",
+    "GL": "libgl1",
+    "fontconfig": "libfontconfig1",
+    "dbus-1": "libdbus-1-3",
+    "xkbcommon": "libxkbcommon0",
+}
+FOR_A_WINDOW = {
+    "xcb-cursor": "libxcb-cursor0",
+    "xcb-icccm": "libxcb-icccm4",
+    "xcb-keysyms": "libxcb-keysyms1",
+    "xcb-shape": "libxcb-shape0",
+    "xkbcommon-x11": "libxkbcommon-x11-0",
+}
+TASKS = {
+    "run": [["-m", "gm_screen"]],
+    "test": [["-m", "pytest"]],
+    "check": [
+        ["-m", "ruff", "check"],
+        ["-m", "ruff", "format", "--check"],
+        ["-m", "mypy", "--strict"],
+        ["-c", "from importlinter.cli import lint_imports_command as lint; lint()"],
+    ],
+    "python": [[]],
+}
+
+
+def call(*command: str | Path, folder: Path | None = ROOT) -> None:
+    if status := subprocess.run(command, cwd=folder, check=False).returncode:
+        sys.exit(status)
+
+
+def missing_packages(libraries: dict[str, str]) -> list[str]:
+    missing = [package for name, package in libraries.items() if not ctypes.util.find_library(name)]
+    makes_venvs = (
+        PYTHON.exists()
+        or subprocess.run([sys.executable, "-c", "import ensurepip"], capture_output=True).returncode == 0
+    )
+    return missing if makes_venvs else [*missing, "python3-venv"]
+
+
+def install_system_packages(*, for_window: bool) -> None:
+    """As root everything is installed at once, so that no later run needs the network."""
+    if sys.platform != "linux":
+        return
+    missing = missing_packages(ALWAYS | FOR_A_WINDOW)
+    needed = [each for each in missing if for_window or each not in FOR_A_WINDOW.values()]
+    if missing and os.geteuid() == 0 and shutil.which("apt-get") and (needed or not PYTHON.exists()):
+        os.environ["DEBIAN_FRONTEND"] = "noninteractive"
+        subprocess.run(["apt-get", "update", "-qq"], check=False)
+        call("apt-get", "install", "-y", "-qq", "--no-install-recommends", *missing)
+    elif needed and shutil.which("apt-get"):
+        sys.exit(f"Some system packages are missing. Run:\n\n  sudo apt-get install {' '.join(missing)}")
+    elif needed:
+        print(f"If Qt does not start, install what Debian calls: {' '.join(missing)}", file=sys.stderr)
+
+
+def make_environment() -> None:
+    """Once, and again only when the dependencies change or the checkout moves."""
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
+    stamp = VENV / "made-for"
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    print("Setting up .venv. This needs the network, once.", file=sys.stderr, flush=True)
+    call(sys.executable, "-m", "venv", VENV)
+    call(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", ".[dev]")
+    stamp.write_text(wanted)
+
+
+def compile_translations() -> None:
+    for source in ROOT.glob("resources/locale/*/LC_MESSAGES/*.po"):
+        compiled = source.with_suffix(".mo")
+        if not compiled.exists() or compiled.stat().st_mtime < source.stat().st_mtime:
+            call(PYTHON, "packaging/catalogues.py")
+
+
+def main(task: str = "", *arguments: str) -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("GM Screen needs Python 3.11 or later.")
+    if task not in TASKS:
+        sys.exit(__doc__)
+    install_system_packages(for_window=task == "run")
+    make_environment()
+    compile_translations()
+    for command in TASKS[task]:
+        # A campaign named on the command line is looked for where the user stands.
+        call(PYTHON, *command, *arguments, folder=None if task == "run" else ROOT)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
