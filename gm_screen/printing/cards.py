@@ -18,7 +18,7 @@ from gm_screen.text.terms import capital, label, short_title
 from gm_screen.text.workings import figure_text
 
 _MOST_BOXES = 45
-_FIGURE_HEIGHT = 24 * MM
+_FIGURE_HEIGHT, _CRAMPED_FIGURE_HEIGHT = 24 * MM, 15 * MM
 
 
 def box_worth(amount: int) -> int:
@@ -88,8 +88,8 @@ def _laid_out(portrait: Portrait, today: int, size: int, *, with_attacks: bool) 
     flow = Flow(portrait.name, subtitle, _("continued"), _footer(portrait, today))
     _health(flow, portrait.health)
     flow.gap(2.4)
-    width = _FIGURE_HEIGHT * figure.WIDTH / figure.HEIGHT
-    flow.picture(width, _FIGURE_HEIGHT, partial(_draw_body, portrait.body.injuries))
+    height = _FIGURE_HEIGHT if with_attacks else _CRAMPED_FIGURE_HEIGHT
+    flow.picture(height * figure.WIDTH / figure.HEIGHT, height, partial(_draw_body, portrait.body.injuries))
     _figures(flow, portrait, size)
     for paragraph in creatures.sufferings_told(portrait.sufferings) or [[Span(_("No penalties."))]]:
         flow.gap()

@@ -45,10 +45,12 @@ def tell_status(before: Body, after: Body, play: Play) -> None:
         play.tell(f"now-{after.status}", who=after.name)
 
 
-def medicine_check(healer: Body, dc: int, play: Play) -> tuple[bool, dict[str, int]]:
+def medicine_check(patient: Body, healer: Body, dc: int, play: Play) -> tuple[bool, dict[str, int]]:
     """Whether it succeeds, and the figures to tell."""
     bonus, edge = healer.medicine()
-    total = play.check("check", healer.creature, bonus, edge, phrase("against-dc", dc=dc)).total
+    total = play.check(
+        "check", healer.creature, bonus, edge, phrase("tending-against-dc", who=patient.name, dc=dc)
+    ).total
     return play.judge(total >= dc), {"total": total, "dc": dc}
 
 

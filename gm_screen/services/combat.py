@@ -21,6 +21,8 @@ def attack(table: Table, attacker_id: int, target_id: int, blow: Blow) -> None:
     table.begin("attack")
     attacker, target = table.body(attacker_id), table.body(target_id)
     blow = replace(blow, bonus=within(blow.bonus, -limits.BONUS, limits.BONUS))
+    if attacker.creature.side == target.creature.side:
+        table.play.remind("remind-ally", who=attacker.name, target=target.name)
     table.put(*table.rules.attack(attacker, target, blow, scene(table.fight, target_id), table.play))
     table.log(target_id, attacker_id)
 

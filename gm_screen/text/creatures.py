@@ -21,7 +21,7 @@ from gm_screen.text.terms import (
     title,
     word,
 )
-from gm_screen.text.workings import days_count, dice_count, figure_text
+from gm_screen.text.workings import days_count, dice_count, figure_text, sum_text
 
 
 def _classes(creature: Creature, edition: Edition) -> str:
@@ -99,6 +99,12 @@ def attack_text(attack: ReadyAttack, bonus: int, edition: Edition) -> str:
     damage = damage_text(attack)
     damage = f"{dice_count(attack.pool.total)} ({damage})" if attack.pool else damage
     return f"{attack_name(attack.name, edition)} {signed(bonus)}, {damage}"
+
+
+def attack_working(attack: ReadyAttack) -> str:
+    """Where its bonus and its pool come from, unless they are simply stated."""
+    worked_out = [term.code for term in attack.bonus.terms] != ["attack-bonus"]
+    return " · ".join(sum_text(each) for each in (attack.bonus if worked_out else None, attack.pool) if each)
 
 
 def obstacle_text(outlook: Outlook) -> str:

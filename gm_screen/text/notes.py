@@ -6,6 +6,7 @@ NOTES: dict[str, Template] = {
     # Beside a roll
     "against-ac": N_("against AC {n}"),
     "against-dc": N_("against DC {dc}"),
+    "tending-against-dc": N_("against DC {dc}, for {who}"),
     "cannot-defend": N_("cannot spend any now"),
     "critical-times": N_("critical ×{n}"),
     "dice-left": N_("{n} left"),
@@ -57,6 +58,7 @@ NOTES: dict[str, Template] = {
     "obstacle-no-con": N_("Does not heal naturally"),
     "obstacle-not-dressed": N_("Will not heal until dressed"),
     # Reminders
+    "remind-ally": N_("{who} and {target} are on the same side."),
     "remind-condition": N_("Mind the condition of {who}: {term}."),
     "remind-miss-chance": N_("Striking unseen, half of all hits miss; that is yours to roll."),
     "remind-no-vitals": N_("{who} is immune to criticals, so a sneak attack adds nothing."),

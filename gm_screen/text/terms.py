@@ -23,7 +23,7 @@ TERMS = {
     "cover": N_("cover"),
     "crawling": N_("crawling"),
     "critical": N_("critical"),
-    "damage-modifier": N_("damage modifier"),
+    "damage-modifier": N_("modifier"),
     "damage-reduction": N_("damage reduction"),
     "enhancement": N_("enhancement"),
     "extra": N_("extra damage"),

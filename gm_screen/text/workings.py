@@ -11,7 +11,7 @@ from gm_screen.text.sentences import flat, paragraph, say
 from gm_screen.text.terms import ROLLS, dice_text, label, number, signed
 
 # These say nothing that the roll's own name does not.
-_UNLABELLED = ("attack-bonus", "damage-modifier", "as-before", "rolled", "bonus")
+_UNLABELLED = ("attack-bonus", "as-before", "rolled", "bonus")
 
 
 def _term(term: Term) -> str:

@@ -131,7 +131,7 @@ def test_a_refusal_outside_any_dialog_is_shown(grim, drive):
 
 
 def test_copies_from_the_bestiary_join_the_fight(fight, grim, tmp_path):
-    (tmp_path / "monsters.csv").write_text("name,hit dice\nGoblin,1d8\nOgre,4d8\n")
+    (tmp_path / "monsters.csv").write_text("name,hit dice\nDire goblin,2d8\nGoblin,1d8\nOgre,4d8\n")
     grim.take_in(tmp_path / "monsters.csv", bestiary=True)
     fight.press("+")
     fight.type("gob")

@@ -83,7 +83,7 @@ class Outcome:
 
     def against(self, roll):
         """The DC or AC that stood beside the roll."""
-        (figure,) = self.steps[roll].roll.note.values.values()
+        (figure,) = (each for each in self.steps[roll].roll.note.values.values() if isinstance(each, int))
         return figure
 
 

@@ -105,7 +105,7 @@ class ActionDialog(Dialog):
             (self.sheet.roll_the_rest if rolls_all else self.sheet.focus_what_is_awaited)()
         elif self.sheet.rows and event.text().isdecimal():
             # A GM with dice in hand just starts typing.
-            box = self.sheet.rows[0 if self.report.waiting is None else -1].first_box
+            box = self.sheet.rows[0 if self.report.after else -1].first_box
             box.setFocus()
             box.insert(event.text())
         elif self.sheet.rows and event.key() == Qt.Key.Key_Up:

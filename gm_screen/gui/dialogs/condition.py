@@ -45,9 +45,9 @@ class ConditionDialog(Dialog):
         self.list.itemDoubleClicked.connect(self.accept)
         self.rounds.textChanged.connect(self._describe)
         self.permanent.toggled.connect(self._describe)
-        self._filter("")
 
     def begin(self) -> None:
+        self._filter("")
         self.search.setFocus()
 
     def _step(self, rows: int) -> None:

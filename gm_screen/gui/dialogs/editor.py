@@ -30,10 +30,9 @@ from gm_screen.services.drafting import draft, field_at_fault
 from gm_screen.services.portrait import Portrait
 from gm_screen.services.table import Action
 from gm_screen.text.catalogue import _, language
-from gm_screen.text.creatures import attack_text, level_text
+from gm_screen.text.creatures import attack_text, attack_working, level_text
 from gm_screen.text.sentences import Span, explain, say
 from gm_screen.text.terms import title, word
-from gm_screen.text.workings import sum_text
 
 
 def _names(glossary: Glossary) -> list[str]:
@@ -160,10 +159,7 @@ class EditorDialog(Dialog):
         self._attacks.say(
             [
                 Span(attack_text(attack, attack.bonus.total, self._rules.edition)),
-                Span(
-                    f" · {sum_text(attack.bonus)}" + (f" · {sum_text(attack.pool)}" if attack.pool else ""),
-                    "muted",
-                ),
+                Span(f"  {attack_working(attack)}", "muted"),
             ]
             for attack in portrait.body.attacks
         )

@@ -85,6 +85,12 @@ class RowsModel(QAbstractTableModel):
     def place_of(self, creature_id: int | None) -> int | None:
         return next((place for place, row in enumerate(self.rows) if row.id == creature_id), None)
 
+    def best_match(self) -> int | None:
+        """`wolf` means the Wolf, though the Dire Wolf stands above it."""
+        wanted, names = " ".join(self._words), [fold(row.portrait.name) for row in self.rows]
+        beginning = (place for place, name in enumerate(names) if wanted and name.startswith(wanted))
+        return min(beginning, key=lambda place: len(names[place]), default=None)
+
     def display(self, rows: Sequence[Seat]) -> None:
         self._all = rows
         self._arrange()

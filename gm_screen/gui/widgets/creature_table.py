@@ -126,7 +126,7 @@ class CreatureTable(QTableView):
     def search(self, text: str) -> None:
         self._quiet = True
         self.rows.search(text)
-        self._settle(None, 0)
+        self._settle(self.rows.best_match(), 0)
 
     def _settle(self, wanted: int | None, otherwise: int) -> None:
         place = min(max(0, otherwise), len(self.rows.rows) - 1) if wanted is None else wanted

@@ -4,6 +4,7 @@ from PySide6.QtCore import QRegularExpression, Qt
 from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QRegularExpressionValidator
 from PySide6.QtWidgets import QLineEdit
 
+from gm_screen.gui.widgets.labels import restyle
 from gm_screen.text.terms import number
 
 
@@ -28,10 +29,7 @@ class NumberBox(QLineEdit):
         self.setPlaceholderText("" if value is None else number(value))
 
     def _dress(self) -> None:
-        font = self.font()
-        font.setBold(bool(self.text()))
-        font.setItalic(not self.text())
-        self.setFont(font)
+        restyle(self, "typed", bool(self.text()))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

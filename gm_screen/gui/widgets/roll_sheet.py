@@ -149,7 +149,8 @@ class RollSheet(QWidget):
         elif key == Qt.Key.Key_Up:
             self.rows[max(0, place - 1)].first_box.setFocus()
         elif key == Qt.Key.Key_Down and row is self.rows[-1]:
-            self.focus_what_is_awaited()
+            if not self._stuck:
+                self.focus_what_is_awaited()
         elif key == Qt.Key.Key_Down:
             self.rows[place + 1].first_box.setFocus()
         elif key == Qt.Key.Key_Left and box is row.total and not row.total.cursorPosition():

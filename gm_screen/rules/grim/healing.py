@@ -49,7 +49,7 @@ def pay_for(healer: GrimBody, remedy: Remedy) -> GrimBody:
 
 
 def _heal_check(patient: GrimBody, healer: GrimBody, dc: int, deed: str, play: Play) -> bool:
-    success, figures = effects.medicine_check(healer, dc, play)
+    success, figures = effects.medicine_check(patient, healer, dc, play)
     play.tell(f"{deed}-{'succeeds' if success else 'fails'}", by=healer.name, who=patient.name, **figures)
     return success
 

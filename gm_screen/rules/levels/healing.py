@@ -13,7 +13,7 @@ _UNDRESSED_A_DAY = 2
 
 def _check(patient: LevelsBody, healer: LevelsBody, dc: int, deed: str, play: Play) -> bool:
     own = healer.creature.id == patient.creature.id
-    success, figures = effects.medicine_check(healer, dc + tables.SELF_TREATMENT * own, play)
+    success, figures = effects.medicine_check(patient, healer, dc + tables.SELF_TREATMENT * own, play)
     play.tell(f"{deed}-{'succeeds' if success else 'fails'}", by=healer.name, who=patient.name, **figures)
     return success
 
