@@ -28,7 +28,7 @@ FOR_A_WINDOW = {
     "xcb-shape": "libxcb-shape0",
     "xkbcommon-x11": "libxkbcommon-x11-0",
 }
-TASKS = {
+TASKS: dict[str, list[list[str]]] = {
     "run": [["-m", "gm_screen"]],
     "test": [["-m", "pytest"]],
     "check": [

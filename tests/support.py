@@ -8,7 +8,7 @@ import pytest
 from gm_screen.commands import execute
 from gm_screen.domain.phrase import Refusal
 from gm_screen.domain.rolls import TypedDice
-from gm_screen.services import importing, queries, roster
+from gm_screen.services import importing, lookups, roster
 from gm_screen.services.campaign import Campaign
 from gm_screen.text.sentences import explain
 
@@ -49,7 +49,7 @@ class Game:
         return self.run("status").data
 
     def portrait(self, who):
-        return self.campaign.portrait(queries.creature_named(self.campaign, who).id)
+        return self.campaign.portrait(lookups.creature_named(self.campaign, who).id)
 
     def perform(self, action):
         return self.campaign.perform(action, TypedDice(self.random))

@@ -33,14 +33,15 @@ def _refers(
 
 
 def upgrade() -> None:
-    _table("campaign", *_texts("name", "rules"), *_integers("day", "supplies", "next_creature_id"))
+    _table("campaign", *_texts("name", "rules", "notes"), *_integers("day", "supplies", "next_creature_id"))
+    _table("document", *_texts("key", "content"), sa.UniqueConstraint("key", name="uq_document_key"))
     _table("ruling", *_texts("name", "value"), sa.UniqueConstraint("name", name="uq_ruling_name"))
     _table(
         "creature",
         *_texts("name", "side", "group_name", "player", "notes"),
         *_integers("xp"),
         *_flags("own_dice", nullable=True),
-        *_flags("away", "retired"),
+        *_flags("away", "retired", "hidden", "defends_itself"),
         *_texts("sheet", "state"),
     )
     _table(
@@ -50,14 +51,16 @@ def upgrade() -> None:
     )
     _table(
         "fight",
-        *_texts("name"),
+        *_texts("name", "interrupted", "waves"),
         *_integers("round"),
+        *_flags("parked"),
         *_integers("active_id", nullable=True),
         _refers("fight", "active_id", "creature", None),
     )
     _table(
         "combatant",
-        *_integers("fight_id", "creature_id", "place", "initiative", "done_in_round"),
+        *_integers("fight_id", "creature_id", "place", "initiative", "done_in_round", "health_at_start"),
+        *_texts("waiting"),
         *_flags("has_acted"),
         _refers("combatant", "fight_id", "fight"),
         _refers("combatant", "creature_id", "creature"),
@@ -66,11 +69,13 @@ def upgrade() -> None:
     _table(
         "log",
         *_integers("day"),
-        *_integers("subject_id", "actor_id", nullable=True),
+        *_integers("subject_id", "actor_id", "reverses_id", nullable=True),
         *_texts("events", "steps"),
+        *_texts("change", nullable=True),
     )
     op.create_index("ix_log_subject_id", "log", ["subject_id"])
     op.create_index("ix_log_actor_id", "log", ["actor_id"])
+    op.create_index("ix_log_reverses_id", "log", ["reverses_id"])
     _table("undo_step", *_texts("label"), *_flags("undone"))
     _table(
         "undo_image",

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from gm_screen.commands import fighting, looking, recovering, rostering
+from gm_screen.commands import afflicting, fighting, looking, ordering, recovering, rostering, spellwork
 from gm_screen.commands.call import Call, Command, Reply
 from gm_screen.commands.tokens import tokenize
 from gm_screen.domain.names import fold, nearest
@@ -23,10 +23,13 @@ COMMANDS = {
     command.name: command
     for command in (
         *rostering.COMMANDS,
+        *ordering.COMMANDS,
         *fighting.COMMANDS,
+        *spellwork.COMMANDS,
+        *afflicting.COMMANDS,
         *recovering.COMMANDS,
         *looking.COMMANDS,
-        Command("help [COMMAND]", N_("Lists the commands."), _help),
+        Command("help [COMMAND]", N_("Lists the commands."), _help, only_looks=True),
     )
 }
 _SPELLINGS = {"stabilize": "stabilise"}
@@ -40,11 +43,14 @@ def _command(text: str) -> Command:
     return COMMANDS[name]
 
 
-def execute(campaign: Campaign, line: str, random: Random) -> Reply | None:
-    """None for a line that holds no command."""
+def execute(campaign: Campaign, line: str, random: Random, *, previewing: bool = False) -> Reply | None:
+    """None for a line that holds no command. A preview says what it would do, and changes nothing."""
     tokens = tokenize(line)
     if not tokens:
         return None
     command = _command(tokens[0].text)
-    campaign.refresh()
-    return command.run(Call(campaign, random, command.usage, tokens[1:]))
+    if not previewing:
+        campaign.refresh()
+    elif command.only_looks:
+        return Reply(_(command.purpose))
+    return command.run(Call(campaign, random, command.usage, tokens[1:], previewing))

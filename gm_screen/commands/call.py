@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
+from gm_screen.commands.preview import preview_text
 from gm_screen.commands.tokens import Token
 from gm_screen.domain import limits
 from gm_screen.domain.creature import Creature
@@ -12,7 +13,7 @@ from gm_screen.domain.names import key, nearest, pick
 from gm_screen.domain.numbers import whole_number
 from gm_screen.domain.phrase import Phrase, Refusal
 from gm_screen.domain.rolls import Answer, TypedDice
-from gm_screen.services import queries
+from gm_screen.services import lookups, queries
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.table import Action
 from gm_screen.text.catalogue import _
@@ -35,6 +36,7 @@ class Command:
     usage: str
     purpose: str
     run: Callable[["Call"], Reply]
+    only_looks: bool = False
 
     @property
     def name(self) -> str:
@@ -49,7 +51,10 @@ def _spelled(text: str) -> str:
 
 
 class Call:
-    def __init__(self, campaign: Campaign, random: Random, usage: str, tokens: list[Token]) -> None:
+    def __init__(
+        self, campaign: Campaign, random: Random, usage: str, tokens: list[Token], previewing: bool = False
+    ) -> None:
+        self.previewing = previewing
         self.campaign = campaign
         self.random = random
         self.usage = usage
@@ -69,7 +74,16 @@ class Call:
         return token.text
 
     def creature(self) -> Creature:
-        return queries.creature_named(self.campaign, self.word())
+        return lookups.creature_named(self.campaign, self.word())
+
+    def creatures(self) -> list[int]:
+        """All the words that are left, at least one. Flags must have been taken first."""
+        named = [self.creature()]
+        while self.has_word():
+            named.append(self.creature())
+            if named[-1] in named[:-1]:
+                raise Refusal("given-twice", text=named[-1].name)
+        return [each.id for each in named]
 
     def number(self) -> int:
         """The service that takes it knows its true bounds."""
@@ -91,6 +105,17 @@ class Call:
     def flag(self, name: str) -> bool:
         return self._take(name, pair=False) is not None
 
+    def switches(self, names: Iterable[str], suffix: str = "") -> dict[str, bool]:
+        """Those given as `FLAG` or as `no-FLAG`."""
+        given = {}
+        for name in names:
+            on, off = self.flag(name + suffix), self.flag(f"no-{name}{suffix}")
+            if on and off:
+                raise Refusal("contradiction", text=name, piece=f"no-{name}")
+            if on or off:
+                given[name] = on
+        return given
+
     def option(self, name: str) -> str | None:
         token = self._take(name, pair=True)
         return token.value if token else None
@@ -110,7 +135,7 @@ class Call:
         name = self.option("by")
         if name is None:
             raise Refusal("usage", usage=self.usage)
-        return queries.creature_named(self.campaign, name)
+        return lookups.creature_named(self.campaign, name)
 
     def group(self) -> str:
         name = self.option("group")
@@ -139,7 +164,7 @@ class Call:
                     self.number_option(name + suffix), self.number_option(f"{name}-total{suffix}")
                 )
                 if answer != Answer():
-                    self._typed[name, queries.creature_named(self.campaign, who).id if who else None] = answer
+                    self._typed[name, lookups.creature_named(self.campaign, who).id if who else None] = answer
 
     def finish(self) -> None:
         if self.tokens:
@@ -147,15 +172,20 @@ class Call:
             close = nearest(stray.name, self._offered)
             raise Refusal("unknown-argument", text=stray.text, usage=self.usage, nearest=close)
 
-    def perform(self, action: Action, *, names_turn: bool = False) -> Reply:
+    def perform(self, action: Action, *, names_turn: bool = False, shows_order: bool = False) -> Reply:
         self.finish()
+        if self.previewing:
+            return Reply(preview_text(self.campaign, action, self._typed))
+        before = self.campaign.world
         report = self.campaign.perform(action, TypedDice(self.random, self._typed))
         aside = [say(each) for each in (*self.remarks, *report.reminders)]
         lines = [entry_text(entry, self.campaign.rules.edition) for entry in report.entries]
         world = self.campaign.world
         if names_turn and world.fight and world.fight.active_id is not None:
             lines.append(_("Now acting: {who}.").format(who=world.creatures[world.fight.active_id].name))
-        if not lines:
+        if shows_order:
+            lines.append(", ".join(seat.portrait.name for seat in queries.order(self.campaign)))
+        if not lines and self.campaign.world == before:
             aside.append(_("Nothing changes."))
         events = [{"code": event.code, **event.values} for entry in report.entries for event in entry.events]
         return Reply("\n".join([*lines, *aside]), {"events": events}, "\n".join(aside))

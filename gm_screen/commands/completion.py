@@ -1,46 +1,93 @@
 """Suggests the rest of the word being typed in the command bar."""
 
+import re
+from collections.abc import Iterable
+
 from gm_screen.commands import COMMANDS
 from gm_screen.commands.tokens import quoted, tokenize
-from gm_screen.domain.creature import BODY_PARTS
-from gm_screen.domain.names import fold
+from gm_screen.domain.creature import ABILITIES, BODY_PARTS
+from gm_screen.domain.names import key
 from gm_screen.domain.phrase import Refusal
-from gm_screen.services import queries
+from gm_screen.reference.words import words
+from gm_screen.rules.requests import COVERS, MANOEUVRES
+from gm_screen.services import lookups, queries
 from gm_screen.services.campaign import Campaign
+from gm_screen.services.portrait import Portrait
+from gm_screen.text.catalogue import language
+from gm_screen.text.terms import attack_name
 
 
-def _candidates(campaign: Campaign, before: list[str], option: str) -> list[str]:
-    names = [each.name for each in campaign.world.creatures.values() if not each.retired]
+def _names(campaign: Campaign) -> list[str]:
+    """Those in the fight come first."""
+    others = (each.name for each in campaign.world.creatures.values() if not each.retired)
+    return (
+        [*(each.name for each in queries.combatants(campaign)), *others]
+        if campaign.world.fight
+        else list(others)
+    )
+
+
+def _for_slot(campaign: Campaign, slot: str, before: list[str]) -> Iterable[str]:
+    rules, world = campaign.rules, campaign.world
+
+    def subject() -> Portrait:
+        return campaign.portrait(lookups.creature_named(campaign, before[1]).id)
+
+    match slot:
+        case "WHO" | "TARGET":
+            return _names(campaign)
+        case "ATTACK":
+            weapons = (attack_name(attack.name, rules.edition) for attack in subject().body.attacks)
+            return [*weapons, *rules.all_switches, *MANOEUVRES]
+        case "SPELL":
+            spells = sorted((each.name(language()) for each in rules.edition.spells.values()), key=len)
+            return [*(each.name for each in subject().body.sheet.powers), *spells]
+        case "COUNTER":
+            return [counter.name for counter, _left in subject().counters]
+        case "MONSTER":
+            return sorted((each.name for each in campaign.bestiary()), key=len)
+    listed: dict[str, Iterable[str]] = {
+        "NAME": (*rules.conditions, *rules.edition.boons, *world.boons, *BODY_PARTS),
+        "ENCOUNTER": world.encounters,
+        "ABILITY": ABILITIES,
+        "TYPE": words("damage").entries,
+        "FLAG": (*rules.all_switches, *MANOEUVRES),
+        "COMMAND": COMMANDS,
+    }
+    return listed.get(slot, ())
+
+
+def _candidates(campaign: Campaign, before: list[str], option: str) -> Iterable[str]:
     if option:
-        return {"aim": list(campaign.rules.aims), "by": names, "group": queries.groups(campaign)}.get(
-            option, []
-        )
+        values = {
+            "aim": campaign.rules.aims,
+            "by": _names(campaign),
+            "group": queries.groups(campaign),
+            "cover": COVERS,
+        }
+        return values.get(option, ())
     if not before:
-        return list(COMMANDS)
-    command = COMMANDS.get(fold(before[0]))
-    slots = command.usage.split() if command else []
-    slot = slots[min(len(before), len(slots) - 1)].strip("[]") if slots else ""
-    if slot == "ATTACK":
-        attacker = campaign.portrait(queries.creature_named(campaign, before[1]).id)
-        return [*(attack.name for attack in attacker.body.attacks), *campaign.rules.all_switches]
-    if slot == "MONSTER":
-        return [each.name for each in campaign.bestiary()]
-    if slot == "NAME":
-        return [*campaign.rules.conditions, *BODY_PARTS]
-    if slots[:1] == ["attack"] and slot not in ("WHO", "TARGET"):
-        return list(campaign.rules.all_switches)
-    return names if slot in ("WHO", "TARGET") or slots[:1] == ["fight"] else []
+        return COMMANDS
+    command = COMMANDS.get(before[0].lower())
+    # The slots of its usage that take a bare word; one with dots takes all that follow.
+    slots = re.findall(r" \[?([A-Z]+)(?:\[?=[A-Z]+\]?)?(\.\.\.)?", command.usage) if command else []
+    for place, (slot, repeats) in enumerate(slots, 1):
+        if place == len(before) or repeats:
+            return _for_slot(campaign, slot, before)
+    return ()
 
 
 def completed(campaign: Campaign, line: str) -> str:
     """The line with its last word made whole; the line itself if nothing fits."""
     head, _, last = line.rpartition(" ")
     option, equals, start = last.rpartition("=")
+    joined, plus, start = start.rpartition("+") if option == "aim" else ("", "", start)
     try:
-        candidates = _candidates(campaign, [token.text for token in tokenize(head)], option) if start else []
+        before = [token.text for token in tokenize(head) if token.equals_at is None]
+        candidates = _candidates(campaign, before, option) if start else []
     except Refusal:
         return line
-    fitting = [each for each in candidates if fold(each).startswith(fold(start))]
-    if not fitting or fold(start) in map(fold, fitting):
+    fitting = [each for each in candidates if key(each).startswith(key(start))]
+    if not fitting or key(start) in map(key, fitting):
         return line
-    return f"{head} {option}{equals}{quoted(fitting[0])}".lstrip()
+    return f"{head} {option}{equals}{joined}{plus}{quoted(fitting[0])}".lstrip()

@@ -1,142 +1,107 @@
-"""Commands of a fight."""
+"""Commands that deal damage and heal it."""
+
+from dataclasses import replace
 
 from gm_screen.commands.call import Call, Command, Reply
-from gm_screen.domain import limits
-from gm_screen.domain.creature import Creature
-from gm_screen.domain.names import key, nearest, pick
-from gm_screen.domain.numbers import whole_number
+from gm_screen.domain.names import nearest, pick
+from gm_screen.domain.numbers import within
 from gm_screen.domain.phrase import Refusal, phrase
 from gm_screen.importers.attack_line import read_extra
 from gm_screen.reference.words import words
-from gm_screen.rules.requests import COVERS, Blow
-from gm_screen.services import combat, queries, turns
-from gm_screen.services.table import Table
+from gm_screen.rules.requests import COVERS, MANOEUVRES, Blow
+from gm_screen.services import combat, lookups, reversing
 from gm_screen.text.catalogue import N_
 
 # Either rule set takes all of these, so that a habit from the other one does not stop an attack.
 _SHARED_FLAGS = ("flat-footed", "flanking", "touch", "advantage", "disadvantage")
+_CONCENTRATION = ("concentration", "concentration-spend", "concentration-defence")
 
 
-def _fight(call: Call) -> Reply:
-    group, name = call.group(), call.option("name") or ""
-    call.typed_rolls("initiative", *call.campaign.rules.turn_rolls)
-    named: dict[int, int | None] = {}
-    for who, total in call.pairs():
-        creature = queries.creature_named(call.campaign, who)
-        if creature.id in named:
-            raise Refusal("given-twice", text=creature.name)
-        named[creature.id] = None if total is None else whole_number(total, -limits.BONUS, limits.BONUS)
-
-    def action(table: Table) -> None:
-        others = table.present(group) if group or not named else []
-        turns.join(table, named | {each: None for each in others if each not in named}, name)
-
-    return call.perform(action, names_turn=True)
-
-
-def _next(call: Call) -> Reply:
-    call.typed_rolls(*call.campaign.rules.turn_rolls)
-    return call.perform(turns.next_turn, names_turn=True)
-
-
-def _leave(call: Call) -> Reply:
-    who = call.creature()
-    call.typed_rolls(*call.campaign.rules.turn_rolls)
-    return call.perform(lambda table: turns.leave(table, who.id), names_turn=True)
-
-
-def _switches(call: Call) -> dict[str, bool]:
-    known = call.campaign.rules.all_switches
-    switches = {}
-    for name in dict.fromkeys((*known, *_SHARED_FLAGS)):
-        on, off = call.flag(name), call.flag(f"no-{name}")
-        if on and off:
-            raise Refusal("contradiction", text=name, piece=f"no-{name}")
-        if name not in known:
-            call.remarks += [phrase("flag-unused", text=name)] * on
-        elif on or off:
-            switches[name] = on
-    return switches
-
-
-def _blow(call: Call, attacker: Creature) -> Blow:
-    rules, switches = call.campaign.rules, _switches(call)
-    aim, plus = call.option("aim"), call.option("plus")
+def _blow(call: Call) -> Blow:
+    """All but the weapon, which is a bare word like the flags and so is read after them."""
+    rules = call.campaign.rules
+    given = call.switches(tuple(dict.fromkeys((*rules.all_switches, *_SHARED_FLAGS))))
+    call.remarks += [
+        phrase("flag-unused", text=name)
+        for name, on in given.items()
+        if on and name not in rules.all_switches
+    ]
+    manoeuvres = [each for each in MANOEUVRES if call.flag(each)]
+    if len(manoeuvres) > 1:
+        raise Refusal("contradiction", text=manoeuvres[0], piece=manoeuvres[1])
+    aim, plus, slot = call.option("aim"), call.option("plus"), call.number_option("slot")
     spellings = words("aims").spellings(rules.aims)
-    aims = (
-        ()
-        if aim is None
-        else tuple(dict.fromkeys(pick(row, spellings, "unknown-aim") for row in aim.split("+")))
-    )
     return Blow(
-        attack=queries.attack_named(call.campaign.portrait(attacker.id), call.word())
-        if call.has_word()
-        else 0,
-        aims=aims,
-        switches=switches,
+        aims=()
+        if aim is None
+        else tuple(dict.fromkeys(pick(row, spellings, "unknown-aim") for row in aim.split("+"))),
+        switches={name: on for name, on in given.items() if name in rules.all_switches},
         cover=call.choice_option("cover", COVERS),
         bonus=call.number_option("bonus") or 0,
         extras=() if plus is None else (read_extra(plus),),
+        manoeuvre=manoeuvres[0] if manoeuvres else "",
+        slot=1 if slot is None else slot,
     )
 
 
 def _attack(call: Call) -> Reply:
-    attacker, target = call.creature(), call.creature()
+    attacker, target, blow = call.creature(), call.creature(), _blow(call)
     try:
-        blow = _blow(call, attacker)
+        weapon = (
+            lookups.attack_named(call.campaign.portrait(attacker.id), call.word()) if call.has_word() else 0
+        )
     except Refusal as refusal:
         if refusal.code == "unknown-attack" and not refusal.nearest:
-            refusal.nearest = nearest(str(refusal.phrase.values["text"]), call.campaign.rules.all_switches)
+            refusal.nearest = nearest(
+                str(refusal.phrase.values["text"]), (*call.campaign.rules.all_switches, *MANOEUVRES)
+            )
         raise
     call.typed_rolls(*call.campaign.rules.attack_rolls)
-    return call.perform(lambda table: combat.attack(table, attacker.id, target.id, blow))
+    return call.perform(
+        lambda table: combat.attack(table, attacker.id, target.id, replace(blow, attack=weapon))
+    )
+
+
+def _full(call: Call) -> Reply:
+    attacker, blow, named = call.campaign.portrait(call.creature().id), _blow(call), call.option("with")
+    weapon = attacker.body.first_of_routine if named is None else lookups.attack_named(attacker, named)
+    call.typed_rolls(*call.campaign.rules.attack_rolls)
+    targets = call.creatures()
+    return call.perform(
+        lambda table: combat.full_attack(table, attacker.id, targets, replace(blow, attack=weapon))
+    )
 
 
 def _hurt(call: Call) -> Reply:
     who, amount, nonlethal = call.creature(), call.number(), call.flag("nonlethal")
+    call.typed_rolls(*_CONCENTRATION, "boon")
     return call.perform(lambda table: combat.hurt(table, who.id, amount, nonlethal=nonlethal))
 
 
 def _heal(call: Call) -> Reply:
-    who, amount = call.creature(), call.number()
-    return call.perform(lambda table: combat.heal(table, who.id, amount))
+    who, amount, temporary = call.creature(), call.number(), call.flag("temporary")
+    return call.perform(lambda table: combat.heal(table, who.id, amount, temporary=temporary))
 
 
-def _affliction(call: Call) -> str:
-    """An id goes before the other names, or `stun` would be torn between `stunned` and stunning pain."""
-    text, rules = call.word(), call.campaign.rules
-    try:
-        return queries.affliction_named(rules, text)
-    except Refusal as refusal:
-        fitting = [each for each in rules.conditions if key(each).startswith(key(text))]
-        if refusal.code == "ambiguous" and len(fitting) == 1 and len(text) > 2:
-            return fitting[0]
-        raise
-
-
-def _condition(call: Call) -> Reply:
-    who, name = call.creature(), _affliction(call)
-    rounds, permanent = call.number_option("rounds"), call.flag("permanent")
-    if permanent and rounds is not None:
-        raise Refusal("contradiction", text="permanent", piece=f"rounds={rounds}")
-    return call.perform(lambda table: combat.afflict(table, who.id, name, rounds, permanent=permanent))
-
-
-def _clear(call: Call) -> Reply:
-    who, name = call.creature(), _affliction(call)
-    return call.perform(lambda table: combat.clear(table, who.id, name))
+def _reverse(call: Call) -> Reply:
+    entries = reversing.recent(call.campaign, call.creature().id if call.has_word() else None)
+    if not entries:
+        raise Refusal("nothing-to-reverse")
+    back = call.number_option("back")
+    entry = entries[within(1 if back is None else back, 1, len(entries)) - 1]
+    return call.perform(lambda table: reversing.reverse(table, entry))
 
 
 COMMANDS = (
-    Command("fight [WHO[=INITIATIVE]...] [group=NAME] [name=TITLE]", N_("Starts or joins a fight."), _fight),
-    Command("next [ROLL=N]", N_("Starts the next turn."), _next),
-    Command("leave WHO", N_("Takes a creature out of the fight."), _leave),
-    Command("end", N_("Ends the fight."), lambda call: call.perform(turns.end)),
     Command(
         "attack WHO TARGET [ATTACK] [aim=AIM] [FLAG...] [ROLL=N...]", N_("Plays a whole attack."), _attack
     ),
+    Command("full WHO TARGET... [with=ATTACK] [FLAG...]", N_("Plays a full attack or multiattack."), _full),
     Command("hurt WHO N [nonlethal]", N_("Takes health as one hit, past all armour."), _hurt),
-    Command("heal WHO N", N_("Gives health back."), _heal),
-    Command("condition WHO NAME [rounds=N] [permanent]", N_("Gives a condition or an injury."), _condition),
-    Command("clear WHO NAME", N_("Ends a condition or an injury."), _clear),
+    Command("heal WHO N [temporary]", N_("Gives health back."), _heal),
+    Command(
+        "reverse [WHO] [back=N]",
+        N_("Takes back one entry of damage or healing, and nothing after it."),
+        _reverse,
+    ),
 )

@@ -1,18 +1,24 @@
 """Commands that only look, and undo and redo. The keys of their JSON are public."""
 
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from gm_screen.commands.call import Call, Command, Reply
+from gm_screen.domain import limits
+from gm_screen.domain.conditions import OWN
 from gm_screen.domain.dice import Dice
+from gm_screen.domain.names import fold
+from gm_screen.domain.numbers import within
 from gm_screen.domain.phrase import Refusal
 from gm_screen.rules.views import ReadyAttack
-from gm_screen.services import queries
+from gm_screen.services import journal, queries
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.portrait import Portrait
 from gm_screen.text import creatures
 from gm_screen.text.catalogue import N_, _
 from gm_screen.text.terms import UNDO_STEPS, dice_text, number
+from gm_screen.text.workings import entry_text
 
 
 def _attack_data(attack: ReadyAttack) -> dict[str, Any]:
@@ -25,17 +31,17 @@ def _creature_data(portrait: Portrait) -> dict[str, Any]:
     return {
         "name": creature.name,
         "side": creature.side,
-        "size": creature.sheet.size,
+        "size": body.sheet.size,
         "level": body.level,
         "xp": creature.xp,
         "level_due": body.level_due,
-        "abilities": creature.sheet.abilities,
+        "abilities": body.sheet.abilities,
         "health": body.health,
         "max_health": body.max_health,
         "temporary": creature.state.temporary,
         "state": body.status,
         "speed": body.speed().total,
-        "conditions": list(body.conditions),
+        "conditions": [each.removeprefix(OWN) for each in body.conditions],
         "injuries": list(body.injuries),
         "days_to_full": portrait.outlook.days,
         "attacks": [_attack_data(attack) for attack in body.attacks],
@@ -45,6 +51,9 @@ def _creature_data(portrait: Portrait) -> dict[str, Any]:
         "notes": creature.notes,
         "away": creature.away,
         "retired": creature.retired,
+        "hidden": creature.hidden,
+        "form": creature.state.form.name if creature.state.form else None,
+        "counters": {counter.name: left for counter, left in portrait.counters},
     }
 
 
@@ -77,10 +86,26 @@ def _status(call: Call) -> Reply:
         "active": next((each.portrait.name for each in seats if each.active), None),
         "order": [each.portrait.name for each in seats],
         "supplies": world.supplies,
+        "parked": [[world.creatures[each].name for each in fight.ids] for fight in world.parked],
+        "encounters": list(world.encounters),
+        "notes": world.notes,
         "rules": world.rules,
         "rulings": dict(call.campaign.rules.rulings),
     }
     return Reply("\n".join(lines), data)
+
+
+def _log(call: Call) -> Reply:
+    who = call.creature().id if call.has_word() else None
+    wanted, count = fold(call.option("find") or ""), call.number_option("last")
+    call.finish()
+    texts = (
+        entry_text(entry, call.campaign.rules.edition) for entry in journal.newest_first(call.campaign, who)
+    )
+    found = list(
+        islice((text for text in texts if wanted in fold(text)), within(count or 20, 1, limits.AMOUNT))
+    )[::-1]
+    return Reply("\n".join(found) or _("The log has nothing of that."), found)
 
 
 def _roll(call: Call) -> Reply:
@@ -101,13 +126,26 @@ def step(campaign: Campaign, *, undo: bool) -> Reply:
 
 def _step(call: Call, *, undo: bool) -> Reply:
     call.finish()
+    if call.previewing and (label := call.campaign.step_label(undo=undo)):
+        return Reply(
+            (_("Undo {action}") if undo else _("Redo {action}")).format(
+                action=_(UNDO_STEPS.get(label, label))
+            )
+        )
+    if call.previewing:
+        raise Refusal("nothing-to-undo" if undo else "nothing-to-redo")
     return step(call.campaign, undo=undo)
 
 
 COMMANDS = (
-    Command("show [WHO]", N_("Shows one creature, or all."), _show),
-    Command("status", N_("Shows the day, the supplies and the order of the fight."), _status),
-    Command("roll DICE", N_("Rolls dice, and changes nothing."), _roll),
+    Command("show [WHO]", N_("Shows one creature, or all."), _show, only_looks=True),
+    Command(
+        "status", N_("Shows the day, the supplies and the order of the fight."), _status, only_looks=True
+    ),
+    Command(
+        "log [WHO] [find=TEXT] [last=N]", N_("Shows the latest entries of the log."), _log, only_looks=True
+    ),
+    Command("roll DICE", N_("Rolls dice, and changes nothing."), _roll, only_looks=True),
     Command("undo", N_("Takes back the last action."), partial(_step, undo=True)),
     Command("redo", N_("Does it again, with the same rolls."), partial(_step, undo=False)),
 )

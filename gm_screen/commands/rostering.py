@@ -4,7 +4,7 @@ from gm_screen.commands.call import Call, Command, Reply
 from gm_screen.domain.phrase import Refusal
 from gm_screen.importers.roster_csv import column_titled
 from gm_screen.reference.words import words
-from gm_screen.services import editing, queries, roster
+from gm_screen.services import editing, lookups, roster
 from gm_screen.services.table import Table
 from gm_screen.text.catalogue import N_
 
@@ -30,7 +30,7 @@ def _assignments(call: Call) -> list[tuple[str, str]]:
 
 
 def _add(call: Call) -> Reply:
-    pattern = queries.pattern_named(call.campaign, call.word())
+    pattern = lookups.pattern_named(call.campaign, call.word())
     count, side = call.number_option("count"), call.option("side")
     side = "" if side is None else words("sides").read(side, "unknown-side")
     return call.perform(lambda table: roster.add_copies(table, pattern, 1 if count is None else count, side))
@@ -73,6 +73,22 @@ def _supplies(call: Call) -> Reply:
     return call.perform(lambda table: roster.set_supplies(table, uses))
 
 
+def _note(call: Call) -> Reply:
+    about = call.option("on")
+    who = None if about is None else lookups.creature_named(call.campaign, about)
+    line, call.tokens = " ".join(token.text for token in call.tokens), []
+    if not line:
+        raise Refusal("usage", usage=call.usage)
+
+    def action(table: Table) -> None:
+        if who is None:
+            roster.write_notes(table, f"{table.notes}\n{line}".lstrip())
+        else:
+            roster.edit(table, who.id, {"notes": f"{table.creatures[who.id].notes}\n{line}"}, "note")
+
+    return call.perform(action)
+
+
 def _rule(call: Call) -> Reply:
     rulings = _assignments(call)
 
@@ -90,6 +106,7 @@ COMMANDS = (
     Command("retire WHO", N_("Keeps a creature on file, but out of play."), _retire),
     Command("recall WHO", N_("Brings a retired creature back."), _recall),
     Command("xp WHO N", N_("Adds experience."), _xp),
+    Command("note TEXT [on=WHO]", N_("Adds a line to the notes of the campaign or of a creature."), _note),
     Command("supplies N", N_("Sets the uses of medical supplies."), _supplies),
     Command("rule NAME=VALUE", N_("Switches a ruling."), _rule),
 )

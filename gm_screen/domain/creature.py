@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from gm_screen.domain.conditions import Condition
 from gm_screen.domain.dice import Dice
 
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
@@ -85,6 +86,31 @@ class Gear:
 
 
 @dataclass(frozen=True, slots=True)
+class Power:
+    """A breath weapon or the like: damage with a save, for any number of targets."""
+
+    name: str
+    harm: Extra
+
+
+@dataclass(frozen=True, slots=True)
+class Counter:
+    name: str
+    uses: int = 1
+    reset: str = "day"
+    """At the start of each `turn`, on a `roll` then, after a `short` rest, after a `day`, or `never`."""
+    roll_from: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Regeneration:
+    hit_points: int
+    stopped_by: tuple[str, ...] = ()
+    revives: bool = False
+    """It works at 0 too, as a troll's does."""
+
+
+@dataclass(frozen=True, slots=True)
 class Sheet:
     size: str = "medium"
     type: str = "humanoid"
@@ -106,15 +132,21 @@ class Sheet:
     """Rings, feats and the like, which add to a derived figure."""
     overrides: dict[str, int] = field(default_factory=dict)
     """Totals that stand in place of a derived figure."""
+    routine: tuple[str, ...] = ()
+    """The names of the attacks in its full attack or multiattack, repeats included."""
+    powers: tuple[Power, ...] = ()
+    counters: tuple[Counter, ...] = ()
+    regeneration: Regeneration | None = None
 
 
 @dataclass(frozen=True, slots=True)
-class Condition:
-    id: str
-    rounds: int | None = None
-    """Whole turns of its bearer still to run."""
-    running: bool = False
-    """It was there when the present turn began, so this turn counts."""
+class Form:
+    """A shape taken for a while."""
+
+    name: str
+    sheet: Sheet
+    own_damage: int = 0
+    """What the creature's own body has suffered, where the form has health of its own."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,6 +181,11 @@ class State:
     """The fraction of a hit point healed so far, as numerator and denominator."""
     cure_successes: int = 0
     hands_spent: int = 0
+    uses_spent: dict[str, int] = field(default_factory=dict)
+    reacted: bool = False
+    scorched: bool = False
+    """Since its last turn it has taken damage that stops its regeneration."""
+    form: Form | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,6 +200,8 @@ class Creature:
     own_dice: bool | None = None
     away: bool = False
     retired: bool = False
+    hidden: bool = False
+    defends_itself: bool = False
     sheet: Sheet = field(default_factory=Sheet)
     state: State = field(default_factory=State)
 

@@ -2,6 +2,9 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from typing import Any
+
+from gm_screen.domain.encounter import Band
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,6 +14,9 @@ class Combatant:
     done_in_round: int = 0
     """The last round in which its turn came or was passed over; so no change of order repeats a turn."""
     has_acted: bool = False
+    waiting: str = ""
+    """`delay` or `ready`, from its turn until it steps in or the next one comes."""
+    health_at_start: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +25,11 @@ class Fight:
     round: int = 1
     active_id: int | None = None
     order: tuple[Combatant, ...] = ()
+    interrupted: tuple[int, ...] = ()
+    """Those whose turn goes on when the one who stepped in is done, the latest last."""
+    waves: tuple[Band, ...] = ()
+    """Reinforcements still to come."""
+    id: int = 1
 
     @property
     def ids(self) -> list[int]:
@@ -26,6 +37,10 @@ class Fight:
 
     def combatant(self, creature_id: int) -> Combatant | None:
         return next((each for each in self.order if each.creature_id == creature_id), None)
+
+    def amended(self, creature_id: int, **changes: Any) -> "Fight":
+        order = (replace(each, **changes) if each.creature_id == creature_id else each for each in self.order)
+        return replace(self, order=tuple(order))
 
     def placed(self, creature_id: int, initiative: int) -> "Fight":
         """Seat a creature after all who match its initiative. Above the active one, it waits a round."""
@@ -36,8 +51,20 @@ class Fight:
             seat = replace(seat, done_in_round=self.round)
         return replace(self, order=(*others[:place], seat, *others[place:]))
 
+    def moved(self, creature_id: int, place: int) -> "Fight":
+        """By hand. Its initiative follows its new neighbours, and it neither gains nor loses a turn."""
+        seat, others = self.order[self.ids.index(creature_id)], self.without(creature_id).order
+        place = min(max(0, place), len(others))
+        at_most = min([seat.initiative, *(other.initiative for other in others[:place])])
+        initiative = max([at_most, *(other.initiative for other in others[place:])])
+        return replace(self, order=(*others[:place], replace(seat, initiative=initiative), *others[place:]))
+
     def without(self, creature_id: int) -> "Fight":
-        return replace(self, order=tuple(each for each in self.order if each.creature_id != creature_id))
+        return replace(
+            self,
+            order=tuple(each for each in self.order if each.creature_id != creature_id),
+            interrupted=tuple(each for each in self.interrupted if each != creature_id),
+        )
 
     def advanced(self, living: Collection[int]) -> "Fight":
         """The next living creature's turn. At least one in the order must be living."""
@@ -46,8 +73,10 @@ class Fight:
             for place, combatant in enumerate(order):
                 if combatant.done_in_round >= round_number:
                     continue
-                order[place] = replace(combatant, done_in_round=round_number)
+                order[place] = replace(combatant, done_in_round=round_number, waiting="")
                 if combatant.creature_id in living:
                     order[place] = replace(order[place], has_acted=True)
-                    return Fight(self.name, round_number, combatant.creature_id, tuple(order))
+                    return replace(
+                        self, round=round_number, active_id=combatant.creature_id, order=tuple(order)
+                    )
         raise ValueError("nobody in the fight is living")

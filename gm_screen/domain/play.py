@@ -3,14 +3,22 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from gm_screen.domain.creature import Creature
+from gm_screen.domain.creature import Creature, State
 from gm_screen.domain.dice import D20, Dice
-from gm_screen.domain.phrase import Phrase, Value
+from gm_screen.domain.phrase import Phrase, Value, phrase
 from gm_screen.domain.rolls import DiceSource, Edge, Kind, Roll, Step
-from gm_screen.domain.working import Sum
+from gm_screen.domain.working import Sum, Term
 
 _NO_BONUS = Sum()
 _NO_EDGE = Edge()
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """What an entry of damage or healing did to its subject, so that it can be reversed alone."""
+
+    before: State
+    after: State
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,21 +31,46 @@ class Entry:
     subject_id: int | None = None
     actor_id: int | None = None
     id: int = 0
+    change: Change | None = None
+    reverses_id: int | None = None
 
 
 class Play:
     def __init__(self, source: DiceSource) -> None:
         self._source = source
-        self._made: Counter[tuple[str, int]] = Counter()
+        self._made: Counter[tuple[str, int, int | None]] = Counter()
         self._events: list[Phrase] = []
         self._steps_taken = 0
         self.steps: list[Step] = []
         self.reminders: list[Phrase] = []
+        self.about_id: int | None = None
+        self.last_total: int | None = None
+        """What the latest check came to in the end; None for one that failed without a roll."""
 
     def check(
-        self, name: str, who: Creature, bonus: Sum, edge: Edge = _NO_EDGE, note: Phrase | None = None
+        self,
+        name: str,
+        who: Creature,
+        bonus: Sum,
+        edge: Edge = _NO_EDGE,
+        note: Phrase | None = None,
+        also: tuple[tuple[str, Dice], ...] = (),
     ) -> Step:
-        return self._ask(who, Roll(name, who.name, who.id, Kind.CHECK, D20, bonus, edge, note))
+        """With `also`, the step given back has the d20 and the total of all the dice."""
+        step = self._ask(who, Roll(name, who.name, who.id, Kind.CHECK, D20, bonus, edge, note, also=also))
+        called = step.die is None or step.total != step.die + bonus.total
+        for code, dice in () if called else also:
+            so_far = Sum.of(Term("as-before", step.total))
+            # A die that is taken away is still read off the table as a positive number.
+            sign = -1 if dice.highest < 0 else 1
+            shown = self.roll(
+                "boon", who, dice.times(sign), so_far if sign > 0 else _NO_BONUS, phrase("of-type", term=code)
+            )
+            if sign < 0:
+                self.conclude(so_far.plus(Term(code, -shown.total)))
+            step = replace(step, total=shown.total if sign > 0 else step.total - shown.total)
+        self.last_total = step.total
+        return step
 
     def roll(
         self, name: str, who: Creature, dice: Dice, bonus: Sum = _NO_BONUS, note: Phrase | None = None
@@ -52,8 +85,16 @@ class Play:
         dice = Dice.of(size.total, 6)
         return self._ask(who, Roll(name, who.name, who.id, Kind.POOL, dice, size, note=note)).total
 
-    def choose(self, name: str, who: Creature, most: Dice, note: Phrase | None = None) -> int:
-        roll = Roll(name, who.name, who.id, Kind.CHOICE, most, note=note)
+    def choose(
+        self,
+        name: str,
+        who: Creature,
+        most: Dice,
+        note: Phrase | None = None,
+        advice: int | None = None,
+        offers: tuple[str, ...] = (),
+    ) -> int:
+        roll = Roll(name, who.name, who.id, Kind.CHOICE, most, note=note, advice=advice, offers=offers)
         return self._ask(who, roll).total
 
     def verdict(self, code: str, /) -> None:
@@ -69,6 +110,11 @@ class Play:
 
     def conclude(self, outcome: Sum) -> None:
         self.steps[-1] = replace(self.steps[-1], outcome=outcome)
+
+    def tell_working(self, working: Sum) -> None:
+        """The arithmetic of one target among several, which may have made no roll to hang it on."""
+        roll = Roll("harm", "", 0, Kind.SUM, Dice(), about_id=self.about_id)
+        self.steps.append(Step(roll, 0, working.total, outcome=working))
 
     def judge(self, success: bool) -> bool:
         self.verdict("succeeds" if success else "fails")
@@ -94,9 +140,10 @@ class Play:
 
     def _ask(self, who: Creature, roll: Roll) -> Step:
         # Nobody is kept waiting for a choice among no dice.
-        own_dice = who.rolls_own_dice and roll.dice.count > 0
-        roll = replace(roll, repeat=self._made[roll.name, who.id], own_dice=own_dice)
-        self._made[roll.name, who.id] += 1
+        own_dice = who.rolls_own_dice and roll.dice.count > 0 and roll.advice is None
+        kind = (roll.name, who.id, self.about_id)
+        roll = replace(roll, repeat=self._made[kind], own_dice=own_dice, about_id=self.about_id)
+        self._made[kind] += 1
         answer = self._source.answer(roll)
         die, total = answer.die, answer.total
         if roll.counts_dice:

@@ -50,12 +50,20 @@ class Roll:
     edge: Edge = field(default_factory=Edge)
     note: Phrase | None = None
     repeat: int = 0
-    """How often this creature has already made this roll in the same action."""
+    """How often this creature has already made this roll about the same target in the same action."""
     own_dice: bool = False
+    about_id: int | None = None
+    """The target that it concerns, in an action that has several."""
+    also: tuple[tuple[str, Dice], ...] = ()
+    """Dice that conditions add to a check. A called total includes them."""
+    advice: int | None = None
+    """For a choice, what a creature that defends itself would take."""
+    offers: tuple[str, ...] = ()
+    """Switches that belong beside a choice."""
 
     @property
     def key(self) -> "RollKey":
-        return (self.name, self.who_id, self.repeat, self.dice)
+        return (self.name, self.who_id, self.about_id, self.repeat, self.dice)
 
     @property
     def counts_dice(self) -> bool:
@@ -88,14 +96,14 @@ class Roll:
 
     def throw(self, random: Random) -> int:
         if self.kind is Kind.CHOICE:
-            return 0
+            return self.advice or 0
         if self.kind is Kind.POOL:
             return sum(face >= SUCCESS for face in self.dice.faces(random))
         throws = [sum(self.dice.faces(random)) for _ in range(2 if self.edge.sign else 1)]
         return (max(throws) if self.edge.sign > 0 else min(throws)) + self.dice.modifier
 
 
-RollKey = tuple[str, int, int, Dice]
+RollKey = tuple[str, int, int | None, int, Dice]
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,7 +143,8 @@ class TypedDice:
         self._typed = typed or {}
 
     def answer(self, roll: Roll) -> Answer:
-        typed = self._typed.get((roll.name, roll.who_id)) or self._typed.get((roll.name, None))
+        addressed = (self._typed.get((roll.name, each)) for each in (roll.who_id, roll.about_id, None))
+        typed = next(filter(None, addressed), None)
         return typed or Answer(roll.throw(self._random), typed=False)
 
 
@@ -170,6 +179,6 @@ class TableDice:
         if self._waits and roll.own_dice and roll.key not in self._released:
             raise Waiting(roll)
         throw = (roll.key, roll.edge.sign)
-        if throw not in self._thrown:
+        if throw not in self._thrown or roll.kind is Kind.CHOICE:
             self._thrown[throw] = roll.throw(self._random)
         return Answer(self._thrown[throw], typed=False)

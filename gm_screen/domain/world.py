@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from gm_screen.domain.conditions import Boon
 from gm_screen.domain.creature import Creature
+from gm_screen.domain.encounter import Encounter
 from gm_screen.domain.fight import Fight
 
 
@@ -18,3 +20,8 @@ class World:
     fight: Fight | None = None
     next_id: int = 1
     """No id is used twice, because the log and carers refer to them."""
+    parked: tuple[Fight, ...] = ()
+    notes: str = ""
+    encounters: Mapping[str, Encounter] = field(default_factory=dict)
+    boons: Mapping[str, Boon] = field(default_factory=dict)
+    """The GM's own conditions, by name."""

@@ -13,7 +13,7 @@ from gm_screen.gui.dialogs.attack import AttackDialog
 from gm_screen.gui.dialogs.importing import ImportDialog
 from gm_screen.gui.dialogs.treatment import TreatmentDialog
 from gm_screen.printing.pdf import PAPERS, write_cards
-from gm_screen.services import queries, resting, roster, turns
+from gm_screen.services import fights, queries, resting, roster, turns
 from gm_screen.services.portrait import Portrait
 from gm_screen.text.catalogue import _
 from gm_screen.text.sentences import say
@@ -51,12 +51,12 @@ def next_turn(desk: Desk, *, typed: bool = False) -> None:
 
 
 def end_fight(desk: Desk) -> None:
-    if desk.perform(turns.end) and any(each.body.is_hurt for each in queries.party(desk.campaign)):
+    if desk.perform(fights.end) and any(each.body.is_hurt for each in queries.party(desk.campaign)):
         desk.told.emit(_("The fight is over. The wounded wait on the Recovery page."))
 
 
 def leave(desk: Desk, who: Portrait) -> None:
-    play(desk, _("Next turn"), lambda table: turns.leave(table, who.id))
+    play(desk, _("Next turn"), lambda table: fights.leave(table, who.id))
 
 
 def remove(desk: Desk, who: Portrait) -> None:

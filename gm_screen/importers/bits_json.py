@@ -14,6 +14,8 @@ from gm_screen.domain.dice import Dice
 from gm_screen.domain.numbers import within
 from gm_screen.domain.phrase import Phrase, Refusal, phrase
 from gm_screen.importers import attack_prose, cells, columns, loose_json
+from gm_screen.importers.bits_schema import Action, ArmourClass, Damage, Monster, Reference
+from gm_screen.importers.bits_special import with_specials
 from gm_screen.importers.findings import Findings, Found
 from gm_screen.reference.edition import Edition
 from gm_screen.reference.words import words
@@ -22,70 +24,6 @@ _EDITION = "5e"
 _SHIELD_BONUS = 2
 _FRACTIONS = {"0.125": "1/8", "0.25": "1/4", "0.5": "1/2"}
 _SCORES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
-
-
-class _Reference(msgspec.Struct):
-    index: str = ""
-    name: str = ""
-
-
-class _Options(msgspec.Struct):
-    options: list["_Damage"]
-
-
-class _Damage(msgspec.Struct):
-    damage_dice: str | None = None
-    damage_bonus: int | None = None
-    """Older releases keep it apart from the dice."""
-    damage_type: _Reference | None = None
-    choice: _Options | None = msgspec.field(name="from", default=None)
-
-
-class _Action(msgspec.Struct):
-    name: str
-    desc: str = ""
-    attack_bonus: int | None = None
-    damage: list[_Damage] = []
-
-
-class _ArmourClass(msgspec.Struct):
-    value: int
-    type: str = "natural"
-    armor: list[_Reference] = []
-    spell: _Reference | None = None
-
-
-class _Proficiency(msgspec.Struct):
-    value: int
-    proficiency: _Reference
-
-
-class _Monster(msgspec.Struct):
-    name: str
-    size: str
-    hit_dice: str
-    armor_class: list[_ArmourClass] | int
-    strength: int
-    dexterity: int
-    constitution: int
-    intelligence: int
-    wisdom: int
-    charisma: int
-    type: str = "humanoid"
-    challenge_rating: float | str = ""
-    xp: int = 0
-    senses: dict[str, str | int] | str = ""
-    languages: str = ""
-    speed: dict[str, str | int | bool] = {}
-    proficiencies: list[_Proficiency] = []
-    damage_resistances: list[str] = []
-    damage_immunities: list[str] = []
-    damage_vulnerabilities: list[str] = []
-    condition_immunities: list[_Reference] = []
-    special_abilities: list[_Action] = []
-    actions: list[_Action] = []
-    reactions: list[_Action] = []
-    legendary_actions: list[_Action] = []
 
 
 def read(text: str, file: str, edition: Edition) -> Findings:
@@ -123,9 +61,9 @@ def _field(name: str) -> Iterator[None]:
         raise refusal.at(phrase("in-field", field=name)) from None
 
 
-def _typed(entry: Any) -> _Monster:
+def _typed(entry: Any) -> Monster:
     try:
-        monster = msgspec.convert(entry, _Monster, strict=False)
+        monster = msgspec.convert(entry, Monster, strict=False)
         msgspec.json.encode(monster)  # a lone surrogate would pass until the file refused to store it
     except UnicodeError:
         raise Refusal("not-text") from None
@@ -163,12 +101,12 @@ def _read_monster(entry: Any, edition: Edition) -> Found:
     for column in columns.WARDS:
         sheet = _warded(sheet, column, getattr(monster, f"damage_{column}"), notes, remarks)
     with _field("actions"):
-        sheet = replace(sheet, attacks=tuple(_attacks(monster, edition)))
+        sheet = with_specials(replace(sheet, attacks=tuple(_attacks(monster, edition))), monster)
     text = columns.storable("\n".join([*notes, *_for_the_gm(monster)]))
     return Found(replace(creature, sheet=sheet, notes=text), tuple(remarks))
 
 
-def _for_the_gm(monster: _Monster) -> Iterator[str]:
+def _for_the_gm(monster: Monster) -> Iterator[str]:
     """The rest of the stat block, labelled in the language of its source."""
     senses, rating = monster.senses, monster.challenge_rating
     if isinstance(senses, dict):
@@ -191,9 +129,9 @@ def _for_the_gm(monster: _Monster) -> Iterator[str]:
         yield from (f"{each.name}. {each.desc}" for each in listed)
 
 
-def _armoured(sheet: Sheet, monster: _Monster, edition: Edition, notes: list[str]) -> Sheet:
+def _armoured(sheet: Sheet, monster: Monster, edition: Edition, notes: list[str]) -> Sheet:
     listed = (
-        [_ArmourClass(monster.armor_class)] if isinstance(monster.armor_class, int) else monster.armor_class
+        [ArmourClass(monster.armor_class)] if isinstance(monster.armor_class, int) else monster.armor_class
     )
     if not listed:
         raise Refusal("field-missing")
@@ -215,15 +153,15 @@ def _armoured(sheet: Sheet, monster: _Monster, edition: Edition, notes: list[str
     return replace(sheet, armour=Gear(worn), bonuses={"other_ac": unexplained} if unexplained > 0 else {})
 
 
-def _totals(monster: _Monster) -> dict[str, int]:
+def _totals(monster: Monster) -> dict[str, int]:
     keys = {f"saving-throw-{ability}": f"save_{ability}" for ability in ABILITIES} | {
         "skill-medicine": "medicine"
     }
-    return {
-        keys[each.proficiency.index]: within(each.value, -limits.BONUS, limits.BONUS)
-        for each in monster.proficiencies
-        if each.proficiency.index in keys
-    }
+    totals = {keys.get(each.proficiency.index): each.value for each in monster.proficiencies}
+    for casting in filter(None, (each.spellcasting for each in monster.special_abilities)):
+        stated = {"spell_dc": casting.dc, "spell_attack": casting.modifier}
+        totals |= {name: total for name, total in stated.items() if total is not None}
+    return {name: within(total, -limits.BONUS, limits.BONUS) for name, total in totals.items() if name}
 
 
 def _warded(sheet: Sheet, column: str, listed: list[str], notes: list[str], remarks: list[Phrase]) -> Sheet:
@@ -240,7 +178,7 @@ def _warded(sheet: Sheet, column: str, listed: list[str], notes: list[str], rema
     return replace(sheet, **changes)
 
 
-def _attacks(monster: _Monster, edition: Edition) -> Iterator[Attack]:
+def _attacks(monster: Monster, edition: Edition) -> Iterator[Attack]:
     magical = any(
         re.fullmatch(r"(Magic|Angelic|Hellish) Weapons", each.name) for each in monster.special_abilities
     )
@@ -263,11 +201,11 @@ def _attacks(monster: _Monster, edition: Edition) -> Iterator[Attack]:
         )
 
 
-def _first_damage(action: _Action) -> Extra:
+def _first_damage(action: Action) -> Extra:
     """From the fields, and where they are silent, from the description."""
-    damage = action.damage[0] if action.damage else _Damage()
+    damage = action.damage[0] if action.damage else Damage()
     damage = damage.choice.options[0] if damage.choice and damage.choice.options else damage
-    named = damage.damage_type or _Reference()
+    named = damage.damage_type or Reference()
     kind = words("damage").find(named.index) or words("damage").find(named.name)
     told = Extra(Dice()) if damage.damage_dice and kind else attack_prose.damage(action.desc) or Extra(Dice())
     if not damage.damage_dice:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -9,17 +10,23 @@ from gm_screen.domain import limits
 from gm_screen.domain.creature import ABILITIES, Creature, Sheet
 from gm_screen.domain.numbers import plain, whole_number
 from gm_screen.domain.phrase import Phrase, Refusal
-from gm_screen.importers import cells
+from gm_screen.importers import cells, special
 from gm_screen.importers.attack_line import read_attacks
 from gm_screen.reference.edition import Edition
 from gm_screen.reference.words import words
 
 TOTALS = ("medicine", "fortitude", "reflex", "will", "spell_dc", "spell_attack")
 WARDS = ("resistances", "immunities", "vulnerabilities")
-_IDENTITY = ("name", "side", "group", "player", "notes", "xp", "own_dice", "away")
+_SPECIAL: dict[str, Callable[[str], object]] = {
+    "routine": special.routine,
+    "powers": special.powers,
+    "counters": special.counters,
+    "regeneration": special.regeneration,
+}
+_IDENTITY = ("name", "side", "group", "player", "notes", "xp", "own_dice", "away", "hidden", "defends_itself")
 _SHEET = (
     "size", "type", "classes", "hit_dice", "armour", "shield", "natural_armour", "speed", "saves", "attacks",
-    "damage_reduction", *ABILITIES, *TOTALS, *WARDS,
+    "damage_reduction", *_SPECIAL, *ABILITIES, *TOTALS, *WARDS,
 )  # fmt: skip
 COLUMNS = (*_IDENTITY, *_SHEET)
 _BLANK = Sheet()
@@ -66,7 +73,7 @@ def _identity(creature: Creature, column: str, text: str) -> Any:
             return 0 if cells.is_nothing(bare) else whole_number(bare, 0, limits.EXPERIENCE)
         case "own_dice":
             return cells.yes_or_no(text) if text else None
-        case "away":
+        case "away" | "hidden" | "defends_itself":
             return cells.yes_or_no(text)
     return one_line(text)
 
@@ -90,6 +97,8 @@ def _sheet(sheet: Sheet, column: str, text: str, edition: Edition, remarks: list
             value = getattr(_BLANK, column)
         case _ if column in WARDS:
             value = cells.wards(text)
+        case _ if column in _SPECIAL:
+            value = _SPECIAL[column](storable(text))
         case "size":
             value = words("sizes").read(text, "unknown-size", edition.sizes)
         case "type":

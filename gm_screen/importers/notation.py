@@ -1,13 +1,17 @@
 """A creature's columns as text, which `columns` reads back to the same."""
 
+from itertools import groupby
+
 from gm_screen.domain.creature import (
     ABILITIES,
     Attack,
     ClassLevel,
+    Counter,
     Creature,
     DamageReduction,
     Extra,
     Gear,
+    Regeneration,
     Ward,
 )
 from gm_screen.domain.dice import Dice
@@ -24,6 +28,8 @@ _POLISH = {
     "half": "połowa",
     "penetration": "penetracja",
     "crit": "kryt",
+    "recharge": "odnowienie",
+    "revives": "wskrzesza",
     "damage": "obrażeń",
 }
 
@@ -57,6 +63,15 @@ class Notation:
             "attacks": "\n".join(map(self.attack, sheet.attacks)),
             **{column: self._wards(getattr(sheet, column)) for column in WARDS},
             "damage_reduction": self._damage_reduction(sheet.damage_reduction),
+            "routine": "; ".join(
+                f"{count} {name}" if (count := len(list(same))) > 1 else name
+                for name, same in groupby(sheet.routine)
+            ),
+            "powers": "\n".join(
+                f"{each.name} {self._extra(each.harm).removeprefix('plus ')}" for each in sheet.powers
+            ),
+            "counters": "\n".join(map(self.counter, sheet.counters)),
+            "regeneration": self._regeneration(sheet.regeneration),
         }
 
     def dice(self, dice: Dice) -> str:
@@ -88,6 +103,20 @@ class Notation:
             *map(self._extra, attack.extras),
         ]
         return " ".join(str(piece) for piece in pieces if piece)
+
+    def counter(self, counter: Counter) -> str:
+        if counter.reset == "roll":
+            return f"{counter.name}: {self._link('recharge')} {counter.roll_from}"
+        return f"{counter.name}: {counter.uses}/{self._word('resets', counter.reset)}"
+
+    def _regeneration(self, regeneration: Regeneration | None) -> str:
+        if regeneration is None:
+            return ""
+        stoppers = f" {self._link('or')} ".join(
+            self._word("damage", each) for each in regeneration.stopped_by
+        )
+        text = f"{regeneration.hit_points}" + (f" {self._link('unless')} {stoppers}" if stoppers else "")
+        return text + (f", {self._link('revives')}" if regeneration.revives else "")
 
     def _critical(self, threat: int | None, multiplier: int | None) -> str:
         if threat is None:

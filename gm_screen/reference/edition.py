@@ -1,6 +1,6 @@
-"""The classes, weapons, armour and shields of one SRD."""
+"""The classes, weapons, armour, shields and spells of one SRD."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 
 import msgspec
@@ -60,6 +60,40 @@ class Shield(Named):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Spell(Named):
+    level: int
+    delivery: str
+    """`ray` and `touch` are attacks. The others are `save`, `auto` and `cure`."""
+    damage: tuple[tuple[str, str], ...] = ()
+    """Dice and type. Only the first part grows."""
+    area: bool = False
+    ability: str = ""
+    half: bool = False
+    missiles: int = 0
+    steps: tuple[int, ...] = ()
+    """The caster levels that each add a missile or, where there are none, the dice over again."""
+    every: int = 0
+    """The dice are rolled once for each so many caster levels, up to `most` times."""
+    most: int = 0
+    plus_level: int = 0
+    """Caster level is added, up to this."""
+    per_slot: int = 0
+    """The dice, or the missiles, that each higher slot adds."""
+    concentration: bool = False
+    condition: str = ""
+    rounds: int = 0
+    per_level: bool = False
+    """Its rounds count once for each caster level."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadyBoon:
+    adds: dict[str, str] = field(default_factory=dict)
+    perks: tuple[str, ...] = ()
+    rounds: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Edition:
     name: str
     sizes: tuple[str, ...]
@@ -68,8 +102,14 @@ class Edition:
     weapons: dict[str, Weapon]
     armour: dict[str, Armour]
     shields: dict[str, Shield]
+    spells: dict[str, Spell]
+    boons: dict[str, ReadyBoon]
     open_types: bool = False
     """Creature types carry no rules, so any text will do."""
+
+    @cached_property
+    def spell_names(self) -> Glossary:
+        return Glossary(self.spells.items())
 
     @cached_property
     def class_names(self) -> Glossary:

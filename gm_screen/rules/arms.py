@@ -2,18 +2,23 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import TypeVar
 
-from gm_screen.domain.creature import Attack, Ward
+from gm_screen.domain.creature import Attack, Extra, Ward
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.phrase import Refusal
 from gm_screen.domain.play import Play
 from gm_screen.domain.working import Sum, Term
 from gm_screen.reference.edition import Weapon
 from gm_screen.reference.words import words
+from gm_screen.rules import boons
 from gm_screen.rules.body import Body
 from gm_screen.rules.requests import Blow
 from gm_screen.rules.views import ReadyAttack
 
+B = TypeVar("B", bound=Body)
+
+SHARED_SWITCHES = ("smite", "flaming", "opportunity")
 QUALITY_SWITCHES = ("magic", "silver", "adamantine", "cold-iron", "good", "evil", "lawful", "chaotic", "epic")
 _HANDS = {
     "right-handed": ("right",),
@@ -21,6 +26,7 @@ _HANDS = {
     "two-handed": ("left", "right"),
     "no-hands": (),
 }
+_FLAMING = Extra(Dice.of(1, 6), "fire")
 _NO_WEAPON = Weapon(names=("", ""), damage="0", tags=("unheld",))
 
 
@@ -66,6 +72,10 @@ def assemble(attack: Attack, weapon: Weapon, bonus: Sum, dice: Dice, modifier: S
     )
 
 
+def wielded(attacker: Body, blow: Blow) -> ReadyAttack:
+    return blow.spell or attacker.attacks[blow.attack]
+
+
 def held_in(body: Body, side: str) -> ReadyAttack | None:
     if body.has("disarmed"):
         return None
@@ -83,11 +93,21 @@ def common_switches(attacker: Body, target: Body, attack: ReadyAttack) -> dict[s
         switches["other-hand"] = False
     if attacker.incapacity:
         switches["anyway"] = False
-    return {**switches, "invisible": attacker.has("invisible"), "unarmoured": False}
+    if attacker.levels_in("paladin") and not attack.ranged:
+        switches["smite"] = False
+    return {
+        **switches,
+        "invisible": attacker.has("invisible"),
+        "unarmoured": False,
+        "flaming": False,
+        "opportunity": False,
+    }
 
 
-def as_swung(attack: ReadyAttack, blow: Blow, switches: Mapping[str, bool]) -> ReadyAttack:
+def as_swung(attacker: Body, blow: Blow, switches: Mapping[str, bool]) -> ReadyAttack:
     """The attack as this blow uses it: in which hand, with which qualities, and with what added."""
+    attack = blow.spell or boons.empowered(attacker, attacker.attacks[blow.attack])
+    flames = [_FLAMING] if switches.get("flaming") else []
     qualities = {
         each
         for each in (*attack.qualities, *QUALITY_SWITCHES)
@@ -97,7 +117,9 @@ def as_swung(attack: ReadyAttack, blow: Blow, switches: Mapping[str, bool]) -> R
         {"right-handed": "left-handed", "left-handed": "right-handed"} if switches.get("other-hand") else {}
     )
     grip = swapped.get(attack.grip, attack.grip)
-    return replace(attack, qualities=frozenset(qualities), grip=grip, extras=(*attack.extras, *blow.extras))
+    return replace(
+        attack, qualities=frozenset(qualities), grip=grip, extras=(*attack.extras, *flames, *blow.extras)
+    )
 
 
 def warded(wards: tuple[Ward, ...], damage_type: str, attack: ReadyAttack) -> Ward | None:
@@ -119,13 +141,23 @@ def admit(attacker: Body, target: Body, blow: Blow, play: Play) -> None:
         raise Refusal("no-sneak-attack", who=attacker.name)
     if attacker.incapacity and not blow.switches.get("anyway"):
         raise Refusal("cannot-attack", who=attacker.name, term=attacker.incapacity)
-    if attacker.has("disarmed") and "unheld" not in attacker.attacks[blow.attack].tags:
+    if attacker.has("disarmed") and "unheld" not in wielded(attacker, blow).tags:
         play.remind("remind-condition", who=attacker.name, term="disarmed")
+    if blow.switches.get("opportunity") and attacker.state.reacted:
+        play.remind("remind-reacted", who=attacker.name)
+    if blow.manoeuvre and blow.aims:
+        raise Refusal("manoeuvre-unaimed")
+    if blow.manoeuvre == "disarm" and not (held_in(target, "right") or held_in(target, "left")):
+        raise Refusal("holds-nothing", who=target.name)
+
+
+def after_blow(attacker: B, blow: Blow) -> B:
+    return attacker.but(reacted=True) if blow.switches.get("opportunity") else attacker
 
 
 def tell_attack(attacker: Body, target: Body, blow: Blow, outcome: str, play: Play) -> None:
     """`outcome` is `misses`, `hits` or `hits-critically`."""
-    attack = attacker.attacks[blow.attack].name
+    attack = wielded(attacker, blow).name
     means = {"aims": "+".join(blow.aims)} if blow.aims else {}
     play.headline(
         f"{outcome}-aimed" if means else outcome,
@@ -134,3 +166,5 @@ def tell_attack(attacker: Body, target: Body, blow: Blow, outcome: str, play: Pl
         attack=attack,
         **means,
     )
+    if blow.switches.get("opportunity"):
+        play.tell("was-opportunity")

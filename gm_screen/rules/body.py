@@ -8,13 +8,41 @@ from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from gm_screen.domain import limits
-from gm_screen.domain.creature import ABILITIES, SIZES, Attack, Condition, Creature, Injury
+from gm_screen.domain.conditions import Condition
+from gm_screen.domain.creature import ABILITIES, SIZES, Attack, Creature, Form, Injury, Sheet
+from gm_screen.domain.dice import Dice
+from gm_screen.domain.names import key as name_key
 from gm_screen.domain.rolls import Edge
 from gm_screen.domain.working import Sum, Term
 from gm_screen.reference.edition import Armour, Edition, Shield
 from gm_screen.rules.views import Figure, Health, ReadyAttack, Style
 
 DOWN = ("dying", "stable", "dead")
+_BODILY = ("str", "dex", "con")
+# The figures that go with the body, and so with a borrowed shape.
+_BODILY_FIGURES = (
+    "ac", "ac_ranged", "other_ac", "armour_dice", "soak_dice", "serious_levels", "defence", "protection",
+)  # fmt: skip
+
+
+def _in_form(own: Sheet, form: Sheet) -> Sheet:
+    """The form's body and attacks, with the creature's own mind, training and counters."""
+
+    def merged(mine: dict[str, int], its: dict[str, int]) -> dict[str, int]:
+        kept = {key: value for key, value in mine.items() if key not in _BODILY_FIGURES}
+        return kept | {key: value for key, value in its.items() if key in _BODILY_FIGURES}
+
+    return replace(
+        form,
+        classes=own.classes,
+        hit_dice=own.hit_dice,
+        hit_die=own.hit_die,
+        abilities={**own.abilities, **{each: form.abilities[each] for each in _BODILY}},
+        traits=own.traits,
+        bonuses=merged(own.bonuses, form.bonuses),
+        overrides=merged(own.overrides, form.overrides),
+        counters=(*own.counters, *form.counters),
+    )
 
 
 class Body(ABC):
@@ -25,8 +53,8 @@ class Body(ABC):
         self.edition = edition
         self.rulings = rulings
         self.name = creature.name
-        self.sheet = creature.sheet
         self.state = creature.state
+        self.sheet = _in_form(creature.sheet, self.state.form.sheet) if self.state.form else creature.sheet
 
     def but(self, **changes: Any) -> Self:
         """The same creature in another state. What is cached depends on the sheet alone, so it stays."""
@@ -34,6 +62,21 @@ class Body(ABC):
         changed.state = replace(self.state, **changes)
         changed.creature = replace(self.creature, state=changed.state)
         return changed
+
+    @abstractmethod
+    def of(self, creature: Creature) -> Self:
+        """Another creature under the same rules."""
+
+    @abstractmethod
+    def shaped(self, form: Form) -> Self: ...
+
+    @abstractmethod
+    def unshaped(self) -> Self:
+        """In its own shape."""
+
+    def _in_state(self, **changes: Any) -> Self:
+        """As `but`, for a change of form, after which nothing cached holds."""
+        return self.of(replace(self.creature, state=replace(self.state, **changes)))
 
     # The sheet
 
@@ -147,12 +190,34 @@ class Body(ABC):
         return any(condition.id == condition_id for condition in self.state.conditions)
 
     def with_condition(self, condition_id: str, rounds: int | None = None) -> Self:
+        return self.bearing(Condition(condition_id, rounds))
+
+    def bearing(self, condition: Condition) -> Self:
         """A second blow never shortens a condition."""
         for borne in self.state.conditions:
-            if borne.id == condition_id and (borne.rounds is None or (rounds and borne.rounds > rounds)):
+            endless = borne.rounds is None and borne.until_id is None
+            if borne.id == condition.id and (
+                endless or (borne.rounds or 0) > (condition.rounds or limits.ROUNDS)
+            ):
                 return self
-        return self.but(
-            conditions=(*self.without(condition_id).state.conditions, Condition(condition_id, rounds))
+        return self.but(conditions=(*self.without(condition.id).state.conditions, condition))
+
+    def _added(self, targets: tuple[str, ...]) -> list[tuple[str, Dice]]:
+        boons = ((each.id, each.boon.adds) for each in self.state.conditions if each.boon)
+        return [(code, adds[target]) for code, adds in boons for target in targets if target in adds]
+
+    def boon_terms(self, *targets: str) -> list[Term]:
+        return [Term(code, dice.modifier) for code, dice in self._added(targets)]
+
+    def boon_dice(self, *targets: str) -> tuple[tuple[str, Dice], ...]:
+        return tuple((code, Dice(dice.groups)) for code, dice in self._added(targets) if dice.groups)
+
+    def perks(self, *wanted: str) -> tuple[str, ...]:
+        """The conditions that give one of these."""
+        return tuple(
+            each.id
+            for each in self.state.conditions
+            if each.boon and not set(wanted).isdisjoint(each.boon.perks)
         )
 
     def with_injury(self, part: str, *, permanent: bool = False) -> Self:
@@ -197,6 +262,11 @@ class Body(ABC):
     def status(self) -> str:
         """`up`, `disabled`, `dying`, `stable` or `dead`."""
 
+    @property
+    @abstractmethod
+    def acts(self) -> bool:
+        """It can take actions and reactions."""
+
     @abstractmethod
     def health_view(self) -> Health: ...
 
@@ -221,6 +291,24 @@ class Body(ABC):
     @abstractmethod
     def attack_bonus(self, attack: ReadyAttack) -> Sum:
         """With the penalties that the creature suffers now."""
+
+    @abstractmethod
+    def own_routine(self, attack: int) -> tuple[tuple[int, int], ...]:
+        """The full attack that its levels give it with this weapon: each attack's place and penalty."""
+
+    @property
+    def first_of_routine(self) -> int:
+        names = [name_key(each.name) for each in self.attacks]
+        return next(
+            (names.index(name_key(name)) for name in self.sheet.routine if name_key(name) in names), 0
+        )
+
+    def routine(self, attack: int) -> tuple[tuple[int, int], ...]:
+        """The routine on its sheet if this attack is part of that, and otherwise its own."""
+        places = {name_key(each.name): place for place, each in reversed(list(enumerate(self.attacks)))}
+        stated = tuple((places[name_key(name)], 0) for name in self.sheet.routine if name_key(name) in places)
+        chosen = stated if (attack, 0) in stated else self.own_routine(attack)
+        return ((attack, 0),) * bool(self.perks("extra-attack")) + chosen
 
     @abstractmethod
     def figures(self) -> tuple[Figure, ...]: ...

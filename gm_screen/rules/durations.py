@@ -1,42 +1,65 @@
 """What time does to conditions and injuries. A count of rounds is a count of the bearer's whole turns."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
+from gm_screen.domain.conditions import Condition
 from gm_screen.domain.play import Play
+from gm_screen.rules import counters
 from gm_screen.rules.body import Body
 
 B = TypeVar("B", bound=Body)
 
 
-def begin_turn(body: B) -> B:
-    conditions = tuple(replace(each, running=each.rounds is not None) for each in body.state.conditions)
-    return body.but(conditions=conditions)
-
-
-def end_turn(body: B, play: Play) -> B:
-    kept = []
-    for condition in body.state.conditions:
-        if not condition.running or condition.rounds is None:
-            kept.append(condition)
-        elif condition.rounds > 1:
-            kept.append(replace(condition, rounds=condition.rounds - 1, running=False))
-        elif not body.is_dead:
+def end_where(body: B, is_over: Callable[[Condition], bool], play: Play) -> B:
+    for condition in body.state.conditions if not body.is_dead else ():
+        if is_over(condition):
             play.tell("condition-ends", who=body.name, term=condition.id)
-    return body.but(conditions=tuple(kept))
+    return body.but(conditions=tuple(each for each in body.state.conditions if not is_over(each)))
+
+
+def _counts_turns_of(condition: Condition, bearer: Body, creature_id: int) -> bool:
+    own_rounds = condition.rounds is not None and bearer.creature.id == creature_id
+    return own_rounds or condition.until_id == creature_id
+
+
+def begin_turn(body: B, active_id: int, play: Play) -> B:
+    """For the active creature, and for any whose condition waits on it."""
+    body = end_where(body, lambda each: (each.until, each.until_id) == ("start", active_id), play)
+    conditions = (
+        replace(each, running=True) if _counts_turns_of(each, body, active_id) else each
+        for each in body.state.conditions
+    )
+    return body.but(conditions=tuple(conditions))
+
+
+def end_turn(body: B, active_id: int, play: Play) -> B:
+    def counted(condition: Condition) -> bool:
+        return condition.running and _counts_turns_of(condition, body, active_id)
+
+    body = end_where(body, lambda each: counted(each) and (each.rounds or 1) == 1, play)
+    conditions = (
+        replace(each, rounds=(each.rounds or 1) - 1, running=False) if counted(each) else each
+        for each in body.state.conditions
+    )
+    return body.but(conditions=tuple(conditions))
 
 
 def begin_round(body: B) -> B:
     return body.but(spent_this_round=0)
 
 
-def outlast_rounds(body: B) -> B:
-    return body.but(conditions=tuple(each for each in body.state.conditions if each.rounds is None))
+def begin_rest(body: B, *, overnight: bool) -> B:
+    """Whatever was counted in rounds or turns is over, as is a borrowed shape, and uses come back."""
+    body = counters.restored(body.unshaped(), ("turn", "roll", "short", *(["day"] * overnight)))
+    lasting = tuple(each for each in body.state.conditions if each.rounds is None and not each.until)
+    return body.but(conditions=lasting, reacted=False, scorched=False)
 
 
 def settle_if_well(body: B, play: Play) -> B:
     """At full health the injuries go, and so does every trace of the treatment."""
-    if body.is_hurt:
+    if body.unshaped().is_hurt or body.is_hurt:
         return body
     for injury in body.state.injuries:
         if not injury.permanent:

@@ -1,11 +1,13 @@
 """Steps of harm and healing that both rule sets take, each told as it is taken."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
+from gm_screen.domain.conditions import CONCENTRATING, Condition
 from gm_screen.domain.phrase import Phrase, Refusal, phrase
 from gm_screen.domain.play import Play
 from gm_screen.rules.body import Body
+from gm_screen.rules.requests import Trial
 from gm_screen.rules.views import Severity, Suffering
 
 B = TypeVar("B", bound=Body)
@@ -27,11 +29,56 @@ def grant_temporary(body: B, amount: int, play: Play) -> B:
 
 
 def inflict(body: B, condition_id: str, rounds: int | None, play: Play) -> B:
-    if rounds is None:
-        play.tell("gains-condition", who=body.name, term=condition_id)
+    return impose(body, Condition(condition_id, rounds), play)
+
+
+def impose(body: B, condition: Condition, play: Play) -> B:
+    if condition.rounds is not None:
+        play.tell("gains-condition-for", who=body.name, term=condition.id, n=condition.rounds)
+    elif condition.until:
+        play.tell(
+            f"gains-condition-until-{condition.until}",
+            who=body.name,
+            term=condition.id,
+            target=condition.until_name,
+        )
     else:
-        play.tell("gains-condition-for", who=body.name, term=condition_id, n=rounds)
-    return body.with_condition(condition_id, rounds)
+        play.tell("gains-condition", who=body.name, term=condition.id)
+    return body.bearing(condition)
+
+
+def harm_taken(before: Body, after: Body) -> int:
+    if before.state.form != after.state.form:
+        return before.health
+    return max(0, before.health + before.state.temporary - after.health - after.state.temporary)
+
+
+def scorch(before: Body, after: B, damage_types: Iterable[str]) -> B:
+    """Notes damage of a kind that stops regeneration. On a creature already down, any such blow counts."""
+    regeneration = after.sheet.regeneration
+    stops = regeneration is not None and not set(damage_types).isdisjoint(regeneration.stopped_by)
+    return after.but(scorched=True) if stops and (harm_taken(before, after) or before.health <= 0) else after
+
+
+def regenerates(body: Body, play: Play) -> bool:
+    if body.sheet.regeneration is None or body.is_dead or not (body.is_hurt or body.state.nonlethal):
+        return False
+    play.tell("cannot-regenerate" if body.state.scorched else "regenerates", who=body.name)
+    return not body.state.scorched
+
+
+def against(dc: int | None) -> Phrase | None:
+    return None if dc is None else phrase("against-dc", dc=dc)
+
+
+def tell_trial(body: Body, asked: Trial, term: str, success: bool, play: Play) -> None:
+    outcome = "rolled" if asked.dc is None else "made" if success else "failed"
+    if play.last_total is None:
+        play.tell("fails-save", who=body.name)
+    else:
+        play.tell(
+            f"lone-{asked.kind}-{outcome}", who=body.name, term=term, total=play.last_total, dc=asked.dc or 0
+        )
 
 
 def injure(body: B, part: str, play: Play) -> B:
@@ -64,9 +111,37 @@ def borne(body: Body, effect_of: Callable[[str], Phrase]) -> Iterator[Suffering]
     for injury in body.state.injuries:
         detail = phrase("permanent") if injury.permanent else None
         yield Suffering(injury.part, effect_of(injury.part), Severity.GRAVE, detail, removable=True)
-    rounds = {condition.id: condition.rounds for condition in body.state.conditions}
+    borne = {condition.id: condition for condition in body.state.conditions}
     for condition_id in body.conditions:
-        left = rounds.get(condition_id)
-        severity = Severity.GRAVE if condition_id == "bleeding" else Severity.MILD
-        detail = None if left is None else phrase("rounds", n=left)
-        yield Suffering(condition_id, effect_of(condition_id), severity, detail, condition_id in rounds)
+        condition = borne.get(condition_id, Condition(condition_id))
+        yield Suffering(
+            condition_id,
+            _effect(condition, effect_of),
+            _severity(condition),
+            _detail(condition),
+            condition_id in borne,
+        )
+    if form := body.state.form:
+        yield Suffering("in-form", effect_of("in-form"), Severity.GOOD, phrase("named", text=form.name))
+
+
+def _effect(condition: Condition, effect_of: Callable[[str], Phrase]) -> Phrase:
+    if condition.boon is None:
+        return effect_of(condition.id)
+    adds = ";".join(f"{target}={dice}" for target, dice in condition.boon.adds.items())
+    return phrase("boon-effect", adds=";".join(filter(None, (adds, *condition.boon.perks))))
+
+
+def _severity(condition: Condition) -> Severity:
+    helps = condition.boon is not None and sum(dice.average for dice in condition.boon.adds.values()) > 0
+    if helps or condition.id == CONCENTRATING:
+        return Severity.GOOD
+    return Severity.GRAVE if condition.id == "bleeding" else Severity.MILD
+
+
+def _detail(condition: Condition) -> Phrase | None:
+    if condition.spell:
+        return phrase("spell-named", attack=condition.spell)
+    if condition.rounds is not None:
+        return phrase("rounds", n=condition.rounds)
+    return phrase(f"until-{condition.until}", who=condition.until_name) if condition.until else None

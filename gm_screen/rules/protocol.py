@@ -1,13 +1,14 @@
 """What a rule set must offer."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import ClassVar, Protocol, TypeVar
 
+from gm_screen.domain.conditions import Condition
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.play import Play
-from gm_screen.reference.edition import Edition
+from gm_screen.reference.edition import Edition, Spell
 from gm_screen.rules.body import Body
-from gm_screen.rules.requests import Blow, Remedy, Scene
+from gm_screen.rules.requests import Blow, Burst, Casting, Remedy, Scene, Stance, Trial
 from gm_screen.rules.views import Dial, Outlook, Suffering, Track
 
 B = TypeVar("B", bound=Body)
@@ -21,6 +22,12 @@ class RuleSet(Protocol[B]):
     aims_are_extension: ClassVar[bool]
     all_switches: ClassVar[tuple[str, ...]]
     attack_rolls: ClassVar[tuple[str, ...]]
+    stance_options: ClassVar[tuple[str, ...]]
+    saves: ClassVar[Mapping[str, str]]
+    """Each ability that has a save, with the key of that save's figure."""
+    higher_slots: ClassVar[bool]
+    """A spell gains by being cast from a higher slot."""
+    ready_moves_initiative: ClassVar[bool]
     turn_rolls: ClassVar[tuple[str, ...]]
     called_totals: ClassVar[tuple[str, ...]]
     """Rolls whose natural die seldom matters, so that a player is asked for the total."""
@@ -57,6 +64,25 @@ class RuleSet(Protocol[B]):
         """The switches that can matter to this blow, as the situation presets them."""
 
     def attack(self, attacker: B, target: B, blow: Blow, scene: Scene, play: Play, /) -> tuple[B, B]: ...
+
+    def boon(self, boon_id: str, bearer: B, allies: Sequence[B], /) -> Condition:
+        """A ready-made condition, with the figures that this bearer would get."""
+
+    def casting(self, caster: B, spell: Spell, /) -> Casting: ...
+
+    def stance_switches(self, target: B, /) -> dict[str, bool]: ...
+
+    def roll_burst(self, roller: Creature, burst: Burst, target: B, play: Play, /) -> list[int]:
+        """Once for all targets: an amount for each part."""
+
+    def suffer(
+        self, target: B, burst: Burst, amounts: list[int], stance: Stance, scene: Scene, play: Play, /
+    ) -> tuple[B, bool]:
+        """Gives also whether it saved."""
+
+    def trial(self, body: B, asked: Trial, stance: Stance, scene: Scene, play: Play, /) -> B: ...
+
+    def after_harm(self, before: B, after: B, scene: Scene, play: Play, /) -> B: ...
 
     def hurt(self, body: B, amount: int, play: Play, /, *, nonlethal: bool = False) -> B: ...
 

@@ -3,10 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from gm_screen.domain.creature import Extra
+from gm_screen.domain.creature import Extra, Save
 from gm_screen.domain.dice import Dice
+from gm_screen.domain.working import Sum
+from gm_screen.rules.views import ReadyAttack
 
 COVERS = ("half", "three-quarters", "total")
+MANOEUVRES = ("trip", "disarm", "coup-de-grace")
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +22,13 @@ class Blow:
     cover: str = ""
     bonus: int = 0
     extras: tuple[Extra, ...] = ()
+    manoeuvre: str = ""
+    iterative: int = 0
+    """The penalty of a later attack in a full attack."""
+    slot: int = 1
+    """The spell slot that a smite burns."""
+    spell: ReadyAttack | None = None
+    """It stands in place of a weapon."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,3 +46,37 @@ class Remedy:
     amount: int = 1
     """The spell's level, or the dice that a paladin spends."""
     dice: Dice = field(default_factory=Dice)
+
+
+@dataclass(frozen=True, slots=True)
+class Burst:
+    """Harm that needs no attack roll: a spell's, a breath's or a trap's."""
+
+    parts: tuple[Extra, ...]
+    save: Save | None = None
+    magic: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Stance:
+    """How one creature stands towards a burst, or towards a roll asked of it."""
+
+    cover: str = ""
+    switches: Mapping[str, bool] = field(default_factory=dict)
+    bonus: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    """A lone `save` or `check`. A save too is named by its ability."""
+
+    kind: str
+    ability: str
+    dc: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Casting:
+    caster_level: int
+    dc: Sum
+    attack: Sum

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from gm_screen.domain.creature import Extra
+from gm_screen.domain.creature import Extra, Save
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.phrase import Phrase
 from gm_screen.domain.working import Sum
@@ -73,6 +73,8 @@ class ReadyAttack:
     """0 where criticals have no multiplier."""
     penetration: int = 0
     pool: Sum | None = None
+    save: Save | None = None
+    """Against its own damage, as some touch spells allow."""
 
     @property
     def damage(self) -> Dice:

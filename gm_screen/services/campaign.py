@@ -78,7 +78,12 @@ class Campaign:
         try:
             return _played(table, action)
         except Waiting as waiting:
-            return Report(tuple(table.play.steps), tuple(table.play.reminders), waiting=waiting.roll)
+            return Report(
+                tuple(table.play.steps),
+                tuple(table.play.reminders),
+                tuple(table.entries),
+                waiting=waiting.roll,
+            )
         except Refusal as refusal:
             return Report(tuple(table.play.steps), refusal=refusal)
 
@@ -122,8 +127,13 @@ class Campaign:
     def portraits(self) -> list[Portrait]:
         return [self.portrait(creature_id) for creature_id in self.world.creatures]
 
-    def log(self, count: int, subject_id: int | None = None) -> list[Entry]:
-        return self._store.log(count, subject_id)
+    def log(
+        self, count: int, subject_id: int | None = None, *, actor_too: bool = False, before: int | None = None
+    ) -> list[Entry]:
+        return self._store.log(count, subject_id, actor_too=actor_too, before=before)
+
+    def reversed_ids(self) -> set[int]:
+        return self._store.reversed_ids()
 
     def bestiary(self) -> list[Creature]:
         return self._store.bestiary()

@@ -1,14 +1,14 @@
-"""Attacks, quick damage and healing, and conditions."""
+"""Attacks, quick damage and healing, and lone saves and checks."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from gm_screen.domain import limits
-from gm_screen.domain.creature import BODY_PARTS
 from gm_screen.domain.fight import Fight
 from gm_screen.domain.numbers import within
-from gm_screen.domain.phrase import Refusal
 from gm_screen.rules import effects
-from gm_screen.rules.requests import Blow, Scene
+from gm_screen.rules.body import Body
+from gm_screen.rules.requests import Blow, Scene, Stance, Trial
 from gm_screen.services.table import Table
 
 
@@ -17,53 +17,72 @@ def scene(fight: Fight | None, target_id: int) -> Scene:
     return Scene(in_fight=seat is not None, target_unready=seat is not None and not seat.has_acted)
 
 
+def settle_harm(table: Table, before: Body, after: Body, actor_id: int | None = None) -> None:
+    """What follows any harm, and its paragraph of the log."""
+    target_id = before.creature.id
+    table.put(table.rules.after_harm(before, after, scene(table.fight, target_id), table.play))
+    table.log(target_id, actor_id)
+
+
 def attack(table: Table, attacker_id: int, target_id: int, blow: Blow) -> None:
     table.begin("attack")
     attacker, target = table.body(attacker_id), table.body(target_id)
-    blow = replace(blow, bonus=within(blow.bonus, -limits.BONUS, limits.BONUS))
+    within(blow.bonus, -limits.BONUS, limits.BONUS)
+    within(blow.slot, 1, limits.SLOT)
     if attacker.creature.side == target.creature.side:
         table.play.remind("remind-ally", who=attacker.name, target=target.name)
-    table.put(*table.rules.attack(attacker, target, blow, scene(table.fight, target_id), table.play))
-    table.log(target_id, attacker_id)
+    if attacker.creature.hidden:
+        table.play.remind("remind-hidden", who=attacker.name)
+    where = scene(table.fight, target_id)
+    attacker, struck = table.rules.attack(attacker, target, blow, where, table.play)
+    if not where.in_fight:
+        # With no turns, what lasts until the next one is over at once.
+        fresh = (
+            each for each in struck.state.conditions if each.until_id and each not in target.state.conditions
+        )
+        for condition in fresh:
+            struck = struck.without(condition.id)
+        attacker = attacker.but(reacted=False)
+    table.put(attacker)
+    settle_harm(table, target, struck, attacker_id)
+
+
+def full_attack(table: Table, attacker_id: int, target_ids: Sequence[int], blow: Blow) -> None:
+    """Each attack goes to the first of the targets that is still up; the rest are lost when none is."""
+    table.begin("attack")
+    for number, (place, penalty) in enumerate(table.body(attacker_id).routine(blow.attack)):
+        standing = (each for each in target_ids if table.body(each).is_conscious)
+        target_id = next(standing, None if number else target_ids[0])
+        if target_id is None or (number and table.body(attacker_id).incapacity):
+            break
+        attack(table, attacker_id, target_id, replace(blow, attack=place, iterative=penalty))
 
 
 def hurt(table: Table, creature_id: int, amount: int, *, nonlethal: bool = False) -> None:
     table.begin("hurt")
     body = table.living(creature_id)
-    table.put(table.rules.hurt(body, within(amount, 1, limits.AMOUNT), table.play, nonlethal=nonlethal))
-    table.log(creature_id)
+    settle_harm(
+        table, body, table.rules.hurt(body, within(amount, 1, limits.AMOUNT), table.play, nonlethal=nonlethal)
+    )
 
 
-def heal(table: Table, creature_id: int, amount: int) -> None:
+def heal(table: Table, creature_id: int, amount: int, *, temporary: bool = False) -> None:
     table.begin("heal")
-    table.put(table.rules.heal(table.living(creature_id), within(amount, 1, limits.AMOUNT), table.play))
+    give = effects.grant_temporary if temporary else table.rules.heal
+    table.put(give(table.living(creature_id), within(amount, 1, limits.AMOUNT), table.play))
     table.log(creature_id)
 
 
-def afflict(
-    table: Table, creature_id: int, name: str, rounds: int | None = None, *, permanent: bool = False
-) -> None:
-    """Give a condition or an injury. The GM's word replaces any duration that it had."""
-    table.begin("condition")
-    body = table.living(creature_id).without(name)
-    if name in BODY_PARTS:
-        if rounds is not None:
-            raise Refusal("injury-has-no-rounds")
-        table.play.tell("is-scarred" if permanent else "is-injured", who=body.name, term=name)
-        table.put(body.with_injury(name, permanent=permanent))
-    else:
-        rounds = None if rounds is None else within(rounds, 1, limits.ROUNDS)
-        table.put(effects.inflict(body, name, rounds, table.play))
-    table.log(creature_id)
-
-
-def clear(table: Table, creature_id: int, name: str) -> None:
-    table.begin("clear")
-    body = table.body(creature_id)
-    if not (body.has(name) or name in body.injuries):
-        raise Refusal(
-            "follows-from-wounds" if name in body.conditions else "does-not-have", who=body.name, term=name
+def trial(table: Table, asked: Trial, stances: Mapping[int, Stance]) -> None:
+    table.begin(asked.kind)
+    if asked.dc is not None:
+        within(asked.dc, 1, limits.BONUS)
+    for creature_id, stance in stances.items():
+        within(stance.bonus, -limits.BONUS, limits.BONUS)
+        table.play.about_id = creature_id
+        table.put(
+            table.rules.trial(
+                table.living(creature_id), asked, stance, scene(table.fight, creature_id), table.play
+            )
         )
-    table.put(body.without(name))
-    table.play.tell("injury-heals" if name in BODY_PARTS else "condition-ends", who=body.name, term=name)
-    table.log(creature_id)
+        table.log(creature_id)

@@ -47,6 +47,11 @@ def edited(creature: Creature, fields: Mapping[str, str], rules: Rules, remarks:
             creature = _with_field(creature, field, fields[field], rules, remarks)
         except Refusal as refusal:
             raise refusal.at(phrase("in-field", field=field)) from None
+    known = [attack.name for attack in creature.sheet.attacks]
+    for name in creature.sheet.routine if "routine" in fields else ():
+        if key(name) not in map(key, known):
+            unknown = Refusal("unknown-attack", who=creature.name, text=name, choices=", ".join(known) or "–")
+            raise unknown.at(phrase("in-field", field="routine"))
     return creature
 
 

@@ -2,9 +2,9 @@
 
 from functools import cached_property
 
-from gm_screen.domain.creature import Creature
+from gm_screen.domain.creature import Counter, Creature
 from gm_screen.domain.working import Sum
-from gm_screen.rules import Rules
+from gm_screen.rules import Rules, counters
 from gm_screen.rules.body import Body
 from gm_screen.rules.views import Dial, Figure, Health, Outlook, ReadyAttack, Suffering, Track
 
@@ -36,7 +36,12 @@ class Portrait:
 
     @cached_property
     def outlook(self) -> Outlook:
-        return self.rules.outlook(self.body)
+        return self.rules.outlook(self.body.unshaped())
+
+    @property
+    def counters(self) -> list[tuple[Counter, int]]:
+        """Each with the uses left."""
+        return [(each, counters.left(self.body, each)) for each in self.body.sheet.counters]
 
     @property
     def tracks(self) -> tuple[Track, ...]:

@@ -2,12 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from gm_screen.domain.creature import BODY_PARTS, PARTY, Creature, State
-from gm_screen.domain.names import key, pick
-from gm_screen.domain.phrase import Refusal
+from gm_screen.domain.conditions import OWN, Condition
+from gm_screen.domain.creature import BODY_PARTS, PARTY, State
 from gm_screen.domain.play import Entry
-from gm_screen.reference.words import words
-from gm_screen.rules import Rules
 from gm_screen.rules.requests import Blow
 from gm_screen.rules.views import Suffering
 from gm_screen.services import combat, medicine
@@ -25,57 +22,11 @@ class Seat:
     initiative: int | None = None
     active: bool = False
     flat_footed: bool = False
+    waiting: str = ""
 
     @property
     def id(self) -> int:
         return self.portrait.id
-
-
-def creature_named(campaign: Campaign, text: str) -> Creature:
-    """The retired answer only to their whole name, so that they do not spoil the prefixes of the others."""
-    everyone = campaign.world.creatures.values()
-    named = ((each.name, each) for each in everyone if not each.retired or key(each.name) == key(text))
-    return pick(text, named, "unknown-creature")
-
-
-def pattern_named(campaign: Campaign, text: str) -> Creature:
-    """A monster of the bestiary or, failing that, someone on the roster."""
-    monsters = campaign.bestiary()
-    try:
-        return pick(text, ((each.name, each) for each in monsters), "unknown-monster")
-    except Refusal as refusal:
-        if refusal.code == "ambiguous":
-            raise
-        try:
-            return creature_named(campaign, text)
-        except Refusal as on_roster:
-            refusal.nearest = refusal.nearest or on_roster.nearest
-            raise (on_roster if on_roster.code == "ambiguous" else refusal) from None
-
-
-def attack_named(attacker: Portrait, text: str) -> int:
-    """By its own name, or by any name of its weapon."""
-    attacks = attacker.body.attacks
-    spellings = [(attack.name, place) for place, attack in enumerate(attacks)]
-    for place, attack in enumerate(attacker.creature.sheet.attacks):
-        weapon = attacker.rules.edition.weapons.get(attack.weapon)
-        spellings += [(name, place) for name in (weapon.names if weapon else ())]
-    # Two attacks of one name would be ambiguous for ever, so the first has it.
-    first = {key(name): (name, place) for name, place in reversed(spellings)}
-    try:
-        return pick(text, reversed(first.values()), "unknown-attack")
-    except Refusal as refusal:
-        if refusal.code == "ambiguous":
-            raise
-        choices = ", ".join(attack.name for attack in attacks)
-        raise Refusal(
-            "unknown-attack", nearest=refusal.nearest, who=attacker.name, text=text, choices=choices
-        ) from None
-
-
-def affliction_named(rules: Rules, text: str) -> str:
-    spellings = [*words("conditions").spellings(rules.conditions), *words("aims").spellings(BODY_PARTS)]
-    return pick(text, spellings, "unknown-condition")
 
 
 def groups(campaign: Campaign) -> list[str]:
@@ -93,13 +44,19 @@ def order(campaign: Campaign) -> list[Seat]:
             each.initiative,
             each.creature_id == fight.active_id,
             matters and not each.has_acted,
+            each.waiting,
         )
         for each in fight.order
     ]
 
 
 def present(campaign: Campaign) -> list[Portrait]:
-    return [each for each in campaign.portraits() if each.creature.present and not each.body.is_dead]
+    held = {creature_id for fight in campaign.world.parked for creature_id in fight.ids}
+    return [
+        each
+        for each in campaign.portraits()
+        if each.creature.present and each.id not in held and not each.body.is_dead
+    ]
 
 
 def party(campaign: Campaign) -> list[Portrait]:
@@ -126,16 +83,22 @@ def switches(campaign: Campaign, attacker: Portrait, target: Portrait, blow: Blo
 
 
 def patterns(campaign: Campaign) -> list[Portrait]:
-    """The bestiary, numbered so that a table can tell its rows apart."""
+    """The bestiary, numbered below zero so that a table can tell its rows apart."""
     monsters = enumerate(campaign.bestiary(), 1)
-    return [Portrait(replace(monster, id=number), campaign.rules) for number, monster in monsters]
+    return [Portrait(replace(monster, id=-number), campaign.rules) for number, monster in monsters]
 
 
-def afflictions(portrait: Portrait) -> list[Suffering]:
-    """Every condition and injury of these rules, with what it would do."""
+def afflictions(campaign: Campaign, portrait: Portrait) -> list[Suffering]:
+    """Every condition and injury of this campaign, with what it would do."""
     rules = portrait.rules
     sound = rules.body(replace(portrait.creature, state=State()))
     afflicted = {name: sound.with_condition(name) for name in rules.conditions}
+    allies = [each.body for each in present(campaign) if each.creature.side == portrait.creature.side]
+    afflicted |= {name: sound.bearing(rules.boon(name, sound, allies)) for name in rules.edition.boons}
+    afflicted |= {
+        OWN + name: sound.bearing(Condition(OWN + name, boon=boon))
+        for name, boon in campaign.world.boons.items()
+    }
     afflicted |= {part: sound.with_injury(part) for part in BODY_PARTS}
     return [each for name, body in afflicted.items() for each in rules.sufferings(body) if each.id == name]
 
@@ -177,3 +140,11 @@ def history(campaign: Campaign, patient: Portrait) -> list[Entry]:
     """What has lately befallen a creature, the latest first, less the blows that missed it."""
     entries = reversed(campaign.log(_HISTORY_DEPTH, patient.id))
     return [entry for entry in entries if not entry.events[0].code.startswith("misses")]
+
+
+def opponents(campaign: Campaign, creature: Portrait) -> list[Portrait]:
+    """Those of the other side who are still up: in the fight, if there is one."""
+    around = [seat.portrait for seat in order(campaign)] or present(campaign)
+    return [
+        each for each in around if each.creature.side != creature.creature.side and each.body.is_conscious
+    ]

@@ -37,7 +37,7 @@ def _settle_down(table: Table, group: str, event: str, days: int) -> list[int]:
     table.play.tell(event, n=days)
     table.log()
     company = table.present(group)
-    table.put(*(durations.outlast_rounds(table.body(creature_id)) for creature_id in company))
+    table.put(*(durations.begin_rest(table.body(creature_id), overnight=days > 0) for creature_id in company))
     _play_out(table, company)
     return table.present(group)
 

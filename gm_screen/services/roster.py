@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from gm_screen.domain import limits
-from gm_screen.domain.creature import Creature, State
-from gm_screen.domain.names import free_names, key, pick
+from gm_screen.domain.creature import Creature
+from gm_screen.domain.names import key, pick
 from gm_screen.domain.numbers import within
 from gm_screen.domain.phrase import Refusal, phrase
-from gm_screen.services import turns
+from gm_screen.importers.columns import storable
+from gm_screen.services import fights, seating
 from gm_screen.services.editing import edited
 from gm_screen.services.table import Table
 
@@ -46,11 +47,7 @@ def edit(table: Table, creature_id: int, fields: Mapping[str, str], label: str =
 def add_copies(table: Table, pattern: Creature, count: int = 1, side: str = "") -> list[int]:
     """Fresh, unhurt copies of a monster or of someone on the roster."""
     table.begin("add")
-    fresh = replace(pattern, side=side or pattern.side, state=State(), retired=False, away=False)
-    names = free_names(pattern.name, within(count, 1, limits.COPIES), table.names())
-    table.play.tell("added", names=", ".join(names))
-    table.log()
-    return [table.admit(replace(fresh, name=name)).id for name in names]
+    return seating.copies(table, pattern, count, side)
 
 
 def duplicate(table: Table, creature_id: int) -> None:
@@ -62,7 +59,7 @@ def remove(table: Table, creature_id: int) -> None:
     table.begin("remove")
     table.play.tell("removed", who=table.body(creature_id).name)
     table.log(creature_id)
-    turns.unseat(table, creature_id)
+    fights.unseat(table, creature_id)
     del table.creatures[creature_id]
 
 
@@ -74,7 +71,7 @@ def retire(table: Table, creature_id: int, *, retired: bool = True) -> None:
         raise Refusal("already-retired" if retired else "not-retired", who=creature.name)
     table.play.tell("retired" if retired else "recalled", who=creature.name)
     table.log(creature_id)
-    turns.unseat(table, creature_id)
+    fights.unseat(table, creature_id)
     table.keep(replace(table.creatures[creature_id], retired=retired))
 
 
@@ -104,3 +101,9 @@ def set_ruling(table: Table, name: str, value: str) -> None:
     except Refusal:
         raise Refusal("unknown-option", text=value, choices=", ".join(rulings[name])) from None
     table.play.tell("ruled", ruling=name, option=f"{name}={table.rulings[name]}")
+
+
+def write_notes(table: Table, notes: str) -> None:
+    """The campaign's own."""
+    table.begin("note")
+    table.notes = storable(notes)

@@ -3,14 +3,19 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from gm_screen.domain.creature import Creature
+from gm_screen.domain.conditions import CONCENTRATING, Condition
+from gm_screen.domain.creature import Creature, State
 from gm_screen.domain.names import key
 from gm_screen.domain.phrase import Refusal
-from gm_screen.domain.play import Entry, Play
+from gm_screen.domain.play import Change, Entry, Play
 from gm_screen.domain.rolls import DiceSource
 from gm_screen.domain.world import World
-from gm_screen.rules import rule_set
+from gm_screen.rules import durations, rule_set
 from gm_screen.rules.body import Body
+
+
+def _health_of(state: State) -> tuple[int, ...]:
+    return state.damage, state.temporary, state.nonlethal, state.death_failures, bool(state.form)
 
 
 class Table:
@@ -18,11 +23,13 @@ class Table:
         self._start = world
         self.rules = rule_set(world.rules, world.rulings)
         self.play = Play(dice)
-        self.name, self.day, self.supplies = world.name, world.day, world.supplies
+        self.name, self.day, self.supplies, self.notes = world.name, world.day, world.supplies, world.notes
         self.rulings = dict(world.rulings)
         self.creatures = dict(world.creatures)
-        self.fight = world.fight
+        self.encounters, self.boons = dict(world.encounters), dict(world.boons)
+        self.fight, self.parked = world.fight, world.parked
         self._next_id = world.next_id
+        self._as_logged: dict[int, State] = {}
         self.label = ""
         self.entries: list[Entry] = []
         self.new_monsters: list[Creature] = []
@@ -61,29 +68,63 @@ class Table:
         return [creature.name for creature in self.creatures.values()]
 
     def present(self, group: str = "") -> list[int]:
-        """The living who are neither away nor retired."""
+        """The living who are neither away, retired, nor held in a parked fight."""
+        held = {creature_id for fight in self.parked for creature_id in fight.ids}
         chosen = (
             each for each in self.creatures.values() if each.present and key(group) in ("", key(each.group))
         )
-        return [each.id for each in chosen if not self.rules.body(each).is_dead]
+        return [each.id for each in chosen if each.id not in held and not self.rules.body(each).is_dead]
 
-    def log(self, subject_id: int | None = None, actor_id: int | None = None) -> None:
+    def log(
+        self, subject_id: int | None = None, actor_id: int | None = None, reverses_id: int | None = None
+    ) -> None:
         """Close a paragraph of the log, if anything was told."""
         events, steps = self.play.take()
         if events:
-            self.entries.append(Entry(events, steps, self.day, subject_id, actor_id))
+            change = None if subject_id is None else self._change_of(subject_id)
+            self.entries.append(
+                Entry(
+                    events,
+                    steps,
+                    self.day,
+                    subject_id,
+                    actor_id,
+                    0,
+                    None if reverses_id else change,
+                    reverses_id,
+                )
+            )
+
+    def _change_of(self, creature_id: int) -> Change | None:
+        if creature_id not in self.creatures or creature_id not in self._start.creatures:
+            return None
+        before = self._as_logged.get(creature_id) or self._start.creatures[creature_id].state
+        after = self._as_logged[creature_id] = self.creatures[creature_id].state
+        is_harm_or_healing = _health_of(before) != _health_of(after) and self.label != "shape"
+        return Change(before, after) if is_harm_or_healing else None
+
+    def end_conditions(self, is_over: Callable[[Condition], bool]) -> None:
+        """Whoever bears them."""
+        for bearer in [each for each in self.creatures.values() if any(map(is_over, each.state.conditions))]:
+            self.put(durations.end_where(self.body(bearer.id), is_over, self.play))
+            self.log(bearer.id)
 
     def finish(self) -> World:
-        self._release_patients()
         self.log()
+        self._release_patients()
+        self.break_concentration()
         return replace(
             self._start,
             name=self.name,
             day=self.day,
             supplies=self.supplies,
+            notes=self.notes,
             rulings=self.rulings,
             creatures=self.creatures,
+            encounters=self.encounters,
+            boons=self.boons,
             fight=self.fight,
+            parked=self.parked,
             next_id=self._next_id,
         )
 
@@ -93,6 +134,18 @@ class Table:
             carer = self.creatures.get(patient.state.carer_id or 0)
             if carer is None or carer.retired or self.rules.body(carer).is_dead:
                 self.put(self.rules.without_carer(self.body(patient.id)))
+
+    def break_concentration(self) -> None:
+        """However it was lost, what it kept up ends with it."""
+        holding = set()
+        for creature in [each for each in self.creatures.values() if each.state.conditions]:
+            body = self.body(creature.id)
+            if body.has(CONCENTRATING) and body.acts:
+                holding.add(creature.id)
+            elif body.has(CONCENTRATING):
+                self.put(durations.end_where(body, lambda each: each.id == CONCENTRATING, self.play))
+                self.log(creature.id)
+        self.end_conditions(lambda each: each.source_id is not None and each.source_id not in holding)
 
 
 Action = Callable[[Table], object]

@@ -1,128 +1,123 @@
-"""Starting, joining, advancing and ending a fight."""
+"""The passing of turns, and stepping out of their order."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import replace
 
-from gm_screen.domain import limits
-from gm_screen.domain.fight import Fight
-from gm_screen.domain.numbers import within
 from gm_screen.domain.phrase import Refusal
-from gm_screen.importers.columns import one_line
-from gm_screen.rules import durations
+from gm_screen.domain.play import Play
+from gm_screen.rules import counters, durations
+from gm_screen.rules.body import Body
+from gm_screen.services import seating
+from gm_screen.services.seating import current
 from gm_screen.services.table import Table
 
 
-def _current(table: Table) -> Fight:
-    if table.fight is None:
-        raise Refusal("no-fight")
-    return table.fight
-
-
-def join(table: Table, initiatives: Mapping[int, int | None], name: str = "") -> None:
-    """Start a fight or join it. An initiative is a total; None rolls it, or keeps one already there."""
-    starting = table.fight is None
-    table.begin("fight" if starting else "join")
-    fight = table.fight or Fight(one_line(name))
-    wanted = {
-        each: total for each, total in initiatives.items() if total is not None or not fight.combatant(each)
-    }
-    if not wanted:
-        raise Refusal("nobody-to-fight" if starting else "nobody-to-join")
-    if starting:
-        table.play.tell("fight-begins")
-
-    seats = []
-    for creature_id, typed in wanted.items():
-        body = table.body(creature_id) if fight.combatant(creature_id) else table.living(creature_id)
-        if body.creature.retired:
-            raise Refusal("already-retired", who=body.name)
-        if typed is None:
-            bonus, edge = body.initiative()
-            seats.append(
-                (creature_id, table.play.check("initiative", body.creature, bonus, edge).total, bonus.total)
-            )
-        else:
-            seats.append((creature_id, within(typed, -limits.BONUS, limits.BONUS), limits.BONUS))
-    # Rolled ties go to the quicker creature; typed ones stay in the order in which they were named.
-    seats.sort(key=lambda seat: (-seat[1], -seat[2]))
-    for creature_id, total, _ in seats:
-        fight = fight.placed(creature_id, total)
-    listed = ", ".join(f"{table.creatures[creature_id].name} {total}" for creature_id, total, _ in seats)
-    table.play.tell("initiative-is", names=listed)
-    table.log()
-    table.fight = fight
-    if starting:
-        _begin_round(table, fight)
-        _start_next_turn(table)
+def living(table: Table) -> set[int]:
+    return {each for each in current(table).ids if not table.body(each).is_dead}
 
 
 def next_turn(table: Table) -> None:
     table.begin("next")
-    fight = _current(table)
-    if not _living(table):
+    fight = current(table)
+    if not living(table):
         raise Refusal("everyone-dead")
-    _end_turn(table, fight)
-    _start_next_turn(table)
-
-
-def _living(table: Table) -> set[int]:
-    return {each for each in _current(table).ids if not table.body(each).is_dead}
-
-
-def _end_turn(table: Table, fight: Fight) -> None:
     if fight.active_id is not None:
-        table.put(durations.end_turn(table.body(fight.active_id), table.play))
-        table.log(fight.active_id)
+        if table.body(fight.active_id).has("surprised"):
+            # A turn lost to surprise does not end being flat-footed.
+            table.fight = fight.amended(fight.active_id, has_acted=False)
+        _mark(table, durations.end_turn, fight.active_id)
+    hand_on(table)
 
 
-def _begin_round(table: Table, fight: Fight) -> None:
+def _mark(table: Table, moment: Callable[[Body, int, Play], Body], active_id: int) -> None:
+    """Let a turn's start or end act on its own creature's conditions, and on those that wait for it."""
+    waiting = (
+        each.id
+        for each in table.creatures.values()
+        for condition in each.state.conditions
+        if condition.until_id == active_id
+    )
+    for creature_id in dict.fromkeys((*waiting, active_id)):
+        table.put(moment(table.body(creature_id), active_id, table.play))
+        table.log(creature_id)
+
+
+def begin_round(table: Table, number: int) -> None:
+    fight = current(table)
     for creature_id in fight.ids:
         if table.creatures[creature_id].state.spent_this_round:
             table.put(durations.begin_round(table.body(creature_id)))
-    table.play.tell("round-begins", n=fight.round)
+    table.play.tell("round-begins", n=number)
     table.log()
+    if due := [band for band in fight.waves if band.round <= number]:
+        table.fight = replace(
+            fight, active_id=None, waves=tuple(band for band in fight.waves if band.round > number)
+        )
+        table.play.tell("reinforcements-come")
+        seating.seat(table, dict.fromkeys(seating.muster(table, due)), together=True)
+    in_play = living(table)
+    table.end_conditions(
+        lambda each: (
+            each.until_id is not None
+            and each.until_id not in in_play
+            and not _is_parked(table, each.until_id)
+        )
+    )
 
 
-def _start_next_turn(table: Table) -> None:
-    before = _current(table)
-    fight = table.fight = before.advanced(_living(table))
-    if fight.round > before.round:
-        _begin_round(table, fight)
+def _is_parked(table: Table, creature_id: int) -> bool:
+    return any(fight.combatant(creature_id) for fight in table.parked)
+
+
+def hand_on(table: Table) -> None:
+    """Back to whoever was interrupted, with no second start of the turn, or else on to the next."""
+    before, in_play = current(table), living(table)
+    if interrupted := [each for each in before.interrupted if each in in_play]:
+        table.fight = replace(before, active_id=interrupted[-1], interrupted=tuple(interrupted[:-1]))
+        return
+    table.fight = before = replace(before, interrupted=())
+    if before.advanced(in_play).round > before.round:
+        table.fight = replace(before, round=before.round + 1)
+        begin_round(table, before.round + 1)
+    fight = table.fight = current(table).advanced(living(table))
     assert fight.active_id is not None
-    table.put(table.rules.start_turn(durations.begin_turn(table.body(fight.active_id)), table.play))
+    _mark(table, durations.begin_turn, fight.active_id)
+    body = table.rules.start_turn(table.body(fight.active_id), table.play)
+    table.put(
+        body
+        if body.is_dead
+        else counters.at_start_of_turn(body, table.play).but(reacted=False, scorched=False)
+    )
     table.log(fight.active_id)
 
 
-def unseat(table: Table, creature_id: int) -> None:
-    """Take a creature out of the order, if it is there. The active one hands the turn on."""
-    fight = table.fight
-    if fight is None or fight.combatant(creature_id) is None:
-        return
-    table.put(durations.begin_round(table.body(creature_id)))
-    table.fight = fight.without(creature_id)
-    if not table.fight.order:
-        end(table)
-    elif fight.active_id == creature_id:
-        table.fight = replace(table.fight, active_id=None)
-        if _living(table):
-            _start_next_turn(table)
+def wait(table: Table, how: str) -> None:
+    """The active creature passes its turn, to `delay` it or with an action `ready`."""
+    table.begin(how)
+    active_id = current(table).active_id
+    if active_id is None:
+        raise Refusal("everyone-dead")
+    table.play.tell("delays" if how == "delay" else "readies", who=table.living(active_id).name)
+    table.log(active_id)
+    table.fight = current(table).amended(active_id, waiting=how)
+    next_turn(table)
 
 
-def leave(table: Table, creature_id: int) -> None:
-    table.begin("leave")
-    name = table.body(creature_id).name
-    if _current(table).combatant(creature_id) is None:
-        raise Refusal("not-in-fight", who=name)
-    table.play.tell("leaves-fight", who=name)
+def step_in(table: Table, creature_id: int) -> None:
+    """One who waited acts now. The interrupted turn goes on afterwards."""
+    table.begin("act")
+    fight, name = current(table), table.living(creature_id).name
+    seat = fight.combatant(creature_id)
+    if seat is None or not seat.waiting:
+        raise Refusal("not-waiting", who=name)
+    interrupted = fight.interrupted
+    if fight.active_id is not None:
+        interrupted = (*interrupted, fight.active_id)
+        if seat.waiting == "delay" or table.rules.ready_moves_initiative:
+            fight = fight.moved(creature_id, fight.without(creature_id).ids.index(fight.active_id))
+            fight = fight.amended(creature_id, done_in_round=fight.round)
+    table.fight = replace(
+        fight.amended(creature_id, waiting=""), active_id=creature_id, interrupted=interrupted
+    )
+    table.play.tell("steps-in", who=name)
     table.log(creature_id)
-    unseat(table, creature_id)
-
-
-def end(table: Table) -> None:
-    """Wounds and conditions stay as they are."""
-    table.begin("end")
-    fight = _current(table)
-    table.put(*(durations.begin_round(table.body(creature_id)) for creature_id in fight.ids))
-    table.fight = None
-    table.play.tell("fight-ends", n=fight.round)
-    table.log()

@@ -9,13 +9,13 @@ from sqlalchemy import Row
 from gm_screen.domain.creature import Creature, Sheet, State
 from gm_screen.domain.names import key
 from gm_screen.domain.phrase import Phrase
-from gm_screen.domain.play import Entry
+from gm_screen.domain.play import Change, Entry
 from gm_screen.domain.rolls import Step
 
 Columns = dict[str, Any]
 
 
-def _json(value: object) -> str:
+def to_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
@@ -37,8 +37,10 @@ def creature_columns(creature: Creature) -> Columns:
         "own_dice": creature.own_dice,
         "away": creature.away,
         "retired": creature.retired,
-        "sheet": _json(creature.sheet),
-        "state": _json(creature.state),
+        "hidden": creature.hidden,
+        "defends_itself": creature.defends_itself,
+        "sheet": to_json(creature.sheet),
+        "state": to_json(creature.state),
     }
 
 
@@ -54,6 +56,8 @@ def creature_from(row: Row[Any]) -> Creature:
         own_dice=row.own_dice,
         away=row.away,
         retired=row.retired,
+        hidden=row.hidden,
+        defends_itself=row.defends_itself,
         sheet=_sheet(row.sheet),
         state=msgspec.json.decode(row.state, type=State),
     )
@@ -64,7 +68,7 @@ def monster_columns(monster: Creature) -> Columns:
         "name": monster.name,
         "name_key": key(monster.name),
         "notes": monster.notes,
-        "sheet": _json(monster.sheet),
+        "sheet": to_json(monster.sheet),
     }
 
 
@@ -72,17 +76,27 @@ def monster_from(row: Row[Any]) -> Creature:
     return Creature(row.name, notes=row.notes, sheet=_sheet(row.sheet))
 
 
+def _unusual(state: State) -> Columns:
+    """Only what differs from the defaults, since the log keeps two states for every wound."""
+    usual = msgspec.to_builtins(State())
+    return {name: value for name, value in msgspec.to_builtins(state).items() if value != usual[name]}
+
+
 def entry_columns(entry: Entry) -> Columns:
     return {
         "day": entry.day,
         "subject_id": entry.subject_id,
         "actor_id": entry.actor_id,
-        "events": _json(entry.events),
-        "steps": _json(entry.steps),
+        "events": to_json(entry.events),
+        "steps": to_json(entry.steps),
+        "change": entry.change
+        and to_json({"before": _unusual(entry.change.before), "after": _unusual(entry.change.after)}),
+        "reverses_id": entry.reverses_id,
     }
 
 
 def entry_from(row: Row[Any]) -> Entry:
     events = msgspec.json.decode(row.events, type=tuple[Phrase, ...])
     steps = msgspec.json.decode(row.steps, type=tuple[Step, ...])
-    return Entry(events, steps, row.day, row.subject_id, row.actor_id, row.id)
+    change = msgspec.json.decode(row.change, type=Change) if row.change else None
+    return Entry(events, steps, row.day, row.subject_id, row.actor_id, row.id, change, row.reverses_id)

@@ -27,6 +27,17 @@ class CampaignRow(Base):
     day: Mapped[int]
     supplies: Mapped[int]
     next_creature_id: Mapped[int]
+    notes: Mapped[str]
+
+
+class DocumentRow(Base):
+    """What the GM has prepared and named, such as an encounter or a condition, as JSON."""
+
+    __tablename__ = "document"
+
+    key: Mapped[str] = mapped_column(unique=True)
+    """Its kind and its name, with a colon between."""
+    content: Mapped[str]
 
 
 class RulingRow(Base):
@@ -48,6 +59,8 @@ class CreatureRow(Base):
     own_dice: Mapped[bool | None]
     away: Mapped[bool]
     retired: Mapped[bool]
+    hidden: Mapped[bool]
+    defends_itself: Mapped[bool]
     sheet: Mapped[str]
     state: Mapped[str]
 
@@ -67,6 +80,9 @@ class FightRow(Base):
     name: Mapped[str]
     round: Mapped[int]
     active_id: Mapped[int | None] = mapped_column(ForeignKey("creature.id"))
+    parked: Mapped[bool]
+    interrupted: Mapped[str]
+    waves: Mapped[str]
 
 
 class CombatantRow(Base):
@@ -78,6 +94,8 @@ class CombatantRow(Base):
     initiative: Mapped[int]
     done_in_round: Mapped[int]
     has_acted: Mapped[bool]
+    waiting: Mapped[str]
+    health_at_start: Mapped[int]
 
 
 class LogRow(Base):
@@ -90,6 +108,8 @@ class LogRow(Base):
     actor_id: Mapped[int | None] = mapped_column(index=True)
     events: Mapped[str]
     steps: Mapped[str]
+    change: Mapped[str | None]
+    reverses_id: Mapped[int | None] = mapped_column(index=True)
 
 
 class UndoStepRow(Base):

@@ -112,13 +112,23 @@ class Store:
         with self.writing():
             journal.clear(self._connection)
 
-    def log(self, count: int, subject_id: int | None = None) -> list[Entry]:
-        """The latest entries, oldest first."""
+    def log(
+        self, count: int, subject_id: int | None = None, *, actor_too: bool = False, before: int | None = None
+    ) -> list[Entry]:
+        """The latest entries, or the latest before an id, oldest first."""
         query = select(LogRow).order_by(LogRow.id.desc()).limit(count)
         if subject_id is not None:
-            query = query.where(LogRow.subject_id == subject_id)
+            about = LogRow.subject_id == subject_id
+            query = query.where(about | (LogRow.actor_id == subject_id) if actor_too else about)
+        if before is not None:
+            query = query.where(LogRow.id < before)
         with self._reading() as connection:
             return [codec.entry_from(row) for row in connection.execute(query)][::-1]
+
+    def reversed_ids(self) -> set[int]:
+        with self._reading() as connection:
+            listed = connection.scalars(select(LogRow.reverses_id).where(LogRow.reverses_id.is_not(None)))
+            return set(filter(None, listed))
 
     def bestiary(self) -> list[Creature]:
         with self._reading() as connection:

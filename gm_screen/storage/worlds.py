@@ -1,15 +1,29 @@
 """Reads a whole `World`, and writes the difference between two."""
 
-from collections.abc import Sequence
-from dataclasses import asdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, fields
+from typing import Any, TypeVar
 
-from sqlalchemy import Connection, delete, select
+import msgspec
+from sqlalchemy import Connection, Row, delete, select
 from sqlalchemy.dialects.sqlite import insert
 
+from gm_screen.domain.conditions import Boon
+from gm_screen.domain.encounter import Band, Encounter
 from gm_screen.domain.fight import Combatant, Fight
 from gm_screen.domain.world import World
 from gm_screen.storage import codec
-from gm_screen.storage.models import Base, CampaignRow, CombatantRow, CreatureRow, FightRow, RulingRow
+from gm_screen.storage.models import (
+    Base,
+    CampaignRow,
+    CombatantRow,
+    CreatureRow,
+    DocumentRow,
+    FightRow,
+    RulingRow,
+)
+
+T = TypeVar("T")
 
 _ONLY = 1
 
@@ -17,27 +31,42 @@ _ONLY = 1
 def read(connection: Connection) -> World:
     campaign = connection.execute(select(CampaignRow)).one()
     creatures = connection.execute(select(CreatureRow).order_by(CreatureRow.id))
+    fights = list(_read_fights(connection))
+    documents = connection.execute(select(DocumentRow).order_by(DocumentRow.id)).all()
     return World(
         name=campaign.name,
         rules=campaign.rules,
         day=campaign.day,
         supplies=campaign.supplies,
+        notes=campaign.notes,
         creatures={row.id: codec.creature_from(row) for row in creatures},
         rulings={row.name: row.value for row in connection.execute(select(RulingRow))},
-        fight=_read_fight(connection),
+        fight=next((fight for fight, parked in fights if not parked), None),
+        parked=tuple(fight for fight, parked in fights if parked),
         next_id=campaign.next_creature_id,
+        encounters=_of_kind(documents, "encounter", Encounter),
+        boons=_of_kind(documents, "condition", Boon),
     )
 
 
-def _read_fight(connection: Connection) -> Fight | None:
-    fight = connection.execute(select(FightRow)).first()
-    if fight is None:
-        return None
-    seats = connection.execute(select(CombatantRow).order_by(CombatantRow.place))
-    order = tuple(
-        Combatant(row.creature_id, row.initiative, row.done_in_round, row.has_acted) for row in seats
-    )
-    return Fight(fight.name, fight.round, fight.active_id, order)
+def _of_kind(documents: Sequence[Row[Any]], kind: str, type_: type[T]) -> dict[str, T]:
+    mine = (row for row in documents if row.key.startswith(f"{kind}:"))
+    return {row.key.partition(":")[2]: msgspec.json.decode(row.content, type=type_) for row in mine}
+
+
+def _documents(world: World) -> dict[str, object]:
+    kinds: dict[str, Mapping[str, object]] = {"encounter": world.encounters, "condition": world.boons}
+    return {f"{kind}:{name}": each for kind, named in kinds.items() for name, each in named.items()}
+
+
+def _read_fights(connection: Connection) -> Iterator[tuple[Fight, bool]]:
+    seats = connection.execute(select(CombatantRow).order_by(CombatantRow.place)).all()
+    for row in connection.execute(select(FightRow).order_by(FightRow.id)):
+        own = (seat for seat in seats if seat.fight_id == row.id)
+        order = tuple(Combatant(*(getattr(seat, each.name) for each in fields(Combatant))) for seat in own)
+        interrupted = msgspec.json.decode(row.interrupted, type=tuple[int, ...])
+        waves = msgspec.json.decode(row.waves, type=tuple[Band, ...])
+        yield Fight(row.name, row.round, row.active_id, order, interrupted, waves, row.id), row.parked
 
 
 def put(connection: Connection, model: type[Base], unique: str, rows: Sequence[codec.Columns]) -> None:
@@ -49,32 +78,66 @@ def put(connection: Connection, model: type[Base], unique: str, rows: Sequence[c
 
 
 def write(connection: Connection, old: World | None, new: World) -> None:
-    campaign = {"name": new.name, "rules": new.rules, "day": new.day, "supplies": new.supplies}
+    campaign = {
+        "name": new.name,
+        "rules": new.rules,
+        "day": new.day,
+        "supplies": new.supplies,
+        "notes": new.notes,
+    }
     put(connection, CampaignRow, "id", [{"id": _ONLY, "next_creature_id": new.next_id, **campaign}])
     old = old or World(new.name, new.rules)
     rulings = new.rulings.items() - old.rulings.items()
     put(connection, RulingRow, "name", [{"name": name, "value": value} for name, value in sorted(rulings)])
+    _write_documents(connection, _documents(old), _documents(new))
     changed = [each for each in new.creatures.values() if old.creatures.get(each.id) is not each]
     put(connection, CreatureRow, "id", [codec.creature_columns(each) for each in changed])
-    if new.fight != old.fight:
-        _write_fight(connection, old.fight, new.fight)
+    if (new.fight, new.parked) != (old.fight, old.parked):
+        _write_fights(connection, old, new)
     for creature_id in old.creatures.keys() - new.creatures.keys():
         connection.execute(delete(CreatureRow).where(CreatureRow.id == creature_id))
 
 
-def _write_fight(connection: Connection, old: Fight | None, new: Fight | None) -> None:
-    if new is None:
-        connection.execute(delete(FightRow))
-        return
-    put(
-        connection,
-        FightRow,
-        "id",
-        [{"id": _ONLY, "name": new.name, "round": new.round, "active_id": new.active_id}],
-    )
-    if left := set(old.ids if old else ()) - set(new.ids):
+def _write_documents(connection: Connection, old: dict[str, object], new: dict[str, object]) -> None:
+    if gone := old.keys() - new.keys():
+        connection.execute(delete(DocumentRow).where(DocumentRow.key.in_(gone)))
+    changed = [
+        {"key": key, "content": codec.to_json(each)} for key, each in new.items() if old.get(key) is not each
+    ]
+    put(connection, DocumentRow, "key", changed)
+
+
+def _fights(world: World) -> list[Fight]:
+    return [*filter(None, [world.fight]), *world.parked]
+
+
+def _seats(world: World) -> dict[int, tuple[int, int, Combatant]]:
+    return {
+        seat.creature_id: (fight.id, place, seat)
+        for fight in _fights(world)
+        for place, seat in enumerate(fight.order)
+    }
+
+
+def _write_fights(connection: Connection, old: World, new: World) -> None:
+    rows = [
+        {
+            "id": fight.id,
+            "name": fight.name,
+            "round": fight.round,
+            "active_id": fight.active_id,
+            "parked": fight is not new.fight,
+            "interrupted": codec.to_json(fight.interrupted),
+            "waves": codec.to_json(fight.waves),
+        }
+        for fight in _fights(new)
+    ]
+    put(connection, FightRow, "id", rows)
+    before, after = _seats(old), _seats(new)
+    if left := before.keys() - after.keys():
         connection.execute(delete(CombatantRow).where(CombatantRow.creature_id.in_(left)))
-    unmoved = set(enumerate(old.order if old else ()))
-    moved = [(place, seat) for place, seat in enumerate(new.order) if (place, seat) not in unmoved]
-    seats = [{"fight_id": _ONLY, "place": place, **asdict(seat)} for place, seat in moved]
+    moved = (each for creature_id, each in after.items() if before.get(creature_id) != each)
+    seats = [{"fight_id": fight_id, "place": place, **asdict(seat)} for fight_id, place, seat in moved]
     put(connection, CombatantRow, "creature_id", seats)
+    if ended := {fight.id for fight in _fights(old)} - {fight.id for fight in _fights(new)}:
+        connection.execute(delete(FightRow).where(FightRow.id.in_(ended)))

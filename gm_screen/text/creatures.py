@@ -48,7 +48,7 @@ def gear_name(gear: Gear | None, glossary: Glossary) -> str:
 
 
 def description(portrait: Portrait) -> str:
-    sheet, edition = portrait.creature.sheet, portrait.rules.edition
+    sheet, edition = portrait.body.sheet, portrait.rules.edition
     gear = (gear_name(sheet.armour, edition.armour_names), gear_name(sheet.shield, edition.shield_names))
     size = capital(word("sizes", sheet.size)) if sheet.classes else ""
     return " · ".join(filter(None, (size, kind(portrait.creature, edition), ", ".join(filter(None, gear)))))
@@ -153,6 +153,7 @@ def sheet_text(portrait: Portrait, today: int) -> str:
             f"{short_title(key)} {figure_text(portrait.figures[key])}" for key in portrait.rules.panel_figures
         ),
         *(attack_text(attack, bonus.total, edition) for attack, bonus in portrait.attacks),
+        *(f"{counter.name}: {left}/{counter.uses}" for counter, left in portrait.counters),
         *(f"{suffering_title(each)}: {say(each.effect)}" for each in portrait.sufferings),
     ]
     if body.is_hurt and not body.is_dead:

@@ -38,6 +38,14 @@ def _labels(codes: str) -> str:
     return ", ".join(map(terms.label, codes.split("+")))
 
 
+def _boon_effects(listed: str) -> str:
+    effects = []
+    for target, _equals, amount in (each.partition("=") for each in listed.split(";") if each):
+        signed = terms.dice_text(amount if amount.startswith("-") else f"+{amount}")
+        effects.append(_(terms.BOON_EFFECTS.get(target, target)).format(amount=signed))
+    return f"{terms.capital('; '.join(effects))}." if effects else _("It changes no roll.")
+
+
 def _quoted(text: str) -> str:
     line = " ".join(text.split())
     return line if len(line) <= _LONGEST_QUOTED else f"{line[:_LONGEST_QUOTED]}…"
@@ -47,6 +55,7 @@ def _quoted(text: str) -> str:
 _WORDING: dict[str, Callable[[str], str]] = {
     "term": terms.label,
     "field": terms.title,
+    "adds": _boon_effects,
     "aims": _labels,
     "fields": _labels,
     "dice": terms.dice_text,
@@ -61,8 +70,8 @@ _WORDING: dict[str, Callable[[str], str]] = {
 
 
 def _worded(name: str, value: Value, edition: Edition | None) -> str:
-    if name == "attack" and edition:
-        return terms.attack_name(str(value), edition)
+    if name == "attack":
+        return terms.attack_name(str(value), edition) if edition else terms.spell_name(str(value))
     if name in _WORDING:
         return _WORDING[name](str(value))
     return terms.number(value) if isinstance(value, int) else value

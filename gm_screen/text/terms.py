@@ -2,9 +2,11 @@
 
 from functools import cache
 
+from gm_screen.domain.conditions import OWN
 from gm_screen.domain.creature import ABILITIES
 from gm_screen.reference.edition import Edition
 from gm_screen.reference.words import Named, words
+from gm_screen.rules import RULE_SET_IDS, rule_set
 from gm_screen.text.catalogue import N_, _, language
 
 TERMS = {
@@ -69,6 +71,9 @@ TERMS = {
     "vulnerability": N_("vulnerability"),
     "weapon": N_("weapon"),
     "heal": N_("Heal skill"),
+    "iterative": N_("later attack"),
+    "only-fear": N_("only against fear"),
+    "in-form": N_("in a form"),
     # Figures
     "ac": N_("AC"),
     "ac_ranged": N_("AC against missiles"),
@@ -103,6 +108,8 @@ TERMS = {
     "martial-arts": N_("Martial Arts"),
     "medicine-proficiency": N_("proficient in Medicine"),
     "metal-on-skin": N_("metal touches the skin"),
+    "evasion": N_("evasion"),
+    "improved-evasion": N_("improved evasion"),
     "uncanny-dodge": N_("uncanny dodge"),
     "weapon-finesse": N_("Weapon Finesse"),
     # The present state
@@ -135,6 +142,13 @@ TERMS = {
     "sure-critical": N_("sure critical"),
     "unarmoured": N_("unarmoured spot"),
     "unsoaked": N_("no soak"),
+    "unprotected": N_("no Protection"),
+    "smite": N_("smite"),
+    "flaming": N_("flaming"),
+    "opportunity": N_("attack of opportunity"),
+    "trip": N_("trip"),
+    "disarm": N_("disarm"),
+    "coup-de-grace": N_("coup de grâce"),
     "half": N_("half cover"),
     "three-quarters": N_("three-quarters cover"),
     "total": N_("total cover"),
@@ -162,10 +176,35 @@ ROLLS = {
     "dice": N_("Healing"),
     "hours": N_("Hours to wake"),
     "initiative": N_("Initiative"),
+    "boon": N_("Extra die"),
+    "concentration": N_("Concentration"),
+    "concentration-spend": N_("Defence dice"),
+    "concentration-defence": N_("Defence"),
+    "recharge": N_("Recharge"),
+    "regeneration": N_("Regeneration"),
+    "harm": N_("Damage"),
 }
 
 UNDO_STEPS = {
+    "act": N_("stepping in"),
     "add": N_("adding"),
+    "blast": N_("blast"),
+    "cast": N_("spell"),
+    "check": N_("check"),
+    "define": N_("new condition"),
+    "delay": N_("delay"),
+    "forget": N_("deletion"),
+    "move": N_("reordering"),
+    "note": N_("note"),
+    "park": N_("parking"),
+    "prepare": N_("encounter"),
+    "ready": N_("readying"),
+    "resume": N_("resuming"),
+    "reverse": N_("reversal"),
+    "save": N_("save"),
+    "shape": N_("change of shape"),
+    "start": N_("start of encounter"),
+    "use": N_("use"),
     "attack": N_("attack"),
     "clear": N_("clearing"),
     "condition": N_("condition"),
@@ -193,6 +232,28 @@ UNDO_STEPS = {
     "travel": N_("travel"),
     "treat": N_("care"),
     "xp": N_("experience"),
+}
+
+# What a condition outside the SRD's list can add to, and what else it can bring.
+BOON_EFFECTS = {
+    "attack": N_("{amount} on attacks"),
+    "melee-attack": N_("{amount} on melee attacks"),
+    "save": N_("{amount} on saves"),
+    "fortitude": N_("{amount} on Fortitude"),
+    "reflex": N_("{amount} on Reflex"),
+    "will": N_("{amount} on Will"),
+    "fear": N_("{amount} on saves against fear"),
+    "damage": N_("{amount} to damage"),
+    "melee-damage": N_("{amount} to melee damage"),
+    "guard": N_("{amount} against being hit"),
+    "armour": N_("{amount} to armour"),
+    "speed": N_("{amount} ft of speed"),
+    "dex-save-advantage": N_("advantage on Dex saves"),
+    "double-speed": N_("double speed"),
+    "extra-attack": N_("one more attack in a full attack"),
+    "resists-weapons": N_("resistance to bludgeoning, piercing and slashing"),
+    "stops-missiles": N_("no harm from magic missile"),
+    "str-advantage": N_("advantage on Str checks and saves"),
 }
 
 RULE_SETS = {
@@ -231,6 +292,8 @@ def _known_words() -> dict[str, Named]:
 
 
 def label(code: str) -> str:
+    if code.startswith(OWN):
+        return code.removeprefix(OWN)
     if code in TERMS:
         return _(TERMS[code])
     if (ability := code.removeprefix("save_")) in ABILITIES and ability != code:
@@ -258,12 +321,18 @@ def word(section: str, id_: str) -> str:
 
 
 def attack_name(name: str, edition: Edition) -> str:
-    """A known weapon is shown in the language in use; any other name stays as it was typed."""
-    for glossary in (edition.weapon_names, words("natural-weapons")):
+    """A known weapon or spell is shown in the language in use; any other name stays as it was typed."""
+    for glossary in (edition.weapon_names, edition.spell_names, words("natural-weapons")):
         named = glossary.entries.get(glossary.find(name) or "")
         if named and name.casefold() in (each.casefold() for each in named.names[:2]):
             return named.name(language())
     return name
+
+
+def spell_name(name: str) -> str:
+    """For a chip or a refusal, which is worded with no campaign at hand."""
+    translated = (attack_name(name, rule_set(each).edition) for each in RULE_SET_IDS)
+    return next((each for each in translated if each != name), name)
 
 
 def signed(number: int) -> str:

@@ -67,6 +67,10 @@ def _dice_name(dice: Dice) -> str:
     return dice_text(str(dice).removeprefix("1") if dice in (Dice.of(1, 20), Dice.of(1, 100)) else dice)
 
 
+def _signed_dice(dice: Dice) -> str:
+    return dice_text(dice if dice.highest < 0 else f"+{dice}")
+
+
 def _edge(roll: Roll) -> str:
     better, worse = (", ".join(map(label, reasons)) for reasons in (roll.edge.better, roll.edge.worse))
     if better and worse:
@@ -77,7 +81,8 @@ def _edge(roll: Roll) -> str:
 
 
 def _asides(roll: Roll) -> list[str]:
-    return [aside for aside in (_edge(roll), say(roll.note) if roll.note else "") if aside]
+    also = (f"{_signed_dice(dice)} {label(code)}" for code, dice in roll.also)
+    return [aside for aside in (*also, _edge(roll), say(roll.note) if roll.note else "") if aside]
 
 
 def roll_text(roll: Roll) -> str:
@@ -98,6 +103,7 @@ def request_text(roll: Roll, *, total: bool) -> tuple[str, str]:
         answer = _("Count those showing {n} or more.").format(n=SUCCESS)
         return _("{who}, roll {dice}").format(who=roll.who, dice=dice_count(roll.dice.count)), answer
     dice = _dice_name(roll.dice) + (f" {signed(roll.bonus)}" if total and roll.bonus else "")
+    dice += "".join(f" {_signed_dice(extra)}" for _code, extra in roll.also) if total else ""
     if roll.edge.sign:
         dice = (_("{dice} with advantage") if roll.edge.sign > 0 else _("{dice} with disadvantage")).format(
             dice=dice
@@ -120,7 +126,9 @@ def outcome_text(step: Step) -> str:
 
 def step_text(step: Step, *, named: bool = False) -> str:
     roll = step.roll
-    if roll.kind is Kind.POOL:
+    if roll.name == "harm":
+        main = ""
+    elif roll.kind is Kind.POOL:
         main = f"{dice_count(roll.dice.count)} ({sum_text(roll.working)}): {step.total}"
     elif step.die is None or step.total != step.die + roll.bonus:
         main = _("{total} as called").format(total=number(step.total))

@@ -13,7 +13,7 @@ from gm_screen.gui.widgets.creature_table import CreatureTable
 from gm_screen.gui.widgets.labels import Label
 from gm_screen.gui.widgets.number_box import NumberBox
 from gm_screen.gui.widgets.search_box import SearchBox
-from gm_screen.services import queries, roster, turns
+from gm_screen.services import fights, queries, roster
 from gm_screen.services.table import Table
 from gm_screen.text.catalogue import _
 from gm_screen.text.terms import dice_text, word
@@ -67,7 +67,7 @@ class AddDialog(Dialog):
         def action(table: Table) -> None:
             added = roster.add_copies(table, pattern, self.count.value(), self.side.currentData())
             if table.fight is not None and self.join.isChecked():
-                turns.join(table, dict.fromkeys(added, self.initiative.value))
+                fights.join(table, dict.fromkeys(added, self.initiative.value))
 
         first = campaign.world.next_id
         campaign.perform(action, TypedDice(self._desk.random))

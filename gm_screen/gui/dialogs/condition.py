@@ -13,7 +13,7 @@ from gm_screen.gui.widgets.number_box import NumberBox
 from gm_screen.gui.widgets.painting import bold
 from gm_screen.gui.widgets.search_box import SearchBox
 from gm_screen.rules.views import Suffering
-from gm_screen.services import combat, queries
+from gm_screen.services import conditions, queries
 from gm_screen.services.portrait import Portrait
 from gm_screen.services.table import Table
 from gm_screen.text.catalogue import _
@@ -29,7 +29,7 @@ class ConditionDialog(Dialog):
         self._desk, self._who = desk, who
         self._borne = {each.id: each for each in who.sufferings if each.removable}
         self._all = sorted(
-            queries.afflictions(who),
+            queries.afflictions(desk.campaign, who),
             key=lambda each: (each.id not in self._borne, each.id in BODY_PARTS, fold(title(each.id))),
         )
         self._listed: list[Suffering] = []
@@ -102,8 +102,10 @@ class ConditionDialog(Dialog):
 
         def action(table: Table) -> None:
             if self._clears(chosen):
-                combat.clear(table, self._who.id, chosen.id)
+                conditions.clear(table, self._who.id, chosen.id)
             else:
-                combat.afflict(table, self._who.id, chosen.id, rounds, permanent=permanent)
+                conditions.afflict(
+                    table, self._who.id, chosen.id, conditions.Duration(rounds), permanent=permanent
+                )
 
         self._desk.campaign.perform(action, TypedDice(self._desk.random))

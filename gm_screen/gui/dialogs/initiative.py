@@ -15,7 +15,7 @@ from gm_screen.gui.widgets.buttons import ENTER_KEYS
 from gm_screen.gui.widgets.labels import ElidedLabel, Label, literal
 from gm_screen.gui.widgets.number_box import NumberBox
 from gm_screen.gui.widgets.scroller import Scroller
-from gm_screen.services import queries, turns
+from gm_screen.services import fights, queries
 from gm_screen.services.portrait import Portrait
 from gm_screen.text.catalogue import _
 from gm_screen.text.terms import dice_text
@@ -125,6 +125,6 @@ class InitiativeDialog(Dialog):
         if initiatives or self._desk.campaign.world.fight is None:
             name = self.name.text()
             self._desk.campaign.perform(
-                lambda table: turns.join(table, initiatives, name), TypedDice(self._desk.random)
+                lambda table: fights.join(table, initiatives, name), TypedDice(self._desk.random)
             )
             self._desk.page_wanted.emit("combat")

@@ -6,7 +6,7 @@ from typing import ClassVar
 from gm_screen.domain.creature import BODY_PARTS, Creature
 from gm_screen.reference.edition import edition
 from gm_screen.rules.grim import attack as attacks
-from gm_screen.rules.grim import describe, harm, healing, tables
+from gm_screen.rules.grim import bursts, describe, harm, healing, tables
 from gm_screen.rules.grim.body import GrimBody
 from gm_screen.rules.protocol import RuleSet
 
@@ -18,18 +18,24 @@ class Grim(RuleSet[GrimBody]):
     aims_are_extension = False
     all_switches = attacks.SWITCHES
     attack_rolls = attacks.ROLLS
-    turn_rolls = ("stabilise",)
+    stance_options = bursts.SWITCHES
+    saves: ClassVar[Mapping[str, str]] = {ability: save for save, ability in tables.SAVES.items()}
+    higher_slots = False
+    ready_moves_initiative = True
+    turn_rolls = ("stabilise", "recharge")
     called_totals = ()
     conditions = tuple(tables.CONDITIONS)
     traits = (
         "uncanny-dodge",
+        "evasion",
+        "improved-evasion",
         "weapon-finesse",
         "improved-initiative",
         "immune-to-criticals",
         "metal-on-skin",
     )
     bonuses = ("bonus_hp", "dodge", "other_defence", "magic_armour")
-    unused_columns = ()
+    unused_columns = ("defends_itself",)
     treatments = ("stabilise", "treat", "cure")
     remedies = ("spell", "dice", "temporary")
     cure_slots = range(5)
@@ -51,8 +57,15 @@ class Grim(RuleSet[GrimBody]):
     aim_penalties = staticmethod(attacks.aim_penalties)
     switches = staticmethod(attacks.switches)
     attack = staticmethod(attacks.attack)
+    boon = staticmethod(describe.boon)
+    casting = staticmethod(bursts.casting)
+    stance_switches = staticmethod(bursts.stance_switches)
+    roll_burst = staticmethod(bursts.roll_burst)
+    suffer = staticmethod(bursts.suffer)
+    trial = staticmethod(bursts.trial)
+    after_harm = staticmethod(bursts.after_harm)
     hurt = staticmethod(harm.hurt)
-    start_turn = staticmethod(harm.start_turn)
+    start_turn = staticmethod(healing.start_turn)
     heal = staticmethod(healing.heal)
     stabilise = staticmethod(healing.stabilise)
     dress = staticmethod(healing.dress)

@@ -1,20 +1,23 @@
 """One attack, from the opposed roll to the last effect of a called shot."""
 
+from dataclasses import replace
+
 from gm_screen.domain.creature import unsided
-from gm_screen.domain.phrase import phrase
+from gm_screen.domain.phrase import Refusal, phrase
 from gm_screen.domain.play import Play
 from gm_screen.domain.working import Sum, Term
-from gm_screen.rules import arms
-from gm_screen.rules.grim import arithmetic, harm, tables
+from gm_screen.rules import arms, counters, effects
+from gm_screen.rules.grim import arithmetic, called_shots, harm, tables
 from gm_screen.rules.grim.body import GrimBody
 from gm_screen.rules.grim.called_shots import follow_through
 from gm_screen.rules.grim.damage import roll_damage
+from gm_screen.rules.grim.saves import saving_throw
 from gm_screen.rules.grim.strike import Strike
 from gm_screen.rules.requests import Blow, Scene
 
 SWITCHES = (
     "sneak", "flanking", "flat-footed", "invisible", "touch", "unarmoured", "nonlethal", "other-hand",
-    "anyway", *arms.QUALITY_SWITCHES,
+    "anyway", *arms.SHARED_SWITCHES, *arms.QUALITY_SWITCHES,
 )  # fmt: skip
 ROLLS = (
     "attack",
@@ -27,16 +30,22 @@ ROLLS = (
     "rounds",
     "opposed",
     "resist",
+    "boon",
 )
 
 
 def switches(attacker: GrimBody, target: GrimBody, blow: Blow, scene: Scene) -> dict[str, bool]:
-    attack = attacker.attacks[blow.attack]
+    attack = arms.wielded(attacker, blow)
     return {
         "flanking": False,
-        "flat-footed": scene.target_unready or target.has("flat-footed"),
-        "touch": "touch" in attack.qualities,
+        "flat-footed": scene.target_unready or target.has("flat-footed") or target.has("surprised"),
+        "touch": "touch" in attack.qualities or blow.manoeuvre == "trip",
         "nonlethal": "nonlethal" in attack.qualities,
+        **(
+            {"anyway": False}
+            if blow.manoeuvre == "coup-de-grace" and not target.guard_lost_to("helpless")
+            else {}
+        ),
         **arms.common_switches(attacker, target, attack),
     }
 
@@ -58,24 +67,71 @@ def attack(
 ) -> tuple[GrimBody, GrimBody]:
     arms.admit(attacker, target, blow, play)
     situation = {**switches(attacker, target, blow, scene), **blow.switches}
-    swung = arms.as_swung(attacker.attacks[blow.attack], blow, situation)
+    swung = arms.as_swung(attacker, blow, situation)
+    if situation.get("smite"):
+        swung = replace(swung, modifier=swung.modifier.plus(Term("smite", attacker.levels_in("paladin"))))
     strike = Strike(attacker, target, swung, blow, frozenset(name for name, on in situation.items() if on))
     _remind(strike, play)
 
+    target = _MANOEUVRES.get(blow.manoeuvre, _strike)(strike, play)
+    if "smite" in strike.on:
+        attacker = counters.spend_if_counted(attacker, play, "smite", "smite evil", "ugodzenie zła")
+    return arms.after_blow(harm.strain(attacker, play), blow), target
+
+
+def _land(strike: Strike, play: Play, *, critical: bool) -> GrimBody:
+    damage, types = roll_damage(strike, play, critical=critical)
+    struck = harm.hurt(strike.target, damage, play, nonlethal="nonlethal" in strike.on)
+    return follow_through(strike, effects.scorch(strike.target, struck, types), play, critical=critical)
+
+
+def _strike(strike: Strike, play: Play) -> GrimBody:
     outcome = _roll_to_hit(strike, play)
-    arms.tell_attack(attacker, target, blow, outcome, play)
-    if outcome != "misses":
-        critical = outcome == "hits-critically"
-        damage = roll_damage(strike, play, critical=critical)
-        struck = harm.hurt(target, damage, play, nonlethal="nonlethal" in strike.on)
-        target = follow_through(strike, struck, play, critical=critical)
-    return harm.strain(attacker, play), target
+    arms.tell_attack(strike.attacker, strike.target, strike.blow, outcome, play)
+    return (
+        strike.target if outcome == "misses" else _land(strike, play, critical=outcome == "hits-critically")
+    )
+
+
+def _trip(strike: Strike, play: Play) -> GrimBody:
+    play.tell("tries-to-trip", who=strike.attacker.name, target=strike.target.name)
+    if _roll_to_hit(strike, play, can_threaten=False) == "misses":
+        play.tell("keeps-footing", who=strike.target.name)
+        return strike.target
+    return called_shots.trip(strike.attacker, strike.target, play)
+
+
+def _disarm(strike: Strike, play: Play) -> GrimBody:
+    play.tell("tries-to-disarm", who=strike.attacker.name, target=strike.target.name)
+    return called_shots.disarm(
+        strike, strike.target, "right" if arms.held_in(strike.target, "right") else "left", play
+    )
+
+
+def _coup_de_grace(strike: Strike, play: Play) -> GrimBody:
+    target = strike.target
+    if not (target.guard_lost_to("helpless") or "anyway" in strike.on):
+        raise Refusal("not-helpless", who=target.name)
+    play.tell("deals-coup-de-grace", who=strike.attacker.name, target=target.name)
+    struck = _land(strike, play, critical=target.has_vitals)
+    lost = target.health - struck.health
+    if struck.is_dead or not (lost and target.has_vitals) or saving_throw(struck, "con", 10 + lost, play):
+        return struck
+    play.tell("now-dead", who=target.name)
+    return struck.but(fate="dead", conditions=())
+
+
+_MANOEUVRES = {"trip": _trip, "disarm": _disarm, "coup-de-grace": _coup_de_grace}
 
 
 def _remind(strike: Strike, play: Play) -> None:
     attacker = strike.attacker
     if strike.blow.aims:
         play.remind("remind-only-attack" if strike.sneak_dice else "remind-provokes")
+    if strike.blow.aims and "opportunity" in strike.on:
+        play.remind("remind-unaimed-opportunity")
+    if strike.blow.manoeuvre:
+        play.remind("remind-manoeuvre-provokes")
     if len([aim for aim in strike.blow.aims if aim not in ("threat", "pierce")]) > 1:
         play.remind("remind-one-aim")
     if "sneak" in strike.on and not strike.target.has_vitals:
@@ -102,6 +158,8 @@ def _attack_bonus(strike: Strike) -> Sum:
         Term("invisible-attacker", 2 * ("invisible" in strike.on)),
         Term("nonlethal" if "nonlethal" in strike.on else "lethal", -4 * against_its_nature),
         *(Term(aim, penalties[unsided(aim)]) for aim in strike.blow.aims),
+        Term("smite", max(0, strike.attacker.ability("cha").value) * ("smite" in strike.on)),
+        Term("iterative", strike.blow.iterative),
         Term("situation", strike.blow.bonus),
     )
 
@@ -118,7 +176,7 @@ def _defence(strike: Strike) -> Sum:
     return working.plus(Term("cover", tables.COVER[strike.blow.cover]))
 
 
-def _roll_to_hit(strike: Strike, play: Play) -> str:
+def _roll_to_hit(strike: Strike, play: Play, *, can_threaten: bool = True) -> str:
     attacker, target = strike.attacker.creature, strike.target.creature
     bonus, defence = _attack_bonus(strike), _defence(strike)
     lowest = arithmetic.lowest_threat(
@@ -129,21 +187,23 @@ def _roll_to_hit(strike: Strike, play: Play) -> str:
     )
     threat_note = phrase("threat-from" if lowest < 20 else "threat-twenty", n=lowest)
 
-    swing = play.check("attack", attacker, bonus, note=threat_note if strike.target.has_vitals else None)
+    can_threaten &= strike.target.has_vitals
+    luck, guard = strike.attacker.boon_dice("attack"), strike.target.boon_dice("guard")
+    swing = play.check("attack", attacker, bonus, note=threat_note if can_threaten else None, also=luck)
     if swing.die == 1:
         play.verdict("miss")
         return "misses"
-    parry = play.check("defence", target, defence)
+    parry = play.check("defence", target, defence, also=guard)
     hit = arithmetic.hits(swing.die, swing.total, parry.die, parry.total)
     play.verdict("hit" if hit else "miss")
     if not hit:
         return "misses"
-    if not strike.target.has_vitals or (swing.die or 0) < lowest:
+    if not can_threaten or (swing.die or 0) < lowest:
         return "hits"
 
     if strike.attacker.rulings["confirm"] == "roll":
-        swing = play.check("confirm", attacker, bonus.as_one("as-before"))
-        parry = play.check("confirm-defence", target, defence.as_one("as-before"))
+        swing = play.check("confirm", attacker, bonus.as_one("as-before"), also=luck)
+        parry = play.check("confirm-defence", target, defence.as_one("as-before"), also=guard)
         if not arithmetic.hits(swing.die, swing.total, parry.die, parry.total):
             play.verdict("no-critical")
             return "hits"

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
+from typing import Self
 
 from gm_screen.domain import limits
-from gm_screen.domain.creature import Attack, unsided
+from gm_screen.domain.creature import Attack, Creature, Form, unsided
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.rolls import Edge
 from gm_screen.domain.working import Sum, Term
@@ -18,6 +19,8 @@ from gm_screen.rules.views import Figure, Health, ReadyAttack, Severity, Style
 
 WOUND_SEVERITY = {0: Severity.GOOD, -2: Severity.MILD, -4: Severity.BAD, -6: Severity.GRAVE}
 
+_BOONS_ON = {"attack": ("attack",), "defence": ("guard",), **{save: ("save", save) for save in tables.SAVES}}
+
 
 def _by_hit_die(sides: int) -> Progression:
     pace = "fast" if sides >= 10 else "medium" if sides >= 6 else "slow"
@@ -27,6 +30,15 @@ def _by_hit_die(sides: int) -> Progression:
 class GrimBody(Body):
     unit = "hp"
 
+    def of(self, creature: Creature) -> Self:
+        return type(self)(creature, self.edition, self.rulings)
+
+    def shaped(self, form: Form) -> Self:
+        return self._in_state(form=form)
+
+    def unshaped(self) -> Self:
+        return self._in_state(form=None) if self.state.form else self
+
     @cached_property
     def _progressions(self) -> list[tuple[Progression, int]]:
         sheet = self.sheet
@@ -35,7 +47,7 @@ class GrimBody(Body):
             for each in sheet.classes
         ]
         if sheet.hit_dice or not found:
-            found.append((self.edition.types[sheet.type], max(1, sheet.hit_dice)))
+            found.append((self.edition.types[self.creature.sheet.type], max(1, sheet.hit_dice)))
         return found
 
     def _summed(self, code: str, share: Callable[[Progression, int], int]) -> Term:
@@ -43,7 +55,8 @@ class GrimBody(Body):
 
     @property
     def size_factor(self) -> Fraction:
-        return tables.SIZE_FACTOR[self.sheet.size]
+        """Of its own size: hit points stay as they are in a borrowed shape."""
+        return tables.SIZE_FACTOR[self.creature.sheet.size]
 
     @property
     def size_modifier(self) -> Term:
@@ -57,7 +70,7 @@ class GrimBody(Body):
 
     @cached_property
     def health_working(self) -> Sum:
-        con = self.sheet.abilities["con"]
+        con = self.creature.sheet.abilities["con"]
         working = Sum.of(
             Term("no-con", 20) if con is None else Term("con-score", con),
             self._summed("levels", lambda each, level: arithmetic.bonus_hit_points(each.growth, level)),
@@ -68,7 +81,7 @@ class GrimBody(Body):
 
     @cached_property
     def dead_at(self) -> Sum:
-        if self.sheet.type in tables.DESTROYED_AT_ZERO:
+        if self.creature.sheet.type in tables.DESTROYED_AT_ZERO:
             return self.standing("dead_at")
         return self.standing("dead_at", Term("size", arithmetic.death_threshold(self.size_factor)))
 
@@ -123,7 +136,7 @@ class GrimBody(Body):
             yield part, tables.INJURIES[unsided(part)]
         for condition in self.conditions:
             # A ruined eye is not hindered a second time by being blinded.
-            if condition.removeprefix("blind-") not in self.injuries:
+            if condition in tables.CONDITIONS and condition.removeprefix("blind-") not in self.injuries:
                 yield condition, tables.CONDITIONS[condition]
         if self.status in DOWN:
             yield self.status, tables.CONDITIONS["unconscious"]
@@ -132,7 +145,11 @@ class GrimBody(Body):
         terms = [Term(name, each.modifiers.get(roll, 0)) for name, each in self.afflictions()]
         if self.wound_penalty and roll in tables.EVERY_ROLL:
             terms.insert(0, Term(tables.WOUND_NAMES[self.wound_penalty], self.wound_penalty))
-        return terms
+        return terms + self.boon_terms(*_BOONS_ON.get(roll, ()))
+
+    @property
+    def acts(self) -> bool:
+        return all(each.acts for _, each in self.afflictions())
 
     @property
     def incapacity(self) -> str:
@@ -196,7 +213,9 @@ class GrimBody(Body):
         )
         # Which of the two is the higher can change with the blow.
         change = max(against, magic) - max(worn, magic)
-        return usual.plus(Term("unarmoured" if unarmoured else "metal", change)).at_least(0)
+        return usual.plus(
+            Term("unarmoured" if unarmoured else "metal", change), *self.boon_terms("armour")
+        ).at_least(0)
 
     # Rolls
 
@@ -212,7 +231,10 @@ class GrimBody(Body):
         return self.standing(save, base, self.ability(tables.SAVES[save]))
 
     def save(self, save: str) -> Sum:
-        return self.standing_save(save).as_one(save).plus(*self.modifiers(save))
+        fear = (
+            Term(each.code, each.value, "only-fear") for each in self.boon_terms("fear") if save == "will"
+        )
+        return self.standing_save(save).as_one(save).plus(*self.modifiers(save), *fear)
 
     def ability_check(self, ability: str) -> Sum:
         return Sum.of(self.ability(ability), *self.modifiers(ability))
@@ -238,7 +260,7 @@ class GrimBody(Body):
         return self.standing("caster_level", Term("levels", levels))
 
     def speed(self) -> Sum:
-        working = Sum.of(Term("base", self.sheet.speed))
+        working = Sum.of(Term("base", self.sheet.speed), *self.boon_terms("speed"))
         paces = [(name, each.pace) for name, each in self.afflictions()]
         for name, pace in [*paces, ("disabled", Fraction(1, 2) if self.status == "disabled" else 1)]:
             if pace != 1:
@@ -288,9 +310,18 @@ class GrimBody(Body):
         hands = (f"{side}-hand" for side in arms.hands(attack))
         return attack.bonus.as_one("attack-bonus").plus(
             *self.modifiers("attack"),
+            *([] if attack.ranged else self.boon_terms("melee-attack")),
             *(Term(hand, -2) for hand in hands if hand in self.injuries),
             Term("prone", -4 if self.has("prone") and not attack.ranged else 0),
         )
+
+    def own_routine(self, attack: int) -> tuple[tuple[int, int], ...]:
+        """Natural weapons gain no attacks from a high base attack."""
+        weapon = self.sheet.attacks[attack].weapon if self.sheet.attacks else "unarmed-strike"
+        count = (
+            min(tables.MOST_ITERATIVES, 1 + arithmetic.skill_step(self.base_attack.total)) if weapon else 1
+        )
+        return tuple((attack, -tables.ITERATIVE_STEP * later) for later in range(count))
 
     # Descriptions
 

@@ -6,8 +6,8 @@ from gm_screen.domain.phrase import phrase
 from gm_screen.domain.play import Play
 from gm_screen.domain.working import Sum, Term
 from gm_screen.rules import arms, effects
-from gm_screen.rules.grim import arithmetic
 from gm_screen.rules.grim.body import GrimBody
+from gm_screen.rules.grim.saves import saving_throw
 from gm_screen.rules.grim.strike import Strike
 from gm_screen.rules.views import ReadyAttack
 
@@ -21,9 +21,9 @@ def follow_through(strike: Strike, target: GrimBody, play: Play, *, critical: bo
             target = _maim(target, aim, play) if critical else target
             target = _daze(strike, target, aim, lost, play)
         if target.is_conscious and unsided(aim) == "leg" and not target.has("prone"):
-            target = _trip(strike.attacker, target, play)
+            target = trip(strike.attacker, target, play)
         if target.is_conscious and unsided(aim) == "hand":
-            target = _disarm(strike, target, aim.partition("-")[0], play)
+            target = disarm(strike, target, aim.partition("-")[0], play)
     if strike.aims_at("silent") and (not target.is_conscious or target.has("stunned")):
         play.tell("makes-no-sound", who=target.name)
     return target
@@ -43,9 +43,7 @@ def _daze(strike: Strike, target: GrimBody, aim: str, lost: int, play: Play) -> 
         rounds = play.roll("rounds", strike.attacker.creature, Dice.of(2, 6)).total
         return effects.inflict(target, f"blind-{aim}", max(1, rounds), play)
 
-    dc = 5 + lost
-    save = play.check("save", target.creature, target.save("fortitude"), note=phrase("against-dc", dc=dc))
-    if play.judge(arithmetic.saves(save.die, save.total, dc)):
+    if saving_throw(target, "con", 5 + lost, play):
         return target
     if row == "head":
         return effects.inflict(target, "stunned", 1, play)
@@ -62,7 +60,7 @@ def _wins(
     return not play.judge((answer.total, resistance.total) >= (attempt.total, bonus.total))
 
 
-def _trip(attacker: GrimBody, target: GrimBody, play: Play) -> GrimBody:
+def trip(attacker: GrimBody, target: GrimBody, play: Play) -> GrimBody:
     bonus = attacker.ability_check("str").plus(Term("size", _PER_SIZE * attacker.size_rank))
     footing = max(target.ability_check("str"), target.ability_check("dex"), key=lambda check: check.total)
     footing = footing.plus(Term("size", _PER_SIZE * target.size_rank))
@@ -80,7 +78,7 @@ def _leverage(wielder: GrimBody, attack: ReadyAttack, opponent: GrimBody) -> Sum
     )
 
 
-def _disarm(strike: Strike, target: GrimBody, side: str, play: Play) -> GrimBody:
+def disarm(strike: Strike, target: GrimBody, side: str, play: Play) -> GrimBody:
     held = arms.held_in(target, side)
     if held is None:
         return target

@@ -1,9 +1,13 @@
 """What a creature suffers, what its card tracks, and what the GM can correct."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from gm_screen.domain import limits
+from gm_screen.domain.conditions import Condition
 from gm_screen.domain.creature import unsided
 from gm_screen.domain.phrase import Phrase, Refusal, phrase
-from gm_screen.rules import effects
+from gm_screen.rules import boons, effects
 from gm_screen.rules.grim import tables
 from gm_screen.rules.grim.body import WOUND_SEVERITY, GrimBody
 from gm_screen.rules.views import Dial, Severity, Suffering, Track
@@ -34,6 +38,13 @@ def sufferings(body: GrimBody) -> tuple[Suffering, ...]:
     if bruises := body.state.nonlethal:
         found.append(Suffering("nonlethal", _effect("nonlethal"), Severity.MILD, phrase("amount", n=bruises)))
     return tuple(found)
+
+
+def boon(boon_id: str, bearer: GrimBody, allies: Sequence[GrimBody]) -> Condition:
+    if boon_id != "rage":
+        return boons.ready_made(bearer.edition, boon_id)
+    # It lasts 3 rounds more than the Con modifier that the rage itself gives.
+    return replace(boons.ready_made(bearer.edition, boon_id), rounds=max(1, 5 + bearer.ability("con").value))
 
 
 def tracks(body: GrimBody) -> tuple[Track, ...]:

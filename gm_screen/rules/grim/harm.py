@@ -52,7 +52,8 @@ def strain(body: GrimBody, play: Play) -> GrimBody:
     return _lose(body, 1, "strains", play) if body.status == "disabled" else body
 
 
-def start_turn(body: GrimBody, play: Play) -> GrimBody:
+def worsen(body: GrimBody, play: Play) -> GrimBody:
+    """At the start of its turn."""
     bleeding = body.has("bleeding")
     if body.status == "dying":
         if not bleeding and _stabilises(body, play):

@@ -8,7 +8,7 @@ from gm_screen.domain.phrase import Refusal, phrase
 from gm_screen.domain.play import Play
 from gm_screen.domain.working import Sum, Term
 from gm_screen.rules import durations, effects
-from gm_screen.rules.grim import tables
+from gm_screen.rules.grim import harm, tables
 from gm_screen.rules.grim.body import WOUND_SEVERITY, GrimBody
 from gm_screen.rules.requests import Remedy
 from gm_screen.rules.views import Need, Outlook, Severity, Stage
@@ -26,6 +26,12 @@ def heal(body: GrimBody, amount: int, play: Play) -> GrimBody:
         play.tell("condition-ends", who=body.name, term="bleeding")
     effects.tell_status(body, after, play)
     return durations.settle_if_well(after.without("bleeding"), play)
+
+
+def start_turn(body: GrimBody, play: Play) -> GrimBody:
+    if body.sheet.regeneration and effects.regenerates(body, play):
+        body = heal(body, body.sheet.regeneration.hit_points, play)
+    return harm.worsen(body, play)
 
 
 def cure(patient: GrimBody, healer: GrimBody, remedy: Remedy, play: Play) -> GrimBody:

@@ -25,8 +25,16 @@ WOUND_NAMES = {-2: "light-wounds", -4: "moderate-wounds", -6: "severe-wounds"}
 NO_CHARGING = ("leg", "severe-wounds")
 NO_VITALS = ("construct", "elemental", "ooze", "plant", "undead")
 DESTROYED_AT_ZERO = ("construct", "undead")
-PAST_PROTECTION = ("poison", "force", "psychic")
+PAST_PROTECTION = ("poison", "force", "psychic", "falling")
 SAVES = {"fortitude": "con", "reflex": "dex", "will": "wis"}
+SAVE_FOR = {
+    "str": "fortitude",
+    "con": "fortitude",
+    "dex": "reflex",
+    "int": "will",
+    "wis": "will",
+    "cha": "will",
+}
 
 AIM_PENALTY = {
     "head": -6,
@@ -46,6 +54,7 @@ LIMBS = ("arm", "hand", "leg")
 STABILISE_DC, STANCH_DC, CARE_DC = 15, 20, 15
 MOST_PATIENTS = 6
 CRAWL = 5
+ITERATIVE_STEP, MOST_ITERATIVES = 5, 4
 
 # A weapon's damage for a wielder one size smaller or larger.
 SMALLER = {
@@ -73,6 +82,11 @@ def _minus_two(*rolls: str) -> dict[str, int]:
     return dict.fromkeys(rolls, -2)
 
 
+def _weakened(by: int) -> dict[str, int]:
+    """What a loss of Str and Dex costs."""
+    return dict.fromkeys(("attack", "damage", "defence", "reflex", "initiative", "str", "dex"), -by)
+
+
 EVERY_ROLL = ("attack", *SAVES, "initiative", "str", "dex", "heal")
 _STILL = Fraction(0)
 
@@ -92,26 +106,37 @@ CONDITIONS = {
     "blind-left-eye": INJURIES["eye"],
     "blind-right-eye": INJURIES["eye"],
     "charging": Affliction({"attack": 2, "defence": -2}),
+    "confused": Affliction(),
     "cowering": Affliction(_minus_two("defence"), "denied", _STILL, acts=False),
     "dazed": Affliction(pace=_STILL, acts=False),
     "dazzled": Affliction({"attack": -1}),
     "deafened": Affliction({"initiative": -4}),
     "disarmed": Affliction(),
+    "energy-drained": Affliction(dict.fromkeys(EVERY_ROLL, -1)),
     "entangled": Affliction(
         _minus_two("attack", "defence", "reflex", "dex", "initiative"), pace=Fraction(1, 2)
     ),
+    "exhausted": Affliction(_weakened(3), pace=Fraction(1, 2)),
+    "fascinated": Affliction(pace=_STILL, acts=False),
+    "fatigued": Affliction(_weakened(1)),
     "flat-footed": Affliction(),
     "frightened": Affliction(_minus_two(*EVERY_ROLL)),
     "grappled": Affliction(guard="denied", pace=_STILL),
     "helpless": Affliction(guard="helpless", pace=_STILL, acts=False),
+    "incorporeal": Affliction(),
     "invisible": Affliction(),
     "nauseated": Affliction(acts=False),
     "pain": Affliction(),
+    "panicked": Affliction(_minus_two(*EVERY_ROLL), acts=False),
     "paralyzed": Affliction(guard="helpless", pace=_STILL, acts=False),
+    "petrified": Affliction(guard="helpless", pace=_STILL, acts=False),
+    "pinned": Affliction({"defence": -4}, "denied", _STILL),
     "prone": Affliction(),
     "shaken": Affliction(_minus_two(*EVERY_ROLL)),
     "sickened": Affliction(_minus_two(*EVERY_ROLL, "damage")),
     "staggered": Affliction(),
     "stunned": Affliction(_minus_two("defence"), "denied", _STILL, acts=False),
+    "surprised": Affliction(pace=_STILL, acts=False),
+    "turned": Affliction(acts=False),
     "unconscious": Affliction(guard="helpless", pace=_STILL, acts=False),
 }

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from gm_screen.domain.creature import BODY_PARTS, Creature
+from gm_screen.domain.creature import ABILITIES, BODY_PARTS, Creature
 from gm_screen.reference.edition import edition
 from gm_screen.rules.levels import attack as attacks
-from gm_screen.rules.levels import describe, harm, healing, magic, tables
+from gm_screen.rules.levels import bursts, describe, harm, healing, magic, tables
 from gm_screen.rules.levels.body import LevelsBody
 from gm_screen.rules.protocol import RuleSet
 
@@ -18,10 +18,14 @@ class Levels(RuleSet[LevelsBody]):
     aims_are_extension = True
     all_switches = attacks.SWITCHES
     attack_rolls = attacks.ROLLS
-    turn_rolls = ("death-save",)
-    called_totals = ("attack", "save", "check")
+    stance_options = bursts.SWITCHES
+    saves: ClassVar[Mapping[str, str]] = {ability: f"save_{ability}" for ability in ABILITIES}
+    higher_slots = True
+    ready_moves_initiative = False
+    turn_rolls = ("death-save", "recharge", "regeneration")
+    called_totals = ("attack", "save", "check", "concentration", "opposed", "resist")
     conditions = tuple(tables.CONDITIONS)
-    traits = ("mage-armour", "martial-arts", "medicine-proficiency", "death-saves")
+    traits = ("mage-armour", "martial-arts", "medicine-proficiency", "death-saves", "evasion", "shield-spell")
     bonuses = ("other_ac",)
     unused_columns = ("damage_reduction",)
     treatments = ("stabilise", "dress", "treat", "cure")
@@ -45,8 +49,15 @@ class Levels(RuleSet[LevelsBody]):
     aim_penalties = staticmethod(attacks.aim_penalties)
     switches = staticmethod(attacks.switches)
     attack = staticmethod(attacks.attack)
+    boon = staticmethod(describe.boon)
+    casting = staticmethod(bursts.casting)
+    stance_switches = staticmethod(bursts.stance_switches)
+    roll_burst = staticmethod(bursts.roll_burst)
+    suffer = staticmethod(bursts.suffer)
+    trial = staticmethod(bursts.trial)
+    after_harm = staticmethod(bursts.after_harm)
     hurt = staticmethod(harm.hurt)
-    start_turn = staticmethod(harm.start_turn)
+    start_turn = staticmethod(magic.start_turn)
     heal = staticmethod(magic.heal)
     stabilise = staticmethod(healing.stabilise)
     dress = staticmethod(healing.dress)

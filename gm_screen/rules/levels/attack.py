@@ -8,15 +8,16 @@ from gm_screen.domain.phrase import Refusal, phrase
 from gm_screen.domain.play import Play
 from gm_screen.domain.rolls import Edge
 from gm_screen.domain.working import Sum, Term
-from gm_screen.rules import arms, effects, portions
+from gm_screen.rules import arms, boons, counters, effects, portions
 from gm_screen.rules.levels import arithmetic, damage, defence, harm, tables
 from gm_screen.rules.levels.body import LevelsBody
-from gm_screen.rules.requests import Blow, Scene
+from gm_screen.rules.requests import Blow, Scene, Stance
 from gm_screen.rules.views import ReadyAttack
 
 SWITCHES = (
     "advantage", "disadvantage", "sneak", "invisible", "unarmoured", "unsoaked", "past-shield",
-    "sure-critical", "other-hand", "anyway", *arms.QUALITY_SWITCHES,
+    "sure-critical", "other-hand", "anyway", "nonlethal", "shield-spell", *arms.SHARED_SWITCHES,
+    *arms.QUALITY_SWITCHES,
 )  # fmt: skip
 ROLLS = (
     "attack",
@@ -29,19 +30,33 @@ ROLLS = (
     "save",
     "save-spend",
     "save-defence",
+    "boon",
+    "concentration",
+    "concentration-spend",
+    "concentration-defence",
+    "opposed",
+    "resist",
 )
+_SHIELD = "shield-spell"
+_MOST_SMITE = 5
 _MUCH_LARGER = 2
 _ON_INJURY = {"leg": ("prone", None), "head": ("stunned", 1)}
 
 
 def switches(attacker: LevelsBody, target: LevelsBody, blow: Blow, scene: Scene) -> dict[str, bool]:
-    attack = attacker.attacks[blow.attack]
+    attack = arms.wielded(attacker, blow)
     offered = {"advantage": False, "disadvantage": False, **arms.common_switches(attacker, target, attack)}
     offered["unsoaked"] = False
     if target.shield and target.shield.flimsy:
         offered["past-shield"] = attacker.size_rank - target.size_rank >= _MUCH_LARGER
-    if any(each.helpless for _, each in target.afflictions()):
+    if _is_helpless(target):
         offered["sure-critical"] = not attack.ranged
+    elif blow.manoeuvre == "coup-de-grace":
+        offered["anyway"] = False
+    if _can_cast_shield(target):
+        offered[_SHIELD] = False
+    if not attack.ranged:
+        offered["nonlethal"] = False
     return offered
 
 
@@ -56,45 +71,133 @@ def attack(
     if len(blow.aims) > 1:
         raise Refusal("one-aim-only")
     for name, affliction in attacker.afflictions():
-        if not affliction.acts:
+        if not affliction.acts or name == "surprised":
             play.remind("remind-condition", who=attacker.name, term=name)
     situation = {**switches(attacker, target, blow, scene), **blow.switches}
     on = frozenset(name for name, is_on in situation.items() if is_on)
-    swung = arms.as_swung(attacker.attacks[blow.attack], blow, situation)
-    if "sneak" in on:
-        swung = replace(swung, extras=(Extra(Dice.of(attacker.sneak_dice.total, 6)), *swung.extras))
+    swung = _as_swung(attacker, target, blow, situation)
+    attacker = arms.after_blow(attacker, blow)
+    if blow.manoeuvre in ("trip", "disarm"):
+        return attacker, _contest(attacker, target, swung, blow, on, play)
 
+    margin: int | None
+    if blow.manoeuvre:
+        if not (_is_helpless(target) or "anyway" in on):
+            raise Refusal("not-helpless", who=target.name)
+        play.tell("deals-coup-de-grace", who=attacker.name, target=target.name)
+        margin, critical = 0, True
+    else:
+        target, margin, critical = _roll_to_hit(attacker, target, swung, blow, on, scene, play)
+    if margin is None:
+        return attacker, target
+    if "smite" in on:
+        attacker = counters.spend_slot(attacker, blow.slot, play)
+    parts = damage.damage_parts(attacker, target, swung, margin, critical)
+    if not parts and (swung.dice.highest > 0 or swung.extras):
+        play.tell("is-immune", who=target.name)
+        return attacker, target
+    return attacker, _land(attacker, target, parts, blow, on, scene, play, critical=critical)
+
+
+def _is_helpless(body: LevelsBody) -> bool:
+    return any(each.helpless for _, each in body.afflictions())
+
+
+def _as_swung(
+    attacker: LevelsBody, target: LevelsBody, blow: Blow, situation: dict[str, bool]
+) -> ReadyAttack:
+    swung = arms.as_swung(attacker, blow, situation)
+    sneak = [Extra(Dice.of(attacker.sneak_dice.total, 6))] if situation.get("sneak") else []
+    radiance = min(_MOST_SMITE, 1 + blow.slot) + (target.sheet.type in ("fiend", "undead"))
+    smite = [Extra(Dice.of(radiance, 8), "radiant")] if situation.get("smite") else []
+    return replace(swung, extras=(*sneak, *swung.extras, *smite))
+
+
+def _attack_bonus(attacker: LevelsBody, swung: ReadyAttack, blow: Blow) -> Sum:
+    aims = (Term(aim, tables.AIM_PENALTY[unsided(aim)]) for aim in blow.aims)
+    return attacker.attack_bonus(swung).plus(*aims, Term("situation", blow.bonus))
+
+
+def _roll_to_hit(
+    attacker: LevelsBody,
+    target: LevelsBody,
+    swung: ReadyAttack,
+    blow: Blow,
+    on: frozenset[str],
+    scene: Scene,
+    play: Play,
+) -> tuple[LevelsBody, int | None, bool]:
+    """The target after defending, the margin dice (None for a miss), and whether it is a critical."""
     working = defence.ac_against(target, blow.cover, ranged=swung.ranged, past_shield="past-shield" in on)
-    bonus = attacker.attack_bonus(swung).plus(
-        *(Term(aim, tables.AIM_PENALTY[unsided(aim)]) for aim in blow.aims), Term("situation", blow.bonus)
-    )
-    ac = working.total
-    roll = play.check(
-        "attack", attacker.creature, bonus, _edge(attacker, target, swung, on), phrase("against-ac", n=ac)
-    )
+    working = working.plus(*boons.rolled(target, "guard", play))
+    ac, edge = working.total, _edge(attacker, target, swung, on)
+    bonus, luck = _attack_bonus(attacker, swung, blow), attacker.boon_dice("attack")
+    roll = play.check("attack", attacker.creature, bonus, edge, phrase("against-ac", n=ac), luck)
     play.explain(working)
     critical = roll.die == 20 or "sure-critical" in on
     hit = arithmetic.hits(roll.die, roll.total, ac)
     play.verdict(("critical" if critical else "hit") if hit else "miss")
     if hit:
-        before = target
-        target, ac = defence.spend_defence_dice(
-            target, Sum.of(Term("ac", ac)), ("spend", "defence"), scene, play
+        offers, figure = (_SHIELD,) * _can_cast_shield(target), Sum.of(Term("ac", ac))
+        if _SHIELD in on and not target.has(_SHIELD):
+            target = _cast_shield(target, scene, play)
+            figure = figure.plus(*(term for term in target.boon_terms("guard") if term.code == _SHIELD))
+        needed = None if roll.die == 20 else roll.total + 1
+        target, raised = defence.spend_defence_dice(
+            target, figure, needed, ("spend", "defence"), scene, play, offers
         )
-        hit = arithmetic.hits(roll.die, roll.total, ac)
-        if target is not before:
+        hit = arithmetic.hits(roll.die, roll.total, raised)
+        if raised != ac:
             play.verdict("still-hit" if hit else "miss")
+        ac = raised
     arms.tell_attack(
         attacker, target, blow, ("hits-critically" if critical else "hits") if hit else "misses", play
     )
-    if not hit:
-        return attacker, target
+    return target, arithmetic.margin_dice(roll.total, ac) if hit else None, critical
 
-    parts = damage.damage_parts(attacker, target, swung, arithmetic.margin_dice(roll.total, ac), critical)
-    if not parts and (swung.dice.highest > 0 or swung.extras):
-        play.tell("is-immune", who=target.name)
-        return attacker, target
-    return attacker, _land(attacker, target, parts, blow, on, scene, play, critical=critical)
+
+def _can_cast_shield(body: LevelsBody) -> bool:
+    knows = _SHIELD in body.sheet.traits or body.levels_in("wizard") or body.levels_in("sorcerer")
+    busy = body.state.reacted or body.state.form or body.has(_SHIELD) or body.has("surprised")
+    return bool(knows and body.acts and not busy)
+
+
+def _cast_shield(body: LevelsBody, scene: Scene, play: Play) -> LevelsBody:
+    """Outside a fight there is no next turn to end it, so there it ends with the attack."""
+    shield = replace(
+        boons.ready_made(body.edition, _SHIELD),
+        until="start",
+        until_id=body.creature.id,
+        until_name=body.name,
+    )
+    play.tell("casts-shield", who=body.name)
+    return counters.spend_slot(body, 1, play).bearing(shield).but(reacted=scene.in_fight)
+
+
+def _contest(
+    attacker: LevelsBody, target: LevelsBody, swung: ReadyAttack, blow: Blow, on: frozenset[str], play: Play
+) -> LevelsBody:
+    """Str, or to disarm the attack roll, against the better of Str and Dex. A tie changes nothing."""
+    tripping = blow.manoeuvre == "trip"
+    play.tell("tries-to-trip" if tripping else "tries-to-disarm", who=attacker.name, target=target.name)
+    if target.acts:
+        shove = Sum.of(attacker.ability("str"), Term("situation", blow.bonus))
+        bonus = shove if tripping else _attack_bonus(attacker, swung, blow)
+        switched = Stance(switches=dict.fromkeys(on, True))
+        edge = (
+            defence.with_switches(attacker.check_edge("str"), switched)
+            if tripping
+            else _edge(attacker, target, swung, on)
+        )
+        attempt = play.check(
+            "opposed", attacker.creature, bonus, edge, phrase("to-trip" if tripping else "to-disarm")
+        )
+        footing = target.best_ability("str", "dex")
+        answer = play.check("resist", target.creature, Sum.of(footing), target.check_edge(footing.code))
+        if play.judge(answer.total >= attempt.total):
+            play.tell("keeps-footing" if tripping else "keeps-hold", who=target.name)
+            return target
+    return effects.inflict(target, "prone" if tripping else "disarmed", None, play)
 
 
 def _edge(attacker: LevelsBody, target: LevelsBody, attack: ReadyAttack, on: frozenset[str]) -> Edge:
@@ -124,7 +227,15 @@ def _land(
     for part in parts:
         amount = damage.roll_part(attacker, part, play, first=not amounts)
         if part.save and amount:
-            target, saved = defence.saving_throw(target, part.save, blow.cover, scene, play)
+            target, saved = defence.saving_throw(
+                target,
+                part.save.ability,
+                part.save.dc,
+                Stance(blow.cover),
+                scene,
+                play,
+                ("save", "save-spend", "save-defence"),
+            )
             amount = portions.after_save(amount, half=part.save.half) if saved else amount
         amounts.append(amount)
     aim = blow.aims[0] if blow.aims else ""
@@ -132,9 +243,19 @@ def _land(
         amounts = portions.halve(amounts)
         play.result("halved-to", n=sum(amounts))
 
-    struck = harm.wound(target, damage.levels_lost(target, parts, amounts, on, play), play, critical=critical)
+    lost = damage.levels_lost(target, parts, amounts, on, play)
+    struck = harm.wound(target, lost, play, critical=critical, nonlethal="nonlethal" in on)
+    struck = effects.scorch(
+        target, struck, (part.type for part, amount in zip(parts, amounts, strict=True) if amount)
+    )
     serious = struck.row_at(struck.health) is not None
-    if aim and struck.health < target.health and (critical or serious) and not struck.is_dead:
+    if (
+        aim
+        and struck.state.form == target.state.form
+        and struck.health < target.health
+        and (critical or serious)
+        and not struck.is_dead
+    ):
         return _injure(struck, aim, play)
     return struck
 

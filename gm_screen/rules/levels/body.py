@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
+from typing import Self
 
-from gm_screen.domain.creature import ABILITIES, PARTY, Attack, Creature
+from gm_screen.domain.creature import ABILITIES, PARTY, Attack, Creature, Form
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.rolls import Edge
 from gm_screen.domain.working import Sum, Term
@@ -30,6 +31,15 @@ class LevelsBody(Body):
     ) -> None:
         super().__init__(creature, edition, rulings)
         self.drafts = drafts
+
+    def of(self, creature: Creature) -> Self:
+        return type(self)(creature, self.edition, self.rulings, self.drafts)
+
+    def shaped(self, form: Form) -> Self:
+        return self._in_state(form=replace(form, own_damage=self.unshaped().state.damage), damage=0)
+
+    def unshaped(self) -> Self:
+        return self._in_state(form=None, damage=self.state.form.own_damage) if self.state.form else self
 
     def converted(self, dice: Dice) -> int:
         return convert(dice, self.drafts, as_printed=self.rulings["conversion"] == "printed").pool
@@ -56,6 +66,8 @@ class LevelsBody(Body):
 
     @cached_property
     def health_working(self) -> Sum:
+        if form := self.state.form:
+            return self.of(Creature(form.name, sheet=form.sheet)).health_working
         tier = bisect_right(self.drafts.tiers, self.level) - 1
         if self.sheet.classes:
             bonus = Term("class", self.drafts.class_bonus[str(min(12, max(6, self.hit_die // 2 * 2)))][tier])
@@ -101,7 +113,8 @@ class LevelsBody(Body):
 
     def afflictions(self) -> Iterator[tuple[str, tables.Affliction]]:
         for condition in self.conditions:
-            yield condition, tables.CONDITIONS[condition]
+            if condition in tables.CONDITIONS:
+                yield condition, tables.CONDITIONS[condition]
         if self.status in DOWN and not self.has("unconscious"):
             yield "unconscious", tables.CONDITIONS["unconscious"]
 
@@ -117,7 +130,7 @@ class LevelsBody(Body):
 
     def check_edge(self, ability: str) -> Edge:
         concussed = ("head",) if ability in _MENTAL and "head" in self.injuries else ()
-        return Edge(worse=(*self.hindrances("check"), *concussed))
+        return Edge(self.perks(f"{ability}-advantage"), (*self.hindrances("check"), *concussed))
 
     def attack_hindrances(self, attack: ReadyAttack) -> tuple[str, ...]:
         parts = [f"{side}-{part}" for side in arms.hands(attack) for part in ("arm", "hand")]
@@ -127,6 +140,8 @@ class LevelsBody(Body):
     def speed(self) -> Sum:
         paces = [("serious-wound", self.wound.pace)] if self.wound else []
         paces += [(leg, Fraction(1, 2)) for leg in ("left-leg", "right-leg") if leg in self.injuries]
+        paces += [(name, Fraction(2)) for name in self.perks("double-speed")]
+        paces += [(name, Fraction(1, 2)) for name, each in self.afflictions() if each.slowed]
         paces += [(name, Fraction(0)) for name, each in self.afflictions() if each.still]
         working, pace = Sum.of(Term("base", self.sheet.speed)), Fraction(1)
         for name, factor in paces:
@@ -162,13 +177,19 @@ class LevelsBody(Body):
     def ac(self, *, ranged: bool = False) -> Sum:
         melee = self._ac_before_override(ranged=False)
         if not ranged:
-            return self.overridden("ac", melee)
+            return self.overridden("ac", melee).plus(*self.boon_terms("guard"))
         # An overridden AC holds against missiles too, less what the shield does not stop.
         moved = Term("override", self.overridden("ac", melee).total - melee.total)
-        return self.overridden("ac_ranged", self._ac_before_override(ranged=True).plus(moved))
+        return self.overridden("ac_ranged", self._ac_before_override(ranged=True).plus(moved)).plus(
+            *self.boon_terms("guard")
+        )
+
+    @property
+    def armour_dice(self) -> Sum:
+        return self._standing_armour.plus(*self.boon_terms("armour")).at_least(0)
 
     @cached_property
-    def armour_dice(self) -> Sum:
+    def _standing_armour(self) -> Sum:
         layers = {
             "armour": self.armour_bonus,
             "natural-armour": self.sheet.natural_armour,
@@ -255,13 +276,25 @@ class LevelsBody(Body):
         return replace(ready, pool=pool.at_least(1) if ready.dice.highest > 0 else Sum())
 
     def attack_bonus(self, attack: ReadyAttack) -> Sum:
-        return attack.bonus.as_one("attack-bonus")
+        return attack.bonus.as_one("attack-bonus").plus(*self.boon_terms("attack"))
+
+    def own_routine(self, attack: int) -> tuple[tuple[int, int], ...]:
+        gained = (bisect_right(levels, self.levels_in(name)) for name, levels in tables.EXTRA_ATTACKS.items())
+        return ((attack, 0),) * (1 + max(gained))
+
+    @property
+    def spell_dc(self) -> Sum:
+        return self.standing("spell_dc", Term("base", 8), self.casting_ability(), self.proficiency)
+
+    @property
+    def spell_attack(self) -> Sum:
+        return self.standing("spell_attack", self.casting_ability(), self.proficiency)
 
     # Descriptions
 
     def figures(self) -> tuple[Figure, ...]:
         signed, dice, sides = Style.SIGNED, Style.DICE, self.defence_die.total
-        speed, casting = self.speed(), (self.casting_ability(), self.proficiency)
+        speed = self.speed()
         pool = self.max_defence_dice
         left = pool.as_one("full-pool").becomes(self.defence_dice, "spent")
         this_round = Sum.of(Term("spent", self.state.spent_this_round))
@@ -279,9 +312,14 @@ class LevelsBody(Body):
             Figure("speed", speed, Style.FEET, hampered=speed.total < self.sheet.speed),
             self.figure("initiative", self.initiative()[0], signed),
             self.figure("medicine", self._standing_medicine(), signed),
-            *(self.figure(f"save_{ability}", self.standing_save(ability), signed) for ability in ABILITIES),
-            self.figure("spell_dc", self.standing("spell_dc", Term("base", 8), *casting)),
-            self.figure("spell_attack", self.standing("spell_attack", *casting), signed),
+            *(
+                self.figure(
+                    f"save_{ability}", self.standing_save(ability).plus(*self.boon_terms("save")), signed
+                )
+                for ability in ABILITIES
+            ),
+            self.figure("spell_dc", self.spell_dc),
+            self.figure("spell_attack", self.spell_attack, signed),
             replace(self.figure("sneak_dice", self.sneak_dice, lowest=0), sides=6),
             self.figure("lay_on_hands", self.hands_pool, dice, lowest=0),
         )

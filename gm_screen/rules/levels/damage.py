@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from gm_screen.domain.creature import Save
+from gm_screen.domain.creature import PHYSICAL, Save
 from gm_screen.domain.phrase import phrase
 from gm_screen.domain.play import Play
 from gm_screen.domain.working import Sum, Term
-from gm_screen.rules import arms, portions
+from gm_screen.rules import arms, boons, portions
 from gm_screen.rules.levels import arithmetic
 from gm_screen.rules.levels.body import LevelsBody
 from gm_screen.rules.views import ReadyAttack
@@ -28,13 +28,29 @@ class Part:
         return self.save is None and other.save is None and (plain or self.type == other.type)
 
 
+def part_of(
+    target: LevelsBody, attack: ReadyAttack, pool: Sum, kind: str, save: Save | None = None
+) -> Part | None:
+    """None where the target is immune."""
+    sheet = target.sheet
+    if arms.warded(sheet.immunities, kind, attack):
+        return None
+    hardened = target.has("petrified") or (kind in PHYSICAL and target.perks("resists-weapons"))
+    resistant = bool(arms.warded(sheet.resistances, kind, attack) or hardened)
+    return Part(pool, kind, resistant, bool(arms.warded(sheet.vulnerabilities, kind, attack)), save)
+
+
 def damage_parts(
     attacker: LevelsBody, target: LevelsBody, attack: ReadyAttack, margin: int, critical: bool
 ) -> list[Part]:
     """What there is to roll, without the parts to which the target is immune."""
     sources: list[tuple[Sum, str, Save | None]] = []
     if weapon := attacker.converted(attack.dice):
-        pool = Sum.of(Term("weapon", weapon), Term("critical", weapon * critical), *attack.modifier.terms)
+        pool = Sum.of(
+            Term("converted" if "spell" in attack.qualities else "weapon", weapon),
+            Term("critical", weapon * critical),
+            *attack.modifier.terms,
+        )
         sources.append((pool.plus(Term("margin", margin)).at_least(1), attack.damage_type, None))
     for extra in attack.extras:
         dice, modifier = extra.dice.split()
@@ -45,13 +61,10 @@ def damage_parts(
             pool = pool.at_least(0) if sources else pool.plus(Term("margin", margin)).at_least(1)
         sources.append((pool, extra.type or attack.damage_type, extra.save))
 
-    sheet = target.sheet
     parts: list[Part] = []
     for pool, kind, save in sources:
-        if arms.warded(sheet.immunities, kind, attack):
+        if (part := part_of(target, attack, pool, kind, save)) is None:
             continue
-        resistant = bool(arms.warded(sheet.resistances, kind, attack)) or target.has("petrified")
-        part = Part(pool, kind, resistant, bool(arms.warded(sheet.vulnerabilities, kind, attack)), save)
         place = next((place for place, earlier in enumerate(parts) if earlier.joins(part)), None)
         if place is None:
             parts.append(part)
@@ -71,8 +84,10 @@ def levels_lost(
     early = target.rulings["resistance"] == "before-armour"
     if early:
         amounts = _after_wards(parts, amounts, play)
-    if sum(amounts) and target.armour_dice.total > 0 and "unarmoured" not in on:
-        amounts = portions.cancel(amounts, play.pool("armour", target.creature, target.armour_dice))
+    worn = sum(amounts) > 0 and "unarmoured" not in on
+    armour = target.armour_dice.plus(*boons.rolled(target, "armour", play)) if worn else Sum()
+    if armour.total > 0:
+        amounts = portions.cancel(amounts, play.pool("armour", target.creature, armour))
         play.result("left", n=sum(amounts))
     # Soak leaves at least 1, so against a single success there is nothing to roll for.
     if sum(amounts) > 1 and target.soak_dice.total > 0 and "unsoaked" not in on:

@@ -1,14 +1,14 @@
 """The defender's side: AC against a given blow, defence dice, and saves."""
 
-from gm_screen.domain.creature import Save
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.phrase import Refusal, phrase
 from gm_screen.domain.play import Play
 from gm_screen.domain.rolls import Edge
 from gm_screen.domain.working import Sum, Term
-from gm_screen.rules.levels import tables
+from gm_screen.rules import effects
+from gm_screen.rules.levels import arithmetic, tables
 from gm_screen.rules.levels.body import LevelsBody
-from gm_screen.rules.requests import Scene
+from gm_screen.rules.requests import Scene, Stance
 
 
 def ac_against(target: LevelsBody, cover: str, *, ranged: bool, past_shield: bool) -> Sum:
@@ -23,9 +23,18 @@ def ac_against(target: LevelsBody, cover: str, *, ranged: bool, past_shield: boo
 
 
 def spend_defence_dice(
-    target: LevelsBody, figure: Sum, rolls: tuple[str, str], scene: Scene, play: Play
+    target: LevelsBody,
+    figure: Sum,
+    needed: int | None,
+    rolls: tuple[str, ...],
+    scene: Scene,
+    play: Play,
+    offers: tuple[str, ...] = (),
 ) -> tuple[LevelsBody, int]:
-    """Offer the defence dice to raise an AC or a save. `rolls` names the choice and the roll."""
+    """Offer the defence dice to raise an AC or a save to what is `needed`, if anything would do.
+
+    `rolls` names the choice and the roll.
+    """
     sides = target.defence_die.total
     most = target.spendable(in_fight=scene.in_fight)
     if not target.acts:
@@ -35,7 +44,15 @@ def spend_defence_dice(
         note = phrase("dice-left-in-round", n=target.defence_dice, more=min(this_round, target.defence_dice))
     else:
         note = phrase("dice-left", n=target.defence_dice)
-    count = play.choose(rolls[0], target.creature, Dice.of(most, sides), note)
+    advice = None
+    if target.creature.defends_itself:
+        desperate = target.health <= target.serious_levels.total + 1
+        advice = (
+            0
+            if needed is None
+            else arithmetic.dice_worth_spending(needed - figure.total, sides, most, desperate=desperate)
+        )
+    count = play.choose(rolls[0], target.creature, Dice.of(most, sides), note, advice, offers)
     if not count:
         return target, figure.total
     raised = play.roll(rolls[1], target.creature, Dice.of(count, sides), figure).total
@@ -47,19 +64,44 @@ def spend_defence_dice(
     return target.but(defence_dice_spent=spent, spent_this_round=this_round), raised
 
 
+def with_switches(edge: Edge, stance: Stance) -> Edge:
+    on = [name for name, is_on in stance.switches.items() if is_on]
+    return Edge(
+        (*edge.better, *(name for name in on if name == "advantage")),
+        (*edge.worse, *(name for name in on if name in ("disadvantage", "head"))),
+    )
+
+
 def saving_throw(
-    target: LevelsBody, save: Save, cover: str, scene: Scene, play: Play
+    target: LevelsBody,
+    ability: str,
+    dc: int | None,
+    stance: Stance,
+    scene: Scene,
+    play: Play,
+    rolls: tuple[str, str, str],
 ) -> tuple[LevelsBody, bool]:
-    if save.ability in ("str", "dex") and any(each.fails_body_saves for _, each in target.afflictions()):
+    """`rolls` names the save, the choice of defence dice, and their roll."""
+    if ability in ("str", "dex") and any(each.fails_body_saves for _, each in target.afflictions()):
+        play.last_total = None
         return target, False
-    bonus = target.standing_save(save.ability).as_one(f"save_{save.ability}")
-    if save.ability == "dex":
+    bonus = (
+        target.standing_save(ability)
+        .as_one(f"save_{ability}")
+        .plus(*target.boon_terms("save"), Term("situation", stance.bonus))
+    )
+    if ability == "dex":
         shield = Term("shield", target.shield.dex_saves if target.shield else 0)
-        bonus = bonus.plus(max(shield, Term("cover", tables.COVER[cover]), key=lambda term: term.value))
-    edge = Edge(worse=target.hindrances("save", f"{save.ability}-save"))
-    total = play.check("save", target.creature, bonus, edge, phrase("against-dc", dc=save.dc)).total
-    if play.judge(total >= save.dc):
-        return target, True
-    so_far = Sum.of(Term("as-before", total))
-    target, raised = spend_defence_dice(target, so_far, ("save-spend", "save-defence"), scene, play)
-    return target, raised != total and play.judge(raised >= save.dc)
+        bonus = bonus.plus(
+            max(shield, Term("cover", tables.COVER[stance.cover]), key=lambda term: term.value)
+        )
+    better = target.perks(f"{ability}-advantage", f"{ability}-save-advantage")
+    edge = with_switches(Edge(better, target.hindrances("save", f"{ability}-save")), stance)
+    total = play.check(
+        rolls[0], target.creature, bonus, edge, effects.against(dc), target.boon_dice("save")
+    ).total
+    if dc is None or play.judge(total >= dc):
+        return target, dc is not None
+    target, raised = spend_defence_dice(target, Sum.of(Term("as-before", total)), dc, rolls[1:], scene, play)
+    play.last_total = raised
+    return target, raised != total and play.judge(raised >= dc)

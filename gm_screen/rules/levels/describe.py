@@ -1,9 +1,13 @@
 """What a creature suffers, what its card tracks, and what the GM can correct."""
 
+from bisect import bisect_right
+from collections.abc import Sequence
+
 from gm_screen.domain import limits
+from gm_screen.domain.conditions import Condition
 from gm_screen.domain.creature import unsided
 from gm_screen.domain.phrase import Refusal, phrase
-from gm_screen.rules import effects
+from gm_screen.rules import boons, effects
 from gm_screen.rules.levels import tables
 from gm_screen.rules.levels.body import LevelsBody
 from gm_screen.rules.levels.healing import days_for_this_level
@@ -24,6 +28,17 @@ def sufferings(body: LevelsBody) -> tuple[Suffering, ...]:
     elif row := body.row_at(body.health):
         found.append(Suffering("serious-wound", phrase(f"levels.wound-{row}"), Severity.GRAVE))
     return (*found, *effects.borne(body, lambda name: phrase(f"levels.{unsided(name)}")))
+
+
+def boon(boon_id: str, bearer: LevelsBody, allies: Sequence[LevelsBody]) -> Condition:
+    if boon_id == "rage":
+        return boons.ready_made(
+            bearer.edition, boon_id, melee_damage=2 + bisect_right((9, 16), bearer.levels_in("barbarian"))
+        )
+    if boon_id == "aura":
+        charisma = (each.ability("cha").value for each in allies if each.levels_in("paladin"))
+        return boons.ready_made(bearer.edition, boon_id, save=max([1, *charisma]))
+    return boons.ready_made(bearer.edition, boon_id)
 
 
 def tracks(body: LevelsBody) -> tuple[Track, ...]:

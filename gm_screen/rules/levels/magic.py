@@ -1,5 +1,6 @@
 """Magical healing: successes buy levels, from the worst one up."""
 
+from gm_screen.domain.dice import Dice
 from gm_screen.domain.phrase import Refusal
 from gm_screen.domain.play import Play
 from gm_screen.domain.working import Sum, Term
@@ -46,7 +47,20 @@ def cure(patient: LevelsBody, healer: LevelsBody, remedy: Remedy, play: Play) ->
     successes = play.pool("dice", healer.creature, _pool(healer, remedy))
     if remedy.kind == "temporary":
         return effects.grant_temporary(patient, successes, play)
+    return _spend_successes(patient, successes, play)
 
+
+def start_turn(body: LevelsBody, play: Play) -> LevelsBody:
+    regeneration = body.sheet.regeneration
+    if regeneration is None or (body.health == 0 and not regeneration.revives):
+        return harm.death_save(body, play)
+    if effects.regenerates(body, play):
+        pool = Sum.of(Term("converted", body.converted(Dice(modifier=regeneration.hit_points))))
+        return _spend_successes(body, play.pool("regeneration", body.creature, pool), play)
+    return harm.die(body, play) if body.health == 0 and not body.is_dead else body
+
+
+def _spend_successes(patient: LevelsBody, successes: int, play: Play) -> LevelsBody:
     left, reached = successes + patient.state.cure_successes, patient
     while reached.is_hurt and left >= cost_of_next_level(reached):
         left -= cost_of_next_level(reached)

@@ -24,6 +24,9 @@ MAGE_ARMOUR = 3
 MOST_DEFENCE_DICE, DEFENCE_DICE_A_ROLL = 24, 3
 FIRST_AID_DC, DRESSING_DC, SELF_TREATMENT, DEATH_SAVE_DC = 10, 10, 5, 10
 DEATH_SAVES = 3
+CONCENTRATION_DC = 10
+# The levels at which a class gains another attack.
+EXTRA_ATTACKS = {"fighter": (5, 11, 20), "barbarian": (5,), "monk": (5,), "paladin": (5,), "ranger": (5,)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +58,7 @@ class Affliction:
     helpless: bool = False
     """A melee hit on it is a critical."""
     fails_body_saves: bool = False
+    slowed: bool = False
 
 
 _OUT = Affliction(exposed=True, still=True, acts=False, fails_body_saves=True)
@@ -63,8 +67,14 @@ _HELPLESS = Affliction(exposed=True, still=True, acts=False, helpless=True, fail
 CONDITIONS = {
     "blinded": Affliction(("attack",), exposed=True),
     "charmed": Affliction(),
+    "concentrating": Affliction(),
     "deafened": Affliction(),
     "disarmed": Affliction(),
+    "exhaustion-1": Affliction(("check",)),
+    "exhaustion-2": Affliction(("check",), slowed=True),
+    "exhaustion-3": Affliction(("check", "attack", "save"), slowed=True),
+    "exhaustion-4": Affliction(("check", "attack", "save"), slowed=True),
+    "exhaustion-5": Affliction(("check", "attack", "save"), still=True),
     "frightened": Affliction(("attack", "check")),
     "grappled": Affliction(still=True),
     "incapacitated": Affliction(acts=False),
@@ -75,6 +85,7 @@ CONDITIONS = {
     "prone": Affliction(("attack",)),
     "restrained": Affliction(("attack", "dex-save"), exposed=True, still=True),
     "stunned": _OUT,
+    "surprised": Affliction(still=True),
     "unconscious": _HELPLESS,
 }
 

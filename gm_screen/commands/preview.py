@@ -1,0 +1,46 @@
+"""What a command would do, as far as that is known before any die is rolled."""
+
+from collections.abc import Mapping
+from random import Random
+
+from gm_screen.domain.rolls import Answer, Kind, Roll, TypedDice, Waiting
+from gm_screen.services.campaign import Campaign
+from gm_screen.services.table import Action
+from gm_screen.text.catalogue import _
+from gm_screen.text.sentences import flat, paragraph, say
+from gm_screen.text.workings import roll_name, roll_text, step_text
+
+_MOST_TOLD = 4
+
+
+class _NoThrows(TypedDice):
+    def answer(self, roll: Roll) -> Answer:
+        answer = super().answer(roll)
+        if not answer.typed and roll.kind is not Kind.CHOICE:
+            raise Waiting(roll)
+        return answer
+
+
+def preview_text(campaign: Campaign, action: Action, typed: Mapping[tuple[str, int | None], Answer]) -> str:
+    report = campaign.preview(action, _NoThrows(Random(0), typed))
+    if report.refusal:
+        raise report.refusal
+    told = [flat(paragraph(entry.events, campaign.rules.edition)) for entry in report.entries[:_MOST_TOLD]]
+    told += ["…"] * (len(report.entries) > _MOST_TOLD)
+    if roll := report.waiting:
+        told += [f"{step_text(step)}." for step in report.steps[-2:] if step.roll.kind is not Kind.CHOICE]
+        about = campaign.world.creatures.get(roll.about_id or 0)
+        names = " → ".join(dict.fromkeys(filter(None, (roll.who, about.name if about else ""))))
+        told.append(
+            _("To be rolled: {roll}.").format(
+                roll=", ".join(filter(None, (roll_name(roll), names, roll_text(roll))))
+            )
+        )
+    elif (
+        report.after
+        and report.after.fight
+        and report.after.fight.active_id != (campaign.world.fight and campaign.world.fight.active_id)
+    ):
+        active = report.after.creatures.get(report.after.fight.active_id or 0)
+        told += [_("Now acting: {who}.").format(who=active.name)] if active else []
+    return " ".join([*told, *map(say, report.reminders)])

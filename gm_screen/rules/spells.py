@@ -1,0 +1,52 @@
+"""What a spell comes to for a given caster and slot."""
+
+from bisect import bisect_right
+
+from gm_screen.domain.creature import Extra
+from gm_screen.domain.dice import Dice
+from gm_screen.domain.working import Sum
+from gm_screen.reference.edition import Spell
+from gm_screen.rules.views import ReadyAttack
+
+
+def missiles(spell: Spell, slot: int, caster_level: int) -> int:
+    if not spell.missiles:
+        return 1
+    return spell.missiles + bisect_right(spell.steps, caster_level) + spell.per_slot * (slot - spell.level)
+
+
+def damage(spell: Spell, slot: int, caster_level: int) -> tuple[Extra, ...]:
+    """Of one missile, where it has them."""
+    parts = [Extra(Dice.parse(dice), kind) for dice, kind in spell.damage]
+    if not parts or spell.missiles:
+        return tuple(parts)
+    (count, sides), *_others = parts[0].dice.groups
+    times = (
+        max(1, min(spell.most, caster_level // spell.every))
+        if spell.every
+        else 1 + bisect_right(spell.steps, caster_level)
+    )
+    dice = Dice.of(count * times + spell.per_slot * (slot - spell.level), sides)
+    return (Extra(dice.plus(min(spell.plus_level, caster_level)), parts[0].type), *parts[1:])
+
+
+def rounds(spell: Spell, caster_level: int) -> int:
+    return spell.rounds * (caster_level if spell.per_level else 1)
+
+
+def conjured(name: str, harm: Extra, bonus: Sum, *, ranged: bool = True, magic: bool = True) -> ReadyAttack:
+    """Damage that comes from no weapon, in the form that armour and wards are judged against."""
+    return ReadyAttack(
+        name=name,
+        bonus=bonus,
+        dice=harm.dice,
+        modifier=Sum(),
+        damage_type=harm.type,
+        ranged=ranged,
+        grip="no-hands",
+        qualities=frozenset(("magic", "touch", "spell") if magic else ()),
+        tags=frozenset(["unheld"]),
+        extras=(),
+        save=harm.save,
+        multiplier=2,
+    )

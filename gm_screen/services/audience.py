@@ -1,0 +1,53 @@
+"""What the players may see of a fight. Nothing else reaches their window."""
+
+from dataclasses import dataclass
+
+from gm_screen.domain.creature import PARTY
+from gm_screen.rules.views import Health, Severity, Suffering
+from gm_screen.services import queries
+from gm_screen.services.campaign import Campaign
+from gm_screen.services.portrait import Portrait
+
+_INWARD = ("charmed", "concentrating", "energy-drained")
+
+
+@dataclass(frozen=True, slots=True)
+class Glimpse:
+    name: str
+    active: bool
+    health: Health | None
+    """Only the party's."""
+    impression: str
+    """`unhurt`, `hurt`, `badly-hurt`, `near-death`, `down` or `dead`."""
+    severity: Severity
+    sufferings: tuple[Suffering, ...]
+
+
+def _impression(portrait: Portrait) -> tuple[str, Severity]:
+    health, body = portrait.health, portrait.body
+    if not body.is_conscious:
+        return ("dead" if body.is_dead else "down"), Severity.NEUTRAL
+    if health.now >= health.maximum:
+        return "unhurt", Severity.GOOD
+    if 4 * health.now <= health.maximum:
+        return "near-death", Severity.GRAVE
+    return ("badly-hurt", Severity.BAD) if 2 * health.now <= health.maximum else ("hurt", Severity.MILD)
+
+
+def _glimpse(portrait: Portrait, active: bool) -> Glimpse:
+    if portrait.creature.side == PARTY:
+        return Glimpse(portrait.name, active, portrait.health, *_impression(portrait), portrait.sufferings)
+    # Of a foe, only what anyone at the table could see, and with no duration.
+    evident = (*portrait.body.injuries, *(each for each in portrait.rules.conditions if each not in _INWARD))
+    shown = tuple(
+        Suffering(each.id, each.effect, each.severity) for each in portrait.sufferings if each.id in evident
+    )
+    return Glimpse(portrait.name, active, None, *_impression(portrait), shown)
+
+
+def glimpses(campaign: Campaign) -> list[Glimpse]:
+    """The order of the fight or, between fights, the party."""
+    seats = queries.order(campaign) or [
+        queries.Seat(each) for each in queries.party(campaign) if each.creature.present
+    ]
+    return [_glimpse(seat.portrait, seat.active) for seat in seats if not seat.portrait.creature.hidden]

@@ -1,0 +1,38 @@
+"""The log as Markdown."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from gm_screen.domain.play import Entry
+from gm_screen.reference.edition import Edition
+from gm_screen.text.catalogue import _
+from gm_screen.text.events import HEADINGS
+from gm_screen.text.sentences import Span, paragraph
+from gm_screen.text.workings import working_text
+
+
+def _escaped(text: str) -> str:
+    """Names stay text, even at the start of a list item."""
+    text = re.sub(r"[\\`*_\[\]<>&#|~!$]", r"\\\g<0>", text)
+    return re.sub(r"^([-+=])|^(\d+)([.)])", lambda mark: f"{mark[2] or ''}\\{mark[1] or mark[3]}", text)
+
+
+def _line(spans: Iterable[Span]) -> str:
+    return "".join(f"**{_escaped(span.text)}**" if span.strong else _escaped(span.text) for span in spans)
+
+
+def log_lines(name: str, entries: Iterable[Entry], edition: Edition) -> Iterator[str]:
+    """The entries come oldest first."""
+    yield f"# {_escaped(name)}"
+    day = None
+    for entry in entries:
+        if entry.day != day:
+            day = entry.day
+            yield from ("", "## " + _("Day {n}").format(n=day), "")
+        codes = [event.code for event in entry.events]
+        if codes == ["round-begins"]:
+            yield from ("", f"### {_line(paragraph(entry.events, edition))}", "")
+        elif not set(codes) <= HEADINGS.keys():
+            yield f"- {_line(paragraph(entry.events, edition))}"
+            if working := working_text(entry):
+                yield f"  - *{_escaped(working)}*"
