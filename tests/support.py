@@ -42,6 +42,16 @@ class Game:
         assert explain(caught.value)
         return caught.value
 
+    def events(self, line, code):
+        return [each for each in self.run(line).data["events"] if each["code"] == code]
+
+    def health(self, *names):
+        return [self.show(name)["health"] for name in names]
+
+    def steps(self, roll):
+        """The rolls of this name in the latest entry of the log."""
+        return [step for step in self.campaign.log(1)[0].steps if step.roll.name == roll]
+
     def show(self, who):
         return self.run(f'show "{who}"').data
 

@@ -46,8 +46,9 @@ def _condition(call: Call) -> Reply:
     who, text, boon = call.creature(), call.word(), _boon(call)
     name = "" if boon.adds else lookups.affliction_named(call.campaign, text)
     duration, permanent = _duration(call, who), call.flag("permanent")
-    if permanent and duration.rounds is not None:
-        raise Refusal("contradiction", text="permanent", piece=f"rounds={duration.rounds}")
+    if permanent and duration != conditions.AS_USUAL:
+        piece = f"until={duration.until}" if duration.until else f"rounds={duration.rounds}"
+        raise Refusal("contradiction", text="permanent", piece=piece)
 
     def action(table: Table) -> None:
         table.begin("condition")

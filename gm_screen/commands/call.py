@@ -94,7 +94,7 @@ class Call:
         found = [
             each
             for each in self.tokens
-            if (each.equals_at is not None) == pair and _spelled(each.name) == key(name)
+            if (each.equals_at is not None) == pair and _spelled(each.name) == _spelled(name)
         ]
         if len(found) > 1:
             raise Refusal("given-twice", text=name)

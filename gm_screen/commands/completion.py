@@ -58,10 +58,13 @@ def _for_slot(campaign: Campaign, slot: str, before: list[str]) -> Iterable[str]
 
 
 def _candidates(campaign: Campaign, before: list[str], option: str) -> Iterable[str]:
+    if option == "with" and before[:1] == ["full"] and before[1:]:
+        return _for_slot(campaign, "ATTACK", before)
     if option:
         values = {
             "aim": campaign.rules.aims,
             "by": _names(campaign),
+            "on": _names(campaign),
             "group": queries.groups(campaign),
             "cover": COVERS,
         }
@@ -72,6 +75,8 @@ def _candidates(campaign: Campaign, before: list[str], option: str) -> Iterable[
     # The slots of its usage that take a bare word; one with dots takes all that follow.
     slots = re.findall(r" \[?([A-Z]+)(?:\[?=[A-Z]+\]?)?(\.\.\.)?", command.usage) if command else []
     for place, (slot, repeats) in enumerate(slots, 1):
+        if slot == "TARGET" and repeats and place < len(before):
+            return [*_names(campaign), *campaign.rules.stance_options, *campaign.rules.all_switches]
         if place == len(before) or repeats:
             return _for_slot(campaign, slot, before)
     return ()

@@ -103,7 +103,10 @@ def _log(call: Call) -> Reply:
         entry_text(entry, call.campaign.rules.edition) for entry in journal.newest_first(call.campaign, who)
     )
     found = list(
-        islice((text for text in texts if wanted in fold(text)), within(count or 20, 1, limits.AMOUNT))
+        islice(
+            (text for text in texts if wanted in fold(text)),
+            within(20 if count is None else count, 1, limits.AMOUNT),
+        )
     )[::-1]
     return Reply("\n".join(found) or _("The log has nothing of that."), found)
 

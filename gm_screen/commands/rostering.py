@@ -1,7 +1,7 @@
 """Commands on the roster and the campaign's settings."""
 
 from gm_screen.commands.call import Call, Command, Reply
-from gm_screen.domain.phrase import Refusal
+from gm_screen.domain.phrase import Refusal, phrase
 from gm_screen.importers.roster_csv import column_titled
 from gm_screen.reference.words import words
 from gm_screen.services import editing, lookups, roster
@@ -86,6 +86,8 @@ def _note(call: Call) -> Reply:
         else:
             roster.edit(table, who.id, {"notes": f"{table.creatures[who.id].notes}\n{line}"}, "note")
 
+    if who is None:
+        call.remarks.append(phrase("noted"))
     return call.perform(action)
 
 

@@ -66,3 +66,10 @@ def free_names(name: str, count: int, taken: Iterable[str]) -> list[str]:
     first = max([*numbers, int(key(stem) in used)]) + 1
     names = (f"{stem} {number}" for number in itertools.count(first))
     return list(itertools.islice((each for each in names if key(each) not in used), count))
+
+
+def place_among(name: str, names: Iterable[str]) -> int | None:
+    """Where the name first stands, or else its singular or plural: `2 claws` are made with `Claw`."""
+    keys, wanted = [key(each) for each in names], key(name)
+    forms = (wanted, wanted.removesuffix("s"), wanted.removesuffix("es"), f"{wanted}s")
+    return next((keys.index(form) for form in forms if form in keys), None)

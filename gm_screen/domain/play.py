@@ -41,6 +41,7 @@ class Play:
         self._made: Counter[tuple[str, int, int | None]] = Counter()
         self._events: list[Phrase] = []
         self._steps_taken = 0
+        self._was_called = False
         self.steps: list[Step] = []
         self.reminders: list[Phrase] = []
         self.about_id: int | None = None
@@ -58,8 +59,7 @@ class Play:
     ) -> Step:
         """With `also`, the step given back has the d20 and the total of all the dice."""
         step = self._ask(who, Roll(name, who.name, who.id, Kind.CHECK, D20, bonus, edge, note, also=also))
-        called = step.die is None or step.total != step.die + bonus.total
-        for code, dice in () if called else also:
+        for code, dice in () if self._was_called else also:
             so_far = Sum.of(Term("as-before", step.total))
             # A die that is taken away is still read off the table as a positive number.
             sign = -1 if dice.highest < 0 else 1
@@ -129,7 +129,8 @@ class Play:
 
     def remind(self, code: str, /, **values: Value) -> None:
         """A limit that the GM should hear of, and may pass over."""
-        self.reminders.append(Phrase(code, values))
+        if Phrase(code, values) not in self.reminders:
+            self.reminders.append(Phrase(code, values))
 
     def take(self) -> tuple[tuple[Phrase, ...], tuple[Step, ...]]:
         """The events and rolls since the last call."""
@@ -148,6 +149,7 @@ class Play:
         die, total = answer.die, answer.total
         if roll.counts_dice:
             die, total = die if total is None else total, None
+        self._was_called = total is not None
         if die is not None:
             roll.verify(die)
         if total is not None:

@@ -7,13 +7,14 @@ from dataclasses import replace
 from gm_screen.domain import limits
 from gm_screen.domain.creature import Counter, Extra, Power, Regeneration, Save, Sheet
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.names import key
+from gm_screen.domain.names import key, place_among
 from gm_screen.domain.numbers import plain, within
 from gm_screen.importers import attack_prose, columns
 from gm_screen.importers.bits_schema import Action, Choice, Monster
 from gm_screen.reference.words import words
 
 _LEGENDARY_ACTIONS = 3
+_HEADS = 5
 _RESETS = {"per day": "day", "recharge after rest": "short", "recharge on roll": "roll"}
 
 
@@ -34,6 +35,13 @@ def _name(text: str) -> str:
     return columns.one_line(re.sub(r"\(.*\)|[;:\d]", " ", plain(text))).strip(" ,(") or "?"
 
 
+def _count(text: str) -> int:
+    """A hydra starts with five heads, and a rolled number of attacks counts as its average."""
+    if "heads" in text.lower():
+        return _HEADS
+    return int(Dice.parse(text).average) if re.fullmatch(r"[1-9]\d?(d[1-9]\d?)?", text) else 1
+
+
 def _routine(monster: Monster, sheet: Sheet) -> tuple[str, ...]:
     """Of several ways to multiattack, the first."""
     action = next((each for each in monster.actions if each.name.startswith("Multiattack")), None)
@@ -45,11 +53,10 @@ def _routine(monster: Monster, sheet: Sheet) -> tuple[str, ...]:
         listed = first.items or [first]
     names: list[str] = []
     for each in listed:
-        attack = next(
-            (known for known in sheet.attacks if key(known.name).startswith(key(each.action_name))), None
-        )
-        count = int(each.count) if str(each.count).isdecimal() else 1
-        names += [attack.name] * min(count, limits.ATTACKS) if attack and each.action_name else []
+        bare = (known.name.partition("(")[0] for known in sheet.attacks)
+        place = place_among(each.action_name.partition("(")[0], bare)
+        if place is not None:
+            names += [sheet.attacks[place].name] * min(_count(str(each.count)), limits.ATTACKS)
     return tuple(names[: limits.ATTACKS])
 
 

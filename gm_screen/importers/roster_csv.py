@@ -18,7 +18,7 @@ from gm_screen.reference.words import words
 _SEPARATORS = ",;\t|"
 _ROWS_SEARCHED = 50
 _FREE_TEXT = ("name", "notes", "group", "player")
-_FOR_THE_RULES = ("health", "traits", "injuries")
+_FOR_THE_RULES = ("routine", "health", "traits", "injuries")
 _DOUBT = re.compile(r"\(?\?+\)?")
 _EXPONENT = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,15})?[eE]\+0?[0-9]")
 _DECORATION = re.compile(r"[-–—=_:*+. ]*")

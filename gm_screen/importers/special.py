@@ -12,6 +12,8 @@ from gm_screen.importers.attack_line import read_extra
 from gm_screen.reference.words import words
 
 _REPEATED = re.compile(r"(?:(\d{1,3}) ?[x×]? +)?(.+?)(?: [x×] ?(\d{1,3}))?")
+_COMMA_BETWEEN = re.compile(r",(?![^()]{0,80}\))")
+_COMMA_BEFORE_NAME = re.compile(r",(?! *(?:\d|recharge|odnowienie))", re.IGNORECASE)
 _POWER = re.compile(r"(.+?)[ :,(]+(\d*[dk]\d.*|\d+ .*)", re.IGNORECASE)
 _RECHARGE = re.compile(r"(.+?)[ :,(]+(?:recharge|odnowienie) (\d)(?:-6)?\)?", re.IGNORECASE)
 _USES = re.compile(r"(.+?)[ :,(]+(\d{1,6})(?: ?(?:/|a |per |na )([^()\d]+))?\)?", re.IGNORECASE)
@@ -29,7 +31,7 @@ def _short(text: str) -> str:
 def routine(text: str) -> tuple[str, ...]:
     """`Bite; 2 Claw`."""
     names: list[str] = []
-    for item in cells.items(text, ";\n"):
+    for item in cells.items(_COMMA_BETWEEN.sub(";", text), ";\n"):
         match = _REPEATED.fullmatch(_short(item))
         assert match is not None
         names += [match[2]] * within(int(match[1] or match[3] or 1), 1, limits.ATTACKS)
@@ -60,7 +62,7 @@ def _counter(text: str) -> Counter:
 
 def counters(text: str) -> tuple[Counter, ...]:
     """`Slot 1: 4/day; Ki: 7/short rest; Legendary: 3/turn; Breath: recharge 5`."""
-    found = [_counter(_short(item)) for item in cells.items(text, ";\n")]
+    found = [_counter(_short(item)) for item in cells.items(_COMMA_BEFORE_NAME.sub(";", text), ";\n")]
     names = [key(each.name) for each in found]
     if twice := next((each.name for each in found if names.count(key(each.name)) > 1), ""):
         raise Refusal("given-twice", text=twice)

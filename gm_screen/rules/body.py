@@ -11,7 +11,7 @@ from gm_screen.domain import limits
 from gm_screen.domain.conditions import Condition
 from gm_screen.domain.creature import ABILITIES, SIZES, Attack, Creature, Form, Injury, Sheet
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.names import key as name_key
+from gm_screen.domain.names import place_among
 from gm_screen.domain.rolls import Edge
 from gm_screen.domain.working import Sum, Term
 from gm_screen.reference.edition import Armour, Edition, Shield
@@ -296,18 +296,18 @@ class Body(ABC):
     def own_routine(self, attack: int) -> tuple[tuple[int, int], ...]:
         """The full attack that its levels give it with this weapon: each attack's place and penalty."""
 
+    def _stated_routine(self) -> list[int]:
+        places = (place_among(name, (each.name for each in self.attacks)) for name in self.sheet.routine)
+        return [place for place in places if place is not None]
+
     @property
     def first_of_routine(self) -> int:
-        names = [name_key(each.name) for each in self.attacks]
-        return next(
-            (names.index(name_key(name)) for name in self.sheet.routine if name_key(name) in names), 0
-        )
+        return next(iter(self._stated_routine()), 0)
 
     def routine(self, attack: int) -> tuple[tuple[int, int], ...]:
         """The routine on its sheet if this attack is part of that, and otherwise its own."""
-        places = {name_key(each.name): place for place, each in reversed(list(enumerate(self.attacks)))}
-        stated = tuple((places[name_key(name)], 0) for name in self.sheet.routine if name_key(name) in places)
-        chosen = stated if (attack, 0) in stated else self.own_routine(attack)
+        stated = self._stated_routine()
+        chosen = tuple((place, 0) for place in stated) if attack in stated else self.own_routine(attack)
         return ((attack, 0),) * bool(self.perks("extra-attack")) + chosen
 
     @abstractmethod

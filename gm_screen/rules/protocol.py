@@ -25,6 +25,8 @@ class RuleSet(Protocol[B]):
     stance_options: ClassVar[tuple[str, ...]]
     saves: ClassVar[Mapping[str, str]]
     """Each ability that has a save, with the key of that save's figure."""
+    once_a_turn: ClassVar[tuple[str, ...]]
+    """The switches that go with only the first hit of a full attack."""
     higher_slots: ClassVar[bool]
     """A spell gains by being cast from a higher slot."""
     ready_moves_initiative: ClassVar[bool]

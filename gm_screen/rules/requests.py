@@ -46,6 +46,8 @@ class Remedy:
     amount: int = 1
     """The spell's level, or the dice that a paladin spends."""
     dice: Dice = field(default_factory=Dice)
+    level: int | None = None
+    """The caster level, where the GM says otherwise than the sheet."""
 
 
 @dataclass(frozen=True, slots=True)

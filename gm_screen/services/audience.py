@@ -1,6 +1,6 @@
 """What the players may see of a fight. Nothing else reaches their window."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gm_screen.domain.creature import PARTY
 from gm_screen.rules.views import Health, Severity, Suffering
@@ -34,9 +34,14 @@ def _impression(portrait: Portrait) -> tuple[str, Severity]:
     return ("badly-hurt", Severity.BAD) if 2 * health.now <= health.maximum else ("hurt", Severity.MILD)
 
 
-def _glimpse(portrait: Portrait, active: bool) -> Glimpse:
+def _glimpse(portrait: Portrait, active: bool, hidden: set[int]) -> Glimpse:
     if portrait.creature.side == PARTY:
-        return Glimpse(portrait.name, active, portrait.health, *_impression(portrait), portrait.sufferings)
+        # A duration may name the creature on whose turn it ends.
+        telling = {each.id for each in portrait.creature.state.conditions if each.until_id in hidden}
+        told = tuple(
+            replace(each, detail=None) if each.id in telling else each for each in portrait.sufferings
+        )
+        return Glimpse(portrait.name, active, portrait.health, *_impression(portrait), told)
     # Of a foe, only what anyone at the table could see, and with no duration.
     evident = (*portrait.body.injuries, *(each for each in portrait.rules.conditions if each not in _INWARD))
     shown = tuple(
@@ -50,4 +55,5 @@ def glimpses(campaign: Campaign) -> list[Glimpse]:
     seats = queries.order(campaign) or [
         queries.Seat(each) for each in queries.party(campaign) if each.creature.present
     ]
-    return [_glimpse(seat.portrait, seat.active) for seat in seats if not seat.portrait.creature.hidden]
+    hidden = {each.id for each in campaign.world.creatures.values() if each.hidden}
+    return [_glimpse(seat.portrait, seat.active, hidden) for seat in seats if seat.portrait.id not in hidden]

@@ -84,16 +84,11 @@ def cast(table: Table, caster_id: int, asked: Incantation, targets: Targets) -> 
     level = (
         figures.caster_level if asked.caster_level is None else within(asked.caster_level, 1, limits.LEVEL)
     )
-    if spell.delivery != "cure":
-        play.tell(
-            "casts-from-slot" if slot > spell.level else "casts",
-            who=caster.name,
-            attack=spell.names[0],
-            n=slot,
-        )
-    table.put(counters.spend_slot(caster, slot, play))
-    if spell.concentration:
-        _concentrate(table, caster_id, spell)
+    if spell.delivery == "cure":
+        remedy = Remedy("spell", slot if table.rules.higher_slots else spell.level, level=asked.caster_level)
+        _cure(table, caster_id, remedy, slot, targets)
+        return
+    _announce(table, caster, spell, slot)
     parts = spells.damage(spell, slot, level)
     dc = figures.dc.total if asked.dc is None else asked.dc
     save = Save(spell.ability, dc, spell.half) if spell.ability else None
@@ -104,16 +99,7 @@ def cast(table: Table, caster_id: int, asked: Incantation, targets: Targets) -> 
         play.remind("remind-one-target")
     order = list(islice(cycle(targets), max(shots, len(targets))))
 
-    if spell.delivery == "cure":
-        for target_id in targets:
-            play.about_id = target_id
-            medicine.cure(
-                table,
-                target_id,
-                caster_id,
-                Remedy("spell", slot if table.rules.higher_slots else spell.level),
-            )
-    elif spell.delivery in ("ray", "touch"):
+    if spell.delivery in ("ray", "touch"):
         _rays(table, caster_id, spell, replace(parts[0], save=save), figures, order, targets)
     elif spell.missiles:
         for target_id, count in Counter(order).items():
@@ -132,11 +118,29 @@ def cast(table: Table, caster_id: int, asked: Incantation, targets: Targets) -> 
         )
 
 
-def _concentrate(table: Table, caster_id: int, spell: Spell) -> None:
-    """On a new spell the old one ends. On the same again, as with a moonbeam each round, it goes on."""
-    caster = table.body(caster_id)
-    if any(each.spell == spell.names[0] for each in caster.state.conditions):
+def _cure(table: Table, caster_id: int, remedy: Remedy, slot: int, targets: Targets) -> None:
+    if len(targets) > 1:
+        table.play.remind("remind-one-target")
+    for number, target_id in enumerate(targets):
+        table.play.about_id = target_id
+        medicine.cure(table, target_id, caster_id, remedy, slot=slot, paid=number > 0)
+
+
+def _announce(table: Table, caster: Body, spell: Spell, slot: int) -> None:
+    name = spell.names[0]
+    table.play.tell(
+        "casts-from-slot" if slot > spell.level else "casts", who=caster.name, attack=name, n=slot
+    )
+    # A moonbeam that is kept up strikes again for no new slot.
+    if spell.damage and any(each.spell == name for each in caster.state.conditions):
         return
+    table.put(counters.spend_slot(caster, slot, table.play))
+    if spell.concentration:
+        _concentrate(table, caster.creature.id, spell)
+
+
+def _concentrate(table: Table, caster_id: int, spell: Spell) -> None:
+    caster = table.body(caster_id)
     if caster.has(CONCENTRATING):
         table.play.tell("loses-concentration", who=caster.name)
         table.put(caster.without(CONCENTRATING))
@@ -162,7 +166,9 @@ def _rays(
 ) -> None:
     table.log(actor_id=caster_id)
     ray = spells.conjured(spell.names[0], harm, figures.attack, ranged=spell.delivery == "ray")
-    for aimed_at in order:
+    for number, aimed_at in enumerate(order):
+        if number and table.body(caster_id).incapacity:
+            break
         # A ray meant for one who has just fallen goes to the next of the targets.
         target_id = next((each for each in (aimed_at, *targets) if not table.body(each).is_dead), None)
         if target_id is not None:

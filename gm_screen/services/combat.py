@@ -6,6 +6,7 @@ from dataclasses import replace
 from gm_screen.domain import limits
 from gm_screen.domain.fight import Fight
 from gm_screen.domain.numbers import within
+from gm_screen.domain.phrase import Refusal
 from gm_screen.rules import effects
 from gm_screen.rules.body import Body
 from gm_screen.rules.requests import Blow, Scene, Stance, Trial
@@ -56,6 +57,8 @@ def full_attack(table: Table, attacker_id: int, target_ids: Sequence[int], blow:
         if target_id is None or (number and table.body(attacker_id).incapacity):
             break
         attack(table, attacker_id, target_id, replace(blow, attack=place, iterative=penalty))
+        if table.entries[-1].events[0].code.startswith("hits"):
+            blow = replace(blow, switches={**blow.switches, **dict.fromkeys(table.rules.once_a_turn, False)})
 
 
 def hurt(table: Table, creature_id: int, amount: int, *, nonlethal: bool = False) -> None:
@@ -79,6 +82,8 @@ def trial(table: Table, asked: Trial, stances: Mapping[int, Stance]) -> None:
         within(asked.dc, 1, limits.BONUS)
     for creature_id, stance in stances.items():
         within(stance.bonus, -limits.BONUS, limits.BONUS)
+        if stance.cover == "total":
+            raise Refusal("total-cover", who=table.body(creature_id).name)
         table.play.about_id = creature_id
         table.put(
             table.rules.trial(

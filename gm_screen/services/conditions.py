@@ -51,6 +51,7 @@ def afflict(
         table.play.tell("is-scarred" if permanent else "is-injured", who=body.name, term=name)
         table.put(body.with_injury(name, permanent=permanent))
     else:
+        duration = Duration(until="cleared") if permanent else duration
         table.put(
             effects.impose(body, _lasting(table, condition_for(table, body, name), duration), table.play)
         )

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import BODY_PARTS, Creature, Injury
-from gm_screen.domain.names import key, pick
+from gm_screen.domain.names import key, pick, place_among
 from gm_screen.domain.numbers import whole_number
 from gm_screen.domain.phrase import Phrase, Refusal, phrase
 from gm_screen.importers import cells, columns
@@ -47,12 +47,17 @@ def edited(creature: Creature, fields: Mapping[str, str], rules: Rules, remarks:
             creature = _with_field(creature, field, fields[field], rules, remarks)
         except Refusal as refusal:
             raise refusal.at(phrase("in-field", field=field)) from None
-    known = [attack.name for attack in creature.sheet.attacks]
-    for name in creature.sheet.routine if "routine" in fields else ():
-        if key(name) not in map(key, known):
-            unknown = Refusal("unknown-attack", who=creature.name, text=name, choices=", ".join(known) or "–")
-            raise unknown.at(phrase("in-field", field="routine"))
+    if "routine" in fields and (unknown := _fault_in_routine(creature)):
+        raise unknown.at(phrase("in-field", field="routine"))
     return creature
+
+
+def _fault_in_routine(creature: Creature) -> Refusal | None:
+    known = [attack.name for attack in creature.sheet.attacks]
+    for name in creature.sheet.routine:
+        if place_among(name, known) is None:
+            return Refusal("unknown-attack", who=creature.name, text=name, choices=", ".join(known) or "–")
+    return None
 
 
 def _with_field(creature: Creature, field: str, text: str, rules: Rules, remarks: list[Phrase]) -> Creature:

@@ -3,6 +3,7 @@
 from gm_screen.domain import limits
 from gm_screen.domain.numbers import within
 from gm_screen.domain.phrase import Refusal
+from gm_screen.rules import counters
 from gm_screen.rules.body import Body
 from gm_screen.rules.requests import Remedy
 from gm_screen.services.table import Table
@@ -48,7 +49,16 @@ def treat(table: Table, patient_id: int, healer_id: int) -> None:
     table.log(patient_id, healer_id)
 
 
-def cure(table: Table, patient_id: int, healer_id: int, remedy: Remedy) -> None:
+def cure(
+    table: Table,
+    patient_id: int,
+    healer_id: int,
+    remedy: Remedy,
+    *,
+    slot: int | None = None,
+    paid: bool = False,
+) -> None:
+    """Unless it is `paid` for already, a spell spends a slot: by default, of its own level."""
     table.begin("cure")
     patient, healer = _patient_and_healer(table, patient_id, healer_id)
     if remedy.kind not in table.rules.remedies:
@@ -63,6 +73,8 @@ def cure(table: Table, patient_id: int, healer_id: int, remedy: Remedy) -> None:
     table.play.tell(
         f"cures-by-{remedy.kind}", by=healer.name, who=patient.name, n=remedy.amount, dice=str(remedy.dice)
     )
+    if remedy.kind == "spell" and not paid:
+        table.put(counters.spend_slot(healer, remedy.amount if slot is None else slot, table.play))
     # Read again: the healer who has just paid may be the patient.
     table.put(table.rules.cure(table.body(patient_id), table.body(healer_id), remedy, table.play))
     table.log(patient_id, healer_id)

@@ -11,6 +11,8 @@ from gm_screen.services.campaign import Campaign
 from gm_screen.services.table import Table
 
 _ADDED_UP = ("temporary", "nonlethal", "defence_dice_spent")
+# They were spent by the creature's own choice, and are no part of the harm or the healing.
+_STAY_SPENT = ("uses_spent", "hands_spent", "reacted")
 _SEARCHED = 500
 
 
@@ -35,7 +37,7 @@ def reverse(table: Table, entry: Entry) -> None:
         after = _taken_out(table, body, change)
     else:
         raise Refusal("shape-changed-since", who=body.name)
-    table.put(after)
+    table.put(after.but(**{name: getattr(body.state, name) for name in _STAY_SPENT}))
     table.play.tell("entry-reversed", who=body.name, before=body.health, left=after.health)
     table.log(entry.subject_id, reverses_id=entry.id)
 

@@ -29,7 +29,7 @@ class Table:
         self.encounters, self.boons = dict(world.encounters), dict(world.boons)
         self.fight, self.parked = world.fight, world.parked
         self._next_id = world.next_id
-        self._as_logged: dict[int, State] = {}
+        self._before_paragraph: dict[int, State] = {}
         self.label = ""
         self.entries: list[Entry] = []
         self.new_monsters: list[Creature] = []
@@ -55,7 +55,9 @@ class Table:
             self.keep(body.creature)
 
     def keep(self, creature: Creature) -> None:
-        if creature != self.creatures.get(creature.id):
+        known = self.creatures.get(creature.id)
+        if creature != known:
+            self._before_paragraph.setdefault(creature.id, (known or creature).state)
             self.creatures[creature.id] = creature
 
     def admit(self, creature: Creature) -> Creature:
@@ -81,25 +83,14 @@ class Table:
         """Close a paragraph of the log, if anything was told."""
         events, steps = self.play.take()
         if events:
-            change = None if subject_id is None else self._change_of(subject_id)
-            self.entries.append(
-                Entry(
-                    events,
-                    steps,
-                    self.day,
-                    subject_id,
-                    actor_id,
-                    0,
-                    None if reverses_id else change,
-                    reverses_id,
-                )
-            )
+            change = None if subject_id is None or reverses_id else self._change_of(subject_id)
+            self.entries.append(Entry(events, steps, self.day, subject_id, actor_id, 0, change, reverses_id))
+        self._before_paragraph.clear()
 
     def _change_of(self, creature_id: int) -> Change | None:
-        if creature_id not in self.creatures or creature_id not in self._start.creatures:
+        if creature_id not in self.creatures or creature_id not in self._before_paragraph:
             return None
-        before = self._as_logged.get(creature_id) or self._start.creatures[creature_id].state
-        after = self._as_logged[creature_id] = self.creatures[creature_id].state
+        before, after = self._before_paragraph[creature_id], self.creatures[creature_id].state
         is_harm_or_healing = _health_of(before) != _health_of(after) and self.label != "shape"
         return Change(before, after) if is_harm_or_healing else None
 

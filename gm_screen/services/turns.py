@@ -22,11 +22,15 @@ def next_turn(table: Table) -> None:
     if not living(table):
         raise Refusal("everyone-dead")
     if fight.active_id is not None:
-        if table.body(fight.active_id).has("surprised"):
-            # A turn lost to surprise does not end being flat-footed.
-            table.fight = fight.amended(fight.active_id, has_acted=False)
-        _mark(table, durations.end_turn, fight.active_id)
+        _end_turn(table, fight.active_id)
     hand_on(table)
+
+
+def _end_turn(table: Table, creature_id: int) -> None:
+    if table.body(creature_id).has("surprised"):
+        # A turn lost to surprise does not end being flat-footed.
+        table.fight = current(table).amended(creature_id, has_acted=False)
+    _mark(table, durations.end_turn, creature_id)
 
 
 def _mark(table: Table, moment: Callable[[Body, int, Play], Body], active_id: int) -> None:
@@ -81,6 +85,9 @@ def hand_on(table: Table) -> None:
         begin_round(table, before.round + 1)
     fight = table.fight = current(table).advanced(living(table))
     assert fight.active_id is not None
+    if (seat := before.combatant(fight.active_id)) and seat.waiting == "delay":
+        # The turn that it put off and never took is over only now.
+        _mark(table, durations.end_turn, fight.active_id)
     _mark(table, durations.begin_turn, fight.active_id)
     body = table.rules.start_turn(table.body(fight.active_id), table.play)
     table.put(
@@ -100,7 +107,9 @@ def wait(table: Table, how: str) -> None:
     table.play.tell("delays" if how == "delay" else "readies", who=table.living(active_id).name)
     table.log(active_id)
     table.fight = current(table).amended(active_id, waiting=how)
-    next_turn(table)
+    if how != "delay":
+        _end_turn(table, active_id)
+    hand_on(table)
 
 
 def step_in(table: Table, creature_id: int) -> None:

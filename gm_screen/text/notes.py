@@ -65,6 +65,7 @@ NOTES: dict[str, Template] = {
     "obstacle-no-con": N_("Does not heal naturally"),
     "obstacle-not-dressed": N_("Will not heal until dressed"),
     # Reminders
+    "noted": N_("Added to the campaign's notes."),
     "remind-ally": N_("{who} and {target} are on the same side."),
     "remind-cannot-act": N_("{who} can take no action now."),
     "remind-hidden": N_("{who} is still hidden from the players' window."),

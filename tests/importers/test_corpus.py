@@ -9,7 +9,7 @@ import pytest
 from gm_screen.domain.creature import Creature
 from gm_screen.importers import columns
 from gm_screen.importers.notation import Notation
-from gm_screen.rules import rule_set
+from gm_screen.rules import rule_set, spells
 from gm_screen.services import importing
 
 RULES = rule_set("levels")
@@ -62,8 +62,46 @@ def test_every_attack_has_the_bonus_and_damage_of_its_description(monsters):
 @pytest.mark.parametrize("language", ["en", "pl"])
 def test_notation_reads_back_to_the_same_monster(monsters, language):
     for _, creature in monsters:
-        # The editor shows totals and bonuses as figures, not as columns.
-        again = Creature("", sheet=replace(Creature("").sheet, overrides=creature.sheet.overrides))
+        # The editor shows totals as figures and traits as switches, not as columns.
+        again = Creature(
+            "",
+            sheet=replace(
+                Creature("").sheet, overrides=creature.sheet.overrides, traits=creature.sheet.traits
+            ),
+        )
         for column, text in Notation(RULES.edition, language).columns(creature).items():
             again = columns.with_column(again, column, text, RULES.edition, [])
         assert again == creature
+
+
+@pytest.mark.parametrize(
+    ("name", "column", "text"),
+    [
+        ("Dragon Turtle", "routine", "Bite; 2 Claw"),
+        ("Hydra", "routine", "5 Bite"),
+        ("Vampire, Vampire Form", "routine", "Unarmed Strike; Bite"),
+        ("Behir", "powers", "Lightning Breath 12d10 lightning DC 16 Dex half"),
+        ("Behir", "counters", "Lightning Breath: recharge 5"),
+        ("Troll", "regeneration", "10 unless acid or fire, revives"),
+    ],
+)
+def test_multiattack_breath_and_regeneration_are_read(monsters, name, column, text):
+    creature = next(each for _, each in monsters if each.name == name)
+    assert Notation(RULES.edition, "en").columns(creature)[column] == text
+
+
+def test_the_shipped_spells_have_the_sources_figures(corpus):
+    listed = json.loads((corpus / "5e-bits" / "5e-SRD-Spells.json").read_bytes())
+    sources = {each["index"]: each for each in listed}
+    for spell_id, spell in RULES.edition.spells.items():
+        source = sources[spell_id]
+        assert (spell.level, spell.concentration) == (source["level"], source["concentration"])
+        if save := source.get("dc"):
+            assert (spell.ability, spell.half) == (save["dc_type"]["index"], save["dc_success"] == "half")
+        damage = {} if spell.missiles else source.get("damage", {})
+        casts = [(int(slot), 1, dice) for slot, dice in damage.get("damage_at_slot_level", {}).items()]
+        casts += [
+            (0, int(level), dice) for level, dice in damage.get("damage_at_character_level", {}).items()
+        ]
+        for slot, level, dice in casts:
+            assert " + ".join(str(part.dice) for part in spells.damage(spell, slot, level)) == dice, spell_id

@@ -8,11 +8,15 @@ from tests.rules.bench import grim, rounds_of
 
 
 def end(body):
-    return durations.end_turn(body, Play(None))
+    return durations.end_turn(body, body.creature.id, Play(None))
+
+
+def begin(body):
+    return durations.begin_turn(body, body.creature.id, Play(None))
 
 
 def turn(body):
-    return end(durations.begin_turn(body))
+    return end(begin(body))
 
 
 def test_each_of_the_bearers_turns_takes_one_round():
@@ -22,7 +26,7 @@ def test_each_of_the_bearers_turns_takes_one_round():
 
 
 def test_a_condition_gained_in_ones_own_turn_still_costs_the_next():
-    body = end(durations.begin_turn(grim()).with_condition("stunned", 1))
+    body = end(begin(grim()).with_condition("stunned", 1))
     assert (rounds_of(body), rounds_of(turn(body))) == ({"stunned": 1}, {})
 
 
@@ -36,4 +40,4 @@ def test_a_second_blow_never_shortens_a_condition(first, second, left):
 
 def test_a_rest_outlasts_only_what_is_counted_in_rounds():
     body = grim().with_condition("stunned", 9999).with_condition("shaken")
-    assert durations.outlast_rounds(body).conditions == ("shaken",)
+    assert durations.begin_rest(body, overnight=False).conditions == ("shaken",)

@@ -12,12 +12,12 @@ from gm_screen.domain.phrase import Refusal
 from gm_screen.domain.rolls import TypedDice
 from gm_screen.domain.world import World
 from gm_screen.rules import RULE_SET_IDS, rule_set
-from gm_screen.rules.requests import Blow, Remedy
-from gm_screen.services import combat, medicine, resting, turns
+from gm_screen.rules.requests import MANOEUVRES, Blow, Remedy, Stance
+from gm_screen.services import casting, combat, conditions, fights, medicine, resting, turns
 from gm_screen.services.table import Table
 from gm_screen.text.rulings import OPTIONS, RULINGS
 from gm_screen.text.sentences import say
-from gm_screen.text.terms import label
+from gm_screen.text.terms import TERMS, label
 from gm_screen.text.workings import entry_text
 from tests.rules import bench
 
@@ -55,14 +55,23 @@ def do_anything(table, random):
     one, other = random.sample(list(table.creatures), 2)
     aims = tuple(random.sample(rules.aims, random.randint(0, 1)))
     blow = Blow(aims=aims, switches={pick(rules.all_switches): True}, bonus=10)
+    spell = pick(list(rules.edition.spells.values()))
     actions = [
         *[lambda: combat.attack(table, one, other, blow)] * 6,
         lambda: combat.hurt(table, one, random.randint(1, 9)),
         lambda: combat.heal(table, one, random.randint(1, 9)),
-        lambda: combat.afflict(table, one, pick(rules.conditions), pick([None, 1, 2])),
+        lambda: conditions.afflict(
+            table,
+            one,
+            pick([*rules.conditions, *rules.edition.boons]),
+            conditions.Duration(pick([None, 1, 2])),
+        ),
+        lambda: combat.full_attack(table, one, [other], Blow(manoeuvre=pick(["", *MANOEUVRES]))),
+        *[lambda: casting.cast(table, one, casting.Incantation(spell), {other: Stance()})] * 3,
+        lambda: conditions.take_shape(table, one, table.creatures[other]),
         lambda: medicine.cure(table, one, other, Remedy("spell", pick(rules.cure_slots))),
         lambda: pick(list(medicine.TREATMENTS.values()))(table, one, other),
-        lambda: turns.end(table) if table.fight else turns.join(table, {one: None, other: None}),
+        lambda: fights.end(table) if table.fight else fights.join(table, {one: None, other: None}),
         lambda: turns.next_turn(table),
         lambda: resting.short_rest(table),
         lambda: resting.pass_days(table, 2, resting=pick([True, False])),
@@ -157,7 +166,9 @@ def test_every_condition_ruling_and_switch_has_wording(rules_id):
     assert {f"{name}={each}" for name, options in rules.ruling_options.items() for each in options} <= set(
         OPTIONS
     )
-    assert [name for name in (*rules.traits, *rules.bonuses) if label(name) == name] == []
+    assert [
+        name for name in (*rules.traits, *rules.bonuses) if label(name) == name and name not in TERMS
+    ] == []
 
 
 def test_a_new_campaign_has_the_default_rulings():

@@ -16,6 +16,12 @@ EVERY_ACTION = [
     "hurt zaneta 10", "stabilise zaneta by=borzywoj check=19", "end", "heal zaneta 1",
     "dress zaneta by=borzywoj check=19", "treat zaneta by=borzywoj", "cure zaneta by=radzim2", "rest short",
     "rest long", "rest 3d", "travel 1w",
+    "note Rain", "define Hex attack=-1d4", "condition borzywoj hex until=end:zaneta", "forget hex",
+    'set zaneta counters="Slot 1: 4/day"', "use zaneta slot1", "encounter Den mscislaw=2 hidden",
+    "encounter Den wieslawa round=2", "start den zaneta=40 borzywoj=39", "delay", "ready", "act zaneta",
+    "move borzywoj down", "cast zaneta bless borzywoj", "shape borzywoj radzim2", "park", "resume",
+    "blast 2d6 fire borzywoj dc=12", "unshape borzywoj", "full borzywoj radzim2", "save zaneta dex dc=12",
+    "check zaneta str", "hurt zaneta 1", "reverse zaneta", "end xp=5 clear",
 ]  # fmt: skip
 
 
@@ -24,7 +30,7 @@ def everything(game):
 
 
 def test_the_list_of_actions_leaves_no_command_out():
-    looking = {"show", "status", "roll", "help", "undo", "redo"}
+    looking = {"show", "status", "log", "roll", "help", "undo", "redo"}
     assert {line.split()[0] for line in EVERY_ACTION} == COMMANDS.keys() - looking
 
 
@@ -77,6 +83,11 @@ _MOVES = [
     "remove {a}", "leave {a}", "retire {a}", "recall {a}", "set {a} con={n}", "set {a} health=0",
     "stabilise {a} by={b}", "dress {a} by={b}", "treat {a} by={b}", "cure {a} by={b}",
     "end", "end", "rest long", "rest {n}d",
+    "cast {a} fireball {b}", "cast {a} bless {b}", "cast {a} scorching {b}", "blast {n}d4 cold {a} dc={n}",
+    "full {a} {b}", "attack {a} {b} trip", "save {a} dex dc={n}", "check {a} str", "shape {a} {b}",
+    "unshape {a}", "delay", "ready", "act {a}", "move {a} {n}", "park", "resume", "reverse", "reverse {a}",
+    "condition {a} haste until=end:{b}", "encounter Den {a} round={n}", "start den", "end xp={n} clear",
+    "note {n}",
 ]  # fmt: skip
 
 
@@ -84,7 +95,7 @@ _MOVES = [
 def test_a_random_walk_of_actions_undo_redo_and_restarts_never_strays_from_its_history(request, rules):
     game, random = request.getfixturevalue(rules), Random(7)
     history, now = [everything(game)], 0
-    for _ in range(180):
+    for _ in range(300):
         move = random.choice(["act"] * 12 + ["undo"] * 4 + ["redo"] * 3 + ["reopen"])
         if move == "reopen":
             game.reopen()

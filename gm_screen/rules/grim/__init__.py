@@ -20,6 +20,7 @@ class Grim(RuleSet[GrimBody]):
     attack_rolls = attacks.ROLLS
     stance_options = bursts.SWITCHES
     saves: ClassVar[Mapping[str, str]] = {ability: save for save, ability in tables.SAVES.items()}
+    once_a_turn = ("smite",)
     higher_slots = False
     ready_moves_initiative = True
     turn_rolls = ("stabilise", "recharge")

@@ -68,6 +68,10 @@ def attack(
     arms.admit(attacker, target, blow, play)
     situation = {**switches(attacker, target, blow, scene), **blow.switches}
     swung = arms.as_swung(attacker, blow, situation)
+    if blow.spell:
+        # A critical multiplies the dice alone, and they are typed without their modifier.
+        dice, flat = swung.dice.split()
+        swung = replace(swung, dice=dice, modifier=Sum.of(Term("damage-modifier", flat)))
     if situation.get("smite"):
         swung = replace(swung, modifier=swung.modifier.plus(Term("smite", attacker.levels_in("paladin"))))
     strike = Strike(attacker, target, swung, blow, frozenset(name for name, on in situation.items() if on))

@@ -42,7 +42,7 @@ def cure(patient: GrimBody, healer: GrimBody, remedy: Remedy, play: Play) -> Gri
         dice, bonus = Dice(modifier=1), Sum()
     else:
         # Someone who is no caster uses a wand or potion, made at the lowest level that can.
-        caster_level = healer.caster_level.total or 2 * remedy.amount - 1
+        caster_level = remedy.level or healer.caster_level.total or 2 * remedy.amount - 1
         dice = Dice.of(remedy.amount, 8)
         bonus = Sum.of(Term("caster_level", min(caster_level, 5 * remedy.amount)))
     amount = max(1, play.roll("dice", healer.creature, dice, bonus).total)
@@ -50,7 +50,7 @@ def cure(patient: GrimBody, healer: GrimBody, remedy: Remedy, play: Play) -> Gri
 
 
 def pay_for(healer: GrimBody, remedy: Remedy) -> GrimBody:
-    """Spell slots and potions are the players' to count."""
+    """Potions are the players' to count."""
     return healer
 
 

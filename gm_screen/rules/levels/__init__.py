@@ -20,6 +20,7 @@ class Levels(RuleSet[LevelsBody]):
     attack_rolls = attacks.ROLLS
     stance_options = bursts.SWITCHES
     saves: ClassVar[Mapping[str, str]] = {ability: f"save_{ability}" for ability in ABILITIES}
+    once_a_turn = ("smite", "sneak")
     higher_slots = True
     ready_moves_initiative = False
     turn_rolls = ("death-save", "recharge", "regeneration")

@@ -139,7 +139,7 @@ def _roll_to_hit(
     play.verdict(("critical" if critical else "hit") if hit else "miss")
     if hit:
         offers, figure = (_SHIELD,) * _can_cast_shield(target), Sum.of(Term("ac", ac))
-        if _SHIELD in on and not target.has(_SHIELD):
+        if _SHIELD in on and target.acts and not target.has(_SHIELD):
             target = _cast_shield(target, scene, play)
             figure = figure.plus(*(term for term in target.boon_terms("guard") if term.code == _SHIELD))
         needed = None if roll.die == 20 else roll.total + 1

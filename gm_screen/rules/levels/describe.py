@@ -60,7 +60,7 @@ def dials(body: LevelsBody) -> tuple[Dial, ...]:
     return (
         Dial("health", body.health, 0, body.max_health),
         Dial("state", body.status, options=("up", "dying", "stable", "dead")),
-        Dial("temporary", state.temporary, 0, limits.BONUS),
+        Dial("temporary", state.temporary, 0, limits.AMOUNT),
         Dial("defence_dice", body.defence_dice, 0, body.max_defence_dice.total),
         Dial("spent_this_round", state.spent_this_round, 0, body.defence_dice_a_round),
         *(Dial(key, min(most, getattr(state, key)), 0, most) for key, most in _COUNTS.items()),

@@ -30,7 +30,7 @@ def wound(
 ) -> LevelsBody:
     """A nonlethal blow wounds like any other, but at 0 it leaves the creature stable."""
     body, amount = effects.absorb(body, amount, play)
-    if amount == 0:
+    if amount == 0 or (nonlethal and body.health == 0):
         play.tell("no-loss", who=body.name)
         return body
     if (form := body.state.form) and amount >= body.health:
@@ -45,7 +45,7 @@ def wound(
     if after.health == 0 and (nonlethal or (body.sheet.regeneration and body.sheet.regeneration.revives)):
         play.tell("knocked-out", who=body.name)
         return made_stable(after)
-    if amount - body.health >= body.max_health or after.is_dead:
+    if amount - body.health >= body.max_health or (after.health == 0 and not body.makes_death_saves):
         return die(after, play)
     if body.health == 0:
         return _fail(after.but(fate="", hours_to_wake=None), 2 if critical else 1, play)

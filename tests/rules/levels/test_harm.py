@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.bench import do, levels, refusal, strike
+from tests.rules.bench import do, levels, strike
 
 
 def hero(**columns):
@@ -85,5 +85,11 @@ def test_the_stable_wake_with_a_level_after_some_hours():
     assert do("short_rest", first.body).body.health == 1
 
 
-def test_there_is_no_nonlethal_damage():
-    assert refusal(do, "hurt", hero(), 1, nonlethal=True) == "no-nonlethal-rule"
+def test_a_nonlethal_blow_knocks_out_but_does_not_stabilise_the_dying():
+    assert do("hurt", levels(hit_dice="2d8"), 99, nonlethal=True).body.status == "stable"
+    assert do("hurt", hero(health=0), 1, nonlethal=True).body.status == "dying"
+
+
+def test_a_knocked_out_monster_dies_of_the_next_wound():
+    outcome = do("hurt", do("hurt", levels(hit_dice="2d8"), 99, nonlethal=True).body, 1)
+    assert (outcome.events, outcome.body.state.fate) == (["now-dead"], "dead")
