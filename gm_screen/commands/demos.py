@@ -25,7 +25,9 @@ def create_demo(path: Path, rules_id: str) -> Campaign:
                 action = partial(importing.take_in, findings=findings, bestiary=sheet == "bestiary")
                 campaign.perform(action, TypedDice(random))
             script = (folder / "script.txt").read_text(encoding="utf-8")
-            for line in script.format(fight=_("Ambush at the ford")).splitlines():
+            for line in script.format(
+                fight=_("Ambush at the ford"), encounter=_("Under the bridge")
+            ).splitlines():
                 execute(campaign, line, random)
         on_failure.pop_all()
     return campaign

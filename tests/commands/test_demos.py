@@ -18,3 +18,9 @@ def test_a_demo_has_a_fight_under_way_someone_mending_and_nothing_to_undo(tmp_pa
     assert patient["days_to_full"]
     assert game.campaign.bestiary()
     assert game.refused("undo").code == "nothing-to-undo"
+    assert (status["encounters"] != [], game.show("Świetlana")["counters"]["Slot 1"]) == (True, 4)
+    sheets = [each.sheet for each in game.campaign.bestiary()]
+    assert any(each.powers and each.routine for each in sheets)
+    assert any(each.regeneration for each in sheets)
+    foes = [each for each in game.run("show").data if each["side"] == "foes"]
+    assert sum(each["health"] < each["max_health"] for each in foes) == 3
