@@ -72,3 +72,32 @@ def test_a_troll_rises_unless_it_is_burnt(levels, kind, state):
     levels.create("Troll", hit_dice="2d8", regeneration="10 unless fire, revives")
     levels.run("fight zaneta=9 troll=1", f"blast 8d6 {kind} troll damage=15 soak=0", "next regeneration=4")
     assert levels.show("troll")["state"] == state
+
+
+def test_flames_add_a_die_and_temporary_health_goes_first(grim):
+    grim.run(
+        "heal sergeant 3 temporary", "attack dobromir sergeant flaming attack=15 defence=2 damage=2 extra=5"
+    )
+    assert [grim.show("sergeant")[key] for key in ("health", "temporary")] == [15, 0]
+
+
+def test_a_second_attack_of_opportunity_before_ones_turn_brings_a_reminder(grim):
+    grim.run("fight wyrm=9 jagna=1")
+    line = "attack jagna wyrm opportunity attack=1"
+    assert [bool(grim.run(each).aside) for each in (line, line, "next", line)] == [False, True, False, False]
+
+
+def test_rage_adds_dice_to_melee_and_halves_weapon_damage(levels):
+    levels.run("condition borzywoj rage", "condition zaneta rage")
+    levels.run("attack borzywoj zaneta attack=6 damage=5 soak=0")
+    assert (levels.steps("damage")[0].roll.dice.count, levels.health("zaneta")) == (9, [8])
+
+
+def test_the_stunned_fail_a_dex_save_without_a_roll(levels):
+    levels.run("condition zaneta stunned")
+    assert levels.events("save zaneta dex dc=1 save=20", "fails-save")
+
+
+def test_a_form_corrected_to_no_levels_is_left(levels):
+    levels.run("shape radzim zaneta", "set radzim health=0")
+    assert (levels.health("radzim"), levels.show("radzim")["form"]) == ([10], None)

@@ -91,3 +91,17 @@ def test_a_preview_changes_nothing_and_rolls_nothing(grim, line):
     before = grim.campaign.world, grim.random.getstate()
     assert "To be rolled" in execute(grim.campaign, line, grim.random, previewing=True).text
     assert (grim.campaign.world, grim.random.getstate()) == before
+
+
+@pytest.mark.parametrize(("rules", "first"), [("grim", "Ewa"), ("levels", "Ola")])
+def test_a_readied_action_moves_the_initiative_only_under_grim(new_game, rules, first):
+    game = new_game(rules)
+    for name in ("Ola", "Ewa", "Iza"):
+        game.create(name)
+    game.run("fight ola=9 ewa=5 iza=1", "ready", "next", "act ola", "next")
+    assert (game.status()["order"][0], game.status()["active"]) == (first, "Iza")
+
+
+def test_creatures_of_a_kind_roll_one_initiative_together(grim):
+    grim.run("add wyrm count=2", "fight wyrm wyrm2 wyrm3 together")
+    assert len({each.initiative for each in grim.campaign.world.fight.order}) == 1

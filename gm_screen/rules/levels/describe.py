@@ -73,6 +73,8 @@ def dials(body: LevelsBody) -> tuple[Dial, ...]:
 
 
 def corrected(body: LevelsBody, key: str, value: int | bool | str) -> LevelsBody:
+    if key == "health" and body.state.form and not value:
+        return body.unshaped()
     if key == "health":
         after = body.at_health(int(value))
         return after.but(fate="", death_successes=0, death_failures=0, hours_to_wake=None) if value else after
