@@ -1,106 +1,68 @@
-"""The one table of actions. Menus, shortcuts, buttons and the list of keys are all made from it."""
+"""The one table of actions. Menus, shortcuts, buttons, the command bar and the key list all draw on it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
-from gm_screen.gui import verbs
+from gm_screen.gui import fighting, verbs
 from gm_screen.gui.desk import Desk
-from gm_screen.gui.dialogs import amounts, reading
+from gm_screen.gui.dialogs import amounts, picking, reading
 from gm_screen.gui.dialogs.adding import AddDialog
 from gm_screen.gui.dialogs.condition import ConditionDialog
 from gm_screen.gui.dialogs.correct import CorrectDialog
 from gm_screen.gui.dialogs.editor import EditorDialog
+from gm_screen.gui.dialogs.encounter import EncounterDialog
+from gm_screen.gui.dialogs.ending import EndDialog
 from gm_screen.gui.dialogs.initiative import InitiativeDialog
 from gm_screen.gui.dialogs.rest import RestDialog
+from gm_screen.gui.dialogs.targets import TrialDialog
 from gm_screen.gui.dialogs.treatment import TreatmentDialog
+from gm_screen.gui.entries import Entry, always, anyone, living, on_campaign, on_chosen, on_creature
 from gm_screen.services import queries
 from gm_screen.services.portrait import Portrait
 from gm_screen.text.catalogue import N_, _
 from gm_screen.text.terms import UNDO_STEPS
 
-if TYPE_CHECKING:
-    from gm_screen.gui.main_window import MainWindow
+
+def _in_fight(desk: Desk) -> bool:
+    return desk.campaign.world.fight is not None
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
-    name: str
-    text: str
-    keys: tuple[str, ...]
-    run: Callable[["MainWindow"], object]
-    """A dialog that it gives back is opened."""
-    available: Callable[[Desk], bool] | None = None
-    """None for what needs no campaign."""
-    short: str = ""
-    """Its text on a button."""
-    worded: Callable[[Desk], str] | None = None
-    """For a text that follows the campaign."""
+def _can_start(desk: Desk) -> bool:
+    return not _in_fight(desk) and bool(queries.present(desk.campaign))
 
 
-def _always(desk: Desk) -> bool:
-    return True
+def _has_turn(desk: Desk) -> bool:
+    return desk.active is not None
 
 
-def _on_campaign(
-    name: str,
-    text: str,
-    keys: str,
-    run: Callable[[Desk], object],
-    available: Callable[[Desk], bool] = _always,
-    short: str = "",
-    worded: Callable[[Desk], str] | None = None,
-) -> Entry:
-    return Entry(
-        name,
-        text,
-        tuple(keys.split()),
-        lambda window: window.desk and run(window.desk),
-        available,
-        short,
-        worded,
-    )
+def _several(desk: Desk) -> bool:
+    return len(desk.campaign.world.creatures) > 1
 
 
-def _on_creature(
-    name: str,
-    text: str,
-    keys: str,
-    run: Callable[[Desk, Portrait], object],
-    fits: Callable[[Desk, Portrait], bool] = lambda desk, who: True,
-    short: str = "",
-    worded: Callable[[Desk], str] | None = None,
-) -> Entry:
-    def available(desk: Desk) -> bool:
-        return desk.selected is not None and fits(desk, desk.selected)
-
-    return _on_campaign(
-        name, text, keys, lambda desk: desk.selected and run(desk, desk.selected), available, short, worded
-    )
+def _someone_waits(desk: Desk) -> bool:
+    return any(seat.waiting and not seat.portrait.body.is_dead for seat in queries.order(desk.campaign))
 
 
-def _living(desk: Desk, who: Portrait) -> bool:
-    return not who.body.is_dead
+def _aiming(desk: Desk) -> bool:
+    return _has_turn(desk) and desk.selected is not None
+
+
+def _encounter_chosen(desk: Desk) -> bool:
+    return desk.encounter is not None and desk.page_name == "encounters"
 
 
 def _seated(desk: Desk, who: Portrait) -> bool:
     return desk.campaign.world.fight is not None and who.id in desk.campaign.world.fight.ids
 
 
-def _fighting(desk: Desk) -> bool:
-    return desk.campaign.world.fight is not None
+def _out_of_turn(desk: Desk, who: Portrait) -> bool:
+    return living(desk, who) and desk.active is not None and desk.active.id != who.id
 
 
-def _treatment(name: str, text: str, short: str = "") -> Entry:
-    return _on_creature(
-        name,
-        text,
-        "",
-        lambda desk, who: TreatmentDialog(desk, name, who),
-        lambda desk, who: name in who.rules.treatments and _living(desk, who),
-        short,
-    )
+def _treatment(name: str, text: str) -> Entry:
+    def fits(desk: Desk, who: Portrait) -> bool:
+        return name in who.rules.treatments and living(desk, who)
+
+    return on_creature(name, text, "", lambda desk, who: TreatmentDialog(desk, name, who), fits)
 
 
 def _step(name: str, text: str, keys: str, naming: str) -> Entry:
@@ -110,127 +72,156 @@ def _step(name: str, text: str, keys: str, naming: str) -> Entry:
         label = desk.campaign.step_label(undo=undo)
         return _(naming).format(action=_(UNDO_STEPS.get(label, label))) if label else _(text)
 
-    return _on_campaign(
-        name,
-        text,
-        keys,
-        partial(verbs.step, undo=undo),
-        lambda desk: desk.campaign.step_label(undo=undo) is not None,
-        worded=worded,
-    )
+    def available(desk: Desk) -> bool:
+        return desk.campaign.step_label(undo=undo) is not None
+
+    return on_campaign(name, text, keys, partial(verbs.step, undo=undo), available, worded=worded)
+
+
+def _mark(field: str, text: str, keys: str, opposite: str) -> Entry:
+    """One that turns a mark on for all the selected, or off if the current one has it."""
+
+    def worded(desk: Desk) -> str:
+        return _(opposite if desk.selected and getattr(desk.selected.creature, field) else text)
+
+    def fits(desk: Desk, who: Portrait) -> bool:
+        return field not in who.rules.unused_columns
+
+    return on_chosen(field, text, keys, partial(verbs.toggle, field), fits, worded=worded)
 
 
 def _retiring(desk: Desk) -> str:
     return _("Bring back") if desk.selected and desk.selected.creature.retired else _("Retire")
 
 
+def _shaping(desk: Desk) -> str:
+    return _("Leave the form") if desk.selected and desk.selected.creature.state.form else _("Take a form…")
+
+
 def _page(name: str, text: str, number: int) -> Entry:
-    return _on_campaign(f"page-{name}", text, f"Ctrl+{number}", lambda desk: desk.page_wanted.emit(name))
+    return on_campaign(f"page-{name}", text, f"Ctrl+{number}", lambda desk: desk.page_wanted.emit(name))
 
 
 # None stands for a separator.
+# fmt: off
 MENUS: dict[str, tuple[Entry | None, ...]] = {
     N_("Campaign"): (
-        Entry("new", N_("New campaign…"), ("Ctrl+Shift+N",), lambda window: window.files.new()),
-        Entry("open", N_("Open a campaign…"), ("Ctrl+O",), lambda window: window.files.choose()),
-        Entry("close", N_("Close the campaign"), ("Ctrl+W",), lambda window: window.adopt(None), _always),
+        Entry("new", N_("New campaign…"), "Ctrl+Shift+N", lambda window: window.files.new()),
+        Entry("open", N_("Open a campaign…"), "Ctrl+O", lambda window: window.files.choose()),
+        Entry("close", N_("Close the campaign"), "Ctrl+W", lambda window: window.adopt(None), always),
         None,
-        _on_campaign("import", N_("Import…"), "Ctrl+I", verbs.import_files),
-        _on_campaign(
-            "print",
-            N_("Save the cards as PDF…"),
-            "Ctrl+P",
-            lambda desk: verbs.save_cards(desk, desk.card_holders()),
-            short=N_("Save as PDF…"),
-        ),
+        on_campaign("import", N_("Import…"), "Ctrl+I", verbs.import_files),
+        on_campaign("print", N_("Save the cards as PDF…"), "Ctrl+P",
+                    lambda desk: verbs.save_cards(desk, desk.card_holders()), short=N_("Save as PDF…")),
+        on_campaign("export-log", N_("Export the log as Markdown…"), "", verbs.export_log,
+                    short=N_("Export")),
         None,
-        Entry("quit", N_("Quit"), ("Ctrl+Q",), lambda window: window.close()),
+        Entry("quit", N_("Quit"), "Ctrl+Q", lambda window: window.close()),
     ),
     N_("Edit"): (
         _step("undo", N_("Undo"), "Ctrl+Z", N_("Undo {action}")),
         _step("redo", N_("Redo"), "Ctrl+Y Ctrl+Shift+Z", N_("Redo {action}")),
+        on_campaign("reverse", N_("Reverse one entry…"), "Z", picking.reversal),
         None,
-        Entry(
-            "command", N_("Type a command"), ("Ctrl+K",), lambda window: window.focus_command_bar(), _always
-        ),
-        Entry("find", N_("Search the roster"), ("Ctrl+F",), lambda window: window.focus_search(), _always),
+        Entry("command", N_("Type a command"), "Ctrl+K", lambda window: window.focus_command_bar(), always),
+        Entry("find", N_("Search the roster"), "Ctrl+F", lambda window: window.focus_search(), always),
+        on_campaign("go-to", N_("Select by name…"), "G", picking.go_to, _several),
+        on_campaign("next-foe", N_("Select the next opponent"), "Right",
+                    partial(fighting.step_through_opponents, step=1), _aiming),
+        on_campaign("last-foe", N_("Select the opponent before"), "Left",
+                    partial(fighting.step_through_opponents, step=-1), _aiming),
     ),
     N_("Creature"): (
-        _on_campaign("create", N_("New creature…"), "Ctrl+N", lambda desk: EditorDialog(desk, None)),
-        _on_campaign("add", N_("Add from the bestiary…"), "+ =", AddDialog, short=N_("Add")),
+        on_campaign("create", N_("New creature…"), "Ctrl+N", lambda desk: EditorDialog(desk, None)),
+        on_campaign("add", N_("Add from the bestiary…"), "+ =", AddDialog, short=N_("Add")),
         None,
-        _on_creature("edit", N_("Edit…"), "E", EditorDialog),
-        _on_creature("correct", N_("Correct…"), "O", CorrectDialog),
-        _on_creature("xp", N_("Award experience…"), "X", amounts.experience, short=N_("XP")),
-        _on_creature(
-            "print-one",
-            N_("Save its card as PDF…"),
-            "",
-            lambda desk, who: verbs.save_cards(desk, [who]),
-            short=N_("Save the card"),
-        ),
+        on_creature("edit", N_("Edit…"), "E", EditorDialog),
+        on_creature("notes", N_("Notes and group…"), "Shift+E", partial(EditorDialog, field="notes")),
+        on_creature("correct", N_("Correct…"), "O", CorrectDialog),
+        on_creature("xp", N_("Award experience…"), "X", amounts.experience, short=N_("XP")),
+        on_creature("use", N_("Spend a use…"), "U", picking.counter, lambda desk, who: bool(who.counters)),
+        on_creature("shape", N_("Take a form…"), "W", fighting.shape, living, worded=_shaping),
+        on_creature("print-one", N_("Save its card as PDF…"), "",
+                    lambda desk, who: verbs.save_cards(desk, [who]), short=N_("Save the card")),
         None,
-        _on_creature("duplicate", N_("Duplicate"), "Ctrl+D", verbs.duplicate),
-        _on_creature("retire", N_("Retire"), "", verbs.retire, worded=_retiring),
-        _on_creature("remove", N_("Remove"), "Del", verbs.remove),
+        _mark("hidden", N_("Hide from the players"), "Shift+H", N_("Show to the players")),
+        _mark("away", N_("Mark as away"), "", N_("Mark as present")),
+        _mark("defends_itself", N_("Let it defend itself"), "", N_("Choose its defence dice yourself")),
+        None,
+        on_creature("duplicate", N_("Duplicate"), "Ctrl+D", verbs.duplicate),
+        on_creature("retire", N_("Retire"), "", verbs.retire, worded=_retiring),
+        on_chosen("remove", N_("Remove"), "Del", verbs.remove, anyone),
     ),
     N_("Fight"): (
-        _on_campaign(
-            "fight",
-            N_("Start a fight…"),
-            "F",
-            InitiativeDialog,
-            lambda desk: not _fighting(desk) and bool(queries.present(desk.campaign)),
-        ),
-        _on_campaign("initiative", N_("Initiative and joining…"), "I", InitiativeDialog, _fighting),
-        _on_campaign("next", N_("Next turn"), "N", verbs.next_turn, _fighting),
-        _on_campaign(
-            "next-typed",
-            N_("Next turn, typing its rolls"),
-            "Shift+N",
-            partial(verbs.next_turn, typed=True),
-            _fighting,
-        ),
+        on_campaign("fight", N_("Start a fight…"), "F", InitiativeDialog, _can_start),
+        on_campaign("initiative", N_("Initiative and joining…"), "I", InitiativeDialog, _in_fight),
+        on_campaign("next", N_("Next turn"), "N", fighting.next_turn, _in_fight),
+        on_campaign("next-typed", N_("Next turn, typing its rolls"), "Shift+N",
+                    partial(fighting.next_turn, typed=True), _in_fight),
         None,
-        _on_campaign(
-            "attack", N_("Attack…"), "A", verbs.attack, lambda desk: len(desk.campaign.world.creatures) > 1
-        ),
-        _on_creature("hurt", N_("Damage…"), "D", amounts.damage, _living),
-        _on_creature("heal", N_("Heal…"), "H", amounts.healing, _living),
-        _on_creature("condition", N_("Condition…"), "C", ConditionDialog, _living),
+        on_campaign("delay", N_("Delay"), "Y", partial(fighting.wait, how="delay"), _has_turn),
+        on_campaign("ready", N_("Ready an action"), "Shift+Y",
+                    partial(fighting.wait, how="ready"), _has_turn),
+        on_campaign("act", N_("Step in now"), "J", fighting.step_in, _someone_waits),
+        on_creature("up", N_("Move up"), "Alt+Up", partial(fighting.move, step=-1), _seated),
+        on_creature("down", N_("Move down"), "Alt+Down", partial(fighting.move, step=1), _seated),
+        on_chosen("leave", N_("Leave the fight"), "L", fighting.leave, _seated),
         None,
-        _on_creature("leave", N_("Leave the fight"), "L", verbs.leave, _seated),
-        _on_campaign("end", N_("End the fight"), "Ctrl+E", verbs.end_fight, _fighting, N_("End")),
+        on_campaign("prepare", N_("Prepare an encounter…"), "Shift+F", EncounterDialog),
+        on_campaign("start", N_("Start the encounter"), "Return Enter", fighting.start_encounter,
+                    _encounter_chosen, N_("Start")),
+        on_campaign("edit-encounter", N_("Edit the encounter…"), "",
+                    lambda desk: EncounterDialog(desk, desk.encounter), _encounter_chosen, N_("Edit")),
+        on_campaign("discard", N_("Delete the encounter"), "", fighting.discard_encounter,
+                    _encounter_chosen, N_("Delete it")),
+        None,
+        on_campaign("park", N_("Park the fight"), "P", fighting.park, _in_fight),
+        on_campaign("resume", N_("Resume a parked fight…"), "Shift+P", picking.parked_fight,
+                    lambda desk: bool(desk.campaign.world.parked), N_("Resume")),
+        on_campaign("end", N_("End the fight…"), "Ctrl+E", EndDialog, _in_fight, N_("End")),
+    ),
+    N_("Act"): (
+        on_campaign("attack", N_("Attack…"), "A", fighting.attack, _several),
+        on_campaign("full", N_("Full attack…"), "Shift+A", partial(fighting.attack, full=True), _several),
+        on_creature("opportunity", N_("Attack of opportunity…"), "Q", fighting.opportunity, _out_of_turn),
+        on_chosen("spell", N_("Spell or breath…"), "S", fighting.spell, short=N_("Spell")),
+        on_chosen("blast", N_("Trap or other damage…"), "B", partial(fighting.spell, blast=True)),
+        on_chosen("trial", N_("Save or check…"), "V", TrialDialog),
+        None,
+        on_chosen("hurt", N_("Damage…"), "D", amounts.damage),
+        on_chosen("heal", N_("Heal…"), "H", amounts.healing),
+        on_chosen("condition", N_("Condition…"), "C", ConditionDialog),
     ),
     N_("Recovery"): (
-        _on_creature("tend", N_("Next treatment…"), "T", verbs.tend, _living),
+        on_creature("tend", N_("Next treatment…"), "T", verbs.tend, living),
         _treatment("stabilise", N_("First aid…")),
         _treatment("dress", N_("Dress wounds…")),
         _treatment("treat", N_("Give care…")),
         _treatment("cure", N_("Cure by magic…")),
         None,
-        _on_campaign("short-rest", N_("Short rest…"), "", verbs.short_rest),
-        _on_campaign("long-rest", N_("Long rest…"), "", verbs.long_rest),
-        _on_campaign("rest", N_("Rest…"), "R", partial(RestDialog, rests=True)),
-        _on_campaign("travel", N_("Travel…"), "", partial(RestDialog, rests=False)),
-        _on_campaign(
-            "supplies",
-            N_("Medical supplies…"),
-            "",
-            amounts.supplies,
-            lambda desk: "dress" in desk.campaign.rules.treatments,
-            N_("Supplies"),
-        ),
+        on_campaign("short-rest", N_("Short rest…"), "", verbs.short_rest),
+        on_campaign("long-rest", N_("Long rest…"), "", verbs.long_rest),
+        on_campaign("rest", N_("Rest…"), "R", partial(RestDialog, rests=True)),
+        on_campaign("travel", N_("Travel…"), "", partial(RestDialog, rests=False)),
+        on_campaign("supplies", N_("Medical supplies…"), "", amounts.supplies,
+                    lambda desk: "dress" in desk.campaign.rules.treatments, N_("Supplies")),
     ),
     N_("View"): (
         _page("combat", N_("Combat"), 1),
         _page("roster", N_("Roster"), 2),
         _page("recovery", N_("Recovery"), 3),
-        _page("rulings", N_("Rulings"), 4),
-        _page("cards", N_("Cards"), 5),
+        _page("encounters", N_("Encounters"), 4),
+        _page("journal", N_("Journal"), 5),
+        _page("cards", N_("Cards"), 6),
+        _page("rulings", N_("Rulings"), 7),
+        None,
+        Entry("players", N_("Players' window"), "F2", lambda window: window.toggle_players_window(), always),
+        Entry("larger", N_("Larger text"), "Ctrl++ Ctrl+=", lambda window: window.change_text_size(1)),
+        Entry("smaller", N_("Smaller text"), "Ctrl+-", lambda window: window.change_text_size(-1)),
     ),
     N_("Help"): (
-        Entry("keys", N_("Keys"), ("F1",), lambda window: reading.key_list(window.menus.actions.values())),
-        Entry("about", N_("About GM Screen"), (), lambda window: reading.about()),
+        Entry("keys", N_("Keys"), "F1", lambda window: reading.key_list(window.menus.actions.values())),
+        Entry("about", N_("About GM Screen"), "", lambda window: reading.about()),
     ),
 }
+# fmt: on

@@ -34,7 +34,9 @@ def open_window(path: Path | None, random: Random) -> MainWindow:
         window.attempt(lambda: window.files.open(wanted))
     room = window.screen().availableGeometry()
     window.resize(_LAPTOP.boundedTo(room.size()))
-    if room.width() <= _LAPTOP.width() or room.height() <= _LAPTOP.height():
+    if window.restoreGeometry(preferences.geometry):
+        window.show()
+    elif room.width() <= _LAPTOP.width() or room.height() <= _LAPTOP.height():
         window.showMaximized()
     else:
         window.show()

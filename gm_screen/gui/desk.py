@@ -1,11 +1,15 @@
-"""What every page and dialog shares: the open campaign, the selected creature, and one signal of change."""
+"""What every page and dialog shares: the open campaign, the selection, and one signal of change."""
 
+from collections.abc import Sequence
 from random import Random
 
 from PySide6.QtCore import QObject, Signal
 
+from gm_screen.domain.creature import Power
+from gm_screen.domain.encounter import Encounter
 from gm_screen.domain.phrase import Refusal
 from gm_screen.domain.rolls import DiceSource, TypedDice
+from gm_screen.reference.edition import Spell
 from gm_screen.services import queries
 from gm_screen.services.campaign import Campaign, Report
 from gm_screen.services.portrait import Portrait
@@ -21,36 +25,70 @@ class Desk(QObject):
     refused = Signal(str)
     dialog_wanted = Signal(object)
     page_wanted = Signal(str)
+    focus_wanted = Signal()
 
     def __init__(self, campaign: Campaign, preferences: Preferences, random: Random) -> None:
         super().__init__()
         self.campaign = campaign
         self.preferences = preferences
         self.random = random
+        self.page_name = ""
         self.selected_id: int | None = None
+        self.chosen_ids: Sequence[int] = ()
+        """All the selected, in the order of their table. `selected_id` is the one with the cursor."""
+        self.encounter_name = ""
         self.last_attack: dict[int, tuple[int, int]] = {}
         """For each attacker, the weapon and the target that it chose last."""
+        self.last_spell: dict[int, Spell | Power] = {}
+        self.history: list[str] = []
+        """Of the command bar."""
         self.card_choices: dict[int, bool] = {}
         """Those ticked or unticked on the Cards page."""
         campaign.on_change = self.changed.emit
 
+    def _portrait(self, creature_id: int | None) -> Portrait | None:
+        if creature_id is None or creature_id not in self.campaign.world.creatures:
+            return None
+        return self.campaign.portrait(creature_id)
+
     @property
     def selected(self) -> Portrait | None:
-        if self.selected_id is None or self.selected_id not in self.campaign.world.creatures:
-            return None
-        return self.campaign.portrait(self.selected_id)
+        return self._portrait(self.selected_id)
 
-    def select(self, creature_id: int | None) -> None:
-        if creature_id != self.selected_id:
-            self.selected_id = creature_id
+    @property
+    def chosen(self) -> list[Portrait]:
+        return list(filter(None, map(self._portrait, self.chosen_ids)))
+
+    @property
+    def active(self) -> Portrait | None:
+        fight = self.campaign.world.fight
+        return self._portrait(fight.active_id if fight else None)
+
+    @property
+    def encounter(self) -> Encounter | None:
+        return self.campaign.world.encounters.get(self.encounter_name)
+
+    def select(self, creature_id: int | None, chosen: Sequence[int] | None = None) -> None:
+        chosen = ([] if creature_id is None else [creature_id]) if chosen is None else list(chosen)
+        if (creature_id, chosen) != (self.selected_id, self.chosen_ids):
+            self.selected_id, self.chosen_ids = creature_id, chosen
             self.selection_changed.emit()
+
+    def usual_target(self, attacker: Portrait) -> Portrait | None:
+        """The one that it attacked last, if that is still up."""
+        last = self.last_attack.get(attacker.id, (0, 0))[1]
+        return next((each for each in queries.opponents(self.campaign, attacker) if each.id == last), None)
 
     def card_holders(self) -> list[Portrait]:
         party = queries.party(self.campaign)
         return [each for each in self.campaign.portraits() if self.card_choices.get(each.id, each in party)]
 
+    def do(self, action: Action) -> Report:
+        """With the program's dice. A refusal is the caller's to show."""
+        return self.campaign.perform(action, TypedDice(self.random))
+
     def perform(self, action: Action, dice: DiceSource | None = None) -> Report | None:
-        """For an action with no dialog of its own to show a refusal in."""
+        """For an action with no dialog or menu of its own to show a refusal."""
         try:
             return self.campaign.perform(action, dice or TypedDice(self.random))
         except Refusal as refusal:

@@ -1,6 +1,7 @@
 """Creating and opening campaigns."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -16,6 +17,15 @@ from gm_screen.text.catalogue import _
 from gm_screen.text.terms import RULE_SETS
 
 
+@contextmanager
+def busy() -> Iterator[None]:
+    QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+    try:
+        yield
+    finally:
+        QApplication.restoreOverrideCursor()
+
+
 class Files:
     def __init__(self, adopt: Callable[[Campaign], None]) -> None:
         self._adopt = adopt
@@ -25,11 +35,8 @@ class Files:
 
     def demo(self, rules_id: str) -> None:
         name = _("{rules} demo").format(rules=_(RULE_SETS[rules_id][0]))
-        QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-        try:
+        with busy():
             self._adopt(create_demo(shelf.free_path(campaigns_folder(), name), rules_id))
-        finally:
-            QApplication.restoreOverrideCursor()
 
     def open(self, path: Path) -> None:
         self._adopt(Campaign(path))

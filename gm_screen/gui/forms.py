@@ -8,6 +8,7 @@ from PySide6.QtUiTools import QUiLoader
 from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
 
 from gm_screen.bundled import bundled
+from gm_screen.gui.theme import px
 from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.labels import ElidedLabel, Label
 from gm_screen.gui.widgets.number_box import NumberBox
@@ -15,6 +16,7 @@ from gm_screen.text.catalogue import _
 
 T = TypeVar("T", bound=QObject)
 
+_UNLIMITED = 16777215
 _OUR_WIDGETS: dict[str, type[QWidget]] = {
     "QLabel": Label,
     "ElidedLabel": ElidedLabel,
@@ -40,6 +42,10 @@ class Form:
         for string in tree.iter("string"):
             if string.text and string.get("notr") != "true":
                 string.text = _(string.text)
+        for width in tree.iterfind(".//size/width"):
+            # Panels grow with the text, but less, or they would leave no room for the table.
+            if 0 < int(width.text or 0) < _UNLIMITED:
+                width.text = str((int(width.text or 0) + px(int(width.text or 0))) // 2)
         source = QBuffer()
         source.setData(ElementTree.tostring(tree, encoding="utf-8"))
         loader = _Loader()

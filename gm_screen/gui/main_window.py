@@ -8,16 +8,17 @@ from PySide6.QtGui import QCloseEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from gm_screen.domain.phrase import Refusal
-from gm_screen.gui.actions import Entry
 from gm_screen.gui.desk import Desk
 from gm_screen.gui.dialogs.base import Dialog, Veil
+from gm_screen.gui.entries import Entry
 from gm_screen.gui.files import Files
 from gm_screen.gui.language import speak
 from gm_screen.gui.menus import Menus
 from gm_screen.gui.panels.combat import CombatPage
 from gm_screen.gui.panels.roster import RosterPage
 from gm_screen.gui.panels.welcome import WelcomePage
-from gm_screen.gui.theme import THEMES, apply_theme, picture
+from gm_screen.gui.players_window import PlayersWindow
+from gm_screen.gui.theme import TEXT_SIZES, THEMES, apply_theme, picture
 from gm_screen.gui.widgets.notice import Notice
 from gm_screen.gui.workspace import Workspace
 from gm_screen.services.campaign import Campaign
@@ -33,9 +34,10 @@ class MainWindow(QMainWindow):
 
     def __init__(self, preferences: Preferences, random: Random) -> None:
         super().__init__()
-        apply_theme(preferences.theme)
+        apply_theme(preferences.theme, preferences.text_size)
         self.preferences, self._random = preferences, random
         self.desk: Desk | None = None
+        self.players_window: PlayersWindow | None = None
         self.files = Files(self.adopt)
         self.notice = Notice(self)
         self._veil: Veil | None = None
@@ -43,40 +45,50 @@ class MainWindow(QMainWindow):
         self.setMinimumSize(1100, 620)
         self._build()
 
-    def adopt(self, campaign: Campaign | None) -> None:
-        """Show this campaign in place of the open one; None goes back to the welcome page."""
-        if self.desk is not None:
-            self.desk.campaign.close()
-        self.desk = Desk(campaign, self.preferences, self._random) if campaign else None
-        self.preferences.opened(campaign.path if campaign else None)
-        if self.desk is not None:
-            self.desk.changed.connect(self.notice.hide)
-            self.desk.changed.connect(self._update_menus)
-            self.desk.selection_changed.connect(self._update_menus)
-            self.desk.told.connect(self.notice.tell)
-            self.desk.refused.connect(self.notice.warn)
-            self.desk.dialog_wanted.connect(self.open_dialog)
-        self._build()
-
-    def _build(self, page: str = "") -> None:
-        self.notice.hide()
-        self.menus = Menus(self._run)
-        self.menus.add_choice(
-            {name: _(text) for name, text in THEMES.items()}, self.preferences.theme, self._use_theme
-        )
-        self.menus.add_choice(LANGUAGES, language(), self._use_language)
-        self.setMenuBar(self.menus.bar)
+    def _put_away(self) -> None:
         if (old := self.takeCentralWidget()) is not None:
-            old.hide()
-            old.deleteLater()
             if isinstance(old, Workspace):
                 old.let_go()
+            old.hide()
+            old.deleteLater()
+
+    def _close_campaign(self) -> None:
+        self._put_away()
+        if self.players_window is not None:
+            self.players_window.close()
+            self.players_window.deleteLater()
+            self.players_window = None
+        if self.desk is not None:
+            self.desk.campaign.close()
+
+    def adopt(self, campaign: Campaign | None) -> None:
+        """Show this campaign in place of the open one; None goes back to the welcome page."""
+        self._close_campaign()
+        desk = self.desk = Desk(campaign, self.preferences, self._random) if campaign else None
+        self.preferences.opened(campaign.path if campaign else None)
+        if desk is not None:
+            desk.changed.connect(self.notice.hide)
+            desk.changed.connect(self._update_menus)
+            desk.selection_changed.connect(self._update_menus)
+            desk.told.connect(self.notice.tell)
+            desk.refused.connect(self.notice.warn)
+            desk.dialog_wanted.connect(self.open_dialog)
+        self._build()
+
+    def _build(self) -> None:
+        self.notice.hide()
+        self._put_away()
+        self.menus = Menus(self._run)
+        themes = {name: _(text) for name, text in THEMES.items()}
+        self.menus.add_choice(themes, self.preferences.theme, self._use_theme)
+        self.menus.add_choice(LANGUAGES, language(), self._use_language)
+        self.setMenuBar(self.menus.bar)
         self.content = Workspace(self.desk, self.menus.actions) if self.desk else self._welcome()
         self.setCentralWidget(self.content)
         self.content.show()
         self.setWindowTitle(f"{self.desk.campaign.world.name} – GM Screen" if self.desk else "GM Screen")
-        if self.desk and isinstance(self.content, Workspace):
-            self.content.turn_to(page or ("combat" if self.desk.campaign.world.fight else "roster"))
+        if isinstance(self.content, Workspace):
+            self.content.turn_to_the_last_page()
         self._update_menus()
         self.content.take_focus()
 
@@ -88,22 +100,39 @@ class MainWindow(QMainWindow):
         page.open_wanted.connect(self.menus.actions["open"].trigger)
         return page
 
-    def _rebuild(self) -> None:
+    def _restyle(self) -> None:
         self.preferences.save()
-        self._build(self.content.page_name if isinstance(self.content, Workspace) else "")
+        self._put_away()
+        apply_theme(self.preferences.theme, self.preferences.text_size)
+        self._build()
+        if self.players_window is not None:
+            self.players_window.refresh()
 
     def _use_theme(self, name: str) -> None:
         self.preferences.theme = name
-        apply_theme(name)
-        self._rebuild()
+        self._restyle()
 
     def _use_language(self, code: str) -> None:
         self.preferences.language = code
         speak(code)
-        self._rebuild()
+        self._restyle()
+
+    def change_text_size(self, step: int) -> None:
+        beyond = [size for size in TEXT_SIZES[::step] if (size - self.preferences.text_size) * step > 0]
+        if beyond:
+            self.preferences.text_size = beyond[0]
+            self._restyle()
+        self.notice.tell(_("Text size: {n}%").format(n=self.preferences.text_size))
+
+    def toggle_players_window(self) -> None:
+        if self.desk is not None:
+            shown = self.players_window = self.players_window or PlayersWindow(self.desk, self)
+            shown.close() if shown.isVisible() else shown.open_beside(self)
 
     def _update_menus(self) -> None:
         self.menus.update(self.desk, blocked=self._veil is not None)
+        if isinstance(self.content, Workspace) and self.content.page_name:
+            self.content.page.fit_buttons()
 
     def _run(self, entry: Entry) -> None:
         if self._veil is None:
@@ -155,6 +184,7 @@ class MainWindow(QMainWindow):
             page.search.selectAll()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.desk is not None:
-            self.desk.campaign.close()
+        self.preferences.geometry = bytes(self.saveGeometry().data())
+        self._close_campaign()
+        self.preferences.save()
         super().closeEvent(event)

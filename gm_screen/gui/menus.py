@@ -6,8 +6,9 @@ from functools import partial
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
-from gm_screen.gui.actions import MENUS, Entry
+from gm_screen.gui.actions import MENUS
 from gm_screen.gui.desk import Desk
+from gm_screen.gui.entries import Entry
 from gm_screen.text.catalogue import _
 
 
@@ -34,9 +35,9 @@ class Menus:
                     continue
                 action = self.actions[entry.name] = QAction(menu)
                 _name(action, _(entry.text), _(entry.short))
-                action.setShortcuts([QKeySequence(keys) for keys in entry.keys])
+                action.setShortcuts([QKeySequence(keys) for keys in entry.keys.split()])
                 # A key held a moment too long must not pass three turns.
-                action.setAutoRepeat(False)
+                action.setAutoRepeat(entry.keys in ("Left", "Right"))
                 action.triggered.connect(partial(_call, partial(run, entry)))
                 menu.addAction(action)
 

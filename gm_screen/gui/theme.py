@@ -1,5 +1,6 @@
 """The colours, style sheet and icons of the dark and the light theme."""
 
+import re
 import tomllib
 from dataclasses import dataclass
 from string import Template
@@ -14,6 +15,7 @@ from gm_screen.rules.views import Severity
 from gm_screen.text.catalogue import N_
 
 THEMES = {"dark": N_("Dark theme"), "light": N_("Light theme")}
+TEXT_SIZES = (90, 100, 115, 130)
 _TEXT_SIZE = 13
 _ICON_SIZE = 96
 _Role = QPalette.ColorRole
@@ -30,6 +32,7 @@ _ROLES = {
 }
 
 _colours: dict[str, QColor] = {}
+_scale = 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +40,11 @@ class Tint:
     solid: QColor
     ground: QColor
     text: QColor
+
+
+def px(length: float) -> int:
+    """A length that follows the size of the text."""
+    return round(length * _scale)
 
 
 def colour(name: str) -> QColor:
@@ -59,18 +67,20 @@ def _read(name: str) -> dict[str, QColor]:
     return colours
 
 
-def apply_theme(name: str) -> None:
+def apply_theme(name: str, text_size: int = 100) -> None:
     """A palette as well as a style sheet, since Qt's own colour scheme does nothing on bare X."""
+    global _scale
     colours = _read(name if name in THEMES else "dark")
+    scale = (text_size if text_size in TEXT_SIZES else 100) / 100
     application = QApplication.instance()
     assert isinstance(application, QApplication)
-    if colours == _colours:
+    if (colours, scale) == (_colours, _scale):
         return
     if not _colours:
         application.setStyle("Fusion")
-        font = application.font()
-        font.setPixelSize(_TEXT_SIZE)
-        application.setFont(font)
+    _scale, font = scale, application.font()
+    font.setPixelSize(px(_TEXT_SIZE))
+    application.setFont(font)
     _colours.update(colours)
     palette = QPalette(colour("card"), colour("window"))
     for key, roles in _ROLES.items():
@@ -80,7 +90,8 @@ def apply_theme(name: str) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, role, colour("faint"))
     application.setPalette(palette)
     values = {key: each.name(QColor.NameFormat.HexArgb) for key, each in colours.items()}
-    sheet = Template(bundled("ui", "themes", "style.qss").read_text(encoding="utf-8"))
+    source = bundled("ui", "themes", "style.qss").read_text(encoding="utf-8")
+    sheet = Template(re.sub(r"(?<=font-size: )\d+", lambda size: str(px(int(size[0]))), source))
     application.setStyleSheet(sheet.substitute(values, icons=bundled("resources", "icons").as_posix()))
 
 

@@ -1,4 +1,4 @@
-"""What the GM's keys and buttons do to the open campaign."""
+"""What the keys and buttons do outside a fight."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,13 +9,17 @@ from gm_screen.commands import looking
 from gm_screen.domain.phrase import Refusal
 from gm_screen.gui.desk import Desk
 from gm_screen.gui.dialogs.action import RollsDialog, play
-from gm_screen.gui.dialogs.attack import AttackDialog
 from gm_screen.gui.dialogs.importing import ImportDialog
 from gm_screen.gui.dialogs.treatment import TreatmentDialog
+from gm_screen.gui.files import busy
 from gm_screen.printing.pdf import PAPERS, write_cards
-from gm_screen.services import fights, queries, resting, roster, turns
+from gm_screen.services import journal, resting, roster
 from gm_screen.services.portrait import Portrait
+from gm_screen.services.shelf import write_whole
+from gm_screen.services.table import Table
 from gm_screen.text.catalogue import _
+from gm_screen.text.creatures import names_text
+from gm_screen.text.markdown import log_lines
 from gm_screen.text.sentences import say
 
 
@@ -23,46 +27,24 @@ def step(desk: Desk, *, undo: bool) -> None:
     desk.told.emit(looking.step(desk.campaign, undo=undo).text)
 
 
-def _sides_of_attack(desk: Desk) -> tuple[Portrait | None, Portrait | None]:
-    """Whoever has the turn attacks the selected creature. What that leaves open is guessed."""
-    campaign, fight, target = desk.campaign, desk.campaign.world.fight, desk.selected
-    if fight is None or fight.active_id is None:
-        target = target if target and not target.body.is_dead else next(iter(queries.present(campaign)), None)
-        return target and queries.likely_opponent(campaign, target), target
-    attacker = campaign.portrait(fight.active_id)
-    if target is None or target.id == attacker.id or target.body.is_dead:
-        last = desk.last_attack.get(attacker.id, (0, 0))[1]
-        still_there = (
-            each for each in queries.combatants(campaign) if each.id == last and each.body.is_conscious
-        )
-        target = next(still_there, None) or queries.likely_opponent(campaign, attacker)
-    return attacker, target
+def remove(desk: Desk, chosen: Sequence[Portrait]) -> None:
+    def action(table: Table) -> None:
+        for who in chosen:
+            roster.remove(table, who.id)
+
+    play(desk, _("Next turn"), action)
+    if chosen[0].id not in desk.campaign.world.creatures:
+        desk.told.emit(_("Removed: {names}. Undo brings them back.").format(names=names_text(chosen)))
 
 
-def attack(desk: Desk) -> AttackDialog:
-    attacker, target = _sides_of_attack(desk)
-    if attacker is None or target is None:
-        raise Refusal("nobody-to-fight")
-    return AttackDialog(desk, attacker, target)
+def toggle(field: str, desk: Desk, chosen: Sequence[Portrait]) -> None:
+    answer = "no" if desk.selected and getattr(desk.selected.creature, field) else "yes"
 
+    def action(table: Table) -> None:
+        for who in chosen:
+            roster.edit(table, who.id, {field: answer})
 
-def next_turn(desk: Desk, *, typed: bool = False) -> None:
-    play(desk, _("Next turn"), turns.next_turn, typed=typed)
-
-
-def end_fight(desk: Desk) -> None:
-    if desk.perform(fights.end) and any(each.body.is_hurt for each in queries.party(desk.campaign)):
-        desk.told.emit(_("The fight is over. The wounded wait on the Recovery page."))
-
-
-def leave(desk: Desk, who: Portrait) -> None:
-    play(desk, _("Next turn"), lambda table: fights.leave(table, who.id))
-
-
-def remove(desk: Desk, who: Portrait) -> None:
-    play(desk, _("Next turn"), lambda table: roster.remove(table, who.id))
-    if who.id not in desk.campaign.world.creatures:
-        desk.told.emit(_("{who} is removed. Undo brings them back.").format(who=who.name))
+    desk.do(action)
 
 
 def retire(desk: Desk, who: Portrait) -> None:
@@ -95,25 +77,34 @@ def import_files(desk: Desk) -> ImportDialog | None:
     return ImportDialog(desk, [Path(name) for name in names]) if names else None
 
 
+def _file_to_save(desk: Desk, heading: str, name: str, kind: str, suffix: str) -> Path | None:
+    suggested = str(desk.campaign.path.with_name(name + suffix))
+    chosen, _kind = QFileDialog.getSaveFileName(
+        QApplication.activeWindow(), heading, suggested, f"{kind} (*{suffix})"
+    )
+    if not chosen or chosen.lower().endswith(suffix):
+        return Path(chosen) if chosen else None
+    # The file dialog has asked about replacing only the name that was typed.
+    if (file := Path(chosen + suffix)).exists():
+        raise Refusal("file-exists", path=str(file))
+    return file
+
+
 def save_cards(desk: Desk, portraits: Sequence[Portrait]) -> None:
     if not portraits:
         raise Refusal("nobody-to-print")
-    campaign = desk.campaign
+    campaign, paper = desk.campaign, desk.preferences.paper
     name = _("{campaign}, cards of day {day}").format(campaign=campaign.path.stem, day=campaign.world.day)
-    suggested = str(campaign.path.with_name(f"{name}.pdf"))
-    chosen, _kind = QFileDialog.getSaveFileName(
-        QApplication.activeWindow(), _("Save the cards"), suggested, "PDF (*.pdf)"
-    )
-    if not chosen:
-        return
-    file = Path(chosen if chosen.lower().endswith(".pdf") else f"{chosen}.pdf")
-    # The file dialog has asked about replacing only the name that was typed.
-    if str(file) != str(Path(chosen)) and file.exists():
-        raise Refusal("file-exists", path=str(file))
-    write_cards(
-        file,
-        portraits,
-        campaign.world.day,
-        desk.preferences.paper if desk.preferences.paper in PAPERS else "a4",
-    )
-    desk.told.emit(_("Saved {path}.").format(path=file))
+    if file := _file_to_save(desk, _("Save the cards"), name, "PDF", ".pdf"):
+        write_cards(file, portraits, campaign.world.day, paper if paper in PAPERS else "a4")
+        desk.told.emit(_("Saved {path}.").format(path=file))
+
+
+def export_log(desk: Desk) -> None:
+    campaign = desk.campaign
+    if file := _file_to_save(desk, _("Export the log"), campaign.path.stem, "Markdown", ".md"):
+        with busy():
+            entries = reversed(list(journal.newest_first(campaign)))
+            lines = log_lines(campaign.world.name, entries, campaign.rules.edition)
+            write_whole(file, "".join(f"{line}\n" for line in lines).encode())
+        desk.told.emit(_("Saved {path}.").format(path=file))

@@ -8,19 +8,23 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QStackedWidget, QToolButton, 
 from gm_screen.gui.desk import Desk
 from gm_screen.gui.panels.cards import CardsPage
 from gm_screen.gui.panels.combat import CombatPage
+from gm_screen.gui.panels.encounters import EncountersPage
+from gm_screen.gui.panels.journal import JournalPage
 from gm_screen.gui.panels.page import Actions, Page
 from gm_screen.gui.panels.recovery import RecoveryPage
 from gm_screen.gui.panels.roster import RosterPage
 from gm_screen.gui.panels.rulings import RulingsPage
-from gm_screen.gui.theme import icon
+from gm_screen.gui.theme import icon, px
 from gm_screen.gui.widgets.labels import tip
 
 _PAGES: dict[str, Callable[[Desk, Actions], Page]] = {
     "combat": CombatPage,
     "roster": RosterPage,
     "recovery": RecoveryPage,
-    "rulings": RulingsPage,
+    "encounters": EncountersPage,
+    "journal": JournalPage,
     "cards": CardsPage,
+    "rulings": RulingsPage,
 }
 
 
@@ -40,6 +44,7 @@ class Workspace(QWidget):
         desk.changed.connect(self._refresh)
         desk.selection_changed.connect(self._follow_selection)
         desk.page_wanted.connect(self.turn_to)
+        desk.focus_wanted.connect(self.take_focus)
 
     def _rail(self) -> QFrame:
         rail = QFrame()
@@ -59,7 +64,7 @@ class Workspace(QWidget):
             tab.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
             tab.setToolTip(tip(action.shortcut().toString()))
             tab.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            tab.setFixedWidth(86)
+            tab.setFixedWidth(px(88))
             tab.clicked.connect(action.trigger)
             column.addWidget(tab)
         column.addStretch()
@@ -74,14 +79,21 @@ class Workspace(QWidget):
         if name not in self._pages:
             self._pages[name] = _PAGES[name](self._desk, self._actions)
             self._stack.addWidget(self._pages[name])
-        self.page_name = name
+        self.page_name = self._desk.page_name = self._desk.preferences.page = name
         self.tabs[name].setChecked(True)
         self._stack.setCurrentWidget(self.page)
-        self.page.refresh()
+        self._refresh()
+        self._desk.selection_changed.emit()
         self.take_focus()
+
+    def turn_to_the_last_page(self) -> None:
+        last = self._desk.preferences.page
+        self.turn_to(last if last in _PAGES else "combat" if self._desk.campaign.world.fight else "roster")
 
     def let_go(self) -> None:
         """The desk may outlive this workspace, when the theme or the language changes."""
+        self.page.save_typing()
+        self._desk.focus_wanted.disconnect(self.take_focus)
         self._desk.changed.disconnect(self._refresh)
         self._desk.selection_changed.disconnect(self._follow_selection)
         self._desk.page_wanted.disconnect(self.turn_to)
@@ -91,6 +103,7 @@ class Workspace(QWidget):
 
     def _refresh(self) -> None:
         self.page.refresh()
+        self.page.fit_buttons()
 
     def _follow_selection(self) -> None:
         self.page.follow_selection()

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QLineF, QMarginsF, QPointF, QSizeF, Qt, qInstallMessageHandler
@@ -12,6 +11,7 @@ from gm_screen.domain.phrase import Refusal
 from gm_screen.printing.cards import personal_cards
 from gm_screen.printing.flow import CARD_HEIGHT, CARD_WIDTH, MM, UNITS_AN_INCH, Card
 from gm_screen.services.portrait import Portrait
+from gm_screen.services.shelf import write_whole
 from gm_screen.text.catalogue import _
 
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
@@ -64,18 +64,9 @@ def _rendered(cards: Sequence[Card], paper: str) -> bytes:
 
 
 def write_cards(file: Path, portraits: Sequence[Portrait], today: int, paper: str) -> None:
-    """A failure leaves an older file of that name as it was."""
     # The name is checked so that a slip cannot put a PDF in place of a campaign.
     if file.suffix.lower() != ".pdf":
         raise Refusal("not-a-pdf-name", path=str(file))
     if not portraits:
         raise Refusal("nobody-to-print")
-    content = _rendered([card for each in portraits for card in personal_cards(each, today)], paper)
-    draft = file.with_name(f".{file.name}.part")
-    try:
-        draft.write_bytes(content)
-        draft.replace(file)
-    except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
-        raise Refusal("cannot-write", path=str(file)) from error
+    write_whole(file, _rendered([card for each in portraits for card in personal_cards(each, today)], paper))

@@ -71,6 +71,10 @@ def against(dc: int | None) -> Phrase | None:
     return None if dc is None else phrase("against-dc", dc=dc)
 
 
+def saving(term: str, dc: int | None) -> Phrase:
+    return phrase("of-type", term=term) if dc is None else phrase("save-against-dc", term=term, dc=dc)
+
+
 def tell_trial(body: Body, asked: Trial, term: str, success: bool, play: Play) -> None:
     outcome = "rolled" if asked.dc is None else "made" if success else "failed"
     if play.last_total is None:

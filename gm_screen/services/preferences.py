@@ -32,6 +32,13 @@ class Preferences:
     paper: str = "a4"
     recent: list[str] = field(default_factory=list)
     last_open: str = ""
+    page: str = ""
+    """Where the last campaign was left."""
+    text_size: int = 100
+    geometry: bytes = b""
+    log_height: int = 210
+    columns: dict[str, dict[int, int]] = field(default_factory=dict)
+    """For each page, the widths that the GM has dragged."""
 
     @classmethod
     def load(cls) -> "Preferences":
@@ -50,6 +57,7 @@ class Preferences:
             draft.replace(file)
 
     def opened(self, path: Path | None) -> None:
-        self.last_open = str(path.resolve()) if path else ""
+        before, self.last_open = self.last_open, str(path.resolve()) if path else ""
+        self.page = self.page if before == self.last_open else ""
         self.recent = list(dict.fromkeys(filter(None, [self.last_open, *self.recent])))[:_MOST_RECENT]
         self.save()

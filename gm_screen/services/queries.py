@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 
 from gm_screen.domain.conditions import OWN, Condition
 from gm_screen.domain.creature import BODY_PARTS, PARTY, State
+from gm_screen.domain.names import key
 from gm_screen.domain.play import Entry
 from gm_screen.rules.requests import Blow
 from gm_screen.rules.views import Suffering
-from gm_screen.services import combat, medicine
+from gm_screen.services import combat, medicine, seating
 from gm_screen.services.campaign import Campaign, Report
 from gm_screen.services.portrait import Portrait
 
@@ -148,3 +149,10 @@ def opponents(campaign: Campaign, creature: Portrait) -> list[Portrait]:
     return [
         each for each in around if each.creature.side != creature.creature.side and each.body.is_conscious
     ]
+
+
+def roster_patterns(campaign: Campaign) -> list[Portrait]:
+    """Foes of the roster that can stand in for a monster that the bestiary lacks."""
+    known = {key(each.name) for each in campaign.bestiary()}
+    foes = (each for each in campaign.portraits() if each.creature.side != PARTY)
+    return [each for each in foes if seating.kind_of(replace(each.creature, own_dice=False))[1] not in known]

@@ -1,6 +1,7 @@
-"""Where new campaign files go."""
+"""Where new files go, and writing them whole."""
 
 import re
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -24,3 +25,15 @@ def free_path(folder: Path, name: str) -> Path:
         return next(path for path in paths if not path.exists())
     except OSError as error:
         raise Refusal("cannot-write", path=str(folder)) from error
+
+
+def write_whole(file: Path, content: bytes) -> None:
+    """A failure leaves an older file of that name as it was."""
+    draft = file.with_name(f".{file.name}.part")
+    try:
+        draft.write_bytes(content)
+        draft.replace(file)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise Refusal("cannot-write", path=str(file)) from error

@@ -1,9 +1,12 @@
 """A creature in words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from gm_screen.domain.creature import Creature, Gear
+from gm_screen.domain.creature import Creature, Gear, Power
 from gm_screen.domain.phrase import phrase
+from gm_screen.importers.columns import WARDS
+from gm_screen.importers.notation import Notation
 from gm_screen.reference.edition import Edition
 from gm_screen.reference.words import Glossary
 from gm_screen.rules.views import Health, Outlook, ReadyAttack, Suffering
@@ -120,6 +123,45 @@ def outlook_text(outlook: Outlook, today: int) -> str:
     if outlook.best_days is not None and outlook.best_days < outlook.days:
         text += "; " + _("on day {day} if every check succeeds").format(day=today + outlook.best_days)
     return text
+
+
+def names_text(portraits: Sequence[Portrait]) -> str:
+    return ", ".join(each.name for each in portraits)
+
+
+def wards_text(portrait: Portrait) -> str:
+    columns = Notation(portrait.rules.edition, language()).columns(
+        replace(portrait.creature, sheet=portrait.body.sheet)
+    )
+    listed = (*WARDS, "damage_reduction", "regeneration")
+    return "; ".join(f"{label(column)} {columns[column]}" for column in listed if columns[column])
+
+
+def traits_told(portrait: Portrait) -> list[list[Span]]:
+    """Its saves, and whatever else the GM must keep in mind."""
+    sheet, creature = portrait.body.sheet, portrait.creature
+    saves = []
+    for ability, key in portrait.rules.saves.items():
+        name = title(ability if key.startswith("save_") else key)
+        saves += [
+            Span(f"{name}\xa0", "muted"),
+            Span(figure_text(portrait.figures[key]), strong=True),
+            Span("\u2002"),
+        ]
+    routine = Notation(portrait.rules.edition, language()).columns(replace(creature, sheet=sheet))["routine"]
+    marks = [*map(label, sheet.traits), *[label("defends_itself")] * creature.defends_itself]
+    lines = (
+        f"{title('routine')}: {routine}" if routine else "",
+        capital(wards_text(portrait)),
+        capital(", ".join(marks)),
+    )
+    return [saves, *([Span(line)] for line in lines if line)]
+
+
+def power_text(power: Power) -> str:
+    harm, save = power.harm, power.harm.save
+    against = f"{say(phrase('against-dc', dc=save.dc))} ({label(save.ability)})" if save else ""
+    return ", ".join(filter(None, (f"{dice_text(harm.dice)} {label(harm.type)}".strip(), against)))
 
 
 def healer_text(healer: Portrait) -> str:

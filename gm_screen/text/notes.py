@@ -8,6 +8,7 @@ NOTES: dict[str, Template] = {
     "against-dc": N_("against DC {dc}"),
     "tending-against-dc": N_("against DC {dc}, for {who}"),
     "recharges-from": N_("{text} returns on {n} or more"),
+    "save-against-dc": N_("against DC {dc} ({term})"),
     "cannot-defend": N_("cannot spend any now"),
     "critical-times": N_("critical ×{n}"),
     "dice-left": N_("{n} left"),

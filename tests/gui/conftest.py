@@ -1,6 +1,13 @@
 import pytest
+from PySide6.QtWidgets import QFileDialog
 
 from tests.gui.driver import Driver
+
+
+@pytest.fixture(autouse=True)
+def _no_file_dialog_waits_for_ever(monkeypatch):
+    for asking in ("getOpenFileName", "getOpenFileNames", "getSaveFileName", "getExistingDirectory"):
+        monkeypatch.setattr(QFileDialog, asking, lambda *_: pytest.fail("a file dialog was opened"))
 
 
 @pytest.fixture

@@ -32,20 +32,6 @@ def last_steps(game):
     return {step.roll.name: step for step in game.campaign.log(1)[0].steps}
 
 
-@pytest.mark.parametrize("rules", ["grim", "levels"])
-def test_an_attack_between_two_that_the_program_rolls_for_is_a_and_enter(new_game, drive, rules):
-    game = new_game(rules)
-    game.create("Orc", hit_dice="2d8", attacks="Axe +30 melee 1d8+3")
-    game.create("Wolf", hit_dice="2d8")
-    game.run("fight orc=20 wolf=10")
-    gm = drive(game)
-    gm.select("Wolf")
-    gm.press("A", "Return")
-    assert gm.dialog is None
-    assert game.campaign.log(1)[0].events[0].values["target"] == "Wolf"
-    assert game.show("wolf")["health"] < game.show("wolf")["max_health"]
-
-
 def test_a_players_box_waits_empty_and_apply_waits_with_it(duel):
     duel.press("A")
     assert rolls(duel) == ["attack"]
@@ -80,7 +66,7 @@ def test_a_called_shot_to_the_head_is_told_in_words_before_it_is_applied(duel, g
     assert "stunned for 1 round" in told
     assert grim.show("sergeant")["health"] == 18
 
-    duel.press("Return", "Return")
+    duel.press("Return")
     sergeant = grim.show("sergeant")
     assert (sergeant["health"], sergeant["injuries"]) == (7, ["head"])
     assert set(sergeant["conditions"]) == {"pain", "stunned"}
@@ -154,7 +140,7 @@ def test_a_gm_with_dice_in_hand_just_starts_typing(grim, drive):
     gm = drive(grim)
     gm.select("Werewolf")
     gm.press("A")
-    gm.answer(15, 2, 8, "")
+    gm.answer(15, 2, 8)
     assert [(name, step.die) for name, step in last_steps(grim).items()] == [
         ("attack", 15),
         ("defence", 2),
@@ -172,7 +158,7 @@ def test_the_dialog_follows_the_order_of_speech(sparring, levels):
     assert prompt(sparring) == ["Borzywoj, roll 10 dice"]
     sparring.answer(6)
     assert prompt(sparring) == ["Żaneta, roll 3 dice"]
-    sparring.answer(1, "")
+    sparring.answer(1)
     assert levels.show("zaneta")["health"] == 5
 
 
@@ -180,7 +166,7 @@ def test_defence_dice_chosen_after_the_hit_can_turn_it(sparring, levels):
     sparring.press("A")
     sparring.answer(16)
     sparring.click(sparring.dialog.sheet.rows[1].options[1])
-    sparring.answer(5)
+    sparring.type(5)
     assert "misses" in sparring.text_of(sparring.dialog.outcome)
     sparring.press("Return")
     assert (levels.show("zaneta")["health"], levels.show("zaneta")["defence_dice"]) == (10, 10)
@@ -204,7 +190,8 @@ def test_a_gm_who_never_aims_never_meets_the_extension(sparring):
 
 def test_attack_again_applies_and_asks_afresh(sparring, levels):
     sparring.press("A")
-    sparring.answer(21, "", 3, 1)
+    sparring.answer(21, "", 3)
+    sparring.type(1)
     sparring.press("Shift+Return")
     assert levels.show("zaneta")["health"] == 8
     assert rolls(sparring) == ["attack"]

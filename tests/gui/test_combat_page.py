@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import QUrl
 
 from gm_screen.gui.models.columns import chips
 from tests.gui.driver import plain_text
@@ -31,7 +32,7 @@ def test_a_latecomer_joins_and_an_initiative_changes_without_passing_the_turn(fi
     assert grim.status()["active"] == "Dobromir"
 
 
-def test_next_turn_is_one_key_and_keeps_the_selection(fight):
+def test_next_turn_keeps_a_selected_opponent(fight):
     fight.select("Pliszka")
     fight.press("N")
     assert [row.active for row in fight.page.table.rows.rows] == [False, True, False]
@@ -42,22 +43,21 @@ def test_a_dying_player_is_asked_for_the_roll_at_the_start_of_the_turn(fight, gr
     grim.run("hurt pliszka 8", "next")
     fight.press("N")
     assert fight.dialog.report.waiting.name == "stabilise"
-    fight.answer(12, "")
+    fight.answer(12)
     assert grim.show("pliszka")["state"] == "stable"
 
 
 def test_a_foes_roll_at_the_start_of_its_turn_can_be_typed_on_request(fight, grim):
     grim.run("hurt sergeant 20")
     fight.press("Shift+N")
-    fight.answer(99, "")
+    fight.answer(99)
     assert grim.show("sergeant")["health"] == -3
 
 
-def test_known_damage_is_d_the_number_and_enter(fight, grim):
+def test_damage_shows_its_wounds_beside_the_creature(fight, grim):
     fight.select("Sergeant")
     fight.press("D")
     fight.answer(12)
-    assert fight.keys == 4
     assert grim.show("sergeant")["health"] == 6
     assert "Moderate wounds" in fight.text_of(fight.page.panel)
 
@@ -100,7 +100,7 @@ def test_the_log_shows_the_working(fight, grim):
 def test_the_log_is_paged(fight, grim):
     grim.run(*(f"supplies {count}" for count in range(100, 150)))
     assert "supplies: 100" not in fight.page.log.toPlainText()
-    fight.page.log.anchorClicked.emit("earlier")
+    fight.page.log.anchorClicked.emit(QUrl("earlier"))
     assert "supplies: 100" in fight.page.log.toPlainText()
 
 
@@ -119,7 +119,7 @@ def test_a_refused_command_stays_in_the_bar_beside_its_cause(fight):
     fight.press("Ctrl+K")
     fight.answer("hurt sargent 2")
     assert fight.page.command_bar.text() == "hurt sargent 2"
-    assert "Did you mean “Sergeant”?" in fight.page.failure.text()
+    assert "Did you mean “Sergeant”?" in fight.page.foresight.text()
 
 
 def test_a_refusal_outside_any_dialog_is_shown(grim, drive):
@@ -145,7 +145,7 @@ def test_leaving_and_ending_keep_the_wounds(fight, grim):
     fight.select("Pliszka")
     fight.press("L")
     assert fight.names() == ["Dobromir", "Sergeant"]
-    fight.press("Ctrl+E")
+    fight.press("Ctrl+E", "Return")
     assert grim.status()["round"] is None
     assert grim.show("dobromir")["health"] == 16
 

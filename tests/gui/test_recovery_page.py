@@ -20,12 +20,12 @@ def test_the_page_says_who_is_not_healing_and_what_they_need(ward):
 
 def test_dressing_care_and_rest_bring_a_patient_back_to_health(ward, levels):
     ward.press("T")
-    ward.answer(14, "")
+    ward.answer(14)
     assert "fit on day 31, in 30 days" in ward.text_of(ward.page)
     assert levels.status()["supplies"] == 9
 
     ward.press("T")
-    ward.answer(25, "")
+    ward.answer(25)
     assert levels.show("zaneta")["days_to_full"] == 16
 
     ward.press("R")
@@ -68,7 +68,7 @@ def test_cure_wounds_asks_for_its_pool(ward, levels):
     ward.choose("cure")
     ward.dialog.amount.setValue(2)
     assert ward.dialog.sheet.rows[0].prompt.text() == "Radzim, roll 11 dice"
-    ward.answer(5, "")
+    ward.answer(5)
     assert levels.show("zaneta")["health"] == 3
 
 
@@ -84,7 +84,7 @@ def test_first_aid_stops_bleeding(grim, drive):
     grim.run("hurt dobromir 2", "condition dobromir bleeding")
     gm = drive(grim, "recovery")
     gm.click(gm.page.panel.act)
-    gm.answer(11, "")
+    gm.answer(11)
     assert grim.show("dobromir")["conditions"] == []
 
 

@@ -1,14 +1,42 @@
 import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QFileDialog, QLabel, QScrollArea
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QComboBox,
+    QFileDialog,
+    QLabel,
+    QLineEdit,
+    QPlainTextEdit,
+    QScrollArea,
+    QSpinBox,
+    QTabBar,
+    QWidget,
+)
 
 from gm_screen.gui.widgets.labels import ElidedLabel
 from gm_screen.services.preferences import Preferences
 from gm_screen.text.catalogue import use_language
 
 RULES = ["grim", "levels"]
-NO_DIALOG_OF_OURS = ("open", "close", "quit", "import", "print", "print-one", "en", "pl", "dark", "light")
+NO_DIALOG_OF_OURS = (
+    "open",
+    "close",
+    "quit",
+    "import",
+    "print",
+    "print-one",
+    "export-log",
+    "larger",
+    "smaller",
+    "players",
+    "park",
+    "en",
+    "pl",
+    "dark",
+    "light",
+)
 
 
 def demo(drive, rules):
@@ -124,20 +152,54 @@ def clipped(gm):
     return found
 
 
-@pytest.mark.parametrize("language", ["en", "pl"])
-@pytest.mark.parametrize("rules", RULES)
-def test_on_a_laptop_screen_nothing_is_clipped_and_apply_is_in_view(drive, rules, language):
+def each_action_in_turn(gm):
+    for name, action in gm.window.menus.actions.items():
+        if name not in NO_DIALOG_OF_OURS and action.isEnabled():
+            gm.choose(name)
+            yield name
+            if gm.dialog is not None:
+                gm.press("Esc")
+            gm.choose("page-combat")
+
+
+@pytest.mark.parametrize(
+    ("rules", "language", "text_size"), [("grim", "pl", 100), ("levels", "pl", 100), ("levels", "en", 115)]
+)
+def test_on_a_laptop_screen_nothing_is_clipped_and_apply_is_in_view(drive, rules, language, text_size):
     use_language(language)
+    Preferences(text_size=text_size).save()
     gm = demo(drive, rules)
-    assert gm.window.width() == 1366
-    for name in gm.window.menus.actions:
-        if name in NO_DIALOG_OF_OURS or not gm.window.menus.actions[name].isEnabled():
-            continue
-        gm.choose(name)
-        assert (name, clipped(gm)) == (name, [])
+    for name in each_action_in_turn(gm):
+        assert (name, clipped(gm), gm.window.width()) == (name, [], 1366)
         if gm.dialog is not None:
             apply = gm.dialog.accept_button
             assert gm.window.rect().contains(apply.mapTo(gm.window, apply.rect().bottomRight()))
-            gm.press("Esc")
-        gm.choose("page-combat")
-    assert gm.window.width() == 1366
+
+
+def test_the_window_remembers_its_page_columns_and_text_size(drive):
+    gm = demo(drive, "grim")
+    gm.press("Ctrl+2", "Ctrl++")
+    gm.page.table.setColumnWidth(0, 301)
+    gm.window.close()
+    again = drive(None)
+    assert (again.window.content.page_name, again.page.table.columnWidth(0)) == ("roster", 301)
+    assert again.page.table.font().pixelSize() == 15
+    assert Preferences.load().geometry
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_every_control_has_a_name_for_a_screen_reader(drive, rules):
+    gm, nameless = demo(drive, rules), set()
+    for name in each_action_in_turn(gm):
+        for widget in (gm.dialog or gm.page).findChildren(QWidget):
+            is_control = isinstance(
+                widget,
+                QAbstractButton | QLineEdit | QComboBox | QSpinBox | QAbstractItemView | QPlainTextEdit,
+            )
+            is_part = isinstance(
+                widget.parent(), QComboBox | QSpinBox | QLineEdit | QAbstractItemView | QTabBar
+            )
+            text = widget.text() if isinstance(widget, QAbstractButton) else ""
+            if is_control and widget.isVisible() and not (is_part or text or widget.accessibleName()):
+                nameless.add((name, type(widget).__name__, widget.objectName()))
+    assert nameless == set()

@@ -1,8 +1,6 @@
 """The dialog of any action that rolls dice: it resolves the action anew at each change, and stores nothing
 until Apply."""
 
-from itertools import pairwise
-
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
@@ -14,6 +12,7 @@ from gm_screen.gui.dialogs.base import Dialog
 from gm_screen.gui.widgets.buttons import ENTER_KEYS, KeyButton
 from gm_screen.gui.widgets.labels import RichLabel
 from gm_screen.gui.widgets.outcome_box import OutcomeBox
+from gm_screen.gui.widgets.roll_board import RollBoard
 from gm_screen.gui.widgets.roll_sheet import RollSheet
 from gm_screen.gui.widgets.scroller import Scroller
 from gm_screen.services.campaign import Report
@@ -23,11 +22,13 @@ from gm_screen.text.sentences import Span, say
 
 
 class ActionDialog(Dialog):
-    def __init__(self, desk: Desk, title: str, width: int = 820, height: int = 0) -> None:
+    def __init__(
+        self, desk: Desk, title: str, width: int = 820, height: int = 0, board: RollBoard | None = None
+    ) -> None:
         super().__init__(title, _("Apply"), width, height, _("Nothing changes until you apply."))
         self.desk = desk
         self.report = Report()
-        self.sheet = RollSheet(desk.random, desk.campaign.rules.called_totals)
+        self.sheet = board or RollSheet(desk.random, desk.campaign.rules.called_totals)
         self.outcome = OutcomeBox(desk.campaign)
         self.reminders = RichLabel("warning")
         self.rolls = Scroller()
@@ -44,6 +45,7 @@ class ActionDialog(Dialog):
         self.rolls.verticalScrollBar().rangeChanged.connect(self._scroll)
         self.sheet.changed.connect(self.resolve)
         self.sheet.passed.connect(self._focus_apply)
+        self.sheet.finished.connect(self.accept)
         self.sheet.moved_to.connect(self._bring_into_view)
 
     def action(self) -> Action | None:
@@ -60,16 +62,15 @@ class ActionDialog(Dialog):
         except Refusal as refusal:
             self.report = Report(refusal=refusal)
         self.sheet.display(self.report)
+        settled = self.report.after is not None and not self.sheet.awaited
         self.outcome.display(self.report)
         self.reminders.say([Span(say(each))] for each in self.report.reminders)
-        self.accept_button.setEnabled(self.report.after is not None)
-        self.roll_rest_button.setVisible(self.report.waiting is not None)
+        self.accept_button.setEnabled(settled)
+        self.roll_rest_button.setVisible(bool(self.sheet.awaited))
         self.complain(
             _("Enter moves to the next roll, and rolls an empty one.") * bool(self.sheet.rows), "muted"
         )
-        stops = [*self.sheet.boxes, *self.buttons_in_order()]
-        for earlier, later in pairwise(stops):
-            self.setTabOrder(earlier, later)
+        self.chain(*self.sheet.boxes, *self.buttons_in_order())
 
     def buttons_in_order(self) -> list[QWidget]:
         return [self.accept_button, self.cancel_button]
@@ -88,7 +89,7 @@ class ActionDialog(Dialog):
         self._scrolling.start()
 
     def _scroll(self) -> None:
-        if self._in_view is self.outcome:
+        if self._in_view is self.outcome and self.outcome.isVisible():
             self.rolls.verticalScrollBar().setValue(
                 self.outcome.geometry().bottom() - self.rolls.height() + 30
             )
@@ -100,12 +101,12 @@ class ActionDialog(Dialog):
             self.desk.campaign.perform(action, self.sheet.dice)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS and self.report.waiting is not None:
+        if event.key() in ENTER_KEYS and self.sheet.awaited:
             rolls_all = event.modifiers() & Qt.KeyboardModifier.ControlModifier
             (self.sheet.roll_the_rest if rolls_all else self.sheet.focus_what_is_awaited)()
         elif self.sheet.rows and event.text().isdecimal():
             # A GM with dice in hand just starts typing.
-            box = self.sheet.rows[0 if self.report.after else -1].first_box
+            box = (self.sheet.first_awaited or self.sheet.rows[-1 if self.report.refusal else 0]).first_box
             box.setFocus()
             box.insert(event.text())
         elif self.sheet.rows and event.key() == Qt.Key.Key_Up:

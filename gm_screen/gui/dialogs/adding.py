@@ -1,35 +1,44 @@
-"""Adds copies of a monster from the bestiary."""
+"""Dialogs that take a monster from the bestiary: to add copies of it, or to borrow its shape."""
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QVBoxLayout
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import FOES, PARTY
-from gm_screen.domain.rolls import TypedDice
 from gm_screen.gui.desk import Desk
 from gm_screen.gui.dialogs.base import Dialog
-from gm_screen.gui.models.columns import pattern_columns
+from gm_screen.gui.widgets.bestiary_list import BestiaryList
 from gm_screen.gui.widgets.choices import offer
-from gm_screen.gui.widgets.creature_table import CreatureTable
 from gm_screen.gui.widgets.labels import Label
 from gm_screen.gui.widgets.number_box import NumberBox
-from gm_screen.gui.widgets.search_box import SearchBox
-from gm_screen.services import fights, queries, roster
+from gm_screen.services import conditions, fights, queries, roster
+from gm_screen.services.portrait import Portrait
 from gm_screen.services.table import Table
 from gm_screen.text.catalogue import _
 from gm_screen.text.terms import dice_text, word
 
 
-class AddDialog(Dialog):
+class _MonsterDialog(Dialog):
+    def __init__(self, heading: str, accept: str, hint: str, monsters: BestiaryList) -> None:
+        super().__init__(heading, accept, 900, 580, hint)
+        self.monsters = monsters
+        monsters.table.picked.connect(self._allow)
+        monsters.table.opened.connect(self.accept)
+        self._allow()
+
+    def _allow(self) -> None:
+        self.accept_button.setEnabled(self.monsters.current is not None)
+
+    def begin(self) -> None:
+        self.monsters.search.setFocus()
+
+
+class AddDialog(_MonsterDialog):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(
-            _("Add from the bestiary"), _("Add"), 860, 580, _("Type a few letters; Tab leads to the number.")
-        )
+        hint = _("Type a few letters; Tab leads to the number.")
+        super().__init__(_("Add from the bestiary"), _("Add"), hint, BestiaryList(desk.campaign))
         self._desk = desk
         form = self.add_form("add")
-        self.table = CreatureTable(_("Bestiary"), pattern_columns(desk.campaign.rules))
-        self.search = SearchBox(_("Find a monster"), self.table.step)
-        form.get(QVBoxLayout, "list").addWidget(self.search)
-        form.get(QVBoxLayout, "list").addWidget(self.table)
+        form.get(QVBoxLayout, "list").addWidget(self.monsters)
         self.count, self.side = form.get(QSpinBox, "count"), form.get(QComboBox, "side")
         self.join, self.initiative = form.get(QCheckBox, "join"), form.get(NumberBox, "initiative")
         self.count.setMaximum(limits.COPIES)
@@ -38,37 +47,35 @@ class AddDialog(Dialog):
         self.join.toggled.connect(self.initiative.setEnabled)
         for widget in (self.join, self.initiative, form.get(Label, "initiative_label")):
             widget.setVisible(desk.campaign.world.fight is not None)
-        self.table.setFocusProxy(self.search)
-        self.setTabOrder(self.search, self.count)
-
-        patterns = [queries.Seat(each) for each in queries.patterns(desk.campaign)]
-        self.table.when_empty = (
-            _("No monster is called that.")
-            if patterns
-            else _(
-                "The bestiary is empty. Choose Campaign ▸ Import to bring in monsters from a sheet or a JSON "
-                "file, or make one on the Roster page and duplicate it."
-            )
-        )
-        self.table.picked.connect(lambda: self.accept_button.setEnabled(self.table.current is not None))
-        self.table.opened.connect(self.accept)
-        self.search.textChanged.connect(self.table.search)
-        self.table.allow_sorting(0)
-        self.table.display(patterns, None)
-
-    def begin(self) -> None:
-        self.search.setFocus()
+        self.chain(self.monsters.search, self.count, self.side, self.join, self.initiative)
 
     def apply(self) -> None:
-        assert self.table.current is not None
-        pattern, campaign = self.table.current.portrait.creature, self._desk.campaign
+        pattern, first = self.monsters.current, self._desk.campaign.world.next_id
         self.count.interpretText()
 
         def action(table: Table) -> None:
-            added = roster.add_copies(table, pattern, self.count.value(), self.side.currentData())
+            assert pattern is not None
+            added = roster.add_copies(table, pattern.creature, self.count.value(), self.side.currentData())
             if table.fight is not None and self.join.isChecked():
-                fights.join(table, dict.fromkeys(added, self.initiative.value))
+                fights.join(table, dict.fromkeys(added, self.initiative.value), together=True)
 
-        first = campaign.world.next_id
-        campaign.perform(action, TypedDice(self._desk.random))
+        self._desk.do(action)
         self._desk.select(first)
+
+
+class ShapeDialog(_MonsterDialog):
+    def __init__(self, desk: Desk, who: Portrait) -> None:
+        monsters = BestiaryList(desk.campaign, queries.roster_patterns(desk.campaign))
+        heading = _("A form for {who}").format(who=who.name)
+        super().__init__(
+            heading,
+            _("Take the form"),
+            _("For wild shape and polymorph. The same key leaves the form."),
+            monsters,
+        )
+        self._desk, self._who = desk, who
+        self.body.addWidget(monsters)
+
+    def apply(self) -> None:
+        if pattern := self.monsters.current:
+            self._desk.do(lambda table: conditions.take_shape(table, self._who.id, pattern.creature))

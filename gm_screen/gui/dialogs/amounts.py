@@ -1,6 +1,6 @@
 """Dialogs that ask for one number: damage, healing, experience, supplies."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout
 
@@ -12,6 +12,7 @@ from gm_screen.services import combat, queries, roster
 from gm_screen.services.portrait import Portrait
 from gm_screen.services.table import Action, Table
 from gm_screen.text.catalogue import _
+from gm_screen.text.creatures import names_text
 from gm_screen.text.terms import title
 
 
@@ -25,7 +26,7 @@ class AmountDialog(ActionDialog):
         option: str = "",
     ) -> None:
         """`deed` gets the number, and whether the option is ticked."""
-        super().__init__(desk, heading, 560)
+        super().__init__(desk, heading, 760)
         self._deed = deed
         self.amount = NumberBox(question)
         self.amount.setFixedWidth(96)
@@ -50,22 +51,39 @@ class AmountDialog(ActionDialog):
         return None if amount is None else lambda table: self._deed(table, amount, ticked)
 
 
-def damage(desk: Desk, who: Portrait) -> AmountDialog:
+def _to_each(
+    chosen: Sequence[Portrait], deed: Callable[[Table, int, int, bool], None]
+) -> Callable[[Table, int, bool], None]:
+    def for_all(table: Table, amount: int, ticked: bool) -> None:
+        for who in chosen:
+            deed(table, who.id, amount, ticked)
+
+    return for_all
+
+
+def damage(desk: Desk, chosen: Sequence[Portrait]) -> AmountDialog:
     return AmountDialog(
         desk,
-        _("Damage: {who}").format(who=who.name),
-        _("HP lost, past all armour") if who.health.unit == "hp" else _("levels lost, past armour and soak"),
-        lambda table, amount, nonlethal: combat.hurt(table, who.id, amount, nonlethal=nonlethal),
-        title("nonlethal") if "nonlethal" in who.rules.all_switches else "",
+        _("Damage: {who}").format(who=names_text(chosen)),
+        _("HP lost, past all armour")
+        if chosen[0].health.unit == "hp"
+        else _("levels lost, past armour and soak"),
+        _to_each(
+            chosen, lambda table, who, amount, ticked: combat.hurt(table, who, amount, nonlethal=ticked)
+        ),
+        title("nonlethal"),
     )
 
 
-def healing(desk: Desk, who: Portrait) -> AmountDialog:
+def healing(desk: Desk, chosen: Sequence[Portrait]) -> AmountDialog:
     return AmountDialog(
         desk,
-        _("Healing: {who}").format(who=who.name),
-        _("HP regained") if who.health.unit == "hp" else _("levels regained"),
-        lambda table, amount, _ticked: combat.heal(table, who.id, amount),
+        _("Healing: {who}").format(who=names_text(chosen)),
+        _("HP regained") if chosen[0].health.unit == "hp" else _("levels regained"),
+        _to_each(
+            chosen, lambda table, who, amount, ticked: combat.heal(table, who, amount, temporary=ticked)
+        ),
+        title("temporary"),
     )
 
 

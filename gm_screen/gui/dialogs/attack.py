@@ -1,4 +1,4 @@
-"""The attack dialog."""
+"""The attack dialog. A full attack runs through it one attack after another."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -9,8 +9,10 @@ from gm_screen.gui.dialogs.action import ActionDialog
 from gm_screen.gui.forms import Form
 from gm_screen.gui.widgets.aim_panel import AimPanel
 from gm_screen.gui.widgets.buttons import ENTER_KEYS, KeyButton
-from gm_screen.gui.widgets.choices import offer, offer_creatures
-from gm_screen.gui.widgets.situation import Situation
+from gm_screen.gui.widgets.choices import cycle, offer, offer_creatures
+from gm_screen.gui.widgets.labels import Label
+from gm_screen.gui.widgets.roll_row import RollRow
+from gm_screen.gui.widgets.situation import SWITCH_KEYS, Situation
 from gm_screen.rules.requests import Blow
 from gm_screen.services import combat, queries
 from gm_screen.services.portrait import Portrait
@@ -18,39 +20,36 @@ from gm_screen.services.table import Action
 from gm_screen.text.catalogue import _
 from gm_screen.text.creatures import attack_text
 
-_NARROW, _WIDE, _LEAST_HEIGHT = 960, 1230, 440
+_NARROW, _WIDE, _LEAST_HEIGHT = 980, 1270, 440
+_ONCE_ONLY = ("smite", "shield-spell")
 
 
 class AttackDialog(ActionDialog):
-    def __init__(self, desk: Desk, attacker: Portrait, target: Portrait) -> None:
-        super().__init__(desk, _("Attack"), _WIDE)
+    def __init__(
+        self, desk: Desk, attacker: Portrait, target: Portrait, *, full: bool = False, switch: str = ""
+    ) -> None:
+        super().__init__(desk, _("Full attack") if full else _("Attack"), _WIDE)
         self.setMinimumHeight(_LEAST_HEIGHT)
-        rules = desk.campaign.rules
-        choosers = QWidget()
+        rules, choosers = desk.campaign.rules, QWidget()
+        self._full, self._made = full, 0
+        self._routine: tuple[tuple[int, int], ...] = ()
         self.header.addWidget(choosers, 1)
         form = Form("attack_header", choosers)
         self.attacker, self.weapon, self.target = (
             form.get(QComboBox, each) for each in ("attacker", "weapon", "target")
         )
-        self.aim_button = form.get(KeyButton, "aim")
-        self.aim = AimPanel(rules)
-        self.situation = Situation(rules)
+        self.progress, self.aim_button = form.get(Label, "progress"), form.get(KeyButton, "aim")
+        self.aim, self.situation = AimPanel(rules), Situation(rules)
         self.again_button = KeyButton(_("Apply, attack again"), "Shift+Enter")
         self.buttons.addWidget(self.again_button)
         self._lay_out()
-
+        if switch:
+            self.situation.preset(switch)
         self._offer_creatures(attacker.id, target.id)
-        self._offer_weapons(desk.last_attack.get(attacker.id, (0, 0))[0])
+        self._take_up_weapon()
         self.aim_button.setVisible(rules.aims_are_extension)
         self._show_aims(not rules.aims_are_extension)
-        self.aim_button.toggled.connect(self._toggle_aims)
-        self.attacker.currentIndexChanged.connect(self._attacker_chosen)
-        for box in (self.weapon, self.target):
-            box.currentIndexChanged.connect(self.resolve)
-        self.aim.changed.connect(self.resolve_and_ask)
-        self.situation.switched.connect(self.resolve_and_ask)
-        self.situation.typed.connect(self.resolve)
-        self.again_button.clicked.connect(self.apply_and_go_on)
+        self._connect()
 
     def _lay_out(self) -> None:
         right = QVBoxLayout()
@@ -62,6 +61,17 @@ class AttackDialog(ActionDialog):
         columns.addWidget(self.aim)
         columns.addLayout(right, 1)
         self.body.addLayout(columns)
+
+    def _connect(self) -> None:
+        self.aim_button.toggled.connect(self._toggle_aims)
+        self.attacker.currentIndexChanged.connect(self._attacker_chosen)
+        self.weapon.currentIndexChanged.connect(self._weapon_chosen)
+        self.target.currentIndexChanged.connect(self.resolve)
+        self.aim.changed.connect(self.resolve_and_ask)
+        self.situation.switched.connect(self.resolve_and_ask)
+        self.situation.typed.connect(self.resolve)
+        self.sheet.switched.connect(self.situation.toggle)
+        self.again_button.clicked.connect(self.apply_and_go_on)
 
     def _portrait(self, box: QComboBox) -> Portrait:
         return self.desk.campaign.portrait(box.currentData())
@@ -79,9 +89,30 @@ class AttackDialog(ActionDialog):
         )
         offer(self.weapon, ((text, place) for place, text in enumerate(texts)), chosen)
 
+    def _take_up_weapon(self) -> None:
+        """The one that it used last or, for a monster's full attack, the first of its routine."""
+        attacker = self._portrait(self.attacker)
+        last = self.desk.last_attack.get(attacker.id, (0, 0))[0]
+        self._offer_weapons(
+            attacker.body.first_of_routine if self._full and attacker.body.sheet.routine else last
+        )
+        self._made = 0
+        self._plan()
+
+    def _plan(self) -> None:
+        self._routine = (
+            self._portrait(self.attacker).body.routine(self.weapon.currentData()) if self._full else ()
+        )
+
+    def _weapon_chosen(self) -> None:
+        """Before the first blow it chooses the routine; later it changes that one attack."""
+        if not self._made:
+            self._plan()
+        self.resolve()
+
     def _attacker_chosen(self) -> None:
         attacker = self._portrait(self.attacker)
-        self._offer_weapons(self.desk.last_attack.get(attacker.id, (0, 0))[0])
+        self._take_up_weapon()
         opponent = queries.likely_opponent(self.desk.campaign, attacker)
         if attacker.id == self.target.currentData() and opponent:
             self._offer_creatures(attacker.id, opponent.id)
@@ -97,18 +128,32 @@ class AttackDialog(ActionDialog):
         self._show_aims(shown)
         self.resolve_and_ask()
 
+    @property
+    def _more_to_come(self) -> bool:
+        return self._made + 1 < len(self._routine)
+
     def action(self) -> Action:
         campaign, weapon = self.desk.campaign, self.weapon.currentData()
         attacker, target = self._portrait(self.attacker), self._portrait(self.target)
-        self.situation.offer(queries.switches(campaign, attacker, target, Blow(weapon)))
-        blow = self.situation.blow(weapon, self.aim.aims)
+        bare = Blow(weapon, manoeuvre=self.situation.manoeuvre.currentData())
+        self.situation.offer(queries.switches(campaign, attacker, target, bare))
+        penalty = self._routine[self._made][1] if self._made < len(self._routine) else 0
+        blow = self.situation.blow(weapon, self.aim.aims, penalty)
         self.aim.display(campaign.rules.aim_penalties(target.body, blow), target.body.injuries)
         return lambda table: combat.attack(table, attacker.id, target.id, blow)
 
     def resolve(self) -> None:
         super().resolve()
-        self.again_button.setVisible(self.report.waiting is None)
+        self.progress.say(
+            _("{n} of {most}").format(n=self._made + 1, most=len(self._routine)) if self._routine else ""
+        )
+        self.accept_button.setText(_("Apply, then the next") if self._more_to_come else _("Apply"))
+        self.cancel_button.setText(_("Stop") if self._made else _("Cancel"))
+        self.again_button.setVisible(not self.sheet.awaited and not self._more_to_come)
         self.again_button.setEnabled(self.accept_button.isEnabled())
+        for row in self.sheet.rows:
+            for name, button in row.offers.items() if isinstance(row, RollRow) else ():
+                button.setChecked(self.situation.switches[name].isChecked())
 
     def buttons_in_order(self) -> list[QWidget]:
         return [self.accept_button, self.again_button, self.cancel_button]
@@ -120,25 +165,62 @@ class AttackDialog(ActionDialog):
             self.target.currentData(),
         )
 
+    def accept(self) -> None:
+        if self._more_to_come:
+            self.apply_and_go_on()
+        else:
+            super().accept()
+
     def apply_and_go_on(self) -> None:
+        """When the target drops, the next attack goes to another of its side."""
+        was_up = self._portrait(self.target).body.is_conscious
         if not self.attempt():
             return
         attacker, target = self._portrait(self.attacker), self._portrait(self.target)
-        if target.body.is_dead:
-            target = queries.likely_opponent(self.desk.campaign, attacker) or target
-        if target.body.is_dead or (
-            target.id != self.target.currentData() and target.creature.side == attacker.creature.side
-        ):
-            self.closed.emit()
-            return
+        if target.body.is_dead or (was_up and not target.body.is_conscious):
+            others = queries.opponents(self.desk.campaign, attacker)
+            if not others:
+                self.closed.emit()
+                return
+            target = others[0]
+        self._made += 1
+        self._routine = self._routine if self._made < len(self._routine) else ()
         self._offer_creatures(attacker.id, target.id)
-        self._offer_weapons(self.weapon.currentData())
+        self._offer_weapons(self._routine[self._made][0] if self._routine else self.weapon.currentData())
         self.aim.forget()
+        self.situation.forget(*_ONCE_ONLY)
         self.sheet.start_afresh()
         self.resolve_and_ask()
 
+    def _step_target(self, step: int) -> None:
+        ids = [each.id for each in queries.opponents(self.desk.campaign, self._portrait(self.attacker))]
+        if ids:
+            now = ids.index(self.target.currentData()) if self.target.currentData() in ids else -step
+            self.target.setCurrentIndex(self.target.findData(ids[(now + step) % len(ids)]))
+
+    def _on_letter(self, letter: str, *, shifted: bool) -> None:
+        cycled = {"W": self.weapon, "K": self.situation.cover, "M": self.situation.manoeuvre}
+        if letter in cycled:
+            cycle(cycled[letter])
+        elif self.aim.has_key(letter):
+            self.aim_button.setChecked(self.aim_button.isVisible())
+            self.aim.press(letter, left=shifted)
+        for name, key in SWITCH_KEYS.items():
+            if key == letter:
+                self.situation.toggle(name)
+        self.sheet.focus_what_is_awaited()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+        shifted = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        if event.key() in ENTER_KEYS and shifted:
             self.apply_and_go_on()
+        elif event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
+            self._step_target(1 if event.key() == Qt.Key.Key_PageDown else -1)
+            self.sheet.focus_what_is_awaited()
+        elif (
+            Qt.Key.Key_A <= event.key() <= Qt.Key.Key_Z
+            and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        ):
+            self._on_letter(chr(event.key()), shifted=shifted)
         else:
             super().keyPressEvent(event)

@@ -4,13 +4,15 @@ It is no window of its own, so keys typed straight after a shortcut reach it: a 
 those that come before the window manager gives it the focus.
 """
 
+from itertools import pairwise
+
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
 from gm_screen.domain.phrase import Refusal
 from gm_screen.gui.forms import Form
-from gm_screen.gui.theme import colour
+from gm_screen.gui.theme import colour, px
 from gm_screen.gui.widgets.buttons import ENTER_KEYS, KeyButton
 from gm_screen.gui.widgets.labels import Label, restyle
 from gm_screen.text.sentences import explain
@@ -46,6 +48,11 @@ class Dialog(QFrame):
         host = QWidget()
         self.body.addWidget(host, stretch)
         return Form(name, host)
+
+    def chain(self, *stops: QWidget) -> None:
+        """Tab leads through these in order."""
+        for earlier, later in pairwise(stops):
+            self.setTabOrder(earlier, later)
 
     def begin(self) -> None:
         """Called once it is on screen, to place the focus."""
@@ -95,11 +102,11 @@ class Veil(QWidget):
     def _place(self) -> None:
         self.setGeometry(self._window.rect())
         dialog = self.dialog
-        width = min(dialog.wanted_width, self.width() - 2 * _EDGE)
+        width = min(px(dialog.wanted_width), self.width() - 2 * _EDGE)
         own_height = max(
             dialog.heightForWidth(width), dialog.minimumSizeHint().height(), dialog.minimumHeight()
         )
-        height = min(dialog.wanted_height or own_height, self.height() - 2 * _EDGE)
+        height = min(px(dialog.wanted_height) or own_height, self.height() - 2 * _EDGE)
         top = (self.height() - height) // 2
         # One that grows does so downwards, and the field being typed in stays put.
         top = top if dialog.wanted_height else min(top, self.height() // 12)

@@ -1,111 +1,155 @@
-"""Gives a condition or an injury, or clears one that is there."""
+"""Gives a condition or an injury, clears one that is there, or makes one of the GM's own."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QVBoxLayout
+from collections.abc import Sequence
 
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QVBoxLayout, QWidget
+
+from gm_screen.domain.conditions import BOON_TARGETS, OWN, Boon
 from gm_screen.domain.creature import BODY_PARTS
+from gm_screen.domain.dice import Dice
 from gm_screen.domain.names import fold
 from gm_screen.domain.rolls import TypedDice
 from gm_screen.gui.desk import Desk
 from gm_screen.gui.dialogs.base import Dialog
+from gm_screen.gui.widgets.buttons import KeyButton
+from gm_screen.gui.widgets.choices import offer, offer_creatures
 from gm_screen.gui.widgets.labels import Label
 from gm_screen.gui.widgets.number_box import NumberBox
-from gm_screen.gui.widgets.painting import bold
-from gm_screen.gui.widgets.search_box import SearchBox
-from gm_screen.rules.views import Suffering
+from gm_screen.gui.widgets.pick_list import Choice, PickList
 from gm_screen.services import conditions, queries
+from gm_screen.services.conditions import AS_USUAL, Duration
 from gm_screen.services.portrait import Portrait
 from gm_screen.services.table import Table
-from gm_screen.text.catalogue import _
-from gm_screen.text.creatures import suffering_title
+from gm_screen.text.catalogue import N_, _
+from gm_screen.text.creatures import names_text
 from gm_screen.text.sentences import say
-from gm_screen.text.terms import title
+from gm_screen.text.terms import dice_text, title
+
+_NEW = OWN
+_ENDS = {
+    "": N_("it is cleared, or runs out"),
+    "start": N_("the start of a turn"),
+    "end": N_("the end of a turn"),
+    "rest": N_("a rest"),
+    "cleared": N_("it is cleared"),
+}
 
 
 class ConditionDialog(Dialog):
-    def __init__(self, desk: Desk, who: Portrait) -> None:
-        hint = _("Type a few letters; Tab leads to the rounds.")
-        super().__init__(_("Conditions: {who}").format(who=who.name), _("Give"), 680, 500, hint)
-        self._desk, self._who = desk, who
-        self._borne = {each.id: each for each in who.sufferings if each.removable}
-        self._all = sorted(
-            queries.afflictions(desk.campaign, who),
-            key=lambda each: (each.id not in self._borne, each.id in BODY_PARTS, fold(title(each.id))),
-        )
-        self._listed: list[Suffering] = []
+    def __init__(self, desk: Desk, chosen: Sequence[Portrait]) -> None:
+        hint = _("Type a few letters, or a new name for a condition of your own. Tab leads on.")
+        super().__init__(_("Conditions: {who}").format(who=names_text(chosen)), _("Give"), 780, 520, hint)
+        self._desk, self._chosen = desk, chosen
+        self._borne = {each.id: each for who in chosen for each in who.sufferings if each.removable}
         self._form = form = self.add_form("condition")
-        self.list, self.rounds = form.get(QListWidget, "list"), form.get(NumberBox, "rounds")
-        self.permanent = form.get(QCheckBox, "permanent")
-        self.search = SearchBox(_("Find a condition or injury"), self._step)
-        form.get(QVBoxLayout, "search").addWidget(self.search)
-        for earlier, later in ((self.search, self.rounds), (self.rounds, self.permanent)):
-            self.setTabOrder(earlier, later)
-        self.search.textChanged.connect(self._filter)
-        self.list.currentRowChanged.connect(self._describe)
-        self.list.itemDoubleClicked.connect(self.accept)
-        self.rounds.textChanged.connect(self._describe)
-        self.permanent.toggled.connect(self._describe)
+        self.pick: PickList[str] = PickList(form.get(QListWidget, "list"), _("Find a condition or injury"))
+        form.get(QVBoxLayout, "search").addWidget(self.pick.search)
+        self.rounds, self.permanent = form.get(NumberBox, "rounds"), form.get(QCheckBox, "permanent")
+        self.until, self.whose = form.get(QComboBox, "until"), form.get(QComboBox, "whose")
+        self.adds = {target: form.get(QLineEdit, target) for target in BOON_TARGETS}
+        self.forget_button = form.get(KeyButton, "forget")
+        offer(self.until, ((_(text), until) for until, text in _ENDS.items()))
+        fight = desk.campaign.world.fight
+        offer_creatures(
+            self.whose, queries.combatants(desk.campaign), fight.active_id if fight else chosen[0].id
+        )
+        self.chain(self.pick.search, *self.adds.values(), self.rounds, self.until, self.whose, self.permanent)
+
+        self.pick.moved.connect(self._describe)
+        self.pick.view.itemDoubleClicked.connect(self.accept)
+        self.forget_button.clicked.connect(self._forget)
+        for signal in (self.rounds.textChanged, self.permanent.toggled, self.until.currentIndexChanged):
+            signal.connect(self._name_the_deed)
 
     def begin(self) -> None:
-        self._filter("")
-        self.search.setFocus()
-
-    def _step(self, rows: int) -> None:
-        self.list.setCurrentRow(min(max(0, self.list.currentRow() + rows), self.list.count() - 1))
-
-    def _filter(self, text: str) -> None:
-        self.list.clear()
-        found = [each for each in self._all if fold(text) in fold(title(each.id))]
-        self._listed = sorted(found, key=lambda each: not fold(title(each.id)).startswith(fold(text)))
-        for each in self._listed:
-            item = QListWidgetItem(suffering_title(self._borne.get(each.id, each)), self.list)
-            if each.id in self._borne:
-                item.setFont(bold(self.font()))
-                item.setData(Qt.ItemDataRole.CheckStateRole, Qt.CheckState.Checked)
-                item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsUserCheckable)
-        self.list.setCurrentRow(0)
-        self._describe()
-
-    @property
-    def _chosen(self) -> Suffering | None:
-        return (
-            self._listed[self.list.currentRow()] if 0 <= self.list.currentRow() < len(self._listed) else None
+        self._known = {
+            each.id: each for each in queries.afflictions(self._desk.campaign, self._chosen[0])
+        } | self._borne
+        ranked = sorted(
+            self._known.values(),
+            key=lambda each: (each.id not in self._borne, each.id in BODY_PARTS, fold(title(each.id))),
         )
-
-    def _terms(self, chosen: Suffering) -> tuple[int | None, bool]:
-        return (None, self.permanent.isChecked()) if chosen.id in BODY_PARTS else (self.rounds.value, False)
-
-    def _clears(self, chosen: Suffering) -> bool:
-        return chosen.id in self._borne and self._terms(chosen) == (None, False)
+        choices = [
+            Choice(title(each.id), each.id, say(each.detail) if each.detail else "", each.id in self._borne)
+            for each in ranked
+        ]
+        self.pick.offer([*choices, Choice(_("A new one of your own"), _NEW, always=True)])
+        self.pick.search.setFocus()
 
     def _describe(self) -> None:
-        chosen = self._chosen
-        injury = chosen is not None and chosen.id in BODY_PARTS
-        self._form.get(Label, "name").setText(title(chosen.id) if chosen else "")
-        self._form.get(Label, "effect").setText(
-            say(chosen.effect) if chosen else _("Nothing is called that.")
+        name = self.pick.current or _NEW
+        own = self._desk.campaign.world.boons.get(name.removeprefix(OWN)) if name.startswith(OWN) else None
+        making = _("Give it the name typed above, and a number or a die for whatever it changes.")
+        self._form.get(Label, "name").setText(self.pick.search.text() if name == _NEW else title(name))
+        self._form.get(Label, "effect").setText(making if name == _NEW else say(self._known[name].effect))
+        self._form.get(QWidget, "own").setVisible(name == _NEW or own is not None)
+        self.forget_button.setVisible(own is not None)
+        if name != _NEW:
+            for target, field in self.adds.items():
+                field.setText(dice_text(own.adds.get(target, "")) if own else "")
+        self._form.get(QWidget, "lasting").setVisible(name not in BODY_PARTS)
+        self.permanent.setVisible(name in BODY_PARTS)
+        self._name_the_deed()
+
+    def _duration(self) -> Duration:
+        if self.pick.current in BODY_PARTS:
+            return AS_USUAL
+        until = "" if self.rounds.value is not None else self.until.currentData()
+        return Duration(
+            self.rounds.value, until, self.whose.currentData() if until in ("start", "end") else None
         )
-        for widget in (
-            self.rounds,
-            self._form.get(Label, "rounds_label"),
-            self._form.get(Label, "rounds_hint"),
-        ):
-            widget.setVisible(not injury)
-        self.permanent.setVisible(injury)
-        self.accept_button.setEnabled(chosen is not None)
-        self.accept_button.setText(_("Clear") if chosen and self._clears(chosen) else _("Give"))
+
+    def _clears(self) -> bool:
+        """With nothing new to say of a condition that all of them bear, Enter takes it off."""
+        name = self.pick.current
+        on_all = all(
+            any(each.id == name and each.removable for each in who.sufferings) for who in self._chosen
+        )
+        return (
+            on_all
+            and self._duration() == AS_USUAL
+            and not (name in BODY_PARTS and self.permanent.isChecked())
+        )
+
+    def _name_the_deed(self) -> None:
+        self.until.setEnabled(self.rounds.value is None)
+        self.whose.setEnabled(self._duration().until_id is not None)
+        self.accept_button.setText(_("Clear") if self._clears() else _("Give"))
+
+    def _forget(self) -> None:
+        name = self.pick.current or ""
+        self._desk.perform(lambda table: conditions.forget(table, name))
+        self.begin()
+
+    def _own_boon(self) -> Boon | None:
+        """None where there is no condition of the GM's to make or change."""
+        if self._form.get(QWidget, "own").isHidden():
+            return None
+        boon = Boon(
+            {target: Dice.parse(field.text()) for target, field in self.adds.items() if field.text().strip()}
+        )
+        known = self._desk.campaign.world.boons.get((self.pick.current or "").removeprefix(OWN))
+        return None if boon == known else boon
 
     def apply(self) -> None:
-        chosen = self._chosen
-        assert chosen is not None
-        rounds, permanent = self._terms(chosen)
+        name, duration, boon = self.pick.current or _NEW, self._duration(), self._own_boon()
+        clears = self._clears() and boon is None
 
         def action(table: Table) -> None:
-            if self._clears(chosen):
-                conditions.clear(table, self._who.id, chosen.id)
-            else:
-                conditions.afflict(
-                    table, self._who.id, chosen.id, conditions.Duration(rounds), permanent=permanent
-                )
+            table.begin("clear" if clears else "condition")
+            given = name
+            if boon is not None:
+                given = conditions.define(table, name.removeprefix(OWN) or self.pick.search.text(), boon)
+            for who in self._chosen:
+                if clears:
+                    conditions.clear(table, who.id, given)
+                else:
+                    conditions.afflict(
+                        table,
+                        who.id,
+                        given,
+                        duration,
+                        permanent=given in BODY_PARTS and self.permanent.isChecked(),
+                    )
 
         self._desk.campaign.perform(action, TypedDice(self._desk.random))

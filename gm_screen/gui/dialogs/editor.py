@@ -51,12 +51,14 @@ def _text_of(field: QWidget) -> str:
 
 
 class EditorDialog(Dialog):
-    def __init__(self, desk: Desk, who: Portrait | None) -> None:
+    def __init__(self, desk: Desk, who: Portrait | None, field: str = "name") -> None:
+        """`field` has the focus at first."""
         heading = _("Edit: {who}").format(who=who.name) if who else _("New creature")
         hint = _("Only the name is needed. An override stands in place of the figure until you empty it.")
         super().__init__(heading, _("Apply") if who else _("Create"), 1140, 680, hint)
         self._desk, self._rules, self._is_new = desk, desk.campaign.rules, who is None
-        self._creature = who.creature if who else Creature("", side=PARTY)
+        self._creature = who.body.unshaped().creature if who else Creature("", side=PARTY)
+        self._first = field
         self._form = form = self.add_form("editor")
         self.fields: dict[str, QWidget] = {}
         self._fill_columns()
@@ -96,12 +98,13 @@ class EditorDialog(Dialog):
         for ability in ABILITIES:
             form.get(Label, f"{ability}_label").setText(title(ability))
             self.fields[ability].setAccessibleName(title(ability))
-        for column in self._rules.unused_columns:
-            self.fields[column].hide()
-            form.get(Label, f"{column}_label").hide()
-        for column, on in (("own_dice", self._creature.rolls_own_dice), ("away", self._creature.away)):
+        marks = {name: getattr(self._creature, name) for name in ("away", "hidden", "defends_itself")}
+        for column, on in {"own_dice": self._creature.rolls_own_dice, **marks}.items():
             self.fields[column] = form.get(QCheckBox, column)
             form.get(QCheckBox, column).setChecked(on)
+        for column in self._rules.unused_columns:
+            for widget in (self.fields[column], *self.findChildren(Label, f"{column}_label")):
+                widget.hide()
         self._dice_chosen = False
         form.get(QCheckBox, "own_dice").clicked.connect(self._choose_dice)
 
@@ -123,7 +126,7 @@ class EditorDialog(Dialog):
             self._form.get(QGridLayout, "trait_boxes").addWidget(box, place // 2, place % 2)
 
     def begin(self) -> None:
-        self.fields["name"].setFocus()
+        self._reveal(self._first)
 
     def _add_weapon(self) -> None:
         if weapon := self.weapons.currentData():

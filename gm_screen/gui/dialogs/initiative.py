@@ -1,23 +1,24 @@
 """Who is in the fight, and at what initiative."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QVBoxLayout
 
-from gm_screen.domain import limits
-from gm_screen.domain.rolls import TypedDice
+from gm_screen.domain.creature import FOES, PARTY
+from gm_screen.domain.encounter import Encounter
 from gm_screen.gui.desk import Desk
 from gm_screen.gui.dialogs.base import Dialog
 from gm_screen.gui.widgets.buttons import ENTER_KEYS
+from gm_screen.gui.widgets.choices import offer
 from gm_screen.gui.widgets.labels import ElidedLabel, Label, literal
 from gm_screen.gui.widgets.number_box import NumberBox
 from gm_screen.gui.widgets.scroller import Scroller
 from gm_screen.services import fights, queries
 from gm_screen.services.portrait import Portrait
-from gm_screen.text.catalogue import _
+from gm_screen.text.catalogue import N_, _
 from gm_screen.text.terms import dice_text
 from gm_screen.text.workings import sum_text
 
@@ -30,23 +31,40 @@ class Entrant:
     seated_at: int | None
 
 
+SURPRISES = {
+    "": N_("Nobody is surprised"),
+    PARTY: N_("The party is surprised"),
+    FOES: N_("The foes are surprised"),
+}
+
+
+def offer_surprise(box: QComboBox, chosen: str = "") -> None:
+    offer(box, ((_(text), side) for side, text in SURPRISES.items()), chosen)
+
+
 class InitiativeDialog(Dialog):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, encounter: Encounter | None = None) -> None:
+        """With an encounter, only the party is ticked: its own creatures come by themselves."""
         starting = desk.campaign.world.fight is None
         heading, accept = (_("Start a fight"), _("Start")) if starting else (_("Initiative"), _("Apply"))
         super().__init__(
-            heading, accept, 640, hint=_("Type the totals that players call. Empty ones are rolled.")
+            heading, accept, 700, hint=_("Type the totals that players call. Empty ones are rolled.")
         )
-        self._desk = desk
-        self.name = QLineEdit()
-        self.name.setPlaceholderText(_("A name for the fight, if you like"))
-        self.name.setAccessibleName(self.name.placeholderText())
-        self.name.setMaxLength(limits.NAME_LENGTH)
-        self.body.addWidget(self.name)
-        self.name.setVisible(starting)
-        self._scroller = Scroller()
-        self.body.addWidget(self._scroller)
-        self._grid = QGridLayout()
+        self._desk, self._encounter = desk, encounter
+        form = self.add_form("initiative")
+        self.name, self.together = form.get(QLineEdit, "name"), form.get(QCheckBox, "together")
+        self.group, self.surprised = form.get(QComboBox, "group"), form.get(QComboBox, "surprised")
+        self.name.setText(encounter.name if encounter else "")
+        self.together.setChecked(encounter.together if encounter else True)
+        offer_surprise(self.surprised, encounter.surprised if encounter else "")
+        groups = queries.groups(desk.campaign)
+        offer(self.group, [(_("Everyone present"), ""), *((each, each) for each in groups)])
+        self.group.currentIndexChanged.connect(self._tick_group)
+        for widget, shown in ((self.name, starting), (self.surprised, starting), (self.group, bool(groups))):
+            widget.setVisible(shown)
+
+        self._scroller, self._grid = Scroller(), QGridLayout()
+        form.get(QVBoxLayout, "entrants").addWidget(self._scroller)
         self._grid.setVerticalSpacing(4)
         self._grid.setColumnStretch(1, 1)
         self._scroller.column.addLayout(self._grid)
@@ -57,13 +75,21 @@ class InitiativeDialog(Dialog):
         self._grid.addWidget(Label(_("Total"), "section"), 0, 2, Qt.AlignmentFlag.AlignCenter)
         seats = {seat.id: seat.initiative for seat in queries.order(desk.campaign)}
         self.entrants = [
-            self._add(each, seats.get(each.id), starting) for each in queries.combatants(desk.campaign)
+            self._add(
+                each, seats.get(each.id), starting and (encounter is None or each.creature.side == PARTY)
+            )
+            for each in queries.combatants(desk.campaign)
         ]
 
-    def _add(self, portrait: Portrait, seated_at: int | None, starting: bool) -> Entrant:
+    def _tick_group(self) -> None:
+        for entrant in self.entrants:
+            belongs = self.group.currentData() in ("", entrant.portrait.creature.group)
+            entrant.takes_part.setChecked(belongs or entrant.seated_at is not None)
+
+    def _add(self, portrait: Portrait, seated_at: int | None, ticked: bool) -> Entrant:
         name = self.fontMetrics().elidedText(portrait.name, Qt.TextElideMode.ElideRight, 240)
         entrant = Entrant(portrait, QCheckBox(literal(name)), NumberBox(portrait.name), seated_at)
-        entrant.takes_part.setChecked(starting or seated_at is not None)
+        entrant.takes_part.setChecked(ticked or seated_at is not None)
         entrant.takes_part.setEnabled(seated_at is None)
         entrant.total.setText("" if seated_at is None else str(seated_at))
         entrant.total.setPlaceholderText("" if portrait.creature.rolls_own_dice else dice_text("d20"))
@@ -122,9 +148,12 @@ class InitiativeDialog(Dialog):
             if each.takes_part.isChecked()
             and (each.seated_at is None or each.total.value not in (None, each.seated_at))
         }
-        if initiatives or self._desk.campaign.world.fight is None:
-            name = self.name.text()
-            self._desk.campaign.perform(
-                lambda table: fights.join(table, initiatives, name), TypedDice(self._desk.random)
-            )
-            self._desk.page_wanted.emit("combat")
+        desk, name, together = self._desk, self.name.text(), self.together.isChecked()
+        side = self.surprised.currentData()
+        if self._encounter is not None:
+            encounter = replace(self._encounter, name=name, surprised=side, together=together)
+            desk.do(lambda table: fights.launch(table, encounter, initiatives))
+        elif initiatives or desk.campaign.world.fight is None:
+            caught = [each for each in initiatives if desk.campaign.world.creatures[each].side == side]
+            desk.do(lambda table: fights.join(table, initiatives, name, together=together, surprised=caught))
+        desk.page_wanted.emit("combat")

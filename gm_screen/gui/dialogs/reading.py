@@ -1,43 +1,77 @@
 """A dialog that only tells: the list of keys, or what the program is."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QGridLayout
 
 from gm_screen import __version__
 from gm_screen.gui.dialogs.base import Dialog
+from gm_screen.gui.widgets.aim_panel import AIM_KEYS
+from gm_screen.gui.widgets.buttons import keys_of
 from gm_screen.gui.widgets.labels import Label
 from gm_screen.gui.widgets.scroller import Scroller
+from gm_screen.gui.widgets.search_box import STEPS
+from gm_screen.gui.widgets.situation import SWITCH_KEYS
+from gm_screen.reference.words import words
 from gm_screen.text.catalogue import _
+from gm_screen.text.terms import title
+
+_COLUMNS = 4
 
 
 class _Reading(Dialog):
-    def __init__(self, title: str, width: int, hint: str = "") -> None:
-        super().__init__(title, _("Close"), width, hint=hint)
+    def __init__(self, heading: str, width: int, hint: str = "") -> None:
+        super().__init__(heading, _("Close"), width, hint=hint)
         self.cancel_button.hide()
         scroller = Scroller()
+        self._bar = scroller.verticalScrollBar()
         self.body.addWidget(scroller)
         self.column = scroller.column
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self._bar.setValue(self._bar.value() + 40 * STEPS.get(event.key(), 0))
+        super().keyPressEvent(event)
+
+
+def _attack_keys() -> list[tuple[str, str]]:
+    aims = [
+        (key, title(aim if aim in words("aims").entries else f"right-{aim}")) for aim, key in AIM_KEYS.items()
+    ]
+    return [
+        *aims,
+        ("Shift", _("The left one, not the right")),
+        *((key, title(name)) for name, key in SWITCH_KEYS.items()),
+        ("W", _("Next weapon")),
+        ("K", _("Next kind of cover")),
+        ("M", _("Trip, disarm, coup de grâce")),
+        ("PgUp PgDn", _("Another target")),
+        ("Ctrl+Enter", _("Roll the rest")),
+        ("Shift+Enter", _("Apply, attack again")),
+    ]
+
+
+def _key_grid(keys: Sequence[tuple[str, str]]) -> QGridLayout:
+    grid, height = QGridLayout(), -(-len(keys) // _COLUMNS)
+    grid.setHorizontalSpacing(10)
+    grid.setVerticalSpacing(3)
+    for place, (key, text) in enumerate(keys):
+        column, row = divmod(place, height)
+        grid.addWidget(Label(key, "strong"), row, 2 * column)
+        grid.addWidget(Label(text.rstrip("…"), wraps=True), row, 2 * column + 1)
+        grid.setColumnStretch(2 * column + 1, 1)
+    return grid
+
 
 def key_list(actions: Iterable[QAction]) -> Dialog:
-    dialog = _Reading(
-        _("Keys"), 1000, _("Letters act on the selected creature; the arrow keys move the selection.")
+    hint = _(
+        "Letters act on the selected creatures. Select several with Shift+arrows, or Ctrl+arrows and Space."
     )
-    keyed = [action for action in actions if not action.shortcut().isEmpty()]
-    grid, height = QGridLayout(), -(-len(keyed) // 3)
-    grid.setHorizontalSpacing(12)
-    for place, action in enumerate(keyed):
-        column, row = divmod(place, height)
-        grid.addWidget(
-            Label(action.shortcut().toString(QKeySequence.SequenceFormat.NativeText), "strong"),
-            row,
-            2 * column,
-        )
-        grid.addWidget(Label(action.text().rstrip("…")), row, 2 * column + 1)
-        grid.setColumnStretch(2 * column + 1, 1)
-    dialog.column.addLayout(grid)
+    dialog = _Reading(_("Keys"), 1320, hint)
+    dialog.column.addLayout(_key_grid([(keys_of(each), each.text()) for each in actions if keys_of(each)]))
+    dialog.column.addSpacing(8)
+    dialog.column.addWidget(Label(_("In the attack dialog"), "section"))
+    dialog.column.addLayout(_key_grid(_attack_keys()))
     return dialog
 
 

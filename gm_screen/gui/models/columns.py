@@ -22,7 +22,16 @@ def chips(row: Seat) -> list[tuple[str, Severity]]:
         _("Retired"): portrait.creature.retired,
         title("away"): portrait.creature.away,
     }
-    return found + [(text, Severity.NEUTRAL) for text, holds in marks.items() if holds]
+    first = {
+        _("Delaying"): row.waiting == "delay",
+        _("Action ready"): row.waiting == "ready",
+        title("hidden"): portrait.creature.hidden,
+    }
+    return (
+        [(text, Severity.NEUTRAL) for text, holds in first.items() if holds]
+        + found
+        + [(text, Severity.NEUTRAL) for text, holds in marks.items() if holds]
+    )
 
 
 def kind(row: Seat) -> str:
@@ -90,15 +99,16 @@ def order_columns(rules: Rules) -> list[Column]:
 
 def roster_columns() -> list[Column]:
     def side(row: Seat) -> str:
-        return capital(word("sides", row.portrait.creature.side))
+        creature = row.portrait.creature
+        return " · ".join(filter(None, (capital(word("sides", creature.side)), creature.group)))
 
     def experience(row: Seat) -> str:
         xp = row.portrait.creature.xp
         return f"{xp} · " + _("level due") if row.portrait.body.level_due else str(xp or "")
 
     return [
-        _name(240),
-        Column(title("side"), side, 88, searched=side),
+        _name(220),
+        Column(title("side"), side, 120, searched=side),
         _level(),
         Column(title("xp"), experience, 140, rank=lambda row: row.portrait.creature.xp),
         _health(180),

@@ -1,26 +1,28 @@
 """The Combat page: the order of the fight, the log and the command bar."""
 
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
 
 from gm_screen.gui.desk import Desk
 from gm_screen.gui.forms import Form
-from gm_screen.gui.models.columns import order_columns
 from gm_screen.gui.panels.creature import CreaturePanel
 from gm_screen.gui.panels.page import Actions, Advice, TablePage
 from gm_screen.gui.widgets.command_bar import CommandBar
-from gm_screen.gui.widgets.creature_table import CreatureTable
-from gm_screen.gui.widgets.labels import Label
+from gm_screen.gui.widgets.labels import Label, restyle
 from gm_screen.gui.widgets.log_view import LogView
-from gm_screen.services import queries
+from gm_screen.gui.widgets.order_table import OrderTable
+from gm_screen.services import fights, queries
 from gm_screen.services.queries import Seat
-from gm_screen.text.catalogue import _
+from gm_screen.text.catalogue import _, ngettext
+
+_ON_THE_PANEL = ("hurt", "heal", "condition", "stabilise", "act")
 
 
 class CombatPage(TablePage):
     def __init__(self, desk: Desk, actions: Actions) -> None:
-        super().__init__(desk, actions, ("undo", "add", "end", "attack"), ("fight", "next"))
-        rules, host = desk.campaign.rules, QWidget()
+        super().__init__(
+            desk, actions, ("undo", "resume", "add", "end", "spell", "attack"), ("fight", "next")
+        )
+        host = QWidget()
         self.main.addWidget(host)
         form = Form("combat", host)
         advice = Advice(
@@ -28,60 +30,80 @@ class CombatPage(TablePage):
             _("Import your party from a spreadsheet, or create them one by one. Then add their foes."),
             [actions["import"], actions["create"]],
         )
-        self.use_table(
-            CreatureTable(_("Order of the fight"), order_columns(rules)),
-            advice,
-            form.get(QVBoxLayout, "order"),
-        )
-        self.table.opened.connect(actions["edit"].trigger)
-        self.panel = CreaturePanel(
-            rules, {name: actions[name] for name in ("hurt", "heal", "condition", "stabilise", "correct")}
-        )
+        order = OrderTable(desk.campaign.rules)
+        self.use_table(order, advice, form.get(QVBoxLayout, "order"))
+        order.doubleClicked.connect(actions["edit"].trigger)
+        order.dragged.connect(self._move)
+        self.panel = CreaturePanel(desk, {name: actions[name] for name in _ON_THE_PANEL})
         self.side.addWidget(self.panel)
         self._active_id: int | None = None
 
-        self.log = LogView(desk.campaign)
+        self.log = LogView(desk)
         form.get(QVBoxLayout, "log").addWidget(self.log)
-        self.command_bar = CommandBar(
-            desk, actions["command"].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        )
+        self.command_bar = CommandBar(desk, actions)
         form.get(QVBoxLayout, "command").addWidget(self.command_bar)
-        self.failure = form.get(Label, "failure")
-        self.failure.hide()
-        self.command_bar.failed.connect(self.failure.say)
+        self.foresight = form.get(Label, "foresight")
+        self.foresight.hide()
+        self.command_bar.foreseen.connect(self._foresee)
         self.command_bar.replied.connect(self.log.refresh)
         self.command_bar.left.connect(self.take_focus)
-        splitter = form.get(QSplitter, "splitter")
-        splitter.setSizes([450, 240])
-        splitter.setStretchFactor(0, 2)
-        splitter.setStretchFactor(1, 1)
+        self._splitter = form.get(QSplitter, "splitter")
+        self._splitter.setSizes([690 - desk.preferences.log_height, desk.preferences.log_height])
+        self._splitter.setStretchFactor(0, 1)
+        self._splitter.splitterMoved.connect(self._remember_log_height)
+
+    def _remember_log_height(self) -> None:
+        self.desk.preferences.log_height = self._splitter.sizes()[1]
+
+    def _foresee(self, text: str, role: str) -> None:
+        self.foresight.say(text)
+        restyle(self.foresight, "role", role)
+
+    def _move(self, creature_id: int, place: int) -> None:
+        self.desk.perform(lambda table: fights.move(table, creature_id, place))
 
     def rows(self) -> list[Seat]:
         campaign = self.desk.campaign
         return queries.order(campaign) or [Seat(each) for each in queries.present(campaign)]
 
-    def show_selected(self, row: Seat | None) -> None:
-        if row is not None:
-            self.panel.display(row.portrait)
-            self.panel.buttons["stabilise"].setVisible(row.portrait.body.is_failing)
+    def show_selected(self, row: Seat) -> None:
+        self.panel.display(row.portrait)
+        self.panel.buttons["stabilise"].setVisible(row.portrait.body.is_failing)
+        self.panel.buttons["act"].setVisible(bool(row.waiting))
+
+    def _describe_fight(self) -> None:
+        world = self.desk.campaign.world
+        fight = world.fight
+        self.title.setText(fight.name if fight and fight.name else _("Combat"))
+        pieces = [
+            _("Round {n}").format(n=fight.round) if fight else _("No fight under way"),
+            _("Day {n}").format(n=world.day),
+        ]
+        if fight and fight.waves:
+            pieces.append(_("more come in round {n}").format(n=min(band.round for band in fight.waves)))
+        if count := len(world.parked):
+            pieces.append(ngettext("{n} parked", "{n} parked", count).format(n=count))
+        self.subtitle.setText(" · ".join(pieces))
+        self.left_out = (
+            {"fight", "resume"} if fight else {"end", "next", *(() if world.parked else ("resume",))}
+        )
+        self.table.setColumnHidden(0, fight is None)
+
+    def _offer_a_target(self) -> None:
+        """A new turn selects whom its creature attacked last, or else keeps any opponent that is selected."""
+        desk, active = self.desk, self.desk.active
+        if active is None:
+            return
+        opponents = queries.opponents(desk.campaign, active)
+        kept = desk.selected if desk.selected in opponents else None
+        if target := desk.usual_target(active) or kept or next(iter(opponents), None):
+            desk.selected_id, desk.chosen_ids = target.id, [target.id]
 
     def refresh(self) -> None:
-        world = self.desk.campaign.world
-        fight, day = world.fight, _("Day {n}").format(n=world.day)
-        self.title.setText(fight.name if fight and fight.name else _("Combat"))
-        state = _("Round {n}").format(n=fight.round) if fight else _("No fight under way")
-        self.subtitle.setText(f"{state} · {day}")
-        for name, shown in (
-            ("fight", fight is None),
-            ("end", fight is not None),
-            ("next", fight is not None),
-        ):
-            self.buttons[name].setVisible(shown)
-        self.table.setColumnHidden(0, fight is None)
-        active_id = fight.active_id if fight else None
-        if self.desk.selected_id is None and active_id is not None:
-            opponent = queries.likely_opponent(self.desk.campaign, self.desk.campaign.portrait(active_id))
-            self.desk.selected_id = opponent.id if opponent else None
+        self._describe_fight()
+        active_id = self.desk.active.id if self.desk.active else None
+        if active_id != self._active_id or self.desk.selected_id is None:
+            self._offer_a_target()
         super().refresh()
         if active_id != self._active_id and (place := self.table.rows.place_of(active_id)) is not None:
             self.table.scrollTo(self.table.rows.index(place, 1))

@@ -1,21 +1,25 @@
 """The selected creature, beside a table."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QGridLayout, QVBoxLayout, QWidget
 
+from gm_screen.domain.creature import Counter
+from gm_screen.gui.desk import Desk
 from gm_screen.gui.forms import Form
 from gm_screen.gui.widgets.body_figure import BodyFigure
 from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.flow_layout import FlowLayout
 from gm_screen.gui.widgets.labels import ElidedLabel, Label, RichLabel, empty_out, restyle, tip
 from gm_screen.gui.widgets.painting import HealthStrip
-from gm_screen.rules import Rules
 from gm_screen.rules.views import Figure
+from gm_screen.services import conditions
 from gm_screen.services.portrait import Portrait
 from gm_screen.text import creatures
+from gm_screen.text.catalogue import _
 from gm_screen.text.terms import attack_name, short_title, signed
 from gm_screen.text.workings import dice_count, figure_text, sum_text
 
@@ -60,8 +64,11 @@ class _Tile(QFrame):
 
 
 class CreaturePanel(SidePanel):
-    def __init__(self, rules: Rules, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, desk: Desk, actions: Mapping[str, QAction]) -> None:
         super().__init__("creature_panel", actions)
+        self._desk, rules = desk, desk.campaign.rules
+        self.traits = RichLabel()
+        self.form.get(QVBoxLayout, "traits").addWidget(self.traits)
         self._shown: Portrait | None = None
         self._health, self.figure = HealthStrip(), BodyFigure(164)
         self.form.get(QVBoxLayout, "heading").addSpacing(4)
@@ -83,6 +90,8 @@ class CreaturePanel(SidePanel):
         for key, tile in self.tiles.items():
             tile.display(portrait.figures[key])
         self._list_attacks(portrait)
+        self._list_counters(portrait)
+        self.traits.say(creatures.traits_told(portrait))
         self.form.get(Label, "notes").say(portrait.creature.notes)
         self.form.get(Label, "notes_title").setVisible(bool(portrait.creature.notes))
 
@@ -101,3 +110,29 @@ class CreaturePanel(SidePanel):
             grid.addWidget(Label(attack_name(attack.name, portrait.rules.edition), wraps=True), row, 0)
             grid.addWidget(to_hit, row, 1, Qt.AlignmentFlag.AlignRight)
             grid.addWidget(effect, row, 2)
+        for row, power in enumerate(portrait.body.sheet.powers, len(portrait.attacks)):
+            grid.addWidget(Label(power.name, wraps=True), row, 0)
+            grid.addWidget(Label(creatures.power_text(power), wraps=True), row, 1, 1, 2)
+
+    def _list_counters(self, portrait: Portrait) -> None:
+        grid = self.form.get(QGridLayout, "counters")
+        empty_out(grid)
+        self.form.get(Label, "counters_title").setVisible(bool(portrait.counters))
+        for row, (counter, left) in enumerate(portrait.counters):
+            grid.addWidget(ElidedLabel(counter.name), row, 0)
+            grid.addWidget(Label(_("{n} of {most}").format(n=left, most=counter.uses), "strong"), row, 1)
+            deeds = (
+                ("−", 1, _("Spend: {text}"), left > 0),
+                ("+", -1, _("Give back: {text}"), left < counter.uses),
+            )
+            for column, (sign, count, name, possible) in enumerate(deeds, 2):
+                button = KeyButton(sign)
+                button.setProperty("role", "aim")
+                button.setAccessibleName(name.format(text=counter.name))
+                button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+                button.setEnabled(possible)
+                button.clicked.connect(partial(self._use, portrait.id, counter, count))
+                grid.addWidget(button, row, column)
+
+    def _use(self, creature_id: int, counter: Counter, count: int, checked: bool = False) -> None:
+        self._desk.perform(lambda table: conditions.use(table, creature_id, counter, count))

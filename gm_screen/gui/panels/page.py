@@ -2,17 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLayout, QVBoxLayout, QWidget
 
 from gm_screen.gui.desk import Desk
 from gm_screen.gui.forms import Form
+from gm_screen.gui.theme import px
 from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.creature_table import CreatureTable
 from gm_screen.gui.widgets.labels import Label
 from gm_screen.services.queries import Seat
 
 Actions = Mapping[str, QAction]
+_ROOM_FOR_TITLE = 330
 
 
 class Page(QFrame):
@@ -30,8 +32,24 @@ class Page(QFrame):
         self.buttons = {
             name: KeyButton.of(actions[name], primary=name in primary) for name in (*buttons, *primary)
         }
+        self.left_out: set[str] = set()
+        """Buttons that make no sense just now."""
         for button in self.buttons.values():
             self.header.addWidget(button)
+        self.setMinimumWidth(1)
+
+    def fit_buttons(self) -> None:
+        """Where room is short the first give way. The menus still have them."""
+        others = (self.header.itemAt(place) for place in range(self.header.count() - len(self.buttons)))
+        room = (
+            self.width() - px(_ROOM_FOR_TITLE) - sum(item.sizeHint().width() + 8 for item in others if item)
+        )
+        for name, button in reversed(self.buttons.items()):
+            room -= 0 if name in self.left_out else button.sizeHint().width() + self.header.spacing()
+            button.setVisible(name not in self.left_out and room >= 0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.fit_buttons()
 
     def refresh(self) -> None:
         """Catch up with the campaign. Only the page in view is asked to."""
@@ -39,6 +57,9 @@ class Page(QFrame):
 
     def follow_selection(self) -> None:
         """Another part of the window has selected a creature."""
+
+    def save_typing(self) -> None:
+        """It is about to leave the screen."""
 
     def take_focus(self) -> None:
         self.setFocus()
@@ -65,33 +86,37 @@ class TablePage(Page):
     def rows(self) -> list[Seat]:
         raise NotImplementedError
 
-    def show_selected(self, row: Seat | None) -> None:
+    def show_selected(self, row: Seat) -> None:
         raise NotImplementedError
 
-    def use_table(self, table: CreatureTable, advice: Advice, layout: QVBoxLayout) -> None:
+    def use_table(self, table: CreatureTable, advice: Advice, layout: QLayout) -> None:
         self.table, self.advice = table, advice
+        table.setSelectionMode(CreatureTable.SelectionMode.ExtendedSelection)
+        table.remember_widths(self.desk.preferences.columns.setdefault(type(self).__name__, {}))
         table.picked.connect(self._picked)
-        layout.addWidget(table, 1)
-        layout.addWidget(advice, 1)
+        layout.addWidget(table)
+        layout.addWidget(advice)
 
     def _picked(self) -> None:
         row = self.table.current
-        self.desk.select(row.id if row else None)
+        self.desk.select(row.id if row else None, self.table.chosen_ids)
         self.side_frame.setVisible(row is not None)
-        self.show_selected(row)
+        if row is not None:
+            self.show_selected(row)
 
     def refresh(self) -> None:
         rows, was_empty = self.rows(), self.table.isHidden()
         self.table.setVisible(bool(rows))
         self.advice.setVisible(not rows)
-        self.table.display(rows, self.desk.selected_id)
+        self.table.display(rows, self.desk.selected_id, self.desk.chosen_ids)
         if was_empty and self.hasFocus():
             self.take_focus()
 
     def follow_selection(self) -> None:
-        place = self.table.rows.place_of(self.desk.selected_id)
-        if place is not None and place != self.table.currentIndex().row():
-            self.table.selectRow(place)
+        current, wanted = self.table.current, self.desk.selected_id
+        differs = (current and current.id, self.table.chosen_ids) != (wanted, self.desk.chosen_ids)
+        if differs and self.table.rows.place_of(wanted) is not None:
+            self.table.settle(wanted, self.desk.chosen_ids)
 
     def take_focus(self) -> None:
         (self if self.table.isHidden() else self.table).setFocus()

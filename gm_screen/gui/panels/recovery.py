@@ -62,7 +62,7 @@ class RecoveryPage(TablePage):
         super().__init__(desk, actions, ("undo", "supplies", "short-rest", "long-rest", "travel"), ("rest",))
         self.title.setText(_("Recovery"))
         self._counts_supplies = "dress" in desk.campaign.rules.treatments
-        self.buttons["supplies"].setVisible(self._counts_supplies)
+        self.left_out = set() if self._counts_supplies else {"supplies"}
         self.forecast = RichLabel("lead")
         self.forecast.setContentsMargins(12, 14, 12, 6)
         self.main.addWidget(self.forecast)
@@ -73,16 +73,15 @@ class RecoveryPage(TablePage):
         )
         self._patients = PatientTable()
         self.use_table(self._patients, advice, self.main)
-        self.table.opened.connect(actions["tend"].trigger)
+        self.table.doubleClicked.connect(actions["tend"].trigger)
         self.panel = PatientPanel(desk.campaign, actions)
         self.side.addWidget(self.panel)
 
     def rows(self) -> list[Seat]:
         return [Seat(each) for each in queries.patients(self.desk.campaign)]
 
-    def show_selected(self, row: Seat | None) -> None:
-        if row is not None:
-            self.panel.display(row.portrait)
+    def show_selected(self, row: Seat) -> None:
+        self.panel.display(row.portrait)
 
     def refresh(self) -> None:
         world = self.desk.campaign.world

@@ -25,20 +25,19 @@ class RosterPage(TablePage):
         self.table.when_empty = _("Nobody matches the search. Press Esc to clear it.")
         self.table.allow_sorting()
         self.table.opened.connect(actions["edit"].trigger)
-        self.search = SearchBox(_("Search"), self.table.step)
+        self.search = SearchBox(_("Search"), self.table.step, escape_clears=True)
         self.search.setFixedWidth(190)
         self.search.textChanged.connect(self.table.search)
         self.search.returnPressed.connect(self.take_focus)
         self.header.insertWidget(0, self.search)
-        self.panel = CreaturePanel(desk.campaign.rules, {name: actions[name] for name in _ON_THE_PANEL})
+        self.panel = CreaturePanel(desk, {name: actions[name] for name in _ON_THE_PANEL})
         self.side.addWidget(self.panel)
 
     def rows(self) -> list[Seat]:
         return [Seat(each) for each in self.desk.campaign.portraits()]
 
-    def show_selected(self, row: Seat | None) -> None:
-        if row is not None:
-            self.panel.display(row.portrait)
+    def show_selected(self, row: Seat) -> None:
+        self.panel.display(row.portrait)
 
     def refresh(self) -> None:
         count = len(self.desk.campaign.world.creatures)

@@ -8,9 +8,11 @@ from PySide6.QtWidgets import QAbstractButton, QCheckBox, QPushButton, QVBoxLayo
 
 from gm_screen.domain.creature import unsided
 from gm_screen.gui.forms import Form
+from gm_screen.gui.theme import px
 from gm_screen.gui.widgets.body_figure import BodyFigure
+from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.flow_layout import FlowLayout
-from gm_screen.gui.widgets.labels import Label
+from gm_screen.gui.widgets.labels import Label, tip
 from gm_screen.printing import figure
 from gm_screen.rules import Rules
 from gm_screen.text.catalogue import _
@@ -19,6 +21,10 @@ from gm_screen.text.terms import signed, title
 # From the top down, each with the room that brings the next level with its part of the figure.
 _PAIRS = {"eye": 1, "ear": 9, "arm": 12, "hand": 14, "leg": 14}
 _NO_AIM = ""
+AIM_KEYS = {
+    "head": "H", "eye": "E", "ear": "R", "arm": "A", "hand": "N", "leg": "L", "chest": "C", "aorta": "O",
+    "vitals": "V", "threat": "T", "pierce": "P", "silent": "I",
+}  # fmt: skip
 
 
 class AimPanel(QWidget):
@@ -28,7 +34,7 @@ class AimPanel(QWidget):
         super().__init__()
         self._part = _NO_AIM
         self.buttons: dict[str, QAbstractButton] = {}
-        self.setFixedWidth(352)
+        self.setFixedWidth(134 + px(262))
         form = Form("aim_panel", self)
         if rules.aims_are_extension:
             form.get(Label, "title").setText(_("Aim: our extension to these rules"))
@@ -47,13 +53,15 @@ class AimPanel(QWidget):
                 middle.addWidget(self._button(aim))
             else:
                 self.buttons[aim] = QCheckBox()
+                self.buttons[aim].setToolTip(tip(AIM_KEYS[aim]))
                 self.buttons[aim].clicked.connect(self.changed)
                 riders.addWidget(self.buttons[aim])
         for row in (middle, riders):
             form.get(QVBoxLayout, "others").addLayout(row)
 
-    def _button(self, aim: str) -> QPushButton:
-        button = self.buttons[aim] = QPushButton(_("No aim"))
+    def _button(self, aim: str) -> KeyButton:
+        key = "⇧" * aim.startswith("left-") + AIM_KEYS.get(unsided(aim), "")
+        button = self.buttons[aim] = KeyButton(_("No aim"), key)
         button.setProperty("role", "aim")
         button.setCheckable(True)
         button.clicked.connect(partial(self._clicked, aim))
@@ -66,6 +74,16 @@ class AimPanel(QWidget):
         """A second click takes the aim off."""
         self._part = _NO_AIM if part == self._part else part
         self.changed.emit()
+
+    def _keyed(self, letter: str) -> list[str]:
+        return [aim for aim in self.buttons if AIM_KEYS.get(unsided(aim)) == letter]
+
+    def has_key(self, letter: str) -> bool:
+        return bool(self._keyed(letter))
+
+    def press(self, letter: str, *, left: bool) -> None:
+        """Of a pair, the right one is listed first."""
+        self.buttons[self._keyed(letter)[-1 if left else 0]].click()
 
     def forget(self) -> None:
         self._part = _NO_AIM

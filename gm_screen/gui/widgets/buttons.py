@@ -1,6 +1,6 @@
 """A button that shows its key."""
 
-from PySide6.QtCore import Property, QRect, QSize, Qt
+from PySide6.QtCore import Property, QEvent, QRect, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QFont, QFontMetrics, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QStyle, QStyleOptionButton
 
@@ -8,6 +8,10 @@ from gm_screen.gui.theme import colour
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _PADDING, _GAP = 12, 6
+
+
+def keys_of(action: QAction) -> str:
+    return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText).replace("Return", "Enter")
 
 
 class KeyButton(QPushButton):
@@ -31,7 +35,7 @@ class KeyButton(QPushButton):
     _action: QAction
 
     def _follow(self) -> None:
-        self._keys = self._action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        self._keys = keys_of(self._action)
         self.setText(self._action.iconText())
         self.setEnabled(self._action.isEnabled())
 
@@ -58,10 +62,22 @@ class KeyButton(QPushButton):
         )
 
     def sizeHint(self) -> QSize:
-        return QSize(sum(self._widths()) + 2 * _PADDING, self.fontMetrics().height() + 15)
+        padding, height = (6, 7) if self.property("role") == "aim" else (_PADDING, 15)
+        return QSize(sum(self._widths()) + 2 * padding, self.fontMetrics().height() + height)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
+
+    def event(self, event: QEvent) -> bool:
+        """Enter on a button presses it, even where Enter is some action's key."""
+        if (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.ShortcutOverride
+            and event.key() in ENTER_KEYS
+        ):
+            event.accept()
+            return True
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:

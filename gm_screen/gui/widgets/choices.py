@@ -23,3 +23,7 @@ def offer(box: QComboBox, choices: Iterable[tuple[str, int | str]], chosen: int 
 
 def offer_creatures(box: QComboBox, portraits: Iterable[Portrait], chosen: int | None) -> None:
     offer(box, ((each.name, each.id) for each in portraits), chosen)
+
+
+def cycle(box: QComboBox) -> None:
+    box.setCurrentIndex((box.currentIndex() + 1) % box.count())

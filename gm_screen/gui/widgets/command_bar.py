@@ -1,52 +1,93 @@
-"""The line for text commands, with its history and the rest of the word in grey."""
+"""The line for text commands, with its history, the rest of the word in grey, and what the line will do."""
+
+from collections.abc import Mapping
+from random import Random
 
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit
 
-from gm_screen.commands import execute
+from gm_screen.commands import COMMANDS, execute
 from gm_screen.commands.completion import completed
 from gm_screen.domain.names import fold
 from gm_screen.domain.phrase import Refusal
 from gm_screen.gui.desk import Desk
-from gm_screen.gui.widgets.buttons import ENTER_KEYS
+from gm_screen.gui.theme import px
+from gm_screen.gui.widgets.buttons import ENTER_KEYS, keys_of
 from gm_screen.gui.widgets.painting import draw_text, small
 from gm_screen.text.catalogue import _
 from gm_screen.text.sentences import explain
 
+_MOST_NAMED = 4
+
 
 class CommandBar(QLineEdit):
     replied = Signal(str)
-    failed = Signal(str)
+    foreseen = Signal(str, str)
+    """What the line would do, or why not; and the role in which to show that."""
     left = Signal()
 
-    def __init__(self, desk: Desk, keys: str) -> None:
+    def __init__(self, desk: Desk, actions: Mapping[str, QAction]) -> None:
         super().__init__()
-        self._desk, self._keys = desk, keys
-        self._history: list[str] = []
+        self._desk, self._actions, self._keys = desk, actions, keys_of(actions["command"])
+        self._history = desk.history
         self._back = 0
         self._completion = ""
         self.setProperty("role", "command")
         self.setAccessibleName(_("Command"))
-        self.setPlaceholderText(_("Type a command, such as “attack”, “hurt” or “help”"))
-        self.setTextMargins(0, 0, 56, 0)
+        self.setPlaceholderText(
+            _("Type a command such as “attack” or “help”, or the name of anything in the menus")
+        )
+        self.setTextMargins(0, 0, px(56), 0)
         self.textChanged.connect(self._suggest)
+
+    def _menu_actions(self, line: str) -> list[QAction]:
+        """Those whose words begin as the line's do. A command of the same name goes first."""
+        typed = fold(line).split()
+        if not typed or typed[0] in COMMANDS:
+            return []
+
+        def fits(action: QAction) -> bool:
+            return all(any(word.startswith(start) for word in fold(action.text()).split()) for start in typed)
+
+        found = (action for action in self._actions.values() if action.isEnabled() and fits(action))
+        return sorted(
+            found, key=lambda action: (not fold(action.text()).startswith(typed[0]), len(action.text()))
+        )
 
     def _suggest(self, line: str) -> None:
         whole = completed(self._desk.campaign, line)
         self._completion = "" if whole == line else whole
-        self.failed.emit("")
+        self.foreseen.emit(self._foresight(line), "muted")
+
+    def _foresight(self, line: str) -> str:
+        if found := self._menu_actions(line):
+            first, *others = (
+                " ".join(filter(None, (each.text(), keys_of(each) and f"({keys_of(each)})")))
+                for each in found[:_MOST_NAMED]
+            )
+            return "   ·   ".join([_("Enter: {action}").format(action=first), *others])
+        try:
+            reply = execute(self._desk.campaign, line, Random(), previewing=True)
+        except Refusal as refusal:
+            return explain(refusal)
+        return reply.text if reply else ""
 
     def _run(self) -> None:
         line = self.text()
+        if found := self._menu_actions(line):
+            self.clear()
+            self.left.emit()
+            found[0].trigger()
+            return
         try:
             reply = execute(self._desk.campaign, line, self._desk.random)
         except Refusal as refusal:
-            self.failed.emit(explain(refusal))
+            self.foreseen.emit(explain(refusal), "error")
             return
         self.clear()
         if reply is not None:
-            self._history, self._back = [*(each for each in self._history if each != line), line], 0
+            self._history[:], self._back = [*(each for each in self._history if each != line), line], 0
             self.replied.emit(reply.text if reply.aside is None else reply.aside)
 
     def _recall(self, steps: int) -> None:
@@ -82,7 +123,7 @@ class CommandBar(QLineEdit):
         super().paintEvent(event)
         line, whole = self.text(), self._completion
         with QPainter(self) as painter:
-            keys = QRectF(self.width() - 56, 0, 54, self.height())
+            keys = QRectF(self.width() - px(56), 0, px(54), self.height())
             draw_text(painter, keys, "Tab" if whole else self._keys, "muted", small(self.font()))
             if whole and self.cursorPosition() == len(line):
                 goes_on = fold(whole).startswith(fold(line))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QModelIndex, QRectF, Qt, Signal
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRectF, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
@@ -24,20 +24,24 @@ class CellPainter(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         model = self.table.rows
         row, cell = model.rows[index.row()], QRectF(option.rect)
+        column = model.columns[index.column()]
         selected = bool(option.state & QStyle.StateFlag.State_Selected)
         painter.save()
         painter.setFont(self.table.font())
         if selected or row.active:
             painter.fillRect(cell, colour("selected" if selected else "active"))
         painter.fillRect(cell.adjusted(0, cell.height() - 1, 0, 0), colour("line"))
-        if selected and self.table.hasFocus():
+        if index.row() == self.table.currentIndex().row() and self.table.hasFocus():
             for top in (cell.top(), cell.bottom() - 1):
-                painter.fillRect(QRectF(cell.left(), top, cell.width(), 1), colour("border"))
+                painter.fillRect(QRectF(cell.left(), top, cell.width(), 1), colour("muted"))
+        if selected and column.look is Look.NAME:
+            # Selection is not told by colour alone.
+            painter.fillRect(QRectF(cell.left() + 2, cell.top() + 9, 3, cell.height() - 18), colour("text"))
         if row.active and index.column() == 0:
             self._mark_turn(painter, cell)
         if row.portrait.body.is_dead or row.portrait.creature.retired:
             painter.setOpacity(0.45)
-        self.draw(painter, cell.adjusted(INSET, 0, -4, 0), model.columns[index.column()], row)
+        self.draw(painter, cell.adjusted(INSET, 0, -4, 0), column, row)
         painter.restore()
 
     def _mark_turn(self, painter: QPainter, cell: QRectF) -> None:
@@ -91,10 +95,11 @@ class CreatureTable(QTableView):
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 20)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 16)
         self._size_columns(columns)
         self.doubleClicked.connect(self.opened)
         self.selectionModel().selectionChanged.connect(self._announce)
+        self.selectionModel().currentChanged.connect(self._announce)
 
     def _size_columns(self, columns: Sequence[Column]) -> None:
         header, metrics = self.horizontalHeader(), QFontMetrics(small(self.font()))
@@ -112,31 +117,65 @@ class CreatureTable(QTableView):
         self.horizontalHeader().setSortIndicator(first_by, Qt.SortOrder.AscendingOrder)
         self.setSortingEnabled(True)
 
+    def remember_widths(self, widths: dict[int, int]) -> None:
+        """Takes up the widths kept there, and keeps there those that the GM drags."""
+        header = self.horizontalHeader()
+
+        def is_draggable(place: int) -> bool:
+            return 0 <= place < header.count() and bool(self.rows.columns[place].width)
+
+        def keep(place: int, _before: int, width: int) -> None:
+            if width and is_draggable(place):
+                widths[place] = width
+
+        for place, width in widths.items():
+            if is_draggable(place):
+                header.resizeSection(place, width)
+        header.sectionResized.connect(keep)
+
     @property
     def current(self) -> Seat | None:
-        chosen = self.selectionModel().selectedRows()
-        return self.rows.rows[chosen[0].row()] if chosen else None
+        place = self.currentIndex().row()
+        return self.rows.rows[place] if 0 <= place < len(self.rows.rows) else None
 
-    def display(self, rows: Sequence[Seat], wanted_id: int | None) -> None:
+    @property
+    def chosen_ids(self) -> list[int]:
+        """With nothing selected, the row under the cursor counts."""
+        places = sorted({index.row() for index in self.selectionModel().selectedIndexes()})
+        return [self.rows.rows[place].id for place in places] or [row.id for row in [self.current] if row]
+
+    def display(self, rows: Sequence[Seat], wanted_id: int | None, chosen: Sequence[int] = ()) -> None:
         """Selects the wanted creature or, where that is not listed, stays about where it was."""
         before, self._quiet = self.currentIndex().row(), True
         self.rows.display(rows)
-        self._settle(self.rows.place_of(wanted_id), before)
+        self.settle(wanted_id, chosen, before)
 
     def search(self, text: str) -> None:
         self._quiet = True
         self.rows.search(text)
-        self._settle(self.rows.best_match(), 0)
+        self.settle(None, (), self.rows.best_match() or 0)
 
-    def _settle(self, wanted: int | None, otherwise: int) -> None:
+    def settle(self, wanted_id: int | None, chosen: Sequence[int], otherwise: int = 0) -> None:
+        self._quiet, wanted = True, self.rows.place_of(wanted_id)
         place = min(max(0, otherwise), len(self.rows.rows) - 1) if wanted is None else wanted
-        if place >= 0 and not self.selectionModel().isRowSelected(place, QModelIndex()):
-            self.selectRow(place)
+        places = [each for each, row in enumerate(self.rows.rows) if row.id in chosen and wanted is not None]
+        ids = [self.rows.rows[each].id for each in places or [place] if each >= 0]
+        if place >= 0 and (
+            place != self.currentIndex().row() or ids != self.chosen_ids or not self.selectedIndexes()
+        ):
+            self.selectionModel().setCurrentIndex(
+                self.rows.index(place, 1), QItemSelectionModel.SelectionFlag.NoUpdate
+            )
+            selection = QItemSelection()
+            for each in places or [place]:
+                selection.select(self.rows.index(each, 0), self.rows.index(each, len(self.rows.columns) - 1))
+            self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
         self._quiet = False
         self.picked.emit()
 
     def _announce(self) -> None:
         if not self._quiet:
+            self.viewport().update()
             self.picked.emit()
 
     def step(self, rows: int) -> None:

@@ -1,7 +1,9 @@
 """Lays widgets out like words, so that a row of switches wraps in any language."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtWidgets import QLayout, QLayoutItem
+from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget
 
 
 class FlowLayout(QLayout):
@@ -13,6 +15,16 @@ class FlowLayout(QLayout):
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
+
+    def keep(self, widgets: Sequence[QWidget]) -> None:
+        """Just these, in this order. Those already here are not taken out, so they keep the focus."""
+        for widget in widgets:
+            if self.indexOf(widget) < 0:
+                self.addWidget(widget)
+        self._items.sort(
+            key=lambda item: next((i for i, each in enumerate(widgets) if each is item.widget()), 0)
+        )
+        self.invalidate()
 
     def count(self) -> int:
         return len(self._items)

@@ -1,60 +1,116 @@
 """The log, with the working under each entry. Older pages are fetched when they are asked for."""
 
+from itertools import islice
+
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
+from gm_screen.domain.names import fold
+from gm_screen.domain.play import Entry
+from gm_screen.gui.desk import Desk
+from gm_screen.gui.theme import colour, px
 from gm_screen.gui.widgets.labels import markup
-from gm_screen.services.campaign import Campaign
+from gm_screen.services import journal, reversing
 from gm_screen.text.catalogue import _
-from gm_screen.text.sentences import Span, paragraph
+from gm_screen.text.sentences import Span, flat, paragraph
 from gm_screen.text.workings import working_text
 
 _PAGE = 40
+# A search looks this far back at a time, so that typing never waits for years of play.
+_SEARCHED = 2000
+
+
+def _link(target: str, text: str, ink: str = "accent_text") -> str:
+    return f'<a href="{target}" style="color:{colour(ink).name()}">{markup([Span(text)])}</a>'
 
 
 class LogView(QTextBrowser):
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, desk: Desk, *, dated: bool = False) -> None:
         super().__init__()
-        self._campaign = campaign
-        self._count = _PAGE
+        self._desk, self._dated = desk, dated
+        self._creature_id: int | None = None
+        self._words: list[str] = []
+        self._entries: list[Entry] = []
+        self._read_up_to: int | None = None
         self._from_end = 0
         self.setAccessibleName(_("Log"))
         self.setOpenLinks(False)
         self.document().setDocumentMargin(0)
-        self.anchorClicked.connect(self._show_earlier)
+        self.anchorClicked.connect(self._follow)
         self.verticalScrollBar().rangeChanged.connect(self._keep_place)
+
+    def narrow(self, text: str, creature_id: int | None) -> None:
+        self._words, self._creature_id = fold(text).split(), creature_id
+        self.refresh()
 
     def refresh(self, reply: str = "") -> None:
         """A command's reply is shown last, and is no part of the log."""
-        self._count, self._from_end = _PAGE, 0
+        self._entries, self._read_up_to, self._from_end = [], None, 0
+        self._read_more()
         self._render(reply)
 
+    def _matches(self, entry: Entry) -> bool:
+        text = fold(flat(paragraph(entry.events, self._desk.campaign.rules.edition))) if self._words else ""
+        return all(word in text for word in self._words)
+
+    def _read_more(self) -> None:
+        campaign, found = self._desk.campaign, 0
+        if self._words:
+            older = list(
+                islice(journal.newest_first(campaign, self._creature_id, self._read_up_to), _SEARCHED + 1)
+            )
+        else:
+            older = campaign.log(_PAGE + 1, self._creature_id, actor_too=True, before=self._read_up_to)[::-1]
+        self._read_up_to = None
+        for looked_at, entry in enumerate(older):
+            if found == _PAGE or looked_at == _SEARCHED:
+                self._read_up_to = entry.id + 1
+                return
+            if self._matches(entry):
+                self._entries.insert(0, entry)
+                found += 1
+
     def _render(self, reply: str = "") -> None:
-        entries, edition = self._campaign.log(self._count + 1), self._campaign.rules.edition
-        blocks = []
-        if len(entries) > self._count:
-            link = markup([Span(_("Show earlier entries"))])
-            blocks.append(f'<p><a href="earlier">{link}</a></p>')
-        for entry in entries[-self._count :]:
-            blocks.append(f'<p style="margin:5px 0 0 0">{markup(paragraph(entry.events, edition))}</p>')
+        campaign = self._desk.campaign
+        open_to_reversal = {entry.id for entry in reversing.reversible(campaign, self._entries)}
+        blocks = [f"<p>{_link('earlier', _('Show earlier entries'))}</p>"] if self._read_up_to else []
+        for entry in self._entries:
+            day = [Span(_("Day {n}").format(n=entry.day) + "  ", "muted")] if self._dated else []
+            told = markup([*day, *paragraph(entry.events, campaign.rules.edition)])
+            told += (
+                "&nbsp; " + _link(f"reverse:{entry.id}", _("reverse"), "muted")
+                if entry.id in open_to_reversal
+                else ""
+            )
+            blocks.append(f'<p style="margin:5px 0 0 0">{told}</p>')
             if working := working_text(entry):
-                style = "margin:1px 0 0 16px; font-size:12px"
+                style = f"margin:1px 0 0 16px; font-size:{px(12)}px"
                 blocks.append(f'<p style="{style}">{markup([Span(working, "muted")])}</p>')
         if reply:
             blocks.append(
                 f'<p style="margin:5px 0 0 0; white-space:pre-wrap">{markup([Span(reply, "warning")])}</p>'
             )
-        self.setHtml(
-            "".join(blocks) or markup([Span(_("What happens will be told here, with its working."), "muted")])
+        narrowed = self._words or self._creature_id
+        nothing = (
+            _("The log has nothing of that.")
+            if narrowed
+            else _("What happens will be told here, with its working.")
         )
+        self.setHtml("".join(blocks) or markup([Span(nothing, "muted")]))
         # When it is first shown, the view scrolls to its cursor.
         self.moveCursor(QTextCursor.MoveOperation.End)
         self._keep_place()
 
-    def _show_earlier(self, link: QUrl) -> None:
+    def _follow(self, link: QUrl) -> None:
+        if link.scheme() == "reverse":
+            entry = next(each for each in self._entries if each.id == int(link.path()))
+            self._desk.perform(lambda table: reversing.reverse(table, entry))
+            self._desk.focus_wanted.emit()
+            return
         bar = self.verticalScrollBar()
-        self._count, self._from_end = self._count + _PAGE, bar.maximum() - bar.value()
+        self._from_end = bar.maximum() - bar.value()
+        self._read_more()
         self._render()
 
     def _keep_place(self) -> None:

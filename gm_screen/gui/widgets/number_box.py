@@ -1,11 +1,14 @@
 """A box for one whole number, which may stay empty."""
 
 from PySide6.QtCore import QRegularExpression, Qt
-from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QRegularExpressionValidator
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QRegularExpressionValidator
 from PySide6.QtWidgets import QLineEdit
 
+from gm_screen.gui.theme import px
 from gm_screen.gui.widgets.labels import restyle
 from gm_screen.text.terms import number
+
+BOX_WIDTH = 58
 
 
 class NumberBox(QLineEdit):
@@ -15,7 +18,7 @@ class NumberBox(QLineEdit):
         self.setProperty("role", "die")
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setValidator(QRegularExpressionValidator(QRegularExpression("[-+−]?[0-9]{0,9}"), self))
-        self.setFixedWidth(58)
+        self.setFixedWidth(px(BOX_WIDTH))
         self.textChanged.connect(self._dress)
         self._dress()
 
@@ -38,6 +41,13 @@ class NumberBox(QLineEdit):
             with QPainter(self) as painter:
                 painter.setPen(self.palette().placeholderText().color())
                 painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self.placeholderText())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Letters are of no use here, so they are the dialog's."""
+        if event.text().isalpha():
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)

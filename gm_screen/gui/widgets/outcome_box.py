@@ -17,6 +17,7 @@ class OutcomeBox(QFrame):
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
         self._campaign = campaign
+        self.tells_only_refusals = False
         self._changes = QGridLayout()
         self._changes.setColumnStretch(1, 1)
         self._changes.setHorizontalSpacing(14)
@@ -29,6 +30,8 @@ class OutcomeBox(QFrame):
         column.addWidget(self.refusal)
 
     def display(self, report: Report) -> None:
+        if self.tells_only_refusals or report.after is None:
+            report = Report(refusal=report.refusal)
         changes = queries.changes(self._campaign, report)
         moved = [(before, after) for before, after in changes if before.health.now != after.health.now]
         empty_out(self._changes)

@@ -12,9 +12,10 @@ STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_PageU
 
 
 class SearchBox(QLineEdit):
-    def __init__(self, name: str, step: Callable[[int], None]) -> None:
+    def __init__(self, name: str, step: Callable[[int], None], *, escape_clears: bool = False) -> None:
+        """In a dialog, Esc is left to cancel it."""
         super().__init__()
-        self._step = step
+        self._step, self._escape_clears = step, escape_clears
         self.setPlaceholderText(name)
         self.setAccessibleName(name)
         self.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
@@ -22,7 +23,7 @@ class SearchBox(QLineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in STEPS:
             self._step(STEPS[event.key()])
-        elif event.key() == Qt.Key.Key_Escape and self.text():
+        elif event.key() == Qt.Key.Key_Escape and self._escape_clears:
             self.clear()
         else:
             super().keyPressEvent(event)

@@ -16,5 +16,7 @@ def saving_throw(
     save = tables.SAVE_FOR[ability]
     cover = Term("cover", tables.COVER[stance.cover] // 2 if save == "reflex" else 0)
     bonus = body.save(save).plus(cover, Term("situation", stance.bonus))
-    roll = play.check("save", body.creature, bonus, note=effects.against(dc), also=body.boon_dice("save"))
+    roll = play.check(
+        "save", body.creature, bonus, note=effects.saving(save, dc), also=body.boon_dice("save")
+    )
     return dc is not None and play.judge(arithmetic.saves(roll.die, roll.total, dc))

@@ -98,7 +98,7 @@ def saving_throw(
     better = target.perks(f"{ability}-advantage", f"{ability}-save-advantage")
     edge = with_switches(Edge(better, target.hindrances("save", f"{ability}-save")), stance)
     total = play.check(
-        rolls[0], target.creature, bonus, edge, effects.against(dc), target.boon_dice("save")
+        rolls[0], target.creature, bonus, edge, effects.saving(ability, dc), target.boon_dice("save")
     ).total
     if dc is None or play.judge(total >= dc):
         return target, dc is not None

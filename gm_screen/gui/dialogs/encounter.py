@@ -1,0 +1,104 @@
+"""Prepares an encounter."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QSpinBox, QVBoxLayout
+
+from gm_screen.domain import limits
+from gm_screen.domain.encounter import Band, Encounter
+from gm_screen.gui.desk import Desk
+from gm_screen.gui.dialogs.base import Dialog
+from gm_screen.gui.dialogs.initiative import offer_surprise
+from gm_screen.gui.widgets.bestiary_list import BestiaryList
+from gm_screen.gui.widgets.buttons import ENTER_KEYS, KeyButton
+from gm_screen.gui.widgets.labels import ElidedLabel, Label, empty_out
+from gm_screen.importers.columns import one_line
+from gm_screen.services import encounters, queries
+from gm_screen.text.catalogue import _
+
+
+class EncounterDialog(Dialog):
+    def __init__(self, desk: Desk, known: Encounter | None = None) -> None:
+        hint = _("Those with a later round arrive then, as reinforcements.")
+        super().__init__(_("Encounter"), _("Save"), 1240, 620, hint)
+        self.accept_button.set_keys("Ctrl+Enter")
+        self._desk, self._known = desk, known or Encounter("")
+        self.bands = list(self._known.bands)
+        self._form = form = self.add_form("encounter")
+        self.monsters = BestiaryList(desk.campaign, queries.roster_patterns(desk.campaign))
+        form.get(QVBoxLayout, "list").addWidget(self.monsters)
+        self.name, self.count = form.get(QLineEdit, "name"), form.get(QSpinBox, "count")
+        self.surprised, self.together = form.get(QComboBox, "surprised"), form.get(QCheckBox, "together")
+        self.name.setText(self._known.name)
+        self.count.setMaximum(limits.COPIES)
+        self.together.setChecked(self._known.together)
+        offer_surprise(self.surprised, self._known.surprised)
+        form.get(KeyButton, "add").clicked.connect(self._add)
+        self.monsters.table.opened.connect(self._add)
+        self.chain(self.name, self.monsters.search, self.count, form.get(KeyButton, "add"))
+        self._list_bands()
+
+    def begin(self) -> None:
+        self.name.setFocus()
+
+    def _add(self) -> None:
+        if pattern := self.monsters.current:
+            self.count.interpretText()
+            self.bands.append(Band(pattern.creature, self.count.value()))
+            self.count.setValue(1)
+            self._list_bands()
+        self.monsters.search.setFocus()
+        self.monsters.search.selectAll()
+
+    def _list_bands(self) -> None:
+        grid = self._form.get(QGridLayout, "bands")
+        empty_out(grid)
+        self._form.get(Label, "no_bands").setVisible(not self.bands)
+        for column, heading in enumerate((_("How many"), _("Round")) if self.bands else (), 1):
+            grid.addWidget(Label(heading, "small"), 0, column)
+        for place, band in enumerate(self.bands):
+            count = self._spin(place, "count", band.count, limits.COPIES, _("How many"))
+            arrives = self._spin(place, "round", band.round, limits.ROUNDS, _("Round"))
+            hidden, remove = QCheckBox(_("Hidden")), KeyButton("×")
+            hidden.setChecked(band.hidden)
+            hidden.toggled.connect(partial(self._amend, place, "hidden"))
+            remove.setAccessibleName(_("Remove"))
+            remove.clicked.connect(partial(self._remove, place))
+            for column, widget in enumerate(
+                (ElidedLabel(band.pattern.name, "strong"), count, arrives, hidden, remove)
+            ):
+                grid.addWidget(widget, place + 1, column)
+
+    def _spin(self, place: int, field: str, value: int, most: int, name: str) -> QSpinBox:
+        spin = QSpinBox(minimum=1, maximum=most, value=value)
+        spin.setAccessibleName(f"{name}, {self.bands[place].pattern.name}")
+        spin.valueChanged.connect(partial(self._amend, place, field))
+        return spin
+
+    def _amend(self, place: int, field: str, value: Any) -> None:
+        self.bands[place] = replace(self.bands[place], **{field: value})
+
+    def _remove(self, place: int, checked: bool = False) -> None:
+        del self.bands[place]
+        self.monsters.search.setFocus()
+        self._list_bands()
+
+    def apply(self) -> None:
+        encounter = Encounter(
+            self.name.text(), tuple(self.bands), self.surprised.currentData(), self.together.isChecked()
+        )
+        self._desk.do(lambda table: encounters.prepare(table, encounter, self._known.name))
+        self._desk.encounter_name = one_line(encounter.name)
+        self._desk.page_wanted.emit("encounters")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in ENTER_KEYS or event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            super().keyPressEvent(event)
+        elif self.monsters.search.hasFocus() or self.count.hasFocus():
+            self._add()
+        else:
+            self.monsters.search.setFocus()

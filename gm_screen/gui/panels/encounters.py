@@ -1,0 +1,86 @@
+"""The Encounters page: fights prepared beforehand."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QListWidget, QVBoxLayout, QWidget
+
+from gm_screen.domain.encounter import Band, Encounter
+from gm_screen.domain.names import fold
+from gm_screen.gui.desk import Desk
+from gm_screen.gui.dialogs.initiative import SURPRISES
+from gm_screen.gui.panels.page import Actions, Advice, Page
+from gm_screen.gui.widgets.buttons import KeyButton
+from gm_screen.gui.widgets.flow_layout import FlowLayout
+from gm_screen.gui.widgets.labels import Label, RichLabel
+from gm_screen.gui.widgets.scroller import Scroller
+from gm_screen.text import creatures
+from gm_screen.text.catalogue import _
+from gm_screen.text.sentences import Span
+from gm_screen.text.terms import label
+
+
+def _listed(encounter: Encounter) -> str:
+    return ", ".join(f"{band.count} × {band.pattern.name}" for band in encounter.bands)
+
+
+class EncountersPage(Page):
+    def __init__(self, desk: Desk, actions: Actions) -> None:
+        super().__init__(desk, actions, ("undo",), ("prepare",))
+        self.title.setText(_("Encounters"))
+        self._names: list[str] = []
+        self.list = QListWidget()
+        self.list.setAccessibleName(_("Encounters"))
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setViewportMargins(10, 10, 10, 10)
+        advice = _(
+            "Prepare a fight now, with its reinforcements and hidden foes, and start it with one key later."
+        )
+        self._advice = Advice(_("No encounter is prepared"), advice, [actions["prepare"]])
+        self.main.addWidget(self.list)
+        self.main.addWidget(self._advice)
+        self.list.currentRowChanged.connect(self._describe)
+        self.list.itemDoubleClicked.connect(actions["edit-encounter"].trigger)
+
+        self.name, self.bands = Label(role="title", wraps=True), RichLabel()
+        scroller, panel, buttons = Scroller(), QWidget(), FlowLayout()
+        scroller.column.addWidget(self.name)
+        scroller.column.addWidget(self.bands, 1)
+        column = QVBoxLayout(panel)
+        column.setContentsMargins(16, 12, 12, 12)
+        column.addWidget(scroller, 1)
+        column.addLayout(buttons)
+        for name in ("start", "edit-encounter", "discard"):
+            buttons.addWidget(KeyButton.of(actions[name], primary=name == "start"))
+        self.side.addWidget(panel)
+
+    def refresh(self) -> None:
+        self.desk.select(None)
+        prepared, wanted = self.desk.campaign.world.encounters, self.desk.encounter_name
+        self._names = sorted(prepared, key=fold)
+        self.list.clear()
+        self.list.addItems([f"{name}\n{_listed(prepared[name])}" for name in self._names])
+        self.list.setCurrentRow(self._names.index(wanted) if wanted in prepared else 0)
+        self.list.setVisible(bool(prepared))
+        self.side_frame.setVisible(bool(prepared))
+        self._advice.setVisible(not prepared)
+
+    def _band(self, band: Band) -> list[Span]:
+        asides = [
+            creatures.kind(band.pattern, self.desk.campaign.rules.edition),
+            *[label("hidden")] * band.hidden,
+        ]
+        asides += [_("arrives in round {n}").format(n=band.round)] * (band.round > 1)
+        return [
+            Span(f"{band.count} × {band.pattern.name}", strong=True),
+            Span(f"\n{' · '.join(asides)}", "muted"),
+        ]
+
+    def _describe(self, row: int) -> None:
+        self.desk.encounter_name = self._names[row] if 0 <= row < len(self._names) else ""
+        if encounter := self.desk.encounter:
+            self.name.setText(encounter.name)
+            surprise = [[Span(_(SURPRISES[encounter.surprised]), "warning")]] if encounter.surprised else []
+            self.bands.say([*map(self._band, encounter.bands), *surprise])
+        self.desk.selection_changed.emit()
+
+    def take_focus(self) -> None:
+        (self if self.list.isHidden() else self.list).setFocus()

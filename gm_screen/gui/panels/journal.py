@@ -1,0 +1,74 @@
+"""The Journal page: the whole log, to search and export, and the notes on the campaign."""
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QWidget
+
+from gm_screen.gui.desk import Desk
+from gm_screen.gui.forms import Form
+from gm_screen.gui.panels.page import Actions, Page
+from gm_screen.gui.widgets.choices import offer
+from gm_screen.gui.widgets.log_view import LogView
+from gm_screen.gui.widgets.search_box import SearchBox
+from gm_screen.services import roster
+from gm_screen.text.catalogue import _
+
+_PAUSE_MS = 2000
+
+
+class JournalPage(Page):
+    def __init__(self, desk: Desk, actions: Actions) -> None:
+        super().__init__(desk, actions, ("reverse",), ("export-log",))
+        self.title.setText(_("Journal"))
+        self.log = LogView(desk, dated=True)
+        self.log.setViewportMargins(16, 8, 8, 12)
+        self.main.addWidget(self.log)
+        self.search = SearchBox(_("Search the log"), self._scroll, escape_clears=True)
+        self.search.setFixedWidth(230)
+        self.who = QComboBox()
+        self.who.setAccessibleName(_("Creature"))
+        self.who.setFixedWidth(190)
+        self.header.insertWidget(0, self.search)
+        self.header.insertWidget(1, self.who)
+        self.search.textChanged.connect(self._narrow)
+        self.who.currentIndexChanged.connect(self._narrow)
+
+        panel = QWidget()
+        self.side.addWidget(panel)
+        self.notes = Form("notes_panel", panel).get(QPlainTextEdit, "notes")
+        self.notes.installEventFilter(self)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self.save_typing)
+        self.notes.textChanged.connect(self._pause.start)
+
+    def _scroll(self, lines: int) -> None:
+        bar = self.log.verticalScrollBar()
+        bar.setValue(bar.value() + 2 * lines * bar.singleStep())
+
+    def _narrow(self) -> None:
+        self.log.narrow(self.search.text(), self.who.currentData() or None)
+
+    def save_typing(self) -> None:
+        if self.notes.document().isModified():
+            self.notes.document().setModified(False)
+            saved = self.desk.perform(lambda table: roster.write_notes(table, self.notes.toPlainText()))
+            self.notes.document().setModified(saved is None)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusOut:
+            self.save_typing()
+        return False
+
+    def refresh(self) -> None:
+        self.desk.select(None)
+        world = self.desk.campaign.world
+        offer(
+            self.who,
+            [(_("Everyone"), 0), *((each.name, each.id) for each in world.creatures.values())],
+            self.who.currentData(),
+        )
+        self._narrow()
+        if not self.notes.document().isModified() and world.notes != self.notes.toPlainText():
+            self.notes.setPlainText(world.notes)
+
+    def take_focus(self) -> None:
+        self.search.setFocus()

@@ -1,0 +1,124 @@
+"""The players' window, for a second screen or a TV."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QFont, QGuiApplication, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from gm_screen.gui.desk import Desk
+from gm_screen.gui.theme import colour
+from gm_screen.gui.widgets.painting import bold, draw_chips, draw_health, draw_text
+from gm_screen.services import audience
+from gm_screen.services.audience import Glimpse
+from gm_screen.text.catalogue import N_, _
+from gm_screen.text.creatures import health_text, suffering_title
+
+_IMPRESSIONS = {
+    "unhurt": N_("Unhurt"),
+    "hurt": N_("Hurt"),
+    "badly-hurt": N_("Badly hurt"),
+    "near-death": N_("Near death"),
+    "down": N_("Down"),
+    "dead": N_("Dead"),
+}
+# It is drawn in these units, and then scaled to fill the screen.
+_COLUMN, _ROW, _HEADING, _MARGIN = 590.0, 30.0, 54.0, 16.0
+
+
+def _state_of(glimpse: Glimpse) -> str:
+    return health_text(glimpse.health) if glimpse.health else _(_IMPRESSIONS[glimpse.impression])
+
+
+class PlayersWindow(QWidget):
+    def __init__(self, desk: Desk, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self._campaign = desk.campaign
+        self.heading = ""
+        self.glimpses: list[Glimpse] = []
+        # The keyboard stays with the GM.
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.resize(960, 540)
+        desk.changed.connect(self.refresh)
+
+    def open_beside(self, window: QWidget) -> None:
+        """Full screen on another screen if there is one."""
+        self.refresh()
+        other = next((each for each in QGuiApplication.screens() if each is not window.screen()), None)
+        if other is None:
+            self.show()
+        else:
+            self.setGeometry(other.geometry())
+            self.showFullScreen()
+
+    def refresh(self) -> None:
+        world, self.glimpses = self._campaign.world, audience.glimpses(self._campaign)
+        turn = [_("{who} to act").format(who=each.name) for each in self.glimpses if each.active]
+        when = _("Round {n}").format(n=world.fight.round) if world.fight else _("Day {n}").format(n=world.day)
+        self.heading = " · ".join([when, *turn])
+        self.setWindowTitle(_("Players' window (F11 for full screen)"))
+        self.setAccessibleName(self.heading)
+        self.setAccessibleDescription("; ".join(f"{each.name}: {_state_of(each)}" for each in self.glimpses))
+        self.update()
+
+    def _fitting(self, columns: int) -> tuple[float, int, int]:
+        rows = max(6, -(-len(self.glimpses) // columns))
+        scale = min(
+            self.width() / (columns * _COLUMN + 2 * _MARGIN),
+            self.height() / (_HEADING + rows * _ROW + _MARGIN),
+        )
+        return scale, columns, rows
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        scale, columns, rows = max(map(self._fitting, (1, 2, 3)))
+        width = (self.width() / scale - 2 * _MARGIN) / columns
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), colour("window"))
+            painter.scale(scale, scale)
+            font = QFont(self.font())
+            font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+            font.setPixelSize(24)
+            draw_text(
+                painter,
+                QRectF(_MARGIN + 8, 4, columns * width - 8, _HEADING - 8),
+                self.heading,
+                "accent_text",
+                bold(font),
+            )
+            font.setPixelSize(14)
+            painter.setFont(font)
+            for place, glimpse in enumerate(self.glimpses):
+                column, row = divmod(place, rows)
+                self._draw_row(
+                    painter, QRectF(_MARGIN + column * width, _HEADING + row * _ROW, width - 8, _ROW), glimpse
+                )
+
+    def _draw_row(self, painter: QPainter, area: QRectF, glimpse: Glimpse) -> None:
+        painter.fillRect(area.adjusted(0, _ROW - 0.6, 0, 0), colour("line"))
+        if glimpse.active:
+            painter.fillRect(area, colour("active"))
+            painter.fillRect(QRectF(area.left(), area.top(), 4, _ROW), colour("accent"))
+        painter.setOpacity(0.45 if glimpse.impression == "dead" else 1)
+        name, state = (
+            QRectF(area.left() + 12, area.top(), 160, _ROW),
+            QRectF(area.left() + 180, area.top(), 200, _ROW),
+        )
+        draw_text(painter, name, glimpse.name, font=bold(painter.font()))
+        if glimpse.health is not None:
+            draw_health(painter, state, glimpse.health)
+        else:
+            draw_text(painter, state, _state_of(glimpse), f"{glimpse.severity}_text")
+        draw_chips(
+            painter,
+            area.adjusted(386, 0, -4, 0),
+            [(suffering_title(each), each.severity) for each in glimpse.sufferings],
+        )
+        painter.setOpacity(1)
+
+    def _toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._toggle_full_screen()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_F11 or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
+            self._toggle_full_screen()

@@ -1,0 +1,83 @@
+"""A list that is narrowed by typing in a search box, which keeps the focus."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
+
+from gm_screen.domain.names import fold, key
+from gm_screen.gui.widgets.labels import tip
+from gm_screen.gui.widgets.search_box import SearchBox
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Choice(Generic[T]):
+    text: str
+    value: T
+    detail: str = ""
+    ticked: bool = False
+    always: bool = False
+    """It stays in the list, last, whatever is typed."""
+
+
+def _rank(wanted: str, text: str) -> int | None:
+    """Beginnings first, then beginnings of words in order (`g2` for Goblin 2), then anywhere."""
+    words, parts = fold(text).split(), re.findall(r"\d+|[^\d\s]+", fold(wanted))
+    if key(text).startswith(key(wanted)):
+        return 0
+    remaining = iter(words)
+    if all(any(word.startswith(part) for word in remaining) for part in parts):
+        return 1
+    return 2 if fold(wanted) in fold(text) else None
+
+
+class _Signals(QObject):
+    moved = Signal()
+
+
+class PickList(Generic[T]):
+    def __init__(self, view: QListWidget, prompt: str) -> None:
+        self.view = view
+        self.search = SearchBox(prompt, self._step)
+        self._signals = _Signals(view)
+        self.moved = self._signals.moved
+        self._all: Sequence[Choice[T]] = ()
+        self._listed: list[Choice[T]] = []
+        self.search.textChanged.connect(lambda: self.offer(self._all))
+        view.currentRowChanged.connect(self.moved)
+
+    def offer(self, choices: Sequence[Choice[T]], chosen: T | None = None) -> None:
+        self._all, wanted = choices, self.search.text().strip()
+        ranked = [(3 if each.always and wanted else _rank(wanted, each.text), each) for each in choices]
+        self._listed = [
+            each
+            for rank, each in sorted(
+                (pair for pair in ranked if pair[0] is not None), key=lambda pair: pair[0] or 0
+            )
+        ]
+        self.view.blockSignals(True)
+        self.view.clear()
+        for each in self._listed:
+            item = QListWidgetItem(" · ".join(filter(None, (each.text, each.detail))), self.view)
+            item.setToolTip(tip(item.text()))
+            if each.ticked:
+                item.setData(Qt.ItemDataRole.CheckStateRole, Qt.CheckState.Checked)
+                item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsUserCheckable)
+        self.view.setCurrentRow(
+            next((row for row, each in enumerate(self._listed) if each.value == chosen), 0)
+        )
+        self.view.blockSignals(False)
+        self.moved.emit()
+
+    def _step(self, rows: int) -> None:
+        self.view.setCurrentRow(min(max(0, self.view.currentRow() + rows), self.view.count() - 1))
+
+    @property
+    def current(self) -> T | None:
+        row = self.view.currentRow()
+        return self._listed[row].value if 0 <= row < len(self._listed) else None

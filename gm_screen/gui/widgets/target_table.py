@@ -1,0 +1,197 @@
+"""Several targets in one table: for each its situation, its rolls side by side, and the result."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QVBoxLayout, QWidget
+
+from gm_screen.domain.rolls import Kind, Roll, Step
+from gm_screen.gui.desk import Desk
+from gm_screen.gui.theme import px
+from gm_screen.gui.widgets.choices import offer
+from gm_screen.gui.widgets.flow_layout import FlowLayout
+from gm_screen.gui.widgets.labels import ElidedLabel, Label, RichLabel, restyle, tip
+from gm_screen.gui.widgets.roll_board import RollBoard, Shown
+from gm_screen.gui.widgets.roll_input import RollInput
+from gm_screen.gui.widgets.roll_row import RollRow
+from gm_screen.gui.widgets.stance_button import StanceButton
+from gm_screen.rules.requests import Stance
+from gm_screen.services import queries
+from gm_screen.services.campaign import Report
+from gm_screen.services.portrait import Portrait
+from gm_screen.text import creatures
+from gm_screen.text.catalogue import _
+from gm_screen.text.sentences import Span, paragraph, say
+from gm_screen.text.terms import dice_text, signed
+from gm_screen.text.workings import dice_count, outcome_text, request_text, roll_name, roll_text
+
+_MARKS = {"succeeds": "✓", "fails": "✗"}
+
+
+class RollCell(RollInput):
+    def __init__(self, roll: Roll, *, called_as_total: bool) -> None:
+        super().__init__(roll, called_as_total=called_as_total)
+        self.caption = Label(role="small")
+        boxes, column = QHBoxLayout(), QVBoxLayout(self)
+        boxes.setSpacing(3)
+        column.setContentsMargins(3, 1, 3, 3)
+        column.setSpacing(1)
+        column.addWidget(self.caption)
+        column.addLayout(boxes)
+        for box in (self.die, self.total):
+            box.setFixedWidth(px(44))
+            boxes.addWidget(box)
+        boxes.addStretch()
+        self.total.setVisible(not roll.counts_dice)
+
+    def display(self, roll: Roll, step: Step | None, *, wrong: bool = False) -> None:
+        super().display(roll, step, wrong=wrong)
+        amounts = {
+            Kind.CHECK: signed(roll.bonus),
+            Kind.POOL: dice_count(roll.dice.count),
+            Kind.CHOICE: f"0–{roll.dice.count}",
+        }
+        verdicts = (
+            [_MARKS.get(step.verdict.code) or say(step.verdict).lower()] if step and step.verdict else []
+        )
+        self.caption.setText(
+            " ".join([roll_name(roll), amounts.get(roll.kind, dice_text(roll.dice)), *verdicts])
+        )
+        self.setToolTip(tip(roll_text(roll)))
+
+    def set_asking(self, asking: bool) -> None:
+        restyle(self, "role", "asking" if asking else "")
+
+
+class TargetLine(QFrame):
+    def __init__(self, portrait: Portrait) -> None:
+        super().__init__()
+        self.portrait = portrait
+        self.setProperty("role", "roll")
+        self.stance = StanceButton(portrait.name)
+        self.cells = FlowLayout(4)
+        self.result = RichLabel()
+        self.result.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        self.result.setFixedWidth(px(250))
+        names, row = QVBoxLayout(), QHBoxLayout(self)
+        names.setSpacing(1)
+        names.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        wards = creatures.wards_text(portrait)
+        for label in (
+            ElidedLabel(portrait.name, "strong"),
+            ElidedLabel(wards or creatures.health_text(portrait.health), "small"),
+        ):
+            label.setFixedWidth(px(140))
+            label.setToolTip(tip(label.text()))
+            names.addWidget(label)
+        row.setContentsMargins(10, 3, 0, 3)
+        row.addLayout(names)
+        row.addWidget(self.stance)
+        row.addLayout(self.cells, 1)
+        row.addWidget(self.result)
+
+
+class TargetTable(RollBoard):
+    all_at_once = True
+
+    def __init__(self, desk: Desk, targets: Sequence[Portrait]) -> None:
+        super().__init__(desk.random, desk.campaign.rules.called_totals)
+        self._campaign = desk.campaign
+        self.lines: dict[int, TargetLine] = {}
+        self.prompt, self.how = Label(role="prompt"), Label(role="muted", wraps=True)
+        self.banner, banner_row = QFrame(), QHBoxLayout()
+        self.banner.setProperty("role", "asking")
+        self.banner.setLayout(banner_row)
+        banner_row.setSpacing(16)
+        banner_row.addWidget(self.prompt)
+        banner_row.addWidget(self.how, 1)
+        self.adder = QComboBox()
+        self.adder.setAccessibleName(_("Add a target…"))
+        self.adder.activated.connect(self._add_chosen)
+        self._shared, self._lines, column = QVBoxLayout(), QVBoxLayout(), QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        for part in (self._shared, self._lines):
+            part.setSpacing(0)
+            column.addLayout(part)
+        column.addWidget(self.adder, 0, Qt.AlignmentFlag.AlignLeft)
+        for portrait in targets:
+            self._add(portrait)
+        self._offer_others()
+
+    def _add(self, portrait: Portrait) -> None:
+        line = self.lines[portrait.id] = TargetLine(portrait)
+        line.stance.changed.connect(self.changed)
+        line.stance.dropped.connect(lambda: self._drop(portrait.id))
+        self._lines.addWidget(line)
+        line.show()
+
+    def _add_chosen(self) -> None:
+        if creature_id := self.adder.currentData():
+            self._add(self._campaign.portrait(creature_id))
+            self._offer_others()
+            self.changed.emit()
+
+    def _drop(self, creature_id: int) -> None:
+        line = self.lines.pop(creature_id)
+        self.adder.setFocus()
+        self._offer_others()
+        self.changed.emit()
+        line.hide()
+        line.deleteLater()
+
+    def _offer_others(self) -> None:
+        others = (each for each in queries.combatants(self._campaign) if each.id not in self.lines)
+        offer(self.adder, [(_("Add a target…"), 0), *((each.name, each.id) for each in others)])
+
+    def stances(self, presets: Callable[[Portrait], Mapping[str, bool]]) -> dict[int, Stance]:
+        for line in self.lines.values():
+            line.stance.offer(presets(line.portrait))
+        return {creature_id: line.stance.stance for creature_id, line in self.lines.items()}
+
+    @property
+    def boxes(self) -> list[QWidget]:
+        return [*super().boxes, *(line.stance for line in self.lines.values()), self.adder]
+
+    def worth_showing(self, made: Shown) -> Shown:
+        """What comes after an awaited roll rests on its stand-in, except the targets' saves."""
+        shown: Shown = []
+        stopped: set[int | None] = set()
+        for roll, step in made:
+            if roll.about_id not in stopped and (
+                None not in stopped or (roll.kind is Kind.CHECK and roll.name == "save")
+            ):
+                shown.append((roll, step))
+            if step is None:
+                stopped.add(roll.about_id)
+        return shown
+
+    def new_input(self, roll: Roll) -> RollInput:
+        kind = RollCell if roll.about_id in self.lines else RollRow
+        return kind(roll, called_as_total=roll.name in self.called_totals)
+
+    def arrange(self, report: Report) -> None:
+        shared = [row for row in self.rows if row.roll.about_id not in self.lines]
+        for place, row in enumerate(shared):
+            if self._shared.indexOf(row) != place:
+                self._shared.insertWidget(place, row)
+        for creature_id, line in self.lines.items():
+            line.cells.keep([row for row in self.rows if row.roll.about_id == creature_id])
+            settled = report.after and not any(roll.about_id in (None, creature_id) for roll in self.awaited)
+            line.result.say(self._result(report, line.portrait) if settled else [])
+            line.result.show()
+        for row in self.rows:
+            row.show()
+
+    def _result(self, report: Report, target: Portrait) -> list[list[Span]]:
+        entries = [entry for entry in report.entries if entry.subject_id == target.id]
+        events = [event for entry in entries for event in entry.events]
+        sums = [outcome_text(step) for entry in entries for step in entry.steps if step.outcome]
+        return [paragraph(events, target.rules.edition), *([Span(text, "muted")] for text in sums if text)]
+
+    def ask(self, row: RollInput | None) -> None:
+        super().ask(row)
+        self.banner.setVisible(isinstance(row, RollCell) and row.roll.own_dice)
+        if row is not None:
+            request, how = request_text(row.roll, total=row.called_as_total)
+            self.prompt.setText(request)
+            self.how.setText(f"{roll_name(row.roll)}: {roll_text(row.roll)}\n{how}")
