@@ -128,6 +128,8 @@ MENUS: dict[str, tuple[Entry | None, ...]] = {
         on_campaign("go-to", N_("Select by name…"), "G", picking.go_to, _several),
         on_campaign("next-foe", N_("Select the next opponent"), "Right",
                     partial(fighting.step_through_opponents, step=1), _aiming),
+        on_campaign("more-foes", N_("Select one more opponent"), "Shift+Right",
+                    fighting.add_next_opponent, _aiming),
         on_campaign("last-foe", N_("Select the opponent before"), "Left",
                     partial(fighting.step_through_opponents, step=-1), _aiming),
     ),

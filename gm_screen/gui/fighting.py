@@ -54,6 +54,15 @@ def step_through_opponents(desk: Desk, step: int) -> None:
         )
 
 
+def add_next_opponent(desk: Desk) -> None:
+    """To the selection, passing over the allies that stand between."""
+    ids = [each.id for each in queries.opponents(desk.campaign, desk.active)] if desk.active else []
+    kept = [each for each in desk.chosen_ids if each in ids]
+    after = ids.index(desk.selected_id) + 1 if desk.selected_id in ids else 0
+    if added := next((each for each in (*ids[after:], *ids) if each not in kept), None):
+        desk.select(added, [each for each in ids if each in (*kept, added)])
+
+
 def next_turn(desk: Desk, *, typed: bool = False) -> None:
     play(desk, _("Next turn"), turns.next_turn, typed=typed)
 

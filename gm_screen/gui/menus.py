@@ -37,7 +37,7 @@ class Menus:
                 _name(action, _(entry.text), _(entry.short))
                 action.setShortcuts([QKeySequence(keys) for keys in entry.keys.split()])
                 # A key held a moment too long must not pass three turns.
-                action.setAutoRepeat(entry.keys in ("Left", "Right"))
+                action.setAutoRepeat(entry.keys in ("Left", "Right", "Shift+Right"))
                 action.triggered.connect(partial(_call, partial(run, entry)))
                 menu.addAction(action)
 

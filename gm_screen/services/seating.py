@@ -83,7 +83,7 @@ def seat(table: Table, initiatives: Mapping[int, int | None], *, together: bool 
     table.fight = fight
     table.play.tell(
         "initiative-is",
-        names=", ".join(f"{table.creatures[each].name} {total}" for each, total, _bonus in seats),
+        names=", ".join(f"{table.creatures[each].name} ({total})" for each, total, _bonus in seats),
     )
     table.log()
 

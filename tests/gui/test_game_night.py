@@ -69,6 +69,11 @@ def test_a_new_turn_selects_the_last_target_and_arrows_step_through_opponents(gm
     assert (game.status()["round"], gm.page.table.current.portrait.name) == (2, "Goblin 1")
 
 
+def test_shift_right_adds_opponents_and_passes_over_allies(gm):
+    gm.press("Shift+Right", "Shift+Right")
+    assert [each.name for each in gm.window.desk.chosen] == ["Drake", "Bear", "Goblin 1"]
+
+
 def test_a_creature_is_selected_by_a_letter_and_its_number(gm):
     gm.press("G")
     gm.answer("g2")

@@ -20,7 +20,7 @@ from gm_screen.services.table import Action
 from gm_screen.text.catalogue import _
 from gm_screen.text.creatures import attack_text
 
-_NARROW, _WIDE, _LEAST_HEIGHT = 980, 1270, 440
+_NARROW, _WIDE, _LEAST_HEIGHT = 1040, 1270, 440
 _ONCE_ONLY = ("smite", "shield-spell")
 
 
@@ -177,6 +177,9 @@ class AttackDialog(ActionDialog):
         if not self.attempt():
             return
         attacker, target = self._portrait(self.attacker), self._portrait(self.target)
+        if not attacker.body.is_conscious:
+            self.closed.emit()
+            return
         if target.body.is_dead or (was_up and not target.body.is_conscious):
             others = queries.opponents(self.desk.campaign, attacker)
             if not others:

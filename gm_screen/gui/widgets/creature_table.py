@@ -36,7 +36,7 @@ class CellPainter(QStyledItemDelegate):
                 painter.fillRect(QRectF(cell.left(), top, cell.width(), 1), colour("muted"))
         if selected and column.look is Look.NAME:
             # Selection is not told by colour alone.
-            painter.fillRect(QRectF(cell.left() + 2, cell.top() + 9, 3, cell.height() - 18), colour("text"))
+            painter.fillRect(QRectF(cell.left() + 2, cell.center().y() - 7, 3, 14), colour("text"))
         if row.active and index.column() == 0:
             self._mark_turn(painter, cell)
         if row.portrait.body.is_dead or row.portrait.creature.retired:

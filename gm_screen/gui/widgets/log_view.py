@@ -74,7 +74,8 @@ class LogView(QTextBrowser):
     def _render(self, reply: str = "") -> None:
         campaign = self._desk.campaign
         open_to_reversal = {entry.id for entry in reversing.reversible(campaign, self._entries)}
-        blocks = [f"<p>{_link('earlier', _('Show earlier entries'))}</p>"] if self._read_up_to else []
+        earlier = _link("earlier", _("Show earlier entries"))
+        blocks = [f"<p>{earlier}</p>"] if self._read_up_to else []
         for entry in self._entries:
             day = [Span(_("Day {n}").format(n=entry.day) + "  ", "muted")] if self._dated else []
             told = markup([*day, *paragraph(entry.events, campaign.rules.edition)])

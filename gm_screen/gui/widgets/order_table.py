@@ -1,7 +1,7 @@
 """The order of the fight, in which a row can be dragged to a new place."""
 
 from PySide6.QtCore import QRect, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 
 from gm_screen.gui.models.columns import order_columns
 from gm_screen.gui.theme import colour
@@ -18,6 +18,19 @@ class OrderTable(CreatureTable):
         super().__init__(_("Order of the fight"), order_columns(rules))
         self._held: int | None = None
         self._over: int | None = None
+        self.rows.rowsInserted.connect(self.fit_rows)
+        self.rows.rowsRemoved.connect(self.fit_rows)
+
+    def fit_rows(self) -> None:
+        """Rows close up before the table scrolls, so that a large fight is seen whole."""
+        text = self.fontMetrics().height()
+        fitting = self.viewport().height() // max(1, len(self.rows.rows))
+        self.verticalHeader().setMinimumSectionSize(text + 8)
+        self.verticalHeader().setDefaultSectionSize(min(text + 20, max(text + 8, fitting)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.fit_rows()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)

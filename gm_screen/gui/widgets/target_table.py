@@ -1,5 +1,6 @@
 """Several targets in one table: for each its situation, its rolls side by side, and the result."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import Qt
@@ -72,7 +73,6 @@ class TargetLine(QFrame):
         self.cells = FlowLayout(4)
         self.result = RichLabel()
         self.result.setAlignment(Qt.AlignmentFlag.AlignVCenter)
-        self.result.setFixedWidth(px(250))
         names, row = QVBoxLayout(), QHBoxLayout(self)
         names.setSpacing(1)
         names.setAlignment(Qt.AlignmentFlag.AlignVCenter)
@@ -174,7 +174,10 @@ class TargetTable(RollBoard):
         for place, row in enumerate(shared):
             if self._shared.indexOf(row) != place:
                 self._shared.insertWidget(place, row)
+        # Where a target makes few rolls, its result gets the room.
+        busiest = max(Counter(row.roll.about_id for row in self.rows).values(), default=0)
         for creature_id, line in self.lines.items():
+            line.result.setFixedWidth(px(250 if busiest > 1 or self.awaited else 400))
             line.cells.keep([row for row in self.rows if row.roll.about_id == creature_id])
             settled = report.after and not any(roll.about_id in (None, creature_id) for roll in self.awaited)
             line.result.say(self._result(report, line.portrait) if settled else [])
