@@ -117,13 +117,13 @@ def _run(arguments: argparse.Namespace) -> int:
 
 
 def _print(arguments: argparse.Namespace) -> int:
-    from gm_screen.printing.pdf import start_without_display, write_cards
-    from gm_screen.services import queries
+    from gm_screen.printing.documents import pages
+    from gm_screen.printing.pdf import start_without_display, write_pdf
     from gm_screen.services.campaign import Campaign
 
     with Campaign(arguments.campaign) as campaign:
         start_without_display()
-        write_cards(arguments.file, queries.party(campaign), campaign.world.day, arguments.paper)
+        write_pdf(arguments.file, pages(arguments.what, campaign, arguments.paper))
     print(_("Saved {path}.").format(path=arguments.file))
     return 0
 
@@ -164,9 +164,9 @@ def _command_parser() -> tuple[_Parser, list[str]]:
     run.add_argument("--json", action="store_true", help=_("print one line of JSON for each command"))
     run.add_argument("--seed", type=int, metavar="N", help=_("make the rolls repeatable"))
     run.add_argument("--keep-going", action="store_true", help=_("go on after a refused command"))
-    paper = command("print", _print, _("save the party's condition cards as a PDF"))
+    paper = command("print", _print, _("save cards, reference panels or the party's timeline as a PDF"))
     paper.add_argument("file", type=Path, metavar="FILE.pdf")
-    paper.add_argument("--what", choices=["cards"], default="cards")
+    paper.add_argument("--what", choices=["cards", "deck", "reference", "recovery"], default="cards")
     paper.add_argument("--paper", choices=["a4", "letter"], default="a4", type=str.lower)
     convert = command("convert", _convert, _("convert dice to a Health Levels pool"))
     convert.add_argument("dice", nargs="+", metavar="DICE")

@@ -8,6 +8,7 @@ from typing import Any
 from gm_screen.commands.preview import preview_text
 from gm_screen.commands.tokens import Token
 from gm_screen.domain import limits
+from gm_screen.domain.calendar import Date
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.names import key, nearest, pick
 from gm_screen.domain.numbers import whole_number
@@ -17,6 +18,7 @@ from gm_screen.services import lookups, queries
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.table import Action
 from gm_screen.text.catalogue import _
+from gm_screen.text.dates import date_title, full_date
 from gm_screen.text.sentences import say
 from gm_screen.text.workings import entry_text
 
@@ -172,7 +174,9 @@ class Call:
             close = nearest(stray.name, self._offered)
             raise Refusal("unknown-argument", text=stray.text, usage=self.usage, nearest=close)
 
-    def perform(self, action: Action, *, names_turn: bool = False, shows_order: bool = False) -> Reply:
+    def perform(
+        self, action: Action, *, names_turn: bool = False, shows_order: bool = False, dated: bool = False
+    ) -> Reply:
         self.finish()
         if self.previewing:
             return Reply(preview_text(self.campaign, action, self._typed))
@@ -181,6 +185,12 @@ class Call:
         aside = [say(each) for each in (*self.remarks, *report.reminders)]
         lines = [entry_text(entry, self.campaign.rules.edition) for entry in report.entries]
         world = self.campaign.world
+        if dated:
+            days = (date_title(Date(entry.day, world.calendar)) for entry in report.entries)
+            lines = [
+                *(f"{day}: {line}" for day, line in zip(days, lines[:-1], strict=False)),
+                full_date(world.today),
+            ]
         if names_turn and world.fight and world.fight.active_id is not None:
             lines.append(_("Now acting: {who}.").format(who=world.creatures[world.fight.active_id].name))
         if shows_order:

@@ -17,6 +17,7 @@ from gm_screen.services.campaign import Campaign
 from gm_screen.services.portrait import Portrait
 from gm_screen.text import creatures
 from gm_screen.text.catalogue import N_, _
+from gm_screen.text.dates import date_text, full_date
 from gm_screen.text.terms import UNDO_STEPS, dice_text, number
 from gm_screen.text.workings import entry_text
 
@@ -62,7 +63,7 @@ def _show(call: Call) -> Reply:
     who = campaign.portrait(call.creature().id) if call.has_word() else None
     call.finish()
     if who:
-        return Reply(creatures.sheet_text(who, campaign.world.day), _creature_data(who))
+        return Reply(creatures.sheet_text(who, campaign.world.today), _creature_data(who))
     everyone = campaign.portraits()
     text = "\n".join(map(creatures.summary, everyone)) or _(
         "The roster is empty. Import a sheet or add a creature."
@@ -73,7 +74,7 @@ def _show(call: Call) -> Reply:
 def _status(call: Call) -> Reply:
     call.finish()
     world, seats = call.campaign.world, queries.order(call.campaign)
-    lines = [_("Day {day} · medical supplies {n}").format(day=world.day, n=world.supplies)]
+    lines = [_("{date} · medical supplies {n}").format(date=full_date(world.today), n=world.supplies)]
     if world.fight:
         lines.append(_("Round {n}").format(n=world.fight.round))
         lines += [
@@ -82,6 +83,7 @@ def _status(call: Call) -> Reply:
         ]
     data = {
         "day": world.day,
+        "date": date_text(world.today) if world.calendar.months else None,
         "round": world.fight.round if world.fight else None,
         "active": next((each.portrait.name for each in seats if each.active), None),
         "order": [each.portrait.name for each in seats],

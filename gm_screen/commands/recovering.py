@@ -1,23 +1,34 @@
 """Commands of medicine and rest."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 
 from gm_screen.commands.call import Call, Command, Reply
-from gm_screen.domain.dice import Dice
-from gm_screen.domain.names import fold
+from gm_screen.domain.names import fold, key
 from gm_screen.domain.phrase import Refusal
+from gm_screen.domain.regimen import Cures, Regimen
+from gm_screen.importers import dates
 from gm_screen.rules.requests import Remedy
-from gm_screen.services import medicine, resting
-from gm_screen.text.catalogue import N_
+from gm_screen.services import lookups, medicine, prognosis, resting, roster, wounds
+from gm_screen.services.table import Table
+from gm_screen.text import recovery
+from gm_screen.text.catalogue import N_, _
+from gm_screen.text.sentences import flat
 
 _LENGTH = re.compile(r"([0-9]{1,9}) ?(?:(d|days?|dni|dzien)|(w|weeks?|t|tyg\w*|tydzien))")
+_CURES = re.compile(r"(.+?):([0-9]{1,6})(?::([0-9]{1,6}))?")
 _BRIEF_RESTS = {"short": resting.short_rest, "long": resting.long_rest}
 
 
 def _treatment(name: str, call: Call) -> Reply:
-    patient, healer = call.creature(), call.healer()
     call.typed_rolls("check")
+    names = {key(each.name) for each in call.campaign.world.creatures.values()}
+    if name != "stabilise" and "all" not in names and call.flag("all"):
+        by = call.option("by")
+        healer_id = None if by is None else lookups.creature_named(call.campaign, by).id
+        return call.perform(lambda table: medicine.tend_everyone(table, name, healer_id))
+    patient, healer = call.creature(), call.healer()
     return call.perform(lambda table: medicine.TREATMENTS[name](table, patient.id, healer.id))
 
 
@@ -25,7 +36,7 @@ def _remedy(call: Call) -> Remedy:
     """The first kind named; a second is left over, and so refused."""
     for option, kind in (("with", "dice"), ("temporary", "temporary")):
         if (dice := call.option(option)) is not None:
-            return Remedy(kind, dice=Dice.parse(dice))
+            return Remedy(kind, dice=lookups.healing_dice(call.campaign, dice))
     if (hands := call.number_option("hands")) is not None:
         return Remedy("hands", hands)
     slot = call.number_option("slot")
@@ -38,18 +49,102 @@ def _cure(call: Call) -> Reply:
     return call.perform(lambda table: medicine.cure(table, patient.id, healer.id, remedy))
 
 
+def _cures(call: Call, text: str) -> Cures:
+    """`WHO:COUNT`, or `WHO:COUNT:SLOT`."""
+    if not (match := _CURES.fullmatch(text)):
+        raise Refusal("usage", usage=call.usage)
+    return Cures(lookups.creature_named(call.campaign, match[1]).id, int(match[2]), int(match[3] or 1))
+
+
+def _regimen(call: Call, group: str) -> Callable[[Table], Regimen]:
+    def named(option: str) -> list[str]:
+        return [each for each in (call.option(option) or "").split("+") if each]
+
+    def id_of(name: str) -> int:
+        return lookups.creature_named(call.campaign, name).id
+
+    regimen = call.campaign.world.regimen if call.flag("planned") else Regimen()
+    active, cures = tuple(map(id_of, named("active"))), tuple(_cures(call, each) for each in named("cures"))
+    pairs = named("care")
+    carers = {
+        id_of(patient): id_of(carer)
+        for patient, _colon, carer in (each.partition(":") for each in pairs if each != "best")
+    }
+    regimen = Regimen(active or regimen.active, regimen.carers | carers, cures or regimen.cures)
+    return lambda table: resting.suggested(table, regimen, group) if "best" in pairs else regimen
+
+
 def _pass_time(call: Call, *, rests: bool) -> Reply:
     length, group = call.word(), call.group()
-    if length.isdecimal() and call.has_word():
-        length += call.word()
-    call.typed_rolls("check", "hours", *call.campaign.rules.turn_rolls)
+    call.typed_rolls("check", "hours", "dice", *call.campaign.rules.turn_rolls)
     if rests and fold(length) in _BRIEF_RESTS:
         return call.perform(lambda table: _BRIEF_RESTS[fold(length)](table, group))
+    regimen = _regimen(call, group)
+    if rests and fold(length) in ("well", "change"):
+        return call.perform(
+            lambda table: resting.rest_until(table, fold(length), group=group, regimen=regimen(table)),
+            dated=True,
+        )
+    if length.isdecimal() and call.has_word():
+        length += call.word()
     match = _LENGTH.fullmatch(fold(length))
     if not match:
         raise Refusal("not-a-length", text=length)
-    days = int(match[1]) * (7 if match[3] else 1)
-    return call.perform(lambda table: resting.pass_days(table, days, resting=rests, group=group))
+    days = int(match[1]) * (call.campaign.world.calendar.week if match[3] else 1)
+    return call.perform(
+        lambda table: resting.pass_days(table, days, resting=rests, group=group, regimen=regimen(table)),
+        dated=True,
+    )
+
+
+def _plan(call: Call) -> Reply:
+    regimen = _regimen(call, "")
+    reply = call.perform(lambda table: resting.keep_regimen(table, regimen(table)))
+    if call.previewing:
+        return Reply(_("Keeps this as the plan for the next rest."))
+    text = flat(
+        recovery.forecast(call.campaign, prognosis.likely_days(call.campaign.world).get(None))
+    ).strip()
+    return Reply(text, reply.data)
+
+
+def _calendar(call: Call) -> Reply:
+    known = call.campaign.world.calendar
+    listed, week, today = call.option("months"), call.number_option("week"), call.option("today")
+    months = [] if call.flag("none") else known.months if listed is None else dates.months(listed)
+    stays = call.campaign.world.today.in_calendar() if listed is None and months else (1, 0, 1)
+    date = stays if today is None else dates.date(today, months)
+    return call.perform(
+        lambda table: roster.set_calendar(table, months, known.week if week is None else week, date)
+    )
+
+
+def _recap(call: Call) -> Reply:
+    call.finish()
+    lines = [flat(each).strip() for each in recovery.recap(call.campaign)]
+    return Reply("\n".join(lines), lines)
+
+
+def _history(call: Call) -> Reply:
+    who = call.campaign.portrait(call.creature().id)
+    call.finish()
+    past = wounds.history(call.campaign, who.id)
+    lines = (
+        " · ".join(filter(None, recovery.wound_cells(call.campaign, who, each))).replace("\n", " ")
+        for each in past
+    )
+    data = [
+        {
+            "day": each.day,
+            "from": each.source,
+            "parts": each.parts,
+            "lost": each.lost,
+            "healed": each.healed_on,
+            "scars": each.scars,
+        }
+        for each in past
+    ]
+    return Reply("\n".join(lines) or _("{who} has never been wounded.").format(who=who.name), data)
 
 
 COMMANDS = (
@@ -58,19 +153,29 @@ COMMANDS = (
         N_("First aid, on bleeding first."),
         partial(_treatment, "stabilise"),
     ),
-    Command("dress WHO by=WHO [check=N]", N_("Dresses wounds."), partial(_treatment, "dress")),
+    Command("dress WHO|all by=WHO [check=N]", N_("Dresses wounds."), partial(_treatment, "dress")),
     Command(
-        "treat WHO by=WHO [check=N]", N_("A physician's or long-term care."), partial(_treatment, "treat")
+        "treat WHO|all by=WHO [check=N]", N_("A physician's or long-term care."), partial(_treatment, "treat")
     ),
     Command(
-        "cure WHO by=WHO [slot=N | with=DICE | hands=N | temporary=DICE] [dice=N]",
+        "cure WHO by=WHO [slot=N | with=DICE|POTION | hands=N | temporary=DICE] [dice=N]",
         N_("A cure spell or other magical healing."),
         _cure,
     ),
     Command(
-        "rest short|long|3d|2w [group=NAME]",
+        "rest short|long|3d|2w|well|change [group=NAME] [care=best] [cures=WHO:N] [active=WHO] [planned]",
         N_("An hour, a night, or days of full rest."),
         partial(_pass_time, rests=True),
     ),
     Command("travel 3d|2w [group=NAME]", N_("Active days."), partial(_pass_time, rests=False)),
+    Command(
+        "plan [care=best|WHO:WHO] [cures=WHO:N:SLOT] [active=WHO]",
+        N_("Keeps a plan for resting, and forecasts by it."),
+        _plan,
+    ),
+    Command("history WHO", N_("Lists a creature's wounds."), _history, only_looks=True),
+    Command("recap", N_("Says where we stopped."), _recap, only_looks=True),
+    Command(
+        "calendar [months=LIST] [week=N] [today=DATE] [none]", N_("Sets the campaign's calendar."), _calendar
+    ),
 )

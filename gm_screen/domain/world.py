@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from gm_screen.domain.calendar import Calendar, Date
 from gm_screen.domain.conditions import Boon
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.encounter import Encounter
 from gm_screen.domain.fight import Fight
+from gm_screen.domain.regimen import Regimen
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,3 +27,9 @@ class World:
     encounters: Mapping[str, Encounter] = field(default_factory=dict)
     boons: Mapping[str, Boon] = field(default_factory=dict)
     """The GM's own conditions, by name."""
+    calendar: Calendar = field(default_factory=Calendar)
+    regimen: Regimen = field(default_factory=Regimen)
+
+    @property
+    def today(self) -> Date:
+        return Date(self.day, self.calendar)

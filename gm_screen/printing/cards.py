@@ -7,12 +7,14 @@ from math import ceil
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from gm_screen.domain.calendar import Date
 from gm_screen.printing import figure
 from gm_screen.printing.flow import MM, NORMAL, ROOMY, SMALL, Card, Flow
 from gm_screen.rules.views import Health, Track
 from gm_screen.services.portrait import Portrait
 from gm_screen.text import creatures
 from gm_screen.text.catalogue import _
+from gm_screen.text.dates import date_text
 from gm_screen.text.sentences import Span, say
 from gm_screen.text.terms import capital, label, short_title
 from gm_screen.text.workings import figure_text
@@ -60,14 +62,14 @@ def _figures(flow: Flow, portrait: Portrait, size: int) -> None:
     flow.text(spans, size)
 
 
-def _footer(portrait: Portrait, today: int) -> str:
+def _footer(portrait: Portrait, today: Date) -> str:
     outlook = portrait.outlook
     pieces = [label(mark) for mark, _severity in outlook.marks[:1] if not outlook.obstacle]
     if outlook.obstacle:
         pieces.append(creatures.obstacle_text(outlook))
     elif outlook.days:
-        pieces.append(_("well on day {day}").format(day=today + outlook.days))
-    pieces.append(_("printed on day {day}").format(day=today))
+        pieces.append(_("well on {date}").format(date=date_text(today.plus(outlook.days))))
+    pieces.append(_("printed on {date}").format(date=date_text(today)))
     return capital(" · ".join(map(_unbroken, pieces)))
 
 
@@ -80,7 +82,7 @@ def _draw_body(injuries: tuple[str, ...], painter: QPainter, area: QRectF) -> No
     figure.draw(painter, area, fill_of, QColor("black"))
 
 
-def _laid_out(portrait: Portrait, today: int, size: int, *, with_attacks: bool) -> list[Card]:
+def _laid_out(portrait: Portrait, today: Date, size: int, *, with_attacks: bool) -> list[Card]:
     edition = portrait.rules.edition
     subtitle = (
         f"{creatures.kind(portrait.creature, edition)} · {_unbroken(creatures.health_text(portrait.health))}"
@@ -104,7 +106,7 @@ def _laid_out(portrait: Portrait, today: int, size: int, *, with_attacks: bool) 
     return flow.cards
 
 
-def personal_cards(portrait: Portrait, today: int) -> list[Card]:
+def personal_cards(portrait: Portrait, today: Date) -> list[Card]:
     """The largest type that fits one card. The attacks give way next, and only then does a second begin."""
     for size in (ROOMY, NORMAL, SMALL):
         if len(cards := _laid_out(portrait, today, size, with_attacks=True)) == 1:

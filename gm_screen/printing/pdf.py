@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QLineF, QMarginsF, QPointF, QSizeF, Qt, qInstallMessageHandler
 from PySide6.QtGui import QColor, QGuiApplication, QPageSize, QPainter, QPdfWriter, QPen
 
+from gm_screen.domain.calendar import Date
 from gm_screen.domain.phrase import Refusal
 from gm_screen.printing.cards import personal_cards
 from gm_screen.printing.flow import CARD_HEIGHT, CARD_WIDTH, MM, UNITS_AN_INCH, Card
@@ -63,7 +64,7 @@ def _rendered(cards: Sequence[Card], paper: str) -> bytes:
     return bytes(buffer.data().data())
 
 
-def write_cards(file: Path, portraits: Sequence[Portrait], today: int, paper: str) -> None:
+def write_cards(file: Path, portraits: Sequence[Portrait], today: Date, paper: str) -> None:
     # The name is checked so that a slip cannot put a PDF in place of a campaign.
     if file.suffix.lower() != ".pdf":
         raise Refusal("not-a-pdf-name", path=str(file))

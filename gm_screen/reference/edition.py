@@ -87,6 +87,11 @@ class Spell(Named):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Potion(Named):
+    dice: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class ReadyBoon:
     adds: dict[str, str] = field(default_factory=dict)
     perks: tuple[str, ...] = ()
@@ -104,6 +109,7 @@ class Edition:
     shields: dict[str, Shield]
     spells: dict[str, Spell]
     boons: dict[str, ReadyBoon]
+    potions: dict[str, Potion]
     open_types: bool = False
     """Creature types carry no rules, so any text will do."""
 

@@ -9,7 +9,7 @@ from gm_screen.domain.play import Play
 from gm_screen.reference.edition import Edition, Spell
 from gm_screen.rules.body import Body
 from gm_screen.rules.requests import Blow, Burst, Casting, Remedy, Scene, Stance, Trial
-from gm_screen.rules.views import Dial, Outlook, Suffering, Track
+from gm_screen.rules.views import Dial, Need, Outlook, Suffering, Track
 
 B = TypeVar("B", bound=Body)
 
@@ -29,6 +29,7 @@ class RuleSet(Protocol[B]):
     """The switches that go with only the first hit of a full attack."""
     higher_slots: ClassVar[bool]
     """A spell gains by being cast from a higher slot."""
+    forms_have_health: ClassVar[bool]
     ready_moves_initiative: ClassVar[bool]
     turn_rolls: ClassVar[tuple[str, ...]]
     called_totals: ClassVar[tuple[str, ...]]
@@ -107,5 +108,8 @@ class RuleSet(Protocol[B]):
     def short_rest(self, body: B, play: Play, /) -> B: ...
 
     def pass_day(self, body: B, carer: B | None, resting: bool, play: Play, /) -> B: ...
+
+    def need(self, body: B, /) -> Need | None:
+        """The next thing that someone should do for it."""
 
     def outlook(self, body: B, /) -> Outlook: ...

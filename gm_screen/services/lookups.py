@@ -2,6 +2,7 @@
 
 from gm_screen.domain.conditions import OWN
 from gm_screen.domain.creature import BODY_PARTS, Creature, Power
+from gm_screen.domain.dice import Dice
 from gm_screen.domain.names import key, pick
 from gm_screen.domain.phrase import Refusal
 from gm_screen.reference.edition import Spell
@@ -80,3 +81,13 @@ def spell_named(caster: Portrait, text: str) -> Spell | Power:
     known: list[tuple[str, Spell | Power]] = [(each.name, each) for each in caster.body.sheet.powers]
     known += [(name, spell) for spell in caster.rules.edition.spells.values() for name in spell.names]
     return pick(text, known, "unknown-spell")
+
+
+def healing_dice(campaign: Campaign, text: str) -> Dice:
+    """Dice, or the name of a potion."""
+    if any(character.isdigit() for character in text):
+        return Dice.parse(text)
+    potions = campaign.rules.edition.potions.items()
+    return Dice.parse(
+        pick(text, ((name, each.dice) for id_, each in potions for name in (id_, *each.names)), "not-dice")
+    )

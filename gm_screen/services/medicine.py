@@ -1,12 +1,18 @@
 """First aid, dressing, care and cure spells."""
 
+from collections.abc import Sequence
+
 from gm_screen.domain import limits
+from gm_screen.domain.creature import PARTY
 from gm_screen.domain.numbers import within
 from gm_screen.domain.phrase import Refusal
 from gm_screen.rules import counters
 from gm_screen.rules.body import Body
 from gm_screen.rules.requests import Remedy
 from gm_screen.services.table import Table
+
+LOW_SUPPLIES = 2
+_NOT_NOW = ("tried-today", "too-many-patients", "no-supplies", "care-by-another", "cannot-help")
 
 
 def _patient_and_healer(table: Table, patient_id: int, healer_id: int) -> tuple[Body, Body]:
@@ -33,6 +39,8 @@ def dress(table: Table, patient_id: int, healer_id: int) -> None:
     table.put(table.rules.dress(patient, healer, table.play))
     table.supplies -= 1
     table.play.tell("supplies-left", n=table.supplies)
+    if table.supplies in (0, LOW_SUPPLIES):
+        table.play.remind("remind-low-supplies" if table.supplies else "remind-no-supplies")
     table.log(patient_id, healer_id)
 
 
@@ -94,3 +102,37 @@ def ranked_healers(patient: Body, company: list[Body]) -> list[Body]:
     return sorted(
         (each for each in company if each.creature.present and not each.incapacity), key=merit, reverse=True
     )
+
+
+def tend(table: Table, patient_id: int, healer_id: int, treatments: Sequence[str]) -> bool:
+    """Give each of these that the patient is due and the healer can give now. Says whether any was tried."""
+    tried = False
+    for treatment in treatments:
+        need = table.rules.need(table.body(patient_id))
+        if need is None or need.treatment != treatment:
+            continue
+        try:
+            TREATMENTS[treatment](table, patient_id, healer_id)
+            tried = True
+        except Refusal as refusal:
+            if refusal.code not in _NOT_NOW:
+                raise
+    return tried
+
+
+def tend_everyone(table: Table, treatment: str, healer_id: int | None = None) -> None:
+    """All of the party who are due it, the worst hurt first, each by the best healer unless one is named."""
+    table.begin(treatment)
+    party = [table.body(each) for each in table.present() if table.creatures[each].side == PARTY]
+    due = [each for each in party if (need := table.rules.need(each)) and need.treatment == treatment]
+    tried = []
+    for patient in sorted(due, key=lambda each: each.health / each.max_health):
+        healers = [healer_id] if healer_id else [each.creature.id for each in ranked_healers(patient, party)]
+        if any(tend(table, patient.creature.id, each, [treatment]) for each in healers):
+            tried.append(patient)
+    if not tried:
+        raise Refusal(
+            "no-supplies" if due and treatment == "dress" and not table.supplies else "nobody-to-tend"
+        )
+    if left := [each.name for each in due if each not in tried]:
+        table.play.remind("remind-untended", names=", ".join(left))

@@ -1,14 +1,15 @@
 """Adding, changing and removing creatures, and the campaign's own settings."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from gm_screen.domain import limits
+from gm_screen.domain.calendar import Calendar, Month
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.names import key, pick
 from gm_screen.domain.numbers import within
 from gm_screen.domain.phrase import Refusal, phrase
-from gm_screen.importers.columns import storable
+from gm_screen.importers.columns import one_line, storable
 from gm_screen.services import fights, seating
 from gm_screen.services.editing import edited
 from gm_screen.services.table import Table
@@ -107,3 +108,23 @@ def write_notes(table: Table, notes: str) -> None:
     """The campaign's own."""
     table.begin("note")
     table.notes = storable(notes)
+
+
+def set_calendar(
+    table: Table, months: Sequence[Month], week: int, today: tuple[int, int, int] = (1, 0, 1)
+) -> None:
+    """`today` is the year, the month counted from 0, and the day of the month."""
+    table.begin("calendar")
+    within(len(months), 0, limits.MONTHS)
+    named = tuple(Month(one_line(each.name), within(each.days, 1, limits.BONUS)) for each in months)
+    if not all(each.name for each in named):
+        raise Refusal("name-needed")
+    calendar = Calendar(named, within(week, 1, limits.MONTHS))
+    if named:
+        year, month, day = today
+        calendar = calendar.with_date(
+            table.day, within(year, -limits.YEAR, limits.YEAR), month, within(day, 1, named[month].days)
+        )
+    if calendar != table.calendar:
+        table.calendar = calendar
+        table.play.tell("calendar-set")

@@ -28,6 +28,7 @@ class Table:
         self.creatures = dict(world.creatures)
         self.encounters, self.boons = dict(world.encounters), dict(world.boons)
         self.fight, self.parked = world.fight, world.parked
+        self.calendar, self.regimen = world.calendar, world.regimen
         self._next_id = world.next_id
         self._before_paragraph: dict[int, State] = {}
         self.label = ""
@@ -116,6 +117,8 @@ class Table:
             boons=self.boons,
             fight=self.fight,
             parked=self.parked,
+            calendar=self.calendar,
+            regimen=self.regimen,
             next_id=self._next_id,
         )
 

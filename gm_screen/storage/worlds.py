@@ -8,9 +8,11 @@ import msgspec
 from sqlalchemy import Connection, Row, delete, select
 from sqlalchemy.dialects.sqlite import insert
 
+from gm_screen.domain.calendar import Calendar
 from gm_screen.domain.conditions import Boon
 from gm_screen.domain.encounter import Band, Encounter
 from gm_screen.domain.fight import Combatant, Fight
+from gm_screen.domain.regimen import Regimen
 from gm_screen.domain.world import World
 from gm_screen.storage import codec
 from gm_screen.storage.models import (
@@ -46,6 +48,8 @@ def read(connection: Connection) -> World:
         next_id=campaign.next_creature_id,
         encounters=_of_kind(documents, "encounter", Encounter),
         boons=_of_kind(documents, "condition", Boon),
+        calendar=_of_kind(documents, "calendar", Calendar).get("", Calendar()),
+        regimen=_of_kind(documents, "regimen", Regimen).get("", Regimen()),
     )
 
 
@@ -56,6 +60,7 @@ def _of_kind(documents: Sequence[Row[Any]], kind: str, type_: type[T]) -> dict[s
 
 def _documents(world: World) -> dict[str, object]:
     kinds: dict[str, Mapping[str, object]] = {"encounter": world.encounters, "condition": world.boons}
+    kinds |= {"calendar": {"": world.calendar}, "regimen": {"": world.regimen}}
     return {f"{kind}:{name}": each for kind, named in kinds.items() for name, each in named.items()}
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from gm_screen.domain.calendar import Date
 from gm_screen.domain.creature import Creature, Gear, Power
 from gm_screen.domain.phrase import phrase
 from gm_screen.importers.columns import WARDS
@@ -12,6 +13,7 @@ from gm_screen.reference.words import Glossary
 from gm_screen.rules.views import Health, Outlook, ReadyAttack, Suffering
 from gm_screen.services.portrait import Portrait
 from gm_screen.text.catalogue import _, language, ngettext
+from gm_screen.text.dates import date_text
 from gm_screen.text.sentences import Span, say
 from gm_screen.text.terms import (
     attack_name,
@@ -114,14 +116,18 @@ def obstacle_text(outlook: Outlook) -> str:
     return say(phrase(f"obstacle-{outlook.obstacle}"))
 
 
-def outlook_text(outlook: Outlook, today: int) -> str:
+def outlook_text(outlook: Outlook, today: Date) -> str:
     if outlook.days is None:
         if outlook.best_days is None:
             return ""
         return _("At best {days}, with treatment").format(days=days_count(outlook.best_days))
-    text = _("Well on day {day}, in {days}").format(day=today + outlook.days, days=days_count(outlook.days))
+    text = _("Well on {date}, in {days}").format(
+        date=date_text(today.plus(outlook.days)), days=days_count(outlook.days)
+    )
     if outlook.best_days is not None and outlook.best_days < outlook.days:
-        text += "; " + _("on day {day} if every check succeeds").format(day=today + outlook.best_days)
+        text += "; " + _("on {date} if every check succeeds").format(
+            date=date_text(today.plus(outlook.best_days))
+        )
     return text
 
 
@@ -183,7 +189,7 @@ def summary(portrait: Portrait) -> str:
     return f"{portrait.name}: {', '.join((health_text(portrait.health), *figures, *sufferings))}"
 
 
-def sheet_text(portrait: Portrait, today: int) -> str:
+def sheet_text(portrait: Portrait, today: Date) -> str:
     body, edition, outlook = portrait.body, portrait.rules.edition, portrait.outlook
     experience = _("{xp} XP").format(xp=portrait.creature.xp) + (
         ", " + _("level due") if body.level_due else ""

@@ -50,6 +50,8 @@ RELIEF: dict[str, Template] = {
     "dressing-succeeds": N_("{by} dresses the wounds of {who} ({total} against DC {dc})."),
     "care-succeeds": N_("{by} cares for {who} with success ({total} against DC {dc})."),
     "regenerates": N_("{who} regenerates."),
+    "wounds-ease": N_("{who} is up to {left} HP: now {term}."),
+    "wounds-stop-hindering": N_("{who} is up to {left} HP, and free of the wound penalty."),
     "level-due": N_("Level {n} is due."),
 }
 
@@ -130,6 +132,9 @@ PLAIN: dict[str, Template] = {
     "short-rest-begins": N_("A short rest."),
     "long-rest-begins": N_("A night's rest."),
     "rest-begins": NP_("{n} day of full rest.", "{n} days of full rest."),
+    "rest-until-well": N_("Full rest, until everyone is well."),
+    "rest-until-change": N_("Full rest, until something changes."),
+    "calendar-set": N_("The calendar is changed."),
     "travel-begins": NP_("{n} active day.", "{n} active days."),
     "supplies-left": N_("Medical supplies: {n}."),
     "fight-begins": N_("The fight begins."),

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from gm_screen.domain.calendar import Calendar, Date
 from gm_screen.domain.play import Entry
 from gm_screen.reference.edition import Edition
-from gm_screen.text.catalogue import _
+from gm_screen.text.dates import full_date
 from gm_screen.text.events import HEADINGS
 from gm_screen.text.sentences import Span, paragraph
 from gm_screen.text.workings import working_text
+
+_DAY_NUMBERS = Calendar()
 
 
 def _escaped(text: str) -> str:
@@ -21,14 +24,16 @@ def _line(spans: Iterable[Span]) -> str:
     return "".join(f"**{_escaped(span.text)}**" if span.strong else _escaped(span.text) for span in spans)
 
 
-def log_lines(name: str, entries: Iterable[Entry], edition: Edition) -> Iterator[str]:
+def log_lines(
+    name: str, entries: Iterable[Entry], edition: Edition, calendar: Calendar = _DAY_NUMBERS
+) -> Iterator[str]:
     """The entries come oldest first."""
     yield f"# {_escaped(name)}"
     day = None
     for entry in entries:
         if entry.day != day:
             day = entry.day
-            yield from ("", "## " + _("Day {n}").format(n=day), "")
+            yield from ("", f"## {_escaped(full_date(Date(day, calendar)))}", "")
         codes = [event.code for event in entry.events]
         if codes == ["round-begins"]:
             yield from ("", f"### {_line(paragraph(entry.events, edition))}", "")

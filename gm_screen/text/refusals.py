@@ -176,6 +176,10 @@ REFUSALS: dict[str, Template] = {
         "These rules have no dressing. Give first aid (stabilise) or long-term care (treat)."
     ),
     "no-such-remedy": N_("These rules have no such healing. Give its dice instead."),
+    "nobody-to-mend": N_("Nobody in the party is hurt. To pass time, give a number of days."),
+    "nobody-to-tend": N_("Nobody in the party is due that today, or nobody is able to give it."),
+    "not-a-date": N_("“{text}” is not a date of this calendar. Write it as “12 Frostfall 1372”."),
+    "not-months": N_("“{text}” is not a month. Write each as its name and length: “Frostfall 30”."),
     "no-supplies": N_("There are no medical supplies left. Restock them first."),
     "too-few-hands": NP_(
         "{who} has {n} die of Lay on Hands left today.", "{who} has {n} dice of Lay on Hands left today."

@@ -6,11 +6,10 @@ from string import Formatter
 
 from gm_screen.domain.phrase import Phrase, Refusal, Value
 from gm_screen.reference.edition import Edition
-from gm_screen.text import events, terms
+from gm_screen.text import events, library, reference, refusals, stat_blocks, terms
 from gm_screen.text.catalogue import Template, _, ngettext
 from gm_screen.text.effects import EFFECTS
 from gm_screen.text.notes import NOTES
-from gm_screen.text.refusals import REFUSALS
 from gm_screen.text.rulings import OPTIONS, RULINGS
 
 PHRASES: dict[str, Template] = {
@@ -20,7 +19,11 @@ PHRASES: dict[str, Template] = {
     **events.PLAIN,
     **EFFECTS,
     **NOTES,
+    **stat_blocks.PHRASES,
+    **library.PHRASES,
+    **reference.PHRASES,
 }
+REFUSALS = refusals.REFUSALS | stat_blocks.REFUSALS | library.REFUSALS | reference.REFUSALS
 _TONES = {"harm": events.HARM, "relief": events.RELIEF, "heading": events.HEADINGS}
 _NAMES = ("who", "target", "by")
 _LONGEST_QUOTED = 120

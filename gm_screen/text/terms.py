@@ -189,6 +189,8 @@ UNDO_STEPS = {
     "act": N_("stepping in"),
     "add": N_("adding"),
     "blast": N_("blast"),
+    "calendar": N_("calendar"),
+    "plan": N_("plan"),
     "cast": N_("spell"),
     "check": N_("check"),
     "define": N_("new condition"),

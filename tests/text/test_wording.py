@@ -7,11 +7,18 @@ from string import Formatter
 
 import pytest
 
-from gm_screen.text.refusals import REFUSALS
-from gm_screen.text.sentences import PHRASES
+from gm_screen.text.sentences import PHRASES, REFUSALS
 from tests.support import ROOT
 
-_TABLES = {"refusals.py", "notes.py", "events.py", "effects.py"}
+_TABLES = {
+    "refusals.py",
+    "notes.py",
+    "events.py",
+    "effects.py",
+    "stat_blocks.py",
+    "library.py",
+    "reference.py",
+}
 _PHRASE_MAKERS = {"phrase", "Phrase", "tell", "headline", "remind", "verdict", "result"}
 # These take the code of the refusal to raise when nothing fits, at this place among their arguments.
 _FINDERS = {"pick": 2, "read": 1, "gear": 2}

@@ -22,6 +22,7 @@ class Grim(RuleSet[GrimBody]):
     saves: ClassVar[Mapping[str, str]] = {ability: save for save, ability in tables.SAVES.items()}
     once_a_turn = ("smite",)
     higher_slots = False
+    forms_have_health = False
     ready_moves_initiative = True
     turn_rolls = ("stabilise", "recharge")
     called_totals = ()
@@ -76,4 +77,5 @@ class Grim(RuleSet[GrimBody]):
     cure = staticmethod(healing.cure)
     short_rest = staticmethod(healing.short_rest)
     pass_day = staticmethod(healing.pass_day)
+    need = staticmethod(healing.need)
     outlook = staticmethod(healing.outlook)

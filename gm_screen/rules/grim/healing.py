@@ -118,6 +118,9 @@ def pass_day(body: GrimBody, carer: GrimBody | None, resting: bool, play: Play) 
         effects.tell_status(body, after, play)
         if not after.is_hurt:
             play.tell("is-well", who=body.name)
+        elif after.wound_penalty > body.wound_penalty:
+            eased = "wounds-ease" if after.wound_penalty else "wounds-stop-hindering"
+            play.tell(eased, who=body.name, left=health, term=tables.WOUND_NAMES.get(after.wound_penalty, ""))
     return durations.settle_if_well(after, play)
 
 
@@ -139,24 +142,32 @@ def _stages(body: GrimBody, *, cared_for: bool) -> tuple[Stage, ...]:
     return tuple(stages)
 
 
+def _failing(body: GrimBody) -> str:
+    return "bleeding" if body.has("bleeding") else "dying"
+
+
+def need(body: GrimBody) -> Need | None:
+    if body.is_failing:
+        dc = tables.STANCH_DC if body.has("bleeding") else tables.STABILISE_DC
+        return Need("stabilise", phrase(f"need-{_failing(body)}", dc=dc), phrase(f"gain-{_failing(body)}"))
+    if body.is_dead or not body.is_hurt or not body.healing_rate.total or body.state.care == "succeeded":
+        return None
+    gain = phrase("gain-tomorrow" if body.state.tried_today else "gain-double-rate")
+    return Need("treat", phrase("need-long-term-care", dc=tables.CARE_DC), gain)
+
+
 def outlook(body: GrimBody) -> Outlook:
     if body.is_dead:
         return Outlook(None, obstacle="dead")
     heals = body.healing_rate.total > 0
     best = _days_until(body, body.max_health, cared_for=True) if heals else None
     if body.is_failing:
-        obstacle, dc = (
-            ("bleeding", tables.STANCH_DC) if body.has("bleeding") else ("dying", tables.STABILISE_DC)
-        )
-        need = Need("stabilise", phrase(f"need-{obstacle}", dc=dc), phrase(f"gain-{obstacle}"))
-        return Outlook(None, best, obstacle=obstacle, need=need)
+        return Outlook(None, best, obstacle=_failing(body), need=need(body))
     if not body.is_hurt:
         return Outlook(0, 0)
     if not heals:
         return Outlook(None, obstacle="no-con")
-    days = _days_until(body, body.max_health, cared_for=body.state.care == "succeeded")
-    if body.state.care == "succeeded":
-        return Outlook(days, days, _stages(body, cared_for=True), marks=(("in-care", Severity.GOOD),))
-    gain = phrase("gain-tomorrow" if body.state.tried_today else "gain-double-rate")
-    need = Need("treat", phrase("need-long-term-care", dc=tables.CARE_DC), gain)
-    return Outlook(days, best, _stages(body, cared_for=False), need=need, marks=(("no-care", Severity.MILD),))
+    cared_for = body.state.care == "succeeded"
+    mark = ("in-care", Severity.GOOD) if cared_for else ("no-care", Severity.MILD)
+    days = _days_until(body, body.max_health, cared_for=cared_for)
+    return Outlook(days, best, _stages(body, cared_for=cared_for), need=need(body), marks=(mark,))

@@ -22,6 +22,7 @@ class Levels(RuleSet[LevelsBody]):
     saves: ClassVar[Mapping[str, str]] = {ability: f"save_{ability}" for ability in ABILITIES}
     once_a_turn = ("smite", "sneak")
     higher_slots = True
+    forms_have_health = True
     ready_moves_initiative = False
     turn_rolls = ("death-save", "recharge", "regeneration")
     called_totals = ("attack", "save", "check", "concentration", "opposed", "resist")
@@ -68,4 +69,5 @@ class Levels(RuleSet[LevelsBody]):
     cure = staticmethod(magic.cure)
     short_rest = staticmethod(healing.short_rest)
     pass_day = staticmethod(healing.pass_day)
+    need = staticmethod(healing.need)
     outlook = staticmethod(healing.outlook)

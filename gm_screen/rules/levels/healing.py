@@ -137,7 +137,9 @@ def _days(stages: tuple[Stage, ...] | None) -> int | None:
     return None if stages is None else sum(stage.days for stage in stages)
 
 
-def _need(body: LevelsBody) -> Need | None:
+def need(body: LevelsBody) -> Need | None:
+    if body.is_dead or not body.is_hurt or body.state.form:
+        return None
     if body.status == "dying":
         return Need("stabilise", phrase("need-dying", dc=tables.FIRST_AID_DC), phrase("gain-dying"))
     if not body.state.dressed:
@@ -174,4 +176,4 @@ def outlook(body: LevelsBody) -> Outlook:
         cares = {"succeeded": ("in-care", Severity.GOOD), "failed": ("care-failed", Severity.NEUTRAL)}
         marks.append(cares.get(body.state.care, ("no-care", Severity.MILD)))
     obstacle = "" if stages else "dying" if body.status == "dying" else "not-dressed"
-    return Outlook(_days(stages), _days(best), stages or (), obstacle, _need(body), tuple(marks))
+    return Outlook(_days(stages), _days(best), stages or (), obstacle, need(body), tuple(marks))

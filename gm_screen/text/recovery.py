@@ -1,0 +1,158 @@
+"""The party's recovery in words: the forecast, the digest of a rest, old wounds, and where we stopped."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from gm_screen.domain.calendar import Date
+from gm_screen.domain.creature import PARTY
+from gm_screen.domain.play import Entry
+from gm_screen.services import queries
+from gm_screen.services.campaign import Campaign
+from gm_screen.services.medicine import LOW_SUPPLIES
+from gm_screen.services.portrait import Portrait
+from gm_screen.services.prognosis import Likely
+from gm_screen.services.wounds import Wound
+from gm_screen.text import creatures
+from gm_screen.text.catalogue import _
+from gm_screen.text.dates import date_text, date_title, full_date
+from gm_screen.text.sentences import Span, paragraph, say
+from gm_screen.text.terms import attack_name, label
+from gm_screen.text.workings import days_count
+
+Paragraphs = list[list[Span]]
+
+
+def _hurt_of_party(campaign: Campaign) -> list[Portrait]:
+    return [each for each in queries.patients(campaign) if each.creature.side == PARTY]
+
+
+def likely_text(likely: Likely, today: Date) -> str:
+    soonest, latest = (date_text(today.plus(days)) for days in (likely.soonest, likely.latest))
+    if soonest == latest:
+        return _("With the planned cures, likely on {date}").format(date=soonest)
+    return _("With the planned cures, likely from {date} to {last}").format(date=soonest, last=latest)
+
+
+def forecast(campaign: Campaign, likely: Likely | None = None) -> list[Span]:
+    party, today = _hurt_of_party(campaign), campaign.world.today
+    if not party:
+        return [Span(_("The party is fit."))]
+    spans, stuck = [], ", ".join(each.name for each in party if each.outlook.obstacle)
+    if stuck:
+        spans.append(Span(_("Not healing: {names}.").format(names=stuck) + " ", "warning"))
+    if days := queries.days_until_fit(campaign):
+        others, everyone = (
+            _("With full rest the others are fit on {date}, in {days}."),
+            _("With full rest the party is fit on {date}, in {days}."),
+        )
+        spans.append(
+            Span(
+                (others if stuck else everyone).format(
+                    date=date_text(today.plus(days)), days=days_count(days)
+                )
+                + " "
+            )
+        )
+    best = [each.outlook.best_days for each in party]
+    if None not in best and (stuck or max(filter(None, best), default=0) < days):
+        soonest = date_text(today.plus(max(filter(None, best), default=0)))
+        spans.append(Span(_("At best, with care, on {date}.").format(date=soonest) + " "))
+    return [*spans, *([Span(f"{likely_text(likely, today)}.", "relief")] if likely else [])]
+
+
+def supplies_warning(campaign: Campaign) -> str:
+    left = campaign.world.supplies
+    wanted = sum(
+        each.outlook.need is not None and each.outlook.need.treatment == "dress"
+        for each in _hurt_of_party(campaign)
+    )
+    if "dress" not in campaign.rules.treatments or left > max(LOW_SUPPLIES, wanted):
+        return ""
+    if left < wanted:
+        return _("Medical supplies will not go round: {n} left, {wanted} needed.").format(
+            n=left, wanted=wanted
+        )
+    return _("The medical supplies are running low.") if left else _("There are no medical supplies left.")
+
+
+def digest(campaign: Campaign, entries: Iterable[Entry]) -> Paragraphs:
+    """What happened on which day."""
+    told = []
+    for day, of_day in groupby(entries, key=lambda entry: entry.day):
+        events = [event for entry in of_day for event in entry.events if event.code != "day-dawns"]
+        date = Span(date_title(Date(day, campaign.world.calendar)) + "\u2002", "muted", strong=True)
+        told += [[date, *paragraph(events, campaign.rules.edition)]] if events else []
+    return told
+
+
+def wound_cells(campaign: Campaign, patient: Portrait, wound: Wound) -> list[str]:
+    """When, from whom, which part, the loss, how treated, and when healed."""
+    calendar = campaign.world.calendar
+    means = attack_name(wound.means, campaign.rules.edition) if wound.means else ""
+    treated = (f"{date_title(Date(day, calendar))}: {say(event)}" for day, event in wound.treatments)
+    healed = _("not yet") if wound.healed_on is None else date_title(Date(wound.healed_on, calendar))
+    scar = (
+        _("a scar for good: {parts}").format(parts=", ".join(map(label, wound.scars))) if wound.scars else ""
+    )
+    return [
+        date_title(Date(wound.day, calendar)) if wound.day else "",
+        ", ".join(filter(None, (wound.source, means))),
+        ", ".join(map(label, wound.parts)),
+        creatures.amount_text(wound.lost, patient.health.unit) if wound.lost else "",
+        "\n".join(treated),
+        "\n".join(filter(None, (healed if wound.lost or not scar else "", scar))),
+    ]
+
+
+def _section(title: str, lines: Sequence[list[Span]]) -> Paragraphs:
+    return [[Span(title, "muted", strong=True)], *lines] if lines else []
+
+
+def _patient_line(patient: Portrait) -> list[Span]:
+    state = (creatures.health_text(patient.health), *map(creatures.suffering_title, patient.sufferings))
+    return [Span(patient.name, strong=True), Span(f": {', '.join(state)}")]
+
+
+def recap(campaign: Campaign) -> Paragraphs:
+    world, hurt = campaign.world, _hurt_of_party(campaign)
+    now = [[Span(full_date(world.today), strong=True)]]
+    if world.fight and (active := world.creatures.get(world.fight.active_id or 0)):
+        now.append(
+            [
+                Span(
+                    _("A fight is under way: round {n}, {who} to act.").format(
+                        n=world.fight.round, who=active.name
+                    )
+                )
+            ]
+        )
+    now += [
+        [
+            Span(
+                _("A fight is parked: {names}.").format(
+                    names=", ".join(world.creatures[each].name for each in fight.ids)
+                )
+            )
+        ]
+        for fight in world.parked
+    ]
+    checks = [
+        [Span(each.name, strong=True), Span(f": {say(each.outlook.need.title)}")]
+        for each in hurt
+        if each.outlook.need
+    ]
+    levels = [
+        [Span(each.name, strong=True), Span(f": {creatures.level_text(each)}")]
+        for each in queries.party(campaign)
+        if each.body.level_due
+    ]
+    supplies = [[Span(f"{world.supplies} "), Span(supplies_warning(campaign), "warning")]] * (
+        "dress" in campaign.rules.treatments
+    )
+    return [
+        *now,
+        *_section(_("The wounded"), [*map(_patient_line, hurt), forecast(campaign)]),
+        *_section(_("Due"), [*checks, *levels]),
+        *_section(_("Medical supplies"), supplies),
+        *_section(_("The last note"), [[Span(line)] for line in world.notes.strip().splitlines()[-1:]]),
+    ]
