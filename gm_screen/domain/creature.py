@@ -137,6 +137,8 @@ class Sheet:
     powers: tuple[Power, ...] = ()
     counters: tuple[Counter, ...] = ()
     regeneration: Regeneration | None = None
+    original: dict[str, str] = field(default_factory=dict)
+    """What its stat block said of `ac`, `hp` and `challenge`, to show beside the converted figures."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from gm_screen.domain.creature import Creature
 from gm_screen.domain.play import Play
 from gm_screen.reference.edition import Edition, Spell
 from gm_screen.rules.body import Body
+from gm_screen.rules.panels import Panel
 from gm_screen.rules.requests import Blow, Burst, Casting, Remedy, Scene, Stance, Trial
 from gm_screen.rules.views import Dial, Need, Outlook, Suffering, Track
 
@@ -108,6 +109,8 @@ class RuleSet(Protocol[B]):
     def short_rest(self, body: B, play: Play, /) -> B: ...
 
     def pass_day(self, body: B, carer: B | None, resting: bool, play: Play, /) -> B: ...
+
+    def panels(self, anyone: B, /) -> tuple[Panel, ...]: ...
 
     def need(self, body: B, /) -> Need | None:
         """The next thing that someone should do for it."""

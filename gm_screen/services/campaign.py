@@ -8,11 +8,13 @@ from types import TracebackType
 from typing import Self
 
 from gm_screen.domain.creature import Creature
+from gm_screen.domain.names import key
 from gm_screen.domain.phrase import Phrase, Refusal
 from gm_screen.domain.play import Entry
 from gm_screen.domain.rolls import DiceSource, Roll, Step, Waiting
 from gm_screen.domain.world import World
 from gm_screen.importers.columns import one_line
+from gm_screen.reference.bestiary import built_in
 from gm_screen.rules import RULE_SET_IDS, rule_set
 from gm_screen.services.portrait import Portrait
 from gm_screen.services.table import Action, Table
@@ -67,8 +69,10 @@ class Campaign:
             table = Table(before, dice)
             report = _played(table, action)
             assert report.after is not None
-            if report.after != before or table.entries or table.new_monsters:
-                self._store.save(table.label, report.after, table.entries, table.new_monsters)
+            if report.after != before or table.entries or table.new_monsters or table.gone_monsters:
+                self._store.save(
+                    table.label, report.after, table.entries, table.new_monsters, table.gone_monsters
+                )
         self.refresh()
         return report
 
@@ -135,8 +139,14 @@ class Campaign:
     def reversed_ids(self) -> set[int]:
         return self._store.reversed_ids()
 
-    def bestiary(self) -> list[Creature]:
+    def own_monsters(self) -> list[Creature]:
         return self._store.bestiary()
+
+    def bestiary(self) -> list[Creature]:
+        """The GM's own entries, and the built-in ones that they do not replace by name."""
+        own = self.own_monsters()
+        taken = {key(each.name) for each in own}
+        return [*own, *(each for each in built_in(self.rules.edition.name) if key(each.name) not in taken)]
 
 
 def _played(table: Table, action: Action) -> Report:

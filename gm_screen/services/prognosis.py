@@ -25,7 +25,8 @@ class Likely:
 def _one_run(world: World, random: Random) -> dict[int, int]:
     table = Table(world, TypedDice(random))
     company = settle_down(table, "", "rest-until-well", 1)
-    hurt, well_after = {each for each in company if table.body(each).is_hurt}, {}
+    hurt = {each for each in company if table.body(each).is_hurt}
+    well_after: dict[int, int] = {}
     for day, stirring in enumerate(
         islice(resting.days_passing(table, company, world.regimen, resting=True), _HORIZON), 1
     ):

@@ -34,6 +34,7 @@ class Table:
         self.label = ""
         self.entries: list[Entry] = []
         self.new_monsters: list[Creature] = []
+        self.gone_monsters: list[str] = []
 
     def begin(self, label: str) -> None:
         """Name the undo step. An action that calls another keeps its own name."""

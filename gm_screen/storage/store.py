@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, delete, insert, select
 
 from gm_screen.domain.creature import Creature
+from gm_screen.domain.names import key
 from gm_screen.domain.phrase import Refusal
 from gm_screen.domain.play import Entry
 from gm_screen.domain.world import World
@@ -83,11 +84,20 @@ class Store:
                 self._world, self._version_read = worlds.read(connection), version
             return self._world
 
-    def save(self, label: str, world: World, entries: Sequence[Entry], monsters: Sequence[Creature]) -> None:
+    def save(
+        self,
+        label: str,
+        world: World,
+        entries: Sequence[Entry],
+        monsters: Sequence[Creature],
+        gone: Sequence[str] = (),
+    ) -> None:
         """One action: one undo step."""
         connection = self._connection
         with self.writing(), journal.recording(connection, label):
             worlds.write(connection, self.world(), world)
+            if gone:
+                connection.execute(delete(MonsterRow).where(MonsterRow.name_key.in_(map(key, gone))))
             worlds.put(connection, MonsterRow, "name_key", [codec.monster_columns(each) for each in monsters])
             if entries:
                 connection.execute(insert(LogRow), [codec.entry_columns(entry) for entry in entries])

@@ -1,4 +1,4 @@
-"""The wording of the bestiary, and a campaign's own gear, spells and tables."""
+"""The wording of the bestiary."""
 
 from gm_screen.text.catalogue import Template
 

@@ -17,6 +17,7 @@ _TABLES = {
     "effects.py",
     "stat_blocks.py",
     "library.py",
+    "house.py",
     "reference.py",
 }
 _PHRASE_MAKERS = {"phrase", "Phrase", "tell", "headline", "remind", "verdict", "result"}

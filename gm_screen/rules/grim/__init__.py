@@ -6,7 +6,7 @@ from typing import ClassVar
 from gm_screen.domain.creature import BODY_PARTS, Creature
 from gm_screen.reference.edition import edition
 from gm_screen.rules.grim import attack as attacks
-from gm_screen.rules.grim import bursts, describe, harm, healing, tables
+from gm_screen.rules.grim import bursts, describe, harm, healing, reference, tables
 from gm_screen.rules.grim.body import GrimBody
 from gm_screen.rules.protocol import RuleSet
 
@@ -77,5 +77,6 @@ class Grim(RuleSet[GrimBody]):
     cure = staticmethod(healing.cure)
     short_rest = staticmethod(healing.short_rest)
     pass_day = staticmethod(healing.pass_day)
+    panels = staticmethod(reference.panels)
     need = staticmethod(healing.need)
     outlook = staticmethod(healing.outlook)

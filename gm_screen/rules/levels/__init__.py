@@ -6,7 +6,7 @@ from typing import ClassVar
 from gm_screen.domain.creature import ABILITIES, BODY_PARTS, Creature
 from gm_screen.reference.edition import edition
 from gm_screen.rules.levels import attack as attacks
-from gm_screen.rules.levels import bursts, describe, harm, healing, magic, tables
+from gm_screen.rules.levels import bursts, describe, harm, healing, magic, reference, tables
 from gm_screen.rules.levels.body import LevelsBody
 from gm_screen.rules.protocol import RuleSet
 
@@ -69,5 +69,6 @@ class Levels(RuleSet[LevelsBody]):
     cure = staticmethod(magic.cure)
     short_rest = staticmethod(healing.short_rest)
     pass_day = staticmethod(healing.pass_day)
+    panels = staticmethod(reference.panels)
     need = staticmethod(healing.need)
     outlook = staticmethod(healing.outlook)
