@@ -1,24 +1,22 @@
-"""Cards on pages, nine to a page, with marks to cut along."""
+"""Pages sent to a PDF file or to a printer."""
 
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QBuffer, QLineF, QMarginsF, QPointF, QSizeF, Qt, qInstallMessageHandler
-from PySide6.QtGui import QColor, QGuiApplication, QPageSize, QPainter, QPdfWriter, QPen
+from PySide6.QtCore import QBuffer, QMarginsF, QSizeF, qInstallMessageHandler
+from PySide6.QtGui import QGuiApplication, QPageLayout, QPageSize, QPainter, QPdfWriter
 
-from gm_screen.domain.calendar import Date
 from gm_screen.domain.phrase import Refusal
-from gm_screen.printing.cards import personal_cards
-from gm_screen.printing.flow import CARD_HEIGHT, CARD_WIDTH, MM, UNITS_AN_INCH, Card
-from gm_screen.services.portrait import Portrait
+from gm_screen.printing.flow import UNITS_AN_INCH
+from gm_screen.printing.page import CARDS_A_PAGE, PAPERS, Page
 from gm_screen.services.shelf import write_whole
-from gm_screen.text.catalogue import _
 
-PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
-_ACROSS = 3
-CARDS_A_PAGE = _ACROSS * _ACROSS
-_CUT_MARK = 4 * MM
+if TYPE_CHECKING:
+    from PySide6.QtPrintSupport import QPrinter
+
+__all__ = ["CARDS_A_PAGE", "PAPERS", "print_pages", "start_without_display", "write_pdf"]
 
 
 def start_without_display() -> None:
@@ -31,43 +29,63 @@ def start_without_display() -> None:
         )
 
 
-def _paint_page(painter: QPainter, page: QSizeF, cards: Sequence[Card]) -> None:
-    left, top = (page.width() - _ACROSS * CARD_WIDTH) / 2, (page.height() - _ACROSS * CARD_HEIGHT) / 2
-    columns, rows = min(_ACROSS, len(cards)), -(-len(cards) // _ACROSS)
-    right, bottom = left + columns * CARD_WIDTH, top + rows * CARD_HEIGHT
-    painter.setPen(QPen(QColor("#808080"), 3, Qt.PenStyle.DashLine))
-    for x in (left + column * CARD_WIDTH for column in range(columns + 1)):
-        painter.drawLine(QLineF(x, top - _CUT_MARK, x, bottom + _CUT_MARK))
-    for y in (top + row * CARD_HEIGHT for row in range(rows + 1)):
-        painter.drawLine(QLineF(left - _CUT_MARK, y, right + _CUT_MARK, y))
-    for place, card in enumerate(cards):
-        painter.save()
-        painter.translate(QPointF(left + place % _ACROSS * CARD_WIDTH, top + place // _ACROSS * CARD_HEIGHT))
-        card.paint(painter)
-        painter.restore()
+def _is_wide(size: QSizeF) -> bool:
+    return size.width() > size.height()
 
 
-def _rendered(cards: Sequence[Card], paper: str) -> bytes:
+def _layout_of(page: Page) -> QPageLayout:
+    points = (page.size * (72 / UNITS_AN_INCH)).toSize()
+    if _is_wide(page.size):
+        return QPageLayout(QPageSize(points.transposed()), QPageLayout.Orientation.Landscape, QMarginsF())
+    return QPageLayout(QPageSize(points), QPageLayout.Orientation.Portrait, QMarginsF())
+
+
+def _rendered(pages: Sequence[Page]) -> bytes:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
-    writer.setTitle(_("Condition cards"))
+    writer.setTitle(pages[0].title)
     writer.setCreator("GM Screen")
     writer.setResolution(UNITS_AN_INCH)
-    writer.setPageSize(QPageSize(PAPERS[paper]))
-    writer.setPageMargins(QMarginsF())
+    writer.setPageLayout(_layout_of(pages[0]))
     with QPainter(writer) as painter:
-        for first in range(0, len(cards), CARDS_A_PAGE):
-            if first:
+        for place, page in enumerate(pages):
+            if place:
+                writer.setPageLayout(_layout_of(page))
                 writer.newPage()
-            _paint_page(painter, QSizeF(writer.width(), writer.height()), cards[first : first + CARDS_A_PAGE])
+            page.paint(painter)
     return bytes(buffer.data().data())
 
 
-def write_cards(file: Path, portraits: Sequence[Portrait], today: Date, paper: str) -> None:
+def write_pdf(file: Path, pages: Sequence[Page]) -> None:
     # The name is checked so that a slip cannot put a PDF in place of a campaign.
     if file.suffix.lower() != ".pdf":
         raise Refusal("not-a-pdf-name", path=str(file))
-    if not portraits:
+    if not pages:
         raise Refusal("nobody-to-print")
-    write_whole(file, _rendered([card for each in portraits for card in personal_cards(each, today)], paper))
+    write_whole(file, _rendered(pages))
+
+
+def print_pages(printer: "QPrinter", pages: Sequence[Page]) -> None:
+    """At true size in the middle of the printer's paper, turned if that lies the other way."""
+    if not pages:
+        raise Refusal("nobody-to-print")
+    printer.setFullPage(True)
+    printer.setDocName(pages[0].title)
+    painter = QPainter()
+    if not painter.begin(printer):
+        raise Refusal("cannot-print")
+    try:
+        paper = printer.pageLayout().fullRect(QPageLayout.Unit.Inch).size() * UNITS_AN_INCH
+        for place, page in enumerate(pages):
+            if place and not printer.newPage():
+                raise Refusal("cannot-print")
+            painter.save()
+            painter.scale(printer.logicalDpiX() / UNITS_AN_INCH, printer.logicalDpiY() / UNITS_AN_INCH)
+            painter.translate(paper.width() / 2, paper.height() / 2)
+            painter.rotate(0 if _is_wide(paper) == _is_wide(page.size) else -90)
+            painter.translate(-page.size.width() / 2, -page.size.height() / 2)
+            page.paint(painter)
+            painter.restore()
+    finally:
+        painter.end()
