@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from gm_screen.gui import fighting, verbs
+from gm_screen.gui import fighting, paper, verbs
 from gm_screen.gui.desk import Desk
 from gm_screen.gui.dialogs import amounts, picking, reading
 from gm_screen.gui.dialogs.adding import AddDialog
+from gm_screen.gui.dialogs.calendar import CalendarDialog
 from gm_screen.gui.dialogs.condition import ConditionDialog
 from gm_screen.gui.dialogs.correct import CorrectDialog
 from gm_screen.gui.dialogs.editor import EditorDialog
@@ -98,6 +99,10 @@ def _shaping(desk: Desk) -> str:
     return _("Leave the form") if desk.selected and desk.selected.creature.state.form else _("Take a form…")
 
 
+def _tending_all(desk: Desk) -> str:
+    return _("Dress everyone…") if verbs.round_of_care(desk) == "dress" else _("Care for everyone…")
+
+
 def _page(name: str, text: str, number: int) -> Entry:
     return on_campaign(f"page-{name}", text, f"Ctrl+{number}", lambda desk: desk.page_wanted.emit(name))
 
@@ -110,9 +115,12 @@ MENUS: dict[str, tuple[Entry | None, ...]] = {
         Entry("open", N_("Open a campaign…"), "Ctrl+O", lambda window: window.files.choose()),
         Entry("close", N_("Close the campaign"), "Ctrl+W", lambda window: window.adopt(None), always),
         None,
+        on_campaign("recap", N_("Where we stopped"), "", reading.recap),
+        on_campaign("calendar", N_("Calendar…"), "", CalendarDialog),
+        None,
         on_campaign("import", N_("Import…"), "Ctrl+I", verbs.import_files),
-        on_campaign("print", N_("Save the cards as PDF…"), "Ctrl+P",
-                    lambda desk: verbs.save_cards(desk, desk.card_holders()), short=N_("Save as PDF…")),
+        on_campaign("print", N_("Save as PDF…"), "Ctrl+P", paper.save_chosen),
+        on_campaign("printer", N_("Print…"), "Ctrl+Shift+P", paper.print_chosen),
         on_campaign("export-log", N_("Export the log as Markdown…"), "", verbs.export_log,
                     short=N_("Export")),
         None,
@@ -143,8 +151,8 @@ MENUS: dict[str, tuple[Entry | None, ...]] = {
         on_creature("xp", N_("Award experience…"), "X", amounts.experience, short=N_("XP")),
         on_creature("use", N_("Spend a use…"), "U", picking.counter, lambda desk, who: bool(who.counters)),
         on_creature("shape", N_("Take a form…"), "W", fighting.shape, living, worded=_shaping),
-        on_creature("print-one", N_("Save its card as PDF…"), "",
-                    lambda desk, who: verbs.save_cards(desk, [who]), short=N_("Save the card")),
+        on_creature("print-one", N_("Save its card as PDF…"), "", paper.save_card,
+                    short=N_("Save the card")),
         None,
         _mark("hidden", N_("Hide from the players"), "Shift+H", N_("Show to the players")),
         _mark("away", N_("Mark as away"), "", N_("Mark as present")),
@@ -199,7 +207,10 @@ MENUS: dict[str, tuple[Entry | None, ...]] = {
         _treatment("stabilise", N_("First aid…")),
         _treatment("dress", N_("Dress wounds…")),
         _treatment("treat", N_("Give care…")),
-        _treatment("cure", N_("Cure by magic…")),
+        _treatment("cure", N_("Cure by magic or potion…")),
+        on_campaign("tend-all", N_("Dress everyone…"), "Shift+T", verbs.tend_everyone, worded=_tending_all),
+        on_creature("history", N_("History of wounds"), "Shift+W", reading.wound_history,
+                    short=N_("Wounds")),
         None,
         on_campaign("short-rest", N_("Short rest…"), "", verbs.short_rest),
         on_campaign("long-rest", N_("Long rest…"), "", verbs.long_rest),
@@ -214,7 +225,7 @@ MENUS: dict[str, tuple[Entry | None, ...]] = {
         _page("recovery", N_("Recovery"), 3),
         _page("encounters", N_("Encounters"), 4),
         _page("journal", N_("Journal"), 5),
-        _page("cards", N_("Cards"), 6),
+        _page("print", N_("Print"), 6),
         _page("rulings", N_("Rulings"), 7),
         None,
         Entry("players", N_("Players' window"), "F2", lambda window: window.toggle_players_window(), always),

@@ -42,8 +42,9 @@ class Desk(QObject):
         self.last_spell: dict[int, Spell | Power] = {}
         self.history: list[str] = []
         """Of the command bar."""
+        self.printout = "cards"
         self.card_choices: dict[int, bool] = {}
-        """Those ticked or unticked on the Cards page."""
+        """Those ticked or unticked on the Print page."""
         campaign.on_change = self.changed.emit
 
     def _portrait(self, creature_id: int | None) -> Portrait | None:

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from gm_screen.commands.demos import create_demo
+from gm_screen.domain.phrase import Refusal
 from gm_screen.gui.dialogs.new_campaign import NewCampaignDialog
 from gm_screen.rules import RULE_SET_IDS
 from gm_screen.services import shelf
@@ -24,6 +25,19 @@ def busy() -> Iterator[None]:
         yield
     finally:
         QApplication.restoreOverrideCursor()
+
+
+def file_to_save(campaign: Campaign, heading: str, name: str, kind: str, suffix: str) -> Path | None:
+    suggested = str(campaign.path.with_name(name + suffix))
+    chosen, _kind = QFileDialog.getSaveFileName(
+        QApplication.activeWindow(), heading, suggested, f"{kind} (*{suffix})"
+    )
+    if not chosen or chosen.lower().endswith(suffix):
+        return Path(chosen) if chosen else None
+    # The file dialog has asked about replacing only the name that was typed.
+    if (file := Path(chosen + suffix)).exists():
+        raise Refusal("file-exists", path=str(file))
+    return file
 
 
 class Files:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 
 from gm_screen.domain.phrase import Refusal
 from gm_screen.gui.desk import Desk
+from gm_screen.gui.dialogs import reading
 from gm_screen.gui.dialogs.base import Dialog, Veil
 from gm_screen.gui.entries import Entry
 from gm_screen.gui.files import Files
@@ -21,6 +22,7 @@ from gm_screen.gui.players_window import PlayersWindow
 from gm_screen.gui.theme import TEXT_SIZES, THEMES, apply_theme, picture
 from gm_screen.gui.widgets.notice import Notice
 from gm_screen.gui.workspace import Workspace
+from gm_screen.services import shelf
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.preferences import Preferences
 from gm_screen.text.catalogue import LANGUAGES, _, language
@@ -74,6 +76,8 @@ class MainWindow(QMainWindow):
             desk.refused.connect(self.notice.warn)
             desk.dialog_wanted.connect(self.open_dialog)
         self._build()
+        if desk is not None and desk.campaign.world.creatures and shelf.was_left_a_while(desk.campaign.path):
+            self.open_dialog(reading.recap(desk))
 
     def _build(self) -> None:
         self.notice.hide()
@@ -163,11 +167,14 @@ class MainWindow(QMainWindow):
 
     def _close_dialog(self) -> None:
         if self._veil is not None:
+            sequel = self._veil.dialog.sequel
             self.content.take_focus()
             self._veil.hide()
             self._veil.deleteLater()
             self._veil = None
             self._update_menus()
+            if sequel is not None:
+                self.open_dialog(sequel)
 
     def _turn_to(self, name: str) -> QWidget:
         assert isinstance(self.content, Workspace)

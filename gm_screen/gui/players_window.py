@@ -11,6 +11,7 @@ from gm_screen.services import audience
 from gm_screen.services.audience import Glimpse
 from gm_screen.text.catalogue import N_, _
 from gm_screen.text.creatures import health_text, suffering_title
+from gm_screen.text.dates import date_title
 
 _IMPRESSIONS = {
     "unhurt": N_("Unhurt"),
@@ -52,7 +53,7 @@ class PlayersWindow(QWidget):
     def refresh(self) -> None:
         world, self.glimpses = self._campaign.world, audience.glimpses(self._campaign)
         turn = [_("{who} to act").format(who=each.name) for each in self.glimpses if each.active]
-        when = _("Round {n}").format(n=world.fight.round) if world.fight else _("Day {n}").format(n=world.day)
+        when = _("Round {n}").format(n=world.fight.round) if world.fight else date_title(world.today)
         self.heading = " · ".join([when, *turn])
         self.setWindowTitle(_("Players' window (F11 for full screen)"))
         self.setAccessibleName(self.heading)

@@ -6,14 +6,12 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from gm_screen.commands import looking
-from gm_screen.domain.phrase import Refusal
 from gm_screen.gui.desk import Desk
 from gm_screen.gui.dialogs.action import RollsDialog, play
 from gm_screen.gui.dialogs.importing import ImportDialog
-from gm_screen.gui.dialogs.treatment import TreatmentDialog
-from gm_screen.gui.files import busy
-from gm_screen.printing.pdf import PAPERS, write_cards
-from gm_screen.services import journal, resting, roster
+from gm_screen.gui.dialogs.treatment import TREATMENTS, TreatmentDialog
+from gm_screen.gui.files import busy, file_to_save
+from gm_screen.services import journal, medicine, resting, roster
 from gm_screen.services.portrait import Portrait
 from gm_screen.services.shelf import write_whole
 from gm_screen.services.table import Table
@@ -63,6 +61,16 @@ def tend(desk: Desk, who: Portrait) -> TreatmentDialog:
     return TreatmentDialog(desk, who.outlook.need.treatment if who.outlook.need else "cure", who)
 
 
+def round_of_care(desk: Desk) -> str:
+    """What can be given to everyone at once: dressing, where the rules have it."""
+    return "dress" if "dress" in desk.campaign.rules.treatments else "treat"
+
+
+def tend_everyone(desk: Desk) -> RollsDialog:
+    treatment = round_of_care(desk)
+    return RollsDialog(desk, _(TREATMENTS[treatment]), lambda table: medicine.tend_everyone(table, treatment))
+
+
 def short_rest(desk: Desk) -> RollsDialog:
     return RollsDialog(desk, _("Short rest"), resting.short_rest)
 
@@ -77,34 +85,11 @@ def import_files(desk: Desk) -> ImportDialog | None:
     return ImportDialog(desk, [Path(name) for name in names]) if names else None
 
 
-def _file_to_save(desk: Desk, heading: str, name: str, kind: str, suffix: str) -> Path | None:
-    suggested = str(desk.campaign.path.with_name(name + suffix))
-    chosen, _kind = QFileDialog.getSaveFileName(
-        QApplication.activeWindow(), heading, suggested, f"{kind} (*{suffix})"
-    )
-    if not chosen or chosen.lower().endswith(suffix):
-        return Path(chosen) if chosen else None
-    # The file dialog has asked about replacing only the name that was typed.
-    if (file := Path(chosen + suffix)).exists():
-        raise Refusal("file-exists", path=str(file))
-    return file
-
-
-def save_cards(desk: Desk, portraits: Sequence[Portrait]) -> None:
-    if not portraits:
-        raise Refusal("nobody-to-print")
-    campaign, paper = desk.campaign, desk.preferences.paper
-    name = _("{campaign}, cards of day {day}").format(campaign=campaign.path.stem, day=campaign.world.day)
-    if file := _file_to_save(desk, _("Save the cards"), name, "PDF", ".pdf"):
-        write_cards(file, portraits, campaign.world.day, paper if paper in PAPERS else "a4")
-        desk.told.emit(_("Saved {path}.").format(path=file))
-
-
 def export_log(desk: Desk) -> None:
     campaign = desk.campaign
-    if file := _file_to_save(desk, _("Export the log"), campaign.path.stem, "Markdown", ".md"):
+    if file := file_to_save(campaign, _("Export the log"), campaign.path.stem, "Markdown", ".md"):
         with busy():
             entries = reversed(list(journal.newest_first(campaign)))
-            lines = log_lines(campaign.world.name, entries, campaign.rules.edition)
+            lines = log_lines(campaign.world.name, entries, campaign.rules.edition, campaign.world.calendar)
             write_whole(file, "".join(f"{line}\n" for line in lines).encode())
         desk.told.emit(_("Saved {path}.").format(path=file))

@@ -6,11 +6,11 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QStackedWidget, QToolButton, QVBoxLayout, QWidget
 
 from gm_screen.gui.desk import Desk
-from gm_screen.gui.panels.cards import CardsPage
 from gm_screen.gui.panels.combat import CombatPage
 from gm_screen.gui.panels.encounters import EncountersPage
 from gm_screen.gui.panels.journal import JournalPage
 from gm_screen.gui.panels.page import Actions, Page
+from gm_screen.gui.panels.printing import PrintPage
 from gm_screen.gui.panels.recovery import RecoveryPage
 from gm_screen.gui.panels.roster import RosterPage
 from gm_screen.gui.panels.rulings import RulingsPage
@@ -23,7 +23,7 @@ _PAGES: dict[str, Callable[[Desk, Actions], Page]] = {
     "recovery": RecoveryPage,
     "encounters": EncountersPage,
     "journal": JournalPage,
-    "cards": CardsPage,
+    "print": PrintPage,
     "rulings": RulingsPage,
 }
 

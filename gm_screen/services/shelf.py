@@ -1,6 +1,7 @@
 """Where new files go, and writing them whole."""
 
 import re
+import time
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -9,6 +10,7 @@ from gm_screen.domain.phrase import Refusal
 from gm_screen.importers.columns import one_line
 from gm_screen.services.campaign import SUFFIX
 
+_A_BREAK = 8 * 60 * 60
 _NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*]')
 
 
@@ -25,6 +27,11 @@ def free_path(folder: Path, name: str) -> Path:
         return next(path for path in paths if not path.exists())
     except OSError as error:
         raise Refusal("cannot-write", path=str(folder)) from error
+
+
+def was_left_a_while(campaign: Path) -> bool:
+    """Longer than any pause within one evening. Every action writes the file, so its time tells."""
+    return time.time() - campaign.stat().st_mtime > _A_BREAK
 
 
 def write_whole(file: Path, content: bytes) -> None:

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 
@@ -29,9 +31,8 @@ def test_dressing_care_and_rest_bring_a_patient_back_to_health(ward, levels):
     assert levels.show("zaneta")["days_to_full"] == 16
 
     ward.press("R")
-    ward.click(ward.dialog.until_well)
-    assert ward.dialog.report.waiting.who == "Radzim"
-    ward.press("Ctrl+Return", "Return")
+    ward.click(ward.dialog.goals["well"])
+    ward.press("Return", "Return")
     assert levels.show("zaneta")["health"] == 10
     assert "Nobody is hurt" in ward.text_of(ward.page)
 
@@ -40,10 +41,11 @@ def test_rest_shows_its_result_before_it_is_applied(grim, drive):
     grim.run("hurt dobromir 9")
     gm = drive(grim, "recovery")
     gm.press("R")
+    gm.dialog.plan.people[1].carer.setCurrentText("Nobody")
     gm.type(3)
     assert "Dobromir: 12 → 13 HP" in gm.text_of(gm.dialog)
     assert grim.status()["day"] == 1
-    gm.press("Return")
+    gm.press("Return", "Return")
     gm.choose("travel")
     gm.answer(4)
     assert (grim.status()["day"], grim.show("dobromir")["health"]) == (8, 15)
@@ -76,7 +78,7 @@ def test_a_potion_takes_dice_and_bad_dice_are_named(ward):
     ward.choose("cure")
     ward.dialog.remedy.setCurrentIndex(1)
     assert ward.dialog.report.waiting.dice.count == 6
-    ward.dialog.dice.setText("a sip")
+    ward.dialog.dice.setCurrentText("a sip")
     assert "“a sip” is not dice" in ward.text_of(ward.dialog)
 
 
@@ -92,3 +94,94 @@ def test_supplies_can_be_restocked(ward, levels):
     ward.click(ward.page.buttons["supplies"])
     ward.answer(25)
     assert levels.status()["supplies"] == 25
+
+
+def test_everyone_is_dressed_in_one_step_with_a_warning_before_supplies_run_out(ward, levels):
+    levels.run("hurt borzywoj 8", "supplies 3")
+    before = levels.campaign.world
+    ward.press("Shift+T")
+    ward.answer(15, 15)
+    assert [levels.show(each)["dressed"] for each in ("zaneta", "borzywoj")] == [True, True]
+    assert "supplies are running low" in ward.text_of(ward.page)
+    ward.press("Ctrl+Z")
+    assert levels.campaign.world == before
+
+
+def test_a_rest_suggests_the_best_healer_ends_with_a_digest_and_is_one_undo_step(ward, levels):
+    before = levels.campaign.world
+    ward.press("R")
+    assert ward.dialog.plan.people[levels.portrait("zaneta").id].carer.currentText() == "Radzim +4"
+    ward.click(ward.dialog.goals["well"])
+    preview = ward.text_of(ward.dialog.outcome.story.parent())
+    ward.press("Return")
+    well_on = f"Day {levels.status()['day']} "
+    assert ward.dialog.accessibleName() == "What the days brought"
+    for told in (preview, ward.text_of(ward.dialog)):
+        assert "Żaneta is back to full health." in next(
+            line for line in told.splitlines() if " ".join(line.split()).startswith(well_on)
+        )
+    ward.press("Esc", "Ctrl+Z")
+    assert levels.campaign.world == before
+
+
+def test_a_rest_can_stop_for_each_check(ward, levels):
+    ward.press("R")
+    ward.click(ward.dialog.stops)
+    assert ward.dialog.sheet.rows[0].prompt.text() == "Radzim, roll d20 +4"
+    ward.answer(10, 25)
+    assert levels.show("zaneta")["days_to_full"] == 6 + 7 + 1 + 1
+
+
+def test_one_who_stays_active_counts_no_day_of_rest(ward, levels):
+    levels.run("set zaneta dressed=yes care=failed")
+    ward.press("R")
+    ward.dialog.plan.people[levels.portrait("zaneta").id].rests.setChecked(False)
+    ward.answer(5)
+    assert (levels.status()["day"], levels.show("zaneta")["days_to_full"]) == (6, 30)
+
+
+def test_planned_cures_show_as_a_likely_range_and_pass_no_time(ward, levels):
+    ward.press("R")
+    ward.dialog.plan.people[levels.portrait("radzim").id].cures.setValue(1)
+    ward.click(ward.dialog.keep_button)
+    assert "With the planned cures, likely from day" in ward.text_of(ward.page)
+    assert not ward.page.grab().isNull()
+    assert levels.status()["day"] == 1
+
+
+def test_the_history_of_wounds_says_when_from_whom_where_and_how_it_ended(grim, drive):
+    blow = "aim=left-arm attack=20 defence=2 confirm=20 confirm-defence=2 damage=20"
+    grim.run(f"attack sergeant dobromir {blow}", "treat dobromir by=jagna check=15", "rest 2w")
+    gm = drive(grim, "roster")
+    gm.press("Shift+W")
+    cells = gm.text_of(gm.dialog).splitlines()
+    assert cells[8:12] == ["Day 1", "Sergeant, Battleaxe", "left arm", "6 HP"]
+    assert ("Jagna cares for Dobromir" in cells[12], cells[13]) == (True, "Day 8")
+
+
+def test_the_campaigns_calendar_names_every_date(ward, levels):
+    levels.run("set zaneta dressed=yes")
+    ward.choose("calendar")
+    ward.type("Frostfall")
+    assert "is not a month" in ward.dialog.hint.text()
+    ward.type(" 30, Thaw 28")
+    ward.dialog.day.setValue(12)
+    ward.dialog.year.setValue(1372)
+    ward.click(ward.dialog.accept_button)
+    assert ward.page.subtitle.text().startswith("Day 1 · 12 Frostfall 1372")
+    assert "fit on 12 Thaw, in 30 days" in ward.text_of(ward.page)
+
+
+def test_where_we_stopped_is_shown_after_a_break_and_only_then(levels, drive):
+    levels.run("hurt zaneta 9", "xp radzim 500", "note the ferry is burnt")
+    assert drive(levels).dialog is None
+    os.utime(levels.path, (0, 0))
+    gm = drive(None)
+    told = gm.text_of(gm.dialog)
+    for expected in (
+        "Żaneta: 1 of 10 levels, Serious wound",
+        "Dressing, DC 10",
+        "Level 9 is due",
+        "ferry is burnt",
+    ):
+        assert expected in told

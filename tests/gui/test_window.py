@@ -27,6 +27,7 @@ NO_DIALOG_OF_OURS = (
     "import",
     "print",
     "print-one",
+    "printer",
     "export-log",
     "larger",
     "smaller",
@@ -105,7 +106,7 @@ def test_a_ruling_is_switched_on_its_page_and_undone(levels, drive):
 
 def test_the_cards_of_those_ticked_are_saved(grim, drive, tmp_path, monkeypatch):
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "cards"), ""))
-    gm = drive(grim, "cards")
+    gm = drive(grim, "print")
     gm.page.who.item(0).setCheckState(Qt.CheckState.Unchecked)
     gm.page.who.item(5).setCheckState(Qt.CheckState.Checked)
     gm.press("Ctrl+P")

@@ -22,6 +22,7 @@ EVERY_ACTION = [
     "move borzywoj down", "cast zaneta bless borzywoj", "shape borzywoj radzim2", "park", "resume",
     "blast 2d6 fire borzywoj dc=12", "unshape borzywoj", "full borzywoj radzim2", "save zaneta dex dc=12",
     "check zaneta str", "hurt zaneta 1", "reverse zaneta", "end xp=5 clear",
+    "calendar week=10", "plan cures=borzywoj:1",
 ]  # fmt: skip
 
 
@@ -30,7 +31,7 @@ def everything(game):
 
 
 def test_the_list_of_actions_leaves_no_command_out():
-    looking = {"show", "status", "log", "roll", "help", "undo", "redo"}
+    looking = {"show", "status", "log", "roll", "help", "undo", "redo", "history", "recap"}
     assert {line.split()[0] for line in EVERY_ACTION} == COMMANDS.keys() - looking
 
 

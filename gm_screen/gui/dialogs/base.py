@@ -28,6 +28,8 @@ class Dialog(QFrame):
         super().__init__()
         self.wanted_width, self.wanted_height = width, height
         self._hint = hint
+        self.sequel: Dialog | None = None
+        """It opens when this one has closed."""
         self.setProperty("role", "dialog")
         self.setAccessibleName(title)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)

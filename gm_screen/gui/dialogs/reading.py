@@ -1,23 +1,30 @@
-"""A dialog that only tells: the list of keys, or what the program is."""
+"""Dialogs that only tell: the keys, where we stopped, old wounds, or what the program is."""
 
 from collections.abc import Iterable, Sequence
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QGridLayout
 
 from gm_screen import __version__
+from gm_screen.gui.desk import Desk
 from gm_screen.gui.dialogs.base import Dialog
 from gm_screen.gui.widgets.aim_panel import AIM_KEYS
 from gm_screen.gui.widgets.buttons import keys_of
-from gm_screen.gui.widgets.labels import Label
+from gm_screen.gui.widgets.labels import Label, RichLabel
 from gm_screen.gui.widgets.scroller import Scroller
 from gm_screen.gui.widgets.search_box import STEPS
 from gm_screen.gui.widgets.situation import SWITCH_KEYS
 from gm_screen.reference.words import words
+from gm_screen.services import wounds
+from gm_screen.services.portrait import Portrait
+from gm_screen.text import recovery
 from gm_screen.text.catalogue import _
+from gm_screen.text.sentences import Span
 from gm_screen.text.terms import title
 
 _COLUMNS = 4
+_MOST_WOUNDS = 200
 
 
 class _Reading(Dialog):
@@ -87,4 +94,40 @@ def about() -> Dialog:
         _("It is built with Qt and PySide6, under the LGPL."),
     ):
         dialog.column.addWidget(Label(paragraph, wraps=True))
+    return dialog
+
+
+def telling(heading: str, paragraphs: Iterable[Iterable[Span]]) -> Dialog:
+    dialog, text = _Reading(heading, 820), RichLabel()
+    dialog.column.addWidget(text)
+    text.say(paragraphs)
+    return dialog
+
+
+def recap(desk: Desk) -> Dialog:
+    return telling(_("Where we stopped"), recovery.recap(desk.campaign))
+
+
+def wound_history(desk: Desk, who: Portrait) -> Dialog:
+    heading, past = _("Wounds: {who}").format(who=who.name), wounds.history(desk.campaign, who.id)
+    if not past:
+        return telling(heading, [[Span(_("{who} has never been wounded.").format(who=who.name))]])
+    dialog, grid = _Reading(heading, 1200), QGridLayout()
+    grid.setHorizontalSpacing(16)
+    grid.setVerticalSpacing(9)
+    for column, (name, share) in enumerate(
+        zip(
+            (_("When"), _("From"), _("Part"), _("Lost"), _("Treated"), _("Healed")),
+            (2, 3, 2, 2, 9, 3),
+            strict=True,
+        )
+    ):
+        grid.addWidget(Label(name, "section"), 0, column)
+        grid.setColumnStretch(column, share)
+    for row, wound in enumerate(reversed(past[-_MOST_WOUNDS:]), 1):
+        for column, text in enumerate(recovery.wound_cells(desk.campaign, who, wound)):
+            cell = Label(text, wraps=True)
+            cell.setAlignment(Qt.AlignmentFlag.AlignTop)
+            grid.addWidget(cell, row, column)
+    dialog.column.addLayout(grid)
     return dialog

@@ -1,49 +1,104 @@
 """Days of full rest or of travel, with what they would bring."""
 
-from PySide6.QtWidgets import QComboBox, QSpinBox
+from PySide6.QtWidgets import QCheckBox, QComboBox, QRadioButton, QSpinBox, QVBoxLayout, QWidget
 
 from gm_screen.domain import limits
+from gm_screen.domain.creature import PARTY
 from gm_screen.gui.desk import Desk
+from gm_screen.gui.dialogs import reading
 from gm_screen.gui.dialogs.action import ActionDialog
 from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.choices import offer
-from gm_screen.gui.widgets.labels import Label
+from gm_screen.gui.widgets.regimen_table import RegimenTable
+from gm_screen.gui.widgets.roll_sheet import RollSheet
+from gm_screen.gui.widgets.scroller import Scroller
 from gm_screen.services import queries, resting
-from gm_screen.services.table import Action
+from gm_screen.services.table import Action, Table
+from gm_screen.text import recovery
 from gm_screen.text.catalogue import _
-
-_WEEK = 7
+from gm_screen.text.sentences import Span, say
 
 
 class RestDialog(ActionDialog):
     def __init__(self, desk: Desk, *, rests: bool) -> None:
-        super().__init__(desk, _("Full rest") if rests else _("Travel and active days"))
+        campaign = desk.campaign
+        self._rolls = RollSheet(desk.random, campaign.rules.called_totals)
+        super().__init__(
+            desk, _("Full rest") if rests else _("Travel and active days"), 1290, 600, self._rolls
+        )
         self._rests = rests
-        form = self.add_form("rest", 0)
-        self.body.addWidget(self.rolls)
+        self.outcome.tells_days = True
+        form = self.add_form("rest")
+        form.get(QVBoxLayout, "result").addWidget(self.rolls)
         self.days, self.group = form.get(QSpinBox, "days"), form.get(QComboBox, "group")
+        self.stops, self.for_days = form.get(QCheckBox, "stops"), form.get(QRadioButton, "for_days")
+        self.goals = {goal: form.get(QRadioButton, goal) for goal in ("well", "change")}
         self.days.setMaximum(limits.DAYS)
-        groups = queries.groups(desk.campaign)
+        groups = queries.groups(campaign)
         offer(self.group, [(_("Everyone present"), ""), *((each, each) for each in groups)])
-        for widget in (self.group, form.get(Label, "group_label")):
-            widget.setVisible(bool(groups))
-        longest = queries.days_until_fit(desk.campaign)
-        self.until_well = form.get(KeyButton, "until_well")
-        self.until_well.setVisible(rests and longest > 0)
-        self.until_well.clicked.connect(lambda: self._choose(longest))
-        form.get(KeyButton, "week").clicked.connect(lambda: self._choose(_WEEK))
-        self.days.valueChanged.connect(self.resolve)
-        self.group.currentIndexChanged.connect(self.resolve)
+        self.group.setVisible(bool(groups))
+        party, scroller = (
+            [each for each in queries.present(campaign) if each.creature.side == PARTY],
+            Scroller(),
+        )
+        self.plan = RegimenTable(campaign, party, resting=rests)
+        scroller.column.addWidget(self.plan)
+        scroller.column.addStretch()
+        form.get(QVBoxLayout, "people").addWidget(scroller)
+        self.keep_button = KeyButton(_("Only keep the plan"))
+        self.buttons.addWidget(self.keep_button)
+        for widget in (*self.goals.values(), self.keep_button):
+            widget.setVisible(rests)
 
-    def _choose(self, days: int) -> None:
-        self.days.setValue(days)
-        self.sheet.focus_what_is_awaited()
+        form.get(KeyButton, "week").clicked.connect(lambda: self.days.setValue(campaign.world.calendar.week))
+        self.keep_button.clicked.connect(self._keep_plan)
+        self.days.valueChanged.connect(lambda: self.for_days.setChecked(True))
+        self.stops.toggled.connect(self._roll_afresh)
+        for signal in (self.days.valueChanged, self.group.currentIndexChanged, self.plan.changed):
+            signal.connect(self.resolve)
+        for choice in (self.for_days, *self.goals.values()):
+            choice.clicked.connect(self.resolve)
 
     def begin(self) -> None:
         self.resolve()
         self.days.setFocus()
         self.days.selectAll()
 
+    def _roll_afresh(self) -> None:
+        self.sheet.start_afresh()
+        self.resolve_and_ask()
+
+    def resolve(self) -> None:
+        self._rolls.is_silent = not self.stops.isChecked()
+        self.sheet.dice.rolls_the_rest |= self._rolls.is_silent
+        super().resolve()
+
+    def buttons_in_order(self) -> list[QWidget]:
+        return [self.accept_button, self.keep_button, self.cancel_button]
+
+    def _keep_plan(self) -> None:
+        if self.desk.perform(lambda table: resting.keep_regimen(table, self.plan.regimen)):
+            self.closed.emit()
+            self.desk.page_wanted.emit("recovery")
+
     def action(self) -> Action:
-        days, group = self.days.value(), self.group.currentData()
-        return lambda table: resting.pass_days(table, days, resting=self._rests, group=group)
+        days, group, regimen = self.days.value(), self.group.currentData(), self.plan.regimen
+        goal = next((goal for goal, choice in self.goals.items() if choice.isChecked()), "")
+
+        def rest(table: Table) -> None:
+            if goal:
+                resting.rest_until(table, goal, group=group, regimen=regimen)
+            else:
+                resting.pass_days(table, days, resting=self._rests, group=group, regimen=regimen)
+            if self._rests:
+                resting.keep_regimen(table, regimen)
+
+        return rest
+
+    def apply(self) -> None:
+        campaign = self.desk.campaign
+        report = campaign.perform(self.action(), self.sheet.dice)
+        if any(entry.subject_id for entry in report.entries):
+            warnings = [[Span(say(each), "warning")] for each in report.reminders]
+            told = [*recovery.digest(campaign, report.entries), *warnings, recovery.forecast(campaign)]
+            self.sequel = reading.telling(_("What the days brought"), told)

@@ -1,6 +1,6 @@
 """First aid, dressing, care and magical healing."""
 
-from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox
+from PySide6.QtWidgets import QComboBox, QSpinBox
 
 from gm_screen.domain import limits
 from gm_screen.domain.dice import Dice
@@ -12,7 +12,7 @@ from gm_screen.rules.requests import Remedy
 from gm_screen.services import medicine, queries
 from gm_screen.services.portrait import Portrait
 from gm_screen.services.table import Action
-from gm_screen.text.catalogue import N_, _
+from gm_screen.text.catalogue import N_, _, language
 from gm_screen.text.creatures import healer_text
 from gm_screen.text.terms import dice_text
 
@@ -32,15 +32,19 @@ _REMEDIES = {
 
 class TreatmentDialog(ActionDialog):
     def __init__(self, desk: Desk, treatment: str, patient: Portrait) -> None:
-        super().__init__(desk, _(TREATMENTS[treatment]))
+        super().__init__(desk, _(TREATMENTS[treatment]), 940)
         self._treatment = treatment
         self._form = form = self.add_form("treatment", 0)
         self.body.addWidget(self.rolls)
         self.patient, self.healer, self.remedy = (
             form.get(QComboBox, each) for each in ("patient", "healer", "remedy")
         )
-        self.amount, self.dice = form.get(QSpinBox, "amount"), form.get(QLineEdit, "dice")
-        self.dice.setText(dice_text(self.dice.text()))
+        self.amount, self.dice = form.get(QSpinBox, "amount"), form.get(QComboBox, "dice")
+        self._potions = {
+            f"{each.name(language())} ({dice_text(each.dice)})": each.dice
+            for each in desk.campaign.rules.edition.potions.values()
+        }
+        offer(self.dice, self._potions.items())
         others = (each for each in queries.present(desk.campaign) if each.id != patient.id)
         offer_creatures(self.patient, [patient, *others], patient.id)
         offer(self.remedy, ((_(_REMEDIES[kind]), kind) for kind in desk.campaign.rules.remedies))
@@ -51,7 +55,7 @@ class TreatmentDialog(ActionDialog):
         for box in (self.patient, self.healer, self.remedy):
             box.currentIndexChanged.connect(self.resolve)
         self.amount.valueChanged.connect(self.resolve)
-        self.dice.textChanged.connect(self.resolve)
+        self.dice.currentTextChanged.connect(self.resolve)
 
     def _offer_healers(self) -> None:
         campaign = self.desk.campaign
@@ -80,6 +84,7 @@ class TreatmentDialog(ActionDialog):
         healer = patient if healer is None else healer
         if self._treatment != "cure":
             return lambda table: medicine.TREATMENTS[self._treatment](table, patient, healer)
-        dice = Dice() if self.dice.isHidden() else Dice.parse(self.dice.text())
+        typed = self.dice.currentText()
+        dice = Dice() if self.dice.isHidden() else Dice.parse(self._potions.get(typed, typed))
         remedy = Remedy(self.remedy.currentData(), self.amount.value(), dice)
         return lambda table: medicine.cure(table, patient, healer, remedy)

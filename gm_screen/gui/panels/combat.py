@@ -13,6 +13,7 @@ from gm_screen.gui.widgets.order_table import OrderTable
 from gm_screen.services import fights, queries
 from gm_screen.services.queries import Seat
 from gm_screen.text.catalogue import _, ngettext
+from gm_screen.text.dates import date_title
 
 _ON_THE_PANEL = ("hurt", "heal", "condition", "stabilise", "act")
 
@@ -77,7 +78,7 @@ class CombatPage(TablePage):
         self.title.setText(fight.name if fight and fight.name else _("Combat"))
         pieces = [
             _("Round {n}").format(n=fight.round) if fight else _("No fight under way"),
-            _("Day {n}").format(n=world.day),
+            date_title(world.today),
         ]
         if fight and fight.waves:
             pieces.append(_("more come in round {n}").format(n=min(band.round for band in fight.waves)))

@@ -2,7 +2,8 @@
 
 from PySide6.QtWidgets import QVBoxLayout
 
-from gm_screen.domain.creature import PARTY
+from gm_screen.domain.calendar import Date
+from gm_screen.domain.world import World
 from gm_screen.gui.desk import Desk
 from gm_screen.gui.dialogs.treatment import TREATMENTS
 from gm_screen.gui.panels.creature import SidePanel
@@ -10,21 +11,23 @@ from gm_screen.gui.panels.page import Actions, Advice, TablePage
 from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.labels import Label, RichLabel
 from gm_screen.gui.widgets.timeline import PatientTable
-from gm_screen.services import queries
+from gm_screen.services import prognosis, queries
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.portrait import Portrait
 from gm_screen.services.queries import Seat
-from gm_screen.text import creatures
+from gm_screen.text import creatures, recovery
 from gm_screen.text.catalogue import _
-from gm_screen.text.sentences import Span, paragraph, say
-from gm_screen.text.workings import days_count
+from gm_screen.text.dates import date_title, full_date
+from gm_screen.text.sentences import Span, flat, paragraph, say
 
 _HISTORY = 6
 
 
 class PatientPanel(SidePanel):
     def __init__(self, campaign: Campaign, actions: Actions) -> None:
-        super().__init__("patient_panel", {name: actions[name] for name in ("cure", "correct", "print-one")})
+        super().__init__(
+            "patient_panel", {name: actions[name] for name in ("cure", "history", "correct", "print-one")}
+        )
         self._campaign = campaign
         self.act = self.form.get(KeyButton, "act")
         self.act.clicked.connect(actions["tend"].trigger)
@@ -52,17 +55,24 @@ class PatientPanel(SidePanel):
         self.act.setVisible(need is not None)
         edition = portrait.rules.edition
         self.history.say(
-            [Span(_("Day {n}").format(n=entry.day) + "  ", "muted"), *paragraph(entry.events, edition)]
+            [
+                Span(date_title(Date(entry.day, self._campaign.world.calendar)) + "  ", "muted"),
+                *paragraph(entry.events, edition),
+            ]
             for entry in queries.history(self._campaign, portrait)[:_HISTORY]
         )
 
 
 class RecoveryPage(TablePage):
     def __init__(self, desk: Desk, actions: Actions) -> None:
-        super().__init__(desk, actions, ("undo", "supplies", "short-rest", "long-rest", "travel"), ("rest",))
+        super().__init__(
+            desk, actions, ("undo", "supplies", "short-rest", "long-rest", "travel", "tend-all"), ("rest",)
+        )
         self.title.setText(_("Recovery"))
         self._counts_supplies = "dress" in desk.campaign.rules.treatments
         self.left_out = set() if self._counts_supplies else {"supplies"}
+        self._reckoned_for: World | None = None
+        self._likely: dict[int | None, prognosis.Likely] = {}
         self.forecast = RichLabel("lead")
         self.forecast.setContentsMargins(12, 14, 12, 6)
         self.main.addWidget(self.forecast)
@@ -84,28 +94,17 @@ class RecoveryPage(TablePage):
         self.panel.display(row.portrait)
 
     def refresh(self) -> None:
-        world = self.desk.campaign.world
-        with_supplies = _("Day {day} · medical supplies {n}").format(day=world.day, n=world.supplies)
-        self.subtitle.setText(with_supplies if self._counts_supplies else _("Day {n}").format(n=world.day))
-        super().refresh()
-        self._patients.set_scale(world.day, self.table.rows.rows)
-        spans = self._forecast() if self.table.rows.rows else []
-        self.forecast.say([spans] if spans else [])
-
-    def _forecast(self) -> list[Span]:
         campaign = self.desk.campaign
-        party = [each for each in queries.patients(campaign) if each.creature.side == PARTY]
-        stuck = ", ".join(each.name for each in party if each.outlook.obstacle)
-        spans = [] if party else [Span(_("The party is fit.") + " ")]
-        if days := queries.days_until_fit(campaign):
-            fit = (
-                _("With full rest the others are fit on day {day}, in {days}.")
-                if stuck
-                else _("With full rest the party is fit on day {day}, in {days}.")
-            )
-            spans.append(Span(fit.format(day=campaign.world.day + days, days=days_count(days)) + " "))
-        if stuck:
-            spans.insert(0, Span(_("Not healing: {names}.").format(names=stuck) + " ", "warning"))
-        if campaign.world.fight is not None:
-            spans.append(Span(_("End the fight before anyone rests."), "muted"))
-        return spans
+        world = campaign.world
+        with_supplies = _("{date} · medical supplies {n}").format(
+            date=full_date(world.today), n=world.supplies
+        )
+        self.subtitle.setText(with_supplies if self._counts_supplies else full_date(world.today))
+        super().refresh()
+        if world is not self._reckoned_for:
+            self._reckoned_for, self._likely = world, prognosis.likely_days(world)
+        self._patients.set_scale(world.today, self.table.rows.rows, self._likely)
+        asides = [Span(recovery.supplies_warning(campaign), "harm")]
+        asides += [Span(" " + _("End the fight before anyone rests."), "muted")] * (world.fight is not None)
+        told = [recovery.forecast(campaign, self._likely.get(None)), asides]
+        self.forecast.say(each for each in told if self.table.rows.rows and flat(each))

@@ -6,6 +6,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
+from gm_screen.domain.calendar import Date
 from gm_screen.domain.names import fold
 from gm_screen.domain.play import Entry
 from gm_screen.gui.desk import Desk
@@ -13,6 +14,7 @@ from gm_screen.gui.theme import colour, px
 from gm_screen.gui.widgets.labels import markup
 from gm_screen.services import journal, reversing
 from gm_screen.text.catalogue import _
+from gm_screen.text.dates import date_title
 from gm_screen.text.sentences import Span, flat, paragraph
 from gm_screen.text.workings import working_text
 
@@ -77,7 +79,11 @@ class LogView(QTextBrowser):
         earlier = _link("earlier", _("Show earlier entries"))
         blocks = [f"<p>{earlier}</p>"] if self._read_up_to else []
         for entry in self._entries:
-            day = [Span(_("Day {n}").format(n=entry.day) + "  ", "muted")] if self._dated else []
+            day = (
+                [Span(date_title(Date(entry.day, campaign.world.calendar)) + "  ", "muted")]
+                if self._dated
+                else []
+            )
             told = markup([*day, *paragraph(entry.events, campaign.rules.edition)])
             told += (
                 "&nbsp; " + _link(f"reverse:{entry.id}", _("reverse"), "muted")

@@ -6,7 +6,7 @@ from gm_screen.gui.widgets.labels import ElidedLabel, Label, RichLabel, empty_ou
 from gm_screen.gui.widgets.painting import HealthStrip
 from gm_screen.services import queries
 from gm_screen.services.campaign import Campaign, Report
-from gm_screen.text import creatures
+from gm_screen.text import creatures, recovery
 from gm_screen.text.sentences import explain, paragraph
 from gm_screen.text.terms import number
 
@@ -18,6 +18,7 @@ class OutcomeBox(QFrame):
         super().__init__()
         self._campaign = campaign
         self.tells_only_refusals = False
+        self.tells_days = False
         self._changes = QGridLayout()
         self._changes.setColumnStretch(1, 1)
         self._changes.setHorizontalSpacing(14)
@@ -46,7 +47,9 @@ class OutcomeBox(QFrame):
 
         edition = self._campaign.rules.edition
         told = [paragraph(entry.events, edition) for entry in report.entries[-_MOST_ENTRIES:]]
-        if len(moved) <= 1:
+        if self.tells_days:
+            told = recovery.digest(self._campaign, report.entries)
+        elif len(moved) <= 1:
             for before, after in changes:
                 known = {(each.id, str(each.effect)) for each in before.sufferings}
                 fresh = (each for each in after.sufferings if (each.id, str(each.effect)) not in known)

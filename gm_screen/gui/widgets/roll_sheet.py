@@ -19,6 +19,9 @@ _MOST_ROWS = 30
 
 
 class RollSheet(RollBoard):
+    is_silent = False
+    """Nobody wants to see the rolls."""
+
     def __init__(self, random: Random, called_totals: Collection[str]) -> None:
         super().__init__(random, called_totals)
         titles = QHBoxLayout()
@@ -33,7 +36,7 @@ class RollSheet(RollBoard):
         self._column.addLayout(titles)
 
     def worth_showing(self, made: Shown) -> Shown:
-        return made[-_MOST_ROWS:]
+        return [] if self.is_silent else made[-_MOST_ROWS:]
 
     def new_input(self, roll: Roll) -> roll_row.RollRow:
         return roll_row.RollRow(roll, called_as_total=roll.name in self.called_totals)

@@ -1,21 +1,25 @@
 """The table of patients: a bar for each, stage by stage, under a scale of days."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 
 from PySide6.QtCore import QLineF, QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QPainter
 from PySide6.QtWidgets import QHeaderView
 
+from gm_screen.domain.calendar import Date
 from gm_screen.gui.models.columns import chips, patient_columns
 from gm_screen.gui.models.rows import Column, Look
 from gm_screen.gui.theme import colour, tint
 from gm_screen.gui.widgets.creature_table import INSET, CellPainter, CreatureTable
 from gm_screen.gui.widgets.painting import bold, draw_chips, draw_health, draw_text, small
 from gm_screen.services.portrait import Portrait
+from gm_screen.services.prognosis import Likely
 from gm_screen.services.queries import Seat
 from gm_screen.text import creatures
 from gm_screen.text.catalogue import _
+from gm_screen.text.dates import date_title
+from gm_screen.text.recovery import likely_text
 from gm_screen.text.terms import title
 from gm_screen.text.workings import days_count
 
@@ -23,9 +27,11 @@ _MOST_TICKS = 6
 
 
 class _Scale:
-    def __init__(self, today: int = 1, longest: int = 0) -> None:
-        self.today = today
-        steps = (1, 2, *(7 * 2**power for power in range(4)))
+    def __init__(
+        self, today: Date, longest: int = 0, likely: Mapping[int | None, Likely] | None = None
+    ) -> None:
+        self.today, self.likely = today, likely or {}
+        steps = sorted((1, 2, *(today.calendar.week * 2**power for power in range(4))))
         self.step = next((step for step in steps if step * _MOST_TICKS >= longest), 0) or next(
             step for step in count(100, 100) if step * _MOST_TICKS >= longest
         )
@@ -41,7 +47,7 @@ class _Scale:
 class _DayHeader(QHeaderView):
     def __init__(self) -> None:
         super().__init__(Qt.Orientation.Horizontal)
-        self.scale = _Scale()
+        self.scale = _Scale(Date(1))
 
     def paintSection(self, painter: QPainter, rect: QRect, logicalIndex: int) -> None:  # noqa: N803
         painter.save()
@@ -49,7 +55,7 @@ class _DayHeader(QHeaderView):
         painter.restore()
         area = QRectF(rect).adjusted(INSET, 0, -4, 0)
         for day, x in self.scale.ticks(area) if logicalIndex else ():
-            text = _("Day {n}").format(n=self.scale.today + day) if day else _("Today")
+            text = date_title(self.scale.today.plus(day)) if day else _("Today")
             draw_text(painter, QRectF(x, area.top(), 100, area.height()), text, "muted", small(self.font()))
 
 
@@ -73,9 +79,26 @@ class _PatientPainter(CellPainter):
         for _day, x in scale.ticks(area):
             painter.drawLine(QLineF(x, area.top(), x, area.bottom()))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self._draw_bar(painter, lines[0].translated(0, line / 2), portrait)
+        likely = scale.likely.get(row.id)
+        drop = 0 if likely else line / 2
+        self._draw_bar(painter, lines[0].translated(0, drop), portrait)
         outlook = creatures.outlook_text(portrait.outlook, scale.today)
-        draw_text(painter, lines[1].translated(2, line / 2 + 2), outlook, "muted")
+        draw_text(painter, lines[1].translated(2, drop + 1), outlook, "muted")
+        if likely:
+            self._draw_range(painter, lines[2], likely)
+
+    def _draw_range(self, painter: QPainter, area: QRectF, likely: Likely) -> None:
+        """A line from today, thick over the days on which the planned cures are likely to be done."""
+        scale, middle = self._days.scale, area.center().y()
+        left, right = scale.x(area, likely.soonest), scale.x(area, likely.latest)
+        painter.setPen(colour("relief"))
+        painter.setBrush(colour("relief"))
+        painter.drawLine(QLineF(area.left(), middle, left, middle))
+        painter.drawRoundedRect(QRectF(left - 3, middle - 4, right - left + 6, 8), 4, 4)
+        text = likely_text(likely, scale.today)
+        beside = area.adjusted(right - area.left() + 10, 0, 0, 0)
+        if painter.fontMetrics().horizontalAdvance(text) < beside.width():
+            draw_text(painter, beside, text, "relief")
 
     def _draw_bar(self, painter: QPainter, bar: QRectF, portrait: Portrait) -> None:
         outlook, font, day = portrait.outlook, small(painter.font()), 0
@@ -106,6 +129,11 @@ class PatientTable(CreatureTable):
         self.setItemDelegate(_PatientPainter(self))
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() * 3 + 44)
 
-    def set_scale(self, today: int, rows: Sequence[Seat]) -> None:
-        self.days.scale = _Scale(today, max((row.portrait.outlook.days or 0 for row in rows), default=0))
+    def set_scale(self, today: Date, rows: Sequence[Seat], likely: Mapping[int | None, Likely]) -> None:
+        lengths = [
+            *(row.portrait.outlook.days or 0 for row in rows),
+            *(each.latest for each in likely.values()),
+        ]
+        self.days.scale = _Scale(today, max(lengths, default=0), likely)
         self.days.viewport().update()
+        self.viewport().update()

@@ -1,0 +1,66 @@
+"""The campaign's own calendar."""
+
+from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QSpinBox
+
+from gm_screen.domain import limits
+from gm_screen.domain.calendar import Date
+from gm_screen.domain.phrase import Refusal
+from gm_screen.domain.rolls import TypedDice
+from gm_screen.gui.desk import Desk
+from gm_screen.gui.dialogs.base import Dialog
+from gm_screen.gui.widgets.choices import offer
+from gm_screen.gui.widgets.labels import Label
+from gm_screen.importers import dates
+from gm_screen.services import roster
+from gm_screen.services.table import Table
+from gm_screen.text.catalogue import _
+from gm_screen.text.dates import full_date
+from gm_screen.text.sentences import explain
+
+
+class CalendarDialog(Dialog):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(_("Calendar"), _("Apply"), 780, 460, _("With no months, days are simply numbered."))
+        self._desk = desk
+        form, today = self.add_form("calendar"), desk.campaign.world.today
+        self.months, self.month = form.get(QPlainTextEdit, "months"), form.get(QComboBox, "month")
+        self.week, self.day, self.year = (form.get(QSpinBox, each) for each in ("week", "day", "year"))
+        self.example = form.get(Label, "example")
+        year, month, day = today.in_calendar() if today.calendar.months else (1, 0, 1)
+        self.week.setMaximum(limits.MONTHS)
+        self.day.setMaximum(limits.BONUS)
+        self.year.setRange(-limits.YEAR, limits.YEAR)
+        for spin, value in ((self.week, today.calendar.week), (self.day, day), (self.year, year)):
+            spin.setValue(value)
+            spin.valueChanged.connect(self._try_out)
+        self.months.setPlainText("\n".join(f"{each.name} {each.days}" for each in today.calendar.months))
+        self._try_out(month=month)
+        self.months.textChanged.connect(self._try_out)
+        self.month.currentIndexChanged.connect(self._try_out)
+
+    def begin(self) -> None:
+        self.months.setFocus()
+
+    def _set(self, table: Table) -> None:
+        today = (self.year.value(), max(0, self.month.currentIndex()), self.day.value())
+        roster.set_calendar(table, dates.months(self.months.toPlainText()), self.week.value(), today)
+
+    def _try_out(self, *_changed: object, month: int | None = None) -> None:
+        try:
+            months = dates.months(self.months.toPlainText())
+        except Refusal as refusal:
+            self.complain(explain(refusal))
+            return
+        offer(
+            self.month,
+            ((each.name, place) for place, each in enumerate(months)),
+            self.month.currentIndex() if month is None else month,
+        )
+        for field in (self.day, self.month, self.year):
+            field.setEnabled(bool(months))
+        report = self._desk.campaign.preview(self._set, TypedDice(self._desk.random))
+        self.complain(explain(report.refusal) if report.refusal else "")
+        self.example.setText(full_date(Date(report.after.day, report.after.calendar)) if report.after else "")
+
+    def apply(self) -> None:
+        self._desk.do(self._set)

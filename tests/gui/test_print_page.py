@@ -1,0 +1,42 @@
+import pytest
+from pypdf import PdfReader
+from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtWidgets import QFileDialog
+
+from gm_screen.printing.documents import KINDS
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_preview_has_the_pages_that_are_saved(levels, drive, tmp_path, monkeypatch, kind):
+    levels.run("hurt zaneta 9")
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "out.pdf"), ""))
+    gm = drive(levels, "print")
+    gm.click(gm.page.kinds[kind])
+    assert not gm.page.grab().isNull()
+    gm.press("Ctrl+P")
+    assert gm.page.subtitle.text().split()[0] == str(len(PdfReader(tmp_path / "out.pdf").pages))
+
+
+def test_the_preview_follows_the_campaign_and_says_why_it_is_empty(new_game, drive):
+    game = new_game("grim")
+    gm = drive(game, "print")
+    assert "Add someone to the roster" in gm.page.nothing.text()
+    game.create("Ola", side="party")
+    assert (gm.page.subtitle.text(), gm.page.nothing.isVisible()) == ("1 page", False)
+
+
+def test_a_printer_gets_the_same_pages(levels, drive, tmp_path, monkeypatch):
+    def print_to_file(dialog):
+        dialog.printer().setOutputFileName(str(tmp_path / "printed.pdf"))
+        return 1
+
+    monkeypatch.setattr(QPrintDialog, "exec", print_to_file)
+    drive(levels, "print").press("Ctrl+Shift+P")
+    assert "Mścisław" in PdfReader(tmp_path / "printed.pdf").pages[0].extract_text()
+
+
+def test_a_path_that_cannot_be_written_gets_a_clear_error(levels, drive, tmp_path, monkeypatch):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "no" / "out.pdf"), ""))
+    gm = drive(levels, "print")
+    gm.press("Ctrl+P")
+    assert "Check that its folder exists" in gm.window.notice.text()
