@@ -1,1 +1,1 @@
-"""Cards for the table, and the drawings that they share with the window."""
+"""Paper for the table, and the drawings that it shares with the window."""

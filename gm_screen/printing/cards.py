@@ -9,7 +9,8 @@ from PySide6.QtGui import QColor, QPainter
 
 from gm_screen.domain.calendar import Date
 from gm_screen.printing import figure
-from gm_screen.printing.flow import MM, NORMAL, ROOMY, SMALL, Card, Flow
+from gm_screen.printing.flow import MM, Card, Flow
+from gm_screen.printing.lettering import NORMAL, ROOMY, SMALL
 from gm_screen.rules.views import Health, Track
 from gm_screen.services.portrait import Portrait
 from gm_screen.text import creatures

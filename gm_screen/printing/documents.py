@@ -2,25 +2,64 @@
 
 from collections.abc import Sequence
 
+from gm_screen.domain.creature import PARTY, Creature
 from gm_screen.domain.phrase import Refusal
 from gm_screen.printing.cards import personal_cards
+from gm_screen.printing.deck import deck_cards, handouts
 from gm_screen.printing.page import Page, card_pages
+from gm_screen.printing.recovery import recovery_pages
+from gm_screen.printing.reference import reference_pages
 from gm_screen.services import queries
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.portrait import Portrait
 from gm_screen.text.catalogue import _
+from gm_screen.text.recovery import forecast
+from gm_screen.text.terms import RULE_SETS
 
 __all__ = ["KINDS", "Page", "pages"]
 
-KINDS = ("cards", "deck", "reference", "recovery")
+
+def _rules_name(campaign: Campaign) -> str:
+    return _(RULE_SETS[campaign.rules.id][0])
+
+
+def _anyone(campaign: Campaign) -> Portrait:
+    return Portrait(Creature(""), campaign.rules)
+
+
+def _cards(campaign: Campaign, paper: str, chosen: Sequence[Portrait]) -> list[Page]:
+    if not chosen:
+        raise Refusal("nobody-to-print")
+    cards = [card for each in chosen for card in personal_cards(each, campaign.world.today)]
+    return card_pages(cards, paper, _("Condition cards"))
+
+
+def _deck(campaign: Campaign, paper: str) -> list[Page]:
+    name = _rules_name(campaign)
+    cards = [card for each in handouts(campaign, _anyone(campaign)) for card in deck_cards(each, name)]
+    return card_pages(cards, paper, _("Cards to hand out"))
+
+
+def _reference(campaign: Campaign, paper: str) -> list[Page]:
+    panels = campaign.rules.panels(_anyone(campaign).body)
+    return reference_pages(panels, paper, f"{_rules_name(campaign)} · {campaign.world.name}")
+
+
+def _recovery(campaign: Campaign, paper: str) -> list[Page]:
+    patients = [each for each in queries.patients(campaign) if each.creature.side == PARTY]
+    if not patients:
+        raise Refusal("nobody-recovering")
+    return recovery_pages(patients, forecast(campaign), campaign.world.today, paper, campaign.world.name)
+
+
+_OF_THE_CAMPAIGN = {"deck": _deck, "reference": _reference, "recovery": _recovery}
+KINDS = ("cards", *_OF_THE_CAMPAIGN)
 
 
 def pages(
     what: str, campaign: Campaign, paper: str, portraits: Sequence[Portrait] | None = None
 ) -> list[Page]:
     """`portraits` are those who get a personal card: by default the party."""
-    chosen = queries.party(campaign) if portraits is None else portraits
-    if not chosen:
-        raise Refusal("nobody-to-print")
-    cards = [card for each in chosen for card in personal_cards(each, campaign.world.today)]
-    return card_pages(cards, paper, _("Condition cards"))
+    if what == "cards":
+        return _cards(campaign, paper, queries.party(campaign) if portraits is None else portraits)
+    return _OF_THE_CAMPAIGN[what](campaign, paper)

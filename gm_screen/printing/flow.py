@@ -8,14 +8,14 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPen, QTextCharFormat, QTextLayout, QTextOption
+from PySide6.QtGui import QColor, QPainter, QPen, QTextLayout
 
+from gm_screen.printing.lettering import LARGE, NORMAL, SMALL, Text, layout_of
 from gm_screen.text.sentences import Span
 
 UNITS_AN_INCH = 720
 MM = UNITS_AN_INCH / 25.4
 CARD_WIDTH, CARD_HEIGHT = 63 * MM, 88 * MM
-SMALL, NORMAL, ROOMY, LARGE = 70, 76, 82, 130
 _MARGIN = 3.6 * MM
 _LEFT, _RIGHT = _MARGIN, CARD_WIDTH - _MARGIN
 _BOX, _BOX_GAP, _GROUP_GAP = 3.1 * MM, 0.55 * MM, 1.8 * MM
@@ -39,38 +39,6 @@ class Card:
             mark(painter)
 
 
-def _font(size: int) -> QFont:
-    font = QFont()
-    font.setPixelSize(size)
-    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    # A ligature would come out of the PDF as one odd character.
-    font.setFeature(QFont.Tag("liga"), 0)
-    return font
-
-
-def _utf16_length(text: str) -> int:
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
-
-
-def _layout(spans: Sequence[Span], size: int) -> QTextLayout:
-    layout = QTextLayout("".join(span.text for span in spans), _font(size))
-    option = QTextOption()
-    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-    option.setUseDesignMetrics(True)
-    layout.setTextOption(option)
-    bold, ranges, start = QTextCharFormat(), [], 0
-    bold.setFontWeight(QFont.Weight.Bold)
-    for span in spans:
-        length = _utf16_length(span.text)
-        if span.strong:
-            strong = QTextLayout.FormatRange()
-            strong.start, strong.length, strong.format = start, length, bold
-            ranges.append(strong)
-        start += length
-    layout.setFormats(ranges)
-    return layout
-
-
 def _draw_line(layout: QTextLayout, number: int, painter: QPainter) -> None:
     layout.lineAt(number).draw(painter, QPointF())
 
@@ -91,7 +59,7 @@ def _block(
     spans: Sequence[Span], size: int, left_at: Callable[[float], float] = lambda down: _LEFT
 ) -> tuple[QTextLayout, float]:
     """A paragraph that stays in one piece, and its height."""
-    layout, height = _layout(spans, size), 0.0
+    layout, height = layout_of(spans, size), 0.0
     layout.beginLayout()
     while (line := layout.createLine()).isValid():
         line.setLineWidth(_RIGHT - left_at(height))
@@ -162,7 +130,7 @@ class Flow:
         """Only a long paragraph is split between cards."""
         if (height := self._height_here(spans, size)) < CARD_HEIGHT / 3:
             self._make_room(height)
-        layout = _layout(spans, size)
+        layout = layout_of(spans, size)
         layout.beginLayout()
         while (line := layout.createLine()).isValid():
             line.setLineWidth(_RIGHT - _LEFT)
@@ -172,6 +140,26 @@ class Flow:
             self.cards[-1].marks.append(partial(_draw_line, layout, line.lineNumber()))
             self._advance(line.height())
         layout.endLayout()
+
+    def headline(self, text: str) -> None:
+        """As large as keeps it to one line."""
+        spans, room = [Span(text, strong=True)], _RIGHT - self._left_at(self._y)
+        self.text(spans, next((size for size in (260, 210, 170) if Text(spans, size).width < room), LARGE))
+
+    def choices(self, names: Sequence[str]) -> None:
+        """A box to tick for each, on one line."""
+        share = (_RIGHT - _LEFT) / len(names)
+        labels = [Text([Span(name)], NORMAL, share - _BOX - 2 * MM) for name in names]
+        height = max(_BOX, *(each.height for each in labels))
+        self._make_room(height)
+        x = _LEFT
+        for each in labels:
+            self.cards[-1].marks += [
+                partial(_draw_box, QRectF(x, self._y + (height - _BOX) / 2, _BOX, _BOX), False),
+                partial(each.draw, x + _BOX + 1.2 * MM, self._y + (height - each.height) / 2),
+            ]
+            x += min(share, _BOX + each.width + 5 * MM)
+        self._advance(height)
 
     def boxes(self, struck: Sequence[bool], caption: Sequence[Span], group: int = 0) -> None:
         """A caption and its boxes, kept on one card. A gap follows the first `group` of them."""

@@ -11,7 +11,7 @@ from gm_screen.printing.flow import CARD_HEIGHT, CARD_WIDTH, MM, UNITS_AN_INCH, 
 
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 _ACROSS = 3
-CARDS_A_PAGE = _ACROSS * _ACROSS
+_CARDS_A_PAGE = _ACROSS * _ACROSS
 _CUT_MARK = 4 * MM
 
 
@@ -56,6 +56,6 @@ def card_pages(cards: Sequence[Card], paper: str, title: str) -> list[Page]:
     """Nine to a page, with marks to cut along."""
     size = paper_size(paper)
     return [
-        Page(size, title, [partial(_paint_cards, size, cards[first : first + CARDS_A_PAGE])])
-        for first in range(0, len(cards), CARDS_A_PAGE)
+        Page(size, title, [partial(_paint_cards, size, cards[first : first + _CARDS_A_PAGE])])
+        for first in range(0, len(cards), _CARDS_A_PAGE)
     ]

@@ -10,13 +10,13 @@ from PySide6.QtGui import QGuiApplication, QPageLayout, QPageSize, QPainter, QPd
 
 from gm_screen.domain.phrase import Refusal
 from gm_screen.printing.flow import UNITS_AN_INCH
-from gm_screen.printing.page import CARDS_A_PAGE, PAPERS, Page
+from gm_screen.printing.page import PAPERS, Page
 from gm_screen.services.shelf import write_whole
 
 if TYPE_CHECKING:
     from PySide6.QtPrintSupport import QPrinter
 
-__all__ = ["CARDS_A_PAGE", "PAPERS", "print_pages", "start_without_display", "write_pdf"]
+__all__ = ["PAPERS", "print_pages", "start_without_display", "write_pdf"]
 
 
 def start_without_display() -> None:

@@ -1,0 +1,89 @@
+"""Cards to hand out: one for every wound level, injury and condition."""
+
+from functools import partial
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from gm_screen.domain.conditions import OWN
+from gm_screen.domain.creature import unsided
+from gm_screen.domain.phrase import phrase
+from gm_screen.printing import figure
+from gm_screen.printing.flow import MM, Card, Flow
+from gm_screen.printing.lettering import NORMAL, ROOMY, SMALL
+from gm_screen.rules.panels import ROUNDS, WHOLE_BODY, Handout, named
+from gm_screen.services import queries
+from gm_screen.services.campaign import Campaign
+from gm_screen.services.portrait import Portrait
+from gm_screen.text.catalogue import _
+from gm_screen.text.sentences import Span, say
+
+# Type size and the figure's height, from the most generous down.
+_FITS = ((92, 30 * MM), (ROOMY, 27 * MM), (NORMAL, 23 * MM), (SMALL, 19 * MM))
+_LONGEST_LEAD = 24
+
+
+def handouts(campaign: Campaign, anyone: Portrait) -> list[Handout]:
+    """The rule set's, and then the ready-made and the campaign's own conditions."""
+    found = [card for panel in anyone.rules.panels(anyone.body) for card in panel.handouts]
+    for each in queries.afflictions(campaign, anyone):
+        if each.id.startswith(OWN):
+            found.append(Handout(named(each.id), phrase("kind-own"), (each.effect,), tracks=(ROUNDS,)))
+        elif each.id in anyone.rules.edition.boons:
+            kind, caveat = phrase("kind-boon"), phrase("boon-may-grow")
+            found.append(Handout(named(each.id), kind, (each.effect,), tracks=(ROUNDS,), ends=caveat))
+    return found
+
+
+def _draw_body(shaded: str, painter: QPainter, area: QRectF) -> None:
+    def fill_of(part: str) -> QColor:
+        if shaded == WHOLE_BODY:
+            return QColor("#c8c8c8")
+        # Eyes, ears and the aorta are too small for grey to be noticed.
+        shade = "black" if shaded in ("eye", "ear", "aorta") else "#999999"
+        return QColor(shade if unsided(part) == shaded else "white")
+
+    figure.draw(painter, area, fill_of, QColor("black"))
+
+
+def _with_lead(text: str) -> list[Span]:
+    """A few words before a colon are a heading."""
+    lead, colon, rest = text.partition(": ")
+    return (
+        [Span(lead + colon, strong=True), Span(rest)]
+        if colon and len(lead) <= _LONGEST_LEAD
+        else [Span(text)]
+    )
+
+
+def _laid_out(card: Handout, rules_name: str, size: int, height: float) -> list[Card]:
+    footer = f"{say(card.ends)} · {rules_name}" if card.ends else rules_name
+    flow = Flow(say(card.title), say(card.kind), _("continued"), footer)
+    flow.picture(height * figure.WIDTH / figure.HEIGHT + MM, height, partial(_draw_body, card.part))
+    lines = [say(line) for line in card.lines]
+    if card.big:
+        flow.gap(height / MM / 12)
+        flow.headline(say(card.big[0]))
+        flow.text([Span(say(card.big[1]))], size)
+    else:
+        flow.gap(1)
+        flow.text([Span(lines.pop(0))], size)
+    flow.below_picture()
+    for line in lines:
+        flow.gap(1.5)
+        flow.text(_with_lead(line), size)
+    if card.sided:
+        flow.gap(2)
+        flow.choices([_("left side"), _("right side")])
+    for track in card.tracks:
+        flow.gap(2)
+        flow.boxes([False] * track.boxes, [Span(say(track.label), strong=True)])
+    return flow.cards
+
+
+def deck_cards(card: Handout, rules_name: str) -> list[Card]:
+    """The largest type that fits one card; only the smallest may run on to a second."""
+    for size, height in _FITS:
+        if len(cards := _laid_out(card, rules_name, size, height)) == 1:
+            break
+    return cards

@@ -1,0 +1,157 @@
+"""The party's recovery: for each patient a row of days to tick, stage by stage."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import accumulate
+from math import ceil
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from gm_screen.domain.calendar import Date
+from gm_screen.printing.flow import MM, Mark
+from gm_screen.printing.lettering import NORMAL, ROOMY, SMALL, Text
+from gm_screen.printing.page import Page
+from gm_screen.printing.sheets import Sheets, Strip, draw_rule
+from gm_screen.rules.views import Severity
+from gm_screen.services.portrait import Portrait
+from gm_screen.text import creatures
+from gm_screen.text.catalogue import _
+from gm_screen.text.dates import date_title, full_date
+from gm_screen.text.sentences import Span, say
+from gm_screen.text.terms import capital, label
+from gm_screen.text.workings import days_count
+
+MOST_BOXES = 400
+_NAMES, _BOX, _PITCH, _WEEK_GAP = 58 * MM, 3.9 * MM, 4.45 * MM, 1.6 * MM
+_USUAL_WEEK, _HANDY_WEEKS = 7, range(5, 16)
+_BARS = {Severity.GRAVE: 2 * MM, Severity.BAD: 1.3 * MM, Severity.MILD: 0.7 * MM}
+_THINNEST_BAR = 0.2 * MM
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    first_day: int
+    """Counted from today."""
+    severity: Severity
+    ends_stage: bool
+
+
+def boxes_of(patient: Portrait) -> tuple[list[Box], int]:
+    """With the days that each stands for: 1, unless the recovery takes over a year."""
+    stages = patient.outlook.stages
+    ends = list(accumulate(stage.days for stage in stages))
+    total = ends[-1] if ends else 0
+    worth = 1 if total <= MOST_BOXES else _USUAL_WEEK * ceil(total / _USUAL_WEEK / MOST_BOXES)
+    boxes = [
+        Box(
+            day,
+            next(stage.severity for stage, end in zip(stages, ends, strict=True) if day < end),
+            any(day < end <= day + worth for end in ends),
+        )
+        for day in range(0, total, worth)
+    ]
+    return boxes, worth
+
+
+def _draw_box(box: Box, x: float, y: float, painter: QPainter) -> None:
+    weight = 15 if box.ends_stage else 5
+    painter.setPen(QPen(QColor("black"), weight, j=Qt.PenJoinStyle.MiterJoin))
+    painter.drawRect(QRectF(x, y, _BOX, _BOX).adjusted(weight / 2, weight / 2, -weight / 2, -weight / 2))
+    bar = QRectF(x, y + _BOX + 0.5 * MM, _BOX, _BARS.get(box.severity, _THINNEST_BAR))
+    painter.fillRect(bar, QColor("black"))
+
+
+def _rows(boxes: Sequence[Box], today: Date, width: float) -> list[Strip]:
+    """Whole weeks to a row, each with its date, so that every patient's days stand in the same columns."""
+    week = today.calendar.week if today.calendar.week in _HANDY_WEEKS else _USUAL_WEEK
+    stride = week * _PITCH + _WEEK_GAP
+    a_row, strips = week * int((width - _NAMES + _WEEK_GAP) / stride), []
+    for first in range(0, len(boxes), a_row):
+        row = boxes[first : first + a_row]
+        dates = [
+            Text([Span(date_title(today.plus(box.first_day)))], SMALL, stride - MM) for box in row[::week]
+        ]
+        top = max(date.height for date in dates) + 0.2 * MM
+        marks: list[Mark] = [
+            partial(date.draw, _NAMES + place * stride, 0) for place, date in enumerate(dates)
+        ]
+        for place, box in enumerate(row):
+            marks.append(partial(_draw_box, box, _NAMES + place * _PITCH + place // week * _WEEK_GAP, top))
+        bar = max(_BARS.get(box.severity, _THINNEST_BAR) for box in row)
+        strips.append(Strip(top + _BOX + bar + 1.3 * MM, marks))
+    return strips
+
+
+def _course(patient: Portrait, today: Date, worth: int) -> list[list[Span]]:
+    """What the boxes lead to, or why there are none."""
+    outlook, unit = patient.outlook, patient.health.unit
+    need = f"{say(outlook.need.title)}: {say(outlook.need.gain)}" if outlook.need else ""
+    verdict = [Span(creatures.outlook_text(outlook, today), strong=not outlook.obstacle)]
+    if outlook.obstacle:
+        return [[Span(creatures.obstacle_text(outlook), strong=True)], verdict, [Span(need)]]
+    ends = accumulate(stage.days for stage in outlook.stages)
+    steps = [
+        f"{date_title(today.plus(end))}: {creatures.amount_text(stage.health, unit)}"
+        for end, stage in zip(ends, outlook.stages[1:], strict=False)
+    ]
+    scale = [_("{days} to a box").format(days=days_count(worth))] if worth > 1 else []
+    return [[Span(" · ".join((*scale, *steps)))], verdict, [Span(need)]]
+
+
+def _paragraph(spans: Sequence[Span], size: int, x: float, width: float) -> Strip:
+    text = Text(spans, size, width)
+    return Strip(text.height + 0.3 * MM, [partial(text.draw, x, 0)])
+
+
+def _name_block(patient: Portrait) -> Strip:
+    marks = (label(mark) for mark, _severity in patient.outlook.marks)
+    lines = (
+        (Span(patient.name, strong=True), 100),
+        (Span(creatures.health_text(patient.health)), NORMAL),
+        (Span(capital(", ".join((*marks, *map(label, patient.body.injuries))))), SMALL),
+    )
+    block = Strip(0)
+    for span, size in lines:
+        text = Text([span], size, _NAMES - 4 * MM)
+        block.marks.append(partial(text.draw, 0, block.height))
+        block.height += text.height if span.text else 0
+    return block
+
+
+def _shifted(down: float, mark: Mark, painter: QPainter) -> None:
+    painter.translate(0, down)
+    mark(painter)
+
+
+def _beside(left: Strip, strips: Sequence[Strip]) -> list[Strip]:
+    """The strips that stand next to `left` become one with it, so that no page break falls through it."""
+    joined, y, rest = Strip(0, list(left.marks)), 0.0, list(strips)
+    while rest and y < left.height:
+        strip = rest.pop(0)
+        joined.marks += [partial(_shifted, y, mark) for mark in strip.marks]
+        y += strip.height
+    joined.height = max(y, left.height)
+    return [joined, *rest]
+
+
+def recovery_pages(
+    patients: Sequence[Portrait], forecast: Sequence[Span], today: Date, paper: str, subtitle: str
+) -> list[Page]:
+    sheets = Sheets(paper, _("Recovery"), f"{subtitle} · {full_date(today)}")
+    width = sheets.width
+    key = _(
+        "Tick a box for each day of full rest. The thicker the bar below it, the worse the wounds. "
+        "A bold box ends a stage."
+    )
+    sheets.add([_paragraph(forecast, ROOMY, 0, width), _paragraph([Span(key)], SMALL, 0, width)], 0)
+    rule = Strip(1.6 * MM, [partial(draw_rule, 0, width, 6)])
+    for patient in patients:
+        boxes, worth = boxes_of(patient)
+        told = [each for each in _course(patient, today, worth) if each[0].text]
+        lines = [_paragraph(spans, NORMAL, _NAMES, width - _NAMES) for spans in told]
+        again = _paragraph([Span(patient.name, strong=True), Span(" · " + _("continued"))], ROOMY, 0, width)
+        strips = _beside(_name_block(patient), [*_rows(boxes, today, width), *lines])
+        sheets.add([rule, *strips], 2 * MM, [rule, again])
+    return sheets.pages()

@@ -1,0 +1,119 @@
+"""The reference panels, three columns to a sheet, for a physical screen."""
+
+from collections.abc import Sequence
+from functools import partial
+from math import ceil
+
+from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from gm_screen.printing.flow import MM, Mark
+from gm_screen.printing.lettering import SMALL, Text
+from gm_screen.printing.page import Page
+from gm_screen.printing.sheets import Sheets, Strip, draw_rule
+from gm_screen.rules.panels import Panel
+from gm_screen.text.catalogue import _
+from gm_screen.text.sentences import Span, say
+
+_TITLE, _BODY = 100, 72
+_PAD, _LEADING, _BETWEEN = 0.9 * MM, 0.35 * MM, 3.5 * MM
+_LONGEST_FIGURE, _MOST_FOLDS, _FEWEST_FOLDED = 6, 4, 5
+_STRIPE = QColor("#ececec")
+
+Row = Sequence[str]
+
+
+def _cell_width(text: str, *, strong: bool = False) -> float:
+    return Text([Span(text, strong=strong)], SMALL if strong else _BODY).width + 2 * _PAD + 2
+
+
+def _widths(header: Row, rows: Sequence[Row]) -> tuple[list[float], list[float]]:
+    """For each column, what keeps its words whole, and what keeps its cells on one line."""
+    least, most = [], []
+    for head, *cells in zip(header, *rows, strict=True):
+        heading = max((_cell_width(word, strong=True) for word in head.split()), default=0)
+        words = {word for cell in cells for word in cell.split()}
+        least.append(max([heading, *map(_cell_width, words)]))
+        most.append(max([heading, *map(_cell_width, cells)]))
+    return least, most
+
+
+def _shared_out(least: Sequence[float], most: Sequence[float], room: float) -> list[float]:
+    if sum(least) >= room:
+        return [each * room / sum(least) for each in least]
+    if sum(most) <= room:
+        return [each + (room - sum(most)) / len(most) for each in most]
+    # The root keeps one wordy column from starving the rest.
+    widths = list(least)
+    for _pass in least:
+        wants = [max(0, full - now) ** 0.5 for now, full in zip(widths, most, strict=True)]
+        share = (room - sum(widths)) / sum(wants)
+        widths = [min(full, now + want * share) for now, want, full in zip(widths, wants, most, strict=True)]
+    return widths
+
+
+def _fill(area: QRectF, painter: QPainter) -> None:
+    painter.fillRect(area, _STRIPE)
+
+
+def _divide(x: float, height: float, painter: QPainter) -> None:
+    painter.setPen(QPen(QColor("black"), 4))
+    painter.drawLine(QLineF(x, 0, x, height))
+
+
+def _row(
+    cells: Row, widths: Sequence[float], centred: Sequence[bool], across: int, *, head: bool, striped: bool
+) -> Strip:
+    texts = [
+        Text([Span(cell, strong=head)], SMALL if head else _BODY, width - 2 * _PAD, centred=centre)
+        for cell, width, centre in zip(cells, widths, centred, strict=True)
+    ]
+    height = max(text.height for text in texts) + 2 * _LEADING
+    marks: list[Mark] = [partial(_fill, QRectF(0, 0, sum(widths), height))] if striped else []
+    for place, text in enumerate(texts):
+        x = sum(widths[:place])
+        marks.append(partial(text.draw, x + _PAD, height - _LEADING - text.height if head else _LEADING))
+        if place and place % across == 0:
+            marks.append(partial(_divide, x, height))
+    if head:
+        marks.append(partial(draw_rule, height - 2, sum(widths), 4))
+    return Strip(height, marks)
+
+
+def _table(panel: Panel, width: float) -> list[Strip]:
+    """A narrow table is folded, so that its parts stand side by side."""
+    header, rows = [say(cell) for cell in panel.header], [[say(cell) for cell in row] for row in panel.rows]
+    if not rows:
+        return []
+    least, most = _widths(header, rows)
+    folds = max(1, min(_MOST_FOLDS, int(width / sum(most)))) if len(rows) >= _FEWEST_FOLDED else 1
+    depth = ceil(len(rows) / folds)
+    folds = ceil(len(rows) / depth)
+    widths = _shared_out(least, most, width / folds) * folds
+    centred = [max(map(len, cells)) <= _LONGEST_FIGURE for cells in zip(*rows, strict=True)] * folds
+    rows += [[""] * len(header)] * (depth * folds - len(rows))
+    folded = [
+        header * folds,
+        *([cell for row in rows[first::depth] for cell in row] for first in range(depth)),
+    ]
+    return [
+        _row(cells, widths, centred, len(header), head=not place, striped=bool(place) and place % 2 == 0)
+        for place, cells in enumerate(folded)
+    ]
+
+
+def _heading(spans: Sequence[Span], width: float) -> Strip:
+    text = Text(spans, _TITLE, width)
+    rule = partial(draw_rule, text.height + 0.4 * MM, width, 12)
+    return Strip(text.height + MM, [partial(text.draw, 0, 0), rule])
+
+
+def reference_pages(panels: Sequence[Panel], paper: str, subtitle: str) -> list[Page]:
+    sheets = Sheets(paper, _("GM's reference"), subtitle, across=3)
+    for panel in panels:
+        title, table = Span(say(panel.title), strong=True), _table(panel, sheets.width)
+        texts = [Text([Span(say(line))], _BODY, sheets.width - 2 * _PAD) for line in panel.lines]
+        lines = [Strip(text.height + 0.8 * MM, [partial(text.draw, _PAD, 0.8 * MM)]) for text in texts]
+        again = [_heading([title, Span(" · " + _("continued"))], sheets.width), *table[:1]]
+        sheets.add([_heading([title], sheets.width), *table, *lines], _BETWEEN, again, anywhere=True)
+    return sheets.pages()

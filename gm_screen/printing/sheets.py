@@ -1,0 +1,89 @@
+"""Landscape sheets with a running head, filled with strips that are never cut."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from PySide6.QtCore import QLineF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from gm_screen.printing.flow import MM, Mark
+from gm_screen.printing.lettering import NORMAL, Text
+from gm_screen.printing.page import Page, paper_size
+from gm_screen.text.catalogue import _
+from gm_screen.text.sentences import Span
+
+_MARGIN, _GUTTER, _PAGE_NUMBER = 10 * MM, 6 * MM, 30 * MM
+
+
+@dataclass
+class Strip:
+    """A piece of a column, drawn from its own top left corner."""
+
+    height: float
+    marks: list[Mark] = field(default_factory=list)
+
+
+def draw_rule(y: float, width: float, weight: float, painter: QPainter) -> None:
+    painter.setPen(QPen(QColor("black"), weight, c=Qt.PenCapStyle.FlatCap))
+    painter.drawLine(QLineF(0, y, width, y))
+
+
+def _moved(x: float, y: float, mark: Mark, painter: QPainter) -> None:
+    painter.translate(x, y)
+    mark(painter)
+
+
+def height_of(strips: Sequence[Strip]) -> float:
+    return sum(strip.height for strip in strips)
+
+
+class Sheets:
+    def __init__(self, paper: str, title: str, subtitle: str, across: int = 1) -> None:
+        self._size, self._title, self._across = paper_size(paper, landscape=True), title, across
+        inner = self._size.width() - 2 * _MARGIN
+        self._head = Text([Span(title, strong=True), Span(f" · {subtitle}")], 100, inner - _PAGE_NUMBER)
+        self._top = _MARGIN + self._head.height + 3 * MM
+        self.width = (inner - _GUTTER * (across - 1)) / across
+        self.height = self._size.height() - _MARGIN - self._top
+        self.columns: list[list[Strip]] = [[]]
+
+    def room(self, column: int = -1) -> float:
+        return self.height - height_of(self.columns[column])
+
+    def add(
+        self, strips: Sequence[Strip], gap: float, again: Sequence[Strip] = (), *, anywhere: bool = False
+    ) -> None:
+        """In one piece if a column can hold them; otherwise `again` heads each further column.
+
+        With `anywhere` they may fill a hole in an earlier column.
+        """
+        whole, last = height_of(strips), len(self.columns) - 1
+        for place in range(0 if anywhere else last, last + 1):
+            if whole + gap * bool(self.columns[place]) <= self.room(place):
+                self.columns[place] += [Strip(gap * bool(self.columns[place])), *strips]
+                return
+        if self.columns[-1] and (whole <= self.height or self.room() < self.height / 3):
+            self.columns.append([])
+        self.columns[-1].append(Strip(gap * bool(self.columns[-1])))
+        for strip in strips:
+            if strip.height > self.room():
+                self.columns.append(list(again))
+            self.columns[-1].append(strip)
+
+    def pages(self) -> list[Page]:
+        firsts = range(0, len(self.columns), self._across)
+        return [self._page(first, number, len(firsts)) for number, first in enumerate(firsts, 1)]
+
+    def _page(self, first: int, number: int, count: int) -> Page:
+        folio = Text([Span(_("Page {n} of {most}").format(n=number, most=count))], NORMAL, _PAGE_NUMBER)
+        marks: list[Mark] = [
+            partial(self._head.draw, _MARGIN, _MARGIN),
+            partial(folio.draw, self._size.width() - _MARGIN - folio.width, _MARGIN + MM),
+        ]
+        for place, column in enumerate(self.columns[first : first + self._across]):
+            x, y = _MARGIN + place * (self.width + _GUTTER), self._top
+            for strip in column:
+                marks += [partial(_moved, x, y, mark) for mark in strip.marks]
+                y += strip.height
+        return Page(self._size, self._title, marks)
