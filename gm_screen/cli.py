@@ -71,6 +71,21 @@ def _import(arguments: argparse.Namespace) -> int:
     return 0
 
 
+def _export(arguments: argparse.Namespace) -> int:
+    from gm_screen.services import exporting
+    from gm_screen.services.campaign import Campaign
+
+    suffix = ".json" if arguments.bestiary else ".csv"
+    # Also keeps a slip from writing over a campaign.
+    if arguments.file.suffix.lower() != suffix:
+        raise Refusal("not-an-export-name", path=str(arguments.file), text=suffix)
+    with Campaign(arguments.campaign) as campaign:
+        write = exporting.monsters_file if arguments.bestiary else exporting.roster_csv
+        exporting.save(arguments.file, write(campaign))
+    print(_("Saved {path}.").format(path=arguments.file))
+    return 0
+
+
 def _script_lines(script: Path | None) -> Iterator[str]:
     from gm_screen.importers.text_files import decode, read_text, unicode_encoding
 
@@ -156,9 +171,12 @@ def _command_parser() -> tuple[_Parser, list[str]]:
     new = command("new", _new, _("create a campaign; never overwrites"))
     new.add_argument("--rules", choices=RULE_SET_IDS, required=True)
     new.add_argument("--demo", action="store_true", help=_("with a party and a fight under way"))
-    take = command("import", _import, _("import a roster sheet (CSV) or 5e-bits monsters (JSON)"))
+    take = command("import", _import, _("import spreadsheets, stat blocks or monster files"))
     take.add_argument("files", type=Path, nargs="+", metavar="FILE")
     take.add_argument("--bestiary", action="store_true", help=_("into the bestiary, not the roster"))
+    give = command("export", _export, _("save the roster as CSV that imports back the same"))
+    give.add_argument("file", type=Path, metavar="FILE")
+    give.add_argument("--bestiary", action="store_true", help=_("your own bestiary entries instead, as JSON"))
     run = command("run", _run, _("run commands from a file or standard input"))
     run.add_argument("script", type=Path, nargs="?", metavar="SCRIPT")
     run.add_argument("--json", action="store_true", help=_("print one line of JSON for each command"))

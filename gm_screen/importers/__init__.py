@@ -2,17 +2,20 @@
 
 from pathlib import Path
 
-from gm_screen.domain.phrase import Refusal, phrase
-from gm_screen.importers import bits_json, loose_json, roster_csv
-from gm_screen.importers.findings import Findings
-from gm_screen.importers.text_files import read_text, unwrapped
+from gm_screen.importers.findings import Findings, Progress, unwatched
 from gm_screen.reference.edition import Edition
 
 
-def read_file(path: Path, edition: Edition) -> Findings:
-    try:
-        text = unwrapped(read_text(path))
-        read = bits_json.read if loose_json.looks_like(text) else roster_csv.read
-        return read(text, path.name, edition)
-    except Refusal as refusal:
-        raise refusal.at(refusal.place or phrase("in-file", file=path.name)) from None
+def read_file(path: Path, edition: Edition, progress: Progress = unwatched) -> Findings:
+    # The roster's notation is needed at every start, and the readers are not.
+    from gm_screen.importers import formats
+
+    return formats.read_file(path, edition, progress)
+
+
+def read_pasted(
+    text: str, html: str, name: str, edition: Edition, progress: Progress = unwatched
+) -> Findings:
+    from gm_screen.importers import formats
+
+    return formats.read_pasted(text, html, name, edition, progress)

@@ -1,9 +1,22 @@
 """What a reader made of a file. Nothing is dropped or guessed without a line here."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from gm_screen.domain.creature import Creature
-from gm_screen.domain.phrase import Phrase, Refusal
+from gm_screen.domain.phrase import Phrase, Refusal, phrase
+
+Progress = Callable[[int, int], None]
+"""Told how much is done, of how much. It stops the reading by raising `Cancelled`."""
+
+
+class Cancelled(Exception):
+    pass
+
+
+def unwatched(done: int, total: int) -> None:
+    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,3 +34,28 @@ class Findings:
     remarks: list[Phrase] = field(default_factory=list)
     are_monsters: bool = False
     """A book of monsters rather than a roster, which suggests where they belong."""
+
+    def add(self, other: "Findings") -> None:
+        self.found += other.found
+        self.skipped += other.skipped
+        self.remarks += other.remarks
+        self.are_monsters &= other.are_monsters
+
+
+def each_entry(
+    entries: Sequence[Any], read: Callable[[Any], Found], file: str, progress: Progress
+) -> Findings:
+    """A bad entry costs only itself, and is named."""
+    findings = Findings(are_monsters=True)
+    for number, entry in enumerate(entries, 1):
+        progress(number - 1, len(entries))
+        try:
+            findings.found.append(read(entry))
+        except Refusal as refusal:
+            name = entry.get("name") or entry.get("Name") if isinstance(entry, dict) else None
+            who = ascii(name) if isinstance(name, str) and not name.isprintable() else str(name or "–")
+            place = phrase("in-whole-entry", file=file, row=number, who=who[:40])
+            if refusal.place and "field" in refusal.place.values:
+                place = phrase("in-entry", **place.values, column=refusal.place.values["field"])
+            findings.skipped.append(refusal.at(place))
+    return findings

@@ -8,23 +8,29 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import islice
 
+from gm_screen.domain import limits
 from gm_screen.domain.creature import FOES, PARTY, Creature
 from gm_screen.domain.phrase import Phrase, Refusal, phrase
-from gm_screen.importers import cells, columns
-from gm_screen.importers.findings import Findings, Found
+from gm_screen.importers import cells, columns, formulas
+from gm_screen.importers.findings import Findings, Found, Progress, unwatched
 from gm_screen.reference.edition import Edition
 from gm_screen.reference.words import words
 
+OVERRIDES, DETAILS = "overrides", "details"
 _SEPARATORS = ",;\t|"
 _ROWS_SEARCHED = 50
-_FREE_TEXT = ("name", "notes", "group", "player")
-_FOR_THE_RULES = ("routine", "health", "traits", "injuries")
+_TITLE_ROWS = 4
+_LONGEST_TITLE = 80
+_FREE_TEXT = ("name", "notes", "group", "player", DETAILS)
+_FOR_THE_RULES = ("routine", "health", "traits", "injuries", OVERRIDES, DETAILS)
 _DOUBT = re.compile(r"\(?\?+\)?")
 _EXPONENT = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,15})?[eE]\+0?[0-9]")
 _DECORATION = re.compile(r"[-–—=_:*+. ]*")
 _COMMENT = re.compile(r"# |//")
 _MANY_COLUMNS = 4
 _TOTALS_ROW = re.compile(r"(?i)(grand )?(totals?|sum|suma|razem|average|średnia):?")
+# Notes can be longer than the reader allows a cell by default.
+csv.field_size_limit(limits.FILE_BYTES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +51,16 @@ def column_titled(title: str) -> str | None:
     return words("columns").find(bare) or ability
 
 
-def read(text: str, file: str, edition: Edition) -> Findings:
+def opens_with_header(text: str) -> bool:
+    """It is a sheet beyond doubt, whatever stat blocks its cells hold."""
+    try:
+        header = _find_header(text)
+    except Refusal:
+        return False
+    return header.known > 1 and header.row <= _TITLE_ROWS and header.separator != "|"
+
+
+def read(text: str, file: str, edition: Edition, progress: Progress = unwatched) -> Findings:
     if not text.strip():
         raise Refusal("file-empty")
     header = _find_header(text)
@@ -58,7 +73,8 @@ def read(text: str, file: str, edition: Edition) -> Findings:
     rows = [(number, row) for number, row in _rows(text, header.separator, file) if number > header.row]
     if header.known == 1 and len({column_titled(row[0]) for _, row in rows if row} - {None}) > 1:
         raise Refusal("sheet-on-its-side")
-    for number, row in rows:
+    for done, (number, row) in enumerate(rows):
+        progress(done, len(rows))
         if _holds_no_creature(row, header):
             continue
         try:
@@ -91,7 +107,7 @@ def _rows(text: str, separator: str, file: str) -> Iterator[tuple[int, list[str]
             ):
                 raise Refusal("quote-not-closed").at(phrase("in-row", file=file, row=number))
             lines_read = reader.line_num
-            yield number, [cell.strip() for cell in row]
+            yield number, [formulas.unguarded(cell.strip()) for cell in row]
     except csv.Error:
         raise Refusal("quote-not-closed").at(phrase("in-row", file=file, row=number + 1)) from None
 
@@ -110,18 +126,26 @@ def _find_header(text: str) -> _Header:
     for separator in _SEPARATORS:
         try:
             for number, titles in islice(_rows(text, separator, ""), _ROWS_SEARCHED):
-                named = [column_titled(title) if title else None for title in titles]
+                named = _meanings(titles)
                 if "name" in named:
                     # A second column of one meaning goes to the notes rather than over the first.
-                    once = [
-                        column if column not in named[:place] else None for place, column in enumerate(named)
-                    ]
+                    first = {column: place for place, column in reversed(list(enumerate(named)))}
+                    once = [column if first[column] == place else None for place, column in enumerate(named)]
                     candidates.append(_Header(separator, number, titles, once))
         except Refusal:
             continue
     if not candidates:
         raise Refusal("no-header")
     return max(candidates, key=lambda header: (header.known, len(header.titles), -header.row))
+
+
+def _meanings(titles: list[str]) -> list[str | None]:
+    named = [column_titled(title) if 0 < len(title) <= _LONGEST_TITLE else None for title in titles]
+    # Anyone may head a column of prose "details". Beside "overrides" it is the one that we export.
+    own = (OVERRIDES, DETAILS) if OVERRIDES in map(str.lower, titles) else ()
+    return [
+        title.lower() if title.lower() in own else column for title, column in zip(titles, named, strict=True)
+    ]
 
 
 def _read_row(row: list[str], header: _Header, edition: Edition, file: str, number: int) -> Found:
@@ -146,7 +170,7 @@ def _read_row(row: list[str], header: _Header, edition: Edition, file: str, numb
             given[column] = (title, cell)
     _join_level(given, notes)
     given.setdefault("name", (header.titles[header.columns.index("name")], ""))
-    if _TOTALS_ROW.fullmatch(given["name"][1]):
+    if _TOTALS_ROW.fullmatch(given["name"][1]) and DETAILS not in given:
         raise Refusal("row-of-totals").at(place(given["name"][0]))
 
     creature = Creature("")

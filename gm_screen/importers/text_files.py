@@ -1,6 +1,7 @@
 """Text from files as editors and spreadsheets really save it."""
 
 import codecs
+import os
 import re
 import unicodedata
 from pathlib import Path
@@ -27,24 +28,34 @@ _CODE_PAGES = {
     "mac-latin2": _POLISH,
     "mac-roman": _WESTERN,
 }
+_OTHER_SCRIPTS = ["cp1251", "koi8_r", "cp866", "cp1253", "cp932", "gb18030", "big5", "cp949"]
+_SAMPLE = 2**20
 
 
 def read_text(path: Path) -> str:
+    return decode(read_bytes(path))
+
+
+def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
+            # A pipe has no size to ask for.
+            size = os.fstat(file.fileno()).st_size
+            data = b"" if size > limits.FILE_BYTES else file.read(limits.FILE_BYTES + 1)
     except FileNotFoundError:
         raise Refusal("no-such-file", path=str(path)) from None
     except OSError as error:
         raise Refusal("cannot-read", path=str(path)) from error
-    if len(data) > limits.FILE_BYTES:
+    if max(size, len(data)) > limits.FILE_BYTES:
         raise Refusal("file-too-large", n=limits.FILE_BYTES // 2**20)
-    return decode(data)
+    return data
 
 
 def decode(data: bytes) -> str:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise Refusal("workbook-not-csv")
+        raise Refusal("other-workbook")
+    if data.startswith(b"%PDF-"):
+        raise Refusal("pdf-not-text")
     try:
         text = data.decode(unicode_encoding(data))
     except UnicodeDecodeError:
@@ -53,6 +64,11 @@ def decode(data: bytes) -> str:
         text = _in_code_page(data.removeprefix(codecs.BOM_UTF8))
     if "\0" in text:
         raise Refusal("not-text")
+    return tidied(text)
+
+
+def tidied(text: str) -> str:
+    text = re.sub("[\0\ud800-\udfff]", "\ufffd", text).lstrip("\ufeff")
     return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 
 
@@ -71,8 +87,23 @@ def _in_code_page(data: bytes) -> str:
     lines = data.splitlines(keepends=True)
     in_utf8 = [_as_utf8(line) for line in lines]
     others = b"".join(line for line, text in zip(lines, in_utf8, strict=True) if text is None)
-    page = max(_CODE_PAGES, key=lambda page: _fitness(others, page))
-    return "".join(text or line.decode(page) for line, text in zip(lines, in_utf8, strict=True))
+    page = _code_page(others[:_SAMPLE])
+    return "".join(text or line.decode(page, "replace") for line, text in zip(lines, in_utf8, strict=True))
+
+
+def _code_page(data: bytes) -> str:
+    page = max(_CODE_PAGES, key=lambda page: _fitness(data, page))
+    high = len(re.findall(rb"[\x80-\xff]", data))
+    # In another script whole words are outside ASCII, as in Polish only the odd one is.
+    foreign = re.findall(rb"[\x80-\xff][\x80-\xff ]{2,}", data)
+    is_polish = _CODE_PAGES[page] == _POLISH and _fitness(data, page) == high
+    if is_polish or sum(map(len, foreign)) < 0.8 * high:
+        return page
+    from charset_normalizer import from_bytes
+
+    matches = from_bytes(b" ".join(re.findall(rb"[\x80-\xff][@-\xff ]*", data)), cp_isolation=_OTHER_SCRIPTS)
+    best = matches.best()
+    return best.encoding if best else page
 
 
 def _as_utf8(line: bytes) -> str | None:

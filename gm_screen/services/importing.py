@@ -1,46 +1,111 @@
-"""Reading files, and taking what they hold into the roster or the bestiary as one undo step."""
+"""Reading files or a paste, and taking what they hold into the roster or the bestiary as one undo step."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
+from gm_screen.domain.creature import Creature
 from gm_screen.domain.names import free_names, key
 from gm_screen.domain.phrase import Refusal, phrase
-from gm_screen.importers import read_file
-from gm_screen.importers.findings import Findings, Found
+from gm_screen.importers import cells, exact, read_file, read_pasted
+from gm_screen.importers.findings import Findings, Found, Progress, unwatched
+from gm_screen.importers.roster_csv import DETAILS, OVERRIDES
 from gm_screen.rules import Rules
-from gm_screen.services.editing import edited
+from gm_screen.services.editing import edited, field_named
 from gm_screen.services.table import Table
 
+_STEPS_A_FILE = 1000
 
-def read(paths: Sequence[Path], rules: Rules) -> Findings:
-    """A file that cannot be read, or that holds no usable creature, refuses the whole import."""
+
+@dataclass(frozen=True, slots=True)
+class Pasted:
+    """What the clipboard or a drop held."""
+
+    text: str
+    html: str = ""
+
+
+Source = Sequence[Path] | Pasted
+
+
+def read(source: Source, rules: Rules, progress: Progress = unwatched, pasted_as: str = "–") -> Findings:
+    """A file that cannot be read, or that holds no usable creature, refuses the whole import.
+
+    `progress` may raise `Cancelled`. `pasted_as` stands for the file's name in what is said of a paste.
+    """
+    readers: list[tuple[str, Callable[..., Findings]]] = (
+        [(pasted_as, partial(read_pasted, source.text, source.html, pasted_as))]
+        if isinstance(source, Pasted)
+        else [(path.name, partial(read_file, path)) for path in source]
+    )
     together = Findings(are_monsters=True)
-    for path in paths:
-        findings = read_file(path, rules.edition)
-        usable = [each for found in findings.found if (each := _with_state(found, rules, findings.skipped))]
+    for number, (name, reader) in enumerate(readers):
+        report = partial(_report, progress, number, len(readers))
+        findings = reader(rules.edition, report)
+        usable = []
+        for found in findings.found:
+            report(1, 1)
+            usable += filter(None, [judged(found, rules, findings.skipped)])
         if not usable:
-            raise (
-                findings.skipped[0]
-                if findings.skipped
-                else Refusal("nothing-to-import").at(phrase("in-file", file=path.name))
-            )
-        together.found += usable
-        together.skipped += findings.skipped
-        together.remarks += findings.remarks
-        together.are_monsters &= findings.are_monsters
+            nothing = Refusal("nothing-to-import").at(phrase("in-file", file=name))
+            raise findings.skipped[0] if findings.skipped else nothing
+        together.add(replace(findings, found=_apart(usable, together.found)))
     return together
 
 
-def _with_state(found: Found, rules: Rules, skipped: list[Refusal]) -> Found | None:
-    creature = found.creature
-    for field, (text, place) in found.state.items():
+def _report(progress: Progress, number: int, files: int, done: int, total: int) -> None:
+    progress(number * _STEPS_A_FILE + done * _STEPS_A_FILE // max(total, 1), files * _STEPS_A_FILE)
+
+
+def judged(found: Found, rules: Rules, skipped: list[Refusal]) -> Found | None:
+    """With the cells that only the rules can read. Overrides come before the health that they bound."""
+    creature, remarks = found.creature, list(found.remarks)
+    for field in sorted(found.state, key=lambda each: (each == DETAILS, each == "health")):
+        text, place = found.state[field]
         try:
-            creature = edited(creature, {field: text}, rules, [])
+            if field == DETAILS:
+                creature = exact.with_details(creature, text, rules.edition, remarks)
+            elif field == OVERRIDES:
+                pairs = (each.partition("=") for each in cells.items(text, ";\n"))
+                named = {field_named(name.strip(), creature, rules): value for name, _equals, value in pairs}
+                if "" in named.values():
+                    raise Refusal("not-overrides", text=text)
+                creature = edited(creature, named, rules, remarks)
+            else:
+                creature = edited(creature, {field: text}, rules, remarks)
         except Refusal as refusal:
             skipped.append(refusal.at(place))
             return None
-    return replace(found, creature=creature)
+    return replace(found, creature=creature, remarks=tuple(remarks))
+
+
+def linked_ids(creature: Creature) -> Iterator[int]:
+    """The creatures on whom its conditions and its care depend."""
+    state = creature.state
+    ids = (each for condition in state.conditions for each in (condition.until_id, condition.source_id))
+    return filter(None, (state.carer_id, *ids))
+
+
+def _relinked(creature: Creature, ids: dict[int, int]) -> Creature:
+    if not any(linked_ids(creature)):
+        return creature
+    conditions = tuple(
+        replace(each, until_id=ids.get(each.until_id or 0), source_id=ids.get(each.source_id or 0))
+        for each in creature.state.conditions
+    )
+    state = replace(creature.state, conditions=conditions, carer_id=ids.get(creature.state.carer_id or 0))
+    return replace(creature, state=state)
+
+
+def _apart(found: list[Found], earlier: list[Found]) -> list[Found]:
+    """Two exported rosters may use the same ids."""
+    last = max((each.creature.id for each in earlier), default=0)
+    ids = {each.creature.id: each.creature.id + last for each in found if each.creature.id}
+    return [
+        replace(each, creature=replace(_relinked(each.creature, ids), id=ids.get(each.creature.id, 0)))
+        for each in found
+    ]
 
 
 def take_in(table: Table, findings: Findings, *, bestiary: bool) -> None:
@@ -48,6 +113,8 @@ def take_in(table: Table, findings: Findings, *, bestiary: bool) -> None:
     table.begin("import")
     taken = [] if bestiary else table.names()
     keys = set(map(key, taken))
+    ids: dict[int, int] = {}
+    admitted = []
     for found in findings.found:
         creature = found.creature
         if key(creature.name) in keys:
@@ -58,5 +125,8 @@ def take_in(table: Table, findings: Findings, *, bestiary: bool) -> None:
         if bestiary:
             table.new_monsters.append(creature)
         else:
-            table.admit(creature)
+            admitted.append(table.admit(creature))
+            ids |= {creature.id: admitted[-1].id} if creature.id else {}
+    for creature in admitted:
+        table.keep(_relinked(creature, ids))
     table.play.tell("imported-to-bestiary" if bestiary else "imported-to-roster", n=len(findings.found))

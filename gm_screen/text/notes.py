@@ -93,6 +93,8 @@ NOTES: dict[str, Template] = {
     ),
     "assumed-level-one": N_("“{text}” has no level, so it counts as level 1."),
     "columns-to-notes": N_("{file}: these columns go to the notes: {text}."),
+    "detail-outdated": N_("Its cells were edited, so “{text}” in the column “details” is not used."),
+    "details-of-other-edition": N_("The column “details” is not used, since it was written under {text}."),
     "doubt-noted": N_("“{text}” is read without its question marks, and kept in the notes."),
     "flag-unused": N_("“{text}” changes nothing under these rules."),
     "left-to-gm": N_("“{text}” is left to the GM."),
@@ -105,5 +107,6 @@ NOTES: dict[str, Template] = {
     "in-field": "{field}",
     "in-file": "{file}",
     "in-line": N_("{file}, line {row}, column {column}"),
+    "in-whole-entry": N_("{file}, entry {row} ({who})"),
     "in-row": N_("{file}, row {row}"),
 }

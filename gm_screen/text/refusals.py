@@ -27,11 +27,26 @@ REFUSALS: dict[str, Template] = {
     "no-display": N_("There is no screen to open the window on. The commands run and print need none."),
     # Imports
     "broken-json": N_("This is not valid JSON. Check that the whole file was saved."),
+    "broken-workbook": N_("This workbook is damaged. Open it in a spreadsheet and save it again."),
+    "broken-xml": N_("This is not valid XML. Check that the whole file was saved."),
     "field-missing": N_("The field is missing."),
     "field-of-wrong-kind": N_("The field holds the wrong kind of value."),
     "file-empty": N_("The file is empty."),
     "file-too-large": N_("The file is over {n} MB. Split it."),
-    "json-without-monsters": N_("This JSON holds no monsters in the 5e-bits format."),
+    "file-too-new": N_("This file was saved by a newer GM Screen. Update the program to read it."),
+    "json-without-monsters": N_(
+        "This JSON holds no monsters of 5e-bits, Open5e, Improved Initiative, Foundry dnd5e or GM Screen."
+    ),
+    "nested-too-deeply": N_("The data is nested more than {n} levels deep, as no file of creatures is."),
+    "no-own-monsters": N_("The bestiary has no entries of your own. Import or copy some first."),
+    "not-a-creature": N_("This entry is not a creature."),
+    "not-an-export-name": N_("{path} is not the name of such a file. End it with {text}."),
+    "not-overrides": N_("“{text}” is not understood. Write it as “max_health=30; initiative=4”."),
+    "other-workbook": N_(
+        "This is an archive, or a workbook that is locked or not XLSX. Save the sheet as XLSX or CSV."
+    ),
+    "pdf-not-text": N_("This is a PDF. Copy the stat blocks from it and paste them, or save them as text."),
+    "sheet-hidden": N_("The sheet is hidden. Unhide it to import it."),
     "no-header": N_("No row has a “name” column. Give the sheet a header row, with at least “name”."),
     "not-text": N_("This is not text in any usual encoding. Save it as plain text in UTF-8."),
     "nothing-to-import": N_("There is no creature to import below the header."),
@@ -42,7 +57,9 @@ REFUSALS: dict[str, Template] = {
     "too-many-cells": N_(
         "The row has more cells than the header. Put quotes round a cell that holds the separator."
     ),
-    "workbook-not-csv": N_("This is a workbook or an archive. Save the sheet as CSV and import that."),
+    "workbook-too-large": N_("Unpacked, the workbook is over {n} MB. Save only the sheet that you need."),
+    "xml-with-entities": N_("This XML defines entities, which are not read. Remove its DOCTYPE."),
+    "xml-without-monsters": N_("This XML holds no monsters or characters of Fight Club 5."),
     # Values
     "ambiguous": N_("“{text}” could be {choices}. Type more of the name."),
     "modifier-not-score": N_("“{text}” looks like a modifier. Give the score, such as 14."),

@@ -1,10 +1,9 @@
 """Shows what was read from files, what was skipped and why, and takes it in."""
 
-from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
+from threading import Event
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QPlainTextEdit, QProgressBar, QRadioButton, QVBoxLayout
@@ -16,19 +15,35 @@ from gm_screen.gui.dialogs.base import Dialog
 from gm_screen.gui.models.columns import pattern_columns
 from gm_screen.gui.widgets.creature_table import CreatureTable
 from gm_screen.gui.widgets.labels import Label, restyle
-from gm_screen.importers.findings import Findings
+from gm_screen.importers.findings import Cancelled, Findings
 from gm_screen.services import importing
 from gm_screen.services.portrait import Portrait
 from gm_screen.services.queries import Seat
 from gm_screen.text.catalogue import _, ngettext
 from gm_screen.text.sentences import explain, say
 
+_FILES_NAMED = 5
+
+
+class _Watch:
+    """What the reading thread and the dialog share."""
+
+    def __init__(self) -> None:
+        self.done, self.total = 0, 0
+        self.cancelled = Event()
+
+    def __call__(self, done: int, total: int) -> None:
+        if self.cancelled.is_set():
+            raise Cancelled
+        self.done, self.total = done, total
+
 
 class ImportDialog(Dialog):
-    def __init__(self, desk: Desk, paths: Sequence[Path]) -> None:
+    def __init__(self, desk: Desk, source: importing.Source, *, to_bestiary: bool | None = None) -> None:
+        """Without `to_bestiary`, what was read suggests where it goes."""
         super().__init__(_("Import"), _("Import"), 900, 620, _("One undo takes it all back."))
         self._desk = desk
-        self._findings = Findings()
+        self._findings, self._wanted = Findings(), to_bestiary
         form = self.add_form("import")
         self.summary, self.remarks = form.get(Label, "summary"), form.get(QPlainTextEdit, "remarks")
         self.to_roster, self.to_bestiary = (
@@ -37,33 +52,50 @@ class ImportDialog(Dialog):
         self.progress = form.get(QProgressBar, "progress")
         self.table = CreatureTable(_("Creatures found"), pattern_columns(desk.campaign.rules))
         form.get(QVBoxLayout, "list").addWidget(self.table)
-        self.summary.setText(_("Reading {files}…").format(files=", ".join(path.name for path in paths)))
+        self._is_paste = isinstance(source, importing.Pasted)
+        if isinstance(source, importing.Pasted):
+            self.summary.setText(_("Reading what was pasted…"))
+        else:
+            names = [path.name for path in source[:_FILES_NAMED]] + ["…"] * (len(source) > _FILES_NAMED)
+            self.summary.setText(_("Reading {files}…").format(files=", ".join(names)))
         for widget in (self.remarks, self.to_roster, self.to_bestiary):
             widget.hide()
         self.accept_button.setEnabled(False)
 
         # Reading touches neither Qt nor the campaign, so the window stays alive and Cancel works.
         reader = ThreadPoolExecutor(1)
-        self._reading = reader.submit(importing.read, paths, desk.campaign.rules)
+        self._watch = watch = _Watch()
+        self.reading = reader.submit(importing.read, source, desk.campaign.rules, watch, _("Pasted text"))
         reader.shutdown(wait=False)
-        self._watch = QTimer(self, interval=20)
-        self._watch.timeout.connect(self._look)
-        self._watch.start()
+        self._timer = QTimer(self, interval=20)
+        self._timer.timeout.connect(self._look)
+        self._timer.start()
+        self.closed.connect(self._timer.stop)
+        for ending in (self.closed, self.destroyed):
+            ending.connect(lambda *_args: watch.cancelled.set())
 
     def begin(self) -> None:
         self.setFocus()
 
     def _look(self) -> None:
-        if not self._reading.done():
+        if not self.reading.done():
+            # Until there is something to count, the bar only shows that work goes on.
+            if self._watch.done:
+                self.progress.setMaximum(self._watch.total)
+                self.progress.setValue(max(self._watch.done, self.progress.value()))
             return
-        self._watch.stop()
+        self._timer.stop()
         self.progress.hide()
         try:
-            self._show(self._reading.result())
+            self._show(self.reading.result())
         except Refusal as refusal:
             self.summary.setText(explain(refusal))
             restyle(self.summary, "role", "error")
-            self.table.when_empty = _("Nothing was imported. Mend the file and import it again.")
+            self.table.when_empty = (
+                _("Nothing was imported. Copy a whole stat block, or cells with their header row.")
+                if self._is_paste
+                else _("Nothing was imported. Mend the file and import it again.")
+            )
             self.table.viewport().update()
 
     def _show(self, findings: Findings) -> None:
@@ -72,6 +104,9 @@ class ImportDialog(Dialog):
         summary = ngettext("{n} creature was read.", "{n} creatures were read.", found).format(n=found)
         if skipped:
             summary += " " + ngettext("{n} is skipped.", "{n} are skipped.", skipped).format(n=skipped)
+        if guessed := sum(bool(each.remarks) for each in findings.found):
+            remarked = ngettext("{n} has remarks below.", "{n} have remarks below.", guessed)
+            summary += " " + remarked.format(n=guessed)
         self.summary.setText(summary)
         numbered = enumerate(findings.found, 1)
         self.table.display(
@@ -86,7 +121,8 @@ class ImportDialog(Dialog):
         self.remarks.setVisible(bool(lines))
         for choice in (self.to_roster, self.to_bestiary):
             choice.show()
-        (self.to_bestiary if findings.are_monsters else self.to_roster).setChecked(True)
+        to_bestiary = findings.are_monsters if self._wanted is None else self._wanted
+        (self.to_bestiary if to_bestiary else self.to_roster).setChecked(True)
         self.accept_button.setEnabled(True)
         self.accept_button.setFocus()
 

@@ -1,0 +1,113 @@
+"""The roster and the GM's own monsters, as files that import back the same."""
+
+import csv
+import io
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from gm_screen.domain.creature import ABILITIES, Creature
+from gm_screen.domain.phrase import Refusal
+from gm_screen.importers import exact, formulas
+from gm_screen.importers import roster_csv as sheets
+from gm_screen.importers.columns import TOTALS, WARDS
+from gm_screen.importers.notation import Notation
+from gm_screen.importers.text_files import decode, unwrapped
+from gm_screen.reference.words import words
+from gm_screen.rules import Rules
+from gm_screen.services import importing
+from gm_screen.services.campaign import Campaign
+from gm_screen.services.editing import injuries_text
+
+_COLUMNS = (
+    "name", "side", "group", "player", "size", "type", "classes", "hit_dice", "xp", *ABILITIES,
+    "health", "injuries", "armour", "shield", "natural_armour", "speed", *TOTALS, "saves", "attacks",
+    "routine", "powers", "counters", "regeneration", *WARDS, "damage_reduction", "traits", sheets.OVERRIDES,
+    "own_dice", "away", "hidden", "defends_itself", "notes", sheets.DETAILS,
+)  # fmt: skip
+_LISTS = ("attacks", "powers", "counters")
+_NEGATIVE = re.compile(r"-[0-9]+")
+
+
+def roster_csv(campaign: Campaign) -> bytes:
+    creatures = campaign.world.creatures.values()
+    named = {each for creature in creatures for each in importing.linked_ids(creature)}
+    # An id is kept only where a condition or a patient points to it.
+    kept = (each if each.id in named else replace(each, id=0) for each in creatures)
+    return _written([_row(each, campaign.rules) for each in kept])
+
+
+def monsters_file(campaign: Campaign) -> bytes:
+    if not (monsters := campaign.own_monsters()):
+        raise Refusal("no-own-monsters")
+    return exact.bestiary_file(monsters, campaign.rules.edition)
+
+
+def save(path: Path, data: bytes) -> None:
+    """Written beside it first, so that a full disk leaves the earlier file whole."""
+    draft = path.with_name(f".{path.name}.part")
+    try:
+        try:
+            draft.write_bytes(data)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise Refusal("cannot-write", path=str(path)) from error
+
+
+def _title(column: str) -> str:
+    entry = words("columns").entries.get(column)
+    return entry.name("en").lower() if entry else column
+
+
+def _written(rows: list[dict[str, str]]) -> bytes:
+    out = io.StringIO()
+    writer = csv.writer(out)
+    writer.writerow(map(_title, _COLUMNS))
+    for row in rows:
+        writer.writerow(_cell(column, row.get(column, "")) for column in _COLUMNS)
+    # Without the mark Excel reads UTF-8 in the local code page.
+    return out.getvalue().encode("utf-8-sig")
+
+
+def _cell(column: str, text: str) -> str:
+    if column in (*TOTALS, "health") and _NEGATIVE.fullmatch(text):
+        return text
+    return formulas.guarded(text.replace("\r\n", "\n").replace("\r", "\n").strip())
+
+
+def _row(creature: Creature, rules: Rules) -> dict[str, str]:
+    """The row is read back, and whatever that loses goes to its last column."""
+    row = _cells(creature, rules)
+    while True:
+        findings = sheets.read(unwrapped(decode(_written([row]))), "", rules.edition)
+        found = importing.judged(findings.found[0], rules, findings.skipped) if findings.found else None
+        if found:
+            return row | {sheets.DETAILS: exact.details(creature, found.creature, rules.edition)}
+        place = findings.skipped[0].place
+        title = place.values.get("column") if place else None
+        faulty = next((each for each in row if _title(each) == title and row[each]), None)
+        if faulty in (None, "name"):
+            raise findings.skipped[0]
+        del row[str(faulty)]
+
+
+def _cells(creature: Creature, rules: Rules) -> dict[str, str]:
+    sheet = creature.sheet
+    row = Notation(rules.edition, "en").columns(creature)
+    row |= {column: row[column].replace("\n", "; ") for column in _LISTS}
+    figures = {**sheet.overrides, **sheet.bonuses}
+    row |= {column: str(figures.pop(column)) for column in TOTALS if column in figures}
+    saves = {each: figures.pop(f"save_{each}") for each in ABILITIES if f"save_{each}" in figures}
+    switches = {name: getattr(creature, name) for name in ("away", "hidden", "defends_itself")}
+    health = (dial.value for dial in rules.dials(rules.body(creature)) if dial.key == "health")
+    return row | {
+        "saves": ", ".join(f"{ability.title()} {total:+}" for ability, total in saves.items()),
+        sheets.OVERRIDES: "; ".join(f"{name}={value}" for name, value in figures.items()),
+        "health": str(next(health, "")) if creature.state.damage else "",
+        "injuries": injuries_text(creature.state.injuries),
+        "traits": ", ".join(sheet.traits),
+        "own_dice": {None: "", True: "yes", False: "no"}[creature.own_dice],
+        **{name: "yes" * value for name, value in switches.items()},
+    }
