@@ -8,6 +8,7 @@ from gm_screen.domain.conditions import Boon
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.encounter import Encounter
 from gm_screen.domain.fight import Fight
+from gm_screen.domain.house import House
 from gm_screen.domain.regimen import Regimen
 
 
@@ -29,6 +30,7 @@ class World:
     """The GM's own conditions, by name."""
     calendar: Calendar = field(default_factory=Calendar)
     regimen: Regimen = field(default_factory=Regimen)
+    house: House = field(default_factory=House)
 
     @property
     def today(self) -> Date:

@@ -5,12 +5,15 @@ from typing import ClassVar, Protocol, TypeVar
 
 from gm_screen.domain.conditions import Condition
 from gm_screen.domain.creature import Creature
+from gm_screen.domain.house import House
 from gm_screen.domain.play import Play
 from gm_screen.reference.edition import Edition, Spell
 from gm_screen.rules.body import Body
+from gm_screen.rules.drafts import ConversionTable, DraftTable
+from gm_screen.rules.fields import Field
 from gm_screen.rules.panels import Panel
 from gm_screen.rules.requests import Blow, Burst, Casting, Remedy, Scene, Stance, Trial
-from gm_screen.rules.views import Dial, Need, Outlook, Suffering, Track
+from gm_screen.rules.views import Dial, Need, Outlook, StockCure, Suffering, Track
 
 B = TypeVar("B", bound=Body)
 
@@ -49,7 +52,15 @@ class RuleSet(Protocol[B]):
     edition: Edition
     rulings: Mapping[str, str]
 
-    def __init__(self, rulings: Mapping[str, str]) -> None: ...
+    def __init__(self, rulings: Mapping[str, str], house: House | None = None) -> None: ...
+
+    def item_fields(self, kind: str, /) -> tuple[Field, ...]:
+        """What a campaign says of its own weapon, armour, shield or spell."""
+
+    def draft_tables(self) -> tuple[DraftTable, ...]: ...
+
+    def conversion(self) -> ConversionTable | None:
+        """None where published dice are rolled as they stand."""
 
     def body(self, creature: Creature, /) -> B: ...
 
@@ -105,6 +116,8 @@ class RuleSet(Protocol[B]):
     def pay_for(self, healer: B, remedy: Remedy, /) -> B: ...
 
     def cure(self, patient: B, healer: B, remedy: Remedy, play: Play, /) -> B: ...
+
+    def stock_cure(self, slot: int, caster_level: int, /) -> StockCure: ...
 
     def short_rest(self, body: B, play: Play, /) -> B: ...
 

@@ -121,6 +121,15 @@ class Conversion:
 
 
 @dataclass(frozen=True, slots=True)
+class StockCure:
+    """What a rule set's own cure spell rolls: dice, or a pool to which an ability adds."""
+
+    dice: Dice | None = None
+    pool: int = 0
+    ability: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Stage:
     health: int
     days: int

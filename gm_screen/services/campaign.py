@@ -45,7 +45,7 @@ class Campaign:
         if self.world.rules not in RULE_SET_IDS:
             self.close()
             raise Refusal("campaign-too-new", path=str(path))
-        self.rules = rule_set(self.world.rules, self.world.rulings)
+        self.rules = rule_set(self.world.rules, self.world.rulings, self.world.house)
 
     @classmethod
     def create(cls, path: Path, rules_id: str, name: str = "") -> Self:
@@ -66,7 +66,7 @@ class Campaign:
     def perform(self, action: Action, dice: DiceSource) -> Report:
         with self._store.writing():
             before = self._store.world()
-            table = Table(before, dice)
+            table = Table(before, dice, self.own_monsters)
             report = _played(table, action)
             assert report.after is not None
             if report.after != before or table.entries or table.new_monsters or table.gone_monsters:
@@ -78,7 +78,7 @@ class Campaign:
 
     def preview(self, action: Action, dice: DiceSource) -> Report:
         """Play as far as the dice allow, and store nothing."""
-        table = Table(self.world, dice)
+        table = Table(self.world, dice, self.own_monsters)
         try:
             return _played(table, action)
         except Waiting as waiting:
@@ -109,8 +109,8 @@ class Campaign:
         world = self._store.world()
         if world is self.world:
             return
-        if world.rulings != self.world.rulings:
-            self.rules = rule_set(world.rules, world.rulings)
+        if (world.rulings, world.house) != (self.world.rulings, self.world.house):
+            self.rules = rule_set(world.rules, world.rulings, world.house)
             self._portraits.clear()
         self.world = world
         self.on_change()

@@ -1,10 +1,12 @@
 """The working copy on which one action is played. Nothing reaches the file until the action is over."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from gm_screen.domain.conditions import CONCENTRATING, Condition
 from gm_screen.domain.creature import Creature, State
+from gm_screen.domain.fight import Fight
+from gm_screen.domain.house import House, own_gear
 from gm_screen.domain.names import key
 from gm_screen.domain.phrase import Refusal
 from gm_screen.domain.play import Change, Entry, Play
@@ -19,9 +21,13 @@ def _health_of(state: State) -> tuple[int, ...]:
 
 
 class Table:
-    def __init__(self, world: World, dice: DiceSource) -> None:
+    def __init__(
+        self, world: World, dice: DiceSource, own_monsters: Callable[[], Sequence[Creature]] = tuple
+    ) -> None:
         self._start = world
-        self.rules = rule_set(world.rules, world.rulings)
+        self.own_monsters = own_monsters
+        self.house = world.house
+        self.rules = rule_set(world.rules, world.rulings, world.house)
         self.play = Play(dice)
         self.name, self.day, self.supplies, self.notes = world.name, world.day, world.supplies, world.notes
         self.rulings = dict(world.rulings)
@@ -39,6 +45,19 @@ class Table:
     def begin(self, label: str) -> None:
         """Name the undo step. An action that calls another keeps its own name."""
         self.label = self.label or label
+
+    def amend(self, house: House) -> None:
+        self.house = house
+        self.rules = rule_set(self._start.rules, self.rulings, house)
+
+    def _require_known_gear(self, creature: Creature) -> None:
+        """It may come from another campaign, or from a log entry older than a deletion."""
+        if not own_gear(creature) <= self.house.items.keys():
+            raise Refusal("own-gear-unknown", who=creature.name)
+
+    def fights(self) -> list[Fight]:
+        """The one under way, then the parked."""
+        return [*filter(None, [self.fight]), *self.parked]
 
     def body(self, creature_id: int) -> Body:
         if creature_id not in self.creatures:
@@ -59,6 +78,7 @@ class Table:
     def keep(self, creature: Creature) -> None:
         known = self.creatures.get(creature.id)
         if creature != known:
+            self._require_known_gear(creature)
             self._before_paragraph.setdefault(creature.id, (known or creature).state)
             self.creatures[creature.id] = creature
 
@@ -106,6 +126,9 @@ class Table:
         self.log()
         self._release_patients()
         self.break_concentration()
+        patterns = (band.pattern for each in self.encounters.values() for band in each.bands)
+        for pattern in (*self.new_monsters, *patterns):
+            self._require_known_gear(pattern)
         return replace(
             self._start,
             name=self.name,
@@ -120,6 +143,7 @@ class Table:
             parked=self.parked,
             calendar=self.calendar,
             regimen=self.regimen,
+            house=self.house,
             next_id=self._next_id,
         )
 

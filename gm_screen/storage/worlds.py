@@ -12,6 +12,7 @@ from gm_screen.domain.calendar import Calendar
 from gm_screen.domain.conditions import Boon
 from gm_screen.domain.encounter import Band, Encounter
 from gm_screen.domain.fight import Combatant, Fight
+from gm_screen.domain.house import Homebrew, House
 from gm_screen.domain.regimen import Regimen
 from gm_screen.domain.world import World
 from gm_screen.storage import codec
@@ -50,6 +51,9 @@ def read(connection: Connection) -> World:
         boons=_of_kind(documents, "condition", Boon),
         calendar=_of_kind(documents, "calendar", Calendar).get("", Calendar()),
         regimen=_of_kind(documents, "regimen", Regimen).get("", Regimen()),
+        house=House(
+            _of_kind(documents, "homebrew", Homebrew), _of_kind(documents, "draft", tuple[float, ...])
+        ),
     )
 
 
@@ -61,6 +65,7 @@ def _of_kind(documents: Sequence[Row[Any]], kind: str, type_: type[T]) -> dict[s
 def _documents(world: World) -> dict[str, object]:
     kinds: dict[str, Mapping[str, object]] = {"encounter": world.encounters, "condition": world.boons}
     kinds |= {"calendar": {"": world.calendar}, "regimen": {"": world.regimen}}
+    kinds |= {"homebrew": world.house.items, "draft": world.house.drafts}
     return {f"{kind}:{name}": each for kind, named in kinds.items() for name, each in named.items()}
 
 

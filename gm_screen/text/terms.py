@@ -131,6 +131,13 @@ TERMS = {
     "in-care": N_("in care"),
     "no-care": N_("no care yet"),
     "not-dressed": N_("not dressed"),
+    # Tables that a campaign can change
+    "conversion": N_("average up to"),
+    "light_levels": N_("light levels"),
+    "monster_bonus": N_("more light levels"),
+    "conversion-table": N_("conversion rows"),
+    "sizes-table": N_("health levels by size"),
+    "hit-dice-table": N_("monsters' health by Hit Dice"),
     # Switches of an attack
     "advantage": N_("advantage"),
     "anyway": N_("attack anyway"),
@@ -215,6 +222,8 @@ UNDO_STEPS = {
     "cure": N_("cure"),
     "dress": N_("dressing"),
     "duplicate": N_("duplicate"),
+    "draft": N_("change of a table"),
+    "homebrew": N_("own gear or spell"),
     "edit": N_("edit"),
     "end": N_("end of fight"),
     "fight": N_("start of fight"),
@@ -276,6 +285,7 @@ RULE_SETS = {
 }
 
 _SECTIONS = (
+    "sizes",
     "conditions",
     "aims",
     "states",

@@ -4,10 +4,13 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from gm_screen.domain.creature import BODY_PARTS, Creature
+from gm_screen.domain.house import House
 from gm_screen.reference.edition import edition
+from gm_screen.rules.drafts import ConversionTable, DraftTable
 from gm_screen.rules.grim import attack as attacks
-from gm_screen.rules.grim import bursts, describe, harm, healing, reference, tables
+from gm_screen.rules.grim import bursts, describe, fields, harm, healing, reference, tables
 from gm_screen.rules.grim.body import GrimBody
+from gm_screen.rules.homebrew import with_own
 from gm_screen.rules.protocol import RuleSet
 
 
@@ -45,13 +48,21 @@ class Grim(RuleSet[GrimBody]):
     panel_figures = ("defence", "speed", "protection", "wound_penalty", "fortitude", "dead_at")
     card_figures = ("defence", "protection", "speed", "dead_at")
 
-    def __init__(self, rulings: Mapping[str, str]) -> None:
+    def __init__(self, rulings: Mapping[str, str], house: House | None = None) -> None:
+        house = house or House()
         self.rulings = rulings
-        self.edition = edition("srd35.toml")
+        self.edition = with_own(edition("srd35.toml"), house.items)
+
+    def draft_tables(self) -> tuple[DraftTable, ...]:
+        return ()
+
+    def conversion(self) -> ConversionTable | None:
+        return None
 
     def body(self, creature: Creature) -> GrimBody:
         return GrimBody(creature, self.edition, self.rulings)
 
+    item_fields = staticmethod(fields.item_fields)
     sufferings = staticmethod(describe.sufferings)
     tracks = staticmethod(describe.tracks)
     dials = staticmethod(describe.dials)
@@ -75,6 +86,7 @@ class Grim(RuleSet[GrimBody]):
     without_carer = staticmethod(healing.without_carer)
     pay_for = staticmethod(healing.pay_for)
     cure = staticmethod(healing.cure)
+    stock_cure = staticmethod(healing.stock_cure)
     short_rest = staticmethod(healing.short_rest)
     pass_day = staticmethod(healing.pass_day)
     panels = staticmethod(reference.panels)

@@ -11,7 +11,7 @@ from gm_screen.rules import durations, effects
 from gm_screen.rules.grim import harm, tables
 from gm_screen.rules.grim.body import WOUND_SEVERITY, GrimBody
 from gm_screen.rules.requests import Remedy
-from gm_screen.rules.views import Need, Outlook, Severity, Stage
+from gm_screen.rules.views import Need, Outlook, Severity, Stage, StockCure
 
 _HOURS_A_DAY = 24
 
@@ -34,17 +34,25 @@ def start_turn(body: GrimBody, play: Play) -> GrimBody:
     return harm.worsen(body, play)
 
 
+def _cure_dice(level: int, caster_level: int) -> Dice:
+    return Dice.of(level, 8).plus(min(caster_level, 5 * level)) if level else Dice(modifier=1)
+
+
+def stock_cure(slot: int, caster_level: int) -> StockCure:
+    return StockCure(_cure_dice(slot, caster_level))
+
+
 def cure(patient: GrimBody, healer: GrimBody, remedy: Remedy, play: Play) -> GrimBody:
     if remedy.kind != "spell":
         dice, modifier = remedy.dice.split()
         bonus = Sum.of(Term("bonus", modifier))
     elif remedy.amount == 0:
-        dice, bonus = Dice(modifier=1), Sum()
+        dice, bonus = _cure_dice(0, 0), Sum()
     else:
         # Someone who is no caster uses a wand or potion, made at the lowest level that can.
         caster_level = remedy.level or healer.caster_level.total or 2 * remedy.amount - 1
-        dice = Dice.of(remedy.amount, 8)
-        bonus = Sum.of(Term("caster_level", min(caster_level, 5 * remedy.amount)))
+        dice, added = _cure_dice(remedy.amount, caster_level).split()
+        bonus = Sum.of(Term("caster_level", added))
     amount = max(1, play.roll("dice", healer.creature, dice, bonus).total)
     return (effects.grant_temporary if remedy.kind == "temporary" else heal)(patient, amount, play)
 

@@ -4,9 +4,12 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from gm_screen.domain.creature import ABILITIES, BODY_PARTS, Creature
+from gm_screen.domain.house import House
 from gm_screen.reference.edition import edition
+from gm_screen.rules.drafts import ConversionTable, DraftTable
+from gm_screen.rules.homebrew import with_own
 from gm_screen.rules.levels import attack as attacks
-from gm_screen.rules.levels import bursts, describe, harm, healing, magic, reference, tables
+from gm_screen.rules.levels import bursts, describe, drafts, fields, harm, healing, magic, reference, tables
 from gm_screen.rules.levels.body import LevelsBody
 from gm_screen.rules.protocol import RuleSet
 
@@ -37,13 +40,22 @@ class Levels(RuleSet[LevelsBody]):
     panel_figures = ("ac", "speed", "armour_dice", "soak_dice", "defence_dice", "this_round")
     card_figures = ("ac", "speed", "armour_dice", "soak_dice")
 
-    def __init__(self, rulings: Mapping[str, str]) -> None:
+    def __init__(self, rulings: Mapping[str, str], house: House | None = None) -> None:
+        house = house or House()
         self.rulings = rulings
-        self.edition = edition("srd51.toml")
+        self.edition = with_own(edition("srd51.toml"), house.items)
+        self.drafts = drafts.amended(house.drafts)
+
+    def draft_tables(self) -> tuple[DraftTable, ...]:
+        return drafts.draft_tables(self.drafts)
+
+    def conversion(self) -> ConversionTable | None:
+        return drafts.conversion_table(self.drafts, as_printed=self.rulings["conversion"] == "printed")
 
     def body(self, creature: Creature) -> LevelsBody:
-        return LevelsBody(creature, self.edition, self.rulings, tables.printed_tables())
+        return LevelsBody(creature, self.edition, self.rulings, self.drafts)
 
+    item_fields = staticmethod(fields.item_fields)
     sufferings = staticmethod(describe.sufferings)
     tracks = staticmethod(describe.tracks)
     dials = staticmethod(describe.dials)
@@ -67,6 +79,7 @@ class Levels(RuleSet[LevelsBody]):
     without_carer = staticmethod(healing.without_carer)
     pay_for = staticmethod(magic.pay_for)
     cure = staticmethod(magic.cure)
+    stock_cure = staticmethod(magic.stock_cure)
     short_rest = staticmethod(healing.short_rest)
     pass_day = staticmethod(healing.pass_day)
     panels = staticmethod(reference.panels)

@@ -14,12 +14,12 @@ from gm_screen.domain.working import Sum, Term
 from gm_screen.reference.edition import Edition
 from gm_screen.rules import arms
 from gm_screen.rules.body import DOWN, Body
+from gm_screen.rules.homebrew import TWO_HANDED_DIE
 from gm_screen.rules.levels import arithmetic, tables
 from gm_screen.rules.levels.conversion import convert
 from gm_screen.rules.views import Figure, Health, ReadyAttack, Severity, Style
 
 ROW_SEVERITY = {None: Severity.GOOD, 3: Severity.MILD, 2: Severity.BAD, 1: Severity.GRAVE, 0: Severity.GRAVE}
-_VERSATILE = {"1d6": "1d8", "1d8": "1d10"}
 _MENTAL = ("int", "wis", "cha")
 
 
@@ -259,7 +259,7 @@ class LevelsBody(Body):
         weapon = arms.weapon_of(self, attack)
         damage = weapon.damage
         if "versatile" in weapon.tags and attack.grip == "two-handed":
-            damage = _VERSATILE[damage]
+            damage = TWO_HANDED_DIE[damage]
         dice = Dice.parse(damage)
         martial = "martial-arts" in self.sheet.traits and "monk" in weapon.tags
         if martial:

@@ -8,6 +8,9 @@ from gm_screen.rules import durations, effects
 from gm_screen.rules.levels import harm
 from gm_screen.rules.levels.body import LevelsBody
 from gm_screen.rules.requests import Remedy
+from gm_screen.rules.views import StockCure
+
+_CURE_DICE, _CURE_DICE_A_SLOT = 4, 3
 
 
 def heal(body: LevelsBody, amount: int, play: Play) -> LevelsBody:
@@ -33,11 +36,14 @@ def pay_for(healer: LevelsBody, remedy: Remedy) -> LevelsBody:
     return healer.but(hands_spent=healer.state.hands_spent + remedy.amount)
 
 
+def stock_cure(slot: int, caster_level: int) -> StockCure:
+    return StockCure(pool=_CURE_DICE + _CURE_DICE_A_SLOT * (slot - 1), ability="wis")
+
+
 def _pool(healer: LevelsBody, remedy: Remedy) -> Sum:
     if remedy.kind == "spell":
-        return Sum.of(Term("base", 4), healer.ability("wis"), Term("slot", 3 * (remedy.amount - 1))).at_least(
-            1
-        )
+        slot = Term("slot", _CURE_DICE_A_SLOT * (remedy.amount - 1))
+        return Sum.of(Term("base", _CURE_DICE), healer.ability("wis"), slot).at_least(1)
     if remedy.kind == "hands":
         return Sum.of(Term("lay_on_hands", remedy.amount))
     return Sum.of(Term("converted", healer.converted(remedy.dice)))
