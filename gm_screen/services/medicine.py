@@ -91,6 +91,11 @@ def cure(
 TREATMENTS = {"stabilise": stabilise, "dress": dress, "treat": treat}
 
 
+def share_left(body: Body) -> float:
+    """Sorts the worst wounded first."""
+    return body.health / body.max_health
+
+
 def ranked_healers(patient: Body, company: list[Body]) -> list[Body]:
     """Those who could help, the best first: allies before strangers, and the patient last among them."""
 
@@ -126,7 +131,7 @@ def tend_everyone(table: Table, treatment: str, healer_id: int | None = None) ->
     party = [table.body(each) for each in table.present() if table.creatures[each].side == PARTY]
     due = [each for each in party if (need := table.rules.need(each)) and need.treatment == treatment]
     tried = []
-    for patient in sorted(due, key=lambda each: each.health / each.max_health):
+    for patient in sorted(due, key=share_left):
         healers = [healer_id] if healer_id else [each.creature.id for each in ranked_healers(patient, party)]
         if any(tend(table, patient.creature.id, each, [treatment]) for each in healers):
             tried.append(patient)

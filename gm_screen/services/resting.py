@@ -145,14 +145,16 @@ def _cast_cures(table: Table, company: list[int], regimen: Regimen) -> set[int]:
     for healer_id, count, slot in _healers(table, company, regimen):
         for _spell in range(count):
             if hurt := _hurt_allies(table, company, healer_id):
-                patient_id = min(hurt, key=lambda body: body.health / body.max_health).creature.id
+                patient_id = min(hurt, key=medicine.share_left).creature.id
                 medicine.cure(table, patient_id, healer_id, Remedy("spell", slot), paid=True)
                 cured.add(patient_id)
     return cured
 
 
 def _tend(table: Table, together: set[int], regimen: Regimen) -> set[int]:
-    pairs = ((patient, carer) for patient, carer in regimen.carers.items() if {patient, carer} <= together)
+    """The worst wounded first, since supplies may run out."""
+    pairs = [(patient, carer) for patient, carer in regimen.carers.items() if {patient, carer} <= together]
+    pairs.sort(key=lambda pair: medicine.share_left(table.body(pair[0])))
     return {patient for patient, carer in pairs if medicine.tend(table, patient, carer, ("dress", "treat"))}
 
 

@@ -117,25 +117,11 @@ def recap(campaign: Campaign) -> Paragraphs:
     world, hurt = campaign.world, _hurt_of_party(campaign)
     now = [[Span(full_date(world.today), strong=True)]]
     if world.fight and (active := world.creatures.get(world.fight.active_id or 0)):
-        now.append(
-            [
-                Span(
-                    _("A fight is under way: round {n}, {who} to act.").format(
-                        n=world.fight.round, who=active.name
-                    )
-                )
-            ]
-        )
-    now += [
-        [
-            Span(
-                _("A fight is parked: {names}.").format(
-                    names=", ".join(world.creatures[each].name for each in fight.ids)
-                )
-            )
-        ]
-        for fight in world.parked
-    ]
+        fighting = _("A fight is under way: round {n}, {who} to act.")
+        now.append([Span(fighting.format(n=world.fight.round, who=active.name))])
+    for fight in world.parked:
+        names = ", ".join(world.creatures[each].name for each in fight.ids)
+        now.append([Span(_("A fight is parked: {names}.").format(names=names))])
     checks = [
         [Span(each.name, strong=True), Span(f": {say(each.outlook.need.title)}")]
         for each in hurt
@@ -146,9 +132,9 @@ def recap(campaign: Campaign) -> Paragraphs:
         for each in queries.party(campaign)
         if each.body.level_due
     ]
-    supplies = [[Span(f"{world.supplies} "), Span(supplies_warning(campaign), "warning")]] * (
-        "dress" in campaign.rules.treatments
-    )
+    warning = supplies_warning(campaign)
+    stock = Span(warning, "warning") if warning else Span(str(world.supplies))
+    supplies = [[stock]] if "dress" in campaign.rules.treatments else []
     return [
         *now,
         *_section(_("The wounded"), [*map(_patient_line, hurt), forecast(campaign)]),

@@ -79,6 +79,12 @@ def test_dress_all_takes_the_worst_first_and_names_who_is_left(levels):
     assert levels.refused("dress all").code == "no-supplies"
 
 
+def test_carers_spend_the_last_supplies_on_the_worst_wounded(levels):
+    levels.run("hurt radzim 2", "hurt zaneta 9", "supplies 1")
+    levels.run("rest 1 care=radzim:borzywoj+zaneta:borzywoj check=15")
+    assert levels.show("zaneta")["dressed"]
+
+
 def test_a_potion_is_known_by_name(grim):
     grim.run("hurt dobromir 9", "cure dobromir by=dobromir with=potion dice=4")
     assert grim.show("dobromir")["health"] == 17

@@ -105,9 +105,8 @@ class Veil(QWidget):
         self.setGeometry(self._window.rect())
         dialog = self.dialog
         width = min(px(dialog.wanted_width), self.width() - 2 * _EDGE)
-        own_height = max(
-            dialog.heightForWidth(width), dialog.minimumSizeHint().height(), dialog.minimumHeight()
-        )
+        content = dialog.heightForWidth(width) if dialog.hasHeightForWidth() else dialog.sizeHint().height()
+        own_height = max(content, dialog.minimumSizeHint().height(), dialog.minimumHeight())
         height = min(px(dialog.wanted_height) or own_height, self.height() - 2 * _EDGE)
         top = (self.height() - height) // 2
         # One that grows does so downwards, and the field being typed in stays put.
