@@ -21,6 +21,7 @@ from gm_screen.text.sentences import Span, say
 # Type size and the figure's height, from the most generous down.
 _FITS = ((92, 30 * MM), (ROOMY, 27 * MM), (NORMAL, 23 * MM), (SMALL, 19 * MM))
 _LONGEST_LEAD = 24
+_PALE = QColor("#c8c8c8")
 
 
 def handouts(campaign: Campaign, anyone: Portrait) -> list[Handout]:
@@ -37,8 +38,8 @@ def handouts(campaign: Campaign, anyone: Portrait) -> list[Handout]:
 
 def _draw_body(shaded: str, painter: QPainter, area: QRectF) -> None:
     def fill_of(part: str) -> QColor:
-        if shaded == WHOLE_BODY:
-            return QColor("#c8c8c8")
+        if shaded == WHOLE_BODY or (shaded, part) == ("eye", "head"):
+            return _PALE
         # Eyes, ears and the aorta are too small for grey to be noticed.
         shade = "black" if shaded in ("eye", "ear", "aorta") else "#999999"
         return QColor(shade if unsided(part) == shaded else "white")
@@ -62,9 +63,11 @@ def _laid_out(card: Handout, rules_name: str, size: int, height: float) -> list[
     flow.picture(height * figure.WIDTH / figure.HEIGHT + MM, height, partial(_draw_body, card.part))
     lines = [say(line) for line in card.lines]
     if card.big:
+        penalty, scope = map(say, card.big)
         flow.gap(height / MM / 12)
-        flow.headline(say(card.big[0]))
-        flow.text([Span(say(card.big[1]))], size)
+        flow.headline(penalty)
+        flow.text([Span(scope)], size)
+        lines = [line for line in lines if line != f"{penalty} {scope}."]
     else:
         flow.gap(1)
         flow.text([Span(lines.pop(0))], size)

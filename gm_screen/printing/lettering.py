@@ -59,5 +59,13 @@ class Text:
             self.width = max(self.width, line.naturalTextWidth())
         self._layout.endLayout()
 
+    @property
+    def line_tops(self) -> list[float]:
+        return [self._layout.lineAt(number).y() for number in range(self._layout.lineCount())]
+
+    def draw_line(self, number: int, painter: QPainter) -> None:
+        line = self._layout.lineAt(number)
+        line.draw(painter, QPointF(0, -line.y()))
+
     def draw(self, x: float, y: float, painter: QPainter) -> None:
         self._layout.draw(painter, QPointF(x, y))

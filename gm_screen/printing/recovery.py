@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from math import ceil
 
 from PySide6.QtCore import QRectF, Qt
@@ -80,14 +80,14 @@ def _rows(boxes: Sequence[Box], today: Date, width: float) -> list[Strip]:
         for place, box in enumerate(row):
             marks.append(partial(_draw_box, box, _NAMES + place * _PITCH + place // week * _WEEK_GAP, top))
         bar = max(_BARS.get(box.severity, _THINNEST_BAR) for box in row)
-        strips.append(Strip(top + _BOX + bar + 1.3 * MM, marks))
+        strips.append(Strip(top + _BOX + bar + 1.6 * MM, marks))
     return strips
 
 
 def _course(patient: Portrait, today: Date, worth: int) -> list[list[Span]]:
     """What the boxes lead to, or why there are none."""
     outlook, unit = patient.outlook, patient.health.unit
-    need = f"{say(outlook.need.title)}: {say(outlook.need.gain)}" if outlook.need else ""
+    need = f"{say(outlook.need.title)}. {say(outlook.need.gain)}" if outlook.need else ""
     verdict = [Span(creatures.outlook_text(outlook, today), strong=not outlook.obstacle)]
     if outlook.obstacle:
         return [[Span(creatures.obstacle_text(outlook), strong=True)], verdict, [Span(need)]]
@@ -103,6 +103,13 @@ def _course(patient: Portrait, today: Date, worth: int) -> list[list[Span]]:
 def _paragraph(spans: Sequence[Span], size: int, x: float, width: float) -> Strip:
     text = Text(spans, size, width)
     return Strip(text.height + 0.3 * MM, [partial(text.draw, x, 0)])
+
+
+def _lines(spans: Sequence[Span], width: float) -> list[Strip]:
+    """The forecast names whoever is not healing, so it may be any length."""
+    text = Text(spans, ROOMY, width)
+    edges = enumerate(pairwise((*text.line_tops, text.height)))
+    return [Strip(bottom - top, [partial(text.draw_line, number)]) for number, (top, bottom) in edges]
 
 
 def _name_block(patient: Portrait) -> Strip:
@@ -145,7 +152,7 @@ def recovery_pages(
         "Tick a box for each day of full rest. The thicker the bar below it, the worse the wounds. "
         "A bold box ends a stage."
     )
-    sheets.add([_paragraph(forecast, ROOMY, 0, width), _paragraph([Span(key)], SMALL, 0, width)], 0)
+    sheets.add([*_lines(forecast, width), _paragraph([Span(key)], SMALL, 0, width)], 0)
     rule = Strip(1.6 * MM, [partial(draw_rule, 0, width, 6)])
     for patient in patients:
         boxes, worth = boxes_of(patient)

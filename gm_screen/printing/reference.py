@@ -1,5 +1,6 @@
 """The reference panels, three columns to a sheet, for a physical screen."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from math import ceil
@@ -15,26 +16,27 @@ from gm_screen.rules.panels import Panel
 from gm_screen.text.catalogue import _
 from gm_screen.text.sentences import Span, say
 
-_TITLE, _BODY = 100, 72
+_TITLE, _BODY_SIZES = 105, (SMALL, 74, 78, 82)
 _PAD, _LEADING, _BETWEEN = 0.9 * MM, 0.35 * MM, 3.5 * MM
-_LONGEST_FIGURE, _MOST_FOLDS, _FEWEST_FOLDED = 6, 4, 5
+_MOST_FOLDS, _FEWEST_FOLDED = 4, 7
+_WORD = re.compile(r"[^\W\d]{4}")
 _STRIPE = QColor("#ececec")
 
 Row = Sequence[str]
 
 
-def _cell_width(text: str, *, strong: bool = False) -> float:
-    return Text([Span(text, strong=strong)], SMALL if strong else _BODY).width + 2 * _PAD + 2
+def _cell_width(text: str, size: int, *, strong: bool = False) -> float:
+    return Text([Span(text, strong=strong)], size).width + 2 * _PAD + 2
 
 
-def _widths(header: Row, rows: Sequence[Row]) -> tuple[list[float], list[float]]:
+def _widths(header: Row, rows: Sequence[Row], size: int) -> tuple[list[float], list[float]]:
     """For each column, what keeps its words whole, and what keeps its cells on one line."""
     least, most = [], []
     for head, *cells in zip(header, *rows, strict=True):
-        heading = max((_cell_width(word, strong=True) for word in head.split()), default=0)
+        heading = max((_cell_width(word, SMALL, strong=True) for word in head.split()), default=0)
         words = {word for cell in cells for word in cell.split()}
-        least.append(max([heading, *map(_cell_width, words)]))
-        most.append(max([heading, *map(_cell_width, cells)]))
+        least.append(max([heading, *(_cell_width(word, size) for word in words)]))
+        most.append(max([heading, *(_cell_width(cell, size) for cell in cells)]))
     return least, most
 
 
@@ -62,10 +64,17 @@ def _divide(x: float, height: float, painter: QPainter) -> None:
 
 
 def _row(
-    cells: Row, widths: Sequence[float], centred: Sequence[bool], across: int, *, head: bool, striped: bool
+    cells: Row,
+    widths: Sequence[float],
+    centred: Sequence[bool],
+    across: int,
+    size: int,
+    *,
+    head: bool,
+    striped: bool,
 ) -> Strip:
     texts = [
-        Text([Span(cell, strong=head)], SMALL if head else _BODY, width - 2 * _PAD, centred=centre)
+        Text([Span(cell, strong=head)], SMALL if head else size, width - 2 * _PAD, centred=centre)
         for cell, width, centre in zip(cells, widths, centred, strict=True)
     ]
     height = max(text.height for text in texts) + 2 * _LEADING
@@ -80,24 +89,26 @@ def _row(
     return Strip(height, marks)
 
 
-def _table(panel: Panel, width: float) -> list[Strip]:
+def _table(panel: Panel, width: float, size: int) -> list[Strip]:
     """A narrow table is folded, so that its parts stand side by side."""
     header, rows = [say(cell) for cell in panel.header], [[say(cell) for cell in row] for row in panel.rows]
     if not rows:
         return []
-    least, most = _widths(header, rows)
+    least, most = _widths(header, rows, size)
     folds = max(1, min(_MOST_FOLDS, int(width / sum(most)))) if len(rows) >= _FEWEST_FOLDED else 1
     depth = ceil(len(rows) / folds)
     folds = ceil(len(rows) / depth)
     widths = _shared_out(least, most, width / folds) * folds
-    centred = [max(map(len, cells)) <= _LONGEST_FIGURE for cells in zip(*rows, strict=True)] * folds
+    centred = [not any(map(_WORD.search, cells)) for cells in zip(*rows, strict=True)] * folds
     rows += [[""] * len(header)] * (depth * folds - len(rows))
     folded = [
         header * folds,
         *([cell for row in rows[first::depth] for cell in row] for first in range(depth)),
     ]
     return [
-        _row(cells, widths, centred, len(header), head=not place, striped=bool(place) and place % 2 == 0)
+        _row(
+            cells, widths, centred, len(header), size, head=not place, striped=bool(place) and place % 2 == 0
+        )
         for place, cells in enumerate(folded)
     ]
 
@@ -108,12 +119,17 @@ def _heading(spans: Sequence[Span], width: float) -> Strip:
     return Strip(text.height + MM, [partial(text.draw, 0, 0), rule])
 
 
-def reference_pages(panels: Sequence[Panel], paper: str, subtitle: str) -> list[Page]:
+def _laid_out(panels: Sequence[Panel], paper: str, subtitle: str, size: int) -> list[Page]:
     sheets = Sheets(paper, _("GM's reference"), subtitle, across=3)
     for panel in panels:
-        title, table = Span(say(panel.title), strong=True), _table(panel, sheets.width)
-        texts = [Text([Span(say(line))], _BODY, sheets.width - 2 * _PAD) for line in panel.lines]
+        title, table = Span(say(panel.title), strong=True), _table(panel, sheets.width, size)
+        texts = [Text([Span(say(line))], size, sheets.width - 2 * _PAD) for line in panel.lines]
         lines = [Strip(text.height + 0.8 * MM, [partial(text.draw, _PAD, 0.8 * MM)]) for text in texts]
         again = [_heading([title, Span(" · " + _("continued"))], sheets.width), *table[:1]]
         sheets.add([_heading([title], sheets.width), *table, *lines], _BETWEEN, again, anywhere=True)
     return sheets.pages()
+
+
+def reference_pages(panels: Sequence[Panel], paper: str, subtitle: str) -> list[Page]:
+    """A screen is read at arm's length, so the type is as large as costs no further sheet."""
+    return min((_laid_out(panels, paper, subtitle, size) for size in reversed(_BODY_SIZES)), key=len)

@@ -119,7 +119,7 @@ _CARDS: dict[str, Template] = {
     "kind-critical-shot": N_("Called shot, critical"),
     "kind-boon": N_("Spell or ability"),
     "kind-own": N_("This campaign's own"),
-    "boon-may-grow": N_("Stronger sources may give more"),
+    "boon-may-grow": N_("Basic figures"),
     "on-every-roll": N_("on attacks, saves and checks"),
 }
 

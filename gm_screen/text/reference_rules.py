@@ -12,9 +12,7 @@ PHRASES: dict[str, Template] = {
     "grim.step-confirm-none": N_("A hit in the threat range is critical, with no second roll."),
     "grim.step-damage": N_("Roll damage, at least 1. A critical multiplies only the weapon's dice."),
     "grim.step-limb": N_("Halve it for a shot at an arm, hand or leg."),
-    "grim.step-protection": N_(
-        "Take off Protection, then damage reduction or resistance. Nothing may be left."
-    ),
+    "grim.step-protection": N_("Take off Protection, then damage reduction or resistance. This may leave 0."),
     "grim.defence-sum": N_("Defence is base + Dex + size + shield, less the armour's penalty."),
     "grim.off-guard": N_(
         "Caught off guard, a creature loses base, Dex and dodge; against an unseen foe, only Dex and dodge."
@@ -26,6 +24,8 @@ PHRASES: dict[str, Template] = {
     "grim.wounds-hinder": N_(
         "Wounds hinder attacks, saves, checks and initiative. Severe ones also forbid running and charging."
     ),
+    "grim.wounds-apply": N_("on attacks, saves, checks and initiative"),
+    "grim.bruises": N_("Nonlethal damage"),
     "grim.wounds-spare": N_("Damage and Defence do not suffer."),
     "grim.pain-one-hit": N_("Losing over half of full HP to one hit leaves a partial action next turn."),
     "grim.pain-below-half": N_("Dropping under half of full HP leaves a partial action next turn."),
@@ -104,7 +104,7 @@ PHRASES: dict[str, Template] = {
     "levels.spells": N_("A spell with a save has no margin dice; “half” halves its successes before armour."),
     "levels.step-roll": N_("d20 + bonus hits at AC or more. A 1 misses; a 20 is a critical hit."),
     "levels.step-defend": N_(
-        "The target may add up to {n} defence dice to AC. If AC is then higher, all but a 20 misses."
+        "The target may add up to {n} defence dice to AC. If AC is then higher, only a 20 still hits."
     ),
     "levels.step-pool": N_(
         "Roll the weapon's pool (twice as many on a critical), a die for each point of damage modifier, and "
@@ -145,6 +145,11 @@ PHRASES: dict[str, Template] = {
     "levels.at-once-hand": N_("Drops what it holds"),
     "levels.at-once-head": N_("Stunned for a round"),
     "levels.at-once-leg": N_("Falls prone"),
+    "levels.hinders-arm": N_("on attacks and Str checks with that arm"),
+    "levels.hinders-ear": N_("on checks by hearing"),
+    "levels.hinders-eye": N_("on ranged attacks and checks by sight"),
+    "levels.hinders-hand": N_("on attacks and tool checks with that hand"),
+    "levels.hinders-head": N_("on Int, Wis and Cha checks and on concentration"),
     "levels.injury-arm": N_("Injured arm"),
     "levels.injury-ear": N_("Injured ear"),
     "levels.injury-eye": N_("Injured eye"),

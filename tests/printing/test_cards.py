@@ -5,12 +5,13 @@ import sys
 import pytest
 from pypdf import PdfReader
 
+from gm_screen.domain.calendar import Date
 from gm_screen.domain.creature import BODY_PARTS
 from gm_screen.domain.phrase import Refusal
 from gm_screen.printing.cards import box_worth, personal_cards
+from gm_screen.printing.documents import pages
 from gm_screen.printing.flow import CARD_HEIGHT, CARD_WIDTH, UNITS_AN_INCH
-from gm_screen.printing.pdf import write_cards
-from gm_screen.services import queries
+from gm_screen.printing.pdf import write_pdf
 from gm_screen.text.catalogue import use_language
 from gm_screen.text.sentences import say
 from tests.support import ROOT
@@ -25,7 +26,7 @@ def squeezed(text):
 @pytest.fixture
 def printed(tmp_path):
     def print_party(game, paper="a4"):
-        write_cards(tmp_path / "cards.pdf", queries.party(game.campaign), game.campaign.world.day, paper)
+        write_pdf(tmp_path / "cards.pdf", pages("cards", game.campaign, paper))
         return PdfReader(tmp_path / "cards.pdf").pages
 
     return print_party
@@ -69,7 +70,7 @@ def test_the_eye_injurys_whole_list_fits_one_card(grim, printed, language):
     use_language(language)
     grim.run("hurt dobromir 6", "condition dobromir left-eye")
     dobromir = grim.portrait("dobromir")
-    assert len(personal_cards(dobromir, 1)) == 1
+    assert len(personal_cards(dobromir, Date(1))) == 1
     assert squeezed(say(dobromir.sufferings[-1].effect)) in text_of(printed(grim))
 
 
@@ -79,7 +80,7 @@ def test_every_injury_at_once_goes_on_to_another_card_unclipped(request, printed
     use_language(language)
     game = request.getfixturevalue(rules)
     game.run(f"set {who} health=1 injuries={','.join(BODY_PARTS)}", f"condition {who} stunned")
-    cards = personal_cards(game.portrait(who), 1)
+    cards = personal_cards(game.portrait(who), Date(1))
     assert len(cards) > 1
     assert all(card.bottom <= card.floor for card in cards)
     text = text_of(printed(game))
@@ -115,13 +116,13 @@ def test_a_name_prints_whole_and_as_plain_text(levels, printed, name):
 )
 def test_a_path_that_will_not_do_is_refused(levels, tmp_path, file, code):
     with pytest.raises(Refusal, match=code):
-        write_cards(tmp_path / file, queries.party(levels.campaign), 1, "a4")
+        write_pdf(tmp_path / file, pages("cards", levels.campaign, "a4"))
     assert not (tmp_path / file).exists()
 
 
-def test_an_empty_party_is_refused(tmp_path):
+def test_an_empty_party_is_refused(new_game):
     with pytest.raises(Refusal, match="nobody-to-print"):
-        write_cards(tmp_path / "cards.pdf", [], 1, "a4")
+        pages("cards", new_game("grim").campaign, "a4")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can be without a display")

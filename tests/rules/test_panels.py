@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from gm_screen.domain.creature import Creature
+from gm_screen.reference.edition import Armour
 from gm_screen.rules import RULE_SET_IDS, rule_set
 from gm_screen.rules.levels.body import LevelsBody
 from gm_screen.text.sentences import say
@@ -74,3 +75,13 @@ def test_the_panels_follow_a_campaigns_own_tables():
     found = {panel.id: rows(panel) for panel in rules.panels(anyone)}
     assert found["experience"] == [("2", "7"), ("3", "9")]
     assert found["health-bonus"][-1] == ("Monster", "+5", "+6", "+7", "+8")
+
+
+@pytest.mark.parametrize("rules_id", RULE_SET_IDS)
+def test_a_campaigns_own_armour_is_listed_by_its_name(rules_id):
+    rules = rule_set(rules_id)
+    anyone = rules.body(Creature("anyone"))
+    own = Armour(names=("Bone {mail}",) * 2, bonus=3, weight="light")
+    anyone.edition = replace(rules.edition, armour={"own": own})
+    armour = next(panel for panel in rules.panels(anyone) if panel.id == "armour")
+    assert [row[:2] for row in rows(armour)] == [("Bone {mail}", "3")]

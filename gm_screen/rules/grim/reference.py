@@ -77,7 +77,7 @@ def _wounds(anyone: GrimBody) -> Panel:
         )
         rows.append((reach, named(name), modifier(penalty)))
         lines = (effect, phrase("grim.wounds-spare"))
-        big = (modifier(penalty), phrase("on-every-roll"))
+        big = (modifier(penalty), phrase("grim.wounds-apply"))
         cards.append(Handout(named(name), reach, lines, big, WHOLE_BODY, ends=phrase("ends-with-healing")))
     return Panel(
         "wounds",
@@ -99,7 +99,7 @@ def _dying(anyone: GrimBody) -> Panel:
         Handout(named("disabled"), zero, (phrase("grim.disabled"),), part=WHOLE_BODY),
         Handout(named("dying"), below, dying, sinking, WHOLE_BODY, (ROUNDS,)),
         Handout(named("stable"), below, (phrase("grim.stable"),), part=WHOLE_BODY),
-        Handout(named("nonlethal"), phrase("kind-condition"), (phrase("grim.nonlethal"),)),
+        Handout(phrase("grim.bruises"), phrase("kind-condition"), (phrase("grim.nonlethal"),)),
     )
     rows = tuple((card.title, card.kind, card.lines[0]) for card in cards[:3])
     header = (named("state"), phrase("head-hp-left"), phrase("head-effect"))
@@ -174,6 +174,8 @@ def _condition(name: str) -> Handout:
         _chief_penalty(affliction),
         tracks=(ROUNDS,),
     )
+    if affliction.guard == "helpless" and name != "helpless":
+        return replace(card, lines=(*card.lines, phrase("grim.helpless")))
     if name == "bleeding":
         big = (phrase("hp-change", change=-1), phrase("each-turn"))
         return replace(card, kind=phrase("grim.aorta-hit"), big=big, part="aorta")

@@ -1,5 +1,6 @@
 """The panels of a GM's screen, as the campaign's rulings have them."""
 
+from fractions import Fraction
 from itertools import count
 
 from gm_screen.domain.creature import Creature, Sheet
@@ -40,7 +41,7 @@ def panels(anyone: LevelsBody) -> tuple[Panel, ...]:
         _defence_dice(average),
         _wounds(),
         _dying(),
-        _called_shots(),
+        _called_shots(average),
         _armour(average),
         _shields(average),
         _healing(),
@@ -127,14 +128,22 @@ def _dying() -> Panel:
     return Panel("dying", phrase("panel-dying"), lines, handouts=cards)
 
 
-def _called_shots() -> Panel:
+def _chief_penalty(average: LevelsBody, part: str) -> tuple[Phrase, Phrase]:
+    if part != "leg":
+        return named("disadvantage"), phrase(f"levels.hinders-{part}")
+    pace = Fraction(average.with_injury("left-leg").speed().total, average.speed().total)
+    return times(pace), phrase("applies-to-speed")
+
+
+def _called_shots(average: LevelsBody) -> Panel:
     rows, cards = [], []
     for part, penalty in tables.AIM_PENALTY.items():
         effect = phrase(f"levels.{part}")
         rows.append((phrase(f"part-{part}"), modifier(penalty), _AT_ONCE.get(part, NOTHING), effect))
         lines = (effect, *([_BOTH[part]] if part in _BOTH else []))
         title, kind = phrase(f"levels.injury-{part}"), phrase("kind-called-shot")
-        cards.append(Handout(title, kind, lines, part=part, ends=phrase("ends-at-full-health")))
+        big = _chief_penalty(average, part)
+        cards.append(Handout(title, kind, lines, big, part, ends=phrase("ends-at-full-health")))
     return Panel(
         "called-shots",
         phrase("panel-called-shots"),

@@ -1,0 +1,213 @@
+import gettext
+from dataclasses import replace
+
+import pytest
+from pypdf import PdfReader
+from PySide6.QtCore import QMarginsF
+from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPainter
+from PySide6.QtPrintSupport import QPrinter
+
+from gm_screen.domain.creature import BODY_PARTS, Creature, unsided
+from gm_screen.domain.phrase import Refusal
+from gm_screen.printing.deck import deck_cards, handouts
+from gm_screen.printing.documents import KINDS, pages
+from gm_screen.printing.flow import MM
+from gm_screen.printing.pdf import print_pages, write_pdf
+from gm_screen.printing.recovery import MOST_BOXES, boxes_of
+from gm_screen.printing.reference import reference_pages
+from gm_screen.services.portrait import Portrait
+from gm_screen.text import catalogue
+from gm_screen.text.sentences import say
+from gm_screen.text.terms import title
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+class Wordy(gettext.NullTranslations):
+    """A language that takes half as long again to say anything."""
+
+    def gettext(self, message):
+        return message + " źdźbło" * (len(message) // 14)
+
+
+@pytest.fixture(params=["grim", "levels"])
+def game(request):
+    game = request.getfixturevalue(request.param)
+    game.run("hurt dobromir 15" if request.param == "grim" else "hurt borzywoj 8")
+    return game
+
+
+@pytest.fixture(params=["en", "pl", "wordy"])
+def _any_language(request, game, monkeypatch):
+    if request.param == "wordy":
+        monkeypatch.setattr(catalogue, "_translations", Wordy())
+    else:
+        catalogue.use_language(request.param)
+
+
+@pytest.fixture
+def read(tmp_path):
+    def through_a_pdf(sheets):
+        write_pdf(tmp_path / "out.pdf", sheets)
+        return PdfReader(tmp_path / "out.pdf").pages
+
+    return through_a_pdf
+
+
+def squeezed(text):
+    return "".join(text.split())
+
+
+def missing(texts, printed):
+    whole = squeezed("".join(page.extract_text() for page in printed))
+    return [text for text in texts if squeezed(text) not in whole]
+
+
+def type_sizes(page):
+    found = []
+
+    def note(text, page_matrix, text_matrix, font, size):
+        if text.strip():
+            found.append(round(size * (abs(page_matrix[0]) + abs(page_matrix[1])) * abs(text_matrix[0]), 1))
+
+    page.extract_text(visitor_text=note)
+    return found
+
+
+def margins_are_clear(page, millimetres=9):
+    """Drawn with as much again around it, so that whatever falls off the page shows too."""
+    scale, edge = 0.04, millimetres * MM
+    image = QImage((page.size * 2 * scale).toSize(), QImage.Format.Format_RGB32)
+    image.fill("white")
+    blank = image.copy()
+    with QPainter(image) as painter:
+        painter.scale(scale, scale)
+        page.paint(painter)
+        painter.fillRect(edge, edge, page.size.width() - 2 * edge, page.size.height() - 2 * edge, "white")
+    return image == blank
+
+
+def anyone(game):
+    return Portrait(Creature("anyone"), game.campaign.rules)
+
+
+@pytest.mark.parametrize(("paper", "points"), [("a4", (595, 842)), ("letter", (612, 792))])
+@pytest.mark.parametrize("what", KINDS)
+def test_a_printout_has_its_papers_size_and_no_type_under_seven_points(game, read, what, paper, points):
+    printed = read(pages(what, game.campaign, paper))
+    wanted = points if what in ("cards", "deck") else points[::-1]
+    assert {(page.mediabox.width, page.mediabox.height) for page in printed} == {wanted}
+    assert min(type_sizes(printed[0])) >= 7
+
+
+def test_the_deck_has_every_wound_level_injury_and_condition(game):
+    someone, rules = anyone(game), game.campaign.rules
+    deck = handouts(game.campaign, someone)
+    effects = {say(line) for card in deck for line in card.lines}
+    bodies = [
+        *(someone.body.at_health(health) for health in range(1, someone.body.max_health)),
+        *map(someone.body.with_injury, BODY_PARTS),
+        *map(someone.body.with_condition, rules.conditions),
+    ]
+    assert {say(each.effect) for body in bodies for each in rules.sufferings(body)} <= effects
+    assert {card.part for card in deck if card.sided} == {unsided(part) for part in BODY_PARTS} - {"head"}
+    assert {title(boon) for boon in rules.edition.boons} <= {say(card.title) for card in deck}
+
+
+@pytest.mark.usefixtures("_any_language")
+def test_the_deck_prints_whole_and_within_its_cards(game, read):
+    deck = handouts(game.campaign, anyone(game))
+    assert all(card.bottom <= card.floor for each in deck for card in deck_cards(each, "Rules"))
+    texts = [say(text).rstrip(".") for card in deck for text in (card.title, card.kind, *card.lines)]
+    assert missing(texts, read(pages("deck", game.campaign, "a4"))) == []
+
+
+@pytest.mark.parametrize("language", ["en", "pl"])
+def test_each_handout_is_one_card_the_eyes_too(game, language):
+    catalogue.use_language(language)
+    assert {len(deck_cards(each, "Grim'n'Gritty")) for each in handouts(game.campaign, anyone(game))} == {1}
+
+
+@pytest.mark.usefixtures("_any_language")
+def test_the_reference_prints_every_cell_within_the_margins(game, read):
+    sheets = pages("reference", game.campaign, "letter")
+    texts = [
+        say(text)
+        for panel in game.campaign.rules.panels(anyone(game).body)
+        for row in ((panel.title,), panel.lines, panel.header, *panel.rows)
+        for text in row
+    ]
+    assert missing(texts, read(sheets)) == []
+    assert all(map(margins_are_clear, sheets))
+
+
+def test_a_panel_taller_than_a_column_goes_on_under_its_header(grim, read):
+    panel = grim.campaign.rules.panels(anyone(grim).body)[-1]
+    sheets = reference_pages([replace(panel, rows=panel.rows * 4)], "a4", "")
+    assert missing(["Conditions · continued Condition Effect"], read(sheets)) == []
+    assert all(map(margins_are_clear, sheets))
+
+
+def test_the_recovery_tells_each_stage_or_why_there_is_none(levels, read):
+    levels.run(
+        'calendar months="Frostfall 30, Thaw 28" today="28 Frostfall 1372"',
+        "hurt borzywoj 8",
+        "dress borzywoj by=radzim check=15",
+        "hurt zaneta 8",
+    )
+    boxes, _ = boxes_of(levels.portrait("borzywoj"))
+    assert [box.first_day + 1 for box in boxes if box.ends_stage] == [7, 8, 9]
+    told = ["5 Thaw: 3 levels", "Well on 7 Thaw, in 9 days", "Will not heal until dressed"]
+    assert missing(told, read(pages("recovery", levels.campaign, "a4"))) == []
+
+
+def test_300_days_are_300_boxes_on_one_page_and_years_are_counted_in_weeks(grim):
+    grim.create("Slow", side="party", classes="Fighter 20", con=10)
+    grim.run("set slow max_health=200", "hurt slow 43")
+    assert len(boxes_of(grim.portrait("slow"))[0]) == 301
+    assert len(pages("recovery", grim.campaign, "letter")) == 1
+    grim.run("hurt slow 150")
+    boxes, worth = boxes_of(grim.portrait("slow"))
+    assert (len(boxes) <= MOST_BOXES, worth) == (True, 7)
+
+
+def test_fifty_patients_are_all_named_in_plain_text_within_the_margins(new_game, read):
+    game = new_game("grim")
+    names = ["<b>Żółć</b> & co", "W" * 80, *(f"Patient {number:02}" for number in range(48))]
+    for number, name in enumerate(names):
+        game.create(name, side="party", classes="Fighter 5")
+        game.run(f'hurt "{name}" {1 + number % 17}')
+    sheets = pages("recovery", game.campaign, "letter")
+    assert missing(names, read(sheets)) == []
+    assert all(map(margins_are_clear, sheets))
+
+
+def test_a_fit_party_has_no_recovery_to_print(levels):
+    with pytest.raises(Refusal, match="nobody-recovering"):
+        pages("recovery", levels.campaign, "a4")
+
+
+def printer_to(file, orientation=QPageLayout.Orientation.Portrait, resolution=300):
+    printer = QPrinter()
+    printer.setOutputFormat(QPrinter.OutputFormat.PdfFormat)
+    printer.setOutputFileName(str(file))
+    printer.setResolution(resolution)
+    printer.setPageLayout(QPageLayout(QPageSize(QPageSize.PageSizeId.A4), orientation, QMarginsF(9, 9, 9, 9)))
+    return printer
+
+
+@pytest.mark.parametrize("resolution", [96, 1200])
+@pytest.mark.parametrize("orientation", list(QPageLayout.Orientation))
+def test_a_printer_gets_true_size_whatever_its_resolution_and_orientation(
+    grim, tmp_path, orientation, resolution
+):
+    sheets = pages("reference", grim.campaign, "a4")
+    print_pages(printer_to(tmp_path / "out.pdf", orientation, resolution), sheets)
+    printed = PdfReader(tmp_path / "out.pdf").pages
+    assert (len(printed), min(type_sizes(printed[0]))) == (len(sheets), 7)
+
+
+@pytest.mark.qt_log_ignore("QPainter::begin")
+def test_a_printer_that_will_not_start_is_refused(grim, tmp_path):
+    with pytest.raises(Refusal, match="cannot-print"):
+        print_pages(printer_to(tmp_path / "nowhere" / "out.pdf"), pages("cards", grim.campaign, "a4"))
