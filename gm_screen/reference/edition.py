@@ -84,6 +84,17 @@ class Spell(Named):
     rounds: int = 0
     per_level: bool = False
     """Its rounds count once for each caster level."""
+    healing: str = ""
+    """The dice of a `cure`, which grow as damage does. Without them it is the rule set's own cure spell."""
+    temporary: bool = False
+    """What it heals is temporary health."""
+    plus_ability: bool = False
+    """The caster's spellcasting modifier is added."""
+    slot_step: int = 1
+    """`per_slot` comes once for each so many higher slots."""
+    flat_per_slot: int = 0
+    half_is: str = ""
+    """Half of its dice are of this other damage type."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -136,4 +147,7 @@ class Edition:
 
 @cache
 def edition(resource: str) -> Edition:
-    return msgspec.convert(read_resource(resource), Edition)
+    """Its damage and healing spells have a file of the same name in `spells/`."""
+    figures = read_resource(resource)
+    figures["spells"] |= read_resource(f"spells/{resource}")
+    return msgspec.convert(figures, Edition)

@@ -15,19 +15,35 @@ def missiles(spell: Spell, slot: int, caster_level: int) -> int:
     return spell.missiles + bisect_right(spell.steps, caster_level) + spell.per_slot * (slot - spell.level)
 
 
-def damage(spell: Spell, slot: int, caster_level: int) -> tuple[Extra, ...]:
-    """Of one missile, where it has them."""
-    parts = [Extra(Dice.parse(dice), kind) for dice, kind in spell.damage]
-    if not parts or spell.missiles:
-        return tuple(parts)
-    (count, sides), *_others = parts[0].dice.groups
+def _grown(dice: Dice, spell: Spell, slot: int, caster_level: int) -> Dice:
     times = (
         max(1, min(spell.most, caster_level // spell.every))
         if spell.every
         else 1 + bisect_right(spell.steps, caster_level)
     )
-    dice = Dice.of(count * times + spell.per_slot * (slot - spell.level), sides)
-    return (Extra(dice.plus(min(spell.plus_level, caster_level)), parts[0].type), *parts[1:])
+    higher, dice = (slot - spell.level) // spell.slot_step, dice.times(times)
+    if dice.groups:
+        (count, sides), *others = dice.groups
+        dice = Dice(((count + spell.per_slot * higher, sides), *others), dice.modifier)
+    return dice.plus(spell.flat_per_slot * higher + min(spell.plus_level, caster_level))
+
+
+def damage(spell: Spell, slot: int, caster_level: int) -> tuple[Extra, ...]:
+    """Of one missile, where it has them."""
+    parts = [Extra(Dice.parse(dice), kind) for dice, kind in spell.damage]
+    if not parts or spell.missiles:
+        return tuple(parts)
+    dice = _grown(parts[0].dice, spell, slot, caster_level)
+    if spell.half_is and dice.count > 1:
+        count, sides = dice.groups[0]
+        parts.insert(1, Extra(Dice.of(count // 2, sides), spell.half_is))
+        dice = Dice.of(count - count // 2, sides).plus(dice.modifier)
+    return (Extra(dice, parts[0].type), *parts[1:])
+
+
+def healing(spell: Spell, slot: int, caster_level: int) -> Dice:
+    """Of a spell with healing dice of its own, before the caster's modifier."""
+    return _grown(Dice.parse(spell.healing), spell, slot, caster_level)
 
 
 def rounds(spell: Spell, caster_level: int) -> int:

@@ -10,10 +10,12 @@ from gm_screen.domain.conditions import CONCENTRATING, Condition
 from gm_screen.domain.creature import Creature, Extra, Power, Save
 from gm_screen.domain.numbers import within
 from gm_screen.domain.phrase import Refusal
+from gm_screen.domain.working import Sum
 from gm_screen.reference.edition import Spell
 from gm_screen.rules import counters, effects, spells
 from gm_screen.rules.body import Body
 from gm_screen.rules.requests import Blow, Burst, Casting, Remedy, Stance
+from gm_screen.rules.views import ReadyAttack
 from gm_screen.services import combat, conditions, medicine
 from gm_screen.services.table import Table
 
@@ -84,9 +86,16 @@ def cast(table: Table, caster_id: int, asked: Incantation, targets: Targets) -> 
     level = (
         figures.caster_level if asked.caster_level is None else within(asked.caster_level, 1, limits.LEVEL)
     )
+    modifier = Sum.of(caster.casting_ability()) if spell.plus_ability else Sum()
+    if spell.healing:
+        _announce(table, caster, spell, slot)
+        dice = spells.healing(spell, slot, level).plus(modifier.total)
+        remedy = Remedy("temporary" if spell.temporary else "dice", dice=dice)
+        _cure(table, caster_id, spell, remedy, slot, targets)
+        return
     if spell.delivery == "cure":
         remedy = Remedy("spell", slot if table.rules.higher_slots else spell.level, level=asked.caster_level)
-        _cure(table, caster_id, remedy, slot, targets)
+        _cure(table, caster_id, spell, remedy, slot, targets)
         return
     _announce(table, caster, spell, slot)
     parts = spells.damage(spell, slot, level)
@@ -100,7 +109,9 @@ def cast(table: Table, caster_id: int, asked: Incantation, targets: Targets) -> 
     order = list(islice(cycle(targets), max(shots, len(targets))))
 
     if spell.delivery in ("ray", "touch"):
-        _rays(table, caster_id, spell, replace(parts[0], save=save), figures, order, targets)
+        harm = replace(parts[0], save=save)
+        ray = spells.conjured(spell.names[0], harm, figures.attack, ranged=spell.delivery == "ray")
+        _rays(table, caster_id, replace(ray, modifier=modifier), order, targets)
     elif spell.missiles:
         for target_id, count in Counter(order).items():
             volley = Burst((replace(parts[0], dice=parts[0].dice.times(count)),), magic=True)
@@ -118,10 +129,18 @@ def cast(table: Table, caster_id: int, asked: Incantation, targets: Targets) -> 
         )
 
 
-def _cure(table: Table, caster_id: int, remedy: Remedy, slot: int, targets: Targets) -> None:
-    if len(targets) > 1:
+def _cure(table: Table, caster_id: int, spell: Spell, remedy: Remedy, slot: int, targets: Targets) -> None:
+    if len(targets) > 1 and not spell.area:
         table.play.remind("remind-one-target")
-    for number, target_id in enumerate(targets):
+    patients = list(targets)
+    if spell.area and not spell.temporary:
+        # One who is well must not spoil a mass cure for the others.
+        bodies = map(table.body, targets)
+        hurt = [
+            each.creature.id for each in bodies if each.is_hurt or each.is_failing or each.state.nonlethal
+        ]
+        patients = hurt or patients
+    for number, target_id in enumerate(patients):
         table.play.about_id = target_id
         medicine.cure(table, target_id, caster_id, remedy, slot=slot, paid=number > 0)
 
@@ -155,17 +174,8 @@ def _concentrate(table: Table, caster_id: int, spell: Spell) -> None:
     )
 
 
-def _rays(
-    table: Table,
-    caster_id: int,
-    spell: Spell,
-    harm: Extra,
-    figures: Casting,
-    order: list[int],
-    targets: Targets,
-) -> None:
+def _rays(table: Table, caster_id: int, ray: ReadyAttack, order: list[int], targets: Targets) -> None:
     table.log(actor_id=caster_id)
-    ray = spells.conjured(spell.names[0], harm, figures.attack, ranged=spell.delivery == "ray")
     for number, aimed_at in enumerate(order):
         if number and table.body(caster_id).incapacity:
             break

@@ -1,7 +1,7 @@
 """Finding things by the names that a GM types."""
 
 from gm_screen.domain.conditions import OWN
-from gm_screen.domain.creature import BODY_PARTS, Creature, Power
+from gm_screen.domain.creature import BODY_PARTS, PARTY, Creature, Power
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.names import key, pick
 from gm_screen.domain.phrase import Refusal
@@ -19,18 +19,28 @@ def creature_named(campaign: Campaign, text: str) -> Creature:
 
 
 def pattern_named(campaign: Campaign, text: str) -> Creature:
-    """A monster of the bestiary or, failing that, someone on the roster."""
-    monsters = campaign.bestiary()
-    try:
-        return pick(text, ((each.name, each) for each in monsters), "unknown-monster")
-    except Refusal as refusal:
-        if refusal.code == "ambiguous":
-            raise
+    """A monster of the bestiary or someone on the roster. What the GM made goes before what is built in."""
+    own, monsters = campaign.own_monsters(), campaign.bestiary()
+    roster = campaign.world.creatures.values()
+    foes = (each for each in roster if each.side != PARTY and not each.retired)
+    for each in (*own, *foes, *monsters, *roster):
+        if key(each.name) == key(text):
+            return each
+    refusals = []
+    for search in (
+        lambda: pick(text, ((each.name, each) for each in own), "unknown-monster"),
+        lambda: pick(text, ((each.name, each) for each in monsters), "unknown-monster"),
+        lambda: creature_named(campaign, text),
+    ):
         try:
-            return creature_named(campaign, text)
-        except Refusal as on_roster:
-            refusal.nearest = refusal.nearest or on_roster.nearest
-            raise (on_roster if on_roster.code == "ambiguous" else refusal) from None
+            return search()
+        except Refusal as refusal:
+            if refusal.code == "ambiguous" and not refusals:
+                raise
+            refusals.append(refusal)
+    _own, in_bestiary, on_roster = refusals
+    in_bestiary.nearest = in_bestiary.nearest or on_roster.nearest
+    raise next((each for each in refusals if each.code == "ambiguous"), in_bestiary)
 
 
 def attack_named(attacker: Portrait, text: str) -> int:
