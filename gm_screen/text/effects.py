@@ -91,8 +91,13 @@ EFFECTS: dict[str, Template] = {
     "levels.exhaustion-1": N_("Disadvantage on ability checks."),
     "levels.exhaustion-2": N_("Half speed; disadvantage on ability checks."),
     "levels.exhaustion-3": N_("Half speed; disadvantage on attacks, saves and ability checks."),
-    "levels.exhaustion-4": N_("As exhaustion 3. Its full health is halved too, which is yours to override."),
-    "levels.exhaustion-5": N_("As exhaustion 4, and it cannot move. One more level kills."),
+    "levels.exhaustion-4": N_(
+        "Half speed; disadvantage on attacks, saves and ability checks. Halve its full health by an override."
+    ),
+    "levels.exhaustion-5": N_(
+        "Cannot move; disadvantage on attacks, saves and ability checks; half its full health. "
+        "One more level kills."
+    ),
     "levels.in-form": N_("It has the form's body, attacks and levels, and its own defence dice."),
     "levels.surprised": N_("Loses its first turn, and has no reaction until that is over."),
     "levels.deafened": N_("Fails checks by hearing."),

@@ -81,7 +81,7 @@ def test_dress_all_takes_the_worst_first_and_names_who_is_left(levels):
 
 def test_carers_spend_the_last_supplies_on_the_worst_wounded(levels):
     levels.run("hurt radzim 2", "hurt zaneta 9", "supplies 1")
-    levels.run("rest 1 care=radzim:borzywoj+zaneta:borzywoj check=15")
+    levels.run("rest 1d care=radzim:borzywoj+zaneta:borzywoj check=15")
     assert levels.show("zaneta")["dressed"]
 
 
