@@ -80,7 +80,7 @@ def test_several_files_go_into_the_bestiary_as_one_step_wherever_the_flag_stands
     for name in ("Wolf", "Bear"):
         (tmp_path / name).write_text(f"name\n{name}")
     assert gm("import", grim.path, "Wolf", "--bestiary", "Bear")[0] == 0
-    assert [each.name for each in grim.campaign.bestiary()] == ["Wolf", "Bear"]
+    assert [each.name for each in grim.campaign.own_monsters()] == ["Wolf", "Bear"]
     grim.run("undo")
     assert grim.campaign.bestiary() == []
 
@@ -167,3 +167,17 @@ def test_a_real_process_answers_after_each_commit_in_utf8_under_any_locale_and_l
             assert list(campaign.world.creatures.values())[-1].xp == 7
         process.stdin.close()
         assert process.wait() == 0
+
+
+def test_export_writes_a_roster_that_imports_and_never_replaces_a_campaign(gm):
+    gm("new", "a.gmscreen", "--rules", "grim", "--demo")
+    gm("new", "b.gmscreen", "--rules", "grim")
+    assert gm("export", "a.gmscreen", "party.csv") == (0, ["Saved party.csv."], [])
+    assert gm("import", "b.gmscreen", "party.csv")[::2] == (0, [])
+    for call, cause in (
+        (["a.gmscreen"], "End it with .csv"),
+        (["absent/party.csv"], "cannot be written"),
+        (["own.json", "--bestiary"], "no entries of your own"),
+    ):
+        status, _, [error] = gm("export", "b.gmscreen", *call)
+        assert (status, cause in error) == (1, True)

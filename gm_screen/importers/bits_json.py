@@ -13,44 +13,19 @@ from gm_screen.domain.creature import ABILITIES, Attack, Creature, Extra, Gear, 
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.numbers import within
 from gm_screen.domain.phrase import Phrase, Refusal, phrase
-from gm_screen.importers import attack_prose, cells, columns, loose_json
+from gm_screen.importers import attack_prose, cells, columns, loose
 from gm_screen.importers.bits_schema import Action, ArmourClass, Damage, Monster, Reference
 from gm_screen.importers.bits_special import with_specials
-from gm_screen.importers.findings import Findings, Found
+from gm_screen.importers.findings import Found
 from gm_screen.reference.edition import Edition
 from gm_screen.reference.words import words
 
-_EDITION = "5e"
 _SHIELD_BONUS = 2
-_FRACTIONS = {"0.125": "1/8", "0.25": "1/4", "0.5": "1/2"}
 _SCORES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 
 
-def read(text: str, file: str, edition: Edition) -> Findings:
-    entries = _entries(text, file)
-    if not any(isinstance(entry, dict) and {"hit_dice", "strength"} & entry.keys() for entry in entries):
-        raise Refusal("json-without-monsters")
-    if edition.name != _EDITION:
-        raise Refusal("other-edition", found=_EDITION, played=edition.name)
-    findings = Findings(are_monsters=True)
-    for number, entry in enumerate(entries, 1):
-        try:
-            findings.found.append(_read_monster(entry, edition))
-        except Refusal as refusal:
-            name = entry.get("name") if isinstance(entry, dict) else None
-            field = refusal.place.values["field"] if refusal.place else "–"
-            who = ascii(name) if isinstance(name, str) and not name.isprintable() else str(name or "–")
-            findings.skipped.append(
-                refusal.at(phrase("in-entry", file=file, row=number, who=who[:40], column=field))
-            )
-    return findings
-
-
-def _entries(text: str, file: str) -> list[Any]:
-    document = loose_json.parse(text, file)
-    if isinstance(document, dict):
-        document = document.get("results") or document.get("monsters") or [document]
-    return document if isinstance(document, list) else []
+def recognises(entry: Any) -> bool:
+    return isinstance(entry, dict) and not {"hit_dice", "strength"}.isdisjoint(entry)
 
 
 @contextmanager
@@ -75,7 +50,7 @@ def _typed(entry: Any) -> Monster:
     return monster
 
 
-def _read_monster(entry: Any, edition: Edition) -> Found:
+def read_entry(entry: Any, edition: Edition) -> Found:
     monster = _typed(entry)
     remarks: list[Phrase] = []
     creature = Creature("")
@@ -103,16 +78,29 @@ def _read_monster(entry: Any, edition: Edition) -> Found:
     with _field("actions"):
         sheet = with_specials(replace(sheet, attacks=tuple(_attacks(monster, edition))), monster)
     text = columns.storable("\n".join([*notes, *_for_the_gm(monster)]))
+    sheet = replace(sheet, original=_original(monster))
     return Found(replace(creature, sheet=sheet, notes=text), tuple(remarks))
+
+
+def _original(monster: Monster) -> dict[str, str]:
+    listed = monster.armor_class
+    usual = ArmourClass(listed, "") if isinstance(listed, int) else listed[0]
+    worn = [each.name.lower() or each.index.replace("-", " ") for each in usual.armor]
+    named = ", ".join(["natural armor"] * (usual.type == "natural") + worn)
+    roll = monster.hit_points_roll or monster.hit_dice
+    stated = {
+        "ac": f"{usual.value} ({named})" if named else str(usual.value),
+        "hp": f"{monster.hit_points} ({roll})" if monster.hit_points else roll,
+        "challenge": loose.challenge(monster.challenge_rating),
+    }
+    return {name: text for name, text in stated.items() if text}
 
 
 def _for_the_gm(monster: Monster) -> Iterator[str]:
     """The rest of the stat block, labelled in the language of its source."""
-    senses, rating = monster.senses, monster.challenge_rating
+    senses, challenge = monster.senses, loose.challenge(monster.challenge_rating)
     if isinstance(senses, dict):
         senses = ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in sorted(senses.items()))
-    challenge = str(rating).removesuffix(".0")
-    challenge = _FRACTIONS.get(challenge, challenge)
     lines = {
         "Challenge": challenge and f"{challenge} ({monster.xp} XP)" if monster.xp else challenge,
         "Skills": ", ".join(

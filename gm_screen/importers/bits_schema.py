@@ -94,6 +94,8 @@ class Monster(msgspec.Struct):
     wisdom: int
     charisma: int
     type: str = "humanoid"
+    hit_points: int | str = 0
+    hit_points_roll: str = ""
     challenge_rating: float | str = ""
     xp: int = 0
     senses: dict[str, str | int] | str = ""

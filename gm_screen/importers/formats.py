@@ -6,7 +6,8 @@ from pathlib import Path
 
 from gm_screen.domain import limits
 from gm_screen.domain.phrase import Refusal, phrase
-from gm_screen.importers import bits_json, exact, loose_json, roster_csv, workbook
+from gm_screen.importers import battler_csv, fight_club, json_files, loose_json, roster_csv, workbook
+from gm_screen.importers.blocks import text as stat_blocks
 from gm_screen.importers.findings import Findings, Progress
 from gm_screen.importers.text_files import decode, read_bytes, tidied, unwrapped
 from gm_screen.reference.edition import Edition
@@ -25,22 +26,44 @@ def read_file(path: Path, edition: Edition, progress: Progress) -> Findings:
         data = read_bytes(path)
         if workbook.looks_like(data):
             return _read_workbook(data, path.name, edition, progress)
-        return _read_text(decode(data), path.name, edition, progress)
+        return _read_text(decode(data), path.name, edition, progress, path.parent)
 
 
 def read_pasted(text: str, html: str, name: str, edition: Edition, progress: Progress) -> Findings:
     with _in_file(name):
         if max(len(text), len(html)) > limits.FILE_BYTES:
             raise Refusal("file-too-large", n=limits.FILE_BYTES // 2**20)
-        return _read_text(tidied(text), name, edition, progress)
+        # A browser's plain text can lose the layout that its HTML keeps, and the other way round.
+        forms = [each for each in (text, html if stat_blocks.looks_like(html) else "") if each.strip()]
+        if not forms:
+            raise Refusal("nothing-pasted")
+        readings, faults = [], []
+        for form in forms:
+            try:
+                readings.append(_read_text(tidied(form), name, edition, progress))
+            except Refusal as refusal:
+                faults.append(refusal)
+        if not readings:
+            raise faults[-1]
+        return max(readings, key=lambda each: (len(each.found), _attacks(each)))
 
 
-def _read_text(text: str, file: str, edition: Edition, progress: Progress) -> Findings:
+def _attacks(findings: Findings) -> int:
+    return sum(len(each.creature.sheet.attacks) for each in findings.found)
+
+
+def _read_text(
+    text: str, file: str, edition: Edition, progress: Progress, folder: Path | None = None
+) -> Findings:
     text = unwrapped(text)
     if loose_json.looks_like(text):
-        if exact.is_bestiary(loose_json.parse(text, file)):
-            return exact.read_bestiary(text, file, edition, progress)
-        return bits_json.read(text, file, edition)
+        return json_files.read(text, file, edition, progress, folder)
+    if fight_club.looks_like(text):
+        return fight_club.read(text, file, edition, progress)
+    if battler_csv.looks_like(text):
+        return battler_csv.read(text, file, edition, progress)
+    if not roster_csv.opens_with_header(text) and stat_blocks.looks_like(text):
+        return stat_blocks.read(text, file, edition, progress)
     return roster_csv.read(text, file, edition, progress)
 
 

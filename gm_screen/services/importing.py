@@ -43,7 +43,7 @@ def read(source: Source, rules: Rules, progress: Progress = unwatched, pasted_as
     for number, (name, reader) in enumerate(readers):
         report = partial(_report, progress, number, len(readers))
         findings = reader(rules.edition, report)
-        usable = []
+        usable: list[Found] = []
         for found in findings.found:
             report(1, 1)
             usable += filter(None, [judged(found, rules, findings.skipped)])

@@ -85,6 +85,8 @@ NOTES: dict[str, Template] = {
     "remind-only-attack": N_("A called shot is the round's only attack."),
     "remind-provokes": N_("A called shot is the round's only attack, and provokes an attack of opportunity."),
     # Guesses made in reading
+    "ac-from-formula": N_("Its AC is the formula “{text}”, which is taken as {n}."),
+    "ac-unexplained": N_("No armour explains AC {text}, so the rules derive their own. Check its armour."),
     "assumed-enhancement": N_(
         "“{text}” is read as a magic weapon. For an attack bonus, add “melee” or “ranged”."
     ),
@@ -92,13 +94,26 @@ NOTES: dict[str, Template] = {
         "“{text}” is not an SRD class, so it has a d8. For another die, write “{text} 5 (d10)”."
     ),
     "assumed-level-one": N_("“{text}” has no level, so it counts as level 1."),
+    "class-unknown": N_("No class is named, so it has Hit Dice instead. Give its classes in the editor."),
+    "companion-missing": N_("{file}: {text} is not beside it, so what that file holds is missing."),
+    "companion-read": N_("{file}: {text} was read with it."),
     "columns-to-notes": N_("{file}: these columns go to the notes: {text}."),
     "detail-outdated": N_("Its cells were edited, so “{text}” in the column “details” is not used."),
     "details-of-other-edition": N_("The column “details” is not used, since it was written under {text}."),
     "doubt-noted": N_("“{text}” is read without its question marks, and kept in the notes."),
+    "effect-not-applied": N_("The active effect “{text}” is not applied."),
     "flag-unused": N_("“{text}” changes nothing under these rules."),
     "left-to-gm": N_("“{text}” is left to the GM."),
     "name-only": N_("Its row holds only a name. If that is a heading or a note, remove it."),
+    "one-page-only": N_("{file} is one page of a longer list. Save and import the other pages too."),
+    "others-passed-over": NP_(
+        "{file}: {n} entry that is not a creature is passed over.",
+        "{file}: {n} entries that are not creatures are passed over.",
+    ),
+    "sheet-without-details": N_(
+        "{file} gives no speeds, saves, resistances or kinds of natural damage. Every speed is set to 30 ft."
+    ),
+    "size-guessed": N_("No size is given, so it is taken as: {term}."),
     "renamed": N_("The name {who} is taken, so the newcomer is {text}."),
     "ward-to-notes": N_("“{text}” is left to the GM, and kept in the notes."),
     # Where a fault lies

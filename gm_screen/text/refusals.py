@@ -42,12 +42,20 @@ REFUSALS: dict[str, Template] = {
     "not-a-creature": N_("This entry is not a creature."),
     "not-an-export-name": N_("{path} is not the name of such a file. End it with {text}."),
     "not-overrides": N_("“{text}” is not understood. Write it as “max_health=30; initiative=4”."),
+    "nothing-pasted": N_("There is no text to paste. Copy a stat block or some cells first."),
+    "open5e-companion": N_("This holds only parts of creatures. Import Creature.json from the same folder."),
+    "other-foundry-system": N_(
+        "This actor belongs to a 3.5 or Pathfinder system. Only dnd5e actors are read."
+    ),
     "other-workbook": N_(
         "This is an archive, or a workbook that is locked or not XLSX. Save the sheet as XLSX or CSV."
     ),
     "pdf-not-text": N_("This is a PDF. Copy the stat blocks from it and paste them, or save them as text."),
     "sheet-hidden": N_("The sheet is hidden. Unhide it to import it."),
-    "no-header": N_("No row has a “name” column. Give the sheet a header row, with at least “name”."),
+    "no-header": N_(
+        "No row has a “name” column, and there is no stat block. "
+        "Give a sheet a header row, with at least “name”."
+    ),
     "not-text": N_("This is not text in any usual encoding. Save it as plain text in UTF-8."),
     "nothing-to-import": N_("There is no creature to import below the header."),
     "other-edition": N_("These are {found} monsters, and this campaign is played with {played}."),

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from gm_screen.domain.creature import Extra, Gear, Save, Ward
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.phrase import Refusal
-from gm_screen.importers import bits_json, read_file
+from gm_screen.importers import json_files, read_file
 from gm_screen.rules import rule_set
 from gm_screen.text.sentences import explain
 
@@ -38,7 +38,7 @@ CLEAN = json.dumps([FERRYMAN], indent=2)
 
 
 def read(*entries):
-    return bits_json.read(json.dumps(entries), "bog.json", EDITION)
+    return json_files.read(json.dumps(entries), "bog.json", EDITION)
 
 
 def sheet(**changes):
@@ -125,7 +125,7 @@ def test_json_as_people_save_it_reads_like_the_clean_file(tmp_path, text):
 
 
 def test_one_monster_a_line_is_a_list():
-    assert bits_json.read(f"{json.dumps(FERRYMAN)}\n" * 2, "", EDITION) == read(FERRYMAN, FERRYMAN)
+    assert json_files.read(f"{json.dumps(FERRYMAN)}\n" * 2, "", EDITION) == read(FERRYMAN, FERRYMAN)
 
 
 @pytest.mark.parametrize(
@@ -157,7 +157,7 @@ def test_a_bad_entry_is_named_with_its_field_and_the_others_come_in(changes, fie
 )
 def test_json_that_cannot_be_used_is_refused_whole(text, rules, said):
     with pytest.raises(Refusal) as caught:
-        bits_json.read(text, "bog.json", rule_set(rules).edition)
+        json_files.read(text, "bog.json", rule_set(rules).edition)
     assert said in explain(caught.value)
 
 

@@ -66,7 +66,10 @@ def test_notation_reads_back_to_the_same_monster(monsters, language):
         again = Creature(
             "",
             sheet=replace(
-                Creature("").sheet, overrides=creature.sheet.overrides, traits=creature.sheet.traits
+                Creature("").sheet,
+                overrides=creature.sheet.overrides,
+                traits=creature.sheet.traits,
+                original=creature.sheet.original,
             ),
         )
         for column, text in Notation(RULES.edition, language).columns(creature).items():

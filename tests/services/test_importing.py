@@ -1,6 +1,7 @@
 import pytest
 
 from gm_screen.domain.phrase import Refusal
+from gm_screen.importers.findings import Cancelled
 from gm_screen.services import importing
 from gm_screen.text.sentences import explain
 
@@ -32,9 +33,9 @@ def test_a_taken_name_is_numbered_and_its_bearer_is_left_alone(grim, sheet):
 def test_in_the_bestiary_a_newer_entry_replaces_the_older_until_it_is_undone(grim, sheet):
     grim.take_in(sheet("name,speed\nWolf,40"), bestiary=True)
     grim.take_in(sheet("name,speed\nWOLF,50"), bestiary=True)
-    assert [each.sheet.speed for each in grim.campaign.bestiary()] == [50]
+    assert [each.sheet.speed for each in grim.campaign.own_monsters()] == [50]
     grim.run("undo")
-    assert [each.sheet.speed for each in grim.campaign.bestiary()] == [40]
+    assert [each.sheet.speed for each in grim.campaign.own_monsters()] == [40]
 
 
 @pytest.mark.parametrize(
@@ -50,3 +51,16 @@ def test_polish_letters_survive_a_restart_and_are_found_without_them(grim, sheet
     grim.take_in(sheet("name\nŻółć Łęcka"))
     grim.reopen()
     assert [grim.show(typed)["name"] for typed in ("zolc", "ZOLC LECKA", "żÓŁ")] == ["Żółć Łęcka"] * 3
+
+
+def test_progress_rises_through_all_the_files_and_can_stop_the_reading(grim, sheet):
+    paths, told = [sheet("name\nOla\nAda", "a.csv"), sheet("name\nIga\nEwa", "b.csv")], []
+    importing.read(paths, grim.campaign.rules, lambda done, total: told.append(done / total))
+    assert told == sorted(told)
+    assert {0, 0.5, 1} < set(told)
+
+    def cancel(done, total):
+        raise Cancelled
+
+    with pytest.raises(Cancelled):
+        importing.read(paths, grim.campaign.rules, cancel)

@@ -1,0 +1,95 @@
+"""Monsters in JSON. Each entry's own fields tell which program wrote it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from gm_screen.domain.creature import PARTY
+from gm_screen.domain.phrase import Phrase, Refusal, phrase
+from gm_screen.importers import bits_json, exact, foundry, improved_initiative, loose, loose_json, open5e
+from gm_screen.importers.blocks.model import FIFTH
+from gm_screen.importers.findings import Findings, Found, Progress, each_entry, unwatched
+from gm_screen.importers.text_files import read_text
+from gm_screen.reference.edition import Edition
+
+_WRAPPERS = (
+    "results",
+    "monsters",
+    "creatures",
+    "actors",
+    "entries",
+    "Creatures",
+    "Combatants",
+    "items",
+    "data",
+)
+
+
+def read(
+    text: str, file: str, edition: Edition, progress: Progress = unwatched, folder: Path | None = None
+) -> Findings:
+    document = loose_json.parse(text, file)
+    if exact.is_bestiary(document):
+        return exact.read_bestiary(text, file, edition, progress)
+    entries = _entries(document)
+    if not any(map(_reader, entries)):
+        raise Refusal(
+            "open5e-companion" if any(map(open5e.is_companion, entries)) else "json-without-monsters"
+        )
+    if edition.name != FIFTH:
+        raise Refusal("other-edition", found=FIFTH, played=edition.name)
+    remarks = _with_companions(entries, file, folder) if any(map(open5e.lacks_actions, entries)) else []
+    if loose.at(document, "next"):
+        remarks.append(phrase("one-page-only", file=file))
+    if isinstance(document, dict) and improved_initiative.library(document):
+        remarks += [phrase("others-passed-over", file=file, n=n) for n in [len(document) - len(entries)] if n]
+
+    def read_entry(entry: Any) -> Found:
+        if (reader := _reader(entry)) is None:
+            raise Refusal("not-a-creature")
+        return reader(entry, edition)
+
+    named = [_with_name(each) for each in entries]
+    findings = each_entry(named, read_entry, file, progress)
+    are_monsters = any(each.creature.side != PARTY for each in findings.found)
+    return replace(findings, remarks=remarks, are_monsters=are_monsters)
+
+
+def _reader(entry: Any) -> Callable[[Any, Edition], Found] | None:
+    for module in (foundry, improved_initiative, open5e, bits_json):
+        if module.recognises(entry):
+            reader: Callable[[Any, Edition], Found] = module.read_entry
+            return reader
+    return None
+
+
+def _with_name(entry: Any) -> Any:
+    """So that a skipped row of a database dump is named too."""
+    name = loose.at(entry, "fields", "name")
+    return entry | {"name": name} if name else entry
+
+
+def _entries(document: Any) -> list[Any]:
+    if isinstance(document, list):
+        # Several pages of an API, saved one after another.
+        return [
+            each for page in document for each in (_entries(page) if loose.at(page, "results") else [page])
+        ]
+    if not isinstance(document, dict) or _reader(document):
+        return [document]
+    if library := improved_initiative.library(document):
+        return library
+    wrapped = loose.first(document, *_WRAPPERS)
+    return list(document.values()) if wrapped is None else _entries(wrapped)
+
+
+def _with_companions(entries: list[Any], file: str, folder: Path | None) -> list[Phrase]:
+    remarks = []
+    for name, section in open5e.COMPANIONS.items():
+        if folder is not None and (folder / name).is_file():
+            open5e.attach(entries, loose.listed(loose_json.parse(read_text(folder / name), name)), section)
+            remarks.append(phrase("companion-read", file=file, text=name))
+        else:
+            remarks.append(phrase("companion-missing", file=file, text=name))
+    return remarks

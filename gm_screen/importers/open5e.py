@@ -1,0 +1,151 @@
+"""Monsters of Open5e: the data files and the API pages, in versions 1 and 2."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from gm_screen.domain.creature import ABILITIES
+from gm_screen.importers import loose, mapped
+from gm_screen.importers.blocks.model import FIFTH, Feature, StatBlock
+from gm_screen.importers.findings import Found
+from gm_screen.importers.loose import at, first, text
+from gm_screen.reference.edition import Edition
+
+COMPANIONS = {"CreatureAction.json": "actions", "CreatureTrait.json": "traits"}
+"""Version 2 keeps these parts of its creatures in files of their own."""
+_MARKS = {
+    "slug", "armor_desc", "armor_detail", "ability_scores", "ability_score_strength", "actions_json",
+    "speed_json", "document__slug", "perception", *(f"{score}_save" for score in mapped.SCORES),
+}  # fmt: skip
+_SECTIONS = {
+    "special_abilities": "traits",
+    "traits": "traits",
+    "actions": "actions",
+    "bonus_actions": "bonus_actions",
+    "reactions": "reactions",
+    "legendary_actions": "legendary_actions",
+    "mythic_actions": "legendary_actions",
+    "lair_actions": "lair_actions",
+}
+_MODES = ("walk", "burrow", "climb", "fly", "swim", "hover")
+_SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
+
+
+def _fields(entry: Any) -> dict[str, Any]:
+    return loose.mapping(at(entry, "fields") or entry)
+
+
+def recognises(entry: Any) -> bool:
+    fields = _fields(entry)
+    if not any(
+        name in fields for name in ("strength", "hit_dice", "ability_scores", "ability_score_strength")
+    ):
+        return False
+    # The 5e-bits database has the same names, but lists where these are text.
+    as_text = any(isinstance(fields.get(name), str) for name in ("speed", "damage_immunities"))
+    return "fields" in entry or as_text or not _MARKS.isdisjoint(fields)
+
+
+def lacks_actions(entry: Any) -> bool:
+    return "ability_score_strength" in _fields(entry) and "actions" not in _fields(entry)
+
+
+def is_companion(entry: Any) -> bool:
+    return text(at(entry, "model")).startswith(("api_v2.creatureaction", "api_v2.creaturetrait"))
+
+
+def attach(entries: list[Any], parts: list[Any], section: str) -> None:
+    by_key = {text(at(entry, "pk")): _fields(entry) for entry in entries}
+    for part in map(_fields, parts):
+        if (parent := by_key.get(text(part.get("parent")))) is not None:
+            parent[section] = [*loose.listed(parent.get(section)), part]
+
+
+def read_entry(entry: Any, edition: Edition) -> Found:
+    source = {
+        name.removesuffix("_json"): loose.unpacked(value, name) if name.endswith("_json") else value
+        for name, value in _fields(entry).items()
+    }
+    armour = text(first(source, "armor_desc", "armor_detail"))
+    armour = armour if not armour or armour.startswith("(") else f"({armour})"
+    kind, subtype = text(source.get("type")), text(source.get("subtype"))
+    fields = {
+        "size": text(source.get("size")),
+        "type": f"{kind} ({subtype})" if kind and subtype else kind,
+        "alignment": text(source.get("alignment")),
+        "ac": f"{text(source['armor_class'])} {armour}".strip() if text(source.get("armor_class")) else "",
+        "hp": text(source.get("hit_points")),
+        "hit_dice": text(source.get("hit_dice")),
+        "speed": _speed(source),
+        "saves": loose.bonuses(_saves(source)),
+        "skills": _skills(source),
+        "senses": text(source.get("senses")) or _senses(source),
+        "languages": text(
+            first(source.get("languages"), "as_string") or first(source, "languages_desc", "languages")
+        ),
+        "challenge": loose.challenge(
+            first(source, "challenge_rating", "challenge_rating_text", "challenge_rating_decimal", "cr")
+        ),
+    }
+    for ability, score in zip(ABILITIES, mapped.SCORES, strict=True):
+        fields[ability] = text(first(source, score, f"ability_score_{score}")) or text(
+            at(source, "ability_scores", score)
+        )
+    wards = loose.mapping(source.get("resistances_and_immunities")) or source
+    for name in ("damage_resistances", "damage_immunities", "damage_vulnerabilities", "condition_immunities"):
+        fields[name.removeprefix("damage_")] = text(first(wards, f"{name}_display", name))
+    block = StatBlock(text(source.get("name")), FIFTH, fields, list(_features(source)))
+    return mapped.monster(block, edition)
+
+
+def _speed(source: dict[str, Any]) -> str:
+    speed = source.get("speed", {mode: source.get(mode) for mode in _MODES})
+    return loose.speeds(speed) if isinstance(speed, dict) else text(speed)
+
+
+def _saves(source: dict[str, Any]) -> dict[str, Any]:
+    together = {f"{score}_save": total for score, total in loose.mapping(source.get("saving_throws")).items()}
+    return {
+        ability: first(source | together, f"{score}_save", f"saving_throw_{score}")
+        for ability, score in zip(ABILITIES, mapped.SCORES, strict=True)
+    }
+
+
+def _skills(source: dict[str, Any]) -> str:
+    skills = first(source, "skills", "skill_bonuses") or {
+        name.removeprefix("skill_bonus_"): value
+        for name, value in source.items()
+        if name.startswith("skill_bonus_") or name in ("medicine", "perception")
+    }
+    return loose.bonuses(skills) if isinstance(skills, dict) else text(skills)
+
+
+def _senses(source: dict[str, Any]) -> str:
+    ranges = {sense: loose.number(source.get(f"{sense}_range")) for sense in _SENSES}
+    return ", ".join(f"{sense} {feet} ft." for sense, feet in ranges.items() if feet)
+
+
+def _features(source: dict[str, Any]) -> Iterator[Feature]:
+    for name, section in _SECTIONS.items():
+        listed = loose.listed(loose.unpacked(source.get(name), name))
+        if listed and name == "legendary_actions" and (preamble := loose.prose(source.get("legendary_desc"))):
+            yield Feature(section, "", preamble)
+        for each in sorted(
+            listed, key=lambda each: loose.number(first(each, "order_in_statblock", "order")) or 0
+        ):
+            if not isinstance(each, dict):
+                title, _stop, told = loose.prose(each).partition(". ")
+                yield Feature(section, title, told) if told else Feature(section, "", title)
+                continue
+            own = f"{text(each.get('action_type')).lower()}s"
+            title = mapped.limited(loose.prose(each.get("name")), _limit(each))
+            yield Feature(_SECTIONS.get(own, section), title, loose.prose(first(each, "desc", "description")))
+
+
+def _limit(action: dict[str, Any]) -> str:
+    kind = text(at(action, "usage_limits", "type") or action.get("uses_type"))
+    count = loose.number(at(action, "usage_limits", "param") or action.get("uses_param"))
+    if kind == "PER_DAY":
+        return f"{count or 1}/Day"
+    if kind == "RECHARGE_AFTER_REST":
+        return "Recharges after a Short or Long Rest"
+    return f"Recharge {count}-6".replace("6-6", "6") if kind.startswith("RECHARGE") and count else ""
