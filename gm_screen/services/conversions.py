@@ -51,8 +51,13 @@ class Upcast:
     harm: Harm
 
 
+def _lowest_caster(spell: Spell) -> int:
+    return max(1, 2 * spell.level - 1)
+
+
 def _spell_harm(rules: Rules, spell: Spell, slot: int, caster_level: int) -> Harm:
     slot = max(slot, spell.level) if rules.higher_slots and spell.level else spell.level
+    caster_level = max(caster_level, _lowest_caster(spell))
     if spell.healing:
         return Harm((Extra(spells.healing(spell, slot, caster_level)),), plus_modifier=spell.plus_ability)
     if spell.delivery == "cure":
@@ -79,7 +84,7 @@ def _harm(rules: Rules, table: ConversionTable | None, item: Item, slot: int, ca
 
 
 def listed(rules: Rules, kind: str, slot: int = 1, caster_level: int = 1) -> list[Listed]:
-    """A spell above the slot is cast at its own level."""
+    """A spell beyond the slot or the caster is cast at the lowest that will do."""
     table, fields = rules.conversion(), rules.item_fields(kind)
     return [
         Listed(
@@ -93,9 +98,9 @@ def upcasts(rules: Rules, item: Item) -> list[Upcast]:
     """Each slot or caster level at which it changes; nothing if it never does."""
     if not isinstance(item, Spell):
         return []
-    table = rules.conversion()
+    table, lowest = rules.conversion(), _lowest_caster(item)
     slots = [Upcast(True, n, _harm(rules, table, item, n, 1)) for n in range(item.level, limits.SLOT + 1)]
-    levels = [Upcast(False, n, _harm(rules, table, item, 0, n)) for n in range(1, TOP_LEVEL + 1)]
+    levels = [Upcast(False, n, _harm(rules, table, item, 0, n)) for n in range(lowest, TOP_LEVEL + 1)]
     for steps in (slots, levels):
         changes = [
             each for place, each in enumerate(steps) if not place or each.harm != steps[place - 1].harm
@@ -103,6 +108,22 @@ def upcasts(rules: Rules, item: Item) -> list[Upcast]:
         if len(changes) > 1:
             return changes
     return []
+
+
+def copies_whole(rules: Rules, original: Listed) -> bool:
+    """A few built-in spells have more to them than the form asks, such as a second damage type."""
+    if not isinstance(spell := original.item, Spell):
+        return True
+    copy = homebrew.built(Homebrew(original.kind, "", original.figures))
+    assert isinstance(copy, Spell)
+    alike = (copy.condition, copy.temporary) == (spell.condition, spell.temporary)
+    casts = ((slot, level) for slot in range(limits.SLOT + 1) for level in range(1, TOP_LEVEL + 1))
+    stock = spell.delivery == "cure" and not spell.healing
+    return (
+        alike
+        and not stock
+        and all(_spell_harm(rules, copy, *at) == _spell_harm(rules, spell, *at) for at in casts)
+    )
 
 
 def foreseen(rules: Rules, own: Homebrew) -> Harm:

@@ -116,12 +116,12 @@ def _how(spell: Spell) -> list[str]:
     return [*filter(None, (*told, spell.condition and label(spell.condition)))]
 
 
-def rows(rules: Rules, kind: str, items: Sequence[Listed]) -> list[tuple[str, ...]]:
+def rows(rules: Rules, kind: str, items: Sequence[Listed], *, marking: bool = True) -> list[tuple[str, ...]]:
     """Under `titles`."""
     fields, columns, pooled = rules.item_fields(kind), _columns(rules, kind), bool(rules.conversion())
 
     def cells(each: Listed) -> tuple[str, ...]:
-        name, own = each.item.name(language()), [_("the campaign's own")] * each.own
+        name, own = each.item.name(language()), [_("the campaign's own")] * (marking and each.own)
         dice = [_dice(each.harm), *[_pool(each.harm)] * pooled] if kind in (SPELL, WEAPON) else []
         if isinstance(each.item, Spell):
             return name, str(each.item.level), *dice, ", ".join(own + _how(each.item))
@@ -133,7 +133,7 @@ def rows(rules: Rules, kind: str, items: Sequence[Listed]) -> list[tuple[str, ..
 
 def details(rules: Rules, listed: Listed) -> list[tuple[str, str]]:
     """Its row, set upright, where nothing is cut short."""
-    named = zip(titles(rules, listed.kind), *rows(rules, listed.kind, [listed]), strict=True)
+    named = zip(titles(rules, listed.kind), *rows(rules, listed.kind, [listed], marking=False), strict=True)
     told = [(title, text) for title, text in named if text not in ("", _NONE)][1:]
     if conversion := listed.harm.conversion:
         told.append((_("Working"), working(conversion)))

@@ -223,7 +223,7 @@ UNDO_STEPS = {
     "dress": N_("dressing"),
     "duplicate": N_("duplicate"),
     "draft": N_("change of a table"),
-    "homebrew": N_("own gear or spell"),
+    "homebrew": N_("change of gear or spell"),
     "edit": N_("edit"),
     "end": N_("end of fight"),
     "fight": N_("start of fight"),

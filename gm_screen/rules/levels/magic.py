@@ -40,7 +40,7 @@ def stock_cure(slot: int, caster_level: int) -> StockCure:
     return StockCure(pool=_CURE_DICE + _CURE_DICE_A_SLOT * (slot - 1), ability="wis")
 
 
-def _pool(healer: LevelsBody, remedy: Remedy) -> Sum:
+def cure_pool(healer: LevelsBody, remedy: Remedy) -> Sum:
     if remedy.kind == "spell":
         slot = Term("slot", _CURE_DICE_A_SLOT * (remedy.amount - 1))
         return Sum.of(Term("base", _CURE_DICE), healer.ability("wis"), slot).at_least(1)
@@ -50,7 +50,7 @@ def _pool(healer: LevelsBody, remedy: Remedy) -> Sum:
 
 
 def cure(patient: LevelsBody, healer: LevelsBody, remedy: Remedy, play: Play) -> LevelsBody:
-    successes = play.pool("dice", healer.creature, _pool(healer, remedy))
+    successes = play.pool("dice", healer.creature, cure_pool(healer, remedy))
     if remedy.kind == "temporary":
         return effects.grant_temporary(patient, successes, play)
     return _spend_successes(patient, successes, play)

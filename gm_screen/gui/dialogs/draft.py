@@ -1,0 +1,79 @@
+"""Changes one of the tables that the rules call drafts."""
+
+from PySide6.QtWidgets import QGridLayout, QLineEdit
+
+from gm_screen.domain.phrase import Refusal, phrase
+from gm_screen.gui.desk import Desk
+from gm_screen.gui.dialogs.base import Dialog
+from gm_screen.gui.theme import px
+from gm_screen.gui.widgets.buttons import KeyButton
+from gm_screen.gui.widgets.labels import Label, restyle
+from gm_screen.rules.drafts import DraftTable
+from gm_screen.services import house
+from gm_screen.text.catalogue import _
+from gm_screen.text.house_items import decimal
+from gm_screen.text.sentences import say
+
+_ROWS_A_BLOCK = 9
+
+
+class DraftDialog(Dialog):
+    def __init__(self, desk: Desk, draft: DraftTable) -> None:
+        blocks = -(-len(draft.rows) // _ROWS_A_BLOCK)
+        hint = _("An empty box means the default.")
+        super().__init__(say(draft.title), _("Save"), max(640, 270 * blocks), hint=hint)
+        self._desk, self._draft = desk, draft
+        self.boxes: dict[str, list[QLineEdit]] = {column.key: [] for column in draft.columns}
+        grid, stops = QGridLayout(), []
+        grid.setHorizontalSpacing(14)
+        self.body.addWidget(Label(say(draft.note), "muted", wraps=True))
+        self.body.addLayout(grid)
+        for row, name in enumerate(map(say, draft.rows)):
+            block, line = divmod(row, _ROWS_A_BLOCK)
+            left = block * (len(draft.columns) + 2)
+            grid.addWidget(Label(name), line + 1, left)
+            if line == 0:
+                grid.setColumnStretch(left + len(draft.columns) + 1, 1)
+                for place, title in enumerate((draft.corner, *(each.title for each in draft.columns))):
+                    grid.addWidget(Label(say(title), "small"), 0, left + place)
+            for place, column in enumerate(draft.columns, 1):
+                box = QLineEdit(decimal(column.values[row]))
+                box.setPlaceholderText(decimal(column.defaults[row]))
+                box.setAccessibleName(f"{name}, {say(column.title)}")
+                box.setFixedWidth(px(84))
+                grid.addWidget(box, line + 1, left + place)
+                self.boxes[column.key].append(box)
+                stops.append(box)
+        self.defaults_button = KeyButton(_("Fill in the defaults"))
+        self.defaults_button.clicked.connect(self._fill_in_defaults)
+        self.buttons.insertWidget(self.buttons.indexOf(self.cancel_button), self.defaults_button)
+        self.chain(*stops, self.defaults_button, self.cancel_button, self.accept_button)
+        self._stops = stops
+
+    def begin(self) -> None:
+        self._stops[0].setFocus()
+        self._stops[0].selectAll()
+
+    def _fill_in_defaults(self) -> None:
+        for box in self._stops:
+            box.setText(box.placeholderText())
+            restyle(box, "wrong", False)
+        self.complain("")
+        self.accept_button.setFocus()
+
+    def apply(self) -> None:
+        typed = {
+            key: [box.text().strip() or box.placeholderText() for box in boxes]
+            for key, boxes in self.boxes.items()
+        }
+        try:
+            self._desk.do(lambda table: house.set_draft(table, self._draft.id, house.read_columns(typed)))
+        except Refusal as refusal:
+            for key, boxes in self.boxes.items():
+                for row, box in enumerate(boxes, 1):
+                    at_fault = refusal.place == phrase("draft-cell", n=row, field=key)
+                    restyle(box, "wrong", at_fault)
+                    if at_fault:
+                        box.setFocus()
+                        box.selectAll()
+            raise

@@ -1,0 +1,119 @@
+"""The conversion table, and a box that converts any dice as they are typed."""
+
+from PySide6.QtWidgets import QLineEdit
+
+from gm_screen.domain.dice import Dice
+from gm_screen.domain.phrase import Refusal
+from gm_screen.gui.desk import Desk
+from gm_screen.gui.models.text_rows import TextRow
+from gm_screen.gui.widgets.labels import Label
+from gm_screen.gui.widgets.table_card import WordGrid
+from gm_screen.gui.widgets.tables_tab import DraftButtons, Tab
+from gm_screen.gui.widgets.text_table import TextTable
+from gm_screen.rules import Rules
+from gm_screen.rules.drafts import ConversionTable
+from gm_screen.services import house
+from gm_screen.text import house_items
+from gm_screen.text.catalogue import _
+from gm_screen.text.sentences import explain
+from gm_screen.text.terms import dice_text
+
+_LIMIT, _ODD = 2, 4
+
+
+def _conversion(rules: Rules) -> ConversionTable:
+    found = rules.conversion()
+    assert found is not None
+    return found
+
+
+class ConversionTab(Tab):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._conversion = _conversion(desk.campaign.rules)
+        titles = (_("Pool"), _("Average over"), _("Up to"), _("Printed examples"), _("* Odd entries"))
+        self.table = TextTable(_("Conversion"), titles, padding=8)
+        self.table.widest = 480
+        self.main.addWidget(self.table)
+        self.box = QLineEdit()
+        self.box.setProperty("role", "command")
+        self.box.setAccessibleName(_("Dice to convert"))
+        self.box.setPlaceholderText(_("Any dice, such as 8d6 or 3d4+3"))
+        self.box.installEventFilter(self)
+        self.box.textChanged.connect(self._convert)
+        self.box.returnPressed.connect(self.box.selectAll)
+        self.pool, self.working = Label(role="prompt"), Label(role="muted", wraps=True)
+        self.weapons, self.odd, self.why = WordGrid(), WordGrid(), Label(role="muted", wraps=True)
+        self.odd_heading = Label(role="section")
+        self.buttons = DraftButtons(desk, self._conversion.draft_id)
+        self.table.opened.connect(self.buttons.open)
+        side, foot = self.add_side()
+        for widget in (Label(_("Dice to convert"), "section"), self.box, self.pool, self.working):
+            side.addWidget(widget)
+        for group in ((Label(_("Weapons"), "section"), self.weapons), (self.odd_heading, self.odd, self.why)):
+            side.addSpacing(8)
+            for part in group:
+                side.addWidget(part)
+        side.addStretch()
+        foot.addWidget(self.buttons)
+
+    def show_rules(self, rules: Rules) -> None:
+        self._conversion = conversion = _conversion(rules)
+        limits = house.draft_of(rules, conversion.draft_id).columns[0]
+        odd = {each.dice for each in conversion.oddities}
+        self.table.display(
+            [
+                TextRow(
+                    str(row.pool),
+                    (
+                        house_items.pool(row.pool),
+                        house_items.decimal(row.over),
+                        house_items.draft_cell(limits, place),
+                        ",  ".join(dice_text(each) for each in row.examples if each not in odd),
+                        ",  ".join(f"{dice_text(each)}*" for each in row.examples if each in odd),
+                    ),
+                    (_ODD,) if row.up_to == limits.defaults[place] else (_ODD, _LIMIT),
+                )
+                for place, row in enumerate(conversion.rows)
+            ]
+        )
+        weapons = conversion.weapons
+        self.weapons.display(
+            [dice_text(each.source) for each in weapons], [[str(each.pool) for each in weapons]]
+        )
+        self.odd.display(
+            (_("Dice"), _("Average"), _("Printed"), _("By average")),
+            [
+                (
+                    dice_text(each.dice),
+                    house_items.decimal(each.dice.average),
+                    str(each.printed),
+                    str(each.by_average),
+                )
+                for each in conversion.oddities
+            ],
+            [(row, 2 if conversion.as_printed else 3) for row in range(len(odd))],
+        )
+        self.odd_heading.say(_("* Odd entries") if odd else "")
+        self.why.say(house_items.why_odd(conversion) if odd else "")
+        self.buttons.refresh()
+        self._convert()
+
+    def _convert(self) -> None:
+        try:
+            conversion = self._conversion.convert(Dice.parse(self.box.text()))
+        except Refusal as refusal:
+            self.pool.setText("–")
+            self.working.setText(
+                explain(refusal) if self.box.text().strip() else _("Type, and its row lights up.")
+            )
+            self.table.go_to(None)
+            return
+        self.pool.setText(house_items.pool(conversion.pool))
+        self.working.setText(house_items.working(conversion))
+        self.box.setAccessibleDescription(f"{self.pool.text()}. {self.working.text()}")
+        self.table.go_to(self.table.rows.place_of(str(conversion.pool)))
+
+    def take_focus(self) -> None:
+        self.box.setFocus()
+        self.box.selectAll()

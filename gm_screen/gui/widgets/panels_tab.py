@@ -1,0 +1,138 @@
+"""Cards in two columns: a rule set's reference panels, or the drafts that a campaign can change."""
+
+from itertools import chain
+
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
+
+from gm_screen.domain.creature import Creature
+from gm_screen.domain.names import fold
+from gm_screen.gui.desk import Desk
+from gm_screen.gui.theme import px
+from gm_screen.gui.widgets.labels import Label, empty_out
+from gm_screen.gui.widgets.scroller import Scroller
+from gm_screen.gui.widgets.search_box import SearchBox
+from gm_screen.gui.widgets.table_card import TableCard
+from gm_screen.gui.widgets.tables_tab import DraftButtons, Tab
+from gm_screen.rules import Rules
+from gm_screen.rules.drafts import DraftTable
+from gm_screen.rules.panels import Panel
+from gm_screen.text import house_items
+from gm_screen.text.catalogue import _
+from gm_screen.text.sentences import say
+from gm_screen.text.terms import capital
+
+_GAP, _CARD_WIDTH, _SCROLL_STEP = 12, 600, 60
+
+
+def loose_drafts(rules: Rules) -> list[DraftTable]:
+    """Those that have no tab of their own."""
+    conversion = rules.conversion()
+    return [each for each in rules.draft_tables() if not conversion or each.id != conversion.draft_id]
+
+
+class _CardsTab(Tab):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.scroller, row = Scroller(), QHBoxLayout()
+        self.main.addWidget(self.scroller)
+        self.scroller.column.setContentsMargins(16, 16, 16, 16)
+        self.scroller.column.addLayout(row)
+        self.columns = (QVBoxLayout(), QVBoxLayout())
+        row.setSpacing(_GAP)
+        for column in self.columns:
+            column.setSpacing(_GAP)
+            row.addLayout(column, 1)
+
+    def lay_out(self, cards: list[TableCard]) -> None:
+        """Each goes to the column that is shorter so far."""
+        heights = [0, 0]
+        for column in self.columns:
+            empty_out(column)
+        for card in cards:
+            shorter = heights.index(min(heights))
+            self.columns[shorter].addWidget(card)
+            heights[shorter] += max(card.heightForWidth(_CARD_WIDTH), card.minimumSizeHint().height())
+        for column in self.columns:
+            column.addStretch(1)
+
+
+class PanelsTab(_CardsTab):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._panels: list[tuple[Panel, str]] = []
+        self.search = SearchBox(_("Search"), self._scroll, escape_clears=True)
+        self.search.setFixedWidth(px(240))
+        self.search.installEventFilter(self)
+        self.search.textChanged.connect(self._list)
+        self.nothing = Label(role="muted")
+        bar = QHBoxLayout()
+        bar.setContentsMargins(16, 10, 16, 0)
+        bar.setSpacing(_GAP)
+        bar.addWidget(self.search)
+        bar.addWidget(self.nothing, 1)
+        self.main.insertLayout(0, bar)
+
+    def _scroll(self, steps: int) -> None:
+        bar = self.scroller.verticalScrollBar()
+        bar.setValue(bar.value() + steps * _SCROLL_STEP)
+
+    def show_rules(self, rules: Rules) -> None:
+        self._panels = [(each, _words_of(each)) for each in rules.panels(rules.body(Creature("")))]
+        self._list()
+
+    def _list(self) -> None:
+        """Those found by their title stand first."""
+        wanted = fold(self.search.text())
+        found = [panel for panel, text in self._panels if all(word in text for word in wanted.split())]
+        found.sort(key=lambda panel: wanted not in fold(say(panel.title)))
+        self.nothing.setText("" if found else _("Nothing matches the search. Press Esc to clear it."))
+        self.lay_out(list(map(_card, found)))
+
+    def take_focus(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+
+
+def _words_of(panel: Panel) -> str:
+    return fold(" ".join(map(say, chain((panel.title,), panel.lines, panel.header, *panel.rows))))
+
+
+def _card(panel: Panel) -> TableCard:
+    card = TableCard(capital(say(panel.title)))
+    card.grid.display(
+        [capital(say(each)) for each in panel.header], [list(map(say, row)) for row in panel.rows]
+    )
+    for line in panel.lines:
+        card.column.addWidget(Label(say(line), "muted" if panel.rows else "", wraps=True))
+    return card
+
+
+class DraftsTab(_CardsTab):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        drafts = loose_drafts(desk.campaign.rules)
+        self.cards = {each.id: TableCard(say(each.title)) for each in drafts}
+        self.buttons = {each.id: DraftButtons(desk, each.id) for each in drafts}
+        for each in drafts:
+            self.cards[each.id].column.addWidget(Label(say(each.note), "muted", wraps=True))
+            self.cards[each.id].column.addWidget(self.buttons[each.id])
+        self.lay_out(list(self.cards.values()))
+
+    def show_rules(self, rules: Rules) -> None:
+        for draft in loose_drafts(rules):
+            header = [say(draft.corner), *(say(column.title) for column in draft.columns)]
+            rows = [
+                [say(name), *(house_items.draft_cell(column, row) for column in draft.columns)]
+                for row, name in enumerate(draft.rows)
+            ]
+            marked = [
+                (row, place)
+                for place, column in enumerate(draft.columns, 1)
+                for row, value in enumerate(column.values)
+                if value != column.defaults[row]
+            ]
+            self.cards[draft.id].grid.display(header, rows, marked)
+            self.buttons[draft.id].refresh()
+
+    def take_focus(self) -> None:
+        next(iter(self.buttons.values())).change.setFocus()
