@@ -19,6 +19,7 @@ _TABLES = {
     "library.py",
     "house.py",
     "reference.py",
+    "reference_rules.py",
 }
 _PHRASE_MAKERS = {"phrase", "Phrase", "tell", "headline", "remind", "verdict", "result"}
 # These take the code of the refusal to raise when nothing fits, at this place among their arguments.

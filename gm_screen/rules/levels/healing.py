@@ -8,7 +8,7 @@ from gm_screen.rules.levels import harm, tables
 from gm_screen.rules.levels.body import ROW_SEVERITY, LevelsBody
 from gm_screen.rules.views import Need, Outlook, Severity, Stage
 
-_UNDRESSED_A_DAY = 2
+UNDRESSED_A_DAY = 2
 
 
 def _check(patient: LevelsBody, healer: LevelsBody, dc: int, deed: str, play: Play) -> bool:
@@ -92,7 +92,7 @@ def _days_step(body: LevelsBody, *, resting: bool) -> LevelsBody:
     if body.status != "up" or not body.is_hurt:
         return body
     if body.wound is None:
-        mended = body.max_health if body.state.dressed else body.health + _UNDRESSED_A_DAY
+        mended = body.max_health if body.state.dressed else body.health + UNDRESSED_A_DAY
         return harm.moved_to(body, min(body.max_health, mended))
     if not body.state.dressed:
         return body

@@ -205,7 +205,7 @@ def _healing() -> Panel:
     lines = (
         phrase("levels.dressing", dc=tables.DRESSING_DC, n=tables.SELF_TREATMENT),
         phrase("levels.serious-rest"),
-        phrase("levels.light-rest", n=healing._UNDRESSED_A_DAY),
+        phrase("levels.light-rest", n=healing.UNDRESSED_A_DAY),
     )
     header = (
         phrase("head-levels-left"),
@@ -217,7 +217,7 @@ def _healing() -> Panel:
 
 
 def _magical_healing(average: LevelsBody) -> Panel:
-    first, second = (magic._pool(average, Remedy("spell", amount=slot)).total for slot in (1, 2))
+    first, second = (magic.cure_pool(average, Remedy("spell", amount=slot)).total for slot in (1, 2))
     rows = (
         (plain(0), plain(magic.cost_of_next_level(average.at_health(0)))),
         *((plain(left), plain(row.cure_cost)) for left, row in sorted(tables.WOUND_ROWS.items())),
