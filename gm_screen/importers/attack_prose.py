@@ -1,49 +1,260 @@
-"""The figures in a 5e attack's description."""
+"""The figures in the prose of an attack or a saving throw, in English or Polish, however a book words it."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
 
 from gm_screen.domain.creature import Extra, Save
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.numbers import plain
 from gm_screen.reference.words import words
 
-_DAMAGE = r"(?P<flat>\d+)(?: \((?P<dice>[^()]+)\))? (?P<type>[a-z]+)(?: or [a-z]+)? damage"
-_ON_HIT = re.compile(rf"\bhit:[*_ ]*{_DAMAGE}")
-_PLUS = re.compile(rf"\bplus {_DAMAGE}")
-_RIDER = re.compile(
-    rf"dc (?P<dc>\d{{1,3}}) (?P<ability>[a-z]+) saving throw(?:, taking| or take) {_DAMAGE}"
-    r"(?P<half>(?: on a failed save)?,? or half as much)?"
+_LONGEST = 3000
+_UNMARKED = str.maketrans("ąćęłńóśźż’×", "acelnoszz'x", "*_\u00ad\u200b")
+_POLISH_STEMS = {
+    "obuch": "bludgeoning", "miazdz": "bludgeoning", "klut": "piercing", "ciet": "slashing",
+    "sieczn": "slashing", "kwas": "acid", "zimn": "cold", "ogni": "fire", "elektr": "lightning",
+    "blyskaw": "lightning", "piorun": "lightning", "nekro": "necrotic", "truci": "poison",
+    "psychiczn": "psychic", "swiatl": "radiant", "promienist": "radiant", "dzwiek": "thunder",
+    "grzmot": "thunder", "bludg": "bludgeoning", "pierc": "piercing", "slash": "slashing",
+}  # fmt: skip
+_ABILITIES = {
+    "str": r"str(?:ength)?|sil[aey]?",
+    "dex": r"dex(?:terity)?|zrecznosci?|zrc|ref(?:lex|leks)?",
+    "con": r"con(?:stitution)?|kondycj[aei]|kon|fort(?:itude)?|wytrwalosci?",
+    "int": r"int(?:elligence)?|inteligencj[aei]",
+    "wis": r"wis(?:dom)?|madrosci?|mdr|will(?= (?:sav|dc|neg|half|part))|wol[aei]",
+    "cha": r"cha(?:risma)?|charyzm[aey]",
+}
+_ABILITY = re.compile(r"\b(?:" + "|".join(f"(?P<{id_}>{each})" for id_, each in _ABILITIES.items()) + r")\b")
+
+DICE = r"\d{0,3} ?(?<![a-z])[dk]\d{1,3}(?: ?[+-] ?\d{1,3}(?:[dk]\d{1,3})?(?![\ddk]| ?\(\d{1,3}[dk])){0,4}"
+_AMOUNT = re.compile(
+    rf"(?<![\w/])(?:\d{{1,4}} ?[(\[] ?(?P<inside>{DICE})[^()\[\]]{{0,30}}[)\]]"
+    rf"|(?:\d{{1,4}} ?\(?)??(?<!\d)(?P<bare>(?! ){DICE})(?: ?\(\d{{1,4}}\))?"
+    r"|(?P<flat>\d{1,4})(?: ?\(\d{1,3}(?: ?[+-] ?\d{1,3})?\))?)"
 )
+_FILLERS = {"magical", "nonmagical", "magic", "points", "point", "of", "extra", "additional", "od", "energii"}
+_KIND = r"(?:melee|ranged?)(?: ?(?:or|and|/) ?(?:melee|ranged?))?"
+_MARKER = re.compile(
+    rf"(?:{_KIND}(?: ?(?:weapon|spell|magic(?:al)?|psionic|or|natural|unarmed)){{0,3}} ?attack(?: ?roll)?"
+    rf"|(?:weapon|spell) (?:{_KIND} )?attack|attack roll|{_KIND}(?: weapon| spell)?(?= ?:)|attack(?= ?:)"
+    r"|(?:test ataku|atak)(?: (?:wrecz|bronia|dystans\w{0,5}|lub|albo|czarem|zakleciem|na|w zwarciu)){1,5})"
+)
+_AFTER_MARKER = re.compile(
+    r"[ :.,(]{0,4}(?:bonus |to hit:? )?([+-] ?\d{1,2}|\d{1,2}(?! ?(?:ft|feet|m\b|\()))\b"
+)
+_TO_HIT = re.compile(
+    r"(?<![\w(])\(?([+-]? ?\d{1,2})\)?(?: \([^()]{0,50}\)| bonus)? ?(?:to ?hit|do trafienia)(?! with spell)"
+    r"|\bto hit:? ?([+-]\d{1,2})\b|([+-]\d{1,2}) (?:to attack|melee|ranged|vs\.? ac)\b"
+)
+_HIT = re.compile(r"(?<!to )(?<!or )\b(?:hit|trafienie) ?[:.]|\bon a hit\b|(?<=[.,] )hit (?=\d)")
+_DC = re.compile(r"\b(?:dc|st)[ :]{0,2}(\d{1,2})\b")
+_HALF = re.compile(r"\bhalf (?:as much|damage|(?:of )?(?:the|that|this) \w{0,12} ?damage|on a succ)|for half|"
+                   r"halv|polow[aey]|(?:success:|\d|reflex|fortitude|will|save),? half")  # fmt: skip
+_SENTENCE = re.compile(r"(?<!\bft)(?<!\blb)\.(?= |$)")
+_LATER = re.compile(r"at the (?:start|end|beginning) of (?:each|every)|\bevery \d|na (?:poczatku|koncu) kazd")
+_CONDITION = re.compile(r",? ?(?:if|when|while|against|jesli|jezeli|gdy)\b(?! (?:used|wielded|it is used))")
+_ADDED = re.compile(r"(?:\bplus|\band|\+|\boraz|\bi)(?: an)?(?: extra| additional| dodatkowe)? ?\(?$")
+_INSTEAD = re.compile(r"\b(?:or|lub|albo) ?\(?$")
+
+
+@dataclass(frozen=True, slots=True)
+class Strike:
+    bonus: int | None
+    ranged: bool
+    """A weapon that is "melee or ranged" counts as melee."""
+    spell: bool
+    damage: Extra | None
+    extras: tuple[Extra, ...]
+    """What every hit adds, then what it adds unless the target saves."""
+    unused: tuple[str, ...]
+    """The dice of alternatives, and of damage that comes only later or sometimes."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Harm:
+    start: int
+    end: int
+    dice: Dice
+    type: str
+
+
+def simple(text: str) -> str:
+    """Lower case, with no accents, emphasis or typographic signs."""
+    return plain(text[:_LONGEST]).lower().translate(_UNMARKED)
+
+
+@lru_cache(maxsize=4096)
+def damage_type(word: str) -> str:
+    """The type that a simplified word names, in any Polish case, or nothing."""
+    stems = (id_ for stem, id_ in _POLISH_STEMS.items() if word.startswith(stem))
+    return words("damage").find(word) or next(stems, "")
+
+
+def opens_attack(text: str) -> bool:
+    """Whether the text begins as an attack's description does."""
+    start = simple(text[:90])
+    marker = _MARKER.match(start)
+    return bool(
+        re.match(r" ?:|[ .,]{0,2}[+-]? ?\d", start[marker.end() :]) if marker else _TO_HIT.match(start)
+    )
+
+
+def read_attack(description: str) -> Strike | None:
+    """None unless the prose describes an attack roll."""
+    text = _mended(description)
+    marker, to_hit = _MARKER.search(text, 0, 200), _TO_HIT.search(text, 0, 250)
+    stated = _AFTER_MARKER.match(text, marker.end()) if marker else None
+    hit = _HIT.search(text)
+    if stated and (not to_hit or stated.start() <= to_hit.start()) and (hit or to_hit or ":" in stated[0]):
+        roll, figure = stated.end(), stated[1]
+    elif to_hit and not _DC.search(text, max(0, to_hit.start() - 12), to_hit.start()):
+        roll, figure = to_hit.end(), to_hit[1] or to_hit[2] or to_hit[3]
+    elif marker and hit and opens_attack(text[marker.start() :]):
+        roll, figure = marker.end(), ""
+    else:
+        return None
+    hit = _HIT.search(text, roll)
+    outcome = text[hit.end() if hit else roll :]
+    manner = text[: hit.start() if hit else roll + 40]
+    kind = re.search(r"melee|wrecz|zwarciu|ranged|dystans", manner) or re.search(r"reach|range\b", manner)
+    first, extras, unused = _outcome(outcome, marked=bool(hit))
+    return Strike(
+        bonus=int(figure.replace(" ", "")) if figure else None,
+        ranged=bool(kind and kind[0].startswith(("range", "dystans"))),
+        spell=bool(re.search(r"spell attack|czarem|zakleciem", manner)),
+        damage=first,
+        extras=extras,
+        unused=unused,
+    )
+
+
+def read_save(description: str) -> tuple[Extra, tuple[str, ...]] | None:
+    """The damage that a saving throw lessens, and the dice of any other damage that is mentioned."""
+    text = _mended(description)
+    harms = list(_harms(text))
+    saved = _saved(text, harms, 0)
+    if not saved:
+        return None
+    harm, save = saved
+    return Extra(harm.dice, harm.type, save), tuple(str(each.dice) for each in harms if each is not harm)
+
+
+def _mended(description: str) -> str:
+    """Undoes what copying from a PDF does to words and dice."""
+    text = re.sub(r"(?<=[a-z]{2})- ?(?=[a-z]{2})", "", re.sub("-{2,}", "-", simple(description)))
+    text = re.sub(r"(?<=\d) ([dk]) ?(?=\d)|(?<=\d)([dk]) (?=\d)", r"\1\2", text)
+    return re.sub(r"(?<=\()[li](?=d\d)", "1", text)
+
+
+def _harms(text: str) -> Iterator[_Harm]:
+    for amount in _AMOUNT.finditer(text):
+        dice = amount["inside"] or amount["bare"]
+        kind, named, end = "", False, amount.end()
+        for _ in range(5):
+            word = re.match(r"\)? ?([a-z]{1,20})", text[end : end + 24])
+            if not word:
+                break
+            if word[1].startswith(("damage", "dmg", "obrazen")):
+                named = True
+            elif found := damage_type(word[1].removesuffix("damage")):
+                kind = kind or found
+            elif word[1] not in _FILLERS and not (kind and not named and word[1] == "or"):
+                # A type of the book's own: "7 (2d6) void damage".
+                own = text.startswith(" damage", end + word.end()) and not _ABILITY.match(word[1])
+                if named or kind or not own:
+                    break
+            end += word.end()
+            if named and kind:
+                break
+        # A bare amount right after "Hit:" can be nothing but damage.
+        bare = amount.start() <= 1 and dice and re.match(r" ?(?:[.,;]|plus|and|$)", text[end : end + 6])
+        if kind or named or bare:
+            end -= 3 * text.endswith(" or", 0, end)
+            yield _Harm(amount.start(), end, Dice.parse((dice or amount["flat"]).replace(" ", "")), kind)
+
+
+def _outcome(text: str, *, marked: bool) -> tuple[Extra | None, tuple[Extra, ...], tuple[str, ...]]:
+    harms = list(_harms(text))
+    stop = _SENTENCE.search(text, harms[0].start if harms and not marked else 0)
+    dc = _DC.search(text)
+    limit = stop.start() if stop else len(text)
+    if dc and not re.search(r"escape|ucieczk", text[max(0, dc.start() - 10) : dc.end()]):
+        limit = min(limit, dc.start())
+    used: list[_Harm] = []
+    closed = False
+    for harm in harms:
+        before = text[max(0, harm.start - 24) : harm.start]
+        if harm.start >= limit:
+            break
+        if _INSTEAD.search(before) and used:
+            # "A plus B, or C plus B" says B twice; "A, or C with two hands, plus B" says it once.
+            closed = len(used) > 1
+        elif not used or (
+            _ADDED.search(before)
+            and not closed
+            and not _CONDITION.match(text, harm.end)
+            and not _LATER.search(text, harm.end, harm.end + 40)
+        ):
+            used.append(harm)
+    parts = [Extra(each.dice, each.type) for each in used]
+    first, extras = (parts[0] if parts else None), parts[1:]
+    if rider := _saved(text, [each for each in harms if each not in used], limit):
+        used.append(rider[0])
+        extras.append(Extra(rider[0].dice, rider[0].type, rider[1]))
+    return first, tuple(extras), tuple(str(each.dice) for each in harms if each not in used)
+
+
+def _saved(text: str, harms: list[_Harm], start: int) -> tuple[_Harm, Save] | None:
+    """The first save that has damage hanging on it."""
+    for dc in _DC.finditer(text, start):
+        after = _ABILITY.search(text, dc.end(), dc.end() + 16)
+        before = list(_ABILITY.finditer(text, max(0, dc.start() - 45), dc.start()))
+        ability = after or (before[-1] if before else None)
+        around = text[max(0, dc.start() - 60) : dc.end() + 50]
+        if not ability or not re.search(r"sav(?:e|ing)|obronn|half|negates|polow|\bro\b", around):
+            continue
+        if harm := _hanging(text, harms, dc.start(), dc.end()):
+            half = bool(_HALF.search(text, min(harm.start, dc.start())))
+            return harm, Save(ability.lastgroup or "", max(1, int(dc[1])), half)
+    return None
+
+
+def _hanging(text: str, harms: list[_Harm], start: int, end: int) -> _Harm | None:
+    if harm := next((each for each in harms if each.start >= end), None):
+        sentences = _SENTENCE.split(text[end : harm.start])
+        failed = re.search(r"fail|porazk|nieudan|niepowodz", sentences[-1] + text[harm.end : harm.end + 50])
+        later = _LATER.search(sentences[-1] + _SENTENCE.split(text[harm.end : harm.end + 40])[0])
+        if (len(sentences) == 1 or failed) and not later and not _DC.search(text, end, harm.start):
+            return harm
+    # "It takes 7 (2d6) fire damage, or half with a successful DC 12 Dexterity save."
+    harm = next((each for each in reversed(harms) if each.end <= start), None)
+    between = text[harm.end : end + 70] if harm and start - harm.end < 160 else ""
+    return harm if _HALF.search(between) or re.search("unless|negates", between) else None
 
 
 def is_attack(description: str) -> bool:
-    return "to hit" in description.lower()
+    return read_attack(description) is not None
 
 
 def bonus(description: str) -> int | None:
-    match = re.search(r"([+-]\d{1,3}) to hit", plain(description).lower())
-    return int(match[1]) if match else None
+    strike = read_attack(description)
+    return strike.bonus if strike else None
 
 
 def damage(description: str) -> Extra | None:
     """What a hit does first."""
-    match = _ON_HIT.search(plain(description).lower())
-    return _extra(match, None) if match else None
+    strike = read_attack(description)
+    return strike.damage if strike else None
 
 
 def is_ranged(description: str) -> bool:
-    """A weapon that is "melee or ranged" counts as melee."""
-    return description.lstrip("*_ ").lower().startswith("ranged")
+    strike = read_attack(description)
+    return bool(strike and strike.ranged)
 
 
 def extra_damage(description: str) -> tuple[Extra, ...]:
-    """What every hit adds, then what it adds unless the target saves. Later harm is left to the GM."""
-    on_hit = plain(description).lower().partition("hit:")[2]
-    extras = [_extra(match, None) for match in _PLUS.finditer(on_hit.partition(". ")[0])]
-    if (rider := _RIDER.search(on_hit)) and (ability := words("abilities").find(rider["ability"])):
-        extras.append(_extra(rider, Save(ability, int(rider["dc"]), bool(rider["half"]))))
-    return tuple(extras)
-
-
-def _extra(match: re.Match[str], save: Save | None) -> Extra:
-    return Extra(Dice.parse(match["dice"] or match["flat"]), words("damage").find(match["type"]) or "", save)
+    strike = read_attack(description)
+    return strike.extras if strike else ()

@@ -1,0 +1,152 @@
+"""Where each stat block starts and ends in a document, and what it is called."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from gm_screen.importers.blocks import labels
+from gm_screen.importers.blocks.markup import Line
+
+_ANCHORS = ("ac", "hp", "hit_dice")
+_NEAR = 10
+_HEAD = 16
+_LOOK_BACK = 40
+_RUN_ON = re.compile(
+    r"(?<![(,])(?<![(,] )(?<!Damage )(?<!Condition )\b(?=(?:Armou?r Class|Hit Points|Hit Dice|AC|HP|KP|PW"
+    r"|Speed|Initiative|Inicjatywa|Challenge|CR|Proficiency Bonus):? ?[+-]?\d|Saving Throws|Skills|Senses|Languages"
+    r"|Damage (?:Res|Imm|Vul)|Condition Imm|STR\b)"
+)
+_ONE_PARAGRAPH = re.compile(
+    r"(?:Armou?r Class|AC):? ?\d[^\t]{0,120}(?:Hit Points|HP):? ?\d{1,4}(?: ?\(\d|.{0,40}Speed)"
+)
+_SIZE_AND_TYPE = re.compile(
+    r"(?<!or )\b(?=(?:Tiny|Small|Medium|Large|Huge|Gargantuan)(?: or \w{4,10})? (?i:aberration|beast"
+    r"|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosity|ooze|plant|swarm|undead)\b)"
+)
+_PARTS = re.compile(r"(?<=XP\))|(?<=[.)] )((?:Bonus |Legendary )?(?:Actions|Reactions)|[A-Z ]{0,10}ACTIONS) ")
+_RATED = re.compile(r"[\s(,-]\(?(?:CR|SW):? ?(\d{1,2}(?:/\d)?)\)?$")
+_AGE_TABLE = re.compile(r"age\s+size\s+hit dice", re.IGNORECASE)
+_LIVING = re.compile(r"(?i)\b(?:speed|szybkość|str|initiative)\b|(?:points|hp|pw|dice):? \d+ ?\(?\d*[dk]\d")
+_HALF_A_LABEL = re.compile(r"Hit|Armou?r|Saving|Damage|Condition|Klasa|Punkty")
+_NOT_NAMES = re.compile(r"(?i)combat|statistics|defen[sc]e|description|xp [\d,]+|tactics|walka")
+
+
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    """The lines of one stat block, or of several side by side."""
+
+    number: int
+    title: str
+    """Its name, or their names parted by tabs."""
+    lines: list[Line]
+    size: str = ""
+    challenge: str = ""
+    name_guessed: bool = False
+    is_age_table: bool = False
+
+
+def separated(lines: Iterable[Line]) -> Iterator[Line]:
+    """One field a line: run-on fields are parted, and a label alone gets the figure below it."""
+    held: Line | None = None
+    for line in lines:
+        if held:
+            whole = labels.label(held.text)
+            joined = line.text.lstrip()[:1].isdecimal() if whole else labels.label(f"{held.text} {line.text}")
+            line = replace(held, text=f"{held.text} {line.text}") if joined else line
+            yield from () if joined else (held,)
+            held = None
+        found = labels.label(line.text)
+        if _HALF_A_LABEL.fullmatch(line.text) or (found and found[0] in _ANCHORS and not found[1].strip()):
+            held = line
+            continue
+        parts = [line.text]
+        if _ONE_PARAGRAPH.search(line.text):
+            first, *parts = _RUN_ON.split(line.text)
+            parts = [
+                *_SIZE_AND_TYPE.split(first, 1),
+                *(each for part in parts for each in _PARTS.split(part)),
+            ]
+        elif found and found[0] in (*_ANCHORS, "speed", "challenge", "initiative"):
+            parts = _RUN_ON.split(line.text)
+        if parts == [line.text]:
+            yield line
+        else:
+            yield from (replace(line, text=part.rstrip(), lead="") for part in parts if part and part.strip())
+    yield from (held,) if held else ()
+
+
+def stretches(lines: list[Line]) -> list[Stretch]:
+    heads: list[tuple[int, int, Stretch]] = []
+    floor = 0
+    for first, last, keys in _clusters(lines):
+        if not keys:
+            title = lines[first - 1].text if first else ""
+            heads.append((first, first, Stretch(lines[first].number, title, [], is_age_table=True)))
+        else:
+            above = range(first - 1, max(floor, first - _HEAD) - 1, -1)
+            size = next((place for place in above if labels.is_size_line(lines[place].text)), None)
+            # Prose may give an object's figures: "AC 10; hp 5".
+            near = " ".join(each.text[:200] for each in lines[first : last + 4])
+            if size is None and (len(keys) < 2 or not _LIVING.search(near)):
+                continue
+            heads.append(_head(lines, floor, first, size))
+        floor = last + 1
+    ends = [start for start, _, _ in heads[1:]] + [len(lines)]
+    return [replace(each, lines=lines[body:end]) for (_, body, each), end in zip(heads, ends, strict=False)]
+
+
+def _clusters(lines: list[Line]) -> Iterator[tuple[int, int, set[str]]]:
+    """Runs of Armor Class, Hit Points and Hit Dice that stand together. An age table has no keys."""
+    first, last, keys = 0, 0, set[str]()
+    for place, line in enumerate(lines):
+        found = labels.label(line.text)
+        key = found[0] if found and found[0] in _ANCHORS and re.match(r"\s*\(?\d", found[1]) else ""
+        aged = _AGE_TABLE.match(line.text)
+        if keys and (aged or (key and (key in keys or place - last > _NEAR))):
+            yield first, last, keys
+            keys = set()
+        if aged:
+            yield place, place, set()
+        elif key:
+            first, last, keys = first if keys else place, place, keys | {key}
+    if keys:
+        yield first, last, keys
+
+
+def _head(lines: list[Line], floor: int, first: int, size: int | None) -> tuple[int, int, Stretch]:
+    """Where the name stands, where the fields start, and what is known so far."""
+    top = first if size is None else size
+    while size is None and top > floor and labels.label(lines[top - 1].text):
+        top -= 1
+    body, kind = (top, "") if size is None else (size + 1, lines[size].text)
+    above = [
+        place
+        for place in range(top - 1, max(floor, top - _LOOK_BACK) - 1, -1)
+        if not lines[place].is_furniture
+    ]
+    for place in above[:4]:
+        text = lines[place].text.strip()
+        # The later 3.5 form: "Name CR 3", then perhaps race and class, then the size.
+        rated = _RATED.search(f" {text[-100:]}")
+        if rated and (place == above[0] or re.match(r"(?:\w+ )?[LNC][GNE]? ", kind.strip())):
+            name = _RATED.sub("", f" {text}").strip() or (lines[place - 1].text if place > floor else "")
+            return place, body, Stretch(lines[place].number, name, [], kind, rated[1])
+    named = next((place for place in above if _is_name(lines[place])), None)
+    if named is None:
+        return top, body, Stretch(lines[top].number, "", [], kind)
+    guessed = named != above[0] and not lines[named].heading
+    start = named if named == above[0] or lines[named].heading else top
+    if start > floor and lines[start - 1].text == lines[start].text:
+        start -= 1
+    return start, body, Stretch(lines[named].number, lines[named].text, [], kind, name_guessed=guessed)
+
+
+def _is_name(line: Line) -> bool:
+    text = line.text.strip()
+    if _NOT_NAMES.fullmatch(text) or labels.section(text) or not re.search(r"[^\W\d]", text):
+        return False
+    if line.heading or re.search(r"\t|   ", text):
+        return line.heading or not re.match(r"[^\t]{1,30}:", text)
+    return (
+        len(text) <= 80 and len(text.split()) <= 10 and not re.search(r"[.!?,;\"”]$|^[^(]*[a-z]{3}\. ", text)
+    )
