@@ -150,6 +150,16 @@ def test_nobody_comes_in_with_deleted_gear(game):
     assert "Late" in refused(game, lambda table: table.new_monsters.append(late))
 
 
+def test_a_reversal_brings_back_no_form_whose_gear_is_deleted(game):
+    item_id = keep(game, "armour", "Barding")
+    game.create("Ren", classes="Druid 5")
+    ape = Form("Ape", Sheet(armour=Gear(item_id)))
+    game.perform(lambda table: table.put(table.body(game.portrait("Ren").id).shaped(ape)))
+    game.run("hurt Ren 10")
+    game.perform(lambda table: house.discard_item(table, item_id))
+    assert game.refused("reverse Ren").code == "own-gear-unknown"
+
+
 @pytest.mark.parametrize(
     ("kind", "name", "figures", "words"),
     [
