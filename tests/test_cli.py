@@ -82,7 +82,7 @@ def test_several_files_go_into_the_bestiary_as_one_step_wherever_the_flag_stands
     assert gm("import", grim.path, "Wolf", "--bestiary", "Bear")[0] == 0
     assert [each.name for each in grim.campaign.own_monsters()] == ["Wolf", "Bear"]
     grim.run("undo")
-    assert grim.campaign.bestiary() == []
+    assert grim.campaign.own_monsters() == []
 
 
 @pytest.mark.parametrize(("flags", "health"), [([], 17), (["--keep-going"], 13)])

@@ -1,9 +1,11 @@
 """Finding things by the names that a GM types."""
 
+from collections.abc import Callable
+
 from gm_screen.domain.conditions import OWN
 from gm_screen.domain.creature import BODY_PARTS, PARTY, Creature, Power
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.names import key, pick
+from gm_screen.domain.names import key, nearest, pick
 from gm_screen.domain.phrase import Refusal
 from gm_screen.reference.edition import Spell
 from gm_screen.reference.words import words
@@ -26,21 +28,22 @@ def pattern_named(campaign: Campaign, text: str) -> Creature:
     for each in (*own, *foes, *monsters, *roster):
         if key(each.name) == key(text):
             return each
-    refusals = []
-    for search in (
+    searches: list[Callable[[], Creature]] = [
         lambda: pick(text, ((each.name, each) for each in own), "unknown-monster"),
         lambda: pick(text, ((each.name, each) for each in monsters), "unknown-monster"),
         lambda: creature_named(campaign, text),
-    ):
+    ]
+    refusals: list[Refusal] = []
+    for search in searches:
         try:
             return search()
         except Refusal as refusal:
             if refusal.code == "ambiguous" and not refusals:
                 raise
             refusals.append(refusal)
-    _own, in_bestiary, on_roster = refusals
-    in_bestiary.nearest = in_bestiary.nearest or on_roster.nearest
-    raise next((each for each in refusals if each.code == "ambiguous"), in_bestiary)
+    closest = nearest(text, (each.nearest for each in refusals if each.nearest))
+    unknown = Refusal("unknown-monster", text=text, nearest=closest)
+    raise next((each for each in refusals if each.code == "ambiguous"), unknown)
 
 
 def attack_named(attacker: Portrait, text: str) -> int:

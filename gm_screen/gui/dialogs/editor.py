@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -17,7 +18,6 @@ from PySide6.QtWidgets import (
 from gm_screen.domain.creature import ABILITIES, FOES, PARTY, Creature
 from gm_screen.domain.names import fold
 from gm_screen.domain.phrase import Refusal
-from gm_screen.domain.rolls import TypedDice
 from gm_screen.gui.desk import Desk
 from gm_screen.gui.dialogs.base import Dialog
 from gm_screen.gui.widgets.choices import offer
@@ -25,7 +25,7 @@ from gm_screen.gui.widgets.figure_sheet import FigureSheet
 from gm_screen.gui.widgets.labels import Label, RichLabel, restyle
 from gm_screen.importers.notation import Notation
 from gm_screen.reference.words import Glossary
-from gm_screen.services import roster
+from gm_screen.services import bestiary, roster
 from gm_screen.services.drafting import draft, field_at_fault
 from gm_screen.services.portrait import Portrait
 from gm_screen.services.table import Action
@@ -33,6 +33,8 @@ from gm_screen.text.catalogue import _, language
 from gm_screen.text.creatures import attack_text, attack_working, level_text
 from gm_screen.text.sentences import Span, explain, say
 from gm_screen.text.terms import title, word
+
+_ONLY_IN_PLAY = ("side", "group", "player", "xp", "own_dice", "away", "hidden", "defends_itself")
 
 
 def _names(glossary: Glossary) -> list[str]:
@@ -51,9 +53,9 @@ def _text_of(field: QWidget) -> str:
 
 
 class EditorDialog(Dialog):
-    def __init__(self, desk: Desk, who: Portrait | None, field: str = "name") -> None:
+    def __init__(self, desk: Desk, who: Portrait | None, field: str = "name", heading: str = "") -> None:
         """`field` has the focus at first."""
-        heading = _("Edit: {who}").format(who=who.name) if who else _("New creature")
+        heading = heading or (_("Edit: {who}").format(who=who.name) if who else _("New creature"))
         hint = _("Only the name is needed. An override stands in place of the figure until you empty it.")
         super().__init__(heading, _("Apply") if who else _("Create"), 1140, 680, hint)
         self._desk, self._rules, self._is_new = desk, desk.campaign.rules, who is None
@@ -102,11 +104,14 @@ class EditorDialog(Dialog):
         for column, on in {"own_dice": self._creature.rolls_own_dice, **marks}.items():
             self.fields[column] = form.get(QCheckBox, column)
             form.get(QCheckBox, column).setChecked(on)
-        for column in self._rules.unused_columns:
-            for widget in (self.fields[column], *self.findChildren(Label, f"{column}_label")):
-                widget.hide()
+        self._leave_out(self._rules.unused_columns)
         self._dice_chosen = False
         form.get(QCheckBox, "own_dice").clicked.connect(self._choose_dice)
+
+    def _leave_out(self, columns: Iterable[str]) -> None:
+        for column in columns:
+            for widget in (self.fields[column], *self.findChildren(Label, f"{column}_label")):
+                widget.hide()
 
     def _choose_dice(self) -> None:
         self._dice_chosen = True
@@ -182,11 +187,37 @@ class EditorDialog(Dialog):
         else:
             action = partial(roster.edit, creature_id=self._creature.id, fields=changes)
         newcomer = campaign.world.next_id
+        self._perform(action)
+        if self._is_new:
+            self._desk.select(newcomer)
+
+    def _perform(self, action: Action) -> None:
         try:
-            campaign.perform(action, TypedDice(self._desk.random))
+            self._desk.do(action)
         except Refusal as refusal:
             if (key := field_at_fault(refusal)) in self.fields:
                 self._reveal(key)
             raise
-        if self._is_new:
-            self._desk.select(newcomer)
+
+
+class MonsterDialog(EditorDialog):
+    """The same editor, for an entry of the campaign's bestiary."""
+
+    saved = Signal(str)
+
+    def __init__(self, desk: Desk, monster: Creature, replaces: str = "") -> None:
+        """`replaces` names the entry that is edited; without it a new one is made."""
+        heading = _("Bestiary: {who}").format(who=monster.name)
+        super().__init__(desk, Portrait(monster, desk.campaign.rules), heading=heading)
+        self._replaces = replaces
+        self._leave_out(_ONLY_IN_PLAY)
+        self._form.get(Label, "level_due").hide()
+
+    def begin(self) -> None:
+        super().begin()
+        self._form.get(QLineEdit, "name").selectAll()
+
+    def apply(self) -> None:
+        changes, own = self._changes(), self._desk.campaign.own_monsters()
+        self._perform(lambda table: bestiary.save(table, self._creature, changes, own, self._replaces))
+        self.saved.emit(draft(self._creature, changes, self._rules).creature.name)

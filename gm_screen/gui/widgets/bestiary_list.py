@@ -1,23 +1,43 @@
 """The bestiary, with a box to search it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from gm_screen.gui.models.columns import pattern_columns
+from gm_screen.gui.models.rows import Column
 from gm_screen.gui.widgets.creature_table import CreatureTable
 from gm_screen.gui.widgets.search_box import SearchBox
-from gm_screen.services import queries
+from gm_screen.rules import Rules
+from gm_screen.services import bestiary, queries
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.portrait import Portrait
 from gm_screen.text.catalogue import _
+
+
+def monster_columns(rules: Rules) -> list[Column]:
+    def rank(row: queries.Seat) -> float:
+        rating = bestiary.challenge(row.portrait.creature)
+        return -1 if rating is None else rating
+
+    def rating(row: queries.Seat) -> str:
+        return row.portrait.creature.sheet.original.get("challenge", "")
+
+    def most(row: queries.Seat) -> int:
+        return row.portrait.health.maximum
+
+    name, level, health, *figures = pattern_columns(rules)
+    # Monsters are all unhurt, so a full bar on each row would say nothing.
+    health = Column(health.title, lambda row: str(most(row)), 56, rank=most)
+    return [name, Column(_("CR"), rating, 52, rank=rank), replace(level, title=_("HD")), health, *figures]
 
 
 class BestiaryList(QWidget):
     def __init__(self, campaign: Campaign, also: Sequence[Portrait] = ()) -> None:
         """`also` are creatures of the roster that may serve as patterns."""
         super().__init__()
-        self.table = CreatureTable(_("Bestiary"), pattern_columns(campaign.rules))
+        self.table = CreatureTable(_("Bestiary"), monster_columns(campaign.rules))
         self.search = SearchBox(_("Find a monster"), self.table.step)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
@@ -25,11 +45,7 @@ class BestiaryList(QWidget):
         column.addWidget(self.table)
         self.table.setFocusProxy(self.search)
         patterns = [queries.Seat(each) for each in (*queries.patterns(campaign), *also)]
-        empty = _(
-            "The bestiary is empty. Choose Campaign ▸ Import to bring in monsters from a sheet or a JSON "
-            "file, or make one on the Roster page and duplicate it."
-        )
-        self.table.when_empty = _("No monster is called that.") if patterns else empty
+        self.table.when_empty = _("No monster is called that.")
         self.search.textChanged.connect(self.table.search)
         self.table.allow_sorting(0)
         self.table.display(patterns, None)
