@@ -1,4 +1,4 @@
-"""The demo campaigns: a roster, a few monsters, and a script with every die typed."""
+"""The demo campaigns: a roster, a monster of their own, and a script with every die typed."""
 
 from contextlib import ExitStack
 from functools import partial

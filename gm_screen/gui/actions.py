@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from gm_screen.gui import fighting, paper, verbs
+from gm_screen.gui import exchange, fighting, paper, verbs
 from gm_screen.gui.desk import Desk
 from gm_screen.gui.dialogs import amounts, picking, reading
 from gm_screen.gui.dialogs.adding import AddDialog
@@ -118,10 +118,14 @@ MENUS: dict[str, tuple[Entry | None, ...]] = {
         on_campaign("recap", N_("Where we stopped"), "", reading.recap),
         on_campaign("calendar", N_("Calendar…"), "", CalendarDialog),
         None,
-        on_campaign("import", N_("Import…"), "Ctrl+I", verbs.import_files),
+        on_campaign("import", N_("Import…"), "Ctrl+I", exchange.import_files),
+        on_campaign("export-roster", N_("Export the roster as CSV…"), "", exchange.export_roster,
+                    lambda desk: bool(desk.campaign.world.creatures)),
+        on_campaign("export-monsters", N_("Export your monsters…"), "", exchange.export_monsters,
+                    short=N_("Export")),
         on_campaign("print", N_("Save as PDF…"), "Ctrl+P", paper.save_chosen),
         on_campaign("printer", N_("Print…"), "Ctrl+Shift+P", paper.print_chosen),
-        on_campaign("export-log", N_("Export the log as Markdown…"), "", verbs.export_log,
+        on_campaign("export-log", N_("Export the log as Markdown…"), "", exchange.export_log,
                     short=N_("Export")),
         None,
         Entry("quit", N_("Quit"), "Ctrl+Q", lambda window: window.close()),
@@ -130,9 +134,11 @@ MENUS: dict[str, tuple[Entry | None, ...]] = {
         _step("undo", N_("Undo"), "Ctrl+Z", N_("Undo {action}")),
         _step("redo", N_("Redo"), "Ctrl+Y Ctrl+Shift+Z", N_("Redo {action}")),
         on_campaign("reverse", N_("Reverse one entry…"), "Z", picking.reversal),
+        on_campaign("paste", N_("Paste stat blocks or cells…"), "Ctrl+V", exchange.paste,
+                    exchange.takes_paste, N_("Paste")),
         None,
         Entry("command", N_("Type a command"), "Ctrl+K", lambda window: window.focus_command_bar(), always),
-        Entry("find", N_("Search the roster"), "Ctrl+F", lambda window: window.focus_search(), always),
+        Entry("find", N_("Search"), "Ctrl+F", lambda window: window.focus_search(), always),
         on_campaign("go-to", N_("Select by name…"), "G", picking.go_to, _several),
         on_campaign("next-foe", N_("Select the next opponent"), "Right",
                     partial(fighting.step_through_opponents, step=1), _aiming),
@@ -227,6 +233,8 @@ MENUS: dict[str, tuple[Entry | None, ...]] = {
         _page("journal", N_("Journal"), 5),
         _page("print", N_("Print"), 6),
         _page("rulings", N_("Rulings"), 7),
+        _page("bestiary", N_("Bestiary"), 8),
+        _page("tables", N_("Tables"), 9),
         None,
         Entry("players", N_("Players' window"), "F2", lambda window: window.toggle_players_window(), always),
         Entry("larger", N_("Larger text"), "Ctrl++ Ctrl+=", lambda window: window.change_text_size(1)),

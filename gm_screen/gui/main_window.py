@@ -4,10 +4,12 @@ from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
-from PySide6.QtGui import QCloseEvent, QIcon
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from gm_screen.domain.phrase import Refusal
+from gm_screen.gui import exchange
 from gm_screen.gui.desk import Desk
 from gm_screen.gui.dialogs import reading
 from gm_screen.gui.dialogs.base import Dialog, Veil
@@ -23,10 +25,12 @@ from gm_screen.gui.theme import TEXT_SIZES, THEMES, apply_theme, picture
 from gm_screen.gui.widgets.notice import Notice
 from gm_screen.gui.workspace import Workspace
 from gm_screen.services import shelf
-from gm_screen.services.campaign import Campaign
+from gm_screen.services.campaign import SUFFIX, Campaign
 from gm_screen.services.preferences import Preferences
 from gm_screen.text.catalogue import LANGUAGES, _, language
 from gm_screen.text.sentences import explain
+
+_OPEN_ON_A_SEARCH = ("bestiary", "tables", "journal")
 
 
 class MainWindow(QMainWindow):
@@ -45,6 +49,7 @@ class MainWindow(QMainWindow):
         self._veil: Veil | None = None
         self.setWindowIcon(QIcon(picture("gm-screen")))
         self.setMinimumSize(1100, 620)
+        self.setAcceptDrops(True)
         self._build()
 
     def _put_away(self) -> None:
@@ -186,9 +191,33 @@ class MainWindow(QMainWindow):
             page.command_bar.setFocus()
 
     def focus_search(self) -> None:
-        if isinstance(page := self._turn_to("roster"), RosterPage):
+        if isinstance(self.content, Workspace) and self.content.page_name in _OPEN_ON_A_SEARCH:
+            self.content.take_focus()
+        elif isinstance(page := self._turn_to("roster"), RosterPage):
             page.search.setFocus()
             page.search.selectAll()
+
+    def _dropped(self, data: QMimeData) -> Callable[[], object] | None:
+        """A campaign file is opened, and anything else imported into the open one."""
+        source, desk = exchange.carried(data), self.desk
+        if source is None or self._veil is not None:
+            return None
+        if isinstance(source, list) and source[0].suffix.lower() == SUFFIX:
+            return lambda: self.files.open(source[0])
+        return None if desk is None else lambda: exchange.preview(desk, source)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.source() is None and self._dropped(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if deed := self._dropped(event.mimeData()):
+            # Taken as a move, the file manager would delete the file.
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            self.activateWindow()
+            self.attempt(deed)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.preferences.geometry = bytes(self.saveGeometry().data())

@@ -1,23 +1,16 @@
 """What the keys and buttons do outside a fight."""
 
 from collections.abc import Sequence
-from pathlib import Path
-
-from PySide6.QtWidgets import QApplication, QFileDialog
 
 from gm_screen.commands import looking
 from gm_screen.gui.desk import Desk
 from gm_screen.gui.dialogs.action import RollsDialog, play
-from gm_screen.gui.dialogs.importing import ImportDialog
 from gm_screen.gui.dialogs.treatment import TREATMENTS, TreatmentDialog
-from gm_screen.gui.files import busy, file_to_save
-from gm_screen.services import journal, medicine, resting, roster
+from gm_screen.services import medicine, resting, roster
 from gm_screen.services.portrait import Portrait
-from gm_screen.services.shelf import write_whole
 from gm_screen.services.table import Table
 from gm_screen.text.catalogue import _
 from gm_screen.text.creatures import names_text
-from gm_screen.text.markdown import log_lines
 from gm_screen.text.sentences import say
 
 
@@ -77,19 +70,3 @@ def short_rest(desk: Desk) -> RollsDialog:
 
 def long_rest(desk: Desk) -> RollsDialog:
     return RollsDialog(desk, _("Long rest"), resting.long_rest)
-
-
-def import_files(desk: Desk) -> ImportDialog | None:
-    kinds = _("Sheets and monster files") + " (*.csv *.tsv *.txt *.json);;" + _("All files") + " (*)"
-    names, _kind = QFileDialog.getOpenFileNames(QApplication.activeWindow(), _("Import"), "", kinds)
-    return ImportDialog(desk, [Path(name) for name in names]) if names else None
-
-
-def export_log(desk: Desk) -> None:
-    campaign = desk.campaign
-    if file := file_to_save(campaign, _("Export the log"), campaign.path.stem, "Markdown", ".md"):
-        with busy():
-            entries = reversed(list(journal.newest_first(campaign)))
-            lines = log_lines(campaign.world.name, entries, campaign.rules.edition, campaign.world.calendar)
-            write_whole(file, "".join(f"{line}\n" for line in lines).encode())
-        desk.told.emit(_("Saved {path}.").format(path=file))

@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QStackedWidget, QToolButton, QVBoxLayout, QWidget
 
 from gm_screen.gui.desk import Desk
+from gm_screen.gui.panels.bestiary import BestiaryPage
 from gm_screen.gui.panels.combat import CombatPage
 from gm_screen.gui.panels.encounters import EncountersPage
 from gm_screen.gui.panels.journal import JournalPage
@@ -14,6 +15,7 @@ from gm_screen.gui.panels.printing import PrintPage
 from gm_screen.gui.panels.recovery import RecoveryPage
 from gm_screen.gui.panels.roster import RosterPage
 from gm_screen.gui.panels.rulings import RulingsPage
+from gm_screen.gui.panels.tables import TablesPage
 from gm_screen.gui.theme import icon, px
 from gm_screen.gui.widgets.labels import tip
 
@@ -25,6 +27,8 @@ _PAGES: dict[str, Callable[[Desk, Actions], Page]] = {
     "journal": JournalPage,
     "print": PrintPage,
     "rulings": RulingsPage,
+    "bestiary": BestiaryPage,
+    "tables": TablesPage,
 }
 
 

@@ -29,6 +29,8 @@ NO_DIALOG_OF_OURS = (
     "print-one",
     "printer",
     "export-log",
+    "export-roster",
+    "export-monsters",
     "larger",
     "smaller",
     "players",
@@ -175,6 +177,9 @@ def test_on_a_laptop_screen_nothing_is_clipped_and_apply_is_in_view(drive, rules
         if gm.dialog is not None:
             apply = gm.dialog.accept_button
             assert gm.window.rect().contains(apply.mapTo(gm.window, apply.rect().bottomRight()))
+            scrolls = any(each.verticalScrollBar().maximum() for each in gm.dialog.findChildren(QScrollArea))
+            could_grow = not gm.dialog.wanted_height and gm.dialog.height() < 700
+            assert not (scrolls and could_grow), name
 
 
 def test_the_window_remembers_its_page_columns_and_text_size(drive):
@@ -204,3 +209,12 @@ def test_every_control_has_a_name_for_a_screen_reader(drive, rules):
             if is_control and widget.isVisible() and not (is_part or text or widget.accessibleName()):
                 nameless.add((name, type(widget).__name__, widget.objectName()))
     assert nameless == set()
+
+
+@pytest.mark.parametrize(
+    ("page", "searched"), [("combat", "roster"), ("bestiary", "bestiary"), ("journal", "journal")]
+)
+def test_search_stays_on_a_page_that_has_one(levels, drive, page, searched):
+    gm = drive(levels, page)
+    gm.press("Tab", "Ctrl+F")
+    assert (gm.window.content.page_name, gm.focus) == (searched, gm.page.search)

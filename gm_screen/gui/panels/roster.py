@@ -18,8 +18,8 @@ class RosterPage(TablePage):
         self.title.setText(_("Roster"))
         advice = Advice(
             _("The roster is empty"),
-            _("Import a spreadsheet saved as CSV, with at least a “name” column, or create a creature."),
-            [actions["import"], actions["create"]],
+            _("Import a spreadsheet with a “name” column, paste cells or a stat block, or create someone."),
+            [actions["import"], actions["paste"], actions["create"]],
         )
         self.use_table(CreatureTable(_("Roster"), roster_columns()), advice, self.main)
         self.table.when_empty = _("Nobody matches the search. Press Esc to clear it.")

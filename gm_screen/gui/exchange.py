@@ -1,0 +1,76 @@
+"""What comes into a campaign by file, paste or drop, and what goes out as files."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from gm_screen.gui.desk import Desk
+from gm_screen.gui.dialogs.importing import ImportDialog
+from gm_screen.gui.files import busy, file_to_save
+from gm_screen.services import exporting, importing, journal
+from gm_screen.services.campaign import Campaign
+from gm_screen.services.shelf import write_whole
+from gm_screen.text.catalogue import _
+from gm_screen.text.markdown import log_lines
+
+_SUFFIXES = "*.csv *.tsv *.xlsx *.txt *.md *.html *.htm *.json *.xml"
+
+
+def takes_paste(desk: Desk) -> bool:
+    return desk.page_name in ("roster", "bestiary")
+
+
+def preview(desk: Desk, source: importing.Source) -> ImportDialog:
+    """What is put on the Bestiary page is meant for it; elsewhere the content decides."""
+    return ImportDialog(desk, source, to_bestiary=desk.page_name == "bestiary" or None)
+
+
+def import_files(desk: Desk) -> ImportDialog | None:
+    kinds = _("Sheets and monster files") + f" ({_SUFFIXES});;" + _("All files") + " (*)"
+    names, _kind = QFileDialog.getOpenFileNames(QApplication.activeWindow(), _("Import"), "", kinds)
+    return preview(desk, [Path(name) for name in names]) if names else None
+
+
+def carried(data: QMimeData | None) -> importing.Source | None:
+    """The files or the text in a paste or a drop. A link is never followed."""
+    if data is None:
+        return None
+    if files := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]:
+        return files
+    return importing.Pasted(data.text(), data.html()) if data.text().strip() or data.html() else None
+
+
+def paste(desk: Desk) -> ImportDialog | None:
+    if source := carried(QApplication.clipboard().mimeData()):
+        return preview(desk, source)
+    desk.refused.emit(_("There is nothing to paste. Copy a stat block, some cells or a file first."))
+    return None
+
+
+def _export(desk: Desk, heading: str, kind: str, suffix: str, content: Callable[[Campaign], bytes]) -> None:
+    campaign = desk.campaign
+    with busy():
+        data = content(campaign)
+    if file := file_to_save(campaign, heading, campaign.path.stem, kind, suffix):
+        write_whole(file, data)
+        desk.told.emit(_("Saved {path}.").format(path=file))
+
+
+def _log(campaign: Campaign) -> bytes:
+    entries = reversed(list(journal.newest_first(campaign)))
+    lines = log_lines(campaign.world.name, entries, campaign.rules.edition, campaign.world.calendar)
+    return "".join(f"{line}\n" for line in lines).encode()
+
+
+def export_log(desk: Desk) -> None:
+    _export(desk, _("Export the log"), "Markdown", ".md", _log)
+
+
+def export_roster(desk: Desk) -> None:
+    _export(desk, _("Export the roster"), "CSV", ".csv", exporting.roster_csv)
+
+
+def export_monsters(desk: Desk) -> None:
+    _export(desk, _("Export your monsters"), "JSON", ".json", exporting.monsters_file)
