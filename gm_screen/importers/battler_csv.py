@@ -10,13 +10,14 @@ from gm_screen.domain.creature import ABILITIES, Attack
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.numbers import whole_number
 from gm_screen.domain.phrase import Refusal, phrase
-from gm_screen.importers import cells, columns, loose, mapped
+from gm_screen.importers import cells, columns, loose, mapped, roster_csv
 from gm_screen.importers.blocks.model import FIFTH, StatBlock
 from gm_screen.importers.findings import Findings, Found, Progress, each_entry
 from gm_screen.reference.edition import Edition
 
-_HEADER = re.compile(r"^.*([,;\t])[ \"]*attack_parameters\b", re.MULTILINE | re.IGNORECASE)
+_HEADER = re.compile(r"^.*([,;\t])[ \"]*attack[ _-]?parameters\b", re.MULTILINE | re.IGNORECASE)
 _ATTACK = re.compile(r"\[([^\[\]]+)\]")
+_FIGURES = ("ac", "stated_ac", "hp", "stated_hp", "level", "hd", *ABILITIES)
 _TOP = 2000
 
 
@@ -32,7 +33,7 @@ def read(text: str, file: str, edition: Edition, progress: Progress) -> Findings
     titles, *rows = csv.reader(
         io.StringIO(text[header.start() :]), delimiter=header[1], skipinitialspace=True
     )
-    names = [title.strip().lower() for title in titles]
+    names = [re.sub("[ -]", "_", title.strip().lower()) for title in titles]
     entries = [
         dict(zip(names, map(str.strip, row), strict=False))
         for row in rows
@@ -47,7 +48,19 @@ def _capitalised(name: str) -> str:
     return name.title().replace("'S", "'s").replace(" Of ", " of ") if name.islower() else name
 
 
+def _figure(name: str, cell: str) -> str:
+    try:
+        figure = whole_number(roster_csv.without_exponent(cell), 0, limits.AMOUNT)
+    except Refusal as refusal:
+        raise refusal.at(phrase("in-field", field=name)) from None
+    # The sheet has 0 for a figure that it lacks.
+    return str(figure or "")
+
+
 def _read_row(row: dict[str, str], edition: Edition) -> Found:
+    if roster_csv.is_totals(row.get("name", "")):
+        raise Refusal("row-of-totals")
+    row = row | {name: _figure(name, row[name]) for name in _FIGURES if row.get(name)}
     size, _space, swarm = row.get("size", "").partition(" ")
     armour, ac = row.get("armour_name", ""), row.get("ac") or row.get("stated_ac", "")
     count, die = loose.number(row.get("level")), loose.number(row.get("hd"))
@@ -55,7 +68,7 @@ def _read_row(row: dict[str, str], edition: Edition) -> Found:
         "size": size,
         "type": f"{swarm} {row.get('type', '')}".strip(),
         "alignment": row.get("alignment", ""),
-        "ac": f"{ac} {armour}" if "(" in armour[:1] or not armour or not ac else f"{ac} ({armour})",
+        "ac": ac and (f"{ac} {armour}" if armour[:1] in ("", "(") else f"{ac} ({armour})"),
         "hp": row.get("hp") or row.get("stated_hp", ""),
         "hit_dice": f"{count}d{die}" if count and die else str(count or ""),
         "speed": row.get("speed") or "30 ft.",

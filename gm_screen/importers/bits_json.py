@@ -171,31 +171,32 @@ def _attacks(monster: Monster, edition: Edition) -> Iterator[Attack]:
         re.fullmatch(r"(Magic|Angelic|Hellish) Weapons", each.name) for each in monster.special_abilities
     )
     for action in monster.actions:
-        bonus = attack_prose.bonus(action.desc) if action.attack_bonus is None else action.attack_bonus
-        if bonus is None or (action.desc and not attack_prose.is_attack(action.desc)):
+        strike = attack_prose.read_attack(action.desc)
+        bonus = strike.bonus if strike and action.attack_bonus is None else action.attack_bonus
+        if bonus is None or (action.desc and not strike):
             continue
         if not (name := columns.one_line(action.name)):
             raise Refusal("name-needed")
-        damage = _first_damage(action)
+        damage = _first_damage(action, strike.damage if strike else None)
         yield Attack(
             name=name,
             weapon=cells.find_gear(edition.weapon_names, action.name) or "",
             bonus=within(bonus, -limits.BONUS, limits.BONUS),
             damage=damage.dice,
             damage_type=damage.type,
-            ranged=attack_prose.is_ranged(action.desc),
-            qualities=("magic",) if magical or "spell attack" in action.desc.lower() else (),
-            extras=attack_prose.extra_damage(action.desc),
+            ranged=bool(strike and strike.ranged),
+            qualities=("magic",) if magical or (strike and strike.spell) else (),
+            extras=strike.extras if strike else (),
         )
 
 
-def _first_damage(action: Action) -> Extra:
+def _first_damage(action: Action, described: Extra | None) -> Extra:
     """From the fields, and where they are silent, from the description."""
     damage = action.damage[0] if action.damage else Damage()
     damage = damage.choice.options[0] if damage.choice and damage.choice.options else damage
     named = damage.damage_type or Reference()
     kind = words("damage").find(named.index) or words("damage").find(named.name)
-    told = Extra(Dice()) if damage.damage_dice and kind else attack_prose.damage(action.desc) or Extra(Dice())
+    told = described or Extra(Dice())
     if not damage.damage_dice:
         return Extra(told.dice, kind or told.type)
     dice = Dice.parse(damage.damage_dice)

@@ -73,7 +73,7 @@ def _power(name: str, source: Action | Choice, description: str) -> Power | None
 
 
 def _powers_of(action: Action) -> list[Power]:
-    if attack_prose.is_attack(action.desc):
+    if attack_prose.read_attack(action.desc):
         return []
     options = action.options.among.options if action.options else []
     found = [

@@ -13,7 +13,7 @@ from gm_screen.domain.creature import ABILITIES, Attack, Creature, Sheet
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.numbers import within
 from gm_screen.domain.phrase import Phrase, Refusal, phrase
-from gm_screen.importers import columns, loose_json
+from gm_screen.importers import columns, loose, loose_json
 from gm_screen.importers.findings import Findings, Found, Progress, each_entry
 from gm_screen.reference.edition import Edition
 
@@ -36,7 +36,7 @@ def is_bestiary(document: Any) -> bool:
 def read_bestiary(text: str, file: str, edition: Edition, progress: Progress) -> Findings:
     # A null here is a missing ability score, not a field left out.
     document = loose_json.parse(text, file, keep_nulls=True)
-    if document.get("version") != _VERSION:
+    if loose.number(document.get("version")) != _VERSION:
         raise Refusal("file-too-new")
     if document.get(_EDITION) != edition.name:
         raise Refusal("other-edition", found=str(document.get(_EDITION))[:20], played=edition.name)
@@ -88,7 +88,7 @@ def _checksum(flat: dict[str, Any], path: str) -> int:
 def _restored(entry: Any, edition: Edition) -> Creature:
     """The file may have been edited, so it is held to the limits of anything typed."""
     try:
-        creature = msgspec.convert(entry, Creature)
+        creature = msgspec.convert(entry, Creature, strict=False)
         msgspec.json.encode(creature)  # a lone surrogate would pass until the file refused to store it
     except (msgspec.ValidationError, UnicodeError):
         raise Refusal("field-of-wrong-kind") from None

@@ -8,6 +8,7 @@ from typing import Any
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import ABILITIES, PHYSICAL, ClassLevel
+from gm_screen.domain.names import key
 from gm_screen.domain.numbers import within
 from gm_screen.domain.phrase import Phrase, Refusal, phrase
 from gm_screen.importers import cells, columns, loose, mapped
@@ -30,6 +31,7 @@ _SKILLS = {
 }  # fmt: skip
 _DEX_CAPS = {"light": 99, "medium": 2, "heavy": 0, "natural": 99}
 _UNARMOURED = {"unarmoredMonk": "wis", "unarmoredBarb": "con", "unarmoredBard": "cha"}
+_READ = ("weapon", "feat", "spell", "class", "race")
 _AC_BONUS = "attributes.ac.bonus"
 _ADDS = 2
 
@@ -43,9 +45,11 @@ def read_entry(entry: Any, edition: Edition) -> Found:
     # The actors of the 3.5 and Pathfinder systems have the same outline.
     if at(system, "attributes", "bab") is not None:
         raise Refusal("other-foundry-system")
-    if entry["type"] not in ("npc", "character"):
+    if (kind := _kind(entry)) not in ("npc", "character"):
         raise Refusal("not-a-creature")
-    items = [each for each in loose.listed(entry.get("items")) if isinstance(each, dict)]
+    items = [
+        each | {"type": _kind(each)} for each in loose.listed(entry.get("items")) if isinstance(each, dict)
+    ]
     guesses: list[Phrase] = []
     classes = tuple(_classes(items, edition))
     rating = at(system, "details", "cr")
@@ -69,16 +73,21 @@ def read_entry(entry: Any, edition: Edition) -> Found:
         "languages": _traits(at(system, "traits", "languages")),
         "challenge": loose.challenge(rating),
         "spells": ", ".join(text(each.get("name")) for each in items if each.get("type") == "spell"),
+        "also has": ", ".join(text(each.get("name")) for each in items if each["type"] not in _READ),
     }
     if fields["spells"] and actor.casts_with:
         fields["spell_dc"] = str(8 + actor.proficiency + actor.modifier(actor.casts_with))
         fields["spell_attack"] = f"{actor.proficiency + actor.modifier(actor.casts_with):+}"
     block = StatBlock(actor.name, FIFTH, fields, list(features(actor, guesses)))
-    if entry["type"] == "npc":
+    if kind == "npc":
         return mapped.monster(block, edition, guesses)
     found = mapped.character(block, classes, edition, guesses)
     xp = within(number(at(system, "details", "xp")) or 0, 0, limits.EXPERIENCE)
     return replace(found, creature=replace(found.creature, xp=xp))
+
+
+def _kind(document: dict[str, Any]) -> str:
+    return key(text(document.get("type")))
 
 
 def _classes(items: list[dict[str, Any]], edition: Edition) -> Iterator[ClassLevel]:

@@ -51,7 +51,7 @@ def read_entry(entry: Any, edition: Edition) -> Found:
         "type": kind,
         "alignment": alignment,
         "ac": _noted(source.get("AC")),
-        "hp": _noted(source.get("HP")),
+        "hp": _noted(source.get("HP")) or text(at(source, "HP", "Notes")).strip("()"),
         **{ability: text(scores.get(ability)) for ability in ABILITIES},
         **{name: text(source.get(field)) for name, field in _LISTS.items()},
         "saves": _bonuses(source.get("Saves")),

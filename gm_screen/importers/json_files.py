@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from gm_screen.importers.findings import Findings, Found, Progress, each_entry, 
 from gm_screen.importers.text_files import read_text
 from gm_screen.reference.edition import Edition
 
+_ENTRIES_SEARCHED = 20_000
 _WRAPPERS = (
     "results",
     "monsters",
@@ -33,17 +35,19 @@ def read(
     if exact.is_bestiary(document):
         return exact.read_bestiary(text, file, edition, progress)
     entries = _entries(document)
-    if not any(map(_reader, entries)):
+    sample = list(islice((each for each in entries if isinstance(each, dict)), _ENTRIES_SEARCHED))
+    if not any(map(_reader, sample)):
         raise Refusal(
-            "open5e-companion" if any(map(open5e.is_companion, entries)) else "json-without-monsters"
+            "open5e-companion" if any(map(open5e.is_companion, sample)) else "json-without-monsters"
         )
     if edition.name != FIFTH:
         raise Refusal("other-edition", found=FIFTH, played=edition.name)
-    remarks = _with_companions(entries, file, folder) if any(map(open5e.lacks_actions, entries)) else []
+    remarks = _with_companions(entries, file, folder) if any(map(open5e.lacks_actions, sample)) else []
     if loose.at(document, "next"):
         remarks.append(phrase("one-page-only", file=file))
     if isinstance(document, dict) and improved_initiative.library(document):
-        remarks += [phrase("others-passed-over", file=file, n=n) for n in [len(document) - len(entries)] if n]
+        others = len(document) - len(entries)
+        remarks += [phrase("others-passed-over", file=file, n=others)] if others else []
 
     def read_entry(entry: Any) -> Found:
         if (reader := _reader(entry)) is None:
@@ -72,10 +76,10 @@ def _with_name(entry: Any) -> Any:
 
 def _entries(document: Any) -> list[Any]:
     if isinstance(document, list):
-        # Several pages of an API, saved one after another.
-        return [
-            each for page in document for each in (_entries(page) if loose.at(page, "results") else [page])
-        ]
+        # Several pages of an API may be saved one after another.
+        if not document or not loose.at(document[0], "results"):
+            return document
+        return [each for page in document for each in _entries(page)]
     if not isinstance(document, dict) or _reader(document):
         return [document]
     if library := improved_initiative.library(document):

@@ -21,7 +21,9 @@ def monster(block: StatBlock, edition: Edition, guesses: Iterable[Phrase] = ()) 
     if "size" not in fields:
         fields["size"] = "small" if _SMALL_FOLK.search(fields.get("type", "")) else "medium"
         remarks.append(phrase("size-guessed", term=fields["size"]))
-    found = to_found(replace(block, fields=fields), edition)
+    # Files merged from several books can list an action twice.
+    features = list(dict.fromkeys(block.features))
+    found = to_found(replace(block, fields=fields, features=features), edition)
     return replace(found, remarks=(*remarks, *found.remarks))
 
 

@@ -19,6 +19,7 @@ from gm_screen.reference.words import words
 OVERRIDES, DETAILS = "overrides", "details"
 _SEPARATORS = ",;\t|"
 _ROWS_SEARCHED = 50
+_TEXT_SEARCHED = 50_000
 _TITLE_ROWS = 4
 _LONGEST_TITLE = 80
 _FREE_TEXT = ("name", "notes", "group", "player", DETAILS)
@@ -49,6 +50,14 @@ def column_titled(title: str) -> str | None:
     bare = re.sub(r"\(.*\)|\[.*\]|[:*\"]", "", title)
     ability = words("abilities").find(re.sub(r"(?i)\bscore\b", "", bare))
     return words("columns").find(bare) or ability
+
+
+def is_totals(name: str) -> bool:
+    return bool(_TOTALS_ROW.fullmatch(name))
+
+
+def without_exponent(cell: str) -> str:
+    return f"{Decimal(cell.replace(',', '.')).normalize():f}" if _EXPONENT.fullmatch(cell) else cell
 
 
 def opens_with_header(text: str) -> bool:
@@ -125,7 +134,7 @@ def _find_header(text: str) -> _Header:
     candidates = []
     for separator in _SEPARATORS:
         try:
-            for number, titles in islice(_rows(text, separator, ""), _ROWS_SEARCHED):
+            for number, titles in islice(_rows(text[:_TEXT_SEARCHED], separator, ""), _ROWS_SEARCHED):
                 named = _meanings(titles)
                 if "name" in named:
                     # A second column of one meaning goes to the notes rather than over the first.
@@ -164,13 +173,12 @@ def _read_row(row: list[str], header: _Header, edition: Edition, file: str, numb
             notes.append(f"{title}: {cell}")
             remarks.append(phrase("doubt-noted", column=title, text=cell))
             given[column] = (title, _DOUBT.sub(" ", cell).strip())
-        elif column and column not in _FREE_TEXT and _EXPONENT.fullmatch(cell):
-            given[column] = (title, f"{Decimal(cell.replace(',', '.')).normalize():f}")
         elif column:
-            given[column] = (title, cell)
+            given[column] = (title, cell if column in _FREE_TEXT else without_exponent(cell))
     _join_level(given, notes)
     given.setdefault("name", (header.titles[header.columns.index("name")], ""))
-    if _TOTALS_ROW.fullmatch(given["name"][1]) and DETAILS not in given:
+    # An exported creature may have any name, and always has a side.
+    if is_totals(given["name"][1]) and not (DETAILS in given and given.get("side", ("", ""))[1]):
         raise Refusal("row-of-totals").at(place(given["name"][0]))
 
     creature = Creature("")

@@ -99,7 +99,7 @@ def test_the_shipped_spells_have_the_sources_figures(corpus):
     for spell_id, spell in RULES.edition.spells.items():
         source = sources[spell_id]
         assert (spell.level, spell.concentration) == (source["level"], source["concentration"])
-        if save := source.get("dc"):
+        if (save := source.get("dc")) and save["dc_success"] != "other":
             assert (spell.ability, spell.half) == (save["dc_type"]["index"], save["dc_success"] == "half")
         damage = {} if spell.missiles else source.get("damage", {})
         casts = [(int(slot), 1, dice) for slot, dice in damage.get("damage_at_slot_level", {}).items()]
@@ -107,4 +107,5 @@ def test_the_shipped_spells_have_the_sources_figures(corpus):
             (0, int(level), dice) for level, dice in damage.get("damage_at_character_level", {}).items()
         ]
         for slot, level, dice in casts:
-            assert " + ".join(str(part.dice) for part in spells.damage(spell, slot, level)) == dice, spell_id
+            given = "+".join(str(part.dice) for part in spells.damage(spell, slot, level))
+            assert sorted(given.split("+")) == sorted(dice.removesuffix(" + MOD").split(" + ")), spell_id

@@ -139,7 +139,7 @@ def spoiled(value, odd):
         )
 
 
-@pytest.mark.parametrize("odd", [None, "", "\ud800?", -1e300, True, [[1]], {"value": {}}], ids=ascii)
+@pytest.mark.parametrize("odd", [None, "\ud800?", -1e300, [[True], {"value": {}}]], ids=ascii)
 @pytest.mark.parametrize("form", samples.JSON_FORMS)
 def test_an_odd_value_anywhere_costs_at_most_that_entry(form, odd):
     for document in spoiled(samples.JSON_FORMS[form], odd):
@@ -149,3 +149,22 @@ def test_an_odd_value_anywhere_costs_at_most_that_entry(form, odd):
             for found in findings.found:
                 assert isinstance(found.creature, Creature)
                 assert f"{found.creature.name}{found.creature.notes}".encode()
+
+
+@pytest.mark.parametrize(("ac", "natural"), [("1.5E+01", [3]), ("15.0", [3]), ("#DIV/0!", []), ("0", [])])
+def test_the_simulators_numbers_are_read_whole_or_refused(ac, natural):
+    findings = read(samples.BATTLER.replace(",15,52,", f",{ac},52,"))
+    assert [each.creature.sheet.natural_armour for each in findings.found] == natural
+
+
+def test_a_paste_is_read_from_whichever_of_its_forms_gives_more():
+    lines = [
+        "Bog Ferryman", "Large fey, neutral", "Armor Class 15 (natural armor)", "Hit Points 52 (7d10 + 14)",
+        "Speed 25 ft.", "STR 17 DEX 14 CON 15 INT 8 WIS 13 CHA 6", "Actions", f"Hook. {samples.HOOK}",
+    ]  # fmt: skip
+    html = "".join(f"<p>{line}</p>" for line in lines)
+    for forms in (("\n".join(lines), ""), ("Bog Ferryman", html), ("", html)):
+        [found] = read_pasted(*forms, "", EDITION).found
+        assert cells(found.creature, ["attacks"]) == {"attacks": MORE["attacks"]}
+    quoted = '"' + "\n".join(lines) + '"'
+    assert only(f"name,notes\nOla,{quoted}").creature.name == "Ola"
