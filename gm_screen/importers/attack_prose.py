@@ -57,6 +57,7 @@ _SENTENCE = re.compile(r"(?<!\bft)(?<!\blb)\.(?= |$)")
 _LATER = re.compile(r"at the (?:start|end|beginning) of (?:each|every)|\bevery \d|na (?:poczatku|koncu) kazd")
 _CONDITION = re.compile(r",? ?(?:if|when|while|against|jesli|jezeli|gdy)\b(?! (?:used|wielded|it is used))")
 _ADDED = re.compile(r"(?:\bplus|\band|\+|\boraz|\bi)(?: an)?(?: extra| additional| dodatkowe)? ?\(?$")
+_NOT_DAMAGE = re.compile(r"\)? ?(?:rounds?|minutes?|hours?|days?|feet|ft|temporary|str|dex|con|int|wis|cha)")
 _INSTEAD = re.compile(r"\b(?:or|lub|albo) ?\(?$")
 
 
@@ -146,6 +147,9 @@ def _mended(description: str) -> str:
     """Undoes what copying from a PDF does to words and dice."""
     text = re.sub(r"(?<=[a-z]{2})- ?(?=[a-z]{2})", "", re.sub("-{2,}", "-", simple(description)))
     text = re.sub(r"(?<=\d) ([dk]) ?(?=\d)|(?<=\d)([dk]) (?=\d)", r"\1\2", text)
+    text = re.sub(r"(\(\d{1,3}d\d{1,3}) plus (?=\d{1,3}\))", r"\1 + ", text)
+    text = re.sub(r"(\(\d{1,3}d\d{1,3}(?: ?[+-] ?\d{1,3})?) ([a-z]{3,12}(?: damage)?)\)", r"\1) \2", text)
+    text = re.sub(r"damage \(([a-z]{3,12})\)", r"\1 damage", text)
     return re.sub(r"(?<=\()[li](?=d\d)", "1", text)
 
 
@@ -170,7 +174,8 @@ def _harms(text: str) -> Iterator[_Harm]:
             if named and kind:
                 break
         # A bare amount right after "Hit:" can be nothing but damage.
-        bare = amount.start() <= 1 and dice and re.match(r" ?(?:[.,;]|plus|and|$)", text[end : end + 6])
+        opening = amount.start() <= 1 or (amount["inside"] and text.endswith(", ", 0, amount.start()))
+        bare = opening and dice and not _NOT_DAMAGE.match(text, amount.end())
         if kind or named or bare:
             end -= 3 * text.endswith(" or", 0, end)
             yield _Harm(amount.start(), end, Dice.parse((dice or amount["flat"]).replace(" ", "")), kind)

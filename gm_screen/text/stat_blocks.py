@@ -8,6 +8,7 @@ PHRASES: dict[str, Template] = {
     "block-armour-unnamed": N_(
         "“{text}” names no SRD armour, so it counts as magic armour, with no penalty."
     ),
+    "block-chain-shirt": N_("Its AC is too low for chain mail, so its “kolczuga” is a chain shirt."),
     "block-damage-derived": N_("“{text}” states no damage, so the weapon's is used."),
     "block-dice-guessed": N_("No Hit Dice are given. Its hit points suggest {n}."),
     "block-dice-summed": N_("Its Hit Dice of several kinds count as {n} of its creature type."),

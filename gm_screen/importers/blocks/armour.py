@@ -62,7 +62,7 @@ def _fifth(sheet: Sheet, total: int, text: str, gear: str, edition: Edition, rem
         remarks.append(phrase("block-first-ac", n=total))
     worn = _worn(usual, edition) or (None if "natural" in usual else _worn(gear, edition))
     shielded = bool(_SHIELD.search(f"{usual} {gear}"))
-    dex = ((sheet.abilities["dex"] or 10) - 10) // 2
+    dex = _dex(sheet)
     unexplained = total - 10 - _SHIELD_BONUS * shielded
     if shielded or (other and _SHIELD.search(other[0])):
         sheet = replace(sheet, shield=Gear(edition.shield_names.read("shield", "unknown-shield")))
@@ -71,6 +71,9 @@ def _fifth(sheet: Sheet, total: int, text: str, gear: str, edition: Edition, rem
         if natural and "natural" not in usual:
             remarks.append(phrase("block-natural-guessed", n=natural))
         return replace(sheet, natural_armour=natural)
+    if worn == "chain-mail" and unexplained < edition.armour[worn].bonus and "kolczug" in usual + gear:
+        worn = "chain-shirt"
+        remarks.append(phrase("block-chain-shirt"))
     cap = edition.armour[worn].max_dex
     # Heavy armour ignores Dex in 5e, a penalty included.
     unexplained -= edition.armour[worn].bonus + (dex if cap is None else min(dex, cap) if cap else 0)
@@ -88,7 +91,7 @@ def _third(sheet: Sheet, total: int, text: str, gear: str, edition: Edition, rem
     listed = re.search(r"\([^()]*[+-] ?\d[^()]*\)?", re.sub(r"\((?![+-])[^()]*\)(?=[^()]*\))", "", text))
     terms = _TERM.findall(listed[0] if listed else text)
     if not terms:
-        dex = ((sheet.abilities["dex"] or 10) - 10) // 2
+        dex = _dex(sheet)
         touch = re.search(r"(?:touch|dotyk\w*) (\d{1,3})", text)
         natural = max(0, total - (int(touch[1]) if touch else 10 + dex + _SIZE_BONUS.get(sheet.size, 0)))
         if natural:
@@ -128,3 +131,8 @@ def _third(sheet: Sheet, total: int, text: str, gear: str, edition: Edition, rem
 
 def _plus(amount: int) -> int:
     return min(max(0, amount), 20)
+
+
+def _dex(sheet: Sheet) -> int:
+    score = sheet.abilities["dex"]
+    return 0 if score is None else (score - 10) // 2

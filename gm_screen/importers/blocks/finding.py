@@ -13,8 +13,8 @@ _HEAD = 16
 _LOOK_BACK = 40
 _RUN_ON = re.compile(
     r"(?<![(,])(?<![(,] )(?<!Damage )(?<!Condition )\b(?=(?:Armou?r Class|Hit Points|Hit Dice|AC|HP|KP|PW"
-    r"|Speed|Initiative|Inicjatywa|Challenge|CR|Proficiency Bonus):? ?[+-]?\d|Saving Throws|Skills|Senses|Languages"
-    r"|Damage (?:Res|Imm|Vul)|Condition Imm|STR\b)"
+    r"|Speed|Initiative|Inicjatywa|Challenge|CR|Proficiency Bonus):? ?[+-]?\d|Saving Throws"
+    r"|Skills|Senses|Languages|Damage (?:Res|Imm|Vul)|Condition Imm|STR\b)"
 )
 _ONE_PARAGRAPH = re.compile(
     r"(?:Armou?r Class|AC):? ?\d[^\t]{0,120}(?:Hit Points|HP):? ?\d{1,4}(?: ?\(\d|.{0,40}Speed)"
@@ -24,6 +24,11 @@ _SIZE_AND_TYPE = re.compile(
     r"|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosity|ooze|plant|swarm|undead)\b)"
 )
 _PARTS = re.compile(r"(?<=XP\))|(?<=[.)] )((?:Bonus |Legendary )?(?:Actions|Reactions)|[A-Z ]{0,10}ACTIONS) ")
+_RUN_IN = re.compile(r"(?:Legendary Actions|LEGENDARY ACTIONS|Actions|ACTIONS)(?= ?[A-Z][a-z]{2,}\b.{20})")
+_NAME_AND_SIZE = re.compile(
+    r"[A-Z][^.\t]{1,50} (?:Tiny|Small|Medium|Large|Huge|Gargantuan) [^.\t]{3,50}, ?"
+    r"(?i:(?:typically |any )?(?:lawful|neutral|chaotic|unaligned|alignment)[a-z ]{0,10})"
+)
 _RATED = re.compile(r"[\s(,-]\(?(?:CR|SW):? ?(\d{1,2}(?:/\d)?)\)?$")
 _AGE_TABLE = re.compile(r"age\s+size\s+hit dice", re.IGNORECASE)
 _LIVING = re.compile(r"(?i)\b(?:speed|szybkość|str|initiative)\b|(?:points|hp|pw|dice):? \d+ ?\(?\d*[dk]\d")
@@ -66,6 +71,10 @@ def separated(lines: Iterable[Line]) -> Iterator[Line]:
                 *_SIZE_AND_TYPE.split(first, 1),
                 *(each for part in parts for each in _PARTS.split(part)),
             ]
+        elif _NAME_AND_SIZE.fullmatch(line.text) and not labels.is_size_line(line.text):
+            parts = [each.rstrip(" ,-:") for each in _SIZE_AND_TYPE.split(line.text, 1)]
+        elif heading := _RUN_IN.match(line.text):
+            parts = [heading[0], line.text[heading.end() :]]
         elif found and found[0] in (*_ANCHORS, "speed", "challenge", "initiative"):
             parts = _RUN_ON.split(line.text)
         if parts == [line.text]:

@@ -72,14 +72,17 @@ def _named(table: dict[str, str]) -> str:
     return "(?:" + "|".join(f"(?P<{key}>{pattern})" for key, pattern in table.items()) + ")"
 
 
-_LABEL = re.compile(_named(_THIRD | _BOTH))
+# A PDF loses the space after a bold label: "Sensesdarkvision".
+_GLUED = ("senses", "languages", "skills", "saves", "resistances", "immunities", "vulnerabilities",
+          "condition_immunities")  # fmt: skip
+_WHOLE_WORDS = {
+    key: each if key in _GLUED else f"(?:{each})(?![a-z])" for key, each in (_THIRD | _BOTH).items()
+}
+_LABEL = re.compile(_named(_WHOLE_WORDS))
 _SECTION = re.compile(_named({key: each.replace(" ", "") for key, each in _SECTIONS.items()}) + "[:.]?")
 SIZE = re.compile(rf"\b{_named(_SIZES)}\b")
 _SIZE_LINE = re.compile(rf"\(?(?:(?:always|usually|often|any) )?(?:[lnc][gne]|n|any)? ?{SIZE.pattern}")
 _ALIKE = str.maketrans("ąćęłńóśźż\t", "acelnoszz ")
-# A PDF loses the space after a bold label: "Sensesdarkvision".
-_GLUED = ("senses", "languages", "skills", "saves", "resistances", "immunities", "vulnerabilities",
-          "condition_immunities")  # fmt: skip
 ONLY_THIRD = frozenset(_THIRD)
 
 

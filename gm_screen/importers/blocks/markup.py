@@ -42,7 +42,8 @@ _LEAD = re.compile(r"[*_]{2,3} ?([^*_]{1,100})[*_]")
 _RULE = re.compile(r"[-_*=:|+~\s]*")
 _FURNITURE = re.compile(
     r"(?:page |strona )?\d{1,4}(?: of \d{1,4})?|not for resale\..*|(?:\d{1,4} )?system reference document.*"
-    r"|(?:\d{1,4}[ |]+)?(?:chapter|appendix|rozdział) \w{1,5}\b[^.]{0,60}|(?:©|copyright ).*|.{1,60}\(order #\d+\)",
+    r"|(?:\d{1,4}[ |]+)?(?:chapter|appendix|rozdział) \w{1,5}\b[^.]{0,60}"
+    r"|(?:©|copyright ).*|.{1,60}\(order #\d+\)",
     re.IGNORECASE,
 )
 

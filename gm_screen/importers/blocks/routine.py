@@ -21,16 +21,21 @@ def read_routine(text: str, attacks: tuple[Attack, ...], remarks: list[Phrase]) 
     """Of several ways to multiattack, the first."""
     sentences = simple(text[:800]).split(". ")
     sentence = next((each for each in sentences if re.search("attack|atak", each)), sentences[0])
-    sentence = re.split(r"\b(?:only one|no more than|but (?:only|can't)|each of which)\b", sentence)[0]
+    sentence, *proviso = re.split(r"\b(?:only one|no more than|but (?:only|can't)|each of which)\b", sentence)
     total, _, detail = sentence.partition(":")
     names = _mentioned(detail, attacks) or _mentioned(total, attacks)
     if "heads" in sentence and len(names) == 1:
         names *= _HEADS
-    stated = re.search(r"(\w+) (?:melee |ranged |weapon )*(?:attacks|ataki|atakow|times)", total)
+    stated = re.search(
+        r"\b(\w+) (?:(?:melee|ranged|weapon) )*(?:attacks(?! \w+ times)|ataki|atakow|times)", total
+    )
+    stated = re.search(r"attacks (twice|thrice)\b", total) or stated
     count = _count(stated[1]) if stated else 0
     if attacks and not names and count:
         ranged = "ranged" in total and "melee" not in total
-        names = [next((each for each in attacks if each.ranged == ranged), attacks[0]).name] * count
+        limited = _mentioned("".join(proviso), attacks)
+        best = min(attacks, key=lambda each: (each.ranged != ranged, each.name in limited, not each.weapon))
+        names = [best.name] * count
         guessed = len(attacks) > 1
     else:
         guessed = bool(re.search(r"\b(?:or|lub|albo|heads|replace|alternatively|\dd\d)\b", simple(text)))
@@ -54,7 +59,7 @@ def _count(word: str) -> int:
 def _alike(said: str, word: str) -> bool:
     """The same word but for a plural or a Polish ending."""
     stem = word[: max(3, len(word) - 2)]
-    return said.startswith(stem) and len(said) <= len(word) + 3
+    return not said.startswith("attack") and said.startswith(stem) and len(said) <= len(word) + 3
 
 
 def _named_at(parts: list[str], place: int, names: list[tuple[str, list[str]]]) -> tuple[str, int] | None:

@@ -29,7 +29,7 @@ def is_scores(text: str) -> bool:
     parts = (match[0] for match in re.finditer(r"[^\W\d]{2,}", re.sub(r"\([^()]*\)", "", text).lower()))
     odd = ("tr", "ex", "on", "ha", "nt", "is")
     known = all(each in _HEADERS or each in odd or words("abilities").find(each) for each in parts)
-    return known and not re.search(r"\d[dk]\d|\([^()]*[a-z]{3}[^()]*\)$|\.$", text)
+    return known and not re.search(r"\d[dk]\d|\([^()]*[a-z]{3}[^()]*\)$|^\W*\w+\.$", text)
 
 
 def read_scores(lines: list[str]) -> dict[str, str]:

@@ -57,7 +57,7 @@ def with_wards(sheet: Sheet, fields: dict[str, str], edition: Edition, remarks: 
 def _fifth(text: str, remarks: list[Phrase], *, quiet: bool) -> Iterator[Ward]:
     """Conditions share the line of immunities in 2024, so there other words pass without a remark."""
     for clause in cells.items(text, ";"):
-        plain = simple(clause)
+        plain = simple(clause).replace("b/p/s", " ".join(PHYSICAL))
         listed = _PROVISO.split(plain)[0]
         parts = [each for each in re.findall(r"[a-z]+", listed) if each not in _JOINERS]
         kinds = [kind for each in parts if (kind := damage_type(each))]
