@@ -216,6 +216,9 @@ def _description(system: dict[str, Any], actor: Actor) -> str:
     """Less the system's own markup for links and rolls."""
 
     def shown(roll: re.Match[str]) -> str:
+        if roll[1] == "item" and roll[2].startswith(".") and not roll[3]:
+            named = (each for each in actor.items if each.get("_id") == roll[2][1:].partition(" ")[0])
+            return text(next(named, None)) or roll[2]
         if roll[3] or roll[1] == "lookup":
             return roll[3] or (actor.name if roll[2].startswith("@name") else "")
         return re.sub(r"\b(?:extended|average|activity=\S+|format=\S+)|\w+=", "", roll[2]).strip()

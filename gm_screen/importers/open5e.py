@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from gm_screen.domain.creature import ABILITIES
+from gm_screen.domain.creature import ABILITIES, PHYSICAL
 from gm_screen.importers import loose, mapped
 from gm_screen.importers.blocks.model import FIFTH, Feature, StatBlock
 from gm_screen.importers.findings import Found
@@ -82,6 +82,7 @@ def read_entry(entry: Any, edition: Edition) -> Found:
         "languages": text(
             first(source.get("languages"), "as_string") or first(source, "languages_desc", "languages")
         ),
+        "description": loose.prose(source.get("desc")),
         "challenge": loose.challenge(
             first(source, "challenge_rating", "challenge_rating_text", "challenge_rating_decimal", "cr")
         ),
@@ -93,6 +94,11 @@ def read_entry(entry: Any, edition: Edition) -> Found:
     wards = loose.mapping(source.get("resistances_and_immunities")) or source
     for name in ("damage_resistances", "damage_immunities", "damage_vulnerabilities", "condition_immunities"):
         fields[name.removeprefix("damage_")] = text(first(wards, f"{name}_display", name))
+    for name, flag in (("resistances", "resistance"), ("immunities", "immunity")):
+        # Version 2 lists the types bare, and keeps their proviso as a flag.
+        if source.get(f"nonmagical_attack_{flag}") is True and "magic" not in fields[name].lower():
+            others = [each for each in fields[name].split(", ") if each and each.lower() not in PHYSICAL]
+            fields[name] = f"{', '.join([*others, *PHYSICAL])} from nonmagical attacks"
     block = StatBlock(text(source.get("name")), FIFTH, fields, list(_features(source)))
     return mapped.monster(block, edition)
 

@@ -168,3 +168,22 @@ def test_a_paste_is_read_from_whichever_of_its_forms_gives_more():
         assert cells(found.creature, ["attacks"]) == {"attacks": MORE["attacks"]}
     quoted = '"' + "\n".join(lines) + '"'
     assert only(f"name,notes\nOla,{quoted}").creature.name == "Ola"
+
+
+def test_foundrys_links_and_rolls_are_read_as_their_words():
+    twice = "<p>The [[lookup @name lowercase]]{ferryman} makes two [[/item .h1]] attacks.</p>"
+    hook = samples.FOUNDRY_4["items"][1] | {"_id": "h1"}
+    told = {
+        "value": "<p>[[/attack extended]]. [[/damage average]]. It falls &Reference[prone apply=false].</p>"
+    }
+    hook["system"] = hook["system"] | {"description": told}
+    routine = item("Multiattack", "feat", description={"value": twice}, activation={"type": "action"})
+    creature = only(actor(routine, hook)).creature
+    assert cells(creature, ["routine", "attacks"]) == {"routine": "2 Hook", "attacks": MORE["attacks"]}
+    assert "It falls prone." in creature.notes
+
+
+def test_open5es_flag_for_nonmagical_attacks_spares_only_weapons():
+    creature = only(samples.OPEN5E_V2 | {"nonmagical_attack_resistance": True}).creature
+    wanted = {"resistances": "cold; bludgeoning, piercing, slashing unless magic"}
+    assert cells(creature, wanted) == wanted
