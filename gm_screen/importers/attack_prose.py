@@ -238,28 +238,3 @@ def _hanging(text: str, harms: list[_Harm], start: int, end: int) -> _Harm | Non
     harm = next((each for each in reversed(harms) if each.end <= start), None)
     between = text[harm.end : end + 70] if harm and start - harm.end < 160 else ""
     return harm if _HALF.search(between) or re.search("unless|negates", between) else None
-
-
-def is_attack(description: str) -> bool:
-    return read_attack(description) is not None
-
-
-def bonus(description: str) -> int | None:
-    strike = read_attack(description)
-    return strike.bonus if strike else None
-
-
-def damage(description: str) -> Extra | None:
-    """What a hit does first."""
-    strike = read_attack(description)
-    return strike.damage if strike else None
-
-
-def is_ranged(description: str) -> bool:
-    strike = read_attack(description)
-    return bool(strike and strike.ranged)
-
-
-def extra_damage(description: str) -> tuple[Extra, ...]:
-    strike = read_attack(description)
-    return strike.extras if strike else ()

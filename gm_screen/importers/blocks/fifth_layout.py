@@ -17,11 +17,14 @@ _NAME = re.compile(r"([^\W\d][^.:!?()]{0,60}(?:\([^()]{0,90}\) ?){0,2})([.:!]|(?
 _NOT_A_FEATURE = re.compile(
     r"(?:hit|miss|hit or miss|(?:\w+ )?failures?(?: or success| by .*)?|success|trigger|response|at will"
     r"|cantrips.*|\d.*|\w+ saving throw|trafienie|porazka.*|sukces|rzut obronny.*|dc.*"
-    r"|(?:melee|ranged)[a-z ]* attack(?: roll)?:|attack:|test ataku.*|atak [a-z ]*:)[.:]?"
+    r"|(?:melee|ranged)[a-z ]* attack(?: roll)?:"
+    r"|(?:(?:weapon|spell) )?attack(?: roll)?:|roll:|(?:saving )?throw:|test ataku.*|atak [a-z ]*:)[.:]?"
 )
 _SENTENCE_STARTS = {"the", "it", "its", "if", "a", "an", "on", "each", "this", "they", "he", "she", "when"}
 _MINOR = {"of", "the", "and", "or", "in", "to", "a", "an", "with", "from", "on", "for", "by", "at", "into"}
 _MARKED = r"(?:Melee|Ranged)(?: or Ranged)?(?: Weapon| Spell)? Attack(?: Roll)?:"
+_NAMED_ATTACK = re.compile(rf"(?!{_MARKED})(.{{2,120}}?)(?={_MARKED})")
+_NAME_AND_BONUS = re.compile(r"(?!Attack|Weapon|Spell)([A-Z][a-z]+(?: [A-Z][a-z]+){0,2}),? (?=\+\d+ to hit)")
 _BURIED_ATTACK = re.compile(
     rf"(?<=[.)] )(?=[A-Z][\w'’-]{{1,20}}(?: [\w'’-]{{1,20}}){{0,3}}(?: \([^()]{{0,60}}\))?\. ?{_MARKED})"
 )
@@ -59,6 +62,8 @@ class _Reader:
         text = line.text.strip()
         if heading := labels.section(text):
             self._start(heading, "", "")
+        elif self.section != "legendary_actions" and re.search(r"can take \d legendary actions", text[:90]):
+            self._start("legendary_actions", "", text)
         elif self._took_field(text) or self._took_scores(text):
             pass
         elif line.is_furniture:
@@ -144,17 +149,20 @@ def _names_next(line: Line, following: Line) -> bool:
 def _feature(line: Line, ended: bool, *, wrapped: bool) -> tuple[str, str] | None:
     """The name and first words of a feature that starts on this line."""
     text = line.text.strip()
+    if named := _NAMED_ATTACK.match(text):
+        name = named[1].strip(" .:-")
+        wrapped_marker = re.search(r"(?i)\b(?:melee|or)$|\w{4}\. |^[^(]*\)", name)
+        if name and not wrapped_marker and len(name.partition("(")[0].split()) <= 6:
+            return name[0].upper() + name[1:], text[named.end() :]
+    if ended and (named := _NAME_AND_BONUS.match(text)) and not attack_prose.opens_attack(text):
+        return named[1], text[named.end() :]
     match = _NAME.match(text)
     if line.lead and text.startswith(line.lead) and not (match and len(match[1]) >= len(line.lead) - 1):
         name, stop, rest = line.lead, ".", text[len(line.lead) :]
     elif match:
         name, stop, rest = match[1], match[2], match[3]
-        # "Bite Melee Weapon Attack:" and "**Bite** +4 to hit" have no stop after the name.
-        if (marked := re.search(f" {_MARKED}", text[: len(name) + 1])) and not attack_prose.opens_attack(
-            text
-        ):
-            name, stop, rest = text[: marked.start()], ".", text[marked.start() :]
-        elif line.lead and text.startswith(line.lead) and text[len(line.lead) :].lstrip()[:1] not in "(.:":
+        # A name in bold needs no stop after it.
+        if line.lead and text.startswith(line.lead) and text[len(line.lead) :].lstrip()[:1] not in "(.:":
             name, stop, rest = line.lead, ".", text[len(line.lead) :]
     else:
         return None

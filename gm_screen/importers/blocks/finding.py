@@ -1,7 +1,7 @@
 """Where each stat block starts and ends in a document, and what it is called."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from gm_screen.importers.blocks import labels
@@ -29,7 +29,8 @@ _NAME_AND_SIZE = re.compile(
     r"[A-Z][^.\t]{1,50} (?:Tiny|Small|Medium|Large|Huge|Gargantuan) [^.\t]{3,50}, ?"
     r"(?i:(?:typically |any )?(?:lawful|neutral|chaotic|unaligned|alignment)[a-z ]{0,10})"
 )
-_RATED = re.compile(r"[\s(,-]\(?(?:CR|SW):? ?(\d{1,2}(?:/\d)?)\)?$")
+_IN_LINE = re.compile(r"; HD \d[^;]{0,60}; hp \d")
+_RATED = re.compile(r"[\s(,-]\(?(?:CR|SW|(?i:challenge)):? ?(\d{1,2}(?:/\d)?)\)?$")
 _AGE_TABLE = re.compile(r"age\s+size\s+hit dice", re.IGNORECASE)
 _LIVING = re.compile(r"(?i)\b(?:speed|szybkość|str|initiative)\b|(?:points|hp|pw|dice):? \d+ ?\(?\d*[dk]\d")
 _HALF_A_LABEL = re.compile(r"Hit|Armou?r|Saving|Damage|Condition|Klasa|Punkty")
@@ -53,7 +54,7 @@ class Stretch:
 def separated(lines: Iterable[Line]) -> Iterator[Line]:
     """One field a line: run-on fields are parted, and a label alone gets the figure below it."""
     held: Line | None = None
-    for line in lines:
+    for line in _upright(lines):
         if held:
             whole = labels.label(held.text)
             joined = line.text.lstrip()[:1].isdecimal() if whole else labels.label(f"{held.text} {line.text}")
@@ -65,7 +66,9 @@ def separated(lines: Iterable[Line]) -> Iterator[Line]:
             held = line
             continue
         parts = [line.text]
-        if _ONE_PARAGRAPH.search(line.text):
+        if _IN_LINE.search(line.text):
+            parts = re.split(r"; (?![^()]{0,80}\))", line.text)
+        elif _ONE_PARAGRAPH.search(line.text):
             first, *parts = _RUN_ON.split(line.text)
             parts = [
                 *_SIZE_AND_TYPE.split(first, 1),
@@ -77,6 +80,9 @@ def separated(lines: Iterable[Line]) -> Iterator[Line]:
             parts = [heading[0], line.text[heading.end() :]]
         elif found and found[0] in (*_ANCHORS, "speed", "challenge", "initiative"):
             parts = _RUN_ON.split(line.text)
+            # The next creature's column may repeat the label.
+            keys = [each[0] for each in map(labels.label, parts) if each]
+            parts = parts if len(set(keys)) == len(keys) else [line.text]
         if parts == [line.text]:
             yield line
         else:
@@ -84,10 +90,29 @@ def separated(lines: Iterable[Line]) -> Iterator[Line]:
     yield from (held,) if held else ()
 
 
-def stretches(lines: list[Line]) -> list[Stretch]:
+def _upright(lines: Iterable[Line]) -> Iterator[Line]:
+    """A row of labels over a row of values becomes a line for each."""
+    held: Line | None = None
+    for line in lines:
+        if held and held.text.count("\t") == line.text.count("\t"):
+            pairs = zip(held.text.split("\t"), line.text.split("\t"), strict=True)
+            yield from (Line(line.number, f"{label} {value}") for label, value in pairs)
+            held = None
+            continue
+        yield from (held,) if held else ()
+        cells = line.text.split("\t", _NEAR)
+        found = map(labels.label, cells)
+        held = line if len(cells) > 1 and all(each and not each[1] for each in found) else None
+        yield from () if held else (line,)
+    yield from (held,) if held else ()
+
+
+def stretches(lines: list[Line], tick: Callable[[], None] = lambda: None) -> list[Stretch]:
+    """`tick` is called for each likely block, and may raise to cancel."""
     heads: list[tuple[int, int, Stretch]] = []
     floor = 0
     for first, last, keys in _clusters(lines):
+        tick()
         if not keys:
             title = lines[first - 1].text if first else ""
             heads.append((first, first, Stretch(lines[first].number, title, [], is_age_table=True)))
@@ -96,7 +121,7 @@ def stretches(lines: list[Line]) -> list[Stretch]:
             size = next((place for place in above if labels.is_size_line(lines[place].text)), None)
             # Prose may give an object's figures: "AC 10; hp 5".
             near = " ".join(each.text[:200] for each in lines[first : last + 4])
-            if size is None and (len(keys) < 2 or not _LIVING.search(near)):
+            if (size is not None) + (len(keys) > 1) + bool(_LIVING.search(near)) < 2:
                 continue
             heads.append(_head(lines, floor, first, size))
         floor = last + 1

@@ -10,7 +10,7 @@ _BOTH = {
     "hp": r"hit ?points?|hp|punkty (?:wytrzymalosci|zycia)|pw|pz",
     "speed": r"speed|spd|szybkosc|predkosc",
     "initiative": r"initiative|init|inicjatywa",
-    "saves": r"saving ?throws?|saves|rzuty obronne",
+    "saves": r"saving ?throws?|saves|sv(?= )|rzuty obronne",
     "skills": r"skills?|umiejetnosci",
     "condition_immunities": r"condition ?immunit(?:y|ies)"
     r"|(?:niepodatnosc|niewrazliwosc|odpornosc)i? na stany",
@@ -26,7 +26,7 @@ _BOTH = {
     "abilities": r"abilities|ability scores|atrybuty",
     "size": r"size(?: ?(?:/|and) ?type)?|rozmiar",
     "type": r"type|typ",
-    "alignment": r"alignment|charakter",
+    "alignment": r"alignment|al|charakter",
 }
 _THIRD = {
     "base_attack": r"base (?:attack|atk)(?: bonus)?(?: ?/ ?(?:grapple|grp))?"

@@ -32,7 +32,7 @@ _BLOCKS = {
 _EMPHASIS = {"b": "**", "strong": "**", "i": "*", "em": "*", "dd": " "}
 _UNSEEN = ("script", "style", "title", "sup", "svg")
 _BREAK = "\x01"
-_PREFIX = re.compile(r"(?: {0,8}>){0,6}(?: {0,8}(?:[-+*•▪●] (?! *\d+\b(?!/))|•))?")
+_PREFIX = re.compile(r"(?: {0,8}>){0,6}(?: {0,8}(?:[-+*•▪●] (?! *\d+\b(?!/))|•|\d{1,2}\. (?=[*_])))?")
 _LAYOUT = re.compile(
     r"\{\{[\w,:#%=\"-]{0,200}|\}\}|^ *\\(?:page|column)\w*|^ *```\w*"
     r"|!\[[^\[\]]{0,200}\]\([^()]{0,500}\)"
@@ -66,7 +66,8 @@ class Line:
 
 def lines(text: str) -> Iterator[Line]:
     text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").translate(_SIGNS)
-    text = re.sub("\u00ad\n?", "", text.replace("-\u00ad", "-"))
+    # Soft hyphens, and the colour codes of text copied from a terminal.
+    text = re.sub("\u00ad\n?|\x1b\\[[0-9;]{0,20}m", "", text.replace("-\u00ad", "-"))
     apart = True
     for number, raw in _untagged(text):
         line = _line(number, raw, apart)
@@ -88,8 +89,8 @@ def _line(number: int, raw: str, apart: bool) -> Line | None:
     elif bare.startswith("|") or bare.count("|") > 1:
         raw = "\t".join(cell.strip() for cell in bare.removeprefix("|").removesuffix("|").split("|"))
     lead = _LEAD.match(re.sub(r"^[*_]{4,}", "**", bare))
-    text = re.sub("-{2,}", "-", re.sub(r"[*_`]", "", raw)).rstrip()
-    return Line(number, text, heading, lead[1].strip() if lead else "", apart) if text else None
+    text = re.sub("-{2,}", "-", re.sub(r"[*_`]", "", raw)).rstrip(" ")
+    return Line(number, text, heading, lead[1].strip() if lead else "", apart) if text.strip() else None
 
 
 def _untagged(text: str) -> Iterator[tuple[int, str]]:

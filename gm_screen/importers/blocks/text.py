@@ -40,7 +40,8 @@ def looks_like(text: str) -> bool:
 def read(text: str, file: str, edition: Edition, progress: Callable[[int, int], None]) -> Findings:
     """Progress is counted in lines of the text: once to find the blocks, and once to convert them."""
     length = text.count("\n") + 1
-    stretches = finding.stretches(list(finding.separated(_reported(text, length, progress))))
+    lines = list(finding.separated(_reported(text, length, progress)))
+    stretches = finding.stretches(lines, lambda: progress(length, 2 * length))
     if not stretches:
         raise Refusal("no-stat-blocks")
     editions = {THIRD if each.is_age_table else parsing.edition_of(each) for each in stretches}

@@ -35,6 +35,7 @@ _NATURAL_TYPES = {
     "claw|rake|pazur": "slashing",
     "slam|hoof|tail|tentacle|wing|rock|butt|stamp|pincer|fist|kopyt|walniec": "bludgeoning",
 }
+_COUNTS = {"two ": 2, "three ": 3, "four ": 4}
 _TOUGHNESS = 3
 
 
@@ -135,14 +136,18 @@ def _ways(
 
 
 def _entry(piece: str, ranged: bool, edition: Edition, remarks: list[Phrase]) -> _Entry | None:
+    piece = re.sub(r"(?i)^(?:two|three|four) ", lambda word: f"{_COUNTS[word[0].lower()]} ", piece)
+    # The one-paragraph form names the weapon last: "+4 melee (1d8+1, longsword)".
+    piece = re.sub(r"^([+-]\d[^(a-z]*(?:melee|ranged)[^(]*\([^()]*), ([^(),]+)\)", r"\2 \1)", piece)
     lead = re.match(r"(?:([1-9]\d?(?:d[1-9]\d?)?) )?(?:\+(\d) (?=[^\W\d]))?", piece)
     count, magic, rest = (lead[1], lead[2], piece[lead.end() :]) if lead else ("", "", piece)
     masked = re.sub(r"\([^()]*\)?", lambda aside: "_" * len(aside[0]), rest)
     bonuses = list(_BONUS.finditer(masked))
-    # In "longsword +1 +7 melee" the first figure is the weapon's own.
-    bonus = bonuses[-1] if bonuses else None
-    if not bonus:
+    if not bonuses:
         return None
+    # In "longsword +1 +7 melee" the first figure is the weapon's own.
+    aimed = (each for each in bonuses if masked.startswith((" melee", " ranged"), each.end()))
+    bonus = next(aimed, bonuses[-1])
     name, after = bare_name(rest[: bonuses[0].start()]), simple(rest[bonus.end() :])
     manner, _, harm = after.partition("(")
     if not harm and (loose := re.search(DICE, after)):

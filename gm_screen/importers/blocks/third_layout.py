@@ -55,12 +55,19 @@ def _side_by_side(key: str, parts: list[str], count: int) -> list[str]:
     starts = [match.start() for match in re.finditer(r"(?<!\S)(?<!\S )\S", parts[0])][:count] or [0]
     for part in parts[1:]:
         if "\t" in part:
-            for column, cell in zip(columns, part.split("\t")[-count:], strict=False):
+            cells = part.split("\t")[-count:]
+            filled = [cell for cell in cells if cell.strip()]
+            empty = [column for column in columns if not "".join(column).strip()]
+            # A row that slipped down and sideways fills the gaps that it left.
+            slipped = len(filled) == len(empty)
+            for column, cell in zip(
+                empty if slipped else columns, filled if slipped else cells, strict=False
+            ):
                 column.append(cell)
             continue
-        for cell in re.finditer(r"\S+(?: \S+)*", part):
-            gaps = [abs(start - cell.start()) for start in starts]
-            columns[gaps.index(min(gaps))].append(cell[0])
+        for run in re.finditer(r"\S+(?: \S+)*", part):
+            gaps = [abs(start - run.start()) for start in starts]
+            columns[gaps.index(min(gaps))].append(run[0])
     return [joined(column) for column in columns]
 
 

@@ -151,7 +151,7 @@ def printed_35(path):
     """Each column of each table, by its rows' labels."""
     source = path.read_text(encoding="utf-8").replace("–", "-")
     for table in re.findall(rf"(?m)^\t\(?(?:{SIZES}) .*\n(?:\t.*\n)?Hit Dice ?:?\t(?:.+\n)+", source):
-        rows = [line.split("\t") for line in table.splitlines()]
+        rows = [re.sub(r"^([\w ]+:) ", r"\1\t", line).split("\t") for line in table.splitlines()]
         for place in range(1, len(rows[0])):
             cells = {row[0].strip(" :"): row[min(place, len(row) - 1)] for row in reversed(rows)}
             yield cells | {"Size": rows[0][place]}
@@ -162,7 +162,7 @@ def agrees_with_column(sheet, cells):
     scores = dict(re.findall(r"(\w{3}) ?(\d+)", cells.get("Abilities", "").lower()))
     ac = re.sub(
         r"bracers of armor \+\d|protection \+\d",
-        "",
+        "item",
         (cells.get("Armor Class") or cells["AC"]).partition(")")[0],
     )
     terms = re.findall(r"([+-]\d+) (?:\+\d )?(\w+)", ac)

@@ -54,6 +54,7 @@ def html(scores, label=r"<b>\1</b> "):
 GRID = "|" + "|".join(a for a, _ in PAIRS) + "|\n|:-:|:-:|\n|" + "|".join(b for _, b in PAIRS) + "|"
 LAYOUTS = {
     "windows": "\ufeff" + WARDEN.replace("\n", "\r\n"),
+    "terminal colours": WARDEN.replace("Marsh Gas", "\x1b[31mMarsh Gas\x1b[0m"),
     "british": WARDEN.replace("Armor", "Armour"),
     "colons": marked(r"\1: ", r"\1: "),
     "capitals": re.sub(f"{LABELS}|Bog Warden|Actions", lambda match: match[0].upper(), WARDEN),
@@ -80,6 +81,9 @@ LAYOUTS = {
     ),
     "size with the name": WARDEN.replace("Warden\nLarge", "Warden, Large"),
     "size labelled": WARDEN.replace("Large giant (fen), neutral evil", "Size: Large\nType: giant"),
+    "marker wrapped": WARDEN.replace("Weapon Attack", "\nWeapon Attack"),
+    "names with dashes": WARDEN.replace(". Melee", " - Melee").replace(". Ranged", " Ranged"),
+    "labels over values": re.sub(r"Armor Class (.*)\nHit Points (.*)", r"|AC|HP|\n|-|-|\n|\1|\2|", WARDEN),
     "markdown": "## " + marked(r"- **\1:** ", r"\n***\1***. ", GRID),
     "bold names": marked(r"**\1** ", r"**\1** ", GRID),
     "italic names": marked(r"__\1__ ", r"* _\1._ ", GRID),
@@ -250,6 +254,16 @@ def test_a_35_block_may_be_wrapped_or_in_polish(width):
     )
     assert (wolf.sheet.type, wolf.sheet.speed, wolf.sheet.natural_armour) == ("animal", 50, 2)
     assert (attacks(wolf.sheet), wolf.sheet.abilities["str"]) == ([("Ugryzienie", 3, "1d6+1", False)], 13)
+
+
+def test_a_35_block_may_be_one_paragraph():
+    (guard,) = creatures(
+        "Gate Guard: CR 1; Medium humanoid; HD 2d8+2; hp 11; Spd 20 ft.; AC 14 (+4 scale mail), touch 10; "
+        "Atk +4 melee (1d8+1/19-20, longsword); SV Fort +4; Str 13, Dex 10, Con 12, Int 10, Wis 10, Cha 9.",
+        "grim",
+    )
+    assert (guard.name, guard.sheet.armour) == ("Gate Guard", Gear("scale-mail"))
+    assert attacks(guard.sheet) == [("Longsword", 4, "1d8+1", False)]
 
 
 def test_the_later_35_format_is_read():
