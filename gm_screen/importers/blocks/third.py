@@ -154,7 +154,10 @@ def _entry(piece: str, ranged: bool, edition: Edition, remarks: list[Phrase]) ->
         harm = after[loose.start() :]
     name = re.sub(r"(?i) (?:melee|ranged)$", "", _singular(name) if count and count != "1" else name)
     said = simple(name)
-    weapon = named_in(said, edition.weapon_names) or ""
+    # A touch attack called "ice lance" is no lance.
+    weapon = (
+        edition.weapon_names.find(said) if "touch" in manner else named_in(said, edition.weapon_names)
+    ) or ""
     found = (words("qualities").find(each) for each in (*said.split(), *re.findall("cold iron", said)))
     qualities = [each for each in found if each and each != "touch"]
     qualities += ["touch"] * bool(re.search("touch|dotyk", manner) or "incorporeal touch" in said)
