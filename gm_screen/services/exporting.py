@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from dataclasses import replace
-from pathlib import Path
 
 from gm_screen.domain.creature import ABILITIES, Creature
 from gm_screen.domain.phrase import Refusal
@@ -43,19 +42,6 @@ def monsters_file(campaign: Campaign) -> bytes:
     return exact.bestiary_file(monsters, campaign.rules.edition)
 
 
-def save(path: Path, data: bytes) -> None:
-    """Written beside it first, so that a full disk leaves the earlier file whole."""
-    draft = path.with_name(f".{path.name}.part")
-    try:
-        try:
-            draft.write_bytes(data)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise Refusal("cannot-write", path=str(path)) from error
-
-
 def _title(column: str) -> str:
     entry = words("columns").entries.get(column)
     return entry.name("en").lower() if entry else column
@@ -81,7 +67,7 @@ def _row(creature: Creature, rules: Rules) -> dict[str, str]:
     """The row is read back, and whatever that loses goes to its last column."""
     row = _cells(creature, rules)
     while True:
-        findings = sheets.read(unwrapped(decode(_written([row]))), "", rules.edition)
+        findings = sheets.read(unwrapped(decode(_written([row]))), creature.name, rules.edition)
         found = importing.judged(findings.found[0], rules, findings.skipped) if findings.found else None
         if found:
             return row | {sheets.DETAILS: exact.details(creature, found.creature, rules.edition)}
