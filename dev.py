@@ -1,4 +1,4 @@
-"""Runs GM Screen or its checks from a checkout: `python3 dev.py run|test|check|python [ARGUMENTS]`."""
+"""Runs GM Screen or its checks from a checkout: `python3 dev.py run|test|check|bench|python [ARGUMENTS]`."""
 
 import ctypes.util
 import hashlib
@@ -37,6 +37,7 @@ TASKS: dict[str, list[list[str]]] = {
         ["-m", "mypy", "--strict"],
         ["-c", "from importlinter.cli import lint_imports_command as lint; lint()"],
     ],
+    "bench": [["-m", "benchmarks"]],
     "python": [[]],
 }
 

@@ -1,11 +1,13 @@
 """The command line. Each command imports what it needs, so that none pays for Qt or SQL unused."""
 
 import argparse
+import gc
 import io
 import json
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 from typing import NoReturn
@@ -33,8 +35,20 @@ def _complain(text: str) -> None:
     print(f"{_PROGRAM}: {text}", file=sys.stderr, flush=True)
 
 
+@contextmanager
+def _loading() -> Iterator[None]:
+    """Modules live as long as the program, so the garbage collector need never walk through them."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def _window(arguments: argparse.Namespace) -> int:
-    from gm_screen.gui.application import run
+    with _loading():
+        from gm_screen.gui.application import run
 
     return run(arguments.campaign)
 
@@ -74,6 +88,7 @@ def _import(arguments: argparse.Namespace) -> int:
 def _export(arguments: argparse.Namespace) -> int:
     from gm_screen.services import exporting
     from gm_screen.services.campaign import Campaign
+    from gm_screen.services.shelf import write_whole
 
     suffix = ".json" if arguments.bestiary else ".csv"
     # Also keeps a slip from writing over a campaign.
@@ -81,7 +96,7 @@ def _export(arguments: argparse.Namespace) -> int:
         raise Refusal("not-an-export-name", path=str(arguments.file), text=suffix)
     with Campaign(arguments.campaign) as campaign:
         write = exporting.monsters_file if arguments.bestiary else exporting.roster_csv
-        exporting.save(arguments.file, write(campaign))
+        write_whole(arguments.file, write(campaign))
     print(_("Saved {path}.").format(path=arguments.file))
     return 0
 
@@ -108,8 +123,9 @@ def _print_json(answer: dict[str, object]) -> None:
 
 
 def _run(arguments: argparse.Namespace) -> int:
-    from gm_screen.commands import execute
-    from gm_screen.services.campaign import Campaign
+    with _loading():
+        from gm_screen.commands import execute
+        from gm_screen.services.campaign import Campaign
 
     random, status = Random(arguments.seed), 0
     with Campaign(arguments.campaign) as campaign:

@@ -19,6 +19,8 @@ _MOST_LISTED = 6
 
 def fold(text: str) -> str:
     """`Żółć  Łęcka` becomes `zolc lecka`."""
+    if text.isascii():
+        return " ".join(text.lower().split())
     decomposed = unicodedata.normalize("NFKD", text.casefold().translate(_STROKED))
     return " ".join("".join(c for c in decomposed if unicodedata.category(c) not in ("Mn", "Cf")).split())
 

@@ -29,9 +29,8 @@ def open_window(path: Path | None, random: Random) -> MainWindow:
     """On the given campaign, or else the last one, or else the welcome page."""
     preferences = Preferences.load()
     speak(language())
-    window = MainWindow(preferences, random)
-    if wanted := path or (Path(preferences.last_open) if preferences.last_open else None):
-        window.attempt(lambda: window.files.open(wanted))
+    last = Path(preferences.last_open) if preferences.last_open else None
+    window = MainWindow(preferences, random, path or last)
     room = window.screen().availableGeometry()
     window.resize(_LAPTOP.boundedTo(room.size()))
     if window.restoreGeometry(preferences.geometry):

@@ -38,7 +38,7 @@ class MainWindow(QMainWindow):
     menus: Menus
     content: Workspace | WelcomePage
 
-    def __init__(self, preferences: Preferences, random: Random) -> None:
+    def __init__(self, preferences: Preferences, random: Random, wanted: Path | None) -> None:
         super().__init__()
         apply_theme(preferences.theme, preferences.text_size)
         self.preferences, self._random = preferences, random
@@ -50,7 +50,11 @@ class MainWindow(QMainWindow):
         self.setWindowIcon(QIcon(picture("gm-screen")))
         self.setMinimumSize(1100, 620)
         self.setAcceptDrops(True)
-        self._build()
+        if wanted is not None:
+            self.attempt(lambda: self.files.open(wanted))
+        if self.desk is None:
+            self._build()
+            self.notice.raise_()
 
     def _put_away(self) -> None:
         if (old := self.takeCentralWidget()) is not None:
@@ -80,12 +84,12 @@ class MainWindow(QMainWindow):
             desk.told.connect(self.notice.tell)
             desk.refused.connect(self.notice.warn)
             desk.dialog_wanted.connect(self.open_dialog)
+        self.notice.hide()
         self._build()
         if desk is not None and desk.campaign.world.creatures and shelf.was_left_a_while(desk.campaign.path):
             self.open_dialog(reading.recap(desk))
 
     def _build(self) -> None:
-        self.notice.hide()
         self._put_away()
         self.menus = Menus(self._run)
         themes = {name: _(text) for name, text in THEMES.items()}
@@ -111,6 +115,7 @@ class MainWindow(QMainWindow):
 
     def _restyle(self) -> None:
         self.preferences.save()
+        self.notice.hide()
         self._put_away()
         apply_theme(self.preferences.theme, self.preferences.text_size)
         self._build()

@@ -147,7 +147,7 @@ class Body(ABC):
 
     # The present state
 
-    @property
+    @cached_property
     def max_health(self) -> int:
         return self.health_working.total
 

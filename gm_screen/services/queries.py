@@ -1,6 +1,6 @@
 """Questions about a campaign. They change nothing."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from gm_screen.domain.conditions import OWN, Condition
 from gm_screen.domain.creature import BODY_PARTS, PARTY, State
@@ -24,10 +24,11 @@ class Seat:
     active: bool = False
     flat_footed: bool = False
     waiting: str = ""
+    id: int = field(init=False)
+    """Not a property: a search reads it several times for each of thousands of rows."""
 
-    @property
-    def id(self) -> int:
-        return self.portrait.id
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "id", self.portrait.id)
 
 
 def groups(campaign: Campaign) -> list[str]:

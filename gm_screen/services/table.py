@@ -37,6 +37,8 @@ class Table:
         self.calendar, self.regimen = world.calendar, world.regimen
         self._next_id = world.next_id
         self._before_paragraph: dict[int, State] = {}
+        self._bodies: dict[int, Body] = {}
+        """A body works each figure out once, so it is kept for as long as its creature is unchanged."""
         self.label = ""
         self.entries: list[Entry] = []
         self.new_monsters: list[Creature] = []
@@ -48,6 +50,7 @@ class Table:
 
     def amend(self, house: House) -> None:
         self.house = house
+        self._bodies.clear()
         self.rules = rule_set(self._start.rules, self.rulings, house)
 
     def _require_known_gear(self, creature: Creature) -> None:
@@ -62,7 +65,9 @@ class Table:
     def body(self, creature_id: int) -> Body:
         if creature_id not in self.creatures:
             raise Refusal("creature-gone")
-        body: Body = self.rules.body(self.creatures[creature_id])
+        creature, body = self.creatures[creature_id], self._bodies.get(creature_id)
+        if body is None or body.creature is not creature:
+            body = self._bodies[creature_id] = self.rules.body(creature)
         return body
 
     def living(self, creature_id: int) -> Body:
@@ -97,7 +102,7 @@ class Table:
         chosen = (
             each for each in self.creatures.values() if each.present and key(group) in ("", key(each.group))
         )
-        return [each.id for each in chosen if each.id not in held and not self.rules.body(each).is_dead]
+        return [each.id for each in chosen if each.id not in held and not self.body(each.id).is_dead]
 
     def log(
         self, subject_id: int | None = None, actor_id: int | None = None, reverses_id: int | None = None

@@ -54,6 +54,9 @@ class RowsModel(QAbstractTableModel):
         self.columns = columns
         self.rows: list[Seat] = []
         self._all: Sequence[Seat] = ()
+        self._sorted: list[Seat] = []
+        self._searched: dict[int, tuple[str, str]] = {}
+        """Each row's name and all its searchable text, folded."""
         self._words: list[str] = []
         self._sorted_by, self._descending = -1, False
         self._collator = QCollator(QLocale(language()))
@@ -87,33 +90,43 @@ class RowsModel(QAbstractTableModel):
 
     def best_match(self) -> int | None:
         """`wolf` means the Wolf, though the Dire Wolf stands above it."""
-        wanted, names = " ".join(self._words), [fold(row.portrait.name) for row in self.rows]
-        beginning = (place for place, name in enumerate(names) if wanted and name.startswith(wanted))
+        if not self._words:
+            return None
+        wanted, names = " ".join(self._words), [self._searched[row.id][0] for row in self.rows]
+        beginning = (place for place, name in enumerate(names) if name.startswith(wanted))
         return min(beginning, key=lambda place: len(names[place]), default=None)
 
     def display(self, rows: Sequence[Seat]) -> None:
-        self._all = rows
+        self._all, self._searched = rows, {}
         self._arrange()
 
     def search(self, text: str) -> None:
         self._words = fold(text).split()
-        self._arrange()
+        self._sift()
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         self._sorted_by, self._descending = column, order == Qt.SortOrder.DescendingOrder
         self._arrange()
 
-    def _matches(self, row: Seat) -> bool:
-        text = fold(" ".join(column.searched(row) for column in self.columns if column.searched))
-        return all(word in text for word in self._words)
-
     def _arrange(self) -> None:
-        rows = [row for row in self._all if not self._words or self._matches(row)]
+        self._sorted = list(self._all)
         if self._sorted_by >= 0:
             column = self.columns[self._sorted_by]
             key: Callable[[Seat], Any] = column.rank or (lambda row: self._collator.sortKey(column.text(row)))
-            rows.sort(key=key, reverse=self._descending)
-        self._become(rows)
+            self._sorted.sort(key=key, reverse=self._descending)
+        self._sift()
+
+    def _folded(self, row: Seat) -> tuple[str, str]:
+        searched = " ".join(column.searched(row) for column in self.columns if column.searched)
+        return fold(row.portrait.name), fold(searched)
+
+    def _sift(self) -> None:
+        rows = self._sorted
+        if self._words and not self._searched:
+            self._searched = {row.id: self._folded(row) for row in rows}
+        for word in self._words:
+            rows = [row for row in rows if word in self._searched[row.id][1]]
+        self._become(list(rows))
 
     def _become(self, rows: list[Seat]) -> None:
         """By the difference in ids, so that selection and scroll stay where they are."""

@@ -1,0 +1,1 @@
+"""Speed, each figure beside its baseline. `python3 dev.py bench` runs them all."""

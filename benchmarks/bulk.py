@@ -1,0 +1,60 @@
+"""Long work: a year of rest, and a large import."""
+
+from functools import partial
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from benchmarks.scenes import milliseconds, report, run
+from gm_screen.domain.rolls import TypedDice
+from gm_screen.rules import RULE_SET_IDS
+from gm_screen.services import importing, queries
+from gm_screen.services.campaign import Campaign
+
+_BLOCK = """Marsh lurker {number}
+Large monstrosity, unaligned
+Armor Class 14 (natural armor)
+Hit Points 68 (8d10 + 24)
+Speed 30 ft., swim 40 ft.
+STR 18 (+4) DEX 12 (+1) CON 16 (+3) INT 3 (-4) WIS 12 (+1) CHA 6 (-2)
+Challenge 3 (700 XP)
+Actions
+Bite. Melee Weapon Attack: +6 to hit, reach 5 ft., one target. Hit: 15 (2d10 + 4) piercing damage.
+
+"""
+
+
+def _year_of_rest(folder: Path, rules: str) -> float:
+    with Campaign.create(folder / f"{rules}.gmscreen", rules) as campaign:
+        run(campaign, "add Ogre count=50 side=party", "supplies 999")
+        run(campaign, *(f'hurt "{each.name}" {each.health.now - 1}' for each in queries.party(campaign)))
+        return milliseconds(partial(run, campaign, "rest 365d care=best"))
+
+
+def _import(folder: Path, count: int, attempt: int) -> float:
+    book = folder / "book.txt"
+    book.write_text("".join(_BLOCK.format(number=number) for number in range(count)), encoding="utf-8")
+    with Campaign.create(folder / f"{count}-{attempt}.gmscreen", "levels") as campaign:
+
+        def take_in() -> None:
+            findings = importing.read([book], campaign.rules)
+            campaign.perform(
+                partial(importing.take_in, findings=findings, bestiary=True), TypedDice(Random())
+            )
+
+        time = milliseconds(take_in)
+        assert len(campaign.own_monsters()) == count
+    return time
+
+
+def main() -> None:
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        for rules in RULE_SET_IDS:
+            report(f"{rules}: a year of rest for 50 patients", _year_of_rest(folder, rules), 1000, 1)
+        few, many = (min(_import(folder, count, attempt) for attempt in range(3)) for count in (200, 2000))
+        report("importing 2,000 stat blocks, against 200", many, few, 11)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,102 @@
+"""From a key to the repainted window."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from random import Random
+from statistics import quantiles
+from tempfile import TemporaryDirectory
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from benchmarks.scenes import FRAME, battle, milliseconds, report
+from gm_screen.domain.rolls import TypedDice
+from gm_screen.gui.application import open_window
+from gm_screen.gui.main_window import MainWindow
+from gm_screen.rules import RULE_SET_IDS
+from gm_screen.services.campaign import Campaign
+from gm_screen.services.table import Table
+
+_TURNS = 60
+
+
+def _press(key: str) -> None:
+    combination = QKeySequence(key)[0]  # type: ignore[index]
+    focus = QApplication.focusWidget()
+    assert focus is not None
+    QTest.keyClick(focus, combination.key(), combination.keyboardModifiers())
+    # The first pass lays out, and the second paints.
+    QApplication.processEvents()
+    QApplication.processEvents()
+
+
+def _slow_end(times: Sequence[float]) -> float:
+    """What 95% stay within."""
+    return quantiles(times, n=20)[-1]
+
+
+def _window_on(campaign: Campaign, page: str) -> MainWindow:
+    window = open_window(None, Random(1))
+    window.showNormal()
+    window.resize(1366, 728)
+    window.adopt(campaign)
+    window.menus.actions[f"page-{page}"].trigger()
+    window.activateWindow()
+    QTest.qWaitForWindowActive(window)
+    return window
+
+
+def _fight(campaign: Campaign) -> dict[str, float]:
+    """Each attack is undone, so that the fight lasts."""
+    window = _window_on(campaign, "combat")
+    times: dict[str, list[float]] = {"Apply": [], "undo": [], "next turn": []}
+    while len(times["Apply"]) < _TURNS:
+        _press("A")
+        _press("Ctrl+Return")
+        if window.dialog is not None and window.dialog.accept_button.isEnabled():
+            times["Apply"].append(milliseconds(partial(_press, "Return")))
+            assert campaign.step_label(undo=True) == "attack"
+            times["undo"].append(milliseconds(partial(_press, "Ctrl+Z")))
+        elif window.dialog is not None:
+            _press("Esc")
+        times["next turn"].append(milliseconds(partial(_press, "N")))
+        assert window.dialog is None
+    window.close()
+    return {name: _slow_end(each) for name, each in times.items()}
+
+
+def _search(path: Path) -> float:
+    campaign = Campaign.create(path, "levels")
+    known = campaign.bestiary()
+
+    def fill(table: Table) -> None:
+        for number in range(10_000 - len(known)):
+            pattern = known[number % len(known)]
+            table.new_monsters.append(replace(pattern, name=f"{pattern.name} {number}"))
+
+    campaign.perform(fill, TypedDice(Random(1)))
+    window, keys = _window_on(campaign, "bestiary"), []
+    for word in ("dragon", "goblin", "troll", "skeleton", "wolf"):
+        keys += [*word, *["Backspace"] * len(word)]
+    times = [milliseconds(partial(_press, key)) for key in keys]
+    window.close()
+    return _slow_end(times)
+
+
+def main() -> None:
+    _application = QApplication([])
+    with TemporaryDirectory() as folder:
+        for rules in RULE_SET_IDS:
+            usual = _fight(battle(Path(folder, f"{rules}.gmscreen"), rules, 20))
+            vast = _fight(battle(Path(folder, f"vast-{rules}.gmscreen"), rules, 200, 2000, 100_000))
+            for name, time in usual.items():
+                report(f"{rules}: {name}, 20 in the fight", time, FRAME, 1)
+                report(f"{rules}: {name}, the vast campaign", vast[name], time, 3)
+        report("a keystroke of search in 10,000 monsters", _search(Path(folder, "many.gmscreen")), FRAME, 1)
+
+
+if __name__ == "__main__":
+    main()
