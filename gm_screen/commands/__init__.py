@@ -2,7 +2,17 @@
 
 from random import Random
 
-from gm_screen.commands import afflicting, fighting, looking, ordering, recovering, rostering, spellwork
+from gm_screen.commands import (
+    afflicting,
+    fighting,
+    forecast,
+    looking,
+    odds,
+    ordering,
+    recovering,
+    rostering,
+    spellwork,
+)
 from gm_screen.commands.call import Call, Command, Reply
 from gm_screen.commands.tokens import tokenize
 from gm_screen.domain.names import fold, nearest
@@ -29,6 +39,8 @@ COMMANDS = {
         *afflicting.COMMANDS,
         *recovering.COMMANDS,
         *looking.COMMANDS,
+        *odds.COMMANDS,
+        *forecast.COMMANDS,
         Command("help [COMMAND]", N_("Lists the commands."), _help, only_looks=True),
     )
 }

@@ -6,7 +6,17 @@ from string import Formatter
 
 from gm_screen.domain.phrase import Phrase, Refusal, Value
 from gm_screen.reference.edition import Edition
-from gm_screen.text import events, house, library, reference, refusals, stat_blocks, terms
+from gm_screen.text import (
+    events,
+    forecast_wording,
+    house,
+    library,
+    odds_wording,
+    reference,
+    refusals,
+    stat_blocks,
+    terms,
+)
 from gm_screen.text.catalogue import Template, _, ngettext
 from gm_screen.text.effects import EFFECTS
 from gm_screen.text.notes import NOTES
@@ -22,9 +32,19 @@ PHRASES: dict[str, Template] = {
     **stat_blocks.PHRASES,
     **library.PHRASES,
     **house.PHRASES,
+    **odds_wording.PHRASES,
+    **forecast_wording.PHRASES,
     **reference.PHRASES,
 }
-REFUSALS = refusals.REFUSALS | stat_blocks.REFUSALS | library.REFUSALS | house.REFUSALS | reference.REFUSALS
+REFUSALS = (
+    refusals.REFUSALS
+    | stat_blocks.REFUSALS
+    | library.REFUSALS
+    | house.REFUSALS
+    | reference.REFUSALS
+    | odds_wording.REFUSALS
+    | forecast_wording.REFUSALS
+)
 _TONES = {"harm": events.HARM, "relief": events.RELIEF, "heading": events.HEADINGS}
 _NAMES = ("who", "target", "by")
 _LONGEST_QUOTED = 120

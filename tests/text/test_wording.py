@@ -18,6 +18,8 @@ _TABLES = {
     "stat_blocks.py",
     "library.py",
     "house.py",
+    "odds_wording.py",
+    "forecast_wording.py",
     "reference.py",
     "reference_rules.py",
 }

@@ -1,0 +1,5 @@
+"""Commands."""
+
+from gm_screen.commands.call import Command
+
+COMMANDS: tuple[Command, ...] = ()

@@ -1,0 +1,6 @@
+"""Wording."""
+
+from gm_screen.text.catalogue import Template
+
+PHRASES: dict[str, Template] = {}
+REFUSALS: dict[str, Template] = {}
