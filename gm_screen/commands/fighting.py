@@ -44,7 +44,8 @@ def _blow(call: Call) -> Blow:
     )
 
 
-def _attack(call: Call) -> Reply:
+def named_attack(call: Call) -> tuple[int, int, Blow]:
+    """Who strikes whom, and how."""
     attacker, target, blow = call.creature(), call.creature(), _blow(call)
     try:
         weapon = (
@@ -56,10 +57,13 @@ def _attack(call: Call) -> Reply:
                 str(refusal.phrase.values["text"]), (*call.campaign.rules.all_switches, *MANOEUVRES)
             )
         raise
+    return attacker.id, target.id, replace(blow, attack=weapon)
+
+
+def _attack(call: Call) -> Reply:
+    attacker_id, target_id, blow = named_attack(call)
     call.typed_rolls(*call.campaign.rules.attack_rolls)
-    return call.perform(
-        lambda table: combat.attack(table, attacker.id, target.id, replace(blow, attack=weapon))
-    )
+    return call.perform(lambda table: combat.attack(table, attacker_id, target_id, blow))
 
 
 def _full(call: Call) -> Reply:

@@ -1,5 +1,33 @@
-"""Commands."""
+"""The command that gives an attack's odds without making it."""
 
-from gm_screen.commands.call import Command
+from gm_screen.commands.call import Call, Command, Reply
+from gm_screen.commands.fighting import named_attack
+from gm_screen.services import odds
+from gm_screen.text.catalogue import N_
+from gm_screen.text.odds import odds_text
+from gm_screen.text.sentences import say
 
-COMMANDS: tuple[Command, ...] = ()
+_PLACES = 12
+
+
+def _odds(call: Call) -> Reply:
+    attacker_id, target_id, blow = named_attack(call)
+    spend = call.number_option("spend") or 0
+    call.finish()
+    found = odds.of_blow(call.campaign, attacker_id, target_id, blow).at(blow.aims, spend)
+    keys = ("hit", "critical", "injury", "drop", "mean_loss")
+    losses = {str(loss): round(share, _PLACES) for loss, share in found.losses.items()}
+    return Reply(
+        "\n".join([odds_text(found), *map(say, call.remarks)]),
+        {**{key: round(getattr(found, key), _PLACES) for key in keys}, "losses": losses},
+    )
+
+
+COMMANDS = (
+    Command(
+        "odds WHO TARGET [ATTACK] [aim=AIM] [FLAG...] [spend=N]",
+        N_("Gives the exact odds of an attack."),
+        _odds,
+        only_looks=True,
+    ),
+)

@@ -25,11 +25,15 @@ def settle_harm(table: Table, before: Body, after: Body, actor_id: int | None = 
     table.log(target_id, actor_id)
 
 
+def verify(blow: Blow) -> None:
+    within(blow.bonus, -limits.BONUS, limits.BONUS)
+    within(blow.slot, 1, limits.SLOT)
+
+
 def attack(table: Table, attacker_id: int, target_id: int, blow: Blow) -> None:
     table.begin("attack")
     attacker, target = table.body(attacker_id), table.body(target_id)
-    within(blow.bonus, -limits.BONUS, limits.BONUS)
-    within(blow.slot, 1, limits.SLOT)
+    verify(blow)
     if attacker.creature.side == target.creature.side:
         table.play.remind("remind-ally", who=attacker.name, target=target.name)
     if attacker.creature.hidden:

@@ -1,8 +1,9 @@
 """One attack, from the opposed roll to the last effect of a called shot."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from gm_screen.domain.creature import unsided
+from gm_screen.domain.dice import Dice
 from gm_screen.domain.phrase import Refusal, phrase
 from gm_screen.domain.play import Play
 from gm_screen.domain.working import Sum, Term
@@ -62,9 +63,23 @@ def aim_penalties(target: GrimBody, blow: Blow) -> dict[str, int]:
     return {**tables.AIM_PENALTY, "pierce": 0 if nothing_to_pierce else pierce}
 
 
-def attack(
-    attacker: GrimBody, target: GrimBody, blow: Blow, scene: Scene, play: Play
-) -> tuple[GrimBody, GrimBody]:
+@dataclass(frozen=True, slots=True)
+class Opposed:
+    """The figures of the roll to hit."""
+
+    bonus: Sum
+    defence: Sum
+    luck: tuple[tuple[str, Dice], ...]
+    guard: tuple[tuple[str, Dice], ...]
+    lowest_threat: int | None
+    """None where the blow cannot be a critical."""
+    confirms: bool
+
+    def threatens(self, die: int | None) -> bool:
+        return self.lowest_threat is not None and (die or 0) >= self.lowest_threat
+
+
+def prepare(attacker: GrimBody, target: GrimBody, blow: Blow, scene: Scene, play: Play) -> Strike:
     arms.admit(attacker, target, blow, play)
     situation = {**switches(attacker, target, blow, scene), **blow.switches}
     swung = arms.as_swung(attacker, blow, situation)
@@ -74,7 +89,13 @@ def attack(
         swung = replace(swung, dice=dice, modifier=Sum.of(Term("damage-modifier", flat)))
     if situation.get("smite"):
         swung = replace(swung, modifier=swung.modifier.plus(Term("smite", attacker.levels_in("paladin"))))
-    strike = Strike(attacker, target, swung, blow, frozenset(name for name, on in situation.items() if on))
+    return Strike(attacker, target, swung, blow, frozenset(name for name, on in situation.items() if on))
+
+
+def attack(
+    attacker: GrimBody, target: GrimBody, blow: Blow, scene: Scene, play: Play
+) -> tuple[GrimBody, GrimBody]:
+    strike = prepare(attacker, target, blow, scene, play)
     _remind(strike, play)
 
     target = _MANOEUVRES.get(blow.manoeuvre, _strike)(strike, play)
@@ -180,20 +201,29 @@ def _defence(strike: Strike) -> Sum:
     return working.plus(Term("cover", tables.COVER[strike.blow.cover]))
 
 
-def _roll_to_hit(strike: Strike, play: Play, *, can_threaten: bool = True) -> str:
-    attacker, target = strike.attacker.creature, strike.target.creature
-    bonus, defence = _attack_bonus(strike), _defence(strike)
+def opposed(strike: Strike, *, can_threaten: bool = True) -> Opposed:
     lowest = arithmetic.lowest_threat(
         strike.attack.threat,
         strike.attacker.base_attack.total,
         strike.sneak_dice,
         doubled=strike.aims_at("threat"),
     )
-    threat_note = phrase("threat-from" if lowest < 20 else "threat-twenty", n=lowest)
+    return Opposed(
+        _attack_bonus(strike),
+        _defence(strike),
+        strike.attacker.boon_dice("attack"),
+        strike.target.boon_dice("guard"),
+        lowest if can_threaten and strike.target.has_vitals else None,
+        strike.attacker.rulings["confirm"] == "roll",
+    )
 
-    can_threaten &= strike.target.has_vitals
-    luck, guard = strike.attacker.boon_dice("attack"), strike.target.boon_dice("guard")
-    swing = play.check("attack", attacker, bonus, note=threat_note if can_threaten else None, also=luck)
+
+def _roll_to_hit(strike: Strike, play: Play, *, can_threaten: bool = True) -> str:
+    attacker, target = strike.attacker.creature, strike.target.creature
+    roll = opposed(strike, can_threaten=can_threaten)
+    bonus, defence, luck, guard, lowest = roll.bonus, roll.defence, roll.luck, roll.guard, roll.lowest_threat
+    note = None if lowest is None else phrase("threat-from" if lowest < 20 else "threat-twenty", n=lowest)
+    swing = play.check("attack", attacker, bonus, note=note, also=luck)
     if swing.die == 1:
         play.verdict("miss")
         return "misses"
@@ -202,10 +232,10 @@ def _roll_to_hit(strike: Strike, play: Play, *, can_threaten: bool = True) -> st
     play.verdict("hit" if hit else "miss")
     if not hit:
         return "misses"
-    if not can_threaten or (swing.die or 0) < lowest:
+    if not roll.threatens(swing.die):
         return "hits"
 
-    if strike.attacker.rulings["confirm"] == "roll":
+    if roll.confirms:
         swing = play.check("confirm", attacker, bonus.as_one("as-before"), also=luck)
         parry = play.check("confirm-defence", target, defence.as_one("as-before"), also=guard)
         if not arithmetic.hits(swing.die, swing.total, parry.die, parry.total):

@@ -16,8 +16,9 @@ _PER_SIZE = 4
 
 def follow_through(strike: Strike, target: GrimBody, play: Play, *, critical: bool) -> GrimBody:
     lost = strike.target.health - target.health
+    felt = is_felt(strike.target, target)
     for aim in strike.blow.aims if not target.is_dead else ():
-        if lost > 0 and target.has_vitals:
+        if felt:
             target = _maim(target, aim, play) if critical else target
             target = _daze(strike, target, aim, lost, play)
         if target.is_conscious and unsided(aim) == "leg" and not target.has("prone"):
@@ -29,10 +30,23 @@ def follow_through(strike: Strike, target: GrimBody, play: Play, *, critical: bo
     return target
 
 
+def is_felt(before: GrimBody, after: GrimBody) -> bool:
+    """Whether the part that was struck suffers for it."""
+    return after.health < before.health and after.has_vitals and not after.is_dead
+
+
+def maims(aim: str) -> bool:
+    return aim == "aorta" or aim in BODY_PARTS
+
+
 def _maim(target: GrimBody, aim: str, play: Play) -> GrimBody:
-    if aim == "aorta":
-        return effects.inflict(target, "bleeding", None, play)
-    return effects.injure(target, aim, play) if aim in BODY_PARTS else target
+    if not maims(aim):
+        return target
+    return (
+        effects.inflict(target, "bleeding", None, play)
+        if aim == "aorta"
+        else effects.injure(target, aim, play)
+    )
 
 
 def _daze(strike: Strike, target: GrimBody, aim: str, lost: int, play: Play) -> GrimBody:

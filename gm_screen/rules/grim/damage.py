@@ -1,8 +1,10 @@
 """From the damage dice to the hit points lost."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 
 from gm_screen.domain.creature import PHYSICAL, Extra
+from gm_screen.domain.dice import Dice
 from gm_screen.domain.phrase import phrase
 from gm_screen.domain.play import Play
 from gm_screen.domain.working import Sum, Term
@@ -14,10 +16,83 @@ from gm_screen.rules.grim.strike import Strike
 from gm_screen.rules.views import ReadyAttack
 
 
+@dataclass(frozen=True, slots=True)
+class WeaponRoll:
+    dice: Dice
+    modifier: Sum
+    multiplier: int
+    doubled: bool
+
+    def working(self, rolled: int) -> Sum:
+        working = Sum((Term("rolled", rolled),)).at_least(1 if self.dice.highest > 0 else 0)
+        return working.becomes(working.total * 2, "vital-critical") if self.doubled else working
+
+
+class Mitigation:
+    """What stands between one attack's damage and one target, looked up once."""
+
+    def __init__(
+        self, target: GrimBody, attack: ReadyAttack, types: Sequence[str], on: Collection[str]
+    ) -> None:
+        sheet = target.sheet
+        self._types = types
+        self._immune = [bool(arms.warded(sheet.immunities, kind, attack)) for kind in types]
+        self._protections = [_protection(target, kind, on) for kind in types]
+        self._breaches = (("pierce", 0), ("penetration", attack.penetration))
+        self._pierced = "pierce" in on
+        self._physical = [kind for kind in dict.fromkeys(types) if kind in (*PHYSICAL, "")]
+        self._reduction = _damage_reduction(target, attack)
+        self._resisted = {
+            kind: ward for kind in types if (ward := arms.warded(sheet.resistances, kind, attack))
+        }
+        self._vulnerable = {kind for kind in types if arms.warded(sheet.vulnerabilities, kind, attack)}
+
+    def past_immunity(self, parts: Sequence[int]) -> list[int]:
+        return [0 if immune else part for part, immune in zip(parts, self._immune, strict=True)]
+
+    def stages(self, parts: Sequence[int], lucky: int) -> list[tuple[str, int]]:
+        """What is left after each later stage. `lucky` is what dice have added to Protection."""
+        whole = [0 if each is None else max(0, each + lucky) for each in self._protections]
+        through = arithmetic.past_protection(parts, whole)
+        left = [("protection", sum(through))]
+        for code, penetration in self._breaches:
+            if self._pierced or penetration:
+                thinned = [arithmetic.breached(each, penetration, pierced=self._pierced) for each in whole]
+                through = arithmetic.past_protection(parts, thinned)
+                left.append((code, sum(through)))
+
+        by_type = portions.by_type(through, self._types)
+        if self._reduction:
+            reduced = portions.cancel([by_type[kind] for kind in self._physical], self._reduction)
+            by_type.update(zip(self._physical, reduced, strict=True))
+            left.append(("damage-reduction", sum(by_type.values())))
+        for kind, ward in self._resisted.items():
+            by_type[kind] = max(0, by_type[kind] - ward.amount) if ward.amount else by_type[kind] // 2
+        total = sum(by_type.values())
+        more = sum(by_type[kind] // 2 for kind in self._vulnerable)
+        return [*left, ("resistance", total), ("vulnerability", total + more)]
+
+
+def is_harmless(attack: ReadyAttack) -> bool:
+    return attack.dice.highest <= 0 and not attack.extras
+
+
+def types_of(attack: ReadyAttack) -> list[str]:
+    return [attack.damage_type, *(extra.type or attack.damage_type for extra in attack.extras)]
+
+
+def on_a_limb(parts: Sequence[int]) -> list[int]:
+    return portions.halve(parts, least=1)
+
+
+def switches_of(strike: Strike) -> frozenset[str]:
+    return strike.on | ({"pierce"} if strike.aims_at("pierce") else set())
+
+
 def roll_damage(strike: Strike, play: Play, *, critical: bool) -> tuple[int, list[str]]:
     """The hit points lost, and the types of the damage."""
     attack = strike.attack
-    if attack.dice.highest <= 0 and not attack.extras:
+    if is_harmless(attack):
         return 0, []
     weapon = _roll_weapon(strike, play, critical=critical)
     if attack.save and saving_throw(strike.target, attack.save.ability, attack.save.dc, play):
@@ -27,18 +102,17 @@ def roll_damage(strike: Strike, play: Play, *, critical: bool) -> tuple[int, lis
         full, suffered = _roll_extra(strike, extra, play)
         weapon = weapon.plus(Term(extra.type or "extra", full), Term("saved", suffered - full))
         parts.append(suffered)
-    types = [attack.damage_type, *(extra.type or attack.damage_type for extra in attack.extras)]
+    types = types_of(attack)
 
     if strike.aims_at(*tables.LIMBS):
-        parts = portions.halve(parts, least=1)
+        parts = on_a_limb(parts)
         weapon = weapon.becomes(sum(parts), "halved")
-    on = strike.on | ({"pierce"} if strike.aims_at("pierce") else set())
-    working = mitigate(strike.target, attack, parts, types, weapon, on, play)
+    working = mitigate(strike.target, attack, parts, types, weapon, switches_of(strike), play)
     play.conclude(working)
     return working.total, types
 
 
-def _roll_weapon(strike: Strike, play: Play, *, critical: bool) -> Sum:
+def weapon_roll(strike: Strike, *, critical: bool) -> WeaponRoll:
     attack = strike.attack
     multiplier = attack.multiplier + strike.aims_at("eye", "vitals") if critical else 1
     vital = critical and strike.aims_at("head", "vitals")
@@ -46,12 +120,17 @@ def _roll_weapon(strike: Strike, play: Play, *, critical: bool) -> Sum:
     modifier = attack.modifier.plus(*strike.attacker.modifiers("damage"))
     if vital and not doubled:
         modifier = modifier.becomes(modifier.total * multiplier, "vital-critical")
-    note = phrase("critical-times", n=multiplier) if critical else None
-    rolled = play.roll(
-        "damage", strike.attacker.creature, attack.dice.times(multiplier), modifier, note
-    ).total
-    working = Sum((Term("rolled", rolled),)).at_least(1 if attack.dice.highest > 0 else 0)
-    return working.becomes(working.total * 2, "vital-critical") if doubled else working
+    return WeaponRoll(attack.dice.times(multiplier), modifier, multiplier, doubled)
+
+
+def _roll_weapon(strike: Strike, play: Play, *, critical: bool) -> Sum:
+    roll = weapon_roll(strike, critical=critical)
+    note = phrase("critical-times", n=roll.multiplier) if critical else None
+    return roll.working(play.roll("damage", strike.attacker.creature, roll.dice, roll.modifier, note).total)
+
+
+def extra_amount(rolled: int) -> int:
+    return max(0, rolled)
 
 
 def _roll_extra(strike: Strike, extra: Extra, play: Play) -> tuple[int, int]:
@@ -59,7 +138,7 @@ def _roll_extra(strike: Strike, extra: Extra, play: Play) -> tuple[int, int]:
     dice, modifier = extra.dice.split()
     note = phrase("of-type", term=extra.type) if extra.type else None
     bonus = Sum.of(Term("damage-modifier", modifier))
-    full = max(0, play.roll("extra", strike.attacker.creature, dice, bonus, note).total)
+    full = extra_amount(play.roll("extra", strike.attacker.creature, dice, bonus, note).total)
     if extra.save is None:
         return full, full
     saved = saving_throw(strike.target, extra.save.ability, extra.save.dc, play)
@@ -76,42 +155,19 @@ def mitigate(
     play: Play,
 ) -> Sum:
     """Immunity, Protection, damage reduction, resistance and vulnerability, in that order."""
-    sheet = target.sheet
-    parts = [
-        0 if arms.warded(sheet.immunities, kind, attack) else part
-        for part, kind in zip(parts, types, strict=True)
-    ]
+    mitigation = Mitigation(target, attack, types, on)
+    parts = mitigation.past_immunity(parts)
     working = working.becomes(sum(parts), "immunity")
-
     lucky = sum(term.value for term in boons.rolled(target, "armour", play)) if sum(parts) else 0
-    whole = [_protection(target, kind, on, lucky) for kind in types]
-    working = working.becomes(sum(arithmetic.past_protection(parts, whole)), "protection")
-    pierced = "pierce" in on
-    for code, penetration in (("pierce", 0), ("penetration", attack.penetration)):
-        left = [arithmetic.breached(protection, penetration, pierced=pierced) for protection in whole]
-        through = arithmetic.past_protection(parts, left)
-        working = working.becomes(sum(through), code)
-
-    by_type = portions.by_type(through, types)
-    physical = [kind for kind in by_type if kind in (*PHYSICAL, "")]
-    reduced = portions.cancel([by_type[kind] for kind in physical], _damage_reduction(target, attack))
-    by_type.update(zip(physical, reduced, strict=True))
-    working = working.becomes(sum(by_type.values()), "damage-reduction")
-
-    for kind, amount in by_type.items():
-        if ward := arms.warded(sheet.resistances, kind, attack):
-            by_type[kind] = max(0, amount - ward.amount) if ward.amount else amount // 2
-    working = working.becomes(sum(by_type.values()), "resistance")
-    more = sum(
-        amount // 2 for kind, amount in by_type.items() if arms.warded(sheet.vulnerabilities, kind, attack)
-    )
-    return working.plus(Term("vulnerability", more))
+    for code, left in mitigation.stages(parts, lucky):
+        working = working.becomes(left, code)
+    return working
 
 
-def _protection(target: GrimBody, damage_type: str, on: Collection[str], rolled: int) -> int:
+def _protection(target: GrimBody, damage_type: str, on: Collection[str]) -> int | None:
     if damage_type in tables.PAST_PROTECTION or "unprotected" in on:
-        return 0
-    return max(0, target.protection(damage_type, unarmoured="unarmoured" in on).total + rolled)
+        return None
+    return target.protection(damage_type, unarmoured="unarmoured" in on).total
 
 
 def _damage_reduction(target: GrimBody, attack: ReadyAttack) -> int:

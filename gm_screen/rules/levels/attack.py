@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from gm_screen.domain.creature import Extra, unsided
+from gm_screen.domain.creature import Extra, Save, unsided
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.phrase import Refusal, phrase
 from gm_screen.domain.play import Play
@@ -64,9 +64,10 @@ def aim_penalties(target: LevelsBody, blow: Blow) -> dict[str, int]:
     return tables.AIM_PENALTY
 
 
-def attack(
+def prepare(
     attacker: LevelsBody, target: LevelsBody, blow: Blow, scene: Scene, play: Play
-) -> tuple[LevelsBody, LevelsBody]:
+) -> tuple[ReadyAttack, frozenset[str]]:
+    """The attack as it is swung, and the switches that are on."""
     arms.admit(attacker, target, blow, play)
     if len(blow.aims) > 1:
         raise Refusal("one-aim-only")
@@ -75,7 +76,13 @@ def attack(
             play.remind("remind-condition", who=attacker.name, term=name)
     situation = {**switches(attacker, target, blow, scene), **blow.switches}
     on = frozenset(name for name, is_on in situation.items() if is_on)
-    swung = _as_swung(attacker, target, blow, situation)
+    return _as_swung(attacker, target, blow, situation), on
+
+
+def attack(
+    attacker: LevelsBody, target: LevelsBody, blow: Blow, scene: Scene, play: Play
+) -> tuple[LevelsBody, LevelsBody]:
+    swung, on = prepare(attacker, target, blow, scene, play)
     attacker = arms.after_blow(attacker, blow)
     if blow.manoeuvre in ("trip", "disarm"):
         return attacker, _contest(attacker, target, swung, blow, on, play)
@@ -118,6 +125,28 @@ def _attack_bonus(attacker: LevelsBody, swung: ReadyAttack, blow: Blow) -> Sum:
     return attacker.attack_bonus(swung).plus(*aims, Term("situation", blow.bonus))
 
 
+def to_hit(
+    attacker: LevelsBody, target: LevelsBody, swung: ReadyAttack, blow: Blow, on: frozenset[str]
+) -> tuple[Sum, Edge, Sum]:
+    """The roll's bonus and edge, and the AC before any dice add to it."""
+    ac = defence.ac_against(target, blow.cover, ranged=swung.ranged, past_shield="past-shield" in on)
+    return _attack_bonus(attacker, swung, blow), _edge(attacker, target, swung, on), ac
+
+
+def is_critical(die: int | None, on: frozenset[str]) -> bool:
+    return die == 20 or "sure-critical" in on
+
+
+def shielded(
+    target: LevelsBody, on: frozenset[str], scene: Scene, play: Play
+) -> tuple[LevelsBody, list[Term]]:
+    """The target once it has met a hit with Shield, if it does, and what that adds to its AC."""
+    if _SHIELD not in on or not target.acts or target.has(_SHIELD):
+        return target, []
+    target = _cast_shield(target, scene, play)
+    return target, [term for term in target.boon_terms("guard") if term.code == _SHIELD]
+
+
 def _roll_to_hit(
     attacker: LevelsBody,
     target: LevelsBody,
@@ -128,20 +157,18 @@ def _roll_to_hit(
     play: Play,
 ) -> tuple[LevelsBody, int | None, bool]:
     """The target after defending, the margin dice (None for a miss), and whether it is a critical."""
-    working = defence.ac_against(target, blow.cover, ranged=swung.ranged, past_shield="past-shield" in on)
+    bonus, edge, working = to_hit(attacker, target, swung, blow, on)
     working = working.plus(*boons.rolled(target, "guard", play))
-    ac, edge = working.total, _edge(attacker, target, swung, on)
-    bonus, luck = _attack_bonus(attacker, swung, blow), attacker.boon_dice("attack")
+    ac, luck = working.total, attacker.boon_dice("attack")
     roll = play.check("attack", attacker.creature, bonus, edge, phrase("against-ac", n=ac), luck)
     play.explain(working)
-    critical = roll.die == 20 or "sure-critical" in on
+    critical = is_critical(roll.die, on)
     hit = arithmetic.hits(roll.die, roll.total, ac)
     play.verdict(("critical" if critical else "hit") if hit else "miss")
     if hit:
-        offers, figure = (_SHIELD,) * _can_cast_shield(target), Sum.of(Term("ac", ac))
-        if _SHIELD in on and target.acts and not target.has(_SHIELD):
-            target = _cast_shield(target, scene, play)
-            figure = figure.plus(*(term for term in target.boon_terms("guard") if term.code == _SHIELD))
+        offers = (_SHIELD,) * _can_cast_shield(target)
+        target, shield = shielded(target, on, scene, play)
+        figure = Sum.of(Term("ac", ac), *shield)
         needed = None if roll.die == 20 else roll.total + 1
         target, raised = defence.spend_defence_dice(
             target, figure, needed, ("spend", "defence"), scene, play, offers
@@ -227,19 +254,10 @@ def _land(
     for part in parts:
         amount = damage.roll_part(attacker, part, play, first=not amounts)
         if part.save and amount:
-            target, saved = defence.saving_throw(
-                target,
-                part.save.ability,
-                part.save.dc,
-                Stance(blow.cover),
-                scene,
-                play,
-                ("save", "save-spend", "save-defence"),
-            )
+            target, saved = save_against(target, part.save, blow, scene, play)
             amount = portions.after_save(amount, half=part.save.half) if saved else amount
         amounts.append(amount)
-    aim = blow.aims[0] if blow.aims else ""
-    if unsided(aim) in tables.LIMBS and any(amounts):
+    if at_a_limb(blow) and any(amounts):
         amounts = portions.halve(amounts)
         play.result("halved-to", n=sum(amounts))
 
@@ -248,16 +266,26 @@ def _land(
     struck = effects.scorch(
         target, struck, (part.type for part, amount in zip(parts, amounts, strict=True) if amount)
     )
-    serious = struck.row_at(struck.health) is not None
-    if (
-        aim
-        and struck.state.form == target.state.form
-        and struck.health < target.health
-        and (critical or serious)
-        and not struck.is_dead
-    ):
-        return _injure(struck, aim, play)
+    if blow.aims and injures(target, struck, critical=critical):
+        return _injure(struck, blow.aims[0], play)
     return struck
+
+
+def save_against(
+    target: LevelsBody, save: Save, blow: Blow, scene: Scene, play: Play
+) -> tuple[LevelsBody, bool]:
+    rolls = ("save", "save-spend", "save-defence")
+    return defence.saving_throw(target, save.ability, save.dc, Stance(blow.cover), scene, play, rolls)
+
+
+def at_a_limb(blow: Blow) -> bool:
+    return any(unsided(aim) in tables.LIMBS for aim in blow.aims)
+
+
+def injures(before: LevelsBody, after: LevelsBody, *, critical: bool) -> bool:
+    """Whether an aimed blow that did this much leaves its mark on the part."""
+    wounded = after.state.form == before.state.form and after.health < before.health
+    return wounded and (critical or after.row_at(after.health) is not None) and not after.is_dead
 
 
 def _injure(target: LevelsBody, aim: str, play: Play) -> LevelsBody:

@@ -1,5 +1,6 @@
 """From the damage pool, through armour and soak, to the levels lost."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from gm_screen.domain.creature import PHYSICAL, Save
@@ -78,31 +79,47 @@ def roll_part(attacker: LevelsBody, part: Part, play: Play, *, first: bool) -> i
     return play.pool("damage" if first else "extra", attacker.creature, part.pool, note)
 
 
+def wards_come_first(target: LevelsBody) -> bool:
+    return target.rulings["resistance"] == "before-armour"
+
+
+def meets_armour(amounts: Sequence[int], on: frozenset[str]) -> bool:
+    return sum(amounts) > 0 and "unarmoured" not in on
+
+
+def meets_soak(amounts: Sequence[int], on: frozenset[str]) -> bool:
+    """Soak leaves at least 1, so against a single success there is nothing to roll for."""
+    return sum(amounts) > 1 and "unsoaked" not in on
+
+
 def levels_lost(
     target: LevelsBody, parts: list[Part], amounts: list[int], on: frozenset[str], play: Play
 ) -> int:
-    early = target.rulings["resistance"] == "before-armour"
+    early = wards_come_first(target)
     if early:
         amounts = _after_wards(parts, amounts, play)
-    worn = sum(amounts) > 0 and "unarmoured" not in on
+    worn = meets_armour(amounts, on)
     armour = target.armour_dice.plus(*boons.rolled(target, "armour", play)) if worn else Sum()
     if armour.total > 0:
         amounts = portions.cancel(amounts, play.pool("armour", target.creature, armour))
         play.result("left", n=sum(amounts))
-    # Soak leaves at least 1, so against a single success there is nothing to roll for.
-    if sum(amounts) > 1 and target.soak_dice.total > 0 and "unsoaked" not in on:
+    if meets_soak(amounts, on) and target.soak_dice.total > 0:
         amounts = arithmetic.after_soak(amounts, play.pool("soak", target.creature, target.soak_dice))
         play.result("left", n=sum(amounts))
     return sum(amounts if early else _after_wards(parts, amounts, play))
 
 
-def _after_wards(parts: list[Part], amounts: list[int], play: Play) -> list[int]:
+def warded(parts: Sequence[Part], amounts: Sequence[int]) -> list[int]:
     # Each type's whole amount moves to its first part.
     totals = portions.by_type(amounts, [part.type for part in parts])
-    after = [
+    return [
         arithmetic.after_wards(totals.pop(part.type, 0), resistant=part.resistant, vulnerable=part.vulnerable)
         for part in parts
     ]
+
+
+def _after_wards(parts: list[Part], amounts: list[int], play: Play) -> list[int]:
+    after = warded(parts, amounts)
     if sum(after) != sum(amounts):
         ward = "resistance" if sum(after) < sum(amounts) else "vulnerability"
         play.tell("ward-applies", term=ward, before=sum(amounts), n=sum(after))

@@ -1,0 +1,51 @@
+"""Times the odds for every aim, a dragon against a knight: `python3 dev.py python benchmarks/odds.py`."""
+
+from itertools import pairwise
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from gm_screen.commands import execute
+from gm_screen.rules.requests import Blow
+from gm_screen.services import lookups, odds
+from gm_screen.services.campaign import Campaign
+
+DRAGONS = {"grim": "Great wyrm red dragon", "levels": "Ancient Red Dragon"}
+TARGET_MS, REPEATS = 50, 15
+
+
+def every_aim(campaign: Campaign, dragon: int, knight: int) -> list[float]:
+    """Milliseconds for each aim. The dialog takes keys between one and the next."""
+    marks = [perf_counter()]
+    found = odds.of_blow(campaign, dragon, knight, Blow())
+    for aims in ((), *((aim,) for aim in campaign.rules.aims)):
+        found.at(aims)
+        marks.append(perf_counter())
+    return [1000 * (later - earlier) for earlier, later in pairwise(marks)]
+
+
+def main() -> None:
+    start = perf_counter()
+    import icepool  # noqa: F401
+
+    print(f"importing icepool, once a run: {1000 * (perf_counter() - start):.0f} ms")
+    for rules, dragon in DRAGONS.items():
+        with (
+            TemporaryDirectory() as folder,
+            Campaign.create(Path(folder, "odds.gmscreen"), rules) as campaign,
+        ):
+            for name in (dragon, "Knight"):
+                execute(campaign, f'add "{name}"', Random(1))
+            pair = [lookups.creature_named(campaign, name).id for name in (dragon, "Knight")]
+            first, *later = (every_aim(campaign, *pair) for _ in range(REPEATS))
+        usual = median(map(sum, later))
+        print(
+            f"{rules}, {len(first)} aims: {sum(first):.0f} ms at first, then {usual:.0f} ms "
+            f"(target {TARGET_MS}); slowest aim {max(first):.0f} ms"
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,199 @@
+"""The chance of every outcome of some dice, and of whatever a rule makes of them. Nothing is sampled."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, TypeVar
+
+from gm_screen.domain.creature import Save
+from gm_screen.domain.dice import D20, Dice
+from gm_screen.domain.phrase import Refusal
+from gm_screen.domain.play import Play
+from gm_screen.domain.rolls import SUCCESS, Answer, DiceSource, Kind, Roll
+from gm_screen.rules import portions
+
+if TYPE_CHECKING:
+    from icepool import Die  # type: ignore[import-untyped]
+
+T = TypeVar("T", bound=Hashable)
+U = TypeVar("U", bound=Hashable)
+Spread = Mapping[T, float]
+"""Each outcome with its chance."""
+BoonDice = tuple[tuple[str, Dice], ...]
+
+# Far above any published attack. They turn a slip of the finger into a refusal instead of a hang.
+_MOST_FACES, _MOST_POOL, _MOST_CASES, _MOST_WAYS = 800, 250, 60_000, 2_000
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    """Of one attack. Every chance is per attack made, not per hit."""
+
+    hit: float
+    critical: float
+    injury: float
+    drop: float
+    losses: Spread[int]
+    """A miss is a loss of 0. No loss is capped at the health left."""
+
+    @property
+    def mean_loss(self) -> float:
+        return mean(self.losses)
+
+    @classmethod
+    def of(
+        cls,
+        plain: Spread[int],
+        critical: Spread[int],
+        drops: Callable[[int], bool],
+        injures: Callable[[int, bool], bool],
+    ) -> "Odds":
+        """From the losses of plain hits and of criticals, each weighted by how often it comes about."""
+        hit = min(1.0, sum(plain.values()) + sum(critical.values()))
+        losses = mixed(((plain, 1), (critical, 1), ({0: 1 - hit}, 1)))
+        injury = chance(plain, lambda loss: injures(loss, False)) + chance(
+            critical, lambda loss: injures(loss, True)
+        )
+        drop = chance(losses, lambda loss: loss > 0 and drops(loss))
+        return cls(hit, float(sum(critical.values())), injury, drop, dict(sorted(losses.items())))
+
+
+def mean(spread: Spread[int]) -> float:
+    return float(sum(outcome * share for outcome, share in spread.items()))
+
+
+def chance(spread: Spread[T], holds: Callable[[T], bool]) -> float:
+    return min(1.0, float(sum(share for outcome, share in spread.items() if holds(outcome))))
+
+
+def mapped(spread: Spread[T], rule: Callable[[T], U]) -> Spread[U]:
+    after: dict[U, float] = {}
+    for outcome, share in spread.items():
+        result = rule(outcome)
+        after[result] = after.get(result, 0) + share
+    return after
+
+
+def mixed(weighted: Iterable[tuple[Spread[T], float]]) -> Spread[T]:
+    after: dict[T, float] = {}
+    for spread, weight in weighted:
+        for outcome, share in spread.items():
+            after[outcome] = after.get(outcome, 0) + share * weight
+    return {outcome: share for outcome, share in after.items() if share > 0}
+
+
+def then(spread: Spread[T], rule: Callable[[T], Spread[U]]) -> Spread[U]:
+    """For a rule that rolls more dice."""
+    return mixed((rule(outcome), share) for outcome, share in spread.items())
+
+
+def limit(cases: int, most: int = _MOST_CASES) -> None:
+    if cases > most:
+        raise Refusal("odds-too-many-dice")
+
+
+def extended(rolled: Spread[tuple[int, ...]], more: Spread[int]) -> Spread[tuple[int, ...]]:
+    """Independent rolls side by side."""
+    limit(len(rolled) * len(more))
+    return {(*each, last): share * its for each, share in rolled.items() for last, its in more.items()}
+
+
+def after_save(amounts: Spread[int], save: Save | None, saves: Callable[[Save], Spread[bool]]) -> Spread[int]:
+    if save is None:
+        return amounts
+    lessened = mapped(amounts, lambda amount: portions.after_save(amount, half=save.half))
+    return then(saves(save), lambda saved: lessened if saved else amounts)
+
+
+@cache
+def _die(sides: int) -> "Die[int]":
+    """Kept, since a die remembers its own sums."""
+    import icepool
+
+    return icepool.d(sides)
+
+
+@cache
+def _success() -> "Die[int]":
+    die: Die[int] = _die(6).map(lambda face: int(face >= SUCCESS)).simplify()
+    return die
+
+
+def _spread(die: "Die[int]", shift: int = 0) -> Spread[int]:
+    ways = die.denominator()
+    return {outcome + shift: count / ways for outcome, count in die.items()}
+
+
+@lru_cache(maxsize=512)
+def of_dice(dice: Dice) -> Spread[int]:
+    limit(sum(abs(count) * sides for count, sides in dice.groups), _MOST_FACES)
+    sums = [count @ _die(sides) for count, sides in dice.groups if count]
+    return _spread(sum(sums[1:], sums[0]), dice.modifier) if sums else {dice.modifier: 1.0}
+
+
+@cache
+def of_pool(size: int) -> Spread[int]:
+    limit(size, _MOST_POOL)
+    return _spread(size @ _success()) if size > 0 else {0: 1.0}
+
+
+@cache
+def _of_d20(edge: int) -> Spread[int]:
+    return _spread(_die(20).highest(2) if edge > 0 else _die(20).lowest(2)) if edge else of_dice(D20)
+
+
+def of_boons(boons: BoonDice) -> Spread[int]:
+    groups = tuple(group for _code, dice in boons for group in dice.groups)
+    return of_dice(Dice(groups, sum(dice.modifier for _code, dice in boons)))
+
+
+def of_check(bonus: int, edge: int = 0, also: BoonDice = ()) -> Spread[tuple[int, int]]:
+    """The natural die and the total."""
+    added = of_boons(also).items()
+    return {
+        (die, die + bonus + more): share * its for die, share in _of_d20(edge).items() for more, its in added
+    }
+
+
+def of_roll(roll: Roll) -> Spread[int]:
+    """What the dice may show. Of dice on offer, none is spent."""
+    if roll.kind is Kind.CHOICE:
+        return {0: 1.0}
+    if roll.kind is Kind.POOL:
+        return of_pool(roll.dice.count)
+    return _of_d20(roll.edge.sign) if roll.kind is Kind.CHECK else of_dice(roll.dice)
+
+
+class _Walk:
+    """A dice source that follows a given start, then takes each roll's first way and notes the others."""
+
+    def __init__(self, shown: tuple[int, ...], share: float) -> None:
+        self._shown, self._asked = shown, 0
+        self.share = share
+        self.others: list[_Walk] = []
+
+    def answer(self, roll: Roll) -> Answer:
+        if self._asked == len(self._shown):
+            (first, share), *rest = of_roll(roll).items()
+            self.others += (_Walk((*self._shown, each), self.share * its) for each, its in rest)
+            self._shown, self.share = (*self._shown, first), self.share * share
+        self._asked += 1
+        return Answer(self._shown[self._asked - 1], typed=False)
+
+
+def every_way(action: Callable[[DiceSource], T], most: int = _MOST_WAYS) -> Spread[T]:
+    """Plays an action once for each way that its dice can fall, so it suits one with few rolls."""
+    after: dict[T, float] = {}
+    waiting, played = [_Walk((), 1.0)], 0
+    while waiting:
+        walk, played = waiting.pop(), played + 1
+        result = action(walk)
+        after[result] = after.get(result, 0) + walk.share
+        waiting += walk.others
+        limit(played + len(waiting), most)
+    return after
+
+
+def unheard() -> Play:
+    """For a rule that rolls nothing, and whose telling nobody is to hear."""
+    return Play(_Walk((), 1.0))

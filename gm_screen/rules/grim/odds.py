@@ -1,0 +1,110 @@
+"""The odds of an attack: the chances of its dice, taken through the functions that play it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, lru_cache, partial
+
+from gm_screen.domain.creature import Save
+from gm_screen.domain.phrase import Refusal
+from gm_screen.domain.play import Play
+from gm_screen.domain.rolls import Step
+from gm_screen.rules import chances
+from gm_screen.rules.chances import BoonDice, Odds, Spread
+from gm_screen.rules.grim import arithmetic, attack, called_shots, damage, harm, tables
+from gm_screen.rules.grim.body import GrimBody
+from gm_screen.rules.grim.saves import saving_throw
+from gm_screen.rules.grim.strike import Strike
+from gm_screen.rules.requests import Blow, Scene
+
+
+@lru_cache(maxsize=256)
+def _hitting_dice(bonus: int, luck: BoonDice, defence: int, guard: BoonDice) -> Spread[int]:
+    """For each natural die, the chance that it is rolled and hits."""
+    swings, parries = chances.of_check(bonus, also=luck), chances.of_check(defence, also=guard)
+    chances.limit(len(swings) * len(parries))
+    return chances.mixed(
+        ({die: share}, sum(its for parry, its in parries.items() if arithmetic.hits(die, total, *parry)))
+        for (die, total), share in swings.items()
+    )
+
+
+def _gathered(parts: tuple[int, ...], place: int, *, halved: bool) -> tuple[int, ...]:
+    """The last part joins an earlier one. Halving asks which parts are odd, so then an odd point stays."""
+    stays = parts[-1] % 2 if halved else 0
+    return (*parts[:place], parts[place] + parts[-1] - stays, *parts[place + 1 : -1], stays)
+
+
+class GrimOdds:
+    """One blow at any aim. Aims have most of the work in common, so it is remembered."""
+
+    def __init__(self, attacker: GrimBody, target: GrimBody, blow: Blow, scene: Scene) -> None:
+        self._strike = attack.prepare(attacker, target, blow, scene, chances.unheard())
+        self._types = damage.types_of(self._strike.attack)
+        self._losses = cache(self._work_out_losses)
+        self._mitigated = cache(self._mitigate)
+        self._mitigation = cache(self._look_up_mitigation)
+        self._saves = cache(self._work_out_save)
+        self._effect = cache(self._hurt)
+
+    def at(self, aims: tuple[str, ...], spend: int = 0) -> Odds:
+        if spend:
+            raise Refusal("odds-no-defence-dice")
+        strike = replace(self._strike, blow=replace(self._strike.blow, aims=aims))
+        roll = attack.opposed(strike)
+        hitting = _hitting_dice(roll.bonus.total, roll.luck, roll.defence.total, roll.guard)
+        hit = sum(hitting.values())
+        critical = chances.chance(hitting, roll.threatens) * (hit if roll.confirms else 1)
+        maims = any(map(called_shots.maims, aims))
+        return Odds.of(
+            self._landing(strike, hit - critical, critical=False),
+            self._landing(strike, critical, critical=True),
+            drops=lambda loss: self._effect(loss)[0],
+            injures=lambda loss, is_critical: is_critical and maims and self._effect(loss)[1],
+        )
+
+    def defences(self, aims: tuple[str, ...], steps: Sequence[Step]) -> tuple[Odds, ...]:
+        """The defender has no choice to make."""
+        return ()
+
+    def _landing(self, strike: Strike, share: float, *, critical: bool) -> Spread[int]:
+        if share <= 0 or damage.is_harmless(strike.attack):
+            return {0: max(0.0, share)}
+        weapon = damage.weapon_roll(strike, critical=critical)
+        losses = self._losses(weapon, strike.aims_at(*tables.LIMBS), damage.switches_of(strike))
+        return chances.mixed([(losses, share)])
+
+    def _work_out_losses(self, weapon: damage.WeaponRoll, halved: bool, on: frozenset[str]) -> Spread[int]:
+        swung = self._strike.attack
+        rolled = chances.of_dice(weapon.dice.plus(weapon.modifier.total))
+        first = chances.mapped(rolled, lambda total: weapon.working(total).total)
+        parts, run = chances.extended({(): 1.0}, chances.after_save(first, swung.save, self._saves)), 0
+        for place, extra in enumerate(swung.extras, 1):
+            amounts = chances.mapped(chances.of_dice(extra.dice), damage.extra_amount)
+            parts = chances.extended(parts, chances.after_save(amounts, extra.save, self._saves))
+            # Neighbours of one type fare alike, and gathering them keeps the cases few.
+            if self._types[place] == self._types[run]:
+                parts = chances.mapped(parts, partial(_gathered, place=run, halved=halved))
+            else:
+                run = place
+        if halved:
+            parts = chances.mapped(parts, lambda each: tuple(damage.on_a_limb(each)))
+        lucky = chances.of_boons(self._strike.target.boon_dice("armour"))
+        chances.limit(len(parts) * len(lucky))
+        return chances.then(lucky, lambda luck: chances.mapped(parts, partial(self._mitigated, on, luck)))
+
+    def _look_up_mitigation(self, on: frozenset[str]) -> damage.Mitigation:
+        return damage.Mitigation(self._strike.target, self._strike.attack, self._types, on)
+
+    def _mitigate(self, on: frozenset[str], lucky: int, parts: tuple[int, ...]) -> int:
+        mitigation = self._mitigation(on)
+        return mitigation.stages(mitigation.past_immunity(parts), lucky)[-1][1]
+
+    def _work_out_save(self, save: Save) -> Spread[bool]:
+        target = self._strike.target
+        return chances.every_way(lambda dice: saving_throw(target, save.ability, save.dc, Play(dice)))
+
+    def _hurt(self, loss: int) -> tuple[bool, bool]:
+        """Whether it drops the target, and whether the part that was struck suffers."""
+        target = self._strike.target
+        after = harm.hurt(target, loss, chances.unheard(), nonlethal="nonlethal" in self._strike.on)
+        return after.health <= 0, called_shots.is_felt(target, after)

@@ -1,0 +1,57 @@
+"""The odds of an attack or a treatment, as the campaign stands. Nothing here changes it."""
+
+from dataclasses import dataclass
+
+from gm_screen.domain.rolls import DiceSource
+from gm_screen.rules import chances, odds
+from gm_screen.rules.requests import Blow
+from gm_screen.services import combat
+from gm_screen.services.campaign import Campaign, Report
+from gm_screen.services.table import Action
+
+
+@dataclass(frozen=True, slots=True)
+class CureOdds:
+    any_gain: float
+    full_health: float
+    mean_gain: float
+
+
+def of_blow(campaign: Campaign, attacker_id: int, target_id: int, blow: Blow) -> odds.BlowOdds:
+    combat.verify(blow)
+    attacker, target = (campaign.portrait(each).body for each in (attacker_id, target_id))
+    return odds.of_blow(campaign.rules, attacker, target, blow, combat.scene(campaign.world.fight, target_id))
+
+
+def _played(campaign: Campaign, action: Action, dice: DiceSource) -> Report:
+    report = campaign.preview(action, dice)
+    if report.refusal:
+        raise report.refusal
+    return report
+
+
+def of_check(campaign: Campaign, action: Action) -> float | None:
+    """The chance that a treatment's check succeeds; None where it needs none."""
+
+    def verdict(dice: DiceSource) -> str:
+        steps = _played(campaign, action, dice).steps
+        return next((step.verdict.code for step in steps if step.verdict), "")
+
+    verdicts = chances.every_way(verdict)
+    return None if "" in verdicts else chances.chance(verdicts, lambda code: code == "succeeds")
+
+
+def of_cure(campaign: Campaign, action: Action, patient_id: int) -> CureOdds:
+    before = campaign.portrait(patient_id).body
+
+    def gain(dice: DiceSource) -> int:
+        after = _played(campaign, action, dice).after
+        assert after is not None
+        return before.of(after.creatures[patient_id]).health - before.health
+
+    gains = chances.every_way(gain)
+    return CureOdds(
+        chances.chance(gains, lambda amount: amount > 0),
+        chances.chance(gains, lambda amount: before.health + amount >= before.max_health),
+        chances.mean(gains),
+    )

@@ -1,0 +1,54 @@
+"""Odds in words and figures."""
+
+from collections.abc import Sequence
+
+from gm_screen.rules.chances import Odds
+from gm_screen.services.odds import CureOdds
+from gm_screen.text.catalogue import _, language
+
+_ROUNDING = 1e-12
+
+
+def percent(chance: float) -> str:
+    """Only the impossible reads 0%, and only the certain 100%."""
+    # Rounded twice, so that an exact half goes up whatever the last binary digit.
+    whole = int(round(100 * chance, 6) + 0.5)
+    if whole == 0 and chance > _ROUNDING:
+        return "<1%"
+    return ">99%" if whole == 100 and chance < 1 - _ROUNDING else f"{whole}%"
+
+
+def decimal(value: float) -> str:
+    text = f"{value:.2f}" if value < 1 else f"{value:.1f}"
+    return text.replace(".", ",") if language() == "pl" else text
+
+
+def figure_names() -> list[str]:
+    return [_("Chance to hit"), _("Critical"), _("Injury"), _("Drop to 0"), _("Mean loss")]
+
+
+def figure_values(odds: Odds) -> list[str]:
+    return [*map(percent, (odds.hit, odds.critical, odds.injury, odds.drop)), decimal(odds.mean_loss)]
+
+
+def odds_text(odds: Odds) -> str:
+    return "\n".join(
+        f"{name}: {value}" for name, value in zip(figure_names(), figure_values(odds), strict=True)
+    )
+
+
+def defences_text(options: Sequence[Odds]) -> str:
+    return _("The buttons give the chance to stop the hit. Mean loss: {losses}. Drop to 0: {drops}.").format(
+        losses=" / ".join(decimal(each.mean_loss) for each in options),
+        drops=" / ".join(percent(each.drop) for each in options),
+    )
+
+
+def check_text(chance: float) -> str:
+    return _("Chance of success: {chance}").format(chance=percent(chance))
+
+
+def cure_text(odds: CureOdds) -> str:
+    return _("Chance to restore health: {some} · to heal fully: {full} · mean gain: {mean}").format(
+        some=percent(odds.any_gain), full=percent(odds.full_health), mean=decimal(odds.mean_gain)
+    )

@@ -1,0 +1,41 @@
+import pytest
+
+from gm_screen.text.odds import percent
+
+
+def test_odds_change_nothing_and_give_their_figures(grim):
+    before = grim.campaign.world
+    reply = grim.run("odds dobromir sergeant heavy aim=head flanking")
+    assert grim.campaign.world is before
+    assert set(reply.data) == {"hit", "critical", "injury", "drop", "mean_loss", "losses"}
+    assert reply.text.startswith(f"Chance to hit: {percent(reply.data['hit'])}\n")
+
+
+def test_the_mean_loss_is_not_capped_at_the_health_left(grim):
+    assert grim.run("odds wyrm pliszka").data["mean_loss"] > grim.show("pliszka")["health"]
+
+
+def test_no_defence_dice_are_spent_unless_asked_for(levels):
+    hits = [levels.run(f"odds borzywoj zaneta{more}").data["hit"] for more in ("", " spend=0", " spend=2")]
+    assert hits[0] == hits[1] > hits[2]
+
+
+@pytest.mark.parametrize(
+    ("more", "code"),
+    [
+        ("spend=4", "cannot-spend"),
+        ("spend=-1", "cannot-spend"),
+        ("attack=12", "unknown-argument"),
+        ("aim=head+left-arm", "one-aim-only"),
+    ],
+)
+def test_odds_refuse_what_cannot_be(levels, more, code):
+    assert levels.refused(f"odds borzywoj zaneta {more}").code == code
+
+
+def test_grim_has_no_defence_dice(grim):
+    assert grim.refused("odds dobromir sergeant spend=1").code == "odds-no-defence-dice"
+
+
+def test_only_the_impossible_and_the_certain_read_as_such():
+    assert [percent(each) for each in (0, 0.001, 0.125, 0.999, 1)] == ["0%", "<1%", "13%", ">99%", "100%"]
