@@ -19,7 +19,7 @@ def percent(chance: float) -> str:
 
 
 def decimal(value: float) -> str:
-    text = f"{value:.2f}" if value < 1 else f"{value:.1f}"
+    text = f"{value:.{1 if value >= 1 else 2 if value else 0}f}"
     return text.replace(".", ",") if language() == "pl" else text
 
 
@@ -38,7 +38,7 @@ def odds_text(odds: Odds) -> str:
 
 
 def defences_text(options: Sequence[Odds]) -> str:
-    return _("The buttons give the chance to stop the hit. Mean loss: {losses}. Drop to 0: {drops}.").format(
+    return _("The buttons give the chance to stop the hit.\nMean loss: {losses} · drop to 0: {drops}").format(
         losses=" / ".join(decimal(each.mean_loss) for each in options),
         drops=" / ".join(percent(each.drop) for each in options),
     )

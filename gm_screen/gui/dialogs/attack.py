@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QVBoxLayout, QWidget
 
 from gm_screen.gui.desk import Desk
 from gm_screen.gui.dialogs.action import ActionDialog
+from gm_screen.gui.dialogs.attack_odds import Asked, AttackOdds
 from gm_screen.gui.forms import Form
 from gm_screen.gui.widgets.aim_panel import AimPanel
 from gm_screen.gui.widgets.buttons import ENTER_KEYS, KeyButton
@@ -20,7 +21,7 @@ from gm_screen.services.table import Action
 from gm_screen.text.catalogue import _
 from gm_screen.text.creatures import attack_text
 
-_NARROW, _WIDE, _LEAST_HEIGHT = 1040, 1270, 440
+_NARROW, _WIDE, _LEAST_HEIGHT = 1040, 1340, 490
 _ONCE_ONLY = ("smite", "shield-spell")
 
 
@@ -40,6 +41,8 @@ class AttackDialog(ActionDialog):
         )
         self.progress, self.aim_button = form.get(Label, "progress"), form.get(KeyButton, "aim")
         self.aim, self.situation = AimPanel(rules), Situation(rules)
+        self.odds = AttackOdds(desk.campaign, self.aim, self.sheet)
+        self._asked: Asked | None = None
         self.again_button = KeyButton(_("Apply, attack again"), "Shift+Enter")
         self.buttons.addWidget(self.again_button)
         self._lay_out()
@@ -55,6 +58,7 @@ class AttackDialog(ActionDialog):
         right = QVBoxLayout()
         right.setSpacing(10)
         right.addWidget(self.situation)
+        right.addWidget(self.odds.strip)
         right.addWidget(self.rolls, 1)
         columns = QHBoxLayout()
         columns.setSpacing(18)
@@ -72,6 +76,7 @@ class AttackDialog(ActionDialog):
         self.situation.typed.connect(self.resolve)
         self.sheet.switched.connect(self.situation.toggle)
         self.again_button.clicked.connect(self.apply_and_go_on)
+        self.closed.connect(self.odds.work.stop)
 
     def _portrait(self, box: QComboBox) -> Portrait:
         return self.desk.campaign.portrait(box.currentData())
@@ -140,10 +145,13 @@ class AttackDialog(ActionDialog):
         penalty = self._routine[self._made][1] if self._made < len(self._routine) else 0
         blow = self.situation.blow(weapon, self.aim.aims, penalty)
         self.aim.display(campaign.rules.aim_penalties(target.body, blow), target.body.injuries)
+        self._asked = (attacker.id, target.id, blow)
         return lambda table: combat.attack(table, attacker.id, target.id, blow)
 
     def resolve(self) -> None:
+        self._asked = None
         super().resolve()
+        self.odds.follow(self._asked, self.report.steps)
         self.progress.say(
             _("{n} of {most}").format(n=self._made + 1, most=len(self._routine)) if self._routine else ""
         )

@@ -1,19 +1,24 @@
 """First aid, dressing, care and magical healing."""
 
+from collections.abc import Iterator
+
 from PySide6.QtWidgets import QComboBox, QSpinBox
 
 from gm_screen.domain import limits
 from gm_screen.domain.dice import Dice
+from gm_screen.domain.phrase import Refusal
 from gm_screen.gui.desk import Desk
 from gm_screen.gui.dialogs.action import ActionDialog
 from gm_screen.gui.widgets.choices import offer, offer_creatures
+from gm_screen.gui.widgets.idle_work import IdleWork
 from gm_screen.gui.widgets.labels import Label
 from gm_screen.rules.requests import Remedy
-from gm_screen.services import medicine, queries
+from gm_screen.services import medicine, odds, queries
 from gm_screen.services.portrait import Portrait
 from gm_screen.services.table import Action
 from gm_screen.text.catalogue import N_, _, language
 from gm_screen.text.creatures import healer_text
+from gm_screen.text.odds import check_text, cure_text
 from gm_screen.text.terms import dice_text
 
 TREATMENTS = {
@@ -35,6 +40,10 @@ class TreatmentDialog(ActionDialog):
         super().__init__(desk, _(TREATMENTS[treatment]), 940)
         self._treatment = treatment
         self._form = form = self.add_form("treatment", 0)
+        self.chance, self.odds_work = Label(role="strong"), IdleWork(self)
+        self._chance_is_for: object = None
+        self.closed.connect(self.odds_work.stop)
+        self.body.addWidget(self.chance)
         self.body.addWidget(self.rolls)
         self.patient, self.healer, self.remedy = (
             form.get(QComboBox, each) for each in ("patient", "healer", "remedy")
@@ -77,6 +86,30 @@ class TreatmentDialog(ActionDialog):
         self._form.get(Label, "amount_label").setText(_("Dice") if kind == "hands" else _("Spell level"))
         self.amount.setRange(*((1, limits.DICE) if kind == "hands" else (slots[0], slots[-1])))
         self.amount.setValue(1)
+
+    def resolve(self) -> None:
+        super().resolve()
+        # Typing a roll changes none of these, and so does not work the chance out again.
+        boxes = (self.patient, self.healer, self.remedy)
+        asked = (*(box.currentData() for box in boxes), self.amount.value(), self.dice.currentText())
+        if asked != self._chance_is_for:
+            self._chance_is_for = asked
+            self.odds_work.start(self._show_chance())
+
+    def _show_chance(self) -> Iterator[None]:
+        campaign = self.desk.campaign
+        try:
+            if self._treatment != "cure":
+                chance = odds.of_check(campaign, self.action())
+                text = "" if chance is None else check_text(chance)
+            elif self.remedy.currentData() == "temporary":
+                text = ""
+            else:
+                text = cure_text(odds.of_cure(campaign, self.action(), self.patient.currentData()))
+        except Refusal:
+            text = ""
+        self.chance.setText(text)
+        yield
 
     def action(self) -> Action:
         patient, healer = self.patient.currentData(), self.healer.currentData()

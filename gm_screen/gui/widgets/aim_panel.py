@@ -1,4 +1,4 @@
-"""Where a blow is aimed: a body figure to click, with a button for each part and its penalty."""
+"""Where a blow is aimed: a body figure to click, with a button for each part, its penalty and odds."""
 
 from collections.abc import Collection, Mapping
 from functools import partial
@@ -15,12 +15,15 @@ from gm_screen.gui.widgets.flow_layout import FlowLayout
 from gm_screen.gui.widgets.labels import Label, tip
 from gm_screen.printing import figure
 from gm_screen.rules import Rules
+from gm_screen.rules.chances import Odds
 from gm_screen.text.catalogue import _
+from gm_screen.text.odds import odds_text, percent
 from gm_screen.text.terms import signed, title
 
 # From the top down, each with the room that brings the next level with its part of the figure.
 _PAIRS = {"eye": 1, "ear": 9, "arm": 12, "hand": 14, "leg": 14}
 _NO_AIM = ""
+_BEST = "★"
 AIM_KEYS = {
     "head": "H", "eye": "E", "ear": "R", "arm": "A", "hand": "N", "leg": "L", "chest": "C", "aorta": "O",
     "vitals": "V", "threat": "T", "pierce": "P", "silent": "I",
@@ -34,7 +37,10 @@ class AimPanel(QWidget):
         super().__init__()
         self._part = _NO_AIM
         self.buttons: dict[str, QAbstractButton] = {}
-        self.setFixedWidth(134 + px(262))
+        self._penalties: Mapping[str, int] = {}
+        self._odds: Mapping[str, Odds] = {}
+        self._best: str | None = None
+        self.setFixedWidth(134 + px(350))
         form = Form("aim_panel", self)
         if rules.aims_are_extension:
             form.get(Label, "title").setText(_("Aim: our extension to these rules"))
@@ -58,6 +64,10 @@ class AimPanel(QWidget):
                 riders.addWidget(self.buttons[aim])
         for row in (middle, riders):
             form.get(QVBoxLayout, "others").addLayout(row)
+        legend = _("Each part shows the chance to hit. {mark} marks the greatest mean loss.").format(
+            mark=_BEST
+        )
+        form.get(QVBoxLayout, "others").addWidget(Label(legend, "small", wraps=True))
 
     def _button(self, aim: str) -> KeyButton:
         key = "⇧" * aim.startswith("left-") + AIM_KEYS.get(unsided(aim), "")
@@ -91,16 +101,36 @@ class AimPanel(QWidget):
             button.setChecked(False)
 
     @property
+    def parts(self) -> list[str]:
+        """The aims of which one is chosen, with no aim first."""
+        return sorted((aim for aim, each in self.buttons.items() if isinstance(each, QPushButton)), key=bool)
+
+    @property
     def aims(self) -> tuple[str, ...]:
+        return self.aims_with(self._part)
+
+    def aims_with(self, part: str) -> tuple[str, ...]:
         riders = (
             aim for aim, each in self.buttons.items() if isinstance(each, QCheckBox) and each.isChecked()
         )
-        return tuple(filter(None, (self._part, *riders)))
+        return tuple(filter(None, (part, *riders)))
 
     def display(self, penalties: Mapping[str, int], injured: Collection[str]) -> None:
         self.figure.display(injured, self.aims)
-        for aim, button in self.buttons.items():
-            if aim != _NO_AIM:
-                button.setText(f"{title(aim)} {signed(penalties[unsided(aim)])}")
-            if isinstance(button, QPushButton):
-                button.setChecked(aim == self._part)
+        self._penalties = penalties
+        for part in self.parts:
+            self.buttons[part].setChecked(part == self._part)
+        self._name_buttons()
+
+    def display_odds(self, by_part: Mapping[str, Odds], best: str | None) -> None:
+        self._odds, self._best = by_part, best
+        for part in self.parts:
+            self.buttons[part].setToolTip(tip(odds_text(by_part[part])) if part in by_part else "")
+        self._name_buttons()
+
+    def _name_buttons(self) -> None:
+        for aim, button in self.buttons.items() if self._penalties else ():
+            text = f"{title(aim)} {signed(self._penalties[unsided(aim)])}" if aim else _("No aim")
+            if aim in self._odds:
+                text += f" · {percent(self._odds[aim].hit)}"
+            button.setText(f"{_BEST} {text}" if aim == self._best else text)

@@ -1,16 +1,21 @@
 """One roll on a line of its own: what is rolled, its boxes, and the verdict."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout
 
 from gm_screen.domain.rolls import Kind, Roll, Step
 from gm_screen.gui.theme import px
 from gm_screen.gui.widgets.buttons import KeyButton
+from gm_screen.gui.widgets.flow_layout import FlowLayout
 from gm_screen.gui.widgets.labels import ElidedLabel, Label, restyle, tip
 from gm_screen.gui.widgets.painting import Chips
 from gm_screen.gui.widgets.roll_input import RollInput, verdict_chips
 from gm_screen.gui.widgets.situation import SWITCH_KEYS
+from gm_screen.rules.chances import Odds
 from gm_screen.text.catalogue import _
+from gm_screen.text.odds import defences_text, percent
 from gm_screen.text.terms import dice_text, title
 from gm_screen.text.workings import outcome_text, request_text, roll_name, roll_text, sum_text
 
@@ -24,6 +29,8 @@ class RollRow(RollInput):
         self.prompt = Label(role="prompt", wraps=True)
         self.working = Label(role="muted", wraps=True)
         self.outcome = Label(wraps=True)
+        self.odds = Label(role="small", wraps=True)
+        self.odds.hide()
         self.verdict = Chips()
         self.verdict.setFixedWidth(px(VERDICT_WIDTH))
         counts = range(roll.dice.count + 1) if roll.kind is Kind.CHOICE else ()
@@ -39,16 +46,16 @@ class RollRow(RollInput):
         for label in (Label(roll_name(self.roll), "strong", wraps=True), ElidedLabel(self.roll.who, "small")):
             label.setFixedWidth(px(NAME_WIDTH))
             names.addWidget(label)
-        beside = QHBoxLayout()
-        beside.setSpacing(4)
-        for button in (*self.options, *self.offers.values()):
-            beside.addWidget(button)
-        beside.addSpacing(4 * bool(self.options))
-        beside.addWidget(self.working, 1)
         texts = QVBoxLayout()
         texts.setSpacing(1)
         texts.addWidget(self.prompt)
-        texts.addLayout(beside)
+        if self.options:
+            buttons = FlowLayout(4)
+            for button in (*self.options, *self.offers.values()):
+                buttons.addWidget(button)
+            texts.addLayout(buttons)
+        texts.addWidget(self.working)
+        texts.addWidget(self.odds)
         texts.addWidget(self.outcome)
         row = QHBoxLayout(self)
         row.setContentsMargins(MARGIN, 4, 0, 4)
@@ -60,8 +67,11 @@ class RollRow(RollInput):
         row.addWidget(self.verdict)
         self.total.setVisible(not self.roll.counts_dice)
 
+    def _option_text(self, count: int) -> str:
+        return dice_text(f"{count}d{self.roll.dice.groups[0][1]}") if count else _("None")
+
     def _option(self, count: int) -> QPushButton:
-        button = QPushButton(dice_text(f"{count}d{self.roll.dice.groups[0][1]}") if count else _("None"))
+        button = QPushButton(self._option_text(count))
         button.setCheckable(True)
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         button.clicked.connect(lambda: self._choose(count))
@@ -88,6 +98,14 @@ class RollRow(RollInput):
         self.verdict.setVisible(not roll.counts_dice or bool(self.verdict.chips))
         self.working.setToolTip(tip(sum_text(step.against)) if step and step.against else "")
         self.set_asking(self._asking)
+
+    def display_odds(self, options: Sequence[Odds]) -> None:
+        """What each number of dice on offer would do."""
+        shown = len(options) == len(self.options) > 1
+        for count, button in enumerate(self.options):
+            chance = f" · {percent(1 - options[count].hit)}" if shown else ""
+            button.setText(self._option_text(count) + chance)
+        self.odds.say(defences_text(options) if shown else "")
 
     def set_asking(self, asking: bool) -> None:
         """The row then spells out what the GM should ask for."""

@@ -1,0 +1,79 @@
+"""Keeps the odds in the attack dialog up to date, between keys."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from gm_screen.domain.phrase import Refusal
+from gm_screen.domain.rolls import Step
+from gm_screen.gui.widgets.aim_panel import AimPanel
+from gm_screen.gui.widgets.idle_work import IdleWork
+from gm_screen.gui.widgets.odds_strip import OddsStrip
+from gm_screen.gui.widgets.roll_board import RollBoard
+from gm_screen.gui.widgets.roll_row import RollRow
+from gm_screen.rules.chances import Odds
+from gm_screen.rules.odds import BlowOdds, best_aim
+from gm_screen.rules.requests import Blow
+from gm_screen.services import odds
+from gm_screen.services.campaign import Campaign
+from gm_screen.text import odds_wording
+from gm_screen.text.sentences import explain
+
+Asked = tuple[int, int, Blow]
+"""Who strikes whom, and how."""
+
+
+class AttackOdds:
+    def __init__(self, campaign: Campaign, aim: AimPanel, sheet: RollBoard) -> None:
+        self._campaign, self._aim, self._sheet = campaign, aim, sheet
+        self.strip = OddsStrip()
+        self.work = IdleWork(self.strip)
+        self._about: object = None
+        self._blow: BlowOdds | None = None
+        self._known: dict[tuple[str, ...], Odds] = {}
+
+    def follow(self, asked: Asked | None, steps: tuple[Step, ...]) -> None:
+        self.work.start(self._slices(asked, steps))
+
+    def _slices(self, asked: Asked | None, steps: tuple[Step, ...]) -> Iterator[None]:
+        if asked is None:
+            self._clear("")
+            return
+        try:
+            yield from self._show(asked, steps)
+        except Refusal as refusal:
+            # What is wrong with the attack itself, the dialog says already.
+            self._clear(explain(refusal) if refusal.code in odds_wording.REFUSALS else "")
+
+    def _clear(self, remark: str) -> None:
+        self.strip.display(None, remark)
+        self._aim.display_odds({}, None)
+        for row in self._choices():
+            row.display_odds(())
+
+    def _choices(self) -> list[RollRow]:
+        return [row for row in self._sheet.rows if isinstance(row, RollRow) and row.roll.name == "spend"]
+
+    def _show(self, asked: Asked, steps: tuple[Step, ...]) -> Iterator[None]:
+        attacker_id, target_id, blow = asked
+        about = (self._campaign.world, attacker_id, target_id, replace(blow, aims=()))
+        if self._blow is None or about != self._about:
+            self._blow = odds.of_blow(self._campaign, attacker_id, target_id, blow)
+            self._about, self._known = about, {}
+            yield
+        found = self._blow
+
+        def at(aims: tuple[str, ...]) -> Odds:
+            if aims not in self._known:
+                self._known[aims] = found.at(aims)
+            return self._known[aims]
+
+        self.strip.display(at(blow.aims))
+        yield
+        for row in self._choices():
+            row.display_odds(found.defences(blow.aims, steps))
+        if not self._aim.isHidden():
+            by_part = {}
+            for part in self._aim.parts:
+                yield
+                by_part[part] = at(self._aim.aims_with(part))
+            self._aim.display_odds(by_part, best_aim(by_part))
