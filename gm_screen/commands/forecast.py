@@ -1,5 +1,85 @@
-"""Commands."""
+"""The `forecast` command."""
 
-from gm_screen.commands.call import Command
+from dataclasses import replace
+from random import Random
+from typing import Any
 
-COMMANDS: tuple[Command, ...] = ()
+from gm_screen.commands.call import Call, Command, Reply
+from gm_screen.commands.tokens import tokenize
+from gm_screen.domain.names import fold, pick
+from gm_screen.domain.numbers import within
+from gm_screen.services.campaign import Campaign
+from gm_screen.services.forecast.figures import Forecast
+from gm_screen.services.forecast.scenario import (
+    FOCUSED,
+    MOST_FIGHTS,
+    MOST_SEED,
+    TARGETINGS,
+    Scenario,
+    scenario_of,
+)
+from gm_screen.services.forecast.simulation import forecast_of
+from gm_screen.text.catalogue import N_
+from gm_screen.text.forecast import report
+
+_USUAL_FIGHTS = 1000
+
+
+def _data(forecast: Forecast, scenario: Scenario) -> dict[str, Any]:
+    estimates = {
+        "party_wins": forecast.chance(forecast.wins),
+        "any_death": forecast.chance(forecast.with_death),
+        "all_down": forecast.chance(forecast.wipes),
+        "undecided": forecast.chance(forecast.undecided),
+        "mean_rounds": forecast.rounds.estimate,
+        "mean_days_to_recover": forecast.days.estimate,
+    }
+    return {
+        "fights": forecast.fights,
+        **{name: each.value for name, each in estimates.items()},
+        "margins": {name: each.margin for name, each in estimates.items()},
+        "characters": [
+            {"name": each.name, "down": each.downs / forecast.fights, "death": each.deaths / forecast.fights}
+            for each in forecast.risks.values()
+        ],
+        "verdict": forecast.verdict,
+        "targets": scenario.targeting,
+        "seed": scenario.seed,
+    }
+
+
+def _scenario(call: Call) -> Scenario:
+    world = call.campaign.world
+    encounter = pick(call.word(), world.encounters.items(), "unknown-encounter") if call.has_word() else None
+    fights, seed = call.number_option("fights"), call.number_option("seed")
+    targeting, group = call.choice_option("targets", TARGETINGS) or FOCUSED, call.group()
+    call.finish()
+    return replace(
+        scenario_of(world, encounter, group),
+        targeting=targeting,
+        fights=_USUAL_FIGHTS if fights is None else within(fights, 1, MOST_FIGHTS),
+        seed=call.random.randint(1, 99_999) if seed is None else within(seed, 0, MOST_SEED),
+    )
+
+
+def asked_for(campaign: Campaign, line: str, random: Random) -> Scenario | None:
+    """What a line wants forecast, for a window that must not wait for it. None for any other command."""
+    tokens = tokenize(line)
+    if not tokens or fold(tokens[0].text) != _COMMAND.name:
+        return None
+    return _scenario(Call(campaign, random, _COMMAND.usage, tokens[1:]))
+
+
+def _forecast(call: Call) -> Reply:
+    scenario = _scenario(call)
+    forecast = forecast_of(scenario)
+    return Reply(report(forecast, scenario.targeting, scenario.seed), _data(forecast, scenario))
+
+
+_COMMAND = Command(
+    "forecast [ENCOUNTER] [fights=N] [seed=N] [targets=focused|spread] [group=NAME]",
+    N_("Plays the fight many times over, and tells how it is likely to end."),
+    _forecast,
+    only_looks=True,
+)
+COMMANDS = (_COMMAND,)

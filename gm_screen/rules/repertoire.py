@@ -1,0 +1,44 @@
+"""What a creature is taken to be able to do when nobody plays it. A sheet has slots, but no spell list."""
+
+from gm_screen.reference.edition import Spell
+from gm_screen.rules.body import Body
+
+# An edition has only some of these, and gives them its own levels.
+_ARCANE = (
+    "fire-bolt", "magic-missile", "scorching-ray", "fireball", "ice-storm", "cone-of-cold", "freezing-sphere",
+)  # fmt: skip
+_DIVINE = ("sacred-flame", "guiding-bolt", "sound-burst", "searing-light", "flame-strike", "fire-storm")
+_SPELLS = {
+    "wizard": _ARCANE,
+    "sorcerer": _ARCANE,
+    "warlock": ("eldritch-blast", "burning-hands", "shatter", "blight"),
+    "bard": ("vicious-mockery", "thunderwave", "shatter", "sound-burst", "shout"),
+    "cleric": _DIVINE,
+    "druid": ("produce-flame", "thunderwave", "ice-storm", "fire-storm"),
+    "adept": ("burning-hands", "scorching-ray", "lightning-bolt"),
+}
+_HEALERS = ("cleric", "druid", "bard", "paladin", "ranger", "adept")
+_ONE_ACTION = ("pain", "staggered")
+
+
+def damage_spells(body: Body) -> list[Spell]:
+    """The stock spells of its classes. With no casting class, slots are a wizard's, without cantrips."""
+    if body.state.form:
+        return []
+    classes, known = body.edition.classes, body.edition.spells
+    casting = [each.name for each in body.sheet.classes if each.name in classes]
+    casting = [name for name in casting if classes[name].casts_with]
+    ids = [each for name in casting for each in _SPELLS.get(name, ())] if casting else _ARCANE
+    return [known[each] for each in dict.fromkeys(ids) if each in known and (casting or known[each].level)]
+
+
+def casts_cures(body: Body) -> bool:
+    return not body.state.form and any(map(body.levels_in, _HEALERS))
+
+
+def takes_turn(body: Body) -> bool:
+    return body.acts and not body.incapacity and not body.has("surprised")
+
+
+def makes_full_attack(body: Body) -> bool:
+    return body.status == "up" and not any(each in body.conditions for each in _ONE_ACTION)

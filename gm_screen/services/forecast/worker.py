@@ -1,0 +1,117 @@
+"""Forecasts made in a process of their own, which reports as it goes."""
+
+import signal
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
+from multiprocessing import get_context
+from multiprocessing.process import BaseProcess
+from time import monotonic
+from typing import Any, Protocol
+
+from gm_screen.services.forecast.figures import Forecast
+from gm_screen.services.forecast.scenario import Scenario
+from gm_screen.services.forecast.simulation import Simulation
+
+_SECONDS_A_REPORT = 0.12
+
+
+class _Line(Protocol):
+    """One end of a pipe, whose class differs between systems."""
+
+    def send(self, message: Any, /) -> None: ...
+    def recv(self) -> Any: ...
+    def poll(self) -> bool: ...
+    def close(self) -> None: ...
+
+
+def _serve(line: _Line) -> None:
+    """Until the other end closes, which it does however the window's process ends."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    jobs: dict[int, Simulation] = {}
+    with suppress(EOFError, OSError):
+        while True:
+            while not jobs or line.poll():
+                job, scenario = line.recv()
+                if scenario is None:
+                    jobs.pop(job, None)
+                else:
+                    jobs[job] = Simulation(scenario)
+            # The newest first: an older one lies behind a dialog.
+            job, until = max(jobs), monotonic() + _SECONDS_A_REPORT
+            simulation = jobs[job]
+            simulation.play_one()
+            while not simulation.is_done and monotonic() < until and not line.poll():
+                simulation.play_one()
+            line.send((job, simulation.forecast))
+            if simulation.is_done:
+                del jobs[job]
+
+
+Listener = Callable[[Forecast | None], None]
+"""Hears the figures so far, or None if the process was lost."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Job:
+    fights: int
+    listener: Listener
+
+
+class Worker:
+    """One process serves every forecast. It starts with the first, and ends with the program."""
+
+    def __init__(self) -> None:
+        self.process: BaseProcess | None = None
+        self._line: _Line | None = None
+        self._jobs: dict[int, _Job] = {}
+        self._numbers = count(1)
+
+    def start(self, scenario: Scenario, listener: Listener) -> int:
+        self.deliver()
+        job = next(self._numbers)
+        self._jobs[job] = _Job(scenario.fights, listener)
+        try:
+            (self._line or self._launch()).send((job, scenario))
+        except OSError:
+            self.close()
+        return job
+
+    def _launch(self) -> _Line:
+        # Forking a process that runs Qt is not safe.
+        context = get_context("spawn")
+        ours, theirs = context.Pipe()
+        with theirs:
+            process = context.Process(target=_serve, args=(theirs,), daemon=True)
+            process.start()
+        self.process, self._line = process, ours
+        return ours
+
+    def cancel(self, job: int) -> None:
+        if self._jobs.pop(job, None) and self._line:
+            with suppress(OSError):
+                self._line.send((job, None))
+
+    def deliver(self) -> None:
+        """Hand the latest figures to their listeners, without waiting for any."""
+        latest: dict[int, Forecast] = {}
+        try:
+            while self._line and self._line.poll():
+                job, latest[job] = self._line.recv()
+        except (EOFError, OSError):
+            self.close()
+        for job, forecast in latest.items():
+            if known := self._jobs.get(job):
+                if forecast.fights >= known.fights:
+                    del self._jobs[job]
+                known.listener(forecast)
+
+    def close(self) -> None:
+        if self.process and self._line:
+            self._line.close()
+            self.process.terminate()
+            self.process.join()
+        lost, self._jobs, self.process, self._line = self._jobs, {}, None, None
+        for job in lost.values():
+            job.listener(None)

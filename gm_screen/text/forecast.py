@@ -1,0 +1,113 @@
+"""A forecast in words."""
+
+from gm_screen.services.forecast.deeds import AREA_TARGETS
+from gm_screen.services.forecast.figures import Estimate, Forecast
+from gm_screen.services.forecast.scenario import FOCUSED, MOST_ROUNDS, SPREAD
+from gm_screen.text.catalogue import N_, _, language, ngettext
+
+VERDICTS = {
+    "easy": N_("Easy"),
+    "risky": N_("Risky"),
+    "dangerous": N_("Dangerous"),
+    "deadly": N_("Deadly"),
+    "hopeless": N_("Hopeless"),
+    "stalemate": N_("Stalemate"),
+}
+TARGETS = {FOCUSED: N_("Focused on the weakest"), SPREAD: N_("Spread at random")}
+
+
+def _decimal(value: float, places: int = 1) -> str:
+    return f"{value:.{places}f}".replace(".", "," if language() == "pl" else ".")
+
+
+def percent(share: float) -> str:
+    """Rounding never makes a thing that happened impossible, or one that did not certain."""
+    return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+
+
+def _chance(estimate: Estimate) -> tuple[str, str]:
+    return percent(estimate.value), f"±{_decimal(max(0.1, 100 * estimate.margin))}"
+
+
+def _mean(estimate: Estimate) -> tuple[str, str]:
+    return _decimal(estimate.value), f"±{_decimal(estimate.margin, 2 if estimate.margin < 0.1 else 1)}"
+
+
+def verdict(forecast: Forecast) -> str:
+    return _(VERDICTS[forecast.verdict])
+
+
+def headings() -> list[str]:
+    return [_("Victory"), _("Any death"), _("All down"), _("Rounds"), _("Days to recover")]
+
+
+def figures(forecast: Forecast) -> list[tuple[str, str]]:
+    """Each with its margin, in the order of `headings`."""
+    counts = forecast.wins, forecast.with_death, forecast.wipes
+    return [
+        *(_chance(forecast.chance(count)) for count in counts),
+        _mean(forecast.rounds.estimate),
+        _mean(forecast.days.estimate) if forecast.days.count else ("—", ""),
+    ]
+
+
+def endings(forecast: Forecast) -> list[tuple[str, float]]:
+    """The ways in which it can end, from the best to the worst, with their shares."""
+    costly = forecast.wins - forecast.clean_wins - forecast.wins_with_death
+    counts = (
+        (_("won, nobody down"), forecast.clean_wins),
+        (_("won, someone down"), costly),
+        (_("won, someone dead"), forecast.wins_with_death),
+        (_("undecided"), forecast.undecided),
+        (_("lost"), forecast.wipes),
+    )
+    return [(name, count / forecast.fights) for name, count in counts]
+
+
+def risk_headings() -> tuple[str, str]:
+    return _("Goes down"), _("Dies")
+
+
+def risks(forecast: Forecast) -> list[tuple[str, str, str]]:
+    def worded(count: int) -> str:
+        return " ".join(_chance(forecast.chance(count)))
+
+    return [(each.name, worded(each.downs), worded(each.deaths)) for each in forecast.risks.values()]
+
+
+def fights_played(count: int) -> str:
+    return ngettext("{n} fight", "{n} fights", count).format(n=count)
+
+
+def assumptions() -> list[tuple[str, str]]:
+    tactics = _(
+        "The same for both sides, from present health. Each takes its most harmful attack routine, "
+        "limited-use power or damage spell, and an area catches {n} enemies. Casters use stock spells of "
+        "their class while slots last, and cure an ally at a third of health or less. Defence dice, where "
+        "the rules have them, are spent when they are likely to help. Nobody strikes the fallen."
+    )
+    left_out = _(
+        "Movement, range, cover, flanking and sneak attacks, called shots, smites, control and protective "
+        "spells, legendary actions, potions, first aid during the fight, and fleeing."
+    )
+    reading = _(
+        "Margins (±) hold 19 times in 20, and cover only the luck of the dice. Recovery is full rest with "
+        "every care check made and no magic. After {n} rounds a fight is undecided."
+    )
+    return [
+        (_("Tactics"), tactics.format(n=AREA_TARGETS)),
+        (_("Left out"), left_out),
+        (_("The figures"), reading.format(n=MOST_ROUNDS)),
+    ]
+
+
+def report(forecast: Forecast, targeting: str, seed: int) -> str:
+    pairs = zip(headings(), figures(forecast), strict=True)
+    down, dead = risk_headings()
+    return "\n".join(
+        [
+            f"{verdict(forecast)} · {fights_played(forecast.fights)} · {_(TARGETS[targeting])} · seed={seed}",
+            " · ".join(f"{heading} {value} {margin}".strip() for heading, (value, margin) in pairs),
+            *(f"{name}: {down} {downs} · {dead} {deaths}" for name, downs, deaths in risks(forecast)),
+        ]
+    )

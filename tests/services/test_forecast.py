@@ -1,0 +1,257 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from gm_screen.commands import execute
+from gm_screen.commands.demos import create_demo
+from gm_screen.domain.creature import PARTY, Creature
+from gm_screen.domain.dice import Dice
+from gm_screen.domain.play import Play
+from gm_screen.domain.rolls import Answer, Edge, Kind, TypedDice
+from gm_screen.domain.working import Sum, Term
+from gm_screen.services.forecast import simulation
+from gm_screen.services.forecast.figures import Forecast, chance
+from gm_screen.services.forecast.quiet import QuietPlay, QuietTable
+from gm_screen.services.forecast.scenario import MOST_ROUNDS, scenario_of
+from gm_screen.services.forecast.simulation import Simulation
+from gm_screen.services.table import Table
+
+both = pytest.mark.parametrize("rules", ["grim", "levels"])
+
+
+def duel(game, hero="Longsword", foe="Longsword", **columns):
+    game.create("Hero", side="party", classes="Fighter 2", attacks=hero, **columns)
+    game.create("Rival", classes="Fighter 2", attacks=foe, side="foes")
+    return game
+
+
+def forecast(game, options="", fights=30):
+    return game.run(f"forecast fights={fights} seed=1 {options}").data
+
+
+def after_one_fight(game):
+    played = Simulation(scenario_of(game.campaign.world))
+    played.play_one()
+    return {body.name: body for body in played.table.bodies.values()}
+
+
+@both
+@pytest.mark.parametrize("targets", ["focused", "spread"])
+def test_a_side_against_its_mirror_image_wins_half(new_game, rules, targets):
+    game = new_game(rules)
+    for side in ("party", "foes"):
+        game.create(f"Guard {side}", classes="Fighter 1", attacks="Dagger; Greatsword", side=side, str=18)
+        game.create(f"Mage {side}", classes="Wizard 3", counters="Slot 1: 1/day", side=side)
+    data = forecast(game, f"targets={targets}", 250)
+    assert data["party_wins"] == pytest.approx(0.5, abs=0.09)
+    assert data["party_wins"] + data["all_down"] + data["undecided"] == pytest.approx(1)
+
+
+class _SameDice:
+    """Answers a real `Play` as the quiet one would throw."""
+
+    def __init__(self, random):
+        self.quiet = QuietPlay(random)
+
+    def answer(self, roll):
+        if roll.kind is Kind.CHOICE:
+            return Answer(roll.advice or 0)
+        if roll.kind is Kind.POOL:
+            return Answer(self.quiet.pool("", None, roll.working))
+        if roll.kind is Kind.CHECK:
+            return Answer(self.quiet.check("", None, Sum(), roll.edge).die)
+        return Answer(self.quiet.roll("", None, roll.dice).die)
+
+
+class _RealTable(Table):
+    """With the real bodies, play and log."""
+
+    def __init__(self, world, random):
+        super().__init__(world, _SameDice(random))
+        self.world, self.random = world, random
+
+    def lay_again(self):
+        self.__init__(self.world, self.random)
+
+    @property
+    def bodies(self):
+        table = self
+
+        class Live:
+            def __getitem__(self, creature_id):
+                return table.body(creature_id)
+
+            def values(self):
+                return map(table.body, table.creatures)
+
+        return Live()
+
+
+@both
+@pytest.mark.parametrize("prepared", [False, True])
+def test_the_quiet_table_plays_blow_for_blow_as_the_real_one(tmp_path, monkeypatch, rules, prepared):
+    with create_demo(tmp_path / "demo.gmscreen", rules) as campaign:
+        execute(campaign, "condition Halszka bless", Random(0))
+        world = campaign.world
+    scenario = scenario_of(world, next(iter(world.encounters.values())) if prepared else None)
+    quiet = Simulation(scenario)
+    monkeypatch.setattr(simulation, "QuietTable", _RealTable)
+    real = Simulation(scenario)
+    for _ in range(8):
+        quiet.play_one()
+        real.play_one()
+        assert quiet.table.creatures == real.table.creatures
+    assert quiet.forecast == real.forecast
+
+
+@pytest.mark.parametrize(
+    "throw",
+    [
+        lambda play, who: play.check("attack", who, Sum.of(Term("x", 2)), Edge(("x",))).total,
+        lambda play, who: play.check("attack", who, Sum(), Edge((), ("x",))).total,
+        lambda play, who: play.check("attack", who, Sum(), also=(("bane", Dice.parse("-1d4")),)).total,
+        lambda play, who: play.roll("damage", who, Dice.parse("2d6-1d4+1")).total,
+        lambda play, who: play.pool("damage", who, Sum.of(Term("x", 7))),
+    ],
+)
+def test_quiet_dice_fall_as_the_real_ones(throw):
+    plays = QuietPlay(Random(1)), Play(TypedDice(Random(1)))
+    quiet, real = ([throw(play, Creature("A")) for _ in range(3000)] for play in plays)
+    assert sum(quiet) / 3000 == pytest.approx(sum(real) / 3000, rel=0.04)
+    assert (min(quiet), max(quiet)) == pytest.approx((min(real), max(real)), abs=1)
+
+
+@both
+def test_a_remembered_figure_follows_the_state(new_game, rules):
+    game = duel(new_game(rules))
+    table = QuietTable(game.campaign.world, Random(0))
+    table.lay_again()
+    body = table.body(1)
+    for change in (
+        lambda each: each,
+        lambda each: each.at_health(1),
+        lambda each: each.with_condition("stunned", 1),
+        lambda each: each.with_injury("right-arm"),
+        lambda each: each.without("stunned").at_health(0),
+    ):
+        body = change(body)
+        assert body.figures() == table.rules.body(body.creature).figures()
+
+
+@both
+def test_a_seed_repeats_it_and_the_campaign_is_untouched(new_game, rules):
+    game = duel(new_game(rules))
+    before = game.campaign.world, game.campaign.log(99), game.campaign.step_label(undo=True)
+    first = game.run("forecast fights=20").data
+    assert game.run(f"forecast fights=20 seed={first['seed']}").data == first
+    assert game.run(f"forecast fights=20 seed={first['seed'] + 1}").data["margins"] != first["margins"]
+    game.reopen()
+    assert (game.campaign.world, game.campaign.log(99), game.campaign.step_label(undo=True)) == before
+    assert {"fights", "party_wins", "any_death", "all_down", "mean_rounds", "mean_days_to_recover"} <= set(
+        first
+    )
+
+
+@both
+def test_it_starts_from_present_health(new_game, rules):
+    game = duel(new_game(rules))
+    fresh = forecast(game, fights=80)
+    game.run("set Hero health=1")
+    assert forecast(game, fights=80)["party_wins"] < fresh["party_wins"] - 0.15
+
+
+@both
+def test_the_best_attack_is_used_wherever_it_is_listed(new_game, rules):
+    game = duel(new_game(rules), "Twig +0 melee 1; Doom +30 melee 20d6 slashing")
+    assert forecast(game)["party_wins"] > 0.85
+
+
+@both
+def test_a_fight_that_nobody_can_win_ends_undecided(new_game, rules):
+    data = forecast(duel(new_game(rules), "Glare +0 melee 0", "Glare +0 melee 0"), fights=2)
+    assert (data["undecided"], data["mean_rounds"], data["verdict"]) == (1, MOST_ROUNDS, "stalemate")
+
+
+@both
+def test_casters_spend_their_slots_and_no_more(new_game, rules):
+    game = new_game(rules)
+    game.create("Mage", side="party", classes="Wizard 5", counters="Slot 3: 2/day", int=18, str=3)
+    game.create("Wall", hit_dice="9d8", attacks="Glare +0 melee 0", max_health=900)
+    bodies = after_one_fight(game)
+    assert bodies["Mage"].state.uses_spent == {"Slot 3": 2}
+    assert bodies["Wall"].is_hurt
+
+
+@both
+def test_a_healer_cures_a_badly_wounded_ally(new_game, rules):
+    game = duel(new_game(rules), foe="Glare +0 melee 0", health=1)
+    game.create("Priest", side="party", classes="Cleric 5", counters="Slot 3: 1/day", wis=18)
+    game.run("fight Priest=20 Hero=10 Rival=5")
+    assert after_one_fight(game)["Hero"].health > 1
+
+
+@both
+def test_a_breath_catches_three(new_game, rules):
+    game = new_game(rules)
+    for name in "ABCD":
+        game.create(name, side="party", classes="Fighter 1", attacks="Doom +90 melee 90d6 slashing")
+    game.create("Drake", hit_dice="2d8", powers="Breath 90d6 fire (DC 99 Dex half)", counters="Breath: 1/day")
+    game.run("fight Drake=20 A=4 B=3 C=2 D=1")
+    assert sum(body.is_hurt for body in after_one_fight(game).values() if body.creature.side == PARTY) == 3
+
+
+def test_the_party_spends_defence_dice_too(new_game):
+    played = Simulation(replace(scenario_of(duel(new_game("levels")).campaign.world), seed=2))
+    played.play_one()
+    assert played.table.body(1).state.defence_dice_spent
+
+
+@both
+def test_an_encounter_is_not_won_before_its_reinforcements_come(new_game, rules):
+    game = duel(new_game(rules), "Doom +30 melee 20d6 slashing")
+    game.run("encounter Ford Goblin", "encounter Ford Goblin round=6")
+    assert forecast(game, "Ford", 10)["mean_rounds"] >= 6
+
+
+def test_a_fight_under_way_takes_only_those_in_it(new_game):
+    game = duel(new_game("grim"))
+    game.create("Bystander", side="party", classes="Fighter 9")
+    assert len(forecast(game, fights=1)["characters"]) == 2
+    game.run("fight Hero Rival")
+    assert [each["name"] for each in forecast(game, fights=1)["characters"]] == ["Hero"]
+
+
+def test_it_is_refused_without_two_sides_or_beyond_its_limits(new_game):
+    game = new_game("grim")
+    assert game.refused("forecast").code == "forecast-no-party"
+    game.create("Hero", side="party", classes="Fighter 2")
+    assert game.refused("forecast").code == "forecast-no-foes"
+    game.run("add Goblin", "encounter Horde Goblin=200 Orc=200")
+    assert game.refused("forecast Horde").code == "forecast-too-many"
+    for option in ("fights=0", "fights=20001", "seed=-1"):
+        assert game.refused(f"forecast {option}").code == "out-of-range"
+
+
+def test_the_preview_of_the_command_plays_no_fight(new_game, monkeypatch):
+    monkeypatch.delattr(Simulation, "play_one")
+    assert execute(duel(new_game("grim")).campaign, "forecast", Random(0), previewing=True).text
+
+
+def test_what_never_happened_still_has_a_margin():
+    assert chance(0, 100).margin == pytest.approx(0.037, abs=0.001)
+    assert chance(500, 1000).margin == pytest.approx(0.031, abs=0.001)
+
+
+@pytest.mark.parametrize(
+    ("counts", "verdict"),
+    [
+        ({"wins": 100, "with_death": 1, "with_down": 24}, "easy"),
+        ({"wins": 100, "with_down": 25}, "risky"),
+        ({"wins": 100, "with_death": 10}, "dangerous"),
+        ({"wins": 75, "wipes": 25}, "deadly"),
+        ({"wins": 25, "wipes": 75}, "hopeless"),
+    ],
+)
+def test_the_verdict_follows_its_bands(counts, verdict):
+    assert Forecast({}, fights=100, **counts).verdict == verdict
