@@ -15,16 +15,18 @@ from gm_screen.gui.dialogs.base import Dialog
 from gm_screen.gui.dialogs.initiative import offer_surprise
 from gm_screen.gui.widgets.bestiary_list import BestiaryList
 from gm_screen.gui.widgets.buttons import ENTER_KEYS, KeyButton
+from gm_screen.gui.widgets.forecast_view import ForecastSummary
 from gm_screen.gui.widgets.labels import ElidedLabel, Label, empty_out
 from gm_screen.importers.columns import one_line
 from gm_screen.services import encounters, queries
+from gm_screen.services.forecast.scenario import scenario_of
 from gm_screen.text.catalogue import _
 
 
 class EncounterDialog(Dialog):
     def __init__(self, desk: Desk, known: Encounter | None = None) -> None:
         hint = _("Those with a later round arrive then, as reinforcements.")
-        super().__init__(_("Encounter"), _("Save"), 1240, 620, hint)
+        super().__init__(_("Encounter"), _("Save"), 1240, 680, hint)
         self.accept_button.set_keys("Ctrl+Enter")
         self._desk, self._known = desk, known or Encounter("")
         self.bands = list(self._known.bands)
@@ -37,6 +39,12 @@ class EncounterDialog(Dialog):
         self.count.setMaximum(limits.COPIES)
         self.together.setChecked(self._known.together)
         offer_surprise(self.surprised, self._known.surprised)
+        self.forecast = ForecastSummary()
+        note = _("With targets focused on the weakest. The Encounters page states the tactics in full.")
+        self.forecast.column.addWidget(Label(note, "small", wraps=True))
+        form.get(QVBoxLayout, "right_column").addWidget(self.forecast)
+        self.surprised.currentIndexChanged.connect(self._foresee)
+        self.together.toggled.connect(self._foresee)
         form.get(KeyButton, "add").clicked.connect(self._add)
         self.monsters.table.opened.connect(self._add)
         self.chain(self.name, self.monsters.search, self.count, form.get(KeyButton, "add"))
@@ -72,6 +80,13 @@ class EncounterDialog(Dialog):
                 (ElidedLabel(band.pattern.name, "strong"), count, arrives, hidden, remove)
             ):
                 grid.addWidget(widget, place + 1, column)
+        self._foresee()
+
+    def _encounter(self, name: str) -> Encounter:
+        return Encounter(name, tuple(self.bands), self.surprised.currentData(), self.together.isChecked())
+
+    def _foresee(self) -> None:
+        self.forecast.foresee(lambda: scenario_of(self._desk.campaign.world, self._encounter("")))
 
     def _spin(self, place: int, field: str, value: int, most: int, name: str) -> QSpinBox:
         spin = QSpinBox(minimum=1, maximum=most, value=value)
@@ -81,6 +96,7 @@ class EncounterDialog(Dialog):
 
     def _amend(self, place: int, field: str, value: Any) -> None:
         self.bands[place] = replace(self.bands[place], **{field: value})
+        self._foresee()
 
     def _remove(self, place: int, checked: bool = False) -> None:
         del self.bands[place]
@@ -88,9 +104,7 @@ class EncounterDialog(Dialog):
         self._list_bands()
 
     def apply(self) -> None:
-        encounter = Encounter(
-            self.name.text(), tuple(self.bands), self.surprised.currentData(), self.together.isChecked()
-        )
+        encounter = self._encounter(self.name.text())
         self._desk.do(lambda table: encounters.prepare(table, encounter, self._known.name))
         self._desk.encounter_name = one_line(encounter.name)
         self._desk.page_wanted.emit("encounters")

@@ -1,17 +1,20 @@
 """The Encounters page: fights prepared beforehand."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QListWidget, QVBoxLayout, QWidget
 
 from gm_screen.domain.encounter import Band, Encounter
 from gm_screen.domain.names import fold
 from gm_screen.gui.desk import Desk
 from gm_screen.gui.dialogs.initiative import SURPRISES
 from gm_screen.gui.panels.page import Actions, Advice, Page
+from gm_screen.gui.theme import px
 from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.flow_layout import FlowLayout
+from gm_screen.gui.widgets.forecast_view import ForecastView
 from gm_screen.gui.widgets.labels import Label, RichLabel
 from gm_screen.gui.widgets.scroller import Scroller
+from gm_screen.services.forecast.scenario import scenario_of
 from gm_screen.text import creatures
 from gm_screen.text.catalogue import _
 from gm_screen.text.sentences import Span
@@ -35,7 +38,13 @@ class EncountersPage(Page):
             "Prepare a fight now, with its reinforcements and hidden foes, and start it with one key later."
         )
         self._advice = Advice(_("No encounter is prepared"), advice, [actions["prepare"]])
-        self.main.addWidget(self.list)
+        self.list.setMaximumWidth(px(290))
+        self.forecast = ForecastView()
+        self.forecast.column.setContentsMargins(16, 12, 16, 12)
+        row = QHBoxLayout()
+        row.addWidget(self.list, 1)
+        row.addWidget(self.forecast, 2)
+        self.main.addLayout(row)
         self.main.addWidget(self._advice)
         self.list.currentRowChanged.connect(self._describe)
         self.list.itemDoubleClicked.connect(actions["edit-encounter"].trigger)
@@ -60,6 +69,7 @@ class EncountersPage(Page):
         self.list.addItems([f"{name}\n{_listed(prepared[name])}" for name in self._names])
         self.list.setCurrentRow(self._names.index(wanted) if wanted in prepared else 0)
         self.list.setVisible(bool(prepared))
+        self.forecast.setVisible(bool(prepared))
         self.side_frame.setVisible(bool(prepared))
         self._advice.setVisible(not prepared)
 
@@ -80,6 +90,7 @@ class EncountersPage(Page):
             self.name.setText(encounter.name)
             surprise = [[Span(_(SURPRISES[encounter.surprised]), "warning")]] if encounter.surprised else []
             self.bands.say([*map(self._band, encounter.bands), *surprise])
+            self.forecast.foresee(lambda: scenario_of(self.desk.campaign.world, encounter))
         self.desk.selection_changed.emit()
 
     def take_focus(self) -> None:
