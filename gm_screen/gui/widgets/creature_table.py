@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRectF, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPolygonF
-from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRectF, Qt
+from PySide6.QtGui import QFontMetrics, QPainter, QPolygonF
+from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from gm_screen.gui.models.columns import chips, kind
 from gm_screen.gui.models.rows import Column, Index, Look, RowsModel
 from gm_screen.gui.theme import colour
-from gm_screen.gui.widgets.buttons import ENTER_KEYS
 from gm_screen.gui.widgets.painting import bold, draw_chips, draw_health, draw_text, small
+from gm_screen.gui.widgets.row_table import RowTable
 from gm_screen.services.queries import Seat
 
 INSET = 10
@@ -73,49 +73,25 @@ class CellPainter(QStyledItemDelegate):
                 )
 
 
-class CreatureTable(QTableView):
-    picked = Signal()
-    """The selection has moved."""
-    opened = Signal()
-    """Enter or a double click."""
-
+class CreatureTable(RowTable):
     def __init__(self, name: str, columns: Sequence[Column], header: QHeaderView | None = None) -> None:
-        super().__init__()
+        super().__init__(name, header)
         self.rows = RowsModel(columns, self)
-        self.when_empty = ""
         self._quiet = False
-        if header is not None:
-            self.setHorizontalHeader(header)
         self.setModel(self.rows)
-        self.setAccessibleName(name)
         self.setItemDelegate(CellPainter(self))
-        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.setShowGrid(False)
-        self.setTabKeyNavigation(False)
-        self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 16)
         self._size_columns(columns)
-        self.doubleClicked.connect(self.opened)
         self.selectionModel().selectionChanged.connect(self._announce)
         self.selectionModel().currentChanged.connect(self._announce)
 
     def _size_columns(self, columns: Sequence[Column]) -> None:
         header, metrics = self.horizontalHeader(), QFontMetrics(small(self.font()))
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        header.setHighlightSections(False)
-        header.setSectionsClickable(False)
         for place, column in enumerate(columns):
             if column.width:
                 header.resizeSection(place, max(column.width, metrics.horizontalAdvance(column.title) + 30))
             else:
                 header.setSectionResizeMode(place, QHeaderView.ResizeMode.Stretch)
-
-    def allow_sorting(self, first_by: int = -1) -> None:
-        self.horizontalHeader().setSectionsClickable(True)
-        self.horizontalHeader().setSortIndicator(first_by, Qt.SortOrder.AscendingOrder)
-        self.setSortingEnabled(True)
 
     def remember_widths(self, widths: dict[int, int]) -> None:
         """Takes up the widths kept there, and keeps there those that the GM drags."""
@@ -181,20 +157,3 @@ class CreatureTable(QTableView):
     def step(self, rows: int) -> None:
         if self.rows.rows:
             self.selectRow(min(max(0, self.currentIndex().row() + rows), len(self.rows.rows) - 1))
-
-    def keyboardSearch(self, search: str) -> None:
-        """Letters are commands here; one that is not available must not move the selection."""
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS and self.current is not None:
-            self.opened.emit()
-        else:
-            super().keyPressEvent(event)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self.rows.rows:
-            with QPainter(self.viewport()) as painter:
-                painter.setPen(colour("muted"))
-                centred = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.viewport().rect().adjusted(40, 0, -40, 0), centred, self.when_empty)

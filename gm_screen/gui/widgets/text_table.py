@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from gm_screen.gui.models.rows import Index
 from gm_screen.gui.models.text_rows import TextRow, TextRowsModel
 from gm_screen.gui.theme import colour, px
-from gm_screen.gui.widgets.buttons import ENTER_KEYS
 from gm_screen.gui.widgets.painting import bold, draw_text, small
+from gm_screen.gui.widgets.row_table import RowTable
 
 _INSET = 10
 
@@ -37,42 +37,23 @@ class _Painter(QStyledItemDelegate):
         painter.restore()
 
 
-class TextTable(QTableView):
-    picked = Signal()
-    opened = Signal()
-    """Enter or a double click."""
-
+class TextTable(RowTable):
     def __init__(self, name: str, titles: Sequence[str], *, padding: int = 14) -> None:
-        super().__init__()
+        super().__init__(name)
         self.rows = TextRowsModel(titles, self)
-        self.when_empty = ""
         self.widest = 180
         """A longer cell is cut short."""
         self._last_id = ""
         self.setModel(self.rows)
-        self.setAccessibleName(name)
         self.setItemDelegate(_Painter(self))
-        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.setShowGrid(False)
-        self.setTabKeyNavigation(False)
-        self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + padding)
-        header = self.horizontalHeader()
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        header.setHighlightSections(False)
-        header.setSectionsClickable(False)
-        header.setStretchLastSection(True)
-        self.doubleClicked.connect(self.opened)
+        self.horizontalHeader().setStretchLastSection(True)
         self.selectionModel().selectionChanged.connect(self._announce)
 
-    def allow_sorting(self) -> None:
-        self.horizontalHeader().setSectionsClickable(True)
-        self.horizontalHeader().setSortIndicator(0, Qt.SortOrder.AscendingOrder)
-        self.setSortingEnabled(True)
+    def allow_sorting(self, first_by: int = 0) -> None:
+        super().allow_sorting(first_by)
         self.horizontalHeader().sortIndicatorChanged.connect(self._select_again)
 
     @property
@@ -120,19 +101,3 @@ class TextTable(QTableView):
 
     def _select_again(self) -> None:
         self.go_to(self.rows.place_of(self._last_id))
-
-    def keyboardSearch(self, search: str) -> None:
-        """Letters are commands here."""
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS and self.current is not None:
-            self.opened.emit()
-        else:
-            super().keyPressEvent(event)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self.rows.rows:
-            with QPainter(self.viewport()) as painter:
-                painter.setPen(colour("muted"))
-                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, self.when_empty)
