@@ -1,4 +1,4 @@
-"""Times the odds for every aim, a dragon against a knight: `python3 dev.py python benchmarks/odds.py`."""
+"""Times the odds for every aim, a dragon against a knight."""
 
 from itertools import pairwise
 from pathlib import Path

@@ -12,6 +12,7 @@ from gm_screen.gui.dialogs.correct import CorrectDialog
 from gm_screen.gui.dialogs.editor import EditorDialog
 from gm_screen.gui.dialogs.encounter import EncounterDialog
 from gm_screen.gui.dialogs.ending import EndDialog
+from gm_screen.gui.dialogs.forecast import ForecastDialog
 from gm_screen.gui.dialogs.initiative import InitiativeDialog
 from gm_screen.gui.dialogs.rest import RestDialog
 from gm_screen.gui.dialogs.targets import TrialDialog
@@ -174,6 +175,7 @@ MENUS: dict[str, tuple[Entry | None, ...]] = {
         on_campaign("next", N_("Next turn"), "N", fighting.next_turn, _in_fight),
         on_campaign("next-typed", N_("Next turn, typing its rolls"), "Shift+N",
                     partial(fighting.next_turn, typed=True), _in_fight),
+        on_campaign("forecast", N_("Forecast the fight…"), "Shift+O", ForecastDialog, _several),
         None,
         on_campaign("delay", N_("Delay"), "Y", partial(fighting.wait, how="delay"), _has_turn),
         on_campaign("ready", N_("Ready an action"), "Shift+Y",
