@@ -19,7 +19,7 @@ from gm_screen.domain.phrase import Refusal
 from gm_screen.gui.widgets.buttons import ENTER_KEYS, KeyButton
 from gm_screen.gui.widgets.choices import offer
 from gm_screen.gui.widgets.forecast_chart import ForecastChart
-from gm_screen.gui.widgets.forecast_run import ForecastRun
+from gm_screen.gui.widgets.forecast_run import WORKER, ForecastRun
 from gm_screen.gui.widgets.labels import ElidedLabel, Label, RichLabel, empty_out
 from gm_screen.gui.widgets.scroller import Scroller
 from gm_screen.services.forecast.scenario import MOST_SEED, Scenario
@@ -104,6 +104,7 @@ class ForecastSummary(QWidget):
         self.chart.display(wording.endings(forecast) if forecast else ())
 
     def showEvent(self, event: QShowEvent) -> None:
+        WORKER.warm_up()
         if not (event.spontaneous() or self.run.is_done):
             self.run.start()
 

@@ -60,7 +60,7 @@ class _Job:
 
 
 class Worker:
-    """One process serves every forecast. It starts with the first, and ends with the program."""
+    """One process serves every forecast. It starts when first wanted, and ends with the program."""
 
     def __init__(self) -> None:
         self.process: BaseProcess | None = None
@@ -77,6 +77,12 @@ class Worker:
         except OSError:
             self.close()
         return job
+
+    def warm_up(self) -> None:
+        """Starting the process takes longer than the first figures do. A failure shows at `start`."""
+        if self._line is None:
+            with suppress(OSError):
+                self._launch()
 
     def _launch(self) -> _Line:
         # Forking a process that runs Qt is not safe.
