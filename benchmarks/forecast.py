@@ -1,8 +1,6 @@
-"""The forecast of 4 against 6: how soon the first figures come, and attacks a second beside a bare loop.
+"""The forecast of 4 against 6: how soon the first figures come, and attacks a second beside a bare loop."""
 
-python3 dev.py python benchmarks/forecast.py
-"""
-
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -14,6 +12,7 @@ from gm_screen.services.forecast.simulation import Simulation
 from gm_screen.services.forecast.worker import Worker
 
 FIGHTS, BARE_ATTACKS = 400, 200_000
+Die = Callable[[int, int], int]
 
 
 def four_against_six(folder: Path, rules: str) -> Scenario:
@@ -26,7 +25,7 @@ def four_against_six(folder: Path, rules: str) -> Scenario:
         return scenario_of(campaign.world, campaign.world.encounters["Six"])
 
 
-def bare_grim(roll) -> int:
+def bare_grim(roll: Die) -> int:
     """d20 against d20, and 1d8+3 against Protection 3."""
     lost = 0
     for _ in range(BARE_ATTACKS):
@@ -35,7 +34,7 @@ def bare_grim(roll) -> int:
     return lost
 
 
-def bare_levels(roll) -> int:
+def bare_levels(roll: Die) -> int:
     """d20 against AC 13, and a pool of 7 with its margin against 2 armour dice and 4 of soak."""
     lost = 0
     for _ in range(BARE_ATTACKS):
@@ -49,7 +48,8 @@ def bare_levels(roll) -> int:
 
 
 def first_figures(worker: Worker, scenario: Scenario) -> float:
-    heard, began = [], perf_counter()
+    heard: list[object] = []
+    began = perf_counter()
     job = worker.start(scenario, heard.append)
     while not heard:
         sleep(0.005)
@@ -58,7 +58,7 @@ def first_figures(worker: Worker, scenario: Scenario) -> float:
     return perf_counter() - began
 
 
-def measure(scenario: Scenario, bare) -> None:
+def measure(scenario: Scenario, bare: Callable[[Die], int]) -> None:
     worker = Worker()
     cold = first_figures(worker, scenario)
     warm = first_figures(worker, replace(scenario, seed=2))

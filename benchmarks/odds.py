@@ -1,5 +1,6 @@
 """Times the odds for every aim, a dragon against a knight."""
 
+from importlib import import_module
 from itertools import pairwise
 from pathlib import Path
 from random import Random
@@ -28,7 +29,7 @@ def every_aim(campaign: Campaign, dragon: int, knight: int) -> list[float]:
 
 def main() -> None:
     start = perf_counter()
-    import icepool  # noqa: F401
+    import_module("icepool")
 
     print(f"importing icepool, once a run: {1000 * (perf_counter() - start):.0f} ms")
     for rules, dragon in DRAGONS.items():

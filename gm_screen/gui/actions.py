@@ -175,7 +175,7 @@ MENUS: dict[str, tuple[Entry | None, ...]] = {
         on_campaign("next", N_("Next turn"), "N", fighting.next_turn, _in_fight),
         on_campaign("next-typed", N_("Next turn, typing its rolls"), "Shift+N",
                     partial(fighting.next_turn, typed=True), _in_fight),
-        on_campaign("forecast", N_("Forecast the fight…"), "Shift+O", ForecastDialog, _several),
+        on_campaign("forecast", N_("Forecast the fight…"), "Shift+O", ForecastDialog),
         None,
         on_campaign("delay", N_("Delay"), "Y", partial(fighting.wait, how="delay"), _has_turn),
         on_campaign("ready", N_("Ready an action"), "Shift+Y",

@@ -19,7 +19,7 @@ def to_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-# Undo reads every creature again, and nearly all of them are unchanged.
+# Copies of a monster share one sheet.
 @lru_cache(maxsize=4096)
 def _sheet(document: str) -> Sheet:
     return msgspec.json.decode(document, type=Sheet)
@@ -44,6 +44,8 @@ def creature_columns(creature: Creature) -> Columns:
     }
 
 
+# Undo reads every creature again, and nearly all of them are unchanged.
+@lru_cache(maxsize=4096)
 def creature_from(row: Row[Any]) -> Creature:
     return Creature(
         name=row.name,

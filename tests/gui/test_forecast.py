@@ -1,9 +1,6 @@
-from random import Random
 
 import pytest
 
-from gm_screen.commands.forecast import asked_for
-from gm_screen.gui.dialogs.forecast import ForecastDialog
 from gm_screen.gui.widgets.forecast_run import WORKER
 from gm_screen.services.forecast.simulation import forecast_of
 
@@ -19,8 +16,11 @@ def game(new_game):
 
 
 def open_forecast(gm, line=""):
-    asked = asked_for(gm.game.campaign, line, Random(0))
-    gm.window.open_dialog(ForecastDialog(gm.window.desk, asked))
+    if line:
+        gm.press("Ctrl+K")
+        gm.answer(line)
+    else:
+        gm.press("Shift+O")
     return gm.dialog.view
 
 

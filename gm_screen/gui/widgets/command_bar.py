@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QLineEdit
 
 from gm_screen.commands import COMMANDS, execute
 from gm_screen.commands.completion import completed
+from gm_screen.commands.forecast import asked_for
 from gm_screen.domain.names import fold
 from gm_screen.domain.phrase import Refusal
 from gm_screen.gui.desk import Desk
+from gm_screen.gui.dialogs.forecast import ForecastDialog
 from gm_screen.gui.theme import px
 from gm_screen.gui.widgets.buttons import ENTER_KEYS, keys_of
 from gm_screen.gui.widgets.painting import draw_text, small
@@ -81,13 +83,18 @@ class CommandBar(QLineEdit):
             found[0].trigger()
             return
         try:
-            reply = execute(self._desk.campaign, line, self._desk.random)
+            # A forecast takes many seconds, so its dialog plays it in another process.
+            scenario = asked_for(self._desk.campaign, line, self._desk.random)
+            reply = None if scenario else execute(self._desk.campaign, line, self._desk.random)
         except Refusal as refusal:
             self.foreseen.emit(explain(refusal), "error")
             return
         self.clear()
-        if reply is not None:
+        if reply is not None or scenario:
             self._history[:], self._back = [*(each for each in self._history if each != line), line], 0
+        if scenario:
+            self._desk.dialog_wanted.emit(ForecastDialog(self._desk, scenario))
+        elif reply is not None:
             self.replied.emit(reply.text if reply.aside is None else reply.aside)
 
     def _recall(self, steps: int) -> None:
