@@ -31,7 +31,19 @@ def everything(game):
 
 
 def test_the_list_of_actions_leaves_no_command_out():
-    looking = {"show", "status", "log", "roll", "help", "undo", "redo", "history", "recap"}
+    looking = {
+        "show",
+        "status",
+        "log",
+        "roll",
+        "help",
+        "undo",
+        "redo",
+        "history",
+        "recap",
+        "odds",
+        "forecast",
+    }
     assert {line.split()[0] for line in EVERY_ACTION} == COMMANDS.keys() - looking
 
 
