@@ -93,8 +93,18 @@ def _clauses(details: str, remarks: list[Phrase]) -> list[str]:
     return re.split(r"\bplus\b", details)
 
 
+def names_its_weapon(attack: Attack, edition: Edition) -> bool:
+    """If not, the weapon must follow the name in square brackets: `Dawn's edge [scimitar]`."""
+    return bool(attack.name.strip(" ,()")) and _named(attack.name, edition)[0] == Attack(
+        attack.name, attack.weapon
+    )
+
+
 def _named(name: str, edition: Edition) -> tuple[Attack, str]:
     """Finds a known weapon inside `Silver dagger` or `Longsword (two-handed)`, and the words around it."""
+    stated = re.fullmatch(r"(.+) \[([^\[\]]+)\]((?: [^\[\]]+)?)", name)
+    if stated and (weapon := cells.find_gear(edition.weapon_names, stated[2])):
+        return Attack(stated[1], weapon), stated[3]
     parts = list(re.finditer(r"[^\s,()]+", name))
     if not parts:
         raise Refusal("not-an-attack", text=name, piece=name)

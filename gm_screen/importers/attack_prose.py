@@ -18,6 +18,7 @@ _POLISH_STEMS = {
     "blyskaw": "lightning", "piorun": "lightning", "nekro": "necrotic", "truci": "poison",
     "psychiczn": "psychic", "swiatl": "radiant", "promienist": "radiant", "dzwiek": "thunder",
     "grzmot": "thunder", "bludg": "bludgeoning", "pierc": "piercing", "slash": "slashing",
+    "peirc": "piercing", "lighting": "lightning",
 }  # fmt: skip
 _ABILITIES = {
     "str": r"str(?:ength)?|sil[aey]?",
@@ -35,7 +36,10 @@ _AMOUNT = re.compile(
     rf"|(?:\d{{1,4}} ?\(?)??(?<!\d)(?P<bare>(?! ){DICE})(?: ?\(\d{{1,4}}\))?"
     r"|(?P<flat>\d{1,4})(?: ?\(\d{1,3}(?: ?[+-] ?\d{1,3})?\))?)"
 )
-_FILLERS = {"magical", "nonmagical", "magic", "points", "point", "of", "extra", "additional", "od", "energii"}
+_FILLERS = {
+    "magical", "nonmagical", "magic", "points", "point", "of", "extra", "additional", "ongoing",
+    "od", "energii",
+}  # fmt: skip
 _KIND = r"(?:melee|ranged?)(?: ?(?:or|and|/) ?(?:melee|ranged?))?"
 _MARKER = re.compile(
     rf"(?:{_KIND}(?: ?(?:weapon|spell|magic(?:al)?|psionic|or|natural|unarmed)){{0,3}} ?attack(?: ?roll)?"
@@ -52,11 +56,19 @@ _TO_HIT = re.compile(
 _HIT = re.compile(r"(?<!to )(?<!or )\b(?:hit|trafienie) ?[:.]|\bon a hit\b|(?<=[.,] )hit (?=\d)")
 _DC = re.compile(r"\b(?:dc|st)[ :]{0,2}(\d{1,2})\b")
 _HALF = re.compile(r"\bhalf (?:as much|damage|(?:of )?(?:the|that|this) \w{0,12} ?damage|on a succ)|for half|"
-                   r"halv|polow[aey]|(?:success:|\d|reflex|fortitude|will|save),? half")  # fmt: skip
+                   r"halv|polow[aey]|(?:success:|\d|reflex|fortitude|will|save),? half|"
+                   r"\bdc \d{1,2} [a-z]{3,12},? half")  # fmt: skip
+_SHORT_SAVE = re.compile(r" ?\(dc \d{1,2} [a-z]{3,12},? (?:half|negates)")
+_NO_WOUND = re.compile(r"\b(?:grappled|restrained|until|if|dealing)\b")
 _SENTENCE = re.compile(r"(?<!\bft)(?<!\blb)\.(?= |$)")
-_LATER = re.compile(r"at the (?:start|end|beginning) of (?:each|every)|\bevery \d|na (?:poczatku|koncu) kazd")
+_LATER = re.compile(
+    r"at (?:the )?(?:start|end|beginning) of (?:each|every)|\bevery \d|na (?:poczatku|koncu) kazd"
+)
 _CONDITION = re.compile(r",? ?(?:if|when|while|against|jesli|jezeli|gdy)\b(?! (?:used|wielded|it is used))")
-_ADDED = re.compile(r"(?:\bplus|\band|\+|\boraz|\bi)(?: an)?(?: extra| additional| dodatkowe)? ?\(?$")
+_ADDED = re.compile(
+    r"(?:\bplus|\band|\+|\boraz|\bi|damage,(?= $)|damage,? and (?:the target|it) takes)"
+    r"(?: an)?(?: extra| additional| dodatkowe)? ?\(?$"
+)
 _NOT_DAMAGE = re.compile(r"\)? ?(?:rounds?|minutes?|hours?|days?|feet|ft|temporary|str|dex|con|int|wis|cha)")
 _INSTEAD = re.compile(r"\b(?:or|lub|albo) ?\(?$")
 
@@ -106,6 +118,9 @@ def opens_attack(text: str) -> bool:
 def read_attack(description: str) -> Strike | None:
     """None unless the prose describes an attack roll."""
     text = _mended(description)
+    # Some books describe the blow at length before they give its figures.
+    if late := re.match(rf".{{180,}}?\. (?={_KIND} (?:weapon|spell) attack:)", text):
+        text = text if _TO_HIT.search(text, 0, late.end()) else text[late.end() :]
     marker, to_hit = _MARKER.search(text, 0, 200), _TO_HIT.search(text, 0, 250)
     stated = _AFTER_MARKER.match(text, marker.end()) if marker else None
     hit = _HIT.search(text)
@@ -118,6 +133,9 @@ def read_attack(description: str) -> Strike | None:
     else:
         return None
     hit = _HIT.search(text, roll)
+    # A "hit" that follows the damage belongs to a rider.
+    if hit and any(each.dice.groups and each.type for each in _harms(text[roll : hit.start()])):
+        hit = None
     outcome = text[hit.end() if hit else roll :]
     manner = text[: hit.start() if hit else roll + 40]
     kind = re.search(r"melee|wrecz|zwarciu|ranged|dystans", manner) or re.search(r"reach|range\b", manner)
@@ -147,7 +165,10 @@ def _mended(description: str) -> str:
     """Undoes what copying from a PDF does to words and dice."""
     text = re.sub(r"(?<=[a-z]{2})- ?(?=[a-z]{2})", "", re.sub("-{2,}", "-", simple(description)))
     text = re.sub(r"(?<=\d) ([dk]) ?(?=\d)|(?<=\d)([dk]) (?=\d)", r"\1\2", text)
-    text = re.sub(r"(\(\d{1,3}d\d{1,3}) plus (?=\d{1,3}\))", r"\1 + ", text)
+    text = re.sub(r"`(?:dice: ?)?", "", text)
+    text = re.sub(rf"(\({DICE}) plus (?=\d{{1,3}}(?:d\d{{1,3}})?\))", r"\1 + ", text)
+    text = re.sub(r"(\(\d{1,3}d\d{1,3})\)( ?[+-] ?\d{1,2})(?= [a-z]{3,12} damage)", r"\1\2)", text)
+    text = re.sub(r"(?<=\d\))[.,](?= [a-z]{3,12} damage)|(?<=hit:) ?[.,:](?= ?\d)", "", text)
     text = re.sub(r"(\(\d{1,3}d\d{1,3}(?: ?[+-] ?\d{1,3})?) ([a-z]{3,12}(?: damage)?)\)", r"\1) \2", text)
     text = re.sub(r"damage \(([a-z]{3,12})\)", r"\1 damage", text)
     return re.sub(r"(?<=\()[li](?=d\d)", "1", text)
@@ -184,6 +205,10 @@ def _harms(text: str) -> Iterator[_Harm]:
 def _outcome(text: str, *, marked: bool) -> tuple[Extra | None, tuple[Extra, ...], tuple[str, ...]]:
     harms = list(_harms(text))
     stop = _SENTENCE.search(text, harms[0].start if harms and not marked else 0)
+    if harms and not marked:
+        # With no "Hit:", the dice may belong to what follows a hit that deals none.
+        early = _SENTENCE.search(text, 0, harms[0].start)
+        stop = early if early and _NO_WOUND.search(text, early.end(), harms[0].start) else stop
     dc = _DC.search(text)
     limit = stop.start() if stop else len(text)
     if dc and not re.search(r"escape|ucieczk", text[max(0, dc.start() - 10) : dc.end()]):
@@ -191,7 +216,7 @@ def _outcome(text: str, *, marked: bool) -> tuple[Extra | None, tuple[Extra, ...
     used: list[_Harm] = []
     closed = False
     for harm in harms:
-        before = text[max(0, harm.start - 24) : harm.start]
+        before = text[max(0, harm.start - 48) : harm.start]
         if harm.start >= limit:
             break
         if _INSTEAD.search(before) and used:
@@ -200,6 +225,8 @@ def _outcome(text: str, *, marked: bool) -> tuple[Extra | None, tuple[Extra, ...
         elif not used or (
             _ADDED.search(before)
             and not closed
+            and "ongoing" not in text[harm.start : harm.end]
+            and not _SHORT_SAVE.match(text, harm.end)
             and not _CONDITION.match(text, harm.end)
             and not _LATER.search(text, harm.end, harm.end + 40)
         ):
@@ -228,6 +255,10 @@ def _saved(text: str, harms: list[_Harm], start: int) -> tuple[_Harm, Save] | No
 
 
 def _hanging(text: str, harms: list[_Harm], start: int, end: int) -> _Harm | None:
+    # "7 (2d6) fire (DC 12 Dex half)" speaks only of its own sentence.
+    if start and _SHORT_SAVE.match(text, start - 1):
+        own = (each for each in reversed(harms) if each.end <= start)
+        return next((each for each in own if not _SENTENCE.search(text, each.end, start)), None)
     if harm := next((each for each in harms if each.start >= end), None):
         sentences = _SENTENCE.split(text[end : harm.start])
         failed = re.search(r"fail|porazk|nieudan|niepowodz", sentences[-1] + text[harm.end : harm.end + 50])

@@ -8,6 +8,7 @@ from gm_screen.domain.creature import PARTY, ClassLevel
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.phrase import Phrase, phrase
 from gm_screen.importers.blocks.convert import to_found
+from gm_screen.importers.blocks.fifth_layout import unburied
 from gm_screen.importers.blocks.model import StatBlock
 from gm_screen.importers.findings import Found
 from gm_screen.reference.edition import Edition
@@ -22,7 +23,7 @@ def monster(block: StatBlock, edition: Edition, guesses: Iterable[Phrase] = ()) 
         fields["size"] = "small" if _SMALL_FOLK.search(fields.get("type", "")) else "medium"
         remarks.append(phrase("size-guessed", term=fields["size"]))
     # Files merged from several books can list an action twice.
-    features = list(dict.fromkeys(block.features))
+    features = list(dict.fromkeys(part for each in block.features for part in unburied(each)))
     found = to_found(replace(block, fields=fields, features=features), edition)
     return replace(found, remarks=(*remarks, *found.remarks))
 

@@ -15,7 +15,7 @@ from gm_screen.domain.creature import (
     Ward,
 )
 from gm_screen.domain.dice import Dice
-from gm_screen.importers.attack_line import LIKELY_MAGIC
+from gm_screen.importers.attack_line import LIKELY_MAGIC, names_its_weapon
 from gm_screen.importers.columns import WARDS
 from gm_screen.reference.edition import Edition
 from gm_screen.reference.words import Glossary, words
@@ -92,6 +92,7 @@ class Notation:
         pieces = [
             attack.enhancement and f"+{attack.enhancement}",
             attack.name,
+            weapon and not names_its_weapon(attack, self._edition) and f"[{weapon.name(self._language)}]",
             attack.bonus is not None and f"{attack.bonus:+}",
             reach is not None and self._word("reaches", "ranged" if reach else "melee"),
             attack.damage and self.dice(attack.damage),

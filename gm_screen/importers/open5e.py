@@ -1,10 +1,12 @@
 """Monsters of Open5e: the data files and the API pages, in versions 1 and 2."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from gm_screen.domain.creature import ABILITIES, PHYSICAL
-from gm_screen.importers import loose, mapped
+from gm_screen.domain.phrase import Phrase
+from gm_screen.importers import cells, loose, mapped
 from gm_screen.importers.blocks.model import FIFTH, Feature, StatBlock
 from gm_screen.importers.findings import Found
 from gm_screen.importers.loose import at, first, text
@@ -26,6 +28,8 @@ _SECTIONS = {
     "mythic_actions": "legendary_actions",
     "lair_actions": "lair_actions",
 }
+_LINK = re.compile(r"https?://\S{1,200}?/([\w-]+)/(?:\?[\w=&]*)?(?=,|$)")
+_NAME_IN_TEXT = re.compile(r"\[\+\](.{1,80}?)\[/\+\]\.? ?|([A-Z][^.:]{1,50})\. (?=Melee|Ranged)")
 _MODES = ("walk", "burrow", "climb", "fly", "swim", "hover")
 _SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
 
@@ -67,19 +71,18 @@ def read_entry(entry: Any, edition: Edition) -> Found:
     }
     armour = text(first(source, "armor_desc", "armor_detail"))
     armour = armour if not armour or armour.startswith("(") else f"({armour})"
-    kind, subtype = text(source.get("type")), text(source.get("subtype"))
+    kind, subtype = _unlinked(source.get("type")), text(source.get("subtype"))
     fields = {
-        "size": text(source.get("size")),
+        "size": _unlinked(source.get("size")),
         "type": f"{kind} ({subtype})" if kind and subtype else kind,
         "alignment": text(source.get("alignment")),
         "ac": f"{text(source['armor_class'])} {armour}".strip() if text(source.get("armor_class")) else "",
         "hp": text(source.get("hit_points")),
-        "hit_dice": text(source.get("hit_dice")),
+        "hit_dice": text(source.get("hit_dice")).lstrip("0"),
         "speed": _speed(source),
-        "saves": loose.bonuses(_saves(source)),
         "skills": _skills(source),
         "senses": text(source.get("senses")) or _senses(source),
-        "languages": text(
+        "languages": _unlinked(
             first(source.get("languages"), "as_string") or first(source, "languages_desc", "languages")
         ),
         "description": loose.prose(source.get("desc")),
@@ -91,6 +94,8 @@ def read_entry(entry: Any, edition: Edition) -> Found:
         fields[ability] = text(first(source, score, f"ability_score_{score}")) or text(
             at(source, "ability_scores", score)
         )
+    remarks: list[Phrase] = []
+    fields["saves"] = loose.bonuses(_credible(_saves(source), fields, remarks))
     wards = loose.mapping(source.get("resistances_and_immunities")) or source
     for name in ("damage_resistances", "damage_immunities", "damage_vulnerabilities", "condition_immunities"):
         fields[name.removeprefix("damage_")] = text(first(wards, f"{name}_display", name))
@@ -100,7 +105,24 @@ def read_entry(entry: Any, edition: Edition) -> Found:
             others = [each for each in fields[name].split(", ") if each and each.lower() not in PHYSICAL]
             fields[name] = f"{', '.join([*others, *PHYSICAL])} from nonmagical attacks"
     block = StatBlock(text(source.get("name")), FIFTH, fields, list(_features(source)))
-    return mapped.monster(block, edition)
+    return mapped.monster(block, edition, remarks)
+
+
+def _unlinked(value: Any) -> str:
+    """Some pages of version 2 give a link in place of a name."""
+    return _LINK.sub(r"\1", text(value))
+
+
+def _credible(saves: dict[str, Any], scores: dict[str, str], remarks: list[Phrase]) -> dict[str, Any]:
+    """Some files keep only the first digit of a save of +10 or more, which leaves it below the modifier."""
+    kept = {}
+    for ability, value in saves.items():
+        total, score = loose.number(value), loose.number(scores[ability]) or 0
+        if total == 1 and (score - 10) // 2 > 1:
+            cells.leave_to_gm(loose.bonuses({ability: total}), remarks)
+        else:
+            kept[ability] = value
+    return kept
 
 
 def _speed(source: dict[str, Any]) -> str:
@@ -143,8 +165,10 @@ def _features(source: dict[str, Any]) -> Iterator[Feature]:
                 yield Feature(section, title, told) if told else Feature(section, "", title)
                 continue
             own = f"{text(each.get('action_type')).lower()}s"
-            title = mapped.limited(loose.prose(each.get("name")), _limit(each))
-            yield Feature(_SECTIONS.get(own, section), title, loose.prose(first(each, "desc", "description")))
+            title, told = loose.prose(each.get("name")), loose.prose(first(each, "desc", "description"))
+            if not title and (inside := _NAME_IN_TEXT.match(told)):
+                title, told = inside[1] or inside[2], told[inside.end() :]
+            yield Feature(_SECTIONS.get(own, section), mapped.limited(title, _limit(each)), told)
 
 
 def _limit(action: dict[str, Any]) -> str:

@@ -26,7 +26,7 @@ _MARKED = r"(?:Melee|Ranged)(?: or Ranged)?(?: Weapon| Spell)? Attack(?: Roll)?:
 _NAMED_ATTACK = re.compile(rf"(?!{_MARKED})(.{{2,120}}?)(?={_MARKED})")
 _NAME_AND_BONUS = re.compile(r"(?!Attack|Weapon|Spell)([A-Z][a-z]+(?: [A-Z][a-z]+){0,2}),? (?=\+\d+ to hit)")
 _BURIED_ATTACK = re.compile(
-    rf"(?<=[.)] )(?=[A-Z][\w'’-]{{1,20}}(?: [\w'’-]{{1,20}}){{0,3}}(?: \([^()]{{0,60}}\))?\. ?{_MARKED})"
+    rf"(?<=[.)]\s)(?=[A-Z][\w'’-]{{1,20}}(?: [\w'’-]{{1,20}}){{0,3}}(?: \([^()]{{0,60}}\))?\. ?{_MARKED})"
 )
 _BURIED_LIMIT = re.compile(
     r"(?<=\. )((?:[A-Z][\w'’-]{1,20} ){1,4}\((?:Costs|Recharge|\d/Day)[^()]{0,50}\))\. ?"
@@ -184,9 +184,14 @@ def _features(passage: _Passage) -> Iterator[Feature]:
     """One passage holds several where the line breaks between them were lost."""
     pieces = [passage.name, *_BURIED_LIMIT.split(joined(passage.parts))]
     for name, text in zip(pieces[::2], pieces[1::2], strict=True):
-        first, *buried = _BURIED_ATTACK.split(text)
-        if name or first:
-            yield Feature(passage.section, name, first.strip())
-        for each in buried:
-            own, *rest = re.split(rf"\. ?(?={_MARKED})", each, maxsplit=1)
-            yield Feature(passage.section, own, "".join(rest).strip())
+        yield from unburied(Feature(passage.section, name, text))
+
+
+def unburied(feature: Feature) -> Iterator[Feature]:
+    """A feature, and each named attack that has run into its text."""
+    first, *buried = _BURIED_ATTACK.split(feature.text)
+    if feature.name or first:
+        yield Feature(feature.section, feature.name, first.strip())
+    for each in buried:
+        own, *rest = re.split(rf"\. ?(?={_MARKED})", each, maxsplit=1)
+        yield Feature(feature.section, own, "".join(rest).strip())

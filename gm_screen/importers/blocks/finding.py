@@ -30,6 +30,16 @@ _NAME_AND_SIZE = re.compile(
     r"(?i:(?:typically |any )?(?:lawful|neutral|chaotic|unaligned|alignment)[a-z ]{0,10})"
 )
 _IN_LINE = re.compile(r"; HD \d[^;]{0,60}; hp \d")
+_ALIGNED_SIZE = r"(?:[LNC][GNE]|N) (?:Fine|Diminutive|Tiny|Small|Medium|Large|Huge|Gargantuan|Colossal) [a-z]"
+_LATER_FORM_RUN_ON = re.compile(
+    r"flat-footed \d[^\t]{0,200}[^;] hp \d+ \(|\bSpeed \d[^\t;]{0,80} Melee [a-z+\d]|\bCha \d+ Base Atk"
+    rf"|\b(?:XP|CR) \d[^\t]{{0,80}} {_ALIGNED_SIZE}"
+)
+_LATER_FORM_FIELD = re.compile(
+    rf" (?=XP \d|{_ALIGNED_SIZE}|Init [+-]|AC \d+, touch|hp \d+ \(|Fort [+-]|Speed \d|Space \d|Str [\d-]+, D"
+    r"|(?:Melee|Ranged|Special Attacks|Base Atk|Feats|Skills|Languages|SQ|DR|Immune|Resist|Weakness(?:es)?"
+    r"|Defensive Abilities|Spell-Like Abilities|(?:Combat|Other) Gear|DEFENSE|OFFENSE|STATISTICS|TACTICS)\b)"
+)
 _RATED = re.compile(r"[\s(,-]\(?(?:CR|SW|(?i:challenge)):? ?(\d{1,2}(?:/\d)?)\)?$")
 _AGE_TABLE = re.compile(r"age\s+size\s+hit dice", re.IGNORECASE)
 _LIVING = re.compile(r"(?i)\b(?:speed|szybkość|str|initiative)\b|(?:points|hp|pw|dice):? \d+ ?\(?\d*[dk]\d")
@@ -68,6 +78,8 @@ def separated(lines: Iterable[Line]) -> Iterator[Line]:
         parts = [line.text]
         if _IN_LINE.search(line.text):
             parts = re.split(r"; (?![^()]{0,80}\))", line.text)
+        elif _LATER_FORM_RUN_ON.search(line.text):
+            parts = [each.rstrip(";") for each in _LATER_FORM_FIELD.split(line.text)]
         elif _ONE_PARAGRAPH.search(line.text):
             first, *parts = _RUN_ON.split(line.text)
             parts = [
@@ -123,7 +135,10 @@ def stretches(lines: list[Line], tick: Callable[[], None] = lambda: None) -> lis
             near = " ".join(each.text[:200] for each in lines[first : last + 4])
             if (size is not None) + (len(keys) > 1) + bool(_LIVING.search(near)) < 2:
                 continue
-            heads.append(_head(lines, floor, first, size))
+            start, body, head = _head(lines, floor, first, size)
+            # Text copied out of a table may have the size below the Hit Dice.
+            below = (each.text for each in lines[first + 1 : last] if labels.is_size_line(each.text))
+            heads.append((start, body, replace(head, size=head.size or next(below, ""))))
         floor = last + 1
     ends = [start for start, _, _ in heads[1:]] + [len(lines)]
     return [replace(each, lines=lines[body:end]) for (_, body, each), end in zip(heads, ends, strict=False)]
@@ -177,6 +192,8 @@ def _head(lines: list[Line], floor: int, first: int, size: int | None) -> tuple[
 
 def _is_name(line: Line) -> bool:
     text = line.text.strip()
+    # A wiki's template leaves a comma after the name where a variant's name could follow.
+    text = text.removesuffix(",") if text[:1].isupper() and len(text.split()) <= 3 else text
     if _NOT_NAMES.fullmatch(text) or labels.section(text) or not re.search(r"[^\W\d]", text):
         return False
     if line.heading or re.search(r"\t|   ", text):

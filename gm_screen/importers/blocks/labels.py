@@ -31,7 +31,7 @@ _BOTH = {
 _THIRD = {
     "base_attack": r"base (?:attack|atk)(?: bonus)?(?: ?/ ?(?:grapple|grp))?"
     r"|bab(?:/grapple)?|bazowy atak(?: ?/ ?\w+)?",
-    "full_attack": r"full (?:attacks?|atk)|(?:calkowity|pelny) atak",
+    "full_attack": r"full[ -](?:attacks?|atk)|(?:calkowity|pelny) atak",
     "special_attacks": r"special (?:attacks?|actions)|(?:atk|attack) options|sa|specjalne ataki",
     "special_qualities": r"special qualit\w+|defensive abilities|sq|specjalne (?:cechy|wlasciwosci)",
     "attack": r"attacks?|atk|ataki?",
@@ -57,7 +57,7 @@ _SECTIONS = {
 }
 _SIZES = {
     "fine": r"fine|filigranow[aey]",
-    "diminutive": r"diminutive|drobn[aey]",
+    "diminutive": r"diminutive|dimunitive|diminuitive|drobn[aey]",
     "tiny": r"tiny|malutk(?:ie|[ai])|malenk(?:ie|[ai])",
     "small": r"small|mal[aey]",
     "medium": r"medium(?:-sized?)?|sredni[ae]?",
@@ -81,7 +81,10 @@ _WHOLE_WORDS = {
 _LABEL = re.compile(_named(_WHOLE_WORDS))
 _SECTION = re.compile(_named({key: each.replace(" ", "") for key, each in _SECTIONS.items()}) + "[:.]?")
 SIZE = re.compile(rf"\b{_named(_SIZES)}\b")
-_SIZE_LINE = re.compile(rf"\(?(?:(?:always|usually|often|any) )?(?:[lnc][gne]|n|any)? ?{SIZE.pattern}")
+_SIZE_LINE = re.compile(
+    r"\(?(?:(?:always|usually|often|any|legendary|elite|mythic) ){0,2}"
+    rf"(?:[lnc][gne]|n|any)? ?{SIZE.pattern}"
+)
 _ALIKE = str.maketrans("ąćęłńóśźż\t", "acelnoszz ")
 ONLY_THIRD = frozenset(_THIRD)
 

@@ -20,7 +20,7 @@ _OR = ("or", "lub", "albo")
 def read_routine(text: str, attacks: tuple[Attack, ...], remarks: list[Phrase]) -> tuple[str, ...]:
     """Of several ways to multiattack, the first."""
     sentences = simple(text[:800]).split(". ")
-    sentence = next((each for each in sentences if re.search("attack|atak", each)), sentences[0])
+    sentence = next((each for each in sentences if _tells_attacks(each, attacks)), sentences[0])
     sentence, *proviso = re.split(r"\b(?:only one|no more than|but (?:only|can't)|each of which)\b", sentence)
     total, _, detail = sentence.partition(":")
     names = _mentioned(detail, attacks) or _mentioned(total, attacks)
@@ -47,6 +47,12 @@ def read_routine(text: str, attacks: tuple[Attack, ...], remarks: list[Phrase]) 
     elif guessed:
         remarks.append(phrase("block-routine-chosen", text=", ".join(names)))
     return tuple(names)
+
+
+def _tells_attacks(sentence: str, attacks: tuple[Attack, ...]) -> bool:
+    """Terse books say "One Bite and two Claws", and keep the word "attack" for a later proviso."""
+    counted = any(_count(word) for word in sentence.split() if word not in ("a", "an"))
+    return bool(re.search("attack|atak", sentence) or (counted and _mentioned(sentence, attacks)))
 
 
 def _count(word: str) -> int:

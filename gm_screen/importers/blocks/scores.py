@@ -19,6 +19,8 @@ def _tokens(text: str) -> list[tuple[str, str]]:
     closed = _SMALL_CAPITALS.sub(lambda match: match[0].replace(" ", ""), simple(text))
     # In 3.5 a dash is a score, and a space parts it from the next one.
     closed = re.sub(r"(?<![(\d])(?<!\d )- (?=\d)", "ø ", closed)
+    # Copying can lose the dash: "Con 12, Int , Wis 10".
+    closed = re.sub(r"(?<=[\dø-], )(con|int) ,", r"\1 ø,", closed)
     return [(match.lastgroup or "", match[0]) for match in _TOKEN.finditer(closed)]
 
 

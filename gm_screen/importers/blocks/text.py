@@ -17,6 +17,7 @@ _HINT = re.compile(
 )
 _JSON = re.compile(r"\ufeff?\s*(?:\[\s*)?\{\s*\"")
 _SAMPLES, _SAMPLE = 40, 12_000
+_SAMPLED_LINES = 8000
 _LINES_A_REPORT = 2000
 
 
@@ -25,15 +26,19 @@ def looks_like(text: str) -> bool:
     if _JSON.match(text[:1000]):
         return False
     lowered, place = text.lower().replace("_", " "), 0
+    spent = 0
     for _ in range(_SAMPLES):
-        if not (hint := _HINT.search(lowered, place)):
+        # Very short lines make a sample many times dearer than a page of a book.
+        if spent > _SAMPLED_LINES or not (hint := _HINT.search(lowered, place)):
             return False
         place = hint.start() + _SAMPLE // 2
         sample = text[max(0, hint.start() - _SAMPLE // 4) : hint.start() + _SAMPLE]
         if text.lstrip()[:1] == "<":
             sample = f"<p>{sample}"
-        if finding.stretches(list(finding.separated(markup.lines(sample)))):
+        lines = list(finding.separated(markup.lines(sample)))
+        if finding.stretches(lines):
             return True
+        spent += len(lines)
     return False
 
 

@@ -88,14 +88,22 @@ def with_actions(
 
 
 def _with_damage(fields: dict[str, str], name: str) -> str:
-    """Books of 3.0 give the damage a line of its own, in the same order."""
+    """Books of 3.0 give the damage a line of its own, by name or else in the same order."""
     text = fields.get(name, "")
     if name != "attack" or "damage" not in fields or "(" in text:
         return text
-    amounts = iter(re.findall(rf"{DICE}[^,;]*", simple(fields["damage"])))
-    return re.sub(
-        r"\b(?:melee|ranged)(?: touch)?", lambda match: f"{match[0]} ({next(amounts, '').strip()})", text
-    )
+    items = re.split(r"[,;]| or ", simple(fields["damage"]))
+    found = (re.search(rf"(?:([a-z]+?)s? )?((?! ){DICE}.*)", each) for each in items)
+    amounts = [(each[1] if each[1] and each[1] in simple(text) else "", each[2]) for each in found if each]
+
+    def with_amount(attack: re.Match[str]) -> str:
+        own = [each for each in amounts if each[0] and each[0] in simple(attack[0])]
+        taken = next(iter(own or [each for each in amounts if not each[0]]), None)
+        if taken and len(own) != 1:
+            amounts.remove(taken)
+        return f"{attack[0]} ({taken[1].strip() if taken else ''})"
+
+    return re.sub(r".{0,120}?\b(?:melee|ranged)(?: touch)?", with_amount, text)
 
 
 def _pieces(text: str) -> Iterator[tuple[bool, str]]:

@@ -14,6 +14,8 @@ _SPECIAL = re.compile(r"([^\W\d][^.:()]{0,50}?) ?(?:\((?:Ex|Su|Sp|Ps|Zw|Nad|Cz)[
 _SEGMENT = re.compile(r"; ?(?=(?:DR|Senses|Immune|Resist|Weakness(?:es)?|Languages|Speed)\b)")
 _DICE_AND_HP = re.compile(r"\(\d+ ?(?:hp|pw)\)")
 _MOST_COLUMNS = 12
+_SPELLS = 150
+"""Lines of spells and tactics that may stand between the attacks and the ability scores."""
 _NOT_PROSE = re.compile(r"(?i)defen[sc]e|offen[sc]e|statistics|tactics|ecology|combat|special abilities")
 
 
@@ -95,7 +97,9 @@ def _rows(lines: list[Line]) -> tuple[dict[str, list[str]], list[Line]]:
                 last = place
             else:
                 key, strays = "", strays + 1
-        if strays > (1 if "abilities" in rows and "challenge" in rows else 3 if "abilities" in rows else 25):
+        if strays > (
+            1 if "abilities" in rows and "challenge" in rows else 3 if "abilities" in rows else _SPELLS
+        ):
             break
     return rows, lines[last + 1 :]
 

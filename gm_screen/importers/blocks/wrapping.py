@@ -18,13 +18,14 @@ def titled(name: str) -> str:
     # A group's heading may run into the name of its first member.
     name = re.sub(r"^(\w+ \w+) (?=\w+ \1$)", "", name[:200])
     # A PDF may set a word's last letter apart.
-    name = re.sub(r"(?<=[a-z]{3}) (?=[b-z]$)", "", " ".join(name.split()).strip(" :"))
+    name = re.sub(r"(?<=[a-z]{3}) (?=[b-z]$)", "", " ".join(name.split()).strip(" :,"))
     return re.sub(r"(?<![\w'’])\w", lambda first: first[0].upper(), name.lower()) if name.isupper() else name
 
 
 def _kind(text: str) -> dict[str, str]:
     """`Medium or Small humanoid (any race), any alignment`, cut in three."""
-    text = " ".join(text.split())[:300]
+    # Level Up puts a rank before the size, and the XP after the type.
+    text = re.sub(r"(?i)^(?:(?:legendary|elite|mythic) )+| [\d,]+ XP$", "", " ".join(text.split())[:300])
     size = labels.SIZE.search(attack_prose.simple(text))
     if not size:
         return {}
