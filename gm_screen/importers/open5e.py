@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from gm_screen.domain.creature import ABILITIES, PHYSICAL
@@ -30,6 +31,7 @@ _SECTIONS = {
 }
 _LINK = re.compile(r"https?://\S{1,200}?/([\w-]+)/(?:\?[\w=&]*)?(?=,|$)")
 _NAME_IN_TEXT = re.compile(r"\[\+\](.{1,80}?)\[/\+\]\.? ?|([A-Z][^.:]{1,50})\. (?=Melee|Ranged)")
+_STRANDED = re.compile(r"(?<=[.)]\s)([A-Z][^.:]{1,60})\. ((?:Melee|Ranged)(?: or Ranged)? (?:Weapon|Spell))$")
 _MODES = ("walk", "burrow", "climb", "fly", "swim", "hover")
 _SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
 
@@ -104,7 +106,7 @@ def read_entry(entry: Any, edition: Edition) -> Found:
         if source.get(f"nonmagical_attack_{flag}") is True and "magic" not in fields[name].lower():
             others = [each for each in fields[name].split(", ") if each and each.lower() not in PHYSICAL]
             fields[name] = f"{', '.join([*others, *PHYSICAL])} from nonmagical attacks"
-    block = StatBlock(text(source.get("name")), FIFTH, fields, list(_features(source)))
+    block = StatBlock(text(source.get("name")), FIFTH, fields, _rejoined(_features(source)))
     return mapped.monster(block, edition, remarks)
 
 
@@ -169,6 +171,18 @@ def _features(source: dict[str, Any]) -> Iterator[Feature]:
             if not title and (inside := _NAME_IN_TEXT.match(told)):
                 title, told = inside[1] or inside[2], told[inside.end() :]
             yield Feature(_SECTIONS.get(own, section), mapped.limited(title, _limit(each)), told)
+
+
+def _rejoined(features: Iterator[Feature]) -> list[Feature]:
+    """An action called "Attack" may have left its name and first words at the end of the one before."""
+    whole: list[Feature] = []
+    for each in features:
+        if each.name == "Attack" and whole and (start := _STRANDED.search(whole[-1].text)):
+            whole[-1] = replace(whole[-1], text=whole[-1].text[: start.start()].rstrip())
+            whole.append(Feature(each.section, start[1], f"{start[2]} Attack: {each.text}"))
+        else:
+            whole.append(each)
+    return whole
 
 
 def _limit(action: dict[str, Any]) -> str:

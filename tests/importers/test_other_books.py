@@ -100,6 +100,7 @@ def test_a_multiattack_needs_no_word_attack():
     [
         [("Beak", f"{FULL}{NIP}.\nWing. {FULL}{NIP}.")],
         [("", f"[+]Beak[/+] {FULL}{NIP}."), ("", f"Wing. {FULL}{NIP}.")],
+        [("Beak", f"{FULL}{NIP}. Wing. Melee or Ranged Weapon"), ("Attack", f"+6 to hit. Hit: {NIP}.")],
     ],
 )
 def test_an_attack_is_found_where_its_name_has_slipped_into_the_text(actions):
