@@ -92,7 +92,7 @@ EFFECTS: dict[str, Template] = {
     "levels.exhaustion-2": N_("Half speed; disadvantage on ability checks."),
     "levels.exhaustion-3": N_("Half speed; disadvantage on attacks, saves and ability checks."),
     "levels.exhaustion-4": N_(
-        "Half speed; disadvantage on attacks, saves and ability checks. Halve its full health by an override."
+        "Half speed; disadvantage on attacks, saves and ability checks. The GM halves its full health."
     ),
     "levels.exhaustion-5": N_(
         "Cannot move; disadvantage on attacks, saves and ability checks; half its full health. "

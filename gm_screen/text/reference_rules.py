@@ -69,7 +69,7 @@ PHRASES: dict[str, Template] = {
     "grim.hinders-hand": N_("on attacks with that hand"),
     "grim.hinders-head": N_("on attacks, saves and checks"),
     "grim.hinders-leg": N_("on Defence, Reflex and Dex checks"),
-    "grim.both-arms-too": N_("Both arms: no attacks, and none of those checks."),
+    "grim.both-arms-too": N_("Both arms: no attacks, and no checks that need an arm."),
     "grim.both-legs-too": N_("Both legs: crawls, with no base or Dex to Defence."),
     "grim.aorta-hit": N_("Critical hit to the aorta"),
     "grim.one-eye": N_("Blind in one eye"),

@@ -1,4 +1,3 @@
-
 import pytest
 
 from gm_screen.gui.widgets.forecast_run import WORKER
