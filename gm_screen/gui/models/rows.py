@@ -53,6 +53,8 @@ class RowsModel(QAbstractTableModel):
         super().__init__(parent)
         self.columns = columns
         self.rows: list[Seat] = []
+        self.rows_say_all = False
+        """Its cells depend on nothing but their row, so an unchanged row need not be painted again."""
         self._all: Sequence[Seat] = ()
         self._sorted: list[Seat] = []
         self._searched: dict[int, tuple[str, str]] = {}
@@ -130,6 +132,9 @@ class RowsModel(QAbstractTableModel):
 
     def _become(self, rows: list[Seat]) -> None:
         """By the difference in ids, so that selection and scroll stay where they are."""
+        if self.rows_say_all and [row.id for row in rows] == [row.id for row in self.rows]:
+            self._update(rows)
+            return
         if len(rows) > len(self.rows):
             self._grow(rows)
         places = {row.id: place for place, row in enumerate(rows)}
@@ -142,6 +147,12 @@ class RowsModel(QAbstractTableModel):
             self.endRemoveRows()
         if rows:
             self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, len(self.columns) - 1))
+
+    def _update(self, rows: list[Seat]) -> None:
+        before, self.rows = self.rows, rows
+        for place, (was, now) in enumerate(zip(before, rows, strict=True)):
+            if was != now:
+                self.dataChanged.emit(self.index(place, 0), self.index(place, len(self.columns) - 1))
 
     def _grow(self, rows: list[Seat]) -> None:
         known = {row.id for row in self.rows}

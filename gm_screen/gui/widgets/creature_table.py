@@ -84,6 +84,7 @@ class CreatureTable(RowTable):
         self._size_columns(columns)
         self.selectionModel().selectionChanged.connect(self._announce)
         self.selectionModel().currentChanged.connect(self._announce)
+        self.selectionModel().currentRowChanged.connect(self._repaint_rows)
 
     def _size_columns(self, columns: Sequence[Column]) -> None:
         header, metrics = self.horizontalHeader(), QFontMetrics(small(self.font()))
@@ -148,6 +149,11 @@ class CreatureTable(RowTable):
             self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
         self._quiet = False
         self.picked.emit()
+
+    def _repaint_rows(self, *indexes: Index) -> None:
+        """The cursor is drawn along its whole row, but Qt repaints only its cell."""
+        for row in (index.row() for index in indexes if index.isValid()):
+            self.viewport().update(0, self.rowViewportPosition(row), self.width(), self.rowHeight(row))
 
     def _announce(self) -> None:
         if not self._quiet:

@@ -4,7 +4,6 @@ from itertools import islice
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QTextBrowser
 
 from gm_screen.domain.calendar import Date
 from gm_screen.domain.names import fold
@@ -12,6 +11,7 @@ from gm_screen.domain.play import Entry
 from gm_screen.gui.desk import Desk
 from gm_screen.gui.theme import colour, px
 from gm_screen.gui.widgets.labels import markup
+from gm_screen.gui.widgets.paragraph_view import Paragraph, ParagraphView
 from gm_screen.services import journal, reversing
 from gm_screen.text.catalogue import _
 from gm_screen.text.dates import date_title
@@ -27,13 +27,14 @@ def _link(target: str, text: str, ink: str = "accent_text") -> str:
     return f'<a href="{target}" style="color:{colour(ink).name()}">{markup([Span(text)])}</a>'
 
 
-class LogView(QTextBrowser):
+class LogView(ParagraphView):
     def __init__(self, desk: Desk, *, dated: bool = False) -> None:
         super().__init__()
         self._desk, self._dated = desk, dated
         self._creature_id: int | None = None
         self._words: list[str] = []
         self._entries: list[Entry] = []
+        self._workings: dict[int, tuple[Entry, str]] = {}
         self._read_up_to: int | None = None
         self._from_end = 0
         self.setAccessibleName(_("Log"))
@@ -73,30 +74,32 @@ class LogView(QTextBrowser):
                 self._entries.insert(0, entry)
                 found += 1
 
-    def _render(self, reply: str = "") -> None:
+    def _told(self, entry: Entry) -> tuple[str, str]:
+        """What happened, and its working."""
         campaign = self._desk.campaign
-        open_to_reversal = {entry.id for entry in reversing.reversible(campaign, self._entries)}
-        earlier = _link("earlier", _("Show earlier entries"))
-        blocks = [f"<p>{earlier}</p>"] if self._read_up_to else []
+        day = [Span(date_title(Date(entry.day, campaign.world.calendar)) + "  ", "muted")] * self._dated
+        # Undo frees ids for other entries, so the id alone does not say that it is the same.
+        known, working = self._workings.get(entry.id, (None, ""))
+        if known != entry:
+            text = working_text(entry)
+            working = text and f'<span style="font-size:{px(12)}px">{markup([Span(text, "muted")])}</span>'
+            self._workings[entry.id] = entry, working
+        return markup([*day, *paragraph(entry.events, campaign.rules.edition)]), working
+
+    def _render(self, reply: str = "") -> None:
+        open_to_reversal = {entry.id for entry in reversing.reversible(self._desk.campaign, self._entries)}
+        blocks = [Paragraph(_link("earlier", _("Show earlier entries")))] if self._read_up_to else []
         for entry in self._entries:
-            day = (
-                [Span(date_title(Date(entry.day, campaign.world.calendar)) + "  ", "muted")]
-                if self._dated
-                else []
-            )
-            told = markup([*day, *paragraph(entry.events, campaign.rules.edition)])
-            told += (
-                "&nbsp; " + _link(f"reverse:{entry.id}", _("reverse"), "muted")
-                if entry.id in open_to_reversal
-                else ""
-            )
-            blocks.append(f'<p style="margin:5px 0 0 0">{told}</p>')
-            if working := working_text(entry):
-                style = f"margin:1px 0 0 16px; font-size:{px(12)}px"
-                blocks.append(f'<p style="{style}">{markup([Span(working, "muted")])}</p>')
+            told, working = self._told(entry)
+            if entry.id in open_to_reversal:
+                told += "&nbsp; " + _link(f"reverse:{entry.id}", _("reverse"), "muted")
+            blocks.append(Paragraph(told))
+            if working:
+                blocks.append(Paragraph(working, above=1, indent=16))
+        self._workings = {entry.id: self._workings[entry.id] for entry in self._entries}
         if reply:
             blocks.append(
-                f'<p style="margin:5px 0 0 0; white-space:pre-wrap">{markup([Span(reply, "warning")])}</p>'
+                Paragraph(f'<span style="white-space:pre-wrap">{markup([Span(reply, "warning")])}</span>')
             )
         narrowed = self._words or self._creature_id
         nothing = (
@@ -104,7 +107,7 @@ class LogView(QTextBrowser):
             if narrowed
             else _("What happens will be told here, with its working.")
         )
-        self.setHtml("".join(blocks) or markup([Span(nothing, "muted")]))
+        self.display(blocks or [Paragraph(markup([Span(nothing, "muted")]))])
         # When it is first shown, the view scrolls to its cursor.
         self.moveCursor(QTextCursor.MoveOperation.End)
         self._keep_place()

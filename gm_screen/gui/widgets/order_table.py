@@ -16,6 +16,7 @@ class OrderTable(CreatureTable):
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(_("Order of the fight"), order_columns(rules))
+        self.rows.rows_say_all = True
         self._held: int | None = None
         self._over: int | None = None
         self.rows.rowsInserted.connect(self.fit_rows)
