@@ -7,17 +7,21 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from random import Random
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from gm_screen import __version__
 from gm_screen.domain.phrase import Refusal, phrase
 from gm_screen.rules import RULE_SET_IDS
 from gm_screen.services.preferences import Preferences
 from gm_screen.text.catalogue import LANGUAGES, _, use_language
+from gm_screen.text.files import backup_cells, fault_text
 from gm_screen.text.sentences import explain, say
+
+if TYPE_CHECKING:
+    from gm_screen.services.campaign import Campaign
 
 _PROGRAM = "gm-screen"
 _INTERRUPTED = 130
@@ -62,18 +66,25 @@ def _new(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _import(arguments: argparse.Namespace) -> int:
-    from gm_screen.domain.rolls import TypedDice
-    from gm_screen.services import importing
+@contextmanager
+def _playing(path: Path) -> Iterator["Campaign"]:
+    """One that another program has, or that is read-only, can still be looked at."""
     from gm_screen.services.campaign import Campaign
 
-    with Campaign(arguments.campaign) as campaign:
+    with Campaign(path) as campaign:
+        with suppress(Refusal):
+            campaign.claim()
+            campaign.keep_backups(lambda refusal: _complain(explain(refusal))).wait()
+        yield campaign
+
+
+def _import(arguments: argparse.Namespace) -> int:
+    from gm_screen.services import importing
+
+    with _playing(arguments.campaign) as campaign:
         findings = importing.read(arguments.files, campaign.rules)
-        report = campaign.perform(
-            lambda table: importing.take_in(table, findings, bestiary=arguments.bestiary), TypedDice(Random())
-        )
-    print(say(report.entries[-1].events[-1]))
-    for remark in (*findings.remarks, *report.reminders):
+        outcome, *reminders = importing.take(campaign, findings, bestiary=arguments.bestiary)
+    for remark in (outcome, *findings.remarks, *reminders):
         print(say(remark))
     for found in findings.found:
         for remark in found.remarks:
@@ -90,14 +101,31 @@ def _export(arguments: argparse.Namespace) -> int:
     from gm_screen.services.campaign import Campaign
     from gm_screen.services.shelf import write_whole
 
-    suffix = ".json" if arguments.bestiary else ".csv"
+    writers = {".json": exporting.campaign_file, ".csv": exporting.roster_csv}
+    writers = {".json": exporting.monsters_file} if arguments.bestiary else writers
     # Also keeps a slip from writing over a campaign.
-    if arguments.file.suffix.lower() != suffix:
-        raise Refusal("not-an-export-name", path=str(arguments.file), text=suffix)
+    if not (write := writers.get(arguments.file.suffix.lower())):
+        raise Refusal("not-an-export-name", path=str(arguments.file), text=" / ".join(writers))
     with Campaign(arguments.campaign) as campaign:
-        write = exporting.monsters_file if arguments.bestiary else exporting.roster_csv
         write_whole(arguments.file, write(campaign))
     print(_("Saved {path}.").format(path=arguments.file))
+    return 0
+
+
+def _restore(arguments: argparse.Namespace) -> int:
+    from gm_screen.services import restoring
+
+    if not (offers := restoring.offers(arguments.campaign)):
+        raise Refusal("no-backups", path=str(arguments.campaign))
+    if arguments.number is None:
+        for number, offer in enumerate(offers, 1):
+            print(f"{number:3}", *backup_cells(offer), sep="  ")
+        print(_("To restore one, give its number after the campaign."))
+    elif 0 < arguments.number <= len(offers):
+        restoring.restore(arguments.campaign, offers[arguments.number - 1].file)
+        print(_("The backup is restored."))
+    else:
+        raise Refusal("no-such-backup", value=str(arguments.number), high=len(offers))
     return 0
 
 
@@ -125,10 +153,9 @@ def _print_json(answer: dict[str, object]) -> None:
 def _run(arguments: argparse.Namespace) -> int:
     with _loading():
         from gm_screen.commands import execute
-        from gm_screen.services.campaign import Campaign
 
     random, status = Random(arguments.seed), 0
-    with Campaign(arguments.campaign) as campaign:
+    with _playing(arguments.campaign) as campaign:
         for number, line in enumerate(_script_lines(arguments.script), 1):
             try:
                 reply = execute(campaign, line, random)
@@ -190,9 +217,11 @@ def _command_parser() -> tuple[_Parser, list[str]]:
     take = command("import", _import, _("import spreadsheets, stat blocks or monster files"))
     take.add_argument("files", type=Path, nargs="+", metavar="FILE")
     take.add_argument("--bestiary", action="store_true", help=_("into the bestiary, not the roster"))
-    give = command("export", _export, _("save the roster as CSV that imports back the same"))
+    give = command("export", _export, _("save the whole campaign as .json, or the roster as .csv"))
     give.add_argument("file", type=Path, metavar="FILE")
     give.add_argument("--bestiary", action="store_true", help=_("your own bestiary entries instead, as JSON"))
+    back = command("restore", _restore, _("list the campaign's backups, or restore the one of that number"))
+    back.add_argument("number", type=int, nargs="?", metavar="N")
     run = command("run", _run, _("run commands from a file or standard input"))
     run.add_argument("script", type=Path, nargs="?", metavar="SCRIPT")
     run.add_argument("--json", action="store_true", help=_("print one line of JSON for each command"))
@@ -228,6 +257,15 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
     return arguments
 
 
+def _way_back(refusal: Refusal, campaign: Path | None) -> str:
+    if campaign is None or refusal.phrase.values.get("path") != str(campaign):
+        return ""
+    from gm_screen.services.restoring import backup_would_help
+
+    offer = _("Its backups are listed by: {command}").format(command=f'{_PROGRAM} restore "{campaign}"')
+    return f" {offer}" if backup_would_help(refusal, campaign) else ""
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -236,7 +274,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         status: int = arguments.run(arguments)
     except Refusal as refusal:
-        _complain(explain(refusal))
+        _complain(explain(refusal) + _way_back(refusal, getattr(arguments, "campaign", None)))
         return 1
     except BrokenPipeError:
         # The reader has gone, as `head` does. Python would complain again when it flushes at exit.
@@ -244,4 +282,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return _INTERRUPTED
+    except Exception as error:
+        from gm_screen.services.faults import record
+
+        _complain(fault_text(error, record(error)))
+        return 1
     return status

@@ -1,5 +1,6 @@
 """Extracts the texts to translate into the catalogues, and compiles those for the program to read."""
 
+import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -48,8 +49,11 @@ def update() -> None:
 
 def compile_all() -> None:
     for source in sources():
-        with source.with_suffix(".mo").open("wb") as target:
+        # Tests run in several processes, and none may read half a file.
+        draft = source.with_suffix(f".{os.getpid()}.mo")
+        with draft.open("wb") as target:
             write_mo(target, read(source))
+        draft.replace(source.with_suffix(".mo"))
 
 
 if __name__ == "__main__":

@@ -50,6 +50,8 @@ def new_game(tmp_path, _blank_files):
             games.callback(game.close)
             for sheet in sheets:
                 game.take_in(ROOT / "tests" / "fixtures" / sheet)
+            # Until its next action it leaves the lock to others.
+            game.reopen()
             return game
 
         yield make

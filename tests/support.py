@@ -42,6 +42,15 @@ class Game:
         assert explain(caught.value)
         return caught.value
 
+    def attempt(self, line):
+        """Whether it changed anything. It may be refused."""
+        before = self.campaign.world
+        try:
+            self.run(line)
+        except Refusal as refusal:
+            assert explain(refusal)  # noqa: PT017
+        return self.campaign.world != before
+
     def events(self, line, code):
         return [each for each in self.run(line).data["events"] if each["code"] == code]
 

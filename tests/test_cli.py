@@ -8,7 +8,8 @@ import pytest
 
 from gm_screen import cli
 from gm_screen.services.campaign import Campaign
-from gm_screen.services.preferences import Preferences, campaigns_folder
+from gm_screen.services.preferences import Preferences
+from gm_screen.storage.places import campaigns_folder
 from gm_screen.text.catalogue import language
 from tests.support import ROOT
 
@@ -175,9 +176,42 @@ def test_export_writes_a_roster_that_imports_and_never_replaces_a_campaign(gm):
     assert gm("export", "a.gmscreen", "party.csv") == (0, ["Saved party.csv."], [])
     assert gm("import", "b.gmscreen", "party.csv")[::2] == (0, [])
     for call, cause in (
-        (["a.gmscreen"], "End it with .csv"),
+        (["a.gmscreen"], "End it with .json / .csv"),
         (["absent/party.csv"], "cannot be written"),
         (["own.json", "--bestiary"], "no entries of your own"),
     ):
         status, _, [error] = gm("export", "b.gmscreen", *call)
         assert (status, cause in error) == (1, True)
+
+
+def test_the_whole_campaign_goes_out_as_json_and_comes_back(gm):
+    gm("new", "a", "--rules", "levels", "--demo")
+    gm("new", "b", "--rules", "levels")
+    gm("export", "a", "all.json")
+    assert gm("import", "b", "all.json") == (0, ["The whole campaign “a” is imported."], [])
+    script = "status\nnext\nshow\nlog"
+    assert gm("run", "a", "--seed=1", stdin=script) == gm("run", "b", "--seed=1", stdin=script)
+
+
+def test_a_damaged_campaign_names_the_command_that_restores_it(gm, grim):
+    gm("run", grim.path, stdin="hurt jagna 2")
+    grim.path.write_bytes(grim.path.read_bytes()[:9000])
+    status, _, [error] = gm("run", grim.path, stdin="show")
+    assert (status, "is damaged" in error, f'gm-screen restore "{grim.path}"' in error) == (1, True, True)
+    assert ["on closing" in each for each in gm("restore", grim.path)[1]] == [True, False, False]
+    assert [gm("restore", grim.path, number)[0] for number in (0, 3, 1)] == [1, 1, 0]
+    assert '"health": 16' in gm("run", grim.path, "--json", stdin="show jagna")[1][0]
+
+
+def test_a_campaign_open_elsewhere_can_be_shown_and_exported_but_not_changed(gm, grim):
+    grim.campaign.claim()
+    assert gm("export", grim.path, "all.json")[0] == 0
+    status, shown, [error] = gm("run", grim.path, stdin="status\nhurt jagna 1")
+    assert (status, bool(shown), "open in another" in error) == (1, True, True)
+
+
+def test_an_unexpected_error_is_one_line_and_an_entry_in_the_error_log(gm, grim, monkeypatch, tmp_path):
+    monkeypatch.setattr(Campaign, "perform", lambda *_: 1 / 0)
+    status, _, [error] = gm("run", grim.path, stdin="hurt jagna 1")
+    log = tmp_path / "home" / "errors.log"
+    assert (status, str(log) in error, "Traceback" in log.read_text()) == (1, True, True)

@@ -5,7 +5,6 @@ import signal
 import sys
 from pathlib import Path
 from random import Random
-from types import TracebackType
 
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QApplication
@@ -14,7 +13,7 @@ from gm_screen.domain.phrase import Refusal
 from gm_screen.gui.language import speak
 from gm_screen.gui.main_window import MainWindow
 from gm_screen.services.preferences import Preferences
-from gm_screen.text.catalogue import _, language
+from gm_screen.text.catalogue import language
 
 _LAPTOP = QSize(1366, 768)
 
@@ -48,13 +47,7 @@ def run(path: Path | None) -> int:
     application = QApplication(["gm-screen"])
     application.setApplicationName("GM Screen")
     window = open_window(path, Random())
-
-    def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        sys.__excepthook__(kind, error, trace)
-        fault = _("Something went wrong in the program ({error}). All that was done before it is saved.")
-        window.notice.warn(fault.format(error=f"{kind.__name__}: {error}"))
-
-    sys.excepthook = report
+    window.faults.install()
     # Every action is already on disk, so Ctrl+C in the terminal may simply end the program.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     return application.exec()

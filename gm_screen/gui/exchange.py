@@ -68,6 +68,10 @@ def export_log(desk: Desk) -> None:
     _export(desk, _("Export the log"), "Markdown", ".md", _log)
 
 
+def export_campaign(desk: Desk) -> None:
+    _export(desk, _("Export the campaign"), "JSON", ".json", exporting.campaign_file)
+
+
 def export_roster(desk: Desk) -> None:
     _export(desk, _("Export the roster"), "CSV", ".csv", exporting.roster_csv)
 

@@ -1,21 +1,25 @@
-"""Creating and opening campaigns."""
+"""Creating, opening and restoring campaigns."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from gm_screen.commands.demos import create_demo
 from gm_screen.domain.phrase import Refusal
-from gm_screen.gui.dialogs.new_campaign import NewCampaignDialog
+from gm_screen.gui.dialogs.base import Dialog
 from gm_screen.rules import RULE_SET_IDS
-from gm_screen.services import shelf
+from gm_screen.services import restoring, shelf
 from gm_screen.services.campaign import SUFFIX, Campaign
-from gm_screen.services.preferences import campaigns_folder
+from gm_screen.storage.places import campaigns_folder
 from gm_screen.text.catalogue import _
 from gm_screen.text.terms import RULE_SETS
+
+if TYPE_CHECKING:
+    from gm_screen.gui.main_window import MainWindow
 
 
 @contextmanager
@@ -41,23 +45,72 @@ def file_to_save(campaign: Campaign, heading: str, name: str, kind: str, suffix:
 
 
 class Files:
-    def __init__(self, adopt: Callable[[Campaign], None]) -> None:
-        self._adopt = adopt
+    def __init__(self, window: "MainWindow") -> None:
+        self._window = window
 
-    def new(self, rules_id: str = RULE_SET_IDS[0]) -> NewCampaignDialog:
-        return NewCampaignDialog(rules_id, self._adopt)
+    def new(self, rules_id: str = RULE_SET_IDS[0]) -> Dialog:
+        from gm_screen.gui.dialogs.new_campaign import NewCampaignDialog
+
+        return NewCampaignDialog(rules_id, self._window.adopt)
 
     def demo(self, rules_id: str) -> None:
+        from gm_screen.commands.demos import create_demo
+
         name = _("{rules} demo").format(rules=_(RULE_SETS[rules_id][0]))
         with busy():
-            self._adopt(create_demo(shelf.free_path(campaigns_folder(), name), rules_id))
+            self._window.adopt(create_demo(shelf.free_path(campaigns_folder(), name), rules_id))
 
-    def open(self, path: Path) -> None:
-        self._adopt(Campaign(path))
-
-    def choose(self) -> None:
+    def choose(self) -> Dialog | None:
         kinds = _("Campaigns") + f" (*{SUFFIX});;" + _("All files") + " (*)"
         parent, folder = QApplication.activeWindow(), str(campaigns_folder())
         name, _kind = QFileDialog.getOpenFileName(parent, _("Open a campaign"), folder, kinds)
-        if name:
-            self.open(Path(name))
+        return self.open(Path(name)) if name else None
+
+    def open(self, path: Path) -> Dialog | None:
+        """A file that will not open gives the dialog that can help, if one can."""
+        try:
+            self._open(path)
+        except Refusal as refusal:
+            from gm_screen.gui.dialogs.restore import CopyDialog
+
+            if restoring.copy_would_help(refusal):
+                return CopyDialog(path, refusal, self._open_copy)
+            if restoring.backup_would_help(refusal, path):
+                return self.backups(path, refusal)
+            raise
+        return None
+
+    def backups(self, campaign: Path, trouble: Refusal | None = None) -> Dialog:
+        from gm_screen.gui.dialogs.restore import RestoreDialog
+
+        return RestoreDialog(campaign, trouble, partial(self._restore, campaign), self._open_copy)
+
+    def _let_go_of(self, path: Path) -> bool:
+        """Closes it if it is the open one, whose own lock would stand in the way."""
+        desk = self._window.desk
+        is_open = desk is not None and desk.campaign.path.resolve() == path.resolve()
+        if is_open:
+            self._window.adopt(None)
+        return is_open
+
+    def _open(self, path: Path) -> None:
+        self._let_go_of(path)
+        self._window.adopt(Campaign(path))
+
+    def _open_copy(self, original: Path) -> None:
+        with busy():
+            self._open(copy := restoring.copy_to_play(original))
+        self._window.notice.tell(_("This is a copy, kept as {path}.").format(path=copy))
+
+    def _restore(self, campaign: Path, backup: Path) -> None:
+        with busy():
+            was_open = self._let_go_of(campaign)
+            try:
+                restoring.restore(campaign, backup)
+            except Refusal:
+                if was_open:
+                    with suppress(Refusal):
+                        self._open(campaign)
+                raise
+            self._open(campaign)
+        self._window.notice.tell(_("The backup is restored."))

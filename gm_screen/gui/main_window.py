@@ -4,17 +4,17 @@ from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
-from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtCore import QMimeData, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from gm_screen.domain.phrase import Refusal
 from gm_screen.gui import exchange
 from gm_screen.gui.desk import Desk
-from gm_screen.gui.dialogs import reading
 from gm_screen.gui.dialogs.base import Dialog, Veil
 from gm_screen.gui.entries import Entry
-from gm_screen.gui.files import Files
+from gm_screen.gui.faults import FaultReporter
+from gm_screen.gui.files import Files, busy
 from gm_screen.gui.language import speak
 from gm_screen.gui.menus import Menus
 from gm_screen.gui.panels.combat import CombatPage
@@ -34,6 +34,8 @@ _OPEN_ON_A_SEARCH = ("bestiary", "tables", "journal")
 
 
 class MainWindow(QMainWindow):
+    _backup_failed = Signal(str)
+
     files: Files
     menus: Menus
     content: Workspace | WelcomePage
@@ -44,17 +46,27 @@ class MainWindow(QMainWindow):
         self.preferences, self._random = preferences, random
         self.desk: Desk | None = None
         self.players_window: PlayersWindow | None = None
-        self.files = Files(self.adopt)
+        self.files = Files(self)
         self.notice = Notice(self)
         self._veil: Veil | None = None
         self.setWindowIcon(QIcon(picture("gm-screen")))
         self.setMinimumSize(1100, 620)
         self.setAcceptDrops(True)
-        if wanted is not None:
-            self.attempt(lambda: self.files.open(wanted))
-        if self.desk is None:
-            self._build()
-            self.notice.raise_()
+        self.faults = FaultReporter(self, self.notice.warn)
+        self._backup_failed.connect(self.notice.warn)
+        try:
+            self.attempt(lambda: self._start_on(wanted))
+        except Exception as error:
+            # A campaign that breaks the start must not do so at every start.
+            self.adopt(None)
+            self.faults.caught.emit(error)
+
+    def _start_on(self, wanted: Path | None) -> Dialog | None:
+        try:
+            return self.files.open(wanted) if wanted else None
+        finally:
+            if self.desk is None:
+                self._build()
 
     def _put_away(self) -> None:
         if (old := self.takeCentralWidget()) is not None:
@@ -69,11 +81,19 @@ class MainWindow(QMainWindow):
             self.players_window.close()
             self.players_window.deleteLater()
             self.players_window = None
-        if self.desk is not None:
-            self.desk.campaign.close()
+        desk, self.desk = self.desk, None
+        if desk is not None:
+            with busy():
+                desk.campaign.close()
 
     def adopt(self, campaign: Campaign | None) -> None:
         """Show this campaign in place of the open one; None goes back to the welcome page."""
+        if campaign is not None:
+            try:
+                campaign.claim()
+            except Refusal:
+                campaign.close()
+                raise
         self._close_campaign()
         desk = self.desk = Desk(campaign, self.preferences, self._random) if campaign else None
         self.preferences.opened(campaign.path if campaign else None)
@@ -86,8 +106,10 @@ class MainWindow(QMainWindow):
             desk.dialog_wanted.connect(self.open_dialog)
         self.notice.hide()
         self._build()
-        if desk is not None and desk.campaign.world.creatures and shelf.was_left_a_while(desk.campaign.path):
-            self.open_dialog(reading.recap(desk))
+        if desk is not None:
+            desk.campaign.keep_backups(lambda refusal: self._backup_failed.emit(explain(refusal)))
+            if desk.campaign.world.creatures and shelf.was_left_a_while(desk.campaign.path):
+                self.menus.actions["recap"].trigger()
 
     def _build(self) -> None:
         self._put_away()
@@ -103,7 +125,11 @@ class MainWindow(QMainWindow):
         if isinstance(self.content, Workspace):
             self.content.turn_to_the_last_page()
         self._update_menus()
-        self.content.take_focus()
+        if self._veil is None:
+            self.content.take_focus()
+        else:
+            self._veil.raise_()
+            (self._veil.dialog.focusWidget() or self._veil.dialog).setFocus()
 
     def _welcome(self) -> WelcomePage:
         page = WelcomePage([Path(each) for each in self.preferences.recent])
@@ -156,8 +182,6 @@ class MainWindow(QMainWindow):
         """A refusal is shown, and a dialog that the deed gives back is opened."""
         self.notice.hide()
         try:
-            if self.desk is not None:
-                self.desk.campaign.refresh()
             result = deed()
         except Refusal as refusal:
             self.notice.warn(explain(refusal))

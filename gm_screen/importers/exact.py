@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from gm_screen.domain import limits
-from gm_screen.domain.creature import ABILITIES, Attack, Creature, Sheet
+from gm_screen.domain.creature import ABILITIES, Creature, Sheet
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.numbers import within
 from gm_screen.domain.phrase import Phrase, Refusal, phrase
@@ -93,18 +93,22 @@ def _restored(entry: Any, edition: Edition) -> Creature:
     except (msgspec.ValidationError, UnicodeError):
         raise Refusal("field-of-wrong-kind") from None
     within(creature.xp, 0, limits.EXPERIENCE)
-    for value in _values((creature.sheet, creature.state, creature.id)):
-        if isinstance(value, Sheet):
-            _check_sheet(value, edition)
-        elif isinstance(value, Dice):
-            Dice.parse(str(value))
-        elif isinstance(value, Attack) and value.damage is None and value.weapon not in edition.weapons:
-            raise Refusal("unknown-weapon", text=value.name)
-        elif isinstance(value, int):
-            within(value, -limits.EXPERIENCE, limits.EXPERIENCE)
+    check_figures(creature, edition)
     if not (name := columns.one_line(creature.name)):
         raise Refusal("name-needed")
     return replace(creature, name=name)
+
+
+def check_figures(whole: object, edition: Edition) -> None:
+    """Of a value and all that it holds."""
+    for value in _values(whole):
+        if isinstance(value, Sheet):
+            check_terms(value, edition)
+            _check_sheet(value)
+        elif isinstance(value, Dice):
+            Dice.parse(str(value))
+        elif isinstance(value, int):
+            within(value, -limits.EXPERIENCE, limits.EXPERIENCE)
 
 
 def _values(value: Any) -> Iterator[Any]:
@@ -117,7 +121,7 @@ def _values(value: Any) -> Iterator[Any]:
         yield from _values(inner)
 
 
-def _check_sheet(sheet: Sheet, edition: Edition) -> None:
+def check_terms(sheet: Sheet, edition: Edition) -> None:
     if sheet.size not in edition.sizes:
         raise Refusal("unknown-size", text=sheet.size)
     if not edition.open_types and sheet.type not in edition.types:
@@ -128,6 +132,12 @@ def _check_sheet(sheet: Sheet, edition: Edition) -> None:
         raise Refusal("unknown-shield", text=sheet.shield.id)
     if set(sheet.abilities) != set(ABILITIES):
         raise Refusal("field-missing").at(phrase("in-field", field="abilities"))
+    for attack in sheet.attacks:
+        if attack.damage is None and attack.weapon not in edition.weapons:
+            raise Refusal("unknown-weapon", text=attack.name)
+
+
+def _check_sheet(sheet: Sheet) -> None:
     for score in sheet.abilities.values():
         within(score or 0, 0, limits.ABILITY)
     for level, die in ((sheet.hit_dice, sheet.hit_die), *((c.level, c.hit_die) for c in sheet.classes)):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from gm_screen.domain.archive import Archive
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.phrase import Phrase, Refusal, phrase
 
@@ -34,6 +35,8 @@ class Findings:
     remarks: list[Phrase] = field(default_factory=list)
     are_monsters: bool = False
     """A book of monsters rather than a roster, which suggests where they belong."""
+    archive: Archive | None = None
+    """A whole campaign, of which `found` is only the roster."""
 
     def add(self, other: "Findings") -> None:
         self.found += other.found

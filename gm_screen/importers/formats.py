@@ -6,7 +6,15 @@ from pathlib import Path
 
 from gm_screen.domain import limits
 from gm_screen.domain.phrase import Refusal, phrase
-from gm_screen.importers import battler_csv, fight_club, json_files, loose_json, roster_csv, workbook
+from gm_screen.importers import (
+    archive_json,
+    battler_csv,
+    fight_club,
+    json_files,
+    loose_json,
+    roster_csv,
+    workbook,
+)
 from gm_screen.importers.blocks import text as stat_blocks
 from gm_screen.importers.findings import Findings, Progress
 from gm_screen.importers.text_files import decode, read_bytes, tidied, unwrapped
@@ -23,7 +31,9 @@ def _in_file(name: str) -> Iterator[None]:
 
 def read_file(path: Path, edition: Edition, progress: Progress) -> Findings:
     with _in_file(path.name):
-        data = read_bytes(path)
+        data = read_bytes(path, archive_json.OPENING)
+        if archive_json.OPENING.match(data):
+            return archive_json.read(data, path.name)
         if workbook.looks_like(data):
             return _read_workbook(data, path.name, edition, progress)
         return _read_text(decode(data), path.name, edition, progress, path.parent)

@@ -8,7 +8,16 @@ from typing import Any
 
 from gm_screen.domain.creature import PARTY
 from gm_screen.domain.phrase import Phrase, Refusal, phrase
-from gm_screen.importers import bits_json, exact, foundry, improved_initiative, loose, loose_json, open5e
+from gm_screen.importers import (
+    archive_json,
+    bits_json,
+    exact,
+    foundry,
+    improved_initiative,
+    loose,
+    loose_json,
+    open5e,
+)
 from gm_screen.importers.blocks.model import FIFTH
 from gm_screen.importers.findings import Findings, Found, Progress, each_entry, unwatched
 from gm_screen.importers.text_files import read_text
@@ -34,6 +43,8 @@ def read(
     document = loose_json.parse(text, file)
     if exact.is_bestiary(document):
         return exact.read_bestiary(text, file, edition, progress)
+    if archive_json.is_archive(document):
+        return archive_json.read_loosely(text, file)
     entries = _entries(document)
     sample = list(islice((each for each in entries if isinstance(each, dict)), _ENTRIES_SEARCHED))
     if not any(map(_reader, sample)):

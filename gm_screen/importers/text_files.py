@@ -36,18 +36,21 @@ def read_text(path: Path) -> str:
     return decode(read_bytes(path))
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, archive_opening: re.Pattern[bytes] | None = None) -> bytes:
+    """A file that opens as a whole campaign does may be larger."""
     try:
         with path.open("rb") as file:
+            is_archive = archive_opening and archive_opening.match(file.peek())
+            most = limits.ARCHIVE_BYTES if is_archive else limits.FILE_BYTES
             # A pipe has no size to ask for.
             size = os.fstat(file.fileno()).st_size
-            data = b"" if size > limits.FILE_BYTES else file.read(limits.FILE_BYTES + 1)
+            data = b"" if size > most else file.read(size or most + 1)
     except FileNotFoundError:
         raise Refusal("no-such-file", path=str(path)) from None
     except OSError as error:
         raise Refusal("cannot-read", path=str(path)) from error
-    if max(size, len(data)) > limits.FILE_BYTES:
-        raise Refusal("file-too-large", n=limits.FILE_BYTES // 2**20)
+    if max(size, len(data)) > most:
+        raise Refusal("file-too-large", n=most // 2**20)
     return data
 
 

@@ -1,12 +1,13 @@
 """An open campaign: one action is one transaction and one undo step."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from types import TracebackType
 from typing import Self
 
+from gm_screen.domain.archive import Archive
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.names import key
 from gm_screen.domain.phrase import Phrase, Refusal
@@ -15,7 +16,9 @@ from gm_screen.domain.rolls import DiceSource, Roll, Step, Waiting
 from gm_screen.domain.world import World
 from gm_screen.importers.columns import one_line
 from gm_screen.reference.bestiary import built_in
-from gm_screen.rules import RULE_SET_IDS, rule_set
+from gm_screen.rules import Rules, rule_set
+from gm_screen.services import vetting
+from gm_screen.services.keeper import Keeper
 from gm_screen.services.portrait import Portrait
 from gm_screen.services.table import Action, Table
 from gm_screen.storage import store
@@ -41,19 +44,41 @@ class Campaign:
         self._store = store.Store(path)
         self._portraits: dict[int, Portrait] = {}
         self.on_change: Callable[[], None] = lambda: None
-        self.world = self._store.world()
-        if self.world.rules not in RULE_SET_IDS:
+        self._keeper: Keeper | None = None
+        try:
+            self.world = self._store.world()
+            self.rules = _rules_of(self.world, path)
+        except BaseException:
             self.close()
-            raise Refusal("campaign-too-new", path=str(path))
-        self.rules = rule_set(self.world.rules, self.world.rulings, self.world.house)
+            raise
 
     @classmethod
     def create(cls, path: Path, rules_id: str, name: str = "") -> Self:
         store.create(path, World(one_line(name or path.stem[:40]), rules_id))
         return cls(path)
 
+    def claim(self) -> None:
+        """Keep other programs from writing it, from now on and not only from the first action."""
+        self._store.claim()
+
+    def keep_backups(self, on_failure: Callable[[Refusal], None]) -> Keeper:
+        """Until it is closed. `on_failure` may be called from another thread."""
+
+        def failed(refusal: Refusal) -> None:
+            if refusal.code == "campaign-damaged":
+                self._store.doubt()
+            on_failure(refusal)
+
+        self._keeper = self._keeper or Keeper(self.path, failed)
+        return self._keeper
+
     def close(self) -> None:
-        self._store.close()
+        keeper, self._keeper = self._keeper, None
+        try:
+            if keeper is not None:
+                keeper.close()
+        finally:
+            self._store.close()
 
     def __enter__(self) -> Self:
         return self
@@ -63,9 +88,23 @@ class Campaign:
 
     # Acting
 
+    @contextmanager
+    def _writing(self) -> Iterator[World]:
+        """Gives the world as the file has it. However that ends, what is shown agrees with the file."""
+        try:
+            with self._store.writing():
+                yield self._store.world()
+                after = self._store.world()
+        except Refusal:
+            with suppress(Refusal):
+                self.refresh()
+            raise
+        if self._keeper is not None:
+            self._keeper.note_action()
+        self._show(after)
+
     def perform(self, action: Action, dice: DiceSource) -> Report:
-        with self._store.writing():
-            before = self._store.world()
+        with self._writing() as before:
             table = Table(before, dice, self.own_monsters)
             report = _played(table, action)
             assert report.after is not None
@@ -73,8 +112,20 @@ class Campaign:
                 self._store.save(
                     table.label, report.after, table.entries, table.new_monsters, table.gone_monsters
                 )
-        self.refresh()
         return report
+
+    def require_empty(self) -> None:
+        world = self.world
+        made = (world.creatures, world.encounters, world.boons, world.house.items, world.notes)
+        if any(made) or self.own_monsters():
+            raise Refusal("campaign-not-empty")
+
+    def become(self, archive: Archive) -> None:
+        """An empty campaign takes the whole of an exported one, as one undo step."""
+        self.refresh()
+        with self._writing():
+            self.require_empty()
+            self._store.save("import", archive.world, archive.log, archive.bestiary, as_whole_log=True)
 
     def preview(self, action: Action, dice: DiceSource) -> Report:
         """Play as far as the dice allow, and store nothing."""
@@ -100,13 +151,14 @@ class Campaign:
 
     def step(self, *, undo: bool) -> str:
         """Undo or redo, and give the action's label."""
-        label = self._store.step(undo=undo)
-        self.refresh()
-        return label
+        with self._writing():
+            return self._store.step(undo=undo)
 
     def refresh(self) -> None:
         """Catch up with the file, which another program may have written too."""
-        world = self._store.world()
+        self._show(self._store.world())
+
+    def _show(self, world: World) -> None:
         if world is self.world:
             return
         if (world.rulings, world.house) != (self.world.rulings, self.world.house):
@@ -136,6 +188,9 @@ class Campaign:
     ) -> list[Entry]:
         return self._store.log(count, subject_id, actor_too=actor_too, before=before)
 
+    def archive(self) -> Archive:
+        return self._store.archive()
+
     def reversed_ids(self) -> set[int]:
         return self._store.reversed_ids()
 
@@ -147,6 +202,14 @@ class Campaign:
         own = self.own_monsters()
         taken = {key(each.name) for each in own}
         return [*own, *(each for each in built_in(self.rules.edition.name) if key(each.name) not in taken)]
+
+
+def _rules_of(world: World, path: Path) -> Rules:
+    try:
+        return vetting.rules_for(world)
+    except Refusal as refusal:
+        code = "campaign-too-new" if refusal.code == "file-too-new" else "campaign-damaged"
+        raise Refusal(code, path=str(path)) from refusal
 
 
 def _played(table: Table, action: Action) -> Report:

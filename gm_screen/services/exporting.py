@@ -1,4 +1,4 @@
-"""The roster and the GM's own monsters, as files that import back the same."""
+"""The campaign, its roster and the GM's own monsters, as files that import back the same."""
 
 import csv
 import io
@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from gm_screen.domain.creature import ABILITIES, Creature
 from gm_screen.domain.phrase import Refusal
-from gm_screen.importers import exact, formulas
+from gm_screen.importers import archive_json, exact, formulas
 from gm_screen.importers import roster_csv as sheets
 from gm_screen.importers.columns import TOTALS, WARDS
 from gm_screen.importers.notation import Notation
@@ -34,6 +34,10 @@ def roster_csv(campaign: Campaign) -> bytes:
     # An id is kept only where a condition or a patient points to it.
     kept = (each if each.id in named else replace(each, id=0) for each in creatures)
     return _written([_row(each, campaign.rules) for each in kept])
+
+
+def campaign_file(campaign: Campaign) -> bytes:
+    return archive_json.written(campaign.archive())
 
 
 def monsters_file(campaign: Campaign) -> bytes:

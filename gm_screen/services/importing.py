@@ -4,14 +4,19 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from random import Random
 
+from gm_screen.domain.archive import Archive
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.names import free_names, key
-from gm_screen.domain.phrase import Refusal, phrase
+from gm_screen.domain.phrase import Phrase, Refusal, phrase
+from gm_screen.domain.rolls import TypedDice
 from gm_screen.importers import cells, exact, read_file, read_pasted
 from gm_screen.importers.findings import Findings, Found, Progress, unwatched
 from gm_screen.importers.roster_csv import DETAILS, OVERRIDES
 from gm_screen.rules import Rules
+from gm_screen.services import vetting
+from gm_screen.services.campaign import Campaign
 from gm_screen.services.editing import edited, field_named
 from gm_screen.services.table import Table
 
@@ -43,6 +48,9 @@ def read(source: Source, rules: Rules, progress: Progress = unwatched, pasted_as
     for number, (name, reader) in enumerate(readers):
         report = partial(_report, progress, number, len(readers))
         findings = reader(rules.edition, report)
+        if findings.archive is not None:
+            _require_fitting(findings.archive, rules, name, alone=len(readers) == 1)
+            return findings
         usable: list[Found] = []
         for found in findings.found:
             report(1, 1)
@@ -52,6 +60,17 @@ def read(source: Source, rules: Rules, progress: Progress = unwatched, pasted_as
             raise findings.skipped[0] if findings.skipped else nothing
         together.add(replace(findings, found=_apart(usable, together.found)))
     return together
+
+
+def _require_fitting(archive: Archive, rules: Rules, file: str, *, alone: bool) -> None:
+    try:
+        if not alone:
+            raise Refusal("archive-not-alone")
+        vetting.vet(archive)
+        if archive.world.rules != rules.id:
+            raise Refusal("archive-of-other-rules", rules=archive.world.rules)
+    except Refusal as refusal:
+        raise refusal.at(phrase("in-file", file=file)) from None
 
 
 def _report(progress: Progress, number: int, files: int, done: int, total: int) -> None:
@@ -106,6 +125,15 @@ def _apart(found: list[Found], earlier: list[Found]) -> list[Found]:
         replace(each, creature=replace(_relinked(each.creature, ids), id=ids.get(each.creature.id, 0)))
         for each in found
     ]
+
+
+def take(campaign: Campaign, findings: Findings, *, bestiary: bool) -> list[Phrase]:
+    """What there is to tell of it, the outcome first."""
+    if findings.archive is not None:
+        campaign.become(findings.archive)
+        return [phrase("imported-whole", text=findings.archive.world.name)]
+    report = campaign.perform(partial(take_in, findings=findings, bestiary=bestiary), TypedDice(Random()))
+    return [report.entries[-1].events[-1], *report.reminders]
 
 
 def take_in(table: Table, findings: Findings, *, bestiary: bool) -> None:

@@ -1,27 +1,14 @@
 """What the program remembers between runs, apart from any campaign."""
 
-import os
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import msgspec
-import platformdirs
+
+from gm_screen.storage.places import settings_file
 
 _MOST_RECENT = 8
-
-
-def _moved_home() -> Path | None:
-    home = os.environ.get("GM_SCREEN_HOME")
-    return Path(home).expanduser() if home else None
-
-
-def _settings_file() -> Path:
-    return (_moved_home() or platformdirs.user_config_path("gm-screen", appauthor=False)) / "settings.json"
-
-
-def campaigns_folder() -> Path:
-    return _moved_home() or platformdirs.user_documents_path() / "GM Screen"
 
 
 @dataclass
@@ -43,14 +30,14 @@ class Preferences:
     @classmethod
     def load(cls) -> "Preferences":
         try:
-            return msgspec.json.decode(_settings_file().read_bytes(), type=cls)
+            return msgspec.json.decode(settings_file().read_bytes(), type=cls)
         except (OSError, ValueError):
             return cls()
 
     def save(self) -> None:
         # These are conveniences: a home that cannot be written must not stop the game.
         with suppress(OSError, UnicodeError):
-            file = _settings_file()
+            file = settings_file()
             file.parent.mkdir(parents=True, exist_ok=True)
             draft = file.with_suffix(".tmp")
             draft.write_bytes(msgspec.json.format(msgspec.json.encode(self)))

@@ -2,13 +2,13 @@
 
 import re
 import time
-from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from gm_screen.domain.phrase import Refusal
 from gm_screen.importers.columns import one_line
 from gm_screen.services.campaign import SUFFIX
+from gm_screen.storage.drafts import drafting
 
 _A_BREAK = 8 * 60 * 60
 _NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*]')
@@ -36,11 +36,5 @@ def was_left_a_while(campaign: Path) -> bool:
 
 def write_whole(file: Path, content: bytes) -> None:
     """A failure leaves an older file of that name as it was."""
-    draft = file.with_name(f".{file.name}.part")
-    try:
+    with drafting(file) as draft:
         draft.write_bytes(content)
-        draft.replace(file)
-    except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
-        raise Refusal("cannot-write", path=str(file)) from error

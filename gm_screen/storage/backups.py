@@ -1,30 +1,190 @@
-"""Copies of a campaign file, made through SQLite so that each is whole."""
+"""A campaign's backups: each a whole campaign file, verified before it takes its name."""
 
+import hashlib
 import os
+import re
+import shutil
 import sqlite3
+import time
+from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
-from itertools import count
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from gm_screen.domain.creature import PARTY
 from gm_screen.domain.phrase import Refusal
+from gm_screen.storage import drafts, places, soundness
+from gm_screen.storage.connection import faults_refused
+from gm_screen.storage.lock import Lock
+
+OPENING, PLAYING, CLOSING = ROUTINE = ("opening", "playing", "closing")
+UPGRADE, RESTORE, DAMAGED = "upgrade", "restore", "damaged"
+
+_STAMP = "%Y-%m-%d_%H%M%S.%f"
+_NAME = re.compile(r"(\d{4}-\d\d-\d\d_\d{6}\.\d{6})Z-([a-z]+)\.gmscreen")
+# Of the latest so many periods that have any backup, each keeps its last. So a long break costs nothing.
+_KEPT = {_STAMP: 5, "%Y %j %H": 6, "%Y %j": 7, "%G %V": 6, "%Y %m": 12, "%Y": 1000}
+_DRAFT_SECONDS = 60 * 60
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Backup:
+    made: datetime
+    occasion: str
+    file: Path
+
+
+@dataclass(frozen=True, slots=True)
+class Glimpse:
+    """Enough to tell one backup from another."""
+
+    name: str
+    day: int
+    round: int | None
+    party: tuple[str, ...]
 
 
 def folder_for(campaign: Path) -> Path:
-    home = os.environ.get("GM_SCREEN_HOME")
-    return Path(home).expanduser() / "backups" if home else campaign.parent
+    """Two campaigns of one name in different folders must not thin each other's backups."""
+    real = campaign.resolve()
+    return places.backups_folder() / f"{real.stem[:60]}-{hashlib.sha256(os.fsencode(real)).hexdigest()[:8]}"
 
 
-def back_up(campaign: Path, occasion: str) -> Path:
-    """Never takes the place of an earlier copy, and leaves no part of one behind."""
+def _inside(folder: Path) -> list[Path]:
+    try:
+        return list(folder.iterdir())
+    except OSError:
+        return []
+
+
+def _in_folder(folder: Path) -> Iterator[Backup]:
+    for file in _inside(folder):
+        with suppress(ValueError):
+            if named := _NAME.fullmatch(file.name):
+                yield Backup(datetime.fromisoformat(f"{named[1]}Z"), named[2], file)
+
+
+def listed(campaign: Path) -> list[Backup]:
+    """Newest first. With those of its namesakes, since a stick may come back under another letter."""
+    stem = folder_for(campaign).name.rpartition("-")[0]
+    folders = (each for each in _inside(places.backups_folder()) if each.name.rpartition("-")[0] == stem)
+    return sorted((backup for folder in folders for backup in _in_folder(folder)), reverse=True)
+
+
+def _open_to_read(file: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True))
+
+
+def glimpse(file: Path) -> Glimpse | None:
+    """None if it cannot be read. It may be of any released format."""
+    party = "SELECT name FROM creature WHERE side = ? AND NOT retired ORDER BY id"
+    with suppress(sqlite3.Error), _open_to_read(file) as connection:
+        for name, day in connection.execute("SELECT name, day FROM campaign").fetchall():
+            [round_] = connection.execute("SELECT max(round) FROM fight WHERE NOT parked").fetchone()
+            return Glimpse(name, day, round_, tuple(each for [each] in connection.execute(party, [PARTY])))
+    return None
+
+
+def _new_name(campaign: Path, occasion: str) -> Path:
     folder = folder_for(campaign)
-    names = (f"{campaign.name}.{occasion}{f'-{n}' * (n > 1)}.bak" for n in count(1))
-    copy = next(folder / name for name in names if not os.path.lexists(folder / name))
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(campaign)) as source, closing(sqlite3.connect(copy)) as target:
-            source.backup(target)
-    except (OSError, sqlite3.Error) as error:
-        with suppress(OSError):
-            copy.unlink()
-        raise Refusal("cannot-write", path=str(copy)) from error
-    return copy
+    except OSError as error:
+        raise drafts.write_refusal(error, folder) from error
+    made = datetime.now(UTC)
+    while (file := folder / f"{made.strftime(_STAMP)}Z-{occasion}.gmscreen").exists():
+        made += timedelta(microseconds=1)
+    return file
+
+
+def _copy(original: Path, draft: Path) -> None:
+    """Through SQLite, so that it is whole even while the original is being written."""
+    soundness.require_campaign(original)
+    with _open_to_read(original) as source, closing(sqlite3.connect(draft)) as target:
+        with faults_refused(original):
+            source.execute("BEGIN")
+            [page_size] = source.execute("PRAGMA page_size").fetchone()
+            source.execute("SELECT count(*) FROM sqlite_master").fetchone()
+        # SQLite would fill a last page that is cut short with zeros.
+        if original.stat().st_size % page_size:
+            raise Refusal("campaign-damaged", path=str(original))
+        target.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
+        source.backup(target)
+    soundness.check_copy(draft, original)
+
+
+def copy_verified(original: Path, file: Path) -> None:
+    with drafts.drafting(file) as draft:
+        _copy(original, draft)
+
+
+def _state(file: Path) -> tuple[int, int] | None:
+    """A backup is given its original's time of change, which tells whether that has changed since."""
+    with suppress(OSError):
+        status = file.stat()
+        return status.st_mtime_ns, status.st_size
+    return None
+
+
+def back_up(campaign: Path, occasion: str) -> None:
+    """A routine one is not made of a campaign that is already backed up as it stands."""
+    state, earlier = _state(campaign), _in_folder(folder_for(campaign))
+    if state is None:
+        raise Refusal("campaign-unreachable", path=str(campaign))
+    if occasion in ROUTINE and any(_state(each.file) == state for each in earlier):
+        return
+    with drafts.drafting(_new_name(campaign, occasion)) as draft:
+        _copy(campaign, draft)
+        os.utime(draft, ns=(state[0], state[0]))
+
+
+def surplus(backups: Sequence[Backup]) -> set[Backup]:
+    """Those made before an upgrade or a restore are never among them."""
+    routine = sorted(each for each in backups if each.occasion in ROUTINE)
+    kept: set[Backup] = set()
+    for period, count in _KEPT.items():
+        last_of = {each.made.astimezone().strftime(period): each for each in routine}
+        kept.update(list(last_of.values())[-count:])
+    return set(routine) - kept
+
+
+def thin(campaign: Path) -> None:
+    folder, state = folder_for(campaign), _state(campaign)
+    with suppress(OSError):
+        for backup in surplus(list(_in_folder(folder))):
+            # Under a clock that was set back, the latest looks like the oldest.
+            if _state(backup.file) != state:
+                backup.file.unlink()
+        for draft in folder.glob(f".*{drafts.SUFFIX}"):
+            if time.time() - draft.stat().st_ctime > _DRAFT_SECONDS:
+                draft.unlink()
+
+
+def restore(campaign: Path, backup: Path) -> None:
+    """What stood there is kept among the backups, sound or not."""
+    real, lock = campaign.resolve(), Lock(campaign)
+    if real.exists():
+        soundness.require_writable(campaign)
+    lock.take()
+    try:
+        with drafts.drafting(real) as draft:
+            _copy(backup, draft)
+            _set_aside(real)
+    finally:
+        lock.release()
+
+
+def _set_aside(campaign: Path) -> None:
+    journal = campaign.with_name(f"{campaign.name}-journal")
+    if campaign.exists():
+        try:
+            back_up(campaign, RESTORE)
+        except Refusal:
+            kept = _new_name(campaign, DAMAGED)
+            for file, name in ((journal, f"{kept.name}-journal"), (campaign, kept.name)):
+                if file.exists():
+                    with drafts.drafting(kept.with_name(name)) as draft:
+                        shutil.copyfile(file, draft)
+    # SQLite would play an unfinished action of the old file back into the new one.
+    journal.unlink(missing_ok=True)

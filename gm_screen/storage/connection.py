@@ -16,10 +16,11 @@ from gm_screen.domain.phrase import Refusal
 APPLICATION_ID = int.from_bytes(b"GMSc")
 
 _FAULTS = {
-    sqlite3.SQLITE_NOTADB: "not-a-campaign",
+    sqlite3.SQLITE_NOTADB: "campaign-damaged",
     sqlite3.SQLITE_CORRUPT: "campaign-damaged",
     sqlite3.SQLITE_BUSY: "campaign-busy",
     sqlite3.SQLITE_READONLY: "campaign-read-only",
+    sqlite3.SQLITE_READONLY_DBMOVED: "campaign-unreachable",
     sqlite3.SQLITE_FULL: "disk-full",
     sqlite3.SQLITE_IOERR: "campaign-unreachable",
     sqlite3.SQLITE_CANTOPEN: "campaign-unreachable",
@@ -39,9 +40,11 @@ _UNREADABLE = (
 def faults_refused(path: Path) -> Iterator[None]:
     try:
         yield
-    except DBAPIError as error:
-        primary_code = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF
-        fault = "campaign-damaged" if _DAMAGE.search(str(error.orig)) else _FAULTS.get(primary_code)
+    except (DBAPIError, sqlite3.Error) as error:
+        cause = getattr(error, "orig", error)
+        code = getattr(cause, "sqlite_errorcode", 0)
+        named = _FAULTS.get(code) or _FAULTS.get(code & 0xFF)
+        fault = "campaign-damaged" if _DAMAGE.search(str(cause)) else named
         if fault is None:
             raise
         raise Refusal(fault, path=str(path)) from error
@@ -72,5 +75,5 @@ def transaction(connection: Connection, *, writing: bool) -> Iterator[None]:
 
 
 def set_outside_transaction(connection: Connection, pragma: str) -> None:
-    connection.exec_driver_sql(f"PRAGMA {pragma}")
+    connection.exec_driver_sql(f"PRAGMA {pragma}").close()
     connection.commit()

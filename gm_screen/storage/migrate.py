@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from gm_screen.bundled import bundled
 from gm_screen.domain.phrase import Refusal
-from gm_screen.storage import backups, journal
+from gm_screen.storage import journal
 from gm_screen.storage.connection import APPLICATION_ID, set_outside_transaction, transaction
 
 HEAD = "0001"
@@ -17,7 +17,8 @@ def scripts() -> Path:
     return bundled("db")
 
 
-def ensure_current(connection: Connection, path: Path) -> None:
+def format_of(connection: Connection, path: Path) -> str:
+    """The present one, or one that can be upgraded to it."""
     with transaction(connection, writing=False):
         if connection.exec_driver_sql("PRAGMA application_id").scalar() != APPLICATION_ID:
             raise Refusal("not-a-campaign", path=str(path))
@@ -25,14 +26,11 @@ def ensure_current(connection: Connection, path: Path) -> None:
         if path.stat().st_size % connection.exec_driver_sql("PRAGMA page_size").scalar_one():
             raise Refusal("campaign-damaged", path=str(path))
         revision = str(connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar())
-    if revision == HEAD:
-        return
     if not re.fullmatch(r"(?!0000)[0-9]{4}", revision):
         raise Refusal("campaign-damaged", path=str(path))
     if revision > HEAD:
         raise Refusal("campaign-too-new", path=str(path))
-    backups.back_up(path, f"format-{revision}")
-    upgrade(connection, path)
+    return revision
 
 
 def upgrade(connection: Connection, path: Path) -> None:

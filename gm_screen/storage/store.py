@@ -1,19 +1,35 @@
 """An open campaign file, and the one path by which it is written."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy.exc import DBAPIError
 
+from gm_screen.domain.archive import Archive
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.names import key
 from gm_screen.domain.phrase import Refusal
 from gm_screen.domain.play import Entry
 from gm_screen.domain.world import World
-from gm_screen.storage import codec, journal, migrate, worlds
+from gm_screen.storage import backups, codec, drafts, journal, migrate, soundness, worlds
 from gm_screen.storage.connection import connect, faults_refused, set_outside_transaction, transaction
+from gm_screen.storage.lock import Lock, is_same_file
 from gm_screen.storage.models import LogRow, MonsterRow
+
+_SETTINGS = (
+    "foreign_keys = ON",
+    # With less, a power cut can take back the last action. The second is for macOS.
+    "synchronous = EXTRA",
+    "fullfsync = ON",
+    "temp_store = MEMORY",
+    # Changing back has SQLite delete the empty journal of a writer that was killed as it began.
+    "journal_mode = PERSIST",
+    "journal_mode = DELETE",
+)
+_CHECKED_AT_ONCE = 8 * 2**20
+"""Bytes. A larger file would hold up the start, so it is checked before its first action."""
 
 
 def create(path: Path, world: World) -> None:
@@ -23,7 +39,7 @@ def create(path: Path, world: World) -> None:
     except FileExistsError:
         raise Refusal("file-exists", path=str(path)) from None
     except OSError as error:
-        raise Refusal("cannot-write", path=str(path)) from error
+        raise drafts.write_refusal(error, path) from error
     try:
         with faults_refused(path), connect(path) as connection:
             migrate.upgrade(connection, path)
@@ -36,52 +52,111 @@ def create(path: Path, world: World) -> None:
 
 class Store:
     def __init__(self, path: Path) -> None:
-        try:
-            if not path.is_file():
-                raise Refusal("no-such-campaign", path=str(path))
-        except OSError as error:
-            raise Refusal("campaign-unreachable", path=str(path)) from error
+        soundness.require_campaign(path)
         self.path = path
+        self._lock = Lock(path)
+        self._connection: Connection | None = None
         self._world: World | None = None
+        self._labels: dict[bool, str | None] = {}
         self._version_read = -1
-        with faults_refused(path):
-            self._connection = connect(path)
-            try:
-                migrate.ensure_current(self._connection, path)
-                set_outside_transaction(self._connection, "foreign_keys = ON")
-                with self._reading() as connection:
-                    journal.install(connection)
-                    self.world()
-            except BaseException:
-                self.close()
-                raise
+        self._is_checked = self._is_in_doubt = self._is_closed = False
+        try:
+            self.world()
+        except BaseException:
+            self.close()
+            raise
+
+    # The connection
+
+    def _connect(self) -> Connection:
+        assert not self._is_closed
+        try:
+            self._file = self.path.stat()
+        except OSError as error:
+            raise Refusal("campaign-unreachable", path=str(self.path)) from error
+        soundness.require_campaign(self.path)
+        connection = connect(self.path)
+        try:
+            if migrate.format_of(connection, self.path) != migrate.HEAD:
+                self.claim()
+                backups.back_up(self.path, backups.UPGRADE)
+                migrate.upgrade(connection, self.path)
+            self._is_checked = self._file.st_size <= _CHECKED_AT_ONCE
+            if self._is_checked:
+                soundness.check(connection, self.path, thorough=True)
+            for setting in _SETTINGS:
+                set_outside_transaction(connection, setting)
+            with transaction(connection, writing=False):
+                journal.install(connection)
+        except BaseException:
+            connection.close()
+            raise
+        return connection
+
+    def _disconnect(self) -> None:
+        """The next use connects afresh, and so finds a stick that has been put back."""
+        connection, self._connection, self._world = self._connection, None, None
+        if connection is not None:
+            with suppress(DBAPIError):
+                connection.close()
 
     def close(self) -> None:
-        self._connection.close()
+        self._is_closed = True
+        self._disconnect()
+        self._lock.release()
+
+    def claim(self) -> None:
+        """Become the one program that may write it, until it is closed."""
+        soundness.require_writable(self.path)
+        self._lock.take()
+
+    def doubt(self) -> None:
+        """Have it checked through before it is written again. Any thread may ask."""
+        self._is_in_doubt = True
 
     @contextmanager
-    def _reading(self) -> Iterator[Connection]:
-        with faults_refused(self.path), transaction(self._connection, writing=False):
-            yield self._connection
+    def _transaction(self, *, writing: bool) -> Iterator[Connection]:
+        with faults_refused(self.path):
+            connection = self._connection = self._connection or self._connect()
+            try:
+                with transaction(connection, writing=writing):
+                    yield connection
+            except DBAPIError:
+                # After a failed commit, only the file can tell what it holds.
+                if not connection.in_transaction():
+                    self._disconnect()
+                raise
 
     @contextmanager
-    def writing(self) -> Iterator[None]:
-        """Holds off other programs, so that what is read inside is still true when it is written."""
+    def writing(self) -> Iterator[Connection]:
+        """What is read inside is still true when it is written."""
+        if self._connection is None or not self._connection.in_transaction():
+            self.claim()
+            if not is_same_file(self.path, self._file):
+                self._disconnect()
         before = self._world
         try:
-            with faults_refused(self.path), transaction(self._connection, writing=True):
-                yield
+            with self._transaction(writing=True) as connection:
+                if self._is_in_doubt or not self._is_checked:
+                    soundness.check(connection, self.path, thorough=self._is_in_doubt)
+                    self._is_checked, self._is_in_doubt = True, False
+                yield connection
         except BaseException:
             if self._world is not before:
                 self._world = None
             raise
+        finally:
+            self._labels.clear()
+
+    # What it holds
 
     def world(self) -> World:
         """Read again only if another program has written since."""
-        with self._reading() as connection:
+        with self._transaction(writing=False) as connection:
             version = connection.exec_driver_sql("PRAGMA data_version").scalar_one()
             if self._world is None or version != self._version_read:
                 self._world, self._version_read = worlds.read(connection), version
+                self._labels.clear()
             return self._world
 
     def save(
@@ -91,39 +166,54 @@ class Store:
         entries: Sequence[Entry],
         monsters: Sequence[Creature],
         gone: Sequence[str] = (),
+        *,
+        as_whole_log: bool = False,
     ) -> None:
         """One action: one undo step."""
-        connection = self._connection
-        with self.writing(), journal.recording(connection, label):
+        with self.writing() as connection, journal.recording(connection, label):
             worlds.write(connection, self.world(), world)
             if gone:
                 connection.execute(delete(MonsterRow).where(MonsterRow.name_key.in_(map(key, gone))))
             worlds.put(connection, MonsterRow, "name_key", [codec.monster_columns(each) for each in monsters])
+            if as_whole_log:
+                connection.execute(delete(LogRow))
             if entries:
-                connection.execute(insert(LogRow), [codec.entry_columns(entry) for entry in entries])
+                ids = (each.id if as_whole_log else None for each in entries)
+                rows = [
+                    codec.entry_columns(each) | {"id": id_} for each, id_ in zip(entries, ids, strict=True)
+                ]
+                connection.execute(insert(LogRow), rows)
             self._world = world
 
     def step_label(self, *, undo: bool) -> str | None:
-        with self._reading() as connection:
-            step = journal.next_step(connection, undo=undo)
-        return step[1] if step else None
+        """Remembered, since the menus ask at every change of selection."""
+        if undo not in self._labels:
+            with self._transaction(writing=False) as connection:
+                step = journal.next_step(connection, undo=undo)
+            self._labels[undo] = step[1] if step else None
+        return self._labels[undo]
 
     def step(self, *, undo: bool) -> str:
         """Undo or redo one action, and give its label."""
-        with self.writing():
-            step = journal.next_step(self._connection, undo=undo)
+        with self.writing() as connection:
+            step = journal.next_step(connection, undo=undo)
             if step is None:
                 raise Refusal("nothing-to-undo" if undo else "nothing-to-redo")
-            journal.replay(self._connection, step[0], undo=undo)
+            journal.replay(connection, step[0], undo=undo)
             self._world = None
         return step[1]
 
     def forget_steps(self) -> None:
-        with self.writing():
-            journal.clear(self._connection)
+        with self.writing() as connection:
+            journal.clear(connection)
 
     def log(
-        self, count: int, subject_id: int | None = None, *, actor_too: bool = False, before: int | None = None
+        self,
+        count: int | None,
+        subject_id: int | None = None,
+        *,
+        actor_too: bool = False,
+        before: int | None = None,
     ) -> list[Entry]:
         """The latest entries, or the latest before an id, oldest first."""
         query = select(LogRow).order_by(LogRow.id.desc()).limit(count)
@@ -132,17 +222,21 @@ class Store:
             query = query.where(about | (LogRow.actor_id == subject_id) if actor_too else about)
         if before is not None:
             query = query.where(LogRow.id < before)
-        with self._reading() as connection:
+        with self._transaction(writing=False) as connection:
             return [codec.entry_from(row) for row in connection.execute(query)][::-1]
 
     def reversed_ids(self) -> set[int]:
-        with self._reading() as connection:
+        with self._transaction(writing=False) as connection:
             listed = connection.scalars(select(LogRow.reverses_id).where(LogRow.reverses_id.is_not(None)))
             return set(filter(None, listed))
 
     def bestiary(self) -> list[Creature]:
-        with self._reading() as connection:
+        with self._transaction(writing=False) as connection:
             return [
                 codec.monster_from(row)
                 for row in connection.execute(select(MonsterRow).order_by(MonsterRow.id))
             ]
+
+    def archive(self) -> Archive:
+        with self._transaction(writing=False):
+            return Archive(self.world(), tuple(self.bestiary()), tuple(self.log(None)))

@@ -99,6 +99,8 @@ def write(connection: Connection, old: World | None, new: World) -> None:
     old = old or World(new.name, new.rules)
     rulings = new.rulings.items() - old.rulings.items()
     put(connection, RulingRow, "name", [{"name": name, "value": value} for name, value in sorted(rulings)])
+    if dropped := old.rulings.keys() - new.rulings.keys():
+        connection.execute(delete(RulingRow).where(RulingRow.name.in_(dropped)))
     _write_documents(connection, _documents(old), _documents(new))
     changed = [each for each in new.creatures.values() if old.creatures.get(each.id) is not each]
     put(connection, CreatureRow, "id", [codec.creature_columns(each) for each in changed])

@@ -4,22 +4,6 @@ from gm_screen.text.catalogue import N_, NP_, Template
 
 REFUSALS: dict[str, Template] = {
     # Files
-    "campaign-busy": N_("Another program is writing to {path}. Wait a moment and try again."),
-    "campaign-damaged": N_("{path} is damaged and was left as it is. Open a copy of it from a backup."),
-    "campaign-read-only": N_("{path} cannot be written. Copy it to a folder of your own, or allow writing."),
-    "campaign-too-new": N_("{path} was saved by a newer GM Screen. Update the program to open it."),
-    "campaign-unreachable": N_("{path} cannot be reached. Check its drive and its permissions."),
-    "cannot-read": N_("{path} cannot be read. Check that it is a file and that you may open it."),
-    "cannot-write": N_(
-        "{path} cannot be written. Check that its folder exists and that you may write there."
-    ),
-    "disk-full": N_("The disk that holds {path} is full. Free some space and try again."),
-    "file-exists": N_("{path} already exists. Choose another name."),
-    "no-such-campaign": N_("There is no campaign at {path}. Check the path, or start a new campaign."),
-    "no-such-file": N_("There is no file {path}. Check the path."),
-    "not-a-campaign": N_(
-        "{path} is not a GM Screen campaign. A sheet or monster file is imported, not opened."
-    ),
     "not-a-pdf-name": N_("{path} is not the name of a PDF file. End it with .pdf."),
     "nobody-to-print": N_(
         "There is nobody in the party to print a card for. Add someone to the roster first."

@@ -8,6 +8,7 @@ from gm_screen.domain.phrase import Phrase, Refusal, Value
 from gm_screen.reference.edition import Edition
 from gm_screen.text import (
     events,
+    files,
     forecast_wording,
     house,
     library,
@@ -29,6 +30,7 @@ PHRASES: dict[str, Template] = {
     **events.PLAIN,
     **EFFECTS,
     **NOTES,
+    **files.PHRASES,
     **stat_blocks.PHRASES,
     **library.PHRASES,
     **house.PHRASES,
@@ -39,6 +41,7 @@ PHRASES: dict[str, Template] = {
 REFUSALS = (
     refusals.REFUSALS
     | stat_blocks.REFUSALS
+    | files.REFUSALS
     | library.REFUSALS
     | house.REFUSALS
     | reference.REFUSALS
@@ -88,6 +91,7 @@ _WORDING: dict[str, Callable[[str], str]] = {
     "roll": lambda name: _(terms.ROLLS.get(name, name)),
     "ruling": lambda name: _(RULINGS[name][0]) if name in RULINGS else name,
     "option": lambda name: _(OPTIONS.get(name, name)),
+    "rules": lambda rules_id: _(terms.RULE_SETS[rules_id][0]),
     "text": _quoted,
     "piece": _quoted,
 }

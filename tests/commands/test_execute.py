@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from gm_screen.commands import COMMANDS
+from gm_screen.commands.call import Reply
 from gm_screen.domain.phrase import Refusal
 from gm_screen.text.sentences import explain
 from tests.support import ROOT
@@ -143,3 +144,15 @@ def test_any_line_gives_a_reply_or_a_one_line_refusal_that_changes_nothing(new_g
             assert (len(cause.splitlines()), game.campaign.world) == (1, before)
 
     check()
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=150)
+@given(
+    line=st.text() | st.builds("{} {}".format, st.sampled_from(list(COMMANDS)), st.text(min_size=1).map(repr))
+)
+def test_any_text_at_all_gives_a_reply_or_a_refusal(grim, line):
+    try:
+        reply = grim.run(line)
+    except Refusal as refusal:
+        reply = Reply(explain(refusal))
+    assert reply is None or reply.text

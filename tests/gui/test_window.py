@@ -21,6 +21,7 @@ from gm_screen.text.catalogue import use_language
 
 RULES = ["grim", "levels"]
 NO_DIALOG_OF_OURS = (
+    "export-campaign",
     "open",
     "close",
     "quit",

@@ -5,6 +5,8 @@ import pytest
 
 from gm_screen.commands import COMMANDS
 from gm_screen.domain.phrase import Refusal
+from gm_screen.importers import archive_json
+from gm_screen.services import exporting, vetting
 from gm_screen.storage import journal
 from tests.support import ROOT
 
@@ -112,6 +114,10 @@ def test_a_random_walk_of_actions_undo_redo_and_restarts_never_strays_from_its_h
         move = random.choice(["act"] * 12 + ["undo"] * 4 + ["redo"] * 3 + ["reopen"])
         if move == "reopen":
             game.reopen()
+            # Whatever play leads to must be fit to export and import.
+            exported = archive_json.read(exporting.campaign_file(game.campaign), "").archive
+            vetting.vet(exported)
+            assert exported == game.campaign.archive()
         elif move == "act":
             names = [f'"{each.name}"' for each in game.campaign.world.creatures.values()]
             a, b = random.choices(names, k=2)

@@ -9,9 +9,10 @@ from alembic.script import ScriptDirectory
 
 from gm_screen.domain.phrase import Refusal
 from gm_screen.services.campaign import Campaign
-from gm_screen.storage import migrate
+from gm_screen.storage import backups, migrate
 from gm_screen.storage.connection import connect
 from gm_screen.storage.models import Base
+from tests.storage.spoiling import DAMAGE
 
 # Copying the table is what would delete its children.
 _COPY_CREATURES = """
@@ -51,9 +52,7 @@ def test_the_format_that_the_program_expects_is_the_last_migration():
     assert ScriptDirectory(str(migrate.scripts())).get_heads() == [migrate.HEAD]
 
 
-def test_an_older_file_is_backed_up_then_upgraded_and_loses_only_its_undo_history(
-    grim, next_format, tmp_path
-):
+def test_an_older_file_is_backed_up_then_upgraded_and_loses_only_its_undo_history(grim, next_format):
     grim.run("fight dobromir=9 sergeant=5", "hurt sergeant 3")
     world, log, older = grim.campaign.world, grim.campaign.log(99), migrate.HEAD
     next_format(_COPY_CREATURES)
@@ -61,19 +60,9 @@ def test_an_older_file_is_backed_up_then_upgraded_and_loses_only_its_undo_histor
     assert (grim.campaign.world, grim.campaign.log(99)) == (world, log)
     assert query(grim.path, "SELECT DISTINCT motto FROM creature") == [(None,)]
     assert grim.refused("undo").code == "nothing-to-undo"
-    [backup] = (tmp_path / "home" / "backups").iterdir()
+    [backup] = (each.file for each in backups.listed(grim.path) if each.occasion == "upgrade")
     assert query(backup, "SELECT version_num FROM alembic_version") == [(older,)]
     assert query(backup, "SELECT count(*) FROM undo_step") == [(3,)]
-
-
-def test_a_backup_stands_beside_its_campaign_and_never_replaces_another(grim, next_format, monkeypatch):
-    monkeypatch.delenv("GM_SCREEN_HOME")
-    stem = f"{grim.path.name}.format-{migrate.HEAD}"
-    grim.path.with_name(f"{stem}.bak").write_text("earlier")
-    next_format(_COPY_CREATURES)
-    grim.reopen()
-    assert grim.path.with_name(f"{stem}.bak").read_text() == "earlier"
-    assert query(grim.path.with_name(f"{stem}-2.bak"), "SELECT count(*) FROM creature") == [(6,)]
 
 
 def test_nothing_is_upgraded_without_its_backup(grim, next_format, tmp_path):
@@ -85,8 +74,18 @@ def test_nothing_is_upgraded_without_its_backup(grim, next_format, tmp_path):
     assert grim.path.read_bytes() == before
 
 
+def test_a_damaged_file_is_not_upgraded(grim, next_format):
+    DAMAGE["a page zeroed"](grim.path)
+    before = grim.path.read_bytes()
+    next_format(_COPY_CREATURES)
+    with pytest.raises(Refusal, match="campaign-damaged"):
+        Campaign(grim.path)
+    assert grim.path.read_bytes() == before
+
+
 def test_a_migration_that_breaks_a_reference_is_rolled_back_whole(grim, next_format):
     grim.run("fight")
+    grim.close()
     before = grim.path.read_bytes()
     next_format(_COPY_CREATURES + '    op.execute("DELETE FROM creature")')
     with pytest.raises(Refusal, match="campaign-damaged"):

@@ -1,3 +1,4 @@
+import shutil
 import sqlite3
 from contextlib import closing
 from random import Random
@@ -10,32 +11,28 @@ from gm_screen.services import roster
 from gm_screen.services.campaign import Campaign
 from gm_screen.storage import worlds
 from gm_screen.text.sentences import explain
+from tests.storage.spoiling import DAMAGE, altered, cut_to
 
 
-def altered(sql):
-    def alter(path):
-        with closing(sqlite3.connect(path)) as connection:
-            connection.executescript(sql)
-
-    return alter
-
-
-def cut_to(length):
-    return lambda path: path.write_bytes(path.read_bytes()[:length])
+def another_programs_unfinished_database(path):
+    """Opening it would move its write-ahead log into it."""
+    with closing(sqlite3.connect(other := path.with_name("other"))) as connection:
+        connection.executescript("PRAGMA journal_mode = WAL; CREATE TABLE songs (title)")
+        for suffix in ("", "-wal"):
+            shutil.copy(f"{other}{suffix}", f"{path}{suffix}")
 
 
 SPOILED = {
+    **{how: (spoil, "campaign-damaged") for how, spoil in DAMAGE.items()},
     "empty": (cut_to(0), "not-a-campaign"),
     "a sheet": (lambda path: path.write_text("name\nOla\n" * 50), "not-a-campaign"),
     "another program's": (altered("PRAGMA application_id = 7"), "not-a-campaign"),
-    "cut in its first page": (cut_to(2000), "campaign-damaged"),
-    "cut in its last page": (cut_to(-1000), "campaign-damaged"),
-    "cut in half": (cut_to(32768), "campaign-damaged"),
-    "a table gone": (altered("DROP TABLE ruling"), "campaign-damaged"),
-    "its own row gone": (altered("DELETE FROM campaign"), "campaign-damaged"),
-    "its format gone": (altered("DELETE FROM alembic_version"), "campaign-damaged"),
-    "a sheet garbled": (altered("UPDATE creature SET sheet = '{\"size\": 3'"), "campaign-damaged"),
-    "a name garbled": (altered("UPDATE creature SET name = CAST(x'ff' AS TEXT)"), "campaign-damaged"),
+    "another program's, unfinished": (another_programs_unfinished_database, "not-a-campaign"),
+    "a size that there is not": (
+        altered("UPDATE creature SET sheet = replace(sheet, 'medium', 'mediun')"),
+        "campaign-damaged",
+    ),
+    "a ruling that there is not": (altered("INSERT INTO ruling VALUES (9, 'x', 'y')"), "campaign-damaged"),
     "a newer format": (altered("UPDATE alembic_version SET version_num = '9999'"), "campaign-too-new"),
     "newer rules": (altered("UPDATE campaign SET rules = 'fate'"), "campaign-too-new"),
 }
@@ -101,13 +98,6 @@ def test_pasted_half_characters_do_not_stop_a_save(grim):
     grim.create("Ola\ud83d", notes="a\ud83d\0b")
     grim.reopen()
     assert grim.show("Ola")["notes"] == "a\ufffd\ufffdb"
-
-
-def test_two_programs_on_one_file_see_each_others_actions(grim):
-    with Campaign(grim.path) as other:
-        execute(other, "hurt dobromir 2", Random())
-        grim.run("hurt dobromir 3")
-        assert execute(other, "show dobromir", Random()).data["health"] == 16
 
 
 def test_an_action_that_fails_while_it_is_written_leaves_no_trace(grim, monkeypatch):

@@ -12,6 +12,7 @@ from tests.support import ROOT
 
 _TABLES = {
     "refusals.py",
+    "files.py",
     "notes.py",
     "events.py",
     "effects.py",

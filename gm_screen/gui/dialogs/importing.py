@@ -2,27 +2,29 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import partial
 from threading import Event
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QPlainTextEdit, QProgressBar, QRadioButton, QVBoxLayout
 
 from gm_screen.domain.phrase import Refusal
-from gm_screen.domain.rolls import TypedDice
 from gm_screen.gui.desk import Desk
 from gm_screen.gui.dialogs.base import Dialog
+from gm_screen.gui.files import busy
 from gm_screen.gui.models.columns import pattern_columns
 from gm_screen.gui.widgets.creature_table import CreatureTable
 from gm_screen.gui.widgets.labels import Label, restyle
 from gm_screen.importers.findings import Cancelled, Findings
+from gm_screen.rules import rule_set
 from gm_screen.services import importing
 from gm_screen.services.portrait import Portrait
 from gm_screen.services.queries import Seat
 from gm_screen.text.catalogue import _, ngettext
+from gm_screen.text.dates import date_text
 from gm_screen.text.sentences import explain, say
 
 _FILES_NAMED = 5
+_MEANT_FOR_ANOTHER = ("campaign-not-empty", "archive-of-other-rules", "archive-not-alone", "other-edition")
 
 
 class _Watch:
@@ -92,7 +94,9 @@ class ImportDialog(Dialog):
             self.summary.setText(explain(refusal))
             restyle(self.summary, "role", "error")
             self.table.when_empty = (
-                _("Nothing was imported. Copy a whole stat block, or cells with their header row.")
+                _("Nothing was imported.")
+                if refusal.code in _MEANT_FOR_ANOTHER
+                else _("Nothing was imported. Copy a whole stat block, or cells with their header row.")
                 if self._is_paste
                 else _("Nothing was imported. Mend the file and import it again.")
             )
@@ -107,6 +111,13 @@ class ImportDialog(Dialog):
         if guessed := sum(bool(each.remarks) for each in findings.found):
             remarked = ngettext("{n} has remarks below.", "{n} have remarks below.", guessed)
             summary += " " + remarked.format(n=guessed)
+        if findings.archive:
+            self._desk.campaign.require_empty()
+            world = findings.archive.world
+            rules = rule_set(world.rules, world.rulings, world.house)
+            summary = _("This is the whole campaign “{name}”, with its log. Its date is {date}.").format(
+                name=world.name, date=date_text(world.today)
+            )
         self.summary.setText(summary)
         numbered = enumerate(findings.found, 1)
         self.table.display(
@@ -120,16 +131,16 @@ class ImportDialog(Dialog):
         self.remarks.setPlainText("\n".join(lines))
         self.remarks.setVisible(bool(lines))
         for choice in (self.to_roster, self.to_bestiary):
-            choice.show()
-        to_bestiary = findings.are_monsters if self._wanted is None else self._wanted
+            choice.setVisible(not findings.archive)
+        to_bestiary = findings.are_monsters if self._wanted is None or findings.archive else self._wanted
         (self.to_bestiary if to_bestiary else self.to_roster).setChecked(True)
         self.accept_button.setEnabled(True)
         self.accept_button.setFocus()
 
     def apply(self) -> None:
-        action = partial(importing.take_in, findings=self._findings, bestiary=self.to_bestiary.isChecked())
-        report = self._desk.campaign.perform(action, TypedDice(self._desk.random))
-        news = [say(report.entries[-1].events[-1]), *map(say, report.reminders[:3])]
+        with busy():
+            told = importing.take(self._desk.campaign, self._findings, bestiary=self.to_bestiary.isChecked())
+        news = [say(each) for each in told[:4]]
         if self.to_bestiary.isChecked():
             news.append(_("Press + to add copies of them."))
         else:

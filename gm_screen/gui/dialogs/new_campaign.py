@@ -11,7 +11,7 @@ from gm_screen.gui.widgets.labels import Label, tip
 from gm_screen.rules import RULE_SET_IDS
 from gm_screen.services import shelf
 from gm_screen.services.campaign import Campaign
-from gm_screen.services.preferences import campaigns_folder
+from gm_screen.storage.places import campaigns_folder
 from gm_screen.text.catalogue import _
 from gm_screen.text.terms import RULE_SETS
 

@@ -1,0 +1,83 @@
+"""Offers a campaign's backups, or a copy of one that cannot be written."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from gm_screen.domain.phrase import Refusal
+from gm_screen.gui.dialogs.base import Dialog
+from gm_screen.gui.models.text_rows import TextRow
+from gm_screen.gui.widgets.buttons import KeyButton
+from gm_screen.gui.widgets.labels import ElidedLabel, Label, tip
+from gm_screen.gui.widgets.text_table import TextTable
+from gm_screen.services import restoring
+from gm_screen.text.catalogue import _
+from gm_screen.text.files import backup_cells
+from gm_screen.text.sentences import explain
+
+Opener = Callable[[Path], None]
+
+
+class CopyDialog(Dialog):
+    def __init__(self, campaign: Path, trouble: Refusal, open_copy: Opener) -> None:
+        super().__init__(_("This file cannot be played"), _("Open a copy"), 640, hint=_("It stays as it is."))
+        self._campaign, self._open_copy = campaign, open_copy
+        self.body.addWidget(Label(explain(trouble), wraps=True))
+
+    def apply(self) -> None:
+        self._open_copy(self._campaign)
+
+
+class RestoreDialog(Dialog):
+    def __init__(self, campaign: Path, trouble: Refusal | None, restore: Opener, open_copy: Opener) -> None:
+        """`trouble` is why the campaign would not open."""
+        in_place = restoring.can_replace(campaign, trouble)
+        super().__init__(
+            _("This campaign cannot be opened") if trouble else _("Restore a backup"),
+            _("Restore") if in_place else _("Open a copy"),
+            1040,
+            520,
+            _("The file that it replaces is kept in this list.") if in_place and campaign.exists() else "",
+        )
+        self._open_copy = open_copy
+        self._take = restore if in_place else open_copy
+        self._offers = {str(each.file): each for each in restoring.offers(campaign)}
+        if trouble:
+            self.body.addWidget(Label(explain(trouble), "error", wraps=True))
+        self.table = TextTable(_("Backups"), (_("Date"), _("Made"), _("Game day"), _("Party")))
+        self.table.widest = 320
+        self.table.when_empty = _("There are no backups yet. One is made every quarter of an hour of play.")
+        self.table.display([TextRow(name, backup_cells(each)) for name, each in self._offers.items()])
+        self.body.addWidget(self.table, 1)
+        where = ElidedLabel(_("They are kept in {path}").format(path=restoring.folder(campaign)), "muted")
+        where.setToolTip(tip(where.text()))
+        self.body.addWidget(where)
+        self.copy_button = KeyButton(_("Open a copy"))
+        self.buttons.insertWidget(self.buttons.indexOf(self.accept_button), self.copy_button)
+        self.copy_button.setVisible(in_place)
+        self.copy_button.clicked.connect(self._copy)
+        self.table.picked.connect(self._follow)
+        self.table.opened.connect(self.accept)
+        self.chain(self.table, self.cancel_button, self.copy_button, self.accept_button)
+
+    def begin(self) -> None:
+        readable = (place for place, each in enumerate(self._offers.values()) if each.holds)
+        self.table.go_to(next(readable, None))
+        self.table.setFocus()
+
+    def _chosen(self) -> Path | None:
+        offer = self.table.current and self._offers[self.table.current.id]
+        return offer.file if offer and offer.holds else None
+
+    def _follow(self) -> None:
+        self.complain("")
+        for button in (self.accept_button, self.copy_button):
+            button.setEnabled(self._chosen() is not None)
+
+    def _copy(self) -> None:
+        usual, self._take = self._take, self._open_copy
+        self.accept()
+        self._take = usual
+
+    def apply(self) -> None:
+        if backup := self._chosen():
+            self._take(backup)

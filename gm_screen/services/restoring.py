@@ -1,0 +1,72 @@
+"""Getting a campaign back from a backup, in its own place or as a copy."""
+
+import os
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from gm_screen.domain.phrase import Refusal
+from gm_screen.services import shelf
+from gm_screen.storage import backups, places
+
+_HELPED_BY_A_BACKUP = (
+    "campaign-damaged",
+    "campaign-too-new",
+    "campaign-unreachable",
+    "no-such-campaign",
+    "not-a-campaign",
+)
+_HELPED_BY_A_COPY = ("campaign-read-only", "campaign-is-a-backup")
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    file: Path
+    made: datetime
+    occasion: str
+    holds: backups.Glimpse | None
+    """None for one that cannot be read."""
+    is_own: bool
+    """Not of a namesake in another folder."""
+
+
+def folder(campaign: Path) -> Path:
+    return backups.folder_for(campaign)
+
+
+def _holds(backup: backups.Backup) -> backups.Glimpse | None:
+    return None if backup.occasion == backups.DAMAGED else backups.glimpse(backup.file)
+
+
+def offers(campaign: Path) -> list[Offer]:
+    """Newest first, in local time."""
+    own = folder(campaign)
+    return [
+        Offer(each.file, each.made.astimezone(), each.occasion, _holds(each), each.file.parent == own)
+        for each in backups.listed(campaign)
+    ]
+
+
+def backup_would_help(refusal: Refusal, campaign: Path) -> bool:
+    return refusal.code in _HELPED_BY_A_BACKUP and bool(backups.listed(campaign))
+
+
+def copy_would_help(refusal: Refusal) -> bool:
+    return refusal.code in _HELPED_BY_A_COPY
+
+
+def can_replace(campaign: Path, refusal: Refusal | None) -> bool:
+    """A newer program's file is in good order, and only this program is behind."""
+    return os.access(campaign.parent, os.W_OK) and not (refusal and refusal.code == "campaign-too-new")
+
+
+def restore(campaign: Path, backup: Path) -> None:
+    backups.restore(campaign, backup)
+
+
+def copy_to_play(original: Path) -> Path:
+    """A new file in the usual folder, named after the campaign."""
+    holds = backups.glimpse(original)
+    copy = shelf.free_path(places.campaigns_folder(), holds.name if holds else original.stem[:40])
+    backups.copy_verified(original, copy)
+    return copy

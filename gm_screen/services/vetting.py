@@ -1,0 +1,106 @@
+"""Whether a campaign that can be read also makes sense. A disk or an editor may have changed it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from gm_screen.domain import limits
+from gm_screen.domain.archive import Archive
+from gm_screen.domain.creature import FOES, PARTY, Creature
+from gm_screen.domain.fight import Fight
+from gm_screen.domain.house import sheets_of
+from gm_screen.domain.names import key
+from gm_screen.domain.phrase import Refusal
+from gm_screen.domain.world import World
+from gm_screen.importers import exact
+from gm_screen.rules import RULE_SET_IDS, Rules, drafts, homebrew, rule_set
+from gm_screen.services.portrait import Portrait
+
+_LARGEST_ID = 2**53
+
+
+@contextmanager
+def _part(name: str) -> Iterator[None]:
+    """The rules take their data on trust, so nonsense shows as any of these."""
+    try:
+        yield
+    except (Refusal, LookupError, ValueError, TypeError, ArithmeticError, AttributeError) as error:
+        raise Refusal("archive-unsound", text=name) from error
+
+
+def _require(holds: object) -> None:
+    if not holds:
+        raise ValueError
+
+
+def rules_for(world: World) -> Rules:
+    """Quick enough for every opening: each term must be one that the rules know."""
+    if world.rules not in RULE_SET_IDS:
+        raise Refusal("file-too-new")
+    with _part("world.house"):
+        rules = rule_set(world.rules, world.rulings, world.house)
+    with _part("world.rulings"):
+        _require(all(option in rules.ruling_options[name] for name, option in world.rulings.items()))
+    sheets = {id(sheet): (each, sheet) for each in world.creatures.values() for sheet in sheets_of(each)}
+    for creature, sheet in sheets.values():
+        with _part(creature.name):
+            exact.check_terms(sheet, rules.edition)
+    return rules
+
+
+def vet(archive: Archive) -> None:
+    """Every figure within the limits of anything typed, and every reference whole."""
+    world, rules = archive.world, rules_for(archive.world)
+    fights = [*filter(None, [world.fight]), *world.parked]
+    with _part("world"):
+        _require(0 < world.day < _LARGEST_ID and 0 <= world.supplies <= limits.AMOUNT)
+        _require(all(0 < place == each.id for place, each in world.creatures.items()))
+        _require(max(world.creatures, default=0) < world.next_id < _LARGEST_ID)
+    with _part("world.house"):
+        _vet_house(world, rules)
+    with _part("world.calendar"):
+        _require(0 < world.calendar.week <= limits.DAYS and len(world.calendar.months) <= limits.MONTHS)
+        _require(all(each.days > 0 for each in world.calendar.months))
+    with _part("world.fight"):
+        _vet_fights(world, fights, rules)
+    bands = [band for each in world.encounters.values() for band in each.bands]
+    bands += [band for each in fights for band in each.waves]
+    with _part("world.encounters"):
+        _require(all(0 < each.count <= limits.COPIES for each in bands))
+        exact.check_figures((tuple(world.boons.values()), world.regimen), rules.edition)
+    with _part("bestiary"):
+        _require(len({key(each.name) for each in archive.bestiary}) == len(archive.bestiary))
+    with _part("log"):
+        ids = [each.id for each in archive.log]
+        _require(ids == sorted(set(ids)) and all(ids))
+        for each in archive.log:
+            numbers = (each.id, each.day, each.subject_id, each.actor_id, each.reverses_id)
+            _require(all(0 <= (number or 0) < _LARGEST_ID for number in numbers))
+    for creature in (*world.creatures.values(), *archive.bestiary, *(each.pattern for each in bands)):
+        with _part(creature.name):
+            _vet_creature(creature, rules)
+
+
+def _vet_house(world: World, rules: Rules) -> None:
+    for own in world.house.items.values():
+        homebrew.checked(own, rules.item_fields(own.kind))
+    for table in rules.draft_tables():
+        for column in table.columns:
+            drafts.check(table, column, column.values)
+
+
+def _vet_fights(world: World, fights: list[Fight], rules: Rules) -> None:
+    seated = [each for fight in fights for each in fight.ids]
+    _require(len(set(seated)) == len(seated) and set(seated) <= world.creatures.keys())
+    _require(len({each.id for each in fights}) == len(fights))
+    for fight in fights:
+        _require({fight.active_id, *fight.interrupted} <= {None, *fight.ids})
+        exact.check_figures(replace(fight, waves=()), rules.edition)
+
+
+def _vet_creature(creature: Creature, rules: Rules) -> None:
+    _require(creature.name.strip() and creature.side in (PARTY, FOES))
+    exact.check_figures(creature, rules.edition)
+    portrait = Portrait(creature, rules)
+    # Worked out now, so that no page fails on them later.
+    _require((portrait.health, portrait.figures, portrait.attacks, portrait.sufferings, portrait.outlook))

@@ -1,0 +1,197 @@
+import os
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import pytest
+
+from gm_screen.domain.phrase import Refusal
+from gm_screen.services import keeper, restoring
+from gm_screen.services.campaign import Campaign
+from gm_screen.storage import backups, soundness
+from gm_screen.text.sentences import explain
+from tests.storage.spoiling import DAMAGE
+
+
+def occasions(game):
+    return [each.occasion for each in reversed(backups.listed(game.path))]
+
+
+def kept(game):
+    failures = []
+    game.campaign.keep_backups(failures.append).wait()
+    return failures
+
+
+def every_file(folder):
+    return {each: each.read_bytes() for each in folder.rglob("*") if each.is_file()}
+
+
+def test_backups_are_made_on_opening_as_play_goes_on_and_on_closing(grim, monkeypatch):
+    kept(grim)
+    grim.run("hurt jagna 1")
+    assert occasions(grim) == ["opening"]
+    with monkeypatch.context() as later:
+        later.setattr(keeper, "INTERVAL", 0)
+        grim.run("hurt jagna 1")
+        kept(grim)
+    grim.run("supplies 2")
+    grim.close()
+    assert occasions(grim) == ["opening", "playing", "closing"]
+
+
+def test_a_campaign_that_has_not_changed_is_not_backed_up_again(grim):
+    for _ in range(3):
+        kept(grim)
+        grim.run("show")
+        grim.reopen()
+    assert occasions(grim) == ["opening"]
+
+
+def test_a_backup_is_the_whole_campaign_and_tells_its_day_and_party(grim):
+    grim.run("rest 3d", "fight", "hurt jagna 4")
+    kept(grim)
+    [offer] = restoring.offers(grim.path)
+    assert (offer.holds.day, offer.holds.round, offer.holds.party[0]) == (4, 1, "Dobromir")
+    with Campaign(offer.file) as copy:
+        assert (copy.archive(), copy.step_label(undo=True)) == (grim.campaign.archive(), "hurt")
+
+
+@pytest.mark.parametrize("how", DAMAGE)
+def test_a_damaged_file_never_becomes_a_backup_or_displaces_one(grim, how, tmp_path):
+    for supplies in range(8):
+        grim.run(f"supplies {supplies}")
+        backups.back_up(grim.path, backups.CLOSING)
+    grim.close()
+    DAMAGE[how](grim.path)
+    before, failures = every_file(tmp_path), []
+    keeper.Keeper(grim.path, failures.append).close()
+    assert [each.code for each in failures] == ["campaign-damaged"]
+    assert every_file(tmp_path) == before
+
+
+def test_damage_that_a_backup_finds_stops_further_writing(grim):
+    grim.run("hurt jagna 1")
+    DAMAGE["a line of the log garbled"](grim.path)
+    before = grim.path.read_bytes()
+    assert explain(kept(grim)[0]).startswith("No backup was made")
+    assert grim.refused("hurt jagna 1").code == "campaign-damaged"
+    assert grim.path.read_bytes() == before
+
+
+def test_play_goes_on_when_no_backup_can_be_written_and_the_gm_is_told_once(grim, tmp_path):
+    (tmp_path / "home").write_text("a file where the folder should be")
+    failures = kept(grim)
+    grim.run("hurt jagna 1")
+    grim.reopen()
+    assert ([each.code for each in failures], grim.health("jagna")) == (["cannot-write"], [17])
+
+
+def test_a_backup_that_fails_half_way_leaves_nothing(grim, monkeypatch):
+    def fail(handle):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(Refusal, match="disk-full"):
+        backups.back_up(grim.path, backups.OPENING)
+    assert not list(backups.folder_for(grim.path).iterdir())
+
+
+def weekly_evenings(years):
+    start = datetime(2020, 1, 3, 12, tzinfo=UTC)
+    moments = (start + timedelta(weeks=week, minutes=15 * n) for week in range(52 * years) for n in range(16))
+    return [backups.Backup(each, backups.PLAYING, Path(str(each))) for each in moments]
+
+
+def test_backups_thin_out_with_age():
+    made, left = weekly_evenings(5), []
+    for backup in made:
+        left.append(backup)
+        left = sorted(set(left) - backups.surplus(left))
+    assert left[-5:] == made[-5:]
+    assert {each.made.year for each in left} == {2020, 2021, 2022, 2023, 2024}
+    assert len({each.made.month for each in left if each.made.year == 2024}) == 12
+    assert set(made[-1 : -7 * 16 : -16]) <= set(left)
+    assert len(left) < 35
+
+
+def test_those_made_before_an_upgrade_or_a_restore_are_never_thinned():
+    old = [
+        backups.Backup(datetime(2020, 1, 1, tzinfo=UTC), each, Path(each)) for each in ("upgrade", "restore")
+    ]
+    assert not backups.surplus([*old, *weekly_evenings(1)]) & set(old)
+
+
+def test_thinning_deletes_only_surplus_backups(grim):
+    for supplies in range(9):
+        grim.run(f"supplies {supplies}")
+        backups.back_up(grim.path, backups.CLOSING)
+    (mine := backups.folder_for(grim.path) / "mine.gmscreen").write_text("put here by the GM")
+    newest = backups.listed(grim.path)[:5]
+    kept(grim)
+    # One more may be the last of the hour before.
+    assert (backups.listed(grim.path)[:5], mine.exists()) == (newest, True)
+    assert len(backups.listed(grim.path)) <= 6
+
+
+def test_a_restore_keeps_what_it_replaces_and_can_itself_be_taken_back(grim):
+    kept(grim)
+    grim.run("hurt jagna 5")
+    grim.close()
+    restoring.restore(grim.path, restoring.offers(grim.path)[-1].file)
+    grim.reopen()
+    assert (grim.health("jagna"), occasions(grim)[-1]) == ([18], "restore")
+    restoring.restore(grim.path, restoring.offers(grim.path)[0].file)
+    grim.reopen()
+    assert grim.health("jagna") == [13]
+
+
+@pytest.mark.parametrize("how", DAMAGE)
+def test_a_damaged_file_is_restored_and_kept_byte_for_byte(grim, how):
+    grim.run("hurt jagna 5")
+    kept(grim)
+    grim.close()
+    DAMAGE[how](grim.path)
+    damaged = grim.path.read_bytes()
+    restoring.restore(grim.path, restoring.offers(grim.path)[0].file)
+    grim.reopen()
+    set_aside = restoring.offers(grim.path)[0]
+    assert (grim.health("jagna"), set_aside.holds, set_aside.file.read_bytes()) == ([13], None, damaged)
+
+
+def test_a_damaged_backup_replaces_nothing(grim, tmp_path):
+    kept(grim)
+    grim.close()
+    [backup] = backups.listed(grim.path)
+    DAMAGE["a page zeroed"](backup.file)
+    before = every_file(tmp_path)
+    with pytest.raises(Refusal, match="campaign-damaged"):
+        restoring.restore(grim.path, backup.file)
+    assert every_file(tmp_path) == before
+
+
+def test_a_campaign_that_is_being_played_is_not_restored_under_its_player(grim):
+    grim.run("hurt jagna 1")
+    kept(grim)
+    with pytest.raises(Refusal, match="campaign-in-use"):
+        restoring.restore(grim.path, backups.listed(grim.path)[0].file)
+
+
+def test_a_moved_campaign_finds_its_backups_and_a_deleted_one_comes_back(grim, tmp_path):
+    kept(grim)
+    grim.close()
+    grim.path.unlink()
+    (elsewhere := tmp_path / "stick" / grim.path.name).parent.mkdir()
+    [offer] = restoring.offers(elsewhere)
+    restoring.restore(elsewhere, offer.file)
+    soundness.check_copy(elsewhere, elsewhere)
+    assert (offer.is_own, list(elsewhere.parent.iterdir())) == (False, [elsewhere])
+
+
+def test_a_backup_is_played_only_as_a_copy(grim):
+    kept(grim)
+    [backup] = backups.listed(grim.path)
+    with Campaign(backup.file) as opened, pytest.raises(Refusal, match="campaign-is-a-backup"):
+        opened.claim()
+    with Campaign(restoring.copy_to_play(backup.file)) as copy:
+        copy.claim()
+        assert copy.world == grim.campaign.world

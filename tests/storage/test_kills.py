@@ -1,0 +1,57 @@
+import multiprocessing
+import time
+from contextlib import suppress
+from random import Random
+
+from gm_screen.services.campaign import Campaign
+from gm_screen.storage import backups
+from tests.storage import writer
+from tests.support import ROOT
+
+KILLS = 60
+
+
+def killed_writer(path, random):
+    """All that it said before it died."""
+    quick = "forkserver" in multiprocessing.get_all_start_methods()
+    context = multiprocessing.get_context("forkserver" if quick else "spawn")
+    context.set_forkserver_preload([writer.__name__, "sqlalchemy.dialects.sqlite"])
+    ours, theirs = context.Pipe(duplex=False)
+    with ours, theirs:
+        process = context.Process(target=writer.write_for_ever, args=(path, theirs, random.random()))
+        process.start()
+        theirs.close()
+        said = [ours.recv(), ours.recv()]
+        time.sleep(random.uniform(0, 0.06))
+        process.kill()
+        process.join()
+        with suppress(EOFError):
+            while True:
+                said.append(ours.recv())
+    return said
+
+
+def the_one_count(path, lines_before):
+    with Campaign(path) as campaign:
+        world, log = campaign.world, campaign.log(9999)
+    assert {(each.xp, each.notes.split()[-1]) for each in world.creatures.values()} == {
+        (world.supplies, str(world.supplies))
+    }
+    assert len(log) == lines_before + world.supplies
+    return world.supplies
+
+
+def test_a_writer_killed_at_any_moment_keeps_every_acknowledged_action_and_no_half_of_one(grim, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    grim.perform(writer.count_to(0))
+    lines, random = len(grim.campaign.log(99)), Random(7)
+    grim.close()
+    for _ in range(KILLS):
+        said = killed_writer(grim.path, random)
+        assert "failed" not in dict(said)
+        # Each next writer also finds the lock that this one died holding.
+        assert the_one_count(grim.path, lines) in (dict(said)["done"], dict(said)["about to"])
+    assert [the_one_count(each.file, lines) for each in backups.listed(grim.path)]
+    with Campaign(grim.path) as campaign:
+        campaign.claim()
+    assert [each for each in grim.path.parent.iterdir() if grim.path.name in each.name] == [grim.path]

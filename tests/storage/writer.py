@@ -1,0 +1,34 @@
+"""The program that `test_kills` kills. Each action changes every creature, the supplies and the log."""
+
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+
+from gm_screen.domain.rolls import TypedDice
+from gm_screen.services import keeper, roster
+from gm_screen.services.campaign import Campaign
+
+
+def count_to(number):
+    def action(table):
+        roster.set_supplies(table, number)
+        for creature in list(table.creatures.values()):
+            table.keep(replace(creature, xp=number, notes=f"{number} " * 900))
+
+    return action
+
+
+def write_for_ever(path, line, seed):
+    """Says what the count is about to be, and then that it is."""
+    random, campaign = Random(seed), Campaign(path)
+    keeper.INTERVAL = 0.05
+    campaign.keep_backups(lambda refusal: line.send(("failed", refusal.code)))
+    undoable = False
+    with suppress(BrokenPipeError):
+        while True:
+            undoing = undoable and random.random() < 0.3
+            number = campaign.world.supplies + (-1 if undoing else 1)
+            line.send(("about to", number))
+            campaign.step(undo=True) if undoing else campaign.perform(count_to(number), TypedDice(random))
+            line.send(("done", number))
+            undoable = not undoing
