@@ -1,4 +1,4 @@
-"""Finds `resources`, `ui` and `db`, which a wheel keeps inside the package and a checkout beside it."""
+"""Finds data and documents, which a wheel or a bundle keeps inside the package and a checkout beside it."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Compiles the translations into every wheel, so that an install from a git URL speaks Polish too."""
+"""Adds to every wheel the compiled translations, and the single files that Help shows."""
 
 import runpy
 from pathlib import Path
@@ -7,6 +7,10 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 
-class CompileCatalogues(BuildHookInterface):  # type: ignore[type-arg]
+class CompleteWheel(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         runpy.run_path(str(Path(self.root, "packaging", "catalogues.py")))["compile_all"]()
+        # An editable install reads the checkout, and would only get stale copies.
+        if version != "editable":
+            for name in self.config["files"]:
+                build_data["force_include"][str(Path(self.root, name))] = f"gm_screen/_bundled/{name}"
