@@ -1,4 +1,4 @@
-"""Runs GM Screen or its checks from a checkout: `python3 dev.py run|test|check|bench|python [ARGUMENTS]`."""
+"""Runs, checks or bundles GM Screen: `python3 dev.py run|test|check|bench|bundle|python [ARGUMENTS]`."""
 
 import ctypes.util
 import hashlib
@@ -38,8 +38,11 @@ TASKS: dict[str, list[list[str]]] = {
         ["-c", "from importlinter.cli import lint_imports_command as lint; lint()"],
     ],
     "bench": [["-m", "benchmarks"]],
+    "bundle": [["packaging/bundle.py"]],
     "python": [[]],
 }
+# A few named tests start sooner, and are easier to debug, in one process.
+WITHOUT_ARGUMENTS = {"test": ("-n", "auto")}
 
 
 def call(*command: str | Path, folder: Path | None = ROOT) -> None:
@@ -56,11 +59,13 @@ def missing_packages(libraries: dict[str, str]) -> list[str]:
     return missing if makes_venvs else [*missing, "python3-venv"]
 
 
-def install_system_packages(*, for_window: bool) -> None:
+def install_system_packages(*, for_window: bool, for_bundle: bool) -> None:
     """As root everything is installed at once, so that no later run needs the network."""
     if sys.platform != "linux":
         return
     missing = missing_packages(ALWAYS | FOR_A_WINDOW)
+    if for_bundle and not shutil.which("objdump"):
+        missing.append("binutils")
     needed = [each for each in missing if for_window or each not in FOR_A_WINDOW.values()]
     if missing and os.geteuid() == 0 and shutil.which("apt-get") and (needed or not PYTHON.exists()):
         os.environ["DEBIAN_FRONTEND"] = "noninteractive"
@@ -96,9 +101,10 @@ def main(task: str = "", *arguments: str) -> None:
         sys.exit("GM Screen needs Python 3.11 or later.")
     if task not in TASKS:
         sys.exit(__doc__)
-    install_system_packages(for_window=task == "run")
+    install_system_packages(for_window=task in ("run", "bundle"), for_bundle=task == "bundle")
     make_environment()
     compile_translations()
+    arguments = arguments or WITHOUT_ARGUMENTS.get(task, ())
     for command in TASKS[task]:
         # A campaign named on the command line is looked for where the user stands.
         call(PYTHON, *command, *arguments, folder=None if task == "run" else ROOT)
