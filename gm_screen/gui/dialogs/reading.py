@@ -1,4 +1,4 @@
-"""Dialogs that only tell: the keys, where we stopped, old wounds, or what the program is."""
+"""Dialogs that only tell: the keys, where we stopped, or old wounds."""
 
 from collections.abc import Iterable, Sequence
 
@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QGridLayout
 
-from gm_screen import __version__
 from gm_screen.gui.desk import Desk
 from gm_screen.gui.dialogs.base import Dialog
 from gm_screen.gui.widgets.aim_panel import AIM_KEYS
@@ -79,21 +78,6 @@ def key_list(actions: Iterable[QAction]) -> Dialog:
     dialog.column.addSpacing(8)
     dialog.column.addWidget(Label(_("In the attack dialog"), "section"))
     dialog.column.addLayout(_key_grid(_attack_keys()))
-    return dialog
-
-
-def about() -> Dialog:
-    dialog = _Reading(f"GM Screen {__version__}", 600)
-    for paragraph in (
-        _("A game master's tracker for two sets of gritty house rules. It works offline."),
-        _("Grim'n'Gritty is by Kenneth S. Hood. Health Levels follows draft 0.2.2 of its authors' text."),
-        _(
-            "Classes and equipment come from the System Reference Documents of Wizards of the Coast: "
-            "3.5 under the Open Game License 1.0a, and 5.1 under CC BY 4.0."
-        ),
-        _("It is built with Qt and PySide6, under the LGPL."),
-    ):
-        dialog.column.addWidget(Label(paragraph, wraps=True))
     return dialog
 
 

@@ -1,0 +1,141 @@
+"""Reads Markdown into a document, and dresses it in the theme: Qt applies no style sheet to Markdown."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from PySide6.QtGui import (
+    QFont,
+    QFontDatabase,
+    QTextBlock,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextFormat,
+    QTextFrameFormat,
+    QTextLength,
+    QTextTable,
+)
+
+from gm_screen.gui.theme import colour, px
+
+_Feature = QTextDocument.MarkdownFeature
+_TEXT, _CODE = 14, 13
+_HEADINGS = {1: 24, 2: 19, 3: 16}
+_LINE_HEIGHT = 118
+
+
+def parsed(markdown: str) -> QTextDocument:
+    document = QTextDocument()
+    document.setUndoRedoEnabled(False)
+    document.setMarkdown(markdown, _Feature.MarkdownDialectGitHub | _Feature.MarkdownNoHTML)
+    return document
+
+
+def blocks(document: QTextDocument) -> Iterator[QTextBlock]:
+    return map(document.findBlockByNumber, range(document.blockCount()))
+
+
+def runs(block: QTextBlock) -> Iterator[tuple[QTextCursor, QTextCharFormat]]:
+    """Each stretch of one format, selected."""
+    for run in block.textFormats():
+        yield (
+            selection(block.document(), block.position() + run.start, run.length),
+            QTextCharFormat(run.format),
+        )
+
+
+def selection(document: QTextDocument, start: int, length: int = 0) -> QTextCursor:
+    cursor = QTextCursor(document)
+    cursor.setPosition(start)
+    cursor.setPosition(start + length, QTextCursor.MoveMode.KeepAnchor)
+    return cursor
+
+
+def anchors(document: QTextDocument) -> dict[str, int]:
+    """Where each heading is, under the name that GitHub gives it, so that one link serves both."""
+    found, seen = {}, Counter[str]()
+    for block in blocks(document):
+        if block.blockFormat().headingLevel():
+            name = re.sub(r"[^\w\- ]", "", block.text().lower()).replace(" ", "-")
+            found[f"{name}-{seen[name]}" if seen[name] else name] = block.position()
+            seen[name] += 1
+    return found
+
+
+def _is_code(block: QTextBlock) -> bool:
+    return block.isValid() and block.blockFormat().hasProperty(QTextFormat.Property.BlockCodeLanguage)
+
+
+def _dress_block(block: QTextBlock) -> None:
+    cursor, shape = QTextCursor(block), block.blockFormat()
+    above, below = 0, 4 if block.textList() else 10
+    if shape.headingLevel():
+        above, below = 18 if block.position() else 0, 8
+    elif cursor.currentTable():
+        below = 0
+    elif _is_code(block):
+        below = 0 if _is_code(block.next()) else 12
+        shape.setBackground(colour("card"))
+        # A long line wraps, since scrolling sideways would move the prose too.
+        shape.setNonBreakableLines(False)
+    elif "\ufffc" not in block.text():
+        shape.setLineHeight(_LINE_HEIGHT, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
+    shape.setTopMargin(px(above))
+    shape.setBottomMargin(px(below))
+    cursor.setBlockFormat(shape)
+
+
+def _dress_letters(block: QTextBlock) -> None:
+    level, in_code = block.blockFormat().headingLevel(), _is_code(block)
+    for cursor, look in list(runs(block)):
+        code = in_code or look.fontFixedPitch()
+        look.clearProperty(QTextFormat.Property.FontSizeAdjustment)
+        look.clearProperty(QTextFormat.Property.FontPointSize)
+        look.setProperty(
+            QTextFormat.Property.FontPixelSize, px(_HEADINGS.get(level, _CODE if code else _TEXT))
+        )
+        if code:
+            fixed = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+            look.setFontFamilies([fixed.family(), "monospace"])
+            look.setBackground(colour("card"))
+        if look.isAnchor():
+            look.setForeground(colour("accent_text"))
+            look.setFontUnderline(True)
+        cursor.setCharFormat(look)
+
+
+def _dress_table(table: QTextTable) -> None:
+    shape = table.format()
+    shape.setBorderCollapse(True)
+    shape.setBorder(1)
+    shape.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+    shape.setBorderBrush(colour("border"))
+    shape.setCellSpacing(0)
+    shape.setCellPadding(px(5))
+    # Qt rounds a full-width table up, and one pixel too many would bring a scroll bar.
+    shape.setWidth(QTextLength(QTextLength.Type.PercentageLength, 99))
+    shape.setTopMargin(px(8))
+    shape.setBottomMargin(px(8))
+    table.setFormat(shape)
+    for column in range(table.columns()):
+        cell = table.cellAt(0, column)
+        look = cell.format()
+        look.setBackground(colour("card"))
+        cell.setFormat(look)
+
+
+def dressed(markdown: str, font: QFont) -> QTextDocument:
+    document, font = parsed(markdown), QFont(font)
+    font.setPixelSize(px(_TEXT))
+    document.setDefaultFont(font)
+    document.setDocumentMargin(px(12))
+    document.setIndentWidth(px(28))
+    for block in blocks(document):
+        _dress_block(block)
+        _dress_letters(block)
+    for frame in document.rootFrame().childFrames():
+        if isinstance(frame, QTextTable):
+            _dress_table(frame)
+    return document
