@@ -106,7 +106,7 @@ def test_tab_reaches_the_search_the_list_and_the_buttons(gm):
     for _ in range(6):
         gm.press("Tab")
         reached.add(gm.focus)
-    assert reached == {dialog.search, dialog.contents, dialog.view, dialog.back_button, dialog.cancel_button}
+    assert reached == {dialog.search, dialog.contents, dialog.view, dialog.back_button, dialog.accept_button}
 
 
 @pytest.mark.parametrize(("tabs", "told"), [(2, "https://example.invalid/a"), (3, "gone.md is not part")])

@@ -41,7 +41,7 @@ def _matches(page: ManualPage, wanted: str) -> list[int]:
 class ManualDialog(Dialog):
     def __init__(self, opening: Path | None = None) -> None:
         hint = _("Tab reaches a link and Enter follows it. Ctrl+PgUp and Ctrl+PgDn turn the pages.")
-        super().__init__(_("Manual"), "", 1280, 1000, hint)
+        super().__init__(_("Manual"), _("Close"), 1280, 1000, hint)
         self._pages = self._listed = manual_pages()
         self.page = self._page_at(opening) or self._pages[0]
         self._trail: list[tuple[ManualPage, int]] = []
@@ -63,8 +63,8 @@ class ManualDialog(Dialog):
 
     def _lay_out(self) -> None:
         # Enter belongs to the links and the search, so only Esc closes.
-        self.accept_button.hide()
-        self.cancel_button.setText(_("Close"))
+        self.accept_button.set_keys("Esc")
+        self.cancel_button.hide()
         self.hint.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.back_button = KeyButton(_("Back"), "Alt+←")
         self.buttons.addWidget(self.back_button)
@@ -81,7 +81,7 @@ class ManualDialog(Dialog):
         row.addWidget(self.view, 1)
         self.body.addLayout(row)
         note.setVisible(language() != "en")
-        self.chain(self.search, self.contents, self.view, self.back_button, self.cancel_button)
+        self.chain(self.search, self.contents, self.view, self.back_button, self.accept_button)
 
     def begin(self) -> None:
         self._show(self.page)
