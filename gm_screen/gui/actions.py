@@ -5,6 +5,7 @@ from functools import partial
 from gm_screen.gui import exchange, fighting, paper, verbs
 from gm_screen.gui.desk import Desk
 from gm_screen.gui.dialogs import amounts, picking, reading
+from gm_screen.gui.dialogs.about import AboutDialog
 from gm_screen.gui.dialogs.adding import AddDialog
 from gm_screen.gui.dialogs.calendar import CalendarDialog
 from gm_screen.gui.dialogs.condition import ConditionDialog
@@ -14,6 +15,7 @@ from gm_screen.gui.dialogs.encounter import EncounterDialog
 from gm_screen.gui.dialogs.ending import EndDialog
 from gm_screen.gui.dialogs.forecast import ForecastDialog
 from gm_screen.gui.dialogs.initiative import InitiativeDialog
+from gm_screen.gui.dialogs.manual import ManualDialog
 from gm_screen.gui.dialogs.rest import RestDialog
 from gm_screen.gui.dialogs.targets import TrialDialog
 from gm_screen.gui.dialogs.treatment import TreatmentDialog
@@ -247,7 +249,8 @@ MENUS: dict[str, tuple[Entry | None, ...]] = {
     ),
     N_("Help"): (
         Entry("keys", N_("Keys"), "F1", lambda window: reading.key_list(window.menus.actions.values())),
-        Entry("about", N_("About GM Screen"), "", lambda window: reading.about()),
+        Entry("manual", N_("Manual"), "Shift+F1", lambda window: ManualDialog()),
+        Entry("about", N_("About GM Screen"), "", lambda window: AboutDialog()),
     ),
 }
 # fmt: on

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 from gm_screen.domain.phrase import Refusal
 from gm_screen.gui.language import speak
 from gm_screen.gui.main_window import MainWindow
+from gm_screen.gui.opening import FileOpener
 from gm_screen.services.preferences import Preferences
 from gm_screen.text.catalogue import language
 
@@ -48,6 +49,8 @@ def run(path: Path | None) -> int:
     application.setApplicationName("GM Screen")
     window = open_window(path, Random())
     window.faults.install()
+    if sys.platform == "darwin":
+        FileOpener(window)
     # Every action is already on disk, so Ctrl+C in the terminal may simply end the program.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     return application.exec()

@@ -3,11 +3,13 @@
 from PySide6.QtGui import QPageSize
 from PySide6.QtWidgets import QApplication
 
+from gm_screen.domain.calendar import Date
 from gm_screen.gui.desk import Desk
 from gm_screen.gui.files import busy, file_to_save
 from gm_screen.printing import documents, pdf
 from gm_screen.services.portrait import Portrait
 from gm_screen.text.catalogue import N_, _
+from gm_screen.text.dates import date_text
 
 # The name of each, and what it is for.
 KINDS = {
@@ -30,9 +32,8 @@ def chosen_pages(desk: Desk) -> list[documents.Page]:
 
 
 def _save(desk: Desk, name: str, pages: list[documents.Page]) -> None:
-    if file := file_to_save(
-        desk.campaign, _("Save as PDF"), f"{name}, {desk.campaign.world.day}", "PDF", ".pdf"
-    ):
+    day = date_text(Date(desk.campaign.world.day))
+    if file := file_to_save(desk.campaign, _("Save as PDF"), f"{name}, {day}", "PDF", ".pdf"):
         with busy():
             pdf.write_pdf(file, pages)
         desk.told.emit(_("Saved {path}.").format(path=file))
