@@ -1,0 +1,56 @@
+"""Campaigns as each released format saved them, with what that release exported of them."""
+
+import json
+import shutil
+from contextlib import closing
+
+import pytest
+
+from gm_screen.services import exporting, importing
+from gm_screen.storage import migrate
+from tests.storage.formats import FOLDER
+from tests.support import Game
+
+FILES = sorted(FOLDER.glob("*.gmscreen"))
+
+
+@pytest.fixture(params=FILES, ids=lambda file: file.stem)
+def old(request, tmp_path):
+    with closing(Game(shutil.copy(request.param, tmp_path / request.param.name))) as game:
+        yield game
+
+
+def export_of(game):
+    return FOLDER / f"{game.path.stem}.json"
+
+
+def lost(then, now, where=""):
+    """A later format may add fields, but must keep every value."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        return [each for name in then for each in lost(then[name], now.get(name, ...), f"{where}.{name}")]
+    if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        return [each for pair in zip(then, now, strict=True) for each in lost(*pair, f"{where}[]")]
+    return [] if then == now else [where]
+
+
+def test_every_format_has_its_fixtures():
+    revisions = {file.name[:4] for file in (migrate.scripts() / "versions").glob("*.py")}
+    assert {file.name[:4] for file in FILES} == revisions
+
+
+def test_a_released_campaign_opens_whole(old):
+    then, now = json.loads(export_of(old).read_bytes()), json.loads(exporting.campaign_file(old.campaign))
+    assert [lost(then[part], now[part], part) for part in ("world", "bestiary", "log")] == [[], [], []]
+
+
+def test_a_released_export_imports_as_the_same_campaign(old, new_game):
+    campaign = new_game(old.campaign.world.rules).campaign
+    importing.take(campaign, importing.read([export_of(old)], campaign.rules), bestiary=False)
+    assert campaign.archive() == old.campaign.archive()
+
+
+def test_a_released_campaign_can_be_read_and_played_on(old):
+    assert "Kosa bojowa" in old.run("log last=99").text
+    assert (old.status()["day"], old.show("dobromir")["injuries"]) == (2, ["left-eye"])
+    old.run("next", "attack dobromir ogre", "end", "resume", "end", "rest 3d", "undo")
+    assert (old.status()["day"], old.status()["round"]) == (2, None)
