@@ -18,10 +18,6 @@ from gm_screen.text.markdown import log_lines
 _SUFFIXES = "*.csv *.tsv *.xlsx *.txt *.md *.html *.htm *.json *.xml"
 
 
-def takes_paste(desk: Desk) -> bool:
-    return desk.page_name in ("roster", "bestiary")
-
-
 def preview(desk: Desk, source: importing.Source) -> ImportDialog:
     """What is put on the Bestiary page is meant for it; elsewhere the content decides."""
     return ImportDialog(desk, source, to_bestiary=desk.page_name == "bestiary" or None)

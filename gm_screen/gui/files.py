@@ -10,6 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from gm_screen.domain.phrase import Refusal
+from gm_screen.gui import later
 from gm_screen.gui.dialogs.base import Dialog
 from gm_screen.rules import RULE_SET_IDS
 from gm_screen.services import restoring, shelf
@@ -49,9 +50,7 @@ class Files:
         self._window = window
 
     def new(self, rules_id: str = RULE_SET_IDS[0]) -> Dialog:
-        from gm_screen.gui.dialogs.new_campaign import NewCampaignDialog
-
-        return NewCampaignDialog(rules_id, self._window.adopt)
+        return later.new_campaign.NewCampaignDialog(rules_id, self._window.adopt)
 
     def demo(self, rules_id: str) -> None:
         from gm_screen.commands.demos import create_demo
@@ -71,19 +70,17 @@ class Files:
         try:
             self._open(path)
         except Refusal as refusal:
-            from gm_screen.gui.dialogs.restore import CopyDialog
-
             if restoring.copy_would_help(refusal):
-                return CopyDialog(path, refusal, self._open_copy)
+                return later.restore.CopyDialog(path, refusal, self._open_copy)
             if restoring.backup_would_help(refusal, path):
                 return self.backups(path, refusal)
             raise
         return None
 
     def backups(self, campaign: Path, trouble: Refusal | None = None) -> Dialog:
-        from gm_screen.gui.dialogs.restore import RestoreDialog
-
-        return RestoreDialog(campaign, trouble, partial(self._restore, campaign), self._open_copy)
+        return later.restore.RestoreDialog(
+            campaign, trouble, partial(self._restore, campaign), self._open_copy
+        )
 
     def _let_go_of(self, path: Path) -> bool:
         """Closes it if it is the open one, whose own lock would stand in the way."""

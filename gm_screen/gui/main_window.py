@@ -9,7 +9,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from gm_screen.domain.phrase import Refusal
-from gm_screen.gui import exchange
+from gm_screen.gui import later
 from gm_screen.gui.desk import Desk
 from gm_screen.gui.dialogs.base import Dialog, Veil
 from gm_screen.gui.entries import Entry
@@ -17,10 +17,7 @@ from gm_screen.gui.faults import FaultReporter
 from gm_screen.gui.files import Files, busy
 from gm_screen.gui.language import speak
 from gm_screen.gui.menus import Menus
-from gm_screen.gui.panels.combat import CombatPage
-from gm_screen.gui.panels.roster import RosterPage
 from gm_screen.gui.panels.welcome import WelcomePage
-from gm_screen.gui.players_window import PlayersWindow
 from gm_screen.gui.theme import TEXT_SIZES, THEMES, apply_theme, picture
 from gm_screen.gui.widgets.notice import Notice
 from gm_screen.gui.workspace import Workspace
@@ -45,7 +42,7 @@ class MainWindow(QMainWindow):
         apply_theme(preferences.theme, preferences.text_size)
         self.preferences, self._random = preferences, random
         self.desk: Desk | None = None
-        self.players_window: PlayersWindow | None = None
+        self.players_window: later.players_window.PlayersWindow | None = None
         self.files = Files(self)
         self.notice = Notice(self)
         self._veil: Veil | None = None
@@ -63,7 +60,11 @@ class MainWindow(QMainWindow):
 
     def _start_on(self, wanted: Path | None) -> Dialog | None:
         try:
-            return self.files.open(wanted) if wanted else None
+            offer = self.files.open(wanted) if wanted else None
+            if offer is not None:
+                # It stays among the recent ones. Whoever deleted it on purpose is asked only once.
+                self.preferences.opened(None)
+            return offer
         finally:
             if self.desk is None:
                 self._build()
@@ -166,7 +167,8 @@ class MainWindow(QMainWindow):
 
     def toggle_players_window(self) -> None:
         if self.desk is not None:
-            shown = self.players_window = self.players_window or PlayersWindow(self.desk, self)
+            shown = self.players_window or later.players_window.PlayersWindow(self.desk, self)
+            self.players_window = shown
             shown.close() if shown.isVisible() else shown.open_beside(self)
 
     def _update_menus(self) -> None:
@@ -216,10 +218,14 @@ class MainWindow(QMainWindow):
         return self.content.page
 
     def focus_command_bar(self) -> None:
+        from gm_screen.gui.panels.combat import CombatPage
+
         if isinstance(page := self._turn_to("combat"), CombatPage):
             page.command_bar.setFocus()
 
     def focus_search(self) -> None:
+        from gm_screen.gui.panels.roster import RosterPage
+
         if isinstance(self.content, Workspace) and self.content.page_name in _OPEN_ON_A_SEARCH:
             self.content.take_focus()
         elif isinstance(page := self._turn_to("roster"), RosterPage):
@@ -228,12 +234,12 @@ class MainWindow(QMainWindow):
 
     def _dropped(self, data: QMimeData) -> Callable[[], object] | None:
         """A campaign file is opened, and anything else imported into the open one."""
-        source, desk = exchange.carried(data), self.desk
+        source, desk = later.exchange.carried(data), self.desk
         if source is None or self._veil is not None:
             return None
         if isinstance(source, list) and source[0].suffix.lower() == SUFFIX:
             return lambda: self.files.open(source[0])
-        return None if desk is None else lambda: exchange.preview(desk, source)
+        return None if desk is None else lambda: later.exchange.preview(desk, source)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.source() is None and self._dropped(event.mimeData()):

@@ -6,7 +6,7 @@ from gm_screen.commands import looking
 from gm_screen.gui.desk import Desk
 from gm_screen.gui.dialogs.action import RollsDialog, play
 from gm_screen.gui.dialogs.treatment import TREATMENTS, TreatmentDialog
-from gm_screen.services import medicine, resting, roster
+from gm_screen.services import medicine, queries, resting, roster
 from gm_screen.services.portrait import Portrait
 from gm_screen.services.table import Table
 from gm_screen.text.catalogue import _
@@ -54,13 +54,8 @@ def tend(desk: Desk, who: Portrait) -> TreatmentDialog:
     return TreatmentDialog(desk, who.outlook.need.treatment if who.outlook.need else "cure", who)
 
 
-def round_of_care(desk: Desk) -> str:
-    """What can be given to everyone at once: dressing, where the rules have it."""
-    return "dress" if "dress" in desk.campaign.rules.treatments else "treat"
-
-
 def tend_everyone(desk: Desk) -> RollsDialog:
-    treatment = round_of_care(desk)
+    treatment = queries.round_of_care(desk.campaign)
     return RollsDialog(desk, _(TREATMENTS[treatment]), lambda table: medicine.tend_everyone(table, treatment))
 
 

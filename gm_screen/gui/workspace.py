@@ -1,34 +1,25 @@
 """An open campaign on screen: the rail at the left, and its pages."""
 
-from collections.abc import Callable
+from pkgutil import resolve_name
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QStackedWidget, QToolButton, QVBoxLayout, QWidget
 
 from gm_screen.gui.desk import Desk
-from gm_screen.gui.panels.bestiary import BestiaryPage
-from gm_screen.gui.panels.combat import CombatPage
-from gm_screen.gui.panels.encounters import EncountersPage
-from gm_screen.gui.panels.journal import JournalPage
 from gm_screen.gui.panels.page import Actions, Page
-from gm_screen.gui.panels.printing import PrintPage
-from gm_screen.gui.panels.recovery import RecoveryPage
-from gm_screen.gui.panels.roster import RosterPage
-from gm_screen.gui.panels.rulings import RulingsPage
-from gm_screen.gui.panels.tables import TablesPage
 from gm_screen.gui.theme import icon, px
 from gm_screen.gui.widgets.labels import tip
 
-_PAGES: dict[str, Callable[[Desk, Actions], Page]] = {
-    "combat": CombatPage,
-    "roster": RosterPage,
-    "recovery": RecoveryPage,
-    "encounters": EncountersPage,
-    "journal": JournalPage,
-    "print": PrintPage,
-    "rulings": RulingsPage,
-    "bestiary": BestiaryPage,
-    "tables": TablesPage,
+_PAGES = {
+    "combat": "combat:CombatPage",
+    "roster": "roster:RosterPage",
+    "recovery": "recovery:RecoveryPage",
+    "encounters": "encounters:EncountersPage",
+    "journal": "journal:JournalPage",
+    "print": "printing:PrintPage",
+    "rulings": "rulings:RulingsPage",
+    "bestiary": "bestiary:BestiaryPage",
+    "tables": "tables:TablesPage",
 }
 
 
@@ -79,9 +70,11 @@ class Workspace(QWidget):
         return self._pages[self.page_name]
 
     def turn_to(self, name: str) -> None:
-        """A page is built when it is first wanted, which keeps the start quick."""
+        """A page is loaded when it is first wanted, which keeps the start quick."""
         if name not in self._pages:
-            self._pages[name] = _PAGES[name](self._desk, self._actions)
+            self._pages[name] = resolve_name(f"gm_screen.gui.panels.{_PAGES[name]}")(
+                self._desk, self._actions
+            )
             self._stack.addWidget(self._pages[name])
         self.page_name = self._desk.page_name = self._desk.preferences.page = name
         self.tabs[name].setChecked(True)

@@ -157,3 +157,8 @@ def roster_patterns(campaign: Campaign) -> list[Portrait]:
     known = {key(each.name) for each in campaign.bestiary()}
     foes = (each for each in campaign.portraits() if each.creature.side != PARTY)
     return [each for each in foes if seating.kind_of(replace(each.creature, own_dice=False))[1] not in known]
+
+
+def round_of_care(campaign: Campaign) -> str:
+    """What can be given to everyone at once: dressing, where the rules have it."""
+    return "dress" if "dress" in campaign.rules.treatments else "treat"
