@@ -16,6 +16,7 @@ from gm_screen.domain.phrase import Phrase, Refusal, phrase
 from gm_screen.importers import columns, loose, loose_json
 from gm_screen.importers.findings import Findings, Found, Progress, each_entry
 from gm_screen.reference.edition import Edition
+from gm_screen.reference.words import words
 
 _FORMAT, _VERSION = "gm-screen-bestiary", 1
 _EDITION, _AS_READ = "edition", "as read"
@@ -135,6 +136,8 @@ def check_terms(sheet: Sheet, edition: Edition) -> None:
     for attack in sheet.attacks:
         if attack.damage is None and attack.weapon not in edition.weapons:
             raise Refusal("unknown-weapon", text=attack.name)
+        if attack.grip and attack.grip not in words("grips").entries:
+            raise Refusal("field-of-wrong-kind").at(phrase("in-field", field="grip"))
 
 
 def _check_sheet(sheet: Sheet) -> None:

@@ -94,6 +94,7 @@ def _vet_fights(world: World, fights: list[Fight], rules: Rules) -> None:
     _require(len(set(seated)) == len(seated) and set(seated) <= world.creatures.keys())
     _require(len({each.id for each in fights}) == len(fights))
     for fight in fights:
+        _require(fight.round > 0 and all(each.done_in_round <= fight.round for each in fight.order))
         _require({fight.active_id, *fight.interrupted} <= {None, *fight.ids})
         exact.check_figures(replace(fight, waves=()), rules.edition)
 

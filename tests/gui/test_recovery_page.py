@@ -174,7 +174,9 @@ def test_the_campaigns_calendar_names_every_date(ward, levels):
 
 def test_where_we_stopped_is_shown_after_a_break_and_only_then(levels, drive):
     levels.run("hurt zaneta 9", "xp radzim 500", "note the ferry is burnt")
-    assert drive(levels).dialog is None
+    first = drive(levels)
+    assert first.dialog is None
+    first.window.close()
     os.utime(levels.path, (0, 0))
     gm = drive(None)
     told = gm.text_of(gm.dialog)

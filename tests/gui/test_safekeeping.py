@@ -77,7 +77,7 @@ def test_a_restore_that_fails_leaves_the_campaign_open(grim, drive):
 def test_a_campaign_that_will_not_open_is_offered_its_backups(shelved, drive, spoil):
     spoil(shelved)
     gm = start_on(drive, shelved)
-    assert shelved.name in gm.text_of(gm.dialog)
+    assert (shelved.name in gm.text_of(gm.dialog), Preferences.load().last_open) == (True, "")
     gm.press("Return")
     assert (gm.window.desk.campaign.path, health(gm)) == (shelved, 15)
 

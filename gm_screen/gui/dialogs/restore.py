@@ -52,16 +52,18 @@ class RestoreDialog(Dialog):
         where.setToolTip(tip(where.text()))
         self.body.addWidget(where)
         self.copy_button = KeyButton(_("Open a copy"))
-        self.buttons.insertWidget(self.buttons.indexOf(self.accept_button), self.copy_button)
+        self.buttons.addWidget(self.copy_button)
         self.copy_button.setVisible(in_place)
         self.copy_button.clicked.connect(self._copy)
         self.table.picked.connect(self._follow)
         self.table.opened.connect(self.accept)
-        self.chain(self.table, self.cancel_button, self.copy_button, self.accept_button)
+        self.chain(self.table, self.copy_button, self.cancel_button, self.accept_button)
 
     def begin(self) -> None:
-        readable = (place for place, each in enumerate(self._offers.values()) if each.holds)
-        self.table.go_to(next(readable, None))
+        readable = [each for each in self._offers.values() if each.holds]
+        # A namesake in another folder may be another campaign.
+        likeliest = max(readable, key=lambda each: (each.is_own, each.made), default=None)
+        self.table.go_to(self.table.rows.place_of(str(likeliest.file)) if likeliest else None)
         self.table.setFocus()
 
     def _chosen(self) -> Path | None:
