@@ -1,6 +1,6 @@
 """The order of a fight, and whose turn comes next."""
 
-from collections.abc import Collection
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -66,7 +66,7 @@ class Fight:
             interrupted=tuple(each for each in self.interrupted if each != creature_id),
         )
 
-    def advanced(self, living: Collection[int]) -> "Fight":
+    def advanced(self, living: Container[int]) -> "Fight":
         """The next living creature's turn. At least one in the order must be living."""
         order = list(self.order)
         for round_number in (self.round, self.round + 1):

@@ -84,7 +84,7 @@ def unseat(table: Table, creature_id: int) -> None:
         end(table)
     elif fight.active_id == creature_id:
         table.fight = replace(table.fight, active_id=None)
-        if turns.living(table):
+        if turns.Living(table):
             turns.hand_on(table)
 
 

@@ -12,14 +12,23 @@ from gm_screen.services.seating import current
 from gm_screen.services.table import Table
 
 
-def living(table: Table) -> set[int]:
-    return {each for each in current(table).ids if not table.body(each).is_dead}
+class Living:
+    """The living in the fight. There may be hundreds, so each is looked at only when asked about."""
+
+    def __init__(self, table: Table) -> None:
+        self._table, self._fight = table, current(table)
+
+    def __contains__(self, creature_id: object) -> bool:
+        return creature_id in self._fight.ids and not self._table.body(creature_id).is_dead
+
+    def __bool__(self) -> bool:
+        return any(not self._table.body(each.creature_id).is_dead for each in self._fight.order)
 
 
 def next_turn(table: Table) -> None:
     table.begin("next")
     fight = current(table)
-    if not living(table):
+    if not Living(table):
         raise Refusal("everyone-dead")
     if fight.active_id is not None:
         _end_turn(table, fight.active_id)
@@ -59,7 +68,7 @@ def begin_round(table: Table, number: int) -> None:
         )
         table.play.tell("reinforcements-come")
         seating.seat(table, dict.fromkeys(seating.muster(table, due)), together=True)
-    in_play = living(table)
+    in_play = Living(table)
     table.end_conditions(
         lambda each: (
             each.until_id is not None
@@ -75,15 +84,18 @@ def _is_parked(table: Table, creature_id: int) -> bool:
 
 def hand_on(table: Table) -> None:
     """Back to whoever was interrupted, with no second start of the turn, or else on to the next."""
-    before, in_play = current(table), living(table)
+    before, in_play = current(table), Living(table)
     if interrupted := [each for each in before.interrupted if each in in_play]:
         table.fight = replace(before, active_id=interrupted[-1], interrupted=tuple(interrupted[:-1]))
         return
-    table.fight = before = replace(before, interrupted=())
-    if before.advanced(in_play).round > before.round:
-        table.fight = replace(before, round=before.round + 1)
-        begin_round(table, before.round + 1)
-    fight = table.fight = current(table).advanced(living(table))
+    if before.interrupted:
+        before = replace(before, interrupted=())
+    fight = before.advanced(in_play)
+    if fight.round > before.round:
+        table.fight = replace(before, round=fight.round)
+        begin_round(table, fight.round)
+        fight = current(table).advanced(Living(table))
+    table.fight = fight
     assert fight.active_id is not None
     if (seat := before.combatant(fight.active_id)) and seat.waiting == "delay":
         # The turn that it put off and never took is over only now.
