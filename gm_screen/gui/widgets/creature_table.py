@@ -2,75 +2,15 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRectF, Qt
-from PySide6.QtGui import QFontMetrics, QPainter, QPolygonF
-from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QHeaderView
 
-from gm_screen.gui.models.columns import chips, kind
-from gm_screen.gui.models.rows import Column, Index, Look, RowsModel
-from gm_screen.gui.theme import colour
-from gm_screen.gui.widgets.painting import bold, draw_chips, draw_health, draw_text, small
+from gm_screen.gui.models.rows import Column, Index, RowsModel
+from gm_screen.gui.widgets.painting import small
+from gm_screen.gui.widgets.row_painter import Cell, Line, RowPainter
 from gm_screen.gui.widgets.row_table import RowTable
 from gm_screen.services.queries import Seat
-
-INSET = 10
-
-
-class CellPainter(QStyledItemDelegate):
-    def __init__(self, table: "CreatureTable") -> None:
-        super().__init__(table)
-        self.table = table
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        model = self.table.rows
-        row, cell = model.rows[index.row()], QRectF(option.rect)
-        column = model.columns[index.column()]
-        selected = bool(option.state & QStyle.StateFlag.State_Selected)
-        painter.save()
-        painter.setFont(self.table.font())
-        if selected or row.active:
-            painter.fillRect(cell, colour("selected" if selected else "active"))
-        painter.fillRect(cell.adjusted(0, cell.height() - 1, 0, 0), colour("line"))
-        if index.row() == self.table.currentIndex().row() and self.table.hasFocus():
-            for top in (cell.top(), cell.bottom() - 1):
-                painter.fillRect(QRectF(cell.left(), top, cell.width(), 1), colour("muted"))
-        if selected and column.look is Look.NAME:
-            # Selection is not told by colour alone.
-            painter.fillRect(QRectF(cell.left() + 2, cell.center().y() - 7, 3, 14), colour("text"))
-        if row.active and index.column() == 0:
-            self._mark_turn(painter, cell)
-        if row.portrait.body.is_dead or row.portrait.creature.retired:
-            painter.setOpacity(0.45)
-        self.draw(painter, cell.adjusted(INSET, 0, -4, 0), column, row)
-        painter.restore()
-
-    def _mark_turn(self, painter: QPainter, cell: QRectF) -> None:
-        painter.fillRect(QRectF(cell.left(), cell.top(), 3, cell.height()), colour("accent"))
-        arrow = QRectF(cell.right() - 10, cell.center().y() - 5, 8, 10)
-        tip = (arrow.topRight() + arrow.bottomRight()) / 2
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(colour("accent_text"))
-        painter.drawPolygon(QPolygonF([arrow.topLeft(), tip, arrow.bottomLeft()]))
-
-    def draw(self, painter: QPainter, area: QRectF, column: Column, row: Seat) -> None:
-        match column.look:
-            case Look.NAME:
-                taken = draw_text(painter, area, column.text(row), font=bold(painter.font()))
-                draw_text(painter, area.adjusted(taken + 7, 0, 0, 0), kind(row), "muted")
-            case Look.HEALTH:
-                draw_health(painter, area, row.portrait.health)
-            case Look.CHIPS:
-                draw_chips(painter, area, chips(row))
-            case Look.STRONG:
-                draw_text(painter, area, column.text(row), font=bold(painter.font()))
-            case _:
-                draw_text(
-                    painter,
-                    area,
-                    column.text(row),
-                    "harm" if column.hampered and column.hampered(row) else "text",
-                )
 
 
 class CreatureTable(RowTable):
@@ -79,7 +19,7 @@ class CreatureTable(RowTable):
         self.rows = RowsModel(columns, self)
         self._quiet = False
         self.setModel(self.rows)
-        self.setItemDelegate(CellPainter(self))
+        self.row_painter = RowPainter()
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 16)
         self._size_columns(columns)
         self.selectionModel().selectionChanged.connect(self._announce)
@@ -135,7 +75,8 @@ class CreatureTable(RowTable):
     def settle(self, wanted_id: int | None, chosen: Sequence[int], otherwise: int = 0) -> None:
         self._quiet, wanted = True, self.rows.place_of(wanted_id)
         place = min(max(0, otherwise), len(self.rows.rows) - 1) if wanted is None else wanted
-        places = [each for each, row in enumerate(self.rows.rows) if row.id in chosen and wanted is not None]
+        listed = self.rows.rows if chosen and wanted is not None else ()
+        places = [each for each, row in enumerate(listed) if row.id in chosen]
         ids = [self.rows.rows[each].id for each in places or [place] if each >= 0]
         if place >= 0 and (
             place != self.currentIndex().row() or ids != self.chosen_ids or not self.selectedIndexes()
@@ -149,6 +90,30 @@ class CreatureTable(RowTable):
             self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
         self._quiet = False
         self.picked.emit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Row by row: a delegate would be called from Qt for every cell."""
+        rows, viewport = self.rows.rows, self.viewport()
+        if not rows:
+            super().paintEvent(event)
+            return
+        cells = [
+            Cell(column, self.columnViewportPosition(place), self.columnWidth(place))
+            for place, column in enumerate(self.rows.columns)
+            if not self.isColumnHidden(place)
+        ]
+        is_selected = self.selectionModel().isRowSelected
+        cursor = self.currentIndex().row() if self.hasFocus() else None
+        stale = event.region()
+        with QPainter(viewport) as painter:
+            painter.setFont(self.font())
+            for place in range(max(0, self.rowAt(0)), len(rows)):
+                area = QRect(0, self.rowViewportPosition(place), viewport.width(), self.rowHeight(place))
+                if area.top() > event.rect().bottom():
+                    break
+                if stale.intersects(area):
+                    line = Line(rows[place], cells, is_selected(place), place == cursor)
+                    self.row_painter.paint(painter, area, line)
 
     def _repaint_rows(self, *indexes: Index) -> None:
         """The cursor is drawn along its whole row, but Qt repaints only its cell."""

@@ -1,9 +1,11 @@
 """Health as pips or a bar, and chips: drawn alike in tables, panels and dialogs."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from math import ceil
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gm_screen.gui.theme import colour, tint
@@ -35,24 +37,42 @@ def draw_text(
     painter: QPainter, area: QRectF, text: str, ink: str = "text", font: QFont | None = None
 ) -> float:
     """Elided to fit. Gives the width that it took."""
+    metrics = QFontMetricsF(font or painter.font())
+    taken = metrics.horizontalAdvance(text)
+    if taken > area.width():
+        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, area.width())
+        taken = metrics.horizontalAdvance(text)
     painter.save()
-    painter.setFont(font or painter.font())
+    if font is not None:
+        painter.setFont(font)
     painter.setPen(colour(ink))
-    metrics = QFontMetricsF(painter.font())
-    shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, area.width())
-    painter.drawText(area, LEFT, shown)
+    painter.drawText(area, LEFT, text)
     painter.restore()
-    return metrics.horizontalAdvance(shown)
+    return taken
+
+
+@lru_cache(maxsize=64)
+def _pip(ink: int, width: float, sharpness: float, *, full: bool) -> QPixmap:
+    """Smoothed corners are slow to draw, and a table has hundreds of them."""
+    picture = QPixmap(ceil(width * sharpness), ceil(_PIP_HEIGHT * sharpness))
+    picture.setDevicePixelRatio(sharpness)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(ink), 1))
+        painter.setBrush(QColor(ink) if full else Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(QRectF(0.5, 0.5, width - 3, _PIP_HEIGHT - 1), 2, 2)
+    return picture
 
 
 def _draw_pips(painter: QPainter, strip: QRectF, health: Health) -> None:
-    step = strip.width() / health.maximum
+    step, sharpness = strip.width() / health.maximum, painter.device().devicePixelRatioF()
+    left, top = strip.left(), strip.top()
     for place in range(health.maximum):
-        ink = tint(Severity.GRAVE if place < health.serious else Severity.GOOD).solid
-        painter.setPen(QPen(ink, 1))
-        painter.setBrush(ink if place < health.now else Qt.BrushStyle.NoBrush)
-        pip = QRectF(strip.left() + place * step + 0.5, strip.top() + 0.5, step - 3, strip.height() - 1)
-        painter.drawRoundedRect(pip, 2, 2)
+        ink = colour(Severity.GRAVE if place < health.serious else Severity.GOOD).rgb()
+        painter.drawPixmap(
+            QPointF(left + place * step, top), _pip(ink, step, sharpness, full=place < health.now)
+        )
 
 
 def _draw_bar(painter: QPainter, strip: QRectF, health: Health) -> None:

@@ -11,8 +11,9 @@ from gm_screen.domain.calendar import Date
 from gm_screen.gui.models.columns import chips, patient_columns
 from gm_screen.gui.models.rows import Column, Look
 from gm_screen.gui.theme import colour, tint
-from gm_screen.gui.widgets.creature_table import INSET, CellPainter, CreatureTable
+from gm_screen.gui.widgets.creature_table import CreatureTable
 from gm_screen.gui.widgets.painting import bold, draw_chips, draw_health, draw_text, small
+from gm_screen.gui.widgets.row_painter import INSET, RowPainter
 from gm_screen.services.portrait import Portrait
 from gm_screen.services.prognosis import Likely
 from gm_screen.services.queries import Seat
@@ -59,10 +60,9 @@ class _DayHeader(QHeaderView):
             draw_text(painter, QRectF(x, area.top(), 100, area.height()), text, "muted", small(self.font()))
 
 
-class _PatientPainter(CellPainter):
-    def __init__(self, table: "PatientTable") -> None:
-        super().__init__(table)
-        self._days = table.days
+class _PatientPainter(RowPainter):
+    def __init__(self, days: _DayHeader) -> None:
+        self._days = days
 
     def draw(self, painter: QPainter, area: QRectF, column: Column, row: Seat) -> None:
         line = (area.height() - 14) / 3
@@ -126,7 +126,7 @@ class PatientTable(CreatureTable):
         days = _DayHeader()
         super().__init__(_("Patients"), patient_columns(), days)
         self.days = days
-        self.setItemDelegate(_PatientPainter(self))
+        self.row_painter = _PatientPainter(days)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() * 3 + 44)
 
     def set_scale(self, today: Date, rows: Sequence[Seat], likely: Mapping[int | None, Likely]) -> None:
