@@ -7,14 +7,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QGridLayout, QVBoxLayout, QWidget
 
-from gm_screen.domain.creature import Counter
 from gm_screen.gui.desk import Desk
 from gm_screen.gui.forms import Form
 from gm_screen.gui.widgets.body_figure import BodyFigure
 from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.flow_layout import FlowLayout
-from gm_screen.gui.widgets.labels import ElidedLabel, Label, RichLabel, empty_out, restyle, tip
+from gm_screen.gui.widgets.labels import ElidedLabel, Label, RichLabel, restyle, tip
 from gm_screen.gui.widgets.painting import HealthStrip
+from gm_screen.gui.widgets.reusing_grid import ReusingGrid
 from gm_screen.rules.views import Figure
 from gm_screen.services import conditions
 from gm_screen.services.portrait import Portrait
@@ -63,6 +63,21 @@ class _Tile(QFrame):
         self.setToolTip(tip(sum_text(figure.working)))
 
 
+def _words() -> Label:
+    return Label(wraps=True)
+
+
+def _figure() -> Label:
+    label = Label(role="strong")
+    label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+    return label
+
+
+def _write(label: Label, text: str, explanation: str = "") -> None:
+    label.setText(text)
+    label.setToolTip(tip(explanation))
+
+
 class CreaturePanel(SidePanel):
     def __init__(self, desk: Desk, actions: Mapping[str, QAction]) -> None:
         super().__init__("creature_panel", actions)
@@ -79,6 +94,11 @@ class CreaturePanel(SidePanel):
         for place, tile in enumerate(self.tiles.values()):
             tiles.addWidget(tile, place // 2, place % 2)
             tiles.setColumnStretch(place % 2, 1)
+        attacks = self.form.get(QGridLayout, "attacks")
+        attacks.setColumnStretch(0, 1)
+        attacks.setColumnStretch(2, 1)
+        self._attacks = ReusingGrid(attacks)
+        self._counters = ReusingGrid(self.form.get(QGridLayout, "counters"))
 
     def display(self, portrait: Portrait) -> None:
         if portrait is self._shown:
@@ -89,50 +109,46 @@ class CreaturePanel(SidePanel):
         self.figure.display(portrait.body.injuries)
         for key, tile in self.tiles.items():
             tile.display(portrait.figures[key])
-        self._list_attacks(portrait)
-        self._list_counters(portrait)
+        with self._attacks.filling(), self._counters.filling():
+            self._list_attacks(portrait)
+            self._list_counters(portrait)
         self.traits.say(creatures.traits_told(portrait))
         self.form.get(Label, "notes").say(portrait.creature.notes)
         self.form.get(Label, "notes_title").setVisible(bool(portrait.creature.notes))
 
     def _list_attacks(self, portrait: Portrait) -> None:
-        grid = self.form.get(QGridLayout, "attacks")
-        empty_out(grid)
-        grid.setColumnStretch(0, 1)
-        grid.setColumnStretch(2, 1)
+        at = self._attacks.at
         for row, (attack, bonus) in enumerate(portrait.attacks):
-            to_hit, damage = Label(signed(bonus.total), "strong"), creatures.damage_text(attack)
-            to_hit.setToolTip(tip(sum_text(attack.bonus.plus(*bonus.terms[bool(attack.bonus.total) :]))))
-            effect = Label(
-                f"{dice_count(attack.pool.total)} · {damage}" if attack.pool else damage, wraps=True
-            )
-            effect.setToolTip(tip(sum_text(attack.pool)) if attack.pool else "")
-            grid.addWidget(Label(attack_name(attack.name, portrait.rules.edition), wraps=True), row, 0)
-            grid.addWidget(to_hit, row, 1, Qt.AlignmentFlag.AlignRight)
-            grid.addWidget(effect, row, 2)
+            working = attack.bonus.plus(*bonus.terms[bool(attack.bonus.total) :])
+            damage, pool = creatures.damage_text(attack), attack.pool
+            effect = (f"{dice_count(pool.total)} · {damage}", sum_text(pool)) if pool else (damage, "")
+            _write(at(row, 0, _words), attack_name(attack.name, portrait.rules.edition))
+            _write(at(row, 1, _figure), signed(bonus.total), sum_text(working))
+            _write(at(row, 2, _words), *effect)
         for row, power in enumerate(portrait.body.sheet.powers, len(portrait.attacks)):
-            grid.addWidget(Label(power.name, wraps=True), row, 0)
-            grid.addWidget(Label(creatures.power_text(power), wraps=True), row, 1, 1, 2)
+            _write(at(row, 0, _words), power.name)
+            _write(at(row, 1, _words, span=2), creatures.power_text(power))
 
     def _list_counters(self, portrait: Portrait) -> None:
-        grid = self.form.get(QGridLayout, "counters")
-        empty_out(grid)
+        at = self._counters.at
         self.form.get(Label, "counters_title").setVisible(bool(portrait.counters))
         for row, (counter, left) in enumerate(portrait.counters):
-            grid.addWidget(ElidedLabel(counter.name), row, 0)
-            grid.addWidget(Label(_("{n} of {most}").format(n=left, most=counter.uses), "strong"), row, 1)
-            deeds = (
-                ("−", 1, _("Spend: {text}"), left > 0),
-                ("+", -1, _("Give back: {text}"), left < counter.uses),
-            )
-            for column, (sign, count, name, possible) in enumerate(deeds, 2):
-                button = KeyButton(sign)
-                button.setProperty("role", "aim")
+            at(row, 0, ElidedLabel).setText(counter.name)
+            at(row, 1, Label, "", "strong").setText(_("{n} of {most}").format(n=left, most=counter.uses))
+            deeds = ((1, _("Spend: {text}"), left > 0), (-1, _("Give back: {text}"), left < counter.uses))
+            for column, (count, name, possible) in enumerate(deeds, 2):
+                button = at(row, column, self._counter_button, row, count)
                 button.setAccessibleName(name.format(text=counter.name))
-                button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
                 button.setEnabled(possible)
-                button.clicked.connect(partial(self._use, portrait.id, counter, count))
-                grid.addWidget(button, row, column)
 
-    def _use(self, creature_id: int, counter: Counter, count: int, checked: bool = False) -> None:
-        self._desk.perform(lambda table: conditions.use(table, creature_id, counter, count))
+    def _counter_button(self, row: int, count: int) -> KeyButton:
+        button = KeyButton("−" if count > 0 else "+")
+        button.setProperty("role", "aim")
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        button.clicked.connect(partial(self._use, row, count))
+        return button
+
+    def _use(self, row: int, count: int, checked: bool = False) -> None:
+        if shown := self._shown:
+            counter, _left = shown.counters[row]
+            self._desk.perform(lambda table: conditions.use(table, shown.id, counter, count))

@@ -26,6 +26,9 @@ class BodyFigure(QWidget):
         self.setAccessibleName(_("Body figure"))
 
     def display(self, injured: Collection[str], aimed: Collection[str] = ()) -> None:
+        injured, aimed = tuple(injured), tuple(aimed)
+        if (injured, aimed) == (self._injured, self._aimed):
+            return
         self._injured, self._aimed = injured, aimed
         self.setAccessibleDescription(", ".join(map(label, injured)))
         self.update()

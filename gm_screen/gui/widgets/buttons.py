@@ -1,7 +1,20 @@
 """A button that shows its key."""
 
+from functools import lru_cache
+from typing import NamedTuple
+
 from PySide6.QtCore import Property, QEvent, QRect, QSize, Qt
-from PySide6.QtGui import QAction, QColor, QFont, QFontMetrics, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QAction,
+    QColor,
+    QFont,
+    QFontInfo,
+    QFontMetrics,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QStyle, QStyleOptionButton
 
 from gm_screen.gui.theme import colour
@@ -12,6 +25,23 @@ _PADDING, _GAP = 12, 6
 
 def keys_of(action: QAction) -> str:
     return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText).replace("Return", "Enter")
+
+
+class _Lettering(NamedTuple):
+    """Of a button's text and of its key."""
+
+    fonts: tuple[QFont, QFont]
+    widths: tuple[int, int]
+
+
+@lru_cache(maxsize=256)
+def _lettering(font: QFont, text: str, keys: str, is_bold: bool) -> _Lettering:
+    """Layouts ask for a button's size many times in each action."""
+    main, small = QFont(font), QFont(font)
+    main.setBold(is_bold)
+    small.setPixelSize(round(QFontInfo(font).pixelSize() * 0.85))
+    of_keys = QFontMetrics(small).horizontalAdvance(keys) + _GAP * bool(keys)
+    return _Lettering((main, small), (QFontMetrics(main).horizontalAdvance(text), of_keys))
 
 
 class KeyButton(QPushButton):
@@ -49,21 +79,12 @@ class KeyButton(QPushButton):
 
     keys = Property(str, _get_keys, set_keys)
 
-    def _fonts(self) -> tuple[QFont, QFont]:
-        main, small = QFont(self.font()), QFont(self.font())
-        main.setBold(self.property("role") == "primary")
-        small.setPixelSize(round(self.fontInfo().pixelSize() * 0.85))
-        return main, small
-
-    def _widths(self) -> tuple[int, int]:
-        main, small = map(QFontMetrics, self._fonts())
-        return main.horizontalAdvance(self.text()), small.horizontalAdvance(self._keys) + _GAP * bool(
-            self._keys
-        )
+    def _lettering(self) -> _Lettering:
+        return _lettering(self.font(), self.text(), self._keys, self.property("role") == "primary")
 
     def sizeHint(self) -> QSize:
         padding, height = (6, 7) if self.property("role") == "aim" else (_PADDING, 15)
-        return QSize(sum(self._widths()) + 2 * padding, self.fontMetrics().height() + height)
+        return QSize(sum(self._lettering().widths) + 2 * padding, self.fontMetrics().height() + height)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -90,11 +111,11 @@ class KeyButton(QPushButton):
         self.initStyleOption(option)
         lit = self.property("role") == "primary" or self.isChecked()
         ink = QColor(colour("faint" if not self.isEnabled() else "on_accent" if lit else "text"))
-        widths = self._widths()
+        fonts, widths = self._lettering()
         left = (self.width() - sum(widths)) // 2
         with QPainter(self) as painter:
             self.style().drawControl(QStyle.ControlElement.CE_PushButtonBevel, option, painter, self)
-            for text, font, width in zip((self.text(), self._keys), self._fonts(), widths, strict=True):
+            for text, font, width in zip((self.text(), self._keys), fonts, widths, strict=True):
                 painter.setFont(font)
                 painter.setPen(ink)
                 middle_right = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight

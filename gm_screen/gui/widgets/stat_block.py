@@ -4,7 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from gm_screen.domain.creature import ABILITIES
-from gm_screen.gui.widgets.labels import ElidedLabel, Label, RichLabel, empty_out
+from gm_screen.gui.widgets.labels import ElidedLabel, Label, RichLabel
+from gm_screen.gui.widgets.reusing_grid import ReusingGrid
 from gm_screen.services.portrait import Portrait
 from gm_screen.text import creatures
 from gm_screen.text.catalogue import _
@@ -34,22 +35,44 @@ def _originals(monster: Portrait) -> dict[str, str]:
     }
 
 
+def _heading(is_first: bool) -> Label:
+    heading = Label(role="section")
+    heading.setContentsMargins(0, 0 if is_first else 8, 0, 0)
+    return heading
+
+
+def _rule() -> QFrame:
+    rule = QFrame()
+    rule.setProperty("role", "roll")
+    rule.setFixedHeight(1)
+    return rule
+
+
+def _cell(place: int) -> Label:
+    cell = Label(role=("", "muted", "strong", "small")[place], wraps=True)
+    cell.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+    # Only a name may widen its column, or the columns would jump between monsters.
+    cell.setMinimumWidth(1 if place else 0)
+    return cell
+
+
 class StatBlock(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName(_("Stat block"))
-        self._grid, self._row = QGridLayout(), 0
-        self._grid.setHorizontalSpacing(10)
-        self._grid.setVerticalSpacing(3)
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(10)
+        grid.setVerticalSpacing(3)
         for place, share in enumerate((22, 31, 17, 36)):
-            self._grid.setColumnStretch(place, share)
+            grid.setColumnStretch(place, share)
+        self._grid, self._row = ReusingGrid(grid), 0
         self._scores = {ability: Label(role="strong", wraps=True) for ability in ABILITIES}
         self._traits, self._notes = RichLabel(), RichLabel()
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(10)
         column.addLayout(self._tiles())
-        column.addLayout(self._grid)
+        column.addLayout(grid)
         column.addWidget(self._traits)
         column.addWidget(self._notes)
 
@@ -74,13 +97,13 @@ class StatBlock(QWidget):
             score.setText(
                 "–" if value is None else f"{value} ({signed(monster.body.ability(ability).value)})"
             )
-        empty_out(self._grid)
         self._row = 0
-        self._heading("", _("Original"), _("Converted"), _("Working"))
-        self._list_figures(monster)
-        if sheet.attacks or sheet.powers:
-            self._heading(_("Attacks"))
-            self._list_attacks(monster)
+        with self._grid.filling():
+            self._head("", _("Original"), _("Converted"), _("Working"))
+            self._list_figures(monster)
+            if sheet.attacks or sheet.powers:
+                self._head(_("Attacks"))
+                self._list_attacks(monster)
         uses = ", ".join(
             f"{each.name} ({each.roll_from}+)" if each.roll_from else f"{each.name} ×{each.uses}"
             for each in sheet.counters
@@ -90,25 +113,15 @@ class StatBlock(QWidget):
         self._traits.say([[Span(f"{title('saves')}: "), *saves], *traits, *counted])
         self._notes.say([Span(line, "muted")] for line in monster.creature.notes.splitlines())
 
-    def _heading(self, *texts: str) -> None:
+    def _head(self, *texts: str) -> None:
         for place, text in enumerate(texts):
-            heading = Label(text, "section")
-            heading.setContentsMargins(0, 8 if self._row else 0, 0, 0)
-            self._grid.addWidget(heading, self._row, place)
+            self._grid.at(self._row, place, _heading, not self._row).setText(text)
         self._row += 1
 
     def _line(self, name: str, original: str, converted: str, working: str) -> None:
-        rule = QFrame()
-        rule.setProperty("role", "roll")
-        rule.setFixedHeight(1)
-        self._grid.addWidget(rule, self._row, 0, 1, 4)
-        cells = ((name, ""), (original or "–", "muted"), (converted, "strong"), (working, "small"))
-        for place, (text, role) in enumerate(cells):
-            cell = Label(text, role, wraps=True)
-            cell.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-            # Only a name may widen its column, or the columns would jump between monsters.
-            cell.setMinimumWidth(1 if place else 0)
-            self._grid.addWidget(cell, self._row + 1, place)
+        self._grid.at(self._row, 0, _rule, span=4)
+        for place, text in enumerate((name, original or "–", converted, working)):
+            self._grid.at(self._row + 1, place, _cell, place).setText(text)
         self._row += 2
 
     def _list_figures(self, monster: Portrait) -> None:

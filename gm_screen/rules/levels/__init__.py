@@ -1,6 +1,7 @@
 """Health Levels, house rules for 5e, draft 0.2.2."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import ClassVar
 
 from gm_screen.domain.creature import ABILITIES, BODY_PARTS, Creature
@@ -50,6 +51,10 @@ class Levels(RuleSet[LevelsBody]):
         return drafts.draft_tables(self.drafts)
 
     def conversion(self) -> ConversionTable | None:
+        return self._conversion
+
+    @cached_property
+    def _conversion(self) -> ConversionTable:
         return drafts.conversion_table(self.drafts, as_printed=self.rulings["conversion"] == "printed")
 
     def body(self, creature: Creature) -> LevelsBody:
