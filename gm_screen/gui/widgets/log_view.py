@@ -34,7 +34,7 @@ class LogView(ParagraphView):
         self._creature_id: int | None = None
         self._words: list[str] = []
         self._entries: list[Entry] = []
-        self._workings: dict[int, tuple[Entry, str]] = {}
+        self._worded: dict[int, tuple[object, tuple[str, str]]] = {}
         self._read_up_to: int | None = None
         self._from_end = 0
         self.setAccessibleName(_("Log"))
@@ -77,14 +77,15 @@ class LogView(ParagraphView):
     def _told(self, entry: Entry) -> tuple[str, str]:
         """What happened, and its working."""
         campaign = self._desk.campaign
-        day = [Span(date_title(Date(entry.day, campaign.world.calendar)) + "  ", "muted")] * self._dated
+        calendar, edition = campaign.world.calendar, campaign.rules.edition
         # Undo frees ids for other entries, so the id alone does not say that it is the same.
-        known, working = self._workings.get(entry.id, (None, ""))
-        if known != entry:
+        source = entry, calendar, campaign.rules
+        if entry.id not in self._worded or self._worded[entry.id][0] != source:
+            day = [Span(date_title(Date(entry.day, calendar)) + "  ", "muted")] * self._dated
             text = working_text(entry)
             working = text and f'<span style="font-size:{px(12)}px">{markup([Span(text, "muted")])}</span>'
-            self._workings[entry.id] = entry, working
-        return markup([*day, *paragraph(entry.events, campaign.rules.edition)]), working
+            self._worded[entry.id] = source, (markup([*day, *paragraph(entry.events, edition)]), working)
+        return self._worded[entry.id][1]
 
     def _render(self, reply: str = "") -> None:
         open_to_reversal = {entry.id for entry in reversing.reversible(self._desk.campaign, self._entries)}
@@ -96,7 +97,7 @@ class LogView(ParagraphView):
             blocks.append(Paragraph(told))
             if working:
                 blocks.append(Paragraph(working, above=1, indent=16))
-        self._workings = {entry.id: self._workings[entry.id] for entry in self._entries}
+        self._worded = {entry.id: self._worded[entry.id] for entry in self._entries}
         if reply:
             blocks.append(
                 Paragraph(f'<span style="white-space:pre-wrap">{markup([Span(reply, "warning")])}</span>')

@@ -18,13 +18,15 @@ class Paragraph(NamedTuple):
 class ParagraphView(QTextBrowser):
     def __init__(self) -> None:
         super().__init__()
+        self.setUndoRedoEnabled(False)
         self._shown: Sequence[Paragraph] = [Paragraph("")]
 
     def display(self, paragraphs: Sequence[Paragraph]) -> None:
         """There must be at least one, as a document has at least one block."""
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
-        self._write(cursor, 0, paragraphs[0])
+        if paragraphs[0] != self._shown[0]:
+            self._write(cursor, 0, paragraphs[0])
         changes = SequenceMatcher(None, self._shown[1:], paragraphs[1:], autojunk=False).get_opcodes()
         for change, start, end, first, last in reversed(changes):
             if change != "equal":
