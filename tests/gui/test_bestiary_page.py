@@ -24,8 +24,9 @@ def own(game):
     return [each.name for each in game.campaign.own_monsters()]
 
 
-def test_typing_finds_a_monster_and_shows_both_sets_of_figures(gm):
+def test_typing_finds_a_monster_and_shows_both_sets_of_figures(gm, qtbot):
     gm.type("ogre")
+    qtbot.waitUntil(lambda: gm.page.name.text() == "Ogre")
     monster, shown = gm.page.table.current.portrait, gm.text_of(gm.page.side_frame)
     original = monster.creature.sheet.original
     assert (monster.name, gm.window.desk.selected) == ("Ogre", None)

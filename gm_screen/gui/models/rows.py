@@ -1,6 +1,6 @@
 """One table model for every list of creatures. It sorts and filters by itself, far faster than a proxy."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
@@ -22,6 +22,7 @@ from gm_screen.text.catalogue import language
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
+_FOLDED_AT_ONCE = 200
 
 
 class Look(Enum):
@@ -57,8 +58,11 @@ class RowsModel(QAbstractTableModel):
         """Its cells depend on nothing but their row, so an unchanged row need not be painted again."""
         self._all: Sequence[Seat] = ()
         self._sorted: list[Seat] = []
-        self._searched: dict[int, tuple[str, str]] = {}
-        """Each row's name and all its searchable text, folded."""
+        self._names: list[str] = []
+        self._texts: list[str] = []
+        """Folded, for as many of the sorted rows as have been needed: the name, and all that is searched."""
+        self._found: Sequence[int] = ()
+        """The place of each listed row among the sorted."""
         self._words: list[str] = []
         self._sorted_by, self._descending = -1, False
         self._collator = QCollator(QLocale(language()))
@@ -88,47 +92,60 @@ class RowsModel(QAbstractTableModel):
         return None
 
     def place_of(self, creature_id: int | None) -> int | None:
-        return next((place for place, row in enumerate(self.rows) if row.id == creature_id), None)
+        rows = () if creature_id is None else self.rows
+        return next((place for place, row in enumerate(rows) if row.id == creature_id), None)
 
     def best_match(self) -> int | None:
         """`wolf` means the Wolf, though the Dire Wolf stands above it."""
         if not self._words:
             return None
-        wanted, names = " ".join(self._words), [self._searched[row.id][0] for row in self.rows]
-        beginning = (place for place, name in enumerate(names) if name.startswith(wanted))
-        return min(beginning, key=lambda place: len(names[place]), default=None)
+        wanted, names = " ".join(self._words), [self._names[place] for place in self._found]
+        shortest = min((name for name in names if name.startswith(wanted)), key=len, default=None)
+        return None if shortest is None else names.index(shortest)
 
     def display(self, rows: Sequence[Seat]) -> None:
-        self._all, self._searched = rows, {}
+        self._all = rows
         self._arrange()
 
     def search(self, text: str) -> None:
+        """The selection is lost, which spares telling Qt where thousands of rows have gone."""
         self._words = fold(text).split()
-        self._sift()
+        rows = self._sifted()
+        if rows != self.rows:
+            self.beginResetModel()
+            self.rows = rows
+            self.endResetModel()
+
+    def preparing_search(self) -> Iterator[None]:
+        """In slices, the work that the first key would otherwise wait for."""
+        searched = [column.searched for column in self.columns if column.searched]
+        while rows := self._sorted[len(self._texts) : len(self._texts) + _FOLDED_AT_ONCE]:
+            self._names += [fold(row.portrait.name) for row in rows]
+            self._texts += [fold(" ".join([text(row) for text in searched])) for row in rows]
+            yield
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         self._sorted_by, self._descending = column, order == Qt.SortOrder.DescendingOrder
         self._arrange()
 
     def _arrange(self) -> None:
-        self._sorted = list(self._all)
+        self._sorted, self._names, self._texts = list(self._all), [], []
         if self._sorted_by >= 0:
             column = self.columns[self._sorted_by]
             key: Callable[[Seat], Any] = column.rank or (lambda row: self._collator.sortKey(column.text(row)))
             self._sorted.sort(key=key, reverse=self._descending)
-        self._sift()
+        self._become(self._sifted())
 
-    def _folded(self, row: Seat) -> tuple[str, str]:
-        searched = " ".join(column.searched(row) for column in self.columns if column.searched)
-        return fold(row.portrait.name), fold(searched)
-
-    def _sift(self) -> None:
-        rows = self._sorted
-        if self._words and not self._searched:
-            self._searched = {row.id: self._folded(row) for row in rows}
+    def _sifted(self) -> list[Seat]:
+        if not self._words:
+            return list(self._sorted)
+        for _slice in self.preparing_search():
+            pass
+        texts, rows = self._texts, self._sorted
+        self._found = range(len(rows))
         for word in self._words:
-            rows = [row for row in rows if word in self._searched[row.id][1]]
-        self._become(list(rows))
+            self._found = [place for place in self._found if word in texts[place]]
+        return [rows[place] for place in self._found]
 
     def _become(self, rows: list[Seat]) -> None:
         """By the difference in ids, so that selection and scroll stay where they are."""

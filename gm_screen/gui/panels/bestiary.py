@@ -1,5 +1,6 @@
 """The Bestiary page: the built-in monsters and the GM's own, converted."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
@@ -19,7 +20,9 @@ from gm_screen.gui.widgets.bestiary_list import monster_columns
 from gm_screen.gui.widgets.buttons import ENTER_KEYS, KeyButton
 from gm_screen.gui.widgets.creature_table import CreatureTable
 from gm_screen.gui.widgets.flow_layout import FlowLayout
+from gm_screen.gui.widgets.idle_work import IdleWork
 from gm_screen.gui.widgets.labels import Label, tip
+from gm_screen.gui.widgets.row_painter import KeepingPainter
 from gm_screen.gui.widgets.scroller import Scroller
 from gm_screen.gui.widgets.stat_block import StatBlock
 from gm_screen.services import bestiary, queries
@@ -41,11 +44,16 @@ class BestiaryPage(Page):
         self._monsters: list[queries.Seat] = []
         self._own: set[str] = set()
         self._shown: Portrait | None = None
+        self._in_block: Portrait | None = None
+        self._is_searching = False
+        self._preparing, self._catching_up = IdleWork(self), IdleWork(self)
         columns = monster_columns(desk.campaign.rules)
         columns.insert(1, Column(_("Source"), lambda row: _("own") * (row.portrait.name in self._own), 60))
         self.table = CreatureTable(_("Bestiary"), columns)
         self.table.when_empty = _("No monster matches. Press Esc to clear the search and the filters.")
+        self.table.row_painter = KeepingPainter()
         self.table.allow_sorting(0)
+        self.table.horizontalHeader().sortIndicatorChanged.connect(self._prepare_search)
         self.filters = BestiaryFilters(desk.campaign.rules.edition, self.table.step)
         self.search = self.filters.search
         # Letters typed on the table would be taken for commands.
@@ -53,7 +61,7 @@ class BestiaryPage(Page):
         self.main.addWidget(self.filters)
         self.main.addWidget(self.table)
         self._build_side()
-        self.search.textChanged.connect(self.table.search)
+        self.search.textChanged.connect(self._find)
         self.filters.changed.connect(self._sift)
         self.table.picked.connect(self._picked)
         self.table.opened.connect(self._add)
@@ -128,6 +136,15 @@ class BestiaryPage(Page):
         ]
         # Rows are numbered afresh after each change, so only the name says which was selected.
         self.table.display(rows, self._id_of(self._shown.name if self._shown else ""))
+        self._prepare_search()
+
+    def _prepare_search(self) -> None:
+        self._preparing.start(self.table.rows.preparing_search())
+
+    def _find(self, text: str) -> None:
+        self._is_searching = True
+        self.table.search(text)
+        self._is_searching = False
 
     def _id_of(self, name: str) -> int | None:
         return next((row.id for row in self._monsters if row.portrait.name == name), None)
@@ -143,13 +160,26 @@ class BestiaryPage(Page):
         every = ngettext("{n} monster", "{n} monsters", total)
         self.subtitle.setText((every if listed == total else some).format(listed=listed, n=total))
         monster = self.table.current.portrait if self.table.current else None
-        self._scroller.content.setVisible(monster is not None)
-        self._footer.setVisible(monster is not None)
         if monster is not None:
             self.table.scrollTo(self.table.currentIndex().siblingAtColumn(0))
-            if monster is not self._shown:
-                self._display(monster)
         self._shown = monster
+        if self._is_searching:
+            # A stat block takes a frame to lay out, so the letter and the list are painted before it.
+            self._catching_up.start(self._showing())
+        else:
+            self._show()
+
+    def _showing(self) -> Iterator[None]:
+        self._show()
+        yield
+
+    def _show(self) -> None:
+        monster = self._shown
+        self._scroller.content.setVisible(monster is not None)
+        self._footer.setVisible(monster is not None)
+        if monster is not None and monster is not self._in_block:
+            self._display(monster)
+        self._in_block = monster
 
     def _display(self, monster: Portrait) -> None:
         own, challenge = monster.name in self._own, monster.creature.sheet.original.get("challenge")

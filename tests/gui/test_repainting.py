@@ -1,0 +1,45 @@
+"""What is kept between repaints never shows anything stale."""
+
+from PySide6.QtWidgets import QPushButton
+
+
+def test_a_kept_row_looks_as_a_fresh_one(grim, drive):
+    grim.run("fight dobromir=20 sergeant=15 pliszka=10")
+    gm = drive(grim)
+    table = gm.page.table
+    keeping = table.row_painter
+    for change in (
+        lambda: gm.press("N"),
+        lambda: gm.press("Down"),
+        lambda: grim.run("hurt pliszka 5", "condition sergeant prone"),
+        lambda: gm.press("Ctrl+Z"),
+        lambda: table.setColumnWidth(1, 120),
+        gm.page.command_bar.setFocus,
+    ):
+        change()
+        gm.settle()
+        kept, table.row_painter = gm.page.grab().toImage(), type(keeping)()
+        assert kept == gm.page.grab().toImage()
+        table.row_painter = keeping
+
+
+def test_the_panel_keeps_nothing_of_the_creature_before(new_game, drive):
+    game = new_game("levels")
+    game.create("Drake", hit_dice="2d8", attacks="Dagger; Longsword", counters="Breath: 1/day; Roar: 2/day")
+    game.create("Ola", classes="Wizard 3", attacks="Dagger", counters="Slot 1: 3/day")
+    gm = drive(game)
+    gm.select("Drake")
+    gm.select("Ola")
+    assert not any(each in gm.text_of(gm.page.panel) for each in ("Longsword", "Breath", "Roar"))
+    buttons = gm.page.panel.findChildren(QPushButton)
+    (spend,) = (each for each in buttons if each.text() == "−" and each.isVisible())
+    gm.click(spend)
+    assert [game.portrait(each).creature.state.uses_spent for each in ("Ola", "Drake")] == [{"Slot 1": 1}, {}]
+
+
+def test_enter_adds_the_monster_found_before_its_stat_block_is_shown(new_game, drive):
+    game = new_game("levels")
+    page = drive(game, "bestiary").page
+    page.search.setText("owlbear")
+    page.add_button.click()
+    assert [each.name for each in game.campaign.portraits()] == ["Owlbear"]
