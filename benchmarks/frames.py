@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 from statistics import quantiles
 from tempfile import TemporaryDirectory
+from time import sleep
 
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
@@ -21,6 +22,7 @@ from gm_screen.services.campaign import Campaign
 from gm_screen.services.table import Table
 
 _TURNS = 60
+_BETWEEN_KEYS = 0.03
 
 
 def _press(key: str) -> None:
@@ -28,6 +30,10 @@ def _press(key: str) -> None:
     focus = QApplication.focusWidget()
     assert focus is not None
     QTest.keyClick(focus, combination.key(), combination.keyboardModifiers())
+    _repaint()
+
+
+def _repaint() -> None:
     # The first pass lays out, and the second paints.
     QApplication.processEvents()
     QApplication.processEvents()
@@ -68,7 +74,8 @@ def _fight(campaign: Campaign) -> dict[str, float]:
     return {name: _slow_end(each) for name, each in times.items()}
 
 
-def _search(path: Path) -> float:
+def _search(path: Path) -> tuple[float, float]:
+    """The list, and the stat block that follows it once the keys pause."""
     campaign = Campaign.create(path, "levels")
     known = campaign.bestiary()
 
@@ -81,9 +88,13 @@ def _search(path: Path) -> float:
     window, keys = _window_on(campaign, "bestiary"), []
     for word in ("dragon", "goblin", "troll", "skeleton", "wolf"):
         keys += [*word, *["Backspace"] * len(word)]
-    times = [milliseconds(partial(_press, key)) for key in keys]
+    lists, blocks = [], []
+    for key in keys:
+        lists.append(milliseconds(partial(_press, key)))
+        sleep(_BETWEEN_KEYS)
+        blocks.append(milliseconds(_repaint))
     window.close()
-    return _slow_end(times)
+    return _slow_end(lists), _slow_end(blocks)
 
 
 def main() -> None:
@@ -95,7 +106,9 @@ def main() -> None:
             for name, time in usual.items():
                 report(f"{rules}: {name}, 20 in the fight", time, FRAME, 1)
                 report(f"{rules}: {name}, the vast campaign", vast[name], time, 3)
-        report("a keystroke of search in 10,000 monsters", _search(Path(folder, "many.gmscreen")), FRAME, 1)
+        listed, shown = _search(Path(folder, "many.gmscreen"))
+        report("a keystroke of search in 10,000 monsters", listed, FRAME, 1)
+        report("the stat block of the monster found", shown, FRAME, 1)
 
 
 if __name__ == "__main__":
