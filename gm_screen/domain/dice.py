@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from random import Random
 
 from gm_screen.domain import limits
@@ -25,6 +26,7 @@ class Dice:
         return cls(((count, sides),))
 
     @classmethod
+    @lru_cache(maxsize=256)
     def parse(cls, text: str) -> "Dice":
         source = plain(text).lower()
         if not _WHOLE.fullmatch(source):

@@ -36,7 +36,10 @@ class Fight:
         return [combatant.creature_id for combatant in self.order]
 
     def combatant(self, creature_id: int) -> Combatant | None:
-        return next((each for each in self.order if each.creature_id == creature_id), None)
+        for each in self.order:
+            if each.creature_id == creature_id:
+                return each
+        return None
 
     def amended(self, creature_id: int, **changes: Any) -> "Fight":
         order = (replace(each, **changes) if each.creature_id == creature_id else each for each in self.order)
@@ -45,7 +48,7 @@ class Fight:
     def placed(self, creature_id: int, initiative: int) -> "Fight":
         """Seat a creature after all who match its initiative. Above the active one, it waits a round."""
         seat = replace(self.combatant(creature_id) or Combatant(creature_id, 0), initiative=initiative)
-        others = self.without(creature_id).order
+        others = [each for each in self.order if each.creature_id != creature_id]
         place = next((i for i, other in enumerate(others) if other.initiative < initiative), len(others))
         if any(other.creature_id == self.active_id for other in others[place:]):
             seat = replace(seat, done_in_round=self.round)
@@ -73,10 +76,12 @@ class Fight:
             for place, combatant in enumerate(order):
                 if combatant.done_in_round >= round_number:
                     continue
-                order[place] = replace(combatant, done_in_round=round_number, waiting="")
-                if combatant.creature_id in living:
-                    order[place] = replace(order[place], has_acted=True)
-                    return replace(
-                        self, round=round_number, active_id=combatant.creature_id, order=tuple(order)
+                # Without `replace`, which would take a tenth of a forecast's time.
+                who, acts = combatant.creature_id, combatant.creature_id in living
+                has_acted, health = acts or combatant.has_acted, combatant.health_at_start
+                order[place] = Combatant(who, combatant.initiative, round_number, has_acted, "", health)
+                if acts:
+                    return Fight(
+                        self.name, round_number, who, tuple(order), self.interrupted, self.waves, self.id
                     )
         raise ValueError("nobody in the fight is living")

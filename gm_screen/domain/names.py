@@ -5,6 +5,7 @@ import itertools
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TypeVar
 
 from gm_screen.domain.phrase import Refusal
@@ -25,6 +26,7 @@ def fold(text: str) -> str:
     return " ".join("".join(c for c in decomposed if unicodedata.category(c) not in ("Mn", "Cf")).split())
 
 
+@lru_cache(maxsize=4096)
 def key(text: str) -> str:
     """Folded and closed up, so that `Chain mail`, `chain-mail` and `chainmail` are one name."""
     return _SEPARATORS.sub("", fold(text)) or text.strip()

@@ -1,12 +1,12 @@
 """The facts about an attack that do not depend on the rule set."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
 from gm_screen.domain.creature import Attack, Extra, Ward
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.phrase import Refusal
+from gm_screen.domain.phrase import Phrase, Refusal, phrase
 from gm_screen.domain.play import Play
 from gm_screen.domain.working import Sum, Term
 from gm_screen.reference.edition import Weapon
@@ -129,8 +129,8 @@ def warded(wards: tuple[Ward, ...], damage_type: str, attack: ReadyAttack) -> Wa
     return max(fitting, key=lambda ward: ward.amount, default=None)
 
 
-def admit(attacker: Body, target: Body, blow: Blow, play: Play) -> None:
-    """Refuse a blow that cannot be struck. The switch `anyway` is the GM's last word."""
+def admit(attacker: Body, target: Body, blow: Blow) -> list[Phrase]:
+    """Refuse a blow that cannot be struck, or give its reminders. `anyway` is the GM's last word."""
     if attacker.creature.id == target.creature.id:
         raise Refusal("attacks-itself", who=attacker.name)
     if target.is_dead:
@@ -141,14 +141,21 @@ def admit(attacker: Body, target: Body, blow: Blow, play: Play) -> None:
         raise Refusal("no-sneak-attack", who=attacker.name)
     if attacker.incapacity and not blow.switches.get("anyway"):
         raise Refusal("cannot-attack", who=attacker.name, term=attacker.incapacity)
-    if attacker.has("disarmed") and "unheld" not in wielded(attacker, blow).tags:
-        play.remind("remind-condition", who=attacker.name, term="disarmed")
-    if blow.switches.get("opportunity") and attacker.state.reacted:
-        play.remind("remind-reacted", who=attacker.name)
     if blow.manoeuvre and blow.aims:
         raise Refusal("manoeuvre-unaimed")
     if blow.manoeuvre == "disarm" and not (held_in(target, "right") or held_in(target, "left")):
         raise Refusal("holds-nothing", who=target.name)
+    reminders = []
+    if attacker.has("disarmed") and "unheld" not in wielded(attacker, blow).tags:
+        reminders.append(phrase("remind-condition", who=attacker.name, term="disarmed"))
+    if blow.switches.get("opportunity") and attacker.state.reacted:
+        reminders.append(phrase("remind-reacted", who=attacker.name))
+    return reminders
+
+
+def remind(reminders: Iterable[Phrase], play: Play) -> None:
+    for each in reminders:
+        play.remind(each.code, **each.values)
 
 
 def after_blow(attacker: B, blow: Blow) -> B:

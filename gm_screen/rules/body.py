@@ -1,11 +1,11 @@
 """A creature as a rule set sees it: the part that both rule sets share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeVar, TypeVarTuple
 
 from gm_screen.domain import limits
 from gm_screen.domain.conditions import Condition
@@ -16,6 +16,9 @@ from gm_screen.domain.rolls import Edge
 from gm_screen.domain.working import Sum, Term
 from gm_screen.reference.edition import Armour, Edition, Shield
 from gm_screen.rules.views import Figure, Health, ReadyAttack, Style
+
+T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 
 DOWN = ("dying", "stable", "dead")
 _BODILY = ("str", "dex", "con")
@@ -62,6 +65,14 @@ class Body(ABC):
         changed.state = replace(self.state, **changes)
         changed.creature = replace(self.creature, state=changed.state)
         return changed
+
+    def worked_out(self, work: Callable[[Self, *Ts], T], *args: *Ts) -> T:
+        """Roll-free figures. A forecast remembers them, so they must hold no body and never be changed."""
+        return work(self, *args)
+
+    def against(self, target: Self, work: Callable[[Self, Self, *Ts], T], *args: *Ts) -> T:
+        """As `worked_out`, for figures of two creatures."""
+        return work(self, target, *args)
 
     @abstractmethod
     def of(self, creature: Creature) -> Self:

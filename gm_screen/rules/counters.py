@@ -24,9 +24,13 @@ def with_left(body: B, counter: Counter, uses: int) -> B:
     return body.but(uses_spent=others | ({counter.name: counter.uses - uses} if uses < counter.uses else {}))
 
 
+def _named(body: Body, names: tuple[str, ...]) -> Counter | None:
+    return next((each for each in body.sheet.counters if key(each.name) in map(key, names)), None)
+
+
 def spend_if_counted(body: B, play: Play, *names: str) -> B:
     """The GM has the last word, so having none left brings only a reminder."""
-    counter = next((each for each in body.sheet.counters if key(each.name) in map(key, names)), None)
+    counter = body.worked_out(_named, names)
     if counter is None:
         return body
     if not left(body, counter):

@@ -1,14 +1,15 @@
 """Bodies that work each figure out once, for playing the same creatures through many fights.
 
 Every figure is still the rule set's own. While it is worked out we note which fields of the state it
-reads, and the answer then serves for every state that agrees in those fields.
+reads, and the answer then serves for every state that agrees in those fields. The same goes for the
+figures of one creature against another.
 """
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from copy import copy
 from dataclasses import dataclass, field, fields, replace
-from functools import cached_property
+from functools import cache, cached_property
 from inspect import getmembers_static, isgenerator
 from operator import attrgetter, itemgetter
 from typing import Any
@@ -23,9 +24,13 @@ _QUESTIONS = (
     "defence", "guard_lost_to", "hindrances", "initiative", "levels_in", "medicine", "modifiers", "perks",
     "protection", "routine", "save", "shield_bonus", "speed", "spendable", "standing_save",
 )  # fmt: skip
-_PLACES = {each.name: place for place, each in enumerate(fields(State))}
-_values = attrgetter(*_PLACES)
-_MOST_BODIES = 20_000
+# Reading one of these counts as reading a field, whatever it reads itself: the damage has dozens of values,
+# and most figures ask only for its band. None of them may read another.
+_BANDS = ("status", "wound_penalty")
+_FIELDS = [each.name for each in fields(State)]
+_PLACES = {name: place for place, name in enumerate((*_FIELDS, *_BANDS))}
+_values = attrgetter(*_FIELDS)
+_MOST_BODIES, _MOST_PAIRED = 20_000, 10_000
 
 _Marks = tuple[object, ...]
 """A state's fields in a form that is quick to hash."""
@@ -38,11 +43,27 @@ def _mark(value: object) -> object:
 
 
 @dataclass(slots=True)
-class _Answers:
-    """To one question about one creature."""
+class _Reads:
+    """What one question has read of one creature."""
 
-    reads: frozenset[int] = frozenset()
-    relevant: Callable[[_Marks], object] = len
+    places: frozenset[int] = frozenset()
+    of: Callable[[_Marks], object] = bool
+
+    def widen(self, names: Iterable[str]) -> bool:
+        """Whether any is new, so that the earlier answers are filed wrongly."""
+        places = self.places | {_PLACES[name] for name in names if name in _PLACES}
+        if places == self.places:
+            return False
+        self.places, self.of = places, itemgetter(*places)
+        return True
+
+
+@dataclass(slots=True)
+class _Answers:
+    """To one question about one creature, or about one against another."""
+
+    own: _Reads = field(default_factory=_Reads)
+    other: _Reads = field(default_factory=_Reads)
     known: dict[object, Any] = field(default_factory=dict)
 
 
@@ -50,52 +71,89 @@ class _Family:
     """One creature in one shape, in all the states that it has been in."""
 
     def __init__(self, plain: Body, kind: type[Body]) -> None:
-        self._plain, self._kind = plain, kind
+        self._kind, self._own = kind, dict(vars(plain))
         self.bodies: dict[_Marks, Body] = {}
         self.answers: defaultdict[object, _Answers] = defaultdict(_Answers)
-        self._own = dict(vars(plain))
-        self._read: set[str] = set()
-        note = self._read.add
+        self.pairings: defaultdict[object, _Answers] = defaultdict(_Answers)
+        self.paired = 0
+        """How many answers those hold."""
+        self.read: set[str] = set()
+        self._stands_for = plain
+        note = self.read.add
 
         class Watched(State):
             def __getattribute__(self, name: str) -> Any:
                 note(name)
                 return object.__getattribute__(self, name)
 
-        self._watched = Watched
+        self._watched_state = Watched
+        usual = type(plain)
+        bands = {name: self._band(name, getattr(usual, name).fget) for name in _BANDS if hasattr(usual, name)}
+        self._plain = copy(plain)
+        self._plain.__class__ = type(usual.__name__, (usual,), bands)
+
+    def _band(self, name: str, work: Callable[[Body], object]) -> property:
+        def get(body: Body) -> object:
+            if body is not self._plain:
+                return work(body)
+            self.read.add(name)
+            return getattr(self._stands_for, name)
+
+        return property(get)
 
     def add(self, marks: _Marks, state: State) -> Body:
-        body = self.bodies[marks] = object.__new__(self._kind)
-        creature = replace(self._plain.creature, state=state)
-        vars(body).update(self._own, state=state, creature=creature, _family=self, _marks=marks)
-        return body
+        body: Any = object.__new__(self._kind)
+        creature = replace(self._own["creature"], state=state)
+        vars(body).update(self._own, state=state, creature=creature, _family=self, _marks=marks, _keys=marks)
+        body._keys += tuple([getattr(body, name, None) for name in _BANDS])
+        self.bodies[marks] = body
+        return self.bodies[marks]
 
-    def learn(self, body: Any, work: Callable[..., Any], args: tuple[Any, ...], named: dict[str, Any]) -> Any:
-        plain = copy(self._plain)
-        plain.state = self._watched(*_values(body.state))
-        plain.creature = replace(plain.creature, state=plain.state)
-        self._read.clear()
-        answer = work(plain, *args, **named)
-        answer = tuple(answer) if isgenerator(answer) else answer
-        # What it has cached depends on the sheet alone, and spares the next question.
-        self._plain = plain
-        answers = self.answers[work]
-        reads = answers.reads | {_PLACES[name] for name in self._read if name in _PLACES}
-        if reads != answers.reads:
-            answers.reads, answers.relevant, answers.known = reads, itemgetter(*reads), {}
-        answers.known[answers.relevant(body._marks), args, *named.items()] = answer
-        return answer
+    def watching(self, body: Body) -> Body:
+        """A plain body in the same state, which fills `read`. What it caches depends on the sheet alone."""
+        plain, self._stands_for = self._plain, body
+        plain.state = self._watched_state(*_values(body.state))
+        plain.creature = replace(body.creature, state=plain.state)
+        self.read.clear()
+        return plain
 
 
+@cache
 def _remembered(work: Callable[..., Any]) -> Callable[..., Any]:
     def ask(body: Any, *args: Any, **named: Any) -> Any:
-        answers = body._family.answers[work]
+        family = body._family
+        answers, asked = family.answers[work], (args, *named.items()) if named else args
         try:
-            return answers.known[answers.relevant(body._marks), args, *named.items()]
+            return answers.known[answers.own.of(body._keys), asked]
         except KeyError:
-            return body._family.learn(body, work, args, named)
+            pass
+        answer = work(family.watching(body), *args, **named)
+        answer = tuple(answer) if isgenerator(answer) else answer
+        if answers.own.widen(family.read):
+            answers.known.clear()
+        answers.known[answers.own.of(body._keys), asked] = answer
+        return answer
 
     return ask
+
+
+def _worked_out(body: Any, work: Callable[..., Any], *args: Any) -> Any:
+    return _remembered(work)(body, *args)
+
+
+def _against(body: Any, target: Any, work: Callable[..., Any], *args: Any) -> Any:
+    ours, theirs = body._family, target._family
+    answers = ours.pairings[work, theirs]
+    try:
+        return answers.known[answers.own.of(body._keys), answers.other.of(target._keys), args]
+    except KeyError:
+        pass
+    ours.paired += 1
+    answer = work(ours.watching(body), theirs.watching(target), *args)
+    if answers.own.widen(ours.read) | answers.other.widen(theirs.read):
+        answers.known.clear()
+    answers.known[answers.own.of(body._keys), answers.other.of(target._keys), args] = answer
+    return answer
 
 
 class _Once:
@@ -110,13 +168,15 @@ class _Once:
 
 
 def _but(body: Any, **changes: Any) -> Any:
-    changed = list(body._marks)
+    state, changed = body.state, None
     for name, value in changes.items():
-        changed[_PLACES[name]] = _mark(value)
-    marks = tuple(changed)
-    if marks == body._marks:
+        if value != getattr(state, name):
+            changed = changed or list(body._marks)
+            changed[_PLACES[name]] = value if type(value) is int else _mark(value)
+    if changed is None:
         return body
-    return body._family.bodies.get(marks) or body._family.add(marks, replace(body.state, **changes))
+    marks = tuple(changed)
+    return body._family.bodies.get(marks) or body._family.add(marks, replace(state, **changes))
 
 
 class Bodies:
@@ -126,7 +186,12 @@ class Bodies:
         self._rules = rules
         self._families: dict[tuple[int, str, str], _Family] = {}
         plain = type(rules.body(Creature("")))
-        members: dict[str, object] = {"but": _but, "of": staticmethod(self.of)}
+        members: dict[str, object] = {
+            "but": _but,
+            "worked_out": _worked_out,
+            "against": _against,
+            "of": staticmethod(self.of),
+        }
         for name, member in getmembers_static(plain):
             if isinstance(member, property) and member.fget:
                 members[name] = _Once(name, member.fget)
@@ -144,7 +209,12 @@ class Bodies:
         return family.bodies.get(marks) or family.add(marks, creature.state)
 
     def tidy(self) -> None:
-        """Let the bodies go when they are many, or a long forecast would fill the memory."""
-        if sum(len(each.bodies) for each in self._families.values()) > _MOST_BODIES:
-            for family in self._families.values():
+        """Forget what has grown large, or a long forecast would fill the memory."""
+        families = self._families.values()
+        if sum(len(each.bodies) for each in families) > _MOST_BODIES:
+            for family in families:
                 family.bodies.clear()
+        if sum(each.paired for each in families) > _MOST_PAIRED:
+            for family in families:
+                family.pairings.clear()
+                family.paired = 0

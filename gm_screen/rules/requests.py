@@ -17,7 +17,7 @@ class Blow:
     attack: int = 0
     """Its place in the attacker's list."""
     aims: tuple[str, ...] = ()
-    switches: Mapping[str, bool] = field(default_factory=dict)
+    switches: Mapping[str, bool] = field(default_factory=dict, hash=False)
     """The GM's word on the situation; the rules preset whatever is not named."""
     cover: str = ""
     bonus: int = 0
@@ -27,7 +27,7 @@ class Blow:
     """The penalty of a later attack in a full attack."""
     slot: int = 1
     """The spell slot that a smite burns."""
-    spell: ReadyAttack | None = None
+    spell: ReadyAttack | None = field(default=None, hash=False)
     """It stands in place of a weapon."""
 
 
@@ -64,7 +64,7 @@ class Stance:
     """How one creature stands towards a burst, or towards a roll asked of it."""
 
     cover: str = ""
-    switches: Mapping[str, bool] = field(default_factory=dict)
+    switches: Mapping[str, bool] = field(default_factory=dict, hash=False)
     bonus: int = 0
 
 

@@ -12,10 +12,12 @@ from gm_screen.rules.body import Body
 from gm_screen.rules.requests import Blow, Scene, Stance, Trial
 from gm_screen.services.table import Table
 
+_NO_FIGHT, _IN_FIGHT, _UNREADY = Scene(), Scene(in_fight=True), Scene(in_fight=True, target_unready=True)
+
 
 def scene(fight: Fight | None, target_id: int) -> Scene:
     seat = fight.combatant(target_id) if fight else None
-    return Scene(in_fight=seat is not None, target_unready=seat is not None and not seat.has_acted)
+    return _NO_FIGHT if seat is None else _IN_FIGHT if seat.has_acted else _UNREADY
 
 
 def settle_harm(table: Table, before: Body, after: Body, actor_id: int | None = None) -> None:
@@ -55,14 +57,17 @@ def attack(table: Table, attacker_id: int, target_id: int, blow: Blow) -> None:
 def full_attack(table: Table, attacker_id: int, target_ids: Sequence[int], blow: Blow) -> None:
     """Each attack goes to the first of the targets that is still up; the rest are lost when none is."""
     table.begin("attack")
+    has_hit = False
     for number, (place, penalty) in enumerate(table.body(attacker_id).routine(blow.attack)):
         standing = (each for each in target_ids if table.body(each).is_conscious)
         target_id = next(standing, None if number else target_ids[0])
         if target_id is None or (number and table.body(attacker_id).incapacity):
             break
-        attack(table, attacker_id, target_id, replace(blow, attack=place, iterative=penalty))
-        if table.entries[-1].events[0].code.startswith("hits"):
-            blow = replace(blow, switches={**blow.switches, **dict.fromkeys(table.rules.once_a_turn, False)})
+        if has_hit or (place, penalty) != (blow.attack, blow.iterative):
+            spent = dict.fromkeys(table.rules.once_a_turn if has_hit else (), False)
+            blow = replace(blow, attack=place, iterative=penalty, switches={**blow.switches, **spent})
+        attack(table, attacker_id, target_id, blow)
+        has_hit = table.entries[-1].events[0].code.startswith("hits")
 
 
 def hurt(table: Table, creature_id: int, amount: int, *, nonlethal: bool = False) -> None:

@@ -19,7 +19,8 @@ class Living:
         self._table, self._fight = table, current(table)
 
     def __contains__(self, creature_id: object) -> bool:
-        return creature_id in self._fight.ids and not self._table.body(creature_id).is_dead
+        seat = self._fight.combatant(creature_id) if isinstance(creature_id, int) else None
+        return seat is not None and not self._table.body(seat.creature_id).is_dead
 
     def __bool__(self) -> bool:
         return any(not self._table.body(each.creature_id).is_dead for each in self._fight.order)
@@ -44,14 +45,15 @@ def _end_turn(table: Table, creature_id: int) -> None:
 
 def _mark(table: Table, moment: Callable[[Body, int, Play], Body], active_id: int) -> None:
     """Let a turn's start or end act on its own creature's conditions, and on those that wait for it."""
-    waiting = (
+    waiting = [
         each.id
         for each in table.creatures.values()
-        for condition in each.state.conditions
-        if condition.until_id == active_id
-    )
-    for creature_id in dict.fromkeys((*waiting, active_id)):
-        table.put(moment(table.body(creature_id), active_id, table.play))
+        if each.state.conditions
+        and any(condition.until_id == active_id for condition in each.state.conditions)
+    ]
+    for creature_id in waiting if active_id in waiting else (*waiting, active_id):
+        if (body := table.body(creature_id)).state.conditions:
+            table.put(moment(body, active_id, table.play))
         table.log(creature_id)
 
 

@@ -10,6 +10,7 @@ from gm_screen.domain.dice import Dice
 from gm_screen.domain.play import Play
 from gm_screen.domain.rolls import Answer, Edge, Kind, TypedDice
 from gm_screen.domain.working import Sum, Term
+from gm_screen.rules.requests import Blow, Scene
 from gm_screen.services.forecast import simulation
 from gm_screen.services.forecast.figures import Forecast, chance
 from gm_screen.services.forecast.quiet import QuietPlay, QuietTable
@@ -98,7 +99,7 @@ def test_the_quiet_table_plays_blow_for_blow_as_the_real_one(tmp_path, monkeypat
     quiet = Simulation(scenario)
     monkeypatch.setattr(simulation, "QuietTable", _RealTable)
     real = Simulation(scenario)
-    for _ in range(8):
+    for _ in range(25):
         quiet.play_one()
         real.play_one()
         assert quiet.table.creatures == real.table.creatures
@@ -137,6 +138,30 @@ def test_a_remembered_figure_follows_the_state(new_game, rules):
     ):
         body = change(body)
         assert body.figures() == table.rules.body(body.creature).figures()
+
+
+@both
+def test_a_remembered_attack_follows_the_state_of_both_creatures(new_game, rules):
+    table = QuietTable(duel(new_game(rules)).campaign.world, Random(0))
+    table.lay_again()
+    random = Random(1)
+
+    def somehow(body):
+        body = body.at_health(random.randint(1, body.max_health), nonlethal=random.choice((0, 0, 3)))
+        for name in random.sample(("prone", "stunned", "blinded", "invisible"), random.randint(0, 1)):
+            body = body.with_condition(name, 1)
+        return body.with_injury("right-arm") if random.random() < 0.2 else body
+
+    def struck(bodies, blow, scene, seed):
+        play = Play(TypedDice(Random(seed)))
+        after = table.rules.attack(*bodies, blow, scene, play)
+        return [each.creature for each in after], play.take(), play.reminders
+
+    for seed in range(600):
+        bodies = somehow(table.body(1)), somehow(table.body(2))
+        blow = Blow(switches={"anyway": True, "unarmoured": seed % 3 == 0}, bonus=seed % 2)
+        asked = blow, Scene(in_fight=True, target_unready=seed % 5 == 0), seed
+        assert struck(bodies, *asked) == struck([table.rules.body(each.creature) for each in bodies], *asked)
 
 
 @both

@@ -1,20 +1,22 @@
 """One attack, from the opposed roll to the last effect of a called shot."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from gm_screen.domain.creature import unsided
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.phrase import Refusal, phrase
+from gm_screen.domain.phrase import Phrase, Refusal, phrase
 from gm_screen.domain.play import Play
 from gm_screen.domain.working import Sum, Term
 from gm_screen.rules import arms, counters, effects
 from gm_screen.rules.grim import arithmetic, called_shots, harm, tables
 from gm_screen.rules.grim.body import GrimBody
 from gm_screen.rules.grim.called_shots import follow_through
-from gm_screen.rules.grim.damage import roll_damage
+from gm_screen.rules.grim.damage import Wounding, roll_damage, wounding
 from gm_screen.rules.grim.saves import saving_throw
 from gm_screen.rules.grim.strike import Strike
 from gm_screen.rules.requests import Blow, Scene
+from gm_screen.rules.views import ReadyAttack
 
 SWITCHES = (
     "sneak", "flanking", "flat-footed", "invisible", "touch", "unarmoured", "nonlethal", "other-hand",
@@ -79,8 +81,18 @@ class Opposed:
         return self.lowest_threat is not None and (die or 0) >= self.lowest_threat
 
 
-def prepare(attacker: GrimBody, target: GrimBody, blow: Blow, scene: Scene, play: Play) -> Strike:
-    arms.admit(attacker, target, blow, play)
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """The figures of an attack, worked out before its first roll."""
+
+    swung: ReadyAttack
+    on: frozenset[str]
+    reminders: tuple[Phrase, ...]
+    to_hit: Opposed
+    to_harm: Wounding
+
+
+def prepare(attacker: GrimBody, target: GrimBody, blow: Blow, scene: Scene) -> Strike:
     situation = {**switches(attacker, target, blow, scene), **blow.switches}
     swung = arms.as_swung(attacker, blow, situation)
     if blow.spell:
@@ -92,53 +104,62 @@ def prepare(attacker: GrimBody, target: GrimBody, blow: Blow, scene: Scene, play
     return Strike(attacker, target, swung, blow, frozenset(name for name, on in situation.items() if on))
 
 
+def plan_of(attacker: GrimBody, target: GrimBody, blow: Blow, scene: Scene) -> Plan:
+    reminders = arms.admit(attacker, target, blow)
+    strike = prepare(attacker, target, blow, scene)
+    to_hit = opposed(strike, can_threaten=blow.manoeuvre != "trip")
+    return Plan(strike.attack, strike.on, (*reminders, *_reminders(strike)), to_hit, wounding(strike))
+
+
 def attack(
     attacker: GrimBody, target: GrimBody, blow: Blow, scene: Scene, play: Play
 ) -> tuple[GrimBody, GrimBody]:
-    strike = prepare(attacker, target, blow, scene, play)
-    _remind(strike, play)
-
-    target = _MANOEUVRES.get(blow.manoeuvre, _strike)(strike, play)
+    plan = attacker.against(target, plan_of, blow, scene)
+    arms.remind(plan.reminders, play)
+    strike = Strike(attacker, target, plan.swung, blow, plan.on)
+    target = _MANOEUVRES.get(blow.manoeuvre, _strike)(strike, plan, play)
     if "smite" in strike.on:
         attacker = counters.spend_if_counted(attacker, play, "smite", "smite evil", "ugodzenie zła")
     return arms.after_blow(harm.strain(attacker, play), blow), target
 
 
-def _land(strike: Strike, play: Play, *, critical: bool) -> GrimBody:
-    damage, types = roll_damage(strike, play, critical=critical)
+def _land(strike: Strike, plan: Plan, play: Play, *, critical: bool) -> GrimBody:
+    damage, types = roll_damage(strike, plan.to_harm, play, critical=critical)
     struck = harm.hurt(strike.target, damage, play, nonlethal="nonlethal" in strike.on)
     return follow_through(strike, effects.scorch(strike.target, struck, types), play, critical=critical)
 
 
-def _strike(strike: Strike, play: Play) -> GrimBody:
-    outcome = _roll_to_hit(strike, play)
+def _strike(strike: Strike, plan: Plan, play: Play) -> GrimBody:
+    outcome = _roll_to_hit(strike, plan.to_hit, play)
     arms.tell_attack(strike.attacker, strike.target, strike.blow, outcome, play)
     return (
-        strike.target if outcome == "misses" else _land(strike, play, critical=outcome == "hits-critically")
+        strike.target
+        if outcome == "misses"
+        else _land(strike, plan, play, critical=outcome == "hits-critically")
     )
 
 
-def _trip(strike: Strike, play: Play) -> GrimBody:
+def _trip(strike: Strike, plan: Plan, play: Play) -> GrimBody:
     play.tell("tries-to-trip", who=strike.attacker.name, target=strike.target.name)
-    if _roll_to_hit(strike, play, can_threaten=False) == "misses":
+    if _roll_to_hit(strike, plan.to_hit, play) == "misses":
         play.tell("keeps-footing", who=strike.target.name)
         return strike.target
     return called_shots.trip(strike.attacker, strike.target, play)
 
 
-def _disarm(strike: Strike, play: Play) -> GrimBody:
+def _disarm(strike: Strike, plan: Plan, play: Play) -> GrimBody:
     play.tell("tries-to-disarm", who=strike.attacker.name, target=strike.target.name)
     return called_shots.disarm(
         strike, strike.target, "right" if arms.held_in(strike.target, "right") else "left", play
     )
 
 
-def _coup_de_grace(strike: Strike, play: Play) -> GrimBody:
+def _coup_de_grace(strike: Strike, plan: Plan, play: Play) -> GrimBody:
     target = strike.target
     if not (target.guard_lost_to("helpless") or "anyway" in strike.on):
         raise Refusal("not-helpless", who=target.name)
     play.tell("deals-coup-de-grace", who=strike.attacker.name, target=target.name)
-    struck = _land(strike, play, critical=target.has_vitals)
+    struck = _land(strike, plan, play, critical=target.has_vitals)
     lost = target.health - struck.health
     if struck.is_dead or not (lost and target.has_vitals) or saving_throw(struck, "con", 10 + lost, play):
         return struck
@@ -149,28 +170,28 @@ def _coup_de_grace(strike: Strike, play: Play) -> GrimBody:
 _MANOEUVRES = {"trip": _trip, "disarm": _disarm, "coup-de-grace": _coup_de_grace}
 
 
-def _remind(strike: Strike, play: Play) -> None:
+def _reminders(strike: Strike) -> Iterator[Phrase]:
     attacker = strike.attacker
     if strike.blow.aims:
-        play.remind("remind-only-attack" if strike.sneak_dice else "remind-provokes")
+        yield phrase("remind-only-attack" if strike.sneak_dice else "remind-provokes")
     if strike.blow.aims and "opportunity" in strike.on:
-        play.remind("remind-unaimed-opportunity")
+        yield phrase("remind-unaimed-opportunity")
     if strike.blow.manoeuvre:
-        play.remind("remind-manoeuvre-provokes")
+        yield phrase("remind-manoeuvre-provokes")
     if len([aim for aim in strike.blow.aims if aim not in ("threat", "pierce")]) > 1:
-        play.remind("remind-one-aim")
+        yield phrase("remind-one-aim")
     if "sneak" in strike.on and not strike.target.has_vitals:
-        play.remind("remind-no-vitals", who=strike.target.name)
+        yield phrase("remind-no-vitals", who=strike.target.name)
     for name, affliction in attacker.afflictions():
         if not affliction.acts or name in ("pain", "staggered"):
-            play.remind("remind-condition", who=attacker.name, term=name)
+            yield phrase("remind-condition", who=attacker.name, term=name)
     if attacker.has("charging"):
         wounds = tables.WOUND_NAMES.get(attacker.wound_penalty, "")
         for name in (*attacker.injuries, wounds):
             if unsided(name) in tables.NO_CHARGING:
-                play.remind("remind-condition", who=attacker.name, term=name)
+                yield phrase("remind-condition", who=attacker.name, term=name)
     if "blinded" in attacker.conditions or strike.target.has("invisible"):
-        play.remind("remind-miss-chance")
+        yield phrase("remind-miss-chance")
 
 
 def _attack_bonus(strike: Strike) -> Sum:
@@ -218,9 +239,8 @@ def opposed(strike: Strike, *, can_threaten: bool = True) -> Opposed:
     )
 
 
-def _roll_to_hit(strike: Strike, play: Play, *, can_threaten: bool = True) -> str:
+def _roll_to_hit(strike: Strike, roll: Opposed, play: Play) -> str:
     attacker, target = strike.attacker.creature, strike.target.creature
-    roll = opposed(strike, can_threaten=can_threaten)
     bonus, defence, luck, guard, lowest = roll.bonus, roll.defence, roll.luck, roll.guard, roll.lowest_threat
     note = None if lowest is None else phrase("threat-from" if lowest < 20 else "threat-twenty", n=lowest)
     swing = play.check("attack", attacker, bonus, note=note, also=luck)

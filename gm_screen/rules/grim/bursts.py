@@ -1,6 +1,7 @@
 """Spells, breath and traps, and lone saves and checks."""
 
-from gm_screen.domain.creature import Creature
+from gm_screen.domain.creature import Creature, Extra
+from gm_screen.domain.dice import Dice
 from gm_screen.domain.phrase import phrase
 from gm_screen.domain.play import Play
 from gm_screen.domain.working import Sum, Term
@@ -8,7 +9,7 @@ from gm_screen.reference.edition import Spell
 from gm_screen.rules import effects, portions, spells
 from gm_screen.rules.grim import harm, tables
 from gm_screen.rules.grim.body import GrimBody
-from gm_screen.rules.grim.damage import mitigate
+from gm_screen.rules.grim.damage import Mitigation, mitigate
 from gm_screen.rules.grim.saves import saving_throw
 from gm_screen.rules.requests import Burst, Casting, Scene, Stance, Trial
 
@@ -49,10 +50,19 @@ def roll_burst(roller: Creature, burst: Burst, target: GrimBody, play: Play) -> 
     return amounts
 
 
+def _switched_on(target: GrimBody, stance: Stance) -> frozenset[str]:
+    return frozenset(name for name, is_on in {**stance_switches(target), **stance.switches}.items() if is_on)
+
+
+def _mitigation(target: GrimBody, types: tuple[str, ...], magic: bool, on: frozenset[str]) -> Mitigation:
+    blow = spells.conjured("", Extra(Dice(), types[0]), Sum(), magic=magic)
+    return Mitigation(target, blow, types, on)
+
+
 def suffer(
     target: GrimBody, burst: Burst, amounts: list[int], stance: Stance, scene: Scene, play: Play
 ) -> tuple[GrimBody, bool]:
-    on = {name for name, is_on in {**stance_switches(target), **stance.switches}.items() if is_on}
+    on = target.worked_out(_switched_on, stance)
     working, saved = Sum((Term("rolled", sum(amounts)),)), False
     if save := burst.save:
         saved = saving_throw(target, save.ability, save.dc, play, stance)
@@ -65,9 +75,8 @@ def suffer(
         working = working.becomes(sum(amounts), "saved" if saved else "improved-evasion")
     if not burst.parts:
         return target, saved
-    types = [part.type for part in burst.parts]
-    blow = spells.conjured("", burst.parts[0], Sum(), magic=burst.magic)
-    working = mitigate(target, blow, amounts, types, working, on, play)
+    types = tuple(part.type for part in burst.parts)
+    working = mitigate(target, target.worked_out(_mitigation, types, burst.magic, on), amounts, working, play)
     if len(working.terms) > 1:
         play.tell_working(working)
     return effects.scorch(target, harm.hurt(target, working.total, play), types), saved

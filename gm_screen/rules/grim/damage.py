@@ -89,12 +89,31 @@ def switches_of(strike: Strike) -> frozenset[str]:
     return strike.on | ({"pierce"} if strike.aims_at("pierce") else set())
 
 
-def roll_damage(strike: Strike, play: Play, *, critical: bool) -> tuple[int, list[str]]:
+@dataclass(frozen=True, slots=True)
+class Wounding:
+    """The figures of a hit."""
+
+    plain: WeaponRoll
+    critical: WeaponRoll
+    at_a_limb: bool
+    mitigation: Mitigation
+
+
+def wounding(strike: Strike) -> Wounding:
+    return Wounding(
+        weapon_roll(strike, critical=False),
+        weapon_roll(strike, critical=True),
+        strike.aims_at(*tables.LIMBS),
+        Mitigation(strike.target, strike.attack, types_of(strike.attack), switches_of(strike)),
+    )
+
+
+def roll_damage(strike: Strike, figures: Wounding, play: Play, *, critical: bool) -> tuple[int, list[str]]:
     """The hit points lost, and the types of the damage."""
     attack = strike.attack
     if is_harmless(attack):
         return 0, []
-    weapon = _roll_weapon(strike, play, critical=critical)
+    weapon = _roll_weapon(strike, figures, play, critical=critical)
     if attack.save and saving_throw(strike.target, attack.save.ability, attack.save.dc, play):
         weapon = weapon.becomes(portions.after_save(weapon.total, half=attack.save.half), "saved")
     parts = [weapon.total]
@@ -102,14 +121,13 @@ def roll_damage(strike: Strike, play: Play, *, critical: bool) -> tuple[int, lis
         full, suffered = _roll_extra(strike, extra, play)
         weapon = weapon.plus(Term(extra.type or "extra", full), Term("saved", suffered - full))
         parts.append(suffered)
-    types = types_of(attack)
 
-    if strike.aims_at(*tables.LIMBS):
+    if figures.at_a_limb:
         parts = on_a_limb(parts)
         weapon = weapon.becomes(sum(parts), "halved")
-    working = mitigate(strike.target, attack, parts, types, weapon, switches_of(strike), play)
+    working = mitigate(strike.target, figures.mitigation, parts, weapon, play)
     play.conclude(working)
-    return working.total, types
+    return working.total, types_of(attack)
 
 
 def weapon_roll(strike: Strike, *, critical: bool) -> WeaponRoll:
@@ -123,8 +141,8 @@ def weapon_roll(strike: Strike, *, critical: bool) -> WeaponRoll:
     return WeaponRoll(attack.dice.times(multiplier), modifier, multiplier, doubled)
 
 
-def _roll_weapon(strike: Strike, play: Play, *, critical: bool) -> Sum:
-    roll = weapon_roll(strike, critical=critical)
+def _roll_weapon(strike: Strike, figures: Wounding, play: Play, *, critical: bool) -> Sum:
+    roll = figures.critical if critical else figures.plain
     note = phrase("critical-times", n=roll.multiplier) if critical else None
     return roll.working(play.roll("damage", strike.attacker.creature, roll.dice, roll.modifier, note).total)
 
@@ -145,17 +163,8 @@ def _roll_extra(strike: Strike, extra: Extra, play: Play) -> tuple[int, int]:
     return full, portions.after_save(full, half=extra.save.half) if saved else full
 
 
-def mitigate(
-    target: GrimBody,
-    attack: ReadyAttack,
-    parts: list[int],
-    types: list[str],
-    working: Sum,
-    on: Collection[str],
-    play: Play,
-) -> Sum:
+def mitigate(target: GrimBody, mitigation: Mitigation, parts: list[int], working: Sum, play: Play) -> Sum:
     """Immunity, Protection, damage reduction, resistance and vulnerability, in that order."""
-    mitigation = Mitigation(target, attack, types, on)
     parts = mitigation.past_immunity(parts)
     working = working.becomes(sum(parts), "immunity")
     lucky = sum(term.value for term in boons.rolled(target, "armour", play)) if sum(parts) else 0

@@ -8,7 +8,7 @@ from gm_screen.domain.creature import Save
 from gm_screen.domain.phrase import Refusal
 from gm_screen.domain.play import Play
 from gm_screen.domain.rolls import Step
-from gm_screen.rules import chances
+from gm_screen.rules import arms, chances
 from gm_screen.rules.chances import BoonDice, Odds, Spread
 from gm_screen.rules.grim import arithmetic, attack, called_shots, damage, harm, tables
 from gm_screen.rules.grim.body import GrimBody
@@ -38,7 +38,8 @@ class GrimOdds:
     """One blow at any aim. Aims have most of the work in common, so it is remembered."""
 
     def __init__(self, attacker: GrimBody, target: GrimBody, blow: Blow, scene: Scene) -> None:
-        self._strike = attack.prepare(attacker, target, blow, scene, chances.unheard())
+        arms.admit(attacker, target, blow)
+        self._strike = attack.prepare(attacker, target, blow, scene)
         self._types = damage.types_of(self._strike.attack)
         self._losses = cache(self._work_out_losses)
         self._mitigated = cache(self._mitigate)

@@ -42,6 +42,7 @@ def chance_to_reach(needed: int, count: int, sides: int) -> Fraction:
     )
 
 
+@cache
 def dice_worth_spending(needed: int, sides: int, most: int, *, desperate: bool) -> int:
     """The fewest for an even chance. Near its end a creature wants 3 in 4, and will try 1 in 4."""
     wanted, least = (Fraction(3, 4), Fraction(1, 4)) if desperate else (Fraction(1, 2), Fraction(1, 2))

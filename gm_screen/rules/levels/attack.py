@@ -1,10 +1,10 @@
 """One attack: the roll, the defence dice, the pool, and the called shots that we add to these rules."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from gm_screen.domain.creature import Extra, Save, unsided
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.phrase import Refusal, phrase
+from gm_screen.domain.phrase import Phrase, Refusal, phrase
 from gm_screen.domain.play import Play
 from gm_screen.domain.rolls import Edge
 from gm_screen.domain.working import Sum, Term
@@ -64,25 +64,44 @@ def aim_penalties(target: LevelsBody, blow: Blow) -> dict[str, int]:
     return tables.AIM_PENALTY
 
 
-def prepare(
-    attacker: LevelsBody, target: LevelsBody, blow: Blow, scene: Scene, play: Play
-) -> tuple[ReadyAttack, frozenset[str]]:
-    """The attack as it is swung, and the switches that are on."""
-    arms.admit(attacker, target, blow, play)
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """All that is known of an attack before its first roll."""
+
+    swung: ReadyAttack
+    on: frozenset[str]
+    """The switches that are on."""
+    reminders: tuple[Phrase, ...]
+    bonus: Sum
+    edge: Edge
+    luck: tuple[tuple[str, Dice], ...]
+    ac: Sum
+    """Before any dice add to it."""
+    offers: tuple[str, ...]
+    """What the target may do besides spending dice."""
+
+
+def plan_of(attacker: LevelsBody, target: LevelsBody, blow: Blow, scene: Scene) -> Plan:
+    reminders = arms.admit(attacker, target, blow)
     if len(blow.aims) > 1:
         raise Refusal("one-aim-only")
     for name, affliction in attacker.afflictions():
         if not affliction.acts or name == "surprised":
-            play.remind("remind-condition", who=attacker.name, term=name)
+            reminders.append(phrase("remind-condition", who=attacker.name, term=name))
     situation = {**switches(attacker, target, blow, scene), **blow.switches}
     on = frozenset(name for name, is_on in situation.items() if is_on)
-    return _as_swung(attacker, target, blow, situation), on
+    swung = _as_swung(attacker, target, blow, situation)
+    bonus, edge, ac = to_hit(attacker, target, swung, blow, on)
+    offers = (_SHIELD,) * _can_cast_shield(target)
+    return Plan(swung, on, tuple(reminders), bonus, edge, attacker.boon_dice("attack"), ac, offers)
 
 
 def attack(
     attacker: LevelsBody, target: LevelsBody, blow: Blow, scene: Scene, play: Play
 ) -> tuple[LevelsBody, LevelsBody]:
-    swung, on = prepare(attacker, target, blow, scene, play)
+    plan = attacker.against(target, plan_of, blow, scene)
+    swung, on = plan.swung, plan.on
+    arms.remind(plan.reminders, play)
     attacker = arms.after_blow(attacker, blow)
     if blow.manoeuvre in ("trip", "disarm"):
         return attacker, _contest(attacker, target, swung, blow, on, play)
@@ -94,7 +113,7 @@ def attack(
         play.tell("deals-coup-de-grace", who=attacker.name, target=target.name)
         margin, critical = 0, True
     else:
-        target, margin, critical = _roll_to_hit(attacker, target, swung, blow, on, scene, play)
+        target, margin, critical = _roll_to_hit(attacker, target, plan, blow, scene, play)
     if margin is None:
         return attacker, target
     if "smite" in on:
@@ -148,30 +167,24 @@ def shielded(
 
 
 def _roll_to_hit(
-    attacker: LevelsBody,
-    target: LevelsBody,
-    swung: ReadyAttack,
-    blow: Blow,
-    on: frozenset[str],
-    scene: Scene,
-    play: Play,
+    attacker: LevelsBody, target: LevelsBody, plan: Plan, blow: Blow, scene: Scene, play: Play
 ) -> tuple[LevelsBody, int | None, bool]:
     """The target after defending, the margin dice (None for a miss), and whether it is a critical."""
-    bonus, edge, working = to_hit(attacker, target, swung, blow, on)
-    working = working.plus(*boons.rolled(target, "guard", play))
-    ac, luck = working.total, attacker.boon_dice("attack")
-    roll = play.check("attack", attacker.creature, bonus, edge, phrase("against-ac", n=ac), luck)
+    working = plan.ac.plus(*boons.rolled(target, "guard", play))
+    ac, on = working.total, plan.on
+    roll = play.check(
+        "attack", attacker.creature, plan.bonus, plan.edge, phrase("against-ac", n=ac), plan.luck
+    )
     play.explain(working)
     critical = is_critical(roll.die, on)
     hit = arithmetic.hits(roll.die, roll.total, ac)
     play.verdict(("critical" if critical else "hit") if hit else "miss")
     if hit:
-        offers = (_SHIELD,) * _can_cast_shield(target)
         target, shield = shielded(target, on, scene, play)
         figure = Sum.of(Term("ac", ac), *shield)
         needed = None if roll.die == 20 else roll.total + 1
         target, raised = defence.spend_defence_dice(
-            target, figure, needed, ("spend", "defence"), scene, play, offers
+            target, figure, needed, ("spend", "defence"), scene, play, plan.offers
         )
         hit = arithmetic.hits(roll.die, roll.total, raised)
         if raised != ac:

@@ -32,12 +32,19 @@ def roll_burst(roller: Creature, burst: Burst, target: LevelsBody, play: Play) -
     return portions.share(successes, [max(0, dice.lowest + dice.highest) for dice in each])
 
 
+def _exposure(
+    target: LevelsBody, burst: Burst, stance: Stance
+) -> tuple[frozenset[str], tuple[damage.Part | None, ...]]:
+    """The switches that are on, and how the target takes each part."""
+    on = frozenset(name for name, is_on in {**stance_switches(target), **stance.switches}.items() if is_on)
+    blow = spells.conjured("", burst.parts[0], Sum(), magic=burst.magic) if burst.parts else None
+    return on, tuple(damage.part_of(target, blow, Sum(), part.type) for part in burst.parts if blow)
+
+
 def suffer(
     target: LevelsBody, burst: Burst, amounts: list[int], stance: Stance, scene: Scene, play: Play
 ) -> tuple[LevelsBody, bool]:
-    on = frozenset(name for name, is_on in {**stance_switches(target), **stance.switches}.items() if is_on)
-    blow = spells.conjured("", burst.parts[0], Sum(), magic=burst.magic) if burst.parts else None
-    typed = [damage.part_of(target, blow, Sum(), part.type) for part in burst.parts if blow]
+    on, typed = target.worked_out(_exposure, burst, stance)
     if typed and not any(typed):
         play.tell("is-immune", who=target.name)
         return target, True

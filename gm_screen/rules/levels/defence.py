@@ -72,19 +72,10 @@ def with_switches(edge: Edge, stance: Stance) -> Edge:
     )
 
 
-def saving_throw(
-    target: LevelsBody,
-    ability: str,
-    dc: int | None,
-    stance: Stance,
-    scene: Scene,
-    play: Play,
-    rolls: tuple[str, str, str],
-) -> tuple[LevelsBody, bool]:
-    """`rolls` names the save, the choice of defence dice, and their roll."""
+def _save_figures(target: LevelsBody, ability: str, stance: Stance) -> tuple[Sum, Edge] | None:
+    """None for a save that fails without a roll."""
     if ability in ("str", "dex") and any(each.fails_body_saves for _, each in target.afflictions()):
-        play.last_total = None
-        return target, False
+        return None
     bonus = (
         target.standing_save(ability)
         .as_one(f"save_{ability}")
@@ -96,7 +87,23 @@ def saving_throw(
             max(shield, Term("cover", tables.COVER[stance.cover]), key=lambda term: term.value)
         )
     better = target.perks(f"{ability}-advantage", f"{ability}-save-advantage")
-    edge = with_switches(Edge(better, target.hindrances("save", f"{ability}-save")), stance)
+    return bonus, with_switches(Edge(better, target.hindrances("save", f"{ability}-save")), stance)
+
+
+def saving_throw(
+    target: LevelsBody,
+    ability: str,
+    dc: int | None,
+    stance: Stance,
+    scene: Scene,
+    play: Play,
+    rolls: tuple[str, str, str],
+) -> tuple[LevelsBody, bool]:
+    """`rolls` names the save, the choice of defence dice, and their roll."""
+    if (figures := target.worked_out(_save_figures, ability, stance)) is None:
+        play.last_total = None
+        return target, False
+    bonus, edge = figures
     total = play.check(
         rolls[0], target.creature, bonus, edge, effects.saving(ability, dc), target.boon_dice("save")
     ).total

@@ -25,7 +25,8 @@ class LevelsOdds:
 
     def __init__(self, attacker: LevelsBody, target: LevelsBody, blow: Blow, scene: Scene) -> None:
         self._attacker, self._target, self._blow, self._scene = attacker, target, blow, scene
-        self._swung, self._on = attack.prepare(attacker, target, blow, scene, chances.unheard())
+        plan = attack.plan_of(attacker, target, blow, scene)
+        self._swung, self._on = plan.swung, plan.on
         self._shield = sum(
             term.value for term in attack.shielded(target, self._on, scene, chances.unheard())[1]
         )

@@ -1,6 +1,7 @@
 """What a creature does with its turn. Both sides follow the same tactics."""
 
 from dataclasses import replace
+from operator import attrgetter
 from random import Random
 
 from gm_screen.domain.creature import PARTY, Creature, State
@@ -8,7 +9,7 @@ from gm_screen.rules import effects, repertoire
 from gm_screen.rules.body import Body
 from gm_screen.rules.requests import Remedy
 from gm_screen.services import medicine
-from gm_screen.services.forecast.deeds import Deed, deeds_of, has_slot
+from gm_screen.services.forecast.deeds import AREA_TARGETS, Deed, deeds_of, has_slot
 from gm_screen.services.forecast.quiet import QuietTable
 from gm_screen.services.forecast.scenario import FOCUSED, Scenario
 
@@ -18,6 +19,10 @@ _CURE_AT = 1 / 3
 
 def _rested(creature: Creature) -> Creature:
     return replace(creature, state=State(form=creature.state.form))
+
+
+def _best(weighed: list[tuple[float, Deed]], enemies: int) -> Deed:
+    return max(weighed, key=lambda each: each[0] * min(each[1].reach, enemies))[1]
 
 
 class Tactics:
@@ -31,7 +36,7 @@ class Tactics:
         self._yard = QuietTable(replace(scenario.world, fight=None), self._trial_dice)
         self._by_sheet: dict[tuple[str, str], list[tuple[float, Deed]]] = {}
         self._by_creature: dict[tuple[int, bool], list[tuple[float, Deed]]] = {}
-        self._means: dict[object, tuple[list[tuple[float, Deed]], int]] = {}
+        self._means: dict[object, tuple[list[Deed], int]] = {}
 
     def take_turn(self, body: Body, friends: list[Body], enemies: list[Body]) -> None:
         """`friends` are the living of its side, and `enemies` those still standing."""
@@ -47,18 +52,19 @@ class Tactics:
         if not (enemies and deeds):
             return
         if self._focused:
-            enemies.sort(key=lambda each: each.health)
+            enemies.sort(key=attrgetter("health"))
         else:
             self._random.shuffle(enemies)
-        _worth, deed = max(deeds, key=lambda each: each[0] * min(each[1].reach, len(enemies)))
+        deed = deeds[min(len(enemies), AREA_TARGETS) - 1]
         deed.do(self._table, body.creature.id, [each.creature.id for each in enemies])
 
-    def _means_of(self, body: Body) -> tuple[list[tuple[float, Deed]], int]:
-        """What it can still do with the uses that it has left, and its highest slot for a cure."""
+    def _means_of(self, body: Body) -> tuple[list[Deed], int]:
+        """With the uses that it has left: its best deed against 1, 2… enemies, and its highest cure slot."""
         play = self._table.play
         slots = self._table.rules.cure_slots if repertoire.casts_cures(body) else ()
         cure_slot = next((each for each in reversed(slots) if has_slot(body, each, play)), 0)
-        return [each for each in self._weighed(body) if each[1].is_ready(body, play)], cure_slot
+        ready = [each for each in self._weighed(body) if each[1].is_ready(body, play)]
+        return [_best(ready, enemies) for enemies in range(1, AREA_TARGETS + 1) if ready], cure_slot
 
     def _weighed(self, body: Body) -> list[tuple[float, Deed]]:
         who = body.creature.id, bool(body.state.form)
