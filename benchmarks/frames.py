@@ -9,6 +9,7 @@ from statistics import quantiles
 from tempfile import TemporaryDirectory
 from time import sleep
 
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -34,6 +35,8 @@ def _press(key: str) -> None:
 
 
 def _repaint() -> None:
+    # A running event loop would delete closed dialogs now; `processEvents` lets them pile up.
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     # The first pass lays out, and the second paints.
     QApplication.processEvents()
     QApplication.processEvents()
