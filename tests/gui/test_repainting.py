@@ -43,3 +43,13 @@ def test_enter_adds_the_monster_found_before_its_stat_block_is_shown(new_game, d
     page.search.setText("owlbear")
     page.add_button.click()
     assert [each.name for each in game.campaign.portraits()] == ["Owlbear"]
+
+
+def test_a_search_leaves_the_columns_as_they_were(new_game, drive):
+    gm = drive(new_game("levels"), "bestiary")
+    table = gm.page.table
+    table.setColumnHidden(3, True)
+    table.setColumnWidth(2, 99)
+    gm.type("wolfx")
+    gm.press("Backspace")
+    assert (table.isColumnHidden(3), table.columnWidth(2), table.current.portrait.name) == (True, 99, "Wolf")
