@@ -44,7 +44,7 @@ def creature_columns(creature: Creature) -> Columns:
     }
 
 
-# Undo reads every creature again, and nearly all of them are unchanged.
+# A backup's check reads every creature again, and nearly all of them are unchanged.
 @lru_cache(maxsize=4096)
 def creature_from(row: Row[Any]) -> Creature:
     return Creature(
@@ -97,6 +97,8 @@ def entry_columns(entry: Entry) -> Columns:
     }
 
 
+# The log in view is read again after every action.
+@lru_cache(maxsize=256)
 def entry_from(row: Row[Any]) -> Entry:
     events = msgspec.json.decode(row.events, type=tuple[Phrase, ...])
     steps = msgspec.json.decode(row.steps, type=tuple[Step, ...])

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from sqlalchemy import Connection, Table, delete, insert, select, update
-from sqlalchemy.dialects.sqlite import insert as upsert
 
-from gm_screen.storage.models import Base, UndoImageRow, UndoStepRow
+from gm_screen.storage.models import Base, CreatureRow, UndoImageRow, UndoStepRow, upsert
 
 MOST_STEPS = 1000
 _OWN_TABLES = (UndoStepRow.__tablename__, UndoImageRow.__tablename__)
@@ -63,19 +62,19 @@ def next_step(connection: Connection, *, undo: bool) -> tuple[int, str] | None:
     return (step.id, step.label) if step else None
 
 
-def replay(connection: Connection, step_id: int, *, undo: bool) -> None:
+def replay(connection: Connection, step_id: int, *, undo: bool) -> set[int]:
+    """Gives the ids of the creatures that it touched."""
     # A cascade is journalled child first or parent first as SQLite pleases.
     connection.exec_driver_sql("PRAGMA defer_foreign_keys = ON")
     images = connection.execute(
         select(UndoImageRow).where(UndoImageRow.step_id == step_id).order_by(UndoImageRow.id)
-    )
-    for image in images.all()[:: -1 if undo else 1]:
+    ).all()
+    for image in images[:: -1 if undo else 1]:
         table = Base.metadata.tables[image.table_name]
         wanted = image.before if undo else image.after
         if wanted is None:
             connection.execute(delete(table).where(table.c.id == image.row_id))
         else:
-            put = upsert(table)
-            columns = {each.name: put.excluded[each.name] for each in table.columns}
-            connection.execute(put.on_conflict_do_update(["id"], set_=columns), json.loads(wanted))
+            connection.execute(upsert(table.name, "id", tuple(table.columns.keys())), json.loads(wanted))
     connection.execute(update(UndoStepRow).where(UndoStepRow.id == step_id).values(undone=undo))
+    return {image.row_id for image in images if image.table_name == CreatureRow.__tablename__}

@@ -1,6 +1,9 @@
 """The tables. A change here needs a migration in `db/versions`."""
 
+from functools import cache
+
 from sqlalchemy import ForeignKey, MetaData, Text
+from sqlalchemy.dialects.sqlite import Insert, insert
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 
@@ -127,3 +130,12 @@ class UndoImageRow(Base):
     row_id: Mapped[int]
     before: Mapped[str | None]
     after: Mapped[str | None]
+
+
+@cache
+def upsert(table: str, unique: str, columns: tuple[str, ...]) -> Insert:
+    """Kept, because building it takes longer than running it."""
+    statement = insert(Base.metadata.tables[table])
+    return statement.on_conflict_do_update(
+        [unique], set_={name: statement.excluded[name] for name in columns}
+    )

@@ -28,6 +28,7 @@ _SETTINGS = (
     "journal_mode = PERSIST",
     "journal_mode = DELETE",
 )
+_FEW = 500
 _CHECKED_AT_ONCE = 8 * 2**20
 """Bytes. A larger file would hold up the start, so it is checked before its first action."""
 
@@ -59,7 +60,7 @@ class Store:
         self._world: World | None = None
         self._labels: dict[bool, str | None] = {}
         self._version_read = -1
-        self._is_checked = self._is_in_doubt = self._is_closed = False
+        self._is_checked = self._is_in_doubt = self._is_writing = self._is_closed = False
         try:
             self.world()
         except BaseException:
@@ -130,28 +131,35 @@ class Store:
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """What is read inside is still true when it is written."""
-        if self._connection is None or not self._connection.in_transaction():
-            self.claim()
-            if not is_same_file(self.path, self._file):
-                self._disconnect()
+        if self._is_writing and self._connection is not None:
+            yield self._connection
+            return
+        self.claim()
+        if not is_same_file(self.path, self._file):
+            self._disconnect()
         before = self._world
         try:
             with self._transaction(writing=True) as connection:
                 if self._is_in_doubt or not self._is_checked:
                     soundness.check(connection, self.path, thorough=self._is_in_doubt)
                     self._is_checked, self._is_in_doubt = True, False
+                self.world()
+                self._is_writing = True
                 yield connection
         except BaseException:
             if self._world is not before:
                 self._world = None
             raise
         finally:
+            self._is_writing = False
             self._labels.clear()
 
     # What it holds
 
     def world(self) -> World:
-        """Read again only if another program has written since."""
+        """Read again only if another program has written since, which none can while we write."""
+        if self._is_writing and self._world is not None:
+            return self._world
         with self._transaction(writing=False) as connection:
             version = connection.exec_driver_sql("PRAGMA data_version").scalar_one()
             if self._world is None or version != self._version_read:
@@ -199,8 +207,9 @@ class Store:
             step = journal.next_step(connection, undo=undo)
             if step is None:
                 raise Refusal("nothing-to-undo" if undo else "nothing-to-redo")
-            journal.replay(connection, step[0], undo=undo)
-            self._world = None
+            before, touched = self.world(), journal.replay(connection, step[0], undo=undo)
+            few = worlds.creatures_after(connection, before, touched) if len(touched) <= _FEW else None
+            self._world = worlds.read(connection, few)
         return step[1]
 
     def forget_steps(self) -> None:

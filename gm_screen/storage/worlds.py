@@ -1,15 +1,15 @@
 """Reads a whole `World`, and writes the difference between two."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import asdict, fields
 from typing import Any, TypeVar
 
 import msgspec
 from sqlalchemy import Connection, Row, delete, select
-from sqlalchemy.dialects.sqlite import insert
 
 from gm_screen.domain.calendar import Calendar
 from gm_screen.domain.conditions import Boon
+from gm_screen.domain.creature import Creature
 from gm_screen.domain.encounter import Band, Encounter
 from gm_screen.domain.fight import Combatant, Fight
 from gm_screen.domain.house import Homebrew, House
@@ -24,16 +24,31 @@ from gm_screen.storage.models import (
     DocumentRow,
     FightRow,
     RulingRow,
+    upsert,
 )
 
 T = TypeVar("T")
 
 _ONLY = 1
+_SEATS = select(
+    CombatantRow.fight_id, *(getattr(CombatantRow, each.name) for each in fields(Combatant))
+).order_by(CombatantRow.place)
 
 
-def read(connection: Connection) -> World:
+def creatures_after(connection: Connection, known: World, touched: Collection[int]) -> dict[int, Creature]:
+    """Reads only the touched ones, of perhaps thousands."""
+    rows = connection.execute(select(CreatureRow).where(CreatureRow.id.in_(touched)))
+    creatures = {place: each for place, each in known.creatures.items() if place not in touched}
+    creatures |= {row.id: codec.creature_from(row) for row in rows}
+    return {place: creatures[place] for place in sorted(creatures)}
+
+
+def read(connection: Connection, creatures: Mapping[int, Creature] | None = None) -> World:
+    """Its creatures too, unless they are given."""
     campaign = connection.execute(select(CampaignRow)).one()
-    creatures = connection.execute(select(CreatureRow).order_by(CreatureRow.id))
+    if creatures is None:
+        rows = connection.execute(select(CreatureRow).order_by(CreatureRow.id))
+        creatures = {row.id: codec.creature_from(row) for row in rows}
     fights = list(_read_fights(connection))
     documents = connection.execute(select(DocumentRow).order_by(DocumentRow.id)).all()
     return World(
@@ -42,7 +57,7 @@ def read(connection: Connection) -> World:
         day=campaign.day,
         supplies=campaign.supplies,
         notes=campaign.notes,
-        creatures={row.id: codec.creature_from(row) for row in creatures},
+        creatures=creatures,
         rulings={row.name: row.value for row in connection.execute(select(RulingRow))},
         fight=next((fight for fight, parked in fights if not parked), None),
         parked=tuple(fight for fight, parked in fights if parked),
@@ -70,10 +85,10 @@ def _documents(world: World) -> dict[str, object]:
 
 
 def _read_fights(connection: Connection) -> Iterator[tuple[Fight, bool]]:
-    seats = connection.execute(select(CombatantRow).order_by(CombatantRow.place)).all()
+    seats = connection.execute(_SEATS).all()
     for row in connection.execute(select(FightRow).order_by(FightRow.id)):
-        own = (seat for seat in seats if seat.fight_id == row.id)
-        order = tuple(Combatant(*(getattr(seat, each.name) for each in fields(Combatant))) for seat in own)
+        own = (seat for seat in seats if seat[0] == row.id)
+        order = tuple(Combatant(*seat[1:]) for seat in own)
         interrupted = msgspec.json.decode(row.interrupted, type=tuple[int, ...])
         waves = msgspec.json.decode(row.waves, type=tuple[Band, ...])
         yield Fight(row.name, row.round, row.active_id, order, interrupted, waves, row.id), row.parked
@@ -82,20 +97,17 @@ def _read_fights(connection: Connection) -> Iterator[tuple[Fight, bool]]:
 def put(connection: Connection, model: type[Base], unique: str, rows: Sequence[codec.Columns]) -> None:
     """Insert the rows, or update those whose `unique` column is already there."""
     if rows:
-        statement = insert(model)
-        columns = {name: statement.excluded[name] for name in rows[0]}
-        connection.execute(statement.on_conflict_do_update([unique], set_=columns), rows)
+        connection.execute(upsert(model.__tablename__, unique, tuple(rows[0])), rows)
+
+
+def _campaign_columns(world: World) -> codec.Columns:
+    named = {name: getattr(world, name) for name in ("name", "rules", "day", "supplies", "notes")}
+    return {"id": _ONLY, "next_creature_id": world.next_id, **named}
 
 
 def write(connection: Connection, old: World | None, new: World) -> None:
-    campaign = {
-        "name": new.name,
-        "rules": new.rules,
-        "day": new.day,
-        "supplies": new.supplies,
-        "notes": new.notes,
-    }
-    put(connection, CampaignRow, "id", [{"id": _ONLY, "next_creature_id": new.next_id, **campaign}])
+    if old is None or _campaign_columns(old) != _campaign_columns(new):
+        put(connection, CampaignRow, "id", [_campaign_columns(new)])
     old = old or World(new.name, new.rules)
     rulings = new.rulings.items() - old.rulings.items()
     put(connection, RulingRow, "name", [{"name": name, "value": value} for name, value in sorted(rulings)])
