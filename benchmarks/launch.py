@@ -37,12 +37,17 @@ window.setCentralWidget(QLabel("GM Screen"))
 window.resize(1366, 768)
 window.show()
 {_PAINTED}"""
+# The event loop is replaced once the program itself has imported Qt, so that its order of imports counts.
 _WINDOW = f"""
-from PySide6.QtWidgets import QApplication
+import sys
 def painted(application):
     window = next(each for each in application.topLevelWidgets() if each.isVisible())
 {_PAINTED.replace(chr(10), chr(10) + "    ")}
-QApplication.exec = painted
+class Watcher:
+    def find_spec(self, *module):
+        if hasattr(sys.modules.get("PySide6.QtWidgets"), "QApplication"):
+            sys.modules["PySide6.QtWidgets"].QApplication.exec = painted
+sys.meta_path.insert(0, Watcher())
 from gm_screen.cli import main
 main()
 """

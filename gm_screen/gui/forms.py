@@ -1,9 +1,10 @@
 """Loads the Qt Designer forms of `ui/`, with their strings put through the one catalogue."""
 
+from functools import cache
 from typing import TypeVar
 from xml.etree import ElementTree
 
-from PySide6.QtCore import QBuffer, QObject, Qt
+from PySide6.QtCore import QBuffer, QCoreApplication, QObject, Qt
 from PySide6.QtUiTools import QUiLoader
 from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
 
@@ -35,6 +36,17 @@ class _Loader(QUiLoader):
         return widget
 
 
+@cache
+def _loader() -> _Loader:
+    """Given any library path, it would load Designer's plugins, and with them all of Qt Quick."""
+    paths = QCoreApplication.libraryPaths()
+    QCoreApplication.setLibraryPaths([])
+    loader = _Loader()
+    QCoreApplication.setLibraryPaths(paths)
+    loader.setTranslationEnabled(False)
+    return loader
+
+
 class Form:
     def __init__(self, name: str, host: QWidget) -> None:
         """The form fills `host`."""
@@ -48,10 +60,7 @@ class Form:
                 width.text = str((int(width.text or 0) + px(int(width.text or 0))) // 2)
         source = QBuffer()
         source.setData(ElementTree.tostring(tree, encoding="utf-8"))
-        loader = _Loader()
-        loader.clearPluginPaths()
-        loader.setTranslationEnabled(False)
-        self.root = loader.load(source, host)
+        self.root = _loader().load(source, host)
         for label in self.root.findChildren(QLabel):
             if label.buddy() is not None:
                 label.buddy().setAccessibleName(label.text())

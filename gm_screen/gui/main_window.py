@@ -1,10 +1,11 @@
 """The window: the menus over either the welcome page or a campaign."""
 
+import gc
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
-from PySide6.QtCore import QMimeData, Qt, Signal
+from PySide6.QtCore import QMimeData, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QWidget
 
@@ -28,6 +29,7 @@ from gm_screen.text.catalogue import LANGUAGES, _, language
 from gm_screen.text.sentences import explain
 
 _OPEN_ON_A_SEARCH = ("bestiary", "tables", "journal")
+_AFTER_PAINTING_MS = 50
 
 
 class MainWindow(QMainWindow):
@@ -108,6 +110,8 @@ class MainWindow(QMainWindow):
         self.notice.hide()
         self._build()
         if desk is not None:
+            # What is loaded by now lasts, and each walk of the collector through it would cost frames.
+            gc.freeze()
             desk.campaign.keep_backups(lambda refusal: self._backup_failed.emit(explain(refusal)))
             if desk.campaign.world.creatures and shelf.was_left_a_while(desk.campaign.path):
                 self.menus.actions["recap"].trigger()
@@ -206,7 +210,8 @@ class MainWindow(QMainWindow):
             sequel = self._veil.dialog.sequel
             self.content.take_focus()
             self._veil.hide()
-            self._veil.deleteLater()
+            # Once the page is painted: taking a dialog apart would hold that up.
+            QTimer.singleShot(_AFTER_PAINTING_MS, self._veil, self._veil.deleteLater)
             self._veil = None
             self._update_menus()
             if sequel is not None:

@@ -7,13 +7,10 @@ from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit
 
-from gm_screen.commands import COMMANDS, execute
-from gm_screen.commands.completion import completed
-from gm_screen.commands.forecast import asked_for
 from gm_screen.domain.names import fold
 from gm_screen.domain.phrase import Refusal
+from gm_screen.gui import later
 from gm_screen.gui.desk import Desk
-from gm_screen.gui.dialogs.forecast import ForecastDialog
 from gm_screen.gui.theme import px
 from gm_screen.gui.widgets.buttons import ENTER_KEYS, keys_of
 from gm_screen.gui.widgets.painting import draw_text, small
@@ -46,7 +43,7 @@ class CommandBar(QLineEdit):
     def _menu_actions(self, line: str) -> list[QAction]:
         """Those whose words begin as the line's do. A command of the same name goes first."""
         typed = fold(line).split()
-        if not typed or typed[0] in COMMANDS:
+        if not typed or typed[0] in later.commands.COMMANDS:
             return []
 
         def fits(action: QAction) -> bool:
@@ -58,7 +55,7 @@ class CommandBar(QLineEdit):
         )
 
     def _suggest(self, line: str) -> None:
-        whole = completed(self._desk.campaign, line)
+        whole = later.completion.completed(self._desk.campaign, line)
         self._completion = "" if whole == line else whole
         self.foreseen.emit(self._foresight(line), "muted")
 
@@ -70,7 +67,7 @@ class CommandBar(QLineEdit):
             )
             return "   ·   ".join([_("Enter: {action}").format(action=first), *others])
         try:
-            reply = execute(self._desk.campaign, line, Random(), previewing=True)
+            reply = later.commands.execute(self._desk.campaign, line, Random(), previewing=True)
         except Refusal as refusal:
             return explain(refusal)
         return reply.text if reply else ""
@@ -84,8 +81,8 @@ class CommandBar(QLineEdit):
             return
         try:
             # A forecast takes many seconds, so its dialog plays it in another process.
-            scenario = asked_for(self._desk.campaign, line, self._desk.random)
-            reply = None if scenario else execute(self._desk.campaign, line, self._desk.random)
+            scenario = later.commands.forecast.asked_for(self._desk.campaign, line, self._desk.random)
+            reply = None if scenario else later.commands.execute(self._desk.campaign, line, self._desk.random)
         except Refusal as refusal:
             self.foreseen.emit(explain(refusal), "error")
             return
@@ -93,7 +90,7 @@ class CommandBar(QLineEdit):
         if reply is not None or scenario:
             self._history[:], self._back = [*(each for each in self._history if each != line), line], 0
         if scenario:
-            self._desk.dialog_wanted.emit(ForecastDialog(self._desk, scenario))
+            self._desk.dialog_wanted.emit(later.forecast.ForecastDialog(self._desk, scenario))
         elif reply is not None:
             self.replied.emit(reply.text if reply.aside is None else reply.aside)
 

@@ -24,12 +24,13 @@ class ParagraphView(QTextBrowser):
     def display(self, paragraphs: Sequence[Paragraph]) -> None:
         """There must be at least one, as a document has at least one block."""
         cursor = QTextCursor(self.document())
-        cursor.beginEditBlock()
         if paragraphs[0] != self._shown[0]:
             self._write(cursor, 0, paragraphs[0])
         changes = SequenceMatcher(None, self._shown[1:], paragraphs[1:], autojunk=False).get_opcodes()
         for change, start, end, first, last in reversed(changes):
             if change != "equal":
+                # A block for each: one for all would lay out everything between the first and the last.
+                cursor.beginEditBlock()
                 # From the end of the block before to the end of the last that goes.
                 cursor.setPosition(self._end_of(start))
                 cursor.setPosition(self._end_of(end), QTextCursor.MoveMode.KeepAnchor)
@@ -37,7 +38,7 @@ class ParagraphView(QTextBrowser):
                 for place, paragraph in enumerate(paragraphs[first + 1 : last + 1], start + 1):
                     cursor.insertBlock()
                     self._write(cursor, place, paragraph)
-        cursor.endEditBlock()
+                cursor.endEditBlock()
         self._shown = paragraphs
 
     def _end_of(self, place: int) -> int:
