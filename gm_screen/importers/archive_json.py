@@ -50,12 +50,14 @@ def read_loosely(text: str, file: str) -> Findings:
 
 def _decoded(data: bytes, file: str) -> Findings:
     try:
-        if msgspec.json.decode(data, type=_Head).version > _VERSION:
+        if msgspec.json.decode(data, type=_Head, strict=False).version > _VERSION:
             raise Refusal("file-too-new")
-        archive = msgspec.json.decode(data, type=Archive)
+        archive = msgspec.json.decode(data, type=Archive, strict=False)
     except msgspec.ValidationError as error:
         where = re.search(r"at `\$\.?([^`]*)`", str(error)) or re.search("field `([^`]*)`", str(error))
         raise Refusal("archive-unsound", text=where[1] if where else "$").at(
             phrase("in-file", file=file)
         ) from None
-    return Findings([Found(each) for each in archive.world.creatures.values()], archive=archive)
+    creatures = dict(sorted(archive.world.creatures.items()))
+    archive = replace(archive, world=replace(archive.world, creatures=creatures))
+    return Findings([Found(each) for each in creatures.values()], archive=archive)

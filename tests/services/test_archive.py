@@ -77,8 +77,10 @@ def test_the_import_is_one_undo_step_that_brings_back_what_the_empty_campaign_ha
         lambda text: text.encode("utf-16"),
         lambda text: json.dumps(json.loads(text), indent="\t", sort_keys=True).encode(),
         lambda text: text.replace('"version": 1,', '"version": 1, // mine').encode(),
+        lambda text: json.dumps(json.loads(text, parse_int=float)).encode(),
+        lambda text: json.dumps(json.loads(text, object_pairs_hook=lambda pairs: dict(pairs[::-1]))).encode(),
     ],
-    ids=["by Notepad", "as UTF-16", "with sorted keys", "with a comment"],
+    ids=["by Notepad", "as UTF-16", "with sorted keys", "with a comment", "with 1.0 for 1", "backwards"],
 )
 def test_an_export_that_an_editor_has_saved_again_imports_the_same(played, empty, saved):
     take(empty, saved(exporting.campaign_file(played.campaign).decode()))

@@ -59,7 +59,7 @@ class AimPanel(QWidget):
                 middle.addWidget(self._button(aim))
             else:
                 self.buttons[aim] = QCheckBox()
-                self.buttons[aim].setToolTip(tip(AIM_KEYS[aim]))
+                self.buttons[aim].setToolTip(tip(AIM_KEYS.get(aim, "")))
                 self.buttons[aim].clicked.connect(self.changed)
                 riders.addWidget(self.buttons[aim])
         for row in (middle, riders):
