@@ -7,7 +7,10 @@ from fractions import Fraction
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.names import free_names, key
 from gm_screen.domain.phrase import Refusal, phrase
+from gm_screen.reference import bestiary as reference
+from gm_screen.rules import Rules
 from gm_screen.services import fights, roster
+from gm_screen.services.campaign import Campaign
 from gm_screen.services.editing import edited
 from gm_screen.services.portrait import Portrait
 from gm_screen.services.table import Table
@@ -16,6 +19,21 @@ CHALLENGES = ((0, 0.5), (1, 2), (3, 4), (5, 7), (8, 10), (11, 16), (17, None))
 HIT_DICE = ((1, 2), (3, 6), (7, 13), (14, 20), (21, None))
 Band = tuple[float, float | None]
 """Both ends count. None leaves it open."""
+
+
+def listed(campaign: Campaign, language: str) -> list[Creature]:
+    """In Polish, an entry of the GM's own replaces a built-in one by either of its names."""
+    if language != "pl":
+        return campaign.bestiary()
+    own, edition = campaign.own_monsters(), campaign.rules.edition.name
+    taken = {key(each.name) for each in own}
+    pairs = zip(reference.built_in(edition), reference.built_in_polish(edition), strict=True)
+    return [*own, *(polish for english, polish in pairs if not taken & {key(english.name), key(polish.name)})]
+
+
+def other_names(rules: Rules) -> Mapping[str, str]:
+    """Each built-in monster's name in the other language, by the key of either."""
+    return reference.other_names(rules.edition.name)
 
 
 def challenge(monster: Creature) -> float | None:

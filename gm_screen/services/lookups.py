@@ -1,16 +1,21 @@
 """Finding things by the names that a GM types."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 from gm_screen.domain.conditions import OWN
-from gm_screen.domain.creature import BODY_PARTS, PARTY, Creature, Power
+from gm_screen.domain.creature import BODY_PARTS, PARTY, Counter, Creature, Power
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.names import key, nearest, pick
 from gm_screen.domain.phrase import Refusal
-from gm_screen.reference.edition import Spell
+from gm_screen.reference.bestiary import built_in, built_in_polish, other_names
+from gm_screen.reference.edition import Edition, Spell
+from gm_screen.reference.polish import action_name
 from gm_screen.reference.words import words
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.portrait import Portrait
+
+T = TypeVar("T")
 
 
 def creature_named(campaign: Campaign, text: str) -> Creature:
@@ -21,7 +26,10 @@ def creature_named(campaign: Campaign, text: str) -> Creature:
 
 
 def pattern_named(campaign: Campaign, text: str) -> Creature:
-    """A monster of the bestiary or someone on the roster. What the GM made goes before what is built in."""
+    """A monster of the bestiary or someone on the roster. What the GM made goes before what is built in.
+
+    English goes before Polish, whatever the language in use. A Polish name gives the monster in Polish.
+    """
     own, monsters = campaign.own_monsters(), campaign.bestiary()
     roster = campaign.world.creatures.values()
     foes = (each for each in roster if each.side != PARTY and not each.retired)
@@ -34,29 +42,78 @@ def pattern_named(campaign: Campaign, text: str) -> Creature:
         lambda: creature_named(campaign, text),
     ]
     refusals: list[Refusal] = []
-    for search in searches:
+    for place, search in enumerate(searches):
         try:
             return search()
         except Refusal as refusal:
-            if refusal.code == "ambiguous" and not refusals:
+            torn = refusal.code == "ambiguous"
+            # A whole Polish name yields only to a prefix that settles on a monster.
+            if (torn or place) and (polish := _called_in_polish(campaign, text)):
+                return polish
+            if torn and not refusals:
                 raise
+            refusals.append(refusal)
+    if all(each.code != "ambiguous" for each in refusals):
+        try:
+            return pick(text, _by_polish_names(campaign), "unknown-monster")
+        except Refusal as refusal:
             refusals.append(refusal)
     closest = nearest(text, (each.nearest for each in refusals if each.nearest))
     unknown = Refusal("unknown-monster", text=text, nearest=closest)
     raise next((each for each in refusals if each.code == "ambiguous"), unknown)
 
 
+def _by_polish_names(campaign: Campaign) -> list[tuple[str, Creature]]:
+    """The built-in monsters in Polish, or the GM's own entries that stand in their place."""
+    edition, own = campaign.rules.edition.name, {key(each.name): each for each in campaign.own_monsters()}
+    return [
+        (polish.name, own.get(key(english.name), polish))
+        for english, polish in zip(built_in(edition), built_in_polish(edition), strict=True)
+    ]
+
+
+def _called_in_polish(campaign: Campaign, text: str) -> Creature | None:
+    if key(text) not in other_names(campaign.rules.edition.name):
+        return None
+    return next((each for name, each in _by_polish_names(campaign) if key(name) == key(text)), None)
+
+
+def _pick_in_either(
+    text: str, known: list[tuple[str, T]], own: Iterable[tuple[str, T]], edition: Edition, unknown: str
+) -> T:
+    """Translations of `own` come second, so that they never spoil a prefix of what is `known`."""
+    try:
+        return pick(text, known, unknown)
+    except Refusal as refusal:
+        others = [(action_name(name, edition, code), each) for name, each in own for code in ("en", "pl")]
+        for name, each in others:
+            if key(name) == key(text):
+                return each
+        if refusal.code == "ambiguous":
+            raise
+        # Of two things with one name, the first has it.
+        return pick(text, [*known, *reversed(dict(reversed(others)).items())], unknown)
+
+
+def counter_named(bearer: Portrait, text: str) -> Counter:
+    known = [(each.name, each) for each in bearer.body.sheet.counters]
+    return _pick_in_either(text, known, known, bearer.rules.edition, "unknown-counter")
+
+
 def attack_named(attacker: Portrait, text: str) -> int:
-    """By its own name, or by any name of its weapon."""
+    """By its own name in either language, or by any name of its weapon."""
     attacks = attacker.body.attacks
-    spellings = [(attack.name, place) for place, attack in enumerate(attacks)]
+    own = [(attack.name, place) for place, attack in enumerate(attacks)]
+    spellings = list(own)
     for place, attack in enumerate(attacker.body.sheet.attacks):
         weapon = attacker.rules.edition.weapons.get(attack.weapon)
         spellings += [(name, place) for name in (weapon.names if weapon else ())]
     # Two attacks of one name would be ambiguous for ever, so the first has it.
     first = {key(name): (name, place) for name, place in reversed(spellings)}
     try:
-        return pick(text, reversed(first.values()), "unknown-attack")
+        return _pick_in_either(
+            text, [*reversed(first.values())], own, attacker.rules.edition, "unknown-attack"
+        )
     except Refusal as refusal:
         if refusal.code == "ambiguous":
             raise
@@ -91,9 +148,10 @@ def affliction_named(campaign: Campaign, text: str, bearer: Creature | None = No
 
 def spell_named(caster: Portrait, text: str) -> Spell | Power:
     """A spell of the rules, or one of the creature's own powers."""
-    known: list[tuple[str, Spell | Power]] = [(each.name, each) for each in caster.body.sheet.powers]
-    known += [(name, spell) for spell in caster.rules.edition.spells.values() for name in spell.names]
-    return pick(text, known, "unknown-spell")
+    edition = caster.rules.edition
+    powers: list[tuple[str, Spell | Power]] = [(each.name, each) for each in caster.body.sheet.powers]
+    spells = [(name, spell) for spell in edition.spells.values() for name in spell.names]
+    return _pick_in_either(text, [*powers, *spells], powers, edition, "unknown-spell")
 
 
 def healing_dice(campaign: Campaign, text: str) -> Dice:

@@ -8,7 +8,7 @@ from gm_screen.domain.names import key
 from gm_screen.domain.play import Entry
 from gm_screen.rules.requests import Blow
 from gm_screen.rules.views import Suffering
-from gm_screen.services import combat, medicine, seating
+from gm_screen.services import bestiary, combat, medicine, seating
 from gm_screen.services.campaign import Campaign, Report
 from gm_screen.services.portrait import Portrait
 
@@ -84,9 +84,9 @@ def switches(campaign: Campaign, attacker: Portrait, target: Portrait, blow: Blo
     )
 
 
-def patterns(campaign: Campaign) -> list[Portrait]:
+def patterns(campaign: Campaign, language: str = "en") -> list[Portrait]:
     """The bestiary, numbered below zero so that a table can tell its rows apart."""
-    monsters = enumerate(campaign.bestiary(), 1)
+    monsters = enumerate(bestiary.listed(campaign, language), 1)
     return [Portrait(replace(monster, id=-number), campaign.rules) for number, monster in monsters]
 
 
@@ -154,7 +154,7 @@ def opponents(campaign: Campaign, creature: Portrait) -> list[Portrait]:
 
 def roster_patterns(campaign: Campaign) -> list[Portrait]:
     """Foes of the roster that can stand in for a monster that the bestiary lacks."""
-    known = {key(each.name) for each in campaign.bestiary()}
+    known = {key(each.name) for each in campaign.own_monsters()} | set(bestiary.other_names(campaign.rules))
     foes = (each for each in campaign.portraits() if each.creature.side != PARTY)
     return [each for each in foes if seating.kind_of(replace(each.creature, own_dice=False))[1] not in known]
 

@@ -26,7 +26,7 @@ _TABLES = {
 }
 _PHRASE_MAKERS = {"phrase", "Phrase", "tell", "headline", "remind", "verdict", "result"}
 # These take the code of the refusal to raise when nothing fits, at this place among their arguments.
-_FINDERS = {"pick": 2, "read": 1, "gear": 2}
+_FINDERS = {"_pick_in_either": 4, "pick": 2, "read": 1, "gear": 2}
 
 
 @cache
