@@ -3,6 +3,8 @@
 import pytest
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QSpinBox
 
+from gm_screen.text.catalogue import use_language
+
 
 @pytest.fixture(params=["grim", "levels"])
 def game(request, new_game):
@@ -96,3 +98,15 @@ def test_a_pasted_name_is_searched_for_but_a_stat_block_is_left_to_the_window(gm
     QApplication.clipboard().setText("name\thit dice\nMarsh hound\t3d8\n")
     gm.press("Ctrl+V")
     assert (gm.page.search.text(), gm.dialog is not None) == ("Owlbear", True)
+
+
+@pytest.mark.parametrize("typed", ["wolf", "wilk"])
+@pytest.mark.parametrize(("language", "name"), [("en", "Wolf"), ("pl", "Wilk")])
+def test_either_name_finds_a_monster_which_is_added_in_the_language_in_use(
+    game, drive, language, name, typed
+):
+    use_language(language)
+    gm = drive(game, "bestiary")
+    gm.type(typed)
+    gm.press("Return")
+    assert roster(game) == ["Ola", name]

@@ -47,6 +47,8 @@ class Column:
     explanation: Callable[[Seat], str] | None = None
     hampered: Callable[[Seat], bool] | None = None
     searched: Callable[[Seat], str] | None = None
+    alias: Callable[[Seat], str] | None = None
+    """Another name by which a search finds the row."""
 
 
 class RowsModel(QAbstractTableModel):
@@ -59,8 +61,9 @@ class RowsModel(QAbstractTableModel):
         self._all: Sequence[Seat] = ()
         self._sorted: list[Seat] = []
         self._names: list[str] = []
+        self._aliases: list[str] = []
         self._texts: list[str] = []
-        """Folded, for as many of the sorted rows as have been needed: the name, and all that is searched."""
+        """Folded, for as many of the sorted rows as have been needed: the names, and all that is searched."""
         self._found: Sequence[int] = ()
         """The place of each listed row among the sorted."""
         self._words: list[str] = []
@@ -101,6 +104,11 @@ class RowsModel(QAbstractTableModel):
             return None
         wanted, names = " ".join(self._words), [self._names[place] for place in self._found]
         shortest = min((name for name in names if name.startswith(wanted)), key=len, default=None)
+        if self._aliases and shortest != wanted:
+            aliases = [self._aliases[place] for place in self._found]
+            other = min((name for name in aliases if name.startswith(wanted)), key=len, default=None)
+            if other is not None and (shortest is None or other == wanted):
+                return aliases.index(other)
         return None if shortest is None else names.index(shortest)
 
     def display(self, rows: Sequence[Seat]) -> None:
@@ -119,8 +127,11 @@ class RowsModel(QAbstractTableModel):
     def preparing_search(self) -> Iterator[None]:
         """In slices, the work that the first key would otherwise wait for."""
         searched = [column.searched for column in self.columns if column.searched]
+        alias = next((column.alias for column in self.columns if column.alias), None)
+        searched += [alias] if alias else []
         while rows := self._sorted[len(self._texts) : len(self._texts) + _FOLDED_AT_ONCE]:
             self._names += [fold(row.portrait.name) for row in rows]
+            self._aliases += [fold(alias(row)) for row in rows] if alias else []
             self._texts += [fold(" ".join([text(row) for text in searched])) for row in rows]
             yield
 
@@ -129,7 +140,7 @@ class RowsModel(QAbstractTableModel):
         self._arrange()
 
     def _arrange(self) -> None:
-        self._sorted, self._names, self._texts = list(self._all), [], []
+        self._sorted, self._names, self._aliases, self._texts = list(self._all), [], [], []
         if self._sorted_by >= 0:
             column = self.columns[self._sorted_by]
             key: Callable[[Seat], Any] = column.rank or (lambda row: self._collator.sortKey(column.text(row)))

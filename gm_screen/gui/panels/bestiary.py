@@ -28,7 +28,7 @@ from gm_screen.gui.widgets.stat_block import StatBlock
 from gm_screen.services import bestiary, queries
 from gm_screen.services.portrait import Portrait
 from gm_screen.text import creatures
-from gm_screen.text.catalogue import _, ngettext
+from gm_screen.text.catalogue import _, language, ngettext
 from gm_screen.text.sentences import say
 
 _IN_THE_HEADER = ("undo", "export-monsters", "paste", "import")
@@ -124,7 +124,7 @@ class BestiaryPage(Page):
         campaign = self.desk.campaign
         self.desk.select(None)
         self._own = {each.name for each in campaign.own_monsters()}
-        self._monsters = [queries.Seat(each) for each in queries.patterns(campaign)]
+        self._monsters = [queries.Seat(each) for each in queries.patterns(campaign, language())]
         self.filters.offer_types(row.portrait.creature.sheet.type for row in self._monsters)
         self._sift()
         self._word_adding()

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from gm_screen.domain.names import key
 from gm_screen.gui.models.columns import pattern_columns
 from gm_screen.gui.models.rows import Column
 from gm_screen.gui.widgets.creature_table import CreatureTable
@@ -13,7 +14,7 @@ from gm_screen.rules import Rules
 from gm_screen.services import bestiary, queries
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.portrait import Portrait
-from gm_screen.text.catalogue import _
+from gm_screen.text.catalogue import _, language
 
 
 def monster_columns(rules: Rules) -> list[Column]:
@@ -28,6 +29,8 @@ def monster_columns(rules: Rules) -> list[Column]:
         return row.portrait.health.maximum
 
     name, level, health, *figures = pattern_columns(rules)
+    others = bestiary.other_names(rules)
+    name = replace(name, alias=lambda row: others.get(key(row.portrait.name), ""))
     # Monsters are all unhurt, so a full bar on each row would say nothing.
     health = Column(health.title, lambda row: str(most(row)), 56, rank=most)
     return [name, Column(_("CR"), rating, 52, rank=rank), replace(level, title=_("HD")), health, *figures]
@@ -44,7 +47,7 @@ class BestiaryList(QWidget):
         column.addWidget(self.search)
         column.addWidget(self.table)
         self.table.setFocusProxy(self.search)
-        patterns = [queries.Seat(each) for each in (*queries.patterns(campaign), *also)]
+        patterns = [queries.Seat(each) for each in (*queries.patterns(campaign, language()), *also)]
         self.table.when_empty = _("No monster is called that.")
         self.search.textChanged.connect(self.table.search)
         self.table.allow_sorting(0)
