@@ -24,3 +24,24 @@ def test_a_demo_has_a_fight_under_way_someone_mending_and_nothing_to_undo(tmp_pa
     assert any(each.regeneration for each in sheets)
     foes = [each for each in game.run("show").data if each["side"] == "foes"]
     assert sum(each["health"] < each["max_health"] for each in foes) == 3
+
+
+@pytest.mark.parametrize(
+    ("rules", "foes", "own"),
+    [
+        ("grim", ["Sierżant orków", "Ork 1", "Ork 2", "Wilk"], "Sierżant orków"),
+        ("levels", ["Ogr", "Goblin 1", "Goblin 2", "Goblin 3"], "Zbir z promu"),
+    ],
+)
+def test_a_polish_demo_is_the_same_fight_with_polish_foes(tmp_path, rules, foes, own):
+    with create_demo(tmp_path / "en", rules) as demo:
+        damage = [each.state.damage for each in demo.world.creatures.values()]
+    use_language("pl")
+    with create_demo(tmp_path / "pl", rules) as demo:
+        everyone = demo.world.creatures.values()
+        waiting = [band.pattern for band in demo.world.encounters["Pod mostem"].bands]
+        assert [each.state.damage for each in everyone] == damage
+        assert [each.name for each in everyone if each.side == "foes"] == foes
+        assert [each.name for each in waiting] == ["Troll", "Goblin", "Wilk"]
+        assert not any("darkvision" in each.notes.lower() for each in (*everyone, *waiting))
+        assert [each.name for each in demo.own_monsters()] == [own]
