@@ -84,7 +84,7 @@ def _forget(call: Call) -> Reply:
 
 def _use(call: Call) -> Reply:
     who = call.campaign.portrait(call.creature().id)
-    counter = pick(call.word(), ((each.name, each) for each, _left in who.counters), "unknown-counter")
+    counter = lookups.counter_named(who, call.word())
     count = call.number() if call.has_word() else 1
     return call.perform(lambda table: conditions.use(table, who.id, counter, count))
 

@@ -10,7 +10,7 @@ from gm_screen.domain.names import key
 from gm_screen.domain.phrase import Refusal
 from gm_screen.reference.words import words
 from gm_screen.rules.requests import COVERS, MANOEUVRES
-from gm_screen.services import lookups, queries
+from gm_screen.services import bestiary, lookups, queries
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.portrait import Portrait
 from gm_screen.text.catalogue import language
@@ -45,7 +45,8 @@ def _for_slot(campaign: Campaign, slot: str, before: list[str]) -> Iterable[str]
         case "COUNTER":
             return [counter.name for counter, _left in subject().counters]
         case "MONSTER":
-            return sorted((each.name for each in campaign.bestiary()), key=len)
+            lists = (bestiary.listed(campaign, each) for each in dict.fromkeys((language(), "en")))
+            return [name for among in lists for name in sorted((each.name for each in among), key=len)]
     listed: dict[str, Iterable[str]] = {
         "NAME": (*rules.conditions, *rules.edition.boons, *world.boons, *BODY_PARTS),
         "ENCOUNTER": world.encounters,

@@ -5,6 +5,7 @@ from functools import cache
 from gm_screen.domain.conditions import OWN
 from gm_screen.domain.creature import ABILITIES
 from gm_screen.reference.edition import Edition
+from gm_screen.reference.polish import action_name
 from gm_screen.reference.words import Named, words
 from gm_screen.rules import RULE_SET_IDS, rule_set
 from gm_screen.text.catalogue import N_, _, language
@@ -333,12 +334,8 @@ def word(section: str, id_: str) -> str:
 
 
 def attack_name(name: str, edition: Edition) -> str:
-    """A known weapon or spell is shown in the language in use; any other name stays as it was typed."""
-    for glossary in (edition.weapon_names, edition.spell_names, words("natural-weapons")):
-        named = glossary.entries.get(glossary.find(name) or "")
-        if named and name.casefold() in (each.casefold() for each in named.names[:2]):
-            return named.name(language())
-    return name
+    """A known weapon, spell or monster's attack is shown in the language in use; others stay as typed."""
+    return action_name(name, edition, language())
 
 
 def spell_name(name: str) -> str:
