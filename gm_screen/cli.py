@@ -10,33 +10,24 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING
 
-from gm_screen import __version__
+from gm_screen.arguments import PROGRAM, parse
 from gm_screen.domain.phrase import Refusal, phrase
-from gm_screen.rules import RULE_SET_IDS
-from gm_screen.services.preferences import Preferences
-from gm_screen.text.catalogue import LANGUAGES, _, use_language
+from gm_screen.text.catalogue import _
 from gm_screen.text.files import backup_cells, fault_text
 from gm_screen.text.sentences import explain, say
 
 if TYPE_CHECKING:
     from gm_screen.services.campaign import Campaign
 
-_PROGRAM = "gm-screen"
 _INTERRUPTED = 130
 # JSON allows these in a string, but some readers would end the line at them.
 _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        cure = _("see --help")
-        self.exit(2, f"{self.prog}: {' '.join(message.split())} ({cure})\n")
-
-
 def _complain(text: str) -> None:
-    print(f"{_PROGRAM}: {text}", file=sys.stderr, flush=True)
+    print(f"{PROGRAM}: {text}", file=sys.stderr, flush=True)
 
 
 @contextmanager
@@ -195,66 +186,16 @@ def _convert(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _command_parser() -> tuple[_Parser, list[str]]:
-    parser = _Parser(
-        prog=_PROGRAM,
-        usage=f"{_PROGRAM} [CAMPAIGN | COMMAND ...] [--lang en|pl]",
-        description=_("With no command it opens the window, on the given campaign or the last one."),
-    )
-    parser.add_argument("--version", action="version", version=f"{_PROGRAM} {__version__}")
-    commands = parser.add_subparsers(metavar="COMMAND", prog=_PROGRAM, required=True)
-
-    def command(name: str, run: Callable[[argparse.Namespace], int], purpose: str) -> argparse.ArgumentParser:
-        added = commands.add_parser(name, help=purpose, description=purpose)
-        added.set_defaults(run=run)
-        if run is not _convert:
-            added.add_argument("campaign", type=Path, metavar="CAMPAIGN")
-        return added
-
-    new = command("new", _new, _("create a campaign; never overwrites"))
-    new.add_argument("--rules", choices=RULE_SET_IDS, required=True)
-    new.add_argument("--demo", action="store_true", help=_("with a party and a fight under way"))
-    take = command("import", _import, _("import spreadsheets, stat blocks or monster files"))
-    take.add_argument("files", type=Path, nargs="+", metavar="FILE")
-    take.add_argument("--bestiary", action="store_true", help=_("into the bestiary, not the roster"))
-    give = command("export", _export, _("save the whole campaign as .json, or the roster as .csv"))
-    give.add_argument("file", type=Path, metavar="FILE")
-    give.add_argument("--bestiary", action="store_true", help=_("your own bestiary entries instead, as JSON"))
-    back = command("restore", _restore, _("list the campaign's backups, or restore the one of that number"))
-    back.add_argument("number", type=int, nargs="?", metavar="N")
-    run = command("run", _run, _("run commands from a file or standard input"))
-    run.add_argument("script", type=Path, nargs="?", metavar="SCRIPT")
-    run.add_argument("--json", action="store_true", help=_("print one line of JSON for each command"))
-    run.add_argument("--seed", type=int, metavar="N", help=_("make the rolls repeatable"))
-    run.add_argument("--keep-going", action="store_true", help=_("go on after a refused command"))
-    paper = command("print", _print, _("save cards, reference panels or the party's timeline as a PDF"))
-    paper.add_argument("file", type=Path, metavar="FILE.pdf")
-    paper.add_argument("--what", choices=["cards", "deck", "reference", "recovery"], default="cards")
-    paper.add_argument("--paper", choices=["a4", "letter"], default="a4", type=str.lower)
-    convert = command("convert", _convert, _("convert dice to a Health Levels pool"))
-    convert.add_argument("dice", nargs="+", metavar="DICE")
-    return parser, list(commands.choices)
-
-
-def _parse(argv: Sequence[str]) -> argparse.Namespace:
-    languages = _Parser(prog=_PROGRAM, add_help=False)
-    languages.add_argument("--lang", choices=LANGUAGES)
-    chosen, rest = languages.parse_known_args(argv)
-    use_language(chosen.lang or Preferences.load().language)
-
-    parser, commands = _command_parser()
-    if not rest or (len(rest) == 1 and rest[0] not in commands and not rest[0].startswith("-")):
-        return argparse.Namespace(run=_window, campaign=Path(rest[0]) if rest else None)
-    arguments, strays = parser.parse_known_args(rest)
-    # argparse gives up on an optional positional once a flag has come before it.
-    if getattr(arguments, "script", "") is None and len(strays) == 1 and not strays[0].startswith("--"):
-        arguments.script = Path(strays.pop())
-    if hasattr(arguments, "files") and not any(stray.startswith("-") for stray in strays):
-        arguments.files += map(Path, strays)
-        strays = []
-    if strays:
-        parser.error(_("unrecognised arguments: {text}").format(text=" ".join(strays)))
-    return arguments
+_COMMANDS: dict[str | None, Callable[[argparse.Namespace], int]] = {
+    None: _window,
+    "new": _new,
+    "import": _import,
+    "export": _export,
+    "restore": _restore,
+    "run": _run,
+    "print": _print,
+    "convert": _convert,
+}
 
 
 def _way_back(refusal: Refusal, campaign: Path | None) -> str:
@@ -262,7 +203,7 @@ def _way_back(refusal: Refusal, campaign: Path | None) -> str:
         return ""
     from gm_screen.services.restoring import backup_would_help
 
-    offer = _("Its backups are listed by: {command}").format(command=f'{_PROGRAM} restore "{campaign}"')
+    offer = _("Its backups are listed by: {command}").format(command=f'{PROGRAM} restore "{campaign}"')
     return f" {offer}" if backup_would_help(refusal, campaign) else ""
 
 
@@ -270,9 +211,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    arguments = _parse(sys.argv[1:] if argv is None else argv)
+    arguments = parse(sys.argv[1:] if argv is None else argv)
     try:
-        status: int = arguments.run(arguments)
+        status = _COMMANDS[arguments.command](arguments)
     except Refusal as refusal:
         _complain(explain(refusal) + _way_back(refusal, getattr(arguments, "campaign", None)))
         return 1

@@ -1,16 +1,20 @@
+import argparse
 import io
 import json
 import os
+import re
 import subprocess
 import sys
 
 import pytest
 
 from gm_screen import cli
+from gm_screen.commands import COMMANDS
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.preferences import Preferences
 from gm_screen.storage.places import campaigns_folder
 from gm_screen.text.catalogue import language
+from gm_screen.text.usage import PLACEHOLDERS
 from tests.support import ROOT
 
 
@@ -215,3 +219,40 @@ def test_an_unexpected_error_is_one_line_and_an_entry_in_the_error_log(gm, grim,
     status, _, [error] = gm("run", grim.path, stdin="hurt jagna 1")
     log = tmp_path / "home" / "errors.log"
     assert (status, str(log) in error, "Traceback" in log.read_text()) == (1, True, True)
+
+
+@pytest.mark.parametrize("command", ["", "new", "import", "export", "restore", "run", "print", "convert"])
+def test_polish_help_shares_no_word_with_the_english_but_what_is_typed(gm, command):
+    def words(code):
+        status, out, _err = gm(*command.split(), "--help", "--lang", code)
+        assert status == 0
+        return set(re.findall(r"[^\W\d]{3,}", re.sub(r"--[\w-]+|\{.*?\}|\.\w+|gm-screen", "", " ".join(out))))
+
+    typed = {"new", "import", "export", "restore", "run", "print", "convert", "JSON", "PDF"}
+    assert words("pl") & words("en") <= typed
+
+
+@pytest.mark.parametrize(
+    ("call", "complaint"),
+    [
+        ("new", "brakuje argumentów: KAMPANIA, --rules"),
+        ("new c --rules", "argument --rules: brakuje wartości"),
+        ("new c --rules fate", "nieznana wartość „fate”; do wyboru: "),
+        ("play c", "argument POLECENIE: nieznana wartość „play”"),
+        ("run c --seed many", "„many” nie jest liczbą całkowitą"),
+        ("run c --json=yes", "ta opcja nie przyjmuje wartości, a podano „yes”"),
+        ("run c --jason", "nieznane argumenty: --jason"),
+        ("--lang de", "nieznana wartość „de”"),
+    ],
+)
+def test_argparse_complains_in_polish(gm, call, complaint):
+    Preferences(language="pl").save()
+    status, _out, (line,) = gm(*call.split())
+    assert status == 2
+    assert complaint in line
+    assert argparse.ArgumentParser().format_usage().startswith("usage: ")
+
+
+def test_every_placeholder_of_a_command_is_translated():
+    used = {word for each in COMMANDS.values() for word in re.findall("[A-Z]{2,}", each.usage)}
+    assert used <= PLACEHOLDERS

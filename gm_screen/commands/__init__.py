@@ -19,13 +19,15 @@ from gm_screen.domain.names import fold, nearest
 from gm_screen.domain.phrase import Refusal
 from gm_screen.services.campaign import Campaign
 from gm_screen.text.catalogue import N_, _
+from gm_screen.text.usage import usage_text
 
 
 def _help(call: Call) -> Reply:
     chosen = [_command(call.word())] if call.has_word() else COMMANDS.values()
     call.finish()
     return Reply(
-        "\n".join(f"{each.usage}\n    {_(each.purpose)}" for each in chosen), [each.name for each in chosen]
+        "\n".join(f"{usage_text(each.usage)}\n    {_(each.purpose)}" for each in chosen),
+        [each.name for each in chosen],
     )
 
 

@@ -22,6 +22,7 @@ from gm_screen.text.catalogue import Template, _, ngettext
 from gm_screen.text.effects import EFFECTS
 from gm_screen.text.notes import NOTES
 from gm_screen.text.rulings import OPTIONS, RULINGS
+from gm_screen.text.usage import usage_text
 
 PHRASES: dict[str, Template] = {
     **events.HARM,
@@ -92,6 +93,7 @@ _WORDING: dict[str, Callable[[str], str]] = {
     "ruling": lambda name: _(RULINGS[name][0]) if name in RULINGS else name,
     "option": lambda name: _(OPTIONS.get(name, name)),
     "rules": lambda rules_id: _(terms.RULE_SETS[rules_id][0]),
+    "usage": usage_text,
     "text": _quoted,
     "piece": _quoted,
 }
