@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from gm_screen.arguments import PROGRAM, parse
 from gm_screen.domain.phrase import Refusal, phrase
-from gm_screen.text.catalogue import _
+from gm_screen.text.catalogue import _, use_language
 from gm_screen.text.files import backup_cells, fault_text
 from gm_screen.text.sentences import explain, say
 
@@ -44,7 +44,9 @@ def _loading() -> Iterator[None]:
 def _window(arguments: argparse.Namespace) -> int:
     with _loading():
         from gm_screen.gui.application import run
+        from gm_screen.gui.language import desktop_language
 
+    use_language(arguments.lang or desktop_language())
     return run(arguments.campaign)
 
 

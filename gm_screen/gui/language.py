@@ -1,8 +1,13 @@
 """Switches the language of our catalogue and of Qt's own dialogs together."""
 
-from PySide6.QtCore import QCoreApplication, QLibraryInfo, QTranslator
+from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
-from gm_screen.text.catalogue import language, use_language
+from gm_screen.text.catalogue import language, system_language, use_language
+
+
+def desktop_language() -> str:
+    """macOS tells a program started from the Finder nothing through the environment, but Qt knows."""
+    return system_language(QLocale.system().uiLanguages())
 
 
 def speak(code: str) -> None:

@@ -1,10 +1,10 @@
 """The language in use, and the marks by which texts are found for translation."""
 
 import gettext
-import locale
-import os
+from collections.abc import Sequence
 
 from gm_screen.bundled import bundled
+from gm_screen.text.system import wanted_languages
 
 DOMAIN = "gm_screen"
 LANGUAGES = {"en": "English", "pl": "Polski"}
@@ -15,10 +15,8 @@ _language = "en"
 _translations: gettext.NullTranslations = gettext.NullTranslations()
 
 
-def system_language() -> str:
-    named = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    setting = next(filter(None, named), None) or locale.getlocale()[0] or ""
-    return "pl" if setting.lower().startswith(("pl", "polish")) else "en"
+def system_language(desktop: Sequence[str] = ()) -> str:
+    return next((code for code in wanted_languages(desktop) if code in LANGUAGES), "en")
 
 
 def use_language(code: str) -> None:
