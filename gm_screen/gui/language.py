@@ -1,7 +1,11 @@
 """Switches the language of our catalogue and of Qt's own dialogs together."""
 
+from functools import cache
+
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
+from gm_screen.gui import qm
+from gm_screen.text import qt_words
 from gm_screen.text.catalogue import language, system_language, use_language
 
 
@@ -10,12 +14,26 @@ def desktop_language() -> str:
     return system_language(QLocale.system().uiLanguages())
 
 
+@cache
+def _supplement(code: str) -> bytes:
+    """Cached, because Qt reads the bytes where they lie and takes no copy."""
+    return qm.packed(qt_words.translations())
+
+
 def speak(code: str) -> None:
     use_language(code)
     application = QCoreApplication.instance()
     assert application is not None
-    translator = application.findChild(QTranslator) or QTranslator(application)
-    application.removeTranslator(translator)
+    translators = application.findChildren(QTranslator) or [
+        QTranslator(application),
+        QTranslator(application),
+    ]
+    for translator in translators:
+        application.removeTranslator(translator)
     if language() != "en":
-        translator.load(f"qtbase_{language()}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
-        application.installTranslator(translator)
+        theirs, ours = translators
+        theirs.load(f"qtbase_{language()}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
+        ours.load(_supplement(language()))
+        # The last one installed is asked first.
+        for translator in translators:
+            application.installTranslator(translator)
