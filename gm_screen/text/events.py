@@ -11,12 +11,15 @@ HARM: dict[str, Template] = {
     "bleeds": N_("{who} bleeds for {n} HP, {left} left."),
     "sinks": N_("{who} slips nearer death: {left} HP."),
     "strains": N_("The effort costs {who} {n} HP, {left} left."),
-    "takes-nonlethal": N_("{who} takes {n} nonlethal damage, {total} in all."),
+    "takes-nonlethal": NP_(
+        "{who} takes {n} nonlethal damage, {total} in all.",
+        "{who} takes {n} nonlethal damage, {total} in all.",
+    ),
     "wounds-worsen": N_("Now {term}: {penalty}."),
-    "seriously-wounded": N_("A serious wound: speed {speed} ft."),
+    "seriously-wounded": NP_("A serious wound: speed {speed} ft.", "A serious wound: speed {speed} ft."),
     "is-injured": N_("{who} is injured: {term}."),
     "is-scarred": N_("{who} is injured for good: {term}."),
-    "gains-condition": N_("{who}: {term}."),
+    "gains-condition": "{who}: {term}.",
     "gains-condition-for": NP_("{who}: {term} for {n} round.", "{who}: {term} for {n} rounds."),
     "gains-condition-until-start": N_("{who}: {term}, until the next turn of {target} starts."),
     "gains-condition-until-end": N_("{who}: {term}, until the next turn of {target} ends."),
@@ -27,7 +30,9 @@ HARM: dict[str, Template] = {
     "now-disabled": N_("{who} is disabled."),
     "now-dying": N_("{who} is dying."),
     "now-dead": N_("{who} dies."),
-    "death-save-failed": N_("{who} has failed {n} of 3 death saves."),
+    "death-save-failed": NP_(
+        "{who} has failed {n} death save of 3.", "{who} has failed {n} death saves of 3."
+    ),
 }
 
 RELIEF: dict[str, Template] = {
@@ -42,7 +47,7 @@ RELIEF: dict[str, Template] = {
     "now-up": N_("{who} is up again."),
     "is-well": N_("{who} is back to full health."),
     "wakes-with-a-level": N_("{who} wakes with 1 level."),
-    "death-save-made": N_("{who} has made {n} of 3 death saves."),
+    "death-save-made": NP_("{who} has made {n} death save of 3.", "{who} has made {n} death saves of 3."),
     "injury-heals": N_("{who} recovers from an injury: {term}."),
     "gains-temporary": N_("{who} has temporary health: {n}."),
     "first-aid-succeeds": N_("{by} stabilises {who} ({total} against DC {dc})."),

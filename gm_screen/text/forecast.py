@@ -82,7 +82,7 @@ def fights_played(count: int) -> str:
 def assumptions() -> list[tuple[str, str]]:
     tactics = _(
         "The same for both sides, from present health. Each takes its most harmful attack routine, "
-        "limited-use power or damage spell, and an area catches {n} enemies. Casters use stock spells of "
+        "limited-use power or damage spell. Casters use stock spells of "
         "their class while slots last, and cure an ally at a third of health or less. Defence dice, where "
         "the rules have them, are spent when they are likely to help. Nobody strikes the fallen."
     )
@@ -92,12 +92,16 @@ def assumptions() -> list[tuple[str, str]]:
     )
     reading = _(
         "Margins (±) hold 19 times in 20, and cover only the luck of the dice. Recovery is full rest with "
-        "every care check made and no magic. After {n} rounds a fight is undecided."
+        "every care check made and no magic."
+    )
+    area = ngettext("An area catches {n} enemy.", "An area catches {n} enemies.", AREA_TARGETS)
+    limit = ngettext(
+        "After {n} round a fight is undecided.", "After {n} rounds a fight is undecided.", MOST_ROUNDS
     )
     return [
-        (_("Tactics"), tactics.format(n=AREA_TARGETS)),
+        (_("Tactics"), f"{tactics} {area.format(n=AREA_TARGETS)}"),
         (_("Left out"), left_out),
-        (_("The figures"), reading.format(n=MOST_ROUNDS)),
+        (_("The figures"), f"{reading} {limit.format(n=MOST_ROUNDS)}"),
     ]
 
 

@@ -3,13 +3,13 @@
 from gm_screen.text.catalogue import N_, NP_, Template
 
 PHRASES: dict[str, Template] = {
-    "own-figure": N_("{field}"),
+    "own-figure": "{field}",
     "own-item-added": N_("The campaign now has its own “{text}”."),
     "own-item-changed": N_("The campaign's own “{text}” is changed."),
     "draft-changed": N_("A table is changed: {term}."),
     "draft-restored": N_("A table is back at its defaults: {term}."),
     "draft-cell": N_("{field}, row {n}"),
-    "draft-column": N_("{field}"),
+    "draft-column": "{field}",
     "draft-conversion": N_("Conversion rows"),
     "draft-conversion-note": N_(
         "Dice convert to the first row whose limit their average does not exceed. "
@@ -23,7 +23,7 @@ PHRASES: dict[str, Template] = {
     ),
     "draft-hit-dice": N_("Monsters' health by Hit Dice"),
     "draft-hit-dice-note": N_("Added to the light levels of a creature that has no class."),
-    "draft-span": N_("{low}–{high}"),
+    "draft-span": "{low}–{high}",
     "draft-from": N_("{low} and up"),
 }
 REFUSALS: dict[str, Template] = {

@@ -55,7 +55,10 @@ NOTES: dict[str, Template] = {
     "gain-bleeding": N_("Until then it loses 1 HP a round."),
     "gain-double-rate": N_("Success doubles the healing on days of full rest."),
     "gain-dying": N_("Success makes it stable."),
-    "gain-fewer-days": N_("Success cuts {before} days to {n}. One try."),
+    "gain-fewer-days": NP_(
+        "Success cuts the rest from {before} to {n} day. One try.",
+        "Success cuts the rest from {before} to {n} days. One try.",
+    ),
     "gain-healing-starts": N_("A serious wound does not heal until it is dressed."),
     "gain-next-night": N_("With success the level returns after any night. One try."),
     "gain-one-night": N_("Dressed, light wounds heal in one night."),

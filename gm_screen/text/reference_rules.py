@@ -94,17 +94,20 @@ PHRASES: dict[str, Template] = {
     ),
     "grim.hit-points": N_("HP are the Con score plus the bonus for levels, times the size's factor."),
     "grim.natural-healing": N_("A week heals 1 + Con modifier HP, at least 1, times the size's factor."),
-    "grim.long-term-care": N_(
-        "Long-term care, Heal DC {dc}, doubles that on days of full rest. A carer has up to {n} patients, "
-        "and may retry the next day."
+    "grim.long-term-care": NP_(
+        "Long-term care, Heal DC {dc}, doubles that on days of full rest. A carer has up to {n} patient, "
+        "and may retry the next day.",
+        "Long-term care, Heal DC {dc}, doubles that on days of full rest. A carer has up to {n} patients,"
+        " and may retry the next day.",
     ),
     "grim.stanching": N_("Heal DC {dc} stops bleeding."),
     "grim.cures": N_("Spells and potions heal their usual dice, and stop bleeding too."),
     "levels.success": N_("A success is a d6 that shows 4 or more."),
     "levels.spells": N_("A spell with a save has no margin dice; “half” halves its successes before armour."),
     "levels.step-roll": N_("d20 + bonus hits at AC or more. A 1 misses; a 20 is a critical hit."),
-    "levels.step-defend": N_(
-        "The target may add up to {n} defence dice to AC. If AC is then higher, only a 20 still hits."
+    "levels.step-defend": NP_(
+        "The target may add up to {n} defence die to AC. If AC is then higher, only a 20 still hits.",
+        "The target may add up to {n} defence dice to AC. If AC is then higher, only a 20 still hits.",
     ),
     "levels.step-pool": N_(
         "Roll the weapon's pool (twice as many on a critical), a die for each point of damage modifier, and "
@@ -132,9 +135,11 @@ PHRASES: dict[str, Template] = {
     "levels.at-zero": N_(
         "At 0 levels a monster dies and a character is dying, or dead if the excess equals full health."
     ),
-    "levels.death-saves": N_(
+    "levels.death-saves": NP_(
+        "Death saves are DC {dc}: {n} made stabilises, {n} failed kills. A 1 fails twice; a 20 restores a"
+        " level.",
         "Death saves are DC {dc}: {n} made stabilise, {n} failed kill. A 1 fails twice; a 20 restores a "
-        "level."
+        "level.",
     ),
     "levels.hurt-while-dying": N_("Damage counts as a failed save, a critical as two."),
     "levels.first-aid": N_("Medicine DC {dc} stabilises. The stable wake with 1 level after 1d4 hours."),
@@ -171,9 +176,11 @@ PHRASES: dict[str, Template] = {
         "A serious wound heals only when dressed, on days of full rest. Care has one check for each level."
     ),
     "levels.light-rest": N_("Light wounds heal after that: all in a night if dressed, or else {n} a night."),
-    "levels.cure-wounds": N_(
-        "Cure wounds rolls {n} + Wis modifier dice, and {more} more for each higher slot. Other healing is "
-        "converted. The first success stabilises."
+    "levels.cure-wounds": NP_(
+        "Cure wounds rolls {n} die + Wis modifier, and {more} more for each higher slot. Other healing is"
+        " converted. The first success stabilises.",
+        "Cure wounds rolls {n} dice + Wis modifier, and {more} more for each higher slot. Other healing "
+        "is converted. The first success stabilises.",
     ),
     "levels.leftover-kept": N_("Spare successes are kept until the level returns or new damage comes."),
     "levels.leftover-lost": N_("Spare successes are lost."),

@@ -21,7 +21,10 @@ REFUSALS: dict[str, Template] = {
     "json-without-monsters": N_(
         "This JSON holds no monsters of 5e-bits, Open5e, Improved Initiative, Foundry dnd5e or GM Screen."
     ),
-    "nested-too-deeply": N_("The data is nested more than {n} levels deep, as no file of creatures is."),
+    "nested-too-deeply": NP_(
+        "The data is nested more than {n} level deep, as no file of creatures is.",
+        "The data is nested more than {n} levels deep, as no file of creatures is.",
+    ),
     "no-own-monsters": N_("The bestiary has no entries of your own. Import or copy some first."),
     "not-a-creature": N_("This entry is not a creature."),
     "not-an-export-name": N_("{path} is not the name of such a file. End it with {text}."),
@@ -73,8 +76,11 @@ REFUSALS: dict[str, Template] = {
     "not-yes-or-no": N_("“{text}” is neither yes nor no."),
     "out-of-range": N_("{value} is out of range: give {low} to {high}."),
     "state-needs-health": N_("The state “{term}” does not fit health {n}. Correct the health too."),
-    "too-long": N_("This is too long: {n} characters at most."),
-    "too-many-dice": N_("“{text}” is too much: {most} dice of {most} sides at most."),
+    "too-long": NP_("This is too long: {n} character at most.", "This is too long: {n} characters at most."),
+    "too-many-dice": NP_(
+        "“{text}” is too much: {most} die of {most} side at most.",
+        "“{text}” is too much: {most} dice of {most} sides at most.",
+    ),
     "unknown-ability": N_("“{text}” is not an ability."),
     "unknown-aim": N_("These rules have no aim “{text}”."),
     "unknown-armour": N_("There is no armour “{text}”. Name one from the SRD, or give it as natural armour."),
@@ -193,6 +199,9 @@ REFUSALS: dict[str, Template] = {
     "too-few-hands": NP_(
         "{who} has {n} die of Lay on Hands left today.", "{who} has {n} dice of Lay on Hands left today."
     ),
-    "too-many-patients": N_("{who} already has {n} patients, the most that one carer can take."),
+    "too-many-patients": NP_(
+        "{who} already has {n} patient, the most that one carer can take.",
+        "{who} already has {n} patients, the most that one carer can take.",
+    ),
     "tried-today": N_("{who} has had today's try. Try again tomorrow."),
 }

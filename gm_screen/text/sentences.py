@@ -51,6 +51,8 @@ REFUSALS = (
 )
 _TONES = {"harm": events.HARM, "relief": events.RELIEF, "heading": events.HEADINGS}
 _NAMES = ("who", "target", "by")
+# A plural follows the first of these that its text names.
+_COUNTS = ("n", "most", "speed")
 _LONGEST_QUOTED = 120
 
 
@@ -108,7 +110,11 @@ def _worded(name: str, value: Value, edition: Edition | None) -> str:
 
 
 def _filled(template: Template, phrase: Phrase, edition: Edition | None = None, tone: str = "") -> list[Span]:
-    text = _(template) if isinstance(template, str) else ngettext(*template, int(phrase.values["n"]))
+    if isinstance(template, str):
+        text = _(template)
+    else:
+        count = next((name for name in _COUNTS if f"{{{name}}}" in template[1]), "n")
+        text = ngettext(*template, int(phrase.values[count]))
     filled = []
     for literal, name, _spec, _conversion in Formatter().parse(text):
         filled.append(Span(literal, tone))

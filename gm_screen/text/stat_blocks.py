@@ -1,6 +1,6 @@
 """The wording of reading stat blocks."""
 
-from gm_screen.text.catalogue import N_, Template
+from gm_screen.text.catalogue import N_, NP_, Template
 
 PHRASES: dict[str, Template] = {
     "block-ac-over": N_("Its AC is {n} more than its armour explains. That is kept as a bonus."),
@@ -25,7 +25,7 @@ PHRASES: dict[str, Template] = {
     "block-no-damage": N_("“{text}” deals no damage of its own. What a hit does is in the notes."),
     "block-no-damage-type": N_("“{text}” states no known damage type."),
     "block-no-roll": N_("“{text}” has no attack roll, so it is a power."),
-    "block-no-speed": N_("No speed is given, so it is {n} ft."),
+    "block-no-speed": NP_("No speed is given, so it is {n} ft.", "No speed is given, so it is {n} ft."),
     "block-no-type": N_("No known creature type is given, so it counts as a humanoid."),
     "block-other-damage": N_("“{text}” mentions other damage ({piece}), which is left to the GM."),
     "block-power-read": N_(

@@ -1,4 +1,5 @@
 import ast
+import re
 from string import Formatter
 
 import pytest
@@ -68,3 +69,33 @@ def test_no_text_hides_from_the_extractor_inside_an_f_string():
         and isinstance(call.args[0], ast.Constant)
     ]
     assert hidden == []
+
+
+def test_a_count_before_its_noun_has_plural_forms(polish):
+    nouns = "characters|creatures|days|dice|enemies|ft|hours|levels|patients|rounds|saves|successes"
+    counted = re.compile(
+        rf"\{{(n|most|more|count|speed|before)\}} (of 3 |\+ Wis modifier )?(defence |death |health )?({nouns})\b"
+    )
+    assert [text for text, each in polish.items() if counted.search(text) and not each.pluralizable] == []
+
+
+def test_a_text_with_no_words_is_marked_only_to_change_their_order(polish):
+    wordless = [
+        each for text, each in polish.items() if not re.search("[A-Za-z]", re.sub(r"\{\w+\}", "", text))
+    ]
+    assert [each.id for each in wordless if each.string == each.id] == []
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        r"\b\d*d\d+\b",
+        r"\d\.\d(?!\.)(?<!3\.5)(?<!5\.1)(?<!1\.0)(?<!4\.0)(?<!2\.2)",
+        '["“]',
+        r"\w(łeś|łaś|liśmy|łyśmy)\b",
+    ],
+    ids=["k for d", "decimal comma", "Polish quotes", "no gender for the user"],
+)
+def test_the_polish_keeps_its_conventions(polish, slip):
+    texts = (form for each in polish.values() for form in forms(each.string))
+    assert [text for text in texts if re.search(slip, text)] == []
