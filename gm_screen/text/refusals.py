@@ -98,7 +98,7 @@ REFUSALS: dict[str, Template] = {
     "unknown-creature": N_("There is nobody called “{text}” on the roster."),
     "unknown-damage-type": N_("“{text}” is not a damage type."),
     "unknown-group": N_("Nobody is in a group called “{text}”."),
-    "unknown-monster": N_("There is no “{text}” in the bestiary, which holds what you import into it."),
+    "unknown-monster": N_("There is no “{text}” in the bestiary."),
     "unknown-option": N_("“{text}” is not one of: {choices}."),
     "unknown-part": N_("“{text}” is not a part of the body."),
     "unknown-quality": N_("“{text}” is not a quality of weapons."),

@@ -7,6 +7,7 @@ from string import Formatter
 
 import pytest
 
+from gm_screen.reference.words import words
 from gm_screen.text.sentences import PHRASES, REFUSALS
 from tests.support import ROOT
 
@@ -99,3 +100,10 @@ def test_no_wording_is_unused():
     # A check's outcome joins its deed and its verdict, both of which are written out.
     unused -= {f"{deed}-{verdict}" for deed in written for verdict in ("succeeds", "fails")}
     assert (unused, REFUSALS.keys() - written) == (set(), set())
+
+
+def test_no_state_or_condition_is_a_polish_adjective_with_its_gender():
+    names = (
+        each.name("pl") for section in ("states", "conditions") for each in words(section).entries.values()
+    )
+    assert [name for name in names if " " not in name and name.endswith(("ny", "ty", "wy", "ący"))] == []
