@@ -16,7 +16,7 @@ from gm_screen.arguments import PROGRAM, parse
 from gm_screen.domain.phrase import Refusal, phrase
 from gm_screen.text.catalogue import _, use_language
 from gm_screen.text.files import backup_cells, fault_text
-from gm_screen.text.sentences import explain, say
+from gm_screen.text.sentences import explain, explain_skipping, say
 
 if TYPE_CHECKING:
     from gm_screen.services.campaign import Campaign
@@ -85,7 +85,7 @@ def _import(arguments: argparse.Namespace) -> int:
     if findings.are_monsters and not arguments.bestiary:
         print(_("They will all join any fight. For copies on demand, undo this and import with --bestiary."))
     for refusal in findings.skipped:
-        _complain(_("Skipped {reason}").format(reason=explain(refusal)))
+        _complain(explain_skipping(refusal))
     return 0
 
 

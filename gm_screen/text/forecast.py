@@ -3,7 +3,8 @@
 from gm_screen.services.forecast.deeds import AREA_TARGETS
 from gm_screen.services.forecast.figures import Estimate, Forecast
 from gm_screen.services.forecast.scenario import FOCUSED, MOST_ROUNDS, SPREAD
-from gm_screen.text.catalogue import N_, _, language, ngettext
+from gm_screen.text.catalogue import N_, _, ngettext
+from gm_screen.text.terms import decimal
 
 VERDICTS = {
     "easy": N_("Easy"),
@@ -16,21 +17,17 @@ VERDICTS = {
 TARGETS = {FOCUSED: N_("Focused on the weakest"), SPREAD: N_("Spread at random")}
 
 
-def _decimal(value: float, places: int = 1) -> str:
-    return f"{value:.{places}f}".replace(".", "," if language() == "pl" else ".")
-
-
 def percent(share: float) -> str:
     """Rounding never makes a thing that happened impossible, or one that did not certain."""
     return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
 
 
 def _chance(estimate: Estimate) -> tuple[str, str]:
-    return percent(estimate.value), f"±{_decimal(max(0.1, 100 * estimate.margin))}"
+    return percent(estimate.value), f"±{decimal(max(0.1, 100 * estimate.margin), 1)}"
 
 
 def _mean(estimate: Estimate) -> tuple[str, str]:
-    return _decimal(estimate.value), f"±{_decimal(estimate.margin, 2 if estimate.margin < 0.1 else 1)}"
+    return decimal(estimate.value, 1), f"±{decimal(estimate.margin, 2 if estimate.margin < 0.1 else 1)}"
 
 
 def verdict(forecast: Forecast) -> str:

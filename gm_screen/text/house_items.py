@@ -1,7 +1,6 @@
 """The lists of the Tables page, put into words."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 from gm_screen.domain.house import SPELL, WEAPON, Setting
 from gm_screen.reference.edition import Spell
@@ -12,14 +11,10 @@ from gm_screen.rules.views import Conversion
 from gm_screen.services.conversions import Harm, Listed, Upcast
 from gm_screen.text.catalogue import _, language, ngettext
 from gm_screen.text.house import CHOICES, FIGURES
-from gm_screen.text.terms import capital, dice_text, label, number
+from gm_screen.text.terms import capital, decimal, dice_text, label, number
 
 _NONE = "–"
 _IN_THE_DICE = ("damage", "type")
-
-
-def decimal(value: float | Fraction) -> str:
-    return f"{float(value):g}".replace(".", "," if language() == "pl" else ".").replace("-", "−")
 
 
 def pool(count: int) -> str:

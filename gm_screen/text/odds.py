@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from gm_screen.rules.chances import Odds
 from gm_screen.services.odds import CureOdds
-from gm_screen.text.catalogue import _, language
+from gm_screen.text import terms
+from gm_screen.text.catalogue import _
 
 _ROUNDING = 1e-12
 
@@ -19,8 +20,7 @@ def percent(chance: float) -> str:
 
 
 def decimal(value: float) -> str:
-    text = f"{value:.{1 if value >= 1 else 2 if value else 0}f}"
-    return text.replace(".", ",") if language() == "pl" else text
+    return terms.decimal(value, 1 if value >= 1 else 2 if value else 0)
 
 
 def figure_names() -> list[str]:

@@ -80,7 +80,7 @@ def digest(campaign: Campaign, entries: Iterable[Entry]) -> Paragraphs:
     told = []
     for day, of_day in groupby(entries, key=lambda entry: entry.day):
         events = [event for entry in of_day for event in entry.events if event.code != "day-dawns"]
-        date = Span(date_title(Date(day, campaign.world.calendar)) + "\u2002", "muted", strong=True)
+        date = Span(date_title(Date(day, campaign.world.calendar)) + ":\u2002", "muted", strong=True)
         told += [[date, *paragraph(events, campaign.rules.edition)]] if events else []
     return told
 

@@ -1,5 +1,6 @@
 """Phrases put into words. Users' text is only ever a value, never a template or markup."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from string import Formatter
@@ -53,6 +54,7 @@ _TONES = {"harm": events.HARM, "relief": events.RELIEF, "heading": events.HEADIN
 _NAMES = ("who", "target", "by")
 # A plural follows the first of these that its text names.
 _COUNTS = ("n", "most", "speed")
+_BOUNDS = ("value", "low", "high")
 _LONGEST_QUOTED = 120
 
 
@@ -81,6 +83,13 @@ def _quoted(text: str) -> str:
     return line if len(line) <= _LONGEST_QUOTED else f"{line[:_LONGEST_QUOTED]}…"
 
 
+def _figure(text: str) -> str:
+    """A half reaches us as the text `7.5`."""
+    if re.fullmatch(r"-?[0-9]{1,6}\.[0-9]{1,6}", text):
+        return terms.decimal(float(text))
+    return text
+
+
 # A value's name says what kind of thing it is.
 _WORDING: dict[str, Callable[[str], str]] = {
     "term": terms.label,
@@ -106,7 +115,9 @@ def _worded(name: str, value: Value, edition: Edition | None) -> str:
         return terms.attack_name(str(value), edition) if edition else terms.spell_name(str(value))
     if name in _WORDING:
         return _WORDING[name](str(value))
-    return terms.number(value) if isinstance(value, int) else value
+    if isinstance(value, int):
+        return terms.number(value)
+    return _figure(value) if name in _BOUNDS else value
 
 
 def _filled(template: Template, phrase: Phrase, edition: Edition | None = None, tone: str = "") -> list[Span]:
@@ -140,9 +151,19 @@ def say(phrase: Phrase) -> str:
     return flat(spans(phrase))
 
 
-def explain(refusal: Refusal) -> str:
-    """One line: where, why, and the nearest match."""
-    text = flat(_filled(REFUSALS[refusal.code], refusal.phrase))
+def _placed(refusal: Refusal, lead: str) -> str:
+    text = lead + flat(_filled(REFUSALS[refusal.code], refusal.phrase))
     if refusal.nearest:
         text += " " + _("Did you mean “{name}”?").format(name=refusal.nearest)
-    return " ".join((f"{say(refusal.place)}: {text}" if refusal.place else text).splitlines())
+    line = f"{say(refusal.place)}: {text}" if refusal.place else terms.capital(text) if lead else text
+    return " ".join(line.splitlines())
+
+
+def explain(refusal: Refusal) -> str:
+    """One line: where, why, and the nearest match."""
+    return _placed(refusal, "")
+
+
+def explain_skipping(refusal: Refusal) -> str:
+    """The same for a part of an import that is left out."""
+    return _placed(refusal, _("skipped.") + " ")

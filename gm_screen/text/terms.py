@@ -1,5 +1,6 @@
 """The names of things: terms of a sum, figures, rolls, switches and gear."""
 
+from fractions import Fraction
 from functools import cache
 
 from gm_screen.domain.conditions import OWN
@@ -350,6 +351,12 @@ def signed(number: int) -> str:
 
 def number(value: int) -> str:
     return str(value).replace("-", "−")
+
+
+def decimal(value: float | Fraction, places: int | None = None) -> str:
+    """With as many places as it needs, unless they are given."""
+    text = f"{float(value):.12g}" if places is None else f"{float(value):.{places}f}"
+    return text.replace(".", "," if language() == "pl" else ".").replace("-", "−")
 
 
 def dice_text(dice: object) -> str:

@@ -8,7 +8,7 @@ from gm_screen.reference.edition import Edition
 from gm_screen.rules.views import Conversion, Figure, Style
 from gm_screen.text.catalogue import _, ngettext
 from gm_screen.text.sentences import flat, paragraph, say
-from gm_screen.text.terms import ROLLS, dice_text, label, number, signed
+from gm_screen.text.terms import ROLLS, decimal, dice_text, label, number, signed
 
 # These say nothing that the roll's own name does not.
 _UNLABELLED = ("attack-bonus", "as-before", "rolled", "bonus")
@@ -89,8 +89,12 @@ def roll_text(roll: Roll) -> str:
     """What is rolled, before it is."""
     if roll.kind is Kind.POOL:
         main = [f"{dice_count(roll.dice.count)}: {sum_text(roll.working)}"]
+    elif roll.kind is Kind.CHOICE:
+        # Its note tells of the whole pool, which is more than one roll may take.
+        limit = _("up to {n} at once").format(n=roll.dice.count) if roll.dice.count else ""
+        return "; ".join(filter(None, (limit, *_asides(roll))))
     else:
-        main = [] if roll.kind is Kind.CHOICE else [sum_text(roll.working, _dice_name(roll.dice))]
+        main = [sum_text(roll.working, _dice_name(roll.dice))]
     return ", ".join([*main, *_asides(roll)])
 
 
@@ -159,6 +163,6 @@ def conversion_text(conversion: Conversion) -> str:
     return _("{n}  ({dice}, average {average}, {remark})").format(
         n=conversion.pool,
         dice=dice_text(conversion.source),
-        average=f"{float(conversion.source.average):.1f}".removesuffix(".0"),
+        average=decimal(conversion.source.average),
         remark=remarks[conversion.remark],
     )

@@ -114,7 +114,7 @@ def test_a_rest_suggests_the_best_healer_ends_with_a_digest_and_is_one_undo_step
     ward.click(ward.dialog.goals["well"])
     preview = ward.text_of(ward.dialog.outcome.story.parent())
     ward.press("Return")
-    well_on = f"Day {levels.status()['day']} "
+    well_on = f"Day {levels.status()['day']}: "
     assert ward.dialog.accessibleName() == "What the days brought"
     for told in (preview, ward.text_of(ward.dialog)):
         assert "Żaneta is back to full health." in next(

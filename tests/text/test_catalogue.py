@@ -73,9 +73,7 @@ def test_no_text_hides_from_the_extractor_inside_an_f_string():
 
 def test_a_count_before_its_noun_has_plural_forms(polish):
     nouns = "characters|creatures|days|dice|enemies|ft|hours|levels|patients|rounds|saves|successes"
-    counted = re.compile(
-        rf"\{{(n|most|more|count|speed|before)\}} (of 3 |\+ Wis modifier )?(defence |death |health )?({nouns})\b"
-    )
+    counted = re.compile(rf"\{{(n|most|more|count|speed|before)\}} (of 3 )?(defence |death )?({nouns})\b")
     assert [text for text, each in polish.items() if counted.search(text) and not each.pluralizable] == []
 
 

@@ -11,8 +11,8 @@ from gm_screen.gui.widgets.labels import Label, restyle
 from gm_screen.rules.drafts import DraftTable
 from gm_screen.services import house
 from gm_screen.text.catalogue import _
-from gm_screen.text.house_items import decimal
 from gm_screen.text.sentences import say
+from gm_screen.text.terms import decimal
 
 _ROWS_A_BLOCK = 9
 

@@ -21,7 +21,7 @@ from gm_screen.services.portrait import Portrait
 from gm_screen.services.queries import Seat
 from gm_screen.text.catalogue import _, ngettext
 from gm_screen.text.dates import date_text
-from gm_screen.text.sentences import explain, say
+from gm_screen.text.sentences import explain, explain_skipping, say
 
 _FILES_NAMED = 5
 _MEANT_FOR_ANOTHER = ("campaign-not-empty", "archive-of-other-rules", "archive-not-alone", "other-edition")
@@ -124,7 +124,7 @@ class ImportDialog(Dialog):
             [Seat(Portrait(replace(each.creature, id=number), rules)) for number, each in numbered], None
         )
         lines = [
-            *(_("Skipped {reason}").format(reason=explain(each)) for each in findings.skipped),
+            *map(explain_skipping, findings.skipped),
             *map(say, findings.remarks),
             *(f"{each.creature.name}: {say(remark)}" for each in findings.found for remark in each.remarks),
         ]

@@ -1,0 +1,42 @@
+import pytest
+
+from gm_screen.domain.dice import Dice
+from gm_screen.domain.phrase import Refusal, phrase
+from gm_screen.rules import convert_as_printed
+from gm_screen.text.catalogue import use_language
+from gm_screen.text.recovery import digest
+from gm_screen.text.sentences import explain, explain_skipping, flat
+from gm_screen.text.workings import conversion_text, roll_text
+
+
+@pytest.fixture(autouse=True)
+def _in_polish(_own_home_in_english):
+    use_language("pl")
+
+
+def test_a_fraction_has_a_decimal_comma():
+    assert "1k6, średnia 3,5," in conversion_text(convert_as_printed(Dice.parse("1d6")))
+    assert "7,5 jest poza zakresem: podaj od 0,5" in explain(
+        Refusal("out-of-range", value="7.5", low="0.5", high="5")
+    )
+
+
+@pytest.mark.parametrize(("most", "words"), [(1, "1 istotę"), (22, "22 istoty"), (12, "12 istot.")])
+def test_a_plural_follows_its_count_whatever_that_is_called(most, words):
+    assert words in explain(Refusal("forecast-too-many", most=most))
+
+
+def test_what_an_import_skips_is_told_after_its_place():
+    refusal = Refusal("not-a-number", text="x").at(phrase("in-row", file="a.csv", row=4))
+    assert explain_skipping(refusal) == "a.csv, wiersz 4: pominięto. „x” nie jest liczbą całkowitą."
+
+
+def test_a_days_number_does_not_run_into_the_count_that_follows(levels):
+    levels.run("rest 1d")
+    assert flat(digest(levels.campaign, levels.campaign.log(9))[0]).split()[1].endswith(":")
+
+
+def test_defence_dice_are_offered_with_the_limit_for_one_hit(levels):
+    levels.run("fight", "attack borzywoj radzim attack=19 spend=1")
+    (choice,) = levels.steps("spend")
+    assert roll_text(choice.roll).startswith("najwyżej 3 naraz; w zapasie ")
