@@ -17,6 +17,7 @@ from gm_screen.services.campaign import Campaign
 from gm_screen.services.portrait import Portrait
 from gm_screen.text.catalogue import _
 from gm_screen.text.sentences import Span, say
+from gm_screen.text.sorting import panel_handouts
 
 # Type size and the figure's height, from the most generous down.
 _FITS = ((92, 30 * MM), (ROOMY, 27 * MM), (NORMAL, 23 * MM), (SMALL, 19 * MM))
@@ -26,7 +27,7 @@ _PALE = QColor("#c8c8c8")
 
 def handouts(campaign: Campaign, anyone: Portrait) -> list[Handout]:
     """The rule set's, and then the ready-made and the campaign's own conditions."""
-    found = [card for panel in anyone.rules.panels(anyone.body) for card in panel.handouts]
+    found = [card for panel in anyone.rules.panels(anyone.body) for card in panel_handouts(panel)]
     for each in queries.afflictions(campaign, anyone):
         if each.id.startswith(OWN):
             found.append(Handout(named(each.id), phrase("kind-own"), (each.effect,), tracks=(ROUNDS,)))

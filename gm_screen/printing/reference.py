@@ -15,6 +15,7 @@ from gm_screen.printing.sheets import Sheets, Strip, draw_rule
 from gm_screen.rules.panels import Panel
 from gm_screen.text.catalogue import _
 from gm_screen.text.sentences import Span, say
+from gm_screen.text.sorting import panel_rows
 
 _TITLE, _BODY_SIZES = 105, (SMALL, 74, 78, 82)
 _PAD, _LEADING, _BETWEEN = 0.9 * MM, 0.35 * MM, 3.5 * MM
@@ -91,7 +92,7 @@ def _row(
 
 def _table(panel: Panel, width: float, size: int) -> list[Strip]:
     """A narrow table is folded, so that its parts stand side by side."""
-    header, rows = [say(cell) for cell in panel.header], [[say(cell) for cell in row] for row in panel.rows]
+    header, rows = [say(cell) for cell in panel.header], panel_rows(panel)
     if not rows:
         return []
     least, most = _widths(header, rows, size)

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QVBo
 from gm_screen.domain.conditions import BOON_TARGETS, OWN, Boon
 from gm_screen.domain.creature import BODY_PARTS
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.names import fold
 from gm_screen.domain.rolls import TypedDice
 from gm_screen.gui.desk import Desk
 from gm_screen.gui.dialogs.base import Dialog
@@ -23,6 +22,7 @@ from gm_screen.services.table import Table
 from gm_screen.text.catalogue import N_, _
 from gm_screen.text.creatures import names_text
 from gm_screen.text.sentences import say
+from gm_screen.text.sorting import alphabetical
 from gm_screen.text.terms import dice_text, title
 
 _NEW = OWN
@@ -67,7 +67,11 @@ class ConditionDialog(Dialog):
         } | self._borne
         ranked = sorted(
             self._known.values(),
-            key=lambda each: (each.id not in self._borne, each.id in BODY_PARTS, fold(title(each.id))),
+            key=lambda each: (
+                each.id not in self._borne,
+                each.id in BODY_PARTS,
+                alphabetical(title(each.id)),
+            ),
         )
         choices = [
             Choice(title(each.id), each.id, say(each.detail) if each.detail else "", each.id in self._borne)

@@ -16,7 +16,6 @@ from PySide6.QtWidgets import (
 )
 
 from gm_screen.domain.creature import ABILITIES, FOES, PARTY, Creature
-from gm_screen.domain.names import fold
 from gm_screen.domain.phrase import Refusal
 from gm_screen.gui.desk import Desk
 from gm_screen.gui.dialogs.base import Dialog
@@ -32,13 +31,14 @@ from gm_screen.services.table import Action
 from gm_screen.text.catalogue import _, language
 from gm_screen.text.creatures import attack_text, attack_working, level_text
 from gm_screen.text.sentences import Span, explain, say
+from gm_screen.text.sorting import alphabetical
 from gm_screen.text.terms import title, word
 
 _ONLY_IN_PLAY = ("side", "group", "player", "xp", "own_dice", "away", "hidden", "defends_itself")
 
 
 def _names(glossary: Glossary) -> list[str]:
-    return sorted((each.name(language()) for each in glossary.entries.values()), key=fold)
+    return sorted((each.name(language()) for each in glossary.entries.values()), key=alphabetical)
 
 
 def _text_of(field: QWidget) -> str:
@@ -84,7 +84,7 @@ class EditorDialog(Dialog):
         listed: dict[str, Iterable[str]] = {
             "side": (word("sides", each) for each in (PARTY, FOES)),
             "size": (word("sizes", each) for each in edition.sizes),
-            "type": sorted((word("types", each) for each in edition.types), key=fold),
+            "type": sorted((word("types", each) for each in edition.types), key=alphabetical),
             "armour": ["", *_names(edition.armour_names)],
             "shield": ["", *_names(edition.shield_names)],
         }

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QSpi
 from gm_screen.domain import limits
 from gm_screen.domain.creature import ABILITIES, Extra, Power, Save
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.names import fold
 from gm_screen.gui.desk import Desk
 from gm_screen.gui.dialogs.action import ActionDialog
 from gm_screen.gui.widgets.buttons import ENTER_KEYS
@@ -25,6 +24,7 @@ from gm_screen.services import casting, combat, queries
 from gm_screen.services.portrait import Portrait
 from gm_screen.services.table import Action
 from gm_screen.text.catalogue import _, language
+from gm_screen.text.sorting import alphabetical
 from gm_screen.text.terms import label, title
 
 BLAST = "blast"
@@ -86,7 +86,10 @@ class SpellDialog(TargetsDialog):
         self.level, self.dc = form.get(NumberBox, "level"), form.get(NumberBox, "dc")
         offer(
             self.kind,
-            sorted(((label(each), each) for each in words("damage").entries), key=lambda pair: fold(pair[0])),
+            sorted(
+                ((label(each), each) for each in words("damage").entries),
+                key=lambda pair: alphabetical(pair[0]),
+            ),
             "fire",
         )
         offer(
@@ -120,7 +123,7 @@ class SpellDialog(TargetsDialog):
             key=lambda each: (
                 several and not (each.area or each.missiles),
                 each.level,
-                fold(each.name(language())),
+                alphabetical(each.name(language())),
             ),
         )
         choices: list[Choice[Means]] = [Choice(each.name, each) for each in self._caster.body.sheet.powers]
