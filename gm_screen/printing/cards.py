@@ -83,7 +83,7 @@ def _draw_body(injuries: tuple[str, ...], painter: QPainter, area: QRectF) -> No
     figure.draw(painter, area, fill_of, QColor("black"))
 
 
-def _laid_out(portrait: Portrait, today: Date, size: int, *, with_attacks: bool) -> list[Card]:
+def _laid_out(portrait: Portrait, today: Date, size: int, height: float, attacks: int) -> list[Card]:
     edition = portrait.rules.edition
     subtitle = (
         f"{creatures.kind(portrait.creature, edition)} · {_unbroken(creatures.health_text(portrait.health))}"
@@ -91,16 +91,15 @@ def _laid_out(portrait: Portrait, today: Date, size: int, *, with_attacks: bool)
     flow = Flow(portrait.name, subtitle, _("continued"), _footer(portrait, today))
     _health(flow, portrait.health)
     flow.gap(2.4)
-    height = _FIGURE_HEIGHT if with_attacks else _CRAMPED_FIGURE_HEIGHT
     flow.picture(height * figure.WIDTH / figure.HEIGHT, height, partial(_draw_body, portrait.body.injuries))
     _figures(flow, portrait, size)
     for paragraph in creatures.sufferings_told(portrait.sufferings) or [[Span(_("No penalties."))]]:
         flow.gap()
         flow.text(paragraph, size)
     flow.below_picture()
-    if with_attacks:
+    if attacks:
         flow.gap()
-        for attack, bonus in portrait.attacks:
+        for attack, bonus in portrait.attacks[:attacks]:
             flow.text([Span(creatures.attack_text(attack, bonus.total, edition))], size)
     for track in portrait.tracks:
         _track(flow, track)
@@ -108,8 +107,11 @@ def _laid_out(portrait: Portrait, today: Date, size: int, *, with_attacks: bool)
 
 
 def personal_cards(portrait: Portrait, today: Date) -> list[Card]:
-    """The largest type that fits one card. The attacks give way next, and only then does a second begin."""
-    for size in (ROOMY, NORMAL, SMALL):
-        if len(cards := _laid_out(portrait, today, size, with_attacks=True)) == 1:
-            return cards
-    return _laid_out(portrait, today, SMALL, with_attacks=False)
+    """The largest type that fits one card. The figure gives way next, then the attacks, from the last."""
+    attacks = len(portrait.attacks)
+    fits = [(size, _FIGURE_HEIGHT, attacks) for size in (ROOMY, NORMAL, SMALL)]
+    fits += [(SMALL, _CRAMPED_FIGURE_HEIGHT, kept) for kept in range(attacks, -1, -1)]
+    for size, height, kept in fits:
+        if len(cards := _laid_out(portrait, today, size, height, kept)) == 1:
+            break
+    return cards

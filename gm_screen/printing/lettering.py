@@ -1,10 +1,12 @@
 """Plain text set in type. Sizes are tenths of a point."""
 
+import re
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFont, QPainter, QTextCharFormat, QTextLayout, QTextOption
 
+from gm_screen.text.catalogue import language
 from gm_screen.text.sentences import Span
 
 SMALL, NORMAL, ROOMY, LARGE = 70, 76, 82, 130
@@ -24,8 +26,13 @@ def _utf16_length(text: str) -> int:
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
+def _bound(text: str) -> str:
+    """Polish print leaves no word of one letter at the end of a line."""
+    return re.sub(r"(?<!\S)([aiouwzAIOUWZ]) ", "\\1\xa0", text) if language() == "pl" else text
+
+
 def layout_of(spans: Sequence[Span], size: int, *, centred: bool = False) -> QTextLayout:
-    layout = QTextLayout("".join(span.text for span in spans), _font(size))
+    layout = QTextLayout(_bound("".join(span.text for span in spans)), _font(size))
     option = QTextOption(Qt.AlignmentFlag.AlignHCenter if centred else Qt.AlignmentFlag.AlignLeft)
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     option.setUseDesignMetrics(True)

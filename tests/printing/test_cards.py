@@ -5,15 +5,17 @@ import sys
 import pytest
 from pypdf import PdfReader
 
+from gm_screen.commands.demos import create_demo
 from gm_screen.domain.calendar import Date
 from gm_screen.domain.creature import BODY_PARTS
 from gm_screen.domain.phrase import Refusal
 from gm_screen.printing.cards import box_worth, personal_cards
 from gm_screen.printing.documents import pages
 from gm_screen.printing.flow import CARD_HEIGHT, CARD_WIDTH, UNITS_AN_INCH
+from gm_screen.printing.lettering import layout_of
 from gm_screen.printing.pdf import write_pdf
 from gm_screen.text.catalogue import use_language
-from gm_screen.text.sentences import say
+from gm_screen.text.sentences import Span, say
 from tests.support import ROOT
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -140,3 +142,17 @@ def test_print_needs_no_display_and_the_window_says_that_it_does(levels, tmp_pat
     window = run(levels.path)
     assert window.returncode == 1
     assert "There is no screen" in window.stderr
+
+
+def test_the_figure_shrinks_before_an_attack_is_dropped(tmp_path):
+    use_language("pl")
+    with create_demo(tmp_path / "demo", "grim") as campaign:
+        write_pdf(tmp_path / "cards.pdf", pages("cards", campaign, "a4"))
+    text = text_of(PdfReader(tmp_path / "cards.pdf").pages)
+    assert squeezed("Długi miecz") in text
+    assert squeezed("Ciężki nadziak") in text
+
+
+def test_no_polish_line_ends_with_a_word_of_one_letter():
+    use_language("pl")
+    assert layout_of([Span("Z opieką i w domu, typu A.")], 70).text() == "Z\xa0opieką i\xa0w\xa0domu, typu A."
