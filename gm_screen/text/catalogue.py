@@ -43,5 +43,5 @@ def N_(message: str) -> str:  # noqa: N802
 
 
 def NP_(singular: str, plural: str) -> tuple[str, str]:  # noqa: N802
-    """The same for a text whose form follows its value `n`."""
+    """The same for a text whose form follows its count."""
     return singular, plural

@@ -154,7 +154,9 @@ def traits_told(portrait: Portrait) -> list[list[Span]]:
             Span(figure_text(portrait.figures[key]), strong=True),
             Span("\u2002"),
         ]
-    routine = Notation(portrait.rules.edition, language()).columns(replace(creature, sheet=sheet))["routine"]
+    edition = portrait.rules.edition
+    named = replace(sheet, routine=tuple(attack_name(each, edition) for each in sheet.routine))
+    routine = Notation(edition, language()).columns(replace(creature, sheet=named))["routine"]
     marks = [*map(label, sheet.traits), *[label("defends_itself")] * creature.defends_itself]
     lines = (
         f"{title('routine')}: {routine}" if routine else "",

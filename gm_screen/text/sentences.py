@@ -52,8 +52,6 @@ REFUSALS = (
 )
 _TONES = {"harm": events.HARM, "relief": events.RELIEF, "heading": events.HEADINGS}
 _NAMES = ("who", "target", "by")
-# A plural follows the first of these that its text names.
-_COUNTS = ("n", "most", "speed")
 _BOUNDS = ("value", "low", "high")
 _LONGEST_QUOTED = 120
 
@@ -120,12 +118,16 @@ def _worded(name: str, value: Value, edition: Edition | None) -> str:
     return _figure(value) if name in _BOUNDS else value
 
 
+def count_name(forms: tuple[str, str]) -> str:
+    """The value that a plural follows."""
+    return next((name for name in ("n", "most", "speed") if f"{{{name}}}" in forms[1]), "n")
+
+
 def _filled(template: Template, phrase: Phrase, edition: Edition | None = None, tone: str = "") -> list[Span]:
     if isinstance(template, str):
         text = _(template)
     else:
-        count = next((name for name in _COUNTS if f"{{{name}}}" in template[1]), "n")
-        text = ngettext(*template, int(phrase.values[count]))
+        text = ngettext(*template, int(phrase.values[count_name(template)]))
     filled = []
     for literal, name, _spec, _conversion in Formatter().parse(text):
         filled.append(Span(literal, tone))

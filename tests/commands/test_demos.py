@@ -1,7 +1,7 @@
 import pytest
 
 from gm_screen.commands.demos import create_demo
-from gm_screen.text.catalogue import use_language
+from gm_screen.text.catalogue import _, use_language
 from tests.support import Game
 
 
@@ -18,7 +18,7 @@ def test_a_demo_has_a_fight_under_way_someone_mending_and_nothing_to_undo(tmp_pa
     assert patient["days_to_full"]
     assert game.campaign.bestiary()
     assert game.refused("undo").code == "nothing-to-undo"
-    assert (status["encounters"] != [], game.show("Świetlana")["counters"]["Slot 1"]) == (True, 4)
+    assert (status["encounters"] != [], game.show("Świetlana")["counters"][f"{_('Slot')} 1"]) == (True, 4)
     sheets = [each.sheet for each in game.campaign.bestiary()]
     assert any(each.powers and each.routine for each in sheets)
     assert any(each.regeneration for each in sheets)

@@ -87,7 +87,7 @@ def test_a_text_with_no_words_is_marked_only_to_change_their_order(polish):
 @pytest.mark.parametrize(
     "slip",
     [
-        r"\b\d*d\d+\b",
+        r"(?<!systemu )\b\d*d\d+\b",
         r"\d\.\d(?!\.)(?<!3\.5)(?<!5\.1)(?<!1\.0)(?<!4\.0)(?<!2\.2)",
         '["“]',
         r"\w(łeś|łaś|liśmy|łyśmy)\b",

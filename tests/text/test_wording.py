@@ -8,7 +8,7 @@ from string import Formatter
 import pytest
 
 from gm_screen.reference.words import words
-from gm_screen.text.sentences import PHRASES, REFUSALS
+from gm_screen.text.sentences import PHRASES, REFUSALS, count_name
 from tests.support import ROOT
 
 _TABLES = {
@@ -58,7 +58,7 @@ def calls(names):
 
 
 def fields(template):
-    texts = [template] if isinstance(template, str) else [*template, "{n}"]
+    texts = [template] if isinstance(template, str) else [*template, f"{{{count_name(template)}}}"]
     return {name for text in texts for _, name, _, _ in Formatter().parse(text) if name}
 
 
