@@ -1,5 +1,6 @@
 """A creature in words."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -37,11 +38,19 @@ def _classes(creature: Creature, edition: Edition) -> str:
     )
 
 
+def _agreeing(size: str, noun: str) -> str:
+    """A Polish adjective takes its noun's gender, which every type of creature shows by its ending."""
+    if language() != "pl":
+        return size
+    if noun.endswith("a"):
+        return re.sub("(y|(?<=k)i)?$", "", size, count=1) + "a"
+    return size.removesuffix("y") + "e" if noun.endswith(("ę", "um")) else size
+
+
 def kind(creature: Creature, edition: Edition) -> str:
     """`Ranger 5 / Rogue 2`, or `Large giant`."""
-    sheet = creature.sheet
-    monster = _("{size} {type}").format(size=word("sizes", sheet.size), type=word("types", sheet.type))
-    return _classes(creature, edition) or capital(monster)
+    size, noun = word("sizes", creature.sheet.size), word("types", creature.sheet.type)
+    return _classes(creature, edition) or capital(f"{_agreeing(size, noun)} {noun}")
 
 
 def gear_name(gear: Gear | None, glossary: Glossary) -> str:

@@ -80,9 +80,17 @@ def _edge(roll: Roll) -> str:
     return reasons if reasons in ("", name) else f"{name} ({reasons})"
 
 
+def _note(roll: Roll) -> str:
+    """Unless it only names the save or ability that the sum has just named."""
+    if roll.note is None:
+        return ""
+    named = {term.code.removeprefix("save_") for term in roll.working.terms}
+    return "" if roll.note.code == "of-type" and roll.note.values["term"] in named else say(roll.note)
+
+
 def _asides(roll: Roll) -> list[str]:
     also = (f"{_signed_dice(dice)} {label(code)}" for code, dice in roll.also)
-    return [aside for aside in (*also, _edge(roll), say(roll.note) if roll.note else "") if aside]
+    return [aside for aside in (*also, _edge(roll), _note(roll)) if aside]
 
 
 def roll_text(roll: Roll) -> str:

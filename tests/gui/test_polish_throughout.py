@@ -81,6 +81,9 @@ def polish_words(catalogues):
         forms = message.string if message.pluralizable else [message.string]
         texts += [re.sub(r"\{\w+\}|%\(\w+\)", " ", form) for form in forms if message.id]
     texts += [names[1] for section in read_resource("words.toml").values() for names in section.values()]
+    # A size agrees with its noun.
+    sizes = [names[1] for names in read_resource("words.toml")["sizes"].values()]
+    texts += [size[:-1] + ending for size in sizes for ending in ("a", "e", "ia", "ie")]
     return words(" ".join(texts))
 
 

@@ -1,9 +1,11 @@
 import pytest
 
+from gm_screen.domain.creature import Creature, Sheet
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.phrase import Refusal, phrase
-from gm_screen.rules import convert_as_printed
+from gm_screen.rules import convert_as_printed, rule_set
 from gm_screen.text.catalogue import use_language
+from gm_screen.text.creatures import kind
 from gm_screen.text.recovery import digest
 from gm_screen.text.sentences import explain, explain_skipping, flat
 from gm_screen.text.workings import conversion_text, roll_text
@@ -40,3 +42,23 @@ def test_defence_dice_are_offered_with_the_limit_for_one_hit(levels):
     levels.run("fight", "attack borzywoj radzim attack=19 spend=1")
     (choice,) = levels.steps("spend")
     assert roll_text(choice.roll).startswith("najwyżej 3 naraz; w zapasie ")
+
+
+@pytest.mark.parametrize(
+    ("size", "type_", "words"),
+    [
+        ("large", "giant", "Duży gigant"),
+        ("large", "beast", "Duża bestia"),
+        ("huge", "aberration", "Wielka aberracja"),
+        ("medium", "plant", "Średnia roślina"),
+        ("small", "animal", "Małe zwierzę"),
+        ("gargantuan", "monstrosity", "Olbrzymie monstrum"),
+    ],
+)
+def test_a_size_agrees_with_the_type_of_creature(size, type_, words):
+    assert kind(Creature("", sheet=Sheet(size=size, type=type_)), rule_set("levels").edition) == words
+
+
+def test_a_save_is_named_once_in_its_working(grim):
+    grim.run("save dobromir fortitude save=10")
+    assert roll_text(grim.steps("save")[0].roll).count("Wytrwałość") == 1
