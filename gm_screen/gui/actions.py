@@ -208,7 +208,7 @@ MENUS: dict[str, tuple[Entry | None, ...]] = {
                     lambda desk: later.fighting.start_encounter(desk), _encounter_chosen, N_("Start")),
         on_campaign("edit-encounter", N_("Edit the encounter…"), "",
                     lambda desk: later.encounter.EncounterDialog(desk, desk.encounter),
-                    _encounter_chosen, N_("Edit")),
+                    _encounter_chosen, N_("Edit…")),
         on_campaign("discard", N_("Delete the encounter"), "",
                     lambda desk: later.fighting.discard_encounter(desk), _encounter_chosen, N_("Delete it")),
         None,

@@ -18,7 +18,7 @@ def _call(function: Callable[[], None], checked: bool = False) -> None:
 
 def _name(action: QAction, text: str, short: str = "") -> None:
     action.setText(text)
-    action.setIconText(short or text.rstrip("…"))
+    action.setIconText((short or text).rstrip("…"))
 
 
 class Menus:

@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QVBoxLayout, QWidget
 
 from gm_screen.domain.encounter import Band, Encounter
-from gm_screen.domain.names import fold
 from gm_screen.gui.desk import Desk
 from gm_screen.gui.dialogs.initiative import SURPRISES
 from gm_screen.gui.panels.page import Actions, Advice, Page
@@ -18,6 +17,7 @@ from gm_screen.services.forecast.scenario import scenario_of
 from gm_screen.text import creatures
 from gm_screen.text.catalogue import _
 from gm_screen.text.sentences import Span
+from gm_screen.text.sorting import alphabetical
 from gm_screen.text.terms import label
 
 
@@ -64,7 +64,7 @@ class EncountersPage(Page):
     def refresh(self) -> None:
         self.desk.select(None)
         prepared, wanted = self.desk.campaign.world.encounters, self.desk.encounter_name
-        self._names = sorted(prepared, key=fold)
+        self._names = sorted(prepared, key=alphabetical)
         self.list.clear()
         self.list.addItems([f"{name}\n{_listed(prepared[name])}" for name in self._names])
         self.list.setCurrentRow(self._names.index(wanted) if wanted in prepared else 0)

@@ -56,7 +56,7 @@ class PatientPanel(SidePanel):
         edition = portrait.rules.edition
         self.history.say(
             [
-                Span(date_title(Date(entry.day, self._campaign.world.calendar)) + "  ", "muted"),
+                Span(date_title(Date(entry.day, self._campaign.world.calendar)) + ":  ", "muted"),
                 *paragraph(entry.events, edition),
             ]
             for entry in queries.history(self._campaign, portrait)[:_HISTORY]

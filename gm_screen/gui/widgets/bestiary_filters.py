@@ -6,13 +6,13 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
 
-from gm_screen.domain.names import fold
 from gm_screen.gui.widgets.choices import offer
 from gm_screen.gui.widgets.flow_layout import FlowLayout
 from gm_screen.gui.widgets.search_box import SearchBox
 from gm_screen.reference.edition import Edition
 from gm_screen.services.bestiary import CHALLENGES, HIT_DICE, Band, Sieve
 from gm_screen.text.catalogue import _
+from gm_screen.text.sorting import alphabetical
 from gm_screen.text.terms import capital, word
 
 _Keys = QKeySequence.StandardKey
@@ -90,7 +90,8 @@ class BestiaryFilters(QWidget):
     def offer_types(self, types: Iterable[str]) -> None:
         """Those in the bestiary, since an imported book may bring its own."""
         named = sorted(
-            ((capital(word("types", each)), each) for each in set(types)), key=lambda pair: fold(pair[0])
+            ((capital(word("types", each)), each) for each in set(types)),
+            key=lambda pair: alphabetical(pair[0]),
         )
         offer(self.types, [(_("Any type"), ""), *named], self.types.currentData())
 

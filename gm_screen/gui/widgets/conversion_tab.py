@@ -16,7 +16,7 @@ from gm_screen.services import house
 from gm_screen.text import house_items
 from gm_screen.text.catalogue import _
 from gm_screen.text.sentences import explain
-from gm_screen.text.terms import dice_text
+from gm_screen.text.terms import decimal, dice_text
 
 _LIMIT, _ODD = 2, 4
 
@@ -67,7 +67,7 @@ class ConversionTab(Tab):
                     str(row.pool),
                     (
                         house_items.pool(row.pool),
-                        house_items.decimal(row.over),
+                        decimal(row.over),
                         house_items.draft_cell(limits, place),
                         ",  ".join(dice_text(each) for each in row.examples if each not in odd),
                         ",  ".join(f"{dice_text(each)}*" for each in row.examples if each in odd),
@@ -86,7 +86,7 @@ class ConversionTab(Tab):
             [
                 (
                     dice_text(each.dice),
-                    house_items.decimal(each.dice.average),
+                    decimal(each.dice.average),
                     str(each.printed),
                     str(each.by_average),
                 )

@@ -81,7 +81,7 @@ class LogView(ParagraphView):
         # Undo frees ids for other entries, so the id alone does not say that it is the same.
         source = entry, calendar, campaign.rules
         if entry.id not in self._worded or self._worded[entry.id][0] != source:
-            day = [Span(date_title(Date(entry.day, calendar)) + "  ", "muted")] * self._dated
+            day = [Span(date_title(Date(entry.day, calendar)) + ":  ", "muted")] * self._dated
             text = working_text(entry)
             working = text and f'<span style="font-size:{px(12)}px">{markup([Span(text, "muted")])}</span>'
             self._worded[entry.id] = source, (markup([*day, *paragraph(entry.events, edition)]), working)

@@ -19,6 +19,7 @@ from gm_screen.rules.panels import Panel
 from gm_screen.text import house_items
 from gm_screen.text.catalogue import _
 from gm_screen.text.sentences import say
+from gm_screen.text.sorting import panel_rows
 from gm_screen.text.terms import capital
 
 _GAP, _CARD_WIDTH, _SCROLL_STEP = 12, 600, 60
@@ -99,9 +100,7 @@ def _words_of(panel: Panel) -> str:
 
 def _card(panel: Panel) -> TableCard:
     card = TableCard(capital(say(panel.title)))
-    card.grid.display(
-        [capital(say(each)) for each in panel.header], [list(map(say, row)) for row in panel.rows]
-    )
+    card.grid.display([capital(say(each)) for each in panel.header], panel_rows(panel))
     for line in panel.lines:
         card.column.addWidget(Label(say(line), "muted" if panel.rows else "", wraps=True))
     return card
