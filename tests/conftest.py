@@ -7,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 from gm_screen.services.campaign import Campaign
+from gm_screen.text import sentences
 from gm_screen.text.catalogue import use_language
 from tests.support import ROOT, Game
 
@@ -27,6 +28,8 @@ def _own_home_in_english(tmp_path, monkeypatch):
     monkeypatch.setenv("GM_SCREEN_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("LANGUAGE", "en")
     use_language("en")
+    # A phrase of our own that cannot be worded must fail its test.
+    monkeypatch.setattr(sentences, "GARBLED", ())
 
 
 @pytest.fixture(scope="session")

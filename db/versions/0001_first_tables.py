@@ -86,3 +86,4 @@ def upgrade() -> None:
         _refers("undo_image", "step_id", "undo_step"),
     )
     op.create_index("ix_undo_image_step_id", "undo_image", ["step_id"])
+    _table("seal", *_integers("total"))

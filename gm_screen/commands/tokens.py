@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from gm_screen.domain import limits
 from gm_screen.domain.phrase import Refusal
 
 _CLOSERS = {'"': '"', "“": "”", "„": "”“", "'": "'", "‘": "’"}
@@ -26,6 +27,8 @@ class Token:
 
 def tokenize(line: str) -> list[Token]:
     """A quote may open anywhere, an apostrophe only where a name begins: D'Arcy needs no quoting."""
+    if len(line) > limits.LINE_LENGTH:
+        raise Refusal("too-long", n=limits.LINE_LENGTH)
     tokens: list[Token] = []
     text, equals_at, started, closers = "", None, False, ""
     for character in f"{line} ":

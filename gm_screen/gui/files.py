@@ -70,10 +70,11 @@ class Files:
         try:
             self._open(path)
         except Refusal as refusal:
-            if restoring.copy_would_help(refusal):
-                return later.restore.CopyDialog(path, refusal, self._open_copy)
             if restoring.backup_would_help(refusal, path):
                 return self.backups(path, refusal)
+            if restoring.copy_would_help(refusal):
+                open_copy = partial(self._open_copy, salvaging=refusal.code == "campaign-damaged")
+                return later.restore.CopyDialog(path, refusal, open_copy)
             raise
         return None
 
@@ -94,9 +95,9 @@ class Files:
         self._let_go_of(path)
         self._window.adopt(Campaign(path))
 
-    def _open_copy(self, original: Path) -> None:
+    def _open_copy(self, original: Path, *, salvaging: bool = False) -> None:
         with busy():
-            self._open(copy := restoring.copy_to_play(original))
+            self._open(copy := restoring.copy_to_play(original, salvaging=salvaging))
         self._window.notice.tell(_("This is a copy, kept as {path}.").format(path=copy))
 
     def _restore(self, campaign: Path, backup: Path) -> None:

@@ -142,6 +142,7 @@ class MainWindow(QMainWindow):
         page.demo_wanted.connect(lambda rules_id: self.attempt(lambda: self.files.demo(rules_id)))
         page.recent_wanted.connect(lambda path: self.attempt(lambda: self.files.open(path)))
         page.open_wanted.connect(self.menus.actions["open"].trigger)
+        page.manual_wanted.connect(self.menus.actions["manual"].trigger)
         return page
 
     def _restyle(self) -> None:

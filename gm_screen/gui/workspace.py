@@ -89,7 +89,8 @@ class Workspace(QWidget):
 
     def let_go(self) -> None:
         """The desk may outlive this workspace, when the theme or the language changes."""
-        self.page.save_typing()
+        for page in self._pages.values():
+            page.save_typing()
         self._desk.focus_wanted.disconnect(self.take_focus)
         self._desk.changed.disconnect(self._refresh)
         self._desk.selection_changed.disconnect(self._follow_selection)

@@ -170,7 +170,10 @@ class Campaign:
     # Asking
 
     def step_label(self, *, undo: bool) -> str | None:
-        return self._store.step_label(undo=undo)
+        """None also while the file is away, so that the menus go on working."""
+        with suppress(Refusal):
+            return self._store.step_label(undo=undo)
+        return None
 
     def portrait(self, creature_id: int) -> Portrait:
         """The same object for as long as the creature is the same, so that views can tell what changed."""

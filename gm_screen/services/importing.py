@@ -141,12 +141,17 @@ def take_in(table: Table, findings: Findings, *, bestiary: bool) -> None:
     table.begin("import")
     taken = [] if bestiary else table.names()
     keys = set(map(key, taken))
+    numbered: dict[str, str] = {}
     ids: dict[int, int] = {}
     admitted = []
     for found in findings.found:
         creature = found.creature
         if key(creature.name) in keys:
-            creature = replace(creature, name=free_names(creature.name, 1, taken)[0])
+            # Counting on from its last number, since a thousand namesakes must not each go through them all.
+            last = numbered.get(creature.name)
+            [name] = free_names(last, 1, [last]) if last else free_names(creature.name, 1, taken)
+            [name] = free_names(creature.name, 1, taken) if key(name) in keys else [name]
+            numbered[creature.name], creature = name, replace(creature, name=name)
             table.play.remind("renamed", who=found.creature.name, text=creature.name)
         taken.append(creature.name)
         keys.add(key(creature.name))

@@ -27,6 +27,9 @@ class Preferences:
     columns: dict[str, dict[int, int]] = field(default_factory=dict)
     """For each page, the widths that the GM has dragged."""
 
+    unsaved_notes: dict[str, str] = field(default_factory=dict)
+    """By campaign: what was typed while its file could not be written."""
+
     @classmethod
     def load(cls) -> "Preferences":
         try:

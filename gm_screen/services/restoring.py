@@ -16,7 +16,7 @@ _HELPED_BY_A_BACKUP = (
     "no-such-campaign",
     "not-a-campaign",
 )
-_HELPED_BY_A_COPY = ("campaign-read-only", "campaign-is-a-backup")
+_HELPED_BY_A_COPY = ("campaign-read-only", "campaign-is-a-backup", "campaign-damaged")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ def _holds(backup: backups.Backup) -> backups.Glimpse | None:
 
 
 def offers(campaign: Path) -> list[Offer]:
-    """Newest first, in local time."""
+    """Its own first, newest first, in local time."""
     own = folder(campaign)
     return [
         Offer(each.file, each.made.astimezone(), each.occasion, _holds(each), each.file.parent == own)
@@ -64,9 +64,9 @@ def restore(campaign: Path, backup: Path) -> None:
     backups.restore(campaign, backup)
 
 
-def copy_to_play(original: Path) -> Path:
+def copy_to_play(original: Path, *, salvaging: bool = False) -> Path:
     """A new file in the usual folder, named after the campaign."""
     holds = backups.glimpse(original)
     copy = shelf.free_path(places.campaigns_folder(), holds.name if holds else original.stem[:40])
-    backups.copy_verified(original, copy)
+    backups.copy_verified(original, copy, salvaging=salvaging)
     return copy

@@ -5,11 +5,11 @@ import os
 import re
 import shutil
 import sqlite3
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
+from itertools import groupby
 from pathlib import Path
 
 from gm_screen.domain.creature import PARTY
@@ -21,15 +21,16 @@ from gm_screen.storage.lock import Lock
 OPENING, PLAYING, CLOSING = ROUTINE = ("opening", "playing", "closing")
 UPGRADE, RESTORE, DAMAGED = "upgrade", "restore", "damaged"
 
-_STAMP = "%Y-%m-%d_%H%M%S.%f"
-_NAME = re.compile(r"(\d{4}-\d\d-\d\d_\d{6}\.\d{6})Z-([a-z]+)\.gmscreen")
+_NAME = re.compile(r"([0-9]{4,9})_(\d{4}-\d\d-\d\d_\d{6}Z)-([a-z]+)\.gmscreen")
+_LATEST_KEPT = 5
 # Of the latest so many periods that have any backup, each keeps its last. So a long break costs nothing.
-_KEPT = {_STAMP: 5, "%Y %j %H": 6, "%Y %j": 7, "%G %V": 6, "%Y %m": 12, "%Y": 1000}
-_DRAFT_SECONDS = 60 * 60
+_KEPT = {"%Y %j %H": 6, "%Y %j": 7, "%G %V": 6, "%Y %m": 12, "%Y": 1000}
 
 
 @dataclass(frozen=True, slots=True, order=True)
 class Backup:
+    number: int
+    """It gives their order, since a laptop's clock may be wrong."""
     made: datetime
     occasion: str
     file: Path
@@ -47,7 +48,7 @@ class Glimpse:
 
 def folder_for(campaign: Path) -> Path:
     """Two campaigns of one name in different folders must not thin each other's backups."""
-    real = campaign.resolve()
+    real = Path(os.path.realpath(campaign))
     return places.backups_folder() / f"{real.stem[:60]}-{hashlib.sha256(os.fsencode(real)).hexdigest()[:8]}"
 
 
@@ -62,14 +63,19 @@ def _in_folder(folder: Path) -> Iterator[Backup]:
     for file in _inside(folder):
         with suppress(ValueError):
             if named := _NAME.fullmatch(file.name):
-                yield Backup(datetime.fromisoformat(f"{named[1]}Z"), named[2], file)
+                yield Backup(int(named[1]), datetime.fromisoformat(named[2]), named[3], file)
 
 
 def listed(campaign: Path) -> list[Backup]:
-    """Newest first. With those of its namesakes, since a stick may come back under another letter."""
-    stem = folder_for(campaign).name.rpartition("-")[0]
+    """Newest first; then those of its namesakes, since a stick may come back under another letter."""
+    own = folder_for(campaign)
+    stem = own.name.rpartition("-")[0]
     folders = (each for each in _inside(places.backups_folder()) if each.name.rpartition("-")[0] == stem)
-    return sorted((backup for folder in folders for backup in _in_folder(folder)), reverse=True)
+    each_folders = [sorted(_in_folder(each), reverse=True) for each in folders]
+    by_likelihood = sorted(
+        filter(None, each_folders), key=lambda each: (each[0].file.parent == own, each[0].made), reverse=True
+    )
+    return [backup for each in by_likelihood for backup in each]
 
 
 def _open_to_read(file: Path) -> closing[sqlite3.Connection]:
@@ -92,15 +98,12 @@ def _new_name(campaign: Path, occasion: str) -> Path:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise drafts.write_refusal(error, folder) from error
-    made = datetime.now(UTC)
-    while (file := folder / f"{made.strftime(_STAMP)}Z-{occasion}.gmscreen").exists():
-        made += timedelta(microseconds=1)
-    return file
+    number = max((each.number for each in _in_folder(folder)), default=0) + 1
+    return folder / f"{number:04}_{datetime.now(UTC):%Y-%m-%d_%H%M%S}Z-{occasion}.gmscreen"
 
 
 def _copy(original: Path, draft: Path) -> None:
     """Through SQLite, so that it is whole even while the original is being written."""
-    soundness.require_campaign(original)
     with _open_to_read(original) as source, closing(sqlite3.connect(draft)) as target:
         with faults_refused(original):
             source.execute("BEGIN")
@@ -111,12 +114,14 @@ def _copy(original: Path, draft: Path) -> None:
             raise Refusal("campaign-damaged", path=str(original))
         target.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
         source.backup(target)
-    soundness.check_copy(draft, original)
 
 
-def copy_verified(original: Path, file: Path) -> None:
-    with drafts.drafting(file) as draft:
+def copy_verified(original: Path, file: Path, *, salvaging: bool = False) -> None:
+    with drafts.drafting(file, new=True) as draft:
         _copy(original, draft)
+        if salvaging:
+            soundness.salvage(draft, original)
+        soundness.check_copy(draft, original)
 
 
 def _state(file: Path) -> tuple[int, int] | None:
@@ -136,40 +141,36 @@ def back_up(campaign: Path, occasion: str) -> None:
         return
     with drafts.drafting(_new_name(campaign, occasion)) as draft:
         _copy(campaign, draft)
+        soundness.check_copy(draft, campaign)
         os.utime(draft, ns=(state[0], state[0]))
 
 
 def surplus(backups: Sequence[Backup]) -> set[Backup]:
     """Those made before an upgrade or a restore are never among them."""
     routine = sorted(each for each in backups if each.occasion in ROUTINE)
-    kept: set[Backup] = set()
+    kept = set(routine[-_LATEST_KEPT:])
     for period, count in _KEPT.items():
-        last_of = {each.made.astimezone().strftime(period): each for each in routine}
-        kept.update(list(last_of.values())[-count:])
+        runs = groupby(routine, lambda each: each.made.astimezone().strftime(period))  # noqa: B023
+        kept.update([max(run) for _period, run in runs][-count:])
     return set(routine) - kept
 
 
 def thin(campaign: Path) -> None:
-    folder, state = folder_for(campaign), _state(campaign)
     with suppress(OSError):
-        for backup in surplus(list(_in_folder(folder))):
-            # Under a clock that was set back, the latest looks like the oldest.
-            if _state(backup.file) != state:
-                backup.file.unlink()
-        for draft in folder.glob(f".*{drafts.SUFFIX}"):
-            if time.time() - draft.stat().st_ctime > _DRAFT_SECONDS:
-                draft.unlink()
+        for backup in surplus(list(_in_folder(folder_for(campaign)))):
+            backup.file.unlink()
 
 
 def restore(campaign: Path, backup: Path) -> None:
     """What stood there is kept among the backups, sound or not."""
-    real, lock = campaign.resolve(), Lock(campaign)
+    real, lock = Path(os.path.realpath(campaign)), Lock(campaign)
     if real.exists():
         soundness.require_writable(campaign)
     lock.take()
     try:
         with drafts.drafting(real) as draft:
             _copy(backup, draft)
+            soundness.check_copy(draft, backup)
             _set_aside(real)
     finally:
         lock.release()
@@ -179,8 +180,14 @@ def _set_aside(campaign: Path) -> None:
     journal = campaign.with_name(f"{campaign.name}-journal")
     if campaign.exists():
         try:
+            soundness.require_campaign(campaign)
+            # Reading it with leave to write takes back the half of an action that a crash left.
+            with faults_refused(campaign), closing(sqlite3.connect(campaign)) as connection:
+                connection.execute("SELECT count(*) FROM sqlite_master").fetchone()
             back_up(campaign, RESTORE)
-        except Refusal:
+        except Refusal as refusal:
+            if refusal.code == "campaign-too-new":
+                raise
             kept = _new_name(campaign, DAMAGED)
             for file, name in ((journal, f"{kept.name}-journal"), (campaign, kept.name)):
                 if file.exists():

@@ -44,8 +44,6 @@ def creature_columns(creature: Creature) -> Columns:
     }
 
 
-# A backup's check reads every creature again, and nearly all of them are unchanged.
-@lru_cache(maxsize=4096)
 def creature_from(row: Row[Any]) -> Creature:
     return Creature(
         name=row.name,

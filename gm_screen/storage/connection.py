@@ -3,6 +3,7 @@
 import json
 import re
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -54,13 +55,13 @@ def faults_refused(path: Path) -> Iterator[None]:
 
 def connect(path: Path) -> Connection:
     """Never creates the file. The driver opens no transaction by itself: see `transaction`."""
-    address = f"{path.resolve().as_uri()}?mode=rw"
-    engine = create_engine(
-        "sqlite://",
-        creator=lambda: sqlite3.connect(address, uri=True, isolation_level=None),
-        poolclass=NullPool,
-    )
-    return engine.connect()
+
+    def opened() -> sqlite3.Connection:
+        connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, isolation_level=None)
+        connection.create_function("crc32", 1, zlib.crc32, deterministic=True)
+        return connection
+
+    return create_engine("sqlite://", creator=opened, poolclass=NullPool).connect()
 
 
 @contextmanager

@@ -2,14 +2,19 @@
 
 import errno
 import os
+import shutil
 import sqlite3
+import stat
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from gm_screen.domain.phrase import Refusal
 
-SUFFIX = ".part"
+_DRAFT = ".gm-screen-{}.part"
+_STALE_SECONDS = 60 * 60
+_ANYONE_WRITES = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
@@ -29,14 +34,41 @@ def _flush(path: Path, mode: int) -> None:
         os.close(handle)
 
 
+def _sweep(folder: Path) -> None:
+    """The drafts of a program that was killed."""
+    with suppress(OSError):
+        for draft in folder.glob(_DRAFT.format("*") + "*"):
+            if time.time() - draft.stat().st_ctime > _STALE_SECONDS:
+                draft.unlink()
+
+
+def is_read_only(file: Path) -> bool:
+    """The mode counts even for an administrator, whom nothing stops."""
+    return not (file.stat().st_mode & _ANYONE_WRITES and os.access(file, os.W_OK))
+
+
 @contextmanager
-def drafting(file: Path) -> Iterator[Path]:
-    """Gives a path to write, which becomes `file` if nothing fails."""
-    draft = file.parent / f".{os.urandom(6).hex()}{SUFFIX}"
+def drafting(file: Path, *, new: bool = False) -> Iterator[Path]:
+    """Gives a path to write, which becomes `file` if nothing fails. A `new` one replaces nothing."""
+    real = Path(os.path.realpath(file))
+    draft = real.parent / _DRAFT.format(os.urandom(6).hex())
+    _sweep(real.parent)
     try:
+        if (existed := real.exists()) and new:
+            raise FileExistsError
+        if existed and is_read_only(real):
+            raise PermissionError
         yield draft
         _flush(draft, os.O_RDWR)
-        draft.replace(file)
+        if new:
+            real.touch(exist_ok=False)
+        elif existed:
+            # A stick may have no modes to set.
+            with suppress(OSError):
+                shutil.copymode(real, draft)
+        draft.replace(real)
+    except FileExistsError:
+        raise Refusal("file-exists", path=str(file)) from None
     except (OSError, sqlite3.Error) as error:
         raise write_refusal(error, file) from error
     finally:
@@ -44,4 +76,4 @@ def drafting(file: Path) -> Iterator[Path]:
             draft.unlink()
     # Windows and some network drives cannot flush a folder.
     with suppress(OSError):
-        _flush(file.parent, os.O_RDONLY)
+        _flush(real.parent, os.O_RDONLY)

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 
 from sqlalchemy import Connection, Table, delete, insert, select, update
 
-from gm_screen.storage.models import Base, CreatureRow, UndoImageRow, UndoStepRow, upsert
+from gm_screen.storage.models import Base, CreatureRow, SealRow, UndoImageRow, UndoStepRow, upsert
 
 MOST_STEPS = 1000
-_OWN_TABLES = (UndoStepRow.__tablename__, UndoImageRow.__tablename__)
+_NOT_JOURNALLED = (UndoStepRow.__tablename__, UndoImageRow.__tablename__, SealRow.__tablename__)
 
 
 def _image(table: Table, row: str) -> str:
@@ -22,7 +22,7 @@ def install(connection: Connection) -> None:
     """Triggers see cascades that ORM hooks miss. They are temporary, so no migration has to know them."""
     connection.exec_driver_sql("CREATE TEMP TABLE recording (step_id INTEGER)")
     for table in Base.metadata.sorted_tables:
-        if table.name in _OWN_TABLES:
+        if table.name in _NOT_JOURNALLED:
             continue
         old, new = _image(table, "OLD"), _image(table, "NEW")
         for change, row, before, after in (

@@ -13,7 +13,7 @@ from gm_screen.domain.phrase import Refusal
 from gm_screen.storage.drafts import write_refusal
 
 
-def is_same_file(path: Path, known: os.stat_result) -> bool:
+def _is_same_file(path: Path, known: os.stat_result) -> bool:
     try:
         return os.path.samestat(path.stat(), known)
     except OSError:
@@ -23,13 +23,13 @@ def is_same_file(path: Path, known: os.stat_result) -> bool:
 class Lock:
     def __init__(self, campaign: Path) -> None:
         self._campaign = campaign
-        real = campaign.resolve()
+        real = Path(os.path.realpath(campaign))
         self._file = real.with_name(f".{real.name}.lock")
         self._held: tuple[sqlite3.Connection, os.stat_result] | None = None
 
     def take(self) -> None:
         """Again if its file has gone, as when the last holder deleted it just as we opened it."""
-        while self._held is None or not is_same_file(self._file, self._held[1]):
+        while self._held is None or not _is_same_file(self._file, self._held[1]):
             self.release()
             try:
                 self._try()
@@ -58,7 +58,7 @@ class Lock:
         if self._held is None:
             return
         (connection, known), self._held = self._held, None
-        is_ours = is_same_file(self._file, known)
+        is_ours = _is_same_file(self._file, known)
         if os.name == "nt":
             # There an open file cannot be deleted, which also protects the next holder's.
             connection.close()

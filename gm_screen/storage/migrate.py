@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from gm_screen.bundled import bundled
 from gm_screen.domain.phrase import Refusal
-from gm_screen.storage import journal
+from gm_screen.storage import journal, seal
 from gm_screen.storage.connection import APPLICATION_ID, set_outside_transaction, transaction
 
 HEAD = "0001"
@@ -45,6 +45,7 @@ def upgrade(connection: Connection, path: Path) -> None:
         command.upgrade(config, "head")
         # The old row images fit the old tables.
         journal.clear(connection)
+        seal.renew(connection)
         connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
         if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
             raise Refusal("campaign-damaged", path=str(path))

@@ -132,6 +132,12 @@ class UndoImageRow(Base):
     after: Mapped[str | None]
 
 
+class SealRow(Base):
+    __tablename__ = "seal"
+
+    total: Mapped[int]
+
+
 @cache
 def upsert(table: str, unique: str, columns: tuple[str, ...]) -> Insert:
     """Kept, because building it takes longer than running it."""

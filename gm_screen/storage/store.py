@@ -13,9 +13,9 @@ from gm_screen.domain.names import key
 from gm_screen.domain.phrase import Refusal
 from gm_screen.domain.play import Entry
 from gm_screen.domain.world import World
-from gm_screen.storage import backups, codec, drafts, journal, migrate, soundness, worlds
+from gm_screen.storage import backups, codec, drafts, journal, migrate, seal, soundness, worlds
 from gm_screen.storage.connection import connect, faults_refused, set_outside_transaction, transaction
-from gm_screen.storage.lock import Lock, is_same_file
+from gm_screen.storage.lock import Lock
 from gm_screen.storage.models import LogRow, MonsterRow
 
 _SETTINGS = (
@@ -35,20 +35,21 @@ _CHECKED_AT_ONCE = 8 * 2**20
 
 def create(path: Path, world: World) -> None:
     """Never overwrites, and leaves nothing behind if it fails."""
-    try:
-        path.touch(exist_ok=False)
-    except FileExistsError:
-        raise Refusal("file-exists", path=str(path)) from None
-    except OSError as error:
-        raise drafts.write_refusal(error, path) from error
-    try:
-        with faults_refused(path), connect(path) as connection:
+    with drafts.drafting(path, new=True) as draft, faults_refused(path):
+        draft.touch()
+        with connect(draft) as connection:
             migrate.upgrade(connection, path)
             with transaction(connection, writing=True):
                 worlds.write(connection, None, world)
-    except BaseException:
-        path.unlink()
-        raise
+                seal.renew(connection)
+
+
+def _stamp(path: Path) -> tuple[int, ...] | None:
+    """It changes when the file is written or replaced. None while the file is away."""
+    with suppress(OSError):
+        status = path.stat()
+        return status.st_dev, status.st_ino, status.st_mtime_ns, status.st_size
+    return None
 
 
 class Store:
@@ -60,6 +61,8 @@ class Store:
         self._world: World | None = None
         self._labels: dict[bool, str | None] = {}
         self._version_read = -1
+        self._stamp: tuple[int, ...] | None = None
+        self._rules = ""
         self._is_checked = self._is_in_doubt = self._is_writing = self._is_closed = False
         try:
             self.world()
@@ -71,10 +74,8 @@ class Store:
 
     def _connect(self) -> Connection:
         assert not self._is_closed
-        try:
-            self._file = self.path.stat()
-        except OSError as error:
-            raise Refusal("campaign-unreachable", path=str(self.path)) from error
+        if (stamp := _stamp(self.path)) is None:
+            raise Refusal("campaign-unreachable", path=str(self.path))
         soundness.require_campaign(self.path)
         connection = connect(self.path)
         try:
@@ -82,16 +83,18 @@ class Store:
                 self.claim()
                 backups.back_up(self.path, backups.UPGRADE)
                 migrate.upgrade(connection, self.path)
-            self._is_checked = self._file.st_size <= _CHECKED_AT_ONCE
+            self._is_checked = stamp[-1] <= _CHECKED_AT_ONCE
             if self._is_checked:
-                soundness.check(connection, self.path, thorough=True)
+                soundness.check(connection, self.path)
             for setting in _SETTINGS:
                 set_outside_transaction(connection, setting)
             with transaction(connection, writing=False):
                 journal.install(connection)
+                seal.install(connection)
         except BaseException:
             connection.close()
             raise
+        self._stamp = _stamp(self.path)
         return connection
 
     def _disconnect(self) -> None:
@@ -117,6 +120,11 @@ class Store:
 
     @contextmanager
     def _transaction(self, *, writing: bool) -> Iterator[Connection]:
+        is_between = self._connection is not None and not self._connection.in_transaction()
+        if is_between and (self._is_in_doubt or _stamp(self.path) not in (self._stamp, None)):
+            # SQLite's cache would hide damage, and may hide a plain copy made over the file.
+            self._is_in_doubt = False
+            self._disconnect()
         with faults_refused(self.path):
             connection = self._connection = self._connection or self._connect()
             try:
@@ -135,17 +143,16 @@ class Store:
             yield self._connection
             return
         self.claim()
-        if not is_same_file(self.path, self._file):
-            self._disconnect()
         before = self._world
         try:
             with self._transaction(writing=True) as connection:
-                if self._is_in_doubt or not self._is_checked:
-                    soundness.check(connection, self.path, thorough=self._is_in_doubt)
-                    self._is_checked, self._is_in_doubt = True, False
+                if not self._is_checked:
+                    soundness.check(connection, self.path)
+                    self._is_checked = True
                 self.world()
                 self._is_writing = True
                 yield connection
+            self._stamp = _stamp(self.path)
         except BaseException:
             if self._world is not before:
                 self._world = None
@@ -163,7 +170,10 @@ class Store:
         with self._transaction(writing=False) as connection:
             version = connection.exec_driver_sql("PRAGMA data_version").scalar_one()
             if self._world is None or version != self._version_read:
-                self._world, self._version_read = worlds.read(connection), version
+                world = worlds.read(connection)
+                if self._rules not in ("", world.rules):
+                    raise Refusal("campaign-replaced", path=str(self.path))
+                self._world, self._version_read, self._rules = world, version, world.rules
                 self._labels.clear()
             return self._world
 

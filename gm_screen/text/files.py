@@ -32,6 +32,7 @@ REFUSALS: dict[str, Template] = {
     ),
     "campaign-in-use": N_("{path} is open in another GM Screen. Close it there first."),
     "campaign-is-a-backup": N_("{path} is a backup, and may be deleted in time. Play on a copy of it."),
+    "campaign-replaced": N_("Another campaign has been copied over {path}. Close it, and open it again."),
     "campaign-not-empty": N_(
         "A whole campaign goes only into an empty one. Start a new campaign, and import it there."
     ),

@@ -54,6 +54,8 @@ _TONES = {"harm": events.HARM, "relief": events.RELIEF, "heading": events.HEADIN
 _NAMES = ("who", "target", "by")
 _BOUNDS = ("value", "low", "high")
 _LONGEST_QUOTED = 120
+GARBLED: tuple[type[Exception], ...] = (KeyError, ValueError)
+"""A salvaged or edited log may hold any code and values, and one such line must not break its page."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,7 +140,10 @@ def _filled(template: Template, phrase: Phrase, edition: Edition | None = None, 
 
 def spans(phrase: Phrase, edition: Edition | None = None) -> list[Span]:
     tone = next((tone for tone, codes in _TONES.items() if phrase.code in codes), "")
-    return _filled(PHRASES[phrase.code], phrase, edition, tone)
+    try:
+        return _filled(PHRASES[phrase.code], phrase, edition, tone)
+    except GARBLED:
+        return [Span(_("(unreadable)"), "muted")]
 
 
 def paragraph(phrases: Iterable[Phrase], edition: Edition) -> list[Span]:

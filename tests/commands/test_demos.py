@@ -29,7 +29,7 @@ def test_a_demo_has_a_fight_under_way_someone_mending_and_nothing_to_undo(tmp_pa
 @pytest.mark.parametrize(
     ("rules", "foes", "own"),
     [
-        ("grim", ["Sierżant orków", "Ork 1", "Ork 2", "Wilk"], "Sierżant orków"),
+        ("grim", ["Orczy sierżant", "Ork 1", "Ork 2", "Wilk"], "Orczy sierżant"),
         ("levels", ["Ogr", "Goblin 1", "Goblin 2", "Goblin 3"], "Zbir z promu"),
     ],
 )

@@ -35,3 +35,8 @@ def test_an_open_quote_is_refused():
 @given(st.text("ab '\"“”„‘’#=:", min_size=1, max_size=8).map(one_line).filter(bool))
 def test_any_name_can_be_quoted_as_one_word(name):
     assert [(token.text, token.equals_at) for token in tokenize(quoted(name))] == [(name, None)]
+
+
+def test_a_line_longer_than_any_note_is_refused():
+    with pytest.raises(Refusal, match="too-long"):
+        tokenize("note " + "x" * 100_000)

@@ -23,11 +23,13 @@ from gm_screen.gui.language import speak
 from gm_screen.gui.widgets.markdown_view import MarkdownView
 from gm_screen.printing.documents import KINDS, pages
 from gm_screen.printing.pdf import write_pdf
+from gm_screen.reference.bestiary import built_in_polish
 from gm_screen.reference.words import read_resource
 from gm_screen.text.catalogue import language
 from gm_screen.text.sentences import explain
 from tests.support import Game
 
+_PATH = re.compile(r"(?<!\S)/\S+/.*")
 _KEYS = "Ctrl Shift Alt Enter Esc Del Ins Tab"
 _PROPER_NAMES = "English Polski Letter"
 _PROPERTIES = (
@@ -111,10 +113,10 @@ def foreign(demo, polish_words):
     named = [each.name("pl") for glossary in glossaries for each in glossary.entries.values()]
     named += [each.name("pl") for each in edition.potions.values()]
     known = polish_words | words(" ".join(named))
-    # Built-in monsters have only English names and notes.
-    monsters = campaign.bestiary()
+    monsters = (*campaign.own_monsters(), *built_in_polish(edition.name))
     theirs = {each.name for each in (*monsters, *campaign.world.creatures.values())}
-    theirs |= {counter.name for counter in min(monsters, key=lambda each: each.name).sheet.counters}
+    for sheet in (each.sheet for each in monsters):
+        theirs |= {each.name for each in (*sheet.attacks, *sheet.powers, *sheet.counters)}
     theirs |= {re.sub(r" \d+$", "", name) for name in theirs}
     notes = {line for each in monsters for line in each.notes.splitlines()}
     names = re.compile(r"\b(" + "|".join(map(re.escape, sorted(theirs, key=len, reverse=True))) + r")(?!\w)")
@@ -124,7 +126,7 @@ def foreign(demo, polish_words):
         for text in sorted(set(texts)):
             plain = QTextDocumentFragment.fromHtml(text).toPlainText() if "</" in text else text
             for line in (each for each in plain.splitlines() if each not in notes):
-                found |= dict.fromkeys(words(names.sub(" ", line)) - allowed, line[:100])
+                found |= dict.fromkeys(words(names.sub(" ", _PATH.sub("", line))) - allowed, line[:100])
         return found
 
     return find
@@ -241,7 +243,7 @@ def test_every_page_and_dialog_is_polish_after_switching_from_english(
     assert kinds >= {"HomebrewDialog", "ImportDialog", "RestDialog", "ForecastDialog", "AttackDialog"}
     driver.choose("close")
     shown += texts_in(window)
-    assert foreign(text.partition(str(tmp_path))[0] for text in (*shown, *painted)) == {}
+    assert foreign((*shown, *painted)) == {}
 
 
 def test_every_reply_and_refusal_of_the_commands_is_polish(demo, foreign):

@@ -9,6 +9,8 @@ from gm_screen.gui.workspace import Workspace
 from gm_screen.services import restoring, roster
 from gm_screen.services.preferences import Preferences
 from gm_screen.storage.places import campaigns_folder, error_log
+from gm_screen.text import sentences
+from gm_screen.text.sentences import GARBLED
 from tests.evening import play_an_evening
 from tests.storage.spoiling import DAMAGE, altered
 
@@ -182,3 +184,43 @@ def test_a_campaign_that_breaks_the_start_leaves_the_welcome_page(shelved, drive
     gm.settle()
     assert (gm.window.desk, Preferences.load().last_open) == (None, "")
     assert "ZeroDivisionError" in gm.window.faults.box.text()
+
+
+def test_with_no_backup_a_slightly_damaged_campaign_is_salvaged_as_a_copy(grim, drive, monkeypatch):
+    monkeypatch.setattr(sentences, "GARBLED", GARBLED)
+    grim.run("hurt jagna 3", "fight")
+    grim.close()
+    altered("UPDATE log SET events = '[{' WHERE id = 1")(grim.path)
+    altered("UPDATE log SET events = replace(events, 'who', 'wgo')")(grim.path)
+    before, gm = grim.path.read_bytes(), start_on(drive, grim.path)
+    gm.press("Return")
+    assert (health(gm), grim.path.read_bytes()) == (15, before)
+    assert "(unreadable)" in gm.page.log.toPlainText()
+
+
+def test_notes_typed_while_the_file_is_away_are_there_when_it_is_next_opened(grim, drive):
+    gm = drive(grim, "journal")
+    grim.path.rename(away := grim.path.with_name("away"))
+    gm.page.notes.setFocus()
+    gm.type("Owe the ferryman")
+    gm.press("Ctrl+1")
+    gm.window.close()
+    away.rename(grim.path)
+    again = drive(None)
+    again.press("Ctrl+5")
+    again.window.close()
+    grim.reopen()
+    assert (grim.campaign.world.notes, Preferences.load().unsaved_notes) == ("Owe the ferryman", {})
+
+
+def test_a_campaign_damaged_during_play_is_restored_from_the_same_window(grim, drive):
+    gm = drive(grim)
+    back_up(grim)
+    DAMAGE["cut in half"](grim.path)
+    gm.press("D")
+    gm.answer(4)
+    assert "is damaged" in gm.dialog.hint.text()
+    gm.press("Esc")
+    gm.choose("restore")
+    gm.press("Return")
+    assert (gm.dialog, gm.window.desk.campaign.path, health(gm)) == (None, grim.path, 18)

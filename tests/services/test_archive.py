@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from gm_screen.domain import limits
 from gm_screen.domain.phrase import Refusal
 from gm_screen.services import exporting, importing
-from gm_screen.text.sentences import explain
+from gm_screen.text import sentences
+from gm_screen.text.sentences import GARBLED, explain
 from tests.evening import play_an_evening
 
 
@@ -113,7 +114,10 @@ def leaves(value, path=()):
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(data=st.data(), wrong=st.sampled_from([None, -1, 0, 77, 10**30, "", "x", [], {}, True]))
-def test_an_export_with_any_value_changed_is_refused_or_can_be_played(played, empty, data, wrong):
+def test_an_export_with_any_value_changed_is_refused_or_can_be_played(
+    played, empty, monkeypatch, data, wrong
+):
+    monkeypatch.setattr(sentences, "GARBLED", GARBLED)
     document = json.loads(exporting.campaign_file(played.campaign))
     part = data.draw(st.sampled_from(["world", "world", "bestiary", "log"]))
     *way, last = data.draw(st.sampled_from(leaves(document[part], (part,))))

@@ -64,3 +64,10 @@ def test_progress_rises_through_all_the_files_and_can_stop_the_reading(grim, she
 
     with pytest.raises(Cancelled):
         importing.read(paths, grim.campaign.rules, cancel)
+
+
+def test_namesakes_are_numbered_past_every_name_that_is_taken(grim, tmp_path):
+    (sheet := tmp_path / "orcs.csv").write_text("name\nOrc\nOrc\nOrc 3\nOrc\nOrc\n")
+    grim.take_in(sheet)
+    names = [each.name for each in grim.campaign.world.creatures.values()]
+    assert names[-5:] == ["Orc", "Orc 2", "Orc 3", "Orc 4", "Orc 5"]

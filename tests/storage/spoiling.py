@@ -3,6 +3,9 @@
 import sqlite3
 from contextlib import closing
 
+from gm_screen.storage import seal
+from gm_screen.storage.connection import connect, transaction
+
 
 def altered(sql):
     def alter(path):
@@ -10,6 +13,17 @@ def altered(sql):
             connection.executescript(sql)
 
     return alter
+
+
+def written(sql):
+    """As a program would that keeps the seal."""
+
+    def write(path):
+        altered(sql)(path)
+        with connect(path) as connection, transaction(connection, writing=True):
+            seal.renew(connection)
+
+    return write
 
 
 def cut_to(length):
@@ -42,5 +56,7 @@ DAMAGE = {
     "its format gone": altered("DELETE FROM alembic_version"),
     "a sheet garbled": altered("UPDATE creature SET sheet = '{\"size\": 3'"),
     "a name garbled": altered("UPDATE creature SET name = CAST(x'ff' AS TEXT)"),
+    "a figure changed": altered("UPDATE creature SET xp = xp + 64 WHERE id = 2"),
+    "its undo history garbled": altered("UPDATE undo_image SET after = replace(after, 'name', 'nbme')"),
     "a line of the log garbled": altered("UPDATE log SET events = '[{'"),
 }

@@ -1,4 +1,7 @@
 import os
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -9,7 +12,7 @@ from gm_screen.services import keeper, restoring
 from gm_screen.services.campaign import Campaign
 from gm_screen.storage import backups, soundness
 from gm_screen.text.sentences import explain
-from tests.storage.spoiling import DAMAGE
+from tests.storage.spoiling import DAMAGE, altered
 
 
 def occasions(game):
@@ -71,10 +74,13 @@ def test_a_damaged_file_never_becomes_a_backup_or_displaces_one(grim, how, tmp_p
 
 def test_damage_that_a_backup_finds_stops_further_writing(grim):
     grim.run("hurt jagna 1")
-    DAMAGE["a line of the log garbled"](grim.path)
-    before = grim.path.read_bytes()
+    before, changed = grim.path.read_bytes().replace(b"Dobromir", b"Dobromis"), grim.path.stat().st_mtime_ns
+    grim.path.write_bytes(before)
+    # A failing disk does not mark the file as changed.
+    os.utime(grim.path, ns=(changed, changed))
     assert explain(kept(grim)[0]).startswith("No backup was made")
-    assert grim.refused("hurt jagna 1").code == "campaign-damaged"
+    with pytest.raises(Refusal, match="campaign-damaged"):
+        grim.run("hurt jagna 1")
     assert grim.path.read_bytes() == before
 
 
@@ -99,7 +105,7 @@ def test_a_backup_that_fails_half_way_leaves_nothing(grim, monkeypatch):
 def weekly_evenings(years):
     start = datetime(2020, 1, 3, 12, tzinfo=UTC)
     moments = (start + timedelta(weeks=week, minutes=15 * n) for week in range(52 * years) for n in range(16))
-    return [backups.Backup(each, backups.PLAYING, Path(str(each))) for each in moments]
+    return [backups.Backup(number, each, backups.PLAYING, Path()) for number, each in enumerate(moments)]
 
 
 def test_backups_thin_out_with_age():
@@ -114,9 +120,18 @@ def test_backups_thin_out_with_age():
     assert len(left) < 35
 
 
+def test_under_a_clock_that_is_set_back_the_latest_are_still_the_ones_kept():
+    made = weekly_evenings(1)
+    made += [
+        replace(each, number=each.number + len(made), made=each.made.replace(2000)) for each in made[:99]
+    ]
+    assert not backups.surplus(made) & {*made[-5:], made[-100]}
+
+
 def test_those_made_before_an_upgrade_or_a_restore_are_never_thinned():
     old = [
-        backups.Backup(datetime(2020, 1, 1, tzinfo=UTC), each, Path(each)) for each in ("upgrade", "restore")
+        backups.Backup(0, datetime(2020, 1, 1, tzinfo=UTC), each, Path(each))
+        for each in ("upgrade", "restore")
     ]
     assert not backups.surplus([*old, *weekly_evenings(1)]) & set(old)
 
@@ -156,6 +171,34 @@ def test_a_damaged_file_is_restored_and_kept_byte_for_byte(grim, how):
     grim.reopen()
     set_aside = restoring.offers(grim.path)[0]
     assert (grim.health("jagna"), set_aside.holds, set_aside.file.read_bytes()) == ([13], None, damaged)
+
+
+def test_a_campaign_left_in_the_middle_of_an_action_is_kept_as_sound(grim, tmp_path):
+    kept(grim)
+    grim.run("hurt jagna 5")
+    journal = grim.path.with_name(f"{grim.path.name}-journal")
+    grim.close()
+    with closing(sqlite3.connect(grim.path)) as dying:
+        dying.executescript(
+            "PRAGMA cache_size = 1; BEGIN; UPDATE creature SET notes = hex(randomblob(99999))"
+        )
+        left = {each: each.read_bytes() for each in (grim.path, journal)}
+    for file, content in left.items():
+        file.write_bytes(content)
+    for backup in (-1, 0):
+        restoring.restore(grim.path, restoring.offers(grim.path)[backup].file)
+    grim.reopen()
+    assert (grim.health("jagna"), journal.exists()) == ([13], False)
+
+
+def test_a_newer_programs_file_is_not_replaced(grim):
+    kept(grim)
+    grim.close()
+    altered("UPDATE alembic_version SET version_num = '9999'")(grim.path)
+    before = grim.path.read_bytes()
+    with pytest.raises(Refusal, match="campaign-too-new"):
+        restoring.restore(grim.path, restoring.offers(grim.path)[0].file)
+    assert grim.path.read_bytes() == before
 
 
 def test_a_damaged_backup_replaces_nothing(grim, tmp_path):

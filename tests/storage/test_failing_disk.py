@@ -1,3 +1,4 @@
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -99,3 +100,24 @@ def test_a_file_that_cannot_be_finished_leaves_the_older_one(tmp_path, monkeypat
     with pytest.raises(Refusal, match="disk-full"):
         shelf.write_whole(file, b"newer")
     assert (list(tmp_path.iterdir()), file.read_text()) == ([file], "older")
+
+
+def test_a_copy_made_over_an_open_campaign_is_noticed(on_a_stick, grim, levels):
+    grim.run("hurt jagna 9")
+    shutil.copyfile(grim.path, on_a_stick.path)
+    os.utime(on_a_stick.path, (1, 1))
+    on_a_stick.run("hurt jagna 1")
+    assert on_a_stick.health("jagna") == [8]
+    shutil.copyfile(levels.path, on_a_stick.path)
+    with pytest.raises(Refusal, match="campaign-replaced"):
+        on_a_stick.run("show")
+
+
+def test_writing_a_file_keeps_its_link_and_its_mode_and_respects_read_only(tmp_path):
+    (file := tmp_path / "party.csv").touch(0o600)
+    (link := tmp_path / "link.csv").symlink_to(file)
+    shelf.write_whole(link, b"newer")
+    assert (link.is_symlink(), file.read_text(), file.stat().st_mode & 0o777) == (True, "newer", 0o600)
+    file.chmod(0o444)
+    with pytest.raises(Refusal, match="cannot-write"):
+        shelf.write_whole(file, b"newest")

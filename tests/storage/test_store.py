@@ -11,7 +11,7 @@ from gm_screen.services import roster
 from gm_screen.services.campaign import Campaign
 from gm_screen.storage import worlds
 from gm_screen.text.sentences import explain
-from tests.storage.spoiling import DAMAGE, altered, cut_to
+from tests.storage.spoiling import DAMAGE, altered, cut_to, written
 
 
 def another_programs_unfinished_database(path):
@@ -29,12 +29,12 @@ SPOILED = {
     "another program's": (altered("PRAGMA application_id = 7"), "not-a-campaign"),
     "another program's, unfinished": (another_programs_unfinished_database, "not-a-campaign"),
     "a size that there is not": (
-        altered("UPDATE creature SET sheet = replace(sheet, 'medium', 'mediun')"),
+        written("UPDATE creature SET sheet = replace(sheet, 'medium', 'mediun')"),
         "campaign-damaged",
     ),
-    "a ruling that there is not": (altered("INSERT INTO ruling VALUES (9, 'x', 'y')"), "campaign-damaged"),
+    "a ruling that there is not": (written("INSERT INTO ruling VALUES (9, 'x', 'y')"), "campaign-damaged"),
     "a newer format": (altered("UPDATE alembic_version SET version_num = '9999'"), "campaign-too-new"),
-    "newer rules": (altered("UPDATE campaign SET rules = 'fate'"), "campaign-too-new"),
+    "newer rules": (written("UPDATE campaign SET rules = 'fate'"), "campaign-too-new"),
 }
 
 
@@ -57,12 +57,22 @@ def test_opening_never_creates_a_file(tmp_path, name):
     assert not list(tmp_path.iterdir())
 
 
-def test_a_garbled_undo_history_refuses_undo_and_nothing_else(grim):
-    grim.run("hurt jagna 1")
-    altered("UPDATE undo_image SET before = '{'")(grim.path)
-    grim.reopen()
-    assert grim.refused("undo").code == "campaign-damaged"
-    assert grim.show("jagna")["health"] == 17
+def test_whatever_bit_flips_the_campaign_is_refused_or_is_as_it_was(grim):
+    grim.run("fight", "hurt jagna 3", "next", "undo")
+    whole, sound, random = grim.campaign.archive(), grim.path.read_bytes(), Random(5)
+    grim.close()
+    places, refused = [place for place, byte in enumerate(sound) if byte], 0
+    for place in random.sample(places, 60):
+        spoiled = bytearray(sound)
+        spoiled[place] ^= 1 << random.randrange(8)
+        grim.path.write_bytes(spoiled)
+        try:
+            with Campaign(grim.path) as campaign:
+                assert campaign.archive() == whole
+        except Refusal:
+            refused += 1
+            assert grim.path.read_bytes() == spoiled
+    assert refused > 40
 
 
 def test_creating_never_overwrites(tmp_path):

@@ -1,4 +1,4 @@
-"""Offers a campaign's backups, or a copy of one that cannot be written."""
+"""Offers a campaign's backups, or a copy of one that cannot be played as it is."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -22,6 +22,12 @@ class CopyDialog(Dialog):
         super().__init__(_("This file cannot be played"), _("Open a copy"), 640, hint=_("It stays as it is."))
         self._campaign, self._open_copy = campaign, open_copy
         self.body.addWidget(Label(explain(trouble), wraps=True))
+        if trouble.code == "campaign-damaged":
+            advice = _(
+                "There is no backup of it on this computer. If the damage is slight, a copy will open "
+                "without its undo history; then check the creatures' figures."
+            )
+            self.body.addWidget(Label(advice, wraps=True))
 
     def apply(self) -> None:
         self._open_copy(self._campaign)
@@ -60,10 +66,8 @@ class RestoreDialog(Dialog):
         self.chain(self.table, self.copy_button, self.cancel_button, self.accept_button)
 
     def begin(self) -> None:
-        readable = [each for each in self._offers.values() if each.holds]
-        # A namesake in another folder may be another campaign.
-        likeliest = max(readable, key=lambda each: (each.is_own, each.made), default=None)
-        self.table.go_to(self.table.rows.place_of(str(likeliest.file)) if likeliest else None)
+        readable = (place for place, each in enumerate(self._offers.values()) if each.holds)
+        self.table.go_to(next(readable, None))
         self.table.setFocus()
 
     def _chosen(self) -> Path | None:

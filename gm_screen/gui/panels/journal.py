@@ -1,6 +1,6 @@
 """The Journal page: the whole log, to search and export, and the notes on the campaign."""
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QElapsedTimer, QEvent, QObject, QTimer
 from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QWidget
 
 from gm_screen.gui.desk import Desk
@@ -12,7 +12,7 @@ from gm_screen.gui.widgets.search_box import SearchBox
 from gm_screen.services import roster
 from gm_screen.text.catalogue import _
 
-_PAUSE_MS = 2000
+_PAUSE_MS, _LONGEST_UNSAVED_MS = 2000, 10_000
 
 
 class JournalPage(Page):
@@ -38,7 +38,18 @@ class JournalPage(Page):
         self.notes.installEventFilter(self)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self.save_typing)
-        self.notes.textChanged.connect(self._pause.start)
+        self._typing = QElapsedTimer()
+        self.notes.textChanged.connect(self._typed)
+        self._place = str(desk.campaign.path.resolve())
+        if (unsaved := desk.preferences.unsaved_notes.get(self._place)) is not None:
+            self.notes.setPlainText(unsaved)
+            self.notes.document().setModified(True)
+
+    def _typed(self) -> None:
+        if not self._pause.isActive():
+            self._typing.start()
+        if self._typing.elapsed() < _LONGEST_UNSAVED_MS:
+            self._pause.start()
 
     def _scroll(self, lines: int) -> None:
         bar = self.log.verticalScrollBar()
@@ -50,8 +61,13 @@ class JournalPage(Page):
     def save_typing(self) -> None:
         if self.notes.document().isModified():
             self.notes.document().setModified(False)
-            saved = self.desk.perform(lambda table: roster.write_notes(table, self.notes.toPlainText()))
-            self.notes.document().setModified(saved is None)
+            text, preferences = self.notes.toPlainText(), self.desk.preferences
+            if self.desk.perform(lambda table: roster.write_notes(table, text)) is None:
+                self.notes.document().setModified(True)
+                preferences.unsaved_notes[self._place] = text
+                preferences.save()
+            elif preferences.unsaved_notes.pop(self._place, None) is not None:
+                preferences.save()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut:

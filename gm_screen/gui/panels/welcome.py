@@ -19,6 +19,7 @@ class WelcomePage(QFrame):
     new_wanted = Signal(str)
     demo_wanted = Signal(str)
     open_wanted = Signal()
+    manual_wanted = Signal()
     recent_wanted = Signal(Path)
 
     def __init__(self, recent: Sequence[Path]) -> None:
@@ -31,6 +32,7 @@ class WelcomePage(QFrame):
         for rules_id in RULE_SET_IDS:
             form.get(QHBoxLayout, "rule_sets").addWidget(self._card(rules_id), 1)
         form.get(KeyButton, "open").clicked.connect(self.open_wanted)
+        form.get(KeyButton, "manual").clicked.connect(self.manual_wanted)
         self.recent = form.get(QListWidget, "recent")
         for path in recent:
             QListWidgetItem(f"{path.stem}   ·   {path.parent}", self.recent).setData(
