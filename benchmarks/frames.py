@@ -52,6 +52,7 @@ def _window_on(campaign: Campaign, page: str) -> MainWindow:
     window.showNormal()
     window.resize(1366, 728)
     window.adopt(campaign)
+    campaign.keep_backups(print).wait()
     window.menus.actions[f"page-{page}"].trigger()
     window.activateWindow()
     QTest.qWaitForWindowActive(window)

@@ -22,7 +22,7 @@ OPENING, PLAYING, CLOSING = ROUTINE = ("opening", "playing", "closing")
 UPGRADE, RESTORE, DAMAGED = "upgrade", "restore", "damaged"
 
 _NAME = re.compile(r"([0-9]{4,9})_(\d{4}-\d\d-\d\d_\d{6}Z)-([a-z]+)\.gmscreen")
-_LATEST_KEPT = 5
+_LATEST_KEPT, _PAGES_A_PIECE = 5, 256
 # Of the latest so many periods that have any backup, each keeps its last. So a long break costs nothing.
 _KEPT = {"%Y %j %H": 6, "%Y %j": 7, "%G %V": 6, "%Y %m": 12, "%Y": 1000}
 
@@ -106,14 +106,14 @@ def _copy(original: Path, draft: Path) -> None:
     """Through SQLite, so that it is whole even while the original is being written."""
     with _open_to_read(original) as source, closing(sqlite3.connect(draft)) as target:
         with faults_refused(original):
-            source.execute("BEGIN")
             [page_size] = source.execute("PRAGMA page_size").fetchone()
-            source.execute("SELECT count(*) FROM sqlite_master").fetchone()
+            source.execute("SELECT count(*) FROM sqlite_master").fetchall()
         # SQLite would fill a last page that is cut short with zeros.
         if original.stat().st_size % page_size:
             raise Refusal("campaign-damaged", path=str(original))
         target.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
-        source.backup(target)
+        # In pieces, so that an action never waits for it. SQLite starts again after each action.
+        source.backup(target, pages=_PAGES_A_PIECE)
 
 
 def copy_verified(original: Path, file: Path, *, salvaging: bool = False) -> None:

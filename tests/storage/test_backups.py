@@ -3,6 +3,7 @@ import sqlite3
 from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -40,6 +41,20 @@ def test_backups_are_made_on_opening_as_play_goes_on_and_on_closing(grim, monkey
     grim.run("supplies 2")
     grim.close()
     assert occasions(grim) == ["opening", "playing", "closing"]
+
+
+def test_an_action_in_the_middle_of_a_backup_goes_through_and_the_backup_is_whole(grim, monkeypatch):
+    actions = ["hurt jagna 4"]
+
+    class Interrupted(sqlite3.Connection):
+        def backup(self, target, **options):
+            super().backup(target, **options, progress=lambda *_: actions and grim.run(actions.pop()))
+
+    monkeypatch.setattr(backups, "_PAGES_A_PIECE", 4)
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Interrupted))
+    backups.back_up(grim.path, backups.PLAYING)
+    with Campaign(backups.listed(grim.path)[0].file) as copy:
+        assert (grim.health("jagna"), copy.archive()) == ([14], grim.campaign.archive())
 
 
 def test_a_campaign_that_has_not_changed_is_not_backed_up_again(grim):
