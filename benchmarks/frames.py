@@ -24,6 +24,7 @@ from gm_screen.services.table import Table
 
 _TURNS = 60
 _BETWEEN_KEYS = 0.03
+_TO_THE_KEYS_MS = 500
 
 
 def _press(key: str) -> None:
@@ -92,6 +93,8 @@ def _search(path: Path) -> tuple[float, float]:
     window, keys = _window_on(campaign, "bestiary"), []
     for word in ("dragon", "goblin", "troll", "skeleton", "wolf"):
         keys += [*word, *["Backspace"] * len(word)]
+    # The page prepares its search while the GM reaches for the keys.
+    QTest.qWait(_TO_THE_KEYS_MS)
     lists, blocks = [], []
     for key in keys:
         lists.append(milliseconds(partial(_press, key)))

@@ -4,12 +4,21 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from sqlalchemy import Connection, Table, delete, insert, select, update
+from sqlalchemy import Connection, Table, bindparam, delete, insert, select, update
 
 from gm_screen.storage.models import Base, CreatureRow, SealRow, UndoImageRow, UndoStepRow, upsert
 
 MOST_STEPS = 1000
 _NOT_JOURNALLED = (UndoStepRow.__tablename__, UndoImageRow.__tablename__, SealRow.__tablename__)
+# Built once, because building a statement takes longer than running it.
+_STEP = select(UndoStepRow.id, UndoStepRow.label).limit(1)
+_NEXT_STEP = {
+    True: _STEP.where(~UndoStepRow.undone).order_by(UndoStepRow.id.desc()),
+    False: _STEP.where(UndoStepRow.undone).order_by(UndoStepRow.id),
+}
+_DROP_UNDONE = delete(UndoStepRow).where(UndoStepRow.undone)
+_DROP_OLDEST = delete(UndoStepRow).where(UndoStepRow.id <= bindparam("last"))
+_NEW_STEP = insert(UndoStepRow)
 
 
 def _image(table: Table, row: str) -> str:
@@ -41,12 +50,12 @@ def install(connection: Connection) -> None:
 @contextmanager
 def recording(connection: Connection, label: str) -> Iterator[None]:
     """Everything written inside is one undo step. A failure is rolled back with its transaction."""
-    connection.execute(delete(UndoStepRow).where(UndoStepRow.undone))
-    step_id = connection.execute(insert(UndoStepRow).values(label=label, undone=False)).lastrowid
+    connection.execute(_DROP_UNDONE)
+    step_id = connection.execute(_NEW_STEP, {"label": label, "undone": False}).lastrowid
     connection.exec_driver_sql("INSERT INTO recording VALUES (?)", (step_id,))
     yield
     connection.exec_driver_sql("DELETE FROM recording")
-    connection.execute(delete(UndoStepRow).where(UndoStepRow.id <= step_id - MOST_STEPS))
+    connection.execute(_DROP_OLDEST, {"last": step_id - MOST_STEPS})
 
 
 def clear(connection: Connection) -> None:
@@ -56,9 +65,7 @@ def clear(connection: Connection) -> None:
 
 def next_step(connection: Connection, *, undo: bool) -> tuple[int, str] | None:
     """The id and label of the step that undo, or redo, would take."""
-    nearest_first = UndoStepRow.id.desc() if undo else UndoStepRow.id.asc()
-    steps = select(UndoStepRow.id, UndoStepRow.label).where(UndoStepRow.undone != undo)
-    step = connection.execute(steps.order_by(nearest_first).limit(1)).first()
+    step = connection.execute(_NEXT_STEP[undo]).first()
     return (step.id, step.label) if step else None
 
 

@@ -28,6 +28,7 @@ _SETTINGS = (
     "journal_mode = PERSIST",
     "journal_mode = DELETE",
 )
+_REVERSED = select(LogRow.reverses_id).where(LogRow.reverses_id.is_not(None))
 _FEW = 500
 _CHECKED_AT_ONCE = 8 * 2**20
 """Bytes. A larger file would hold up the start, so it is checked before its first action."""
@@ -207,8 +208,8 @@ class Store:
         """Remembered, since the menus ask at every change of selection."""
         if undo not in self._labels:
             with self._transaction(writing=False) as connection:
-                step = journal.next_step(connection, undo=undo)
-            self._labels[undo] = step[1] if step else None
+                steps = {way: journal.next_step(connection, undo=way) for way in (True, False)}
+            self._labels = {way: step[1] if step else None for way, step in steps.items()}
         return self._labels[undo]
 
     def step(self, *, undo: bool) -> str:
@@ -246,8 +247,7 @@ class Store:
 
     def reversed_ids(self) -> set[int]:
         with self._transaction(writing=False) as connection:
-            listed = connection.scalars(select(LogRow.reverses_id).where(LogRow.reverses_id.is_not(None)))
-            return set(filter(None, listed))
+            return set(filter(None, connection.scalars(_REVERSED)))
 
     def bestiary(self) -> list[Creature]:
         with self._transaction(writing=False) as connection:

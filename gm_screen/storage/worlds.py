@@ -30,6 +30,10 @@ from gm_screen.storage.models import (
 T = TypeVar("T")
 
 _ONLY = 1
+_EVERY = {
+    model: select(model).order_by(model.id)
+    for model in (CampaignRow, CreatureRow, DocumentRow, FightRow, RulingRow)
+}
 _SEATS = select(
     CombatantRow.fight_id, *(getattr(CombatantRow, each.name) for each in fields(Combatant))
 ).order_by(CombatantRow.place)
@@ -45,12 +49,12 @@ def creatures_after(connection: Connection, known: World, touched: Collection[in
 
 def read(connection: Connection, creatures: Mapping[int, Creature] | None = None) -> World:
     """Its creatures too, unless they are given."""
-    campaign = connection.execute(select(CampaignRow)).one()
+    campaign = connection.execute(_EVERY[CampaignRow]).one()
     if creatures is None:
-        rows = connection.execute(select(CreatureRow).order_by(CreatureRow.id))
+        rows = connection.execute(_EVERY[CreatureRow])
         creatures = {row.id: codec.creature_from(row) for row in rows}
     fights = list(_read_fights(connection))
-    documents = connection.execute(select(DocumentRow).order_by(DocumentRow.id)).all()
+    documents = connection.execute(_EVERY[DocumentRow]).all()
     return World(
         name=campaign.name,
         rules=campaign.rules,
@@ -58,7 +62,7 @@ def read(connection: Connection, creatures: Mapping[int, Creature] | None = None
         supplies=campaign.supplies,
         notes=campaign.notes,
         creatures=creatures,
-        rulings={row.name: row.value for row in connection.execute(select(RulingRow))},
+        rulings={row.name: row.value for row in connection.execute(_EVERY[RulingRow])},
         fight=next((fight for fight, parked in fights if not parked), None),
         parked=tuple(fight for fight, parked in fights if parked),
         next_id=campaign.next_creature_id,
@@ -86,7 +90,7 @@ def _documents(world: World) -> dict[str, object]:
 
 def _read_fights(connection: Connection) -> Iterator[tuple[Fight, bool]]:
     seats = connection.execute(_SEATS).all()
-    for row in connection.execute(select(FightRow).order_by(FightRow.id)):
+    for row in connection.execute(_EVERY[FightRow]):
         own = (seat for seat in seats if seat[0] == row.id)
         order = tuple(Combatant(*seat[1:]) for seat in own)
         interrupted = msgspec.json.decode(row.interrupted, type=tuple[int, ...])
