@@ -22,7 +22,6 @@ from gm_screen.gui.widgets.creature_table import CreatureTable
 from gm_screen.gui.widgets.flow_layout import FlowLayout
 from gm_screen.gui.widgets.idle_work import IdleWork
 from gm_screen.gui.widgets.labels import Label, tip
-from gm_screen.gui.widgets.row_painter import KeepingPainter
 from gm_screen.gui.widgets.scroller import Scroller
 from gm_screen.gui.widgets.stat_block import StatBlock
 from gm_screen.services import bestiary, queries
@@ -51,7 +50,6 @@ class BestiaryPage(Page):
         columns.insert(1, Column(_("Source"), lambda row: _("own") * (row.portrait.name in self._own), 60))
         self.table = CreatureTable(_("Bestiary"), columns)
         self.table.when_empty = _("No monster matches. Press Esc to clear the search and the filters.")
-        self.table.row_painter = KeepingPainter()
         self.table.allow_sorting(0)
         self.table.horizontalHeader().sortIndicatorChanged.connect(self._prepare_search)
         self.filters = BestiaryFilters(desk.campaign.rules.edition, self.table.step)
