@@ -59,14 +59,14 @@ class Campaign:
 
     def claim(self) -> None:
         """Keep other programs from writing it, from now on and not only from the first action."""
-        self._store.claim()
+        self._store.file.claim()
 
     def keep_backups(self, on_failure: Callable[[Refusal], None]) -> Keeper:
         """Until it is closed. `on_failure` may be called from another thread."""
 
         def failed(refusal: Refusal) -> None:
             if refusal.code == "campaign-damaged":
-                self._store.doubt()
+                self._store.file.doubt()
             on_failure(refusal)
 
         self._keeper = self._keeper or Keeper(self.path, failed)
@@ -78,7 +78,7 @@ class Campaign:
             if keeper is not None:
                 keeper.close()
         finally:
-            self._store.close()
+            self._store.file.close()
 
     def __enter__(self) -> Self:
         return self

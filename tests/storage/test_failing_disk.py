@@ -8,7 +8,7 @@ import pytest
 from gm_screen.domain.phrase import Refusal
 from gm_screen.services import shelf
 from gm_screen.services.campaign import Campaign
-from gm_screen.storage import store
+from gm_screen.storage import open_file
 from tests.storage.spoiling import DAMAGE
 from tests.support import Game
 
@@ -84,7 +84,7 @@ def test_a_read_only_file_can_be_looked_at_and_is_never_written(grim):
 
 
 def test_a_file_too_large_to_check_at_the_start_is_checked_before_it_is_written(grim, monkeypatch):
-    monkeypatch.setattr(store, "_CHECKED_AT_ONCE", 0)
+    monkeypatch.setattr(open_file, "_CHECKED_AT_ONCE", 0)
     DAMAGE["a page zeroed"](grim.path)
     before = grim.path.read_bytes()
     grim.reopen()
