@@ -26,6 +26,7 @@ class Desk(QObject):
     dialog_wanted = Signal(object)
     page_wanted = Signal(str)
     focus_wanted = Signal()
+    monster_wanted = Signal(str)
 
     def __init__(self, campaign: Campaign, preferences: Preferences, random: Random) -> None:
         super().__init__()

@@ -1,6 +1,7 @@
 """What comes into a campaign by file, paste or drop, and what goes out as files."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData
@@ -12,7 +13,7 @@ from gm_screen.gui.files import busy, file_to_save
 from gm_screen.services import exporting, importing, journal
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.shelf import write_whole
-from gm_screen.text.catalogue import _
+from gm_screen.text.catalogue import _, language
 from gm_screen.text.markdown import log_lines
 
 _SUFFIXES = "*.csv *.tsv *.xlsx *.txt *.md *.html *.htm *.json *.xml"
@@ -69,7 +70,9 @@ def export_campaign(desk: Desk) -> None:
 
 
 def export_roster(desk: Desk) -> None:
-    _export(desk, _("Export the roster"), "CSV", ".csv", exporting.roster_csv)
+    # A Polish spreadsheet puts a row with commas into one cell.
+    roster = partial(exporting.roster_csv, separator=";" if language() == "pl" else ",")
+    _export(desk, _("Export the roster"), "CSV", ".csv", roster)
 
 
 def export_monsters(desk: Desk) -> None:

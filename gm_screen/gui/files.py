@@ -49,7 +49,9 @@ class Files:
     def __init__(self, window: "MainWindow") -> None:
         self._window = window
 
-    def new(self, rules_id: str = RULE_SET_IDS[0]) -> Dialog:
+    def new(self, rules_id: str = "") -> Dialog:
+        desk = self._window.desk
+        rules_id = rules_id or (desk.campaign.rules.id if desk else RULE_SET_IDS[0])
         return later.new_campaign.NewCampaignDialog(rules_id, self._window.adopt)
 
     def demo(self, rules_id: str) -> None:
@@ -60,7 +62,7 @@ class Files:
             self._window.adopt(create_demo(shelf.free_path(campaigns_folder(), name), rules_id))
 
     def choose(self) -> Dialog | None:
-        kinds = _("Campaigns") + f" (*{SUFFIX});;" + _("All files") + " (*)"
+        kinds = _("Campaigns") + f" (*{SUFFIX} *.json);;" + _("All files") + " (*)"
         parent, folder = QApplication.activeWindow(), str(campaigns_folder())
         name, _kind = QFileDialog.getOpenFileName(parent, _("Open a campaign"), folder, kinds)
         return self.open(Path(name)) if name else None
@@ -68,7 +70,9 @@ class Files:
     def open(self, path: Path) -> Dialog | None:
         """A file that will not open gives the dialog that can help, if one can."""
         try:
-            self._open(path)
+            with busy():
+                exported = restoring.from_export(path) if path.suffix.lower() == ".json" else None
+                self._window.adopt(exported) if exported else self._open(path)
         except Refusal as refusal:
             if restoring.backup_would_help(refusal, path):
                 return self.backups(path, refusal)
@@ -76,6 +80,8 @@ class Files:
                 open_copy = partial(self._open_copy, salvaging=refusal.code == "campaign-damaged")
                 return later.restore.CopyDialog(path, refusal, open_copy)
             raise
+        if exported:
+            self._window.notice.tell(_("This is a copy, kept as {path}.").format(path=exported.path))
         return None
 
     def backups(self, campaign: Path, trouble: Refusal | None = None) -> Dialog:

@@ -28,12 +28,12 @@ _LISTS = ("attacks", "powers", "counters")
 _NEGATIVE = re.compile(r"-[0-9]+")
 
 
-def roster_csv(campaign: Campaign) -> bytes:
+def roster_csv(campaign: Campaign, separator: str = ",") -> bytes:
     creatures = campaign.world.creatures.values()
     named = {each for creature in creatures for each in importing.linked_ids(creature)}
     # An id is kept only where a condition or a patient points to it.
     kept = (each if each.id in named else replace(each, id=0) for each in creatures)
-    return _written([_row(each, campaign.rules) for each in kept])
+    return _written([_row(each, campaign.rules) for each in kept], separator)
 
 
 def campaign_file(campaign: Campaign) -> bytes:
@@ -51,9 +51,9 @@ def _title(column: str) -> str:
     return entry.name("en").lower() if entry else column
 
 
-def _written(rows: list[dict[str, str]]) -> bytes:
+def _written(rows: list[dict[str, str]], separator: str = ",") -> bytes:
     out = io.StringIO()
-    writer = csv.writer(out)
+    writer = csv.writer(out, delimiter=separator)
     writer.writerow(map(_title, _COLUMNS))
     for row in rows:
         writer.writerow(_cell(column, row.get(column, "")) for column in _COLUMNS)

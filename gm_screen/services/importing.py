@@ -14,7 +14,7 @@ from gm_screen.domain.rolls import TypedDice
 from gm_screen.importers import cells, exact, read_file, read_pasted
 from gm_screen.importers.findings import Findings, Found, Progress, unwatched
 from gm_screen.importers.roster_csv import DETAILS, OVERRIDES
-from gm_screen.rules import Rules
+from gm_screen.rules import RULE_SET_IDS, Rules, rule_set
 from gm_screen.services import vetting
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.editing import edited, field_named
@@ -60,6 +60,19 @@ def read(source: Source, rules: Rules, progress: Progress = unwatched, pasted_as
             raise findings.skipped[0] if findings.skipped else nothing
         together.add(replace(findings, found=_apart(usable, together.found)))
     return together
+
+
+def archive_in(file: Path) -> Archive | None:
+    """None for any file but an exported campaign."""
+    try:
+        archive = read_file(file, rule_set(RULE_SET_IDS[0]).edition).archive
+    except Refusal as refusal:
+        if refusal.code in ("archive-unsound", "broken-json", "file-too-new"):
+            raise
+        return None
+    if archive is not None:
+        vetting.vet(archive)
+    return archive
 
 
 def _require_fitting(archive: Archive, rules: Rules, file: str, *, alone: bool) -> None:
@@ -132,8 +145,11 @@ def take(campaign: Campaign, findings: Findings, *, bestiary: bool) -> list[Phra
     if findings.archive is not None:
         campaign.become(findings.archive)
         return [phrase("imported-whole", text=findings.archive.world.name)]
+    known = {key(each.name) for each in campaign.bestiary()} if bestiary else set()
+    replacing = len(known & {key(each.creature.name) for each in findings.found})
     report = campaign.perform(partial(take_in, findings=findings, bestiary=bestiary), TypedDice(Random()))
-    return [report.entries[-1].events[-1], *report.reminders]
+    replaced = [phrase("entries-replaced", n=replacing)] if replacing else []
+    return [report.entries[-1].events[-1], *replaced, *report.reminders]
 
 
 def take_in(table: Table, findings: Findings, *, bestiary: bool) -> None:

@@ -1,12 +1,14 @@
-"""Getting a campaign back from a backup, in its own place or as a copy."""
+"""Getting a campaign back from a backup or an export, in its own place or as a copy."""
 
 import os
+from contextlib import ExitStack
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
 from gm_screen.domain.phrase import Refusal
 from gm_screen.services import shelf
+from gm_screen.services.campaign import Campaign
 from gm_screen.storage import backups, places
 
 _HELPED_BY_A_BACKUP = (
@@ -68,5 +70,27 @@ def copy_to_play(original: Path, *, salvaging: bool = False) -> Path:
     """A new file in the usual folder, named after the campaign."""
     holds = backups.glimpse(original)
     copy = shelf.free_path(places.campaigns_folder(), holds.name if holds else original.stem[:40])
-    backups.copy_verified(original, copy, salvaging=salvaging)
+    try:
+        backups.copy_verified(original, copy, salvaging=salvaging)
+    except Refusal as refusal:
+        if salvaging and refusal.code == "campaign-damaged":
+            raise Refusal("nothing-salvaged") from refusal
+        raise
     return copy
+
+
+def from_export(file: Path) -> Campaign | None:
+    """A new campaign in the usual folder, if the file is the JSON export of one."""
+    from gm_screen.services import importing
+
+    if (archive := importing.archive_in(file)) is None:
+        return None
+    path = shelf.free_path(places.campaigns_folder(), archive.world.name[:40] or file.stem[:40])
+    with ExitStack() as on_failure:
+        campaign = Campaign.create(path, archive.world.rules)
+        on_failure.callback(path.unlink)
+        on_failure.callback(campaign.close)
+        with campaign.setting_up():
+            campaign.become(archive)
+        on_failure.pop_all()
+    return campaign

@@ -53,7 +53,9 @@ def add_copies(table: Table, pattern: Creature, count: int = 1, side: str = "") 
 
 def duplicate(table: Table, creature_id: int) -> None:
     table.begin("duplicate")
-    add_copies(table, table.body(creature_id).creature)
+    added = add_copies(table, table.body(creature_id).creature)
+    if table.fight and creature_id in table.fight.ids:
+        fights.join(table, dict.fromkeys(added))
 
 
 def remove(table: Table, creature_id: int) -> None:

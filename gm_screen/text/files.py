@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gm_screen.domain.calendar import Date
-from gm_screen.text.catalogue import N_, Template, _
+from gm_screen.text.catalogue import N_, NP_, Template, _
 from gm_screen.text.dates import date_title
 
 if TYPE_CHECKING:
@@ -20,6 +20,10 @@ OCCASIONS = {
 }
 PHRASES: dict[str, Template] = {
     "imported-whole": N_("The whole campaign “{text}” is imported."),
+    "entries-replaced": NP_(
+        "{n} takes the place of an entry of the same name.",
+        "{n} take the place of entries of the same names.",
+    ),
     "no-backup-made": N_("No backup was made"),
 }
 REFUSALS: dict[str, Template] = {
@@ -35,6 +39,9 @@ REFUSALS: dict[str, Template] = {
     "campaign-replaced": N_("Another campaign has been copied over {path}. Close it, and open it again."),
     "campaign-not-empty": N_(
         "A whole campaign goes only into an empty one. Start a new campaign, and import it there."
+    ),
+    "nothing-salvaged": N_(
+        "Too little of it can be read. Look for a copy, or for its backups on another computer."
     ),
     "no-such-backup": N_("There is no backup {value}. They are numbered from 1 to {high}."),
     "no-backups": N_("There are no backups of {path} on this computer. They are made whenever it is played."),

@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from gm_screen.gui.application import open_window
+from gm_screen.gui.widgets.idle_work import IdleWork
 from gm_screen.printing import figure
 
 
@@ -45,6 +46,12 @@ class Driver:
         for _ in range(3):
             QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def finish_idle_work(self):
+        """Otherwise the odds may arrive between a test's last layout and its look."""
+        while any(each.is_busy for each in self.window.findChildren(IdleWork)):
+            QTest.qWait(5)
+        self.settle()
 
     def press(self, *keys):
         for key in keys:

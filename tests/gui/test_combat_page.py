@@ -160,3 +160,27 @@ def test_a_name_is_never_taken_for_markup(fight, grim):
     fight.press("Return")
     assert plain_text(fight.page.panel.name) == name
     assert f"{name} loses 3 HP" in fight.page.log.toPlainText()
+
+
+def test_a_copy_made_in_a_fight_joins_it_and_keys_act_only_on_those_in_view(grim, drive):
+    grim.run("fight dobromir=9 sergeant=5")
+    gm = drive(grim)
+    gm.select("Sergeant")
+    gm.press("Ctrl+D")
+    assert gm.page.table.current.portrait.name == gm.window.desk.selected.name == "Sergeant 2"
+    gm.window.desk.select(grim.portrait("jagna").id)
+    assert gm.window.desk.selected.name == "Sergeant 2"
+
+
+def test_with_everyone_in_a_parked_fight_the_page_offers_to_resume_it(grim, drive):
+    grim.run("fight")
+    gm = drive(grim)
+    gm.press("P")
+    assert "Everyone is in a parked fight" in gm.text_of(gm.page)
+
+
+def test_a_reply_too_long_for_the_log_is_shown_from_its_beginning(grim, drive):
+    gm = drive(grim)
+    gm.press("Ctrl+K")
+    gm.answer("help")
+    assert gm.text_of(gm.dialog).split()[:3] == ["help", "add", "MONSTER"]

@@ -2,6 +2,8 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from gm_screen.text.catalogue import use_language
+
 CELLS = "Name\tClass\tStr\nOrsola\tFighter 3\t15\n"
 _ANY = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
 
@@ -70,3 +72,24 @@ def test_the_roster_is_exported_from_the_menu(levels, drive, tmp_path, monkeypat
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "all"), ""))
     drive(levels).choose("export-roster")
     assert "Żaneta" in (tmp_path / "all.csv").read_text(encoding="utf-8-sig")
+
+
+def test_a_monster_pasted_on_the_bestiary_page_is_selected_and_says_that_it_replaces_another(
+    levels, drive, qtbot
+):
+    gm = drive(levels, "bestiary")
+    QApplication.clipboard().setText("name\thit dice\nOgre\t9d10")
+    gm.choose("paste")
+    take_in(gm, qtbot)
+    assert (gm.page.name.text(), "takes the place" in gm.window.notice.text()) == ("Ogre", True)
+
+
+def test_the_polish_window_exports_with_semicolons_what_imports_the_same(
+    levels, new_game, drive, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "all"), ""))
+    use_language("pl")
+    drive(levels).choose("export-roster")
+    (other := new_game("levels")).take_in(tmp_path / "all.csv")
+    assert (tmp_path / "all.csv").read_text(encoding="utf-8-sig").startswith("name;side;")
+    assert other.campaign.world.creatures == levels.campaign.world.creatures

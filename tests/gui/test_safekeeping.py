@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtWidgets import QFileDialog
 
 from gm_screen.gui.workspace import Workspace
-from gm_screen.services import restoring, roster
+from gm_screen.services import exporting, restoring, roster
 from gm_screen.services.preferences import Preferences
 from gm_screen.storage.places import campaigns_folder, error_log
 from gm_screen.text import sentences
@@ -224,3 +224,21 @@ def test_a_campaign_damaged_during_play_is_restored_from_the_same_window(grim, d
     gm.choose("restore")
     gm.press("Return")
     assert (gm.dialog, gm.window.desk.campaign.path, health(gm)) == (None, grim.path, 18)
+
+
+def test_a_file_too_damaged_to_salvage_says_so(grim, drive):
+    DAMAGE["cut in half"](grim.path)
+    gm = start_on(drive, grim.path)
+    gm.press("Return")
+    assert (gm.window.desk, "Too little" in gm.dialog.hint.text()) == (None, True)
+    assert not list(campaigns_folder().glob("*.gmscreen"))
+
+
+def test_opening_an_export_makes_a_new_campaign_of_it(levels, grim, drive, tmp_path):
+    (file := tmp_path / "all.json").write_bytes(exporting.campaign_file(levels.campaign))
+    gm = drive(grim)
+    gm.window.attempt(lambda: gm.window.files.open(file))
+    opened = gm.window.desk.campaign
+    assert (opened.archive(), opened.path.parent) == (levels.campaign.archive(), campaigns_folder())
+    gm.choose("new")
+    assert gm.dialog.rules["levels"].isChecked()

@@ -128,7 +128,9 @@ def test_theme_and_language_are_switched_and_remembered(levels, drive):
     assert gm.window.palette().window().color().lightness() < 50
 
 
-def test_no_two_actions_share_a_key(levels, drive):
+@pytest.mark.parametrize("language", ["en", "pl"])
+def test_no_two_actions_share_a_key(levels, drive, language):
+    use_language(language)
     keys = [
         key.toString() for action in drive(levels).window.menus.actions.values() for key in action.shortcuts()
     ]
@@ -160,6 +162,7 @@ def each_action_in_turn(gm):
     for name, action in gm.window.menus.actions.items():
         if name not in NO_DIALOG_OF_OURS and action.isEnabled():
             gm.choose(name)
+            gm.finish_idle_work()
             yield name
             if gm.dialog is not None:
                 gm.press("Esc")

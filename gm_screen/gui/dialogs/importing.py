@@ -24,7 +24,7 @@ from gm_screen.text.dates import date_text
 from gm_screen.text.sentences import explain, explain_skipping, say
 
 _FILES_NAMED = 5
-_MEANT_FOR_ANOTHER = ("campaign-not-empty", "archive-of-other-rules", "archive-not-alone", "other-edition")
+_MEANT_FOR_ANOTHER = ("campaign-not-empty", "archive-of-other-rules", "archive-not-alone")
 
 
 class _Watch:
@@ -94,8 +94,10 @@ class ImportDialog(Dialog):
             self.summary.setText(explain(refusal))
             restyle(self.summary, "role", "error")
             self.table.when_empty = (
-                _("Nothing was imported.")
+                _("Nothing was imported. Opening this file with Ctrl+O makes a new campaign of it.")
                 if refusal.code in _MEANT_FOR_ANOTHER
+                else _("Nothing was imported.")
+                if refusal.code == "other-edition"
                 else _("Nothing was imported. Copy a whole stat block, or cells with their header row.")
                 if self._is_paste
                 else _("Nothing was imported. Mend the file and import it again.")
@@ -141,8 +143,10 @@ class ImportDialog(Dialog):
         with busy():
             told = importing.take(self._desk.campaign, self._findings, bestiary=self.to_bestiary.isChecked())
         news = [say(each) for each in told[:4]]
-        if self.to_bestiary.isChecked():
-            news.append(_("Press + to add copies of them."))
+        if self.to_bestiary.isChecked() and self._desk.page_name == "bestiary":
+            self._desk.monster_wanted.emit(self._findings.found[0].creature.name)
+        elif self.to_bestiary.isChecked():
+            news.append(_("Press + to add copies."))
         else:
             self._desk.page_wanted.emit("roster")
         self._desk.told.emit(" ".join(news))

@@ -19,15 +19,17 @@ Opener = Callable[[Path], None]
 
 class CopyDialog(Dialog):
     def __init__(self, campaign: Path, trouble: Refusal, open_copy: Opener) -> None:
-        super().__init__(_("This file cannot be played"), _("Open a copy"), 640, hint=_("It stays as it is."))
+        is_damaged = trouble.code == "campaign-damaged"
+        accept = _("Try to salvage it") if is_damaged else _("Open a copy")
+        super().__init__(_("This file cannot be played"), accept, 640, hint=_("It stays as it is."))
         self._campaign, self._open_copy = campaign, open_copy
-        self.body.addWidget(Label(explain(trouble), wraps=True))
-        if trouble.code == "campaign-damaged":
-            advice = _(
-                "There is no backup of it on this computer. If the damage is slight, a copy will open "
-                "without its undo history; then check the creatures' figures."
-            )
-            self.body.addWidget(Label(advice, wraps=True))
+        salvage = _(
+            "{path} is damaged, and this computer has no backup of it. If the damage is slight, a copy will "
+            "open, without its undo history; then check the creatures' figures."
+        )
+        self.body.addWidget(
+            Label(salvage.format(path=campaign) if is_damaged else explain(trouble), wraps=True)
+        )
 
     def apply(self) -> None:
         self._open_copy(self._campaign)

@@ -63,6 +63,7 @@ class BestiaryPage(Page):
         self.filters.changed.connect(self._sift)
         self.table.picked.connect(self._picked)
         self.table.opened.connect(self._add)
+        desk.monster_wanted.connect(self.reveal)
         buttons = (self.add_button, self.edit_button, self.copy_button, self.delete_button)
         for one, following in pairwise(
             (self.search, self.count, *buttons, *self.filters.boxes, self._scroller)

@@ -1,5 +1,6 @@
 """The Combat page: the order of the fight, the log and the command bar."""
 
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
 
 from gm_screen.gui.desk import Desk
@@ -26,11 +27,8 @@ class CombatPage(TablePage):
         host = QWidget()
         self.main.addWidget(host)
         form = Form("combat", host)
-        advice = Advice(
-            _("Nobody is here yet"),
-            _("Import your party from a spreadsheet, or create them one by one. Then add their foes."),
-            [actions["import"], actions["create"]],
-        )
+        self._actions = actions
+        advice = Advice(*self._advice())
         order = OrderTable(desk.campaign.rules)
         self.use_table(order, advice, form.get(QVBoxLayout, "order"))
         order.doubleClicked.connect(actions["edit"].trigger)
@@ -52,6 +50,17 @@ class CombatPage(TablePage):
         self._splitter.setSizes([690 - desk.preferences.log_height, desk.preferences.log_height])
         self._splitter.setStretchFactor(0, 1)
         self._splitter.splitterMoved.connect(self._remember_log_height)
+
+    def _advice(self) -> tuple[str, str, list[QAction]]:
+        actions, world = self._actions, self.desk.campaign.world
+        if world.parked:
+            advice = _("Resume it, or add others for a second fight.")
+            return _("Everyone is in a parked fight"), advice, [actions["resume"], actions["add"]]
+        if world.creatures:
+            advice = _("Everyone on the roster is away, retired or dead.")
+            return _("Nobody is present"), advice, [actions["page-roster"], actions["add"]]
+        advice = _("Import your party from a spreadsheet, or create them one by one. Then add their foes.")
+        return _("Nobody is here yet"), advice, [actions["import"], actions["create"]]
 
     def _remember_log_height(self) -> None:
         self.desk.preferences.log_height = self._splitter.sizes()[1]
@@ -106,6 +115,8 @@ class CombatPage(TablePage):
         if active_id != self._active_id or self.desk.selected_id is None:
             self._offer_a_target()
         super().refresh()
+        if self.table.isHidden():
+            self.advice.give(*self._advice())
         if active_id != self._active_id and (place := self.table.rows.place_of(active_id)) is not None:
             self.table.scrollTo(self.table.rows.index(place, 1))
         self._active_id = active_id

@@ -10,7 +10,7 @@ from gm_screen.gui.forms import Form
 from gm_screen.gui.theme import px
 from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.creature_table import CreatureTable
-from gm_screen.gui.widgets.labels import Label
+from gm_screen.gui.widgets.labels import Label, empty_out
 from gm_screen.services.queries import Seat
 
 Actions = Mapping[str, QAction]
@@ -70,11 +70,18 @@ class Advice(QWidget):
 
     def __init__(self, title: str, advice: str, actions: Sequence[QAction]) -> None:
         super().__init__()
-        form = Form("empty", self)
-        form.get(Label, "title").setText(title)
-        form.get(Label, "advice").setText(advice)
+        self._form = Form("empty", self)
+        self.give(title, advice, actions)
+
+    def give(self, title: str, advice: str, actions: Sequence[QAction]) -> None:
+        if self._form.get(Label, "title").text() == title:
+            return
+        self._form.get(Label, "title").setText(title)
+        self._form.get(Label, "advice").setText(advice)
+        buttons = self._form.get(QHBoxLayout, "buttons")
+        empty_out(buttons)
         for place, action in enumerate(actions):
-            form.get(QHBoxLayout, "buttons").addWidget(KeyButton.of(action, primary=place == 0))
+            buttons.addWidget(KeyButton.of(action, primary=place == 0))
 
 
 class TablePage(Page):
@@ -117,6 +124,9 @@ class TablePage(Page):
         differs = (current and current.id, self.table.chosen_ids) != (wanted, self.desk.chosen_ids)
         if differs and self.table.rows.place_of(wanted) is not None:
             self.table.settle(wanted, self.desk.chosen_ids)
+        elif differs and wanted is not None:
+            # Keys must never act on a creature that is out of sight.
+            self._picked()
 
     def take_focus(self) -> None:
         (self if self.table.isHidden() else self.table).setFocus()

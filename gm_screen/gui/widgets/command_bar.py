@@ -15,9 +15,15 @@ from gm_screen.gui.theme import px
 from gm_screen.gui.widgets.buttons import ENTER_KEYS, keys_of
 from gm_screen.gui.widgets.painting import draw_text, small
 from gm_screen.text.catalogue import _
-from gm_screen.text.sentences import explain
+from gm_screen.text.sentences import Span, explain
 
 _MOST_NAMED = 4
+_LINES_IN_THE_LOG = 16
+
+
+def _spans(line: str) -> list[Span]:
+    """An indented line explains the one above it."""
+    return [Span(line.strip(), "muted" * line.startswith(" "))]
 
 
 class CommandBar(QLineEdit):
@@ -92,7 +98,13 @@ class CommandBar(QLineEdit):
         if scenario:
             self._desk.dialog_wanted.emit(later.forecast.ForecastDialog(self._desk, scenario))
         elif reply is not None:
-            self.replied.emit(reply.text if reply.aside is None else reply.aside)
+            self._answer(line, reply.text if reply.aside is None else reply.aside)
+
+    def _answer(self, line: str, text: str) -> None:
+        if len(lines := text.splitlines()) > _LINES_IN_THE_LOG:
+            self._desk.dialog_wanted.emit(later.reading.telling(line[:40], map(_spans, lines)))
+        else:
+            self.replied.emit(text)
 
     def _recall(self, steps: int) -> None:
         self._back = min(max(0, self._back + steps), len(self._history))
