@@ -11,6 +11,9 @@ from gm_screen.rules.body import Body
 
 B = TypeVar("B", bound=Body)
 
+# These mean nothing once the fight is over. What may be a rope, a curse or a poison is left to the GM.
+_OF_THE_MOMENT = ("charging", "flat-footed", "grappled", "pain", "pinned", "surprised")
+
 
 def end_where(body: B, is_over: Callable[[Condition], bool], play: Play) -> B:
     for condition in body.state.conditions if not body.is_dead else ():
@@ -50,11 +53,24 @@ def begin_round(body: B) -> B:
     return body.but(spent_this_round=0)
 
 
-def begin_rest(body: B, *, overnight: bool) -> B:
-    """Whatever was counted in rounds or turns is over, as is a borrowed shape, and uses come back."""
+def _ends_with_rest(condition: Condition) -> bool:
+    return condition.rounds is not None or bool(condition.until) or condition.id in _OF_THE_MOMENT
+
+
+def begin_rest(body: B, play: Play, *, overnight: bool) -> B:
+    """Whatever belongs to a fight is over, as is a borrowed shape, and uses come back."""
+    if body.state.form:
+        play.tell("leaves-form", who=body.name)
     body = counters.restored(body.unshaped(), ("turn", "roll", "short", *(["day"] * overnight)))
-    lasting = tuple(each for each in body.state.conditions if each.rounds is None and not each.until)
-    return body.but(conditions=lasting, reacted=False, scorched=False)
+    return end_where(body, _ends_with_rest, play).but(reacted=False, scorched=False)
+
+
+def get_up(body: B, play: Play) -> B:
+    """With time to spare, whoever can picks up a dropped weapon and stands."""
+    if not (body.state.conditions and body.is_conscious and body.acts):
+        return body
+    over = ("disarmed",) if body.both_injured("leg") else ("disarmed", "prone")
+    return end_where(body, lambda each: each.id in over, play)
 
 
 def settle_if_well(body: B, play: Play) -> B:

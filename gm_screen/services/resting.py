@@ -8,6 +8,7 @@ from gm_screen.domain.creature import PARTY
 from gm_screen.domain.numbers import within
 from gm_screen.domain.phrase import Refusal
 from gm_screen.domain.regimen import Regimen
+from gm_screen.rules import durations
 from gm_screen.rules.body import Body
 from gm_screen.rules.requests import Remedy
 from gm_screen.services import medicine
@@ -20,7 +21,8 @@ _LEFT_ALONE = Regimen()
 def short_rest(table: Table, group: str = "") -> None:
     table.begin("rest")
     for creature_id in settle_down(table, group, "short-rest-begins", 0):
-        table.put(table.rules.short_rest(table.body(creature_id), table.play))
+        rested = table.rules.short_rest(table.body(creature_id), table.play)
+        table.put(durations.get_up(rested, table.play))
         table.log(creature_id)
 
 
@@ -161,7 +163,7 @@ def _tend(table: Table, together: set[int], regimen: Regimen) -> set[int]:
 def _pass_day(table: Table, creature_id: int, together: set[int], *, resting: bool) -> bool:
     body = table.body(creature_id)
     carer = table.body(body.state.carer_id) if body.state.carer_id in together else None
-    after = table.rules.pass_day(body, carer, resting, table.play)
+    after = durations.get_up(table.rules.pass_day(body, carer, resting, table.play), table.play)
     table.put(after)
     table.log(creature_id)
     return after.state != body.state or (carer is not None and not carer.is_conscious)

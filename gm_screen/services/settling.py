@@ -15,7 +15,10 @@ def settle_down(table: Table, group: str, event: str, days: int) -> list[int]:
     table.play.tell(event, n=days)
     table.log()
     company = table.present(group)
-    table.put(*(durations.begin_rest(table.body(creature_id), overnight=days > 0) for creature_id in company))
+    for creature_id in company:
+        body = durations.begin_rest(table.body(creature_id), table.play, overnight=days > 0)
+        table.put(durations.get_up(body, table.play))
+        table.log(creature_id)
     _play_out(table, company)
     return table.present(group)
 
@@ -28,7 +31,8 @@ def _play_out(table: Table, company: list[int]) -> None:
         busy: set[int] = set()
         for patient_id in sorted(failing, key=lambda each: table.body(each).health):
             _give_first_aid(table, patient_id, company, busy)
-            table.put(table.rules.start_turn(table.body(patient_id), table.play))
+            after = table.rules.start_turn(table.body(patient_id), table.play)
+            table.put(durations.get_up(after, table.play))
             table.log(patient_id)
     _abridge(table, first_entry)
 

@@ -110,7 +110,9 @@ class Table:
         """Close a paragraph of the log, if anything was told."""
         events, steps = self.play.take()
         if events:
-            change = None if subject_id is None or reverses_id else self._change_of(subject_id)
+            # A change of shape swaps one health for another, and is neither harm nor healing.
+            is_final = reverses_id or events[0].code in ("takes-form", "leaves-form")
+            change = None if subject_id is None or is_final else self._change_of(subject_id)
             self.entries.append(Entry(events, steps, self.day, subject_id, actor_id, 0, change, reverses_id))
         self._before_paragraph.clear()
 
@@ -118,8 +120,7 @@ class Table:
         if creature_id not in self.creatures or creature_id not in self._before_paragraph:
             return None
         before, after = self._before_paragraph[creature_id], self.creatures[creature_id].state
-        is_harm_or_healing = _health_of(before) != _health_of(after) and self.label != "shape"
-        return Change(before, after) if is_harm_or_healing else None
+        return Change(before, after) if _health_of(before) != _health_of(after) else None
 
     def end_conditions(self, is_over: Callable[[Condition], bool]) -> None:
         """Whoever bears them."""

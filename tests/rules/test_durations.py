@@ -4,6 +4,7 @@ import pytest
 
 from gm_screen.domain.play import Play
 from gm_screen.rules import durations
+from gm_screen.rules.chances import unheard
 from tests.rules.bench import grim, rounds_of
 
 
@@ -40,4 +41,4 @@ def test_a_second_blow_never_shortens_a_condition(first, second, left):
 
 def test_a_rest_outlasts_only_what_is_counted_in_rounds():
     body = grim().with_condition("stunned", 9999).with_condition("shaken")
-    assert durations.begin_rest(body, overnight=False).conditions == ("shaken",)
+    assert durations.begin_rest(body, unheard(), overnight=False).conditions == ("shaken",)

@@ -35,13 +35,13 @@ def test_rest_first_plays_out_the_failing_and_ends_conditions_counted_in_rounds(
     grim.run(
         "hurt dobromir 22",
         "condition pliszka bleeding",
-        "condition wyrm prone",
+        "condition wyrm shaken",
         "condition wyrm dazed rounds=9",
     )
     grim.run(f"{line} check=20")
     assert grim.show("dobromir")["state"] in ("stable", "disabled")
     assert "bleeding" not in grim.show("pliszka")["conditions"]
-    assert grim.show("wyrm")["conditions"] == ["prone"]
+    assert grim.show("wyrm")["conditions"] == ["shaken"]
 
 
 def test_nothing_else_plays_out_the_failing(grim):
@@ -100,3 +100,31 @@ def test_days_to_full_is_what_rest_really_takes(request, rules):
     assert game.show("ola")["health"] < game.show("ola")["max_health"]
     game.run("rest 1d")
     assert game.show("ola")["health"] == game.show("ola")["max_health"]
+
+
+@pytest.mark.parametrize("line", LENGTHS)
+def test_rest_and_not_the_end_of_a_fight_stands_a_creature_up_and_frees_it_and_says_so(grim, line):
+    borne = ["prone", "grappled", "disarmed"]
+    grim.run("fight", *(f"condition jagna {each}" for each in borne), "end")
+    assert grim.show("jagna")["conditions"] == borne
+    assert {each["term"] for each in grim.events(line, "condition-ends")} == set(borne)
+    assert grim.show("jagna")["conditions"] == []
+
+
+def test_the_unconscious_get_up_only_when_they_wake(grim):
+    grim.run("hurt jagna 20", "set jagna state=stable", "condition jagna prone", "rest short")
+    assert grim.show("jagna")["conditions"] == ["prone"]
+    grim.run("rest long")
+    assert grim.show("jagna")["conditions"] == []
+
+
+@pytest.mark.parametrize("causes", [["paralyzed"], ["left-leg", "right-leg"]])
+def test_whoever_cannot_stand_stays_prone_through_a_rest(grim, causes):
+    grim.run("hurt jagna 5", *(f"condition jagna {each}" for each in ("prone", *causes)), "rest 1d")
+    assert "prone" in grim.show("jagna")["conditions"]
+
+
+def test_a_rest_tells_that_it_ends_a_borrowed_shape_and_that_is_no_healing(levels):
+    levels.run("shape radzim wolf", "hurt radzim 1")
+    assert "Radzim leaves the form." in levels.run("rest short").text
+    assert levels.campaign.log(1)[0].change is None
