@@ -1,8 +1,10 @@
-"""What the players may see of a fight. Nothing else reaches their window."""
+"""What the players may see of a fight, and hear of a rest. Nothing else reaches them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from gm_screen.domain.creature import PARTY
+from gm_screen.domain.play import Entry
 from gm_screen.rules.views import Health, Severity, Suffering
 from gm_screen.services import queries
 from gm_screen.services.campaign import Campaign
@@ -57,3 +59,15 @@ def glimpses(campaign: Campaign) -> list[Glimpse]:
     ]
     hidden = {each.id for each in campaign.world.creatures.values() if each.hidden}
     return [_glimpse(seat.portrait, seat.active, hidden) for seat in seats if seat.portrait.id not in hidden]
+
+
+def overheard(campaign: Campaign, entries: Iterable[Entry]) -> list[Entry]:
+    """What befell the party, less whatever names a hidden creature."""
+    creatures = campaign.world.creatures.values()
+    known = {None, *(each.id for each in creatures if each.side == PARTY and not each.hidden)}
+    hidden = {each.name for each in creatures if each.hidden}
+    return [
+        replace(entry, events=tuple(each for each in entry.events if each.values.get("by") not in hidden))
+        for entry in entries
+        if entry.subject_id in known
+    ]

@@ -68,6 +68,11 @@ NOTES: dict[str, Template] = {
     "obstacle-dying": N_("Dying: needs first aid"),
     "obstacle-no-con": N_("Does not heal naturally"),
     "obstacle-not-dressed": N_("Will not heal until dressed"),
+    # In the digest of a rest
+    "first-aid-fails-often": N_("{by} tries again and again to stabilise {who}, in vain."),
+    "stanching-fails-often": N_("{by} tries again and again to stop the bleeding of {who}, in vain."),
+    "dressing-fails-often": N_("{by} has tried day after day to dress the wounds of {who}, in vain."),
+    "care-fails-often": N_("{by} has cared for {who} day after day, to no effect."),
     # Reminders
     "noted": N_("Added to the campaign's notes."),
     "remind-ally": N_("{who} and {target} are on the same side."),

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from gm_screen.domain.calendar import Date
 from gm_screen.domain.creature import PARTY
+from gm_screen.domain.phrase import Phrase
 from gm_screen.domain.play import Entry
 from gm_screen.services import queries
 from gm_screen.services.campaign import Campaign
@@ -21,6 +22,10 @@ from gm_screen.text.workings import days_count
 
 Paragraphs = list[list[Span]]
 
+_FAILED_TRIES = ("first-aid-fails", "stanching-fails", "dressing-fails", "care-fails")
+# Each of these gives a running total, so the last says it all.
+_TALLIES = ("sinks", "bleeds", "death-save-made", "death-save-failed", "supplies-left")
+
 
 def _hurt_of_party(campaign: Campaign) -> list[Portrait]:
     return [each for each in queries.patients(campaign) if each.creature.side == PARTY]
@@ -33,14 +38,15 @@ def likely_text(likely: Likely, today: Date) -> str:
     return _("With the planned cures, likely from {date} to {last}").format(date=soonest, last=latest)
 
 
-def forecast(campaign: Campaign, likely: Likely | None = None) -> list[Span]:
-    party, today = _hurt_of_party(campaign), campaign.world.today
+def forecast(campaign: Campaign, likely: Likely | None = None, *, aloud: bool = False) -> list[Span]:
+    party = [each for each in _hurt_of_party(campaign) if not (aloud and each.creature.hidden)]
+    today = campaign.world.today
     if not party:
         return [Span(_("The party is fit."))]
     spans, stuck = [], ", ".join(each.name for each in party if each.outlook.obstacle)
     if stuck:
         spans.append(Span(_("Not healing: {names}.").format(names=stuck) + " ", "warning"))
-    if days := queries.days_until_fit(campaign):
+    if days := max(each.outlook.days or 0 for each in party):
         others, everyone = (
             _("With full rest the others are fit on {date}, in {days}."),
             _("With full rest the party is fit on {date}, in {days}."),
@@ -75,11 +81,29 @@ def supplies_warning(campaign: Campaign) -> str:
     return _("The medical supplies are running low.") if left else _("There are no medical supplies left.")
 
 
+def _abridged(entries: Iterable[Entry]) -> list[tuple[int, Phrase]]:
+    """Each event with its day. What a patient goes through over and over is told once, where it ends."""
+    told: dict[int, tuple[int, Phrase]] = {}
+    runs: dict[int | None, dict[tuple[str, object], int]] = {}
+    for place, (entry, event) in enumerate((entry, event) for entry in entries for event in entry.events):
+        run, kind = runs.setdefault(entry.subject_id, {}), (event.code, event.values.get("by"))
+        is_repeat = kind in run
+        if is_repeat:
+            del told[run[kind]]
+        if event.code in (*_FAILED_TRIES, *_TALLIES):
+            run[kind] = place
+        else:
+            run.clear()
+        often = is_repeat and event.code in _FAILED_TRIES
+        told[place] = entry.day, Phrase(f"{event.code}-often", event.values) if often else event
+    return list(told.values())
+
+
 def digest(campaign: Campaign, entries: Iterable[Entry]) -> Paragraphs:
     """What happened on which day."""
     told = []
-    for day, of_day in groupby(entries, key=lambda entry: entry.day):
-        events = [event for entry in of_day for event in entry.events if event.code != "day-dawns"]
+    for day, of_day in groupby(_abridged(entries), key=lambda each: each[0]):
+        events = [event for _day, event in of_day if event.code != "day-dawns"]
         date = Span(date_title(Date(day, campaign.world.calendar)) + ":\u2002", "muted", strong=True)
         told += [[date, *paragraph(events, campaign.rules.edition)]] if events else []
     return told

@@ -187,3 +187,12 @@ def test_where_we_stopped_is_shown_after_a_break_and_only_then(levels, drive):
         "ferry is burnt",
     ):
         assert expected in told
+
+
+def test_the_gm_previews_the_foes_rest_but_does_not_read_it_out(grim, drive):
+    grim.run("hurt dobromir 9", "hurt sergeant 5")
+    gm = drive(grim, "recovery")
+    gm.press("R")
+    assert "Sergeant" in gm.text_of(gm.dialog.outcome)
+    gm.press("Return")
+    assert [name in gm.text_of(gm.dialog) for name in ("Dobromir", "Sergeant")] == [True, False]

@@ -12,7 +12,7 @@ from gm_screen.gui.widgets.choices import offer
 from gm_screen.gui.widgets.regimen_table import RegimenTable
 from gm_screen.gui.widgets.roll_sheet import RollSheet
 from gm_screen.gui.widgets.scroller import Scroller
-from gm_screen.services import queries, resting
+from gm_screen.services import audience, queries, resting
 from gm_screen.services.table import Action, Table
 from gm_screen.text import recovery
 from gm_screen.text.catalogue import _
@@ -98,7 +98,8 @@ class RestDialog(ActionDialog):
     def apply(self) -> None:
         campaign = self.desk.campaign
         report = campaign.perform(self.action(), self.sheet.dice)
-        if any(entry.subject_id for entry in report.entries):
+        entries = audience.overheard(campaign, report.entries)
+        if any(entry.subject_id for entry in entries):
             warnings = [[Span(say(each), "warning")] for each in report.reminders]
-            told = [*recovery.digest(campaign, report.entries), *warnings, recovery.forecast(campaign)]
+            told = [*recovery.digest(campaign, entries), *warnings, recovery.forecast(campaign, aloud=True)]
             self.sequel = reading.telling(_("What the days brought"), told)

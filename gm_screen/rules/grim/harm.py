@@ -57,6 +57,7 @@ def worsen(body: GrimBody, play: Play) -> GrimBody:
     bleeding = body.has("bleeding")
     if body.status == "dying":
         if not bleeding and _stabilises(body, play):
+            play.tell("stabilise-made", who=body.name)
             play.tell("now-stable", who=body.name)
             return body.but(fate="stable")
         body = _lose(body, 1, "sinks", play)

@@ -123,7 +123,10 @@ def pass_day(body: GrimBody, carer: GrimBody | None, resting: bool, play: Play) 
         health = min(body.max_health, body.health + healed)
         fate = "disabled" if health < 0 else ""
         after = after.at_health(health, fate=fate, healing_carried=carried.as_integer_ratio())
-        effects.tell_status(body, after, play)
+        if (body.status, after.status) == ("stable", "disabled"):
+            play.tell("wakes-disabled", who=body.name, left=health)
+        else:
+            effects.tell_status(body, after, play)
         if not after.is_hurt:
             play.tell("is-well", who=body.name)
         elif after.wound_penalty > body.wound_penalty:

@@ -79,6 +79,7 @@ def death_save(body: LevelsBody, play: Play) -> LevelsBody:
     if not play.judge(save.die != 1 and (save.die == 20 or save.total >= tables.DEATH_SAVE_DC)):
         return _fail(body, 2 if save.die == 1 else 1, play)
     if save.die == 20:
+        play.tell("death-save-twenty", who=body.name)
         play.tell("wakes-with-a-level", who=body.name)
         return moved_to(body, 1)
     body = body.but(death_successes=body.state.death_successes + 1)
