@@ -278,6 +278,11 @@ class Body(ABC):
     def acts(self) -> bool:
         """It can take actions and reactions."""
 
+    @property
+    @abstractmethod
+    def casts_cures(self) -> bool:
+        """By its own classes. Anyone else needs a wand or the like."""
+
     @abstractmethod
     def health_view(self) -> Health: ...
 

@@ -41,6 +41,7 @@ NOTES: dict[str, Template] = {
     "rounds": NP_("{n} round", "{n} rounds"),
     "death-saves": N_("{made} saved, {failed} failed"),
     "track-days": N_("Days of healing, {rate} HP a week"),
+    "track-days-in-care": N_("Days of healing, {rate} HP a week of full rest, otherwise {usual}"),
     "track-days-to-level": N_("Days of rest to the next level"),
     "track-defence-dice": N_("Defence dice {dice}, {n} a round"),
     "track-rounds": N_("Rounds"),

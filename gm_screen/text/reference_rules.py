@@ -29,7 +29,7 @@ PHRASES: dict[str, Template] = {
     "grim.wounds-spare": N_("Damage and Defence do not suffer."),
     "grim.pain-one-hit": N_("Losing over half of full HP to one hit leaves a partial action next turn."),
     "grim.pain-below-half": N_("Dropping under half of full HP leaves a partial action next turn."),
-    "grim.at-zero": N_("At 0 HP"),
+    "grim.at-zero": N_("At 0 HP, or awake below 0"),
     "grim.below-zero": N_("Below 0 HP"),
     "grim.dying-until": N_("Unconscious, and losing 1 HP a turn, down to the “dead at” of its size."),
     "grim.stabilise-con": N_("Each turn the dying roll d100, and are stable at their Con score or less."),
@@ -74,8 +74,8 @@ PHRASES: dict[str, Template] = {
     "grim.aorta-hit": N_("Critical hit to the aorta"),
     "grim.one-eye": N_("Blind in one eye"),
     "grim.threat-width": N_(
-        "Widen the weapon's range for base attack and sneak attack, and only then double it for a called "
-        "shot. It stops at {low}–20."
+        "Widen the weapon's range for base attack and sneak attack, and only then double it if the aim is "
+        "Wider threat. It stops at {low}–20."
     ),
     "grim.sneak-rule": N_(
         "It adds no damage, but helps the attack and its confirmation and widens the threat range. Its "

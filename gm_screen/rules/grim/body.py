@@ -250,14 +250,27 @@ class GrimBody(Body):
         skill = self.standing("medicine", self.ability("wis")).as_one("heal")
         return skill.plus(*self.modifiers("heal")), Edge()
 
-    @cached_property
-    def caster_level(self) -> Sum:
+    def _caster_level(self, *, for_cures: bool) -> Sum:
         levels = 0
         for each in self.sheet.classes:
-            cures = known.cures if (known := self.edition.classes.get(each.name)) else ""
-            half = each.level // 2 if each.level >= 4 else 0
-            levels = max(levels, {"full": each.level, "half": half, "": 0}[cures])
+            known = self.edition.classes.get(each.name)
+            if known and (known.cures if for_cures else known.casts_with):
+                half = each.level // 2 if each.level >= 4 else 0
+                levels = max(levels, half if known.cures == "half" else each.level)
         return self.standing("caster_level", Term("levels", levels))
+
+    @cached_property
+    def caster_level(self) -> Sum:
+        return self._caster_level(for_cures=False)
+
+    @cached_property
+    def curing_level(self) -> int:
+        """A wizard's levels do nothing for a cure."""
+        return self._caster_level(for_cures=True).total
+
+    @property
+    def casts_cures(self) -> bool:
+        return self.curing_level > 0
 
     def speed(self) -> Sum:
         working = Sum.of(Term("base", self.sheet.speed), *self.boon_terms("speed"))

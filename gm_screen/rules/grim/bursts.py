@@ -17,11 +17,8 @@ SWITCHES = ("evasion", "improved-evasion", "unarmoured", "unprotected")
 
 
 def casting(caster: GrimBody, spell: Spell) -> Casting:
-    known = ((caster.edition.classes.get(each.name), each.level) for each in caster.sheet.classes)
-    own = [level for kind, level in known if kind and kind.casts_with and kind.cures != "half"]
-    stated = "caster_level" in caster.sheet.overrides
     # Someone who is no caster uses a wand or scroll, made at the lowest level that can.
-    level = max([caster.caster_level.total, *([] if stated else own)]) or max(1, 2 * spell.level - 1)
+    level = caster.caster_level.total or max(1, 2 * spell.level - 1)
     aim = caster.ability("str" if spell.delivery == "touch" else "dex")
     return Casting(
         level,

@@ -10,6 +10,7 @@ from gm_screen.domain.phrase import Phrase, Refusal, phrase
 from gm_screen.rules import boons, effects
 from gm_screen.rules.grim import tables
 from gm_screen.rules.grim.body import WOUND_SEVERITY, GrimBody
+from gm_screen.rules.grim.healing import weekly_healing
 from gm_screen.rules.views import Dial, Severity, Suffering, Track
 
 _ROUNDS_ON_CARD = 12
@@ -18,6 +19,15 @@ _DAYS_ON_CARD = 14
 
 def _effect(name: str) -> Phrase:
     return phrase(f"grim.{'blind-eye' if name.startswith('blind-') else unsided(name)}")
+
+
+def _effect_on(body: GrimBody, name: str) -> Phrase:
+    # Pain is kept on the unconscious, because a cure may bring them round before their turn.
+    if name == "pain" and not body.is_conscious:
+        return _effect("pain-unconscious")
+    if name == "flat-footed" and "uncanny-dodge" in body.sheet.traits:
+        return _effect("flat-footed-uncanny")
+    return _effect(name)
 
 
 def sufferings(body: GrimBody) -> tuple[Suffering, ...]:
@@ -31,7 +41,7 @@ def sufferings(body: GrimBody) -> tuple[Suffering, ...]:
         name = tables.WOUND_NAMES[penalty]
         effect = phrase("grim.severe-wounds" if penalty == -6 else "grim.wounds", penalty=penalty)
         found.append(Suffering(name, effect, WOUND_SEVERITY[penalty], phrase("penalty", penalty=penalty)))
-    found += effects.borne(body, _effect)
+    found += effects.borne(body, lambda name: _effect_on(body, name))
     for pair in ("arm", "leg"):
         if body.both_injured(pair):
             found.append(Suffering(f"both-{pair}s", _effect(f"both-{pair}s"), Severity.GRAVE))
@@ -51,8 +61,11 @@ def tracks(body: GrimBody) -> tuple[Track, ...]:
     if body.is_failing:
         return (Track(phrase("track-rounds"), _ROUNDS_ON_CARD, 0),)
     if body.is_hurt and not body.is_dead and body.healing_rate.total:
-        weekly = body.healing_rate.total * body.size_factor
-        return (Track(phrase("track-days", rate=str(weekly)), _DAYS_ON_CARD, 0),)
+        usual, doubled = (str(weekly_healing(body, cared_for=each)) for each in (False, True))
+        label = phrase("track-days", rate=usual)
+        if body.state.care == "succeeded":
+            label = phrase("track-days-in-care", rate=doubled, usual=usual)
+        return (Track(label, _DAYS_ON_CARD, 0),)
     return ()
 
 

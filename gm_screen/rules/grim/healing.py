@@ -50,7 +50,7 @@ def cure(patient: GrimBody, healer: GrimBody, remedy: Remedy, play: Play) -> Gri
         dice, bonus = _cure_dice(0, 0), Sum()
     else:
         # Someone who is no caster uses a wand or potion, made at the lowest level that can.
-        caster_level = remedy.level or healer.caster_level.total or 2 * remedy.amount - 1
+        caster_level = remedy.level or healer.curing_level or 2 * remedy.amount - 1
         dice, added = _cure_dice(remedy.amount, caster_level).split()
         bonus = Sum.of(Term("caster_level", added))
     amount = max(1, play.roll("dice", healer.creature, dice, bonus).total)
@@ -101,8 +101,12 @@ def without_carer(patient: GrimBody) -> GrimBody:
     return patient.but(care="", carer_id=None)
 
 
+def weekly_healing(body: GrimBody, *, cared_for: bool) -> Fraction:
+    return body.healing_rate.total * body.size_factor * (2 if cared_for else 1)
+
+
 def _daily_healing(body: GrimBody, *, cared_for: bool) -> Fraction:
-    return body.healing_rate.total * body.size_factor * (2 if cared_for else 1) / 7
+    return weekly_healing(body, cared_for=cared_for) / 7
 
 
 def _bruises_fade(body: GrimBody, hours: int) -> GrimBody:

@@ -245,6 +245,10 @@ class LevelsBody(Body):
     def medicine(self) -> tuple[Sum, Edge]:
         return self._standing_medicine().as_one("medicine"), self.check_edge("wis")
 
+    @property
+    def casts_cures(self) -> bool:
+        return any(self.levels_in(name) >= level for name, level in tables.CURES_FROM.items())
+
     @cached_property
     def hands_pool(self) -> Sum:
         points = Dice(modifier=5 * self.levels_in("paladin"))

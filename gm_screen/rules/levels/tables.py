@@ -25,6 +25,8 @@ MOST_DEFENCE_DICE, DEFENCE_DICE_A_ROLL = 24, 3
 FIRST_AID_DC, DRESSING_DC, SELF_TREATMENT, DEATH_SAVE_DC = 10, 10, 5, 10
 DEATH_SAVES = 3
 CONCENTRATION_DC = 10
+# The level from which a class can cast Cure Wounds.
+CURES_FROM = {"bard": 1, "cleric": 1, "druid": 1, "paladin": 2, "ranger": 2}
 # The levels at which a class gains another attack.
 EXTRA_ATTACKS = {"fighter": (5, 11, 20), "barbarian": (5,), "monk": (5,), "paladin": (5,), "ranger": (5,)}
 
