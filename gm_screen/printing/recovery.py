@@ -86,7 +86,7 @@ def _rows(boxes: Sequence[Box], today: Date, width: float) -> list[Strip]:
 
 def _course(patient: Portrait, today: Date, worth: int) -> list[list[Span]]:
     """What the boxes lead to, or why there are none."""
-    outlook, unit = patient.outlook, patient.health.unit
+    outlook, unit = patient.outlook, patient.own_health.unit
     need = f"{say(outlook.need.title)}. {say(outlook.need.gain)}" if outlook.need else ""
     verdict = [Span(creatures.outlook_text(outlook, today), strong=not outlook.obstacle)]
     if outlook.obstacle:
@@ -116,7 +116,7 @@ def _name_block(patient: Portrait) -> Strip:
     marks = (label(mark) for mark, _severity in patient.outlook.marks)
     lines = (
         (Span(patient.name, strong=True), 100),
-        (Span(creatures.health_text(patient.health)), NORMAL),
+        (Span(creatures.health_text(patient.own_health)), NORMAL),
         (Span(capital(", ".join((*marks, *map(label, patient.body.injuries))))), SMALL),
     )
     block = Strip(0)

@@ -99,10 +99,12 @@ def share_left(body: Body) -> float:
 def ranked_healers(patient: Body, company: list[Body]) -> list[Body]:
     """Those who could help, the best first: allies before strangers, and the patient last among them."""
 
-    def merit(healer: Body) -> tuple[bool, bool, int]:
+    def merit(healer: Body) -> tuple[bool, bool, bool, int]:
         bonus, edge = healer.medicine()
         own = healer.creature.id == patient.creature.id
-        return healer.creature.side == patient.creature.side, not own, bonus.total + 5 * edge.sign
+        # A borrowed shape seldom has hands.
+        ally, shaped = healer.creature.side == patient.creature.side, healer.state.form is not None
+        return ally, not own, not shaped, bonus.total + 5 * edge.sign
 
     return sorted(
         (each for each in company if each.creature.present and not each.incapacity), key=merit, reverse=True

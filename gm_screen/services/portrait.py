@@ -22,6 +22,15 @@ class Portrait:
         return self.body.health_view()
 
     @cached_property
+    def own_health(self) -> Health:
+        """What rest has to mend, whatever shape it is in."""
+        return self.body.unshaped().health_view()
+
+    @property
+    def is_patient(self) -> bool:
+        return self.body.unshaped().is_hurt or self.body.is_failing
+
+    @cached_property
     def figures(self) -> dict[str, Figure]:
         return {figure.key: figure for figure in self.body.figures()}
 

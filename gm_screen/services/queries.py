@@ -69,12 +69,16 @@ def party(campaign: Campaign) -> list[Portrait]:
 
 def patients(campaign: Campaign) -> list[Portrait]:
     """The party first, and the worst hurt first."""
-    hurt = [each for each in present(campaign) if each.body.is_hurt or each.body.is_failing]
-    return sorted(hurt, key=lambda each: (each.creature.side != PARTY, each.health.now / each.health.maximum))
+    hurt = [each for each in present(campaign) if each.is_patient]
+    return sorted(
+        hurt, key=lambda each: (each.creature.side != PARTY, each.own_health.now / each.own_health.maximum)
+    )
 
 
-def healers(campaign: Campaign, patient: Portrait) -> list[Portrait]:
-    ranked = medicine.ranked_healers(patient.body, [each.body for each in present(campaign)])
+def healers(campaign: Campaign, patient: Portrait, *, at_rest: bool = False) -> list[Portrait]:
+    """A rest gives everyone their own shape back."""
+    bodies = [each.body.unshaped() if at_rest else each.body for each in present(campaign)]
+    ranked = medicine.ranked_healers(patient.body, bodies)
     return [campaign.portrait(each.creature.id) for each in ranked]
 
 

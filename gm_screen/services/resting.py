@@ -172,7 +172,7 @@ def _pass_day(table: Table, creature_id: int, together: set[int], *, resting: bo
 def suggested(table: Table, regimen: Regimen, group: str = "") -> Regimen:
     """With the best healer for each of the party's wounded who has no carer in it."""
     company = table.present(group)
-    bodies, carers = [table.body(each) for each in _party(table, company)], dict(regimen.carers)
+    bodies, carers = [table.body(each).unshaped() for each in _party(table, company)], dict(regimen.carers)
     for patient in bodies:
         healers = medicine.ranked_healers(patient, bodies)
         if patient.is_hurt and healers and carers.get(patient.creature.id) not in company:

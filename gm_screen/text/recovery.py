@@ -17,7 +17,7 @@ from gm_screen.text import creatures
 from gm_screen.text.catalogue import _
 from gm_screen.text.dates import date_text, date_title, full_date
 from gm_screen.text.sentences import Span, paragraph, say
-from gm_screen.text.terms import attack_name, label
+from gm_screen.text.terms import attack_name, label, number
 from gm_screen.text.workings import days_count
 
 Paragraphs = list[list[Span]]
@@ -66,6 +66,18 @@ def forecast(campaign: Campaign, likely: Likely | None = None, *, aloud: bool = 
     return [*spans, *([Span(f"{likely_text(likely, today)}.", "relief")] if likely else [])]
 
 
+def stage_texts(patient: Portrait) -> list[tuple[str, ...]]:
+    """For each stage of healing, ever shorter ways to say it."""
+    stages, health = patient.outlook.stages, patient.own_health
+    reached = [*(stage.health for stage in stages[1:]), health.maximum]
+    texts: list[tuple[str, ...]] = []
+    for stage, end in zip(stages, reached, strict=False):
+        start, days = number(stage.health), days_count(stage.days)
+        amounts = (creatures.amount_text(end, health.unit), number(end))
+        texts.append((*(f"{start}→{amount} · {days}" for amount in amounts), days))
+    return texts
+
+
 def supplies_warning(campaign: Campaign) -> str:
     left = campaign.world.supplies
     wanted = sum(
@@ -85,7 +97,8 @@ def _abridged(entries: Iterable[Entry]) -> list[tuple[int, Phrase]]:
     """Each event with its day. What a patient goes through over and over is told once, where it ends."""
     told: dict[int, tuple[int, Phrase]] = {}
     runs: dict[int | None, dict[tuple[str, object], int]] = {}
-    for place, (entry, event) in enumerate((entry, event) for entry in entries for event in entry.events):
+    events = ((each, event) for each in entries for event in each.events)
+    for place, (entry, event) in enumerate(events):
         run, kind = runs.setdefault(entry.subject_id, {}), (event.code, event.values.get("by"))
         is_repeat = kind in run
         if is_repeat:
@@ -133,7 +146,7 @@ def _section(title: str, lines: Sequence[list[Span]]) -> Paragraphs:
 
 
 def _patient_line(patient: Portrait) -> list[Span]:
-    state = (creatures.health_text(patient.health), *map(creatures.suffering_title, patient.sufferings))
+    state = (creatures.health_text(patient.own_health), *map(creatures.suffering_title, patient.sufferings))
     return [Span(patient.name, strong=True), Span(f": {', '.join(state)}")]
 
 

@@ -2,6 +2,9 @@ import os
 
 import pytest
 
+from gm_screen.gui.widgets.timeline import patient_chips
+from gm_screen.text.recovery import stage_texts
+
 
 @pytest.fixture
 def ward(levels, drive):
@@ -196,3 +199,44 @@ def test_the_gm_previews_the_foes_rest_but_does_not_read_it_out(grim, drive):
     assert "Sergeant" in gm.text_of(gm.dialog.outcome)
     gm.press("Return")
     assert [name in gm.text_of(gm.dialog) for name in ("Dobromir", "Sergeant")] == [True, False]
+
+
+def test_the_gravest_chip_comes_first(ward, levels):
+    levels.run("hurt zaneta 1")
+    assert patient_chips(ward.page.rows()[0])[0][0].startswith("Dying")
+
+
+def test_a_bar_says_from_what_to_what_it_heals(levels):
+    levels.run("hurt zaneta 7", "set zaneta dressed=yes")
+    assert [each[0] for each in stage_texts(levels.portrait("zaneta"))] == [
+        "3→4 levels · 1 day",
+        "4→10 levels · 1 day",
+    ]
+
+
+def test_a_wounded_form_is_no_patient_and_no_healer_until_the_rest(levels, drive):
+    levels.run("hurt zaneta 9", "shape radzim wolf", "hurt radzim 1")
+    gm = drive(levels, "recovery")
+    assert [row.portrait.name for row in gm.page.rows()] == ["Żaneta"]
+    assert "Best healer: Mścisław" in gm.text_of(gm.page.panel)
+    gm.press("R")
+    assert gm.dialog.plan.people[levels.portrait("zaneta").id].carer.currentText() == "Radzim +4"
+
+
+def test_a_form_does_not_hide_the_creatures_own_wounds(levels, drive):
+    levels.run("hurt radzim 8", "shape radzim wolf")
+    gm = drive(levels, "recovery")
+    assert "2 of 10 levels" in gm.text_of(gm.page.panel)
+    assert "leave the form first" in gm.text_of(gm.page.panel)
+
+
+def test_only_casters_are_asked_for_cures_until_the_gm_says_otherwise(ward, levels):
+    ward.press("R")
+    plan = ward.dialog.plan
+    wizard, druid = (plan.people[levels.portrait(each).id].cures for each in ("zaneta", "radzim"))
+    assert (wizard.isHidden(), druid.isHidden()) == (True, False)
+    plan.wands.setChecked(True)
+    assert not wizard.isHidden()
+    wizard.setValue(2)
+    plan.wands.setChecked(False)
+    assert plan.regimen.cures == ()

@@ -36,10 +36,12 @@ class PatientPanel(SidePanel):
 
     def display(self, portrait: Portrait) -> None:
         super().display(portrait)
-        self.description.setText(creatures.health_text(portrait.health))
+        self.description.setText(creatures.health_text(portrait.own_health))
         outlook, healers = portrait.outlook, queries.healers(self._campaign, portrait)
         need = outlook.need
-        if need is not None:
+        if need is not None and portrait.rules.need(portrait.body) is None:
+            title, gain, need = say(need.title), _("It must leave the form first. Any rest ends it."), None
+        elif need is not None:
             title, gain = say(need.title), say(need.gain)
             self.act.setText(f"{_(TREATMENTS[need.treatment])}…")
         elif outlook.obstacle:

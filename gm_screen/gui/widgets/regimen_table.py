@@ -34,7 +34,7 @@ class RegimenTable(QWidget):
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 8, 0)
         grid.setColumnStretch(0, 1)
-        titles = (_("Rests"), _("Cared for by"), _("Cures a day"), _("Spell level"))
+        titles = (_("Rests"), _("Cared for by"), _("Casts cures\na day"), _("Spell level"))
         for column, title in enumerate(titles, 1):
             grid.addWidget(Label(title if resting or column > 1 else "", "small"), 0, column)
         self.people = {each.id: self._person(each) for each in party}
@@ -42,17 +42,34 @@ class RegimenTable(QWidget):
             names = QVBoxLayout()
             names.setSpacing(0)
             names.addWidget(ElidedLabel(portrait.name, "strong"))
-            names.addWidget(ElidedLabel(creatures.health_text(portrait.health), "small"))
+            names.addWidget(ElidedLabel(creatures.health_text(portrait.own_health), "small"))
             grid.addLayout(names, row, 0)
             for column, (field, title) in enumerate(
                 zip((person.rests, person.carer, person.cures, person.slot), titles, strict=True), 1
             ):
-                field.setAccessibleName(f"{title}, {portrait.name}")
+                field.setAccessibleName(f"{' '.join(title.split())}, {portrait.name}")
                 grid.addWidget(
                     field, row, column, Qt.AlignmentFlag.AlignHCenter if column == 1 else Qt.AlignmentFlag(0)
                 )
             person.rests.setVisible(resting)
-            person.carer.setVisible(portrait.body.is_hurt or portrait.body.is_failing)
+            person.carer.setVisible(portrait.is_patient)
+        self._laymen = [
+            person
+            for portrait, person in zip(party, self.people.values(), strict=True)
+            if not (portrait.body.casts_cures or person.cures.value())
+        ]
+        self.wands = QCheckBox(_("Others cast cures too, as from a wand"))
+        grid.addWidget(self.wands, len(party) + 1, 0, 1, len(titles) + 1)
+        self.wands.setVisible(bool(self._laymen))
+        self.wands.toggled.connect(self._offer_cures_to_all)
+        self._offer_cures_to_all(False)
+
+    def _offer_cures_to_all(self, offered: bool) -> None:
+        for person in self._laymen:
+            person.cures.setVisible(offered)
+            person.slot.setVisible(offered)
+            if not offered:
+                person.cures.setValue(0)
 
     def _person(self, portrait: Portrait) -> Person:
         planned, slots = self._campaign.world.regimen, self._campaign.rules.cure_slots
@@ -66,7 +83,7 @@ class RegimenTable(QWidget):
         person.rests.setChecked(portrait.id not in planned.active)
         healers = [
             each
-            for each in queries.healers(self._campaign, portrait)
+            for each in queries.healers(self._campaign, portrait, at_rest=True)
             if each.creature.side == portrait.creature.side
         ]
         choices = [*((creatures.healer_text(each), each.id) for each in healers), (_("Nobody"), 0)]

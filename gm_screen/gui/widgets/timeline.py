@@ -14,17 +14,23 @@ from gm_screen.gui.theme import colour, tint
 from gm_screen.gui.widgets.creature_table import CreatureTable
 from gm_screen.gui.widgets.painting import bold, draw_chips, draw_health, draw_text, small
 from gm_screen.gui.widgets.row_painter import INSET, RowPainter
+from gm_screen.rules.views import Severity
 from gm_screen.services.portrait import Portrait
 from gm_screen.services.prognosis import Likely
 from gm_screen.services.queries import Seat
 from gm_screen.text import creatures
 from gm_screen.text.catalogue import _
 from gm_screen.text.dates import date_title
-from gm_screen.text.recovery import likely_text
+from gm_screen.text.recovery import likely_text, stage_texts
 from gm_screen.text.terms import title
-from gm_screen.text.workings import days_count
 
 _MOST_TICKS = 6
+
+
+def patient_chips(row: Seat) -> list[tuple[str, Severity]]:
+    """The gravest first, since the last give way where room is short."""
+    marks = [(title(mark), severity) for mark, severity in row.portrait.outlook.marks]
+    return sorted((*marks, *chips(row)), key=lambda chip: -list(Severity).index(chip[1]))
 
 
 class _Scale:
@@ -70,9 +76,8 @@ class _PatientPainter(RowPainter):
         portrait = row.portrait
         if column.look is Look.PATIENT:
             draw_text(painter, lines[0], portrait.name, font=bold(painter.font()))
-            draw_health(painter, lines[1], portrait.health)
-            marks = [(title(mark), severity) for mark, severity in portrait.outlook.marks]
-            draw_chips(painter, lines[2], [*marks, *chips(row)])
+            draw_health(painter, lines[1], portrait.own_health)
+            draw_chips(painter, lines[2], patient_chips(row))
             return
         scale = self._days.scale
         painter.setPen(colour("line"))
@@ -108,14 +113,13 @@ class _PatientPainter(RowPainter):
                 painter.setBrush(brush)
                 painter.drawRoundedRect(bar.adjusted(0, 0, -INSET, 0), 4, 4)
             draw_text(painter, bar.adjusted(7, 0, 0, 0), creatures.obstacle_text(outlook), font=bold(font))
-        for stage in outlook.stages:
+        for stage, texts in zip(outlook.stages, stage_texts(portrait), strict=True):
             left, day = self._days.scale.x(bar, day), day + stage.days
             piece = QRectF(left, bar.top(), max(2, self._days.scale.x(bar, day) - left - 2), bar.height())
             painter.setPen(tint(stage.severity).solid)
             painter.setBrush(tint(stage.severity).ground)
             painter.drawRoundedRect(piece, 4, 4)
-            days = days_count(stage.days)
-            for text in (f"{creatures.amount_text(stage.health, portrait.health.unit)} · {days}", days):
+            for text in texts:
                 if painter.fontMetrics().horizontalAdvance(text) * 0.9 < piece.width() - 10:
                     draw_text(painter, piece.adjusted(7, 0, 0, 0), text, f"{stage.severity}_text", font)
                     break
