@@ -35,6 +35,8 @@ class Odds:
     drop: float
     losses: Spread[int]
     """A miss is a loss of 0. No loss is capped at the health left."""
+    death: float | None = None
+    """Only against a target that is at 0 or below already, where a drop says nothing."""
 
     @property
     def mean_loss(self) -> float:
@@ -47,15 +49,20 @@ class Odds:
         critical: Spread[int],
         drops: Callable[[int], bool],
         injures: Callable[[int, bool], bool],
+        kills: Callable[[int, bool], bool] | None = None,
     ) -> "Odds":
         """From the losses of plain hits and of criticals, each weighted by how often it comes about."""
         hit = min(1.0, sum(plain.values()) + sum(critical.values()))
         losses = mixed(((plain, 1), (critical, 1), ({0: 1 - hit}, 1)))
-        injury = chance(plain, lambda loss: injures(loss, False)) + chance(
-            critical, lambda loss: injures(loss, True)
-        )
+
+        def of_hits(holds: Callable[[int, bool], bool]) -> float:
+            return chance(plain, lambda loss: holds(loss, False)) + chance(
+                critical, lambda loss: holds(loss, True)
+            )
+
+        injury, death = of_hits(injures), of_hits(kills) if kills else None
         drop = chance(losses, lambda loss: loss > 0 and drops(loss))
-        return cls(hit, float(sum(critical.values())), injury, drop, dict(sorted(losses.items())))
+        return cls(hit, float(sum(critical.values())), injury, drop, dict(sorted(losses.items())), death)
 
 
 def mean(spread: Spread[int]) -> float:

@@ -23,17 +23,19 @@ def decimal(value: float) -> str:
     return terms.decimal(value, 1 if value >= 1 else 2 if value else 0)
 
 
-def figure_names() -> list[str]:
-    return [_("Chance to hit"), _("Critical"), _("Injury"), _("Drop to 0"), _("Mean loss")]
+def figure_names(odds: Odds | None = None) -> list[str]:
+    worst = _("Drop to 0") if odds is None or odds.death is None else _("Death")
+    return [_("Chance to hit"), _("Critical"), _("Injury"), worst, _("Mean loss")]
 
 
 def figure_values(odds: Odds) -> list[str]:
-    return [*map(percent, (odds.hit, odds.critical, odds.injury, odds.drop)), decimal(odds.mean_loss)]
+    worst = odds.drop if odds.death is None else odds.death
+    return [*map(percent, (odds.hit, odds.critical, odds.injury, worst)), decimal(odds.mean_loss)]
 
 
 def odds_text(odds: Odds) -> str:
     return "\n".join(
-        f"{name}: {value}" for name, value in zip(figure_names(), figure_values(odds), strict=True)
+        f"{name}: {value}" for name, value in zip(figure_names(odds), figure_values(odds), strict=True)
     )
 
 

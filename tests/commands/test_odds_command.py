@@ -1,5 +1,7 @@
 import pytest
 
+from gm_screen.rules.requests import Blow
+from gm_screen.services.odds import of_blow
 from gm_screen.text.odds import percent
 
 
@@ -39,3 +41,22 @@ def test_grim_has_no_defence_dice(grim):
 
 def test_only_the_impossible_and_the_certain_read_as_such():
     assert [percent(each) for each in (0, 0.001, 0.125, 0.999, 1)] == ["0%", "<1%", "13%", ">99%", "100%"]
+
+
+def test_against_the_dying_the_text_gives_death_and_the_json_still_a_drop(grim):
+    grim.run("hurt pliszka 8", "set pliszka health=-4")
+    reply = grim.run("odds dobromir pliszka")
+    assert f"Death: {percent(reply.data['drop'])}" in reply.text
+    assert "Drop to 0" not in reply.text
+
+
+def test_a_blow_kills_the_dying_by_their_third_failed_save(levels):
+    def odds():
+        ids = (levels.portrait(each).id for each in ("wieslawa", "zaneta"))
+        return of_blow(levels.campaign, *ids, Blow()).at(())
+
+    assert odds().death is None
+    levels.run("hurt zaneta 10")
+    assert odds().death < odds().drop / 2
+    levels.run("set zaneta death_failures=2")
+    assert odds().death == pytest.approx(odds().drop)

@@ -97,3 +97,12 @@ def test_a_cure_shows_its_chance_to_buy_a_level(levels, drive, qtbot):
 
 def test_a_refused_treatment_shows_no_chance(levels, drive, qtbot):
     assert chance_in(drive(levels), qtbot, "dress", "borzywoj", "radzim") == ""
+
+
+def test_against_the_dying_the_strip_gives_the_chance_of_death(grim, drive, qtbot):
+    grim.run("fight dobromir=20 sergeant=10", "hurt sergeant 19")
+    gm = drive(grim)
+    gm.select("Sergeant")
+    gm.press("A")
+    assert shown(gm, qtbot) == told(grim, "odds dobromir sergeant")
+    assert gm.dialog.odds.strip.values[3].accessibleName() == "Death"

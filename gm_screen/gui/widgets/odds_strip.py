@@ -83,16 +83,16 @@ class OddsStrip(QWidget):
         super().__init__()
         self.setFixedHeight(px(_HEIGHT))
         self.chart, self.remark = LossChart(), ElidedLabel(role="muted")
+        self.names = [ElidedLabel(name, "small") for name in figure_names()]
         self.values: list[Label] = []
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setHorizontalSpacing(px(18))
         grid.setVerticalSpacing(0)
-        for column, name in enumerate(figure_names()):
+        for column, name in enumerate(self.names):
             self.values.append(Label(role="strong"))
-            self.values[-1].setAccessibleName(name)
             self.values[-1].setMinimumWidth(px(40))
-            grid.addWidget(ElidedLabel(name, "small"), 0, column, Qt.AlignmentFlag.AlignBottom)
+            grid.addWidget(name, 0, column, Qt.AlignmentFlag.AlignBottom)
             grid.addWidget(self.values[-1], 1, column, Qt.AlignmentFlag.AlignTop)
         for part in (self.chart, self.remark):
             grid.addWidget(part, 0, len(self.values), 2, 1)
@@ -102,7 +102,11 @@ class OddsStrip(QWidget):
 
     def display(self, odds: Odds | None, remark: str = "") -> None:
         texts = figure_values(odds) if odds else ["–"] * len(self.values)
-        for label, text in zip(self.values, texts, strict=True):
+        for heading, label, name, text in zip(
+            self.names, self.values, figure_names(odds), texts, strict=True
+        ):
+            heading.setText(name)
+            label.setAccessibleName(name)
             label.setText(text)
         self.chart.display(odds.losses if odds else {})
         self.remark.say(remark)

@@ -61,6 +61,7 @@ class GrimOdds:
             self._landing(strike, critical, critical=True),
             drops=lambda loss: self._effect(loss)[0],
             injures=lambda loss, is_critical: is_critical and maims and self._effect(loss)[1],
+            kills=(lambda loss, _critical: self._effect(loss)[2]) if strike.target.health <= 0 else None,
         )
 
     def defences(self, aims: tuple[str, ...], steps: Sequence[Step]) -> tuple[Odds, ...]:
@@ -104,8 +105,8 @@ class GrimOdds:
         target = self._strike.target
         return chances.every_way(lambda dice: saving_throw(target, save.ability, save.dc, Play(dice)))
 
-    def _hurt(self, loss: int) -> tuple[bool, bool]:
-        """Whether it drops the target, and whether the part that was struck suffers."""
+    def _hurt(self, loss: int) -> tuple[bool, bool, bool]:
+        """Whether it drops the target, whether the part that was struck suffers, and whether it kills."""
         target = self._strike.target
         after = harm.hurt(target, loss, chances.unheard(), nonlethal="nonlethal" in self._strike.on)
-        return after.health <= 0, called_shots.is_felt(target, after)
+        return after.health <= 0, called_shots.is_felt(target, after), after.is_dead

@@ -91,6 +91,9 @@ class LevelsOdds:
             critical,
             drops=lambda loss: self._effect(loss, False)[0],
             injures=lambda loss, is_critical: bool(blow.aims) and self._effect(loss, is_critical)[1],
+            kills=None
+            if self._target.health
+            else lambda loss, is_critical: self._effect(loss, is_critical)[2],
         )
 
     def _work_out_losses(
@@ -131,8 +134,8 @@ class LevelsOdds:
     def _meet_wards(self, amounts: Amounts) -> Amounts:
         return tuple(damage.warded(self._parts, amounts))
 
-    def _wound(self, loss: int, critical: bool) -> tuple[bool, bool]:
-        """Whether it drops the target, and whether it would injure a part that was aimed at."""
+    def _wound(self, loss: int, critical: bool) -> tuple[bool, bool, bool]:
+        """Whether it drops the target, whether it would injure a part aimed at, and whether it kills."""
         nonlethal = "nonlethal" in self._on
         after = harm.wound(self._target, loss, chances.unheard(), critical=critical, nonlethal=nonlethal)
-        return after.health <= 0, attack.injures(self._target, after, critical=critical)
+        return after.health <= 0, attack.injures(self._target, after, critical=critical), after.is_dead
