@@ -116,6 +116,7 @@ PLAIN: dict[str, Template] = {
     "forgotten": N_("Deleted: {text}."),
     "no-loss": N_("{who} loses nothing."),
     "is-immune": N_("{who} is immune to it."),
+    "save-lessens": N_("The save cuts the damage from {before} to {n}."),
     "ward-applies": N_("After {term}, {before} becomes {n}."),
     "temporary-absorbs": N_("Temporary health takes {n}."),
     "keeps-footing": N_("{who} is not tripped."),

@@ -102,3 +102,16 @@ def test_a_roll_can_be_addressed_to_a_name_in_american_spelling(levels):
 )
 def test_what_cannot_be_is_refused(levels, line, code):
     assert levels.refused(line).code == code
+
+
+@pytest.mark.parametrize(
+    ("traits", "save", "told"),
+    [
+        ("", 20, "The save cuts the damage from 9 to 4."),
+        ("evasion", 1, "After evasion, 9 becomes 4."),
+        ("evasion", 20, "After evasion, 9 becomes 0."),
+    ],
+)
+def test_the_log_says_what_a_save_takes_off(levels, traits, save, told):
+    levels.run(f'set radzim traits="{traits}"')
+    assert told in levels.run(f"cast zaneta fireball radzim damage=9 save={save}").text

@@ -268,7 +268,9 @@ def _land(
         amount = damage.roll_part(attacker, part, play, first=not amounts)
         if part.save and amount:
             target, saved = save_against(target, part.save, blow, scene, play)
-            amount = portions.after_save(amount, half=part.save.half) if saved else amount
+            left = portions.after_save(amount, half=part.save.half) if saved else amount
+            damage.tell_lessened(amount, left, play)
+            amount = left
         amounts.append(amount)
     if at_a_limb(blow) and any(amounts):
         amounts = portions.halve(amounts)

@@ -57,10 +57,13 @@ def suffer(
         )
         play.tell("saves" if saved else "fails-save", who=target.name)
         evades = save.half and save.ability == "dex" and "evasion" in on
+        before = sum(amounts)
         if saved and (evades or not save.half):
             amounts = [0] * len(amounts)
         elif saved or evades:
             amounts = portions.halve(amounts)
+        if save.half:
+            damage.tell_lessened(before, sum(amounts), play, evaded=evades)
     if not parts:
         return target, saved
     struck = harm.wound(target, damage.levels_lost(target, parts, amounts, on, play), play, critical=False)

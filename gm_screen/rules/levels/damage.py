@@ -79,6 +79,13 @@ def roll_part(attacker: LevelsBody, part: Part, play: Play, *, first: bool) -> i
     return play.pool("damage" if first else "extra", attacker.creature, part.pool, note)
 
 
+def tell_lessened(before: int, after: int, play: Play, *, evaded: bool = False) -> None:
+    if after != before and evaded:
+        play.tell("ward-applies", term="evasion", before=before, n=after)
+    elif after != before:
+        play.tell("save-lessens", before=before, n=after)
+
+
 def wards_come_first(target: LevelsBody) -> bool:
     return target.rulings["resistance"] == "before-armour"
 
