@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+CONVERTED = "converted:"
+"""Begins the code of a term that is a pool; the dice that it was converted from follow."""
+
 
 @dataclass(frozen=True, slots=True)
 class Term:

@@ -12,6 +12,7 @@ from gm_screen.domain.conditions import Condition
 from gm_screen.domain.creature import ABILITIES, SIZES, Attack, Creature, Form, Injury, Sheet
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.names import place_among
+from gm_screen.domain.phrase import Phrase
 from gm_screen.domain.rolls import Edge
 from gm_screen.domain.working import Sum, Term
 from gm_screen.reference.edition import Armour, Edition, Shield
@@ -257,6 +258,10 @@ class Body(ABC):
     ) -> Figure:
         now = standing if now is None else now
         return Figure(key, now, style, hampered=now.total < standing.total, lowest=lowest)
+
+    def hints(self) -> tuple[Phrase, ...]:
+        """What its classes would give it, if the GM switched that on."""
+        return ()
 
     # What each rule set decides for itself
 

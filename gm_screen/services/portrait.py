@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from gm_screen.domain.conditions import Condition
 from gm_screen.domain.creature import Counter, Creature
 from gm_screen.domain.working import Sum
 from gm_screen.rules import Rules, counters
@@ -16,6 +17,12 @@ class Portrait:
         self.id = creature.id
         self.name = creature.name
         self.body: Body = rules.body(creature)
+
+    @cached_property
+    def unready(self) -> "Portrait":
+        """As an attacker finds it before its first turn. The fight knows that, not its own state."""
+        condition = Condition("flat-footed", until="start", until_name=self.name)
+        return Portrait(self.body.bearing(condition).creature, self.rules)
 
     @cached_property
     def health(self) -> Health:

@@ -30,6 +30,11 @@ class Seat:
     def __post_init__(self) -> None:
         object.__setattr__(self, "id", self.portrait.id)
 
+    @property
+    def shown(self) -> Portrait:
+        """With what its place in the fight costs it."""
+        return self.portrait.unready if self.flat_footed else self.portrait
+
 
 def groups(campaign: Campaign) -> list[str]:
     return list(dict.fromkeys(each.group for each in campaign.world.creatures.values() if each.group))
@@ -132,13 +137,6 @@ def likely_opponent(campaign: Campaign, creature: Portrait) -> Portrait | None:
         others,
         key=lambda each: (each.creature.side == creature.creature.side, not each.body.is_conscious),
         default=None,
-    )
-
-
-def days_until_fit(campaign: Campaign) -> int:
-    """Of full rest, for those of the party who are healing at all."""
-    return max(
-        (each.outlook.days or 0 for each in patients(campaign) if each.creature.side == PARTY), default=0
     )
 
 

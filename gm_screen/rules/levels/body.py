@@ -9,8 +9,9 @@ from typing import Self
 
 from gm_screen.domain.creature import ABILITIES, PARTY, Attack, Creature, Form
 from gm_screen.domain.dice import Dice
+from gm_screen.domain.phrase import Phrase, phrase
 from gm_screen.domain.rolls import Edge
-from gm_screen.domain.working import Sum, Term
+from gm_screen.domain.working import CONVERTED, Sum, Term
 from gm_screen.reference.edition import Edition
 from gm_screen.rules import arms
 from gm_screen.rules.body import DOWN, Body
@@ -43,6 +44,9 @@ class LevelsBody(Body):
 
     def converted(self, dice: Dice) -> int:
         return convert(dice, self.drafts, as_printed=self.rulings["conversion"] == "printed").pool
+
+    def pool_from(self, dice: Dice) -> Term:
+        return Term(f"{CONVERTED}{dice}", self.converted(dice))
 
     @property
     def proficiency(self) -> Term:
@@ -295,6 +299,13 @@ class LevelsBody(Body):
         return self.standing("spell_attack", self.casting_ability(), self.proficiency)
 
     # Descriptions
+
+    def hints(self) -> tuple[Phrase, ...]:
+        if not self.levels_in("monk") or "martial-arts" in self.sheet.traits:
+            return ()
+        sheet = replace(self.creature.sheet, traits=(*self.sheet.traits, "martial-arts"))
+        trained = self.of(replace(self.creature, sheet=sheet))
+        return () if trained.attacks == self.attacks else (phrase("trait-would-help", term="martial-arts"),)
 
     def figures(self) -> tuple[Figure, ...]:
         signed, dice, sides = Style.SIGNED, Style.DICE, self.defence_die.total

@@ -28,7 +28,7 @@ def roll_burst(roller: Creature, burst: Burst, target: LevelsBody, play: Play) -
         return []
     each = [part.dice for part in burst.parts]
     whole = Dice(tuple(group for dice in each for group in dice.groups), sum(dice.modifier for dice in each))
-    successes = play.pool("damage", roller, Sum.of(Term("converted", target.converted(whole))))
+    successes = play.pool("damage", roller, Sum.of(target.pool_from(whole)))
     return portions.share(successes, [max(0, dice.lowest + dice.highest) for dice in each])
 
 

@@ -48,7 +48,7 @@ def damage_parts(
     sources: list[tuple[Sum, str, Save | None]] = []
     if weapon := attacker.converted(attack.dice):
         pool = Sum.of(
-            Term("converted" if "spell" in attack.qualities else "weapon", weapon),
+            attacker.pool_from(attack.dice) if "spell" in attack.qualities else Term("weapon", weapon),
             Term("critical", weapon * critical),
             *attack.modifier.terms,
         )

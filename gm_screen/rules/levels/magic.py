@@ -46,7 +46,7 @@ def cure_pool(healer: LevelsBody, remedy: Remedy) -> Sum:
         return Sum.of(Term("base", _CURE_DICE), healer.ability("wis"), slot).at_least(1)
     if remedy.kind == "hands":
         return Sum.of(Term("lay_on_hands", remedy.amount))
-    return Sum.of(Term("converted", healer.converted(remedy.dice)))
+    return Sum.of(healer.pool_from(remedy.dice))
 
 
 def cure(patient: LevelsBody, healer: LevelsBody, remedy: Remedy, play: Play) -> LevelsBody:
@@ -61,7 +61,7 @@ def start_turn(body: LevelsBody, play: Play) -> LevelsBody:
     if regeneration is None or (body.health == 0 and not regeneration.revives):
         return harm.death_save(body, play)
     if effects.regenerates(body, play):
-        pool = Sum.of(Term("converted", body.converted(Dice(modifier=regeneration.hit_points))))
+        pool = Sum.of(body.pool_from(Dice(modifier=regeneration.hit_points)))
         return _spend_successes(body, play.pool("regeneration", body.creature, pool), play)
     return harm.die(body, play) if body.health == 0 and not body.is_dead else body
 
