@@ -109,7 +109,7 @@ def judged(found: Found, rules: Rules, skipped: list[Refusal]) -> Found | None:
         except Refusal as refusal:
             skipped.append(refusal.at(place))
             return None
-    return replace(found, creature=creature, remarks=tuple(remarks))
+    return replace(found, creature=creature, remarks=(*remarks, *rules.body(creature).hints()))
 
 
 def linked_ids(creature: Creature) -> Iterator[int]:

@@ -215,6 +215,6 @@ def sheet_text(portrait: Portrait, today: Date) -> str:
         *(f"{counter.name}: {left}/{counter.uses}" for counter, left in portrait.counters),
         *(f"{suffering_title(each)}: {say(each.effect)}" for each in portrait.sufferings),
     ]
-    if body.is_hurt and not body.is_dead:
+    if body.unshaped().is_hurt and not body.is_dead:
         lines.append(obstacle_text(outlook) if outlook.obstacle else outlook_text(outlook, today))
     return "\n    ".join(lines)

@@ -5,6 +5,7 @@ from functools import cache
 
 from gm_screen.domain.conditions import OWN
 from gm_screen.domain.creature import ABILITIES
+from gm_screen.domain.working import CONVERTED
 from gm_screen.reference.edition import Edition
 from gm_screen.reference.polish import action_name
 from gm_screen.reference.words import Named, words
@@ -308,6 +309,8 @@ def _known_words() -> dict[str, Named]:
 def label(code: str) -> str:
     if code.startswith(OWN):
         return code.removeprefix(OWN)
+    if code.startswith(CONVERTED):
+        return _("converted from {dice}").format(dice=dice_text(code.removeprefix(CONVERTED)))
     if code in TERMS:
         return _(TERMS[code])
     if (ability := code.removeprefix("save_")) in ABILITIES and ability != code:

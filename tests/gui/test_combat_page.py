@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QUrl
 
-from gm_screen.gui.models.columns import chips
+from gm_screen.gui.models.columns import chips, order_columns
 from tests.gui.driver import plain_text
 
 
@@ -184,3 +184,17 @@ def test_a_reply_too_long_for_the_log_is_shown_from_its_beginning(grim, drive):
     gm.press("Ctrl+K")
     gm.answer("help")
     assert gm.text_of(gm.dialog).split()[:3] == ["help", "add", "MONSTER"]
+
+
+def test_until_its_first_turn_a_creature_shows_the_defence_that_it_rolls(grim, drive):
+    def shown():
+        gm.select("Sergeant")
+        row, panel = gm.page.table.current, gm.page.panel
+        column = next(each for each in order_columns(grim.campaign.rules) if each.title == "Defence")
+        return column.text(row), panel.tiles["defence"].value.text(), "Flat-footed" in gm.text_of(panel)
+
+    grim.run("fight dobromir=20 sergeant=10")
+    gm = drive(grim)
+    assert (shown(), grim.show("sergeant")["defence"]) == (("−1", "−1", True), 4)
+    gm.press("N")
+    assert shown() == ("+4", "+4", False)

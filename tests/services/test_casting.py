@@ -115,3 +115,7 @@ def test_what_cannot_be_is_refused(levels, line, code):
 def test_the_log_says_what_a_save_takes_off(levels, traits, save, told):
     levels.run(f'set radzim traits="{traits}"')
     assert told in levels.run(f"cast zaneta fireball radzim damage=9 save={save}").text
+
+
+def test_a_converted_pool_names_its_source_dice(levels):
+    assert "15 dice (15 converted from 8d6)" in levels.run("cast zaneta fireball radzim").text

@@ -66,11 +66,11 @@ def _health(width: int) -> Column:
 def _figure(key: str) -> Column:
     return Column(
         short_title(key),
-        lambda row: figure_text(row.portrait.figures[key]),
+        lambda row: figure_text(row.shown.figures[key]),
         56,
-        rank=lambda row: row.portrait.figures[key].value,
-        explanation=lambda row: sum_text(row.portrait.figures[key].working),
-        hampered=lambda row: row.portrait.figures[key].hampered,
+        rank=lambda row: row.shown.figures[key].value,
+        explanation=lambda row: sum_text(row.shown.figures[key].working),
+        hampered=lambda row: row.shown.figures[key].hampered,
     )
 
 
@@ -79,7 +79,7 @@ def _conditions() -> Column:
         return ", ".join(text for text, _severity in chips(row))
 
     def explained(row: Seat) -> str:
-        return "\n".join(map(flat, creatures.sufferings_told(row.portrait.sufferings))) or listed(row)
+        return "\n".join(map(flat, creatures.sufferings_told(row.shown.sufferings))) or listed(row)
 
     return Column(_("Conditions"), listed, 0, Look.CHIPS, explanation=explained, searched=listed)
 

@@ -77,7 +77,7 @@ class CombatPage(TablePage):
         return queries.order(campaign) or [Seat(each) for each in queries.present(campaign)]
 
     def show_selected(self, row: Seat) -> None:
-        self.panel.display(row.portrait)
+        self.panel.display(row.shown)
         self.panel.buttons["stabilise"].setVisible(row.portrait.body.is_failing)
         self.panel.buttons["act"].setVisible(bool(row.waiting))
 
