@@ -27,7 +27,7 @@ PHRASES: dict[str, Template] = {
     "block-no-roll": N_("“{text}” has no attack roll, so it is a power."),
     "block-no-speed": NP_("No speed is given, so it is {n} ft.", "No speed is given, so it is {n} ft."),
     "block-no-type": N_("No known creature type is given, so it counts as a humanoid."),
-    "block-other-damage": N_("“{text}” mentions other damage ({piece}), which is left to the GM."),
+    "block-other-damage": N_("“{text}” mentions other damage ({dice}), which is left to the GM."),
     "block-power-read": N_(
         "The power “{text}” is read from the prose. Check that its figures are this creature's."
     ),

@@ -56,13 +56,12 @@ def to_found(block: StatBlock, edition: Edition) -> Found:
         sheet = reader.with_actions(sheet, fields, features, edition, remarks)
     if not sheet.attacks:
         remarks.append(phrase("block-no-attacks"))
-    # Notes are labelled in English, as most of their sources are.
     notes = [
-        f"{key.replace('_', ' ').capitalize()}: {text}"
+        f"{labels.heading(key, block.language)}: {text}"
         for key, text in fields.items()
         if key not in _NOT_NOTES and not cells.is_nothing(text)
     ]
-    notes += _in_sections([(each.section, each.name, each.text) for each in features])
+    notes += _in_sections([(each.section, each.name, each.text) for each in features], block.language)
     once = {repr(each): each for each in remarks}
     return Found(replace(creature, sheet=sheet, notes="\n".join(notes)), tuple(once.values()))
 
@@ -75,12 +74,12 @@ def _field(name: str) -> Iterator[None]:
         raise refusal.at(phrase("in-field", field=name)) from None
 
 
-def _in_sections(features: list[tuple[str, str, str]]) -> Iterator[str]:
+def _in_sections(features: list[tuple[str, str, str]], language: str) -> Iterator[str]:
     last = ""
     for section, name, text in features:
         # Without its heading, a reaction would pass for an action.
         if section != last and section in ("bonus_actions", "reactions", "legendary_actions"):
-            yield f"{section.replace('_', ' ').capitalize()}:"
+            yield f"{labels.heading(section, language)}:"
         last = section
         yield f"{name}. {text}".strip() if name else text
 

@@ -92,7 +92,7 @@ def _attack(feature: Feature, edition: Edition, magical: bool, remarks: list[Phr
     elif strike.damage and not strike.damage.type:
         remarks.append(phrase("block-no-damage-type", text=name))
     if strike.unused:
-        remarks.append(phrase("block-other-damage", text=name, piece=", ".join(strike.unused)))
+        remarks.append(phrase("block-other-damage", text=name, dice=", ".join(strike.unused)))
     return Attack(
         name=name,
         weapon=cells.find_gear(edition.weapon_names, name)
@@ -118,7 +118,7 @@ def _power(feature: Feature, remarks: list[Phrase]) -> Power | None:
             name = own[1]
             break
     if saved[1]:
-        remarks.append(phrase("block-other-damage", text=bare_name(name), piece=", ".join(saved[1])))
+        remarks.append(phrase("block-other-damage", text=bare_name(name), dice=", ".join(saved[1])))
     return Power(bare_name(name), saved[0])
 
 

@@ -1,8 +1,10 @@
 """The words that head a stat block's lines and sections, in English and Polish."""
 
 import re
+from collections.abc import Iterable
 
 from gm_screen.importers.attack_prose import simple
+from gm_screen.reference.words import words
 
 _BOTH = {
     "ac": r"armou?r ?class|ac|klasa pancerza|klasa zbroi|kp|armou?r(?=:? \d)",
@@ -87,6 +89,7 @@ _SIZE_LINE = re.compile(
 )
 _ALIKE = str.maketrans("ąćęłńóśźż\t", "acelnoszz ")
 ONLY_THIRD = frozenset(_THIRD)
+_POLISH_LABEL = re.compile(r"(?:klasa|kp|punkty|pw|pz|kosci|kostki|kw|szybkosc|predkosc|inicjatywa)\b")
 
 
 def label(text: str) -> tuple[str, str] | None:
@@ -101,6 +104,18 @@ def label(text: str) -> tuple[str, str] | None:
     if rest[:1] in ("'", "’", ",", ")") or (text[0].islower() and not re.match(r" ?:|\s*\d", rest)):
         return None
     return key, re.sub(r"^ {0,3}[:.]", "", rest)
+
+
+def language_of(lines: Iterable[str]) -> str:
+    """Told by the labels that every block has, since names and prose are often left untranslated."""
+    starts = (line.lstrip()[:48].lower().translate(_ALIKE) for line in lines if label(line))
+    return "pl" if any(map(_POLISH_LABEL.match, starts)) else "en"
+
+
+def heading(key: str, language: str) -> str:
+    """What a field or a section is called in the notes."""
+    named = words("block-labels").entries.get(key)
+    return named.name(language) if named else key.replace("_", " ").capitalize()
 
 
 def section(text: str) -> str | None:

@@ -47,3 +47,5 @@ class StatBlock:
     """`5e` or `3.5`."""
     fields: dict[str, str] = field(default_factory=dict)
     features: list[Feature] = field(default_factory=list)
+    language: str = "en"
+    """That of its labels, which its notes keep."""

@@ -26,6 +26,9 @@ def blocks(stretch: Stretch) -> list[StatBlock]:
     found = (
         list(third_layout.blocks(stretch)) if edition_of(stretch) == THIRD else [fifth_layout.block(stretch)]
     )
+    language = labels.language_of(line.text for line in stretch.lines[:24])
+    for each in found:
+        each.language = language
     for each in found if stretch.challenge else ():
         each.fields.setdefault("challenge", stretch.challenge)
     return found
