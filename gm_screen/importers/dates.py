@@ -21,10 +21,11 @@ def months(text: str) -> list[Month]:
 
 
 def date(text: str, known: Sequence[Month]) -> tuple[int, int, int]:
-    """`12 Frostfall 1372` as its year, its month counted from 0, and its day."""
+    """`12 Frostfall 1372` or `12 Frostfall, year 1372` as its year, its month counted from 0, and its day."""
     if not (
         match := re.fullmatch(
-            r"([0-9]{1,6})\.? (.+?),? (-?[0-9]{1,6})", plain(text[: 2 * limits.NAME_LENGTH])
+            r"([0-9]{1,6})\.? (.+?),? (?:(?:year|roku?) )?(-?[0-9]{1,6})",
+            plain(text[: 2 * limits.NAME_LENGTH]),
         )
     ):
         raise Refusal("not-a-date", text=text)

@@ -2,19 +2,19 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from itertools import groupby
 
 from gm_screen.domain.calendar import Date
 from gm_screen.domain.creature import Creature, Gear, Power
 from gm_screen.domain.phrase import phrase
-from gm_screen.importers.columns import WARDS
-from gm_screen.importers.notation import Notation
 from gm_screen.reference.edition import Edition
 from gm_screen.reference.words import Glossary
+from gm_screen.rules import Rules
 from gm_screen.rules.views import Health, Outlook, ReadyAttack, Suffering
 from gm_screen.services.portrait import Portrait
 from gm_screen.text.catalogue import _, language, ngettext
 from gm_screen.text.dates import date_text
+from gm_screen.text.defences import defences_told
 from gm_screen.text.sentences import Span, say
 from gm_screen.text.terms import (
     attack_name,
@@ -22,6 +22,7 @@ from gm_screen.text.terms import (
     dice_text,
     label,
     number,
+    short_save_name,
     short_title,
     signed,
     title,
@@ -100,25 +101,40 @@ def sufferings_told(sufferings: Iterable[Suffering]) -> list[list[Span]]:
     return told
 
 
-def damage_text(attack: ReadyAttack) -> str:
+def damage_text(attack: ReadyAttack, edition: Edition | None = None) -> str:
     text = dice_text(attack.damage)
     if attack.multiplier and (attack.threat, attack.multiplier) != (20, 2):
         text += f", {attack.threat}{'–20' * (attack.threat < 20)}/×{attack.multiplier}"
     for extra in attack.extras:
-        text += f" + {dice_text(extra.dice)} {label(extra.type)}".rstrip()
+        text += f" + {dice_text(extra.dice)} {label(extra.type, edition)}".rstrip()
     return text
 
 
 def attack_text(attack: ReadyAttack, bonus: int, edition: Edition) -> str:
-    damage = damage_text(attack)
+    damage = damage_text(attack, edition)
     damage = f"{dice_count(attack.pool.total)} ({damage})" if attack.pool else damage
     return f"{attack_name(attack.name, edition)} {signed(bonus)}, {damage}"
 
 
 def attack_working(attack: ReadyAttack) -> str:
     """Where its bonus and its pool come from, unless they are simply stated."""
-    worked_out = [term.code for term in attack.bonus.terms] != ["attack-bonus"]
+    worked_out = [term.code for term in attack.bonus.terms] not in ([], ["attack-bonus"])
     return " · ".join(sum_text(each) for each in (attack.bonus if worked_out else None, attack.pool) if each)
+
+
+def attacks_told(portrait: Portrait) -> list[list[Span]]:
+    """A line for each attack as things stand, wounds and all, with its working."""
+    told = []
+    for attack, now in portrait.attacks:
+        bonus = attack.bonus.plus(*(term for term in now.terms if term.code != "attack-bonus"))
+        workings = []
+        if any(term.code != "attack-bonus" for term in bonus.terms):
+            workings.append(_("to hit: {working}").format(working=sum_text(bonus)))
+        if attack.pool:
+            workings.append(_("pool: {working}").format(working=sum_text(attack.pool)))
+        line = [Span(attack_text(attack, now.total, portrait.rules.edition))]
+        told.append(line + [Span(f" · {each}", "muted") for each in workings])
+    return told
 
 
 def obstacle_text(outlook: Outlook) -> str:
@@ -145,11 +161,12 @@ def names_text(portraits: Sequence[Portrait]) -> str:
 
 
 def wards_text(portrait: Portrait) -> str:
-    columns = Notation(portrait.rules.edition, language()).columns(
-        replace(portrait.creature, sheet=portrait.body.sheet)
-    )
-    listed = (*WARDS, "damage_reduction", "regeneration")
-    return "; ".join(f"{label(column)} {columns[column]}" for column in listed if columns[column])
+    return ". ".join(defences_told(portrait.body.sheet, portrait.rules.edition))
+
+
+def _routine_text(portrait: Portrait) -> str:
+    names = (attack_name(each, portrait.rules.edition) for each in portrait.body.sheet.routine)
+    return ", ".join(f"{n} × {name}" if (n := len(list(same))) > 1 else name for name, same in groupby(names))
 
 
 def traits_told(portrait: Portrait) -> list[list[Span]]:
@@ -157,28 +174,29 @@ def traits_told(portrait: Portrait) -> list[list[Span]]:
     sheet, creature = portrait.body.sheet, portrait.creature
     saves = []
     for ability, key in portrait.rules.saves.items():
-        name = title(ability if key.startswith("save_") else key)
+        name = capital(short_save_name(ability, portrait.rules))
         saves += [
             Span(f"{name}\xa0", "muted"),
             Span(figure_text(portrait.figures[key]), strong=True),
             Span("\u2002"),
         ]
-    edition = portrait.rules.edition
-    named = replace(sheet, routine=tuple(attack_name(each, edition) for each in sheet.routine))
-    routine = Notation(edition, language()).columns(replace(creature, sheet=named))["routine"]
+    routine = _routine_text(portrait)
     marks = [*map(label, sheet.traits), *[label("defends_itself")] * creature.defends_itself]
     lines = (
         f"{title('routine')}: {routine}" if routine else "",
-        capital(wards_text(portrait)),
+        *defences_told(sheet, portrait.rules.edition),
         capital(", ".join(marks)),
     )
     return [saves, *([Span(line)] for line in lines if line)]
 
 
-def power_text(power: Power) -> str:
+def power_text(power: Power, rules: Rules | None = None) -> str:
     harm, save = power.harm, power.harm.save
-    against = f"{say(phrase('against-dc', dc=save.dc))} ({label(save.ability)})" if save else ""
-    return ", ".join(filter(None, (f"{dice_text(harm.dice)} {label(harm.type)}".strip(), against)))
+    told = [f"{dice_text(harm.dice)} {label(harm.type, rules.edition if rules else None)}".strip()]
+    if save:
+        name = short_save_name(save.ability, rules) if rules else label(save.ability)
+        told.append(f"{say(phrase('against-dc', dc=save.dc))} ({name})")
+    return ", ".join(told)
 
 
 def healer_text(healer: Portrait) -> str:

@@ -18,8 +18,9 @@ def date_title(date: Date) -> str:
 
 
 def full_date(date: Date) -> str:
-    """`Day 42`, or `Day 42 · 12 Frostfall 1372`."""
+    """`Day 42`, or `Day 42 · 12 Frostfall, year 1372`."""
     counted = date_title(Date(date.day))
-    return (
-        f"{counted} · {date_text(date)} {number(date.in_calendar()[0])}" if date.calendar.months else counted
-    )
+    if not date.calendar.months:
+        return counted
+    dated = _("{date}, year {year}").format(date=date_text(date), year=number(date.in_calendar()[0]))
+    return f"{counted} · {dated}"

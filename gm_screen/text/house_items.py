@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gm_screen.domain.house import SPELL, WEAPON, Setting
-from gm_screen.reference.edition import Spell
+from gm_screen.reference.edition import Edition, Spell
 from gm_screen.rules import Rules
 from gm_screen.rules.drafts import ConversionTable, DraftColumn
 from gm_screen.rules.fields import Field
@@ -11,7 +11,7 @@ from gm_screen.rules.views import Conversion
 from gm_screen.services.conversions import Harm, Listed, Upcast
 from gm_screen.text.catalogue import _, language, ngettext
 from gm_screen.text.house import CHOICES, FIGURES
-from gm_screen.text.terms import capital, decimal, dice_text, label, number
+from gm_screen.text.terms import capital, decimal, dice_text, label, number, save_name, short_save_name
 
 _NONE = "–"
 _IN_THE_DICE = ("damage", "type")
@@ -31,7 +31,7 @@ def draft_cell(column: DraftColumn, row: int) -> str:
 def working(conversion: Conversion) -> str:
     remarks = {
         "": _("{dice} averages {average}."),
-        "printed-higher": _("{dice} averages {average}, but is printed one row higher."),
+        "printed-higher": _("{dice} averages {average}, but the text gives it one die more than that would."),
         "above-table": _("{dice} averages {average}: above the table, so its last row."),
     }
     dice = conversion.source
@@ -39,9 +39,9 @@ def working(conversion: Conversion) -> str:
 
 
 def why_odd(table: ConversionTable) -> str:
-    lead = _("The text prints these one row above their average.")
+    lead = _("The text gives each of these one die more than its average would.")
     if table.as_printed:
-        return f"{lead} " + _("The printed row wins; the Rulings page can change that.")
+        return f"{lead} " + _("The printed pool wins; the Rulings page can change that.")
     return f"{lead} " + _("This campaign goes by the average; the Rulings page can change that.")
 
 
@@ -50,18 +50,24 @@ def field_name(field: Field) -> str:
     return _(FIGURES[code]) if code in FIGURES else label(code)
 
 
-def setting(field: Field, value: Setting) -> str:
+def setting(rules: Rules, field: Field, value: Setting) -> str:
     if value is None or value == "":
         return _NONE
     if isinstance(value, int):
         return number(value)
     if field.style == "dice":
         return dice_text(value)
-    return _(CHOICES.get(f"{field.key}={value}", "")) or label(value)
+    if field.key == "ability":
+        return short_save_name(value, rules)
+    return _(CHOICES.get(f"{field.key}={value}", "")) or label(value, rules.edition)
 
 
-def _dice(harm: Harm, *, typed: bool = True) -> str:
-    parts = (f"{dice_text(each.dice)} {label(each.type) if typed else ''}".strip() for each in harm.parts)
+def _dice(harm: Harm, edition: Edition | None = None) -> str:
+    """With an edition to name them by, its damage types too."""
+    parts = (
+        f"{dice_text(each.dice)} {label(each.type, edition) if edition else ''}".strip()
+        for each in harm.parts
+    )
     text = f"{harm.times} × " * (harm.times > 1) + " + ".join(parts)
     return (_("{dice} + modifier").format(dice=text) if harm.plus_modifier else text) or _NONE
 
@@ -80,10 +86,10 @@ def _is_pooled(harm: Harm) -> bool:
     return bool(harm.conversion or harm.stated_pool)
 
 
-def outcome(harm: Harm) -> str:
+def outcome(rules: Rules, harm: Harm) -> str:
     if harm.conversion is None:
         return ""
-    return _("{dice} converts to {pool}.").format(dice=_dice(harm), pool=_pool(harm))
+    return _("{dice} converts to {pool}.").format(dice=_dice(harm, rules.edition), pool=_pool(harm))
 
 
 def _columns(rules: Rules, kind: str) -> list[Field]:
@@ -101,12 +107,12 @@ def _flags(fields: Sequence[Field], listed: Listed) -> list[str]:
     return [field_name(each) for each in fields if each.style == "flag" and listed.figures[each.key]]
 
 
-def _how(spell: Spell) -> list[str]:
+def _how(rules: Rules, spell: Spell) -> list[str]:
     told = [] if spell.delivery == "save" else [_(CHOICES.get(f"delivery={spell.delivery}", ""))]
     if spell.temporary:
         told = [label("temporary")]
     if spell.ability:
-        told.append(label(f"save_{spell.ability}"))
+        told.append(save_name(spell.ability, rules))
     told += [_(FIGURES[flag]) for flag in ("half", "area", "concentration") if getattr(spell, flag)]
     return [*filter(None, (*told, spell.condition and label(spell.condition)))]
 
@@ -117,10 +123,12 @@ def rows(rules: Rules, kind: str, items: Sequence[Listed], *, marking: bool = Tr
 
     def cells(each: Listed) -> tuple[str, ...]:
         name, own = each.item.name(language()), [_("the campaign's own")] * (marking and each.own)
-        dice = [_dice(each.harm), *[_pool(each.harm)] * pooled] if kind in (SPELL, WEAPON) else []
+        dice = (
+            [_dice(each.harm, rules.edition), *[_pool(each.harm)] * pooled] if kind in (SPELL, WEAPON) else []
+        )
         if isinstance(each.item, Spell):
-            return name, str(each.item.level), *dice, ", ".join(own + _how(each.item))
-        figures = (setting(column, each.figures[column.key]) for column in columns)
+            return name, str(each.item.level), *dice, ", ".join(own + _how(rules, each.item))
+        figures = (setting(rules, column, each.figures[column.key]) for column in columns)
         return name, *dice, *figures, ", ".join(own + _flags(fields, each))
 
     return list(map(cells, items))
@@ -145,8 +153,5 @@ def growth(steps: Sequence[Upcast]) -> tuple[str, list[str], list[list[str]]]:
         *[_("Dice")] * rolled,
         *[_("Pool")] * pooled,
     ]
-    body = [
-        [str(each.start), *[_dice(each.harm, typed=False)] * rolled, *[_pool(each.harm)] * pooled]
-        for each in steps
-    ]
+    body = [[str(each.start), *[_dice(each.harm)] * rolled, *[_pool(each.harm)] * pooled] for each in steps]
     return _("From a higher slot") if steps[0].by_slot else _("By caster level"), header, body

@@ -42,7 +42,7 @@ RULINGS = {
     ),
     "conversion": (
         N_("four odd conversions"),
-        N_("8d6, 8d4+8, 9d8 and 14d6 are printed one row above their averages."),
+        N_("8d6, 8d4+8, 9d8 and 14d6 are printed with one die more than their averages give."),
     ),
     "last-level-cost": (
         N_("curing the last level"),

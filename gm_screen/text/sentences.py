@@ -92,7 +92,6 @@ def _figure(text: str) -> str:
 
 # A value's name says what kind of thing it is.
 _WORDING: dict[str, Callable[[str], str]] = {
-    "term": terms.label,
     "field": terms.title,
     "adds": _boon_effects,
     "aims": _labels,
@@ -113,6 +112,8 @@ _WORDING: dict[str, Callable[[str], str]] = {
 def _worded(name: str, value: Value, edition: Edition | None) -> str:
     if name == "attack":
         return terms.attack_name(str(value), edition) if edition else terms.spell_name(str(value))
+    if name == "term":
+        return terms.label(str(value), edition)
     if name in _WORDING:
         return _WORDING[name](str(value))
     if isinstance(value, int):

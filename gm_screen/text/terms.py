@@ -9,7 +9,7 @@ from gm_screen.domain.working import CONVERTED
 from gm_screen.reference.edition import Edition
 from gm_screen.reference.polish import action_name
 from gm_screen.reference.words import Named, words
-from gm_screen.rules import RULE_SET_IDS, rule_set
+from gm_screen.rules import RULE_SET_IDS, Rules, rule_set
 from gm_screen.text.catalogue import N_, _, language
 
 TERMS = {
@@ -306,7 +306,10 @@ def _known_words() -> dict[str, Named]:
     return {id_: named for section in _SECTIONS for id_, named in words(section).entries.items()}
 
 
-def label(code: str) -> str:
+def label(code: str, edition: Edition | None = None) -> str:
+    """With an edition, in that edition's own word if it has one."""
+    if edition and (own := words(f"edition {edition.name}").entries.get(code)):
+        return own.name(language())
     if code.startswith(OWN):
         return code.removeprefix(OWN)
     if code.startswith(CONVERTED):
@@ -323,8 +326,18 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def title(code: str) -> str:
-    return capital(label(code))
+def title(code: str, edition: Edition | None = None) -> str:
+    return capital(label(code, edition))
+
+
+def save_name(ability: str, rules: Rules) -> str:
+    """`Dex save`, or `Reflex`."""
+    return label(rules.saves.get(ability, f"save_{ability}"))
+
+
+def short_save_name(ability: str, rules: Rules) -> str:
+    """`Dex`, or `Reflex`."""
+    return label(rules.saves.get(ability, ability).removeprefix("save_"))
 
 
 def short_title(key: str) -> str:

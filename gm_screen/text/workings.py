@@ -1,20 +1,34 @@
 """Sums, figures and rolls with their working."""
 
+from collections.abc import Iterable
+
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.play import Entry
 from gm_screen.domain.rolls import SUCCESS, Kind, Roll, Step
 from gm_screen.domain.working import Sum, Term
 from gm_screen.reference.edition import Edition
 from gm_screen.rules.views import Conversion, Figure, Style
-from gm_screen.text.catalogue import _, ngettext
+from gm_screen.text.catalogue import N_, _, ngettext
 from gm_screen.text.sentences import flat, paragraph, say
 from gm_screen.text.terms import ROLLS, decimal, dice_text, label, number, signed
 
 # These say nothing that the roll's own name does not.
 _UNLABELLED = ("attack-bonus", "as-before", "rolled", "bonus")
 
+# After a number these plurals would read as a count, which they are not.
+_OWED_TO = {
+    "hit-dice": N_("for Hit Dice"),
+    "levels": N_("for level"),
+    "paladin-levels": N_("for paladin level"),
+    "rogue-levels": N_("for rogue level"),
+}
+
 
 def _term(term: Term) -> str:
+    if term.code == "hit-die":
+        return f"{label(term.code)} {dice_text(f'd{term.value}')}"
+    if term.code in _OWED_TO:
+        return f"{abs(term.value)} {_(_OWED_TO[term.code])}"
     return f"{abs(term.value)}" if term.code in _UNLABELLED else f"{abs(term.value)} {label(term.code)}"
 
 
@@ -103,7 +117,7 @@ def roll_text(roll: Roll) -> str:
         return "; ".join(filter(None, (limit, *_asides(roll))))
     else:
         main = [sum_text(roll.working, _dice_name(roll.dice))]
-    return ", ".join([*main, *_asides(roll)])
+    return _in_a_row([*main, *_asides(roll)])
 
 
 def request_text(roll: Roll, *, total: bool) -> tuple[str, str]:
@@ -136,6 +150,15 @@ def outcome_text(step: Step) -> str:
     return say(step.result) if step.result else ""
 
 
+def _in_a_row(pieces: Iterable[str]) -> str:
+    """A comma between two numbers would read as a decimal one."""
+    text = ""
+    for piece in filter(None, pieces):
+        between_numbers = text[-1:].isdecimal() and piece.lstrip("−")[:1].isdecimal()
+        text += ("; " if between_numbers else ", " if text else "") + piece
+    return text
+
+
 def step_text(step: Step, *, named: bool = False) -> str:
     roll = step.roll
     if roll.name == "harm":
@@ -149,7 +172,7 @@ def step_text(step: Step, *, named: bool = False) -> str:
         main = sum_text(roll.working, f"{_dice_name(roll.dice)} ({step.die})")
         main += f" = {number(step.total)}" if roll.working.terms else ""
     pieces = [main, *_asides(roll), outcome_text(step), say(step.verdict).lower() if step.verdict else ""]
-    return f"{roll.who if named else roll_name(roll)}: {', '.join(filter(None, pieces))}"
+    return f"{roll.who if named else roll_name(roll)}: {_in_a_row(pieces)}"
 
 
 def working_text(entry: Entry) -> str:
@@ -165,7 +188,7 @@ def entry_text(entry: Entry, edition: Edition) -> str:
 def conversion_text(conversion: Conversion) -> str:
     remarks = {
         "": _("by the table"),
-        "printed-higher": _("printed one row above its average"),
+        "printed-higher": _("printed with one die more than its average gives"),
         "above-table": _("above the table, so its last row"),
     }
     return _("{n}  ({dice}, average {average}, {remark})").format(

@@ -17,7 +17,7 @@ def test_typed_dice_are_converted_and_their_row_is_selected(drive, levels):
     tab = driver.page.tab
     driver.type("8k6")
     assert (tab.pool.text(), tab.table.current.id) == ("15 dice", "15")
-    assert "printed one row higher" in tab.working.text()
+    assert "one die more" in tab.working.text()
     assert tab.table.current.cells[4] == "8d4+8*,  8d6*"
     driver.type("x")
     assert tab.table.current is None

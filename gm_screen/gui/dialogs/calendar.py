@@ -20,7 +20,8 @@ from gm_screen.text.sentences import explain
 
 class CalendarDialog(Dialog):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(_("Calendar"), _("Apply"), 780, 460, _("With no months, days are simply numbered."))
+        hint = _("Name each month as it stands in a date. With no months, days are simply numbered.")
+        super().__init__(_("Calendar"), _("Apply"), 780, 460, hint)
         self._desk = desk
         form, today = self.add_form("calendar"), desk.campaign.world.today
         self.months, self.month = form.get(QPlainTextEdit, "months"), form.get(QComboBox, "month")

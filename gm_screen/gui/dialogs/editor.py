@@ -29,8 +29,8 @@ from gm_screen.services.drafting import draft, field_at_fault
 from gm_screen.services.portrait import Portrait
 from gm_screen.services.table import Action
 from gm_screen.text.catalogue import _, language
-from gm_screen.text.creatures import attack_text, attack_working, level_text
-from gm_screen.text.sentences import Span, explain, say
+from gm_screen.text.creatures import attacks_told, level_text
+from gm_screen.text.sentences import explain, say
 from gm_screen.text.sorting import alphabetical
 from gm_screen.text.terms import title, word
 
@@ -164,13 +164,7 @@ class EditorDialog(Dialog):
         level.setText(level_text(portrait))
         restyle(level, "role", "warning" if portrait.body.level_due else "muted")
         self._form.get(QCheckBox, "own_dice").setChecked(drafted.creature.rolls_own_dice)
-        self._attacks.say(
-            [
-                Span(attack_text(attack, attack.bonus.total, self._rules.edition)),
-                Span(f"  {attack_working(attack)}", "muted"),
-            ]
-            for attack in portrait.body.attacks
-        )
+        self._attacks.say(attacks_told(portrait))
 
     def _reveal(self, key: str) -> None:
         tabs, field = self._form.get(QTabWidget, "tabs"), self.fields[key]

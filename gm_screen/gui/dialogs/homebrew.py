@@ -55,7 +55,7 @@ class HomebrewDialog(Dialog):
         self._show_outcome()
 
     def _box(self, field: Field, value: Setting) -> QWidget:
-        name = capital(house_items.field_name(field))
+        name, rules = capital(house_items.field_name(field)), self._desk.campaign.rules
         box: QWidget
         if field.style == "flag":
             box = QCheckBox(name)
@@ -63,7 +63,11 @@ class HomebrewDialog(Dialog):
             box.toggled.connect(self._show_outcome)
         elif field.style == "choice":
             box = QComboBox()
-            offer(box, ((capital(house_items.setting(field, each)), each) for each in field.choices), value)
+            offer(
+                box,
+                ((capital(house_items.setting(rules, field, each)), each) for each in field.choices),
+                value,
+            )
             box.currentIndexChanged.connect(self._show_outcome)
         elif field.style == "number":
             # One step below its range stands for none.
@@ -72,7 +76,7 @@ class HomebrewDialog(Dialog):
             box.setValue(value if isinstance(value, int) else box.minimum())
             box.valueChanged.connect(self._show_outcome)
         else:
-            box = QLineEdit(house_items.setting(field, value) if value else "")
+            box = QLineEdit(house_items.setting(rules, field, value) if value else "")
             box.textChanged.connect(self._show_outcome)
         box.setAccessibleName(name)
         return box
@@ -92,9 +96,8 @@ class HomebrewDialog(Dialog):
         return Homebrew(self._kind, self.name.text(), {each.key: self._value(each) for each in self._fields})
 
     def _show_outcome(self) -> None:
-        self.outcome.setText(
-            house_items.outcome(conversions.foreseen(self._desk.campaign.rules, self._typed()))
-        )
+        rules = self._desk.campaign.rules
+        self.outcome.setText(house_items.outcome(rules, conversions.foreseen(rules, self._typed())))
 
     def begin(self) -> None:
         self.name.setFocus()

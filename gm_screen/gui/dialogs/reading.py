@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QGridLayout
 
+from gm_screen.domain.creature import unsided
 from gm_screen.gui.desk import Desk
 from gm_screen.gui.dialogs.base import Dialog
 from gm_screen.gui.widgets.aim_panel import AIM_KEYS
@@ -15,6 +16,7 @@ from gm_screen.gui.widgets.scroller import Scroller
 from gm_screen.gui.widgets.search_box import STEPS
 from gm_screen.gui.widgets.situation import SWITCH_KEYS
 from gm_screen.reference.words import words
+from gm_screen.rules import Rules
 from gm_screen.services import wounds
 from gm_screen.services.portrait import Portrait
 from gm_screen.text import recovery
@@ -40,14 +42,21 @@ class _Reading(Dialog):
         super().keyPressEvent(event)
 
 
-def _attack_keys() -> list[tuple[str, str]]:
+def _attack_keys(rules: Rules | None) -> list[tuple[str, str]]:
+    """Those of the rules in play, or with no campaign open, all of them."""
     aims = [
-        (key, title(aim if aim in words("aims").entries else f"right-{aim}")) for aim, key in AIM_KEYS.items()
+        (key, title(aim if aim in words("aims").entries else f"right-{aim}"))
+        for aim, key in AIM_KEYS.items()
+        if rules is None or aim in map(unsided, rules.aims)
     ]
     return [
         *aims,
         ("Shift", _("The left one, not the right")),
-        *((key, title(name)) for name, key in SWITCH_KEYS.items()),
+        *(
+            (key, title(name))
+            for name, key in SWITCH_KEYS.items()
+            if rules is None or name in rules.all_switches
+        ),
         ("W", _("Next weapon")),
         ("K", _("Next kind of cover")),
         ("M", _("Trip, disarm, coup de grâce")),
@@ -69,7 +78,7 @@ def _key_grid(keys: Sequence[tuple[str, str]]) -> QGridLayout:
     return grid
 
 
-def key_list(actions: Iterable[QAction]) -> Dialog:
+def key_list(actions: Iterable[QAction], rules: Rules | None = None) -> Dialog:
     hint = _(
         "Letters act on the selected creatures. Select several with Shift+arrows, or Ctrl+arrows and Space."
     )
@@ -77,7 +86,7 @@ def key_list(actions: Iterable[QAction]) -> Dialog:
     dialog.column.addLayout(_key_grid([(keys_of(each), each.text()) for each in actions if keys_of(each)]))
     dialog.column.addSpacing(8)
     dialog.column.addWidget(Label(_("In the attack dialog"), "section"))
-    dialog.column.addLayout(_key_grid(_attack_keys()))
+    dialog.column.addLayout(_key_grid(_attack_keys(rules)))
     return dialog
 
 

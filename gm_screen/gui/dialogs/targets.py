@@ -87,7 +87,7 @@ class SpellDialog(TargetsDialog):
         offer(
             self.kind,
             sorted(
-                ((label(each), each) for each in words("damage").entries),
+                ((label(each, desk.campaign.rules.edition), each) for each in words("damage").entries),
                 key=lambda pair: alphabetical(pair[0]),
             ),
             "fire",

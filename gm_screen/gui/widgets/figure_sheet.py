@@ -20,13 +20,14 @@ class FigureSheet(QObject):
         self.values: dict[str, Label] = {}
         self.workings: dict[str, Label] = {}
         for row, key in enumerate(key for key, each in portrait.figures.items() if each.lowest is not None):
+            name = title(key, portrait.rules.edition)
             self.values[key], self.workings[key] = Label(role="strong"), Label(role="small", wraps=True)
-            box = self.overrides[key] = NumberBox(_("{figure}, override").format(figure=title(key)))
+            box = self.overrides[key] = NumberBox(_("{figure}, override").format(figure=name))
             box.setText(str(portrait.creature.sheet.overrides.get(key, "")))
             box.textChanged.connect(self.changed)
             names = QVBoxLayout()
             names.setSpacing(0)
-            names.addWidget(Label(title(key)))
+            names.addWidget(Label(name))
             names.addWidget(self.workings[key])
             grid.addLayout(names, row, 0)
             grid.addWidget(self.values[key], row, 1, Qt.AlignmentFlag.AlignRight)

@@ -140,25 +140,27 @@ class StatBlock(QWidget):
             self._line(title(key), original, figure_text(figure), told)
 
     def _list_attacks(self, monster: Portrait) -> None:
-        sheet, table = monster.creature.sheet, monster.rules.conversion()
+        sheet, table, edition = monster.creature.sheet, monster.rules.conversion(), monster.rules.edition
         for attack, bonus in monster.attacks if sheet.attacks else ():
-            damage = f"{dice_text(attack.damage)} {label(attack.damage_type)}".strip()
-            extras = [f"+ {dice_text(each.dice)} {label(each.type)}".strip() for each in attack.extras]
+            damage = f"{dice_text(attack.damage)} {label(attack.damage_type, edition)}".strip()
+            extras = [
+                f"+ {dice_text(each.dice)} {label(each.type, edition)}".strip() for each in attack.extras
+            ]
             pools = [attack.pool.total] if attack.pool else []
             for extra in attack.extras:
                 dice, modifier = (extra.dice, 0) if extra.save else extra.dice.split()
                 pools += [table.convert(dice).pool + modifier] if table else []
             self._line(
-                f"{attack_name(attack.name, monster.rules.edition)}\xa0{signed(bonus.total)}",
+                f"{attack_name(attack.name, edition)}\xa0{signed(bonus.total)}",
                 "\n".join([damage, *extras]),
-                "\n+ ".join(map(dice_count, pools)) or creatures.damage_text(attack),
+                "\n+ ".join(map(dice_count, pools)) or creatures.damage_text(attack, edition),
                 creatures.attack_working(attack),
             )
         for power in sheet.powers:
             dice, converted = power.harm.dice, table.convert(power.harm.dice) if table else None
             self._line(
                 power.name,
-                creatures.power_text(power),
+                creatures.power_text(power, monster.rules),
                 dice_count(converted.pool) if converted else dice_text(dice),
                 conversion_text(converted).partition("(")[2].removesuffix(")") if converted else "",
             )

@@ -1,0 +1,60 @@
+"""A creature's defences, worded for reading. The editor has them in the roster's notation instead."""
+
+from collections.abc import Iterable
+
+from gm_screen.domain.creature import Regeneration, Sheet, Ward
+from gm_screen.importers.columns import WARDS
+from gm_screen.reference.edition import Edition
+from gm_screen.reference.words import words
+from gm_screen.text.catalogue import _, language
+from gm_screen.text.terms import label, title
+
+
+def _listed(items: Iterable[str], *, every: bool) -> str:
+    *others, last = items
+    template = _("{others} and {last}") if every else _("{others} or {last}")
+    return template.format(others=", ".join(others), last=last) if others else last
+
+
+def _inflected(section: str, code: str, edition: Edition) -> str:
+    named = words(section).entries.get(code)
+    return named.name(language()) if named else label(code, edition)
+
+
+def _unless(qualities: tuple[str, ...], edition: Edition, *, every: bool = False) -> str:
+    if not qualities:
+        return ""
+    kinds = _listed((_inflected("weapon-is", each, edition) for each in qualities), every=every)
+    return " " + _("(unless the weapon is {kinds})").format(kinds=kinds)
+
+
+def _wards(wards: tuple[Ward, ...], edition: Edition) -> str:
+    alike: dict[tuple[str, ...], list[str]] = {}
+    for ward in wards:
+        alike.setdefault(ward.unless, []).append(f"{label(ward.type, edition)} {ward.amount or ''}".strip())
+    return "; ".join(_listed(types, every=True) + _unless(unless, edition) for unless, types in alike.items())
+
+
+def _regeneration(regeneration: Regeneration, edition: Edition) -> str:
+    asides = [_("works even at no health")] * regeneration.revives
+    if regeneration.stopped_by:
+        # Only Polish inflects them; English keeps the edition's own words.
+        types = (
+            _inflected("damage-dealt", each, edition) if language() == "pl" else label(each, edition)
+            for each in regeneration.stopped_by
+        )
+        asides.append(_("stopped by {types} damage").format(types=_listed(types, every=False)))
+    return f"{title('regeneration')} {regeneration.hit_points}" + f" ({'; '.join(asides)})" * bool(asides)
+
+
+def defences_told(sheet: Sheet, edition: Edition) -> list[str]:
+    """A line for each kind that it has."""
+    told = [
+        f"{title(column)}: {_wards(wards, edition)}" for column in WARDS if (wards := getattr(sheet, column))
+    ]
+    if reduction := sheet.damage_reduction:
+        unless = _unless(reduction.bypass, edition, every=reduction.needs_all)
+        told.append(f"{title('damage_reduction')} {reduction.amount}{unless}")
+    if sheet.regeneration:
+        told.append(_regeneration(sheet.regeneration, edition))
+    return told
