@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from gm_screen.gui.desk import Desk
 from gm_screen.gui.theme import colour
-from gm_screen.gui.widgets.painting import bold, draw_chips, draw_health, draw_text
+from gm_screen.gui.widgets.painting import Chip, bold, chips_width, draw_chips, draw_health, draw_text
 from gm_screen.services import audience
 from gm_screen.services.audience import Glimpse
 from gm_screen.text.catalogue import N_, _
@@ -23,10 +23,20 @@ _IMPRESSIONS = {
 }
 # It is drawn in these units, and then scaled to fill the screen.
 _COLUMN, _ROW, _HEADING, _MARGIN = 590.0, 30.0, 54.0, 16.0
+_BEFORE_CHIPS, _MORE_CHIPS = 386.0, 24.0
 
 
 def _state_of(glimpse: Glimpse) -> str:
     return health_text(glimpse.health) if glimpse.health else _(_IMPRESSIONS[glimpse.impression])
+
+
+def _turn_of(glimpse: Glimpse) -> str:
+    told = {"down": _("{who} is unconscious"), "dead": _("{who} is dead")}
+    return told.get(glimpse.impression, _("{who} to act")).format(who=glimpse.name)
+
+
+def _height(lines: list[list[Chip]]) -> float:
+    return _ROW + (len(lines) - 1) * _MORE_CHIPS
 
 
 class PlayersWindow(QWidget):
@@ -52,7 +62,7 @@ class PlayersWindow(QWidget):
 
     def refresh(self) -> None:
         world, self.glimpses = self._campaign.world, audience.glimpses(self._campaign)
-        turn = [_("{who} to act").format(who=each.name) for each in self.glimpses if each.active]
+        turn = [_turn_of(each) for each in self.glimpses if each.active]
         when = _("Round {n}").format(n=world.fight.round) if world.fight else date_title(world.today)
         self.heading = " · ".join([when, *turn])
         self.setWindowTitle(_("Players' window (F11 for full screen)"))
@@ -60,43 +70,67 @@ class PlayersWindow(QWidget):
         self.setAccessibleDescription("; ".join(f"{each.name}: {_state_of(each)}" for each in self.glimpses))
         self.update()
 
-    def _fitting(self, columns: int) -> tuple[float, int, int]:
+    def _lettering(self, size: int) -> QFont:
+        font = QFont(self.font())
+        font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+        font.setPixelSize(size)
+        return font
+
+    def chip_lines(self, glimpse: Glimpse, width: float = _COLUMN) -> list[list[Chip]]:
+        """They wrap in a column of that width: the players cannot point at a "+1" to learn more."""
+        font, room = self._lettering(14), width - _BEFORE_CHIPS - 12
+        lines: list[list[Chip]] = [[]]
+        for chip in ((suffering_title(each), each.severity) for each in glimpse.sufferings):
+            if lines[-1] and chips_width(font, [*lines[-1], chip]) > room:
+                lines.append([])
+            lines[-1].append(chip)
+        return lines
+
+    def _fitting(self, columns: int, width: float) -> tuple[float, int, int]:
         rows = max(6, -(-len(self.glimpses) // columns))
+        heights = [_height(self.chip_lines(each, width)) for each in self.glimpses]
+        tallest = max(
+            [rows * _ROW, *(sum(heights[top : top + rows]) for top in range(0, len(heights), rows))]
+        )
         scale = min(
-            self.width() / (columns * _COLUMN + 2 * _MARGIN),
-            self.height() / (_HEADING + rows * _ROW + _MARGIN),
+            self.width() / (columns * width + 2 * _MARGIN), self.height() / (_HEADING + tallest + _MARGIN)
         )
         return scale, columns, rows
 
+    def _largest_fitting(self) -> tuple[float, int, int]:
+        """Its scale, columns and rows. Wider columns may win, by wrapping less."""
+        font = self._lettering(14)
+        chips = (chip for each in self.glimpses for line in self.chip_lines(each) for chip in line)
+        least = max([_COLUMN, *(_BEFORE_CHIPS + 12 + chips_width(font, [chip]) for chip in chips)])
+        return max(self._fitting(columns, least + more) for columns in (1, 2, 3) for more in (0, 100, 200))
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        scale, columns, rows = max(map(self._fitting, (1, 2, 3)))
+        scale, columns, rows = self._largest_fitting()
         width = (self.width() / scale - 2 * _MARGIN) / columns
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), colour("window"))
             painter.scale(scale, scale)
-            font = QFont(self.font())
-            font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-            font.setPixelSize(24)
             draw_text(
                 painter,
                 QRectF(_MARGIN + 8, 4, columns * width - 8, _HEADING - 8),
                 self.heading,
                 "accent_text",
-                bold(font),
+                bold(self._lettering(24)),
             )
-            font.setPixelSize(14)
-            painter.setFont(font)
-            for place, glimpse in enumerate(self.glimpses):
-                column, row = divmod(place, rows)
-                self._draw_row(
-                    painter, QRectF(_MARGIN + column * width, _HEADING + row * _ROW, width - 8, _ROW), glimpse
-                )
+            painter.setFont(self._lettering(14))
+            for column in range(columns):
+                top = _HEADING
+                for glimpse in self.glimpses[column * rows : (column + 1) * rows]:
+                    lines = self.chip_lines(glimpse, width)
+                    area = QRectF(_MARGIN + column * width, top, width - 8, _height(lines))
+                    self._draw_row(painter, area, glimpse, lines)
+                    top = area.bottom()
 
-    def _draw_row(self, painter: QPainter, area: QRectF, glimpse: Glimpse) -> None:
-        painter.fillRect(area.adjusted(0, _ROW - 0.6, 0, 0), colour("line"))
+    def _draw_row(self, painter: QPainter, area: QRectF, glimpse: Glimpse, lines: list[list[Chip]]) -> None:
+        painter.fillRect(area.adjusted(0, area.height() - 0.6, 0, 0), colour("line"))
         if glimpse.active:
             painter.fillRect(area, colour("active"))
-            painter.fillRect(QRectF(area.left(), area.top(), 4, _ROW), colour("accent"))
+            painter.fillRect(QRectF(area.left(), area.top(), 4, area.height()), colour("accent"))
         painter.setOpacity(0.45 if glimpse.impression == "dead" else 1)
         name, state = (
             QRectF(area.left() + 12, area.top(), 160, _ROW),
@@ -107,11 +141,9 @@ class PlayersWindow(QWidget):
             draw_health(painter, state, glimpse.health)
         else:
             draw_text(painter, state, _state_of(glimpse), f"{glimpse.severity}_text")
-        draw_chips(
-            painter,
-            area.adjusted(386, 0, -4, 0),
-            [(suffering_title(each), each.severity) for each in glimpse.sufferings],
-        )
+        first = QRectF(area.left() + _BEFORE_CHIPS, area.top(), area.width() - _BEFORE_CHIPS - 4, _ROW)
+        for place, line in enumerate(lines):
+            draw_chips(painter, first.translated(0, place * _MORE_CHIPS), line)
         painter.setOpacity(1)
 
     def _toggle_full_screen(self) -> None:

@@ -211,3 +211,27 @@ def test_tab_never_leaves_the_dialog(sparring):
     for _ in range(25):
         sparring.press("Tab")
         assert sparring.dialog.isAncestorOf(sparring.focus)
+
+
+def test_a_refused_roll_is_replaced_by_what_is_typed_next(sparring):
+    sparring.press("A")
+    sparring.answer(19, 15)
+    box = sparring.focus
+    assert sparring.dialog.report.refusal
+    sparring.type(1)
+    assert box.text() == "1"
+
+
+def test_enter_applies_a_typed_last_roll_but_not_one_that_the_program_made(duel, grim):
+    before = grim.campaign.world
+    duel.press("A", "Ctrl+Return")
+    assert grim.campaign.world == before
+    duel.press("Escape", "A")
+    duel.answer(1)
+    assert duel.dialog is None
+
+
+def test_chest_and_vitals_share_a_line_below_the_figure(duel):
+    duel.press("A")
+    aim = duel.dialog.aim
+    assert aim.buttons["vitals"].y() == aim.buttons["chest"].y() > aim.figure.y() > aim.buttons["head"].y()

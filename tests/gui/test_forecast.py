@@ -1,5 +1,6 @@
 import pytest
 
+from gm_screen.gui.widgets.forecast_chart import ForecastChart
 from gm_screen.gui.widgets.forecast_run import WORKER
 from gm_screen.services.forecast.simulation import forecast_of
 
@@ -89,3 +90,12 @@ def test_the_forecast_follows_the_monsters_as_they_are_added(game, drive):
     gm.answer("Den", "wolf")
     assert [band.pattern.name for band in run.scenario.bands] == ["Wolf"]
     assert run.is_running
+
+
+def test_the_legend_cuts_no_entry_short(qtbot):
+    chart = ForecastChart()
+    qtbot.addWidget(chart)
+    chart.resize(330, 60)
+    chart.display([("wygrana, nikt nie pada", 0.2)] * 5)
+    assert len(chart.legend()) == 5
+    assert all(chart.rect().toRectF().contains(cell) for cell, _text, _ink in chart.legend())

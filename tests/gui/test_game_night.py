@@ -307,3 +307,34 @@ def test_notes_still_being_typed_are_saved_when_the_window_closes(gm, game):
     gm.window.close()
     game.reopen()
     assert game.status()["notes"] == "The miller lies"
+
+
+def test_a_monster_added_twice_has_one_row_unless_the_first_comes_later(game, drive):
+    gm = drive(game)
+    gm.press("Shift+F")
+    gm.answer("Den", "gob", "gob")
+    assert [band.count for band in gm.dialog.bands] == [2]
+    gm.dialog._amend(0, "round", 2)
+    gm.answer("gob")
+    assert [(band.count, band.round) for band in gm.dialog.bands] == [(2, 2), (1, 1)]
+
+
+def test_everyone_is_ticked_only_while_every_row_is(game, drive):
+    gm = drive(game)
+    gm.press("F")
+    assert gm.dialog.everyone.isChecked()
+    gm.click(gm.dialog.entrants[0].takes_part)
+    assert not gm.dialog.everyone.isChecked()
+    gm.click(gm.dialog.everyone)
+    assert all(each.takes_part.isChecked() for each in gm.dialog.entrants)
+
+
+def test_the_players_see_every_condition_and_nobody_unconscious_is_called_to_act(gm, game):
+    game.run(*(f"condition zaneta {each}" for each in ("poisoned", "frightened", "prone", "unconscious")))
+    gm.choose("players")
+    shown = gm.window.players_window
+    lines = shown.chip_lines(shown.glimpses[0])
+    assert len(lines) > 1
+    assert sum(map(len, lines)) == len(shown.glimpses[0].sufferings)
+    assert shown.heading == "Round 1 · Żaneta is unconscious"
+    assert not shown.grab().isNull()

@@ -4,6 +4,8 @@ import pytest
 from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QLineEdit, QTableView
 
 from gm_screen.gui.models.text_rows import TextRow, TextRowsModel
+from gm_screen.services import conversions
+from gm_screen.text import house_items
 
 
 def turn(driver, name):
@@ -126,3 +128,19 @@ def test_the_model_stays_sound_through_searching_and_sorting(qtmodeltester, qapp
     assert [row.id for row in model.rows] == ["Lód", "Żar"]
     model.search("zar")
     assert [row.id for row in model.rows] == ["Żar"]
+
+
+def test_third_edition_spells_are_listed_in_its_own_words(grim):
+    rules = grim.campaign.rules
+    listed = conversions.listed(rules, "spell")
+    told = " ".join(cell for row in house_items.rows(rules, "spell", listed) for cell in row)
+    assert "Reflex" in told
+    assert "negative energy" in told
+    assert not any(word in told for word in ("Dex save", "Con save", "necrotic", "radiant", "thunder"))
+
+
+def test_the_editor_names_the_healing_skill_as_its_edition_does(grim, drive):
+    gm = drive(grim, "roster")
+    gm.press("Ctrl+N")
+    assert "Heal" in gm.text_of(gm.dialog).splitlines()
+    assert "Medicine" not in gm.text_of(gm.dialog)

@@ -15,6 +15,7 @@ from gm_screen.gui.forms import Form
 from gm_screen.gui.theme import colour, px
 from gm_screen.gui.widgets.buttons import ENTER_KEYS, KeyButton
 from gm_screen.gui.widgets.labels import Label, restyle
+from gm_screen.gui.widgets.number_box import NumberBox
 from gm_screen.text.sentences import explain
 
 _EDGE = 10
@@ -69,13 +70,20 @@ class Dialog(QFrame):
 
     def attempt(self) -> bool:
         if not self.accept_button.isEnabled():
+            self._select_number()
             return False
         try:
             self.apply()
         except Refusal as refusal:
             self.complain(explain(refusal))
+            self._select_number()
             return False
         return True
+
+    def _select_number(self) -> None:
+        """After a refusal the next digit replaces the number in hand."""
+        if isinstance(box := self.focusWidget(), NumberBox):
+            box.selectAll()
 
     def complain(self, text: str, role: str = "error") -> None:
         """An empty text brings the hint back."""

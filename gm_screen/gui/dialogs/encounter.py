@@ -56,11 +56,25 @@ class EncounterDialog(Dialog):
     def _add(self) -> None:
         if pattern := self.monsters.current:
             self.count.interpretText()
-            self.bands.append(Band(pattern.creature, self.count.value()))
+            self._take(Band(pattern.creature, self.count.value()))
             self.count.setValue(1)
             self._list_bands()
         self.monsters.search.setFocus()
         self.monsters.search.selectAll()
+
+    def _take(self, new: Band) -> None:
+        """More of a kind join its row, unless that one is hidden, comes later or is full."""
+        for place, band in enumerate(self.bands):
+            same = band.pattern.name == new.pattern.name and band.pattern.sheet == new.pattern.sheet
+            if (
+                same
+                and not band.hidden
+                and band.round == new.round
+                and band.count + new.count <= limits.COPIES
+            ):
+                self.bands[place] = replace(band, count=band.count + new.count)
+                return
+        self.bands.append(new)
 
     def _list_bands(self) -> None:
         grid = self._form.get(QGridLayout, "bands")

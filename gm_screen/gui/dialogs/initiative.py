@@ -68,10 +68,9 @@ class InitiativeDialog(Dialog):
         self._grid.setVerticalSpacing(4)
         self._grid.setColumnStretch(1, 1)
         self._scroller.column.addLayout(self._grid)
-        everyone = QCheckBox(_("Everyone"))
-        everyone.setChecked(starting)
-        everyone.clicked.connect(self._tick_all)
-        self._grid.addWidget(everyone, 0, 0)
+        self.everyone = QCheckBox(_("Everyone"))
+        self.everyone.clicked.connect(self._tick_all)
+        self._grid.addWidget(self.everyone, 0, 0)
         self._grid.addWidget(Label(_("Total"), "section"), 0, 2, Qt.AlignmentFlag.AlignCenter)
         seats = {seat.id: seat.initiative for seat in queries.order(desk.campaign)}
         self.entrants = [
@@ -80,11 +79,17 @@ class InitiativeDialog(Dialog):
             )
             for each in queries.combatants(desk.campaign)
         ]
+        for entrant in self.entrants:
+            entrant.takes_part.toggled.connect(self._follow_ticks)
+        self._follow_ticks()
+
+    def _follow_ticks(self) -> None:
+        self.everyone.setChecked(all(each.takes_part.isChecked() for each in self.entrants))
 
     def _tick_group(self) -> None:
         for entrant in self.entrants:
             belongs = self.group.currentData() in ("", entrant.portrait.creature.group)
-            entrant.takes_part.setChecked(belongs or entrant.seated_at is not None)
+            entrant.takes_part.setChecked(belongs or not entrant.takes_part.isEnabled())
 
     def _add(self, portrait: Portrait, seated_at: int | None, ticked: bool) -> Entrant:
         name = self.fontMetrics().elidedText(portrait.name, Qt.TextElideMode.ElideRight, 240)
@@ -107,7 +112,9 @@ class InitiativeDialog(Dialog):
 
     def _tick_all(self, ticked: bool) -> None:
         for entrant in self.entrants:
-            entrant.takes_part.setChecked(ticked or entrant.seated_at is not None)
+            if entrant.takes_part.isEnabled():
+                entrant.takes_part.setChecked(ticked)
+        self._follow_ticks()
 
     def begin(self) -> None:
         self._go_on_from(-1)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QAbstractButton, QCheckBox, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractButton, QCheckBox, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from gm_screen.domain.creature import unsided
 from gm_screen.gui.forms import Form
@@ -23,6 +23,8 @@ from gm_screen.text.terms import signed, title
 # From the top down, each with the room that brings the next level with its part of the figure.
 _PAIRS = {"eye": 1, "ear": 9, "arm": 12, "hand": 14, "leg": 14}
 _NO_AIM = ""
+# Of the parts that have no side, these stand above the figure and the others below it.
+_ABOVE = (_NO_AIM, "head", "aorta")
 _BEST = "★"
 AIM_KEYS = {
     "head": "H", "eye": "E", "ear": "R", "arm": "A", "hand": "N", "leg": "L", "chest": "C", "aorta": "O",
@@ -53,17 +55,21 @@ class AimPanel(QWidget):
                 column.addWidget(self._button(f"{side}-{part}"), 0, edge)
                 column.addStretch(room)
 
-        middle, riders = FlowLayout(4), FlowLayout(2)
+        above, below, riders = QHBoxLayout(), QHBoxLayout(), FlowLayout(2)
         for aim in (_NO_AIM, *(aim for aim in rules.aims if aim not in self.buttons)):
             if aim == _NO_AIM or aim in figure.parts():
-                middle.addWidget(self._button(aim))
+                (above if aim in _ABOVE else below).addWidget(self._button(aim))
             else:
                 self.buttons[aim] = QCheckBox()
                 self.buttons[aim].setToolTip(tip(AIM_KEYS.get(aim, "")))
                 self.buttons[aim].clicked.connect(self.changed)
                 riders.addWidget(self.buttons[aim])
-        for row in (middle, riders):
-            form.get(QVBoxLayout, "others").addLayout(row)
+        for row, name in ((above, "above"), (below, "others")):
+            row.setSpacing(4)
+            row.insertStretch(0)
+            row.addStretch()
+            form.get(QVBoxLayout, name).addLayout(row)
+        form.get(QVBoxLayout, "others").addLayout(riders)
         legend = _("Each part shows the chance to hit. {mark} marks the greatest mean loss.").format(
             mark=_BEST
         )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent
+from PySide6.QtGui import QFontMetricsF, QPainter, QPainterPath, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from gm_screen.gui.theme import colour, px
@@ -12,7 +12,7 @@ from gm_screen.text.catalogue import _
 from gm_screen.text.forecast import percent
 
 _INKS = ("good", "mild", "bad", "neutral", "grave")
-_BAR, _LINE, _SWATCH, _COLUMNS = 18, 18, 9, 3
+_BAR, _LINE, _SWATCH, _GAP = 18, 18, 9, 14
 
 
 class ForecastChart(QWidget):
@@ -20,12 +20,35 @@ class ForecastChart(QWidget):
         super().__init__()
         self.endings: Sequence[tuple[str, float]] = ()
         self.setAccessibleName(_("How the fights end"))
-        self.setFixedHeight(px(_BAR + 4 + 2 * _LINE))
+        self._fit()
 
     def display(self, endings: Sequence[tuple[str, float]]) -> None:
         self.endings = endings
         self.setAccessibleDescription("; ".join(f"{percent(share)} {name}" for name, share in endings))
+        self._fit()
         self.update()
+
+    def legend(self) -> list[tuple[QRectF, str, str]]:
+        """Each entry's place, words and ink. They flow like text, so that none is cut short."""
+        metrics, entries = QFontMetricsF(small(self.font())), []
+        left, top = 0.0, px(_BAR + 4)
+        for (name, share), ink in zip(self.endings, _INKS, strict=False):
+            if share:
+                text = f"{percent(share)} {name}"
+                width = px(_SWATCH + 4) + metrics.horizontalAdvance(text) + 1
+                if left and left + width > self.width():
+                    left, top = 0.0, top + px(_LINE)
+                entries.append((QRectF(left, top, width, px(_LINE)), text, ink))
+                left += width + px(_GAP)
+        return entries
+
+    def _fit(self) -> None:
+        """Two lines are always kept, or the page would jump while the figures settle."""
+        bottoms = (round(cell.bottom()) for cell, _text, _ink in self.legend())
+        self.setFixedHeight(max([px(_BAR + 4) + 2 * px(_LINE), *bottoms]))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         bar, outline = QRectF(0, 0, self.width(), px(_BAR)), QPainterPath()
@@ -33,14 +56,11 @@ class ForecastChart(QWidget):
         seen = [(*each, ink) for each, ink in zip(self.endings, _INKS, strict=False) if each[1]]
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            width = self.width() / _COLUMNS
-            for place, (name, share, ink) in enumerate(seen):
-                row, column = divmod(place, _COLUMNS)
-                cell = QRectF(column * width, px(_BAR + 4 + row * _LINE), width, px(_LINE))
+            for cell, text, ink in self.legend():
                 swatch = QRectF(cell.left(), cell.center().y() - px(_SWATCH) / 2, px(_SWATCH), px(_SWATCH))
                 painter.fillRect(swatch, colour(ink))
                 words = cell.adjusted(px(_SWATCH + 4), 0, 0, 0)
-                draw_text(painter, words, f"{percent(share)} {name}", "muted", small(self.font()))
+                draw_text(painter, words, text, "muted", small(self.font()))
             painter.setClipPath(outline)
             painter.fillRect(bar, colour("card"))
             left = 0.0

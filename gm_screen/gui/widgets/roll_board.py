@@ -60,6 +60,7 @@ class RollBoard(QWidget):
         self.rows: list[RollInput] = []
         self.awaited: list[Roll] = []
         self._stuck = False
+        self._at_fault: Roll | None = None
 
     def worth_showing(self, made: Shown) -> Shown:
         raise NotImplementedError
@@ -86,7 +87,7 @@ class RollBoard(QWidget):
         at_fault = dice.last if self._stuck and dice.last and dice.last.key in dice.typed else None
         if (last := report.waiting or at_fault) and all(roll.key != last.key for roll, _step in made):
             made.append((last, None))
-        dice.awaited, dice.last = [], None
+        dice.awaited, dice.last, self._at_fault = [], None, at_fault
 
         shown, known = self.worth_showing(made), {row.roll.key: row for row in self.rows}
         self._keep([known.get(roll.key) or self._wired(self.new_input(roll)) for roll, _step in shown])
@@ -147,6 +148,10 @@ class RollBoard(QWidget):
         if self._is_awaited(row):
             self.dice.release(row.roll)
             self.changed.emit()
+        if self._at_fault is not None and self._at_fault.key == row.roll.key:
+            # What is typed next must replace the refused value, not lengthen it.
+            (row.total if row.total.hasFocus() else row.die).selectAll()
+            return
         typed = row.answer is not None
         # A GM who types the program's own rolls is taken through all of them.
         types_all = typed and not row.is_a_stop and row.roll.kind is not Kind.CHOICE
