@@ -60,8 +60,8 @@ def tend_everyone(desk: Desk) -> RollsDialog:
 
 
 def short_rest(desk: Desk) -> RollsDialog:
-    return RollsDialog(desk, _("Short rest"), resting.short_rest)
+    return RollsDialog(desk, _("A short rest"), resting.short_rest)
 
 
 def long_rest(desk: Desk) -> RollsDialog:
-    return RollsDialog(desk, _("Long rest"), resting.long_rest)
+    return RollsDialog(desk, _("A long rest"), resting.long_rest)

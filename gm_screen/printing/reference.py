@@ -121,7 +121,7 @@ def _heading(spans: Sequence[Span], width: float) -> Strip:
 
 
 def _laid_out(panels: Sequence[Panel], paper: str, subtitle: str, size: int) -> list[Page]:
-    sheets = Sheets(paper, _("GM's reference"), subtitle, across=3)
+    sheets = Sheets(paper, _("GM screen"), subtitle, across=3)
     for panel in panels:
         title, table = Span(say(panel.title), strong=True), _table(panel, sheets.width, size)
         texts = [Text([Span(say(line))], size, sheets.width - 2 * _PAD) for line in panel.lines]

@@ -49,7 +49,7 @@ def launch(table: Table, encounter: Encounter, initiatives: Mapping[int, int | N
     under_way = table.fight is not None
     rounds_gone = table.fight.round - 1 if table.fight else 0
     newcomers = seating.muster(table, (band for band in encounter.bands if band.round <= 1))
-    entrants = {**initiatives, **dict.fromkeys(newcomers)}
+    entrants = {**initiatives, **{each: initiatives.get(each) for each in newcomers}}
     surprised = [
         each for each in entrants if not under_way and table.creatures[each].side == encounter.surprised
     ]

@@ -101,7 +101,7 @@ def sufferings_told(sufferings: Iterable[Suffering]) -> list[list[Span]]:
     return told
 
 
-def damage_text(attack: ReadyAttack, edition: Edition | None = None) -> str:
+def damage_text(attack: ReadyAttack, edition: Edition) -> str:
     text = dice_text(attack.damage)
     if attack.multiplier and (attack.threat, attack.multiplier) != (20, 2):
         text += f", {attack.threat}{'–20' * (attack.threat < 20)}/×{attack.multiplier}"
@@ -190,11 +190,11 @@ def traits_told(portrait: Portrait) -> list[list[Span]]:
     return [saves, *([Span(line)] for line in lines if line)]
 
 
-def power_text(power: Power, rules: Rules | None = None) -> str:
+def power_text(power: Power, rules: Rules) -> str:
     harm, save = power.harm, power.harm.save
-    told = [f"{dice_text(harm.dice)} {label(harm.type, rules.edition if rules else None)}".strip()]
+    told = [f"{dice_text(harm.dice)} {label(harm.type, rules.edition)}".strip()]
     if save:
-        name = short_save_name(save.ability, rules) if rules else label(save.ability)
+        name = short_save_name(save.ability, rules)
         told.append(f"{say(phrase('against-dc', dc=save.dc))} ({name})")
     return ", ".join(told)
 

@@ -4,6 +4,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
 from gm_screen.gui.models.columns import chips
+from gm_screen.gui.widgets.log_view import LogView
+from gm_screen.text.catalogue import _, use_language
+from gm_screen.text.terms import UNDO_STEPS
 
 MONSTERS = """name,size,hit dice,dex,attacks,routine,powers,counters
 Goblin,small,2d6,14,Scimitar +4 melee 1d6+2,,,
@@ -338,3 +341,42 @@ def test_the_players_see_every_condition_and_nobody_unconscious_is_called_to_act
     assert sum(map(len, lines)) == len(shown.glimpses[0].sufferings)
     assert shown.heading == "Round 1 · Żaneta is unconscious"
     assert not shown.grab().isNull()
+
+
+def test_the_monsters_of_an_encounter_are_listed_and_their_initiative_can_be_typed(game, drive):
+    game.run("add bear", "encounter Den Goblin=2")
+    gm = drive(game, "encounters")
+    gm.press("Return")
+    rows = {each.portrait.name: each for each in gm.dialog.entrants}
+    assert list(rows)[-3:] == ["Goblin 1", "Goblin 2", "Bear"]
+    assert not gm.dialog.everyone.isChecked()
+    rows["Goblin 1"].total.setText("33")
+    gm.click(gm.dialog.accept_button)
+    assert [(row.portrait.name, row.initiative) for row in gm.page.table.rows.rows[:2]] == [
+        ("Goblin 1", 33),
+        ("Goblin 2", 33),
+    ]
+
+
+def test_the_journal_names_a_new_day_once(game, drive):
+    game.run("rest 1d")
+    told = drive(game, "journal").page.findChild(LogView).toPlainText().splitlines()
+    assert "Day 2" in told
+
+
+def test_the_key_list_has_only_the_switches_of_the_rules_in_play(grim, drive):
+    gm = drive(grim)
+    gm.press("F1")
+    assert "Flanking" in gm.text_of(gm.dialog)
+    assert "Advantage" not in gm.text_of(gm.dialog)
+
+
+def test_undo_keeps_its_place_on_the_recovery_page_in_polish(levels, drive):
+    levels.run("hurt radzim 2")
+    use_language("pl")
+    gm = drive(levels, "recovery")
+    undo = gm.page.buttons["undo"]
+    for step in UNDO_STEPS.values():
+        undo.setText(_("Undo {action}").format(action=_(step)))
+        gm.page.fit_buttons()
+        assert undo.isVisible(), undo.text()

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
+from random import Random
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QVBo
 
 from gm_screen.domain.creature import FOES, PARTY
 from gm_screen.domain.encounter import Encounter
+from gm_screen.domain.rolls import TypedDice
 from gm_screen.gui.desk import Desk
 from gm_screen.gui.dialogs.base import Dialog
 from gm_screen.gui.widgets.buttons import ENTER_KEYS
@@ -42,9 +44,17 @@ def offer_surprise(box: QComboBox, chosen: str = "") -> None:
     offer(box, ((_(text), side) for side, text in SURPRISES.items()), chosen)
 
 
+def _arrivals(desk: Desk, encounter: Encounter) -> list[Portrait]:
+    """Those whom its first round brings, with the names and ids that they will get."""
+    campaign = desk.campaign
+    after = campaign.preview(lambda table: fights.launch(table, encounter, {}), TypedDice(Random(0))).after
+    creatures = after.creatures.values() if after else ()
+    return [Portrait(each, campaign.rules) for each in creatures if each.id not in campaign.world.creatures]
+
+
 class InitiativeDialog(Dialog):
     def __init__(self, desk: Desk, encounter: Encounter | None = None) -> None:
-        """With an encounter, only the party is ticked: its own creatures come by themselves."""
+        """With an encounter, the party is ticked, and its own creatures come whatever is ticked."""
         starting = desk.campaign.world.fight is None
         heading, accept = (_("Start a fight"), _("Start")) if starting else (_("Initiative"), _("Apply"))
         super().__init__(
@@ -73,12 +83,13 @@ class InitiativeDialog(Dialog):
         self._grid.addWidget(self.everyone, 0, 0)
         self._grid.addWidget(Label(_("Total"), "section"), 0, 2, Qt.AlignmentFlag.AlignCenter)
         seats = {seat.id: seat.initiative for seat in queries.order(desk.campaign)}
-        self.entrants = [
-            self._add(
-                each, seats.get(each.id), starting and (encounter is None or each.creature.side == PARTY)
-            )
-            for each in queries.combatants(desk.campaign)
-        ]
+        roster = queries.combatants(desk.campaign)
+        first = [each for each in roster if encounter is None or each.creature.side == PARTY]
+        self.entrants = [self._add(each, seats.get(each.id), starting) for each in first]
+        for arrival in _arrivals(desk, encounter) if encounter else ():
+            self.entrants.append(self._add(arrival, None, ticked=True))
+            self.entrants[-1].takes_part.setEnabled(False)
+        self.entrants += [self._add(each, seats.get(each.id), False) for each in roster if each not in first]
         for entrant in self.entrants:
             entrant.takes_part.toggled.connect(self._follow_ticks)
         self._follow_ticks()

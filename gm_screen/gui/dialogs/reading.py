@@ -78,7 +78,7 @@ def _key_grid(keys: Sequence[tuple[str, str]]) -> QGridLayout:
     return grid
 
 
-def key_list(actions: Iterable[QAction], rules: Rules | None = None) -> Dialog:
+def key_list(actions: Iterable[QAction], desk: Desk | None) -> Dialog:
     hint = _(
         "Letters act on the selected creatures. Select several with Shift+arrows, or Ctrl+arrows and Space."
     )
@@ -86,7 +86,7 @@ def key_list(actions: Iterable[QAction], rules: Rules | None = None) -> Dialog:
     dialog.column.addLayout(_key_grid([(keys_of(each), each.text()) for each in actions if keys_of(each)]))
     dialog.column.addSpacing(8)
     dialog.column.addWidget(Label(_("In the attack dialog"), "section"))
-    dialog.column.addLayout(_key_grid(_attack_keys(rules)))
+    dialog.column.addLayout(_key_grid(_attack_keys(desk.campaign.rules if desk else None)))
     return dialog
 
 

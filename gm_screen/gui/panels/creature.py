@@ -120,14 +120,14 @@ class CreaturePanel(SidePanel):
         at = self._attacks.at
         for row, (attack, bonus) in enumerate(portrait.attacks):
             working = attack.bonus.plus(*bonus.terms[bool(attack.bonus.total) :])
-            damage, pool = creatures.damage_text(attack), attack.pool
+            damage, pool = creatures.damage_text(attack, portrait.rules.edition), attack.pool
             effect = (f"{dice_count(pool.total)} · {damage}", sum_text(pool)) if pool else (damage, "")
             _write(at(row, 0, _words), attack_name(attack.name, portrait.rules.edition))
             _write(at(row, 1, _figure), signed(bonus.total), sum_text(working))
             _write(at(row, 2, _words), *effect)
         for row, power in enumerate(portrait.body.sheet.powers, len(portrait.attacks)):
             _write(at(row, 0, _words), power.name)
-            _write(at(row, 1, _words, span=2), creatures.power_text(power))
+            _write(at(row, 1, _words, span=2), creatures.power_text(power, portrait.rules))
 
     def _list_counters(self, portrait: Portrait) -> None:
         at = self._counters.at

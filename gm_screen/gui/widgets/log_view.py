@@ -14,7 +14,7 @@ from gm_screen.gui.widgets.labels import markup
 from gm_screen.gui.widgets.paragraph_view import Paragraph, ParagraphView
 from gm_screen.services import journal, reversing
 from gm_screen.text.catalogue import _
-from gm_screen.text.dates import date_title
+from gm_screen.text.dates import date_title, full_date
 from gm_screen.text.sentences import Span, flat, paragraph
 from gm_screen.text.workings import working_text
 
@@ -84,7 +84,10 @@ class LogView(ParagraphView):
             day = [Span(date_title(Date(entry.day, calendar)) + ":  ", "muted")] * self._dated
             text = working_text(entry)
             working = text and f'<span style="font-size:{px(12)}px">{markup([Span(text, "muted")])}</span>'
-            self._worded[entry.id] = source, (markup([*day, *paragraph(entry.events, edition)]), working)
+            told = [*day, *paragraph(entry.events, edition)]
+            if self._dated and [each.code for each in entry.events] == ["day-dawns"]:
+                told = [Span(full_date(Date(entry.day, calendar)), "heading")]
+            self._worded[entry.id] = source, (markup(told), working)
         return self._worded[entry.id][1]
 
     def _render(self, reply: str = "") -> None:
