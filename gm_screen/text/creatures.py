@@ -112,8 +112,9 @@ def damage_text(attack: ReadyAttack, edition: Edition) -> str:
 
 def attack_text(attack: ReadyAttack, bonus: int, edition: Edition) -> str:
     damage = damage_text(attack, edition)
-    damage = f"{dice_count(attack.pool.total)} ({damage})" if attack.pool else damage
-    return f"{attack_name(attack.name, edition)} {signed(bonus)}, {damage}"
+    # With a comma, "+5, 4 dice" would read as a decimal.
+    damage = f": {dice_count(attack.pool.total)} ({damage})" if attack.pool else f", {damage}"
+    return f"{attack_name(attack.name, edition)} {signed(bonus)}{damage}"
 
 
 def attack_working(attack: ReadyAttack) -> str:

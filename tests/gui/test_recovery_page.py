@@ -171,7 +171,7 @@ def test_the_campaigns_calendar_names_every_date(ward, levels):
     ward.dialog.day.setValue(12)
     ward.dialog.year.setValue(1372)
     ward.click(ward.dialog.accept_button)
-    assert ward.page.subtitle.text().startswith("Day 1 · 12 Frostfall 1372")
+    assert ward.page.subtitle.text().startswith("Day 1 · 12 Frostfall, year 1372")
     assert "fit on 12 Thaw, in 30 days" in ward.text_of(ward.page)
 
 

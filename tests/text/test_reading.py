@@ -121,3 +121,7 @@ def test_polish_names_the_patient_first_when_wounds_are_dressed(levels):
     levels.run("dress radzim by=zaneta check=20")
     told = flat(paragraph(levels.campaign.log(1)[0].events, levels.campaign.rules.edition))
     assert re.match(r"Radzim: rany opatrzone \(Żaneta, \d+ przeciw ST 10\)", told)
+
+
+def test_a_bonus_and_a_pool_do_not_read_as_one_decimal(levels):
+    assert flat(attacks_told(levels.portrait("Żaneta"))[0]).startswith("Dagger +5: 4 dice (1d4+2) · to hit: ")
