@@ -11,8 +11,6 @@ from gm_screen.gui.desk import Desk
 from gm_screen.gui.entries import Entry
 from gm_screen.text.catalogue import _
 
-_UNTRANSLATED = QKeySequence.SequenceFormat.PortableText
-
 
 def _call(function: Callable[[], None], checked: bool = False) -> None:
     function()
@@ -37,7 +35,9 @@ class Menus:
                     continue
                 action = self.actions[entry.name] = QAction(menu)
                 _name(action, _(entry.text), _(entry.short))
-                action.setShortcuts([QKeySequence(keys, _UNTRANSLATED) for keys in entry.keys.split()])
+                # Read as native text, "Return" would be the keypad's Enter in Polish.
+                portable = QKeySequence.SequenceFormat.PortableText
+                action.setShortcuts([QKeySequence(keys, portable) for keys in entry.keys.split()])
                 # A key held a moment too long must not pass three turns.
                 action.setAutoRepeat(entry.keys in ("Left", "Right", "Shift+Right"))
                 action.triggered.connect(partial(_call, partial(run, entry)))

@@ -380,3 +380,16 @@ def test_undo_keeps_its_place_on_the_recovery_page_in_polish(levels, drive):
         undo.setText(_("Undo {action}").format(action=_(step)))
         gm.page.fit_buttons()
         assert undo.isVisible(), undo.text()
+
+
+@pytest.mark.parametrize("key", ["Return", "Enter"])
+def test_either_enter_starts_an_encounter_in_polish_too(game, drive, key):
+    game.run("encounter Den Goblin=2")
+    gm = drive(game, "encounters")
+    gm.choose("pl")
+    gm.choose("page-encounters")
+    gm.window.activateWindow()
+    gm.settle()
+    QTest.keyClick(gm.focus, getattr(Qt.Key, f"Key_{key}"))
+    gm.settle()
+    assert gm.dialog.accessibleName() == "Zacznij walkę"
