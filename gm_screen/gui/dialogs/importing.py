@@ -93,16 +93,17 @@ class ImportDialog(Dialog):
         except Refusal as refusal:
             self.summary.setText(explain(refusal))
             restyle(self.summary, "role", "error")
-            self.table.when_empty = (
-                _("Nothing was imported. Opening this file with Ctrl+O makes a new campaign of it.")
-                if refusal.code in _MEANT_FOR_ANOTHER
-                else _("Nothing was imported.")
-                if refusal.code == "other-edition"
-                else _("Nothing was imported. Copy a whole stat block, or cells with their header row.")
-                if self._is_paste
-                else _("Nothing was imported. Mend the file and import it again.")
-            )
+            self.table.when_empty = self._advice(refusal)
             self.table.viewport().update()
+
+    def _advice(self, refusal: Refusal) -> str:
+        if refusal.code in _MEANT_FOR_ANOTHER:
+            return _("Nothing was imported. Opening this file with Ctrl+O makes a new campaign of it.")
+        if refusal.code == "other-edition":
+            return _("Nothing was imported.")
+        if self._is_paste:
+            return _("Nothing was imported. Copy a whole stat block, or cells with their header row.")
+        return _("Nothing was imported. Mend the file and import it again.")
 
     def _show(self, findings: Findings) -> None:
         self._findings, rules = findings, self._desk.campaign.rules
