@@ -1,6 +1,5 @@
 """The demo campaigns: a roster, a monster of their own, and a script with every die typed."""
 
-from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -39,21 +38,18 @@ def _rearmed(found: Found, edition: Edition) -> Found:
 
 
 def create_demo(path: Path, rules_id: str) -> Campaign:
-    folder, random = bundled("resources", "demos", rules_id), Random(0)
-    campaign = Campaign.create(path, rules_id)
-    with ExitStack() as on_failure:
-        on_failure.callback(path.unlink)
-        on_failure.callback(campaign.close)
-        with campaign.setting_up():
-            for sheet in ("party", "bestiary"):
-                cells = (folder / f"{sheet}.csv").read_text(encoding="utf-8").format_map(_made_up_names())
-                findings = importing.read(importing.Pasted(cells), campaign.rules)
-                findings.found = [_rearmed(each, campaign.rules.edition) for each in findings.found]
-                action = partial(importing.take_in, findings=findings, bestiary=sheet == "bestiary")
-                campaign.perform(action, TypedDice(random))
-            _play(campaign, (folder / "script.txt").read_text(encoding="utf-8"), random)
-        on_failure.pop_all()
-    return campaign
+    return Campaign.create_with(path, rules_id, _fill)
+
+
+def _fill(campaign: Campaign) -> None:
+    folder, random = bundled("resources", "demos", campaign.rules.id), Random(0)
+    for sheet in ("party", "bestiary"):
+        cells = (folder / f"{sheet}.csv").read_text(encoding="utf-8").format_map(_made_up_names())
+        findings = importing.read(importing.Pasted(cells), campaign.rules)
+        findings.found = [_rearmed(each, campaign.rules.edition) for each in findings.found]
+        action = partial(importing.take_in, findings=findings, bestiary=sheet == "bestiary")
+        campaign.perform(action, TypedDice(random))
+    _play(campaign, (folder / "script.txt").read_text(encoding="utf-8"), random)
 
 
 def _play(campaign: Campaign, script: str, random: Random) -> None:

@@ -1,7 +1,7 @@
 """An open campaign: one action is one transaction and one undo step."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from types import TracebackType
@@ -56,6 +56,18 @@ class Campaign:
     def create(cls, path: Path, rules_id: str, name: str = "") -> Self:
         store.create(path, World(one_line(name or path.stem[:40]), rules_id))
         return cls(path)
+
+    @classmethod
+    def create_with(cls, path: Path, rules_id: str, fill: Callable[[Self], object]) -> Self:
+        """What `fill` does is its starting point. If that fails, no file is left."""
+        campaign = cls.create(path, rules_id)
+        with ExitStack() as on_failure:
+            on_failure.callback(path.unlink)
+            on_failure.callback(campaign.close)
+            with campaign.setting_up():
+                fill(campaign)
+            on_failure.pop_all()
+        return campaign
 
     def claim(self) -> None:
         """Keep other programs from writing it, from now on and not only from the first action."""

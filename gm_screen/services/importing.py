@@ -165,8 +165,9 @@ def take_in(table: Table, findings: Findings, *, bestiary: bool) -> None:
         if key(creature.name) in keys:
             # Counting on from its last number, since a thousand namesakes must not each go through them all.
             last = numbered.get(creature.name)
-            [name] = free_names(last, 1, [last]) if last else free_names(creature.name, 1, taken)
-            [name] = free_names(creature.name, 1, taken) if key(name) in keys else [name]
+            name = free_names(last, 1, [last])[0] if last else creature.name
+            if key(name) in keys:
+                [name] = free_names(creature.name, 1, taken)
             numbered[creature.name], creature = name, replace(creature, name=name)
             table.play.remind("renamed", who=found.creature.name, text=creature.name)
         taken.append(creature.name)

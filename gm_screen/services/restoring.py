@@ -1,7 +1,6 @@
 """Getting a campaign back from a backup or an export, in its own place or as a copy."""
 
 import os
-from contextlib import ExitStack
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -86,11 +85,4 @@ def from_export(file: Path) -> Campaign | None:
     if (archive := importing.archive_in(file)) is None:
         return None
     path = shelf.free_path(places.campaigns_folder(), archive.world.name[:40] or file.stem[:40])
-    with ExitStack() as on_failure:
-        campaign = Campaign.create(path, archive.world.rules)
-        on_failure.callback(path.unlink)
-        on_failure.callback(campaign.close)
-        with campaign.setting_up():
-            campaign.become(archive)
-        on_failure.pop_all()
-    return campaign
+    return Campaign.create_with(path, archive.world.rules, lambda campaign: campaign.become(archive))

@@ -25,6 +25,13 @@ _ROOT = QModelIndex()
 _FOLDED_AT_ONCE = 200
 
 
+def name_collator() -> QCollator:
+    collator = QCollator(QLocale(language()))
+    collator.setNumericMode(True)
+    collator.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+    return collator
+
+
 class Look(Enum):
     TEXT = auto()
     STRONG = auto()
@@ -68,9 +75,7 @@ class RowsModel(QAbstractTableModel):
         """The place of each listed row among the sorted."""
         self._words: list[str] = []
         self._sorted_by, self._descending = -1, False
-        self._collator = QCollator(QLocale(language()))
-        self._collator.setNumericMode(True)
-        self._collator.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        self._collator = name_collator()
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QCollator, QLocale, QModelIndex, QObject, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 from PySide6.QtGui import QFont
 
 from gm_screen.domain.names import fold
-from gm_screen.gui.models.rows import Index
+from gm_screen.gui.models.rows import Index, name_collator
 from gm_screen.gui.theme import colour
 from gm_screen.gui.widgets.labels import tip
-from gm_screen.text.catalogue import language
 
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
@@ -36,9 +35,7 @@ class TextRowsModel(QAbstractTableModel):
         self._all: Sequence[TextRow] = ()
         self._words: list[str] = []
         self._sorted_by, self._descending = -1, False
-        self._collator = QCollator(QLocale(language()))
-        self._collator.setNumericMode(True)
-        self._collator.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        self._collator = name_collator()
         self._bold = QFont()
         self._bold.setBold(True)
 
