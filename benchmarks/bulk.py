@@ -37,9 +37,9 @@ def _import(folder: Path, count: int, attempt: int) -> float:
     with Campaign.create(folder / f"{count}-{attempt}.gmscreen", "levels") as campaign:
 
         def take_in() -> None:
-            findings = importing.read([book], campaign.rules)
+            imported = importing.read([book], campaign.rules)
             campaign.perform(
-                partial(importing.take_in, findings=findings, bestiary=True), TypedDice(Random())
+                partial(importing.take_in, imported=imported, bestiary=True), TypedDice(Random())
             )
 
         time = milliseconds(take_in)

@@ -22,7 +22,7 @@ def four_against_six(folder: Path, rules: str) -> Scenario:
 
     with create_demo(folder / f"{rules}.gmscreen", rules) as campaign:
         execute(campaign, "encounter Six Orc=4 Wolf=2", Random(0))
-        return scenario_of(campaign.world, campaign.world.encounters["Six"])
+        return scenario_of(campaign.state, campaign.state.encounters["Six"])
 
 
 def bare_grim(roll: Die) -> int:
@@ -68,12 +68,12 @@ def measure(scenario: Scenario, bare: Callable[[Die], int]) -> None:
     for _ in range(FIGHTS):
         simulation.play_one()
     seconds = process_time() - began
-    ours = simulation.table.play.attacks / seconds
+    ours = simulation.table.roller.attacks / seconds
     began = process_time()
     bare(Random(0).randint)
     baseline = BARE_ATTACKS / (process_time() - began)
 
-    print(scenario.world.rules)
+    print(scenario.state.rules)
     print(f"  first figures     {warm:.2f} s, or {cold:.2f} s with the process to start (target 0.5 s)")
     print(f"  fights a second   {FIGHTS / seconds:,.0f}")
     print(f"  attacks a second  {ours:,.0f}; bare loop {baseline:,.0f}: 1/{baseline / ours:.0f} (target 1/6)")

@@ -20,7 +20,7 @@ from gm_screen.gui.application import open_window
 from gm_screen.gui.main_window import MainWindow
 from gm_screen.rules import RULE_SET_IDS
 from gm_screen.services.campaign import Campaign
-from gm_screen.services.table import Table
+from gm_screen.services.table import WorkingCopy
 
 _TURNS = 60
 _BETWEEN_KEYS = 0.03
@@ -84,10 +84,10 @@ def _search(path: Path) -> tuple[float, float]:
     campaign = Campaign.create(path, "levels")
     known = campaign.bestiary()
 
-    def fill(table: Table) -> None:
+    def fill(work: WorkingCopy) -> None:
         for number in range(10_000 - len(known)):
             pattern = known[number % len(known)]
-            table.new_monsters.append(replace(pattern, name=f"{pattern.name} {number}"))
+            work.new_monsters.append(replace(pattern, name=f"{pattern.name} {number}"))
 
     campaign.perform(fill, TypedDice(Random(1)))
     window, keys = _window_on(campaign, "bestiary"), []

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from gm_screen.commands import execute
-from gm_screen.rules.requests import Blow
+from gm_screen.rules.requests import AttackRequest
 from gm_screen.services import lookups, odds
 from gm_screen.services.campaign import Campaign
 
@@ -20,7 +20,7 @@ TARGET_MS, REPEATS = 50, 15
 def every_aim(campaign: Campaign, dragon: int, knight: int) -> list[float]:
     """Milliseconds for each aim. The dialog takes keys between one and the next."""
     marks = [perf_counter()]
-    found = odds.of_blow(campaign, dragon, knight, Blow())
+    found = odds.of_attack(campaign, dragon, knight, AttackRequest())
     for aims in ((), *((aim,) for aim in campaign.rules.aims)):
         found.at(aims)
         marks.append(perf_counter())

@@ -11,7 +11,7 @@ from gm_screen.commands.demos import create_demo
 from gm_screen.domain.rolls import TypedDice
 from gm_screen.services import queries
 from gm_screen.services.campaign import Campaign
-from gm_screen.services.table import Table
+from gm_screen.services.table import WorkingCopy
 
 FRAME = 1000 / 60
 
@@ -39,12 +39,12 @@ def battle(path: Path, rules: str, fighters: int, roster: int = 0, log_lines: in
     """The demo, with ogres up to so many in the fight, and absent goblins up to so many on the roster."""
     campaign = create_demo(path, rules)
 
-    def fill(table: Table) -> None:
+    def fill(work: WorkingCopy) -> None:
         goblin = next(each for each in campaign.bestiary() if each.name == "Goblin")
-        for number in range(roster - len(table.creatures)):
-            table.admit(replace(goblin, name=f"Bystander {number}", away=True))
+        for number in range(roster - len(work.creatures)):
+            work.add(replace(goblin, name=f"Bystander {number}", away=True))
         lines = campaign.log(20)
-        table.entries += [replace(lines[number % len(lines)], id=0) for number in range(log_lines)]
+        work.entries += [replace(lines[number % len(lines)], id=0) for number in range(log_lines)]
 
     with campaign.setting_up():
         run(campaign, "end")

@@ -13,7 +13,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from gm_screen.arguments import PROGRAM, parse
-from gm_screen.domain.phrase import Refusal, phrase
+from gm_screen.domain.phrase import Refusal, message
 from gm_screen.text.catalogue import _, use_language
 from gm_screen.text.files import backup_cells, fault_text
 from gm_screen.text.sentences import explain, explain_skipping, say
@@ -75,16 +75,16 @@ def _import(arguments: argparse.Namespace) -> int:
     from gm_screen.services import importing
 
     with _playing(arguments.campaign) as campaign:
-        findings = importing.read(arguments.files, campaign.rules)
-        outcome, *reminders = importing.take(campaign, findings, bestiary=arguments.bestiary)
-    for remark in (outcome, *findings.remarks, *reminders):
+        imported = importing.read(arguments.files, campaign.rules)
+        outcome, *reminders = importing.take(campaign, imported, bestiary=arguments.bestiary)
+    for remark in (outcome, *imported.remarks, *reminders):
         print(say(remark))
-    for found in findings.found:
+    for found in imported.found:
         for remark in found.remarks:
             print(f"{found.creature.name}: {say(remark)}")
-    if findings.are_monsters and not arguments.bestiary:
+    if imported.are_monsters and not arguments.bestiary:
         print(_("They will all join any fight. For copies on demand, undo this and import with --bestiary."))
-    for refusal in findings.skipped:
+    for refusal in imported.skipped:
         _complain(explain_skipping(refusal))
     return 0
 
@@ -129,7 +129,7 @@ def _script_lines(script: Path | None) -> Iterator[str]:
         try:
             text = read_text(script)
         except Refusal as refusal:
-            raise refusal.at(phrase("in-file", file=script.name)) from None
+            raise refusal.at(message("in-file", file=script.name)) from None
         yield from text.split("\n")
     elif sys.stdin is not None:
         # Line by line, so that another program can hold a conversation through the pipes.
@@ -201,7 +201,7 @@ _COMMANDS: dict[str | None, Callable[[argparse.Namespace], int]] = {
 
 
 def _way_back(refusal: Refusal, campaign: Path | None) -> str:
-    if campaign is None or refusal.phrase.values.get("path") != str(campaign):
+    if campaign is None or refusal.message.values.get("path") != str(campaign):
         return ""
     from gm_screen.services.restoring import backup_would_help
 

@@ -19,7 +19,7 @@ sys.path.insert(0, str(ROOT))
 
 from gm_screen.domain.creature import ABILITIES, Creature  # noqa: E402
 from gm_screen.domain.dice import Dice  # noqa: E402
-from gm_screen.domain.phrase import Phrase  # noqa: E402
+from gm_screen.domain.phrase import Message  # noqa: E402
 from gm_screen.importers import read_file  # noqa: E402
 from gm_screen.reference.words import read_resource  # noqa: E402
 from gm_screen.rules import rule_set  # noqa: E402
@@ -64,12 +64,12 @@ def srd35_creatures() -> Iterator[Creature]:
     for name, entry in read_resource("bestiary/srd35.toml").items():
         original, saves = entry.pop("original"), entry.pop("saves", "").split()
         entry |= dict(zip(ABILITIES, entry.pop("scores").split(), strict=True))
-        remarks: list[Phrase] = []
+        remarks: list[Message] = []
         creature = edited(Creature(name), {key: str(text) for key, text in entry.items()}, rules, remarks)
         if remarks:
             raise SystemExit(f"{name}: {remarks}")
         # A save that the rules work out alike stays derived, so that it follows an edited copy.
-        derived = {each.key: each.value for each in rules.body(creature).figures()}
+        derived = {each.key: each.value for each in rules.actor(creature).stats()}
         stated = {key: text for key, text in zip(_SAVES, saves, strict=False) if derived[key] != int(text)}
         creature = edited(creature, stated, rules, remarks)
         yield replace(creature, sheet=replace(creature.sheet, original=original))
@@ -144,8 +144,8 @@ def srd51_monsters(wheel: Path) -> Iterator[Creature]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "monsters.json")
         path.write_text(json.dumps(monsters), encoding="utf-8")
-        findings = read_file(path, rules.edition)
-    for monster, found in zip(monsters, findings.found, strict=True):
+        imported = read_file(path, rules.edition)
+    for monster, found in zip(monsters, imported.found, strict=True):
         rating, amended = monster["challenge_rating"], amendments.pop(monster["index"], {})
         original = {
             "ac": str(max(each["value"] for each in monster["armor_class"] if each["type"] != "spell")),

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QApplication
 
 from gm_screen.bundled import bundled
 from gm_screen.gui.dialogs.importing import ImportDialog
-from gm_screen.gui.language import speak
+from gm_screen.gui.language import set_language
 from gm_screen.gui.main_window import MainWindow
 from gm_screen.services.preferences import Preferences
 
@@ -78,8 +78,8 @@ SCENES: dict[str, tuple[str, str, Callable[[MainWindow], None]]] = {
 
 
 def take(name: str) -> QImage:
-    rules_id, language, play = SCENES[name]
-    speak(language)
+    rules_id, language, roller = SCENES[name]
+    set_language(language)
     window = MainWindow(Preferences(language=language), Random(_SEED), None)
     try:
         window.resize(*SIZE)
@@ -88,7 +88,7 @@ def take(name: str) -> QImage:
         QTest.qWaitForWindowActive(window)
         window.files.demo(rules_id)
         _settle()
-        play(window)
+        roller(window)
         # Odds and previews are worked out when the window is idle.
         QTest.qWait(600)
         # A notice may name a file, and so a folder of this machine.

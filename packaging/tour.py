@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QApplication
 from gm_screen.bundled import bundled
 from gm_screen.gui.application import open_window
 from gm_screen.gui.main_window import MainWindow
-from gm_screen.gui.widgets.forecast_run import WORKER, ForecastRun
+from gm_screen.gui.widgets.forecast_run import WORKER, ForecastJob
 from gm_screen.gui.workspace import Workspace
 from gm_screen.printing.documents import pages
 from gm_screen.printing.pdf import print_pages
@@ -48,7 +48,7 @@ def _turn_every_page(window: MainWindow) -> None:
 
 def _await_a_forecast(window: MainWindow) -> None:
     assert window.dialog is not None
-    run, deadline = window.dialog.findChild(ForecastRun), time.monotonic() + _SECONDS_FOR_A_FORECAST
+    run, deadline = window.dialog.findChild(ForecastJob), time.monotonic() + _SECONDS_FOR_A_FORECAST
     assert run is not None
     while run.forecast is None and not run.was_lost and time.monotonic() < deadline:
         QApplication.processEvents()
@@ -59,10 +59,10 @@ def _await_a_forecast(window: MainWindow) -> None:
 
 
 def _print_cards(window: MainWindow, file: Path) -> None:
-    assert window.desk is not None
+    assert window.app is not None
     printer = QPrinter()
     printer.setOutputFileName(str(file))
-    print_pages(printer, pages("cards", window.desk.campaign, "a4"))
+    print_pages(printer, pages("cards", window.app.campaign, "a4"))
     assert file.read_bytes().startswith(b"%PDF")
 
 

@@ -6,11 +6,11 @@ from gm_screen.domain.house import WEAPON, Homebrew
 from gm_screen.services import house
 
 
-def _make_house_rules(table):
-    house.keep_item(table, Homebrew(WEAPON, "Kosa bojowa", {"damage": "1d10", "type": "slashing"}))
-    for draft in table.rules.draft_tables()[-1:]:
-        column = draft.columns[0]
-        house.set_draft(table, draft.id, {column.key: [*column.values[:-1], column.values[-1] + 1]})
+def _make_house_rules(work):
+    house.keep_item(work, Homebrew(WEAPON, "Kosa bojowa", {"damage": "1d10", "type": "slashing"}))
+    for editable in work.rules.editable_tables()[-1:]:
+        column = editable.columns[0]
+        house.set_table(work, editable.id, {column.key: [*column.values[:-1], column.values[-1] + 1]})
 
 
 def play_an_evening(game):
@@ -20,7 +20,7 @@ def play_an_evening(game):
     game.create("Żółć Łęcka", classes="Cleric 5", wis=16, medicine=8, attacks="Dagger", notes='"a"\n<b>')
     game.create("Zwiadowca", classes="Druid 4", group="Scouts", attacks="Dagger")
     pattern = next(each for each in game.campaign.bestiary() if each.name == "Wolf")
-    game.perform(lambda table: table.new_monsters.append(replace(pattern, name="Wilk z bagien")))
+    game.perform(lambda work: work.new_monsters.append(replace(pattern, name="Wilk z bagien")))
     ruling, (_usual, other, *_) = next(iter(game.campaign.rules.ruling_options.items()))
     game.run(
         f"rule {ruling}={other}",

@@ -34,22 +34,22 @@ class Game:
 
     def refused(self, line):
         """The refusal, which must have wording and must have changed nothing."""
-        before = self.campaign.world
+        before = self.campaign.state
         with pytest.raises(Refusal) as caught:
             self.run(line)
         self.campaign.refresh()
-        assert self.campaign.world == before
+        assert self.campaign.state == before
         assert explain(caught.value)
         return caught.value
 
     def attempt(self, line):
         """Whether it changed anything. It may be refused."""
-        before = self.campaign.world
+        before = self.campaign.state
         try:
             self.run(line)
         except Refusal as refusal:
             assert explain(refusal)  # noqa: PT017
-        return self.campaign.world != before
+        return self.campaign.state != before
 
     def events(self, line, code):
         return [each for each in self.run(line).data["events"] if each["code"] == code]
@@ -67,17 +67,17 @@ class Game:
     def status(self):
         return self.run("status").data
 
-    def portrait(self, who):
-        return self.campaign.portrait(lookups.creature_named(self.campaign, who).id)
+    def view(self, who):
+        return self.campaign.view(lookups.creature_named(self.campaign, who).id)
 
     def perform(self, action):
         return self.campaign.perform(action, TypedDice(self.random))
 
     def create(self, name, **columns):
         fields = {"name": name, **{column: str(text) for column, text in columns.items()}}
-        self.perform(lambda table: roster.create(table, fields))
+        self.perform(lambda work: roster.create(work, fields))
 
     def take_in(self, path, *, bestiary=False):
-        findings = importing.read([path], self.campaign.rules)
-        self.perform(lambda table: importing.take_in(table, findings, bestiary=bestiary))
-        return findings
+        imported = importing.read([path], self.campaign.rules)
+        self.perform(lambda work: importing.take_in(work, imported, bestiary=bestiary))
+        return imported

@@ -169,7 +169,7 @@ def test_a_real_process_answers_after_each_commit_in_utf8_under_any_locale_and_l
         answer = json.loads(next(line for line in process.stdout if line.startswith("{")))
         assert answer["text"].startswith("Żółć Łęcka")
         with Campaign(tmp_path / "c") as campaign:
-            assert list(campaign.world.creatures.values())[-1].xp == 7
+            assert list(campaign.state.creatures.values())[-1].xp == 7
         process.stdin.close()
         assert process.wait() == 0
 

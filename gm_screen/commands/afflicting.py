@@ -8,7 +8,7 @@ from gm_screen.domain.names import fold, pick
 from gm_screen.domain.phrase import Refusal
 from gm_screen.services import conditions, encounters, lookups
 from gm_screen.services.conditions import Duration
-from gm_screen.services.table import Table
+from gm_screen.services.table import WorkingCopy
 from gm_screen.text.catalogue import N_
 
 _ADDS = {
@@ -50,10 +50,10 @@ def _condition(call: Call) -> Reply:
         piece = f"until={duration.until}" if duration.until else f"rounds={duration.rounds}"
         raise Refusal("contradiction", text="permanent", piece=piece)
 
-    def action(table: Table) -> None:
-        table.begin("condition")
+    def action(work: WorkingCopy) -> None:
+        work.begin("condition")
         conditions.afflict(
-            table, who.id, name or conditions.define(table, text, boon), duration, permanent=permanent
+            work, who.id, name or conditions.define(work, text, boon), duration, permanent=permanent
         )
 
     return call.perform(action)
@@ -62,41 +62,41 @@ def _condition(call: Call) -> Reply:
 def _clear(call: Call) -> Reply:
     who = call.creature()
     name = lookups.affliction_named(call.campaign, call.word(), who)
-    return call.perform(lambda table: conditions.clear(table, who.id, name))
+    return call.perform(lambda work: conditions.clear(work, who.id, name))
 
 
 def _define(call: Call) -> Reply:
     name, boon = call.word(), _boon(call)
-    return call.perform(lambda table: conditions.define(table, name, boon))
+    return call.perform(lambda work: conditions.define(work, name, boon))
 
 
 def _forget(call: Call) -> Reply:
-    world = call.campaign.world
+    state = call.campaign.state
     known = [
-        *((each, (True, each)) for each in world.boons),
-        *((each, (False, each)) for each in world.encounters),
+        *((each, (True, each)) for each in state.boons),
+        *((each, (False, each)) for each in state.encounters),
     ]
     is_condition, name = pick(call.word(), known, "unknown-document")
     if is_condition:
-        return call.perform(lambda table: conditions.forget(table, OWN + name))
-    return call.perform(lambda table: encounters.discard(table, name))
+        return call.perform(lambda work: conditions.forget(work, OWN + name))
+    return call.perform(lambda work: encounters.discard(work, name))
 
 
 def _use(call: Call) -> Reply:
-    who = call.campaign.portrait(call.creature().id)
-    counter = lookups.counter_named(who, call.word())
+    who = call.campaign.view(call.creature().id)
+    resource = lookups.counter_named(who, call.word())
     count = call.number() if call.has_word() else 1
-    return call.perform(lambda table: conditions.use(table, who.id, counter, count))
+    return call.perform(lambda work: conditions.use(work, who.id, resource, count))
 
 
 def _shape(call: Call) -> Reply:
     who, pattern = call.creature(), lookups.pattern_named(call.campaign, call.word())
-    return call.perform(lambda table: conditions.take_shape(table, who.id, pattern))
+    return call.perform(lambda work: conditions.take_shape(work, who.id, pattern))
 
 
 def _unshape(call: Call) -> Reply:
     who = call.creature()
-    return call.perform(lambda table: conditions.leave_shape(table, who.id))
+    return call.perform(lambda work: conditions.leave_shape(work, who.id))
 
 
 COMMANDS = (

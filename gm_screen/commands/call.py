@@ -12,7 +12,7 @@ from gm_screen.domain.calendar import Date
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.names import key, nearest, pick
 from gm_screen.domain.numbers import whole_number
-from gm_screen.domain.phrase import Phrase, Refusal
+from gm_screen.domain.phrase import Message, Refusal
 from gm_screen.domain.rolls import Answer, TypedDice
 from gm_screen.services import lookups, queries
 from gm_screen.services.campaign import Campaign
@@ -61,7 +61,7 @@ class Call:
         self.random = random
         self.usage = usage
         self.tokens = tokens
-        self.remarks: list[Phrase] = []
+        self.remarks: list[Message] = []
         self._offered: list[str] = []
         self._typed: dict[tuple[str, int | None], Answer] = {}
 
@@ -180,22 +180,22 @@ class Call:
         self.finish()
         if self.previewing:
             return Reply(preview_text(self.campaign, action, self._typed))
-        before = self.campaign.world
+        before = self.campaign.state
         report = self.campaign.perform(action, TypedDice(self.random, self._typed))
         aside = [say(each) for each in (*self.remarks, *report.reminders)]
         lines = [entry_text(entry, self.campaign.rules.edition) for entry in report.entries]
-        world = self.campaign.world
+        state = self.campaign.state
         if dated:
-            days = (date_title(Date(entry.day, world.calendar)) for entry in report.entries)
+            days = (date_title(Date(entry.day, state.calendar)) for entry in report.entries)
             lines = [
                 *(f"{day}: {line}" for day, line in zip(days, lines[:-1], strict=False)),
-                full_date(world.today),
+                full_date(state.today),
             ]
-        if names_turn and world.fight and world.fight.active_id is not None:
-            lines.append(_("Now acting: {who}.").format(who=world.creatures[world.fight.active_id].name))
+        if names_turn and state.fight and state.fight.active_id is not None:
+            lines.append(_("Now acting: {who}.").format(who=state.creatures[state.fight.active_id].name))
         if shows_order:
-            lines.append(", ".join(seat.portrait.name for seat in queries.order(self.campaign)))
-        if not lines and self.campaign.world == before:
+            lines.append(", ".join(combatant.view.name for combatant in queries.order(self.campaign)))
+        if not lines and self.campaign.state == before:
             aside.append(_("Nothing changes."))
         events = [{"code": event.code, **event.values} for entry in report.entries for event in entry.events]
         return Reply("\n".join([*lines, *aside]), {"events": events}, "\n".join(aside))

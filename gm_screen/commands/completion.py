@@ -12,44 +12,44 @@ from gm_screen.reference.words import words
 from gm_screen.rules.requests import COVERS, MANOEUVRES
 from gm_screen.services import bestiary, lookups, queries
 from gm_screen.services.campaign import Campaign
-from gm_screen.services.portrait import Portrait
+from gm_screen.services.portrait import CreatureView
 from gm_screen.text.catalogue import language
 from gm_screen.text.terms import attack_name
 
 
 def _names(campaign: Campaign) -> list[str]:
     """Those in the fight come first."""
-    others = (each.name for each in campaign.world.creatures.values() if not each.retired)
+    others = (each.name for each in campaign.state.creatures.values() if not each.retired)
     return (
         [*(each.name for each in queries.combatants(campaign)), *others]
-        if campaign.world.fight
+        if campaign.state.fight
         else list(others)
     )
 
 
 def _for_slot(campaign: Campaign, slot: str, before: list[str]) -> Iterable[str]:
-    rules, world = campaign.rules, campaign.world
+    rules, state = campaign.rules, campaign.state
 
-    def subject() -> Portrait:
-        return campaign.portrait(lookups.creature_named(campaign, before[1]).id)
+    def subject() -> CreatureView:
+        return campaign.view(lookups.creature_named(campaign, before[1]).id)
 
     match slot:
         case "WHO" | "TARGET":
             return _names(campaign)
         case "ATTACK":
-            weapons = (attack_name(attack.name, rules.edition) for attack in subject().body.attacks)
+            weapons = (attack_name(attack.name, rules.edition) for attack in subject().actor.attacks)
             return [*weapons, *rules.all_switches, *MANOEUVRES]
         case "SPELL":
             spells = sorted((each.name(language()) for each in rules.edition.spells.values()), key=len)
-            return [*(each.name for each in subject().body.sheet.powers), *spells]
+            return [*(each.name for each in subject().actor.sheet.powers), *spells]
         case "COUNTER":
-            return [counter.name for counter, _left in subject().counters]
+            return [resource.name for resource, _left in subject().counters]
         case "MONSTER":
             lists = (bestiary.listed(campaign, each) for each in dict.fromkeys((language(), "en")))
             return [name for among in lists for name in sorted((each.name for each in among), key=len)]
     listed: dict[str, Iterable[str]] = {
-        "NAME": (*rules.conditions, *rules.edition.boons, *world.boons, *BODY_PARTS),
-        "ENCOUNTER": world.encounters,
+        "NAME": (*rules.conditions, *rules.edition.boons, *state.boons, *BODY_PARTS),
+        "ENCOUNTER": state.encounters,
         "ABILITY": ABILITIES,
         "TYPE": words("damage").entries,
         "FLAG": (*rules.all_switches, *MANOEUVRES),
@@ -77,7 +77,7 @@ def _candidates(campaign: Campaign, before: list[str], option: str) -> Iterable[
     slots = re.findall(r" \[?([A-Z]+)(?:\[?=[A-Z]+\]?)?(\.\.\.)?", command.usage) if command else []
     for place, (slot, repeats) in enumerate(slots, 1):
         if slot == "TARGET" and repeats and place < len(before):
-            return [*_names(campaign), *campaign.rules.stance_options, *campaign.rules.all_switches]
+            return [*_names(campaign), *campaign.rules.target_switch_names, *campaign.rules.all_switches]
         if place == len(before) or repeats:
             return _for_slot(campaign, slot, before)
     return ()

@@ -10,7 +10,7 @@ from gm_screen.bundled import bundled
 from gm_screen.commands import execute
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.rolls import TypedDice
-from gm_screen.importers.findings import Found
+from gm_screen.importers.findings import ImportedCreature
 from gm_screen.reference.bestiary import built_in, built_in_polish
 from gm_screen.reference.edition import Edition
 from gm_screen.services import importing
@@ -30,7 +30,7 @@ def _made_up_names() -> dict[str, str]:
     }
 
 
-def _rearmed(found: Found, edition: Edition) -> Found:
+def _rearmed(found: ImportedCreature, edition: Edition) -> ImportedCreature:
     """The editor shows attacks as they were typed, so they are typed in the language in use."""
     sheet = found.creature.sheet
     attacks = tuple(replace(each, name=attack_name(each.name, edition)) for each in sheet.attacks)
@@ -45,9 +45,9 @@ def _fill(campaign: Campaign) -> None:
     folder, random = bundled("resources", "demos", campaign.rules.id), Random(0)
     for sheet in ("party", "bestiary"):
         cells = (folder / f"{sheet}.csv").read_text(encoding="utf-8").format_map(_made_up_names())
-        findings = importing.read(importing.Pasted(cells), campaign.rules)
-        findings.found = [_rearmed(each, campaign.rules.edition) for each in findings.found]
-        action = partial(importing.take_in, findings=findings, bestiary=sheet == "bestiary")
+        imported = importing.read(importing.Pasted(cells), campaign.rules)
+        imported.found = [_rearmed(each, campaign.rules.edition) for each in imported.found]
+        action = partial(importing.take_in, imported=imported, bestiary=sheet == "bestiary")
         campaign.perform(action, TypedDice(random))
     _play(campaign, (folder / "script.txt").read_text(encoding="utf-8"), random)
 
@@ -61,8 +61,8 @@ def _play(campaign: Campaign, script: str, random: Random) -> None:
         lent = {english.name: polish for english, polish in pairs if english.name in names}
     names |= {name: each.name for name, each in lent.items()} | _made_up_names()
     # To a command `Goblin` is the English one, so the Polish monsters are the GM's own while the script runs.
-    campaign.perform(lambda table: table.new_monsters.extend(lent.values()), TypedDice(random))
+    campaign.perform(lambda work: work.new_monsters.extend(lent.values()), TypedDice(random))
     for line in script.format_map(names).splitlines():
         execute(campaign, line, random)
     borrowed = [each.name for each in lent.values()]
-    campaign.perform(lambda table: table.gone_monsters.extend(borrowed), TypedDice(random))
+    campaign.perform(lambda work: work.gone_monsters.extend(borrowed), TypedDice(random))

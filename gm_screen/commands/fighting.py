@@ -5,10 +5,10 @@ from dataclasses import replace
 from gm_screen.commands.call import Call, Command, Reply
 from gm_screen.domain.names import nearest, pick
 from gm_screen.domain.numbers import within
-from gm_screen.domain.phrase import Refusal, phrase
+from gm_screen.domain.phrase import Refusal, message
 from gm_screen.importers.attack_line import read_extra
 from gm_screen.reference.words import words
-from gm_screen.rules.requests import COVERS, MANOEUVRES, Blow
+from gm_screen.rules.requests import COVERS, MANOEUVRES, AttackRequest
 from gm_screen.services import combat, lookups, reversing
 from gm_screen.text.catalogue import N_
 
@@ -17,12 +17,12 @@ _SHARED_FLAGS = ("flat-footed", "flanking", "touch", "advantage", "disadvantage"
 _CONCENTRATION = ("concentration", "concentration-spend", "concentration-defence")
 
 
-def _blow(call: Call) -> Blow:
+def _request(call: Call) -> AttackRequest:
     """All but the weapon, which is a bare word like the flags and so is read after them."""
     rules = call.campaign.rules
     given = call.switches(tuple(dict.fromkeys((*rules.all_switches, *_SHARED_FLAGS))))
     call.remarks += [
-        phrase("flag-unused", text=name)
+        message("flag-unused", text=name)
         for name, on in given.items()
         if on and name not in rules.all_switches
     ]
@@ -31,7 +31,7 @@ def _blow(call: Call) -> Blow:
         raise Refusal("contradiction", text=manoeuvres[0], piece=manoeuvres[1])
     aim, plus, slot = call.option("aim"), call.option("plus"), call.number_option("slot")
     spellings = words("aims").spellings(rules.aims)
-    return Blow(
+    return AttackRequest(
         aims=()
         if aim is None
         else tuple(dict.fromkeys(pick(row, spellings, "unknown-aim") for row in aim.split("+"))),
@@ -44,47 +44,45 @@ def _blow(call: Call) -> Blow:
     )
 
 
-def named_attack(call: Call) -> tuple[int, int, Blow]:
+def named_attack(call: Call) -> tuple[int, int, AttackRequest]:
     """Who strikes whom, and how."""
-    attacker, target, blow = call.creature(), call.creature(), _blow(call)
+    attacker, target, request = call.creature(), call.creature(), _request(call)
     try:
-        weapon = (
-            lookups.attack_named(call.campaign.portrait(attacker.id), call.word()) if call.has_word() else 0
-        )
+        weapon = lookups.attack_named(call.campaign.view(attacker.id), call.word()) if call.has_word() else 0
     except Refusal as refusal:
         if refusal.code == "unknown-attack" and not refusal.nearest:
             refusal.nearest = nearest(
-                str(refusal.phrase.values["text"]), (*call.campaign.rules.all_switches, *MANOEUVRES)
+                str(refusal.message.values["text"]), (*call.campaign.rules.all_switches, *MANOEUVRES)
             )
         raise
-    return attacker.id, target.id, replace(blow, attack=weapon)
+    return attacker.id, target.id, replace(request, attack=weapon)
 
 
 def _attack(call: Call) -> Reply:
-    attacker_id, target_id, blow = named_attack(call)
+    attacker_id, target_id, request = named_attack(call)
     call.typed_rolls(*call.campaign.rules.attack_rolls)
-    return call.perform(lambda table: combat.attack(table, attacker_id, target_id, blow))
+    return call.perform(lambda work: combat.attack(work, attacker_id, target_id, request))
 
 
 def _full(call: Call) -> Reply:
-    attacker, blow, named = call.campaign.portrait(call.creature().id), _blow(call), call.option("with")
-    weapon = attacker.body.first_of_routine if named is None else lookups.attack_named(attacker, named)
+    attacker, request, named = call.campaign.view(call.creature().id), _request(call), call.option("with")
+    weapon = attacker.actor.first_of_routine if named is None else lookups.attack_named(attacker, named)
     call.typed_rolls(*call.campaign.rules.attack_rolls)
     targets = call.creatures()
     return call.perform(
-        lambda table: combat.full_attack(table, attacker.id, targets, replace(blow, attack=weapon))
+        lambda work: combat.full_attack(work, attacker.id, targets, replace(request, attack=weapon))
     )
 
 
 def _hurt(call: Call) -> Reply:
     who, amount, nonlethal = call.creature(), call.number(), call.flag("nonlethal")
     call.typed_rolls(*_CONCENTRATION, "boon")
-    return call.perform(lambda table: combat.hurt(table, who.id, amount, nonlethal=nonlethal))
+    return call.perform(lambda work: combat.hurt(work, who.id, amount, nonlethal=nonlethal))
 
 
 def _heal(call: Call) -> Reply:
     who, amount, temporary = call.creature(), call.number(), call.flag("temporary")
-    return call.perform(lambda table: combat.heal(table, who.id, amount, temporary=temporary))
+    return call.perform(lambda work: combat.heal(work, who.id, amount, temporary=temporary))
 
 
 def _reverse(call: Call) -> Reply:
@@ -93,7 +91,7 @@ def _reverse(call: Call) -> Reply:
         raise Refusal("nothing-to-reverse")
     back = call.number_option("back")
     entry = entries[within(1 if back is None else back, 1, len(entries)) - 1]
-    return call.perform(lambda table: reversing.reverse(table, entry))
+    return call.perform(lambda work: reversing.reverse(work, entry))
 
 
 COMMANDS = (

@@ -49,13 +49,13 @@ def _data(forecast: Forecast, scenario: Scenario) -> dict[str, Any]:
 
 
 def _scenario(call: Call) -> Scenario:
-    world = call.campaign.world
-    encounter = pick(call.word(), world.encounters.items(), "unknown-encounter") if call.has_word() else None
+    state = call.campaign.state
+    encounter = pick(call.word(), state.encounters.items(), "unknown-encounter") if call.has_word() else None
     fights, seed = call.number_option("fights"), call.number_option("seed")
     targeting, group = call.choice_option("targets", TARGETINGS) or FOCUSED, call.group()
     call.finish()
     return replace(
-        scenario_of(world, encounter, group),
+        scenario_of(state, encounter, group),
         targeting=targeting,
         fights=_USUAL_FIGHTS if fights is None else within(fights, 1, MOST_FIGHTS),
         seed=call.random.randint(1, 99_999) if seed is None else within(seed, 0, MOST_SEED),

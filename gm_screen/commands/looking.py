@@ -11,10 +11,10 @@ from gm_screen.domain.dice import Dice
 from gm_screen.domain.names import fold
 from gm_screen.domain.numbers import within
 from gm_screen.domain.phrase import Refusal
-from gm_screen.rules.views import ReadyAttack
+from gm_screen.rules.views import ResolvedAttack
 from gm_screen.services import journal, queries
 from gm_screen.services.campaign import Campaign
-from gm_screen.services.portrait import Portrait
+from gm_screen.services.portrait import CreatureView
 from gm_screen.text import creatures
 from gm_screen.text.catalogue import N_, _
 from gm_screen.text.dates import date_text, full_date
@@ -22,31 +22,31 @@ from gm_screen.text.terms import UNDO_STEPS, dice_text, number
 from gm_screen.text.workings import entry_text
 
 
-def _attack_data(attack: ReadyAttack) -> dict[str, Any]:
+def _attack_data(attack: ResolvedAttack) -> dict[str, Any]:
     pool = {"pool": attack.pool.total} if attack.pool else {}
     return {"name": attack.name, "bonus": attack.bonus.total, "damage": str(attack.damage), **pool}
 
 
-def _creature_data(portrait: Portrait) -> dict[str, Any]:
-    creature, body = portrait.creature, portrait.body
+def _creature_data(view: CreatureView) -> dict[str, Any]:
+    creature, actor = view.creature, view.actor
     return {
         "name": creature.name,
         "side": creature.side,
-        "size": body.sheet.size,
-        "level": body.level,
+        "size": actor.sheet.size,
+        "level": actor.level,
         "xp": creature.xp,
-        "level_due": body.level_due,
-        "abilities": body.sheet.abilities,
-        "health": body.health,
-        "max_health": body.max_health,
+        "level_due": actor.level_due,
+        "abilities": actor.sheet.abilities,
+        "health": actor.health,
+        "max_health": actor.max_health,
         "temporary": creature.state.temporary,
-        "state": body.status,
-        "speed": body.speed().total,
-        "conditions": [each.removeprefix(OWN) for each in body.conditions],
-        "injuries": list(body.injuries),
-        "days_to_full": portrait.outlook.days,
-        "attacks": [_attack_data(attack) for attack in body.attacks],
-        **body.public_figures(),
+        "state": actor.status,
+        "speed": actor.speed().total,
+        "conditions": [each.removeprefix(OWN) for each in actor.conditions],
+        "injuries": list(actor.injuries),
+        "days_to_full": view.recovery_estimate.days,
+        "attacks": [_attack_data(attack) for attack in actor.attacks],
+        **actor.public_stats(),
         "group": creature.group,
         "player": creature.player,
         "notes": creature.notes,
@@ -54,17 +54,17 @@ def _creature_data(portrait: Portrait) -> dict[str, Any]:
         "retired": creature.retired,
         "hidden": creature.hidden,
         "form": creature.state.form.name if creature.state.form else None,
-        "counters": {counter.name: left for counter, left in portrait.counters},
+        "counters": {resource.name: left for resource, left in view.counters},
     }
 
 
 def _show(call: Call) -> Reply:
     campaign = call.campaign
-    who = campaign.portrait(call.creature().id) if call.has_word() else None
+    who = campaign.view(call.creature().id) if call.has_word() else None
     call.finish()
     if who:
-        return Reply(creatures.sheet_text(who, campaign.world.today), _creature_data(who))
-    everyone = campaign.portraits()
+        return Reply(creatures.sheet_text(who, campaign.state.today), _creature_data(who))
+    everyone = campaign.views()
     text = "\n".join(map(creatures.summary, everyone)) or _(
         "The roster is empty. Import a sheet or add a creature."
     )
@@ -73,25 +73,25 @@ def _show(call: Call) -> Reply:
 
 def _status(call: Call) -> Reply:
     call.finish()
-    world, seats = call.campaign.world, queries.order(call.campaign)
-    lines = [_("{date} · medical supplies {n}").format(date=full_date(world.today), n=world.supplies)]
-    if world.fight:
-        lines.append(_("Round {n}").format(n=world.fight.round))
+    state, combatants = call.campaign.state, queries.order(call.campaign)
+    lines = [_("{date} · medical supplies {n}").format(date=full_date(state.today), n=state.supplies)]
+    if state.fight:
+        lines.append(_("Round {n}").format(n=state.fight.round))
         lines += [
-            f"{'>' if each.active else ' '} {each.initiative:3} {creatures.summary(each.portrait)}"
-            for each in seats
+            f"{'>' if each.active else ' '} {each.initiative:3} {creatures.summary(each.view)}"
+            for each in combatants
         ]
     data = {
-        "day": world.day,
-        "date": date_text(world.today) if world.calendar.months else None,
-        "round": world.fight.round if world.fight else None,
-        "active": next((each.portrait.name for each in seats if each.active), None),
-        "order": [each.portrait.name for each in seats],
-        "supplies": world.supplies,
-        "parked": [[world.creatures[each].name for each in fight.ids] for fight in world.parked],
-        "encounters": list(world.encounters),
-        "notes": world.notes,
-        "rules": world.rules,
+        "day": state.day,
+        "date": date_text(state.today) if state.calendar.months else None,
+        "round": state.fight.round if state.fight else None,
+        "active": next((each.view.name for each in combatants if each.active), None),
+        "order": [each.view.name for each in combatants],
+        "supplies": state.supplies,
+        "parked": [[state.creatures[each].name for each in fight.ids] for fight in state.parked],
+        "encounters": list(state.encounters),
+        "notes": state.notes,
+        "rules": state.rules,
         "rulings": dict(call.campaign.rules.rulings),
     }
     return Reply("\n".join(lines), data)

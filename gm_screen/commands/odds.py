@@ -11,10 +11,10 @@ _PLACES = 12
 
 
 def _odds(call: Call) -> Reply:
-    attacker_id, target_id, blow = named_attack(call)
+    attacker_id, target_id, request = named_attack(call)
     spend = call.number_option("spend") or 0
     call.finish()
-    found = odds.of_blow(call.campaign, attacker_id, target_id, blow).at(blow.aims, spend)
+    found = odds.of_attack(call.campaign, attacker_id, target_id, request).at(request.aims, spend)
     keys = ("hit", "critical", "injury", "drop", "mean_loss")
     losses = {str(loss): round(share, _PLACES) for loss, share in found.losses.items()}
     return Reply(

@@ -6,13 +6,13 @@ from functools import partial
 from gm_screen.commands.call import Call, Command, Reply
 from gm_screen.domain import limits
 from gm_screen.domain.creature import PARTY
-from gm_screen.domain.encounter import Band, Encounter
+from gm_screen.domain.encounter import Encounter, EncounterGroup
 from gm_screen.domain.names import fold, key, pick
 from gm_screen.domain.numbers import whole_number
 from gm_screen.domain.phrase import Refusal
 from gm_screen.reference.words import words
 from gm_screen.services import aftermath, encounters, fights, lookups, seating, turns
-from gm_screen.services.table import Table
+from gm_screen.services.table import WorkingCopy
 from gm_screen.text.catalogue import N_
 
 
@@ -36,11 +36,11 @@ def _fight(call: Call) -> Reply:
     )
     named = _initiatives(call)
 
-    def action(table: Table) -> None:
-        others = table.present(group) if group or not named else []
+    def action(work: WorkingCopy) -> None:
+        others = work.present(group) if group or not named else []
         entrants = named | {each: None for each in others if each not in named}
-        surprised = [*by_name, *(each for each in entrants if table.creatures[each].side == side)]
-        fights.join(table, entrants, name, together=together, surprised=surprised)
+        surprised = [*by_name, *(each for each in entrants if work.creatures[each].side == side)]
+        fights.join(work, entrants, name, together=together, surprised=surprised)
 
     return call.perform(action, names_turn=True)
 
@@ -48,7 +48,7 @@ def _fight(call: Call) -> Reply:
 def _encounter(call: Call) -> Reply:
     name, hidden, arrives = call.word(), call.flag("hidden"), call.number_option("round")
     known = next(
-        (each for title, each in call.campaign.world.encounters.items() if key(title) == key(name)), None
+        (each for title, each in call.campaign.state.encounters.items() if key(title) == key(name)), None
     )
     encounter = known or Encounter(name)
     if (caught := call.option("surprised")) is not None:
@@ -56,7 +56,7 @@ def _encounter(call: Call) -> Reply:
             encounter, surprised=words("sides").read(caught, "unknown-side") if caught else ""
         )
     bands = [
-        Band(
+        EncounterGroup(
             lookups.pattern_named(call.campaign, monster),
             whole_number(count or "1", 1, limits.COPIES),
             hidden,
@@ -65,20 +65,18 @@ def _encounter(call: Call) -> Reply:
         for monster, count in call.pairs()
     ]
     grown = replace(encounter, bands=(*encounter.bands, *bands))
-    return call.perform(lambda table: encounters.prepare(table, grown, known.name if known else ""))
+    return call.perform(lambda work: encounters.prepare(work, grown, known.name if known else ""))
 
 
 def _start(call: Call) -> Reply:
-    encounter = pick(call.word(), call.campaign.world.encounters.items(), "unknown-encounter")
+    encounter = pick(call.word(), call.campaign.state.encounters.items(), "unknown-encounter")
     group, named = call.group(), _initiatives(call)
 
-    def action(table: Table) -> None:
+    def action(work: WorkingCopy) -> None:
         party = (
-            []
-            if table.fight
-            else [each for each in table.present(group) if table.creatures[each].side == PARTY]
+            [] if work.fight else [each for each in work.present(group) if work.creatures[each].side == PARTY]
         )
-        fights.launch(table, encounter, dict.fromkeys(party) | named)
+        fights.launch(work, encounter, dict.fromkeys(party) | named)
 
     return call.perform(action, names_turn=True)
 
@@ -90,7 +88,7 @@ def _turn(call: Call, *, waits: str = "") -> Reply:
 
 def _act(call: Call) -> Reply:
     who = call.creature()
-    return call.perform(lambda table: turns.step_in(table, who.id), names_turn=True)
+    return call.perform(lambda work: turns.step_in(work, who.id), names_turn=True)
 
 
 def _move(call: Call) -> Reply:
@@ -98,9 +96,9 @@ def _move(call: Call) -> Reply:
     step = {"up": -1, "down": 1}.get(fold(where))
     place = 0 if step else whole_number(where, 1, limits.AMOUNT) - 1
 
-    def action(table: Table) -> None:
-        ids = seating.current(table).ids
-        fights.move(table, who.id, ids.index(who.id) + step if step and who.id in ids else place)
+    def action(work: WorkingCopy) -> None:
+        ids = seating.current(work).ids
+        fights.move(work, who.id, ids.index(who.id) + step if step and who.id in ids else place)
 
     return call.perform(action, shows_order=True)
 
@@ -108,20 +106,20 @@ def _move(call: Call) -> Reply:
 def _leave(call: Call) -> Reply:
     who = call.creature()
     call.typed_rolls(*call.campaign.rules.turn_rolls)
-    return call.perform(lambda table: fights.leave(table, who.id), names_turn=True)
+    return call.perform(lambda work: fights.leave(work, who.id), names_turn=True)
 
 
 def _resume(call: Call) -> Reply:
-    world = call.campaign.world
-    by_name = [(fight.name, fight.id) for fight in world.parked if fight.name]
-    by_member = [(world.creatures[each].name, fight.id) for fight in world.parked for each in fight.ids]
+    state = call.campaign.state
+    by_name = [(fight.name, fight.id) for fight in state.parked if fight.name]
+    by_member = [(state.creatures[each].name, fight.id) for fight in state.parked for each in fight.ids]
     wanted = pick(call.word(), [*by_name, *by_member], "unknown-fight") if call.has_word() else None
-    return call.perform(lambda table: fights.resume(table, wanted), names_turn=True)
+    return call.perform(lambda work: fights.resume(work, wanted), names_turn=True)
 
 
 def _end(call: Call) -> Reply:
     xp, clear = call.number_option("xp") or 0, call.flag("clear")
-    return call.perform(lambda table: aftermath.conclude(table, xp, clear_dead=clear))
+    return call.perform(lambda work: aftermath.conclude(work, xp, clear_dead=clear))
 
 
 COMMANDS = (

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from random import Random
 
-from gm_screen.domain.rolls import Answer, Kind, Roll, TypedDice, Waiting
+from gm_screen.domain.rolls import Answer, Roll, RollKind, RollPending, TypedDice
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.table import Action
 from gm_screen.text.catalogue import _
@@ -16,8 +16,8 @@ _MOST_TOLD = 4
 class _NoThrows(TypedDice):
     def answer(self, roll: Roll) -> Answer:
         answer = super().answer(roll)
-        if not answer.typed and roll.kind is not Kind.CHOICE:
-            raise Waiting(roll)
+        if not answer.typed and roll.kind is not RollKind.CHOICE:
+            raise RollPending(roll)
         return answer
 
 
@@ -28,8 +28,8 @@ def preview_text(campaign: Campaign, action: Action, typed: Mapping[tuple[str, i
     told = [flat(paragraph(entry.events, campaign.rules.edition)) for entry in report.entries[:_MOST_TOLD]]
     told += ["…"] * (len(report.entries) > _MOST_TOLD)
     if roll := report.waiting:
-        told += [f"{step_text(step)}." for step in report.steps[-2:] if step.roll.kind is not Kind.CHOICE]
-        about = campaign.world.creatures.get(roll.about_id or 0)
+        told += [f"{step_text(step)}." for step in report.steps[-2:] if step.roll.kind is not RollKind.CHOICE]
+        about = campaign.state.creatures.get(roll.about_id or 0)
         names = " → ".join(dict.fromkeys(filter(None, (roll.who, about.name if about else ""))))
         told.append(
             _("To be rolled: {roll}.").format(
@@ -39,7 +39,7 @@ def preview_text(campaign: Campaign, action: Action, typed: Mapping[tuple[str, i
     elif (
         report.after
         and report.after.fight
-        and report.after.fight.active_id != (campaign.world.fight and campaign.world.fight.active_id)
+        and report.after.fight.active_id != (campaign.state.fight and campaign.state.fight.active_id)
     ):
         active = report.after.creatures.get(report.after.fight.active_id or 0)
         told += [_("Now acting: {who}.").format(who=active.name)] if active else []

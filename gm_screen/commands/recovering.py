@@ -7,11 +7,11 @@ from functools import partial
 from gm_screen.commands.call import Call, Command, Reply
 from gm_screen.domain.names import fold, key
 from gm_screen.domain.phrase import Refusal
-from gm_screen.domain.regimen import Cures, Regimen
+from gm_screen.domain.regimen import Cures, RestPlan
 from gm_screen.importers import dates
-from gm_screen.rules.requests import Remedy
+from gm_screen.rules.requests import HealingRequest
 from gm_screen.services import lookups, medicine, prognosis, resting, roster, wounds
-from gm_screen.services.table import Table
+from gm_screen.services.table import WorkingCopy
 from gm_screen.text import recovery
 from gm_screen.text.catalogue import N_, _
 from gm_screen.text.sentences import flat
@@ -23,30 +23,30 @@ _BRIEF_RESTS = {"short": resting.short_rest, "long": resting.long_rest}
 
 def _treatment(name: str, call: Call) -> Reply:
     call.typed_rolls("check")
-    names = {key(each.name) for each in call.campaign.world.creatures.values()}
+    names = {key(each.name) for each in call.campaign.state.creatures.values()}
     if name != "stabilise" and "all" not in names and call.flag("all"):
         by = call.option("by")
         healer_id = None if by is None else lookups.creature_named(call.campaign, by).id
-        return call.perform(lambda table: medicine.tend_everyone(table, name, healer_id))
+        return call.perform(lambda work: medicine.tend_everyone(work, name, healer_id))
     patient, healer = call.creature(), call.healer()
-    return call.perform(lambda table: medicine.TREATMENTS[name](table, patient.id, healer.id))
+    return call.perform(lambda work: medicine.TREATMENTS[name](work, patient.id, healer.id))
 
 
-def _remedy(call: Call) -> Remedy:
+def _healing_request(call: Call) -> HealingRequest:
     """The first kind named; a second is left over, and so refused."""
     for option, kind in (("with", "dice"), ("temporary", "temporary")):
         if (dice := call.option(option)) is not None:
-            return Remedy(kind, dice=lookups.healing_dice(call.campaign, dice))
+            return HealingRequest(kind, dice=lookups.healing_dice(call.campaign, dice))
     if (hands := call.number_option("hands")) is not None:
-        return Remedy("hands", hands)
+        return HealingRequest("hands", hands)
     slot = call.number_option("slot")
-    return Remedy("spell", 1 if slot is None else slot)
+    return HealingRequest("spell", 1 if slot is None else slot)
 
 
 def _cure(call: Call) -> Reply:
-    patient, healer, remedy = call.creature(), call.healer(), _remedy(call)
+    patient, healer, healing_request = call.creature(), call.healer(), _healing_request(call)
     call.typed_rolls("dice")
-    return call.perform(lambda table: medicine.cure(table, patient.id, healer.id, remedy))
+    return call.perform(lambda work: medicine.cure(work, patient.id, healer.id, healing_request))
 
 
 def _cures(call: Call, text: str) -> Cures:
@@ -56,33 +56,33 @@ def _cures(call: Call, text: str) -> Cures:
     return Cures(lookups.creature_named(call.campaign, match[1]).id, int(match[2]), int(match[3] or 1))
 
 
-def _regimen(call: Call, group: str) -> Callable[[Table], Regimen]:
+def _rest_plan(call: Call, group: str) -> Callable[[WorkingCopy], RestPlan]:
     def named(option: str) -> list[str]:
         return [each for each in (call.option(option) or "").split("+") if each]
 
     def id_of(name: str) -> int:
         return lookups.creature_named(call.campaign, name).id
 
-    regimen = call.campaign.world.regimen if call.flag("planned") else Regimen()
+    rest_plan = call.campaign.state.regimen if call.flag("planned") else RestPlan()
     active, cures = tuple(map(id_of, named("active"))), tuple(_cures(call, each) for each in named("cures"))
     pairs = named("care")
     carers = {
         id_of(patient): id_of(carer)
         for patient, _colon, carer in (each.partition(":") for each in pairs if each != "best")
     }
-    regimen = Regimen(active or regimen.active, regimen.carers | carers, cures or regimen.cures)
-    return lambda table: resting.suggested(table, regimen, group) if "best" in pairs else regimen
+    rest_plan = RestPlan(active or rest_plan.active, rest_plan.carers | carers, cures or rest_plan.cures)
+    return lambda work: resting.suggested(work, rest_plan, group) if "best" in pairs else rest_plan
 
 
 def _pass_time(call: Call, *, rests: bool) -> Reply:
     length, group = call.word(), call.group()
     call.typed_rolls("check", "hours", "dice", *call.campaign.rules.turn_rolls)
     if rests and fold(length) in _BRIEF_RESTS:
-        return call.perform(lambda table: _BRIEF_RESTS[fold(length)](table, group))
-    regimen = _regimen(call, group)
+        return call.perform(lambda work: _BRIEF_RESTS[fold(length)](work, group))
+    rest_plan = _rest_plan(call, group)
     if rests and fold(length) in ("well", "change"):
         return call.perform(
-            lambda table: resting.rest_until(table, fold(length), group=group, regimen=regimen(table)),
+            lambda work: resting.rest_until(work, fold(length), group=group, rest_plan=rest_plan(work)),
             dated=True,
         )
     if length.isdecimal() and call.has_word():
@@ -90,32 +90,32 @@ def _pass_time(call: Call, *, rests: bool) -> Reply:
     match = _LENGTH.fullmatch(fold(length))
     if not match:
         raise Refusal("not-a-length", text=length)
-    days = int(match[1]) * (call.campaign.world.calendar.week if match[3] else 1)
+    days = int(match[1]) * (call.campaign.state.calendar.week if match[3] else 1)
     return call.perform(
-        lambda table: resting.pass_days(table, days, resting=rests, group=group, regimen=regimen(table)),
+        lambda work: resting.pass_days(work, days, resting=rests, group=group, rest_plan=rest_plan(work)),
         dated=True,
     )
 
 
 def _plan(call: Call) -> Reply:
-    regimen = _regimen(call, "")
-    reply = call.perform(lambda table: resting.keep_regimen(table, regimen(table)))
+    rest_plan = _rest_plan(call, "")
+    reply = call.perform(lambda work: resting.save_rest_plan(work, rest_plan(work)))
     if call.previewing:
         return Reply(_("Keeps this as the plan for the next rest."))
     text = flat(
-        recovery.forecast(call.campaign, prognosis.likely_days(call.campaign.world).get(None))
+        recovery.forecast(call.campaign, prognosis.likely_days(call.campaign.state).get(None))
     ).strip()
     return Reply(text, reply.data)
 
 
 def _calendar(call: Call) -> Reply:
-    known = call.campaign.world.calendar
+    known = call.campaign.state.calendar
     listed, week, today = call.option("months"), call.number_option("week"), call.option("today")
     months = [] if call.flag("none") else known.months if listed is None else dates.months(listed)
-    stays = call.campaign.world.today.in_calendar() if listed is None and months else (1, 0, 1)
+    stays = call.campaign.state.today.in_calendar() if listed is None and months else (1, 0, 1)
     date = stays if today is None else dates.date(today, months)
     return call.perform(
-        lambda table: roster.set_calendar(table, months, known.week if week is None else week, date)
+        lambda work: roster.set_calendar(work, months, known.week if week is None else week, date)
     )
 
 
@@ -126,7 +126,7 @@ def _recap(call: Call) -> Reply:
 
 
 def _history(call: Call) -> Reply:
-    who = call.campaign.portrait(call.creature().id)
+    who = call.campaign.view(call.creature().id)
     call.finish()
     past = wounds.history(call.campaign, who.id)
     lines = (

@@ -1,11 +1,11 @@
 """Commands on the roster and the campaign's settings."""
 
 from gm_screen.commands.call import Call, Command, Reply
-from gm_screen.domain.phrase import Refusal, phrase
+from gm_screen.domain.phrase import Refusal, message
 from gm_screen.importers.roster_csv import column_titled
 from gm_screen.reference.words import words
 from gm_screen.services import editing, lookups, roster
-from gm_screen.services.table import Table
+from gm_screen.services.table import WorkingCopy
 from gm_screen.text.catalogue import N_
 
 
@@ -33,13 +33,13 @@ def _add(call: Call) -> Reply:
     pattern = lookups.pattern_named(call.campaign, call.word())
     count, side = call.number_option("count"), call.option("side")
     side = "" if side is None else words("sides").read(side, "unknown-side")
-    return call.perform(lambda table: roster.add_copies(table, pattern, 1 if count is None else count, side))
+    return call.perform(lambda work: roster.add_copies(work, pattern, 1 if count is None else count, side))
 
 
 def _remove(call: Call) -> Reply:
     who = call.creature()
     call.typed_rolls(*call.campaign.rules.turn_rolls)
-    return call.perform(lambda table: roster.remove(table, who.id), names_turn=True)
+    return call.perform(lambda work: roster.remove(work, who.id), names_turn=True)
 
 
 def _set(call: Call) -> Reply:
@@ -50,27 +50,27 @@ def _set(call: Call) -> Reply:
         if field in fields:
             raise Refusal("given-twice", text=name)
         fields[field] = value
-    return call.perform(lambda table: roster.edit(table, who.id, fields))
+    return call.perform(lambda work: roster.edit(work, who.id, fields))
 
 
 def _retire(call: Call) -> Reply:
     who = call.creature()
-    return call.perform(lambda table: roster.retire(table, who.id))
+    return call.perform(lambda work: roster.retire(work, who.id))
 
 
 def _recall(call: Call) -> Reply:
     who = call.creature()
-    return call.perform(lambda table: roster.retire(table, who.id, retired=False))
+    return call.perform(lambda work: roster.retire(work, who.id, retired=False))
 
 
 def _xp(call: Call) -> Reply:
     who, amount = call.creature(), call.number()
-    return call.perform(lambda table: roster.award_xp(table, who.id, amount))
+    return call.perform(lambda work: roster.award_xp(work, who.id, amount))
 
 
 def _supplies(call: Call) -> Reply:
     uses = call.number()
-    return call.perform(lambda table: roster.set_supplies(table, uses))
+    return call.perform(lambda work: roster.set_supplies(work, uses))
 
 
 def _note(call: Call) -> Reply:
@@ -80,23 +80,23 @@ def _note(call: Call) -> Reply:
     if not line:
         raise Refusal("usage", usage=call.usage)
 
-    def action(table: Table) -> None:
+    def action(work: WorkingCopy) -> None:
         if who is None:
-            roster.write_notes(table, f"{table.notes}\n{line}".lstrip())
+            roster.write_notes(work, f"{work.notes}\n{line}".lstrip())
         else:
-            roster.edit(table, who.id, {"notes": f"{table.creatures[who.id].notes}\n{line}"}, "note")
+            roster.edit(work, who.id, {"notes": f"{work.creatures[who.id].notes}\n{line}"}, "note")
 
     if who is None:
-        call.remarks.append(phrase("noted"))
+        call.remarks.append(message("noted"))
     return call.perform(action)
 
 
 def _rule(call: Call) -> Reply:
     rulings = _assignments(call)
 
-    def action(table: Table) -> None:
+    def action(work: WorkingCopy) -> None:
         for name, value in rulings:
-            roster.set_ruling(table, name, value)
+            roster.set_ruling(work, name, value)
 
     return call.perform(action)
 

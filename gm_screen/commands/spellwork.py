@@ -3,12 +3,12 @@
 from functools import partial
 
 from gm_screen.commands.call import Call, Command, Reply
-from gm_screen.domain.creature import ABILITIES, Extra, Power, Save
+from gm_screen.domain.creature import ABILITIES, DamagePart, Power, Save
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.names import pick
 from gm_screen.domain.phrase import Refusal
 from gm_screen.reference.words import words
-from gm_screen.rules.requests import COVERS, Stance, Trial
+from gm_screen.rules.requests import COVERS, CheckRequest, TargetOptions
 from gm_screen.services import casting, combat, lookups
 from gm_screen.text.catalogue import N_
 
@@ -20,7 +20,7 @@ def _ability(text: str) -> str:
     return pick(text, [*words("abilities").spellings(ABILITIES), *saves], "unknown-ability")
 
 
-class _Stances:
+class _TargetOptionsReader:
     """Flags and cover for all the targets, or as `evasion:WHO` and `cover:WHO=half` for one."""
 
     def __init__(self, call: Call, switches: tuple[str, ...]) -> None:
@@ -29,44 +29,44 @@ class _Stances:
         addressed = {token.name.partition(":")[2] for token in call.tokens if ":" in token.name}
         self._for_one = {who: self._read(f":{who}", switches) for who in sorted(addressed)}
 
-    def _read(self, suffix: str, switches: tuple[str, ...]) -> Stance:
+    def _read(self, suffix: str, switches: tuple[str, ...]) -> TargetOptions:
         call = self._call
-        return Stance(
+        return TargetOptions(
             call.choice_option(f"cover{suffix}", COVERS),
             call.switches(switches, suffix),
             call.number_option(f"bonus{suffix}") or 0,
         )
 
-    def of(self, target_ids: list[int]) -> dict[int, Stance]:
-        stances = dict.fromkeys(target_ids, self._for_all)
+    def of(self, target_ids: list[int]) -> dict[int, TargetOptions]:
+        target_options = dict.fromkeys(target_ids, self._for_all)
         for who, own in self._for_one.items():
-            if own == Stance():
+            if own == TargetOptions():
                 continue
             creature = lookups.creature_named(self._call.campaign, who)
-            if creature.id not in stances:
+            if creature.id not in target_options:
                 raise Refusal("not-a-target", who=creature.name)
-            usual = stances[creature.id]
-            stances[creature.id] = Stance(
+            usual = target_options[creature.id]
+            target_options[creature.id] = TargetOptions(
                 own.cover or usual.cover, {**usual.switches, **own.switches}, own.bonus or usual.bonus
             )
-        return stances
+        return target_options
 
 
 def _cast(call: Call) -> Reply:
     campaign, caster = call.campaign, call.creature()
-    rules, means = campaign.rules, lookups.spell_named(campaign.portrait(caster.id), call.word())
+    rules, means = campaign.rules, lookups.spell_named(campaign.view(caster.id), call.word())
     is_attack = not isinstance(means, Power) and means.delivery in ("ray", "touch")
-    stances, dc = (
-        _Stances(call, rules.all_switches if is_attack else rules.stance_options),
+    target_options, dc = (
+        _TargetOptionsReader(call, rules.all_switches if is_attack else rules.target_switch_names),
         call.number_option("dc"),
     )
     call.typed_rolls(*rules.attack_rolls, "dice")
     if isinstance(means, Power):
-        targets = stances.of(call.creatures())
-        return call.perform(lambda table: casting.unleash(table, caster.id, means, targets, dc))
-    asked = casting.Incantation(means, call.number_option("slot"), dc, call.number_option("level"))
-    targets = stances.of(call.creatures())
-    return call.perform(lambda table: casting.cast(table, caster.id, asked, targets))
+        targets = target_options.of(call.creatures())
+        return call.perform(lambda work: casting.unleash(work, caster.id, means, targets, dc))
+    asked = casting.CastRequest(means, call.number_option("slot"), dc, call.number_option("level"))
+    targets = target_options.of(call.creatures())
+    return call.perform(lambda work: casting.cast(work, caster.id, asked, targets))
 
 
 def _blast(call: Call) -> Reply:
@@ -83,18 +83,18 @@ def _blast(call: Call) -> Reply:
     if dc is None and (against is not None or negates):
         raise Refusal("save-needs-dc")
     save = None if dc is None else Save(_ability(against or "dex"), dc, not negates)
-    stances = _Stances(call, call.campaign.rules.stance_options)
+    target_options = _TargetOptionsReader(call, call.campaign.rules.target_switch_names)
     call.typed_rolls(*call.campaign.rules.attack_rolls)
-    targets = stances.of(call.creatures())
-    return call.perform(lambda table: casting.blast(table, Extra(dice, kind, save), targets, magic=magic))
+    targets = target_options.of(call.creatures())
+    return call.perform(lambda work: casting.blast(work, DamagePart(dice, kind, save), targets, magic=magic))
 
 
-def _trial(kind: str, call: Call) -> Reply:
-    who, asked = call.creature(), Trial(kind, _ability(call.word()), call.number_option("dc"))
-    stances = _Stances(call, call.campaign.rules.stance_options)
+def _check(kind: str, call: Call) -> Reply:
+    who, asked = call.creature(), CheckRequest(kind, _ability(call.word()), call.number_option("dc"))
+    target_options = _TargetOptionsReader(call, call.campaign.rules.target_switch_names)
     call.typed_rolls(kind, "spend", "defence", "boon")
-    targets = stances.of([who.id])
-    return call.perform(lambda table: combat.trial(table, asked, targets))
+    targets = target_options.of([who.id])
+    return call.perform(lambda work: combat.check(work, asked, targets))
 
 
 COMMANDS = (
@@ -109,11 +109,11 @@ COMMANDS = (
         _blast,
     ),
     Command(
-        "save WHO ABILITY [dc=N] [bonus=N] [save=N]", N_("Makes one saving throw."), partial(_trial, "save")
+        "save WHO ABILITY [dc=N] [bonus=N] [save=N]", N_("Makes one saving throw."), partial(_check, "save")
     ),
     Command(
         "check WHO ABILITY [dc=N] [bonus=N] [check=N]",
         N_("Makes one ability check."),
-        partial(_trial, "check"),
+        partial(_check, "check"),
     ),
 )

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from gm_screen.domain.creature import Creature
-from gm_screen.domain.play import Entry
-from gm_screen.domain.world import World
+from gm_screen.domain.play import LogEntry
+from gm_screen.domain.world import CampaignState
 
 
 @dataclass(frozen=True, slots=True)
 class Archive:
-    world: World
+    world: CampaignState
     bestiary: tuple[Creature, ...]
-    log: tuple[Entry, ...]
+    log: tuple[LogEntry, ...]

@@ -33,7 +33,7 @@ class Save:
 
 
 @dataclass(frozen=True, slots=True)
-class Extra:
+class DamagePart:
     """Damage beside a weapon's own, as in "plus 2d6 fire"."""
 
     dice: Dice
@@ -57,11 +57,11 @@ class Attack:
     enhancement: int = 0
     grip: str = ""
     qualities: tuple[str, ...] = ()
-    extras: tuple[Extra, ...] = ()
+    extras: tuple[DamagePart, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
-class Ward:
+class Resistance:
     """A resistance, immunity or vulnerability to one damage type."""
 
     type: str
@@ -90,11 +90,11 @@ class Power:
     """A breath weapon or the like: damage with a save, for any number of targets."""
 
     name: str
-    harm: Extra
+    harm: DamagePart
 
 
 @dataclass(frozen=True, slots=True)
-class Counter:
+class Resource:
     name: str
     uses: int = 1
     reset: str = "day"
@@ -123,9 +123,9 @@ class Sheet:
     natural_armour: int = 0
     speed: int = 30
     attacks: tuple[Attack, ...] = ()
-    resistances: tuple[Ward, ...] = ()
-    immunities: tuple[Ward, ...] = ()
-    vulnerabilities: tuple[Ward, ...] = ()
+    resistances: tuple[Resistance, ...] = ()
+    immunities: tuple[Resistance, ...] = ()
+    vulnerabilities: tuple[Resistance, ...] = ()
     damage_reduction: DamageReduction | None = None
     traits: tuple[str, ...] = ()
     bonuses: dict[str, int] = field(default_factory=dict)
@@ -135,14 +135,14 @@ class Sheet:
     routine: tuple[str, ...] = ()
     """The names of the attacks in its full attack or multiattack, repeats included."""
     powers: tuple[Power, ...] = ()
-    counters: tuple[Counter, ...] = ()
+    counters: tuple[Resource, ...] = ()
     regeneration: Regeneration | None = None
     original: dict[str, str] = field(default_factory=dict)
     """What its stat block said of `ac`, `hp` and `challenge`, to show beside the converted figures."""
 
 
 @dataclass(frozen=True, slots=True)
-class Form:
+class AlternateForm:
     """A shape taken for a while."""
 
     name: str
@@ -187,7 +187,7 @@ class State:
     reacted: bool = False
     scorched: bool = False
     """Since its last turn it has taken damage that stops its regeneration."""
-    form: Form | None = None
+    form: AlternateForm | None = None
 
 
 @dataclass(frozen=True, slots=True)

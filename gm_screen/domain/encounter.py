@@ -6,7 +6,7 @@ from gm_screen.domain.creature import Creature
 
 
 @dataclass(frozen=True, slots=True)
-class Band:
+class EncounterGroup:
     """Copies of one creature. It keeps its own pattern, so a later change to the bestiary cannot break it."""
 
     pattern: Creature
@@ -19,7 +19,7 @@ class Band:
 @dataclass(frozen=True, slots=True)
 class Encounter:
     name: str
-    bands: tuple[Band, ...] = ()
+    bands: tuple[EncounterGroup, ...] = ()
     surprised: str = ""
     """The side that loses its first turn, if any."""
     together: bool = True

@@ -4,7 +4,7 @@ from collections.abc import Container
 from dataclasses import dataclass, replace
 from typing import Any
 
-from gm_screen.domain.encounter import Band
+from gm_screen.domain.encounter import EncounterGroup
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ class Fight:
     order: tuple[Combatant, ...] = ()
     interrupted: tuple[int, ...] = ()
     """Those whose turn goes on when the one who stepped in is done, the latest last."""
-    waves: tuple[Band, ...] = ()
+    waves: tuple[EncounterGroup, ...] = ()
     """Reinforcements still to come."""
     id: int = 1
 
@@ -47,20 +47,22 @@ class Fight:
 
     def placed(self, creature_id: int, initiative: int) -> "Fight":
         """Seat a creature after all who match its initiative. Above the active one, it waits a round."""
-        seat = replace(self.combatant(creature_id) or Combatant(creature_id, 0), initiative=initiative)
+        entrant = replace(self.combatant(creature_id) or Combatant(creature_id, 0), initiative=initiative)
         others = [each for each in self.order if each.creature_id != creature_id]
         place = next((i for i, other in enumerate(others) if other.initiative < initiative), len(others))
         if any(other.creature_id == self.active_id for other in others[place:]):
-            seat = replace(seat, done_in_round=self.round)
-        return replace(self, order=(*others[:place], seat, *others[place:]))
+            entrant = replace(entrant, done_in_round=self.round)
+        return replace(self, order=(*others[:place], entrant, *others[place:]))
 
     def moved(self, creature_id: int, place: int) -> "Fight":
         """By hand. Its initiative follows its new neighbours, and it neither gains nor loses a turn."""
-        seat, others = self.order[self.ids.index(creature_id)], self.without(creature_id).order
+        entrant, others = self.order[self.ids.index(creature_id)], self.without(creature_id).order
         place = min(max(0, place), len(others))
-        at_most = min([seat.initiative, *(other.initiative for other in others[:place])])
+        at_most = min([entrant.initiative, *(other.initiative for other in others[:place])])
         initiative = max([at_most, *(other.initiative for other in others[place:])])
-        return replace(self, order=(*others[:place], replace(seat, initiative=initiative), *others[place:]))
+        return replace(
+            self, order=(*others[:place], replace(entrant, initiative=initiative), *others[place:])
+        )
 
     def without(self, creature_id: int) -> "Fight":
         return replace(

@@ -22,7 +22,7 @@ class Homebrew:
 
 
 @dataclass(frozen=True, slots=True)
-class House:
+class HomebrewContent:
     items: Mapping[str, Homebrew] = field(default_factory=dict)
     """By id, which stays when the name changes."""
     drafts: Mapping[str, tuple[float, ...]] = field(default_factory=dict)

@@ -6,13 +6,13 @@ Value = int | str
 
 
 @dataclass(frozen=True, slots=True)
-class Phrase:
+class Message:
     code: str
     values: dict[str, Value] = field(default_factory=dict)
 
 
-def phrase(code: str, /, **values: Value) -> Phrase:
-    return Phrase(code, values)
+def message(code: str, /, **values: Value) -> Message:
+    return Message(code, values)
 
 
 class Refusal(Exception):
@@ -21,11 +21,11 @@ class Refusal(Exception):
     def __init__(self, code: str, /, *, nearest: str = "", **values: Value) -> None:
         super().__init__(code, values)
         self.code = code
-        self.phrase = Phrase(code, values)
+        self.message = Message(code, values)
         self.nearest = nearest
-        self.place: Phrase | None = None
+        self.place: Message | None = None
 
-    def at(self, place: Phrase) -> "Refusal":
+    def at(self, place: Message) -> "Refusal":
         """Say where the fault lies: a field, or a file's row and column."""
         self.place = place
         return self

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 from gm_screen.domain.creature import Creature, State
 from gm_screen.domain.dice import D20, Dice
-from gm_screen.domain.phrase import Phrase, Value, phrase
-from gm_screen.domain.rolls import DiceSource, Edge, Kind, Roll, Step
-from gm_screen.domain.working import Sum, Term
+from gm_screen.domain.phrase import Message, Value, message
+from gm_screen.domain.rolls import Advantage, DiceSource, Roll, RollKind, RollResult
+from gm_screen.domain.working import Breakdown, Term
 
-_NO_BONUS = Sum()
-_NO_EDGE = Edge()
+_NO_BONUS = Breakdown()
+_NO_ADVANTAGE = Advantage()
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,11 +22,11 @@ class Change:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class LogEntry:
     """One paragraph of the log."""
 
-    events: tuple[Phrase, ...]
-    steps: tuple[Step, ...] = ()
+    events: tuple[Message, ...]
+    steps: tuple[RollResult, ...] = ()
     day: int = 1
     subject_id: int | None = None
     actor_id: int | None = None
@@ -35,15 +35,15 @@ class Entry:
     reverses_id: int | None = None
 
 
-class Play:
+class Roller:
     def __init__(self, source: DiceSource) -> None:
         self._source = source
         self._made: Counter[tuple[str, int, int | None]] = Counter()
-        self._events: list[Phrase] = []
+        self._events: list[Message] = []
         self._steps_taken = 0
         self._was_called = False
-        self.steps: list[Step] = []
-        self.reminders: list[Phrase] = []
+        self.steps: list[RollResult] = []
+        self.reminders: list[Message] = []
         self.about_id: int | None = None
         self.last_total: int | None = None
         """What the latest check came to in the end; None for one that failed without a roll."""
@@ -52,19 +52,23 @@ class Play:
         self,
         name: str,
         who: Creature,
-        bonus: Sum,
-        edge: Edge = _NO_EDGE,
-        note: Phrase | None = None,
+        bonus: Breakdown,
+        edge: Advantage = _NO_ADVANTAGE,
+        note: Message | None = None,
         also: tuple[tuple[str, Dice], ...] = (),
-    ) -> Step:
+    ) -> RollResult:
         """With `also`, the step given back has the d20 and the total of all the dice."""
-        step = self._ask(who, Roll(name, who.name, who.id, Kind.CHECK, D20, bonus, edge, note, also=also))
+        step = self._ask(who, Roll(name, who.name, who.id, RollKind.CHECK, D20, bonus, edge, note, also=also))
         for code, dice in () if self._was_called else also:
-            so_far = Sum.of(Term("as-before", step.total))
+            so_far = Breakdown.of(Term("as-before", step.total))
             # A die that is taken away is still read off the table as a positive number.
             sign = -1 if dice.highest < 0 else 1
             shown = self.roll(
-                "boon", who, dice.times(sign), so_far if sign > 0 else _NO_BONUS, phrase("of-type", term=code)
+                "boon",
+                who,
+                dice.times(sign),
+                so_far if sign > 0 else _NO_BONUS,
+                message("of-type", term=code),
             )
             if sign < 0:
                 self.conclude(so_far.plus(Term(code, -shown.total)))
@@ -73,73 +77,75 @@ class Play:
         return step
 
     def roll(
-        self, name: str, who: Creature, dice: Dice, bonus: Sum = _NO_BONUS, note: Phrase | None = None
-    ) -> Step:
+        self, name: str, who: Creature, dice: Dice, bonus: Breakdown = _NO_BONUS, note: Message | None = None
+    ) -> RollResult:
         if not dice.groups:
-            return self._record(Roll(name, who.name, who.id, Kind.SUM, dice, bonus, note=note), dice.modifier)
-        return self._ask(who, Roll(name, who.name, who.id, Kind.SUM, dice, bonus, note=note))
+            return self._record(
+                Roll(name, who.name, who.id, RollKind.SUM, dice, bonus, note=note), dice.modifier
+            )
+        return self._ask(who, Roll(name, who.name, who.id, RollKind.SUM, dice, bonus, note=note))
 
-    def pool(self, name: str, who: Creature, size: Sum, note: Phrase | None = None) -> int:
+    def pool(self, name: str, who: Creature, size: Breakdown, note: Message | None = None) -> int:
         if size.total <= 0:
             return 0
         dice = Dice.of(size.total, 6)
-        return self._ask(who, Roll(name, who.name, who.id, Kind.POOL, dice, size, note=note)).total
+        return self._ask(who, Roll(name, who.name, who.id, RollKind.POOL, dice, size, note=note)).total
 
     def choose(
         self,
         name: str,
         who: Creature,
         most: Dice,
-        note: Phrase | None = None,
+        note: Message | None = None,
         advice: int | None = None,
         offers: tuple[str, ...] = (),
     ) -> int:
-        roll = Roll(name, who.name, who.id, Kind.CHOICE, most, note=note, advice=advice, offers=offers)
+        roll = Roll(name, who.name, who.id, RollKind.CHOICE, most, note=note, advice=advice, offers=offers)
         return self._ask(who, roll).total
 
     def verdict(self, code: str, /) -> None:
         """Mark the last roll with one word: hit, fails…"""
-        self.steps[-1] = replace(self.steps[-1], verdict=Phrase(code))
+        self.steps[-1] = replace(self.steps[-1], verdict=Message(code))
 
     def result(self, code: str, /, **values: Value) -> None:
         """Say what the last roll left."""
-        self.steps[-1] = replace(self.steps[-1], result=Phrase(code, values))
+        self.steps[-1] = replace(self.steps[-1], result=Message(code, values))
 
-    def explain(self, figure: Sum) -> None:
+    def explain(self, figure: Breakdown) -> None:
         self.steps[-1] = replace(self.steps[-1], against=figure)
 
-    def conclude(self, outcome: Sum) -> None:
+    def conclude(self, outcome: Breakdown) -> None:
         self.steps[-1] = replace(self.steps[-1], outcome=outcome)
 
-    def tell_working(self, working: Sum) -> None:
+    def log_breakdown(self, breakdown: Breakdown) -> None:
         """The arithmetic of one target among several, which may have made no roll to hang it on."""
-        roll = Roll("harm", "", 0, Kind.SUM, Dice(), about_id=self.about_id)
-        self.steps.append(Step(roll, 0, working.total, outcome=working))
+        roll = Roll("harm", "", 0, RollKind.SUM, Dice(), about_id=self.about_id)
+        self.steps.append(RollResult(roll, 0, breakdown.total, outcome=breakdown))
 
-    def judge(self, success: bool) -> bool:
+    def mark_result(self, success: bool) -> bool:
         self.verdict("succeeds" if success else "fails")
         return success
 
-    def tell(self, code: str, /, **values: Value) -> None:
-        self._events.append(Phrase(code, values))
+    def log(self, code: str, /, **values: Value) -> None:
+        self._events.append(Message(code, values))
 
-    def headline(self, code: str, /, **values: Value) -> None:
+    def log_first(self, code: str, /, **values: Value) -> None:
         """Tell something ahead of the events that decided it."""
-        self._events.insert(0, Phrase(code, values))
+        self._events.insert(0, Message(code, values))
 
     def remind(self, code: str, /, **values: Value) -> None:
         """A limit that the GM should hear of, and may pass over."""
-        if Phrase(code, values) not in self.reminders:
-            self.reminders.append(Phrase(code, values))
+        if Message(code, values) not in self.reminders:
+            self.reminders.append(Message(code, values))
 
-    def take(self) -> tuple[tuple[Phrase, ...], tuple[Step, ...]]:
+    def take(self) -> tuple[tuple[Message, ...], tuple[RollResult, ...]]:
         """The events and rolls since the last call."""
         taken = tuple(self._events), tuple(self.steps[self._steps_taken :])
         self._events.clear()
         self._steps_taken = len(self.steps)
         return taken
 
-    def _ask(self, who: Creature, roll: Roll) -> Step:
+    def _ask(self, who: Creature, roll: Roll) -> RollResult:
         # Nobody is kept waiting for a choice among no dice.
         own_dice = who.rolls_own_dice and roll.dice.count > 0 and roll.advice is None
         kind = (roll.name, who.id, self.about_id)
@@ -156,6 +162,8 @@ class Play:
             roll.verify_total(total)
         return self._record(roll, die, total, answer.typed)
 
-    def _record(self, roll: Roll, die: int | None, total: int | None = None, typed: bool = False) -> Step:
-        self.steps.append(Step(roll, die, (die or 0) + roll.bonus if total is None else total, typed))
+    def _record(
+        self, roll: Roll, die: int | None, total: int | None = None, typed: bool = False
+    ) -> RollResult:
+        self.steps.append(RollResult(roll, die, (die or 0) + roll.bonus if total is None else total, typed))
         return self.steps[-1]

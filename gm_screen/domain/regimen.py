@@ -12,7 +12,7 @@ class Cures:
 
 
 @dataclass(frozen=True, slots=True)
-class Regimen:
+class RestPlan:
     active: tuple[int, ...] = ()
     """Those who are up and about, while the others rest."""
     carers: dict[int, int] = field(default_factory=dict)

@@ -9,14 +9,14 @@ from typing import Protocol
 from gm_screen.domain import limits
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.numbers import within
-from gm_screen.domain.phrase import Phrase, Refusal
-from gm_screen.domain.working import Sum
+from gm_screen.domain.phrase import Message, Refusal
+from gm_screen.domain.working import Breakdown
 
 SUCCESS = 4
 _NEVER_NONE = ("rounds", "hours", "stabilise")
 
 
-class Kind(StrEnum):
+class RollKind(StrEnum):
     CHECK = "check"
     """A d20 and its bonus."""
     SUM = "sum"
@@ -27,7 +27,7 @@ class Kind(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Edge:
+class Advantage:
     """The reasons for advantage and for disadvantage."""
 
     better: tuple[str, ...] = ()
@@ -43,12 +43,12 @@ class Roll:
     name: str
     who: str
     who_id: int
-    kind: Kind
+    kind: RollKind
     dice: Dice
-    working: Sum = field(default_factory=Sum)
+    working: Breakdown = field(default_factory=Breakdown)
     """The bonus; for a pool, where its dice come from."""
-    edge: Edge = field(default_factory=Edge)
-    note: Phrase | None = None
+    edge: Advantage = field(default_factory=Advantage)
+    note: Message | None = None
     repeat: int = 0
     """How often this creature has already made this roll about the same target in the same action."""
     own_dice: bool = False
@@ -67,7 +67,7 @@ class Roll:
 
     @property
     def counts_dice(self) -> bool:
-        return self.kind in (Kind.POOL, Kind.CHOICE)
+        return self.kind in (RollKind.POOL, RollKind.CHOICE)
 
     @property
     def bounds(self) -> tuple[int, int]:
@@ -81,23 +81,23 @@ class Roll:
         low, high = self.bounds
         if low <= die <= high:
             return
-        if self.kind is Kind.POOL:
+        if self.kind is RollKind.POOL:
             raise Refusal("pool-cannot-show", roll=self.name, value=die, n=high)
-        if self.kind is Kind.CHOICE:
+        if self.kind is RollKind.CHOICE:
             raise Refusal("cannot-spend", who=self.who, value=die, n=high)
         raise Refusal("dice-cannot-show", roll=self.name, value=die, dice=str(self.dice), low=low, high=high)
 
     def verify_total(self, total: int) -> None:
         """A total stands as called, within reason: its margin may become a pool that has to be rolled."""
-        if self.kind is Kind.CHECK:
+        if self.kind is RollKind.CHECK:
             within(total, -limits.BONUS, limits.BONUS)
         else:
             within(total, 1 if self.name in _NEVER_NONE else 0, limits.AMOUNT)
 
     def throw(self, random: Random) -> int:
-        if self.kind is Kind.CHOICE:
+        if self.kind is RollKind.CHOICE:
             return self.advice or 0
-        if self.kind is Kind.POOL:
+        if self.kind is RollKind.POOL:
             return sum(face >= SUCCESS for face in self.dice.faces(random))
         throws = [sum(self.dice.faces(random)) for _ in range(2 if self.edge.sign else 1)]
         return (max(throws) if self.edge.sign > 0 else min(throws)) + self.dice.modifier
@@ -116,18 +116,18 @@ class Answer:
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class RollResult:
     """A roll that was made, as the log and the dialogs show it."""
 
     roll: Roll
     die: int | None
     total: int
     typed: bool = False
-    verdict: Phrase | None = None
-    result: Phrase | None = None
-    against: Sum | None = None
+    verdict: Message | None = None
+    result: Message | None = None
+    against: Breakdown | None = None
     """The working of the figure that the roll had to reach."""
-    outcome: Sum | None = None
+    outcome: Breakdown | None = None
     """The arithmetic that led on from the roll."""
 
 
@@ -148,7 +148,7 @@ class TypedDice:
         return typed or Answer(roll.throw(self._random), typed=False)
 
 
-class Waiting(Exception):
+class RollPending(Exception):
     """The action cannot go on until someone at the table has rolled."""
 
     def __init__(self, roll: Roll) -> None:
@@ -156,7 +156,7 @@ class Waiting(Exception):
         self.roll = roll
 
 
-class TableDice:
+class InteractiveDice:
     """Remembers its answers, so that a dialog can resolve one action again and again.
 
     An answer belongs to its dice: when they change, the roll is asked for anew.
@@ -177,8 +177,8 @@ class TableDice:
         if typed := self.typed.get(roll.key):
             return typed
         if self._waits and roll.own_dice and roll.key not in self._released:
-            raise Waiting(roll)
+            raise RollPending(roll)
         throw = (roll.key, roll.edge.sign)
-        if throw not in self._thrown or roll.kind is Kind.CHOICE:
+        if throw not in self._thrown or roll.kind is RollKind.CHOICE:
             self._thrown[throw] = roll.throw(self._random)
         return Answer(self._thrown[throw], typed=False)

@@ -15,11 +15,11 @@ class Term:
 
 
 @dataclass(frozen=True, slots=True)
-class Sum:
+class Breakdown:
     terms: tuple[Term, ...] = ()
 
     @classmethod
-    def of(cls, *terms: Term) -> "Sum":
+    def of(cls, *terms: Term) -> "Breakdown":
         return cls(tuple([term for term in terms if term.value]))
 
     @property
@@ -31,21 +31,21 @@ class Sum:
                 total += term.value
         return total
 
-    def plus(self, *terms: Term) -> "Sum":
+    def plus(self, *terms: Term) -> "Breakdown":
         kept = tuple([term for term in self.terms + terms if term.value])
-        return self if kept == self.terms else Sum(kept)
+        return self if kept == self.terms else Breakdown(kept)
 
-    def becomes(self, total: int, code: str) -> "Sum":
+    def becomes(self, total: int, code: str) -> "Breakdown":
         """A factor, floor or override, written as the difference that it makes."""
         difference = total - self.total
         return self.plus(Term(code, difference)) if difference else self.plus()
 
-    def at_least(self, floor: int) -> "Sum":
+    def at_least(self, floor: int) -> "Breakdown":
         return self.becomes(max(floor, self.total), "minimum")
 
-    def without(self, reason: str, *codes: str) -> "Sum":
+    def without(self, reason: str, *codes: str) -> "Breakdown":
         """Switch the named bonuses off. They stay listed, and penalties stay in force."""
-        return Sum(
+        return Breakdown(
             tuple(
                 Term(term.code, term.value, reason)
                 if term.code in codes and term.value > 0 and not term.off
@@ -54,5 +54,5 @@ class Sum:
             )
         )
 
-    def as_one(self, code: str) -> "Sum":
-        return Sum.of(Term(code, self.total))
+    def as_one(self, code: str) -> "Breakdown":
+        return Breakdown.of(Term(code, self.total))

@@ -8,12 +8,12 @@ from gm_screen.domain.conditions import Boon
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.encounter import Encounter
 from gm_screen.domain.fight import Fight
-from gm_screen.domain.house import House
-from gm_screen.domain.regimen import Regimen
+from gm_screen.domain.house import HomebrewContent
+from gm_screen.domain.regimen import RestPlan
 
 
 @dataclass(frozen=True, slots=True)
-class World:
+class CampaignState:
     name: str
     rules: str
     day: int = 1
@@ -29,8 +29,8 @@ class World:
     boons: Mapping[str, Boon] = field(default_factory=dict)
     """The GM's own conditions, by name."""
     calendar: Calendar = field(default_factory=Calendar)
-    regimen: Regimen = field(default_factory=Regimen)
-    house: House = field(default_factory=House)
+    regimen: RestPlan = field(default_factory=RestPlan)
+    house: HomebrewContent = field(default_factory=HomebrewContent)
 
     @property
     def today(self) -> Date:

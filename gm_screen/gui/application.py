@@ -10,7 +10,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QApplication
 
 from gm_screen.domain.phrase import Refusal
-from gm_screen.gui.language import speak
+from gm_screen.gui.language import set_language
 from gm_screen.gui.main_window import MainWindow
 from gm_screen.gui.opening import FileOpener
 from gm_screen.services.preferences import Preferences
@@ -28,7 +28,7 @@ def _has_display() -> bool:
 def open_window(path: Path | None, random: Random) -> MainWindow:
     """On the given campaign, or else the last one, or else the welcome page."""
     preferences = Preferences.load()
-    speak(language())
+    set_language(language())
     last = Path(preferences.last_open) if preferences.last_open else None
     window = MainWindow(preferences, random, path or last)
     room = window.screen().availableGeometry()

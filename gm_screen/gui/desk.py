@@ -12,13 +12,13 @@ from gm_screen.domain.rolls import DiceSource, TypedDice
 from gm_screen.reference.edition import Spell
 from gm_screen.services import queries
 from gm_screen.services.campaign import Campaign, Report
-from gm_screen.services.portrait import Portrait
+from gm_screen.services.portrait import CreatureView
 from gm_screen.services.preferences import Preferences
 from gm_screen.services.table import Action
 from gm_screen.text.sentences import explain
 
 
-class Desk(QObject):
+class AppContext(QObject):
     changed = Signal()
     selection_changed = Signal()
     told = Signal(str)
@@ -48,27 +48,27 @@ class Desk(QObject):
         """Those ticked or unticked on the Print page."""
         campaign.on_change = self.changed.emit
 
-    def _portrait(self, creature_id: int | None) -> Portrait | None:
-        if creature_id is None or creature_id not in self.campaign.world.creatures:
+    def _view(self, creature_id: int | None) -> CreatureView | None:
+        if creature_id is None or creature_id not in self.campaign.state.creatures:
             return None
-        return self.campaign.portrait(creature_id)
+        return self.campaign.view(creature_id)
 
     @property
-    def selected(self) -> Portrait | None:
-        return self._portrait(self.selected_id)
+    def selected(self) -> CreatureView | None:
+        return self._view(self.selected_id)
 
     @property
-    def chosen(self) -> list[Portrait]:
-        return list(filter(None, map(self._portrait, self.chosen_ids)))
+    def chosen(self) -> list[CreatureView]:
+        return list(filter(None, map(self._view, self.chosen_ids)))
 
     @property
-    def active(self) -> Portrait | None:
-        fight = self.campaign.world.fight
-        return self._portrait(fight.active_id if fight else None)
+    def active(self) -> CreatureView | None:
+        fight = self.campaign.state.fight
+        return self._view(fight.active_id if fight else None)
 
     @property
     def encounter(self) -> Encounter | None:
-        return self.campaign.world.encounters.get(self.encounter_name)
+        return self.campaign.state.encounters.get(self.encounter_name)
 
     def select(self, creature_id: int | None, chosen: Sequence[int] | None = None) -> None:
         chosen = ([] if creature_id is None else [creature_id]) if chosen is None else list(chosen)
@@ -76,14 +76,14 @@ class Desk(QObject):
             self.selected_id, self.chosen_ids = creature_id, chosen
             self.selection_changed.emit()
 
-    def usual_target(self, attacker: Portrait) -> Portrait | None:
+    def usual_target(self, attacker: CreatureView) -> CreatureView | None:
         """The one that it attacked last, if that is still up."""
         last = self.last_attack.get(attacker.id, (0, 0))[1]
         return next((each for each in queries.opponents(self.campaign, attacker) if each.id == last), None)
 
-    def card_holders(self) -> list[Portrait]:
+    def card_holders(self) -> list[CreatureView]:
         party = queries.party(self.campaign)
-        return [each for each in self.campaign.portraits() if self.card_choices.get(each.id, each in party)]
+        return [each for each in self.campaign.views() if self.card_choices.get(each.id, each in party)]
 
     def do(self, action: Action) -> Report:
         """With the program's dice. A refusal is the caller's to show."""

@@ -4,19 +4,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from gm_screen.gui.desk import Desk
-from gm_screen.services.portrait import Portrait
+from gm_screen.gui.desk import AppContext
+from gm_screen.services.portrait import CreatureView
 
 if TYPE_CHECKING:
     from gm_screen.gui.main_window import MainWindow
 
-Test = Callable[[Desk], bool]
-Fits = Callable[[Desk, Portrait], bool]
-Wording = Callable[[Desk], str] | None
+Test = Callable[[AppContext], bool]
+Fits = Callable[[AppContext, CreatureView], bool]
+Wording = Callable[[AppContext], str] | None
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class ActionSpec:
     name: str
     text: str
     keys: str
@@ -31,44 +31,52 @@ class Entry:
     """For a text that follows the campaign."""
 
 
-def always(desk: Desk) -> bool:
+def always(app: AppContext) -> bool:
     return True
 
 
-def anyone(desk: Desk, who: Portrait) -> bool:
+def anyone(app: AppContext, who: CreatureView) -> bool:
     return True
 
 
-def living(desk: Desk, who: Portrait) -> bool:
-    return not who.body.is_dead
+def living(app: AppContext, who: CreatureView) -> bool:
+    return not who.actor.is_dead
 
 
 def on_campaign(
     name: str,
     text: str,
     keys: str,
-    run: Callable[[Desk], object],
+    run: Callable[[AppContext], object],
     available: Test = always,
     short: str = "",
     worded: Wording = None,
-) -> Entry:
-    return Entry(name, text, keys, lambda window: window.desk and run(window.desk), available, short, worded)
+) -> ActionSpec:
+    return ActionSpec(
+        name, text, keys, lambda window: window.app and run(window.app), available, short, worded
+    )
 
 
 def on_creature(
     name: str,
     text: str,
     keys: str,
-    run: Callable[[Desk, Portrait], object],
+    run: Callable[[AppContext, CreatureView], object],
     fits: Fits = anyone,
     short: str = "",
     worded: Wording = None,
-) -> Entry:
-    def available(desk: Desk) -> bool:
-        return desk.selected is not None and fits(desk, desk.selected)
+) -> ActionSpec:
+    def available(app: AppContext) -> bool:
+        return app.selected is not None and fits(app, app.selected)
 
     return on_campaign(
-        name, text, keys, lambda desk: desk.selected and run(desk, desk.selected), available, short, worded
+        name,
+        text,
+        keys,
+        lambda app: app.selected and run(app, app.selected),
+        available,
+        short,
+        worded,
     )
 
 
@@ -76,22 +84,22 @@ def on_chosen(
     name: str,
     text: str,
     keys: str,
-    run: Callable[[Desk, Sequence[Portrait]], object],
+    run: Callable[[AppContext, Sequence[CreatureView]], object],
     fits: Fits = living,
     short: str = "",
     worded: Wording = None,
-) -> Entry:
+) -> ActionSpec:
     """For all the selected creatures that it fits."""
 
-    def fitting(desk: Desk) -> list[Portrait]:
-        return [who for who in desk.chosen if fits(desk, who)]
+    def fitting(app: AppContext) -> list[CreatureView]:
+        return [who for who in app.chosen if fits(app, who)]
 
     return on_campaign(
         name,
         text,
         keys,
-        lambda desk: run(desk, fitting(desk)),
-        lambda desk: bool(fitting(desk)),
+        lambda app: run(app, fitting(app)),
+        lambda app: bool(fitting(app)),
         short,
         worded,
     )

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from gm_screen.gui.desk import Desk
+from gm_screen.gui.desk import AppContext
 from gm_screen.gui.dialogs.importing import ImportDialog
 from gm_screen.gui.files import busy, file_to_save
 from gm_screen.services import exporting, importing, journal
@@ -19,15 +19,15 @@ from gm_screen.text.markdown import log_lines
 _SUFFIXES = "*.csv *.tsv *.xlsx *.txt *.md *.html *.htm *.json *.xml"
 
 
-def preview(desk: Desk, source: importing.Source) -> ImportDialog:
+def preview(app: AppContext, source: importing.Source) -> ImportDialog:
     """What is put on the Bestiary page is meant for it; elsewhere the content decides."""
-    return ImportDialog(desk, source, to_bestiary=desk.page_name == "bestiary" or None)
+    return ImportDialog(app, source, to_bestiary=app.page_name == "bestiary" or None)
 
 
-def import_files(desk: Desk) -> ImportDialog | None:
+def import_files(app: AppContext) -> ImportDialog | None:
     kinds = _("Sheets and monster files") + f" ({_SUFFIXES});;" + _("All files") + " (*)"
     names, _kind = QFileDialog.getOpenFileNames(QApplication.activeWindow(), _("Import"), "", kinds)
-    return preview(desk, [Path(name) for name in names]) if names else None
+    return preview(app, [Path(name) for name in names]) if names else None
 
 
 def carried(data: QMimeData | None) -> importing.Source | None:
@@ -39,41 +39,43 @@ def carried(data: QMimeData | None) -> importing.Source | None:
     return importing.Pasted(data.text(), data.html()) if data.text().strip() or data.html() else None
 
 
-def paste(desk: Desk) -> ImportDialog | None:
+def paste(app: AppContext) -> ImportDialog | None:
     if source := carried(QApplication.clipboard().mimeData()):
-        return preview(desk, source)
-    desk.refused.emit(_("There is nothing to paste. Copy a stat block, some cells or a file first."))
+        return preview(app, source)
+    app.refused.emit(_("There is nothing to paste. Copy a stat block, some cells or a file first."))
     return None
 
 
-def _export(desk: Desk, heading: str, kind: str, suffix: str, content: Callable[[Campaign], bytes]) -> None:
-    campaign = desk.campaign
+def _export(
+    app: AppContext, heading: str, kind: str, suffix: str, content: Callable[[Campaign], bytes]
+) -> None:
+    campaign = app.campaign
     with busy():
         data = content(campaign)
     if file := file_to_save(campaign, heading, campaign.path.stem, kind, suffix):
         write_whole(file, data)
-        desk.told.emit(_("Saved {path}.").format(path=file))
+        app.told.emit(_("Saved {path}.").format(path=file))
 
 
 def _log(campaign: Campaign) -> bytes:
     entries = reversed(list(journal.newest_first(campaign)))
-    lines = log_lines(campaign.world.name, entries, campaign.rules.edition, campaign.world.calendar)
+    lines = log_lines(campaign.state.name, entries, campaign.rules.edition, campaign.state.calendar)
     return "".join(f"{line}\n" for line in lines).encode()
 
 
-def export_log(desk: Desk) -> None:
-    _export(desk, _("Export the log"), "Markdown", ".md", _log)
+def export_log(app: AppContext) -> None:
+    _export(app, _("Export the log"), "Markdown", ".md", _log)
 
 
-def export_campaign(desk: Desk) -> None:
-    _export(desk, _("Export the campaign"), "JSON", ".json", exporting.campaign_file)
+def export_campaign(app: AppContext) -> None:
+    _export(app, _("Export the campaign"), "JSON", ".json", exporting.campaign_file)
 
 
-def export_roster(desk: Desk) -> None:
+def export_roster(app: AppContext) -> None:
     # A Polish spreadsheet puts a row with commas into one cell.
     roster = partial(exporting.roster_csv, separator=";" if language() == "pl" else ",")
-    _export(desk, _("Export the roster"), "CSV", ".csv", roster)
+    _export(app, _("Export the roster"), "CSV", ".csv", roster)
 
 
-def export_monsters(desk: Desk) -> None:
-    _export(desk, _("Export your monsters"), "JSON", ".json", exporting.monsters_file)
+def export_monsters(app: AppContext) -> None:
+    _export(app, _("Export your monsters"), "JSON", ".json", exporting.monsters_file)

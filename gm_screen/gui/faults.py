@@ -14,7 +14,7 @@ from gm_screen.text.files import fault_text
 from gm_screen.text.sentences import explain
 
 
-class FaultReporter(QObject):
+class ErrorReporter(QObject):
     """Its box is a window of its own, so that a dialog beneath keeps what was typed in it."""
 
     caught = Signal(object)

@@ -50,8 +50,8 @@ class Files:
         self._window = window
 
     def new(self, rules_id: str = "") -> Dialog:
-        desk = self._window.desk
-        rules_id = rules_id or (desk.campaign.rules.id if desk else RULE_SET_IDS[0])
+        app = self._window.app
+        rules_id = rules_id or (app.campaign.rules.id if app else RULE_SET_IDS[0])
         return later.new_campaign.NewCampaignDialog(rules_id, self._window.adopt)
 
     def demo(self, rules_id: str) -> None:
@@ -91,8 +91,8 @@ class Files:
 
     def _let_go_of(self, path: Path) -> bool:
         """Closes it if it is the open one, whose own lock would stand in the way."""
-        desk = self._window.desk
-        is_open = desk is not None and desk.campaign.path.resolve() == path.resolve()
+        app = self._window.app
+        is_open = app is not None and app.campaign.path.resolve() == path.resolve()
         if is_open:
             self._window.adopt(None)
         return is_open

@@ -47,7 +47,7 @@ def _loader() -> _Loader:
     return loader
 
 
-class Form:
+class UiForm:
     def __init__(self, name: str, host: QWidget) -> None:
         """The form fills `host`."""
         tree = ElementTree.parse(bundled("ui", f"{name}.ui")).getroot()

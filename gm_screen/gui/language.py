@@ -20,7 +20,7 @@ def _supplement(code: str) -> bytes:
     return qm.packed(qt_words.translations())
 
 
-def speak(code: str) -> None:
+def set_language(code: str) -> None:
     use_language(code)
     application = QCoreApplication.instance()
     assert application is not None

@@ -11,16 +11,16 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 
 from gm_screen.domain.phrase import Refusal
 from gm_screen.gui import later
-from gm_screen.gui.desk import Desk
-from gm_screen.gui.dialogs.base import Dialog, Veil
-from gm_screen.gui.entries import Entry
-from gm_screen.gui.faults import FaultReporter
+from gm_screen.gui.desk import AppContext
+from gm_screen.gui.dialogs.base import Dialog, Overlay
+from gm_screen.gui.entries import ActionSpec
+from gm_screen.gui.faults import ErrorReporter
 from gm_screen.gui.files import Files, busy
-from gm_screen.gui.language import speak
+from gm_screen.gui.language import set_language
 from gm_screen.gui.menus import Menus
 from gm_screen.gui.panels.welcome import WelcomePage
 from gm_screen.gui.theme import TEXT_SIZES, THEMES, apply_theme, picture
-from gm_screen.gui.widgets.notice import Notice
+from gm_screen.gui.widgets.notice import Toast
 from gm_screen.gui.workspace import Workspace
 from gm_screen.services import shelf
 from gm_screen.services.campaign import SUFFIX, Campaign
@@ -43,15 +43,15 @@ class MainWindow(QMainWindow):
         super().__init__()
         apply_theme(preferences.theme, preferences.text_size)
         self.preferences, self._random = preferences, random
-        self.desk: Desk | None = None
+        self.app: AppContext | None = None
         self.players_window: later.players_window.PlayersWindow | None = None
         self.files = Files(self)
-        self.notice = Notice(self)
-        self._veil: Veil | None = None
+        self.notice = Toast(self)
+        self._overlay: Overlay | None = None
         self.setWindowIcon(QIcon(picture("gm-screen")))
         self.setMinimumSize(1100, 620)
         self.setAcceptDrops(True)
-        self.faults = FaultReporter(self, self.notice.warn)
+        self.faults = ErrorReporter(self, self.notice.warn)
         self._backup_failed.connect(self.notice.warn)
         try:
             self.attempt(lambda: self._start_on(wanted))
@@ -68,7 +68,7 @@ class MainWindow(QMainWindow):
                 self.preferences.opened(None)
             return offer
         finally:
-            if self.desk is None:
+            if self.app is None:
                 self._build()
 
     def _put_away(self) -> None:
@@ -84,10 +84,10 @@ class MainWindow(QMainWindow):
             self.players_window.close()
             self.players_window.deleteLater()
             self.players_window = None
-        desk, self.desk = self.desk, None
-        if desk is not None:
+        app, self.app = self.app, None
+        if app is not None:
             with busy():
-                desk.campaign.close()
+                app.campaign.close()
 
     def adopt(self, campaign: Campaign | None) -> None:
         """Show this campaign in place of the open one; None goes back to the welcome page."""
@@ -98,22 +98,22 @@ class MainWindow(QMainWindow):
                 campaign.close()
                 raise
         self._close_campaign()
-        desk = self.desk = Desk(campaign, self.preferences, self._random) if campaign else None
+        app = self.app = AppContext(campaign, self.preferences, self._random) if campaign else None
         self.preferences.opened(campaign.path if campaign else None)
-        if desk is not None:
-            desk.changed.connect(self.notice.hide)
-            desk.changed.connect(self._update_menus)
-            desk.selection_changed.connect(self._update_menus)
-            desk.told.connect(self.notice.tell)
-            desk.refused.connect(self.notice.warn)
-            desk.dialog_wanted.connect(self.open_dialog)
+        if app is not None:
+            app.changed.connect(self.notice.hide)
+            app.changed.connect(self._update_menus)
+            app.selection_changed.connect(self._update_menus)
+            app.told.connect(self.notice.tell)
+            app.refused.connect(self.notice.warn)
+            app.dialog_wanted.connect(self.open_dialog)
         self.notice.hide()
         self._build()
-        if desk is not None:
+        if app is not None:
             # What is loaded by now lasts, and each walk of the collector through it would cost frames.
             gc.freeze()
-            desk.campaign.keep_backups(lambda refusal: self._backup_failed.emit(explain(refusal)))
-            if desk.campaign.world.creatures and shelf.was_left_a_while(desk.campaign.path):
+            app.campaign.keep_backups(lambda refusal: self._backup_failed.emit(explain(refusal)))
+            if app.campaign.state.creatures and shelf.was_left_a_while(app.campaign.path):
                 self.menus.actions["recap"].trigger()
 
     def _build(self) -> None:
@@ -123,18 +123,18 @@ class MainWindow(QMainWindow):
         self.menus.add_choice(themes, self.preferences.theme, self._use_theme)
         self.menus.add_choice(LANGUAGES, language(), self._use_language)
         self.setMenuBar(self.menus.bar)
-        self.content = Workspace(self.desk, self.menus.actions) if self.desk else self._welcome()
+        self.content = Workspace(self.app, self.menus.actions) if self.app else self._welcome()
         self.setCentralWidget(self.content)
         self.content.show()
-        self.setWindowTitle(f"{self.desk.campaign.world.name} – GM Screen" if self.desk else "GM Screen")
+        self.setWindowTitle(f"{self.app.campaign.state.name} – GM Screen" if self.app else "GM Screen")
         if isinstance(self.content, Workspace):
             self.content.turn_to_the_last_page()
         self._update_menus()
-        if self._veil is None:
+        if self._overlay is None:
             self.content.take_focus()
         else:
-            self._veil.raise_()
-            (self._veil.dialog.focusWidget() or self._veil.dialog).setFocus()
+            self._overlay.raise_()
+            (self._overlay.dialog.focusWidget() or self._overlay.dialog).setFocus()
 
     def _welcome(self) -> WelcomePage:
         page = WelcomePage([Path(each) for each in self.preferences.recent])
@@ -160,7 +160,7 @@ class MainWindow(QMainWindow):
 
     def _use_language(self, code: str) -> None:
         self.preferences.language = code
-        speak(code)
+        set_language(code)
         self._restyle()
 
     def change_text_size(self, step: int) -> None:
@@ -171,18 +171,18 @@ class MainWindow(QMainWindow):
         self.notice.tell(_("Text size: {n}%").format(n=self.preferences.text_size))
 
     def toggle_players_window(self) -> None:
-        if self.desk is not None:
-            shown = self.players_window or later.players_window.PlayersWindow(self.desk, self)
+        if self.app is not None:
+            shown = self.players_window or later.players_window.PlayersWindow(self.app, self)
             self.players_window = shown
             shown.close() if shown.isVisible() else shown.open_beside(self)
 
     def _update_menus(self) -> None:
-        self.menus.update(self.desk, blocked=self._veil is not None)
+        self.menus.update(self.app, blocked=self._overlay is not None)
         if isinstance(self.content, Workspace) and self.content.page_name:
             self.content.page.fit_buttons()
 
-    def _run(self, entry: Entry) -> None:
-        if self._veil is None:
+    def _run(self, entry: ActionSpec) -> None:
+        if self._overlay is None:
             self.attempt(lambda: entry.run(self))
 
     def attempt(self, deed: Callable[[], object]) -> None:
@@ -198,22 +198,22 @@ class MainWindow(QMainWindow):
 
     @property
     def dialog(self) -> Dialog | None:
-        return self._veil.dialog if self._veil else None
+        return self._overlay.dialog if self._overlay else None
 
     def open_dialog(self, dialog: Dialog) -> None:
-        self._veil = Veil(self, dialog)
+        self._overlay = Overlay(self, dialog)
         dialog.closed.connect(self._close_dialog)
         self._update_menus()
         dialog.begin()
 
     def _close_dialog(self) -> None:
-        if self._veil is not None:
-            sequel = self._veil.dialog.sequel
+        if self._overlay is not None:
+            sequel = self._overlay.dialog.sequel
             self.content.take_focus()
-            self._veil.hide()
+            self._overlay.hide()
             # Once the page is painted: taking a dialog apart would hold that up.
-            QTimer.singleShot(_AFTER_PAINTING_MS, self._veil, self._veil.deleteLater)
-            self._veil = None
+            QTimer.singleShot(_AFTER_PAINTING_MS, self._overlay, self._overlay.deleteLater)
+            self._overlay = None
             self._update_menus()
             if sequel is not None:
                 self.open_dialog(sequel)
@@ -240,12 +240,12 @@ class MainWindow(QMainWindow):
 
     def _dropped(self, data: QMimeData) -> Callable[[], object] | None:
         """A campaign file is opened, and anything else imported into the open one."""
-        source, desk = later.exchange.carried(data), self.desk
-        if source is None or self._veil is not None:
+        source, app = later.exchange.carried(data), self.app
+        if source is None or self._overlay is not None:
             return None
         if isinstance(source, list) and source[0].suffix.lower() == SUFFIX:
             return lambda: self.files.open(source[0])
-        return None if desk is None else lambda: later.exchange.preview(desk, source)
+        return None if app is None else lambda: later.exchange.preview(app, source)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.source() is None and self._dropped(event.mimeData()):

@@ -7,8 +7,8 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from gm_screen.gui.actions import MENUS
-from gm_screen.gui.desk import Desk
-from gm_screen.gui.entries import Entry
+from gm_screen.gui.desk import AppContext
+from gm_screen.gui.entries import ActionSpec
 from gm_screen.text.catalogue import _
 
 
@@ -22,7 +22,7 @@ def _name(action: QAction, text: str, short: str = "") -> None:
 
 
 class Menus:
-    def __init__(self, run: Callable[[Entry], None]) -> None:
+    def __init__(self, run: Callable[[ActionSpec], None]) -> None:
         self.bar = QMenuBar()
         self.actions: dict[str, QAction] = {}
         self._menus: dict[str, QMenu] = {}
@@ -51,11 +51,11 @@ class Menus:
             action.triggered.connect(partial(_call, partial(choose, option)))
             menu.addAction(action)
 
-    def update(self, desk: Desk | None, *, blocked: bool) -> None:
+    def update(self, app: AppContext | None, *, blocked: bool) -> None:
         """While a dialog is open, its keys are its own."""
         self.bar.setEnabled(not blocked)
         for entry in self._entries if not blocked else ():
             action = self.actions[entry.name]
-            action.setEnabled(entry.available is None or (desk is not None and entry.available(desk)))
-            if entry.worded and desk:
-                _name(action, entry.worded(desk))
+            action.setEnabled(entry.available is None or (app is not None and entry.available(app)))
+            if entry.worded and app:
+                _name(action, entry.worded(app))

@@ -35,5 +35,5 @@ class FileOpener(QObject):
         # A dialog belongs to the open campaign, so the new one waits until it closes.
         if window.dialog is None and QApplication.activeModalWidget() is None:
             self._timer.stop()
-            if window.desk is None or window.desk.campaign.path.resolve() != self._wanted.resolve():
+            if window.app is None or window.app.campaign.path.resolve() != self._wanted.resolve():
                 window.attempt(lambda: window.files.open(self._wanted))

@@ -4,10 +4,10 @@ from PySide6.QtGui import QPageSize
 from PySide6.QtWidgets import QApplication
 
 from gm_screen.domain.calendar import Date
-from gm_screen.gui.desk import Desk
+from gm_screen.gui.desk import AppContext
 from gm_screen.gui.files import busy, file_to_save
 from gm_screen.printing import documents, pdf
-from gm_screen.services.portrait import Portrait
+from gm_screen.services.portrait import CreatureView
 from gm_screen.text.catalogue import N_, _
 from gm_screen.text.dates import date_text
 
@@ -23,36 +23,36 @@ KINDS = {
 }
 
 
-def _paper(desk: Desk) -> str:
-    return desk.preferences.paper if desk.preferences.paper in pdf.PAPERS else "a4"
+def _paper(app: AppContext) -> str:
+    return app.preferences.paper if app.preferences.paper in pdf.PAPERS else "a4"
 
 
-def chosen_pages(desk: Desk) -> list[documents.Page]:
-    return documents.pages(desk.printout, desk.campaign, _paper(desk), desk.card_holders())
+def chosen_pages(app: AppContext) -> list[documents.PrintedPage]:
+    return documents.pages(app.printout, app.campaign, _paper(app), app.card_holders())
 
 
-def _save(desk: Desk, name: str, pages: list[documents.Page]) -> None:
-    day = date_text(Date(desk.campaign.world.day))
-    if file := file_to_save(desk.campaign, _("Save as PDF"), f"{name}, {day}", "PDF", ".pdf"):
+def _save(app: AppContext, name: str, pages: list[documents.PrintedPage]) -> None:
+    day = date_text(Date(app.campaign.state.day))
+    if file := file_to_save(app.campaign, _("Save as PDF"), f"{name}, {day}", "PDF", ".pdf"):
         with busy():
             pdf.write_pdf(file, pages)
-        desk.told.emit(_("Saved {path}.").format(path=file))
+        app.told.emit(_("Saved {path}.").format(path=file))
 
 
-def save_chosen(desk: Desk) -> None:
-    _save(desk, _(KINDS[desk.printout][0]), chosen_pages(desk))
+def save_chosen(app: AppContext) -> None:
+    _save(app, _(KINDS[app.printout][0]), chosen_pages(app))
 
 
-def save_card(desk: Desk, who: Portrait) -> None:
-    _save(desk, _(KINDS["cards"][0]), documents.pages("cards", desk.campaign, _paper(desk), [who]))
+def save_card(app: AppContext, who: CreatureView) -> None:
+    _save(app, _(KINDS["cards"][0]), documents.pages("cards", app.campaign, _paper(app), [who]))
 
 
-def print_chosen(desk: Desk) -> None:
+def print_chosen(app: AppContext) -> None:
     # Loading this looks for printers, which is slow.
     from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
-    pages, printer = chosen_pages(desk), QPrinter(QPrinter.PrinterMode.HighResolution)
-    printer.setPageSize(QPageSize(pdf.PAPERS[_paper(desk)]))
+    pages, printer = chosen_pages(app), QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setPageSize(QPageSize(pdf.PAPERS[_paper(app)]))
     printer.setFromTo(1, len(pages))
     if QPrintDialog(printer, QApplication.activeWindow()).exec():
         some = printer.printRange() == QPrinter.PrintRange.PageRange
@@ -65,4 +65,4 @@ def print_chosen(desk: Desk) -> None:
                     if not some or printer.pageRanges().contains(number)
                 ],
             )
-        desk.told.emit(_("Sent to the printer."))
+        app.told.emit(_("Sent to the printer."))

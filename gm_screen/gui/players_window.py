@@ -4,13 +4,13 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QGuiApplication, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from gm_screen.gui.desk import Desk
+from gm_screen.gui.desk import AppContext
 from gm_screen.gui.theme import colour
 from gm_screen.gui.widgets.painting import Chip, bold, chips_width, draw_chips, draw_health, draw_text
 from gm_screen.services import audience
-from gm_screen.services.audience import Glimpse
+from gm_screen.services.audience import PlayerRow
 from gm_screen.text.catalogue import N_, _
-from gm_screen.text.creatures import health_text, suffering_title
+from gm_screen.text.creatures import health_text, status_title
 from gm_screen.text.dates import date_title
 
 _IMPRESSIONS = {
@@ -26,11 +26,11 @@ _COLUMN, _ROW, _HEADING, _MARGIN = 590.0, 30.0, 54.0, 16.0
 _BEFORE_CHIPS, _MORE_CHIPS = 386.0, 24.0
 
 
-def _state_of(glimpse: Glimpse) -> str:
+def _state_of(glimpse: PlayerRow) -> str:
     return health_text(glimpse.health) if glimpse.health else _(_IMPRESSIONS[glimpse.impression])
 
 
-def _turn_of(glimpse: Glimpse) -> str:
+def _turn_of(glimpse: PlayerRow) -> str:
     told = {"down": _("{who} is unconscious"), "dead": _("{who} is dead")}
     return told.get(glimpse.impression, _("{who} to act")).format(who=glimpse.name)
 
@@ -40,15 +40,15 @@ def _height(lines: list[list[Chip]]) -> float:
 
 
 class PlayersWindow(QWidget):
-    def __init__(self, desk: Desk, parent: QWidget) -> None:
+    def __init__(self, app: AppContext, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
-        self._campaign = desk.campaign
+        self._campaign = app.campaign
         self.heading = ""
-        self.glimpses: list[Glimpse] = []
+        self.glimpses: list[PlayerRow] = []
         # The keyboard stays with the GM.
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.resize(960, 540)
-        desk.changed.connect(self.refresh)
+        app.changed.connect(self.refresh)
 
     def open_beside(self, window: QWidget) -> None:
         """Full screen on another screen if there is one."""
@@ -61,9 +61,9 @@ class PlayersWindow(QWidget):
             self.showFullScreen()
 
     def refresh(self) -> None:
-        world, self.glimpses = self._campaign.world, audience.glimpses(self._campaign)
+        state, self.glimpses = self._campaign.state, audience.glimpses(self._campaign)
         turn = [_turn_of(each) for each in self.glimpses if each.active]
-        when = _("Round {n}").format(n=world.fight.round) if world.fight else date_title(world.today)
+        when = _("Round {n}").format(n=state.fight.round) if state.fight else date_title(state.today)
         self.heading = " · ".join([when, *turn])
         self.setWindowTitle(_("Players' window (F11 for full screen)"))
         self.setAccessibleName(self.heading)
@@ -76,11 +76,11 @@ class PlayersWindow(QWidget):
         font.setPixelSize(size)
         return font
 
-    def chip_lines(self, glimpse: Glimpse, width: float = _COLUMN) -> list[list[Chip]]:
+    def chip_lines(self, glimpse: PlayerRow, width: float = _COLUMN) -> list[list[Chip]]:
         """They wrap in a column of that width: the players cannot point at a "+1" to learn more."""
         font, room = self._lettering(14), width - _BEFORE_CHIPS - 12
         lines: list[list[Chip]] = [[]]
-        for chip in ((suffering_title(each), each.severity) for each in glimpse.sufferings):
+        for chip in ((status_title(each), each.severity) for each in glimpse.status_entries):
             if lines[-1] and chips_width(font, [*lines[-1], chip]) > room:
                 lines.append([])
             lines[-1].append(chip)
@@ -126,7 +126,7 @@ class PlayersWindow(QWidget):
                     self._draw_row(painter, area, glimpse, lines)
                     top = area.bottom()
 
-    def _draw_row(self, painter: QPainter, area: QRectF, glimpse: Glimpse, lines: list[list[Chip]]) -> None:
+    def _draw_row(self, painter: QPainter, area: QRectF, glimpse: PlayerRow, lines: list[list[Chip]]) -> None:
         painter.fillRect(area.adjusted(0, area.height() - 0.6, 0, 0), colour("line"))
         if glimpse.active:
             painter.fillRect(area, colour("active"))

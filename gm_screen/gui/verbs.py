@@ -3,65 +3,69 @@
 from collections.abc import Sequence
 
 from gm_screen.commands import looking
-from gm_screen.gui.desk import Desk
-from gm_screen.gui.dialogs.action import RollsDialog, play
+from gm_screen.gui.desk import AppContext
+from gm_screen.gui.dialogs.action import RollsDialog, perform_or_ask
 from gm_screen.gui.dialogs.treatment import TREATMENTS, TreatmentDialog
 from gm_screen.services import medicine, queries, resting, roster
-from gm_screen.services.portrait import Portrait
-from gm_screen.services.table import Table
+from gm_screen.services.portrait import CreatureView
+from gm_screen.services.table import WorkingCopy
 from gm_screen.text.catalogue import _
 from gm_screen.text.creatures import names_text
 from gm_screen.text.sentences import say
 
 
-def step(desk: Desk, *, undo: bool) -> None:
-    desk.told.emit(looking.step(desk.campaign, undo=undo).text)
+def step(app: AppContext, *, undo: bool) -> None:
+    app.told.emit(looking.step(app.campaign, undo=undo).text)
 
 
-def remove(desk: Desk, chosen: Sequence[Portrait]) -> None:
-    def action(table: Table) -> None:
+def remove(app: AppContext, chosen: Sequence[CreatureView]) -> None:
+    def action(work: WorkingCopy) -> None:
         for who in chosen:
-            roster.remove(table, who.id)
+            roster.remove(work, who.id)
 
-    play(desk, _("Next turn"), action)
-    if chosen[0].id not in desk.campaign.world.creatures:
-        desk.told.emit(_("Removed: {names}. Undo brings them back.").format(names=names_text(chosen)))
+    perform_or_ask(app, _("Next turn"), action)
+    if chosen[0].id not in app.campaign.state.creatures:
+        app.told.emit(_("Removed: {names}. Undo brings them back.").format(names=names_text(chosen)))
 
 
-def toggle(field: str, desk: Desk, chosen: Sequence[Portrait]) -> None:
-    answer = "no" if desk.selected and getattr(desk.selected.creature, field) else "yes"
+def toggle(field: str, app: AppContext, chosen: Sequence[CreatureView]) -> None:
+    answer = "no" if app.selected and getattr(app.selected.creature, field) else "yes"
 
-    def action(table: Table) -> None:
+    def action(work: WorkingCopy) -> None:
         for who in chosen:
-            roster.edit(table, who.id, {field: answer})
+            roster.edit(work, who.id, {field: answer})
 
-    desk.do(action)
-
-
-def retire(desk: Desk, who: Portrait) -> None:
-    play(desk, _("Next turn"), lambda table: roster.retire(table, who.id, retired=not who.creature.retired))
+    app.do(action)
 
 
-def duplicate(desk: Desk, who: Portrait) -> None:
-    copy = desk.campaign.world.next_id
-    if report := desk.perform(lambda table: roster.duplicate(table, who.id)):
-        desk.told.emit(say(report.entries[0].events[0]))
-        desk.select(copy)
+def retire(app: AppContext, who: CreatureView) -> None:
+    perform_or_ask(
+        app, _("Next turn"), lambda work: roster.retire(work, who.id, retired=not who.creature.retired)
+    )
 
 
-def tend(desk: Desk, who: Portrait) -> TreatmentDialog:
+def duplicate(app: AppContext, who: CreatureView) -> None:
+    copy = app.campaign.state.next_id
+    if report := app.perform(lambda work: roster.duplicate(work, who.id)):
+        app.told.emit(say(report.entries[0].events[0]))
+        app.select(copy)
+
+
+def tend(app: AppContext, who: CreatureView) -> TreatmentDialog:
     """The treatment that the patient needs next; where there is none, magic."""
-    return TreatmentDialog(desk, who.outlook.need.treatment if who.outlook.need else "cure", who)
+    return TreatmentDialog(
+        app, who.recovery_estimate.need.treatment if who.recovery_estimate.need else "cure", who
+    )
 
 
-def tend_everyone(desk: Desk) -> RollsDialog:
-    treatment = queries.round_of_care(desk.campaign)
-    return RollsDialog(desk, _(TREATMENTS[treatment]), lambda table: medicine.tend_everyone(table, treatment))
+def tend_everyone(app: AppContext) -> RollsDialog:
+    treatment = queries.round_of_care(app.campaign)
+    return RollsDialog(app, _(TREATMENTS[treatment]), lambda work: medicine.tend_everyone(work, treatment))
 
 
-def short_rest(desk: Desk) -> RollsDialog:
-    return RollsDialog(desk, _("A short rest"), resting.short_rest)
+def short_rest(app: AppContext) -> RollsDialog:
+    return RollsDialog(app, _("A short rest"), resting.short_rest)
 
 
-def long_rest(desk: Desk) -> RollsDialog:
-    return RollsDialog(desk, _("A long rest"), resting.long_rest)
+def long_rest(app: AppContext) -> RollsDialog:
+    return RollsDialog(app, _("A long rest"), resting.long_rest)

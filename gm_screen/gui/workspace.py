@@ -5,7 +5,7 @@ from pkgutil import resolve_name
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QStackedWidget, QToolButton, QVBoxLayout, QWidget
 
-from gm_screen.gui.desk import Desk
+from gm_screen.gui.desk import AppContext
 from gm_screen.gui.panels.page import Actions, Page
 from gm_screen.gui.theme import icon, px
 from gm_screen.gui.widgets.labels import tip
@@ -24,9 +24,9 @@ _PAGES = {
 
 
 class Workspace(QWidget):
-    def __init__(self, desk: Desk, actions: Actions) -> None:
+    def __init__(self, app: AppContext, actions: Actions) -> None:
         super().__init__()
-        self._desk, self._actions = desk, actions
+        self._app, self._actions = app, actions
         self._pages: dict[str, Page] = {}
         self._stack = QStackedWidget()
         self.page_name = ""
@@ -36,10 +36,10 @@ class Workspace(QWidget):
         row.setSpacing(0)
         row.addWidget(self._rail())
         row.addWidget(self._stack, 1)
-        desk.changed.connect(self._refresh)
-        desk.selection_changed.connect(self._follow_selection)
-        desk.page_wanted.connect(self.turn_to)
-        desk.focus_wanted.connect(self.take_focus)
+        app.changed.connect(self._refresh)
+        app.selection_changed.connect(self._follow_selection)
+        app.page_wanted.connect(self.turn_to)
+        app.focus_wanted.connect(self.take_focus)
 
     def _rail(self) -> QFrame:
         rail = QFrame()
@@ -72,29 +72,27 @@ class Workspace(QWidget):
     def turn_to(self, name: str) -> None:
         """A page is loaded when it is first wanted, which keeps the start quick."""
         if name not in self._pages:
-            self._pages[name] = resolve_name(f"gm_screen.gui.panels.{_PAGES[name]}")(
-                self._desk, self._actions
-            )
+            self._pages[name] = resolve_name(f"gm_screen.gui.panels.{_PAGES[name]}")(self._app, self._actions)
             self._stack.addWidget(self._pages[name])
-        self.page_name = self._desk.page_name = self._desk.preferences.page = name
+        self.page_name = self._app.page_name = self._app.preferences.page = name
         self.tabs[name].setChecked(True)
         self._stack.setCurrentWidget(self.page)
         self._refresh()
-        self._desk.selection_changed.emit()
+        self._app.selection_changed.emit()
         self.take_focus()
 
     def turn_to_the_last_page(self) -> None:
-        last = self._desk.preferences.page
-        self.turn_to(last if last in _PAGES else "combat" if self._desk.campaign.world.fight else "roster")
+        last = self._app.preferences.page
+        self.turn_to(last if last in _PAGES else "combat" if self._app.campaign.state.fight else "roster")
 
     def let_go(self) -> None:
         """The desk may outlive this workspace, when the theme or the language changes."""
         for page in self._pages.values():
             page.save_typing()
-        self._desk.focus_wanted.disconnect(self.take_focus)
-        self._desk.changed.disconnect(self._refresh)
-        self._desk.selection_changed.disconnect(self._follow_selection)
-        self._desk.page_wanted.disconnect(self.turn_to)
+        self._app.focus_wanted.disconnect(self.take_focus)
+        self._app.changed.disconnect(self._refresh)
+        self._app.selection_changed.disconnect(self._follow_selection)
+        self._app.page_wanted.disconnect(self.turn_to)
 
     def take_focus(self) -> None:
         self.page.take_focus()

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from gm_screen.importers.findings import Findings, Progress, unwatched
+from gm_screen.importers.findings import ImportResult, Progress, unwatched
 from gm_screen.reference.edition import Edition
 
 
-def read_file(path: Path, edition: Edition, progress: Progress = unwatched) -> Findings:
+def read_file(path: Path, edition: Edition, progress: Progress = unwatched) -> ImportResult:
     # The roster's notation is needed at every start, and the readers are not.
     from gm_screen.importers import formats
 
@@ -15,7 +15,7 @@ def read_file(path: Path, edition: Edition, progress: Progress = unwatched) -> F
 
 def read_pasted(
     text: str, html: str, name: str, edition: Edition, progress: Progress = unwatched
-) -> Findings:
+) -> ImportResult:
     from gm_screen.importers import formats
 
     return formats.read_pasted(text, html, name, edition, progress)

@@ -7,9 +7,9 @@ from typing import Any
 import msgspec
 
 from gm_screen.domain.archive import Archive
-from gm_screen.domain.phrase import Refusal, phrase
+from gm_screen.domain.phrase import Refusal, message
 from gm_screen.importers import loose_json
-from gm_screen.importers.findings import Findings, Found
+from gm_screen.importers.findings import ImportedCreature, ImportResult
 from gm_screen.importers.text_files import decode
 
 _FORMAT, _VERSION = "gm-screen-campaign", 1
@@ -23,8 +23,8 @@ class _Head:
 
 def written(archive: Archive) -> bytes:
     """The same campaign gives the same bytes. The log, which is most of it, has one entry a line."""
-    world = replace(archive.world, rulings=dict(sorted(archive.world.rulings.items())))
-    head = {"format": _FORMAT, "version": _VERSION, "world": world, "bestiary": archive.bestiary}
+    state = replace(archive.world, rulings=dict(sorted(archive.world.rulings.items())))
+    head = {"format": _FORMAT, "version": _VERSION, "world": state, "bestiary": archive.bestiary}
     opening = msgspec.json.format(msgspec.json.encode(head), indent=1).removesuffix(b"\n}")
     return b'%s,\n "log": [\n%s\n ]\n}\n' % (opening, b",\n".join(map(msgspec.json.encode, archive.log)))
 
@@ -33,7 +33,7 @@ def is_archive(document: Any) -> bool:
     return isinstance(document, dict) and document.get("format") == _FORMAT
 
 
-def read(data: bytes, file: str) -> Findings:
+def read(data: bytes, file: str) -> ImportResult:
     """As we wrote it, which is quick and keeps every character; or else as an editor left it."""
     try:
         return _decoded(data, file)
@@ -41,14 +41,14 @@ def read(data: bytes, file: str) -> Findings:
         return read_loosely(decode(data), file)
 
 
-def read_loosely(text: str, file: str) -> Findings:
+def read_loosely(text: str, file: str) -> ImportResult:
     try:
         return _decoded(msgspec.json.encode(loose_json.parse(text, file, keep_nulls=True)), file)
     except UnicodeError:
         raise Refusal("field-of-wrong-kind") from None
 
 
-def _decoded(data: bytes, file: str) -> Findings:
+def _decoded(data: bytes, file: str) -> ImportResult:
     try:
         if msgspec.json.decode(data, type=_Head, strict=False).version > _VERSION:
             raise Refusal("file-too-new")
@@ -56,8 +56,8 @@ def _decoded(data: bytes, file: str) -> Findings:
     except msgspec.ValidationError as error:
         where = re.search(r"at `\$\.?([^`]*)`", str(error)) or re.search("field `([^`]*)`", str(error))
         raise Refusal("archive-unsound", text=where[1] if where else "$").at(
-            phrase("in-file", file=file)
+            message("in-file", file=file)
         ) from None
     creatures = dict(sorted(archive.world.creatures.items()))
     archive = replace(archive, world=replace(archive.world, creatures=creatures))
-    return Findings([Found(each) for each in creatures.values()], archive=archive)
+    return ImportResult([ImportedCreature(each) for each in creatures.values()], archive=archive)

@@ -4,11 +4,11 @@ import re
 from dataclasses import replace
 
 from gm_screen.domain import limits
-from gm_screen.domain.creature import Attack, Extra, Save
+from gm_screen.domain.creature import Attack, DamagePart, Save
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.names import fold, nearest
 from gm_screen.domain.numbers import plain, whole_number
-from gm_screen.domain.phrase import Phrase, Refusal, phrase
+from gm_screen.domain.phrase import Message, Refusal, message
 from gm_screen.importers import cells
 from gm_screen.reference.edition import Edition
 from gm_screen.reference.words import words
@@ -36,7 +36,7 @@ _OPTIONS = ("reaches", "damage", "grips", "qualities")
 LIKELY_MAGIC = range(1, 4)
 
 
-def read_attacks(text: str, edition: Edition, remarks: list[Phrase]) -> tuple[Attack, ...]:
+def read_attacks(text: str, edition: Edition, remarks: list[Message]) -> tuple[Attack, ...]:
     found: list[Attack] = []
     for line in cells.items(text, ";\n"):
         so_far = len(remarks)
@@ -52,7 +52,7 @@ def read_attacks(text: str, edition: Edition, remarks: list[Phrase]) -> tuple[At
     return tuple(found)
 
 
-def read_attack(line: str, edition: Edition, remarks: list[Phrase]) -> Attack:
+def read_attack(line: str, edition: Edition, remarks: list[Message]) -> Attack:
     text, enhancement = plain(line), 0
     if len(text) > _LONGEST:
         raise Refusal("too-long", n=_LONGEST)
@@ -75,12 +75,12 @@ def read_attack(line: str, edition: Edition, remarks: list[Phrase]) -> Attack:
         names = (spelling for spelling, _ in edition.weapon_names.spellings())
         raise Refusal("unknown-weapon", text=name, nearest=nearest(name, names))
     if attack.bonus in LIKELY_MAGIC and (attack.damage, attack.ranged, enhancement) == (None, None, 0):
-        remarks.append(phrase("assumed-enhancement", text=line))
+        remarks.append(message("assumed-enhancement", text=line))
         return replace(attack, bonus=None, enhancement=attack.bonus or 0)
     return attack
 
 
-def _clauses(details: str, remarks: list[Phrase]) -> list[str]:
+def _clauses(details: str, remarks: list[Message]) -> list[str]:
     """The attack's own figures, then each extra damage."""
     for distance in _DISTANCE.findall(details):
         cells.leave_to_gm(distance, remarks)
@@ -167,7 +167,7 @@ def _detailed(attack: Attack, details: str, line: str) -> Attack:
     return attack
 
 
-def read_extra(text: str) -> Extra:
+def read_extra(text: str) -> DamagePart:
     """`2d6 fire`, or `7d6 poison DC 15 Con half`."""
     dice, damage_type, save = None, "", None
     for piece in _PIECE.finditer(fold(plain(text[:_LONGEST]))):
@@ -182,4 +182,4 @@ def read_extra(text: str) -> Extra:
             damage_type = words("damage").read(piece[0], "unknown-damage-type")
     if dice is None:
         raise Refusal("not-dice", text=text.strip())
-    return Extra(dice, damage_type, save)
+    return DamagePart(dice, damage_type, save)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from gm_screen.domain.creature import Extra, Save
+from gm_screen.domain.creature import DamagePart, Save
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.numbers import plain
 from gm_screen.reference.words import words
@@ -74,13 +74,13 @@ _INSTEAD = re.compile(r"\b(?:or|lub|albo) ?\(?$")
 
 
 @dataclass(frozen=True, slots=True)
-class Strike:
+class ParsedAttack:
     bonus: int | None
     ranged: bool
     """A weapon that is "melee or ranged" counts as melee."""
     spell: bool
-    damage: Extra | None
-    extras: tuple[Extra, ...]
+    damage: DamagePart | None
+    extras: tuple[DamagePart, ...]
     """What every hit adds, then what it adds unless the target saves."""
     unused: tuple[str, ...]
     """The dice of alternatives, and of damage that comes only later or sometimes."""
@@ -115,7 +115,7 @@ def opens_attack(text: str) -> bool:
     )
 
 
-def read_attack(description: str) -> Strike | None:
+def read_attack(description: str) -> ParsedAttack | None:
     """None unless the prose describes an attack roll."""
     text = _mended(description)
     # Some books describe the blow at length before they give its figures.
@@ -140,7 +140,7 @@ def read_attack(description: str) -> Strike | None:
     manner = text[: hit.start() if hit else roll + 40]
     kind = re.search(r"melee|wrecz|zwarciu|ranged|dystans", manner) or re.search(r"reach|range\b", manner)
     first, extras, unused = _outcome(outcome, marked=bool(hit))
-    return Strike(
+    return ParsedAttack(
         bonus=int(figure.replace(" ", "")) if figure else None,
         ranged=bool(kind and kind[0].startswith(("range", "dystans"))),
         spell=bool(re.search(r"spell attack|czarem|zakleciem", manner)),
@@ -150,7 +150,7 @@ def read_attack(description: str) -> Strike | None:
     )
 
 
-def read_save(description: str) -> tuple[Extra, tuple[str, ...]] | None:
+def read_save(description: str) -> tuple[DamagePart, tuple[str, ...]] | None:
     """The damage that a saving throw lessens, and the dice of any other damage that is mentioned."""
     text = _mended(description)
     harms = list(_harms(text))
@@ -158,7 +158,7 @@ def read_save(description: str) -> tuple[Extra, tuple[str, ...]] | None:
     if not saved:
         return None
     harm, save = saved
-    return Extra(harm.dice, harm.type, save), tuple(str(each.dice) for each in harms if each is not harm)
+    return DamagePart(harm.dice, harm.type, save), tuple(str(each.dice) for each in harms if each is not harm)
 
 
 def _mended(description: str) -> str:
@@ -202,7 +202,7 @@ def _harms(text: str) -> Iterator[_Harm]:
             yield _Harm(amount.start(), end, Dice.parse((dice or amount["flat"]).replace(" ", "")), kind)
 
 
-def _outcome(text: str, *, marked: bool) -> tuple[Extra | None, tuple[Extra, ...], tuple[str, ...]]:
+def _outcome(text: str, *, marked: bool) -> tuple[DamagePart | None, tuple[DamagePart, ...], tuple[str, ...]]:
     harms = list(_harms(text))
     stop = _SENTENCE.search(text, harms[0].start if harms and not marked else 0)
     if harms and not marked:
@@ -231,11 +231,11 @@ def _outcome(text: str, *, marked: bool) -> tuple[Extra | None, tuple[Extra, ...
             and not _LATER.search(text, harm.end, harm.end + 40)
         ):
             used.append(harm)
-    parts = [Extra(each.dice, each.type) for each in used]
+    parts = [DamagePart(each.dice, each.type) for each in used]
     first, extras = (parts[0] if parts else None), parts[1:]
     if rider := _saved(text, [each for each in harms if each not in used], limit):
         used.append(rider[0])
-        extras.append(Extra(rider[0].dice, rider[0].type, rider[1]))
+        extras.append(DamagePart(rider[0].dice, rider[0].type, rider[1]))
     return first, tuple(extras), tuple(str(each.dice) for each in harms if each not in used)
 
 

@@ -9,10 +9,10 @@ from gm_screen.domain import limits
 from gm_screen.domain.creature import ABILITIES, Attack
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.numbers import whole_number
-from gm_screen.domain.phrase import Refusal, phrase
+from gm_screen.domain.phrase import Refusal, message
 from gm_screen.importers import cells, columns, loose, mapped, roster_csv
 from gm_screen.importers.blocks.model import FIFTH, StatBlock
-from gm_screen.importers.findings import Findings, Found, Progress, each_entry
+from gm_screen.importers.findings import ImportedCreature, ImportResult, Progress, each_entry
 from gm_screen.reference.edition import Edition
 
 _HEADER = re.compile(r"^.*([,;\t])[ \"]*attack[ _-]?parameters\b", re.MULTILINE | re.IGNORECASE)
@@ -25,7 +25,7 @@ def looks_like(text: str) -> bool:
     return bool(_HEADER.search(text[:_TOP]))
 
 
-def read(text: str, file: str, edition: Edition, progress: Progress) -> Findings:
+def read(text: str, file: str, edition: Edition, progress: Progress) -> ImportResult:
     if edition.name != FIFTH:
         raise Refusal("other-edition", found=FIFTH, played=edition.name)
     header = _HEADER.search(text[:_TOP])
@@ -39,9 +39,9 @@ def read(text: str, file: str, edition: Edition, progress: Progress) -> Findings
         for row in rows
         if "".join(row).strip() and row != titles
     ]
-    findings = each_entry(entries, lambda row: _read_row(row, edition), file, progress)
-    findings.remarks.append(phrase("sheet-without-details", file=file))
-    return findings
+    imported = each_entry(entries, lambda row: _read_row(row, edition), file, progress)
+    imported.remarks.append(message("sheet-without-details", file=file))
+    return imported
 
 
 def _capitalised(name: str) -> str:
@@ -52,12 +52,12 @@ def _figure(name: str, cell: str) -> str:
     try:
         figure = whole_number(roster_csv.without_exponent(cell), 0, limits.AMOUNT)
     except Refusal as refusal:
-        raise refusal.at(phrase("in-field", field=name)) from None
+        raise refusal.at(message("in-field", field=name)) from None
     # The sheet has 0 for a figure that it lacks.
     return str(figure or "")
 
 
-def _read_row(row: dict[str, str], edition: Edition) -> Found:
+def _read_row(row: dict[str, str], edition: Edition) -> ImportedCreature:
     if roster_csv.is_totals(row.get("name", "")):
         raise Refusal("row-of-totals")
     row = row | {name: _figure(name, row[name]) for name in _FIGURES if row.get(name)}
@@ -81,7 +81,7 @@ def _read_row(row: dict[str, str], edition: Edition) -> Found:
     try:
         made = [_attack(each, edition) for each in _ATTACK.findall(row.get("attack_parameters", ""))]
     except Refusal as refusal:
-        raise refusal.at(phrase("in-field", field="attack_parameters")) from None
+        raise refusal.at(message("in-field", field="attack_parameters")) from None
     routine = tuple(each.name for each in made[: limits.ATTACKS]) if len(made) > 1 else ()
     sheet = replace(found.creature.sheet, attacks=tuple(dict.fromkeys(made)), routine=routine)
     remarks = tuple(each for each in found.remarks if not (made and each.code == "block-no-attacks"))

@@ -9,14 +9,14 @@ from typing import Any
 import msgspec
 
 from gm_screen.domain import limits
-from gm_screen.domain.creature import ABILITIES, Attack, Creature, Extra, Gear, Sheet, Ward
+from gm_screen.domain.creature import ABILITIES, Attack, Creature, DamagePart, Gear, Resistance, Sheet
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.numbers import within
-from gm_screen.domain.phrase import Phrase, Refusal, phrase
+from gm_screen.domain.phrase import Message, Refusal, message
 from gm_screen.importers import attack_prose, cells, columns, loose
-from gm_screen.importers.bits_schema import Action, ArmourClass, Damage, Monster, Reference
+from gm_screen.importers.bits_schema import ArmourClass, Damage, Monster, MonsterAction, Reference
 from gm_screen.importers.bits_special import with_specials
-from gm_screen.importers.findings import Found
+from gm_screen.importers.findings import ImportedCreature
 from gm_screen.reference.edition import Edition
 from gm_screen.reference.words import words
 
@@ -33,7 +33,7 @@ def _field(name: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise refusal.at(phrase("in-field", field=name)) from None
+        raise refusal.at(message("in-field", field=name)) from None
 
 
 def _typed(entry: Any) -> Monster:
@@ -50,9 +50,9 @@ def _typed(entry: Any) -> Monster:
     return monster
 
 
-def read_entry(entry: Any, edition: Edition) -> Found:
+def read_entry(entry: Any, edition: Edition) -> ImportedCreature:
     monster = _typed(entry)
-    remarks: list[Phrase] = []
+    remarks: list[Message] = []
     creature = Creature("")
     speeds = {mode: str(speed) for mode, speed in monster.speed.items() if not isinstance(speed, bool)}
     walk = speeds.get("walk", "0") if speeds else ""
@@ -79,7 +79,7 @@ def read_entry(entry: Any, edition: Edition) -> Found:
         sheet = with_specials(replace(sheet, attacks=tuple(_attacks(monster, edition))), monster)
     text = columns.storable("\n".join([*notes, *_for_the_gm(monster)]))
     sheet = replace(sheet, original=_original(monster))
-    return Found(replace(creature, sheet=sheet, notes=text), tuple(remarks))
+    return ImportedCreature(replace(creature, sheet=sheet, notes=text), tuple(remarks))
 
 
 def _original(monster: Monster) -> dict[str, str]:
@@ -152,8 +152,8 @@ def _totals(monster: Monster) -> dict[str, int]:
     return {name: within(total, -limits.BONUS, limits.BONUS) for name, total in totals.items() if name}
 
 
-def _warded(sheet: Sheet, column: str, listed: list[str], notes: list[str], remarks: list[Phrase]) -> Sheet:
-    wards: list[Ward] = []
+def _warded(sheet: Sheet, column: str, listed: list[str], notes: list[str], remarks: list[Message]) -> Sheet:
+    wards: list[Resistance] = []
     for text in listed:
         try:
             if "(from " in text:  # granted by a spell that it may not have cast
@@ -161,7 +161,7 @@ def _warded(sheet: Sheet, column: str, listed: list[str], notes: list[str], rema
             wards += cells.wards(text)
         except Refusal:
             notes.append(f"{column.capitalize()}: {text}")
-            remarks.append(phrase("ward-to-notes", text=text))
+            remarks.append(message("ward-to-notes", text=text))
     changes: dict[str, Any] = {column: tuple(wards)}
     return replace(sheet, **changes)
 
@@ -171,34 +171,34 @@ def _attacks(monster: Monster, edition: Edition) -> Iterator[Attack]:
         re.fullmatch(r"(Magic|Angelic|Hellish) Weapons", each.name) for each in monster.special_abilities
     )
     for action in monster.actions:
-        strike = attack_prose.read_attack(action.desc)
-        bonus = strike.bonus if strike and action.attack_bonus is None else action.attack_bonus
-        if bonus is None or (action.desc and not strike):
+        parsed = attack_prose.read_attack(action.desc)
+        bonus = parsed.bonus if parsed and action.attack_bonus is None else action.attack_bonus
+        if bonus is None or (action.desc and not parsed):
             continue
         if not (name := columns.one_line(action.name)):
             raise Refusal("name-needed")
-        damage = _first_damage(action, strike.damage if strike else None)
+        damage = _first_damage(action, parsed.damage if parsed else None)
         yield Attack(
             name=name,
             weapon=cells.find_gear(edition.weapon_names, action.name) or "",
             bonus=within(bonus, -limits.BONUS, limits.BONUS),
             damage=damage.dice,
             damage_type=damage.type,
-            ranged=bool(strike and strike.ranged),
-            qualities=("magic",) if magical or (strike and strike.spell) else (),
-            extras=strike.extras if strike else (),
+            ranged=bool(parsed and parsed.ranged),
+            qualities=("magic",) if magical or (parsed and parsed.spell) else (),
+            extras=parsed.extras if parsed else (),
         )
 
 
-def _first_damage(action: Action, described: Extra | None) -> Extra:
+def _first_damage(action: MonsterAction, described: DamagePart | None) -> DamagePart:
     """From the fields, and where they are silent, from the description."""
     damage = action.damage[0] if action.damage else Damage()
     damage = damage.choice.options[0] if damage.choice and damage.choice.options else damage
     named = damage.damage_type or Reference()
     kind = words("damage").find(named.index) or words("damage").find(named.name)
-    told = described or Extra(Dice())
+    told = described or DamagePart(Dice())
     if not damage.damage_dice:
-        return Extra(told.dice, kind or told.type)
+        return DamagePart(told.dice, kind or told.type)
     dice = Dice.parse(damage.damage_dice)
     apart = 0 if dice.modifier else within(damage.damage_bonus or 0, -limits.BONUS, limits.BONUS)
-    return Extra(dice.plus(apart), kind or told.type)
+    return DamagePart(dice.plus(apart), kind or told.type)

@@ -38,33 +38,33 @@ class Spellcasting(msgspec.Struct):
     slots: dict[str, int] = {}
 
 
-class Choice(msgspec.Struct):
+class OptionSet(msgspec.Struct):
     """One of a multiattack's parts, or one of several breath weapons."""
 
     name: str = ""
     action_name: str = ""
     count: int | str = 1
-    items: list["Choice"] = []
+    items: list["OptionSet"] = []
     dc: Difficulty | None = None
     damage: list[Damage] = []
 
 
 class Choices(msgspec.Struct):
-    options: list[Choice] = []
+    options: list[OptionSet] = []
 
 
 class Choosing(msgspec.Struct):
     among: Choices = msgspec.field(name="from", default_factory=Choices)
 
 
-class Action(msgspec.Struct):
+class MonsterAction(msgspec.Struct):
     name: str
     desc: str = ""
     attack_bonus: int | None = None
     dc: Difficulty | None = None
     usage: Usage | None = None
     spellcasting: Spellcasting | None = None
-    actions: list[Choice] = []
+    actions: list[OptionSet] = []
     action_options: Choosing | None = None
     options: Choosing | None = None
     damage: list[Damage] = []
@@ -106,7 +106,7 @@ class Monster(msgspec.Struct):
     damage_immunities: list[str] = []
     damage_vulnerabilities: list[str] = []
     condition_immunities: list[Reference] = []
-    special_abilities: list[Action] = []
-    actions: list[Action] = []
-    reactions: list[Action] = []
-    legendary_actions: list[Action] = []
+    special_abilities: list[MonsterAction] = []
+    actions: list[MonsterAction] = []
+    reactions: list[MonsterAction] = []
+    legendary_actions: list[MonsterAction] = []

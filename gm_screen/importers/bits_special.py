@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from gm_screen.domain import limits
-from gm_screen.domain.creature import Counter, Extra, Power, Regeneration, Save, Sheet
+from gm_screen.domain.creature import DamagePart, Power, Regeneration, Resource, Save, Sheet
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.names import key, place_among
 from gm_screen.domain.numbers import plain, within
 from gm_screen.importers import attack_prose, columns
-from gm_screen.importers.bits_schema import Action, Choice, Monster
+from gm_screen.importers.bits_schema import Monster, MonsterAction, OptionSet
 from gm_screen.reference.words import words
 
 _LEGENDARY_ACTIONS = 3
@@ -60,7 +60,7 @@ def _routine(monster: Monster, sheet: Sheet) -> tuple[str, ...]:
     return tuple(names[: limits.ATTACKS])
 
 
-def _power(name: str, source: Action | Choice, description: str) -> Power | None:
+def _power(name: str, source: MonsterAction | OptionSet, description: str) -> Power | None:
     ability = words("abilities").find(source.dc.dc_type.index) if source.dc else None
     if not (source.dc and ability and source.damage and source.damage[0].damage_dice):
         return None
@@ -69,10 +69,10 @@ def _power(name: str, source: Action | Choice, description: str) -> Power | None
     half = source.dc.success_type == "half" or "half as much" in description
     save = Save(ability, within(source.dc.dc_value, 1, limits.BONUS), half)
     damage_type = (words("damage").find(kind.index) if kind else "") or ""
-    return Power(_name(name), Extra(Dice.parse(source.damage[0].damage_dice), damage_type, save))
+    return Power(_name(name), DamagePart(Dice.parse(source.damage[0].damage_dice), damage_type, save))
 
 
-def _powers_of(action: Action) -> list[Power]:
+def _powers_of(action: MonsterAction) -> list[Power]:
     if attack_prose.read_attack(action.desc):
         return []
     options = action.options.among.options if action.options else []
@@ -88,19 +88,19 @@ def _powers(monster: Monster) -> Iterator[Power]:
         yield from _powers_of(action)
 
 
-def _counters(monster: Monster) -> Iterator[Counter]:
+def _counters(monster: Monster) -> Iterator[Resource]:
     if monster.legendary_actions:
-        yield Counter("Legendary actions", _LEGENDARY_ACTIONS, "turn")
+        yield Resource("Legendary actions", _LEGENDARY_ACTIONS, "turn")
     for action in (*monster.actions, *monster.special_abilities, *monster.reactions):
         for level, uses in action.spellcasting.slots.items() if action.spellcasting else ():
             if uses > 0 and level.isdecimal():
-                yield Counter(f"Slot {level[:2]}", min(uses, limits.BONUS))
+                yield Resource(f"Slot {level[:2]}", min(uses, limits.BONUS))
         if action.usage and (reset := _RESETS.get(action.usage.type)):
             # Named after its power, so that using the power spends it.
             name = next((each.name for each in _powers_of(action)), _name(action.name))
             rolled = reset == "roll"
             uses = 1 if rolled else within(action.usage.times, 1, limits.BONUS)
-            yield Counter(name, uses, reset, within(action.usage.min_value, 1, 6) if rolled else 0)
+            yield Resource(name, uses, reset, within(action.usage.min_value, 1, 6) if rolled else 0)
 
 
 def _regeneration(monster: Monster) -> Regeneration | None:

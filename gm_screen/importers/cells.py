@@ -4,10 +4,10 @@ import re
 from itertools import permutations
 
 from gm_screen.domain import limits
-from gm_screen.domain.creature import PHYSICAL, ClassLevel, DamageReduction, Gear, Ward
+from gm_screen.domain.creature import PHYSICAL, ClassLevel, DamageReduction, Gear, Resistance
 from gm_screen.domain.names import fold, nearest
 from gm_screen.domain.numbers import plain, whole_number, within
-from gm_screen.domain.phrase import Phrase, Refusal, phrase
+from gm_screen.domain.phrase import Message, Refusal, message
 from gm_screen.reference.edition import Edition
 from gm_screen.reference.words import Glossary, words
 
@@ -28,9 +28,9 @@ def is_nothing(text: str) -> bool:
     return fold(plain(text)) in _NOTHING
 
 
-def leave_to_gm(text: str, remarks: list[Phrase]) -> None:
+def leave_to_gm(text: str, remarks: list[Message]) -> None:
     """For a part of a cell that the program has no use for. An import keeps the cell in the notes."""
-    remarks.append(phrase("left-to-gm", text=text))
+    remarks.append(message("left-to-gm", text=text))
 
 
 def items(text: str, separators: str = ",;\n") -> list[str]:
@@ -64,7 +64,7 @@ def gear(text: str, glossary: Glossary, unknown: str) -> Gear | None:
     return Gear(find_gear(glossary, name) or glossary.read(name, unknown), bonus)
 
 
-def classes(text: str, edition: Edition, remarks: list[Phrase]) -> tuple[ClassLevel, ...]:
+def classes(text: str, edition: Edition, remarks: list[Message]) -> tuple[ClassLevel, ...]:
     # `Fighter (7)`, `Fighter: 7`, `Fighter 7.0` and `Ranger 5 Rogue 2` are brought to the usual form.
     text = re.sub(r"\((\d+)\)|: ?(\d+)|(\d+)\.0+\b", r" \1\2\3", plain(text.replace("\n", "/")))
     text = re.sub(r"(?<=[^\W\d] )(\d+) (?![dk]\d)(?=[^\W\d]+ \d)", r"\1/", plain(text))
@@ -77,13 +77,13 @@ def classes(text: str, edition: Edition, remarks: list[Phrase]) -> tuple[ClassLe
     return tuple(merged.values())
 
 
-def _class_level(text: str, edition: Edition, remarks: list[Phrase]) -> ClassLevel:
+def _class_level(text: str, edition: Edition, remarks: list[Message]) -> ClassLevel:
     match = _CLASS.fullmatch(text) if len(text) <= limits.NAME_LENGTH else None
     if not match or (match["before"] and match["after"]):
         raise Refusal("not-classes", text=text)
     name, level = match["name"].strip(" :"), match["before"] or match["after"]
     if level is None:
-        remarks.append(phrase("assumed-level-one", text=name))
+        remarks.append(message("assumed-level-one", text=name))
     count = whole_number(level or "1", 1, limits.LEVEL)
     if class_id := edition.class_names.find(name):
         return ClassLevel(class_id, count, edition.classes[class_id].hit_die)
@@ -91,7 +91,7 @@ def _class_level(text: str, edition: Edition, remarks: list[Phrase]) -> ClassLev
         return ClassLevel(name, count, within(int(match["die"]), 2, 20))
     if close := nearest(name, (spelling for spelling, _ in edition.class_names.spellings()), _TYPO):
         raise Refusal("unknown-class", text=name, nearest=close)
-    remarks.append(phrase("assumed-hit-die", text=name))
+    remarks.append(message("assumed-hit-die", text=name))
     return ClassLevel(name, count, 8)
 
 
@@ -108,7 +108,7 @@ def hit_dice(text: str) -> tuple[int, int]:
     return within(count, 0, limits.LEVEL), within(int(match[2] or 8), 2, 20)
 
 
-def speed(text: str, remarks: list[Phrase]) -> int:
+def speed(text: str, remarks: list[Message]) -> int:
     """The first speed, in feet. Metres are taken as the books convert them, 1.5 to 5 ft."""
     first, *others = re.split(r"[,;] (?=[^\W\d])| (?=\()", plain(text), maxsplit=1)
     if others:
@@ -132,7 +132,7 @@ def saves(text: str) -> dict[str, int]:
     return totals
 
 
-def wards(text: str) -> tuple[Ward, ...]:
+def wards(text: str) -> tuple[Resistance, ...]:
     """`fire 10, cold; bludgeoning, piercing and slashing from nonmagical attacks that aren't silvered`."""
     found = []
     for clause in items(fold(plain(text)), ";\n"):
@@ -143,7 +143,7 @@ def wards(text: str) -> tuple[Ward, ...]:
             name, amount = (match[1], int(match[2] or 0)) if match else (part, 0)
             damage_type = words("damage").read(name, "unknown-damage-type")
             # "fire, slashing from nonmagical attacks" spares only the weapons.
-            found.append(Ward(damage_type, amount, unless if damage_type in PHYSICAL else ()))
+            found.append(Resistance(damage_type, amount, unless if damage_type in PHYSICAL else ()))
     return tuple(found)
 
 

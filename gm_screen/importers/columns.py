@@ -9,7 +9,7 @@ from typing import Any
 from gm_screen.domain import limits
 from gm_screen.domain.creature import ABILITIES, Creature, Sheet
 from gm_screen.domain.numbers import plain, whole_number
-from gm_screen.domain.phrase import Phrase, Refusal
+from gm_screen.domain.phrase import Message, Refusal
 from gm_screen.importers import cells, special
 from gm_screen.importers.attack_line import read_attacks
 from gm_screen.reference.edition import Edition
@@ -49,7 +49,7 @@ def storable(text: str) -> str:
 
 
 def with_column(
-    creature: Creature, column: str, text: str, edition: Edition, remarks: list[Phrase]
+    creature: Creature, column: str, text: str, edition: Edition, remarks: list[Message]
 ) -> Creature:
     """An empty text puts the default back. Guesses are added to `remarks`."""
     text = text.strip()
@@ -78,7 +78,7 @@ def _identity(creature: Creature, column: str, text: str) -> Any:
     return one_line(text)
 
 
-def _sheet(sheet: Sheet, column: str, text: str, edition: Edition, remarks: list[Phrase]) -> dict[str, Any]:
+def _sheet(sheet: Sheet, column: str, text: str, edition: Edition, remarks: list[Message]) -> dict[str, Any]:
     value: Any
     nothing = cells.is_nothing(text)
     match column:

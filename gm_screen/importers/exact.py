@@ -12,9 +12,9 @@ from gm_screen.domain import limits
 from gm_screen.domain.creature import ABILITIES, Creature, Sheet
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.numbers import within
-from gm_screen.domain.phrase import Phrase, Refusal, phrase
+from gm_screen.domain.phrase import Message, Refusal, message
 from gm_screen.importers import columns, loose, loose_json
-from gm_screen.importers.findings import Findings, Found, Progress, each_entry
+from gm_screen.importers.findings import ImportedCreature, ImportResult, Progress, each_entry
 from gm_screen.reference.edition import Edition
 from gm_screen.reference.words import words
 
@@ -34,7 +34,7 @@ def is_bestiary(document: Any) -> bool:
     return isinstance(document, dict) and document.get("format") == _FORMAT
 
 
-def read_bestiary(text: str, file: str, edition: Edition, progress: Progress) -> Findings:
+def read_bestiary(text: str, file: str, edition: Edition, progress: Progress) -> ImportResult:
     # A null here is a missing ability score, not a field left out.
     document = loose_json.parse(text, file, keep_nulls=True)
     if loose.number(document.get("version")) != _VERSION:
@@ -44,7 +44,7 @@ def read_bestiary(text: str, file: str, edition: Edition, progress: Progress) ->
     entries = document.get("monsters")
     if not isinstance(entries, list) or not entries:
         raise Refusal("json-without-monsters")
-    return each_entry(entries, lambda entry: Found(_restored(entry, edition)), file, progress)
+    return each_entry(entries, lambda entry: ImportedCreature(_restored(entry, edition)), file, progress)
 
 
 def details(creature: Creature, as_read: Creature, edition: Edition) -> str:
@@ -57,12 +57,12 @@ def details(creature: Creature, as_read: Creature, edition: Edition) -> str:
     return json.dumps({_EDITION: edition.name, **lost, _AS_READ: sums})
 
 
-def with_details(creature: Creature, text: str, edition: Edition, remarks: list[Phrase]) -> Creature:
+def with_details(creature: Creature, text: str, edition: Edition, remarks: list[Message]) -> Creature:
     lost = loose_json.parse(text, "", keep_nulls=True)
     if not isinstance(lost, dict) or not isinstance(sums := lost.pop(_AS_READ, {}), dict):
         raise Refusal("field-of-wrong-kind")
     if (found := lost.pop(_EDITION, edition.name)) != edition.name:
-        remarks.append(phrase("details-of-other-edition", text=str(found)))
+        remarks.append(message("details-of-other-edition", text=str(found)))
         return creature
     got = _flat(creature)
     whole = msgspec.to_builtins(creature)
@@ -71,7 +71,7 @@ def with_details(creature: Creature, text: str, edition: Edition, remarks: list[
             part, _dot, name = path.rpartition(".")
             (whole[part] if part else whole)[name] = value
         else:
-            remarks.append(phrase("detail-outdated", text=path))
+            remarks.append(message("detail-outdated", text=path))
     return _restored(whole, edition)
 
 
@@ -132,12 +132,12 @@ def check_terms(sheet: Sheet, edition: Edition) -> None:
     if sheet.shield and sheet.shield.id not in edition.shields:
         raise Refusal("unknown-shield", text=sheet.shield.id)
     if set(sheet.abilities) != set(ABILITIES):
-        raise Refusal("field-missing").at(phrase("in-field", field="abilities"))
+        raise Refusal("field-missing").at(message("in-field", field="abilities"))
     for attack in sheet.attacks:
         if attack.damage is None and attack.weapon not in edition.weapons:
             raise Refusal("unknown-weapon", text=attack.name)
         if attack.grip and attack.grip not in words("grips").entries:
-            raise Refusal("field-of-wrong-kind").at(phrase("in-field", field="grip"))
+            raise Refusal("field-of-wrong-kind").at(message("in-field", field="grip"))
 
 
 def _check_sheet(sheet: Sheet) -> None:

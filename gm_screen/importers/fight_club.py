@@ -8,10 +8,10 @@ from xml.etree.ElementTree import Element, ParseError
 
 from gm_screen.domain.creature import ABILITIES
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.phrase import Phrase, Refusal, phrase
+from gm_screen.domain.phrase import Message, Refusal, message
 from gm_screen.importers import loose, mapped
-from gm_screen.importers.blocks.model import FIFTH, Feature, StatBlock
-from gm_screen.importers.findings import Findings, Found, Progress, each_entry
+from gm_screen.importers.blocks.model import FIFTH, BlockEntry, StatBlock
+from gm_screen.importers.findings import ImportedCreature, ImportResult, Progress, each_entry
 from gm_screen.importers.loose_json import DEEPEST
 from gm_screen.reference.edition import Edition
 
@@ -52,7 +52,7 @@ def looks_like(text: str) -> bool:
     return bool(_OPENING.match(text)) or (text.lstrip().startswith("<?xml") and "<html" not in text[:2000])
 
 
-def read(text: str, file: str, edition: Edition, progress: Progress) -> Findings:
+def read(text: str, file: str, edition: Edition, progress: Progress) -> ImportResult:
     root = _parsed(text, file, progress)
     creatures = [each for each in root.iter() if each.tag in _CREATURES and each.find("name") is not None]
     if not creatures:
@@ -60,12 +60,12 @@ def read(text: str, file: str, edition: Edition, progress: Progress) -> Findings
     if edition.name != FIFTH:
         raise Refusal("other-edition", found=FIFTH, played=edition.name)
     entries = [{"name": _text(each, "name"), "element": each} for each in creatures]
-    findings = each_entry(entries, lambda entry: _read_entry(entry["element"], edition), file, progress)
+    imported = each_entry(entries, lambda entry: _read_entry(entry["element"], edition), file, progress)
     if root.tag not in _CREATURES and (
         others := sum(len(each) > 0 and each.tag not in _CREATURES for each in root)
     ):
-        findings.remarks.append(phrase("others-passed-over", file=file, n=others))
-    return findings
+        imported.remarks.append(message("others-passed-over", file=file, n=others))
+    return imported
 
 
 def _parsed(text: str, file: str, progress: Progress) -> Element:
@@ -86,7 +86,7 @@ def _parsed(text: str, file: str, progress: Progress) -> Element:
             progress(0, 1)
     except ParseError as error:
         row, column = error.position
-        raise Refusal("broken-xml").at(phrase("in-line", file=file, row=row, column=column + 1)) from None
+        raise Refusal("broken-xml").at(message("in-line", file=file, row=row, column=column + 1)) from None
     except DefusedXmlException:
         raise Refusal("xml-with-entities") from None
     root: Element = element
@@ -97,7 +97,7 @@ def _text(element: Element, tag: str, between: str = ", ") -> str:
     return between.join(filter(None, ("".join(each.itertext()).strip() for each in element.findall(tag))))
 
 
-def _read_entry(element: Element, edition: Edition) -> Found:
+def _read_entry(element: Element, edition: Edition) -> ImportedCreature:
     fields = {name: _text(element, tag) for name, tag in _FIELDS.items()}
     # Game Master 5 saves the same things under other names.
     scores = dict(zip(ABILITIES, _text(element, "abilities").split(","), strict=False))
@@ -114,12 +114,12 @@ def _read_entry(element: Element, edition: Edition) -> Found:
     block = StatBlock(_text(element, "label") or name, FIFTH, fields, list(_features(element)))
     if element.tag != "pc":
         return mapped.monster(block, edition)
-    guesses: list[Phrase] = []
+    guesses: list[Message] = []
     classes = mapped.classes_named(name, loose.number(_text(element, "level")), edition, guesses)
     return mapped.character(block, classes, edition, guesses)
 
 
-def _features(element: Element) -> Iterator[Feature]:
+def _features(element: Element) -> Iterator[BlockEntry]:
     slots = _slots(_text(element, "slots"))
     for each in element:
         if section := _SECTIONS.get(each.tag):
@@ -129,7 +129,7 @@ def _features(element: Element) -> Iterator[Feature]:
             if name == "Spellcasting" and "slot" not in told:
                 told, slots = f"{told}\n{slots}".strip(), ""
             told = told or _attack_text(_text(each, "attack", "\n").partition("\n")[0])
-            yield Feature(section, mapped.limited(name, _limit(_text(each, "recharge"))), told)
+            yield BlockEntry(section, mapped.limited(name, _limit(_text(each, "recharge"))), told)
 
 
 def _slots(listed: str) -> str:

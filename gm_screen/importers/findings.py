@@ -6,7 +6,7 @@ from typing import Any
 
 from gm_screen.domain.archive import Archive
 from gm_screen.domain.creature import Creature
-from gm_screen.domain.phrase import Phrase, Refusal, phrase
+from gm_screen.domain.phrase import Message, Refusal, message
 
 Progress = Callable[[int, int], None]
 """Told how much is done, of how much. It stops the reading by raising `Cancelled`."""
@@ -21,24 +21,24 @@ def unwatched(done: int, total: int) -> None:
 
 
 @dataclass(frozen=True, slots=True)
-class Found:
+class ImportedCreature:
     creature: Creature
-    remarks: tuple[Phrase, ...] = ()
-    state: dict[str, tuple[str, Phrase]] = field(default_factory=dict)
+    remarks: tuple[Message, ...] = ()
+    state: dict[str, tuple[str, Message]] = field(default_factory=dict)
     """Cells that only the rules can judge, such as present health: the text of each, and where it stands."""
 
 
 @dataclass(slots=True)
-class Findings:
-    found: list[Found] = field(default_factory=list)
+class ImportResult:
+    found: list[ImportedCreature] = field(default_factory=list)
     skipped: list[Refusal] = field(default_factory=list)
-    remarks: list[Phrase] = field(default_factory=list)
+    remarks: list[Message] = field(default_factory=list)
     are_monsters: bool = False
     """A book of monsters rather than a roster, which suggests where they belong."""
     archive: Archive | None = None
     """A whole campaign, of which `found` is only the roster."""
 
-    def add(self, other: "Findings") -> None:
+    def add(self, other: "ImportResult") -> None:
         self.found += other.found
         self.skipped += other.skipped
         self.remarks += other.remarks
@@ -46,19 +46,19 @@ class Findings:
 
 
 def each_entry(
-    entries: Sequence[Any], read: Callable[[Any], Found], file: str, progress: Progress
-) -> Findings:
+    entries: Sequence[Any], read: Callable[[Any], ImportedCreature], file: str, progress: Progress
+) -> ImportResult:
     """A bad entry costs only itself, and is named."""
-    findings = Findings(are_monsters=True)
+    imported = ImportResult(are_monsters=True)
     for number, entry in enumerate(entries, 1):
         progress(number - 1, len(entries))
         try:
-            findings.found.append(read(entry))
+            imported.found.append(read(entry))
         except Refusal as refusal:
             name = entry.get("name") or entry.get("Name") if isinstance(entry, dict) else None
             who = ascii(name) if isinstance(name, str) and not name.isprintable() else str(name or "–")
-            place = phrase("in-whole-entry", file=file, row=number, who=who[:40])
+            place = message("in-whole-entry", file=file, row=number, who=who[:40])
             if refusal.place and "field" in refusal.place.values:
-                place = phrase("in-entry", **place.values, column=refusal.place.values["field"])
-            findings.skipped.append(refusal.at(place))
-    return findings
+                place = message("in-entry", **place.values, column=refusal.place.values["field"])
+            imported.skipped.append(refusal.at(place))
+    return imported

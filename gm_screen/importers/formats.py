@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from gm_screen.domain import limits
-from gm_screen.domain.phrase import Refusal, phrase
+from gm_screen.domain.phrase import Refusal, message
 from gm_screen.importers import (
     archive_json,
     battler_csv,
@@ -16,7 +16,7 @@ from gm_screen.importers import (
     workbook,
 )
 from gm_screen.importers.blocks import text as stat_blocks
-from gm_screen.importers.findings import Findings, Progress
+from gm_screen.importers.findings import ImportResult, Progress
 from gm_screen.importers.text_files import decode, read_bytes, tidied, unwrapped
 from gm_screen.reference.edition import Edition
 
@@ -26,10 +26,10 @@ def _in_file(name: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise refusal.at(refusal.place or phrase("in-file", file=name)) from None
+        raise refusal.at(refusal.place or message("in-file", file=name)) from None
 
 
-def read_file(path: Path, edition: Edition, progress: Progress) -> Findings:
+def read_file(path: Path, edition: Edition, progress: Progress) -> ImportResult:
     with _in_file(path.name):
         data = read_bytes(path, archive_json.OPENING)
         if archive_json.OPENING.match(data):
@@ -39,7 +39,7 @@ def read_file(path: Path, edition: Edition, progress: Progress) -> Findings:
         return _read_text(decode(data), path.name, edition, progress, path.parent)
 
 
-def read_pasted(text: str, html: str, name: str, edition: Edition, progress: Progress) -> Findings:
+def read_pasted(text: str, html: str, name: str, edition: Edition, progress: Progress) -> ImportResult:
     with _in_file(name):
         if max(len(text), len(html)) > limits.FILE_BYTES:
             raise Refusal("file-too-large", n=limits.FILE_BYTES // 2**20)
@@ -58,13 +58,13 @@ def read_pasted(text: str, html: str, name: str, edition: Edition, progress: Pro
         return max(readings, key=lambda each: (len(each.found), _attacks(each)))
 
 
-def _attacks(findings: Findings) -> int:
-    return sum(len(each.creature.sheet.attacks) for each in findings.found)
+def _attacks(imported: ImportResult) -> int:
+    return sum(len(each.creature.sheet.attacks) for each in imported.found)
 
 
 def _read_text(
     text: str, file: str, edition: Edition, progress: Progress, folder: Path | None = None
-) -> Findings:
+) -> ImportResult:
     text = unwrapped(text)
     if loose_json.looks_like(text):
         return json_files.read(text, file, edition, progress, folder)
@@ -77,10 +77,10 @@ def _read_text(
     return roster_csv.read(text, file, edition, progress)
 
 
-def _read_workbook(data: bytes, file: str, edition: Edition, progress: Progress) -> Findings:
+def _read_workbook(data: bytes, file: str, edition: Edition, progress: Progress) -> ImportResult:
     """Every visible sheet that has a header. The others are named."""
     pages = workbook.pages(data, progress)
-    together, faults = Findings(are_monsters=True), []
+    together, faults = ImportResult(are_monsters=True), []
     for page in pages:
         name = file if len(pages) == 1 else f"{file} [{page.title}]"
         try:

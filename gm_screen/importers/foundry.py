@@ -10,11 +10,11 @@ from gm_screen.domain import limits
 from gm_screen.domain.creature import ABILITIES, PHYSICAL, ClassLevel
 from gm_screen.domain.names import key
 from gm_screen.domain.numbers import within
-from gm_screen.domain.phrase import Phrase, Refusal, phrase
+from gm_screen.domain.phrase import Message, Refusal, message
 from gm_screen.importers import cells, columns, loose, mapped
 from gm_screen.importers.blocks.model import FIFTH, StatBlock
-from gm_screen.importers.findings import Found
-from gm_screen.importers.foundry_items import Actor, features, system_of
+from gm_screen.importers.findings import ImportedCreature
+from gm_screen.importers.foundry_items import FoundryActor, features, system_of
 from gm_screen.importers.loose import at, number, text
 from gm_screen.reference.edition import Edition
 
@@ -40,7 +40,7 @@ def recognises(entry: Any) -> bool:
     return "type" in loose.mapping(entry) and not {"abilities", "attributes"}.isdisjoint(system_of(entry))
 
 
-def read_entry(entry: Any, edition: Edition) -> Found:
+def read_entry(entry: Any, edition: Edition) -> ImportedCreature:
     system = system_of(entry)
     # The actors of the 3.5 and Pathfinder systems have the same outline.
     if at(system, "attributes", "bab") is not None:
@@ -50,11 +50,11 @@ def read_entry(entry: Any, edition: Edition) -> Found:
     items = [
         each | {"type": _kind(each)} for each in loose.listed(entry.get("items")) if isinstance(each, dict)
     ]
-    guesses: list[Phrase] = []
+    guesses: list[Message] = []
     classes = tuple(_classes(items, edition))
     rating = at(system, "details", "cr")
     level = sum(each.level for each in classes) or number(rating) or 1
-    actor = Actor(text(entry.get("name")), system, items, math.ceil(max(level, 1) / 4) + 1)
+    actor = FoundryActor(text(entry.get("name")), system, items, math.ceil(max(level, 1) / 4) + 1)
     race = next((each for each in items if each.get("type") == "race"), {})
     size = text(at(system, "traits", "size"))
     fields = {
@@ -118,14 +118,14 @@ def _ranges(system: dict[str, Any], race: dict[str, Any], name: str) -> str:
     return loose.speeds(ranges, "m" if ranges.get("units") == "m" else "ft.") or older
 
 
-def _proficient(actor: Actor, ability: str, times: Any, bonus: Any) -> int | None:
+def _proficient(actor: FoundryActor, ability: str, times: Any, bonus: Any) -> int | None:
     share = 0.5 if times == 0.5 else number(times) or int(times is True)
     if not (share or number(bonus)):
         return None
     return actor.modifier(ability) + int(actor.proficiency * share) + (number(bonus) or 0)
 
 
-def _saves(actor: Actor) -> str:
+def _saves(actor: FoundryActor) -> str:
     scores = {ability: at(actor.system, "abilities", ability) for ability in ABILITIES}
     return loose.bonuses(
         {
@@ -135,7 +135,7 @@ def _saves(actor: Actor) -> str:
     )
 
 
-def _skills(actor: Actor) -> str:
+def _skills(actor: FoundryActor) -> str:
     totals = {}
     for short, (name, ability) in _SKILLS.items():
         skill = at(actor.system, "skills", short)
@@ -156,7 +156,7 @@ def _traits(trait: Any) -> str:
     return "; ".join(filter(None, clauses))
 
 
-def _ac_bonus(entry: dict[str, Any], items: list[dict[str, Any]], guesses: list[Phrase]) -> int:
+def _ac_bonus(entry: dict[str, Any], items: list[dict[str, Any]], guesses: list[Message]) -> int:
     """From active effects. Those that change any other figure are named, and not applied."""
     effects = loose.listed(entry.get("effects"))
     names = {text(loose.first(each, "name", "label")) for each in effects}
@@ -179,11 +179,11 @@ def _ac_bonus(entry: dict[str, Any], items: list[dict[str, Any]], guesses: list[
         ]
         total += sum(added)
         if len(added) < len(changes):
-            guesses.append(phrase("effect-not-applied", text=text(loose.first(effect, "name", "label"))))
+            guesses.append(message("effect-not-applied", text=text(loose.first(effect, "name", "label"))))
     return total
 
 
-def _armour_class(actor: Actor, bonus: int, edition: Edition, guesses: list[Phrase]) -> str:
+def _armour_class(actor: FoundryActor, bonus: int, edition: Edition, guesses: list[Message]) -> str:
     stated = at(actor.system, "attributes", "ac")
     method, flat = text(at(stated, "calc")), number(loose.first(stated, "flat", "value"))
     dex = actor.modifier("dex")
@@ -214,7 +214,7 @@ def _armour_class(actor: Actor, bonus: int, edition: Edition, guesses: list[Phra
         formula = text(at(stated, "formula"))
         dice = actor.dice(formula.replace("@attributes.ac.armor", "10"), dex, guesses) if not worn else None
         base = dice.modifier if dice and dice.modifier else base
-        guesses.append(phrase("ac-from-formula", text=formula, n=base + shield + bonus))
+        guesses.append(message("ac-from-formula", text=formula, n=base + shield + bonus))
     named = ", ".join(filter(None, (worn, "shield" * bool(shield))))
     return f"{base + shield + bonus} ({named})" if named else str(base + bonus)
 

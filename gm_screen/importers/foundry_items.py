@@ -7,9 +7,9 @@ from typing import Any
 
 from gm_screen.domain.creature import ABILITIES
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.phrase import Phrase, Refusal, phrase
+from gm_screen.domain.phrase import Message, Refusal, message
 from gm_screen.importers import loose, mapped
-from gm_screen.importers.blocks.model import Feature
+from gm_screen.importers.blocks.model import BlockEntry
 from gm_screen.importers.loose import at, number, text
 
 _SECTIONS = {
@@ -32,7 +32,7 @@ def system_of(document: Any) -> dict[str, Any]:
 
 
 @dataclass(frozen=True, slots=True)
-class Actor:
+class FoundryActor:
     name: str
     system: dict[str, Any]
     items: list[dict[str, Any]]
@@ -47,7 +47,7 @@ class Actor:
         named = [at(system_of(each), "spellcasting", "ability") for each in self.items]
         return next(filter(None, map(text, [*named, at(self.system, "attributes", "spellcasting")])), "")
 
-    def dice(self, formula: str, modifier: int, guesses: list[Phrase]) -> Dice | None:
+    def dice(self, formula: str, modifier: int, guesses: list[Message]) -> Dice | None:
         bare = re.sub(r"@abilities\.(\w+)\.mod", lambda match: str(self.modifier(match[1])), formula)
         bare = re.sub(r"@(?:attributes\.)?prof\b", str(self.proficiency), bare.replace("@mod", str(modifier)))
         bare = re.sub(r"\[\w*\]|\s", "", bare).replace("++", "+").replace("+-", "-").removeprefix("+")
@@ -58,7 +58,7 @@ class Actor:
                 return Dice().plus(sum(map(int, re.findall(r"-?\d+", bare))))
             return Dice.parse(bare)
         except Refusal:
-            guesses.append(phrase("left-to-gm", text=formula))
+            guesses.append(message("left-to-gm", text=formula))
             return None
 
 
@@ -79,7 +79,7 @@ class _Use:
     half: bool = True
 
 
-def features(actor: Actor, guesses: list[Phrase]) -> Iterator[Feature]:
+def features(actor: FoundryActor, guesses: list[Message]) -> Iterator[BlockEntry]:
     for item in actor.items:
         if item.get("type") not in ("weapon", "feat"):
             continue
@@ -97,7 +97,7 @@ def features(actor: Actor, guesses: list[Phrase]) -> Iterator[Feature]:
             uses := number(at(actor.system, "resources", "legres", "max"))
         ):
             name += f" ({uses}/Day)"
-        yield Feature(section, mapped.limited(name, _limit(system)), told)
+        yield BlockEntry(section, mapped.limited(name, _limit(system)), told)
 
 
 def _action(system: dict[str, Any]) -> _Use:
@@ -152,7 +152,7 @@ def _part(part: Any) -> tuple[str, str]:
     return " + ".join(filter(None, (dice, text(at(part, "bonus"))))), kind
 
 
-def _ability(use: _Use, system: dict[str, Any], actor: Actor) -> str:
+def _ability(use: _Use, system: dict[str, Any], actor: FoundryActor) -> str:
     if use.ability in (*ABILITIES, "none"):
         return use.ability
     if use.kind.endswith("sak") or use.ability == "spellcasting":
@@ -164,7 +164,9 @@ def _ability(use: _Use, system: dict[str, Any], actor: Actor) -> str:
     return "dex" if use.kind.startswith("r") and not is_thrown else "str"
 
 
-def _attack_text(use: _Use, system: dict[str, Any], told: str, actor: Actor, guesses: list[Phrase]) -> str:
+def _attack_text(
+    use: _Use, system: dict[str, Any], told: str, actor: FoundryActor, guesses: list[Message]
+) -> str:
     """The figures are those that Foundry rolls. Only what follows the first damage is the description's."""
     modifier, magic = actor.modifier(_ability(use, system, actor)), number(system.get("magicalBonus")) or 0
     bonuses = (use.bonus, "" if use.flat else text(at(actor.system, "bonuses", use.kind, "attack")))
@@ -185,7 +187,7 @@ def _attack_text(use: _Use, system: dict[str, Any], told: str, actor: Actor, gue
     return f"{opening} Hit: {' plus '.join(hit)}{rest}".strip()
 
 
-def _save_text(use: _Use, actor: Actor, guesses: list[Phrase]) -> str:
+def _save_text(use: _Use, actor: FoundryActor, guesses: list[Message]) -> str:
     modifier = actor.modifier(use.dc_from if use.dc_from in ABILITIES else actor.casts_with)
     harms = [
         mapped.damage_text(dice, kind)
@@ -212,7 +214,7 @@ def _limit(system: dict[str, Any]) -> str:
     return f"{uses}{_RESTS[period]}" if uses and period in _RESTS else ""
 
 
-def _description(system: dict[str, Any], actor: Actor) -> str:
+def _description(system: dict[str, Any], actor: FoundryActor) -> str:
     """Less the system's own markup for links and rolls."""
 
     def shown(roll: re.Match[str]) -> str:

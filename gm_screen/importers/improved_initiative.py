@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from gm_screen.domain.creature import ABILITIES
-from gm_screen.domain.phrase import Phrase
+from gm_screen.domain.phrase import Message
 from gm_screen.importers import loose, mapped
-from gm_screen.importers.blocks.model import FIFTH, Feature, StatBlock
-from gm_screen.importers.findings import Found
+from gm_screen.importers.blocks.model import FIFTH, BlockEntry, StatBlock
+from gm_screen.importers.findings import ImportedCreature
 from gm_screen.importers.loose import at, text
 from gm_screen.reference.edition import Edition
 from gm_screen.reference.words import words
@@ -42,7 +42,7 @@ def recognises(entry: Any) -> bool:
     return isinstance(entry, dict) and not {"StatBlock", "Abilities", "HP", "AC"}.isdisjoint(entry)
 
 
-def read_entry(entry: Any, edition: Edition) -> Found:
+def read_entry(entry: Any, edition: Edition) -> ImportedCreature:
     source = loose.mapping(entry.get("StatBlock")) or entry
     size, kind, alignment = _kind(text(source.get("Type")))
     scores = {name.lower()[:3]: value for name, value in loose.mapping(source.get("Abilities")).items()}
@@ -64,7 +64,7 @@ def read_entry(entry: Any, edition: Edition) -> Found:
         fields["challenge"] = loose.challenge(source.get("Challenge"))
         return mapped.monster(block, edition)
     # A player's level is kept in the field for a monster's challenge.
-    guesses: list[Phrase] = []
+    guesses: list[Message] = []
     classes = mapped.classes_named(
         f"{kind} {alignment}", loose.number(source.get("Challenge")), edition, guesses
     )
@@ -102,8 +102,10 @@ def _bonuses(value: Any) -> str:
     )
 
 
-def _features(source: dict[str, Any]) -> Iterator[Feature]:
+def _features(source: dict[str, Any]) -> Iterator[BlockEntry]:
     for field, section in _SECTIONS.items():
         for each in loose.listed(source.get(field)):
             name = mapped.limited(loose.prose(at(each, "Name")), text(at(each, "Usage")).strip("()"))
-            yield Feature(section, name, loose.prose(each.get("Content") if isinstance(each, dict) else each))
+            yield BlockEntry(
+                section, name, loose.prose(each.get("Content") if isinstance(each, dict) else each)
+            )

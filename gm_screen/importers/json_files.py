@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from gm_screen.domain.creature import PARTY
-from gm_screen.domain.phrase import Phrase, Refusal, phrase
+from gm_screen.domain.phrase import Message, Refusal, message
 from gm_screen.importers import (
     archive_json,
     bits_json,
@@ -19,7 +19,7 @@ from gm_screen.importers import (
     open5e,
 )
 from gm_screen.importers.blocks.model import FIFTH
-from gm_screen.importers.findings import Findings, Found, Progress, each_entry, unwatched
+from gm_screen.importers.findings import ImportedCreature, ImportResult, Progress, each_entry, unwatched
 from gm_screen.importers.text_files import read_text
 from gm_screen.reference.edition import Edition
 
@@ -39,7 +39,7 @@ _WRAPPERS = (
 
 def read(
     text: str, file: str, edition: Edition, progress: Progress = unwatched, folder: Path | None = None
-) -> Findings:
+) -> ImportResult:
     document = loose_json.parse(text, file)
     if exact.is_bestiary(document):
         return exact.read_bestiary(text, file, edition, progress)
@@ -55,26 +55,26 @@ def read(
         raise Refusal("other-edition", found=FIFTH, played=edition.name)
     remarks = _with_companions(entries, file, folder) if any(map(open5e.lacks_actions, sample)) else []
     if loose.at(document, "next"):
-        remarks.append(phrase("one-page-only", file=file))
+        remarks.append(message("one-page-only", file=file))
     if isinstance(document, dict) and improved_initiative.library(document):
         others = len(document) - len(entries)
-        remarks += [phrase("others-passed-over", file=file, n=others)] if others else []
+        remarks += [message("others-passed-over", file=file, n=others)] if others else []
 
-    def read_entry(entry: Any) -> Found:
+    def read_entry(entry: Any) -> ImportedCreature:
         if (reader := _reader(entry)) is None:
             raise Refusal("not-a-creature")
         return reader(entry, edition)
 
     named = [_with_name(each) for each in entries]
-    findings = each_entry(named, read_entry, file, progress)
-    are_monsters = any(each.creature.side != PARTY for each in findings.found)
-    return replace(findings, remarks=remarks, are_monsters=are_monsters)
+    imported = each_entry(named, read_entry, file, progress)
+    are_monsters = any(each.creature.side != PARTY for each in imported.found)
+    return replace(imported, remarks=remarks, are_monsters=are_monsters)
 
 
-def _reader(entry: Any) -> Callable[[Any, Edition], Found] | None:
+def _reader(entry: Any) -> Callable[[Any, Edition], ImportedCreature] | None:
     for module in (foundry, improved_initiative, open5e, bits_json):
         if module.recognises(entry):
-            reader: Callable[[Any, Edition], Found] = module.read_entry
+            reader: Callable[[Any, Edition], ImportedCreature] = module.read_entry
             return reader
     return None
 
@@ -99,12 +99,12 @@ def _entries(document: Any) -> list[Any]:
     return list(document.values()) if wrapped is None else _entries(wrapped)
 
 
-def _with_companions(entries: list[Any], file: str, folder: Path | None) -> list[Phrase]:
+def _with_companions(entries: list[Any], file: str, folder: Path | None) -> list[Message]:
     remarks = []
     for name, section in open5e.COMPANIONS.items():
         if folder is not None and (folder / name).is_file():
             open5e.attach(entries, loose.listed(loose_json.parse(read_text(folder / name), name)), section)
-            remarks.append(phrase("companion-read", file=file, text=name))
+            remarks.append(message("companion-read", file=file, text=name))
         else:
-            remarks.append(phrase("companion-missing", file=file, text=name))
+            remarks.append(message("companion-missing", file=file, text=name))
     return remarks

@@ -6,7 +6,7 @@ import re
 from typing import Any
 
 from gm_screen.domain.numbers import plain
-from gm_screen.domain.phrase import Refusal, phrase
+from gm_screen.domain.phrase import Refusal, message
 
 _LABELS = ("name", "Name", "value", "Value", "key")
 _BREAK = re.compile(r"(?i)</(?:p|div|li|tr|h\d|section)>|<br ?/?>")
@@ -41,7 +41,7 @@ def unpacked(value: Any, field: str) -> Any:
     try:
         return json.loads(value, strict=False)
     except (ValueError, RecursionError):
-        raise Refusal("field-of-wrong-kind").at(phrase("in-field", field=field)) from None
+        raise Refusal("field-of-wrong-kind").at(message("in-field", field=field)) from None
 
 
 def text(value: Any, between: str = ", ") -> str:

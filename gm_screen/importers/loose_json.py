@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from gm_screen.domain.phrase import Refusal, phrase
+from gm_screen.domain.phrase import Refusal, message
 
 _COMMENT = r"//[^\n]*+|/\*.*?(?:\*/|\Z)"
 _OPENING = re.compile(rf'(?:\s|(?>{_COMMENT}))*+(?:\{{(?!\{{)|\[\s*(?:[\[\]{{"\d/]|$))', re.DOTALL)
@@ -25,7 +25,7 @@ def parse(text: str, file: str, *, keep_nulls: bool = False) -> Any:
         except json.JSONDecodeError:
             values = _values(_LAXITY.sub(_blanked, text), keep_nulls)
     except json.JSONDecodeError as error:
-        place = phrase("in-line", file=file, row=error.lineno, column=error.colno)
+        place = message("in-line", file=file, row=error.lineno, column=error.colno)
         raise Refusal("broken-json").at(place) from None
     except RecursionError:
         raise Refusal("nested-too-deeply", n=DEEPEST) from None

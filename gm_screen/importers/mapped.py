@@ -6,22 +6,22 @@ from dataclasses import replace
 
 from gm_screen.domain.creature import PARTY, ClassLevel
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.phrase import Phrase, phrase
+from gm_screen.domain.phrase import Message, message
 from gm_screen.importers.blocks.convert import to_found
 from gm_screen.importers.blocks.fifth_layout import unburied
 from gm_screen.importers.blocks.model import StatBlock
-from gm_screen.importers.findings import Found
+from gm_screen.importers.findings import ImportedCreature
 from gm_screen.reference.edition import Edition
 
 SCORES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 _SMALL_FOLK = re.compile(r"(?i)halfling|gnome|goblin\b|kobold|nizio|gnom")
 
 
-def monster(block: StatBlock, edition: Edition, guesses: Iterable[Phrase] = ()) -> Found:
+def monster(block: StatBlock, edition: Edition, guesses: Iterable[Message] = ()) -> ImportedCreature:
     fields, remarks = {name: text for name, text in block.fields.items() if text}, list(guesses)
     if "size" not in fields:
         fields["size"] = "small" if _SMALL_FOLK.search(fields.get("type", "")) else "medium"
-        remarks.append(phrase("size-guessed", term=fields["size"]))
+        remarks.append(message("size-guessed", term=fields["size"]))
     # Files merged from several books can list an action twice.
     features = list(dict.fromkeys(part for each in block.features for part in unburied(each)))
     found = to_found(replace(block, fields=fields, features=features), edition)
@@ -29,25 +29,25 @@ def monster(block: StatBlock, edition: Edition, guesses: Iterable[Phrase] = ()) 
 
 
 def character(
-    block: StatBlock, classes: tuple[ClassLevel, ...], edition: Edition, guesses: Iterable[Phrase] = ()
-) -> Found:
+    block: StatBlock, classes: tuple[ClassLevel, ...], edition: Edition, guesses: Iterable[Message] = ()
+) -> ImportedCreature:
     """Its levels stand in place of Hit Dice, and it joins the party."""
     dice = {"hit_dice": f"{sum(each.level for each in classes)}d{classes[0].hit_die}"} if classes else {}
     found = monster(replace(block, fields=block.fields | dice), edition, guesses)
     sheet, remarks = found.creature.sheet, found.remarks
     if not classes:
-        remarks += (phrase("class-unknown"),)
+        remarks += (message("class-unknown"),)
     else:
         sheet = replace(sheet, classes=classes, hit_dice=0, hit_die=8)
         # Unarmoured Defense and spells raise an AC too, and the rules derive those themselves.
         if sheet.natural_armour and "natural" not in block.fields["ac"].lower():
             sheet = replace(sheet, natural_armour=0)
-            remarks += (phrase("ac-unexplained", text=block.fields["ac"]),)
+            remarks += (message("ac-unexplained", text=block.fields["ac"]),)
     return replace(found, creature=replace(found.creature, sheet=sheet, side=PARTY), remarks=remarks)
 
 
 def classes_named(
-    text: str, level: int | None, edition: Edition, guesses: list[Phrase]
+    text: str, level: int | None, edition: Edition, guesses: list[Message]
 ) -> tuple[ClassLevel, ...]:
     """The SRD classes in `Hill Dwarf Cleric` or `Elf Ranger 5 / Rogue 2`."""
     found: dict[str, ClassLevel] = {}
@@ -55,7 +55,7 @@ def classes_named(
         if class_id := edition.class_names.find(name):
             count = int(own or 0) or (0 if found else level or 0)
             if count < 1:
-                guesses.append(phrase("assumed-level-one", text=name))
+                guesses.append(message("assumed-level-one", text=name))
             found[class_id] = ClassLevel(class_id, max(count, 1), edition.classes[class_id].hit_die)
     return tuple(found.values())
 

@@ -6,13 +6,13 @@ from gm_screen.domain.creature import (
     ABILITIES,
     Attack,
     ClassLevel,
-    Counter,
     Creature,
+    DamagePart,
     DamageReduction,
-    Extra,
     Gear,
     Regeneration,
-    Ward,
+    Resistance,
+    Resource,
 )
 from gm_screen.domain.dice import Dice
 from gm_screen.importers.attack_line import LIKELY_MAGIC, names_its_weapon
@@ -105,7 +105,7 @@ class Notation:
         ]
         return " ".join(str(piece) for piece in pieces if piece)
 
-    def counter(self, counter: Counter) -> str:
+    def counter(self, counter: Resource) -> str:
         if counter.reset == "roll":
             return f"{counter.name}: {self._link('recharge')} {counter.roll_from}"
         return f"{counter.name}: {counter.uses}/{self._word('resets', counter.reset)}"
@@ -126,7 +126,7 @@ class Notation:
             return f"{threat}-20"
         return f"20/x{multiplier}" if threat == 20 else f"{threat}-20/x{multiplier}"
 
-    def _extra(self, extra: Extra) -> str:
+    def _extra(self, extra: DamagePart) -> str:
         pieces = ["plus", self.dice(extra.dice), self._word("damage", extra.type)]
         if save := extra.save:
             pieces += [self._link("DC"), str(save.dc), self._word("abilities", save.ability)]
@@ -151,10 +151,10 @@ class Notation:
         name = glossary.entries[gear.id].name(self._language)
         return f"{name} +{gear.enhancement}" if gear.enhancement else name
 
-    def _wards(self, wards: tuple[Ward, ...]) -> str:
+    def _wards(self, wards: tuple[Resistance, ...]) -> str:
         clauses = []
-        for unless in dict.fromkeys(ward.unless for ward in wards):
-            alike = (ward for ward in wards if ward.unless == unless)
+        for unless in dict.fromkeys(resistance.unless for resistance in wards):
+            alike = (resistance for resistance in wards if resistance.unless == unless)
             listed = ", ".join(
                 f"{self._word('damage', each.type)} {each.amount or ''}".strip() for each in alike
             )

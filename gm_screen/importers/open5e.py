@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import Any
 
 from gm_screen.domain.creature import ABILITIES, PHYSICAL
-from gm_screen.domain.phrase import Phrase
+from gm_screen.domain.phrase import Message
 from gm_screen.importers import cells, loose, mapped
-from gm_screen.importers.blocks.model import FIFTH, Feature, StatBlock
-from gm_screen.importers.findings import Found
+from gm_screen.importers.blocks.model import FIFTH, BlockEntry, StatBlock
+from gm_screen.importers.findings import ImportedCreature
 from gm_screen.importers.loose import at, first, text
 from gm_screen.reference.edition import Edition
 
@@ -66,7 +66,7 @@ def attach(entries: list[Any], parts: list[Any], section: str) -> None:
             parent[section] = [*loose.listed(parent.get(section)), part]
 
 
-def read_entry(entry: Any, edition: Edition) -> Found:
+def read_entry(entry: Any, edition: Edition) -> ImportedCreature:
     source = {
         name.removesuffix("_json"): loose.unpacked(value, name) if name.endswith("_json") else value
         for name, value in _fields(entry).items()
@@ -96,7 +96,7 @@ def read_entry(entry: Any, edition: Edition) -> Found:
         fields[ability] = text(first(source, score, f"ability_score_{score}")) or text(
             at(source, "ability_scores", score)
         )
-    remarks: list[Phrase] = []
+    remarks: list[Message] = []
     fields["saves"] = loose.bonuses(_credible(_saves(source), fields, remarks))
     wards = loose.mapping(source.get("resistances_and_immunities")) or source
     for name in ("damage_resistances", "damage_immunities", "damage_vulnerabilities", "condition_immunities"):
@@ -115,7 +115,7 @@ def _unlinked(value: Any) -> str:
     return _LINK.sub(r"\1", text(value))
 
 
-def _credible(saves: dict[str, Any], scores: dict[str, str], remarks: list[Phrase]) -> dict[str, Any]:
+def _credible(saves: dict[str, Any], scores: dict[str, str], remarks: list[Message]) -> dict[str, Any]:
     """Some files keep only the first digit of a save of +10 or more, which leaves it below the modifier."""
     kept = {}
     for ability, value in saves.items():
@@ -154,32 +154,32 @@ def _senses(source: dict[str, Any]) -> str:
     return ", ".join(f"{sense} {feet} ft." for sense, feet in ranges.items() if feet)
 
 
-def _features(source: dict[str, Any]) -> Iterator[Feature]:
+def _features(source: dict[str, Any]) -> Iterator[BlockEntry]:
     for name, section in _SECTIONS.items():
         listed = loose.listed(loose.unpacked(source.get(name), name))
         if listed and name == "legendary_actions" and (preamble := loose.prose(source.get("legendary_desc"))):
-            yield Feature(section, "", preamble)
+            yield BlockEntry(section, "", preamble)
         for each in sorted(
             listed, key=lambda each: loose.number(first(each, "order_in_statblock", "order")) or 0
         ):
             if not isinstance(each, dict):
                 title, _stop, told = loose.prose(each).partition(". ")
-                yield Feature(section, title, told) if told else Feature(section, "", title)
+                yield BlockEntry(section, title, told) if told else BlockEntry(section, "", title)
                 continue
             own = f"{text(each.get('action_type')).lower()}s"
             title, told = loose.prose(each.get("name")), loose.prose(first(each, "desc", "description"))
             if not title and (inside := _NAME_IN_TEXT.match(told)):
                 title, told = inside[1] or inside[2], told[inside.end() :]
-            yield Feature(_SECTIONS.get(own, section), mapped.limited(title, _limit(each)), told)
+            yield BlockEntry(_SECTIONS.get(own, section), mapped.limited(title, _limit(each)), told)
 
 
-def _rejoined(features: Iterator[Feature]) -> list[Feature]:
+def _rejoined(features: Iterator[BlockEntry]) -> list[BlockEntry]:
     """An action called "Attack" may have left its name and first words at the end of the one before."""
-    whole: list[Feature] = []
+    whole: list[BlockEntry] = []
     for each in features:
         if each.name == "Attack" and whole and (start := _STRANDED.search(whole[-1].text)):
             whole[-1] = replace(whole[-1], text=whole[-1].text[: start.start()].rstrip())
-            whole.append(Feature(each.section, start[1], f"{start[2]} Attack: {each.text}"))
+            whole.append(BlockEntry(each.section, start[1], f"{start[2]} Attack: {each.text}"))
         else:
             whole.append(each)
     return whole

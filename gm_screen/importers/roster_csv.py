@@ -10,9 +10,9 @@ from itertools import islice
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import FOES, PARTY, Creature
-from gm_screen.domain.phrase import Phrase, Refusal, phrase
+from gm_screen.domain.phrase import Message, Refusal, message
 from gm_screen.importers import cells, columns, formulas
-from gm_screen.importers.findings import Findings, Found, Progress, unwatched
+from gm_screen.importers.findings import ImportedCreature, ImportResult, Progress, unwatched
 from gm_screen.reference.edition import Edition
 from gm_screen.reference.words import words
 
@@ -69,16 +69,16 @@ def opens_with_header(text: str) -> bool:
     return header.known > 1 and header.row <= _TITLE_ROWS and header.separator != "|"
 
 
-def read(text: str, file: str, edition: Edition, progress: Progress = unwatched) -> Findings:
+def read(text: str, file: str, edition: Edition, progress: Progress = unwatched) -> ImportResult:
     if not text.strip():
         raise Refusal("file-empty")
     header = _find_header(text)
-    findings = Findings()
+    imported = ImportResult()
     unknown = [
         title for title, column in zip(header.titles, header.columns, strict=True) if title and not column
     ]
     if unknown:
-        findings.remarks.append(phrase("columns-to-notes", file=file, text=", ".join(unknown)))
+        imported.remarks.append(message("columns-to-notes", file=file, text=", ".join(unknown)))
     rows = [(number, row) for number, row in _rows(text, header.separator, file) if number > header.row]
     if header.known == 1 and len({column_titled(row[0]) for _, row in rows if row} - {None}) > 1:
         raise Refusal("sheet-on-its-side")
@@ -87,10 +87,10 @@ def read(text: str, file: str, edition: Edition, progress: Progress = unwatched)
         if _holds_no_creature(row, header):
             continue
         try:
-            findings.found.append(_read_row(row, header, edition, file, number))
+            imported.found.append(_read_row(row, header, edition, file, number))
         except Refusal as refusal:
-            findings.skipped.append(refusal)
-    return findings
+            imported.skipped.append(refusal)
+    return imported
 
 
 def _holds_no_creature(row: list[str], header: _Header) -> bool:
@@ -114,11 +114,11 @@ def _rows(text: str, separator: str, file: str) -> Iterator[tuple[int, list[str]
             if reader.line_num > lines_read + 1 and (
                 reader.line_num == last_line or _is_misquoted(lines[lines_read : reader.line_num], separator)
             ):
-                raise Refusal("quote-not-closed").at(phrase("in-row", file=file, row=number))
+                raise Refusal("quote-not-closed").at(message("in-row", file=file, row=number))
             lines_read = reader.line_num
             yield number, [formulas.unguarded(cell.strip()) for cell in row]
     except csv.Error:
-        raise Refusal("quote-not-closed").at(phrase("in-row", file=file, row=number + 1)) from None
+        raise Refusal("quote-not-closed").at(message("in-row", file=file, row=number + 1)) from None
 
 
 def _is_misquoted(lines: list[str], separator: str) -> bool:
@@ -157,10 +157,10 @@ def _meanings(titles: list[str]) -> list[str | None]:
     ]
 
 
-def _read_row(row: list[str], header: _Header, edition: Edition, file: str, number: int) -> Found:
-    def place(title: str) -> Phrase:
+def _read_row(row: list[str], header: _Header, edition: Edition, file: str, number: int) -> ImportedCreature:
+    def place(title: str) -> Message:
         name = dict(zip(header.columns, row, strict=False)).get("name", "")
-        return phrase("in-cell", file=file, row=number, column=title, who=name[:40] or "–")
+        return message("in-cell", file=file, row=number, column=title, who=name[:40] or "–")
 
     if any(row[len(header.titles) :]):
         raise Refusal("too-many-cells").at(place(str(len(row))))
@@ -171,7 +171,7 @@ def _read_row(row: list[str], header: _Header, edition: Edition, file: str, numb
             notes.append(f"{title}: {cell}" if title else cell)
         elif column and column not in _FREE_TEXT and _DOUBT.search(cell):
             notes.append(f"{title}: {cell}")
-            remarks.append(phrase("doubt-noted", column=title, text=cell))
+            remarks.append(message("doubt-noted", column=title, text=cell))
             given[column] = (title, _DOUBT.sub(" ", cell).strip())
         elif column:
             given[column] = (title, cell if column in _FREE_TEXT else without_exponent(cell))
@@ -193,7 +193,7 @@ def _read_row(row: list[str], header: _Header, edition: Edition, file: str, numb
                 notes.append(f"{title}: {cell}")
     # A heading or a footnote in the name column would pass for a creature.
     if header.known >= _MANY_COLUMNS and sum(map(bool, row)) == 1:
-        remarks.append(phrase("name-only"))
+        remarks.append(message("name-only"))
     if not given.get("side", ("", ""))[1]:
         creature = replace(creature, side=PARTY if creature.sheet.classes else FOES)
     creature = replace(creature, notes="\n".join(filter(None, [creature.notes, *notes])))
@@ -202,7 +202,7 @@ def _read_row(row: list[str], header: _Header, edition: Edition, file: str, numb
         for column, (title, cell) in given.items()
         if column in _FOR_THE_RULES and not cells.is_nothing(cell)
     }
-    return Found(creature, tuple(remarks), state)
+    return ImportedCreature(creature, tuple(remarks), state)
 
 
 def _join_level(given: dict[str, tuple[str, str]], notes: list[str]) -> None:

@@ -3,7 +3,7 @@
 import re
 
 from gm_screen.domain import limits
-from gm_screen.domain.creature import Counter, Power, Regeneration
+from gm_screen.domain.creature import Power, Regeneration, Resource
 from gm_screen.domain.names import fold, key
 from gm_screen.domain.numbers import plain, whole_number, within
 from gm_screen.domain.phrase import Refusal
@@ -49,18 +49,18 @@ def powers(text: str) -> tuple[Power, ...]:
     return tuple(found)
 
 
-def _counter(text: str) -> Counter:
+def _counter(text: str) -> Resource:
     if match := _RECHARGE.fullmatch(text):
-        return Counter(match[1], 1, "roll", within(int(match[2]), 1, 6))
+        return Resource(match[1], 1, "roll", within(int(match[2]), 1, 6))
     if not (match := _USES.fullmatch(text)):
         raise Refusal("not-a-counter", text=text)
     reset = words("resets").find(match[3] or "day")
     if reset is None:
         raise Refusal("not-a-counter", text=text)
-    return Counter(match[1], whole_number(match[2], 1, limits.BONUS), reset)
+    return Resource(match[1], whole_number(match[2], 1, limits.BONUS), reset)
 
 
-def counters(text: str) -> tuple[Counter, ...]:
+def counters(text: str) -> tuple[Resource, ...]:
     """`Slot 1: 4/day; Ki: 7/short rest; Legendary: 3/turn; Breath: recharge 5`."""
     found = [_counter(_short(item)) for item in cells.items(_COMMA_BEFORE_NAME.sub(";", text), ";\n")]
     names = [key(each.name) for each in found]

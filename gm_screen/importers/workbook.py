@@ -19,7 +19,7 @@ _ROWS_BETWEEN_REPORTS = 200
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class Worksheet:
     title: str
     text: str
     hidden: bool
@@ -29,7 +29,7 @@ def looks_like(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
 
 
-def pages(data: bytes, progress: Progress) -> list[Page]:
+def pages(data: bytes, progress: Progress) -> list[Worksheet]:
     try:
         _weigh(data)
         with warnings.catch_warnings(action="ignore"):
@@ -52,7 +52,7 @@ def _weigh(data: bytes) -> None:
         raise Refusal("other-workbook")
 
 
-def _pages(data: bytes, progress: Progress) -> Iterator[Page]:
+def _pages(data: bytes, progress: Progress) -> Iterator[Worksheet]:
     from openpyxl import load_workbook
 
     # A formula that was never calculated has no value, and must not pass for an empty cell.
@@ -73,7 +73,9 @@ def _pages(data: bytes, progress: Progress) -> Iterator[Page]:
                 progress(0, 1)
             writer.writerow(_shown(cell, formula) for cell, formula in zip_longest(row, written))
         if out.getvalue().strip(',\n"'):
-            yield Page(values.title, out.getvalue().replace("\r\n", "\n"), values.sheet_state != "visible")
+            yield Worksheet(
+                values.title, out.getvalue().replace("\r\n", "\n"), values.sheet_state != "visible"
+            )
 
 
 def _shown(cell: Any, formula: object) -> str:

@@ -12,13 +12,13 @@ from gm_screen.printing import figure
 from gm_screen.printing.flow import MM, Card, Flow
 from gm_screen.printing.lettering import NORMAL, ROOMY, SMALL
 from gm_screen.rules.views import Health, Track
-from gm_screen.services.portrait import Portrait
+from gm_screen.services.portrait import CreatureView
 from gm_screen.text import creatures
 from gm_screen.text.catalogue import _
 from gm_screen.text.dates import date_text
 from gm_screen.text.sentences import Span, say
 from gm_screen.text.terms import capital, label, short_title
-from gm_screen.text.workings import figure_text
+from gm_screen.text.workings import stat_text
 
 _MOST_BOXES = 45
 _FIGURE_HEIGHT, _CRAMPED_FIGURE_HEIGHT = 24 * MM, 15 * MM
@@ -55,21 +55,23 @@ def _unbroken(text: str) -> str:
     return text.replace(" ", "\xa0")
 
 
-def _figures(flow: Flow, portrait: Portrait, size: int) -> None:
+def _figures(flow: Flow, view: CreatureView, size: int) -> None:
     spans = []
-    for key in portrait.rules.card_figures:
-        name, value = short_title(key), figure_text(portrait.figures[key])
+    for key in view.rules.card_stats:
+        name, value = short_title(key), stat_text(view.stats[key])
         spans += [Span(_unbroken(name), strong=True), Span(_unbroken(f" {value}") + "   ")]
     flow.text(spans, size)
 
 
-def _footer(portrait: Portrait, today: Date) -> str:
-    outlook = portrait.outlook
-    pieces = [label(mark) for mark, _severity in outlook.marks[:1] if not outlook.obstacle]
-    if outlook.obstacle:
-        pieces.append(creatures.obstacle_text(outlook))
-    elif outlook.days:
-        pieces.append(_("well on {date}").format(date=date_text(today.plus(outlook.days))))
+def _footer(view: CreatureView, today: Date) -> str:
+    recovery_estimate = view.recovery_estimate
+    pieces = [
+        label(mark) for mark, _severity in recovery_estimate.marks[:1] if not recovery_estimate.obstacle
+    ]
+    if recovery_estimate.obstacle:
+        pieces.append(creatures.obstacle_text(recovery_estimate))
+    elif recovery_estimate.days:
+        pieces.append(_("well on {date}").format(date=date_text(today.plus(recovery_estimate.days))))
     pieces.append(_("printed on {date}").format(date=date_text(today)))
     return capital(" · ".join(map(_unbroken, pieces)))
 
@@ -83,35 +85,33 @@ def _draw_body(injuries: tuple[str, ...], painter: QPainter, area: QRectF) -> No
     figure.draw(painter, area, fill_of, QColor("black"))
 
 
-def _laid_out(portrait: Portrait, today: Date, size: int, height: float, attacks: int) -> list[Card]:
-    edition = portrait.rules.edition
-    subtitle = (
-        f"{creatures.kind(portrait.creature, edition)} · {_unbroken(creatures.health_text(portrait.health))}"
-    )
-    flow = Flow(portrait.name, subtitle, _("continued"), _footer(portrait, today))
-    _health(flow, portrait.health)
+def _laid_out(view: CreatureView, today: Date, size: int, height: float, attacks: int) -> list[Card]:
+    edition = view.rules.edition
+    subtitle = f"{creatures.kind(view.creature, edition)} · {_unbroken(creatures.health_text(view.health))}"
+    flow = Flow(view.name, subtitle, _("continued"), _footer(view, today))
+    _health(flow, view.health)
     flow.gap(2.4)
-    flow.picture(height * figure.WIDTH / figure.HEIGHT, height, partial(_draw_body, portrait.body.injuries))
-    _figures(flow, portrait, size)
-    for paragraph in creatures.sufferings_told(portrait.sufferings) or [[Span(_("No penalties."))]]:
+    flow.picture(height * figure.WIDTH / figure.HEIGHT, height, partial(_draw_body, view.actor.injuries))
+    _figures(flow, view, size)
+    for paragraph in creatures.status_spans(view.status_entries) or [[Span(_("No penalties."))]]:
         flow.gap()
         flow.text(paragraph, size)
     flow.below_picture()
     if attacks:
         flow.gap()
-        for attack, bonus in portrait.attacks[:attacks]:
+        for attack, bonus in view.attacks[:attacks]:
             flow.text([Span(creatures.attack_text(attack, bonus.total, edition))], size)
-    for track in portrait.tracks:
+    for track in view.tracks:
         _track(flow, track)
     return flow.cards
 
 
-def personal_cards(portrait: Portrait, today: Date) -> list[Card]:
+def personal_cards(view: CreatureView, today: Date) -> list[Card]:
     """The largest type that fits one card. The figure gives way next, then the attacks, from the last."""
-    attacks = len(portrait.attacks)
+    attacks = len(view.attacks)
     fits = [(size, _FIGURE_HEIGHT, attacks) for size in (ROOMY, NORMAL, SMALL)]
     fits += [(SMALL, _CRAMPED_FIGURE_HEIGHT, kept) for kept in range(attacks, -1, -1)]
     for size, height, kept in fits:
-        if len(cards := _laid_out(portrait, today, size, height, kept)) == 1:
+        if len(cards := _laid_out(view, today, size, height, kept)) == 1:
             break
     return cards

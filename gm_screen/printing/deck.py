@@ -7,14 +7,14 @@ from PySide6.QtGui import QColor, QPainter
 
 from gm_screen.domain.conditions import OWN
 from gm_screen.domain.creature import unsided
-from gm_screen.domain.phrase import phrase
+from gm_screen.domain.phrase import message
 from gm_screen.printing import figure
 from gm_screen.printing.flow import MM, Card, Flow
 from gm_screen.printing.lettering import NORMAL, ROOMY, SMALL
 from gm_screen.rules.panels import ROUNDS, WHOLE_BODY, Handout, named
 from gm_screen.services import queries
 from gm_screen.services.campaign import Campaign
-from gm_screen.services.portrait import Portrait
+from gm_screen.services.portrait import CreatureView
 from gm_screen.text.catalogue import _
 from gm_screen.text.sentences import Span, say
 from gm_screen.text.sorting import panel_handouts
@@ -25,14 +25,14 @@ _LONGEST_LEAD = 24
 _PALE = QColor("#c8c8c8")
 
 
-def handouts(campaign: Campaign, anyone: Portrait) -> list[Handout]:
+def handouts(campaign: Campaign, anyone: CreatureView) -> list[Handout]:
     """The rule set's, and then the ready-made and the campaign's own conditions."""
-    found = [card for panel in anyone.rules.panels(anyone.body) for card in panel_handouts(panel)]
+    found = [card for panel in anyone.rules.panels(anyone.actor) for card in panel_handouts(panel)]
     for each in queries.afflictions(campaign, anyone):
         if each.id.startswith(OWN):
-            found.append(Handout(named(each.id), phrase("kind-own"), (each.effect,), tracks=(ROUNDS,)))
+            found.append(Handout(named(each.id), message("kind-own"), (each.effect,), tracks=(ROUNDS,)))
         elif each.id in anyone.rules.edition.boons:
-            kind, caveat = phrase("kind-boon"), phrase("boon-may-grow")
+            kind, caveat = message("kind-boon"), message("boon-may-grow")
             found.append(Handout(named(each.id), kind, (each.effect,), tracks=(ROUNDS,), ends=caveat))
     return found
 

@@ -6,50 +6,50 @@ from gm_screen.domain.creature import PARTY, Creature
 from gm_screen.domain.phrase import Refusal
 from gm_screen.printing.cards import personal_cards
 from gm_screen.printing.deck import deck_cards, handouts
-from gm_screen.printing.page import Page, card_pages
+from gm_screen.printing.page import PrintedPage, card_pages
 from gm_screen.printing.recovery import recovery_pages
 from gm_screen.printing.reference import reference_pages
 from gm_screen.services import queries
 from gm_screen.services.campaign import Campaign
-from gm_screen.services.portrait import Portrait
+from gm_screen.services.portrait import CreatureView
 from gm_screen.text.catalogue import _
 from gm_screen.text.recovery import forecast
 from gm_screen.text.terms import RULE_SETS
 
-__all__ = ["KINDS", "Page", "pages"]
+__all__ = ["KINDS", "PrintedPage", "pages"]
 
 
 def _rules_name(campaign: Campaign) -> str:
     return _(RULE_SETS[campaign.rules.id][0])
 
 
-def _anyone(campaign: Campaign) -> Portrait:
-    return Portrait(Creature(""), campaign.rules)
+def _anyone(campaign: Campaign) -> CreatureView:
+    return CreatureView(Creature(""), campaign.rules)
 
 
-def _cards(campaign: Campaign, paper: str, chosen: Sequence[Portrait]) -> list[Page]:
+def _cards(campaign: Campaign, paper: str, chosen: Sequence[CreatureView]) -> list[PrintedPage]:
     if not chosen:
         raise Refusal("nobody-to-print")
-    cards = [card for each in chosen for card in personal_cards(each, campaign.world.today)]
+    cards = [card for each in chosen for card in personal_cards(each, campaign.state.today)]
     return card_pages(cards, paper, _("Condition cards"))
 
 
-def _deck(campaign: Campaign, paper: str) -> list[Page]:
+def _deck(campaign: Campaign, paper: str) -> list[PrintedPage]:
     name = _rules_name(campaign)
     cards = [card for each in handouts(campaign, _anyone(campaign)) for card in deck_cards(each, name)]
     return card_pages(cards, paper, _("Cards to hand out"))
 
 
-def _reference(campaign: Campaign, paper: str) -> list[Page]:
-    panels = campaign.rules.panels(_anyone(campaign).body)
-    return reference_pages(panels, paper, f"{_rules_name(campaign)} · {campaign.world.name}")
+def _reference(campaign: Campaign, paper: str) -> list[PrintedPage]:
+    panels = campaign.rules.panels(_anyone(campaign).actor)
+    return reference_pages(panels, paper, f"{_rules_name(campaign)} · {campaign.state.name}")
 
 
-def _recovery(campaign: Campaign, paper: str) -> list[Page]:
+def _recovery(campaign: Campaign, paper: str) -> list[PrintedPage]:
     patients = [each for each in queries.patients(campaign) if each.creature.side == PARTY]
     if not patients:
         raise Refusal("nobody-recovering")
-    return recovery_pages(patients, forecast(campaign), campaign.world.today, paper, campaign.world.name)
+    return recovery_pages(patients, forecast(campaign), campaign.state.today, paper, campaign.state.name)
 
 
 _OF_THE_CAMPAIGN = {"deck": _deck, "reference": _reference, "recovery": _recovery}
@@ -57,9 +57,9 @@ KINDS = ("cards", *_OF_THE_CAMPAIGN)
 
 
 def pages(
-    what: str, campaign: Campaign, paper: str, portraits: Sequence[Portrait] | None = None
-) -> list[Page]:
-    """`portraits` are those who get a personal card: by default the party."""
+    what: str, campaign: Campaign, paper: str, views: Sequence[CreatureView] | None = None
+) -> list[PrintedPage]:
+    """`views` are those who get a personal card: by default the party."""
     if what == "cards":
-        return _cards(campaign, paper, queries.party(campaign) if portraits is None else portraits)
+        return _cards(campaign, paper, queries.party(campaign) if views is None else views)
     return _OF_THE_CAMPAIGN[what](campaign, paper)

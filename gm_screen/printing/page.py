@@ -16,7 +16,7 @@ _CUT_MARK = 4 * MM
 
 
 @dataclass
-class Page:
+class PrintedPage:
     size: QSizeF
     title: str
     """Of the document that it belongs to."""
@@ -52,10 +52,10 @@ def _paint_cards(page: QSizeF, cards: Sequence[Card], painter: QPainter) -> None
         painter.restore()
 
 
-def card_pages(cards: Sequence[Card], paper: str, title: str) -> list[Page]:
+def card_pages(cards: Sequence[Card], paper: str, title: str) -> list[PrintedPage]:
     """Nine to a page, with marks to cut along."""
     size = paper_size(paper)
     return [
-        Page(size, title, [partial(_paint_cards, size, cards[first : first + _CARDS_A_PAGE])])
+        PrintedPage(size, title, [partial(_paint_cards, size, cards[first : first + _CARDS_A_PAGE])])
         for first in range(0, len(cards), _CARDS_A_PAGE)
     ]

@@ -10,7 +10,7 @@ from PySide6.QtGui import QGuiApplication, QPageLayout, QPageSize, QPainter, QPd
 
 from gm_screen.domain.phrase import Refusal
 from gm_screen.printing.flow import UNITS_AN_INCH
-from gm_screen.printing.page import PAPERS, Page
+from gm_screen.printing.page import PAPERS, PrintedPage
 from gm_screen.services.shelf import write_whole
 
 if TYPE_CHECKING:
@@ -33,14 +33,14 @@ def _is_wide(size: QSizeF) -> bool:
     return size.width() > size.height()
 
 
-def _layout_of(page: Page) -> QPageLayout:
+def _layout_of(page: PrintedPage) -> QPageLayout:
     points = (page.size * (72 / UNITS_AN_INCH)).toSize()
     if _is_wide(page.size):
         return QPageLayout(QPageSize(points.transposed()), QPageLayout.Orientation.Landscape, QMarginsF())
     return QPageLayout(QPageSize(points), QPageLayout.Orientation.Portrait, QMarginsF())
 
 
-def _rendered(pages: Sequence[Page]) -> bytes:
+def _rendered(pages: Sequence[PrintedPage]) -> bytes:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -57,7 +57,7 @@ def _rendered(pages: Sequence[Page]) -> bytes:
     return bytes(buffer.data().data())
 
 
-def write_pdf(file: Path, pages: Sequence[Page]) -> None:
+def write_pdf(file: Path, pages: Sequence[PrintedPage]) -> None:
     # The name is checked so that a slip cannot put a PDF in place of a campaign.
     if file.suffix.lower() != ".pdf":
         raise Refusal("not-a-pdf-name", path=str(file))
@@ -66,7 +66,7 @@ def write_pdf(file: Path, pages: Sequence[Page]) -> None:
     write_whole(file, _rendered(pages))
 
 
-def print_pages(printer: "QPrinter", pages: Sequence[Page]) -> None:
+def print_pages(printer: "QPrinter", pages: Sequence[PrintedPage]) -> None:
     """At true size in the middle of the printer's paper, turned if that lies the other way."""
     if not pages:
         raise Refusal("nobody-to-print")

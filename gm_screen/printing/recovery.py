@@ -12,10 +12,10 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from gm_screen.domain.calendar import Date
 from gm_screen.printing.flow import MM, Mark
 from gm_screen.printing.lettering import NORMAL, ROOMY, SMALL, Text
-from gm_screen.printing.page import Page
+from gm_screen.printing.page import PrintedPage
 from gm_screen.printing.sheets import Sheets, Strip, draw_rule
 from gm_screen.rules.views import Severity
-from gm_screen.services.portrait import Portrait
+from gm_screen.services.portrait import CreatureView
 from gm_screen.text import creatures
 from gm_screen.text.catalogue import _
 from gm_screen.text.dates import date_title, full_date
@@ -38,9 +38,9 @@ class Box:
     ends_stage: bool
 
 
-def boxes_of(patient: Portrait) -> tuple[list[Box], int]:
+def boxes_of(patient: CreatureView) -> tuple[list[Box], int]:
     """With the days that each stands for: 1, unless the recovery takes over a year."""
-    stages = patient.outlook.stages
+    stages = patient.recovery_estimate.stages
     ends = list(accumulate(stage.days for stage in stages))
     total = ends[-1] if ends else 0
     worth = 1 if total <= MOST_BOXES else _USUAL_WEEK * ceil(total / _USUAL_WEEK / MOST_BOXES)
@@ -84,17 +84,21 @@ def _rows(boxes: Sequence[Box], today: Date, width: float) -> list[Strip]:
     return strips
 
 
-def _course(patient: Portrait, today: Date, worth: int) -> list[list[Span]]:
+def _course(patient: CreatureView, today: Date, worth: int) -> list[list[Span]]:
     """What the boxes lead to, or why there are none."""
-    outlook, unit = patient.outlook, patient.own_health.unit
-    need = f"{say(outlook.need.title)}. {say(outlook.need.gain)}" if outlook.need else ""
-    verdict = [Span(creatures.outlook_text(outlook, today), strong=not outlook.obstacle)]
-    if outlook.obstacle:
-        return [[Span(creatures.obstacle_text(outlook), strong=True)], verdict, [Span(need)]]
-    ends = accumulate(stage.days for stage in outlook.stages)
+    recovery_estimate, unit = patient.recovery_estimate, patient.own_health.unit
+    need = (
+        f"{say(recovery_estimate.need.title)}. {say(recovery_estimate.need.gain)}"
+        if recovery_estimate.need
+        else ""
+    )
+    verdict = [Span(creatures.estimate_text(recovery_estimate, today), strong=not recovery_estimate.obstacle)]
+    if recovery_estimate.obstacle:
+        return [[Span(creatures.obstacle_text(recovery_estimate), strong=True)], verdict, [Span(need)]]
+    ends = accumulate(stage.days for stage in recovery_estimate.stages)
     steps = [
         f"{date_title(today.plus(end))}: {creatures.amount_text(stage.health, unit)}"
-        for end, stage in zip(ends, outlook.stages[1:], strict=False)
+        for end, stage in zip(ends, recovery_estimate.stages[1:], strict=False)
     ]
     scale = [_("{days} to a box").format(days=days_count(worth))] if worth > 1 else []
     return [[Span(" · ".join((*scale, *steps)))], verdict, [Span(need)]]
@@ -112,12 +116,12 @@ def _lines(spans: Sequence[Span], width: float) -> list[Strip]:
     return [Strip(bottom - top, [partial(text.draw_line, number)]) for number, (top, bottom) in edges]
 
 
-def _name_block(patient: Portrait) -> Strip:
-    marks = (label(mark) for mark, _severity in patient.outlook.marks)
+def _name_block(patient: CreatureView) -> Strip:
+    marks = (label(mark) for mark, _severity in patient.recovery_estimate.marks)
     lines = (
         (Span(patient.name, strong=True), 100),
         (Span(creatures.health_text(patient.own_health)), NORMAL),
-        (Span(capital(", ".join((*marks, *map(label, patient.body.injuries))))), SMALL),
+        (Span(capital(", ".join((*marks, *map(label, patient.actor.injuries))))), SMALL),
     )
     block = Strip(0)
     for span, size in lines:
@@ -144,8 +148,8 @@ def _beside(left: Strip, strips: Sequence[Strip]) -> list[Strip]:
 
 
 def recovery_pages(
-    patients: Sequence[Portrait], forecast: Sequence[Span], today: Date, paper: str, subtitle: str
-) -> list[Page]:
+    patients: Sequence[CreatureView], forecast: Sequence[Span], today: Date, paper: str, subtitle: str
+) -> list[PrintedPage]:
     sheets = Sheets(paper, _("Recovery"), f"{subtitle} · {full_date(today)}")
     width = sheets.width
     key = _(

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from gm_screen.printing.flow import MM, Mark
 from gm_screen.printing.lettering import SMALL, Text
-from gm_screen.printing.page import Page
+from gm_screen.printing.page import PrintedPage
 from gm_screen.printing.sheets import Sheets, Strip, draw_rule
 from gm_screen.rules.panels import Panel
 from gm_screen.text.catalogue import _
@@ -120,7 +120,7 @@ def _heading(spans: Sequence[Span], width: float) -> Strip:
     return Strip(text.height + MM, [partial(text.draw, 0, 0), rule])
 
 
-def _laid_out(panels: Sequence[Panel], paper: str, subtitle: str, size: int) -> list[Page]:
+def _laid_out(panels: Sequence[Panel], paper: str, subtitle: str, size: int) -> list[PrintedPage]:
     sheets = Sheets(paper, _("GM screen"), subtitle, across=3)
     for panel in panels:
         title, table = Span(say(panel.title), strong=True), _table(panel, sheets.width, size)
@@ -131,6 +131,6 @@ def _laid_out(panels: Sequence[Panel], paper: str, subtitle: str, size: int) -> 
     return sheets.pages()
 
 
-def reference_pages(panels: Sequence[Panel], paper: str, subtitle: str) -> list[Page]:
+def reference_pages(panels: Sequence[Panel], paper: str, subtitle: str) -> list[PrintedPage]:
     """A screen is read at arm's length, so the type is as large as costs no further sheet."""
     return min((_laid_out(panels, paper, subtitle, size) for size in reversed(_BODY_SIZES)), key=len)

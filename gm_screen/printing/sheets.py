@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from gm_screen.printing.flow import MM, Mark
 from gm_screen.printing.lettering import NORMAL, Text
-from gm_screen.printing.page import Page, paper_size
+from gm_screen.printing.page import PrintedPage, paper_size
 from gm_screen.text.catalogue import _
 from gm_screen.text.sentences import Span
 
@@ -71,11 +71,11 @@ class Sheets:
                 self.columns.append(list(again))
             self.columns[-1].append(strip)
 
-    def pages(self) -> list[Page]:
+    def pages(self) -> list[PrintedPage]:
         firsts = range(0, len(self.columns), self._across)
         return [self._page(first, number, len(firsts)) for number, first in enumerate(firsts, 1)]
 
-    def _page(self, first: int, number: int, count: int) -> Page:
+    def _page(self, first: int, number: int, count: int) -> PrintedPage:
         folio = Text([Span(_("Page {n} of {most}").format(n=number, most=count))], NORMAL, _PAGE_NUMBER)
         marks: list[Mark] = [
             partial(self._head.draw, _MARGIN, _MARGIN),
@@ -86,4 +86,4 @@ class Sheets:
             for strip in column:
                 marks += [partial(_moved, x, y, mark) for mark in strip.marks]
                 y += strip.height
-        return Page(self._size, self._title, marks)
+        return PrintedPage(self._size, self._title, marks)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.house import House
+from gm_screen.domain.house import HomebrewContent
 from gm_screen.rules.grim import Grim
 from gm_screen.rules.levels import Levels
 from gm_screen.rules.levels.conversion import convert
@@ -18,7 +18,9 @@ _RULE_SETS: dict[str, type[Rules]] = {Grim.id: Grim, Levels.id: Levels}
 RULE_SET_IDS = tuple(_RULE_SETS)
 
 
-def rule_set(rules_id: str, rulings: Mapping[str, str] | None = None, house: House | None = None) -> Rules:
+def rule_set(
+    rules_id: str, rulings: Mapping[str, str] | None = None, house: HomebrewContent | None = None
+) -> Rules:
     chosen = _RULE_SETS[rules_id]
     defaults = {name: options[0] for name, options in chosen.ruling_options.items()}
     return chosen({**defaults, **(rulings or {})}, house)

@@ -4,19 +4,19 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from gm_screen.domain.creature import Attack, Extra, Ward
+from gm_screen.domain.creature import Attack, DamagePart, Resistance
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.phrase import Phrase, Refusal, phrase
-from gm_screen.domain.play import Play
-from gm_screen.domain.working import Sum, Term
+from gm_screen.domain.phrase import Message, Refusal, message
+from gm_screen.domain.play import Roller
+from gm_screen.domain.working import Breakdown, Term
 from gm_screen.reference.edition import Weapon
 from gm_screen.reference.words import words
 from gm_screen.rules import boons
-from gm_screen.rules.body import Body
-from gm_screen.rules.requests import Blow
-from gm_screen.rules.views import ReadyAttack
+from gm_screen.rules.body import Actor
+from gm_screen.rules.requests import AttackRequest
+from gm_screen.rules.views import ResolvedAttack
 
-B = TypeVar("B", bound=Body)
+B = TypeVar("B", bound=Actor)
 
 SHARED_SWITCHES = ("smite", "flaming", "opportunity")
 QUALITY_SWITCHES = ("magic", "silver", "adamantine", "cold-iron", "good", "evil", "lawful", "chaotic", "epic")
@@ -26,12 +26,12 @@ _HANDS = {
     "two-handed": ("left", "right"),
     "no-hands": (),
 }
-_FLAMING = Extra(Dice.of(1, 6), "fire")
+_FLAMING = DamagePart(Dice.of(1, 6), "fire")
 _NO_WEAPON = Weapon(names=("", ""), damage="0", tags=("unheld",))
 
 
-def weapon_of(body: Body, attack: Attack) -> Weapon:
-    return body.edition.weapons.get(attack.weapon, _NO_WEAPON)
+def weapon_of(actor: Actor, attack: Attack) -> Weapon:
+    return actor.edition.weapons.get(attack.weapon, _NO_WEAPON)
 
 
 def is_ranged(attack: Attack, weapon: Weapon) -> bool:
@@ -46,19 +46,21 @@ def grip_of(attack: Attack, weapon: Weapon) -> str:
     return "two-handed" if "two-handed" in weapon.tags else "right-handed"
 
 
-def hands(attack: ReadyAttack) -> tuple[str, ...]:
+def hands(attack: ResolvedAttack) -> tuple[str, ...]:
     return _HANDS[attack.grip]
 
 
-def assemble(attack: Attack, weapon: Weapon, bonus: Sum, dice: Dice, modifier: Sum) -> ReadyAttack:
+def assemble(
+    attack: Attack, weapon: Weapon, bonus: Breakdown, dice: Dice, modifier: Breakdown
+) -> ResolvedAttack:
     """Join what a rule set worked out with the stated totals, which win."""
     if attack.bonus is not None:
-        bonus = Sum.of(Term("attack-bonus", attack.bonus))
+        bonus = Breakdown.of(Term("attack-bonus", attack.bonus))
     if attack.damage is not None:
         dice, stated = attack.damage.split()
-        modifier = Sum.of(Term("damage-modifier", stated))
+        modifier = Breakdown.of(Term("damage-modifier", stated))
     qualities = {*attack.qualities, *(tag for tag in weapon.tags if tag in ("touch", "nonlethal"))}
-    return ReadyAttack(
+    return ResolvedAttack(
         name=attack.name,
         bonus=bonus,
         dice=dice,
@@ -72,19 +74,19 @@ def assemble(attack: Attack, weapon: Weapon, bonus: Sum, dice: Dice, modifier: S
     )
 
 
-def wielded(attacker: Body, blow: Blow) -> ReadyAttack:
-    return blow.spell or attacker.attacks[blow.attack]
+def wielded(attacker: Actor, request: AttackRequest) -> ResolvedAttack:
+    return request.spell or attacker.attacks[request.attack]
 
 
-def held_in(body: Body, side: str) -> ReadyAttack | None:
-    if body.has("disarmed"):
+def held_in(actor: Actor, side: str) -> ResolvedAttack | None:
+    if actor.has("disarmed"):
         return None
-    return next((each for each in body.attacks if side in hands(each) and "unheld" not in each.tags), None)
+    return next((each for each in actor.attacks if side in hands(each) and "unheld" not in each.tags), None)
 
 
-def common_switches(attacker: Body, target: Body, attack: ReadyAttack) -> dict[str, bool]:
+def common_switches(attacker: Actor, target: Actor, attack: ResolvedAttack) -> dict[str, bool]:
     sheet = target.sheet
-    wanted = {each for ward in (*sheet.resistances, *sheet.immunities) for each in ward.unless}
+    wanted = {each for resistance in (*sheet.resistances, *sheet.immunities) for each in resistance.unless}
     wanted |= set(sheet.damage_reduction.bypass if sheet.damage_reduction else ())
     switches = {quality: quality in attack.qualities for quality in QUALITY_SWITCHES if quality in wanted}
     if attacker.sneak_dice.total > 0:
@@ -104,9 +106,9 @@ def common_switches(attacker: Body, target: Body, attack: ReadyAttack) -> dict[s
     }
 
 
-def as_swung(attacker: Body, blow: Blow, switches: Mapping[str, bool]) -> ReadyAttack:
+def as_swung(attacker: Actor, request: AttackRequest, switches: Mapping[str, bool]) -> ResolvedAttack:
     """The attack as this blow uses it: in which hand, with which qualities, and with what added."""
-    attack = blow.spell or boons.empowered(attacker, attacker.attacks[blow.attack])
+    attack = request.spell or boons.empowered(attacker, attacker.attacks[request.attack])
     flames = [_FLAMING] if switches.get("flaming") else []
     qualities = {
         each
@@ -118,60 +120,60 @@ def as_swung(attacker: Body, blow: Blow, switches: Mapping[str, bool]) -> ReadyA
     )
     grip = swapped.get(attack.grip, attack.grip)
     return replace(
-        attack, qualities=frozenset(qualities), grip=grip, extras=(*attack.extras, *flames, *blow.extras)
+        attack, qualities=frozenset(qualities), grip=grip, extras=(*attack.extras, *flames, *request.extras)
     )
 
 
-def warded(wards: tuple[Ward, ...], damage_type: str, attack: ReadyAttack) -> Ward | None:
+def warded(wards: tuple[Resistance, ...], damage_type: str, attack: ResolvedAttack) -> Resistance | None:
     fitting = (
         each for each in wards if each.type == damage_type and attack.qualities.isdisjoint(each.unless)
     )
-    return max(fitting, key=lambda ward: ward.amount, default=None)
+    return max(fitting, key=lambda resistance: resistance.amount, default=None)
 
 
-def admit(attacker: Body, target: Body, blow: Blow) -> list[Phrase]:
+def validate_attack(attacker: Actor, target: Actor, request: AttackRequest) -> list[Message]:
     """Refuse a blow that cannot be struck, or give its reminders. `anyway` is the GM's last word."""
     if attacker.creature.id == target.creature.id:
         raise Refusal("attacks-itself", who=attacker.name)
     if target.is_dead:
         raise Refusal("is-dead", who=target.name)
-    if blow.cover == "total":
+    if request.cover == "total":
         raise Refusal("total-cover", who=target.name)
-    if blow.switches.get("sneak") and attacker.sneak_dice.total <= 0:
+    if request.switches.get("sneak") and attacker.sneak_dice.total <= 0:
         raise Refusal("no-sneak-attack", who=attacker.name)
-    if attacker.incapacity and not blow.switches.get("anyway"):
+    if attacker.incapacity and not request.switches.get("anyway"):
         raise Refusal("cannot-attack", who=attacker.name, term=attacker.incapacity)
-    if blow.manoeuvre and blow.aims:
+    if request.manoeuvre and request.aims:
         raise Refusal("manoeuvre-unaimed")
-    if blow.manoeuvre == "disarm" and not (held_in(target, "right") or held_in(target, "left")):
+    if request.manoeuvre == "disarm" and not (held_in(target, "right") or held_in(target, "left")):
         raise Refusal("holds-nothing", who=target.name)
     reminders = []
-    if attacker.has("disarmed") and "unheld" not in wielded(attacker, blow).tags:
-        reminders.append(phrase("remind-condition", who=attacker.name, term="disarmed"))
-    if blow.switches.get("opportunity") and attacker.state.reacted:
-        reminders.append(phrase("remind-reacted", who=attacker.name))
+    if attacker.has("disarmed") and "unheld" not in wielded(attacker, request).tags:
+        reminders.append(message("remind-condition", who=attacker.name, term="disarmed"))
+    if request.switches.get("opportunity") and attacker.state.reacted:
+        reminders.append(message("remind-reacted", who=attacker.name))
     return reminders
 
 
-def remind(reminders: Iterable[Phrase], play: Play) -> None:
+def remind(reminders: Iterable[Message], roller: Roller) -> None:
     for each in reminders:
-        play.remind(each.code, **each.values)
+        roller.remind(each.code, **each.values)
 
 
-def after_blow(attacker: B, blow: Blow) -> B:
-    return attacker.but(reacted=True) if blow.switches.get("opportunity") else attacker
+def after_attack(attacker: B, request: AttackRequest) -> B:
+    return attacker.with_state(reacted=True) if request.switches.get("opportunity") else attacker
 
 
-def tell_attack(attacker: Body, target: Body, blow: Blow, outcome: str, play: Play) -> None:
+def log_attack(attacker: Actor, target: Actor, request: AttackRequest, outcome: str, roller: Roller) -> None:
     """`outcome` is `misses`, `hits` or `hits-critically`."""
-    attack = wielded(attacker, blow).name
-    means = {"aims": "+".join(blow.aims)} if blow.aims else {}
-    play.headline(
+    attack = wielded(attacker, request).name
+    means = {"aims": "+".join(request.aims)} if request.aims else {}
+    roller.log_first(
         f"{outcome}-aimed" if means else outcome,
         who=attacker.name,
         target=target.name,
         attack=attack,
         **means,
     )
-    if blow.switches.get("opportunity"):
-        play.tell("was-opportunity")
+    if request.switches.get("opportunity"):
+        roller.log("was-opportunity")

@@ -9,14 +9,14 @@ from typing import Any, ClassVar, Self, TypeVar, TypeVarTuple
 
 from gm_screen.domain import limits
 from gm_screen.domain.conditions import Condition
-from gm_screen.domain.creature import ABILITIES, SIZES, Attack, Creature, Form, Injury, Sheet
+from gm_screen.domain.creature import ABILITIES, SIZES, AlternateForm, Attack, Creature, Injury, Sheet
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.names import place_among
-from gm_screen.domain.phrase import Phrase
-from gm_screen.domain.rolls import Edge
-from gm_screen.domain.working import Sum, Term
+from gm_screen.domain.phrase import Message
+from gm_screen.domain.rolls import Advantage
+from gm_screen.domain.working import Breakdown, Term
 from gm_screen.reference.edition import Armour, Edition, Shield
-from gm_screen.rules.views import Figure, Health, ReadyAttack, Style
+from gm_screen.rules.views import Health, ResolvedAttack, Stat, Style
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
@@ -49,7 +49,7 @@ def _in_form(own: Sheet, form: Sheet) -> Sheet:
     )
 
 
-class Body(ABC):
+class Actor(ABC):
     unit: ClassVar[str]
 
     def __init__(self, creature: Creature, edition: Edition, rulings: Mapping[str, str]) -> None:
@@ -60,19 +60,19 @@ class Body(ABC):
         self.state = creature.state
         self.sheet = _in_form(creature.sheet, self.state.form.sheet) if self.state.form else creature.sheet
 
-    def but(self, **changes: Any) -> Self:
+    def with_state(self, **changes: Any) -> Self:
         """The same creature in another state. What is cached depends on the sheet alone, so it stays."""
         changed = copy(self)
         changed.state = replace(self.state, **changes)
         changed.creature = replace(self.creature, state=changed.state)
         return changed
 
-    def worked_out(self, work: Callable[[Self, *Ts], T], *args: *Ts) -> T:
+    def memoized(self, work: Callable[[Self, *Ts], T], *args: *Ts) -> T:
         """Roll-free figures. A forecast remembers them, so they must hold no body and never be changed."""
         return work(self, *args)
 
-    def against(self, target: Self, work: Callable[[Self, Self, *Ts], T], *args: *Ts) -> T:
-        """As `worked_out`, for figures of two creatures."""
+    def memoized_pair(self, target: Self, work: Callable[[Self, Self, *Ts], T], *args: *Ts) -> T:
+        """As `memoized`, for figures of two creatures."""
         return work(self, target, *args)
 
     @abstractmethod
@@ -80,14 +80,14 @@ class Body(ABC):
         """Another creature under the same rules."""
 
     @abstractmethod
-    def shaped(self, form: Form) -> Self: ...
+    def shaped(self, form: AlternateForm) -> Self: ...
 
     @abstractmethod
     def unshaped(self) -> Self:
         """In its own shape."""
 
     def _in_state(self, **changes: Any) -> Self:
-        """As `but`, for a change of form, after which nothing cached holds."""
+        """As `with_state`, for a change of form, after which nothing cached holds."""
         return self.of(replace(self.creature, state=replace(self.state, **changes)))
 
     # The sheet
@@ -118,12 +118,12 @@ class Body(ABC):
     def extra(self, key: str) -> Term:
         return Term(key, self.sheet.bonuses.get(key, 0))
 
-    def standing(self, key: str, *terms: Term) -> Sum:
-        return self.overridden(key, Sum.of(*terms))
+    def base_stat(self, key: str, *terms: Term) -> Breakdown:
+        return self.overridden(key, Breakdown.of(*terms))
 
-    def overridden(self, key: str, working: Sum) -> Sum:
+    def overridden(self, key: str, breakdown: Breakdown) -> Breakdown:
         override = self.sheet.overrides.get(key)
-        return working if override is None else working.becomes(override, "override")
+        return breakdown if override is None else breakdown.becomes(override, "override")
 
     @property
     def armour(self) -> Armour | None:
@@ -144,11 +144,11 @@ class Body(ABC):
         return bonus and bonus + self.sheet.shield.enhancement
 
     @cached_property
-    def sneak_dice(self) -> Sum:
-        return self.standing("sneak_dice", Term("rogue-levels", (self.levels_in("rogue") + 1) // 2))
+    def sneak_dice(self) -> Breakdown:
+        return self.base_stat("sneak_dice", Term("rogue-levels", (self.levels_in("rogue") + 1) // 2))
 
     @cached_property
-    def attacks(self) -> tuple[ReadyAttack, ...]:
+    def attacks(self) -> tuple[ResolvedAttack, ...]:
         unarmed = Attack(self.edition.weapons["unarmed-strike"].names[0], "unarmed-strike")
         return tuple(self.ready(attack) for attack in self.sheet.attacks or (unarmed,))
 
@@ -161,7 +161,7 @@ class Body(ABC):
 
     @cached_property
     def max_health(self) -> int:
-        return self.health_working.total
+        return self.health_breakdown.total
 
     @property
     def is_hurt(self) -> bool:
@@ -202,9 +202,9 @@ class Body(ABC):
         return any(condition.id == condition_id for condition in self.state.conditions)
 
     def with_condition(self, condition_id: str, rounds: int | None = None) -> Self:
-        return self.bearing(Condition(condition_id, rounds))
+        return self.add_condition(Condition(condition_id, rounds))
 
-    def bearing(self, condition: Condition) -> Self:
+    def add_condition(self, condition: Condition) -> Self:
         """A second blow never shortens a condition."""
         for borne in self.state.conditions:
             endless = borne.rounds is None and borne.until_id is None
@@ -212,7 +212,7 @@ class Body(ABC):
                 endless or (borne.rounds or 0) > (condition.rounds or limits.ROUNDS)
             ):
                 return self
-        return self.but(conditions=(*self.without(condition.id).state.conditions, condition))
+        return self.with_state(conditions=(*self.without(condition.id).state.conditions, condition))
 
     def _added(self, targets: tuple[str, ...]) -> list[tuple[str, Dice]]:
         boons = ((each.id, each.boon.adds) for each in self.state.conditions if each.boon)
@@ -235,31 +235,31 @@ class Body(ABC):
     def with_injury(self, part: str, *, permanent: bool = False) -> Self:
         if part in self.injuries:
             return self
-        return self.but(injuries=(*self.state.injuries, Injury(part, permanent)))
+        return self.with_state(injuries=(*self.state.injuries, Injury(part, permanent)))
 
     def without(self, name: str) -> Self:
         """Less the condition or injury of this name."""
-        return self.but(
+        return self.with_state(
             conditions=tuple(each for each in self.state.conditions if each.id != name),
             injuries=tuple(each for each in self.state.injuries if each.part != name),
         )
 
     def at_health(self, health: int, **changes: Any) -> Self:
-        return self.but(damage=self.max_health - health, **changes)
+        return self.with_state(damage=self.max_health - health, **changes)
 
-    def figure(
+    def stat(
         self,
         key: str,
-        standing: Sum,
+        standing: Breakdown,
         style: Style = Style.PLAIN,
         *,
-        now: Sum | None = None,
+        now: Breakdown | None = None,
         lowest: int = -limits.BONUS,
-    ) -> Figure:
+    ) -> Stat:
         now = standing if now is None else now
-        return Figure(key, now, style, hampered=now.total < standing.total, lowest=lowest)
+        return Stat(key, now, style, hampered=now.total < standing.total, lowest=lowest)
 
-    def hints(self) -> tuple[Phrase, ...]:
+    def hints(self) -> tuple[Message, ...]:
         """What its classes would give it, if the GM switched that on."""
         return ()
 
@@ -267,7 +267,7 @@ class Body(ABC):
 
     @cached_property
     @abstractmethod
-    def health_working(self) -> Sum: ...
+    def health_breakdown(self) -> Breakdown: ...
 
     @property
     @abstractmethod
@@ -295,22 +295,22 @@ class Body(ABC):
     def implied_conditions(self) -> tuple[str, ...]: ...
 
     @abstractmethod
-    def speed(self) -> Sum: ...
+    def speed(self) -> Breakdown: ...
 
     @abstractmethod
-    def initiative(self) -> tuple[Sum, Edge]: ...
+    def initiative(self) -> tuple[Breakdown, Advantage]: ...
 
     @abstractmethod
-    def medicine(self) -> tuple[Sum, Edge]: ...
+    def medicine(self) -> tuple[Breakdown, Advantage]: ...
 
     @abstractmethod
     def xp_for(self, level: int) -> int | None: ...
 
     @abstractmethod
-    def ready(self, attack: Attack) -> ReadyAttack: ...
+    def ready(self, attack: Attack) -> ResolvedAttack: ...
 
     @abstractmethod
-    def attack_bonus(self, attack: ReadyAttack) -> Sum:
+    def attack_bonus(self, attack: ResolvedAttack) -> Breakdown:
         """With the penalties that the creature suffers now."""
 
     @abstractmethod
@@ -332,8 +332,8 @@ class Body(ABC):
         return ((attack, 0),) * bool(self.perks("extra-attack")) + chosen
 
     @abstractmethod
-    def figures(self) -> tuple[Figure, ...]: ...
+    def stats(self) -> tuple[Stat, ...]: ...
 
     @abstractmethod
-    def public_figures(self) -> dict[str, int | bool]:
+    def public_stats(self) -> dict[str, int | bool]:
         """This rule set's own keys in the JSON of `show`."""

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from gm_screen.domain.conditions import Boon, Condition
-from gm_screen.domain.creature import Extra
+from gm_screen.domain.creature import DamagePart
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.phrase import phrase
-from gm_screen.domain.play import Play
+from gm_screen.domain.phrase import message
+from gm_screen.domain.play import Roller
 from gm_screen.domain.working import Term
 from gm_screen.reference.edition import Edition
-from gm_screen.rules.body import Body
-from gm_screen.rules.views import ReadyAttack
+from gm_screen.rules.body import Actor
+from gm_screen.rules.views import ResolvedAttack
 
 
 def ready_made(edition: Edition, boon_id: str, **adds: int) -> Condition:
@@ -21,25 +21,27 @@ def ready_made(edition: Edition, boon_id: str, **adds: int) -> Condition:
     return Condition(boon_id, listed.rounds, boon=Boon(usual | own, listed.perks))
 
 
-def rolled(body: Body, target: str, play: Play) -> list[Term]:
+def rolled(actor: Actor, target: str, roller: Roller) -> list[Term]:
     """The dice that add to a figure for which the creature makes no roll of its own."""
     terms = []
-    for code, dice in body.boon_dice(target):
+    for code, dice in actor.boon_dice(target):
         sign = -1 if dice.highest < 0 else 1
         terms.append(
             Term(
                 code,
                 sign
-                * play.roll("boon", body.creature, dice.times(sign), note=phrase("of-type", term=code)).total,
+                * roller.roll(
+                    "boon", actor.creature, dice.times(sign), note=message("of-type", term=code)
+                ).total,
             )
         )
     return terms
 
 
-def empowered(attacker: Body, attack: ReadyAttack) -> ReadyAttack:
+def empowered(attacker: Actor, attack: ResolvedAttack) -> ResolvedAttack:
     """A weapon's attack, with what the attacker's conditions add to its damage."""
     targets = ("damage",) if attack.ranged else ("damage", "melee-damage")
-    extras = tuple(Extra(dice) for _code, dice in attacker.boon_dice(*targets))
+    extras = tuple(DamagePart(dice) for _code, dice in attacker.boon_dice(*targets))
     return replace(
         attack,
         modifier=attack.modifier.plus(*attacker.boon_terms(*targets)),

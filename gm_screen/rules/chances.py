@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, TypeVar
 from gm_screen.domain.creature import Save
 from gm_screen.domain.dice import D20, Dice
 from gm_screen.domain.phrase import Refusal
-from gm_screen.domain.play import Play
-from gm_screen.domain.rolls import SUCCESS, Answer, DiceSource, Kind, Roll
+from gm_screen.domain.play import Roller
+from gm_screen.domain.rolls import SUCCESS, Answer, DiceSource, Roll, RollKind
 from gm_screen.rules import portions
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
-Spread = Mapping[T, float]
+Distribution = Mapping[T, float]
 """Each outcome with its chance."""
 BoonDice = tuple[tuple[str, Dice], ...]
 
@@ -33,7 +33,7 @@ class Odds:
     critical: float
     injury: float
     drop: float
-    losses: Spread[int]
+    losses: Distribution[int]
     """A miss is a loss of 0. No loss is capped at the health left."""
     death: float | None = None
     """Only against a target that is at 0 or below already, where a drop says nothing."""
@@ -45,8 +45,8 @@ class Odds:
     @classmethod
     def of(
         cls,
-        plain: Spread[int],
-        critical: Spread[int],
+        plain: Distribution[int],
+        critical: Distribution[int],
         drops: Callable[[int], bool],
         injures: Callable[[int, bool], bool],
         kills: Callable[[int, bool], bool] | None = None,
@@ -65,15 +65,15 @@ class Odds:
         return cls(hit, float(sum(critical.values())), injury, drop, dict(sorted(losses.items())), death)
 
 
-def mean(spread: Spread[int]) -> float:
+def mean(spread: Distribution[int]) -> float:
     return float(sum(outcome * share for outcome, share in spread.items()))
 
 
-def chance(spread: Spread[T], holds: Callable[[T], bool]) -> float:
+def chance(spread: Distribution[T], holds: Callable[[T], bool]) -> float:
     return min(1.0, float(sum(share for outcome, share in spread.items() if holds(outcome))))
 
 
-def mapped(spread: Spread[T], rule: Callable[[T], U]) -> Spread[U]:
+def mapped(spread: Distribution[T], rule: Callable[[T], U]) -> Distribution[U]:
     after: dict[U, float] = {}
     for outcome, share in spread.items():
         result = rule(outcome)
@@ -81,7 +81,7 @@ def mapped(spread: Spread[T], rule: Callable[[T], U]) -> Spread[U]:
     return after
 
 
-def mixed(weighted: Iterable[tuple[Spread[T], float]]) -> Spread[T]:
+def mixed(weighted: Iterable[tuple[Distribution[T], float]]) -> Distribution[T]:
     after: dict[T, float] = {}
     for spread, weight in weighted:
         for outcome, share in spread.items():
@@ -89,7 +89,7 @@ def mixed(weighted: Iterable[tuple[Spread[T], float]]) -> Spread[T]:
     return {outcome: share for outcome, share in after.items() if share > 0}
 
 
-def then(spread: Spread[T], rule: Callable[[T], Spread[U]]) -> Spread[U]:
+def then(spread: Distribution[T], rule: Callable[[T], Distribution[U]]) -> Distribution[U]:
     """For a rule that rolls more dice."""
     return mixed((rule(outcome), share) for outcome, share in spread.items())
 
@@ -99,13 +99,15 @@ def limit(cases: int, most: int = _MOST_CASES) -> None:
         raise Refusal("odds-too-many-dice")
 
 
-def extended(rolled: Spread[tuple[int, ...]], more: Spread[int]) -> Spread[tuple[int, ...]]:
+def extended(rolled: Distribution[tuple[int, ...]], more: Distribution[int]) -> Distribution[tuple[int, ...]]:
     """Independent rolls side by side."""
     limit(len(rolled) * len(more))
     return {(*each, last): share * its for each, share in rolled.items() for last, its in more.items()}
 
 
-def after_save(amounts: Spread[int], save: Save | None, saves: Callable[[Save], Spread[bool]]) -> Spread[int]:
+def after_save(
+    amounts: Distribution[int], save: Save | None, saves: Callable[[Save], Distribution[bool]]
+) -> Distribution[int]:
     if save is None:
         return amounts
     lessened = mapped(amounts, lambda amount: portions.after_save(amount, half=save.half))
@@ -126,35 +128,35 @@ def _success() -> "Die[int]":
     return die
 
 
-def _spread(die: "Die[int]", shift: int = 0) -> Spread[int]:
+def _spread(die: "Die[int]", shift: int = 0) -> Distribution[int]:
     ways = die.denominator()
     return {outcome + shift: count / ways for outcome, count in die.items()}
 
 
 @lru_cache(maxsize=512)
-def of_dice(dice: Dice) -> Spread[int]:
+def of_dice(dice: Dice) -> Distribution[int]:
     limit(sum(abs(count) * sides for count, sides in dice.groups), _MOST_FACES)
     sums = [count @ _die(sides) for count, sides in dice.groups if count]
     return _spread(sum(sums[1:], sums[0]), dice.modifier) if sums else {dice.modifier: 1.0}
 
 
 @cache
-def of_pool(size: int) -> Spread[int]:
+def of_pool(size: int) -> Distribution[int]:
     limit(size, _MOST_POOL)
     return _spread(size @ _success()) if size > 0 else {0: 1.0}
 
 
 @cache
-def _of_d20(edge: int) -> Spread[int]:
+def _of_d20(edge: int) -> Distribution[int]:
     return _spread(_die(20).highest(2) if edge > 0 else _die(20).lowest(2)) if edge else of_dice(D20)
 
 
-def of_boons(boons: BoonDice) -> Spread[int]:
+def of_boons(boons: BoonDice) -> Distribution[int]:
     groups = tuple(group for _code, dice in boons for group in dice.groups)
     return of_dice(Dice(groups, sum(dice.modifier for _code, dice in boons)))
 
 
-def of_check(bonus: int, edge: int = 0, also: BoonDice = ()) -> Spread[tuple[int, int]]:
+def of_check(bonus: int, edge: int = 0, also: BoonDice = ()) -> Distribution[tuple[int, int]]:
     """The natural die and the total."""
     added = of_boons(also).items()
     return {
@@ -162,13 +164,13 @@ def of_check(bonus: int, edge: int = 0, also: BoonDice = ()) -> Spread[tuple[int
     }
 
 
-def of_roll(roll: Roll) -> Spread[int]:
+def of_roll(roll: Roll) -> Distribution[int]:
     """What the dice may show. Of dice on offer, none is spent."""
-    if roll.kind is Kind.CHOICE:
+    if roll.kind is RollKind.CHOICE:
         return {0: 1.0}
-    if roll.kind is Kind.POOL:
+    if roll.kind is RollKind.POOL:
         return of_pool(roll.dice.count)
-    return _of_d20(roll.edge.sign) if roll.kind is Kind.CHECK else of_dice(roll.dice)
+    return _of_d20(roll.edge.sign) if roll.kind is RollKind.CHECK else of_dice(roll.dice)
 
 
 class _Walk:
@@ -188,7 +190,7 @@ class _Walk:
         return Answer(self._shown[self._asked - 1], typed=False)
 
 
-def every_way(action: Callable[[DiceSource], T], most: int = _MOST_WAYS) -> Spread[T]:
+def every_way(action: Callable[[DiceSource], T], most: int = _MOST_WAYS) -> Distribution[T]:
     """Plays an action once for each way that its dice can fall, so it suits one with few rolls."""
     after: dict[T, float] = {}
     waiting, played = [_Walk((), 1.0)], 0
@@ -201,6 +203,6 @@ def every_way(action: Callable[[DiceSource], T], most: int = _MOST_WAYS) -> Spre
     return after
 
 
-def unheard() -> Play:
+def unheard() -> Roller:
     """For a rule that rolls nothing, and whose telling nobody is to hear."""
-    return Play(_Walk((), 1.0))
+    return Roller(_Walk((), 1.0))

@@ -3,60 +3,64 @@
 from collections.abc import Collection
 from typing import TypeVar
 
-from gm_screen.domain.creature import Counter
+from gm_screen.domain.creature import Resource
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.names import key
-from gm_screen.domain.phrase import phrase
-from gm_screen.domain.play import Play
-from gm_screen.rules.body import Body
+from gm_screen.domain.phrase import message
+from gm_screen.domain.play import Roller
+from gm_screen.rules.body import Actor
 
-B = TypeVar("B", bound=Body)
+B = TypeVar("B", bound=Actor)
 
 _SLOT_NAMES = ("slot", "spellslot", "komorka")
 
 
-def left(body: Body, counter: Counter) -> int:
-    return max(0, counter.uses - body.state.uses_spent.get(counter.name, 0))
+def left(actor: Actor, resource: Resource) -> int:
+    return max(0, resource.uses - actor.state.uses_spent.get(resource.name, 0))
 
 
-def with_left(body: B, counter: Counter, uses: int) -> B:
-    others = {name: spent for name, spent in body.state.uses_spent.items() if name != counter.name}
-    return body.but(uses_spent=others | ({counter.name: counter.uses - uses} if uses < counter.uses else {}))
+def with_left(actor: B, resource: Resource, uses: int) -> B:
+    others = {name: spent for name, spent in actor.state.uses_spent.items() if name != resource.name}
+    return actor.with_state(
+        uses_spent=others | ({resource.name: resource.uses - uses} if uses < resource.uses else {})
+    )
 
 
-def _named(body: Body, names: tuple[str, ...]) -> Counter | None:
-    return next((each for each in body.sheet.counters if key(each.name) in map(key, names)), None)
+def _named(actor: Actor, names: tuple[str, ...]) -> Resource | None:
+    return next((each for each in actor.sheet.counters if key(each.name) in map(key, names)), None)
 
 
-def spend_if_counted(body: B, play: Play, *names: str) -> B:
+def spend_if_counted(actor: B, roller: Roller, *names: str) -> B:
     """The GM has the last word, so having none left brings only a reminder."""
-    counter = body.worked_out(_named, names)
-    if counter is None:
-        return body
-    if not left(body, counter):
-        play.remind("remind-none-left", who=body.name, text=counter.name)
-        return body
-    play.tell("uses-left", who=body.name, text=counter.name, n=left(body, counter) - 1, most=counter.uses)
-    return with_left(body, counter, left(body, counter) - 1)
+    resource = actor.memoized(_named, names)
+    if resource is None:
+        return actor
+    if not left(actor, resource):
+        roller.remind("remind-none-left", who=actor.name, text=resource.name)
+        return actor
+    roller.log(
+        "uses-left", who=actor.name, text=resource.name, n=left(actor, resource) - 1, most=resource.uses
+    )
+    return with_left(actor, resource, left(actor, resource) - 1)
 
 
-def spend_slot(body: B, level: int, play: Play) -> B:
-    return spend_if_counted(body, play, *(f"{name}{level}" for name in _SLOT_NAMES))
+def spend_slot(actor: B, level: int, roller: Roller) -> B:
+    return spend_if_counted(actor, roller, *(f"{name}{level}" for name in _SLOT_NAMES))
 
 
-def restored(body: B, resets: Collection[str]) -> B:
-    for counter in body.sheet.counters if body.state.uses_spent else ():
-        body = with_left(body, counter, counter.uses) if counter.reset in resets else body
-    return body
+def restored(actor: B, resets: Collection[str]) -> B:
+    for resource in actor.sheet.counters if actor.state.uses_spent else ():
+        actor = with_left(actor, resource, resource.uses) if resource.reset in resets else actor
+    return actor
 
 
-def at_start_of_turn(body: B, play: Play) -> B:
-    for counter in body.sheet.counters:
-        if counter.reset == "roll" and left(body, counter) < counter.uses:
-            note = phrase("recharges-from", text=counter.name, n=counter.roll_from)
-            recharged = play.judge(
-                play.roll("recharge", body.creature, Dice.of(1, 6), note=note).total >= counter.roll_from
+def at_start_of_turn(actor: B, roller: Roller) -> B:
+    for resource in actor.sheet.counters:
+        if resource.reset == "roll" and left(actor, resource) < resource.uses:
+            note = message("recharges-from", text=resource.name, n=resource.roll_from)
+            recharged = roller.mark_result(
+                roller.roll("recharge", actor.creature, Dice.of(1, 6), note=note).total >= resource.roll_from
             )
-            play.tell("recharges" if recharged else "does-not-recharge", who=body.name, text=counter.name)
-            body = with_left(body, counter, counter.uses) if recharged else body
-    return restored(body, ("turn",))
+            roller.log("recharges" if recharged else "does-not-recharge", who=actor.name, text=resource.name)
+            actor = with_left(actor, resource, resource.uses) if recharged else actor
+    return restored(actor, ("turn",))

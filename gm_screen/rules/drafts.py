@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.phrase import Phrase, Refusal, phrase
+from gm_screen.domain.phrase import Message, Refusal, message
 from gm_screen.rules.views import Conversion
 
 
 @dataclass(frozen=True, slots=True)
-class DraftColumn:
+class EditableColumn:
     key: str
-    title: Phrase
+    title: Message
     values: tuple[float, ...]
     defaults: tuple[float, ...]
     low: float
@@ -21,13 +21,13 @@ class DraftColumn:
 
 
 @dataclass(frozen=True, slots=True)
-class DraftTable:
+class EditableTable:
     id: str
-    title: Phrase
-    note: Phrase
-    corner: Phrase
-    rows: tuple[Phrase, ...]
-    columns: tuple[DraftColumn, ...]
+    title: Message
+    note: Message
+    corner: Message
+    rows: tuple[Message, ...]
+    columns: tuple[EditableColumn, ...]
 
     @property
     def changed(self) -> bool:
@@ -54,7 +54,7 @@ class Oddity:
 
 @dataclass(frozen=True, slots=True)
 class ConversionTable:
-    draft_id: str
+    table_id: str
     rows: tuple[ConversionRow, ...]
     weapons: tuple[Conversion, ...]
     oddities: tuple[Oddity, ...]
@@ -62,11 +62,11 @@ class ConversionTable:
     convert: Callable[[Dice], Conversion]
 
 
-def check(table: DraftTable, column: DraftColumn, values: Sequence[float]) -> None:
+def check(table: EditableTable, column: EditableColumn, values: Sequence[float]) -> None:
     if len(values) != len(table.rows):
         raise Refusal("draft-rows", n=len(table.rows))
     for row, value in enumerate(values):
-        place = phrase("draft-cell", n=row + 1, field=column.key)
+        place = message("draft-cell", n=row + 1, field=column.key)
         shown = f"{value:g}"
         if not column.low <= value <= column.high:
             raise Refusal("out-of-range", value=shown, low=f"{column.low:g}", high=f"{column.high:g}").at(

@@ -6,7 +6,7 @@ from typing import Any
 
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.house import ARMOUR, SHIELD, SPELL, WEAPON, Homebrew, Setting
-from gm_screen.domain.phrase import Refusal, phrase
+from gm_screen.domain.phrase import Refusal, message
 from gm_screen.reference.edition import Armour, Edition, Shield, Spell, Weapon
 from gm_screen.reference.words import Glossary
 from gm_screen.rules.fields import Field
@@ -19,7 +19,7 @@ _TYPES: dict[str, type[Item]] = {WEAPON: Weapon, ARMOUR: Armour, SHIELD: Shield,
 _SHELVES = {WEAPON: "weapons", ARMOUR: "armour", SHIELD: "shields", SPELL: "spells"}
 
 
-def shelf(edition: Edition, kind: str) -> Mapping[str, Item]:
+def items_of(edition: Edition, kind: str) -> Mapping[str, Item]:
     items: Mapping[str, Item] = getattr(edition, _SHELVES[kind])
     return items
 
@@ -86,7 +86,7 @@ def checked(own: Homebrew, asked: Sequence[Field]) -> Homebrew:
 
 
 def _at(refusal: Refusal, key: str) -> Refusal:
-    return refusal.at(phrase("own-figure", field=key))
+    return refusal.at(message("own-figure", field=key))
 
 
 def _check_spell(spell: Spell) -> None:

@@ -4,36 +4,38 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol
 
 from gm_screen.domain.phrase import Refusal
-from gm_screen.domain.rolls import Step
+from gm_screen.domain.rolls import RollResult
 from gm_screen.rules import Rules
-from gm_screen.rules.body import Body
+from gm_screen.rules.body import Actor
 from gm_screen.rules.chances import Odds
 from gm_screen.rules.grim import Grim
 from gm_screen.rules.grim.odds import GrimOdds
 from gm_screen.rules.levels import Levels
 from gm_screen.rules.levels.odds import LevelsOdds
-from gm_screen.rules.requests import Blow, Scene
+from gm_screen.rules.requests import AttackRequest, CombatContext
 
 
-class BlowOdds(Protocol):
+class AttackChances(Protocol):
     def at(self, aims: tuple[str, ...], spend: int = 0) -> Odds:
         """Before any roll, with `spend` defence dice put against every hit."""
 
-    def defences(self, aims: tuple[str, ...], steps: Sequence[Step]) -> tuple[Odds, ...]:
+    def defences(self, aims: tuple[str, ...], steps: Sequence[RollResult]) -> tuple[Odds, ...]:
         """After the attack roll, for each number of defence dice from 0; empty where none can be chosen."""
 
 
-_BY_RULE_SET: dict[str, Callable[[Any, Any, Blow, Scene], BlowOdds]] = {
+_BY_RULE_SET: dict[str, Callable[[Any, Any, AttackRequest, CombatContext], AttackChances]] = {
     Grim.id: GrimOdds,
     Levels.id: LevelsOdds,
 }
 
 
-def of_blow(rules: Rules, attacker: Body, target: Body, blow: Blow, scene: Scene) -> BlowOdds:
+def of_attack(
+    rules: Rules, attacker: Actor, target: Actor, request: AttackRequest, combat: CombatContext
+) -> AttackChances:
     """It refuses whatever the attack itself would."""
-    if blow.manoeuvre:
+    if request.manoeuvre:
         raise Refusal("odds-of-manoeuvre")
-    return _BY_RULE_SET[rules.id](attacker, target, blow, scene)
+    return _BY_RULE_SET[rules.id](attacker, target, request, combat)
 
 
 def best_aim(by_aim: Mapping[str, Odds]) -> str | None:

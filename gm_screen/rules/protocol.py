@@ -5,17 +5,25 @@ from typing import ClassVar, Protocol, TypeVar
 
 from gm_screen.domain.conditions import Condition
 from gm_screen.domain.creature import Creature
-from gm_screen.domain.house import House
-from gm_screen.domain.play import Play
+from gm_screen.domain.house import HomebrewContent
+from gm_screen.domain.play import Roller
 from gm_screen.reference.edition import Edition, Spell
-from gm_screen.rules.body import Body
-from gm_screen.rules.drafts import ConversionTable, DraftTable
+from gm_screen.rules.body import Actor
+from gm_screen.rules.drafts import ConversionTable, EditableTable
 from gm_screen.rules.fields import Field
 from gm_screen.rules.panels import Panel
-from gm_screen.rules.requests import Blow, Burst, Casting, Remedy, Scene, Stance, Trial
-from gm_screen.rules.views import Dial, Need, Outlook, StockCure, Suffering, Track
+from gm_screen.rules.requests import (
+    AreaEffect,
+    AttackRequest,
+    CasterStats,
+    CheckRequest,
+    CombatContext,
+    HealingRequest,
+    TargetOptions,
+)
+from gm_screen.rules.views import EditableField, Need, RecoveryEstimate, StatusEntry, StockCure, Track
 
-B = TypeVar("B", bound=Body)
+B = TypeVar("B", bound=Actor)
 
 
 class RuleSet(Protocol[B]):
@@ -26,7 +34,7 @@ class RuleSet(Protocol[B]):
     aims_are_extension: ClassVar[bool]
     all_switches: ClassVar[tuple[str, ...]]
     attack_rolls: ClassVar[tuple[str, ...]]
-    stance_options: ClassVar[tuple[str, ...]]
+    target_switch_names: ClassVar[tuple[str, ...]]
     saves: ClassVar[Mapping[str, str]]
     """Each ability that has a save, with the key of that save's figure."""
     once_a_turn: ClassVar[tuple[str, ...]]
@@ -45,87 +53,100 @@ class RuleSet(Protocol[B]):
     treatments: ClassVar[tuple[str, ...]]
     remedies: ClassVar[tuple[str, ...]]
     cure_slots: ClassVar[range]
-    table_figures: ClassVar[tuple[str, ...]]
-    panel_figures: ClassVar[tuple[str, ...]]
-    card_figures: ClassVar[tuple[str, ...]]
+    table_stats: ClassVar[tuple[str, ...]]
+    panel_stats: ClassVar[tuple[str, ...]]
+    card_stats: ClassVar[tuple[str, ...]]
 
     edition: Edition
     rulings: Mapping[str, str]
 
-    def __init__(self, rulings: Mapping[str, str], house: House | None = None) -> None: ...
+    def __init__(self, rulings: Mapping[str, str], house: HomebrewContent | None = None) -> None: ...
 
     def item_fields(self, kind: str, /) -> tuple[Field, ...]:
         """What a campaign says of its own weapon, armour, shield or spell."""
 
-    def draft_tables(self) -> tuple[DraftTable, ...]: ...
+    def editable_tables(self) -> tuple[EditableTable, ...]: ...
 
     def conversion(self) -> ConversionTable | None:
         """None where published dice are rolled as they stand."""
 
-    def body(self, creature: Creature, /) -> B: ...
+    def actor(self, creature: Creature, /) -> B: ...
 
-    def sufferings(self, body: B, /) -> tuple[Suffering, ...]: ...
+    def status_entries(self, actor: B, /) -> tuple[StatusEntry, ...]: ...
 
-    def tracks(self, body: B, /) -> tuple[Track, ...]: ...
+    def tracks(self, actor: B, /) -> tuple[Track, ...]: ...
 
-    def dials(self, body: B, /) -> tuple[Dial, ...]: ...
+    def editable_fields(self, actor: B, /) -> tuple[EditableField, ...]: ...
 
-    def corrected(self, body: B, key: str, value: int | bool | str, /) -> B:
+    def corrected(self, actor: B, key: str, value: int | bool | str, /) -> B:
         """Set one dial, with no side effect."""
 
-    def aim_penalties(self, target: B, blow: Blow, /) -> dict[str, int]: ...
+    def aim_penalties(self, target: B, request: AttackRequest, /) -> dict[str, int]: ...
 
-    def switches(self, attacker: B, target: B, blow: Blow, scene: Scene, /) -> dict[str, bool]:
+    def switches(
+        self, attacker: B, target: B, request: AttackRequest, combat: CombatContext, /
+    ) -> dict[str, bool]:
         """The switches that can matter to this blow, as the situation presets them."""
 
-    def attack(self, attacker: B, target: B, blow: Blow, scene: Scene, play: Play, /) -> tuple[B, B]: ...
+    def attack(
+        self, attacker: B, target: B, request: AttackRequest, combat: CombatContext, roller: Roller, /
+    ) -> tuple[B, B]: ...
 
     def boon(self, boon_id: str, bearer: B, allies: Sequence[B], /) -> Condition:
         """A ready-made condition, with the figures that this bearer would get."""
 
-    def casting(self, caster: B, spell: Spell, /) -> Casting: ...
+    def casting(self, caster: B, spell: Spell, /) -> CasterStats: ...
 
-    def stance_switches(self, target: B, /) -> dict[str, bool]: ...
+    def target_switches(self, target: B, /) -> dict[str, bool]: ...
 
-    def roll_burst(self, roller: Creature, burst: Burst, target: B, play: Play, /) -> list[int]:
+    def roll_area_effect(self, source: Creature, area: AreaEffect, target: B, roller: Roller, /) -> list[int]:
         """Once for all targets: an amount for each part."""
 
-    def suffer(
-        self, target: B, burst: Burst, amounts: list[int], stance: Stance, scene: Scene, play: Play, /
+    def apply_area_effect(
+        self,
+        target: B,
+        area: AreaEffect,
+        amounts: list[int],
+        options: TargetOptions,
+        combat: CombatContext,
+        roller: Roller,
+        /,
     ) -> tuple[B, bool]:
         """Gives also whether it saved."""
 
-    def trial(self, body: B, asked: Trial, stance: Stance, scene: Scene, play: Play, /) -> B: ...
+    def check(
+        self, actor: B, asked: CheckRequest, options: TargetOptions, combat: CombatContext, roller: Roller, /
+    ) -> B: ...
 
-    def after_harm(self, before: B, after: B, scene: Scene, play: Play, /) -> B: ...
+    def after_harm(self, before: B, after: B, combat: CombatContext, roller: Roller, /) -> B: ...
 
-    def hurt(self, body: B, amount: int, play: Play, /, *, nonlethal: bool = False) -> B: ...
+    def hurt(self, actor: B, amount: int, roller: Roller, /, *, nonlethal: bool = False) -> B: ...
 
-    def heal(self, body: B, amount: int, play: Play, /) -> B: ...
+    def heal(self, actor: B, amount: int, roller: Roller, /) -> B: ...
 
-    def start_turn(self, body: B, play: Play, /) -> B: ...
+    def start_turn(self, actor: B, roller: Roller, /) -> B: ...
 
-    def stabilise(self, patient: B, healer: B, play: Play, /) -> B: ...
+    def stabilise(self, patient: B, healer: B, roller: Roller, /) -> B: ...
 
-    def dress(self, patient: B, healer: B, play: Play, /) -> B: ...
+    def dress(self, patient: B, healer: B, roller: Roller, /) -> B: ...
 
-    def treat(self, patient: B, healer: B, other_patients: int, play: Play, /) -> B: ...
+    def treat(self, patient: B, healer: B, other_patients: int, roller: Roller, /) -> B: ...
 
     def without_carer(self, patient: B, /) -> B: ...
 
-    def pay_for(self, healer: B, remedy: Remedy, /) -> B: ...
+    def pay_for(self, healer: B, healing_request: HealingRequest, /) -> B: ...
 
-    def cure(self, patient: B, healer: B, remedy: Remedy, play: Play, /) -> B: ...
+    def cure(self, patient: B, healer: B, healing_request: HealingRequest, roller: Roller, /) -> B: ...
 
     def stock_cure(self, slot: int, caster_level: int, /) -> StockCure: ...
 
-    def short_rest(self, body: B, play: Play, /) -> B: ...
+    def short_rest(self, actor: B, roller: Roller, /) -> B: ...
 
-    def pass_day(self, body: B, carer: B | None, resting: bool, play: Play, /) -> B: ...
+    def pass_day(self, actor: B, carer: B | None, resting: bool, roller: Roller, /) -> B: ...
 
     def panels(self, anyone: B, /) -> tuple[Panel, ...]: ...
 
-    def need(self, body: B, /) -> Need | None:
+    def need(self, actor: B, /) -> Need | None:
         """The next thing that someone should do for it."""
 
-    def outlook(self, body: B, /) -> Outlook: ...
+    def recovery_estimate(self, actor: B, /) -> RecoveryEstimate: ...

@@ -15,7 +15,7 @@ from operator import attrgetter, itemgetter
 from typing import Any
 
 from gm_screen.domain.creature import Creature, State
-from gm_screen.rules.body import Body
+from gm_screen.rules.body import Actor
 from gm_screen.rules.protocol import RuleSet
 
 # The methods that a fight asks often; all properties are remembered too. A rule set need not have each.
@@ -30,7 +30,7 @@ _BANDS = ("status", "wound_penalty")
 _FIELDS = [each.name for each in fields(State)]
 _PLACES = {name: place for place, name in enumerate((*_FIELDS, *_BANDS))}
 _values = attrgetter(*_FIELDS)
-_MOST_BODIES, _MOST_PAIRED = 20_000, 10_000
+_MOST_ACTORS, _MOST_PAIRED = 20_000, 10_000
 
 _Marks = tuple[object, ...]
 """A state's fields in a form that is quick to hash."""
@@ -70,9 +70,9 @@ class _Answers:
 class _Family:
     """One creature in one shape, in all the states that it has been in."""
 
-    def __init__(self, plain: Body, kind: type[Body]) -> None:
+    def __init__(self, plain: Actor, kind: type[Actor]) -> None:
         self._kind, self._own = kind, dict(vars(plain))
-        self.bodies: dict[_Marks, Body] = {}
+        self.actors: dict[_Marks, Actor] = {}
         self.answers: defaultdict[object, _Answers] = defaultdict(_Answers)
         self.pairings: defaultdict[object, _Answers] = defaultdict(_Answers)
         self.paired = 0
@@ -92,104 +92,104 @@ class _Family:
         self._plain = copy(plain)
         self._plain.__class__ = type(usual.__name__, (usual,), bands)
 
-    def _band(self, name: str, work: Callable[[Body], object]) -> property:
-        def get(body: Body) -> object:
-            if body is not self._plain:
-                return work(body)
+    def _band(self, name: str, work: Callable[[Actor], object]) -> property:
+        def get(actor: Actor) -> object:
+            if actor is not self._plain:
+                return work(actor)
             self.read.add(name)
             return getattr(self._stands_for, name)
 
         return property(get)
 
-    def add(self, marks: _Marks, state: State) -> Body:
-        body: Any = object.__new__(self._kind)
+    def add(self, marks: _Marks, state: State) -> Actor:
+        actor: Any = object.__new__(self._kind)
         creature = replace(self._own["creature"], state=state)
-        vars(body).update(self._own, state=state, creature=creature, _family=self, _marks=marks, _keys=marks)
-        body._keys += tuple([getattr(body, name, None) for name in _BANDS])
-        self.bodies[marks] = body
-        return self.bodies[marks]
+        vars(actor).update(self._own, state=state, creature=creature, _family=self, _marks=marks, _keys=marks)
+        actor._keys += tuple([getattr(actor, name, None) for name in _BANDS])
+        self.actors[marks] = actor
+        return self.actors[marks]
 
-    def watching(self, body: Body) -> Body:
+    def watching(self, actor: Actor) -> Actor:
         """A plain body in the same state, which fills `read`. What it caches depends on the sheet alone."""
-        plain, self._stands_for = self._plain, body
-        plain.state = self._watched_state(*_values(body.state))
-        plain.creature = replace(body.creature, state=plain.state)
+        plain, self._stands_for = self._plain, actor
+        plain.state = self._watched_state(*_values(actor.state))
+        plain.creature = replace(actor.creature, state=plain.state)
         self.read.clear()
         return plain
 
 
 @cache
 def _remembered(work: Callable[..., Any]) -> Callable[..., Any]:
-    def ask(body: Any, *args: Any, **named: Any) -> Any:
-        family = body._family
+    def ask(actor: Any, *args: Any, **named: Any) -> Any:
+        family = actor._family
         answers, asked = family.answers[work], (args, *named.items()) if named else args
         try:
-            return answers.known[answers.own.of(body._keys), asked]
+            return answers.known[answers.own.of(actor._keys), asked]
         except KeyError:
             pass
-        answer = work(family.watching(body), *args, **named)
+        answer = work(family.watching(actor), *args, **named)
         answer = tuple(answer) if isgenerator(answer) else answer
         if answers.own.widen(family.read):
             answers.known.clear()
-        answers.known[answers.own.of(body._keys), asked] = answer
+        answers.known[answers.own.of(actor._keys), asked] = answer
         return answer
 
     return ask
 
 
-def _worked_out(body: Any, work: Callable[..., Any], *args: Any) -> Any:
-    return _remembered(work)(body, *args)
+def _memoized(actor: Any, work: Callable[..., Any], *args: Any) -> Any:
+    return _remembered(work)(actor, *args)
 
 
-def _against(body: Any, target: Any, work: Callable[..., Any], *args: Any) -> Any:
-    ours, theirs = body._family, target._family
+def _memoized_pair(actor: Any, target: Any, work: Callable[..., Any], *args: Any) -> Any:
+    ours, theirs = actor._family, target._family
     answers = ours.pairings[work, theirs]
     try:
-        return answers.known[answers.own.of(body._keys), answers.other.of(target._keys), args]
+        return answers.known[answers.own.of(actor._keys), answers.other.of(target._keys), args]
     except KeyError:
         pass
     ours.paired += 1
-    answer = work(ours.watching(body), theirs.watching(target), *args)
+    answer = work(ours.watching(actor), theirs.watching(target), *args)
     if answers.own.widen(ours.read) | answers.other.widen(theirs.read):
         answers.known.clear()
-    answers.known[answers.own.of(body._keys), answers.other.of(target._keys), args] = answer
+    answers.known[answers.own.of(actor._keys), answers.other.of(target._keys), args] = answer
     return answer
 
 
 class _Once:
     """As `cached_property`, without the lock that it takes in Python 3.11."""
 
-    def __init__(self, name: str, work: Callable[[Body], object]) -> None:
+    def __init__(self, name: str, work: Callable[[Actor], object]) -> None:
         self._name, self._ask = name, _remembered(work)
 
-    def __get__(self, body: Body, owner: type) -> object:
-        value = body.__dict__[self._name] = self._ask(body)
+    def __get__(self, actor: Actor, owner: type) -> object:
+        value = actor.__dict__[self._name] = self._ask(actor)
         return value
 
 
-def _but(body: Any, **changes: Any) -> Any:
-    state, changed = body.state, None
+def _with_state(actor: Any, **changes: Any) -> Any:
+    state, changed = actor.state, None
     for name, value in changes.items():
         if value != getattr(state, name):
-            changed = changed or list(body._marks)
+            changed = changed or list(actor._marks)
             changed[_PLACES[name]] = value if type(value) is int else _mark(value)
     if changed is None:
-        return body
+        return actor
     marks = tuple(changed)
-    return body._family.bodies.get(marks) or body._family.add(marks, replace(state, **changes))
+    return actor._family.actors.get(marks) or actor._family.add(marks, replace(state, **changes))
 
 
-class Bodies:
+class ActorCache:
     """The creatures of one forecast. An id and a name must always mean the same sheet."""
 
     def __init__(self, rules: RuleSet[Any]) -> None:
         self._rules = rules
         self._families: dict[tuple[int, str, str], _Family] = {}
-        plain = type(rules.body(Creature("")))
+        plain = type(rules.actor(Creature("")))
         members: dict[str, object] = {
-            "but": _but,
-            "worked_out": _worked_out,
-            "against": _against,
+            "with_state": _with_state,
+            "memoized": _memoized,
+            "memoized_pair": _memoized_pair,
             "of": staticmethod(self.of),
         }
         for name, member in getmembers_static(plain):
@@ -199,21 +199,21 @@ class Bodies:
                 members[name] = _Once(name, member.func)
             elif name in _QUESTIONS:
                 members[name] = _remembered(member)
-        self._kind: type[Body] = type(plain.__name__, (plain,), members)
+        self._kind: type[Actor] = type(plain.__name__, (plain,), members)
 
-    def of(self, creature: Creature) -> Body:
+    def of(self, creature: Creature) -> Actor:
         who = creature.id, creature.name, repr(creature.state.form)
         if who not in self._families:
-            self._families[who] = _Family(self._rules.body(creature), self._kind)
+            self._families[who] = _Family(self._rules.actor(creature), self._kind)
         family, marks = self._families[who], tuple(map(_mark, _values(creature.state)))
-        return family.bodies.get(marks) or family.add(marks, creature.state)
+        return family.actors.get(marks) or family.add(marks, creature.state)
 
     def tidy(self) -> None:
         """Forget what has grown large, or a long forecast would fill the memory."""
         families = self._families.values()
-        if sum(len(each.bodies) for each in families) > _MOST_BODIES:
+        if sum(len(each.actors) for each in families) > _MOST_ACTORS:
             for family in families:
-                family.bodies.clear()
+                family.actors.clear()
         if sum(each.paired for each in families) > _MOST_PAIRED:
             for family in families:
                 family.pairings.clear()

@@ -1,7 +1,7 @@
 """What a creature is taken to be able to do when nobody plays it. A sheet has slots, but no spell list."""
 
 from gm_screen.reference.edition import Spell
-from gm_screen.rules.body import Body
+from gm_screen.rules.body import Actor
 
 # An edition has only some of these, and gives them its own levels.
 _ARCANE = (
@@ -21,24 +21,24 @@ _HEALERS = ("cleric", "druid", "bard", "paladin", "ranger", "adept")
 _ONE_ACTION = ("pain", "staggered")
 
 
-def damage_spells(body: Body) -> list[Spell]:
+def damage_spells(actor: Actor) -> list[Spell]:
     """The stock spells of its classes. With no casting class, slots are a wizard's, without cantrips."""
-    if body.state.form:
+    if actor.state.form:
         return []
-    classes, known = body.edition.classes, body.edition.spells
-    casting = [each.name for each in body.sheet.classes if each.name in classes]
+    classes, known = actor.edition.classes, actor.edition.spells
+    casting = [each.name for each in actor.sheet.classes if each.name in classes]
     casting = [name for name in casting if classes[name].casts_with]
     ids = [each for name in casting for each in _SPELLS.get(name, ())] if casting else _ARCANE
     return [known[each] for each in dict.fromkeys(ids) if each in known and (casting or known[each].level)]
 
 
-def casts_cures(body: Body) -> bool:
-    return not body.state.form and any(map(body.levels_in, _HEALERS))
+def casts_cures(actor: Actor) -> bool:
+    return not actor.state.form and any(map(actor.levels_in, _HEALERS))
 
 
-def takes_turn(body: Body) -> bool:
-    return body.acts and not body.incapacity and not body.has("surprised")
+def takes_turn(actor: Actor) -> bool:
+    return actor.acts and not actor.incapacity and not actor.has("surprised")
 
 
-def makes_full_attack(body: Body) -> bool:
-    return body.status == "up" and not any(each in body.conditions for each in _ONE_ACTION)
+def makes_full_attack(actor: Actor) -> bool:
+    return actor.status == "up" and not any(each in actor.conditions for each in _ONE_ACTION)

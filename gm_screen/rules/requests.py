@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from gm_screen.domain.creature import Extra, Save
+from gm_screen.domain.creature import DamagePart, Save
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.working import Sum
-from gm_screen.rules.views import ReadyAttack
+from gm_screen.domain.working import Breakdown
+from gm_screen.rules.views import ResolvedAttack
 
 COVERS = ("half", "three-quarters", "total")
 MANOEUVRES = ("trip", "disarm", "coup-de-grace")
 
 
 @dataclass(frozen=True, slots=True)
-class Blow:
+class AttackRequest:
     attack: int = 0
     """Its place in the attacker's list."""
     aims: tuple[str, ...] = ()
@@ -21,25 +21,25 @@ class Blow:
     """The GM's word on the situation; the rules preset whatever is not named."""
     cover: str = ""
     bonus: int = 0
-    extras: tuple[Extra, ...] = ()
+    extras: tuple[DamagePart, ...] = ()
     manoeuvre: str = ""
     iterative: int = 0
     """The penalty of a later attack in a full attack."""
     slot: int = 1
     """The spell slot that a smite burns."""
-    spell: ReadyAttack | None = field(default=None, hash=False)
+    spell: ResolvedAttack | None = field(default=None, hash=False)
     """It stands in place of a weapon."""
 
 
 @dataclass(frozen=True, slots=True)
-class Scene:
+class CombatContext:
     in_fight: bool = False
     target_unready: bool = False
     """The target is in the fight and has not yet had a turn."""
 
 
 @dataclass(frozen=True, slots=True)
-class Remedy:
+class HealingRequest:
     """Magical healing: a cure `spell`, other `dice`, Lay on `hands`, or `temporary` health."""
 
     kind: str = "spell"
@@ -51,16 +51,16 @@ class Remedy:
 
 
 @dataclass(frozen=True, slots=True)
-class Burst:
+class AreaEffect:
     """Harm that needs no attack roll: a spell's, a breath's or a trap's."""
 
-    parts: tuple[Extra, ...]
+    parts: tuple[DamagePart, ...]
     save: Save | None = None
     magic: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class Stance:
+class TargetOptions:
     """How one creature stands towards a burst, or towards a roll asked of it."""
 
     cover: str = ""
@@ -69,7 +69,7 @@ class Stance:
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class CheckRequest:
     """A lone `save` or `check`. A save too is named by its ability."""
 
     kind: str
@@ -78,7 +78,7 @@ class Trial:
 
 
 @dataclass(frozen=True, slots=True)
-class Casting:
+class CasterStats:
     caster_level: int
-    dc: Sum
-    attack: Sum
+    dc: Breakdown
+    attack: Breakdown

@@ -2,11 +2,11 @@
 
 from bisect import bisect_right
 
-from gm_screen.domain.creature import Extra
+from gm_screen.domain.creature import DamagePart
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.working import Sum
+from gm_screen.domain.working import Breakdown
 from gm_screen.reference.edition import Spell
-from gm_screen.rules.views import ReadyAttack
+from gm_screen.rules.views import ResolvedAttack
 
 
 def missiles(spell: Spell, slot: int, caster_level: int) -> int:
@@ -28,17 +28,17 @@ def _grown(dice: Dice, spell: Spell, slot: int, caster_level: int) -> Dice:
     return dice.plus(spell.flat_per_slot * higher + min(spell.plus_level, caster_level))
 
 
-def damage(spell: Spell, slot: int, caster_level: int) -> tuple[Extra, ...]:
+def damage(spell: Spell, slot: int, caster_level: int) -> tuple[DamagePart, ...]:
     """Of one missile, where it has them."""
-    parts = [Extra(Dice.parse(dice), kind) for dice, kind in spell.damage]
+    parts = [DamagePart(Dice.parse(dice), kind) for dice, kind in spell.damage]
     if not parts or spell.missiles:
         return tuple(parts)
     dice = _grown(parts[0].dice, spell, slot, caster_level)
     if spell.half_is and dice.count > 1:
         count, sides = dice.groups[0]
-        parts.insert(1, Extra(Dice.of(count // 2, sides), spell.half_is))
+        parts.insert(1, DamagePart(Dice.of(count // 2, sides), spell.half_is))
         dice = Dice.of(count - count // 2, sides).plus(dice.modifier)
-    return (Extra(dice, parts[0].type), *parts[1:])
+    return (DamagePart(dice, parts[0].type), *parts[1:])
 
 
 def healing(spell: Spell, slot: int, caster_level: int) -> Dice:
@@ -50,13 +50,15 @@ def rounds(spell: Spell, caster_level: int) -> int:
     return spell.rounds * (caster_level if spell.per_level else 1)
 
 
-def conjured(name: str, harm: Extra, bonus: Sum, *, ranged: bool = True, magic: bool = True) -> ReadyAttack:
+def spell_attack(
+    name: str, harm: DamagePart, bonus: Breakdown, *, ranged: bool = True, magic: bool = True
+) -> ResolvedAttack:
     """Damage that comes from no weapon, in the form that armour and wards are judged against."""
-    return ReadyAttack(
+    return ResolvedAttack(
         name=name,
         bonus=bonus,
         dice=harm.dice,
-        modifier=Sum(),
+        modifier=Breakdown(),
         damage_type=harm.type,
         ranged=ranged,
         grip="no-hands",

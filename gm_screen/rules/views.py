@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from gm_screen.domain.creature import Extra, Save
+from gm_screen.domain.creature import DamagePart, Save
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.phrase import Phrase
-from gm_screen.domain.working import Sum
+from gm_screen.domain.phrase import Message
+from gm_screen.domain.working import Breakdown
 
 
 class Style(StrEnum):
@@ -26,9 +26,9 @@ class Severity(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Figure:
+class Stat:
     key: str
-    working: Sum
+    breakdown: Breakdown
     style: Style = Style.PLAIN
     sides: int = 0
     """The die, where the figure is a number of dice other than a pool."""
@@ -39,7 +39,7 @@ class Figure:
 
     @property
     def value(self) -> int:
-        return self.working.total
+        return self.breakdown.total
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,24 +55,24 @@ class Health:
 
 
 @dataclass(frozen=True, slots=True)
-class ReadyAttack:
+class ResolvedAttack:
     """An attack with every figure worked out."""
 
     name: str
-    bonus: Sum
+    bonus: Breakdown
     dice: Dice
-    modifier: Sum
+    modifier: Breakdown
     damage_type: str
     ranged: bool
     grip: str
     qualities: frozenset[str]
     tags: frozenset[str]
-    extras: tuple[Extra, ...]
+    extras: tuple[DamagePart, ...]
     threat: int = 20
     multiplier: int = 0
     """0 where criticals have no multiplier."""
     penetration: int = 0
-    pool: Sum | None = None
+    pool: Breakdown | None = None
     save: Save | None = None
     """Against its own damage, as some touch spells allow."""
 
@@ -82,13 +82,13 @@ class ReadyAttack:
 
 
 @dataclass(frozen=True, slots=True)
-class Suffering:
+class StatusEntry:
     """A wound, injury or condition, with what it does."""
 
     id: str
-    effect: Phrase
+    effect: Message
     severity: Severity
-    detail: Phrase | None = None
+    detail: Message | None = None
     removable: bool = False
 
 
@@ -96,13 +96,13 @@ class Suffering:
 class Track:
     """A row of boxes on a printed card."""
 
-    label: Phrase
+    label: Message
     boxes: int
     struck: int
 
 
 @dataclass(frozen=True, slots=True)
-class Dial:
+class EditableField:
     """A part of the present state that the GM can correct: a number, a yes or no, or one of the options."""
 
     key: str
@@ -141,12 +141,12 @@ class Need:
     """The next thing that someone should do for a patient."""
 
     treatment: str
-    title: Phrase
-    gain: Phrase
+    title: Message
+    gain: Message
 
 
 @dataclass(frozen=True, slots=True)
-class Outlook:
+class RecoveryEstimate:
     days: int | None
     """Of full rest until well, as things stand and with no further checks; None for never."""
     best_days: int | None = None

@@ -6,18 +6,18 @@ from fractions import Fraction
 
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.names import free_names, key
-from gm_screen.domain.phrase import Refusal, phrase
+from gm_screen.domain.phrase import Refusal, message
 from gm_screen.reference import bestiary as reference
 from gm_screen.rules import Rules
 from gm_screen.services import fights, roster
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.editing import edited
-from gm_screen.services.portrait import Portrait
-from gm_screen.services.table import Table
+from gm_screen.services.portrait import CreatureView
+from gm_screen.services.table import WorkingCopy
 
 CHALLENGES = ((0, 0.5), (1, 2), (3, 4), (5, 7), (8, 10), (11, 16), (17, None))
 HIT_DICE = ((1, 2), (3, 6), (7, 13), (14, 20), (21, None))
-Band = tuple[float, float | None]
+Range = tuple[float, float | None]
 """Both ends count. None leaves it open."""
 
 
@@ -43,36 +43,36 @@ def challenge(monster: Creature) -> float | None:
         return None
 
 
-def _within(value: float | None, band: Band | None) -> bool:
+def _within(value: float | None, band: Range | None) -> bool:
     return band is None or (value is not None and value >= band[0] and (band[1] is None or value <= band[1]))
 
 
 @dataclass(frozen=True, slots=True)
-class Sieve:
+class BestiaryFilter:
     """What is left empty lets everything through."""
 
     size: str = ""
     type: str = ""
-    challenge: Band | None = None
-    hit_dice: Band | None = None
+    challenge: Range | None = None
+    hit_dice: Range | None = None
     own: bool | None = None
 
-    def passes(self, monster: Portrait, *, own: bool) -> bool:
+    def passes(self, monster: CreatureView, *, own: bool) -> bool:
         sheet = monster.creature.sheet
         return (
             self.size in ("", sheet.size)
             and self.type in ("", sheet.type)
             and self.own in (None, own)
             and (self.challenge is None or _within(challenge(monster.creature), self.challenge))
-            and _within(monster.body.level, self.hit_dice)
+            and _within(monster.actor.level, self.hit_dice)
         )
 
 
-def bring_in(table: Table, monster: Creature, count: int) -> list[int]:
+def add_to_play(work: WorkingCopy, monster: Creature, count: int) -> list[int]:
     """Into the fight, on one initiative, or on to the roster when there is no fight."""
-    added = roster.add_copies(table, monster, count)
-    if table.fight is not None:
-        fights.join(table, dict.fromkeys(added), together=True)
+    added = roster.add_copies(work, monster, count)
+    if work.fight is not None:
+        fights.join(work, dict.fromkeys(added), together=True)
     return added
 
 
@@ -81,28 +81,32 @@ def name_for_copy(wanted: str, own: Iterable[Creature]) -> str:
 
 
 def save(
-    table: Table, monster: Creature, fields: Mapping[str, str], own: Iterable[Creature], replaces: str = ""
+    work: WorkingCopy,
+    monster: Creature,
+    fields: Mapping[str, str],
+    own: Iterable[Creature],
+    replaces: str = "",
 ) -> Creature:
     """`replaces` names the own entry that is being edited. One named as a built-in stands in its place."""
-    table.begin("edit" if replaces else "create")
-    changed = edited(monster, {"name": monster.name, **fields}, table.rules, table.play.reminders)
+    work.begin("edit" if replaces else "create")
+    changed = edited(monster, {"name": monster.name, **fields}, work.rules, work.roller.reminders)
     saved = Creature(changed.name, notes=changed.notes, sheet=changed.sheet)
     others = {key(each.name): each for each in own}
     before = others.pop(key(replaces), None)
     if key(saved.name) in others:
-        raise Refusal("monster-name-taken", who=saved.name).at(phrase("in-field", field="name"))
+        raise Refusal("monster-name-taken", who=saved.name).at(message("in-field", field="name"))
     if saved != before:
         if before is not None and key(before.name) != key(saved.name):
-            table.gone_monsters.append(before.name)
-        table.new_monsters.append(saved)
-        table.play.tell("monster-saved", who=saved.name)
+            work.gone_monsters.append(before.name)
+        work.new_monsters.append(saved)
+        work.roller.log("monster-saved", who=saved.name)
     return saved
 
 
-def delete(table: Table, name: str, own: Iterable[Creature]) -> None:
+def delete(work: WorkingCopy, name: str, own: Iterable[Creature]) -> None:
     """Its copies on the roster stay."""
-    table.begin("remove")
+    work.begin("remove")
     if all(key(each.name) != key(name) for each in own):
         raise Refusal("monster-not-own", who=name)
-    table.gone_monsters.append(name)
-    table.play.tell("monster-deleted", who=name)
+    work.gone_monsters.append(name)
+    work.roller.log("monster-deleted", who=name)

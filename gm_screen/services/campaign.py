@@ -10,17 +10,17 @@ from typing import Self
 from gm_screen.domain.archive import Archive
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.names import key
-from gm_screen.domain.phrase import Phrase, Refusal
-from gm_screen.domain.play import Entry
-from gm_screen.domain.rolls import DiceSource, Roll, Step, Waiting
-from gm_screen.domain.world import World
+from gm_screen.domain.phrase import Message, Refusal
+from gm_screen.domain.play import LogEntry
+from gm_screen.domain.rolls import DiceSource, Roll, RollPending, RollResult
+from gm_screen.domain.world import CampaignState
 from gm_screen.importers.columns import one_line
 from gm_screen.reference.bestiary import built_in
 from gm_screen.rules import Rules, rule_set
 from gm_screen.services import vetting
-from gm_screen.services.keeper import Keeper
-from gm_screen.services.portrait import Portrait
-from gm_screen.services.table import Action, Table
+from gm_screen.services.keeper import AutoBackup
+from gm_screen.services.portrait import CreatureView
+from gm_screen.services.table import Action, WorkingCopy
 from gm_screen.storage import store
 
 SUFFIX = ".gmscreen"
@@ -30,10 +30,10 @@ SUFFIX = ".gmscreen"
 class Report:
     """What an action did, or would do."""
 
-    steps: tuple[Step, ...] = ()
-    reminders: tuple[Phrase, ...] = ()
-    entries: tuple[Entry, ...] = ()
-    after: World | None = None
+    steps: tuple[RollResult, ...] = ()
+    reminders: tuple[Message, ...] = ()
+    entries: tuple[LogEntry, ...] = ()
+    after: CampaignState | None = None
     waiting: Roll | None = None
     refusal: Refusal | None = None
 
@@ -42,19 +42,19 @@ class Campaign:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._store = store.Store(path)
-        self._portraits: dict[int, Portrait] = {}
+        self._views: dict[int, CreatureView] = {}
         self.on_change: Callable[[], None] = lambda: None
-        self._keeper: Keeper | None = None
+        self._auto_backup: AutoBackup | None = None
         try:
-            self.world = self._store.world()
-            self.rules = _rules_of(self.world, path)
+            self.state = self._store.state()
+            self.rules = _rules_of(self.state, path)
         except BaseException:
             self.close()
             raise
 
     @classmethod
     def create(cls, path: Path, rules_id: str, name: str = "") -> Self:
-        store.create(path, World(one_line(name or path.stem[:40]), rules_id))
+        store.create(path, CampaignState(one_line(name or path.stem[:40]), rules_id))
         return cls(path)
 
     @classmethod
@@ -73,22 +73,22 @@ class Campaign:
         """Keep other programs from writing it, from now on and not only from the first action."""
         self._store.file.claim()
 
-    def keep_backups(self, on_failure: Callable[[Refusal], None]) -> Keeper:
+    def keep_backups(self, on_failure: Callable[[Refusal], None]) -> AutoBackup:
         """Until it is closed. `on_failure` may be called from another thread."""
 
         def failed(refusal: Refusal) -> None:
             if refusal.code == "campaign-damaged":
-                self._store.file.doubt()
+                self._store.file.request_integrity_check()
             on_failure(refusal)
 
-        self._keeper = self._keeper or Keeper(self.path, failed)
-        return self._keeper
+        self._auto_backup = self._auto_backup or AutoBackup(self.path, failed)
+        return self._auto_backup
 
     def close(self) -> None:
-        keeper, self._keeper = self._keeper, None
+        auto_backup, self._auto_backup = self._auto_backup, None
         try:
-            if keeper is not None:
-                keeper.close()
+            if auto_backup is not None:
+                auto_backup.close()
         finally:
             self._store.file.close()
 
@@ -101,34 +101,34 @@ class Campaign:
     # Acting
 
     @contextmanager
-    def _writing(self) -> Iterator[World]:
+    def _writing(self) -> Iterator[CampaignState]:
         """Gives the world as the file has it. However that ends, what is shown agrees with the file."""
         try:
             with self._store.writing():
-                yield self._store.world()
-                after = self._store.world()
+                yield self._store.state()
+                after = self._store.state()
         except Refusal:
             with suppress(Refusal):
                 self.refresh()
             raise
-        if self._keeper is not None:
-            self._keeper.note_action()
+        if self._auto_backup is not None:
+            self._auto_backup.note_action()
         self._show(after)
 
     def perform(self, action: Action, dice: DiceSource) -> Report:
         with self._writing() as before:
-            table = Table(before, dice, self.own_monsters)
-            report = _played(table, action)
+            work = WorkingCopy(before, dice, self.own_monsters)
+            report = _played(work, action)
             assert report.after is not None
-            if report.after != before or table.entries or table.new_monsters or table.gone_monsters:
+            if report.after != before or work.entries or work.new_monsters or work.gone_monsters:
                 self._store.save(
-                    table.label, report.after, table.entries, table.new_monsters, table.gone_monsters
+                    work.label, report.after, work.entries, work.new_monsters, work.gone_monsters
                 )
         return report
 
     def require_empty(self) -> None:
-        world = self.world
-        made = (world.creatures, world.encounters, world.boons, world.house.items, world.notes)
+        state = self.state
+        made = (state.creatures, state.encounters, state.boons, state.house.items, state.notes)
         if any(made) or self.own_monsters():
             raise Refusal("campaign-not-empty")
 
@@ -141,18 +141,18 @@ class Campaign:
 
     def preview(self, action: Action, dice: DiceSource) -> Report:
         """Play as far as the dice allow, and store nothing."""
-        table = Table(self.world, dice, self.own_monsters)
+        work = WorkingCopy(self.state, dice, self.own_monsters)
         try:
-            return _played(table, action)
-        except Waiting as waiting:
+            return _played(work, action)
+        except RollPending as waiting:
             return Report(
-                tuple(table.play.steps),
-                tuple(table.play.reminders),
-                tuple(table.entries),
+                tuple(work.roller.steps),
+                tuple(work.roller.reminders),
+                tuple(work.entries),
                 waiting=waiting.roll,
             )
         except Refusal as refusal:
-            return Report(tuple(table.play.steps), refusal=refusal)
+            return Report(tuple(work.roller.steps), refusal=refusal)
 
     @contextmanager
     def setting_up(self) -> Iterator[None]:
@@ -168,15 +168,15 @@ class Campaign:
 
     def refresh(self) -> None:
         """Catch up with the file, which another program may have written too."""
-        self._show(self._store.world())
+        self._show(self._store.state())
 
-    def _show(self, world: World) -> None:
-        if world is self.world:
+    def _show(self, state: CampaignState) -> None:
+        if state is self.state:
             return
-        if (world.rulings, world.house) != (self.world.rulings, self.world.house):
-            self.rules = rule_set(world.rules, world.rulings, world.house)
-            self._portraits.clear()
-        self.world = world
+        if (state.rulings, state.house) != (self.state.rulings, self.state.house):
+            self.rules = rule_set(state.rules, state.rulings, state.house)
+            self._views.clear()
+        self.state = state
         self.on_change()
 
     # Asking
@@ -187,20 +187,20 @@ class Campaign:
             return self._store.step_label(undo=undo)
         return None
 
-    def portrait(self, creature_id: int) -> Portrait:
+    def view(self, creature_id: int) -> CreatureView:
         """The same object for as long as the creature is the same, so that views can tell what changed."""
-        creature = self.world.creatures[creature_id]
-        known = self._portraits.get(creature_id)
+        creature = self.state.creatures[creature_id]
+        known = self._views.get(creature_id)
         if known is None or (known.creature is not creature and known.creature != creature):
-            known = self._portraits[creature_id] = Portrait(creature, self.rules)
+            known = self._views[creature_id] = CreatureView(creature, self.rules)
         return known
 
-    def portraits(self) -> list[Portrait]:
-        return [self.portrait(creature_id) for creature_id in self.world.creatures]
+    def views(self) -> list[CreatureView]:
+        return [self.view(creature_id) for creature_id in self.state.creatures]
 
     def log(
         self, count: int, subject_id: int | None = None, *, actor_too: bool = False, before: int | None = None
-    ) -> list[Entry]:
+    ) -> list[LogEntry]:
         return self._store.log(count, subject_id, actor_too=actor_too, before=before)
 
     def archive(self) -> Archive:
@@ -219,15 +219,15 @@ class Campaign:
         return [*own, *(each for each in built_in(self.rules.edition.name) if key(each.name) not in taken)]
 
 
-def _rules_of(world: World, path: Path) -> Rules:
+def _rules_of(state: CampaignState, path: Path) -> Rules:
     try:
-        return vetting.rules_for(world)
+        return vetting.rules_for(state)
     except Refusal as refusal:
         code = "campaign-too-new" if refusal.code == "file-too-new" else "campaign-damaged"
         raise Refusal(code, path=str(path)) from refusal
 
 
-def _played(table: Table, action: Action) -> Report:
-    action(table)
-    after = table.finish()
-    return Report(tuple(table.play.steps), tuple(table.play.reminders), tuple(table.entries), after)
+def _played(work: WorkingCopy, action: Action) -> Report:
+    action(work)
+    after = work.finish()
+    return Report(tuple(work.roller.steps), tuple(work.roller.reminders), tuple(work.entries), after)

@@ -8,40 +8,44 @@ from gm_screen.domain.fight import Fight
 from gm_screen.domain.numbers import within
 from gm_screen.domain.phrase import Refusal
 from gm_screen.rules import effects
-from gm_screen.rules.body import Body
-from gm_screen.rules.requests import Blow, Scene, Stance, Trial
-from gm_screen.services.table import Table
+from gm_screen.rules.body import Actor
+from gm_screen.rules.requests import AttackRequest, CheckRequest, CombatContext, TargetOptions
+from gm_screen.services.table import WorkingCopy
 
-_NO_FIGHT, _IN_FIGHT, _UNREADY = Scene(), Scene(in_fight=True), Scene(in_fight=True, target_unready=True)
+_NO_FIGHT, _IN_FIGHT, _UNREADY = (
+    CombatContext(),
+    CombatContext(in_fight=True),
+    CombatContext(in_fight=True, target_unready=True),
+)
 
 
-def scene(fight: Fight | None, target_id: int) -> Scene:
-    seat = fight.combatant(target_id) if fight else None
-    return _NO_FIGHT if seat is None else _IN_FIGHT if seat.has_acted else _UNREADY
+def context_for(fight: Fight | None, target_id: int) -> CombatContext:
+    combatant = fight.combatant(target_id) if fight else None
+    return _NO_FIGHT if combatant is None else _IN_FIGHT if combatant.has_acted else _UNREADY
 
 
-def settle_harm(table: Table, before: Body, after: Body, actor_id: int | None = None) -> None:
+def settle_harm(work: WorkingCopy, before: Actor, after: Actor, actor_id: int | None = None) -> None:
     """What follows any harm, and its paragraph of the log."""
     target_id = before.creature.id
-    table.put(table.rules.after_harm(before, after, scene(table.fight, target_id), table.play))
-    table.log(target_id, actor_id)
+    work.put(work.rules.after_harm(before, after, context_for(work.fight, target_id), work.roller))
+    work.end_entry(target_id, actor_id)
 
 
-def verify(blow: Blow) -> None:
-    within(blow.bonus, -limits.BONUS, limits.BONUS)
-    within(blow.slot, 1, limits.SLOT)
+def verify(request: AttackRequest) -> None:
+    within(request.bonus, -limits.BONUS, limits.BONUS)
+    within(request.slot, 1, limits.SLOT)
 
 
-def attack(table: Table, attacker_id: int, target_id: int, blow: Blow) -> None:
-    table.begin("attack")
-    attacker, target = table.body(attacker_id), table.body(target_id)
-    verify(blow)
+def attack(work: WorkingCopy, attacker_id: int, target_id: int, request: AttackRequest) -> None:
+    work.begin("attack")
+    attacker, target = work.actor(attacker_id), work.actor(target_id)
+    verify(request)
     if attacker.creature.side == target.creature.side:
-        table.play.remind("remind-ally", who=attacker.name, target=target.name)
+        work.roller.remind("remind-ally", who=attacker.name, target=target.name)
     if attacker.creature.hidden:
-        table.play.remind("remind-hidden", who=attacker.name)
-    where = scene(table.fight, target_id)
-    attacker, struck = table.rules.attack(attacker, target, blow, where, table.play)
+        work.roller.remind("remind-hidden", who=attacker.name)
+    where = context_for(work.fight, target_id)
+    attacker, struck = work.rules.attack(attacker, target, request, where, work.roller)
     if not where.in_fight:
         # With no turns, what lasts until the next one is over at once.
         fresh = (
@@ -49,54 +53,60 @@ def attack(table: Table, attacker_id: int, target_id: int, blow: Blow) -> None:
         )
         for condition in fresh:
             struck = struck.without(condition.id)
-        attacker = attacker.but(reacted=False)
-    table.put(attacker)
-    settle_harm(table, target, struck, attacker_id)
+        attacker = attacker.with_state(reacted=False)
+    work.put(attacker)
+    settle_harm(work, target, struck, attacker_id)
 
 
-def full_attack(table: Table, attacker_id: int, target_ids: Sequence[int], blow: Blow) -> None:
+def full_attack(
+    work: WorkingCopy, attacker_id: int, target_ids: Sequence[int], request: AttackRequest
+) -> None:
     """Each attack goes to the first of the targets that is still up; the rest are lost when none is."""
-    table.begin("attack")
+    work.begin("attack")
     has_hit = False
-    for number, (place, penalty) in enumerate(table.body(attacker_id).routine(blow.attack)):
-        standing = (each for each in target_ids if table.body(each).is_conscious)
+    for number, (place, penalty) in enumerate(work.actor(attacker_id).routine(request.attack)):
+        standing = (each for each in target_ids if work.actor(each).is_conscious)
         target_id = next(standing, None if number else target_ids[0])
-        if target_id is None or (number and table.body(attacker_id).incapacity):
+        if target_id is None or (number and work.actor(attacker_id).incapacity):
             break
-        if has_hit or (place, penalty) != (blow.attack, blow.iterative):
-            spent = dict.fromkeys(table.rules.once_a_turn if has_hit else (), False)
-            blow = replace(blow, attack=place, iterative=penalty, switches={**blow.switches, **spent})
-        attack(table, attacker_id, target_id, blow)
-        has_hit = table.entries[-1].events[0].code.startswith("hits")
+        if has_hit or (place, penalty) != (request.attack, request.iterative):
+            spent = dict.fromkeys(work.rules.once_a_turn if has_hit else (), False)
+            request = replace(
+                request, attack=place, iterative=penalty, switches={**request.switches, **spent}
+            )
+        attack(work, attacker_id, target_id, request)
+        has_hit = work.entries[-1].events[0].code.startswith("hits")
 
 
-def hurt(table: Table, creature_id: int, amount: int, *, nonlethal: bool = False) -> None:
-    table.begin("hurt")
-    body = table.living(creature_id)
+def hurt(work: WorkingCopy, creature_id: int, amount: int, *, nonlethal: bool = False) -> None:
+    work.begin("hurt")
+    actor = work.living(creature_id)
     settle_harm(
-        table, body, table.rules.hurt(body, within(amount, 1, limits.AMOUNT), table.play, nonlethal=nonlethal)
+        work,
+        actor,
+        work.rules.hurt(actor, within(amount, 1, limits.AMOUNT), work.roller, nonlethal=nonlethal),
     )
 
 
-def heal(table: Table, creature_id: int, amount: int, *, temporary: bool = False) -> None:
-    table.begin("heal")
-    give = effects.grant_temporary if temporary else table.rules.heal
-    table.put(give(table.living(creature_id), within(amount, 1, limits.AMOUNT), table.play))
-    table.log(creature_id)
+def heal(work: WorkingCopy, creature_id: int, amount: int, *, temporary: bool = False) -> None:
+    work.begin("heal")
+    give = effects.grant_temporary if temporary else work.rules.heal
+    work.put(give(work.living(creature_id), within(amount, 1, limits.AMOUNT), work.roller))
+    work.end_entry(creature_id)
 
 
-def trial(table: Table, asked: Trial, stances: Mapping[int, Stance]) -> None:
-    table.begin(asked.kind)
+def check(work: WorkingCopy, asked: CheckRequest, target_options: Mapping[int, TargetOptions]) -> None:
+    work.begin(asked.kind)
     if asked.dc is not None:
         within(asked.dc, 1, limits.BONUS)
-    for creature_id, stance in stances.items():
-        within(stance.bonus, -limits.BONUS, limits.BONUS)
-        if stance.cover == "total":
-            raise Refusal("total-cover", who=table.body(creature_id).name)
-        table.play.about_id = creature_id
-        table.put(
-            table.rules.trial(
-                table.living(creature_id), asked, stance, scene(table.fight, creature_id), table.play
+    for creature_id, options in target_options.items():
+        within(options.bonus, -limits.BONUS, limits.BONUS)
+        if options.cover == "total":
+            raise Refusal("total-cover", who=work.actor(creature_id).name)
+        work.roller.about_id = creature_id
+        work.put(
+            work.rules.check(
+                work.living(creature_id), asked, options, context_for(work.fight, creature_id), work.roller
             )
         )
-        table.log(creature_id)
+        work.end_entry(creature_id)

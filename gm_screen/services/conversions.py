@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from gm_screen.domain import limits
-from gm_screen.domain.creature import Extra
+from gm_screen.domain.creature import DamagePart
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.house import OWN_ID, Homebrew, Setting
 from gm_screen.domain.phrase import Refusal
@@ -20,7 +20,7 @@ TOP_LEVEL = 20
 class Harm:
     """What a weapon or spell rolls, be it damage or healing."""
 
-    parts: tuple[Extra, ...] = ()
+    parts: tuple[DamagePart, ...] = ()
     times: int = 1
     """Rays, each rolled by itself."""
     conversion: Conversion | None = None
@@ -59,10 +59,14 @@ def _spell_harm(rules: Rules, spell: Spell, slot: int, caster_level: int) -> Har
     slot = max(slot, spell.level) if rules.higher_slots and spell.level else spell.level
     caster_level = max(caster_level, _lowest_caster(spell))
     if spell.healing:
-        return Harm((Extra(spells.healing(spell, slot, caster_level)),), plus_modifier=spell.plus_ability)
+        return Harm(
+            (DamagePart(spells.healing(spell, slot, caster_level)),), plus_modifier=spell.plus_ability
+        )
     if spell.delivery == "cure":
         cure = rules.stock_cure(slot, caster_level)
-        return Harm((Extra(cure.dice),) if cure.dice else (), stated_pool=cure.pool, ability=cure.ability)
+        return Harm(
+            (DamagePart(cure.dice),) if cure.dice else (), stated_pool=cure.pool, ability=cure.ability
+        )
     parts, shots = spells.damage(spell, slot, caster_level), spells.missiles(spell, slot, caster_level)
     if spell.delivery in ("ray", "touch"):
         return Harm(parts, shots, plus_modifier=spell.plus_ability)
@@ -73,7 +77,7 @@ def _spell_harm(rules: Rules, spell: Spell, slot: int, caster_level: int) -> Har
 def _harm(rules: Rules, table: ConversionTable | None, item: Item, slot: int, caster_level: int) -> Harm:
     harm = Harm()
     if isinstance(item, Weapon):
-        harm = Harm((Extra(Dice.parse(item.damage), item.type),))
+        harm = Harm((DamagePart(Dice.parse(item.damage), item.type),))
     elif isinstance(item, Spell):
         harm = _spell_harm(rules, item, slot, caster_level)
     if not (table and harm.parts):
@@ -90,7 +94,7 @@ def listed(rules: Rules, kind: str, slot: int = 1, caster_level: int = 1) -> lis
         Listed(
             kind, id_, item, homebrew.figures_of(item, fields), _harm(rules, table, item, slot, caster_level)
         )
-        for id_, item in homebrew.shelf(rules.edition, kind).items()
+        for id_, item in homebrew.items_of(rules.edition, kind).items()
     ]
 
 

@@ -4,29 +4,29 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from gm_screen.domain.creature import Creature
-from gm_screen.domain.phrase import Phrase, Refusal
+from gm_screen.domain.phrase import Message, Refusal
 from gm_screen.rules import Rules
 from gm_screen.services.editing import edited
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
+class EditorState:
     creature: Creature
     faults: dict[str, Refusal]
-    remarks: list[Phrase]
+    remarks: list[Message]
 
 
 def field_at_fault(refusal: Refusal) -> str:
     return str(refusal.place.values.get("field", "")) if refusal.place else ""
 
 
-def draft(creature: Creature, fields: Mapping[str, str], rules: Rules) -> Draft:
+def editor_state(creature: Creature, fields: Mapping[str, str], rules: Rules) -> EditorState:
     faults: dict[str, Refusal] = {}
     while True:
-        remarks: list[Phrase] = []
+        remarks: list[Message] = []
         sound = {field: text for field, text in fields.items() if field not in faults}
         try:
-            return Draft(edited(creature, sound, rules, remarks), faults, remarks)
+            return EditorState(edited(creature, sound, rules, remarks), faults, remarks)
         except Refusal as refusal:
             if field_at_fault(refusal) not in sound:
                 raise

@@ -7,14 +7,14 @@ from gm_screen.domain import limits
 from gm_screen.domain.creature import BODY_PARTS, Creature, Injury
 from gm_screen.domain.names import key, pick, place_among
 from gm_screen.domain.numbers import whole_number
-from gm_screen.domain.phrase import Phrase, Refusal, phrase
+from gm_screen.domain.phrase import Message, Refusal, message
 from gm_screen.importers import cells, columns
 from gm_screen.importers.attack_line import read_attacks
 from gm_screen.importers.notation import Notation
 from gm_screen.importers.roster_csv import column_titled
 from gm_screen.reference.words import words
 from gm_screen.rules import Rules
-from gm_screen.rules.views import Dial
+from gm_screen.rules.views import EditableField
 
 _PERMANENT = "!"
 _MEANT = {"level": "classes", "hp": "health", "pz": "health", "levels": "health"}
@@ -22,14 +22,14 @@ _STATE_LAST = ("health", "state")
 
 
 def field_named(text: str, creature: Creature, rules: Rules) -> str:
-    body = rules.body(creature)
+    actor = rules.actor(creature)
     fields = [
         *columns.COLUMNS,
         "traits",
         "injuries",
         *rules.bonuses,
-        *(dial.key for dial in rules.dials(body)),
-        *(figure.key for figure in body.figures() if figure.lowest is not None),
+        *(editable.key for editable in rules.editable_fields(actor)),
+        *(figure.key for figure in actor.stats() if figure.lowest is not None),
     ]
     column = column_titled(text)
     if column is not None and column in fields:
@@ -39,16 +39,18 @@ def field_named(text: str, creature: Creature, rules: Rules) -> str:
     return pick(text, ((each, each) for each in fields), "unknown-column")
 
 
-def edited(creature: Creature, fields: Mapping[str, str], rules: Rules, remarks: list[Phrase]) -> Creature:
+def edited(creature: Creature, fields: Mapping[str, str], rules: Rules, remarks: list[Message]) -> Creature:
     """The sheet is set before the state, since the state is judged against it."""
-    dials = {dial.key for dial in rules.dials(rules.body(creature))}
-    for field in sorted(fields, key=lambda each: (each in dials, each in _STATE_LAST, each == "state")):
+    editable_fields = {editable.key for editable in rules.editable_fields(rules.actor(creature))}
+    for field in sorted(
+        fields, key=lambda each: (each in editable_fields, each in _STATE_LAST, each == "state")
+    ):
         try:
             creature = _with_field(creature, field, fields[field], rules, remarks)
         except Refusal as refusal:
-            raise refusal.at(phrase("in-field", field=field)) from None
+            raise refusal.at(message("in-field", field=field)) from None
     if "routine" in fields and (unknown := _fault_in_routine(creature)):
-        raise unknown.at(phrase("in-field", field="routine"))
+        raise unknown.at(message("in-field", field="routine"))
     return creature
 
 
@@ -60,8 +62,8 @@ def _fault_in_routine(creature: Creature) -> Refusal | None:
     return None
 
 
-def _with_field(creature: Creature, field: str, text: str, rules: Rules, remarks: list[Phrase]) -> Creature:
-    sheet, body = creature.sheet, rules.body(creature)
+def _with_field(creature: Creature, field: str, text: str, rules: Rules, remarks: list[Message]) -> Creature:
+    sheet, actor = creature.sheet, rules.actor(creature)
     if field == "attacks":
         return _with_attacks(creature, text, rules, remarks)
     if field in columns.COLUMNS:
@@ -78,17 +80,17 @@ def _with_field(creature: Creature, field: str, text: str, rules: Rules, remarks
         return replace(
             creature, sheet=replace(sheet, bonuses=_with_number(sheet.bonuses, field, text, -limits.BONUS))
         )
-    for dial in rules.dials(body):
-        if dial.key == field:
-            corrected: Creature = rules.corrected(body, field, _dial_value(dial, text)).creature
+    for editable in rules.editable_fields(actor):
+        if editable.key == field:
+            corrected: Creature = rules.corrected(actor, field, _editable_value(editable, text)).creature
             return corrected
-    lowest = next(figure.lowest for figure in body.figures() if figure.key == field)
+    lowest = next(figure.lowest for figure in actor.stats() if figure.key == field)
     return replace(
         creature, sheet=replace(sheet, overrides=_with_number(sheet.overrides, field, text, lowest or 0))
     )
 
 
-def _with_attacks(creature: Creature, text: str, rules: Rules, remarks: list[Phrase]) -> Creature:
+def _with_attacks(creature: Creature, text: str, rules: Rules, remarks: list[Message]) -> Creature:
     """A line that was left alone keeps its attack, however oddly a book named it."""
     notations = [Notation(rules.edition, language) for language in ("en", "pl")]
     unchanged = {
@@ -109,16 +111,16 @@ def _with_number(numbers: Mapping[str, int], field: str, text: str, lowest: int)
     return others if cells.is_nothing(text) else others | {field: whole_number(text, lowest, highest)}
 
 
-def _dial_value(dial: Dial, text: str) -> int | bool | str:
-    if isinstance(dial.value, bool):
+def _editable_value(editable: EditableField, text: str) -> int | bool | str:
+    if isinstance(editable.value, bool):
         return cells.yes_or_no(text)
-    if isinstance(dial.value, str):
+    if isinstance(editable.value, str):
         named = words("states").find(text) or text
-        return pick(named, ((option, option) for option in dial.options), "unknown-value")
-    if dial.key == "health" and cells.is_nothing(text):
-        return dial.high
+        return pick(named, ((option, option) for option in editable.options), "unknown-value")
+    if editable.key == "health" and cells.is_nothing(text):
+        return editable.high
     # Sheets write present health as "12/21" too.
-    return whole_number(text.partition("/")[0], dial.low, dial.high)
+    return whole_number(text.partition("/")[0], editable.low, editable.high)
 
 
 def _injuries(text: str) -> tuple[Injury, ...]:

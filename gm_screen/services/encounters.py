@@ -9,34 +9,34 @@ from gm_screen.domain.names import key
 from gm_screen.domain.numbers import within
 from gm_screen.domain.phrase import Refusal
 from gm_screen.importers.columns import one_line
-from gm_screen.services.table import Table
+from gm_screen.services.table import WorkingCopy
 
 
-def prepare(table: Table, encounter: Encounter, replacing: str = "") -> None:
+def prepare(work: WorkingCopy, encounter: Encounter, replacing: str = "") -> None:
     """`replacing` names the encounter that this one is a new version of."""
-    table.begin("prepare")
+    work.begin("prepare")
     name = one_line(encounter.name)
     if not name:
         raise Refusal("name-needed")
     if not encounter.bands:
         raise Refusal("encounter-empty")
-    if any(key(other) == key(name) and other != replacing for other in table.encounters):
+    if any(key(other) == key(name) and other != replacing for other in work.encounters):
         raise Refusal("encounter-exists", text=name)
-    for band in encounter.bands:
-        within(band.count, 1, limits.COPIES)
-        within(band.round, 1, limits.ROUNDS)
+    for group in encounter.bands:
+        within(group.count, 1, limits.COPIES)
+        within(group.round, 1, limits.ROUNDS)
     # With no id a pattern counts as the bestiary's, whose copies defend themselves.
     bands = (
-        replace(band, pattern=replace(band.pattern, id=0, side=FOES, state=State()))
-        for band in encounter.bands
+        replace(group, pattern=replace(group.pattern, id=0, side=FOES, state=State()))
+        for group in encounter.bands
     )
     if replacing != name:
-        table.encounters.pop(replacing, None)
-    table.encounters[name] = replace(encounter, name=name, bands=tuple(bands))
-    table.play.tell("encounter-prepared", text=name)
+        work.encounters.pop(replacing, None)
+    work.encounters[name] = replace(encounter, name=name, bands=tuple(bands))
+    work.roller.log("encounter-prepared", text=name)
 
 
-def discard(table: Table, name: str) -> None:
-    table.begin("forget")
-    table.encounters.pop(name, None)
-    table.play.tell("forgotten", text=name)
+def discard(work: WorkingCopy, name: str) -> None:
+    work.begin("forget")
+    work.encounters.pop(name, None)
+    work.roller.log("forgotten", text=name)

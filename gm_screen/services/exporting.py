@@ -29,7 +29,7 @@ _NEGATIVE = re.compile(r"-[0-9]+")
 
 
 def roster_csv(campaign: Campaign, separator: str = ",") -> bytes:
-    creatures = campaign.world.creatures.values()
+    creatures = campaign.state.creatures.values()
     named = {each for creature in creatures for each in importing.linked_ids(creature)}
     # An id is kept only where a condition or a patient points to it.
     kept = (each if each.id in named else replace(each, id=0) for each in creatures)
@@ -71,15 +71,15 @@ def _row(creature: Creature, rules: Rules) -> dict[str, str]:
     """The row is read back, and whatever that loses goes to its last column."""
     row = _cells(creature, rules)
     while True:
-        findings = sheets.read(unwrapped(decode(_written([row]))), creature.name, rules.edition)
-        found = importing.judged(findings.found[0], rules, findings.skipped) if findings.found else None
+        imported = sheets.read(unwrapped(decode(_written([row]))), creature.name, rules.edition)
+        found = importing.judged(imported.found[0], rules, imported.skipped) if imported.found else None
         if found:
             return row | {sheets.DETAILS: exact.details(creature, found.creature, rules.edition)}
-        place = findings.skipped[0].place
+        place = imported.skipped[0].place
         title = place.values.get("column") if place else None
         faulty = next((each for each in row if _title(each) == title and row[each]), None)
         if faulty in (None, "name"):
-            raise findings.skipped[0]
+            raise imported.skipped[0]
         del row[str(faulty)]
 
 
@@ -91,7 +91,11 @@ def _cells(creature: Creature, rules: Rules) -> dict[str, str]:
     row |= {column: str(figures.pop(column)) for column in TOTALS if column in figures}
     saves = {each: figures.pop(f"save_{each}") for each in ABILITIES if f"save_{each}" in figures}
     switches = {name: getattr(creature, name) for name in ("away", "hidden", "defends_itself")}
-    health = (dial.value for dial in rules.dials(rules.body(creature)) if dial.key == "health")
+    health = (
+        editable.value
+        for editable in rules.editable_fields(rules.actor(creature))
+        if editable.key == "health"
+    )
     return row | {
         "saves": ", ".join(f"{ability.title()} {total:+}" for ability, total in saves.items()),
         sheets.OVERRIDES: "; ".join(f"{name}={value}" for name, value in figures.items()),

@@ -11,11 +11,11 @@ from gm_screen.importers.columns import one_line
 from gm_screen.rules import durations, effects
 from gm_screen.services import seating, turns
 from gm_screen.services.seating import current
-from gm_screen.services.table import Table
+from gm_screen.services.table import WorkingCopy
 
 
 def join(
-    table: Table,
+    work: WorkingCopy,
     initiatives: Mapping[int, int | None],
     name: str = "",
     *,
@@ -23,117 +23,119 @@ def join(
     surprised: Collection[int] = (),
 ) -> None:
     """Start a fight or join it. An initiative is a total; None rolls it, or keeps one already there."""
-    starting = table.fight is None
-    table.begin("fight" if starting else "join")
-    fight = table.fight or Fight(one_line(name), id=1 + max((each.id for each in table.parked), default=0))
+    starting = work.fight is None
+    work.begin("fight" if starting else "join")
+    fight = work.fight or Fight(one_line(name), id=1 + max((each.id for each in work.parked), default=0))
     wanted = {
         each: total for each, total in initiatives.items() if total is not None or not fight.combatant(each)
     }
     if not wanted:
         raise Refusal("nobody-to-fight" if starting else "nobody-to-join")
     if starting:
-        table.play.tell("fight-begins")
-    table.fight = fight
-    seating.seat(table, wanted, together=together)
+        work.roller.log("fight-begins")
+    work.fight = fight
+    seating.set_initiatives(work, wanted, together=together)
     for creature_id in surprised:
-        table.put(effects.inflict(table.living(creature_id), "surprised", 1, table.play))
-    table.log()
+        work.put(effects.inflict(work.living(creature_id), "surprised", 1, work.roller))
+    work.end_entry()
     if starting:
-        turns.begin_round(table, 1)
-        turns.hand_on(table)
+        turns.begin_round(work, 1)
+        turns.advance_turn(work)
 
 
-def launch(table: Table, encounter: Encounter, initiatives: Mapping[int, int | None]) -> None:
+def launch(work: WorkingCopy, encounter: Encounter, initiatives: Mapping[int, int | None]) -> None:
     """Its first bands meet those given. In a fight under way, they are all reinforcements from now."""
-    table.begin("start")
-    under_way = table.fight is not None
-    rounds_gone = table.fight.round - 1 if table.fight else 0
-    newcomers = seating.muster(table, (band for band in encounter.bands if band.round <= 1))
+    work.begin("start")
+    under_way = work.fight is not None
+    rounds_gone = work.fight.round - 1 if work.fight else 0
+    newcomers = seating.spawn_groups(work, (group for group in encounter.bands if group.round <= 1))
     entrants = {**initiatives, **{each: initiatives.get(each) for each in newcomers}}
     surprised = [
-        each for each in entrants if not under_way and table.creatures[each].side == encounter.surprised
+        each for each in entrants if not under_way and work.creatures[each].side == encounter.surprised
     ]
     if entrants or not under_way:
-        join(table, entrants, encounter.name, together=encounter.together, surprised=surprised)
-    later = tuple(replace(band, round=band.round + rounds_gone) for band in encounter.bands if band.round > 1)
-    table.fight = replace(current(table), waves=(*current(table).waves, *later))
+        join(work, entrants, encounter.name, together=encounter.together, surprised=surprised)
+    later = tuple(
+        replace(group, round=group.round + rounds_gone) for group in encounter.bands if group.round > 1
+    )
+    work.fight = replace(current(work), waves=(*current(work).waves, *later))
 
 
-def _seated(table: Table, creature_id: int) -> Fight:
-    fight = current(table)
+def _fight_with(work: WorkingCopy, creature_id: int) -> Fight:
+    fight = current(work)
     if fight.combatant(creature_id) is None:
-        raise Refusal("not-in-fight", who=table.body(creature_id).name)
+        raise Refusal("not-in-fight", who=work.actor(creature_id).name)
     return fight
 
 
-def move(table: Table, creature_id: int, place: int) -> None:
+def move(work: WorkingCopy, creature_id: int, place: int) -> None:
     """`place` counts from 0."""
-    table.begin("move")
-    table.fight = _seated(table, creature_id).moved(creature_id, place)
+    work.begin("move")
+    work.fight = _fight_with(work, creature_id).moved(creature_id, place)
 
 
-def unseat(table: Table, creature_id: int) -> None:
+def remove_combatant(work: WorkingCopy, creature_id: int) -> None:
     """Take a creature out of the order, if it is in any. The active one hands the turn on."""
-    seating.unpark(table, creature_id)
-    fight = table.fight
+    seating.unpark(work, creature_id)
+    fight = work.fight
     if fight is None or fight.combatant(creature_id) is None:
         return
-    table.put(durations.begin_round(table.body(creature_id)))
-    table.fight = fight.without(creature_id)
-    if not table.fight.order:
-        end(table)
+    work.put(durations.begin_round(work.actor(creature_id)))
+    work.fight = fight.without(creature_id)
+    if not work.fight.order:
+        end(work)
     elif fight.active_id == creature_id:
-        table.fight = replace(table.fight, active_id=None)
-        if turns.Living(table):
-            turns.hand_on(table)
+        work.fight = replace(work.fight, active_id=None)
+        if turns.Living(work):
+            turns.advance_turn(work)
 
 
-def leave(table: Table, creature_id: int) -> None:
-    table.begin("leave")
-    _seated(table, creature_id)
-    table.play.tell("leaves-fight", who=table.body(creature_id).name)
-    table.log(creature_id)
-    unseat(table, creature_id)
+def leave(work: WorkingCopy, creature_id: int) -> None:
+    work.begin("leave")
+    _fight_with(work, creature_id)
+    work.roller.log("leaves-fight", who=work.actor(creature_id).name)
+    work.end_entry(creature_id)
+    remove_combatant(work, creature_id)
 
 
-def end(table: Table) -> None:
+def end(work: WorkingCopy) -> None:
     """Wounds and conditions stay as they are."""
-    table.begin("end")
-    fight = current(table)
-    bodies = [table.body(creature_id) for creature_id in fight.ids]
-    table.put(*(durations.begin_round(body).but(reacted=False) for body in bodies))
-    table.fight = None
-    table.play.tell("fight-ends", n=fight.round)
-    if fallen := [body.name for body in bodies if body.is_dead]:
-        table.play.tell("fight-fallen", names=", ".join(fallen))
+    work.begin("end")
+    fight = current(work)
+    actors = [work.actor(creature_id) for creature_id in fight.ids]
+    work.put(*(durations.begin_round(actor).with_state(reacted=False) for actor in actors))
+    work.fight = None
+    work.roller.log("fight-ends", n=fight.round)
+    if fallen := [actor.name for actor in actors if actor.is_dead]:
+        work.roller.log("fight-fallen", names=", ".join(fallen))
     if hurt := [
-        body.name for body in bodies if body.creature.side == PARTY and body.is_hurt and not body.is_dead
+        actor.name for actor in actors if actor.creature.side == PARTY and actor.is_hurt and not actor.is_dead
     ]:
-        table.play.tell("fight-wounded", names=", ".join(hurt))
-    table.log()
+        work.roller.log("fight-wounded", names=", ".join(hurt))
+    work.end_entry()
 
 
-def side_in_fight(table: Table, side: str) -> list[int]:
-    return [each for each in current(table).ids if table.creatures[each].side == side]
+def side_in_fight(work: WorkingCopy, side: str) -> list[int]:
+    return [each for each in current(work).ids if work.creatures[each].side == side]
 
 
-def park(table: Table) -> None:
+def park(work: WorkingCopy) -> None:
     """Its creatures are held as they are, while another fight runs or others rest."""
-    table.begin("park")
-    fight = current(table)
-    table.parked, table.fight = tuple(sorted((*table.parked, fight), key=lambda each: each.id)), None
-    table.play.tell("fight-parked", n=fight.round)
-    table.log()
+    work.begin("park")
+    fight = current(work)
+    work.parked, work.fight = tuple(sorted((*work.parked, fight), key=lambda each: each.id)), None
+    work.roller.log("fight-parked", n=fight.round)
+    work.end_entry()
 
 
-def resume(table: Table, fight_id: int | None = None) -> None:
+def resume(work: WorkingCopy, fight_id: int | None = None) -> None:
     """The one under way, if any, is parked in its stead."""
-    table.begin("resume")
-    wanted = next((each for each in table.parked if fight_id in (None, each.id)), None)
+    work.begin("resume")
+    wanted = next((each for each in work.parked if fight_id in (None, each.id)), None)
     if wanted is None:
         raise Refusal("nothing-parked")
-    if table.fight is not None:
-        park(table)
-    table.parked, table.fight = tuple(each for each in table.parked if each is not wanted), wanted
-    table.play.tell("fight-resumed", n=wanted.round)
-    table.log()
+    if work.fight is not None:
+        park(work)
+    work.parked, work.fight = tuple(each for each in work.parked if each is not wanted), wanted
+    work.roller.log("fight-resumed", n=wanted.round)
+    work.end_entry()

@@ -9,16 +9,16 @@ from random import Random
 from gm_screen.domain.archive import Archive
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.names import free_names, key
-from gm_screen.domain.phrase import Phrase, Refusal, phrase
+from gm_screen.domain.phrase import Message, Refusal, message
 from gm_screen.domain.rolls import TypedDice
 from gm_screen.importers import cells, exact, read_file, read_pasted
-from gm_screen.importers.findings import Findings, Found, Progress, unwatched
+from gm_screen.importers.findings import ImportedCreature, ImportResult, Progress, unwatched
 from gm_screen.importers.roster_csv import DETAILS, OVERRIDES
 from gm_screen.rules import RULE_SET_IDS, Rules, rule_set
 from gm_screen.services import vetting
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.editing import edited, field_named
-from gm_screen.services.table import Table
+from gm_screen.services.table import WorkingCopy
 
 _STEPS_A_FILE = 1000
 
@@ -34,31 +34,31 @@ class Pasted:
 Source = Sequence[Path] | Pasted
 
 
-def read(source: Source, rules: Rules, progress: Progress = unwatched, pasted_as: str = "–") -> Findings:
+def read(source: Source, rules: Rules, progress: Progress = unwatched, pasted_as: str = "–") -> ImportResult:
     """A file that cannot be read, or that holds no usable creature, refuses the whole import.
 
     `progress` may raise `Cancelled`. `pasted_as` stands for the file's name in what is said of a paste.
     """
-    readers: list[tuple[str, Callable[..., Findings]]] = (
+    readers: list[tuple[str, Callable[..., ImportResult]]] = (
         [(pasted_as, partial(read_pasted, source.text, source.html, pasted_as))]
         if isinstance(source, Pasted)
         else [(path.name, partial(read_file, path)) for path in source]
     )
-    together = Findings(are_monsters=True)
+    together = ImportResult(are_monsters=True)
     for number, (name, reader) in enumerate(readers):
         report = partial(_report, progress, number, len(readers))
-        findings = reader(rules.edition, report)
-        if findings.archive is not None:
-            _require_fitting(findings.archive, rules, name, alone=len(readers) == 1)
-            return findings
-        usable: list[Found] = []
-        for found in findings.found:
+        imported = reader(rules.edition, report)
+        if imported.archive is not None:
+            _require_fitting(imported.archive, rules, name, alone=len(readers) == 1)
+            return imported
+        usable: list[ImportedCreature] = []
+        for found in imported.found:
             report(1, 1)
-            usable += filter(None, [judged(found, rules, findings.skipped)])
+            usable += filter(None, [judged(found, rules, imported.skipped)])
         if not usable:
-            nothing = Refusal("nothing-to-import").at(phrase("in-file", file=name))
-            raise findings.skipped[0] if findings.skipped else nothing
-        together.add(replace(findings, found=_apart(usable, together.found)))
+            nothing = Refusal("nothing-to-import").at(message("in-file", file=name))
+            raise imported.skipped[0] if imported.skipped else nothing
+        together.add(replace(imported, found=_apart(usable, together.found)))
     return together
 
 
@@ -83,14 +83,14 @@ def _require_fitting(archive: Archive, rules: Rules, file: str, *, alone: bool) 
         if archive.world.rules != rules.id:
             raise Refusal("archive-of-other-rules", rules=archive.world.rules)
     except Refusal as refusal:
-        raise refusal.at(phrase("in-file", file=file)) from None
+        raise refusal.at(message("in-file", file=file)) from None
 
 
 def _report(progress: Progress, number: int, files: int, done: int, total: int) -> None:
     progress(number * _STEPS_A_FILE + done * _STEPS_A_FILE // max(total, 1), files * _STEPS_A_FILE)
 
 
-def judged(found: Found, rules: Rules, skipped: list[Refusal]) -> Found | None:
+def judged(found: ImportedCreature, rules: Rules, skipped: list[Refusal]) -> ImportedCreature | None:
     """With the cells that only the rules can read. Overrides come before the health that they bound."""
     creature, remarks = found.creature, list(found.remarks)
     for field in sorted(found.state, key=lambda each: (each == DETAILS, each == "health")):
@@ -109,7 +109,7 @@ def judged(found: Found, rules: Rules, skipped: list[Refusal]) -> Found | None:
         except Refusal as refusal:
             skipped.append(refusal.at(place))
             return None
-    return replace(found, creature=creature, remarks=(*remarks, *rules.body(creature).hints()))
+    return replace(found, creature=creature, remarks=(*remarks, *rules.actor(creature).hints()))
 
 
 def linked_ids(creature: Creature) -> Iterator[int]:
@@ -130,7 +130,7 @@ def _relinked(creature: Creature, ids: dict[int, int]) -> Creature:
     return replace(creature, state=state)
 
 
-def _apart(found: list[Found], earlier: list[Found]) -> list[Found]:
+def _apart(found: list[ImportedCreature], earlier: list[ImportedCreature]) -> list[ImportedCreature]:
     """Two exported rosters may use the same ids."""
     last = max((each.creature.id for each in earlier), default=0)
     ids = {each.creature.id: each.creature.id + last for each in found if each.creature.id}
@@ -140,27 +140,27 @@ def _apart(found: list[Found], earlier: list[Found]) -> list[Found]:
     ]
 
 
-def take(campaign: Campaign, findings: Findings, *, bestiary: bool) -> list[Phrase]:
+def take(campaign: Campaign, imported: ImportResult, *, bestiary: bool) -> list[Message]:
     """What there is to tell of it, the outcome first."""
-    if findings.archive is not None:
-        campaign.become(findings.archive)
-        return [phrase("imported-whole", text=findings.archive.world.name)]
+    if imported.archive is not None:
+        campaign.become(imported.archive)
+        return [message("imported-whole", text=imported.archive.world.name)]
     known = {key(each.name) for each in campaign.bestiary()} if bestiary else set()
-    replacing = len(known & {key(each.creature.name) for each in findings.found})
-    report = campaign.perform(partial(take_in, findings=findings, bestiary=bestiary), TypedDice(Random()))
-    replaced = [phrase("entries-replaced", n=replacing)] if replacing else []
+    replacing = len(known & {key(each.creature.name) for each in imported.found})
+    report = campaign.perform(partial(take_in, imported=imported, bestiary=bestiary), TypedDice(Random()))
+    replaced = [message("entries-replaced", n=replacing)] if replacing else []
     return [report.entries[-1].events[-1], *replaced, *report.reminders]
 
 
-def take_in(table: Table, findings: Findings, *, bestiary: bool) -> None:
+def take_in(work: WorkingCopy, imported: ImportResult, *, bestiary: bool) -> None:
     """On the roster a taken name gets a number; in the bestiary the newer entry replaces the older."""
-    table.begin("import")
-    taken = [] if bestiary else table.names()
+    work.begin("import")
+    taken = [] if bestiary else work.names()
     keys = set(map(key, taken))
     numbered: dict[str, str] = {}
     ids: dict[int, int] = {}
     admitted = []
-    for found in findings.found:
+    for found in imported.found:
         creature = found.creature
         if key(creature.name) in keys:
             # Counting on from its last number, since a thousand namesakes must not each go through them all.
@@ -169,14 +169,14 @@ def take_in(table: Table, findings: Findings, *, bestiary: bool) -> None:
             if key(name) in keys:
                 [name] = free_names(creature.name, 1, taken)
             numbered[creature.name], creature = name, replace(creature, name=name)
-            table.play.remind("renamed", who=found.creature.name, text=creature.name)
+            work.roller.remind("renamed", who=found.creature.name, text=creature.name)
         taken.append(creature.name)
         keys.add(key(creature.name))
         if bestiary:
-            table.new_monsters.append(creature)
+            work.new_monsters.append(creature)
         else:
-            admitted.append(table.admit(creature))
+            admitted.append(work.add(creature))
             ids |= {creature.id: admitted[-1].id} if creature.id else {}
     for creature in admitted:
-        table.keep(_relinked(creature, ids))
-    table.play.tell("imported-to-bestiary" if bestiary else "imported-to-roster", n=len(findings.found))
+        work.update(_relinked(creature, ids))
+    work.roller.log("imported-to-bestiary" if bestiary else "imported-to-roster", n=len(imported.found))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gm_screen.domain.play import Entry
+from gm_screen.domain.play import LogEntry
 from gm_screen.services.campaign import Campaign
 
 _PAGE = 500
@@ -10,7 +10,7 @@ _PAGE = 500
 
 def newest_first(
     campaign: Campaign, creature_id: int | None = None, before: int | None = None
-) -> Iterator[Entry]:
+) -> Iterator[LogEntry]:
     """With a creature, the entries in which it acts or suffers."""
     while page := campaign.log(_PAGE, creature_id, actor_too=True, before=before):
         yield from reversed(page)

@@ -5,13 +5,13 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from time import monotonic
 
-from gm_screen.domain.phrase import Refusal, phrase
+from gm_screen.domain.phrase import Refusal, message
 from gm_screen.storage import backups
 
 INTERVAL = 15 * 60
 
 
-class Keeper:
+class AutoBackup:
     """It works in a thread of its own, from which it also calls `on_failure`. Play goes on regardless."""
 
     def __init__(self, campaign: Path, on_failure: Callable[[Refusal], None]) -> None:
@@ -29,7 +29,7 @@ class Keeper:
         except Refusal as refusal:
             if refusal.code != self._complained_of:
                 self._complained_of = refusal.code
-                self._on_failure(refusal.at(phrase("no-backup-made")))
+                self._on_failure(refusal.at(message("no-backup-made")))
         else:
             self._complained_of = ""
             # A campaign is closed to be restored, and the backup chosen for that must stay.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from gm_screen.domain.conditions import OWN
-from gm_screen.domain.creature import BODY_PARTS, PARTY, Counter, Creature, Power
+from gm_screen.domain.creature import BODY_PARTS, PARTY, Creature, Power, Resource
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.names import key, nearest, pick
 from gm_screen.domain.phrase import Refusal
@@ -13,14 +13,14 @@ from gm_screen.reference.edition import Edition, Spell
 from gm_screen.reference.polish import action_name
 from gm_screen.reference.words import words
 from gm_screen.services.campaign import Campaign
-from gm_screen.services.portrait import Portrait
+from gm_screen.services.portrait import CreatureView
 
 T = TypeVar("T")
 
 
 def creature_named(campaign: Campaign, text: str) -> Creature:
     """The retired answer only to their whole name, so that they do not spoil the prefixes of the others."""
-    everyone = campaign.world.creatures.values()
+    everyone = campaign.state.creatures.values()
     named = ((each.name, each) for each in everyone if not each.retired or key(each.name) == key(text))
     return pick(text, named, "unknown-creature")
 
@@ -31,7 +31,7 @@ def pattern_named(campaign: Campaign, text: str) -> Creature:
     English goes before Polish, whatever the language in use. A Polish name gives the monster in Polish.
     """
     own, monsters = campaign.own_monsters(), campaign.bestiary()
-    roster = campaign.world.creatures.values()
+    roster = campaign.state.creatures.values()
     foes = (each for each in roster if each.side != PARTY and not each.retired)
     for each in (*own, *foes, *monsters, *roster):
         if key(each.name) == key(text):
@@ -95,17 +95,17 @@ def _pick_in_either(
         return pick(text, [*known, *reversed(dict(reversed(others)).items())], unknown)
 
 
-def counter_named(bearer: Portrait, text: str) -> Counter:
-    known = [(each.name, each) for each in bearer.body.sheet.counters]
+def counter_named(bearer: CreatureView, text: str) -> Resource:
+    known = [(each.name, each) for each in bearer.actor.sheet.counters]
     return _pick_in_either(text, known, known, bearer.rules.edition, "unknown-counter")
 
 
-def attack_named(attacker: Portrait, text: str) -> int:
+def attack_named(attacker: CreatureView, text: str) -> int:
     """By its own name in either language, or by any name of its weapon."""
-    attacks = attacker.body.attacks
+    attacks = attacker.actor.attacks
     own = [(attack.name, place) for place, attack in enumerate(attacks)]
     spellings = list(own)
-    for place, attack in enumerate(attacker.body.sheet.attacks):
+    for place, attack in enumerate(attacker.actor.sheet.attacks):
         weapon = attacker.rules.edition.weapons.get(attack.weapon)
         spellings += [(name, place) for name in (weapon.names if weapon else ())]
     # Two attacks of one name would be ambiguous for ever, so the first has it.
@@ -131,7 +131,7 @@ def affliction_named(campaign: Campaign, text: str, bearer: Creature | None = No
         for each in (bearer.state.conditions if bearer else ())
         if each.id.startswith(OWN)
     )
-    own = [(name, OWN + name) for name in (*campaign.world.boons, *borne)]
+    own = [(name, OWN + name) for name in (*campaign.state.boons, *borne)]
     try:
         return pick(
             text,
@@ -146,10 +146,10 @@ def affliction_named(campaign: Campaign, text: str, bearer: Creature | None = No
         raise
 
 
-def spell_named(caster: Portrait, text: str) -> Spell | Power:
+def spell_named(caster: CreatureView, text: str) -> Spell | Power:
     """A spell of the rules, or one of the creature's own powers."""
     edition = caster.rules.edition
-    powers: list[tuple[str, Spell | Power]] = [(each.name, each) for each in caster.body.sheet.powers]
+    powers: list[tuple[str, Spell | Power]] = [(each.name, each) for each in caster.actor.sheet.powers]
     spells = [(name, spell) for spell in edition.spells.values() for name in spell.names]
     return _pick_in_either(text, [*powers, *spells], powers, edition, "unknown-spell")
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from gm_screen.domain.rolls import DiceSource
 from gm_screen.rules import chances, odds
-from gm_screen.rules.requests import Blow
+from gm_screen.rules.requests import AttackRequest
 from gm_screen.services import combat
 from gm_screen.services.campaign import Campaign, Report
 from gm_screen.services.table import Action
@@ -17,10 +17,14 @@ class CureOdds:
     mean_gain: float
 
 
-def of_blow(campaign: Campaign, attacker_id: int, target_id: int, blow: Blow) -> odds.BlowOdds:
-    combat.verify(blow)
-    attacker, target = (campaign.portrait(each).body for each in (attacker_id, target_id))
-    return odds.of_blow(campaign.rules, attacker, target, blow, combat.scene(campaign.world.fight, target_id))
+def of_attack(
+    campaign: Campaign, attacker_id: int, target_id: int, request: AttackRequest
+) -> odds.AttackChances:
+    combat.verify(request)
+    attacker, target = (campaign.view(each).actor for each in (attacker_id, target_id))
+    return odds.of_attack(
+        campaign.rules, attacker, target, request, combat.context_for(campaign.state.fight, target_id)
+    )
 
 
 def _played(campaign: Campaign, action: Action, dice: DiceSource) -> Report:
@@ -42,7 +46,7 @@ def of_check(campaign: Campaign, action: Action) -> float | None:
 
 
 def of_cure(campaign: Campaign, action: Action, patient_id: int) -> CureOdds:
-    before = campaign.portrait(patient_id).body
+    before = campaign.view(patient_id).actor
 
     def gain(dice: DiceSource) -> int:
         after = _played(campaign, action, dice).after

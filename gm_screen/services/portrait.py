@@ -3,66 +3,74 @@
 from functools import cached_property
 
 from gm_screen.domain.conditions import Condition
-from gm_screen.domain.creature import Counter, Creature
-from gm_screen.domain.working import Sum
+from gm_screen.domain.creature import Creature, Resource
+from gm_screen.domain.working import Breakdown
 from gm_screen.rules import Rules, counters
-from gm_screen.rules.body import Body
-from gm_screen.rules.views import Dial, Figure, Health, Outlook, ReadyAttack, Suffering, Track
+from gm_screen.rules.body import Actor
+from gm_screen.rules.views import (
+    EditableField,
+    Health,
+    RecoveryEstimate,
+    ResolvedAttack,
+    Stat,
+    StatusEntry,
+    Track,
+)
 
 
-class Portrait:
+class CreatureView:
     def __init__(self, creature: Creature, rules: Rules) -> None:
         self.creature = creature
         self.rules = rules
         self.id = creature.id
         self.name = creature.name
-        self.body: Body = rules.body(creature)
+        self.actor: Actor = rules.actor(creature)
 
     @cached_property
-    def unready(self) -> "Portrait":
+    def unready(self) -> "CreatureView":
         """As an attacker finds it before its first turn. The fight knows that, not its own state."""
         condition = Condition("flat-footed", until="start", until_name=self.name)
-        return Portrait(self.body.bearing(condition).creature, self.rules)
+        return CreatureView(self.actor.add_condition(condition).creature, self.rules)
 
     @cached_property
     def health(self) -> Health:
-        return self.body.health_view()
+        return self.actor.health_view()
 
     @cached_property
     def own_health(self) -> Health:
         """What rest has to mend, whatever shape it is in."""
-        return self.body.unshaped().health_view()
+        return self.actor.unshaped().health_view()
 
     @property
     def is_patient(self) -> bool:
-        return self.body.unshaped().is_hurt or self.body.is_failing
+        return self.actor.unshaped().is_hurt or self.actor.is_failing
 
     @cached_property
-    def figures(self) -> dict[str, Figure]:
-        return {figure.key: figure for figure in self.body.figures()}
+    def stats(self) -> dict[str, Stat]:
+        return {stat.key: stat for stat in self.actor.stats()}
 
     @cached_property
-    def attacks(self) -> tuple[tuple[ReadyAttack, Sum], ...]:
+    def attacks(self) -> tuple[tuple[ResolvedAttack, Breakdown], ...]:
         """Each attack, with its bonus as things stand."""
-        return tuple((attack, self.body.attack_bonus(attack)) for attack in self.body.attacks)
+        return tuple((attack, self.actor.attack_bonus(attack)) for attack in self.actor.attacks)
 
     @cached_property
-    def sufferings(self) -> tuple[Suffering, ...]:
-        return self.rules.sufferings(self.body)
+    def status_entries(self) -> tuple[StatusEntry, ...]:
+        return self.rules.status_entries(self.actor)
 
     @cached_property
-    def outlook(self) -> Outlook:
-        return self.rules.outlook(self.body.unshaped())
+    def recovery_estimate(self) -> RecoveryEstimate:
+        return self.rules.recovery_estimate(self.actor.unshaped())
 
     @property
-    def counters(self) -> list[tuple[Counter, int]]:
+    def counters(self) -> list[tuple[Resource, int]]:
         """Each with the uses left."""
-        return [(each, counters.left(self.body, each)) for each in self.body.sheet.counters]
+        return [(each, counters.left(self.actor, each)) for each in self.actor.sheet.counters]
 
     @property
     def tracks(self) -> tuple[Track, ...]:
-        return self.rules.tracks(self.body)
+        return self.rules.tracks(self.actor)
 
     @property
-    def dials(self) -> tuple[Dial, ...]:
-        return self.rules.dials(self.body)
+    def editable_fields(self) -> tuple[EditableField, ...]:
+        return self.rules.editable_fields(self.actor)

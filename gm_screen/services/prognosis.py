@@ -6,10 +6,10 @@ from random import Random
 
 from gm_screen.domain.creature import PARTY
 from gm_screen.domain.rolls import TypedDice
-from gm_screen.domain.world import World
+from gm_screen.domain.world import CampaignState
 from gm_screen.services import resting
 from gm_screen.services.settling import settle_down
-from gm_screen.services.table import Table
+from gm_screen.services.table import WorkingCopy
 
 _RUNS, _HORIZON = 40, 120
 
@@ -22,31 +22,31 @@ class Likely:
     latest: int
 
 
-def _one_run(world: World, random: Random) -> dict[int, int]:
-    table = Table(world, TypedDice(random))
-    company = settle_down(table, "", "rest-until-well", 1)
-    hurt = {each for each in company if table.body(each).is_hurt}
+def _one_run(state: CampaignState, random: Random) -> dict[int, int]:
+    work = WorkingCopy(state, TypedDice(random))
+    company = settle_down(work, "", "rest-until-well", 1)
+    hurt = {each for each in company if work.actor(each).is_hurt}
     well_after: dict[int, int] = {}
     for day, stirring in enumerate(
-        islice(resting.days_passing(table, company, world.regimen, resting=True), _HORIZON), 1
+        islice(resting.days_passing(work, company, state.regimen, resting=True), _HORIZON), 1
     ):
-        well_after |= {each: day for each in hurt if not table.creatures[each].state.damage}
+        well_after |= {each: day for each in hurt if not work.creatures[each].state.damage}
         hurt -= well_after.keys()
         if hurt.isdisjoint(stirring):
             break
     return well_after
 
 
-def likely_days(world: World) -> dict[int | None, Likely]:
+def likely_days(state: CampaignState) -> dict[int | None, Likely]:
     """By patient, and under None for the whole party. Whoever often stays hurt is left out."""
-    party = {each.id: each for each in world.creatures.values() if each.side == PARTY}
-    world = replace(world, creatures=party, fight=None)
-    table = Table(world, TypedDice(Random(0)))
-    patients = [each for each in table.present() if table.body(each).unshaped().is_hurt]
-    if not (patients and any(cures.count for cures in world.regimen.cures)):
+    party = {each.id: each for each in state.creatures.values() if each.side == PARTY}
+    state = replace(state, creatures=party, fight=None)
+    work = WorkingCopy(state, TypedDice(Random(0)))
+    patients = [each for each in work.present() if work.actor(each).unshaped().is_hurt]
+    if not (patients and any(cures.count for cures in state.regimen.cures)):
         return {}
     random = Random(0)
-    runs = [_one_run(world, random) for _run in range(_RUNS)]
+    runs = [_one_run(state, random) for _run in range(_RUNS)]
     never = _HORIZON + 1
     days: dict[int | None, list[int]] = {each: [run.get(each, never) for run in runs] for each in patients}
     days[None] = [max(run.get(each, never) for each in patients) for run in runs]

@@ -5,21 +5,21 @@ from dataclasses import dataclass, field, replace
 from gm_screen.domain.conditions import OWN, Condition
 from gm_screen.domain.creature import BODY_PARTS, PARTY, State
 from gm_screen.domain.names import key
-from gm_screen.domain.play import Entry
-from gm_screen.rules.requests import Blow
-from gm_screen.rules.views import Suffering
+from gm_screen.domain.play import LogEntry
+from gm_screen.rules.requests import AttackRequest
+from gm_screen.rules.views import StatusEntry
 from gm_screen.services import bestiary, combat, medicine, seating
 from gm_screen.services.campaign import Campaign, Report
-from gm_screen.services.portrait import Portrait
+from gm_screen.services.portrait import CreatureView
 
 _HISTORY_DEPTH = 60
 
 
 @dataclass(frozen=True, slots=True)
-class Seat:
+class CreatureListRow:
     """A row of a table of creatures, with its place in the fight if it has one."""
 
-    portrait: Portrait
+    view: CreatureView
     initiative: int | None = None
     active: bool = False
     flat_footed: bool = False
@@ -28,26 +28,26 @@ class Seat:
     """Not a property: a search reads it several times for each of thousands of rows."""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "id", self.portrait.id)
+        object.__setattr__(self, "id", self.view.id)
 
     @property
-    def shown(self) -> Portrait:
+    def shown(self) -> CreatureView:
         """With what its place in the fight costs it."""
-        return self.portrait.unready if self.flat_footed else self.portrait
+        return self.view.unready if self.flat_footed else self.view
 
 
 def groups(campaign: Campaign) -> list[str]:
-    return list(dict.fromkeys(each.group for each in campaign.world.creatures.values() if each.group))
+    return list(dict.fromkeys(each.group for each in campaign.state.creatures.values() if each.group))
 
 
-def order(campaign: Campaign) -> list[Seat]:
-    fight = campaign.world.fight
+def order(campaign: Campaign) -> list[CreatureListRow]:
+    fight = campaign.state.fight
     if fight is None:
         return []
     matters = "flat-footed" in campaign.rules.all_switches
     return [
-        Seat(
-            campaign.portrait(each.creature_id),
+        CreatureListRow(
+            campaign.view(each.creature_id),
             each.initiative,
             each.creature_id == fight.active_id,
             matters and not each.has_acted,
@@ -57,22 +57,22 @@ def order(campaign: Campaign) -> list[Seat]:
     ]
 
 
-def present(campaign: Campaign) -> list[Portrait]:
-    held = {creature_id for fight in campaign.world.parked for creature_id in fight.ids}
+def present(campaign: Campaign) -> list[CreatureView]:
+    held = {creature_id for fight in campaign.state.parked for creature_id in fight.ids}
     return [
         each
-        for each in campaign.portraits()
-        if each.creature.present and each.id not in held and not each.body.is_dead
+        for each in campaign.views()
+        if each.creature.present and each.id not in held and not each.actor.is_dead
     ]
 
 
-def party(campaign: Campaign) -> list[Portrait]:
+def party(campaign: Campaign) -> list[CreatureView]:
     """Those who get a card: the living of the party, away or not."""
-    members = (each for each in campaign.portraits() if each.creature.side == PARTY)
-    return [each for each in members if not each.creature.retired and not each.body.is_dead]
+    members = (each for each in campaign.views() if each.creature.side == PARTY)
+    return [each for each in members if not each.creature.retired and not each.actor.is_dead]
 
 
-def patients(campaign: Campaign) -> list[Portrait]:
+def patients(campaign: Campaign) -> list[CreatureView]:
     """The party first, and the worst hurt first."""
     hurt = [each for each in present(campaign) if each.is_patient]
     return sorted(
@@ -80,84 +80,88 @@ def patients(campaign: Campaign) -> list[Portrait]:
     )
 
 
-def healers(campaign: Campaign, patient: Portrait, *, at_rest: bool = False) -> list[Portrait]:
+def healers(campaign: Campaign, patient: CreatureView, *, at_rest: bool = False) -> list[CreatureView]:
     """A rest gives everyone their own shape back."""
-    bodies = [each.body.unshaped() if at_rest else each.body for each in present(campaign)]
-    ranked = medicine.ranked_healers(patient.body, bodies)
-    return [campaign.portrait(each.creature.id) for each in ranked]
+    actors = [each.actor.unshaped() if at_rest else each.actor for each in present(campaign)]
+    ranked = medicine.ranked_healers(patient.actor, actors)
+    return [campaign.view(each.creature.id) for each in ranked]
 
 
-def switches(campaign: Campaign, attacker: Portrait, target: Portrait, blow: Blow) -> dict[str, bool]:
+def switches(
+    campaign: Campaign, attacker: CreatureView, target: CreatureView, request: AttackRequest
+) -> dict[str, bool]:
     return campaign.rules.switches(
-        attacker.body, target.body, blow, combat.scene(campaign.world.fight, target.id)
+        attacker.actor, target.actor, request, combat.context_for(campaign.state.fight, target.id)
     )
 
 
-def patterns(campaign: Campaign, language: str = "en") -> list[Portrait]:
+def patterns(campaign: Campaign, language: str = "en") -> list[CreatureView]:
     """The bestiary, numbered below zero so that a table can tell its rows apart."""
     monsters = enumerate(bestiary.listed(campaign, language), 1)
-    return [Portrait(replace(monster, id=-number), campaign.rules) for number, monster in monsters]
+    return [CreatureView(replace(monster, id=-number), campaign.rules) for number, monster in monsters]
 
 
-def afflictions(campaign: Campaign, portrait: Portrait) -> list[Suffering]:
+def afflictions(campaign: Campaign, view: CreatureView) -> list[StatusEntry]:
     """Every condition and injury of this campaign, with what it would do."""
-    rules = portrait.rules
-    sound = rules.body(replace(portrait.creature, state=State()))
+    rules = view.rules
+    sound = rules.actor(replace(view.creature, state=State()))
     afflicted = {name: sound.with_condition(name) for name in rules.conditions}
-    allies = [each.body for each in present(campaign) if each.creature.side == portrait.creature.side]
-    afflicted |= {name: sound.bearing(rules.boon(name, sound, allies)) for name in rules.edition.boons}
+    allies = [each.actor for each in present(campaign) if each.creature.side == view.creature.side]
+    afflicted |= {name: sound.add_condition(rules.boon(name, sound, allies)) for name in rules.edition.boons}
     afflicted |= {
-        OWN + name: sound.bearing(Condition(OWN + name, boon=boon))
-        for name, boon in campaign.world.boons.items()
+        OWN + name: sound.add_condition(Condition(OWN + name, boon=boon))
+        for name, boon in campaign.state.boons.items()
     }
     afflicted |= {part: sound.with_injury(part) for part in BODY_PARTS}
-    return [each for name, body in afflicted.items() for each in rules.sufferings(body) if each.id == name]
-
-
-def changes(campaign: Campaign, report: Report) -> list[tuple[Portrait, Portrait]]:
-    """Each creature that a previewed action changes, as it is and as it would be."""
-    now, after = campaign.world.creatures, report.after.creatures if report.after else {}
     return [
-        (campaign.portrait(creature_id), Portrait(creature, campaign.rules))
+        each for name, actor in afflicted.items() for each in rules.status_entries(actor) if each.id == name
+    ]
+
+
+def changes(campaign: Campaign, report: Report) -> list[tuple[CreatureView, CreatureView]]:
+    """Each creature that a previewed action changes, as it is and as it would be."""
+    now, after = campaign.state.creatures, report.after.creatures if report.after else {}
+    return [
+        (campaign.view(creature_id), CreatureView(creature, campaign.rules))
         for creature_id, creature in after.items()
         if creature_id in now and creature != now[creature_id]
     ]
 
 
-def combatants(campaign: Campaign) -> list[Portrait]:
+def combatants(campaign: Campaign) -> list[CreatureView]:
     """The living in the order of the fight, and then those who are present outside it."""
-    seated = [seat.portrait for seat in order(campaign) if not seat.portrait.body.is_dead]
+    seated = [combatant.view for combatant in order(campaign) if not combatant.view.actor.is_dead]
     ids = {each.id for each in seated}
     return [*seated, *(each for each in present(campaign) if each.id not in ids)]
 
 
-def likely_opponent(campaign: Campaign, creature: Portrait) -> Portrait | None:
+def likely_opponent(campaign: Campaign, creature: CreatureView) -> CreatureView | None:
     others = [each for each in combatants(campaign) if each.id != creature.id]
     return min(
         others,
-        key=lambda each: (each.creature.side == creature.creature.side, not each.body.is_conscious),
+        key=lambda each: (each.creature.side == creature.creature.side, not each.actor.is_conscious),
         default=None,
     )
 
 
-def history(campaign: Campaign, patient: Portrait) -> list[Entry]:
+def history(campaign: Campaign, patient: CreatureView) -> list[LogEntry]:
     """What has lately befallen a creature, the latest first, less the blows that missed it."""
     entries = reversed(campaign.log(_HISTORY_DEPTH, patient.id))
     return [entry for entry in entries if not entry.events[0].code.startswith("misses")]
 
 
-def opponents(campaign: Campaign, creature: Portrait) -> list[Portrait]:
+def opponents(campaign: Campaign, creature: CreatureView) -> list[CreatureView]:
     """Those of the other side who are still up: in the fight, if there is one."""
-    around = [seat.portrait for seat in order(campaign)] or present(campaign)
+    around = [combatant.view for combatant in order(campaign)] or present(campaign)
     return [
-        each for each in around if each.creature.side != creature.creature.side and each.body.is_conscious
+        each for each in around if each.creature.side != creature.creature.side and each.actor.is_conscious
     ]
 
 
-def roster_patterns(campaign: Campaign) -> list[Portrait]:
+def roster_patterns(campaign: Campaign) -> list[CreatureView]:
     """Foes of the roster that can stand in for a monster that the bestiary lacks."""
     known = {key(each.name) for each in campaign.own_monsters()} | set(bestiary.other_names(campaign.rules))
-    foes = (each for each in campaign.portraits() if each.creature.side != PARTY)
+    foes = (each for each in campaign.views() if each.creature.side != PARTY)
     return [each for each in foes if seating.kind_of(replace(each.creature, own_dice=False))[1] not in known]
 
 

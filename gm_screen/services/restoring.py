@@ -25,7 +25,7 @@ class Offer:
     file: Path
     made: datetime
     occasion: str
-    holds: backups.Glimpse | None
+    holds: backups.BackupSummary | None
     """None for one that cannot be read."""
     is_own: bool
     """Not of a namesake in another folder."""
@@ -35,7 +35,7 @@ def folder(campaign: Path) -> Path:
     return backups.folder_for(campaign)
 
 
-def _holds(backup: backups.Backup) -> backups.Glimpse | None:
+def _holds(backup: backups.Backup) -> backups.BackupSummary | None:
     return None if backup.occasion == backups.DAMAGED else backups.glimpse(backup.file)
 
 

@@ -3,56 +3,56 @@
 from gm_screen.domain.phrase import Refusal
 from gm_screen.rules import durations
 from gm_screen.services.medicine import ranked_healers
-from gm_screen.services.table import Table
+from gm_screen.services.table import WorkingCopy
 
 _MOST_TOLD = 12
 
 
-def settle_down(table: Table, group: str, event: str, days: int) -> list[int]:
+def settle_down(work: WorkingCopy, group: str, event: str, days: int) -> list[int]:
     """What comes before any rest. Gives those who live to take it."""
-    if table.fight is not None:
+    if work.fight is not None:
         raise Refusal("fight-under-way")
-    table.play.tell(event, n=days)
-    table.log()
-    company = table.present(group)
+    work.roller.log(event, n=days)
+    work.end_entry()
+    company = work.present(group)
     for creature_id in company:
-        body = durations.begin_rest(table.body(creature_id), table.play, overnight=days > 0)
-        table.put(durations.get_up(body, table.play))
-        table.log(creature_id)
-    _play_out(table, company)
-    return table.present(group)
+        actor = durations.begin_rest(work.actor(creature_id), work.roller, overnight=days > 0)
+        work.put(durations.get_up(actor, work.roller))
+        work.end_entry(creature_id)
+    _play_out(work, company)
+    return work.present(group)
 
 
-def _play_out(table: Table, company: list[int]) -> None:
+def _play_out(work: WorkingCopy, company: list[int]) -> None:
     """Round by round until nobody is dying or bleeding. Each helper tends one patient a round."""
-    first_entry = len(table.entries)
+    first_entry = len(work.entries)
     failing = company
-    while failing := [each for each in failing if table.body(each).is_failing]:
+    while failing := [each for each in failing if work.actor(each).is_failing]:
         busy: set[int] = set()
-        for patient_id in sorted(failing, key=lambda each: table.body(each).health):
-            _give_first_aid(table, patient_id, company, busy)
-            after = table.rules.start_turn(table.body(patient_id), table.play)
-            table.put(durations.get_up(after, table.play))
-            table.log(patient_id)
-    _abridge(table, first_entry)
+        for patient_id in sorted(failing, key=lambda each: work.actor(each).health):
+            _give_first_aid(work, patient_id, company, busy)
+            after = work.rules.start_turn(work.actor(patient_id), work.roller)
+            work.put(durations.get_up(after, work.roller))
+            work.end_entry(patient_id)
+    _abridge(work, first_entry)
 
 
-def _give_first_aid(table: Table, patient_id: int, company: list[int], busy: set[int]) -> None:
-    patient = table.body(patient_id)
+def _give_first_aid(work: WorkingCopy, patient_id: int, company: list[int], busy: set[int]) -> None:
+    patient = work.actor(patient_id)
     allies = [
-        each for each in company if table.creatures[each].side == patient.creature.side and each not in busy
+        each for each in company if work.creatures[each].side == patient.creature.side and each not in busy
     ]
-    if healers := ranked_healers(patient, [table.body(each) for each in allies]):
-        table.put(table.rules.stabilise(patient, healers[0], table.play))
+    if healers := ranked_healers(patient, [work.actor(each) for each in allies]):
+        work.put(work.rules.stabilise(patient, healers[0], work.roller))
         busy.add(healers[0].creature.id)
 
 
-def _abridge(table: Table, first_entry: int) -> None:
+def _abridge(work: WorkingCopy, first_entry: int) -> None:
     """A dragon bleeds for hundreds of rounds: the log keeps only each patient's last few."""
     told: dict[int | None, int] = {}
     kept = []
-    for entry in reversed(table.entries[first_entry:]):
+    for entry in reversed(work.entries[first_entry:]):
         told[entry.subject_id] = told.get(entry.subject_id, 0) + 1
         if told[entry.subject_id] <= _MOST_TOLD:
             kept.append(entry)
-    table.entries[first_entry:] = reversed(kept)
+    work.entries[first_entry:] = reversed(kept)

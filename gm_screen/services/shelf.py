@@ -8,7 +8,7 @@ from pathlib import Path
 from gm_screen.domain.phrase import Refusal
 from gm_screen.importers.columns import one_line
 from gm_screen.services.campaign import SUFFIX
-from gm_screen.storage.drafts import drafting
+from gm_screen.storage.drafts import atomic_write
 
 _A_BREAK = 8 * 60 * 60
 _NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*]')
@@ -36,5 +36,5 @@ def was_left_a_while(campaign: Path) -> bool:
 
 def write_whole(file: Path, content: bytes) -> None:
     """A failure leaves an older file of that name as it was."""
-    with drafting(file) as draft:
-        draft.write_bytes(content)
+    with atomic_write(file) as editable:
+        editable.write_bytes(content)

@@ -6,41 +6,41 @@ from dataclasses import replace
 from gm_screen.domain.conditions import CONCENTRATING, Condition
 from gm_screen.domain.creature import Creature, State
 from gm_screen.domain.fight import Fight
-from gm_screen.domain.house import House, own_gear
+from gm_screen.domain.house import HomebrewContent, own_gear
 from gm_screen.domain.names import key
 from gm_screen.domain.phrase import Refusal
-from gm_screen.domain.play import Change, Entry, Play
+from gm_screen.domain.play import Change, LogEntry, Roller
 from gm_screen.domain.rolls import DiceSource
-from gm_screen.domain.world import World
+from gm_screen.domain.world import CampaignState
 from gm_screen.rules import durations, rule_set
-from gm_screen.rules.body import Body
+from gm_screen.rules.body import Actor
 
 
 def _health_of(state: State) -> tuple[int, ...]:
     return state.damage, state.temporary, state.nonlethal, state.death_failures, bool(state.form)
 
 
-class Table:
+class WorkingCopy:
     def __init__(
-        self, world: World, dice: DiceSource, own_monsters: Callable[[], Sequence[Creature]] = tuple
+        self, state: CampaignState, dice: DiceSource, own_monsters: Callable[[], Sequence[Creature]] = tuple
     ) -> None:
-        self._start = world
+        self._start = state
         self.own_monsters = own_monsters
-        self.house = world.house
-        self.rules = rule_set(world.rules, world.rulings, world.house)
-        self.play = Play(dice)
-        self.name, self.day, self.supplies, self.notes = world.name, world.day, world.supplies, world.notes
-        self.rulings = dict(world.rulings)
-        self.creatures = dict(world.creatures)
-        self.encounters, self.boons = dict(world.encounters), dict(world.boons)
-        self.fight, self.parked = world.fight, world.parked
-        self.calendar, self.regimen = world.calendar, world.regimen
-        self._next_id = world.next_id
-        self._before_paragraph: dict[int, State] = {}
-        self._bodies: dict[int, Body] = {}
+        self.house = state.house
+        self.rules = rule_set(state.rules, state.rulings, state.house)
+        self.roller = Roller(dice)
+        self.name, self.day, self.supplies, self.notes = state.name, state.day, state.supplies, state.notes
+        self.rulings = dict(state.rulings)
+        self.creatures = dict(state.creatures)
+        self.encounters, self.boons = dict(state.encounters), dict(state.boons)
+        self.fight, self.parked = state.fight, state.parked
+        self.calendar, self.regimen = state.calendar, state.regimen
+        self._next_id = state.next_id
+        self._before_entry: dict[int, State] = {}
+        self._actors: dict[int, Actor] = {}
         """A body works each figure out once, so it is kept for as long as its creature is unchanged."""
         self.label = ""
-        self.entries: list[Entry] = []
+        self.entries: list[LogEntry] = []
         self.new_monsters: list[Creature] = []
         self.gone_monsters: list[str] = []
 
@@ -48,9 +48,9 @@ class Table:
         """Name the undo step. An action that calls another keeps its own name."""
         self.label = self.label or label
 
-    def amend(self, house: House) -> None:
+    def amend(self, house: HomebrewContent) -> None:
         self.house = house
-        self._bodies.clear()
+        self._actors.clear()
         self.rules = rule_set(self._start.rules, self.rulings, house)
 
     def _require_known_gear(self, creature: Creature) -> None:
@@ -62,35 +62,35 @@ class Table:
         """The one under way, then the parked."""
         return [*filter(None, [self.fight]), *self.parked]
 
-    def body(self, creature_id: int) -> Body:
+    def actor(self, creature_id: int) -> Actor:
         if creature_id not in self.creatures:
             raise Refusal("creature-gone")
-        creature, body = self.creatures[creature_id], self._bodies.get(creature_id)
-        if body is None or body.creature is not creature:
-            body = self._bodies[creature_id] = self.rules.body(creature)
-        return body
+        creature, actor = self.creatures[creature_id], self._actors.get(creature_id)
+        if actor is None or actor.creature is not creature:
+            actor = self._actors[creature_id] = self.rules.actor(creature)
+        return actor
 
-    def living(self, creature_id: int) -> Body:
-        body = self.body(creature_id)
-        if body.is_dead:
-            raise Refusal("is-dead", who=body.name)
-        return body
+    def living(self, creature_id: int) -> Actor:
+        actor = self.actor(creature_id)
+        if actor.is_dead:
+            raise Refusal("is-dead", who=actor.name)
+        return actor
 
-    def put(self, *bodies: Body) -> None:
-        for body in bodies:
-            self.keep(body.creature)
+    def put(self, *actors: Actor) -> None:
+        for actor in actors:
+            self.update(actor.creature)
 
-    def keep(self, creature: Creature) -> None:
+    def update(self, creature: Creature) -> None:
         known = self.creatures.get(creature.id)
         if creature != known:
             self._require_known_gear(creature)
-            self._before_paragraph.setdefault(creature.id, (known or creature).state)
+            self._before_entry.setdefault(creature.id, (known or creature).state)
             self.creatures[creature.id] = creature
 
-    def admit(self, creature: Creature) -> Creature:
+    def add(self, creature: Creature) -> Creature:
         admitted = replace(creature, id=self._next_id)
         self._next_id += 1
-        self.keep(admitted)
+        self.update(admitted)
         return admitted
 
     def names(self) -> list[str]:
@@ -102,37 +102,39 @@ class Table:
         chosen = (
             each for each in self.creatures.values() if each.present and key(group) in ("", key(each.group))
         )
-        return [each.id for each in chosen if each.id not in held and not self.body(each.id).is_dead]
+        return [each.id for each in chosen if each.id not in held and not self.actor(each.id).is_dead]
 
-    def log(
+    def end_entry(
         self, subject_id: int | None = None, actor_id: int | None = None, reverses_id: int | None = None
     ) -> None:
         """Close a paragraph of the log, if anything was told."""
-        events, steps = self.play.take()
+        events, steps = self.roller.take()
         if events:
             # A change of shape swaps one health for another, and is neither harm nor healing.
             is_final = reverses_id or events[0].code in ("takes-form", "leaves-form")
             change = None if subject_id is None or is_final else self._change_of(subject_id)
-            self.entries.append(Entry(events, steps, self.day, subject_id, actor_id, 0, change, reverses_id))
-        self._before_paragraph.clear()
+            self.entries.append(
+                LogEntry(events, steps, self.day, subject_id, actor_id, 0, change, reverses_id)
+            )
+        self._before_entry.clear()
 
     def _change_of(self, creature_id: int) -> Change | None:
-        if creature_id not in self.creatures or creature_id not in self._before_paragraph:
+        if creature_id not in self.creatures or creature_id not in self._before_entry:
             return None
-        before, after = self._before_paragraph[creature_id], self.creatures[creature_id].state
+        before, after = self._before_entry[creature_id], self.creatures[creature_id].state
         return Change(before, after) if _health_of(before) != _health_of(after) else None
 
     def end_conditions(self, is_over: Callable[[Condition], bool]) -> None:
         """Whoever bears them."""
         for bearer in [each for each in self.creatures.values() if any(map(is_over, each.state.conditions))]:
-            self.put(durations.end_where(self.body(bearer.id), is_over, self.play))
-            self.log(bearer.id)
+            self.put(durations.end_where(self.actor(bearer.id), is_over, self.roller))
+            self.end_entry(bearer.id)
 
-    def finish(self) -> World:
-        self.log()
+    def finish(self) -> CampaignState:
+        self.end_entry()
         self._release_patients()
         self.break_concentration()
-        patterns = (band.pattern for each in self.encounters.values() for band in each.bands)
+        patterns = (group.pattern for each in self.encounters.values() for group in each.bands)
         for pattern in (*self.new_monsters, *patterns):
             self._require_known_gear(pattern)
         return replace(
@@ -157,20 +159,20 @@ class Table:
         """However a carer was lost, the care ends."""
         for patient in [each for each in self.creatures.values() if each.state.carer_id is not None]:
             carer = self.creatures.get(patient.state.carer_id or 0)
-            if carer is None or carer.retired or self.rules.body(carer).is_dead:
-                self.put(self.rules.without_carer(self.body(patient.id)))
+            if carer is None or carer.retired or self.rules.actor(carer).is_dead:
+                self.put(self.rules.without_carer(self.actor(patient.id)))
 
     def break_concentration(self) -> None:
         """However it was lost, what it kept up ends with it."""
         holding = set()
         for creature in [each for each in self.creatures.values() if each.state.conditions]:
-            body = self.body(creature.id)
-            if body.has(CONCENTRATING) and body.acts:
+            actor = self.actor(creature.id)
+            if actor.has(CONCENTRATING) and actor.acts:
                 holding.add(creature.id)
-            elif body.has(CONCENTRATING):
-                self.put(durations.end_where(body, lambda each: each.id == CONCENTRATING, self.play))
-                self.log(creature.id)
+            elif actor.has(CONCENTRATING):
+                self.put(durations.end_where(actor, lambda each: each.id == CONCENTRATING, self.roller))
+                self.end_entry(creature.id)
         self.end_conditions(lambda each: each.source_id is not None and each.source_id not in holding)
 
 
-Action = Callable[[Table], object]
+Action = Callable[[WorkingCopy], object]

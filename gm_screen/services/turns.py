@@ -4,143 +4,141 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from gm_screen.domain.phrase import Refusal
-from gm_screen.domain.play import Play
+from gm_screen.domain.play import Roller
 from gm_screen.rules import counters, durations
-from gm_screen.rules.body import Body
+from gm_screen.rules.body import Actor
 from gm_screen.services import seating
 from gm_screen.services.seating import current
-from gm_screen.services.table import Table
+from gm_screen.services.table import WorkingCopy
 
 
 class Living:
     """The living in the fight. There may be hundreds, so each is looked at only when asked about."""
 
-    def __init__(self, table: Table) -> None:
-        self._table, self._fight = table, current(table)
+    def __init__(self, work: WorkingCopy) -> None:
+        self._work, self._fight = work, current(work)
 
     def __contains__(self, creature_id: object) -> bool:
-        seat = self._fight.combatant(creature_id) if isinstance(creature_id, int) else None
-        return seat is not None and not self._table.body(seat.creature_id).is_dead
+        combatant = self._fight.combatant(creature_id) if isinstance(creature_id, int) else None
+        return combatant is not None and not self._work.actor(combatant.creature_id).is_dead
 
     def __bool__(self) -> bool:
-        return any(not self._table.body(each.creature_id).is_dead for each in self._fight.order)
+        return any(not self._work.actor(each.creature_id).is_dead for each in self._fight.order)
 
 
-def next_turn(table: Table) -> None:
-    table.begin("next")
-    fight = current(table)
-    if not Living(table):
+def next_turn(work: WorkingCopy) -> None:
+    work.begin("next")
+    fight = current(work)
+    if not Living(work):
         raise Refusal("everyone-dead")
     if fight.active_id is not None:
-        _end_turn(table, fight.active_id)
-    hand_on(table)
+        _end_turn(work, fight.active_id)
+    advance_turn(work)
 
 
-def _end_turn(table: Table, creature_id: int) -> None:
-    if table.body(creature_id).has("surprised"):
+def _end_turn(work: WorkingCopy, creature_id: int) -> None:
+    if work.actor(creature_id).has("surprised"):
         # A turn lost to surprise does not end being flat-footed.
-        table.fight = current(table).amended(creature_id, has_acted=False)
-    _mark(table, durations.end_turn, creature_id)
+        work.fight = current(work).amended(creature_id, has_acted=False)
+    _mark(work, durations.end_turn, creature_id)
 
 
-def _mark(table: Table, moment: Callable[[Body, int, Play], Body], active_id: int) -> None:
+def _mark(work: WorkingCopy, moment: Callable[[Actor, int, Roller], Actor], active_id: int) -> None:
     """Let a turn's start or end act on its own creature's conditions, and on those that wait for it."""
     waiting = [
         each.id
-        for each in table.creatures.values()
+        for each in work.creatures.values()
         if each.state.conditions
         and any(condition.until_id == active_id for condition in each.state.conditions)
     ]
     for creature_id in waiting if active_id in waiting else (*waiting, active_id):
-        if (body := table.body(creature_id)).state.conditions:
-            table.put(moment(body, active_id, table.play))
-        table.log(creature_id)
+        if (actor := work.actor(creature_id)).state.conditions:
+            work.put(moment(actor, active_id, work.roller))
+        work.end_entry(creature_id)
 
 
-def begin_round(table: Table, number: int) -> None:
-    fight = current(table)
+def begin_round(work: WorkingCopy, number: int) -> None:
+    fight = current(work)
     for creature_id in fight.ids:
-        if table.creatures[creature_id].state.spent_this_round:
-            table.put(durations.begin_round(table.body(creature_id)))
-    table.play.tell("round-begins", n=number)
-    table.log()
-    if due := [band for band in fight.waves if band.round <= number]:
-        table.fight = replace(
-            fight, active_id=None, waves=tuple(band for band in fight.waves if band.round > number)
+        if work.creatures[creature_id].state.spent_this_round:
+            work.put(durations.begin_round(work.actor(creature_id)))
+    work.roller.log("round-begins", n=number)
+    work.end_entry()
+    if due := [group for group in fight.waves if group.round <= number]:
+        work.fight = replace(
+            fight, active_id=None, waves=tuple(group for group in fight.waves if group.round > number)
         )
-        table.play.tell("reinforcements-come")
-        seating.seat(table, dict.fromkeys(seating.muster(table, due)), together=True)
-    in_play = Living(table)
-    table.end_conditions(
+        work.roller.log("reinforcements-come")
+        seating.set_initiatives(work, dict.fromkeys(seating.spawn_groups(work, due)), together=True)
+    in_play = Living(work)
+    work.end_conditions(
         lambda each: (
-            each.until_id is not None
-            and each.until_id not in in_play
-            and not _is_parked(table, each.until_id)
+            each.until_id is not None and each.until_id not in in_play and not _is_parked(work, each.until_id)
         )
     )
 
 
-def _is_parked(table: Table, creature_id: int) -> bool:
-    return any(fight.combatant(creature_id) for fight in table.parked)
+def _is_parked(work: WorkingCopy, creature_id: int) -> bool:
+    return any(fight.combatant(creature_id) for fight in work.parked)
 
 
-def hand_on(table: Table) -> None:
+def advance_turn(work: WorkingCopy) -> None:
     """Back to whoever was interrupted, with no second start of the turn, or else on to the next."""
-    before, in_play = current(table), Living(table)
+    before, in_play = current(work), Living(work)
     if interrupted := [each for each in before.interrupted if each in in_play]:
-        table.fight = replace(before, active_id=interrupted[-1], interrupted=tuple(interrupted[:-1]))
+        work.fight = replace(before, active_id=interrupted[-1], interrupted=tuple(interrupted[:-1]))
         return
     if before.interrupted:
         before = replace(before, interrupted=())
     fight = before.advanced(in_play)
     if fight.round > before.round:
-        table.fight = replace(before, round=fight.round)
-        begin_round(table, fight.round)
-        fight = current(table).advanced(Living(table))
-    table.fight = fight
+        work.fight = replace(before, round=fight.round)
+        begin_round(work, fight.round)
+        fight = current(work).advanced(Living(work))
+    work.fight = fight
     assert fight.active_id is not None
-    if (seat := before.combatant(fight.active_id)) and seat.waiting == "delay":
+    if (combatant := before.combatant(fight.active_id)) and combatant.waiting == "delay":
         # The turn that it put off and never took is over only now.
-        _mark(table, durations.end_turn, fight.active_id)
-    _mark(table, durations.begin_turn, fight.active_id)
-    body = table.rules.start_turn(table.body(fight.active_id), table.play)
-    table.put(
-        body
-        if body.is_dead
-        else counters.at_start_of_turn(body, table.play).but(reacted=False, scorched=False)
+        _mark(work, durations.end_turn, fight.active_id)
+    _mark(work, durations.begin_turn, fight.active_id)
+    actor = work.rules.start_turn(work.actor(fight.active_id), work.roller)
+    work.put(
+        actor
+        if actor.is_dead
+        else counters.at_start_of_turn(actor, work.roller).with_state(reacted=False, scorched=False)
     )
-    table.log(fight.active_id)
+    work.end_entry(fight.active_id)
 
 
-def wait(table: Table, how: str) -> None:
+def wait(work: WorkingCopy, how: str) -> None:
     """The active creature passes its turn, to `delay` it or with an action `ready`."""
-    table.begin(how)
-    active_id = current(table).active_id
+    work.begin(how)
+    active_id = current(work).active_id
     if active_id is None:
         raise Refusal("everyone-dead")
-    table.play.tell("delays" if how == "delay" else "readies", who=table.living(active_id).name)
-    table.log(active_id)
-    table.fight = current(table).amended(active_id, waiting=how)
+    work.roller.log("delays" if how == "delay" else "readies", who=work.living(active_id).name)
+    work.end_entry(active_id)
+    work.fight = current(work).amended(active_id, waiting=how)
     if how != "delay":
-        _end_turn(table, active_id)
-    hand_on(table)
+        _end_turn(work, active_id)
+    advance_turn(work)
 
 
-def step_in(table: Table, creature_id: int) -> None:
+def step_in(work: WorkingCopy, creature_id: int) -> None:
     """One who waited acts now. The interrupted turn goes on afterwards."""
-    table.begin("act")
-    fight, name = current(table), table.living(creature_id).name
-    seat = fight.combatant(creature_id)
-    if seat is None or not seat.waiting:
+    work.begin("act")
+    fight, name = current(work), work.living(creature_id).name
+    combatant = fight.combatant(creature_id)
+    if combatant is None or not combatant.waiting:
         raise Refusal("not-waiting", who=name)
     interrupted = fight.interrupted
     if fight.active_id is not None:
         interrupted = (*interrupted, fight.active_id)
-        if seat.waiting == "delay" or table.rules.ready_moves_initiative:
+        if combatant.waiting == "delay" or work.rules.ready_moves_initiative:
             fight = fight.moved(creature_id, fight.without(creature_id).ids.index(fight.active_id))
             fight = fight.amended(creature_id, done_in_round=fight.round)
-    table.fight = replace(
+    work.fight = replace(
         fight.amended(creature_id, waiting=""), active_id=creature_id, interrupted=interrupted
     )
-    table.play.tell("steps-in", who=name)
-    table.log(creature_id)
+    work.roller.log("steps-in", who=name)
+    work.end_entry(creature_id)

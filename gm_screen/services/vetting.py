@@ -11,10 +11,10 @@ from gm_screen.domain.fight import Fight
 from gm_screen.domain.house import sheets_of
 from gm_screen.domain.names import key
 from gm_screen.domain.phrase import Refusal
-from gm_screen.domain.world import World
+from gm_screen.domain.world import CampaignState
 from gm_screen.importers import exact
 from gm_screen.rules import RULE_SET_IDS, Rules, drafts, homebrew, rule_set
-from gm_screen.services.portrait import Portrait
+from gm_screen.services.portrait import CreatureView
 
 _LARGEST_ID = 2**53
 
@@ -33,15 +33,15 @@ def _require(holds: object) -> None:
         raise ValueError
 
 
-def rules_for(world: World) -> Rules:
+def rules_for(state: CampaignState) -> Rules:
     """Quick enough for every opening: each term must be one that the rules know."""
-    if world.rules not in RULE_SET_IDS:
+    if state.rules not in RULE_SET_IDS:
         raise Refusal("file-too-new")
     with _part("world.house"):
-        rules = rule_set(world.rules, world.rulings, world.house)
+        rules = rule_set(state.rules, state.rulings, state.house)
     with _part("world.rulings"):
-        _require(all(option in rules.ruling_options[name] for name, option in world.rulings.items()))
-    sheets = {id(sheet): (each, sheet) for each in world.creatures.values() for sheet in sheets_of(each)}
+        _require(all(option in rules.ruling_options[name] for name, option in state.rulings.items()))
+    sheets = {id(sheet): (each, sheet) for each in state.creatures.values() for sheet in sheets_of(each)}
     for creature, sheet in sheets.values():
         with _part(creature.name):
             exact.check_terms(sheet, rules.edition)
@@ -50,24 +50,24 @@ def rules_for(world: World) -> Rules:
 
 def vet(archive: Archive) -> None:
     """Every figure within the limits of anything typed, and every reference whole."""
-    world, rules = archive.world, rules_for(archive.world)
-    fights = [*filter(None, [world.fight]), *world.parked]
+    state, rules = archive.world, rules_for(archive.world)
+    fights = [*filter(None, [state.fight]), *state.parked]
     with _part("world"):
-        _require(0 < world.day < _LARGEST_ID and 0 <= world.supplies <= limits.AMOUNT)
-        _require(all(0 < place == each.id for place, each in world.creatures.items()))
-        _require(max(world.creatures, default=0) < world.next_id < _LARGEST_ID)
+        _require(0 < state.day < _LARGEST_ID and 0 <= state.supplies <= limits.AMOUNT)
+        _require(all(0 < place == each.id for place, each in state.creatures.items()))
+        _require(max(state.creatures, default=0) < state.next_id < _LARGEST_ID)
     with _part("world.house"):
-        _vet_house(world, rules)
+        _check_homebrew(state, rules)
     with _part("world.calendar"):
-        _require(0 < world.calendar.week <= limits.DAYS and len(world.calendar.months) <= limits.MONTHS)
-        _require(all(each.days > 0 for each in world.calendar.months))
+        _require(0 < state.calendar.week <= limits.DAYS and len(state.calendar.months) <= limits.MONTHS)
+        _require(all(each.days > 0 for each in state.calendar.months))
     with _part("world.fight"):
-        _vet_fights(world, fights, rules)
-    bands = [band for each in world.encounters.values() for band in each.bands]
-    bands += [band for each in fights for band in each.waves]
+        _vet_fights(state, fights, rules)
+    bands = [group for each in state.encounters.values() for group in each.bands]
+    bands += [group for each in fights for group in each.waves]
     with _part("world.encounters"):
         _require(all(0 < each.count <= limits.COPIES for each in bands))
-        exact.check_figures((tuple(world.boons.values()), world.regimen), rules.edition)
+        exact.check_figures((tuple(state.boons.values()), state.regimen), rules.edition)
     with _part("bestiary"):
         _require(len({key(each.name) for each in archive.bestiary}) == len(archive.bestiary))
     with _part("log"):
@@ -76,22 +76,22 @@ def vet(archive: Archive) -> None:
         for each in archive.log:
             numbers = (each.id, each.day, each.subject_id, each.actor_id, each.reverses_id)
             _require(all(0 <= (number or 0) < _LARGEST_ID for number in numbers))
-    for creature in (*world.creatures.values(), *archive.bestiary, *(each.pattern for each in bands)):
+    for creature in (*state.creatures.values(), *archive.bestiary, *(each.pattern for each in bands)):
         with _part(creature.name):
             _vet_creature(creature, rules)
 
 
-def _vet_house(world: World, rules: Rules) -> None:
-    for own in world.house.items.values():
+def _check_homebrew(state: CampaignState, rules: Rules) -> None:
+    for own in state.house.items.values():
         homebrew.checked(own, rules.item_fields(own.kind))
-    for table in rules.draft_tables():
-        for column in table.columns:
-            drafts.check(table, column, column.values)
+    for work in rules.editable_tables():
+        for column in work.columns:
+            drafts.check(work, column, column.values)
 
 
-def _vet_fights(world: World, fights: list[Fight], rules: Rules) -> None:
+def _vet_fights(state: CampaignState, fights: list[Fight], rules: Rules) -> None:
     seated = [each for fight in fights for each in fight.ids]
-    _require(len(set(seated)) == len(seated) and set(seated) <= world.creatures.keys())
+    _require(len(set(seated)) == len(seated) and set(seated) <= state.creatures.keys())
     _require(len({each.id for each in fights}) == len(fights))
     for fight in fights:
         _require(fight.round > 0 and all(each.done_in_round <= fight.round for each in fight.order))
@@ -102,6 +102,6 @@ def _vet_fights(world: World, fights: list[Fight], rules: Rules) -> None:
 def _vet_creature(creature: Creature, rules: Rules) -> None:
     _require(creature.name.strip() and creature.side in (PARTY, FOES))
     exact.check_figures(creature, rules.edition)
-    portrait = Portrait(creature, rules)
+    view = CreatureView(creature, rules)
     # Worked out now, so that no page fails on them later.
-    _require((portrait.health, portrait.figures, portrait.attacks, portrait.sufferings, portrait.outlook))
+    _require((view.health, view.stats, view.attacks, view.status_entries, view.recovery_estimate))

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from gm_screen.domain.phrase import Phrase
-from gm_screen.domain.play import Entry
+from gm_screen.domain.phrase import Message
+from gm_screen.domain.play import LogEntry
 from gm_screen.services.campaign import Campaign
 
 _EVERYTHING = 1_000_000
@@ -20,12 +20,12 @@ class Wound:
     means: str
     parts: tuple[str, ...]
     """Where it was aimed, or what it injured."""
-    treatments: list[tuple[int, Phrase]] = field(default_factory=list)
+    treatments: list[tuple[int, Message]] = field(default_factory=list)
     healed_on: int | None = None
     scars: tuple[str, ...] = ()
 
 
-def _wound(campaign: Campaign, entry: Entry) -> Wound | None:
+def _wound(campaign: Campaign, entry: LogEntry) -> Wound | None:
     """Where the entry tells of new harm to the creature's own body."""
     first, change = entry.events[0], entry.change
     injured = [str(each.values["term"]) for each in entry.events if each.code in ("is-injured", "is-scarred")]
@@ -35,7 +35,7 @@ def _wound(campaign: Campaign, entry: Entry) -> Wound | None:
     only_a_form = change is not None and change.after.form is not None and campaign.rules.forms_have_health
     if first.code in _WORSENING or only_a_form or not (lost or injured):
         return None
-    dealer = campaign.world.creatures.get(entry.actor_id or 0)
+    dealer = campaign.state.creatures.get(entry.actor_id or 0)
     source = str(first.values["who"]) if "target" in first.values else dealer.name if dealer else ""
     aims = [each for each in str(first.values.get("aims", "")).split("+") if each]
     return Wound(
@@ -65,7 +65,7 @@ def history(campaign: Campaign, creature_id: int) -> list[Wound]:
             )
             open_wound.healed_on = entry.day if is_whole or (cleared and not open_wound.lost) else None
     _mark_scars(
-        wounds, [each.part for each in campaign.world.creatures[creature_id].state.injuries if each.permanent]
+        wounds, [each.part for each in campaign.state.creatures[creature_id].state.injuries if each.permanent]
     )
     return wounds
 

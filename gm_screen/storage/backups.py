@@ -37,7 +37,7 @@ class Backup:
 
 
 @dataclass(frozen=True, slots=True)
-class Glimpse:
+class BackupSummary:
     """Enough to tell one backup from another."""
 
     name: str
@@ -82,13 +82,15 @@ def _open_to_read(file: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True))
 
 
-def glimpse(file: Path) -> Glimpse | None:
+def glimpse(file: Path) -> BackupSummary | None:
     """None if it cannot be read. It may be of any released format."""
     party = "SELECT name FROM creature WHERE side = ? AND NOT retired ORDER BY id"
     with suppress(sqlite3.Error), _open_to_read(file) as connection:
         for name, day in connection.execute("SELECT name, day FROM campaign").fetchall():
             [round_] = connection.execute("SELECT max(round) FROM fight WHERE NOT parked").fetchone()
-            return Glimpse(name, day, round_, tuple(each for [each] in connection.execute(party, [PARTY])))
+            return BackupSummary(
+                name, day, round_, tuple(each for [each] in connection.execute(party, [PARTY]))
+            )
     return None
 
 
@@ -102,9 +104,9 @@ def _new_name(campaign: Path, occasion: str) -> Path:
     return folder / f"{number:04}_{datetime.now(UTC):%Y-%m-%d_%H%M%S}Z-{occasion}.gmscreen"
 
 
-def _copy(original: Path, draft: Path) -> None:
+def _copy(original: Path, temporary: Path) -> None:
     """Through SQLite, so that it is whole even while the original is being written."""
-    with _open_to_read(original) as source, closing(sqlite3.connect(draft)) as target:
+    with _open_to_read(original) as source, closing(sqlite3.connect(temporary)) as target:
         with faults_refused(original):
             [page_size] = source.execute("PRAGMA page_size").fetchone()
             source.execute("SELECT count(*) FROM sqlite_master").fetchall()
@@ -117,11 +119,11 @@ def _copy(original: Path, draft: Path) -> None:
 
 
 def copy_verified(original: Path, file: Path, *, salvaging: bool = False) -> None:
-    with drafts.drafting(file, new=True) as draft:
-        _copy(original, draft)
+    with drafts.atomic_write(file, new=True) as temporary:
+        _copy(original, temporary)
         if salvaging:
-            soundness.salvage(draft, original)
-        soundness.check_copy(draft, original)
+            soundness.salvage(temporary, original)
+        soundness.check_copy(temporary, original)
 
 
 def _state(file: Path) -> tuple[int, int] | None:
@@ -139,10 +141,10 @@ def back_up(campaign: Path, occasion: str) -> None:
         raise Refusal("campaign-unreachable", path=str(campaign))
     if occasion in ROUTINE and any(_state(each.file) == state for each in earlier):
         return
-    with drafts.drafting(_new_name(campaign, occasion)) as draft:
-        _copy(campaign, draft)
-        soundness.check_copy(draft, campaign)
-        os.utime(draft, ns=(state[0], state[0]))
+    with drafts.atomic_write(_new_name(campaign, occasion)) as temporary:
+        _copy(campaign, temporary)
+        soundness.check_copy(temporary, campaign)
+        os.utime(temporary, ns=(state[0], state[0]))
 
 
 def surplus(backups: Sequence[Backup]) -> set[Backup]:
@@ -168,9 +170,9 @@ def restore(campaign: Path, backup: Path) -> None:
         soundness.require_writable(campaign)
     lock.take()
     try:
-        with drafts.drafting(real) as draft:
-            _copy(backup, draft)
-            soundness.check_copy(draft, backup)
+        with drafts.atomic_write(real) as temporary:
+            _copy(backup, temporary)
+            soundness.check_copy(temporary, backup)
             _set_aside(real)
     finally:
         lock.release()
@@ -191,7 +193,7 @@ def _set_aside(campaign: Path) -> None:
             kept = _new_name(campaign, DAMAGED)
             for file, name in ((journal, f"{kept.name}-journal"), (campaign, kept.name)):
                 if file.exists():
-                    with drafts.drafting(kept.with_name(name)) as draft:
-                        shutil.copyfile(file, draft)
+                    with drafts.atomic_write(kept.with_name(name)) as temporary:
+                        shutil.copyfile(file, temporary)
     # SQLite would play an unfinished action of the old file back into the new one.
     journal.unlink(missing_ok=True)

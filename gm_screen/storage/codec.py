@@ -8,9 +8,9 @@ from sqlalchemy import Row
 
 from gm_screen.domain.creature import Creature, Sheet, State
 from gm_screen.domain.names import key
-from gm_screen.domain.phrase import Phrase
-from gm_screen.domain.play import Change, Entry
-from gm_screen.domain.rolls import Step
+from gm_screen.domain.phrase import Message
+from gm_screen.domain.play import Change, LogEntry
+from gm_screen.domain.rolls import RollResult
 
 Columns = dict[str, Any]
 
@@ -82,7 +82,7 @@ def _unusual(state: State) -> Columns:
     return {name: value for name, value in msgspec.to_builtins(state).items() if value != usual[name]}
 
 
-def entry_columns(entry: Entry) -> Columns:
+def entry_columns(entry: LogEntry) -> Columns:
     return {
         "day": entry.day,
         "subject_id": entry.subject_id,
@@ -97,8 +97,8 @@ def entry_columns(entry: Entry) -> Columns:
 
 # The log in view is read again after every action.
 @lru_cache(maxsize=256)
-def entry_from(row: Row[Any]) -> Entry:
-    events = msgspec.json.decode(row.events, type=tuple[Phrase, ...])
-    steps = msgspec.json.decode(row.steps, type=tuple[Step, ...])
+def entry_from(row: Row[Any]) -> LogEntry:
+    events = msgspec.json.decode(row.events, type=tuple[Message, ...])
+    steps = msgspec.json.decode(row.steps, type=tuple[RollResult, ...])
     change = msgspec.json.decode(row.change, type=Change) if row.change else None
-    return Entry(events, steps, row.day, row.subject_id, row.actor_id, row.id, change, row.reverses_id)
+    return LogEntry(events, steps, row.day, row.subject_id, row.actor_id, row.id, change, row.reverses_id)

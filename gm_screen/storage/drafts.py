@@ -12,7 +12,7 @@ from pathlib import Path
 
 from gm_screen.domain.phrase import Refusal
 
-_DRAFT = ".gm-screen-{}.part"
+_TEMPORARY = ".gm-screen-{}.part"
 _STALE_SECONDS = 60 * 60
 _ANYONE_WRITES = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
@@ -37,9 +37,9 @@ def _flush(path: Path, mode: int) -> None:
 def _sweep(folder: Path) -> None:
     """The drafts of a program that was killed."""
     with suppress(OSError):
-        for draft in folder.glob(_DRAFT.format("*") + "*"):
-            if time.time() - draft.stat().st_ctime > _STALE_SECONDS:
-                draft.unlink()
+        for temporary in folder.glob(_TEMPORARY.format("*") + "*"):
+            if time.time() - temporary.stat().st_ctime > _STALE_SECONDS:
+                temporary.unlink()
 
 
 def is_read_only(file: Path) -> bool:
@@ -48,32 +48,32 @@ def is_read_only(file: Path) -> bool:
 
 
 @contextmanager
-def drafting(file: Path, *, new: bool = False) -> Iterator[Path]:
+def atomic_write(file: Path, *, new: bool = False) -> Iterator[Path]:
     """Gives a path to write, which becomes `file` if nothing fails. A `new` one replaces nothing."""
     real = Path(os.path.realpath(file))
-    draft = real.parent / _DRAFT.format(os.urandom(6).hex())
+    temporary = real.parent / _TEMPORARY.format(os.urandom(6).hex())
     _sweep(real.parent)
     try:
         if (existed := real.exists()) and new:
             raise FileExistsError
         if existed and is_read_only(real):
             raise PermissionError
-        yield draft
-        _flush(draft, os.O_RDWR)
+        yield temporary
+        _flush(temporary, os.O_RDWR)
         if new:
             real.touch(exist_ok=False)
         elif existed:
             # A stick may have no modes to set.
             with suppress(OSError):
-                shutil.copymode(real, draft)
-        draft.replace(real)
+                shutil.copymode(real, temporary)
+        temporary.replace(real)
     except FileExistsError:
         raise Refusal("file-exists", path=str(file)) from None
     except (OSError, sqlite3.Error) as error:
         raise write_refusal(error, file) from error
     finally:
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
     # Windows and some network drives cannot flush a folder.
     with suppress(OSError):
         _flush(real.parent, os.O_RDONLY)

@@ -21,9 +21,9 @@ _DROP_OLDEST = delete(UndoStepRow).where(UndoStepRow.id <= bindparam("last"))
 _NEW_STEP = insert(UndoStepRow)
 
 
-def _image(table: Table, row: str) -> str:
+def _image(work: Table, row: str) -> str:
     return "json_object({})".format(
-        ", ".join(f"'{each.name}', {row}.\"{each.name}\"" for each in table.columns)
+        ", ".join(f"'{each.name}', {row}.\"{each.name}\"" for each in work.columns)
     )
 
 

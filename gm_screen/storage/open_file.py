@@ -85,7 +85,7 @@ class OpenFile:
         soundness.require_writable(self._path)
         self._lock.take()
 
-    def doubt(self) -> None:
+    def request_integrity_check(self) -> None:
         """Have it checked through before it is written again. Any thread may ask."""
         self._is_in_doubt = True
 

@@ -29,7 +29,7 @@ def _crc(row: str, columns: list[str]) -> str:
     return f"crc32(CAST({cells} AS BLOB))"
 
 
-def _worked_out(connection: Connection) -> int:
+def _memoized(connection: Connection) -> int:
     sums = (
         f"SELECT ifnull(sum({_crc('each', columns)}), 0) FROM {_quoted(table)} AS each"
         for table, columns in _tables(connection)
@@ -38,13 +38,13 @@ def _worked_out(connection: Connection) -> int:
 
 
 def is_whole(connection: Connection) -> bool:
-    return connection.exec_driver_sql("SELECT total FROM seal").scalars().all() == [_worked_out(connection)]
+    return connection.exec_driver_sql("SELECT total FROM seal").scalars().all() == [_memoized(connection)]
 
 
 def renew(connection: Connection) -> None:
     """After changes that were made without the triggers."""
     connection.exec_driver_sql("DELETE FROM seal")
-    connection.exec_driver_sql("INSERT INTO seal (id, total) VALUES (1, ?)", (_worked_out(connection),))
+    connection.exec_driver_sql("INSERT INTO seal (id, total) VALUES (1, ?)", (_memoized(connection),))
 
 
 def install(connection: Connection) -> None:

@@ -10,8 +10,8 @@ from gm_screen.domain.archive import Archive
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.names import key
 from gm_screen.domain.phrase import Refusal
-from gm_screen.domain.play import Entry
-from gm_screen.domain.world import World
+from gm_screen.domain.play import LogEntry
+from gm_screen.domain.world import CampaignState
 from gm_screen.storage import codec, drafts, journal, migrate, seal, worlds
 from gm_screen.storage.connection import connect, faults_refused, transaction
 from gm_screen.storage.models import LogRow, MonsterRow
@@ -22,14 +22,14 @@ _FEW = 500
 """Creatures. An undo that touches more reads them all."""
 
 
-def create(path: Path, world: World) -> None:
+def create(path: Path, state: CampaignState) -> None:
     """Never overwrites, and leaves nothing behind if it fails."""
-    with drafts.drafting(path, new=True) as draft, faults_refused(path):
-        draft.touch()
-        with connect(draft) as connection:
+    with drafts.atomic_write(path, new=True) as temporary, faults_refused(path):
+        temporary.touch()
+        with connect(temporary) as connection:
             migrate.upgrade(connection, path)
             with transaction(connection, writing=True):
-                worlds.write(connection, None, world)
+                worlds.write(connection, None, state)
                 seal.renew(connection)
 
 
@@ -38,7 +38,7 @@ class Store:
         self.path = path
         self.file = OpenFile(path)
         self._writing: Connection | None = None
-        self._world: World | None = None
+        self._state: CampaignState | None = None
         self._read_as: tuple[Connection, int] | None = None
         self._rules = ""
         self._labels: dict[bool, str | None] = {}
@@ -49,39 +49,39 @@ class Store:
         if self._writing is not None:
             yield self._writing
             return
-        before = self._world
+        before = self._state
         try:
             with self.file.writing() as connection:
-                self.world()
+                self.state()
                 self._writing = connection
                 yield connection
         except BaseException:
-            if self._world is not before:
-                self._world = None
+            if self._state is not before:
+                self._state = None
             raise
         finally:
             self._writing = None
             self._labels.clear()
 
-    def world(self) -> World:
+    def state(self) -> CampaignState:
         """Read again only if another program has written since, which none can while we write."""
-        if self._writing is not None and self._world is not None:
-            return self._world
+        if self._writing is not None and self._state is not None:
+            return self._state
         with self.file.reading() as connection:
             version = connection, connection.exec_driver_sql("PRAGMA data_version").scalar_one()
-            if self._world is None or version != self._read_as:
-                world = worlds.read(connection)
-                if self._rules not in ("", world.rules):
+            if self._state is None or version != self._read_as:
+                state = worlds.read(connection)
+                if self._rules not in ("", state.rules):
                     raise Refusal("campaign-replaced", path=str(self.path))
-                self._world, self._read_as, self._rules = world, version, world.rules
+                self._state, self._read_as, self._rules = state, version, state.rules
                 self._labels.clear()
-            return self._world
+            return self._state
 
     def save(
         self,
         label: str,
-        world: World,
-        entries: Sequence[Entry],
+        state: CampaignState,
+        entries: Sequence[LogEntry],
         monsters: Sequence[Creature],
         gone: Sequence[str] = (),
         *,
@@ -89,7 +89,7 @@ class Store:
     ) -> None:
         """One action: one undo step."""
         with self.writing() as connection, journal.recording(connection, label):
-            worlds.write(connection, self.world(), world)
+            worlds.write(connection, self.state(), state)
             if gone:
                 connection.execute(delete(MonsterRow).where(MonsterRow.name_key.in_(map(key, gone))))
             worlds.put(connection, MonsterRow, "name_key", [codec.monster_columns(each) for each in monsters])
@@ -101,7 +101,7 @@ class Store:
                     codec.entry_columns(each) | {"id": id_} for each, id_ in zip(entries, ids, strict=True)
                 ]
                 connection.execute(insert(LogRow), rows)
-            self._world = world
+            self._state = state
 
     def step_label(self, *, undo: bool) -> str | None:
         """Remembered, since the menus ask at every change of selection."""
@@ -117,9 +117,9 @@ class Store:
             step = journal.next_step(connection, undo=undo)
             if step is None:
                 raise Refusal("nothing-to-undo" if undo else "nothing-to-redo")
-            before, touched = self.world(), journal.replay(connection, step[0], undo=undo)
+            before, touched = self.state(), journal.replay(connection, step[0], undo=undo)
             few = worlds.creatures_after(connection, before, touched) if len(touched) <= _FEW else None
-            self._world = worlds.read(connection, few)
+            self._state = worlds.read(connection, few)
         return step[1]
 
     def forget_steps(self) -> None:
@@ -133,7 +133,7 @@ class Store:
         *,
         actor_too: bool = False,
         before: int | None = None,
-    ) -> list[Entry]:
+    ) -> list[LogEntry]:
         """The latest entries, or the latest before an id, oldest first."""
         query = select(LogRow).order_by(LogRow.id.desc()).limit(count)
         if subject_id is not None:
@@ -157,4 +157,4 @@ class Store:
 
     def archive(self) -> Archive:
         with self.file.reading():
-            return Archive(self.world(), tuple(self.bestiary()), tuple(self.log(None)))
+            return Archive(self.state(), tuple(self.bestiary()), tuple(self.log(None)))

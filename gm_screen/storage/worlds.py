@@ -1,4 +1,4 @@
-"""Reads a whole `World`, and writes the difference between two."""
+"""Reads a whole `CampaignState`, and writes the difference between two."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import asdict, fields
@@ -10,11 +10,11 @@ from sqlalchemy import Connection, Row, delete, select
 from gm_screen.domain.calendar import Calendar
 from gm_screen.domain.conditions import Boon
 from gm_screen.domain.creature import Creature
-from gm_screen.domain.encounter import Band, Encounter
+from gm_screen.domain.encounter import Encounter, EncounterGroup
 from gm_screen.domain.fight import Combatant, Fight
-from gm_screen.domain.house import Homebrew, House
-from gm_screen.domain.regimen import Regimen
-from gm_screen.domain.world import World
+from gm_screen.domain.house import Homebrew, HomebrewContent
+from gm_screen.domain.regimen import RestPlan
+from gm_screen.domain.world import CampaignState
 from gm_screen.storage import codec
 from gm_screen.storage.models import (
     Base,
@@ -39,7 +39,9 @@ _SEATS = select(
 ).order_by(CombatantRow.place)
 
 
-def creatures_after(connection: Connection, known: World, touched: Collection[int]) -> dict[int, Creature]:
+def creatures_after(
+    connection: Connection, known: CampaignState, touched: Collection[int]
+) -> dict[int, Creature]:
     """Reads only the touched ones, of perhaps thousands."""
     rows = connection.execute(select(CreatureRow).where(CreatureRow.id.in_(touched)))
     creatures = {place: each for place, each in known.creatures.items() if place not in touched}
@@ -47,7 +49,7 @@ def creatures_after(connection: Connection, known: World, touched: Collection[in
     return {place: creatures[place] for place in sorted(creatures)}
 
 
-def read(connection: Connection, creatures: Mapping[int, Creature] | None = None) -> World:
+def read(connection: Connection, creatures: Mapping[int, Creature] | None = None) -> CampaignState:
     """Its creatures too, unless they are given."""
     campaign = connection.execute(_EVERY[CampaignRow]).one()
     if creatures is None:
@@ -55,7 +57,7 @@ def read(connection: Connection, creatures: Mapping[int, Creature] | None = None
         creatures = {row.id: codec.creature_from(row) for row in rows}
     fights = list(_read_fights(connection))
     documents = connection.execute(_EVERY[DocumentRow]).all()
-    return World(
+    return CampaignState(
         name=campaign.name,
         rules=campaign.rules,
         day=campaign.day,
@@ -69,8 +71,8 @@ def read(connection: Connection, creatures: Mapping[int, Creature] | None = None
         encounters=_of_kind(documents, "encounter", Encounter),
         boons=_of_kind(documents, "condition", Boon),
         calendar=_of_kind(documents, "calendar", Calendar).get("", Calendar()),
-        regimen=_of_kind(documents, "regimen", Regimen).get("", Regimen()),
-        house=House(
+        regimen=_of_kind(documents, "regimen", RestPlan).get("", RestPlan()),
+        house=HomebrewContent(
             _of_kind(documents, "homebrew", Homebrew), _of_kind(documents, "draft", tuple[float, ...])
         ),
     )
@@ -81,10 +83,10 @@ def _of_kind(documents: Sequence[Row[Any]], kind: str, type_: type[T]) -> dict[s
     return {row.key.partition(":")[2]: msgspec.json.decode(row.content, type=type_) for row in mine}
 
 
-def _documents(world: World) -> dict[str, object]:
-    kinds: dict[str, Mapping[str, object]] = {"encounter": world.encounters, "condition": world.boons}
-    kinds |= {"calendar": {"": world.calendar}, "regimen": {"": world.regimen}}
-    kinds |= {"homebrew": world.house.items, "draft": world.house.drafts}
+def _documents(state: CampaignState) -> dict[str, object]:
+    kinds: dict[str, Mapping[str, object]] = {"encounter": state.encounters, "condition": state.boons}
+    kinds |= {"calendar": {"": state.calendar}, "regimen": {"": state.regimen}}
+    kinds |= {"homebrew": state.house.items, "draft": state.house.drafts}
     return {f"{kind}:{name}": each for kind, named in kinds.items() for name, each in named.items()}
 
 
@@ -94,7 +96,7 @@ def _read_fights(connection: Connection) -> Iterator[tuple[Fight, bool]]:
         own = (seat for seat in seats if seat[0] == row.id)
         order = tuple(Combatant(*seat[1:]) for seat in own)
         interrupted = msgspec.json.decode(row.interrupted, type=tuple[int, ...])
-        waves = msgspec.json.decode(row.waves, type=tuple[Band, ...])
+        waves = msgspec.json.decode(row.waves, type=tuple[EncounterGroup, ...])
         yield Fight(row.name, row.round, row.active_id, order, interrupted, waves, row.id), row.parked
 
 
@@ -104,15 +106,15 @@ def put(connection: Connection, model: type[Base], unique: str, rows: Sequence[c
         connection.execute(upsert(model.__tablename__, unique, tuple(rows[0])), rows)
 
 
-def _campaign_columns(world: World) -> codec.Columns:
-    named = {name: getattr(world, name) for name in ("name", "rules", "day", "supplies", "notes")}
-    return {"id": _ONLY, "next_creature_id": world.next_id, **named}
+def _campaign_columns(state: CampaignState) -> codec.Columns:
+    named = {name: getattr(state, name) for name in ("name", "rules", "day", "supplies", "notes")}
+    return {"id": _ONLY, "next_creature_id": state.next_id, **named}
 
 
-def write(connection: Connection, old: World | None, new: World) -> None:
+def write(connection: Connection, old: CampaignState | None, new: CampaignState) -> None:
     if old is None or _campaign_columns(old) != _campaign_columns(new):
         put(connection, CampaignRow, "id", [_campaign_columns(new)])
-    old = old or World(new.name, new.rules)
+    old = old or CampaignState(new.name, new.rules)
     rulings = new.rulings.items() - old.rulings.items()
     put(connection, RulingRow, "name", [{"name": name, "value": value} for name, value in sorted(rulings)])
     if dropped := old.rulings.keys() - new.rulings.keys():
@@ -135,19 +137,19 @@ def _write_documents(connection: Connection, old: dict[str, object], new: dict[s
     put(connection, DocumentRow, "key", changed)
 
 
-def _fights(world: World) -> list[Fight]:
-    return [*filter(None, [world.fight]), *world.parked]
+def _fights(state: CampaignState) -> list[Fight]:
+    return [*filter(None, [state.fight]), *state.parked]
 
 
-def _seats(world: World) -> dict[int, tuple[int, int, Combatant]]:
+def _seats(state: CampaignState) -> dict[int, tuple[int, int, Combatant]]:
     return {
         seat.creature_id: (fight.id, place, seat)
-        for fight in _fights(world)
+        for fight in _fights(state)
         for place, seat in enumerate(fight.order)
     }
 
 
-def _write_fights(connection: Connection, old: World, new: World) -> None:
+def _write_fights(connection: Connection, old: CampaignState, new: CampaignState) -> None:
     rows = [
         {
             "id": fight.id,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from gm_screen.domain.creature import Regeneration, Sheet, Ward
+from gm_screen.domain.creature import Regeneration, Resistance, Sheet
 from gm_screen.importers.columns import WARDS
 from gm_screen.reference.edition import Edition
 from gm_screen.reference.words import words
@@ -28,10 +28,12 @@ def _unless(qualities: tuple[str, ...], edition: Edition, *, every: bool = False
     return " " + _("(unless the weapon is {kinds})").format(kinds=kinds)
 
 
-def _wards(wards: tuple[Ward, ...], edition: Edition) -> str:
+def _wards(wards: tuple[Resistance, ...], edition: Edition) -> str:
     alike: dict[tuple[str, ...], list[str]] = {}
-    for ward in wards:
-        alike.setdefault(ward.unless, []).append(f"{label(ward.type, edition)} {ward.amount or ''}".strip())
+    for resistance in wards:
+        alike.setdefault(resistance.unless, []).append(
+            f"{label(resistance.type, edition)} {resistance.amount or ''}".strip()
+        )
     return "; ".join(_listed(types, every=True) + _unless(unless, edition) for unless, types in alike.items())
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gm_screen.domain.house import SPELL, WEAPON, Setting
 from gm_screen.reference.edition import Edition, Spell
 from gm_screen.rules import Rules
-from gm_screen.rules.drafts import ConversionTable, DraftColumn
+from gm_screen.rules.drafts import ConversionTable, EditableColumn
 from gm_screen.rules.fields import Field
 from gm_screen.rules.views import Conversion
 from gm_screen.services.conversions import Harm, Listed, Upcast
@@ -21,14 +21,14 @@ def pool(count: int) -> str:
     return ngettext("{n} die", "{n} dice", count).format(n=count)
 
 
-def draft_cell(column: DraftColumn, row: int) -> str:
+def table_cell(column: EditableColumn, row: int) -> str:
     value, default = decimal(column.values[row]), decimal(column.defaults[row])
     return (
         value if value == default else _("{value} (default {default})").format(value=value, default=default)
     )
 
 
-def working(conversion: Conversion) -> str:
+def breakdown(conversion: Conversion) -> str:
     remarks = {
         "": _("{dice} averages {average}."),
         "printed-higher": _("{dice} averages {average}, but the text gives it one die more than that would."),
@@ -139,7 +139,7 @@ def details(rules: Rules, listed: Listed) -> list[tuple[str, str]]:
     named = zip(titles(rules, listed.kind), *rows(rules, listed.kind, [listed], marking=False), strict=True)
     told = [(title, text) for title, text in named if text not in ("", _NONE)][1:]
     if conversion := listed.harm.conversion:
-        told.append((_("Working"), working(conversion)))
+        told.append((_("Working"), breakdown(conversion)))
     return told
 
 
@@ -153,5 +153,5 @@ def growth(steps: Sequence[Upcast]) -> tuple[str, list[str], list[list[str]]]:
         *[_("Dice")] * rolled,
         *[_("Pool")] * pooled,
     ]
-    body = [[str(each.start), *[_dice(each.harm)] * rolled, *[_pool(each.harm)] * pooled] for each in steps]
-    return _("From a higher slot") if steps[0].by_slot else _("By caster level"), header, body
+    actor = [[str(each.start), *[_dice(each.harm)] * rolled, *[_pool(each.harm)] * pooled] for each in steps]
+    return _("From a higher slot") if steps[0].by_slot else _("By caster level"), header, actor

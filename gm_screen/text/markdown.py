@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 
 from gm_screen.domain.calendar import Calendar, Date
-from gm_screen.domain.play import Entry
+from gm_screen.domain.play import LogEntry
 from gm_screen.reference.edition import Edition
 from gm_screen.text.dates import full_date
 from gm_screen.text.events import HEADINGS
 from gm_screen.text.sentences import Span, paragraph
-from gm_screen.text.workings import working_text
+from gm_screen.text.workings import breakdown_text
 
 _DAY_NUMBERS = Calendar()
 
@@ -25,7 +25,7 @@ def _line(spans: Iterable[Span]) -> str:
 
 
 def log_lines(
-    name: str, entries: Iterable[Entry], edition: Edition, calendar: Calendar = _DAY_NUMBERS
+    name: str, entries: Iterable[LogEntry], edition: Edition, calendar: Calendar = _DAY_NUMBERS
 ) -> Iterator[str]:
     """The entries come oldest first."""
     yield f"# {_escaped(name)}"
@@ -39,5 +39,5 @@ def log_lines(
             yield from ("", f"### {_line(paragraph(entry.events, edition))}", "")
         elif not set(codes) <= HEADINGS.keys():
             yield f"- {_line(paragraph(entry.events, edition))}"
-            if working := working_text(entry):
-                yield f"  - *{_escaped(working)}*"
+            if breakdown := breakdown_text(entry):
+                yield f"  - *{_escaped(breakdown)}*"

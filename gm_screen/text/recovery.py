@@ -5,12 +5,12 @@ from itertools import groupby
 
 from gm_screen.domain.calendar import Date
 from gm_screen.domain.creature import PARTY
-from gm_screen.domain.phrase import Phrase
-from gm_screen.domain.play import Entry
+from gm_screen.domain.phrase import Message
+from gm_screen.domain.play import LogEntry
 from gm_screen.services import queries
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.medicine import LOW_SUPPLIES
-from gm_screen.services.portrait import Portrait
+from gm_screen.services.portrait import CreatureView
 from gm_screen.services.prognosis import Likely
 from gm_screen.services.wounds import Wound
 from gm_screen.text import creatures
@@ -27,7 +27,7 @@ _FAILED_TRIES = ("first-aid-fails", "stanching-fails", "dressing-fails", "care-f
 _TALLIES = ("sinks", "bleeds", "death-save-made", "death-save-failed", "supplies-left")
 
 
-def _hurt_of_party(campaign: Campaign) -> list[Portrait]:
+def _hurt_of_party(campaign: Campaign) -> list[CreatureView]:
     return [each for each in queries.patients(campaign) if each.creature.side == PARTY]
 
 
@@ -40,13 +40,13 @@ def likely_text(likely: Likely, today: Date) -> str:
 
 def forecast(campaign: Campaign, likely: Likely | None = None, *, aloud: bool = False) -> list[Span]:
     party = [each for each in _hurt_of_party(campaign) if not (aloud and each.creature.hidden)]
-    today = campaign.world.today
+    today = campaign.state.today
     if not party:
         return [Span(_("The party is fit."))]
-    spans, stuck = [], ", ".join(each.name for each in party if each.outlook.obstacle)
+    spans, stuck = [], ", ".join(each.name for each in party if each.recovery_estimate.obstacle)
     if stuck:
         spans.append(Span(_("Not healing: {names}.").format(names=stuck) + " ", "warning"))
-    if days := max(each.outlook.days or 0 for each in party):
+    if days := max(each.recovery_estimate.days or 0 for each in party):
         others, everyone = (
             _("With full rest the others are fit on {date}, in {days}."),
             _("With full rest the party is fit on {date}, in {days}."),
@@ -59,16 +59,16 @@ def forecast(campaign: Campaign, likely: Likely | None = None, *, aloud: bool = 
                 + " "
             )
         )
-    best = [each.outlook.best_days for each in party]
+    best = [each.recovery_estimate.best_days for each in party]
     if None not in best and (stuck or max(filter(None, best), default=0) < days):
         soonest = date_text(today.plus(max(filter(None, best), default=0)))
         spans.append(Span(_("At best, with care, on {date}.").format(date=soonest) + " "))
     return [*spans, *([Span(f"{likely_text(likely, today)}.", "relief")] if likely else [])]
 
 
-def stage_texts(patient: Portrait) -> list[tuple[str, ...]]:
+def stage_texts(patient: CreatureView) -> list[tuple[str, ...]]:
     """For each stage of healing, ever shorter ways to say it."""
-    stages, health = patient.outlook.stages, patient.own_health
+    stages, health = patient.recovery_estimate.stages, patient.own_health
     reached = [*(stage.health for stage in stages[1:]), health.maximum]
     texts: list[tuple[str, ...]] = []
     for stage, end in zip(stages, reached, strict=False):
@@ -79,9 +79,9 @@ def stage_texts(patient: Portrait) -> list[tuple[str, ...]]:
 
 
 def supplies_warning(campaign: Campaign) -> str:
-    left = campaign.world.supplies
+    left = campaign.state.supplies
     wanted = sum(
-        each.outlook.need is not None and each.outlook.need.treatment == "dress"
+        each.recovery_estimate.need is not None and each.recovery_estimate.need.treatment == "dress"
         for each in _hurt_of_party(campaign)
     )
     if "dress" not in campaign.rules.treatments or left > max(LOW_SUPPLIES, wanted):
@@ -93,9 +93,9 @@ def supplies_warning(campaign: Campaign) -> str:
     return _("The medical supplies are running low.") if left else _("There are no medical supplies left.")
 
 
-def _abridged(entries: Iterable[Entry]) -> list[tuple[int, Phrase]]:
+def _abridged(entries: Iterable[LogEntry]) -> list[tuple[int, Message]]:
     """Each event with its day. What a patient goes through over and over is told once, where it ends."""
-    told: dict[int, tuple[int, Phrase]] = {}
+    told: dict[int, tuple[int, Message]] = {}
     runs: dict[int | None, dict[tuple[str, object], int]] = {}
     events = ((each, event) for each in entries for event in each.events)
     for place, (entry, event) in enumerate(events):
@@ -108,23 +108,23 @@ def _abridged(entries: Iterable[Entry]) -> list[tuple[int, Phrase]]:
         else:
             run.clear()
         often = is_repeat and event.code in _FAILED_TRIES
-        told[place] = entry.day, Phrase(f"{event.code}-often", event.values) if often else event
+        told[place] = entry.day, Message(f"{event.code}-often", event.values) if often else event
     return list(told.values())
 
 
-def digest(campaign: Campaign, entries: Iterable[Entry]) -> Paragraphs:
+def digest(campaign: Campaign, entries: Iterable[LogEntry]) -> Paragraphs:
     """What happened on which day."""
     told = []
     for day, of_day in groupby(_abridged(entries), key=lambda each: each[0]):
         events = [event for _day, event in of_day if event.code != "day-dawns"]
-        date = Span(date_title(Date(day, campaign.world.calendar)) + ":\u2002", "muted", strong=True)
+        date = Span(date_title(Date(day, campaign.state.calendar)) + ":\u2002", "muted", strong=True)
         told += [[date, *paragraph(events, campaign.rules.edition)]] if events else []
     return told
 
 
-def wound_cells(campaign: Campaign, patient: Portrait, wound: Wound) -> list[str]:
+def wound_cells(campaign: Campaign, patient: CreatureView, wound: Wound) -> list[str]:
     """When, from whom, which part, the loss, how treated, and when healed."""
-    calendar = campaign.world.calendar
+    calendar = campaign.state.calendar
     means = attack_name(wound.means, campaign.rules.edition) if wound.means else ""
     treated = (f"{date_title(Date(day, calendar))}: {say(event)}" for day, event in wound.treatments)
     healed = _("not yet") if wound.healed_on is None else date_title(Date(wound.healed_on, calendar))
@@ -145,37 +145,37 @@ def _section(title: str, lines: Sequence[list[Span]]) -> Paragraphs:
     return [[Span(title, "muted", strong=True)], *lines] if lines else []
 
 
-def _patient_line(patient: Portrait) -> list[Span]:
-    state = (creatures.health_text(patient.own_health), *map(creatures.suffering_title, patient.sufferings))
+def _patient_line(patient: CreatureView) -> list[Span]:
+    state = (creatures.health_text(patient.own_health), *map(creatures.status_title, patient.status_entries))
     return [Span(patient.name, strong=True), Span(f": {', '.join(state)}")]
 
 
 def recap(campaign: Campaign) -> Paragraphs:
-    world, hurt = campaign.world, _hurt_of_party(campaign)
-    now = [[Span(full_date(world.today), strong=True)]]
-    if world.fight and (active := world.creatures.get(world.fight.active_id or 0)):
+    state, hurt = campaign.state, _hurt_of_party(campaign)
+    now = [[Span(full_date(state.today), strong=True)]]
+    if state.fight and (active := state.creatures.get(state.fight.active_id or 0)):
         fighting = _("A fight is under way: round {n}, {who} to act.")
-        now.append([Span(fighting.format(n=world.fight.round, who=active.name))])
-    for fight in world.parked:
-        names = ", ".join(world.creatures[each].name for each in fight.ids)
+        now.append([Span(fighting.format(n=state.fight.round, who=active.name))])
+    for fight in state.parked:
+        names = ", ".join(state.creatures[each].name for each in fight.ids)
         now.append([Span(_("A fight is parked: {names}.").format(names=names))])
     checks = [
-        [Span(each.name, strong=True), Span(f": {say(each.outlook.need.title)}")]
+        [Span(each.name, strong=True), Span(f": {say(each.recovery_estimate.need.title)}")]
         for each in hurt
-        if each.outlook.need
+        if each.recovery_estimate.need
     ]
     levels = [
         [Span(each.name, strong=True), Span(f": {creatures.level_text(each)}")]
         for each in queries.party(campaign)
-        if each.body.level_due
+        if each.actor.level_due
     ]
     warning = supplies_warning(campaign)
-    stock = Span(warning, "warning") if warning else Span(str(world.supplies))
+    stock = Span(warning, "warning") if warning else Span(str(state.supplies))
     supplies = [[stock]] if "dress" in campaign.rules.treatments else []
     return [
         *now,
         *_section(_("The wounded"), [*map(_patient_line, hurt), forecast(campaign)]),
         *_section(_("Due"), [*checks, *levels]),
         *_section(_("Medical supplies"), supplies),
-        *_section(_("The last note"), [[Span(line)] for line in world.notes.strip().splitlines()[-1:]]),
+        *_section(_("The last note"), [[Span(line)] for line in state.notes.strip().splitlines()[-1:]]),
     ]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from string import Formatter
 
-from gm_screen.domain.phrase import Phrase, Refusal, Value
+from gm_screen.domain.phrase import Message, Refusal, Value
 from gm_screen.reference.edition import Edition
 from gm_screen.text import (
     events,
@@ -126,41 +126,43 @@ def count_name(forms: tuple[str, str]) -> str:
     return next((name for name in ("n", "most", "speed") if f"{{{name}}}" in forms[1]), "n")
 
 
-def _filled(template: Template, phrase: Phrase, edition: Edition | None = None, tone: str = "") -> list[Span]:
+def _filled(
+    template: Template, message: Message, edition: Edition | None = None, tone: str = ""
+) -> list[Span]:
     if isinstance(template, str):
         text = _(template)
     else:
-        text = ngettext(*template, int(phrase.values[count_name(template)]))
+        text = ngettext(*template, int(message.values[count_name(template)]))
     filled = []
     for literal, name, _spec, _conversion in Formatter().parse(text):
         filled.append(Span(literal, tone))
         if name:
-            filled.append(Span(_worded(name, phrase.values[name], edition), tone, name in _NAMES))
+            filled.append(Span(_worded(name, message.values[name], edition), tone, name in _NAMES))
     return filled
 
 
-def spans(phrase: Phrase, edition: Edition | None = None) -> list[Span]:
-    tone = next((tone for tone, codes in _TONES.items() if phrase.code in codes), "")
+def spans(message: Message, edition: Edition | None = None) -> list[Span]:
+    tone = next((tone for tone, codes in _TONES.items() if message.code in codes), "")
     try:
-        return _filled(PHRASES[phrase.code], phrase, edition, tone)
+        return _filled(PHRASES[message.code], message, edition, tone)
     except GARBLED:
         return [Span(_("(unreadable)"), "muted")]
 
 
-def paragraph(phrases: Iterable[Phrase], edition: Edition) -> list[Span]:
-    return [span for phrase in phrases for span in (Span(" "), *spans(phrase, edition))][1:]
+def paragraph(messages: Iterable[Message], edition: Edition) -> list[Span]:
+    return [span for message in messages for span in (Span(" "), *spans(message, edition))][1:]
 
 
 def flat(text: Iterable[Span]) -> str:
     return "".join(span.text for span in text)
 
 
-def say(phrase: Phrase) -> str:
-    return flat(spans(phrase))
+def say(message: Message) -> str:
+    return flat(spans(message))
 
 
 def _placed(refusal: Refusal, lead: str) -> str:
-    text = lead + flat(_filled(REFUSALS[refusal.code], refusal.phrase))
+    text = lead + flat(_filled(REFUSALS[refusal.code], refusal.message))
     if refusal.nearest:
         text += " " + _("Did you mean “{name}”?").format(name=refusal.nearest)
     line = f"{say(refusal.place)}: {text}" if refusal.place else terms.capital(text) if lead else text

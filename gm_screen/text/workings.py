@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.play import Entry
-from gm_screen.domain.rolls import SUCCESS, Kind, Roll, Step
-from gm_screen.domain.working import Sum, Term
+from gm_screen.domain.play import LogEntry
+from gm_screen.domain.rolls import SUCCESS, Roll, RollKind, RollResult
+from gm_screen.domain.working import Breakdown, Term
 from gm_screen.reference.edition import Edition
-from gm_screen.rules.views import Conversion, Figure, Style
+from gm_screen.rules.views import Conversion, Stat, Style
 from gm_screen.text.catalogue import N_, _, ngettext
 from gm_screen.text.sentences import flat, paragraph, say
 from gm_screen.text.terms import ROLLS, decimal, dice_text, label, number, signed
@@ -32,17 +32,17 @@ def _term(term: Term) -> str:
     return f"{abs(term.value)}" if term.code in _UNLABELLED else f"{abs(term.value)} {label(term.code)}"
 
 
-def sum_text(working: Sum, start: str = "") -> str:
+def sum_text(breakdown: Breakdown, start: str = "") -> str:
     """`4 base + 2 Dex − 2 armour`, and then what does not count, with the reason."""
     text = start
-    for term in working.terms:
+    for term in breakdown.terms:
         if not term.off:
             sign = "−" if term.value < 0 else "+"
             text += f" {sign} {_term(term)}" if text else f"{sign.strip('+')}{_term(term)}"
-    reasons = dict.fromkeys(term.off for term in working.terms if term.off)
+    reasons = dict.fromkeys(term.off for term in breakdown.terms if term.off)
     for reason in reasons:
         lost = ", ".join(
-            f"{signed(term.value)} {label(term.code)}" for term in working.terms if term.off == reason
+            f"{signed(term.value)} {label(term.code)}" for term in breakdown.terms if term.off == reason
         )
         text += " " + _("(without {terms}: {reason})").format(terms=lost, reason=label(reason))
     return text.strip() or "0"
@@ -56,7 +56,7 @@ def days_count(count: int) -> str:
     return ngettext("{n} day", "{n} days", count).format(n=count)
 
 
-def figure_text(figure: Figure) -> str:
+def stat_text(figure: Stat) -> str:
     if figure.out_of is not None:
         return _("{n} of {most}").format(n=figure.value, most=figure.out_of)
     if figure.sides:
@@ -109,9 +109,9 @@ def _asides(roll: Roll) -> list[str]:
 
 def roll_text(roll: Roll) -> str:
     """What is rolled, before it is."""
-    if roll.kind is Kind.POOL:
+    if roll.kind is RollKind.POOL:
         main = [f"{dice_count(roll.dice.count)}: {sum_text(roll.working)}"]
-    elif roll.kind is Kind.CHOICE:
+    elif roll.kind is RollKind.CHOICE:
         # Its note tells of the whole pool, which is more than one roll may take.
         limit = _("up to {n} at once").format(n=roll.dice.count) if roll.dice.count else ""
         return "; ".join(filter(None, (limit, *_asides(roll))))
@@ -122,10 +122,10 @@ def roll_text(roll: Roll) -> str:
 
 def request_text(roll: Roll, *, total: bool) -> tuple[str, str]:
     """What the GM says to the player, and how to answer."""
-    if roll.kind is Kind.CHOICE:
+    if roll.kind is RollKind.CHOICE:
         answer = _("Type 0 to {n}, or press Enter for none.").format(n=roll.dice.count)
         return _("{who}, any defence dice?").format(who=roll.who), answer
-    if roll.kind is Kind.POOL:
+    if roll.kind is RollKind.POOL:
         answer = _("Count those showing {n} or more.").format(n=SUCCESS)
         return _("{who}, roll {dice}").format(who=roll.who, dice=dice_count(roll.dice.count)), answer
     dice = _dice_name(roll.dice) + (f" {signed(roll.bonus)}" if total and roll.bonus else "")
@@ -143,7 +143,7 @@ def request_text(roll: Roll, *, total: bool) -> tuple[str, str]:
     return _("{who}, roll {dice}").format(who=roll.who, dice=dice), answer
 
 
-def outcome_text(step: Step) -> str:
+def outcome_text(step: RollResult) -> str:
     """What followed from the roll, short of its verdict."""
     if step.outcome and len(step.outcome.terms) > 1:
         return f"{sum_text(step.outcome)} = {number(step.outcome.total)}"
@@ -159,11 +159,11 @@ def _in_a_row(pieces: Iterable[str]) -> str:
     return text
 
 
-def step_text(step: Step, *, named: bool = False) -> str:
+def step_text(step: RollResult, *, named: bool = False) -> str:
     roll = step.roll
     if roll.name == "harm":
         main = ""
-    elif roll.kind is Kind.POOL:
+    elif roll.kind is RollKind.POOL:
         main = f"{dice_count(roll.dice.count)} ({sum_text(roll.working)}): {step.total}"
     elif step.die is None or step.total != step.die + roll.bonus:
         main = _("{total} as called").format(total=number(step.total))
@@ -175,14 +175,14 @@ def step_text(step: Step, *, named: bool = False) -> str:
     return f"{roll.who if named else roll_name(roll)}: {_in_a_row(pieces)}"
 
 
-def working_text(entry: Entry) -> str:
-    steps = [step for step in entry.steps if step.roll.kind is not Kind.CHOICE]
+def breakdown_text(entry: LogEntry) -> str:
+    steps = [step for step in entry.steps if step.roll.kind is not RollKind.CHOICE]
     return " · ".join(step_text(step, named=step.roll.name == "initiative") for step in steps)
 
 
-def entry_text(entry: Entry, edition: Edition) -> str:
-    working = working_text(entry)
-    return flat(paragraph(entry.events, edition)) + (f"\n    {working}" if working else "")
+def entry_text(entry: LogEntry, edition: Edition) -> str:
+    breakdown = breakdown_text(entry)
+    return flat(paragraph(entry.events, edition)) + (f"\n    {breakdown}" if breakdown else "")
 
 
 def conversion_text(conversion: Conversion) -> str:

@@ -35,11 +35,11 @@ def test_a_demo_has_a_fight_under_way_someone_mending_and_nothing_to_undo(tmp_pa
 )
 def test_a_polish_demo_is_the_same_fight_with_polish_foes(tmp_path, rules, foes, own):
     with create_demo(tmp_path / "en", rules) as demo:
-        damage = [each.state.damage for each in demo.world.creatures.values()]
+        damage = [each.state.damage for each in demo.state.creatures.values()]
     use_language("pl")
     with create_demo(tmp_path / "pl", rules) as demo:
-        everyone = demo.world.creatures.values()
-        waiting = [band.pattern for band in demo.world.encounters["Pod mostem"].bands]
+        everyone = demo.state.creatures.values()
+        waiting = [group.pattern for group in demo.state.encounters["Pod mostem"].bands]
         assert [each.state.damage for each in everyone] == damage
         assert [each.name for each in everyone if each.side == "foes"] == foes
         assert [each.name for each in waiting] == ["Troll", "Goblin", "Wilk"]

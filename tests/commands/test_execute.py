@@ -132,7 +132,7 @@ def test_any_line_gives_a_reply_or_a_one_line_refusal_that_changes_nothing(new_g
             with suppress(Refusal):
                 game.create(name, classes="Rogue 3")
         for command in COMMANDS:
-            before = game.campaign.world
+            before = game.campaign.state
             try:
                 reply = game.run(" ".join([command, names, *words]))
             except Refusal as refusal:
@@ -141,7 +141,7 @@ def test_any_line_gives_a_reply_or_a_one_line_refusal_that_changes_nothing(new_g
                 assert reply.text
                 assert json.dumps(reply.data)
                 continue
-            assert (len(cause.splitlines()), game.campaign.world) == (1, before)
+            assert (len(cause.splitlines()), game.campaign.state) == (1, before)
 
     check()
 

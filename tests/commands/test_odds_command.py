@@ -1,14 +1,14 @@
 import pytest
 
-from gm_screen.rules.requests import Blow
-from gm_screen.services.odds import of_blow
+from gm_screen.rules.requests import AttackRequest
+from gm_screen.services.odds import of_attack
 from gm_screen.text.odds import percent
 
 
 def test_odds_change_nothing_and_give_their_figures(grim):
-    before = grim.campaign.world
+    before = grim.campaign.state
     reply = grim.run("odds dobromir sergeant heavy aim=head flanking")
-    assert grim.campaign.world is before
+    assert grim.campaign.state is before
     assert set(reply.data) == {"hit", "critical", "injury", "drop", "mean_loss", "losses"}
     assert reply.text.startswith(f"Chance to hit: {percent(reply.data['hit'])}\n")
 
@@ -52,8 +52,8 @@ def test_against_the_dying_the_text_gives_death_and_the_json_still_a_drop(grim):
 
 def test_a_blow_kills_the_dying_by_their_third_failed_save(levels):
     def odds():
-        ids = (levels.portrait(each).id for each in ("wieslawa", "zaneta"))
-        return of_blow(levels.campaign, *ids, Blow()).at(())
+        ids = (levels.view(each).id for each in ("wieslawa", "zaneta"))
+        return of_attack(levels.campaign, *ids, AttackRequest()).at(())
 
     assert odds().death is None
     levels.run("hurt zaneta 10")

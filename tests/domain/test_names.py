@@ -35,7 +35,7 @@ def test_an_exact_name_wins_and_else_a_unique_prefix(text, found):
 
 def test_a_shared_prefix_is_refused_with_the_choices():
     refusal = refusal_of("gob")
-    assert (refusal.code, refusal.phrase.values["choices"]) == ("ambiguous", "Goblin 1, Goblin 10")
+    assert (refusal.code, refusal.message.values["choices"]) == ("ambiguous", "Goblin 1, Goblin 10")
 
 
 @pytest.mark.parametrize(

@@ -8,12 +8,12 @@ import pytest
 from gm_screen.domain.creature import FOES, PARTY, Creature
 from gm_screen.domain.dice import D20, Dice
 from gm_screen.domain.phrase import Refusal
-from gm_screen.domain.play import Play
-from gm_screen.domain.rolls import Answer, Edge, Kind, Roll, TableDice, TypedDice, Waiting
-from gm_screen.domain.working import Sum, Term
+from gm_screen.domain.play import Roller
+from gm_screen.domain.rolls import Advantage, Answer, InteractiveDice, Roll, RollKind, RollPending, TypedDice
+from gm_screen.domain.working import Breakdown, Term
 
 HERO, ORC = Creature("Hero", 1, PARTY), Creature("Orc", 2, FOES)
-FIVE = Sum.of(Term("base", 5))
+FIVE = Breakdown.of(Term("base", 5))
 
 
 class Loaded(Random):
@@ -26,22 +26,32 @@ class Loaded(Random):
 
 
 def typed(answer):
-    return Play(TypedDice(Random(1), {("roll", None): answer}))
+    return Roller(TypedDice(Random(1), {("roll", None): answer}))
 
 
 @pytest.mark.parametrize(
-    ("edge", "kept"), [(Edge(), 8), (Edge(("a",)), 15), (Edge((), ("b",)), 8), (Edge(("a", "c"), ("b",)), 8)]
+    ("edge", "kept"),
+    [
+        (Advantage(), 8),
+        (Advantage(("a",)), 15),
+        (Advantage((), ("b",)), 8),
+        (Advantage(("a", "c"), ("b",)), 8),
+    ],
 )
 def test_advantage_keeps_the_higher_die_and_any_disadvantage_cancels_it(edge, kept):
-    assert Roll("attack", "Orc", 2, Kind.CHECK, D20, edge=edge).throw(Loaded([8, 15])) == kept
+    assert Roll("attack", "Orc", 2, RollKind.CHECK, D20, edge=edge).throw(Loaded([8, 15])) == kept
 
 
 def test_disadvantage_keeps_the_lower_die():
-    assert Roll("attack", "Orc", 2, Kind.CHECK, D20, edge=Edge((), ("b",))).throw(Loaded([15, 8])) == 8
+    assert (
+        Roll("attack", "Orc", 2, RollKind.CHECK, D20, edge=Advantage((), ("b",))).throw(Loaded([15, 8])) == 8
+    )
 
 
 def test_a_success_is_a_four_or_more():
-    assert Play(TypedDice(Loaded([1, 2, 3, 4, 5, 6]))).pool("damage", ORC, Sum.of(Term("base", 6))) == 3
+    assert (
+        Roller(TypedDice(Loaded([1, 2, 3, 4, 5, 6]))).pool("damage", ORC, Breakdown.of(Term("base", 6))) == 3
+    )
 
 
 @pytest.mark.parametrize(
@@ -65,38 +75,38 @@ def test_a_pools_total_is_its_successes_and_has_the_same_bounds():
 
 
 def test_an_answer_for_one_creature_comes_before_one_for_any():
-    play = Play(TypedDice(Random(1), {("save", None): Answer(3), ("save", ORC.id): Answer(18)}))
-    assert [play.check("save", who, Sum()).die for who in (HERO, ORC)] == [3, 18]
+    roller = Roller(TypedDice(Random(1), {("save", None): Answer(3), ("save", ORC.id): Answer(18)}))
+    assert [roller.check("save", who, Breakdown()).die for who in (HERO, ORC)] == [3, 18]
 
 
 def test_the_table_waits_for_a_player_until_the_roll_is_typed_or_released():
-    dice = TableDice(Loaded([9]))
-    with pytest.raises(Waiting) as waiting:
-        Play(dice).check("attack", HERO, FIVE)
+    dice = InteractiveDice(Loaded([9]))
+    with pytest.raises(RollPending) as waiting:
+        Roller(dice).check("attack", HERO, FIVE)
     dice.release(waiting.value.roll)
-    assert Play(dice).check("attack", HERO, FIVE).die == 9
+    assert Roller(dice).check("attack", HERO, FIVE).die == 9
     dice.typed[waiting.value.roll.key] = Answer(2)
-    assert Play(dice).check("attack", HERO, FIVE).die == 2
+    assert Roller(dice).check("attack", HERO, FIVE).die == 2
 
 
 def test_the_table_rolls_at_once_for_whoever_has_no_dice_of_their_own():
-    play = Play(TableDice(Loaded([9, 4])))
-    assert [play.check("attack", who, FIVE).die for who in (ORC, replace(HERO, own_dice=False))] == [9, 4]
+    roller = Roller(InteractiveDice(Loaded([9, 4])))
+    assert [roller.check("attack", who, FIVE).die for who in (ORC, replace(HERO, own_dice=False))] == [9, 4]
 
 
 def test_resolving_again_keeps_a_throw_until_its_dice_change():
-    dice = TableDice(Loaded([6, 1, 2]))
-    assert Play(dice).roll("damage", ORC, Dice.of(1, 8)).die == 6
-    assert Play(dice).roll("damage", ORC, Dice.of(1, 8), FIVE).total == 11
-    assert Play(dice).roll("damage", ORC, Dice.of(2, 8)).die == 3
+    dice = InteractiveDice(Loaded([6, 1, 2]))
+    assert Roller(dice).roll("damage", ORC, Dice.of(1, 8)).die == 6
+    assert Roller(dice).roll("damage", ORC, Dice.of(1, 8), FIVE).total == 11
+    assert Roller(dice).roll("damage", ORC, Dice.of(2, 8)).die == 3
 
 
 def test_a_second_roll_of_one_name_is_thrown_anew():
-    play = Play(TableDice(Loaded([6, 17])))
-    assert [play.check("save", ORC, FIVE).die for _ in range(2)] == [6, 17]
+    roller = Roller(InteractiveDice(Loaded([6, 17])))
+    assert [roller.check("save", ORC, FIVE).die for _ in range(2)] == [6, 17]
 
 
 def test_nobody_is_kept_waiting_for_no_dice():
-    play = Play(TableDice(Random(1)))
-    assert play.choose("spend", HERO, Dice.of(0, 8)) == play.pool("armour", HERO, Sum()) == 0
-    assert play.roll("damage", HERO, Dice(modifier=1), FIVE).total == 6
+    roller = Roller(InteractiveDice(Random(1)))
+    assert roller.choose("spend", HERO, Dice.of(0, 8)) == roller.pool("armour", HERO, Breakdown()) == 0
+    assert roller.roll("damage", HERO, Dice(modifier=1), FIVE).total == 6

@@ -93,11 +93,11 @@ class Driver:
         self.settle()
 
     def select(self, name):
-        self.window.desk.select(self.game.portrait(name).id)
-        assert self.page.table.current.portrait.name.startswith(name)
+        self.window.app.select(self.game.view(name).id)
+        assert self.page.table.current.view.name.startswith(name)
 
     def names(self, table=None):
-        return [row.portrait.name for row in (table or self.page.table).rows.rows]
+        return [row.view.name for row in (table or self.page.table).rows.rows]
 
     def text_of(self, widget):
         """What its visible labels say, as a reader sees it."""

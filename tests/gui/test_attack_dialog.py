@@ -78,26 +78,26 @@ def test_a_called_shot_to_the_head_is_told_in_words_before_it_is_applied(duel, g
 def test_each_part_of_the_figure_aims_at_itself_and_a_second_click_takes_the_aim_off(duel, part):
     duel.press("A")
     duel.click_part(duel.dialog.aim.figure, part)
-    assert part in [term.code for term in duel.dialog.report.waiting.working.terms]
+    assert part in [term.code for term in duel.dialog.report.waiting.breakdown.terms]
     assert duel.dialog.aim.buttons[part].isChecked()
     duel.click_part(duel.dialog.aim.figure, part)
     assert duel.dialog.aim.aims == ()
 
 
 def test_cancel_changes_nothing(duel, grim):
-    before = grim.campaign.world
+    before = grim.campaign.state
     duel.press("A", "Ctrl+Return")
     assert duel.dialog.accept_button.isEnabled()
     duel.press("Esc")
     assert duel.dialog is None
-    assert grim.campaign.world is before
+    assert grim.campaign.state is before
 
 
 def test_what_is_applied_is_what_was_shown(duel, grim):
     duel.press("A", "Ctrl+Return")
     shown = duel.dialog.report.after
     duel.press("Return")
-    assert grim.campaign.world == shown
+    assert grim.campaign.state == shown
 
 
 def test_a_die_that_cannot_be_is_named_and_can_be_mended(duel):
@@ -115,7 +115,7 @@ def test_a_switch_changes_the_working_and_keeps_what_was_typed(duel):
     duel.type(12)
     duel.click(duel.dialog.situation.switches["flanking"])
     assert duel.dialog.report.steps[0].total == 12 + 10 + 2
-    assert "2 flanking" in duel.dialog.sheet.rows[0].working.text()
+    assert "2 flanking" in duel.dialog.sheet.rows[0].breakdown.text()
 
 
 def test_silver_is_offered_only_against_what_it_matters_to(duel):
@@ -223,9 +223,9 @@ def test_a_refused_roll_is_replaced_by_what_is_typed_next(sparring):
 
 
 def test_enter_applies_a_typed_last_roll_but_not_one_that_the_program_made(duel, grim):
-    before = grim.campaign.world
+    before = grim.campaign.state
     duel.press("A", "Ctrl+Return")
-    assert grim.campaign.world == before
+    assert grim.campaign.state == before
     duel.press("Escape", "A")
     duel.answer(1)
     assert duel.dialog is None

@@ -19,7 +19,7 @@ def gm(game, drive):
 
 
 def roster(game):
-    return [each.name for each in game.campaign.portraits()]
+    return [each.name for each in game.campaign.views()]
 
 
 def own(game):
@@ -29,9 +29,9 @@ def own(game):
 def test_typing_finds_a_monster_and_shows_both_sets_of_figures(gm, qtbot):
     gm.type("ogre")
     qtbot.waitUntil(lambda: gm.page.name.text() == "Ogre")
-    monster, shown = gm.page.table.current.portrait, gm.text_of(gm.page.side_frame)
+    monster, shown = gm.page.table.current.view, gm.text_of(gm.page.side_frame)
     original = monster.creature.sheet.original
-    assert (monster.name, gm.window.desk.selected) == ("Ogre", None)
+    assert (monster.name, gm.window.app.selected) == ("Ogre", None)
     assert all(
         each in shown for each in (f"{original['hp']} HP", f"AC {original['ac']}", "Greatclub", "size")
     )
@@ -53,7 +53,7 @@ def test_during_a_fight_they_join_it(gm, game):
     gm.type("goblin")
     assert gm.page.add_button.text() == "Add 1 to the fight"
     gm.press("Return")
-    assert game.portrait("goblin").id in game.campaign.world.fight.ids
+    assert game.view("goblin").id in game.campaign.state.fight.ids
 
 
 def test_filters_narrow_the_list_and_escape_clears_them(gm):

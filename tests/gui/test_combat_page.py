@@ -23,7 +23,7 @@ def test_initiative_is_typed_for_players_and_rolled_for_the_rest(grim, drive):
 
 def test_a_latecomer_joins_and_an_initiative_changes_without_passing_the_turn(fight, grim):
     fight.press("I")
-    boxes = {each.portrait.name: each.total for each in fight.dialog.entrants}
+    boxes = {each.view.name: each.total for each in fight.dialog.entrants}
     for name, total in (("Pliszka", 17), ("Jagna", 30)):
         boxes[name].setFocus()
         fight.type(total)
@@ -36,7 +36,7 @@ def test_next_turn_keeps_a_selected_opponent(fight):
     fight.select("Pliszka")
     fight.press("N")
     assert [row.active for row in fight.page.table.rows.rows] == [False, True, False]
-    assert fight.page.table.current.portrait.name == "Pliszka"
+    assert fight.page.table.current.view.name == "Pliszka"
 
 
 def test_a_dying_player_is_asked_for_the_roll_at_the_start_of_the_turn(fight, grim):
@@ -167,9 +167,9 @@ def test_a_copy_made_in_a_fight_joins_it_and_keys_act_only_on_those_in_view(grim
     gm = drive(grim)
     gm.select("Sergeant")
     gm.press("Ctrl+D")
-    assert gm.page.table.current.portrait.name == gm.window.desk.selected.name == "Sergeant 2"
-    gm.window.desk.select(grim.portrait("jagna").id)
-    assert gm.window.desk.selected.name == "Sergeant 2"
+    assert gm.page.table.current.view.name == gm.window.app.selected.name == "Sergeant 2"
+    gm.window.app.select(grim.view("jagna").id)
+    assert gm.window.app.selected.name == "Sergeant 2"
 
 
 def test_with_everyone_in_a_parked_fight_the_page_offers_to_resume_it(grim, drive):

@@ -58,14 +58,14 @@ def test_a_dropped_file_is_imported_and_never_taken_as_a_move(levels, drive, qtb
     gm = drive(levels, "combat")
     assert drop(gm, QUrl.fromLocalFile(tmp_path / "party.tsv")) == Qt.DropAction.CopyAction
     take_in(gm, qtbot)
-    assert levels.portrait("orsola").name == "Orsola"
+    assert levels.view("orsola").name == "Orsola"
 
 
 def test_a_dropped_campaign_is_opened_and_other_files_wait_for_one(levels, drive):
     gm = drive(None)
     assert drop(gm, text=CELLS) is None
     drop(gm, QUrl.fromLocalFile(levels.path))
-    assert gm.window.desk.campaign.path == levels.path
+    assert gm.window.app.campaign.path == levels.path
 
 
 def test_the_roster_is_exported_from_the_menu(levels, drive, tmp_path, monkeypatch):
@@ -92,4 +92,4 @@ def test_the_polish_window_exports_with_semicolons_what_imports_the_same(
     drive(levels).choose("export-roster")
     (other := new_game("levels")).take_in(tmp_path / "all.csv")
     assert (tmp_path / "all.csv").read_text(encoding="utf-8-sig").startswith("name;side;")
-    assert other.campaign.world.creatures == levels.campaign.world.creatures
+    assert other.campaign.state.creatures == levels.campaign.state.creatures

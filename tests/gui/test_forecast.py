@@ -29,14 +29,14 @@ def await_figures(qtbot, view):
 
 
 def test_the_window_finds_what_the_command_does_with_the_same_seed(game, drive, qtbot):
-    before = game.campaign.world
+    before = game.campaign.state
     view = open_forecast(drive(game), "forecast Ford fights=20 seed=7 targets=spread")
     qtbot.waitUntil(lambda: view.run.is_done, timeout=PATIENCE)
     assert (view.run.scenario.seed, view.run.scenario.targeting) == (7, "spread")
     assert view.run.forecast == forecast_of(view.run.scenario)
     assert view.status.text() == "20 fights"
     assert view.risks[1][0].text() == "<b>Hero</b>"
-    assert game.campaign.world is before
+    assert game.campaign.state is before
 
 
 def test_cancelling_keeps_the_figures_so_far_and_closing_stops_the_work(game, drive, qtbot):
@@ -88,7 +88,7 @@ def test_the_forecast_follows_the_monsters_as_they_are_added(game, drive):
     run = gm.dialog.forecast.run
     assert run.scenario is None
     gm.answer("Den", "wolf")
-    assert [band.pattern.name for band in run.scenario.bands] == ["Wolf"]
+    assert [group.pattern.name for group in run.scenario.bands] == ["Wolf"]
     assert run.is_running
 
 

@@ -30,7 +30,7 @@ def gm(game, drive):
 
 
 def marks(gm, name):
-    return [text for row in gm.page.table.rows.rows if row.portrait.name == name for text, _ in chips(row)]
+    return [text for row in gm.page.table.rows.rows if row.view.name == name for text, _ in chips(row)]
 
 
 def test_an_encounter_is_prepared_by_keys_and_started_in_one_step(game, drive):
@@ -44,16 +44,16 @@ def test_an_encounter_is_prepared_by_keys_and_started_in_one_step(game, drive):
     gm.dialog._amend(1, "round", 2)
     gm.press("Ctrl+Return")
     assert "arrives in round 2" in gm.text_of(gm.page)
-    before = game.campaign.world
+    before = game.campaign.state
 
     gm.press("Return")
     gm.answer(30, "", "", "", "", "")
     assert len(gm.names()) == 8
     assert "more come in round 2" in gm.page.subtitle.text()
     assert "Surprised · 1 round" in marks(gm, "Żaneta")
-    assert len({row.initiative for row in gm.page.table.rows.rows if "Goblin" in row.portrait.name}) == 1
+    assert len({row.initiative for row in gm.page.table.rows.rows if "Goblin" in row.view.name}) == 1
     gm.press("Ctrl+Z")
-    assert game.campaign.world == before
+    assert game.campaign.state == before
 
 
 def test_an_encounter_with_nobody_in_it_is_refused_and_stays_open(game, drive):
@@ -65,22 +65,22 @@ def test_an_encounter_with_nobody_in_it_is_refused_and_stays_open(game, drive):
 
 
 def test_a_new_turn_selects_the_last_target_and_arrows_step_through_opponents(gm, game):
-    assert gm.page.table.current.portrait.name == "Drake"
+    assert gm.page.table.current.view.name == "Drake"
     gm.press("Right", "Right", "A")
     gm.answer(1)
     gm.press(*["N"] * 6)
-    assert (game.status()["round"], gm.page.table.current.portrait.name) == (2, "Goblin 1")
+    assert (game.status()["round"], gm.page.table.current.view.name) == (2, "Goblin 1")
 
 
 def test_shift_right_adds_opponents_and_passes_over_allies(gm):
     gm.press("Shift+Right", "Shift+Right")
-    assert [each.name for each in gm.window.desk.chosen] == ["Drake", "Bear", "Goblin 1"]
+    assert [each.name for each in gm.window.app.chosen] == ["Drake", "Bear", "Goblin 1"]
 
 
 def test_a_creature_is_selected_by_a_letter_and_its_number(gm):
     gm.press("G")
     gm.answer("g2")
-    assert gm.page.table.current.portrait.name == "Goblin 2"
+    assert gm.page.table.current.view.name == "Goblin 2"
 
 
 def test_one_who_delays_steps_in_and_the_interrupted_turn_goes_on(gm, game):
@@ -146,14 +146,12 @@ def test_the_shield_spell_is_offered_beside_the_defence_dice(gm, game):
 
 def test_a_breath_asks_each_player_for_a_save_and_spends_its_counter(gm, game):
     game.run("next")
-    gm.window.desk.select(
-        game.portrait("zaneta").id, [game.portrait(each).id for each in ("zaneta", "borzywoj")]
-    )
+    gm.window.app.select(game.view("zaneta").id, [game.view(each).id for each in ("zaneta", "borzywoj")])
     gm.press("S", "Return")
     table = gm.dialog.targets
     assert [roll.who for roll in table.awaited if roll.name == "save"] == ["Żaneta", "Borzywoj"]
     assert table.prompt.text() == "Żaneta, roll d20 +2"
-    table.lines[game.portrait("zaneta").id].stance.options["evasion"].trigger()
+    table.lines[game.view("zaneta").id].options.switches["evasion"].trigger()
     gm.answer(19)
     assert table.prompt.text() == "Borzywoj, roll d20"
     assert "Żaneta loses nothing" in gm.text_of(table)
@@ -169,7 +167,7 @@ def test_targets_can_be_added_and_dropped_in_the_dialog(gm, game):
     table = gm.dialog.targets
     table.adder.setCurrentText("Goblin 2")
     table.adder.activated.emit(table.adder.currentIndex())
-    table.lines[game.portrait("goblin1").id].stance.dropped.emit()
+    table.lines[game.view("goblin1").id].options.dropped.emit()
     gm.click(gm.dialog.accept_button)
     assert [game.show(each)["health"] < 7 for each in ("goblin1", "goblin2")] == [False, True]
 
@@ -256,7 +254,7 @@ def test_the_end_of_a_fight_awards_xp_clears_the_dead_and_hands_over_the_wounded
     gm.answer(40)
     assert (game.show("zaneta")["xp"], game.show("radzim")["xp"]) == (1030, 1100)
     assert game.refused("show goblin1").code == "unknown-creature"
-    assert (gm.window.content.page_name, gm.page.table.current.portrait.name) == ("recovery", "Żaneta")
+    assert (gm.window.content.page_name, gm.page.table.current.view.name) == ("recovery", "Żaneta")
 
 
 def test_the_players_see_the_party_in_full_foes_in_words_and_nothing_hidden(gm, game):
@@ -275,11 +273,11 @@ def test_the_players_see_the_party_in_full_foes_in_words_and_nothing_hidden(gm, 
 
 
 def test_the_command_bar_says_what_a_line_will_do_and_does_nothing_yet(gm, game):
-    before = game.campaign.world
+    before = game.campaign.state
     gm.press("Ctrl+K")
     gm.type("hurt bear 3")
     assert gm.page.foresight.text() == "Bear loses 3 levels, 8 left."
-    assert game.campaign.world is before
+    assert game.campaign.state is before
 
 
 def test_the_command_bar_finds_any_menu_action_by_name(gm):
@@ -316,10 +314,10 @@ def test_a_monster_added_twice_has_one_row_unless_the_first_comes_later(game, dr
     gm = drive(game)
     gm.press("Shift+F")
     gm.answer("Den", "gob", "gob")
-    assert [band.count for band in gm.dialog.bands] == [2]
+    assert [group.count for group in gm.dialog.bands] == [2]
     gm.dialog._amend(0, "round", 2)
     gm.answer("gob")
-    assert [(band.count, band.round) for band in gm.dialog.bands] == [(2, 2), (1, 1)]
+    assert [(group.count, group.round) for group in gm.dialog.bands] == [(2, 2), (1, 1)]
 
 
 def test_everyone_is_ticked_only_while_every_row_is(game, drive):
@@ -338,7 +336,7 @@ def test_the_players_see_every_condition_and_nobody_unconscious_is_called_to_act
     shown = gm.window.players_window
     lines = shown.chip_lines(shown.glimpses[0])
     assert len(lines) > 1
-    assert sum(map(len, lines)) == len(shown.glimpses[0].sufferings)
+    assert sum(map(len, lines)) == len(shown.glimpses[0].status_entries)
     assert shown.heading == "Round 1 · Żaneta is unconscious"
     assert not shown.grab().isNull()
 
@@ -347,12 +345,12 @@ def test_the_monsters_of_an_encounter_are_listed_and_their_initiative_can_be_typ
     game.run("add bear", "encounter Den Goblin=2")
     gm = drive(game, "encounters")
     gm.press("Return")
-    rows = {each.portrait.name: each for each in gm.dialog.entrants}
+    rows = {each.view.name: each for each in gm.dialog.entrants}
     assert list(rows)[-3:] == ["Goblin 1", "Goblin 2", "Bear"]
     assert not gm.dialog.everyone.isChecked()
     rows["Goblin 1"].total.setText("33")
     gm.click(gm.dialog.accept_button)
-    assert [(row.portrait.name, row.initiative) for row in gm.page.table.rows.rows[:2]] == [
+    assert [(row.view.name, row.initiative) for row in gm.page.table.rows.rows[:2]] == [
         ("Goblin 1", 33),
         ("Goblin 2", 33),
     ]

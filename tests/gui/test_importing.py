@@ -11,10 +11,10 @@ from gm_screen.services.importing import Pasted
 @pytest.fixture
 def opened(new_game, drive, qtbot):
     def open_on(source, **choice):
-        desk = drive(new_game("levels"), "roster").window.desk
-        dialog = ImportDialog(desk, source, **choice)
+        app = drive(new_game("levels"), "roster").window.app
+        dialog = ImportDialog(app, source, **choice)
         qtbot.addWidget(dialog)
-        return dialog, desk.campaign
+        return dialog, app.campaign
 
     return open_on
 
@@ -47,4 +47,4 @@ def test_progress_is_shown_and_cancel_stops_the_reading(opened, qtbot, monkeypat
     qtbot.waitUntil(lambda: (dialog.progress.value(), dialog.progress.maximum()) == (3, 10))
     dialog.cancel_button.click()
     assert isinstance(dialog.reading.exception(2), Cancelled)
-    assert not campaign.world.creatures
+    assert not campaign.state.creatures

@@ -54,7 +54,7 @@ def test_a_whole_rolled_attack_is_two(turn_of, game):
 def test_an_attack_with_real_dice_is_a_and_then_only_each_number_and_enter(turn_of, game):
     gm = turn_of("ola")
     gm.press("A")
-    gm.answer(17 if game.campaign.world.rules == "grim" else 47, 4)
+    gm.answer(17 if game.campaign.state.rules == "grim" else 47, 4)
     assert (gm.keys, gm.dialog, is_hurt(game, "wolf1")) == (len("A17↵4↵"), None, True)
     assert [step.roll.name for step in last(game).steps if step.typed] == ["attack", "damage"]
 
@@ -69,7 +69,7 @@ def test_a_called_shot_is_at_most_four(turn_of, game, key, part):
 def test_a_fireball_on_four_selected_creatures_is_at_most_eight_and_one_undo_step(turn_of, game):
     gm = turn_of("ola")
     gm.press("Shift+Down", "Shift+Down", "Shift+Down")
-    before, gm.keys = game.campaign.world, 0
+    before, gm.keys = game.campaign.state, 0
     gm.press("S")
     gm.type("fi")
     gm.press("Return")
@@ -77,4 +77,4 @@ def test_a_fireball_on_four_selected_creatures_is_at_most_eight_and_one_undo_ste
     assert (gm.keys, gm.dialog) == (7, None)
     assert all(is_hurt(game, f"wolf{number}") for number in range(1, 5))
     gm.press("Ctrl+Z")
-    assert game.campaign.world == before
+    assert game.campaign.state == before

@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtCore import QPersistentModelIndex, Qt
 
 from gm_screen.gui.models import columns
-from gm_screen.gui.models.rows import RowsModel
-from gm_screen.services.queries import Seat
+from gm_screen.gui.models.rows import CreatureModel
+from gm_screen.services.queries import CreatureListRow
 
 TABLES = {
     "order": columns.order_columns,
@@ -19,8 +19,8 @@ TABLES = {
 @pytest.mark.parametrize("table", TABLES)
 def test_every_model_satisfies_qts_tester_and_keeps_track_of_its_rows(request, qtmodeltester, rules, table):
     campaign, random = request.getfixturevalue(rules).campaign, Random(2)
-    everyone = [Seat(each, 10) for each in campaign.portraits()]
-    model = RowsModel(TABLES[table](campaign.rules))
+    everyone = [CreatureListRow(each, 10) for each in campaign.views()]
+    model = CreatureModel(TABLES[table](campaign.rules))
     qtmodeltester.check(model)
     for _ in range(25):
         held = {row.id: QPersistentModelIndex(model.index(place, 0)) for place, row in enumerate(model.rows)}
@@ -35,6 +35,6 @@ def test_every_model_satisfies_qts_tester_and_keeps_track_of_its_rows(request, q
 
 
 def test_a_figures_tooltip_is_its_working(grim, qapp):
-    model = RowsModel(columns.order_columns(grim.campaign.rules))
-    model.display([Seat(grim.portrait("dobromir"))])
+    model = CreatureModel(columns.order_columns(grim.campaign.rules))
+    model.display([CreatureListRow(grim.view("dobromir"))])
     assert "5 base + 1 Dex − 2 armour" in model.data(model.index(0, 3), Qt.ItemDataRole.ToolTipRole)

@@ -75,8 +75,8 @@ def test_the_chart_holds_every_loss_but_none():
 
 
 def chance_in(gm, qtbot, treatment, patient, healer):
-    gm.window.desk.dialog_wanted.emit(TreatmentDialog(gm.window.desk, treatment, gm.game.portrait(patient)))
-    gm.dialog.healer.setCurrentIndex(gm.dialog.healer.findData(gm.game.portrait(healer).id))
+    gm.window.app.dialog_wanted.emit(TreatmentDialog(gm.window.app, treatment, gm.game.view(patient)))
+    gm.dialog.healer.setCurrentIndex(gm.dialog.healer.findData(gm.game.view(healer).id))
     qtbot.waitUntil(lambda: not gm.dialog.odds_work.is_busy)
     return gm.dialog.chance.text()
 

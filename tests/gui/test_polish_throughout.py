@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from gm_screen.commands import COMMANDS
 from gm_screen.commands.demos import create_demo
 from gm_screen.domain.phrase import Refusal
-from gm_screen.gui.language import speak
+from gm_screen.gui.language import set_language
 from gm_screen.gui.widgets.markdown_view import MarkdownView
 from gm_screen.printing.documents import KINDS, pages
 from gm_screen.printing.pdf import write_pdf
@@ -91,12 +91,12 @@ def polish_words(catalogues):
 
 @pytest.fixture(params=["grim", "levels"])
 def demo(request, qapp, tmp_path):
-    speak("pl")
+    set_language("pl")
     create_demo(tmp_path / "Kampania.gmscreen", request.param).close()
     game = Game(tmp_path / "Kampania.gmscreen")
     yield game
     game.close()
-    speak("en")
+    set_language("en")
 
 
 @pytest.fixture
@@ -114,7 +114,7 @@ def foreign(demo, polish_words):
     named += [each.name("pl") for each in edition.potions.values()]
     known = polish_words | words(" ".join(named))
     monsters = (*campaign.own_monsters(), *built_in_polish(edition.name))
-    theirs = {each.name for each in (*monsters, *campaign.world.creatures.values())}
+    theirs = {each.name for each in (*monsters, *campaign.state.creatures.values())}
     for sheet in (each.sheet for each in monsters):
         theirs |= {each.name for each in (*sheet.attacks, *sheet.powers, *sheet.counters)}
     theirs |= {re.sub(r" \d+$", "", name) for name in theirs}
@@ -184,7 +184,7 @@ def test_every_page_and_dialog_is_polish_after_switching_from_english(
     demo, drive, foreign, painted, qtbot, monkeypatch, tmp_path
 ):
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: ("", ""))
-    speak("en")
+    set_language("en")
     driver = drive(demo)
     driver.choose("players")
     window, shown = driver.window, []
@@ -210,7 +210,7 @@ def test_every_page_and_dialog_is_polish_after_switching_from_english(
                 driver.choose(name)
             else:
                 window.content.turn_to("combat")
-                window.desk.select(demo.portrait("Lutomir").id)
+                window.app.select(demo.view("Lutomir").id)
                 if not window.menus.actions[name].isEnabled():
                     continue
                 driver.choose(name)

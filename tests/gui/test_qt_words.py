@@ -12,21 +12,21 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
 )
 
-from gm_screen.gui.language import speak
+from gm_screen.gui.language import set_language
 from gm_screen.text import qt_words
 
 
 @pytest.fixture(autouse=True)
 def _english_afterwards(qapp):
     yield
-    speak("en")
+    set_language("en")
 
 
 def test_qt_takes_every_word_that_we_supply_and_gives_it_up_again():
-    speak("pl")
+    set_language("pl")
     supplied = qt_words.translations()
     assert {key: QCoreApplication.translate(*key) for key in supplied} == supplied
-    speak("en")
+    set_language("en")
     assert all(QCoreApplication.translate(context, text) == text for context, text in supplied)
 
 
@@ -34,7 +34,7 @@ def test_qts_own_dialogs_and_menus_keep_no_english(qtbot, tmp_path):
     printer = QPrinter()
 
     def texts(code):
-        speak(code)
+        set_language(code)
         file = QFileDialog(directory=str(tmp_path), options=QFileDialog.Option.DontUseNativeDialog)
         box = QMessageBox(standardButtons=QMessageBox.StandardButton.Cancel, detailedText="1")
         found = set()
@@ -52,6 +52,6 @@ def test_qts_own_dialogs_and_menus_keep_no_english(qtbot, tmp_path):
 
 def test_a_key_is_shown_without_english_and_still_read_by_its_english_name():
     english = QKeySequence("Alt+Up")
-    speak("pl")
+    set_language("pl")
     assert QKeySequence("Alt+Up") == english
     assert english.toString(QKeySequence.SequenceFormat.NativeText).endswith("↑")

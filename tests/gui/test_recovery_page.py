@@ -79,7 +79,7 @@ def test_cure_wounds_asks_for_its_pool(ward, levels):
 
 def test_a_potion_takes_dice_and_bad_dice_are_named(ward):
     ward.choose("cure")
-    ward.dialog.remedy.setCurrentIndex(1)
+    ward.dialog.healing_request.setCurrentIndex(1)
     assert ward.dialog.report.waiting.dice.count == 6
     ward.dialog.dice.setCurrentText("a sip")
     assert "“a sip” is not dice" in ward.text_of(ward.dialog)
@@ -101,19 +101,19 @@ def test_supplies_can_be_restocked(ward, levels):
 
 def test_everyone_is_dressed_in_one_step_with_a_warning_before_supplies_run_out(ward, levels):
     levels.run("hurt borzywoj 8", "supplies 3")
-    before = levels.campaign.world
+    before = levels.campaign.state
     ward.press("Shift+T")
     ward.answer(15, 15)
     assert [levels.show(each)["dressed"] for each in ("zaneta", "borzywoj")] == [True, True]
     assert "supplies are running low" in ward.text_of(ward.page)
     ward.press("Ctrl+Z")
-    assert levels.campaign.world == before
+    assert levels.campaign.state == before
 
 
 def test_a_rest_suggests_the_best_healer_ends_with_a_digest_and_is_one_undo_step(ward, levels):
-    before = levels.campaign.world
+    before = levels.campaign.state
     ward.press("R")
-    assert ward.dialog.plan.people[levels.portrait("zaneta").id].carer.currentText() == "Radzim +4"
+    assert ward.dialog.plan.people[levels.view("zaneta").id].carer.currentText() == "Radzim +4"
     ward.click(ward.dialog.goals["well"])
     preview = ward.text_of(ward.dialog.outcome.story.parent())
     ward.press("Return")
@@ -124,7 +124,7 @@ def test_a_rest_suggests_the_best_healer_ends_with_a_digest_and_is_one_undo_step
             line for line in told.splitlines() if " ".join(line.split()).startswith(well_on)
         )
     ward.press("Esc", "Ctrl+Z")
-    assert levels.campaign.world == before
+    assert levels.campaign.state == before
 
 
 def test_a_rest_can_stop_for_each_check(ward, levels):
@@ -138,14 +138,14 @@ def test_a_rest_can_stop_for_each_check(ward, levels):
 def test_one_who_stays_active_counts_no_day_of_rest(ward, levels):
     levels.run("set zaneta dressed=yes care=failed")
     ward.press("R")
-    ward.dialog.plan.people[levels.portrait("zaneta").id].rests.setChecked(False)
+    ward.dialog.plan.people[levels.view("zaneta").id].rests.setChecked(False)
     ward.answer(5)
     assert (levels.status()["day"], levels.show("zaneta")["days_to_full"]) == (6, 30)
 
 
 def test_planned_cures_show_as_a_likely_range_and_pass_no_time(ward, levels):
     ward.press("R")
-    ward.dialog.plan.people[levels.portrait("radzim").id].cures.setValue(1)
+    ward.dialog.plan.people[levels.view("radzim").id].cures.setValue(1)
     ward.click(ward.dialog.keep_button)
     assert "With the planned cures, likely from day" in ward.text_of(ward.page)
     assert not ward.page.grab().isNull()
@@ -153,8 +153,8 @@ def test_planned_cures_show_as_a_likely_range_and_pass_no_time(ward, levels):
 
 
 def test_the_history_of_wounds_says_when_from_whom_where_and_how_it_ended(grim, drive):
-    blow = "aim=left-arm attack=20 defence=2 confirm=20 confirm-defence=2 damage=20"
-    grim.run(f"attack sergeant dobromir {blow}", "treat dobromir by=jagna check=15", "rest 2w")
+    request = "aim=left-arm attack=20 defence=2 confirm=20 confirm-defence=2 damage=20"
+    grim.run(f"attack sergeant dobromir {request}", "treat dobromir by=jagna check=15", "rest 2w")
     gm = drive(grim, "roster")
     gm.press("Shift+W")
     cells = gm.text_of(gm.dialog).splitlines()
@@ -208,7 +208,7 @@ def test_the_gravest_chip_comes_first(ward, levels):
 
 def test_a_bar_says_from_what_to_what_it_heals(levels):
     levels.run("hurt zaneta 7", "set zaneta dressed=yes")
-    assert [each[0] for each in stage_texts(levels.portrait("zaneta"))] == [
+    assert [each[0] for each in stage_texts(levels.view("zaneta"))] == [
         "3→4 levels · 1 day",
         "4→10 levels · 1 day",
     ]
@@ -217,10 +217,10 @@ def test_a_bar_says_from_what_to_what_it_heals(levels):
 def test_a_wounded_form_is_no_patient_and_no_healer_until_the_rest(levels, drive):
     levels.run("hurt zaneta 9", "shape radzim wolf", "hurt radzim 1")
     gm = drive(levels, "recovery")
-    assert [row.portrait.name for row in gm.page.rows()] == ["Żaneta"]
+    assert [row.view.name for row in gm.page.rows()] == ["Żaneta"]
     assert "Best healer: Mścisław" in gm.text_of(gm.page.panel)
     gm.press("R")
-    assert gm.dialog.plan.people[levels.portrait("zaneta").id].carer.currentText() == "Radzim +4"
+    assert gm.dialog.plan.people[levels.view("zaneta").id].carer.currentText() == "Radzim +4"
 
 
 def test_a_form_does_not_hide_the_creatures_own_wounds(levels, drive):
@@ -233,7 +233,7 @@ def test_a_form_does_not_hide_the_creatures_own_wounds(levels, drive):
 def test_only_casters_are_asked_for_cures_until_the_gm_says_otherwise(ward, levels):
     ward.press("R")
     plan = ward.dialog.plan
-    wizard, druid = (plan.people[levels.portrait(each).id].cures for each in ("zaneta", "radzim"))
+    wizard, druid = (plan.people[levels.view(each).id].cures for each in ("zaneta", "radzim"))
     assert (wizard.isHidden(), druid.isHidden()) == (True, False)
     plan.wands.setChecked(True)
     assert not wizard.isHidden()

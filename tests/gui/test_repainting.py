@@ -34,7 +34,7 @@ def test_the_panel_keeps_nothing_of_the_creature_before(new_game, drive):
     buttons = gm.page.panel.findChildren(QPushButton)
     (spend,) = (each for each in buttons if each.text() == "−" and each.isVisible())
     gm.click(spend)
-    assert [game.portrait(each).creature.state.uses_spent for each in ("Ola", "Drake")] == [{"Slot 1": 1}, {}]
+    assert [game.view(each).creature.state.uses_spent for each in ("Ola", "Drake")] == [{"Slot 1": 1}, {}]
 
 
 def test_enter_adds_the_monster_found_before_its_stat_block_is_shown(new_game, drive):
@@ -42,7 +42,7 @@ def test_enter_adds_the_monster_found_before_its_stat_block_is_shown(new_game, d
     page = drive(game, "bestiary").page
     page.search.setText("owlbear")
     page.add_button.click()
-    assert [each.name for each in game.campaign.portraits()] == ["Owlbear"]
+    assert [each.name for each in game.campaign.views()] == ["Owlbear"]
 
 
 def test_a_search_leaves_the_columns_as_they_were(new_game, drive):
@@ -52,4 +52,4 @@ def test_a_search_leaves_the_columns_as_they_were(new_game, drive):
     table.setColumnWidth(2, 99)
     gm.type("wolfx")
     gm.press("Backspace")
-    assert (table.isColumnHidden(3), table.columnWidth(2), table.current.portrait.name) == (True, 99, "Wolf")
+    assert (table.isColumnHidden(3), table.columnWidth(2), table.current.view.name) == (True, 99, "Wolf")

@@ -42,15 +42,15 @@ def test_only_a_name_is_needed(roster, levels):
     assert "A name is needed" in roster.dialog.hint.text()
     roster.answer("Żółć")
     assert levels.show("zolc")["side"] == "party"
-    assert roster.page.table.current.portrait.name == "Żółć"
+    assert roster.page.table.current.view.name == "Żółć"
 
 
 def test_figures_follow_the_fields_live_with_their_working(roster, levels):
     roster.select("Żaneta")
     roster.press("E")
     roster.dialog.fields["dex"].setText("18")
-    assert roster.dialog.figures.values["ac"].text() == "14"
-    assert roster.dialog.figures.workings["ac"].text() == "10 base + 4 Dex"
+    assert roster.dialog.stats.values["ac"].text() == "14"
+    assert roster.dialog.stats.workings["ac"].text() == "10 base + 4 Dex"
     assert levels.show("zaneta")["ac"] == 12
 
 
@@ -69,7 +69,7 @@ def test_a_bad_field_is_named_while_the_others_still_count_and_nothing_is_lost(r
     editor = roster.dialog
     editor.fields["resistances"].setText("bananas")
     editor.fields["con"].setText("18")
-    assert editor.figures.values["soak_dice"].text() == "6 dice"
+    assert editor.stats.values["soak_dice"].text() == "6 dice"
     roster.press("Return")
     assert roster.dialog is editor
     assert roster.focus is editor.fields["resistances"]
@@ -80,10 +80,10 @@ def test_a_bad_field_is_named_while_the_others_still_count_and_nothing_is_lost(r
 @pytest.mark.parametrize("rules", ["grim", "levels"])
 def test_applying_an_untouched_editor_or_correction_changes_nothing(request, drive, rules):
     game = request.getfixturevalue(rules)
-    gm, before = drive(game, "roster"), game.campaign.world
+    gm, before = drive(game, "roster"), game.campaign.state
     gm.press("E", "Return", "Down", "O", "Return")
     assert gm.dialog is None
-    assert game.campaign.world is before
+    assert game.campaign.state is before
 
 
 def test_a_weapon_picked_from_the_list_is_worked_out(roster, levels):
@@ -109,7 +109,7 @@ def test_own_dice_follow_the_side_until_the_gm_decides(roster, levels):
     assert not own_dice.isChecked()
     roster.click(own_dice)
     roster.press("Return")
-    assert levels.portrait("bandit").creature.rolls_own_dice
+    assert levels.view("bandit").creature.rolls_own_dice
 
 
 def test_correct_sets_the_present_state_with_no_side_effect(roster, levels):
@@ -134,16 +134,16 @@ def test_experience_shows_that_a_level_is_due(roster):
 
 
 def test_duplicate_retire_and_remove_are_each_one_undo_step(roster, levels):
-    before = levels.campaign.world.creatures
+    before = levels.campaign.state.creatures
     roster.press("Ctrl+D")
-    assert roster.page.table.current.portrait.name == "Żaneta 2"
+    assert roster.page.table.current.view.name == "Żaneta 2"
     roster.choose("retire")
     assert levels.show("zaneta 2")["retired"]
     assert roster.page.panel.buttons["retire"].text() == "Bring back"
     roster.press("Del")
     assert len(roster.names()) == 5
     roster.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
-    assert levels.campaign.world.creatures == before
+    assert levels.campaign.state.creatures == before
 
 
 def test_an_import_is_previewed_before_it_is_taken_in(new_game, drive, monkeypatch, qtbot):
@@ -152,7 +152,7 @@ def test_an_import_is_previewed_before_it_is_taken_in(new_game, drive, monkeypat
     import_file(gm, ROOT / "tests/fixtures/druzyna.csv", monkeypatch, qtbot)
     assert len(gm.names(gm.dialog.table)) == 5
     assert "Wizard 7 ???" in gm.dialog.remarks.toPlainText()
-    assert not game.campaign.world.creatures
+    assert not game.campaign.state.creatures
     gm.press("Return")
     assert gm.names()[0] == "Żaneta"
     assert gm.focus is gm.page.table

@@ -16,7 +16,7 @@ from tests.storage.spoiling import DAMAGE, altered
 
 
 def health(gm, name="Jagna"):
-    return next(each.health.now for each in gm.window.desk.campaign.portraits() if each.name == name)
+    return next(each.health.now for each in gm.window.app.campaign.views() if each.name == name)
 
 
 def back_up(game):
@@ -57,7 +57,7 @@ def test_a_backup_opens_as_a_copy_and_the_campaign_stays_as_it_is(grim, drive):
     gm.choose("restore")
     gm.click(gm.dialog.copy_button)
     grim.reopen()
-    assert (gm.window.desk.campaign.path.parent, health(gm)) == (campaigns_folder(), 18)
+    assert (gm.window.app.campaign.path.parent, health(gm)) == (campaigns_folder(), 18)
     assert grim.health("jagna") == [9]
 
 
@@ -81,7 +81,7 @@ def test_a_campaign_that_will_not_open_is_offered_its_backups(shelved, drive, sp
     gm = start_on(drive, shelved)
     assert (shelved.name in gm.text_of(gm.dialog), Preferences.load().last_open) == (True, "")
     gm.press("Return")
-    assert (gm.window.desk.campaign.path, health(gm)) == (shelved, 15)
+    assert (gm.window.app.campaign.path, health(gm)) == (shelved, 15)
 
 
 @pytest.mark.parametrize(
@@ -93,14 +93,14 @@ def test_a_sound_file_that_cannot_be_played_gives_way_to_a_copy_and_is_not_alter
     spoil(shelved)
     before, gm = shelved.read_bytes(), start_on(drive, shelved)
     gm.press("Return")
-    assert (gm.window.desk.campaign.path.parent, health(gm)) == (campaigns_folder(), 15)
+    assert (gm.window.app.campaign.path.parent, health(gm)) == (campaigns_folder(), 15)
     assert shelved.read_bytes() == before
 
 
 def test_a_campaign_that_another_program_has_is_not_opened(grim, drive):
     grim.campaign.claim()
     gm = start_on(drive, grim.path)
-    assert (gm.window.desk, "open in another GM Screen" in gm.window.notice.text()) == (None, True)
+    assert (gm.window.app, "open in another GM Screen" in gm.window.notice.text()) == (None, True)
 
 
 def test_with_its_stick_pulled_an_action_fails_the_window_agrees_and_a_backup_carries_on(
@@ -108,16 +108,16 @@ def test_with_its_stick_pulled_an_action_fails_the_window_agrees_and_a_backup_ca
 ):
     (stick := tmp_path / "stick").mkdir()
     gm = start_on(drive, shutil.copy(grim.path, stick / grim.path.name))
-    gm.window.desk.campaign.keep_backups(pytest.fail).wait()
+    gm.window.app.campaign.keep_backups(pytest.fail).wait()
     shutil.rmtree(stick)
     gm.press("D")
     gm.answer(4)
     assert "cannot be reached" in gm.dialog.hint.text()
-    assert not any(each.state.damage for each in gm.window.desk.campaign.world.creatures.values())
+    assert not any(each.state.damage for each in gm.window.app.campaign.state.creatures.values())
     gm.press("Esc")
     gm.choose("restore")
     gm.press("Return")
-    assert (gm.window.desk.campaign.path.parent, health(gm)) == (campaigns_folder(), 18)
+    assert (gm.window.app.campaign.path.parent, health(gm)) == (campaigns_folder(), 18)
 
 
 def test_a_backup_that_cannot_be_made_is_told_in_the_window(grim, drive, tmp_path, qtbot):
@@ -137,13 +137,13 @@ def test_the_whole_campaign_is_exported_and_imported_from_the_menu(
     gm.choose("import")
     qtbot.waitUntil(lambda: "only into an empty one" in gm.dialog.summary.text())
     gm.press("Esc")
-    world = played.campaign.world
+    state = played.campaign.state
     gm.window.adopt(empty.campaign)
     gm.choose("import")
     qtbot.waitUntil(gm.dialog.accept_button.isEnabled)
     assert "whole campaign" in gm.dialog.summary.text()
     gm.press("Return")
-    assert (gm.dialog, empty.campaign.world) == (None, world)
+    assert (gm.dialog, empty.campaign.state) == (None, state)
 
 
 @pytest.fixture
@@ -157,7 +157,7 @@ def hooked(grim, drive, monkeypatch):
 
 @pytest.mark.qt_no_exception_capture
 def test_an_unexpected_error_is_shown_and_logged_and_loses_neither_file_nor_typing(hooked, grim, monkeypatch):
-    gm, before, create = hooked, grim.campaign.world, roster.create
+    gm, before, create = hooked, grim.campaign.state, roster.create
 
     def create_and_fail(*arguments, **named):
         create(*arguments, **named)
@@ -165,7 +165,7 @@ def test_an_unexpected_error_is_shown_and_logged_and_loses_neither_file_nor_typi
 
     gm.press("Ctrl+N")
     gm.type("Orsola")
-    with monkeypatch.context() as broken:
+    with monkeypatch.app() as broken:
         broken.setattr(roster, "create", create_and_fail)
         gm.click(gm.dialog.accept_button)
         box = gm.window.faults.box
@@ -173,16 +173,16 @@ def test_an_unexpected_error_is_shown_and_logged_and_loses_neither_file_nor_typi
         box.accept()
         gm.click(gm.dialog.accept_button)
         assert not gm.window.faults.box.isVisible()
-    assert (error_log().read_text().count("in create_and_fail"), grim.campaign.world) == (1, before)
+    assert (error_log().read_text().count("in create_and_fail"), grim.campaign.state) == (1, before)
     gm.click(gm.dialog.accept_button)
-    assert grim.portrait("orsola").name == "Orsola"
+    assert grim.view("orsola").name == "Orsola"
 
 
 def test_a_campaign_that_breaks_the_start_leaves_the_welcome_page(shelved, drive, monkeypatch):
     monkeypatch.setattr(Workspace, "_refresh", lambda self: 1 / 0)
     gm = start_on(drive, shelved)
     gm.settle()
-    assert (gm.window.desk, Preferences.load().last_open) == (None, "")
+    assert (gm.window.app, Preferences.load().last_open) == (None, "")
     assert "ZeroDivisionError" in gm.window.faults.box.text()
 
 
@@ -210,7 +210,7 @@ def test_notes_typed_while_the_file_is_away_are_there_when_it_is_next_opened(gri
     again.press("Ctrl+5")
     again.window.close()
     grim.reopen()
-    assert (grim.campaign.world.notes, Preferences.load().unsaved_notes) == ("Owe the ferryman", {})
+    assert (grim.campaign.state.notes, Preferences.load().unsaved_notes) == ("Owe the ferryman", {})
 
 
 def test_a_campaign_damaged_during_play_is_restored_from_the_same_window(grim, drive):
@@ -223,14 +223,14 @@ def test_a_campaign_damaged_during_play_is_restored_from_the_same_window(grim, d
     gm.press("Esc")
     gm.choose("restore")
     gm.press("Return")
-    assert (gm.dialog, gm.window.desk.campaign.path, health(gm)) == (None, grim.path, 18)
+    assert (gm.dialog, gm.window.app.campaign.path, health(gm)) == (None, grim.path, 18)
 
 
 def test_a_file_too_damaged_to_salvage_says_so(grim, drive):
     DAMAGE["cut in half"](grim.path)
     gm = start_on(drive, grim.path)
     gm.press("Return")
-    assert (gm.window.desk, "Too little" in gm.dialog.hint.text()) == (None, True)
+    assert (gm.window.app, "Too little" in gm.dialog.hint.text()) == (None, True)
     assert not list(campaigns_folder().glob("*.gmscreen"))
 
 
@@ -238,7 +238,7 @@ def test_opening_an_export_makes_a_new_campaign_of_it(levels, grim, drive, tmp_p
     (file := tmp_path / "all.json").write_bytes(exporting.campaign_file(levels.campaign))
     gm = drive(grim)
     gm.window.attempt(lambda: gm.window.files.open(file))
-    opened = gm.window.desk.campaign
+    opened = gm.window.app.campaign
     assert (opened.archive(), opened.path.parent) == (levels.campaign.archive(), campaigns_folder())
     gm.choose("new")
     assert gm.dialog.rules["levels"].isChecked()

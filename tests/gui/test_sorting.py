@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from gm_screen.gui.models.text_rows import TextRow, TextRowsModel
+from gm_screen.gui.models.text_rows import TextModel, TextRow
 from gm_screen.printing.deck import handouts
 from gm_screen.text.catalogue import use_language
 from gm_screen.text.sentences import say
@@ -24,7 +24,7 @@ def test_names_sort_as_in_a_dictionary_in_lists_and_in_tables_alike(qapp, code, 
     use_language(code)
     names = listed.split(", ")
     assert sorted(shuffled(names), key=alphabetical) == names
-    model = TextRowsModel(["name"])
+    model = TextModel(["name"])
     model.display([TextRow(name, (name,)) for name in shuffled(names)])
     model.sort(0)
     assert [row.id for row in model.rows] == names
@@ -32,8 +32,8 @@ def test_names_sort_as_in_a_dictionary_in_lists_and_in_tables_alike(qapp, code, 
 
 def test_conditions_are_printed_in_the_order_of_their_polish_names(grim):
     use_language("pl")
-    anyone = grim.portrait("dobromir")
-    panel = next(each for each in anyone.rules.panels(anyone.body) if each.id == "conditions")
+    anyone = grim.view("dobromir")
+    panel = next(each for each in anyone.rules.panels(anyone.actor) if each.id == "conditions")
     names = [row[0] for row in panel_rows(panel)]
     assert names.index("Oszołomienie") < names.index("Oślepienie") < names.index("Panika")
     assert [title for each in handouts(grim.campaign, anyone) if (title := say(each.title)) in names] == names

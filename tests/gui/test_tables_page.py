@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QLineEdit, QTableView
 
-from gm_screen.gui.models.text_rows import TextRow, TextRowsModel
+from gm_screen.gui.models.text_rows import TextModel, TextRow
 from gm_screen.services import conversions
 from gm_screen.text import house_items
 
@@ -19,11 +19,11 @@ def test_typed_dice_are_converted_and_their_row_is_selected(drive, levels):
     tab = driver.page.tab
     driver.type("8k6")
     assert (tab.pool.text(), tab.table.current.id) == ("15 dice", "15")
-    assert "one die more" in tab.working.text()
+    assert "one die more" in tab.breakdown.text()
     assert tab.table.current.cells[4] == "8d4+8*,  8d6*"
     driver.type("x")
     assert tab.table.current is None
-    assert "not dice" in tab.working.text()
+    assert "not dice" in tab.breakdown.text()
 
 
 def test_rules_with_no_conversion_show_none(drive, grim):
@@ -57,7 +57,7 @@ def test_a_weapon_is_added_changed_and_deleted_by_keys(drive, levels):
     driver.answer("2d6")
     assert tab.table.current.cells[2] == "6 dice"
     driver.press("Del")
-    assert not levels.campaign.world.house.items
+    assert not levels.campaign.state.house.items
     driver.choose("undo")
     assert "Katana" in [row.cells[0] for row in tab.table.rows.rows]
 
@@ -77,7 +77,7 @@ def test_a_row_out_of_order_is_pointed_at_and_nothing_typed_is_lost(drive, level
     assert tab.table.rows.rows[0].cells[2] == "1.5"
     driver.choose("redo")
     driver.click(tab.buttons.restore)
-    assert not levels.campaign.world.house.drafts
+    assert not levels.campaign.state.house.drafts
 
 
 def test_the_other_tables_are_searched(drive, grim):
@@ -121,7 +121,7 @@ def test_every_tab_has_sound_models_and_named_controls(drive, new_game, qtmodelt
 
 
 def test_the_model_stays_sound_through_searching_and_sorting(qtmodeltester, qapp):
-    model = TextRowsModel(("Name", "Pool"))
+    model = TextModel(("Name", "Pool"))
     model.display([TextRow(name, (name, pool)) for name, pool in (("Żar", "10 dice"), ("Lód", "9 dice"))])
     qtmodeltester.check(model)
     model.sort(1)

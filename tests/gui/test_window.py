@@ -53,7 +53,7 @@ def demo(drive, rules):
 def test_a_newcomer_can_attack_at_once_in_the_demo_and_finds_someone_convalescing(drive, rules):
     gm = demo(drive, rules)
     gm.press("A", "Ctrl+Return", "Return")
-    assert gm.window.desk.campaign.step_label(undo=True) == "attack"
+    assert gm.window.app.campaign.step_label(undo=True) == "attack"
     gm.press("Ctrl+3")
     assert "Świetlana" in gm.names()
 
@@ -63,24 +63,24 @@ def test_a_new_campaign_takes_its_name_and_rules_and_never_overwrites(drive):
     for _ in range(2):
         gm.click(gm.window.content.new_buttons["levels"])
         gm.answer("North: a/b")
-        campaign = gm.window.desk.campaign
-        assert (campaign.world.name, campaign.world.rules) == ("North: a/b", "levels")
+        campaign = gm.window.app.campaign
+        assert (campaign.state.name, campaign.state.rules) == ("North: a/b", "levels")
         paths.add(campaign.path.name)
         gm.press("Ctrl+W")
     assert paths == {"North- a-b.gmscreen", "North- a-b 2.gmscreen"}
     gm.press("Return")
-    assert gm.window.desk.campaign.path.name == "North- a-b 2.gmscreen"
+    assert gm.window.app.campaign.path.name == "North- a-b 2.gmscreen"
 
 
 def test_the_last_campaign_comes_back_in_mid_round_with_its_undo(drive):
     gm = demo(drive, "levels")
     gm.press("N")
-    world = gm.window.desk.campaign.world
+    state = gm.window.app.campaign.state
     gm.window.close()
     again = drive(None)
-    assert again.window.desk.campaign.world == world
+    assert again.window.app.campaign.state == state
     again.press("Ctrl+Z")
-    assert again.window.desk.campaign.world.fight.active_id != world.fight.active_id
+    assert again.window.app.campaign.state.fight.active_id != state.fight.active_id
 
 
 def test_a_file_that_is_no_campaign_is_named_and_the_open_one_stays(levels, drive, tmp_path, monkeypatch):
@@ -89,13 +89,13 @@ def test_a_file_that_is_no_campaign_is_named_and_the_open_one_stays(levels, driv
     gm = drive(levels)
     gm.press("Ctrl+O")
     assert "is not a GM Screen campaign" in gm.window.notice.text()
-    assert gm.window.desk.campaign is levels.campaign
+    assert gm.window.app.campaign is levels.campaign
 
 
 def test_a_last_campaign_that_has_gone_leads_to_the_welcome_page(drive, tmp_path):
     Preferences().opened(tmp_path / "gone.gmscreen")
     gm = drive(None)
-    assert gm.window.desk is None
+    assert gm.window.app is None
     assert "There is no campaign at" in gm.window.notice.text()
 
 

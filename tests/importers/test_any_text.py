@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from gm_screen.domain.phrase import Refusal
 from gm_screen.rules import rule_set
 from gm_screen.services import importing
-from gm_screen.services.portrait import Portrait
+from gm_screen.services.portrait import CreatureView
 from gm_screen.text.sentences import explain, say
 from tests.importers.blocks.test_block_layouts import HOUNDS, LAYOUTS, REEVE, WARDEN
 from tests.importers.samples import BATTLER, FORMS
@@ -30,13 +30,13 @@ def mangled(draw, samples):
 def read(text, rules):
     """All that the preview would show."""
     try:
-        findings = importing.read(importing.Pasted(text), rules)
+        imported = importing.read(importing.Pasted(text), rules)
     except Refusal as refusal:
         return [explain(refusal)]
-    portraits = [Portrait(each.creature, rules) for each in findings.found]
-    assert all(each.name and each.health and each.figures and each.attacks is not None for each in portraits)
-    remarks = [*findings.remarks, *(remark for each in findings.found for remark in each.remarks)]
-    return [*(each.name for each in portraits), *map(explain, findings.skipped), *map(say, remarks)]
+    views = [CreatureView(each.creature, rules) for each in imported.found]
+    assert all(each.name and each.health and each.stats and each.attacks is not None for each in views)
+    remarks = [*imported.remarks, *(remark for each in imported.found for remark in each.remarks)]
+    return [*(each.name for each in views), *map(explain, imported.skipped), *map(say, remarks)]
 
 
 @pytest.mark.parametrize("rules", ["grim", "levels"])

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gm_screen.domain.creature import Extra, Gear, Save, Ward
+from gm_screen.domain.creature import DamagePart, Gear, Resistance, Save
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.phrase import Refusal
 from gm_screen.importers import json_files, read_file
@@ -51,13 +51,13 @@ def test_a_monster_brings_its_figures():
     assert list(found.abilities.values()) == [17, 14, 15, 8, 13, 6]
     assert found.overrides == {"save_con": 4}
     assert found.resistances == (
-        Ward("cold"),
-        Ward("piercing", 0, ("magic",)),
-        Ward("slashing", 0, ("magic",)),
+        Resistance("cold"),
+        Resistance("piercing", 0, ("magic",)),
+        Resistance("slashing", 0, ("magic",)),
     )
     [hook] = found.attacks
     assert (hook.bonus, str(hook.damage), hook.damage_type, hook.ranged) == (5, "1d8+3", "piercing", False)
-    assert hook.extras == (Extra(Dice.parse("1d4"), "cold"),)
+    assert hook.extras == (DamagePart(Dice.parse("1d4"), "cold"),)
 
 
 def test_what_the_rules_do_not_use_is_kept_in_the_notes_and_its_worth_is_not_its_own_xp():
@@ -102,7 +102,7 @@ def test_damage_with_a_save_keeps_its_dc():
     )
     [dart] = sheet(actions=[HOOK | {"desc": desc}]).attacks
     assert dart.ranged
-    assert dart.extras == (Extra(Dice.parse("2d6"), "poison", Save("con", 12, True)),)
+    assert dart.extras == (DamagePart(Dice.parse("2d6"), "poison", Save("con", 12, True)),)
 
 
 @pytest.mark.parametrize(
@@ -139,9 +139,9 @@ def test_one_monster_a_line_is_a_list():
     ],
 )
 def test_a_bad_entry_is_named_with_its_field_and_the_others_come_in(changes, field, code):
-    findings = read(FERRYMAN, FERRYMAN | changes | {"name": "Odd"}, FERRYMAN)
-    [refusal] = findings.skipped
-    assert (len(findings.found), refusal.code) == (2, code)
+    imported = read(FERRYMAN, FERRYMAN | changes | {"name": "Odd"}, FERRYMAN)
+    [refusal] = imported.skipped
+    assert (len(imported.found), refusal.code) == (2, code)
     assert explain(refusal).startswith(f"bog.json, entry 2 (Odd), field “{field}”: ")
 
 
@@ -170,7 +170,7 @@ _ANY_JSON = st.recursive(
 
 @given(_ANY_JSON)
 def test_any_value_in_any_field_costs_at_most_that_entry(value):
-    findings = read(FERRYMAN, value, *(FERRYMAN | {field: value} for field in FERRYMAN))
-    assert findings.found[0].creature.name == "Bog Ferryman"
-    assert len(findings.found) + len(findings.skipped) == len(FERRYMAN) + 2
-    assert all(map(explain, findings.skipped))
+    imported = read(FERRYMAN, value, *(FERRYMAN | {field: value} for field in FERRYMAN))
+    assert imported.found[0].creature.name == "Bog Ferryman"
+    assert len(imported.found) + len(imported.skipped) == len(FERRYMAN) + 2
+    assert all(map(explain, imported.skipped))

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gm_screen.domain.creature import Attack, Creature, Extra, Save
+from gm_screen.domain.creature import Attack, Creature, DamagePart, Save
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.phrase import Refusal
 from gm_screen.importers import columns
@@ -99,7 +99,7 @@ def test_a_stat_block_attack_keeps_every_figure_and_finds_its_weapon():
     assert read_attacks(line, rule_set("grim").edition, []) == (
         Attack(
             "Heavy pick", "heavy-pick", 9, Dice.parse("1d6+3"), "piercing", False, 20, 4,
-            qualities=("silver",), extras=(Extra(Dice.parse("2d6"), "poison", Save("con", 15, True)),),
+            qualities=("silver",), extras=(DamagePart(Dice.parse("2d6"), "poison", Save("con", 15, True)),),
         ),
     )  # fmt: skip
 

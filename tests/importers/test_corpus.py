@@ -20,10 +20,10 @@ def monsters(corpus):
     """Each source entry, with the creature made of it."""
     paths = sorted((corpus / "5e-bits").glob("*Monsters*.json"))
     sources = [entry for path in paths for entry in json.loads(path.read_bytes())]
-    findings = importing.read(paths, RULES)
+    imported = importing.read(paths, RULES)
     assert sources
-    assert not findings.skipped
-    return list(zip(sources, (each.creature for each in findings.found), strict=True))
+    assert not imported.skipped
+    return list(zip(sources, (each.creature for each in imported.found), strict=True))
 
 
 def test_name_size_hit_dice_and_abilities_are_the_sources(monsters):
@@ -37,13 +37,13 @@ def test_name_size_hit_dice_and_abilities_are_the_sources(monsters):
 
 def test_armour_dice_dex_and_shield_add_up_to_the_listed_ac(monsters):
     for source, creature in monsters:
-        body = RULES.body(creature)
+        actor = RULES.actor(creature)
         dex = (source["dexterity"] - 10) // 2
-        if body.armour and body.armour.max_dex is not None:
-            dex = min(dex, body.armour.max_dex) if body.armour.max_dex else 0
+        if actor.armour and actor.armour.max_dex is not None:
+            dex = min(dex, actor.armour.max_dex) if actor.armour.max_dex else 0
         listed = max(each["value"] for each in source["armor_class"] if each["type"] != "spell")
-        shield = 2 if body.shield else 0
-        assert 10 + body.public_figures()["armour_dice"] + dex + shield == listed, creature.name
+        shield = 2 if actor.shield else 0
+        assert 10 + actor.public_stats()["armour_dice"] + dex + shield == listed, creature.name
 
 
 def test_every_attack_has_the_bonus_and_damage_of_its_description(monsters):

@@ -39,17 +39,17 @@ RANDALS_ATTACKS = {(4, "1d8+2"), (5, "1d8+3"), (5, "1d6+3")}
 
 
 def figures(creature):
-    sheet, body = creature.sheet, RULES.body(creature)
+    sheet, actor = creature.sheet, RULES.actor(creature)
     dex = (sheet.abilities["dex"] - 10) // 2
-    if body.armour and body.armour.max_dex is not None:
-        dex = min(dex, body.armour.max_dex) if body.armour.max_dex else 0
+    if actor.armour and actor.armour.max_dex is not None:
+        dex = min(dex, actor.armour.max_dex) if actor.armour.max_dex else 0
     beside = dex + 2 * bool(sheet.shield) + sheet.bonuses.get("other_ac", 0)
     dice = [(each.level, each.hit_die) for each in sheet.classes] or [(sheet.hit_dice, sheet.hit_die)]
     return {
         "size": sheet.size,
         "hit dice": "+".join(f"{count}d{die}" for count, die in dice),
         "abilities": list(sheet.abilities.values()),
-        "armour": 10 + body.public_figures()["armour_dice"] + beside,
+        "armour": 10 + actor.public_stats()["armour_dice"] + beside,
         "attacks": {(each.bonus, str(each.damage)) for each in sheet.attacks},
     }
 

@@ -38,17 +38,17 @@ def test_a_workbook_reads_like_its_csv(tmp_path):
 
 def test_every_sheet_of_a_workbook_is_read_or_named(tmp_path):
     foes = [["name", "str"], ["Imp", 6], [], ["Orc", "=8*2"]]
-    findings = read(tmp_path, workbook(loot=[["gold", 5]], party=ROWS, foes=foes, secret=foes), "all.xlsx")
-    assert [each.creature.name for each in findings.found] == ["Żółć Łęcka", "Mścisław", "Imp"]
-    places = [explain(each).partition(":")[0] for each in findings.skipped]
+    imported = read(tmp_path, workbook(loot=[["gold", 5]], party=ROWS, foes=foes, secret=foes), "all.xlsx")
+    assert [each.creature.name for each in imported.found] == ["Żółć Łęcka", "Mścisław", "Imp"]
+    places = [explain(each).partition(":")[0] for each in imported.skipped]
     assert places == ["all.xlsx [foes], row 4 (Orc), column “str”", "all.xlsx [loot]", "all.xlsx [secret]"]
 
 
 @pytest.mark.parametrize("encoding", ["cp1251", "koi8_r"])
 def test_another_script_is_detected(tmp_path, encoding):
     names = ["Василиса Премудрая", "Старый болотный колдун", "Серый волк из тёмного леса"]
-    findings = read(tmp_path, "\n".join(["name", *names]).encode(encoding))
-    assert [each.creature.name for each in findings.found] == names
+    imported = read(tmp_path, "\n".join(["name", *names]).encode(encoding))
+    assert [each.creature.name for each in imported.found] == names
 
 
 @pytest.mark.parametrize(

@@ -16,9 +16,9 @@ def read(text):
 
 
 def only(text):
-    findings = read(text)
-    assert not findings.skipped
-    [found] = findings.found
+    imported = read(text)
+    assert not imported.skipped
+    [found] = imported.found
     return found.creature
 
 
@@ -31,8 +31,8 @@ def test_only_a_name_is_needed_and_the_rest_has_defaults():
 
 
 def test_the_side_is_party_with_classes_and_foes_without_unless_given():
-    findings = read("name,classes,side\nA,Bard 2,\nB,,\nC,Bard 2,foes\nD,,drużyna")
-    assert [each.creature.side for each in findings.found] == ["party", "foes", "foes", "party"]
+    imported = read("name,classes,side\nA,Bard 2,\nB,,\nC,Bard 2,foes\nD,,drużyna")
+    assert [each.creature.side for each in imported.found] == ["party", "foes", "foes", "party"]
 
 
 _ENGLISH = (
@@ -54,10 +54,10 @@ _ROW = (
 @pytest.mark.parametrize("header", [_ENGLISH, _POLISH, _ENGLISH.upper().replace(" ", "_")])
 @pytest.mark.parametrize("direction", [1, -1])
 def test_every_column_is_read_in_either_language_and_any_order(header, direction):
-    findings = read("\n".join("\t".join(line.split("|")[::direction]) for line in (header, _ROW)))
-    [found] = findings.found
+    imported = read("\n".join("\t".join(line.split("|")[::direction]) for line in (header, _ROW)))
+    [found] = imported.found
     creature, sheet = found.creature, found.creature.sheet
-    assert not findings.remarks
+    assert not imported.remarks
     assert (creature.name, creature.side, creature.xp) == ("Ola", "foes", 900)
     assert (creature.group, creature.player, creature.notes) == ("Scouts", "Kasia", "shy")
     assert (sheet.size, sheet.type, sheet.hit_dice, sheet.hit_die, sheet.speed) == ("small", "fey", 2, 6, 25)
@@ -75,10 +75,10 @@ def test_every_column_is_read_in_either_language_and_any_order(header, direction
 
 
 def test_unknown_and_repeated_columns_go_to_the_notes():
-    findings = read("name,Deity,str,Strength\nOla,Perun,12,14")
-    assert findings.found[0].creature.notes == "Deity: Perun\nStrength: 14"
-    assert findings.found[0].creature.sheet.abilities["str"] == 12
-    assert "Deity, Strength" in say(findings.remarks[0])
+    imported = read("name,Deity,str,Strength\nOla,Perun,12,14")
+    assert imported.found[0].creature.notes == "Deity: Perun\nStrength: 14"
+    assert imported.found[0].creature.sheet.abilities["str"] == 12
+    assert "Deity, Strength" in say(imported.remarks[0])
 
 
 @pytest.mark.parametrize(
@@ -104,9 +104,9 @@ def test_a_level_column_joins_the_class(text):
 
 
 def test_a_bad_row_is_named_by_row_and_column_and_the_others_come_in():
-    findings = read("Our party\n\nname,str\nA,12\nB,strong\nC,9")
-    assert [each.creature.name for each in findings.found] == ["A", "C"]
-    [refusal] = findings.skipped
+    imported = read("Our party\n\nname,str\nA,12\nB,strong\nC,9")
+    assert [each.creature.name for each in imported.found] == ["A", "C"]
+    [refusal] = imported.skipped
     assert explain(refusal) == "party.csv, row 5 (B), column “str”: “strong” is not a whole number."
 
 
@@ -124,8 +124,8 @@ def test_a_bad_row_is_named_by_row_and_column_and_the_others_come_in():
     ],
 )
 def test_a_row_that_cannot_be_trusted_is_skipped_with_its_cause(row, code):
-    findings = read(f"name,str,armour\n{row}")
-    assert ([each.code for each in findings.skipped], findings.found) == ([code], [])
+    imported = read(f"name,str,armour\n{row}")
+    assert ([each.code for each in imported.skipped], imported.found) == ([code], [])
 
 
 def test_a_lone_name_in_a_wide_sheet_comes_in_with_a_warning():
@@ -155,20 +155,20 @@ def test_an_unclosed_quote_never_swallows_the_rows_below(later):
 
 
 def test_a_quoted_cell_may_hold_several_lines_and_counts_as_one_row():
-    findings = read('name,attacks,notes\nOla,"Dagger\nClub","says ""no""\n\nand means it"\n,Club,')
-    [found] = findings.found
+    imported = read('name,attacks,notes\nOla,"Dagger\nClub","says ""no""\n\nand means it"\n,Club,')
+    [found] = imported.found
     assert len(found.creature.sheet.attacks) == 2
     assert found.creature.notes == 'says "no"\n\nand means it'
-    assert findings.skipped[0].place.values["row"] == 3
+    assert imported.skipped[0].place.values["row"] == 3
 
 
 @given(st.text(st.sampled_from('ab1 ,;\t"\n?-#żE+') | st.characters(), max_size=60))
 def test_any_text_under_a_header_gives_creatures_or_worded_refusals(text):
     try:
-        findings = read(f"name,level,str,attacks\n{text}")
+        imported = read(f"name,level,str,attacks\n{text}")
     except Refusal as refusal:
         refusals, names = [refusal], []
     else:
-        refusals, names = findings.skipped, [each.creature.name for each in findings.found]
+        refusals, names = imported.skipped, [each.creature.name for each in imported.found]
     assert all(names)
     assert all(len(explain(each).splitlines()) == 1 for each in refusals)

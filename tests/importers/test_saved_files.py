@@ -68,15 +68,15 @@ def read(tmp_path, content, name="party.csv"):
 
 @pytest.mark.parametrize("form", FORMS)
 def test_a_sheet_as_people_save_it_reads_like_the_clean_one(tmp_path, form):
-    findings = read(tmp_path, FORMS[form])
-    assert [each.creature.name for each in findings.found] == ["Żółć Łęcka", "Mścisław"]
-    assert findings == read(tmp_path, CLEAN)
+    imported = read(tmp_path, FORMS[form])
+    assert [each.creature.name for each in imported.found] == ["Żółć Łęcka", "Mścisław"]
+    assert imported == read(tmp_path, CLEAN)
 
 
 @pytest.mark.parametrize(("name", "encoding"), [("Zoë Müller-Ærø", "cp1252"), ("RÓŻA\nŁucja", "cp1250")])
 def test_a_code_page_is_told_by_its_letters(tmp_path, name, encoding):
-    findings = read(tmp_path, f"name\n{name}".encode(encoding))
-    assert [each.creature.name for each in findings.found] == name.split("\n")
+    imported = read(tmp_path, f"name\n{name}".encode(encoding))
+    assert [each.creature.name for each in imported.found] == name.split("\n")
 
 
 def test_the_format_is_found_from_the_content_and_not_the_name(tmp_path):

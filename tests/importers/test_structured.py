@@ -53,10 +53,10 @@ def test_every_format_gives_the_same_monster(form):
 
 
 def test_the_simulators_sheet_gives_dice_one_by_one_and_says_what_it_lacks():
-    findings = read(samples.BATTLER)
+    imported = read(samples.BATTLER)
     wanted = FIGURES | {"attacks": "Hook +5 melee 1d8+3", "xp": "0"}
-    assert cells(findings.found[0].creature, wanted) == wanted
-    assert "no speeds" in say(findings.remarks[0])
+    assert cells(imported.found[0].creature, wanted) == wanted
+    assert "no speeds" in say(imported.remarks[0])
 
 
 @pytest.mark.parametrize("text", [*FORMS.values(), samples.BATTLER], ids=[*FORMS, "battler"])
@@ -74,9 +74,9 @@ def test_open5e_actions_in_a_file_of_their_own_are_fetched_or_missed_aloud(tmp_p
     (tmp_path / "Creature.json").write_text(json.dumps([{"pk": "bog", "fields": fields}]))
     actions = [{"fields": each | {"parent": "bog"}} for each in samples.V2_ACTIONS]
     (tmp_path / "CreatureAction.json").write_text(json.dumps(actions))
-    findings = read_file(tmp_path / "Creature.json", EDITION)
-    assert cells(findings.found[0].creature, MORE) == MORE
-    assert [each.code for each in findings.remarks] == ["companion-read", "companion-missing"]
+    imported = read_file(tmp_path / "Creature.json", EDITION)
+    assert cells(imported.found[0].creature, MORE) == MORE
+    assert [each.code for each in imported.remarks] == ["companion-read", "companion-missing"]
 
 
 def test_one_page_of_many_says_so():
@@ -91,9 +91,9 @@ def test_a_missing_size_and_hit_dice_are_guessed_aloud():
 
 def test_a_player_has_the_class_of_its_type_and_the_level_of_its_challenge():
     player = INITIATIVE | {"Player": "player", "Type": "Stout Halfling Monk", "AC": 13, "HP": 15}
-    findings = read([player])
-    creature = findings.found[0].creature
-    assert (creature.side, creature.sheet.size, findings.are_monsters) == ("party", "small", False)
+    imported = read([player])
+    creature = imported.found[0].creature
+    assert (creature.side, creature.sheet.size, imported.are_monsters) == ("party", "small", False)
     assert (creature.sheet.classes, creature.sheet.hit_dice) == ((ClassLevel("monk", 2, 8),), 0)
     assert creature.sheet.natural_armour == 0
 
@@ -123,9 +123,9 @@ def test_fight_club_takes_a_bare_ampersand_and_counts_what_is_no_creature():
     text = samples.FIGHT_CLUB.replace(
         "<monster><name>Bog", "<item><name>Oar</name></item><monster><name>Bog &"
     )
-    findings = read(text)
-    assert findings.found[0].creature.name == "Bog & Ferryman"
-    assert "1 entry" in say(findings.remarks[0])
+    imported = read(text)
+    assert imported.found[0].creature.name == "Bog & Ferryman"
+    assert "1 entry" in say(imported.remarks[0])
 
 
 def spoiled(value, odd):
@@ -144,17 +144,17 @@ def spoiled(value, odd):
 def test_an_odd_value_anywhere_costs_at_most_that_entry(form, odd):
     for document in spoiled(samples.JSON_FORMS[form], odd):
         with suppress(Refusal):
-            findings = read(json.dumps(document))
-            assert all(explain(each).encode() for each in findings.skipped)
-            for found in findings.found:
+            imported = read(json.dumps(document))
+            assert all(explain(each).encode() for each in imported.skipped)
+            for found in imported.found:
                 assert isinstance(found.creature, Creature)
                 assert f"{found.creature.name}{found.creature.notes}".encode()
 
 
 @pytest.mark.parametrize(("ac", "natural"), [("1.5E+01", [3]), ("15.0", [3]), ("#DIV/0!", []), ("0", [])])
 def test_the_simulators_numbers_are_read_whole_or_refused(ac, natural):
-    findings = read(samples.BATTLER.replace(",15,52,", f",{ac},52,"))
-    assert [each.creature.sheet.natural_armour for each in findings.found] == natural
+    imported = read(samples.BATTLER.replace(",15,52,", f",{ac},52,"))
+    assert [each.creature.sheet.natural_armour for each in imported.found] == natural
 
 
 def test_a_paste_is_read_from_whichever_of_its_forms_gives_more():

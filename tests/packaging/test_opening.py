@@ -27,29 +27,29 @@ def double_click(path):
 
 def test_a_campaign_from_the_finder_takes_the_place_of_the_open_one(qtbot, gm, other):
     double_click(other)
-    qtbot.waitUntil(lambda: gm.window.desk.campaign.path == other)
+    qtbot.waitUntil(lambda: gm.window.app.campaign.path == other)
 
 
 def test_it_waits_until_a_dialog_is_closed(qtbot, gm, other):
     gm.choose("new")
     double_click(other)
     qtbot.wait(300)
-    assert gm.window.desk.campaign.path != other
+    assert gm.window.app.campaign.path != other
     gm.press("Esc")
-    qtbot.waitUntil(lambda: gm.window.desk.campaign.path == other)
+    qtbot.waitUntil(lambda: gm.window.app.campaign.path == other)
 
 
 def test_the_open_campaign_is_not_opened_again(qtbot, gm):
-    desk = gm.window.desk
-    double_click(desk.campaign.path)
+    app = gm.window.app
+    double_click(app.campaign.path)
     qtbot.wait(300)
-    assert gm.window.desk is desk
+    assert gm.window.app is app
     assert not gm.window.notice.isVisible()
 
 
 def test_a_foreign_file_is_refused_and_the_campaign_stays(qtbot, gm, tmp_path):
-    desk = gm.window.desk
+    app = gm.window.app
     (letter := tmp_path / "letter.gmscreen").write_text("Dear all")
     double_click(letter)
     qtbot.waitUntil(lambda: gm.window.notice.isVisible() or gm.dialog is not None)
-    assert gm.window.desk is desk
+    assert gm.window.app is app

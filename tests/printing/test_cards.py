@@ -71,9 +71,9 @@ def test_a_card_tells_health_figures_penalties_and_the_day_of_recovery(levels, p
 def test_the_eye_injurys_whole_list_fits_one_card(grim, printed, language):
     use_language(language)
     grim.run("hurt dobromir 6", "condition dobromir left-eye")
-    dobromir = grim.portrait("dobromir")
+    dobromir = grim.view("dobromir")
     assert len(personal_cards(dobromir, Date(1))) == 1
-    assert squeezed(say(dobromir.sufferings[-1].effect)) in text_of(printed(grim))
+    assert squeezed(say(dobromir.status_entries[-1].effect)) in text_of(printed(grim))
 
 
 @pytest.mark.parametrize("language", ["en", "pl"])
@@ -82,11 +82,11 @@ def test_every_injury_at_once_goes_on_to_another_card_unclipped(request, printed
     use_language(language)
     game = request.getfixturevalue(rules)
     game.run(f"set {who} health=1 injuries={','.join(BODY_PARTS)}", f"condition {who} stunned")
-    cards = personal_cards(game.portrait(who), Date(1))
+    cards = personal_cards(game.view(who), Date(1))
     assert len(cards) > 1
     assert all(card.bottom <= card.floor for card in cards)
     text = text_of(printed(game))
-    assert [each.id for each in game.portrait(who).sufferings if squeezed(say(each.effect)) not in text] == []
+    assert [each.id for each in game.view(who).status_entries if squeezed(say(each.effect)) not in text] == []
 
 
 def test_no_type_is_smaller_than_seven_points(grim, printed):

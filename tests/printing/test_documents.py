@@ -15,7 +15,7 @@ from gm_screen.printing.flow import MM
 from gm_screen.printing.pdf import print_pages, write_pdf
 from gm_screen.printing.recovery import MOST_BOXES, boxes_of
 from gm_screen.printing.reference import reference_pages
-from gm_screen.services.portrait import Portrait
+from gm_screen.services.portrait import CreatureView
 from gm_screen.text import catalogue
 from gm_screen.text.sentences import say
 from gm_screen.text.terms import title
@@ -88,7 +88,7 @@ def margins_are_clear(page, millimetres=9):
 
 
 def anyone(game):
-    return Portrait(Creature("anyone"), game.campaign.rules)
+    return CreatureView(Creature("anyone"), game.campaign.rules)
 
 
 @pytest.mark.parametrize(("paper", "points"), [("a4", (595, 842)), ("letter", (612, 792))])
@@ -104,12 +104,12 @@ def test_the_deck_has_every_wound_level_injury_and_condition(game):
     someone, rules = anyone(game), game.campaign.rules
     deck = handouts(game.campaign, someone)
     effects = {say(line) for card in deck for line in card.lines}
-    bodies = [
-        *(someone.body.at_health(health) for health in range(1, someone.body.max_health)),
-        *map(someone.body.with_injury, BODY_PARTS),
-        *map(someone.body.with_condition, rules.conditions),
+    actors = [
+        *(someone.actor.at_health(health) for health in range(1, someone.actor.max_health)),
+        *map(someone.actor.with_injury, BODY_PARTS),
+        *map(someone.actor.with_condition, rules.conditions),
     ]
-    assert {say(each.effect) for body in bodies for each in rules.sufferings(body)} <= effects
+    assert {say(each.effect) for actor in actors for each in rules.status_entries(actor)} <= effects
     assert {card.part for card in deck if card.sided} == {unsided(part) for part in BODY_PARTS} - {"head"}
     assert {title(boon) for boon in rules.edition.boons} <= {say(card.title) for card in deck}
 
@@ -133,7 +133,7 @@ def test_the_reference_prints_every_cell_within_the_margins(game, read):
     sheets = pages("reference", game.campaign, "letter")
     texts = [
         say(text)
-        for panel in game.campaign.rules.panels(anyone(game).body)
+        for panel in game.campaign.rules.panels(anyone(game).actor)
         for row in ((panel.title,), panel.lines, panel.header, *panel.rows)
         for text in row
     ]
@@ -142,7 +142,7 @@ def test_the_reference_prints_every_cell_within_the_margins(game, read):
 
 
 def test_a_panel_taller_than_a_column_goes_on_under_its_header(grim, read):
-    panel = grim.campaign.rules.panels(anyone(grim).body)[-1]
+    panel = grim.campaign.rules.panels(anyone(grim).actor)[-1]
     sheets = reference_pages([replace(panel, rows=panel.rows * 4)], "a4", "")
     assert missing(["Conditions · continued Condition Effect"], read(sheets)) == []
     assert all(map(margins_are_clear, sheets))
@@ -155,7 +155,7 @@ def test_the_recovery_tells_each_stage_or_why_there_is_none(levels, read):
         "dress borzywoj by=radzim check=15",
         "hurt zaneta 8",
     )
-    boxes, _ = boxes_of(levels.portrait("borzywoj"))
+    boxes, _ = boxes_of(levels.view("borzywoj"))
     assert [box.first_day + 1 for box in boxes if box.ends_stage] == [7, 8, 9]
     told = ["5 Thaw: 3 levels", "Well on 7 Thaw, in 9 days", "Will not heal until dressed"]
     assert missing(told, read(pages("recovery", levels.campaign, "a4"))) == []
@@ -164,10 +164,10 @@ def test_the_recovery_tells_each_stage_or_why_there_is_none(levels, read):
 def test_300_days_are_300_boxes_on_one_page_and_years_are_counted_in_weeks(grim):
     grim.create("Slow", side="party", classes="Fighter 20", con=10)
     grim.run("set slow max_health=200", "hurt slow 43")
-    assert len(boxes_of(grim.portrait("slow"))[0]) == 301
+    assert len(boxes_of(grim.view("slow"))[0]) == 301
     assert len(pages("recovery", grim.campaign, "letter")) == 1
     grim.run("hurt slow 150")
-    boxes, worth = boxes_of(grim.portrait("slow"))
+    boxes, worth = boxes_of(grim.view("slow"))
     assert (len(boxes) <= MOST_BOXES, worth) == (True, 7)
 
 
@@ -187,7 +187,7 @@ def test_a_fit_party_has_no_recovery_to_print(levels):
         pages("recovery", levels.campaign, "a4")
 
 
-def printer_to(file, orientation=QPageLayout.Orientation.Portrait, resolution=300):
+def printer_to(file, orientation=QPageLayout.Orientation.CreatureView, resolution=300):
     printer = QPrinter()
     printer.setOutputFormat(QPrinter.OutputFormat.PdfFormat)
     printer.setOutputFileName(str(file))

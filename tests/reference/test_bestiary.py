@@ -116,15 +116,15 @@ def test_the_35_creatures_have_the_srds_figures(corpus, new_game):
         block = next((one for one in found if "Abilities" in one), None)
         if block is None or each.name == "Commoner":
             continue
-        sheet, body = each.sheet, rules.body(each)
-        saves = [body.standing_save(save).total for save in ("fortitude", "reflex", "will")]
+        sheet, actor = each.sheet, rules.actor(each)
+        saves = [actor.standing_save(save).total for save in ("fortitude", "reflex", "will")]
         natural = re.search(r"\+(\d+) natural", block["Armor Class"])
         attacks = f"{block['Attack']} {block['Full Attack']}"
         pairs = [
             (sheet.size, block[""].split()[0].lower()),
             (list(sheet.abilities.values()), numbers(block["Abilities"])),
             (saves, numbers(re.sub(r"\(.*?\)", "", block["Saves"]))),
-            (body.level, max(1, numbers(block["Hit Dice"].replace("¼", "1"))[0])),
+            (actor.level, max(1, numbers(block["Hit Dice"].replace("¼", "1"))[0])),
             (sheet.original["hp"], re.search(r"(\d+) hp", block["Hit Dice"])[1]),
             (sheet.original["ac"], re.findall(r"(?:^|or )(\d+)", block["Armor Class"])[-bool(sheet.shield)]),
             (sheet.original["challenge"], block["Challenge Rating"].replace("½", "1/2").split()[0]),

@@ -31,8 +31,8 @@ def equipment(corpus):
 
 @pytest.mark.parametrize("srd", [THIRD, FIFTH], ids=lambda srd: srd.name)
 @pytest.mark.parametrize("table", ["class_names", "weapon_names", "armour_names", "shield_names"])
-def test_everything_is_found_by_its_english_and_polish_names_however_typed(srd, table):
-    glossary = getattr(srd, table)
+def test_everything_is_found_by_its_english_and_polish_names_however_typed(srd, work):
+    glossary = getattr(srd, work)
     for id_, named in glossary.entries.items():
         assert len(named.names) >= 2
         spellings = [each for name in named.names for each in (name, name.upper(), fold(name))]

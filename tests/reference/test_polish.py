@@ -55,10 +55,10 @@ def test_each_action_is_written_once_and_has_a_polish_name_of_its_own():
 
 def test_a_monster_fights_alike_in_both_languages(rules, pairs):
     def played(monster):
-        body, counters = rules.body(monster), [each.name for each in monster.sheet.counters]
+        actor, counters = rules.actor(monster), [each.name for each in monster.sheet.counters]
         return (
-            [replace(each, name="") for each in body.attacks],
-            [body.routine(place) for place in range(len(body.attacks))],
+            [replace(each, name="") for each in actor.attacks],
+            [actor.routine(place) for place in range(len(actor.attacks))],
             [counters.index(each.name) if each.name in counters else None for each in monster.sheet.powers],
         )
 

@@ -6,27 +6,27 @@ import pytest
 
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.phrase import Refusal
-from gm_screen.domain.play import Entry, Play
-from gm_screen.domain.rolls import Answer, Kind
+from gm_screen.domain.play import LogEntry, Roller
+from gm_screen.domain.rolls import Answer, RollKind
 from gm_screen.importers.attack_line import read_extra
 from gm_screen.rules import rule_set
-from gm_screen.rules.requests import Blow, Scene
+from gm_screen.rules.requests import AttackRequest, CombatContext
 from gm_screen.services.editing import edited
 from gm_screen.text.sentences import explain, say
 from gm_screen.text.workings import entry_text
 
 _ids = count(1)
-_OUTSIDE_A_FIGHT = Scene()
+_OUTSIDE_A_FIGHT = CombatContext()
 
 
 def _creature(rules_id, ruling, columns):
     rules = rule_set(rules_id, dict([ruling.split("=")]) if ruling else {})
     conditions = columns.pop("conditions", "").split()
     fields = {column: str(text) for column, text in columns.items()}
-    body = rules.body(edited(Creature("Someone", next(_ids)), fields, rules, []))
+    actor = rules.actor(edited(Creature("Someone", next(_ids)), fields, rules, []))
     for condition in conditions:
-        body = body.with_condition(condition)
-    return body
+        actor = actor.with_condition(condition)
+    return actor
 
 
 def grim(ruling="", **columns):
@@ -37,8 +37,8 @@ def levels(ruling="", **columns):
     return _creature("levels", ruling, columns)
 
 
-def rules_of(body):
-    return rule_set("grim" if body.unit == "hp" else "levels", body.rulings)
+def rules_of(actor):
+    return rule_set("grim" if actor.unit == "hp" else "levels", actor.rulings)
 
 
 class _Scripted:
@@ -51,22 +51,22 @@ class _Scripted:
         name = roll.name.replace("-", "_")
         answer = Answer(self._rolls.get(name), self._rolls.get(f"{name}_total"))
         if answer == Answer():
-            assert roll.kind is Kind.CHOICE, f"the rules asked for {roll.name}"
+            assert roll.kind is RollKind.CHOICE, f"the rules asked for {roll.name}"
             return Answer(0)
         return answer
 
 
 class Outcome:
-    def __init__(self, body, play, attacker=None):
-        events, steps = play.take()
-        self.body = body
+    def __init__(self, actor, roller, attacker=None):
+        events, steps = roller.take()
+        self.actor = actor
         self.attacker = attacker
         self.events = [event.code for event in events]
-        self.reminders = [reminder.code for reminder in play.reminders]
+        self.reminders = [reminder.code for reminder in roller.reminders]
         self.steps = {step.roll.name: step for step in steps}
         # Whatever the rules tell must have its wording.
-        entry_text(Entry(events, steps), body.edition)
-        for reminder in play.reminders:
+        entry_text(LogEntry(events, steps), actor.edition)
+        for reminder in roller.reminders:
             say(reminder)
 
     def bonus(self, roll):
@@ -87,40 +87,40 @@ class Outcome:
         return figure
 
 
-def do(action, body, *arguments, **rolls):
+def do(action, actor, *arguments, **rolls):
     """One method of the rule set: `do("stabilise", patient, healer, check=12)`."""
-    play = Play(_Scripted(rolls))
+    roller = Roller(_Scripted(rolls))
     keywords = {"nonlethal": True} if rolls.get("nonlethal") else {}
-    return Outcome(getattr(rules_of(body), action)(body, *arguments, play, **keywords), play)
+    return Outcome(getattr(rules_of(actor), action)(actor, *arguments, roller, **keywords), roller)
 
 
-def strike(attacker, target, flags="", *, aim="", cover="", plus="", scene=_OUTSIDE_A_FIGHT, **rolls):
-    blow = Blow(
+def strike(attacker, target, flags="", *, aim="", cover="", plus="", combat=_OUTSIDE_A_FIGHT, **rolls):
+    request = AttackRequest(
         aims=tuple(filter(None, aim.split("+"))),
         switches={flag.removeprefix("no-"): not flag.startswith("no-") for flag in flags.split()},
         cover=cover,
         extras=tuple(read_extra(each) for each in plus.split(";") if each),
     )
-    play = Play(_Scripted(rolls))
-    attacker, struck = rules_of(attacker).attack(attacker, target, blow, scene, play)
-    outcome = Outcome(struck, play, attacker)
+    roller = Roller(_Scripted(rolls))
+    attacker, struck = rules_of(attacker).attack(attacker, target, request, combat, roller)
+    outcome = Outcome(struck, roller, attacker)
     outcome.verdict = outcome.events[0].removesuffix("-aimed")
     outcome.lost = target.health - struck.health
     return outcome
 
 
-def days(body, number, *, resting=True, carer=None, **rolls):
+def days(actor, number, *, resting=True, carer=None, **rolls):
     for _ in range(number):
-        body = do("pass_day", body, carer, resting, **rolls).body
-    return body
+        actor = do("pass_day", actor, carer, resting, **rolls).actor
+    return actor
 
 
-def outlook(body):
-    return rules_of(body).outlook(body)
+def recovery_estimate(actor):
+    return rules_of(actor).recovery_estimate(actor)
 
 
-def rounds_of(body):
-    return {condition.id: condition.rounds for condition in body.state.conditions}
+def rounds_of(actor):
+    return {condition.id: condition.rounds for condition in actor.state.conditions}
 
 
 def refusal(action, *arguments, **keywords):

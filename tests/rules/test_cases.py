@@ -112,7 +112,7 @@ def test_defence_dice_that_beat_the_attack_turn_it(levels):
 
 def test_more_successes_than_dice_are_refused(levels):
     refusal = levels.refused("attack borzywoj zaneta attack=10 damage=9")
-    assert (refusal.code, refusal.phrase.values["n"]) == ("pool-cannot-show", 8)
+    assert (refusal.code, refusal.message.values["n"]) == ("pool-cannot-show", 8)
 
 
 def test_armour_can_stop_it_all(levels):

@@ -9,20 +9,20 @@ import pytest
 
 from gm_screen.domain.conditions import Boon, Condition
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.play import Play
-from gm_screen.domain.rolls import Answer, Edge, Kind, Roll, TypedDice
+from gm_screen.domain.play import Roller
+from gm_screen.domain.rolls import Advantage, Answer, Roll, RollKind, TypedDice
 from gm_screen.importers.attack_line import read_extra
 from gm_screen.rules import chances, odds
-from gm_screen.rules.requests import Blow, Scene
+from gm_screen.rules.requests import AttackRequest, CombatContext
 from tests.rules.bench import grim, levels, refusal, rules_of
 
 # What follows a hit, and has no bearing on these odds.
 _AFTERMATH = {"opposed": 10, "resist": 10, "rounds": 2}
-_NO_EDGE = Edge()
+_NO_ADVANTAGE = Advantage()
 
 
-def blow(flags="", aim="", plus="", **more):
-    return Blow(
+def request(flags="", aim="", plus="", **more):
+    return AttackRequest(
         aims=tuple(filter(None, aim.split("+"))),
         switches=dict.fromkeys(flags.split(), True),
         extras=tuple(read_extra(each) for each in plus.split(";") if each),
@@ -30,16 +30,18 @@ def blow(flags="", aim="", plus="", **more):
     )
 
 
-def boon(body, **adds):
-    return body.bearing(Condition("charm", boon=Boon({key: Dice.parse(dice) for key, dice in adds.items()})))
+def boon(actor, **adds):
+    return actor.add_condition(
+        Condition("charm", boon=Boon({key: Dice.parse(dice) for key, dice in adds.items()}))
+    )
 
 
-def of_blow(attacker, target, struck):
-    return odds.of_blow(rules_of(attacker), attacker, target, struck, Scene())
+def of_attack(attacker, target, struck):
+    return odds.of_attack(rules_of(attacker), attacker, target, struck, CombatContext())
 
 
 def figures(attacker, target, struck, spend=0):
-    found = of_blow(attacker, target, struck).at(struck.aims, spend)
+    found = of_attack(attacker, target, struck).at(struck.aims, spend)
     assert sum(found.losses.values()) == pytest.approx(1)
     return found
 
@@ -58,9 +60,9 @@ def player(attacker, target, struck, **pinned):
     rules = rules_of(attacker)
 
     def played(source):
-        play = Play(Pinned(source, pinned))
-        after = rules.attack(attacker, target, struck, Scene(), play)[1]
-        events = play.take()[0]
+        roller = Roller(Pinned(source, pinned))
+        after = rules.attack(attacker, target, struck, CombatContext(), roller)[1]
+        events = roller.take()[0]
         harms = ("loses-hp", "loses-levels", "takes-nonlethal", "temporary-absorbs")
         return (
             events[0].code.startswith("hits"),
@@ -82,29 +84,29 @@ def assert_same(found, outcomes):
 
 
 def test_the_chances_of_dice_are_those_of_counting_their_faces():
-    def of(kind, dice, edge=_NO_EDGE):
+    def of(kind, dice, edge=_NO_ADVANTAGE):
         return chances.of_roll(Roll("", "", 0, kind, Dice.parse(dice), edge=edge))
 
     def counted(rule, *sides):
         throws = Counter(rule(*each) for each in product(*(range(1, n + 1) for n in sides)))
         return pytest.approx({value: n / throws.total() for value, n in throws.items()})
 
-    assert of(Kind.SUM, "2d6-1d4+1") == counted(lambda a, b, c: a + b - c + 1, 6, 6, 4)
-    assert of(Kind.CHECK, "d20", Edge(better=("advantage",))) == counted(max, 20, 20)
-    assert of(Kind.CHECK, "d20", Edge(worse=("prone",))) == counted(min, 20, 20)
-    assert of(Kind.POOL, "9d6") == pytest.approx({n: comb(9, n) / 512 for n in range(10)})
+    assert of(RollKind.SUM, "2d6-1d4+1") == counted(lambda a, b, c: a + b - c + 1, 6, 6, 4)
+    assert of(RollKind.CHECK, "d20", Advantage(better=("advantage",))) == counted(max, 20, 20)
+    assert of(RollKind.CHECK, "d20", Advantage(worse=("prone",))) == counted(min, 20, 20)
+    assert of(RollKind.POOL, "9d6") == pytest.approx({n: comb(9, n) / 512 for n in range(10)})
 
 
 @pytest.mark.parametrize(
     ("columns", "struck"),
     [
-        ({"armour": "leather"}, blow()),
-        ({"armour": "chainmail"}, blow("flanking", "vitals+threat+pierce")),
-        ({"resistances": "slashing"}, blow(aim="left-arm", plus="1d3 fire;1d2 slashing;1d2 slashing")),
-        ({"vulnerabilities": "fire", "natural_armour": 1}, blow(aim="left-leg", plus="1d3;1d2;1d3 fire")),
-        ({"damage_reduction": "3/silver", "immunities": "fire"}, blow("flaming", "aorta", cover="half")),
-        ({"type": "undead"}, blow(aim="left-eye")),
-        ({}, blow("nonlethal", "left-eye")),
+        ({"armour": "leather"}, request()),
+        ({"armour": "chainmail"}, request("flanking", "vitals+threat+pierce")),
+        ({"resistances": "slashing"}, request(aim="left-arm", plus="1d3 fire;1d2 slashing;1d2 slashing")),
+        ({"vulnerabilities": "fire", "natural_armour": 1}, request(aim="left-leg", plus="1d3;1d2;1d3 fire")),
+        ({"damage_reduction": "3/silver", "immunities": "fire"}, request("flaming", "aorta", cover="half")),
+        ({"type": "undead"}, request(aim="left-eye")),
+        ({}, request("nonlethal", "left-eye")),
     ],
 )
 def test_grim_odds_are_those_of_every_way_that_the_attack_can_go(columns, struck):
@@ -125,12 +127,12 @@ def test_grim_odds_are_those_of_every_way_that_the_attack_can_go(columns, struck
 @pytest.mark.parametrize(
     ("ruling", "columns", "struck", "spend"),
     [
-        ("", {"armour": "chain shirt"}, blow("advantage", "head"), 0),
-        ("", {"resistances": "fire"}, blow("unsoaked", "left-arm", "1d4 fire", cover="half"), 0),
-        ("resistance=before-armour", {"vulnerabilities": "piercing"}, blow("disadvantage"), 0),
-        ("", {"immunities": "piercing"}, blow(), 0),
-        ("", {"classes": "Wizard 2"}, blow("shield-spell unsoaked"), 1),
-        ("", {"conditions": "paralyzed"}, blow(aim="left-eye"), 0),
+        ("", {"armour": "chain shirt"}, request("advantage", "head"), 0),
+        ("", {"resistances": "fire"}, request("unsoaked", "left-arm", "1d4 fire", cover="half"), 0),
+        ("resistance=before-armour", {"vulnerabilities": "piercing"}, request("disadvantage"), 0),
+        ("", {"immunities": "piercing"}, request(), 0),
+        ("", {"classes": "Wizard 2"}, request("shield-spell unsoaked"), 1),
+        ("", {"conditions": "paralyzed"}, request(aim="left-eye"), 0),
     ],
 )
 def test_levels_odds_are_those_of_every_way_that_the_attack_can_go(ruling, columns, struck, spend):
@@ -143,11 +145,13 @@ def test_levels_odds_are_those_of_every_way_that_the_attack_can_go(ruling, colum
 def _duels():
     sword = "Sword +9 melee 1d8+3 slashing 18-20/x2"
     sting = "Sting +6 melee 1d8+3 piercing plus 3d6 poison DC 13 Con half"
-    yield grim(attacks=sword), grim(classes="Fighter 2", armour="leather"), blow(aim="head"), 0
+    yield grim(attacks=sword), grim(classes="Fighter 2", armour="leather"), request(aim="head"), 0
     yield (
         boon(grim("vital-critical=double", classes="Rogue 5", attacks=sting), attack="1d4", damage="1d4"),
-        boon(grim(classes="Fighter 3", armour="chainmail"), guard="-1d4", armour="1d4").but(temporary=3),
-        blow("sneak flat-footed", "vitals+threat"),
+        boon(grim(classes="Fighter 3", armour="chainmail"), guard="-1d4", armour="1d4").with_state(
+            temporary=3
+        ),
+        request("sneak flat-footed", "vitals+threat"),
         0,
     )
     yield (
@@ -155,13 +159,13 @@ def _duels():
         boon(
             levels(classes="Fighter 3", armour="chain mail", resistances="poison"), guard="1d4", armour="1d2"
         ),
-        blow("smite advantage", "left-leg"),
+        request("smite advantage", "left-leg"),
         0,
     )
     yield (
         levels(classes="Rogue 5", attacks="Rapier +9 melee 1d8+4 piercing"),
-        levels(classes="Fighter 4").but(temporary=1),
-        blow("sneak", "head"),
+        levels(classes="Fighter 4").with_state(temporary=1),
+        request("sneak", "head"),
         2,
     )
 
@@ -180,20 +184,23 @@ def test_many_real_attacks_fall_as_the_odds_say(attacker, target, struck, spend)
 
 def test_a_threat_is_confirmed_as_often_as_a_blow_hits():
     line = "Sword +4 melee 1d8 slashing 19-20/x2"
-    rolled, sure = (figures(grim(each, attacks=line), grim(each), blow()) for each in ("", "confirm=none"))
+    rolled, sure = (figures(grim(each, attacks=line), grim(each), request()) for each in ("", "confirm=none"))
     assert rolled.critical == pytest.approx(sure.critical * sure.hit)
 
 
 @pytest.mark.parametrize("luck", ["1d4", "-1d4"])
 def test_defence_dice_are_weighed_against_the_roll_that_was_made(luck):
     attacker = boon(levels(attacks="Dagger +3 melee 1d4 piercing"), attack=luck)
-    target, play = levels(classes="Fighter 5"), Play(Pinned(TypedDice(Random(0)), {"attack": 13, "boon": 2}))
-    rules_of(attacker).attack(attacker, target, blow(), Scene(), play)
-    options = of_blow(attacker, target, blow()).defences((), play.steps)
+    target, roller = (
+        levels(classes="Fighter 5"),
+        Roller(Pinned(TypedDice(Random(0)), {"attack": 13, "boon": 2})),
+    )
+    rules_of(attacker).attack(attacker, target, request(), CombatContext(), roller)
+    options = of_attack(attacker, target, request()).defences((), roller.steps)
     assert len(options) == 4
     for spend, found in enumerate(options):
         assert_same(
-            found, chances.every_way(player(attacker, target, blow(), attack=13, boon=2, spend=spend))
+            found, chances.every_way(player(attacker, target, request(), attack=13, boon=2, spend=spend))
         )
 
 
@@ -201,7 +208,7 @@ def test_the_best_aim_has_the_greatest_mean_loss_and_a_harmless_blow_has_none():
     attacker = grim(attacks="Pick +40 melee 1d6+9 piercing 18-20/x4")
 
     def best(target):
-        found = of_blow(attacker, target, blow())
+        found = of_attack(attacker, target, request())
         return odds.best_aim({aim: found.at((aim,) if aim else ()) for aim in ("", "left-arm", "vitals")})
 
     assert best(grim()) == "vitals"
@@ -212,6 +219,6 @@ def test_the_best_aim_has_the_greatest_mean_loss_and_a_harmless_blow_has_none():
 @pytest.mark.parametrize("creature", [grim, levels])
 def test_odds_are_refused_for_a_manoeuvre_and_for_absurd_dice(creature):
     attacker, target = creature(), creature()
-    assert refusal(figures, attacker, target, blow(manoeuvre="trip")) == "odds-of-manoeuvre"
-    assert refusal(figures, attacker, target, blow(plus="900d100 fire", bonus=999)) == "odds-too-many-dice"
-    assert refusal(figures, attacker, target, blow(cover="total")) == "total-cover"
+    assert refusal(figures, attacker, target, request(manoeuvre="trip")) == "odds-of-manoeuvre"
+    assert refusal(figures, attacker, target, request(plus="900d100 fire", bonus=999)) == "odds-too-many-dice"
+    assert refusal(figures, attacker, target, request(cover="total")) == "total-cover"

@@ -5,7 +5,7 @@ import pytest
 from gm_screen.domain.creature import Creature
 from gm_screen.reference.edition import Armour
 from gm_screen.rules import RULE_SET_IDS, rule_set
-from gm_screen.rules.levels.body import LevelsBody
+from gm_screen.rules.levels.body import LevelsActor
 from gm_screen.text.sentences import say
 
 RULINGS = [
@@ -19,7 +19,7 @@ RULINGS = [
 def panels(rules_id, **rulings):
     usual = rule_set(rules_id)
     rules = type(usual)({**usual.rulings, **rulings})
-    return {panel.id: panel for panel in rules.panels(rules.body(Creature("anyone")))}
+    return {panel.id: panel for panel in rules.panels(rules.actor(Creature("anyone")))}
 
 
 def rows(panel):
@@ -70,8 +70,8 @@ def test_the_four_odd_conversions_are_marked():
 
 def test_the_panels_follow_a_campaigns_own_tables():
     rules = rule_set("levels")
-    drafts = replace(rules.body(Creature("anyone")).drafts, experience=(7, 9), monster_bonus=(5, 6, 7, 8))
-    anyone = LevelsBody(Creature("anyone"), rules.edition, rules.rulings, drafts)
+    drafts = replace(rules.actor(Creature("anyone")).drafts, experience=(7, 9), monster_bonus=(5, 6, 7, 8))
+    anyone = LevelsActor(Creature("anyone"), rules.edition, rules.rulings, drafts)
     found = {panel.id: rows(panel) for panel in rules.panels(anyone)}
     assert found["experience"] == [("2", "7"), ("3", "9")]
     assert found["health-bonus"][-1] == ("Monster", "+5", "+6", "+7", "+8")
@@ -80,7 +80,7 @@ def test_the_panels_follow_a_campaigns_own_tables():
 @pytest.mark.parametrize("rules_id", RULE_SET_IDS)
 def test_a_campaigns_own_armour_is_listed_by_its_name(rules_id):
     rules = rule_set(rules_id)
-    anyone = rules.body(Creature("anyone"))
+    anyone = rules.actor(Creature("anyone"))
     own = Armour(names=("Bone {mail}",) * 2, bonus=3, weight="light")
     anyone.edition = replace(rules.edition, armour={"own": own})
     armour = next(panel for panel in rules.panels(anyone) if panel.id == "armour")

@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from gm_screen.domain.creature import PARTY
 from gm_screen.domain.phrase import Refusal
 from gm_screen.domain.rolls import TypedDice
-from gm_screen.domain.world import World
+from gm_screen.domain.world import CampaignState
 from gm_screen.rules import RULE_SET_IDS, rule_set
-from gm_screen.rules.requests import MANOEUVRES, Blow, Remedy, Stance
+from gm_screen.rules.requests import MANOEUVRES, AttackRequest, HealingRequest, TargetOptions
 from gm_screen.services import casting, combat, conditions, fights, medicine, resting, turns
-from gm_screen.services.table import Table
+from gm_screen.services.table import WorkingCopy
 from gm_screen.text.rulings import OPTIONS, RULINGS
 from gm_screen.text.sentences import say
 from gm_screen.text.terms import TERMS, label
@@ -47,34 +47,34 @@ def someone(rules_id, random):
 def table_of(rules_id, random, number):
     rulings = {name: random.choice(each) for name, each in rule_set(rules_id).ruling_options.items()}
     company = {each.id: each for each in (someone(rules_id, random) for _ in range(number))}
-    return Table(World("Test", rules_id, rulings=rulings, creatures=company), TypedDice(random))
+    return WorkingCopy(CampaignState("Test", rules_id, rulings=rulings, creatures=company), TypedDice(random))
 
 
-def do_anything(table, random):
-    rules, pick = table.rules, random.choice
-    one, other = random.sample(list(table.creatures), 2)
+def do_anything(work, random):
+    rules, pick = work.rules, random.choice
+    one, other = random.sample(list(work.creatures), 2)
     aims = tuple(random.sample(rules.aims, random.randint(0, 1)))
-    blow = Blow(aims=aims, switches={pick(rules.all_switches): True}, bonus=10)
+    request = AttackRequest(aims=aims, switches={pick(rules.all_switches): True}, bonus=10)
     spell = pick(list(rules.edition.spells.values()))
     actions = [
-        *[lambda: combat.attack(table, one, other, blow)] * 6,
-        lambda: combat.hurt(table, one, random.randint(1, 9)),
-        lambda: combat.heal(table, one, random.randint(1, 9)),
+        *[lambda: combat.attack(work, one, other, request)] * 6,
+        lambda: combat.hurt(work, one, random.randint(1, 9)),
+        lambda: combat.heal(work, one, random.randint(1, 9)),
         lambda: conditions.afflict(
-            table,
+            work,
             one,
             pick([*rules.conditions, *rules.edition.boons]),
             conditions.Duration(pick([None, 1, 2])),
         ),
-        lambda: combat.full_attack(table, one, [other], Blow(manoeuvre=pick(["", *MANOEUVRES]))),
-        *[lambda: casting.cast(table, one, casting.Incantation(spell), {other: Stance()})] * 3,
-        lambda: conditions.take_shape(table, one, table.creatures[other]),
-        lambda: medicine.cure(table, one, other, Remedy("spell", pick(rules.cure_slots))),
-        lambda: pick(list(medicine.TREATMENTS.values()))(table, one, other),
-        lambda: fights.end(table) if table.fight else fights.join(table, {one: None, other: None}),
-        lambda: turns.next_turn(table),
-        lambda: resting.short_rest(table),
-        lambda: resting.pass_days(table, 2, resting=pick([True, False])),
+        lambda: combat.full_attack(work, one, [other], AttackRequest(manoeuvre=pick(["", *MANOEUVRES]))),
+        *[lambda: casting.cast(work, one, casting.CastRequest(spell), {other: TargetOptions()})] * 3,
+        lambda: conditions.take_shape(work, one, work.creatures[other]),
+        lambda: medicine.cure(work, one, other, HealingRequest("spell", pick(rules.cure_slots))),
+        lambda: pick(list(medicine.TREATMENTS.values()))(work, one, other),
+        lambda: fights.end(work) if work.fight else fights.join(work, {one: None, other: None}),
+        lambda: turns.next_turn(work),
+        lambda: resting.short_rest(work),
+        lambda: resting.pass_days(work, 2, resting=pick([True, False])),
     ]
     with suppress(Refusal):
         pick(actions)()
@@ -84,11 +84,13 @@ def wounded(rules_id, seed):
     """A table with one creature that is hurt, is not failing, and needs no further check."""
     random = Random(seed)
     table = table_of(rules_id, random, 1)
-    body = table.body(*table.creatures)
-    health = random.randint(max(0, body.max_health - 12), body.max_health - 1) or min(1, body.max_health - 1)
-    body = body.at_health(health, dressed=random.random() < 0.8, care=random.choice(["", "succeeded"]))
-    table.put(body)
-    return table, body.creature.id
+    actor = table.actor(*table.creatures)
+    health = random.randint(max(0, actor.max_health - 12), actor.max_health - 1) or min(
+        1, actor.max_health - 1
+    )
+    actor = actor.at_health(health, dressed=random.random() < 0.8, care=random.choice(["", "succeeded"]))
+    table.put(actor)
+    return table, actor.creature.id
 
 
 @each_rule_set
@@ -98,17 +100,17 @@ def test_whatever_happens_a_creature_stays_sound_and_all_of_it_has_wording(rules
     table = table_of(rules_id, random, 3)
     for _ in range(20):
         do_anything(table, random)
-        for body in map(table.body, table.creatures):
-            assert body.health <= body.max_health
-            assert body.status in ("up", "dead") or body.health <= 0
-            assert len(set(body.injuries)) == len(body.injuries)
-            assert body.speed().total >= 0
+        for actor in map(table.actor, table.creatures):
+            assert actor.health <= actor.max_health
+            assert actor.status in ("up", "dead") or actor.health <= 0
+            assert len(set(actor.injuries)) == len(actor.injuries)
+            assert actor.speed().total >= 0
     assert all(entry_text(entry, table.rules.edition) for entry in table.entries)
-    for body in map(table.body, table.creatures):
-        assert all(say(each.effect) for each in table.rules.sufferings(body))
-        assert all(0 <= each.struck <= each.boxes and say(each.label) for each in table.rules.tracks(body))
-        for dial in table.rules.dials(body):
-            assert type(dial.value) is not int or dial.low <= dial.value <= dial.high
+    for actor in map(table.actor, table.creatures):
+        assert all(say(each.effect) for each in table.rules.status_entries(actor))
+        assert all(0 <= each.struck <= each.boxes and say(each.label) for each in table.rules.tracks(actor))
+        for editable in table.rules.editable_fields(actor):
+            assert type(editable.value) is not int or editable.low <= editable.value <= editable.high
 
 
 @given(seeds)
@@ -116,26 +118,33 @@ def test_the_working_of_grim_damage_adds_up_to_the_loss(seed):
     random = Random(seed)
     table = table_of("grim", random, 2)
     one, other = table.creatures
-    combat.attack(table, one, other, Blow(aims=(random.choice(table.rules.aims),), bonus=40))
-    workings = [step.outcome for step in table.play.steps if step.outcome]
-    assert sum(term.value for working in workings for term in working.terms) == table.body(other).state.damage
+    combat.attack(table, one, other, AttackRequest(aims=(random.choice(table.rules.aims),), bonus=40))
+    workings = [step.outcome for step in table.roller.steps if step.outcome]
+    assert (
+        sum(term.value for breakdown in workings for term in breakdown.terms)
+        == table.actor(other).state.damage
+    )
 
 
 @each_rule_set
 @given(seeds)
 def test_the_outlook_is_the_number_of_days_that_resting_really_takes(rules_id, seed):
     table, who = wounded(rules_id, seed)
-    outlook = table.rules.outlook(table.body(who))
-    if outlook.days is None:
+    recovery_estimate = table.rules.recovery_estimate(table.actor(who))
+    if recovery_estimate.days is None:
         resting.pass_days(table, 60, resting=True)
-        assert table.body(who).is_hurt
+        assert table.actor(who).is_hurt
         return
-    assert sum(stage.days for stage in outlook.stages) == outlook.days >= outlook.best_days
-    if outlook.days > 1:
-        resting.pass_days(table, outlook.days - 1, resting=True)
-    assert table.body(who).is_hurt
+    assert (
+        sum(stage.days for stage in recovery_estimate.stages)
+        == recovery_estimate.days
+        >= recovery_estimate.best_days
+    )
+    if recovery_estimate.days > 1:
+        resting.pass_days(table, recovery_estimate.days - 1, resting=True)
+    assert table.actor(who).is_hurt
     resting.pass_days(table, 1, resting=True)
-    assert not table.body(who).is_hurt
+    assert not table.actor(who).is_hurt
 
 
 @each_rule_set
@@ -145,23 +154,23 @@ def test_days_in_pieces_equal_days_at_once(rules_id, seed, pieces, rests):
     resting.pass_days(at_once, sum(pieces), resting=rests)
     for days in pieces:
         resting.pass_days(piecemeal, days, resting=rests)
-    assert at_once.body(one).state == piecemeal.body(other).state
+    assert at_once.actor(one).state == piecemeal.actor(other).state
 
 
 @each_rule_set
 def test_every_figure_that_can_be_overridden_takes_the_gms_number(rules_id):
     make = getattr(bench, rules_id)
-    for key in (figure.key for figure in make().figures() if figure.lowest is not None):
+    for key in (figure.key for figure in make().stats() if figure.lowest is not None):
         number = -7 if key == "dead_at" else 7
-        body = make(classes="Paladin 3", armour="half plate", shield="buckler", **{key: number})
-        assert {figure.key: figure.value for figure in body.figures()}[key] == number
+        actor = make(classes="Paladin 3", armour="half plate", shield="buckler", **{key: number})
+        assert {figure.key: figure.value for figure in actor.stats()}[key] == number
 
 
 @each_rule_set
 def test_every_condition_ruling_and_switch_has_wording(rules_id):
     rules = rule_set(rules_id)
-    body = getattr(bench, rules_id)(conditions=" ".join(rules.conditions))
-    assert len([say(each.effect) for each in rules.sufferings(body)]) == len(rules.conditions)
+    actor = getattr(bench, rules_id)(conditions=" ".join(rules.conditions))
+    assert len([say(each.effect) for each in rules.status_entries(actor)]) == len(rules.conditions)
     assert set(rules.ruling_options) <= set(RULINGS)
     assert {f"{name}={each}" for name, options in rules.ruling_options.items() for each in options} <= set(
         OPTIONS

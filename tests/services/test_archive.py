@@ -21,7 +21,7 @@ def played(request, new_game):
 
 @pytest.fixture
 def empty(played, new_game):
-    return new_game(played.campaign.world.rules)
+    return new_game(played.campaign.state.rules)
 
 
 def take(game, content):
@@ -86,19 +86,19 @@ def test_the_import_is_one_undo_step_that_brings_back_what_the_empty_campaign_ha
 def test_an_export_that_an_editor_has_saved_again_imports_the_same(played, empty, saved):
     take(empty, saved(exporting.campaign_file(played.campaign).decode()))
     assert empty.campaign.archive() == played.campaign.archive()
-    assert list(empty.campaign.world.creatures) == list(played.campaign.world.creatures)
+    assert list(empty.campaign.state.creatures) == list(played.campaign.state.creatures)
 
 
 def test_an_export_may_be_larger_than_any_other_import(played, empty, monkeypatch):
     monkeypatch.setattr(limits, "FILE_BYTES", 1000)
     assert refusal_of(empty, b"name\n" * 300).code == "file-too-large"
     take(empty, exporting.campaign_file(played.campaign))
-    assert empty.campaign.world == played.campaign.world
+    assert empty.campaign.state == played.campaign.state
 
 
 def test_an_export_is_refused_where_it_does_not_belong(played, empty, new_game):
     exported = exporting.campaign_file(played.campaign)
-    other = new_game({"grim": "levels", "levels": "grim"}[played.campaign.world.rules])
+    other = new_game({"grim": "levels", "levels": "grim"}[played.campaign.state.rules])
     assert refusal_of(played, exported).code == "campaign-not-empty"
     assert "Start a new campaign with those rules" in explain(refusal_of(other, exported))
     assert refusal_of(empty, exported[:-900]).code == "broken-json"
@@ -131,4 +131,4 @@ def test_an_export_with_any_value_changed_is_refused_or_can_be_played(
     steps = sum(empty.attempt(line) for line in ("next", "end", "rest 2d"))
     assert all(empty.run(line).text for line in ("show", "status", "log", "recap"))
     empty.run(*["undo"] * (steps + 1))
-    assert not empty.campaign.world.creatures
+    assert not empty.campaign.state.creatures

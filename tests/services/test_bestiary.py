@@ -6,9 +6,9 @@ import pytest
 
 from gm_screen.domain.phrase import Refusal
 from gm_screen.domain.rolls import TypedDice
-from gm_screen.rules.requests import Blow, Stance
+from gm_screen.rules.requests import AttackRequest, TargetOptions
 from gm_screen.services import bestiary, casting, combat, lookups, queries
-from gm_screen.services.table import Table
+from gm_screen.services.table import WorkingCopy
 from gm_screen.text.workings import entry_text
 
 
@@ -22,18 +22,18 @@ def game(request, new_game):
 
 
 def table_of(game):
-    return Table(game.campaign.world, TypedDice(Random(1)))
+    return WorkingCopy(game.campaign.state, TypedDice(Random(1)))
 
 
-def worded(table):
-    table.finish()
-    return " ".join(entry_text(each, table.rules.edition) for each in table.entries)
+def worded(work):
+    work.finish()
+    return " ".join(entry_text(each, work.rules.edition) for each in work.entries)
 
 
 def save(game, name, replaces="", **fields):
     pattern, own = lookups.pattern_named(game.campaign, name), game.campaign.own_monsters()
     fields = {column.removeprefix("new_"): text for column, text in fields.items()}
-    game.perform(lambda table: bestiary.save(table, pattern, fields, own, replaces))
+    game.perform(lambda work: bestiary.save(work, pattern, fields, own, replaces))
 
 
 def own_names(game):
@@ -41,26 +41,26 @@ def own_names(game):
 
 
 def test_every_monster_makes_each_attack_uses_each_power_and_is_struck(game):
-    ola, post = game.portrait("ola").id, game.portrait("post").id
+    ola, post = game.view("ola").id, game.view("post").id
     for monster in queries.patterns(game.campaign):
-        table = table_of(game)
-        (added,) = bestiary.bring_in(table, monster.creature, 1)
+        work = table_of(game)
+        (added,) = bestiary.add_to_play(work, monster.creature, 1)
         for place in range(len(monster.attacks)):
-            combat.attack(table, added, post, Blow(place, bonus=30))
+            combat.attack(work, added, post, AttackRequest(place, bonus=30))
         for power in monster.creature.sheet.powers:
-            casting.unleash(table, added, power, {post: Stance()})
-        combat.attack(table, ola, added, Blow(bonus=30))
-        assert monster.name in worded(table)
+            casting.unleash(work, added, power, {post: TargetOptions()})
+        combat.attack(work, ola, added, AttackRequest(bonus=30))
+        assert monster.name in worded(work)
         assert set(monster.creature.sheet.routine) <= {each.name for each, _bonus in monster.attacks}
 
 
 def test_every_spell_is_cast_from_its_lowest_and_highest_slot(game):
-    ola, post, rules = game.portrait("ola").id, game.portrait("post").id, game.campaign.rules
+    ola, post, rules = game.view("ola").id, game.view("post").id, game.campaign.rules
     for spell in rules.edition.spells.values():
         for slot in {spell.level, 9 if spell.level and rules.higher_slots else spell.level}:
-            table = table_of(game)
-            casting.cast(table, ola, casting.Incantation(spell, slot), {post: Stance()})
-            assert "Post" in worded(table)
+            work = table_of(game)
+            casting.cast(work, ola, casting.CastRequest(spell, slot), {post: TargetOptions()})
+            assert "Post" in worded(work)
             assert spell.damage or spell.condition or spell.delivery == "cure"
 
 
@@ -70,7 +70,7 @@ def test_healing_word_adds_the_modifier_and_spends_its_slot(new_game):
     game.run("hurt ola 3")
     (told,) = game.events('cast ola "healing word" ola slot=2', "cures-by-dice")
     assert "2d4+3" in str(told)
-    assert game.portrait("ola").counters[0][1] == 2
+    assert game.view("ola").counters[0][1] == 2
 
 
 def test_a_mass_cure_passes_over_those_who_are_well(game):
@@ -83,7 +83,7 @@ def test_a_mass_cure_passes_over_those_who_are_well(game):
 
 def test_false_life_gives_temporary_health(game):
     game.run('cast ola "false life" ola dice=3')
-    assert game.portrait("ola").health.temporary >= 3
+    assert game.view("ola").health.temporary >= 3
 
 
 def test_a_spiritual_weapon_adds_a_die_for_each_point_of_the_modifier(new_game):
@@ -106,7 +106,7 @@ def test_saving_renaming_and_deleting_are_one_undo_step_each(game):
     save(game, "ogre chief", "Ogre chief", new_name="Ogre king")
     own = game.campaign.own_monsters()
     assert [(each.name, each.sheet.abilities["str"]) for each in own] == [("Ogre king", 24)]
-    game.perform(lambda table: bestiary.delete(table, "Ogre king", own))
+    game.perform(lambda work: bestiary.delete(work, "Ogre king", own))
     for names in ([], ["Ogre king"], ["Ogre chief"]):
         assert own_names(game) == names
         game.run("undo")
@@ -121,4 +121,4 @@ def test_a_copy_cannot_overwrite_another_own_entry(game):
 
 def test_a_built_in_monster_cannot_be_deleted(game):
     with pytest.raises(Refusal, match="monster-not-own"):
-        game.perform(lambda table: bestiary.delete(table, "Ogre", []))
+        game.perform(lambda work: bestiary.delete(work, "Ogre", []))

@@ -24,14 +24,14 @@ def copy(new_game, tmp_path):
     def make(rules, data, **where):
         (tmp_path / "saved").write_bytes(data)
         game = new_game(rules)
-        game.findings = game.take_in(tmp_path / "saved", **where)
+        game.imported = game.take_in(tmp_path / "saved", **where)
         return game
 
     return make
 
 
 def roster(campaign):
-    return [replace(each, id=0) for each in campaign.world.creatures.values()]
+    return [replace(each, id=0) for each in campaign.state.creatures.values()]
 
 
 def rows(data):
@@ -47,10 +47,10 @@ def saved(listed):
 
 
 def admit(game, *creatures):
-    def action(table):
-        table.begin("import")
+    def action(work):
+        work.begin("import")
         for each in creatures:
-            table.admit(each)
+            work.add(each)
 
     game.perform(action)
 
@@ -61,8 +61,8 @@ def test_a_roster_in_mid_fight_imports_back_the_same(rules, copy, tmp_path):
     with create_demo(tmp_path / "demo.gmscreen", rules) as demo:
         again = copy(rules, exporting.roster_csv(demo))
         assert roster(again.campaign) == roster(demo)
-    assert not again.findings.skipped
-    assert not any(each.remarks for each in again.findings.found)
+    assert not again.imported.skipped
+    assert not any(each.remarks for each in again.imported.found)
 
 
 def test_health_traits_and_overrides_have_readable_cells(grim, copy):
@@ -100,9 +100,7 @@ def test_a_condition_still_ends_with_the_same_creatures_turn(new_game, tmp_path)
     )
     (tmp_path / "r.csv").write_bytes(exporting.roster_csv(game.campaign))
     game.take_in(tmp_path / "r.csv")
-    assert (
-        game.portrait("Toad 2").creature.state.conditions[0].until_id == game.portrait("Witch 2").creature.id
-    )
+    assert game.view("Toad 2").creature.state.conditions[0].until_id == game.view("Witch 2").creature.id
 
 
 def test_an_edited_cell_wins_over_the_details(grim, copy):

@@ -7,16 +7,16 @@ from gm_screen.commands import execute
 from gm_screen.commands.demos import create_demo
 from gm_screen.domain.creature import PARTY, Creature
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.play import Play
-from gm_screen.domain.rolls import Answer, Edge, Kind, TypedDice
-from gm_screen.domain.working import Sum, Term
-from gm_screen.rules.requests import Blow, Scene
+from gm_screen.domain.play import Roller
+from gm_screen.domain.rolls import Advantage, Answer, RollKind, TypedDice
+from gm_screen.domain.working import Breakdown, Term
+from gm_screen.rules.requests import AttackRequest, CombatContext
 from gm_screen.services.forecast import simulation
 from gm_screen.services.forecast.figures import Forecast, chance
-from gm_screen.services.forecast.quiet import QuietPlay, QuietTable
+from gm_screen.services.forecast.quiet import SilentCopy, SilentRoller
 from gm_screen.services.forecast.scenario import MOST_ROUNDS, scenario_of
 from gm_screen.services.forecast.simulation import Simulation
-from gm_screen.services.table import Table
+from gm_screen.services.table import WorkingCopy
 
 both = pytest.mark.parametrize("rules", ["grim", "levels"])
 
@@ -32,9 +32,9 @@ def forecast(game, options="", fights=30):
 
 
 def after_one_fight(game):
-    played = Simulation(scenario_of(game.campaign.world))
+    played = Simulation(scenario_of(game.campaign.state))
     played.play_one()
-    return {body.name: body for body in played.table.bodies.values()}
+    return {actor.name: actor for actor in played.table.actors.values()}
 
 
 @both
@@ -50,41 +50,41 @@ def test_a_side_against_its_mirror_image_wins_half(new_game, rules, targets):
 
 
 class _SameDice:
-    """Answers a real `Play` as the quiet one would throw."""
+    """Answers a real `Roller` as the quiet one would throw."""
 
     def __init__(self, random):
-        self.quiet = QuietPlay(random)
+        self.quiet = SilentRoller(random)
 
     def answer(self, roll):
-        if roll.kind is Kind.CHOICE:
+        if roll.kind is RollKind.CHOICE:
             return Answer(roll.advice or 0)
-        if roll.kind is Kind.POOL:
+        if roll.kind is RollKind.POOL:
             return Answer(self.quiet.pool("", None, roll.working))
-        if roll.kind is Kind.CHECK:
-            return Answer(self.quiet.check("", None, Sum(), roll.edge).die)
+        if roll.kind is RollKind.CHECK:
+            return Answer(self.quiet.check("", None, Breakdown(), roll.edge).die)
         return Answer(self.quiet.roll("", None, roll.dice).die)
 
 
-class _RealTable(Table):
+class _RealCopy(WorkingCopy):
     """With the real bodies, play and log."""
 
-    def __init__(self, world, random):
-        super().__init__(world, _SameDice(random))
-        self.world, self.random = world, random
+    def __init__(self, state, random):
+        super().__init__(state, _SameDice(random))
+        self.state, self.random = state, random
 
-    def lay_again(self):
-        self.__init__(self.world, self.random)
+    def reset(self):
+        self.__init__(self.state, self.random)
 
     @property
-    def bodies(self):
-        table = self
+    def actors(self):
+        work = self
 
         class Live:
             def __getitem__(self, creature_id):
-                return table.body(creature_id)
+                return work.actor(creature_id)
 
             def values(self):
-                return map(table.body, table.creatures)
+                return map(work.actor, work.creatures)
 
         return Live()
 
@@ -94,10 +94,10 @@ class _RealTable(Table):
 def test_the_quiet_table_plays_blow_for_blow_as_the_real_one(tmp_path, monkeypatch, rules, prepared):
     with create_demo(tmp_path / "demo.gmscreen", rules) as campaign:
         execute(campaign, "condition Halszka bless", Random(0))
-        world = campaign.world
-    scenario = scenario_of(world, next(iter(world.encounters.values())) if prepared else None)
+        state = campaign.state
+    scenario = scenario_of(state, next(iter(state.encounters.values())) if prepared else None)
     quiet = Simulation(scenario)
-    monkeypatch.setattr(simulation, "QuietTable", _RealTable)
+    monkeypatch.setattr(simulation, "SilentCopy", _RealCopy)
     real = Simulation(scenario)
     for _ in range(25):
         quiet.play_one()
@@ -109,16 +109,18 @@ def test_the_quiet_table_plays_blow_for_blow_as_the_real_one(tmp_path, monkeypat
 @pytest.mark.parametrize(
     "throw",
     [
-        lambda play, who: play.check("attack", who, Sum.of(Term("x", 2)), Edge(("x",))).total,
-        lambda play, who: play.check("attack", who, Sum(), Edge((), ("x",))).total,
-        lambda play, who: play.check("attack", who, Sum(), also=(("bane", Dice.parse("-1d4")),)).total,
-        lambda play, who: play.roll("damage", who, Dice.parse("2d6-1d4+1")).total,
-        lambda play, who: play.pool("damage", who, Sum.of(Term("x", 7))),
+        lambda roller, who: roller.check("attack", who, Breakdown.of(Term("x", 2)), Advantage(("x",))).total,
+        lambda roller, who: roller.check("attack", who, Breakdown(), Advantage((), ("x",))).total,
+        lambda roller, who: (
+            roller.check("attack", who, Breakdown(), also=(("bane", Dice.parse("-1d4")),)).total
+        ),
+        lambda roller, who: roller.roll("damage", who, Dice.parse("2d6-1d4+1")).total,
+        lambda roller, who: roller.pool("damage", who, Breakdown.of(Term("x", 7))),
     ],
 )
 def test_quiet_dice_fall_as_the_real_ones(throw):
-    plays = QuietPlay(Random(1)), Play(TypedDice(Random(1)))
-    quiet, real = ([throw(play, Creature("A")) for _ in range(3000)] for play in plays)
+    plays = SilentRoller(Random(1)), Roller(TypedDice(Random(1)))
+    quiet, real = ([throw(roller, Creature("A")) for _ in range(3000)] for roller in plays)
     assert sum(quiet) / 3000 == pytest.approx(sum(real) / 3000, rel=0.04)
     assert (min(quiet), max(quiet)) == pytest.approx((min(real), max(real)), abs=1)
 
@@ -126,9 +128,9 @@ def test_quiet_dice_fall_as_the_real_ones(throw):
 @both
 def test_a_remembered_figure_follows_the_state(new_game, rules):
     game = duel(new_game(rules))
-    table = QuietTable(game.campaign.world, Random(0))
-    table.lay_again()
-    body = table.body(1)
+    work = SilentCopy(game.campaign.state, Random(0))
+    work.reset()
+    actor = work.actor(1)
     for change in (
         lambda each: each,
         lambda each: each.at_health(1),
@@ -136,43 +138,43 @@ def test_a_remembered_figure_follows_the_state(new_game, rules):
         lambda each: each.with_injury("right-arm"),
         lambda each: each.without("stunned").at_health(0),
     ):
-        body = change(body)
-        assert body.figures() == table.rules.body(body.creature).figures()
+        actor = change(actor)
+        assert actor.stats() == work.rules.actor(actor.creature).stats()
 
 
 @both
 def test_a_remembered_attack_follows_the_state_of_both_creatures(new_game, rules):
-    table = QuietTable(duel(new_game(rules)).campaign.world, Random(0))
-    table.lay_again()
+    work = SilentCopy(duel(new_game(rules)).campaign.state, Random(0))
+    work.reset()
     random = Random(1)
 
-    def somehow(body):
-        body = body.at_health(random.randint(1, body.max_health), nonlethal=random.choice((0, 0, 3)))
+    def somehow(actor):
+        actor = actor.at_health(random.randint(1, actor.max_health), nonlethal=random.choice((0, 0, 3)))
         for name in random.sample(("prone", "stunned", "blinded", "invisible"), random.randint(0, 1)):
-            body = body.with_condition(name, 1)
-        return body.with_injury("right-arm") if random.random() < 0.2 else body
+            actor = actor.with_condition(name, 1)
+        return actor.with_injury("right-arm") if random.random() < 0.2 else actor
 
-    def struck(bodies, blow, scene, seed):
-        play = Play(TypedDice(Random(seed)))
-        after = table.rules.attack(*bodies, blow, scene, play)
-        return [each.creature for each in after], play.take(), play.reminders
+    def struck(actors, request, combat, seed):
+        roller = Roller(TypedDice(Random(seed)))
+        after = work.rules.attack(*actors, request, combat, roller)
+        return [each.creature for each in after], roller.take(), roller.reminders
 
     for seed in range(600):
-        bodies = somehow(table.body(1)), somehow(table.body(2))
-        blow = Blow(switches={"anyway": True, "unarmoured": seed % 3 == 0}, bonus=seed % 2)
-        asked = blow, Scene(in_fight=True, target_unready=seed % 5 == 0), seed
-        assert struck(bodies, *asked) == struck([table.rules.body(each.creature) for each in bodies], *asked)
+        actors = somehow(work.actor(1)), somehow(work.actor(2))
+        request = AttackRequest(switches={"anyway": True, "unarmoured": seed % 3 == 0}, bonus=seed % 2)
+        asked = request, CombatContext(in_fight=True, target_unready=seed % 5 == 0), seed
+        assert struck(actors, *asked) == struck([work.rules.actor(each.creature) for each in actors], *asked)
 
 
 @both
 def test_a_seed_repeats_it_and_the_campaign_is_untouched(new_game, rules):
     game = duel(new_game(rules))
-    before = game.campaign.world, game.campaign.log(99), game.campaign.step_label(undo=True)
+    before = game.campaign.state, game.campaign.log(99), game.campaign.step_label(undo=True)
     first = game.run("forecast fights=20").data
     assert game.run(f"forecast fights=20 seed={first['seed']}").data == first
     assert game.run(f"forecast fights=20 seed={first['seed'] + 1}").data["margins"] != first["margins"]
     game.reopen()
-    assert (game.campaign.world, game.campaign.log(99), game.campaign.step_label(undo=True)) == before
+    assert (game.campaign.state, game.campaign.log(99), game.campaign.step_label(undo=True)) == before
     assert {"fights", "party_wins", "any_death", "all_down", "mean_rounds", "mean_days_to_recover"} <= set(
         first
     )
@@ -203,9 +205,9 @@ def test_casters_spend_their_slots_and_no_more(new_game, rules):
     game = new_game(rules)
     game.create("Mage", side="party", classes="Wizard 5", counters="Slot 3: 2/day", int=18, str=3)
     game.create("Wall", hit_dice="9d8", attacks="Glare +0 melee 0", max_health=900)
-    bodies = after_one_fight(game)
-    assert bodies["Mage"].state.uses_spent == {"Slot 3": 2}
-    assert bodies["Wall"].is_hurt
+    actors = after_one_fight(game)
+    assert actors["Mage"].state.uses_spent == {"Slot 3": 2}
+    assert actors["Wall"].is_hurt
 
 
 @both
@@ -223,13 +225,13 @@ def test_a_breath_catches_three(new_game, rules):
         game.create(name, side="party", classes="Fighter 1", attacks="Doom +90 melee 90d6 slashing")
     game.create("Drake", hit_dice="2d8", powers="Breath 90d6 fire (DC 99 Dex half)", counters="Breath: 1/day")
     game.run("fight Drake=20 A=4 B=3 C=2 D=1")
-    assert sum(body.is_hurt for body in after_one_fight(game).values() if body.creature.side == PARTY) == 3
+    assert sum(actor.is_hurt for actor in after_one_fight(game).values() if actor.creature.side == PARTY) == 3
 
 
 def test_the_party_spends_defence_dice_too(new_game):
-    played = Simulation(replace(scenario_of(duel(new_game("levels")).campaign.world), seed=2))
+    played = Simulation(replace(scenario_of(duel(new_game("levels")).campaign.state), seed=2))
     played.play_one()
-    assert played.table.body(1).state.defence_dice_spent
+    assert played.table.actor(1).state.defence_dice_spent
 
 
 @both

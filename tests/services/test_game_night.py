@@ -88,9 +88,9 @@ def test_names_stay_text_in_markdown(grim):
     "line", ["attack jagna wyrm", "cast jagna fireball wyrm", "fight", "save jagna will"]
 )
 def test_a_preview_changes_nothing_and_rolls_nothing(grim, line):
-    before = grim.campaign.world, grim.random.getstate()
+    before = grim.campaign.state, grim.random.getstate()
     assert "To be rolled" in execute(grim.campaign, line, grim.random, previewing=True).text
-    assert (grim.campaign.world, grim.random.getstate()) == before
+    assert (grim.campaign.state, grim.random.getstate()) == before
 
 
 @pytest.mark.parametrize(("rules", "first"), [("grim", "Ewa"), ("levels", "Ola")])
@@ -104,4 +104,4 @@ def test_a_readied_action_moves_the_initiative_only_under_grim(new_game, rules, 
 
 def test_creatures_of_a_kind_roll_one_initiative_together(grim):
     grim.run("add wyrm count=2", "fight wyrm wyrm2 wyrm3 together")
-    assert len({each.initiative for each in grim.campaign.world.fight.order}) == 1
+    assert len({each.initiative for each in grim.campaign.state.fight.order}) == 1

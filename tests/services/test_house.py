@@ -2,9 +2,9 @@
 
 import pytest
 
-from gm_screen.domain.creature import Creature, Form, Gear, Sheet
+from gm_screen.domain.creature import AlternateForm, Creature, Gear, Sheet
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.encounter import Band, Encounter
+from gm_screen.domain.encounter import Encounter, EncounterGroup
 from gm_screen.domain.house import KINDS, Homebrew
 from gm_screen.domain.phrase import Refusal
 from gm_screen.rules import rule_set
@@ -20,21 +20,21 @@ def game(new_game):
 
 def keep(game, kind, name, item_id="", **figures):
     kept = []
-    game.perform(lambda table: kept.append(house.keep_item(table, Homebrew(kind, name, figures), item_id)))
+    game.perform(lambda work: kept.append(house.keep_item(work, Homebrew(kind, name, figures), item_id)))
     return kept[0]
 
 
 def refused(game, action):
-    before = game.campaign.world
+    before = game.campaign.state
     with pytest.raises(Refusal) as caught:
         game.perform(action)
     game.campaign.refresh()
-    assert game.campaign.world == before
+    assert game.campaign.state == before
     return explain(caught.value)
 
 
-def draft(game, draft_id, **columns):
-    game.perform(lambda table: house.set_draft(table, draft_id, columns))
+def editable(game, table_id, **columns):
+    game.perform(lambda work: house.set_table(work, table_id, columns))
 
 
 def limits(game, row, limit):
@@ -51,7 +51,7 @@ def test_an_own_weapon_is_wielded_converted_and_there_after_a_restart(game):
     keep(game, "weapon", "Katana", damage="1k10", versatile=True)
     game.reopen()
     game.create("Ren", attacks="Katana; Katana two-handed")
-    assert [each.pool.total for each in game.portrait("Ren").body.attacks[:2]] == [5, 6]
+    assert [each.pool.total for each in game.view("Ren").actor.attacks[:2]] == [5, 6]
 
 
 def test_own_gear_counts_under_grim(new_game):
@@ -60,15 +60,15 @@ def test_own_gear_counts_under_grim(new_game):
     keep(game, "armour", "Brigandine", bonus=6, weight="medium")
     keep(game, "shield", "Targe", melee=3)
     game.create("Ren", attacks="Estoc", armour="Brigandine +1", shield="Targe")
-    body = game.portrait("Ren").body
-    assert (body.attacks[0].penetration, body.armour_bonus, body.shield_bonus(ranged=False)) == (4, 7, 3)
+    actor = game.view("Ren").actor
+    assert (actor.attacks[0].penetration, actor.armour_bonus, actor.shield_bonus(ranged=False)) == (4, 7, 3)
 
 
 def test_an_import_knows_own_gear(game, tmp_path):
     keep(game, "armour", "Brigandine", bonus=5)
     (tmp_path / "one.csv").write_text("name,armour\nRen,brigandine\n")
     game.take_in(tmp_path / "one.csv")
-    assert game.portrait("Ren").body.armour_dice.total == 5
+    assert game.view("Ren").actor.armour_dice.total == 5
 
 
 def test_an_own_spell_is_cast_from_a_higher_slot(game):
@@ -91,26 +91,26 @@ def test_each_change_is_one_undo_step(game):
     item_id = keep(game, "armour", "Brigandine", bonus=5)
     game.create("Ren", armour="Brigandine")
     keep(game, "armour", "Brigandine", item_id, bonus=6)
-    assert game.portrait("Ren").body.armour_dice.total == 6
+    assert game.view("Ren").actor.armour_dice.total == 6
     game.run("undo")
-    assert game.portrait("Ren").body.armour_dice.total == 5
+    assert game.view("Ren").actor.armour_dice.total == 5
     game.run("undo", "undo")
     assert item_id not in game.campaign.rules.edition.armour
     game.run("redo", "redo")
-    assert game.portrait("Ren").body.armour_dice.total == 5
+    assert game.view("Ren").actor.armour_dice.total == 5
 
 
 def test_a_renamed_weapon_is_renamed_wherever_it_is_carried(game):
     item_id = keep(game, "weapon", "Katana")
     game.create("Ren", attacks="Katana")
-    ren = game.portrait("Ren").creature
-    game.perform(lambda table: table.new_monsters.append(ren))
-    game.perform(lambda table: encounters.prepare(table, Encounter("Duel", (Band(ren),))))
+    ren = game.view("Ren").creature
+    game.perform(lambda work: work.new_monsters.append(ren))
+    game.perform(lambda work: encounters.prepare(work, Encounter("Duel", (EncounterGroup(ren),))))
     keep(game, "weapon", "Tachi", item_id)
-    world = game.campaign.world
+    state = game.campaign.state
     bearers = (
-        world.creatures[ren.id],
-        world.encounters["Duel"].bands[0].pattern,
+        state.creatures[ren.id],
+        state.encounters["Duel"].bands[0].pattern,
         *game.campaign.own_monsters(),
     )
     assert [each.sheet.attacks[0].name for each in bearers] == ["Tachi"] * 3
@@ -122,41 +122,42 @@ def test_gear_in_use_is_not_deleted_and_its_users_are_named(game):
     game.create("Ren", shield="Targe")
     game.create("Druid")
 
-    def spread(table):
-        table.put(table.body(game.portrait("Druid").id).shaped(Form("Ape", sheet)))
-        table.new_monsters.append(Creature("Raider", sheet=sheet))
-        encounters.prepare(table, Encounter("Ford", (Band(Creature("Guard", sheet=sheet)),)))
+    def spread(work):
+        work.put(work.actor(game.view("Druid").id).shaped(AlternateForm("Ape", sheet)))
+        work.new_monsters.append(Creature("Raider", sheet=sheet))
+        encounters.prepare(work, Encounter("Ford", (EncounterGroup(Creature("Guard", sheet=sheet)),)))
 
     game.perform(spread)
-    assert "Ren, Druid, Raider, Guard (Ford)" in refused(
-        game, lambda table: house.discard_item(table, item_id)
-    )
+    assert "Ren, Druid, Raider, Guard (Ford)" in refused(game, lambda work: house.discard_item(work, item_id))
 
 
 def test_reinforcements_on_their_way_keep_their_gear(game):
     item_id = keep(game, "shield", "Targe")
-    bands = (Band(Creature("Scout")), Band(Creature("Guard", sheet=Sheet(shield=Gear(item_id))), round=3))
-    game.perform(lambda table: encounters.prepare(table, Encounter("Ford", bands)))
+    bands = (
+        EncounterGroup(Creature("Scout")),
+        EncounterGroup(Creature("Guard", sheet=Sheet(shield=Gear(item_id))), round=3),
+    )
+    game.perform(lambda work: encounters.prepare(work, Encounter("Ford", bands)))
     game.run("start Ford")
-    game.perform(lambda table: encounters.discard(table, "Ford"))
-    assert "Guard" in refused(game, lambda table: house.discard_item(table, item_id))
+    game.perform(lambda work: encounters.discard(work, "Ford"))
+    assert "Guard" in refused(game, lambda work: house.discard_item(work, item_id))
 
 
 def test_nobody_comes_in_with_deleted_gear(game):
     item_id = keep(game, "armour", "Brigandine")
-    game.perform(lambda table: house.discard_item(table, item_id))
+    game.perform(lambda work: house.discard_item(work, item_id))
     late = Creature("Late", sheet=Sheet(armour=Gear(item_id)))
-    assert "Late" in refused(game, lambda table: table.admit(late))
-    assert "Late" in refused(game, lambda table: table.new_monsters.append(late))
+    assert "Late" in refused(game, lambda work: work.add(late))
+    assert "Late" in refused(game, lambda work: work.new_monsters.append(late))
 
 
 def test_a_reversal_brings_back_no_form_whose_gear_is_deleted(game):
     item_id = keep(game, "armour", "Barding")
     game.create("Ren", classes="Druid 5")
-    ape = Form("Ape", Sheet(armour=Gear(item_id)))
-    game.perform(lambda table: table.put(table.body(game.portrait("Ren").id).shaped(ape)))
+    ape = AlternateForm("Ape", Sheet(armour=Gear(item_id)))
+    game.perform(lambda work: work.put(work.actor(game.view("Ren").id).shaped(ape)))
     game.run("hurt Ren 10")
-    game.perform(lambda table: house.discard_item(table, item_id))
+    game.perform(lambda work: house.discard_item(work, item_id))
     assert game.refused("reverse Ren").code == "own-gear-unknown"
 
 
@@ -179,21 +180,21 @@ def test_a_reversal_brings_back_no_form_whose_gear_is_deleted(game):
     ],
 )
 def test_a_bad_item_is_refused(game, kind, name, figures, words):
-    assert words in refused(game, lambda table: house.keep_item(table, Homebrew(kind, name, figures)))
+    assert words in refused(game, lambda work: house.keep_item(work, Homebrew(kind, name, figures)))
 
 
 def test_changed_rows_convert_attacks_until_the_defaults_are_back(game):
     game.create("Ren", attacks="Longsword")
-    draft(game, "conversion", conversion=limits(game, 3, 4.5))
+    editable(game, "conversion", conversion=limits(game, 3, 4.5))
     game.reopen()
-    assert game.portrait("Ren").body.attacks[0].pool.total == 3
-    game.perform(lambda table: house.restore_draft(table, "conversion"))
-    assert game.portrait("Ren").body.attacks[0].pool.total == 4
-    assert not game.campaign.world.house.drafts
+    assert game.view("Ren").actor.attacks[0].pool.total == 3
+    game.perform(lambda work: house.restore_table(work, "conversion"))
+    assert game.view("Ren").actor.attacks[0].pool.total == 4
+    assert not game.campaign.state.house.drafts
 
 
 def test_an_odd_entry_follows_limits_that_move_it(game):
-    draft(game, "conversion", conversion=[*range(30, 55)])
+    editable(game, "conversion", conversion=[*range(30, 55)])
     assert pool(game, "8d6") == 1
 
 
@@ -202,7 +203,7 @@ def test_an_odd_entry_follows_limits_that_move_it(game):
 )
 def test_a_bad_row_is_refused_by_its_number(game, limit, words):
     told = refused(
-        game, lambda table: house.set_draft(table, "conversion", {"conversion": limits(game, 3, limit)})
+        game, lambda work: house.set_table(work, "conversion", {"conversion": limits(game, 3, limit)})
     )
     assert "row 3" in told
     assert words in told
@@ -210,8 +211,8 @@ def test_a_bad_row_is_refused_by_its_number(game, limit, words):
 
 def test_monsters_take_their_health_from_the_campaigns_figures(game):
     game.create("Ogre", size="large", hit_dice="7d10")
-    draft(game, "sizes", light_levels=[1, 4, 6, 20, 10, 12])
-    draft(game, "hit-dice", monster_bonus=[0, 5, 6, 7])
+    editable(game, "sizes", light_levels=[1, 4, 6, 20, 10, 12])
+    editable(game, "hit-dice", monster_bonus=[0, 5, 6, 7])
     assert game.health("Ogre") == [28]
 
 
@@ -219,14 +220,14 @@ def test_a_new_maximum_neither_fells_nor_raises(game):
     game.create("Ogre", size="large", hit_dice="2d10")
     game.create("Ren", classes="Wizard 1")
     game.run("hurt Ogre 8", "hurt Ren 9")
-    draft(game, "sizes", light_levels=[1, 4, 12, 1, 10, 12])
+    editable(game, "sizes", light_levels=[1, 4, 12, 1, 10, 12])
     assert game.health("Ogre", "Ren") == [1, 0]
 
 
 def test_all_76_printed_examples_stand_in_the_table_and_four_are_odd():
-    table = rule_set("levels").conversion()
-    assert sum(len(row.examples) for row in table.rows) == 76
-    assert [(each.printed - each.by_average) for each in table.oddities] == [1] * 4
+    work = rule_set("levels").conversion()
+    assert sum(len(row.examples) for row in work.rows) == 76
+    assert [(each.printed - each.by_average) for each in work.oddities] == [1] * 4
 
 
 @pytest.mark.parametrize(

@@ -16,9 +16,9 @@ def sheet(tmp_path):
 
 
 def test_health_is_present_health_and_full_if_empty(levels, sheet):
-    findings = levels.take_in(sheet("name,health\nAda,4\nEwa,\nIga,2/9\nOla,10"))
+    imported = levels.take_in(sheet("name,health\nAda,4\nEwa,\nIga,2/9\nOla,10"))
     assert [levels.show(name)["health"] for name in ("Ada", "Ewa", "Iga")] == [4, 9, 2]
-    assert explain(findings.skipped[0]).startswith(
+    assert explain(imported.skipped[0]).startswith(
         "more.csv, row 5 (Ola), column “health”: 10 is out of range"
     )
 
@@ -69,7 +69,7 @@ def test_progress_rises_through_all_the_files_and_can_stop_the_reading(grim, she
 def test_namesakes_are_numbered_past_every_name_that_is_taken(grim, tmp_path):
     (sheet := tmp_path / "orcs.csv").write_text("name\nOrc\nOrc\nOrc 3\nOrc\nOrc\n")
     grim.take_in(sheet)
-    names = [each.name for each in grim.campaign.world.creatures.values()]
+    names = [each.name for each in grim.campaign.state.creatures.values()]
     assert names[-5:] == ["Orc", "Orc 2", "Orc 3", "Orc 4", "Orc 5"]
 
 

@@ -29,7 +29,7 @@ def test_the_next_change_is_the_next_level_or_the_next_band_of_wounds(levels, gr
 
 def test_with_a_carer_whose_checks_all_succeed_the_rest_takes_the_best_case(levels):
     levels.run("hurt zaneta 9")
-    best = levels.portrait("zaneta").outlook.best_days
+    best = levels.view("zaneta").recovery_estimate.best_days
     levels.run("rest well care=best check-total=30")
     assert (best, levels.status()["day"], levels.status()["supplies"]) == (11, 12, 9)
 
@@ -57,14 +57,14 @@ def test_under_any_plan_days_in_pieces_equal_days_at_once(new_game, rules, sheet
     pieces = [random.randint(1, 6) for _ in range(3)]
     games[0].run(*wounds, f"rest {sum(pieces)}d {plan}")
     games[1].run(*wounds, *(f"rest {days}d {plan}" for days in pieces))
-    assert games[0].campaign.world == games[1].campaign.world
+    assert games[0].campaign.state == games[1].campaign.state
 
 
 def test_most_real_rests_end_within_the_likely_range(levels):
     levels.run("hurt zaneta 9", "hurt borzywoj 8", "plan cures=radzim:1")
-    world = levels.campaign.world
-    likely, days = prognosis.likely_days(world)[None], []
-    assert levels.campaign.world is world
+    state = levels.campaign.state
+    likely, days = prognosis.likely_days(state)[None], []
+    assert levels.campaign.state is state
     for _ in range(30):
         days.append(levels.run("rest well planned", "status").data["day"] - 1)
         levels.run("undo")

@@ -31,7 +31,7 @@ def test_a_cure_takes_its_successes_under_levels(levels):
 def test_a_paladin_who_lays_hands_on_himself_both_pays_and_heals(levels):
     levels.run("hurt borzywoj 4", "cure borzywoj by=borzywoj hands=3 dice=2")
     assert levels.show("borzywoj")["health"] == 8
-    assert levels.portrait("borzywoj").creature.state.hands_spent == 3
+    assert levels.view("borzywoj").creature.state.hands_spent == 3
 
 
 @pytest.mark.parametrize("loss", ["remove jagna", "retire jagna", "hurt jagna 99"])

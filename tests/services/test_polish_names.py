@@ -21,7 +21,7 @@ def attacks(game, who):
 def keep(game, name):
     own = game.campaign.own_monsters()
     pattern = lookups.pattern_named(game.campaign, "Troll")
-    game.perform(lambda table: bestiary.save(table, pattern, {"name": name}, own))
+    game.perform(lambda work: bestiary.save(work, pattern, {"name": name}, own))
 
 
 @pytest.mark.parametrize("language", ["en", "pl"])
@@ -61,7 +61,7 @@ def test_copies_in_either_language_are_not_offered_beside_the_bestiary(game):
 @pytest.mark.parametrize("name", ["Young red dragon", "Młody czerwony smok"])
 def test_attacks_powers_and_counters_answer_to_both_names(game, name):
     game.run(f'add "{name}"')
-    dragon = game.portrait(name)
+    dragon = game.view(name)
     assert lookups.attack_named(dragon, "claw") == lookups.attack_named(dragon, "paz")
     for find in (lookups.spell_named, lookups.counter_named):
         assert find(dragon, "fire breath") == find(dragon, "zionięcie")
@@ -71,8 +71,8 @@ def test_attacks_powers_and_counters_answer_to_both_names(game, name):
 
 def test_a_power_named_as_a_spell_is_the_monsters_own(levels):
     levels.run('add "Diabeł lodowy"')
-    devil = levels.portrait("Diabeł")
-    assert lookups.spell_named(devil, "Ściana lodu") in devil.body.sheet.powers
+    devil = levels.view("Diabeł")
+    assert lookups.spell_named(devil, "Ściana lodu") in devil.actor.sheet.powers
 
 
 @pytest.mark.parametrize(("language", "shown"), [("en", "Claw"), ("pl", "Pazur")])

@@ -87,10 +87,10 @@ def test_an_override_stands_until_it_is_emptied(levels):
 @pytest.mark.parametrize("rules", ["grim", "levels"])
 def test_saving_a_sheet_as_it_is_shown_changes_nothing(request, rules, language):
     game = request.getfixturevalue(rules)
-    world, notation = game.campaign.world, Notation(game.campaign.rules.edition, language)
-    for creature in world.creatures.values():
-        game.perform(lambda table, each=creature: roster.edit(table, each.id, notation.columns(each)))
-    assert (game.campaign.world, game.campaign.step_label(undo=True)) == (world, "import")
+    state, notation = game.campaign.state, Notation(game.campaign.rules.edition, language)
+    for creature in state.creatures.values():
+        game.perform(lambda work, each=creature: roster.edit(work, each.id, notation.columns(each)))
+    assert (game.campaign.state, game.campaign.step_label(undo=True)) == (state, "import")
 
 
 def test_xp_adds_up_and_tells_when_a_level_is_due(levels):

@@ -82,7 +82,7 @@ def test_a_damaged_file_never_becomes_a_backup_or_displaces_one(grim, how, tmp_p
     grim.close()
     DAMAGE[how](grim.path)
     before, failures = every_file(tmp_path), []
-    keeper.Keeper(grim.path, failures.append).close()
+    keeper.AutoBackup(grim.path, failures.append).close()
     assert [each.code for each in failures] == ["campaign-damaged"]
     assert every_file(tmp_path) == before
 
@@ -252,4 +252,4 @@ def test_a_backup_is_played_only_as_a_copy(grim):
         opened.claim()
     with Campaign(restoring.copy_to_play(backup.file)) as copy:
         copy.claim()
-        assert copy.world == grim.campaign.world
+        assert copy.state == grim.campaign.state

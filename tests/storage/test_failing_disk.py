@@ -15,7 +15,7 @@ from tests.support import Game
 
 def in_agreement(game):
     with Campaign(game.path) as file:
-        return file.archive() == game.campaign.archive() and file.world == game.campaign.world
+        return file.archive() == game.campaign.archive() and file.state == game.campaign.state
 
 
 def leave_room(game, pages):

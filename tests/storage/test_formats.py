@@ -44,7 +44,7 @@ def test_a_released_campaign_opens_whole(old):
 
 
 def test_a_released_export_imports_as_the_same_campaign(old, new_game):
-    campaign = new_game(old.campaign.world.rules).campaign
+    campaign = new_game(old.campaign.state.rules).campaign
     importing.take(campaign, importing.read([export_of(old)], campaign.rules), bestiary=False)
     assert campaign.archive() == old.campaign.archive()
 

@@ -29,7 +29,7 @@ EVERY_ACTION = [
 
 
 def everything(game):
-    return game.campaign.world, game.campaign.log(10_000), game.campaign.bestiary()
+    return game.campaign.state, game.campaign.log(10_000), game.campaign.bestiary()
 
 
 def test_the_list_of_actions_leaves_no_command_out():
@@ -119,7 +119,7 @@ def test_a_random_walk_of_actions_undo_redo_and_restarts_never_strays_from_its_h
             vetting.vet(exported)
             assert exported == game.campaign.archive()
         elif move == "act":
-            names = [f'"{each.name}"' for each in game.campaign.world.creatures.values()]
+            names = [f'"{each.name}"' for each in game.campaign.state.creatures.values()]
             a, b = random.choices(names, k=2)
             with suppress(Refusal):
                 game.run(random.choice(_MOVES).format(a=a, b=b, n=random.randint(1, 14)))

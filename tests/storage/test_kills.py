@@ -33,12 +33,12 @@ def killed_writer(path, random):
 
 def the_one_count(path, lines_before):
     with Campaign(path) as campaign:
-        world, log = campaign.world, campaign.log(9999)
-    assert {(each.xp, each.notes.split()[-1]) for each in world.creatures.values()} == {
-        (world.supplies, str(world.supplies))
+        state, log = campaign.state, campaign.log(9999)
+    assert {(each.xp, each.notes.split()[-1]) for each in state.creatures.values()} == {
+        (state.supplies, str(state.supplies))
     }
-    assert len(log) == lines_before + world.supplies
-    return world.supplies
+    assert len(log) == lines_before + state.supplies
+    return state.supplies
 
 
 def test_a_writer_killed_at_any_moment_keeps_every_acknowledged_action_and_no_half_of_one(grim, monkeypatch):

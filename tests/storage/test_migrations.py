@@ -30,12 +30,12 @@ def query(path, sql):
 def next_format(tmp_path, monkeypatch):
     """Makes the program one format newer, by a migration with the given body."""
 
-    def install(body):
+    def install(actor):
         present, newer = migrate.HEAD, f"{int(migrate.HEAD) + 1:04}"
         folder = shutil.copytree(migrate.scripts(), tmp_path / "db 100%")
         (folder / "versions" / f"{newer}_trial.py").write_text(
             f"import sqlalchemy as sa\nfrom alembic import op\n"
-            f"revision, down_revision = {newer!r}, {present!r}\ndef upgrade():{body}"
+            f"revision, down_revision = {newer!r}, {present!r}\ndef upgrade():{actor}"
         )
         monkeypatch.setattr(migrate, "scripts", lambda: folder)
         monkeypatch.setattr(migrate, "HEAD", newer)
@@ -54,10 +54,10 @@ def test_the_format_that_the_program_expects_is_the_last_migration():
 
 def test_an_older_file_is_backed_up_then_upgraded_and_loses_only_its_undo_history(grim, next_format):
     grim.run("fight dobromir=9 sergeant=5", "hurt sergeant 3")
-    world, log, older = grim.campaign.world, grim.campaign.log(99), migrate.HEAD
+    state, log, older = grim.campaign.state, grim.campaign.log(99), migrate.HEAD
     next_format(_COPY_CREATURES)
     grim.reopen()
-    assert (grim.campaign.world, grim.campaign.log(99)) == (world, log)
+    assert (grim.campaign.state, grim.campaign.log(99)) == (state, log)
     assert query(grim.path, "SELECT DISTINCT motto FROM creature") == [(None,)]
     assert grim.refused("undo").code == "nothing-to-undo"
     [backup] = (each.file for each in backups.listed(grim.path) if each.occasion == "upgrade")

@@ -89,7 +89,7 @@ def test_a_closed_campaign_is_one_file_whatever_its_name(tmp_path):
         execute(campaign, "supplies 3", Random())
     assert list(tmp_path.iterdir()) == [path]
     with Campaign(path) as campaign:
-        assert campaign.world.supplies == 3
+        assert campaign.state.supplies == 3
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ def test_text_that_looks_like_code_stays_text_through_undo_and_a_restart(grim, t
     grim.create(text, notes=text, group=text)
     grim.run("undo", "redo")
     grim.reopen()
-    creature = list(grim.campaign.world.creatures.values())[-1]
+    creature = list(grim.campaign.state.creatures.values())[-1]
     assert (creature.name, creature.notes, creature.group) == (text, text, text)
     assert text in grim.run("show").text
 
@@ -111,7 +111,7 @@ def test_pasted_half_characters_do_not_stop_a_save(grim):
 
 
 def test_an_action_that_fails_while_it_is_written_leaves_no_trace(grim, monkeypatch):
-    before, write = grim.campaign.world, worlds.write
+    before, write = grim.campaign.state, worlds.write
 
     def write_then_fail(*arguments):
         write(*arguments)
@@ -120,8 +120,8 @@ def test_an_action_that_fails_while_it_is_written_leaves_no_trace(grim, monkeypa
     with monkeypatch.context() as patch:
         patch.setattr(worlds, "write", write_then_fail)
         with pytest.raises(Refusal, match="disk-full"):
-            grim.perform(lambda table: roster.set_supplies(table, 1))
+            grim.perform(lambda work: roster.set_supplies(work, 1))
     grim.run("hurt jagna 1", "undo")
     assert grim.campaign.step_label(undo=True) == "import"
     grim.reopen()
-    assert grim.campaign.world == before
+    assert grim.campaign.state == before

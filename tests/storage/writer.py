@@ -13,7 +13,7 @@ def count_to(number):
     def action(table):
         roster.set_supplies(table, number)
         for creature in list(table.creatures.values()):
-            table.keep(replace(creature, xp=number, notes=f"{number} " * 900))
+            table.update(replace(creature, xp=number, notes=f"{number} " * 900))
 
     return action
 
@@ -27,7 +27,7 @@ def write_for_ever(path, line, seed):
     with suppress(BrokenPipeError):
         while True:
             undoing = undoable and random.random() < 0.3
-            number = campaign.world.supplies + (-1 if undoing else 1)
+            number = campaign.state.supplies + (-1 if undoing else 1)
             line.send(("about to", number))
             campaign.step(undo=True) if undoing else campaign.perform(count_to(number), TypedDice(random))
             line.send(("done", number))

@@ -2,7 +2,7 @@ import pytest
 
 from gm_screen.domain.creature import Creature, Sheet
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.phrase import Refusal, phrase
+from gm_screen.domain.phrase import Refusal, message
 from gm_screen.rules import convert_as_printed, rule_set
 from gm_screen.text.catalogue import use_language
 from gm_screen.text.creatures import kind
@@ -29,7 +29,7 @@ def test_a_plural_follows_its_count_whatever_that_is_called(most, words):
 
 
 def test_what_an_import_skips_is_told_after_its_place():
-    refusal = Refusal("not-a-number", text="x").at(phrase("in-row", file="a.csv", row=4))
+    refusal = Refusal("not-a-number", text="x").at(message("in-row", file="a.csv", row=4))
     assert explain_skipping(refusal) == "a.csv, wiersz 4: pominięto. „x” nie jest liczbą całkowitą."
 
 

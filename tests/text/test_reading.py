@@ -13,7 +13,7 @@ from gm_screen.text.catalogue import use_language
 from gm_screen.text.creatures import attacks_told, kind, power_text, traits_told
 from gm_screen.text.dates import full_date
 from gm_screen.text.sentences import flat, paragraph
-from gm_screen.text.workings import conversion_text, sum_text, working_text
+from gm_screen.text.workings import breakdown_text, conversion_text, sum_text
 
 TROLL = {
     "attacks": "Tentacle +7 melee 1d6+4",
@@ -68,33 +68,33 @@ def test_an_odd_conversion_is_told_as_one_die_more_after_its_count(levels, print
 def test_defences_are_shown_as_prose_and_edited_as_notation(levels, language, lines):
     levels.create("Troll", **TROLL)
     use_language(language)
-    troll = levels.portrait("Troll")
+    troll = levels.view("Troll")
     assert [flat(line) for line in traits_told(troll)[1:4]] == lines
     columns = Notation(troll.rules.edition, language).columns(troll.creature)
     levels.create("Twin", **{column: columns[column] for column in TROLL})
-    assert levels.portrait("Twin").creature.sheet == troll.creature.sheet
+    assert levels.view("Twin").creature.sheet == troll.creature.sheet
 
 
 def test_a_working_does_not_count_what_is_no_count(levels):
     levels.create("Rat", hit_dice="1d8", size="tiny", type="beast")
     use_language("pl")
-    rat = levels.portrait("Rat")
-    assert sum_text(rat.figures["max_defence_dice"].working) == "4 baza + 1 za Kości Wytrzymałości"
-    assert sum_text(rat.figures["defence_die"].working) == "kość wytrzymałości k8"
+    rat = levels.view("Rat")
+    assert sum_text(rat.stats["max_defence_dice"].breakdown) == "4 baza + 1 za Kości Wytrzymałości"
+    assert sum_text(rat.stats["defence_die"].breakdown) == "kość wytrzymałości k8"
     assert kind(rat.creature, rat.rules.edition) == "Malutka bestia"
 
 
 def test_two_numbers_of_a_working_are_never_parted_by_a_comma(grim):
     grim.run("fight", "attack dobromir sergeant attack=15 defence=1 damage=6")
-    working = working_text(grim.campaign.log(1)[0])
-    assert re.search(r"= (\d+); \1 − \d+ Protection", working)
-    assert not re.search(r"\d, \d", working)
+    breakdown = breakdown_text(grim.campaign.log(1)[0])
+    assert re.search(r"= (\d+); \1 − \d+ Protection", breakdown)
+    assert not re.search(r"\d, \d", breakdown)
 
 
 def test_a_power_is_told_in_the_words_of_its_edition(game_of_each):
     game, words = game_of_each
     game.create("Wyrmling", powers="Breath 4d6 lightning DC 13 Dex half")
-    assert power_text(game.portrait("Wyrmling").creature.sheet.powers[0], game.campaign.rules) == words
+    assert power_text(game.view("Wyrmling").creature.sheet.powers[0], game.campaign.rules) == words
 
 
 @pytest.fixture(params=["grim", "levels"])
@@ -108,11 +108,9 @@ def game_of_each(request, new_game):
 
 def test_an_attacks_line_counts_wounds_and_has_no_empty_working(grim):
     grim.create("Novice")
-    assert list(map(flat, attacks_told(grim.portrait("Novice")))) == ["Unarmed strike +0, 1d3"]
+    assert list(map(flat, attacks_told(grim.view("Novice")))) == ["Unarmed strike +0, 1d3"]
     grim.run("hurt novice 9")
-    assert (
-        flat(attacks_told(grim.portrait("Novice"))[0]) == "Unarmed strike −6, 1d3 · to hit: −6 severe wounds"
-    )
+    assert flat(attacks_told(grim.view("Novice"))[0]) == "Unarmed strike −6, 1d3 · to hit: −6 severe wounds"
 
 
 def test_polish_names_the_patient_first_when_wounds_are_dressed(levels):
@@ -124,4 +122,4 @@ def test_polish_names_the_patient_first_when_wounds_are_dressed(levels):
 
 
 def test_a_bonus_and_a_pool_do_not_read_as_one_decimal(levels):
-    assert flat(attacks_told(levels.portrait("Żaneta"))[0]).startswith("Dagger +5: 4 dice (1d4+2) · to hit: ")
+    assert flat(attacks_told(levels.view("Żaneta"))[0]).startswith("Dagger +5: 4 dice (1d4+2) · to hit: ")

@@ -25,7 +25,7 @@ _TABLES = {
     "reference.py",
     "reference_rules.py",
 }
-_PHRASE_MAKERS = {"phrase", "Phrase", "tell", "headline", "remind", "verdict", "result"}
+_MESSAGE_MAKERS = {"message", "Message", "log", "log_first", "remind", "verdict", "result"}
 # These take the code of the refusal to raise when nothing fits, at this place among their arguments.
 _FINDERS = {"_pick_in_either": 4, "pick": 2, "read": 1, "gear": 2}
 
@@ -62,7 +62,7 @@ def fields(template):
     return {name for text in texts for _, name, _, _ in Formatter().parse(text) if name}
 
 
-@pytest.mark.parametrize(("makers", "table"), [({"Refusal"}, REFUSALS), (_PHRASE_MAKERS, PHRASES)])
+@pytest.mark.parametrize(("makers", "table"), [({"Refusal"}, REFUSALS), (_MESSAGE_MAKERS, PHRASES)])
 def test_every_code_has_wording_and_is_given_the_values_that_its_wording_names(makers, table):
     uses = [(code, call) for _, call in calls(makers) for code in literals(call.args[0])]
     assert len(uses) > 50
@@ -85,7 +85,7 @@ def test_every_refusal_of_an_unknown_name_has_wording_that_needs_only_the_name()
 
 
 def test_every_code_that_is_put_together_has_some_wording():
-    built = [call.args[0] for _, call in calls(_PHRASE_MAKERS) if isinstance(call.args[0], ast.JoinedStr)]
+    built = [call.args[0] for _, call in calls(_MESSAGE_MAKERS) if isinstance(call.args[0], ast.JoinedStr)]
     unworded = [each for each in map(pattern, built) if not any(re.fullmatch(each, code) for code in PHRASES)]
     assert built
     assert unworded == []

@@ -26,7 +26,7 @@ class AboutDialog(Dialog):
             ),
             _("It is built with Qt and PySide6, under the LGPL."),
         ):
-            self.body.addWidget(Label(paragraph, wraps=True))
+            self.content.addWidget(Label(paragraph, wraps=True))
         self.licence_button = self._offer(_("Licence"), licence_file())
         self.notices_button = self._offer(_("Full notices"), notices_file())
         self.chain(self.accept_button, self.licence_button, self.notices_button)

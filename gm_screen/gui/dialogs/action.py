@@ -6,15 +6,15 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from gm_screen.domain.phrase import Refusal
-from gm_screen.domain.rolls import TableDice
-from gm_screen.gui.desk import Desk
+from gm_screen.domain.rolls import InteractiveDice
+from gm_screen.gui.desk import AppContext
 from gm_screen.gui.dialogs.base import Dialog
 from gm_screen.gui.widgets.buttons import ENTER_KEYS, KeyButton
 from gm_screen.gui.widgets.labels import RichLabel
 from gm_screen.gui.widgets.outcome_box import OutcomeBox
 from gm_screen.gui.widgets.roll_board import RollBoard
 from gm_screen.gui.widgets.roll_sheet import RollSheet
-from gm_screen.gui.widgets.scroller import Scroller
+from gm_screen.gui.widgets.scroller import ScrollArea
 from gm_screen.services.campaign import Report
 from gm_screen.services.table import Action
 from gm_screen.text.catalogue import _
@@ -23,15 +23,20 @@ from gm_screen.text.sentences import Span, say
 
 class ActionDialog(Dialog):
     def __init__(
-        self, desk: Desk, title: str, width: int = 820, height: int = 0, board: RollBoard | None = None
+        self,
+        app: AppContext,
+        title: str,
+        width: int = 820,
+        height: int = 0,
+        board: RollBoard | None = None,
     ) -> None:
         super().__init__(title, _("Apply"), width, height, _("Nothing changes until you apply."))
-        self.desk = desk
+        self.app = app
         self.report = Report()
-        self.sheet = board or RollSheet(desk.random, desk.campaign.rules.called_totals)
-        self.outcome = OutcomeBox(desk.campaign)
+        self.sheet = board or RollSheet(app.random, app.campaign.rules.called_totals)
+        self.outcome = OutcomeBox(app.campaign)
         self.reminders = RichLabel("warning")
-        self.rolls = Scroller()
+        self.rolls = ScrollArea()
         for part in (self.sheet, self.outcome, self.reminders):
             self.rolls.column.addWidget(part)
         self.rolls.column.addStretch(1)
@@ -58,7 +63,7 @@ class ActionDialog(Dialog):
     def resolve(self) -> None:
         try:
             action = self.action()
-            self.report = self.desk.campaign.preview(action, self.sheet.dice) if action else Report()
+            self.report = self.app.campaign.preview(action, self.sheet.dice) if action else Report()
         except Refusal as refusal:
             self.report = Report(refusal=refusal)
         self.sheet.display(self.report)
@@ -98,7 +103,7 @@ class ActionDialog(Dialog):
 
     def apply(self) -> None:
         if action := self.action():
-            self.desk.campaign.perform(action, self.sheet.dice)
+            self.app.campaign.perform(action, self.sheet.dice)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and self.sheet.awaited:
@@ -118,20 +123,20 @@ class ActionDialog(Dialog):
 class RollsDialog(ActionDialog):
     """For an action that has nothing to choose, only dice to type."""
 
-    def __init__(self, desk: Desk, title: str, action: Action) -> None:
-        super().__init__(desk, title)
+    def __init__(self, app: AppContext, title: str, action: Action) -> None:
+        super().__init__(app, title)
         self._action = action
-        self.body.addWidget(self.rolls)
+        self.content.addWidget(self.rolls)
 
     def action(self) -> Action:
         return self._action
 
 
-def play(desk: Desk, title: str, action: Action, *, typed: bool = False) -> None:
+def perform_or_ask(app: AppContext, title: str, action: Action, *, typed: bool = False) -> None:
     """At once, unless it comes to a roll that a player makes or, with `typed`, to any roll."""
-    dice = TableDice(desk.random)
-    report = desk.campaign.preview(action, dice)
+    dice = InteractiveDice(app.random)
+    report = app.campaign.preview(action, dice)
     if report.waiting or (typed and report.steps):
-        desk.dialog_wanted.emit(RollsDialog(desk, title, action))
+        app.dialog_wanted.emit(RollsDialog(app, title, action))
     else:
-        desk.perform(action, dice)
+        app.perform(action, dice)

@@ -4,15 +4,15 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QVBoxLayout
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import FOES, PARTY
-from gm_screen.gui.desk import Desk
+from gm_screen.gui.desk import AppContext
 from gm_screen.gui.dialogs.base import Dialog
 from gm_screen.gui.widgets.bestiary_list import BestiaryList
 from gm_screen.gui.widgets.choices import offer
 from gm_screen.gui.widgets.labels import Label
 from gm_screen.gui.widgets.number_box import NumberBox
 from gm_screen.services import conditions, fights, queries, roster
-from gm_screen.services.portrait import Portrait
-from gm_screen.services.table import Table
+from gm_screen.services.portrait import CreatureView
+from gm_screen.services.table import WorkingCopy
 from gm_screen.text.catalogue import _
 from gm_screen.text.terms import dice_text, word
 
@@ -33,10 +33,10 @@ class _MonsterDialog(Dialog):
 
 
 class AddDialog(_MonsterDialog):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, app: AppContext) -> None:
         hint = _("Type a few letters; Tab leads to the number.")
-        super().__init__(_("Add from the bestiary"), _("Add"), hint, BestiaryList(desk.campaign))
-        self._desk = desk
+        super().__init__(_("Add from the bestiary"), _("Add"), hint, BestiaryList(app.campaign))
+        self._app = app
         form = self.add_form("add")
         form.get(QVBoxLayout, "list").addWidget(self.monsters)
         self.count, self.side = form.get(QSpinBox, "count"), form.get(QComboBox, "side")
@@ -46,26 +46,26 @@ class AddDialog(_MonsterDialog):
         self.initiative.setPlaceholderText(dice_text("d20"))
         self.join.toggled.connect(self.initiative.setEnabled)
         for widget in (self.join, self.initiative, form.get(Label, "initiative_label")):
-            widget.setVisible(desk.campaign.world.fight is not None)
+            widget.setVisible(app.campaign.state.fight is not None)
         self.chain(self.monsters.search, self.count, self.side, self.join, self.initiative)
 
     def apply(self) -> None:
-        pattern, first = self.monsters.current, self._desk.campaign.world.next_id
+        pattern, first = self.monsters.current, self._app.campaign.state.next_id
         self.count.interpretText()
 
-        def action(table: Table) -> None:
+        def action(work: WorkingCopy) -> None:
             assert pattern is not None
-            added = roster.add_copies(table, pattern.creature, self.count.value(), self.side.currentData())
-            if table.fight is not None and self.join.isChecked():
-                fights.join(table, dict.fromkeys(added, self.initiative.value), together=True)
+            added = roster.add_copies(work, pattern.creature, self.count.value(), self.side.currentData())
+            if work.fight is not None and self.join.isChecked():
+                fights.join(work, dict.fromkeys(added, self.initiative.value), together=True)
 
-        self._desk.do(action)
-        self._desk.select(first)
+        self._app.do(action)
+        self._app.select(first)
 
 
 class ShapeDialog(_MonsterDialog):
-    def __init__(self, desk: Desk, who: Portrait) -> None:
-        monsters = BestiaryList(desk.campaign, queries.roster_patterns(desk.campaign))
+    def __init__(self, app: AppContext, who: CreatureView) -> None:
+        monsters = BestiaryList(app.campaign, queries.roster_patterns(app.campaign))
         heading = _("A form for {who}").format(who=who.name)
         super().__init__(
             heading,
@@ -73,9 +73,9 @@ class ShapeDialog(_MonsterDialog):
             _("For wild shape and polymorph. The same key leaves the form."),
             monsters,
         )
-        self._desk, self._who = desk, who
-        self.body.addWidget(monsters)
+        self._app, self._who = app, who
+        self.content.addWidget(monsters)
 
     def apply(self) -> None:
         if pattern := self.monsters.current:
-            self._desk.do(lambda table: conditions.take_shape(table, self._who.id, pattern.creature))
+            self._app.do(lambda work: conditions.take_shape(work, self._who.id, pattern.creature))

@@ -4,19 +4,19 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QVBoxLayout, QWidget
 
-from gm_screen.gui.desk import Desk
+from gm_screen.gui.desk import AppContext
 from gm_screen.gui.dialogs.action import ActionDialog
 from gm_screen.gui.dialogs.attack_odds import Asked, AttackOdds
-from gm_screen.gui.forms import Form
+from gm_screen.gui.forms import UiForm
 from gm_screen.gui.widgets.aim_panel import AimPanel
 from gm_screen.gui.widgets.buttons import ENTER_KEYS, KeyButton
 from gm_screen.gui.widgets.choices import cycle, offer, offer_creatures
 from gm_screen.gui.widgets.labels import Label
 from gm_screen.gui.widgets.roll_row import RollRow
-from gm_screen.gui.widgets.situation import SWITCH_KEYS, Situation
-from gm_screen.rules.requests import Blow
+from gm_screen.gui.widgets.situation import SWITCH_KEYS, AttackOptions
+from gm_screen.rules.requests import AttackRequest
 from gm_screen.services import combat, queries
-from gm_screen.services.portrait import Portrait
+from gm_screen.services.portrait import CreatureView
 from gm_screen.services.table import Action
 from gm_screen.text.catalogue import _
 from gm_screen.text.creatures import attack_text
@@ -27,21 +27,27 @@ _ONCE_ONLY = ("smite", "shield-spell")
 
 class AttackDialog(ActionDialog):
     def __init__(
-        self, desk: Desk, attacker: Portrait, target: Portrait, *, full: bool = False, switch: str = ""
+        self,
+        app: AppContext,
+        attacker: CreatureView,
+        target: CreatureView,
+        *,
+        full: bool = False,
+        switch: str = "",
     ) -> None:
-        super().__init__(desk, _("Full attack") if full else _("Attack"), _WIDE)
+        super().__init__(app, _("Full attack") if full else _("Attack"), _WIDE)
         self.setMinimumHeight(_LEAST_HEIGHT)
-        rules, choosers = desk.campaign.rules, QWidget()
+        rules, choosers = app.campaign.rules, QWidget()
         self._full, self._made = full, 0
         self._routine: tuple[tuple[int, int], ...] = ()
         self.header.addWidget(choosers, 1)
-        form = Form("attack_header", choosers)
+        form = UiForm("attack_header", choosers)
         self.attacker, self.weapon, self.target = (
             form.get(QComboBox, each) for each in ("attacker", "weapon", "target")
         )
         self.progress, self.aim_button = form.get(Label, "progress"), form.get(KeyButton, "aim")
-        self.aim, self.situation = AimPanel(rules), Situation(rules)
-        self.odds = AttackOdds(desk.campaign, self.aim, self.sheet)
+        self.aim, self.situation = AimPanel(rules), AttackOptions(rules)
+        self.odds = AttackOdds(app.campaign, self.aim, self.sheet)
         self._asked: Asked | None = None
         self.again_button = KeyButton(_("Apply, attack again"), "Shift+Enter")
         self.buttons.addWidget(self.again_button)
@@ -64,7 +70,7 @@ class AttackDialog(ActionDialog):
         columns.setSpacing(18)
         columns.addWidget(self.aim)
         columns.addLayout(right, 1)
-        self.body.addLayout(columns)
+        self.content.addLayout(columns)
 
     def _connect(self) -> None:
         self.aim_button.toggled.connect(self._toggle_aims)
@@ -78,17 +84,17 @@ class AttackDialog(ActionDialog):
         self.again_button.clicked.connect(self.apply_and_go_on)
         self.closed.connect(self.odds.work.stop)
 
-    def _portrait(self, box: QComboBox) -> Portrait:
-        return self.desk.campaign.portrait(box.currentData())
+    def _view(self, box: QComboBox) -> CreatureView:
+        return self.app.campaign.view(box.currentData())
 
     def _offer_creatures(self, attacker_id: int, target_id: int) -> None:
-        able = queries.combatants(self.desk.campaign)
+        able = queries.combatants(self.app.campaign)
         for box, chosen in ((self.attacker, attacker_id), (self.target, target_id)):
-            also = [] if chosen in (each.id for each in able) else [self.desk.campaign.portrait(chosen)]
+            also = [] if chosen in (each.id for each in able) else [self.app.campaign.view(chosen)]
             offer_creatures(box, [*able, *also], chosen)
 
     def _offer_weapons(self, chosen: int) -> None:
-        attacker = self._portrait(self.attacker)
+        attacker = self._view(self.attacker)
         texts = (
             attack_text(attack, bonus.total, attacker.rules.edition) for attack, bonus in attacker.attacks
         )
@@ -96,17 +102,17 @@ class AttackDialog(ActionDialog):
 
     def _take_up_weapon(self) -> None:
         """The one that it used last or, for a monster's full attack, the first of its routine."""
-        attacker = self._portrait(self.attacker)
-        last = self.desk.last_attack.get(attacker.id, (0, 0))[0]
+        attacker = self._view(self.attacker)
+        last = self.app.last_attack.get(attacker.id, (0, 0))[0]
         self._offer_weapons(
-            attacker.body.first_of_routine if self._full and attacker.body.sheet.routine else last
+            attacker.actor.first_of_routine if self._full and attacker.actor.sheet.routine else last
         )
         self._made = 0
         self._plan()
 
     def _plan(self) -> None:
         self._routine = (
-            self._portrait(self.attacker).body.routine(self.weapon.currentData()) if self._full else ()
+            self._view(self.attacker).actor.routine(self.weapon.currentData()) if self._full else ()
         )
 
     def _weapon_chosen(self) -> None:
@@ -116,9 +122,9 @@ class AttackDialog(ActionDialog):
         self.resolve()
 
     def _attacker_chosen(self) -> None:
-        attacker = self._portrait(self.attacker)
+        attacker = self._view(self.attacker)
         self._take_up_weapon()
-        opponent = queries.likely_opponent(self.desk.campaign, attacker)
+        opponent = queries.likely_opponent(self.app.campaign, attacker)
         if attacker.id == self.target.currentData() and opponent:
             self._offer_creatures(attacker.id, opponent.id)
         self.resolve()
@@ -138,15 +144,15 @@ class AttackDialog(ActionDialog):
         return self._made + 1 < len(self._routine)
 
     def action(self) -> Action:
-        campaign, weapon = self.desk.campaign, self.weapon.currentData()
-        attacker, target = self._portrait(self.attacker), self._portrait(self.target)
-        bare = Blow(weapon, manoeuvre=self.situation.manoeuvre.currentData())
+        campaign, weapon = self.app.campaign, self.weapon.currentData()
+        attacker, target = self._view(self.attacker), self._view(self.target)
+        bare = AttackRequest(weapon, manoeuvre=self.situation.manoeuvre.currentData())
         self.situation.offer(queries.switches(campaign, attacker, target, bare))
         penalty = self._routine[self._made][1] if self._made < len(self._routine) else 0
-        blow = self.situation.blow(weapon, self.aim.aims, penalty)
-        self.aim.display(campaign.rules.aim_penalties(target.body, blow), target.body.injuries)
-        self._asked = (attacker.id, target.id, blow)
-        return lambda table: combat.attack(table, attacker.id, target.id, blow)
+        request = self.situation.request(weapon, self.aim.aims, penalty)
+        self.aim.display(campaign.rules.aim_penalties(target.actor, request), target.actor.injuries)
+        self._asked = (attacker.id, target.id, request)
+        return lambda work: combat.attack(work, attacker.id, target.id, request)
 
     def resolve(self) -> None:
         self._asked = None
@@ -168,7 +174,7 @@ class AttackDialog(ActionDialog):
 
     def apply(self) -> None:
         super().apply()
-        self.desk.last_attack[self.attacker.currentData()] = (
+        self.app.last_attack[self.attacker.currentData()] = (
             self.weapon.currentData(),
             self.target.currentData(),
         )
@@ -181,15 +187,15 @@ class AttackDialog(ActionDialog):
 
     def apply_and_go_on(self) -> None:
         """When the target drops, the next attack goes to another of its side."""
-        was_up = self._portrait(self.target).body.is_conscious
+        was_up = self._view(self.target).actor.is_conscious
         if not self.attempt():
             return
-        attacker, target = self._portrait(self.attacker), self._portrait(self.target)
-        if not attacker.body.is_conscious:
+        attacker, target = self._view(self.attacker), self._view(self.target)
+        if not attacker.actor.is_conscious:
             self.closed.emit()
             return
-        if target.body.is_dead or (was_up and not target.body.is_conscious):
-            others = queries.opponents(self.desk.campaign, attacker)
+        if target.actor.is_dead or (was_up and not target.actor.is_conscious):
+            others = queries.opponents(self.app.campaign, attacker)
             if not others:
                 self.closed.emit()
                 return
@@ -204,7 +210,7 @@ class AttackDialog(ActionDialog):
         self.resolve_and_ask()
 
     def _step_target(self, step: int) -> None:
-        ids = [each.id for each in queries.opponents(self.desk.campaign, self._portrait(self.attacker))]
+        ids = [each.id for each in queries.opponents(self.app.campaign, self._view(self.attacker))]
         if ids:
             now = ids.index(self.target.currentData()) if self.target.currentData() in ids else -step
             self.target.setCurrentIndex(self.target.findData(ids[(now + step) % len(ids)]))

@@ -4,21 +4,21 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from gm_screen.domain.phrase import Refusal
-from gm_screen.domain.rolls import Step
+from gm_screen.domain.rolls import RollResult
 from gm_screen.gui.widgets.aim_panel import AimPanel
 from gm_screen.gui.widgets.idle_work import IdleWork
 from gm_screen.gui.widgets.odds_strip import OddsStrip
 from gm_screen.gui.widgets.roll_board import RollBoard
 from gm_screen.gui.widgets.roll_row import RollRow
 from gm_screen.rules.chances import Odds
-from gm_screen.rules.odds import BlowOdds, best_aim
-from gm_screen.rules.requests import Blow
+from gm_screen.rules.odds import AttackChances, best_aim
+from gm_screen.rules.requests import AttackRequest
 from gm_screen.services import odds
 from gm_screen.services.campaign import Campaign
 from gm_screen.text import odds_wording
 from gm_screen.text.sentences import explain
 
-Asked = tuple[int, int, Blow]
+Asked = tuple[int, int, AttackRequest]
 """Who strikes whom, and how."""
 
 
@@ -28,13 +28,13 @@ class AttackOdds:
         self.strip = OddsStrip()
         self.work = IdleWork(self.strip)
         self._about: object = None
-        self._blow: BlowOdds | None = None
+        self._request: AttackChances | None = None
         self._known: dict[tuple[str, ...], Odds] = {}
 
-    def follow(self, asked: Asked | None, steps: tuple[Step, ...]) -> None:
+    def follow(self, asked: Asked | None, steps: tuple[RollResult, ...]) -> None:
         self.work.start(self._slices(asked, steps))
 
-    def _slices(self, asked: Asked | None, steps: tuple[Step, ...]) -> Iterator[None]:
+    def _slices(self, asked: Asked | None, steps: tuple[RollResult, ...]) -> Iterator[None]:
         if asked is None:
             self._clear("")
             return
@@ -53,24 +53,24 @@ class AttackOdds:
     def _choices(self) -> list[RollRow]:
         return [row for row in self._sheet.rows if isinstance(row, RollRow) and row.roll.name == "spend"]
 
-    def _show(self, asked: Asked, steps: tuple[Step, ...]) -> Iterator[None]:
-        attacker_id, target_id, blow = asked
-        about = (self._campaign.world, attacker_id, target_id, replace(blow, aims=()))
-        if self._blow is None or about != self._about:
-            self._blow = odds.of_blow(self._campaign, attacker_id, target_id, blow)
+    def _show(self, asked: Asked, steps: tuple[RollResult, ...]) -> Iterator[None]:
+        attacker_id, target_id, request = asked
+        about = (self._campaign.state, attacker_id, target_id, replace(request, aims=()))
+        if self._request is None or about != self._about:
+            self._request = odds.of_attack(self._campaign, attacker_id, target_id, request)
             self._about, self._known = about, {}
             yield
-        found = self._blow
+        found = self._request
 
         def at(aims: tuple[str, ...]) -> Odds:
             if aims not in self._known:
                 self._known[aims] = found.at(aims)
             return self._known[aims]
 
-        self.strip.display(at(blow.aims))
+        self.strip.display(at(request.aims))
         yield
         for row in self._choices():
-            row.display_odds(found.defences(blow.aims, steps))
+            row.display_odds(found.defences(request.aims, steps))
         if not self._aim.isHidden():
             by_part = {}
             for part in self._aim.parts:

@@ -11,7 +11,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
 from gm_screen.domain.phrase import Refusal
-from gm_screen.gui.forms import Form
+from gm_screen.gui.forms import UiForm
 from gm_screen.gui.theme import colour, px
 from gm_screen.gui.widgets.buttons import ENTER_KEYS, KeyButton
 from gm_screen.gui.widgets.labels import Label, restyle
@@ -34,10 +34,10 @@ class Dialog(QFrame):
         self.setProperty("role", "dialog")
         self.setAccessibleName(title)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        frame = Form("dialog", self)
+        frame = UiForm("dialog", self)
         frame.get(Label, "title").setText(title)
         self.header = frame.get(QHBoxLayout, "header")
-        self.body = frame.get(QVBoxLayout, "body")
+        self.content = frame.get(QVBoxLayout, "body")
         self.buttons = frame.get(QHBoxLayout, "buttons")
         self.hint = frame.get(Label, "hint")
         self.hint.setText(hint)
@@ -47,10 +47,10 @@ class Dialog(QFrame):
         self.accept_button.setText(accept)
         self.accept_button.clicked.connect(self.accept)
 
-    def add_form(self, name: str, stretch: int = 1) -> Form:
+    def add_form(self, name: str, stretch: int = 1) -> UiForm:
         host = QWidget()
-        self.body.addWidget(host, stretch)
-        return Form(name, host)
+        self.content.addWidget(host, stretch)
+        return UiForm(name, host)
 
     def chain(self, *stops: QWidget) -> None:
         """Tab leads through these in order."""
@@ -97,7 +97,7 @@ class Dialog(QFrame):
             self.accept()
 
 
-class Veil(QWidget):
+class Overlay(QWidget):
     def __init__(self, window: QWidget, dialog: Dialog) -> None:
         super().__init__(window)
         self.dialog = dialog

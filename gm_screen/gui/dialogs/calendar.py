@@ -6,24 +6,24 @@ from gm_screen.domain import limits
 from gm_screen.domain.calendar import Date
 from gm_screen.domain.phrase import Refusal
 from gm_screen.domain.rolls import TypedDice
-from gm_screen.gui.desk import Desk
+from gm_screen.gui.desk import AppContext
 from gm_screen.gui.dialogs.base import Dialog
 from gm_screen.gui.widgets.choices import offer
 from gm_screen.gui.widgets.labels import Label
 from gm_screen.importers import dates
 from gm_screen.services import roster
-from gm_screen.services.table import Table
+from gm_screen.services.table import WorkingCopy
 from gm_screen.text.catalogue import _
 from gm_screen.text.dates import full_date
 from gm_screen.text.sentences import explain
 
 
 class CalendarDialog(Dialog):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, app: AppContext) -> None:
         hint = _("Name each month as it stands in a date. With no months, days are simply numbered.")
         super().__init__(_("Calendar"), _("Apply"), 780, 460, hint)
-        self._desk = desk
-        form, today = self.add_form("calendar"), desk.campaign.world.today
+        self._app = app
+        form, today = self.add_form("calendar"), app.campaign.state.today
         self.months, self.month = form.get(QPlainTextEdit, "months"), form.get(QComboBox, "month")
         self.week, self.day, self.year = (form.get(QSpinBox, each) for each in ("week", "day", "year"))
         self.example = form.get(Label, "example")
@@ -42,9 +42,9 @@ class CalendarDialog(Dialog):
     def begin(self) -> None:
         self.months.setFocus()
 
-    def _set(self, table: Table) -> None:
+    def _set(self, work: WorkingCopy) -> None:
         today = (self.year.value(), max(0, self.month.currentIndex()), self.day.value())
-        roster.set_calendar(table, dates.months(self.months.toPlainText()), self.week.value(), today)
+        roster.set_calendar(work, dates.months(self.months.toPlainText()), self.week.value(), today)
 
     def _try_out(self, *_changed: object, month: int | None = None) -> None:
         try:
@@ -59,9 +59,9 @@ class CalendarDialog(Dialog):
         )
         for field in (self.day, self.month, self.year):
             field.setEnabled(bool(months))
-        report = self._desk.campaign.preview(self._set, TypedDice(self._desk.random))
+        report = self._app.campaign.preview(self._set, TypedDice(self._app.random))
         self.complain(explain(report.refusal) if report.refusal else "")
         self.example.setText(full_date(Date(report.after.day, report.after.calendar)) if report.after else "")
 
     def apply(self) -> None:
-        self._desk.do(self._set)
+        self._app.do(self._set)

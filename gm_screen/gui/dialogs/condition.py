@@ -8,7 +8,7 @@ from gm_screen.domain.conditions import BOON_TARGETS, OWN, Boon
 from gm_screen.domain.creature import BODY_PARTS
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.rolls import TypedDice
-from gm_screen.gui.desk import Desk
+from gm_screen.gui.desk import AppContext
 from gm_screen.gui.dialogs.base import Dialog
 from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.choices import offer, offer_creatures
@@ -17,8 +17,8 @@ from gm_screen.gui.widgets.number_box import NumberBox
 from gm_screen.gui.widgets.pick_list import Choice, PickList
 from gm_screen.services import conditions, queries
 from gm_screen.services.conditions import AS_USUAL, Duration
-from gm_screen.services.portrait import Portrait
-from gm_screen.services.table import Table
+from gm_screen.services.portrait import CreatureView
+from gm_screen.services.table import WorkingCopy
 from gm_screen.text.catalogue import N_, _
 from gm_screen.text.creatures import names_text
 from gm_screen.text.sentences import say
@@ -36,11 +36,11 @@ _ENDS = {
 
 
 class ConditionDialog(Dialog):
-    def __init__(self, desk: Desk, chosen: Sequence[Portrait]) -> None:
+    def __init__(self, app: AppContext, chosen: Sequence[CreatureView]) -> None:
         hint = _("Type a few letters, or a new name for a condition of your own. Tab leads on.")
         super().__init__(_("Conditions: {who}").format(who=names_text(chosen)), _("Give"), 780, 520, hint)
-        self._desk, self._chosen = desk, chosen
-        self._borne = {each.id: each for who in chosen for each in who.sufferings if each.removable}
+        self._app, self._chosen = app, chosen
+        self._borne = {each.id: each for who in chosen for each in who.status_entries if each.removable}
         self._form = form = self.add_form("condition")
         self.pick: PickList[str] = PickList(form.get(QListWidget, "list"), _("Find a condition or injury"))
         form.get(QVBoxLayout, "search").addWidget(self.pick.search)
@@ -49,9 +49,9 @@ class ConditionDialog(Dialog):
         self.adds = {target: form.get(QLineEdit, target) for target in BOON_TARGETS}
         self.forget_button = form.get(KeyButton, "forget")
         offer(self.until, ((_(text), until) for until, text in _ENDS.items()))
-        fight = desk.campaign.world.fight
+        fight = app.campaign.state.fight
         offer_creatures(
-            self.whose, queries.combatants(desk.campaign), fight.active_id if fight else chosen[0].id
+            self.whose, queries.combatants(app.campaign), fight.active_id if fight else chosen[0].id
         )
         self.chain(self.pick.search, *self.adds.values(), self.rounds, self.until, self.whose, self.permanent)
 
@@ -63,7 +63,7 @@ class ConditionDialog(Dialog):
 
     def begin(self) -> None:
         self._known = {
-            each.id: each for each in queries.afflictions(self._desk.campaign, self._chosen[0])
+            each.id: each for each in queries.afflictions(self._app.campaign, self._chosen[0])
         } | self._borne
         ranked = sorted(
             self._known.values(),
@@ -82,7 +82,7 @@ class ConditionDialog(Dialog):
 
     def _describe(self) -> None:
         name = self.pick.current or _NEW
-        own = self._desk.campaign.world.boons.get(name.removeprefix(OWN)) if name.startswith(OWN) else None
+        own = self._app.campaign.state.boons.get(name.removeprefix(OWN)) if name.startswith(OWN) else None
         making = _("Give it the name typed above, and a number or a die for whatever it changes.")
         self._form.get(Label, "name").setText(self.pick.search.text() if name == _NEW else title(name))
         self._form.get(Label, "effect").setText(making if name == _NEW else say(self._known[name].effect))
@@ -107,7 +107,7 @@ class ConditionDialog(Dialog):
         """With nothing new to say of a condition that all of them bear, Enter takes it off."""
         name = self.pick.current
         on_all = all(
-            any(each.id == name and each.removable for each in who.sufferings) for who in self._chosen
+            any(each.id == name and each.removable for each in who.status_entries) for who in self._chosen
         )
         return (
             on_all
@@ -122,7 +122,7 @@ class ConditionDialog(Dialog):
 
     def _forget(self) -> None:
         name = self.pick.current or ""
-        self._desk.perform(lambda table: conditions.forget(table, name))
+        self._app.perform(lambda work: conditions.forget(work, name))
         self.begin()
 
     def _own_boon(self) -> Boon | None:
@@ -132,28 +132,28 @@ class ConditionDialog(Dialog):
         boon = Boon(
             {target: Dice.parse(field.text()) for target, field in self.adds.items() if field.text().strip()}
         )
-        known = self._desk.campaign.world.boons.get((self.pick.current or "").removeprefix(OWN))
+        known = self._app.campaign.state.boons.get((self.pick.current or "").removeprefix(OWN))
         return None if boon == known else boon
 
     def apply(self) -> None:
         name, duration, boon = self.pick.current or _NEW, self._duration(), self._own_boon()
         clears = self._clears() and boon is None
 
-        def action(table: Table) -> None:
-            table.begin("clear" if clears else "condition")
+        def action(work: WorkingCopy) -> None:
+            work.begin("clear" if clears else "condition")
             given = name
             if boon is not None:
-                given = conditions.define(table, name.removeprefix(OWN) or self.pick.search.text(), boon)
+                given = conditions.define(work, name.removeprefix(OWN) or self.pick.search.text(), boon)
             for who in self._chosen:
                 if clears:
-                    conditions.clear(table, who.id, given)
+                    conditions.clear(work, who.id, given)
                 else:
                     conditions.afflict(
-                        table,
+                        work,
                         who.id,
                         given,
                         duration,
                         permanent=given in BODY_PARTS and self.permanent.isChecked(),
                     )
 
-        self._desk.campaign.perform(action, TypedDice(self._desk.random))
+        self._app.campaign.perform(action, TypedDice(self._app.random))

@@ -6,30 +6,30 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QSpinBox, QVBox
 
 from gm_screen.domain.creature import BODY_PARTS, Injury
 from gm_screen.domain.rolls import TypedDice
-from gm_screen.gui.desk import Desk
+from gm_screen.gui.desk import AppContext
 from gm_screen.gui.dialogs.base import Dialog
 from gm_screen.gui.widgets.body_figure import BodyFigure
 from gm_screen.gui.widgets.choices import offer
 from gm_screen.gui.widgets.labels import Label
-from gm_screen.rules.views import Dial
+from gm_screen.rules.views import EditableField
 from gm_screen.services import editing, roster
-from gm_screen.services.portrait import Portrait
+from gm_screen.services.portrait import CreatureView
 from gm_screen.text.catalogue import _
 from gm_screen.text.terms import label, title
 
 
-def _field_for(dial: Dial) -> QWidget:
-    if isinstance(dial.value, bool):
+def _field_for(editable: EditableField) -> QWidget:
+    if isinstance(editable.value, bool):
         tick = QCheckBox()
-        tick.setChecked(dial.value)
+        tick.setChecked(editable.value)
         return tick
-    if isinstance(dial.value, str):
+    if isinstance(editable.value, str):
         choice = QComboBox()
-        offer(choice, ((label(option), option) for option in dial.options), dial.value)
+        offer(choice, ((label(option), option) for option in editable.options), editable.value)
         return choice
     spin = QSpinBox()
-    spin.setRange(dial.low, dial.high)
-    spin.setValue(dial.value)
+    spin.setRange(editable.low, editable.high)
+    spin.setValue(editable.value)
     return spin
 
 
@@ -43,19 +43,19 @@ def _text_of(field: QWidget) -> str:
     return str(field.value())
 
 
-class CorrectDialog(Dialog):
-    def __init__(self, desk: Desk, who: Portrait) -> None:
+class EditStateDialog(Dialog):
+    def __init__(self, app: AppContext, who: CreatureView) -> None:
         hint = _("For a mistake noticed late, or someone who arrives wounded. Nothing follows from it.")
         super().__init__(_("Correct: {who}").format(who=who.name), _("Apply"), 860, hint=hint)
-        self._desk, self._who = desk, who
+        self._app, self._who = app, who
         form = self.add_form("correct")
         self.fields: dict[str, QWidget] = {}
-        dials = form.get(QGridLayout, "dials")
-        for row, dial in enumerate(who.dials):
-            field = self.fields[dial.key] = _field_for(dial)
-            field.setAccessibleName(title(dial.key))
-            dials.addWidget(Label(title(dial.key)), row, 0)
-            dials.addWidget(field, row, 1)
+        editable_fields = form.get(QGridLayout, "dials")
+        for row, editable in enumerate(who.editable_fields):
+            field = self.fields[editable.key] = _field_for(editable)
+            field.setAccessibleName(title(editable.key))
+            editable_fields.addWidget(Label(title(editable.key)), row, 0)
+            editable_fields.addWidget(field, row, 1)
 
         self.figure = BodyFigure(290, BODY_PARTS)
         form.get(QVBoxLayout, "figure").addWidget(self.figure)
@@ -98,4 +98,4 @@ class CorrectDialog(Dialog):
     def apply(self) -> None:
         changed = {key: text for key, text in self._texts().items() if text != self._before[key]}
         action = partial(roster.edit, creature_id=self._who.id, fields=changed, label="correct")
-        self._desk.campaign.perform(action, TypedDice(self._desk.random))
+        self._app.campaign.perform(action, TypedDice(self._app.random))

@@ -2,13 +2,13 @@
 
 from PySide6.QtWidgets import QGridLayout, QLineEdit
 
-from gm_screen.domain.phrase import Refusal, phrase
-from gm_screen.gui.desk import Desk
+from gm_screen.domain.phrase import Refusal, message
+from gm_screen.gui.desk import AppContext
 from gm_screen.gui.dialogs.base import Dialog
 from gm_screen.gui.theme import px
 from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.labels import Label, restyle
-from gm_screen.rules.drafts import DraftTable
+from gm_screen.rules.drafts import EditableTable
 from gm_screen.services import house
 from gm_screen.text.catalogue import _
 from gm_screen.text.sentences import say
@@ -17,26 +17,26 @@ from gm_screen.text.terms import decimal
 _ROWS_A_BLOCK = 9
 
 
-class DraftDialog(Dialog):
-    def __init__(self, desk: Desk, draft: DraftTable) -> None:
-        blocks = -(-len(draft.rows) // _ROWS_A_BLOCK)
+class TableEditorDialog(Dialog):
+    def __init__(self, app: AppContext, editable: EditableTable) -> None:
+        blocks = -(-len(editable.rows) // _ROWS_A_BLOCK)
         hint = _("An empty box means the default.")
-        super().__init__(say(draft.title), _("Save"), max(640, 270 * blocks), hint=hint)
-        self._desk, self._draft = desk, draft
-        self.boxes: dict[str, list[QLineEdit]] = {column.key: [] for column in draft.columns}
+        super().__init__(say(editable.title), _("Save"), max(640, 270 * blocks), hint=hint)
+        self._app, self._editable = app, editable
+        self.boxes: dict[str, list[QLineEdit]] = {column.key: [] for column in editable.columns}
         grid, stops = QGridLayout(), []
         grid.setHorizontalSpacing(14)
-        self.body.addWidget(Label(say(draft.note), "muted", wraps=True))
-        self.body.addLayout(grid)
-        for row, name in enumerate(map(say, draft.rows)):
+        self.content.addWidget(Label(say(editable.note), "muted", wraps=True))
+        self.content.addLayout(grid)
+        for row, name in enumerate(map(say, editable.rows)):
             block, line = divmod(row, _ROWS_A_BLOCK)
-            left = block * (len(draft.columns) + 2)
+            left = block * (len(editable.columns) + 2)
             grid.addWidget(Label(name), line + 1, left)
             if line == 0:
-                grid.setColumnStretch(left + len(draft.columns) + 1, 1)
-                for place, title in enumerate((draft.corner, *(each.title for each in draft.columns))):
+                grid.setColumnStretch(left + len(editable.columns) + 1, 1)
+                for place, title in enumerate((editable.corner, *(each.title for each in editable.columns))):
                     grid.addWidget(Label(say(title), "small"), 0, left + place)
-            for place, column in enumerate(draft.columns, 1):
+            for place, column in enumerate(editable.columns, 1):
                 box = QLineEdit(decimal(column.values[row]))
                 box.setPlaceholderText(decimal(column.defaults[row]))
                 box.setAccessibleName(f"{name}, {say(column.title)}")
@@ -67,11 +67,11 @@ class DraftDialog(Dialog):
             for key, boxes in self.boxes.items()
         }
         try:
-            self._desk.do(lambda table: house.set_draft(table, self._draft.id, house.read_columns(typed)))
+            self._app.do(lambda work: house.set_table(work, self._editable.id, house.read_columns(typed)))
         except Refusal as refusal:
             for key, boxes in self.boxes.items():
                 for row, box in enumerate(boxes, 1):
-                    at_fault = refusal.place == phrase("draft-cell", n=row, field=key)
+                    at_fault = refusal.place == message("draft-cell", n=row, field=key)
                     restyle(box, "wrong", at_fault)
                     if at_fault:
                         box.setFocus()

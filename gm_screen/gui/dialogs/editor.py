@@ -17,16 +17,16 @@ from PySide6.QtWidgets import (
 
 from gm_screen.domain.creature import ABILITIES, FOES, PARTY, Creature
 from gm_screen.domain.phrase import Refusal
-from gm_screen.gui.desk import Desk
+from gm_screen.gui.desk import AppContext
 from gm_screen.gui.dialogs.base import Dialog
 from gm_screen.gui.widgets.choices import offer
-from gm_screen.gui.widgets.figure_sheet import FigureSheet
+from gm_screen.gui.widgets.figure_sheet import StatsEditor
 from gm_screen.gui.widgets.labels import Label, RichLabel, restyle
 from gm_screen.importers.notation import Notation
 from gm_screen.reference.words import Glossary
 from gm_screen.services import bestiary, roster
-from gm_screen.services.drafting import draft, field_at_fault
-from gm_screen.services.portrait import Portrait
+from gm_screen.services.drafting import editor_state, field_at_fault
+from gm_screen.services.portrait import CreatureView
 from gm_screen.services.table import Action
 from gm_screen.text.catalogue import _, language
 from gm_screen.text.creatures import attacks_told, level_text
@@ -53,21 +53,23 @@ def _text_of(field: QWidget) -> str:
 
 
 class EditorDialog(Dialog):
-    def __init__(self, desk: Desk, who: Portrait | None, field: str = "name", heading: str = "") -> None:
+    def __init__(
+        self, app: AppContext, who: CreatureView | None, field: str = "name", heading: str = ""
+    ) -> None:
         """`field` has the focus at first."""
         heading = heading or (_("Edit: {who}").format(who=who.name) if who else _("New creature"))
         hint = _("Only the name is needed. An override stands in place of the figure until you empty it.")
         super().__init__(heading, _("Apply") if who else _("Create"), 1140, 680, hint)
-        self._desk, self._rules, self._is_new = desk, desk.campaign.rules, who is None
-        self._creature = who.body.unshaped().creature if who else Creature("", side=PARTY)
+        self._app, self._rules, self._is_new = app, app.campaign.rules, who is None
+        self._creature = who.actor.unshaped().creature if who else Creature("", side=PARTY)
         self._first = field
         self._form = form = self.add_form("editor")
         self.fields: dict[str, QWidget] = {}
         self._fill_columns()
         self._add_bonuses_and_traits()
-        self.figures = FigureSheet(form.get(QGridLayout, "figures"), Portrait(self._creature, self._rules))
-        self.fields |= self.figures.overrides
-        self.figures.changed.connect(self._work_out)
+        self.stats = StatsEditor(form.get(QGridLayout, "figures"), CreatureView(self._creature, self._rules))
+        self.fields |= self.stats.overrides
+        self.stats.changed.connect(self._work_out)
         self._attacks = RichLabel()
         form.get(QVBoxLayout, "ready_attacks").addWidget(self._attacks)
         self.weapons = form.get(QComboBox, "weapons")
@@ -151,20 +153,20 @@ class EditorDialog(Dialog):
         }
 
     def _work_out(self) -> None:
-        drafted = draft(self._creature, self._changes(), self._rules)
-        portrait = Portrait(drafted.creature, self._rules)
+        edited = editor_state(self._creature, self._changes(), self._rules)
+        view = CreatureView(edited.creature, self._rules)
         for key, field in self.fields.items():
-            restyle(field, "wrong", key in drafted.faults)
-        if drafted.faults:
-            self.complain(explain(next(iter(drafted.faults.values()))))
+            restyle(field, "wrong", key in edited.faults)
+        if edited.faults:
+            self.complain(explain(next(iter(edited.faults.values()))))
         else:
-            self.complain(" ".join(map(say, drafted.remarks)), "warning")
-        self.figures.display(portrait)
+            self.complain(" ".join(map(say, edited.remarks)), "warning")
+        self.stats.display(view)
         level = self._form.get(Label, "level_due")
-        level.setText(level_text(portrait))
-        restyle(level, "role", "warning" if portrait.body.level_due else "muted")
-        self._form.get(QCheckBox, "own_dice").setChecked(drafted.creature.rolls_own_dice)
-        self._attacks.say(attacks_told(portrait))
+        level.setText(level_text(view))
+        restyle(level, "role", "warning" if view.actor.level_due else "muted")
+        self._form.get(QCheckBox, "own_dice").setChecked(edited.creature.rolls_own_dice)
+        self._attacks.say(attacks_told(view))
 
     def _reveal(self, key: str) -> None:
         tabs, field = self._form.get(QTabWidget, "tabs"), self.fields[key]
@@ -174,20 +176,20 @@ class EditorDialog(Dialog):
         field.setFocus()
 
     def apply(self) -> None:
-        changes, campaign = self._changes(), self._desk.campaign
+        changes, campaign = self._changes(), self._app.campaign
         action: Action
         if self._is_new:
             action = partial(roster.create, fields={"side": self._creature.side, **changes})
         else:
             action = partial(roster.edit, creature_id=self._creature.id, fields=changes)
-        newcomer = campaign.world.next_id
+        newcomer = campaign.state.next_id
         self._perform(action)
         if self._is_new:
-            self._desk.select(newcomer)
+            self._app.select(newcomer)
 
     def _perform(self, action: Action) -> None:
         try:
-            self._desk.do(action)
+            self._app.do(action)
         except Refusal as refusal:
             if (key := field_at_fault(refusal)) in self.fields:
                 self._reveal(key)
@@ -199,10 +201,10 @@ class MonsterDialog(EditorDialog):
 
     saved = Signal(str)
 
-    def __init__(self, desk: Desk, monster: Creature, replaces: str = "") -> None:
+    def __init__(self, app: AppContext, monster: Creature, replaces: str = "") -> None:
         """`replaces` names the entry that is edited; without it a new one is made."""
         heading = _("Bestiary: {who}").format(who=monster.name)
-        super().__init__(desk, Portrait(monster, desk.campaign.rules), heading=heading)
+        super().__init__(app, CreatureView(monster, app.campaign.rules), heading=heading)
         self._replaces = replaces
         self._leave_out(_ONLY_IN_PLAY)
         self._form.get(Label, "level_due").hide()
@@ -212,6 +214,6 @@ class MonsterDialog(EditorDialog):
         self._form.get(QLineEdit, "name").selectAll()
 
     def apply(self) -> None:
-        changes, own = self._changes(), self._desk.campaign.own_monsters()
-        self._perform(lambda table: bestiary.save(table, self._creature, changes, own, self._replaces))
-        self.saved.emit(draft(self._creature, changes, self._rules).creature.name)
+        changes, own = self._changes(), self._app.campaign.own_monsters()
+        self._perform(lambda work: bestiary.save(work, self._creature, changes, own, self._replaces))
+        self.saved.emit(editor_state(self._creature, changes, self._rules).creature.name)

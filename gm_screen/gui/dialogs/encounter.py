@@ -9,8 +9,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QSpinBox, QVBoxLayout
 
 from gm_screen.domain import limits
-from gm_screen.domain.encounter import Band, Encounter
-from gm_screen.gui.desk import Desk
+from gm_screen.domain.encounter import Encounter, EncounterGroup
+from gm_screen.gui.desk import AppContext
 from gm_screen.gui.dialogs.base import Dialog
 from gm_screen.gui.dialogs.initiative import offer_surprise
 from gm_screen.gui.widgets.bestiary_list import BestiaryList
@@ -24,14 +24,14 @@ from gm_screen.text.catalogue import _
 
 
 class EncounterDialog(Dialog):
-    def __init__(self, desk: Desk, known: Encounter | None = None) -> None:
+    def __init__(self, app: AppContext, known: Encounter | None = None) -> None:
         hint = _("Those with a later round arrive then, as reinforcements.")
         super().__init__(_("Encounter"), _("Save"), 1240, 680, hint)
         self.accept_button.set_keys("Ctrl+Enter")
-        self._desk, self._known = desk, known or Encounter("")
+        self._app, self._known = app, known or Encounter("")
         self.bands = list(self._known.bands)
         self._form = form = self.add_form("encounter")
-        self.monsters = BestiaryList(desk.campaign, queries.roster_patterns(desk.campaign))
+        self.monsters = BestiaryList(app.campaign, queries.roster_patterns(app.campaign))
         form.get(QVBoxLayout, "list").addWidget(self.monsters)
         self.name, self.count = form.get(QLineEdit, "name"), form.get(QSpinBox, "count")
         self.surprised, self.together = form.get(QComboBox, "surprised"), form.get(QCheckBox, "together")
@@ -56,23 +56,23 @@ class EncounterDialog(Dialog):
     def _add(self) -> None:
         if pattern := self.monsters.current:
             self.count.interpretText()
-            self._take(Band(pattern.creature, self.count.value()))
+            self._take(EncounterGroup(pattern.creature, self.count.value()))
             self.count.setValue(1)
             self._list_bands()
         self.monsters.search.setFocus()
         self.monsters.search.selectAll()
 
-    def _take(self, new: Band) -> None:
+    def _take(self, new: EncounterGroup) -> None:
         """More of a kind join its row, unless that one is hidden, comes later or is full."""
-        for place, band in enumerate(self.bands):
-            same = band.pattern.name == new.pattern.name and band.pattern.sheet == new.pattern.sheet
+        for place, group in enumerate(self.bands):
+            same = group.pattern.name == new.pattern.name and group.pattern.sheet == new.pattern.sheet
             if (
                 same
-                and not band.hidden
-                and band.round == new.round
-                and band.count + new.count <= limits.COPIES
+                and not group.hidden
+                and group.round == new.round
+                and group.count + new.count <= limits.COPIES
             ):
-                self.bands[place] = replace(band, count=band.count + new.count)
+                self.bands[place] = replace(group, count=group.count + new.count)
                 return
         self.bands.append(new)
 
@@ -82,16 +82,16 @@ class EncounterDialog(Dialog):
         self._form.get(Label, "no_bands").setVisible(not self.bands)
         for column, heading in enumerate((_("How many"), _("Round")) if self.bands else (), 1):
             grid.addWidget(Label(heading, "small"), 0, column)
-        for place, band in enumerate(self.bands):
-            count = self._spin(place, "count", band.count, limits.COPIES, _("How many"))
-            arrives = self._spin(place, "round", band.round, limits.ROUNDS, _("Round"))
+        for place, group in enumerate(self.bands):
+            count = self._spin(place, "count", group.count, limits.COPIES, _("How many"))
+            arrives = self._spin(place, "round", group.round, limits.ROUNDS, _("Round"))
             hidden, remove = QCheckBox(_("Hidden")), KeyButton("×")
-            hidden.setChecked(band.hidden)
+            hidden.setChecked(group.hidden)
             hidden.toggled.connect(partial(self._amend, place, "hidden"))
             remove.setAccessibleName(_("Remove"))
             remove.clicked.connect(partial(self._remove, place))
             for column, widget in enumerate(
-                (ElidedLabel(band.pattern.name, "strong"), count, arrives, hidden, remove)
+                (ElidedLabel(group.pattern.name, "strong"), count, arrives, hidden, remove)
             ):
                 grid.addWidget(widget, place + 1, column)
         self._foresee()
@@ -100,7 +100,7 @@ class EncounterDialog(Dialog):
         return Encounter(name, tuple(self.bands), self.surprised.currentData(), self.together.isChecked())
 
     def _foresee(self) -> None:
-        self.forecast.foresee(lambda: scenario_of(self._desk.campaign.world, self._encounter("")))
+        self.forecast.foresee(lambda: scenario_of(self._app.campaign.state, self._encounter("")))
 
     def _spin(self, place: int, field: str, value: int, most: int, name: str) -> QSpinBox:
         spin = QSpinBox(minimum=1, maximum=most, value=value)
@@ -119,9 +119,9 @@ class EncounterDialog(Dialog):
 
     def apply(self) -> None:
         encounter = self._encounter(self.name.text())
-        self._desk.do(lambda table: encounters.prepare(table, encounter, self._known.name))
-        self._desk.encounter_name = one_line(encounter.name)
-        self._desk.page_wanted.emit("encounters")
+        self._app.do(lambda work: encounters.prepare(work, encounter, self._known.name))
+        self._app.encounter_name = one_line(encounter.name)
+        self._app.page_wanted.emit("encounters")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in ENTER_KEYS or event.modifiers() & Qt.KeyboardModifier.ControlModifier:

@@ -3,13 +3,13 @@
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QVBoxLayout
 
 from gm_screen.domain.creature import PARTY
-from gm_screen.gui.desk import Desk
+from gm_screen.gui.desk import AppContext
 from gm_screen.gui.dialogs.base import Dialog
 from gm_screen.gui.models.columns import chips
 from gm_screen.gui.widgets.labels import ElidedLabel, Label
 from gm_screen.gui.widgets.number_box import NumberBox
 from gm_screen.gui.widgets.painting import Chips, HealthStrip
-from gm_screen.gui.widgets.scroller import Scroller
+from gm_screen.gui.widgets.scroller import ScrollArea
 from gm_screen.services import aftermath, queries
 from gm_screen.text import creatures
 from gm_screen.text.catalogue import _
@@ -17,14 +17,14 @@ from gm_screen.text.terms import signed
 from gm_screen.text.workings import days_count
 
 
-class EndDialog(Dialog):
-    def __init__(self, desk: Desk) -> None:
-        fight = desk.campaign.world.fight
+class EndFightDialog(Dialog):
+    def __init__(self, app: AppContext) -> None:
+        fight = app.campaign.state.fight
         assert fight is not None
         heading = _("The fight ends in round {n}").format(n=fight.round)
         super().__init__(heading, _("End the fight"), 940, hint=_("The wounded are handed to Recovery."))
-        self._desk = desk
-        form, scroller, grid = self.add_form("ending"), Scroller(), QGridLayout()
+        self._app = app
+        form, scroller, grid = self.add_form("ending"), ScrollArea(), QGridLayout()
         form.get(QVBoxLayout, "summary").addWidget(scroller)
         scroller.column.addLayout(grid)
         grid.setHorizontalSpacing(16)
@@ -34,15 +34,21 @@ class EndDialog(Dialog):
             form.get(QCheckBox, each) for each in ("clear_dead", "clear_living")
         )
 
-        everyone = [(desk.campaign.portrait(each.creature_id), each.health_at_start) for each in fight.order]
+        everyone = [(app.campaign.view(each.creature_id), each.health_at_start) for each in fight.order]
         party = [(who, before) for who, before in everyone if who.creature.side == PARTY]
         for row, (who, before) in enumerate(party):
-            strip, marks, outlook = HealthStrip(), Chips(), who.outlook
+            strip, marks, recovery_estimate = HealthStrip(), Chips(), who.recovery_estimate
             strip.display(who.health)
-            marks.display(chips(queries.Seat(who)))
+            marks.display(chips(queries.CreatureListRow(who)))
             change = Label(signed(who.health.now - before) if who.health.now != before else "", "strong")
-            to_heal = _("{days} to heal").format(days=days_count(outlook.days)) if outlook.days else ""
-            prospect = Label(creatures.obstacle_text(outlook) if outlook.obstacle else to_heal, "muted")
+            to_heal = (
+                _("{days} to heal").format(days=days_count(recovery_estimate.days))
+                if recovery_estimate.days
+                else ""
+            )
+            prospect = Label(
+                creatures.obstacle_text(recovery_estimate) if recovery_estimate.obstacle else to_heal, "muted"
+            )
             for column, widget in enumerate(
                 (ElidedLabel(who.name, "strong"), strip, change, marks, prospect)
             ):
@@ -50,7 +56,7 @@ class EndDialog(Dialog):
         grid.setColumnMinimumWidth(1, 200)
         grid.setColumnStretch(3, 1)
         foes = [who for who, _before in everyone if who.creature.side != PARTY]
-        dead, living = ([who.name for who in foes if who.body.is_dead is fallen] for fallen in (True, False))
+        dead, living = ([who.name for who in foes if who.actor.is_dead is fallen] for fallen in (True, False))
         for names, text, box in (
             (dead, _("Foes slain: {names}."), self.clear_dead),
             (living, _("Foes surviving: {names}."), self.clear_living),
@@ -64,10 +70,10 @@ class EndDialog(Dialog):
         self.xp.setFocus()
 
     def apply(self) -> None:
-        desk, dead, living = self._desk, self.clear_dead.isChecked(), self.clear_living.isChecked()
-        desk.do(
-            lambda table: aftermath.conclude(table, self.xp.value or 0, clear_dead=dead, clear_living=living)
+        app, dead, living = self._app, self.clear_dead.isChecked(), self.clear_living.isChecked()
+        app.do(
+            lambda work: aftermath.conclude(work, self.xp.value or 0, clear_dead=dead, clear_living=living)
         )
-        if wounded := [each for each in queries.patients(desk.campaign) if each.creature.side == PARTY]:
-            desk.select(wounded[0].id)
-            desk.page_wanted.emit("recovery")
+        if wounded := [each for each in queries.patients(app.campaign) if each.creature.side == PARTY]:
+            app.select(wounded[0].id)
+            app.page_wanted.emit("recovery")

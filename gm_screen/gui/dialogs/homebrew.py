@@ -5,14 +5,14 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QSpi
 
 from gm_screen.domain.house import Homebrew, Setting
 from gm_screen.domain.phrase import Refusal
-from gm_screen.gui.desk import Desk
+from gm_screen.gui.desk import AppContext
 from gm_screen.gui.dialogs.base import Dialog
 from gm_screen.gui.widgets.choices import offer
 from gm_screen.gui.widgets.labels import Label, restyle
 from gm_screen.rules.fields import Field
 from gm_screen.services import conversions, house
 from gm_screen.services.drafting import field_at_fault
-from gm_screen.services.table import Table
+from gm_screen.services.table import WorkingCopy
 from gm_screen.text import house_items
 from gm_screen.text.catalogue import _
 from gm_screen.text.house import KINDS
@@ -25,11 +25,11 @@ _COLUMNS = 3
 class HomebrewDialog(Dialog):
     saved = Signal(str)
 
-    def __init__(self, desk: Desk, start: Homebrew, item_id: str = "") -> None:
+    def __init__(self, app: AppContext, start: Homebrew, item_id: str = "") -> None:
         """With no id, `start` only fills in the form."""
         super().__init__(_(KINDS[start.kind][2 if item_id else 1]), _("Save"), 780)
-        self._desk, self._kind, self._id = desk, start.kind, item_id
-        self._fields = desk.campaign.rules.item_fields(start.kind)
+        self._app, self._kind, self._id = app, start.kind, item_id
+        self._fields = app.campaign.rules.item_fields(start.kind)
         self.name = QLineEdit(start.name)
         self.name.setAccessibleName(_("Name"))
         self.boxes = {
@@ -49,13 +49,13 @@ class HomebrewDialog(Dialog):
             grid.setHorizontalSpacing(14)
             for column in range(_COLUMNS):
                 grid.setColumnStretch(column, 1)
-            self.body.addLayout(grid)
-        self.body.addWidget(self.outcome)
+            self.content.addLayout(grid)
+        self.content.addWidget(self.outcome)
         self.chain(self.name, *self.boxes.values(), self.cancel_button, self.accept_button)
         self._show_outcome()
 
     def _box(self, field: Field, value: Setting) -> QWidget:
-        name, rules = capital(house_items.field_name(field)), self._desk.campaign.rules
+        name, rules = capital(house_items.field_name(field)), self._app.campaign.rules
         box: QWidget
         if field.style == "flag":
             box = QCheckBox(name)
@@ -96,20 +96,20 @@ class HomebrewDialog(Dialog):
         return Homebrew(self._kind, self.name.text(), {each.key: self._value(each) for each in self._fields})
 
     def _show_outcome(self) -> None:
-        rules = self._desk.campaign.rules
+        rules = self._app.campaign.rules
         self.outcome.setText(house_items.outcome(rules, conversions.foreseen(rules, self._typed())))
 
     def begin(self) -> None:
         self.name.setFocus()
         self.name.selectAll()
 
-    def _keep(self, table: Table) -> None:
-        self._kept = house.keep_item(table, self._typed(), self._id)
+    def _keep(self, work: WorkingCopy) -> None:
+        self._kept = house.keep_item(work, self._typed(), self._id)
 
     def attempt(self) -> bool:
         """A fault is told by the label of its box, which differs between the rule sets."""
         try:
-            self._desk.do(self._keep)
+            self._app.do(self._keep)
         except Refusal as refusal:
             at_fault, refusal.place = {"name": self.name, **self.boxes}.get(field_at_fault(refusal)), None
             for box in (self.name, *self.boxes.values()):

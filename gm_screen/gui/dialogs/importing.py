@@ -8,17 +8,17 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QPlainTextEdit, QProgressBar, QRadioButton, QVBoxLayout
 
 from gm_screen.domain.phrase import Refusal
-from gm_screen.gui.desk import Desk
+from gm_screen.gui.desk import AppContext
 from gm_screen.gui.dialogs.base import Dialog
 from gm_screen.gui.files import busy
 from gm_screen.gui.models.columns import pattern_columns
 from gm_screen.gui.widgets.creature_table import CreatureTable
 from gm_screen.gui.widgets.labels import Label, restyle
-from gm_screen.importers.findings import Cancelled, Findings
+from gm_screen.importers.findings import Cancelled, ImportResult
 from gm_screen.rules import rule_set
 from gm_screen.services import importing
-from gm_screen.services.portrait import Portrait
-from gm_screen.services.queries import Seat
+from gm_screen.services.portrait import CreatureView
+from gm_screen.services.queries import CreatureListRow
 from gm_screen.text.catalogue import _, ngettext
 from gm_screen.text.dates import date_text
 from gm_screen.text.sentences import explain, explain_skipping, say
@@ -41,18 +41,18 @@ class _Watch:
 
 
 class ImportDialog(Dialog):
-    def __init__(self, desk: Desk, source: importing.Source, *, to_bestiary: bool | None = None) -> None:
+    def __init__(self, app: AppContext, source: importing.Source, *, to_bestiary: bool | None = None) -> None:
         """Without `to_bestiary`, what was read suggests where it goes."""
         super().__init__(_("Import"), _("Import"), 900, 620, _("One undo takes it all back."))
-        self._desk = desk
-        self._findings, self._wanted = Findings(), to_bestiary
+        self._app = app
+        self._imported, self._wanted = ImportResult(), to_bestiary
         form = self.add_form("import")
         self.summary, self.remarks = form.get(Label, "summary"), form.get(QPlainTextEdit, "remarks")
         self.to_roster, self.to_bestiary = (
             form.get(QRadioButton, each) for each in ("to_roster", "to_bestiary")
         )
         self.progress = form.get(QProgressBar, "progress")
-        self.table = CreatureTable(_("Creatures found"), pattern_columns(desk.campaign.rules))
+        self.table = CreatureTable(_("Creatures found"), pattern_columns(app.campaign.rules))
         form.get(QVBoxLayout, "list").addWidget(self.table)
         self._is_paste = isinstance(source, importing.Pasted)
         if isinstance(source, importing.Pasted):
@@ -67,7 +67,7 @@ class ImportDialog(Dialog):
         # Reading touches neither Qt nor the campaign, so the window stays alive and Cancel works.
         reader = ThreadPoolExecutor(1)
         self._watch = watch = _Watch()
-        self.reading = reader.submit(importing.read, source, desk.campaign.rules, watch, _("Pasted text"))
+        self.reading = reader.submit(importing.read, source, app.campaign.rules, watch, _("Pasted text"))
         reader.shutdown(wait=False)
         self._timer = QTimer(self, interval=20)
         self._timer.timeout.connect(self._look)
@@ -105,49 +105,53 @@ class ImportDialog(Dialog):
             return _("Nothing was imported. Copy a whole stat block, or cells with their header row.")
         return _("Nothing was imported. Mend the file and import it again.")
 
-    def _show(self, findings: Findings) -> None:
-        self._findings, rules = findings, self._desk.campaign.rules
-        found, skipped = len(findings.found), len(findings.skipped)
+    def _show(self, imported: ImportResult) -> None:
+        self._imported, rules = imported, self._app.campaign.rules
+        found, skipped = len(imported.found), len(imported.skipped)
         summary = ngettext("{n} creature was read.", "{n} creatures were read.", found).format(n=found)
         if skipped:
             summary += " " + ngettext("{n} is skipped.", "{n} are skipped.", skipped).format(n=skipped)
-        if guessed := sum(bool(each.remarks) for each in findings.found):
+        if guessed := sum(bool(each.remarks) for each in imported.found):
             remarked = ngettext("{n} has remarks below.", "{n} have remarks below.", guessed)
             summary += " " + remarked.format(n=guessed)
-        if findings.archive:
-            self._desk.campaign.require_empty()
-            world = findings.archive.world
-            rules = rule_set(world.rules, world.rulings, world.house)
+        if imported.archive:
+            self._app.campaign.require_empty()
+            state = imported.archive.world
+            rules = rule_set(state.rules, state.rulings, state.house)
             summary = _("This is the whole campaign “{name}”, with its log. Its date is {date}.").format(
-                name=world.name, date=date_text(world.today)
+                name=state.name, date=date_text(state.today)
             )
         self.summary.setText(summary)
-        numbered = enumerate(findings.found, 1)
+        numbered = enumerate(imported.found, 1)
         self.table.display(
-            [Seat(Portrait(replace(each.creature, id=number), rules)) for number, each in numbered], None
+            [
+                CreatureListRow(CreatureView(replace(each.creature, id=number), rules))
+                for number, each in numbered
+            ],
+            None,
         )
         lines = [
-            *map(explain_skipping, findings.skipped),
-            *map(say, findings.remarks),
-            *(f"{each.creature.name}: {say(remark)}" for each in findings.found for remark in each.remarks),
+            *map(explain_skipping, imported.skipped),
+            *map(say, imported.remarks),
+            *(f"{each.creature.name}: {say(remark)}" for each in imported.found for remark in each.remarks),
         ]
         self.remarks.setPlainText("\n".join(lines))
         self.remarks.setVisible(bool(lines))
         for choice in (self.to_roster, self.to_bestiary):
-            choice.setVisible(not findings.archive)
-        to_bestiary = findings.are_monsters if self._wanted is None or findings.archive else self._wanted
+            choice.setVisible(not imported.archive)
+        to_bestiary = imported.are_monsters if self._wanted is None or imported.archive else self._wanted
         (self.to_bestiary if to_bestiary else self.to_roster).setChecked(True)
         self.accept_button.setEnabled(True)
         self.accept_button.setFocus()
 
     def apply(self) -> None:
         with busy():
-            told = importing.take(self._desk.campaign, self._findings, bestiary=self.to_bestiary.isChecked())
+            told = importing.take(self._app.campaign, self._imported, bestiary=self.to_bestiary.isChecked())
         news = [say(each) for each in told[:4]]
-        if self.to_bestiary.isChecked() and self._desk.page_name == "bestiary":
-            self._desk.monster_wanted.emit(self._findings.found[0].creature.name)
+        if self.to_bestiary.isChecked() and self._app.page_name == "bestiary":
+            self._app.monster_wanted.emit(self._imported.found[0].creature.name)
         elif self.to_bestiary.isChecked():
             news.append(_("Press + to add copies."))
         else:
-            self._desk.page_wanted.emit("roster")
-        self._desk.told.emit(" ".join(news))
+            self._app.page_wanted.emit("roster")
+        self._app.told.emit(" ".join(news))

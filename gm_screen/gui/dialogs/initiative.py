@@ -11,15 +11,15 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QVBo
 from gm_screen.domain.creature import FOES, PARTY
 from gm_screen.domain.encounter import Encounter
 from gm_screen.domain.rolls import TypedDice
-from gm_screen.gui.desk import Desk
+from gm_screen.gui.desk import AppContext
 from gm_screen.gui.dialogs.base import Dialog
 from gm_screen.gui.widgets.buttons import ENTER_KEYS
 from gm_screen.gui.widgets.choices import offer
 from gm_screen.gui.widgets.labels import ElidedLabel, Label, literal
 from gm_screen.gui.widgets.number_box import NumberBox
-from gm_screen.gui.widgets.scroller import Scroller
+from gm_screen.gui.widgets.scroller import ScrollArea
 from gm_screen.services import fights, queries
-from gm_screen.services.portrait import Portrait
+from gm_screen.services.portrait import CreatureView
 from gm_screen.text.catalogue import N_, _
 from gm_screen.text.terms import dice_text
 from gm_screen.text.workings import sum_text
@@ -27,7 +27,7 @@ from gm_screen.text.workings import sum_text
 
 @dataclass(frozen=True, slots=True)
 class Entrant:
-    portrait: Portrait
+    view: CreatureView
     takes_part: QCheckBox
     total: NumberBox
     seated_at: int | None
@@ -44,36 +44,38 @@ def offer_surprise(box: QComboBox, chosen: str = "") -> None:
     offer(box, ((_(text), side) for side, text in SURPRISES.items()), chosen)
 
 
-def _arrivals(desk: Desk, encounter: Encounter) -> list[Portrait]:
+def _arrivals(app: AppContext, encounter: Encounter) -> list[CreatureView]:
     """Those whom its first round brings, with the names and ids that they will get."""
-    campaign = desk.campaign
-    after = campaign.preview(lambda table: fights.launch(table, encounter, {}), TypedDice(Random(0))).after
+    campaign = app.campaign
+    after = campaign.preview(lambda work: fights.launch(work, encounter, {}), TypedDice(Random(0))).after
     creatures = after.creatures.values() if after else ()
-    return [Portrait(each, campaign.rules) for each in creatures if each.id not in campaign.world.creatures]
+    return [
+        CreatureView(each, campaign.rules) for each in creatures if each.id not in campaign.state.creatures
+    ]
 
 
 class InitiativeDialog(Dialog):
-    def __init__(self, desk: Desk, encounter: Encounter | None = None) -> None:
+    def __init__(self, app: AppContext, encounter: Encounter | None = None) -> None:
         """With an encounter, the party is ticked, and its own creatures come whatever is ticked."""
-        starting = desk.campaign.world.fight is None
+        starting = app.campaign.state.fight is None
         heading, accept = (_("Start a fight"), _("Start")) if starting else (_("Initiative"), _("Apply"))
         super().__init__(
             heading, accept, 700, hint=_("Type the totals that players call. Empty ones are rolled.")
         )
-        self._desk, self._encounter = desk, encounter
+        self._app, self._encounter = app, encounter
         form = self.add_form("initiative")
         self.name, self.together = form.get(QLineEdit, "name"), form.get(QCheckBox, "together")
         self.group, self.surprised = form.get(QComboBox, "group"), form.get(QComboBox, "surprised")
         self.name.setText(encounter.name if encounter else "")
         self.together.setChecked(encounter.together if encounter else True)
         offer_surprise(self.surprised, encounter.surprised if encounter else "")
-        groups = queries.groups(desk.campaign)
+        groups = queries.groups(app.campaign)
         offer(self.group, [(_("Everyone present"), ""), *((each, each) for each in groups)])
         self.group.currentIndexChanged.connect(self._tick_group)
         for widget, shown in ((self.name, starting), (self.surprised, starting), (self.group, bool(groups))):
             widget.setVisible(shown)
 
-        self._scroller, self._grid = Scroller(), QGridLayout()
+        self._scroller, self._grid = ScrollArea(), QGridLayout()
         form.get(QVBoxLayout, "entrants").addWidget(self._scroller)
         self._grid.setVerticalSpacing(4)
         self._grid.setColumnStretch(1, 1)
@@ -82,14 +84,16 @@ class InitiativeDialog(Dialog):
         self.everyone.clicked.connect(self._tick_all)
         self._grid.addWidget(self.everyone, 0, 0)
         self._grid.addWidget(Label(_("Total"), "section"), 0, 2, Qt.AlignmentFlag.AlignCenter)
-        seats = {seat.id: seat.initiative for seat in queries.order(desk.campaign)}
-        roster = queries.combatants(desk.campaign)
+        combatants = {combatant.id: combatant.initiative for combatant in queries.order(app.campaign)}
+        roster = queries.combatants(app.campaign)
         first = [each for each in roster if encounter is None or each.creature.side == PARTY]
-        self.entrants = [self._add(each, seats.get(each.id), starting) for each in first]
-        for arrival in _arrivals(desk, encounter) if encounter else ():
+        self.entrants = [self._add(each, combatants.get(each.id), starting) for each in first]
+        for arrival in _arrivals(app, encounter) if encounter else ():
             self.entrants.append(self._add(arrival, None, ticked=True))
             self.entrants[-1].takes_part.setEnabled(False)
-        self.entrants += [self._add(each, seats.get(each.id), False) for each in roster if each not in first]
+        self.entrants += [
+            self._add(each, combatants.get(each.id), False) for each in roster if each not in first
+        ]
         for entrant in self.entrants:
             entrant.takes_part.toggled.connect(self._follow_ticks)
         self._follow_ticks()
@@ -99,22 +103,22 @@ class InitiativeDialog(Dialog):
 
     def _tick_group(self) -> None:
         for entrant in self.entrants:
-            belongs = self.group.currentData() in ("", entrant.portrait.creature.group)
+            belongs = self.group.currentData() in ("", entrant.view.creature.group)
             entrant.takes_part.setChecked(belongs or not entrant.takes_part.isEnabled())
 
-    def _add(self, portrait: Portrait, seated_at: int | None, ticked: bool) -> Entrant:
-        name = self.fontMetrics().elidedText(portrait.name, Qt.TextElideMode.ElideRight, 240)
-        entrant = Entrant(portrait, QCheckBox(literal(name)), NumberBox(portrait.name), seated_at)
+    def _add(self, view: CreatureView, seated_at: int | None, ticked: bool) -> Entrant:
+        name = self.fontMetrics().elidedText(view.name, Qt.TextElideMode.ElideRight, 240)
+        entrant = Entrant(view, QCheckBox(literal(name)), NumberBox(view.name), seated_at)
         entrant.takes_part.setChecked(ticked or seated_at is not None)
         entrant.takes_part.setEnabled(seated_at is None)
         entrant.total.setText("" if seated_at is None else str(seated_at))
-        entrant.total.setPlaceholderText("" if portrait.creature.rolls_own_dice else dice_text("d20"))
+        entrant.total.setPlaceholderText("" if view.creature.rolls_own_dice else dice_text("d20"))
         entrant.total.textEdited.connect(partial(self._tick, entrant))
         entrant.total.installEventFilter(self)
-        working = ElidedLabel(sum_text(portrait.body.initiative()[0], dice_text("d20")), "muted")
-        working.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        breakdown = ElidedLabel(sum_text(view.actor.initiative()[0], dice_text("d20")), "muted")
+        breakdown.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         row = self._grid.rowCount()
-        for column, widget in enumerate((entrant.takes_part, working, entrant.total)):
+        for column, widget in enumerate((entrant.takes_part, breakdown, entrant.total)):
             self._grid.addWidget(widget, row, column)
         return entrant
 
@@ -136,7 +140,7 @@ class InitiativeDialog(Dialog):
             for each in self.entrants[place + 1 :]
             if each.seated_at is None and each.takes_part.isChecked()
         )
-        awaited = next((each.total for each in later if each.portrait.creature.rolls_own_dice), None)
+        awaited = next((each.total for each in later if each.view.creature.rolls_own_dice), None)
         self._focus(awaited) if awaited else self.accept_button.setFocus()
 
     def _focus(self, box: NumberBox) -> None:
@@ -161,17 +165,17 @@ class InitiativeDialog(Dialog):
 
     def apply(self) -> None:
         initiatives = {
-            each.portrait.id: each.total.value
+            each.view.id: each.total.value
             for each in self.entrants
             if each.takes_part.isChecked()
             and (each.seated_at is None or each.total.value not in (None, each.seated_at))
         }
-        desk, name, together = self._desk, self.name.text(), self.together.isChecked()
+        app, name, together = self._app, self.name.text(), self.together.isChecked()
         side = self.surprised.currentData()
         if self._encounter is not None:
             encounter = replace(self._encounter, name=name, surprised=side, together=together)
-            desk.do(lambda table: fights.launch(table, encounter, initiatives))
-        elif initiatives or desk.campaign.world.fight is None:
-            caught = [each for each in initiatives if desk.campaign.world.creatures[each].side == side]
-            desk.do(lambda table: fights.join(table, initiatives, name, together=together, surprised=caught))
-        desk.page_wanted.emit("combat")
+            app.do(lambda work: fights.launch(work, encounter, initiatives))
+        elif initiatives or app.campaign.state.fight is None:
+            caught = [each for each in initiatives if app.campaign.state.creatures[each].side == side]
+            app.do(lambda work: fights.join(work, initiatives, name, together=together, surprised=caught))
+        app.page_wanted.emit("combat")

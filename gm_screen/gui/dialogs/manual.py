@@ -79,7 +79,7 @@ class ManualDialog(Dialog):
             side.addWidget(widget)
         row.addLayout(side)
         row.addWidget(self.view, 1)
-        self.body.addLayout(row)
+        self.content.addLayout(row)
         note.setVisible(language() != "en")
         self.chain(self.search, self.contents, self.view, self.back_button, self.accept_button)
 

@@ -6,14 +6,14 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget
 
-from gm_screen.domain.creature import Counter
+from gm_screen.domain.creature import Resource
 from gm_screen.domain.phrase import Refusal
-from gm_screen.domain.play import Entry
-from gm_screen.gui.desk import Desk
+from gm_screen.domain.play import LogEntry
+from gm_screen.gui.desk import AppContext
 from gm_screen.gui.dialogs.base import Dialog
 from gm_screen.gui.widgets.pick_list import Choice, PickList
 from gm_screen.services import conditions, fights, queries, reversing
-from gm_screen.services.portrait import Portrait
+from gm_screen.services.portrait import CreatureView
 from gm_screen.text import creatures
 from gm_screen.text.catalogue import _
 from gm_screen.text.sentences import flat, paragraph
@@ -41,8 +41,8 @@ class PickDialog(Dialog, Generic[T]):
         view.itemDoubleClicked.connect(self.accept)
         self.pick: PickList[T] = PickList(view, _("Search"))
         self.pick.moved.connect(lambda: self.accept_button.setEnabled(self.pick.current is not None))
-        self.body.addWidget(self.pick.search)
-        self.body.addWidget(view)
+        self.content.addWidget(self.pick.search)
+        self.content.addWidget(view)
 
     def begin(self) -> None:
         self.pick.offer(self._choices)
@@ -53,15 +53,15 @@ class PickDialog(Dialog, Generic[T]):
             self._take(chosen)
 
 
-def go_to(desk: Desk) -> PickDialog[int]:
+def go_to(app: AppContext) -> PickDialog[int]:
     choices = [
         Choice(each.name, each.id, creatures.health_text(each.health))
-        for each in queries.combatants(desk.campaign)
+        for each in queries.combatants(app.campaign)
     ]
-    return PickDialog(_("Select a creature"), _("Select"), choices, desk.select)
+    return PickDialog(_("Select a creature"), _("Select"), choices, app.select)
 
 
-def counter(desk: Desk, who: Portrait) -> PickDialog[tuple[Counter, int]]:
+def resource(app: AppContext, who: CreatureView) -> PickDialog[tuple[Resource, int]]:
     spending = [
         Choice(each.name, (each, 1), _("{n} of {most}").format(n=left, most=each.uses))
         for each, left in who.counters
@@ -72,35 +72,35 @@ def counter(desk: Desk, who: Portrait) -> PickDialog[tuple[Counter, int]]:
         if left < each.uses
     ]
 
-    def use(chosen: tuple[Counter, int]) -> None:
-        desk.do(lambda table: conditions.use(table, who.id, *chosen))
+    def use(chosen: tuple[Resource, int]) -> None:
+        app.do(lambda work: conditions.use(work, who.id, *chosen))
 
     return PickDialog(_("Uses: {who}").format(who=who.name), _("Apply"), [*spending, *giving], use)
 
 
-def parked_fight(desk: Desk) -> PickDialog[int]:
-    world = desk.campaign.world
+def parked_fight(app: AppContext) -> PickDialog[int]:
+    state = app.campaign.state
     choices = [
         Choice(
-            fight.name or ", ".join(world.creatures[each].name for each in fight.ids),
+            fight.name or ", ".join(state.creatures[each].name for each in fight.ids),
             fight.id,
             _("Round {n}").format(n=fight.round),
         )
-        for fight in world.parked
+        for fight in state.parked
     ]
 
     def resume(fight_id: int) -> None:
-        desk.do(lambda table: fights.resume(table, fight_id))
-        desk.page_wanted.emit("combat")
+        app.do(lambda work: fights.resume(work, fight_id))
+        app.page_wanted.emit("combat")
 
     return PickDialog(_("Parked fights"), _("Resume"), choices, resume)
 
 
-def reversal(desk: Desk) -> PickDialog[Entry]:
-    edition = desk.campaign.rules.edition
+def reversal(app: AppContext) -> PickDialog[LogEntry]:
+    edition = app.campaign.rules.edition
     choices = [
         Choice(flat(paragraph(each.events, edition)), each)
-        for each in reversing.recent(desk.campaign)[:_MOST_ENTRIES]
+        for each in reversing.recent(app.campaign)[:_MOST_ENTRIES]
     ]
     if not choices:
         raise Refusal("nothing-to-reverse")
@@ -109,6 +109,6 @@ def reversal(desk: Desk) -> PickDialog[Entry]:
         heading,
         _("Reverse"),
         choices,
-        lambda entry: desk.do(lambda table: reversing.reverse(table, entry)),
+        lambda entry: app.do(lambda work: reversing.reverse(work, entry)),
         980,
     )

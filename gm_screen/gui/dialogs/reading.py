@@ -7,18 +7,18 @@ from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QGridLayout
 
 from gm_screen.domain.creature import unsided
-from gm_screen.gui.desk import Desk
+from gm_screen.gui.desk import AppContext
 from gm_screen.gui.dialogs.base import Dialog
 from gm_screen.gui.widgets.aim_panel import AIM_KEYS
 from gm_screen.gui.widgets.buttons import keys_of
 from gm_screen.gui.widgets.labels import Label, RichLabel
-from gm_screen.gui.widgets.scroller import Scroller
+from gm_screen.gui.widgets.scroller import ScrollArea
 from gm_screen.gui.widgets.search_box import STEPS
 from gm_screen.gui.widgets.situation import SWITCH_KEYS
 from gm_screen.reference.words import words
 from gm_screen.rules import Rules
 from gm_screen.services import wounds
-from gm_screen.services.portrait import Portrait
+from gm_screen.services.portrait import CreatureView
 from gm_screen.text import recovery
 from gm_screen.text.catalogue import _
 from gm_screen.text.sentences import Span
@@ -32,9 +32,9 @@ class _Reading(Dialog):
     def __init__(self, heading: str, width: int, hint: str = "") -> None:
         super().__init__(heading, _("Close"), width, hint=hint)
         self.cancel_button.hide()
-        scroller = Scroller()
+        scroller = ScrollArea()
         self._bar = scroller.verticalScrollBar()
-        self.body.addWidget(scroller)
+        self.content.addWidget(scroller)
         self.column = scroller.column
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -78,7 +78,7 @@ def _key_grid(keys: Sequence[tuple[str, str]]) -> QGridLayout:
     return grid
 
 
-def key_list(actions: Iterable[QAction], desk: Desk | None) -> Dialog:
+def key_list(actions: Iterable[QAction], app: AppContext | None) -> Dialog:
     hint = _(
         "Letters act on the selected creatures. Select several with Shift+arrows, or Ctrl+arrows and Space."
     )
@@ -86,7 +86,7 @@ def key_list(actions: Iterable[QAction], desk: Desk | None) -> Dialog:
     dialog.column.addLayout(_key_grid([(keys_of(each), each.text()) for each in actions if keys_of(each)]))
     dialog.column.addSpacing(8)
     dialog.column.addWidget(Label(_("In the attack dialog"), "section"))
-    dialog.column.addLayout(_key_grid(_attack_keys(desk.campaign.rules if desk else None)))
+    dialog.column.addLayout(_key_grid(_attack_keys(app.campaign.rules if app else None)))
     return dialog
 
 
@@ -97,12 +97,12 @@ def telling(heading: str, paragraphs: Iterable[Iterable[Span]]) -> Dialog:
     return dialog
 
 
-def recap(desk: Desk) -> Dialog:
-    return telling(_("Where we stopped"), recovery.recap(desk.campaign))
+def recap(app: AppContext) -> Dialog:
+    return telling(_("Where we stopped"), recovery.recap(app.campaign))
 
 
-def wound_history(desk: Desk, who: Portrait) -> Dialog:
-    heading, past = _("Wounds: {who}").format(who=who.name), wounds.history(desk.campaign, who.id)
+def wound_history(app: AppContext, who: CreatureView) -> Dialog:
+    heading, past = _("Wounds: {who}").format(who=who.name), wounds.history(app.campaign, who.id)
     if not past:
         return telling(heading, [[Span(_("{who} has never been wounded.").format(who=who.name))]])
     dialog, grid = _Reading(heading, 1200), QGridLayout()
@@ -118,7 +118,7 @@ def wound_history(desk: Desk, who: Portrait) -> Dialog:
         grid.addWidget(Label(name, "section"), 0, column)
         grid.setColumnStretch(column, share)
     for row, wound in enumerate(reversed(past[-_MOST_WOUNDS:]), 1):
-        for column, text in enumerate(recovery.wound_cells(desk.campaign, who, wound)):
+        for column, text in enumerate(recovery.wound_cells(app.campaign, who, wound)):
             cell = Label(text, wraps=True)
             cell.setAlignment(Qt.AlignmentFlag.AlignTop)
             grid.addWidget(cell, row, column)

@@ -4,27 +4,27 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QRadioButton, QSpinBox, QVBo
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import PARTY
-from gm_screen.gui.desk import Desk
+from gm_screen.gui.desk import AppContext
 from gm_screen.gui.dialogs import reading
 from gm_screen.gui.dialogs.action import ActionDialog
 from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.choices import offer
-from gm_screen.gui.widgets.regimen_table import RegimenTable
+from gm_screen.gui.widgets.regimen_table import RestPlanTable
 from gm_screen.gui.widgets.roll_sheet import RollSheet
-from gm_screen.gui.widgets.scroller import Scroller
+from gm_screen.gui.widgets.scroller import ScrollArea
 from gm_screen.services import audience, queries, resting
-from gm_screen.services.table import Action, Table
+from gm_screen.services.table import Action, WorkingCopy
 from gm_screen.text import recovery
 from gm_screen.text.catalogue import _
 from gm_screen.text.sentences import Span, say
 
 
 class RestDialog(ActionDialog):
-    def __init__(self, desk: Desk, *, rests: bool) -> None:
-        campaign = desk.campaign
-        self._rolls = RollSheet(desk.random, campaign.rules.called_totals)
+    def __init__(self, app: AppContext, *, rests: bool) -> None:
+        campaign = app.campaign
+        self._rolls = RollSheet(app.random, campaign.rules.called_totals)
         super().__init__(
-            desk, _("Full rest") if rests else _("Travel and active days"), 1290, 600, self._rolls
+            app, _("Full rest") if rests else _("Travel and active days"), 1290, 600, self._rolls
         )
         self._rests = rests
         self.outcome.tells_days = True
@@ -39,9 +39,9 @@ class RestDialog(ActionDialog):
         self.group.setVisible(bool(groups))
         party, scroller = (
             [each for each in queries.present(campaign) if each.creature.side == PARTY],
-            Scroller(),
+            ScrollArea(),
         )
-        self.plan = RegimenTable(campaign, party, resting=rests)
+        self.plan = RestPlanTable(campaign, party, resting=rests)
         scroller.column.addWidget(self.plan)
         scroller.column.addStretch()
         form.get(QVBoxLayout, "people").addWidget(scroller)
@@ -50,7 +50,7 @@ class RestDialog(ActionDialog):
         for widget in (*self.goals.values(), self.keep_button):
             widget.setVisible(rests)
 
-        form.get(KeyButton, "week").clicked.connect(lambda: self.days.setValue(campaign.world.calendar.week))
+        form.get(KeyButton, "week").clicked.connect(lambda: self.days.setValue(campaign.state.calendar.week))
         self.keep_button.clicked.connect(self._keep_plan)
         self.days.valueChanged.connect(lambda: self.for_days.setChecked(True))
         self.stops.toggled.connect(self._roll_afresh)
@@ -77,26 +77,26 @@ class RestDialog(ActionDialog):
         return [self.accept_button, self.keep_button, self.cancel_button]
 
     def _keep_plan(self) -> None:
-        if self.desk.perform(lambda table: resting.keep_regimen(table, self.plan.regimen)):
+        if self.app.perform(lambda work: resting.save_rest_plan(work, self.plan.rest_plan)):
             self.closed.emit()
-            self.desk.page_wanted.emit("recovery")
+            self.app.page_wanted.emit("recovery")
 
     def action(self) -> Action:
-        days, group, regimen = self.days.value(), self.group.currentData(), self.plan.regimen
+        days, group, rest_plan = self.days.value(), self.group.currentData(), self.plan.rest_plan
         goal = next((goal for goal, choice in self.goals.items() if choice.isChecked()), "")
 
-        def rest(table: Table) -> None:
+        def rest(work: WorkingCopy) -> None:
             if goal:
-                resting.rest_until(table, goal, group=group, regimen=regimen)
+                resting.rest_until(work, goal, group=group, rest_plan=rest_plan)
             else:
-                resting.pass_days(table, days, resting=self._rests, group=group, regimen=regimen)
+                resting.pass_days(work, days, resting=self._rests, group=group, rest_plan=rest_plan)
             if self._rests:
-                resting.keep_regimen(table, regimen)
+                resting.save_rest_plan(work, rest_plan)
 
         return rest
 
     def apply(self) -> None:
-        campaign = self.desk.campaign
+        campaign = self.app.campaign
         report = campaign.perform(self.action(), self.sheet.dice)
         entries = audience.overheard(campaign, report.entries)
         if any(entry.subject_id for entry in entries):

@@ -27,7 +27,7 @@ class CopyDialog(Dialog):
             "{path} is damaged, and this computer has no backup of it. If the damage is slight, a copy will "
             "open, without its undo history; then check the creatures' figures."
         )
-        self.body.addWidget(
+        self.content.addWidget(
             Label(salvage.format(path=campaign) if is_damaged else explain(trouble), wraps=True)
         )
 
@@ -50,15 +50,15 @@ class RestoreDialog(Dialog):
         self._take = restore if in_place else open_copy
         self._offers = {str(each.file): each for each in restoring.offers(campaign)}
         if trouble:
-            self.body.addWidget(Label(explain(trouble), "error", wraps=True))
+            self.content.addWidget(Label(explain(trouble), "error", wraps=True))
         self.table = TextTable(_("Backups"), (_("Date"), _("Made"), _("Game day"), _("Party")))
         self.table.widest = 320
         self.table.when_empty = _("There are no backups yet. One is made every quarter of an hour of play.")
         self.table.display([TextRow(name, backup_cells(each)) for name, each in self._offers.items()])
-        self.body.addWidget(self.table, 1)
+        self.content.addWidget(self.table, 1)
         where = ElidedLabel(_("They are kept in {path}").format(path=restoring.folder(campaign)), "muted")
         where.setToolTip(tip(where.text()))
-        self.body.addWidget(where)
+        self.content.addWidget(where)
         self.copy_button = KeyButton(_("Open a copy"))
         self.buttons.addWidget(self.copy_button)
         self.copy_button.setVisible(in_place)

@@ -7,9 +7,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QSpinBox, QVBoxLayout, QWidget
 
 from gm_screen.domain import limits
-from gm_screen.domain.creature import ABILITIES, Extra, Power, Save
+from gm_screen.domain.creature import ABILITIES, DamagePart, Power, Save
 from gm_screen.domain.dice import Dice
-from gm_screen.gui.desk import Desk
+from gm_screen.gui.desk import AppContext
 from gm_screen.gui.dialogs.action import ActionDialog
 from gm_screen.gui.widgets.buttons import ENTER_KEYS
 from gm_screen.gui.widgets.choices import offer, offer_creatures
@@ -19,9 +19,9 @@ from gm_screen.gui.widgets.pick_list import Choice, PickList
 from gm_screen.gui.widgets.target_table import TargetTable
 from gm_screen.reference.edition import Spell
 from gm_screen.reference.words import words
-from gm_screen.rules.requests import Blow, Trial
+from gm_screen.rules.requests import AttackRequest, CheckRequest
 from gm_screen.services import casting, combat, queries
-from gm_screen.services.portrait import Portrait
+from gm_screen.services.portrait import CreatureView
 from gm_screen.services.table import Action
 from gm_screen.text.catalogue import _, language
 from gm_screen.text.sorting import alphabetical
@@ -43,10 +43,10 @@ Means = Spell | Power | str
 
 class TargetsDialog(ActionDialog):
     def __init__(
-        self, desk: Desk, heading: str, targets: Sequence[Portrait], width: int, height: int = 0
+        self, app: AppContext, heading: str, targets: Sequence[CreatureView], width: int, height: int = 0
     ) -> None:
-        self.targets = TargetTable(desk, targets)
-        super().__init__(desk, heading, width, height, self.targets)
+        self.targets = TargetTable(app, targets)
+        super().__init__(app, heading, width, height, self.targets)
         # The table tells each target's result itself.
         self.outcome.tells_only_refusals = True
 
@@ -63,13 +63,18 @@ class TargetsDialog(ActionDialog):
 
 class SpellDialog(TargetsDialog):
     def __init__(
-        self, desk: Desk, caster: Portrait, targets: Sequence[Portrait], *, blast: bool = False
+        self,
+        app: AppContext,
+        caster: CreatureView,
+        targets: Sequence[CreatureView],
+        *,
+        blast: bool = False,
     ) -> None:
-        super().__init__(desk, _("Spell or blast"), targets, 1320, 660)
+        super().__init__(app, _("Spell or blast"), targets, 1320, 660)
         self._first: Means | None = BLAST if blast else None
         self.caster = QComboBox()
         self.caster.setAccessibleName(_("Caster"))
-        others = (each for each in queries.combatants(desk.campaign) if each.id != caster.id)
+        others = (each for each in queries.combatants(app.campaign) if each.id != caster.id)
         offer_creatures(self.caster, [caster, *others], caster.id)
         self.header.addWidget(self.caster)
         self.header.addStretch()
@@ -87,14 +92,17 @@ class SpellDialog(TargetsDialog):
         offer(
             self.kind,
             sorted(
-                ((label(each, desk.campaign.rules.edition), each) for each in words("damage").entries),
+                ((label(each, app.campaign.rules.edition), each) for each in words("damage").entries),
                 key=lambda pair: alphabetical(pair[0]),
             ),
             "fire",
         )
         offer(
             self.against,
-            [*((title(key), ability) for ability, key in desk.campaign.rules.saves.items()), (_("None"), "")],
+            [
+                *((title(key), ability) for ability, key in app.campaign.rules.saves.items()),
+                (_("None"), ""),
+            ],
             "dex",
         )
         self.setTabOrder(self.means.search, self.harm)
@@ -108,8 +116,8 @@ class SpellDialog(TargetsDialog):
             signal.connect(self.resolve)
 
     @property
-    def _caster(self) -> Portrait:
-        return self.desk.campaign.portrait(self.caster.currentData())
+    def _caster(self) -> CreatureView:
+        return self.app.campaign.view(self.caster.currentData())
 
     def begin(self) -> None:
         self._offer_means()
@@ -119,20 +127,20 @@ class SpellDialog(TargetsDialog):
         """With several targets, the spells for several come first: two letters then find a fireball."""
         several = len(self.targets.lines) > 1
         spells = sorted(
-            self.desk.campaign.rules.edition.spells.values(),
+            self.app.campaign.rules.edition.spells.values(),
             key=lambda each: (
                 several and not (each.area or each.missiles),
                 each.level,
                 alphabetical(each.name(language())),
             ),
         )
-        choices: list[Choice[Means]] = [Choice(each.name, each) for each in self._caster.body.sheet.powers]
+        choices: list[Choice[Means]] = [Choice(each.name, each) for each in self._caster.actor.sheet.powers]
         choices += [Choice(_("Trap or other damage"), BLAST, always=True)]
         choices += [Choice(each.name(language()), each, str(each.level)) for each in spells]
-        self.means.offer(choices, self._first or self.desk.last_spell.get(self._caster.id))
+        self.means.offer(choices, self._first or self.app.last_spell.get(self._caster.id))
 
     def _means_chosen(self) -> None:
-        means, rules = self.means.current, self.desk.campaign.rules
+        means, rules = self.means.current, self.app.campaign.rules
         spell = means if isinstance(means, Spell) else None
         save = means.harm.save if isinstance(means, Power) else None
         shown = dict.fromkeys(("harm", "kind", "against", "half"), means == BLAST) | {
@@ -145,7 +153,7 @@ class SpellDialog(TargetsDialog):
             for widget in (*self.findChildren(QWidget, name), *self.findChildren(Label, f"{name}_label")):
                 widget.setVisible(visible)
         self.caster.setEnabled(means != BLAST)
-        figures = rules.casting(self._caster.body, spell) if spell else None
+        figures = rules.casting(self._caster.actor, spell) if spell else None
         self.level.suggest(figures.caster_level if figures else None)
         self.dc.suggest(figures.dc.total if figures else save.dc if save else None)
         self.slot.blockSignals(True)
@@ -154,35 +162,39 @@ class SpellDialog(TargetsDialog):
         self.slot.blockSignals(False)
         self.resolve()
 
-    def _presets(self, target: Portrait) -> Mapping[str, bool]:
-        means, campaign = self.means.current, self.desk.campaign
+    def _presets(self, target: CreatureView) -> Mapping[str, bool]:
+        means, campaign = self.means.current, self.app.campaign
         if isinstance(means, Spell) and means.delivery in ("ray", "touch"):
-            offered = queries.switches(campaign, self._caster, target, Blow())
+            offered = queries.switches(campaign, self._caster, target, AttackRequest())
             return {name: on for name, on in offered.items() if name in _FOR_A_RAY}
-        presets: dict[str, bool] = campaign.rules.stance_switches(target.body)
+        presets: dict[str, bool] = campaign.rules.target_switches(target.actor)
         return presets
 
     def action(self) -> Action | None:
-        means, caster_id, stances = self.means.current, self._caster.id, self.targets.stances(self._presets)
+        means, caster_id, target_options = (
+            self.means.current,
+            self._caster.id,
+            self.targets.target_options(self._presets),
+        )
         dc = None if self.dc.isHidden() else self.dc.value
         if isinstance(means, Power):
-            return lambda table: casting.unleash(table, caster_id, means, stances, dc)
+            return lambda work: casting.unleash(work, caster_id, means, target_options, dc)
         if isinstance(means, Spell):
-            asked = casting.Incantation(
+            asked = casting.CastRequest(
                 means, self.slot.value(), dc, None if self.level.isHidden() else self.level.value
             )
-            return lambda table: casting.cast(table, caster_id, asked, stances)
+            return lambda work: casting.cast(work, caster_id, asked, target_options)
         if not self.harm.text().strip():
             return None
         ability = self.against.currentData()
         save = Save(ability, dc, self.half.isChecked()) if ability and dc is not None else None
-        harm = Extra(Dice.parse(self.harm.text()), self.kind.currentData(), save)
-        return lambda table: casting.blast(table, harm, stances)
+        harm = DamagePart(Dice.parse(self.harm.text()), self.kind.currentData(), save)
+        return lambda work: casting.blast(work, harm, target_options)
 
     def apply(self) -> None:
         super().apply()
         if isinstance(means := self.means.current, Spell | Power):
-            self.desk.last_spell[self._caster.id] = means
+            self.app.last_spell[self._caster.id] = means
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         blasting = event.key() in ENTER_KEYS and self.means.current == BLAST
@@ -194,17 +206,17 @@ class SpellDialog(TargetsDialog):
             super().keyPressEvent(event)
 
 
-class TrialDialog(TargetsDialog):
-    def __init__(self, desk: Desk, targets: Sequence[Portrait]) -> None:
-        super().__init__(desk, _("Save or check"), targets, 1020)
+class CheckDialog(TargetsDialog):
+    def __init__(self, app: AppContext, targets: Sequence[CreatureView]) -> None:
+        super().__init__(app, _("Save or check"), targets, 1020)
         form = self.add_form("trial", 0)
-        self.place_rolls(self.body)
+        self.place_rolls(self.content)
         self.asked, self.dc, self.bonus = (
             form.get(QComboBox, "asked"),
             form.get(NumberBox, "dc"),
             form.get(NumberBox, "bonus"),
         )
-        saves = [(title(key), f"save {ability}") for ability, key in desk.campaign.rules.saves.items()]
+        saves = [(title(key), f"save {ability}") for ability, key in app.campaign.rules.saves.items()]
         checks = [(_("{ability} check").format(ability=title(each)), f"check {each}") for each in ABILITIES]
         offer(self.asked, [*saves, *checks])
         for signal in (self.asked.currentIndexChanged, self.dc.textChanged, self.bonus.textChanged):
@@ -216,11 +228,13 @@ class TrialDialog(TargetsDialog):
 
     def action(self) -> Action:
         kind, ability = self.asked.currentData().split()
-        edges = [name for name in self.desk.campaign.rules.stance_options if name.endswith("advantage")]
-        stances = self.targets.stances(lambda _target: dict.fromkeys(edges, False))
-        stances = {each: replace(stance, bonus=self.bonus.value or 0) for each, stance in stances.items()}
-        asked = Trial(kind, ability, self.dc.value)
-        return lambda table: combat.trial(table, asked, stances)
+        edges = [name for name in self.app.campaign.rules.target_switch_names if name.endswith("advantage")]
+        target_options = self.targets.target_options(lambda _target: dict.fromkeys(edges, False))
+        target_options = {
+            each: replace(options, bonus=self.bonus.value or 0) for each, options in target_options.items()
+        }
+        asked = CheckRequest(kind, ability, self.dc.value)
+        return lambda work: combat.check(work, asked, target_options)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and self.asked.hasFocus():

@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QComboBox, QSpinBox
 from gm_screen.domain import limits
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.phrase import Refusal
-from gm_screen.gui.desk import Desk
+from gm_screen.gui.desk import AppContext
 from gm_screen.gui.dialogs.action import ActionDialog
 from gm_screen.gui.widgets.choices import offer, offer_creatures
 from gm_screen.gui.widgets.idle_work import IdleWork
 from gm_screen.gui.widgets.labels import Label
-from gm_screen.rules.requests import Remedy
+from gm_screen.rules.requests import HealingRequest
 from gm_screen.services import medicine, odds, queries
-from gm_screen.services.portrait import Portrait
+from gm_screen.services.portrait import CreatureView
 from gm_screen.services.table import Action
 from gm_screen.text.catalogue import N_, _, language
 from gm_screen.text.creatures import healer_text
@@ -36,53 +36,55 @@ _REMEDIES = {
 
 
 class TreatmentDialog(ActionDialog):
-    def __init__(self, desk: Desk, treatment: str, patient: Portrait) -> None:
-        super().__init__(desk, _(TREATMENTS[treatment]), 940)
+    def __init__(self, app: AppContext, treatment: str, patient: CreatureView) -> None:
+        super().__init__(app, _(TREATMENTS[treatment]), 940)
         self._treatment = treatment
         self._form = form = self.add_form("treatment", 0)
         self.chance, self.odds_work = Label(role="strong"), IdleWork(self)
         self._chance_is_for: object = None
         self.closed.connect(self.odds_work.stop)
-        self.body.addWidget(self.chance)
-        self.body.addWidget(self.rolls)
-        self.patient, self.healer, self.remedy = (
+        self.content.addWidget(self.chance)
+        self.content.addWidget(self.rolls)
+        self.patient, self.healer, self.healing_request = (
             form.get(QComboBox, each) for each in ("patient", "healer", "remedy")
         )
         self.amount, self.dice = form.get(QSpinBox, "amount"), form.get(QComboBox, "dice")
         self._potions = {
             f"{each.name(language())} ({dice_text(each.dice)})": each.dice
-            for each in desk.campaign.rules.edition.potions.values()
+            for each in app.campaign.rules.edition.potions.values()
         }
         offer(self.dice, self._potions.items())
-        others = (each for each in queries.present(desk.campaign) if each.id != patient.id)
+        others = (each for each in queries.present(app.campaign) if each.id != patient.id)
         offer_creatures(self.patient, [patient, *others], patient.id)
-        offer(self.remedy, ((_(_REMEDIES[kind]), kind) for kind in desk.campaign.rules.remedies))
+        offer(self.healing_request, ((_(_REMEDIES[kind]), kind) for kind in app.campaign.rules.remedies))
         self._offer_healers()
         self._show_means()
         self.patient.currentIndexChanged.connect(self._offer_healers)
-        self.remedy.currentIndexChanged.connect(self._show_means)
-        for box in (self.patient, self.healer, self.remedy):
+        self.healing_request.currentIndexChanged.connect(self._show_means)
+        for box in (self.patient, self.healer, self.healing_request):
             box.currentIndexChanged.connect(self.resolve)
         self.amount.valueChanged.connect(self.resolve)
         self.dice.currentTextChanged.connect(self.resolve)
 
     def _offer_healers(self) -> None:
-        campaign = self.desk.campaign
-        healers = queries.healers(campaign, campaign.portrait(self.patient.currentData()))
+        campaign = self.app.campaign
+        healers = queries.healers(campaign, campaign.view(self.patient.currentData()))
         by_magic = self._treatment == "cure"
         offer(self.healer, ((each.name if by_magic else healer_text(each), each.id) for each in healers))
 
     def _show_means(self) -> None:
-        kind = self.remedy.currentData() if self._treatment == "cure" else ""
+        kind = self.healing_request.currentData() if self._treatment == "cure" else ""
         shown = {
             "remedy": bool(kind),
             "amount": kind in ("spell", "hands"),
             "dice": kind in ("dice", "temporary"),
         }
-        for (name, visible), field in zip(shown.items(), (self.remedy, self.amount, self.dice), strict=True):
+        for (name, visible), field in zip(
+            shown.items(), (self.healing_request, self.amount, self.dice), strict=True
+        ):
             field.setVisible(visible)
             self._form.get(Label, f"{name}_label").setVisible(visible)
-        slots = self.desk.campaign.rules.cure_slots
+        slots = self.app.campaign.rules.cure_slots
         self._form.get(Label, "amount_label").setText(_("Dice") if kind == "hands" else _("Spell level"))
         self.amount.setRange(*((1, limits.DICE) if kind == "hands" else (slots[0], slots[-1])))
         self.amount.setValue(1)
@@ -90,19 +92,19 @@ class TreatmentDialog(ActionDialog):
     def resolve(self) -> None:
         super().resolve()
         # Typing a roll changes none of these, and so does not work the chance out again.
-        boxes = (self.patient, self.healer, self.remedy)
+        boxes = (self.patient, self.healer, self.healing_request)
         asked = (*(box.currentData() for box in boxes), self.amount.value(), self.dice.currentText())
         if asked != self._chance_is_for:
             self._chance_is_for = asked
             self.odds_work.start(self._show_chance())
 
     def _show_chance(self) -> Iterator[None]:
-        campaign = self.desk.campaign
+        campaign = self.app.campaign
         try:
             if self._treatment != "cure":
                 chance = odds.of_check(campaign, self.action())
                 text = "" if chance is None else check_text(chance)
-            elif self.remedy.currentData() == "temporary":
+            elif self.healing_request.currentData() == "temporary":
                 text = ""
             else:
                 text = cure_text(odds.of_cure(campaign, self.action(), self.patient.currentData()))
@@ -116,8 +118,8 @@ class TreatmentDialog(ActionDialog):
         # With nobody able, the patient stands in, and the refusal says why that will not do.
         healer = patient if healer is None else healer
         if self._treatment != "cure":
-            return lambda table: medicine.TREATMENTS[self._treatment](table, patient, healer)
+            return lambda work: medicine.TREATMENTS[self._treatment](work, patient, healer)
         typed = self.dice.currentText()
         dice = Dice() if self.dice.isHidden() else Dice.parse(self._potions.get(typed, typed))
-        remedy = Remedy(self.remedy.currentData(), self.amount.value(), dice)
-        return lambda table: medicine.cure(table, patient, healer, remedy)
+        healing_request = HealingRequest(self.healing_request.currentData(), self.amount.value(), dice)
+        return lambda work: medicine.cure(work, patient, healer, healing_request)

@@ -17,7 +17,7 @@ from PySide6.QtCore import (
 
 from gm_screen.domain.names import fold
 from gm_screen.gui.widgets.labels import tip
-from gm_screen.services.queries import Seat
+from gm_screen.services.queries import CreatureListRow
 from gm_screen.text.catalogue import language
 
 Index = QModelIndex | QPersistentModelIndex
@@ -45,28 +45,28 @@ class Look(Enum):
 @dataclass(frozen=True, slots=True)
 class Column:
     title: str
-    text: Callable[[Seat], str]
+    text: Callable[[CreatureListRow], str]
     width: int
     """0 shares out what the others leave."""
     look: Look = Look.TEXT
-    rank: Callable[[Seat], float] | None = None
+    rank: Callable[[CreatureListRow], float] | None = None
     """What it sorts by, where that is not its text."""
-    explanation: Callable[[Seat], str] | None = None
-    hampered: Callable[[Seat], bool] | None = None
-    searched: Callable[[Seat], str] | None = None
-    alias: Callable[[Seat], str] | None = None
+    explanation: Callable[[CreatureListRow], str] | None = None
+    hampered: Callable[[CreatureListRow], bool] | None = None
+    searched: Callable[[CreatureListRow], str] | None = None
+    alias: Callable[[CreatureListRow], str] | None = None
     """Another name by which a search finds the row."""
 
 
-class RowsModel(QAbstractTableModel):
+class CreatureModel(QAbstractTableModel):
     def __init__(self, columns: Sequence[Column], parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.columns = columns
-        self.rows: list[Seat] = []
+        self.rows: list[CreatureListRow] = []
         self.rows_say_all = False
         """Its cells depend on nothing but their row, so an unchanged row need not be painted again."""
-        self._all: Sequence[Seat] = ()
-        self._sorted: list[Seat] = []
+        self._all: Sequence[CreatureListRow] = ()
+        self._sorted: list[CreatureListRow] = []
         self._names: list[str] = []
         self._aliases: list[str] = []
         self._texts: list[str] = []
@@ -116,7 +116,7 @@ class RowsModel(QAbstractTableModel):
                 return aliases.index(other)
         return None if shortest is None else names.index(shortest)
 
-    def display(self, rows: Sequence[Seat]) -> None:
+    def display(self, rows: Sequence[CreatureListRow]) -> None:
         self._all = rows
         self._arrange()
 
@@ -135,7 +135,7 @@ class RowsModel(QAbstractTableModel):
         alias = next((column.alias for column in self.columns if column.alias), None)
         searched += [alias] if alias else []
         while rows := self._sorted[len(self._texts) : len(self._texts) + _FOLDED_AT_ONCE]:
-            self._names += [fold(row.portrait.name) for row in rows]
+            self._names += [fold(row.view.name) for row in rows]
             self._aliases += [fold(alias(row)) for row in rows] if alias else []
             self._texts += [fold(" ".join([text(row) for text in searched])) for row in rows]
             yield
@@ -148,11 +148,13 @@ class RowsModel(QAbstractTableModel):
         self._sorted, self._names, self._aliases, self._texts = list(self._all), [], [], []
         if self._sorted_by >= 0:
             column = self.columns[self._sorted_by]
-            key: Callable[[Seat], Any] = column.rank or (lambda row: self._collator.sortKey(column.text(row)))
+            key: Callable[[CreatureListRow], Any] = column.rank or (
+                lambda row: self._collator.sortKey(column.text(row))
+            )
             self._sorted.sort(key=key, reverse=self._descending)
         self._become(self._sifted())
 
-    def _sifted(self) -> list[Seat]:
+    def _sifted(self) -> list[CreatureListRow]:
         if not self._words:
             return list(self._sorted)
         for _slice in self.preparing_search():
@@ -163,7 +165,7 @@ class RowsModel(QAbstractTableModel):
             self._found = [place for place in self._found if word in texts[place]]
         return [rows[place] for place in self._found]
 
-    def _become(self, rows: list[Seat]) -> None:
+    def _become(self, rows: list[CreatureListRow]) -> None:
         """By the difference in ids, so that selection and scroll stay where they are."""
         if self.rows_say_all and [row.id for row in rows] == [row.id for row in self.rows]:
             self._update(rows)
@@ -181,19 +183,19 @@ class RowsModel(QAbstractTableModel):
         if rows:
             self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, len(self.columns) - 1))
 
-    def _update(self, rows: list[Seat]) -> None:
+    def _update(self, rows: list[CreatureListRow]) -> None:
         before, self.rows = self.rows, rows
         for place, (was, now) in enumerate(zip(before, rows, strict=True)):
             if was != now:
                 self.dataChanged.emit(self.index(place, 0), self.index(place, len(self.columns) - 1))
 
-    def _grow(self, rows: list[Seat]) -> None:
+    def _grow(self, rows: list[CreatureListRow]) -> None:
         known = {row.id for row in self.rows}
         self.beginInsertRows(_ROOT, len(self.rows), len(rows) - 1)
         self.rows = [*self.rows, *(row for row in rows if row.id not in known)][: len(rows)]
         self.endInsertRows()
 
-    def _reorder(self, rows: list[Seat]) -> None:
+    def _reorder(self, rows: list[CreatureListRow]) -> None:
         if [row.id for row in rows] == [row.id for row in self.rows]:
             self.rows = rows
             return

@@ -27,7 +27,7 @@ class TextRow:
     """More words by which it is found."""
 
 
-class TextRowsModel(QAbstractTableModel):
+class TextModel(QAbstractTableModel):
     def __init__(self, titles: Sequence[str], parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.titles = titles

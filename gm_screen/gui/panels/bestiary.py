@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QSpinBox, QVBoxLayout
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import Creature
-from gm_screen.gui.desk import Desk
+from gm_screen.gui.desk import AppContext
 from gm_screen.gui.dialogs.editor import MonsterDialog
 from gm_screen.gui.models.rows import Column
 from gm_screen.gui.panels.page import Actions, Page
@@ -22,10 +22,10 @@ from gm_screen.gui.widgets.creature_table import CreatureTable
 from gm_screen.gui.widgets.flow_layout import FlowLayout
 from gm_screen.gui.widgets.idle_work import IdleWork
 from gm_screen.gui.widgets.labels import Label, tip
-from gm_screen.gui.widgets.scroller import Scroller
-from gm_screen.gui.widgets.stat_block import StatBlock
+from gm_screen.gui.widgets.scroller import ScrollArea
+from gm_screen.gui.widgets.stat_block import StatBlockView
 from gm_screen.services import bestiary, queries
-from gm_screen.services.portrait import Portrait
+from gm_screen.services.portrait import CreatureView
 from gm_screen.text import creatures
 from gm_screen.text.catalogue import _, language, ngettext
 from gm_screen.text.sentences import say
@@ -37,22 +37,22 @@ _EDIT_KEYS = "Ctrl+Enter"
 
 
 class BestiaryPage(Page):
-    def __init__(self, desk: Desk, actions: Actions) -> None:
-        super().__init__(desk, actions, [name for name in _IN_THE_HEADER if name in actions])
+    def __init__(self, app: AppContext, actions: Actions) -> None:
+        super().__init__(app, actions, [name for name in _IN_THE_HEADER if name in actions])
         self.title.setText(_("Bestiary"))
-        self._monsters: list[queries.Seat] = []
+        self._monsters: list[queries.CreatureListRow] = []
         self._own: set[str] = set()
-        self._shown: Portrait | None = None
-        self._in_block: Portrait | None = None
+        self._shown: CreatureView | None = None
+        self._in_block: CreatureView | None = None
         self._is_searching = False
         self._preparing, self._catching_up = IdleWork(self), IdleWork(self)
-        columns = monster_columns(desk.campaign.rules)
-        columns.insert(1, Column(_("Source"), lambda row: _("own") * (row.portrait.name in self._own), 60))
+        columns = monster_columns(app.campaign.rules)
+        columns.insert(1, Column(_("Source"), lambda row: _("own") * (row.view.name in self._own), 60))
         self.table = CreatureTable(_("Bestiary"), columns)
         self.table.when_empty = _("No monster matches. Press Esc to clear the search and the filters.")
         self.table.allow_sorting(0)
         self.table.horizontalHeader().sortIndicatorChanged.connect(self._prepare_search)
-        self.filters = BestiaryFilters(desk.campaign.rules.edition, self.table.step)
+        self.filters = BestiaryFilters(app.campaign.rules.edition, self.table.step)
         self.search = self.filters.search
         # Letters typed on the table would be taken for commands.
         self.table.setFocusProxy(self.search)
@@ -63,7 +63,7 @@ class BestiaryPage(Page):
         self.filters.changed.connect(self._sift)
         self.table.picked.connect(self._picked)
         self.table.opened.connect(self._add)
-        desk.monster_wanted.connect(self.reveal)
+        app.monster_wanted.connect(self.reveal)
         buttons = (self.add_button, self.edit_button, self.copy_button, self.delete_button)
         for one, following in pairwise(
             (self.search, self.count, *buttons, *self.filters.boxes, self._scroller)
@@ -72,7 +72,7 @@ class BestiaryPage(Page):
 
     def _build_side(self) -> None:
         self.name, self.description = Label(role="title", wraps=True), Label(role="muted", wraps=True)
-        self.block, self._scroller = StatBlock(), Scroller()
+        self.block, self._scroller = StatBlockView(), ScrollArea()
         self._scroller.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._scroller.setAccessibleName(_("Stat block"))
         column = self._scroller.column
@@ -120,18 +120,18 @@ class BestiaryPage(Page):
         super().resizeEvent(event)
 
     def refresh(self) -> None:
-        campaign = self.desk.campaign
-        self.desk.select(None)
+        campaign = self.app.campaign
+        self.app.select(None)
         self._own = {each.name for each in campaign.own_monsters()}
-        self._monsters = [queries.Seat(each) for each in queries.patterns(campaign, language())]
-        self.filters.offer_types(row.portrait.creature.sheet.type for row in self._monsters)
+        self._monsters = [queries.CreatureListRow(each) for each in queries.patterns(campaign, language())]
+        self.filters.offer_types(row.view.creature.sheet.type for row in self._monsters)
         self._sift()
         self._word_adding()
 
     def _sift(self) -> None:
-        sieve = self.filters.sieve
+        chosen_filter = self.filters.chosen_filter
         rows = [
-            row for row in self._monsters if sieve.passes(row.portrait, own=row.portrait.name in self._own)
+            row for row in self._monsters if chosen_filter.passes(row.view, own=row.view.name in self._own)
         ]
         # Rows are numbered afresh after each change, so only the name says which was selected.
         self.table.display(rows, self._id_of(self._shown.name if self._shown else ""))
@@ -146,7 +146,7 @@ class BestiaryPage(Page):
         self._is_searching = False
 
     def _id_of(self, name: str) -> int | None:
-        return next((row.id for row in self._monsters if row.portrait.name == name), None)
+        return next((row.id for row in self._monsters if row.view.name == name), None)
 
     def reveal(self, name: str) -> None:
         if self.table.rows.place_of(self._id_of(name)) is None:
@@ -158,7 +158,7 @@ class BestiaryPage(Page):
         some = ngettext("{listed} of {n} monster", "{listed} of {n} monsters", total)
         every = ngettext("{n} monster", "{n} monsters", total)
         self.subtitle.setText((every if listed == total else some).format(listed=listed, n=total))
-        monster = self.table.current.portrait if self.table.current else None
+        monster = self.table.current.view if self.table.current else None
         if monster is not None:
             self.table.scrollTo(self.table.currentIndex().siblingAtColumn(0))
         self._shown = monster
@@ -180,7 +180,7 @@ class BestiaryPage(Page):
             self._display(monster)
         self._in_block = monster
 
-    def _display(self, monster: Portrait) -> None:
+    def _display(self, monster: CreatureView) -> None:
         own, challenge = monster.name in self._own, monster.creature.sheet.original.get("challenge")
         asides = (
             creatures.description(monster),
@@ -197,7 +197,7 @@ class BestiaryPage(Page):
         self.copy_button.set_keys("" if own else _EDIT_KEYS)
 
     def _word_adding(self) -> None:
-        fighting = self.desk.campaign.world.fight is not None
+        fighting = self.app.campaign.state.fight is not None
         text = _("Add {n} to the fight") if fighting else _("Add {n} to the roster")
         self.add_button.setText(text.format(n=self.count.value()))
 
@@ -205,16 +205,16 @@ class BestiaryPage(Page):
         self.count.interpretText()
         if monster := self._shown:
             count = self.count.value()
-            report = self.desk.perform(lambda table: bestiary.bring_in(table, monster.creature, count))
+            report = self.app.perform(lambda work: bestiary.add_to_play(work, monster.creature, count))
             if report is not None:
-                self.desk.told.emit(say(report.entries[0].events[0]))
+                self.app.told.emit(say(report.entries[0].events[0]))
                 self.count.setValue(1)
                 self.take_focus()
 
     def _open_editor(self, monster: Creature, replaces: str = "") -> None:
-        dialog = MonsterDialog(self.desk, monster, replaces)
+        dialog = MonsterDialog(self.app, monster, replaces)
         dialog.saved.connect(self.reveal)
-        self.desk.dialog_wanted.emit(dialog)
+        self.app.dialog_wanted.emit(dialog)
 
     def _edit(self) -> None:
         if monster := self._shown:
@@ -223,14 +223,14 @@ class BestiaryPage(Page):
     def _copy(self) -> None:
         if monster := self._shown:
             wanted = _("{name} (copy)").format(name=monster.name[: limits.NAME_LENGTH - 20])
-            name = bestiary.name_for_copy(wanted, self.desk.campaign.own_monsters())
+            name = bestiary.name_for_copy(wanted, self.app.campaign.own_monsters())
             self._open_editor(replace(monster.creature, name=name))
 
     def _delete(self) -> None:
         if monster := self._shown:
-            own = self.desk.campaign.own_monsters()
-            if report := self.desk.perform(lambda table: bestiary.delete(table, monster.name, own)):
-                self.desk.told.emit(say(report.entries[0].events[0]))
+            own = self.app.campaign.own_monsters()
+            if report := self.app.perform(lambda work: bestiary.delete(work, monster.name, own)):
+                self.app.told.emit(say(report.entries[0].events[0]))
             self.take_focus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -3,16 +3,16 @@
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
 
-from gm_screen.gui.desk import Desk
-from gm_screen.gui.forms import Form
+from gm_screen.gui.desk import AppContext
+from gm_screen.gui.forms import UiForm
 from gm_screen.gui.panels.creature import CreaturePanel
 from gm_screen.gui.panels.page import Actions, Advice, TablePage
 from gm_screen.gui.widgets.command_bar import CommandBar
 from gm_screen.gui.widgets.labels import Label, restyle
 from gm_screen.gui.widgets.log_view import LogView
-from gm_screen.gui.widgets.order_table import OrderTable
+from gm_screen.gui.widgets.order_table import InitiativeTable
 from gm_screen.services import fights, queries
-from gm_screen.services.queries import Seat
+from gm_screen.services.queries import CreatureListRow
 from gm_screen.text.catalogue import _, ngettext
 from gm_screen.text.dates import date_title
 
@@ -20,26 +20,24 @@ _ON_THE_PANEL = ("hurt", "heal", "condition", "stabilise", "act")
 
 
 class CombatPage(TablePage):
-    def __init__(self, desk: Desk, actions: Actions) -> None:
-        super().__init__(
-            desk, actions, ("undo", "resume", "add", "end", "spell", "attack"), ("fight", "next")
-        )
+    def __init__(self, app: AppContext, actions: Actions) -> None:
+        super().__init__(app, actions, ("undo", "resume", "add", "end", "spell", "attack"), ("fight", "next"))
         host = QWidget()
         self.main.addWidget(host)
-        form = Form("combat", host)
+        form = UiForm("combat", host)
         self._actions = actions
         advice = Advice(*self._advice())
-        order = OrderTable(desk.campaign.rules)
+        order = InitiativeTable(app.campaign.rules)
         self.use_table(order, advice, form.get(QVBoxLayout, "order"))
         order.doubleClicked.connect(actions["edit"].trigger)
         order.dragged.connect(self._move)
-        self.panel = CreaturePanel(desk, {name: actions[name] for name in _ON_THE_PANEL})
+        self.panel = CreaturePanel(app, {name: actions[name] for name in _ON_THE_PANEL})
         self.side.addWidget(self.panel)
         self._active_id: int | None = None
 
-        self.log = LogView(desk)
+        self.log = LogView(app)
         form.get(QVBoxLayout, "log").addWidget(self.log)
-        self.command_bar = CommandBar(desk, actions)
+        self.command_bar = CommandBar(app, actions)
         form.get(QVBoxLayout, "command").addWidget(self.command_bar)
         self.foresight = form.get(Label, "foresight")
         self.foresight.hide()
@@ -47,72 +45,72 @@ class CombatPage(TablePage):
         self.command_bar.replied.connect(self.log.refresh)
         self.command_bar.left.connect(self.take_focus)
         self._splitter = form.get(QSplitter, "splitter")
-        self._splitter.setSizes([690 - desk.preferences.log_height, desk.preferences.log_height])
+        self._splitter.setSizes([690 - app.preferences.log_height, app.preferences.log_height])
         self._splitter.setStretchFactor(0, 1)
         self._splitter.splitterMoved.connect(self._remember_log_height)
 
     def _advice(self) -> tuple[str, str, list[QAction]]:
-        actions, world = self._actions, self.desk.campaign.world
-        if world.parked:
+        actions, state = self._actions, self.app.campaign.state
+        if state.parked:
             advice = _("Resume it, or add others for a second fight.")
             return _("Everyone is in a parked fight"), advice, [actions["resume"], actions["add"]]
-        if world.creatures:
+        if state.creatures:
             advice = _("Everyone on the roster is away, retired or dead.")
             return _("Nobody is present"), advice, [actions["page-roster"], actions["add"]]
         advice = _("Import your party from a spreadsheet, or create them one by one. Then add their foes.")
         return _("Nobody is here yet"), advice, [actions["import"], actions["create"]]
 
     def _remember_log_height(self) -> None:
-        self.desk.preferences.log_height = self._splitter.sizes()[1]
+        self.app.preferences.log_height = self._splitter.sizes()[1]
 
     def _foresee(self, text: str, role: str) -> None:
         self.foresight.say(text)
         restyle(self.foresight, "role", role)
 
     def _move(self, creature_id: int, place: int) -> None:
-        self.desk.perform(lambda table: fights.move(table, creature_id, place))
+        self.app.perform(lambda work: fights.move(work, creature_id, place))
 
-    def rows(self) -> list[Seat]:
-        campaign = self.desk.campaign
-        return queries.order(campaign) or [Seat(each) for each in queries.present(campaign)]
+    def rows(self) -> list[CreatureListRow]:
+        campaign = self.app.campaign
+        return queries.order(campaign) or [CreatureListRow(each) for each in queries.present(campaign)]
 
-    def show_selected(self, row: Seat) -> None:
+    def show_selected(self, row: CreatureListRow) -> None:
         self.panel.display(row.shown)
-        self.panel.buttons["stabilise"].setVisible(row.portrait.body.is_failing)
+        self.panel.buttons["stabilise"].setVisible(row.view.actor.is_failing)
         self.panel.buttons["act"].setVisible(bool(row.waiting))
 
     def _describe_fight(self) -> None:
-        world = self.desk.campaign.world
-        fight = world.fight
+        state = self.app.campaign.state
+        fight = state.fight
         self.title.setText(fight.name if fight and fight.name else _("Combat"))
         pieces = [
             _("Round {n}").format(n=fight.round) if fight else _("No fight under way"),
-            date_title(world.today),
+            date_title(state.today),
         ]
         if fight and fight.waves:
-            pieces.append(_("more come in round {n}").format(n=min(band.round for band in fight.waves)))
-        if count := len(world.parked):
+            pieces.append(_("more come in round {n}").format(n=min(group.round for group in fight.waves)))
+        if count := len(state.parked):
             pieces.append(ngettext("{n} parked", "{n} parked", count).format(n=count))
         self.subtitle.setText(" · ".join(pieces))
         self.left_out = (
-            {"fight", "resume"} if fight else {"end", "next", *(() if world.parked else ("resume",))}
+            {"fight", "resume"} if fight else {"end", "next", *(() if state.parked else ("resume",))}
         )
         self.table.setColumnHidden(0, fight is None)
 
     def _offer_a_target(self) -> None:
         """A new turn selects whom its creature attacked last, or else keeps any opponent that is selected."""
-        desk, active = self.desk, self.desk.active
+        app, active = self.app, self.app.active
         if active is None:
             return
-        opponents = queries.opponents(desk.campaign, active)
-        kept = desk.selected if desk.selected in opponents else None
-        if target := desk.usual_target(active) or kept or next(iter(opponents), None):
-            desk.selected_id, desk.chosen_ids = target.id, [target.id]
+        opponents = queries.opponents(app.campaign, active)
+        kept = app.selected if app.selected in opponents else None
+        if target := app.usual_target(active) or kept or next(iter(opponents), None):
+            app.selected_id, app.chosen_ids = target.id, [target.id]
 
     def refresh(self) -> None:
         self._describe_fight()
-        active_id = self.desk.active.id if self.desk.active else None
-        if active_id != self._active_id or self.desk.selected_id is None:
+        active_id = self.app.active.id if self.app.active else None
+        if active_id != self._active_id or self.app.selected_id is None:
             self._offer_a_target()
         super().refresh()
         if self.table.isHidden():

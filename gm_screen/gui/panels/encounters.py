@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QVBoxLayout, QWidget
 
-from gm_screen.domain.encounter import Band, Encounter
-from gm_screen.gui.desk import Desk
+from gm_screen.domain.encounter import Encounter, EncounterGroup
+from gm_screen.gui.desk import AppContext
 from gm_screen.gui.dialogs.initiative import SURPRISES
 from gm_screen.gui.panels.page import Actions, Advice, Page
 from gm_screen.gui.theme import px
@@ -12,7 +12,7 @@ from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.flow_layout import FlowLayout
 from gm_screen.gui.widgets.forecast_view import ForecastView
 from gm_screen.gui.widgets.labels import Label, RichLabel
-from gm_screen.gui.widgets.scroller import Scroller
+from gm_screen.gui.widgets.scroller import ScrollArea
 from gm_screen.services.forecast.scenario import scenario_of
 from gm_screen.text import creatures
 from gm_screen.text.catalogue import _
@@ -22,12 +22,12 @@ from gm_screen.text.terms import label
 
 
 def _listed(encounter: Encounter) -> str:
-    return ", ".join(f"{band.count} × {band.pattern.name}" for band in encounter.bands)
+    return ", ".join(f"{group.count} × {group.pattern.name}" for group in encounter.bands)
 
 
 class EncountersPage(Page):
-    def __init__(self, desk: Desk, actions: Actions) -> None:
-        super().__init__(desk, actions, ("undo",), ("prepare",))
+    def __init__(self, app: AppContext, actions: Actions) -> None:
+        super().__init__(app, actions, ("undo",), ("prepare",))
         self.title.setText(_("Encounters"))
         self._names: list[str] = []
         self.list = QListWidget()
@@ -50,7 +50,7 @@ class EncountersPage(Page):
         self.list.itemDoubleClicked.connect(actions["edit-encounter"].trigger)
 
         self.name, self.bands = Label(role="title", wraps=True), RichLabel()
-        scroller, panel, buttons = Scroller(), QWidget(), FlowLayout()
+        scroller, panel, buttons = ScrollArea(), QWidget(), FlowLayout()
         scroller.column.addWidget(self.name)
         scroller.column.addWidget(self.bands, 1)
         column = QVBoxLayout(panel)
@@ -62,8 +62,8 @@ class EncountersPage(Page):
         self.side.addWidget(panel)
 
     def refresh(self) -> None:
-        self.desk.select(None)
-        prepared, wanted = self.desk.campaign.world.encounters, self.desk.encounter_name
+        self.app.select(None)
+        prepared, wanted = self.app.campaign.state.encounters, self.app.encounter_name
         self._names = sorted(prepared, key=alphabetical)
         self.list.clear()
         self.list.addItems([f"{name}\n{_listed(prepared[name])}" for name in self._names])
@@ -73,25 +73,25 @@ class EncountersPage(Page):
         self.side_frame.setVisible(bool(prepared))
         self._advice.setVisible(not prepared)
 
-    def _band(self, band: Band) -> list[Span]:
+    def _band(self, group: EncounterGroup) -> list[Span]:
         asides = [
-            creatures.kind(band.pattern, self.desk.campaign.rules.edition),
-            *[label("hidden")] * band.hidden,
+            creatures.kind(group.pattern, self.app.campaign.rules.edition),
+            *[label("hidden")] * group.hidden,
         ]
-        asides += [_("arrives in round {n}").format(n=band.round)] * (band.round > 1)
+        asides += [_("arrives in round {n}").format(n=group.round)] * (group.round > 1)
         return [
-            Span(f"{band.count} × {band.pattern.name}", strong=True),
+            Span(f"{group.count} × {group.pattern.name}", strong=True),
             Span(f"\n{' · '.join(asides)}", "muted"),
         ]
 
     def _describe(self, row: int) -> None:
-        self.desk.encounter_name = self._names[row] if 0 <= row < len(self._names) else ""
-        if encounter := self.desk.encounter:
+        self.app.encounter_name = self._names[row] if 0 <= row < len(self._names) else ""
+        if encounter := self.app.encounter:
             self.name.setText(encounter.name)
             surprise = [[Span(_(SURPRISES[encounter.surprised]), "warning")]] if encounter.surprised else []
             self.bands.say([*map(self._band, encounter.bands), *surprise])
-            self.forecast.foresee(lambda: scenario_of(self.desk.campaign.world, encounter))
-        self.desk.selection_changed.emit()
+            self.forecast.foresee(lambda: scenario_of(self.app.campaign.state, encounter))
+        self.app.selection_changed.emit()
 
     def take_focus(self) -> None:
         (self if self.list.isHidden() else self.list).setFocus()

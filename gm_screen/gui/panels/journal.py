@@ -3,8 +3,8 @@
 from PySide6.QtCore import QElapsedTimer, QEvent, QObject, QTimer
 from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QWidget
 
-from gm_screen.gui.desk import Desk
-from gm_screen.gui.forms import Form
+from gm_screen.gui.desk import AppContext
+from gm_screen.gui.forms import UiForm
 from gm_screen.gui.panels.page import Actions, Page
 from gm_screen.gui.widgets.choices import offer
 from gm_screen.gui.widgets.log_view import LogView
@@ -16,10 +16,10 @@ _PAUSE_MS, _LONGEST_UNSAVED_MS = 2000, 10_000
 
 
 class JournalPage(Page):
-    def __init__(self, desk: Desk, actions: Actions) -> None:
-        super().__init__(desk, actions, ("reverse",), ("export-log",))
+    def __init__(self, app: AppContext, actions: Actions) -> None:
+        super().__init__(app, actions, ("reverse",), ("export-log",))
         self.title.setText(_("Journal"))
-        self.log = LogView(desk, dated=True)
+        self.log = LogView(app, dated=True)
         self.log.setViewportMargins(16, 8, 8, 12)
         self.main.addWidget(self.log)
         self.search = SearchBox(_("Search the log"), self._scroll, escape_clears=True)
@@ -34,14 +34,14 @@ class JournalPage(Page):
 
         panel = QWidget()
         self.side.addWidget(panel)
-        self.notes = Form("notes_panel", panel).get(QPlainTextEdit, "notes")
+        self.notes = UiForm("notes_panel", panel).get(QPlainTextEdit, "notes")
         self.notes.installEventFilter(self)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self.save_typing)
         self._typing = QElapsedTimer()
         self.notes.textChanged.connect(self._typed)
-        self._place = str(desk.campaign.path.resolve())
-        if (unsaved := desk.preferences.unsaved_notes.get(self._place)) is not None:
+        self._place = str(app.campaign.path.resolve())
+        if (unsaved := app.preferences.unsaved_notes.get(self._place)) is not None:
             self.notes.setPlainText(unsaved)
             self.notes.document().setModified(True)
 
@@ -61,8 +61,8 @@ class JournalPage(Page):
     def save_typing(self) -> None:
         if self.notes.document().isModified():
             self.notes.document().setModified(False)
-            text, preferences = self.notes.toPlainText(), self.desk.preferences
-            if self.desk.perform(lambda table: roster.write_notes(table, text)) is None:
+            text, preferences = self.notes.toPlainText(), self.app.preferences
+            if self.app.perform(lambda work: roster.write_notes(work, text)) is None:
                 self.notes.document().setModified(True)
                 preferences.unsaved_notes[self._place] = text
                 preferences.save()
@@ -75,16 +75,16 @@ class JournalPage(Page):
         return False
 
     def refresh(self) -> None:
-        self.desk.select(None)
-        world = self.desk.campaign.world
+        self.app.select(None)
+        state = self.app.campaign.state
         offer(
             self.who,
-            [(_("Everyone"), 0), *((each.name, each.id) for each in world.creatures.values())],
+            [(_("Everyone"), 0), *((each.name, each.id) for each in state.creatures.values())],
             self.who.currentData(),
         )
         self._narrow()
-        if not self.notes.document().isModified() and world.notes != self.notes.toPlainText():
-            self.notes.setPlainText(world.notes)
+        if not self.notes.document().isModified() and state.notes != self.notes.toPlainText():
+            self.notes.setPlainText(state.notes)
 
     def take_focus(self) -> None:
         self.search.setFocus()

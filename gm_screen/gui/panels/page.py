@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLayout, QVBoxLayout, QWidget
 
-from gm_screen.gui.desk import Desk
-from gm_screen.gui.forms import Form
+from gm_screen.gui.desk import AppContext
+from gm_screen.gui.forms import UiForm
 from gm_screen.gui.theme import px
 from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.creature_table import CreatureTable
 from gm_screen.gui.widgets.labels import Label, empty_out
-from gm_screen.services.queries import Seat
+from gm_screen.services.queries import CreatureListRow
 
 Actions = Mapping[str, QAction]
 _ROOM_FOR_TITLE = 330
@@ -19,12 +19,12 @@ _ROOM_FOR_TITLE = 330
 
 class Page(QFrame):
     def __init__(
-        self, desk: Desk, actions: Actions, buttons: Sequence[str], primary: Sequence[str] = ()
+        self, app: AppContext, actions: Actions, buttons: Sequence[str], primary: Sequence[str] = ()
     ) -> None:
         super().__init__()
-        self.desk = desk
+        self.app = app
         self.setProperty("role", "page")
-        form = Form("page", self)
+        form = UiForm("page", self)
         self.title, self.subtitle = form.get(Label, "title"), form.get(Label, "subtitle")
         self.main, self.side = form.get(QVBoxLayout, "main"), form.get(QVBoxLayout, "side")
         self.side_frame = form.get(QFrame, "side_frame")
@@ -70,7 +70,7 @@ class Advice(QWidget):
 
     def __init__(self, title: str, advice: str, actions: Sequence[QAction]) -> None:
         super().__init__()
-        self._form = Form("empty", self)
+        self._form = UiForm("empty", self)
         self.give(title, advice, actions)
 
     def give(self, title: str, advice: str, actions: Sequence[QAction]) -> None:
@@ -90,23 +90,23 @@ class TablePage(Page):
     table: CreatureTable
     advice: Advice
 
-    def rows(self) -> list[Seat]:
+    def rows(self) -> list[CreatureListRow]:
         raise NotImplementedError
 
-    def show_selected(self, row: Seat) -> None:
+    def show_selected(self, row: CreatureListRow) -> None:
         raise NotImplementedError
 
     def use_table(self, table: CreatureTable, advice: Advice, layout: QLayout) -> None:
         self.table, self.advice = table, advice
         table.setSelectionMode(CreatureTable.SelectionMode.ExtendedSelection)
-        table.remember_widths(self.desk.preferences.columns.setdefault(type(self).__name__, {}))
+        table.remember_widths(self.app.preferences.columns.setdefault(type(self).__name__, {}))
         table.picked.connect(self._picked)
         layout.addWidget(table)
         layout.addWidget(advice)
 
     def _picked(self) -> None:
         row = self.table.current
-        self.desk.select(row.id if row else None, self.table.chosen_ids)
+        self.app.select(row.id if row else None, self.table.chosen_ids)
         self.side_frame.setVisible(row is not None)
         if row is not None:
             self.show_selected(row)
@@ -115,15 +115,15 @@ class TablePage(Page):
         rows, was_empty = self.rows(), self.table.isHidden()
         self.table.setVisible(bool(rows))
         self.advice.setVisible(not rows)
-        self.table.display(rows, self.desk.selected_id, self.desk.chosen_ids)
+        self.table.display(rows, self.app.selected_id, self.app.chosen_ids)
         if was_empty and self.hasFocus():
             self.take_focus()
 
     def follow_selection(self) -> None:
-        current, wanted = self.table.current, self.desk.selected_id
-        differs = (current and current.id, self.table.chosen_ids) != (wanted, self.desk.chosen_ids)
+        current, wanted = self.table.current, self.app.selected_id
+        differs = (current and current.id, self.table.chosen_ids) != (wanted, self.app.chosen_ids)
         if differs and self.table.rows.place_of(wanted) is not None:
-            self.table.settle(wanted, self.desk.chosen_ids)
+            self.table.settle(wanted, self.app.chosen_ids)
         elif differs and wanted is not None:
             # Keys must never act on a creature that is out of sight.
             self._picked()

@@ -15,13 +15,13 @@ from PySide6.QtWidgets import (
 from gm_screen.domain.creature import PARTY
 from gm_screen.domain.phrase import Refusal
 from gm_screen.gui import paper
-from gm_screen.gui.desk import Desk
-from gm_screen.gui.forms import Form
+from gm_screen.gui.desk import AppContext
+from gm_screen.gui.forms import UiForm
 from gm_screen.gui.panels.page import Actions, Page
 from gm_screen.gui.theme import colour
 from gm_screen.gui.widgets.choices import offer
 from gm_screen.gui.widgets.labels import Label, empty_out
-from gm_screen.gui.widgets.scroller import Scroller
+from gm_screen.gui.widgets.scroller import ScrollArea
 from gm_screen.printing import documents
 from gm_screen.printing.pdf import PAPERS
 from gm_screen.text.catalogue import _, ngettext
@@ -31,7 +31,7 @@ from gm_screen.text.sentences import explain
 class _Sheet(QWidget):
     """One page, as wide as there is room for."""
 
-    def __init__(self, page: documents.Page, name: str) -> None:
+    def __init__(self, page: documents.PrintedPage, name: str) -> None:
         super().__init__()
         self._page = page
         self.setAccessibleName(name)
@@ -57,10 +57,10 @@ class _Sheet(QWidget):
 
 
 class PrintPage(Page):
-    def __init__(self, desk: Desk, actions: Actions) -> None:
-        super().__init__(desk, actions, ("printer",), ("print",))
+    def __init__(self, app: AppContext, actions: Actions) -> None:
+        super().__init__(app, actions, ("printer",), ("print",))
         self.title.setText(_("Print"))
-        self.preview, self.nothing = Scroller(), Label(role="muted", wraps=True)
+        self.preview, self.nothing = ScrollArea(), Label(role="muted", wraps=True)
         self.preview.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.preview.setAccessibleName(_("Preview"))
         self.preview.column.setContentsMargins(24, 16, 16, 16)
@@ -72,9 +72,9 @@ class PrintPage(Page):
 
         panel = QWidget()
         self.side.addWidget(panel)
-        form = Form("print_panel", panel)
+        form = UiForm("print_panel", panel)
         self.kinds = {kind: QRadioButton(_(paper.KINDS[kind][0])) for kind in documents.KINDS}
-        self.kinds[desk.printout].setChecked(True)
+        self.kinds[app.printout].setChecked(True)
         for choice in self.kinds.values():
             form.get(QVBoxLayout, "kinds").addWidget(choice)
             choice.clicked.connect(self._chosen)
@@ -83,39 +83,39 @@ class PrintPage(Page):
             form.get(QListWidget, "who"),
             form.get(QComboBox, "paper"),
         )
-        offer(self.paper, ((each.capitalize(), each) for each in PAPERS), desk.preferences.paper)
+        offer(self.paper, ((each.capitalize(), each) for each in PAPERS), app.preferences.paper)
         self.paper.currentIndexChanged.connect(self._chosen)
         self.who.itemChanged.connect(self._ticked)
 
     def _chosen(self) -> None:
-        self.desk.printout = next(kind for kind, choice in self.kinds.items() if choice.isChecked())
-        self.desk.preferences.paper = self.paper.currentData()
+        self.app.printout = next(kind for kind, choice in self.kinds.items() if choice.isChecked())
+        self.app.preferences.paper = self.paper.currentData()
         self._show_pages()
 
     def _ticked(self, item: QListWidgetItem) -> None:
-        self.desk.card_choices[item.data(Qt.ItemDataRole.UserRole)] = (
+        self.app.card_choices[item.data(Qt.ItemDataRole.UserRole)] = (
             item.checkState() == Qt.CheckState.Checked
         )
         self._show_pages()
 
     def refresh(self) -> None:
-        self.desk.select(None)
-        chosen = self.desk.card_holders()
+        self.app.select(None)
+        chosen = self.app.card_holders()
         self.who.clear()
-        in_play = (each for each in self.desk.campaign.portraits() if not each.creature.retired)
-        for portrait in sorted(in_play, key=lambda each: each.creature.side != PARTY):
-            item = QListWidgetItem(portrait.name)
-            item.setData(Qt.ItemDataRole.UserRole, portrait.id)
-            item.setCheckState(Qt.CheckState.Checked if portrait in chosen else Qt.CheckState.Unchecked)
+        in_play = (each for each in self.app.campaign.views() if not each.creature.retired)
+        for view in sorted(in_play, key=lambda each: each.creature.side != PARTY):
+            item = QListWidgetItem(view.name)
+            item.setData(Qt.ItemDataRole.UserRole, view.id)
+            item.setCheckState(Qt.CheckState.Checked if view in chosen else Qt.CheckState.Unchecked)
             self.who.addItem(item)
         self._show_pages()
 
     def _show_pages(self) -> None:
-        self.purpose.setText(_(paper.KINDS[self.desk.printout][1]))
-        self.who.setVisible(self.desk.printout == "cards")
+        self.purpose.setText(_(paper.KINDS[self.app.printout][1]))
+        self.who.setVisible(self.app.printout == "cards")
         empty_out(self.preview.column)
         try:
-            pages, why_none = paper.chosen_pages(self.desk), ""
+            pages, why_none = paper.chosen_pages(self.app), ""
         except Refusal as refusal:
             pages, why_none = [], explain(refusal)
         for number, page in enumerate(pages, 1):
@@ -126,4 +126,4 @@ class PrintPage(Page):
         self.nothing.say(why_none)
 
     def take_focus(self) -> None:
-        self.kinds[self.desk.printout].setFocus()
+        self.kinds[self.app.printout].setFocus()

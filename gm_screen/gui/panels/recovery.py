@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QVBoxLayout
 
 from gm_screen.domain.calendar import Date
-from gm_screen.domain.world import World
-from gm_screen.gui.desk import Desk
+from gm_screen.domain.world import CampaignState
+from gm_screen.gui.desk import AppContext
 from gm_screen.gui.dialogs.treatment import TREATMENTS
 from gm_screen.gui.panels.creature import SidePanel
 from gm_screen.gui.panels.page import Actions, Advice, TablePage
@@ -13,8 +13,8 @@ from gm_screen.gui.widgets.labels import Label, RichLabel
 from gm_screen.gui.widgets.timeline import PatientTable
 from gm_screen.services import prognosis, queries
 from gm_screen.services.campaign import Campaign
-from gm_screen.services.portrait import Portrait
-from gm_screen.services.queries import Seat
+from gm_screen.services.portrait import CreatureView
+from gm_screen.services.queries import CreatureListRow
 from gm_screen.text import creatures, recovery
 from gm_screen.text.catalogue import _
 from gm_screen.text.dates import date_title, full_date
@@ -34,18 +34,18 @@ class PatientPanel(SidePanel):
         self.history = RichLabel()
         self.form.get(QVBoxLayout, "history").addWidget(self.history)
 
-    def display(self, portrait: Portrait) -> None:
-        super().display(portrait)
-        self.description.setText(creatures.health_text(portrait.own_health))
-        outlook, healers = portrait.outlook, queries.healers(self._campaign, portrait)
-        need = outlook.need
-        if need is not None and portrait.rules.need(portrait.body) is None:
+    def display(self, view: CreatureView) -> None:
+        super().display(view)
+        self.description.setText(creatures.health_text(view.own_health))
+        recovery_estimate, healers = view.recovery_estimate, queries.healers(self._campaign, view)
+        need = recovery_estimate.need
+        if need is not None and view.rules.need(view.actor) is None:
             title, gain, need = say(need.title), _("It must leave the form first. Any rest ends it."), None
         elif need is not None:
             title, gain = say(need.title), say(need.gain)
             self.act.setText(f"{_(TREATMENTS[need.treatment])}…")
-        elif outlook.obstacle:
-            title, gain = creatures.obstacle_text(outlook), _("Only magic will mend this.")
+        elif recovery_estimate.obstacle:
+            title, gain = creatures.obstacle_text(recovery_estimate), _("Only magic will mend this.")
         else:
             title, gain = _("Rest"), _("Nothing more can be done, short of magic.")
         self.form.get(Label, "need").setText(title)
@@ -55,25 +55,25 @@ class PatientPanel(SidePanel):
         )
         self.form.get(Label, "healer").say(best)
         self.act.setVisible(need is not None)
-        edition = portrait.rules.edition
+        edition = view.rules.edition
         self.history.say(
             [
-                Span(date_title(Date(entry.day, self._campaign.world.calendar)) + ":  ", "muted"),
+                Span(date_title(Date(entry.day, self._campaign.state.calendar)) + ":  ", "muted"),
                 *paragraph(entry.events, edition),
             ]
-            for entry in queries.history(self._campaign, portrait)[:_HISTORY]
+            for entry in queries.history(self._campaign, view)[:_HISTORY]
         )
 
 
 class RecoveryPage(TablePage):
-    def __init__(self, desk: Desk, actions: Actions) -> None:
+    def __init__(self, app: AppContext, actions: Actions) -> None:
         super().__init__(
-            desk, actions, ("undo", "supplies", "short-rest", "long-rest", "travel", "tend-all"), ("rest",)
+            app, actions, ("undo", "supplies", "short-rest", "long-rest", "travel", "tend-all"), ("rest",)
         )
         self.title.setText(_("Recovery"))
-        self._counts_supplies = "dress" in desk.campaign.rules.treatments
+        self._counts_supplies = "dress" in app.campaign.rules.treatments
         self.left_out = set() if self._counts_supplies else {"supplies"}
-        self._reckoned_for: World | None = None
+        self._reckoned_for: CampaignState | None = None
         self._likely: dict[int | None, prognosis.Likely] = {}
         self.forecast = RichLabel("lead")
         self.forecast.setContentsMargins(12, 14, 12, 6)
@@ -86,27 +86,27 @@ class RecoveryPage(TablePage):
         self._patients = PatientTable()
         self.use_table(self._patients, advice, self.main)
         self.table.doubleClicked.connect(actions["tend"].trigger)
-        self.panel = PatientPanel(desk.campaign, actions)
+        self.panel = PatientPanel(app.campaign, actions)
         self.side.addWidget(self.panel)
 
-    def rows(self) -> list[Seat]:
-        return [Seat(each) for each in queries.patients(self.desk.campaign)]
+    def rows(self) -> list[CreatureListRow]:
+        return [CreatureListRow(each) for each in queries.patients(self.app.campaign)]
 
-    def show_selected(self, row: Seat) -> None:
-        self.panel.display(row.portrait)
+    def show_selected(self, row: CreatureListRow) -> None:
+        self.panel.display(row.view)
 
     def refresh(self) -> None:
-        campaign = self.desk.campaign
-        world = campaign.world
+        campaign = self.app.campaign
+        state = campaign.state
         with_supplies = _("{date} · medical supplies {n}").format(
-            date=full_date(world.today), n=world.supplies
+            date=full_date(state.today), n=state.supplies
         )
-        self.subtitle.setText(with_supplies if self._counts_supplies else full_date(world.today))
+        self.subtitle.setText(with_supplies if self._counts_supplies else full_date(state.today))
         super().refresh()
-        if world is not self._reckoned_for:
-            self._reckoned_for, self._likely = world, prognosis.likely_days(world)
-        self._patients.set_scale(world.today, self.table.rows.rows, self._likely)
+        if state is not self._reckoned_for:
+            self._reckoned_for, self._likely = state, prognosis.likely_days(state)
+        self._patients.set_scale(state.today, self.table.rows.rows, self._likely)
         asides = [Span(recovery.supplies_warning(campaign), "harm")]
-        asides += [Span(" " + _("End the fight before anyone rests."), "muted")] * (world.fight is not None)
+        asides += [Span(" " + _("End the fight before anyone rests."), "muted")] * (state.fight is not None)
         told = [recovery.forecast(campaign, self._likely.get(None)), asides]
         self.forecast.say(each for each in told if self.table.rows.rows and flat(each))

@@ -1,20 +1,20 @@
 """The Roster page: everyone in the campaign."""
 
-from gm_screen.gui.desk import Desk
+from gm_screen.gui.desk import AppContext
 from gm_screen.gui.models.columns import roster_columns
 from gm_screen.gui.panels.creature import CreaturePanel
 from gm_screen.gui.panels.page import Actions, Advice, TablePage
 from gm_screen.gui.widgets.creature_table import CreatureTable
 from gm_screen.gui.widgets.search_box import SearchBox
-from gm_screen.services.queries import Seat
+from gm_screen.services.queries import CreatureListRow
 from gm_screen.text.catalogue import _, ngettext
 
 _ON_THE_PANEL = ("edit", "correct", "xp", "duplicate", "retire", "remove")
 
 
 class RosterPage(TablePage):
-    def __init__(self, desk: Desk, actions: Actions) -> None:
-        super().__init__(desk, actions, ("undo", "import", "add"), ("create",))
+    def __init__(self, app: AppContext, actions: Actions) -> None:
+        super().__init__(app, actions, ("undo", "import", "add"), ("create",))
         self.title.setText(_("Roster"))
         advice = Advice(
             _("The roster is empty"),
@@ -30,17 +30,17 @@ class RosterPage(TablePage):
         self.search.textChanged.connect(self.table.search)
         self.search.returnPressed.connect(self.take_focus)
         self.header.insertWidget(0, self.search)
-        self.panel = CreaturePanel(desk, {name: actions[name] for name in _ON_THE_PANEL})
+        self.panel = CreaturePanel(app, {name: actions[name] for name in _ON_THE_PANEL})
         self.side.addWidget(self.panel)
 
-    def rows(self) -> list[Seat]:
-        return [Seat(each) for each in self.desk.campaign.portraits()]
+    def rows(self) -> list[CreatureListRow]:
+        return [CreatureListRow(each) for each in self.app.campaign.views()]
 
-    def show_selected(self, row: Seat) -> None:
-        self.panel.display(row.portrait)
+    def show_selected(self, row: CreatureListRow) -> None:
+        self.panel.display(row.view)
 
     def refresh(self) -> None:
-        count = len(self.desk.campaign.world.creatures)
+        count = len(self.app.campaign.state.creatures)
         self.subtitle.setText(ngettext("{n} creature", "{n} creatures", count).format(n=count))
         self.search.setVisible(count > 0)
         super().refresh()

@@ -4,10 +4,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QGridLayout, QRadioButton, QVBoxLayout
 
-from gm_screen.gui.desk import Desk
+from gm_screen.gui.desk import AppContext
 from gm_screen.gui.panels.page import Actions, Page
 from gm_screen.gui.widgets.labels import Label
-from gm_screen.gui.widgets.scroller import Scroller
+from gm_screen.gui.widgets.scroller import ScrollArea
 from gm_screen.services import roster
 from gm_screen.text.catalogue import _
 from gm_screen.text.rulings import OPTIONS, RULINGS
@@ -15,14 +15,14 @@ from gm_screen.text.terms import RULE_SETS, capital
 
 
 class RulingsPage(Page):
-    def __init__(self, desk: Desk, actions: Actions) -> None:
-        super().__init__(desk, actions, ("undo",))
-        rules = desk.campaign.rules
+    def __init__(self, app: AppContext, actions: Actions) -> None:
+        super().__init__(app, actions, ("undo",))
+        rules = app.campaign.rules
         self.title.setText(_("Rulings"))
         self.subtitle.setText(_(RULE_SETS[rules.id][0]))
         self.side_frame.hide()
         self.choices: dict[tuple[str, str], QRadioButton] = {}
-        scroller, grid = Scroller(), QGridLayout()
+        scroller, grid = ScrollArea(), QGridLayout()
         self.main.addWidget(scroller)
         scroller.column.setContentsMargins(16, 16, 16, 16)
         scroller.column.setSpacing(14)
@@ -55,11 +55,11 @@ class RulingsPage(Page):
         return card
 
     def _choose(self, name: str, option: str, checked: bool = True) -> None:
-        if self.desk.campaign.rules.rulings[name] != option:
-            self.desk.perform(lambda table: roster.set_ruling(table, name, option))
+        if self.app.campaign.rules.rulings[name] != option:
+            self.app.perform(lambda work: roster.set_ruling(work, name, option))
             self.refresh()
 
     def refresh(self) -> None:
-        self.desk.select(None)
-        for name, option in self.desk.campaign.rules.rulings.items():
+        self.app.select(None)
+        for name, option in self.app.campaign.rules.rulings.items():
             self.choices[name, option].setChecked(True)

@@ -3,12 +3,12 @@
 from PySide6.QtWidgets import QTabWidget
 
 from gm_screen.domain.house import ARMOUR, SHIELD, SPELL, WEAPON
-from gm_screen.gui.desk import Desk
+from gm_screen.gui.desk import AppContext
 from gm_screen.gui.panels.page import Actions, Page
 from gm_screen.gui.widgets.conversion_tab import ConversionTab
 from gm_screen.gui.widgets.items_tab import ItemsTab
 from gm_screen.gui.widgets.labels import literal
-from gm_screen.gui.widgets.panels_tab import DraftsTab, PanelsTab, loose_drafts
+from gm_screen.gui.widgets.panels_tab import EditableTablesTab, ReferenceTab, stale_temporaries
 from gm_screen.gui.widgets.tables_tab import Tab
 from gm_screen.text.catalogue import _
 from gm_screen.text.house import KINDS
@@ -16,9 +16,9 @@ from gm_screen.text.terms import RULE_SETS
 
 
 class TablesPage(Page):
-    def __init__(self, desk: Desk, actions: Actions) -> None:
-        super().__init__(desk, actions, ("undo",))
-        rules = desk.campaign.rules
+    def __init__(self, app: AppContext, actions: Actions) -> None:
+        super().__init__(app, actions, ("undo",))
+        rules = app.campaign.rules
         self.title.setText(_("Tables"))
         self.subtitle.setText(_(RULE_SETS[rules.id][0]))
         self.side_frame.hide()
@@ -27,12 +27,12 @@ class TablesPage(Page):
         self.main.addWidget(self.book)
         self.tabs: dict[str, Tab] = {}
         if rules.conversion():
-            self._add("conversion", _("Conversion"), ConversionTab(desk))
+            self._add("conversion", _("Conversion"), ConversionTab(app))
         for kind in (SPELL, WEAPON, ARMOUR, SHIELD):
-            self._add(kind, _(KINDS[kind][0]), ItemsTab(desk, kind))
-        if loose_drafts(rules):
-            self._add("drafts", _("Monster health"), DraftsTab(desk))
-        self._add("panels", _("Other tables"), PanelsTab(desk))
+            self._add(kind, _(KINDS[kind][0]), ItemsTab(app, kind))
+        if stale_temporaries(rules):
+            self._add("drafts", _("Monster health"), EditableTablesTab(app))
+        self._add("panels", _("Other tables"), ReferenceTab(app))
         self.book.currentChanged.connect(self._turned)
 
     def _add(self, name: str, title: str, tab: Tab) -> None:
@@ -50,7 +50,7 @@ class TablesPage(Page):
             self.take_focus()
 
     def refresh(self) -> None:
-        self.desk.select(None)
+        self.app.select(None)
         self.tab.refresh()
 
     def take_focus(self) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QListWidget, QListWidgetItem, QWidget
 
-from gm_screen.gui.forms import Form
+from gm_screen.gui.forms import UiForm
 from gm_screen.gui.theme import picture
 from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.labels import Label
@@ -25,7 +25,7 @@ class WelcomePage(QFrame):
     def __init__(self, recent: Sequence[Path]) -> None:
         super().__init__()
         self.setProperty("role", "page")
-        form = Form("welcome", self)
+        form = UiForm("welcome", self)
         form.get(Label, "logo").setPixmap(picture("gm-screen"))
         self.new_buttons: dict[str, KeyButton] = {}
         self.demo_buttons: dict[str, KeyButton] = {}
@@ -45,7 +45,7 @@ class WelcomePage(QFrame):
 
     def _card(self, rules_id: str) -> QWidget:
         card = QWidget()
-        form = Form("rule_set_card", card)
+        form = UiForm("rule_set_card", card)
         for field, text in zip(("name", "purpose"), RULE_SETS[rules_id], strict=True):
             form.get(Label, field).setText(_(text))
         self.new_buttons[rules_id], self.demo_buttons[rules_id] = (

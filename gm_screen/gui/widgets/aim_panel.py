@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QAbstractButton, QCheckBox, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from gm_screen.domain.creature import unsided
-from gm_screen.gui.forms import Form
+from gm_screen.gui.forms import UiForm
 from gm_screen.gui.theme import px
 from gm_screen.gui.widgets.body_figure import BodyFigure
 from gm_screen.gui.widgets.buttons import KeyButton
@@ -43,7 +43,7 @@ class AimPanel(QWidget):
         self._odds: Mapping[str, Odds] = {}
         self._best: str | None = None
         self.setFixedWidth(134 + px(350))
-        form = Form("aim_panel", self)
+        form = UiForm("aim_panel", self)
         if rules.aims_are_extension:
             form.get(Label, "title").setText(_("Aim: our extension to these rules"))
         self.figure = BodyFigure(300, rules.aims)

@@ -10,7 +10,7 @@ from gm_screen.gui.widgets.choices import offer
 from gm_screen.gui.widgets.flow_layout import FlowLayout
 from gm_screen.gui.widgets.search_box import SearchBox
 from gm_screen.reference.edition import Edition
-from gm_screen.services.bestiary import CHALLENGES, HIT_DICE, Band, Sieve
+from gm_screen.services.bestiary import CHALLENGES, HIT_DICE, BestiaryFilter, Range
 from gm_screen.text.catalogue import _
 from gm_screen.text.sorting import alphabetical
 from gm_screen.text.terms import capital, word
@@ -18,9 +18,9 @@ from gm_screen.text.terms import capital, word
 _Keys = QKeySequence.StandardKey
 _EDITING = (_Keys.SelectAll, _Keys.Copy, _Keys.Cut)
 _POWERS = (
-    Sieve(),
-    *(Sieve(challenge=each) for each in CHALLENGES),
-    *(Sieve(hit_dice=each) for each in HIT_DICE),
+    BestiaryFilter(),
+    *(BestiaryFilter(challenge=each) for each in CHALLENGES),
+    *(BestiaryFilter(hit_dice=each) for each in HIT_DICE),
 )
 
 
@@ -48,7 +48,7 @@ class _PageSearch(SearchBox):
         return any(map(event.matches, _EDITING))
 
 
-def _band_text(band: Band) -> str:
+def _band_text(band: Range) -> str:
     low, high = band
     return f"{low}+" if high is None else f"{low}–{high}".replace("0.5", "1/2")
 
@@ -96,10 +96,10 @@ class BestiaryFilters(QWidget):
         offer(self.types, [(_("Any type"), ""), *named], self.types.currentData())
 
     @property
-    def sieve(self) -> Sieve:
+    def chosen_filter(self) -> BestiaryFilter:
         power, own = _POWERS[self.power.currentData()], {"built-in": False, "own": True}
         size, kind = self.sizes.currentData(), self.types.currentData()
-        return Sieve(size, kind, power.challenge, power.hit_dice, own.get(self.source.currentData()))
+        return BestiaryFilter(size, kind, power.challenge, power.hit_dice, own.get(self.source.currentData()))
 
     def clear(self) -> None:
         self.search.clear()

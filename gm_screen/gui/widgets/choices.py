@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QComboBox
 
-from gm_screen.services.portrait import Portrait
+from gm_screen.services.portrait import CreatureView
 
 
 def offer(box: QComboBox, choices: Iterable[tuple[str, int | str]], chosen: int | str | None = None) -> None:
@@ -21,8 +21,8 @@ def offer(box: QComboBox, choices: Iterable[tuple[str, int | str]], chosen: int 
     box.view().setMinimumWidth(widest + 36)
 
 
-def offer_creatures(box: QComboBox, portraits: Iterable[Portrait], chosen: int | None) -> None:
-    offer(box, ((each.name, each.id) for each in portraits), chosen)
+def offer_creatures(box: QComboBox, views: Iterable[CreatureView], chosen: int | None) -> None:
+    offer(box, ((each.name, each.id) for each in views), chosen)
 
 
 def cycle(box: QComboBox) -> None:

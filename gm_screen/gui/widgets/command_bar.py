@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit
 from gm_screen.domain.names import fold
 from gm_screen.domain.phrase import Refusal
 from gm_screen.gui import later
-from gm_screen.gui.desk import Desk
+from gm_screen.gui.desk import AppContext
 from gm_screen.gui.theme import px
 from gm_screen.gui.widgets.buttons import ENTER_KEYS, keys_of
 from gm_screen.gui.widgets.painting import draw_text, small
@@ -32,10 +32,10 @@ class CommandBar(QLineEdit):
     """What the line would do, or why not; and the role in which to show that."""
     left = Signal()
 
-    def __init__(self, desk: Desk, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, app: AppContext, actions: Mapping[str, QAction]) -> None:
         super().__init__()
-        self._desk, self._actions, self._keys = desk, actions, keys_of(actions["command"])
-        self._history = desk.history
+        self._app, self._actions, self._keys = app, actions, keys_of(actions["command"])
+        self._history = app.history
         self._back = 0
         self._completion = ""
         self.setProperty("role", "command")
@@ -61,7 +61,7 @@ class CommandBar(QLineEdit):
         )
 
     def _suggest(self, line: str) -> None:
-        whole = later.completion.completed(self._desk.campaign, line)
+        whole = later.completion.completed(self._app.campaign, line)
         self._completion = "" if whole == line else whole
         self.foreseen.emit(self._foresight(line), "muted")
 
@@ -73,7 +73,7 @@ class CommandBar(QLineEdit):
             )
             return "   ·   ".join([_("Enter: {action}").format(action=first), *others])
         try:
-            reply = later.commands.execute(self._desk.campaign, line, Random(), previewing=True)
+            reply = later.commands.execute(self._app.campaign, line, Random(), previewing=True)
         except Refusal as refusal:
             return explain(refusal)
         return reply.text if reply else ""
@@ -87,8 +87,8 @@ class CommandBar(QLineEdit):
             return
         try:
             # A forecast takes many seconds, so its dialog plays it in another process.
-            scenario = later.commands.forecast.asked_for(self._desk.campaign, line, self._desk.random)
-            reply = None if scenario else later.commands.execute(self._desk.campaign, line, self._desk.random)
+            scenario = later.commands.forecast.asked_for(self._app.campaign, line, self._app.random)
+            reply = None if scenario else later.commands.execute(self._app.campaign, line, self._app.random)
         except Refusal as refusal:
             self.foreseen.emit(explain(refusal), "error")
             return
@@ -96,13 +96,13 @@ class CommandBar(QLineEdit):
         if reply is not None or scenario:
             self._history[:], self._back = [*(each for each in self._history if each != line), line], 0
         if scenario:
-            self._desk.dialog_wanted.emit(later.forecast.ForecastDialog(self._desk, scenario))
+            self._app.dialog_wanted.emit(later.forecast.ForecastDialog(self._app, scenario))
         elif reply is not None:
             self._answer(line, reply.text if reply.aside is None else reply.aside)
 
     def _answer(self, line: str, text: str) -> None:
         if len(lines := text.splitlines()) > _LINES_IN_THE_LOG:
-            self._desk.dialog_wanted.emit(later.reading.telling(line[:40], map(_spans, lines)))
+            self._app.dialog_wanted.emit(later.reading.telling(line[:40], map(_spans, lines)))
         else:
             self.replied.emit(text)
 

@@ -4,11 +4,11 @@ from PySide6.QtWidgets import QLineEdit
 
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.phrase import Refusal
-from gm_screen.gui.desk import Desk
+from gm_screen.gui.desk import AppContext
 from gm_screen.gui.models.text_rows import TextRow
 from gm_screen.gui.widgets.labels import Label
 from gm_screen.gui.widgets.table_card import WordGrid
-from gm_screen.gui.widgets.tables_tab import DraftButtons, Tab
+from gm_screen.gui.widgets.tables_tab import Tab, TableEditButtons
 from gm_screen.gui.widgets.text_table import TextTable
 from gm_screen.rules import Rules
 from gm_screen.rules.drafts import ConversionTable
@@ -28,9 +28,9 @@ def _conversion(rules: Rules) -> ConversionTable:
 
 
 class ConversionTab(Tab):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._conversion = _conversion(desk.campaign.rules)
+    def __init__(self, app: AppContext) -> None:
+        super().__init__(app)
+        self._conversion = _conversion(app.campaign.rules)
         titles = (_("Pool"), _("Average over"), _("Up to"), _("Printed examples"), _("* Odd entries"))
         self.table = TextTable(_("Conversion"), titles, padding=8)
         self.table.widest = 480
@@ -42,13 +42,13 @@ class ConversionTab(Tab):
         self.box.installEventFilter(self)
         self.box.textChanged.connect(self._convert)
         self.box.returnPressed.connect(self.box.selectAll)
-        self.pool, self.working = Label(role="prompt"), Label(role="muted", wraps=True)
+        self.pool, self.breakdown = Label(role="prompt"), Label(role="muted", wraps=True)
         self.weapons, self.odd, self.why = WordGrid(), WordGrid(), Label(role="muted", wraps=True)
         self.odd_heading = Label(role="section")
-        self.buttons = DraftButtons(desk, self._conversion.draft_id)
+        self.buttons = TableEditButtons(app, self._conversion.table_id)
         self.table.opened.connect(self.buttons.open)
         side, foot = self.add_side()
-        for widget in (Label(_("Dice to convert"), "section"), self.box, self.pool, self.working):
+        for widget in (Label(_("Dice to convert"), "section"), self.box, self.pool, self.breakdown):
             side.addWidget(widget)
         for group in ((Label(_("Weapons"), "section"), self.weapons), (self.odd_heading, self.odd, self.why)):
             side.addSpacing(8)
@@ -59,7 +59,7 @@ class ConversionTab(Tab):
 
     def show_rules(self, rules: Rules) -> None:
         self._conversion = conversion = _conversion(rules)
-        limits = house.draft_of(rules, conversion.draft_id).columns[0]
+        limits = house.draft_of(rules, conversion.table_id).columns[0]
         odd = {each.dice for each in conversion.oddities}
         self.table.display(
             [
@@ -68,7 +68,7 @@ class ConversionTab(Tab):
                     (
                         house_items.pool(row.pool),
                         decimal(row.over),
-                        house_items.draft_cell(limits, place),
+                        house_items.table_cell(limits, place),
                         ",  ".join(dice_text(each) for each in row.examples if each not in odd),
                         ",  ".join(f"{dice_text(each)}*" for each in row.examples if each in odd),
                     ),
@@ -104,14 +104,14 @@ class ConversionTab(Tab):
             conversion = self._conversion.convert(Dice.parse(self.box.text()))
         except Refusal as refusal:
             self.pool.setText("–")
-            self.working.setText(
+            self.breakdown.setText(
                 explain(refusal) if self.box.text().strip() else _("Type, and its row lights up.")
             )
             self.table.go_to(None)
             return
         self.pool.setText(house_items.pool(conversion.pool))
-        self.working.setText(house_items.working(conversion))
-        self.box.setAccessibleDescription(f"{self.pool.text()}. {self.working.text()}")
+        self.breakdown.setText(house_items.breakdown(conversion))
+        self.box.setAccessibleDescription(f"{self.pool.text()}. {self.breakdown.text()}")
         self.table.go_to(self.table.rows.place_of(str(conversion.pool)))
 
     def take_focus(self) -> None:

@@ -6,17 +6,17 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView
 
-from gm_screen.gui.models.rows import Column, Index, RowsModel
+from gm_screen.gui.models.rows import Column, CreatureModel, Index
 from gm_screen.gui.widgets.painting import small
 from gm_screen.gui.widgets.row_painter import Cell, Line, RowPainter
-from gm_screen.gui.widgets.row_table import RowTable
-from gm_screen.services.queries import Seat
+from gm_screen.gui.widgets.row_table import BaseTable
+from gm_screen.services.queries import CreatureListRow
 
 
-class CreatureTable(RowTable):
+class CreatureTable(BaseTable):
     def __init__(self, name: str, columns: Sequence[Column], header: QHeaderView | None = None) -> None:
         super().__init__(name, header)
-        self.rows = RowsModel(columns, self)
+        self.rows = CreatureModel(columns, self)
         self._quiet = False
         self.setModel(self.rows)
         self.row_painter = RowPainter()
@@ -51,7 +51,7 @@ class CreatureTable(RowTable):
         header.sectionResized.connect(keep)
 
     @property
-    def current(self) -> Seat | None:
+    def current(self) -> CreatureListRow | None:
         place = self.currentIndex().row()
         return self.rows.rows[place] if 0 <= place < len(self.rows.rows) else None
 
@@ -61,7 +61,9 @@ class CreatureTable(RowTable):
         places = sorted({index.row() for index in self.selectionModel().selectedIndexes()})
         return [self.rows.rows[place].id for place in places] or [row.id for row in [self.current] if row]
 
-    def display(self, rows: Sequence[Seat], wanted_id: int | None, chosen: Sequence[int] = ()) -> None:
+    def display(
+        self, rows: Sequence[CreatureListRow], wanted_id: int | None, chosen: Sequence[int] = ()
+    ) -> None:
         """Selects the wanted creature or, where that is not listed, stays about where it was."""
         before, self._quiet = self.currentIndex().row(), True
         self.rows.display(rows)

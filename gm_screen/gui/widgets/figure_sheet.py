@@ -5,25 +5,25 @@ from PySide6.QtWidgets import QGridLayout, QVBoxLayout
 
 from gm_screen.gui.widgets.labels import Label
 from gm_screen.gui.widgets.number_box import NumberBox
-from gm_screen.services.portrait import Portrait
+from gm_screen.services.portrait import CreatureView
 from gm_screen.text.catalogue import _
 from gm_screen.text.terms import title
-from gm_screen.text.workings import figure_text, sum_text
+from gm_screen.text.workings import stat_text, sum_text
 
 
-class FigureSheet(QObject):
+class StatsEditor(QObject):
     changed = Signal()
 
-    def __init__(self, grid: QGridLayout, portrait: Portrait) -> None:
+    def __init__(self, grid: QGridLayout, view: CreatureView) -> None:
         super().__init__(grid)
         self.overrides: dict[str, NumberBox] = {}
         self.values: dict[str, Label] = {}
         self.workings: dict[str, Label] = {}
-        for row, key in enumerate(key for key, each in portrait.figures.items() if each.lowest is not None):
-            name = title(key, portrait.rules.edition)
+        for row, key in enumerate(key for key, each in view.stats.items() if each.lowest is not None):
+            name = title(key, view.rules.edition)
             self.values[key], self.workings[key] = Label(role="strong"), Label(role="small", wraps=True)
             box = self.overrides[key] = NumberBox(_("{figure}, override").format(figure=name))
-            box.setText(str(portrait.creature.sheet.overrides.get(key, "")))
+            box.setText(str(view.creature.sheet.overrides.get(key, "")))
             box.textChanged.connect(self.changed)
             names = QVBoxLayout()
             names.setSpacing(0)
@@ -34,8 +34,8 @@ class FigureSheet(QObject):
             grid.addWidget(box, row, 2)
         grid.setHorizontalSpacing(12)
 
-    def display(self, portrait: Portrait) -> None:
+    def display(self, view: CreatureView) -> None:
         for key, value in self.values.items():
-            figure = portrait.figures[key]
-            value.setText(figure_text(figure))
-            self.workings[key].setText(sum_text(figure.working) if figure.working.terms else "–")
+            figure = view.stats[key]
+            value.setText(stat_text(figure))
+            self.workings[key].setText(sum_text(figure.breakdown) if figure.breakdown.terms else "–")

@@ -11,7 +11,7 @@ _TICK = 40
 """Milliseconds. The first tick starts the work, so that a burst of changes asks for it once."""
 
 
-class ForecastRun(QObject):
+class ForecastJob(QObject):
     changed = Signal()
 
     def __init__(self, parent: QObject) -> None:

@@ -19,9 +19,9 @@ from gm_screen.domain.phrase import Refusal
 from gm_screen.gui.widgets.buttons import ENTER_KEYS, KeyButton
 from gm_screen.gui.widgets.choices import offer
 from gm_screen.gui.widgets.forecast_chart import ForecastChart
-from gm_screen.gui.widgets.forecast_run import WORKER, ForecastRun
+from gm_screen.gui.widgets.forecast_run import WORKER, ForecastJob
 from gm_screen.gui.widgets.labels import ElidedLabel, Label, RichLabel, empty_out
-from gm_screen.gui.widgets.scroller import Scroller
+from gm_screen.gui.widgets.scroller import ScrollArea
 from gm_screen.services.forecast.scenario import MOST_SEED, Scenario
 from gm_screen.text import forecast as wording
 from gm_screen.text.catalogue import _
@@ -36,7 +36,7 @@ class ForecastSummary(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName(_("Forecast"))
-        self.run = ForecastRun(self)
+        self.run = ForecastJob(self)
         self._obstacle = ""
         self.verdict, self.status = RichLabel("title"), Label(role="muted", wraps=True)
         self.verdict.setWordWrap(False)
@@ -144,7 +144,7 @@ class ForecastView(ForecastSummary):
         self.seed.valueChanged.connect(self._choose)
 
         self.risks: list[list[Label]] = []
-        self._risk_grid, assumptions, scroller = QGridLayout(), RichLabel(), Scroller()
+        self._risk_grid, assumptions, scroller = QGridLayout(), RichLabel(), ScrollArea()
         self._risk_grid.setContentsMargins(0, 6, 0, 8)
         scroller.column.addLayout(self._risk_grid)
         scroller.column.addWidget(assumptions, 1)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSpinBox
 
 from gm_screen.domain import limits
 from gm_screen.domain.house import SPELL, Homebrew
-from gm_screen.gui.desk import Desk
+from gm_screen.gui.desk import AppContext
 from gm_screen.gui.dialogs.homebrew import HomebrewDialog
 from gm_screen.gui.models.text_rows import TextRow
 from gm_screen.gui.theme import px
@@ -26,9 +26,9 @@ from gm_screen.text.house import KINDS
 
 
 class ItemsTab(Tab):
-    def __init__(self, desk: Desk, kind: str) -> None:
-        super().__init__(desk)
-        self._kind, rules = kind, desk.campaign.rules
+    def __init__(self, app: AppContext, kind: str) -> None:
+        super().__init__(app)
+        self._kind, rules = kind, app.campaign.rules
         self._listed: dict[str, Listed] = {}
         self._asking = False
         self.table = TextTable(_(KINDS[kind][0]), house_items.titles(rules, kind))
@@ -70,8 +70,10 @@ class ItemsTab(Tab):
         bar.setContentsMargins(10, 10, 12, 6)
         bar.setSpacing(8)
         bar.addWidget(self.search)
-        dials = [(_("Slot"), self.slot)] * rules.higher_slots + [(_("Caster level"), self.caster_level)]
-        for name, box in dials if self._kind == SPELL else ():
+        editable_fields = [(_("Slot"), self.slot)] * rules.higher_slots + [
+            (_("Caster level"), self.caster_level)
+        ]
+        for name, box in editable_fields if self._kind == SPELL else ():
             box.setAccessibleName(name)
             box.valueChanged.connect(self._list)
             bar.addSpacing(6)
@@ -85,7 +87,7 @@ class ItemsTab(Tab):
         self._list()
 
     def _list(self) -> None:
-        rules = self.desk.campaign.rules
+        rules = self.app.campaign.rules
         listed = conversions.listed(rules, self._kind, self.slot.value(), self.caster_level.value())
         self._listed = {each.id: each for each in listed}
         self.table.display(
@@ -103,7 +105,7 @@ class ItemsTab(Tab):
         return self._listed.get(self.table.current.id) if self.table.current else None
 
     def _describe(self) -> None:
-        chosen, rules = self.current, self.desk.campaign.rules
+        chosen, rules = self.current, self.app.campaign.rules
         own = bool(chosen and chosen.own)
         self.name.setText(chosen.item.name(language()) if chosen else "")
         self.source.say((_("The campaign's own") if own else _("Built in")) if chosen else "")
@@ -118,10 +120,10 @@ class ItemsTab(Tab):
 
     def _ask(self, start: Homebrew, item_id: str = "", warning: str = "") -> None:
         self._asking = True
-        dialog = HomebrewDialog(self.desk, start, item_id)
+        dialog = HomebrewDialog(self.app, start, item_id)
         dialog.complain(warning, "warning")
         dialog.saved.connect(self._show)
-        self.desk.dialog_wanted.emit(dialog)
+        self.app.dialog_wanted.emit(dialog)
 
     def _show(self, item_id: str) -> None:
         if self.table.rows.place_of(item_id) is None:
@@ -133,20 +135,20 @@ class ItemsTab(Tab):
 
     def _copy(self) -> None:
         if chosen := self.current:
-            whole = conversions.copies_whole(self.desk.campaign.rules, chosen)
+            whole = conversions.copies_whole(self.app.campaign.rules, chosen)
             warning = "" if whole else _("This form cannot hold all of the original. Check the figures.")
             self._ask(Homebrew(self._kind, chosen.item.name(language()), chosen.figures), warning=warning)
 
     def _open(self) -> None:
         if (chosen := self.current) and chosen.own:
-            self._ask(self.desk.campaign.world.house.items[chosen.id], chosen.id)
+            self._ask(self.app.campaign.state.house.items[chosen.id], chosen.id)
         else:
             self._copy()
 
     def _delete(self) -> None:
         if (chosen := self.current) and chosen.own:
             self.table.setFocus()
-            self.desk.perform(lambda table: house.discard_item(table, chosen.id))
+            self.app.perform(lambda work: house.discard_item(work, chosen.id))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Insert:

@@ -7,8 +7,8 @@ from PySide6.QtGui import QTextCursor
 
 from gm_screen.domain.calendar import Date
 from gm_screen.domain.names import fold
-from gm_screen.domain.play import Entry
-from gm_screen.gui.desk import Desk
+from gm_screen.domain.play import LogEntry
+from gm_screen.gui.desk import AppContext
 from gm_screen.gui.theme import colour, px
 from gm_screen.gui.widgets.labels import markup
 from gm_screen.gui.widgets.paragraph_view import Paragraph, ParagraphView
@@ -16,7 +16,7 @@ from gm_screen.services import journal, reversing
 from gm_screen.text.catalogue import _
 from gm_screen.text.dates import date_title, full_date
 from gm_screen.text.sentences import Span, flat, paragraph
-from gm_screen.text.workings import working_text
+from gm_screen.text.workings import breakdown_text
 
 _PAGE = 40
 # A search looks this far back at a time, so that typing never waits for years of play.
@@ -28,12 +28,12 @@ def _link(target: str, text: str, ink: str = "accent_text") -> str:
 
 
 class LogView(ParagraphView):
-    def __init__(self, desk: Desk, *, dated: bool = False) -> None:
+    def __init__(self, app: AppContext, *, dated: bool = False) -> None:
         super().__init__()
-        self._desk, self._dated = desk, dated
+        self._app, self._dated = app, dated
         self._creature_id: int | None = None
         self._words: list[str] = []
-        self._entries: list[Entry] = []
+        self._entries: list[LogEntry] = []
         self._worded: dict[int, tuple[object, tuple[str, str]]] = {}
         self._read_up_to: int | None = None
         self._from_end = 0
@@ -53,12 +53,12 @@ class LogView(ParagraphView):
         self._read_more()
         self._render(reply)
 
-    def _matches(self, entry: Entry) -> bool:
-        text = fold(flat(paragraph(entry.events, self._desk.campaign.rules.edition))) if self._words else ""
+    def _matches(self, entry: LogEntry) -> bool:
+        text = fold(flat(paragraph(entry.events, self._app.campaign.rules.edition))) if self._words else ""
         return all(word in text for word in self._words)
 
     def _read_more(self) -> None:
-        campaign, found = self._desk.campaign, 0
+        campaign, found = self._app.campaign, 0
         if self._words:
             older = list(
                 islice(journal.newest_first(campaign, self._creature_id, self._read_up_to), _SEARCHED + 1)
@@ -74,32 +74,32 @@ class LogView(ParagraphView):
                 self._entries.insert(0, entry)
                 found += 1
 
-    def _told(self, entry: Entry) -> tuple[str, str]:
+    def _told(self, entry: LogEntry) -> tuple[str, str]:
         """What happened, and its working."""
-        campaign = self._desk.campaign
-        calendar, edition = campaign.world.calendar, campaign.rules.edition
+        campaign = self._app.campaign
+        calendar, edition = campaign.state.calendar, campaign.rules.edition
         # Undo frees ids for other entries, so the id alone does not say that it is the same.
         source = entry, calendar, campaign.rules
         if entry.id not in self._worded or self._worded[entry.id][0] != source:
             day = [Span(date_title(Date(entry.day, calendar)) + ":  ", "muted")] * self._dated
-            text = working_text(entry)
-            working = text and f'<span style="font-size:{px(12)}px">{markup([Span(text, "muted")])}</span>'
+            text = breakdown_text(entry)
+            breakdown = text and f'<span style="font-size:{px(12)}px">{markup([Span(text, "muted")])}</span>'
             told = [*day, *paragraph(entry.events, edition)]
             if self._dated and [each.code for each in entry.events] == ["day-dawns"]:
                 told = [Span(full_date(Date(entry.day, calendar)), "heading")]
-            self._worded[entry.id] = source, (markup(told), working)
+            self._worded[entry.id] = source, (markup(told), breakdown)
         return self._worded[entry.id][1]
 
     def _render(self, reply: str = "") -> None:
-        open_to_reversal = {entry.id for entry in reversing.reversible(self._desk.campaign, self._entries)}
+        open_to_reversal = {entry.id for entry in reversing.reversible(self._app.campaign, self._entries)}
         blocks = [Paragraph(_link("earlier", _("Show earlier entries")))] if self._read_up_to else []
         for entry in self._entries:
-            told, working = self._told(entry)
+            told, breakdown = self._told(entry)
             if entry.id in open_to_reversal:
                 told += "&nbsp; " + _link(f"reverse:{entry.id}", _("reverse"), "muted")
             blocks.append(Paragraph(told))
-            if working:
-                blocks.append(Paragraph(working, above=1, indent=16))
+            if breakdown:
+                blocks.append(Paragraph(breakdown, above=1, indent=16))
         self._worded = {entry.id: self._worded[entry.id] for entry in self._entries}
         if reply:
             blocks.append(
@@ -119,8 +119,8 @@ class LogView(ParagraphView):
     def _follow(self, link: QUrl) -> None:
         if link.scheme() == "reverse":
             entry = next(each for each in self._entries if each.id == int(link.path()))
-            self._desk.perform(lambda table: reversing.reverse(table, entry))
-            self._desk.focus_wanted.emit()
+            self._app.perform(lambda work: reversing.reverse(work, entry))
+            self._app.focus_wanted.emit()
             return
         bar = self.verticalScrollBar()
         self._from_end = bar.maximum() - bar.value()

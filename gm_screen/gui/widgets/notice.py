@@ -10,7 +10,7 @@ _NEWS_MS = 4500
 _WIDEST, _ABOVE_BOTTOM = 720, 72
 
 
-class Notice(Label):
+class Toast(Label):
     def __init__(self, window: QWidget) -> None:
         super().__init__(role="notice", wraps=True)
         self.setParent(window)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from gm_screen.gui.theme import colour, px
 from gm_screen.gui.widgets.labels import ElidedLabel, Label, tip
 from gm_screen.rules import chances
-from gm_screen.rules.chances import Odds, Spread
+from gm_screen.rules.chances import Distribution, Odds
 from gm_screen.text.catalogue import _
 from gm_screen.text.odds import figure_names, figure_values, percent
 
@@ -18,7 +18,7 @@ _UNSEEN = 0.002
 """The share of the hits that the chart folds into its last bar."""
 
 
-def bars(losses: Spread[int]) -> list[tuple[int, int, float]]:
+def bars(losses: Distribution[int]) -> list[tuple[int, int, float]]:
     """The least and greatest loss of each bar, and its chance. Misses would dwarf the rest, so 0 has none."""
     harmful = sorted((loss, share) for loss, share in losses.items() if loss > 0)
     if not harmful:
@@ -44,7 +44,7 @@ class LossChart(QWidget):
         self.setMinimumWidth(px(80))
         self.setAccessibleName(_("Chance of each loss"))
 
-    def display(self, losses: Spread[int]) -> None:
+    def display(self, losses: Distribution[int]) -> None:
         self.bars = bars(losses)
         lines = [
             f"{low if low == high else f'{low}–{high}'}: {percent(share)}"

@@ -6,19 +6,19 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from gm_screen.gui.models.columns import order_columns
 from gm_screen.gui.theme import colour
 from gm_screen.gui.widgets.creature_table import CreatureTable
-from gm_screen.gui.widgets.row_painter import KeepingPainter
+from gm_screen.gui.widgets.row_painter import CachingRowPainter
 from gm_screen.rules import Rules
 from gm_screen.text.catalogue import _
 
 
-class OrderTable(CreatureTable):
+class InitiativeTable(CreatureTable):
     dragged = Signal(int, int)
     """A creature's id, and its new place."""
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(_("Order of the fight"), order_columns(rules))
         self.rows.rows_say_all = True
-        self.row_painter = KeepingPainter()
+        self.row_painter = CachingRowPainter()
         self._held: int | None = None
         self._over: int | None = None
         self.rows.rowsInserted.connect(self.fit_rows)

@@ -51,9 +51,9 @@ class OutcomeBox(QFrame):
             told = recovery.digest(self._campaign, report.entries)
         elif len(moved) <= 1:
             for before, after in changes:
-                known = {(each.id, str(each.effect)) for each in before.sufferings}
-                fresh = (each for each in after.sufferings if (each.id, str(each.effect)) not in known)
-                told += [] if after.body.is_dead else creatures.sufferings_told(fresh)
+                known = {(each.id, str(each.effect)) for each in before.status_entries}
+                fresh = (each for each in after.status_entries if (each.id, str(each.effect)) not in known)
+                told += [] if after.actor.is_dead else creatures.status_spans(fresh)
         self.story.say(told)
         self.refusal.say(explain(report.refusal) if report.refusal else "")
 

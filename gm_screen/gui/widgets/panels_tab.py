@@ -6,15 +6,15 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.names import fold
-from gm_screen.gui.desk import Desk
+from gm_screen.gui.desk import AppContext
 from gm_screen.gui.theme import px
 from gm_screen.gui.widgets.labels import Label, empty_out
-from gm_screen.gui.widgets.scroller import Scroller
+from gm_screen.gui.widgets.scroller import ScrollArea
 from gm_screen.gui.widgets.search_box import SearchBox
 from gm_screen.gui.widgets.table_card import TableCard
-from gm_screen.gui.widgets.tables_tab import DraftButtons, Tab
+from gm_screen.gui.widgets.tables_tab import Tab, TableEditButtons
 from gm_screen.rules import Rules
-from gm_screen.rules.drafts import DraftTable
+from gm_screen.rules.drafts import EditableTable
 from gm_screen.rules.panels import Panel
 from gm_screen.text import house_items
 from gm_screen.text.catalogue import _
@@ -25,16 +25,16 @@ from gm_screen.text.terms import capital
 _GAP, _CARD_WIDTH, _SCROLL_STEP = 12, 600, 60
 
 
-def loose_drafts(rules: Rules) -> list[DraftTable]:
+def stale_temporaries(rules: Rules) -> list[EditableTable]:
     """Those that have no tab of their own."""
     conversion = rules.conversion()
-    return [each for each in rules.draft_tables() if not conversion or each.id != conversion.draft_id]
+    return [each for each in rules.editable_tables() if not conversion or each.id != conversion.table_id]
 
 
 class _CardsTab(Tab):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.scroller, row = Scroller(), QHBoxLayout()
+    def __init__(self, app: AppContext) -> None:
+        super().__init__(app)
+        self.scroller, row = ScrollArea(), QHBoxLayout()
         self.main.addWidget(self.scroller)
         self.scroller.column.setContentsMargins(16, 16, 16, 16)
         self.scroller.column.addLayout(row)
@@ -57,9 +57,9 @@ class _CardsTab(Tab):
             column.addStretch(1)
 
 
-class PanelsTab(_CardsTab):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+class ReferenceTab(_CardsTab):
+    def __init__(self, app: AppContext) -> None:
+        super().__init__(app)
         self._panels: list[tuple[Panel, str]] = []
         self.search = SearchBox(_("Search"), self._scroll, escape_clears=True)
         self.search.setFixedWidth(px(240))
@@ -78,7 +78,7 @@ class PanelsTab(_CardsTab):
         bar.setValue(bar.value() + steps * _SCROLL_STEP)
 
     def show_rules(self, rules: Rules) -> None:
-        self._panels = [(each, _words_of(each)) for each in rules.panels(rules.body(Creature("")))]
+        self._panels = [(each, _words_of(each)) for each in rules.panels(rules.actor(Creature("")))]
         self._list()
 
     def _list(self) -> None:
@@ -106,32 +106,32 @@ def _card(panel: Panel) -> TableCard:
     return card
 
 
-class DraftsTab(_CardsTab):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        drafts = loose_drafts(desk.campaign.rules)
+class EditableTablesTab(_CardsTab):
+    def __init__(self, app: AppContext) -> None:
+        super().__init__(app)
+        drafts = stale_temporaries(app.campaign.rules)
         self.cards = {each.id: TableCard(say(each.title)) for each in drafts}
-        self.buttons = {each.id: DraftButtons(desk, each.id) for each in drafts}
+        self.buttons = {each.id: TableEditButtons(app, each.id) for each in drafts}
         for each in drafts:
             self.cards[each.id].column.addWidget(Label(say(each.note), "muted", wraps=True))
             self.cards[each.id].column.addWidget(self.buttons[each.id])
         self.lay_out(list(self.cards.values()))
 
     def show_rules(self, rules: Rules) -> None:
-        for draft in loose_drafts(rules):
-            header = [say(draft.corner), *(say(column.title) for column in draft.columns)]
+        for editable in stale_temporaries(rules):
+            header = [say(editable.corner), *(say(column.title) for column in editable.columns)]
             rows = [
-                [say(name), *(house_items.draft_cell(column, row) for column in draft.columns)]
-                for row, name in enumerate(draft.rows)
+                [say(name), *(house_items.table_cell(column, row) for column in editable.columns)]
+                for row, name in enumerate(editable.rows)
             ]
             marked = [
                 (row, place)
-                for place, column in enumerate(draft.columns, 1)
+                for place, column in enumerate(editable.columns, 1)
                 for row, value in enumerate(column.values)
                 if value != column.defaults[row]
             ]
-            self.cards[draft.id].grid.display(header, rows, marked)
-            self.buttons[draft.id].refresh()
+            self.cards[editable.id].grid.display(header, rows, marked)
+            self.buttons[editable.id].refresh()
 
     def take_focus(self) -> None:
         next(iter(self.buttons.values())).change.setFocus()

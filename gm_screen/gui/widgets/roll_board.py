@@ -7,15 +7,15 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from gm_screen.domain.rolls import Answer, Kind, Roll, Step, TableDice, Waiting
+from gm_screen.domain.rolls import Answer, InteractiveDice, Roll, RollKind, RollPending, RollResult
 from gm_screen.gui.widgets.buttons import ENTER_KEYS
 from gm_screen.gui.widgets.roll_input import RollInput
 from gm_screen.services.campaign import Report
 
-Shown = list[tuple[Roll, Step | None]]
+Shown = list[tuple[Roll, RollResult | None]]
 
 
-class BoardDice(TableDice):
+class BoardDice(InteractiveDice):
     """It notes who is awaited, and the last roll asked for, which is at fault if a value is refused.
 
     With `all_at_once` an awaited roll gets a stand-in, so that the other targets' rolls are known too.
@@ -34,11 +34,11 @@ class BoardDice(TableDice):
             self.release(roll)
         try:
             return super().answer(roll)
-        except Waiting:
+        except RollPending:
             self.awaited.append(roll)
             if not self._all_at_once:
                 raise
-            return Answer(0 if roll.kind is Kind.CHOICE else roll.bounds[1], typed=False)
+            return Answer(0 if roll.kind is RollKind.CHOICE else roll.bounds[1], typed=False)
 
 
 class RollBoard(QWidget):
@@ -154,7 +154,7 @@ class RollBoard(QWidget):
             return
         typed = row.answer is not None
         # A GM who types the program's own rolls is taken through all of them.
-        types_all = typed and not row.is_a_stop and row.roll.kind is not Kind.CHOICE
+        types_all = typed and not row.is_a_stop and row.roll.kind is not RollKind.CHOICE
         later = self.rows[self.rows.index(row) + 1 :]
         stop = next((each for each in later if types_all or each.is_a_stop), self.first_awaited)
         if stop is not None:

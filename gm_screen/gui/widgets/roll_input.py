@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
-from gm_screen.domain.rolls import Answer, Kind, Roll, Step
+from gm_screen.domain.rolls import Answer, Roll, RollKind, RollResult
 from gm_screen.gui.widgets.labels import restyle
 from gm_screen.gui.widgets.number_box import NumberBox
 from gm_screen.rules.views import Severity
@@ -20,7 +20,7 @@ _VERDICTS = {
 }
 
 
-def verdict_chips(step: Step | None) -> list[tuple[str, Severity]]:
+def verdict_chips(step: RollResult | None) -> list[tuple[str, Severity]]:
     verdict = step.verdict if step else None
     return [(say(verdict), _VERDICTS.get(verdict.code, Severity.NEUTRAL))] if verdict else []
 
@@ -42,7 +42,7 @@ class RollInput(QFrame):
     @property
     def is_a_stop(self) -> bool:
         """Someone at the table has a say in it."""
-        return self.roll.own_dice or (self.roll.kind is Kind.CHOICE and self.roll.advice is None)
+        return self.roll.own_dice or (self.roll.kind is RollKind.CHOICE and self.roll.advice is None)
 
     @property
     def first_box(self) -> NumberBox:
@@ -60,7 +60,7 @@ class RollInput(QFrame):
             box.setText("" if value is None else str(value))
         self.blockSignals(False)
 
-    def display(self, roll: Roll, step: Step | None, *, wrong: bool = False) -> None:
+    def display(self, roll: Roll, step: RollResult | None, *, wrong: bool = False) -> None:
         """With no step the roll is still to be made."""
         self.roll = roll
         self.die.suggest(step.die if step else None)

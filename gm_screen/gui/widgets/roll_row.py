@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout
 
-from gm_screen.domain.rolls import Kind, Roll, Step
+from gm_screen.domain.rolls import Roll, RollKind, RollResult
 from gm_screen.gui.theme import px
 from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.flow_layout import FlowLayout
@@ -27,13 +27,13 @@ class RollRow(RollInput):
         super().__init__(roll, called_as_total=called_as_total)
         self._asking = False
         self.prompt = Label(role="prompt", wraps=True)
-        self.working = Label(role="muted", wraps=True)
+        self.breakdown = Label(role="muted", wraps=True)
         self.outcome = Label(wraps=True)
         self.odds = Label(role="small", wraps=True)
         self.odds.hide()
         self.verdict = Chips()
         self.verdict.setFixedWidth(px(VERDICT_WIDTH))
-        counts = range(roll.dice.count + 1) if roll.kind is Kind.CHOICE else ()
+        counts = range(roll.dice.count + 1) if roll.kind is RollKind.CHOICE else ()
         self.options = [self._option(count) for count in counts]
         self.offers = {name: self._offer(name) for name in roll.offers}
         self._lay_out()
@@ -54,7 +54,7 @@ class RollRow(RollInput):
             for button in (*self.options, *self.offers.values()):
                 buttons.addWidget(button)
             texts.addLayout(buttons)
-        texts.addWidget(self.working)
+        texts.addWidget(self.breakdown)
         texts.addWidget(self.odds)
         texts.addWidget(self.outcome)
         row = QHBoxLayout(self)
@@ -89,14 +89,14 @@ class RollRow(RollInput):
         self.options[count].setChecked(True)
         self.chosen.emit()
 
-    def display(self, roll: Roll, step: Step | None, *, wrong: bool = False) -> None:
+    def display(self, roll: Roll, step: RollResult | None, *, wrong: bool = False) -> None:
         super().display(roll, step, wrong=wrong)
         for count, button in enumerate(self.options):
             button.setChecked(step is not None and step.total == count)
         self.outcome.say(outcome_text(step) if step else "")
         self.verdict.display(verdict_chips(step))
         self.verdict.setVisible(not roll.counts_dice or bool(self.verdict.chips))
-        self.working.setToolTip(tip(sum_text(step.against)) if step and step.against else "")
+        self.breakdown.setToolTip(tip(sum_text(step.against)) if step and step.against else "")
         self.set_asking(self._asking)
 
     def display_odds(self, options: Sequence[Odds]) -> None:
@@ -113,5 +113,5 @@ class RollRow(RollInput):
         restyle(self, "role", "asking" if asking else "roll")
         request, how = request_text(self.roll, total=self.called_as_total)
         self.prompt.say(request if asking else "")
-        spelled_out = asking and self.roll.kind is not Kind.CHOICE
-        self.working.setText(f"{roll_text(self.roll)}\n{how}" if spelled_out else roll_text(self.roll))
+        spelled_out = asking and self.roll.kind is not RollKind.CHOICE
+        self.breakdown.setText(f"{roll_text(self.roll)}\n{how}" if spelled_out else roll_text(self.roll))

@@ -9,7 +9,7 @@ from gm_screen.gui.models.columns import chips, kind
 from gm_screen.gui.models.rows import Column, Look
 from gm_screen.gui.theme import colour
 from gm_screen.gui.widgets.painting import bold, draw_chips, draw_health, draw_text
-from gm_screen.services.queries import Seat
+from gm_screen.services.queries import CreatureListRow
 
 INSET = 10
 _MOST_PICTURES = 100
@@ -24,7 +24,7 @@ class Cell(NamedTuple):
 class Line(NamedTuple):
     """A row as it stands on the screen."""
 
-    row: Seat
+    row: CreatureListRow
     cells: list[Cell]
     selected: bool
     under_cursor: bool
@@ -39,7 +39,7 @@ class RowPainter:
         painter.fillRect(whole.adjusted(0, whole.height() - 1, 0, 0), colour("line"))
         for top in (whole.top(), whole.bottom() - 1) if line.under_cursor else ():
             painter.fillRect(QRectF(0, top, whole.width(), 1), colour("muted"))
-        is_gone = row.portrait.body.is_dead or row.portrait.creature.retired
+        is_gone = row.view.actor.is_dead or row.view.creature.retired
         for place, (column, left, width) in enumerate(line.cells):
             cell = QRectF(left, area.top(), width, area.height())
             painter.save()
@@ -62,13 +62,13 @@ class RowPainter:
         painter.setBrush(colour("accent_text"))
         painter.drawPolygon(QPolygonF([arrow.topLeft(), tip, arrow.bottomLeft()]))
 
-    def draw(self, painter: QPainter, area: QRectF, column: Column, row: Seat) -> None:
+    def draw(self, painter: QPainter, area: QRectF, column: Column, row: CreatureListRow) -> None:
         match column.look:
             case Look.NAME:
                 taken = draw_text(painter, area, column.text(row), font=bold(painter.font()))
                 draw_text(painter, area.adjusted(taken + 7, 0, 0, 0), kind(row), "muted")
             case Look.HEALTH:
-                draw_health(painter, area, row.portrait.health)
+                draw_health(painter, area, row.view.health)
             case Look.CHIPS:
                 draw_chips(painter, area, chips(row))
             case Look.STRONG:
@@ -82,7 +82,7 @@ class RowPainter:
                 )
 
 
-class KeepingPainter(RowPainter):
+class CachingRowPainter(RowPainter):
     """Keeps a picture of each row, for a table on a page whose cells depend on nothing but their row."""
 
     def __init__(self) -> None:

@@ -8,7 +8,7 @@ from gm_screen.gui.theme import colour
 from gm_screen.gui.widgets.buttons import ENTER_KEYS
 
 
-class RowTable(QTableView):
+class BaseTable(QTableView):
     picked = Signal()
     """The selection has moved."""
     opened = Signal()

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
 
 
-class Scroller(QScrollArea):
+class ScrollArea(QScrollArea):
     def __init__(self) -> None:
         super().__init__()
         self.content = QWidget()

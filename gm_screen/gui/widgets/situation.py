@@ -13,7 +13,7 @@ from gm_screen.gui.widgets.flow_layout import FlowLayout
 from gm_screen.gui.widgets.labels import tip
 from gm_screen.importers.attack_line import read_extra
 from gm_screen.rules import Rules
-from gm_screen.rules.requests import COVERS, MANOEUVRES, Blow
+from gm_screen.rules.requests import COVERS, MANOEUVRES, AttackRequest
 from gm_screen.text.catalogue import _
 from gm_screen.text.terms import title
 
@@ -27,7 +27,7 @@ SWITCH_KEYS = {
 }
 
 
-class Situation(QWidget):
+class AttackOptions(QWidget):
     switched = Signal()
     typed = Signal()
 
@@ -90,9 +90,9 @@ class Situation(QWidget):
             switch.setChecked(self._touched.get(name, presets.get(name, False)))
         self.slot.setVisible(self._rules.higher_slots and self._touched.get("smite", False))
 
-    def blow(self, attack: int, aims: tuple[str, ...], iterative: int) -> Blow:
+    def request(self, attack: int, aims: tuple[str, ...], iterative: int) -> AttackRequest:
         bonus, extra = self.bonus.text().strip(), self.extra.text().strip()
-        return Blow(
+        return AttackRequest(
             attack,
             aims,
             dict(self._touched),

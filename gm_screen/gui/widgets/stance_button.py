@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QMenu, QPushButton
 
 from gm_screen.gui.theme import px
 from gm_screen.gui.widgets.labels import tip
-from gm_screen.rules.requests import COVERS, Stance
+from gm_screen.rules.requests import COVERS, TargetOptions
 from gm_screen.text.catalogue import _
 from gm_screen.text.terms import capital, label, title
 
 
-class StanceButton(QPushButton):
+class TargetOptionsButton(QPushButton):
     changed = Signal()
     dropped = Signal()
 
@@ -23,7 +23,7 @@ class StanceButton(QPushButton):
         self._cover = ""
         self._touched: dict[str, bool] = {}
         self._presets: Mapping[str, bool] | None = None
-        self.options: dict[str, QAction] = {}
+        self.switches: dict[str, QAction] = {}
         self.setProperty("role", "aim")
         self.setFixedWidth(px(132))
         self.setAccessibleName(_("Situation of {who}").format(who=who))
@@ -31,20 +31,22 @@ class StanceButton(QPushButton):
         self.setMenu(self._menu)
 
     @property
-    def stance(self) -> Stance:
-        return Stance(self._cover, {name: on for name, on in self._touched.items() if name in self.options})
+    def options(self) -> TargetOptions:
+        return TargetOptions(
+            self._cover, {name: on for name, on in self._touched.items() if name in self.switches}
+        )
 
     def offer(self, presets: Mapping[str, bool]) -> None:
         if presets != self._presets:
             self._presets = presets
             self._menu.clear()
-            self.options = {name: self._option(name) for name in (*COVERS[:-1], *presets)}
+            self.switches = {name: self._option(name) for name in (*COVERS[:-1], *presets)}
             self._menu.addSeparator()
             self._menu.addAction(_("Not a target"), self.dropped.emit)
         on = {**presets, **self._touched, self._cover: True}
-        for name, action in self.options.items():
+        for name, action in self.switches.items():
             action.setChecked(on.get(name, False))
-        summary = capital(", ".join(label(name) for name in self.options if on.get(name)))
+        summary = capital(", ".join(label(name) for name in self.switches if on.get(name)))
         self.setText(
             self.fontMetrics().elidedText(
                 summary or _("In the open"), Qt.TextElideMode.ElideRight, self.width() - 26
@@ -62,5 +64,5 @@ class StanceButton(QPushButton):
         if name in COVERS:
             self._cover = "" if self._cover == name else name
         else:
-            self._touched[name] = self.options[name].isChecked()
+            self._touched[name] = self.switches[name].isChecked()
         self.changed.emit()

@@ -6,18 +6,18 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QVBoxLayout, QWi
 from gm_screen.domain.creature import ABILITIES
 from gm_screen.gui.widgets.labels import ElidedLabel, Label, RichLabel
 from gm_screen.gui.widgets.reusing_grid import ReusingGrid
-from gm_screen.services.portrait import Portrait
+from gm_screen.services.portrait import CreatureView
 from gm_screen.text import creatures
 from gm_screen.text.catalogue import _
 from gm_screen.text.sentences import Span
 from gm_screen.text.terms import attack_name, dice_text, label, signed, title
-from gm_screen.text.workings import conversion_text, dice_count, figure_text, sum_text
+from gm_screen.text.workings import conversion_text, dice_count, stat_text, sum_text
 
 # A fresh monster has all of its pool, so the pool's own working says more.
 _WORKED_OUT_AS = {"defence_dice": "max_defence_dice"}
 
 
-def _originals(monster: Portrait) -> dict[str, str]:
+def _originals(monster: CreatureView) -> dict[str, str]:
     """What the book has in place of each figure that a rule set may show."""
     sheet, told = monster.creature.sheet, monster.creature.sheet.original
     ac = _("AC {n}").format(n=told["ac"]) if told.get("ac") else ""
@@ -56,7 +56,7 @@ def _cell(place: int) -> Label:
     return cell
 
 
-class StatBlock(QWidget):
+class StatBlockView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName(_("Stat block"))
@@ -90,12 +90,12 @@ class StatBlock(QWidget):
             row.addWidget(tile, 1)
         return row
 
-    def display(self, monster: Portrait) -> None:
+    def display(self, monster: CreatureView) -> None:
         sheet = monster.creature.sheet
         for ability, score in self._scores.items():
             value = sheet.abilities[ability]
             score.setText(
-                "–" if value is None else f"{value} ({signed(monster.body.ability(ability).value)})"
+                "–" if value is None else f"{value} ({signed(monster.actor.ability(ability).value)})"
             )
         self._row = 0
         with self._grid.filling():
@@ -118,28 +118,28 @@ class StatBlock(QWidget):
             self._grid.at(self._row, place, _heading, not self._row).setText(text)
         self._row += 1
 
-    def _line(self, name: str, original: str, converted: str, working: str) -> None:
+    def _line(self, name: str, original: str, converted: str, breakdown: str) -> None:
         self._grid.at(self._row, 0, _rule, span=4)
-        for place, text in enumerate((name, original or "–", converted, working)):
+        for place, text in enumerate((name, original or "–", converted, breakdown)):
             self._grid.at(self._row + 1, place, _cell, place).setText(text)
         self._row += 2
 
-    def _list_figures(self, monster: Portrait) -> None:
+    def _list_figures(self, monster: CreatureView) -> None:
         rules, originals, health = monster.rules, _originals(monster), monster.health
         self._line(
             title("health"),
             originals["max_health"],
             creatures.amount_text(health.maximum, health.unit),
-            sum_text(monster.figures["max_health"].working),
+            sum_text(monster.stats["max_health"].breakdown),
         )
-        for key in dict.fromkeys((*rules.table_figures, *rules.card_figures)):
-            figure = monster.figures[key]
-            working = monster.figures[_WORKED_OUT_AS.get(key, key)].working
-            original = figure_text(figure) if key == "speed" else originals.get(key, "")
-            told = sum_text(working) if working.terms and key != "speed" else ""
-            self._line(title(key), original, figure_text(figure), told)
+        for key in dict.fromkeys((*rules.table_stats, *rules.card_stats)):
+            figure = monster.stats[key]
+            breakdown = monster.stats[_WORKED_OUT_AS.get(key, key)].breakdown
+            original = stat_text(figure) if key == "speed" else originals.get(key, "")
+            told = sum_text(breakdown) if breakdown.terms and key != "speed" else ""
+            self._line(title(key), original, stat_text(figure), told)
 
-    def _list_attacks(self, monster: Portrait) -> None:
+    def _list_attacks(self, monster: CreatureView) -> None:
         sheet, table, edition = monster.creature.sheet, monster.rules.conversion(), monster.rules.edition
         for attack, bonus in monster.attacks if sheet.attacks else ():
             damage = f"{dice_text(attack.damage)} {label(attack.damage_type, edition)}".strip()
@@ -154,7 +154,7 @@ class StatBlock(QWidget):
                 f"{attack_name(attack.name, edition)}\xa0{signed(bonus.total)}",
                 "\n".join([damage, *extras]),
                 "\n+ ".join(map(dice_count, pools)) or creatures.damage_text(attack, edition),
-                creatures.attack_working(attack),
+                creatures.attack_breakdown(attack),
             )
         for power in sheet.powers:
             dice, converted = power.harm.dice, table.convert(power.harm.dice) if table else None

@@ -4,12 +4,12 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
-from gm_screen.gui.desk import Desk
-from gm_screen.gui.dialogs.draft import DraftDialog
+from gm_screen.gui.desk import AppContext
+from gm_screen.gui.dialogs.draft import TableEditorDialog
 from gm_screen.gui.theme import px
 from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.flow_layout import FlowLayout
-from gm_screen.gui.widgets.scroller import Scroller
+from gm_screen.gui.widgets.scroller import ScrollArea
 from gm_screen.rules import Rules
 from gm_screen.services import house
 from gm_screen.text.catalogue import _
@@ -19,9 +19,9 @@ _SIDE_WIDTH = 350
 
 
 class Tab(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, app: AppContext) -> None:
         super().__init__()
-        self.desk = desk
+        self.app = app
         self._shown: Rules | None = None
         self.main = QVBoxLayout()
         self._row = QHBoxLayout(self)
@@ -31,7 +31,7 @@ class Tab(QWidget):
 
     def add_side(self) -> tuple[QVBoxLayout, QVBoxLayout]:
         """A column that scrolls, and a foot that does not."""
-        frame, scroller = QFrame(), Scroller()
+        frame, scroller = QFrame(), ScrollArea()
         frame.setProperty("role", "side")
         frame.setFixedWidth((_SIDE_WIDTH + px(_SIDE_WIDTH)) // 2)
         scroller.column.setSpacing(8)
@@ -49,8 +49,8 @@ class Tab(QWidget):
 
     def refresh(self) -> None:
         """A campaign makes its rules anew whenever they change, and all that is shown comes from them."""
-        if self._shown is not self.desk.campaign.rules:
-            self._shown = self.desk.campaign.rules
+        if self._shown is not self.app.campaign.rules:
+            self._shown = self.app.campaign.rules
             self.show_rules(self._shown)
 
     def show_rules(self, rules: Rules) -> None:
@@ -60,31 +60,31 @@ class Tab(QWidget):
         raise NotImplementedError
 
 
-class DraftButtons(QWidget):
+class TableEditButtons(QWidget):
     """To change one of the rule set's drafts, and to have its defaults back."""
 
-    def __init__(self, desk: Desk, draft_id: str) -> None:
+    def __init__(self, app: AppContext, table_id: str) -> None:
         super().__init__()
-        self._desk, self._id = desk, draft_id
+        self._app, self._id = app, table_id
         self.change, self.restore = KeyButton(_("Change…")), KeyButton(_("Back to the defaults"))
         row = FlowLayout()
         self.setLayout(row)
         for button in (self.change, self.restore):
             button.setAccessibleName(
-                f"{button.text()} {say(house.draft_of(desk.campaign.rules, draft_id).title)}"
+                f"{button.text()} {say(house.draft_of(app.campaign.rules, table_id).title)}"
             )
             row.addWidget(button)
         self.change.clicked.connect(self.open)
         self.restore.clicked.connect(self._restore)
 
     def refresh(self) -> None:
-        self.restore.setEnabled(house.draft_of(self._desk.campaign.rules, self._id).changed)
+        self.restore.setEnabled(house.draft_of(self._app.campaign.rules, self._id).changed)
 
     def open(self) -> None:
-        self._desk.dialog_wanted.emit(
-            DraftDialog(self._desk, house.draft_of(self._desk.campaign.rules, self._id))
+        self._app.dialog_wanted.emit(
+            TableEditorDialog(self._app, house.draft_of(self._app.campaign.rules, self._id))
         )
 
     def _restore(self) -> None:
         self.change.setFocus()
-        self._desk.perform(lambda table: house.restore_draft(table, self._id))
+        self._app.perform(lambda work: house.restore_table(work, self._id))

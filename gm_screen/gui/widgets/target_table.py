@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
-from gm_screen.domain.rolls import Kind, Roll, Step
-from gm_screen.gui.desk import Desk
+from gm_screen.domain.rolls import Roll, RollKind, RollResult
+from gm_screen.gui.desk import AppContext
 from gm_screen.gui.theme import px
 from gm_screen.gui.widgets.choices import offer
 from gm_screen.gui.widgets.flow_layout import FlowLayout
@@ -15,11 +15,11 @@ from gm_screen.gui.widgets.labels import ElidedLabel, Label, RichLabel, restyle,
 from gm_screen.gui.widgets.roll_board import RollBoard, Shown
 from gm_screen.gui.widgets.roll_input import RollInput
 from gm_screen.gui.widgets.roll_row import RollRow
-from gm_screen.gui.widgets.stance_button import StanceButton
-from gm_screen.rules.requests import Stance
+from gm_screen.gui.widgets.stance_button import TargetOptionsButton
+from gm_screen.rules.requests import TargetOptions
 from gm_screen.services import queries
 from gm_screen.services.campaign import Report
-from gm_screen.services.portrait import Portrait
+from gm_screen.services.portrait import CreatureView
 from gm_screen.text import creatures
 from gm_screen.text.catalogue import _
 from gm_screen.text.sentences import Span, paragraph, say
@@ -45,12 +45,12 @@ class RollCell(RollInput):
         boxes.addStretch()
         self.total.setVisible(not roll.counts_dice)
 
-    def display(self, roll: Roll, step: Step | None, *, wrong: bool = False) -> None:
+    def display(self, roll: Roll, step: RollResult | None, *, wrong: bool = False) -> None:
         super().display(roll, step, wrong=wrong)
         amounts = {
-            Kind.CHECK: signed(roll.bonus),
-            Kind.POOL: dice_count(roll.dice.count),
-            Kind.CHOICE: f"0–{roll.dice.count}",
+            RollKind.CHECK: signed(roll.bonus),
+            RollKind.POOL: dice_count(roll.dice.count),
+            RollKind.CHOICE: f"0–{roll.dice.count}",
         }
         verdicts = (
             [_MARKS.get(step.verdict.code) or say(step.verdict).lower()] if step and step.verdict else []
@@ -65,28 +65,28 @@ class RollCell(RollInput):
 
 
 class TargetLine(QFrame):
-    def __init__(self, portrait: Portrait) -> None:
+    def __init__(self, view: CreatureView) -> None:
         super().__init__()
-        self.portrait = portrait
+        self.view = view
         self.setProperty("role", "roll")
-        self.stance = StanceButton(portrait.name)
+        self.options = TargetOptionsButton(view.name)
         self.cells = FlowLayout(4)
         self.result = RichLabel()
         self.result.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         names, row = QVBoxLayout(), QHBoxLayout(self)
         names.setSpacing(1)
         names.setAlignment(Qt.AlignmentFlag.AlignVCenter)
-        wards = creatures.wards_text(portrait)
+        wards = creatures.wards_text(view)
         for label in (
-            ElidedLabel(portrait.name, "strong"),
-            ElidedLabel(wards or creatures.health_text(portrait.health), "small"),
+            ElidedLabel(view.name, "strong"),
+            ElidedLabel(wards or creatures.health_text(view.health), "small"),
         ):
             label.setFixedWidth(px(140))
             label.setToolTip(tip(label.text()))
             names.addWidget(label)
         row.setContentsMargins(10, 3, 0, 3)
         row.addLayout(names)
-        row.addWidget(self.stance)
+        row.addWidget(self.options)
         row.addLayout(self.cells, 1)
         row.addWidget(self.result)
 
@@ -94,9 +94,9 @@ class TargetLine(QFrame):
 class TargetTable(RollBoard):
     all_at_once = True
 
-    def __init__(self, desk: Desk, targets: Sequence[Portrait]) -> None:
-        super().__init__(desk.random, desk.campaign.rules.called_totals)
-        self._campaign = desk.campaign
+    def __init__(self, app: AppContext, targets: Sequence[CreatureView]) -> None:
+        super().__init__(app.random, app.campaign.rules.called_totals)
+        self._campaign = app.campaign
         self.lines: dict[int, TargetLine] = {}
         self.prompt, self.how = Label(role="prompt"), Label(role="muted", wraps=True)
         self.banner, banner_row = QFrame(), QHBoxLayout()
@@ -114,20 +114,20 @@ class TargetTable(RollBoard):
             part.setSpacing(0)
             column.addLayout(part)
         column.addWidget(self.adder, 0, Qt.AlignmentFlag.AlignLeft)
-        for portrait in targets:
-            self._add(portrait)
+        for view in targets:
+            self._add(view)
         self._offer_others()
 
-    def _add(self, portrait: Portrait) -> None:
-        line = self.lines[portrait.id] = TargetLine(portrait)
-        line.stance.changed.connect(self.changed)
-        line.stance.dropped.connect(lambda: self._drop(portrait.id))
+    def _add(self, view: CreatureView) -> None:
+        line = self.lines[view.id] = TargetLine(view)
+        line.options.changed.connect(self.changed)
+        line.options.dropped.connect(lambda: self._drop(view.id))
         self._lines.addWidget(line)
         line.show()
 
     def _add_chosen(self) -> None:
         if creature_id := self.adder.currentData():
-            self._add(self._campaign.portrait(creature_id))
+            self._add(self._campaign.view(creature_id))
             self._offer_others()
             self.changed.emit()
 
@@ -143,14 +143,16 @@ class TargetTable(RollBoard):
         others = (each for each in queries.combatants(self._campaign) if each.id not in self.lines)
         offer(self.adder, [(_("Add a target…"), 0), *((each.name, each.id) for each in others)])
 
-    def stances(self, presets: Callable[[Portrait], Mapping[str, bool]]) -> dict[int, Stance]:
+    def target_options(
+        self, presets: Callable[[CreatureView], Mapping[str, bool]]
+    ) -> dict[int, TargetOptions]:
         for line in self.lines.values():
-            line.stance.offer(presets(line.portrait))
-        return {creature_id: line.stance.stance for creature_id, line in self.lines.items()}
+            line.options.offer(presets(line.view))
+        return {creature_id: line.options.options for creature_id, line in self.lines.items()}
 
     @property
     def boxes(self) -> list[QWidget]:
-        return [*super().boxes, *(line.stance for line in self.lines.values()), self.adder]
+        return [*super().boxes, *(line.options for line in self.lines.values()), self.adder]
 
     def worth_showing(self, made: Shown) -> Shown:
         """What comes after an awaited roll rests on its stand-in, except the targets' saves."""
@@ -158,7 +160,7 @@ class TargetTable(RollBoard):
         stopped: set[int | None] = set()
         for roll, step in made:
             if roll.about_id not in stopped and (
-                None not in stopped or (roll.kind is Kind.CHECK and roll.name == "save")
+                None not in stopped or (roll.kind is RollKind.CHECK and roll.name == "save")
             ):
                 shown.append((roll, step))
             if step is None:
@@ -180,12 +182,12 @@ class TargetTable(RollBoard):
             line.result.setFixedWidth(px(250 if busiest > 1 or self.awaited else 400))
             line.cells.keep([row for row in self.rows if row.roll.about_id == creature_id])
             settled = report.after and not any(roll.about_id in (None, creature_id) for roll in self.awaited)
-            line.result.say(self._result(report, line.portrait) if settled else [])
+            line.result.say(self._result(report, line.view) if settled else [])
             line.result.show()
         for row in self.rows:
             row.show()
 
-    def _result(self, report: Report, target: Portrait) -> list[list[Span]]:
+    def _result(self, report: Report, target: CreatureView) -> list[list[Span]]:
         entries = [entry for entry in report.entries if entry.subject_id == target.id]
         events = [event for entry in entries for event in entry.events]
         sums = [outcome_text(step) for entry in entries for step in entry.steps if step.outcome]

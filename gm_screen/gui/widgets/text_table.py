@@ -7,10 +7,10 @@ from PySide6.QtGui import QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from gm_screen.gui.models.rows import Index
-from gm_screen.gui.models.text_rows import TextRow, TextRowsModel
+from gm_screen.gui.models.text_rows import TextModel, TextRow
 from gm_screen.gui.theme import colour, px
 from gm_screen.gui.widgets.painting import bold, draw_text, small
-from gm_screen.gui.widgets.row_table import RowTable
+from gm_screen.gui.widgets.row_table import BaseTable
 
 _INSET = 10
 
@@ -37,10 +37,10 @@ class _Painter(QStyledItemDelegate):
         painter.restore()
 
 
-class TextTable(RowTable):
+class TextTable(BaseTable):
     def __init__(self, name: str, titles: Sequence[str], *, padding: int = 14) -> None:
         super().__init__(name)
-        self.rows = TextRowsModel(titles, self)
+        self.rows = TextModel(titles, self)
         self.widest = 180
         """A longer cell is cut short."""
         self._last_id = ""

@@ -15,9 +15,9 @@ from gm_screen.gui.widgets.creature_table import CreatureTable
 from gm_screen.gui.widgets.painting import bold, draw_chips, draw_health, draw_text, small
 from gm_screen.gui.widgets.row_painter import INSET, RowPainter
 from gm_screen.rules.views import Severity
-from gm_screen.services.portrait import Portrait
+from gm_screen.services.portrait import CreatureView
 from gm_screen.services.prognosis import Likely
-from gm_screen.services.queries import Seat
+from gm_screen.services.queries import CreatureListRow
 from gm_screen.text import creatures
 from gm_screen.text.catalogue import _
 from gm_screen.text.dates import date_title
@@ -27,9 +27,9 @@ from gm_screen.text.terms import title
 _MOST_TICKS = 6
 
 
-def patient_chips(row: Seat) -> list[tuple[str, Severity]]:
+def patient_chips(row: CreatureListRow) -> list[tuple[str, Severity]]:
     """The gravest first, since the last give way where room is short."""
-    marks = [(title(mark), severity) for mark, severity in row.portrait.outlook.marks]
+    marks = [(title(mark), severity) for mark, severity in row.view.recovery_estimate.marks]
     return sorted((*marks, *chips(row)), key=lambda chip: -list(Severity).index(chip[1]))
 
 
@@ -70,13 +70,13 @@ class _PatientPainter(RowPainter):
     def __init__(self, days: _DayHeader) -> None:
         self._days = days
 
-    def draw(self, painter: QPainter, area: QRectF, column: Column, row: Seat) -> None:
+    def draw(self, painter: QPainter, area: QRectF, column: Column, row: CreatureListRow) -> None:
         line = (area.height() - 14) / 3
         lines = [QRectF(area.left(), area.top() + 6 + place * line, area.width(), line) for place in range(3)]
-        portrait = row.portrait
+        view = row.view
         if column.look is Look.PATIENT:
-            draw_text(painter, lines[0], portrait.name, font=bold(painter.font()))
-            draw_health(painter, lines[1], portrait.own_health)
+            draw_text(painter, lines[0], view.name, font=bold(painter.font()))
+            draw_health(painter, lines[1], view.own_health)
             draw_chips(painter, lines[2], patient_chips(row))
             return
         scale = self._days.scale
@@ -86,9 +86,9 @@ class _PatientPainter(RowPainter):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         likely = scale.likely.get(row.id)
         drop = 0 if likely else line / 2
-        self._draw_bar(painter, lines[0].translated(0, drop), portrait)
-        outlook = creatures.outlook_text(portrait.outlook, scale.today)
-        draw_text(painter, lines[1].translated(2, drop + 1), outlook, "muted")
+        self._draw_bar(painter, lines[0].translated(0, drop), view)
+        recovery_estimate = creatures.estimate_text(view.recovery_estimate, scale.today)
+        draw_text(painter, lines[1].translated(2, drop + 1), recovery_estimate, "muted")
         if likely:
             self._draw_range(painter, lines[2], likely)
 
@@ -105,15 +105,17 @@ class _PatientPainter(RowPainter):
         if painter.fontMetrics().horizontalAdvance(text) < beside.width():
             draw_text(painter, beside, text, "relief")
 
-    def _draw_bar(self, painter: QPainter, bar: QRectF, portrait: Portrait) -> None:
-        outlook, font, day = portrait.outlook, small(painter.font()), 0
+    def _draw_bar(self, painter: QPainter, bar: QRectF, view: CreatureView) -> None:
+        recovery_estimate, font, day = view.recovery_estimate, small(painter.font()), 0
         painter.setPen(Qt.PenStyle.NoPen)
-        if outlook.obstacle:
+        if recovery_estimate.obstacle:
             for brush in (QBrush(colour("card")), QBrush(colour("border"), Qt.BrushStyle.BDiagPattern)):
                 painter.setBrush(brush)
                 painter.drawRoundedRect(bar.adjusted(0, 0, -INSET, 0), 4, 4)
-            draw_text(painter, bar.adjusted(7, 0, 0, 0), creatures.obstacle_text(outlook), font=bold(font))
-        for stage, texts in zip(outlook.stages, stage_texts(portrait), strict=True):
+            draw_text(
+                painter, bar.adjusted(7, 0, 0, 0), creatures.obstacle_text(recovery_estimate), font=bold(font)
+            )
+        for stage, texts in zip(recovery_estimate.stages, stage_texts(view), strict=True):
             left, day = self._days.scale.x(bar, day), day + stage.days
             piece = QRectF(left, bar.top(), max(2, self._days.scale.x(bar, day) - left - 2), bar.height())
             painter.setPen(tint(stage.severity).solid)
@@ -133,9 +135,11 @@ class PatientTable(CreatureTable):
         self.row_painter = _PatientPainter(days)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() * 3 + 44)
 
-    def set_scale(self, today: Date, rows: Sequence[Seat], likely: Mapping[int | None, Likely]) -> None:
+    def set_scale(
+        self, today: Date, rows: Sequence[CreatureListRow], likely: Mapping[int | None, Likely]
+    ) -> None:
         lengths = [
-            *(row.portrait.outlook.days or 0 for row in rows),
+            *(row.view.recovery_estimate.days or 0 for row in rows),
             *(each.latest for each in likely.values()),
         ]
         self.days.scale = _Scale(today, max(lengths, default=0), likely)

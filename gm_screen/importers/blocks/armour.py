@@ -6,7 +6,7 @@ from dataclasses import replace
 from gm_screen.domain import limits
 from gm_screen.domain.creature import Gear, Sheet
 from gm_screen.domain.numbers import within
-from gm_screen.domain.phrase import Phrase, Refusal, phrase
+from gm_screen.domain.phrase import Message, Refusal, message
 from gm_screen.importers.attack_prose import simple
 from gm_screen.importers.blocks.model import FIFTH
 from gm_screen.reference.edition import Edition
@@ -21,7 +21,7 @@ _TERM = re.compile(r"([+-]) ?(\d{1,3}) ?((?:\+\d )?[a-z][^,;()]*?)(?= ?(?:[,;()]
 _BY_STRENGTH = {1: "light-shield", 2: "heavy-shield", 4: "tower-shield"}
 
 
-def with_armour(sheet: Sheet, fields: dict[str, str], edition: Edition, remarks: list[Phrase]) -> Sheet:
+def with_armour(sheet: Sheet, fields: dict[str, str], edition: Edition, remarks: list[Message]) -> Sheet:
     if "ac" not in fields:
         raise Refusal("field-missing")
     text, gear = simple(fields["ac"][:400]), simple(fields.get("gear", "")[:600])
@@ -55,11 +55,11 @@ def _worn(text: str, edition: Edition) -> str | None:
     return next(filter(None, (named_in(each, edition.armour_names) for each in items)), None)
 
 
-def _fifth(sheet: Sheet, total: int, text: str, gear: str, edition: Edition, remarks: list[Phrase]) -> Sheet:
+def _fifth(sheet: Sheet, total: int, text: str, gear: str, edition: Edition, remarks: list[Message]) -> Sheet:
     # Of "12 (15 with mage armor)" or "11 in humanoid form, 12 in wolf form", the first counts.
     usual, *other = re.split(r"(?<![+\d])\d\d\b", text, maxsplit=1)
     if other:
-        remarks.append(phrase("block-first-ac", n=total))
+        remarks.append(message("block-first-ac", n=total))
     worn = _worn(usual, edition) or (None if "natural" in usual else _worn(gear, edition))
     shielded = bool(_SHIELD.search(f"{usual} {gear}"))
     dex = _dex(sheet)
@@ -69,11 +69,11 @@ def _fifth(sheet: Sheet, total: int, text: str, gear: str, edition: Edition, rem
     if worn is None:
         natural = max(0, unexplained - dex)
         if natural and "natural" not in usual:
-            remarks.append(phrase("block-natural-guessed", n=natural))
+            remarks.append(message("block-natural-guessed", n=natural))
         return replace(sheet, natural_armour=natural)
     if worn == "chain-mail" and unexplained < edition.armour[worn].bonus and "kolczug" in usual + gear:
         worn = "chain-shirt"
-        remarks.append(phrase("block-chain-shirt"))
+        remarks.append(message("block-chain-shirt"))
     cap = edition.armour[worn].max_dex
     # Heavy armour ignores Dex in 5e, a penalty included.
     unexplained -= edition.armour[worn].bonus + (dex if cap is None else min(dex, cap) if cap else 0)
@@ -81,12 +81,12 @@ def _fifth(sheet: Sheet, total: int, text: str, gear: str, edition: Edition, rem
     enhancement = min(int(magic[1]), max(0, unexplained)) if magic else 0
     unexplained -= enhancement
     if unexplained:
-        remarks.append(phrase("block-ac-over" if unexplained > 0 else "block-ac-under", n=abs(unexplained)))
+        remarks.append(message("block-ac-over" if unexplained > 0 else "block-ac-under", n=abs(unexplained)))
     bonuses = {"other_ac": unexplained} if unexplained > 0 else {}
     return replace(sheet, armour=Gear(worn, enhancement), bonuses=bonuses)
 
 
-def _third(sheet: Sheet, total: int, text: str, gear: str, edition: Edition, remarks: list[Phrase]) -> Sheet:
+def _third(sheet: Sheet, total: int, text: str, gear: str, edition: Edition, remarks: list[Message]) -> Sheet:
     # Of "15 (…) or 17 (…)", the first.
     listed = re.search(r"\([^()]*[+-] ?\d[^()]*\)?", re.sub(r"\((?![+-])[^()]*\)(?=[^()]*\))", "", text))
     terms = _TERM.findall(listed[0] if listed else text)
@@ -95,7 +95,7 @@ def _third(sheet: Sheet, total: int, text: str, gear: str, edition: Edition, rem
         touch = re.search(r"(?:touch|dotyk\w*) (\d{1,3})", text)
         natural = max(0, total - (int(touch[1]) if touch else 10 + dex + _SIZE_BONUS.get(sheet.size, 0)))
         if natural:
-            remarks.append(phrase("block-natural-guessed", n=natural))
+            remarks.append(message("block-natural-guessed", n=natural))
         return replace(sheet, natural_armour=natural)
     bonuses: dict[str, int] = {}
     for sign, figure, name in terms:
@@ -111,17 +111,17 @@ def _third(sheet: Sheet, total: int, text: str, gear: str, edition: Edition, rem
             shield = named_in(name, edition.shield_names) or named_in(carried, edition.shield_names)
             if not shield:
                 shield = _BY_STRENGTH.get(amount, "heavy-shield")
-                remarks.append(phrase("block-shield-guessed", text=f"{sign}{figure} {name}"))
+                remarks.append(message("block-shield-guessed", text=f"{sign}{figure} {name}"))
             sheet = replace(sheet, shield=Gear(shield, _plus(amount - edition.shields[shield].melee)))
         elif _BY_SPELL.search(name):
             key = "magic_armour"
         elif worn := _worn(name, edition) or (_worn(gear, edition) if name.startswith("armo") else None):
             sheet = replace(sheet, armour=Gear(worn, _plus(amount - edition.armour[worn].bonus)))
             if amount < edition.armour[worn].bonus:
-                remarks.append(phrase("block-ac-under", n=edition.armour[worn].bonus - amount))
+                remarks.append(message("block-ac-under", n=edition.armour[worn].bonus - amount))
         elif re.search(r"armou?r|barding|mail|zbroj|pancerz", name):
             key = "magic_armour"
-            remarks.append(phrase("block-armour-unnamed", text=f"{sign}{figure} {name}"))
+            remarks.append(message("block-armour-unnamed", text=f"{sign}{figure} {name}"))
         else:
             key = "dodge" if re.match("dodge|unik", name) else "other_defence"
         if key:

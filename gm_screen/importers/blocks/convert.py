@@ -8,12 +8,12 @@ from dataclasses import replace
 from gm_screen.domain import limits
 from gm_screen.domain.creature import ABILITIES, Creature, Sheet
 from gm_screen.domain.numbers import plain, within
-from gm_screen.domain.phrase import Phrase, Refusal, phrase
+from gm_screen.domain.phrase import Message, Refusal, message
 from gm_screen.importers import cells, columns
 from gm_screen.importers.attack_prose import simple
 from gm_screen.importers.blocks import armour, fifth, labels, third, wards
 from gm_screen.importers.blocks.model import FIFTH, StatBlock
-from gm_screen.importers.findings import Found
+from gm_screen.importers.findings import ImportedCreature
 from gm_screen.reference.edition import Edition
 from gm_screen.reference.words import words
 
@@ -26,13 +26,13 @@ _THIRD_SAVES = {"for": "fortitude", "wyt": "fortitude", "ref": "reflex", "wil": 
 _FRACTIONS = {"0.125": "1/8", "0.25": "1/4", "0.5": "1/2"}
 
 
-def to_found(block: StatBlock, edition: Edition) -> Found:
+def to_found(block: StatBlock, edition: Edition) -> ImportedCreature:
     """Raises a refusal placed `in-field`, or `other-edition` with no place."""
     if block.edition != edition.name:
         raise Refusal("other-edition", found=block.edition, played=edition.name)
     fields = {key: plain(columns.storable(text[:_LONGEST_FIELD])) for key, text in block.fields.items()}
     fields = {key: text for key, text in fields.items() if text}
-    remarks: list[Phrase] = []
+    remarks: list[Message] = []
     with _field("name"):
         creature = columns.with_column(Creature(""), "name", block.name, edition, remarks)
     with _field("size"):
@@ -55,7 +55,7 @@ def to_found(block: StatBlock, edition: Edition) -> Found:
         reader = fifth if edition.name == FIFTH else third
         sheet = reader.with_actions(sheet, fields, features, edition, remarks)
     if not sheet.attacks:
-        remarks.append(phrase("block-no-attacks"))
+        remarks.append(message("block-no-attacks"))
     notes = [
         f"{labels.heading(key, block.language)}: {text}"
         for key, text in fields.items()
@@ -63,7 +63,7 @@ def to_found(block: StatBlock, edition: Edition) -> Found:
     ]
     notes += _in_sections([(each.section, each.name, each.text) for each in features], block.language)
     once = {repr(each): each for each in remarks}
-    return Found(replace(creature, sheet=sheet, notes="\n".join(notes)), tuple(once.values()))
+    return ImportedCreature(replace(creature, sheet=sheet, notes="\n".join(notes)), tuple(once.values()))
 
 
 @contextmanager
@@ -71,7 +71,7 @@ def _field(name: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise refusal.at(phrase("in-field", field=name)) from None
+        raise refusal.at(message("in-field", field=name)) from None
 
 
 def _in_sections(features: list[tuple[str, str, str]], language: str) -> Iterator[str]:
@@ -84,7 +84,7 @@ def _in_sections(features: list[tuple[str, str, str]], language: str) -> Iterato
         yield f"{name}. {text}".strip() if name else text
 
 
-def _size(fields: dict[str, str], edition: Edition, remarks: list[Phrase]) -> str:
+def _size(fields: dict[str, str], edition: Edition, remarks: list[Message]) -> str:
     if "size" not in fields:
         raise Refusal("field-missing")
     text = simple(fields["size"])
@@ -98,11 +98,11 @@ def _size(fields: dict[str, str], edition: Edition, remarks: list[Phrase]) -> st
     if size not in edition.sizes:
         size = edition.sizes[-1 if size == "colossal" else 0]
     if doubtful or len(sizes) > 1 or (sizes and size != sizes[0]):
-        remarks.append(phrase("block-read-as", text=fields["size"], term=size))
+        remarks.append(message("block-read-as", text=fields["size"], term=size))
     return size
 
 
-def _type(fields: dict[str, str], edition: Edition, remarks: list[Phrase]) -> str:
+def _type(fields: dict[str, str], edition: Edition, remarks: list[Message]) -> str:
     text = fields.get("type", "").partition("(")[0].strip()
     parts = re.findall(r"[a-z]+", simple(text))[:8]
     runs = (" ".join(parts[start : start + length]) for start in range(len(parts)) for length in (2, 1))
@@ -111,11 +111,11 @@ def _type(fields: dict[str, str], edition: Edition, remarks: list[Phrase]) -> st
         return kind
     if text and edition.open_types:
         return text[: limits.NAME_LENGTH].lower()
-    remarks.append(phrase("block-no-type"))
+    remarks.append(message("block-no-type"))
     return Sheet().type
 
 
-def _abilities(fields: dict[str, str], remarks: list[Phrase]) -> dict[str, int | None]:
+def _abilities(fields: dict[str, str], remarks: list[Message]) -> dict[str, int | None]:
     scores: dict[str, int | None] = {}
     for ability in ABILITIES:
         with _field(ability):
@@ -128,12 +128,12 @@ def _abilities(fields: dict[str, str], remarks: list[Phrase]) -> dict[str, int |
             score = int(figure[1] + figure[2]) if figure else None
             if figure and figure[1]:
                 score = max(1, 10 + 2 * (score or 0))
-                remarks.append(phrase("block-modifiers-only"))
+                remarks.append(message("block-modifiers-only"))
             scores[ability] = None if score is None else within(score, 0, limits.ABILITY)
     return scores
 
 
-def _with_hit_dice(sheet: Sheet, fields: dict[str, str], remarks: list[Phrase]) -> Sheet:
+def _with_hit_dice(sheet: Sheet, fields: dict[str, str], remarks: list[Message]) -> Sheet:
     stated, points = simple(fields.get("hit_dice", "")), simple(fields.get("hp", ""))
     groups = (
         _HIT_DICE.findall(stated) or _HIT_DICE.findall(points.partition(")")[0]) or _HIT_DICE.findall(points)
@@ -143,13 +143,13 @@ def _with_hit_dice(sheet: Sheet, fields: dict[str, str], remarks: list[Phrase]) 
         count = sum(int(each) if each.isdecimal() else 1 for each, _ in groups)
         die = int(groups[0][1])
         if len(groups) > 1:
-            remarks.append(phrase("block-dice-summed", n=count))
+            remarks.append(message("block-dice-summed", n=count))
     elif bare := re.search(r"(\d{1,4}) ?(?:hd|kw)\b", points) or re.fullmatch(r"(\d{1,4})(?: \(.*)?", stated):
         count, die = int(bare[1]), 8
     elif total := re.match(r"\d{1,6}", points):
         each = max(1.0, (die + 1) / 2 + ((sheet.abilities["con"] or 10) - 10) // 2)
         count = min(limits.LEVEL, max(1, round(int(total[0]) / each)))
-        remarks.append(phrase("block-dice-guessed", n=count))
+        remarks.append(message("block-dice-guessed", n=count))
     elif stated or points:
         raise Refusal("not-hit-dice", text=stated or points)
     else:
@@ -157,20 +157,20 @@ def _with_hit_dice(sheet: Sheet, fields: dict[str, str], remarks: list[Phrase]) 
     return replace(sheet, hit_dice=within(count, 1, limits.LEVEL), hit_die=within(die, 2, 20))
 
 
-def _speed(text: str, remarks: list[Phrase]) -> int:
+def _speed(text: str, remarks: list[Message]) -> int:
     """The first that is not 0: a shark or a ghost moves at the speed that it really uses."""
     found = re.findall(
         r"(?<![\d,.])(\d{1,3}(?:[.,]\d)?)(?!\d) ?(m\b|metr)?", re.sub(r"\([^()]*\)", "", simple(text))
     )
     if not found:
-        remarks.append(phrase("block-no-speed", n=Sheet().speed))
+        remarks.append(message("block-no-speed", n=Sheet().speed))
         return Sheet().speed
     figures = ((float(figure.replace(",", ".")), unit) for figure, unit in found)
     feet = (round(figure / 1.5) * 5 if unit else int(figure) for figure, unit in figures)
     return within(next(filter(None, feet), 0), 0, limits.BONUS)
 
 
-def _totals(fields: dict[str, str], edition: Edition, remarks: list[Phrase]) -> dict[str, int]:
+def _totals(fields: dict[str, str], edition: Edition, remarks: list[Message]) -> dict[str, int]:
     totals: dict[str, int] = {}
     for name, figure in _SAVE.findall(re.sub(r"\([^()]*\)", "", simple(fields.get("saves", "")))):
         ability = words("abilities").find(name)

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from gm_screen.domain import limits
-from gm_screen.domain.creature import Attack, Counter, Power, Regeneration, Sheet
+from gm_screen.domain.creature import Attack, Power, Regeneration, Resource, Sheet
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.names import key
 from gm_screen.domain.numbers import plain
-from gm_screen.domain.phrase import Phrase, Refusal, phrase
+from gm_screen.domain.phrase import Message, Refusal, message
 from gm_screen.importers import attack_prose, cells, columns
 from gm_screen.importers.attack_prose import simple
-from gm_screen.importers.blocks.model import Feature
+from gm_screen.importers.blocks.model import BlockEntry
 from gm_screen.importers.blocks.routine import read_routine
 from gm_screen.reference.edition import Edition
 
@@ -27,7 +27,7 @@ _SPELL_ATTACK = re.compile(r"([+-]\d{1,2}) (?:to hit with spell|do (?:testu atak
 
 
 def with_actions(
-    sheet: Sheet, fields: dict[str, str], features: list[Feature], edition: Edition, remarks: list[Phrase]
+    sheet: Sheet, fields: dict[str, str], features: list[BlockEntry], edition: Edition, remarks: list[Message]
 ) -> Sheet:
     told = [(each, simple(each.name), simple(each.text)) for each in features]
     magical = any(_MAGICAL.search(text) for each, _, text in told if each.section == "traits")
@@ -42,7 +42,7 @@ def with_actions(
             elif power := _power(feature, remarks):
                 powers[place] = power
         except Refusal:
-            remarks.append(phrase("block-feature-unread", text=feature.name))
+            remarks.append(message("block-feature-unread", text=feature.name))
     if len(attacks) > limits.ATTACKS:
         cells.leave_to_gm(", ".join(each.name for each in attacks[limits.ATTACKS :]), remarks)
     sheet = replace(sheet, attacks=tuple(attacks[: limits.ATTACKS]))
@@ -66,15 +66,15 @@ def bare_name(text: str) -> str:
     return columns.one_line(bare).strip(" ,(.") or "?"
 
 
-def _attack(feature: Feature, edition: Edition, magical: bool, remarks: list[Phrase]) -> Attack | None:
+def _attack(feature: BlockEntry, edition: Edition, magical: bool, remarks: list[Message]) -> Attack | None:
     if not feature.name or not (
         feature.section in ("actions", "bonus_actions") or attack_prose.opens_attack(feature.text)
     ):
         return None
-    strike = attack_prose.read_attack(feature.text)
-    if strike is None:
+    parsed = attack_prose.read_attack(feature.text)
+    if parsed is None:
         if re.search(r"\bhit: ?\d", simple(feature.text)):
-            remarks.append(phrase("block-feature-unread", text=feature.name))
+            remarks.append(message("block-feature-unread", text=feature.name))
         return None
     name = plain(feature.name[:200]).strip("*_. ")
     # A form stays in the name, to tell two bites apart; a limit becomes a counter.
@@ -85,29 +85,29 @@ def _attack(feature: Feature, edition: Edition, magical: bool, remarks: list[Phr
     )
     if not name:
         return None
-    if strike.bonus is None:
-        remarks.append(phrase("block-no-bonus", text=name))
-    if strike.damage is None and not strike.extras:
-        remarks.append(phrase("block-no-damage", text=name))
-    elif strike.damage and not strike.damage.type:
-        remarks.append(phrase("block-no-damage-type", text=name))
-    if strike.unused:
-        remarks.append(phrase("block-other-damage", text=name, dice=", ".join(strike.unused)))
+    if parsed.bonus is None:
+        remarks.append(message("block-no-bonus", text=name))
+    if parsed.damage is None and not parsed.extras:
+        remarks.append(message("block-no-damage", text=name))
+    elif parsed.damage and not parsed.damage.type:
+        remarks.append(message("block-no-damage-type", text=name))
+    if parsed.unused:
+        remarks.append(message("block-other-damage", text=name, dice=", ".join(parsed.unused)))
     return Attack(
         name=name,
         weapon=cells.find_gear(edition.weapon_names, name)
         or cells.find_gear(edition.weapon_names, bare_name(name))
         or "",
-        bonus=strike.bonus,
-        damage=strike.damage.dice if strike.damage else Dice(),
-        damage_type=strike.damage.type if strike.damage else "",
-        ranged=strike.ranged,
-        qualities=("magic",) if magical or strike.spell else (),
-        extras=strike.extras,
+        bonus=parsed.bonus,
+        damage=parsed.damage.dice if parsed.damage else Dice(),
+        damage_type=parsed.damage.type if parsed.damage else "",
+        ranged=parsed.ranged,
+        qualities=("magic",) if magical or parsed.spell else (),
+        extras=parsed.extras,
     )
 
 
-def _power(feature: Feature, remarks: list[Phrase]) -> Power | None:
+def _power(feature: BlockEntry, remarks: list[Message]) -> Power | None:
     saved = attack_prose.read_save(feature.text) if feature.name else None
     if not saved:
         return None
@@ -118,22 +118,22 @@ def _power(feature: Feature, remarks: list[Phrase]) -> Power | None:
             name = own[1]
             break
     if saved[1]:
-        remarks.append(phrase("block-other-damage", text=bare_name(name), dice=", ".join(saved[1])))
+        remarks.append(message("block-other-damage", text=bare_name(name), dice=", ".join(saved[1])))
     return Power(bare_name(name), saved[0])
 
 
 def _counters(
-    told: list[tuple[Feature, str, str]], powers: dict[int, Power], remarks: list[Phrase]
-) -> Iterator[Counter]:
+    told: list[tuple[BlockEntry, str, str]], powers: dict[int, Power], remarks: list[Message]
+) -> Iterator[Resource]:
     legendary = [f"{name} {text}" for each, name, text in told if each.section == "legendary_actions"]
     if legendary:
         stated = re.search(r"(?:take|uses:?|legendarnej:?|wykonac) (\d)\b", legendary[0])
         if not stated:
-            remarks.append(phrase("block-legendary-assumed", n=_LEGENDARY_ACTIONS))
-        yield Counter("Legendary actions", max(1, int(stated[1])) if stated else _LEGENDARY_ACTIONS, "turn")
+            remarks.append(message("block-legendary-assumed", n=_LEGENDARY_ACTIONS))
+        yield Resource("Legendary actions", max(1, int(stated[1])) if stated else _LEGENDARY_ACTIONS, "turn")
     for place, (feature, name, text) in enumerate(told):
         yield from (
-            Counter(f"Slot {level}", int(uses))
+            Resource(f"Slot {level}", int(uses))
             for level, uses in _SLOTS.findall(f"{name} {text}")
             if int(uses)
         )
@@ -142,11 +142,11 @@ def _counters(
         title = power.name if power else bare_name(feature.name)
         limit = name.partition("(")[2]
         if rolled := _RECHARGE.search(limit):
-            yield Counter(title, 1, "roll", int(rolled[1]))
+            yield Resource(title, 1, "roll", int(rolled[1]))
         elif daily := _DAILY.search(limit):
-            yield Counter(title, max(1, int(daily[1])), "short" if daily[2] in ("short", "rest") else "day")
+            yield Resource(title, max(1, int(daily[1])), "short" if daily[2] in ("short", "rest") else "day")
         elif re.search(r"\brest\b|odpoczyn", limit):
-            yield Counter(title, 1, "short" if re.search("short|krotk", limit) else "day")
+            yield Resource(title, 1, "short" if re.search("short|krotk", limit) else "day")
 
 
 def _regeneration(name: str, text: str) -> Regeneration | None:

@@ -10,7 +10,7 @@ from gm_screen.importers import attack_prose
 from gm_screen.importers.blocks import labels, scores
 from gm_screen.importers.blocks.finding import Stretch
 from gm_screen.importers.blocks.markup import Line
-from gm_screen.importers.blocks.model import FIFTH, Feature, StatBlock
+from gm_screen.importers.blocks.model import FIFTH, BlockEntry, StatBlock
 from gm_screen.importers.blocks.wrapping import is_open, joined, titled, with_kind
 
 _NAME = re.compile(r"([^\W\d][^.:!?()]{0,60}(?:\([^()]{0,90}\) ?){0,2})([.:!]|(?<=\)) ?) ?(.*)", re.DOTALL)
@@ -180,18 +180,18 @@ def _feature(line: Line, ended: bool, *, wrapped: bool) -> tuple[str, str] | Non
     return (name, rest) if plausible and opening and not wrapped else None
 
 
-def _features(passage: _Passage) -> Iterator[Feature]:
+def _features(passage: _Passage) -> Iterator[BlockEntry]:
     """One passage holds several where the line breaks between them were lost."""
     pieces = [passage.name, *_BURIED_LIMIT.split(joined(passage.parts))]
     for name, text in zip(pieces[::2], pieces[1::2], strict=True):
-        yield from unburied(Feature(passage.section, name, text))
+        yield from unburied(BlockEntry(passage.section, name, text))
 
 
-def unburied(feature: Feature) -> Iterator[Feature]:
+def unburied(feature: BlockEntry) -> Iterator[BlockEntry]:
     """A feature, and each named attack that has run into its text."""
     first, *buried = _BURIED_ATTACK.split(feature.text)
     if feature.name or first:
-        yield Feature(feature.section, feature.name, first.strip())
+        yield BlockEntry(feature.section, feature.name, first.strip())
     for each in buried:
         own, *rest = re.split(rf"\. ?(?={_MARKED})", each, maxsplit=1)
-        yield Feature(feature.section, own, "".join(rest).strip())
+        yield BlockEntry(feature.section, own, "".join(rest).strip())

@@ -31,7 +31,7 @@ SECTIONS = ("traits", "actions", "bonus_actions", "reactions", "legendary_action
 
 
 @dataclass(frozen=True, slots=True)
-class Feature:
+class BlockEntry:
     section: str
     """One of `SECTIONS`."""
     name: str
@@ -46,6 +46,6 @@ class StatBlock:
     edition: str
     """`5e` or `3.5`."""
     fields: dict[str, str] = field(default_factory=dict)
-    features: list[Feature] = field(default_factory=list)
+    features: list[BlockEntry] = field(default_factory=list)
     language: str = "en"
     """That of its labels, which its notes keep."""

@@ -5,7 +5,7 @@ import re
 from gm_screen.domain import limits
 from gm_screen.domain.creature import Attack
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.phrase import Phrase, phrase
+from gm_screen.domain.phrase import Message, message
 from gm_screen.importers.attack_prose import simple
 
 _NUMBERS = (
@@ -17,7 +17,7 @@ _HEADS = 5
 _OR = ("or", "lub", "albo")
 
 
-def read_routine(text: str, attacks: tuple[Attack, ...], remarks: list[Phrase]) -> tuple[str, ...]:
+def read_routine(text: str, attacks: tuple[Attack, ...], remarks: list[Message]) -> tuple[str, ...]:
     """Of several ways to multiattack, the first."""
     sentences = simple(text[:800]).split(". ")
     sentence = next((each for each in sentences if _tells_attacks(each, attacks)), sentences[0])
@@ -43,9 +43,9 @@ def read_routine(text: str, attacks: tuple[Attack, ...], remarks: list[Phrase]) 
         names *= count
     names = names[: limits.ATTACKS]
     if not names:
-        remarks.append(phrase("left-to-gm", text=text))
+        remarks.append(message("left-to-gm", text=text))
     elif guessed:
-        remarks.append(phrase("block-routine-chosen", text=", ".join(names)))
+        remarks.append(message("block-routine-chosen", text=", ".join(names)))
     return tuple(names)
 
 

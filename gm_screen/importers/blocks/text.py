@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from gm_screen.domain.phrase import Refusal, phrase
+from gm_screen.domain.phrase import Refusal, message
 from gm_screen.importers import columns
 from gm_screen.importers.blocks import finding, markup, parsing
 from gm_screen.importers.blocks.convert import to_found
 from gm_screen.importers.blocks.model import THIRD
-from gm_screen.importers.findings import Findings
+from gm_screen.importers.findings import ImportResult
 from gm_screen.reference.edition import Edition
 
 _HINT = re.compile(
@@ -42,7 +42,7 @@ def looks_like(text: str) -> bool:
     return False
 
 
-def read(text: str, file: str, edition: Edition, progress: Callable[[int, int], None]) -> Findings:
+def read(text: str, file: str, edition: Edition, progress: Callable[[int, int], None]) -> ImportResult:
     """Progress is counted in lines of the text: once to find the blocks, and once to convert them."""
     length = text.count("\n") + 1
     lines = list(finding.separated(_reported(text, length, progress)))
@@ -52,12 +52,12 @@ def read(text: str, file: str, edition: Edition, progress: Callable[[int, int], 
     editions = {THIRD if each.is_age_table else parsing.edition_of(each) for each in stretches}
     if edition.name not in editions:
         raise Refusal("other-edition", found=editions.pop(), played=edition.name)
-    findings = Findings(are_monsters=True)
+    imported = ImportResult(are_monsters=True)
     for stretch in stretches:
         progress(length + min(stretch.number, length), 2 * length)
-        _convert(stretch, file, edition, findings)
+        _convert(stretch, file, edition, imported)
     progress(2 * length, 2 * length)
-    return findings
+    return imported
 
 
 def _reported(text: str, length: int, progress: Callable[[int, int], None]) -> Iterator[markup.Line]:
@@ -67,15 +67,15 @@ def _reported(text: str, length: int, progress: Callable[[int, int], None]) -> I
         yield line
 
 
-def _convert(stretch: finding.Stretch, file: str, edition: Edition, findings: Findings) -> None:
+def _convert(stretch: finding.Stretch, file: str, edition: Edition, imported: ImportResult) -> None:
     def skip(refusal: Refusal, name: str) -> None:
         who, row = columns.storable(" ".join(name[:200].split())[:60]) or "–", stretch.number
         if refusal.place:
             column = refusal.place.values["field"]
-            refusal.at(phrase("in-block-field", file=file, row=row, who=who, field=column))
+            refusal.at(message("in-block-field", file=file, row=row, who=who, field=column))
         else:
-            refusal.at(phrase("in-block", file=file, row=row, who=who))
-        findings.skipped.append(refusal)
+            refusal.at(message("in-block", file=file, row=row, who=who))
+        imported.skipped.append(refusal)
 
     try:
         if stretch.is_age_table:
@@ -85,11 +85,11 @@ def _convert(stretch: finding.Stretch, file: str, edition: Edition, findings: Fi
         skip(refusal, stretch.title)
         return
     for block in blocks:
-        remarks = [phrase("block-name-guessed")] if stretch.name_guessed or not block.name else []
+        remarks = [message("block-name-guessed")] if stretch.name_guessed or not block.name else []
         block.name = block.name or block.fields.get("type", "").capitalize()[:40]
         try:
             found = to_found(block, edition)
         except Refusal as refusal:
             skip(refusal, block.name)
         else:
-            findings.found.append(replace(found, remarks=(*remarks, *found.remarks)))
+            imported.found.append(replace(found, remarks=(*remarks, *found.remarks)))

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from gm_screen.domain import limits
-from gm_screen.domain.creature import Attack, Counter, Extra, Power, Regeneration, Sheet
+from gm_screen.domain.creature import Attack, DamagePart, Power, Regeneration, Resource, Sheet
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.names import key
-from gm_screen.domain.phrase import Phrase, phrase
+from gm_screen.domain.phrase import Message, message
 from gm_screen.importers import attack_prose, cells
 from gm_screen.importers.attack_prose import DICE, damage_type, simple
 from gm_screen.importers.blocks.armour import named_in
 from gm_screen.importers.blocks.fifth import bare_name
-from gm_screen.importers.blocks.model import Feature
+from gm_screen.importers.blocks.model import BlockEntry
 from gm_screen.reference.edition import Edition
 from gm_screen.reference.words import words
 
@@ -48,7 +48,7 @@ class _Entry:
 
 
 def with_actions(
-    sheet: Sheet, fields: dict[str, str], features: list[Feature], edition: Edition, remarks: list[Phrase]
+    sheet: Sheet, fields: dict[str, str], features: list[BlockEntry], edition: Edition, remarks: list[Message]
 ) -> Sheet:
     powers: list[Power] = []
     lines = {
@@ -66,9 +66,9 @@ def with_actions(
             attacks[key(entry.attack.name), attack.ranged] = attack
     for attack in attacks.values():
         if attack.damage is None:
-            remarks.append(phrase("block-damage-derived", text=attack.name))
+            remarks.append(message("block-damage-derived", text=attack.name))
         elif attack.damage == Dice():
-            remarks.append(phrase("block-no-damage", text=attack.name))
+            remarks.append(message("block-no-damage", text=attack.name))
     attacks = dict(list(attacks.items())[: limits.ATTACKS])
     ways = lines["full_attack"] or lines["melee"] or lines["attack"] or lines["ranged"]
     qualities = simple("; ".join(fields.get(each, "") for each in ("special_qualities", "hp", "immunities")))
@@ -122,7 +122,7 @@ def _pieces(text: str) -> Iterator[tuple[bool, str]]:
 
 
 def _ways(
-    text: str, ranged: bool, edition: Edition, powers: list[Power], remarks: list[Phrase]
+    text: str, ranged: bool, edition: Edition, powers: list[Power], remarks: list[Message]
 ) -> Iterator[list[_Entry]]:
     way: list[_Entry] = []
     for other, piece in _pieces(text.replace("*", "")):
@@ -135,15 +135,15 @@ def _ways(
         if entry := _entry(piece, ranged, edition, remarks):
             way.append(entry)
         elif swarm := re.match(rf"([^\d()]+)\(({DICE})", piece):
-            powers.append(Power(bare_name(swarm[1]).capitalize(), Extra(Dice.parse(swarm[2]))))
-            remarks.append(phrase("block-no-roll", text=piece))
+            powers.append(Power(bare_name(swarm[1]).capitalize(), DamagePart(Dice.parse(swarm[2]))))
+            remarks.append(message("block-no-roll", text=piece))
         else:
             cells.leave_to_gm(piece, remarks)
     if way:
         yield way
 
 
-def _entry(piece: str, ranged: bool, edition: Edition, remarks: list[Phrase]) -> _Entry | None:
+def _entry(piece: str, ranged: bool, edition: Edition, remarks: list[Message]) -> _Entry | None:
     piece = re.sub(r"(?i)^(?:two|three|four) ", lambda word: f"{_COUNTS[word[0].lower()]} ", piece)
     # The one-paragraph form names the weapon last: "+4 melee (1d8+1, longsword)".
     piece = re.sub(r"^([+-]\d[^(a-z]*(?:melee|ranged)[^(]*\([^()]*), ([^(),]+)\)", r"\2 \1)", piece)
@@ -188,7 +188,7 @@ def _singular(name: str) -> str:
     return re.sub(r"(?<=ch|sh|ss)es$|(?<!s)s$", "", name)
 
 
-def _harming(attack: Attack, harm: str, remarks: list[Phrase]) -> Attack:
+def _harming(attack: Attack, harm: str, remarks: list[Message]) -> Attack:
     main, *riders = re.split(r"\bplus\b|\band\b|\+ ?(?=\d+[dk]\d+ [a-z])", harm.replace(")", " "))
     amount = re.match(rf" ?({DICE}|\d{{1,3}}\b)", main)
     if not amount or _ABILITY_DAMAGE.match(main, amount.end()):
@@ -203,7 +203,7 @@ def _harming(attack: Attack, harm: str, remarks: list[Phrase]) -> Attack:
             and not _ABILITY_DAMAGE.match(more[2])
             and (more[1].strip("0123456789 ") or damage_type(more[2]))
         ):
-            extras.append(Extra(Dice.parse(more[1]), damage_type(more[2])))
+            extras.append(DamagePart(Dice.parse(more[1]), damage_type(more[2])))
         elif rider.strip():
             cells.leave_to_gm(f"{attack.name}: {rider.strip()}", remarks)
     tail = main[amount.end() :]
@@ -225,7 +225,7 @@ def _harming(attack: Attack, harm: str, remarks: list[Phrase]) -> Attack:
 
 
 def _routine(
-    way: list[_Entry], attacks: dict[tuple[str, bool | None], Attack], remarks: list[Phrase]
+    way: list[_Entry], attacks: dict[tuple[str, bool | None], Attack], remarks: list[Message]
 ) -> tuple[str, ...]:
     """A lone weapon needs none, since the rules give it its iterative attacks."""
     if len(way) == 1 and way[0].count == 1 and (way[0].attack.weapon or not way[0].later):
@@ -237,13 +237,13 @@ def _routine(
             if entry.later:
                 cells.leave_to_gm(f"{attack.name} {entry.later}", remarks)
             if (attack.bonus, attack.damage) != (entry.attack.bonus, entry.attack.damage):
-                remarks.append(phrase("block-routine-differs", text=attack.name))
+                remarks.append(message("block-routine-differs", text=attack.name))
     return tuple(names[: limits.ATTACKS])
 
 
 def _breaths(
-    features: list[Feature], fields: dict[str, str], remarks: list[Phrase]
-) -> Iterator[tuple[Power, Counter | None]]:
+    features: list[BlockEntry], fields: dict[str, str], remarks: list[Message]
+) -> Iterator[tuple[Power, Resource | None]]:
     """The later format gives a breath's figures in brackets, in the line of special attacks."""
     inline = re.findall(r"(?i)(breath weapon) ?\(([^()]{1,200})\)", fields.get("special_attacks", ""))
     for name, text in (*inline, *((each.name, each.text) for each in features)):
@@ -253,11 +253,11 @@ def _breaths(
             continue
         title = bare_name(name[:1].upper() + name[1:])
         daily = re.search(r"\b(?:([1-9]) ?/ ?day|(once) per day)", simple(text))
-        remarks.append(phrase("block-power-read", text=title))
-        yield Power(title, saved[0]), Counter(title, int(daily[1] or 1)) if daily else None
+        remarks.append(message("block-power-read", text=title))
+        yield Power(title, saved[0]), Resource(title, int(daily[1] or 1)) if daily else None
 
 
-def _regeneration(qualities: str, features: list[Feature], remarks: list[Phrase]) -> Regeneration | None:
+def _regeneration(qualities: str, features: list[BlockEntry], remarks: list[Message]) -> Regeneration | None:
     found = re.search(
         r"(regenera\w+|fast healing|szybkie leczenie) ([1-9]\d{0,2})(?: \(([^()]*)\))?", qualities
     )
@@ -268,5 +268,5 @@ def _regeneration(qualities: str, features: list[Feature], remarks: list[Phrase]
     told = found[3] or next((simple(each.text) for each in features if each.name.startswith("Regenera")), "")
     kinds = tuple(dict.fromkeys(filter(None, map(damage_type, re.findall("[a-z]+", told.partition(".")[0])))))
     if not kinds:
-        remarks.append(phrase("block-regeneration-unstopped"))
+        remarks.append(message("block-regeneration-unstopped"))
     return Regeneration(int(found[2]), kinds)

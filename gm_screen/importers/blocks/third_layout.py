@@ -7,7 +7,7 @@ from gm_screen.domain.phrase import Refusal
 from gm_screen.importers.blocks import labels, scores
 from gm_screen.importers.blocks.finding import Stretch
 from gm_screen.importers.blocks.markup import Line
-from gm_screen.importers.blocks.model import THIRD, Feature, StatBlock
+from gm_screen.importers.blocks.model import THIRD, BlockEntry, StatBlock
 from gm_screen.importers.blocks.wrapping import is_open, joined, titled, with_kind
 
 _SPECIAL = re.compile(r"([^\W\d][^.:()]{0,50}?) ?(?:\((?:Ex|Su|Sp|Ps|Zw|Nad|Cz)[^()]{0,10}\)[:.]?|:) ?(.*)")
@@ -111,7 +111,7 @@ def _continues(line: Line, parts: list[str]) -> bool:
     return not line.apart or is_open(parts) or text.startswith("(")
 
 
-def _specials(lines: list[Line], block: StatBlock, *, first: bool) -> Iterator[Feature]:
+def _specials(lines: list[Line], block: StatBlock, *, first: bool) -> Iterator[BlockEntry]:
     """Of the prose below a table, the paragraphs on the abilities that this creature lists."""
     listed = " ".join(block.fields.get(key, "") for key in ("special_attacks", "special_qualities", "hp"))
     listed, own_name = listed[:3000].lower(), block.name.partition(",")[0].lower()
@@ -136,4 +136,4 @@ def _specials(lines: list[Line], block: StatBlock, *, first: bool) -> Iterator[F
             parts = []
         elif not line.is_furniture:
             parts.append(text)
-    yield from (Feature("traits", name, joined(parts)) for name, parts in found.items())
+    yield from (BlockEntry("traits", name, joined(parts)) for name, parts in found.items())

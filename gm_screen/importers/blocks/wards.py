@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from gm_screen.domain.creature import PHYSICAL, Sheet, Ward
-from gm_screen.domain.phrase import Phrase, Refusal, phrase
+from gm_screen.domain.creature import PHYSICAL, Resistance, Sheet
+from gm_screen.domain.phrase import Message, Refusal, message
 from gm_screen.importers import cells
 from gm_screen.importers.attack_prose import damage_type, simple
 from gm_screen.importers.blocks.model import FIFTH
@@ -23,19 +23,19 @@ _THIRD = {
 _REDUCTION = re.compile(r"(?:damage reduction|\bdr|redukcja obrazen) (\d{1,3} ?/ ?[^,;()]{0,50})")
 
 
-def with_wards(sheet: Sheet, fields: dict[str, str], edition: Edition, remarks: list[Phrase]) -> Sheet:
+def with_wards(sheet: Sheet, fields: dict[str, str], edition: Edition, remarks: list[Message]) -> Sheet:
     qualities = simple(f"{fields.get('special_qualities', '')}; {fields.get('vulnerabilities', '')}")
-    found: dict[str, tuple[Ward, ...]] = {}
+    found: dict[str, tuple[Resistance, ...]] = {}
     for column, opening in _THIRD.items():
         text = fields.get(column, "")
         if edition.name == FIFTH:
             wards = list(_fifth(text, remarks, quiet=column == "immunities"))
         else:
-            wards = [ward for each in re.split(opening, qualities)[1:] for ward in _listed(each)]
-            wards += [ward for each in re.split("[,;]", simple(text)) for ward in _listed(each)]
+            wards = [resistance for each in re.split(opening, qualities)[1:] for resistance in _listed(each)]
+            wards += [resistance for each in re.split("[,;]", simple(text)) for resistance in _listed(each)]
             if column == "resistances":
                 reversed_ = re.findall(r"([a-z]+) resistance (\d{1,3})", qualities)
-                wards += [Ward(kind, int(n)) for word, n in reversed_ if (kind := damage_type(word))]
+                wards += [Resistance(kind, int(n)) for word, n in reversed_ if (kind := damage_type(word))]
                 wards = [each for each in wards if each.amount]
         found[column] = tuple(dict.fromkeys(wards))
     sheet = replace(
@@ -50,11 +50,11 @@ def with_wards(sheet: Sheet, fields: dict[str, str], edition: Edition, remarks: 
         try:
             return replace(sheet, damage_reduction=cells.damage_reduction(reduction[1].strip(" .")))
         except Refusal:
-            remarks.append(phrase("ward-to-notes", text=reduction[0]))
+            remarks.append(message("ward-to-notes", text=reduction[0]))
     return sheet
 
 
-def _fifth(text: str, remarks: list[Phrase], *, quiet: bool) -> Iterator[Ward]:
+def _fifth(text: str, remarks: list[Message], *, quiet: bool) -> Iterator[Resistance]:
     """Conditions share the line of immunities in 2024, so there other words pass without a remark."""
     for clause in cells.items(text, ";"):
         plain = simple(clause).replace("b/p/s", " ".join(PHYSICAL))
@@ -68,13 +68,13 @@ def _fifth(text: str, remarks: list[Phrase], *, quiet: bool) -> Iterator[Ward]:
         elif listed != plain:
             # The proviso hangs on the weapons, or else on the last type named.
             kinds = [each for each in kinds[:-1] if each not in PHYSICAL]
-            remarks.append(phrase("ward-to-notes", text=clause))
+            remarks.append(message("ward-to-notes", text=clause))
         elif len(kinds) < len(parts) and not quiet:
-            remarks.append(phrase("ward-to-notes", text=clause))
-        yield from (Ward(kind, 0, unless if kind in PHYSICAL else ()) for kind in kinds)
+            remarks.append(message("ward-to-notes", text=clause))
+        yield from (Resistance(kind, 0, unless if kind in PHYSICAL else ()) for kind in kinds)
 
 
-def _listed(text: str) -> Iterator[Ward]:
+def _listed(text: str) -> Iterator[Resistance]:
     """`acid 10, cold and fire 5, scent`: the types up to the first item that starts with something else."""
     waiting: list[str] = []
     for item in re.split(r",| and | i ", text.partition(";")[0]):
@@ -85,8 +85,8 @@ def _listed(text: str) -> Iterator[Ward]:
         if kind and kind != "psychic" and not {"resistance", "subtype", "iron"} & {*parts}:
             waiting.append(kind)
             if parts[1:] and parts[1].isdecimal():
-                yield from (Ward(each, int(parts[1])) for each in waiting)
+                yield from (Resistance(each, int(parts[1])) for each in waiting)
                 waiting = []
         elif len(parts) > 1 and parts[0] not in ("sleep", "mind", "critical", "magic"):
             break
-    yield from map(Ward, waiting)
+    yield from map(Resistance, waiting)

@@ -4,24 +4,24 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from gm_screen.domain.creature import BODY_PARTS, Creature
-from gm_screen.domain.house import House
+from gm_screen.domain.house import HomebrewContent
 from gm_screen.reference.edition import edition
-from gm_screen.rules.drafts import ConversionTable, DraftTable
+from gm_screen.rules.drafts import ConversionTable, EditableTable
 from gm_screen.rules.grim import attack as attacks
 from gm_screen.rules.grim import bursts, describe, fields, harm, healing, reference, tables
-from gm_screen.rules.grim.body import GrimBody
+from gm_screen.rules.grim.body import GrimActor
 from gm_screen.rules.homebrew import with_own
 from gm_screen.rules.protocol import RuleSet
 
 
-class Grim(RuleSet[GrimBody]):
+class Grim(RuleSet[GrimActor]):
     id = "grim"
     ruling_options: ClassVar[Mapping[str, tuple[str, ...]]] = tables.RULINGS
     aims = (*BODY_PARTS, "chest", "aorta", "vitals", "threat", "pierce", "silent")
     aims_are_extension = False
     all_switches = attacks.SWITCHES
     attack_rolls = attacks.ROLLS
-    stance_options = bursts.SWITCHES
+    target_switch_names = bursts.SWITCHES
     saves: ClassVar[Mapping[str, str]] = {ability: save for save, ability in tables.SAVES.items()}
     once_a_turn = ("smite",)
     higher_slots = False
@@ -44,38 +44,38 @@ class Grim(RuleSet[GrimBody]):
     treatments = ("stabilise", "treat", "cure")
     remedies = ("spell", "dice", "temporary")
     cure_slots = range(5)
-    table_figures = ("defence", "protection")
-    panel_figures = ("defence", "speed", "protection", "wound_penalty", "fortitude", "dead_at")
-    card_figures = ("defence", "protection", "speed", "dead_at")
+    table_stats = ("defence", "protection")
+    panel_stats = ("defence", "speed", "protection", "wound_penalty", "fortitude", "dead_at")
+    card_stats = ("defence", "protection", "speed", "dead_at")
 
-    def __init__(self, rulings: Mapping[str, str], house: House | None = None) -> None:
-        house = house or House()
+    def __init__(self, rulings: Mapping[str, str], house: HomebrewContent | None = None) -> None:
+        house = house or HomebrewContent()
         self.rulings = rulings
         self.edition = with_own(edition("srd35.toml"), house.items)
 
-    def draft_tables(self) -> tuple[DraftTable, ...]:
+    def editable_tables(self) -> tuple[EditableTable, ...]:
         return ()
 
     def conversion(self) -> ConversionTable | None:
         return None
 
-    def body(self, creature: Creature) -> GrimBody:
-        return GrimBody(creature, self.edition, self.rulings)
+    def actor(self, creature: Creature) -> GrimActor:
+        return GrimActor(creature, self.edition, self.rulings)
 
     item_fields = staticmethod(fields.item_fields)
-    sufferings = staticmethod(describe.sufferings)
+    status_entries = staticmethod(describe.status_entries)
     tracks = staticmethod(describe.tracks)
-    dials = staticmethod(describe.dials)
+    editable_fields = staticmethod(describe.editable_fields)
     corrected = staticmethod(describe.corrected)
     aim_penalties = staticmethod(attacks.aim_penalties)
     switches = staticmethod(attacks.switches)
     attack = staticmethod(attacks.attack)
     boon = staticmethod(describe.boon)
     casting = staticmethod(bursts.casting)
-    stance_switches = staticmethod(bursts.stance_switches)
-    roll_burst = staticmethod(bursts.roll_burst)
-    suffer = staticmethod(bursts.suffer)
-    trial = staticmethod(bursts.trial)
+    target_switches = staticmethod(bursts.target_switches)
+    roll_area_effect = staticmethod(bursts.roll_area_effect)
+    apply_area_effect = staticmethod(bursts.apply_area_effect)
+    check = staticmethod(bursts.check)
     after_harm = staticmethod(bursts.after_harm)
     hurt = staticmethod(harm.hurt)
     start_turn = staticmethod(healing.start_turn)
@@ -91,4 +91,4 @@ class Grim(RuleSet[GrimBody]):
     pass_day = staticmethod(healing.pass_day)
     panels = staticmethod(reference.panels)
     need = staticmethod(healing.need)
-    outlook = staticmethod(healing.outlook)
+    recovery_estimate = staticmethod(healing.recovery_estimate)

@@ -5,18 +5,18 @@ from dataclasses import dataclass, replace
 
 from gm_screen.domain.creature import unsided
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.phrase import Phrase, Refusal, phrase
-from gm_screen.domain.play import Play
-from gm_screen.domain.working import Sum, Term
+from gm_screen.domain.phrase import Message, Refusal, message
+from gm_screen.domain.play import Roller
+from gm_screen.domain.working import Breakdown, Term
 from gm_screen.rules import arms, counters, effects
 from gm_screen.rules.grim import arithmetic, called_shots, harm, tables
-from gm_screen.rules.grim.body import GrimBody
+from gm_screen.rules.grim.body import GrimActor
 from gm_screen.rules.grim.called_shots import follow_through
-from gm_screen.rules.grim.damage import Wounding, roll_damage, wounding
+from gm_screen.rules.grim.damage import DamagePlan, damage_plan, roll_damage
 from gm_screen.rules.grim.saves import saving_throw
-from gm_screen.rules.grim.strike import Strike
-from gm_screen.rules.requests import Blow, Scene
-from gm_screen.rules.views import ReadyAttack
+from gm_screen.rules.grim.strike import AttackContext
+from gm_screen.rules.requests import AttackRequest, CombatContext
+from gm_screen.rules.views import ResolvedAttack
 
 SWITCHES = (
     "sneak", "flanking", "flat-footed", "invisible", "touch", "unarmoured", "nonlethal", "other-hand",
@@ -37,24 +37,26 @@ ROLLS = (
 )
 
 
-def switches(attacker: GrimBody, target: GrimBody, blow: Blow, scene: Scene) -> dict[str, bool]:
-    attack = arms.wielded(attacker, blow)
+def switches(
+    attacker: GrimActor, target: GrimActor, request: AttackRequest, combat: CombatContext
+) -> dict[str, bool]:
+    attack = arms.wielded(attacker, request)
     return {
         "flanking": False,
-        "flat-footed": scene.target_unready or target.has("flat-footed") or target.has("surprised"),
-        "touch": "touch" in attack.qualities or blow.manoeuvre == "trip",
+        "flat-footed": combat.target_unready or target.has("flat-footed") or target.has("surprised"),
+        "touch": "touch" in attack.qualities or request.manoeuvre == "trip",
         "nonlethal": "nonlethal" in attack.qualities,
         **(
             {"anyway": False}
-            if blow.manoeuvre == "coup-de-grace" and not target.guard_lost_to("helpless")
+            if request.manoeuvre == "coup-de-grace" and not target.guard_lost_to("helpless")
             else {}
         ),
         **arms.common_switches(attacker, target, attack),
     }
 
 
-def aim_penalties(target: GrimBody, blow: Blow) -> dict[str, int]:
-    worn = 0 if blow.switches.get("unarmoured") else target.armour_bonus
+def aim_penalties(target: GrimActor, request: AttackRequest) -> dict[str, int]:
+    worn = 0 if request.switches.get("unarmoured") else target.armour_bonus
     layers = [
         (worn, tables.PIERCE_PENALTY[target.armour.weight if target.armour else "light"]),
         (target.extra("magic_armour").value, tables.PIERCE_PENALTY["light"]),
@@ -69,8 +71,8 @@ def aim_penalties(target: GrimBody, blow: Blow) -> dict[str, int]:
 class Opposed:
     """The figures of the roll to hit."""
 
-    bonus: Sum
-    defence: Sum
+    bonus: Breakdown
+    defence: Breakdown
     luck: tuple[tuple[str, Dice], ...]
     guard: tuple[tuple[str, Dice], ...]
     lowest_threat: int | None
@@ -82,184 +84,196 @@ class Opposed:
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class AttackPlan:
     """The figures of an attack, worked out before its first roll."""
 
-    swung: ReadyAttack
+    swung: ResolvedAttack
     on: frozenset[str]
-    reminders: tuple[Phrase, ...]
+    reminders: tuple[Message, ...]
     to_hit: Opposed
-    to_harm: Wounding
+    to_harm: DamagePlan
 
 
-def prepare(attacker: GrimBody, target: GrimBody, blow: Blow, scene: Scene) -> Strike:
-    situation = {**switches(attacker, target, blow, scene), **blow.switches}
-    swung = arms.as_swung(attacker, blow, situation)
-    if blow.spell:
+def prepare(
+    attacker: GrimActor, target: GrimActor, request: AttackRequest, combat: CombatContext
+) -> AttackContext:
+    situation = {**switches(attacker, target, request, combat), **request.switches}
+    swung = arms.as_swung(attacker, request, situation)
+    if request.spell:
         # A critical multiplies the dice alone, and they are typed without their modifier.
         dice, flat = swung.dice.split()
-        swung = replace(swung, dice=dice, modifier=Sum.of(Term("damage-modifier", flat)))
+        swung = replace(swung, dice=dice, modifier=Breakdown.of(Term("damage-modifier", flat)))
     if situation.get("smite"):
         swung = replace(swung, modifier=swung.modifier.plus(Term("smite", attacker.levels_in("paladin"))))
-    return Strike(attacker, target, swung, blow, frozenset(name for name, on in situation.items() if on))
+    return AttackContext(
+        attacker, target, swung, request, frozenset(name for name, on in situation.items() if on)
+    )
 
 
-def plan_of(attacker: GrimBody, target: GrimBody, blow: Blow, scene: Scene) -> Plan:
-    reminders = arms.admit(attacker, target, blow)
-    strike = prepare(attacker, target, blow, scene)
-    to_hit = opposed(strike, can_threaten=blow.manoeuvre != "trip")
-    return Plan(strike.attack, strike.on, (*reminders, *_reminders(strike)), to_hit, wounding(strike))
+def plan_of(
+    attacker: GrimActor, target: GrimActor, request: AttackRequest, combat: CombatContext
+) -> AttackPlan:
+    reminders = arms.validate_attack(attacker, target, request)
+    context = prepare(attacker, target, request, combat)
+    to_hit = opposed(context, can_threaten=request.manoeuvre != "trip")
+    return AttackPlan(
+        context.attack, context.on, (*reminders, *_reminders(context)), to_hit, damage_plan(context)
+    )
 
 
 def attack(
-    attacker: GrimBody, target: GrimBody, blow: Blow, scene: Scene, play: Play
-) -> tuple[GrimBody, GrimBody]:
-    plan = attacker.against(target, plan_of, blow, scene)
-    arms.remind(plan.reminders, play)
-    strike = Strike(attacker, target, plan.swung, blow, plan.on)
-    target = _MANOEUVRES.get(blow.manoeuvre, _strike)(strike, plan, play)
-    if "smite" in strike.on:
-        attacker = counters.spend_if_counted(attacker, play, "smite", "smite evil", "ugodzenie zła")
-    return arms.after_blow(harm.strain(attacker, play), blow), target
+    attacker: GrimActor, target: GrimActor, request: AttackRequest, combat: CombatContext, roller: Roller
+) -> tuple[GrimActor, GrimActor]:
+    plan = attacker.memoized_pair(target, plan_of, request, combat)
+    arms.remind(plan.reminders, roller)
+    context = AttackContext(attacker, target, plan.swung, request, plan.on)
+    target = _MANOEUVRES.get(request.manoeuvre, _strike)(context, plan, roller)
+    if "smite" in context.on:
+        attacker = counters.spend_if_counted(attacker, roller, "smite", "smite evil", "ugodzenie zła")
+    return arms.after_attack(harm.strain(attacker, roller), request), target
 
 
-def _land(strike: Strike, plan: Plan, play: Play, *, critical: bool) -> GrimBody:
-    damage, types = roll_damage(strike, plan.to_harm, play, critical=critical)
-    struck = harm.hurt(strike.target, damage, play, nonlethal="nonlethal" in strike.on)
-    return follow_through(strike, effects.scorch(strike.target, struck, types), play, critical=critical)
+def _land(context: AttackContext, plan: AttackPlan, roller: Roller, *, critical: bool) -> GrimActor:
+    damage, types = roll_damage(context, plan.to_harm, roller, critical=critical)
+    struck = harm.hurt(context.target, damage, roller, nonlethal="nonlethal" in context.on)
+    return follow_through(
+        context, effects.suppress_regeneration(context.target, struck, types), roller, critical=critical
+    )
 
 
-def _strike(strike: Strike, plan: Plan, play: Play) -> GrimBody:
-    outcome = _roll_to_hit(strike, plan.to_hit, play)
-    arms.tell_attack(strike.attacker, strike.target, strike.blow, outcome, play)
+def _strike(context: AttackContext, plan: AttackPlan, roller: Roller) -> GrimActor:
+    outcome = _roll_to_hit(context, plan.to_hit, roller)
+    arms.log_attack(context.attacker, context.target, context.request, outcome, roller)
     return (
-        strike.target
+        context.target
         if outcome == "misses"
-        else _land(strike, plan, play, critical=outcome == "hits-critically")
+        else _land(context, plan, roller, critical=outcome == "hits-critically")
     )
 
 
-def _trip(strike: Strike, plan: Plan, play: Play) -> GrimBody:
-    play.tell("tries-to-trip", who=strike.attacker.name, target=strike.target.name)
-    if _roll_to_hit(strike, plan.to_hit, play) == "misses":
-        play.tell("keeps-footing", who=strike.target.name)
-        return strike.target
-    return called_shots.trip(strike.attacker, strike.target, play)
+def _trip(context: AttackContext, plan: AttackPlan, roller: Roller) -> GrimActor:
+    roller.log("tries-to-trip", who=context.attacker.name, target=context.target.name)
+    if _roll_to_hit(context, plan.to_hit, roller) == "misses":
+        roller.log("keeps-footing", who=context.target.name)
+        return context.target
+    return called_shots.trip(context.attacker, context.target, roller)
 
 
-def _disarm(strike: Strike, plan: Plan, play: Play) -> GrimBody:
-    play.tell("tries-to-disarm", who=strike.attacker.name, target=strike.target.name)
+def _disarm(context: AttackContext, plan: AttackPlan, roller: Roller) -> GrimActor:
+    roller.log("tries-to-disarm", who=context.attacker.name, target=context.target.name)
     return called_shots.disarm(
-        strike, strike.target, "right" if arms.held_in(strike.target, "right") else "left", play
+        context, context.target, "right" if arms.held_in(context.target, "right") else "left", roller
     )
 
 
-def _coup_de_grace(strike: Strike, plan: Plan, play: Play) -> GrimBody:
-    target = strike.target
-    if not (target.guard_lost_to("helpless") or "anyway" in strike.on):
+def _coup_de_grace(context: AttackContext, plan: AttackPlan, roller: Roller) -> GrimActor:
+    target = context.target
+    if not (target.guard_lost_to("helpless") or "anyway" in context.on):
         raise Refusal("not-helpless", who=target.name)
-    play.tell("deals-coup-de-grace", who=strike.attacker.name, target=target.name)
-    struck = _land(strike, plan, play, critical=target.has_vitals)
+    roller.log("deals-coup-de-grace", who=context.attacker.name, target=target.name)
+    struck = _land(context, plan, roller, critical=target.has_vitals)
     lost = target.health - struck.health
-    if struck.is_dead or not (lost and target.has_vitals) or saving_throw(struck, "con", 10 + lost, play):
+    if struck.is_dead or not (lost and target.has_vitals) or saving_throw(struck, "con", 10 + lost, roller):
         return struck
-    play.tell("now-dead", who=target.name)
-    return struck.but(fate="dead", conditions=())
+    roller.log("now-dead", who=target.name)
+    return struck.with_state(fate="dead", conditions=())
 
 
 _MANOEUVRES = {"trip": _trip, "disarm": _disarm, "coup-de-grace": _coup_de_grace}
 
 
-def _reminders(strike: Strike) -> Iterator[Phrase]:
-    attacker = strike.attacker
-    if strike.blow.aims:
-        yield phrase("remind-only-attack" if strike.sneak_dice else "remind-provokes")
-    if strike.blow.aims and "opportunity" in strike.on:
-        yield phrase("remind-unaimed-opportunity")
-    if strike.blow.manoeuvre:
-        yield phrase("remind-manoeuvre-provokes")
-    if len([aim for aim in strike.blow.aims if aim not in ("threat", "pierce")]) > 1:
-        yield phrase("remind-one-aim")
-    if "sneak" in strike.on and not strike.target.has_vitals:
-        yield phrase("remind-no-vitals", who=strike.target.name)
+def _reminders(context: AttackContext) -> Iterator[Message]:
+    attacker = context.attacker
+    if context.request.aims:
+        yield message("remind-only-attack" if context.sneak_dice else "remind-provokes")
+    if context.request.aims and "opportunity" in context.on:
+        yield message("remind-unaimed-opportunity")
+    if context.request.manoeuvre:
+        yield message("remind-manoeuvre-provokes")
+    if len([aim for aim in context.request.aims if aim not in ("threat", "pierce")]) > 1:
+        yield message("remind-one-aim")
+    if "sneak" in context.on and not context.target.has_vitals:
+        yield message("remind-no-vitals", who=context.target.name)
     for name, affliction in attacker.afflictions():
         if not affliction.acts or name in ("pain", "staggered"):
-            yield phrase("remind-condition", who=attacker.name, term=name)
+            yield message("remind-condition", who=attacker.name, term=name)
     if attacker.has("charging"):
         wounds = tables.WOUND_NAMES.get(attacker.wound_penalty, "")
         for name in (*attacker.injuries, wounds):
             if unsided(name) in tables.NO_CHARGING:
-                yield phrase("remind-condition", who=attacker.name, term=name)
-    if "blinded" in attacker.conditions or strike.target.has("invisible"):
-        yield phrase("remind-miss-chance")
+                yield message("remind-condition", who=attacker.name, term=name)
+    if "blinded" in attacker.conditions or context.target.has("invisible"):
+        yield message("remind-miss-chance")
 
 
-def _attack_bonus(strike: Strike) -> Sum:
-    penalties = aim_penalties(strike.target, strike.blow)
-    sneak = arithmetic.sneak_bonus(strike.attacker.sneak_dice.total) if "sneak" in strike.on else 0
-    against_its_nature = ("nonlethal" in strike.on) != ("nonlethal" in strike.attack.qualities)
-    return strike.attacker.attack_bonus(strike.attack).plus(
-        Term("sneak", sneak, "" if strike.sneak_dice else "immune-to-criticals"),
-        Term("flanking", 2 * ("flanking" in strike.on), "ranged" if strike.attack.ranged else ""),
-        Term("invisible-attacker", 2 * ("invisible" in strike.on)),
-        Term("nonlethal" if "nonlethal" in strike.on else "lethal", -4 * against_its_nature),
-        *(Term(aim, penalties[unsided(aim)]) for aim in strike.blow.aims),
-        Term("smite", max(0, strike.attacker.ability("cha").value) * ("smite" in strike.on)),
-        Term("iterative", strike.blow.iterative),
-        Term("situation", strike.blow.bonus),
+def _attack_bonus(context: AttackContext) -> Breakdown:
+    penalties = aim_penalties(context.target, context.request)
+    sneak = arithmetic.sneak_bonus(context.attacker.sneak_dice.total) if "sneak" in context.on else 0
+    against_its_nature = ("nonlethal" in context.on) != ("nonlethal" in context.attack.qualities)
+    return context.attacker.attack_bonus(context.attack).plus(
+        Term("sneak", sneak, "" if context.sneak_dice else "immune-to-criticals"),
+        Term("flanking", 2 * ("flanking" in context.on), "ranged" if context.attack.ranged else ""),
+        Term("invisible-attacker", 2 * ("invisible" in context.on)),
+        Term("nonlethal" if "nonlethal" in context.on else "lethal", -4 * against_its_nature),
+        *(Term(aim, penalties[unsided(aim)]) for aim in context.request.aims),
+        Term("smite", max(0, context.attacker.ability("cha").value) * ("smite" in context.on)),
+        Term("iterative", context.request.iterative),
+        Term("situation", context.request.bonus),
     )
 
 
-def _defence(strike: Strike) -> Sum:
-    target, ranged = strike.target, strike.attack.ranged
-    working = target.defence(flat_footed="flat-footed" in strike.on, unseen_attacker="invisible" in strike.on)
-    if "touch" in strike.on:
-        working = working.without("touch", "shield")
+def _defence(context: AttackContext) -> Breakdown:
+    target, ranged = context.target, context.attack.ranged
+    breakdown = target.defence(
+        flat_footed="flat-footed" in context.on, unseen_attacker="invisible" in context.on
+    )
+    if "touch" in context.on:
+        breakdown = breakdown.without("touch", "shield")
     if target.guard_lost_to("helpless"):
-        working = working.plus(Term("helpless-in-melee", 0 if ranged else -4))
+        breakdown = breakdown.plus(Term("helpless-in-melee", 0 if ranged else -4))
     elif target.has("prone"):
-        working = working.plus(Term("prone", 4 if ranged else -4))
-    return working.plus(Term("cover", tables.COVER[strike.blow.cover]))
+        breakdown = breakdown.plus(Term("prone", 4 if ranged else -4))
+    return breakdown.plus(Term("cover", tables.COVER[context.request.cover]))
 
 
-def opposed(strike: Strike, *, can_threaten: bool = True) -> Opposed:
+def opposed(context: AttackContext, *, can_threaten: bool = True) -> Opposed:
     lowest = arithmetic.lowest_threat(
-        strike.attack.threat,
-        strike.attacker.base_attack.total,
-        strike.sneak_dice,
-        doubled=strike.aims_at("threat"),
+        context.attack.threat,
+        context.attacker.base_attack.total,
+        context.sneak_dice,
+        doubled=context.aims_at("threat"),
     )
     return Opposed(
-        _attack_bonus(strike),
-        _defence(strike),
-        strike.attacker.boon_dice("attack"),
-        strike.target.boon_dice("guard"),
-        lowest if can_threaten and strike.target.has_vitals else None,
-        strike.attacker.rulings["confirm"] == "roll",
+        _attack_bonus(context),
+        _defence(context),
+        context.attacker.boon_dice("attack"),
+        context.target.boon_dice("guard"),
+        lowest if can_threaten and context.target.has_vitals else None,
+        context.attacker.rulings["confirm"] == "roll",
     )
 
 
-def _roll_to_hit(strike: Strike, roll: Opposed, play: Play) -> str:
-    attacker, target = strike.attacker.creature, strike.target.creature
+def _roll_to_hit(context: AttackContext, roll: Opposed, roller: Roller) -> str:
+    attacker, target = context.attacker.creature, context.target.creature
     bonus, defence, luck, guard, lowest = roll.bonus, roll.defence, roll.luck, roll.guard, roll.lowest_threat
-    note = None if lowest is None else phrase("threat-from" if lowest < 20 else "threat-twenty", n=lowest)
-    swing = play.check("attack", attacker, bonus, note=note, also=luck)
+    note = None if lowest is None else message("threat-from" if lowest < 20 else "threat-twenty", n=lowest)
+    swing = roller.check("attack", attacker, bonus, note=note, also=luck)
     if swing.die == 1:
-        play.verdict("miss")
+        roller.verdict("miss")
         return "misses"
-    parry = play.check("defence", target, defence, also=guard)
+    parry = roller.check("defence", target, defence, also=guard)
     hit = arithmetic.hits(swing.die, swing.total, parry.die, parry.total)
-    play.verdict("hit" if hit else "miss")
+    roller.verdict("hit" if hit else "miss")
     if not hit:
         return "misses"
     if not roll.threatens(swing.die):
         return "hits"
 
     if roll.confirms:
-        swing = play.check("confirm", attacker, bonus.as_one("as-before"), also=luck)
-        parry = play.check("confirm-defence", target, defence.as_one("as-before"), also=guard)
+        swing = roller.check("confirm", attacker, bonus.as_one("as-before"), also=luck)
+        parry = roller.check("confirm-defence", target, defence.as_one("as-before"), also=guard)
         if not arithmetic.hits(swing.die, swing.total, parry.die, parry.total):
-            play.verdict("no-critical")
+            roller.verdict("no-critical")
             return "hits"
-    play.verdict("critical")
+    roller.verdict("critical")
     return "hits-critically"

@@ -7,15 +7,15 @@ from functools import cached_property
 from typing import Self
 
 from gm_screen.domain import limits
-from gm_screen.domain.creature import Attack, Creature, Form, unsided
+from gm_screen.domain.creature import AlternateForm, Attack, Creature, unsided
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.rolls import Edge
-from gm_screen.domain.working import Sum, Term
+from gm_screen.domain.rolls import Advantage
+from gm_screen.domain.working import Breakdown, Term
 from gm_screen.reference.edition import Progression
 from gm_screen.rules import arms
-from gm_screen.rules.body import DOWN, Body
+from gm_screen.rules.body import DOWN, Actor
 from gm_screen.rules.grim import arithmetic, tables
-from gm_screen.rules.views import Figure, Health, ReadyAttack, Severity, Style
+from gm_screen.rules.views import Health, ResolvedAttack, Severity, Stat, Style
 
 WOUND_SEVERITY = {0: Severity.GOOD, -2: Severity.MILD, -4: Severity.BAD, -6: Severity.GRAVE}
 
@@ -27,13 +27,13 @@ def _by_hit_die(sides: int) -> Progression:
     return Progression(growth=pace, defence="average", attack=pace)
 
 
-class GrimBody(Body):
+class GrimActor(Actor):
     unit = "hp"
 
     def of(self, creature: Creature) -> Self:
         return type(self)(creature, self.edition, self.rulings)
 
-    def shaped(self, form: Form) -> Self:
+    def shaped(self, form: AlternateForm) -> Self:
         return self._in_state(form=form)
 
     def unshaped(self) -> Self:
@@ -69,21 +69,21 @@ class GrimBody(Body):
     # Health
 
     @cached_property
-    def health_working(self) -> Sum:
+    def health_breakdown(self) -> Breakdown:
         con = self.creature.sheet.abilities["con"]
-        working = Sum.of(
+        breakdown = Breakdown.of(
             Term("no-con", 20) if con is None else Term("con-score", con),
             self._summed("levels", lambda each, level: arithmetic.bonus_hit_points(each.growth, level)),
             self.extra("bonus_hp"),
         )
-        working = working.becomes(int(working.total * self.size_factor), "size").at_least(1)
-        return self.overridden("max_health", working)
+        breakdown = breakdown.becomes(int(breakdown.total * self.size_factor), "size").at_least(1)
+        return self.overridden("max_health", breakdown)
 
     @cached_property
-    def dead_at(self) -> Sum:
+    def dead_at(self) -> Breakdown:
         if self.creature.sheet.type in tables.DESTROYED_AT_ZERO:
-            return self.standing("dead_at")
-        return self.standing("dead_at", Term("size", arithmetic.death_threshold(self.size_factor)))
+            return self.base_stat("dead_at")
+        return self.base_stat("dead_at", Term("size", arithmetic.death_threshold(self.size_factor)))
 
     @property
     def health(self) -> int:
@@ -110,11 +110,11 @@ class GrimBody(Body):
         return Health(self.health, self.max_health, self.status, self.unit, severity, 0, self.state.temporary)
 
     @cached_property
-    def healing_rate(self) -> Sum:
+    def healing_rate(self) -> Breakdown:
         """Hit points a week, before the size factor."""
         if self.sheet.abilities["con"] is None:
-            return self.standing("healing_rate")
-        return self.overridden("healing_rate", Sum.of(Term("base", 1), self.ability("con")).at_least(1))
+            return self.base_stat("healing_rate")
+        return self.overridden("healing_rate", Breakdown.of(Term("base", 1), self.ability("con")).at_least(1))
 
     # Penalties
 
@@ -131,7 +131,7 @@ class GrimBody(Body):
         }
         return tuple(condition for condition, holds in implied.items() if holds)
 
-    def afflictions(self) -> Iterator[tuple[str, tables.Affliction]]:
+    def afflictions(self) -> Iterator[tuple[str, tables.ConditionDef]]:
         for part in self.injuries:
             yield part, tables.INJURIES[unsided(part)]
         for condition in self.conditions:
@@ -168,10 +168,10 @@ class GrimBody(Body):
         return Term("dex", capped), Term("dex", dex.value - capped, "armour-cap")
 
     @cached_property
-    def standing_defence(self) -> Sum:
+    def standing_defence(self) -> Breakdown:
         monk = self.levels_in("monk")
         monk_bonus = max(0, self.ability("wis").value) + monk // 5 if monk else 0
-        return self.standing(
+        return self.base_stat(
             "defence",
             self._summed("base", lambda each, level: arithmetic.base_defence(each.defence, level)),
             *self._capped_dex(),
@@ -183,29 +183,29 @@ class GrimBody(Body):
             self.extra("other_defence"),
         )
 
-    def defence(self, *, flat_footed: bool | None = None, unseen_attacker: bool = False) -> Sum:
-        working = self.standing_defence
+    def defence(self, *, flat_footed: bool | None = None, unseen_attacker: bool = False) -> Breakdown:
+        breakdown = self.standing_defence
         if flat_footed is None:
             flat_footed = self.has("flat-footed")
         if helpless := self.guard_lost_to("helpless"):
-            working = working.without(helpless, "base", "dex", "dodge", "monk")
-            working = working.plus(Term("helpless", min(0, -5 - min(0, self.ability("dex").value))))
+            breakdown = breakdown.without(helpless, "base", "dex", "dodge", "monk")
+            breakdown = breakdown.plus(Term("helpless", min(0, -5 - min(0, self.ability("dex").value))))
         elif denied := self.guard_lost_to("denied") or ("crawling" if self.both_injured("leg") else ""):
-            working = working.without(denied, "base", "dex", "dodge")
+            breakdown = breakdown.without(denied, "base", "dex", "dodge")
         elif "uncanny-dodge" not in self.sheet.traits:
             if flat_footed:
-                working = working.without("flat-footed", "base", "dex", "dodge")
+                breakdown = breakdown.without("flat-footed", "base", "dex", "dodge")
             if unseen := self.guard_lost_to("blind") or ("invisible-attacker" if unseen_attacker else ""):
-                working = working.without(unseen, "dex", "dodge")
-        return working.plus(*self.modifiers("defence"))
+                breakdown = breakdown.without(unseen, "dex", "dodge")
+        return breakdown.plus(*self.modifiers("defence"))
 
-    def protection(self, damage_type: str = "", *, unarmoured: bool = False) -> Sum:
+    def protection(self, damage_type: str = "", *, unarmoured: bool = False) -> Breakdown:
         worn, magic = self.armour_bonus, self.extra("magic_armour").value
         metal, on_skin = bool(self.armour and self.armour.metal), "metal-on-skin" in self.sheet.traits
         against = (
             0 if unarmoured else arithmetic.worn_against(worn, damage_type, metal=metal, on_skin=on_skin)
         )
-        usual = self.standing(
+        usual = self.base_stat(
             "protection",
             Term("armour", worn, "not-highest" if magic > worn else ""),
             Term("magic_armour", magic, "not-highest" if magic <= worn else ""),
@@ -220,47 +220,47 @@ class GrimBody(Body):
     # Rolls
 
     @cached_property
-    def base_attack(self) -> Sum:
+    def base_attack(self) -> Breakdown:
         summed = self._summed("levels", lambda each, level: arithmetic.base_attack(each.attack, level))
-        return self.standing("base_attack", summed)
+        return self.base_stat("base_attack", summed)
 
-    def standing_save(self, save: str) -> Sum:
+    def standing_save(self, save: str) -> Breakdown:
         base = self._summed(
             "base", lambda each, level: arithmetic.base_save(level, good=save in each.good_saves)
         )
-        return self.standing(save, base, self.ability(tables.SAVES[save]))
+        return self.base_stat(save, base, self.ability(tables.SAVES[save]))
 
-    def save(self, save: str) -> Sum:
+    def save(self, save: str) -> Breakdown:
         fear = (
             Term(each.code, each.value, "only-fear") for each in self.boon_terms("fear") if save == "will"
         )
         return self.standing_save(save).as_one(save).plus(*self.modifiers(save), *fear)
 
-    def ability_check(self, ability: str) -> Sum:
-        return Sum.of(self.ability(ability), *self.modifiers(ability))
+    def ability_check(self, ability: str) -> Breakdown:
+        return Breakdown.of(self.ability(ability), *self.modifiers(ability))
 
-    def _standing_initiative(self) -> Sum:
+    def _standing_initiative(self) -> Breakdown:
         feat = Term("improved-initiative", 4 * ("improved-initiative" in self.sheet.traits))
-        return self.standing("initiative", self.ability("dex"), feat)
+        return self.base_stat("initiative", self.ability("dex"), feat)
 
-    def initiative(self) -> tuple[Sum, Edge]:
-        return self._standing_initiative().plus(*self.modifiers("initiative")), Edge()
+    def initiative(self) -> tuple[Breakdown, Advantage]:
+        return self._standing_initiative().plus(*self.modifiers("initiative")), Advantage()
 
-    def medicine(self) -> tuple[Sum, Edge]:
-        skill = self.standing("medicine", self.ability("wis")).as_one("heal")
-        return skill.plus(*self.modifiers("heal")), Edge()
+    def medicine(self) -> tuple[Breakdown, Advantage]:
+        skill = self.base_stat("medicine", self.ability("wis")).as_one("heal")
+        return skill.plus(*self.modifiers("heal")), Advantage()
 
-    def _caster_level(self, *, for_cures: bool) -> Sum:
+    def _caster_level(self, *, for_cures: bool) -> Breakdown:
         levels = 0
         for each in self.sheet.classes:
             known = self.edition.classes.get(each.name)
             if known and (known.cures if for_cures else known.casts_with):
                 half = each.level // 2 if each.level >= 4 else 0
                 levels = max(levels, half if known.cures == "half" else each.level)
-        return self.standing("caster_level", Term("levels", levels))
+        return self.base_stat("caster_level", Term("levels", levels))
 
     @cached_property
-    def caster_level(self) -> Sum:
+    def caster_level(self) -> Breakdown:
         return self._caster_level(for_cures=False)
 
     @cached_property
@@ -272,22 +272,22 @@ class GrimBody(Body):
     def casts_cures(self) -> bool:
         return self.curing_level > 0
 
-    def speed(self) -> Sum:
-        working = Sum.of(Term("base", self.sheet.speed), *self.boon_terms("speed"))
+    def speed(self) -> Breakdown:
+        breakdown = Breakdown.of(Term("base", self.sheet.speed), *self.boon_terms("speed"))
         paces = [(name, each.pace) for name, each in self.afflictions()]
         for name, pace in [*paces, ("disabled", Fraction(1, 2) if self.status == "disabled" else 1)]:
             if pace != 1:
-                working = working.becomes(int(working.total * pace) // 5 * 5, name)
+                breakdown = breakdown.becomes(int(breakdown.total * pace) // 5 * 5, name)
         if self.both_injured("leg"):
-            working = working.becomes(min(working.total, tables.CRAWL), "crawling")
-        return working
+            breakdown = breakdown.becomes(min(breakdown.total, tables.CRAWL), "crawling")
+        return breakdown
 
     def xp_for(self, level: int) -> int:
         return 500 * level * (level - 1)
 
     # Attacks
 
-    def ready(self, attack: Attack) -> ReadyAttack:
+    def ready(self, attack: Attack) -> ResolvedAttack:
         weapon = arms.weapon_of(self, attack)
         ranged, grip = arms.is_ranged(attack, weapon), arms.grip_of(attack, weapon)
         nimble = "weapon-finesse" in self.sheet.traits and not {"light", "finesse"}.isdisjoint(weapon.tags)
@@ -297,7 +297,9 @@ class GrimBody(Body):
             aim = self.best_ability("str", "dex") if nimble else self.ability("str")
         craft = Term("enhancement", attack.enhancement or int("masterwork" in attack.qualities))
         burden = Term("shield", self.shield.attack if self.shield else 0)
-        bonus = Sum.of(Term("base_attack", self.base_attack.total), aim, self.size_modifier, craft, burden)
+        bonus = Breakdown.of(
+            Term("base_attack", self.base_attack.total), aim, self.size_modifier, craft, burden
+        )
 
         strength = self.ability("str").value
         if "crossbow" in weapon.tags or weapon.damage == "0":
@@ -306,7 +308,7 @@ class GrimBody(Body):
             strength = min(0, strength)
         elif strength > 0 and grip == "two-handed" and not ranged and "light" not in weapon.tags:
             strength = strength * 3 // 2
-        modifier = Sum.of(Term("str", strength), Term("enhancement", attack.enhancement))
+        modifier = Breakdown.of(Term("str", strength), Term("enhancement", attack.enhancement))
 
         damage = weapon.damage
         for _ in range(abs(self.size_rank)):
@@ -319,7 +321,7 @@ class GrimBody(Body):
             penetration=weapon.penetration if attack.penetration is None else attack.penetration,
         )
 
-    def attack_bonus(self, attack: ReadyAttack) -> Sum:
+    def attack_bonus(self, attack: ResolvedAttack) -> Breakdown:
         hands = (f"{side}-hand" for side in arms.hands(attack))
         return attack.bonus.as_one("attack-bonus").plus(
             *self.modifiers("attack"),
@@ -338,32 +340,32 @@ class GrimBody(Body):
 
     # Descriptions
 
-    def figures(self) -> tuple[Figure, ...]:
+    def stats(self) -> tuple[Stat, ...]:
         signed = Style.SIGNED
         saves = {save: self.standing_save(save) for save in tables.SAVES}
-        medicine = self.standing("medicine", self.ability("wis"))
+        medicine = self.base_stat("medicine", self.ability("wis"))
         speed = self.speed()
-        wounds = Sum.of(Term(tables.WOUND_NAMES.get(self.wound_penalty, ""), self.wound_penalty))
+        wounds = Breakdown.of(Term(tables.WOUND_NAMES.get(self.wound_penalty, ""), self.wound_penalty))
         return (
-            self.figure("max_health", self.health_working, lowest=1),
-            self.figure("defence", self.standing_defence, signed, now=self.defence()),
-            self.figure("protection", self.protection(), lowest=0),
-            self.figure("dead_at", self.dead_at, lowest=-limits.AMOUNT),
-            Figure("wound_penalty", wounds, signed, hampered=bool(self.wound_penalty)),
-            Figure("speed", speed, Style.FEET, hampered=speed.total < self.sheet.speed),
-            self.figure("base_attack", self.base_attack, signed),
-            self.figure("initiative", self._standing_initiative(), signed, now=self.initiative()[0]),
+            self.stat("max_health", self.health_breakdown, lowest=1),
+            self.stat("defence", self.standing_defence, signed, now=self.defence()),
+            self.stat("protection", self.protection(), lowest=0),
+            self.stat("dead_at", self.dead_at, lowest=-limits.AMOUNT),
+            Stat("wound_penalty", wounds, signed, hampered=bool(self.wound_penalty)),
+            Stat("speed", speed, Style.FEET, hampered=speed.total < self.sheet.speed),
+            self.stat("base_attack", self.base_attack, signed),
+            self.stat("initiative", self._standing_initiative(), signed, now=self.initiative()[0]),
             *(
-                self.figure(save, working, signed, now=working.plus(*self.modifiers(save)))
-                for save, working in saves.items()
+                self.stat(save, breakdown, signed, now=breakdown.plus(*self.modifiers(save)))
+                for save, breakdown in saves.items()
             ),
-            self.figure("medicine", medicine, signed, now=medicine.plus(*self.modifiers("heal"))),
-            self.figure("healing_rate", self.healing_rate, lowest=0),
-            replace(self.figure("sneak_dice", self.sneak_dice, lowest=0), sides=6),
-            self.figure("caster_level", self.caster_level, lowest=0),
+            self.stat("medicine", medicine, signed, now=medicine.plus(*self.modifiers("heal"))),
+            self.stat("healing_rate", self.healing_rate, lowest=0),
+            replace(self.stat("sneak_dice", self.sneak_dice, lowest=0), sides=6),
+            self.stat("caster_level", self.caster_level, lowest=0),
         )
 
-    def public_figures(self) -> dict[str, int | bool]:
+    def public_stats(self) -> dict[str, int | bool]:
         return {
             "defence": self.defence().total,
             "protection": self.protection().total,

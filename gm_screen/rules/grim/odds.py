@@ -6,19 +6,19 @@ from functools import cache, lru_cache, partial
 
 from gm_screen.domain.creature import Save
 from gm_screen.domain.phrase import Refusal
-from gm_screen.domain.play import Play
-from gm_screen.domain.rolls import Step
+from gm_screen.domain.play import Roller
+from gm_screen.domain.rolls import RollResult
 from gm_screen.rules import arms, chances
-from gm_screen.rules.chances import BoonDice, Odds, Spread
+from gm_screen.rules.chances import BoonDice, Distribution, Odds
 from gm_screen.rules.grim import arithmetic, attack, called_shots, damage, harm, tables
-from gm_screen.rules.grim.body import GrimBody
+from gm_screen.rules.grim.body import GrimActor
 from gm_screen.rules.grim.saves import saving_throw
-from gm_screen.rules.grim.strike import Strike
-from gm_screen.rules.requests import Blow, Scene
+from gm_screen.rules.grim.strike import AttackContext
+from gm_screen.rules.requests import AttackRequest, CombatContext
 
 
 @lru_cache(maxsize=256)
-def _hitting_dice(bonus: int, luck: BoonDice, defence: int, guard: BoonDice) -> Spread[int]:
+def _hitting_dice(bonus: int, luck: BoonDice, defence: int, guard: BoonDice) -> Distribution[int]:
     """For each natural die, the chance that it is rolled and hits."""
     swings, parries = chances.of_check(bonus, also=luck), chances.of_check(defence, also=guard)
     chances.limit(len(swings) * len(parries))
@@ -37,9 +37,11 @@ def _gathered(parts: tuple[int, ...], place: int, *, halved: bool) -> tuple[int,
 class GrimOdds:
     """One blow at any aim. Aims have most of the work in common, so it is remembered."""
 
-    def __init__(self, attacker: GrimBody, target: GrimBody, blow: Blow, scene: Scene) -> None:
-        arms.admit(attacker, target, blow)
-        self._strike = attack.prepare(attacker, target, blow, scene)
+    def __init__(
+        self, attacker: GrimActor, target: GrimActor, request: AttackRequest, combat: CombatContext
+    ) -> None:
+        arms.validate_attack(attacker, target, request)
+        self._strike = attack.prepare(attacker, target, request, combat)
         self._types = damage.types_of(self._strike.attack)
         self._losses = cache(self._work_out_losses)
         self._mitigated = cache(self._mitigate)
@@ -50,35 +52,37 @@ class GrimOdds:
     def at(self, aims: tuple[str, ...], spend: int = 0) -> Odds:
         if spend:
             raise Refusal("odds-no-defence-dice")
-        strike = replace(self._strike, blow=replace(self._strike.blow, aims=aims))
-        roll = attack.opposed(strike)
+        context = replace(self._strike, request=replace(self._strike.request, aims=aims))
+        roll = attack.opposed(context)
         hitting = _hitting_dice(roll.bonus.total, roll.luck, roll.defence.total, roll.guard)
         hit = sum(hitting.values())
         critical = chances.chance(hitting, roll.threatens) * (hit if roll.confirms else 1)
         maims = any(map(called_shots.maims, aims))
         return Odds.of(
-            self._landing(strike, hit - critical, critical=False),
-            self._landing(strike, critical, critical=True),
+            self._landing(context, hit - critical, critical=False),
+            self._landing(context, critical, critical=True),
             drops=lambda loss: self._effect(loss)[0],
             injures=lambda loss, is_critical: is_critical and maims and self._effect(loss)[1],
-            kills=(lambda loss, _critical: self._effect(loss)[2]) if strike.target.health <= 0 else None,
+            kills=(lambda loss, _critical: self._effect(loss)[2]) if context.target.health <= 0 else None,
         )
 
-    def defences(self, aims: tuple[str, ...], steps: Sequence[Step]) -> tuple[Odds, ...]:
+    def defences(self, aims: tuple[str, ...], steps: Sequence[RollResult]) -> tuple[Odds, ...]:
         """The defender has no choice to make."""
         return ()
 
-    def _landing(self, strike: Strike, share: float, *, critical: bool) -> Spread[int]:
-        if share <= 0 or damage.is_harmless(strike.attack):
+    def _landing(self, context: AttackContext, share: float, *, critical: bool) -> Distribution[int]:
+        if share <= 0 or damage.is_harmless(context.attack):
             return {0: max(0.0, share)}
-        weapon = damage.weapon_roll(strike, critical=critical)
-        losses = self._losses(weapon, strike.aims_at(*tables.LIMBS), damage.switches_of(strike))
+        weapon = damage.weapon_roll(context, critical=critical)
+        losses = self._losses(weapon, context.aims_at(*tables.LIMBS), damage.switches_of(context))
         return chances.mixed([(losses, share)])
 
-    def _work_out_losses(self, weapon: damage.WeaponRoll, halved: bool, on: frozenset[str]) -> Spread[int]:
+    def _work_out_losses(
+        self, weapon: damage.WeaponRoll, halved: bool, on: frozenset[str]
+    ) -> Distribution[int]:
         swung = self._strike.attack
         rolled = chances.of_dice(weapon.dice.plus(weapon.modifier.total))
-        first = chances.mapped(rolled, lambda total: weapon.working(total).total)
+        first = chances.mapped(rolled, lambda total: weapon.breakdown(total).total)
         parts, run = chances.extended({(): 1.0}, chances.after_save(first, swung.save, self._saves)), 0
         for place, extra in enumerate(swung.extras, 1):
             amounts = chances.mapped(chances.of_dice(extra.dice), damage.extra_amount)
@@ -101,9 +105,9 @@ class GrimOdds:
         mitigation = self._mitigation(on)
         return mitigation.stages(mitigation.past_immunity(parts), lucky)[-1][1]
 
-    def _work_out_save(self, save: Save) -> Spread[bool]:
+    def _work_out_save(self, save: Save) -> Distribution[bool]:
         target = self._strike.target
-        return chances.every_way(lambda dice: saving_throw(target, save.ability, save.dc, Play(dice)))
+        return chances.every_way(lambda dice: saving_throw(target, save.ability, save.dc, Roller(dice)))
 
     def _hurt(self, loss: int) -> tuple[bool, bool, bool]:
         """Whether it drops the target, whether the part that was struck suffers, and whether it kills."""

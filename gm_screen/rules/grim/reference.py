@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from gm_screen.domain.phrase import Phrase, phrase
+from gm_screen.domain.phrase import Message, message
 from gm_screen.rules.grim import arithmetic, tables
-from gm_screen.rules.grim.body import GrimBody
+from gm_screen.rules.grim.body import GrimActor
 from gm_screen.rules.panels import (
     NOTHING,
     ROUNDS,
@@ -23,14 +23,14 @@ from gm_screen.rules.panels import (
 )
 
 _BOTH = {
-    "arm": phrase("grim.both-arms-too"),
-    "leg": phrase("grim.both-legs-too"),
-    "eye": phrase("both-eyes"),
-    "ear": phrase("both-ears"),
+    "arm": message("grim.both-arms-too"),
+    "leg": message("grim.both-legs-too"),
+    "eye": message("both-eyes"),
+    "ear": message("both-ears"),
 }
 
 
-def panels(anyone: GrimBody) -> tuple[Panel, ...]:
+def panels(anyone: GrimActor) -> tuple[Panel, ...]:
     """Any creature will do: it carries the edition, the rulings and the tables."""
     return (
         _attack(anyone),
@@ -50,118 +50,123 @@ def panels(anyone: GrimBody) -> tuple[Panel, ...]:
     )
 
 
-def _attack(anyone: GrimBody) -> Panel:
+def _attack(anyone: GrimActor) -> Panel:
     steps = (
-        phrase("grim.step-roll"),
-        phrase("grim.step-naturals"),
-        phrase(f"grim.step-confirm-{anyone.rulings['confirm']}"),
-        phrase("grim.step-damage"),
-        phrase("grim.step-limb"),
-        phrase("grim.step-protection"),
+        message("grim.step-roll"),
+        message("grim.step-naturals"),
+        message(f"grim.step-confirm-{anyone.rulings['confirm']}"),
+        message("grim.step-damage"),
+        message("grim.step-limb"),
+        message("grim.step-protection"),
     )
     rows = tuple((plain(number), step) for number, step in enumerate(steps, 1))
-    lines = (phrase("grim.defence-sum"), phrase("grim.off-guard"))
-    return Panel("attack", phrase("panel-attack"), lines, (phrase("head-step"), phrase("head-what")), rows)
+    lines = (message("grim.defence-sum"), message("grim.off-guard"))
+    return Panel("attack", message("panel-attack"), lines, (message("head-step"), message("head-what")), rows)
 
 
-def _wounds(anyone: GrimBody) -> Panel:
+def _wounds(anyone: GrimActor) -> Panel:
     reaches = (
-        phrase(f"grim.light-at-{anyone.rulings['light-wounds']}"),
-        phrase("grim.moderate-at"),
-        phrase("grim.severe-at"),
+        message(f"grim.light-at-{anyone.rulings['light-wounds']}"),
+        message("grim.moderate-at"),
+        message("grim.severe-at"),
     )
     rows, cards = [], []
     for (penalty, name), reach in zip(tables.WOUND_NAMES.items(), reaches, strict=True):
-        effect = phrase(
+        effect = message(
             "grim.severe-wounds" if name in tables.NO_CHARGING else "grim.wounds", penalty=penalty
         )
         rows.append((reach, named(name), modifier(penalty)))
-        lines = (effect, phrase("grim.wounds-spare"))
-        big = (modifier(penalty), phrase("grim.wounds-apply"))
-        cards.append(Handout(named(name), reach, lines, big, WHOLE_BODY, ends=phrase("ends-with-healing")))
+        lines = (effect, message("grim.wounds-spare"))
+        big = (modifier(penalty), message("grim.wounds-apply"))
+        cards.append(Handout(named(name), reach, lines, big, WHOLE_BODY, ends=message("ends-with-healing")))
     return Panel(
         "wounds",
-        phrase("panel-wounds"),
-        (phrase("grim.wounds-hinder"), phrase(f"grim.pain-{anyone.rulings['pain']}")),
-        (phrase("head-hp-left"), phrase("head-wounds"), phrase("head-penalty")),
+        message("panel-wounds"),
+        (message("grim.wounds-hinder"), message(f"grim.pain-{anyone.rulings['pain']}")),
+        (message("head-hp-left"), message("head-wounds"), message("head-penalty")),
         tuple(rows),
         tuple(cards),
     )
 
 
-def _dying(anyone: GrimBody) -> Panel:
-    chance = phrase(f"grim.stabilise-{anyone.rulings['stabilise']}")
-    aid = phrase("grim.first-aid", dc=tables.STABILISE_DC)
-    zero, below = phrase("grim.at-zero"), phrase("grim.below-zero")
-    sinking = (phrase("hp-change", change=-1), phrase("each-turn"))
-    dying = (phrase("grim.dying-until"), chance, aid)
+def _dying(anyone: GrimActor) -> Panel:
+    chance = message(f"grim.stabilise-{anyone.rulings['stabilise']}")
+    aid = message("grim.first-aid", dc=tables.STABILISE_DC)
+    zero, below = message("grim.at-zero"), message("grim.below-zero")
+    sinking = (message("hp-change", change=-1), message("each-turn"))
+    dying = (message("grim.dying-until"), chance, aid)
     cards = (
-        Handout(named("disabled"), zero, (phrase("grim.disabled"),), part=WHOLE_BODY),
+        Handout(named("disabled"), zero, (message("grim.disabled"),), part=WHOLE_BODY),
         Handout(named("dying"), below, dying, sinking, WHOLE_BODY, (ROUNDS,)),
-        Handout(named("stable"), below, (phrase("grim.stable"),), part=WHOLE_BODY),
-        Handout(phrase("grim.bruises"), phrase("kind-condition"), (phrase("grim.nonlethal"),)),
+        Handout(named("stable"), below, (message("grim.stable"),), part=WHOLE_BODY),
+        Handout(message("grim.bruises"), message("kind-condition"), (message("grim.nonlethal"),)),
     )
     rows = tuple((card.title, card.kind, card.lines[0]) for card in cards[:3])
-    header = (named("state"), phrase("head-hp-left"), phrase("head-effect"))
-    return Panel("dying", phrase("panel-dying"), (chance, aid), header, rows, cards)
+    header = (named("state"), message("head-hp-left"), message("head-effect"))
+    return Panel("dying", message("panel-dying"), (chance, aid), header, rows, cards)
 
 
-def _called_shots(anyone: GrimBody) -> Panel:
-    vital, injured = anyone.rulings["vital-critical"], phrase("grim.crit-injury")
+def _called_shots(anyone: GrimActor) -> Panel:
+    vital, injured = anyone.rulings["vital-critical"], message("grim.crit-injury")
     outcomes = {
-        "head": (phrase("grim.hit-head"), phrase(f"grim.crit-head-{vital}")),
-        "arm": (phrase("grim.hit-arm"), injured),
-        "hand": (phrase("grim.hit-hand"), injured),
-        "leg": (phrase("grim.hit-leg"), injured),
-        "eye": (phrase("grim.hit-eye"), phrase("grim.crit-eye")),
-        "ear": (phrase("grim.hit-ear", option=f"ear={anyone.rulings['ear']}"), injured),
+        "head": (message("grim.hit-head"), message(f"grim.crit-head-{vital}")),
+        "arm": (message("grim.hit-arm"), injured),
+        "hand": (message("grim.hit-hand"), injured),
+        "leg": (message("grim.hit-leg"), injured),
+        "eye": (message("grim.hit-eye"), message("grim.crit-eye")),
+        "ear": (message("grim.hit-ear", option=f"ear={anyone.rulings['ear']}"), injured),
         "aorta": (NOTHING, named("bleeding")),
-        "vitals": (NOTHING, phrase(f"grim.crit-vitals-{vital}")),
-        "silent": (phrase("grim.hit-silent"), NOTHING),
-        "threat": (phrase("grim.hit-threat"), NOTHING),
+        "vitals": (NOTHING, message(f"grim.crit-vitals-{vital}")),
+        "silent": (message("grim.hit-silent"), NOTHING),
+        "threat": (message("grim.hit-threat"), NOTHING),
     }
     rows = tuple(
         (_part(aim), modifier(penalty), *outcomes.get(aim, (NOTHING, NOTHING)))
         for aim, penalty in tables.AIM_PENALTY.items()
     )
-    lines = (phrase("grim.aim-limits"), phrase("grim.aim-pierce", **tables.PIERCE_PENALTY))
-    header = (phrase("head-aim"), phrase("head-to-hit"), phrase("head-on-hit"), phrase("head-on-critical"))
-    return Panel("called-shots", phrase("panel-called-shots"), lines, header, rows)
+    lines = (message("grim.aim-limits"), message("grim.aim-pierce", **tables.PIERCE_PENALTY))
+    header = (
+        message("head-aim"),
+        message("head-to-hit"),
+        message("head-on-hit"),
+        message("head-on-critical"),
+    )
+    return Panel("called-shots", message("panel-called-shots"), lines, header, rows)
 
 
-def _part(aim: str) -> Phrase:
-    return phrase(f"part-{aim}") if aim in tables.INJURIES else named(aim)
+def _part(aim: str) -> Message:
+    return message(f"part-{aim}") if aim in tables.INJURIES else named(aim)
 
 
 def _injuries() -> Panel:
     cards = tuple(
         Handout(
-            phrase(f"grim.injury-{part}"),
-            phrase("kind-critical-shot"),
-            (phrase(f"grim.{part}"), *([_BOTH[part]] if part in _BOTH else [])),
-            (modifier(min(injury.modifiers.values())), phrase(f"grim.hinders-{part}")),
+            message(f"grim.injury-{part}"),
+            message("kind-critical-shot"),
+            (message(f"grim.{part}"), *([_BOTH[part]] if part in _BOTH else [])),
+            (modifier(min(injury.modifiers.values())), message(f"grim.hinders-{part}")),
             part,
-            ends=phrase("ends-at-full-health"),
+            ends=message("ends-at-full-health"),
         )
         for part, injury in tables.INJURIES.items()
     )
     return Panel(
         "injuries",
-        phrase("panel-injuries"),
-        (phrase("injuries-last"), *_BOTH.values()),
-        (phrase("head-part"), phrase("head-effect")),
+        message("panel-injuries"),
+        (message("injuries-last"), *_BOTH.values()),
+        (message("head-part"), message("head-effect")),
         tuple((_part(card.part), card.lines[0]) for card in cards),
         cards,
     )
 
 
-def _chief_penalty(affliction: tables.Affliction) -> tuple[Phrase, Phrase] | None:
+def _chief_penalty(affliction: tables.ConditionDef) -> tuple[Message, Message] | None:
     changes = affliction.modifiers
     if changes.keys() >= set(tables.EVERY_ROLL) and affliction.acts:
-        return modifier(changes["attack"]), phrase("on-every-roll")
+        return modifier(changes["attack"]), message("on-every-roll")
     for roll in ("attack", "defence", "initiative") if affliction.acts else ("defence",):
         if roll in changes:
-            return modifier(changes[roll]), phrase(f"applies-to-{roll}")
+            return modifier(changes[roll]), message(f"applies-to-{roll}")
     return None
 
 
@@ -169,18 +174,18 @@ def _condition(name: str) -> Handout:
     affliction = tables.CONDITIONS[name]
     card = Handout(
         named(name),
-        phrase("kind-condition"),
-        (phrase(f"grim.{name}"),),
+        message("kind-condition"),
+        (message(f"grim.{name}"),),
         _chief_penalty(affliction),
         tracks=(ROUNDS,),
     )
     if affliction.guard == "helpless" and name != "helpless":
-        return replace(card, lines=(*card.lines, phrase("grim.helpless")))
+        return replace(card, lines=(*card.lines, message("grim.helpless")))
     if name == "bleeding":
-        big = (phrase("hp-change", change=-1), phrase("each-turn"))
-        return replace(card, kind=phrase("grim.aorta-hit"), big=big, part="aorta")
+        big = (message("hp-change", change=-1), message("each-turn"))
+        return replace(card, kind=message("grim.aorta-hit"), big=big, part="aorta")
     if name == "blind-left-eye":
-        return replace(card, title=phrase("grim.one-eye"), lines=(phrase("grim.blind-eye"),), part="eye")
+        return replace(card, title=message("grim.one-eye"), lines=(message("grim.blind-eye"),), part="eye")
     return card
 
 
@@ -189,31 +194,33 @@ def _threat() -> Panel:
     rows = tuple(
         (span(low, None if step == steps[-1][2] else high), modifier(step)) for low, high, step in steps
     )
-    lines = (phrase("grim.threat-width", low=21 - arithmetic.MOST_THREAT_WIDTH),)
-    return Panel("threat", phrase("panel-threat"), lines, (named("base_attack"), phrase("head-wider")), rows)
+    lines = (message("grim.threat-width", low=21 - arithmetic.MOST_THREAT_WIDTH),)
+    return Panel(
+        "threat", message("panel-threat"), lines, (named("base_attack"), message("head-wider")), rows
+    )
 
 
 def _sneak_attack() -> Panel:
     rows = tuple(
         (
-            phrase("cell-dice", dice=f"{dice}d6"),
+            message("cell-dice", dice=f"{dice}d6"),
             modifier(arithmetic.sneak_bonus(dice)),
             modifier(20 - arithmetic.lowest_threat(20, 0, dice, doubled=False)),
         )
         for dice in range(1, 11)
     )
-    header = (phrase("head-dice"), phrase("head-to-hit"), phrase("head-wider"))
-    return Panel("sneak-attack", named("sneak"), (phrase("grim.sneak-rule"),), header, rows)
+    header = (message("head-dice"), message("head-to-hit"), message("head-wider"))
+    return Panel("sneak-attack", named("sneak"), (message("grim.sneak-rule"),), header, rows)
 
 
-def _armour(anyone: GrimBody) -> Panel:
+def _armour(anyone: GrimActor) -> Panel:
     rows = tuple(
         (
-            gear(armour, phrase(f"armour-{name}")),
+            gear(armour, message(f"armour-{name}")),
             plain(armour.bonus),
             modifier(tables.ARMOUR_PENALTY[armour.weight]),
             NOTHING if armour.max_dex is None else modifier(armour.max_dex),
-            phrase("cell-yes") if armour.metal else NOTHING,
+            message("cell-yes") if armour.metal else NOTHING,
         )
         for name, armour in anyone.edition.armour.items()
     )
@@ -221,38 +228,38 @@ def _armour(anyone: GrimBody) -> Panel:
         named("armour"),
         named("protection"),
         named("defence"),
-        phrase("head-dex"),
-        phrase("head-metal"),
+        message("head-dex"),
+        message("head-metal"),
     )
-    lines = (phrase("grim.protection-sum"), phrase("grim.metal-armour"))
+    lines = (message("grim.protection-sum"), message("grim.metal-armour"))
     return Panel("armour", named("armour"), lines, header, rows)
 
 
-def _shields(anyone: GrimBody) -> Panel:
+def _shields(anyone: GrimActor) -> Panel:
     rows = tuple(
         (
-            gear(shield, phrase(f"shield-{name}")),
+            gear(shield, message(f"shield-{name}")),
             modifier(shield.melee),
             modifier(shield.attack) if shield.attack else NOTHING,
         )
         for name, shield in anyone.edition.shields.items()
     )
-    lines = (phrase("grim.cover", half=tables.COVER["half"], most=tables.COVER["three-quarters"]),)
-    header = (named("shield"), named("defence"), phrase("head-own-attacks"))
-    return Panel("shields", phrase("panel-shields"), lines, header, rows)
+    lines = (message("grim.cover", half=tables.COVER["half"], most=tables.COVER["three-quarters"]),)
+    header = (named("shield"), named("defence"), message("head-own-attacks"))
+    return Panel("shields", message("panel-shields"), lines, header, rows)
 
 
-def _penetration(anyone: GrimBody) -> Panel:
+def _penetration(anyone: GrimActor) -> Panel:
     rows = tuple(
-        (gear(weapon, phrase("spell-named", attack=weapon.names[0])), plain(weapon.penetration))
+        (gear(weapon, message("spell-named", attack=weapon.names[0])), plain(weapon.penetration))
         for weapon in anyone.edition.weapons.values()
         if weapon.penetration
     )
     header = (named("weapon"), named("penetration"))
-    return Panel("penetration", named("penetration"), (phrase("grim.penetration-rule"),), header, rows)
+    return Panel("penetration", named("penetration"), (message("grim.penetration-rule"),), header, rows)
 
 
-def _sizes(anyone: GrimBody) -> Panel:
+def _sizes(anyone: GrimActor) -> Panel:
     rows = tuple(
         (
             named(size),
@@ -262,15 +269,15 @@ def _sizes(anyone: GrimBody) -> Panel:
         )
         for size in anyone.edition.sizes
     )
-    header = (named("size"), phrase("head-hp"), named("defence"), named("dead_at"))
-    return Panel("sizes", phrase("panel-sizes"), (phrase("grim.hit-points"),), header, rows)
+    header = (named("size"), message("head-hp"), named("defence"), named("dead_at"))
+    return Panel("sizes", message("panel-sizes"), (message("grim.hit-points"),), header, rows)
 
 
 def _healing() -> Panel:
     lines = (
-        phrase("grim.natural-healing"),
-        phrase("grim.long-term-care", dc=tables.CARE_DC, n=tables.MOST_PATIENTS),
-        phrase("grim.stanching", dc=tables.STANCH_DC),
-        phrase("grim.cures"),
+        message("grim.natural-healing"),
+        message("grim.long-term-care", dc=tables.CARE_DC, n=tables.MOST_PATIENTS),
+        message("grim.stanching", dc=tables.STANCH_DC),
+        message("grim.cures"),
     )
-    return Panel("healing", phrase("panel-healing"), lines)
+    return Panel("healing", message("panel-healing"), lines)

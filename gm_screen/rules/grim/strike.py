@@ -3,22 +3,22 @@
 from dataclasses import dataclass
 
 from gm_screen.domain.creature import unsided
-from gm_screen.rules.grim.body import GrimBody
-from gm_screen.rules.requests import Blow
-from gm_screen.rules.views import ReadyAttack
+from gm_screen.rules.grim.body import GrimActor
+from gm_screen.rules.requests import AttackRequest
+from gm_screen.rules.views import ResolvedAttack
 
 
 @dataclass(frozen=True, slots=True)
-class Strike:
-    attacker: GrimBody
-    target: GrimBody
-    attack: ReadyAttack
-    blow: Blow
+class AttackContext:
+    attacker: GrimActor
+    target: GrimActor
+    attack: ResolvedAttack
+    request: AttackRequest
     on: frozenset[str]
     """The switches that are on."""
 
     def aims_at(self, *rows: str) -> bool:
-        return any(unsided(aim) in rows for aim in self.blow.aims)
+        return any(unsided(aim) in rows for aim in self.request.aims)
 
     @property
     def sneak_dice(self) -> int:

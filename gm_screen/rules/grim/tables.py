@@ -69,7 +69,7 @@ LARGER = {
 
 
 @dataclass(frozen=True, slots=True)
-class Affliction:
+class ConditionDef:
     modifiers: dict[str, int] = field(default_factory=dict)
     """By what they apply to: attack, damage, defence, a save, initiative, a `str` or `dex` check, heal."""
     guard: str = ""
@@ -92,51 +92,51 @@ _STILL = Fraction(0)
 
 # Initiative is a Dex check in the SRD, so what hinders those hinders it.
 INJURIES = {
-    "head": Affliction(_minus_two(*EVERY_ROLL)),
-    "arm": Affliction(_minus_two("attack", "str", "heal")),
-    "hand": Affliction(_minus_two("heal")),
-    "leg": Affliction(_minus_two("defence", "reflex", "dex", "initiative")),
-    "eye": Affliction(_minus_two("attack", "reflex", "dex", "initiative")),
-    "ear": Affliction(_minus_two("initiative")),
+    "head": ConditionDef(_minus_two(*EVERY_ROLL)),
+    "arm": ConditionDef(_minus_two("attack", "str", "heal")),
+    "hand": ConditionDef(_minus_two("heal")),
+    "leg": ConditionDef(_minus_two("defence", "reflex", "dex", "initiative")),
+    "eye": ConditionDef(_minus_two("attack", "reflex", "dex", "initiative")),
+    "ear": ConditionDef(_minus_two("initiative")),
 }
 
 CONDITIONS = {
-    "bleeding": Affliction(),
-    "blinded": Affliction(_minus_two("defence"), "blind", Fraction(1, 2)),
+    "bleeding": ConditionDef(),
+    "blinded": ConditionDef(_minus_two("defence"), "blind", Fraction(1, 2)),
     "blind-left-eye": INJURIES["eye"],
     "blind-right-eye": INJURIES["eye"],
-    "charging": Affliction({"attack": 2, "defence": -2}),
-    "confused": Affliction(),
-    "cowering": Affliction(_minus_two("defence"), "denied", _STILL, acts=False),
-    "dazed": Affliction(pace=_STILL, acts=False),
-    "dazzled": Affliction({"attack": -1}),
-    "deafened": Affliction({"initiative": -4}),
-    "disarmed": Affliction(),
-    "energy-drained": Affliction(dict.fromkeys(EVERY_ROLL, -1)),
-    "entangled": Affliction(
+    "charging": ConditionDef({"attack": 2, "defence": -2}),
+    "confused": ConditionDef(),
+    "cowering": ConditionDef(_minus_two("defence"), "denied", _STILL, acts=False),
+    "dazed": ConditionDef(pace=_STILL, acts=False),
+    "dazzled": ConditionDef({"attack": -1}),
+    "deafened": ConditionDef({"initiative": -4}),
+    "disarmed": ConditionDef(),
+    "energy-drained": ConditionDef(dict.fromkeys(EVERY_ROLL, -1)),
+    "entangled": ConditionDef(
         _minus_two("attack", "defence", "reflex", "dex", "initiative"), pace=Fraction(1, 2)
     ),
-    "exhausted": Affliction(_weakened(3), pace=Fraction(1, 2)),
-    "fascinated": Affliction(pace=_STILL, acts=False),
-    "fatigued": Affliction(_weakened(1)),
-    "flat-footed": Affliction(),
-    "frightened": Affliction(_minus_two(*EVERY_ROLL)),
-    "grappled": Affliction(guard="denied", pace=_STILL),
-    "helpless": Affliction(guard="helpless", pace=_STILL, acts=False),
-    "incorporeal": Affliction(),
-    "invisible": Affliction(),
-    "nauseated": Affliction(acts=False),
-    "pain": Affliction(),
-    "panicked": Affliction(_minus_two(*EVERY_ROLL), acts=False),
-    "paralyzed": Affliction(guard="helpless", pace=_STILL, acts=False),
-    "petrified": Affliction(guard="helpless", pace=_STILL, acts=False),
-    "pinned": Affliction({"defence": -4}, "denied", _STILL),
-    "prone": Affliction(),
-    "shaken": Affliction(_minus_two(*EVERY_ROLL)),
-    "sickened": Affliction(_minus_two(*EVERY_ROLL, "damage")),
-    "staggered": Affliction(),
-    "stunned": Affliction(_minus_two("defence"), "denied", _STILL, acts=False),
-    "surprised": Affliction(pace=_STILL, acts=False),
-    "turned": Affliction(acts=False),
-    "unconscious": Affliction(guard="helpless", pace=_STILL, acts=False),
+    "exhausted": ConditionDef(_weakened(3), pace=Fraction(1, 2)),
+    "fascinated": ConditionDef(pace=_STILL, acts=False),
+    "fatigued": ConditionDef(_weakened(1)),
+    "flat-footed": ConditionDef(),
+    "frightened": ConditionDef(_minus_two(*EVERY_ROLL)),
+    "grappled": ConditionDef(guard="denied", pace=_STILL),
+    "helpless": ConditionDef(guard="helpless", pace=_STILL, acts=False),
+    "incorporeal": ConditionDef(),
+    "invisible": ConditionDef(),
+    "nauseated": ConditionDef(acts=False),
+    "pain": ConditionDef(),
+    "panicked": ConditionDef(_minus_two(*EVERY_ROLL), acts=False),
+    "paralyzed": ConditionDef(guard="helpless", pace=_STILL, acts=False),
+    "petrified": ConditionDef(guard="helpless", pace=_STILL, acts=False),
+    "pinned": ConditionDef({"defence": -4}, "denied", _STILL),
+    "prone": ConditionDef(),
+    "shaken": ConditionDef(_minus_two(*EVERY_ROLL)),
+    "sickened": ConditionDef(_minus_two(*EVERY_ROLL, "damage")),
+    "staggered": ConditionDef(),
+    "stunned": ConditionDef(_minus_two("defence"), "denied", _STILL, acts=False),
+    "surprised": ConditionDef(pace=_STILL, acts=False),
+    "turned": ConditionDef(acts=False),
+    "unconscious": ConditionDef(guard="helpless", pace=_STILL, acts=False),
 }

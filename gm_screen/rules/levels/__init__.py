@@ -5,24 +5,24 @@ from functools import cached_property
 from typing import ClassVar
 
 from gm_screen.domain.creature import ABILITIES, BODY_PARTS, Creature
-from gm_screen.domain.house import House
+from gm_screen.domain.house import HomebrewContent
 from gm_screen.reference.edition import edition
-from gm_screen.rules.drafts import ConversionTable, DraftTable
+from gm_screen.rules.drafts import ConversionTable, EditableTable
 from gm_screen.rules.homebrew import with_own
 from gm_screen.rules.levels import attack as attacks
 from gm_screen.rules.levels import bursts, describe, drafts, fields, harm, healing, magic, reference, tables
-from gm_screen.rules.levels.body import LevelsBody
+from gm_screen.rules.levels.body import LevelsActor
 from gm_screen.rules.protocol import RuleSet
 
 
-class Levels(RuleSet[LevelsBody]):
+class Levels(RuleSet[LevelsActor]):
     id = "levels"
     ruling_options: ClassVar[Mapping[str, tuple[str, ...]]] = tables.RULINGS
     aims = BODY_PARTS
     aims_are_extension = True
     all_switches = attacks.SWITCHES
     attack_rolls = attacks.ROLLS
-    stance_options = bursts.SWITCHES
+    target_switch_names = bursts.SWITCHES
     saves: ClassVar[Mapping[str, str]] = {ability: f"save_{ability}" for ability in ABILITIES}
     once_a_turn = ("smite", "sneak")
     higher_slots = True
@@ -37,18 +37,18 @@ class Levels(RuleSet[LevelsBody]):
     treatments = ("stabilise", "dress", "treat", "cure")
     remedies = ("spell", "dice", "hands", "temporary")
     cure_slots = range(1, 10)
-    table_figures = ("ac", "defence_dice")
-    panel_figures = ("ac", "speed", "armour_dice", "soak_dice", "defence_dice", "this_round")
-    card_figures = ("ac", "speed", "armour_dice", "soak_dice")
+    table_stats = ("ac", "defence_dice")
+    panel_stats = ("ac", "speed", "armour_dice", "soak_dice", "defence_dice", "this_round")
+    card_stats = ("ac", "speed", "armour_dice", "soak_dice")
 
-    def __init__(self, rulings: Mapping[str, str], house: House | None = None) -> None:
-        house = house or House()
+    def __init__(self, rulings: Mapping[str, str], house: HomebrewContent | None = None) -> None:
+        house = house or HomebrewContent()
         self.rulings = rulings
         self.edition = with_own(edition("srd51.toml"), house.items)
         self.drafts = drafts.amended(house.drafts)
 
-    def draft_tables(self) -> tuple[DraftTable, ...]:
-        return drafts.draft_tables(self.drafts)
+    def editable_tables(self) -> tuple[EditableTable, ...]:
+        return drafts.editable_tables(self.drafts)
 
     def conversion(self) -> ConversionTable | None:
         return self._conversion
@@ -57,23 +57,23 @@ class Levels(RuleSet[LevelsBody]):
     def _conversion(self) -> ConversionTable:
         return drafts.conversion_table(self.drafts, as_printed=self.rulings["conversion"] == "printed")
 
-    def body(self, creature: Creature) -> LevelsBody:
-        return LevelsBody(creature, self.edition, self.rulings, self.drafts)
+    def actor(self, creature: Creature) -> LevelsActor:
+        return LevelsActor(creature, self.edition, self.rulings, self.drafts)
 
     item_fields = staticmethod(fields.item_fields)
-    sufferings = staticmethod(describe.sufferings)
+    status_entries = staticmethod(describe.status_entries)
     tracks = staticmethod(describe.tracks)
-    dials = staticmethod(describe.dials)
+    editable_fields = staticmethod(describe.editable_fields)
     corrected = staticmethod(describe.corrected)
     aim_penalties = staticmethod(attacks.aim_penalties)
     switches = staticmethod(attacks.switches)
     attack = staticmethod(attacks.attack)
     boon = staticmethod(describe.boon)
     casting = staticmethod(bursts.casting)
-    stance_switches = staticmethod(bursts.stance_switches)
-    roll_burst = staticmethod(bursts.roll_burst)
-    suffer = staticmethod(bursts.suffer)
-    trial = staticmethod(bursts.trial)
+    target_switches = staticmethod(bursts.target_switches)
+    roll_area_effect = staticmethod(bursts.roll_area_effect)
+    apply_area_effect = staticmethod(bursts.apply_area_effect)
+    check = staticmethod(bursts.check)
     after_harm = staticmethod(bursts.after_harm)
     hurt = staticmethod(harm.hurt)
     start_turn = staticmethod(magic.start_turn)
@@ -89,4 +89,4 @@ class Levels(RuleSet[LevelsBody]):
     pass_day = staticmethod(healing.pass_day)
     panels = staticmethod(reference.panels)
     need = staticmethod(healing.need)
-    outlook = staticmethod(healing.outlook)
+    recovery_estimate = staticmethod(healing.recovery_estimate)

@@ -7,24 +7,24 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Self
 
-from gm_screen.domain.creature import ABILITIES, PARTY, Attack, Creature, Form
+from gm_screen.domain.creature import ABILITIES, PARTY, AlternateForm, Attack, Creature
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.phrase import Phrase, phrase
-from gm_screen.domain.rolls import Edge
-from gm_screen.domain.working import CONVERTED, Sum, Term
+from gm_screen.domain.phrase import Message, message
+from gm_screen.domain.rolls import Advantage
+from gm_screen.domain.working import CONVERTED, Breakdown, Term
 from gm_screen.reference.edition import Edition
 from gm_screen.rules import arms
-from gm_screen.rules.body import DOWN, Body
+from gm_screen.rules.body import DOWN, Actor
 from gm_screen.rules.homebrew import TWO_HANDED_DIE
 from gm_screen.rules.levels import arithmetic, tables
 from gm_screen.rules.levels.conversion import convert
-from gm_screen.rules.views import Figure, Health, ReadyAttack, Severity, Style
+from gm_screen.rules.views import Health, ResolvedAttack, Severity, Stat, Style
 
 ROW_SEVERITY = {None: Severity.GOOD, 3: Severity.MILD, 2: Severity.BAD, 1: Severity.GRAVE, 0: Severity.GRAVE}
 _MENTAL = ("int", "wis", "cha")
 
 
-class LevelsBody(Body):
+class LevelsActor(Actor):
     unit = "levels"
 
     def __init__(
@@ -36,7 +36,7 @@ class LevelsBody(Body):
     def of(self, creature: Creature) -> Self:
         return type(self)(creature, self.edition, self.rulings, self.drafts)
 
-    def shaped(self, form: Form) -> Self:
+    def shaped(self, form: AlternateForm) -> Self:
         return self._in_state(form=replace(form, own_damage=self.unshaped().state.damage), damage=0)
 
     def unshaped(self) -> Self:
@@ -65,20 +65,20 @@ class LevelsBody(Body):
     # Health
 
     @cached_property
-    def serious_levels(self) -> Sum:
-        return self.standing("serious_levels", Term("size", self.drafts.sizes[self.sheet.size].serious))
+    def serious_levels(self) -> Breakdown:
+        return self.base_stat("serious_levels", Term("size", self.drafts.sizes[self.sheet.size].serious))
 
     @cached_property
-    def health_working(self) -> Sum:
+    def health_breakdown(self) -> Breakdown:
         if form := self.state.form:
-            return self.of(Creature(form.name, sheet=form.sheet)).health_working
+            return self.of(Creature(form.name, sheet=form.sheet)).health_breakdown
         tier = bisect_right(self.drafts.tiers, self.level) - 1
         if self.sheet.classes:
             bonus = Term("class", self.drafts.class_bonus[str(min(12, max(6, self.hit_die // 2 * 2)))][tier])
         else:
             bonus = Term("hit-dice", self.drafts.monster_bonus[tier])
         light = Term("size", self.drafts.sizes[self.sheet.size].light)
-        return self.standing("max_health", light, bonus, Term("serious", self.serious_levels.total))
+        return self.base_stat("max_health", light, bonus, Term("serious", self.serious_levels.total))
 
     @property
     def health(self) -> int:
@@ -115,7 +115,7 @@ class LevelsBody(Body):
         implied = {"blinded": "eye", "deafened": "ear", "prone": "leg"}
         return tuple(condition for condition, part in implied.items() if self.both_injured(part))
 
-    def afflictions(self) -> Iterator[tuple[str, tables.Affliction]]:
+    def afflictions(self) -> Iterator[tuple[str, tables.ConditionDef]]:
         for condition in self.conditions:
             if condition in tables.CONDITIONS:
                 yield condition, tables.CONDITIONS[condition]
@@ -132,26 +132,26 @@ class LevelsBody(Body):
         sources += [(name, each.hinders) for name, each in self.afflictions()]
         return tuple(name for name, hinders in sources if any(roll in hinders for roll in rolls))
 
-    def check_edge(self, ability: str) -> Edge:
+    def check_advantage(self, ability: str) -> Advantage:
         concussed = ("head",) if ability in _MENTAL and "head" in self.injuries else ()
-        return Edge(self.perks(f"{ability}-advantage"), (*self.hindrances("check"), *concussed))
+        return Advantage(self.perks(f"{ability}-advantage"), (*self.hindrances("check"), *concussed))
 
-    def attack_hindrances(self, attack: ReadyAttack) -> tuple[str, ...]:
+    def attack_hindrances(self, attack: ResolvedAttack) -> tuple[str, ...]:
         parts = [f"{side}-{part}" for side in arms.hands(attack) for part in ("arm", "hand")]
         parts += ["left-eye", "right-eye"] if attack.ranged else []
         return (*self.hindrances("attack"), *(part for part in parts if part in self.injuries))
 
-    def speed(self) -> Sum:
+    def speed(self) -> Breakdown:
         paces = [("serious-wound", self.wound.pace)] if self.wound else []
         paces += [(leg, Fraction(1, 2)) for leg in ("left-leg", "right-leg") if leg in self.injuries]
         paces += [(name, Fraction(2)) for name in self.perks("double-speed")]
         paces += [(name, Fraction(1, 2)) for name, each in self.afflictions() if each.slowed]
         paces += [(name, Fraction(0)) for name, each in self.afflictions() if each.still]
-        working, pace = Sum.of(Term("base", self.sheet.speed)), Fraction(1)
+        breakdown, pace = Breakdown.of(Term("base", self.sheet.speed)), Fraction(1)
         for name, factor in paces:
             pace *= factor
-            working = working.becomes(arithmetic.slowed(self.sheet.speed, pace), name)
-        return working
+            breakdown = breakdown.becomes(arithmetic.slowed(self.sheet.speed, pace), name)
+        return breakdown
 
     # Defence
 
@@ -164,11 +164,11 @@ class LevelsBody(Body):
             return Term("unarmoured-defence", max(0, monk, barbarian), "armoured")
         return Term("unarmoured-defence", usable)
 
-    def _ac_before_override(self, *, ranged: bool) -> Sum:
+    def _ac_before_override(self, *, ranged: bool) -> Breakdown:
         dex = self.ability("dex").value
         cap = self.armour.max_dex if self.armour and self.rulings["armour-caps-dex"] == "yes" else None
         capped = dex if cap is None else min(dex, cap)
-        return Sum.of(
+        return Breakdown.of(
             Term("base", 10),
             Term("dex", capped),
             Term("dex", dex - capped, "armour-cap"),
@@ -178,7 +178,7 @@ class LevelsBody(Body):
             self.extra("other_ac"),
         )
 
-    def ac(self, *, ranged: bool = False) -> Sum:
+    def ac(self, *, ranged: bool = False) -> Breakdown:
         melee = self._ac_before_override(ranged=False)
         if not ranged:
             return self.overridden("ac", melee).plus(*self.boon_terms("guard"))
@@ -189,11 +189,11 @@ class LevelsBody(Body):
         )
 
     @property
-    def armour_dice(self) -> Sum:
+    def armour_dice(self) -> Breakdown:
         return self._standing_armour.plus(*self.boon_terms("armour")).at_least(0)
 
     @cached_property
-    def _standing_armour(self) -> Sum:
+    def _standing_armour(self) -> Breakdown:
         layers = {
             "armour": self.armour_bonus,
             "natural-armour": self.sheet.natural_armour,
@@ -201,22 +201,24 @@ class LevelsBody(Body):
         }
         best = max(layers, key=layers.__getitem__)
         terms = (Term(name, dice, "" if name == best else "not-highest") for name, dice in layers.items())
-        return self.standing("armour_dice", *terms)
+        return self.base_stat("armour_dice", *terms)
 
     @cached_property
-    def soak_dice(self) -> Sum:
-        return self.overridden("soak_dice", Sum.of(Term("base", 2), self.ability("con")).at_least(1))
+    def soak_dice(self) -> Breakdown:
+        return self.overridden("soak_dice", Breakdown.of(Term("base", 2), self.ability("con")).at_least(1))
 
     @cached_property
-    def max_defence_dice(self) -> Sum:
-        working = Sum.of(Term("base", 4), Term("levels" if self.sheet.classes else "hit-dice", self.level))
+    def max_defence_dice(self) -> Breakdown:
+        breakdown = Breakdown.of(
+            Term("base", 4), Term("levels" if self.sheet.classes else "hit-dice", self.level)
+        )
         if self.sheet.classes:
-            working = working.becomes(min(working.total, tables.MOST_DEFENCE_DICE), "maximum")
-        return self.overridden("max_defence_dice", working)
+            breakdown = breakdown.becomes(min(breakdown.total, tables.MOST_DEFENCE_DICE), "maximum")
+        return self.overridden("max_defence_dice", breakdown)
 
     @cached_property
-    def defence_die(self) -> Sum:
-        return self.standing("defence_die", Term("hit-die", self.hit_die))
+    def defence_die(self) -> Breakdown:
+        return self.base_stat("defence_die", Term("hit-die", self.hit_die))
 
     @property
     def defence_dice(self) -> int:
@@ -234,36 +236,36 @@ class LevelsBody(Body):
 
     # Rolls
 
-    def standing_save(self, ability: str) -> Sum:
+    def standing_save(self, ability: str) -> Breakdown:
         first = self.edition.classes.get(self.sheet.classes[0].name) if self.sheet.classes else None
         trained = [self.proficiency] if first and ability in first.good_saves else []
-        return self.standing(f"save_{ability}", self.ability(ability), *trained)
+        return self.base_stat(f"save_{ability}", self.ability(ability), *trained)
 
-    def initiative(self) -> tuple[Sum, Edge]:
-        return self.standing("initiative", self.ability("dex")), self.check_edge("dex")
+    def initiative(self) -> tuple[Breakdown, Advantage]:
+        return self.base_stat("initiative", self.ability("dex")), self.check_advantage("dex")
 
-    def _standing_medicine(self) -> Sum:
+    def _standing_medicine(self) -> Breakdown:
         trained = [self.proficiency] if "medicine-proficiency" in self.sheet.traits else []
-        return self.standing("medicine", self.ability("wis"), *trained)
+        return self.base_stat("medicine", self.ability("wis"), *trained)
 
-    def medicine(self) -> tuple[Sum, Edge]:
-        return self._standing_medicine().as_one("medicine"), self.check_edge("wis")
+    def medicine(self) -> tuple[Breakdown, Advantage]:
+        return self._standing_medicine().as_one("medicine"), self.check_advantage("wis")
 
     @property
     def casts_cures(self) -> bool:
         return any(self.levels_in(name) >= level for name, level in tables.CURES_FROM.items())
 
     @cached_property
-    def hands_pool(self) -> Sum:
+    def hands_pool(self) -> Breakdown:
         points = Dice(modifier=5 * self.levels_in("paladin"))
-        return self.standing("lay_on_hands", Term("paladin-levels", self.converted(points)))
+        return self.base_stat("lay_on_hands", Term("paladin-levels", self.converted(points)))
 
     def xp_for(self, level: int) -> int | None:
         return dict(enumerate((0, *self.drafts.experience), 1)).get(level)
 
     # Attacks
 
-    def ready(self, attack: Attack) -> ReadyAttack:
+    def ready(self, attack: Attack) -> ResolvedAttack:
         weapon = arms.weapon_of(self, attack)
         damage = weapon.damage
         if "versatile" in weapon.tags and attack.grip == "two-handed":
@@ -278,12 +280,14 @@ class LevelsBody(Body):
         else:
             ability = self.ability("dex" if "ranged" in weapon.tags else "str")
         enhancement = Term("enhancement", attack.enhancement)
-        modifier = Sum.of(ability, enhancement) if dice.highest else Sum()
-        ready = arms.assemble(attack, weapon, Sum.of(ability, self.proficiency, enhancement), dice, modifier)
-        pool = Sum.of(Term("weapon", self.converted(ready.dice)), *ready.modifier.terms)
-        return replace(ready, pool=pool.at_least(1) if ready.dice.highest > 0 else Sum())
+        modifier = Breakdown.of(ability, enhancement) if dice.highest else Breakdown()
+        ready = arms.assemble(
+            attack, weapon, Breakdown.of(ability, self.proficiency, enhancement), dice, modifier
+        )
+        pool = Breakdown.of(Term("weapon", self.converted(ready.dice)), *ready.modifier.terms)
+        return replace(ready, pool=pool.at_least(1) if ready.dice.highest > 0 else Breakdown())
 
-    def attack_bonus(self, attack: ReadyAttack) -> Sum:
+    def attack_bonus(self, attack: ResolvedAttack) -> Breakdown:
         return attack.bonus.as_one("attack-bonus").plus(*self.boon_terms("attack"))
 
     def own_routine(self, attack: int) -> tuple[tuple[int, int], ...]:
@@ -291,55 +295,55 @@ class LevelsBody(Body):
         return ((attack, 0),) * (1 + max(gained))
 
     @property
-    def spell_dc(self) -> Sum:
-        return self.standing("spell_dc", Term("base", 8), self.casting_ability(), self.proficiency)
+    def spell_dc(self) -> Breakdown:
+        return self.base_stat("spell_dc", Term("base", 8), self.casting_ability(), self.proficiency)
 
     @property
-    def spell_attack(self) -> Sum:
-        return self.standing("spell_attack", self.casting_ability(), self.proficiency)
+    def spell_attack(self) -> Breakdown:
+        return self.base_stat("spell_attack", self.casting_ability(), self.proficiency)
 
     # Descriptions
 
-    def hints(self) -> tuple[Phrase, ...]:
+    def hints(self) -> tuple[Message, ...]:
         if not self.levels_in("monk") or "martial-arts" in self.sheet.traits:
             return ()
         sheet = replace(self.creature.sheet, traits=(*self.sheet.traits, "martial-arts"))
         trained = self.of(replace(self.creature, sheet=sheet))
-        return () if trained.attacks == self.attacks else (phrase("trait-would-help", term="martial-arts"),)
+        return () if trained.attacks == self.attacks else (message("trait-would-help", term="martial-arts"),)
 
-    def figures(self) -> tuple[Figure, ...]:
+    def stats(self) -> tuple[Stat, ...]:
         signed, dice, sides = Style.SIGNED, Style.DICE, self.defence_die.total
         speed = self.speed()
         pool = self.max_defence_dice
         left = pool.as_one("full-pool").becomes(self.defence_dice, "spent")
-        this_round = Sum.of(Term("spent", self.state.spent_this_round))
+        this_round = Breakdown.of(Term("spent", self.state.spent_this_round))
         return (
-            self.figure("max_health", self.health_working, lowest=1),
-            self.figure("serious_levels", self.serious_levels, lowest=1),
-            self.figure("ac", self.ac()),
-            self.figure("ac_ranged", self.ac(ranged=True)),
-            self.figure("armour_dice", self.armour_dice, dice, lowest=0),
-            self.figure("soak_dice", self.soak_dice, dice, lowest=0),
-            self.figure("max_defence_dice", pool, lowest=0),
-            self.figure("defence_die", self.defence_die, Style.DIE, lowest=2),
-            Figure("defence_dice", left, sides=sides, hampered=not self.defence_dice),
-            Figure("this_round", this_round, out_of=self.defence_dice_a_round),
-            Figure("speed", speed, Style.FEET, hampered=speed.total < self.sheet.speed),
-            self.figure("initiative", self.initiative()[0], signed),
-            self.figure("medicine", self._standing_medicine(), signed),
+            self.stat("max_health", self.health_breakdown, lowest=1),
+            self.stat("serious_levels", self.serious_levels, lowest=1),
+            self.stat("ac", self.ac()),
+            self.stat("ac_ranged", self.ac(ranged=True)),
+            self.stat("armour_dice", self.armour_dice, dice, lowest=0),
+            self.stat("soak_dice", self.soak_dice, dice, lowest=0),
+            self.stat("max_defence_dice", pool, lowest=0),
+            self.stat("defence_die", self.defence_die, Style.DIE, lowest=2),
+            Stat("defence_dice", left, sides=sides, hampered=not self.defence_dice),
+            Stat("this_round", this_round, out_of=self.defence_dice_a_round),
+            Stat("speed", speed, Style.FEET, hampered=speed.total < self.sheet.speed),
+            self.stat("initiative", self.initiative()[0], signed),
+            self.stat("medicine", self._standing_medicine(), signed),
             *(
-                self.figure(
+                self.stat(
                     f"save_{ability}", self.standing_save(ability).plus(*self.boon_terms("save")), signed
                 )
                 for ability in ABILITIES
             ),
-            self.figure("spell_dc", self.spell_dc),
-            self.figure("spell_attack", self.spell_attack, signed),
-            replace(self.figure("sneak_dice", self.sneak_dice, lowest=0), sides=6),
-            self.figure("lay_on_hands", self.hands_pool, dice, lowest=0),
+            self.stat("spell_dc", self.spell_dc),
+            self.stat("spell_attack", self.spell_attack, signed),
+            replace(self.stat("sneak_dice", self.sneak_dice, lowest=0), sides=6),
+            self.stat("lay_on_hands", self.hands_pool, dice, lowest=0),
         )
 
-    def public_figures(self) -> dict[str, int | bool]:
+    def public_stats(self) -> dict[str, int | bool]:
         return {
             "ac": self.ac().total,
             "ac_ranged": self.ac(ranged=True).total,

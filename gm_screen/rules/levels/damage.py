@@ -4,20 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from gm_screen.domain.creature import PHYSICAL, Save
-from gm_screen.domain.phrase import phrase
-from gm_screen.domain.play import Play
-from gm_screen.domain.working import Sum, Term
+from gm_screen.domain.phrase import message
+from gm_screen.domain.play import Roller
+from gm_screen.domain.working import Breakdown, Term
 from gm_screen.rules import arms, boons, portions
 from gm_screen.rules.levels import arithmetic
-from gm_screen.rules.levels.body import LevelsBody
-from gm_screen.rules.views import ReadyAttack
+from gm_screen.rules.levels.body import LevelsActor
+from gm_screen.rules.views import ResolvedAttack
 
 
 @dataclass(frozen=True, slots=True)
 class Part:
     """Dice that are rolled together."""
 
-    pool: Sum
+    pool: Breakdown
     type: str
     resistant: bool
     vulnerable: bool
@@ -30,7 +30,7 @@ class Part:
 
 
 def part_of(
-    target: LevelsBody, attack: ReadyAttack, pool: Sum, kind: str, save: Save | None = None
+    target: LevelsActor, attack: ResolvedAttack, pool: Breakdown, kind: str, save: Save | None = None
 ) -> Part | None:
     """None where the target is immune."""
     sheet = target.sheet
@@ -42,12 +42,12 @@ def part_of(
 
 
 def damage_parts(
-    attacker: LevelsBody, target: LevelsBody, attack: ReadyAttack, margin: int, critical: bool
+    attacker: LevelsActor, target: LevelsActor, attack: ResolvedAttack, margin: int, critical: bool
 ) -> list[Part]:
     """What there is to roll, without the parts to which the target is immune."""
-    sources: list[tuple[Sum, str, Save | None]] = []
+    sources: list[tuple[Breakdown, str, Save | None]] = []
     if weapon := attacker.converted(attack.dice):
-        pool = Sum.of(
+        pool = Breakdown.of(
             attacker.pool_from(attack.dice) if "spell" in attack.qualities else Term("weapon", weapon),
             Term("critical", weapon * critical),
             *attack.modifier.terms,
@@ -56,7 +56,7 @@ def damage_parts(
     for extra in attack.extras:
         dice, modifier = extra.dice.split()
         converted = attacker.converted(extra.dice if extra.save else dice)
-        pool = Sum.of(Term(extra.type or "extra", converted))
+        pool = Breakdown.of(Term(extra.type or "extra", converted))
         if extra.save is None:
             pool = pool.plus(Term("critical", converted * critical), Term("damage-modifier", modifier))
             pool = pool.at_least(0) if sources else pool.plus(Term("margin", margin)).at_least(1)
@@ -74,19 +74,19 @@ def damage_parts(
     return parts
 
 
-def roll_part(attacker: LevelsBody, part: Part, play: Play, *, first: bool) -> int:
-    note = phrase("of-type", term=part.type) if part.type and not first else None
-    return play.pool("damage" if first else "extra", attacker.creature, part.pool, note)
+def roll_part(attacker: LevelsActor, part: Part, roller: Roller, *, first: bool) -> int:
+    note = message("of-type", term=part.type) if part.type and not first else None
+    return roller.pool("damage" if first else "extra", attacker.creature, part.pool, note)
 
 
-def tell_lessened(before: int, after: int, play: Play, *, evaded: bool = False) -> None:
+def log_lessened(before: int, after: int, roller: Roller, *, evaded: bool = False) -> None:
     if after != before and evaded:
-        play.tell("ward-applies", term="evasion", before=before, n=after)
+        roller.log("ward-applies", term="evasion", before=before, n=after)
     elif after != before:
-        play.tell("save-lessens", before=before, n=after)
+        roller.log("save-lessens", before=before, n=after)
 
 
-def wards_come_first(target: LevelsBody) -> bool:
+def wards_come_first(target: LevelsActor) -> bool:
     return target.rulings["resistance"] == "before-armour"
 
 
@@ -100,20 +100,20 @@ def meets_soak(amounts: Sequence[int], on: frozenset[str]) -> bool:
 
 
 def levels_lost(
-    target: LevelsBody, parts: list[Part], amounts: list[int], on: frozenset[str], play: Play
+    target: LevelsActor, parts: list[Part], amounts: list[int], on: frozenset[str], roller: Roller
 ) -> int:
     early = wards_come_first(target)
     if early:
-        amounts = _after_wards(parts, amounts, play)
+        amounts = _after_wards(parts, amounts, roller)
     worn = meets_armour(amounts, on)
-    armour = target.armour_dice.plus(*boons.rolled(target, "armour", play)) if worn else Sum()
+    armour = target.armour_dice.plus(*boons.rolled(target, "armour", roller)) if worn else Breakdown()
     if armour.total > 0:
-        amounts = portions.cancel(amounts, play.pool("armour", target.creature, armour))
-        play.result("left", n=sum(amounts))
+        amounts = portions.cancel(amounts, roller.pool("armour", target.creature, armour))
+        roller.result("left", n=sum(amounts))
     if meets_soak(amounts, on) and target.soak_dice.total > 0:
-        amounts = arithmetic.after_soak(amounts, play.pool("soak", target.creature, target.soak_dice))
-        play.result("left", n=sum(amounts))
-    return sum(amounts if early else _after_wards(parts, amounts, play))
+        amounts = arithmetic.after_soak(amounts, roller.pool("soak", target.creature, target.soak_dice))
+        roller.result("left", n=sum(amounts))
+    return sum(amounts if early else _after_wards(parts, amounts, roller))
 
 
 def warded(parts: Sequence[Part], amounts: Sequence[int]) -> list[int]:
@@ -125,9 +125,9 @@ def warded(parts: Sequence[Part], amounts: Sequence[int]) -> list[int]:
     ]
 
 
-def _after_wards(parts: list[Part], amounts: list[int], play: Play) -> list[int]:
+def _after_wards(parts: list[Part], amounts: list[int], roller: Roller) -> list[int]:
     after = warded(parts, amounts)
     if sum(after) != sum(amounts):
-        ward = "resistance" if sum(after) < sum(amounts) else "vulnerability"
-        play.tell("ward-applies", term=ward, before=sum(amounts), n=sum(after))
+        resistance = "resistance" if sum(after) < sum(amounts) else "vulnerability"
+        roller.log("ward-applies", term=resistance, before=sum(amounts), n=sum(after))
     return after

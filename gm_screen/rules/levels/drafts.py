@@ -6,8 +6,8 @@ from functools import partial
 
 from gm_screen.domain import limits
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.phrase import Phrase, phrase
-from gm_screen.rules.drafts import ConversionRow, ConversionTable, DraftColumn, DraftTable, Oddity
+from gm_screen.domain.phrase import Message, message
+from gm_screen.rules.drafts import ConversionRow, ConversionTable, EditableColumn, EditableTable, Oddity
 from gm_screen.rules.levels.conversion import convert
 from gm_screen.rules.levels.tables import Tables, printed_tables
 
@@ -55,38 +55,38 @@ def amended(changes: Mapping[str, tuple[float, ...]]) -> Tables:
     return replace(tables, printed=odd)
 
 
-def _tier(low: int, following: int | None) -> Phrase:
-    return phrase("draft-span", low=low, high=following - 1) if following else phrase("draft-from", low=low)
+def _tier(low: int, following: int | None) -> Message:
+    return message("draft-span", low=low, high=following - 1) if following else message("draft-from", low=low)
 
 
-def draft_tables(tables: Tables) -> tuple[DraftTable, ...]:
+def editable_tables(tables: Tables) -> tuple[EditableTable, ...]:
     now, defaults = _columns(tables), _columns(printed_tables())
 
-    def column(key: str, low: float, high: float = _MOST_LEVELS) -> DraftColumn:
-        return DraftColumn(key, phrase("draft-column", field=key), now[key], defaults[key], low, high)
+    def column(key: str, low: float, high: float = _MOST_LEVELS) -> EditableColumn:
+        return EditableColumn(key, message("draft-column", field=key), now[key], defaults[key], low, high)
 
     return (
-        DraftTable(
+        EditableTable(
             "conversion",
-            phrase("draft-conversion"),
-            phrase("draft-conversion-note"),
-            phrase("draft-pool"),
-            tuple(phrase("draft-dice", n=row + 1) for row in range(len(tables.conversion))),
+            message("draft-conversion"),
+            message("draft-conversion-note"),
+            message("draft-pool"),
+            tuple(message("draft-dice", n=row + 1) for row in range(len(tables.conversion))),
             (replace(column("conversion", 0.5, limits.AMOUNT), halves=True, rising=True),),
         ),
-        DraftTable(
+        EditableTable(
             "sizes",
-            phrase("draft-sizes"),
-            phrase("draft-sizes-note"),
-            phrase("draft-column", field="size"),
-            tuple(phrase("draft-column", field=size) for size in tables.sizes),
+            message("draft-sizes"),
+            message("draft-sizes-note"),
+            message("draft-column", field="size"),
+            tuple(message("draft-column", field=size) for size in tables.sizes),
             (column("light_levels", 0), column("serious_levels", 1)),
         ),
-        DraftTable(
+        EditableTable(
             "hit-dice",
-            phrase("draft-hit-dice"),
-            phrase("draft-hit-dice-note"),
-            phrase("draft-column", field="hit-dice"),
+            message("draft-hit-dice"),
+            message("draft-hit-dice-note"),
+            message("draft-column", field="hit-dice"),
             tuple(map(_tier, tables.tiers, (*tables.tiers[1:], None))),
             (column("monster_bonus", 0),),
         ),

@@ -1,43 +1,43 @@
 """First aid, dressing, a physician's care, and what each day of rest does."""
 
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.phrase import Refusal, phrase
-from gm_screen.domain.play import Play
+from gm_screen.domain.phrase import Refusal, message
+from gm_screen.domain.play import Roller
 from gm_screen.rules import durations, effects
 from gm_screen.rules.levels import harm, tables
-from gm_screen.rules.levels.body import ROW_SEVERITY, LevelsBody
-from gm_screen.rules.views import Need, Outlook, Severity, Stage
+from gm_screen.rules.levels.body import ROW_SEVERITY, LevelsActor
+from gm_screen.rules.views import Need, RecoveryEstimate, Severity, Stage
 
 UNDRESSED_A_DAY = 2
 
 
-def _check(patient: LevelsBody, healer: LevelsBody, dc: int, deed: str, play: Play) -> bool:
+def _check(patient: LevelsActor, healer: LevelsActor, dc: int, deed: str, roller: Roller) -> bool:
     own = healer.creature.id == patient.creature.id
-    success, figures = effects.medicine_check(patient, healer, dc + tables.SELF_TREATMENT * own, play)
-    play.tell(f"{deed}-{'succeeds' if success else 'fails'}", by=healer.name, who=patient.name, **figures)
+    success, figures = effects.medicine_check(patient, healer, dc + tables.SELF_TREATMENT * own, roller)
+    roller.log(f"{deed}-{'succeeds' if success else 'fails'}", by=healer.name, who=patient.name, **figures)
     return success
 
 
-def stabilise(patient: LevelsBody, healer: LevelsBody, play: Play) -> LevelsBody:
+def stabilise(patient: LevelsActor, healer: LevelsActor, roller: Roller) -> LevelsActor:
     return (
         harm.made_stable(patient)
-        if _check(patient, healer, tables.FIRST_AID_DC, "first-aid", play)
+        if _check(patient, healer, tables.FIRST_AID_DC, "first-aid", roller)
         else patient
     )
 
 
-def dress(patient: LevelsBody, healer: LevelsBody, play: Play) -> LevelsBody:
+def dress(patient: LevelsActor, healer: LevelsActor, roller: Roller) -> LevelsActor:
     effects.require_wound(patient)
     if patient.state.dressed:
         raise Refusal("already-dressed", who=patient.name)
     if patient.state.tried_today:
         raise Refusal("tried-today", who=patient.name)
-    return patient.but(
-        dressed=_check(patient, healer, tables.DRESSING_DC, "dressing", play), tried_today=True
+    return patient.with_state(
+        dressed=_check(patient, healer, tables.DRESSING_DC, "dressing", roller), tried_today=True
     )
 
 
-def treat(patient: LevelsBody, healer: LevelsBody, other_patients: int, play: Play) -> LevelsBody:
+def treat(patient: LevelsActor, healer: LevelsActor, other_patients: int, roller: Roller) -> LevelsActor:
     effects.require_wound(patient)
     if patient.row_at(patient.health) is None:
         raise Refusal("care-needs-serious-wound", who=patient.name)
@@ -45,91 +45,93 @@ def treat(patient: LevelsBody, healer: LevelsBody, other_patients: int, play: Pl
         raise Refusal("care-needs-dressing", who=patient.name)
     if patient.state.care:
         raise Refusal("care-already-checked", who=patient.name)
-    patient = patient.but(carer_id=healer.creature.id)
+    patient = patient.with_state(carer_id=healer.creature.id)
     if patient.wound is None:
-        play.tell("care-assigned", by=healer.name, who=patient.name)
-    return _cared_for(patient, healer, play)
+        roller.log("care-assigned", by=healer.name, who=patient.name)
+    return _cared_for(patient, healer, roller)
 
 
-def _cared_for(patient: LevelsBody, carer: LevelsBody, play: Play) -> LevelsBody:
+def _cared_for(patient: LevelsActor, carer: LevelsActor, roller: Roller) -> LevelsActor:
     """Make this level's one check, if it is due."""
     if patient.wound is None or not patient.state.dressed or patient.state.care:
         return patient
-    return patient.but(
-        care="succeeded" if _check(patient, carer, patient.wound.care_dc, "care", play) else "failed"
+    return patient.with_state(
+        care="succeeded" if _check(patient, carer, patient.wound.care_dc, "care", roller) else "failed"
     )
 
 
-def without_carer(patient: LevelsBody) -> LevelsBody:
-    return patient.but(carer_id=None)
+def without_carer(patient: LevelsActor) -> LevelsActor:
+    return patient.with_state(carer_id=None)
 
 
-def _rested(body: LevelsBody) -> LevelsBody:
-    return body.but(defence_dice_spent=0, spent_this_round=0)
+def _rested(actor: LevelsActor) -> LevelsActor:
+    return actor.with_state(defence_dice_spent=0, spent_this_round=0)
 
 
-def short_rest(body: LevelsBody, play: Play) -> LevelsBody:
-    body = _rested(body)
-    if body.status != "stable":
-        return body
-    hours = body.state.hours_to_wake or play.roll("hours", body.creature, Dice.of(1, 4)).total
+def short_rest(actor: LevelsActor, roller: Roller) -> LevelsActor:
+    actor = _rested(actor)
+    if actor.status != "stable":
+        return actor
+    hours = actor.state.hours_to_wake or roller.roll("hours", actor.creature, Dice.of(1, 4)).total
     if hours > 1:
-        play.tell("wakes-in", who=body.name, n=hours - 1)
-        return body.but(hours_to_wake=hours - 1)
-    play.tell("wakes-with-a-level", who=body.name)
-    return harm.moved_to(body, 1)
+        roller.log("wakes-in", who=actor.name, n=hours - 1)
+        return actor.with_state(hours_to_wake=hours - 1)
+    roller.log("wakes-with-a-level", who=actor.name)
+    return harm.moved_to(actor, 1)
 
 
-def days_for_this_level(body: LevelsBody) -> int:
-    wound = body.wound
-    return 0 if wound is None else wound.cared_days if body.state.care == "succeeded" else wound.rest_days
+def days_for_this_level(actor: LevelsActor) -> int:
+    wound = actor.wound
+    return 0 if wound is None else wound.cared_days if actor.state.care == "succeeded" else wound.rest_days
 
 
-def _days_step(body: LevelsBody, *, resting: bool) -> LevelsBody:
+def _days_step(actor: LevelsActor, *, resting: bool) -> LevelsActor:
     """The one step that a day brings. The forecast takes the very same steps."""
-    if body.status == "stable":
-        return harm.moved_to(body, 1)
-    if body.status != "up" or not body.is_hurt:
-        return body
-    if body.wound is None:
-        mended = body.max_health if body.state.dressed else body.health + UNDRESSED_A_DAY
-        return harm.moved_to(body, min(body.max_health, mended))
-    if not body.state.dressed:
-        return body
-    rested = body.state.days_rested + resting
+    if actor.status == "stable":
+        return harm.moved_to(actor, 1)
+    if actor.status != "up" or not actor.is_hurt:
+        return actor
+    if actor.wound is None:
+        mended = actor.max_health if actor.state.dressed else actor.health + UNDRESSED_A_DAY
+        return harm.moved_to(actor, min(actor.max_health, mended))
+    if not actor.state.dressed:
+        return actor
+    rested = actor.state.days_rested + resting
     return (
-        harm.moved_to(body, body.health + 1)
-        if rested >= days_for_this_level(body)
-        else body.but(days_rested=rested)
+        harm.moved_to(actor, actor.health + 1)
+        if rested >= days_for_this_level(actor)
+        else actor.with_state(days_rested=rested)
     )
 
 
-def pass_day(body: LevelsBody, carer: LevelsBody | None, resting: bool, play: Play) -> LevelsBody:
+def pass_day(actor: LevelsActor, carer: LevelsActor | None, resting: bool, roller: Roller) -> LevelsActor:
     if carer is not None and carer.is_conscious:
-        body = _cared_for(body, carer, play)
-    after = _days_step(body, resting=resting)
-    if body.status == "stable":
-        play.tell("wakes-with-a-level", who=body.name)
-    elif body.is_hurt and not after.is_hurt:
-        play.tell("is-well", who=body.name)
-    elif after.health > body.health:
-        play.tell("regains-levels", who=body.name, n=after.health - body.health, left=after.health)
-    return durations.settle_if_well(_rested(after).but(tried_today=False, hands_spent=0, temporary=0), play)
+        actor = _cared_for(actor, carer, roller)
+    after = _days_step(actor, resting=resting)
+    if actor.status == "stable":
+        roller.log("wakes-with-a-level", who=actor.name)
+    elif actor.is_hurt and not after.is_hurt:
+        roller.log("is-well", who=actor.name)
+    elif after.health > actor.health:
+        roller.log("regains-levels", who=actor.name, n=after.health - actor.health, left=after.health)
+    return durations.settle_if_well(
+        _rested(after).with_state(tried_today=False, hands_spent=0, temporary=0), roller
+    )
 
 
-def _course(body: LevelsBody, *, with_care: bool) -> tuple[Stage, ...] | None:
+def _course(actor: LevelsActor, *, with_care: bool) -> tuple[Stage, ...] | None:
     """The stages of full rest until it is well, or None if it gets stuck."""
     stages: list[Stage] = []
-    while body.is_hurt:
-        if with_care and not body.state.care:
-            body = body.but(care="succeeded")
-        after = _days_step(body, resting=True)
-        if after is body:
+    while actor.is_hurt:
+        if with_care and not actor.state.care:
+            actor = actor.with_state(care="succeeded")
+        after = _days_step(actor, resting=True)
+        if after is actor:
             return None
-        same = bool(stages) and (stages[-1].health == body.health or stages[-1].severity is Severity.GOOD)
-        earlier = stages.pop() if same else Stage(body.health, 0, ROW_SEVERITY[body.row_at(body.health)])
+        same = bool(stages) and (stages[-1].health == actor.health or stages[-1].severity is Severity.GOOD)
+        earlier = stages.pop() if same else Stage(actor.health, 0, ROW_SEVERITY[actor.row_at(actor.health)])
         stages.append(Stage(earlier.health, earlier.days + 1, earlier.severity))
-        body = after
+        actor = after
     return tuple(stages)
 
 
@@ -137,43 +139,43 @@ def _days(stages: tuple[Stage, ...] | None) -> int | None:
     return None if stages is None else sum(stage.days for stage in stages)
 
 
-def need(body: LevelsBody) -> Need | None:
-    if body.is_dead or not body.is_hurt or body.state.form:
+def need(actor: LevelsActor) -> Need | None:
+    if actor.is_dead or not actor.is_hurt or actor.state.form:
         return None
-    if body.status == "dying":
-        return Need("stabilise", phrase("need-dying", dc=tables.FIRST_AID_DC), phrase("gain-dying"))
-    if not body.state.dressed:
-        serious = body.row_at(body.health) is not None
+    if actor.status == "dying":
+        return Need("stabilise", message("need-dying", dc=tables.FIRST_AID_DC), message("gain-dying"))
+    if not actor.state.dressed:
+        serious = actor.row_at(actor.health) is not None
         gain = (
             "gain-tomorrow"
-            if body.state.tried_today
+            if actor.state.tried_today
             else "gain-healing-starts"
             if serious
             else "gain-one-night"
         )
-        return Need("dress", phrase("need-dressing", dc=tables.DRESSING_DC), phrase(gain))
-    if body.wound is None or body.state.care:
+        return Need("dress", message("need-dressing", dc=tables.DRESSING_DC), message(gain))
+    if actor.wound is None or actor.state.care:
         return None
-    wound = body.wound
+    wound = actor.wound
     gain = "gain-fewer-days" if wound.cared_days else "gain-next-night"
     return Need(
         "treat",
-        phrase("need-physician", dc=wound.care_dc),
-        phrase(gain, before=wound.rest_days, n=wound.cared_days),
+        message("need-physician", dc=wound.care_dc),
+        message(gain, before=wound.rest_days, n=wound.cared_days),
     )
 
 
-def outlook(body: LevelsBody) -> Outlook:
-    if body.is_dead:
-        return Outlook(None, obstacle="dead")
-    if not body.is_hurt:
-        return Outlook(0, 0)
-    stages = _course(body, with_care=False)
-    saved = harm.made_stable(body) if body.status == "dying" else body
-    best = _course(saved.but(dressed=True), with_care=True)
-    marks = [("dressed", Severity.GOOD) if body.state.dressed else ("not-dressed", Severity.MILD)]
-    if body.state.dressed and body.wound:
+def recovery_estimate(actor: LevelsActor) -> RecoveryEstimate:
+    if actor.is_dead:
+        return RecoveryEstimate(None, obstacle="dead")
+    if not actor.is_hurt:
+        return RecoveryEstimate(0, 0)
+    stages = _course(actor, with_care=False)
+    saved = harm.made_stable(actor) if actor.status == "dying" else actor
+    best = _course(saved.with_state(dressed=True), with_care=True)
+    marks = [("dressed", Severity.GOOD) if actor.state.dressed else ("not-dressed", Severity.MILD)]
+    if actor.state.dressed and actor.wound:
         cares = {"succeeded": ("in-care", Severity.GOOD), "failed": ("care-failed", Severity.NEUTRAL)}
-        marks.append(cares.get(body.state.care, ("no-care", Severity.MILD)))
-    obstacle = "" if stages else "dying" if body.status == "dying" else "not-dressed"
-    return Outlook(_days(stages), _days(best), stages or (), obstacle, need(body), tuple(marks))
+        marks.append(cares.get(actor.state.care, ("no-care", Severity.MILD)))
+    obstacle = "" if stages else "dying" if actor.status == "dying" else "not-dressed"
+    return RecoveryEstimate(_days(stages), _days(best), stages or (), obstacle, need(actor), tuple(marks))

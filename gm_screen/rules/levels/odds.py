@@ -7,13 +7,13 @@ from functools import cache, partial
 from gm_screen.domain.creature import Save
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.phrase import Refusal
-from gm_screen.domain.play import Play
-from gm_screen.domain.rolls import Step
+from gm_screen.domain.play import Roller
+from gm_screen.domain.rolls import RollResult
 from gm_screen.rules import chances, portions
-from gm_screen.rules.chances import Odds, Spread
+from gm_screen.rules.chances import Distribution, Odds
 from gm_screen.rules.levels import arithmetic, attack, damage, harm
-from gm_screen.rules.levels.body import LevelsBody
-from gm_screen.rules.requests import Blow, Scene
+from gm_screen.rules.levels.body import LevelsActor
+from gm_screen.rules.requests import AttackRequest, CombatContext
 
 Amounts = tuple[int, ...]
 Swing = tuple[int | None, int, int]
@@ -23,14 +23,16 @@ Swing = tuple[int | None, int, int]
 class LevelsOdds:
     """One blow at any aim. Aims have most of the work in common, so it is remembered."""
 
-    def __init__(self, attacker: LevelsBody, target: LevelsBody, blow: Blow, scene: Scene) -> None:
-        self._attacker, self._target, self._blow, self._scene = attacker, target, blow, scene
-        plan = attack.plan_of(attacker, target, blow, scene)
+    def __init__(
+        self, attacker: LevelsActor, target: LevelsActor, request: AttackRequest, combat: CombatContext
+    ) -> None:
+        self._attacker, self._target, self._request, self._combat = attacker, target, request, combat
+        plan = attack.plan_of(attacker, target, request, combat)
         self._swung, self._on = plan.swung, plan.on
         self._shield = sum(
-            term.value for term in attack.shielded(target, self._on, scene, chances.unheard())[1]
+            term.value for term in attack.shielded(target, self._on, combat, chances.unheard())[1]
         )
-        self._most = target.spendable(in_fight=scene.in_fight)
+        self._most = target.spendable(in_fight=combat.in_fight)
         # The margin and a critical change how many dice each part has, never which parts there are.
         self._parts = damage.damage_parts(attacker, target, self._swung, 0, False)
         self._armour = chances.then(
@@ -49,19 +51,19 @@ class LevelsOdds:
     def at(self, aims: tuple[str, ...], spend: int = 0) -> Odds:
         if not 0 <= spend <= self._most:
             raise Refusal("cannot-spend", who=self._target.name, value=spend, n=self._most)
-        blow = replace(self._blow, aims=aims)
-        bonus, edge, ac = attack.to_hit(self._attacker, self._target, self._swung, blow, self._on)
+        request = replace(self._request, aims=aims)
+        bonus, edge, ac = attack.to_hit(self._attacker, self._target, self._swung, request, self._on)
         rolls = chances.of_check(bonus.total, edge.sign, self._attacker.boon_dice("attack"))
         guards = chances.of_boons(self._target.boon_dice("guard"))
         chances.limit(len(rolls) * len(guards))
-        swings: Spread[Swing] = {
+        swings: Distribution[Swing] = {
             (*roll, ac.total + guard): share * its
             for roll, share in rolls.items()
             for guard, its in guards.items()
         }
-        return self._odds(blow, swings, spend)
+        return self._odds(request, swings, spend)
 
-    def defences(self, aims: tuple[str, ...], steps: Sequence[Step]) -> tuple[Odds, ...]:
+    def defences(self, aims: tuple[str, ...], steps: Sequence[RollResult]) -> tuple[Odds, ...]:
         """What each number of defence dice would do against the attack roll among `steps`, if it hits."""
         # The AC is noted on the last of the dice that make up the attack's total.
         last = next((step for step in steps if step.against is not None), None)
@@ -71,10 +73,10 @@ class LevelsOdds:
         swing = (die, (last.outcome or last).total, last.against.total)
         if not arithmetic.hits(*swing):
             return ()
-        blow = replace(self._blow, aims=aims)
-        return tuple(self._odds(blow, {swing: 1.0}, spend) for spend in range(self._most + 1))
+        request = replace(self._request, aims=aims)
+        return tuple(self._odds(request, {swing: 1.0}, spend) for spend in range(self._most + 1))
 
-    def _odds(self, blow: Blow, swings: Spread[Swing], spend: int) -> Odds:
+    def _odds(self, request: AttackRequest, swings: Distribution[Swing], spend: int) -> Odds:
         raises = chances.of_dice(Dice.of(spend, self._target.defence_die.total).plus(self._shield))
         margins: dict[bool, dict[int, float]] = {False: {}, True: {}}
         for (die, total, ac), share in swings.items():
@@ -84,13 +86,14 @@ class LevelsOdds:
                     margin = arithmetic.margin_dice(total, ac + more)
                     landed[margin] = landed.get(margin, 0) + share * its
         plain, critical = (
-            self._losses(tuple(margins[each].items()), each, attack.at_a_limb(blow)) for each in (False, True)
+            self._losses(tuple(margins[each].items()), each, attack.at_a_limb(request))
+            for each in (False, True)
         )
         return Odds.of(
             plain,
             critical,
             drops=lambda loss: self._effect(loss, False)[0],
-            injures=lambda loss, is_critical: bool(blow.aims) and self._effect(loss, is_critical)[1],
+            injures=lambda loss, is_critical: bool(request.aims) and self._effect(loss, is_critical)[1],
             kills=None
             if self._target.health
             else lambda loss, is_critical: self._effect(loss, is_critical)[2],
@@ -98,7 +101,7 @@ class LevelsOdds:
 
     def _work_out_losses(
         self, margins: tuple[tuple[int, float], ...], critical: bool, halved: bool
-    ) -> Spread[int]:
+    ) -> Distribution[int]:
         amounts = chances.then(dict(margins), partial(self._rolled, critical))
         chances.limit(len(amounts) * (len(self._armour) + len(self._soak)))
         if halved:
@@ -109,24 +112,24 @@ class LevelsOdds:
         amounts = chances.then(chances.then(amounts, self._past_armour), self._past_soak)
         return chances.mapped(amounts, lambda each: sum(each if early else self._warded(each)))
 
-    def _roll(self, critical: bool, margin: int) -> Spread[Amounts]:
-        amounts: Spread[Amounts] = {(): 1.0}
+    def _roll(self, critical: bool, margin: int) -> Distribution[Amounts]:
+        amounts: Distribution[Amounts] = {(): 1.0}
         for part in damage.damage_parts(self._attacker, self._target, self._swung, margin, critical):
             successes = chances.after_save(chances.of_pool(part.pool.total), part.save, self._saves)
             amounts = chances.extended(amounts, successes)
         return amounts
 
-    def _work_out_save(self, save: Save) -> Spread[bool]:
+    def _work_out_save(self, save: Save) -> Distribution[bool]:
         return chances.every_way(
-            lambda dice: attack.save_against(self._target, save, self._blow, self._scene, Play(dice))[1]
+            lambda dice: attack.save_against(self._target, save, self._request, self._combat, Roller(dice))[1]
         )
 
-    def _meet_armour(self, amounts: Amounts) -> Spread[Amounts]:
+    def _meet_armour(self, amounts: Amounts) -> Distribution[Amounts]:
         if not damage.meets_armour(amounts, self._on):
             return {amounts: 1.0}
         return chances.mapped(self._armour, lambda stopped: tuple(portions.cancel(amounts, stopped)))
 
-    def _meet_soak(self, amounts: Amounts) -> Spread[Amounts]:
+    def _meet_soak(self, amounts: Amounts) -> Distribution[Amounts]:
         if not damage.meets_soak(amounts, self._on):
             return {amounts: 1.0}
         return chances.mapped(self._soak, lambda soaked: tuple(arithmetic.after_soak(amounts, soaked)))

@@ -5,9 +5,9 @@ from itertools import count
 
 from gm_screen.domain.creature import Creature, Sheet
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.phrase import Phrase, phrase
+from gm_screen.domain.phrase import Message, message
 from gm_screen.rules.levels import arithmetic, healing, magic, tables
-from gm_screen.rules.levels.body import LevelsBody
+from gm_screen.rules.levels.body import LevelsActor
 from gm_screen.rules.levels.conversion import convert
 from gm_screen.rules.panels import (
     NOTHING,
@@ -24,15 +24,15 @@ from gm_screen.rules.panels import (
     span,
     times,
 )
-from gm_screen.rules.requests import Remedy
+from gm_screen.rules.requests import HealingRequest
 from gm_screen.rules.views import Track
 
 _WEAPON_DICE = ("1", "1d4", "1d6", "1d8", "1d10", "1d12", "2d6")
-_BOTH = {"eye": phrase("both-eyes"), "ear": phrase("both-ears")}
-_AT_ONCE = {part: phrase(f"levels.at-once-{part}") for part in ("leg", "hand", "head")}
+_BOTH = {"eye": message("both-eyes"), "ear": message("both-ears")}
+_AT_ONCE = {part: message(f"levels.at-once-{part}") for part in ("leg", "hand", "head")}
 
 
-def panels(anyone: LevelsBody) -> tuple[Panel, ...]:
+def panels(anyone: LevelsActor) -> tuple[Panel, ...]:
     """Any creature will do: it carries the edition, the rulings and the tables."""
     # With no modifier of its own, its figures are the constants of each formula.
     average = anyone.of(Creature("", sheet=Sheet(hit_dice=1)))
@@ -55,28 +55,28 @@ def panels(anyone: LevelsBody) -> tuple[Panel, ...]:
     )
 
 
-def _attack(average: LevelsBody) -> Panel:
-    wards, early = phrase("levels.step-wards"), average.rulings["resistance"] == "before-armour"
+def _attack(average: LevelsActor) -> Panel:
+    wards, early = message("levels.step-wards"), average.rulings["resistance"] == "before-armour"
     steps = (
-        phrase("levels.step-roll"),
-        phrase("levels.step-defend", n=tables.DEFENCE_DICE_A_ROLL),
-        phrase("levels.step-pool", n=next(over for over in count() if arithmetic.margin_dice(over, 0))),
+        message("levels.step-roll"),
+        message("levels.step-defend", n=tables.DEFENCE_DICE_A_ROLL),
+        message("levels.step-pool", n=next(over for over in count() if arithmetic.margin_dice(over, 0))),
         *[wards] * early,
-        phrase("levels.step-armour"),
-        phrase("levels.step-soak", n=average.soak_dice.total),
+        message("levels.step-armour"),
+        message("levels.step-soak", n=average.soak_dice.total),
         *[wards] * (not early),
-        phrase("levels.step-loss"),
+        message("levels.step-loss"),
     )
     rows = tuple((plain(number), step) for number, step in enumerate(steps, 1))
-    lines = (phrase("levels.success"), phrase("levels.spells"))
-    return Panel("attack", phrase("panel-attack"), lines, (phrase("head-step"), phrase("head-what")), rows)
+    lines = (message("levels.success"), message("levels.spells"))
+    return Panel("attack", message("panel-attack"), lines, (message("head-step"), message("head-what")), rows)
 
 
-def _defence_dice(average: LevelsBody) -> Panel:
+def _defence_dice(average: LevelsActor) -> Panel:
     base = average.max_defence_dice.total - average.level
     lines = (
-        phrase("levels.defence-pool", n=base, most=tables.MOST_DEFENCE_DICE),
-        phrase(
+        message("levels.defence-pool", n=base, most=tables.MOST_DEFENCE_DICE),
+        message(
             "levels.defence-limit", n=tables.DEFENCE_DICE_A_ROLL, least=arithmetic.defence_dice_a_round(0)
         ),
     )
@@ -86,69 +86,69 @@ def _defence_dice(average: LevelsBody) -> Panel:
 def _wounds() -> Panel:
     rows, cards = [], []
     for left, row in tables.WOUND_ROWS.items():
-        effect = phrase(f"levels.wound-{left}")
+        effect = message(f"levels.wound-{left}")
         rows.append((plain(left), effect))
-        rest = phrase("levels.rest-for-level", n=row.rest_days)
-        care = phrase(
+        rest = message("levels.rest-for-level", n=row.rest_days)
+        care = message(
             "levels.care-days" if row.cared_days else "levels.care-night", dc=row.care_dc, n=row.cared_days
         )
         cards.append(
             Handout(
                 named("serious-wound"),
-                phrase("levels.left", n=left),
+                message("levels.left", n=left),
                 (effect, rest, care),
-                (times(row.pace), phrase("applies-to-speed")),
+                (times(row.pace), message("applies-to-speed")),
                 WHOLE_BODY,
-                (Track(phrase("track-days-to-level"), row.rest_days, 0),),
-                phrase("ends-with-healing"),
+                (Track(message("track-days-to-level"), row.rest_days, 0),),
+                message("ends-with-healing"),
             )
         )
-    header = (phrase("head-levels-left"), phrase("head-effect"))
-    lines = (phrase("levels.wounds-rule"),)
-    return Panel("wounds", phrase("panel-wounds"), lines, header, tuple(rows), tuple(cards))
+    header = (message("head-levels-left"), message("head-effect"))
+    lines = (message("levels.wounds-rule"),)
+    return Panel("wounds", message("panel-wounds"), lines, header, tuple(rows), tuple(cards))
 
 
 def _dying() -> Panel:
-    saves = phrase("levels.death-saves", dc=tables.DEATH_SAVE_DC, n=tables.DEATH_SAVES)
+    saves = message("levels.death-saves", dc=tables.DEATH_SAVE_DC, n=tables.DEATH_SAVES)
     tallies = tuple(
         Track(label, tables.DEATH_SAVES, 0)
-        for label in (phrase("track-saves-made"), phrase("track-saves-failed"))
+        for label in (message("track-saves-made"), message("track-saves-failed"))
     )
-    none_left = phrase("levels.left", n=0)
+    none_left = message("levels.left", n=0)
     cards = (
-        Handout(named("dying"), none_left, (phrase("levels.dying"), saves), None, WHOLE_BODY, tallies),
-        Handout(named("stable"), none_left, (phrase("levels.stable"),), part=WHOLE_BODY),
+        Handout(named("dying"), none_left, (message("levels.dying"), saves), None, WHOLE_BODY, tallies),
+        Handout(named("stable"), none_left, (message("levels.stable"),), part=WHOLE_BODY),
     )
     lines = (
-        phrase("levels.at-zero"),
+        message("levels.at-zero"),
         saves,
-        phrase("levels.hurt-while-dying"),
-        phrase("levels.first-aid", dc=tables.FIRST_AID_DC),
+        message("levels.hurt-while-dying"),
+        message("levels.first-aid", dc=tables.FIRST_AID_DC),
     )
-    return Panel("dying", phrase("panel-dying"), lines, handouts=cards)
+    return Panel("dying", message("panel-dying"), lines, handouts=cards)
 
 
-def _chief_penalty(average: LevelsBody, part: str) -> tuple[Phrase, Phrase]:
+def _chief_penalty(average: LevelsActor, part: str) -> tuple[Message, Message]:
     if part != "leg":
-        return named("disadvantage"), phrase(f"levels.hinders-{part}")
+        return named("disadvantage"), message(f"levels.hinders-{part}")
     pace = Fraction(average.with_injury("left-leg").speed().total, average.speed().total)
-    return times(pace), phrase("applies-to-speed")
+    return times(pace), message("applies-to-speed")
 
 
-def _called_shots(average: LevelsBody) -> Panel:
+def _called_shots(average: LevelsActor) -> Panel:
     rows, cards = [], []
     for part, penalty in tables.AIM_PENALTY.items():
-        effect = phrase(f"levels.{part}")
-        rows.append((phrase(f"part-{part}"), modifier(penalty), _AT_ONCE.get(part, NOTHING), effect))
+        effect = message(f"levels.{part}")
+        rows.append((message(f"part-{part}"), modifier(penalty), _AT_ONCE.get(part, NOTHING), effect))
         lines = (effect, *([_BOTH[part]] if part in _BOTH else []))
-        title, kind = phrase(f"levels.injury-{part}"), phrase("kind-called-shot")
+        title, kind = message(f"levels.injury-{part}"), message("kind-called-shot")
         big = _chief_penalty(average, part)
-        cards.append(Handout(title, kind, lines, big, part, ends=phrase("ends-at-full-health")))
+        cards.append(Handout(title, kind, lines, big, part, ends=message("ends-at-full-health")))
     return Panel(
         "called-shots",
-        phrase("panel-called-shots"),
-        (phrase("levels.aim-rule"), phrase("injuries-last"), *_BOTH.values()),
-        (phrase("head-aim"), phrase("head-to-hit"), phrase("head-at-once"), phrase("head-injury")),
+        message("panel-called-shots"),
+        (message("levels.aim-rule"), message("injuries-last"), *_BOTH.values()),
+        (message("head-aim"), message("head-to-hit"), message("head-at-once"), message("head-injury")),
         tuple(rows),
         tuple(cards),
     )
@@ -156,104 +156,104 @@ def _called_shots(average: LevelsBody) -> Panel:
 
 def _condition(name: str) -> Handout:
     affliction = tables.CONDITIONS[name]
-    big = (plain(0), phrase("applies-to-speed")) if affliction.still and affliction.acts else None
+    big = (plain(0), message("applies-to-speed")) if affliction.still and affliction.acts else None
     tracks = () if name.startswith("exhaustion") else (ROUNDS,)
-    return Handout(named(name), phrase("kind-condition"), (phrase(f"levels.{name}"),), big, tracks=tracks)
+    return Handout(named(name), message("kind-condition"), (message(f"levels.{name}"),), big, tracks=tracks)
 
 
-def _armour(average: LevelsBody) -> Panel:
+def _armour(average: LevelsActor) -> Panel:
     caps = average.rulings["armour-caps-dex"] == "yes"
     rows = tuple(
         (
-            gear(armour, phrase(f"armour-{name}")),
+            gear(armour, message(f"armour-{name}")),
             plain(armour.bonus),
             *[NOTHING if armour.max_dex is None else modifier(armour.max_dex)] * caps,
         )
         for name, armour in average.edition.armour.items()
     )
     lines = (
-        phrase("levels.ac-capped" if caps else "levels.ac-free"),
-        phrase("levels.best-armour", n=tables.MAGE_ARMOUR),
+        message("levels.ac-capped" if caps else "levels.ac-free"),
+        message("levels.best-armour", n=tables.MAGE_ARMOUR),
     )
-    header = (named("armour"), phrase("head-dice"), *[phrase("head-dex")] * caps)
+    header = (named("armour"), message("head-dice"), *[message("head-dex")] * caps)
     return Panel("armour", named("armour"), lines, header, rows)
 
 
-def _shields(average: LevelsBody) -> Panel:
+def _shields(average: LevelsActor) -> Panel:
     rows = tuple(
         (
-            gear(shield, phrase(f"shield-{name}")),
+            gear(shield, message(f"shield-{name}")),
             *map(modifier, (shield.melee, shield.ranged, shield.dex_saves)),
         )
         for name, shield in average.edition.shields.items()
     )
-    cover = phrase("levels.cover", half=tables.COVER["half"], most=tables.COVER["three-quarters"])
-    header = (named("shield"), phrase("head-melee"), phrase("head-missiles"), named("save_dex"))
-    return Panel("shields", phrase("panel-shields"), (cover, phrase("levels.flimsy")), header, rows)
+    cover = message("levels.cover", half=tables.COVER["half"], most=tables.COVER["three-quarters"])
+    header = (named("shield"), message("head-melee"), message("head-missiles"), named("save_dex"))
+    return Panel("shields", message("panel-shields"), (cover, message("levels.flimsy")), header, rows)
 
 
 def _healing() -> Panel:
     rows = tuple(
         (
             plain(left),
-            phrase("cell-days", n=row.rest_days),
+            message("cell-days", n=row.rest_days),
             plain(row.care_dc),
-            phrase("cell-days", n=row.cared_days) if row.cared_days else phrase("cell-next-night"),
+            message("cell-days", n=row.cared_days) if row.cared_days else message("cell-next-night"),
         )
         for left, row in sorted(tables.WOUND_ROWS.items())
     )
     lines = (
-        phrase("levels.dressing", dc=tables.DRESSING_DC, n=tables.SELF_TREATMENT),
-        phrase("levels.serious-rest"),
-        phrase("levels.light-rest", n=healing.UNDRESSED_A_DAY),
+        message("levels.dressing", dc=tables.DRESSING_DC, n=tables.SELF_TREATMENT),
+        message("levels.serious-rest"),
+        message("levels.light-rest", n=healing.UNDRESSED_A_DAY),
     )
     header = (
-        phrase("head-levels-left"),
-        phrase("head-rest"),
-        phrase("head-care-dc"),
-        phrase("head-with-care"),
+        message("head-levels-left"),
+        message("head-rest"),
+        message("head-care-dc"),
+        message("head-with-care"),
     )
-    return Panel("healing", phrase("panel-healing"), lines, header, rows)
+    return Panel("healing", message("panel-healing"), lines, header, rows)
 
 
-def _magical_healing(average: LevelsBody) -> Panel:
-    first, second = (magic.cure_pool(average, Remedy("spell", amount=slot)).total for slot in (1, 2))
+def _magical_healing(average: LevelsActor) -> Panel:
+    first, second = (magic.cure_pool(average, HealingRequest("spell", amount=slot)).total for slot in (1, 2))
     rows = (
         (plain(0), plain(magic.cost_of_next_level(average.at_health(0)))),
         *((plain(left), plain(row.cure_cost)) for left, row in sorted(tables.WOUND_ROWS.items())),
-        (phrase("cell-light-level"), plain(magic.cost_of_next_level(average))),
+        (message("cell-light-level"), plain(magic.cost_of_next_level(average))),
     )
     lines = (
-        phrase("levels.cure-wounds", n=first, more=second - first),
-        phrase(f"levels.leftover-{average.rulings['leftover']}"),
+        message("levels.cure-wounds", n=first, more=second - first),
+        message(f"levels.leftover-{average.rulings['leftover']}"),
     )
-    header = (phrase("head-levels-left"), phrase("head-successes"))
-    return Panel("magical-healing", phrase("panel-magical-healing"), lines, header, rows)
+    header = (message("head-levels-left"), message("head-successes"))
+    return Panel("magical-healing", message("panel-magical-healing"), lines, header, rows)
 
 
-def _weapon_conversion(average: LevelsBody) -> Panel:
+def _weapon_conversion(average: LevelsActor) -> Panel:
     rows = tuple(
-        (phrase("cell-dice", dice=dice), plain(average.converted(Dice.parse(dice)))) for dice in _WEAPON_DICE
+        (message("cell-dice", dice=dice), plain(average.converted(Dice.parse(dice)))) for dice in _WEAPON_DICE
     )
-    header = (named("weapon"), phrase("head-pool"))
-    return Panel("weapon-conversion", phrase("panel-weapon-conversion"), (), header, rows)
+    header = (named("weapon"), message("head-pool"))
+    return Panel("weapon-conversion", message("panel-weapon-conversion"), (), header, rows)
 
 
-def _half_points(limit: float) -> Phrase:
+def _half_points(limit: float) -> Message:
     """No dice average anything finer, and ½ needs no decimal sign."""
     whole, half = divmod(int(limit * 2), 2)
-    return phrase("cell-and-a-half", n=whole) if half else plain(whole)
+    return message("cell-and-a-half", n=whole) if half else plain(whole)
 
 
-def _conversion(average: LevelsBody) -> Panel:
+def _conversion(average: LevelsActor) -> Panel:
     drafts = average.drafts
     odd = {average.converted(Dice.parse(dice)) for dice in drafts.printed}
     rows = tuple(
-        (_half_points(limit), phrase("cell-marked", n=pool) if pool in odd else plain(pool))
+        (_half_points(limit), message("cell-marked", n=pool) if pool in odd else plain(pool))
         for pool, limit in enumerate(drafts.conversion, 1)
     )
     remarks = (
-        phrase(
+        message(
             f"levels.odd-{average.rulings['conversion']}",
             dice=dice,
             printed=printed,
@@ -261,12 +261,12 @@ def _conversion(average: LevelsBody) -> Panel:
         )
         for dice, printed in drafts.printed.items()
     )
-    lines = (phrase("levels.convert", n=len(drafts.conversion)), *remarks)
-    header = (phrase("head-average"), phrase("head-pool"))
-    return Panel("conversion", phrase("panel-conversion"), lines, header, rows)
+    lines = (message("levels.convert", n=len(drafts.conversion)), *remarks)
+    header = (message("head-average"), message("head-pool"))
+    return Panel("conversion", message("panel-conversion"), lines, header, rows)
 
 
-def _sizes(average: LevelsBody) -> Panel:
+def _sizes(average: LevelsActor) -> Panel:
     rows = tuple(
         (
             named(size),
@@ -276,8 +276,8 @@ def _sizes(average: LevelsBody) -> Panel:
         )
         for size, row in average.drafts.sizes.items()
     )
-    header = (named("size"), named("ac"), phrase("head-light-levels"), named("serious_levels"))
-    return Panel("sizes", phrase("panel-sizes"), (), header, rows)
+    header = (named("size"), named("ac"), message("head-light-levels"), named("serious_levels"))
+    return Panel("sizes", message("panel-sizes"), (), header, rows)
 
 
 def _health_bonus(drafts: tables.Tables) -> Panel:
@@ -285,9 +285,9 @@ def _health_bonus(drafts: tables.Tables) -> Panel:
     header = (named("hit-die"), *map(span, drafts.tiers, lasts))
     rows = (
         *(
-            (phrase("cell-dice", dice=f"d{sides}"), *map(modifier, bonuses))
+            (message("cell-dice", dice=f"d{sides}"), *map(modifier, bonuses))
             for sides, bonuses in drafts.class_bonus.items()
         ),
-        (phrase("cell-monster"), *map(modifier, drafts.monster_bonus)),
+        (message("cell-monster"), *map(modifier, drafts.monster_bonus)),
     )
-    return Panel("health-bonus", phrase("panel-health-bonus"), (phrase("levels.health-sum"),), header, rows)
+    return Panel("health-bonus", message("panel-health-bonus"), (message("levels.health-sum"),), header, rows)

@@ -50,7 +50,7 @@ WOUND_ROWS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Affliction:
+class ConditionDef:
     hinders: tuple[str, ...] = ()
     """What it gives disadvantage on: `attack`, `check`, `save`, `dex-save`."""
     exposed: bool = False
@@ -63,31 +63,31 @@ class Affliction:
     slowed: bool = False
 
 
-_OUT = Affliction(exposed=True, still=True, acts=False, fails_body_saves=True)
-_HELPLESS = Affliction(exposed=True, still=True, acts=False, helpless=True, fails_body_saves=True)
+_OUT = ConditionDef(exposed=True, still=True, acts=False, fails_body_saves=True)
+_HELPLESS = ConditionDef(exposed=True, still=True, acts=False, helpless=True, fails_body_saves=True)
 
 CONDITIONS = {
-    "blinded": Affliction(("attack",), exposed=True),
-    "charmed": Affliction(),
-    "concentrating": Affliction(),
-    "deafened": Affliction(),
-    "disarmed": Affliction(),
-    "exhaustion-1": Affliction(("check",)),
-    "exhaustion-2": Affliction(("check",), slowed=True),
-    "exhaustion-3": Affliction(("check", "attack", "save"), slowed=True),
-    "exhaustion-4": Affliction(("check", "attack", "save"), slowed=True),
-    "exhaustion-5": Affliction(("check", "attack", "save"), still=True),
-    "frightened": Affliction(("attack", "check")),
-    "grappled": Affliction(still=True),
-    "incapacitated": Affliction(acts=False),
-    "invisible": Affliction(),
+    "blinded": ConditionDef(("attack",), exposed=True),
+    "charmed": ConditionDef(),
+    "concentrating": ConditionDef(),
+    "deafened": ConditionDef(),
+    "disarmed": ConditionDef(),
+    "exhaustion-1": ConditionDef(("check",)),
+    "exhaustion-2": ConditionDef(("check",), slowed=True),
+    "exhaustion-3": ConditionDef(("check", "attack", "save"), slowed=True),
+    "exhaustion-4": ConditionDef(("check", "attack", "save"), slowed=True),
+    "exhaustion-5": ConditionDef(("check", "attack", "save"), still=True),
+    "frightened": ConditionDef(("attack", "check")),
+    "grappled": ConditionDef(still=True),
+    "incapacitated": ConditionDef(acts=False),
+    "invisible": ConditionDef(),
     "paralyzed": _HELPLESS,
     "petrified": _OUT,
-    "poisoned": Affliction(("attack", "check")),
-    "prone": Affliction(("attack",)),
-    "restrained": Affliction(("attack", "dex-save"), exposed=True, still=True),
+    "poisoned": ConditionDef(("attack", "check")),
+    "prone": ConditionDef(("attack",)),
+    "restrained": ConditionDef(("attack", "dex-save"), exposed=True, still=True),
     "stunned": _OUT,
-    "surprised": Affliction(still=True),
+    "surprised": ConditionDef(still=True),
     "unconscious": _HELPLESS,
 }
 

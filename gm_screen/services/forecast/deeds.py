@@ -6,58 +6,58 @@ from dataclasses import dataclass
 from gm_screen.domain import limits
 from gm_screen.domain.creature import Power
 from gm_screen.domain.names import key
-from gm_screen.domain.play import Play
+from gm_screen.domain.play import Roller
 from gm_screen.reference.edition import Spell
 from gm_screen.rules import counters, repertoire
-from gm_screen.rules.body import Body
-from gm_screen.rules.requests import Blow, Stance
+from gm_screen.rules.body import Actor
+from gm_screen.rules.requests import AttackRequest, TargetOptions
 from gm_screen.services import casting, combat
-from gm_screen.services.table import Table
+from gm_screen.services.table import WorkingCopy
 
 AREA_TARGETS = 3
 """There is no map, so an area catches this many enemies and no friend."""
-_IN_THE_OPEN = Stance()
+_IN_THE_OPEN = TargetOptions()
 
 
-def has_slot(body: Body, level: int, play: Play) -> bool:
-    return counters.spend_slot(body, level, play).state != body.state
+def has_slot(actor: Actor, level: int, roller: Roller) -> bool:
+    return counters.spend_slot(actor, level, roller).state != actor.state
 
 
-def _uses_left(body: Body, name: str) -> int | None:
+def _uses_left(actor: Actor, name: str) -> int | None:
     """None for what is not counted."""
     return next(
-        (counters.left(body, each) for each in body.sheet.counters if key(each.name) == key(name)), None
+        (counters.left(actor, each) for each in actor.sheet.counters if key(each.name) == key(name)), None
     )
 
 
 @dataclass(frozen=True, slots=True)
-class Routine:
-    blow: Blow
-    counter: str = ""
+class FullAttack:
+    request: AttackRequest
+    resource: str = ""
     reach = 1
 
-    def is_ready(self, body: Body, play: Play) -> bool:
-        return not self.counter or bool(_uses_left(body, self.counter))
+    def is_ready(self, actor: Actor, roller: Roller) -> bool:
+        return not self.resource or bool(_uses_left(actor, self.resource))
 
-    def do(self, table: Table, actor_id: int, targets: Sequence[int]) -> None:
-        if self.counter:
-            table.put(counters.spend_if_counted(table.body(actor_id), table.play, self.counter))
-        if repertoire.makes_full_attack(table.body(actor_id)):
-            combat.full_attack(table, actor_id, targets, self.blow)
+    def do(self, work: WorkingCopy, actor_id: int, targets: Sequence[int]) -> None:
+        if self.resource:
+            work.put(counters.spend_if_counted(work.actor(actor_id), work.roller, self.resource))
+        if repertoire.makes_full_attack(work.actor(actor_id)):
+            combat.full_attack(work, actor_id, targets, self.request)
         else:
-            combat.attack(table, actor_id, targets[0], self.blow)
+            combat.attack(work, actor_id, targets[0], self.request)
 
 
 @dataclass(frozen=True, slots=True)
-class Unleashing:
+class UsePower:
     power: Power
     reach = AREA_TARGETS
 
-    def is_ready(self, body: Body, play: Play) -> bool:
-        return bool(_uses_left(body, self.power.name))
+    def is_ready(self, actor: Actor, roller: Roller) -> bool:
+        return bool(_uses_left(actor, self.power.name))
 
-    def do(self, table: Table, actor_id: int, targets: Sequence[int]) -> None:
-        casting.unleash(table, actor_id, self.power, dict.fromkeys(targets[: self.reach], _IN_THE_OPEN))
+    def do(self, work: WorkingCopy, actor_id: int, targets: Sequence[int]) -> None:
+        casting.unleash(work, actor_id, self.power, dict.fromkeys(targets[: self.reach], _IN_THE_OPEN))
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,32 +69,32 @@ class Spellcast:
     def reach(self) -> int:
         return AREA_TARGETS if self.spell.area else 1
 
-    def is_ready(self, body: Body, play: Play) -> bool:
-        return not self.slot or has_slot(body, self.slot, play)
+    def is_ready(self, actor: Actor, roller: Roller) -> bool:
+        return not self.slot or has_slot(actor, self.slot, roller)
 
-    def do(self, table: Table, actor_id: int, targets: Sequence[int]) -> None:
-        asked = casting.Incantation(self.spell, self.slot)
-        casting.cast(table, actor_id, asked, dict.fromkeys(targets[: self.reach], _IN_THE_OPEN))
-
-
-Deed = Routine | Unleashing | Spellcast
+    def do(self, work: WorkingCopy, actor_id: int, targets: Sequence[int]) -> None:
+        asked = casting.CastRequest(self.spell, self.slot)
+        casting.cast(work, actor_id, asked, dict.fromkeys(targets[: self.reach], _IN_THE_OPEN))
 
 
-def deeds_of(body: Body, play: Play) -> Iterator[Deed]:
+AiAction = FullAttack | UsePower | Spellcast
+
+
+def deeds_of(actor: Actor, roller: Roller) -> Iterator[AiAction]:
     """Of a creature that has spent nothing yet."""
     routines = set()
-    for place in dict.fromkeys((body.first_of_routine, *range(len(body.attacks)))):
-        if (routine := body.routine(place)) not in routines:
+    for place in dict.fromkeys((actor.first_of_routine, *range(len(actor.attacks)))):
+        if (routine := actor.routine(place)) not in routines:
             routines.add(routine)
-            name = body.attacks[place].name
-            counted = _uses_left(body, name) is not None and all(each == place for each, _penalty in routine)
-            yield Routine(Blow(place), name if counted else "")
+            name = actor.attacks[place].name
+            counted = _uses_left(actor, name) is not None and all(each == place for each, _penalty in routine)
+            yield FullAttack(AttackRequest(place), name if counted else "")
     # A power with no counter is a death burst, a legendary action or the like: no action of its turn.
-    yield from (Unleashing(each) for each in body.sheet.powers if _uses_left(body, each.name))
-    spells = repertoire.damage_spells(body)
+    yield from (UsePower(each) for each in actor.sheet.powers if _uses_left(actor, each.name))
+    spells = repertoire.damage_spells(actor)
     yield from (Spellcast(each, 0) for each in spells if not each.level)
     for slot in range(1, limits.SLOT + 1):
         fitting = [each for each in spells if 0 < each.level <= slot]
-        if fitting and has_slot(body, slot, play):
+        if fitting and has_slot(actor, slot, roller):
             highest = max(each.level for each in fitting)
             yield from (Spellcast(each, slot) for each in fitting if each.level == highest)

@@ -5,31 +5,31 @@ from random import Random
 
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.dice import D20, Dice
-from gm_screen.domain.phrase import Phrase, Value
-from gm_screen.domain.play import Entry, Play
-from gm_screen.domain.rolls import Edge, Kind, Roll, Step, TypedDice
-from gm_screen.domain.working import Sum
-from gm_screen.domain.world import World
-from gm_screen.rules.body import Body
-from gm_screen.rules.remembering import Bodies
-from gm_screen.services.table import Table
+from gm_screen.domain.phrase import Message, Value
+from gm_screen.domain.play import LogEntry, Roller
+from gm_screen.domain.rolls import Advantage, Roll, RollKind, RollResult, TypedDice
+from gm_screen.domain.working import Breakdown
+from gm_screen.domain.world import CampaignState
+from gm_screen.rules.body import Actor
+from gm_screen.rules.remembering import ActorCache
+from gm_screen.services.table import WorkingCopy
 
-_ANY_ROLL = Roll("", "", 0, Kind.CHECK, D20)
-_NO_BONUS, _NO_EDGE = Sum(), Edge()
-
-
-@cache
-def _step(die: int, total: int) -> Step:
-    return Step(_ANY_ROLL, die, total)
+_ANY_ROLL = Roll("", "", 0, RollKind.CHECK, D20)
+_NO_BONUS, _NO_ADVANTAGE = Breakdown(), Advantage()
 
 
 @cache
-def _headed(code: str) -> Entry:
-    return Entry((Phrase(code),))
+def _step(die: int, total: int) -> RollResult:
+    return RollResult(_ANY_ROLL, die, total)
 
 
-class QuietPlay(Play):
-    """The same dice as `Play` throws, with no record of them."""
+@cache
+def _headed(code: str) -> LogEntry:
+    return LogEntry((Message(code),))
+
+
+class SilentRoller(Roller):
+    """The same dice as `Roller` throws, with no record of them."""
 
     def __init__(self, random: Random) -> None:
         super().__init__(TypedDice(random))
@@ -41,13 +41,13 @@ class QuietPlay(Play):
         self,
         name: str,
         who: Creature,
-        bonus: Sum,
-        edge: Edge = _NO_EDGE,
-        note: Phrase | None = None,
+        bonus: Breakdown,
+        edge: Advantage = _NO_ADVANTAGE,
+        note: Message | None = None,
         also: tuple[tuple[str, Dice], ...] = (),
-    ) -> Step:
+    ) -> RollResult:
         die = int(self._uniform() * 20) + 1
-        if edge is not _NO_EDGE and (sign := edge.sign):
+        if edge is not _NO_ADVANTAGE and (sign := edge.sign):
             die = (max if sign > 0 else min)(die, int(self._uniform() * 20) + 1)
         total = die + bonus.total
         for _code, dice in also:
@@ -56,8 +56,8 @@ class QuietPlay(Play):
         return _step(die, total)
 
     def roll(
-        self, name: str, who: Creature, dice: Dice, bonus: Sum = _NO_BONUS, note: Phrase | None = None
-    ) -> Step:
+        self, name: str, who: Creature, dice: Dice, bonus: Breakdown = _NO_BONUS, note: Message | None = None
+    ) -> RollResult:
         shown = self._throw(dice)
         return _step(shown, shown + bonus.total)
 
@@ -69,7 +69,7 @@ class QuietPlay(Play):
                 total += face if count > 0 else -face
         return total
 
-    def pool(self, name: str, who: Creature, size: Sum, note: Phrase | None = None) -> int:
+    def pool(self, name: str, who: Creature, size: Breakdown, note: Message | None = None) -> int:
         # Half of a die's faces are successes, so a bit stands for a die.
         return self._bits(max(0, size.total)).bit_count()
 
@@ -78,13 +78,13 @@ class QuietPlay(Play):
         name: str,
         who: Creature,
         most: Dice,
-        note: Phrase | None = None,
+        note: Message | None = None,
         advice: int | None = None,
         offers: tuple[str, ...] = (),
     ) -> int:
         return advice or 0
 
-    def headline(self, code: str, /, **values: Value) -> None:
+    def log_first(self, code: str, /, **values: Value) -> None:
         """Only an attack has one."""
         self.heading = code
         self.attacks += 1
@@ -92,42 +92,42 @@ class QuietPlay(Play):
     def _unsaid(self, /, *what: object, **values: object) -> None:
         """Nobody is listening."""
 
-    verdict = result = explain = conclude = tell_working = tell = remind = _unsaid
+    verdict = result = explain = conclude = log_breakdown = log = remind = _unsaid
 
 
-class QuietTable(Table):
-    play: QuietPlay
+class SilentCopy(WorkingCopy):
+    roller: SilentRoller
 
-    def __init__(self, world: World, random: Random) -> None:
-        super().__init__(world, TypedDice(random))
-        self.play = QuietPlay(random)
-        self.bodies: dict[int, Body] = {}
-        self.memory = Bodies(self.rules)
+    def __init__(self, state: CampaignState, random: Random) -> None:
+        super().__init__(state, TypedDice(random))
+        self.roller = SilentRoller(random)
+        self.actors: dict[int, Actor] = {}
+        self.memory = ActorCache(self.rules)
         self._at_start = {each.id: self.memory.of(each) for each in self._start.creatures.values()}
 
-    def lay_again(self) -> None:
+    def reset(self) -> None:
         self.memory.tidy()
-        self.bodies = dict(self._at_start)
-        self.creatures = {each: body.creature for each, body in self.bodies.items()}
+        self.actors = dict(self._at_start)
+        self.creatures = {each: actor.creature for each, actor in self.actors.items()}
         self.fight, self._next_id = self._start.fight, self._start.next_id
 
-    def body(self, creature_id: int) -> Body:
-        return self.bodies[creature_id]
+    def actor(self, creature_id: int) -> Actor:
+        return self.actors[creature_id]
 
-    def put(self, *bodies: Body) -> None:
-        for body in bodies:
-            creature = body.creature
-            self.bodies[creature.id], self.creatures[creature.id] = body, creature
+    def put(self, *actors: Actor) -> None:
+        for actor in actors:
+            creature = actor.creature
+            self.actors[creature.id], self.creatures[creature.id] = actor, creature
 
-    def keep(self, creature: Creature) -> None:
+    def update(self, creature: Creature) -> None:
         self.put(self.memory.of(creature))
 
     def present(self, group: str = "") -> list[int]:
-        return [each for each in self.creatures if not self.bodies[each].is_dead]
+        return [each for each in self.creatures if not self.actors[each].is_dead]
 
-    def log(
+    def end_entry(
         self, subject_id: int | None = None, actor_id: int | None = None, reverses_id: int | None = None
     ) -> None:
         """A full attack reads from the last entry whether its blow hit."""
-        if self.play.heading:
-            self.entries, self.play.heading = [_headed(self.play.heading)], ""
+        if self.roller.heading:
+            self.entries, self.roller.heading = [_headed(self.roller.heading)], ""

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from gm_screen.domain.creature import PARTY
-from gm_screen.domain.encounter import Band, Encounter
+from gm_screen.domain.encounter import Encounter, EncounterGroup
 from gm_screen.domain.phrase import Refusal
 from gm_screen.domain.rolls import TypedDice
-from gm_screen.domain.world import World
-from gm_screen.services.table import Table
+from gm_screen.domain.world import CampaignState
+from gm_screen.services.table import WorkingCopy
 
 FOCUSED, SPREAD = TARGETINGS = ("focused", "spread")
 USUAL_FIGHTS, MOST_FIGHTS = 2000, 20_000
@@ -21,7 +21,7 @@ MOST_SEED = 999_999_999
 
 @dataclass(frozen=True, slots=True)
 class Scenario:
-    world: World
+    state: CampaignState
     """With only those who take part, and with a fight if it is under way."""
     encounter: Encounter | None = None
     targeting: str = FOCUSED
@@ -29,38 +29,38 @@ class Scenario:
     fights: int = USUAL_FIGHTS
 
     @property
-    def bands(self) -> tuple[Band, ...]:
+    def bands(self) -> tuple[EncounterGroup, ...]:
         """Those who are not yet on the roster."""
         if self.encounter:
             return self.encounter.bands
-        return self.world.fight.waves if self.world.fight else ()
+        return self.state.fight.waves if self.state.fight else ()
 
 
-def _in_time(bands: Iterable[Band], first_round: int) -> tuple[Band, ...]:
+def _in_time(bands: Iterable[EncounterGroup], first_round: int) -> tuple[EncounterGroup, ...]:
     return tuple(
-        replace(band, pattern=replace(band.pattern, defends_itself=True))
-        for band in bands
-        if band.round < first_round + MOST_ROUNDS
+        replace(group, pattern=replace(group.pattern, defends_itself=True))
+        for group in bands
+        if group.round < first_round + MOST_ROUNDS
     )
 
 
-def scenario_of(world: World, encounter: Encounter | None = None, group: str = "") -> Scenario:
+def scenario_of(state: CampaignState, encounter: Encounter | None = None, group: str = "") -> Scenario:
     """An encounter against the party; else the fight as it stands; else everyone present, by side.
 
     Naming a group sets the fight under way aside.
     """
-    table, fight = Table(world, TypedDice(Random(0))), None
+    work, fight = WorkingCopy(state, TypedDice(Random(0))), None
     if encounter:
-        ids = [each for each in table.present(group) if world.creatures[each].side == PARTY]
+        ids = [each for each in work.present(group) if state.creatures[each].side == PARTY]
         encounter = replace(encounter, bands=_in_time(encounter.bands, 1))
-    elif world.fight and not group:
-        ids = world.fight.ids
-        fight = replace(world.fight, waves=_in_time(world.fight.waves, world.fight.round))
+    elif state.fight and not group:
+        ids = state.fight.ids
+        fight = replace(state.fight, waves=_in_time(state.fight.waves, state.fight.round))
     else:
-        ids = table.present(group)
-    creatures = {each: replace(world.creatures[each], defends_itself=True, away=False) for each in ids}
-    scenario = Scenario(replace(world, creatures=creatures, fight=fight, parked=(), encounters={}), encounter)
-    in_party = {creatures[each].side == PARTY for each in ids if not table.body(each).is_dead}
+        ids = work.present(group)
+    creatures = {each: replace(state.creatures[each], defends_itself=True, away=False) for each in ids}
+    scenario = Scenario(replace(state, creatures=creatures, fight=fight, parked=(), encounters={}), encounter)
+    in_party = {creatures[each].side == PARTY for each in ids if not work.actor(each).is_dead}
     if True not in in_party:
         raise Refusal("forecast-no-party")
     if False not in in_party and not scenario.bands:

@@ -6,7 +6,7 @@ from gm_screen.domain.conditions import CONCENTRATING
 from gm_screen.domain.creature import PARTY
 from gm_screen.services import fights, turns
 from gm_screen.services.forecast.figures import Forecast, Risk
-from gm_screen.services.forecast.quiet import QuietTable
+from gm_screen.services.forecast.quiet import SilentCopy
 from gm_screen.services.forecast.scenario import MOST_ROUNDS, Scenario
 from gm_screen.services.forecast.tactics import Tactics
 from gm_screen.services.seating import current
@@ -17,11 +17,11 @@ class Simulation:
     def __init__(self, scenario: Scenario) -> None:
         self._scenario = scenario
         self._random = Random(scenario.seed)
-        self.table = table = QuietTable(scenario.world, self._random)
-        self._tactics = Tactics(scenario, table, self._random)
-        party = (each for each in table.bodies.values() if each.creature.side == PARTY and not each.is_dead)
+        self.table = work = SilentCopy(scenario.state, self._random)
+        self._tactics = Tactics(scenario, work, self._random)
+        party = (each for each in work.actors.values() if each.creature.side == PARTY and not each.is_dead)
         self.forecast = Forecast({each.creature.id: Risk(each.name) for each in party})
-        self._anyone_concentrates = any(each.has(CONCENTRATING) for each in table.bodies.values())
+        self._anyone_concentrates = any(each.has(CONCENTRATING) for each in work.actors.values())
 
     @property
     def is_done(self) -> bool:
@@ -34,33 +34,33 @@ class Simulation:
         self._count(ending, rounds, fallen, self._aftermath())
 
     def _begin(self) -> None:
-        table = self.table
-        table.lay_again()
-        if table.fight is not None:
+        work = self.table
+        work.reset()
+        if work.fight is not None:
             return
         # A tie in initiative goes to whoever is named first.
-        entrants = dict.fromkeys(self._random.sample(list(table.creatures), len(table.creatures)))
+        entrants = dict.fromkeys(self._random.sample(list(work.creatures), len(work.creatures)))
         if self._scenario.encounter:
-            fights.launch(table, self._scenario.encounter, entrants)
+            fights.launch(work, self._scenario.encounter, entrants)
         else:
-            fights.join(table, entrants)
+            fights.join(work, entrants)
 
     def _fight(self, fallen: set[int]) -> tuple[str, int]:
         """How it ends, and in which round counted from the present one. `fallen` gains who goes down."""
-        table = self.table
-        bodies, first_round = table.bodies, current(table).round
+        work = self.table
+        actors, first_round = work.actors, current(work).round
         has_acted, seated = False, 0
         while True:
-            fight = current(table)
+            fight = current(work)
             if seated != len(fight.order):
                 seated = len(fight.order)
                 party = [each for each in fight.ids if each in self.forecast.risks]
-                foes = [each for each in fight.ids if table.creatures[each].side != PARTY]
+                foes = [each for each in fight.ids if work.creatures[each].side != PARTY]
             rounds = fight.round - first_round + 1
-            party_up = [body for each in party if (body := bodies[each]).is_conscious]
-            foes_up = [body for each in foes if (body := bodies[each]).is_conscious]
+            party_up = [actor for each in party if (actor := actors[each]).is_conscious]
+            foes_up = [actor for each in foes if (actor := actors[each]).is_conscious]
             if len(party_up) < len(party):
-                fallen.update(each for each in party if not bodies[each].is_conscious)
+                fallen.update(each for each in party if not actors[each].is_conscious)
             if not party_up:
                 return "wipe", min(rounds, MOST_ROUNDS)
             if not (foes_up or fight.waves):
@@ -68,26 +68,29 @@ class Simulation:
             if rounds > MOST_ROUNDS:
                 return "undecided", MOST_ROUNDS
             if has_acted or fight.active_id is None:
-                turns.next_turn(table)
+                turns.next_turn(work)
             else:
                 own, enemies = (party, foes_up) if fight.active_id in party else (foes, party_up)
-                friends = [body for each in own if not (body := bodies[each]).is_dead]
-                self._tactics.take_turn(bodies[fight.active_id], friends, enemies)
+                friends = [actor for each in own if not (actor := actors[each]).is_dead]
+                self._tactics.take_turn(actors[fight.active_id], friends, enemies)
             has_acted = not has_acted and fight.active_id is not None
             if self._anyone_concentrates:
-                table.break_concentration()
+                work.break_concentration()
 
     def _aftermath(self) -> int | None:
         """The dying are played out as before any rest. Gives the days until the last survivor is well."""
-        table = self.table
-        table.fight = None
-        table.creatures = {each: table.creatures[each] for each in self.forecast.risks}
-        survivors = settle_down(table, "", "short-rest-begins", 0)
-        return max((table.rules.outlook(table.body(each)).best_days or 0 for each in survivors), default=None)
+        work = self.table
+        work.fight = None
+        work.creatures = {each: work.creatures[each] for each in self.forecast.risks}
+        survivors = settle_down(work, "", "short-rest-begins", 0)
+        return max(
+            (work.rules.recovery_estimate(work.actor(each)).best_days or 0 for each in survivors),
+            default=None,
+        )
 
     def _count(self, ending: str, rounds: int, fallen: set[int], days: int | None) -> None:
         forecast, won = self.forecast, ending == "win"
-        dead = {each for each in forecast.risks if self.table.body(each).is_dead}
+        dead = {each for each in forecast.risks if self.table.actor(each).is_dead}
         fallen |= dead
         for creature_id in fallen:
             forecast.risks[creature_id].downs += 1

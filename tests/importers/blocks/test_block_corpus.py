@@ -38,7 +38,7 @@ def check(right, wrong, total):
     assert len(right) >= 0.99 * total, wrong
 
 
-def judge(verdicts, total):
+def mark_result(verdicts, total):
     check([name for name, ok in verdicts if ok], [name for name, ok in verdicts if not ok], total)
 
 
@@ -75,7 +75,7 @@ def test_text_from_the_pdf_agrees_with_the_5e_bits_json(corpus):
         forms.setdefault(key(each["name"].partition(",")[0]), []).append(each)
     forms |= {"elfdrow": forms["drow"], "gnomedeep(svirfneblin)": forms["deepgnome(svirfneblin)"]}
     verdicts = [(name, agrees_with_bits(sheet, forms[name])) for name, sheet in sheets(path).items()]
-    judge(verdicts, path.read_text(encoding="utf-8").count("\nArmor Class"))
+    mark_result(verdicts, path.read_text(encoding="utf-8").count("\nArmor Class"))
 
 
 def printed_2024(path):
@@ -109,13 +109,13 @@ def test_2024_markdown_has_the_figures_that_it_prints(corpus, name):
         (each.name, as_printed(each.sheet) in printed and each.sheet.size == sizes[each.name].lower())
         for each in found
     ]
-    judge(verdicts, len(printed))
+    mark_result(verdicts, len(printed))
 
 
 def test_2024_text_agrees_with_its_markdown(corpus):
     english, plain = sheets(corpus / ENGLISH), sheets(corpus / "5e-text" / "srd521-monsters.DERIVED.txt")
     verdicts = [(name, core(sheet) == core(english[name])) for name, sheet in plain.items()]
-    judge(verdicts, len(list(printed_2024(corpus / ENGLISH))))
+    mark_result(verdicts, len(list(printed_2024(corpus / ENGLISH))))
 
 
 def test_polish_agrees_with_english_wherever_both_print_the_same_ac(corpus):
@@ -131,7 +131,7 @@ def test_polish_agrees_with_english_wherever_both_print_the_same_ac(corpus):
             for each in twins
         )
         verdicts.append((name, same and as_printed(sheet) in printed))
-    judge(verdicts, len(printed))
+    mark_result(verdicts, len(printed))
 
 
 def test_both_homebrewery_dialects_and_plain_markdown_are_read(corpus):
@@ -203,4 +203,4 @@ def test_35_text_has_the_figures_that_it_prints_and_agrees_with_its_markdown(cor
                 (one.creature.name, same and any(agrees_with_column(sheet, each) for each in columns))
             )
     assert (dragons, total >= len(verdicts)) == (10, True)
-    judge(verdicts, total)
+    mark_result(verdicts, total)

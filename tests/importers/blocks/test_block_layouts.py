@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from gm_screen.domain.creature import Counter, DamageReduction, Gear, Regeneration, Ward
+from gm_screen.domain.creature import DamageReduction, Gear, Regeneration, Resistance, Resource
 from gm_screen.domain.phrase import Refusal
 from gm_screen.importers.blocks import text
 from gm_screen.rules import rule_set
@@ -141,10 +141,10 @@ def read(source, rules="levels", progress=lambda done, total: None):
 
 
 def creatures(source, rules="levels"):
-    findings = read(source, rules)
+    imported = read(source, rules)
     assert text.looks_like(source)
-    assert [explain(each) for each in findings.skipped] == []
-    return [each.creature for each in findings.found]
+    assert [explain(each) for each in imported.skipped] == []
+    return [each.creature for each in imported.found]
 
 
 def attacks(sheet):
@@ -169,8 +169,8 @@ def test_a_5e_block_gives_everything_that_the_rules_can_run():
     )
     assert attacks(sheet) == [("Peat Spade", 5, "2d8+3", False), ("Clod", 3, "1d6+1", True)]
     assert (sheet.routine, sheet.overrides) == (("Peat Spade",) * 2, {"save_con": 4})
-    assert sheet.resistances[:2] == (Ward("cold"), Ward("bludgeoning", 0, ("magic", "silver")))
-    assert (sheet.powers[0].name, sheet.counters) == ("Marsh Gas", (Counter("Marsh Gas", 1, "roll", 5),))
+    assert sheet.resistances[:2] == (Resistance("cold"), Resistance("bludgeoning", 0, ("magic", "silver")))
+    assert (sheet.powers[0].name, sheet.counters) == ("Marsh Gas", (Resource("Marsh Gas", 1, "roll", 5),))
     assert sheet.regeneration == Regeneration(5, ("fire",))
     assert sheet.original == {"ac": "16 (chain shirt, shield)", "hp": "45 (6d10 + 12)", "challenge": "3"}
     assert "Senses: darkvision 60 ft." in warden.notes
@@ -202,9 +202,9 @@ def test_a_guess_has_a_remark(old, new, remark):
 
 
 def test_a_bad_block_or_one_of_the_other_edition_is_named_and_the_rest_come_in():
-    findings = read(WARDEN.replace(SCORES, "").replace("Bog", "Lame") + REEVE + WARDEN)
-    assert [each.creature.name for each in findings.found] == ["Bog Warden"]
-    lame, reeve = map(explain, findings.skipped)
+    imported = read(WARDEN.replace(SCORES, "").replace("Bog", "Lame") + REEVE + WARDEN)
+    assert [each.creature.name for each in imported.found] == ["Bog Warden"]
+    lame, reeve = map(explain, imported.skipped)
     assert lame.startswith("book.txt, line 1 (Lame Warden), field")
     assert "(Toll Reeve): These are 3.5 monsters" in reeve
     with pytest.raises(Refusal, match="other-edition"):
@@ -222,9 +222,12 @@ def test_35_columns_are_a_creature_each():
     assert (hound.powers, alpha.armour, alpha.natural_armour) == ((), Gear("studded-leather", 1), 5)
     assert attacks(alpha) == [("Bite", 10, "1d8+5", False), ("Claw", 5, "1d6+2", False)]
     assert (alpha.routine, alpha.attacks[0].threat) == (("Bite", "Claw", "Claw"), 19)
-    assert (alpha.resistances, alpha.immunities) == ((Ward("acid", 5), Ward("cold", 10)), (Ward("poison"),))
+    assert (alpha.resistances, alpha.immunities) == (
+        (Resistance("acid", 5), Resistance("cold", 10)),
+        (Resistance("poison"),),
+    )
     assert (alpha.damage_reduction, alpha.overrides["reflex"]) == (DamageReduction(5, ("silver",)), 6)
-    assert (str(alpha.powers[0].harm.dice), alpha.counters) == ("3d6", (Counter("Breath Weapon", 2),))
+    assert (str(alpha.powers[0].harm.dice), alpha.counters) == ("3d6", (Resource("Breath Weapon", 2),))
 
 
 @pytest.mark.parametrize(
@@ -277,7 +280,7 @@ def test_the_later_35_format_is_read():
         ("Light crossbow", 6, "1d8+1", True),
     ]
     assert (sheet.damage_reduction, sheet.regeneration) == (DamageReduction(2), Regeneration(2))
-    assert (sheet.immunities, sheet.bonuses) == ((Ward("fire"),), {"bonus_hp": 3})
+    assert (sheet.immunities, sheet.bonuses) == ((Resistance("fire"),), {"bonus_hp": 3})
 
 
 @pytest.mark.parametrize(
@@ -323,12 +326,12 @@ def test_any_damage_to_a_block_gives_a_result_or_a_refusal():
             source = source[:place] + chance.choice(junk) + source[place + chance.randint(0, 6) :]
         text.looks_like(source)
         try:
-            findings = read(source, rules)
+            imported = read(source, rules)
         except Refusal as refusal:
             explain(refusal)
         else:
-            told = [*map(explain, findings.skipped), *(say(r) for f in findings.found for r in f.remarks)]
-            "".join([*told, *(each.creature.name + each.creature.notes for each in findings.found)]).encode()
+            told = [*map(explain, imported.skipped), *(say(r) for f in imported.found for r in f.remarks)]
+            "".join([*told, *(each.creature.name + each.creature.notes for each in imported.found)]).encode()
 
 
 @pytest.mark.parametrize(

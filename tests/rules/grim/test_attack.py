@@ -2,7 +2,7 @@
 
 import pytest
 
-from gm_screen.rules.requests import Scene
+from gm_screen.rules.requests import CombatContext
 from tests.rules.bench import grim, refusal, strike
 
 CRITICAL = {"attack": 20, "defence": 2, "confirm": 20, "confirm_defence": 2}
@@ -138,9 +138,9 @@ def test_defence_against_missiles(conditions, cover, defence):
 
 
 def test_whoever_has_not_yet_acted_is_flat_footed_unless_the_gm_says_not():
-    scene = Scene(in_fight=True, target_unready=True)
-    assert strike(swordsman(), guard(), scene=scene, **MISS).bonus("defence") == 2
-    assert strike(swordsman(), guard(), "no-flat-footed", scene=scene, **MISS).bonus("defence") == 10
+    combat = CombatContext(in_fight=True, target_unready=True)
+    assert strike(swordsman(), guard(), combat=combat, **MISS).bonus("defence") == 2
+    assert strike(swordsman(), guard(), "no-flat-footed", combat=combat, **MISS).bonus("defence") == 10
 
 
 @pytest.mark.parametrize(

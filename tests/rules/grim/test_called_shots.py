@@ -36,9 +36,9 @@ def shot(aim, rolls, ruling="", target=None, **more):
 def test_each_row_on_a_hit_and_on_a_critical(aim, penalty, on_a_hit, dice, on_a_critical, injuries):
     hit, critical = shot(aim, HIT, **SHRUGGED_OFF), shot(aim, CRITICAL, **SHRUGGED_OFF)
     assert (hit.bonus("attack"), hit.dice("damage"), hit.lost) == (penalty, "1d8", on_a_hit)
-    assert hit.body.injuries == ()
+    assert hit.actor.injuries == ()
     assert (critical.bonus("confirm"), critical.dice("damage")) == (penalty, dice)
-    assert (critical.lost, critical.body.injuries) == (on_a_critical, injuries)
+    assert (critical.lost, critical.actor.injuries) == (on_a_critical, injuries)
 
 
 @pytest.mark.parametrize(
@@ -84,13 +84,13 @@ def test_under_the_ruling_a_vital_critical_is_an_ordinary_one_doubled(aim, dice)
 
 def test_a_blow_to_the_head_stuns_for_a_round_unless_fortitude_meets_five_and_the_loss():
     armoured = {"natural_armour": 4}
-    assert rounds_of(shot("head", HIT, target=armoured, save=9).body) == {"stunned": 1}
-    assert rounds_of(shot("head", HIT, target=armoured, save=10).body) == {}
+    assert rounds_of(shot("head", HIT, target=armoured, save=9).actor) == {"stunned": 1}
+    assert rounds_of(shot("head", HIT, target=armoured, save=10).actor) == {}
 
 
 def test_a_natural_one_fails_a_save_and_a_natural_twenty_makes_it():
-    assert shot("head", HIT, target={"fortitude": 50}, save=1).body.has("stunned")
-    assert not shot("head", HIT, target={"fortitude": -50}, save=20).body.has("stunned")
+    assert shot("head", HIT, target={"fortitude": 50}, save=1).actor.has("stunned")
+    assert not shot("head", HIT, target={"fortitude": -50}, save=20).actor.has("stunned")
 
 
 def test_the_save_already_suffers_the_blows_wounds_and_injury():
@@ -102,32 +102,32 @@ def test_the_save_already_suffers_the_blows_wounds_and_injury():
 def test_a_blow_to_the_ear_stuns_or_deafens_as_ruled(condition):
     outcome = shot("left-ear", HIT, f"ear={condition}", save=13, rounds=3)
     assert (outcome.against("save"), outcome.dice("rounds")) == (14, "1d4")
-    assert rounds_of(outcome.body) == {condition: 3}
+    assert rounds_of(outcome.actor) == {condition: 3}
 
 
 def test_a_blow_to_the_eye_blinds_it_for_some_rounds_as_a_condition():
     outcome = shot("left-eye", HIT, rounds=7)
-    assert (outcome.dice("rounds"), rounds_of(outcome.body)) == ("2d6", {"blind-left-eye": 7})
-    assert penalties(outcome.body) == penalties(grim(injuries="left-eye"))
+    assert (outcome.dice("rounds"), rounds_of(outcome.actor)) == ("2d6", {"blind-left-eye": 7})
+    assert penalties(outcome.actor) == penalties(grim(injuries="left-eye"))
 
 
 def test_an_eye_both_ruined_and_blinded_counts_once():
-    assert penalties(shot("left-eye", CRITICAL, rounds=7).body)["attack"] == -2
+    assert penalties(shot("left-eye", CRITICAL, rounds=7).actor)["attack"] == -2
 
 
 def test_a_leg_shot_is_a_trip_against_the_better_of_str_and_dex():
     nimble = {"dex": 14}
-    assert shot("left-leg", HIT, target=nimble, opposed=13, resist=10).body.has("prone")
-    assert not shot("left-leg", HIT, target=nimble, opposed=12, resist=10).body.has("prone")
+    assert shot("left-leg", HIT, target=nimble, opposed=13, resist=10).actor.has("prone")
+    assert not shot("left-leg", HIT, target=nimble, opposed=12, resist=10).actor.has("prone")
 
 
 def test_a_tied_trip_goes_to_the_higher_bonus_and_then_to_the_defender():
-    assert shot("left-leg", HIT, target={"size": "small"}, opposed=10, resist=14).body.has("prone")
-    assert not shot("left-leg", HIT, opposed=10, resist=10).body.has("prone")
+    assert shot("left-leg", HIT, target={"size": "small"}, opposed=10, resist=14).actor.has("prone")
+    assert not shot("left-leg", HIT, opposed=10, resist=10).actor.has("prone")
 
 
 def test_a_hand_shot_is_a_disarm_only_if_that_hand_holds_something():
-    assert shot("right-hand", HIT, opposed=11, resist=10).body.has("disarmed")
+    assert shot("right-hand", HIT, opposed=11, resist=10).actor.has("disarmed")
     assert "opposed" not in shot("left-hand", HIT).steps
 
 
@@ -137,8 +137,8 @@ def test_the_weapon_held_helps_or_hinders_against_a_disarm(weapon, bonus):
 
 
 def test_only_a_critical_to_the_aorta_bleeds():
-    assert shot("aorta", HIT).body.conditions == ()
-    assert shot("aorta", CRITICAL).body.conditions == ("bleeding",)
+    assert shot("aorta", HIT).actor.conditions == ()
+    assert shot("aorta", CRITICAL).actor.conditions == ("bleeding",)
 
 
 @pytest.mark.parametrize(("health", "silenced"), [(50, False), (5, True), (-5, True)])
@@ -149,17 +149,17 @@ def test_a_silent_shot_silences_a_target_that_drops_or_dies(health, silenced):
 @pytest.mark.parametrize("aim", ["head", "left-ear", "left-eye", "left-arm", "aorta"])
 @pytest.mark.parametrize("target", [{"natural_armour": 50}, {"type": "plant"}])
 def test_no_stun_injury_or_bleeding_without_loss_or_without_vitals(aim, target):
-    struck = shot(aim, CRITICAL, target=target).body
+    struck = shot(aim, CRITICAL, target=target).actor
     assert (struck.conditions, struck.injuries) == ((), ())
 
 
 @pytest.mark.parametrize(("aim", "condition"), [("left-leg", "prone"), ("right-hand", "disarmed")])
 def test_trip_and_disarm_are_rolled_even_when_nothing_is_lost(aim, condition):
     outcome = shot(aim, CRITICAL, target={"natural_armour": 50}, opposed=20, resist=1)
-    assert (outcome.lost, outcome.body.conditions, outcome.body.injuries) == (0, (condition,), ())
+    assert (outcome.lost, outcome.actor.conditions, outcome.actor.injuries) == (0, (condition,), ())
 
 
-def penalties(body):
+def penalties(actor):
     """How each roll differs from that of the same creature unharmed."""
 
     def rolls(each):
@@ -172,8 +172,8 @@ def penalties(body):
             "heal": each.medicine()[0].total,
         }
 
-    whole = rolls(body.but(damage=0, injuries=(), conditions=()))
-    return {name: total - whole[name] for name, total in rolls(body).items() if total != whole[name]}
+    whole = rolls(actor.with_state(damage=0, injuries=(), conditions=()))
+    return {name: total - whole[name] for name, total in rolls(actor).items() if total != whole[name]}
 
 
 @pytest.mark.parametrize(
@@ -205,7 +205,7 @@ def test_different_injuries_and_wounds_add_up():
 
 
 def test_the_same_injury_counts_once():
-    assert shot("left-arm", CRITICAL, target={"injuries": "left-arm"}).body.injuries == ("left-arm",)
+    assert shot("left-arm", CRITICAL, target={"injuries": "left-arm"}).actor.injuries == ("left-arm",)
 
 
 def test_both_eyes_blind_and_both_ears_deafen():
@@ -215,5 +215,5 @@ def test_both_eyes_blind_and_both_ears_deafen():
 
 
 def test_with_both_legs_crippled_a_creature_crawls_and_is_denied_dex():
-    body = grim(classes="Fighter 4", dex=16, injuries="left-leg, right-leg")
-    assert (body.speed().total, body.defence().total) == (5, -4)
+    actor = grim(classes="Fighter 4", dex=16, injuries="left-leg, right-leg")
+    assert (actor.speed().total, actor.defence().total) == (5, -4)

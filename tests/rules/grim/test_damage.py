@@ -144,5 +144,5 @@ def test_temporary_hit_points_go_first():
 
 
 def test_a_sap_bruises_instead_of_wounding():
-    struck = strike(grim(attacks="Sap"), grim(armour="leather"), damage=6, **HIT).body
+    struck = strike(grim(attacks="Sap"), grim(armour="leather"), damage=6, **HIT).actor
     assert (struck.health, struck.state.nonlethal) == (10, 4)

@@ -4,8 +4,8 @@ from gm_screen.text.sentences import say
 from tests.rules.bench import do, grim, rules_of
 
 
-def effect_of(body, name):
-    return next(say(each.effect) for each in rules_of(body).sufferings(body) if each.id == name)
+def effect_of(actor, name):
+    return next(say(each.effect) for each in rules_of(actor).status_entries(actor) if each.id == name)
 
 
 @pytest.mark.parametrize(
@@ -19,23 +19,23 @@ def effect_of(body, name):
     ],
 )
 def test_caster_level_is_that_of_the_best_casting_class(classes, level, for_cures):
-    body = grim(classes=classes)
-    shown = next(each.value for each in body.figures() if each.key == "caster_level")
-    assert (shown, body.curing_level) == (level, for_cures)
+    actor = grim(classes=classes)
+    shown = next(each.value for each in actor.stats() if each.key == "caster_level")
+    assert (shown, actor.curing_level) == (level, for_cures)
 
 
 @pytest.mark.parametrize(
     ("care", "rate"), [("", "2 HP a week"), ("succeeded", "4 HP a week of full rest, otherwise 2")]
 )
 def test_the_card_gives_the_rate_at_which_the_patient_really_heals(care, rate):
-    body = grim(con=12).but(damage=5, care=care)
-    assert say(rules_of(body).tracks(body)[0].label) == f"Days of healing, {rate}"
+    actor = grim(con=12).with_state(damage=5, care=care)
+    assert say(rules_of(actor).tracks(actor)[0].label) == f"Days of healing, {rate}"
 
 
 def test_pain_promises_the_unconscious_no_action_but_awaits_their_waking():
-    felled = do("hurt", grim(con=14), 17).body
+    felled = do("hurt", grim(con=14), 17).actor
     assert "partial action" not in effect_of(felled, "pain")
-    assert "partial action" in effect_of(do("heal", felled, 9).body, "pain")
+    assert "partial action" in effect_of(do("heal", felled, 9).actor, "pain")
 
 
 def test_uncanny_dodge_is_not_said_to_lose_defence_when_flat_footed():

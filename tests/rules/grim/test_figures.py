@@ -30,9 +30,9 @@ LEVELS = range(1, 21)
 def test_each_class_follows_its_printed_columns_at_every_level(growth, defence, classes):
     for name in classes:
         # The buckler's +1 stands in for a monk's own bonus, which it switches off.
-        bodies = [grim(classes=f"{name} {level}", shield="buckler") for level in LEVELS]
-        assert [body.max_health - 10 for body in bodies] == GROWTH[growth]
-        assert [body.defence().total - 1 for body in bodies] == DEFENCE[defence]
+        actors = [grim(classes=f"{name} {level}", shield="buckler") for level in LEVELS]
+        assert [actor.max_health - 10 for actor in actors] == GROWTH[growth]
+        assert [actor.defence().total - 1 for actor in actors] == DEFENCE[defence]
 
 
 @pytest.mark.parametrize(
@@ -50,15 +50,15 @@ def test_each_class_follows_its_printed_columns_at_every_level(growth, defence, 
 )
 def test_each_creature_type_follows_its_printed_columns_at_every_hit_die(growth, defence, types):
     for name in types:
-        bodies = [grim(type=name, hit_dice=f"{level}d8") for level in LEVELS]
-        assert [body.max_health - 10 for body in bodies] == GROWTH[growth]
-        assert [body.defence().total for body in bodies] == DEFENCE[defence]
+        actors = [grim(type=name, hit_dice=f"{level}d8") for level in LEVELS]
+        assert [actor.max_health - 10 for actor in actors] == GROWTH[growth]
+        assert [actor.defence().total for actor in actors] == DEFENCE[defence]
 
 
 @pytest.mark.parametrize(("die", "bonus"), [(12, 8), (10, 8), (8, 6), (6, 6), (4, 4)])
 def test_any_other_class_grows_by_its_hit_die_and_has_average_defence(die, bonus):
-    body = grim(classes=f"Witcher 8 (d{die})")
-    assert (body.max_health, body.defence().total) == (10 + bonus, 4)
+    actor = grim(classes=f"Witcher 8 (d{die})")
+    assert (actor.max_health, actor.defence().total) == (10 + bonus, 4)
 
 
 @pytest.mark.parametrize(
@@ -76,8 +76,8 @@ def test_any_other_class_grows_by_its_hit_die_and_has_average_defence(die, bonus
     ],
 )
 def test_size_sets_hit_points_defence_and_death(size, health, defence, dead_at):
-    body = grim(size=size, con=24, classes="Wizard 1")
-    assert (body.max_health, body.defence().total, body.dead_at.total) == (health, defence, dead_at)
+    actor = grim(size=size, con=24, classes="Wizard 1")
+    assert (actor.max_health, actor.defence().total, actor.dead_at.total) == (health, defence, dead_at)
 
 
 @pytest.mark.parametrize(
@@ -110,8 +110,8 @@ def test_a_change_of_con_or_level_keeps_the_damage_taken(new_game):
     [("leather", 5 - 1, 2), ("chain shirt", 4 - 1, 4), ("chainmail", 2 - 2, 5), ("full plate", 1 - 4, 8)],
 )
 def test_armour_caps_dex_costs_defence_and_gives_protection(armour, defence, protection):
-    body = grim(classes="Wizard 1", dex=20, armour=armour)
-    assert (body.defence().total, body.protection().total) == (defence, protection)
+    actor = grim(classes="Wizard 1", dex=20, armour=armour)
+    assert (actor.defence().total, actor.protection().total) == (defence, protection)
 
 
 def test_shields_dodge_and_other_bonuses_add_to_defence():
@@ -146,16 +146,16 @@ def test_under_the_ruling_any_damage_is_a_light_wound():
 
 
 def test_wounds_hinder_every_roll_but_not_defence():
-    body = grim(con=20, health=9, attacks="Club")
+    actor = grim(con=20, health=9, attacks="Club")
     rolls = [
-        body.attack_bonus(body.attacks[0]),
-        body.save("will"),
-        body.ability_check("str"),
-        body.initiative()[0],
-        body.medicine()[0],
+        actor.attack_bonus(actor.attacks[0]),
+        actor.save("will"),
+        actor.ability_check("str"),
+        actor.initiative()[0],
+        actor.medicine()[0],
     ]
     assert [roll.total for roll in rolls] == [-4] * 5
-    assert body.defence().total == grim().defence().total
+    assert actor.defence().total == grim().defence().total
 
 
 @pytest.mark.parametrize("kind", ["construct", "elemental", "ooze", "plant", "undead"])
@@ -203,8 +203,8 @@ def test_an_attack_is_worked_out_as_in_the_srd(columns, bonus, damage):
 
 
 def test_saves_are_worked_out_as_in_the_srd():
-    body = grim(classes="Fighter 3 / Cleric 4", con=12, dex=8, wis=14)
-    assert [body.save(save).total for save in ("fortitude", "reflex", "will")] == [8, 1, 7]
+    actor = grim(classes="Fighter 3 / Cleric 4", con=12, dex=8, wis=14)
+    assert [actor.save(save).total for save in ("fortitude", "reflex", "will")] == [8, 1, 7]
 
 
 def test_a_level_is_due_at_five_hundred_times_n_times_n_less_one():

@@ -3,8 +3,8 @@
 import pytest
 
 from gm_screen.domain.dice import Dice
-from gm_screen.rules.requests import Remedy
-from tests.rules.bench import days, do, grim, outlook, refusal
+from gm_screen.rules.requests import HealingRequest
+from tests.rules.bench import days, do, grim, recovery_estimate, refusal
 
 
 def healer():
@@ -12,18 +12,18 @@ def healer():
 
 
 def in_care(**columns):
-    return do("treat", grim(**columns), healer(), 0, check=10).body
+    return do("treat", grim(**columns), healer(), 0, check=10).actor
 
 
 def test_first_aid_stabilises_at_dc_fifteen():
-    statuses = [do("stabilise", grim(health=-3), healer(), check=die).body.status for die in (9, 10)]
+    statuses = [do("stabilise", grim(health=-3), healer(), check=die).actor.status for die in (9, 10)]
     assert statuses == ["dying", "stable"]
 
 
 def test_first_aid_goes_to_bleeding_first_at_dc_twenty():
     patient = grim(health=-3, conditions="bleeding")
-    assert do("stabilise", patient, healer(), check=14).body.has("bleeding")
-    stanched = do("stabilise", patient, healer(), check=15).body
+    assert do("stabilise", patient, healer(), check=14).actor.has("bleeding")
+    stanched = do("stabilise", patient, healer(), check=15).actor
     assert (stanched.conditions, stanched.status) == ((), "dying")
 
 
@@ -57,14 +57,14 @@ def test_healing_goes_on_whatever_the_creature_does():
 
 
 def test_fractions_outlast_a_new_wound_but_not_full_health():
-    assert days(do("hurt", days(grim(health=5), 6), 1).body, 1).health == 5
-    well = do("heal", days(grim(health=5), 6), 5).body
-    assert days(do("hurt", well, 1).body, 6).health == 9
+    assert days(do("hurt", days(grim(health=5), 6), 1).actor, 1).health == 5
+    well = do("heal", days(grim(health=5), 6), 5).actor
+    assert days(do("hurt", well, 1).actor, 6).health == 9
 
 
 def test_a_creature_without_con_never_heals_by_itself():
     golem = grim(type="construct", con="-", health=5)
-    assert (days(golem, 30).health, outlook(golem).days) == (5, None)
+    assert (days(golem, 30).health, recovery_estimate(golem).days) == (5, None)
 
 
 def test_care_doubles_the_rate_on_days_of_full_rest_only():
@@ -74,20 +74,20 @@ def test_care_doubles_the_rate_on_days_of_full_rest_only():
 
 def test_care_lasts_until_the_patient_is_well():
     assert days(in_care(health=9), 3).state.care == "succeeded"
-    assert days(do("hurt", days(in_care(health=9), 4), 2).body, 7).health == 9
+    assert days(do("hurt", days(in_care(health=9), 4), 2).actor, 7).health == 9
 
 
 def test_failed_care_can_be_tried_again_the_next_day():
-    failed = do("treat", grim(health=5), healer(), 0, check=9).body
+    failed = do("treat", grim(health=5), healer(), 0, check=9).actor
     assert refusal(do, "treat", failed, healer(), 0, check=20) == "tried-today"
-    assert do("treat", days(failed, 1), healer(), 0, check=10).body.state.care == "succeeded"
+    assert do("treat", days(failed, 1), healer(), 0, check=10).actor.state.care == "succeeded"
 
 
 def test_care_comes_from_someone_else_with_at_most_six_patients():
     patient = grim(health=5)
     assert refusal(do, "treat", patient, patient, 0) == "care-by-another"
     assert refusal(do, "treat", patient, healer(), 6) == "too-many-patients"
-    assert do("treat", patient, healer(), 5, check=10).body.state.care == "succeeded"
+    assert do("treat", patient, healer(), 5, check=10).actor.state.care == "succeeded"
 
 
 def test_care_is_refused_where_it_cannot_help():
@@ -118,36 +118,36 @@ def test_care_ends_when_the_carer_dies(new_game):
     ],
 )
 def test_cure_spells_heal_their_srd_dice(classes, slot, dice, bonus):
-    outcome = do("cure", grim(con=50, health=1), grim(classes=classes), Remedy("spell", slot), dice=6)
-    assert (outcome.dice("dice"), outcome.body.health) == (dice, 7 + bonus)
+    outcome = do("cure", grim(con=50, health=1), grim(classes=classes), HealingRequest("spell", slot), dice=6)
+    assert (outcome.dice("dice"), outcome.actor.health) == (dice, 7 + bonus)
 
 
 def test_the_least_magic_stabilises_and_stops_bleeding():
-    cured = do("cure", grim(health=-5, conditions="bleeding"), healer(), Remedy("spell", 0)).body
+    cured = do("cure", grim(health=-5, conditions="bleeding"), healer(), HealingRequest("spell", 0)).actor
     assert (cured.health, cured.status, cured.conditions) == (-4, "stable", ())
 
 
 def test_a_potion_heals_its_dice_and_as_much_nonlethal_damage():
-    potion = Remedy("dice", dice=Dice.parse("1d8+1"))
-    cured = do("cure", grim(health=2, nonlethal=6), healer(), potion, dice=3).body
+    potion = HealingRequest("dice", dice=Dice.parse("1d8+1"))
+    cured = do("cure", grim(health=2, nonlethal=6), healer(), potion, dice=3).actor
     assert (cured.health, cured.state.nonlethal) == (6, 2)
 
 
 def test_temporary_hit_points_do_not_add_up():
-    aid = Remedy("temporary", dice=Dice.parse("1d8"))
-    granted = [do("cure", grim(temporary=4), healer(), aid, dice=die).body.state.temporary for die in (2, 7)]
+    aid = HealingRequest("temporary", dice=Dice.parse("1d8"))
+    granted = [do("cure", grim(temporary=4), healer(), aid, dice=die).actor.state.temporary for die in (2, 7)]
     assert granted == [4, 7]
 
 
 def test_nonlethal_damage_fades_by_the_level_each_hour():
     bruised = grim(classes="Fighter 3", nonlethal=8)
-    assert (do("short_rest", bruised).body.state.nonlethal, days(bruised, 1).state.nonlethal) == (5, 0)
+    assert (do("short_rest", bruised).actor.state.nonlethal, days(bruised, 1).state.nonlethal) == (5, 0)
 
 
 def test_injuries_last_until_full_health_unless_permanent():
     patient = grim(health=8, injuries="left-arm, right-eye!")
-    assert do("heal", patient, 1).body.injuries == days(patient, 13).injuries == ("left-arm", "right-eye")
-    assert do("heal", patient, 9).body.injuries == days(patient, 14).injuries == ("right-eye",)
+    assert do("heal", patient, 1).actor.injuries == days(patient, 13).injuries == ("left-arm", "right-eye")
+    assert do("heal", patient, 9).actor.injuries == days(patient, 14).injuries == ("right-eye",)
 
 
 @pytest.mark.parametrize(
@@ -155,4 +155,7 @@ def test_injuries_last_until_full_health_unless_permanent():
     [({"health": -1}, "dying"), ({"conditions": "bleeding"}, "bleeding"), ({"health": -10}, "dead")],
 )
 def test_the_failing_and_the_dead_have_no_day_of_recovery(columns, obstacle):
-    assert (outlook(grim(**columns)).days, outlook(grim(**columns)).obstacle) == (None, obstacle)
+    assert (recovery_estimate(grim(**columns)).days, recovery_estimate(grim(**columns)).obstacle) == (
+        None,
+        obstacle,
+    )

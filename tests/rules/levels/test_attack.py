@@ -2,10 +2,10 @@
 
 import pytest
 
-from gm_screen.rules.requests import Scene
+from gm_screen.rules.requests import CombatContext
 from tests.rules.bench import days, do, levels, refusal, strike
 
-IN_FIGHT = Scene(in_fight=True)
+IN_FIGHT = CombatContext(in_fight=True)
 SWORD, BOW = "Longsword +5 melee 1d8+3", "Longbow +5 ranged 1d8+3"
 FLAME = "2d6 fire DC 15 Dex half"
 
@@ -23,8 +23,8 @@ def ac(target, attack=SWORD, flags="", cover="", **attacker):
     return strike(armed(attack, **attacker), target, flags, cover=cover, attack=1).against("attack")
 
 
-def parry(target, dice, scene=IN_FIGHT):
-    return strike(armed(), target, scene=scene, attack=5, spend=dice, defence=dice).body
+def parry(target, dice, combat=IN_FIGHT):
+    return strike(armed(), target, combat=combat, attack=5, spend=dice, defence=dice).actor
 
 
 @pytest.mark.parametrize(
@@ -97,7 +97,7 @@ def test_a_natural_twenty_still_hits_with_a_smaller_margin():
 
 
 def test_no_defence_dice_go_on_a_miss():
-    assert strike(armed(), hero(), attack=2, spend=3).body.defence_dice == 11
+    assert strike(armed(), hero(), attack=2, spend=3).actor.defence_dice == 11
 
 
 def test_a_called_defence_total_is_the_final_ac():
@@ -121,14 +121,17 @@ def test_the_smallest_pool_still_allows_three_dice_a_round():
 
 
 def test_outside_a_fight_there_is_no_limit_a_round():
-    assert parry(parry(parry(hero(), 3, Scene()), 3, Scene()), 3, Scene()).defence_dice == 2
+    assert (
+        parry(parry(parry(hero(), 3, CombatContext()), 3, CombatContext()), 3, CombatContext()).defence_dice
+        == 2
+    )
 
 
 def test_the_count_restarts_with_each_round(new_game):
-    game, blow = new_game("levels", "druzyna.csv"), "attack borzywoj zaneta attack=6 spend=3 defence=9"
-    game.run("fight borzywoj=20 zaneta=10", blow, "next")
-    assert game.refused(blow).code == "cannot-spend"
-    game.run("next", blow)
+    game, request = new_game("levels", "druzyna.csv"), "attack borzywoj zaneta attack=6 spend=3 defence=9"
+    game.run("fight borzywoj=20 zaneta=10", request, "next")
+    assert game.refused(request).code == "cannot-spend"
+    game.run("next", request)
     assert game.show("zaneta")["defence_dice"] == 5
 
 
@@ -140,20 +143,20 @@ def test_whoever_cannot_spend_defence_dice_is_not_waited_for(columns):
     target = hero(side="party", **columns)
     outcome = strike(armed(), target, attack=10, damage=0)
     assert (outcome.pool("spend"), outcome.steps["spend"].roll.own_dice) == (0, False)
-    assert outcome.body.defence_dice == target.defence_dice
+    assert outcome.actor.defence_dice == target.defence_dice
     assert refusal(parry, target, 1) == "cannot-spend"
 
 
 def test_any_rest_restores_all_defence_dice():
     tired = hero(defence_dice=0)
-    assert do("short_rest", tired).body.defence_dice == days(tired, 1, resting=False).defence_dice == 11
+    assert do("short_rest", tired).actor.defence_dice == days(tired, 1, resting=False).defence_dice == 11
 
 
 def test_defence_dice_can_turn_a_failed_save():
     rolls = {"attack": 10, "damage": 0, "extra": 5, "soak": 0, "save": 10, "save_spend": 1}
     saved, burnt = (strike(armed(), hero(), plus=FLAME, save_defence=die, **rolls) for die in (5, 4))
     assert (saved.lost, burnt.lost) == (2, 5)
-    assert saved.body.defence_dice == burnt.body.defence_dice == 10
+    assert saved.actor.defence_dice == burnt.actor.defence_dice == 10
 
 
 def test_the_stunned_fail_dex_saves_without_a_roll():

@@ -29,8 +29,13 @@ def edge(attack, injuries, flags=""):
 )
 def test_each_aim_on_a_hit_and_on_a_critical(aim, penalty, lost, conditions):
     hit, critical = shot(aim, damage=5), shot(aim, attack=20, damage=5)
-    assert (hit.bonus("attack"), hit.lost, hit.body.injuries, hit.body.conditions) == (penalty, lost, (), ())
-    assert (critical.lost, critical.body.injuries, rounds_of(critical.body)) == (lost, (aim,), conditions)
+    assert (hit.bonus("attack"), hit.lost, hit.actor.injuries, hit.actor.conditions) == (
+        penalty,
+        lost,
+        (),
+        (),
+    )
+    assert (critical.lost, critical.actor.injuries, rounds_of(critical.actor)) == (lost, (aim,), conditions)
 
 
 def test_a_limb_shot_halves_before_armour():
@@ -38,13 +43,13 @@ def test_a_limb_shot_halves_before_armour():
 
 
 def test_a_hit_that_leaves_a_serious_wound_injures():
-    assert shot("left-ear", {"health": 8}).body.injuries == ()
-    assert shot("left-ear", {"health": 7}).body.injuries == ("left-ear",)
+    assert shot("left-ear", {"health": 8}).actor.injuries == ()
+    assert shot("left-ear", {"health": 7}).actor.injuries == ("left-ear",)
 
 
 @pytest.mark.parametrize("target", [{"health": 2, "armour": "plate"}, {"temporary": 9}])
 def test_a_critical_that_takes_no_level_does_not_injure(target):
-    assert shot("head", target, attack=20, armour=8).body.injuries == ()
+    assert shot("head", target, attack=20, armour=8).actor.injuries == ()
 
 
 def test_there_is_one_aim_at_a_time():
@@ -62,8 +67,8 @@ def test_an_injured_eye_hinders_ranged_attacks_only():
 
 
 def test_an_injured_head_hinders_medicine_but_not_initiative():
-    body = levels(injuries="head")
-    assert (body.medicine()[1].sign, body.initiative()[1].sign) == (-1, 0)
+    actor = levels(injuries="head")
+    assert (actor.medicine()[1].sign, actor.initiative()[1].sign) == (-1, 0)
 
 
 def test_an_injured_leg_halves_speed_on_top_of_wounds():

@@ -57,9 +57,9 @@ def test_all_seventy_six_printed_examples_convert_as_printed():
 
 
 def test_under_the_ruling_four_examples_stand_a_row_lower():
-    body = levels("conversion=average")
+    actor = levels("conversion=average")
     by_average = {text: pool - (text in ODD) for text, pool in EXAMPLES.items()}
-    assert {text: body.converted(Dice.parse(text)) for text in EXAMPLES} == by_average
+    assert {text: actor.converted(Dice.parse(text)) for text in EXAMPLES} == by_average
 
 
 def test_just_those_four_carry_a_remark():
@@ -89,5 +89,5 @@ def test_an_average_of_zero_or_less_is_no_dice(text):
 @given(some_dice, some_dice)
 def test_a_higher_average_never_converts_to_fewer_dice(one, other):
     lower, higher = sorted((one, other), key=lambda dice: dice.average)
-    body = levels("conversion=average")
-    assert body.converted(lower) <= body.converted(higher)
+    actor = levels("conversion=average")
+    assert actor.converted(lower) <= actor.converted(higher)

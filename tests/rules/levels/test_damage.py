@@ -126,4 +126,4 @@ def test_a_save_halves_its_part_before_armour_and_that_part_never_doubles():
 
 def test_temporary_levels_are_lost_first():
     outcome = hit({"temporary": 2}, damage=5, soak=0)
-    assert (outcome.lost, outcome.body.state.temporary) == (3, 0)
+    assert (outcome.lost, outcome.actor.state.temporary) == (3, 0)

@@ -26,9 +26,9 @@ ARMOUR = {
     ],
 )
 def test_size_sets_ac_and_levels(size, mild, steep, light, serious):
-    body = levels(size=size)
-    assert (body.ac().total, levels("size-ac=steep", size=size).ac().total) == (10 + mild, 10 + steep)
-    assert (body.max_health, body.serious_levels.total) == (light + serious, serious)
+    actor = levels(size=size)
+    assert (actor.ac().total, levels("size-ac=steep", size=size).ac().total) == (10 + mild, 10 + steep)
+    assert (actor.max_health, actor.serious_levels.total) == (light + serious, serious)
 
 
 @pytest.mark.parametrize(
@@ -43,10 +43,10 @@ def test_size_sets_ac_and_levels(size, mild, steep, light, serious):
 def test_each_class_adds_its_printed_levels_and_defends_with_its_hit_die(die, classes, bonuses):
     low, middle, high = bonuses
     for name in classes.split():
-        bodies = [levels(classes=f"{name} {level}") for level in range(1, 21)]
-        assert [body.max_health - 9 for body in bodies] == [low] * 6 + [middle] * 7 + [high] * 7
-        assert [body.defence_dice for body in bodies] == list(range(5, 25))
-        assert {body.defence_die.total for body in bodies} == {die}
+        actors = [levels(classes=f"{name} {level}") for level in range(1, 21)]
+        assert [actor.max_health - 9 for actor in actors] == [low] * 6 + [middle] * 7 + [high] * 7
+        assert [actor.defence_dice for actor in actors] == list(range(5, 25))
+        assert {actor.defence_die.total for actor in actors} == {die}
 
 
 def test_an_elf_ranger_of_level_eight_has_eleven_levels():
@@ -135,10 +135,10 @@ def test_earned_experience_shows_that_a_level_is_due():
     [(4, 30, 0, 0, 0), (3, 20, 0, 0, 0), (2, 15, 1, 0, 0), (1, 5, 1, 1, 1)],
 )
 def test_each_serious_level_has_its_row(health, speed, check, attack, save):
-    body = levels(health=health)
-    assert body.speed().total == speed
-    assert [len(body.hindrances(roll)) for roll in ("check", "attack", "save")] == [check, attack, save]
-    assert body.initiative()[1].sign == body.medicine()[1].sign == -check
+    actor = levels(health=health)
+    assert actor.speed().total == speed
+    assert [len(actor.hindrances(roll)) for roll in ("check", "attack", "save")] == [check, attack, save]
+    assert actor.initiative()[1].sign == actor.medicine()[1].sign == -check
 
 
 def test_rows_apply_only_within_the_serious_levels():
@@ -174,5 +174,5 @@ def test_an_attack_is_worked_out_as_in_the_srd(columns, bonus, damage, pool):
 
 
 def test_only_the_first_class_gives_its_saves():
-    body = levels(classes="Rogue 2 / Fighter 3", dex=14)
-    assert [body.standing_save(ability).total for ability in ("dex", "int", "str")] == [5, 3, 0]
+    actor = levels(classes="Rogue 2 / Fighter 3", dex=14)
+    assert [actor.standing_save(ability).total for ability in ("dex", "int", "str")] == [5, 3, 0]

@@ -11,15 +11,15 @@ def hero(**columns):
 
 
 def after_saves(*dice):
-    body = hero(health=0)
+    actor = hero(health=0)
     for die in dice:
-        body = do("start_turn", body, death_save=die).body
-    return body
+        actor = do("start_turn", actor, death_save=die).actor
+    return actor
 
 
 @pytest.mark.parametrize(("amount", "status"), [(3, "up"), (4, "dying"), (12, "dying"), (13, "dead")])
 def test_death_is_instant_when_the_excess_is_the_maximum(amount, status):
-    assert do("hurt", hero(health=4), amount).body.status == status
+    assert do("hurt", hero(health=4), amount).actor.status == status
 
 
 @pytest.mark.parametrize(
@@ -33,7 +33,7 @@ def test_death_is_instant_when_the_excess_is_the_maximum(amount, status):
     ],
 )
 def test_monsters_die_at_zero_unless_given_death_saves(columns, status):
-    assert do("hurt", levels(**columns), 9).body.status == status
+    assert do("hurt", levels(**columns), 9).actor.status == status
 
 
 @pytest.mark.parametrize(
@@ -52,8 +52,8 @@ def test_three_death_saves_decide_and_a_one_counts_twice(dice, status):
 
 
 def test_a_twenty_restores_a_level_and_wipes_the_tally():
-    body = after_saves(9, 10, 20)
-    assert (body.health, body.status, body.state.death_failures, body.state.death_successes) == (
+    actor = after_saves(9, 10, 20)
+    assert (actor.health, actor.status, actor.state.death_failures, actor.state.death_successes) == (
         1,
         "up",
         0,
@@ -62,34 +62,34 @@ def test_a_twenty_restores_a_level_and_wipes_the_tally():
 
 
 def test_damage_at_zero_is_a_failure_and_a_critical_two():
-    assert do("hurt", hero(health=0), 1).body.state.death_failures == 1
-    assert strike(levels(attacks="Club"), hero(health=0), attack=15, damage=1).body.state.death_failures == 2
-    assert do("hurt", hero(health=0), 9).body.status == "dead"
+    assert do("hurt", hero(health=0), 1).actor.state.death_failures == 1
+    assert strike(levels(attacks="Club"), hero(health=0), attack=15, damage=1).actor.state.death_failures == 2
+    assert do("hurt", hero(health=0), 9).actor.status == "dead"
 
 
 def test_the_stable_make_no_saves_until_damage_sets_them_dying_again():
     stable = after_saves(9, 10, 10, 10)
     assert do("start_turn", stable).steps == {}
-    hurt = do("hurt", stable, 1).body
+    hurt = do("hurt", stable, 1).actor
     assert (hurt.status, hurt.state.death_failures) == ("dying", 1)
 
 
 def test_medicine_dc_ten_stabilises():
-    statuses = [do("stabilise", hero(health=0), levels(wis=14), check=die).body.status for die in (7, 8)]
+    statuses = [do("stabilise", hero(health=0), levels(wis=14), check=die).actor.status for die in (7, 8)]
     assert statuses == ["dying", "stable"]
 
 
 def test_the_stable_wake_with_a_level_after_some_hours():
     first = do("short_rest", hero(health=0, state="stable"), hours=2)
-    assert (first.dice("hours"), first.body.health) == ("1d4", 0)
-    assert do("short_rest", first.body).body.health == 1
+    assert (first.dice("hours"), first.actor.health) == ("1d4", 0)
+    assert do("short_rest", first.actor).actor.health == 1
 
 
 def test_a_nonlethal_blow_knocks_out_but_does_not_stabilise_the_dying():
-    assert do("hurt", levels(hit_dice="2d8"), 99, nonlethal=True).body.status == "stable"
-    assert do("hurt", hero(health=0), 1, nonlethal=True).body.status == "dying"
+    assert do("hurt", levels(hit_dice="2d8"), 99, nonlethal=True).actor.status == "stable"
+    assert do("hurt", hero(health=0), 1, nonlethal=True).actor.status == "dying"
 
 
 def test_a_knocked_out_monster_dies_of_the_next_wound():
-    outcome = do("hurt", do("hurt", levels(hit_dice="2d8"), 99, nonlethal=True).body, 1)
-    assert (outcome.events, outcome.body.state.fate) == (["now-dead"], "dead")
+    outcome = do("hurt", do("hurt", levels(hit_dice="2d8"), 99, nonlethal=True).actor, 1)
+    assert (outcome.events, outcome.actor.state.fate) == (["now-dead"], "dead")

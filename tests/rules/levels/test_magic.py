@@ -3,7 +3,7 @@
 import pytest
 
 from gm_screen.domain.dice import Dice
-from gm_screen.rules.requests import Remedy
+from gm_screen.rules.requests import HealingRequest
 from tests.rules.bench import days, do, levels, refusal, rules_of
 
 
@@ -14,7 +14,7 @@ def hero(health, ruling="", **columns):
 
 def cured(patient, *successes):
     for each in successes:
-        patient = do("cure", patient, levels(), Remedy("spell", 9), dice=each).body
+        patient = do("cure", patient, levels(), HealingRequest("spell", 9), dice=each).actor
     return patient
 
 
@@ -22,7 +22,7 @@ def cured(patient, *successes):
     ("wis", "slot", "pool"), [(10, 1, 4), (18, 1, 8), (18, 2, 11), (8, 5, 15), (1, 1, 1)]
 )
 def test_cure_wounds_rolls_four_dice_and_wis_and_three_a_further_slot(wis, slot, pool):
-    assert do("cure", hero(5), levels(wis=wis), Remedy("spell", slot), dice=0).pool("dice") == pool
+    assert do("cure", hero(5), levels(wis=wis), HealingRequest("spell", slot), dice=0).pool("dice") == pool
 
 
 def test_successes_buy_levels_from_the_worst_one_up():
@@ -45,7 +45,7 @@ def test_successes_left_over_are_kept_or_lost_as_ruled(ruling, health):
 
 
 def test_kept_successes_go_with_new_damage_and_when_the_level_returns():
-    assert cured(do("hurt", cured(hero(0), 3), 1).body, 1).health == 0
+    assert cured(do("hurt", cured(hero(0), 3), 1).actor, 1).health == 0
     assert cured(days(cured(hero(1, dressed="yes"), 2), 21), 1).health == 2
 
 
@@ -54,27 +54,27 @@ def test_nothing_is_kept_past_full_health():
 
 
 def test_a_potion_converts_whole_and_is_spent_alike():
-    outcome = do("cure", hero(2), levels(), Remedy("dice", dice=Dice.parse("2d4+2")), dice=4)
-    assert (outcome.pool("dice"), outcome.body.health) == (6, 5)
+    outcome = do("cure", hero(2), levels(), HealingRequest("dice", dice=Dice.parse("2d4+2")), dice=4)
+    assert (outcome.pool("dice"), outcome.actor.health) == (6, 5)
 
 
 def test_lay_on_hands_converts_its_daily_pool_once():
     paladin = levels(classes="Paladin 6")
     pay = rules_of(paladin).pay_for
-    drained = pay(pay(paladin, Remedy("hands", 10)), Remedy("hands", 5))
-    assert refusal(pay, drained, Remedy("hands", 1)) == "too-few-hands"
-    assert refusal(pay, do("short_rest", drained).body, Remedy("hands", 1)) == "too-few-hands"
-    assert pay(days(drained, 1), Remedy("hands", 15)).state.hands_spent == 15
-    assert do("cure", hero(5), paladin, Remedy("hands", 5), dice=0).pool("dice") == 5
+    drained = pay(pay(paladin, HealingRequest("hands", 10)), HealingRequest("hands", 5))
+    assert refusal(pay, drained, HealingRequest("hands", 1)) == "too-few-hands"
+    assert refusal(pay, do("short_rest", drained).actor, HealingRequest("hands", 1)) == "too-few-hands"
+    assert pay(days(drained, 1), HealingRequest("hands", 15)).state.hands_spent == 15
+    assert do("cure", hero(5), paladin, HealingRequest("hands", 5), dice=0).pool("dice") == 5
 
 
 def test_temporary_hit_points_convert_and_roll_as_temporary_levels():
     outcome = do(
-        "cure", hero(5, temporary=1), levels(), Remedy("temporary", dice=Dice.parse("1d4+4")), dice=3
+        "cure", hero(5, temporary=1), levels(), HealingRequest("temporary", dice=Dice.parse("1d4+4")), dice=3
     )
-    assert (outcome.pool("dice"), outcome.body.health, outcome.body.state.temporary) == (6, 5, 3)
+    assert (outcome.pool("dice"), outcome.actor.health, outcome.actor.state.temporary) == (6, 5, 3)
 
 
 def test_temporary_levels_last_until_a_long_rest():
     bolstered = hero(11, temporary=3)
-    assert (do("short_rest", bolstered).body.state.temporary, days(bolstered, 1).state.temporary) == (3, 0)
+    assert (do("short_rest", bolstered).actor.state.temporary, days(bolstered, 1).state.temporary) == (3, 0)
