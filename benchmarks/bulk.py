@@ -8,8 +8,9 @@ from tempfile import TemporaryDirectory
 from benchmarks.scenes import milliseconds, report, run
 from gm_screen.domain.rolls import TypedDice
 from gm_screen.rules import RULE_SET_IDS
-from gm_screen.services import importing, queries
+from gm_screen.services import queries
 from gm_screen.services.campaign import Campaign
+from gm_screen.services.files import importing
 
 _BLOCK = """Marsh lurker {number}
 Large monstrosity, unaligned

@@ -20,7 +20,7 @@ from gm_screen.gui.application import open_window
 from gm_screen.gui.main_window import MainWindow
 from gm_screen.rules import RULE_SET_IDS
 from gm_screen.services.campaign import Campaign
-from gm_screen.services.table import WorkingCopy
+from gm_screen.services.working_copy import WorkingCopy
 
 _TURNS = 60
 _BETWEEN_KEYS = 0.03

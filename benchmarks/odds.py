@@ -10,8 +10,9 @@ from time import perf_counter
 
 from gm_screen.commands import execute
 from gm_screen.rules.requests import AttackRequest
-from gm_screen.services import lookups, odds
+from gm_screen.services import lookups
 from gm_screen.services.campaign import Campaign
+from gm_screen.services.combat import odds
 
 DRAGONS = {"grim": "Great wyrm red dragon", "levels": "Ancient Red Dragon"}
 TARGET_MS, REPEATS = 50, 15

@@ -11,7 +11,7 @@ from gm_screen.commands.demos import create_demo
 from gm_screen.domain.rolls import TypedDice
 from gm_screen.services import queries
 from gm_screen.services.campaign import Campaign
-from gm_screen.services.table import WorkingCopy
+from gm_screen.services.working_copy import WorkingCopy
 
 FRAME = 1000 / 60
 

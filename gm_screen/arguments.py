@@ -9,8 +9,8 @@ from typing import NoReturn
 from gm_screen import __version__
 from gm_screen.rules import RULE_SET_IDS
 from gm_screen.services.preferences import Preferences
-from gm_screen.text.catalogue import LANGUAGES, _, use_language
-from gm_screen.text.usage import argparse_text, usage_text
+from gm_screen.text.i18n import LANGUAGES, _, use_language
+from gm_screen.text.messages.usage import argparse_text, usage_text
 
 PROGRAM = "gm-screen"
 

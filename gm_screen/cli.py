@@ -13,10 +13,10 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from gm_screen.arguments import PROGRAM, parse
-from gm_screen.domain.phrase import Refusal, message
-from gm_screen.text.catalogue import _, use_language
-from gm_screen.text.files import backup_cells, fault_text
-from gm_screen.text.sentences import explain, explain_skipping, say
+from gm_screen.domain.messages import Refusal, message
+from gm_screen.text.i18n import _, use_language
+from gm_screen.text.messages.files import backup_cells, fault_text
+from gm_screen.text.render import explain, explain_skipping, say
 
 if TYPE_CHECKING:
     from gm_screen.services.campaign import Campaign
@@ -72,7 +72,7 @@ def _playing(path: Path) -> Iterator["Campaign"]:
 
 
 def _import(arguments: argparse.Namespace) -> int:
-    from gm_screen.services import importing
+    from gm_screen.services.files import importing
 
     with _playing(arguments.campaign) as campaign:
         imported = importing.read(arguments.files, campaign.rules)
@@ -90,9 +90,9 @@ def _import(arguments: argparse.Namespace) -> int:
 
 
 def _export(arguments: argparse.Namespace) -> int:
-    from gm_screen.services import exporting
     from gm_screen.services.campaign import Campaign
-    from gm_screen.services.shelf import write_whole
+    from gm_screen.services.files import exporting
+    from gm_screen.services.files.paths import write_whole
 
     writers = {".json": exporting.campaign_file, ".csv": exporting.roster_csv}
     writers = {".json": exporting.monsters_file} if arguments.bestiary else writers
@@ -106,16 +106,16 @@ def _export(arguments: argparse.Namespace) -> int:
 
 
 def _restore(arguments: argparse.Namespace) -> int:
-    from gm_screen.services import restoring
+    from gm_screen.services.files import restore
 
-    if not (offers := restoring.offers(arguments.campaign)):
+    if not (offers := restore.offers(arguments.campaign)):
         raise Refusal("no-backups", path=str(arguments.campaign))
     if arguments.number is None:
         for number, offer in enumerate(offers, 1):
             print(f"{number:3}", *backup_cells(offer), sep="  ")
         print(_("To restore one, give its number after the campaign."))
     elif 0 < arguments.number <= len(offers):
-        restoring.restore(arguments.campaign, offers[arguments.number - 1].file)
+        restore.restore(arguments.campaign, offers[arguments.number - 1].file)
         print(_("The backup is restored."))
     else:
         raise Refusal("no-such-backup", value=str(arguments.number), high=len(offers))
@@ -123,7 +123,7 @@ def _restore(arguments: argparse.Namespace) -> int:
 
 
 def _script_lines(script: Path | None) -> Iterator[str]:
-    from gm_screen.importers.text_files import decode, read_text, unicode_encoding
+    from gm_screen.importers.encoding import decode, read_text, unicode_encoding
 
     if script is not None and str(script) != "-":
         try:
@@ -182,7 +182,7 @@ def _print(arguments: argparse.Namespace) -> int:
 def _convert(arguments: argparse.Namespace) -> int:
     from gm_screen.domain.dice import Dice
     from gm_screen.rules import convert_as_printed
-    from gm_screen.text.workings import conversion_text
+    from gm_screen.text.breakdowns import conversion_text
 
     print(conversion_text(convert_as_printed(Dice.parse(" ".join(arguments.dice)))))
     return 0
@@ -203,7 +203,7 @@ _COMMANDS: dict[str | None, Callable[[argparse.Namespace], int]] = {
 def _way_back(refusal: Refusal, campaign: Path | None) -> str:
     if campaign is None or refusal.message.values.get("path") != str(campaign):
         return ""
-    from gm_screen.services.restoring import backup_would_help
+    from gm_screen.services.files.restore import backup_would_help
 
     offer = _("Its backups are listed by: {command}").format(command=f'{PROGRAM} restore "{campaign}"')
     return f" {offer}" if backup_would_help(refusal, campaign) else ""
@@ -226,7 +226,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _INTERRUPTED
     except Exception as error:
-        from gm_screen.services.faults import record
+        from gm_screen.services.error_log import record
 
         _complain(fault_text(error, record(error)))
         return 1

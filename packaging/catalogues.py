@@ -38,13 +38,13 @@ def texts() -> Iterator[tuple[str, Text]]:
 
 def update() -> None:
     template = Catalog()
-    for file, text in texts():
-        template.add(text, locations=[(file, 0)])
+    for _file, text in texts():
+        template.add(text)
     for source in sources():
         catalogue = read(source)
         catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)
         with source.open("wb") as target:
-            write_po(target, catalogue, width=110, ignore_obsolete=True, include_lineno=False)
+            write_po(target, catalogue, width=110, ignore_obsolete=True, no_location=True, sort_output=True)
 
 
 def compile_all() -> None:

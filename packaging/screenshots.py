@@ -18,7 +18,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gm_screen.bundled import bundled
-from gm_screen.gui.dialogs.importing import ImportDialog
+from gm_screen.gui.campaign.import_dialog import ImportDialog
 from gm_screen.gui.language import set_language
 from gm_screen.gui.main_window import MainWindow
 from gm_screen.services.preferences import Preferences

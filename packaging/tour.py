@@ -18,12 +18,12 @@ from PySide6.QtWidgets import QApplication
 
 from gm_screen.bundled import bundled
 from gm_screen.gui.application import open_window
+from gm_screen.gui.forecast.job import WORKER, ForecastJob
 from gm_screen.gui.main_window import MainWindow
-from gm_screen.gui.widgets.forecast_run import WORKER, ForecastJob
 from gm_screen.gui.workspace import Workspace
 from gm_screen.printing.documents import pages
 from gm_screen.printing.pdf import print_pages
-from gm_screen.text.catalogue import use_language
+from gm_screen.text.i18n import use_language
 
 _SECONDS_FOR_A_FORECAST = 60
 

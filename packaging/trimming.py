@@ -3,7 +3,7 @@
 import re
 from pathlib import PurePath
 
-from gm_screen.text.catalogue import LANGUAGES
+from gm_screen.text.i18n import LANGUAGES
 
 UNUSED_MODULES = [
     *(f"PySide6.Qt{name}" for name in ("DBus", "Network", "OpenGL", "OpenGLWidgets")),

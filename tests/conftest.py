@@ -7,8 +7,8 @@ import pytest
 from hypothesis import settings
 
 from gm_screen.services.campaign import Campaign
-from gm_screen.text import sentences
-from gm_screen.text.catalogue import use_language
+from gm_screen.text import render
+from gm_screen.text.i18n import use_language
 from tests.support import ROOT, Game
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -29,7 +29,7 @@ def _own_home_in_english(tmp_path, monkeypatch):
     monkeypatch.setenv("LANGUAGE", "en")
     use_language("en")
     # A phrase of our own that cannot be worded must fail its test.
-    monkeypatch.setattr(sentences, "GARBLED", ())
+    monkeypatch.setattr(render, "GARBLED", ())
 
 
 @pytest.fixture(scope="session")

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from gm_screen.domain.house import WEAPON, Homebrew
-from gm_screen.services import house
+from gm_screen.domain.homebrew import WEAPON, Homebrew
+from gm_screen.services.homebrew import items
 
 
 def _make_house_rules(work):
-    house.keep_item(work, Homebrew(WEAPON, "Kosa bojowa", {"damage": "1d10", "type": "slashing"}))
+    items.keep_item(work, Homebrew(WEAPON, "Kosa bojowa", {"damage": "1d10", "type": "slashing"}))
     for editable in work.rules.editable_tables()[-1:]:
         column = editable.columns[0]
-        house.set_table(work, editable.id, {column.key: [*column.values[:-1], column.values[-1] + 1]})
+        items.set_table(work, editable.id, {column.key: [*column.values[:-1], column.values[-1] + 1]})
 
 
 def play_an_evening(game):

@@ -6,11 +6,13 @@ from random import Random
 import pytest
 
 from gm_screen.commands import execute
-from gm_screen.domain.phrase import Refusal
+from gm_screen.domain.messages import Refusal
 from gm_screen.domain.rolls import TypedDice
-from gm_screen.services import importing, lookups, roster
+from gm_screen.services import lookups
 from gm_screen.services.campaign import Campaign
-from gm_screen.text.sentences import explain
+from gm_screen.services.files import importing
+from gm_screen.services.roster import creatures
+from gm_screen.text.render import explain
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -75,7 +77,7 @@ class Game:
 
     def create(self, name, **columns):
         fields = {"name": name, **{column: str(text) for column, text in columns.items()}}
-        self.perform(lambda work: roster.create(work, fields))
+        self.perform(lambda work: creatures.create(work, fields))
 
     def take_in(self, path, *, bestiary=False):
         imported = importing.read([path], self.campaign.rules)

@@ -12,9 +12,9 @@ from gm_screen import cli
 from gm_screen.commands import COMMANDS
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.preferences import Preferences
-from gm_screen.storage.places import campaigns_folder
-from gm_screen.text.catalogue import language
-from gm_screen.text.usage import PLACEHOLDERS
+from gm_screen.storage.paths import campaigns_folder
+from gm_screen.text.i18n import language
+from gm_screen.text.messages.usage import PLACEHOLDERS
 from tests.support import ROOT
 
 

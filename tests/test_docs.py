@@ -7,8 +7,8 @@ import pytest
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QImage
 
-from gm_screen.gui.actions import MENUS
-from gm_screen.gui.widgets.markdown_style import anchors, blocks, parsed, runs
+from gm_screen.gui.actions.registry import MENUS
+from gm_screen.gui.help.markdown_style import anchors, blocks, parsed, runs
 from tests.support import ROOT
 
 pytestmark = pytest.mark.usefixtures("qapp")

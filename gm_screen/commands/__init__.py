@@ -3,23 +3,23 @@
 from random import Random
 
 from gm_screen.commands import (
-    afflicting,
-    fighting,
+    attacks,
+    conditions,
     forecast,
-    looking,
+    initiative,
     odds,
-    ordering,
-    recovering,
-    rostering,
-    spellwork,
+    queries,
+    recovery,
+    roster,
+    spells,
 )
 from gm_screen.commands.call import Call, Command, Reply
 from gm_screen.commands.tokens import tokenize
+from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import fold, nearest
-from gm_screen.domain.phrase import Refusal
 from gm_screen.services.campaign import Campaign
-from gm_screen.text.catalogue import N_, _
-from gm_screen.text.usage import usage_text
+from gm_screen.text.i18n import N_, _
+from gm_screen.text.messages.usage import usage_text
 
 
 def _help(call: Call) -> Reply:
@@ -34,13 +34,13 @@ def _help(call: Call) -> Reply:
 COMMANDS = {
     command.name: command
     for command in (
-        *rostering.COMMANDS,
-        *ordering.COMMANDS,
-        *fighting.COMMANDS,
-        *spellwork.COMMANDS,
-        *afflicting.COMMANDS,
-        *recovering.COMMANDS,
-        *looking.COMMANDS,
+        *roster.COMMANDS,
+        *initiative.COMMANDS,
+        *attacks.COMMANDS,
+        *spells.COMMANDS,
+        *conditions.COMMANDS,
+        *recovery.COMMANDS,
+        *queries.COMMANDS,
         *odds.COMMANDS,
         *forecast.COMMANDS,
         Command("help [COMMAND]", N_("Lists the commands."), _help, only_looks=True),

@@ -10,17 +10,17 @@ from gm_screen.commands.tokens import Token
 from gm_screen.domain import limits
 from gm_screen.domain.calendar import Date
 from gm_screen.domain.creature import Creature
+from gm_screen.domain.messages import Message, Refusal
 from gm_screen.domain.names import key, nearest, pick
 from gm_screen.domain.numbers import whole_number
-from gm_screen.domain.phrase import Message, Refusal
 from gm_screen.domain.rolls import Answer, TypedDice
 from gm_screen.services import lookups, queries
 from gm_screen.services.campaign import Campaign
-from gm_screen.services.table import Action
-from gm_screen.text.catalogue import _
+from gm_screen.services.working_copy import Action
+from gm_screen.text.breakdowns import entry_text
 from gm_screen.text.dates import date_title, full_date
-from gm_screen.text.sentences import say
-from gm_screen.text.workings import entry_text
+from gm_screen.text.i18n import _
+from gm_screen.text.render import say
 
 _AMERICAN = {"defense": "defence", "armor": "armour", "stabilize": "stabilise"}
 

@@ -6,14 +6,15 @@ from collections.abc import Iterable
 from gm_screen.commands import COMMANDS
 from gm_screen.commands.tokens import quoted, tokenize
 from gm_screen.domain.creature import ABILITIES, BODY_PARTS
+from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import key
-from gm_screen.domain.phrase import Refusal
-from gm_screen.reference.words import words
 from gm_screen.rules.requests import COVERS, MANOEUVRES
-from gm_screen.services import bestiary, lookups, queries
+from gm_screen.services import lookups, queries
 from gm_screen.services.campaign import Campaign
-from gm_screen.services.portrait import CreatureView
-from gm_screen.text.catalogue import language
+from gm_screen.services.creature_view import CreatureView
+from gm_screen.services.roster import bestiary
+from gm_screen.srd.glossary import words
+from gm_screen.text.i18n import language
 from gm_screen.text.terms import attack_name
 
 

@@ -10,12 +10,12 @@ from gm_screen.bundled import bundled
 from gm_screen.commands import execute
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.rolls import TypedDice
-from gm_screen.importers.findings import ImportedCreature
-from gm_screen.reference.bestiary import built_in, built_in_polish
-from gm_screen.reference.edition import Edition
-from gm_screen.services import importing
+from gm_screen.importers.result import ImportedCreature
 from gm_screen.services.campaign import Campaign
-from gm_screen.text.catalogue import _, language
+from gm_screen.services.files import importing
+from gm_screen.srd.bestiary import built_in, built_in_polish
+from gm_screen.srd.edition import Edition
+from gm_screen.text.i18n import _, language
 from gm_screen.text.terms import attack_name
 
 

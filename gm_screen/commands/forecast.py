@@ -9,7 +9,6 @@ from gm_screen.commands.tokens import tokenize
 from gm_screen.domain.names import fold, pick
 from gm_screen.domain.numbers import within
 from gm_screen.services.campaign import Campaign
-from gm_screen.services.forecast.figures import Forecast
 from gm_screen.services.forecast.scenario import (
     FOCUSED,
     MOST_FIGHTS,
@@ -19,8 +18,9 @@ from gm_screen.services.forecast.scenario import (
     scenario_of,
 )
 from gm_screen.services.forecast.simulation import forecast_of
-from gm_screen.text.catalogue import N_
+from gm_screen.services.forecast.statistics import Forecast
 from gm_screen.text.forecast import report
+from gm_screen.text.i18n import N_
 
 _USUAL_FIGHTS = 1000
 

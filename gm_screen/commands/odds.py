@@ -1,11 +1,11 @@
 """The command that gives an attack's odds without making it."""
 
+from gm_screen.commands.attacks import named_attack
 from gm_screen.commands.call import Call, Command, Reply
-from gm_screen.commands.fighting import named_attack
-from gm_screen.services import odds
-from gm_screen.text.catalogue import N_
+from gm_screen.services.combat import odds
+from gm_screen.text.i18n import N_
 from gm_screen.text.odds import odds_text
-from gm_screen.text.sentences import say
+from gm_screen.text.render import say
 
 _PLACES = 12
 

@@ -5,10 +5,10 @@ from random import Random
 
 from gm_screen.domain.rolls import Answer, Roll, RollKind, RollPending, TypedDice
 from gm_screen.services.campaign import Campaign
-from gm_screen.services.table import Action
-from gm_screen.text.catalogue import _
-from gm_screen.text.sentences import flat, paragraph, say
-from gm_screen.text.workings import roll_name, roll_text, step_text
+from gm_screen.services.working_copy import Action
+from gm_screen.text.breakdowns import roll_name, roll_text, step_text
+from gm_screen.text.i18n import _
+from gm_screen.text.render import flat, paragraph, say
 
 _MOST_TOLD = 4
 

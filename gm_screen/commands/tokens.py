@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from gm_screen.domain import limits
-from gm_screen.domain.phrase import Refusal
+from gm_screen.domain.messages import Refusal
 
 _CLOSERS = {'"': '"', "“": "”", "„": "”“", "'": "'", "‘": "’"}
 _APOSTROPHES = "'‘"

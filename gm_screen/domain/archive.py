@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from gm_screen.domain.campaign_state import CampaignState
 from gm_screen.domain.creature import Creature
-from gm_screen.domain.play import LogEntry
-from gm_screen.domain.world import CampaignState
+from gm_screen.domain.roller import LogEntry
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,8 +7,8 @@ from functools import lru_cache
 from random import Random
 
 from gm_screen.domain import limits
+from gm_screen.domain.messages import Refusal
 from gm_screen.domain.numbers import plain, within
-from gm_screen.domain.phrase import Refusal
 
 _PART = r"(?:[0-9]{0,6}[dk](?:[0-9]{1,6}|%)|[0-9]{1,6})"
 _WHOLE = re.compile(rf"[+-]? ?{_PART}(?: ?[+-] ?{_PART}){{0,20}}")

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import TypeVar
 
-from gm_screen.domain.phrase import Refusal
+from gm_screen.domain.messages import Refusal
 
 T = TypeVar("T")
 

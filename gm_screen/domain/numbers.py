@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from gm_screen.domain.phrase import Refusal
+from gm_screen.domain.messages import Refusal
 
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−﹣", "-"))
 # NFKC would make digits of footnote marks, and so 142 of "14²".

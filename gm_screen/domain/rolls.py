@@ -7,10 +7,10 @@ from random import Random
 from typing import Protocol
 
 from gm_screen.domain import limits
+from gm_screen.domain.breakdown import Breakdown
 from gm_screen.domain.dice import Dice
+from gm_screen.domain.messages import Message, Refusal
 from gm_screen.domain.numbers import within
-from gm_screen.domain.phrase import Message, Refusal
-from gm_screen.domain.working import Breakdown
 
 SUCCESS = 4
 _NEVER_NONE = ("rounds", "hours", "stabilise")

@@ -9,12 +9,12 @@ from random import Random
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QApplication
 
-from gm_screen.domain.phrase import Refusal
+from gm_screen.domain.messages import Refusal
+from gm_screen.gui.campaign.macos_open import FileOpener
 from gm_screen.gui.language import set_language
 from gm_screen.gui.main_window import MainWindow
-from gm_screen.gui.opening import FileOpener
 from gm_screen.services.preferences import Preferences
-from gm_screen.text.catalogue import language
+from gm_screen.text.i18n import language
 
 _LAPTOP = QSize(1366, 768)
 

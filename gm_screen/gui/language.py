@@ -5,8 +5,8 @@ from functools import cache
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
 from gm_screen.gui import qm
-from gm_screen.text import qt_words
-from gm_screen.text.catalogue import language, system_language, use_language
+from gm_screen.text.i18n import language, system_language, use_language
+from gm_screen.text.messages import qt
 
 
 def desktop_language() -> str:
@@ -17,7 +17,7 @@ def desktop_language() -> str:
 @cache
 def _supplement(code: str) -> bytes:
     """Cached, because Qt reads the bytes where they lie and takes no copy."""
-    return qm.packed(qt_words.translations())
+    return qm.packed(qt.translations())
 
 
 def set_language(code: str) -> None:

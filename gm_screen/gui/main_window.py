@@ -9,24 +9,24 @@ from PySide6.QtCore import QMimeData, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QWidget
 
-from gm_screen.domain.phrase import Refusal
-from gm_screen.gui import later
-from gm_screen.gui.desk import AppContext
-from gm_screen.gui.dialogs.base import Dialog, Overlay
-from gm_screen.gui.entries import ActionSpec
-from gm_screen.gui.faults import ErrorReporter
-from gm_screen.gui.files import Files, busy
+from gm_screen.domain.messages import Refusal
+from gm_screen.gui import lazy
+from gm_screen.gui.actions.menus import Menus
+from gm_screen.gui.actions.spec import ActionSpec
+from gm_screen.gui.campaign.open_save import Files, busy
+from gm_screen.gui.campaign.welcome_page import WelcomePage
+from gm_screen.gui.context import AppContext
+from gm_screen.gui.error_reporter import ErrorReporter
 from gm_screen.gui.language import set_language
-from gm_screen.gui.menus import Menus
-from gm_screen.gui.panels.welcome import WelcomePage
 from gm_screen.gui.theme import TEXT_SIZES, THEMES, apply_theme, picture
-from gm_screen.gui.widgets.notice import Toast
+from gm_screen.gui.widgets.overlay_dialog import Dialog, Overlay
+from gm_screen.gui.widgets.toast import Toast
 from gm_screen.gui.workspace import Workspace
-from gm_screen.services import shelf
 from gm_screen.services.campaign import SUFFIX, Campaign
+from gm_screen.services.files import paths
 from gm_screen.services.preferences import Preferences
-from gm_screen.text.catalogue import LANGUAGES, _, language
-from gm_screen.text.sentences import explain
+from gm_screen.text.i18n import LANGUAGES, _, language
+from gm_screen.text.render import explain
 
 _OPEN_ON_A_SEARCH = ("bestiary", "tables", "journal")
 _AFTER_PAINTING_MS = 50
@@ -44,7 +44,7 @@ class MainWindow(QMainWindow):
         apply_theme(preferences.theme, preferences.text_size)
         self.preferences, self._random = preferences, random
         self.app: AppContext | None = None
-        self.players_window: later.players_window.PlayersWindow | None = None
+        self.players_window: lazy.players_window.PlayersWindow | None = None
         self.files = Files(self)
         self.notice = Toast(self)
         self._overlay: Overlay | None = None
@@ -113,7 +113,7 @@ class MainWindow(QMainWindow):
             # What is loaded by now lasts, and each walk of the collector through it would cost frames.
             gc.freeze()
             app.campaign.keep_backups(lambda refusal: self._backup_failed.emit(explain(refusal)))
-            if app.campaign.state.creatures and shelf.was_left_a_while(app.campaign.path):
+            if app.campaign.state.creatures and paths.was_left_a_while(app.campaign.path):
                 self.menus.actions["recap"].trigger()
 
     def _build(self) -> None:
@@ -172,7 +172,7 @@ class MainWindow(QMainWindow):
 
     def toggle_players_window(self) -> None:
         if self.app is not None:
-            shown = self.players_window or later.players_window.PlayersWindow(self.app, self)
+            shown = self.players_window or lazy.players_window.PlayersWindow(self.app, self)
             self.players_window = shown
             shown.close() if shown.isVisible() else shown.open_beside(self)
 
@@ -224,13 +224,13 @@ class MainWindow(QMainWindow):
         return self.content.page
 
     def focus_command_bar(self) -> None:
-        from gm_screen.gui.panels.combat import CombatPage
+        from gm_screen.gui.combat.page import CombatPage
 
         if isinstance(page := self._turn_to("combat"), CombatPage):
             page.command_bar.setFocus()
 
     def focus_search(self) -> None:
-        from gm_screen.gui.panels.roster import RosterPage
+        from gm_screen.gui.roster.page import RosterPage
 
         if isinstance(self.content, Workspace) and self.content.page_name in _OPEN_ON_A_SEARCH:
             self.content.take_focus()
@@ -240,12 +240,12 @@ class MainWindow(QMainWindow):
 
     def _dropped(self, data: QMimeData) -> Callable[[], object] | None:
         """A campaign file is opened, and anything else imported into the open one."""
-        source, app = later.exchange.carried(data), self.app
+        source, app = lazy.import_export.carried(data), self.app
         if source is None or self._overlay is not None:
             return None
         if isinstance(source, list) and source[0].suffix.lower() == SUFFIX:
             return lambda: self.files.open(source[0])
-        return None if app is None else lambda: later.exchange.preview(app, source)
+        return None if app is None else lambda: lazy.import_export.preview(app, source)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.source() is None and self._dropped(event.mimeData()):

@@ -4,14 +4,14 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QGuiApplication, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from gm_screen.gui.desk import AppContext
+from gm_screen.gui.context import AppContext
 from gm_screen.gui.theme import colour
-from gm_screen.gui.widgets.painting import Chip, bold, chips_width, draw_chips, draw_health, draw_text
-from gm_screen.services import audience
-from gm_screen.services.audience import PlayerRow
-from gm_screen.text.catalogue import N_, _
+from gm_screen.gui.widgets.health_bar import Chip, bold, chips_width, draw_chips, draw_health, draw_text
+from gm_screen.services import player_view
+from gm_screen.services.player_view import PlayerRow
 from gm_screen.text.creatures import health_text, status_title
 from gm_screen.text.dates import date_title
+from gm_screen.text.i18n import N_, _
 
 _IMPRESSIONS = {
     "unhurt": N_("Unhurt"),
@@ -61,7 +61,7 @@ class PlayersWindow(QWidget):
             self.showFullScreen()
 
     def refresh(self) -> None:
-        state, self.glimpses = self._campaign.state, audience.glimpses(self._campaign)
+        state, self.glimpses = self._campaign.state, player_view.glimpses(self._campaign)
         turn = [_turn_of(each) for each in self.glimpses if each.active]
         when = _("Round {n}").format(n=state.fight.round) if state.fight else date_title(state.today)
         self.heading = " · ".join([when, *turn])

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from gm_screen.bundled import bundled
 from gm_screen.rules.views import Severity
-from gm_screen.text.catalogue import N_
+from gm_screen.text.i18n import N_
 
 THEMES = {"dark": N_("Dark theme"), "light": N_("Light theme")}
 TEXT_SIZES = (90, 100, 115, 130)

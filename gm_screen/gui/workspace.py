@@ -5,21 +5,21 @@ from pkgutil import resolve_name
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QStackedWidget, QToolButton, QVBoxLayout, QWidget
 
-from gm_screen.gui.desk import AppContext
-from gm_screen.gui.panels.page import Actions, Page
+from gm_screen.gui.context import AppContext
+from gm_screen.gui.page import Actions, Page
 from gm_screen.gui.theme import icon, px
 from gm_screen.gui.widgets.labels import tip
 
 _PAGES = {
-    "combat": "combat:CombatPage",
-    "roster": "roster:RosterPage",
-    "recovery": "recovery:RecoveryPage",
-    "encounters": "encounters:EncountersPage",
-    "journal": "journal:JournalPage",
-    "print": "printing:PrintPage",
-    "rulings": "rulings:RulingsPage",
-    "bestiary": "bestiary:BestiaryPage",
-    "tables": "tables:TablesPage",
+    "combat": "combat.page:CombatPage",
+    "roster": "roster.page:RosterPage",
+    "recovery": "recovery.page:RecoveryPage",
+    "encounters": "encounters.page:EncountersPage",
+    "journal": "journal.page:JournalPage",
+    "print": "printing.page:PrintPage",
+    "rulings": "rules.rulings_page:RulingsPage",
+    "bestiary": "bestiary.page:BestiaryPage",
+    "tables": "rules.tables_page:TablesPage",
 }
 
 
@@ -72,7 +72,7 @@ class Workspace(QWidget):
     def turn_to(self, name: str) -> None:
         """A page is loaded when it is first wanted, which keeps the start quick."""
         if name not in self._pages:
-            self._pages[name] = resolve_name(f"gm_screen.gui.panels.{_PAGES[name]}")(self._app, self._actions)
+            self._pages[name] = resolve_name(f"gm_screen.gui.{_PAGES[name]}")(self._app, self._actions)
             self._stack.addWidget(self._pages[name])
         self.page_name = self._app.page_name = self._app.preferences.page = name
         self.tabs[name].setChecked(True)

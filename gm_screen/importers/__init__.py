@@ -2,20 +2,20 @@
 
 from pathlib import Path
 
-from gm_screen.importers.findings import ImportResult, Progress, unwatched
-from gm_screen.reference.edition import Edition
+from gm_screen.importers.result import ImportResult, Progress, unwatched
+from gm_screen.srd.edition import Edition
 
 
 def read_file(path: Path, edition: Edition, progress: Progress = unwatched) -> ImportResult:
     # The roster's notation is needed at every start, and the readers are not.
-    from gm_screen.importers import formats
+    from gm_screen.importers import detect
 
-    return formats.read_file(path, edition, progress)
+    return detect.read_file(path, edition, progress)
 
 
 def read_pasted(
     text: str, html: str, name: str, edition: Edition, progress: Progress = unwatched
 ) -> ImportResult:
-    from gm_screen.importers import formats
+    from gm_screen.importers import detect
 
-    return formats.read_pasted(text, html, name, edition, progress)
+    return detect.read_pasted(text, html, name, edition, progress)

@@ -8,17 +8,17 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from gm_screen.domain.calendar import Date
-from gm_screen.printing import figure
-from gm_screen.printing.flow import MM, Card, Flow
-from gm_screen.printing.lettering import NORMAL, ROOMY, SMALL
+from gm_screen.printing import body_figure
+from gm_screen.printing.card_layout import MM, Card, Flow
+from gm_screen.printing.typesetting import NORMAL, ROOMY, SMALL
 from gm_screen.rules.views import Health, Track
-from gm_screen.services.portrait import CreatureView
+from gm_screen.services.creature_view import CreatureView
 from gm_screen.text import creatures
-from gm_screen.text.catalogue import _
+from gm_screen.text.breakdowns import stat_text
 from gm_screen.text.dates import date_text
-from gm_screen.text.sentences import Span, say
+from gm_screen.text.i18n import _
+from gm_screen.text.render import Span, say
 from gm_screen.text.terms import capital, label, short_title
-from gm_screen.text.workings import stat_text
 
 _MOST_BOXES = 45
 _FIGURE_HEIGHT, _CRAMPED_FIGURE_HEIGHT = 24 * MM, 15 * MM
@@ -82,7 +82,7 @@ def _draw_body(injuries: tuple[str, ...], painter: QPainter, area: QRectF) -> No
         shade = "#999999" if part == "head" else "black"
         return QColor(shade if part in injuries else "white")
 
-    figure.draw(painter, area, fill_of, QColor("black"))
+    body_figure.draw(painter, area, fill_of, QColor("black"))
 
 
 def _laid_out(view: CreatureView, today: Date, size: int, height: float, attacks: int) -> list[Card]:
@@ -91,7 +91,9 @@ def _laid_out(view: CreatureView, today: Date, size: int, height: float, attacks
     flow = Flow(view.name, subtitle, _("continued"), _footer(view, today))
     _health(flow, view.health)
     flow.gap(2.4)
-    flow.picture(height * figure.WIDTH / figure.HEIGHT, height, partial(_draw_body, view.actor.injuries))
+    flow.picture(
+        height * body_figure.WIDTH / body_figure.HEIGHT, height, partial(_draw_body, view.actor.injuries)
+    )
     _figures(flow, view, size)
     for paragraph in creatures.status_spans(view.status_entries) or [[Span(_("No penalties."))]]:
         flow.gap()

@@ -7,16 +7,16 @@ from PySide6.QtGui import QColor, QPainter
 
 from gm_screen.domain.conditions import OWN
 from gm_screen.domain.creature import unsided
-from gm_screen.domain.phrase import message
-from gm_screen.printing import figure
-from gm_screen.printing.flow import MM, Card, Flow
-from gm_screen.printing.lettering import NORMAL, ROOMY, SMALL
-from gm_screen.rules.panels import ROUNDS, WHOLE_BODY, Handout, named
+from gm_screen.domain.messages import message
+from gm_screen.printing import body_figure
+from gm_screen.printing.card_layout import MM, Card, Flow
+from gm_screen.printing.typesetting import NORMAL, ROOMY, SMALL
+from gm_screen.rules.reference_panels import ROUNDS, WHOLE_BODY, Handout, named
 from gm_screen.services import queries
 from gm_screen.services.campaign import Campaign
-from gm_screen.services.portrait import CreatureView
-from gm_screen.text.catalogue import _
-from gm_screen.text.sentences import Span, say
+from gm_screen.services.creature_view import CreatureView
+from gm_screen.text.i18n import _
+from gm_screen.text.render import Span, say
 from gm_screen.text.sorting import panel_handouts
 
 # Type size and the figure's height, from the most generous down.
@@ -45,7 +45,7 @@ def _draw_body(shaded: str, painter: QPainter, area: QRectF) -> None:
         shade = "black" if shaded in ("eye", "ear", "aorta") else "#999999"
         return QColor(shade if unsided(part) == shaded else "white")
 
-    figure.draw(painter, area, fill_of, QColor("black"))
+    body_figure.draw(painter, area, fill_of, QColor("black"))
 
 
 def _with_lead(text: str) -> list[Span]:
@@ -61,7 +61,7 @@ def _with_lead(text: str) -> list[Span]:
 def _laid_out(card: Handout, rules_name: str, size: int, height: float) -> list[Card]:
     footer = f"{say(card.ends)} · {rules_name}" if card.ends else rules_name
     flow = Flow(say(card.title), say(card.kind), _("continued"), footer)
-    flow.picture(height * figure.WIDTH / figure.HEIGHT + MM, height, partial(_draw_body, card.part))
+    flow.picture(height * body_figure.WIDTH / body_figure.HEIGHT + MM, height, partial(_draw_body, card.part))
     lines = [say(line) for line in card.lines]
     if card.big:
         penalty, scope = map(say, card.big)

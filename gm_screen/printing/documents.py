@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gm_screen.domain.creature import PARTY, Creature
-from gm_screen.domain.phrase import Refusal
+from gm_screen.domain.messages import Refusal
 from gm_screen.printing.cards import personal_cards
 from gm_screen.printing.deck import deck_cards, handouts
 from gm_screen.printing.page import PrintedPage, card_pages
@@ -11,8 +11,8 @@ from gm_screen.printing.recovery import recovery_pages
 from gm_screen.printing.reference import reference_pages
 from gm_screen.services import queries
 from gm_screen.services.campaign import Campaign
-from gm_screen.services.portrait import CreatureView
-from gm_screen.text.catalogue import _
+from gm_screen.services.creature_view import CreatureView
+from gm_screen.text.i18n import _
 from gm_screen.text.recovery import forecast
 from gm_screen.text.terms import RULE_SETS
 

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import QLineF, QPointF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPageSize, QPainter, QPen
 
-from gm_screen.printing.flow import CARD_HEIGHT, CARD_WIDTH, MM, UNITS_AN_INCH, Card, Mark
+from gm_screen.printing.card_layout import CARD_HEIGHT, CARD_WIDTH, MM, UNITS_AN_INCH, Card, Mark
 
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 _ACROSS = 3

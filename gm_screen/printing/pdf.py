@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QBuffer, QMarginsF, QSizeF, qInstallMessageHandler
 from PySide6.QtGui import QGuiApplication, QPageLayout, QPageSize, QPainter, QPdfWriter
 
-from gm_screen.domain.phrase import Refusal
-from gm_screen.printing.flow import UNITS_AN_INCH
+from gm_screen.domain.messages import Refusal
+from gm_screen.printing.card_layout import UNITS_AN_INCH
 from gm_screen.printing.page import PAPERS, PrintedPage
-from gm_screen.services.shelf import write_whole
+from gm_screen.services.files.paths import write_whole
 
 if TYPE_CHECKING:
     from PySide6.QtPrintSupport import QPrinter

@@ -10,18 +10,18 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from gm_screen.domain.calendar import Date
-from gm_screen.printing.flow import MM, Mark
-from gm_screen.printing.lettering import NORMAL, ROOMY, SMALL, Text
+from gm_screen.printing.card_layout import MM, Mark
 from gm_screen.printing.page import PrintedPage
 from gm_screen.printing.sheets import Sheets, Strip, draw_rule
+from gm_screen.printing.typesetting import NORMAL, ROOMY, SMALL, Text
 from gm_screen.rules.views import Severity
-from gm_screen.services.portrait import CreatureView
+from gm_screen.services.creature_view import CreatureView
 from gm_screen.text import creatures
-from gm_screen.text.catalogue import _
+from gm_screen.text.breakdowns import days_count
 from gm_screen.text.dates import date_title, full_date
-from gm_screen.text.sentences import Span, say
+from gm_screen.text.i18n import _
+from gm_screen.text.render import Span, say
 from gm_screen.text.terms import capital, label
-from gm_screen.text.workings import days_count
 
 MOST_BOXES = 400
 _NAMES, _BOX, _PITCH, _WEEK_GAP = 58 * MM, 3.9 * MM, 4.45 * MM, 1.6 * MM

@@ -8,13 +8,13 @@ from math import ceil
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from gm_screen.printing.flow import MM, Mark
-from gm_screen.printing.lettering import SMALL, Text
+from gm_screen.printing.card_layout import MM, Mark
 from gm_screen.printing.page import PrintedPage
 from gm_screen.printing.sheets import Sheets, Strip, draw_rule
-from gm_screen.rules.panels import Panel
-from gm_screen.text.catalogue import _
-from gm_screen.text.sentences import Span, say
+from gm_screen.printing.typesetting import SMALL, Text
+from gm_screen.rules.reference_panels import Panel
+from gm_screen.text.i18n import _
+from gm_screen.text.render import Span, say
 from gm_screen.text.sorting import panel_rows
 
 _TITLE, _BODY_SIZES = 105, (SMALL, 74, 78, 82)

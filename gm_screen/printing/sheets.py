@@ -7,11 +7,11 @@ from functools import partial
 from PySide6.QtCore import QLineF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from gm_screen.printing.flow import MM, Mark
-from gm_screen.printing.lettering import NORMAL, Text
+from gm_screen.printing.card_layout import MM, Mark
 from gm_screen.printing.page import PrintedPage, paper_size
-from gm_screen.text.catalogue import _
-from gm_screen.text.sentences import Span
+from gm_screen.printing.typesetting import NORMAL, Text
+from gm_screen.text.i18n import _
+from gm_screen.text.render import Span
 
 _MARGIN, _GUTTER, _PAGE_NUMBER = 10 * MM, 6 * MM, 30 * MM
 

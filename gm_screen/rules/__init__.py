@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.house import HomebrewContent
+from gm_screen.domain.homebrew import HomebrewContent
 from gm_screen.rules.grim import Grim
 from gm_screen.rules.levels import Levels
 from gm_screen.rules.levels.conversion import convert

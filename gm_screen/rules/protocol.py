@@ -5,13 +5,12 @@ from typing import ClassVar, Protocol, TypeVar
 
 from gm_screen.domain.conditions import Condition
 from gm_screen.domain.creature import Creature
-from gm_screen.domain.house import HomebrewContent
-from gm_screen.domain.play import Roller
-from gm_screen.reference.edition import Edition, Spell
-from gm_screen.rules.body import Actor
-from gm_screen.rules.drafts import ConversionTable, EditableTable
-from gm_screen.rules.fields import Field
-from gm_screen.rules.panels import Panel
+from gm_screen.domain.homebrew import HomebrewContent
+from gm_screen.domain.roller import Roller
+from gm_screen.rules.actor import Actor
+from gm_screen.rules.homebrew.editable_tables import ConversionTable, EditableTable
+from gm_screen.rules.homebrew.fields import Field
+from gm_screen.rules.reference_panels import Panel
 from gm_screen.rules.requests import (
     AreaEffect,
     AttackRequest,
@@ -22,6 +21,7 @@ from gm_screen.rules.requests import (
     TargetOptions,
 )
 from gm_screen.rules.views import EditableField, Need, RecoveryEstimate, StatusEntry, StockCure, Track
+from gm_screen.srd.edition import Edition, Spell
 
 B = TypeVar("B", bound=Actor)
 

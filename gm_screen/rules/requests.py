@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from gm_screen.domain.breakdown import Breakdown
 from gm_screen.domain.creature import DamagePart, Save
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.working import Breakdown
 from gm_screen.rules.views import ResolvedAttack
 
 COVERS = ("half", "three-quarters", "total")

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from gm_screen.domain.breakdown import Breakdown
 from gm_screen.domain.creature import DamagePart, Save
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.phrase import Message
-from gm_screen.domain.working import Breakdown
+from gm_screen.domain.messages import Message
 
 
 class Style(StrEnum):

@@ -8,19 +8,19 @@ from types import TracebackType
 from typing import Self
 
 from gm_screen.domain.archive import Archive
+from gm_screen.domain.campaign_state import CampaignState
 from gm_screen.domain.creature import Creature
+from gm_screen.domain.messages import Message, Refusal
 from gm_screen.domain.names import key
-from gm_screen.domain.phrase import Message, Refusal
-from gm_screen.domain.play import LogEntry
+from gm_screen.domain.roller import LogEntry
 from gm_screen.domain.rolls import DiceSource, Roll, RollPending, RollResult
-from gm_screen.domain.world import CampaignState
-from gm_screen.importers.columns import one_line
-from gm_screen.reference.bestiary import built_in
+from gm_screen.importers.notation.columns import one_line
 from gm_screen.rules import Rules, rule_set
-from gm_screen.services import vetting
-from gm_screen.services.keeper import AutoBackup
-from gm_screen.services.portrait import CreatureView
-from gm_screen.services.table import Action, WorkingCopy
+from gm_screen.services.creature_view import CreatureView
+from gm_screen.services.files import validation
+from gm_screen.services.files.auto_backup import AutoBackup
+from gm_screen.services.working_copy import Action, WorkingCopy
+from gm_screen.srd.bestiary import built_in
 from gm_screen.storage import store
 
 SUFFIX = ".gmscreen"
@@ -221,7 +221,7 @@ class Campaign:
 
 def _rules_of(state: CampaignState, path: Path) -> Rules:
     try:
-        return vetting.rules_for(state)
+        return validation.rules_for(state)
     except Refusal as refusal:
         code = "campaign-too-new" if refusal.code == "file-too-new" else "campaign-damaged"
         raise Refusal(code, path=str(path)) from refusal

@@ -6,14 +6,14 @@ from typing import TypeVar
 from gm_screen.domain.conditions import OWN
 from gm_screen.domain.creature import BODY_PARTS, PARTY, Creature, Power, Resource
 from gm_screen.domain.dice import Dice
+from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import key, nearest, pick
-from gm_screen.domain.phrase import Refusal
-from gm_screen.reference.bestiary import built_in, built_in_polish, other_names
-from gm_screen.reference.edition import Edition, Spell
-from gm_screen.reference.polish import action_name
-from gm_screen.reference.words import words
 from gm_screen.services.campaign import Campaign
-from gm_screen.services.portrait import CreatureView
+from gm_screen.services.creature_view import CreatureView
+from gm_screen.srd.bestiary import built_in, built_in_polish, other_names
+from gm_screen.srd.edition import Edition, Spell
+from gm_screen.srd.glossary import words
+from gm_screen.srd.polish import action_name
 
 T = TypeVar("T")
 

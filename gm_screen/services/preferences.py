@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from gm_screen.storage.places import settings_file
+from gm_screen.storage.paths import settings_file
 
 _MOST_RECENT = 8
 

@@ -5,12 +5,14 @@ from dataclasses import dataclass, field, replace
 from gm_screen.domain.conditions import OWN, Condition
 from gm_screen.domain.creature import BODY_PARTS, PARTY, State
 from gm_screen.domain.names import key
-from gm_screen.domain.play import LogEntry
+from gm_screen.domain.roller import LogEntry
 from gm_screen.rules.requests import AttackRequest
 from gm_screen.rules.views import StatusEntry
-from gm_screen.services import bestiary, combat, medicine, seating
 from gm_screen.services.campaign import Campaign, Report
-from gm_screen.services.portrait import CreatureView
+from gm_screen.services.combat import attacks, initiative
+from gm_screen.services.creature_view import CreatureView
+from gm_screen.services.recovery import medicine
+from gm_screen.services.roster import bestiary
 
 _HISTORY_DEPTH = 60
 
@@ -91,7 +93,7 @@ def switches(
     campaign: Campaign, attacker: CreatureView, target: CreatureView, request: AttackRequest
 ) -> dict[str, bool]:
     return campaign.rules.switches(
-        attacker.actor, target.actor, request, combat.context_for(campaign.state.fight, target.id)
+        attacker.actor, target.actor, request, attacks.context_for(campaign.state.fight, target.id)
     )
 
 
@@ -162,7 +164,9 @@ def roster_patterns(campaign: Campaign) -> list[CreatureView]:
     """Foes of the roster that can stand in for a monster that the bestiary lacks."""
     known = {key(each.name) for each in campaign.own_monsters()} | set(bestiary.other_names(campaign.rules))
     foes = (each for each in campaign.views() if each.creature.side != PARTY)
-    return [each for each in foes if seating.kind_of(replace(each.creature, own_dice=False))[1] not in known]
+    return [
+        each for each in foes if initiative.kind_of(replace(each.creature, own_dice=False))[1] not in known
+    ]
 
 
 def round_of_care(campaign: Campaign) -> str:

@@ -13,8 +13,8 @@ from itertools import groupby
 from pathlib import Path
 
 from gm_screen.domain.creature import PARTY
-from gm_screen.domain.phrase import Refusal
-from gm_screen.storage import drafts, places, soundness
+from gm_screen.domain.messages import Refusal
+from gm_screen.storage import atomic_write, integrity, paths
 from gm_screen.storage.connection import faults_refused
 from gm_screen.storage.lock import Lock
 
@@ -49,7 +49,7 @@ class BackupSummary:
 def folder_for(campaign: Path) -> Path:
     """Two campaigns of one name in different folders must not thin each other's backups."""
     real = Path(os.path.realpath(campaign))
-    return places.backups_folder() / f"{real.stem[:60]}-{hashlib.sha256(os.fsencode(real)).hexdigest()[:8]}"
+    return paths.backups_folder() / f"{real.stem[:60]}-{hashlib.sha256(os.fsencode(real)).hexdigest()[:8]}"
 
 
 def _inside(folder: Path) -> list[Path]:
@@ -70,7 +70,7 @@ def listed(campaign: Path) -> list[Backup]:
     """Newest first; then those of its namesakes, since a stick may come back under another letter."""
     own = folder_for(campaign)
     stem = own.name.rpartition("-")[0]
-    folders = (each for each in _inside(places.backups_folder()) if each.name.rpartition("-")[0] == stem)
+    folders = (each for each in _inside(paths.backups_folder()) if each.name.rpartition("-")[0] == stem)
     each_folders = [sorted(_in_folder(each), reverse=True) for each in folders]
     by_likelihood = sorted(
         filter(None, each_folders), key=lambda each: (each[0].file.parent == own, each[0].made), reverse=True
@@ -99,7 +99,7 @@ def _new_name(campaign: Path, occasion: str) -> Path:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise drafts.write_refusal(error, folder) from error
+        raise atomic_write.write_refusal(error, folder) from error
     number = max((each.number for each in _in_folder(folder)), default=0) + 1
     return folder / f"{number:04}_{datetime.now(UTC):%Y-%m-%d_%H%M%S}Z-{occasion}.gmscreen"
 
@@ -119,11 +119,11 @@ def _copy(original: Path, temporary: Path) -> None:
 
 
 def copy_verified(original: Path, file: Path, *, salvaging: bool = False) -> None:
-    with drafts.atomic_write(file, new=True) as temporary:
+    with atomic_write.atomic_write(file, new=True) as temporary:
         _copy(original, temporary)
         if salvaging:
-            soundness.salvage(temporary, original)
-        soundness.check_copy(temporary, original)
+            integrity.salvage(temporary, original)
+        integrity.check_copy(temporary, original)
 
 
 def _state(file: Path) -> tuple[int, int] | None:
@@ -141,9 +141,9 @@ def back_up(campaign: Path, occasion: str) -> None:
         raise Refusal("campaign-unreachable", path=str(campaign))
     if occasion in ROUTINE and any(_state(each.file) == state for each in earlier):
         return
-    with drafts.atomic_write(_new_name(campaign, occasion)) as temporary:
+    with atomic_write.atomic_write(_new_name(campaign, occasion)) as temporary:
         _copy(campaign, temporary)
-        soundness.check_copy(temporary, campaign)
+        integrity.check_copy(temporary, campaign)
         os.utime(temporary, ns=(state[0], state[0]))
 
 
@@ -167,12 +167,12 @@ def restore(campaign: Path, backup: Path) -> None:
     """What stood there is kept among the backups, sound or not."""
     real, lock = Path(os.path.realpath(campaign)), Lock(campaign)
     if real.exists():
-        soundness.require_writable(campaign)
+        integrity.require_writable(campaign)
     lock.take()
     try:
-        with drafts.atomic_write(real) as temporary:
+        with atomic_write.atomic_write(real) as temporary:
             _copy(backup, temporary)
-            soundness.check_copy(temporary, backup)
+            integrity.check_copy(temporary, backup)
             _set_aside(real)
     finally:
         lock.release()
@@ -182,7 +182,7 @@ def _set_aside(campaign: Path) -> None:
     journal = campaign.with_name(f"{campaign.name}-journal")
     if campaign.exists():
         try:
-            soundness.require_campaign(campaign)
+            integrity.require_campaign(campaign)
             # Reading it with leave to write takes back the half of an action that a crash left.
             with faults_refused(campaign), closing(sqlite3.connect(campaign)) as connection:
                 connection.execute("SELECT count(*) FROM sqlite_master").fetchone()
@@ -193,7 +193,7 @@ def _set_aside(campaign: Path) -> None:
             kept = _new_name(campaign, DAMAGED)
             for file, name in ((journal, f"{kept.name}-journal"), (campaign, kept.name)):
                 if file.exists():
-                    with drafts.atomic_write(kept.with_name(name)) as temporary:
+                    with atomic_write.atomic_write(kept.with_name(name)) as temporary:
                         shutil.copyfile(file, temporary)
     # SQLite would play an unfinished action of the old file back into the new one.
     journal.unlink(missing_ok=True)

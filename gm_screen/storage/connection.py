@@ -12,7 +12,7 @@ import msgspec
 from sqlalchemy import Connection, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError, MultipleResultsFound, NoResultFound
 
-from gm_screen.domain.phrase import Refusal
+from gm_screen.domain.messages import Refusal
 
 APPLICATION_ID = int.from_bytes(b"GMSc")
 

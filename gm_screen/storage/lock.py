@@ -9,8 +9,8 @@ import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
-from gm_screen.domain.phrase import Refusal
-from gm_screen.storage.drafts import write_refusal
+from gm_screen.domain.messages import Refusal
+from gm_screen.storage.atomic_write import write_refusal
 
 
 def _is_same_file(path: Path, known: os.stat_result) -> bool:

@@ -6,8 +6,8 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from gm_screen.bundled import bundled
-from gm_screen.domain.phrase import Refusal
-from gm_screen.storage import journal, seal
+from gm_screen.domain.messages import Refusal
+from gm_screen.storage import checksum, undo
 from gm_screen.storage.connection import APPLICATION_ID, set_outside_transaction, transaction
 
 HEAD = "0001"
@@ -44,8 +44,8 @@ def upgrade(connection: Connection, path: Path) -> None:
     with transaction(connection, writing=True):
         command.upgrade(config, "head")
         # The old row images fit the old tables.
-        journal.clear(connection)
-        seal.renew(connection)
+        undo.clear(connection)
+        checksum.renew(connection)
         connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
         if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
             raise Refusal("campaign-damaged", path=str(path))

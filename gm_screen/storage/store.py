@@ -7,15 +7,16 @@ from pathlib import Path
 from sqlalchemy import Connection, delete, insert, select
 
 from gm_screen.domain.archive import Archive
+from gm_screen.domain.campaign_state import CampaignState
 from gm_screen.domain.creature import Creature
+from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import key
-from gm_screen.domain.phrase import Refusal
-from gm_screen.domain.play import LogEntry
-from gm_screen.domain.world import CampaignState
-from gm_screen.storage import codec, drafts, journal, migrate, seal, worlds
+from gm_screen.domain.roller import LogEntry
+from gm_screen.storage import atomic_write, checksum, codec, migrate, state_io
+from gm_screen.storage import undo as storage_undo
+from gm_screen.storage.campaign_file import OpenFile
 from gm_screen.storage.connection import connect, faults_refused, transaction
 from gm_screen.storage.models import LogRow, MonsterRow
-from gm_screen.storage.open_file import OpenFile
 
 _REVERSED = select(LogRow.reverses_id).where(LogRow.reverses_id.is_not(None))
 _FEW = 500
@@ -24,13 +25,13 @@ _FEW = 500
 
 def create(path: Path, state: CampaignState) -> None:
     """Never overwrites, and leaves nothing behind if it fails."""
-    with drafts.atomic_write(path, new=True) as temporary, faults_refused(path):
+    with atomic_write.atomic_write(path, new=True) as temporary, faults_refused(path):
         temporary.touch()
         with connect(temporary) as connection:
             migrate.upgrade(connection, path)
             with transaction(connection, writing=True):
-                worlds.write(connection, None, state)
-                seal.renew(connection)
+                state_io.write(connection, None, state)
+                checksum.renew(connection)
 
 
 class Store:
@@ -70,7 +71,7 @@ class Store:
         with self.file.reading() as connection:
             version = connection, connection.exec_driver_sql("PRAGMA data_version").scalar_one()
             if self._state is None or version != self._read_as:
-                state = worlds.read(connection)
+                state = state_io.read(connection)
                 if self._rules not in ("", state.rules):
                     raise Refusal("campaign-replaced", path=str(self.path))
                 self._state, self._read_as, self._rules = state, version, state.rules
@@ -88,11 +89,13 @@ class Store:
         as_whole_log: bool = False,
     ) -> None:
         """One action: one undo step."""
-        with self.writing() as connection, journal.recording(connection, label):
-            worlds.write(connection, self.state(), state)
+        with self.writing() as connection, storage_undo.recording(connection, label):
+            state_io.write(connection, self.state(), state)
             if gone:
                 connection.execute(delete(MonsterRow).where(MonsterRow.name_key.in_(map(key, gone))))
-            worlds.put(connection, MonsterRow, "name_key", [codec.monster_columns(each) for each in monsters])
+            state_io.put(
+                connection, MonsterRow, "name_key", [codec.monster_columns(each) for each in monsters]
+            )
             if as_whole_log:
                 connection.execute(delete(LogRow))
             if entries:
@@ -107,24 +110,24 @@ class Store:
         """Remembered, since the menus ask at every change of selection."""
         if undo not in self._labels:
             with self.file.reading() as connection:
-                steps = {way: journal.next_step(connection, undo=way) for way in (True, False)}
+                steps = {way: storage_undo.next_step(connection, undo=way) for way in (True, False)}
             self._labels = {way: step[1] if step else None for way, step in steps.items()}
         return self._labels[undo]
 
     def step(self, *, undo: bool) -> str:
         """Undo or redo one action, and give its label."""
         with self.writing() as connection:
-            step = journal.next_step(connection, undo=undo)
+            step = storage_undo.next_step(connection, undo=undo)
             if step is None:
                 raise Refusal("nothing-to-undo" if undo else "nothing-to-redo")
-            before, touched = self.state(), journal.replay(connection, step[0], undo=undo)
-            few = worlds.creatures_after(connection, before, touched) if len(touched) <= _FEW else None
-            self._state = worlds.read(connection, few)
+            before, touched = self.state(), storage_undo.replay(connection, step[0], undo=undo)
+            few = state_io.creatures_after(connection, before, touched) if len(touched) <= _FEW else None
+            self._state = state_io.read(connection, few)
         return step[1]
 
     def forget_steps(self) -> None:
         with self.writing() as connection:
-            journal.clear(connection)
+            storage_undo.clear(connection)
 
     def log(
         self,

@@ -6,16 +6,17 @@ from itertools import groupby
 
 from gm_screen.domain.calendar import Date
 from gm_screen.domain.creature import Creature, Gear, Power
-from gm_screen.domain.phrase import message
-from gm_screen.reference.edition import Edition
-from gm_screen.reference.words import Glossary
+from gm_screen.domain.messages import message
 from gm_screen.rules import Rules
 from gm_screen.rules.views import Health, RecoveryEstimate, ResolvedAttack, StatusEntry
-from gm_screen.services.portrait import CreatureView
-from gm_screen.text.catalogue import _, language, ngettext
+from gm_screen.services.creature_view import CreatureView
+from gm_screen.srd.edition import Edition
+from gm_screen.srd.glossary import Glossary
+from gm_screen.text.breakdowns import days_count, dice_count, stat_text, sum_text
 from gm_screen.text.dates import date_text
 from gm_screen.text.defences import defences_told
-from gm_screen.text.sentences import Span, say
+from gm_screen.text.i18n import _, language, ngettext
+from gm_screen.text.render import Span, say
 from gm_screen.text.terms import (
     attack_name,
     capital,
@@ -28,7 +29,6 @@ from gm_screen.text.terms import (
     title,
     word,
 )
-from gm_screen.text.workings import days_count, dice_count, stat_text, sum_text
 
 
 def _classes(creature: Creature, edition: Edition) -> str:
@@ -128,9 +128,9 @@ def attacks_told(view: CreatureView) -> list[list[Span]]:
         bonus = attack.bonus.plus(*(term for term in now.terms if term.code != "attack-bonus"))
         workings = []
         if any(term.code != "attack-bonus" for term in bonus.terms):
-            workings.append(_("to hit: {working}").format(breakdown=sum_text(bonus)))
+            workings.append(_("to hit: {working}").format(working=sum_text(bonus)))
         if attack.pool:
-            workings.append(_("pool: {working}").format(breakdown=sum_text(attack.pool)))
+            workings.append(_("pool: {working}").format(working=sum_text(attack.pool)))
         line = [Span(attack_text(attack, now.total, view.rules.edition))]
         told.append(line + [Span(f" · {each}", "muted") for each in workings])
     return told

@@ -1,7 +1,7 @@
 """Dates in words."""
 
 from gm_screen.domain.calendar import Date
-from gm_screen.text.catalogue import _
+from gm_screen.text.i18n import _
 from gm_screen.text.terms import capital, number
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from gm_screen.domain.creature import Regeneration, Resistance, Sheet
-from gm_screen.importers.columns import WARDS
-from gm_screen.reference.edition import Edition
-from gm_screen.reference.words import words
-from gm_screen.text.catalogue import _, language
+from gm_screen.importers.notation.columns import WARDS
+from gm_screen.srd.edition import Edition
+from gm_screen.srd.glossary import words
+from gm_screen.text.i18n import _, language
 from gm_screen.text.terms import label, title
 
 

@@ -1,9 +1,9 @@
 """A forecast in words."""
 
-from gm_screen.services.forecast.deeds import AREA_TARGETS
-from gm_screen.services.forecast.figures import Estimate, Forecast
+from gm_screen.services.forecast.actions import AREA_TARGETS
 from gm_screen.services.forecast.scenario import FOCUSED, MOST_ROUNDS, SPREAD
-from gm_screen.text.catalogue import N_, _, ngettext
+from gm_screen.services.forecast.statistics import Estimate, Forecast
+from gm_screen.text.i18n import N_, _, ngettext
 from gm_screen.text.terms import decimal
 
 VERDICTS = {

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from gm_screen.rules.chances import Odds
-from gm_screen.services.odds import CureOdds
+from gm_screen.rules.odds.distributions import Odds
+from gm_screen.services.combat.odds import CureOdds
 from gm_screen.text import terms
-from gm_screen.text.catalogue import _
+from gm_screen.text.i18n import _
 
 _ROUNDING = 1e-12
 

@@ -5,20 +5,20 @@ from itertools import groupby
 
 from gm_screen.domain.calendar import Date
 from gm_screen.domain.creature import PARTY
-from gm_screen.domain.phrase import Message
-from gm_screen.domain.play import LogEntry
+from gm_screen.domain.messages import Message
+from gm_screen.domain.roller import LogEntry
 from gm_screen.services import queries
 from gm_screen.services.campaign import Campaign
-from gm_screen.services.medicine import LOW_SUPPLIES
-from gm_screen.services.portrait import CreatureView
-from gm_screen.services.prognosis import Likely
-from gm_screen.services.wounds import Wound
+from gm_screen.services.creature_view import CreatureView
+from gm_screen.services.recovery.medicine import LOW_SUPPLIES
+from gm_screen.services.recovery.prognosis import Likely
+from gm_screen.services.recovery.wound_history import Wound
 from gm_screen.text import creatures
-from gm_screen.text.catalogue import _
+from gm_screen.text.breakdowns import days_count
 from gm_screen.text.dates import date_text, date_title, full_date
-from gm_screen.text.sentences import Span, paragraph, say
+from gm_screen.text.i18n import _
+from gm_screen.text.render import Span, paragraph, say
 from gm_screen.text.terms import attack_name, label, number
-from gm_screen.text.workings import days_count
 
 Paragraphs = list[list[Span]]
 

@@ -4,9 +4,9 @@ import re
 import unicodedata
 
 from gm_screen.domain.names import fold
-from gm_screen.rules.panels import Handout, Panel
-from gm_screen.text.catalogue import language
-from gm_screen.text.sentences import say
+from gm_screen.rules.reference_panels import Handout, Panel
+from gm_screen.text.i18n import language
+from gm_screen.text.render import say
 
 # Each is a letter of its own, after all the words that have its plain letter there.
 _POLISH = str.maketrans({letter: f"{fold(letter)}\U0010fffe" for letter in "ąćęłńóśź"} | {"ż": "z\U0010ffff"})

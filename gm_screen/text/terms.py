@@ -3,14 +3,14 @@
 from fractions import Fraction
 from functools import cache
 
+from gm_screen.domain.breakdown import CONVERTED
 from gm_screen.domain.conditions import OWN
 from gm_screen.domain.creature import ABILITIES
-from gm_screen.domain.working import CONVERTED
-from gm_screen.reference.edition import Edition
-from gm_screen.reference.polish import action_name
-from gm_screen.reference.words import Named, words
 from gm_screen.rules import RULE_SET_IDS, Rules, rule_set
-from gm_screen.text.catalogue import N_, _, language
+from gm_screen.srd.edition import Edition
+from gm_screen.srd.glossary import Named, words
+from gm_screen.srd.polish import action_name
+from gm_screen.text.i18n import N_, _, language
 
 TERMS = {
     # Terms of a sum, and reasons why one does not count

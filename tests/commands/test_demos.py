@@ -1,7 +1,7 @@
 import pytest
 
 from gm_screen.commands.demos import create_demo
-from gm_screen.text.catalogue import _, use_language
+from gm_screen.text.i18n import _, use_language
 from tests.support import Game
 
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from gm_screen.commands import COMMANDS
 from gm_screen.commands.call import Reply
-from gm_screen.domain.phrase import Refusal
-from gm_screen.text.sentences import explain
+from gm_screen.domain.messages import Refusal
+from gm_screen.text.render import explain
 from tests.support import ROOT
 
 

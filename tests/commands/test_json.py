@@ -2,7 +2,7 @@
 
 import json
 
-from gm_screen.text.catalogue import use_language
+from gm_screen.text.i18n import use_language
 
 
 def assert_holds(data, expected):

@@ -1,7 +1,7 @@
 import pytest
 
 from gm_screen.rules.requests import AttackRequest
-from gm_screen.services.odds import of_attack
+from gm_screen.services.combat.odds import of_attack
 from gm_screen.text.odds import percent
 
 

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gm_screen.commands.tokens import quoted, tokenize
-from gm_screen.domain.phrase import Refusal
-from gm_screen.importers.columns import one_line
+from gm_screen.domain.messages import Refusal
+from gm_screen.importers.notation.columns import one_line
 
 
 @pytest.mark.parametrize(

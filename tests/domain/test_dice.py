@@ -5,7 +5,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.phrase import Refusal
+from gm_screen.domain.messages import Refusal
 
 groups = st.tuples(st.integers(-9, 20).filter(bool), st.integers(1, 100))
 some_dice = st.builds(Dice, st.lists(groups, max_size=3).map(tuple), st.integers(-99, 99))

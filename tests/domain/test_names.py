@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import fold, free_names, key, pick
-from gm_screen.domain.phrase import Refusal
 
 ROSTER = [(name, name) for name in ("Żółć Łęcka", "Goblin 1", "Goblin 10", "Ogre", "Ogre Mage")]
 

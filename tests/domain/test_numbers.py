@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gm_screen.domain.messages import Refusal
 from gm_screen.domain.numbers import whole_number
-from gm_screen.domain.phrase import Refusal
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
+from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.creature import FOES, PARTY, Creature
 from gm_screen.domain.dice import D20, Dice
-from gm_screen.domain.phrase import Refusal
-from gm_screen.domain.play import Roller
+from gm_screen.domain.messages import Refusal
+from gm_screen.domain.roller import Roller
 from gm_screen.domain.rolls import Advantage, Answer, InteractiveDice, Roll, RollKind, RollPending, TypedDice
-from gm_screen.domain.working import Breakdown, Term
 
 HERO, ORC = Creature("Hero", 1, PARTY), Creature("Orc", 2, FOES)
 FIVE = Breakdown.of(Term("base", 5))

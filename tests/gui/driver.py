@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from gm_screen.gui.application import open_window
 from gm_screen.gui.widgets.idle_work import IdleWork
-from gm_screen.printing import figure
+from gm_screen.printing import body_figure as printing_body_figure
 
 
 class Driver:
@@ -84,8 +84,10 @@ class Driver:
         self.settle()
 
     def click_part(self, body_figure, part):
-        centre = figure.parts()[part].boundingRect().center()
-        self.click(body_figure, figure.fitted(body_figure.rect().toRectF()).map(centre).toPoint())
+        centre = printing_body_figure.parts()[part].boundingRect().center()
+        self.click(
+            body_figure, printing_body_figure.fitted(body_figure.rect().toRectF()).map(centre).toPoint()
+        )
 
     def choose(self, action):
         assert self.window.menus.actions[action].isEnabled()

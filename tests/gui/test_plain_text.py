@@ -5,16 +5,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QLabel, QTextBrowser, QWidget
 
-from gm_screen.domain.house import WEAPON, Homebrew
+from gm_screen.domain.homebrew import WEAPON, Homebrew
 from gm_screen.gui.widgets.buttons import KeyButton
-from gm_screen.services import house
+from gm_screen.services.homebrew import items
 from tests.gui.test_window import each_action_in_turn
 
 MARKUP = "<i>R&D"
 
 
 def marked_up(game):
-    game.perform(lambda work: house.keep_item(work, Homebrew(WEAPON, f"{MARKUP} axe", {"damage": "1d8"})))
+    game.perform(lambda work: items.keep_item(work, Homebrew(WEAPON, f"{MARKUP} axe", {"damage": "1d8"})))
     for side in ("party", "foes"):
         texts = dict.fromkeys(("group", "player", "notes"), MARKUP)
         figures = {"attacks": f"{MARKUP} axe", "counters": f"{MARKUP} 2/day", "classes": "Cleric 5"}

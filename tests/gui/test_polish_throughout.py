@@ -18,15 +18,15 @@ from PySide6.QtWidgets import (
 
 from gm_screen.commands import COMMANDS
 from gm_screen.commands.demos import create_demo
-from gm_screen.domain.phrase import Refusal
+from gm_screen.domain.messages import Refusal
+from gm_screen.gui.help.markdown_view import MarkdownView
 from gm_screen.gui.language import set_language
-from gm_screen.gui.widgets.markdown_view import MarkdownView
 from gm_screen.printing.documents import KINDS, pages
 from gm_screen.printing.pdf import write_pdf
-from gm_screen.reference.bestiary import built_in_polish
-from gm_screen.reference.words import read_resource
-from gm_screen.text.catalogue import language
-from gm_screen.text.sentences import explain
+from gm_screen.srd.bestiary import built_in_polish
+from gm_screen.srd.glossary import read_resource
+from gm_screen.text.i18n import language
+from gm_screen.text.render import explain
 from tests.support import Game
 
 _PATH = re.compile(r"(?<!\S)/\S+/.*")

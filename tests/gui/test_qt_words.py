@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from gm_screen.gui.language import set_language
-from gm_screen.text import qt_words
+from gm_screen.text.messages import qt
 
 
 @pytest.fixture(autouse=True)
@@ -24,7 +24,7 @@ def _english_afterwards(qapp):
 
 def test_qt_takes_every_word_that_we_supply_and_gives_it_up_again():
     set_language("pl")
-    supplied = qt_words.translations()
+    supplied = qt.translations()
     assert {key: QCoreApplication.translate(*key) for key in supplied} == supplied
     set_language("en")
     assert all(QCoreApplication.translate(context, text) == text for context, text in supplied)

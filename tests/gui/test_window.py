@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from gm_screen.gui.widgets.labels import ElidedLabel
 from gm_screen.services.preferences import Preferences
-from gm_screen.text.catalogue import use_language
+from gm_screen.text.i18n import use_language
 
 RULES = ["grim", "levels"]
 NO_DIALOG_OF_OURS = (

@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gm_screen.domain.phrase import Refusal
+from gm_screen.domain.messages import Refusal
 from gm_screen.rules import rule_set
-from gm_screen.services import importing
-from gm_screen.services.portrait import CreatureView
-from gm_screen.text.sentences import explain, say
-from tests.importers.blocks.test_block_layouts import HOUNDS, LAYOUTS, REEVE, WARDEN
+from gm_screen.services.creature_view import CreatureView
+from gm_screen.services.files import importing
+from gm_screen.text.render import explain, say
 from tests.importers.samples import BATTLER, FORMS
+from tests.importers.statblock.test_layouts import HOUNDS, LAYOUTS, REEVE, WARDEN
 
 _ODD = ["", "0", "-1", "9" * 40, "0d0", "1d", "1/0", "(", ")", "|", "\n", "—", "²", "٣", "½", "<", '"', "\\"]
 

@@ -7,10 +7,11 @@ from dataclasses import replace
 import pytest
 
 from gm_screen.domain.creature import Creature
-from gm_screen.importers import columns
-from gm_screen.importers.notation import Notation
-from gm_screen.rules import rule_set, spells
-from gm_screen.services import importing
+from gm_screen.importers.notation import columns
+from gm_screen.importers.notation.writer import Notation
+from gm_screen.rules import rule_set
+from gm_screen.rules.common import spells
+from gm_screen.services.files import importing
 
 RULES = rule_set("levels")
 

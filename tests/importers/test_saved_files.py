@@ -6,10 +6,10 @@ import unicodedata
 
 import pytest
 
-from gm_screen.domain.phrase import Refusal
+from gm_screen.domain.messages import Refusal
 from gm_screen.importers import read_file
 from gm_screen.rules import rule_set
-from gm_screen.text.sentences import explain
+from gm_screen.text.render import explain
 
 EDITION = rule_set("levels").edition
 ROWS = [

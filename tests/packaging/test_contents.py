@@ -19,7 +19,7 @@ def test_the_data_has_the_help_the_migrations_and_the_compiled_catalogue():
 
 def test_every_module_is_listed_but_the_one_that_starts_the_program():
     modules = contents.modules()
-    assert {"gm_screen", "gm_screen.gui.dialogs", "gm_screen.services.forecast.worker"} <= set(modules)
+    assert {"gm_screen", "gm_screen.gui.attack", "gm_screen.services.forecast.worker"} <= set(modules)
     assert "gm_screen.__main__" not in modules
 
 

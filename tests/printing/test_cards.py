@@ -8,14 +8,14 @@ from pypdf import PdfReader
 from gm_screen.commands.demos import create_demo
 from gm_screen.domain.calendar import Date
 from gm_screen.domain.creature import BODY_PARTS
-from gm_screen.domain.phrase import Refusal
+from gm_screen.domain.messages import Refusal
+from gm_screen.printing.card_layout import CARD_HEIGHT, CARD_WIDTH, UNITS_AN_INCH
 from gm_screen.printing.cards import box_worth, personal_cards
 from gm_screen.printing.documents import pages
-from gm_screen.printing.flow import CARD_HEIGHT, CARD_WIDTH, UNITS_AN_INCH
-from gm_screen.printing.lettering import layout_of
 from gm_screen.printing.pdf import write_pdf
-from gm_screen.text.catalogue import use_language
-from gm_screen.text.sentences import Span, say
+from gm_screen.printing.typesetting import layout_of
+from gm_screen.text.i18n import use_language
+from gm_screen.text.render import Span, say
 from tests.support import ROOT
 
 pytestmark = pytest.mark.usefixtures("qapp")

@@ -8,16 +8,16 @@ from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPainter
 from PySide6.QtPrintSupport import QPrinter
 
 from gm_screen.domain.creature import BODY_PARTS, Creature, unsided
-from gm_screen.domain.phrase import Refusal
+from gm_screen.domain.messages import Refusal
+from gm_screen.printing.card_layout import MM
 from gm_screen.printing.deck import deck_cards, handouts
 from gm_screen.printing.documents import KINDS, pages
-from gm_screen.printing.flow import MM
 from gm_screen.printing.pdf import print_pages, write_pdf
 from gm_screen.printing.recovery import MOST_BOXES, boxes_of
 from gm_screen.printing.reference import reference_pages
-from gm_screen.services.portrait import CreatureView
-from gm_screen.text import catalogue
-from gm_screen.text.sentences import say
+from gm_screen.services.creature_view import CreatureView
+from gm_screen.text import i18n
+from gm_screen.text.render import say
 from gm_screen.text.terms import title
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -40,9 +40,9 @@ def game(request):
 @pytest.fixture(params=["en", "pl", "wordy"])
 def _any_language(request, game, monkeypatch):
     if request.param == "wordy":
-        monkeypatch.setattr(catalogue, "_translations", Wordy())
+        monkeypatch.setattr(i18n, "_translations", Wordy())
     else:
-        catalogue.use_language(request.param)
+        i18n.use_language(request.param)
 
 
 @pytest.fixture
@@ -124,7 +124,7 @@ def test_the_deck_prints_whole_and_within_its_cards(game, read):
 
 @pytest.mark.parametrize("language", ["en", "pl"])
 def test_each_handout_is_one_card_the_eyes_too(game, language):
-    catalogue.use_language(language)
+    i18n.use_language(language)
     assert {len(deck_cards(each, "Grim'n'Gritty")) for each in handouts(game.campaign, anyone(game))} == {1}
 
 
@@ -187,7 +187,7 @@ def test_a_fit_party_has_no_recovery_to_print(levels):
         pages("recovery", levels.campaign, "a4")
 
 
-def printer_to(file, orientation=QPageLayout.Orientation.CreatureView, resolution=300):
+def printer_to(file, orientation=QPageLayout.Orientation.Portrait, resolution=300):
     printer = QPrinter()
     printer.setOutputFormat(QPrinter.OutputFormat.PdfFormat)
     printer.setOutputFileName(str(file))

@@ -5,15 +5,15 @@ from itertools import count
 import pytest
 
 from gm_screen.domain.creature import Creature
-from gm_screen.domain.phrase import Refusal
-from gm_screen.domain.play import LogEntry, Roller
+from gm_screen.domain.messages import Refusal
+from gm_screen.domain.roller import LogEntry, Roller
 from gm_screen.domain.rolls import Answer, RollKind
-from gm_screen.importers.attack_line import read_extra
+from gm_screen.importers.notation.attack_line import read_extra
 from gm_screen.rules import rule_set
 from gm_screen.rules.requests import AttackRequest, CombatContext
-from gm_screen.services.editing import edited
-from gm_screen.text.sentences import explain, say
-from gm_screen.text.workings import entry_text
+from gm_screen.services.roster.editing import edited
+from gm_screen.text.breakdowns import entry_text
+from gm_screen.text.render import explain, say
 
 _ids = count(1)
 _OUTSIDE_A_FIGHT = CombatContext()

@@ -7,18 +7,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gm_screen.domain.campaign_state import CampaignState
 from gm_screen.domain.creature import PARTY
-from gm_screen.domain.phrase import Refusal
+from gm_screen.domain.messages import Refusal
 from gm_screen.domain.rolls import TypedDice
-from gm_screen.domain.world import CampaignState
 from gm_screen.rules import RULE_SET_IDS, rule_set
 from gm_screen.rules.requests import MANOEUVRES, AttackRequest, HealingRequest, TargetOptions
-from gm_screen.services import casting, combat, conditions, fights, medicine, resting, turns
-from gm_screen.services.table import WorkingCopy
-from gm_screen.text.rulings import OPTIONS, RULINGS
-from gm_screen.text.sentences import say
+from gm_screen.services.combat import attacks, casting, conditions, fights, turns
+from gm_screen.services.recovery import medicine, rest
+from gm_screen.services.working_copy import WorkingCopy
+from gm_screen.text.breakdowns import entry_text
+from gm_screen.text.messages.rulings import OPTIONS, RULINGS
+from gm_screen.text.render import say
 from gm_screen.text.terms import TERMS, label
-from gm_screen.text.workings import entry_text
 from tests.rules import bench
 
 each_rule_set = pytest.mark.parametrize("rules_id", RULE_SET_IDS)
@@ -57,24 +58,24 @@ def do_anything(work, random):
     request = AttackRequest(aims=aims, switches={pick(rules.all_switches): True}, bonus=10)
     spell = pick(list(rules.edition.spells.values()))
     actions = [
-        *[lambda: combat.attack(work, one, other, request)] * 6,
-        lambda: combat.hurt(work, one, random.randint(1, 9)),
-        lambda: combat.heal(work, one, random.randint(1, 9)),
+        *[lambda: attacks.attack(work, one, other, request)] * 6,
+        lambda: attacks.hurt(work, one, random.randint(1, 9)),
+        lambda: attacks.heal(work, one, random.randint(1, 9)),
         lambda: conditions.afflict(
             work,
             one,
             pick([*rules.conditions, *rules.edition.boons]),
             conditions.Duration(pick([None, 1, 2])),
         ),
-        lambda: combat.full_attack(work, one, [other], AttackRequest(manoeuvre=pick(["", *MANOEUVRES]))),
+        lambda: attacks.full_attack(work, one, [other], AttackRequest(manoeuvre=pick(["", *MANOEUVRES]))),
         *[lambda: casting.cast(work, one, casting.CastRequest(spell), {other: TargetOptions()})] * 3,
         lambda: conditions.take_shape(work, one, work.creatures[other]),
         lambda: medicine.cure(work, one, other, HealingRequest("spell", pick(rules.cure_slots))),
         lambda: pick(list(medicine.TREATMENTS.values()))(work, one, other),
         lambda: fights.end(work) if work.fight else fights.join(work, {one: None, other: None}),
         lambda: turns.next_turn(work),
-        lambda: resting.short_rest(work),
-        lambda: resting.pass_days(work, 2, resting=pick([True, False])),
+        lambda: rest.short_rest(work),
+        lambda: rest.pass_days(work, 2, resting=pick([True, False])),
     ]
     with suppress(Refusal):
         pick(actions)()
@@ -118,7 +119,7 @@ def test_the_working_of_grim_damage_adds_up_to_the_loss(seed):
     random = Random(seed)
     table = table_of("grim", random, 2)
     one, other = table.creatures
-    combat.attack(table, one, other, AttackRequest(aims=(random.choice(table.rules.aims),), bonus=40))
+    attacks.attack(table, one, other, AttackRequest(aims=(random.choice(table.rules.aims),), bonus=40))
     workings = [step.outcome for step in table.roller.steps if step.outcome]
     assert (
         sum(term.value for breakdown in workings for term in breakdown.terms)
@@ -132,7 +133,7 @@ def test_the_outlook_is_the_number_of_days_that_resting_really_takes(rules_id, s
     table, who = wounded(rules_id, seed)
     recovery_estimate = table.rules.recovery_estimate(table.actor(who))
     if recovery_estimate.days is None:
-        resting.pass_days(table, 60, resting=True)
+        rest.pass_days(table, 60, resting=True)
         assert table.actor(who).is_hurt
         return
     assert (
@@ -141,9 +142,9 @@ def test_the_outlook_is_the_number_of_days_that_resting_really_takes(rules_id, s
         >= recovery_estimate.best_days
     )
     if recovery_estimate.days > 1:
-        resting.pass_days(table, recovery_estimate.days - 1, resting=True)
+        rest.pass_days(table, recovery_estimate.days - 1, resting=True)
     assert table.actor(who).is_hurt
-    resting.pass_days(table, 1, resting=True)
+    rest.pass_days(table, 1, resting=True)
     assert not table.actor(who).is_hurt
 
 
@@ -151,9 +152,9 @@ def test_the_outlook_is_the_number_of_days_that_resting_really_takes(rules_id, s
 @given(seeds, st.lists(st.integers(1, 9), min_size=2, max_size=4), st.booleans())
 def test_days_in_pieces_equal_days_at_once(rules_id, seed, pieces, rests):
     (at_once, one), (piecemeal, other) = wounded(rules_id, seed), wounded(rules_id, seed)
-    resting.pass_days(at_once, sum(pieces), resting=rests)
+    rest.pass_days(at_once, sum(pieces), resting=rests)
     for days in pieces:
-        resting.pass_days(piecemeal, days, resting=rests)
+        rest.pass_days(piecemeal, days, resting=rests)
     assert at_once.actor(one).state == piecemeal.actor(other).state
 
 

@@ -3,8 +3,8 @@
 from contextlib import closing
 
 from gm_screen.rules import RULE_SET_IDS
-from gm_screen.services import exporting
 from gm_screen.services.campaign import Campaign
+from gm_screen.services.files import exporting
 from gm_screen.storage.migrate import HEAD
 from tests.evening import play_an_evening
 from tests.support import ROOT, Game

@@ -3,7 +3,7 @@
 import sqlite3
 from contextlib import closing
 
-from gm_screen.storage import seal
+from gm_screen.storage import checksum
 from gm_screen.storage.connection import connect, transaction
 
 
@@ -21,7 +21,7 @@ def written(sql):
     def write(path):
         altered(sql)(path)
         with connect(path) as connection, transaction(connection, writing=True):
-            seal.renew(connection)
+            checksum.renew(connection)
 
     return write
 

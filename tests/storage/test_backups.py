@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from gm_screen.domain.phrase import Refusal
-from gm_screen.services import keeper, restoring
+from gm_screen.domain.messages import Refusal
 from gm_screen.services.campaign import Campaign
-from gm_screen.storage import backups, soundness
-from gm_screen.text.sentences import explain
+from gm_screen.services.files import auto_backup, restore
+from gm_screen.storage import backups, integrity
+from gm_screen.text.render import explain
 from tests.storage.spoiling import DAMAGE, altered
 
 
@@ -35,7 +35,7 @@ def test_backups_are_made_on_opening_as_play_goes_on_and_on_closing(grim, monkey
     grim.run("hurt jagna 1")
     assert occasions(grim) == ["opening"]
     with monkeypatch.context() as later:
-        later.setattr(keeper, "INTERVAL", 0)
+        later.setattr(auto_backup, "INTERVAL", 0)
         grim.run("hurt jagna 1")
         kept(grim)
     grim.run("supplies 2")
@@ -68,7 +68,7 @@ def test_a_campaign_that_has_not_changed_is_not_backed_up_again(grim):
 def test_a_backup_is_the_whole_campaign_and_tells_its_day_and_party(grim):
     grim.run("rest 3d", "fight", "hurt jagna 4")
     kept(grim)
-    [offer] = restoring.offers(grim.path)
+    [offer] = restore.offers(grim.path)
     assert (offer.holds.day, offer.holds.round, offer.holds.party[0]) == (4, 1, "Dobromir")
     with Campaign(offer.file) as copy:
         assert (copy.archive(), copy.step_label(undo=True)) == (grim.campaign.archive(), "hurt")
@@ -82,7 +82,7 @@ def test_a_damaged_file_never_becomes_a_backup_or_displaces_one(grim, how, tmp_p
     grim.close()
     DAMAGE[how](grim.path)
     before, failures = every_file(tmp_path), []
-    keeper.AutoBackup(grim.path, failures.append).close()
+    auto_backup.AutoBackup(grim.path, failures.append).close()
     assert [each.code for each in failures] == ["campaign-damaged"]
     assert every_file(tmp_path) == before
 
@@ -167,10 +167,10 @@ def test_a_restore_keeps_what_it_replaces_and_can_itself_be_taken_back(grim):
     kept(grim)
     grim.run("hurt jagna 5")
     grim.close()
-    restoring.restore(grim.path, restoring.offers(grim.path)[-1].file)
+    restore.restore(grim.path, restore.offers(grim.path)[-1].file)
     grim.reopen()
     assert (grim.health("jagna"), occasions(grim)[-1]) == ([18], "restore")
-    restoring.restore(grim.path, restoring.offers(grim.path)[0].file)
+    restore.restore(grim.path, restore.offers(grim.path)[0].file)
     grim.reopen()
     assert grim.health("jagna") == [13]
 
@@ -182,9 +182,9 @@ def test_a_damaged_file_is_restored_and_kept_byte_for_byte(grim, how):
     grim.close()
     DAMAGE[how](grim.path)
     damaged = grim.path.read_bytes()
-    restoring.restore(grim.path, restoring.offers(grim.path)[0].file)
+    restore.restore(grim.path, restore.offers(grim.path)[0].file)
     grim.reopen()
-    set_aside = restoring.offers(grim.path)[0]
+    set_aside = restore.offers(grim.path)[0]
     assert (grim.health("jagna"), set_aside.holds, set_aside.file.read_bytes()) == ([13], None, damaged)
 
 
@@ -201,7 +201,7 @@ def test_a_campaign_left_in_the_middle_of_an_action_is_kept_as_sound(grim, tmp_p
     for file, content in left.items():
         file.write_bytes(content)
     for backup in (-1, 0):
-        restoring.restore(grim.path, restoring.offers(grim.path)[backup].file)
+        restore.restore(grim.path, restore.offers(grim.path)[backup].file)
     grim.reopen()
     assert (grim.health("jagna"), journal.exists()) == ([13], False)
 
@@ -212,7 +212,7 @@ def test_a_newer_programs_file_is_not_replaced(grim):
     altered("UPDATE alembic_version SET version_num = '9999'")(grim.path)
     before = grim.path.read_bytes()
     with pytest.raises(Refusal, match="campaign-too-new"):
-        restoring.restore(grim.path, restoring.offers(grim.path)[0].file)
+        restore.restore(grim.path, restore.offers(grim.path)[0].file)
     assert grim.path.read_bytes() == before
 
 
@@ -223,7 +223,7 @@ def test_a_damaged_backup_replaces_nothing(grim, tmp_path):
     DAMAGE["a page zeroed"](backup.file)
     before = every_file(tmp_path)
     with pytest.raises(Refusal, match="campaign-damaged"):
-        restoring.restore(grim.path, backup.file)
+        restore.restore(grim.path, backup.file)
     assert every_file(tmp_path) == before
 
 
@@ -231,7 +231,7 @@ def test_a_campaign_that_is_being_played_is_not_restored_under_its_player(grim):
     grim.run("hurt jagna 1")
     kept(grim)
     with pytest.raises(Refusal, match="campaign-in-use"):
-        restoring.restore(grim.path, backups.listed(grim.path)[0].file)
+        restore.restore(grim.path, backups.listed(grim.path)[0].file)
 
 
 def test_a_moved_campaign_finds_its_backups_and_a_deleted_one_comes_back(grim, tmp_path):
@@ -239,9 +239,9 @@ def test_a_moved_campaign_finds_its_backups_and_a_deleted_one_comes_back(grim, t
     grim.close()
     grim.path.unlink()
     (elsewhere := tmp_path / "stick" / grim.path.name).parent.mkdir()
-    [offer] = restoring.offers(elsewhere)
-    restoring.restore(elsewhere, offer.file)
-    soundness.check_copy(elsewhere, elsewhere)
+    [offer] = restore.offers(elsewhere)
+    restore.restore(elsewhere, offer.file)
+    integrity.check_copy(elsewhere, elsewhere)
     assert (offer.is_own, list(elsewhere.parent.iterdir())) == (False, [elsewhere])
 
 
@@ -250,6 +250,6 @@ def test_a_backup_is_played_only_as_a_copy(grim):
     [backup] = backups.listed(grim.path)
     with Campaign(backup.file) as opened, pytest.raises(Refusal, match="campaign-is-a-backup"):
         opened.claim()
-    with Campaign(restoring.copy_to_play(backup.file)) as copy:
+    with Campaign(restore.copy_to_play(backup.file)) as copy:
         copy.claim()
         assert copy.state == grim.campaign.state

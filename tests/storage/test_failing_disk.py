@@ -5,10 +5,10 @@ from contextlib import closing
 
 import pytest
 
-from gm_screen.domain.phrase import Refusal
-from gm_screen.services import shelf
+from gm_screen.domain.messages import Refusal
 from gm_screen.services.campaign import Campaign
-from gm_screen.storage import open_file
+from gm_screen.services.files import paths
+from gm_screen.storage import campaign_file
 from tests.storage.spoiling import DAMAGE
 from tests.support import Game
 
@@ -84,7 +84,7 @@ def test_a_read_only_file_can_be_looked_at_and_is_never_written(grim):
 
 
 def test_a_file_too_large_to_check_at_the_start_is_checked_before_it_is_written(grim, monkeypatch):
-    monkeypatch.setattr(open_file, "_CHECKED_AT_ONCE", 0)
+    monkeypatch.setattr(campaign_file, "_CHECKED_AT_ONCE", 0)
     DAMAGE["a page zeroed"](grim.path)
     before = grim.path.read_bytes()
     grim.reopen()
@@ -98,7 +98,7 @@ def test_a_file_that_cannot_be_finished_leaves_the_older_one(tmp_path, monkeypat
     (file := tmp_path / "party.csv").write_text("older")
     monkeypatch.setattr("os.fsync", fail)
     with pytest.raises(Refusal, match="disk-full"):
-        shelf.write_whole(file, b"newer")
+        paths.write_whole(file, b"newer")
     assert (list(tmp_path.iterdir()), file.read_text()) == ([file], "older")
 
 
@@ -116,8 +116,8 @@ def test_a_copy_made_over_an_open_campaign_is_noticed(on_a_stick, grim, levels):
 def test_writing_a_file_keeps_its_link_and_its_mode_and_respects_read_only(tmp_path):
     (file := tmp_path / "party.csv").touch(0o600)
     (link := tmp_path / "link.csv").symlink_to(file)
-    shelf.write_whole(link, b"newer")
+    paths.write_whole(link, b"newer")
     assert (link.is_symlink(), file.read_text(), file.stat().st_mode & 0o777) == (True, "newer", 0o600)
     file.chmod(0o444)
     with pytest.raises(Refusal, match="cannot-write"):
-        shelf.write_whole(file, b"newest")
+        paths.write_whole(file, b"newest")

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from gm_screen.services import exporting, importing
+from gm_screen.services.files import exporting, importing
 from gm_screen.storage import migrate
 from tests.storage.formats import FOLDER
 from tests.support import Game

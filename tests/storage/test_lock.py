@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from gm_screen.domain.phrase import Refusal
+from gm_screen.domain.messages import Refusal
 from gm_screen.services.campaign import Campaign
 from tests.support import Game
 

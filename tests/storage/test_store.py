@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 from gm_screen.commands import execute
-from gm_screen.domain.phrase import Refusal
-from gm_screen.services import roster
+from gm_screen.domain.messages import Refusal
 from gm_screen.services.campaign import Campaign
-from gm_screen.storage import worlds
-from gm_screen.text.sentences import explain
+from gm_screen.services.roster import creatures
+from gm_screen.storage import state_io
+from gm_screen.text.render import explain
 from tests.storage.spoiling import DAMAGE, altered, cut_to, written
 
 
@@ -111,16 +111,16 @@ def test_pasted_half_characters_do_not_stop_a_save(grim):
 
 
 def test_an_action_that_fails_while_it_is_written_leaves_no_trace(grim, monkeypatch):
-    before, write = grim.campaign.state, worlds.write
+    before, write = grim.campaign.state, state_io.write
 
     def write_then_fail(*arguments):
         write(*arguments)
         raise Refusal("disk-full", path="")
 
     with monkeypatch.context() as patch:
-        patch.setattr(worlds, "write", write_then_fail)
+        patch.setattr(state_io, "write", write_then_fail)
         with pytest.raises(Refusal, match="disk-full"):
-            grim.perform(lambda work: roster.set_supplies(work, 1))
+            grim.perform(lambda work: creatures.set_supplies(work, 1))
     grim.run("hurt jagna 1", "undo")
     assert grim.campaign.step_label(undo=True) == "import"
     grim.reopen()

@@ -5,13 +5,14 @@ from dataclasses import replace
 from random import Random
 
 from gm_screen.domain.rolls import TypedDice
-from gm_screen.services import keeper, roster
 from gm_screen.services.campaign import Campaign
+from gm_screen.services.files import auto_backup
+from gm_screen.services.roster import creatures
 
 
 def count_to(number):
     def action(table):
-        roster.set_supplies(table, number)
+        creatures.set_supplies(table, number)
         for creature in list(table.creatures.values()):
             table.update(replace(creature, xp=number, notes=f"{number} " * 900))
 
@@ -21,7 +22,7 @@ def count_to(number):
 def write_for_ever(path, line, seed):
     """Says what the count is about to be, and then that it is."""
     random, campaign = Random(seed), Campaign(path)
-    keeper.INTERVAL = 0.05
+    auto_backup.INTERVAL = 0.05
     campaign.keep_backups(lambda refusal: line.send(("failed", refusal.code)))
     undoable = False
     with suppress(BrokenPipeError):

@@ -1,13 +1,13 @@
-from gm_screen.services import audience
+from gm_screen.services import player_view
 from gm_screen.text import recovery
-from gm_screen.text.sentences import flat
+from gm_screen.text.render import flat
 
 
 def digest_of(game, line, *, aloud=False):
     last = game.campaign.log(1)[0].id
     game.run(line)
     entries = [each for each in game.campaign.log(999) if each.id > last]
-    entries = audience.overheard(game.campaign, entries) if aloud else entries
+    entries = player_view.overheard(game.campaign, entries) if aloud else entries
     return "\n".join(map(flat, recovery.digest(game.campaign, entries)))
 
 

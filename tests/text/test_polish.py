@@ -2,13 +2,13 @@ import pytest
 
 from gm_screen.domain.creature import Creature, Sheet
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.phrase import Refusal, message
+from gm_screen.domain.messages import Refusal, message
 from gm_screen.rules import convert_as_printed, rule_set
-from gm_screen.text.catalogue import use_language
+from gm_screen.text.breakdowns import conversion_text, roll_text
 from gm_screen.text.creatures import kind
+from gm_screen.text.i18n import use_language
 from gm_screen.text.recovery import digest
-from gm_screen.text.sentences import explain, explain_skipping, flat
-from gm_screen.text.workings import conversion_text, roll_text
+from gm_screen.text.render import explain, explain_skipping, flat
 
 
 @pytest.fixture(autouse=True)

@@ -6,14 +6,14 @@ import pytest
 
 from gm_screen.domain.calendar import Calendar, Date, Month
 from gm_screen.domain.dice import Dice
-from gm_screen.importers import dates
-from gm_screen.importers.notation import Notation
+from gm_screen.importers.notation import dates
+from gm_screen.importers.notation.writer import Notation
 from gm_screen.rules import convert_as_printed
-from gm_screen.text.catalogue import use_language
+from gm_screen.text.breakdowns import breakdown_text, conversion_text, sum_text
 from gm_screen.text.creatures import attacks_told, kind, power_text, traits_told
 from gm_screen.text.dates import full_date
-from gm_screen.text.sentences import flat, paragraph
-from gm_screen.text.workings import breakdown_text, conversion_text, sum_text
+from gm_screen.text.i18n import use_language
+from gm_screen.text.render import flat, paragraph
 
 TROLL = {
     "attacks": "Tentacle +7 melee 1d6+4",

@@ -7,24 +7,10 @@ from string import Formatter
 
 import pytest
 
-from gm_screen.reference.words import words
-from gm_screen.text.sentences import PHRASES, REFUSALS, count_name
+from gm_screen.srd.glossary import words
+from gm_screen.text.render import MESSAGES, REFUSALS, count_name
 from tests.support import ROOT
 
-_TABLES = {
-    "refusals.py",
-    "files.py",
-    "notes.py",
-    "events.py",
-    "effects.py",
-    "stat_blocks.py",
-    "library.py",
-    "house.py",
-    "odds_wording.py",
-    "forecast_wording.py",
-    "reference.py",
-    "reference_rules.py",
-}
 _MESSAGE_MAKERS = {"message", "Message", "log", "log_first", "remind", "verdict", "result"}
 # These take the code of the refusal to raise when nothing fits, at this place among their arguments.
 _FINDERS = {"_pick_in_either": 4, "pick": 2, "read": 1, "gear": 2}
@@ -33,7 +19,7 @@ _FINDERS = {"_pick_in_either": 4, "pick": 2, "read": 1, "gear": 2}
 @cache
 def nodes():
     paths = (ROOT / "gm_screen").rglob("*.py")
-    sources = [path for path in paths if not (path.parent.name == "text" and path.name in _TABLES)]
+    sources = [path for path in paths if path.parent.name != "messages"]
     return [node for path in sources for node in ast.walk(ast.parse(path.read_bytes()))]
 
 
@@ -62,7 +48,7 @@ def fields(template):
     return {name for text in texts for _, name, _, _ in Formatter().parse(text) if name}
 
 
-@pytest.mark.parametrize(("makers", "table"), [({"Refusal"}, REFUSALS), (_MESSAGE_MAKERS, PHRASES)])
+@pytest.mark.parametrize(("makers", "table"), [({"Refusal"}, REFUSALS), (_MESSAGE_MAKERS, MESSAGES)])
 def test_every_code_has_wording_and_is_given_the_values_that_its_wording_names(makers, table):
     uses = [(code, call) for _, call in calls(makers) for code in literals(call.args[0])]
     assert len(uses) > 50
@@ -86,7 +72,9 @@ def test_every_refusal_of_an_unknown_name_has_wording_that_needs_only_the_name()
 
 def test_every_code_that_is_put_together_has_some_wording():
     built = [call.args[0] for _, call in calls(_MESSAGE_MAKERS) if isinstance(call.args[0], ast.JoinedStr)]
-    unworded = [each for each in map(pattern, built) if not any(re.fullmatch(each, code) for code in PHRASES)]
+    unworded = [
+        each for each in map(pattern, built) if not any(re.fullmatch(each, code) for code in MESSAGES)
+    ]
     assert built
     assert unworded == []
 
@@ -96,7 +84,7 @@ def test_no_wording_is_unused():
     joined = (pattern(node) for node in nodes() if isinstance(node, ast.JoinedStr))
     # A pattern with no word of its own would excuse everything.
     built = re.compile("|".join(each for each in joined if re.search("[a-z]{3}", each)))
-    unused = {code for code in PHRASES.keys() - written if not built.fullmatch(code)}
+    unused = {code for code in MESSAGES.keys() - written if not built.fullmatch(code)}
     # A check's outcome joins its deed and its verdict, both of which are written out.
     unused -= {f"{deed}-{verdict}" for deed in written for verdict in ("succeeds", "fails")}
     assert (unused, REFUSALS.keys() - written) == (set(), set())

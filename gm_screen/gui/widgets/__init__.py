@@ -1,1 +1,1 @@
-"""Parts from which pages and dialogs are made."""
+"""Widgets and dialog bases that the pages share. They know no feature."""

@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from gm_screen.gui.theme import colour
-from gm_screen.printing import figure
-from gm_screen.text.catalogue import _
+from gm_screen.printing import body_figure
+from gm_screen.text.i18n import _
 from gm_screen.text.terms import label, title
 
 
@@ -21,7 +21,7 @@ class BodyFigure(QWidget):
         self._injured: Collection[str] = ()
         self._aimed: Collection[str] = ()
         self._hovered = ""
-        self.setFixedSize(round(height * figure.WIDTH / figure.HEIGHT) + 4, height)
+        self.setFixedSize(round(height * body_figure.WIDTH / body_figure.HEIGHT) + 4, height)
         self.setMouseTracking(True)
         self.setAccessibleName(_("Body figure"))
 
@@ -43,12 +43,12 @@ class BodyFigure(QWidget):
         return colour("panel" if part.endswith("eye") else "body")
 
     def _offered_at(self, event: QMouseEvent) -> str:
-        part = figure.part_at(QRectF(self.rect()), event.position())
+        part = body_figure.part_at(QRectF(self.rect()), event.position())
         return part if part in self._offered else ""
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            figure.draw(painter, QRectF(self.rect()), self._fill_of, colour("panel"))
+            body_figure.draw(painter, QRectF(self.rect()), self._fill_of, colour("panel"))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._hovered = self._offered_at(event)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QLayout, QWidget
 
 from gm_screen.gui.theme import colour
-from gm_screen.text.sentences import Span
+from gm_screen.text.render import Span
 
 _INKS = {"harm": "harm", "relief": "relief", "heading": "muted", "muted": "muted", "warning": "accent_text"}
 

@@ -4,14 +4,22 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from gm_screen.domain.creature import BODY_PARTS, Creature
-from gm_screen.domain.house import HomebrewContent
-from gm_screen.reference.edition import edition
-from gm_screen.rules.drafts import ConversionTable, EditableTable
+from gm_screen.domain.homebrew import HomebrewContent
+from gm_screen.rules.grim import (
+    area_effects,
+    healing,
+    homebrew_fields,
+    reference_panels,
+    status,
+    tables,
+    wounds,
+)
 from gm_screen.rules.grim import attack as attacks
-from gm_screen.rules.grim import bursts, describe, fields, harm, healing, reference, tables
-from gm_screen.rules.grim.body import GrimActor
-from gm_screen.rules.homebrew import with_own
+from gm_screen.rules.grim.actor import GrimActor
+from gm_screen.rules.homebrew.editable_tables import ConversionTable, EditableTable
+from gm_screen.rules.homebrew.items import with_own
 from gm_screen.rules.protocol import RuleSet
+from gm_screen.srd.edition import edition
 
 
 class Grim(RuleSet[GrimActor]):
@@ -21,7 +29,7 @@ class Grim(RuleSet[GrimActor]):
     aims_are_extension = False
     all_switches = attacks.SWITCHES
     attack_rolls = attacks.ROLLS
-    target_switch_names = bursts.SWITCHES
+    target_switch_names = area_effects.SWITCHES
     saves: ClassVar[Mapping[str, str]] = {ability: save for save, ability in tables.SAVES.items()}
     once_a_turn = ("smite",)
     higher_slots = False
@@ -62,22 +70,22 @@ class Grim(RuleSet[GrimActor]):
     def actor(self, creature: Creature) -> GrimActor:
         return GrimActor(creature, self.edition, self.rulings)
 
-    item_fields = staticmethod(fields.item_fields)
-    status_entries = staticmethod(describe.status_entries)
-    tracks = staticmethod(describe.tracks)
-    editable_fields = staticmethod(describe.editable_fields)
-    corrected = staticmethod(describe.corrected)
+    item_fields = staticmethod(homebrew_fields.item_fields)
+    status_entries = staticmethod(status.status_entries)
+    tracks = staticmethod(status.tracks)
+    editable_fields = staticmethod(status.editable_fields)
+    corrected = staticmethod(status.corrected)
     aim_penalties = staticmethod(attacks.aim_penalties)
     switches = staticmethod(attacks.switches)
     attack = staticmethod(attacks.attack)
-    boon = staticmethod(describe.boon)
-    casting = staticmethod(bursts.casting)
-    target_switches = staticmethod(bursts.target_switches)
-    roll_area_effect = staticmethod(bursts.roll_area_effect)
-    apply_area_effect = staticmethod(bursts.apply_area_effect)
-    check = staticmethod(bursts.check)
-    after_harm = staticmethod(bursts.after_harm)
-    hurt = staticmethod(harm.hurt)
+    boon = staticmethod(status.boon)
+    casting = staticmethod(area_effects.casting)
+    target_switches = staticmethod(area_effects.target_switches)
+    roll_area_effect = staticmethod(area_effects.roll_area_effect)
+    apply_area_effect = staticmethod(area_effects.apply_area_effect)
+    check = staticmethod(area_effects.check)
+    after_harm = staticmethod(area_effects.after_harm)
+    hurt = staticmethod(wounds.hurt)
     start_turn = staticmethod(healing.start_turn)
     heal = staticmethod(healing.heal)
     stabilise = staticmethod(healing.stabilise)
@@ -89,6 +97,6 @@ class Grim(RuleSet[GrimActor]):
     stock_cure = staticmethod(healing.stock_cure)
     short_rest = staticmethod(healing.short_rest)
     pass_day = staticmethod(healing.pass_day)
-    panels = staticmethod(reference.panels)
+    panels = staticmethod(reference_panels.panels)
     need = staticmethod(healing.need)
     recovery_estimate = staticmethod(healing.recovery_estimate)

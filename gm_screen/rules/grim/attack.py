@@ -3,24 +3,24 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.creature import unsided
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.phrase import Message, Refusal, message
-from gm_screen.domain.play import Roller
-from gm_screen.domain.working import Breakdown, Term
-from gm_screen.rules import arms, counters, effects
-from gm_screen.rules.grim import arithmetic, called_shots, harm, tables
-from gm_screen.rules.grim.body import GrimActor
+from gm_screen.domain.messages import Message, Refusal, message
+from gm_screen.domain.roller import Roller
+from gm_screen.rules.common import attacks, harm, resources
+from gm_screen.rules.grim import arithmetic, called_shots, tables, wounds
+from gm_screen.rules.grim.actor import GrimActor
+from gm_screen.rules.grim.attack_context import AttackContext
 from gm_screen.rules.grim.called_shots import follow_through
 from gm_screen.rules.grim.damage import DamagePlan, damage_plan, roll_damage
 from gm_screen.rules.grim.saves import saving_throw
-from gm_screen.rules.grim.strike import AttackContext
 from gm_screen.rules.requests import AttackRequest, CombatContext
 from gm_screen.rules.views import ResolvedAttack
 
 SWITCHES = (
     "sneak", "flanking", "flat-footed", "invisible", "touch", "unarmoured", "nonlethal", "other-hand",
-    "anyway", *arms.SHARED_SWITCHES, *arms.QUALITY_SWITCHES,
+    "anyway", *attacks.SHARED_SWITCHES, *attacks.QUALITY_SWITCHES,
 )  # fmt: skip
 ROLLS = (
     "attack",
@@ -40,7 +40,7 @@ ROLLS = (
 def switches(
     attacker: GrimActor, target: GrimActor, request: AttackRequest, combat: CombatContext
 ) -> dict[str, bool]:
-    attack = arms.wielded(attacker, request)
+    attack = attacks.wielded(attacker, request)
     return {
         "flanking": False,
         "flat-footed": combat.target_unready or target.has("flat-footed") or target.has("surprised"),
@@ -51,7 +51,7 @@ def switches(
             if request.manoeuvre == "coup-de-grace" and not target.guard_lost_to("helpless")
             else {}
         ),
-        **arms.common_switches(attacker, target, attack),
+        **attacks.common_switches(attacker, target, attack),
     }
 
 
@@ -98,7 +98,7 @@ def prepare(
     attacker: GrimActor, target: GrimActor, request: AttackRequest, combat: CombatContext
 ) -> AttackContext:
     situation = {**switches(attacker, target, request, combat), **request.switches}
-    swung = arms.as_swung(attacker, request, situation)
+    swung = attacks.as_swung(attacker, request, situation)
     if request.spell:
         # A critical multiplies the dice alone, and they are typed without their modifier.
         dice, flat = swung.dice.split()
@@ -113,7 +113,7 @@ def prepare(
 def plan_of(
     attacker: GrimActor, target: GrimActor, request: AttackRequest, combat: CombatContext
 ) -> AttackPlan:
-    reminders = arms.validate_attack(attacker, target, request)
+    reminders = attacks.validate_attack(attacker, target, request)
     context = prepare(attacker, target, request, combat)
     to_hit = opposed(context, can_threaten=request.manoeuvre != "trip")
     return AttackPlan(
@@ -125,25 +125,25 @@ def attack(
     attacker: GrimActor, target: GrimActor, request: AttackRequest, combat: CombatContext, roller: Roller
 ) -> tuple[GrimActor, GrimActor]:
     plan = attacker.memoized_pair(target, plan_of, request, combat)
-    arms.remind(plan.reminders, roller)
+    attacks.remind(plan.reminders, roller)
     context = AttackContext(attacker, target, plan.swung, request, plan.on)
     target = _MANOEUVRES.get(request.manoeuvre, _strike)(context, plan, roller)
     if "smite" in context.on:
-        attacker = counters.spend_if_counted(attacker, roller, "smite", "smite evil", "ugodzenie zła")
-    return arms.after_attack(harm.strain(attacker, roller), request), target
+        attacker = resources.spend_if_counted(attacker, roller, "smite", "smite evil", "ugodzenie zła")
+    return attacks.after_attack(wounds.strain(attacker, roller), request), target
 
 
 def _land(context: AttackContext, plan: AttackPlan, roller: Roller, *, critical: bool) -> GrimActor:
     damage, types = roll_damage(context, plan.to_harm, roller, critical=critical)
-    struck = harm.hurt(context.target, damage, roller, nonlethal="nonlethal" in context.on)
+    struck = wounds.hurt(context.target, damage, roller, nonlethal="nonlethal" in context.on)
     return follow_through(
-        context, effects.suppress_regeneration(context.target, struck, types), roller, critical=critical
+        context, harm.suppress_regeneration(context.target, struck, types), roller, critical=critical
     )
 
 
 def _strike(context: AttackContext, plan: AttackPlan, roller: Roller) -> GrimActor:
     outcome = _roll_to_hit(context, plan.to_hit, roller)
-    arms.log_attack(context.attacker, context.target, context.request, outcome, roller)
+    attacks.log_attack(context.attacker, context.target, context.request, outcome, roller)
     return (
         context.target
         if outcome == "misses"
@@ -162,7 +162,7 @@ def _trip(context: AttackContext, plan: AttackPlan, roller: Roller) -> GrimActor
 def _disarm(context: AttackContext, plan: AttackPlan, roller: Roller) -> GrimActor:
     roller.log("tries-to-disarm", who=context.attacker.name, target=context.target.name)
     return called_shots.disarm(
-        context, context.target, "right" if arms.held_in(context.target, "right") else "left", roller
+        context, context.target, "right" if attacks.held_in(context.target, "right") else "left", roller
     )
 
 

@@ -1,14 +1,14 @@
 """What a called shot does once its damage is taken."""
 
+from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.creature import BODY_PARTS, unsided
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.phrase import message
-from gm_screen.domain.play import Roller
-from gm_screen.domain.working import Breakdown, Term
-from gm_screen.rules import arms, effects
-from gm_screen.rules.grim.body import GrimActor
+from gm_screen.domain.messages import message
+from gm_screen.domain.roller import Roller
+from gm_screen.rules.common import attacks, harm
+from gm_screen.rules.grim.actor import GrimActor
+from gm_screen.rules.grim.attack_context import AttackContext
 from gm_screen.rules.grim.saves import saving_throw
-from gm_screen.rules.grim.strike import AttackContext
 from gm_screen.rules.views import ResolvedAttack
 
 _PER_SIZE = 4
@@ -43,9 +43,7 @@ def _maim(target: GrimActor, aim: str, roller: Roller) -> GrimActor:
     if not maims(aim):
         return target
     return (
-        effects.inflict(target, "bleeding", None, roller)
-        if aim == "aorta"
-        else effects.injure(target, aim, roller)
+        harm.inflict(target, "bleeding", None, roller) if aim == "aorta" else harm.injure(target, aim, roller)
     )
 
 
@@ -55,14 +53,14 @@ def _daze(context: AttackContext, target: GrimActor, aim: str, lost: int, roller
         return target
     if row == "eye":
         rounds = roller.roll("rounds", context.attacker.creature, Dice.of(2, 6)).total
-        return effects.inflict(target, f"blind-{aim}", max(1, rounds), roller)
+        return harm.inflict(target, f"blind-{aim}", max(1, rounds), roller)
 
     if saving_throw(target, "con", 5 + lost, roller):
         return target
     if row == "head":
-        return effects.inflict(target, "stunned", 1, roller)
+        return harm.inflict(target, "stunned", 1, roller)
     rounds = roller.roll("rounds", context.attacker.creature, Dice.of(1, 4)).total
-    return effects.inflict(target, target.rulings["ear"], max(1, rounds), roller)
+    return harm.inflict(target, target.rulings["ear"], max(1, rounds), roller)
 
 
 def _wins(
@@ -84,7 +82,7 @@ def trip(attacker: GrimActor, target: GrimActor, roller: Roller) -> GrimActor:
     footing = max(target.ability_check("str"), target.ability_check("dex"), key=lambda check: check.total)
     footing = footing.plus(Term("size", _PER_SIZE * target.size_rank))
     if _wins(attacker, bonus, target, footing, "to-trip", roller):
-        return effects.inflict(target, "prone", None, roller)
+        return harm.inflict(target, "prone", None, roller)
     roller.log("keeps-footing", who=target.name)
     return target
 
@@ -98,7 +96,7 @@ def _leverage(wielder: GrimActor, attack: ResolvedAttack, opponent: GrimActor) -
 
 
 def disarm(context: AttackContext, target: GrimActor, side: str, roller: Roller) -> GrimActor:
-    held = arms.held_in(target, side)
+    held = attacks.held_in(target, side)
     if held is None:
         return target
     hold = _leverage(target, held, context.attacker).plus(Term("ranged", -4 * held.ranged))
@@ -110,6 +108,6 @@ def disarm(context: AttackContext, target: GrimActor, side: str, roller: Roller)
         "to-disarm",
         roller,
     ):
-        return effects.inflict(target, "disarmed", None, roller)
+        return harm.inflict(target, "disarmed", None, roller)
     roller.log("keeps-hold", who=target.name)
     return target

@@ -3,16 +3,16 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.creature import PHYSICAL, DamagePart
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.phrase import message
-from gm_screen.domain.play import Roller
-from gm_screen.domain.working import Breakdown, Term
-from gm_screen.rules import arms, boons, portions
+from gm_screen.domain.messages import message
+from gm_screen.domain.roller import Roller
+from gm_screen.rules.common import attacks, damage_parts, modifiers
 from gm_screen.rules.grim import arithmetic, tables
-from gm_screen.rules.grim.body import GrimActor
+from gm_screen.rules.grim.actor import GrimActor
+from gm_screen.rules.grim.attack_context import AttackContext
 from gm_screen.rules.grim.saves import saving_throw
-from gm_screen.rules.grim.strike import AttackContext
 from gm_screen.rules.views import ResolvedAttack
 
 
@@ -36,16 +36,18 @@ class Mitigation:
     ) -> None:
         sheet = target.sheet
         self._types = types
-        self._immune = [bool(arms.warded(sheet.immunities, kind, attack)) for kind in types]
+        self._immune = [bool(attacks.warded(sheet.immunities, kind, attack)) for kind in types]
         self._protections = [_protection(target, kind, on) for kind in types]
         self._breaches = (("pierce", 0), ("penetration", attack.penetration))
         self._pierced = "pierce" in on
         self._physical = [kind for kind in dict.fromkeys(types) if kind in (*PHYSICAL, "")]
         self._reduction = _damage_reduction(target, attack)
         self._resisted = {
-            kind: resistance for kind in types if (resistance := arms.warded(sheet.resistances, kind, attack))
+            kind: resistance
+            for kind in types
+            if (resistance := attacks.warded(sheet.resistances, kind, attack))
         }
-        self._vulnerable = {kind for kind in types if arms.warded(sheet.vulnerabilities, kind, attack)}
+        self._vulnerable = {kind for kind in types if attacks.warded(sheet.vulnerabilities, kind, attack)}
 
     def past_immunity(self, parts: Sequence[int]) -> list[int]:
         return [0 if immune else part for part, immune in zip(parts, self._immune, strict=True)]
@@ -61,9 +63,9 @@ class Mitigation:
                 through = arithmetic.past_protection(parts, thinned)
                 left.append((code, sum(through)))
 
-        by_type = portions.by_type(through, self._types)
+        by_type = damage_parts.by_type(through, self._types)
         if self._reduction:
-            reduced = portions.cancel([by_type[kind] for kind in self._physical], self._reduction)
+            reduced = damage_parts.cancel([by_type[kind] for kind in self._physical], self._reduction)
             by_type.update(zip(self._physical, reduced, strict=True))
             left.append(("damage-reduction", sum(by_type.values())))
         for kind, resistance in self._resisted.items():
@@ -84,7 +86,7 @@ def types_of(attack: ResolvedAttack) -> list[str]:
 
 
 def on_a_limb(parts: Sequence[int]) -> list[int]:
-    return portions.halve(parts, least=1)
+    return damage_parts.halve(parts, least=1)
 
 
 def switches_of(context: AttackContext) -> frozenset[str]:
@@ -119,7 +121,7 @@ def roll_damage(
         return 0, []
     weapon = _roll_weapon(context, figures, roller, critical=critical)
     if attack.save and saving_throw(context.target, attack.save.ability, attack.save.dc, roller):
-        weapon = weapon.becomes(portions.after_save(weapon.total, half=attack.save.half), "saved")
+        weapon = weapon.becomes(damage_parts.after_save(weapon.total, half=attack.save.half), "saved")
     parts = [weapon.total]
     for extra in attack.extras:
         full, suffered = _roll_extra(context, extra, roller)
@@ -166,7 +168,7 @@ def _roll_extra(context: AttackContext, extra: DamagePart, roller: Roller) -> tu
     if extra.save is None:
         return full, full
     saved = saving_throw(context.target, extra.save.ability, extra.save.dc, roller)
-    return full, portions.after_save(full, half=extra.save.half) if saved else full
+    return full, damage_parts.after_save(full, half=extra.save.half) if saved else full
 
 
 def mitigate(
@@ -175,7 +177,7 @@ def mitigate(
     """Immunity, Protection, damage reduction, resistance and vulnerability, in that order."""
     parts = mitigation.past_immunity(parts)
     breakdown = breakdown.becomes(sum(parts), "immunity")
-    lucky = sum(term.value for term in boons.rolled(target, "armour", roller)) if sum(parts) else 0
+    lucky = sum(term.value for term in modifiers.rolled(target, "armour", roller)) if sum(parts) else 0
     for code, left in mitigation.stages(parts, lucky):
         breakdown = breakdown.becomes(left, code)
     return breakdown

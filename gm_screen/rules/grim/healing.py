@@ -3,13 +3,13 @@
 from fractions import Fraction
 from math import ceil
 
+from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.phrase import Refusal, message
-from gm_screen.domain.play import Roller
-from gm_screen.domain.working import Breakdown, Term
-from gm_screen.rules import durations, effects
-from gm_screen.rules.grim import harm, tables
-from gm_screen.rules.grim.body import WOUND_SEVERITY, GrimActor
+from gm_screen.domain.messages import Refusal, message
+from gm_screen.domain.roller import Roller
+from gm_screen.rules.common import durations, harm
+from gm_screen.rules.grim import tables, wounds
+from gm_screen.rules.grim.actor import WOUND_SEVERITY, GrimActor
 from gm_screen.rules.requests import HealingRequest
 from gm_screen.rules.views import Need, RecoveryEstimate, Severity, Stage, StockCure
 
@@ -24,14 +24,14 @@ def heal(actor: GrimActor, amount: int, roller: Roller) -> GrimActor:
     roller.log("regains-hp", who=actor.name, n=health - actor.health, left=health)
     if actor.has("bleeding"):
         roller.log("condition-ends", who=actor.name, term="bleeding")
-    effects.log_status(actor, after, roller)
+    harm.log_status(actor, after, roller)
     return durations.settle_if_well(after.without("bleeding"), roller)
 
 
 def start_turn(actor: GrimActor, roller: Roller) -> GrimActor:
-    if actor.sheet.regeneration and effects.regenerates(actor, roller):
+    if actor.sheet.regeneration and harm.regenerates(actor, roller):
         actor = heal(actor, actor.sheet.regeneration.hit_points, roller)
-    return harm.worsen(actor, roller)
+    return wounds.worsen(actor, roller)
 
 
 def _cure_dice(level: int, caster_level: int) -> Dice:
@@ -54,7 +54,7 @@ def cure(patient: GrimActor, healer: GrimActor, healing_request: HealingRequest,
         dice, added = _cure_dice(healing_request.amount, caster_level).split()
         bonus = Breakdown.of(Term("caster_level", added))
     amount = max(1, roller.roll("dice", healer.creature, dice, bonus).total)
-    return (effects.grant_temporary if healing_request.kind == "temporary" else heal)(patient, amount, roller)
+    return (harm.grant_temporary if healing_request.kind == "temporary" else heal)(patient, amount, roller)
 
 
 def pay_for(healer: GrimActor, healing_request: HealingRequest) -> GrimActor:
@@ -63,7 +63,7 @@ def pay_for(healer: GrimActor, healing_request: HealingRequest) -> GrimActor:
 
 
 def _heal_check(patient: GrimActor, healer: GrimActor, dc: int, deed: str, roller: Roller) -> bool:
-    success, figures = effects.medicine_check(patient, healer, dc, roller)
+    success, figures = harm.medicine_check(patient, healer, dc, roller)
     roller.log(f"{deed}-{'succeeds' if success else 'fails'}", by=healer.name, who=patient.name, **figures)
     return success
 
@@ -81,7 +81,7 @@ def dress(patient: GrimActor, healer: GrimActor, roller: Roller) -> GrimActor:
 
 
 def treat(patient: GrimActor, healer: GrimActor, other_patients: int, roller: Roller) -> GrimActor:
-    effects.require_wound(patient)
+    harm.require_wound(patient)
     if healer.creature.id == patient.creature.id:
         raise Refusal("care-by-another", who=patient.name)
     if patient.is_failing:
@@ -130,7 +130,7 @@ def pass_day(actor: GrimActor, carer: GrimActor | None, resting: bool, roller: R
         if (actor.status, after.status) == ("stable", "disabled"):
             roller.log("wakes-disabled", who=actor.name, left=health)
         else:
-            effects.log_status(actor, after, roller)
+            harm.log_status(actor, after, roller)
         if not after.is_hurt:
             roller.log("is-well", who=actor.name)
         elif after.wound_penalty > actor.wound_penalty:

@@ -5,24 +5,25 @@ from dataclasses import replace
 from functools import cache, lru_cache, partial
 
 from gm_screen.domain.creature import Save
-from gm_screen.domain.phrase import Refusal
-from gm_screen.domain.play import Roller
+from gm_screen.domain.messages import Refusal
+from gm_screen.domain.roller import Roller
 from gm_screen.domain.rolls import RollResult
-from gm_screen.rules import arms, chances
-from gm_screen.rules.chances import BoonDice, Distribution, Odds
-from gm_screen.rules.grim import arithmetic, attack, called_shots, damage, harm, tables
-from gm_screen.rules.grim.body import GrimActor
+from gm_screen.rules.common import attacks
+from gm_screen.rules.grim import arithmetic, attack, called_shots, damage, tables, wounds
+from gm_screen.rules.grim.actor import GrimActor
+from gm_screen.rules.grim.attack_context import AttackContext
 from gm_screen.rules.grim.saves import saving_throw
-from gm_screen.rules.grim.strike import AttackContext
+from gm_screen.rules.odds import distributions
+from gm_screen.rules.odds.distributions import BoonDice, Distribution, Odds
 from gm_screen.rules.requests import AttackRequest, CombatContext
 
 
 @lru_cache(maxsize=256)
 def _hitting_dice(bonus: int, luck: BoonDice, defence: int, guard: BoonDice) -> Distribution[int]:
     """For each natural die, the chance that it is rolled and hits."""
-    swings, parries = chances.of_check(bonus, also=luck), chances.of_check(defence, also=guard)
-    chances.limit(len(swings) * len(parries))
-    return chances.mixed(
+    swings, parries = distributions.of_check(bonus, also=luck), distributions.of_check(defence, also=guard)
+    distributions.limit(len(swings) * len(parries))
+    return distributions.mixed(
         ({die: share}, sum(its for parry, its in parries.items() if arithmetic.hits(die, total, *parry)))
         for (die, total), share in swings.items()
     )
@@ -40,7 +41,7 @@ class GrimOdds:
     def __init__(
         self, attacker: GrimActor, target: GrimActor, request: AttackRequest, combat: CombatContext
     ) -> None:
-        arms.validate_attack(attacker, target, request)
+        attacks.validate_attack(attacker, target, request)
         self._strike = attack.prepare(attacker, target, request, combat)
         self._types = damage.types_of(self._strike.attack)
         self._losses = cache(self._work_out_losses)
@@ -56,7 +57,7 @@ class GrimOdds:
         roll = attack.opposed(context)
         hitting = _hitting_dice(roll.bonus.total, roll.luck, roll.defence.total, roll.guard)
         hit = sum(hitting.values())
-        critical = chances.chance(hitting, roll.threatens) * (hit if roll.confirms else 1)
+        critical = distributions.chance(hitting, roll.threatens) * (hit if roll.confirms else 1)
         maims = any(map(called_shots.maims, aims))
         return Odds.of(
             self._landing(context, hit - critical, critical=False),
@@ -75,28 +76,33 @@ class GrimOdds:
             return {0: max(0.0, share)}
         weapon = damage.weapon_roll(context, critical=critical)
         losses = self._losses(weapon, context.aims_at(*tables.LIMBS), damage.switches_of(context))
-        return chances.mixed([(losses, share)])
+        return distributions.mixed([(losses, share)])
 
     def _work_out_losses(
         self, weapon: damage.WeaponRoll, halved: bool, on: frozenset[str]
     ) -> Distribution[int]:
         swung = self._strike.attack
-        rolled = chances.of_dice(weapon.dice.plus(weapon.modifier.total))
-        first = chances.mapped(rolled, lambda total: weapon.breakdown(total).total)
-        parts, run = chances.extended({(): 1.0}, chances.after_save(first, swung.save, self._saves)), 0
+        rolled = distributions.of_dice(weapon.dice.plus(weapon.modifier.total))
+        first = distributions.mapped(rolled, lambda total: weapon.breakdown(total).total)
+        parts, run = (
+            distributions.extended({(): 1.0}, distributions.after_save(first, swung.save, self._saves)),
+            0,
+        )
         for place, extra in enumerate(swung.extras, 1):
-            amounts = chances.mapped(chances.of_dice(extra.dice), damage.extra_amount)
-            parts = chances.extended(parts, chances.after_save(amounts, extra.save, self._saves))
+            amounts = distributions.mapped(distributions.of_dice(extra.dice), damage.extra_amount)
+            parts = distributions.extended(parts, distributions.after_save(amounts, extra.save, self._saves))
             # Neighbours of one type fare alike, and gathering them keeps the cases few.
             if self._types[place] == self._types[run]:
-                parts = chances.mapped(parts, partial(_gathered, place=run, halved=halved))
+                parts = distributions.mapped(parts, partial(_gathered, place=run, halved=halved))
             else:
                 run = place
         if halved:
-            parts = chances.mapped(parts, lambda each: tuple(damage.on_a_limb(each)))
-        lucky = chances.of_boons(self._strike.target.boon_dice("armour"))
-        chances.limit(len(parts) * len(lucky))
-        return chances.then(lucky, lambda luck: chances.mapped(parts, partial(self._mitigated, on, luck)))
+            parts = distributions.mapped(parts, lambda each: tuple(damage.on_a_limb(each)))
+        lucky = distributions.of_boons(self._strike.target.boon_dice("armour"))
+        distributions.limit(len(parts) * len(lucky))
+        return distributions.then(
+            lucky, lambda luck: distributions.mapped(parts, partial(self._mitigated, on, luck))
+        )
 
     def _look_up_mitigation(self, on: frozenset[str]) -> damage.Mitigation:
         return damage.Mitigation(self._strike.target, self._strike.attack, self._types, on)
@@ -107,10 +113,10 @@ class GrimOdds:
 
     def _work_out_save(self, save: Save) -> Distribution[bool]:
         target = self._strike.target
-        return chances.every_way(lambda dice: saving_throw(target, save.ability, save.dc, Roller(dice)))
+        return distributions.every_way(lambda dice: saving_throw(target, save.ability, save.dc, Roller(dice)))
 
     def _hurt(self, loss: int) -> tuple[bool, bool, bool]:
         """Whether it drops the target, whether the part that was struck suffers, and whether it kills."""
         target = self._strike.target
-        after = harm.hurt(target, loss, chances.unheard(), nonlethal="nonlethal" in self._strike.on)
+        after = wounds.hurt(target, loss, distributions.unheard(), nonlethal="nonlethal" in self._strike.on)
         return after.health <= 0, called_shots.is_felt(target, after), after.is_dead

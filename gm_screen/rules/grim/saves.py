@@ -1,10 +1,10 @@
 """Saving throws."""
 
-from gm_screen.domain.play import Roller
-from gm_screen.domain.working import Term
-from gm_screen.rules import effects
+from gm_screen.domain.breakdown import Term
+from gm_screen.domain.roller import Roller
+from gm_screen.rules.common import harm
 from gm_screen.rules.grim import arithmetic, tables
-from gm_screen.rules.grim.body import GrimActor
+from gm_screen.rules.grim.actor import GrimActor
 from gm_screen.rules.requests import TargetOptions
 
 _IN_THE_OPEN = TargetOptions()
@@ -17,6 +17,6 @@ def saving_throw(
     cover = Term("cover", tables.COVER[options.cover] // 2 if save == "reflex" else 0)
     bonus = actor.save(save).plus(cover, Term("situation", options.bonus))
     roll = roller.check(
-        "save", actor.creature, bonus, note=effects.saving(save, dc), also=actor.boon_dice("save")
+        "save", actor.creature, bonus, note=harm.saving(save, dc), also=actor.boon_dice("save")
     )
     return dc is not None and roller.mark_result(arithmetic.saves(roll.die, roll.total, dc))

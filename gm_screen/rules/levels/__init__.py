@@ -5,14 +5,24 @@ from functools import cached_property
 from typing import ClassVar
 
 from gm_screen.domain.creature import ABILITIES, BODY_PARTS, Creature
-from gm_screen.domain.house import HomebrewContent
-from gm_screen.reference.edition import edition
-from gm_screen.rules.drafts import ConversionTable, EditableTable
-from gm_screen.rules.homebrew import with_own
+from gm_screen.domain.homebrew import HomebrewContent
+from gm_screen.rules.homebrew.editable_tables import ConversionTable, EditableTable
+from gm_screen.rules.homebrew.items import with_own
+from gm_screen.rules.levels import (
+    area_effects,
+    editable_tables,
+    healing,
+    homebrew_fields,
+    magical_healing,
+    reference_panels,
+    status,
+    tables,
+    wounds,
+)
 from gm_screen.rules.levels import attack as attacks
-from gm_screen.rules.levels import bursts, describe, drafts, fields, harm, healing, magic, reference, tables
-from gm_screen.rules.levels.body import LevelsActor
+from gm_screen.rules.levels.actor import LevelsActor
 from gm_screen.rules.protocol import RuleSet
+from gm_screen.srd.edition import edition
 
 
 class Levels(RuleSet[LevelsActor]):
@@ -22,7 +32,7 @@ class Levels(RuleSet[LevelsActor]):
     aims_are_extension = True
     all_switches = attacks.SWITCHES
     attack_rolls = attacks.ROLLS
-    target_switch_names = bursts.SWITCHES
+    target_switch_names = area_effects.SWITCHES
     saves: ClassVar[Mapping[str, str]] = {ability: f"save_{ability}" for ability in ABILITIES}
     once_a_turn = ("smite", "sneak")
     higher_slots = True
@@ -45,48 +55,50 @@ class Levels(RuleSet[LevelsActor]):
         house = house or HomebrewContent()
         self.rulings = rulings
         self.edition = with_own(edition("srd51.toml"), house.items)
-        self.drafts = drafts.amended(house.drafts)
+        self.drafts = editable_tables.amended(house.drafts)
 
     def editable_tables(self) -> tuple[EditableTable, ...]:
-        return drafts.editable_tables(self.drafts)
+        return editable_tables.editable_tables(self.drafts)
 
     def conversion(self) -> ConversionTable | None:
         return self._conversion
 
     @cached_property
     def _conversion(self) -> ConversionTable:
-        return drafts.conversion_table(self.drafts, as_printed=self.rulings["conversion"] == "printed")
+        return editable_tables.conversion_table(
+            self.drafts, as_printed=self.rulings["conversion"] == "printed"
+        )
 
     def actor(self, creature: Creature) -> LevelsActor:
         return LevelsActor(creature, self.edition, self.rulings, self.drafts)
 
-    item_fields = staticmethod(fields.item_fields)
-    status_entries = staticmethod(describe.status_entries)
-    tracks = staticmethod(describe.tracks)
-    editable_fields = staticmethod(describe.editable_fields)
-    corrected = staticmethod(describe.corrected)
+    item_fields = staticmethod(homebrew_fields.item_fields)
+    status_entries = staticmethod(status.status_entries)
+    tracks = staticmethod(status.tracks)
+    editable_fields = staticmethod(status.editable_fields)
+    corrected = staticmethod(status.corrected)
     aim_penalties = staticmethod(attacks.aim_penalties)
     switches = staticmethod(attacks.switches)
     attack = staticmethod(attacks.attack)
-    boon = staticmethod(describe.boon)
-    casting = staticmethod(bursts.casting)
-    target_switches = staticmethod(bursts.target_switches)
-    roll_area_effect = staticmethod(bursts.roll_area_effect)
-    apply_area_effect = staticmethod(bursts.apply_area_effect)
-    check = staticmethod(bursts.check)
-    after_harm = staticmethod(bursts.after_harm)
-    hurt = staticmethod(harm.hurt)
-    start_turn = staticmethod(magic.start_turn)
-    heal = staticmethod(magic.heal)
+    boon = staticmethod(status.boon)
+    casting = staticmethod(area_effects.casting)
+    target_switches = staticmethod(area_effects.target_switches)
+    roll_area_effect = staticmethod(area_effects.roll_area_effect)
+    apply_area_effect = staticmethod(area_effects.apply_area_effect)
+    check = staticmethod(area_effects.check)
+    after_harm = staticmethod(area_effects.after_harm)
+    hurt = staticmethod(wounds.hurt)
+    start_turn = staticmethod(magical_healing.start_turn)
+    heal = staticmethod(magical_healing.heal)
     stabilise = staticmethod(healing.stabilise)
     dress = staticmethod(healing.dress)
     treat = staticmethod(healing.treat)
     without_carer = staticmethod(healing.without_carer)
-    pay_for = staticmethod(magic.pay_for)
-    cure = staticmethod(magic.cure)
-    stock_cure = staticmethod(magic.stock_cure)
+    pay_for = staticmethod(magical_healing.pay_for)
+    cure = staticmethod(magical_healing.cure)
+    stock_cure = staticmethod(magical_healing.stock_cure)
     short_rest = staticmethod(healing.short_rest)
     pass_day = staticmethod(healing.pass_day)
-    panels = staticmethod(reference.panels)
+    panels = staticmethod(reference_panels.panels)
     need = staticmethod(healing.need)
     recovery_estimate = staticmethod(healing.recovery_estimate)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
 
-from gm_screen.rules import portions
+from gm_screen.rules.common import damage_parts
 
 
 def hits(die: int | None, total: int, ac: int) -> bool:
@@ -21,7 +21,7 @@ def defence_dice_a_round(pool: int) -> int:
 
 
 def after_soak(parts: Sequence[int], successes: int) -> list[int]:
-    return portions.cancel(parts, min(successes, sum(parts) - 1))
+    return damage_parts.cancel(parts, min(successes, sum(parts) - 1))
 
 
 def after_wards(amount: int, *, resistant: bool, vulnerable: bool) -> int:

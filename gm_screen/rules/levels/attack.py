@@ -2,22 +2,22 @@
 
 from dataclasses import dataclass, replace
 
+from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.creature import DamagePart, Save, unsided
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.phrase import Message, Refusal, message
-from gm_screen.domain.play import Roller
+from gm_screen.domain.messages import Message, Refusal, message
+from gm_screen.domain.roller import Roller
 from gm_screen.domain.rolls import Advantage
-from gm_screen.domain.working import Breakdown, Term
-from gm_screen.rules import arms, boons, counters, effects, portions
-from gm_screen.rules.levels import arithmetic, damage, defence, harm, tables
-from gm_screen.rules.levels.body import LevelsActor
+from gm_screen.rules.common import attacks, damage_parts, harm, modifiers, resources
+from gm_screen.rules.levels import arithmetic, damage, defence, tables, wounds
+from gm_screen.rules.levels.actor import LevelsActor
 from gm_screen.rules.requests import AttackRequest, CombatContext, TargetOptions
 from gm_screen.rules.views import ResolvedAttack
 
 SWITCHES = (
     "advantage", "disadvantage", "sneak", "invisible", "unarmoured", "unsoaked", "past-shield",
-    "sure-critical", "other-hand", "anyway", "nonlethal", "shield-spell", *arms.SHARED_SWITCHES,
-    *arms.QUALITY_SWITCHES,
+    "sure-critical", "other-hand", "anyway", "nonlethal", "shield-spell", *attacks.SHARED_SWITCHES,
+    *attacks.QUALITY_SWITCHES,
 )  # fmt: skip
 ROLLS = (
     "attack",
@@ -46,8 +46,8 @@ _ON_INJURY = {"leg": ("prone", None), "head": ("stunned", 1)}
 def switches(
     attacker: LevelsActor, target: LevelsActor, request: AttackRequest, combat: CombatContext
 ) -> dict[str, bool]:
-    attack = arms.wielded(attacker, request)
-    offered = {"advantage": False, "disadvantage": False, **arms.common_switches(attacker, target, attack)}
+    attack = attacks.wielded(attacker, request)
+    offered = {"advantage": False, "disadvantage": False, **attacks.common_switches(attacker, target, attack)}
     offered["unsoaked"] = False
     if target.shield and target.shield.flimsy:
         offered["past-shield"] = attacker.size_rank - target.size_rank >= _MUCH_LARGER
@@ -86,7 +86,7 @@ class AttackPlan:
 def plan_of(
     attacker: LevelsActor, target: LevelsActor, request: AttackRequest, combat: CombatContext
 ) -> AttackPlan:
-    reminders = arms.validate_attack(attacker, target, request)
+    reminders = attacks.validate_attack(attacker, target, request)
     if len(request.aims) > 1:
         raise Refusal("one-aim-only")
     for name, affliction in attacker.afflictions():
@@ -105,8 +105,8 @@ def attack(
 ) -> tuple[LevelsActor, LevelsActor]:
     plan = attacker.memoized_pair(target, plan_of, request, combat)
     swung, on = plan.swung, plan.on
-    arms.remind(plan.reminders, roller)
-    attacker = arms.after_attack(attacker, request)
+    attacks.remind(plan.reminders, roller)
+    attacker = attacks.after_attack(attacker, request)
     if request.manoeuvre in ("trip", "disarm"):
         return attacker, _contest(attacker, target, swung, request, on, roller)
 
@@ -121,8 +121,8 @@ def attack(
     if margin is None:
         return attacker, target
     if "smite" in on:
-        attacker = counters.spend_slot(attacker, request.slot, roller)
-    parts = damage.damage_parts(attacker, target, swung, margin, critical)
+        attacker = resources.spend_slot(attacker, request.slot, roller)
+    parts = damage.parts_to_roll(attacker, target, swung, margin, critical)
     if not parts and (swung.dice.highest > 0 or swung.extras):
         roller.log("is-immune", who=target.name)
         return attacker, target
@@ -136,7 +136,7 @@ def _is_helpless(actor: LevelsActor) -> bool:
 def _as_swung(
     attacker: LevelsActor, target: LevelsActor, request: AttackRequest, situation: dict[str, bool]
 ) -> ResolvedAttack:
-    swung = arms.as_swung(attacker, request, situation)
+    swung = attacks.as_swung(attacker, request, situation)
     sneak = [DamagePart(Dice.of(attacker.sneak_dice.total, 6))] if situation.get("sneak") else []
     radiance = min(_MOST_SMITE, 1 + request.slot) + (target.sheet.type in ("fiend", "undead"))
     smite = [DamagePart(Dice.of(radiance, 8), "radiant")] if situation.get("smite") else []
@@ -183,7 +183,7 @@ def _roll_to_hit(
     roller: Roller,
 ) -> tuple[LevelsActor, int | None, bool]:
     """The target after defending, the margin dice (None for a miss), and whether it is a critical."""
-    breakdown = plan.ac.plus(*boons.rolled(target, "guard", roller))
+    breakdown = plan.ac.plus(*modifiers.rolled(target, "guard", roller))
     ac, on = breakdown.total, plan.on
     roll = roller.check(
         "attack", attacker.creature, plan.bonus, plan.edge, message("against-ac", n=ac), plan.luck
@@ -203,7 +203,7 @@ def _roll_to_hit(
         if raised != ac:
             roller.verdict("still-hit" if hit else "miss")
         ac = raised
-    arms.log_attack(
+    attacks.log_attack(
         attacker, target, request, ("hits-critically" if critical else "hits") if hit else "misses", roller
     )
     return target, arithmetic.margin_dice(roll.total, ac) if hit else None, critical
@@ -218,13 +218,13 @@ def _can_cast_shield(actor: LevelsActor) -> bool:
 def _cast_shield(actor: LevelsActor, combat: CombatContext, roller: Roller) -> LevelsActor:
     """Outside a fight there is no next turn to end it, so there it ends with the attack."""
     shield = replace(
-        boons.ready_made(actor.edition, _SHIELD),
+        modifiers.ready_made(actor.edition, _SHIELD),
         until="start",
         until_id=actor.creature.id,
         until_name=actor.name,
     )
     roller.log("casts-shield", who=actor.name)
-    return counters.spend_slot(actor, 1, roller).add_condition(shield).with_state(reacted=combat.in_fight)
+    return resources.spend_slot(actor, 1, roller).add_condition(shield).with_state(reacted=combat.in_fight)
 
 
 def _contest(
@@ -257,7 +257,7 @@ def _contest(
         if roller.mark_result(answer.total >= attempt.total):
             roller.log("keeps-footing" if tripping else "keeps-hold", who=target.name)
             return target
-    return effects.inflict(target, "prone" if tripping else "disarmed", None, roller)
+    return harm.inflict(target, "prone" if tripping else "disarmed", None, roller)
 
 
 def _edge(
@@ -290,17 +290,17 @@ def _land(
         amount = damage.roll_part(attacker, part, roller, first=not amounts)
         if part.save and amount:
             target, saved = save_against(target, part.save, request, combat, roller)
-            left = portions.after_save(amount, half=part.save.half) if saved else amount
+            left = damage_parts.after_save(amount, half=part.save.half) if saved else amount
             damage.log_lessened(amount, left, roller)
             amount = left
         amounts.append(amount)
     if at_a_limb(request) and any(amounts):
-        amounts = portions.halve(amounts)
+        amounts = damage_parts.halve(amounts)
         roller.result("halved-to", n=sum(amounts))
 
     lost = damage.levels_lost(target, parts, amounts, on, roller)
-    struck = harm.wound(target, lost, roller, critical=critical, nonlethal="nonlethal" in on)
-    struck = effects.suppress_regeneration(
+    struck = wounds.wound(target, lost, roller, critical=critical, nonlethal="nonlethal" in on)
+    struck = harm.suppress_regeneration(
         target, struck, (part.type for part, amount in zip(parts, amounts, strict=True) if amount)
     )
     if request.aims and injures(target, struck, critical=critical):
@@ -328,9 +328,9 @@ def injures(before: LevelsActor, after: LevelsActor, *, critical: bool) -> bool:
 
 
 def _injure(target: LevelsActor, aim: str, roller: Roller) -> LevelsActor:
-    target = effects.injure(target, aim, roller)
+    target = harm.injure(target, aim, roller)
     if unsided(aim) in _ON_INJURY:
-        return effects.inflict(target, *_ON_INJURY[unsided(aim)], roller)
-    if unsided(aim) == "hand" and arms.held_in(target, aim.partition("-")[0]):
-        return effects.inflict(target, "disarmed", None, roller)
+        return harm.inflict(target, *_ON_INJURY[unsided(aim)], roller)
+    if unsided(aim) == "hand" and attacks.held_in(target, aim.partition("-")[0]):
+        return harm.inflict(target, "disarmed", None, roller)
     return target

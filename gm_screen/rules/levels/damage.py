@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.creature import PHYSICAL, Save
-from gm_screen.domain.phrase import message
-from gm_screen.domain.play import Roller
-from gm_screen.domain.working import Breakdown, Term
-from gm_screen.rules import arms, boons, portions
+from gm_screen.domain.messages import message
+from gm_screen.domain.roller import Roller
+from gm_screen.rules.common import attacks, damage_parts, modifiers
 from gm_screen.rules.levels import arithmetic
-from gm_screen.rules.levels.body import LevelsActor
+from gm_screen.rules.levels.actor import LevelsActor
 from gm_screen.rules.views import ResolvedAttack
 
 
@@ -34,14 +34,14 @@ def part_of(
 ) -> Part | None:
     """None where the target is immune."""
     sheet = target.sheet
-    if arms.warded(sheet.immunities, kind, attack):
+    if attacks.warded(sheet.immunities, kind, attack):
         return None
     hardened = target.has("petrified") or (kind in PHYSICAL and target.perks("resists-weapons"))
-    resistant = bool(arms.warded(sheet.resistances, kind, attack) or hardened)
-    return Part(pool, kind, resistant, bool(arms.warded(sheet.vulnerabilities, kind, attack)), save)
+    resistant = bool(attacks.warded(sheet.resistances, kind, attack) or hardened)
+    return Part(pool, kind, resistant, bool(attacks.warded(sheet.vulnerabilities, kind, attack)), save)
 
 
-def damage_parts(
+def parts_to_roll(
     attacker: LevelsActor, target: LevelsActor, attack: ResolvedAttack, margin: int, critical: bool
 ) -> list[Part]:
     """What there is to roll, without the parts to which the target is immune."""
@@ -106,9 +106,9 @@ def levels_lost(
     if early:
         amounts = _after_wards(parts, amounts, roller)
     worn = meets_armour(amounts, on)
-    armour = target.armour_dice.plus(*boons.rolled(target, "armour", roller)) if worn else Breakdown()
+    armour = target.armour_dice.plus(*modifiers.rolled(target, "armour", roller)) if worn else Breakdown()
     if armour.total > 0:
-        amounts = portions.cancel(amounts, roller.pool("armour", target.creature, armour))
+        amounts = damage_parts.cancel(amounts, roller.pool("armour", target.creature, armour))
         roller.result("left", n=sum(amounts))
     if meets_soak(amounts, on) and target.soak_dice.total > 0:
         amounts = arithmetic.after_soak(amounts, roller.pool("soak", target.creature, target.soak_dice))
@@ -118,7 +118,7 @@ def levels_lost(
 
 def warded(parts: Sequence[Part], amounts: Sequence[int]) -> list[int]:
     # Each type's whole amount moves to its first part.
-    totals = portions.by_type(amounts, [part.type for part in parts])
+    totals = damage_parts.by_type(amounts, [part.type for part in parts])
     return [
         arithmetic.after_wards(totals.pop(part.type, 0), resistant=part.resistant, vulnerable=part.vulnerable)
         for part in parts

@@ -1,13 +1,13 @@
 """The defender's side: AC against a given blow, defence dice, and saves."""
 
+from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.phrase import Refusal, message
-from gm_screen.domain.play import Roller
+from gm_screen.domain.messages import Refusal, message
+from gm_screen.domain.roller import Roller
 from gm_screen.domain.rolls import Advantage
-from gm_screen.domain.working import Breakdown, Term
-from gm_screen.rules import effects
+from gm_screen.rules.common import harm
 from gm_screen.rules.levels import arithmetic, tables
-from gm_screen.rules.levels.body import LevelsActor
+from gm_screen.rules.levels.actor import LevelsActor
 from gm_screen.rules.requests import CombatContext, TargetOptions
 
 
@@ -107,7 +107,7 @@ def saving_throw(
         return target, False
     bonus, edge = figures
     total = roller.check(
-        rolls[0], target.creature, bonus, edge, effects.saving(ability, dc), target.boon_dice("save")
+        rolls[0], target.creature, bonus, edge, harm.saving(ability, dc), target.boon_dice("save")
     ).total
     if dc is None or roller.mark_result(total >= dc):
         return target, dc is not None

@@ -1,11 +1,11 @@
 """First aid, dressing, a physician's care, and what each day of rest does."""
 
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.phrase import Refusal, message
-from gm_screen.domain.play import Roller
-from gm_screen.rules import durations, effects
-from gm_screen.rules.levels import harm, tables
-from gm_screen.rules.levels.body import ROW_SEVERITY, LevelsActor
+from gm_screen.domain.messages import Refusal, message
+from gm_screen.domain.roller import Roller
+from gm_screen.rules.common import durations, harm
+from gm_screen.rules.levels import tables, wounds
+from gm_screen.rules.levels.actor import ROW_SEVERITY, LevelsActor
 from gm_screen.rules.views import Need, RecoveryEstimate, Severity, Stage
 
 UNDRESSED_A_DAY = 2
@@ -13,21 +13,21 @@ UNDRESSED_A_DAY = 2
 
 def _check(patient: LevelsActor, healer: LevelsActor, dc: int, deed: str, roller: Roller) -> bool:
     own = healer.creature.id == patient.creature.id
-    success, figures = effects.medicine_check(patient, healer, dc + tables.SELF_TREATMENT * own, roller)
+    success, figures = harm.medicine_check(patient, healer, dc + tables.SELF_TREATMENT * own, roller)
     roller.log(f"{deed}-{'succeeds' if success else 'fails'}", by=healer.name, who=patient.name, **figures)
     return success
 
 
 def stabilise(patient: LevelsActor, healer: LevelsActor, roller: Roller) -> LevelsActor:
     return (
-        harm.made_stable(patient)
+        wounds.made_stable(patient)
         if _check(patient, healer, tables.FIRST_AID_DC, "first-aid", roller)
         else patient
     )
 
 
 def dress(patient: LevelsActor, healer: LevelsActor, roller: Roller) -> LevelsActor:
-    effects.require_wound(patient)
+    harm.require_wound(patient)
     if patient.state.dressed:
         raise Refusal("already-dressed", who=patient.name)
     if patient.state.tried_today:
@@ -38,7 +38,7 @@ def dress(patient: LevelsActor, healer: LevelsActor, roller: Roller) -> LevelsAc
 
 
 def treat(patient: LevelsActor, healer: LevelsActor, other_patients: int, roller: Roller) -> LevelsActor:
-    effects.require_wound(patient)
+    harm.require_wound(patient)
     if patient.row_at(patient.health) is None:
         raise Refusal("care-needs-serious-wound", who=patient.name)
     if not patient.state.dressed:
@@ -77,7 +77,7 @@ def short_rest(actor: LevelsActor, roller: Roller) -> LevelsActor:
         roller.log("wakes-in", who=actor.name, n=hours - 1)
         return actor.with_state(hours_to_wake=hours - 1)
     roller.log("wakes-with-a-level", who=actor.name)
-    return harm.moved_to(actor, 1)
+    return wounds.moved_to(actor, 1)
 
 
 def days_for_this_level(actor: LevelsActor) -> int:
@@ -88,17 +88,17 @@ def days_for_this_level(actor: LevelsActor) -> int:
 def _days_step(actor: LevelsActor, *, resting: bool) -> LevelsActor:
     """The one step that a day brings. The forecast takes the very same steps."""
     if actor.status == "stable":
-        return harm.moved_to(actor, 1)
+        return wounds.moved_to(actor, 1)
     if actor.status != "up" or not actor.is_hurt:
         return actor
     if actor.wound is None:
         mended = actor.max_health if actor.state.dressed else actor.health + UNDRESSED_A_DAY
-        return harm.moved_to(actor, min(actor.max_health, mended))
+        return wounds.moved_to(actor, min(actor.max_health, mended))
     if not actor.state.dressed:
         return actor
     rested = actor.state.days_rested + resting
     return (
-        harm.moved_to(actor, actor.health + 1)
+        wounds.moved_to(actor, actor.health + 1)
         if rested >= days_for_this_level(actor)
         else actor.with_state(days_rested=rested)
     )
@@ -171,7 +171,7 @@ def recovery_estimate(actor: LevelsActor) -> RecoveryEstimate:
     if not actor.is_hurt:
         return RecoveryEstimate(0, 0)
     stages = _course(actor, with_care=False)
-    saved = harm.made_stable(actor) if actor.status == "dying" else actor
+    saved = wounds.made_stable(actor) if actor.status == "dying" else actor
     best = _course(saved.with_state(dressed=True), with_care=True)
     marks = [("dressed", Severity.GOOD) if actor.state.dressed else ("not-dressed", Severity.MILD)]
     if actor.state.dressed and actor.wound:

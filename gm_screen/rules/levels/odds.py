@@ -6,13 +6,14 @@ from functools import cache, partial
 
 from gm_screen.domain.creature import Save
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.phrase import Refusal
-from gm_screen.domain.play import Roller
+from gm_screen.domain.messages import Refusal
+from gm_screen.domain.roller import Roller
 from gm_screen.domain.rolls import RollResult
-from gm_screen.rules import chances, portions
-from gm_screen.rules.chances import Distribution, Odds
-from gm_screen.rules.levels import arithmetic, attack, damage, harm
-from gm_screen.rules.levels.body import LevelsActor
+from gm_screen.rules.common import damage_parts
+from gm_screen.rules.levels import arithmetic, attack, damage, wounds
+from gm_screen.rules.levels.actor import LevelsActor
+from gm_screen.rules.odds import distributions
+from gm_screen.rules.odds.distributions import Distribution, Odds
 from gm_screen.rules.requests import AttackRequest, CombatContext
 
 Amounts = tuple[int, ...]
@@ -30,16 +31,16 @@ class LevelsOdds:
         plan = attack.plan_of(attacker, target, request, combat)
         self._swung, self._on = plan.swung, plan.on
         self._shield = sum(
-            term.value for term in attack.shielded(target, self._on, combat, chances.unheard())[1]
+            term.value for term in attack.shielded(target, self._on, combat, distributions.unheard())[1]
         )
         self._most = target.spendable(in_fight=combat.in_fight)
         # The margin and a critical change how many dice each part has, never which parts there are.
-        self._parts = damage.damage_parts(attacker, target, self._swung, 0, False)
-        self._armour = chances.then(
-            chances.of_boons(target.boon_dice("armour")),
-            lambda lucky: chances.of_pool(target.armour_dice.total + lucky),
+        self._parts = damage.parts_to_roll(attacker, target, self._swung, 0, False)
+        self._armour = distributions.then(
+            distributions.of_boons(target.boon_dice("armour")),
+            lambda lucky: distributions.of_pool(target.armour_dice.total + lucky),
         )
-        self._soak = chances.of_pool(target.soak_dice.total)
+        self._soak = distributions.of_pool(target.soak_dice.total)
         self._losses = cache(self._work_out_losses)
         self._rolled = cache(self._roll)
         self._saves = cache(self._work_out_save)
@@ -53,9 +54,9 @@ class LevelsOdds:
             raise Refusal("cannot-spend", who=self._target.name, value=spend, n=self._most)
         request = replace(self._request, aims=aims)
         bonus, edge, ac = attack.to_hit(self._attacker, self._target, self._swung, request, self._on)
-        rolls = chances.of_check(bonus.total, edge.sign, self._attacker.boon_dice("attack"))
-        guards = chances.of_boons(self._target.boon_dice("guard"))
-        chances.limit(len(rolls) * len(guards))
+        rolls = distributions.of_check(bonus.total, edge.sign, self._attacker.boon_dice("attack"))
+        guards = distributions.of_boons(self._target.boon_dice("guard"))
+        distributions.limit(len(rolls) * len(guards))
         swings: Distribution[Swing] = {
             (*roll, ac.total + guard): share * its
             for roll, share in rolls.items()
@@ -77,7 +78,7 @@ class LevelsOdds:
         return tuple(self._odds(request, {swing: 1.0}, spend) for spend in range(self._most + 1))
 
     def _odds(self, request: AttackRequest, swings: Distribution[Swing], spend: int) -> Odds:
-        raises = chances.of_dice(Dice.of(spend, self._target.defence_die.total).plus(self._shield))
+        raises = distributions.of_dice(Dice.of(spend, self._target.defence_die.total).plus(self._shield))
         margins: dict[bool, dict[int, float]] = {False: {}, True: {}}
         for (die, total, ac), share in swings.items():
             landed = margins[attack.is_critical(die, self._on)]
@@ -102,37 +103,41 @@ class LevelsOdds:
     def _work_out_losses(
         self, margins: tuple[tuple[int, float], ...], critical: bool, halved: bool
     ) -> Distribution[int]:
-        amounts = chances.then(dict(margins), partial(self._rolled, critical))
-        chances.limit(len(amounts) * (len(self._armour) + len(self._soak)))
+        amounts = distributions.then(dict(margins), partial(self._rolled, critical))
+        distributions.limit(len(amounts) * (len(self._armour) + len(self._soak)))
         if halved:
-            amounts = chances.mapped(amounts, lambda each: tuple(portions.halve(each)))
+            amounts = distributions.mapped(amounts, lambda each: tuple(damage_parts.halve(each)))
         early = damage.wards_come_first(self._target)
         if early:
-            amounts = chances.mapped(amounts, self._warded)
-        amounts = chances.then(chances.then(amounts, self._past_armour), self._past_soak)
-        return chances.mapped(amounts, lambda each: sum(each if early else self._warded(each)))
+            amounts = distributions.mapped(amounts, self._warded)
+        amounts = distributions.then(distributions.then(amounts, self._past_armour), self._past_soak)
+        return distributions.mapped(amounts, lambda each: sum(each if early else self._warded(each)))
 
     def _roll(self, critical: bool, margin: int) -> Distribution[Amounts]:
         amounts: Distribution[Amounts] = {(): 1.0}
-        for part in damage.damage_parts(self._attacker, self._target, self._swung, margin, critical):
-            successes = chances.after_save(chances.of_pool(part.pool.total), part.save, self._saves)
-            amounts = chances.extended(amounts, successes)
+        for part in damage.parts_to_roll(self._attacker, self._target, self._swung, margin, critical):
+            successes = distributions.after_save(
+                distributions.of_pool(part.pool.total), part.save, self._saves
+            )
+            amounts = distributions.extended(amounts, successes)
         return amounts
 
     def _work_out_save(self, save: Save) -> Distribution[bool]:
-        return chances.every_way(
+        return distributions.every_way(
             lambda dice: attack.save_against(self._target, save, self._request, self._combat, Roller(dice))[1]
         )
 
     def _meet_armour(self, amounts: Amounts) -> Distribution[Amounts]:
         if not damage.meets_armour(amounts, self._on):
             return {amounts: 1.0}
-        return chances.mapped(self._armour, lambda stopped: tuple(portions.cancel(amounts, stopped)))
+        return distributions.mapped(
+            self._armour, lambda stopped: tuple(damage_parts.cancel(amounts, stopped))
+        )
 
     def _meet_soak(self, amounts: Amounts) -> Distribution[Amounts]:
         if not damage.meets_soak(amounts, self._on):
             return {amounts: 1.0}
-        return chances.mapped(self._soak, lambda soaked: tuple(arithmetic.after_soak(amounts, soaked)))
+        return distributions.mapped(self._soak, lambda soaked: tuple(arithmetic.after_soak(amounts, soaked)))
 
     def _meet_wards(self, amounts: Amounts) -> Amounts:
         return tuple(damage.warded(self._parts, amounts))
@@ -140,5 +145,7 @@ class LevelsOdds:
     def _wound(self, loss: int, critical: bool) -> tuple[bool, bool, bool]:
         """Whether it drops the target, whether it would injure a part aimed at, and whether it kills."""
         nonlethal = "nonlethal" in self._on
-        after = harm.wound(self._target, loss, chances.unheard(), critical=critical, nonlethal=nonlethal)
+        after = wounds.wound(
+            self._target, loss, distributions.unheard(), critical=critical, nonlethal=nonlethal
+        )
         return after.health <= 0, attack.injures(self._target, after, critical=critical), after.is_dead

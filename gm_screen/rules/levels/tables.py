@@ -6,7 +6,7 @@ from functools import cache
 
 import msgspec
 
-from gm_screen.reference.words import read_resource
+from gm_screen.srd.glossary import read_resource
 
 RULINGS = {
     "armour-caps-dex": ("no", "yes"),

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from random import Random
 
+from gm_screen.domain.campaign_state import CampaignState
 from gm_screen.domain.creature import PARTY
 from gm_screen.domain.encounter import Encounter, EncounterGroup
-from gm_screen.domain.phrase import Refusal
+from gm_screen.domain.messages import Refusal
 from gm_screen.domain.rolls import TypedDice
-from gm_screen.domain.world import CampaignState
-from gm_screen.services.table import WorkingCopy
+from gm_screen.services.working_copy import WorkingCopy
 
 FOCUSED, SPREAD = TARGETINGS = ("focused", "spread")
 USUAL_FIGHTS, MOST_FIGHTS = 2000, 20_000

@@ -4,13 +4,13 @@ from random import Random
 
 from gm_screen.domain.conditions import CONCENTRATING
 from gm_screen.domain.creature import PARTY
-from gm_screen.services import fights, turns
-from gm_screen.services.forecast.figures import Forecast, Risk
-from gm_screen.services.forecast.quiet import SilentCopy
+from gm_screen.services.combat import fights, turns
+from gm_screen.services.combat.initiative import current
 from gm_screen.services.forecast.scenario import MOST_ROUNDS, Scenario
+from gm_screen.services.forecast.silent import SilentCopy
+from gm_screen.services.forecast.statistics import Forecast, Risk
 from gm_screen.services.forecast.tactics import Tactics
-from gm_screen.services.seating import current
-from gm_screen.services.settling import settle_down
+from gm_screen.services.recovery.pre_rest import settle_down
 
 
 class Simulation:

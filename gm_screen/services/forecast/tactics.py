@@ -5,13 +5,14 @@ from operator import attrgetter
 from random import Random
 
 from gm_screen.domain.creature import PARTY, Creature, State
-from gm_screen.rules import effects, repertoire
-from gm_screen.rules.body import Actor
+from gm_screen.rules.actor import Actor
+from gm_screen.rules.common import ai_defaults
+from gm_screen.rules.common.harm import harm_taken
 from gm_screen.rules.requests import HealingRequest
-from gm_screen.services import medicine
-from gm_screen.services.forecast.deeds import AREA_TARGETS, AiAction, deeds_of, has_slot
-from gm_screen.services.forecast.quiet import SilentCopy
+from gm_screen.services.forecast.actions import AREA_TARGETS, AiAction, deeds_of, has_slot
 from gm_screen.services.forecast.scenario import FOCUSED, Scenario
+from gm_screen.services.forecast.silent import SilentCopy
+from gm_screen.services.recovery import medicine
 
 _TRIALS = 20
 _CURE_AT = 1 / 3
@@ -40,7 +41,7 @@ class Tactics:
 
     def take_turn(self, actor: Actor, friends: list[Actor], enemies: list[Actor]) -> None:
         """`friends` are the living of its side, and `enemies` those still standing."""
-        if not repertoire.takes_turn(actor):
+        if not ai_defaults.takes_turn(actor):
             return
         stock = actor.creature.id, bool(actor.state.form), *actor.state.uses_spent.items()
         deeds, cure_slot = self._means.get(stock) or self._means.setdefault(stock, self._means_of(actor))
@@ -63,7 +64,7 @@ class Tactics:
     def _means_of(self, actor: Actor) -> tuple[list[AiAction], int]:
         """With the uses that it has left: its best deed against 1, 2… enemies, and its highest cure slot."""
         roller = self._work.roller
-        slots = self._work.rules.cure_slots if repertoire.casts_cures(actor) else ()
+        slots = self._work.rules.cure_slots if ai_defaults.casts_cures(actor) else ()
         cure_slot = next((each for each in reversed(slots) if has_slot(actor, each, roller)), 0)
         ready = [each for each in self._weighed(actor) if each[1].is_ready(actor, roller)]
         return [_best(ready, enemies) for enemies in range(1, AREA_TARGETS + 1) if ready], cure_slot
@@ -95,7 +96,7 @@ class Tactics:
                 target = enemies[check % len(enemies)]
                 yard.put(actor, target)
                 deed.do(yard, actor.creature.id, [target.creature.id])
-                harm += effects.harm_taken(target, yard.actor(target.creature.id))
+                harm += harm_taken(target, yard.actor(target.creature.id))
             # The half counts for harm too rare to have shown.
             weighed.append(((harm + 0.5) / _TRIALS, deed))
         return weighed

@@ -10,9 +10,9 @@ from multiprocessing.process import BaseProcess
 from time import monotonic
 from typing import Any, Protocol
 
-from gm_screen.services.forecast.figures import Forecast
 from gm_screen.services.forecast.scenario import Scenario
 from gm_screen.services.forecast.simulation import Simulation
+from gm_screen.services.forecast.statistics import Forecast
 
 _SECONDS_A_REPORT = 0.12
 

@@ -1,0 +1,110 @@
+"""Commands that deal damage and heal it."""
+
+from dataclasses import replace
+
+from gm_screen.commands.call import Call, Command, Reply
+from gm_screen.domain.messages import Refusal, message
+from gm_screen.domain.names import nearest, pick
+from gm_screen.domain.numbers import within
+from gm_screen.importers.notation.attack_line import read_extra
+from gm_screen.rules.requests import COVERS, MANOEUVRES, AttackRequest
+from gm_screen.services import lookups
+from gm_screen.services.combat import attacks, revert
+from gm_screen.srd.glossary import words
+from gm_screen.text.i18n import N_
+
+# Either rule set takes all of these, so that a habit from the other one does not stop an attack.
+_SHARED_FLAGS = ("flat-footed", "flanking", "touch", "advantage", "disadvantage")
+_CONCENTRATION = ("concentration", "concentration-spend", "concentration-defence")
+
+
+def _request(call: Call) -> AttackRequest:
+    """All but the weapon, which is a bare word like the flags and so is read after them."""
+    rules = call.campaign.rules
+    given = call.switches(tuple(dict.fromkeys((*rules.all_switches, *_SHARED_FLAGS))))
+    call.remarks += [
+        message("flag-unused", text=name)
+        for name, on in given.items()
+        if on and name not in rules.all_switches
+    ]
+    manoeuvres = [each for each in MANOEUVRES if call.flag(each)]
+    if len(manoeuvres) > 1:
+        raise Refusal("contradiction", text=manoeuvres[0], piece=manoeuvres[1])
+    aim, plus, slot = call.option("aim"), call.option("plus"), call.number_option("slot")
+    spellings = words("aims").spellings(rules.aims)
+    return AttackRequest(
+        aims=()
+        if aim is None
+        else tuple(dict.fromkeys(pick(row, spellings, "unknown-aim") for row in aim.split("+"))),
+        switches={name: on for name, on in given.items() if name in rules.all_switches},
+        cover=call.choice_option("cover", COVERS),
+        bonus=call.number_option("bonus") or 0,
+        extras=() if plus is None else (read_extra(plus),),
+        manoeuvre=manoeuvres[0] if manoeuvres else "",
+        slot=1 if slot is None else slot,
+    )
+
+
+def named_attack(call: Call) -> tuple[int, int, AttackRequest]:
+    """Who strikes whom, and how."""
+    attacker, target, request = call.creature(), call.creature(), _request(call)
+    try:
+        weapon = lookups.attack_named(call.campaign.view(attacker.id), call.word()) if call.has_word() else 0
+    except Refusal as refusal:
+        if refusal.code == "unknown-attack" and not refusal.nearest:
+            refusal.nearest = nearest(
+                str(refusal.message.values["text"]), (*call.campaign.rules.all_switches, *MANOEUVRES)
+            )
+        raise
+    return attacker.id, target.id, replace(request, attack=weapon)
+
+
+def _attack(call: Call) -> Reply:
+    attacker_id, target_id, request = named_attack(call)
+    call.typed_rolls(*call.campaign.rules.attack_rolls)
+    return call.perform(lambda work: attacks.attack(work, attacker_id, target_id, request))
+
+
+def _full(call: Call) -> Reply:
+    attacker, request, named = call.campaign.view(call.creature().id), _request(call), call.option("with")
+    weapon = attacker.actor.first_of_routine if named is None else lookups.attack_named(attacker, named)
+    call.typed_rolls(*call.campaign.rules.attack_rolls)
+    targets = call.creatures()
+    return call.perform(
+        lambda work: attacks.full_attack(work, attacker.id, targets, replace(request, attack=weapon))
+    )
+
+
+def _hurt(call: Call) -> Reply:
+    who, amount, nonlethal = call.creature(), call.number(), call.flag("nonlethal")
+    call.typed_rolls(*_CONCENTRATION, "boon")
+    return call.perform(lambda work: attacks.hurt(work, who.id, amount, nonlethal=nonlethal))
+
+
+def _heal(call: Call) -> Reply:
+    who, amount, temporary = call.creature(), call.number(), call.flag("temporary")
+    return call.perform(lambda work: attacks.heal(work, who.id, amount, temporary=temporary))
+
+
+def _reverse(call: Call) -> Reply:
+    entries = revert.recent(call.campaign, call.creature().id if call.has_word() else None)
+    if not entries:
+        raise Refusal("nothing-to-reverse")
+    back = call.number_option("back")
+    entry = entries[within(1 if back is None else back, 1, len(entries)) - 1]
+    return call.perform(lambda work: revert.reverse(work, entry))
+
+
+COMMANDS = (
+    Command(
+        "attack WHO TARGET [ATTACK] [aim=AIM] [FLAG...] [ROLL=N...]", N_("Plays a whole attack."), _attack
+    ),
+    Command("full WHO TARGET... [with=ATTACK] [FLAG...]", N_("Plays a full attack or multiattack."), _full),
+    Command("hurt WHO N [nonlethal]", N_("Takes health as one hit, past all armour."), _hurt),
+    Command("heal WHO N [temporary]", N_("Gives health back."), _heal),
+    Command(
+        "reverse [WHO] [back=N]",
+        N_("Takes back one entry of damage or healing, and nothing after it."),
+        _reverse,
+    ),
+)

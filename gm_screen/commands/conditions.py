@@ -1,0 +1,119 @@
+"""Commands for conditions, counters and borrowed shapes."""
+
+from gm_screen.commands.call import Call, Command, Reply
+from gm_screen.domain.conditions import OWN, Boon
+from gm_screen.domain.creature import Creature
+from gm_screen.domain.dice import Dice
+from gm_screen.domain.messages import Refusal
+from gm_screen.domain.names import fold, pick
+from gm_screen.services import lookups
+from gm_screen.services.combat import conditions, encounters
+from gm_screen.services.combat.conditions import Duration
+from gm_screen.services.working_copy import WorkingCopy
+from gm_screen.text.i18n import N_
+
+_ADDS = {
+    "attack": "attack",
+    "save": "save",
+    "damage": "damage",
+    "ac": "guard",
+    "defence": "guard",
+    "armour": "armour",
+}
+
+
+def _boon(call: Call) -> Boon:
+    given = ((target, call.option(name)) for name, target in _ADDS.items())
+    return Boon({target: Dice.parse(text) for target, text in given if text is not None})
+
+
+def _duration(call: Call, bearer: Creature) -> Duration:
+    rounds, until = call.number_option("rounds"), call.option("until")
+    if until is None:
+        return Duration(rounds)
+    if rounds is not None:
+        raise Refusal("contradiction", text=f"until={until}", piece=f"rounds={rounds}")
+    moment, _colon, who = until.partition(":")
+    if fold(moment) in ("start", "end"):
+        return Duration(
+            None, fold(moment), lookups.creature_named(call.campaign, who).id if who else bearer.id
+        )
+    if fold(until) not in ("rest", "cleared"):
+        raise Refusal("unknown-option", text=until, choices="start:WHO, end:WHO, rest, cleared")
+    return Duration(until=fold(until))
+
+
+def _condition(call: Call) -> Reply:
+    who, text, boon = call.creature(), call.word(), _boon(call)
+    name = "" if boon.adds else lookups.affliction_named(call.campaign, text)
+    duration, permanent = _duration(call, who), call.flag("permanent")
+    if permanent and duration != conditions.AS_USUAL:
+        piece = f"until={duration.until}" if duration.until else f"rounds={duration.rounds}"
+        raise Refusal("contradiction", text="permanent", piece=piece)
+
+    def action(work: WorkingCopy) -> None:
+        work.begin("condition")
+        conditions.afflict(
+            work, who.id, name or conditions.define(work, text, boon), duration, permanent=permanent
+        )
+
+    return call.perform(action)
+
+
+def _clear(call: Call) -> Reply:
+    who = call.creature()
+    name = lookups.affliction_named(call.campaign, call.word(), who)
+    return call.perform(lambda work: conditions.clear(work, who.id, name))
+
+
+def _define(call: Call) -> Reply:
+    name, boon = call.word(), _boon(call)
+    return call.perform(lambda work: conditions.define(work, name, boon))
+
+
+def _forget(call: Call) -> Reply:
+    state = call.campaign.state
+    known = [
+        *((each, (True, each)) for each in state.boons),
+        *((each, (False, each)) for each in state.encounters),
+    ]
+    is_condition, name = pick(call.word(), known, "unknown-document")
+    if is_condition:
+        return call.perform(lambda work: conditions.forget(work, OWN + name))
+    return call.perform(lambda work: encounters.discard(work, name))
+
+
+def _use(call: Call) -> Reply:
+    who = call.campaign.view(call.creature().id)
+    resource = lookups.counter_named(who, call.word())
+    count = call.number() if call.has_word() else 1
+    return call.perform(lambda work: conditions.use(work, who.id, resource, count))
+
+
+def _shape(call: Call) -> Reply:
+    who, pattern = call.creature(), lookups.pattern_named(call.campaign, call.word())
+    return call.perform(lambda work: conditions.take_shape(work, who.id, pattern))
+
+
+def _unshape(call: Call) -> Reply:
+    who = call.creature()
+    return call.perform(lambda work: conditions.leave_shape(work, who.id))
+
+
+COMMANDS = (
+    Command(
+        "condition WHO NAME [rounds=N | until=start:WHO|end:WHO|rest] [permanent]",
+        N_("Gives a condition or an injury."),
+        _condition,
+    ),
+    Command("clear WHO NAME", N_("Ends a condition or an injury."), _clear),
+    Command(
+        "define TITLE [attack=DICE] [save=DICE] [damage=DICE] [ac=DICE] [armour=DICE]",
+        N_("Makes a condition of your own."),
+        _define,
+    ),
+    Command("forget TITLE", N_("Deletes an encounter, or a condition of your own."), _forget),
+    Command("use WHO COUNTER [N]", N_("Spends a use; a negative number gives uses back."), _use),
+    Command("shape WHO MONSTER", N_("Takes a monster's form."), _shape),
+    Command("unshape WHO", N_("Leaves that form."), _unshape),
+)

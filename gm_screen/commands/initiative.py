@@ -1,0 +1,147 @@
+"""Commands that start, order and end fights."""
+
+from dataclasses import replace
+from functools import partial
+
+from gm_screen.commands.call import Call, Command, Reply
+from gm_screen.domain import limits
+from gm_screen.domain.creature import PARTY
+from gm_screen.domain.encounter import Encounter, EncounterGroup
+from gm_screen.domain.messages import Refusal
+from gm_screen.domain.names import fold, key, pick
+from gm_screen.domain.numbers import whole_number
+from gm_screen.services import lookups
+from gm_screen.services.combat import encounters, fights, initiative, turns
+from gm_screen.services.working_copy import WorkingCopy
+from gm_screen.srd.glossary import words
+from gm_screen.text.i18n import N_
+
+
+def _initiatives(call: Call) -> dict[int, int | None]:
+    call.typed_rolls("initiative", *call.campaign.rules.turn_rolls)
+    named: dict[int, int | None] = {}
+    for who, total in call.pairs():
+        creature = lookups.creature_named(call.campaign, who)
+        if creature.id in named:
+            raise Refusal("given-twice", text=creature.name)
+        named[creature.id] = None if total is None else whole_number(total, -limits.BONUS, limits.BONUS)
+    return named
+
+
+def _fight(call: Call) -> Reply:
+    group, name, together = call.group(), call.option("name") or "", call.flag("together")
+    caught = call.option("surprised") or ""
+    side = words("sides").find(caught)
+    by_name = (
+        [] if side else [lookups.creature_named(call.campaign, each).id for each in caught.split("+") if each]
+    )
+    named = _initiatives(call)
+
+    def action(work: WorkingCopy) -> None:
+        others = work.present(group) if group or not named else []
+        entrants = named | {each: None for each in others if each not in named}
+        surprised = [*by_name, *(each for each in entrants if work.creatures[each].side == side)]
+        fights.join(work, entrants, name, together=together, surprised=surprised)
+
+    return call.perform(action, names_turn=True)
+
+
+def _encounter(call: Call) -> Reply:
+    name, hidden, arrives = call.word(), call.flag("hidden"), call.number_option("round")
+    known = next(
+        (each for title, each in call.campaign.state.encounters.items() if key(title) == key(name)), None
+    )
+    encounter = known or Encounter(name)
+    if (caught := call.option("surprised")) is not None:
+        encounter = replace(
+            encounter, surprised=words("sides").read(caught, "unknown-side") if caught else ""
+        )
+    bands = [
+        EncounterGroup(
+            lookups.pattern_named(call.campaign, monster),
+            whole_number(count or "1", 1, limits.COPIES),
+            hidden,
+            1 if arrives is None else arrives,
+        )
+        for monster, count in call.pairs()
+    ]
+    grown = replace(encounter, bands=(*encounter.bands, *bands))
+    return call.perform(lambda work: encounters.prepare(work, grown, known.name if known else ""))
+
+
+def _start(call: Call) -> Reply:
+    encounter = pick(call.word(), call.campaign.state.encounters.items(), "unknown-encounter")
+    group, named = call.group(), _initiatives(call)
+
+    def action(work: WorkingCopy) -> None:
+        party = (
+            [] if work.fight else [each for each in work.present(group) if work.creatures[each].side == PARTY]
+        )
+        fights.launch(work, encounter, dict.fromkeys(party) | named)
+
+    return call.perform(action, names_turn=True)
+
+
+def _turn(call: Call, *, waits: str = "") -> Reply:
+    call.typed_rolls(*call.campaign.rules.turn_rolls, "boon")
+    return call.perform(partial(turns.wait, how=waits) if waits else turns.next_turn, names_turn=True)
+
+
+def _act(call: Call) -> Reply:
+    who = call.creature()
+    return call.perform(lambda work: turns.step_in(work, who.id), names_turn=True)
+
+
+def _move(call: Call) -> Reply:
+    who, where = call.creature(), call.word()
+    step = {"up": -1, "down": 1}.get(fold(where))
+    place = 0 if step else whole_number(where, 1, limits.AMOUNT) - 1
+
+    def action(work: WorkingCopy) -> None:
+        ids = initiative.current(work).ids
+        fights.move(work, who.id, ids.index(who.id) + step if step and who.id in ids else place)
+
+    return call.perform(action, shows_order=True)
+
+
+def _leave(call: Call) -> Reply:
+    who = call.creature()
+    call.typed_rolls(*call.campaign.rules.turn_rolls)
+    return call.perform(lambda work: fights.leave(work, who.id), names_turn=True)
+
+
+def _resume(call: Call) -> Reply:
+    state = call.campaign.state
+    by_name = [(fight.name, fight.id) for fight in state.parked if fight.name]
+    by_member = [(state.creatures[each].name, fight.id) for fight in state.parked for each in fight.ids]
+    wanted = pick(call.word(), [*by_name, *by_member], "unknown-fight") if call.has_word() else None
+    return call.perform(lambda work: fights.resume(work, wanted), names_turn=True)
+
+
+def _end(call: Call) -> Reply:
+    xp, clear = call.number_option("xp") or 0, call.flag("clear")
+    return call.perform(lambda work: fights.conclude(work, xp, clear_dead=clear))
+
+
+COMMANDS = (
+    Command(
+        "fight [WHO[=INITIATIVE]...] [group=NAME] [name=TITLE] [together] [surprised=SIDE]",
+        N_("Starts or joins a fight."),
+        _fight,
+    ),
+    Command(
+        "encounter TITLE MONSTER[=COUNT]... [round=N] [hidden] [surprised=SIDE]",
+        N_("Prepares an encounter, or adds to one."),
+        _encounter,
+    ),
+    Command("start ENCOUNTER [WHO=INITIATIVE...] [group=NAME]", N_("Starts a prepared encounter."), _start),
+    Command("next [ROLL=N]", N_("Starts the next turn."), _turn),
+    Command("delay", N_("Passes the turn, to take it later."), partial(_turn, waits="delay")),
+    Command("ready", N_("Ends the turn with an action ready."), partial(_turn, waits="ready")),
+    Command("act WHO", N_("Lets one who delayed or readied act now."), _act),
+    Command("move WHO up|down|PLACE", N_("Moves a creature in the order."), _move),
+    Command("leave WHO", N_("Takes a creature out of the fight."), _leave),
+    Command("park", N_("Sets the fight aside."), lambda call: call.perform(fights.park)),
+    Command("resume [TITLE|WHO]", N_("Takes up a parked fight."), _resume),
+    Command("end [xp=N] [clear]", N_("Ends the fight."), _end),
+)

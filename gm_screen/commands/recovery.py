@@ -1,0 +1,183 @@
+"""Commands of medicine and rest."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from gm_screen.commands.call import Call, Command, Reply
+from gm_screen.domain.messages import Refusal
+from gm_screen.domain.names import fold, key
+from gm_screen.domain.rest_plan import Cures, RestPlan
+from gm_screen.importers.notation import dates
+from gm_screen.rules.requests import HealingRequest
+from gm_screen.services import lookups
+from gm_screen.services.recovery import medicine, prognosis, rest, wound_history
+from gm_screen.services.roster import creatures
+from gm_screen.services.working_copy import WorkingCopy
+from gm_screen.text import recovery
+from gm_screen.text.i18n import N_, _
+from gm_screen.text.render import flat
+
+_LENGTH = re.compile(r"([0-9]{1,9}) ?(?:(d|days?|dni|dzien)|(w|weeks?|t|tyg\w*|tydzien))")
+_CURES = re.compile(r"(.+?):([0-9]{1,6})(?::([0-9]{1,6}))?")
+_BRIEF_RESTS = {"short": rest.short_rest, "long": rest.long_rest}
+
+
+def _treatment(name: str, call: Call) -> Reply:
+    call.typed_rolls("check")
+    names = {key(each.name) for each in call.campaign.state.creatures.values()}
+    if name != "stabilise" and "all" not in names and call.flag("all"):
+        by = call.option("by")
+        healer_id = None if by is None else lookups.creature_named(call.campaign, by).id
+        return call.perform(lambda work: medicine.tend_everyone(work, name, healer_id))
+    patient, healer = call.creature(), call.healer()
+    return call.perform(lambda work: medicine.TREATMENTS[name](work, patient.id, healer.id))
+
+
+def _healing_request(call: Call) -> HealingRequest:
+    """The first kind named; a second is left over, and so refused."""
+    for option, kind in (("with", "dice"), ("temporary", "temporary")):
+        if (dice := call.option(option)) is not None:
+            return HealingRequest(kind, dice=lookups.healing_dice(call.campaign, dice))
+    if (hands := call.number_option("hands")) is not None:
+        return HealingRequest("hands", hands)
+    slot = call.number_option("slot")
+    return HealingRequest("spell", 1 if slot is None else slot)
+
+
+def _cure(call: Call) -> Reply:
+    patient, healer, healing_request = call.creature(), call.healer(), _healing_request(call)
+    call.typed_rolls("dice")
+    return call.perform(lambda work: medicine.cure(work, patient.id, healer.id, healing_request))
+
+
+def _cures(call: Call, text: str) -> Cures:
+    """`WHO:COUNT`, or `WHO:COUNT:SLOT`."""
+    if not (match := _CURES.fullmatch(text)):
+        raise Refusal("usage", usage=call.usage)
+    return Cures(lookups.creature_named(call.campaign, match[1]).id, int(match[2]), int(match[3] or 1))
+
+
+def _rest_plan(call: Call, group: str) -> Callable[[WorkingCopy], RestPlan]:
+    def named(option: str) -> list[str]:
+        return [each for each in (call.option(option) or "").split("+") if each]
+
+    def id_of(name: str) -> int:
+        return lookups.creature_named(call.campaign, name).id
+
+    rest_plan = call.campaign.state.regimen if call.flag("planned") else RestPlan()
+    active, cures = tuple(map(id_of, named("active"))), tuple(_cures(call, each) for each in named("cures"))
+    pairs = named("care")
+    carers = {
+        id_of(patient): id_of(carer)
+        for patient, _colon, carer in (each.partition(":") for each in pairs if each != "best")
+    }
+    rest_plan = RestPlan(active or rest_plan.active, rest_plan.carers | carers, cures or rest_plan.cures)
+    return lambda work: rest.suggested(work, rest_plan, group) if "best" in pairs else rest_plan
+
+
+def _pass_time(call: Call, *, rests: bool) -> Reply:
+    length, group = call.word(), call.group()
+    call.typed_rolls("check", "hours", "dice", *call.campaign.rules.turn_rolls)
+    if rests and fold(length) in _BRIEF_RESTS:
+        return call.perform(lambda work: _BRIEF_RESTS[fold(length)](work, group))
+    rest_plan = _rest_plan(call, group)
+    if rests and fold(length) in ("well", "change"):
+        return call.perform(
+            lambda work: rest.rest_until(work, fold(length), group=group, rest_plan=rest_plan(work)),
+            dated=True,
+        )
+    if length.isdecimal() and call.has_word():
+        length += call.word()
+    match = _LENGTH.fullmatch(fold(length))
+    if not match:
+        raise Refusal("not-a-length", text=length)
+    days = int(match[1]) * (call.campaign.state.calendar.week if match[3] else 1)
+    return call.perform(
+        lambda work: rest.pass_days(work, days, resting=rests, group=group, rest_plan=rest_plan(work)),
+        dated=True,
+    )
+
+
+def _plan(call: Call) -> Reply:
+    rest_plan = _rest_plan(call, "")
+    reply = call.perform(lambda work: rest.save_rest_plan(work, rest_plan(work)))
+    if call.previewing:
+        return Reply(_("Keeps this as the plan for the next rest."))
+    text = flat(
+        recovery.forecast(call.campaign, prognosis.likely_days(call.campaign.state).get(None))
+    ).strip()
+    return Reply(text, reply.data)
+
+
+def _calendar(call: Call) -> Reply:
+    known = call.campaign.state.calendar
+    listed, week, today = call.option("months"), call.number_option("week"), call.option("today")
+    months = [] if call.flag("none") else known.months if listed is None else dates.months(listed)
+    stays = call.campaign.state.today.in_calendar() if listed is None and months else (1, 0, 1)
+    date = stays if today is None else dates.date(today, months)
+    return call.perform(
+        lambda work: creatures.set_calendar(work, months, known.week if week is None else week, date)
+    )
+
+
+def _recap(call: Call) -> Reply:
+    call.finish()
+    lines = [flat(each).strip() for each in recovery.recap(call.campaign)]
+    return Reply("\n".join(lines), lines)
+
+
+def _history(call: Call) -> Reply:
+    who = call.campaign.view(call.creature().id)
+    call.finish()
+    past = wound_history.history_of(call.campaign, who.id)
+    lines = (
+        " · ".join(filter(None, recovery.wound_cells(call.campaign, who, each))).replace("\n", " ")
+        for each in past
+    )
+    data = [
+        {
+            "day": each.day,
+            "from": each.source,
+            "parts": each.parts,
+            "lost": each.lost,
+            "healed": each.healed_on,
+            "scars": each.scars,
+        }
+        for each in past
+    ]
+    return Reply("\n".join(lines) or _("{who} has never been wounded.").format(who=who.name), data)
+
+
+COMMANDS = (
+    Command(
+        "stabilise WHO by=WHO [check=N]",
+        N_("First aid, on bleeding first."),
+        partial(_treatment, "stabilise"),
+    ),
+    Command("dress WHO|all by=WHO [check=N]", N_("Dresses wounds."), partial(_treatment, "dress")),
+    Command(
+        "treat WHO|all by=WHO [check=N]", N_("A physician's or long-term care."), partial(_treatment, "treat")
+    ),
+    Command(
+        "cure WHO by=WHO [slot=N | with=DICE|POTION | hands=N | temporary=DICE] [dice=N]",
+        N_("A cure spell or other magical healing."),
+        _cure,
+    ),
+    Command(
+        "rest short|long|3d|2w|well|change [group=NAME] [care=best] [cures=WHO:N] [active=WHO] [planned]",
+        N_("An hour, a night, or days of full rest."),
+        partial(_pass_time, rests=True),
+    ),
+    Command("travel 3d|2w [group=NAME]", N_("Active days."), partial(_pass_time, rests=False)),
+    Command(
+        "plan [care=best|WHO:WHO] [cures=WHO:N:SLOT] [active=WHO]",
+        N_("Keeps a plan for resting, and forecasts by it."),
+        _plan,
+    ),
+    Command("history WHO", N_("Lists a creature's wounds."), _history, only_looks=True),
+    Command("recap", N_("Says where we stopped."), _recap, only_looks=True),
+    Command(
+        "calendar [months=LIST] [week=N] [today=DATE] [none]", N_("Sets the campaign's calendar."), _calendar
+    ),
+)

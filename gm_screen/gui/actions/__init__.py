@@ -1,0 +1,1 @@
+"""The actions behind the menus, keys and buttons."""

@@ -1,0 +1,73 @@
+"""What the keys and buttons do outside a fight."""
+
+from collections.abc import Sequence
+
+from gm_screen.commands import queries as commands_queries
+from gm_screen.gui.context import AppContext
+from gm_screen.gui.recovery.treatment_dialog import TREATMENTS, TreatmentDialog
+from gm_screen.gui.rolls.action_dialog import RollsDialog, perform_or_ask
+from gm_screen.services import queries
+from gm_screen.services.creature_view import CreatureView
+from gm_screen.services.recovery import medicine, rest
+from gm_screen.services.roster import creatures
+from gm_screen.services.working_copy import WorkingCopy
+from gm_screen.text.creatures import names_text
+from gm_screen.text.i18n import _
+from gm_screen.text.render import say
+
+
+def step(app: AppContext, *, undo: bool) -> None:
+    app.told.emit(commands_queries.step(app.campaign, undo=undo).text)
+
+
+def remove(app: AppContext, chosen: Sequence[CreatureView]) -> None:
+    def action(work: WorkingCopy) -> None:
+        for who in chosen:
+            creatures.remove(work, who.id)
+
+    perform_or_ask(app, _("Next turn"), action)
+    if chosen[0].id not in app.campaign.state.creatures:
+        app.told.emit(_("Removed: {names}. Undo brings them back.").format(names=names_text(chosen)))
+
+
+def toggle(field: str, app: AppContext, chosen: Sequence[CreatureView]) -> None:
+    answer = "no" if app.selected and getattr(app.selected.creature, field) else "yes"
+
+    def action(work: WorkingCopy) -> None:
+        for who in chosen:
+            creatures.edit(work, who.id, {field: answer})
+
+    app.do(action)
+
+
+def retire(app: AppContext, who: CreatureView) -> None:
+    perform_or_ask(
+        app, _("Next turn"), lambda work: creatures.retire(work, who.id, retired=not who.creature.retired)
+    )
+
+
+def duplicate(app: AppContext, who: CreatureView) -> None:
+    copy = app.campaign.state.next_id
+    if report := app.perform(lambda work: creatures.duplicate(work, who.id)):
+        app.told.emit(say(report.entries[0].events[0]))
+        app.select(copy)
+
+
+def tend(app: AppContext, who: CreatureView) -> TreatmentDialog:
+    """The treatment that the patient needs next; where there is none, magic."""
+    return TreatmentDialog(
+        app, who.recovery_estimate.need.treatment if who.recovery_estimate.need else "cure", who
+    )
+
+
+def tend_everyone(app: AppContext) -> RollsDialog:
+    treatment = queries.round_of_care(app.campaign)
+    return RollsDialog(app, _(TREATMENTS[treatment]), lambda work: medicine.tend_everyone(work, treatment))
+
+
+def short_rest(app: AppContext) -> RollsDialog:
+    return RollsDialog(app, _("A short rest"), rest.short_rest)
+
+
+def long_rest(app: AppContext) -> RollsDialog:
+    return RollsDialog(app, _("A long rest"), rest.long_rest)

@@ -1,0 +1,61 @@
+"""The table of actions made into Qt actions and menus, and kept in step with the campaign."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QMenuBar
+
+from gm_screen.gui.actions.registry import MENUS
+from gm_screen.gui.actions.spec import ActionSpec
+from gm_screen.gui.context import AppContext
+from gm_screen.text.i18n import _
+
+
+def _call(function: Callable[[], None], checked: bool = False) -> None:
+    function()
+
+
+def _name(action: QAction, text: str, short: str = "") -> None:
+    action.setText(text)
+    action.setIconText((short or text).rstrip("…"))
+
+
+class Menus:
+    def __init__(self, run: Callable[[ActionSpec], None]) -> None:
+        self.bar = QMenuBar()
+        self.actions: dict[str, QAction] = {}
+        self._menus: dict[str, QMenu] = {}
+        self._entries = [entry for entries in MENUS.values() for entry in entries if entry]
+        for title, entries in MENUS.items():
+            menu = self._menus[title] = self.bar.addMenu(_(title))
+            for entry in entries:
+                if entry is None:
+                    menu.addSeparator()
+                    continue
+                action = self.actions[entry.name] = QAction(menu)
+                _name(action, _(entry.text), _(entry.short))
+                # Read as native text, "Return" would be the keypad's Enter in Polish.
+                portable = QKeySequence.SequenceFormat.PortableText
+                action.setShortcuts([QKeySequence(keys, portable) for keys in entry.keys.split()])
+                # A key held a moment too long must not pass three turns.
+                action.setAutoRepeat(entry.keys in ("Left", "Right", "Shift+Right"))
+                action.triggered.connect(partial(_call, partial(run, entry)))
+                menu.addAction(action)
+
+    def add_choice(self, options: Mapping[str, str], chosen: str, choose: Callable[[str], None]) -> None:
+        menu = self._menus["View"]
+        menu.addSeparator()
+        for option, text in options.items():
+            action = self.actions[option] = QAction(text, menu, checkable=True, checked=option == chosen)
+            action.triggered.connect(partial(_call, partial(choose, option)))
+            menu.addAction(action)
+
+    def update(self, app: AppContext | None, *, blocked: bool) -> None:
+        """While a dialog is open, its keys are its own."""
+        self.bar.setEnabled(not blocked)
+        for entry in self._entries if not blocked else ():
+            action = self.actions[entry.name]
+            action.setEnabled(entry.available is None or (app is not None and entry.available(app)))
+            if entry.worded and app:
+                _name(action, entry.worded(app))

@@ -1,0 +1,105 @@
+"""The kinds of entry in the table of actions."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from gm_screen.gui.context import AppContext
+from gm_screen.services.creature_view import CreatureView
+
+if TYPE_CHECKING:
+    from gm_screen.gui.main_window import MainWindow
+
+Test = Callable[[AppContext], bool]
+Fits = Callable[[AppContext, CreatureView], bool]
+Wording = Callable[[AppContext], str] | None
+
+
+@dataclass(frozen=True, slots=True)
+class ActionSpec:
+    name: str
+    text: str
+    keys: str
+    """With spaces between several."""
+    run: Callable[["MainWindow"], object]
+    """A dialog that it gives back is opened."""
+    available: Test | None = None
+    """None for what needs no campaign."""
+    short: str = ""
+    """Its text on a button."""
+    worded: Wording = None
+    """For a text that follows the campaign."""
+
+
+def always(app: AppContext) -> bool:
+    return True
+
+
+def anyone(app: AppContext, who: CreatureView) -> bool:
+    return True
+
+
+def living(app: AppContext, who: CreatureView) -> bool:
+    return not who.actor.is_dead
+
+
+def on_campaign(
+    name: str,
+    text: str,
+    keys: str,
+    run: Callable[[AppContext], object],
+    available: Test = always,
+    short: str = "",
+    worded: Wording = None,
+) -> ActionSpec:
+    return ActionSpec(
+        name, text, keys, lambda window: window.app and run(window.app), available, short, worded
+    )
+
+
+def on_creature(
+    name: str,
+    text: str,
+    keys: str,
+    run: Callable[[AppContext, CreatureView], object],
+    fits: Fits = anyone,
+    short: str = "",
+    worded: Wording = None,
+) -> ActionSpec:
+    def available(app: AppContext) -> bool:
+        return app.selected is not None and fits(app, app.selected)
+
+    return on_campaign(
+        name,
+        text,
+        keys,
+        lambda app: app.selected and run(app, app.selected),
+        available,
+        short,
+        worded,
+    )
+
+
+def on_chosen(
+    name: str,
+    text: str,
+    keys: str,
+    run: Callable[[AppContext, Sequence[CreatureView]], object],
+    fits: Fits = living,
+    short: str = "",
+    worded: Wording = None,
+) -> ActionSpec:
+    """For all the selected creatures that it fits."""
+
+    def fitting(app: AppContext) -> list[CreatureView]:
+        return [who for who in app.chosen if fits(app, who)]
+
+    return on_campaign(
+        name,
+        text,
+        keys,
+        lambda app: run(app, fitting(app)),
+        lambda app: bool(fitting(app)),
+        short,
+        worded,
+    )

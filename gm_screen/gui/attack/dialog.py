@@ -1,0 +1,244 @@
+"""The attack dialog. A full attack runs through it one attack after another."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QVBoxLayout, QWidget
+
+from gm_screen.gui.attack.aim_panel import AimPanel
+from gm_screen.gui.attack.odds import Asked, AttackOdds
+from gm_screen.gui.attack.options import SWITCH_KEYS, AttackOptions
+from gm_screen.gui.context import AppContext
+from gm_screen.gui.rolls.action_dialog import ActionDialog
+from gm_screen.gui.rolls.roll_row import RollRow
+from gm_screen.gui.ui_loader import UiForm
+from gm_screen.gui.widgets.buttons import ENTER_KEYS, KeyButton
+from gm_screen.gui.widgets.combo import cycle, offer, offer_creatures
+from gm_screen.gui.widgets.labels import Label
+from gm_screen.rules.requests import AttackRequest
+from gm_screen.services import queries
+from gm_screen.services.combat import attacks
+from gm_screen.services.creature_view import CreatureView
+from gm_screen.services.working_copy import Action
+from gm_screen.text.creatures import attack_text
+from gm_screen.text.i18n import _
+
+_NARROW, _WIDE, _LEAST_HEIGHT = 1040, 1340, 490
+_ONCE_ONLY = ("smite", "shield-spell")
+
+
+class AttackDialog(ActionDialog):
+    def __init__(
+        self,
+        app: AppContext,
+        attacker: CreatureView,
+        target: CreatureView,
+        *,
+        full: bool = False,
+        switch: str = "",
+    ) -> None:
+        super().__init__(app, _("Full attack") if full else _("Attack"), _WIDE)
+        self.setMinimumHeight(_LEAST_HEIGHT)
+        rules, choosers = app.campaign.rules, QWidget()
+        self._full, self._made = full, 0
+        self._routine: tuple[tuple[int, int], ...] = ()
+        self.header.addWidget(choosers, 1)
+        form = UiForm("attack_header", choosers)
+        self.attacker, self.weapon, self.target = (
+            form.get(QComboBox, each) for each in ("attacker", "weapon", "target")
+        )
+        self.progress, self.aim_button = form.get(Label, "progress"), form.get(KeyButton, "aim")
+        self.aim, self.situation = AimPanel(rules), AttackOptions(rules)
+        self.odds = AttackOdds(app.campaign, self.aim, self.sheet)
+        self._asked: Asked | None = None
+        self.again_button = KeyButton(_("Apply, attack again"), "Shift+Enter")
+        self.buttons.addWidget(self.again_button)
+        self._lay_out()
+        if switch:
+            self.situation.preset(switch)
+        self._offer_creatures(attacker.id, target.id)
+        self._take_up_weapon()
+        self.aim_button.setVisible(rules.aims_are_extension)
+        self._show_aims(not rules.aims_are_extension)
+        self._connect()
+
+    def _lay_out(self) -> None:
+        right = QVBoxLayout()
+        right.setSpacing(10)
+        right.addWidget(self.situation)
+        right.addWidget(self.odds.strip)
+        right.addWidget(self.rolls, 1)
+        columns = QHBoxLayout()
+        columns.setSpacing(18)
+        columns.addWidget(self.aim)
+        columns.addLayout(right, 1)
+        self.content.addLayout(columns)
+
+    def _connect(self) -> None:
+        self.aim_button.toggled.connect(self._toggle_aims)
+        self.attacker.currentIndexChanged.connect(self._attacker_chosen)
+        self.weapon.currentIndexChanged.connect(self._weapon_chosen)
+        self.target.currentIndexChanged.connect(self.resolve)
+        self.aim.changed.connect(self.resolve_and_ask)
+        self.situation.switched.connect(self.resolve_and_ask)
+        self.situation.typed.connect(self.resolve)
+        self.sheet.switched.connect(self.situation.toggle)
+        self.again_button.clicked.connect(self.apply_and_go_on)
+        self.closed.connect(self.odds.work.stop)
+
+    def _view(self, box: QComboBox) -> CreatureView:
+        return self.app.campaign.view(box.currentData())
+
+    def _offer_creatures(self, attacker_id: int, target_id: int) -> None:
+        able = queries.combatants(self.app.campaign)
+        for box, chosen in ((self.attacker, attacker_id), (self.target, target_id)):
+            also = [] if chosen in (each.id for each in able) else [self.app.campaign.view(chosen)]
+            offer_creatures(box, [*able, *also], chosen)
+
+    def _offer_weapons(self, chosen: int) -> None:
+        attacker = self._view(self.attacker)
+        texts = (
+            attack_text(attack, bonus.total, attacker.rules.edition) for attack, bonus in attacker.attacks
+        )
+        offer(self.weapon, ((text, place) for place, text in enumerate(texts)), chosen)
+
+    def _take_up_weapon(self) -> None:
+        """The one that it used last or, for a monster's full attack, the first of its routine."""
+        attacker = self._view(self.attacker)
+        last = self.app.last_attack.get(attacker.id, (0, 0))[0]
+        self._offer_weapons(
+            attacker.actor.first_of_routine if self._full and attacker.actor.sheet.routine else last
+        )
+        self._made = 0
+        self._plan()
+
+    def _plan(self) -> None:
+        self._routine = (
+            self._view(self.attacker).actor.routine(self.weapon.currentData()) if self._full else ()
+        )
+
+    def _weapon_chosen(self) -> None:
+        """Before the first blow it chooses the routine; later it changes that one attack."""
+        if not self._made:
+            self._plan()
+        self.resolve()
+
+    def _attacker_chosen(self) -> None:
+        attacker = self._view(self.attacker)
+        self._take_up_weapon()
+        opponent = queries.likely_opponent(self.app.campaign, attacker)
+        if attacker.id == self.target.currentData() and opponent:
+            self._offer_creatures(attacker.id, opponent.id)
+        self.resolve()
+
+    def _show_aims(self, shown: bool) -> None:
+        self.aim.setVisible(shown)
+        self.wanted_width = _WIDE if shown else _NARROW
+        self.updateGeometry()
+
+    def _toggle_aims(self, shown: bool) -> None:
+        self.aim.forget()
+        self._show_aims(shown)
+        self.resolve_and_ask()
+
+    @property
+    def _more_to_come(self) -> bool:
+        return self._made + 1 < len(self._routine)
+
+    def action(self) -> Action:
+        campaign, weapon = self.app.campaign, self.weapon.currentData()
+        attacker, target = self._view(self.attacker), self._view(self.target)
+        bare = AttackRequest(weapon, manoeuvre=self.situation.manoeuvre.currentData())
+        self.situation.offer(queries.switches(campaign, attacker, target, bare))
+        penalty = self._routine[self._made][1] if self._made < len(self._routine) else 0
+        request = self.situation.request(weapon, self.aim.aims, penalty)
+        self.aim.display(campaign.rules.aim_penalties(target.actor, request), target.actor.injuries)
+        self._asked = (attacker.id, target.id, request)
+        return lambda work: attacks.attack(work, attacker.id, target.id, request)
+
+    def resolve(self) -> None:
+        self._asked = None
+        super().resolve()
+        self.odds.follow(self._asked, self.report.steps)
+        self.progress.say(
+            _("{n} of {most}").format(n=self._made + 1, most=len(self._routine)) if self._routine else ""
+        )
+        self.accept_button.setText(_("Apply, then the next") if self._more_to_come else _("Apply"))
+        self.cancel_button.setText(_("Stop") if self._made else _("Cancel"))
+        self.again_button.setVisible(not self.sheet.awaited and not self._more_to_come)
+        self.again_button.setEnabled(self.accept_button.isEnabled())
+        for row in self.sheet.rows:
+            for name, button in row.offers.items() if isinstance(row, RollRow) else ():
+                button.setChecked(self.situation.switches[name].isChecked())
+
+    def buttons_in_order(self) -> list[QWidget]:
+        return [self.accept_button, self.again_button, self.cancel_button]
+
+    def apply(self) -> None:
+        super().apply()
+        self.app.last_attack[self.attacker.currentData()] = (
+            self.weapon.currentData(),
+            self.target.currentData(),
+        )
+
+    def accept(self) -> None:
+        if self._more_to_come:
+            self.apply_and_go_on()
+        else:
+            super().accept()
+
+    def apply_and_go_on(self) -> None:
+        """When the target drops, the next attack goes to another of its side."""
+        was_up = self._view(self.target).actor.is_conscious
+        if not self.attempt():
+            return
+        attacker, target = self._view(self.attacker), self._view(self.target)
+        if not attacker.actor.is_conscious:
+            self.closed.emit()
+            return
+        if target.actor.is_dead or (was_up and not target.actor.is_conscious):
+            others = queries.opponents(self.app.campaign, attacker)
+            if not others:
+                self.closed.emit()
+                return
+            target = others[0]
+        self._made += 1
+        self._routine = self._routine if self._made < len(self._routine) else ()
+        self._offer_creatures(attacker.id, target.id)
+        self._offer_weapons(self._routine[self._made][0] if self._routine else self.weapon.currentData())
+        self.aim.forget()
+        self.situation.forget(*_ONCE_ONLY)
+        self.sheet.start_afresh()
+        self.resolve_and_ask()
+
+    def _step_target(self, step: int) -> None:
+        ids = [each.id for each in queries.opponents(self.app.campaign, self._view(self.attacker))]
+        if ids:
+            now = ids.index(self.target.currentData()) if self.target.currentData() in ids else -step
+            self.target.setCurrentIndex(self.target.findData(ids[(now + step) % len(ids)]))
+
+    def _on_letter(self, letter: str, *, shifted: bool) -> None:
+        cycled = {"W": self.weapon, "K": self.situation.cover, "M": self.situation.manoeuvre}
+        if letter in cycled:
+            cycle(cycled[letter])
+        elif self.aim.has_key(letter):
+            self.aim_button.setChecked(self.aim_button.isVisible())
+            self.aim.press(letter, left=shifted)
+        for name, key in SWITCH_KEYS.items():
+            if key == letter:
+                self.situation.toggle(name)
+        self.sheet.focus_what_is_awaited()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        shifted = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        if event.key() in ENTER_KEYS and shifted:
+            self.apply_and_go_on()
+        elif event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
+            self._step_target(1 if event.key() == Qt.Key.Key_PageDown else -1)
+            self.sheet.focus_what_is_awaited()
+        elif (
+            Qt.Key.Key_A <= event.key() <= Qt.Key.Key_Z
+            and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        ):
+            self._on_letter(chr(event.key()), shifted=shifted)
+        else:
+            super().keyPressEvent(event)

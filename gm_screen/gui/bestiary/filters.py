@@ -1,0 +1,107 @@
+"""What narrows the Bestiary page: a search box and its filters."""
+
+from collections.abc import Callable, Iterable
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
+
+from gm_screen.gui.widgets.combo import offer
+from gm_screen.gui.widgets.flow_layout import FlowLayout
+from gm_screen.gui.widgets.search_box import SearchBox
+from gm_screen.services.roster.bestiary import CHALLENGES, HIT_DICE, BestiaryFilter, Range
+from gm_screen.srd.edition import Edition
+from gm_screen.text.i18n import _
+from gm_screen.text.sorting import alphabetical
+from gm_screen.text.terms import capital, word
+
+_Keys = QKeySequence.StandardKey
+_EDITING = (_Keys.SelectAll, _Keys.Copy, _Keys.Cut)
+_POWERS = (
+    BestiaryFilter(),
+    *(BestiaryFilter(challenge=each) for each in CHALLENGES),
+    *(BestiaryFilter(hit_dice=each) for each in HIT_DICE),
+)
+
+
+class _PageSearch(SearchBox):
+    """It has the focus nearly always, so it must leave Undo and a pasted stat block to the window."""
+
+    def event(self, event: QEvent) -> bool:
+        if (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.ShortcutOverride
+            and event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            # Windows reports the AltGr of Polish letters as Ctrl and Alt.
+            and not event.modifiers() & Qt.KeyboardModifier.AltModifier
+            and Qt.Key.Key_A <= event.key() <= Qt.Key.Key_Z
+            and not self._is_editing(event)
+        ):
+            event.ignore()
+            return False
+        return super().event(event)
+
+    def _is_editing(self, event: QKeyEvent) -> bool:
+        if event.matches(_Keys.Paste):
+            text = QGuiApplication.clipboard().text().strip()
+            return bool(text) and not any(mark in text for mark in ("\n", "{", "<", "://"))
+        return any(map(event.matches, _EDITING))
+
+
+def _band_text(band: Range) -> str:
+    low, high = band
+    return f"{low}+" if high is None else f"{low}–{high}".replace("0.5", "1/2")
+
+
+class BestiaryFilters(QWidget):
+    changed = Signal()
+
+    def __init__(self, edition: Edition, step: Callable[[int], None]) -> None:
+        super().__init__()
+        self.search = _PageSearch(_("Find a monster"), step)
+        self._line = FlowLayout()
+        column = QVBoxLayout(self)
+        column.setContentsMargins(10, 10, 10, 4)
+        column.addWidget(self.search)
+        column.addLayout(self._line)
+        self.sizes, self.types = self._box(_("Size")), self._box(_("Type"))
+        self.power, self.source = self._box(_("Challenge or Hit Dice")), self._box(_("Source"))
+        self.boxes = (self.sizes, self.types, self.power, self.source)
+        offer(
+            self.sizes,
+            [(_("Any size"), ""), *((capital(word("sizes", each)), each) for each in edition.sizes)],
+        )
+        powers = [
+            _("Any challenge"),
+            *(_("Challenge {n}").format(n=_band_text(each)) for each in CHALLENGES),
+            *(_("Hit Dice {n}").format(n=_band_text(each)) for each in HIT_DICE),
+        ]
+        offer(self.power, ((text, place) for place, text in enumerate(powers)))
+        offer(self.source, [(_("Any source"), ""), (_("Built in"), "built-in"), (_("Your own"), "own")])
+
+    def _box(self, name: str) -> QComboBox:
+        box = QComboBox()
+        box.setAccessibleName(name)
+        box.setMaxVisibleItems(20)
+        box.currentIndexChanged.connect(self.changed)
+        self._line.addWidget(box)
+        return box
+
+    def offer_types(self, types: Iterable[str]) -> None:
+        """Those in the bestiary, since an imported book may bring its own."""
+        named = sorted(
+            ((capital(word("types", each)), each) for each in set(types)),
+            key=lambda pair: alphabetical(pair[0]),
+        )
+        offer(self.types, [(_("Any type"), ""), *named], self.types.currentData())
+
+    @property
+    def chosen_filter(self) -> BestiaryFilter:
+        power, own = _POWERS[self.power.currentData()], {"built-in": False, "own": True}
+        size, kind = self.sizes.currentData(), self.types.currentData()
+        return BestiaryFilter(size, kind, power.challenge, power.hit_dice, own.get(self.source.currentData()))
+
+    def clear(self) -> None:
+        self.search.clear()
+        for box in self.boxes:
+            box.setCurrentIndex(0)

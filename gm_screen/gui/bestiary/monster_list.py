@@ -1,0 +1,61 @@
+"""The bestiary, with a box to search it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from gm_screen.domain.names import key
+from gm_screen.gui.itemviews.columns import pattern_columns
+from gm_screen.gui.itemviews.creature_model import Column
+from gm_screen.gui.itemviews.creature_table import CreatureTable
+from gm_screen.gui.widgets.search_box import SearchBox
+from gm_screen.rules import Rules
+from gm_screen.services import queries
+from gm_screen.services.campaign import Campaign
+from gm_screen.services.creature_view import CreatureView
+from gm_screen.services.roster import bestiary
+from gm_screen.text.i18n import _, language
+
+
+def monster_columns(rules: Rules) -> list[Column]:
+    def rank(row: queries.CreatureListRow) -> float:
+        rating = bestiary.challenge(row.view.creature)
+        return -1 if rating is None else rating
+
+    def rating(row: queries.CreatureListRow) -> str:
+        return row.view.creature.sheet.original.get("challenge", "")
+
+    def most(row: queries.CreatureListRow) -> int:
+        return row.view.health.maximum
+
+    name, level, health, *figures = pattern_columns(rules)
+    others = bestiary.other_names(rules)
+    name = replace(name, alias=lambda row: others.get(key(row.view.name), ""))
+    # Monsters are all unhurt, so a full bar on each row would say nothing.
+    health = Column(health.title, lambda row: str(most(row)), 56, rank=most)
+    return [name, Column(_("CR"), rating, 52, rank=rank), replace(level, title=_("HD")), health, *figures]
+
+
+class BestiaryList(QWidget):
+    def __init__(self, campaign: Campaign, also: Sequence[CreatureView] = ()) -> None:
+        """`also` are creatures of the roster that may serve as patterns."""
+        super().__init__()
+        self.table = CreatureTable(_("Bestiary"), monster_columns(campaign.rules))
+        self.search = SearchBox(_("Find a monster"), self.table.step)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.search)
+        column.addWidget(self.table)
+        self.table.setFocusProxy(self.search)
+        patterns = [
+            queries.CreatureListRow(each) for each in (*queries.patterns(campaign, language()), *also)
+        ]
+        self.table.when_empty = _("No monster is called that.")
+        self.search.textChanged.connect(self.table.search)
+        self.table.allow_sorting(0)
+        self.table.display(patterns, None)
+
+    @property
+    def current(self) -> CreatureView | None:
+        return self.table.current.view if self.table.current else None

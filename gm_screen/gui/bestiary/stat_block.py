@@ -1,0 +1,166 @@
+"""A monster's converted figures beside those of its book, each with its working."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
+
+from gm_screen.domain.creature import ABILITIES
+from gm_screen.gui.widgets.labels import ElidedLabel, Label, RichLabel
+from gm_screen.gui.widgets.reusing_grid import ReusingGrid
+from gm_screen.services.creature_view import CreatureView
+from gm_screen.text import creatures
+from gm_screen.text.breakdowns import conversion_text, dice_count, stat_text, sum_text
+from gm_screen.text.i18n import _
+from gm_screen.text.render import Span
+from gm_screen.text.terms import attack_name, dice_text, label, signed, title
+
+# A fresh monster has all of its pool, so the pool's own working says more.
+_WORKED_OUT_AS = {"defence_dice": "max_defence_dice"}
+
+
+def _originals(monster: CreatureView) -> dict[str, str]:
+    """What the book has in place of each figure that a rule set may show."""
+    sheet, told = monster.creature.sheet, monster.creature.sheet.original
+    ac = _("AC {n}").format(n=told["ac"]) if told.get("ac") else ""
+    natural = _("natural {n}").format(n=signed(sheet.natural_armour)) if sheet.natural_armour else ""
+    worn = creatures.gear_name(sheet.armour, monster.rules.edition.armour_names)
+    armour = ", ".join(filter(None, (worn, natural)))
+    return {
+        "max_health": _("{n} HP").format(n=told["hp"]) if told.get("hp") else "",
+        "ac": ac,
+        "defence": ac,
+        "armour_dice": armour,
+        "protection": armour,
+        "soak_dice": f"{title('con')} {sheet.abilities['con'] or '–'}",
+        "defence_dice": dice_text(f"{sheet.hit_dice}d{sheet.hit_die}") if sheet.hit_dice else "",
+    }
+
+
+def _heading(is_first: bool) -> Label:
+    heading = Label(role="section")
+    heading.setContentsMargins(0, 0 if is_first else 8, 0, 0)
+    return heading
+
+
+def _rule() -> QFrame:
+    rule = QFrame()
+    rule.setProperty("role", "roll")
+    rule.setFixedHeight(1)
+    return rule
+
+
+def _cell(place: int) -> Label:
+    cell = Label(role=("", "muted", "strong", "small")[place], wraps=True)
+    cell.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+    # Only a name may widen its column, or the columns would jump between monsters.
+    cell.setMinimumWidth(1 if place else 0)
+    return cell
+
+
+class StatBlockView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(_("Stat block"))
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(10)
+        grid.setVerticalSpacing(3)
+        for place, share in enumerate((22, 31, 17, 36)):
+            grid.setColumnStretch(place, share)
+        self._grid, self._row = ReusingGrid(grid), 0
+        self._scores = {ability: Label(role="strong", wraps=True) for ability in ABILITIES}
+        self._traits, self._notes = RichLabel(), RichLabel()
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(10)
+        column.addLayout(self._tiles())
+        column.addLayout(grid)
+        column.addWidget(self._traits)
+        column.addWidget(self._notes)
+
+    def _tiles(self) -> QHBoxLayout:
+        row = QHBoxLayout()
+        row.setSpacing(6)
+        for ability, score in self._scores.items():
+            tile = QFrame()
+            tile.setProperty("role", "card")
+            inside = QVBoxLayout(tile)
+            inside.setContentsMargins(9, 5, 2, 5)
+            inside.setSpacing(0)
+            inside.addWidget(ElidedLabel(title(ability), "small"))
+            inside.addWidget(score)
+            row.addWidget(tile, 1)
+        return row
+
+    def display(self, monster: CreatureView) -> None:
+        sheet = monster.creature.sheet
+        for ability, score in self._scores.items():
+            value = sheet.abilities[ability]
+            score.setText(
+                "–" if value is None else f"{value} ({signed(monster.actor.ability(ability).value)})"
+            )
+        self._row = 0
+        with self._grid.filling():
+            self._head("", _("Original"), _("Converted"), _("Working"))
+            self._list_figures(monster)
+            if sheet.attacks or sheet.powers:
+                self._head(_("Attacks"))
+                self._list_attacks(monster)
+        uses = ", ".join(
+            f"{each.name} ({each.roll_from}+)" if each.roll_from else f"{each.name} ×{each.uses}"
+            for each in sheet.counters
+        )
+        counted = [[Span(f"{title('counters')}: {uses}")]] if uses else []
+        saves, *traits = creatures.traits_told(monster)
+        self._traits.say([[Span(f"{title('saves')}: "), *saves], *traits, *counted])
+        self._notes.say([Span(line, "muted")] for line in monster.creature.notes.splitlines())
+
+    def _head(self, *texts: str) -> None:
+        for place, text in enumerate(texts):
+            self._grid.at(self._row, place, _heading, not self._row).setText(text)
+        self._row += 1
+
+    def _line(self, name: str, original: str, converted: str, breakdown: str) -> None:
+        self._grid.at(self._row, 0, _rule, span=4)
+        for place, text in enumerate((name, original or "–", converted, breakdown)):
+            self._grid.at(self._row + 1, place, _cell, place).setText(text)
+        self._row += 2
+
+    def _list_figures(self, monster: CreatureView) -> None:
+        rules, originals, health = monster.rules, _originals(monster), monster.health
+        self._line(
+            title("health"),
+            originals["max_health"],
+            creatures.amount_text(health.maximum, health.unit),
+            sum_text(monster.stats["max_health"].breakdown),
+        )
+        for key in dict.fromkeys((*rules.table_stats, *rules.card_stats)):
+            figure = monster.stats[key]
+            breakdown = monster.stats[_WORKED_OUT_AS.get(key, key)].breakdown
+            original = stat_text(figure) if key == "speed" else originals.get(key, "")
+            told = sum_text(breakdown) if breakdown.terms and key != "speed" else ""
+            self._line(title(key), original, stat_text(figure), told)
+
+    def _list_attacks(self, monster: CreatureView) -> None:
+        sheet, table, edition = monster.creature.sheet, monster.rules.conversion(), monster.rules.edition
+        for attack, bonus in monster.attacks if sheet.attacks else ():
+            damage = f"{dice_text(attack.damage)} {label(attack.damage_type, edition)}".strip()
+            extras = [
+                f"+ {dice_text(each.dice)} {label(each.type, edition)}".strip() for each in attack.extras
+            ]
+            pools = [attack.pool.total] if attack.pool else []
+            for extra in attack.extras:
+                dice, modifier = (extra.dice, 0) if extra.save else extra.dice.split()
+                pools += [table.convert(dice).pool + modifier] if table else []
+            self._line(
+                f"{attack_name(attack.name, edition)}\xa0{signed(bonus.total)}",
+                "\n".join([damage, *extras]),
+                "\n+ ".join(map(dice_count, pools)) or creatures.damage_text(attack, edition),
+                creatures.attack_breakdown(attack),
+            )
+        for power in sheet.powers:
+            dice, converted = power.harm.dice, table.convert(power.harm.dice) if table else None
+            self._line(
+                power.name,
+                creatures.power_text(power, monster.rules),
+                dice_count(converted.pool) if converted else dice_text(dice),
+                conversion_text(converted).partition("(")[2].removesuffix(")") if converted else "",
+            )

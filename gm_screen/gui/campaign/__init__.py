@@ -1,0 +1,1 @@
+"""Creating, opening, importing, exporting and restoring campaigns."""

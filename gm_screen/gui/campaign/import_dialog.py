@@ -1,0 +1,157 @@
+"""Shows what was read from files, what was skipped and why, and takes it in."""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from threading import Event
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QPlainTextEdit, QProgressBar, QRadioButton, QVBoxLayout
+
+from gm_screen.domain.messages import Refusal
+from gm_screen.gui.campaign.open_save import busy
+from gm_screen.gui.context import AppContext
+from gm_screen.gui.itemviews.columns import pattern_columns
+from gm_screen.gui.itemviews.creature_table import CreatureTable
+from gm_screen.gui.widgets.labels import Label, restyle
+from gm_screen.gui.widgets.overlay_dialog import Dialog
+from gm_screen.importers.result import Cancelled, ImportResult
+from gm_screen.rules import rule_set
+from gm_screen.services.creature_view import CreatureView
+from gm_screen.services.files import importing
+from gm_screen.services.queries import CreatureListRow
+from gm_screen.text.dates import date_text
+from gm_screen.text.i18n import _, ngettext
+from gm_screen.text.render import explain, explain_skipping, say
+
+_FILES_NAMED = 5
+_MEANT_FOR_ANOTHER = ("campaign-not-empty", "archive-of-other-rules", "archive-not-alone")
+
+
+class _Watch:
+    """What the reading thread and the dialog share."""
+
+    def __init__(self) -> None:
+        self.done, self.total = 0, 0
+        self.cancelled = Event()
+
+    def __call__(self, done: int, total: int) -> None:
+        if self.cancelled.is_set():
+            raise Cancelled
+        self.done, self.total = done, total
+
+
+class ImportDialog(Dialog):
+    def __init__(self, app: AppContext, source: importing.Source, *, to_bestiary: bool | None = None) -> None:
+        """Without `to_bestiary`, what was read suggests where it goes."""
+        super().__init__(_("Import"), _("Import"), 900, 620, _("One undo takes it all back."))
+        self._app = app
+        self._imported, self._wanted = ImportResult(), to_bestiary
+        form = self.add_form("import")
+        self.summary, self.remarks = form.get(Label, "summary"), form.get(QPlainTextEdit, "remarks")
+        self.to_roster, self.to_bestiary = (
+            form.get(QRadioButton, each) for each in ("to_roster", "to_bestiary")
+        )
+        self.progress = form.get(QProgressBar, "progress")
+        self.table = CreatureTable(_("Creatures found"), pattern_columns(app.campaign.rules))
+        form.get(QVBoxLayout, "list").addWidget(self.table)
+        self._is_paste = isinstance(source, importing.Pasted)
+        if isinstance(source, importing.Pasted):
+            self.summary.setText(_("Reading what was pasted…"))
+        else:
+            names = [path.name for path in source[:_FILES_NAMED]] + ["…"] * (len(source) > _FILES_NAMED)
+            self.summary.setText(_("Reading {files}…").format(files=", ".join(names)))
+        for widget in (self.remarks, self.to_roster, self.to_bestiary):
+            widget.hide()
+        self.accept_button.setEnabled(False)
+
+        # Reading touches neither Qt nor the campaign, so the window stays alive and Cancel works.
+        reader = ThreadPoolExecutor(1)
+        self._watch = watch = _Watch()
+        self.reading = reader.submit(importing.read, source, app.campaign.rules, watch, _("Pasted text"))
+        reader.shutdown(wait=False)
+        self._timer = QTimer(self, interval=20)
+        self._timer.timeout.connect(self._look)
+        self._timer.start()
+        self.closed.connect(self._timer.stop)
+        for ending in (self.closed, self.destroyed):
+            ending.connect(lambda *_args: watch.cancelled.set())
+
+    def begin(self) -> None:
+        self.setFocus()
+
+    def _look(self) -> None:
+        if not self.reading.done():
+            # Until there is something to count, the bar only shows that work goes on.
+            if self._watch.done:
+                self.progress.setMaximum(self._watch.total)
+                self.progress.setValue(max(self._watch.done, self.progress.value()))
+            return
+        self._timer.stop()
+        self.progress.hide()
+        try:
+            self._show(self.reading.result())
+        except Refusal as refusal:
+            self.summary.setText(explain(refusal))
+            restyle(self.summary, "role", "error")
+            self.table.when_empty = self._advice(refusal)
+            self.table.viewport().update()
+
+    def _advice(self, refusal: Refusal) -> str:
+        if refusal.code in _MEANT_FOR_ANOTHER:
+            return _("Nothing was imported. Opening this file with Ctrl+O makes a new campaign of it.")
+        if refusal.code == "other-edition":
+            return _("Nothing was imported.")
+        if self._is_paste:
+            return _("Nothing was imported. Copy a whole stat block, or cells with their header row.")
+        return _("Nothing was imported. Mend the file and import it again.")
+
+    def _show(self, imported: ImportResult) -> None:
+        self._imported, rules = imported, self._app.campaign.rules
+        found, skipped = len(imported.found), len(imported.skipped)
+        summary = ngettext("{n} creature was read.", "{n} creatures were read.", found).format(n=found)
+        if skipped:
+            summary += " " + ngettext("{n} is skipped.", "{n} are skipped.", skipped).format(n=skipped)
+        if guessed := sum(bool(each.remarks) for each in imported.found):
+            remarked = ngettext("{n} has remarks below.", "{n} have remarks below.", guessed)
+            summary += " " + remarked.format(n=guessed)
+        if imported.archive:
+            self._app.campaign.require_empty()
+            state = imported.archive.world
+            rules = rule_set(state.rules, state.rulings, state.house)
+            summary = _("This is the whole campaign “{name}”, with its log. Its date is {date}.").format(
+                name=state.name, date=date_text(state.today)
+            )
+        self.summary.setText(summary)
+        numbered = enumerate(imported.found, 1)
+        self.table.display(
+            [
+                CreatureListRow(CreatureView(replace(each.creature, id=number), rules))
+                for number, each in numbered
+            ],
+            None,
+        )
+        lines = [
+            *map(explain_skipping, imported.skipped),
+            *map(say, imported.remarks),
+            *(f"{each.creature.name}: {say(remark)}" for each in imported.found for remark in each.remarks),
+        ]
+        self.remarks.setPlainText("\n".join(lines))
+        self.remarks.setVisible(bool(lines))
+        for choice in (self.to_roster, self.to_bestiary):
+            choice.setVisible(not imported.archive)
+        to_bestiary = imported.are_monsters if self._wanted is None or imported.archive else self._wanted
+        (self.to_bestiary if to_bestiary else self.to_roster).setChecked(True)
+        self.accept_button.setEnabled(True)
+        self.accept_button.setFocus()
+
+    def apply(self) -> None:
+        with busy():
+            told = importing.take(self._app.campaign, self._imported, bestiary=self.to_bestiary.isChecked())
+        news = [say(each) for each in told[:4]]
+        if self.to_bestiary.isChecked() and self._app.page_name == "bestiary":
+            self._app.monster_wanted.emit(self._imported.found[0].creature.name)
+        elif self.to_bestiary.isChecked():
+            news.append(_("Press + to add copies."))
+        else:
+            self._app.page_wanted.emit("roster")
+        self._app.told.emit(" ".join(news))

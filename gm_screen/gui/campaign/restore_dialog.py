@@ -1,0 +1,91 @@
+"""Offers a campaign's backups, or a copy of one that cannot be played as it is."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from gm_screen.domain.messages import Refusal
+from gm_screen.gui.itemviews.text_model import TextRow
+from gm_screen.gui.itemviews.text_table import TextTable
+from gm_screen.gui.widgets.buttons import KeyButton
+from gm_screen.gui.widgets.labels import ElidedLabel, Label, tip
+from gm_screen.gui.widgets.overlay_dialog import Dialog
+from gm_screen.services.files import restore as files_restore
+from gm_screen.text.i18n import _
+from gm_screen.text.messages.files import backup_cells
+from gm_screen.text.render import explain
+
+Opener = Callable[[Path], None]
+
+
+class CopyDialog(Dialog):
+    def __init__(self, campaign: Path, trouble: Refusal, open_copy: Opener) -> None:
+        is_damaged = trouble.code == "campaign-damaged"
+        accept = _("Try to salvage it") if is_damaged else _("Open a copy")
+        super().__init__(_("This file cannot be played"), accept, 640, hint=_("It stays as it is."))
+        self._campaign, self._open_copy = campaign, open_copy
+        salvage = _(
+            "{path} is damaged, and this computer has no backup of it. If the damage is slight, a copy will "
+            "open, without its undo history; then check the creatures' figures."
+        )
+        self.content.addWidget(
+            Label(salvage.format(path=campaign) if is_damaged else explain(trouble), wraps=True)
+        )
+
+    def apply(self) -> None:
+        self._open_copy(self._campaign)
+
+
+class RestoreDialog(Dialog):
+    def __init__(self, campaign: Path, trouble: Refusal | None, restore: Opener, open_copy: Opener) -> None:
+        """`trouble` is why the campaign would not open."""
+        in_place = files_restore.can_replace(campaign, trouble)
+        super().__init__(
+            _("This campaign cannot be opened") if trouble else _("Restore a backup"),
+            _("Restore") if in_place else _("Open a copy"),
+            1040,
+            520,
+            _("The file that it replaces is kept in this list.") if in_place and campaign.exists() else "",
+        )
+        self._open_copy = open_copy
+        self._take = restore if in_place else open_copy
+        self._offers = {str(each.file): each for each in files_restore.offers(campaign)}
+        if trouble:
+            self.content.addWidget(Label(explain(trouble), "error", wraps=True))
+        self.table = TextTable(_("Backups"), (_("Date"), _("Made"), _("Game day"), _("Party")))
+        self.table.widest = 320
+        self.table.when_empty = _("There are no backups yet. One is made every quarter of an hour of play.")
+        self.table.display([TextRow(name, backup_cells(each)) for name, each in self._offers.items()])
+        self.content.addWidget(self.table, 1)
+        where = ElidedLabel(_("They are kept in {path}").format(path=files_restore.folder(campaign)), "muted")
+        where.setToolTip(tip(where.text()))
+        self.content.addWidget(where)
+        self.copy_button = KeyButton(_("Open a copy"))
+        self.buttons.addWidget(self.copy_button)
+        self.copy_button.setVisible(in_place)
+        self.copy_button.clicked.connect(self._copy)
+        self.table.picked.connect(self._follow)
+        self.table.opened.connect(self.accept)
+        self.chain(self.table, self.copy_button, self.cancel_button, self.accept_button)
+
+    def begin(self) -> None:
+        readable = (place for place, each in enumerate(self._offers.values()) if each.holds)
+        self.table.go_to(next(readable, None))
+        self.table.setFocus()
+
+    def _chosen(self) -> Path | None:
+        offer = self.table.current and self._offers[self.table.current.id]
+        return offer.file if offer and offer.holds else None
+
+    def _follow(self) -> None:
+        self.complain("")
+        for button in (self.accept_button, self.copy_button):
+            button.setEnabled(self._chosen() is not None)
+
+    def _copy(self) -> None:
+        usual, self._take = self._take, self._open_copy
+        self.accept()
+        self._take = usual
+
+    def apply(self) -> None:
+        if backup := self._chosen():
+            self._take(backup)

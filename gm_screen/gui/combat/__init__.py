@@ -1,0 +1,1 @@
+"""The Combat page and its dialogs."""

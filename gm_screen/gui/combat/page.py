@@ -1,0 +1,122 @@
+"""The Combat page: the order of the fight, the log and the command bar."""
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
+
+from gm_screen.gui.combat.command_bar import CommandBar
+from gm_screen.gui.combat.initiative_table import InitiativeTable
+from gm_screen.gui.context import AppContext
+from gm_screen.gui.journal.log_view import LogView
+from gm_screen.gui.page import Actions, Advice, TablePage
+from gm_screen.gui.roster.creature_panel import CreaturePanel
+from gm_screen.gui.ui_loader import UiForm
+from gm_screen.gui.widgets.labels import Label, restyle
+from gm_screen.services import queries
+from gm_screen.services.combat import fights
+from gm_screen.services.queries import CreatureListRow
+from gm_screen.text.dates import date_title
+from gm_screen.text.i18n import _, ngettext
+
+_ON_THE_PANEL = ("hurt", "heal", "condition", "stabilise", "act")
+
+
+class CombatPage(TablePage):
+    def __init__(self, app: AppContext, actions: Actions) -> None:
+        super().__init__(app, actions, ("undo", "resume", "add", "end", "spell", "attack"), ("fight", "next"))
+        host = QWidget()
+        self.main.addWidget(host)
+        form = UiForm("combat", host)
+        self._actions = actions
+        advice = Advice(*self._advice())
+        order = InitiativeTable(app.campaign.rules)
+        self.use_table(order, advice, form.get(QVBoxLayout, "order"))
+        order.doubleClicked.connect(actions["edit"].trigger)
+        order.dragged.connect(self._move)
+        self.panel = CreaturePanel(app, {name: actions[name] for name in _ON_THE_PANEL})
+        self.side.addWidget(self.panel)
+        self._active_id: int | None = None
+
+        self.log = LogView(app)
+        form.get(QVBoxLayout, "log").addWidget(self.log)
+        self.command_bar = CommandBar(app, actions)
+        form.get(QVBoxLayout, "command").addWidget(self.command_bar)
+        self.foresight = form.get(Label, "foresight")
+        self.foresight.hide()
+        self.command_bar.foreseen.connect(self._foresee)
+        self.command_bar.replied.connect(self.log.refresh)
+        self.command_bar.left.connect(self.take_focus)
+        self._splitter = form.get(QSplitter, "splitter")
+        self._splitter.setSizes([690 - app.preferences.log_height, app.preferences.log_height])
+        self._splitter.setStretchFactor(0, 1)
+        self._splitter.splitterMoved.connect(self._remember_log_height)
+
+    def _advice(self) -> tuple[str, str, list[QAction]]:
+        actions, state = self._actions, self.app.campaign.state
+        if state.parked:
+            advice = _("Resume it, or add others for a second fight.")
+            return _("Everyone is in a parked fight"), advice, [actions["resume"], actions["add"]]
+        if state.creatures:
+            advice = _("Everyone on the roster is away, retired or dead.")
+            return _("Nobody is present"), advice, [actions["page-roster"], actions["add"]]
+        advice = _("Import your party from a spreadsheet, or create them one by one. Then add their foes.")
+        return _("Nobody is here yet"), advice, [actions["import"], actions["create"]]
+
+    def _remember_log_height(self) -> None:
+        self.app.preferences.log_height = self._splitter.sizes()[1]
+
+    def _foresee(self, text: str, role: str) -> None:
+        self.foresight.say(text)
+        restyle(self.foresight, "role", role)
+
+    def _move(self, creature_id: int, place: int) -> None:
+        self.app.perform(lambda work: fights.move(work, creature_id, place))
+
+    def rows(self) -> list[CreatureListRow]:
+        campaign = self.app.campaign
+        return queries.order(campaign) or [CreatureListRow(each) for each in queries.present(campaign)]
+
+    def show_selected(self, row: CreatureListRow) -> None:
+        self.panel.display(row.shown)
+        self.panel.buttons["stabilise"].setVisible(row.view.actor.is_failing)
+        self.panel.buttons["act"].setVisible(bool(row.waiting))
+
+    def _describe_fight(self) -> None:
+        state = self.app.campaign.state
+        fight = state.fight
+        self.title.setText(fight.name if fight and fight.name else _("Combat"))
+        pieces = [
+            _("Round {n}").format(n=fight.round) if fight else _("No fight under way"),
+            date_title(state.today),
+        ]
+        if fight and fight.waves:
+            pieces.append(_("more come in round {n}").format(n=min(group.round for group in fight.waves)))
+        if count := len(state.parked):
+            pieces.append(ngettext("{n} parked", "{n} parked", count).format(n=count))
+        self.subtitle.setText(" · ".join(pieces))
+        self.left_out = (
+            {"fight", "resume"} if fight else {"end", "next", *(() if state.parked else ("resume",))}
+        )
+        self.table.setColumnHidden(0, fight is None)
+
+    def _offer_a_target(self) -> None:
+        """A new turn selects whom its creature attacked last, or else keeps any opponent that is selected."""
+        app, active = self.app, self.app.active
+        if active is None:
+            return
+        opponents = queries.opponents(app.campaign, active)
+        kept = app.selected if app.selected in opponents else None
+        if target := app.usual_target(active) or kept or next(iter(opponents), None):
+            app.selected_id, app.chosen_ids = target.id, [target.id]
+
+    def refresh(self) -> None:
+        self._describe_fight()
+        active_id = self.app.active.id if self.app.active else None
+        if active_id != self._active_id or self.app.selected_id is None:
+            self._offer_a_target()
+        super().refresh()
+        if self.table.isHidden():
+            self.advice.give(*self._advice())
+        if active_id != self._active_id and (place := self.table.rows.place_of(active_id)) is not None:
+            self.table.scrollTo(self.table.rows.index(place, 1))
+        self._active_id = active_id
+        self.log.refresh()

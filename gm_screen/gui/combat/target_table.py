@@ -1,0 +1,202 @@
+"""Several targets in one table: for each its situation, its rolls side by side, and the result."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QVBoxLayout, QWidget
+
+from gm_screen.domain.rolls import Roll, RollKind, RollResult
+from gm_screen.gui.combat.target_options import TargetOptionsButton
+from gm_screen.gui.context import AppContext
+from gm_screen.gui.rolls.roll_board import RollBoard, Shown
+from gm_screen.gui.rolls.roll_input import RollInput
+from gm_screen.gui.rolls.roll_row import RollRow
+from gm_screen.gui.theme import px
+from gm_screen.gui.widgets.combo import offer
+from gm_screen.gui.widgets.flow_layout import FlowLayout
+from gm_screen.gui.widgets.labels import ElidedLabel, Label, RichLabel, restyle, tip
+from gm_screen.rules.requests import TargetOptions
+from gm_screen.services import queries
+from gm_screen.services.campaign import Report
+from gm_screen.services.creature_view import CreatureView
+from gm_screen.text import creatures
+from gm_screen.text.breakdowns import dice_count, outcome_text, request_text, roll_name, roll_text
+from gm_screen.text.i18n import _
+from gm_screen.text.render import Span, paragraph, say
+from gm_screen.text.terms import dice_text, signed
+
+_MARKS = {"succeeds": "✓", "fails": "✗"}
+
+
+class RollCell(RollInput):
+    def __init__(self, roll: Roll, *, called_as_total: bool) -> None:
+        super().__init__(roll, called_as_total=called_as_total)
+        self.caption = Label(role="small")
+        boxes, column = QHBoxLayout(), QVBoxLayout(self)
+        boxes.setSpacing(3)
+        column.setContentsMargins(3, 1, 3, 3)
+        column.setSpacing(1)
+        column.addWidget(self.caption)
+        column.addLayout(boxes)
+        for box in (self.die, self.total):
+            box.setFixedWidth(px(44))
+            boxes.addWidget(box)
+        boxes.addStretch()
+        self.total.setVisible(not roll.counts_dice)
+
+    def display(self, roll: Roll, step: RollResult | None, *, wrong: bool = False) -> None:
+        super().display(roll, step, wrong=wrong)
+        amounts = {
+            RollKind.CHECK: signed(roll.bonus),
+            RollKind.POOL: dice_count(roll.dice.count),
+            RollKind.CHOICE: f"0–{roll.dice.count}",
+        }
+        verdicts = (
+            [_MARKS.get(step.verdict.code) or say(step.verdict).lower()] if step and step.verdict else []
+        )
+        self.caption.setText(
+            " ".join([roll_name(roll), amounts.get(roll.kind, dice_text(roll.dice)), *verdicts])
+        )
+        self.setToolTip(tip(roll_text(roll)))
+
+    def set_asking(self, asking: bool) -> None:
+        restyle(self, "role", "asking" if asking else "")
+
+
+class TargetLine(QFrame):
+    def __init__(self, view: CreatureView) -> None:
+        super().__init__()
+        self.view = view
+        self.setProperty("role", "roll")
+        self.options = TargetOptionsButton(view.name)
+        self.cells = FlowLayout(4)
+        self.result = RichLabel()
+        self.result.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        names, row = QVBoxLayout(), QHBoxLayout(self)
+        names.setSpacing(1)
+        names.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        wards = creatures.wards_text(view)
+        for label in (
+            ElidedLabel(view.name, "strong"),
+            ElidedLabel(wards or creatures.health_text(view.health), "small"),
+        ):
+            label.setFixedWidth(px(140))
+            label.setToolTip(tip(label.text()))
+            names.addWidget(label)
+        row.setContentsMargins(10, 3, 0, 3)
+        row.addLayout(names)
+        row.addWidget(self.options)
+        row.addLayout(self.cells, 1)
+        row.addWidget(self.result)
+
+
+class TargetTable(RollBoard):
+    all_at_once = True
+
+    def __init__(self, app: AppContext, targets: Sequence[CreatureView]) -> None:
+        super().__init__(app.random, app.campaign.rules.called_totals)
+        self._campaign = app.campaign
+        self.lines: dict[int, TargetLine] = {}
+        self.prompt, self.how = Label(role="prompt"), Label(role="muted", wraps=True)
+        self.banner, banner_row = QFrame(), QHBoxLayout()
+        self.banner.setProperty("role", "asking")
+        self.banner.setLayout(banner_row)
+        banner_row.setSpacing(16)
+        banner_row.addWidget(self.prompt)
+        banner_row.addWidget(self.how, 1)
+        self.adder = QComboBox()
+        self.adder.setAccessibleName(_("Add a target…"))
+        self.adder.activated.connect(self._add_chosen)
+        self._shared, self._lines, column = QVBoxLayout(), QVBoxLayout(), QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        for part in (self._shared, self._lines):
+            part.setSpacing(0)
+            column.addLayout(part)
+        column.addWidget(self.adder, 0, Qt.AlignmentFlag.AlignLeft)
+        for view in targets:
+            self._add(view)
+        self._offer_others()
+
+    def _add(self, view: CreatureView) -> None:
+        line = self.lines[view.id] = TargetLine(view)
+        line.options.changed.connect(self.changed)
+        line.options.dropped.connect(lambda: self._drop(view.id))
+        self._lines.addWidget(line)
+        line.show()
+
+    def _add_chosen(self) -> None:
+        if creature_id := self.adder.currentData():
+            self._add(self._campaign.view(creature_id))
+            self._offer_others()
+            self.changed.emit()
+
+    def _drop(self, creature_id: int) -> None:
+        line = self.lines.pop(creature_id)
+        self.adder.setFocus()
+        self._offer_others()
+        self.changed.emit()
+        line.hide()
+        line.deleteLater()
+
+    def _offer_others(self) -> None:
+        others = (each for each in queries.combatants(self._campaign) if each.id not in self.lines)
+        offer(self.adder, [(_("Add a target…"), 0), *((each.name, each.id) for each in others)])
+
+    def target_options(
+        self, presets: Callable[[CreatureView], Mapping[str, bool]]
+    ) -> dict[int, TargetOptions]:
+        for line in self.lines.values():
+            line.options.offer(presets(line.view))
+        return {creature_id: line.options.options for creature_id, line in self.lines.items()}
+
+    @property
+    def boxes(self) -> list[QWidget]:
+        return [*super().boxes, *(line.options for line in self.lines.values()), self.adder]
+
+    def worth_showing(self, made: Shown) -> Shown:
+        """What comes after an awaited roll rests on its stand-in, except the targets' saves."""
+        shown: Shown = []
+        stopped: set[int | None] = set()
+        for roll, step in made:
+            if roll.about_id not in stopped and (
+                None not in stopped or (roll.kind is RollKind.CHECK and roll.name == "save")
+            ):
+                shown.append((roll, step))
+            if step is None:
+                stopped.add(roll.about_id)
+        return shown
+
+    def new_input(self, roll: Roll) -> RollInput:
+        kind = RollCell if roll.about_id in self.lines else RollRow
+        return kind(roll, called_as_total=roll.name in self.called_totals)
+
+    def arrange(self, report: Report) -> None:
+        shared = [row for row in self.rows if row.roll.about_id not in self.lines]
+        for place, row in enumerate(shared):
+            if self._shared.indexOf(row) != place:
+                self._shared.insertWidget(place, row)
+        # Where a target makes few rolls, its result gets the room.
+        busiest = max(Counter(row.roll.about_id for row in self.rows).values(), default=0)
+        for creature_id, line in self.lines.items():
+            line.result.setFixedWidth(px(250 if busiest > 1 or self.awaited else 400))
+            line.cells.keep([row for row in self.rows if row.roll.about_id == creature_id])
+            settled = report.after and not any(roll.about_id in (None, creature_id) for roll in self.awaited)
+            line.result.say(self._result(report, line.view) if settled else [])
+            line.result.show()
+        for row in self.rows:
+            row.show()
+
+    def _result(self, report: Report, target: CreatureView) -> list[list[Span]]:
+        entries = [entry for entry in report.entries if entry.subject_id == target.id]
+        events = [event for entry in entries for event in entry.events]
+        sums = [outcome_text(step) for entry in entries for step in entry.steps if step.outcome]
+        return [paragraph(events, target.rules.edition), *([Span(text, "muted")] for text in sums if text)]
+
+    def ask(self, row: RollInput | None) -> None:
+        super().ask(row)
+        self.banner.setVisible(isinstance(row, RollCell) and row.roll.own_dice)
+        if row is not None:
+            request, how = request_text(row.roll, total=row.called_as_total)
+            self.prompt.setText(request)
+            self.how.setText(f"{roll_name(row.roll)}: {roll_text(row.roll)}\n{how}")

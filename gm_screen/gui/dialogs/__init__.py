@@ -1,1 +1,0 @@
-"""Dialogs, which lie over the window rather than beside it."""

@@ -1,0 +1,1 @@
+"""The Encounters page and its dialog."""

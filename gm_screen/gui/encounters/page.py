@@ -1,0 +1,97 @@
+"""The Encounters page: fights prepared beforehand."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QListWidget, QVBoxLayout, QWidget
+
+from gm_screen.domain.encounter import Encounter, EncounterGroup
+from gm_screen.gui.combat.initiative_dialog import SURPRISES
+from gm_screen.gui.context import AppContext
+from gm_screen.gui.forecast.view import ForecastView
+from gm_screen.gui.page import Actions, Advice, Page
+from gm_screen.gui.theme import px
+from gm_screen.gui.widgets.buttons import KeyButton
+from gm_screen.gui.widgets.flow_layout import FlowLayout
+from gm_screen.gui.widgets.labels import Label, RichLabel
+from gm_screen.gui.widgets.scroll_area import ScrollArea
+from gm_screen.services.forecast.scenario import scenario_of
+from gm_screen.text import creatures
+from gm_screen.text.i18n import _
+from gm_screen.text.render import Span
+from gm_screen.text.sorting import alphabetical
+from gm_screen.text.terms import label
+
+
+def _listed(encounter: Encounter) -> str:
+    return ", ".join(f"{group.count} × {group.pattern.name}" for group in encounter.bands)
+
+
+class EncountersPage(Page):
+    def __init__(self, app: AppContext, actions: Actions) -> None:
+        super().__init__(app, actions, ("undo",), ("prepare",))
+        self.title.setText(_("Encounters"))
+        self._names: list[str] = []
+        self.list = QListWidget()
+        self.list.setAccessibleName(_("Encounters"))
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setViewportMargins(10, 10, 10, 10)
+        advice = _(
+            "Prepare a fight now, with its reinforcements and hidden foes, and start it with one key later."
+        )
+        self._advice = Advice(_("No encounter is prepared"), advice, [actions["prepare"]])
+        self.list.setMaximumWidth(px(290))
+        self.forecast = ForecastView()
+        self.forecast.column.setContentsMargins(16, 12, 16, 12)
+        row = QHBoxLayout()
+        row.addWidget(self.list, 1)
+        row.addWidget(self.forecast, 2)
+        self.main.addLayout(row)
+        self.main.addWidget(self._advice)
+        self.list.currentRowChanged.connect(self._describe)
+        self.list.itemDoubleClicked.connect(actions["edit-encounter"].trigger)
+
+        self.name, self.bands = Label(role="title", wraps=True), RichLabel()
+        scroller, panel, buttons = ScrollArea(), QWidget(), FlowLayout()
+        scroller.column.addWidget(self.name)
+        scroller.column.addWidget(self.bands, 1)
+        column = QVBoxLayout(panel)
+        column.setContentsMargins(16, 12, 12, 12)
+        column.addWidget(scroller, 1)
+        column.addLayout(buttons)
+        for name in ("start", "edit-encounter", "discard"):
+            buttons.addWidget(KeyButton.of(actions[name], primary=name == "start"))
+        self.side.addWidget(panel)
+
+    def refresh(self) -> None:
+        self.app.select(None)
+        prepared, wanted = self.app.campaign.state.encounters, self.app.encounter_name
+        self._names = sorted(prepared, key=alphabetical)
+        self.list.clear()
+        self.list.addItems([f"{name}\n{_listed(prepared[name])}" for name in self._names])
+        self.list.setCurrentRow(self._names.index(wanted) if wanted in prepared else 0)
+        self.list.setVisible(bool(prepared))
+        self.forecast.setVisible(bool(prepared))
+        self.side_frame.setVisible(bool(prepared))
+        self._advice.setVisible(not prepared)
+
+    def _band(self, group: EncounterGroup) -> list[Span]:
+        asides = [
+            creatures.kind(group.pattern, self.app.campaign.rules.edition),
+            *[label("hidden")] * group.hidden,
+        ]
+        asides += [_("arrives in round {n}").format(n=group.round)] * (group.round > 1)
+        return [
+            Span(f"{group.count} × {group.pattern.name}", strong=True),
+            Span(f"\n{' · '.join(asides)}", "muted"),
+        ]
+
+    def _describe(self, row: int) -> None:
+        self.app.encounter_name = self._names[row] if 0 <= row < len(self._names) else ""
+        if encounter := self.app.encounter:
+            self.name.setText(encounter.name)
+            surprise = [[Span(_(SURPRISES[encounter.surprised]), "warning")]] if encounter.surprised else []
+            self.bands.say([*map(self._band, encounter.bands), *surprise])
+            self.forecast.foresee(lambda: scenario_of(self.app.campaign.state, encounter))
+        self.app.selection_changed.emit()
+
+    def take_focus(self) -> None:
+        (self if self.list.isHidden() else self.list).setFocus()

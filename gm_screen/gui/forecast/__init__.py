@@ -1,0 +1,1 @@
+"""The fight forecast's dialog."""

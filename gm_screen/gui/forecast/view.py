@@ -1,0 +1,202 @@
+"""A forecast as it comes in: in brief, or with each character's risk, the choices and the assumptions."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QGridLayout,
+    QHBoxLayout,
+    QProgressBar,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gm_screen.domain.messages import Refusal
+from gm_screen.gui.forecast.chart import ForecastChart
+from gm_screen.gui.forecast.job import WORKER, ForecastJob
+from gm_screen.gui.widgets.buttons import ENTER_KEYS, KeyButton
+from gm_screen.gui.widgets.combo import offer
+from gm_screen.gui.widgets.labels import ElidedLabel, Label, RichLabel, empty_out
+from gm_screen.gui.widgets.scroll_area import ScrollArea
+from gm_screen.services.forecast.scenario import MOST_SEED, Scenario
+from gm_screen.text import forecast as wording
+from gm_screen.text.i18n import _
+from gm_screen.text.render import Span, explain
+
+_TONES = {"easy": "relief", "risky": "warning", "stalemate": "warning"}
+
+
+class ForecastSummary(QWidget):
+    """It works only while it is on screen."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(_("Forecast"))
+        self.run = ForecastJob(self)
+        self._obstacle = ""
+        self.verdict, self.status = RichLabel("title"), Label(role="muted", wraps=True)
+        self.verdict.setWordWrap(False)
+        self.progress, self.chart = QProgressBar(textVisible=False), ForecastChart()
+        self.progress.setAccessibleName(_("Fights played"))
+        self.head = QHBoxLayout()
+        self.head.setSpacing(10)
+        self.head.addWidget(self.verdict, 0, Qt.AlignmentFlag.AlignVCenter)
+        self.head.addWidget(self.status, 1)
+        grid = QGridLayout()
+        grid.setVerticalSpacing(0)
+        self.figures = [(Label(role="figure"), Label(role="small")) for _heading in wording.headings()]
+        for place, heading in enumerate(wording.headings()):
+            for row, label in enumerate((Label(heading, "small"), *self.figures[place])):
+                grid.addWidget(label, row, place)
+            grid.setColumnStretch(place, 1)
+        self.column = QVBoxLayout(self)
+        self.column.setContentsMargins(0, 0, 0, 0)
+        self.column.addLayout(self.head)
+        self.column.addWidget(self.progress)
+        self.column.addLayout(grid)
+        self.column.addWidget(self.chart)
+        self.run.changed.connect(self._display)
+
+    def foresee(self, scenario_of: Callable[[], Scenario]) -> None:
+        """A refusal is shown in place of the figures. An unchanged scenario keeps its figures."""
+        try:
+            scenario, self._obstacle = self._as_chosen(scenario_of()), ""
+        except Refusal as refusal:
+            self._obstacle = explain(refusal)
+            self.run.aim(None)
+            return
+        if scenario != self.run.scenario:
+            self.run.aim(scenario)
+            if self.isVisible():
+                self.run.start()
+
+    def _as_chosen(self, scenario: Scenario) -> Scenario:
+        return scenario
+
+    def _progress_text(self) -> str:
+        run = self.run
+        if run.scenario is None:
+            return self._obstacle
+        if run.was_lost:
+            return _("The forecast broke off.")
+        if run.is_done:
+            return wording.fights_played(run.scenario.fights)
+        text = _("Fights so far: {n} of {most}") if run.is_running else _("Cancelled at {n} of {most}")
+        return text.format(n=run.forecast.fights if run.forecast else 0, most=run.scenario.fights)
+
+    def _display(self) -> None:
+        forecast, scenario = self.run.forecast, self.run.scenario
+        self.status.setText(self._progress_text())
+        self.progress.setMaximum(scenario.fights if scenario else 1)
+        self.progress.setValue(forecast.fights if forecast else 0)
+        if forecast:
+            self.verdict.say([[Span(wording.verdict(forecast), _TONES.get(forecast.verdict, "harm"))]])
+        else:
+            self.verdict.say([[Span(_("Forecast"), "muted")]])
+        figures = wording.figures(forecast) if forecast else [("—", "")] * len(self.figures)
+        for labels, texts in zip(self.figures, figures, strict=True):
+            for label, text in zip(labels, texts, strict=True):
+                label.setText(text)
+        self.chart.display(wording.endings(forecast) if forecast else ())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        WORKER.warm_up()
+        if not (event.spontaneous() or self.run.is_done):
+            self.run.start()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        # A window that is only minimised goes on.
+        if not event.spontaneous():
+            self.run.stop()
+
+
+class _SeedBox(QSpinBox):
+    def event(self, event: QEvent) -> bool:
+        """Enter ends the typing. It must not start the encounter, or close the dialog."""
+        if isinstance(event, QKeyEvent) and event.key() in ENTER_KEYS:
+            self.interpretText()
+            event.accept()
+            return True
+        return super().event(event)
+
+
+class ForecastView(ForecastSummary):
+    def __init__(self) -> None:
+        super().__init__()
+        self.button = KeyButton(_("Cancel"))
+        self.button.clicked.connect(self._cancel_or_run)
+        self.head.addWidget(self.button)
+        self.targets, self.seed = QComboBox(), _SeedBox(maximum=MOST_SEED, value=1)
+        offer(self.targets, ((_(text), name) for name, text in wording.TARGETS.items()))
+        choices = QHBoxLayout()
+        for name, control in ((_("Choice of targets"), self.targets), (_("Seed"), self.seed)):
+            control.setAccessibleName(name)
+            choices.addWidget(Label(name))
+            choices.addWidget(control)
+            choices.addSpacing(8)
+        choices.addStretch()
+        self.column.addLayout(choices)
+        self.targets.currentIndexChanged.connect(self._choose)
+        self.seed.valueChanged.connect(self._choose)
+
+        self.risks: list[list[Label]] = []
+        self._risk_grid, assumptions, scroller = QGridLayout(), RichLabel(), ScrollArea()
+        self._risk_grid.setContentsMargins(0, 6, 0, 8)
+        scroller.column.addLayout(self._risk_grid)
+        scroller.column.addWidget(assumptions, 1)
+        assumptions.say(
+            [Span(f"{heading}. ", strong=True), Span(text, "muted")]
+            for heading, text in wording.assumptions()
+        )
+        scroller.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        scroller.setAccessibleName(_("Risks and tactics"))
+        self.column.addWidget(scroller, 1)
+
+    def _as_chosen(self, scenario: Scenario) -> Scenario:
+        return replace(scenario, targeting=self.targets.currentData(), seed=self.seed.value())
+
+    def _choose(self) -> None:
+        if scenario := self.run.scenario:
+            self.foresee(lambda: scenario)
+
+    def _cancel_or_run(self) -> None:
+        if self.run.is_running:
+            self.run.stop()
+        elif self.run.is_done:
+            self.seed.setValue(self.seed.value() % MOST_SEED + 1)
+        else:
+            self.run.start()
+
+    def _display(self) -> None:
+        super()._display()
+        run = self.run
+        self.button.setVisible(run.scenario is not None)
+        self.button.setText(
+            _("Cancel") if run.is_running else _("Next seed") if run.is_done else _("Run again")
+        )
+        if run.forecast:
+            self._list_risks([("", *wording.risk_headings()), *wording.risks(run.forecast)])
+        elif run.scenario is None:
+            self._list_risks([])
+        else:
+            # The rows stay, so that the text beneath does not jump while the first figures are awaited.
+            for label in (label for row in self.risks[1:] for label in row[1:]):
+                label.setText("—")
+
+    def _list_risks(self, rows: list[tuple[str, str, str]]) -> None:
+        if len(rows) != len(self.risks):
+            empty_out(self._risk_grid)
+            self.risks = []
+            for place in range(len(rows)):
+                role = "" if place else "small"
+                self.risks.append([ElidedLabel(role="strong"), Label(role=role), Label(role=role)])
+                for column, label in enumerate(self.risks[-1]):
+                    self._risk_grid.addWidget(label, place, column)
+                    self._risk_grid.setColumnStretch(column, 1)
+        for labels, texts in zip(self.risks, rows, strict=True):
+            for label, text in zip(labels, texts, strict=True):
+                label.setText(text)

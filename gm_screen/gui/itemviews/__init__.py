@@ -1,0 +1,1 @@
+"""Qt models, table views and delegates that the pages share."""

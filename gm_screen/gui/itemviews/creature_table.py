@@ -1,0 +1,132 @@
+"""A table of creatures, with its cells painted as in no stock view."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QHeaderView
+
+from gm_screen.gui.itemviews.base_table import BaseTable
+from gm_screen.gui.itemviews.creature_model import Column, CreatureModel, Index
+from gm_screen.gui.itemviews.row_painter import Cell, Line, RowPainter
+from gm_screen.gui.widgets.health_bar import small
+from gm_screen.services.queries import CreatureListRow
+
+
+class CreatureTable(BaseTable):
+    def __init__(self, name: str, columns: Sequence[Column], header: QHeaderView | None = None) -> None:
+        super().__init__(name, header)
+        self.rows = CreatureModel(columns, self)
+        self._quiet = False
+        self.setModel(self.rows)
+        self.row_painter = RowPainter()
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 16)
+        self._size_columns(columns)
+        self.selectionModel().selectionChanged.connect(self._announce)
+        self.selectionModel().currentChanged.connect(self._announce)
+        self.selectionModel().currentRowChanged.connect(self._repaint_rows)
+
+    def _size_columns(self, columns: Sequence[Column]) -> None:
+        header, metrics = self.horizontalHeader(), QFontMetrics(small(self.font()))
+        for place, column in enumerate(columns):
+            if column.width:
+                header.resizeSection(place, max(column.width, metrics.horizontalAdvance(column.title) + 30))
+            else:
+                header.setSectionResizeMode(place, QHeaderView.ResizeMode.Stretch)
+
+    def remember_widths(self, widths: dict[int, int]) -> None:
+        """Takes up the widths kept there, and keeps there those that the GM drags."""
+        header = self.horizontalHeader()
+
+        def is_draggable(place: int) -> bool:
+            return 0 <= place < header.count() and bool(self.rows.columns[place].width)
+
+        def keep(place: int, _before: int, width: int) -> None:
+            if width and is_draggable(place):
+                widths[place] = width
+
+        for place, width in widths.items():
+            if is_draggable(place):
+                header.resizeSection(place, width)
+        header.sectionResized.connect(keep)
+
+    @property
+    def current(self) -> CreatureListRow | None:
+        place = self.currentIndex().row()
+        return self.rows.rows[place] if 0 <= place < len(self.rows.rows) else None
+
+    @property
+    def chosen_ids(self) -> list[int]:
+        """With nothing selected, the row under the cursor counts."""
+        places = sorted({index.row() for index in self.selectionModel().selectedIndexes()})
+        return [self.rows.rows[place].id for place in places] or [row.id for row in [self.current] if row]
+
+    def display(
+        self, rows: Sequence[CreatureListRow], wanted_id: int | None, chosen: Sequence[int] = ()
+    ) -> None:
+        """Selects the wanted creature or, where that is not listed, stays about where it was."""
+        before, self._quiet = self.currentIndex().row(), True
+        self.rows.display(rows)
+        self.settle(wanted_id, chosen, before)
+
+    def search(self, text: str) -> None:
+        self._quiet = True
+        self.rows.search(text)
+        self.settle(None, (), self.rows.best_match() or 0)
+
+    def settle(self, wanted_id: int | None, chosen: Sequence[int], otherwise: int = 0) -> None:
+        self._quiet, wanted = True, self.rows.place_of(wanted_id)
+        place = min(max(0, otherwise), len(self.rows.rows) - 1) if wanted is None else wanted
+        listed = self.rows.rows if chosen and wanted is not None else ()
+        places = [each for each, row in enumerate(listed) if row.id in chosen]
+        ids = [self.rows.rows[each].id for each in places or [place] if each >= 0]
+        if place >= 0 and (
+            place != self.currentIndex().row() or ids != self.chosen_ids or not self.selectedIndexes()
+        ):
+            self.selectionModel().setCurrentIndex(
+                self.rows.index(place, 1), QItemSelectionModel.SelectionFlag.NoUpdate
+            )
+            selection = QItemSelection()
+            for each in places or [place]:
+                selection.select(self.rows.index(each, 0), self.rows.index(each, len(self.rows.columns) - 1))
+            self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        self._quiet = False
+        self.picked.emit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Row by row: a delegate would be called from Qt for every cell."""
+        rows, viewport = self.rows.rows, self.viewport()
+        if not rows:
+            super().paintEvent(event)
+            return
+        cells = [
+            Cell(column, self.columnViewportPosition(place), self.columnWidth(place))
+            for place, column in enumerate(self.rows.columns)
+            if not self.isColumnHidden(place)
+        ]
+        is_selected = self.selectionModel().isRowSelected
+        cursor = self.currentIndex().row() if self.hasFocus() else None
+        stale = event.region()
+        with QPainter(viewport) as painter:
+            painter.setFont(self.font())
+            for place in range(max(0, self.rowAt(0)), len(rows)):
+                area = QRect(0, self.rowViewportPosition(place), viewport.width(), self.rowHeight(place))
+                if area.top() > event.rect().bottom():
+                    break
+                if stale.intersects(area):
+                    line = Line(rows[place], cells, is_selected(place), place == cursor)
+                    self.row_painter.paint(painter, area, line)
+
+    def _repaint_rows(self, *indexes: Index) -> None:
+        """The cursor is drawn along its whole row, but Qt repaints only its cell."""
+        for row in (index.row() for index in indexes if index.isValid()):
+            self.viewport().update(0, self.rowViewportPosition(row), self.width(), self.rowHeight(row))
+
+    def _announce(self) -> None:
+        if not self._quiet:
+            self.viewport().update()
+            self.picked.emit()
+
+    def step(self, rows: int) -> None:
+        if self.rows.rows:
+            self.selectRow(min(max(0, self.currentIndex().row() + rows), len(self.rows.rows) - 1))

@@ -1,0 +1,106 @@
+"""Paints the rows of a table of creatures."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QPainter, QPixmap, QPolygonF
+
+from gm_screen.gui.itemviews.columns import chips, kind
+from gm_screen.gui.itemviews.creature_model import Column, Look
+from gm_screen.gui.theme import colour
+from gm_screen.gui.widgets.health_bar import bold, draw_chips, draw_health, draw_text
+from gm_screen.services.queries import CreatureListRow
+
+INSET = 10
+_MOST_PICTURES = 100
+
+
+class Cell(NamedTuple):
+    column: Column
+    left: int
+    width: int
+
+
+class Line(NamedTuple):
+    """A row as it stands on the screen."""
+
+    row: CreatureListRow
+    cells: list[Cell]
+    selected: bool
+    under_cursor: bool
+
+
+class RowPainter:
+    def paint(self, painter: QPainter, area: QRect, line: Line) -> None:
+        row, last = line.row, line.cells[-1]
+        whole = QRectF(0, area.top(), last.left + last.width, area.height())
+        if line.selected or row.active:
+            painter.fillRect(whole, colour("selected" if line.selected else "active"))
+        painter.fillRect(whole.adjusted(0, whole.height() - 1, 0, 0), colour("line"))
+        for top in (whole.top(), whole.bottom() - 1) if line.under_cursor else ():
+            painter.fillRect(QRectF(0, top, whole.width(), 1), colour("muted"))
+        is_gone = row.view.actor.is_dead or row.view.creature.retired
+        for place, (column, left, width) in enumerate(line.cells):
+            cell = QRectF(left, area.top(), width, area.height())
+            painter.save()
+            if line.selected and column.look is Look.NAME:
+                # Selection is not told by colour alone.
+                painter.fillRect(QRectF(left + 2, cell.center().y() - 7, 3, 14), colour("text"))
+            if row.active and place == 0:
+                self._mark_turn(painter, cell)
+            if is_gone:
+                painter.setOpacity(0.45)
+            self.draw(painter, cell.adjusted(INSET, 0, -4, 0), column, row)
+            painter.restore()
+
+    def _mark_turn(self, painter: QPainter, cell: QRectF) -> None:
+        painter.fillRect(QRectF(cell.left(), cell.top(), 3, cell.height()), colour("accent"))
+        arrow = QRectF(cell.right() - 10, cell.center().y() - 5, 8, 10)
+        tip = (arrow.topRight() + arrow.bottomRight()) / 2
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour("accent_text"))
+        painter.drawPolygon(QPolygonF([arrow.topLeft(), tip, arrow.bottomLeft()]))
+
+    def draw(self, painter: QPainter, area: QRectF, column: Column, row: CreatureListRow) -> None:
+        match column.look:
+            case Look.NAME:
+                taken = draw_text(painter, area, column.text(row), font=bold(painter.font()))
+                draw_text(painter, area.adjusted(taken + 7, 0, 0, 0), kind(row), "muted")
+            case Look.HEALTH:
+                draw_health(painter, area, row.view.health)
+            case Look.CHIPS:
+                draw_chips(painter, area, chips(row))
+            case Look.STRONG:
+                draw_text(painter, area, column.text(row), font=bold(painter.font()))
+            case _:
+                draw_text(
+                    painter,
+                    area,
+                    column.text(row),
+                    "harm" if column.hampered and column.hampered(row) else "text",
+                )
+
+
+class CachingRowPainter(RowPainter):
+    """Keeps a picture of each row, for a table on a page whose cells depend on nothing but their row."""
+
+    def __init__(self) -> None:
+        self._pictures: dict[int, tuple[object, QPixmap]] = {}
+
+    def paint(self, painter: QPainter, area: QRect, line: Line) -> None:
+        sharpness = painter.device().devicePixelRatioF()
+        wanted = line, area.size(), sharpness
+        shows, picture = self._pictures.pop(line.row.id, (None, QPixmap()))
+        if shows != wanted:
+            picture = QPixmap(area.size() * sharpness)
+            picture.setDevicePixelRatio(sharpness)
+            # Text is smoothed less finely on a transparent ground.
+            picture.fill(colour("window"))
+            with QPainter(picture) as own:
+                own.setFont(painter.font())
+                super().paint(own, QRect(0, 0, area.width(), area.height()), line)
+        self._pictures[line.row.id] = wanted, picture
+        if len(self._pictures) > _MOST_PICTURES:
+            del self._pictures[next(iter(self._pictures))]
+        painter.drawPixmap(area.topLeft(), picture)

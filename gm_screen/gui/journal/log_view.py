@@ -1,0 +1,133 @@
+"""The log, with the working under each entry. Older pages are fetched when they are asked for."""
+
+from itertools import islice
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QTextCursor
+
+from gm_screen.domain.calendar import Date
+from gm_screen.domain.names import fold
+from gm_screen.domain.roller import LogEntry
+from gm_screen.gui.context import AppContext
+from gm_screen.gui.journal.paragraph_view import Paragraph, ParagraphView
+from gm_screen.gui.theme import colour, px
+from gm_screen.gui.widgets.labels import markup
+from gm_screen.services import log
+from gm_screen.services.combat import revert
+from gm_screen.text.breakdowns import breakdown_text
+from gm_screen.text.dates import date_title, full_date
+from gm_screen.text.i18n import _
+from gm_screen.text.render import Span, flat, paragraph
+
+_PAGE = 40
+# A search looks this far back at a time, so that typing never waits for years of play.
+_SEARCHED = 2000
+
+
+def _link(target: str, text: str, ink: str = "accent_text") -> str:
+    return f'<a href="{target}" style="color:{colour(ink).name()}">{markup([Span(text)])}</a>'
+
+
+class LogView(ParagraphView):
+    def __init__(self, app: AppContext, *, dated: bool = False) -> None:
+        super().__init__()
+        self._app, self._dated = app, dated
+        self._creature_id: int | None = None
+        self._words: list[str] = []
+        self._entries: list[LogEntry] = []
+        self._worded: dict[int, tuple[object, tuple[str, str]]] = {}
+        self._read_up_to: int | None = None
+        self._from_end = 0
+        self.setAccessibleName(_("Log"))
+        self.setOpenLinks(False)
+        self.document().setDocumentMargin(0)
+        self.anchorClicked.connect(self._follow)
+        self.verticalScrollBar().rangeChanged.connect(self._keep_place)
+
+    def narrow(self, text: str, creature_id: int | None) -> None:
+        self._words, self._creature_id = fold(text).split(), creature_id
+        self.refresh()
+
+    def refresh(self, reply: str = "") -> None:
+        """A command's reply is shown last, and is no part of the log."""
+        self._entries, self._read_up_to, self._from_end = [], None, 0
+        self._read_more()
+        self._render(reply)
+
+    def _matches(self, entry: LogEntry) -> bool:
+        text = fold(flat(paragraph(entry.events, self._app.campaign.rules.edition))) if self._words else ""
+        return all(word in text for word in self._words)
+
+    def _read_more(self) -> None:
+        campaign, found = self._app.campaign, 0
+        if self._words:
+            older = list(
+                islice(log.newest_first(campaign, self._creature_id, self._read_up_to), _SEARCHED + 1)
+            )
+        else:
+            older = campaign.log(_PAGE + 1, self._creature_id, actor_too=True, before=self._read_up_to)[::-1]
+        self._read_up_to = None
+        for looked_at, entry in enumerate(older):
+            if found == _PAGE or looked_at == _SEARCHED:
+                self._read_up_to = entry.id + 1
+                return
+            if self._matches(entry):
+                self._entries.insert(0, entry)
+                found += 1
+
+    def _told(self, entry: LogEntry) -> tuple[str, str]:
+        """What happened, and its working."""
+        campaign = self._app.campaign
+        calendar, edition = campaign.state.calendar, campaign.rules.edition
+        # Undo frees ids for other entries, so the id alone does not say that it is the same.
+        source = entry, calendar, campaign.rules
+        if entry.id not in self._worded or self._worded[entry.id][0] != source:
+            day = [Span(date_title(Date(entry.day, calendar)) + ":  ", "muted")] * self._dated
+            text = breakdown_text(entry)
+            breakdown = text and f'<span style="font-size:{px(12)}px">{markup([Span(text, "muted")])}</span>'
+            told = [*day, *paragraph(entry.events, edition)]
+            if self._dated and [each.code for each in entry.events] == ["day-dawns"]:
+                told = [Span(full_date(Date(entry.day, calendar)), "heading")]
+            self._worded[entry.id] = source, (markup(told), breakdown)
+        return self._worded[entry.id][1]
+
+    def _render(self, reply: str = "") -> None:
+        open_to_reversal = {entry.id for entry in revert.reversible(self._app.campaign, self._entries)}
+        blocks = [Paragraph(_link("earlier", _("Show earlier entries")))] if self._read_up_to else []
+        for entry in self._entries:
+            told, breakdown = self._told(entry)
+            if entry.id in open_to_reversal:
+                told += "&nbsp; " + _link(f"reverse:{entry.id}", _("reverse"), "muted")
+            blocks.append(Paragraph(told))
+            if breakdown:
+                blocks.append(Paragraph(breakdown, above=1, indent=16))
+        self._worded = {entry.id: self._worded[entry.id] for entry in self._entries}
+        if reply:
+            blocks.append(
+                Paragraph(f'<span style="white-space:pre-wrap">{markup([Span(reply, "warning")])}</span>')
+            )
+        narrowed = self._words or self._creature_id
+        nothing = (
+            _("The log has nothing of that.")
+            if narrowed
+            else _("What happens will be told here, with its working.")
+        )
+        self.display(blocks or [Paragraph(markup([Span(nothing, "muted")]))])
+        # When it is first shown, the view scrolls to its cursor.
+        self.moveCursor(QTextCursor.MoveOperation.End)
+        self._keep_place()
+
+    def _follow(self, link: QUrl) -> None:
+        if link.scheme() == "reverse":
+            entry = next(each for each in self._entries if each.id == int(link.path()))
+            self._app.perform(lambda work: revert.reverse(work, entry))
+            self._app.focus_wanted.emit()
+            return
+        bar = self.verticalScrollBar()
+        self._from_end = bar.maximum() - bar.value()
+        self._read_more()
+        self._render()
+
+    def _keep_place(self) -> None:
+        bar = self.verticalScrollBar()
+        bar.setValue(bar.maximum() - self._from_end)

@@ -1,0 +1,132 @@
+"""What all pages share: a header with buttons, a main part and a side panel."""
+
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLayout, QVBoxLayout, QWidget
+
+from gm_screen.gui.context import AppContext
+from gm_screen.gui.itemviews.creature_table import CreatureTable
+from gm_screen.gui.theme import px
+from gm_screen.gui.ui_loader import UiForm
+from gm_screen.gui.widgets.buttons import KeyButton
+from gm_screen.gui.widgets.labels import Label, empty_out
+from gm_screen.services.queries import CreatureListRow
+
+Actions = Mapping[str, QAction]
+_ROOM_FOR_TITLE = 330
+
+
+class Page(QFrame):
+    def __init__(
+        self, app: AppContext, actions: Actions, buttons: Sequence[str], primary: Sequence[str] = ()
+    ) -> None:
+        super().__init__()
+        self.app = app
+        self.setProperty("role", "page")
+        form = UiForm("page", self)
+        self.title, self.subtitle = form.get(Label, "title"), form.get(Label, "subtitle")
+        self.main, self.side = form.get(QVBoxLayout, "main"), form.get(QVBoxLayout, "side")
+        self.side_frame = form.get(QFrame, "side_frame")
+        self.header = form.get(QHBoxLayout, "buttons")
+        self.buttons = {
+            name: KeyButton.of(actions[name], primary=name in primary) for name in (*buttons, *primary)
+        }
+        self.left_out: set[str] = set()
+        """Buttons that make no sense just now."""
+        for button in self.buttons.values():
+            self.header.addWidget(button)
+        self.setMinimumWidth(1)
+
+    def fit_buttons(self) -> None:
+        """Where room is short the first give way. The menus still have them."""
+        others = (self.header.itemAt(place) for place in range(self.header.count() - len(self.buttons)))
+        room = (
+            self.width() - px(_ROOM_FOR_TITLE) - sum(item.sizeHint().width() + 8 for item in others if item)
+        )
+        for name, button in reversed(self.buttons.items()):
+            room -= 0 if name in self.left_out else button.sizeHint().width() + self.header.spacing()
+            button.setVisible(name not in self.left_out and room >= 0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.fit_buttons()
+
+    def refresh(self) -> None:
+        """Catch up with the campaign. Only the page in view is asked to."""
+        raise NotImplementedError
+
+    def follow_selection(self) -> None:
+        """Another part of the window has selected a creature."""
+
+    def save_typing(self) -> None:
+        """It is about to leave the screen."""
+
+    def take_focus(self) -> None:
+        self.setFocus()
+
+
+class Advice(QWidget):
+    """Stands in an empty page, and says what to do next."""
+
+    def __init__(self, title: str, advice: str, actions: Sequence[QAction]) -> None:
+        super().__init__()
+        self._form = UiForm("empty", self)
+        self.give(title, advice, actions)
+
+    def give(self, title: str, advice: str, actions: Sequence[QAction]) -> None:
+        if self._form.get(Label, "title").text() == title:
+            return
+        self._form.get(Label, "title").setText(title)
+        self._form.get(Label, "advice").setText(advice)
+        buttons = self._form.get(QHBoxLayout, "buttons")
+        empty_out(buttons)
+        for place, action in enumerate(actions):
+            buttons.addWidget(KeyButton.of(action, primary=place == 0))
+
+
+class TablePage(Page):
+    """A page round a table of creatures, whose selection is the desk's."""
+
+    table: CreatureTable
+    advice: Advice
+
+    def rows(self) -> list[CreatureListRow]:
+        raise NotImplementedError
+
+    def show_selected(self, row: CreatureListRow) -> None:
+        raise NotImplementedError
+
+    def use_table(self, table: CreatureTable, advice: Advice, layout: QLayout) -> None:
+        self.table, self.advice = table, advice
+        table.setSelectionMode(CreatureTable.SelectionMode.ExtendedSelection)
+        table.remember_widths(self.app.preferences.columns.setdefault(type(self).__name__, {}))
+        table.picked.connect(self._picked)
+        layout.addWidget(table)
+        layout.addWidget(advice)
+
+    def _picked(self) -> None:
+        row = self.table.current
+        self.app.select(row.id if row else None, self.table.chosen_ids)
+        self.side_frame.setVisible(row is not None)
+        if row is not None:
+            self.show_selected(row)
+
+    def refresh(self) -> None:
+        rows, was_empty = self.rows(), self.table.isHidden()
+        self.table.setVisible(bool(rows))
+        self.advice.setVisible(not rows)
+        self.table.display(rows, self.app.selected_id, self.app.chosen_ids)
+        if was_empty and self.hasFocus():
+            self.take_focus()
+
+    def follow_selection(self) -> None:
+        current, wanted = self.table.current, self.app.selected_id
+        differs = (current and current.id, self.table.chosen_ids) != (wanted, self.app.chosen_ids)
+        if differs and self.table.rows.place_of(wanted) is not None:
+            self.table.settle(wanted, self.app.chosen_ids)
+        elif differs and wanted is not None:
+            # Keys must never act on a creature that is out of sight.
+            self._picked()
+
+    def take_focus(self) -> None:
+        (self if self.table.isHidden() else self.table).setFocus()

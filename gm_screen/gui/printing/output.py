@@ -1,0 +1,68 @@
+"""Sends a printout to a PDF or to a printer."""
+
+from PySide6.QtGui import QPageSize
+from PySide6.QtWidgets import QApplication
+
+from gm_screen.domain.calendar import Date
+from gm_screen.gui.campaign.open_save import busy, file_to_save
+from gm_screen.gui.context import AppContext
+from gm_screen.printing import documents, pdf
+from gm_screen.services.creature_view import CreatureView
+from gm_screen.text.dates import date_text
+from gm_screen.text.i18n import N_, _
+
+# The name of each, and what it is for.
+KINDS = {
+    "cards": (
+        N_("Condition cards"),
+        N_("A personal card for each creature ticked, with boxes for the player's pencil."),
+    ),
+    "deck": (N_("Deck of wounds"), N_("A card to hand out for every wound, injury and condition.")),
+    "reference": (N_("GM screen"), N_("The rules in panels, as this campaign's rulings have them.")),
+    "recovery": (N_("Recovery sheet"), N_("The party's timeline, with a box to tick for each day.")),
+}
+
+
+def _paper(app: AppContext) -> str:
+    return app.preferences.paper if app.preferences.paper in pdf.PAPERS else "a4"
+
+
+def chosen_pages(app: AppContext) -> list[documents.PrintedPage]:
+    return documents.pages(app.printout, app.campaign, _paper(app), app.card_holders())
+
+
+def _save(app: AppContext, name: str, pages: list[documents.PrintedPage]) -> None:
+    day = date_text(Date(app.campaign.state.day))
+    if file := file_to_save(app.campaign, _("Save as PDF"), f"{name}, {day}", "PDF", ".pdf"):
+        with busy():
+            pdf.write_pdf(file, pages)
+        app.told.emit(_("Saved {path}.").format(path=file))
+
+
+def save_chosen(app: AppContext) -> None:
+    _save(app, _(KINDS[app.printout][0]), chosen_pages(app))
+
+
+def save_card(app: AppContext, who: CreatureView) -> None:
+    _save(app, _(KINDS["cards"][0]), documents.pages("cards", app.campaign, _paper(app), [who]))
+
+
+def print_chosen(app: AppContext) -> None:
+    # Loading this looks for printers, which is slow.
+    from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+    pages, printer = chosen_pages(app), QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setPageSize(QPageSize(pdf.PAPERS[_paper(app)]))
+    printer.setFromTo(1, len(pages))
+    if QPrintDialog(printer, QApplication.activeWindow()).exec():
+        some = printer.printRange() == QPrinter.PrintRange.PageRange
+        with busy():
+            pdf.print_pages(
+                printer,
+                [
+                    page
+                    for number, page in enumerate(pages, 1)
+                    if not some or printer.pageRanges().contains(number)
+                ],
+            )
+        app.told.emit(_("Sent to the printer."))

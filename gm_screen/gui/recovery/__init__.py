@@ -1,0 +1,1 @@
+"""The Recovery page, and the dialogs of rest and treatment."""

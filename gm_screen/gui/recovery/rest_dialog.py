@@ -1,0 +1,106 @@
+"""Days of full rest or of travel, with what they would bring."""
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QRadioButton, QSpinBox, QVBoxLayout, QWidget
+
+from gm_screen.domain import limits
+from gm_screen.domain.creature import PARTY
+from gm_screen.gui.context import AppContext
+from gm_screen.gui.recovery.rest_plan_table import RestPlanTable
+from gm_screen.gui.rolls.action_dialog import ActionDialog
+from gm_screen.gui.rolls.roll_sheet import RollSheet
+from gm_screen.gui.widgets import info_dialog
+from gm_screen.gui.widgets.buttons import KeyButton
+from gm_screen.gui.widgets.combo import offer
+from gm_screen.gui.widgets.scroll_area import ScrollArea
+from gm_screen.services import player_view, queries
+from gm_screen.services.recovery import rest
+from gm_screen.services.working_copy import Action, WorkingCopy
+from gm_screen.text import recovery
+from gm_screen.text.i18n import _
+from gm_screen.text.render import Span, say
+
+
+class RestDialog(ActionDialog):
+    def __init__(self, app: AppContext, *, rests: bool) -> None:
+        campaign = app.campaign
+        self._rolls = RollSheet(app.random, campaign.rules.called_totals)
+        super().__init__(
+            app, _("Full rest") if rests else _("Travel and active days"), 1290, 600, self._rolls
+        )
+        self._rests = rests
+        self.outcome.tells_days = True
+        form = self.add_form("rest")
+        form.get(QVBoxLayout, "result").addWidget(self.rolls)
+        self.days, self.group = form.get(QSpinBox, "days"), form.get(QComboBox, "group")
+        self.stops, self.for_days = form.get(QCheckBox, "stops"), form.get(QRadioButton, "for_days")
+        self.goals = {goal: form.get(QRadioButton, goal) for goal in ("well", "change")}
+        self.days.setMaximum(limits.DAYS)
+        groups = queries.groups(campaign)
+        offer(self.group, [(_("Everyone present"), ""), *((each, each) for each in groups)])
+        self.group.setVisible(bool(groups))
+        party, scroller = (
+            [each for each in queries.present(campaign) if each.creature.side == PARTY],
+            ScrollArea(),
+        )
+        self.plan = RestPlanTable(campaign, party, resting=rests)
+        scroller.column.addWidget(self.plan)
+        scroller.column.addStretch()
+        form.get(QVBoxLayout, "people").addWidget(scroller)
+        self.keep_button = KeyButton(_("Only keep the plan"))
+        self.buttons.addWidget(self.keep_button)
+        for widget in (*self.goals.values(), self.keep_button):
+            widget.setVisible(rests)
+
+        form.get(KeyButton, "week").clicked.connect(lambda: self.days.setValue(campaign.state.calendar.week))
+        self.keep_button.clicked.connect(self._keep_plan)
+        self.days.valueChanged.connect(lambda: self.for_days.setChecked(True))
+        self.stops.toggled.connect(self._roll_afresh)
+        for signal in (self.days.valueChanged, self.group.currentIndexChanged, self.plan.changed):
+            signal.connect(self.resolve)
+        for choice in (self.for_days, *self.goals.values()):
+            choice.clicked.connect(self.resolve)
+
+    def begin(self) -> None:
+        self.resolve()
+        self.days.setFocus()
+        self.days.selectAll()
+
+    def _roll_afresh(self) -> None:
+        self.sheet.start_afresh()
+        self.resolve_and_ask()
+
+    def resolve(self) -> None:
+        self._rolls.is_silent = not self.stops.isChecked()
+        self.sheet.dice.rolls_the_rest |= self._rolls.is_silent
+        super().resolve()
+
+    def buttons_in_order(self) -> list[QWidget]:
+        return [self.accept_button, self.keep_button, self.cancel_button]
+
+    def _keep_plan(self) -> None:
+        if self.app.perform(lambda work: rest.save_rest_plan(work, self.plan.rest_plan)):
+            self.closed.emit()
+            self.app.page_wanted.emit("recovery")
+
+    def action(self) -> Action:
+        days, group, rest_plan = self.days.value(), self.group.currentData(), self.plan.rest_plan
+        goal = next((goal for goal, choice in self.goals.items() if choice.isChecked()), "")
+
+        def take_rest(work: WorkingCopy) -> None:
+            if goal:
+                rest.rest_until(work, goal, group=group, rest_plan=rest_plan)
+            else:
+                rest.pass_days(work, days, resting=self._rests, group=group, rest_plan=rest_plan)
+            if self._rests:
+                rest.save_rest_plan(work, rest_plan)
+
+        return take_rest
+
+    def apply(self) -> None:
+        campaign = self.app.campaign
+        report = campaign.perform(self.action(), self.sheet.dice)
+        entries = player_view.overheard(campaign, report.entries)
+        if any(entry.subject_id for entry in entries):
+            warnings = [[Span(say(each), "warning")] for each in report.reminders]
+            told = [*recovery.digest(campaign, entries), *warnings, recovery.forecast(campaign, aloud=True)]
+            self.sequel = info_dialog.telling(_("What the days brought"), told)

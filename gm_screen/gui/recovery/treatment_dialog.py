@@ -1,0 +1,127 @@
+"""First aid, dressing, care and magical healing."""
+
+from collections.abc import Iterator
+
+from PySide6.QtWidgets import QComboBox, QSpinBox
+
+from gm_screen.domain import limits
+from gm_screen.domain.dice import Dice
+from gm_screen.domain.messages import Refusal
+from gm_screen.gui.context import AppContext
+from gm_screen.gui.rolls.action_dialog import ActionDialog
+from gm_screen.gui.widgets.combo import offer, offer_creatures
+from gm_screen.gui.widgets.idle_work import IdleWork
+from gm_screen.gui.widgets.labels import Label
+from gm_screen.rules.requests import HealingRequest
+from gm_screen.services import queries
+from gm_screen.services.combat import odds
+from gm_screen.services.creature_view import CreatureView
+from gm_screen.services.recovery import medicine
+from gm_screen.services.working_copy import Action
+from gm_screen.text.creatures import healer_text
+from gm_screen.text.i18n import N_, _, language
+from gm_screen.text.odds import check_text, cure_text
+from gm_screen.text.terms import dice_text
+
+TREATMENTS = {
+    "stabilise": N_("First aid"),
+    "dress": N_("Dress wounds"),
+    "treat": N_("Give care"),
+    "cure": N_("Cure by magic"),
+}
+_REMEDIES = {
+    "spell": N_("Cure Wounds"),
+    "dice": N_("Potion or other healing"),
+    "hands": N_("Lay on Hands"),
+    "temporary": N_("Temporary health"),
+}
+
+
+class TreatmentDialog(ActionDialog):
+    def __init__(self, app: AppContext, treatment: str, patient: CreatureView) -> None:
+        super().__init__(app, _(TREATMENTS[treatment]), 940)
+        self._treatment = treatment
+        self._form = form = self.add_form("treatment", 0)
+        self.chance, self.odds_work = Label(role="strong"), IdleWork(self)
+        self._chance_is_for: object = None
+        self.closed.connect(self.odds_work.stop)
+        self.content.addWidget(self.chance)
+        self.content.addWidget(self.rolls)
+        self.patient, self.healer, self.healing_request = (
+            form.get(QComboBox, each) for each in ("patient", "healer", "remedy")
+        )
+        self.amount, self.dice = form.get(QSpinBox, "amount"), form.get(QComboBox, "dice")
+        self._potions = {
+            f"{each.name(language())} ({dice_text(each.dice)})": each.dice
+            for each in app.campaign.rules.edition.potions.values()
+        }
+        offer(self.dice, self._potions.items())
+        others = (each for each in queries.present(app.campaign) if each.id != patient.id)
+        offer_creatures(self.patient, [patient, *others], patient.id)
+        offer(self.healing_request, ((_(_REMEDIES[kind]), kind) for kind in app.campaign.rules.remedies))
+        self._offer_healers()
+        self._show_means()
+        self.patient.currentIndexChanged.connect(self._offer_healers)
+        self.healing_request.currentIndexChanged.connect(self._show_means)
+        for box in (self.patient, self.healer, self.healing_request):
+            box.currentIndexChanged.connect(self.resolve)
+        self.amount.valueChanged.connect(self.resolve)
+        self.dice.currentTextChanged.connect(self.resolve)
+
+    def _offer_healers(self) -> None:
+        campaign = self.app.campaign
+        healers = queries.healers(campaign, campaign.view(self.patient.currentData()))
+        by_magic = self._treatment == "cure"
+        offer(self.healer, ((each.name if by_magic else healer_text(each), each.id) for each in healers))
+
+    def _show_means(self) -> None:
+        kind = self.healing_request.currentData() if self._treatment == "cure" else ""
+        shown = {
+            "remedy": bool(kind),
+            "amount": kind in ("spell", "hands"),
+            "dice": kind in ("dice", "temporary"),
+        }
+        for (name, visible), field in zip(
+            shown.items(), (self.healing_request, self.amount, self.dice), strict=True
+        ):
+            field.setVisible(visible)
+            self._form.get(Label, f"{name}_label").setVisible(visible)
+        slots = self.app.campaign.rules.cure_slots
+        self._form.get(Label, "amount_label").setText(_("Dice") if kind == "hands" else _("Spell level"))
+        self.amount.setRange(*((1, limits.DICE) if kind == "hands" else (slots[0], slots[-1])))
+        self.amount.setValue(1)
+
+    def resolve(self) -> None:
+        super().resolve()
+        # Typing a roll changes none of these, and so does not work the chance out again.
+        boxes = (self.patient, self.healer, self.healing_request)
+        asked = (*(box.currentData() for box in boxes), self.amount.value(), self.dice.currentText())
+        if asked != self._chance_is_for:
+            self._chance_is_for = asked
+            self.odds_work.start(self._show_chance())
+
+    def _show_chance(self) -> Iterator[None]:
+        campaign = self.app.campaign
+        try:
+            if self._treatment != "cure":
+                chance = odds.of_check(campaign, self.action())
+                text = "" if chance is None else check_text(chance)
+            elif self.healing_request.currentData() == "temporary":
+                text = ""
+            else:
+                text = cure_text(odds.of_cure(campaign, self.action(), self.patient.currentData()))
+        except Refusal:
+            text = ""
+        self.chance.setText(text)
+        yield
+
+    def action(self) -> Action:
+        patient, healer = self.patient.currentData(), self.healer.currentData()
+        # With nobody able, the patient stands in, and the refusal says why that will not do.
+        healer = patient if healer is None else healer
+        if self._treatment != "cure":
+            return lambda work: medicine.TREATMENTS[self._treatment](work, patient, healer)
+        typed = self.dice.currentText()
+        dice = Dice() if self.dice.isHidden() else Dice.parse(self._potions.get(typed, typed))
+        healing_request = HealingRequest(self.healing_request.currentData(), self.amount.value(), dice)
+        return lambda work: medicine.cure(work, patient, healer, healing_request)

@@ -1,0 +1,1 @@
+"""The dialog in which dice are typed or rolled, and its rows."""

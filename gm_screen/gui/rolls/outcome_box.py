@@ -1,0 +1,62 @@
+"""What an action would do, in plain words, before it is applied."""
+
+from PySide6.QtWidgets import QFrame, QGridLayout, QVBoxLayout
+
+from gm_screen.gui.widgets.health_bar import HealthStrip
+from gm_screen.gui.widgets.labels import ElidedLabel, Label, RichLabel, empty_out, restyle
+from gm_screen.services import queries
+from gm_screen.services.campaign import Campaign, Report
+from gm_screen.text import creatures, recovery
+from gm_screen.text.render import explain, paragraph
+from gm_screen.text.terms import number
+
+_MOST_ENTRIES, _MOST_CREATURES = 40, 12
+
+
+class OutcomeBox(QFrame):
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__()
+        self._campaign = campaign
+        self.tells_only_refusals = False
+        self.tells_days = False
+        self._changes = QGridLayout()
+        self._changes.setColumnStretch(1, 1)
+        self._changes.setHorizontalSpacing(14)
+        self.story = RichLabel()
+        self.refusal = Label(role="error", wraps=True)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(14, 10, 14, 7)
+        column.addLayout(self._changes)
+        column.addWidget(self.story)
+        column.addWidget(self.refusal)
+
+    def display(self, report: Report) -> None:
+        if self.tells_only_refusals or report.after is None:
+            report = Report(refusal=report.refusal)
+        changes = queries.changes(self._campaign, report)
+        moved = [(before, after) for before, after in changes if before.health.now != after.health.now]
+        empty_out(self._changes)
+        for place, (before, after) in enumerate(moved[:_MOST_CREATURES]):
+            now = creatures.amount_text(after.health.now, after.health.unit)
+            strip = HealthStrip()
+            strip.display(after.health)
+            self._changes.addWidget(
+                ElidedLabel(f"{after.name}: {number(before.health.now)} → {now}", "figure"), place, 0
+            )
+            self._changes.addWidget(strip, place, 1)
+
+        edition = self._campaign.rules.edition
+        told = [paragraph(entry.events, edition) for entry in report.entries[-_MOST_ENTRIES:]]
+        if self.tells_days:
+            told = recovery.digest(self._campaign, report.entries)
+        elif len(moved) <= 1:
+            for before, after in changes:
+                known = {(each.id, str(each.effect)) for each in before.status_entries}
+                fresh = (each for each in after.status_entries if (each.id, str(each.effect)) not in known)
+                told += [] if after.actor.is_dead else creatures.status_spans(fresh)
+        self.story.say(told)
+        self.refusal.say(explain(report.refusal) if report.refusal else "")
+
+        harms = report.refusal or any(after.health.now < before.health.now for before, after in moved)
+        restyle(self, "role", "harm" if harms else "relief" if moved else "card")
+        self.setVisible(bool(told or report.refusal))

@@ -1,0 +1,49 @@
+"""Rolls one below another, each with its working."""
+
+from collections.abc import Collection
+from random import Random
+
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
+
+from gm_screen.domain.rolls import Roll
+from gm_screen.gui.rolls import roll_row
+from gm_screen.gui.rolls.roll_board import RollBoard, Shown
+from gm_screen.gui.theme import px
+from gm_screen.gui.widgets.labels import Label
+from gm_screen.gui.widgets.number_box import BOX_WIDTH
+from gm_screen.services.campaign import Report
+from gm_screen.text.i18n import _
+
+# Playing out a dying dragon takes hundreds of rolls; the last ones are those that decide.
+_MOST_ROWS = 30
+
+
+class RollSheet(RollBoard):
+    is_silent = False
+    """Nobody wants to see the rolls."""
+
+    def __init__(self, random: Random, called_totals: Collection[str]) -> None:
+        super().__init__(random, called_totals)
+        titles = QHBoxLayout()
+        titles.setContentsMargins(roll_row.MARGIN + px(roll_row.NAME_WIDTH) + roll_row.GAP, 0, 0, 3)
+        total = Label(_("Total"), "section")
+        total.setFixedWidth(px(BOX_WIDTH) + roll_row.GAP + px(roll_row.VERDICT_WIDTH))
+        titles.addWidget(Label(_("What the dice show"), "section"), 1)
+        titles.addWidget(total)
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(0)
+        self._column.addLayout(titles)
+
+    def worth_showing(self, made: Shown) -> Shown:
+        return [] if self.is_silent else made[-_MOST_ROWS:]
+
+    def new_input(self, roll: Roll) -> roll_row.RollRow:
+        return roll_row.RollRow(roll, called_as_total=roll.name in self.called_totals)
+
+    def arrange(self, report: Report) -> None:
+        for place, row in enumerate(self.rows, 1):
+            if self._column.indexOf(row) != place:
+                self._column.insertWidget(place, row)
+                row.show()
+        self.setVisible(bool(self.rows))

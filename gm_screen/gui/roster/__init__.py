@@ -1,0 +1,1 @@
+"""The Roster page, the creature panel and the editor."""

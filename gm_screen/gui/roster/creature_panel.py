@@ -1,0 +1,154 @@
+"""The selected creature, beside a table."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QGridLayout, QVBoxLayout, QWidget
+
+from gm_screen.gui.context import AppContext
+from gm_screen.gui.ui_loader import UiForm
+from gm_screen.gui.widgets.body_figure import BodyFigure
+from gm_screen.gui.widgets.buttons import KeyButton
+from gm_screen.gui.widgets.flow_layout import FlowLayout
+from gm_screen.gui.widgets.health_bar import HealthStrip
+from gm_screen.gui.widgets.labels import ElidedLabel, Label, RichLabel, restyle, tip
+from gm_screen.gui.widgets.reusing_grid import ReusingGrid
+from gm_screen.rules.views import Stat
+from gm_screen.services.combat import conditions
+from gm_screen.services.creature_view import CreatureView
+from gm_screen.text import creatures
+from gm_screen.text.breakdowns import dice_count, stat_text, sum_text
+from gm_screen.text.i18n import _
+from gm_screen.text.terms import attack_name, short_title, signed
+
+
+class SidePanel(QWidget):
+    """A creature's name and what it suffers, over a row of buttons."""
+
+    def __init__(self, form_name: str, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self.form = UiForm(form_name, self)
+        self.name, self.description = self.form.get(Label, "name"), self.form.get(Label, "description")
+        self.status_entries = RichLabel()
+        self.form.get(QVBoxLayout, "status_entries").addWidget(self.status_entries)
+        self.buttons = {name: KeyButton.of(action) for name, action in actions.items()}
+        flow = FlowLayout()
+        self.form.get(QVBoxLayout, "buttons").addLayout(flow)
+        for button in self.buttons.values():
+            flow.addWidget(button)
+
+    def display(self, view: CreatureView) -> None:
+        self.name.setText(view.name)
+        self.description.setText(creatures.description(view))
+        self.status_entries.say(creatures.status_spans(view.status_entries))
+        self.form.get(Label, "status_title").setVisible(bool(view.status_entries))
+
+
+class _Tile(QFrame):
+    def __init__(self, key: str) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self.value = ElidedLabel(role="figure")
+        column = QVBoxLayout(self)
+        column.setContentsMargins(9, 6, 2, 6)
+        column.setSpacing(1)
+        column.addWidget(ElidedLabel(short_title(key), "small"))
+        column.addWidget(self.value)
+
+    def display(self, figure: Stat) -> None:
+        self.value.setText(stat_text(figure))
+        restyle(self.value, "role", "hampered" if figure.hampered else "figure")
+        self.setToolTip(tip(sum_text(figure.breakdown)))
+
+
+def _words() -> Label:
+    return Label(wraps=True)
+
+
+def _figure() -> Label:
+    label = Label(role="strong")
+    label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+    return label
+
+
+def _write(label: Label, text: str, explanation: str = "") -> None:
+    label.setText(text)
+    label.setToolTip(tip(explanation))
+
+
+class CreaturePanel(SidePanel):
+    def __init__(self, app: AppContext, actions: Mapping[str, QAction]) -> None:
+        super().__init__("creature_panel", actions)
+        self._app, rules = app, app.campaign.rules
+        self.traits = RichLabel()
+        self.form.get(QVBoxLayout, "traits").addWidget(self.traits)
+        self._shown: CreatureView | None = None
+        self._health, self.figure = HealthStrip(), BodyFigure(164)
+        self.form.get(QVBoxLayout, "heading").addSpacing(4)
+        self.form.get(QVBoxLayout, "heading").addWidget(self._health)
+        self.form.get(QVBoxLayout, "figure").addWidget(self.figure)
+        self.tiles = {key: _Tile(key) for key in rules.panel_stats}
+        tiles = self.form.get(QGridLayout, "tiles")
+        for place, tile in enumerate(self.tiles.values()):
+            tiles.addWidget(tile, place // 2, place % 2)
+            tiles.setColumnStretch(place % 2, 1)
+        attacks = self.form.get(QGridLayout, "attacks")
+        attacks.setColumnStretch(0, 1)
+        attacks.setColumnStretch(2, 1)
+        self._attacks = ReusingGrid(attacks)
+        self._counters = ReusingGrid(self.form.get(QGridLayout, "counters"))
+
+    def display(self, view: CreatureView) -> None:
+        if view is self._shown:
+            return
+        self._shown = view
+        super().display(view)
+        self._health.display(view.health)
+        self.figure.display(view.actor.injuries)
+        for key, tile in self.tiles.items():
+            tile.display(view.stats[key])
+        with self._attacks.filling(), self._counters.filling():
+            self._list_attacks(view)
+            self._list_counters(view)
+        self.traits.say(creatures.traits_told(view))
+        self.form.get(Label, "notes").say(view.creature.notes)
+        self.form.get(Label, "notes_title").setVisible(bool(view.creature.notes))
+
+    def _list_attacks(self, view: CreatureView) -> None:
+        at = self._attacks.at
+        for row, (attack, bonus) in enumerate(view.attacks):
+            breakdown = attack.bonus.plus(*bonus.terms[bool(attack.bonus.total) :])
+            damage, pool = creatures.damage_text(attack, view.rules.edition), attack.pool
+            effect = (f"{dice_count(pool.total)} · {damage}", sum_text(pool)) if pool else (damage, "")
+            _write(at(row, 0, _words), attack_name(attack.name, view.rules.edition))
+            _write(at(row, 1, _figure), signed(bonus.total), sum_text(breakdown))
+            _write(at(row, 2, _words), *effect)
+        for row, power in enumerate(view.actor.sheet.powers, len(view.attacks)):
+            _write(at(row, 0, _words), power.name)
+            _write(at(row, 1, _words, span=2), creatures.power_text(power, view.rules))
+
+    def _list_counters(self, view: CreatureView) -> None:
+        at = self._counters.at
+        self.form.get(Label, "counters_title").setVisible(bool(view.counters))
+        for row, (counter, left) in enumerate(view.counters):
+            at(row, 0, ElidedLabel).setText(counter.name)
+            at(row, 1, Label, "", "strong").setText(_("{n} of {most}").format(n=left, most=counter.uses))
+            deeds = ((1, _("Spend: {text}"), left > 0), (-1, _("Give back: {text}"), left < counter.uses))
+            for column, (count, name, possible) in enumerate(deeds, 2):
+                button = at(row, column, self._counter_button, row, count)
+                button.setAccessibleName(name.format(text=counter.name))
+                button.setEnabled(possible)
+
+    def _counter_button(self, row: int, count: int) -> KeyButton:
+        button = KeyButton("−" if count > 0 else "+")
+        button.setProperty("role", "aim")
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        button.clicked.connect(partial(self._use, row, count))
+        return button
+
+    def _use(self, row: int, count: int, checked: bool = False) -> None:
+        if shown := self._shown:
+            counter, _left = shown.counters[row]
+            self._app.perform(lambda work: conditions.use(work, shown.id, counter, count))

@@ -1,0 +1,41 @@
+"""A creature's derived figures, each with its working and a box to override it."""
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QVBoxLayout
+
+from gm_screen.gui.widgets.labels import Label
+from gm_screen.gui.widgets.number_box import NumberBox
+from gm_screen.services.creature_view import CreatureView
+from gm_screen.text.breakdowns import stat_text, sum_text
+from gm_screen.text.i18n import _
+from gm_screen.text.terms import title
+
+
+class StatsEditor(QObject):
+    changed = Signal()
+
+    def __init__(self, grid: QGridLayout, view: CreatureView) -> None:
+        super().__init__(grid)
+        self.overrides: dict[str, NumberBox] = {}
+        self.values: dict[str, Label] = {}
+        self.workings: dict[str, Label] = {}
+        for row, key in enumerate(key for key, each in view.stats.items() if each.lowest is not None):
+            name = title(key, view.rules.edition)
+            self.values[key], self.workings[key] = Label(role="strong"), Label(role="small", wraps=True)
+            box = self.overrides[key] = NumberBox(_("{figure}, override").format(figure=name))
+            box.setText(str(view.creature.sheet.overrides.get(key, "")))
+            box.textChanged.connect(self.changed)
+            names = QVBoxLayout()
+            names.setSpacing(0)
+            names.addWidget(Label(name))
+            names.addWidget(self.workings[key])
+            grid.addLayout(names, row, 0)
+            grid.addWidget(self.values[key], row, 1, Qt.AlignmentFlag.AlignRight)
+            grid.addWidget(box, row, 2)
+        grid.setHorizontalSpacing(12)
+
+    def display(self, view: CreatureView) -> None:
+        for key, value in self.values.items():
+            figure = view.stats[key]
+            value.setText(stat_text(figure))
+            self.workings[key].setText(sum_text(figure.breakdown) if figure.breakdown.terms else "–")

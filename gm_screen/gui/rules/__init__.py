@@ -1,0 +1,1 @@
+"""The Tables and Rulings pages, and the homebrew editors."""

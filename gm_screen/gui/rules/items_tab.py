@@ -1,0 +1,170 @@
+"""All the spells, weapons, armour or shields, the campaign's own among them."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHBoxLayout, QSpinBox
+
+from gm_screen.domain import limits
+from gm_screen.domain.homebrew import SPELL, Homebrew
+from gm_screen.gui.context import AppContext
+from gm_screen.gui.itemviews.text_model import TextRow
+from gm_screen.gui.itemviews.text_table import TextTable
+from gm_screen.gui.rules.homebrew_dialog import HomebrewDialog
+from gm_screen.gui.rules.tab import Tab
+from gm_screen.gui.rules.table_card import WordGrid
+from gm_screen.gui.theme import px
+from gm_screen.gui.widgets.buttons import KeyButton
+from gm_screen.gui.widgets.flow_layout import FlowLayout
+from gm_screen.gui.widgets.labels import Label
+from gm_screen.gui.widgets.search_box import SearchBox
+from gm_screen.rules import Rules
+from gm_screen.services.homebrew import conversions, items
+from gm_screen.services.homebrew.conversions import Listed
+from gm_screen.text import homebrew_lists
+from gm_screen.text.i18n import _, language
+from gm_screen.text.messages.homebrew import KINDS
+
+
+class ItemsTab(Tab):
+    def __init__(self, app: AppContext, kind: str) -> None:
+        super().__init__(app)
+        self._kind, rules = kind, app.campaign.rules
+        self._listed: dict[str, Listed] = {}
+        self._asking = False
+        self.table = TextTable(_(KINDS[kind][0]), homebrew_lists.titles(rules, kind))
+        self.table.when_empty = _("Nothing matches the search. Press Esc to clear it.")
+        self.table.allow_sorting()
+        self.search = SearchBox(_("Search"), self.table.step, escape_clears=True)
+        self.search.installEventFilter(self)
+        self.search.setFixedWidth(px(240))
+        self.slot = QSpinBox(minimum=1, maximum=limits.SLOT)
+        self.caster_level = QSpinBox(minimum=1, maximum=conversions.TOP_LEVEL)
+        self.add = KeyButton(_(KINDS[kind][1]) + "…", "Ins", primary=True)
+        self.main.addLayout(self._bar(rules))
+        self.main.addWidget(self.table)
+
+        self.name, self.source = Label(role="title", wraps=True), Label(role="muted", wraps=True)
+        self.figures, self.growth, self.growth_heading = WordGrid(), WordGrid(), Label(role="section")
+        self.edit, self.copy = KeyButton(_("Edit…"), "Enter"), KeyButton(_("Copy and edit…"))
+        self.delete = KeyButton(_("Delete it"), "Del")
+        (side, foot), buttons = self.add_side(), FlowLayout()
+        for widget in (self.name, self.source, self.figures, self.growth_heading, self.growth):
+            side.addWidget(widget)
+        self.growth_heading.setContentsMargins(0, 10, 0, 0)
+        side.addStretch()
+        foot.addLayout(buttons)
+        for button in (self.edit, self.copy, self.delete):
+            buttons.addWidget(button)
+
+        self.search.textChanged.connect(self.table.search)
+        self.search.returnPressed.connect(self.table.setFocus)
+        self.table.picked.connect(self._describe)
+        self.table.opened.connect(self._open)
+        self.add.clicked.connect(self._add)
+        self.edit.clicked.connect(self._open)
+        self.copy.clicked.connect(self._copy)
+        self.delete.clicked.connect(self._delete)
+
+    def _bar(self, rules: Rules) -> QHBoxLayout:
+        bar = QHBoxLayout()
+        bar.setContentsMargins(10, 10, 12, 6)
+        bar.setSpacing(8)
+        bar.addWidget(self.search)
+        editable_fields = [(_("Slot"), self.slot)] * rules.higher_slots + [
+            (_("Caster level"), self.caster_level)
+        ]
+        for name, box in editable_fields if self._kind == SPELL else ():
+            box.setAccessibleName(name)
+            box.valueChanged.connect(self._list)
+            bar.addSpacing(6)
+            bar.addWidget(Label(name, "muted"))
+            bar.addWidget(box)
+        bar.addStretch()
+        bar.addWidget(self.add)
+        return bar
+
+    def show_rules(self, rules: Rules) -> None:
+        self._list()
+
+    def _list(self) -> None:
+        rules = self.app.campaign.rules
+        listed = conversions.listed(rules, self._kind, self.slot.value(), self.caster_level.value())
+        self._listed = {each.id: each for each in listed}
+        self.table.display(
+            [
+                TextRow(each.id, cells, (0,) * each.own, " ".join(each.item.names))
+                for each, cells in zip(listed, homebrew_lists.rows(rules, self._kind, listed), strict=True)
+            ]
+        )
+        if self.table.current is None:
+            self.table.go_to(0)
+        self._describe()
+
+    @property
+    def current(self) -> Listed | None:
+        return self._listed.get(self.table.current.id) if self.table.current else None
+
+    def _describe(self) -> None:
+        chosen, rules = self.current, self.app.campaign.rules
+        own = bool(chosen and chosen.own)
+        self.name.setText(chosen.item.name(language()) if chosen else "")
+        self.source.say((_("The campaign's own") if own else _("Built in")) if chosen else "")
+        self.figures.display((), homebrew_lists.details(rules, chosen) if chosen else ())
+        heading, header, rows = homebrew_lists.growth(
+            conversions.upcasts(rules, chosen.item) if chosen else []
+        )
+        self.growth_heading.say(heading)
+        self.growth.display(header, rows)
+        self.edit.setVisible(own)
+        self.delete.setVisible(own)
+        self.copy.setVisible(chosen is not None)
+        self.copy.set_keys("" if own else "Enter")
+
+    def _ask(self, start: Homebrew, item_id: str = "", warning: str = "") -> None:
+        self._asking = True
+        dialog = HomebrewDialog(self.app, start, item_id)
+        dialog.complain(warning, "warning")
+        dialog.saved.connect(self._show)
+        self.app.dialog_wanted.emit(dialog)
+
+    def _show(self, item_id: str) -> None:
+        if self.table.rows.place_of(item_id) is None:
+            self.search.clear()
+        self.table.go_to(self.table.rows.place_of(item_id))
+
+    def _add(self) -> None:
+        self._ask(Homebrew(self._kind, ""))
+
+    def _copy(self) -> None:
+        if chosen := self.current:
+            whole = conversions.copies_whole(self.app.campaign.rules, chosen)
+            warning = "" if whole else _("This form cannot hold all of the original. Check the figures.")
+            self._ask(Homebrew(self._kind, chosen.item.name(language()), chosen.figures), warning=warning)
+
+    def _open(self) -> None:
+        if (chosen := self.current) and chosen.own:
+            self._ask(self.app.campaign.state.house.items[chosen.id], chosen.id)
+        else:
+            self._copy()
+
+    def _delete(self) -> None:
+        if (chosen := self.current) and chosen.own:
+            self.table.setFocus()
+            self.app.perform(lambda work: items.discard_item(work, chosen.id))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Insert:
+            self._add()
+        elif event.key() == Qt.Key.Key_Delete:
+            self._delete()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.search.clear()
+            self.take_focus()
+        else:
+            super().keyPressEvent(event)
+
+    def take_focus(self) -> None:
+        """After a dialog, the keys of the list must go on working."""
+        (self.table if self._asking else self.search).setFocus()
+        self.search.selectAll()
+        self._asking = False

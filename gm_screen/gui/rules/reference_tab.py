@@ -1,0 +1,137 @@
+"""Cards in two columns: a rule set's reference panels, or the drafts that a campaign can change."""
+
+from itertools import chain
+
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
+
+from gm_screen.domain.creature import Creature
+from gm_screen.domain.names import fold
+from gm_screen.gui.context import AppContext
+from gm_screen.gui.rules.tab import Tab, TableEditButtons
+from gm_screen.gui.rules.table_card import TableCard
+from gm_screen.gui.theme import px
+from gm_screen.gui.widgets.labels import Label, empty_out
+from gm_screen.gui.widgets.scroll_area import ScrollArea
+from gm_screen.gui.widgets.search_box import SearchBox
+from gm_screen.rules import Rules
+from gm_screen.rules.homebrew.editable_tables import EditableTable
+from gm_screen.rules.reference_panels import Panel
+from gm_screen.text import homebrew_lists
+from gm_screen.text.i18n import _
+from gm_screen.text.render import say
+from gm_screen.text.sorting import panel_rows
+from gm_screen.text.terms import capital
+
+_GAP, _CARD_WIDTH, _SCROLL_STEP = 12, 600, 60
+
+
+def stale_temporaries(rules: Rules) -> list[EditableTable]:
+    """Those that have no tab of their own."""
+    conversion = rules.conversion()
+    return [each for each in rules.editable_tables() if not conversion or each.id != conversion.table_id]
+
+
+class _CardsTab(Tab):
+    def __init__(self, app: AppContext) -> None:
+        super().__init__(app)
+        self.scroller, row = ScrollArea(), QHBoxLayout()
+        self.main.addWidget(self.scroller)
+        self.scroller.column.setContentsMargins(16, 16, 16, 16)
+        self.scroller.column.addLayout(row)
+        self.columns = (QVBoxLayout(), QVBoxLayout())
+        row.setSpacing(_GAP)
+        for column in self.columns:
+            column.setSpacing(_GAP)
+            row.addLayout(column, 1)
+
+    def lay_out(self, cards: list[TableCard]) -> None:
+        """Each goes to the column that is shorter so far."""
+        heights = [0, 0]
+        for column in self.columns:
+            empty_out(column)
+        for card in cards:
+            shorter = heights.index(min(heights))
+            self.columns[shorter].addWidget(card)
+            heights[shorter] += max(card.heightForWidth(_CARD_WIDTH), card.minimumSizeHint().height())
+        for column in self.columns:
+            column.addStretch(1)
+
+
+class ReferenceTab(_CardsTab):
+    def __init__(self, app: AppContext) -> None:
+        super().__init__(app)
+        self._panels: list[tuple[Panel, str]] = []
+        self.search = SearchBox(_("Search"), self._scroll, escape_clears=True)
+        self.search.setFixedWidth(px(240))
+        self.search.installEventFilter(self)
+        self.search.textChanged.connect(self._list)
+        self.nothing = Label(role="muted")
+        bar = QHBoxLayout()
+        bar.setContentsMargins(16, 10, 16, 0)
+        bar.setSpacing(_GAP)
+        bar.addWidget(self.search)
+        bar.addWidget(self.nothing, 1)
+        self.main.insertLayout(0, bar)
+
+    def _scroll(self, steps: int) -> None:
+        bar = self.scroller.verticalScrollBar()
+        bar.setValue(bar.value() + steps * _SCROLL_STEP)
+
+    def show_rules(self, rules: Rules) -> None:
+        self._panels = [(each, _words_of(each)) for each in rules.panels(rules.actor(Creature("")))]
+        self._list()
+
+    def _list(self) -> None:
+        """Those found by their title stand first."""
+        wanted = fold(self.search.text())
+        found = [panel for panel, text in self._panels if all(word in text for word in wanted.split())]
+        found.sort(key=lambda panel: wanted not in fold(say(panel.title)))
+        self.nothing.setText("" if found else _("Nothing matches the search. Press Esc to clear it."))
+        self.lay_out(list(map(_card, found)))
+
+    def take_focus(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+
+
+def _words_of(panel: Panel) -> str:
+    return fold(" ".join(map(say, chain((panel.title,), panel.lines, panel.header, *panel.rows))))
+
+
+def _card(panel: Panel) -> TableCard:
+    card = TableCard(capital(say(panel.title)))
+    card.grid.display([capital(say(each)) for each in panel.header], panel_rows(panel))
+    for line in panel.lines:
+        card.column.addWidget(Label(say(line), "muted" if panel.rows else "", wraps=True))
+    return card
+
+
+class EditableTablesTab(_CardsTab):
+    def __init__(self, app: AppContext) -> None:
+        super().__init__(app)
+        drafts = stale_temporaries(app.campaign.rules)
+        self.cards = {each.id: TableCard(say(each.title)) for each in drafts}
+        self.buttons = {each.id: TableEditButtons(app, each.id) for each in drafts}
+        for each in drafts:
+            self.cards[each.id].column.addWidget(Label(say(each.note), "muted", wraps=True))
+            self.cards[each.id].column.addWidget(self.buttons[each.id])
+        self.lay_out(list(self.cards.values()))
+
+    def show_rules(self, rules: Rules) -> None:
+        for editable in stale_temporaries(rules):
+            header = [say(editable.corner), *(say(column.title) for column in editable.columns)]
+            rows = [
+                [say(name), *(homebrew_lists.table_cell(column, row) for column in editable.columns)]
+                for row, name in enumerate(editable.rows)
+            ]
+            marked = [
+                (row, place)
+                for place, column in enumerate(editable.columns, 1)
+                for row, value in enumerate(column.values)
+                if value != column.defaults[row]
+            ]
+            self.cards[editable.id].grid.display(header, rows, marked)
+            self.buttons[editable.id].refresh()
+
+    def take_focus(self) -> None:
+        next(iter(self.buttons.values())).change.setFocus()

@@ -1,0 +1,65 @@
+"""The Rulings page: each gap in the text, and how this campaign reads it."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QGridLayout, QRadioButton, QVBoxLayout
+
+from gm_screen.gui.context import AppContext
+from gm_screen.gui.page import Actions, Page
+from gm_screen.gui.widgets.labels import Label
+from gm_screen.gui.widgets.scroll_area import ScrollArea
+from gm_screen.services.roster import creatures
+from gm_screen.text.i18n import _
+from gm_screen.text.messages.rulings import OPTIONS, RULINGS
+from gm_screen.text.terms import RULE_SETS, capital
+
+
+class RulingsPage(Page):
+    def __init__(self, app: AppContext, actions: Actions) -> None:
+        super().__init__(app, actions, ("undo",))
+        rules = app.campaign.rules
+        self.title.setText(_("Rulings"))
+        self.subtitle.setText(_(RULE_SETS[rules.id][0]))
+        self.side_frame.hide()
+        self.choices: dict[tuple[str, str], QRadioButton] = {}
+        scroller, grid = ScrollArea(), QGridLayout()
+        self.main.addWidget(scroller)
+        scroller.column.setContentsMargins(16, 16, 16, 16)
+        scroller.column.setSpacing(14)
+        lead = _("Where the text of the rules is open, your table decides. A change holds from now on.")
+        scroller.column.addWidget(Label(lead, "lead", wraps=True))
+        scroller.column.addLayout(grid)
+        scroller.column.addStretch()
+        for place, (name, options) in enumerate(rules.ruling_options.items()):
+            grid.addWidget(self._card(name, options), place // 2, place % 2)
+            grid.setColumnStretch(place % 2, 1)
+
+    def _card(self, name: str, options: tuple[str, ...]) -> QFrame:
+        card = QFrame()
+        card.setProperty("role", "sheet")
+        column = QVBoxLayout(card)
+        column.setContentsMargins(16, 14, 16, 14)
+        column.setSpacing(7)
+        title, gap = RULINGS[name]
+        column.addWidget(Label(capital(_(title)), "figure"))
+        column.addWidget(Label(_(gap), "muted", wraps=True))
+        for option in options:
+            text = capital(_(OPTIONS[f"{name}={option}"]))
+            choice = QRadioButton(
+                _("{option} (default)").format(option=text) if option == options[0] else text
+            )
+            choice.clicked.connect(partial(self._choose, name, option))
+            column.addWidget(choice)
+            self.choices[name, option] = choice
+        column.addStretch()
+        return card
+
+    def _choose(self, name: str, option: str, checked: bool = True) -> None:
+        if self.app.campaign.rules.rulings[name] != option:
+            self.app.perform(lambda work: creatures.set_ruling(work, name, option))
+            self.refresh()
+
+    def refresh(self) -> None:
+        self.app.select(None)
+        for name, option in self.app.campaign.rules.rulings.items():
+            self.choices[name, option].setChecked(True)

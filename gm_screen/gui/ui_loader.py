@@ -1,0 +1,74 @@
+"""Loads the Qt Designer forms of `ui/`, with their strings put through the one catalogue."""
+
+from functools import cache
+from typing import TypeVar
+from xml.etree import ElementTree
+
+from PySide6.QtCore import QBuffer, QCoreApplication, QObject, Qt
+from PySide6.QtUiTools import QUiLoader
+from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
+
+from gm_screen.bundled import bundled
+from gm_screen.gui.theme import px
+from gm_screen.gui.widgets.buttons import KeyButton
+from gm_screen.gui.widgets.labels import ElidedLabel, Label
+from gm_screen.gui.widgets.number_box import NumberBox
+from gm_screen.text.i18n import _
+
+T = TypeVar("T", bound=QObject)
+
+_UNLIMITED = 16777215
+_OUR_WIDGETS: dict[str, type[QWidget]] = {
+    "QLabel": Label,
+    "ElidedLabel": ElidedLabel,
+    "KeyButton": KeyButton,
+    "NumberBox": NumberBox,
+}
+
+
+class _Loader(QUiLoader):
+    def createWidget(self, className: str, /, parent: QWidget | None = None, name: str = "") -> QWidget:  # noqa: N803
+        if className not in _OUR_WIDGETS:
+            return super().createWidget(className, parent, name)
+        widget = _OUR_WIDGETS[className]()
+        widget.setParent(parent)
+        widget.setObjectName(name)
+        return widget
+
+
+@cache
+def _loader() -> _Loader:
+    """Given any library path, it would load Designer's plugins, and with them all of Qt Quick."""
+    paths = QCoreApplication.libraryPaths()
+    QCoreApplication.setLibraryPaths([])
+    loader = _Loader()
+    QCoreApplication.setLibraryPaths(paths)
+    loader.setTranslationEnabled(False)
+    return loader
+
+
+class UiForm:
+    def __init__(self, name: str, host: QWidget) -> None:
+        """The form fills `host`."""
+        tree = ElementTree.parse(bundled("ui", f"{name}.ui")).getroot()
+        for string in tree.iter("string"):
+            if string.text and string.get("notr") != "true":
+                string.text = _(string.text)
+        for width in tree.iterfind(".//size/width"):
+            # Panels grow with the text, but less, or they would leave no room for the table.
+            if 0 < int(width.text or 0) < _UNLIMITED:
+                width.text = str((int(width.text or 0) + px(int(width.text or 0))) // 2)
+        source = QBuffer()
+        source.setData(ElementTree.tostring(tree, encoding="utf-8"))
+        self.root = _loader().load(source, host)
+        for label in self.root.findChildren(QLabel):
+            if label.buddy() is not None:
+                label.buddy().setAccessibleName(label.text())
+        layout = QVBoxLayout(host)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.root)
+
+    def get(self, kind: type[T], name: str) -> T:
+        found = self.root.findChild(kind, name, Qt.FindChildOption.FindChildrenRecursively)
+        assert found is not None, name
+        return found

@@ -1,0 +1,29 @@
+"""Filling combo boxes without setting off their signals."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QComboBox
+
+from gm_screen.services.creature_view import CreatureView
+
+
+def offer(box: QComboBox, choices: Iterable[tuple[str, int | str]], chosen: int | str | None = None) -> None:
+    """The first is chosen where `chosen` is not among them."""
+    with QSignalBlocker(box):
+        box.clear()
+        for text, value in choices:
+            box.addItem(text, value)
+        box.setCurrentIndex(max(0, box.findData(chosen)))
+    widest = max(
+        (box.fontMetrics().horizontalAdvance(box.itemText(each)) for each in range(box.count())), default=0
+    )
+    box.view().setMinimumWidth(widest + 36)
+
+
+def offer_creatures(box: QComboBox, views: Iterable[CreatureView], chosen: int | None) -> None:
+    offer(box, ((each.name, each.id) for each in views), chosen)
+
+
+def cycle(box: QComboBox) -> None:
+    box.setCurrentIndex((box.currentIndex() + 1) % box.count())

@@ -1,1 +1,0 @@
-"""Stat blocks: `text` finds them in a document, and `convert` makes a creature of each."""

@@ -1,0 +1,71 @@
+"""What the structured formats share, once an entry has been mapped on to a stat block."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from gm_screen.domain.creature import PARTY, ClassLevel
+from gm_screen.domain.dice import Dice
+from gm_screen.domain.messages import Message, message
+from gm_screen.importers.result import ImportedCreature
+from gm_screen.importers.statblock.convert.creature import to_found
+from gm_screen.importers.statblock.layout_5e import unburied
+from gm_screen.importers.statblock.model import StatBlock
+from gm_screen.srd.edition import Edition
+
+SCORES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+_SMALL_FOLK = re.compile(r"(?i)halfling|gnome|goblin\b|kobold|nizio|gnom")
+
+
+def monster(block: StatBlock, edition: Edition, guesses: Iterable[Message] = ()) -> ImportedCreature:
+    fields, remarks = {name: text for name, text in block.fields.items() if text}, list(guesses)
+    if "size" not in fields:
+        fields["size"] = "small" if _SMALL_FOLK.search(fields.get("type", "")) else "medium"
+        remarks.append(message("size-guessed", term=fields["size"]))
+    # Files merged from several books can list an action twice.
+    features = list(dict.fromkeys(part for each in block.features for part in unburied(each)))
+    found = to_found(replace(block, fields=fields, features=features), edition)
+    return replace(found, remarks=(*remarks, *found.remarks))
+
+
+def character(
+    block: StatBlock, classes: tuple[ClassLevel, ...], edition: Edition, guesses: Iterable[Message] = ()
+) -> ImportedCreature:
+    """Its levels stand in place of Hit Dice, and it joins the party."""
+    dice = {"hit_dice": f"{sum(each.level for each in classes)}d{classes[0].hit_die}"} if classes else {}
+    found = monster(replace(block, fields=block.fields | dice), edition, guesses)
+    sheet, remarks = found.creature.sheet, found.remarks
+    if not classes:
+        remarks += (message("class-unknown"),)
+    else:
+        sheet = replace(sheet, classes=classes, hit_dice=0, hit_die=8)
+        # Unarmoured Defense and spells raise an AC too, and the rules derive those themselves.
+        if sheet.natural_armour and "natural" not in block.fields["ac"].lower():
+            sheet = replace(sheet, natural_armour=0)
+            remarks += (message("ac-unexplained", text=block.fields["ac"]),)
+    return replace(found, creature=replace(found.creature, sheet=sheet, side=PARTY), remarks=remarks)
+
+
+def classes_named(
+    text: str, level: int | None, edition: Edition, guesses: list[Message]
+) -> tuple[ClassLevel, ...]:
+    """The SRD classes in `Hill Dwarf Cleric` or `Elf Ranger 5 / Rogue 2`."""
+    found: dict[str, ClassLevel] = {}
+    for name, own in re.findall(r"([^\W\d]+)(?: ?\([^()]{0,40}\))? ?(\d{0,2})", text):
+        if class_id := edition.class_names.find(name):
+            count = int(own or 0) or (0 if found else level or 0)
+            if count < 1:
+                guesses.append(message("assumed-level-one", text=name))
+            found[class_id] = ClassLevel(class_id, max(count, 1), edition.classes[class_id].hit_die)
+    return tuple(found.values())
+
+
+def damage_text(dice: Dice, kind: str) -> str:
+    """As a stat block words it: `7 (2d6) fire damage`."""
+    amount = f"{max(int(dice.average), 0)} ({dice})" if dice.groups else str(max(dice.modifier, 0))
+    return " ".join(filter(None, (amount, kind, "damage")))
+
+
+def limited(name: str, limit: str) -> str:
+    """A feature's name with its limit, unless it has one already."""
+    return f"{name} ({limit})" if limit and not re.search(r"(?i)\(.*(recharge|/ ?day|rest)", name) else name

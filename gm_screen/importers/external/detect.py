@@ -1,0 +1,105 @@
+"""Monsters in JSON. Each entry's own fields tell which program wrote it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from gm_screen.domain.creature import PARTY
+from gm_screen.domain.messages import Message, Refusal, message
+from gm_screen.importers import lenient_json
+from gm_screen.importers.encoding import read_text
+from gm_screen.importers.external import fivee_bits, foundry, improved_initiative, json_values, open5e
+from gm_screen.importers.native import bestiary_json, campaign_json
+from gm_screen.importers.result import ImportedCreature, ImportResult, Progress, each_entry, unwatched
+from gm_screen.importers.statblock.model import FIFTH
+from gm_screen.srd.edition import Edition
+
+_ENTRIES_SEARCHED = 20_000
+_WRAPPERS = (
+    "results",
+    "monsters",
+    "creatures",
+    "actors",
+    "entries",
+    "Creatures",
+    "Combatants",
+    "items",
+    "data",
+)
+
+
+def read(
+    text: str, file: str, edition: Edition, progress: Progress = unwatched, folder: Path | None = None
+) -> ImportResult:
+    document = lenient_json.parse(text, file)
+    if bestiary_json.is_bestiary(document):
+        return bestiary_json.read_bestiary(text, file, edition, progress)
+    if campaign_json.is_archive(document):
+        return campaign_json.read_loosely(text, file)
+    entries = _entries(document)
+    sample = list(islice((each for each in entries if isinstance(each, dict)), _ENTRIES_SEARCHED))
+    if not any(map(_reader, sample)):
+        raise Refusal(
+            "open5e-companion" if any(map(open5e.is_companion, sample)) else "json-without-monsters"
+        )
+    if edition.name != FIFTH:
+        raise Refusal("other-edition", found=FIFTH, played=edition.name)
+    remarks = _with_companions(entries, file, folder) if any(map(open5e.lacks_actions, sample)) else []
+    if json_values.at(document, "next"):
+        remarks.append(message("one-page-only", file=file))
+    if isinstance(document, dict) and improved_initiative.library(document):
+        others = len(document) - len(entries)
+        remarks += [message("others-passed-over", file=file, n=others)] if others else []
+
+    def read_entry(entry: Any) -> ImportedCreature:
+        if (reader := _reader(entry)) is None:
+            raise Refusal("not-a-creature")
+        return reader(entry, edition)
+
+    named = [_with_name(each) for each in entries]
+    imported = each_entry(named, read_entry, file, progress)
+    are_monsters = any(each.creature.side != PARTY for each in imported.found)
+    return replace(imported, remarks=remarks, are_monsters=are_monsters)
+
+
+def _reader(entry: Any) -> Callable[[Any, Edition], ImportedCreature] | None:
+    for module in (foundry, improved_initiative, open5e, fivee_bits):
+        if module.recognises(entry):
+            reader: Callable[[Any, Edition], ImportedCreature] = module.read_entry
+            return reader
+    return None
+
+
+def _with_name(entry: Any) -> Any:
+    """So that a skipped row of a database dump is named too."""
+    name = json_values.at(entry, "fields", "name")
+    return entry | {"name": name} if name else entry
+
+
+def _entries(document: Any) -> list[Any]:
+    if isinstance(document, list):
+        # Several pages of an API may be saved one after another.
+        if not document or not json_values.at(document[0], "results"):
+            return document
+        return [each for page in document for each in _entries(page)]
+    if not isinstance(document, dict) or _reader(document):
+        return [document]
+    if library := improved_initiative.library(document):
+        return library
+    wrapped = json_values.first(document, *_WRAPPERS)
+    return list(document.values()) if wrapped is None else _entries(wrapped)
+
+
+def _with_companions(entries: list[Any], file: str, folder: Path | None) -> list[Message]:
+    remarks = []
+    for name, section in open5e.COMPANIONS.items():
+        if folder is not None and (folder / name).is_file():
+            open5e.attach(
+                entries, json_values.listed(lenient_json.parse(read_text(folder / name), name)), section
+            )
+            remarks.append(message("companion-read", file=file, text=name))
+        else:
+            remarks.append(message("companion-missing", file=file, text=name))
+    return remarks

@@ -1,0 +1,231 @@
+"""A Foundry actor's weapons and features, worded as a stat block would have them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from gm_screen.domain.creature import ABILITIES
+from gm_screen.domain.dice import Dice
+from gm_screen.domain.messages import Message, Refusal, message
+from gm_screen.importers.external import common, json_values
+from gm_screen.importers.external.json_values import at, number, text
+from gm_screen.importers.statblock.model import BlockEntry
+
+_SECTIONS = {
+    "action": "actions",
+    "bonus": "bonus_actions",
+    "reaction": "reactions",
+    "legendary": "legendary_actions",
+    "mythic": "legendary_actions",
+    "lair": "lair_actions",
+}
+_SCORES = dict(zip(ABILITIES, common.SCORES, strict=True))
+_RESTS = {"sr": "/Short Rest", "lr": "/Day", "day": "/Day", "dawn": "/Day", "dusk": "/Day"}
+_FIRST_DAMAGE = re.compile(r"(?is)\bhit:\s*\d+(?: ?\([^()]*\))? \w+ damage")
+_LINK = re.compile(r"[@&]\w+\[([^\[\]]*)\](?:\{([^{}]*)\})?")
+_ROLL = re.compile(r"\[\[/?(\w*) ?((?:[^\[\]]|\[\w*\]){0,200})\]\](?:\{([^{}]*)\})?")
+
+
+def system_of(document: Any) -> dict[str, Any]:
+    return json_values.mapping(json_values.first(document, "system", "data"))
+
+
+@dataclass(frozen=True, slots=True)
+class FoundryActor:
+    name: str
+    system: dict[str, Any]
+    items: list[dict[str, Any]]
+    proficiency: int
+
+    def modifier(self, ability: str) -> int:
+        score = number(at(self.system, "abilities", ability))
+        return 0 if score is None else (score - 10) // 2
+
+    @property
+    def casts_with(self) -> str:
+        named = [at(system_of(each), "spellcasting", "ability") for each in self.items]
+        return next(filter(None, map(text, [*named, at(self.system, "attributes", "spellcasting")])), "")
+
+    def dice(self, formula: str, modifier: int, guesses: list[Message]) -> Dice | None:
+        bare = re.sub(r"@abilities\.(\w+)\.mod", lambda match: str(self.modifier(match[1])), formula)
+        bare = re.sub(r"@(?:attributes\.)?prof\b", str(self.proficiency), bare.replace("@mod", str(modifier)))
+        bare = re.sub(r"\[\w*\]|\s", "", bare).replace("++", "+").replace("+-", "-").removeprefix("+")
+        if not bare:
+            return None
+        try:
+            if re.fullmatch(r"-?\d{1,3}(?:[+-]\d{1,3}){0,9}", bare):
+                return Dice().plus(sum(map(int, re.findall(r"-?\d+", bare))))
+            return Dice.parse(bare)
+        except Refusal:
+            guesses.append(message("left-to-gm", text=formula))
+            return None
+
+
+@dataclass(slots=True)
+class _Use:
+    """What an item does, in the same terms for every version of the system."""
+
+    activation: str = ""
+    kind: str = ""
+    """`mwak`, `rwak`, `msak` or `rsak` for an attack."""
+    ability: str = ""
+    bonus: str = ""
+    flat: bool = False
+    damage: list[tuple[str, str]] = field(default_factory=list)
+    save: str = ""
+    dc: int | None = None
+    dc_from: str = ""
+    half: bool = True
+
+
+def features(actor: FoundryActor, guesses: list[Message]) -> Iterator[BlockEntry]:
+    for item in actor.items:
+        if item.get("type") not in ("weapon", "feat"):
+            continue
+        system = system_of(item)
+        use = _activity(system) if "activities" in system else _action(system)
+        name, told = text(item.get("name")), _description(system, actor)
+        section = _SECTIONS.get(use.activation, "actions" if use.kind else "traits")
+        if use.kind:
+            told = _attack_text(use, system, told, actor, guesses)
+        elif use.save and use.damage and not (re.search(r"DC \d", told) and re.search(r"\(\d+d\d", told)):
+            told = f"{_save_text(use, actor, guesses)}\n{told}".strip()
+        if name == "Legendary Actions":
+            section, name = "legendary_actions", ""
+        elif name == "Legendary Resistance" and (
+            uses := number(at(actor.system, "resources", "legres", "max"))
+        ):
+            name += f" ({uses}/Day)"
+        yield BlockEntry(section, common.limited(name, _limit(system)), told)
+
+
+def _action(system: dict[str, Any]) -> _Use:
+    """Up to version 3."""
+    kind, parts = text(system.get("actionType")), json_values.listed(at(system, "damage", "parts"))
+    scaling = text(at(system, "save", "scaling"))
+    return _Use(
+        text(at(system, "activation", "type")),
+        kind if kind.endswith("ak") else "",
+        text(system.get("ability")),
+        text(system.get("attackBonus") or at(system, "attack", "bonus")),
+        bool(at(system, "attack", "flat")),
+        [(text(each[:1]), text(each[1:2])) for each in map(json_values.listed, parts)],
+        text(at(system, "save", "ability")),
+        number(at(system, "save", "dc")) if scaling in ("flat", "") else None,
+        scaling,
+    )
+
+
+def _activity(system: dict[str, Any]) -> _Use:
+    """From version 4."""
+    held = system["activities"]
+    activities = list(held.values()) if isinstance(held, dict) else json_values.listed(held)
+    by_type = {text(at(each, "type")): each for each in reversed(activities)}
+    chosen = json_values.first(by_type, "attack", "save") or next(iter(activities), None)
+    parts = [_part(each) for each in json_values.listed(at(chosen, "damage", "parts"))]
+    use = _Use(text(at(chosen, "activation", "type")), damage=parts)
+    if "attack" in by_type:
+        attack = at(chosen, "attack")
+        reach = text(at(attack, "type", "value")) or ("r" if text(system.get("type")).endswith("R") else "m")
+        use.kind = reach[0] + ("sak" if at(attack, "type", "classification") == "spell" else "wak")
+        use.ability, use.bonus = text(at(attack, "ability")), text(at(attack, "bonus"))
+        use.flat = bool(at(attack, "flat"))
+        formula, kind = _part(at(system, "damage", "base"))
+        if formula and at(chosen, "damage", "includeBase") is not False:
+            # The system adds the modifier to a weapon's dice by itself, though not to a fixed amount.
+            adds = "@mod" not in formula and re.search(r"\dd\d", formula)
+            use.damage.insert(0, (f"{formula} + @mod" if adds else formula, kind))
+    elif "save" in by_type:
+        use.save = text(json_values.listed(at(chosen, "save", "ability"))[:1])
+        use.dc_from = text(at(chosen, "save", "dc", "calculation"))
+        use.dc = None if use.dc_from else number(at(chosen, "save", "dc", "formula"))
+        use.half = at(chosen, "damage", "onSave") != "none"
+    return use
+
+
+def _part(part: Any) -> tuple[str, str]:
+    kind, sides = text(json_values.listed(at(part, "types"))[:1]), number(at(part, "denomination"))
+    if at(part, "custom", "enabled"):
+        return text(at(part, "custom", "formula")), kind
+    dice = f"{number(at(part, 'number')) or 1}d{sides}" if sides else ""
+    return " + ".join(filter(None, (dice, text(at(part, "bonus"))))), kind
+
+
+def _ability(use: _Use, system: dict[str, Any], actor: FoundryActor) -> str:
+    if use.ability in (*ABILITIES, "none"):
+        return use.ability
+    if use.kind.endswith("sak") or use.ability == "spellcasting":
+        return actor.casts_with
+    marks = system.get("properties")
+    if at(marks, "fin") or "fin" in json_values.listed(marks):
+        return max(("str", "dex"), key=actor.modifier)
+    is_thrown = text(system.get("weaponType") or system.get("type")).endswith("M")
+    return "dex" if use.kind.startswith("r") and not is_thrown else "str"
+
+
+def _attack_text(
+    use: _Use, system: dict[str, Any], told: str, actor: FoundryActor, guesses: list[Message]
+) -> str:
+    """The figures are those that Foundry rolls. Only what follows the first damage is the description's."""
+    modifier, magic = actor.modifier(_ability(use, system, actor)), number(system.get("magicalBonus")) or 0
+    bonuses = (use.bonus, "" if use.flat else text(at(actor.system, "bonuses", use.kind, "attack")))
+    total = sum(dice.modifier for each in bonuses if (dice := actor.dice(each, modifier, guesses)))
+    if not use.flat:
+        total += modifier + magic + (0 if system.get("proficient") in (0, False) else actor.proficiency)
+    harms = [(dice, kind) for each, kind in use.damage if (dice := actor.dice(each, modifier, guesses))]
+    reach = "Ranged" if use.kind.startswith("r") else "Melee"
+    opening = f"{reach} {'Spell' if use.kind.endswith('sak') else 'Weapon'} Attack: {total:+} to hit."
+    described = _FIRST_DAMAGE.search(told)
+    if not harms:
+        return f"{opening} Hit: {re.split(r'(?i)hit:', told, maxsplit=1)[-1].strip()}"
+    rest = told[described.end() :] if described else f".\n{told}"
+    hit = [common.damage_text(harms[0][0].plus(magic), harms[0][1])]
+    hit += [
+        common.damage_text(*each) for each in harms[1:] if not (described and f"{each[1]} damage" in rest)
+    ]
+    return f"{opening} Hit: {' plus '.join(hit)}{rest}".strip()
+
+
+def _save_text(use: _Use, actor: FoundryActor, guesses: list[Message]) -> str:
+    modifier = actor.modifier(use.dc_from if use.dc_from in ABILITIES else actor.casts_with)
+    harms = [
+        common.damage_text(dice, kind)
+        for each, kind in use.damage
+        if (dice := actor.dice(each, modifier, guesses))
+    ]
+    return (
+        f"Each target must make a DC {use.dc or 8 + actor.proficiency + modifier} "
+        f"{_SCORES.get(use.save, use.save).title()} saving throw, "
+        f"taking {' plus '.join(harms)} on a failed save"
+        f"{', or half as much damage on a successful one' * use.half}."
+    ) * bool(harms)
+
+
+def _limit(system: dict[str, Any]) -> str:
+    recovery = next(iter(json_values.listed(at(system, "uses", "recovery"))), None)
+    period = text(at(recovery, "period") or at(system, "uses", "per"))
+    roll = number(at(recovery, "formula") if period == "recharge" else at(system, "recharge", "value"))
+    if roll:
+        return f"Recharge {roll}-6".replace("6-6", "6")
+    uses = number(at(system, "uses", "max"))
+    if uses == 1 and period == "sr":
+        return "Recharges after a Short or Long Rest"
+    return f"{uses}{_RESTS[period]}" if uses and period in _RESTS else ""
+
+
+def _description(system: dict[str, Any], actor: FoundryActor) -> str:
+    """Less the system's own markup for links and rolls."""
+
+    def shown(roll: re.Match[str]) -> str:
+        if roll[1] == "item" and roll[2].startswith(".") and not roll[3]:
+            named = (each for each in actor.items if each.get("_id") == roll[2][1:].partition(" ")[0])
+            return text(next(named, None)) or roll[2]
+        if roll[3] or roll[1] == "lookup":
+            return roll[3] or (actor.name if roll[2].startswith("@name") else "")
+        return re.sub(r"\b(?:extended|average|activity=\S+|format=\S+)|\w+=", "", roll[2]).strip()
+
+    told = _ROLL.sub(
+        shown, json_values.prose(re.sub(r"&(?=Reference\[)", "&amp;", text(system.get("description"))))
+    )
+    return _LINK.sub(lambda link: link[2] or link[1].partition(" ")[0], told).strip(" .\n") + "." * bool(told)

@@ -1,0 +1,1 @@
+"""Readers of the files that the program itself writes, and of spreadsheets."""

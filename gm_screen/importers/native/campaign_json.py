@@ -1,0 +1,63 @@
+"""A whole campaign as JSON."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Any
+
+import msgspec
+
+from gm_screen.domain.archive import Archive
+from gm_screen.domain.messages import Refusal, message
+from gm_screen.importers import lenient_json
+from gm_screen.importers.encoding import decode
+from gm_screen.importers.result import ImportedCreature, ImportResult
+
+_FORMAT, _VERSION = "gm-screen-campaign", 1
+OPENING = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"format"\s*:\s*"%s"' % _FORMAT.encode())
+
+
+@dataclass(frozen=True, slots=True)
+class _Head:
+    version: int
+
+
+def written(archive: Archive) -> bytes:
+    """The same campaign gives the same bytes. The log, which is most of it, has one entry a line."""
+    state = replace(archive.world, rulings=dict(sorted(archive.world.rulings.items())))
+    head = {"format": _FORMAT, "version": _VERSION, "world": state, "bestiary": archive.bestiary}
+    opening = msgspec.json.format(msgspec.json.encode(head), indent=1).removesuffix(b"\n}")
+    return b'%s,\n "log": [\n%s\n ]\n}\n' % (opening, b",\n".join(map(msgspec.json.encode, archive.log)))
+
+
+def is_archive(document: Any) -> bool:
+    return isinstance(document, dict) and document.get("format") == _FORMAT
+
+
+def read(data: bytes, file: str) -> ImportResult:
+    """As we wrote it, which is quick and keeps every character; or else as an editor left it."""
+    try:
+        return _decoded(data, file)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        return read_loosely(decode(data), file)
+
+
+def read_loosely(text: str, file: str) -> ImportResult:
+    try:
+        return _decoded(msgspec.json.encode(lenient_json.parse(text, file, keep_nulls=True)), file)
+    except UnicodeError:
+        raise Refusal("field-of-wrong-kind") from None
+
+
+def _decoded(data: bytes, file: str) -> ImportResult:
+    try:
+        if msgspec.json.decode(data, type=_Head, strict=False).version > _VERSION:
+            raise Refusal("file-too-new")
+        archive = msgspec.json.decode(data, type=Archive, strict=False)
+    except msgspec.ValidationError as error:
+        where = re.search(r"at `\$\.?([^`]*)`", str(error)) or re.search("field `([^`]*)`", str(error))
+        raise Refusal("archive-unsound", text=where[1] if where else "$").at(
+            message("in-file", file=file)
+        ) from None
+    creatures = dict(sorted(archive.world.creatures.items()))
+    archive = replace(archive, world=replace(archive.world, creatures=creatures))
+    return ImportResult([ImportedCreature(each) for each in creatures.values()], archive=archive)

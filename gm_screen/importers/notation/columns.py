@@ -1,0 +1,139 @@
+"""The roster's columns. The spreadsheet, the `set` command and the editor all read through here."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from gm_screen.domain import limits
+from gm_screen.domain.creature import ABILITIES, Creature, Sheet
+from gm_screen.domain.messages import Message, Refusal
+from gm_screen.domain.numbers import plain, whole_number
+from gm_screen.importers.notation import cells, features
+from gm_screen.importers.notation.attack_line import read_attacks
+from gm_screen.srd.edition import Edition
+from gm_screen.srd.glossary import words
+
+TOTALS = ("medicine", "fortitude", "reflex", "will", "spell_dc", "spell_attack")
+WARDS = ("resistances", "immunities", "vulnerabilities")
+_SPECIAL: dict[str, Callable[[str], object]] = {
+    "routine": features.routine,
+    "powers": features.powers,
+    "counters": features.counters,
+    "regeneration": features.regeneration,
+}
+_IDENTITY = ("name", "side", "group", "player", "notes", "xp", "own_dice", "away", "hidden", "defends_itself")
+_SHEET = (
+    "size", "type", "classes", "hit_dice", "armour", "shield", "natural_armour", "speed", "saves", "attacks",
+    "damage_reduction", *_SPECIAL, *ABILITIES, *TOTALS, *WARDS,
+)  # fmt: skip
+COLUMNS = (*_IDENTITY, *_SHEET)
+_BLANK = Sheet()
+
+
+def one_line(text: str) -> str:
+    """A name, less the control characters and doubled spaces that come with pasting."""
+    kept = "".join(
+        " " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text if c not in "\ufeff\u200b"
+    )
+    line = " ".join(unicodedata.normalize("NFC", kept).split())
+    if len(line) > limits.NAME_LENGTH:
+        raise Refusal("too-long", n=limits.NAME_LENGTH)
+    return line
+
+
+def storable(text: str) -> str:
+    """Half a surrogate pair can be pasted, but not written to a file."""
+    return re.sub("[\0\ud800-\udfff]", "\ufffd", text)
+
+
+def with_column(
+    creature: Creature, column: str, text: str, edition: Edition, remarks: list[Message]
+) -> Creature:
+    """An empty text puts the default back. Guesses are added to `remarks`."""
+    text = text.strip()
+    if column in _IDENTITY:
+        return replace(creature, **{column: _identity(creature, column, text)})
+    return replace(
+        creature, sheet=replace(creature.sheet, **_sheet(creature.sheet, column, text, edition, remarks))
+    )
+
+
+def _identity(creature: Creature, column: str, text: str) -> Any:
+    match column:
+        case "name" if not one_line(text):
+            raise Refusal("name-needed")
+        case "side":
+            return words("sides").read(text, "unknown-side") if text else creature.side
+        case "notes":
+            return storable(text)
+        case "xp":
+            bare = re.sub(r"(?i) ?(xp|pd)$", "", text)
+            return 0 if cells.is_nothing(bare) else whole_number(bare, 0, limits.EXPERIENCE)
+        case "own_dice":
+            return cells.yes_or_no(text) if text else None
+        case "away" | "hidden" | "defends_itself":
+            return cells.yes_or_no(text)
+    return one_line(text)
+
+
+def _sheet(sheet: Sheet, column: str, text: str, edition: Edition, remarks: list[Message]) -> dict[str, Any]:
+    value: Any
+    nothing = cells.is_nothing(text)
+    match column:
+        case _ if column in ABILITIES:
+            return {"abilities": {**sheet.abilities, column: _score(text)}}
+        case _ if column in TOTALS:
+            others = {key: total for key, total in sheet.overrides.items() if key != column}
+            own = {} if nothing else {column: whole_number(text, -limits.BONUS, limits.BONUS)}
+            return {"overrides": others | own}
+        case "saves":
+            others = {key: total for key, total in sheet.overrides.items() if not key.startswith("save_")}
+            return {"overrides": others | cells.saves(text)}
+        case "hit_dice":
+            return dict(zip(("hit_dice", "hit_die"), cells.hit_dice(text), strict=True))
+        case _ if nothing:
+            value = getattr(_BLANK, column)
+        case _ if column in WARDS:
+            value = cells.wards(text)
+        case _ if column in _SPECIAL:
+            value = _SPECIAL[column](storable(text))
+        case "size":
+            value = words("sizes").read(text, "unknown-size", edition.sizes)
+        case "type":
+            value = creature_type(text, edition)
+        case "classes":
+            value = cells.classes(text, edition, remarks)
+        case "armour":
+            value = cells.gear(text, edition.armour_names, "unknown-armour")
+        case "shield":
+            value = cells.gear(text, edition.shield_names, "unknown-shield")
+        case "natural_armour":
+            value = whole_number(text, 0, limits.BONUS)
+        case "speed":
+            value = cells.speed(text, remarks)
+        case "attacks":
+            value = read_attacks(text, edition, remarks)
+        case _:
+            value = cells.damage_reduction(text)
+    return {column: value}
+
+
+def _score(text: str) -> int | None:
+    if not text:
+        return 10
+    if cells.is_nothing(text):
+        return None
+    # Sheets often show the modifier beside the score; a modifier alone would pass for a very low score.
+    score = re.sub(r"(?<=\d)(?: ?\([+-]? ?\d+\)|(?: | ?/ ?)[+-]\d+)$", "", plain(text))
+    if score.startswith(("+", "-")):
+        raise Refusal("modifier-not-score", text=text)
+    return whole_number(score, 0, limits.ABILITY)
+
+
+def creature_type(text: str, edition: Edition) -> str:
+    bare = text.partition("(")[0].strip() or text
+    if edition.open_types:
+        return words("types").find(bare) or one_line(text)
+    return words("types").read(bare, "unknown-type", edition.types)

@@ -1,0 +1,171 @@
+"""A creature's columns as text, which `columns` reads back to the same."""
+
+from itertools import groupby
+
+from gm_screen.domain.creature import (
+    ABILITIES,
+    Attack,
+    ClassLevel,
+    Creature,
+    DamagePart,
+    DamageReduction,
+    Gear,
+    Regeneration,
+    Resistance,
+    Resource,
+)
+from gm_screen.domain.dice import Dice
+from gm_screen.importers.notation.attack_line import LIKELY_MAGIC, names_its_weapon
+from gm_screen.importers.notation.columns import WARDS
+from gm_screen.srd.edition import Edition
+from gm_screen.srd.glossary import Glossary, words
+
+_POLISH = {
+    "and": "i",
+    "or": "lub",
+    "unless": "chyba że",
+    "DC": "ST",
+    "half": "połowa",
+    "penetration": "penetracja",
+    "crit": "kryt",
+    "recharge": "odnowienie",
+    "revives": "wskrzesza",
+    "damage": "obrażeń",
+}
+
+
+class Notation:
+    def __init__(self, edition: Edition, language: str) -> None:
+        self._edition = edition
+        self._language = language
+
+    def columns(self, creature: Creature) -> dict[str, str]:
+        sheet = creature.sheet
+        return {
+            "name": creature.name,
+            "side": self._word("sides", creature.side),
+            "group": creature.group,
+            "player": creature.player,
+            "notes": creature.notes,
+            "xp": str(creature.xp),
+            "size": self._word("sizes", sheet.size),
+            "type": self._word("types", sheet.type),
+            "classes": " / ".join(map(self._class_level, sheet.classes)),
+            "hit_dice": self.dice(Dice.of(sheet.hit_dice, sheet.hit_die)) if sheet.hit_dice else "",
+            **{
+                each: "–" if sheet.abilities[each] is None else str(sheet.abilities[each])
+                for each in ABILITIES
+            },
+            "armour": self._gear(sheet.armour, self._edition.armour_names),
+            "shield": self._gear(sheet.shield, self._edition.shield_names),
+            "natural_armour": str(sheet.natural_armour or ""),
+            "speed": str(sheet.speed),
+            "attacks": "\n".join(map(self.attack, sheet.attacks)),
+            **{column: self._wards(getattr(sheet, column)) for column in WARDS},
+            "damage_reduction": self._damage_reduction(sheet.damage_reduction),
+            "routine": "; ".join(
+                f"{count} {name}" if (count := len(list(same))) > 1 else name
+                for name, same in groupby(sheet.routine)
+            ),
+            "powers": "\n".join(
+                f"{each.name} {self._extra(each.harm).removeprefix('plus ')}" for each in sheet.powers
+            ),
+            "counters": "\n".join(map(self.counter, sheet.counters)),
+            "regeneration": self._regeneration(sheet.regeneration),
+        }
+
+    def dice(self, dice: Dice) -> str:
+        return str(dice).replace("d", "k") if self._language == "pl" else str(dice)
+
+    def attack(self, attack: Attack) -> str:
+        weapon = self._edition.weapons.get(attack.weapon)
+        reach = attack.ranged
+        if (
+            reach is None
+            and attack.bonus in LIKELY_MAGIC
+            and attack.damage is None
+            and not attack.enhancement
+        ):
+            reach = bool(weapon and "ranged" in weapon.tags)  # else `Longsword +2` would be a magic sword
+        # A bare `Javelin 3` would be read as three javelins.
+        untyped = self._link("damage") if attack.damage and not attack.damage.groups else ""
+        pieces = [
+            attack.enhancement and f"+{attack.enhancement}",
+            attack.name,
+            weapon and not names_its_weapon(attack, self._edition) and f"[{weapon.name(self._language)}]",
+            attack.bonus is not None and f"{attack.bonus:+}",
+            reach is not None and self._word("reaches", "ranged" if reach else "melee"),
+            attack.damage and self.dice(attack.damage),
+            self._word("damage", attack.damage_type) or untyped,
+            self._critical(attack.threat, attack.multiplier),
+            attack.penetration is not None and f"{self._link('penetration')} {attack.penetration}",
+            self._word("grips", attack.grip),
+            *(self._word("qualities", quality) for quality in attack.qualities),
+            *map(self._extra, attack.extras),
+        ]
+        return " ".join(str(piece) for piece in pieces if piece)
+
+    def counter(self, counter: Resource) -> str:
+        if counter.reset == "roll":
+            return f"{counter.name}: {self._link('recharge')} {counter.roll_from}"
+        return f"{counter.name}: {counter.uses}/{self._word('resets', counter.reset)}"
+
+    def _regeneration(self, regeneration: Regeneration | None) -> str:
+        if regeneration is None:
+            return ""
+        stoppers = f" {self._link('or')} ".join(
+            self._word("damage", each) for each in regeneration.stopped_by
+        )
+        text = f"{regeneration.hit_points}" + (f" {self._link('unless')} {stoppers}" if stoppers else "")
+        return text + (f", {self._link('revives')}" if regeneration.revives else "")
+
+    def _critical(self, threat: int | None, multiplier: int | None) -> str:
+        if threat is None:
+            return f"{self._link('crit')} x{multiplier}" if multiplier else ""
+        if multiplier is None:
+            return f"{threat}-20"
+        return f"20/x{multiplier}" if threat == 20 else f"{threat}-20/x{multiplier}"
+
+    def _extra(self, extra: DamagePart) -> str:
+        pieces = ["plus", self.dice(extra.dice), self._word("damage", extra.type)]
+        if save := extra.save:
+            pieces += [self._link("DC"), str(save.dc), self._word("abilities", save.ability)]
+            pieces += [self._link("half")] if save.half else []
+        return " ".join(filter(None, pieces))
+
+    def _word(self, section: str, id_: str) -> str:
+        entry = words(section).entries.get(id_)
+        return entry.name(self._language) if entry else id_
+
+    def _link(self, english: str) -> str:
+        return _POLISH[english] if self._language == "pl" else english
+
+    def _class_level(self, each: ClassLevel) -> str:
+        if known := self._edition.classes.get(each.name):
+            return f"{known.name(self._language)} {each.level}"
+        return f"{each.name} {each.level} ({self.dice(Dice.of(1, each.hit_die))[1:]})"
+
+    def _gear(self, gear: Gear | None, glossary: Glossary) -> str:
+        if gear is None:
+            return ""
+        name = glossary.entries[gear.id].name(self._language)
+        return f"{name} +{gear.enhancement}" if gear.enhancement else name
+
+    def _wards(self, wards: tuple[Resistance, ...]) -> str:
+        clauses = []
+        for unless in dict.fromkeys(resistance.unless for resistance in wards):
+            alike = (resistance for resistance in wards if resistance.unless == unless)
+            listed = ", ".join(
+                f"{self._word('damage', each.type)} {each.amount or ''}".strip() for each in alike
+            )
+            exceptions = f" {self._link('or')} ".join(self._word("qualities", each) for each in unless)
+            clauses.append(f"{listed} {self._link('unless')} {exceptions}" if unless else listed)
+        return "; ".join(clauses)
+
+    def _damage_reduction(self, reduction: DamageReduction | None) -> str:
+        if reduction is None:
+            return ""
+        sections = ("damage" if each in words("damage").entries else "qualities" for each in reduction.bypass)
+        names = map(self._word, sections, reduction.bypass)
+        bypass = f" {self._link('and' if reduction.needs_all else 'or')} ".join(names)
+        return f"{reduction.amount}/{bypass or '-'}"

@@ -1,0 +1,1 @@
+"""Reading stat blocks from text into one model, `StatBlock`."""

@@ -1,0 +1,203 @@
+"""Where each stat block starts and ends in a document, and what it is called."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from gm_screen.importers.statblock import labels
+from gm_screen.importers.statblock.markup import Line
+
+_ANCHORS = ("ac", "hp", "hit_dice")
+_NEAR = 10
+_HEAD = 16
+_LOOK_BACK = 40
+_RUN_ON = re.compile(
+    r"(?<![(,])(?<![(,] )(?<!Damage )(?<!Condition )\b(?=(?:Armou?r Class|Hit Points|Hit Dice|AC|HP|KP|PW"
+    r"|Speed|Initiative|Inicjatywa|Challenge|CR|Proficiency Bonus):? ?[+-]?\d|Saving Throws"
+    r"|Skills|Senses|Languages|Damage (?:Res|Imm|Vul)|Condition Imm|STR\b)"
+)
+_ONE_PARAGRAPH = re.compile(
+    r"(?:Armou?r Class|AC):? ?\d[^\t]{0,120}(?:Hit Points|HP):? ?\d{1,4}(?: ?\(\d|.{0,40}Speed)"
+)
+_SIZE_AND_TYPE = re.compile(
+    r"(?<!or )\b(?=(?:Tiny|Small|Medium|Large|Huge|Gargantuan)(?: or \w{4,10})? (?i:aberration|beast"
+    r"|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosity|ooze|plant|swarm|undead)\b)"
+)
+_PARTS = re.compile(r"(?<=XP\))|(?<=[.)] )((?:Bonus |Legendary )?(?:Actions|Reactions)|[A-Z ]{0,10}ACTIONS) ")
+_RUN_IN = re.compile(r"(?:Legendary Actions|LEGENDARY ACTIONS|Actions|ACTIONS)(?= ?[A-Z][a-z]{2,}\b.{20})")
+_NAME_AND_SIZE = re.compile(
+    r"[A-Z][^.\t]{1,50} (?:Tiny|Small|Medium|Large|Huge|Gargantuan) [^.\t]{3,50}, ?"
+    r"(?i:(?:typically |any )?(?:lawful|neutral|chaotic|unaligned|alignment)[a-z ]{0,10})"
+)
+_IN_LINE = re.compile(r"; HD \d[^;]{0,60}; hp \d")
+_ALIGNED_SIZE = r"(?:[LNC][GNE]|N) (?:Fine|Diminutive|Tiny|Small|Medium|Large|Huge|Gargantuan|Colossal) [a-z]"
+_LATER_FORM_RUN_ON = re.compile(
+    r"flat-footed \d[^\t]{0,200}[^;] hp \d+ \(|\bSpeed \d[^\t;]{0,80} Melee [a-z+\d]|\bCha \d+ Base Atk"
+    rf"|\b(?:XP|CR) \d[^\t]{{0,80}} {_ALIGNED_SIZE}"
+)
+_LATER_FORM_FIELD = re.compile(
+    rf" (?=XP \d|{_ALIGNED_SIZE}|Init [+-]|AC \d+, touch|hp \d+ \(|Fort [+-]|Speed \d|Space \d|Str [\d-]+, D"
+    r"|(?:Melee|Ranged|Special Attacks|Base Atk|Feats|Skills|Languages|SQ|DR|Immune|Resist|Weakness(?:es)?"
+    r"|Defensive Abilities|Spell-Like Abilities|(?:Combat|Other) Gear|DEFENSE|OFFENSE|STATISTICS|TACTICS)\b)"
+)
+_RATED = re.compile(r"[\s(,-]\(?(?:CR|SW|(?i:challenge)):? ?(\d{1,2}(?:/\d)?)\)?$")
+_AGE_TABLE = re.compile(r"age\s+size\s+hit dice", re.IGNORECASE)
+_LIVING = re.compile(r"(?i)\b(?:speed|szybkość|str|initiative)\b|(?:points|hp|pw|dice):? \d+ ?\(?\d*[dk]\d")
+_HALF_A_LABEL = re.compile(r"Hit|Armou?r|Saving|Damage|Condition|Klasa|Punkty")
+_NOT_NAMES = re.compile(r"(?i)combat|statistics|defen[sc]e|description|xp [\d,]+|tactics|walka")
+
+
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    """The lines of one stat block, or of several side by side."""
+
+    number: int
+    title: str
+    """Its name, or their names parted by tabs."""
+    lines: list[Line]
+    size: str = ""
+    challenge: str = ""
+    name_guessed: bool = False
+    is_age_table: bool = False
+
+
+def separated(lines: Iterable[Line]) -> Iterator[Line]:
+    """One field a line: run-on fields are parted, and a label alone gets the figure below it."""
+    held: Line | None = None
+    for line in _upright(lines):
+        if held:
+            whole = labels.label(held.text)
+            joined = line.text.lstrip()[:1].isdecimal() if whole else labels.label(f"{held.text} {line.text}")
+            line = replace(held, text=f"{held.text} {line.text}") if joined else line
+            yield from () if joined else (held,)
+            held = None
+        found = labels.label(line.text)
+        if _HALF_A_LABEL.fullmatch(line.text) or (found and found[0] in _ANCHORS and not found[1].strip()):
+            held = line
+            continue
+        parts = [line.text]
+        if _IN_LINE.search(line.text):
+            parts = re.split(r"; (?![^()]{0,80}\))", line.text)
+        elif _LATER_FORM_RUN_ON.search(line.text):
+            parts = [each.rstrip(";") for each in _LATER_FORM_FIELD.split(line.text)]
+        elif _ONE_PARAGRAPH.search(line.text):
+            first, *parts = _RUN_ON.split(line.text)
+            parts = [
+                *_SIZE_AND_TYPE.split(first, 1),
+                *(each for part in parts for each in _PARTS.split(part)),
+            ]
+        elif _NAME_AND_SIZE.fullmatch(line.text) and not labels.is_size_line(line.text):
+            parts = [each.rstrip(" ,-:") for each in _SIZE_AND_TYPE.split(line.text, 1)]
+        elif heading := _RUN_IN.match(line.text):
+            parts = [heading[0], line.text[heading.end() :]]
+        elif found and found[0] in (*_ANCHORS, "speed", "challenge", "initiative"):
+            parts = _RUN_ON.split(line.text)
+            # The next creature's column may repeat the label.
+            keys = [each[0] for each in map(labels.label, parts) if each]
+            parts = parts if len(set(keys)) == len(keys) else [line.text]
+        if parts == [line.text]:
+            yield line
+        else:
+            yield from (replace(line, text=part.rstrip(), lead="") for part in parts if part and part.strip())
+    yield from (held,) if held else ()
+
+
+def _upright(lines: Iterable[Line]) -> Iterator[Line]:
+    """A row of labels over a row of values becomes a line for each."""
+    held: Line | None = None
+    for line in lines:
+        if held and held.text.count("\t") == line.text.count("\t"):
+            pairs = zip(held.text.split("\t"), line.text.split("\t"), strict=True)
+            yield from (Line(line.number, f"{label} {value}") for label, value in pairs)
+            held = None
+            continue
+        yield from (held,) if held else ()
+        cells = line.text.split("\t", _NEAR)
+        found = map(labels.label, cells)
+        held = line if len(cells) > 1 and all(each and not each[1] for each in found) else None
+        yield from () if held else (line,)
+    yield from (held,) if held else ()
+
+
+def stretches(lines: list[Line], tick: Callable[[], None] = lambda: None) -> list[Stretch]:
+    """`tick` is called for each likely block, and may raise to cancel."""
+    heads: list[tuple[int, int, Stretch]] = []
+    floor = 0
+    for first, last, keys in _clusters(lines):
+        tick()
+        if not keys:
+            title = lines[first - 1].text if first else ""
+            heads.append((first, first, Stretch(lines[first].number, title, [], is_age_table=True)))
+        else:
+            above = range(first - 1, max(floor, first - _HEAD) - 1, -1)
+            size = next((place for place in above if labels.is_size_line(lines[place].text)), None)
+            # Prose may give an object's figures: "AC 10; hp 5".
+            near = " ".join(each.text[:200] for each in lines[first : last + 4])
+            if (size is not None) + (len(keys) > 1) + bool(_LIVING.search(near)) < 2:
+                continue
+            start, body, head = _head(lines, floor, first, size)
+            # Text copied out of a table may have the size below the Hit Dice.
+            below = (each.text for each in lines[first + 1 : last] if labels.is_size_line(each.text))
+            heads.append((start, body, replace(head, size=head.size or next(below, ""))))
+        floor = last + 1
+    ends = [start for start, _, _ in heads[1:]] + [len(lines)]
+    return [replace(each, lines=lines[body:end]) for (_, body, each), end in zip(heads, ends, strict=False)]
+
+
+def _clusters(lines: list[Line]) -> Iterator[tuple[int, int, set[str]]]:
+    """Runs of Armor Class, Hit Points and Hit Dice that stand together. An age table has no keys."""
+    first, last, keys = 0, 0, set[str]()
+    for place, line in enumerate(lines):
+        found = labels.label(line.text)
+        key = found[0] if found and found[0] in _ANCHORS and re.match(r"\s*\(?\d", found[1]) else ""
+        aged = _AGE_TABLE.match(line.text)
+        if keys and (aged or (key and (key in keys or place - last > _NEAR))):
+            yield first, last, keys
+            keys = set()
+        if aged:
+            yield place, place, set()
+        elif key:
+            first, last, keys = first if keys else place, place, keys | {key}
+    if keys:
+        yield first, last, keys
+
+
+def _head(lines: list[Line], floor: int, first: int, size: int | None) -> tuple[int, int, Stretch]:
+    """Where the name stands, where the fields start, and what is known so far."""
+    top = first if size is None else size
+    while size is None and top > floor and labels.label(lines[top - 1].text):
+        top -= 1
+    body, kind = (top, "") if size is None else (size + 1, lines[size].text)
+    above = [
+        place
+        for place in range(top - 1, max(floor, top - _LOOK_BACK) - 1, -1)
+        if not lines[place].is_furniture
+    ]
+    for place in above[:4]:
+        text = lines[place].text.strip()
+        # The later 3.5 form: "Name CR 3", then perhaps race and class, then the size.
+        rated = _RATED.search(f" {text[-100:]}")
+        if rated and (place == above[0] or re.match(r"(?:\w+ )?[LNC][GNE]? ", kind.strip())):
+            name = _RATED.sub("", f" {text}").strip() or (lines[place - 1].text if place > floor else "")
+            return place, body, Stretch(lines[place].number, name, [], kind, rated[1])
+    named = next((place for place in above if _is_name(lines[place])), None)
+    if named is None:
+        return top, body, Stretch(lines[top].number, "", [], kind)
+    guessed = named != above[0] and not lines[named].heading
+    start = named if named == above[0] or lines[named].heading else top
+    if start > floor and lines[start - 1].text == lines[start].text:
+        start -= 1
+    return start, body, Stretch(lines[named].number, lines[named].text, [], kind, name_guessed=guessed)
+
+
+def _is_name(line: Line) -> bool:
+    text = line.text.strip()
+    # A wiki's template leaves a comma after the name where a variant's name could follow.
+    text = text.removesuffix(",") if text[:1].isupper() and len(text.split()) <= 3 else text
+    if _NOT_NAMES.fullmatch(text) or labels.section(text) or not re.search(r"[^\W\d]", text):
+        return False
+    if line.heading or re.search(r"\t|   ", text):
+        return line.heading or not re.match(r"[^\t]{1,30}:", text)
+    return (
+        len(text) <= 80 and len(text.split()) <= 10 and not re.search(r"[.!?,;\"”]$|^[^(]*[a-z]{3}\. ", text)
+    )

@@ -1,0 +1,1 @@
+"""Turning a `StatBlock` into a creature."""

@@ -1,0 +1,92 @@
+"""Resistances, immunities, vulnerabilities and damage reduction."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from gm_screen.domain.creature import PHYSICAL, Resistance, Sheet
+from gm_screen.domain.messages import Message, Refusal, message
+from gm_screen.importers.notation import cells
+from gm_screen.importers.statblock.convert.attack_prose import damage_type, simple
+from gm_screen.importers.statblock.model import FIFTH
+from gm_screen.srd.edition import Edition
+
+_JOINERS = {"and", "or", "damage", "to", "i", "oraz", "od", "na", "obrazenia", "energy"}
+_NONMAGICAL = re.compile(r"non-? ?magic|niemagiczn|(?:n't|not) magic|mundane")
+_METALS = {"silver": "silver|srebr", "adamantine": "adamant", "cold-iron": "cold[ -]?iron|zimnego zelaza"}
+_PROVISO = re.compile(r"\b(?:from|while|when|except|unless|that|made|wielded|if|zadawane|z)\b|\(")
+_THIRD = {
+    "resistances": r"(?<!spell )(?<!turn )\b(?:resistances?|resist|odpornosc) (?:to |na )?",
+    "immunities": r"\b(?:immunity|immunities|immune|niewrazliwosc) (?:to |na )?",
+    "vulnerabilities": r"\b(?:vulnerability|vulnerable|podatnosc) (?:to |na )?",
+}
+_REDUCTION = re.compile(r"(?:damage reduction|\bdr|redukcja obrazen) (\d{1,3} ?/ ?[^,;()]{0,50})")
+
+
+def with_wards(sheet: Sheet, fields: dict[str, str], edition: Edition, remarks: list[Message]) -> Sheet:
+    qualities = simple(f"{fields.get('special_qualities', '')}; {fields.get('vulnerabilities', '')}")
+    found: dict[str, tuple[Resistance, ...]] = {}
+    for column, opening in _THIRD.items():
+        text = fields.get(column, "")
+        if edition.name == FIFTH:
+            wards = list(_fifth(text, remarks, quiet=column == "immunities"))
+        else:
+            wards = [resistance for each in re.split(opening, qualities)[1:] for resistance in _listed(each)]
+            wards += [resistance for each in re.split("[,;]", simple(text)) for resistance in _listed(each)]
+            if column == "resistances":
+                reversed_ = re.findall(r"([a-z]+) resistance (\d{1,3})", qualities)
+                wards += [Resistance(kind, int(n)) for word, n in reversed_ if (kind := damage_type(word))]
+                wards = [each for each in wards if each.amount]
+        found[column] = tuple(dict.fromkeys(wards))
+    sheet = replace(
+        sheet,
+        resistances=found["resistances"],
+        immunities=found["immunities"],
+        vulnerabilities=found["vulnerabilities"],
+    )
+    stated = simple(fields.get("damage_reduction", "")).partition(";")[0]
+    reduction = _REDUCTION.search(f"dr {stated}; {qualities}")
+    if reduction and edition.name != FIFTH:
+        try:
+            return replace(sheet, damage_reduction=cells.damage_reduction(reduction[1].strip(" .")))
+        except Refusal:
+            remarks.append(message("ward-to-notes", text=reduction[0]))
+    return sheet
+
+
+def _fifth(text: str, remarks: list[Message], *, quiet: bool) -> Iterator[Resistance]:
+    """Conditions share the line of immunities in 2024, so there other words pass without a remark."""
+    for clause in cells.items(text, ";"):
+        plain = simple(clause).replace("b/p/s", " ".join(PHYSICAL))
+        listed = _PROVISO.split(plain)[0]
+        parts = [each for each in re.findall(r"[a-z]+", listed) if each not in _JOINERS]
+        kinds = [kind for each in parts if (kind := damage_type(each))]
+        unless: tuple[str, ...] = ()
+        if _NONMAGICAL.search(plain) and "(from" not in plain and "while" not in plain:
+            unless = ("magic", *(metal for metal, word in _METALS.items() if re.search(word, plain)))
+            kinds = kinds or list(PHYSICAL)
+        elif listed != plain:
+            # The proviso hangs on the weapons, or else on the last type named.
+            kinds = [each for each in kinds[:-1] if each not in PHYSICAL]
+            remarks.append(message("ward-to-notes", text=clause))
+        elif len(kinds) < len(parts) and not quiet:
+            remarks.append(message("ward-to-notes", text=clause))
+        yield from (Resistance(kind, 0, unless if kind in PHYSICAL else ()) for kind in kinds)
+
+
+def _listed(text: str) -> Iterator[Resistance]:
+    """`acid 10, cold and fire 5, scent`: the types up to the first item that starts with something else."""
+    waiting: list[str] = []
+    for item in re.split(r",| and | i ", text.partition(";")[0]):
+        parts = [each for each in re.findall(r"[a-z]+|\d{1,3}", item) if each not in _JOINERS]
+        if not parts:
+            continue
+        kind = damage_type(parts[0])
+        if kind and kind != "psychic" and not {"resistance", "subtype", "iron"} & {*parts}:
+            waiting.append(kind)
+            if parts[1:] and parts[1].isdecimal():
+                yield from (Resistance(each, int(parts[1])) for each in waiting)
+                waiting = []
+        elif len(parts) > 1 and parts[0] not in ("sleep", "mind", "critical", "magic"):
+            break
+    yield from map(Resistance, waiting)

@@ -1,0 +1,132 @@
+"""The words that head a stat block's lines and sections, in English and Polish."""
+
+import re
+from collections.abc import Iterable
+
+from gm_screen.importers.statblock.convert.attack_prose import simple
+from gm_screen.srd.glossary import words
+
+_BOTH = {
+    "ac": r"armou?r ?class|ac|klasa pancerza|klasa zbroi|kp|armou?r(?=:? \d)",
+    "hit_dice": r"hit ?dice|hd|kosci wytrzymalosci|kostki wytrzymalosci|kw",
+    "hp": r"hit ?points?|hp|punkty (?:wytrzymalosci|zycia)|pw|pz",
+    "speed": r"speed|spd|szybkosc|predkosc",
+    "initiative": r"initiative|init|inicjatywa",
+    "saves": r"saving ?throws?|saves|sv(?= )|rzuty obronne",
+    "skills": r"skills?|umiejetnosci",
+    "condition_immunities": r"condition ?immunit(?:y|ies)"
+    r"|(?:niepodatnosc|niewrazliwosc|odpornosc)i? na stany",
+    "resistances": r"(?:damage ?)?resist(?:ances?|ant)?|odpornosci?(?: na obrazenia)?",
+    "immunities": r"(?:damage ?)?immun(?:ity|ities|e)|(?:niepodatnosc|niewrazliwosc)i?(?: na obrazenia)?",
+    "vulnerabilities": r"(?:damage ?)?vulnerab(?:ility|ilities|le)|weakness(?:es)?"
+    r"|(?:podatnosc|wrazliwosc|slabosc)i?(?: na obrazenia)?",
+    "senses": r"senses|zmysly",
+    "languages": r"languages?|jezyki",
+    "gear": r"(?:combat |other )?gear|equipment|possessions|wyposazenie|ekwipunek",
+    "challenge": r"challenge(?: ?rating)?|cr|(?:stopien|skala|poziom) wyzwania|wyzwanie|sw",
+    "proficiency": r"proficiency(?: bonus)?|premia z bieglosci",
+    "abilities": r"abilities|ability scores|atrybuty",
+    "size": r"size(?: ?(?:/|and) ?type)?|rozmiar",
+    "type": r"type|typ",
+    "alignment": r"alignment|al|charakter",
+}
+_THIRD = {
+    "base_attack": r"base (?:attack|atk)(?: bonus)?(?: ?/ ?(?:grapple|grp))?"
+    r"|bab(?:/grapple)?|bazowy atak(?: ?/ ?\w+)?",
+    "full_attack": r"full[ -](?:attacks?|atk)|(?:calkowity|pelny) atak",
+    "special_attacks": r"special (?:attacks?|actions)|(?:atk|attack) options|sa|specjalne ataki",
+    "special_qualities": r"special qualit\w+|defensive abilities|sq|specjalne (?:cechy|wlasciwosci)",
+    "attack": r"attacks?|atk|ataki?",
+    "damage": r"damage(?=:)",
+    "damage_reduction": r"damage reduction|dr",
+    "melee": "melee",
+    "ranged": "ranged",
+    "space": r"(?:space|face)(?: ?/ ?reach)?|przestrzen(?: ?/ ?zasieg)?",
+    "feats": r"feats|atuty",
+    "environment": r"environment|climate/terrain|srodowisko",
+    "organization": r"organi[sz]ation|wystepowanie|organizacja",
+    "treasure": r"treasure|skarby?",
+    "advancement": r"advancement|rozwoj",
+    "level_adjustment": r"level adjustment|dostosowanie poziomu",
+}
+_SECTIONS = {
+    "traits": r"(?:special )?(?:traits|features)|special abilities|cechy|zdolnosci",
+    "actions": r"actions?|attacks|akcje|ataki",
+    "bonus_actions": r"bonusactions?|akcje (?:dodatkowe|bonusowe)|dodatkowe akcje",
+    "reactions": r"reactions?|reakcje",
+    "legendary_actions": r"(?:legendary|mythic|villain)actions?|akcje legendarne|legendarne akcje",
+    "lair_actions": r"lairactions?|regionaleffects|akcje (?:w )?(?:lezu|leza|legowisk[au])",
+}
+_SIZES = {
+    "fine": r"fine|filigranow[aey]",
+    "diminutive": r"diminutive|dimunitive|diminuitive|drobn[aey]",
+    "tiny": r"tiny|malutk(?:ie|[ai])|malenk(?:ie|[ai])",
+    "small": r"small|mal[aey]",
+    "medium": r"medium(?:-sized?)?|sredni[ae]?",
+    "large": r"large|duz[aey]",
+    "huge": r"huge|wielk(?:ie|[ai])",
+    "gargantuan": r"gargantuan|olbrzymi[ae]?|ogromn[aey]|gigantyczn[aey]",
+    "colossal": r"colossal|titanic|kolosaln[aey]",
+}
+
+
+def _named(table: dict[str, str]) -> str:
+    return "(?:" + "|".join(f"(?P<{key}>{pattern})" for key, pattern in table.items()) + ")"
+
+
+# A PDF loses the space after a bold label: "Sensesdarkvision".
+_GLUED = ("senses", "languages", "skills", "saves", "resistances", "immunities", "vulnerabilities",
+          "condition_immunities")  # fmt: skip
+_WHOLE_WORDS = {
+    key: each if key in _GLUED else f"(?:{each})(?![a-z])" for key, each in (_THIRD | _BOTH).items()
+}
+_LABEL = re.compile(_named(_WHOLE_WORDS))
+_SECTION = re.compile(_named({key: each.replace(" ", "") for key, each in _SECTIONS.items()}) + "[:.]?")
+SIZE = re.compile(rf"\b{_named(_SIZES)}\b")
+_SIZE_LINE = re.compile(
+    r"\(?(?:(?:always|usually|often|any|legendary|elite|mythic) ){0,2}"
+    rf"(?:[lnc][gne]|n|any)? ?{SIZE.pattern}"
+)
+_ALIKE = str.maketrans("ąćęłńóśźż\t", "acelnoszz ")
+ONLY_THIRD = frozenset(_THIRD)
+_POLISH_LABEL = re.compile(r"(?:klasa|kp|punkty|pw|pz|kosci|kostki|kw|szybkosc|predkosc|inicjatywa)\b")
+
+
+def label(text: str) -> tuple[str, str] | None:
+    """The field that a line starts with, and the rest of the line."""
+    text = text.lstrip()
+    match = _LABEL.match(text[:48].lower().translate(_ALIKE))
+    if not match or not match.lastgroup:
+        return None
+    key, rest = match.lastgroup, text[match.end() :]
+    if rest[:1].isalpha() and not (key in _GLUED and match[0].endswith("s") and text[0].isupper()):
+        return None
+    if rest[:1] in ("'", "’", ",", ")") or (text[0].islower() and not re.match(r" ?:|\s*\d", rest)):
+        return None
+    return key, re.sub(r"^ {0,3}[:.]", "", rest)
+
+
+def language_of(lines: Iterable[str]) -> str:
+    """Told by the labels that every block has, since names and prose are often left untranslated."""
+    starts = (line.lstrip()[:48].lower().translate(_ALIKE) for line in lines if label(line))
+    return "pl" if any(map(_POLISH_LABEL.match, starts)) else "en"
+
+
+def heading(key: str, language: str) -> str:
+    """What a field or a section is called in the notes."""
+    named = words("block-labels").entries.get(key)
+    return named.name(language) if named else key.replace("_", " ").capitalize()
+
+
+def section(text: str) -> str | None:
+    """Spaces do not count, since small capitals are copied as `A ctions`."""
+    match = _SECTION.fullmatch(re.sub(r"\(.*\)| ", "", simple(text))) if len(text) < 50 else None
+    return match.lastgroup if match else None
+
+
+def is_size_line(text: str) -> bool:
+    """`Large giant, chaotic evil` and `CE Large giant`, but not a sentence that starts with a size."""
+    start = simple(text[:200]).strip()
+    match = _SIZE_LINE.match(start)
+    kind = re.split(r"[,(]", start[match.end() :])[0] if match else ""
+    return bool(match) and (len(kind.split()) <= 7 or "\t" in text or "   " in text) and ". " not in kind

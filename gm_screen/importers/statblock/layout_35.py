@@ -1,0 +1,140 @@
+"""The fields and special abilities in the lines of a 3.5 stat block, or of several side by side."""
+
+import re
+from collections.abc import Iterator
+
+from gm_screen.domain.messages import Refusal
+from gm_screen.importers.statblock import labels
+from gm_screen.importers.statblock.boundaries import Stretch
+from gm_screen.importers.statblock.convert import ability_scores
+from gm_screen.importers.statblock.layout import is_open, joined, titled, with_kind
+from gm_screen.importers.statblock.markup import Line
+from gm_screen.importers.statblock.model import THIRD, BlockEntry, StatBlock
+
+_SPECIAL = re.compile(r"([^\W\d][^.:()]{0,50}?) ?(?:\((?:Ex|Su|Sp|Ps|Zw|Nad|Cz)[^()]{0,10}\)[:.]?|:) ?(.*)")
+_SEGMENT = re.compile(r"; ?(?=(?:DR|Senses|Immune|Resist|Weakness(?:es)?|Languages|Speed)\b)")
+_DICE_AND_HP = re.compile(r"\(\d+ ?(?:hp|pw)\)")
+_MOST_COLUMNS = 12
+_SPELLS = 150
+"""Lines of spells and tactics that may stand between the attacks and the ability scores."""
+_NOT_PROSE = re.compile(r"(?i)defen[sc]e|offen[sc]e|statistics|tactics|ecology|combat|special abilities")
+
+
+def blocks(stretch: Stretch) -> Iterator[StatBlock]:
+    rows, rest = _rows(stretch.lines)
+    dice = rows.get("hit_dice", [""])[0].strip()
+    count = dice.count("\t") + 1 if "\t" in dice else max(1, len(_DICE_AND_HP.findall(dice)))
+    if count > _MOST_COLUMNS:
+        raise Refusal("columns-run-together")
+    names = _cells(stretch.title.strip(), count)
+    sizes = _cells(stretch.size.strip(), count)
+    columns: list[dict[str, str]] = [{} for _ in range(count)]
+    for key, parts in rows.items():
+        for column, text in zip(columns, _side_by_side(key, parts, count), strict=True):
+            column[key] = text
+    for place, fields in enumerate(columns):
+        name = titled(names[place])
+        if names.count(names[place]) > 1:
+            name = f"{name} {place + 1}"
+        fields |= ability_scores.read_scores([fields.pop("abilities", "")])
+        block = StatBlock(name, THIRD, with_kind(fields, sizes[place]))
+        block.features += _specials(rest, block, first=place == 0)
+        yield block
+
+
+def _cells(text: str, count: int) -> list[str]:
+    """A row with one value gives it to every column."""
+    cells = re.split(r"\t" if "\t" in text else r" {2,}", text) if count > 1 else [text]
+    return cells * count if len(cells) == 1 else (cells + [""] * count)[:count]
+
+
+def _side_by_side(key: str, parts: list[str], count: int) -> list[str]:
+    if count == 1:
+        return [joined(parts)]
+    first = parts[0].strip(" ").removeprefix("\t")
+    if "\t" not in first and "  " not in first and key in ("hit_dice", "abilities"):
+        raise Refusal("columns-run-together")
+    columns = [[cell] for cell in _cells(first, count)]
+    starts = [match.start() for match in re.finditer(r"(?<!\S)(?<!\S )\S", parts[0])][:count] or [0]
+    for part in parts[1:]:
+        if "\t" in part:
+            cells = part.split("\t")[-count:]
+            filled = [cell for cell in cells if cell.strip()]
+            empty = [column for column in columns if not "".join(column).strip()]
+            # A row that slipped down and sideways fills the gaps that it left.
+            slipped = len(filled) == len(empty)
+            for column, cell in zip(
+                empty if slipped else columns, filled if slipped else cells, strict=False
+            ):
+                column.append(cell)
+            continue
+        for run in re.finditer(r"\S+(?: \S+)*", part):
+            gaps = [abs(start - run.start()) for start in starts]
+            columns[gaps.index(min(gaps))].append(run[0])
+    return [joined(column) for column in columns]
+
+
+def _rows(lines: list[Line]) -> tuple[dict[str, list[str]], list[Line]]:
+    """Each field's lines, and the prose that follows the figures."""
+    rows: dict[str, list[str]] = {}
+    key, last, strays = "", 0, 0
+    for place, line in enumerate(lines):
+        for text in [line.text] if "\t" in line.text else _SEGMENT.split(line.text):
+            found = labels.label(text)
+            if re.match(r"\s*Fort(?:itude)?:? ?[+-]", text):
+                found = "saves", text
+            elif re.match(r"\s*Str:?\s+[\d-]", text) and "abilities" not in rows:
+                found = "abilities", text
+            if found and found[0] not in rows:
+                # The value keeps its place on the line, by which wrapped columns are told apart.
+                key, last, strays = found[0], place, 0
+                rows[key] = [found[1].rjust(len(text)) if "\t" not in text else found[1]]
+            elif found and found[0] == key and key in ("melee", "ranged", "gear"):
+                rows[key].append(found[1])
+            elif line.is_furniture and key and not is_open(rows[key]):
+                continue
+            elif key and _continues(line, rows[key]) and not found:
+                rows[key].append(text)
+                last = place
+            else:
+                key, strays = "", strays + 1
+        if strays > (
+            1 if "abilities" in rows and "challenge" in rows else 3 if "abilities" in rows else _SPELLS
+        ):
+            break
+    return rows, lines[last + 1 :]
+
+
+def _continues(line: Line, parts: list[str]) -> bool:
+    text = line.text.strip()
+    if line.heading or len(parts) > 8 or _SPECIAL.match(text[:80]) or _NOT_PROSE.fullmatch(text):
+        return False
+    return not line.apart or is_open(parts) or text.startswith("(")
+
+
+def _specials(lines: list[Line], block: StatBlock, *, first: bool) -> Iterator[BlockEntry]:
+    """Of the prose below a table, the paragraphs on the abilities that this creature lists."""
+    listed = " ".join(block.fields.get(key, "") for key in ("special_attacks", "special_qualities", "hp"))
+    listed, own_name = listed[:3000].lower(), block.name.partition(",")[0].lower()
+
+    def is_listed(name: str) -> bool:
+        return name.lower() in listed and name.lower() != "damage"
+
+    found: dict[str, list[str]] = {}
+    parts: list[str] = []
+    own: set[str] | None = None
+    for line in lines[:400]:
+        text = line.text.strip()
+        if match := _SPECIAL.match(text):
+            name, parts = match[1], [match[2]]
+            # Under its own heading, a second creature of the table may have its own version.
+            if is_listed(name) and (name not in found or (own is not None and name not in own)):
+                found[name] = parts
+                own = None if own is None else own | {name}
+        elif text.lower() == own_name and not first:
+            own, parts = set(), []
+        elif line.heading or (line.apart and len(text) < 40):
+            parts = []
+        elif not line.is_furniture:
+            parts.append(text)
+    yield from (BlockEntry("traits", name, joined(parts)) for name, parts in found.items())

@@ -1,0 +1,180 @@
+"""Lays text and boxes down a card, and on to another when it is full, so that nothing is ever clipped.
+
+Lengths are tenths of a point, whatever the device.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QTextLayout
+
+from gm_screen.printing.typesetting import LARGE, NORMAL, SMALL, Text, layout_of
+from gm_screen.text.render import Span
+
+UNITS_AN_INCH = 720
+MM = UNITS_AN_INCH / 25.4
+CARD_WIDTH, CARD_HEIGHT = 63 * MM, 88 * MM
+_MARGIN = 3.6 * MM
+_LEFT, _RIGHT = _MARGIN, CARD_WIDTH - _MARGIN
+_BOX, _BOX_GAP, _GROUP_GAP = 3.1 * MM, 0.55 * MM, 1.8 * MM
+_INK = QColor("black")
+
+Mark = Callable[[QPainter], None]
+
+
+@dataclass
+class Card:
+    marks: list[Mark] = field(default_factory=list)
+    bottom: float = 0
+    """How far down its content reaches."""
+    floor: float = 0
+    """Where its footer begins."""
+
+    def paint(self, painter: QPainter) -> None:
+        for mark in self.marks:
+            painter.setPen(QPen(_INK, 5))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            mark(painter)
+
+
+def _draw_line(layout: QTextLayout, number: int, painter: QPainter) -> None:
+    layout.lineAt(number).draw(painter, QPointF())
+
+
+def _draw_rule(y: float, weight: float, painter: QPainter) -> None:
+    painter.setPen(QPen(_INK, weight, c=Qt.PenCapStyle.FlatCap))
+    painter.drawLine(QLineF(_LEFT, y, _RIGHT, y))
+
+
+def _draw_box(box: QRectF, struck: bool, painter: QPainter) -> None:
+    painter.drawRect(box)
+    if struck:
+        painter.setPen(QPen(QColor("#666666"), 5))
+        painter.drawLine(box.bottomLeft(), box.topRight())
+
+
+def _block(
+    spans: Sequence[Span], size: int, left_at: Callable[[float], float] = lambda down: _LEFT
+) -> tuple[QTextLayout, float]:
+    """A paragraph that stays in one piece, and its height."""
+    layout, height = layout_of(spans, size), 0.0
+    layout.beginLayout()
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(_RIGHT - left_at(height))
+        line.setPosition(QPointF(left_at(height), height))
+        height += line.height()
+    layout.endLayout()
+    return layout, height
+
+
+class Flow:
+    def __init__(self, title: str, subtitle: str, continued: str, footer: str) -> None:
+        self._title, self._continued, self._footer = title, continued, footer
+        self.cards: list[Card] = []
+        self._y = 0.0
+        self._picture = QRectF()
+        self._open_card(subtitle)
+
+    def _place(self, spans: Sequence[Span], size: int) -> None:
+        layout, height = _block(spans, size)
+        corner = QPointF(0, self._y)
+        self.cards[-1].marks.append(lambda painter: layout.draw(painter, corner))
+        self._y += height
+
+    def _open_card(self, subtitle: str) -> None:
+        card, self._picture = Card(), QRectF()
+        self.cards.append(card)
+        footer = [Span(self._footer)]
+        self._y = CARD_HEIGHT - _MARGIN - _block(footer, SMALL)[1]
+        card.floor = self._y - 1.8 * MM
+        card.marks.append(partial(_draw_rule, self._y - MM, 4))
+        self._place(footer, SMALL)
+
+        self._y, title = _MARGIN, [Span(self._title, strong=True)]
+        fitting = (size for size in (LARGE, 110, 90) if _block(title, size)[0].lineCount() == 1)
+        self._place(title, next(fitting, 90))
+        self._place([Span(subtitle)], NORMAL)
+        card.marks.append(partial(_draw_rule, self._y + MM, 12))
+        self._y += 2.8 * MM
+
+    def _make_room(self, height: float) -> None:
+        if self._y + height > self.cards[-1].floor:
+            self._open_card(self._continued)
+
+    def _advance(self, height: float) -> None:
+        self._y += height
+        self.cards[-1].bottom = max(self.cards[-1].bottom, self._y)
+
+    def gap(self, millimetres: float = 1.2) -> None:
+        self._y += millimetres * MM
+
+    def picture(self, width: float, height: float, draw: Callable[[QPainter, QRectF], None]) -> None:
+        """It stands at the left, and the text that follows runs round it."""
+        self._make_room(height)
+        area = self._picture = QRectF(_LEFT, self._y, width, height)
+        self.cards[-1].marks.append(lambda painter: draw(painter, area))
+        self.cards[-1].bottom = area.bottom()
+
+    def below_picture(self) -> None:
+        self._y = max(self._y, self._picture.bottom())
+
+    def _left_at(self, y: float) -> float:
+        return self._picture.right() + 1.6 * MM if y < self._picture.bottom() else _LEFT
+
+    def _height_here(self, spans: Sequence[Span], size: int) -> float:
+        return _block(spans, size, lambda down: self._left_at(self._y + down))[1]
+
+    def text(self, spans: Sequence[Span], size: int = NORMAL) -> None:
+        """Only a long paragraph is split between cards."""
+        if (height := self._height_here(spans, size)) < CARD_HEIGHT / 3:
+            self._make_room(height)
+        layout = layout_of(spans, size)
+        layout.beginLayout()
+        while (line := layout.createLine()).isValid():
+            line.setLineWidth(_RIGHT - _LEFT)
+            self._make_room(line.height())
+            line.setLineWidth(_RIGHT - self._left_at(self._y))
+            line.setPosition(QPointF(self._left_at(self._y), self._y))
+            self.cards[-1].marks.append(partial(_draw_line, layout, line.lineNumber()))
+            self._advance(line.height())
+        layout.endLayout()
+
+    def headline(self, text: str) -> None:
+        """As large as keeps it to one line."""
+        spans, room = [Span(text, strong=True)], _RIGHT - self._left_at(self._y)
+        self.text(spans, next((size for size in (260, 210, 170) if Text(spans, size).width < room), LARGE))
+
+    def choices(self, names: Sequence[str]) -> None:
+        """A box to tick for each, on one line."""
+        share = (_RIGHT - _LEFT) / len(names)
+        labels = [Text([Span(name)], NORMAL, share - _BOX - 2 * MM) for name in names]
+        height = max(_BOX, *(each.height for each in labels))
+        self._make_room(height)
+        x = _LEFT
+        for each in labels:
+            self.cards[-1].marks += [
+                partial(_draw_box, QRectF(x, self._y + (height - _BOX) / 2, _BOX, _BOX), False),
+                partial(each.draw, x + _BOX + 1.2 * MM, self._y + (height - each.height) / 2),
+            ]
+            x += min(share, _BOX + each.width + 5 * MM)
+        self._advance(height)
+
+    def boxes(self, struck: Sequence[bool], caption: Sequence[Span], group: int = 0) -> None:
+        """A caption and its boxes, kept on one card. A gap follows the first `group` of them."""
+        corners, x, y = [], _LEFT, 0.0
+        for place in range(len(struck)):
+            x += _GROUP_GAP if group and place == group else 0
+            if x + _BOX > _RIGHT:
+                x, y = _LEFT, y + _BOX + _BOX_GAP
+            corners.append((x, y))
+            x += _BOX + _BOX_GAP
+        self._make_room(_block(caption, SMALL)[1] + 0.5 * MM + y + _BOX)
+        self._place(caption, SMALL)
+        self.gap(0.5)
+        for (left, top), is_struck in zip(corners, struck, strict=True):
+            self.cards[-1].marks.append(
+                partial(_draw_box, QRectF(left, self._y + top, _BOX, _BOX), is_struck)
+            )
+        self._advance(y + _BOX)

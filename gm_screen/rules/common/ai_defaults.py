@@ -1,0 +1,44 @@
+"""What a creature is taken to be able to do when nobody plays it. A sheet has slots, but no spell list."""
+
+from gm_screen.rules.actor import Actor
+from gm_screen.srd.edition import Spell
+
+# An edition has only some of these, and gives them its own levels.
+_ARCANE = (
+    "fire-bolt", "magic-missile", "scorching-ray", "fireball", "ice-storm", "cone-of-cold", "freezing-sphere",
+)  # fmt: skip
+_DIVINE = ("sacred-flame", "guiding-bolt", "sound-burst", "searing-light", "flame-strike", "fire-storm")
+_SPELLS = {
+    "wizard": _ARCANE,
+    "sorcerer": _ARCANE,
+    "warlock": ("eldritch-blast", "burning-hands", "shatter", "blight"),
+    "bard": ("vicious-mockery", "thunderwave", "shatter", "sound-burst", "shout"),
+    "cleric": _DIVINE,
+    "druid": ("produce-flame", "thunderwave", "ice-storm", "fire-storm"),
+    "adept": ("burning-hands", "scorching-ray", "lightning-bolt"),
+}
+_HEALERS = ("cleric", "druid", "bard", "paladin", "ranger", "adept")
+_ONE_ACTION = ("pain", "staggered")
+
+
+def damage_spells(actor: Actor) -> list[Spell]:
+    """The stock spells of its classes. With no casting class, slots are a wizard's, without cantrips."""
+    if actor.state.form:
+        return []
+    classes, known = actor.edition.classes, actor.edition.spells
+    casting = [each.name for each in actor.sheet.classes if each.name in classes]
+    casting = [name for name in casting if classes[name].casts_with]
+    ids = [each for name in casting for each in _SPELLS.get(name, ())] if casting else _ARCANE
+    return [known[each] for each in dict.fromkeys(ids) if each in known and (casting or known[each].level)]
+
+
+def casts_cures(actor: Actor) -> bool:
+    return not actor.state.form and any(map(actor.levels_in, _HEALERS))
+
+
+def takes_turn(actor: Actor) -> bool:
+    return actor.acts and not actor.incapacity and not actor.has("surprised")
+
+
+def makes_full_attack(actor: Actor) -> bool:
+    return actor.status == "up" and not any(each in actor.conditions for each in _ONE_ACTION)

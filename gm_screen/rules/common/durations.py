@@ -1,0 +1,91 @@
+"""What time does to conditions and injuries. A count of rounds is a count of the bearer's whole turns."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeVar
+
+from gm_screen.domain.conditions import Condition
+from gm_screen.domain.roller import Roller
+from gm_screen.rules.actor import Actor
+from gm_screen.rules.common import resources
+
+B = TypeVar("B", bound=Actor)
+
+# These mean nothing once the fight is over. What may be a rope, a curse or a poison is left to the GM.
+_OF_THE_MOMENT = ("charging", "flat-footed", "grappled", "pain", "pinned", "surprised")
+
+
+def end_where(actor: B, is_over: Callable[[Condition], bool], roller: Roller) -> B:
+    for condition in actor.state.conditions if not actor.is_dead else ():
+        if is_over(condition):
+            roller.log("condition-ends", who=actor.name, term=condition.id)
+    return actor.with_state(conditions=tuple(each for each in actor.state.conditions if not is_over(each)))
+
+
+def _counts_turns_of(condition: Condition, bearer: Actor, creature_id: int) -> bool:
+    own_rounds = condition.rounds is not None and bearer.creature.id == creature_id
+    return own_rounds or condition.until_id == creature_id
+
+
+def begin_turn(actor: B, active_id: int, roller: Roller) -> B:
+    """For the active creature, and for any whose condition waits on it."""
+    actor = end_where(actor, lambda each: (each.until, each.until_id) == ("start", active_id), roller)
+    conditions = (
+        replace(each, running=True) if _counts_turns_of(each, actor, active_id) else each
+        for each in actor.state.conditions
+    )
+    return actor.with_state(conditions=tuple(conditions))
+
+
+def end_turn(actor: B, active_id: int, roller: Roller) -> B:
+    def counted(condition: Condition) -> bool:
+        return condition.running and _counts_turns_of(condition, actor, active_id)
+
+    actor = end_where(actor, lambda each: counted(each) and (each.rounds or 1) == 1, roller)
+    conditions = (
+        replace(each, rounds=(each.rounds or 1) - 1, running=False) if counted(each) else each
+        for each in actor.state.conditions
+    )
+    return actor.with_state(conditions=tuple(conditions))
+
+
+def begin_round(actor: B) -> B:
+    return actor.with_state(spent_this_round=0)
+
+
+def _ends_with_rest(condition: Condition) -> bool:
+    return condition.rounds is not None or bool(condition.until) or condition.id in _OF_THE_MOMENT
+
+
+def begin_rest(actor: B, roller: Roller, *, overnight: bool) -> B:
+    """Whatever belongs to a fight is over, as is a borrowed shape, and uses come back."""
+    if actor.state.form:
+        roller.log("leaves-form", who=actor.name)
+    actor = resources.restored(actor.unshaped(), ("turn", "roll", "short", *(["day"] * overnight)))
+    return end_where(actor, _ends_with_rest, roller).with_state(reacted=False, scorched=False)
+
+
+def get_up(actor: B, roller: Roller) -> B:
+    """With time to spare, whoever can picks up a dropped weapon and stands."""
+    if not (actor.state.conditions and actor.is_conscious and actor.acts):
+        return actor
+    over = ("disarmed",) if actor.both_injured("leg") else ("disarmed", "prone")
+    return end_where(actor, lambda each: each.id in over, roller)
+
+
+def settle_if_well(actor: B, roller: Roller) -> B:
+    """At full health the injuries go, and so does every trace of the treatment."""
+    if actor.unshaped().is_hurt or actor.is_hurt:
+        return actor
+    for injury in actor.state.injuries:
+        if not injury.permanent:
+            roller.log("injury-heals", who=actor.name, term=injury.part)
+    return actor.with_state(
+        injuries=tuple(injury for injury in actor.state.injuries if injury.permanent),
+        dressed=False,
+        days_rested=0,
+        care="",
+        carer_id=None,
+        healing_carried=(0, 1),
+        cure_successes=0,
+    )

@@ -1,0 +1,159 @@
+"""Steps of harm and healing that both rule sets take, each told as it is taken."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+from gm_screen.domain.conditions import CONCENTRATING, Condition
+from gm_screen.domain.messages import Message, Refusal, message
+from gm_screen.domain.roller import Roller
+from gm_screen.rules.actor import Actor
+from gm_screen.rules.requests import CheckRequest
+from gm_screen.rules.views import Severity, StatusEntry
+
+B = TypeVar("B", bound=Actor)
+
+
+def absorb(actor: B, amount: int, roller: Roller) -> tuple[B, int]:
+    """Temporary health goes first. Returns what is left of the blow."""
+    absorbed = min(amount, actor.state.temporary)
+    if absorbed:
+        roller.log("temporary-absorbs", who=actor.name, n=absorbed)
+    return actor.with_state(temporary=actor.state.temporary - absorbed), amount - absorbed
+
+
+def grant_temporary(actor: B, amount: int, roller: Roller) -> B:
+    """Two grants do not add: the higher stays."""
+    granted = max(amount, actor.state.temporary)
+    roller.log("gains-temporary", who=actor.name, n=granted)
+    return actor.with_state(temporary=granted)
+
+
+def inflict(actor: B, condition_id: str, rounds: int | None, roller: Roller) -> B:
+    return impose(actor, Condition(condition_id, rounds), roller)
+
+
+def impose(actor: B, condition: Condition, roller: Roller) -> B:
+    if condition.rounds is not None:
+        roller.log("gains-condition-for", who=actor.name, term=condition.id, n=condition.rounds)
+    elif condition.until:
+        roller.log(
+            f"gains-condition-until-{condition.until}",
+            who=actor.name,
+            term=condition.id,
+            target=condition.until_name,
+        )
+    else:
+        roller.log("gains-condition", who=actor.name, term=condition.id)
+    return actor.add_condition(condition)
+
+
+def harm_taken(before: Actor, after: Actor) -> int:
+    if before.state.form != after.state.form:
+        return before.health
+    return max(0, before.health + before.state.temporary - after.health - after.state.temporary)
+
+
+def suppress_regeneration(before: Actor, after: B, damage_types: Iterable[str]) -> B:
+    """Notes damage of a kind that stops regeneration. On a creature already down, any such blow counts."""
+    regeneration = after.sheet.regeneration
+    stops = regeneration is not None and not set(damage_types).isdisjoint(regeneration.stopped_by)
+    return (
+        after.with_state(scorched=True)
+        if stops and (harm_taken(before, after) or before.health <= 0)
+        else after
+    )
+
+
+def regenerates(actor: Actor, roller: Roller) -> bool:
+    if actor.sheet.regeneration is None or actor.is_dead or not (actor.is_hurt or actor.state.nonlethal):
+        return False
+    roller.log("cannot-regenerate" if actor.state.scorched else "regenerates", who=actor.name)
+    return not actor.state.scorched
+
+
+def against(dc: int | None) -> Message | None:
+    return None if dc is None else message("against-dc", dc=dc)
+
+
+def saving(term: str, dc: int | None) -> Message:
+    return message("of-type", term=term) if dc is None else message("save-against-dc", term=term, dc=dc)
+
+
+def log_check(actor: Actor, asked: CheckRequest, term: str, success: bool, roller: Roller) -> None:
+    outcome = "rolled" if asked.dc is None else "made" if success else "failed"
+    if roller.last_total is None:
+        roller.log("fails-save", who=actor.name)
+    else:
+        roller.log(
+            f"lone-{asked.kind}-{outcome}",
+            who=actor.name,
+            term=term,
+            total=roller.last_total,
+            dc=asked.dc or 0,
+        )
+
+
+def injure(actor: B, part: str, roller: Roller) -> B:
+    if part not in actor.injuries:
+        roller.log("is-injured", who=actor.name, term=part)
+    return actor.with_injury(part)
+
+
+def log_status(before: Actor, after: Actor, roller: Roller) -> None:
+    if after.status != before.status:
+        roller.log(f"now-{after.status}", who=after.name)
+
+
+def medicine_check(patient: Actor, healer: Actor, dc: int, roller: Roller) -> tuple[bool, dict[str, int]]:
+    """Whether it succeeds, and the figures to tell."""
+    bonus, edge = healer.medicine()
+    total = roller.check(
+        "check", healer.creature, bonus, edge, message("tending-against-dc", who=patient.name, dc=dc)
+    ).total
+    return roller.mark_result(total >= dc), {"total": total, "dc": dc}
+
+
+def require_wound(patient: Actor) -> None:
+    if not patient.is_hurt:
+        raise Refusal("is-unhurt", who=patient.name)
+
+
+def borne(actor: Actor, effect_of: Callable[[str], Message]) -> Iterator[StatusEntry]:
+    """Its injuries and conditions, as the panels and cards list them."""
+    for injury in actor.state.injuries:
+        detail = message("permanent") if injury.permanent else None
+        yield StatusEntry(injury.part, effect_of(injury.part), Severity.GRAVE, detail, removable=True)
+    borne = {condition.id: condition for condition in actor.state.conditions}
+    for condition_id in actor.conditions:
+        condition = borne.get(condition_id, Condition(condition_id))
+        yield StatusEntry(
+            condition_id,
+            _effect(condition, effect_of),
+            _severity(condition),
+            _detail(condition),
+            condition_id in borne,
+        )
+    if form := actor.state.form:
+        yield StatusEntry("in-form", effect_of("in-form"), Severity.GOOD, message("named", text=form.name))
+
+
+def _effect(condition: Condition, effect_of: Callable[[str], Message]) -> Message:
+    if condition.boon is None:
+        return effect_of(condition.id)
+    adds = ";".join(f"{target}={dice}" for target, dice in condition.boon.adds.items())
+    return message("boon-effect", adds=";".join(filter(None, (adds, *condition.boon.perks))))
+
+
+def _severity(condition: Condition) -> Severity:
+    helps = condition.boon is not None and sum(dice.average for dice in condition.boon.adds.values()) > 0
+    if helps or condition.id == CONCENTRATING:
+        return Severity.GOOD
+    return Severity.GRAVE if condition.id == "bleeding" else Severity.MILD
+
+
+def _detail(condition: Condition) -> Message | None:
+    if condition.spell:
+        return message("spell-named", attack=condition.spell)
+    if condition.rounds is not None:
+        return message("rounds", n=condition.rounds)
+    return message(f"until-{condition.until}", who=condition.until_name) if condition.until else None

@@ -1,0 +1,375 @@
+"""A creature's derived figures under Grim'n'Gritty."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+from functools import cached_property
+from typing import Self
+
+from gm_screen.domain import limits
+from gm_screen.domain.breakdown import Breakdown, Term
+from gm_screen.domain.creature import AlternateForm, Attack, Creature, unsided
+from gm_screen.domain.dice import Dice
+from gm_screen.domain.rolls import Advantage
+from gm_screen.rules.actor import DOWN, Actor
+from gm_screen.rules.common import attacks
+from gm_screen.rules.grim import arithmetic, tables
+from gm_screen.rules.views import Health, ResolvedAttack, Severity, Stat, Style
+from gm_screen.srd.edition import Progression
+
+WOUND_SEVERITY = {0: Severity.GOOD, -2: Severity.MILD, -4: Severity.BAD, -6: Severity.GRAVE}
+
+_BOONS_ON = {"attack": ("attack",), "defence": ("guard",), **{save: ("save", save) for save in tables.SAVES}}
+
+
+def _by_hit_die(sides: int) -> Progression:
+    pace = "fast" if sides >= 10 else "medium" if sides >= 6 else "slow"
+    return Progression(growth=pace, defence="average", attack=pace)
+
+
+class GrimActor(Actor):
+    unit = "hp"
+
+    def of(self, creature: Creature) -> Self:
+        return type(self)(creature, self.edition, self.rulings)
+
+    def shaped(self, form: AlternateForm) -> Self:
+        return self._in_state(form=form)
+
+    def unshaped(self) -> Self:
+        return self._in_state(form=None) if self.state.form else self
+
+    @cached_property
+    def _progressions(self) -> list[tuple[Progression, int]]:
+        sheet = self.sheet
+        found: list[tuple[Progression, int]] = [
+            (self.edition.classes.get(each.name) or _by_hit_die(each.hit_die), each.level)
+            for each in sheet.classes
+        ]
+        if sheet.hit_dice or not found:
+            found.append((self.edition.types[self.creature.sheet.type], max(1, sheet.hit_dice)))
+        return found
+
+    def _summed(self, code: str, share: Callable[[Progression, int], int]) -> Term:
+        return Term(code, sum(share(progression, level) for progression, level in self._progressions))
+
+    @property
+    def size_factor(self) -> Fraction:
+        """Of its own size: hit points stay as they are in a borrowed shape."""
+        return tables.SIZE_FACTOR[self.creature.sheet.size]
+
+    @property
+    def size_modifier(self) -> Term:
+        return Term("size", tables.SIZE_MODIFIER[self.sheet.size])
+
+    @property
+    def has_vitals(self) -> bool:
+        return self.sheet.type not in tables.NO_VITALS and "immune-to-criticals" not in self.sheet.traits
+
+    # Health
+
+    @cached_property
+    def health_breakdown(self) -> Breakdown:
+        con = self.creature.sheet.abilities["con"]
+        breakdown = Breakdown.of(
+            Term("no-con", 20) if con is None else Term("con-score", con),
+            self._summed("levels", lambda each, level: arithmetic.bonus_hit_points(each.growth, level)),
+            self.extra("bonus_hp"),
+        )
+        breakdown = breakdown.becomes(int(breakdown.total * self.size_factor), "size").at_least(1)
+        return self.overridden("max_health", breakdown)
+
+    @cached_property
+    def dead_at(self) -> Breakdown:
+        if self.creature.sheet.type in tables.DESTROYED_AT_ZERO:
+            return self.base_stat("dead_at")
+        return self.base_stat("dead_at", Term("size", arithmetic.death_threshold(self.size_factor)))
+
+    @property
+    def health(self) -> int:
+        return self.max_health - self.state.damage
+
+    @property
+    def status(self) -> str:
+        if self.state.fate == "dead" or self.health <= min(0, self.dead_at.total):
+            return "dead"
+        if self.health >= 0:
+            return "up" if self.health else "disabled"
+        return self.state.fate or "dying"
+
+    def wounds_at(self, health: int) -> int:
+        any_damage = self.rulings["light-wounds"] == "any-damage"
+        return arithmetic.wound_penalty(health, self.max_health, any_damage=any_damage)
+
+    @property
+    def wound_penalty(self) -> int:
+        return self.wounds_at(self.health) if self.has_vitals else 0
+
+    def health_view(self) -> Health:
+        severity = WOUND_SEVERITY[self.wounds_at(self.health)]
+        return Health(self.health, self.max_health, self.status, self.unit, severity, 0, self.state.temporary)
+
+    @cached_property
+    def healing_rate(self) -> Breakdown:
+        """Hit points a week, before the size factor."""
+        if self.sheet.abilities["con"] is None:
+            return self.base_stat("healing_rate")
+        return self.overridden("healing_rate", Breakdown.of(Term("base", 1), self.ability("con")).at_least(1))
+
+    # Penalties
+
+    def implied_conditions(self) -> tuple[str, ...]:
+        blind = all(
+            f"{side}-eye" in self.injuries or self.has(f"blind-{side}-eye") for side in ("left", "right")
+        )
+        awake = self.status not in DOWN and self.state.nonlethal > 0
+        implied = {
+            "blinded": blind,
+            "deafened": self.both_injured("ear"),
+            "staggered": awake and self.state.nonlethal == self.health,
+            "unconscious": awake and self.state.nonlethal > self.health,
+        }
+        return tuple(condition for condition, holds in implied.items() if holds)
+
+    def afflictions(self) -> Iterator[tuple[str, tables.ConditionDef]]:
+        for part in self.injuries:
+            yield part, tables.INJURIES[unsided(part)]
+        for condition in self.conditions:
+            # A ruined eye is not hindered a second time by being blinded.
+            if condition in tables.CONDITIONS and condition.removeprefix("blind-") not in self.injuries:
+                yield condition, tables.CONDITIONS[condition]
+        if self.status in DOWN:
+            yield self.status, tables.CONDITIONS["unconscious"]
+
+    def modifiers(self, roll: str) -> list[Term]:
+        terms = [Term(name, each.modifiers.get(roll, 0)) for name, each in self.afflictions()]
+        if self.wound_penalty and roll in tables.EVERY_ROLL:
+            terms.insert(0, Term(tables.WOUND_NAMES[self.wound_penalty], self.wound_penalty))
+        return terms + self.boon_terms(*_BOONS_ON.get(roll, ()))
+
+    @property
+    def acts(self) -> bool:
+        return all(each.acts for _, each in self.afflictions())
+
+    @property
+    def incapacity(self) -> str:
+        return super().incapacity or ("both-arms" if self.both_injured("arm") else "")
+
+    def guard_lost_to(self, guard: str) -> str:
+        """The name of the first affliction that leaves its guard so, if any does."""
+        return next((name for name, each in self.afflictions() if each.guard == guard), "")
+
+    # Defence and Protection
+
+    def _capped_dex(self) -> tuple[Term, Term]:
+        dex = self.ability("dex")
+        caps = [gear.max_dex for gear in (self.armour, self.shield) if gear and gear.max_dex is not None]
+        capped = min([dex.value, *caps])
+        return Term("dex", capped), Term("dex", dex.value - capped, "armour-cap")
+
+    @cached_property
+    def standing_defence(self) -> Breakdown:
+        monk = self.levels_in("monk")
+        monk_bonus = max(0, self.ability("wis").value) + monk // 5 if monk else 0
+        return self.base_stat(
+            "defence",
+            self._summed("base", lambda each, level: arithmetic.base_defence(each.defence, level)),
+            *self._capped_dex(),
+            self.size_modifier,
+            Term("armour", tables.ARMOUR_PENALTY[self.armour.weight] if self.armour else 0),
+            Term("shield", self.shield_bonus(ranged=False)),
+            Term("monk", monk_bonus, "armoured" if self.armour or self.shield else ""),
+            self.extra("dodge"),
+            self.extra("other_defence"),
+        )
+
+    def defence(self, *, flat_footed: bool | None = None, unseen_attacker: bool = False) -> Breakdown:
+        breakdown = self.standing_defence
+        if flat_footed is None:
+            flat_footed = self.has("flat-footed")
+        if helpless := self.guard_lost_to("helpless"):
+            breakdown = breakdown.without(helpless, "base", "dex", "dodge", "monk")
+            breakdown = breakdown.plus(Term("helpless", min(0, -5 - min(0, self.ability("dex").value))))
+        elif denied := self.guard_lost_to("denied") or ("crawling" if self.both_injured("leg") else ""):
+            breakdown = breakdown.without(denied, "base", "dex", "dodge")
+        elif "uncanny-dodge" not in self.sheet.traits:
+            if flat_footed:
+                breakdown = breakdown.without("flat-footed", "base", "dex", "dodge")
+            if unseen := self.guard_lost_to("blind") or ("invisible-attacker" if unseen_attacker else ""):
+                breakdown = breakdown.without(unseen, "dex", "dodge")
+        return breakdown.plus(*self.modifiers("defence"))
+
+    def protection(self, damage_type: str = "", *, unarmoured: bool = False) -> Breakdown:
+        worn, magic = self.armour_bonus, self.extra("magic_armour").value
+        metal, on_skin = bool(self.armour and self.armour.metal), "metal-on-skin" in self.sheet.traits
+        against = (
+            0 if unarmoured else arithmetic.worn_against(worn, damage_type, metal=metal, on_skin=on_skin)
+        )
+        usual = self.base_stat(
+            "protection",
+            Term("armour", worn, "not-highest" if magic > worn else ""),
+            Term("magic_armour", magic, "not-highest" if magic <= worn else ""),
+            Term("natural-armour", self.sheet.natural_armour),
+        )
+        # Which of the two is the higher can change with the blow.
+        change = max(against, magic) - max(worn, magic)
+        return usual.plus(
+            Term("unarmoured" if unarmoured else "metal", change), *self.boon_terms("armour")
+        ).at_least(0)
+
+    # Rolls
+
+    @cached_property
+    def base_attack(self) -> Breakdown:
+        summed = self._summed("levels", lambda each, level: arithmetic.base_attack(each.attack, level))
+        return self.base_stat("base_attack", summed)
+
+    def standing_save(self, save: str) -> Breakdown:
+        base = self._summed(
+            "base", lambda each, level: arithmetic.base_save(level, good=save in each.good_saves)
+        )
+        return self.base_stat(save, base, self.ability(tables.SAVES[save]))
+
+    def save(self, save: str) -> Breakdown:
+        fear = (
+            Term(each.code, each.value, "only-fear") for each in self.boon_terms("fear") if save == "will"
+        )
+        return self.standing_save(save).as_one(save).plus(*self.modifiers(save), *fear)
+
+    def ability_check(self, ability: str) -> Breakdown:
+        return Breakdown.of(self.ability(ability), *self.modifiers(ability))
+
+    def _standing_initiative(self) -> Breakdown:
+        feat = Term("improved-initiative", 4 * ("improved-initiative" in self.sheet.traits))
+        return self.base_stat("initiative", self.ability("dex"), feat)
+
+    def initiative(self) -> tuple[Breakdown, Advantage]:
+        return self._standing_initiative().plus(*self.modifiers("initiative")), Advantage()
+
+    def medicine(self) -> tuple[Breakdown, Advantage]:
+        skill = self.base_stat("medicine", self.ability("wis")).as_one("heal")
+        return skill.plus(*self.modifiers("heal")), Advantage()
+
+    def _caster_level(self, *, for_cures: bool) -> Breakdown:
+        levels = 0
+        for each in self.sheet.classes:
+            known = self.edition.classes.get(each.name)
+            if known and (known.cures if for_cures else known.casts_with):
+                half = each.level // 2 if each.level >= 4 else 0
+                levels = max(levels, half if known.cures == "half" else each.level)
+        return self.base_stat("caster_level", Term("levels", levels))
+
+    @cached_property
+    def caster_level(self) -> Breakdown:
+        return self._caster_level(for_cures=False)
+
+    @cached_property
+    def curing_level(self) -> int:
+        """A wizard's levels do nothing for a cure."""
+        return self._caster_level(for_cures=True).total
+
+    @property
+    def casts_cures(self) -> bool:
+        return self.curing_level > 0
+
+    def speed(self) -> Breakdown:
+        breakdown = Breakdown.of(Term("base", self.sheet.speed), *self.boon_terms("speed"))
+        paces = [(name, each.pace) for name, each in self.afflictions()]
+        for name, pace in [*paces, ("disabled", Fraction(1, 2) if self.status == "disabled" else 1)]:
+            if pace != 1:
+                breakdown = breakdown.becomes(int(breakdown.total * pace) // 5 * 5, name)
+        if self.both_injured("leg"):
+            breakdown = breakdown.becomes(min(breakdown.total, tables.CRAWL), "crawling")
+        return breakdown
+
+    def xp_for(self, level: int) -> int:
+        return 500 * level * (level - 1)
+
+    # Attacks
+
+    def ready(self, attack: Attack) -> ResolvedAttack:
+        weapon = attacks.weapon_of(self, attack)
+        ranged, grip = attacks.is_ranged(attack, weapon), attacks.grip_of(attack, weapon)
+        nimble = "weapon-finesse" in self.sheet.traits and not {"light", "finesse"}.isdisjoint(weapon.tags)
+        if ranged or self.sheet.abilities["str"] is None:
+            aim = self.ability("dex")
+        else:
+            aim = self.best_ability("str", "dex") if nimble else self.ability("str")
+        craft = Term("enhancement", attack.enhancement or int("masterwork" in attack.qualities))
+        burden = Term("shield", self.shield.attack if self.shield else 0)
+        bonus = Breakdown.of(
+            Term("base_attack", self.base_attack.total), aim, self.size_modifier, craft, burden
+        )
+
+        strength = self.ability("str").value
+        if "crossbow" in weapon.tags or weapon.damage == "0":
+            strength = 0
+        elif "bow" in weapon.tags:
+            strength = min(0, strength)
+        elif strength > 0 and grip == "two-handed" and not ranged and "light" not in weapon.tags:
+            strength = strength * 3 // 2
+        modifier = Breakdown.of(Term("str", strength), Term("enhancement", attack.enhancement))
+
+        damage = weapon.damage
+        for _ in range(abs(self.size_rank)):
+            damage = (tables.LARGER if self.size_rank > 0 else tables.SMALLER).get(damage, damage)
+        own_threat = 2 * weapon.threat - 21 if "keen" in attack.qualities else weapon.threat
+        return replace(
+            attacks.assemble(attack, weapon, bonus, Dice.parse(damage), modifier),
+            threat=attack.threat or own_threat,
+            multiplier=attack.multiplier or weapon.multiplier,
+            penetration=weapon.penetration if attack.penetration is None else attack.penetration,
+        )
+
+    def attack_bonus(self, attack: ResolvedAttack) -> Breakdown:
+        hands = (f"{side}-hand" for side in attacks.hands(attack))
+        return attack.bonus.as_one("attack-bonus").plus(
+            *self.modifiers("attack"),
+            *([] if attack.ranged else self.boon_terms("melee-attack")),
+            *(Term(hand, -2) for hand in hands if hand in self.injuries),
+            Term("prone", -4 if self.has("prone") and not attack.ranged else 0),
+        )
+
+    def own_routine(self, attack: int) -> tuple[tuple[int, int], ...]:
+        """Natural weapons gain no attacks from a high base attack."""
+        weapon = self.sheet.attacks[attack].weapon if self.sheet.attacks else "unarmed-strike"
+        count = (
+            min(tables.MOST_ITERATIVES, 1 + arithmetic.skill_step(self.base_attack.total)) if weapon else 1
+        )
+        return tuple((attack, -tables.ITERATIVE_STEP * later) for later in range(count))
+
+    # Descriptions
+
+    def stats(self) -> tuple[Stat, ...]:
+        signed = Style.SIGNED
+        saves = {save: self.standing_save(save) for save in tables.SAVES}
+        medicine = self.base_stat("medicine", self.ability("wis"))
+        speed = self.speed()
+        wounds = Breakdown.of(Term(tables.WOUND_NAMES.get(self.wound_penalty, ""), self.wound_penalty))
+        return (
+            self.stat("max_health", self.health_breakdown, lowest=1),
+            self.stat("defence", self.standing_defence, signed, now=self.defence()),
+            self.stat("protection", self.protection(), lowest=0),
+            self.stat("dead_at", self.dead_at, lowest=-limits.AMOUNT),
+            Stat("wound_penalty", wounds, signed, hampered=bool(self.wound_penalty)),
+            Stat("speed", speed, Style.FEET, hampered=speed.total < self.sheet.speed),
+            self.stat("base_attack", self.base_attack, signed),
+            self.stat("initiative", self._standing_initiative(), signed, now=self.initiative()[0]),
+            *(
+                self.stat(save, breakdown, signed, now=breakdown.plus(*self.modifiers(save)))
+                for save, breakdown in saves.items()
+            ),
+            self.stat("medicine", medicine, signed, now=medicine.plus(*self.modifiers("heal"))),
+            self.stat("healing_rate", self.healing_rate, lowest=0),
+            replace(self.stat("sneak_dice", self.sneak_dice, lowest=0), sides=6),
+            self.stat("caster_level", self.caster_level, lowest=0),
+        )
+
+    def public_stats(self) -> dict[str, int | bool]:
+        return {
+            "defence": self.defence().total,
+            "protection": self.protection().total,
+            "wound_penalty": self.wound_penalty,
+            "dead_at": self.dead_at.total,
+            "nonlethal": self.state.nonlethal,
+        }

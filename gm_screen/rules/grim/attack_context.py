@@ -1,0 +1,25 @@
+"""Everything known about an attack before its first roll."""
+
+from dataclasses import dataclass
+
+from gm_screen.domain.creature import unsided
+from gm_screen.rules.grim.actor import GrimActor
+from gm_screen.rules.requests import AttackRequest
+from gm_screen.rules.views import ResolvedAttack
+
+
+@dataclass(frozen=True, slots=True)
+class AttackContext:
+    attacker: GrimActor
+    target: GrimActor
+    attack: ResolvedAttack
+    request: AttackRequest
+    on: frozenset[str]
+    """The switches that are on."""
+
+    def aims_at(self, *rows: str) -> bool:
+        return any(unsided(aim) in rows for aim in self.request.aims)
+
+    @property
+    def sneak_dice(self) -> int:
+        return self.attacker.sneak_dice.total if "sneak" in self.on and self.target.has_vitals else 0

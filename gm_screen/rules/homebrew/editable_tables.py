@@ -1,0 +1,78 @@
+"""The tables that a rule set lets a campaign change, and its conversion of dice if it has one."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from gm_screen.domain.dice import Dice
+from gm_screen.domain.messages import Message, Refusal, message
+from gm_screen.rules.views import Conversion
+
+
+@dataclass(frozen=True, slots=True)
+class EditableColumn:
+    key: str
+    title: Message
+    values: tuple[float, ...]
+    defaults: tuple[float, ...]
+    low: float
+    high: float
+    halves: bool = False
+    rising: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class EditableTable:
+    id: str
+    title: Message
+    note: Message
+    corner: Message
+    rows: tuple[Message, ...]
+    columns: tuple[EditableColumn, ...]
+
+    @property
+    def changed(self) -> bool:
+        return any(column.values != column.defaults for column in self.columns)
+
+
+@dataclass(frozen=True, slots=True)
+class ConversionRow:
+    pool: int
+    over: float
+    up_to: float
+    examples: tuple[Dice, ...]
+    """The printed ones that convert to this row."""
+
+
+@dataclass(frozen=True, slots=True)
+class Oddity:
+    """An example that is printed in another row than its average's."""
+
+    dice: Dice
+    printed: int
+    by_average: int
+
+
+@dataclass(frozen=True, slots=True)
+class ConversionTable:
+    table_id: str
+    rows: tuple[ConversionRow, ...]
+    weapons: tuple[Conversion, ...]
+    oddities: tuple[Oddity, ...]
+    as_printed: bool
+    convert: Callable[[Dice], Conversion]
+
+
+def check(table: EditableTable, column: EditableColumn, values: Sequence[float]) -> None:
+    if len(values) != len(table.rows):
+        raise Refusal("draft-rows", n=len(table.rows))
+    for row, value in enumerate(values):
+        place = message("draft-cell", n=row + 1, field=column.key)
+        shown = f"{value:g}"
+        if not column.low <= value <= column.high:
+            raise Refusal("out-of-range", value=shown, low=f"{column.low:g}", high=f"{column.high:g}").at(
+                place
+            )
+        if value % (0.5 if column.halves else 1):
+            raise Refusal("not-a-half" if column.halves else "not-a-number", text=shown).at(place)
+        if column.rising and row and value <= values[row - 1]:
+            raise Refusal("rows-out-of-order", value=shown, low=f"{values[row - 1]:g}").at(place)

@@ -1,0 +1,86 @@
+"""Magical healing: successes buy levels, from the worst one up."""
+
+from gm_screen.domain.breakdown import Breakdown, Term
+from gm_screen.domain.dice import Dice
+from gm_screen.domain.messages import Refusal
+from gm_screen.domain.roller import Roller
+from gm_screen.rules.common import durations, harm
+from gm_screen.rules.levels import wounds
+from gm_screen.rules.levels.actor import LevelsActor
+from gm_screen.rules.requests import HealingRequest
+from gm_screen.rules.views import StockCure
+
+_CURE_DICE, _CURE_DICE_A_SLOT = 4, 3
+
+
+def heal(actor: LevelsActor, amount: int, roller: Roller) -> LevelsActor:
+    health = min(actor.max_health, actor.health + amount)
+    roller.log("regains-levels", who=actor.name, n=health - actor.health, left=health)
+    after = wounds.moved_to(actor, health) if health != actor.health else actor
+    harm.log_status(actor, after, roller)
+    return durations.settle_if_well(after, roller)
+
+
+def cost_of_next_level(actor: LevelsActor) -> int:
+    if actor.health == 0:
+        return int(actor.rulings["last-level-cost"])
+    return actor.wound.cure_cost if actor.wound else 1
+
+
+def pay_for(healer: LevelsActor, healing_request: HealingRequest) -> LevelsActor:
+    if healing_request.kind != "hands":
+        return healer
+    left = max(0, healer.hands_pool.total - healer.state.hands_spent)
+    if healing_request.amount > left:
+        raise Refusal("too-few-hands", who=healer.name, n=left)
+    return healer.with_state(hands_spent=healer.state.hands_spent + healing_request.amount)
+
+
+def stock_cure(slot: int, caster_level: int) -> StockCure:
+    return StockCure(pool=_CURE_DICE + _CURE_DICE_A_SLOT * (slot - 1), ability="wis")
+
+
+def cure_pool(healer: LevelsActor, healing_request: HealingRequest) -> Breakdown:
+    if healing_request.kind == "spell":
+        slot = Term("slot", _CURE_DICE_A_SLOT * (healing_request.amount - 1))
+        return Breakdown.of(Term("base", _CURE_DICE), healer.ability("wis"), slot).at_least(1)
+    if healing_request.kind == "hands":
+        return Breakdown.of(Term("lay_on_hands", healing_request.amount))
+    return Breakdown.of(healer.pool_from(healing_request.dice))
+
+
+def cure(
+    patient: LevelsActor, healer: LevelsActor, healing_request: HealingRequest, roller: Roller
+) -> LevelsActor:
+    successes = roller.pool("dice", healer.creature, cure_pool(healer, healing_request))
+    if healing_request.kind == "temporary":
+        return harm.grant_temporary(patient, successes, roller)
+    return _spend_successes(patient, successes, roller)
+
+
+def start_turn(actor: LevelsActor, roller: Roller) -> LevelsActor:
+    regeneration = actor.sheet.regeneration
+    if regeneration is None or (actor.health == 0 and not regeneration.revives):
+        return wounds.death_save(actor, roller)
+    if harm.regenerates(actor, roller):
+        pool = Breakdown.of(actor.pool_from(Dice(modifier=regeneration.hit_points)))
+        return _spend_successes(actor, roller.pool("regeneration", actor.creature, pool), roller)
+    return wounds.die(actor, roller) if actor.health == 0 and not actor.is_dead else actor
+
+
+def _spend_successes(patient: LevelsActor, successes: int, roller: Roller) -> LevelsActor:
+    left, reached = successes + patient.state.cure_successes, patient
+    while reached.is_hurt and left >= cost_of_next_level(reached):
+        left -= cost_of_next_level(reached)
+        reached = reached.at_health(reached.health + 1)
+    if reached.health > patient.health:
+        patient = heal(patient, reached.health - patient.health, roller)
+    elif successes and patient.status == "dying":
+        roller.log("now-stable", who=patient.name)
+        patient = wounds.made_stable(patient)
+    else:
+        roller.log("no-level-regained", who=patient.name)
+    kept = left if patient.is_hurt and patient.rulings["leftover"] == "kept" else 0
+    if kept:
+        roller.log("successes-kept", n=kept, cost=cost_of_next_level(patient))
+    return patient.with_state(cure_successes=kept)

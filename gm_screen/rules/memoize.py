@@ -1,0 +1,220 @@
+"""Bodies that work each figure out once, for playing the same creatures through many fights.
+
+Every figure is still the rule set's own. While it is worked out we note which fields of the state it
+reads, and the answer then serves for every state that agrees in those fields. The same goes for the
+figures of one creature against another.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from copy import copy
+from dataclasses import dataclass, field, fields, replace
+from functools import cache, cached_property
+from inspect import getmembers_static, isgenerator
+from operator import attrgetter, itemgetter
+from typing import Any
+
+from gm_screen.domain.creature import Creature, State
+from gm_screen.rules.actor import Actor
+from gm_screen.rules.protocol import RuleSet
+
+# The methods that a fight asks often; all properties are remembered too. A rule set need not have each.
+_QUESTIONS = (
+    "ac", "afflictions", "attack_bonus", "attack_hindrances", "boon_dice", "boon_terms", "converted",
+    "defence", "guard_lost_to", "hindrances", "initiative", "levels_in", "medicine", "modifiers", "perks",
+    "protection", "routine", "save", "shield_bonus", "speed", "spendable", "standing_save",
+)  # fmt: skip
+# Reading one of these counts as reading a field, whatever it reads itself: the damage has dozens of values,
+# and most figures ask only for its band. None of them may read another.
+_BANDS = ("status", "wound_penalty")
+_FIELDS = [each.name for each in fields(State)]
+_PLACES = {name: place for place, name in enumerate((*_FIELDS, *_BANDS))}
+_values = attrgetter(*_FIELDS)
+_MOST_ACTORS, _MOST_PAIRED = 20_000, 10_000
+
+_Marks = tuple[object, ...]
+"""A state's fields in a form that is quick to hash."""
+
+
+def _mark(value: object) -> object:
+    if not value:
+        return None if value is None else 0
+    return value if isinstance(value, int | str) else repr(value)
+
+
+@dataclass(slots=True)
+class _Reads:
+    """What one question has read of one creature."""
+
+    places: frozenset[int] = frozenset()
+    of: Callable[[_Marks], object] = bool
+
+    def widen(self, names: Iterable[str]) -> bool:
+        """Whether any is new, so that the earlier answers are filed wrongly."""
+        places = self.places | {_PLACES[name] for name in names if name in _PLACES}
+        if places == self.places:
+            return False
+        self.places, self.of = places, itemgetter(*places)
+        return True
+
+
+@dataclass(slots=True)
+class _Answers:
+    """To one question about one creature, or about one against another."""
+
+    own: _Reads = field(default_factory=_Reads)
+    other: _Reads = field(default_factory=_Reads)
+    known: dict[object, Any] = field(default_factory=dict)
+
+
+class _Family:
+    """One creature in one shape, in all the states that it has been in."""
+
+    def __init__(self, plain: Actor, kind: type[Actor]) -> None:
+        self._kind, self._own = kind, dict(vars(plain))
+        self.actors: dict[_Marks, Actor] = {}
+        self.answers: defaultdict[object, _Answers] = defaultdict(_Answers)
+        self.pairings: defaultdict[object, _Answers] = defaultdict(_Answers)
+        self.paired = 0
+        """How many answers those hold."""
+        self.read: set[str] = set()
+        self._stands_for = plain
+        note = self.read.add
+
+        class Watched(State):
+            def __getattribute__(self, name: str) -> Any:
+                note(name)
+                return object.__getattribute__(self, name)
+
+        self._watched_state = Watched
+        usual = type(plain)
+        bands = {name: self._band(name, getattr(usual, name).fget) for name in _BANDS if hasattr(usual, name)}
+        self._plain = copy(plain)
+        self._plain.__class__ = type(usual.__name__, (usual,), bands)
+
+    def _band(self, name: str, work: Callable[[Actor], object]) -> property:
+        def get(actor: Actor) -> object:
+            if actor is not self._plain:
+                return work(actor)
+            self.read.add(name)
+            return getattr(self._stands_for, name)
+
+        return property(get)
+
+    def add(self, marks: _Marks, state: State) -> Actor:
+        actor: Any = object.__new__(self._kind)
+        creature = replace(self._own["creature"], state=state)
+        vars(actor).update(self._own, state=state, creature=creature, _family=self, _marks=marks, _keys=marks)
+        actor._keys += tuple([getattr(actor, name, None) for name in _BANDS])
+        self.actors[marks] = actor
+        return self.actors[marks]
+
+    def watching(self, actor: Actor) -> Actor:
+        """A plain body in the same state, which fills `read`. What it caches depends on the sheet alone."""
+        plain, self._stands_for = self._plain, actor
+        plain.state = self._watched_state(*_values(actor.state))
+        plain.creature = replace(actor.creature, state=plain.state)
+        self.read.clear()
+        return plain
+
+
+@cache
+def _remembered(work: Callable[..., Any]) -> Callable[..., Any]:
+    def ask(actor: Any, *args: Any, **named: Any) -> Any:
+        family = actor._family
+        answers, asked = family.answers[work], (args, *named.items()) if named else args
+        try:
+            return answers.known[answers.own.of(actor._keys), asked]
+        except KeyError:
+            pass
+        answer = work(family.watching(actor), *args, **named)
+        answer = tuple(answer) if isgenerator(answer) else answer
+        if answers.own.widen(family.read):
+            answers.known.clear()
+        answers.known[answers.own.of(actor._keys), asked] = answer
+        return answer
+
+    return ask
+
+
+def _memoized(actor: Any, work: Callable[..., Any], *args: Any) -> Any:
+    return _remembered(work)(actor, *args)
+
+
+def _memoized_pair(actor: Any, target: Any, work: Callable[..., Any], *args: Any) -> Any:
+    ours, theirs = actor._family, target._family
+    answers = ours.pairings[work, theirs]
+    try:
+        return answers.known[answers.own.of(actor._keys), answers.other.of(target._keys), args]
+    except KeyError:
+        pass
+    ours.paired += 1
+    answer = work(ours.watching(actor), theirs.watching(target), *args)
+    if answers.own.widen(ours.read) | answers.other.widen(theirs.read):
+        answers.known.clear()
+    answers.known[answers.own.of(actor._keys), answers.other.of(target._keys), args] = answer
+    return answer
+
+
+class _Once:
+    """As `cached_property`, without the lock that it takes in Python 3.11."""
+
+    def __init__(self, name: str, work: Callable[[Actor], object]) -> None:
+        self._name, self._ask = name, _remembered(work)
+
+    def __get__(self, actor: Actor, owner: type) -> object:
+        value = actor.__dict__[self._name] = self._ask(actor)
+        return value
+
+
+def _with_state(actor: Any, **changes: Any) -> Any:
+    state, changed = actor.state, None
+    for name, value in changes.items():
+        if value != getattr(state, name):
+            changed = changed or list(actor._marks)
+            changed[_PLACES[name]] = value if type(value) is int else _mark(value)
+    if changed is None:
+        return actor
+    marks = tuple(changed)
+    return actor._family.actors.get(marks) or actor._family.add(marks, replace(state, **changes))
+
+
+class ActorCache:
+    """The creatures of one forecast. An id and a name must always mean the same sheet."""
+
+    def __init__(self, rules: RuleSet[Any]) -> None:
+        self._rules = rules
+        self._families: dict[tuple[int, str, str], _Family] = {}
+        plain = type(rules.actor(Creature("")))
+        members: dict[str, object] = {
+            "with_state": _with_state,
+            "memoized": _memoized,
+            "memoized_pair": _memoized_pair,
+            "of": staticmethod(self.of),
+        }
+        for name, member in getmembers_static(plain):
+            if isinstance(member, property) and member.fget:
+                members[name] = _Once(name, member.fget)
+            elif isinstance(member, cached_property):
+                members[name] = _Once(name, member.func)
+            elif name in _QUESTIONS:
+                members[name] = _remembered(member)
+        self._kind: type[Actor] = type(plain.__name__, (plain,), members)
+
+    def of(self, creature: Creature) -> Actor:
+        who = creature.id, creature.name, repr(creature.state.form)
+        if who not in self._families:
+            self._families[who] = _Family(self._rules.actor(creature), self._kind)
+        family, marks = self._families[who], tuple(map(_mark, _values(creature.state)))
+        return family.actors.get(marks) or family.add(marks, creature.state)
+
+    def tidy(self) -> None:
+        """Forget what has grown large, or a long forecast would fill the memory."""
+        families = self._families.values()
+        if sum(len(each.actors) for each in families) > _MOST_ACTORS:
+            for family in families:
+                family.actors.clear()
+        if sum(each.paired for each in families) > _MOST_PAIRED:
+            for family in families:
+                family.pairings.clear()
+                family.paired = 0

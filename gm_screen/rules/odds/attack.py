@@ -1,0 +1,44 @@
+"""Exact odds of an attack, under whichever rule set is in play."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Protocol
+
+from gm_screen.domain.messages import Refusal
+from gm_screen.domain.rolls import RollResult
+from gm_screen.rules import Rules
+from gm_screen.rules.actor import Actor
+from gm_screen.rules.grim import Grim
+from gm_screen.rules.grim.odds import GrimOdds
+from gm_screen.rules.levels import Levels
+from gm_screen.rules.levels.odds import LevelsOdds
+from gm_screen.rules.odds.distributions import Odds
+from gm_screen.rules.requests import AttackRequest, CombatContext
+
+
+class AttackChances(Protocol):
+    def at(self, aims: tuple[str, ...], spend: int = 0) -> Odds:
+        """Before any roll, with `spend` defence dice put against every hit."""
+
+    def defences(self, aims: tuple[str, ...], steps: Sequence[RollResult]) -> tuple[Odds, ...]:
+        """After the attack roll, for each number of defence dice from 0; empty where none can be chosen."""
+
+
+_BY_RULE_SET: dict[str, Callable[[Any, Any, AttackRequest, CombatContext], AttackChances]] = {
+    Grim.id: GrimOdds,
+    Levels.id: LevelsOdds,
+}
+
+
+def of_attack(
+    rules: Rules, attacker: Actor, target: Actor, request: AttackRequest, combat: CombatContext
+) -> AttackChances:
+    """It refuses whatever the attack itself would."""
+    if request.manoeuvre:
+        raise Refusal("odds-of-manoeuvre")
+    return _BY_RULE_SET[rules.id](attacker, target, request, combat)
+
+
+def best_aim(by_aim: Mapping[str, Odds]) -> str | None:
+    """The greatest mean loss, and of equals the first. None where no aim does any harm."""
+    best = max(by_aim, key=lambda aim: round(by_aim[aim].mean_loss, 9))
+    return best if by_aim[best].mean_loss > 0 else None

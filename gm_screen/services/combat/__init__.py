@@ -1,0 +1,1 @@
+"""Fights: initiative, turns, attacks, spells and conditions."""

@@ -1,0 +1,61 @@
+"""The odds of an attack or a treatment, as the campaign stands. Nothing here changes it."""
+
+from dataclasses import dataclass
+
+from gm_screen.domain.rolls import DiceSource
+from gm_screen.rules.odds import attack, distributions
+from gm_screen.rules.requests import AttackRequest
+from gm_screen.services.campaign import Campaign, Report
+from gm_screen.services.combat import attacks
+from gm_screen.services.working_copy import Action
+
+
+@dataclass(frozen=True, slots=True)
+class CureOdds:
+    any_gain: float
+    full_health: float
+    mean_gain: float
+
+
+def of_attack(
+    campaign: Campaign, attacker_id: int, target_id: int, request: AttackRequest
+) -> attack.AttackChances:
+    attacks.verify(request)
+    attacker, target = (campaign.view(each).actor for each in (attacker_id, target_id))
+    return attack.of_attack(
+        campaign.rules, attacker, target, request, attacks.context_for(campaign.state.fight, target_id)
+    )
+
+
+def _played(campaign: Campaign, action: Action, dice: DiceSource) -> Report:
+    report = campaign.preview(action, dice)
+    if report.refusal:
+        raise report.refusal
+    return report
+
+
+def of_check(campaign: Campaign, action: Action) -> float | None:
+    """The chance that a treatment's check succeeds; None where it needs none."""
+
+    def verdict(dice: DiceSource) -> str:
+        steps = _played(campaign, action, dice).steps
+        return next((step.verdict.code for step in steps if step.verdict), "")
+
+    verdicts = distributions.every_way(verdict)
+    return None if "" in verdicts else distributions.chance(verdicts, lambda code: code == "succeeds")
+
+
+def of_cure(campaign: Campaign, action: Action, patient_id: int) -> CureOdds:
+    before = campaign.view(patient_id).actor
+
+    def gain(dice: DiceSource) -> int:
+        after = _played(campaign, action, dice).after
+        assert after is not None
+        return before.of(after.creatures[patient_id]).health - before.health
+
+    gains = distributions.every_way(gain)
+    return CureOdds(
+        distributions.chance(gains, lambda amount: amount > 0),
+        distributions.chance(gains, lambda amount: before.health + amount >= before.max_health),
+        distributions.mean(gains),
+    )

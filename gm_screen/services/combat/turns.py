@@ -1,0 +1,144 @@
+"""The passing of turns, and stepping out of their order."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from gm_screen.domain.messages import Refusal
+from gm_screen.domain.roller import Roller
+from gm_screen.rules.actor import Actor
+from gm_screen.rules.common import durations, resources
+from gm_screen.services.combat import initiative
+from gm_screen.services.combat.initiative import current
+from gm_screen.services.working_copy import WorkingCopy
+
+
+class Living:
+    """The living in the fight. There may be hundreds, so each is looked at only when asked about."""
+
+    def __init__(self, work: WorkingCopy) -> None:
+        self._work, self._fight = work, current(work)
+
+    def __contains__(self, creature_id: object) -> bool:
+        combatant = self._fight.combatant(creature_id) if isinstance(creature_id, int) else None
+        return combatant is not None and not self._work.actor(combatant.creature_id).is_dead
+
+    def __bool__(self) -> bool:
+        return any(not self._work.actor(each.creature_id).is_dead for each in self._fight.order)
+
+
+def next_turn(work: WorkingCopy) -> None:
+    work.begin("next")
+    fight = current(work)
+    if not Living(work):
+        raise Refusal("everyone-dead")
+    if fight.active_id is not None:
+        _end_turn(work, fight.active_id)
+    advance_turn(work)
+
+
+def _end_turn(work: WorkingCopy, creature_id: int) -> None:
+    if work.actor(creature_id).has("surprised"):
+        # A turn lost to surprise does not end being flat-footed.
+        work.fight = current(work).amended(creature_id, has_acted=False)
+    _mark(work, durations.end_turn, creature_id)
+
+
+def _mark(work: WorkingCopy, moment: Callable[[Actor, int, Roller], Actor], active_id: int) -> None:
+    """Let a turn's start or end act on its own creature's conditions, and on those that wait for it."""
+    waiting = [
+        each.id
+        for each in work.creatures.values()
+        if each.state.conditions
+        and any(condition.until_id == active_id for condition in each.state.conditions)
+    ]
+    for creature_id in waiting if active_id in waiting else (*waiting, active_id):
+        if (actor := work.actor(creature_id)).state.conditions:
+            work.put(moment(actor, active_id, work.roller))
+        work.end_entry(creature_id)
+
+
+def begin_round(work: WorkingCopy, number: int) -> None:
+    fight = current(work)
+    for creature_id in fight.ids:
+        if work.creatures[creature_id].state.spent_this_round:
+            work.put(durations.begin_round(work.actor(creature_id)))
+    work.roller.log("round-begins", n=number)
+    work.end_entry()
+    if due := [group for group in fight.waves if group.round <= number]:
+        work.fight = replace(
+            fight, active_id=None, waves=tuple(group for group in fight.waves if group.round > number)
+        )
+        work.roller.log("reinforcements-come")
+        initiative.set_initiatives(work, dict.fromkeys(initiative.spawn_groups(work, due)), together=True)
+    in_play = Living(work)
+    work.end_conditions(
+        lambda each: (
+            each.until_id is not None and each.until_id not in in_play and not _is_parked(work, each.until_id)
+        )
+    )
+
+
+def _is_parked(work: WorkingCopy, creature_id: int) -> bool:
+    return any(fight.combatant(creature_id) for fight in work.parked)
+
+
+def advance_turn(work: WorkingCopy) -> None:
+    """Back to whoever was interrupted, with no second start of the turn, or else on to the next."""
+    before, in_play = current(work), Living(work)
+    if interrupted := [each for each in before.interrupted if each in in_play]:
+        work.fight = replace(before, active_id=interrupted[-1], interrupted=tuple(interrupted[:-1]))
+        return
+    if before.interrupted:
+        before = replace(before, interrupted=())
+    fight = before.advanced(in_play)
+    if fight.round > before.round:
+        work.fight = replace(before, round=fight.round)
+        begin_round(work, fight.round)
+        fight = current(work).advanced(Living(work))
+    work.fight = fight
+    assert fight.active_id is not None
+    if (combatant := before.combatant(fight.active_id)) and combatant.waiting == "delay":
+        # The turn that it put off and never took is over only now.
+        _mark(work, durations.end_turn, fight.active_id)
+    _mark(work, durations.begin_turn, fight.active_id)
+    actor = work.rules.start_turn(work.actor(fight.active_id), work.roller)
+    work.put(
+        actor
+        if actor.is_dead
+        else resources.at_start_of_turn(actor, work.roller).with_state(reacted=False, scorched=False)
+    )
+    work.end_entry(fight.active_id)
+
+
+def wait(work: WorkingCopy, how: str) -> None:
+    """The active creature passes its turn, to `delay` it or with an action `ready`."""
+    work.begin(how)
+    active_id = current(work).active_id
+    if active_id is None:
+        raise Refusal("everyone-dead")
+    work.roller.log("delays" if how == "delay" else "readies", who=work.living(active_id).name)
+    work.end_entry(active_id)
+    work.fight = current(work).amended(active_id, waiting=how)
+    if how != "delay":
+        _end_turn(work, active_id)
+    advance_turn(work)
+
+
+def step_in(work: WorkingCopy, creature_id: int) -> None:
+    """One who waited acts now. The interrupted turn goes on afterwards."""
+    work.begin("act")
+    fight, name = current(work), work.living(creature_id).name
+    combatant = fight.combatant(creature_id)
+    if combatant is None or not combatant.waiting:
+        raise Refusal("not-waiting", who=name)
+    interrupted = fight.interrupted
+    if fight.active_id is not None:
+        interrupted = (*interrupted, fight.active_id)
+        if combatant.waiting == "delay" or work.rules.ready_moves_initiative:
+            fight = fight.moved(creature_id, fight.without(creature_id).ids.index(fight.active_id))
+            fight = fight.amended(creature_id, done_in_round=fight.round)
+    work.fight = replace(
+        fight.amended(creature_id, waiting=""), active_id=creature_id, interrupted=interrupted
+    )
+    work.roller.log("steps-in", who=name)
+    work.end_entry(creature_id)

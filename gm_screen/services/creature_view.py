@@ -1,0 +1,77 @@
+"""A creature as tables, panels and cards show it. It never changes, and works each figure out once."""
+
+from functools import cached_property
+
+from gm_screen.domain.breakdown import Breakdown
+from gm_screen.domain.conditions import Condition
+from gm_screen.domain.creature import Creature, Resource
+from gm_screen.rules import Rules
+from gm_screen.rules.actor import Actor
+from gm_screen.rules.common import resources
+from gm_screen.rules.views import (
+    EditableField,
+    Health,
+    RecoveryEstimate,
+    ResolvedAttack,
+    Stat,
+    StatusEntry,
+    Track,
+)
+
+
+class CreatureView:
+    def __init__(self, creature: Creature, rules: Rules) -> None:
+        self.creature = creature
+        self.rules = rules
+        self.id = creature.id
+        self.name = creature.name
+        self.actor: Actor = rules.actor(creature)
+
+    @cached_property
+    def unready(self) -> "CreatureView":
+        """As an attacker finds it before its first turn. The fight knows that, not its own state."""
+        condition = Condition("flat-footed", until="start", until_name=self.name)
+        return CreatureView(self.actor.add_condition(condition).creature, self.rules)
+
+    @cached_property
+    def health(self) -> Health:
+        return self.actor.health_view()
+
+    @cached_property
+    def own_health(self) -> Health:
+        """What rest has to mend, whatever shape it is in."""
+        return self.actor.unshaped().health_view()
+
+    @property
+    def is_patient(self) -> bool:
+        return self.actor.unshaped().is_hurt or self.actor.is_failing
+
+    @cached_property
+    def stats(self) -> dict[str, Stat]:
+        return {stat.key: stat for stat in self.actor.stats()}
+
+    @cached_property
+    def attacks(self) -> tuple[tuple[ResolvedAttack, Breakdown], ...]:
+        """Each attack, with its bonus as things stand."""
+        return tuple((attack, self.actor.attack_bonus(attack)) for attack in self.actor.attacks)
+
+    @cached_property
+    def status_entries(self) -> tuple[StatusEntry, ...]:
+        return self.rules.status_entries(self.actor)
+
+    @cached_property
+    def recovery_estimate(self) -> RecoveryEstimate:
+        return self.rules.recovery_estimate(self.actor.unshaped())
+
+    @property
+    def counters(self) -> list[tuple[Resource, int]]:
+        """Each with the uses left."""
+        return [(each, resources.left(self.actor, each)) for each in self.actor.sheet.counters]
+
+    @property
+    def tracks(self) -> tuple[Track, ...]:
+        return self.rules.tracks(self.actor)
+
+    @property
+    def editable_fields(self) -> tuple[EditableField, ...]:
+        return self.rules.editable_fields(self.actor)

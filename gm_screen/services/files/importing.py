@@ -1,0 +1,184 @@
+"""Reading files or a paste, and taking what they hold into the roster or the bestiary as one undo step."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from gm_screen.domain.archive import Archive
+from gm_screen.domain.creature import Creature
+from gm_screen.domain.messages import Message, Refusal, message
+from gm_screen.domain.names import free_names, key
+from gm_screen.domain.rolls import TypedDice
+from gm_screen.importers import read_file, read_pasted
+from gm_screen.importers.native import bestiary_json
+from gm_screen.importers.native.roster_csv import DETAILS, OVERRIDES
+from gm_screen.importers.notation import cells
+from gm_screen.importers.result import ImportedCreature, ImportResult, Progress, unwatched
+from gm_screen.rules import RULE_SET_IDS, Rules, rule_set
+from gm_screen.services.campaign import Campaign
+from gm_screen.services.files import validation
+from gm_screen.services.roster.editing import edited, field_named
+from gm_screen.services.working_copy import WorkingCopy
+
+_STEPS_A_FILE = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Pasted:
+    """What the clipboard or a drop held."""
+
+    text: str
+    html: str = ""
+
+
+Source = Sequence[Path] | Pasted
+
+
+def read(source: Source, rules: Rules, progress: Progress = unwatched, pasted_as: str = "–") -> ImportResult:
+    """A file that cannot be read, or that holds no usable creature, refuses the whole import.
+
+    `progress` may raise `Cancelled`. `pasted_as` stands for the file's name in what is said of a paste.
+    """
+    readers: list[tuple[str, Callable[..., ImportResult]]] = (
+        [(pasted_as, partial(read_pasted, source.text, source.html, pasted_as))]
+        if isinstance(source, Pasted)
+        else [(path.name, partial(read_file, path)) for path in source]
+    )
+    together = ImportResult(are_monsters=True)
+    for number, (name, reader) in enumerate(readers):
+        report = partial(_report, progress, number, len(readers))
+        imported = reader(rules.edition, report)
+        if imported.archive is not None:
+            _require_fitting(imported.archive, rules, name, alone=len(readers) == 1)
+            return imported
+        usable: list[ImportedCreature] = []
+        for found in imported.found:
+            report(1, 1)
+            usable += filter(None, [judged(found, rules, imported.skipped)])
+        if not usable:
+            nothing = Refusal("nothing-to-import").at(message("in-file", file=name))
+            raise imported.skipped[0] if imported.skipped else nothing
+        together.add(replace(imported, found=_apart(usable, together.found)))
+    return together
+
+
+def archive_in(file: Path) -> Archive | None:
+    """None for any file but an exported campaign."""
+    try:
+        archive = read_file(file, rule_set(RULE_SET_IDS[0]).edition).archive
+    except Refusal as refusal:
+        if refusal.code in ("archive-unsound", "broken-json", "file-too-new"):
+            raise
+        return None
+    if archive is not None:
+        validation.vet(archive)
+    return archive
+
+
+def _require_fitting(archive: Archive, rules: Rules, file: str, *, alone: bool) -> None:
+    try:
+        if not alone:
+            raise Refusal("archive-not-alone")
+        validation.vet(archive)
+        if archive.world.rules != rules.id:
+            raise Refusal("archive-of-other-rules", rules=archive.world.rules)
+    except Refusal as refusal:
+        raise refusal.at(message("in-file", file=file)) from None
+
+
+def _report(progress: Progress, number: int, files: int, done: int, total: int) -> None:
+    progress(number * _STEPS_A_FILE + done * _STEPS_A_FILE // max(total, 1), files * _STEPS_A_FILE)
+
+
+def judged(found: ImportedCreature, rules: Rules, skipped: list[Refusal]) -> ImportedCreature | None:
+    """With the cells that only the rules can read. Overrides come before the health that they bound."""
+    creature, remarks = found.creature, list(found.remarks)
+    for field in sorted(found.state, key=lambda each: (each == DETAILS, each == "health")):
+        text, place = found.state[field]
+        try:
+            if field == DETAILS:
+                creature = bestiary_json.with_details(creature, text, rules.edition, remarks)
+            elif field == OVERRIDES:
+                pairs = (each.partition("=") for each in cells.items(text, ";\n"))
+                named = {field_named(name.strip(), creature, rules): value for name, _equals, value in pairs}
+                if "" in named.values():
+                    raise Refusal("not-overrides", text=text)
+                creature = edited(creature, named, rules, remarks)
+            else:
+                creature = edited(creature, {field: text}, rules, remarks)
+        except Refusal as refusal:
+            skipped.append(refusal.at(place))
+            return None
+    return replace(found, creature=creature, remarks=(*remarks, *rules.actor(creature).hints()))
+
+
+def linked_ids(creature: Creature) -> Iterator[int]:
+    """The creatures on whom its conditions and its care depend."""
+    state = creature.state
+    ids = (each for condition in state.conditions for each in (condition.until_id, condition.source_id))
+    return filter(None, (state.carer_id, *ids))
+
+
+def _relinked(creature: Creature, ids: dict[int, int]) -> Creature:
+    if not any(linked_ids(creature)):
+        return creature
+    conditions = tuple(
+        replace(each, until_id=ids.get(each.until_id or 0), source_id=ids.get(each.source_id or 0))
+        for each in creature.state.conditions
+    )
+    state = replace(creature.state, conditions=conditions, carer_id=ids.get(creature.state.carer_id or 0))
+    return replace(creature, state=state)
+
+
+def _apart(found: list[ImportedCreature], earlier: list[ImportedCreature]) -> list[ImportedCreature]:
+    """Two exported rosters may use the same ids."""
+    last = max((each.creature.id for each in earlier), default=0)
+    ids = {each.creature.id: each.creature.id + last for each in found if each.creature.id}
+    return [
+        replace(each, creature=replace(_relinked(each.creature, ids), id=ids.get(each.creature.id, 0)))
+        for each in found
+    ]
+
+
+def take(campaign: Campaign, imported: ImportResult, *, bestiary: bool) -> list[Message]:
+    """What there is to tell of it, the outcome first."""
+    if imported.archive is not None:
+        campaign.become(imported.archive)
+        return [message("imported-whole", text=imported.archive.world.name)]
+    known = {key(each.name) for each in campaign.bestiary()} if bestiary else set()
+    replacing = len(known & {key(each.creature.name) for each in imported.found})
+    report = campaign.perform(partial(take_in, imported=imported, bestiary=bestiary), TypedDice(Random()))
+    replaced = [message("entries-replaced", n=replacing)] if replacing else []
+    return [report.entries[-1].events[-1], *replaced, *report.reminders]
+
+
+def take_in(work: WorkingCopy, imported: ImportResult, *, bestiary: bool) -> None:
+    """On the roster a taken name gets a number; in the bestiary the newer entry replaces the older."""
+    work.begin("import")
+    taken = [] if bestiary else work.names()
+    keys = set(map(key, taken))
+    numbered: dict[str, str] = {}
+    ids: dict[int, int] = {}
+    admitted = []
+    for found in imported.found:
+        creature = found.creature
+        if key(creature.name) in keys:
+            # Counting on from its last number, since a thousand namesakes must not each go through them all.
+            last = numbered.get(creature.name)
+            name = free_names(last, 1, [last])[0] if last else creature.name
+            if key(name) in keys:
+                [name] = free_names(creature.name, 1, taken)
+            numbered[creature.name], creature = name, replace(creature, name=name)
+            work.roller.remind("renamed", who=found.creature.name, text=creature.name)
+        taken.append(creature.name)
+        keys.add(key(creature.name))
+        if bestiary:
+            work.new_monsters.append(creature)
+        else:
+            admitted.append(work.add(creature))
+            ids |= {creature.id: admitted[-1].id} if creature.id else {}
+    for creature in admitted:
+        work.update(_relinked(creature, ids))
+    work.roller.log("imported-to-bestiary" if bestiary else "imported-to-roster", n=len(imported.found))

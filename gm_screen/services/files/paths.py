@@ -1,0 +1,40 @@
+"""Where new files go, and writing them whole."""
+
+import re
+import time
+from itertools import count
+from pathlib import Path
+
+from gm_screen.domain.messages import Refusal
+from gm_screen.importers.notation.columns import one_line
+from gm_screen.services.campaign import SUFFIX
+from gm_screen.storage.atomic_write import atomic_write
+
+_A_BREAK = 8 * 60 * 60
+_NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*]')
+
+
+def free_path(folder: Path, name: str) -> Path:
+    """A file named after the campaign, and numbered if that one exists. The folder is made if need be."""
+    if not one_line(name):
+        raise Refusal("name-needed")
+    stem = _NOT_IN_FILE_NAMES.sub("-", one_line(name))[:50].strip(". ") or "campaign"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        paths = (
+            folder / (f"{stem} {number}{SUFFIX}" if number > 1 else stem + SUFFIX) for number in count(1)
+        )
+        return next(path for path in paths if not path.exists())
+    except OSError as error:
+        raise Refusal("cannot-write", path=str(folder)) from error
+
+
+def was_left_a_while(campaign: Path) -> bool:
+    """Longer than any pause within one evening. Every action writes the file, so its time tells."""
+    return time.time() - campaign.stat().st_mtime > _A_BREAK
+
+
+def write_whole(file: Path, content: bytes) -> None:
+    """A failure leaves an older file of that name as it was."""
+    with atomic_write(file) as editable:
+        editable.write_bytes(content)

@@ -1,0 +1,89 @@
+"""Getting a campaign back from a backup or an export, in its own place or as a copy."""
+
+import os
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from gm_screen.domain.messages import Refusal
+from gm_screen.services.campaign import Campaign
+from gm_screen.services.files import paths
+from gm_screen.storage import backups
+from gm_screen.storage import paths as storage_paths
+
+_HELPED_BY_A_BACKUP = (
+    "campaign-damaged",
+    "campaign-too-new",
+    "campaign-unreachable",
+    "no-such-campaign",
+    "not-a-campaign",
+)
+_HELPED_BY_A_COPY = ("campaign-read-only", "campaign-is-a-backup", "campaign-damaged")
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    file: Path
+    made: datetime
+    occasion: str
+    holds: backups.BackupSummary | None
+    """None for one that cannot be read."""
+    is_own: bool
+    """Not of a namesake in another folder."""
+
+
+def folder(campaign: Path) -> Path:
+    return backups.folder_for(campaign)
+
+
+def _holds(backup: backups.Backup) -> backups.BackupSummary | None:
+    return None if backup.occasion == backups.DAMAGED else backups.glimpse(backup.file)
+
+
+def offers(campaign: Path) -> list[Offer]:
+    """Its own first, newest first, in local time."""
+    own = folder(campaign)
+    return [
+        Offer(each.file, each.made.astimezone(), each.occasion, _holds(each), each.file.parent == own)
+        for each in backups.listed(campaign)
+    ]
+
+
+def backup_would_help(refusal: Refusal, campaign: Path) -> bool:
+    return refusal.code in _HELPED_BY_A_BACKUP and bool(backups.listed(campaign))
+
+
+def copy_would_help(refusal: Refusal) -> bool:
+    return refusal.code in _HELPED_BY_A_COPY
+
+
+def can_replace(campaign: Path, refusal: Refusal | None) -> bool:
+    """A newer program's file is in good order, and only this program is behind."""
+    return os.access(campaign.parent, os.W_OK) and not (refusal and refusal.code == "campaign-too-new")
+
+
+def restore(campaign: Path, backup: Path) -> None:
+    backups.restore(campaign, backup)
+
+
+def copy_to_play(original: Path, *, salvaging: bool = False) -> Path:
+    """A new file in the usual folder, named after the campaign."""
+    holds = backups.glimpse(original)
+    copy = paths.free_path(storage_paths.campaigns_folder(), holds.name if holds else original.stem[:40])
+    try:
+        backups.copy_verified(original, copy, salvaging=salvaging)
+    except Refusal as refusal:
+        if salvaging and refusal.code == "campaign-damaged":
+            raise Refusal("nothing-salvaged") from refusal
+        raise
+    return copy
+
+
+def from_export(file: Path) -> Campaign | None:
+    """A new campaign in the usual folder, if the file is the JSON export of one."""
+    from gm_screen.services.files import importing
+
+    if (archive := importing.archive_in(file)) is None:
+        return None
+    path = paths.free_path(storage_paths.campaigns_folder(), archive.world.name[:40] or file.stem[:40])
+    return Campaign.create_with(path, archive.world.rules, lambda campaign: campaign.become(archive))

@@ -1,0 +1,108 @@
+"""Whether a campaign that can be read also makes sense. A disk or an editor may have changed it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from gm_screen.domain import limits
+from gm_screen.domain.archive import Archive
+from gm_screen.domain.campaign_state import CampaignState
+from gm_screen.domain.creature import FOES, PARTY, Creature
+from gm_screen.domain.fight import Fight
+from gm_screen.domain.homebrew import sheets_of
+from gm_screen.domain.messages import Refusal
+from gm_screen.domain.names import key
+from gm_screen.importers.native import bestiary_json
+from gm_screen.rules import RULE_SET_IDS, Rules, rule_set
+from gm_screen.rules.homebrew import editable_tables, items
+from gm_screen.services.creature_view import CreatureView
+
+_LARGEST_ID = 2**53
+
+
+@contextmanager
+def _part(name: str) -> Iterator[None]:
+    """The rules take their data on trust, so nonsense shows as any of these."""
+    try:
+        yield
+    except (Refusal, LookupError, ValueError, TypeError, ArithmeticError, AttributeError) as error:
+        raise Refusal("archive-unsound", text=name) from error
+
+
+def _require(holds: object) -> None:
+    if not holds:
+        raise ValueError
+
+
+def rules_for(state: CampaignState) -> Rules:
+    """Quick enough for every opening: each term must be one that the rules know."""
+    if state.rules not in RULE_SET_IDS:
+        raise Refusal("file-too-new")
+    with _part("world.house"):
+        rules = rule_set(state.rules, state.rulings, state.house)
+    with _part("world.rulings"):
+        _require(all(option in rules.ruling_options[name] for name, option in state.rulings.items()))
+    sheets = {id(sheet): (each, sheet) for each in state.creatures.values() for sheet in sheets_of(each)}
+    for creature, sheet in sheets.values():
+        with _part(creature.name):
+            bestiary_json.check_terms(sheet, rules.edition)
+    return rules
+
+
+def vet(archive: Archive) -> None:
+    """Every figure within the limits of anything typed, and every reference whole."""
+    state, rules = archive.world, rules_for(archive.world)
+    fights = [*filter(None, [state.fight]), *state.parked]
+    with _part("world"):
+        _require(0 < state.day < _LARGEST_ID and 0 <= state.supplies <= limits.AMOUNT)
+        _require(all(0 < place == each.id for place, each in state.creatures.items()))
+        _require(max(state.creatures, default=0) < state.next_id < _LARGEST_ID)
+    with _part("world.house"):
+        _check_homebrew(state, rules)
+    with _part("world.calendar"):
+        _require(0 < state.calendar.week <= limits.DAYS and len(state.calendar.months) <= limits.MONTHS)
+        _require(all(each.days > 0 for each in state.calendar.months))
+    with _part("world.fight"):
+        _vet_fights(state, fights, rules)
+    bands = [group for each in state.encounters.values() for group in each.bands]
+    bands += [group for each in fights for group in each.waves]
+    with _part("world.encounters"):
+        _require(all(0 < each.count <= limits.COPIES for each in bands))
+        bestiary_json.check_figures((tuple(state.boons.values()), state.regimen), rules.edition)
+    with _part("bestiary"):
+        _require(len({key(each.name) for each in archive.bestiary}) == len(archive.bestiary))
+    with _part("log"):
+        ids = [each.id for each in archive.log]
+        _require(ids == sorted(set(ids)) and all(ids))
+        for each in archive.log:
+            numbers = (each.id, each.day, each.subject_id, each.actor_id, each.reverses_id)
+            _require(all(0 <= (number or 0) < _LARGEST_ID for number in numbers))
+    for creature in (*state.creatures.values(), *archive.bestiary, *(each.pattern for each in bands)):
+        with _part(creature.name):
+            _vet_creature(creature, rules)
+
+
+def _check_homebrew(state: CampaignState, rules: Rules) -> None:
+    for own in state.house.items.values():
+        items.checked(own, rules.item_fields(own.kind))
+    for work in rules.editable_tables():
+        for column in work.columns:
+            editable_tables.check(work, column, column.values)
+
+
+def _vet_fights(state: CampaignState, fights: list[Fight], rules: Rules) -> None:
+    seated = [each for fight in fights for each in fight.ids]
+    _require(len(set(seated)) == len(seated) and set(seated) <= state.creatures.keys())
+    _require(len({each.id for each in fights}) == len(fights))
+    for fight in fights:
+        _require(fight.round > 0 and all(each.done_in_round <= fight.round for each in fight.order))
+        _require({fight.active_id, *fight.interrupted} <= {None, *fight.ids})
+        bestiary_json.check_figures(replace(fight, waves=()), rules.edition)
+
+
+def _vet_creature(creature: Creature, rules: Rules) -> None:
+    _require(creature.name.strip() and creature.side in (PARTY, FOES))
+    bestiary_json.check_figures(creature, rules.edition)
+    view = CreatureView(creature, rules)
+    # Worked out now, so that no page fails on them later.
+    _require((view.health, view.stats, view.attacks, view.status_entries, view.recovery_estimate))

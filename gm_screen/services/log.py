@@ -1,0 +1,17 @@
+"""Reading the log far back, a page at a time."""
+
+from collections.abc import Iterator
+
+from gm_screen.domain.roller import LogEntry
+from gm_screen.services.campaign import Campaign
+
+_PAGE = 500
+
+
+def newest_first(
+    campaign: Campaign, creature_id: int | None = None, before: int | None = None
+) -> Iterator[LogEntry]:
+    """With a creature, the entries in which it acts or suffers."""
+    while page := campaign.log(_PAGE, creature_id, actor_too=True, before=before):
+        yield from reversed(page)
+        before = page[0].id

@@ -1,0 +1,77 @@
+"""What the players may see of a fight, and hear of a rest. Nothing else reaches them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from gm_screen.domain.creature import PARTY
+from gm_screen.domain.roller import LogEntry
+from gm_screen.rules.views import Health, Severity, StatusEntry
+from gm_screen.services import queries
+from gm_screen.services.campaign import Campaign
+from gm_screen.services.creature_view import CreatureView
+
+_INWARD = ("charmed", "concentrating", "energy-drained")
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerRow:
+    name: str
+    active: bool
+    health: Health | None
+    """Only the party's."""
+    impression: str
+    """`unhurt`, `hurt`, `badly-hurt`, `near-death`, `down` or `dead`."""
+    severity: Severity
+    status_entries: tuple[StatusEntry, ...]
+
+
+def _impression(view: CreatureView) -> tuple[str, Severity]:
+    health, actor = view.health, view.actor
+    if not actor.is_conscious:
+        return ("dead" if actor.is_dead else "down"), Severity.NEUTRAL
+    if health.now >= health.maximum:
+        return "unhurt", Severity.GOOD
+    if 4 * health.now <= health.maximum:
+        return "near-death", Severity.GRAVE
+    return ("badly-hurt", Severity.BAD) if 2 * health.now <= health.maximum else ("hurt", Severity.MILD)
+
+
+def _glimpse(view: CreatureView, active: bool, hidden: set[int]) -> PlayerRow:
+    if view.creature.side == PARTY:
+        # A duration may name the creature on whose turn it ends.
+        telling = {each.id for each in view.creature.state.conditions if each.until_id in hidden}
+        told = tuple(
+            replace(each, detail=None) if each.id in telling else each for each in view.status_entries
+        )
+        return PlayerRow(view.name, active, view.health, *_impression(view), told)
+    # Of a foe, only what anyone at the table could see, and with no duration.
+    evident = (*view.actor.injuries, *(each for each in view.rules.conditions if each not in _INWARD))
+    shown = tuple(
+        StatusEntry(each.id, each.effect, each.severity) for each in view.status_entries if each.id in evident
+    )
+    return PlayerRow(view.name, active, None, *_impression(view), shown)
+
+
+def glimpses(campaign: Campaign) -> list[PlayerRow]:
+    """The order of the fight or, between fights, the party."""
+    combatants = queries.order(campaign) or [
+        queries.CreatureListRow(each) for each in queries.party(campaign) if each.creature.present
+    ]
+    hidden = {each.id for each in campaign.state.creatures.values() if each.hidden}
+    return [
+        _glimpse(combatant.view, combatant.active, hidden)
+        for combatant in combatants
+        if combatant.view.id not in hidden
+    ]
+
+
+def overheard(campaign: Campaign, entries: Iterable[LogEntry]) -> list[LogEntry]:
+    """What befell the party, less whatever names a hidden creature."""
+    creatures = campaign.state.creatures.values()
+    known = {None, *(each.id for each in creatures if each.side == PARTY and not each.hidden)}
+    hidden = {each.name for each in creatures if each.hidden}
+    return [
+        replace(entry, events=tuple(each for each in entry.events if each.values.get("by") not in hidden))
+        for entry in entries
+        if entry.subject_id in known
+    ]

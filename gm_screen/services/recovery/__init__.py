@@ -1,0 +1,1 @@
+"""Rest, medicine and the course of healing."""

@@ -1,0 +1,149 @@
+"""First aid, dressing, care and cure spells."""
+
+from collections.abc import Sequence
+
+from gm_screen.domain import limits
+from gm_screen.domain.creature import PARTY
+from gm_screen.domain.messages import Refusal
+from gm_screen.domain.numbers import within
+from gm_screen.rules.actor import Actor
+from gm_screen.rules.common import resources
+from gm_screen.rules.requests import HealingRequest
+from gm_screen.services.working_copy import WorkingCopy
+
+LOW_SUPPLIES = 2
+_NOT_NOW = ("tried-today", "too-many-patients", "no-supplies", "care-by-another", "cannot-help")
+
+
+def _patient_and_healer(work: WorkingCopy, patient_id: int, healer_id: int) -> tuple[Actor, Actor]:
+    patient, healer = work.living(patient_id), work.living(healer_id)
+    if healer.incapacity:
+        raise Refusal("cannot-help", who=healer.name, term=healer.incapacity)
+    return patient, healer
+
+
+def stabilise(work: WorkingCopy, patient_id: int, healer_id: int) -> None:
+    work.begin("stabilise")
+    patient, healer = _patient_and_healer(work, patient_id, healer_id)
+    if not patient.is_failing:
+        raise Refusal("needs-no-first-aid", who=patient.name)
+    work.put(work.rules.stabilise(patient, healer, work.roller))
+    work.end_entry(patient_id, healer_id)
+
+
+def dress(work: WorkingCopy, patient_id: int, healer_id: int) -> None:
+    work.begin("dress")
+    patient, healer = _patient_and_healer(work, patient_id, healer_id)
+    if work.supplies < 1 and "dress" in work.rules.treatments:
+        raise Refusal("no-supplies")
+    work.put(work.rules.dress(patient, healer, work.roller))
+    work.supplies -= 1
+    work.roller.log("supplies-left", n=work.supplies)
+    if work.supplies in (0, LOW_SUPPLIES):
+        work.roller.remind("remind-low-supplies" if work.supplies else "remind-no-supplies")
+    work.end_entry(patient_id, healer_id)
+
+
+def treat(work: WorkingCopy, patient_id: int, healer_id: int) -> None:
+    work.begin("treat")
+    patient, healer = _patient_and_healer(work, patient_id, healer_id)
+    in_care = [
+        each for each in work.creatures.values() if each.state.carer_id == healer_id and each.id != patient_id
+    ]
+    others = sum(not work.actor(each.id).is_dead for each in in_care)
+    work.put(work.rules.treat(patient, healer, others, work.roller))
+    work.end_entry(patient_id, healer_id)
+
+
+def cure(
+    work: WorkingCopy,
+    patient_id: int,
+    healer_id: int,
+    healing_request: HealingRequest,
+    *,
+    slot: int | None = None,
+    paid: bool = False,
+) -> None:
+    """Unless it is `paid` for already, a spell spends a slot: by default, of its own level."""
+    work.begin("cure")
+    patient, healer = _patient_and_healer(work, patient_id, healer_id)
+    if healing_request.kind not in work.rules.remedies:
+        raise Refusal("no-such-remedy")
+    if healing_request.kind == "spell":
+        within(healing_request.amount, work.rules.cure_slots[0], work.rules.cure_slots[-1])
+    elif healing_request.kind == "hands":
+        within(healing_request.amount, 1, limits.DICE)
+    if healing_request.kind != "temporary" and not (
+        patient.is_hurt or patient.is_failing or patient.state.nonlethal
+    ):
+        raise Refusal("is-unhurt", who=patient.name)
+    work.put(work.rules.pay_for(healer, healing_request))
+    work.roller.log(
+        f"cures-by-{healing_request.kind}",
+        by=healer.name,
+        who=patient.name,
+        n=healing_request.amount,
+        dice=str(healing_request.dice),
+    )
+    if healing_request.kind == "spell" and not paid:
+        work.put(resources.spend_slot(healer, healing_request.amount if slot is None else slot, work.roller))
+    # Read again: the healer who has just paid may be the patient.
+    work.put(work.rules.cure(work.actor(patient_id), work.actor(healer_id), healing_request, work.roller))
+    work.end_entry(patient_id, healer_id)
+
+
+TREATMENTS = {"stabilise": stabilise, "dress": dress, "treat": treat}
+
+
+def share_left(actor: Actor) -> float:
+    """Sorts the worst wounded first."""
+    return actor.health / actor.max_health
+
+
+def ranked_healers(patient: Actor, company: list[Actor]) -> list[Actor]:
+    """Those who could help, the best first: allies before strangers, and the patient last among them."""
+
+    def merit(healer: Actor) -> tuple[bool, bool, bool, int]:
+        bonus, edge = healer.medicine()
+        own = healer.creature.id == patient.creature.id
+        # A borrowed shape seldom has hands.
+        ally, shaped = healer.creature.side == patient.creature.side, healer.state.form is not None
+        return ally, not own, not shaped, bonus.total + 5 * edge.sign
+
+    return sorted(
+        (each for each in company if each.creature.present and not each.incapacity), key=merit, reverse=True
+    )
+
+
+def tend(work: WorkingCopy, patient_id: int, healer_id: int, treatments: Sequence[str]) -> bool:
+    """Give each of these that the patient is due and the healer can give now. Says whether any was tried."""
+    tried = False
+    for treatment in treatments:
+        need = work.rules.need(work.actor(patient_id))
+        if need is None or need.treatment != treatment:
+            continue
+        try:
+            TREATMENTS[treatment](work, patient_id, healer_id)
+            tried = True
+        except Refusal as refusal:
+            if refusal.code not in _NOT_NOW:
+                raise
+    return tried
+
+
+def tend_everyone(work: WorkingCopy, treatment: str, healer_id: int | None = None) -> None:
+    """All of the party who are due it, the worst hurt first, each by the best healer unless one is named."""
+    work.begin(treatment)
+    party = [work.actor(each) for each in work.present() if work.creatures[each].side == PARTY]
+    due = [each for each in party if (need := work.rules.need(each)) and need.treatment == treatment]
+    tried = []
+    for patient in sorted(due, key=share_left):
+        healers = [healer_id] if healer_id else [each.creature.id for each in ranked_healers(patient, party)]
+        if any(tend(work, patient.creature.id, each, [treatment]) for each in healers):
+            tried.append(patient)
+    if not tried:
+        raise Refusal(
+            "no-supplies" if due and treatment == "dress" and not work.supplies else "nobody-to-tend"
+        )
+    if left := [each.name for each in due if each not in tried]:
+        work.roller.remind("remind-untended", names=", ".join(left))

@@ -1,0 +1,58 @@
+"""What comes before any rest: the dying and the bleeding are played out, round by round."""
+
+from gm_screen.domain.messages import Refusal
+from gm_screen.rules.common import durations
+from gm_screen.services.recovery.medicine import ranked_healers
+from gm_screen.services.working_copy import WorkingCopy
+
+_MOST_TOLD = 12
+
+
+def settle_down(work: WorkingCopy, group: str, event: str, days: int) -> list[int]:
+    """What comes before any rest. Gives those who live to take it."""
+    if work.fight is not None:
+        raise Refusal("fight-under-way")
+    work.roller.log(event, n=days)
+    work.end_entry()
+    company = work.present(group)
+    for creature_id in company:
+        actor = durations.begin_rest(work.actor(creature_id), work.roller, overnight=days > 0)
+        work.put(durations.get_up(actor, work.roller))
+        work.end_entry(creature_id)
+    _play_out(work, company)
+    return work.present(group)
+
+
+def _play_out(work: WorkingCopy, company: list[int]) -> None:
+    """Round by round until nobody is dying or bleeding. Each helper tends one patient a round."""
+    first_entry = len(work.entries)
+    failing = company
+    while failing := [each for each in failing if work.actor(each).is_failing]:
+        busy: set[int] = set()
+        for patient_id in sorted(failing, key=lambda each: work.actor(each).health):
+            _give_first_aid(work, patient_id, company, busy)
+            after = work.rules.start_turn(work.actor(patient_id), work.roller)
+            work.put(durations.get_up(after, work.roller))
+            work.end_entry(patient_id)
+    _abridge(work, first_entry)
+
+
+def _give_first_aid(work: WorkingCopy, patient_id: int, company: list[int], busy: set[int]) -> None:
+    patient = work.actor(patient_id)
+    allies = [
+        each for each in company if work.creatures[each].side == patient.creature.side and each not in busy
+    ]
+    if healers := ranked_healers(patient, [work.actor(each) for each in allies]):
+        work.put(work.rules.stabilise(patient, healers[0], work.roller))
+        busy.add(healers[0].creature.id)
+
+
+def _abridge(work: WorkingCopy, first_entry: int) -> None:
+    """A dragon bleeds for hundreds of rounds: the log keeps only each patient's last few."""
+    told: dict[int | None, int] = {}
+    kept = []
+    for entry in reversed(work.entries[first_entry:]):
+        told[entry.subject_id] = told.get(entry.subject_id, 0) + 1
+        if told[entry.subject_id] <= _MOST_TOLD:
+            kept.append(entry)
+    work.entries[first_entry:] = reversed(kept)

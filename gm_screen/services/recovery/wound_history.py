@@ -1,0 +1,79 @@
+"""A creature's history of wounds, read from the log."""
+
+from dataclasses import dataclass, field
+
+from gm_screen.domain.messages import Message
+from gm_screen.domain.roller import LogEntry
+from gm_screen.services.campaign import Campaign
+
+_EVERYTHING = 1_000_000
+_WORSENING = ("bleeds", "sinks")
+_TREATMENTS = ("first-aid-", "stanching-", "dressing-", "care-", "cures-by-")
+
+
+@dataclass(slots=True)
+class Wound:
+    day: int
+    lost: int
+    source: str
+    """Who dealt it, if anyone did."""
+    means: str
+    parts: tuple[str, ...]
+    """Where it was aimed, or what it injured."""
+    treatments: list[tuple[int, Message]] = field(default_factory=list)
+    healed_on: int | None = None
+    scars: tuple[str, ...] = ()
+
+
+def _wound(campaign: Campaign, entry: LogEntry) -> Wound | None:
+    """Where the entry tells of new harm to the creature's own body."""
+    first, change = entry.events[0], entry.change
+    injured = [str(each.values["term"]) for each in entry.events if each.code in ("is-injured", "is-scarred")]
+    lost = sum(int(each.values["n"]) for each in entry.events if each.code in ("loses-hp", "loses-levels"))
+    if first.code == "edited" and change:
+        lost = max(0, change.after.damage - change.before.damage)
+    only_a_form = change is not None and change.after.form is not None and campaign.rules.forms_have_health
+    if first.code in _WORSENING or only_a_form or not (lost or injured):
+        return None
+    dealer = campaign.state.creatures.get(entry.actor_id or 0)
+    source = str(first.values["who"]) if "target" in first.values else dealer.name if dealer else ""
+    aims = [each for each in str(first.values.get("aims", "")).split("+") if each]
+    return Wound(
+        entry.day, lost, source, str(first.values.get("attack", "")), tuple(dict.fromkeys((*aims, *injured)))
+    )
+
+
+def history_of(campaign: Campaign, creature_id: int) -> list[Wound]:
+    """The oldest first. A treatment counts for every wound that was open, and all close at full health."""
+    wounds: list[Wound] = []
+    reversed_ids = campaign.reversed_ids()
+    for entry in campaign.log(_EVERYTHING, creature_id):
+        if entry.id in reversed_ids:
+            continue
+        if wound := _wound(campaign, entry):
+            wounds.append(wound)
+        is_whole = (
+            entry.change is not None and not entry.change.after.damage and entry.change.after.form is None
+        )
+        for open_wound in (each for each in wounds if each.healed_on is None):
+            open_wound.treatments += [
+                (entry.day, each) for each in entry.events if each.code.startswith(_TREATMENTS)
+            ]
+            cleared = any(
+                each.code == "injury-heals" and each.values["term"] in open_wound.parts
+                for each in entry.events
+            )
+            open_wound.healed_on = entry.day if is_whole or (cleared and not open_wound.lost) else None
+    _mark_scars(
+        wounds, [each.part for each in campaign.state.creatures[creature_id].state.injuries if each.permanent]
+    )
+    return wounds
+
+
+def _mark_scars(wounds: list[Wound], permanent: list[str]) -> None:
+    """Each goes to the latest wound to its part, or stands alone if the creature came with it."""
+    for part in permanent:
+        wound = next((each for each in reversed(wounds) if part in each.parts), None)
+        if wound is None:
+            wounds.insert(0, wound := Wound(0, 0, "", "", (part,)))
+        wound.scars += (part,)

@@ -1,0 +1,1 @@
+"""Creating and editing creatures, and the bestiary."""

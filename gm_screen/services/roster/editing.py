@@ -1,0 +1,136 @@
+"""A creature with some of its fields set from text: columns, traits, overrides and its present state."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from gm_screen.domain import limits
+from gm_screen.domain.creature import BODY_PARTS, Creature, Injury
+from gm_screen.domain.messages import Message, Refusal, message
+from gm_screen.domain.names import key, pick, place_among
+from gm_screen.domain.numbers import whole_number
+from gm_screen.importers.native.roster_csv import column_titled
+from gm_screen.importers.notation import cells, columns
+from gm_screen.importers.notation.attack_line import read_attacks
+from gm_screen.importers.notation.writer import Notation
+from gm_screen.rules import Rules
+from gm_screen.rules.views import EditableField
+from gm_screen.srd.glossary import words
+
+_PERMANENT = "!"
+_MEANT = {"level": "classes", "hp": "health", "pz": "health", "levels": "health"}
+_STATE_LAST = ("health", "state")
+
+
+def field_named(text: str, creature: Creature, rules: Rules) -> str:
+    actor = rules.actor(creature)
+    fields = [
+        *columns.COLUMNS,
+        "traits",
+        "injuries",
+        *rules.bonuses,
+        *(editable.key for editable in rules.editable_fields(actor)),
+        *(figure.key for figure in actor.stats() if figure.lowest is not None),
+    ]
+    column = column_titled(text)
+    if column is not None and column in fields:
+        return column
+    if hint := _MEANT.get(column or key(text)):
+        raise Refusal("unknown-column", text=text, nearest=hint)
+    return pick(text, ((each, each) for each in fields), "unknown-column")
+
+
+def edited(creature: Creature, fields: Mapping[str, str], rules: Rules, remarks: list[Message]) -> Creature:
+    """The sheet is set before the state, since the state is judged against it."""
+    editable_fields = {editable.key for editable in rules.editable_fields(rules.actor(creature))}
+    for field in sorted(
+        fields, key=lambda each: (each in editable_fields, each in _STATE_LAST, each == "state")
+    ):
+        try:
+            creature = _with_field(creature, field, fields[field], rules, remarks)
+        except Refusal as refusal:
+            raise refusal.at(message("in-field", field=field)) from None
+    if "routine" in fields and (unknown := _fault_in_routine(creature)):
+        raise unknown.at(message("in-field", field="routine"))
+    return creature
+
+
+def _fault_in_routine(creature: Creature) -> Refusal | None:
+    known = [attack.name for attack in creature.sheet.attacks]
+    for name in creature.sheet.routine:
+        if place_among(name, known) is None:
+            return Refusal("unknown-attack", who=creature.name, text=name, choices=", ".join(known) or "–")
+    return None
+
+
+def _with_field(creature: Creature, field: str, text: str, rules: Rules, remarks: list[Message]) -> Creature:
+    sheet, actor = creature.sheet, rules.actor(creature)
+    if field == "attacks":
+        return _with_attacks(creature, text, rules, remarks)
+    if field in columns.COLUMNS:
+        return columns.with_column(creature, field, text, rules.edition, remarks)
+    if field == "traits":
+        named = [
+            pick(each, ((trait, trait) for trait in rules.traits), "unknown-trait")
+            for each in cells.items(text)
+        ]
+        return replace(creature, sheet=replace(sheet, traits=tuple(dict.fromkeys(named))))
+    if field == "injuries":
+        return replace(creature, state=replace(creature.state, injuries=_injuries(text)))
+    if field in rules.bonuses:
+        return replace(
+            creature, sheet=replace(sheet, bonuses=_with_number(sheet.bonuses, field, text, -limits.BONUS))
+        )
+    for editable in rules.editable_fields(actor):
+        if editable.key == field:
+            corrected: Creature = rules.corrected(actor, field, _editable_value(editable, text)).creature
+            return corrected
+    lowest = next(figure.lowest for figure in actor.stats() if figure.key == field)
+    return replace(
+        creature, sheet=replace(sheet, overrides=_with_number(sheet.overrides, field, text, lowest or 0))
+    )
+
+
+def _with_attacks(creature: Creature, text: str, rules: Rules, remarks: list[Message]) -> Creature:
+    """A line that was left alone keeps its attack, however oddly a book named it."""
+    notations = [Notation(rules.edition, language) for language in ("en", "pl")]
+    unchanged = {
+        notation.attack(attack): (attack,) for notation in notations for attack in creature.sheet.attacks
+    }
+    lines = (
+        unchanged.get(line.strip()) or read_attacks(line, rules.edition, remarks)
+        for line in text.splitlines()
+    )
+    return replace(
+        creature, sheet=replace(creature.sheet, attacks=tuple(each for line in lines for each in line))
+    )
+
+
+def _with_number(numbers: Mapping[str, int], field: str, text: str, lowest: int) -> dict[str, int]:
+    others = {name: value for name, value in numbers.items() if name != field}
+    highest = limits.AMOUNT if field in ("max_health", "bonus_hp") else limits.BONUS
+    return others if cells.is_nothing(text) else others | {field: whole_number(text, lowest, highest)}
+
+
+def _editable_value(editable: EditableField, text: str) -> int | bool | str:
+    if isinstance(editable.value, bool):
+        return cells.yes_or_no(text)
+    if isinstance(editable.value, str):
+        named = words("states").find(text) or text
+        return pick(named, ((option, option) for option in editable.options), "unknown-value")
+    if editable.key == "health" and cells.is_nothing(text):
+        return editable.high
+    # Sheets write present health as "12/21" too.
+    return whole_number(text.partition("/")[0], editable.low, editable.high)
+
+
+def _injuries(text: str) -> tuple[Injury, ...]:
+    """`left-arm, head!`: the mark makes one permanent."""
+    found = {
+        words("aims").read(each.rstrip(_PERMANENT), "unknown-part", BODY_PARTS): each.endswith(_PERMANENT)
+        for each in cells.items(text)
+    }
+    return tuple(Injury(part, permanent) for part, permanent in found.items())
+
+
+def injuries_text(injuries: tuple[Injury, ...]) -> str:
+    return ", ".join(each.part + _PERMANENT * each.permanent for each in injuries)

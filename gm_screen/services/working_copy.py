@@ -1,0 +1,179 @@
+"""The working copy on which one action is played. Nothing reaches the file until the action is over."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from gm_screen.domain.campaign_state import CampaignState
+from gm_screen.domain.conditions import CONCENTRATING, Condition
+from gm_screen.domain.creature import Creature, State
+from gm_screen.domain.fight import Fight
+from gm_screen.domain.homebrew import HomebrewContent, own_gear
+from gm_screen.domain.messages import Refusal
+from gm_screen.domain.names import key
+from gm_screen.domain.roller import Change, LogEntry, Roller
+from gm_screen.domain.rolls import DiceSource
+from gm_screen.rules import rule_set
+from gm_screen.rules.actor import Actor
+from gm_screen.rules.common import durations
+
+
+def _health_of(state: State) -> tuple[int, ...]:
+    return state.damage, state.temporary, state.nonlethal, state.death_failures, bool(state.form)
+
+
+class WorkingCopy:
+    def __init__(
+        self, state: CampaignState, dice: DiceSource, own_monsters: Callable[[], Sequence[Creature]] = tuple
+    ) -> None:
+        self._start = state
+        self.own_monsters = own_monsters
+        self.house = state.house
+        self.rules = rule_set(state.rules, state.rulings, state.house)
+        self.roller = Roller(dice)
+        self.name, self.day, self.supplies, self.notes = state.name, state.day, state.supplies, state.notes
+        self.rulings = dict(state.rulings)
+        self.creatures = dict(state.creatures)
+        self.encounters, self.boons = dict(state.encounters), dict(state.boons)
+        self.fight, self.parked = state.fight, state.parked
+        self.calendar, self.regimen = state.calendar, state.regimen
+        self._next_id = state.next_id
+        self._before_entry: dict[int, State] = {}
+        self._actors: dict[int, Actor] = {}
+        """A body works each figure out once, so it is kept for as long as its creature is unchanged."""
+        self.label = ""
+        self.entries: list[LogEntry] = []
+        self.new_monsters: list[Creature] = []
+        self.gone_monsters: list[str] = []
+
+    def begin(self, label: str) -> None:
+        """Name the undo step. An action that calls another keeps its own name."""
+        self.label = self.label or label
+
+    def amend(self, house: HomebrewContent) -> None:
+        self.house = house
+        self._actors.clear()
+        self.rules = rule_set(self._start.rules, self.rulings, house)
+
+    def _require_known_gear(self, creature: Creature) -> None:
+        """It may come from another campaign, or from a log entry older than a deletion."""
+        if not own_gear(creature) <= self.house.items.keys():
+            raise Refusal("own-gear-unknown", who=creature.name)
+
+    def fights(self) -> list[Fight]:
+        """The one under way, then the parked."""
+        return [*filter(None, [self.fight]), *self.parked]
+
+    def actor(self, creature_id: int) -> Actor:
+        if creature_id not in self.creatures:
+            raise Refusal("creature-gone")
+        creature, actor = self.creatures[creature_id], self._actors.get(creature_id)
+        if actor is None or actor.creature is not creature:
+            actor = self._actors[creature_id] = self.rules.actor(creature)
+        return actor
+
+    def living(self, creature_id: int) -> Actor:
+        actor = self.actor(creature_id)
+        if actor.is_dead:
+            raise Refusal("is-dead", who=actor.name)
+        return actor
+
+    def put(self, *actors: Actor) -> None:
+        for actor in actors:
+            self.update(actor.creature)
+
+    def update(self, creature: Creature) -> None:
+        known = self.creatures.get(creature.id)
+        if creature != known:
+            self._require_known_gear(creature)
+            self._before_entry.setdefault(creature.id, (known or creature).state)
+            self.creatures[creature.id] = creature
+
+    def add(self, creature: Creature) -> Creature:
+        admitted = replace(creature, id=self._next_id)
+        self._next_id += 1
+        self.update(admitted)
+        return admitted
+
+    def names(self) -> list[str]:
+        return [creature.name for creature in self.creatures.values()]
+
+    def present(self, group: str = "") -> list[int]:
+        """The living who are neither away, retired, nor held in a parked fight."""
+        held = {creature_id for fight in self.parked for creature_id in fight.ids}
+        chosen = (
+            each for each in self.creatures.values() if each.present and key(group) in ("", key(each.group))
+        )
+        return [each.id for each in chosen if each.id not in held and not self.actor(each.id).is_dead]
+
+    def end_entry(
+        self, subject_id: int | None = None, actor_id: int | None = None, reverses_id: int | None = None
+    ) -> None:
+        """Close a paragraph of the log, if anything was told."""
+        events, steps = self.roller.take()
+        if events:
+            # A change of shape swaps one health for another, and is neither harm nor healing.
+            is_final = reverses_id or events[0].code in ("takes-form", "leaves-form")
+            change = None if subject_id is None or is_final else self._change_of(subject_id)
+            self.entries.append(
+                LogEntry(events, steps, self.day, subject_id, actor_id, 0, change, reverses_id)
+            )
+        self._before_entry.clear()
+
+    def _change_of(self, creature_id: int) -> Change | None:
+        if creature_id not in self.creatures or creature_id not in self._before_entry:
+            return None
+        before, after = self._before_entry[creature_id], self.creatures[creature_id].state
+        return Change(before, after) if _health_of(before) != _health_of(after) else None
+
+    def end_conditions(self, is_over: Callable[[Condition], bool]) -> None:
+        """Whoever bears them."""
+        for bearer in [each for each in self.creatures.values() if any(map(is_over, each.state.conditions))]:
+            self.put(durations.end_where(self.actor(bearer.id), is_over, self.roller))
+            self.end_entry(bearer.id)
+
+    def finish(self) -> CampaignState:
+        self.end_entry()
+        self._release_patients()
+        self.break_concentration()
+        patterns = (group.pattern for each in self.encounters.values() for group in each.bands)
+        for pattern in (*self.new_monsters, *patterns):
+            self._require_known_gear(pattern)
+        return replace(
+            self._start,
+            name=self.name,
+            day=self.day,
+            supplies=self.supplies,
+            notes=self.notes,
+            rulings=self.rulings,
+            creatures=self.creatures,
+            encounters=self.encounters,
+            boons=self.boons,
+            fight=self.fight,
+            parked=self.parked,
+            calendar=self.calendar,
+            regimen=self.regimen,
+            house=self.house,
+            next_id=self._next_id,
+        )
+
+    def _release_patients(self) -> None:
+        """However a carer was lost, the care ends."""
+        for patient in [each for each in self.creatures.values() if each.state.carer_id is not None]:
+            carer = self.creatures.get(patient.state.carer_id or 0)
+            if carer is None or carer.retired or self.rules.actor(carer).is_dead:
+                self.put(self.rules.without_carer(self.actor(patient.id)))
+
+    def break_concentration(self) -> None:
+        """However it was lost, what it kept up ends with it."""
+        holding = set()
+        for creature in [each for each in self.creatures.values() if each.state.conditions]:
+            actor = self.actor(creature.id)
+            if actor.has(CONCENTRATING) and actor.acts:
+                holding.add(creature.id)
+            elif actor.has(CONCENTRATING):
+                self.put(durations.end_where(actor, lambda each: each.id == CONCENTRATING, self.roller))
+                self.end_entry(creature.id)
+        self.end_conditions(lambda each: each.source_id is not None and each.source_id not in holding)
+
+
+Action = Callable[[WorkingCopy], object]

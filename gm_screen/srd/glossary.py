@@ -1,0 +1,57 @@
+"""Game terms that are read as well as shown, so both languages are needed whichever one is on screen."""
+
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from gm_screen.bundled import bundled
+from gm_screen.domain.messages import Refusal
+from gm_screen.domain.names import key, nearest
+
+
+@dataclass(frozen=True, kw_only=True)
+class Named:
+    names: tuple[str, ...]
+    """English, Polish, then any other spellings."""
+
+    def name(self, language: str) -> str:
+        return self.names[language == "pl"]
+
+
+class Glossary:
+    """Finds ids by any of their names."""
+
+    def __init__(self, entries: Iterable[tuple[str, Named]]) -> None:
+        self.entries = dict(entries)
+        self._ids = {key(name): id_ for name, id_ in reversed(self.spellings())}
+
+    def spellings(self, among: Iterable[str] | None = None) -> list[tuple[str, str]]:
+        ids = self.entries if among is None else among
+        return [(name, id_) for id_ in ids for name in (id_, *self.entries[id_].names)]
+
+    def find(self, text: str) -> str | None:
+        return self._ids.get(key(text))
+
+    def read(self, text: str, unknown: str, among: Iterable[str] | None = None) -> str:
+        allowed = list(self.entries if among is None else among)
+        found = self.find(text)
+        if found is None or found not in allowed:
+            names = [name for id_ in allowed for name in self.entries[id_].names]
+            raise Refusal(unknown, text=text, nearest=nearest(text, names))
+        return found
+
+
+def read_resource(name: str) -> dict[str, Any]:
+    return tomllib.loads(bundled("resources", name).read_text(encoding="utf-8"))
+
+
+@cache
+def _sections() -> dict[str, dict[str, list[str]]]:
+    return read_resource("words.toml")
+
+
+@cache
+def words(section: str) -> Glossary:
+    return Glossary((id_, Named(names=tuple(names))) for id_, names in _sections()[section].items())

@@ -1,0 +1,80 @@
+"""Puts a built-in monster into Polish. Its figures stay, and a term that has no Polish is a `KeyError`."""
+
+import re
+from dataclasses import replace
+
+from gm_screen.domain.creature import Attack, Creature
+from gm_screen.srd.edition import Edition
+from gm_screen.srd.glossary import words
+from gm_screen.srd.polish import glossaries, terms
+
+_FIGURE = re.compile(r"\+?[0-9][0-9d+]*")
+_BRACKETED = re.compile(r"(.+) \(([^()]+)\)")
+_MEASURED = re.compile(r"(.+?) (#.*)")
+
+
+class Translator:
+    def __init__(self, edition: Edition) -> None:
+        played = glossaries(edition)
+        self._terms = {
+            **{id_: each.name("pl") for id_, each in words("conditions").entries.items()},
+            **{english: polish.lower() for english, polish in terms("monsters").items()},
+            **{
+                each.names[0].lower(): each.names[1].lower()
+                for among in played
+                for each in among.entries.values()
+            },
+            **terms("actions"),
+            **terms("notes"),
+        }
+        self._abilities = {
+            each.names[0].lower(): each.names[1] for each in words("abilities").entries.values()
+        }
+        self._done: dict[str, str] = {}
+
+    def monster(self, monster: Creature) -> Creature:
+        sheet = monster.sheet
+        sheet = replace(
+            sheet,
+            attacks=tuple(map(self._attack, sheet.attacks)),
+            routine=tuple(map(self._name, sheet.routine)),
+            powers=tuple(replace(each, name=self._name(each.name)) for each in sheet.powers),
+            counters=tuple(replace(each, name=self._name(each.name)) for each in sheet.counters),
+        )
+        notes = "\n".join(map(self._line, monster.notes.splitlines()))
+        return replace(monster, name=terms("monsters")[monster.name.lower()], notes=notes, sheet=sheet)
+
+    def _attack(self, attack: Attack) -> Attack:
+        name, natural = self._name(attack.name), words("natural-weapons")
+        # The rules tell by its name that an attack needs no hand, and know fewer such names in Polish.
+        was, now = (natural.find(each.partition("(")[0]) for each in (attack.name, name))
+        return replace(attack, name=name, grip=attack.grip or ("no-hands" if was and not now else ""))
+
+    def _name(self, name: str) -> str:
+        return self._item(name).capitalize()
+
+    def _line(self, line: str) -> str:
+        heading, _colon, listed = line.rpartition(": ")
+        items = ", ".join(map(self._item, listed.split(", ")))
+        told = f"{self._item(heading)}: {items}" if heading else items
+        return told[0].upper() + told[1:]
+
+    def _item(self, text: str) -> str:
+        if text not in self._done:
+            figures = (each.replace("d", "k") for each in _FIGURE.findall(text))
+            wording = self._wording(_FIGURE.sub("#", text).lower())
+            self._done[text] = wording.replace("#", "{}").format(*figures)
+        return self._done[text]
+
+    def _wording(self, text: str) -> str:
+        """A term, or one followed by brackets, an ability or a figure."""
+        if text == "#" or text in self._terms:
+            return self._terms.get(text, text)
+        if match := _BRACKETED.fullmatch(text):
+            return f"{self._wording(match[1])} ({self._wording(match[2])})"
+        rest, _space, last = text.rpartition(" ")
+        if last in self._abilities:
+            return f"{self._wording(rest)} {self._abilities[last]}"
+        if match := _MEASURED.fullmatch(text):
+            return f"{self._terms[match[1]]} {self._wording(match[2])}"
+        raise KeyError(text)

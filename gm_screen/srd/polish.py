@@ -1,0 +1,45 @@
+"""The Polish for the names in the built-in bestiary. Each file is read when it is first needed."""
+
+import re
+from functools import cache
+
+from gm_screen.srd.edition import Edition
+from gm_screen.srd.glossary import Glossary, read_resource, words
+
+_NUMBERED = re.compile(r"(.*?)((?: [0-9]+)?)", re.DOTALL)
+
+
+@cache
+def terms(file: str) -> dict[str, str]:
+    """Polish by English in lower case, with the families spelt out."""
+    document = read_resource(f"bestiary/pl/{file}.toml")
+    regular = {
+        english.replace("{}", member): polish.format(*inflections)
+        for family in document.get("families", ())
+        for english, polish in family["forms"].items()
+        for member, inflections in family["members"].items()
+    }
+    return regular | dict(document["terms"])
+
+
+@cache
+def _english_actions() -> dict[str, str]:
+    return {polish: english for english, polish in terms("actions").items()}
+
+
+def glossaries(edition: Edition) -> tuple[Glossary, ...]:
+    """Where attacks are named outside the bestiary."""
+    return edition.weapon_names, edition.spell_names, words("natural-weapons")
+
+
+def action_name(name: str, edition: Edition, language: str) -> str:
+    """A known weapon or spell, or a monster's attack, power or counter. Any other name stays as it is."""
+    for glossary in glossaries(edition):
+        named = glossary.entries.get(glossary.find(name) or "")
+        if named and name.casefold() in (each.casefold() for each in named.names[:2]):
+            return named.name(language)
+    match = _NUMBERED.fullmatch(name)
+    assert match is not None
+    known = terms("actions") if language == "pl" else _english_actions()
+    found = known.get(match[1].lower())
+    return found.capitalize() + match[2] if found else name

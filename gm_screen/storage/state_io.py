@@ -1,0 +1,173 @@
+"""Reads a whole `CampaignState`, and writes the difference between two."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import asdict, fields
+from typing import Any, TypeVar
+
+import msgspec
+from sqlalchemy import Connection, Row, delete, select
+
+from gm_screen.domain.calendar import Calendar
+from gm_screen.domain.campaign_state import CampaignState
+from gm_screen.domain.conditions import Boon
+from gm_screen.domain.creature import Creature
+from gm_screen.domain.encounter import Encounter, EncounterGroup
+from gm_screen.domain.fight import Combatant, Fight
+from gm_screen.domain.homebrew import Homebrew, HomebrewContent
+from gm_screen.domain.rest_plan import RestPlan
+from gm_screen.storage import codec
+from gm_screen.storage.models import (
+    Base,
+    CampaignRow,
+    CombatantRow,
+    CreatureRow,
+    DocumentRow,
+    FightRow,
+    RulingRow,
+    upsert,
+)
+
+T = TypeVar("T")
+
+_ONLY = 1
+_EVERY = {
+    model: select(model).order_by(model.id)
+    for model in (CampaignRow, CreatureRow, DocumentRow, FightRow, RulingRow)
+}
+_SEATS = select(
+    CombatantRow.fight_id, *(getattr(CombatantRow, each.name) for each in fields(Combatant))
+).order_by(CombatantRow.place)
+
+
+def creatures_after(
+    connection: Connection, known: CampaignState, touched: Collection[int]
+) -> dict[int, Creature]:
+    """Reads only the touched ones, of perhaps thousands."""
+    rows = connection.execute(select(CreatureRow).where(CreatureRow.id.in_(touched)))
+    creatures = {place: each for place, each in known.creatures.items() if place not in touched}
+    creatures |= {row.id: codec.creature_from(row) for row in rows}
+    return {place: creatures[place] for place in sorted(creatures)}
+
+
+def read(connection: Connection, creatures: Mapping[int, Creature] | None = None) -> CampaignState:
+    """Its creatures too, unless they are given."""
+    campaign = connection.execute(_EVERY[CampaignRow]).one()
+    if creatures is None:
+        rows = connection.execute(_EVERY[CreatureRow])
+        creatures = {row.id: codec.creature_from(row) for row in rows}
+    fights = list(_read_fights(connection))
+    documents = connection.execute(_EVERY[DocumentRow]).all()
+    return CampaignState(
+        name=campaign.name,
+        rules=campaign.rules,
+        day=campaign.day,
+        supplies=campaign.supplies,
+        notes=campaign.notes,
+        creatures=creatures,
+        rulings={row.name: row.value for row in connection.execute(_EVERY[RulingRow])},
+        fight=next((fight for fight, parked in fights if not parked), None),
+        parked=tuple(fight for fight, parked in fights if parked),
+        next_id=campaign.next_creature_id,
+        encounters=_of_kind(documents, "encounter", Encounter),
+        boons=_of_kind(documents, "condition", Boon),
+        calendar=_of_kind(documents, "calendar", Calendar).get("", Calendar()),
+        regimen=_of_kind(documents, "regimen", RestPlan).get("", RestPlan()),
+        house=HomebrewContent(
+            _of_kind(documents, "homebrew", Homebrew), _of_kind(documents, "draft", tuple[float, ...])
+        ),
+    )
+
+
+def _of_kind(documents: Sequence[Row[Any]], kind: str, type_: type[T]) -> dict[str, T]:
+    mine = (row for row in documents if row.key.startswith(f"{kind}:"))
+    return {row.key.partition(":")[2]: msgspec.json.decode(row.content, type=type_) for row in mine}
+
+
+def _documents(state: CampaignState) -> dict[str, object]:
+    kinds: dict[str, Mapping[str, object]] = {"encounter": state.encounters, "condition": state.boons}
+    kinds |= {"calendar": {"": state.calendar}, "regimen": {"": state.regimen}}
+    kinds |= {"homebrew": state.house.items, "draft": state.house.drafts}
+    return {f"{kind}:{name}": each for kind, named in kinds.items() for name, each in named.items()}
+
+
+def _read_fights(connection: Connection) -> Iterator[tuple[Fight, bool]]:
+    seats = connection.execute(_SEATS).all()
+    for row in connection.execute(_EVERY[FightRow]):
+        own = (seat for seat in seats if seat[0] == row.id)
+        order = tuple(Combatant(*seat[1:]) for seat in own)
+        interrupted = msgspec.json.decode(row.interrupted, type=tuple[int, ...])
+        waves = msgspec.json.decode(row.waves, type=tuple[EncounterGroup, ...])
+        yield Fight(row.name, row.round, row.active_id, order, interrupted, waves, row.id), row.parked
+
+
+def put(connection: Connection, model: type[Base], unique: str, rows: Sequence[codec.Columns]) -> None:
+    """Insert the rows, or update those whose `unique` column is already there."""
+    if rows:
+        connection.execute(upsert(model.__tablename__, unique, tuple(rows[0])), rows)
+
+
+def _campaign_columns(state: CampaignState) -> codec.Columns:
+    named = {name: getattr(state, name) for name in ("name", "rules", "day", "supplies", "notes")}
+    return {"id": _ONLY, "next_creature_id": state.next_id, **named}
+
+
+def write(connection: Connection, old: CampaignState | None, new: CampaignState) -> None:
+    if old is None or _campaign_columns(old) != _campaign_columns(new):
+        put(connection, CampaignRow, "id", [_campaign_columns(new)])
+    old = old or CampaignState(new.name, new.rules)
+    rulings = new.rulings.items() - old.rulings.items()
+    put(connection, RulingRow, "name", [{"name": name, "value": value} for name, value in sorted(rulings)])
+    if dropped := old.rulings.keys() - new.rulings.keys():
+        connection.execute(delete(RulingRow).where(RulingRow.name.in_(dropped)))
+    _write_documents(connection, _documents(old), _documents(new))
+    changed = [each for each in new.creatures.values() if old.creatures.get(each.id) is not each]
+    put(connection, CreatureRow, "id", [codec.creature_columns(each) for each in changed])
+    if (new.fight, new.parked) != (old.fight, old.parked):
+        _write_fights(connection, old, new)
+    for creature_id in old.creatures.keys() - new.creatures.keys():
+        connection.execute(delete(CreatureRow).where(CreatureRow.id == creature_id))
+
+
+def _write_documents(connection: Connection, old: dict[str, object], new: dict[str, object]) -> None:
+    if gone := old.keys() - new.keys():
+        connection.execute(delete(DocumentRow).where(DocumentRow.key.in_(gone)))
+    changed = [
+        {"key": key, "content": codec.to_json(each)} for key, each in new.items() if old.get(key) is not each
+    ]
+    put(connection, DocumentRow, "key", changed)
+
+
+def _fights(state: CampaignState) -> list[Fight]:
+    return [*filter(None, [state.fight]), *state.parked]
+
+
+def _seats(state: CampaignState) -> dict[int, tuple[int, int, Combatant]]:
+    return {
+        seat.creature_id: (fight.id, place, seat)
+        for fight in _fights(state)
+        for place, seat in enumerate(fight.order)
+    }
+
+
+def _write_fights(connection: Connection, old: CampaignState, new: CampaignState) -> None:
+    rows = [
+        {
+            "id": fight.id,
+            "name": fight.name,
+            "round": fight.round,
+            "active_id": fight.active_id,
+            "parked": fight is not new.fight,
+            "interrupted": codec.to_json(fight.interrupted),
+            "waves": codec.to_json(fight.waves),
+        }
+        for fight in _fights(new)
+    ]
+    put(connection, FightRow, "id", rows)
+    before, after = _seats(old), _seats(new)
+    if left := before.keys() - after.keys():
+        connection.execute(delete(CombatantRow).where(CombatantRow.creature_id.in_(left)))
+    moved = (each for creature_id, each in after.items() if before.get(creature_id) != each)
+    seats = [{"fight_id": fight_id, "place": place, **asdict(seat)} for fight_id, place, seat in moved]
+    put(connection, CombatantRow, "creature_id", seats)
+    if ended := {fight.id for fight in _fights(old)} - {fight.id for fight in _fights(new)}:
+        connection.execute(delete(FightRow).where(FightRow.id.in_(ended)))

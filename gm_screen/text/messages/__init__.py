@@ -1,0 +1,1 @@
+"""The wording of each message code, one table a subject."""

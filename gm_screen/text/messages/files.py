@@ -1,0 +1,91 @@
+"""What is said of campaign files, their backups and their export."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gm_screen.domain.calendar import Date
+from gm_screen.text.dates import date_title
+from gm_screen.text.i18n import N_, NP_, Template, _
+
+if TYPE_CHECKING:
+    from gm_screen.services.files.restore import Offer
+
+OCCASIONS = {
+    "opening": N_("on opening"),
+    "playing": N_("during play"),
+    "closing": N_("on closing"),
+    "upgrade": N_("before an upgrade"),
+    "restore": N_("before a restore"),
+    "damaged": N_("before a restore, damaged"),
+}
+MESSAGES: dict[str, Template] = {
+    "imported-whole": N_("The whole campaign “{text}” is imported."),
+    "entries-replaced": NP_(
+        "{n} takes the place of an entry of the same name.",
+        "{n} take the place of entries of the same names.",
+    ),
+    "no-backup-made": N_("No backup was made"),
+}
+REFUSALS: dict[str, Template] = {
+    "archive-not-alone": N_("This is a whole campaign. Import it by itself."),
+    "archive-of-other-rules": N_(
+        "This is a whole campaign of {rules}. Start a new campaign with those rules, and import it there."
+    ),
+    "archive-unsound": N_(
+        "This campaign is faulty at “{text}”. Mend that part, or export the campaign again."
+    ),
+    "campaign-in-use": N_("{path} is open in another GM Screen. Close it there first."),
+    "campaign-is-a-backup": N_("{path} is a backup, and may be deleted in time. Play on a copy of it."),
+    "campaign-replaced": N_("Another campaign has been copied over {path}. Close it, and open it again."),
+    "campaign-not-empty": N_(
+        "A whole campaign goes only into an empty one. Start a new campaign, and import it there."
+    ),
+    "nothing-salvaged": N_(
+        "Too little of it can be read. Look for a copy, or for its backups on another computer."
+    ),
+    "no-such-backup": N_("There is no backup {value}. They are numbered from 1 to {high}."),
+    "no-backups": N_("There are no backups of {path} on this computer. They are made whenever it is played."),
+    "campaign-busy": N_("Another program is writing to {path}. Wait a moment and try again."),
+    "campaign-damaged": N_("{path} is damaged and was left as it is. Restore it from a backup."),
+    "campaign-read-only": N_(
+        "{path} is read-only. Allow writing to it and to its folder, or play on a copy."
+    ),
+    "campaign-too-new": N_("{path} was saved by a newer GM Screen. Update the program to open it."),
+    "campaign-unreachable": N_(
+        "{path} cannot be reached. Put its drive back, or check its permissions, and try again."
+    ),
+    "cannot-read": N_("{path} cannot be read. Check that it is a file and that you may open it."),
+    "cannot-write": N_(
+        "{path} cannot be written. Check that its folder exists and that you may write there."
+    ),
+    "disk-full": N_("The disk that holds {path} is full. Free some space and try again."),
+    "file-exists": N_("{path} already exists. Choose another name."),
+    "no-such-campaign": N_("There is no campaign at {path}. Check the path, or start a new campaign."),
+    "no-such-file": N_("There is no file {path}. Check the path."),
+    "not-a-campaign": N_(
+        "{path} is not a GM Screen campaign. A sheet or monster file is imported, not opened."
+    ),
+}
+
+_LONGEST_FAULT = 160
+
+
+def backup_cells(offer: "Offer") -> tuple[str, str, str, str]:
+    """Its date, its occasion, the game day and the party."""
+    occasion = _(OCCASIONS.get(offer.occasion, offer.occasion))
+    if not offer.is_own:
+        occasion = _("{occasion}, in another folder").format(occasion=occasion)
+    made, holds = offer.made.strftime("%Y-%m-%d %H:%M:%S"), offer.holds
+    if holds is None:
+        return made, occasion, "–", _("It is damaged, and cannot be restored.")
+    day = date_title(Date(holds.day))
+    if holds.round:
+        day += " · " + _("Round {n}").format(n=holds.round)
+    return made, occasion, day, ", ".join(holds.party) or "–"
+
+
+def fault_text(error: BaseException, log: Path | None) -> str:
+    cause = " ".join(f"{type(error).__name__}: {error}".split())[:_LONGEST_FAULT]
+    text = _("Something went wrong in the program ({error}). All that was done before it is saved.")
+    where = _("The details are in {path}; send that file with a report.").format(path=log) if log else ""
+    return f"{text.format(error=cause)} {where}".strip()

@@ -1,0 +1,165 @@
+"""Phrases put into words. Users' text is only ever a value, never a template or markup."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from string import Formatter
+
+from gm_screen.domain.messages import Message, Refusal, Value
+from gm_screen.srd.edition import Edition
+from gm_screen.text import terms
+from gm_screen.text.i18n import Template, _, ngettext
+from gm_screen.text.messages import bestiary, errors, events, files, homebrew, importing, reference
+from gm_screen.text.messages.conditions import EFFECTS
+from gm_screen.text.messages.notes import NOTES
+from gm_screen.text.messages.rulings import OPTIONS, RULINGS
+from gm_screen.text.messages.usage import usage_text
+
+MESSAGES: dict[str, Template] = {
+    **events.HARM,
+    **events.RELIEF,
+    **events.HEADINGS,
+    **events.PLAIN,
+    **EFFECTS,
+    **NOTES,
+    **files.MESSAGES,
+    **importing.MESSAGES,
+    **bestiary.MESSAGES,
+    **homebrew.MESSAGES,
+    **reference.MESSAGES,
+}
+REFUSALS = (
+    errors.REFUSALS
+    | importing.REFUSALS
+    | files.REFUSALS
+    | bestiary.REFUSALS
+    | homebrew.REFUSALS
+    | reference.REFUSALS
+)
+_TONES = {"harm": events.HARM, "relief": events.RELIEF, "heading": events.HEADINGS}
+_NAMES = ("who", "target", "by")
+_BOUNDS = ("value", "low", "high")
+_LONGEST_QUOTED = 120
+GARBLED: tuple[type[Exception], ...] = (KeyError, ValueError)
+"""A salvaged or edited log may hold any code and values, and one such line must not break its page."""
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    text: str
+    tone: str = ""
+    """`harm`, `relief`, `heading`, `muted` or none."""
+    strong: bool = False
+
+
+def _labels(codes: str) -> str:
+    return ", ".join(map(terms.label, codes.split("+")))
+
+
+def _boon_effects(listed: str) -> str:
+    effects = []
+    for target, _equals, amount in (each.partition("=") for each in listed.split(";") if each):
+        signed = terms.dice_text(amount if amount.startswith("-") else f"+{amount}")
+        effects.append(_(terms.BOON_EFFECTS.get(target, target)).format(amount=signed))
+    return f"{terms.capital('; '.join(effects))}." if effects else _("It changes no roll.")
+
+
+def _quoted(text: str) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= _LONGEST_QUOTED else f"{line[:_LONGEST_QUOTED]}…"
+
+
+def _figure(text: str) -> str:
+    """A half reaches us as the text `7.5`."""
+    if re.fullmatch(r"-?[0-9]{1,6}\.[0-9]{1,6}", text):
+        return terms.decimal(float(text))
+    return text
+
+
+# A value's name says what kind of thing it is.
+_WORDING: dict[str, Callable[[str], str]] = {
+    "field": terms.title,
+    "adds": _boon_effects,
+    "aims": _labels,
+    "fields": _labels,
+    "dice": terms.dice_text,
+    "penalty": lambda value: terms.signed(int(value)),
+    "change": lambda value: terms.signed(int(value)),
+    "roll": lambda name: _(terms.ROLLS.get(name, name)),
+    "ruling": lambda name: _(RULINGS[name][0]) if name in RULINGS else name,
+    "option": lambda name: _(OPTIONS.get(name, name)),
+    "rules": lambda rules_id: _(terms.RULE_SETS[rules_id][0]),
+    "usage": usage_text,
+    "text": _quoted,
+    "piece": _quoted,
+}
+
+
+def _worded(name: str, value: Value, edition: Edition | None) -> str:
+    if name == "attack":
+        return terms.attack_name(str(value), edition) if edition else terms.spell_name(str(value))
+    if name == "term":
+        return terms.label(str(value), edition)
+    if name in _WORDING:
+        return _WORDING[name](str(value))
+    if isinstance(value, int):
+        return terms.number(value)
+    return _figure(value) if name in _BOUNDS else value
+
+
+def count_name(forms: tuple[str, str]) -> str:
+    """The value that a plural follows."""
+    return next((name for name in ("n", "most", "speed") if f"{{{name}}}" in forms[1]), "n")
+
+
+def _filled(
+    template: Template, message: Message, edition: Edition | None = None, tone: str = ""
+) -> list[Span]:
+    if isinstance(template, str):
+        text = _(template)
+    else:
+        text = ngettext(*template, int(message.values[count_name(template)]))
+    filled = []
+    for literal, name, _spec, _conversion in Formatter().parse(text):
+        filled.append(Span(literal, tone))
+        if name:
+            filled.append(Span(_worded(name, message.values[name], edition), tone, name in _NAMES))
+    return filled
+
+
+def spans(message: Message, edition: Edition | None = None) -> list[Span]:
+    tone = next((tone for tone, codes in _TONES.items() if message.code in codes), "")
+    try:
+        return _filled(MESSAGES[message.code], message, edition, tone)
+    except GARBLED:
+        return [Span(_("(unreadable)"), "muted")]
+
+
+def paragraph(messages: Iterable[Message], edition: Edition) -> list[Span]:
+    return [span for message in messages for span in (Span(" "), *spans(message, edition))][1:]
+
+
+def flat(text: Iterable[Span]) -> str:
+    return "".join(span.text for span in text)
+
+
+def say(message: Message) -> str:
+    return flat(spans(message))
+
+
+def _placed(refusal: Refusal, lead: str) -> str:
+    text = lead + flat(_filled(REFUSALS[refusal.code], refusal.message))
+    if refusal.nearest:
+        text += " " + _("Did you mean “{name}”?").format(name=refusal.nearest)
+    line = f"{say(refusal.place)}: {text}" if refusal.place else terms.capital(text) if lead else text
+    return " ".join(line.splitlines())
+
+
+def explain(refusal: Refusal) -> str:
+    """One line: where, why, and the nearest match."""
+    return _placed(refusal, "")
+
+
+def explain_skipping(refusal: Refusal) -> str:
+    """The same for a part of an import that is left out."""
+    return _placed(refusal, _("skipped.") + " ")

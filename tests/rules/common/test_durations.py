@@ -1,0 +1,44 @@
+"""A count of rounds is a count of the bearer's whole turns."""
+
+import pytest
+
+from gm_screen.domain.roller import Roller
+from gm_screen.rules.common import durations
+from gm_screen.rules.odds.distributions import unheard
+from tests.rules.bench import grim, rounds_of
+
+
+def end(actor):
+    return durations.end_turn(actor, actor.creature.id, Roller(None))
+
+
+def begin(actor):
+    return durations.begin_turn(actor, actor.creature.id, Roller(None))
+
+
+def turn(actor):
+    return end(begin(actor))
+
+
+def test_each_of_the_bearers_turns_takes_one_round():
+    actor = grim().with_condition("stunned", 2).with_condition("prone")
+    assert rounds_of(turn(actor)) == {"stunned": 1, "prone": None}
+    assert rounds_of(turn(turn(actor))) == {"prone": None}
+
+
+def test_a_condition_gained_in_ones_own_turn_still_costs_the_next():
+    actor = end(begin(grim()).with_condition("stunned", 1))
+    assert (rounds_of(actor), rounds_of(turn(actor))) == ({"stunned": 1}, {})
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "left"), [(3, 1, 3), (1, 3, 3), (None, 2, None), (2, None, None)]
+)
+def test_a_second_blow_never_shortens_a_condition(first, second, left):
+    actor = grim().with_condition("stunned", first).with_condition("stunned", second)
+    assert [condition.rounds for condition in actor.state.conditions] == [left]
+
+
+def test_a_rest_outlasts_only_what_is_counted_in_rounds():
+    actor = grim().with_condition("stunned", 9999).with_condition("shaken")
+    assert durations.begin_rest(actor, unheard(), overnight=False).conditions == ("shaken",)

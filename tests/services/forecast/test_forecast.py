@@ -1,0 +1,284 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from gm_screen.commands import execute
+from gm_screen.commands.demos import create_demo
+from gm_screen.domain.breakdown import Breakdown, Term
+from gm_screen.domain.creature import PARTY, Creature
+from gm_screen.domain.dice import Dice
+from gm_screen.domain.roller import Roller
+from gm_screen.domain.rolls import Advantage, Answer, RollKind, TypedDice
+from gm_screen.rules.requests import AttackRequest, CombatContext
+from gm_screen.services.forecast import simulation
+from gm_screen.services.forecast.scenario import MOST_ROUNDS, scenario_of
+from gm_screen.services.forecast.silent import SilentCopy, SilentRoller
+from gm_screen.services.forecast.simulation import Simulation
+from gm_screen.services.forecast.statistics import Forecast, chance
+from gm_screen.services.working_copy import WorkingCopy
+
+both = pytest.mark.parametrize("rules", ["grim", "levels"])
+
+
+def duel(game, hero="Longsword", foe="Longsword", **columns):
+    game.create("Hero", side="party", classes="Fighter 2", attacks=hero, **columns)
+    game.create("Rival", classes="Fighter 2", attacks=foe, side="foes")
+    return game
+
+
+def forecast(game, options="", fights=30):
+    return game.run(f"forecast fights={fights} seed=1 {options}").data
+
+
+def after_one_fight(game):
+    played = Simulation(scenario_of(game.campaign.state))
+    played.play_one()
+    return {actor.name: actor for actor in played.table.actors.values()}
+
+
+@both
+@pytest.mark.parametrize("targets", ["focused", "spread"])
+def test_a_side_against_its_mirror_image_wins_half(new_game, rules, targets):
+    game = new_game(rules)
+    for side in ("party", "foes"):
+        game.create(f"Guard {side}", classes="Fighter 1", attacks="Dagger; Greatsword", side=side, str=18)
+        game.create(f"Mage {side}", classes="Wizard 3", counters="Slot 1: 1/day", side=side)
+    data = forecast(game, f"targets={targets}", 250)
+    assert data["party_wins"] == pytest.approx(0.5, abs=0.09)
+    assert data["party_wins"] + data["all_down"] + data["undecided"] == pytest.approx(1)
+
+
+class _SameDice:
+    """Answers a real `Roller` as the quiet one would throw."""
+
+    def __init__(self, random):
+        self.quiet = SilentRoller(random)
+
+    def answer(self, roll):
+        if roll.kind is RollKind.CHOICE:
+            return Answer(roll.advice or 0)
+        if roll.kind is RollKind.POOL:
+            return Answer(self.quiet.pool("", None, roll.working))
+        if roll.kind is RollKind.CHECK:
+            return Answer(self.quiet.check("", None, Breakdown(), roll.edge).die)
+        return Answer(self.quiet.roll("", None, roll.dice).die)
+
+
+class _RealCopy(WorkingCopy):
+    """With the real bodies, play and log."""
+
+    def __init__(self, state, random):
+        super().__init__(state, _SameDice(random))
+        self.state, self.random = state, random
+
+    def reset(self):
+        self.__init__(self.state, self.random)
+
+    @property
+    def actors(self):
+        work = self
+
+        class Live:
+            def __getitem__(self, creature_id):
+                return work.actor(creature_id)
+
+            def values(self):
+                return map(work.actor, work.creatures)
+
+        return Live()
+
+
+@both
+@pytest.mark.parametrize("prepared", [False, True])
+def test_the_quiet_table_plays_blow_for_blow_as_the_real_one(tmp_path, monkeypatch, rules, prepared):
+    with create_demo(tmp_path / "demo.gmscreen", rules) as campaign:
+        execute(campaign, "condition Halszka bless", Random(0))
+        state = campaign.state
+    scenario = scenario_of(state, next(iter(state.encounters.values())) if prepared else None)
+    quiet = Simulation(scenario)
+    monkeypatch.setattr(simulation, "SilentCopy", _RealCopy)
+    real = Simulation(scenario)
+    for _ in range(25):
+        quiet.play_one()
+        real.play_one()
+        assert quiet.table.creatures == real.table.creatures
+    assert quiet.forecast == real.forecast
+
+
+@pytest.mark.parametrize(
+    "throw",
+    [
+        lambda roller, who: roller.check("attack", who, Breakdown.of(Term("x", 2)), Advantage(("x",))).total,
+        lambda roller, who: roller.check("attack", who, Breakdown(), Advantage((), ("x",))).total,
+        lambda roller, who: (
+            roller.check("attack", who, Breakdown(), also=(("bane", Dice.parse("-1d4")),)).total
+        ),
+        lambda roller, who: roller.roll("damage", who, Dice.parse("2d6-1d4+1")).total,
+        lambda roller, who: roller.pool("damage", who, Breakdown.of(Term("x", 7))),
+    ],
+)
+def test_quiet_dice_fall_as_the_real_ones(throw):
+    plays = SilentRoller(Random(1)), Roller(TypedDice(Random(1)))
+    quiet, real = ([throw(roller, Creature("A")) for _ in range(3000)] for roller in plays)
+    assert sum(quiet) / 3000 == pytest.approx(sum(real) / 3000, rel=0.04)
+    assert (min(quiet), max(quiet)) == pytest.approx((min(real), max(real)), abs=1)
+
+
+@both
+def test_a_remembered_figure_follows_the_state(new_game, rules):
+    game = duel(new_game(rules))
+    work = SilentCopy(game.campaign.state, Random(0))
+    work.reset()
+    actor = work.actor(1)
+    for change in (
+        lambda each: each,
+        lambda each: each.at_health(1),
+        lambda each: each.with_condition("stunned", 1),
+        lambda each: each.with_injury("right-arm"),
+        lambda each: each.without("stunned").at_health(0),
+    ):
+        actor = change(actor)
+        assert actor.stats() == work.rules.actor(actor.creature).stats()
+
+
+@both
+def test_a_remembered_attack_follows_the_state_of_both_creatures(new_game, rules):
+    work = SilentCopy(duel(new_game(rules)).campaign.state, Random(0))
+    work.reset()
+    random = Random(1)
+
+    def somehow(actor):
+        actor = actor.at_health(random.randint(1, actor.max_health), nonlethal=random.choice((0, 0, 3)))
+        for name in random.sample(("prone", "stunned", "blinded", "invisible"), random.randint(0, 1)):
+            actor = actor.with_condition(name, 1)
+        return actor.with_injury("right-arm") if random.random() < 0.2 else actor
+
+    def struck(actors, request, combat, seed):
+        roller = Roller(TypedDice(Random(seed)))
+        after = work.rules.attack(*actors, request, combat, roller)
+        return [each.creature for each in after], roller.take(), roller.reminders
+
+    for seed in range(600):
+        actors = somehow(work.actor(1)), somehow(work.actor(2))
+        request = AttackRequest(switches={"anyway": True, "unarmoured": seed % 3 == 0}, bonus=seed % 2)
+        asked = request, CombatContext(in_fight=True, target_unready=seed % 5 == 0), seed
+        assert struck(actors, *asked) == struck([work.rules.actor(each.creature) for each in actors], *asked)
+
+
+@both
+def test_a_seed_repeats_it_and_the_campaign_is_untouched(new_game, rules):
+    game = duel(new_game(rules))
+    before = game.campaign.state, game.campaign.log(99), game.campaign.step_label(undo=True)
+    first = game.run("forecast fights=20").data
+    assert game.run(f"forecast fights=20 seed={first['seed']}").data == first
+    assert game.run(f"forecast fights=20 seed={first['seed'] + 1}").data["margins"] != first["margins"]
+    game.reopen()
+    assert (game.campaign.state, game.campaign.log(99), game.campaign.step_label(undo=True)) == before
+    assert {"fights", "party_wins", "any_death", "all_down", "mean_rounds", "mean_days_to_recover"} <= set(
+        first
+    )
+
+
+@both
+def test_it_starts_from_present_health(new_game, rules):
+    game = duel(new_game(rules))
+    fresh = forecast(game, fights=80)
+    game.run("set Hero health=1")
+    assert forecast(game, fights=80)["party_wins"] < fresh["party_wins"] - 0.15
+
+
+@both
+def test_the_best_attack_is_used_wherever_it_is_listed(new_game, rules):
+    game = duel(new_game(rules), "Twig +0 melee 1; Doom +30 melee 20d6 slashing")
+    assert forecast(game)["party_wins"] > 0.85
+
+
+@both
+def test_a_fight_that_nobody_can_win_ends_undecided(new_game, rules):
+    data = forecast(duel(new_game(rules), "Glare +0 melee 0", "Glare +0 melee 0"), fights=2)
+    assert (data["undecided"], data["mean_rounds"], data["verdict"]) == (1, MOST_ROUNDS, "stalemate")
+
+
+@both
+def test_casters_spend_their_slots_and_no_more(new_game, rules):
+    game = new_game(rules)
+    game.create("Mage", side="party", classes="Wizard 5", counters="Slot 3: 2/day", int=18, str=3)
+    game.create("Wall", hit_dice="9d8", attacks="Glare +0 melee 0", max_health=900)
+    actors = after_one_fight(game)
+    assert actors["Mage"].state.uses_spent == {"Slot 3": 2}
+    assert actors["Wall"].is_hurt
+
+
+@both
+def test_a_healer_cures_a_badly_wounded_ally(new_game, rules):
+    game = duel(new_game(rules), foe="Glare +0 melee 0", health=1)
+    game.create("Priest", side="party", classes="Cleric 5", counters="Slot 3: 1/day", wis=18)
+    game.run("fight Priest=20 Hero=10 Rival=5")
+    assert after_one_fight(game)["Hero"].health > 1
+
+
+@both
+def test_a_breath_catches_three(new_game, rules):
+    game = new_game(rules)
+    for name in "ABCD":
+        game.create(name, side="party", classes="Fighter 1", attacks="Doom +90 melee 90d6 slashing")
+    game.create("Drake", hit_dice="2d8", powers="Breath 90d6 fire (DC 99 Dex half)", counters="Breath: 1/day")
+    game.run("fight Drake=20 A=4 B=3 C=2 D=1")
+    assert sum(actor.is_hurt for actor in after_one_fight(game).values() if actor.creature.side == PARTY) == 3
+
+
+def test_the_party_spends_defence_dice_too(new_game):
+    played = Simulation(replace(scenario_of(duel(new_game("levels")).campaign.state), seed=2))
+    played.play_one()
+    assert played.table.actor(1).state.defence_dice_spent
+
+
+@both
+def test_an_encounter_is_not_won_before_its_reinforcements_come(new_game, rules):
+    game = duel(new_game(rules), "Doom +30 melee 20d6 slashing")
+    game.run("encounter Ford Goblin", "encounter Ford Goblin round=6")
+    assert forecast(game, "Ford", 10)["mean_rounds"] >= 6
+
+
+def test_a_fight_under_way_takes_only_those_in_it(new_game):
+    game = duel(new_game("grim"))
+    game.create("Bystander", side="party", classes="Fighter 9")
+    assert len(forecast(game, fights=1)["characters"]) == 2
+    game.run("fight Hero Rival")
+    assert [each["name"] for each in forecast(game, fights=1)["characters"]] == ["Hero"]
+
+
+def test_it_is_refused_without_two_sides_or_beyond_its_limits(new_game):
+    game = new_game("grim")
+    assert game.refused("forecast").code == "forecast-no-party"
+    game.create("Hero", side="party", classes="Fighter 2")
+    assert game.refused("forecast").code == "forecast-no-foes"
+    game.run("add Goblin", "encounter Horde Goblin=200 Orc=200")
+    assert game.refused("forecast Horde").code == "forecast-too-many"
+    for option in ("fights=0", "fights=20001", "seed=-1"):
+        assert game.refused(f"forecast {option}").code == "out-of-range"
+
+
+def test_the_preview_of_the_command_plays_no_fight(new_game, monkeypatch):
+    monkeypatch.delattr(Simulation, "play_one")
+    assert execute(duel(new_game("grim")).campaign, "forecast", Random(0), previewing=True).text
+
+
+def test_what_never_happened_still_has_a_margin():
+    assert chance(0, 100).margin == pytest.approx(0.037, abs=0.001)
+    assert chance(500, 1000).margin == pytest.approx(0.031, abs=0.001)
+
+
+@pytest.mark.parametrize(
+    ("counts", "verdict"),
+    [
+        ({"wins": 100, "with_death": 1, "with_down": 24}, "easy"),
+        ({"wins": 100, "with_down": 25}, "risky"),
+        ({"wins": 100, "with_death": 10}, "dangerous"),
+        ({"wins": 75, "wipes": 25}, "deadly"),
+        ({"wins": 25, "wipes": 75}, "hopeless"),
+    ],
+)
+def test_the_verdict_follows_its_bands(counts, verdict):
+    assert Forecast({}, fights=100, **counts).verdict == verdict

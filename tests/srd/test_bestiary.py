@@ -1,0 +1,156 @@
+"""The built-in monsters and spells, as data."""
+
+import re
+import runpy
+
+import pytest
+
+from gm_screen.domain.creature import SIZES
+from gm_screen.domain.names import key
+from gm_screen.rules.common import spells
+from gm_screen.srd.bestiary import built_in
+from gm_screen.srd.edition import edition
+from tests.support import ROOT
+
+SRD35, SRD51 = "srd35.toml", "srd51.toml"
+TITLES = {
+    "Skeleton": "Human Warrior Skeleton",
+    "Zombie": "Human Commoner Zombie",
+    "Black bear": "Bear, Black",
+    "Brown bear": "Bear, Brown",
+    "Light horse": "Horse, Light",
+    "Heavy warhorse": "Warhorse, Heavy",
+    "Giant ant soldier": "Giant Ant, Soldier",
+}
+
+
+def monster(edition_name, name):
+    return next(each for each in built_in(edition_name) if each.name == name).sheet
+
+
+@pytest.mark.parametrize(("name", "count"), [("5e", 334), ("3.5", 97)])
+def test_each_monster_has_its_own_name_and_its_original_figures(name, count):
+    assert len({key(each.name) for each in built_in(name)}) == len(built_in(name)) == count
+    assert all(each.sheet.original.keys() == {"ac", "hp", "challenge"} for each in built_in(name))
+
+
+@pytest.mark.parametrize("name", ["5e", "3.5"])
+def test_notes_hold_no_sentences(name):
+    assert not [each.name for each in built_in(name) if re.search(r"(?<!ft)\.( |$)", each.notes)]
+
+
+def test_the_35_creatures_are_of_every_size_and_type():
+    sheets = [each.sheet for each in built_in("3.5")]
+    assert {each.size for each in sheets} == set(SIZES)
+    assert {each.type for each in sheets} == set(edition(SRD35).types)
+
+
+def test_the_35_file_is_what_its_source_compiles_to():
+    tool = runpy.run_path(str(ROOT / "packaging" / "bestiaries.py"))
+    assert set(map(repr, tool["srd35_creatures"]())) == set(map(repr, built_in("3.5")))
+
+
+def test_a_save_halves_every_breath():
+    breaths = [each for one in built_in("5e") for each in one.sheet.powers if "Breath" in each.name]
+    assert len(breaths) > 45
+    assert all(each.harm.save.half for each in breaths)
+
+
+def test_the_srds_wording_wins_over_the_datas_fields():
+    assert monster("5e", "Noble").attacks[0].damage_type == "piercing"
+    assert str(monster("5e", "Ettercap").attacks[0].damage) == "1d8+2"
+    assert monster("5e", "Ice Mephit").powers[0].harm.save.dc == 10
+    assert monster("5e", "Blue Dragon Wyrmling").powers[0].harm.type == "lightning"
+
+
+@pytest.mark.parametrize(
+    ("resource", "name", "slot", "level", "missiles", "dice"),
+    [
+        (SRD51, "magic-missile", 2, 3, 4, "1d4+1"),
+        (SRD51, "scorching-ray", 2, 3, 3, "2d6"),
+        (SRD51, "eldritch-blast", 0, 11, 3, "1d10"),
+        (SRD51, "chill-touch", 0, 11, 1, "3d8"),
+        (SRD51, "disintegrate", 7, 13, 1, "13d6+40"),
+        (SRD51, "spiritual-weapon", 3, 5, 1, "1d8"),
+        (SRD51, "spiritual-weapon", 4, 7, 1, "2d8"),
+        (SRD51, "flame-strike", 6, 11, 1, "5d6 4d6"),
+        (SRD35, "flame-strike", 5, 9, 1, "5d6 4d6"),
+        (SRD35, "harm", 6, 20, 1, "150"),
+        (SRD35, "disintegrate", 6, 11, 1, "22d6"),
+    ],
+)
+def test_spells_grow_by_slot_or_caster_level(resource, name, slot, level, missiles, dice):
+    spell = edition(resource).spells[name]
+    assert spells.missiles(spell, slot, level) == missiles
+    assert " ".join(str(each.dice) for each in spells.damage(spell, slot, level)) == dice
+
+
+def numbers(text):
+    return [None if each == "—" else int(each) for each in re.findall(r"-?\d+|—", text)]
+
+
+def stat_blocks(corpus):
+    """Each column of each table, by its heading and by the heading of its section."""
+    blocks, title, columns = {}, "", []
+    for path in sorted((corpus / "srd35-text").glob("monsters*")):
+        for line in path.read_text(encoding="utf-8").replace("–", "-").splitlines():
+            label, *cells = line.split("\t")
+            if not cells:
+                title, columns = label if 0 < len(label) < 40 else title, []
+                continue
+            if not columns:
+                columns = [{} for _ in cells]
+                names = [(title, 0)]
+                names += [(re.sub(r", 1st.*", "", cell), place) for place, cell in enumerate(cells)]
+                for name, place in names:
+                    blocks.setdefault(frozenset(re.findall(r"\w+", name.lower())), []).append(columns[place])
+            for column, cell in zip(columns, cells, strict=False):
+                column[label.strip(": ")] = cell
+    return blocks
+
+
+def test_the_35_creatures_have_the_srds_figures(corpus, new_game):
+    blocks, rules, checked, faults = stat_blocks(corpus), new_game("grim").campaign.rules, 0, []
+    for each in built_in("3.5"):
+        found = blocks.get(frozenset(re.findall(r"\w+", TITLES.get(each.name, each.name).lower())), ())
+        block = next((one for one in found if "Abilities" in one), None)
+        if block is None or each.name == "Commoner":
+            continue
+        sheet, actor = each.sheet, rules.actor(each)
+        saves = [actor.standing_save(save).total for save in ("fortitude", "reflex", "will")]
+        natural = re.search(r"\+(\d+) natural", block["Armor Class"])
+        attacks = f"{block['Attack']} {block['Full Attack']}"
+        pairs = [
+            (sheet.size, block[""].split()[0].lower()),
+            (list(sheet.abilities.values()), numbers(block["Abilities"])),
+            (saves, numbers(re.sub(r"\(.*?\)", "", block["Saves"]))),
+            (actor.level, max(1, numbers(block["Hit Dice"].replace("¼", "1"))[0])),
+            (sheet.original["hp"], re.search(r"(\d+) hp", block["Hit Dice"])[1]),
+            (sheet.original["ac"], re.findall(r"(?:^|or )(\d+)", block["Armor Class"])[-bool(sheet.shield)]),
+            (sheet.original["challenge"], block["Challenge Rating"].replace("½", "1/2").split()[0]),
+            (sheet.natural_armour, int(natural[1]) if natural else 0),
+            ([one.name for one in sheet.attacks if f"{one.bonus:+}" not in attacks], []),
+            ([one.name for one in sheet.attacks if f"({one.damage}" not in attacks], []),
+        ]
+        faults += [(each.name, ours, theirs) for ours, theirs in pairs if ours != theirs]
+        checked += 1
+    assert faults == []
+    assert checked >= 60, checked
+
+
+def test_the_dragons_have_the_figures_of_their_age(corpus):
+    text = (corpus / "srd35-text" / "monsters-dr-dw.DERIVED.txt").read_text(encoding="utf-8")
+    dragons = [each for each in built_in("3.5") if " dragon" in each.name]
+    for each in dragons:
+        sheet, colour = each.sheet, re.search(r"(\w+) dragon", each.name)[1]
+        age = each.name.replace(f"{colour} dragon", "").strip().capitalize()
+        figures, abilities = re.findall(
+            rf"(?m)^{age}\t.*", text.partition(f"{colour.title()} Dragons by Age")[2]
+        )[:2]
+        cells, breath = figures.split("\t"), sheet.powers[0].harm
+        assert cells[1] == sheet.size[0].upper()
+        assert numbers(cells[2])[::3] == [sheet.hit_dice, int(sheet.original["hp"])]
+        assert list(map(int, cells[3:9])) == list(sheet.abilities.values())
+        assert (int(cells[10]), cells[14]) == (sheet.attacks[0].bonus, f"{breath.dice} ({breath.save.dc})")
+        assert re.search(rf"\t{sheet.original['ac']} \(.*\+{sheet.natural_armour} natural", abilities)
+    assert len(dragons) == 8

@@ -1,0 +1,72 @@
+"""The built-in monsters in Polish."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from gm_screen.domain.names import key
+from gm_screen.rules import RULE_SET_IDS, rule_set
+from gm_screen.srd.bestiary import built_in, built_in_polish
+from gm_screen.srd.monster_translation import Translator
+from gm_screen.srd.polish import action_name, terms
+
+
+@pytest.fixture(params=RULE_SET_IDS)
+def rules(request):
+    return rule_set(request.param)
+
+
+@pytest.fixture
+def pairs(rules):
+    return list(zip(built_in(rules.edition.name), built_in_polish(rules.edition.name), strict=True))
+
+
+def actions(monster):
+    return [each.name for each in (*monster.sheet.attacks, *monster.sheet.powers, *monster.sheet.counters)]
+
+
+def test_every_name_attack_power_counter_and_note_has_its_polish(rules, pairs):
+    for english, polish in pairs:
+        assert all(
+            one != other or one == "Rapier"
+            for one, other in zip(actions(english), actions(polish), strict=True)
+        )
+        assert [action_name(each, rules.edition, "pl") for each in actions(english)] == actions(polish)
+        assert re.findall("[0-9]+", polish.notes) == re.findall("[0-9]+", english.notes)
+        assert not re.search(r"\b(ft|DC)\b|[0-9]d[0-9]|#", polish.notes)
+
+
+@pytest.mark.parametrize("change", [{"name": "Moon calf"}, {"notes": "Traits: Moon Howl (DC 11 Wis)"}])
+def test_a_term_without_its_polish_is_an_error(rules, change):
+    with pytest.raises(KeyError):
+        Translator(rules.edition).monster(replace(built_in(rules.edition.name)[0], **change))
+
+
+def test_no_two_monsters_share_a_name_in_either_language(pairs):
+    names = [name for pair in pairs for name in {key(each.name) for each in pair}]
+    assert len(names) == len(set(names))
+
+
+def test_each_action_is_written_once_and_has_a_polish_name_of_its_own():
+    assert not terms("actions").keys() & terms("notes").keys()
+    assert len(set(terms("actions").values())) == len(terms("actions"))
+
+
+def test_a_monster_fights_alike_in_both_languages(rules, pairs):
+    def played(monster):
+        actor, counters = rules.actor(monster), [each.name for each in monster.sheet.counters]
+        return (
+            [replace(each, name="") for each in actor.attacks],
+            [actor.routine(place) for place in range(len(actor.attacks))],
+            [counters.index(each.name) if each.name in counters else None for each in monster.sheet.powers],
+        )
+
+    assert [english.name for english, polish in pairs if played(english) != played(polish)] == []
+
+
+def test_notes_keep_their_figures_and_say_them_in_polish():
+    notes = {each.name: each.notes for name in ("3.5", "5e") for each in built_in_polish(name)}
+    assert "Akcje: ugryzienie (ST 11 SIŁ)" in notes["Wilk"]
+    assert "Zmysły: widzenie w ciemności 60 stóp" in notes["Ork"]
+    assert any("rozoranie 1k4+2" in each.notes for each in built_in_polish("3.5"))
