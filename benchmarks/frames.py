@@ -52,7 +52,7 @@ def _window_on(campaign: Campaign, page: str) -> MainWindow:
     window = open_window(None, Random(1))
     window.showNormal()
     window.resize(1366, 728)
-    window.adopt(campaign)
+    window.set_campaign(campaign)
     campaign.keep_backups(print).wait()
     window.menus.actions[f"page-{page}"].trigger()
     window.activateWindow()

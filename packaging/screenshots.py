@@ -92,7 +92,7 @@ def take(name: str) -> QImage:
         # Odds and previews are worked out when the window is idle.
         QTest.qWait(600)
         # A notice may name a file, and so a folder of this machine.
-        window.notice.hide()
+        window.toast.hide()
         return window.grab().toImage()
     finally:
         window.close()

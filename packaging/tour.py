@@ -41,9 +41,9 @@ def _check_contents(modules: Sequence[str], files: Sequence[str]) -> None:
 def _turn_every_page(window: MainWindow) -> None:
     assert isinstance(window.content, Workspace), "the campaign did not open"
     for page in window.content.tabs:
-        window.content.turn_to(page)
+        window.content.show_page(page)
         assert not window.grab().isNull()
-    window.content.turn_to("combat")
+    window.content.show_page("combat")
 
 
 def _await_a_forecast(window: MainWindow) -> None:

@@ -48,7 +48,7 @@ def run(path: Path | None) -> int:
     application = QApplication(["gm-screen"])
     application.setApplicationName("GM Screen")
     window = open_window(path, Random())
-    window.faults.install()
+    window.errors.install()
     if sys.platform == "darwin":
         FileOpener(window)
     # Every action is already on disk, so Ctrl+C in the terminal may simply end the program.

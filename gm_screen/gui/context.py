@@ -21,7 +21,7 @@ from gm_screen.text.render import explain
 class AppContext(QObject):
     changed = Signal()
     selection_changed = Signal()
-    told = Signal(str)
+    notified = Signal(str)
     refused = Signal(str)
     dialog_wanted = Signal(object)
     page_wanted = Signal(str)

@@ -13,7 +13,7 @@ from gm_screen.domain.messages import Refusal
 from gm_screen.gui import lazy
 from gm_screen.gui.actions.menus import Menus
 from gm_screen.gui.actions.spec import ActionSpec
-from gm_screen.gui.campaign.open_save import Files, busy
+from gm_screen.gui.campaign.open_save import CampaignFiles, busy
 from gm_screen.gui.campaign.welcome_page import WelcomePage
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.error_reporter import ErrorReporter
@@ -35,7 +35,7 @@ _AFTER_PAINTING_MS = 50
 class MainWindow(QMainWindow):
     _backup_failed = Signal(str)
 
-    files: Files
+    files: CampaignFiles
     menus: Menus
     content: Workspace | WelcomePage
 
@@ -45,41 +45,41 @@ class MainWindow(QMainWindow):
         self.preferences, self._random = preferences, random
         self.app: AppContext | None = None
         self.players_window: lazy.players_window.PlayersWindow | None = None
-        self.files = Files(self)
-        self.notice = Toast(self)
+        self.files = CampaignFiles(self)
+        self.toast = Toast(self)
         self._overlay: Overlay | None = None
         self.setWindowIcon(QIcon(picture("gm-screen")))
         self.setMinimumSize(1100, 620)
         self.setAcceptDrops(True)
-        self.faults = ErrorReporter(self, self.notice.warn)
-        self._backup_failed.connect(self.notice.warn)
+        self.errors = ErrorReporter(self, self.toast.warn)
+        self._backup_failed.connect(self.toast.warn)
         try:
             self.attempt(lambda: self._start_on(wanted))
         except Exception as error:
             # A campaign that breaks the start must not do so at every start.
-            self.adopt(None)
-            self.faults.caught.emit(error)
+            self.set_campaign(None)
+            self.errors.caught.emit(error)
 
     def _start_on(self, wanted: Path | None) -> Dialog | None:
         try:
-            offer = self.files.open(wanted) if wanted else None
-            if offer is not None:
+            dialog = self.files.open(wanted) if wanted else None
+            if dialog is not None:
                 # It stays among the recent ones. Whoever deleted it on purpose is asked only once.
                 self.preferences.opened(None)
-            return offer
+            return dialog
         finally:
             if self.app is None:
                 self._build()
 
-    def _put_away(self) -> None:
+    def _remove_content(self) -> None:
         if (old := self.takeCentralWidget()) is not None:
             if isinstance(old, Workspace):
-                old.let_go()
+                old.detach()
             old.hide()
             old.deleteLater()
 
     def _close_campaign(self) -> None:
-        self._put_away()
+        self._remove_content()
         if self.players_window is not None:
             self.players_window.close()
             self.players_window.deleteLater()
@@ -89,7 +89,7 @@ class MainWindow(QMainWindow):
             with busy():
                 app.campaign.close()
 
-    def adopt(self, campaign: Campaign | None) -> None:
+    def set_campaign(self, campaign: Campaign | None) -> None:
         """Show this campaign in place of the open one; None goes back to the welcome page."""
         if campaign is not None:
             try:
@@ -101,13 +101,13 @@ class MainWindow(QMainWindow):
         app = self.app = AppContext(campaign, self.preferences, self._random) if campaign else None
         self.preferences.opened(campaign.path if campaign else None)
         if app is not None:
-            app.changed.connect(self.notice.hide)
+            app.changed.connect(self.toast.hide)
             app.changed.connect(self._update_menus)
             app.selection_changed.connect(self._update_menus)
-            app.told.connect(self.notice.tell)
-            app.refused.connect(self.notice.warn)
+            app.notified.connect(self.toast.info)
+            app.refused.connect(self.toast.warn)
             app.dialog_wanted.connect(self.open_dialog)
-        self.notice.hide()
+        self.toast.hide()
         self._build()
         if app is not None:
             # What is loaded by now lasts, and each walk of the collector through it would cost frames.
@@ -117,7 +117,7 @@ class MainWindow(QMainWindow):
                 self.menus.actions["recap"].trigger()
 
     def _build(self) -> None:
-        self._put_away()
+        self._remove_content()
         self.menus = Menus(self._run)
         themes = {name: _(text) for name, text in THEMES.items()}
         self.menus.add_choice(themes, self.preferences.theme, self._use_theme)
@@ -128,7 +128,7 @@ class MainWindow(QMainWindow):
         self.content.show()
         self.setWindowTitle(f"{self.app.campaign.state.name} – GM Screen" if self.app else "GM Screen")
         if isinstance(self.content, Workspace):
-            self.content.turn_to_the_last_page()
+            self.content.show_last_page()
         self._update_menus()
         if self._overlay is None:
             self.content.take_focus()
@@ -147,8 +147,8 @@ class MainWindow(QMainWindow):
 
     def _restyle(self) -> None:
         self.preferences.save()
-        self.notice.hide()
-        self._put_away()
+        self.toast.hide()
+        self._remove_content()
         apply_theme(self.preferences.theme, self.preferences.text_size)
         self._build()
         if self.players_window is not None:
@@ -168,7 +168,7 @@ class MainWindow(QMainWindow):
         if beyond:
             self.preferences.text_size = beyond[0]
             self._restyle()
-        self.notice.tell(_("Text size: {n}%").format(n=self.preferences.text_size))
+        self.toast.info(_("Text size: {n}%").format(n=self.preferences.text_size))
 
     def toggle_players_window(self) -> None:
         if self.app is not None:
@@ -181,17 +181,17 @@ class MainWindow(QMainWindow):
         if isinstance(self.content, Workspace) and self.content.page_name:
             self.content.page.fit_buttons()
 
-    def _run(self, entry: ActionSpec) -> None:
+    def _run(self, spec: ActionSpec) -> None:
         if self._overlay is None:
-            self.attempt(lambda: entry.run(self))
+            self.attempt(lambda: spec.run(self))
 
-    def attempt(self, deed: Callable[[], object]) -> None:
+    def attempt(self, callback: Callable[[], object]) -> None:
         """A refusal is shown, and a dialog that the deed gives back is opened."""
-        self.notice.hide()
+        self.toast.hide()
         try:
-            result = deed()
+            result = callback()
         except Refusal as refusal:
-            self.notice.warn(explain(refusal))
+            self.toast.warn(explain(refusal))
         else:
             if isinstance(result, Dialog):
                 self.open_dialog(result)
@@ -208,25 +208,25 @@ class MainWindow(QMainWindow):
 
     def _close_dialog(self) -> None:
         if self._overlay is not None:
-            sequel = self._overlay.dialog.sequel
+            next_dialog = self._overlay.dialog.next_dialog
             self.content.take_focus()
             self._overlay.hide()
             # Once the page is painted: taking a dialog apart would hold that up.
             QTimer.singleShot(_AFTER_PAINTING_MS, self._overlay, self._overlay.deleteLater)
             self._overlay = None
             self._update_menus()
-            if sequel is not None:
-                self.open_dialog(sequel)
+            if next_dialog is not None:
+                self.open_dialog(next_dialog)
 
-    def _turn_to(self, name: str) -> QWidget:
+    def _show_page(self, name: str) -> QWidget:
         assert isinstance(self.content, Workspace)
-        self.content.turn_to(name)
+        self.content.show_page(name)
         return self.content.page
 
     def focus_command_bar(self) -> None:
         from gm_screen.gui.combat.page import CombatPage
 
-        if isinstance(page := self._turn_to("combat"), CombatPage):
+        if isinstance(page := self._show_page("combat"), CombatPage):
             page.command_bar.setFocus()
 
     def focus_search(self) -> None:
@@ -234,13 +234,13 @@ class MainWindow(QMainWindow):
 
         if isinstance(self.content, Workspace) and self.content.page_name in _OPEN_ON_A_SEARCH:
             self.content.take_focus()
-        elif isinstance(page := self._turn_to("roster"), RosterPage):
+        elif isinstance(page := self._show_page("roster"), RosterPage):
             page.search.setFocus()
             page.search.selectAll()
 
     def _dropped(self, data: QMimeData) -> Callable[[], object] | None:
         """A campaign file is opened, and anything else imported into the open one."""
-        source, app = lazy.import_export.carried(data), self.app
+        source, app = lazy.import_export.source_of(data), self.app
         if source is None or self._overlay is not None:
             return None
         if isinstance(source, list) and source[0].suffix.lower() == SUFFIX:
@@ -253,12 +253,12 @@ class MainWindow(QMainWindow):
             event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if deed := self._dropped(event.mimeData()):
+        if callback := self._dropped(event.mimeData()):
             # Taken as a move, the file manager would delete the file.
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
             self.activateWindow()
-            self.attempt(deed)
+            self.attempt(callback)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.preferences.geometry = bytes(self.saveGeometry().data())

@@ -10,7 +10,7 @@ from gm_screen.gui.itemviews.creature_table import CreatureTable
 from gm_screen.gui.theme import px
 from gm_screen.gui.ui_loader import UiForm
 from gm_screen.gui.widgets.buttons import KeyButton
-from gm_screen.gui.widgets.labels import Label, empty_out
+from gm_screen.gui.widgets.labels import Label, clear_layout
 from gm_screen.services.queries import CreatureListRow
 
 Actions = Mapping[str, QAction]
@@ -32,7 +32,7 @@ class Page(QFrame):
         self.buttons = {
             name: KeyButton.of(actions[name], primary=name in primary) for name in (*buttons, *primary)
         }
-        self.left_out: set[str] = set()
+        self.hidden_buttons: set[str] = set()
         """Buttons that make no sense just now."""
         for button in self.buttons.values():
             self.header.addWidget(button)
@@ -45,8 +45,8 @@ class Page(QFrame):
             self.width() - px(_ROOM_FOR_TITLE) - sum(item.sizeHint().width() + 8 for item in others if item)
         )
         for name, button in reversed(self.buttons.items()):
-            room -= 0 if name in self.left_out else button.sizeHint().width() + self.header.spacing()
-            button.setVisible(name not in self.left_out and room >= 0)
+            room -= 0 if name in self.hidden_buttons else button.sizeHint().width() + self.header.spacing()
+            button.setVisible(name not in self.hidden_buttons and room >= 0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.fit_buttons()
@@ -65,21 +65,21 @@ class Page(QFrame):
         self.setFocus()
 
 
-class Advice(QWidget):
+class EmptyState(QWidget):
     """Stands in an empty page, and says what to do next."""
 
     def __init__(self, title: str, advice: str, actions: Sequence[QAction]) -> None:
         super().__init__()
-        self._form = UiForm("empty", self)
-        self.give(title, advice, actions)
+        self._form = UiForm("empty_state", self)
+        self.display(title, advice, actions)
 
-    def give(self, title: str, advice: str, actions: Sequence[QAction]) -> None:
+    def display(self, title: str, advice: str, actions: Sequence[QAction]) -> None:
         if self._form.get(Label, "title").text() == title:
             return
         self._form.get(Label, "title").setText(title)
         self._form.get(Label, "advice").setText(advice)
         buttons = self._form.get(QHBoxLayout, "buttons")
-        empty_out(buttons)
+        clear_layout(buttons)
         for place, action in enumerate(actions):
             buttons.addWidget(KeyButton.of(action, primary=place == 0))
 
@@ -88,7 +88,7 @@ class TablePage(Page):
     """A page round a table of creatures, whose selection is the desk's."""
 
     table: CreatureTable
-    advice: Advice
+    advice: EmptyState
 
     def rows(self) -> list[CreatureListRow]:
         raise NotImplementedError
@@ -96,7 +96,7 @@ class TablePage(Page):
     def show_selected(self, row: CreatureListRow) -> None:
         raise NotImplementedError
 
-    def use_table(self, table: CreatureTable, advice: Advice, layout: QLayout) -> None:
+    def use_table(self, table: CreatureTable, advice: EmptyState, layout: QLayout) -> None:
         self.table, self.advice = table, advice
         table.setSelectionMode(CreatureTable.SelectionMode.ExtendedSelection)
         table.remember_widths(self.app.preferences.columns.setdefault(type(self).__name__, {}))
@@ -123,7 +123,7 @@ class TablePage(Page):
         current, wanted = self.table.current, self.app.selected_id
         differs = (current and current.id, self.table.chosen_ids) != (wanted, self.app.chosen_ids)
         if differs and self.table.rows.place_of(wanted) is not None:
-            self.table.settle(wanted, self.app.chosen_ids)
+            self.table.select_rows(wanted, self.app.chosen_ids)
         elif differs and wanted is not None:
             # Keys must never act on a creature that is out of sight.
             self._picked()

@@ -26,13 +26,13 @@ _COLUMN, _ROW, _HEADING, _MARGIN = 590.0, 30.0, 54.0, 16.0
 _BEFORE_CHIPS, _MORE_CHIPS = 386.0, 24.0
 
 
-def _state_of(glimpse: PlayerRow) -> str:
-    return health_text(glimpse.health) if glimpse.health else _(_IMPRESSIONS[glimpse.impression])
+def _state_of(row: PlayerRow) -> str:
+    return health_text(row.health) if row.health else _(_IMPRESSIONS[row.impression])
 
 
-def _turn_of(glimpse: PlayerRow) -> str:
-    told = {"down": _("{who} is unconscious"), "dead": _("{who} is dead")}
-    return told.get(glimpse.impression, _("{who} to act")).format(who=glimpse.name)
+def _turn_of(row: PlayerRow) -> str:
+    texts = {"down": _("{who} is unconscious"), "dead": _("{who} is dead")}
+    return texts.get(row.impression, _("{who} to act")).format(who=row.name)
 
 
 def _height(lines: list[list[Chip]]) -> float:
@@ -70,17 +70,17 @@ class PlayersWindow(QWidget):
         self.setAccessibleDescription("; ".join(f"{each.name}: {_state_of(each)}" for each in self.glimpses))
         self.update()
 
-    def _lettering(self, size: int) -> QFont:
+    def _font(self, size: int) -> QFont:
         font = QFont(self.font())
         font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
         font.setPixelSize(size)
         return font
 
-    def chip_lines(self, glimpse: PlayerRow, width: float = _COLUMN) -> list[list[Chip]]:
+    def chip_lines(self, row: PlayerRow, width: float = _COLUMN) -> list[list[Chip]]:
         """They wrap in a column of that width: the players cannot point at a "+1" to learn more."""
-        font, room = self._lettering(14), width - _BEFORE_CHIPS - 12
+        font, room = self._font(14), width - _BEFORE_CHIPS - 12
         lines: list[list[Chip]] = [[]]
-        for chip in ((status_title(each), each.severity) for each in glimpse.status_entries):
+        for chip in ((status_title(each), each.severity) for each in row.status_entries):
             if lines[-1] and chips_width(font, [*lines[-1], chip]) > room:
                 lines.append([])
             lines[-1].append(chip)
@@ -99,7 +99,7 @@ class PlayersWindow(QWidget):
 
     def _largest_fitting(self) -> tuple[float, int, int]:
         """Its scale, columns and rows. Wider columns may win, by wrapping less."""
-        font = self._lettering(14)
+        font = self._font(14)
         chips = (chip for each in self.glimpses for line in self.chip_lines(each) for chip in line)
         least = max([_COLUMN, *(_BEFORE_CHIPS + 12 + chips_width(font, [chip]) for chip in chips)])
         return max(self._fitting(columns, least + more) for columns in (1, 2, 3) for more in (0, 100, 200))
@@ -115,32 +115,32 @@ class PlayersWindow(QWidget):
                 QRectF(_MARGIN + 8, 4, columns * width - 8, _HEADING - 8),
                 self.heading,
                 "accent_text",
-                bold(self._lettering(24)),
+                bold(self._font(24)),
             )
-            painter.setFont(self._lettering(14))
+            painter.setFont(self._font(14))
             for column in range(columns):
                 top = _HEADING
-                for glimpse in self.glimpses[column * rows : (column + 1) * rows]:
-                    lines = self.chip_lines(glimpse, width)
+                for row in self.glimpses[column * rows : (column + 1) * rows]:
+                    lines = self.chip_lines(row, width)
                     area = QRectF(_MARGIN + column * width, top, width - 8, _height(lines))
-                    self._draw_row(painter, area, glimpse, lines)
+                    self._draw_row(painter, area, row, lines)
                     top = area.bottom()
 
-    def _draw_row(self, painter: QPainter, area: QRectF, glimpse: PlayerRow, lines: list[list[Chip]]) -> None:
+    def _draw_row(self, painter: QPainter, area: QRectF, row: PlayerRow, lines: list[list[Chip]]) -> None:
         painter.fillRect(area.adjusted(0, area.height() - 0.6, 0, 0), colour("line"))
-        if glimpse.active:
+        if row.active:
             painter.fillRect(area, colour("active"))
             painter.fillRect(QRectF(area.left(), area.top(), 4, area.height()), colour("accent"))
-        painter.setOpacity(0.45 if glimpse.impression == "dead" else 1)
+        painter.setOpacity(0.45 if row.impression == "dead" else 1)
         name, state = (
             QRectF(area.left() + 12, area.top(), 160, _ROW),
             QRectF(area.left() + 180, area.top(), 200, _ROW),
         )
-        draw_text(painter, name, glimpse.name, font=bold(painter.font()))
-        if glimpse.health is not None:
-            draw_health(painter, state, glimpse.health)
+        draw_text(painter, name, row.name, font=bold(painter.font()))
+        if row.health is not None:
+            draw_health(painter, state, row.health)
         else:
-            draw_text(painter, state, _state_of(glimpse), f"{glimpse.severity}_text")
+            draw_text(painter, state, _state_of(row), f"{row.severity}_text")
         first = QRectF(area.left() + _BEFORE_CHIPS, area.top(), area.width() - _BEFORE_CHIPS - 4, _ROW)
         for place, line in enumerate(lines):
             draw_chips(painter, first.translated(0, place * _MORE_CHIPS), line)

@@ -38,7 +38,7 @@ class Workspace(QWidget):
         row.addWidget(self._stack, 1)
         app.changed.connect(self._refresh)
         app.selection_changed.connect(self._follow_selection)
-        app.page_wanted.connect(self.turn_to)
+        app.page_wanted.connect(self.show_page)
         app.focus_wanted.connect(self.take_focus)
 
     def _rail(self) -> QFrame:
@@ -69,7 +69,7 @@ class Workspace(QWidget):
     def page(self) -> Page:
         return self._pages[self.page_name]
 
-    def turn_to(self, name: str) -> None:
+    def show_page(self, name: str) -> None:
         """A page is loaded when it is first wanted, which keeps the start quick."""
         if name not in self._pages:
             self._pages[name] = resolve_name(f"gm_screen.gui.{_PAGES[name]}")(self._app, self._actions)
@@ -81,18 +81,18 @@ class Workspace(QWidget):
         self._app.selection_changed.emit()
         self.take_focus()
 
-    def turn_to_the_last_page(self) -> None:
+    def show_last_page(self) -> None:
         last = self._app.preferences.page
-        self.turn_to(last if last in _PAGES else "combat" if self._app.campaign.state.fight else "roster")
+        self.show_page(last if last in _PAGES else "combat" if self._app.campaign.state.fight else "roster")
 
-    def let_go(self) -> None:
+    def detach(self) -> None:
         """The desk may outlive this workspace, when the theme or the language changes."""
         for page in self._pages.values():
             page.save_typing()
         self._app.focus_wanted.disconnect(self.take_focus)
         self._app.changed.disconnect(self._refresh)
         self._app.selection_changed.disconnect(self._follow_selection)
-        self._app.page_wanted.disconnect(self.turn_to)
+        self._app.page_wanted.disconnect(self.show_page)
 
     def take_focus(self) -> None:
         self.page.take_focus()

@@ -69,7 +69,7 @@ def _block(
     return layout, height
 
 
-class Flow:
+class CardLayout:
     def __init__(self, title: str, subtitle: str, continued: str, footer: str) -> None:
         self._title, self._continued, self._footer = title, continued, footer
         self.cards: list[Card] = []

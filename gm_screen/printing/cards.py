@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from gm_screen.domain.calendar import Date
 from gm_screen.printing import body_figure
-from gm_screen.printing.card_layout import MM, Card, Flow
+from gm_screen.printing.card_layout import MM, Card, CardLayout
 from gm_screen.printing.typesetting import NORMAL, ROOMY, SMALL
 from gm_screen.rules.views import Health, Track
 from gm_screen.services.creature_view import CreatureView
@@ -34,33 +34,33 @@ def _scale_note(worth: int) -> list[Span]:
     return [Span(" · " + _("{n} to a box").format(n=worth))] if worth > 1 else []
 
 
-def _health(flow: Flow, health: Health) -> None:
+def _health(layout: CardLayout, health: Health) -> None:
     worth = box_worth(health.maximum)
     left = ceil(max(0, health.now) / worth)
     caption = [Span(_("Health"), strong=True), *_scale_note(worth)]
     if health.serious and worth == 1:
         caption.append(Span(" · " + _("serious, then light")))
     struck = [place >= left for place in range(ceil(health.maximum / worth))]
-    flow.boxes(struck, caption, health.serious if worth == 1 else 0)
+    layout.boxes(struck, caption, health.serious if worth == 1 else 0)
 
 
-def _track(flow: Flow, track: Track) -> None:
+def _track(layout: CardLayout, track: Track) -> None:
     worth = box_worth(track.boxes)
     struck = [place < track.struck // worth for place in range(ceil(track.boxes / worth))]
-    flow.gap(1.6)
-    flow.boxes(struck, [Span(say(track.label), strong=True), *_scale_note(worth)])
+    layout.gap(1.6)
+    layout.boxes(struck, [Span(say(track.label), strong=True), *_scale_note(worth)])
 
 
 def _unbroken(text: str) -> str:
     return text.replace(" ", "\xa0")
 
 
-def _figures(flow: Flow, view: CreatureView, size: int) -> None:
+def _stats(layout: CardLayout, view: CreatureView, size: int) -> None:
     spans = []
     for key in view.rules.card_stats:
         name, value = short_title(key), stat_text(view.stats[key])
         spans += [Span(_unbroken(name), strong=True), Span(_unbroken(f" {value}") + "   ")]
-    flow.text(spans, size)
+    layout.text(spans, size)
 
 
 def _footer(view: CreatureView, today: Date) -> str:
@@ -88,24 +88,24 @@ def _draw_body(injuries: tuple[str, ...], painter: QPainter, area: QRectF) -> No
 def _laid_out(view: CreatureView, today: Date, size: int, height: float, attacks: int) -> list[Card]:
     edition = view.rules.edition
     subtitle = f"{creatures.kind(view.creature, edition)} · {_unbroken(creatures.health_text(view.health))}"
-    flow = Flow(view.name, subtitle, _("continued"), _footer(view, today))
-    _health(flow, view.health)
-    flow.gap(2.4)
-    flow.picture(
+    layout = CardLayout(view.name, subtitle, _("continued"), _footer(view, today))
+    _health(layout, view.health)
+    layout.gap(2.4)
+    layout.picture(
         height * body_figure.WIDTH / body_figure.HEIGHT, height, partial(_draw_body, view.actor.injuries)
     )
-    _figures(flow, view, size)
+    _stats(layout, view, size)
     for paragraph in creatures.status_spans(view.status_entries) or [[Span(_("No penalties."))]]:
-        flow.gap()
-        flow.text(paragraph, size)
-    flow.below_picture()
+        layout.gap()
+        layout.text(paragraph, size)
+    layout.below_picture()
     if attacks:
-        flow.gap()
+        layout.gap()
         for attack, bonus in view.attacks[:attacks]:
-            flow.text([Span(creatures.attack_text(attack, bonus.total, edition))], size)
+            layout.text([Span(creatures.attack_text(attack, bonus.total, edition))], size)
     for track in view.tracks:
-        _track(flow, track)
-    return flow.cards
+        _track(layout, track)
+    return layout.cards
 
 
 def personal_cards(view: CreatureView, today: Date) -> list[Card]:

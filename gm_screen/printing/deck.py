@@ -9,7 +9,7 @@ from gm_screen.domain.conditions import OWN
 from gm_screen.domain.creature import unsided
 from gm_screen.domain.messages import message
 from gm_screen.printing import body_figure
-from gm_screen.printing.card_layout import MM, Card, Flow
+from gm_screen.printing.card_layout import MM, Card, CardLayout
 from gm_screen.printing.typesetting import NORMAL, ROOMY, SMALL
 from gm_screen.rules.reference_panels import ROUNDS, WHOLE_BODY, Handout, named
 from gm_screen.services import queries
@@ -60,29 +60,31 @@ def _with_lead(text: str) -> list[Span]:
 
 def _laid_out(card: Handout, rules_name: str, size: int, height: float) -> list[Card]:
     footer = f"{say(card.ends)} · {rules_name}" if card.ends else rules_name
-    flow = Flow(say(card.title), say(card.kind), _("continued"), footer)
-    flow.picture(height * body_figure.WIDTH / body_figure.HEIGHT + MM, height, partial(_draw_body, card.part))
+    layout = CardLayout(say(card.title), say(card.kind), _("continued"), footer)
+    layout.picture(
+        height * body_figure.WIDTH / body_figure.HEIGHT + MM, height, partial(_draw_body, card.part)
+    )
     lines = [say(line) for line in card.lines]
     if card.big:
         penalty, scope = map(say, card.big)
-        flow.gap(height / MM / 12)
-        flow.headline(penalty)
-        flow.text([Span(scope)], size)
+        layout.gap(height / MM / 12)
+        layout.headline(penalty)
+        layout.text([Span(scope)], size)
         lines = [line for line in lines if line != f"{penalty} {scope}."]
     else:
-        flow.gap(1)
-        flow.text([Span(lines.pop(0))], size)
-    flow.below_picture()
+        layout.gap(1)
+        layout.text([Span(lines.pop(0))], size)
+    layout.below_picture()
     for line in lines:
-        flow.gap(1.5)
-        flow.text(_with_lead(line), size)
+        layout.gap(1.5)
+        layout.text(_with_lead(line), size)
     if card.sided:
-        flow.gap(2)
-        flow.choices([_("left side"), _("right side")])
+        layout.gap(2)
+        layout.choices([_("left side"), _("right side")])
     for track in card.tracks:
-        flow.gap(2)
-        flow.boxes([False] * track.boxes, [Span(say(track.label), strong=True)])
-    return flow.cards
+        layout.gap(2)
+        layout.boxes([False] * track.boxes, [Span(say(track.label), strong=True)])
+    return layout.cards
 
 
 def deck_cards(card: Handout, rules_name: str) -> list[Card]:

@@ -160,8 +160,8 @@ def recovery_pages(
     rule = Strip(1.6 * MM, [partial(draw_rule, 0, width, 6)])
     for patient in patients:
         boxes, worth = boxes_of(patient)
-        told = [each for each in _course(patient, today, worth) if each[0].text]
-        lines = [_paragraph(spans, NORMAL, _NAMES, width - _NAMES) for spans in told]
+        paragraphs = [each for each in _course(patient, today, worth) if each[0].text]
+        lines = [_paragraph(spans, NORMAL, _NAMES, width - _NAMES) for spans in paragraphs]
         again = _paragraph([Span(patient.name, strong=True), Span(" · " + _("continued"))], ROOMY, 0, width)
         strips = _beside(_name_block(patient), [*_rows(boxes, today, width), *lines])
         sheets.add([rule, *strips], 2 * MM, [rule, again])

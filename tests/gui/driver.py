@@ -21,7 +21,7 @@ class Driver:
         self.window.resize(1366, 728)
         if game is not None:
             # The window and the test share one campaign, so each sees what the other does.
-            self.window.adopt(game.campaign)
+            self.window.set_campaign(game.campaign)
         self.window.activateWindow()
         assert QTest.qWaitForWindowActive(self.window)
 

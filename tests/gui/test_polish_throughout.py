@@ -209,7 +209,7 @@ def test_every_page_and_dialog_is_polish_after_switching_from_english(
             if name.startswith("page-"):
                 driver.choose(name)
             else:
-                window.content.turn_to("combat")
+                window.content.show_page("combat")
                 window.app.select(demo.view("Lutomir").id)
                 if not window.menus.actions[name].isEnabled():
                     continue

@@ -88,7 +88,7 @@ def test_a_file_that_is_no_campaign_is_named_and_the_open_one_stays(levels, driv
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(tmp_path / "notes.gmscreen"), ""))
     gm = drive(levels)
     gm.press("Ctrl+O")
-    assert "is not a GM Screen campaign" in gm.window.notice.text()
+    assert "is not a GM Screen campaign" in gm.window.toast.text()
     assert gm.window.app.campaign is levels.campaign
 
 
@@ -96,7 +96,7 @@ def test_a_last_campaign_that_has_gone_leads_to_the_welcome_page(drive, tmp_path
     Preferences().opened(tmp_path / "gone.gmscreen")
     gm = drive(None)
     assert gm.window.app is None
-    assert "There is no campaign at" in gm.window.notice.text()
+    assert "There is no campaign at" in gm.window.toast.text()
 
 
 def test_a_ruling_is_switched_on_its_page_and_undone(levels, drive):

@@ -101,7 +101,7 @@ def leave(app: AppContext, chosen: Sequence[CreatureView]) -> None:
 
 def park(app: AppContext) -> None:
     app.do(fights.park)
-    app.told.emit(_("The fight is parked. Fight ▸ Resume takes it up again."))
+    app.notified.emit(_("The fight is parked. Fight ▸ Resume takes it up again."))
 
 
 def shape(app: AppContext, who: CreatureView) -> ShapeDialog | None:

@@ -17,7 +17,7 @@ from gm_screen.text.render import say
 
 
 def step(app: AppContext, *, undo: bool) -> None:
-    app.told.emit(commands_queries.step(app.campaign, undo=undo).text)
+    app.notified.emit(commands_queries.step(app.campaign, undo=undo).text)
 
 
 def remove(app: AppContext, chosen: Sequence[CreatureView]) -> None:
@@ -27,7 +27,7 @@ def remove(app: AppContext, chosen: Sequence[CreatureView]) -> None:
 
     perform_or_ask(app, _("Next turn"), action)
     if chosen[0].id not in app.campaign.state.creatures:
-        app.told.emit(_("Removed: {names}. Undo brings them back.").format(names=names_text(chosen)))
+        app.notified.emit(_("Removed: {names}. Undo brings them back.").format(names=names_text(chosen)))
 
 
 def toggle(field: str, app: AppContext, chosen: Sequence[CreatureView]) -> None:
@@ -49,7 +49,7 @@ def retire(app: AppContext, who: CreatureView) -> None:
 def duplicate(app: AppContext, who: CreatureView) -> None:
     copy = app.campaign.state.next_id
     if report := app.perform(lambda work: creatures.duplicate(work, who.id)):
-        app.told.emit(say(report.entries[0].events[0]))
+        app.notified.emit(say(report.entries[0].events[0]))
         app.select(copy)
 
 

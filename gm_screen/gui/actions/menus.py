@@ -26,21 +26,21 @@ class Menus:
         self.bar = QMenuBar()
         self.actions: dict[str, QAction] = {}
         self._menus: dict[str, QMenu] = {}
-        self._entries = [entry for entries in MENUS.values() for entry in entries if entry]
-        for title, entries in MENUS.items():
+        self._specs = [spec for specs in MENUS.values() for spec in specs if spec]
+        for title, specs in MENUS.items():
             menu = self._menus[title] = self.bar.addMenu(_(title))
-            for entry in entries:
-                if entry is None:
+            for spec in specs:
+                if spec is None:
                     menu.addSeparator()
                     continue
-                action = self.actions[entry.name] = QAction(menu)
-                _name(action, _(entry.text), _(entry.short))
+                action = self.actions[spec.name] = QAction(menu)
+                _name(action, _(spec.text), _(spec.short))
                 # Read as native text, "Return" would be the keypad's Enter in Polish.
                 portable = QKeySequence.SequenceFormat.PortableText
-                action.setShortcuts([QKeySequence(keys, portable) for keys in entry.keys.split()])
+                action.setShortcuts([QKeySequence(keys, portable) for keys in spec.keys.split()])
                 # A key held a moment too long must not pass three turns.
-                action.setAutoRepeat(entry.keys in ("Left", "Right", "Shift+Right"))
-                action.triggered.connect(partial(_call, partial(run, entry)))
+                action.setAutoRepeat(spec.keys in ("Left", "Right", "Shift+Right"))
+                action.triggered.connect(partial(_call, partial(run, spec)))
                 menu.addAction(action)
 
     def add_choice(self, options: Mapping[str, str], chosen: str, choose: Callable[[str], None]) -> None:
@@ -54,8 +54,8 @@ class Menus:
     def update(self, app: AppContext | None, *, blocked: bool) -> None:
         """While a dialog is open, its keys are its own."""
         self.bar.setEnabled(not blocked)
-        for entry in self._entries if not blocked else ():
-            action = self.actions[entry.name]
-            action.setEnabled(entry.available is None or (app is not None and entry.available(app)))
-            if entry.worded and app:
-                _name(action, entry.worded(app))
+        for spec in self._specs if not blocked else ():
+            action = self.actions[spec.name]
+            action.setEnabled(spec.available is None or (app is not None and spec.available(app)))
+            if spec.dynamic_text and app:
+                _name(action, spec.dynamic_text(app))

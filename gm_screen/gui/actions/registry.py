@@ -63,7 +63,7 @@ def _treatment(name: str, text: str) -> ActionSpec:
 def _step(name: str, text: str, keys: str, naming: str) -> ActionSpec:
     undo = name == "undo"
 
-    def worded(app: AppContext) -> str:
+    def dynamic_text(app: AppContext) -> str:
         label = app.campaign.step_label(undo=undo)
         return _(naming).format(action=_(UNDO_STEPS.get(label, label))) if label else _(text)
 
@@ -71,21 +71,31 @@ def _step(name: str, text: str, keys: str, naming: str) -> ActionSpec:
         return app.campaign.step_label(undo=undo) is not None
 
     return on_campaign(
-        name, text, keys, lambda app: lazy.general_actions.step(app, undo=undo), available, worded=worded
+        name,
+        text,
+        keys,
+        lambda app: lazy.general_actions.step(app, undo=undo),
+        available,
+        dynamic_text=dynamic_text,
     )
 
 
 def _mark(field: str, text: str, keys: str, opposite: str) -> ActionSpec:
     """One that turns a mark on for all the selected, or off if the current one has it."""
 
-    def worded(app: AppContext) -> str:
+    def dynamic_text(app: AppContext) -> str:
         return _(opposite if app.selected and getattr(app.selected.creature, field) else text)
 
     def fits(app: AppContext, who: CreatureView) -> bool:
         return field not in who.rules.unused_columns
 
     return on_chosen(
-        field, text, keys, lambda app, who: lazy.general_actions.toggle(field, app, who), fits, worded=worded
+        field,
+        text,
+        keys,
+        lambda app, who: lazy.general_actions.toggle(field, app, who),
+        fits,
+        dynamic_text=dynamic_text,
     )
 
 
@@ -111,7 +121,8 @@ MENUS: dict[str, tuple[ActionSpec | None, ...]] = {
     N_("Campaign"): (
         ActionSpec("new", N_("New campaign…"), "Ctrl+Shift+N", lambda window: window.files.new()),
         ActionSpec("open", N_("Open a campaign…"), "Ctrl+O", lambda window: window.files.choose()),
-        ActionSpec("close", N_("Close the campaign"), "Ctrl+W", lambda window: window.adopt(None), always),
+        ActionSpec("close", N_("Close the campaign"), "Ctrl+W",
+                   lambda window: window.set_campaign(None), always),
         ActionSpec("restore", N_("Restore a backup…"), "",
               lambda window: window.app and window.files.backups(window.app.campaign.path), always),
         None,
@@ -168,7 +179,7 @@ MENUS: dict[str, tuple[ActionSpec | None, ...]] = {
                     lambda app, who: lazy.pick_dialog.resource(app, who),
                     lambda app, who: bool(who.counters)),
         on_creature("shape", N_("Take a form…"), "W",
-                    lambda app, who: lazy.combat_actions.shape(app, who), living, worded=_shaping),
+                    lambda app, who: lazy.combat_actions.shape(app, who), living, dynamic_text=_shaping),
         on_creature("print-one", N_("Save its card as PDF…"), "",
                     lambda app, who: lazy.print_output.save_card(app, who), short=N_("Save the card")),
         None,
@@ -179,7 +190,7 @@ MENUS: dict[str, tuple[ActionSpec | None, ...]] = {
         on_creature("duplicate", N_("Duplicate"), "Ctrl+D",
                     lambda app, who: lazy.general_actions.duplicate(app, who)),
         on_creature("retire", N_("Retire"), "",
-                    lambda app, who: lazy.general_actions.retire(app, who), worded=_retiring),
+                    lambda app, who: lazy.general_actions.retire(app, who), dynamic_text=_retiring),
         on_chosen("remove", N_("Remove"), "Del",
                   lambda app, who: lazy.general_actions.remove(app, who), anyone),
     ),
@@ -251,7 +262,7 @@ MENUS: dict[str, tuple[ActionSpec | None, ...]] = {
         _treatment("treat", N_("Give care…")),
         _treatment("cure", N_("Cure by magic or potion…")),
         on_campaign("tend-all", N_("Dress everyone…"), "Shift+T",
-                    lambda app: lazy.general_actions.tend_everyone(app), worded=_tending_all),
+                    lambda app: lazy.general_actions.tend_everyone(app), dynamic_text=_tending_all),
         on_creature("history", N_("History of wounds"), "Shift+W",
                     lambda app, who: lazy.info_dialog.wound_history(app, who), short=N_("Wounds")),
         None,

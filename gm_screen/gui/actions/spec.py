@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from gm_screen.gui.main_window import MainWindow
 
 Test = Callable[[AppContext], bool]
-Fits = Callable[[AppContext, CreatureView], bool]
+CreatureTest = Callable[[AppContext, CreatureView], bool]
 Wording = Callable[[AppContext], str] | None
 
 
@@ -27,7 +27,7 @@ class ActionSpec:
     """None for what needs no campaign."""
     short: str = ""
     """Its text on a button."""
-    worded: Wording = None
+    dynamic_text: Wording = None
     """For a text that follows the campaign."""
 
 
@@ -50,10 +50,10 @@ def on_campaign(
     run: Callable[[AppContext], object],
     available: Test = always,
     short: str = "",
-    worded: Wording = None,
+    dynamic_text: Wording = None,
 ) -> ActionSpec:
     return ActionSpec(
-        name, text, keys, lambda window: window.app and run(window.app), available, short, worded
+        name, text, keys, lambda window: window.app and run(window.app), available, short, dynamic_text
     )
 
 
@@ -62,9 +62,9 @@ def on_creature(
     text: str,
     keys: str,
     run: Callable[[AppContext, CreatureView], object],
-    fits: Fits = anyone,
+    fits: CreatureTest = anyone,
     short: str = "",
-    worded: Wording = None,
+    dynamic_text: Wording = None,
 ) -> ActionSpec:
     def available(app: AppContext) -> bool:
         return app.selected is not None and fits(app, app.selected)
@@ -76,7 +76,7 @@ def on_creature(
         lambda app: app.selected and run(app, app.selected),
         available,
         short,
-        worded,
+        dynamic_text,
     )
 
 
@@ -85,9 +85,9 @@ def on_chosen(
     text: str,
     keys: str,
     run: Callable[[AppContext, Sequence[CreatureView]], object],
-    fits: Fits = living,
+    fits: CreatureTest = living,
     short: str = "",
-    worded: Wording = None,
+    dynamic_text: Wording = None,
 ) -> ActionSpec:
     """For all the selected creatures that it fits."""
 
@@ -101,5 +101,5 @@ def on_chosen(
         lambda app: run(app, fitting(app)),
         lambda app: bool(fitting(app)),
         short,
-        worded,
+        dynamic_text,
     )

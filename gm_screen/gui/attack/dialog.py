@@ -12,7 +12,7 @@ from gm_screen.gui.rolls.action_dialog import ActionDialog
 from gm_screen.gui.rolls.roll_row import RollRow
 from gm_screen.gui.ui_loader import UiForm
 from gm_screen.gui.widgets.buttons import ENTER_KEYS, KeyButton
-from gm_screen.gui.widgets.combo import cycle, offer, offer_creatures
+from gm_screen.gui.widgets.combo import cycle, set_creatures, set_items
 from gm_screen.gui.widgets.labels import Label
 from gm_screen.rules.requests import AttackRequest
 from gm_screen.services import queries
@@ -92,14 +92,14 @@ class AttackDialog(ActionDialog):
         able = queries.combatants(self.app.campaign)
         for box, chosen in ((self.attacker, attacker_id), (self.target, target_id)):
             also = [] if chosen in (each.id for each in able) else [self.app.campaign.view(chosen)]
-            offer_creatures(box, [*able, *also], chosen)
+            set_creatures(box, [*able, *also], chosen)
 
     def _offer_weapons(self, chosen: int) -> None:
         attacker = self._view(self.attacker)
         texts = (
             attack_text(attack, bonus.total, attacker.rules.edition) for attack, bonus in attacker.attacks
         )
-        offer(self.weapon, ((text, place) for place, text in enumerate(texts)), chosen)
+        set_items(self.weapon, ((text, place) for place, text in enumerate(texts)), chosen)
 
     def _take_up_weapon(self) -> None:
         """The one that it used last or, for a monster's full attack, the first of its routine."""
@@ -148,7 +148,7 @@ class AttackDialog(ActionDialog):
         campaign, weapon = self.app.campaign, self.weapon.currentData()
         attacker, target = self._view(self.attacker), self._view(self.target)
         bare = AttackRequest(weapon, manoeuvre=self.situation.manoeuvre.currentData())
-        self.situation.offer(queries.switches(campaign, attacker, target, bare))
+        self.situation.set_presets(queries.switches(campaign, attacker, target, bare))
         penalty = self._routine[self._made][1] if self._made < len(self._routine) else 0
         request = self.situation.request(weapon, self.aim.aims, penalty)
         self.aim.display(campaign.rules.aim_penalties(target.actor, request), target.actor.injuries)
@@ -159,7 +159,7 @@ class AttackDialog(ActionDialog):
         self._asked = None
         super().resolve()
         self.odds.follow(self._asked, self.report.steps)
-        self.progress.say(
+        self.progress.display(
             _("{n} of {most}").format(n=self._made + 1, most=len(self._routine)) if self._routine else ""
         )
         self.accept_button.setText(_("Apply, then the next") if self._more_to_come else _("Apply"))
@@ -207,7 +207,7 @@ class AttackDialog(ActionDialog):
         self._offer_weapons(self._routine[self._made][0] if self._routine else self.weapon.currentData())
         self.aim.forget()
         self.situation.forget(*_ONCE_ONLY)
-        self.sheet.start_afresh()
+        self.sheet.reset()
         self.resolve_and_ask()
 
     def _step_target(self, step: int) -> None:
@@ -226,7 +226,7 @@ class AttackDialog(ActionDialog):
         for name, key in SWITCH_KEYS.items():
             if key == letter:
                 self.situation.toggle(name)
-        self.sheet.focus_what_is_awaited()
+        self.sheet.focus_awaited()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         shifted = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
@@ -234,7 +234,7 @@ class AttackDialog(ActionDialog):
             self.apply_and_go_on()
         elif event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
             self._step_target(1 if event.key() == Qt.Key.Key_PageDown else -1)
-            self.sheet.focus_what_is_awaited()
+            self.sheet.focus_awaited()
         elif (
             Qt.Key.Key_A <= event.key() <= Qt.Key.Key_Z
             and not event.modifiers() & Qt.KeyboardModifier.ControlModifier

@@ -109,4 +109,4 @@ class OddsStrip(QWidget):
             label.setAccessibleName(name)
             label.setText(text)
         self.chart.display(odds.losses if odds else {})
-        self.remark.say(remark)
+        self.remark.display(remark)

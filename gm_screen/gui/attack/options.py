@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QVBoxLa
 
 from gm_screen.domain import limits
 from gm_screen.domain.numbers import whole_number
-from gm_screen.gui.widgets.combo import offer
+from gm_screen.gui.widgets.combo import set_items
 from gm_screen.gui.widgets.flow_layout import FlowLayout
 from gm_screen.gui.widgets.labels import tip
 from gm_screen.importers.notation.attack_line import read_extra
@@ -57,7 +57,7 @@ class AttackOptions(QWidget):
     def _choice(self, name: str, none: str, options: tuple[str, ...]) -> QComboBox:
         box = QComboBox(self)
         box.setAccessibleName(name)
-        offer(box, [(none, ""), *((title(each), each) for each in options)])
+        set_items(box, [(none, ""), *((title(each), each) for each in options)])
         box.currentIndexChanged.connect(self.typed)
         return box
 
@@ -83,7 +83,7 @@ class AttackOptions(QWidget):
     def forget(self, *names: str) -> None:
         self._touched = {name: on for name, on in self._touched.items() if name not in names}
 
-    def offer(self, presets: Mapping[str, bool]) -> None:
+    def set_presets(self, presets: Mapping[str, bool]) -> None:
         self.forget(*(name for name in self._touched if name not in presets))
         for name, switch in self.switches.items():
             switch.setVisible(name in presets)

@@ -6,7 +6,7 @@ from gm_screen.domain import limits
 from gm_screen.domain.creature import FOES, PARTY
 from gm_screen.gui.bestiary.monster_list import BestiaryList
 from gm_screen.gui.context import AppContext
-from gm_screen.gui.widgets.combo import offer
+from gm_screen.gui.widgets.combo import set_items
 from gm_screen.gui.widgets.labels import Label
 from gm_screen.gui.widgets.number_box import NumberBox
 from gm_screen.gui.widgets.overlay_dialog import Dialog
@@ -39,17 +39,17 @@ class AddDialog(_MonsterDialog):
         hint = _("Type a few letters; Tab leads to the number.")
         super().__init__(_("Add from the bestiary"), _("Add"), hint, BestiaryList(app.campaign))
         self._app = app
-        form = self.add_form("add")
+        form = self.add_form("add_dialog")
         form.get(QVBoxLayout, "list").addWidget(self.monsters)
         self.count, self.side = form.get(QSpinBox, "count"), form.get(QComboBox, "side")
         self.join, self.initiative = form.get(QCheckBox, "join"), form.get(NumberBox, "initiative")
         self.count.setMaximum(limits.COPIES)
-        offer(self.side, ((word("sides", each), each) for each in (FOES, PARTY)))
+        set_items(self.side, ((word("sides", each), each) for each in (FOES, PARTY)))
         self.initiative.setPlaceholderText(dice_text("d20"))
         self.join.toggled.connect(self.initiative.setEnabled)
         for widget in (self.join, self.initiative, form.get(Label, "initiative_label")):
             widget.setVisible(app.campaign.state.fight is not None)
-        self.chain(self.monsters.search, self.count, self.side, self.join, self.initiative)
+        self.set_tab_order(self.monsters.search, self.count, self.side, self.join, self.initiative)
 
     def apply(self) -> None:
         pattern, first = self.monsters.current, self._app.campaign.state.next_id

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
 
-from gm_screen.gui.widgets.combo import offer
+from gm_screen.gui.widgets.combo import set_items
 from gm_screen.gui.widgets.flow_layout import FlowLayout
 from gm_screen.gui.widgets.search_box import SearchBox
 from gm_screen.services.roster.bestiary import CHALLENGES, HIT_DICE, BestiaryFilter, Range
@@ -48,7 +48,7 @@ class _PageSearch(SearchBox):
         return any(map(event.matches, _EDITING))
 
 
-def _band_text(band: Range) -> str:
+def _range_text(band: Range) -> str:
     low, high = band
     return f"{low}+" if high is None else f"{low}–{high}".replace("0.5", "1/2")
 
@@ -67,17 +67,17 @@ class BestiaryFilters(QWidget):
         self.sizes, self.types = self._box(_("Size")), self._box(_("Type"))
         self.power, self.source = self._box(_("Challenge or Hit Dice")), self._box(_("Source"))
         self.boxes = (self.sizes, self.types, self.power, self.source)
-        offer(
+        set_items(
             self.sizes,
             [(_("Any size"), ""), *((capital(word("sizes", each)), each) for each in edition.sizes)],
         )
         powers = [
             _("Any challenge"),
-            *(_("Challenge {n}").format(n=_band_text(each)) for each in CHALLENGES),
-            *(_("Hit Dice {n}").format(n=_band_text(each)) for each in HIT_DICE),
+            *(_("Challenge {n}").format(n=_range_text(each)) for each in CHALLENGES),
+            *(_("Hit Dice {n}").format(n=_range_text(each)) for each in HIT_DICE),
         ]
-        offer(self.power, ((text, place) for place, text in enumerate(powers)))
-        offer(self.source, [(_("Any source"), ""), (_("Built in"), "built-in"), (_("Your own"), "own")])
+        set_items(self.power, ((text, place) for place, text in enumerate(powers)))
+        set_items(self.source, [(_("Any source"), ""), (_("Built in"), "built-in"), (_("Your own"), "own")])
 
     def _box(self, name: str) -> QComboBox:
         box = QComboBox()
@@ -87,13 +87,13 @@ class BestiaryFilters(QWidget):
         self._line.addWidget(box)
         return box
 
-    def offer_types(self, types: Iterable[str]) -> None:
+    def set_types(self, types: Iterable[str]) -> None:
         """Those in the bestiary, since an imported book may bring its own."""
         named = sorted(
             ((capital(word("types", each)), each) for each in set(types)),
             key=lambda pair: alphabetical(pair[0]),
         )
-        offer(self.types, [(_("Any type"), ""), *named], self.types.currentData())
+        set_items(self.types, [(_("Any type"), ""), *named], self.types.currentData())
 
     @property
     def chosen_filter(self) -> BestiaryFilter:

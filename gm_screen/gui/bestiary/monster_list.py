@@ -29,12 +29,12 @@ def monster_columns(rules: Rules) -> list[Column]:
     def most(row: queries.CreatureListRow) -> int:
         return row.view.health.maximum
 
-    name, level, health, *figures = pattern_columns(rules)
+    name, level, health, *stats = pattern_columns(rules)
     others = bestiary.other_names(rules)
     name = replace(name, alias=lambda row: others.get(key(row.view.name), ""))
     # Monsters are all unhurt, so a full bar on each row would say nothing.
     health = Column(health.title, lambda row: str(most(row)), 56, rank=most)
-    return [name, Column(_("CR"), rating, 52, rank=rank), replace(level, title=_("HD")), health, *figures]
+    return [name, Column(_("CR"), rating, 52, rank=rank), replace(level, title=_("HD")), health, *stats]
 
 
 class BestiaryList(QWidget):
@@ -51,7 +51,7 @@ class BestiaryList(QWidget):
         patterns = [
             queries.CreatureListRow(each) for each in (*queries.patterns(campaign, language()), *also)
         ]
-        self.table.when_empty = _("No monster is called that.")
+        self.table.empty_text = _("No monster is called that.")
         self.search.textChanged.connect(self.table.search)
         self.table.allow_sorting(0)
         self.table.display(patterns, None)

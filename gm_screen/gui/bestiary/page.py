@@ -33,7 +33,7 @@ from gm_screen.text.render import say
 
 _IN_THE_HEADER = ("undo", "export-monsters", "paste", "import")
 _SIDE_SHARE = 0.43
-_ROOM_FOR_FIGURES, _ALWAYS_SHOWN = 600, 4
+_ROOM_FOR_STATS, _ALWAYS_SHOWN = 600, 4
 _EDIT_KEYS = "Ctrl+Enter"
 
 
@@ -50,7 +50,7 @@ class BestiaryPage(Page):
         columns = monster_columns(app.campaign.rules)
         columns.insert(1, Column(_("Source"), lambda row: _("own") * (row.view.name in self._own), 60))
         self.table = CreatureTable(_("Bestiary"), columns)
-        self.table.when_empty = _("No monster matches. Press Esc to clear the search and the filters.")
+        self.table.empty_text = _("No monster matches. Press Esc to clear the search and the filters.")
         self.table.allow_sorting(0)
         self.table.horizontalHeader().sortIndicatorChanged.connect(self._prepare_search)
         self.filters = BestiaryFilters(app.campaign.rules.edition, self.table.step)
@@ -61,7 +61,7 @@ class BestiaryPage(Page):
         self.main.addWidget(self.table)
         self._build_side()
         self.search.textChanged.connect(self._find)
-        self.filters.changed.connect(self._sift)
+        self.filters.changed.connect(self._apply_filter)
         self.table.picked.connect(self._picked)
         self.table.opened.connect(self._add)
         app.monster_wanted.connect(self.reveal)
@@ -87,7 +87,7 @@ class BestiaryPage(Page):
         self.count = QSpinBox()
         self.count.setRange(1, limits.COPIES)
         self.count.setAccessibleName(_("How many"))
-        self.count.valueChanged.connect(self._word_adding)
+        self.count.valueChanged.connect(self._update_add_button)
         self.add_button = KeyButton(keys="Enter", primary=True)
         self.edit_button, self.copy_button = KeyButton(_("Edit")), KeyButton(_("Copy and edit"))
         self.edit_button.setToolTip(tip(_EDIT_KEYS))
@@ -96,13 +96,13 @@ class BestiaryPage(Page):
         self._footer.setProperty("role", "footer")
         self.count.setFixedSize(px(68), self.add_button.sizeHint().height())
         flow.addWidget(self.count)
-        for button, deed in (
+        for button, callback in (
             (self.add_button, self._add),
             (self.edit_button, self._edit),
             (self.copy_button, self._copy),
             (self.delete_button, self._delete),
         ):
-            button.clicked.connect(deed)
+            button.clicked.connect(callback)
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             flow.addWidget(button)
         inside = QVBoxLayout(self._footer)
@@ -115,7 +115,7 @@ class BestiaryPage(Page):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.side_frame.setFixedWidth(round(self.width() * _SIDE_SHARE))
         # In a small window the name matters more than figures that the stat block repeats.
-        narrow = self.width() - self.side_frame.width() < px(_ROOM_FOR_FIGURES)
+        narrow = self.width() - self.side_frame.width() < px(_ROOM_FOR_STATS)
         for place in range(_ALWAYS_SHOWN, len(self.table.rows.columns)):
             self.table.setColumnHidden(place, narrow)
         super().resizeEvent(event)
@@ -125,11 +125,11 @@ class BestiaryPage(Page):
         self.app.select(None)
         self._own = {each.name for each in campaign.own_monsters()}
         self._monsters = [queries.CreatureListRow(each) for each in queries.patterns(campaign, language())]
-        self.filters.offer_types(row.view.creature.sheet.type for row in self._monsters)
-        self._sift()
-        self._word_adding()
+        self.filters.set_types(row.view.creature.sheet.type for row in self._monsters)
+        self._apply_filter()
+        self._update_add_button()
 
-    def _sift(self) -> None:
+    def _apply_filter(self) -> None:
         chosen_filter = self.filters.chosen_filter
         rows = [
             row for row in self._monsters if chosen_filter.passes(row.view, own=row.view.name in self._own)
@@ -152,7 +152,7 @@ class BestiaryPage(Page):
     def reveal(self, name: str) -> None:
         if self.table.rows.place_of(self._id_of(name)) is None:
             self.filters.clear()
-        self.table.settle(self._id_of(name), ())
+        self.table.select_rows(self._id_of(name), ())
 
     def _picked(self) -> None:
         listed, total = len(self.table.rows.rows), len(self._monsters)
@@ -197,7 +197,7 @@ class BestiaryPage(Page):
         self.copy_button.setText(_("Copy") if own else _("Copy and edit"))
         self.copy_button.set_keys("" if own else _EDIT_KEYS)
 
-    def _word_adding(self) -> None:
+    def _update_add_button(self) -> None:
         fighting = self.app.campaign.state.fight is not None
         text = _("Add {n} to the fight") if fighting else _("Add {n} to the roster")
         self.add_button.setText(text.format(n=self.count.value()))
@@ -208,7 +208,7 @@ class BestiaryPage(Page):
             count = self.count.value()
             report = self.app.perform(lambda work: bestiary.add_to_play(work, monster.creature, count))
             if report is not None:
-                self.app.told.emit(say(report.entries[0].events[0]))
+                self.app.notified.emit(say(report.entries[0].events[0]))
                 self.count.setValue(1)
                 self.take_focus()
 
@@ -231,7 +231,7 @@ class BestiaryPage(Page):
         if monster := self._shown:
             own = self.app.campaign.own_monsters()
             if report := self.app.perform(lambda work: bestiary.delete(work, monster.name, own)):
-                self.app.told.emit(say(report.entries[0].events[0]))
+                self.app.notified.emit(say(report.entries[0].events[0]))
             self.take_focus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -14,18 +14,18 @@ from gm_screen.text.render import Span
 from gm_screen.text.terms import attack_name, dice_text, label, signed, title
 
 # A fresh monster has all of its pool, so the pool's own working says more.
-_WORKED_OUT_AS = {"defence_dice": "max_defence_dice"}
+_BREAKDOWN_OF = {"defence_dice": "max_defence_dice"}
 
 
 def _originals(monster: CreatureView) -> dict[str, str]:
     """What the book has in place of each figure that a rule set may show."""
-    sheet, told = monster.creature.sheet, monster.creature.sheet.original
-    ac = _("AC {n}").format(n=told["ac"]) if told.get("ac") else ""
+    sheet, printed = monster.creature.sheet, monster.creature.sheet.original
+    ac = _("AC {n}").format(n=printed["ac"]) if printed.get("ac") else ""
     natural = _("natural {n}").format(n=signed(sheet.natural_armour)) if sheet.natural_armour else ""
     worn = creatures.gear_name(sheet.armour, monster.rules.edition.armour_names)
     armour = ", ".join(filter(None, (worn, natural)))
     return {
-        "max_health": _("{n} HP").format(n=told["hp"]) if told.get("hp") else "",
+        "max_health": _("{n} HP").format(n=printed["hp"]) if printed.get("hp") else "",
         "ac": ac,
         "defence": ac,
         "armour_dice": armour,
@@ -100,7 +100,7 @@ class StatBlockView(QWidget):
         self._row = 0
         with self._grid.filling():
             self._head("", _("Original"), _("Converted"), _("Working"))
-            self._list_figures(monster)
+            self._list_stats(monster)
             if sheet.attacks or sheet.powers:
                 self._head(_("Attacks"))
                 self._list_attacks(monster)
@@ -110,8 +110,8 @@ class StatBlockView(QWidget):
         )
         counted = [[Span(f"{title('counters')}: {uses}")]] if uses else []
         saves, *traits = creatures.traits_told(monster)
-        self._traits.say([[Span(f"{title('saves')}: "), *saves], *traits, *counted])
-        self._notes.say([Span(line, "muted")] for line in monster.creature.notes.splitlines())
+        self._traits.display([[Span(f"{title('saves')}: "), *saves], *traits, *counted])
+        self._notes.display([Span(line, "muted")] for line in monster.creature.notes.splitlines())
 
     def _head(self, *texts: str) -> None:
         for place, text in enumerate(texts):
@@ -124,7 +124,7 @@ class StatBlockView(QWidget):
             self._grid.at(self._row + 1, place, _cell, place).setText(text)
         self._row += 2
 
-    def _list_figures(self, monster: CreatureView) -> None:
+    def _list_stats(self, monster: CreatureView) -> None:
         rules, originals, health = monster.rules, _originals(monster), monster.health
         self._line(
             title("health"),
@@ -133,11 +133,11 @@ class StatBlockView(QWidget):
             sum_text(monster.stats["max_health"].breakdown),
         )
         for key in dict.fromkeys((*rules.table_stats, *rules.card_stats)):
-            figure = monster.stats[key]
-            breakdown = monster.stats[_WORKED_OUT_AS.get(key, key)].breakdown
-            original = stat_text(figure) if key == "speed" else originals.get(key, "")
-            told = sum_text(breakdown) if breakdown.terms and key != "speed" else ""
-            self._line(title(key), original, stat_text(figure), told)
+            stat = monster.stats[key]
+            breakdown = monster.stats[_BREAKDOWN_OF.get(key, key)].breakdown
+            original = stat_text(stat) if key == "speed" else originals.get(key, "")
+            explained = sum_text(breakdown) if breakdown.terms and key != "speed" else ""
+            self._line(title(key), original, stat_text(stat), explained)
 
     def _list_attacks(self, monster: CreatureView) -> None:
         sheet, table, edition = monster.creature.sheet, monster.rules.conversion(), monster.rules.edition

@@ -27,7 +27,7 @@ _FILES_NAMED = 5
 _MEANT_FOR_ANOTHER = ("campaign-not-empty", "archive-of-other-rules", "archive-not-alone")
 
 
-class _Watch:
+class _Progress:
     """What the reading thread and the dialog share."""
 
     def __init__(self) -> None:
@@ -46,7 +46,7 @@ class ImportDialog(Dialog):
         super().__init__(_("Import"), _("Import"), 900, 620, _("One undo takes it all back."))
         self._app = app
         self._imported, self._wanted = ImportResult(), to_bestiary
-        form = self.add_form("import")
+        form = self.add_form("import_dialog")
         self.summary, self.remarks = form.get(Label, "summary"), form.get(QPlainTextEdit, "remarks")
         self.to_roster, self.to_bestiary = (
             form.get(QRadioButton, each) for each in ("to_roster", "to_bestiary")
@@ -66,25 +66,25 @@ class ImportDialog(Dialog):
 
         # Reading touches neither Qt nor the campaign, so the window stays alive and Cancel works.
         reader = ThreadPoolExecutor(1)
-        self._watch = watch = _Watch()
-        self.reading = reader.submit(importing.read, source, app.campaign.rules, watch, _("Pasted text"))
+        self._progress = progress = _Progress()
+        self.reading = reader.submit(importing.read, source, app.campaign.rules, progress, _("Pasted text"))
         reader.shutdown(wait=False)
         self._timer = QTimer(self, interval=20)
-        self._timer.timeout.connect(self._look)
+        self._timer.timeout.connect(self._poll)
         self._timer.start()
         self.closed.connect(self._timer.stop)
         for ending in (self.closed, self.destroyed):
-            ending.connect(lambda *_args: watch.cancelled.set())
+            ending.connect(lambda *_args: progress.cancelled.set())
 
     def begin(self) -> None:
         self.setFocus()
 
-    def _look(self) -> None:
+    def _poll(self) -> None:
         if not self.reading.done():
             # Until there is something to count, the bar only shows that work goes on.
-            if self._watch.done:
-                self.progress.setMaximum(self._watch.total)
-                self.progress.setValue(max(self._watch.done, self.progress.value()))
+            if self._progress.done:
+                self.progress.setMaximum(self._progress.total)
+                self.progress.setValue(max(self._progress.done, self.progress.value()))
             return
         self._timer.stop()
         self.progress.hide()
@@ -93,7 +93,7 @@ class ImportDialog(Dialog):
         except Refusal as refusal:
             self.summary.setText(explain(refusal))
             restyle(self.summary, "role", "error")
-            self.table.when_empty = self._advice(refusal)
+            self.table.empty_text = self._advice(refusal)
             self.table.viewport().update()
 
     def _advice(self, refusal: Refusal) -> str:
@@ -146,12 +146,14 @@ class ImportDialog(Dialog):
 
     def apply(self) -> None:
         with busy():
-            told = importing.take(self._app.campaign, self._imported, bestiary=self.to_bestiary.isChecked())
-        news = [say(each) for each in told[:4]]
+            messages = importing.take(
+                self._app.campaign, self._imported, bestiary=self.to_bestiary.isChecked()
+            )
+        news = [say(each) for each in messages[:4]]
         if self.to_bestiary.isChecked() and self._app.page_name == "bestiary":
             self._app.monster_wanted.emit(self._imported.found[0].creature.name)
         elif self.to_bestiary.isChecked():
             news.append(_("Press + to add copies."))
         else:
             self._app.page_wanted.emit("roster")
-        self._app.told.emit(" ".join(news))
+        self._app.notified.emit(" ".join(news))

@@ -31,7 +31,7 @@ def import_files(app: AppContext) -> ImportDialog | None:
     return preview(app, [Path(name) for name in names]) if names else None
 
 
-def carried(data: QMimeData | None) -> importing.Source | None:
+def source_of(data: QMimeData | None) -> importing.Source | None:
     """The files or the text in a paste or a drop. A link is never followed."""
     if data is None:
         return None
@@ -41,7 +41,7 @@ def carried(data: QMimeData | None) -> importing.Source | None:
 
 
 def paste(app: AppContext) -> ImportDialog | None:
-    if source := carried(QApplication.clipboard().mimeData()):
+    if source := source_of(QApplication.clipboard().mimeData()):
         return preview(app, source)
     app.refused.emit(_("There is nothing to paste. Copy a stat block, some cells or a file first."))
     return None
@@ -55,7 +55,7 @@ def _export(
         data = content(campaign)
     if file := file_to_save(campaign, heading, campaign.path.stem, kind, suffix):
         write_whole(file, data)
-        app.told.emit(_("Saved {path}.").format(path=file))
+        app.notified.emit(_("Saved {path}.").format(path=file))
 
 
 def _log(campaign: Campaign) -> bytes:

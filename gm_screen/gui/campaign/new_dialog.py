@@ -20,7 +20,7 @@ class NewCampaignDialog(Dialog):
     def __init__(self, rules_id: str, on_created: Callable[[Campaign], None]) -> None:
         super().__init__(_("New campaign"), _("Create"), 640, hint=_("The rules cannot be changed later."))
         self._on_created = on_created
-        form = self.add_form("new_campaign")
+        form = self.add_form("new_dialog")
         self.name, self._folder_label = form.get(QLineEdit, "name"), form.get(Label, "folder")
         self.name.setText(_("My campaign"))
         self._use_folder(campaigns_folder())

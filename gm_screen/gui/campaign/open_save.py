@@ -45,21 +45,21 @@ def file_to_save(campaign: Campaign, heading: str, name: str, kind: str, suffix:
     return file
 
 
-class Files:
+class CampaignFiles:
     def __init__(self, window: "MainWindow") -> None:
         self._window = window
 
     def new(self, rules_id: str = "") -> Dialog:
         app = self._window.app
         rules_id = rules_id or (app.campaign.rules.id if app else RULE_SET_IDS[0])
-        return lazy.new_dialog.NewCampaignDialog(rules_id, self._window.adopt)
+        return lazy.new_dialog.NewCampaignDialog(rules_id, self._window.set_campaign)
 
     def demo(self, rules_id: str) -> None:
         from gm_screen.commands.demos import create_demo
 
         name = _("{rules} demo").format(rules=_(RULE_SETS[rules_id][0]))
         with busy():
-            self._window.adopt(create_demo(paths.free_path(campaigns_folder(), name), rules_id))
+            self._window.set_campaign(create_demo(paths.free_path(campaigns_folder(), name), rules_id))
 
     def choose(self) -> Dialog | None:
         kinds = _("Campaigns") + f" (*{SUFFIX} *.json);;" + _("All files") + " (*)"
@@ -72,7 +72,7 @@ class Files:
         try:
             with busy():
                 exported = restore.from_export(path) if path.suffix.lower() == ".json" else None
-                self._window.adopt(exported) if exported else self._open(path)
+                self._window.set_campaign(exported) if exported else self._open(path)
         except Refusal as refusal:
             if restore.backup_would_help(refusal, path):
                 return self.backups(path, refusal)
@@ -81,34 +81,34 @@ class Files:
                 return lazy.restore_dialog.CopyDialog(path, refusal, open_copy)
             raise
         if exported:
-            self._window.notice.tell(_("This is a copy, kept as {path}.").format(path=exported.path))
+            self._window.toast.info(_("This is a copy, kept as {path}.").format(path=exported.path))
         return None
 
-    def backups(self, campaign: Path, trouble: Refusal | None = None) -> Dialog:
+    def backups(self, campaign: Path, refusal: Refusal | None = None) -> Dialog:
         return lazy.restore_dialog.RestoreDialog(
-            campaign, trouble, partial(self._restore, campaign), self._open_copy
+            campaign, refusal, partial(self._restore, campaign), self._open_copy
         )
 
-    def _let_go_of(self, path: Path) -> bool:
+    def _close_if_open(self, path: Path) -> bool:
         """Closes it if it is the open one, whose own lock would stand in the way."""
         app = self._window.app
         is_open = app is not None and app.campaign.path.resolve() == path.resolve()
         if is_open:
-            self._window.adopt(None)
+            self._window.set_campaign(None)
         return is_open
 
     def _open(self, path: Path) -> None:
-        self._let_go_of(path)
-        self._window.adopt(Campaign(path))
+        self._close_if_open(path)
+        self._window.set_campaign(Campaign(path))
 
     def _open_copy(self, original: Path, *, salvaging: bool = False) -> None:
         with busy():
             self._open(copy := restore.copy_to_play(original, salvaging=salvaging))
-        self._window.notice.tell(_("This is a copy, kept as {path}.").format(path=copy))
+        self._window.toast.info(_("This is a copy, kept as {path}.").format(path=copy))
 
     def _restore(self, campaign: Path, backup: Path) -> None:
         with busy():
-            was_open = self._let_go_of(campaign)
+            was_open = self._close_if_open(campaign)
             try:
                 restore.restore(campaign, backup)
             except Refusal:
@@ -117,4 +117,4 @@ class Files:
                         self._open(campaign)
                 raise
             self._open(campaign)
-        self._window.notice.tell(_("The backup is restored."))
+        self._window.toast.info(_("The backup is restored."))

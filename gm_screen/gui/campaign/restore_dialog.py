@@ -18,8 +18,8 @@ Opener = Callable[[Path], None]
 
 
 class CopyDialog(Dialog):
-    def __init__(self, campaign: Path, trouble: Refusal, open_copy: Opener) -> None:
-        is_damaged = trouble.code == "campaign-damaged"
+    def __init__(self, campaign: Path, refusal: Refusal, open_copy: Opener) -> None:
+        is_damaged = refusal.code == "campaign-damaged"
         accept = _("Try to salvage it") if is_damaged else _("Open a copy")
         super().__init__(_("This file cannot be played"), accept, 640, hint=_("It stays as it is."))
         self._campaign, self._open_copy = campaign, open_copy
@@ -28,7 +28,7 @@ class CopyDialog(Dialog):
             "open, without its undo history; then check the creatures' figures."
         )
         self.content.addWidget(
-            Label(salvage.format(path=campaign) if is_damaged else explain(trouble), wraps=True)
+            Label(salvage.format(path=campaign) if is_damaged else explain(refusal), wraps=True)
         )
 
     def apply(self) -> None:
@@ -36,11 +36,11 @@ class CopyDialog(Dialog):
 
 
 class RestoreDialog(Dialog):
-    def __init__(self, campaign: Path, trouble: Refusal | None, restore: Opener, open_copy: Opener) -> None:
-        """`trouble` is why the campaign would not open."""
-        in_place = files_restore.can_replace(campaign, trouble)
+    def __init__(self, campaign: Path, refusal: Refusal | None, restore: Opener, open_copy: Opener) -> None:
+        """`refusal` is why the campaign would not open."""
+        in_place = files_restore.can_replace(campaign, refusal)
         super().__init__(
-            _("This campaign cannot be opened") if trouble else _("Restore a backup"),
+            _("This campaign cannot be opened") if refusal else _("Restore a backup"),
             _("Restore") if in_place else _("Open a copy"),
             1040,
             520,
@@ -48,13 +48,13 @@ class RestoreDialog(Dialog):
         )
         self._open_copy = open_copy
         self._take = restore if in_place else open_copy
-        self._offers = {str(each.file): each for each in files_restore.offers(campaign)}
-        if trouble:
-            self.content.addWidget(Label(explain(trouble), "error", wraps=True))
+        self._backups = {str(each.file): each for each in files_restore.offers(campaign)}
+        if refusal:
+            self.content.addWidget(Label(explain(refusal), "error", wraps=True))
         self.table = TextTable(_("Backups"), (_("Date"), _("Made"), _("Game day"), _("Party")))
         self.table.widest = 320
-        self.table.when_empty = _("There are no backups yet. One is made every quarter of an hour of play.")
-        self.table.display([TextRow(name, backup_cells(each)) for name, each in self._offers.items()])
+        self.table.empty_text = _("There are no backups yet. One is made every quarter of an hour of play.")
+        self.table.display([TextRow(name, backup_cells(each)) for name, each in self._backups.items()])
         self.content.addWidget(self.table, 1)
         where = ElidedLabel(_("They are kept in {path}").format(path=files_restore.folder(campaign)), "muted")
         where.setToolTip(tip(where.text()))
@@ -65,19 +65,19 @@ class RestoreDialog(Dialog):
         self.copy_button.clicked.connect(self._copy)
         self.table.picked.connect(self._follow)
         self.table.opened.connect(self.accept)
-        self.chain(self.table, self.copy_button, self.cancel_button, self.accept_button)
+        self.set_tab_order(self.table, self.copy_button, self.cancel_button, self.accept_button)
 
     def begin(self) -> None:
-        readable = (place for place, each in enumerate(self._offers.values()) if each.holds)
+        readable = (place for place, each in enumerate(self._backups.values()) if each.holds)
         self.table.go_to(next(readable, None))
         self.table.setFocus()
 
     def _chosen(self) -> Path | None:
-        offer = self.table.current and self._offers[self.table.current.id]
-        return offer.file if offer and offer.holds else None
+        backup = self.table.current and self._backups[self.table.current.id]
+        return backup.file if backup and backup.holds else None
 
     def _follow(self) -> None:
-        self.complain("")
+        self.set_hint("")
         for button in (self.accept_button, self.copy_button):
             button.setEnabled(self._chosen() is not None)
 

@@ -25,7 +25,7 @@ class WelcomePage(QFrame):
     def __init__(self, recent: Sequence[Path]) -> None:
         super().__init__()
         self.setProperty("role", "page")
-        form = UiForm("welcome", self)
+        form = UiForm("welcome_page", self)
         form.get(Label, "logo").setPixmap(picture("gm-screen"))
         self.new_buttons: dict[str, KeyButton] = {}
         self.demo_buttons: dict[str, KeyButton] = {}

@@ -24,12 +24,12 @@ class AmountDialog(ActionDialog):
         app: AppContext,
         heading: str,
         question: str,
-        deed: Callable[[WorkingCopy, int, bool], None],
+        callback: Callable[[WorkingCopy, int, bool], None],
         option: str = "",
     ) -> None:
-        """`deed` gets the number, and whether the option is ticked."""
+        """`callback` gets the number, and whether the option is ticked."""
         super().__init__(app, heading, 760)
-        self._deed = deed
+        self._deed = callback
         self.amount = NumberBox(question)
         self.amount.setFixedWidth(96)
         self.option = QCheckBox(option)
@@ -54,11 +54,11 @@ class AmountDialog(ActionDialog):
 
 
 def _to_each(
-    chosen: Sequence[CreatureView], deed: Callable[[WorkingCopy, int, int, bool], None]
+    chosen: Sequence[CreatureView], callback: Callable[[WorkingCopy, int, int, bool], None]
 ) -> Callable[[WorkingCopy, int, bool], None]:
     def for_all(work: WorkingCopy, amount: int, ticked: bool) -> None:
         for who in chosen:
-            deed(work, who.id, amount, ticked)
+            callback(work, who.id, amount, ticked)
 
     return for_all
 

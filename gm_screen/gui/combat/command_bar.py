@@ -28,7 +28,7 @@ def _spans(line: str) -> list[Span]:
 
 class CommandBar(QLineEdit):
     replied = Signal(str)
-    foreseen = Signal(str, str)
+    previewed = Signal(str, str)
     """What the line would do, or why not; and the role in which to show that."""
     left = Signal()
 
@@ -63,9 +63,9 @@ class CommandBar(QLineEdit):
     def _suggest(self, line: str) -> None:
         whole = lazy.completion.completed(self._app.campaign, line)
         self._completion = "" if whole == line else whole
-        self.foreseen.emit(self._foresight(line), "muted")
+        self.previewed.emit(self._preview_text(line), "muted")
 
-    def _foresight(self, line: str) -> str:
+    def _preview_text(self, line: str) -> str:
         if found := self._menu_actions(line):
             first, *others = (
                 " ".join(filter(None, (each.text(), keys_of(each) and f"({keys_of(each)})")))
@@ -90,7 +90,7 @@ class CommandBar(QLineEdit):
             scenario = lazy.commands.forecast.asked_for(self._app.campaign, line, self._app.random)
             reply = None if scenario else lazy.commands.execute(self._app.campaign, line, self._app.random)
         except Refusal as refusal:
-            self.foreseen.emit(explain(refusal), "error")
+            self.previewed.emit(explain(refusal), "error")
             return
         self.clear()
         if reply is not None or scenario:
@@ -102,11 +102,11 @@ class CommandBar(QLineEdit):
 
     def _answer(self, line: str, text: str) -> None:
         if len(lines := text.splitlines()) > _LINES_IN_THE_LOG:
-            self._app.dialog_wanted.emit(lazy.info_dialog.telling(line[:40], map(_spans, lines)))
+            self._app.dialog_wanted.emit(lazy.info_dialog.text_dialog(line[:40], map(_spans, lines)))
         else:
             self.replied.emit(text)
 
-    def _recall(self, steps: int) -> None:
+    def _browse_history(self, steps: int) -> None:
         self._back = min(max(0, self._back + steps), len(self._history))
         self.setText(self._history[-self._back] if self._back else "")
 
@@ -128,7 +128,7 @@ class CommandBar(QLineEdit):
         if event.key() in ENTER_KEYS:
             self._run()
         elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            self._recall(1 if event.key() == Qt.Key.Key_Up else -1)
+            self._browse_history(1 if event.key() == Qt.Key.Key_Up else -1)
         elif event.key() == Qt.Key.Key_Escape:
             self.clear()
             self.left.emit()

@@ -10,11 +10,11 @@ from gm_screen.domain.dice import Dice
 from gm_screen.domain.rolls import TypedDice
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.widgets.buttons import KeyButton
-from gm_screen.gui.widgets.combo import offer, offer_creatures
+from gm_screen.gui.widgets.combo import set_creatures, set_items
 from gm_screen.gui.widgets.labels import Label
 from gm_screen.gui.widgets.number_box import NumberBox
 from gm_screen.gui.widgets.overlay_dialog import Dialog
-from gm_screen.gui.widgets.pick_list import Choice, PickList
+from gm_screen.gui.widgets.pick_list import PickItem, PickList
 from gm_screen.services import queries
 from gm_screen.services.combat import conditions
 from gm_screen.services.combat.conditions import AS_USUAL, Duration
@@ -41,44 +41,48 @@ class ConditionDialog(Dialog):
         hint = _("Type a few letters, or a new name for a condition of your own. Tab leads on.")
         super().__init__(_("Conditions: {who}").format(who=names_text(chosen)), _("Give"), 780, 520, hint)
         self._app, self._chosen = app, chosen
-        self._borne = {each.id: each for who in chosen for each in who.status_entries if each.removable}
-        self._form = form = self.add_form("condition")
+        self._present = {each.id: each for who in chosen for each in who.status_entries if each.removable}
+        self._form = form = self.add_form("condition_dialog")
         self.pick: PickList[str] = PickList(form.get(QListWidget, "list"), _("Find a condition or injury"))
         form.get(QVBoxLayout, "search").addWidget(self.pick.search)
         self.rounds, self.permanent = form.get(NumberBox, "rounds"), form.get(QCheckBox, "permanent")
         self.until, self.whose = form.get(QComboBox, "until"), form.get(QComboBox, "whose")
         self.adds = {target: form.get(QLineEdit, target) for target in BOON_TARGETS}
         self.forget_button = form.get(KeyButton, "forget")
-        offer(self.until, ((_(text), until) for until, text in _ENDS.items()))
+        set_items(self.until, ((_(text), until) for until, text in _ENDS.items()))
         fight = app.campaign.state.fight
-        offer_creatures(
+        set_creatures(
             self.whose, queries.combatants(app.campaign), fight.active_id if fight else chosen[0].id
         )
-        self.chain(self.pick.search, *self.adds.values(), self.rounds, self.until, self.whose, self.permanent)
+        self.set_tab_order(
+            self.pick.search, *self.adds.values(), self.rounds, self.until, self.whose, self.permanent
+        )
 
         self.pick.moved.connect(self._describe)
         self.pick.view.itemDoubleClicked.connect(self.accept)
         self.forget_button.clicked.connect(self._forget)
         for signal in (self.rounds.textChanged, self.permanent.toggled, self.until.currentIndexChanged):
-            signal.connect(self._name_the_deed)
+            signal.connect(self._update_controls)
 
     def begin(self) -> None:
         self._known = {
             each.id: each for each in queries.afflictions(self._app.campaign, self._chosen[0])
-        } | self._borne
+        } | self._present
         ranked = sorted(
             self._known.values(),
             key=lambda each: (
-                each.id not in self._borne,
+                each.id not in self._present,
                 each.id in BODY_PARTS,
                 alphabetical(title(each.id)),
             ),
         )
         choices = [
-            Choice(title(each.id), each.id, say(each.detail) if each.detail else "", each.id in self._borne)
+            PickItem(
+                title(each.id), each.id, say(each.detail) if each.detail else "", each.id in self._present
+            )
             for each in ranked
         ]
-        self.pick.offer([*choices, Choice(_("A new one of your own"), _NEW, always=True)])
+        self.pick.set_items([*choices, PickItem(_("A new one of your own"), _NEW, always=True)])
         self.pick.search.setFocus()
 
     def _describe(self) -> None:
@@ -94,7 +98,7 @@ class ConditionDialog(Dialog):
                 field.setText(dice_text(own.adds.get(target, "")) if own else "")
         self._form.get(QWidget, "lasting").setVisible(name not in BODY_PARTS)
         self.permanent.setVisible(name in BODY_PARTS)
-        self._name_the_deed()
+        self._update_controls()
 
     def _duration(self) -> Duration:
         if self.pick.current in BODY_PARTS:
@@ -116,7 +120,7 @@ class ConditionDialog(Dialog):
             and not (name in BODY_PARTS and self.permanent.isChecked())
         )
 
-    def _name_the_deed(self) -> None:
+    def _update_controls(self) -> None:
         self.until.setEnabled(self.rounds.value is None)
         self.whose.setEnabled(self._duration().until_id is not None)
         self.accept_button.setText(_("Clear") if self._clears() else _("Give"))

@@ -25,7 +25,7 @@ class EndFightDialog(Dialog):
         heading = _("The fight ends in round {n}").format(n=fight.round)
         super().__init__(heading, _("End the fight"), 940, hint=_("The wounded are handed to Recovery."))
         self._app = app
-        form, scroller, grid = self.add_form("ending"), ScrollArea(), QGridLayout()
+        form, scroller, grid = self.add_form("end_fight_dialog"), ScrollArea(), QGridLayout()
         form.get(QVBoxLayout, "summary").addWidget(scroller)
         scroller.column.addLayout(grid)
         grid.setHorizontalSpacing(16)

@@ -13,7 +13,7 @@ from gm_screen.domain.encounter import Encounter
 from gm_screen.domain.rolls import TypedDice
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.widgets.buttons import ENTER_KEYS
-from gm_screen.gui.widgets.combo import offer
+from gm_screen.gui.widgets.combo import set_items
 from gm_screen.gui.widgets.labels import ElidedLabel, Label, literal
 from gm_screen.gui.widgets.number_box import NumberBox
 from gm_screen.gui.widgets.overlay_dialog import Dialog
@@ -31,7 +31,7 @@ class Entrant:
     view: CreatureView
     takes_part: QCheckBox
     total: NumberBox
-    seated_at: int | None
+    initiative: int | None
 
 
 SURPRISES = {
@@ -41,8 +41,8 @@ SURPRISES = {
 }
 
 
-def offer_surprise(box: QComboBox, chosen: str = "") -> None:
-    offer(box, ((_(text), side) for side, text in SURPRISES.items()), chosen)
+def set_surprises(box: QComboBox, chosen: str = "") -> None:
+    set_items(box, ((_(text), side) for side, text in SURPRISES.items()), chosen)
 
 
 def _arrivals(app: AppContext, encounter: Encounter) -> list[CreatureView]:
@@ -64,14 +64,14 @@ class InitiativeDialog(Dialog):
             heading, accept, 700, hint=_("Type the totals that players call. Empty ones are rolled.")
         )
         self._app, self._encounter = app, encounter
-        form = self.add_form("initiative")
+        form = self.add_form("initiative_dialog")
         self.name, self.together = form.get(QLineEdit, "name"), form.get(QCheckBox, "together")
         self.group, self.surprised = form.get(QComboBox, "group"), form.get(QComboBox, "surprised")
         self.name.setText(encounter.name if encounter else "")
         self.together.setChecked(encounter.together if encounter else True)
-        offer_surprise(self.surprised, encounter.surprised if encounter else "")
+        set_surprises(self.surprised, encounter.surprised if encounter else "")
         groups = queries.groups(app.campaign)
-        offer(self.group, [(_("Everyone present"), ""), *((each, each) for each in groups)])
+        set_items(self.group, [(_("Everyone present"), ""), *((each, each) for each in groups)])
         self.group.currentIndexChanged.connect(self._tick_group)
         for widget, shown in ((self.name, starting), (self.surprised, starting), (self.group, bool(groups))):
             widget.setVisible(shown)
@@ -107,12 +107,12 @@ class InitiativeDialog(Dialog):
             belongs = self.group.currentData() in ("", entrant.view.creature.group)
             entrant.takes_part.setChecked(belongs or not entrant.takes_part.isEnabled())
 
-    def _add(self, view: CreatureView, seated_at: int | None, ticked: bool) -> Entrant:
+    def _add(self, view: CreatureView, initiative: int | None, ticked: bool) -> Entrant:
         name = self.fontMetrics().elidedText(view.name, Qt.TextElideMode.ElideRight, 240)
-        entrant = Entrant(view, QCheckBox(literal(name)), NumberBox(view.name), seated_at)
-        entrant.takes_part.setChecked(ticked or seated_at is not None)
-        entrant.takes_part.setEnabled(seated_at is None)
-        entrant.total.setText("" if seated_at is None else str(seated_at))
+        entrant = Entrant(view, QCheckBox(literal(name)), NumberBox(view.name), initiative)
+        entrant.takes_part.setChecked(ticked or initiative is not None)
+        entrant.takes_part.setEnabled(initiative is None)
+        entrant.total.setText("" if initiative is None else str(initiative))
         entrant.total.setPlaceholderText("" if view.creature.rolls_own_dice else dice_text("d20"))
         entrant.total.textEdited.connect(partial(self._tick, entrant))
         entrant.total.installEventFilter(self)
@@ -139,7 +139,7 @@ class InitiativeDialog(Dialog):
         later = (
             each
             for each in self.entrants[place + 1 :]
-            if each.seated_at is None and each.takes_part.isChecked()
+            if each.initiative is None and each.takes_part.isChecked()
         )
         awaited = next((each.total for each in later if each.view.creature.rolls_own_dice), None)
         self._focus(awaited) if awaited else self.accept_button.setFocus()
@@ -169,7 +169,7 @@ class InitiativeDialog(Dialog):
             each.view.id: each.total.value
             for each in self.entrants
             if each.takes_part.isChecked()
-            and (each.seated_at is None or each.total.value not in (None, each.seated_at))
+            and (each.initiative is None or each.total.value not in (None, each.initiative))
         }
         app, name, together = self._app, self.name.text(), self.together.isChecked()
         side = self.surprised.currentData()

@@ -17,7 +17,7 @@ class InitiativeTable(CreatureTable):
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(_("Order of the fight"), order_columns(rules))
-        self.rows.rows_say_all = True
+        self.rows.rows_are_self_contained = True
         self.row_painter = CachingRowPainter()
         self._held: int | None = None
         self._over: int | None = None

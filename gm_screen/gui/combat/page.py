@@ -7,7 +7,7 @@ from gm_screen.gui.combat.command_bar import CommandBar
 from gm_screen.gui.combat.initiative_table import InitiativeTable
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.journal.log_view import LogView
-from gm_screen.gui.page import Actions, Advice, TablePage
+from gm_screen.gui.page import Actions, EmptyState, TablePage
 from gm_screen.gui.roster.creature_panel import CreaturePanel
 from gm_screen.gui.ui_loader import UiForm
 from gm_screen.gui.widgets.labels import Label, restyle
@@ -17,7 +17,7 @@ from gm_screen.services.queries import CreatureListRow
 from gm_screen.text.dates import date_title
 from gm_screen.text.i18n import _, ngettext
 
-_ON_THE_PANEL = ("hurt", "heal", "condition", "stabilise", "act")
+_PANEL_ACTIONS = ("hurt", "heal", "condition", "stabilise", "act")
 
 
 class CombatPage(TablePage):
@@ -25,14 +25,14 @@ class CombatPage(TablePage):
         super().__init__(app, actions, ("undo", "resume", "add", "end", "spell", "attack"), ("fight", "next"))
         host = QWidget()
         self.main.addWidget(host)
-        form = UiForm("combat", host)
+        form = UiForm("combat_page", host)
         self._actions = actions
-        advice = Advice(*self._advice())
+        advice = EmptyState(*self._advice())
         order = InitiativeTable(app.campaign.rules)
         self.use_table(order, advice, form.get(QVBoxLayout, "order"))
         order.doubleClicked.connect(actions["edit"].trigger)
         order.dragged.connect(self._move)
-        self.panel = CreaturePanel(app, {name: actions[name] for name in _ON_THE_PANEL})
+        self.panel = CreaturePanel(app, {name: actions[name] for name in _PANEL_ACTIONS})
         self.side.addWidget(self.panel)
         self._active_id: int | None = None
 
@@ -42,7 +42,7 @@ class CombatPage(TablePage):
         form.get(QVBoxLayout, "command").addWidget(self.command_bar)
         self.foresight = form.get(Label, "foresight")
         self.foresight.hide()
-        self.command_bar.foreseen.connect(self._foresee)
+        self.command_bar.previewed.connect(self._show_preview)
         self.command_bar.replied.connect(self.log.refresh)
         self.command_bar.left.connect(self.take_focus)
         self._splitter = form.get(QSplitter, "splitter")
@@ -64,8 +64,8 @@ class CombatPage(TablePage):
     def _remember_log_height(self) -> None:
         self.app.preferences.log_height = self._splitter.sizes()[1]
 
-    def _foresee(self, text: str, role: str) -> None:
-        self.foresight.say(text)
+    def _show_preview(self, text: str, role: str) -> None:
+        self.foresight.display(text)
         restyle(self.foresight, "role", role)
 
     def _move(self, creature_id: int, place: int) -> None:
@@ -93,12 +93,12 @@ class CombatPage(TablePage):
         if count := len(state.parked):
             pieces.append(ngettext("{n} parked", "{n} parked", count).format(n=count))
         self.subtitle.setText(" · ".join(pieces))
-        self.left_out = (
+        self.hidden_buttons = (
             {"fight", "resume"} if fight else {"end", "next", *(() if state.parked else ("resume",))}
         )
         self.table.setColumnHidden(0, fight is None)
 
-    def _offer_a_target(self) -> None:
+    def _select_target(self) -> None:
         """A new turn selects whom its creature attacked last, or else keeps any opponent that is selected."""
         app, active = self.app, self.app.active
         if active is None:
@@ -112,10 +112,10 @@ class CombatPage(TablePage):
         self._describe_fight()
         active_id = self.app.active.id if self.app.active else None
         if active_id != self._active_id or self.app.selected_id is None:
-            self._offer_a_target()
+            self._select_target()
         super().refresh()
         if self.table.isHidden():
-            self.advice.give(*self._advice())
+            self.advice.display(*self._advice())
         if active_id != self._active_id and (place := self.table.rows.place_of(active_id)) is not None:
             self.table.scrollTo(self.table.rows.index(place, 1))
         self._active_id = active_id

@@ -13,10 +13,10 @@ from gm_screen.gui.combat.target_table import TargetTable
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.rolls.action_dialog import ActionDialog
 from gm_screen.gui.widgets.buttons import ENTER_KEYS
-from gm_screen.gui.widgets.combo import offer, offer_creatures
+from gm_screen.gui.widgets.combo import set_creatures, set_items
 from gm_screen.gui.widgets.labels import Label
 from gm_screen.gui.widgets.number_box import NumberBox
-from gm_screen.gui.widgets.pick_list import Choice, PickList
+from gm_screen.gui.widgets.pick_list import PickItem, PickList
 from gm_screen.rules.requests import AttackRequest, CheckRequest
 from gm_screen.services import queries
 from gm_screen.services.combat import attacks, casting
@@ -49,7 +49,7 @@ class TargetsDialog(ActionDialog):
         self.targets = TargetTable(app, targets)
         super().__init__(app, heading, width, height, self.targets)
         # The table tells each target's result itself.
-        self.outcome.tells_only_refusals = True
+        self.outcome.refusals_only = True
 
     def place_rolls(self, layout: QVBoxLayout) -> None:
         layout.addWidget(self.rolls, 1)
@@ -57,7 +57,7 @@ class TargetsDialog(ActionDialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and not event.modifiers():
-            self.sheet.focus_what_is_awaited()
+            self.sheet.focus_awaited()
         else:
             super().keyPressEvent(event)
 
@@ -76,10 +76,10 @@ class SpellDialog(TargetsDialog):
         self.caster = QComboBox()
         self.caster.setAccessibleName(_("Caster"))
         others = (each for each in queries.combatants(app.campaign) if each.id != caster.id)
-        offer_creatures(self.caster, [caster, *others], caster.id)
+        set_creatures(self.caster, [caster, *others], caster.id)
         self.header.addWidget(self.caster)
         self.header.addStretch()
-        self._form = form = self.add_form("spell")
+        self._form = form = self.add_form("spell_dialog")
         self.place_rolls(form.get(QVBoxLayout, "rolls"))
         self.means: PickList[Means] = PickList(form.get(QListWidget, "list"), _("Find a spell"))
         form.get(QVBoxLayout, "search").addWidget(self.means.search)
@@ -90,7 +90,7 @@ class SpellDialog(TargetsDialog):
         )
         self.kind, self.against = form.get(QComboBox, "kind"), form.get(QComboBox, "against")
         self.level, self.dc = form.get(NumberBox, "level"), form.get(NumberBox, "dc")
-        offer(
+        set_items(
             self.kind,
             sorted(
                 ((label(each, app.campaign.rules.edition), each) for each in words("damage").entries),
@@ -98,7 +98,7 @@ class SpellDialog(TargetsDialog):
             ),
             "fire",
         )
-        offer(
+        set_items(
             self.against,
             [
                 *((title(key), ability) for ability, key in app.campaign.rules.saves.items()),
@@ -135,10 +135,12 @@ class SpellDialog(TargetsDialog):
                 alphabetical(each.name(language())),
             ),
         )
-        choices: list[Choice[Means]] = [Choice(each.name, each) for each in self._caster.actor.sheet.powers]
-        choices += [Choice(_("Trap or other damage"), BLAST, always=True)]
-        choices += [Choice(each.name(language()), each, str(each.level)) for each in spells]
-        self.means.offer(choices, self._first or self.app.last_spell.get(self._caster.id))
+        choices: list[PickItem[Means]] = [
+            PickItem(each.name, each) for each in self._caster.actor.sheet.powers
+        ]
+        choices += [PickItem(_("Trap or other damage"), BLAST, always=True)]
+        choices += [PickItem(each.name(language()), each, str(each.level)) for each in spells]
+        self.means.set_items(choices, self._first or self.app.last_spell.get(self._caster.id))
 
     def _means_chosen(self) -> None:
         means, rules = self.means.current, self.app.campaign.rules
@@ -210,7 +212,7 @@ class SpellDialog(TargetsDialog):
 class CheckDialog(TargetsDialog):
     def __init__(self, app: AppContext, targets: Sequence[CreatureView]) -> None:
         super().__init__(app, _("Save or check"), targets, 1020)
-        form = self.add_form("trial", 0)
+        form = self.add_form("check_dialog", 0)
         self.place_rolls(self.content)
         self.asked, self.dc, self.bonus = (
             form.get(QComboBox, "asked"),
@@ -219,7 +221,7 @@ class CheckDialog(TargetsDialog):
         )
         saves = [(title(key), f"save {ability}") for ability, key in app.campaign.rules.saves.items()]
         checks = [(_("{ability} check").format(ability=title(each)), f"check {each}") for each in ABILITIES]
-        offer(self.asked, [*saves, *checks])
+        set_items(self.asked, [*saves, *checks])
         for signal in (self.asked.currentIndexChanged, self.dc.textChanged, self.bonus.textChanged):
             signal.connect(self.resolve)
 

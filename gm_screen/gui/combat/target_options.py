@@ -36,7 +36,7 @@ class TargetOptionsButton(QPushButton):
             self._cover, {name: on for name, on in self._touched.items() if name in self.switches}
         )
 
-    def offer(self, presets: Mapping[str, bool]) -> None:
+    def set_presets(self, presets: Mapping[str, bool]) -> None:
         if presets != self._presets:
             self._presets = presets
             self._menu.clear()

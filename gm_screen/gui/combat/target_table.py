@@ -13,7 +13,7 @@ from gm_screen.gui.rolls.roll_board import RollBoard, Shown
 from gm_screen.gui.rolls.roll_input import RollInput
 from gm_screen.gui.rolls.roll_row import RollRow
 from gm_screen.gui.theme import px
-from gm_screen.gui.widgets.combo import offer
+from gm_screen.gui.widgets.combo import set_items
 from gm_screen.gui.widgets.flow_layout import FlowLayout
 from gm_screen.gui.widgets.labels import ElidedLabel, Label, RichLabel, restyle, tip
 from gm_screen.rules.requests import TargetOptions
@@ -64,7 +64,7 @@ class RollCell(RollInput):
         restyle(self, "role", "asking" if asking else "")
 
 
-class TargetLine(QFrame):
+class TargetRow(QFrame):
     def __init__(self, view: CreatureView) -> None:
         super().__init__()
         self.view = view
@@ -97,7 +97,7 @@ class TargetTable(RollBoard):
     def __init__(self, app: AppContext, targets: Sequence[CreatureView]) -> None:
         super().__init__(app.random, app.campaign.rules.called_totals)
         self._campaign = app.campaign
-        self.lines: dict[int, TargetLine] = {}
+        self.lines: dict[int, TargetRow] = {}
         self.prompt, self.how = Label(role="prompt"), Label(role="muted", wraps=True)
         self.banner, banner_row = QFrame(), QHBoxLayout()
         self.banner.setProperty("role", "asking")
@@ -116,10 +116,10 @@ class TargetTable(RollBoard):
         column.addWidget(self.adder, 0, Qt.AlignmentFlag.AlignLeft)
         for view in targets:
             self._add(view)
-        self._offer_others()
+        self._list_others()
 
     def _add(self, view: CreatureView) -> None:
-        line = self.lines[view.id] = TargetLine(view)
+        line = self.lines[view.id] = TargetRow(view)
         line.options.changed.connect(self.changed)
         line.options.dropped.connect(lambda: self._drop(view.id))
         self._lines.addWidget(line)
@@ -128,33 +128,33 @@ class TargetTable(RollBoard):
     def _add_chosen(self) -> None:
         if creature_id := self.adder.currentData():
             self._add(self._campaign.view(creature_id))
-            self._offer_others()
+            self._list_others()
             self.changed.emit()
 
     def _drop(self, creature_id: int) -> None:
         line = self.lines.pop(creature_id)
         self.adder.setFocus()
-        self._offer_others()
+        self._list_others()
         self.changed.emit()
         line.hide()
         line.deleteLater()
 
-    def _offer_others(self) -> None:
+    def _list_others(self) -> None:
         others = (each for each in queries.combatants(self._campaign) if each.id not in self.lines)
-        offer(self.adder, [(_("Add a target…"), 0), *((each.name, each.id) for each in others)])
+        set_items(self.adder, [(_("Add a target…"), 0), *((each.name, each.id) for each in others)])
 
     def target_options(
         self, presets: Callable[[CreatureView], Mapping[str, bool]]
     ) -> dict[int, TargetOptions]:
         for line in self.lines.values():
-            line.options.offer(presets(line.view))
+            line.options.set_presets(presets(line.view))
         return {creature_id: line.options.options for creature_id, line in self.lines.items()}
 
     @property
     def boxes(self) -> list[QWidget]:
         return [*super().boxes, *(line.options for line in self.lines.values()), self.adder]
 
-    def worth_showing(self, made: Shown) -> Shown:
+    def visible_rolls(self, made: Shown) -> Shown:
         """What comes after an awaited roll rests on its stand-in, except the targets' saves."""
         shown: Shown = []
         stopped: set[int | None] = set()
@@ -182,7 +182,7 @@ class TargetTable(RollBoard):
             line.result.setFixedWidth(px(250 if busiest > 1 or self.awaited else 400))
             line.cells.keep([row for row in self.rows if row.roll.about_id == creature_id])
             settled = report.after and not any(roll.about_id in (None, creature_id) for roll in self.awaited)
-            line.result.say(self._result(report, line.view) if settled else [])
+            line.result.display(self._result(report, line.view) if settled else [])
             line.result.show()
         for row in self.rows:
             row.show()

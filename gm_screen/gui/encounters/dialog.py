@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QSpi
 from gm_screen.domain import limits
 from gm_screen.domain.encounter import Encounter, EncounterGroup
 from gm_screen.gui.bestiary.monster_list import BestiaryList
-from gm_screen.gui.combat.initiative_dialog import offer_surprise
+from gm_screen.gui.combat.initiative_dialog import set_surprises
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.forecast.view import ForecastSummary
 from gm_screen.gui.widgets.buttons import ENTER_KEYS, KeyButton
-from gm_screen.gui.widgets.labels import ElidedLabel, Label, empty_out
+from gm_screen.gui.widgets.labels import ElidedLabel, Label, clear_layout
 from gm_screen.gui.widgets.overlay_dialog import Dialog
 from gm_screen.importers.notation.columns import one_line
 from gm_screen.services import queries
@@ -31,7 +31,7 @@ class EncounterDialog(Dialog):
         self.accept_button.set_keys("Ctrl+Enter")
         self._app, self._known = app, known or Encounter("")
         self.bands = list(self._known.bands)
-        self._form = form = self.add_form("encounter")
+        self._form = form = self.add_form("encounter_dialog")
         self.monsters = BestiaryList(app.campaign, queries.roster_patterns(app.campaign))
         form.get(QVBoxLayout, "list").addWidget(self.monsters)
         self.name, self.count = form.get(QLineEdit, "name"), form.get(QSpinBox, "count")
@@ -39,17 +39,17 @@ class EncounterDialog(Dialog):
         self.name.setText(self._known.name)
         self.count.setMaximum(limits.COPIES)
         self.together.setChecked(self._known.together)
-        offer_surprise(self.surprised, self._known.surprised)
+        set_surprises(self.surprised, self._known.surprised)
         self.forecast = ForecastSummary()
         note = _("With targets focused on the weakest. The Encounters page states the tactics in full.")
         self.forecast.column.addWidget(Label(note, "small", wraps=True))
         form.get(QVBoxLayout, "right_column").addWidget(self.forecast)
-        self.surprised.currentIndexChanged.connect(self._foresee)
-        self.together.toggled.connect(self._foresee)
+        self.surprised.currentIndexChanged.connect(self._forecast)
+        self.together.toggled.connect(self._forecast)
         form.get(KeyButton, "add").clicked.connect(self._add)
         self.monsters.table.opened.connect(self._add)
-        self.chain(self.name, self.monsters.search, self.count, form.get(KeyButton, "add"))
-        self._list_bands()
+        self.set_tab_order(self.name, self.monsters.search, self.count, form.get(KeyButton, "add"))
+        self._list_groups()
 
     def begin(self) -> None:
         self.name.setFocus()
@@ -59,7 +59,7 @@ class EncounterDialog(Dialog):
             self.count.interpretText()
             self._take(EncounterGroup(pattern.creature, self.count.value()))
             self.count.setValue(1)
-            self._list_bands()
+            self._list_groups()
         self.monsters.search.setFocus()
         self.monsters.search.selectAll()
 
@@ -77,9 +77,9 @@ class EncounterDialog(Dialog):
                 return
         self.bands.append(new)
 
-    def _list_bands(self) -> None:
+    def _list_groups(self) -> None:
         grid = self._form.get(QGridLayout, "bands")
-        empty_out(grid)
+        clear_layout(grid)
         self._form.get(Label, "no_bands").setVisible(not self.bands)
         for column, heading in enumerate((_("How many"), _("Round")) if self.bands else (), 1):
             grid.addWidget(Label(heading, "small"), 0, column)
@@ -88,35 +88,35 @@ class EncounterDialog(Dialog):
             arrives = self._spin(place, "round", group.round, limits.ROUNDS, _("Round"))
             hidden, remove = QCheckBox(_("Hidden")), KeyButton("×")
             hidden.setChecked(group.hidden)
-            hidden.toggled.connect(partial(self._amend, place, "hidden"))
+            hidden.toggled.connect(partial(self._update_group, place, "hidden"))
             remove.setAccessibleName(_("Remove"))
             remove.clicked.connect(partial(self._remove, place))
             for column, widget in enumerate(
                 (ElidedLabel(group.pattern.name, "strong"), count, arrives, hidden, remove)
             ):
                 grid.addWidget(widget, place + 1, column)
-        self._foresee()
+        self._forecast()
 
     def _encounter(self, name: str) -> Encounter:
         return Encounter(name, tuple(self.bands), self.surprised.currentData(), self.together.isChecked())
 
-    def _foresee(self) -> None:
-        self.forecast.foresee(lambda: scenario_of(self._app.campaign.state, self._encounter("")))
+    def _forecast(self) -> None:
+        self.forecast.set_scenario(lambda: scenario_of(self._app.campaign.state, self._encounter("")))
 
     def _spin(self, place: int, field: str, value: int, most: int, name: str) -> QSpinBox:
         spin = QSpinBox(minimum=1, maximum=most, value=value)
         spin.setAccessibleName(f"{name}, {self.bands[place].pattern.name}")
-        spin.valueChanged.connect(partial(self._amend, place, field))
+        spin.valueChanged.connect(partial(self._update_group, place, field))
         return spin
 
-    def _amend(self, place: int, field: str, value: Any) -> None:
+    def _update_group(self, place: int, field: str, value: Any) -> None:
         self.bands[place] = replace(self.bands[place], **{field: value})
-        self._foresee()
+        self._forecast()
 
     def _remove(self, place: int, checked: bool = False) -> None:
         del self.bands[place]
         self.monsters.search.setFocus()
-        self._list_bands()
+        self._list_groups()
 
     def apply(self) -> None:
         encounter = self._encounter(self.name.text())

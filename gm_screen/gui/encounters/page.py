@@ -7,7 +7,7 @@ from gm_screen.domain.encounter import Encounter, EncounterGroup
 from gm_screen.gui.combat.initiative_dialog import SURPRISES
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.forecast.view import ForecastView
-from gm_screen.gui.page import Actions, Advice, Page
+from gm_screen.gui.page import Actions, EmptyState, Page
 from gm_screen.gui.theme import px
 from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.flow_layout import FlowLayout
@@ -37,7 +37,7 @@ class EncountersPage(Page):
         advice = _(
             "Prepare a fight now, with its reinforcements and hidden foes, and start it with one key later."
         )
-        self._advice = Advice(_("No encounter is prepared"), advice, [actions["prepare"]])
+        self._advice = EmptyState(_("No encounter is prepared"), advice, [actions["prepare"]])
         self.list.setMaximumWidth(px(290))
         self.forecast = ForecastView()
         self.forecast.column.setContentsMargins(16, 12, 16, 12)
@@ -73,7 +73,7 @@ class EncountersPage(Page):
         self.side_frame.setVisible(bool(prepared))
         self._advice.setVisible(not prepared)
 
-    def _band(self, group: EncounterGroup) -> list[Span]:
+    def _group_spans(self, group: EncounterGroup) -> list[Span]:
         asides = [
             creatures.kind(group.pattern, self.app.campaign.rules.edition),
             *[label("hidden")] * group.hidden,
@@ -89,8 +89,8 @@ class EncountersPage(Page):
         if encounter := self.app.encounter:
             self.name.setText(encounter.name)
             surprise = [[Span(_(SURPRISES[encounter.surprised]), "warning")]] if encounter.surprised else []
-            self.bands.say([*map(self._band, encounter.bands), *surprise])
-            self.forecast.foresee(lambda: scenario_of(self.app.campaign.state, encounter))
+            self.bands.display([*map(self._group_spans, encounter.bands), *surprise])
+            self.forecast.set_scenario(lambda: scenario_of(self.app.campaign.state, encounter))
         self.app.selection_changed.emit()
 
     def take_focus(self) -> None:

@@ -24,4 +24,4 @@ class ForecastDialog(Dialog):
         if asked:
             self.view.targets.setCurrentIndex(self.view.targets.findData(asked.targeting))
             self.view.seed.setValue(asked.seed)
-        self.view.foresee(lambda: asked or scenario_of(state))
+        self.view.set_scenario(lambda: asked or scenario_of(state))

@@ -31,13 +31,13 @@ class ForecastJob(QObject):
     def is_done(self) -> bool:
         return bool(self.forecast and self.scenario and self.forecast.fights >= self.scenario.fights)
 
-    def aim(self, scenario: Scenario | None) -> None:
+    def reset(self, scenario: Scenario | None) -> None:
         """The figures of the last one go."""
         self.scenario, self.forecast, self.was_lost = scenario, None, False
         self.stop()
 
     def start(self) -> None:
-        self.aim(self.scenario)
+        self.reset(self.scenario)
         if self.scenario:
             self._timer.start()
             self.changed.emit()
@@ -53,9 +53,9 @@ class ForecastJob(QObject):
         if self._job:
             WORKER.deliver()
         elif self.scenario:
-            self._job = WORKER.start(self.scenario, self._hear)
+            self._job = WORKER.start(self.scenario, self._on_result)
 
-    def _hear(self, forecast: Forecast | None) -> None:
+    def _on_result(self, forecast: Forecast | None) -> None:
         self.forecast, self.was_lost = forecast or self.forecast, forecast is None
         if self.was_lost or self.is_done:
             self._timer.stop()

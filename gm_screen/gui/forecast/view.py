@@ -19,8 +19,8 @@ from gm_screen.domain.messages import Refusal
 from gm_screen.gui.forecast.chart import ForecastChart
 from gm_screen.gui.forecast.job import WORKER, ForecastJob
 from gm_screen.gui.widgets.buttons import ENTER_KEYS, KeyButton
-from gm_screen.gui.widgets.combo import offer
-from gm_screen.gui.widgets.labels import ElidedLabel, Label, RichLabel, empty_out
+from gm_screen.gui.widgets.combo import set_items
+from gm_screen.gui.widgets.labels import ElidedLabel, Label, RichLabel, clear_layout
 from gm_screen.gui.widgets.scroll_area import ScrollArea
 from gm_screen.services.forecast.scenario import MOST_SEED, Scenario
 from gm_screen.text import forecast as wording
@@ -61,16 +61,16 @@ class ForecastSummary(QWidget):
         self.column.addWidget(self.chart)
         self.run.changed.connect(self._display)
 
-    def foresee(self, scenario_of: Callable[[], Scenario]) -> None:
+    def set_scenario(self, scenario_of: Callable[[], Scenario]) -> None:
         """A refusal is shown in place of the figures. An unchanged scenario keeps its figures."""
         try:
             scenario, self._obstacle = self._as_chosen(scenario_of()), ""
         except Refusal as refusal:
             self._obstacle = explain(refusal)
-            self.run.aim(None)
+            self.run.reset(None)
             return
         if scenario != self.run.scenario:
-            self.run.aim(scenario)
+            self.run.reset(scenario)
             if self.isVisible():
                 self.run.start()
 
@@ -94,9 +94,9 @@ class ForecastSummary(QWidget):
         self.progress.setMaximum(scenario.fights if scenario else 1)
         self.progress.setValue(forecast.fights if forecast else 0)
         if forecast:
-            self.verdict.say([[Span(wording.verdict(forecast), _TONES.get(forecast.verdict, "harm"))]])
+            self.verdict.display([[Span(wording.verdict(forecast), _TONES.get(forecast.verdict, "harm"))]])
         else:
-            self.verdict.say([[Span(_("Forecast"), "muted")]])
+            self.verdict.display([[Span(_("Forecast"), "muted")]])
         figures = wording.figures(forecast) if forecast else [("—", "")] * len(self.figures)
         for labels, texts in zip(self.figures, figures, strict=True):
             for label, text in zip(labels, texts, strict=True):
@@ -131,7 +131,7 @@ class ForecastView(ForecastSummary):
         self.button.clicked.connect(self._cancel_or_run)
         self.head.addWidget(self.button)
         self.targets, self.seed = QComboBox(), _SeedBox(maximum=MOST_SEED, value=1)
-        offer(self.targets, ((_(text), name) for name, text in wording.TARGETS.items()))
+        set_items(self.targets, ((_(text), name) for name, text in wording.TARGETS.items()))
         choices = QHBoxLayout()
         for name, control in ((_("Choice of targets"), self.targets), (_("Seed"), self.seed)):
             control.setAccessibleName(name)
@@ -148,7 +148,7 @@ class ForecastView(ForecastSummary):
         self._risk_grid.setContentsMargins(0, 6, 0, 8)
         scroller.column.addLayout(self._risk_grid)
         scroller.column.addWidget(assumptions, 1)
-        assumptions.say(
+        assumptions.display(
             [Span(f"{heading}. ", strong=True), Span(text, "muted")]
             for heading, text in wording.assumptions()
         )
@@ -161,7 +161,7 @@ class ForecastView(ForecastSummary):
 
     def _choose(self) -> None:
         if scenario := self.run.scenario:
-            self.foresee(lambda: scenario)
+            self.set_scenario(lambda: scenario)
 
     def _cancel_or_run(self) -> None:
         if self.run.is_running:
@@ -189,7 +189,7 @@ class ForecastView(ForecastSummary):
 
     def _list_risks(self, rows: list[tuple[str, str, str]]) -> None:
         if len(rows) != len(self.risks):
-            empty_out(self._risk_grid)
+            clear_layout(self._risk_grid)
             self.risks = []
             for place in range(len(rows)):
                 role = "" if place else "small"

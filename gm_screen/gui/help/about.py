@@ -27,11 +27,11 @@ class AboutDialog(Dialog):
             _("It is built with Qt and PySide6, under the LGPL."),
         ):
             self.content.addWidget(Label(paragraph, wraps=True))
-        self.licence_button = self._offer(_("Licence"), licence_file())
-        self.notices_button = self._offer(_("Full notices"), notices_file())
-        self.chain(self.accept_button, self.licence_button, self.notices_button)
+        self.licence_button = self._file_button(_("Licence"), licence_file())
+        self.notices_button = self._file_button(_("Full notices"), notices_file())
+        self.set_tab_order(self.accept_button, self.licence_button, self.notices_button)
 
-    def _offer(self, text: str, file: Path) -> KeyButton:
+    def _file_button(self, text: str, file: Path) -> KeyButton:
         button = KeyButton(text)
         self.buttons.addWidget(button)
         button.setVisible(file.is_file())
@@ -39,5 +39,5 @@ class AboutDialog(Dialog):
         return button
 
     def _read(self, file: Path, checked: bool = False) -> None:
-        self.sequel = ManualDialog(file)
+        self.next_dialog = ManualDialog(file)
         self.closed.emit()

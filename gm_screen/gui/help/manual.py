@@ -44,14 +44,14 @@ class ManualDialog(Dialog):
         super().__init__(_("Manual"), _("Close"), 1280, 1000, hint)
         self._pages = self._listed = manual_pages()
         self.page = self._page_at(opening) or self._pages[0]
-        self._trail: list[tuple[ManualPage, int]] = []
+        self._history: list[tuple[ManualPage, int]] = []
         self._match = 0
         self._lay_out()
         self.search.textChanged.connect(self._search)
         self.contents.currentRowChanged.connect(self._choose)
         self.view.anchorClicked.connect(self._follow)
         self.back_button.clicked.connect(self._back)
-        for keys, deed in (
+        for keys, callback in (
             ("Alt+Left", self._back),
             ("Ctrl+F", self._focus_search),
             ("Ctrl+PgUp", partial(self._step, -1)),
@@ -59,7 +59,7 @@ class ManualDialog(Dialog):
         ):
             shortcut = QShortcut(QKeySequence(keys), self)
             shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
-            shortcut.activated.connect(deed)
+            shortcut.activated.connect(callback)
 
     def _lay_out(self) -> None:
         # Enter belongs to the links and the search, so only Esc closes.
@@ -81,7 +81,7 @@ class ManualDialog(Dialog):
         row.addWidget(self.view, 1)
         self.content.addLayout(row)
         note.setVisible(language() != "en")
-        self.chain(self.search, self.contents, self.view, self.back_button, self.accept_button)
+        self.set_tab_order(self.search, self.contents, self.view, self.back_button, self.accept_button)
 
     def begin(self) -> None:
         self._show(self.page)
@@ -96,10 +96,10 @@ class ManualDialog(Dialog):
         self.view.setAccessibleName(page.title)
         self.view.show_page(page.markdown, page.path.parent)
         self._point_at_the_page()
-        if not self._trail and self.back_button.hasFocus():
+        if not self._history and self.back_button.hasFocus():
             self.view.setFocus()
-        self.back_button.setEnabled(bool(self._trail))
-        self.complain("")
+        self.back_button.setEnabled(bool(self._history))
+        self.set_hint("")
 
     def _point_at_the_page(self) -> None:
         self.contents.blockSignals(True)
@@ -107,12 +107,12 @@ class ManualDialog(Dialog):
         self.contents.blockSignals(False)
 
     def _visit(self, page: ManualPage) -> None:
-        self._trail.append((self.page, self.view.place))
+        self._history.append((self.page, self.view.place))
         self._show(page)
 
     def _back(self) -> None:
-        if self._trail:
-            page, place = self._trail.pop()
+        if self._history:
+            page, place = self._history.pop()
             self._show(page)
             self.view.place = place
 
@@ -128,12 +128,12 @@ class ManualDialog(Dialog):
         path = (self.page.path.parent / link.path()).resolve() if link.path() else self.page.path
         if link.scheme() or link.host():
             outside = _("GM Screen opens no web pages. The address is {address}")
-            self.complain(outside.format(address=link.toString()), "warning")
+            self.set_hint(outside.format(address=link.toString()), "warning")
         elif page := self._page_at(path):
             self._visit(page)
             self.view.go_to(link.fragment(QUrl.ComponentFormattingOption.FullyDecoded))
         else:
-            self.complain(_("{name} is not part of the manual.").format(name=path.name), "warning")
+            self.set_hint(_("{name} is not part of the manual.").format(name=path.name), "warning")
 
     def _focus_search(self) -> None:
         self.search.setFocus()
@@ -159,10 +159,10 @@ class ManualDialog(Dialog):
         found, self._match = _matches(self.page, self._wanted), match
         self.view.mark(found, len(self._wanted), match)
         if found:
-            told = _("Match {number} of {count} on this page. Enter goes to the next, Shift+Enter back.")
-            self.complain(told.format(number=match + 1, count=len(found)), "muted")
+            text = _("Match {number} of {count} on this page. Enter goes to the next, Shift+Enter back.")
+            self.set_hint(text.format(number=match + 1, count=len(found)), "muted")
         else:
-            self.complain("" if self._listed else _("No page has these words."), "warning")
+            self.set_hint("" if self._listed else _("No page has these words."), "warning")
 
     def _next_match(self, step: int) -> None:
         """Past a page's last match lies the first of the next page that has one."""

@@ -68,74 +68,74 @@ def _is_code(block: QTextBlock) -> bool:
     return block.isValid() and block.blockFormat().hasProperty(QTextFormat.Property.BlockCodeLanguage)
 
 
-def _dress_block(block: QTextBlock) -> None:
-    cursor, shape = QTextCursor(block), block.blockFormat()
+def _style_block(block: QTextBlock) -> None:
+    cursor, style = QTextCursor(block), block.blockFormat()
     above, below = 0, 4 if block.textList() else 10
-    if shape.headingLevel():
+    if style.headingLevel():
         above, below = 18 if block.position() else 0, 8
     elif cursor.currentTable():
         below = 0
     elif _is_code(block):
         below = 0 if _is_code(block.next()) else 12
-        shape.setBackground(colour("card"))
+        style.setBackground(colour("card"))
         # A long line wraps, since scrolling sideways would move the prose too.
-        shape.setNonBreakableLines(False)
+        style.setNonBreakableLines(False)
     elif "\ufffc" not in block.text():
-        shape.setLineHeight(_LINE_HEIGHT, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
-    shape.setTopMargin(px(above))
-    shape.setBottomMargin(px(below))
-    cursor.setBlockFormat(shape)
+        style.setLineHeight(_LINE_HEIGHT, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
+    style.setTopMargin(px(above))
+    style.setBottomMargin(px(below))
+    cursor.setBlockFormat(style)
 
 
-def _dress_letters(block: QTextBlock) -> None:
+def _style_characters(block: QTextBlock) -> None:
     level, in_code = block.blockFormat().headingLevel(), _is_code(block)
-    for cursor, look in list(runs(block)):
-        code = in_code or look.fontFixedPitch()
-        look.clearProperty(QTextFormat.Property.FontSizeAdjustment)
-        look.clearProperty(QTextFormat.Property.FontPointSize)
-        look.setProperty(
+    for cursor, char_format in list(runs(block)):
+        code = in_code or char_format.fontFixedPitch()
+        char_format.clearProperty(QTextFormat.Property.FontSizeAdjustment)
+        char_format.clearProperty(QTextFormat.Property.FontPointSize)
+        char_format.setProperty(
             QTextFormat.Property.FontPixelSize, px(_HEADINGS.get(level, _CODE if code else _TEXT))
         )
         if code:
             fixed = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
-            look.setFontFamilies([fixed.family(), "monospace"])
-            look.setBackground(colour("card"))
-        if look.isAnchor():
-            look.setForeground(colour("accent_text"))
-            look.setFontUnderline(True)
-        cursor.setCharFormat(look)
+            char_format.setFontFamilies([fixed.family(), "monospace"])
+            char_format.setBackground(colour("card"))
+        if char_format.isAnchor():
+            char_format.setForeground(colour("accent_text"))
+            char_format.setFontUnderline(True)
+        cursor.setCharFormat(char_format)
 
 
-def _dress_table(table: QTextTable) -> None:
-    shape = table.format()
-    shape.setBorderCollapse(True)
-    shape.setBorder(1)
-    shape.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
-    shape.setBorderBrush(colour("border"))
-    shape.setCellSpacing(0)
-    shape.setCellPadding(px(5))
+def _style_table(table: QTextTable) -> None:
+    style = table.format()
+    style.setBorderCollapse(True)
+    style.setBorder(1)
+    style.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+    style.setBorderBrush(colour("border"))
+    style.setCellSpacing(0)
+    style.setCellPadding(px(5))
     # Qt rounds a full-width table up, and one pixel too many would bring a scroll bar.
-    shape.setWidth(QTextLength(QTextLength.Type.PercentageLength, 99))
-    shape.setTopMargin(px(8))
-    shape.setBottomMargin(px(8))
-    table.setFormat(shape)
+    style.setWidth(QTextLength(QTextLength.Type.PercentageLength, 99))
+    style.setTopMargin(px(8))
+    style.setBottomMargin(px(8))
+    table.setFormat(style)
     for column in range(table.columns()):
         cell = table.cellAt(0, column)
-        look = cell.format()
-        look.setBackground(colour("card"))
-        cell.setFormat(look)
+        char_format = cell.format()
+        char_format.setBackground(colour("card"))
+        cell.setFormat(char_format)
 
 
-def dressed(markdown: str, font: QFont) -> QTextDocument:
+def styled(markdown: str, font: QFont) -> QTextDocument:
     document, font = parsed(markdown), QFont(font)
     font.setPixelSize(px(_TEXT))
     document.setDefaultFont(font)
     document.setDocumentMargin(px(12))
     document.setIndentWidth(px(28))
     for block in blocks(document):
-        _dress_block(block)
-        _dress_letters(block)
+        _style_block(block)
+        _style_characters(block)
     for frame in document.rootFrame().childFrames():
         if isinstance(frame, QTextTable):
-            _dress_table(frame)
+            _style_table(frame)
     return document

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Qt, QUrl
 from PySide6.QtGui import QImage, QPainter, QResizeEvent, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
-from gm_screen.gui.help.markdown_style import anchors, blocks, dressed, runs, selection
+from gm_screen.gui.help.markdown_style import anchors, blocks, runs, selection, styled
 from gm_screen.gui.theme import colour
 
 
@@ -28,12 +28,12 @@ class MarkdownView(QTextBrowser):
         self._pictures: list[tuple[int, QImage]] = []
 
     def show_page(self, markdown: str, folder: Path) -> None:
-        page = dressed(markdown, self.font())
+        page = styled(markdown, self.font())
         self._pictures = [
-            (cursor.selectionStart(), _picture(folder / look.toImageFormat().name()))
+            (cursor.selectionStart(), _picture(folder / style.toImageFormat().name()))
             for block in blocks(page)
-            for cursor, look in runs(block)
-            if look.isImageFormat()
+            for cursor, style in runs(block)
+            if style.isImageFormat()
         ]
         self.setExtraSelections([])
         # The view does not own its documents, so the old one is held until it has been replaced.
@@ -51,16 +51,16 @@ class MarkdownView(QTextBrowser):
             if picture.isNull():
                 continue
             cursor, width = selection(page, position, 1), max(1, min(room, picture.width()))
-            look = cursor.charFormat().toImageFormat()
+            style = cursor.charFormat().toImageFormat()
             scaled = picture.scaledToWidth(round(width * ratio), Qt.TransformationMode.SmoothTransformation)
             # Without a frame, a picture of the program runs into the program around it.
             with QPainter(scaled) as painter:
                 painter.setPen(colour("muted"))
                 painter.drawRect(scaled.rect().adjusted(0, 0, -1, -1))
-            page.addResource(QTextDocument.ResourceType.ImageResource, QUrl(look.name()), scaled)
-            look.setWidth(width)
-            look.setHeight(scaled.height() / ratio)
-            cursor.setCharFormat(look)
+            page.addResource(QTextDocument.ResourceType.ImageResource, QUrl(style.name()), scaled)
+            style.setWidth(width)
+            style.setHeight(scaled.height() / ratio)
+            cursor.setCharFormat(style)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_pictures()

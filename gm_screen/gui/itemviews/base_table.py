@@ -16,7 +16,7 @@ class BaseTable(QTableView):
 
     def __init__(self, name: str, header: QHeaderView | None = None) -> None:
         super().__init__()
-        self.when_empty = ""
+        self.empty_text = ""
         if header is not None:
             self.setHorizontalHeader(header)
         self.setAccessibleName(name)
@@ -56,4 +56,4 @@ class BaseTable(QTableView):
             with QPainter(self.viewport()) as painter:
                 painter.setPen(colour("muted"))
                 centred = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.viewport().rect().adjusted(40, 0, -40, 0), centred, self.when_empty)
+                painter.drawText(self.viewport().rect().adjusted(40, 0, -40, 0), centred, self.empty_text)

@@ -1,6 +1,6 @@
 """The columns of each table."""
 
-from gm_screen.gui.itemviews.creature_model import Column, Look
+from gm_screen.gui.itemviews.creature_model import CellStyle, Column
 from gm_screen.rules import Rules
 from gm_screen.rules.views import Severity
 from gm_screen.services.queries import CreatureListRow
@@ -47,7 +47,7 @@ def _name(width: int = 0) -> Column:
         title("name"),
         lambda row: row.view.name,
         width,
-        Look.NAME,
+        CellStyle.NAME,
         explanation=lambda row: f"{row.view.name}\n{creatures.description(row.view)}",
         searched=searched,
     )
@@ -58,12 +58,12 @@ def _health(width: int) -> Column:
         title("health"),
         lambda row: creatures.health_text(row.view.health),
         width,
-        Look.HEALTH,
+        CellStyle.HEALTH,
         rank=lambda row: row.view.health.now / row.view.health.maximum,
     )
 
 
-def _figure(key: str) -> Column:
+def _stat(key: str) -> Column:
     return Column(
         short_title(key),
         lambda row: stat_text(row.shown.stats[key]),
@@ -81,7 +81,7 @@ def _conditions() -> Column:
     def explained(row: CreatureListRow) -> str:
         return "\n".join(map(flat, creatures.status_spans(row.shown.status_entries))) or listed(row)
 
-    return Column(_("Conditions"), listed, 0, Look.CHIPS, explanation=explained, searched=listed)
+    return Column(_("Conditions"), listed, 0, CellStyle.CHIPS, explanation=explained, searched=listed)
 
 
 def _level() -> Column:
@@ -92,9 +92,9 @@ def _level() -> Column:
 
 def order_columns(rules: Rules) -> list[Column]:
     initiative = Column(
-        _("Init"), lambda row: "" if row.initiative is None else number(row.initiative), 52, Look.STRONG
+        _("Init"), lambda row: "" if row.initiative is None else number(row.initiative), 52, CellStyle.STRONG
     )
-    return [initiative, _name(216), _health(208), *map(_figure, rules.table_stats), _conditions()]
+    return [initiative, _name(216), _health(208), *map(_stat, rules.table_stats), _conditions()]
 
 
 def roster_columns() -> list[Column]:
@@ -117,7 +117,7 @@ def roster_columns() -> list[Column]:
 
 
 def pattern_columns(rules: Rules) -> list[Column]:
-    return [_name(), _level(), _health(200), *map(_figure, rules.table_stats)]
+    return [_name(), _level(), _health(200), *map(_stat, rules.table_stats)]
 
 
 def patient_columns() -> list[Column]:
@@ -130,8 +130,8 @@ def patient_columns() -> list[Column]:
             _("Patient"),
             lambda row: row.view.name,
             280,
-            Look.PATIENT,
+            CellStyle.PATIENT,
             explanation=_conditions().explanation,
         ),
-        Column("", recovery_estimate, 0, Look.TIMELINE),
+        Column("", recovery_estimate, 0, CellStyle.TIMELINE),
     ]

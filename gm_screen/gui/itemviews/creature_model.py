@@ -32,7 +32,7 @@ def name_collator() -> QCollator:
     return collator
 
 
-class Look(Enum):
+class CellStyle(Enum):
     TEXT = auto()
     STRONG = auto()
     NAME = auto()
@@ -48,7 +48,7 @@ class Column:
     text: Callable[[CreatureListRow], str]
     width: int
     """0 shares out what the others leave."""
-    look: Look = Look.TEXT
+    style: CellStyle = CellStyle.TEXT
     rank: Callable[[CreatureListRow], float] | None = None
     """What it sorts by, where that is not its text."""
     explanation: Callable[[CreatureListRow], str] | None = None
@@ -63,7 +63,7 @@ class CreatureModel(QAbstractTableModel):
         super().__init__(parent)
         self.columns = columns
         self.rows: list[CreatureListRow] = []
-        self.rows_say_all = False
+        self.rows_are_self_contained = False
         """Its cells depend on nothing but their row, so an unchanged row need not be painted again."""
         self._all: Sequence[CreatureListRow] = ()
         self._sorted: list[CreatureListRow] = []
@@ -118,12 +118,12 @@ class CreatureModel(QAbstractTableModel):
 
     def display(self, rows: Sequence[CreatureListRow]) -> None:
         self._all = rows
-        self._arrange()
+        self._sort_and_filter()
 
     def search(self, text: str) -> None:
         """The selection is lost, which spares telling Qt where thousands of rows have gone."""
         self._words = fold(text).split()
-        rows = self._sifted()
+        rows = self._filtered()
         if rows != self.rows:
             self.beginResetModel()
             self.rows = rows
@@ -142,9 +142,9 @@ class CreatureModel(QAbstractTableModel):
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         self._sorted_by, self._descending = column, order == Qt.SortOrder.DescendingOrder
-        self._arrange()
+        self._sort_and_filter()
 
-    def _arrange(self) -> None:
+    def _sort_and_filter(self) -> None:
         self._sorted, self._names, self._aliases, self._texts = list(self._all), [], [], []
         if self._sorted_by >= 0:
             column = self.columns[self._sorted_by]
@@ -152,9 +152,9 @@ class CreatureModel(QAbstractTableModel):
                 lambda row: self._collator.sortKey(column.text(row))
             )
             self._sorted.sort(key=key, reverse=self._descending)
-        self._become(self._sifted())
+        self._set_rows(self._filtered())
 
-    def _sifted(self) -> list[CreatureListRow]:
+    def _filtered(self) -> list[CreatureListRow]:
         if not self._words:
             return list(self._sorted)
         for _slice in self.preparing_search():
@@ -165,9 +165,9 @@ class CreatureModel(QAbstractTableModel):
             self._found = [place for place in self._found if word in texts[place]]
         return [rows[place] for place in self._found]
 
-    def _become(self, rows: list[CreatureListRow]) -> None:
+    def _set_rows(self, rows: list[CreatureListRow]) -> None:
         """By the difference in ids, so that selection and scroll stay where they are."""
-        if self.rows_say_all and [row.id for row in rows] == [row.id for row in self.rows]:
+        if self.rows_are_self_contained and [row.id for row in rows] == [row.id for row in self.rows]:
             self._update(rows)
             return
         if len(rows) > len(self.rows):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHeaderView
 
 from gm_screen.gui.itemviews.base_table import BaseTable
 from gm_screen.gui.itemviews.creature_model import Column, CreatureModel, Index
-from gm_screen.gui.itemviews.row_painter import Cell, Line, RowPainter
+from gm_screen.gui.itemviews.row_painter import Cell, PaintedRow, RowPainter
 from gm_screen.gui.widgets.health_bar import small
 from gm_screen.services.queries import CreatureListRow
 
@@ -22,8 +22,8 @@ class CreatureTable(BaseTable):
         self.row_painter = RowPainter()
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 16)
         self._size_columns(columns)
-        self.selectionModel().selectionChanged.connect(self._announce)
-        self.selectionModel().currentChanged.connect(self._announce)
+        self.selectionModel().selectionChanged.connect(self._emit_picked)
+        self.selectionModel().currentChanged.connect(self._emit_picked)
         self.selectionModel().currentRowChanged.connect(self._repaint_rows)
 
     def _size_columns(self, columns: Sequence[Column]) -> None:
@@ -67,14 +67,14 @@ class CreatureTable(BaseTable):
         """Selects the wanted creature or, where that is not listed, stays about where it was."""
         before, self._quiet = self.currentIndex().row(), True
         self.rows.display(rows)
-        self.settle(wanted_id, chosen, before)
+        self.select_rows(wanted_id, chosen, before)
 
     def search(self, text: str) -> None:
         self._quiet = True
         self.rows.search(text)
-        self.settle(None, (), self.rows.best_match() or 0)
+        self.select_rows(None, (), self.rows.best_match() or 0)
 
-    def settle(self, wanted_id: int | None, chosen: Sequence[int], otherwise: int = 0) -> None:
+    def select_rows(self, wanted_id: int | None, chosen: Sequence[int], otherwise: int = 0) -> None:
         self._quiet, wanted = True, self.rows.place_of(wanted_id)
         place = min(max(0, otherwise), len(self.rows.rows) - 1) if wanted is None else wanted
         listed = self.rows.rows if chosen and wanted is not None else ()
@@ -114,15 +114,15 @@ class CreatureTable(BaseTable):
                 if area.top() > event.rect().bottom():
                     break
                 if stale.intersects(area):
-                    line = Line(rows[place], cells, is_selected(place), place == cursor)
-                    self.row_painter.paint(painter, area, line)
+                    painted = PaintedRow(rows[place], cells, is_selected(place), place == cursor)
+                    self.row_painter.paint(painter, area, painted)
 
     def _repaint_rows(self, *indexes: Index) -> None:
         """The cursor is drawn along its whole row, but Qt repaints only its cell."""
         for row in (index.row() for index in indexes if index.isValid()):
             self.viewport().update(0, self.rowViewportPosition(row), self.width(), self.rowHeight(row))
 
-    def _announce(self) -> None:
+    def _emit_picked(self) -> None:
         if not self._quiet:
             self.viewport().update()
             self.picked.emit()

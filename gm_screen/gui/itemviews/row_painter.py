@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap, QPolygonF
 
 from gm_screen.gui.itemviews.columns import chips, kind
-from gm_screen.gui.itemviews.creature_model import Column, Look
+from gm_screen.gui.itemviews.creature_model import CellStyle, Column
 from gm_screen.gui.theme import colour
 from gm_screen.gui.widgets.health_bar import bold, draw_chips, draw_health, draw_text
 from gm_screen.services.queries import CreatureListRow
@@ -21,7 +21,7 @@ class Cell(NamedTuple):
     width: int
 
 
-class Line(NamedTuple):
+class PaintedRow(NamedTuple):
     """A row as it stands on the screen."""
 
     row: CreatureListRow
@@ -31,19 +31,19 @@ class Line(NamedTuple):
 
 
 class RowPainter:
-    def paint(self, painter: QPainter, area: QRect, line: Line) -> None:
-        row, last = line.row, line.cells[-1]
+    def paint(self, painter: QPainter, area: QRect, painted: PaintedRow) -> None:
+        row, last = painted.row, painted.cells[-1]
         whole = QRectF(0, area.top(), last.left + last.width, area.height())
-        if line.selected or row.active:
-            painter.fillRect(whole, colour("selected" if line.selected else "active"))
+        if painted.selected or row.active:
+            painter.fillRect(whole, colour("selected" if painted.selected else "active"))
         painter.fillRect(whole.adjusted(0, whole.height() - 1, 0, 0), colour("line"))
-        for top in (whole.top(), whole.bottom() - 1) if line.under_cursor else ():
+        for top in (whole.top(), whole.bottom() - 1) if painted.under_cursor else ():
             painter.fillRect(QRectF(0, top, whole.width(), 1), colour("muted"))
         is_gone = row.view.actor.is_dead or row.view.creature.retired
-        for place, (column, left, width) in enumerate(line.cells):
+        for place, (column, left, width) in enumerate(painted.cells):
             cell = QRectF(left, area.top(), width, area.height())
             painter.save()
-            if line.selected and column.look is Look.NAME:
+            if painted.selected and column.style is CellStyle.NAME:
                 # Selection is not told by colour alone.
                 painter.fillRect(QRectF(left + 2, cell.center().y() - 7, 3, 14), colour("text"))
             if row.active and place == 0:
@@ -63,15 +63,15 @@ class RowPainter:
         painter.drawPolygon(QPolygonF([arrow.topLeft(), tip, arrow.bottomLeft()]))
 
     def draw(self, painter: QPainter, area: QRectF, column: Column, row: CreatureListRow) -> None:
-        match column.look:
-            case Look.NAME:
+        match column.style:
+            case CellStyle.NAME:
                 taken = draw_text(painter, area, column.text(row), font=bold(painter.font()))
                 draw_text(painter, area.adjusted(taken + 7, 0, 0, 0), kind(row), "muted")
-            case Look.HEALTH:
+            case CellStyle.HEALTH:
                 draw_health(painter, area, row.view.health)
-            case Look.CHIPS:
+            case CellStyle.CHIPS:
                 draw_chips(painter, area, chips(row))
-            case Look.STRONG:
+            case CellStyle.STRONG:
                 draw_text(painter, area, column.text(row), font=bold(painter.font()))
             case _:
                 draw_text(
@@ -88,10 +88,10 @@ class CachingRowPainter(RowPainter):
     def __init__(self) -> None:
         self._pictures: dict[int, tuple[object, QPixmap]] = {}
 
-    def paint(self, painter: QPainter, area: QRect, line: Line) -> None:
+    def paint(self, painter: QPainter, area: QRect, painted: PaintedRow) -> None:
         sharpness = painter.device().devicePixelRatioF()
-        wanted = line, area.size(), sharpness
-        shows, picture = self._pictures.pop(line.row.id, (None, QPixmap()))
+        wanted = painted, area.size(), sharpness
+        shows, picture = self._pictures.pop(painted.row.id, (None, QPixmap()))
         if shows != wanted:
             picture = QPixmap(area.size() * sharpness)
             picture.setDevicePixelRatio(sharpness)
@@ -99,8 +99,8 @@ class CachingRowPainter(RowPainter):
             picture.fill(colour("window"))
             with QPainter(picture) as own:
                 own.setFont(painter.font())
-                super().paint(own, QRect(0, 0, area.width(), area.height()), line)
-        self._pictures[line.row.id] = wanted, picture
+                super().paint(own, QRect(0, 0, area.width(), area.height()), painted)
+        self._pictures[painted.row.id] = wanted, picture
         if len(self._pictures) > _MOST_PICTURES:
             del self._pictures[next(iter(self._pictures))]
         painter.drawPixmap(area.topLeft(), picture)

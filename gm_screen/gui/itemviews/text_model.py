@@ -72,21 +72,21 @@ class TextModel(QAbstractTableModel):
 
     def display(self, rows: Sequence[TextRow]) -> None:
         self._all = rows
-        self._arrange()
+        self._sort_and_filter()
 
     def search(self, text: str) -> None:
         self._words = fold(text).split()
-        self._arrange()
+        self._sort_and_filter()
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         self._sorted_by, self._descending = column, order == Qt.SortOrder.DescendingOrder
-        self._arrange()
+        self._sort_and_filter()
 
     def _matches(self, row: TextRow) -> bool:
         text = fold(" ".join((*row.cells, row.also)))
         return all(word in text for word in self._words)
 
-    def _arrange(self) -> None:
+    def _sort_and_filter(self) -> None:
         rows = [row for row in self._all if not self._words or self._matches(row)]
         if self._sorted_by >= 0:
             rows.sort(key=lambda row: self._collator.sortKey(row.cells[0]))

@@ -50,7 +50,7 @@ class TextTable(BaseTable):
         self.verticalHeader().setMinimumSectionSize(1)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + padding)
         self.horizontalHeader().setStretchLastSection(True)
-        self.selectionModel().selectionChanged.connect(self._announce)
+        self.selectionModel().selectionChanged.connect(self._emit_picked)
 
     def allow_sorting(self, first_by: int = 0) -> None:
         super().allow_sorting(first_by)
@@ -90,12 +90,12 @@ class TextTable(BaseTable):
             self.scrollTo(self.currentIndex())
         else:
             self.clearSelection()
-        self._announce()
+        self._emit_picked()
 
     def step(self, rows: int) -> None:
         self.go_to(min(max(0, self.currentIndex().row() + rows), len(self.rows.rows) - 1))
 
-    def _announce(self) -> None:
+    def _emit_picked(self) -> None:
         self._last_id = self.current.id if self.current else ""
         self.picked.emit()
 

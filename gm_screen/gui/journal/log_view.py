@@ -35,7 +35,7 @@ class LogView(ParagraphView):
         self._creature_id: int | None = None
         self._words: list[str] = []
         self._entries: list[LogEntry] = []
-        self._worded: dict[int, tuple[object, tuple[str, str]]] = {}
+        self._markup_cache: dict[int, tuple[object, tuple[str, str]]] = {}
         self._read_up_to: int | None = None
         self._from_end = 0
         self.setAccessibleName(_("Log"))
@@ -75,33 +75,33 @@ class LogView(ParagraphView):
                 self._entries.insert(0, entry)
                 found += 1
 
-    def _told(self, entry: LogEntry) -> tuple[str, str]:
+    def _entry_markup(self, entry: LogEntry) -> tuple[str, str]:
         """What happened, and its working."""
         campaign = self._app.campaign
         calendar, edition = campaign.state.calendar, campaign.rules.edition
         # Undo frees ids for other entries, so the id alone does not say that it is the same.
         source = entry, calendar, campaign.rules
-        if entry.id not in self._worded or self._worded[entry.id][0] != source:
+        if entry.id not in self._markup_cache or self._markup_cache[entry.id][0] != source:
             day = [Span(date_title(Date(entry.day, calendar)) + ":  ", "muted")] * self._dated
             text = breakdown_text(entry)
             breakdown = text and f'<span style="font-size:{px(12)}px">{markup([Span(text, "muted")])}</span>'
-            told = [*day, *paragraph(entry.events, edition)]
+            headline = [*day, *paragraph(entry.events, edition)]
             if self._dated and [each.code for each in entry.events] == ["day-dawns"]:
-                told = [Span(full_date(Date(entry.day, calendar)), "heading")]
-            self._worded[entry.id] = source, (markup(told), breakdown)
-        return self._worded[entry.id][1]
+                headline = [Span(full_date(Date(entry.day, calendar)), "heading")]
+            self._markup_cache[entry.id] = source, (markup(headline), breakdown)
+        return self._markup_cache[entry.id][1]
 
     def _render(self, reply: str = "") -> None:
         open_to_reversal = {entry.id for entry in revert.reversible(self._app.campaign, self._entries)}
         blocks = [Paragraph(_link("earlier", _("Show earlier entries")))] if self._read_up_to else []
         for entry in self._entries:
-            told, breakdown = self._told(entry)
+            headline, breakdown = self._entry_markup(entry)
             if entry.id in open_to_reversal:
-                told += "&nbsp; " + _link(f"reverse:{entry.id}", _("reverse"), "muted")
-            blocks.append(Paragraph(told))
+                headline += "&nbsp; " + _link(f"reverse:{entry.id}", _("reverse"), "muted")
+            blocks.append(Paragraph(headline))
             if breakdown:
                 blocks.append(Paragraph(breakdown, above=1, indent=16))
-        self._worded = {entry.id: self._worded[entry.id] for entry in self._entries}
+        self._markup_cache = {entry.id: self._markup_cache[entry.id] for entry in self._entries}
         if reply:
             blocks.append(
                 Paragraph(f'<span style="white-space:pre-wrap">{markup([Span(reply, "warning")])}</span>')

@@ -7,7 +7,7 @@ from gm_screen.gui.context import AppContext
 from gm_screen.gui.journal.log_view import LogView
 from gm_screen.gui.page import Actions, Page
 from gm_screen.gui.ui_loader import UiForm
-from gm_screen.gui.widgets.combo import offer
+from gm_screen.gui.widgets.combo import set_items
 from gm_screen.gui.widgets.search_box import SearchBox
 from gm_screen.services.roster import creatures
 from gm_screen.text.i18n import _
@@ -77,7 +77,7 @@ class JournalPage(Page):
     def refresh(self) -> None:
         self.app.select(None)
         state = self.app.campaign.state
-        offer(
+        set_items(
             self.who,
             [(_("Everyone"), 0), *((each.name, each.id) for each in state.creatures.values())],
             self.who.currentData(),

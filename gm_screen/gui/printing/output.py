@@ -36,7 +36,7 @@ def _save(app: AppContext, name: str, pages: list[documents.PrintedPage]) -> Non
     if file := file_to_save(app.campaign, _("Save as PDF"), f"{name}, {day}", "PDF", ".pdf"):
         with busy():
             pdf.write_pdf(file, pages)
-        app.told.emit(_("Saved {path}.").format(path=file))
+        app.notified.emit(_("Saved {path}.").format(path=file))
 
 
 def save_chosen(app: AppContext) -> None:
@@ -65,4 +65,4 @@ def print_chosen(app: AppContext) -> None:
                     if not some or printer.pageRanges().contains(number)
                 ],
             )
-        app.told.emit(_("Sent to the printer."))
+        app.notified.emit(_("Sent to the printer."))

@@ -19,8 +19,8 @@ from gm_screen.gui.page import Actions, Page
 from gm_screen.gui.printing import output
 from gm_screen.gui.theme import colour
 from gm_screen.gui.ui_loader import UiForm
-from gm_screen.gui.widgets.combo import offer
-from gm_screen.gui.widgets.labels import Label, empty_out
+from gm_screen.gui.widgets.combo import set_items
+from gm_screen.gui.widgets.labels import Label, clear_layout
 from gm_screen.gui.widgets.scroll_area import ScrollArea
 from gm_screen.printing import documents
 from gm_screen.printing.pdf import PAPERS
@@ -28,7 +28,7 @@ from gm_screen.text.i18n import _, ngettext
 from gm_screen.text.render import explain
 
 
-class _Sheet(QWidget):
+class _PagePreview(QWidget):
     """One page, as wide as there is room for."""
 
     def __init__(self, page: documents.PrintedPage, name: str) -> None:
@@ -83,7 +83,7 @@ class PrintPage(Page):
             form.get(QListWidget, "who"),
             form.get(QComboBox, "paper"),
         )
-        offer(self.paper, ((each.capitalize(), each) for each in PAPERS), app.preferences.paper)
+        set_items(self.paper, ((each.capitalize(), each) for each in PAPERS), app.preferences.paper)
         self.paper.currentIndexChanged.connect(self._chosen)
         self.who.itemChanged.connect(self._ticked)
 
@@ -113,17 +113,17 @@ class PrintPage(Page):
     def _show_pages(self) -> None:
         self.purpose.setText(_(output.KINDS[self.app.printout][1]))
         self.who.setVisible(self.app.printout == "cards")
-        empty_out(self.preview.column)
+        clear_layout(self.preview.column)
         try:
             pages, why_none = output.chosen_pages(self.app), ""
         except Refusal as refusal:
             pages, why_none = [], explain(refusal)
         for number, page in enumerate(pages, 1):
-            self.preview.column.addWidget(_Sheet(page, _("Page {n}").format(n=number)))
+            self.preview.column.addWidget(_PagePreview(page, _("Page {n}").format(n=number)))
         self.preview.column.addStretch(1)
         self.subtitle.setText(ngettext("{n} page", "{n} pages", len(pages)).format(n=len(pages)))
         self.preview.setVisible(bool(pages))
-        self.nothing.say(why_none)
+        self.nothing.display(why_none)
 
     def take_focus(self) -> None:
         self.kinds[self.app.printout].setFocus()

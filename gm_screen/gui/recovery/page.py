@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QVBoxLayout
 from gm_screen.domain.calendar import Date
 from gm_screen.domain.campaign_state import CampaignState
 from gm_screen.gui.context import AppContext
-from gm_screen.gui.page import Actions, Advice, TablePage
+from gm_screen.gui.page import Actions, EmptyState, TablePage
 from gm_screen.gui.recovery.patient_table import PatientTable
 from gm_screen.gui.recovery.treatment_dialog import TREATMENTS
 from gm_screen.gui.roster.creature_panel import SidePanel
@@ -54,10 +54,10 @@ class PatientPanel(SidePanel):
         best = (
             _("Best healer: {who}").format(who=creatures.healer_text(healers[0])) if need and healers else ""
         )
-        self.form.get(Label, "healer").say(best)
+        self.form.get(Label, "healer").display(best)
         self.act.setVisible(need is not None)
         edition = view.rules.edition
-        self.history.say(
+        self.history.display(
             [
                 Span(date_title(Date(entry.day, self._campaign.state.calendar)) + ":  ", "muted"),
                 *paragraph(entry.events, edition),
@@ -73,13 +73,13 @@ class RecoveryPage(TablePage):
         )
         self.title.setText(_("Recovery"))
         self._counts_supplies = "dress" in app.campaign.rules.treatments
-        self.left_out = set() if self._counts_supplies else {"supplies"}
-        self._reckoned_for: CampaignState | None = None
+        self.hidden_buttons = set() if self._counts_supplies else {"supplies"}
+        self._estimated_for: CampaignState | None = None
         self._likely: dict[int | None, prognosis.Likely] = {}
         self.forecast = RichLabel("lead")
         self.forecast.setContentsMargins(12, 14, 12, 6)
         self.main.addWidget(self.forecast)
-        advice = Advice(
+        advice = EmptyState(
             _("Nobody is hurt"),
             _("The wounded appear here, with what each needs and the day on which they will be well."),
             [actions["travel"]],
@@ -104,10 +104,10 @@ class RecoveryPage(TablePage):
         )
         self.subtitle.setText(with_supplies if self._counts_supplies else full_date(state.today))
         super().refresh()
-        if state is not self._reckoned_for:
-            self._reckoned_for, self._likely = state, prognosis.likely_days(state)
+        if state is not self._estimated_for:
+            self._estimated_for, self._likely = state, prognosis.likely_days(state)
         self._patients.set_scale(state.today, self.table.rows.rows, self._likely)
         asides = [Span(recovery.supplies_warning(campaign), "harm")]
         asides += [Span(" " + _("End the fight before anyone rests."), "muted")] * (state.fight is not None)
-        told = [recovery.forecast(campaign, self._likely.get(None)), asides]
-        self.forecast.say(each for each in told if self.table.rows.rows and flat(each))
+        paragraphs = [recovery.forecast(campaign, self._likely.get(None)), asides]
+        self.forecast.display(each for each in paragraphs if self.table.rows.rows and flat(each))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHeaderView
 
 from gm_screen.domain.calendar import Date
 from gm_screen.gui.itemviews.columns import chips, patient_columns
-from gm_screen.gui.itemviews.creature_model import Column, Look
+from gm_screen.gui.itemviews.creature_model import CellStyle, Column
 from gm_screen.gui.itemviews.creature_table import CreatureTable
 from gm_screen.gui.itemviews.row_painter import INSET, RowPainter
 from gm_screen.gui.theme import colour, tint
@@ -74,7 +74,7 @@ class _PatientPainter(RowPainter):
         line = (area.height() - 14) / 3
         lines = [QRectF(area.left(), area.top() + 6 + place * line, area.width(), line) for place in range(3)]
         view = row.view
-        if column.look is Look.PATIENT:
+        if column.style is CellStyle.PATIENT:
             draw_text(painter, lines[0], view.name, font=bold(painter.font()))
             draw_health(painter, lines[1], view.own_health)
             draw_chips(painter, lines[2], patient_chips(row))

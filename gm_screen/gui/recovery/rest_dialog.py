@@ -10,7 +10,7 @@ from gm_screen.gui.rolls.action_dialog import ActionDialog
 from gm_screen.gui.rolls.roll_sheet import RollSheet
 from gm_screen.gui.widgets import info_dialog
 from gm_screen.gui.widgets.buttons import KeyButton
-from gm_screen.gui.widgets.combo import offer
+from gm_screen.gui.widgets.combo import set_items
 from gm_screen.gui.widgets.scroll_area import ScrollArea
 from gm_screen.services import player_view, queries
 from gm_screen.services.recovery import rest
@@ -28,15 +28,15 @@ class RestDialog(ActionDialog):
             app, _("Full rest") if rests else _("Travel and active days"), 1290, 600, self._rolls
         )
         self._rests = rests
-        self.outcome.tells_days = True
-        form = self.add_form("rest")
+        self.outcome.summarises_days = True
+        form = self.add_form("rest_dialog")
         form.get(QVBoxLayout, "result").addWidget(self.rolls)
         self.days, self.group = form.get(QSpinBox, "days"), form.get(QComboBox, "group")
         self.stops, self.for_days = form.get(QCheckBox, "stops"), form.get(QRadioButton, "for_days")
         self.goals = {goal: form.get(QRadioButton, goal) for goal in ("well", "change")}
         self.days.setMaximum(limits.DAYS)
         groups = queries.groups(campaign)
-        offer(self.group, [(_("Everyone present"), ""), *((each, each) for each in groups)])
+        set_items(self.group, [(_("Everyone present"), ""), *((each, each) for each in groups)])
         self.group.setVisible(bool(groups))
         party, scroller = (
             [each for each in queries.present(campaign) if each.creature.side == PARTY],
@@ -66,7 +66,7 @@ class RestDialog(ActionDialog):
         self.days.selectAll()
 
     def _roll_afresh(self) -> None:
-        self.sheet.start_afresh()
+        self.sheet.reset()
         self.resolve_and_ask()
 
     def resolve(self) -> None:
@@ -102,5 +102,9 @@ class RestDialog(ActionDialog):
         entries = player_view.overheard(campaign, report.entries)
         if any(entry.subject_id for entry in entries):
             warnings = [[Span(say(each), "warning")] for each in report.reminders]
-            told = [*recovery.digest(campaign, entries), *warnings, recovery.forecast(campaign, aloud=True)]
-            self.sequel = info_dialog.telling(_("What the days brought"), told)
+            paragraphs = [
+                *recovery.digest(campaign, entries),
+                *warnings,
+                recovery.forecast(campaign, aloud=True),
+            ]
+            self.next_dialog = info_dialog.text_dialog(_("What the days brought"), paragraphs)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QSpinBox, QVBox
 
 from gm_screen.domain import limits
 from gm_screen.domain.rest_plan import Cures, RestPlan
-from gm_screen.gui.widgets.combo import offer
+from gm_screen.gui.widgets.combo import set_items
 from gm_screen.gui.widgets.labels import ElidedLabel, Label
 from gm_screen.services import queries
 from gm_screen.services.campaign import Campaign
@@ -53,19 +53,19 @@ class RestPlanTable(QWidget):
                 )
             person.rests.setVisible(resting)
             person.carer.setVisible(view.is_patient)
-        self._laymen = [
+        self._non_casters = [
             person
             for view, person in zip(party, self.people.values(), strict=True)
             if not (view.actor.casts_cures or person.cures.value())
         ]
         self.wands = QCheckBox(_("Others cast cures too, as from a wand"))
         grid.addWidget(self.wands, len(party) + 1, 0, 1, len(titles) + 1)
-        self.wands.setVisible(bool(self._laymen))
-        self.wands.toggled.connect(self._offer_cures_to_all)
-        self._offer_cures_to_all(False)
+        self.wands.setVisible(bool(self._non_casters))
+        self.wands.toggled.connect(self._show_all_cures)
+        self._show_all_cures(False)
 
-    def _offer_cures_to_all(self, offered: bool) -> None:
-        for person in self._laymen:
+    def _show_all_cures(self, offered: bool) -> None:
+        for person in self._non_casters:
             person.cures.setVisible(offered)
             person.slot.setVisible(offered)
             if not offered:
@@ -87,7 +87,7 @@ class RestPlanTable(QWidget):
             if each.creature.side == view.creature.side
         ]
         choices = [*((creatures.healer_text(each), each.id) for each in healers), (_("Nobody"), 0)]
-        offer(person.carer, choices, view.creature.state.carer_id or planned.carers.get(view.id))
+        set_items(person.carer, choices, view.creature.state.carer_id or planned.carers.get(view.id))
         person.carer.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         person.carer.setMinimumContentsLength(12)
         person.cures.setValue(cures.count)

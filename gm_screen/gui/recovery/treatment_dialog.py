@@ -9,7 +9,7 @@ from gm_screen.domain.dice import Dice
 from gm_screen.domain.messages import Refusal
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.rolls.action_dialog import ActionDialog
-from gm_screen.gui.widgets.combo import offer, offer_creatures
+from gm_screen.gui.widgets.combo import set_creatures, set_items
 from gm_screen.gui.widgets.idle_work import IdleWork
 from gm_screen.gui.widgets.labels import Label
 from gm_screen.rules.requests import HealingRequest
@@ -41,7 +41,7 @@ class TreatmentDialog(ActionDialog):
     def __init__(self, app: AppContext, treatment: str, patient: CreatureView) -> None:
         super().__init__(app, _(TREATMENTS[treatment]), 940)
         self._treatment = treatment
-        self._form = form = self.add_form("treatment", 0)
+        self._form = form = self.add_form("treatment_dialog", 0)
         self.chance, self.odds_work = Label(role="strong"), IdleWork(self)
         self._chance_is_for: object = None
         self.closed.connect(self.odds_work.stop)
@@ -55,26 +55,26 @@ class TreatmentDialog(ActionDialog):
             f"{each.name(language())} ({dice_text(each.dice)})": each.dice
             for each in app.campaign.rules.edition.potions.values()
         }
-        offer(self.dice, self._potions.items())
+        set_items(self.dice, self._potions.items())
         others = (each for each in queries.present(app.campaign) if each.id != patient.id)
-        offer_creatures(self.patient, [patient, *others], patient.id)
-        offer(self.healing_request, ((_(_REMEDIES[kind]), kind) for kind in app.campaign.rules.remedies))
-        self._offer_healers()
-        self._show_means()
-        self.patient.currentIndexChanged.connect(self._offer_healers)
-        self.healing_request.currentIndexChanged.connect(self._show_means)
+        set_creatures(self.patient, [patient, *others], patient.id)
+        set_items(self.healing_request, ((_(_REMEDIES[kind]), kind) for kind in app.campaign.rules.remedies))
+        self._list_healers()
+        self._show_fields()
+        self.patient.currentIndexChanged.connect(self._list_healers)
+        self.healing_request.currentIndexChanged.connect(self._show_fields)
         for box in (self.patient, self.healer, self.healing_request):
             box.currentIndexChanged.connect(self.resolve)
         self.amount.valueChanged.connect(self.resolve)
         self.dice.currentTextChanged.connect(self.resolve)
 
-    def _offer_healers(self) -> None:
+    def _list_healers(self) -> None:
         campaign = self.app.campaign
         healers = queries.healers(campaign, campaign.view(self.patient.currentData()))
         by_magic = self._treatment == "cure"
-        offer(self.healer, ((each.name if by_magic else healer_text(each), each.id) for each in healers))
+        set_items(self.healer, ((each.name if by_magic else healer_text(each), each.id) for each in healers))
 
-    def _show_means(self) -> None:
+    def _show_fields(self) -> None:
         kind = self.healing_request.currentData() if self._treatment == "cure" else ""
         shown = {
             "remedy": bool(kind),

@@ -69,20 +69,20 @@ class ActionDialog(Dialog):
         self.sheet.display(self.report)
         settled = self.report.after is not None and not self.sheet.awaited
         self.outcome.display(self.report)
-        self.reminders.say([Span(say(each))] for each in self.report.reminders)
+        self.reminders.display([Span(say(each))] for each in self.report.reminders)
         self.accept_button.setEnabled(settled)
         self.roll_rest_button.setVisible(bool(self.sheet.awaited))
-        self.complain(
+        self.set_hint(
             _("Enter moves to the next roll, and rolls an empty one.") * bool(self.sheet.rows), "muted"
         )
-        self.chain(*self.sheet.boxes, *self.buttons_in_order())
+        self.set_tab_order(*self.sheet.boxes, *self.buttons_in_order())
 
     def buttons_in_order(self) -> list[QWidget]:
         return [self.accept_button, self.cancel_button]
 
     def resolve_and_ask(self) -> None:
         self.resolve()
-        self.sheet.focus_what_is_awaited()
+        self.sheet.focus_awaited()
 
     def _focus_apply(self) -> None:
         self.sheet.ask(None)
@@ -108,7 +108,7 @@ class ActionDialog(Dialog):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and self.sheet.awaited:
             rolls_all = event.modifiers() & Qt.KeyboardModifier.ControlModifier
-            (self.sheet.roll_the_rest if rolls_all else self.sheet.focus_what_is_awaited)()
+            (self.sheet.roll_the_rest if rolls_all else self.sheet.focus_awaited)()
         elif self.sheet.rows and event.text().isdecimal():
             # A GM with dice in hand just starts typing.
             box = (self.sheet.first_awaited or self.sheet.rows[-1 if self.report.refusal else 0]).first_box

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QFrame, QGridLayout, QVBoxLayout
 
 from gm_screen.gui.widgets.health_bar import HealthStrip
-from gm_screen.gui.widgets.labels import ElidedLabel, Label, RichLabel, empty_out, restyle
+from gm_screen.gui.widgets.labels import ElidedLabel, Label, RichLabel, clear_layout, restyle
 from gm_screen.services import queries
 from gm_screen.services.campaign import Campaign, Report
 from gm_screen.text import creatures, recovery
@@ -17,8 +17,8 @@ class OutcomeBox(QFrame):
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
         self._campaign = campaign
-        self.tells_only_refusals = False
-        self.tells_days = False
+        self.refusals_only = False
+        self.summarises_days = False
         self._changes = QGridLayout()
         self._changes.setColumnStretch(1, 1)
         self._changes.setHorizontalSpacing(14)
@@ -31,11 +31,11 @@ class OutcomeBox(QFrame):
         column.addWidget(self.refusal)
 
     def display(self, report: Report) -> None:
-        if self.tells_only_refusals or report.after is None:
+        if self.refusals_only or report.after is None:
             report = Report(refusal=report.refusal)
         changes = queries.changes(self._campaign, report)
         moved = [(before, after) for before, after in changes if before.health.now != after.health.now]
-        empty_out(self._changes)
+        clear_layout(self._changes)
         for place, (before, after) in enumerate(moved[:_MOST_CREATURES]):
             now = creatures.amount_text(after.health.now, after.health.unit)
             strip = HealthStrip()
@@ -46,17 +46,17 @@ class OutcomeBox(QFrame):
             self._changes.addWidget(strip, place, 1)
 
         edition = self._campaign.rules.edition
-        told = [paragraph(entry.events, edition) for entry in report.entries[-_MOST_ENTRIES:]]
-        if self.tells_days:
-            told = recovery.digest(self._campaign, report.entries)
+        paragraphs = [paragraph(entry.events, edition) for entry in report.entries[-_MOST_ENTRIES:]]
+        if self.summarises_days:
+            paragraphs = recovery.digest(self._campaign, report.entries)
         elif len(moved) <= 1:
             for before, after in changes:
                 known = {(each.id, str(each.effect)) for each in before.status_entries}
                 fresh = (each for each in after.status_entries if (each.id, str(each.effect)) not in known)
-                told += [] if after.actor.is_dead else creatures.status_spans(fresh)
-        self.story.say(told)
-        self.refusal.say(explain(report.refusal) if report.refusal else "")
+                paragraphs += [] if after.actor.is_dead else creatures.status_spans(fresh)
+        self.story.display(paragraphs)
+        self.refusal.display(explain(report.refusal) if report.refusal else "")
 
         harms = report.refusal or any(after.health.now < before.health.now for before, after in moved)
         restyle(self, "role", "harm" if harms else "relief" if moved else "card")
-        self.setVisible(bool(told or report.refusal))
+        self.setVisible(bool(paragraphs or report.refusal))

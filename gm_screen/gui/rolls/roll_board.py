@@ -62,7 +62,7 @@ class RollBoard(QWidget):
         self._stuck = False
         self._at_fault: Roll | None = None
 
-    def worth_showing(self, made: Shown) -> Shown:
+    def visible_rolls(self, made: Shown) -> Shown:
         raise NotImplementedError
 
     def new_input(self, roll: Roll) -> RollInput:
@@ -72,7 +72,7 @@ class RollBoard(QWidget):
         """Put `rows` in their places."""
         raise NotImplementedError
 
-    def start_afresh(self) -> None:
+    def reset(self) -> None:
         self.dice = BoardDice(self._random, all_at_once=self.all_at_once)
         self._keep([])
 
@@ -89,8 +89,8 @@ class RollBoard(QWidget):
             made.append((last, None))
         dice.awaited, dice.last, self._at_fault = [], None, at_fault
 
-        shown, known = self.worth_showing(made), {row.roll.key: row for row in self.rows}
-        self._keep([known.get(roll.key) or self._wired(self.new_input(roll)) for roll, _step in shown])
+        shown, known = self.visible_rolls(made), {row.roll.key: row for row in self.rows}
+        self._keep([known.get(roll.key) or self._connected(self.new_input(roll)) for roll, _step in shown])
         for row, (roll, step) in zip(self.rows, shown, strict=True):
             row.display(roll, step, wrong=at_fault is not None and roll.key == at_fault.key)
         self.arrange(report)
@@ -98,7 +98,7 @@ class RollBoard(QWidget):
             next((row for row in self.rows if row.die.hasFocus() or row.total.hasFocus()), self.first_awaited)
         )
 
-    def _wired(self, row: RollInput) -> RollInput:
+    def _connected(self, row: RollInput) -> RollInput:
         row.recall(self.dice.typed.get(row.roll.key, Answer()))
         row.edited.connect(lambda: self._take_answer(row))
         row.chosen.connect(lambda: self._go_on_from(row, may_finish=False))
@@ -138,7 +138,7 @@ class RollBoard(QWidget):
         self.dice.rolls_the_rest = False
         self.passed.emit()
 
-    def focus_what_is_awaited(self) -> None:
+    def focus_awaited(self) -> None:
         if (row := self.first_awaited) is not None:
             row.first_box.setFocus()
         else:
@@ -173,7 +173,7 @@ class RollBoard(QWidget):
         elif key == Qt.Key.Key_Down and row is not self.rows[-1]:
             self.rows[place + 1].first_box.setFocus()
         elif key == Qt.Key.Key_Down and not self._stuck:
-            self.focus_what_is_awaited()
+            self.focus_awaited()
         elif key == Qt.Key.Key_Left and box is row.total and not row.total.cursorPosition():
             row.die.setFocus()
         elif (

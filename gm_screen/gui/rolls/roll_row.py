@@ -35,7 +35,7 @@ class RollRow(RollInput):
         self.verdict.setFixedWidth(px(VERDICT_WIDTH))
         counts = range(roll.dice.count + 1) if roll.kind is RollKind.CHOICE else ()
         self.options = [self._option(count) for count in counts]
-        self.offers = {name: self._offer(name) for name in roll.offers}
+        self.offers = {name: self._switch_button(name) for name in roll.offers}
         self._lay_out()
         self.set_asking(False)
 
@@ -77,7 +77,7 @@ class RollRow(RollInput):
         button.clicked.connect(lambda: self._choose(count))
         return button
 
-    def _offer(self, name: str) -> KeyButton:
+    def _switch_button(self, name: str) -> KeyButton:
         button = KeyButton(title(name), SWITCH_KEYS.get(name, ""))
         button.setCheckable(True)
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -93,7 +93,7 @@ class RollRow(RollInput):
         super().display(roll, step, wrong=wrong)
         for count, button in enumerate(self.options):
             button.setChecked(step is not None and step.total == count)
-        self.outcome.say(outcome_text(step) if step else "")
+        self.outcome.display(outcome_text(step) if step else "")
         self.verdict.display(verdict_chips(step))
         self.verdict.setVisible(not roll.counts_dice or bool(self.verdict.chips))
         self.breakdown.setToolTip(tip(sum_text(step.against)) if step and step.against else "")
@@ -105,13 +105,13 @@ class RollRow(RollInput):
         for count, button in enumerate(self.options):
             chance = f" · {percent(1 - options[count].hit)}" if shown else ""
             button.setText(self._option_text(count) + chance)
-        self.odds.say(defences_text(options) if shown else "")
+        self.odds.display(defences_text(options) if shown else "")
 
     def set_asking(self, asking: bool) -> None:
         """The row then spells out what the GM should ask for."""
         self._asking = asking
         restyle(self, "role", "asking" if asking else "roll")
         request, how = request_text(self.roll, total=self.called_as_total)
-        self.prompt.say(request if asking else "")
+        self.prompt.display(request if asking else "")
         spelled_out = asking and self.roll.kind is not RollKind.CHOICE
         self.breakdown.setText(f"{roll_text(self.roll)}\n{how}" if spelled_out else roll_text(self.roll))

@@ -35,7 +35,7 @@ class RollSheet(RollBoard):
         self._column.setSpacing(0)
         self._column.addLayout(titles)
 
-    def worth_showing(self, made: Shown) -> Shown:
+    def visible_rolls(self, made: Shown) -> Shown:
         return [] if self.is_silent else made[-_MOST_ROWS:]
 
     def new_input(self, roll: Roll) -> roll_row.RollRow:

@@ -42,7 +42,7 @@ class SidePanel(QWidget):
     def display(self, view: CreatureView) -> None:
         self.name.setText(view.name)
         self.description.setText(creatures.description(view))
-        self.status_entries.say(creatures.status_spans(view.status_entries))
+        self.status_entries.display(creatures.status_spans(view.status_entries))
         self.form.get(Label, "status_title").setVisible(bool(view.status_entries))
 
 
@@ -57,17 +57,17 @@ class _Tile(QFrame):
         column.addWidget(ElidedLabel(short_title(key), "small"))
         column.addWidget(self.value)
 
-    def display(self, figure: Stat) -> None:
-        self.value.setText(stat_text(figure))
-        restyle(self.value, "role", "hampered" if figure.hampered else "figure")
-        self.setToolTip(tip(sum_text(figure.breakdown)))
+    def display(self, stat: Stat) -> None:
+        self.value.setText(stat_text(stat))
+        restyle(self.value, "role", "hampered" if stat.hampered else "figure")
+        self.setToolTip(tip(sum_text(stat.breakdown)))
 
 
-def _words() -> Label:
+def _text_label() -> Label:
     return Label(wraps=True)
 
 
-def _figure() -> Label:
+def _number_label() -> Label:
     label = Label(role="strong")
     label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
     return label
@@ -112,8 +112,8 @@ class CreaturePanel(SidePanel):
         with self._attacks.filling(), self._counters.filling():
             self._list_attacks(view)
             self._list_counters(view)
-        self.traits.say(creatures.traits_told(view))
-        self.form.get(Label, "notes").say(view.creature.notes)
+        self.traits.display(creatures.traits_told(view))
+        self.form.get(Label, "notes").display(view.creature.notes)
         self.form.get(Label, "notes_title").setVisible(bool(view.creature.notes))
 
     def _list_attacks(self, view: CreatureView) -> None:
@@ -122,23 +122,23 @@ class CreaturePanel(SidePanel):
             breakdown = attack.bonus.plus(*bonus.terms[bool(attack.bonus.total) :])
             damage, pool = creatures.damage_text(attack, view.rules.edition), attack.pool
             effect = (f"{dice_count(pool.total)} · {damage}", sum_text(pool)) if pool else (damage, "")
-            _write(at(row, 0, _words), attack_name(attack.name, view.rules.edition))
-            _write(at(row, 1, _figure), signed(bonus.total), sum_text(breakdown))
-            _write(at(row, 2, _words), *effect)
+            _write(at(row, 0, _text_label), attack_name(attack.name, view.rules.edition))
+            _write(at(row, 1, _number_label), signed(bonus.total), sum_text(breakdown))
+            _write(at(row, 2, _text_label), *effect)
         for row, power in enumerate(view.actor.sheet.powers, len(view.attacks)):
-            _write(at(row, 0, _words), power.name)
-            _write(at(row, 1, _words, span=2), creatures.power_text(power, view.rules))
+            _write(at(row, 0, _text_label), power.name)
+            _write(at(row, 1, _text_label, span=2), creatures.power_text(power, view.rules))
 
     def _list_counters(self, view: CreatureView) -> None:
         at = self._counters.at
         self.form.get(Label, "counters_title").setVisible(bool(view.counters))
-        for row, (counter, left) in enumerate(view.counters):
-            at(row, 0, ElidedLabel).setText(counter.name)
-            at(row, 1, Label, "", "strong").setText(_("{n} of {most}").format(n=left, most=counter.uses))
-            deeds = ((1, _("Spend: {text}"), left > 0), (-1, _("Give back: {text}"), left < counter.uses))
-            for column, (count, name, possible) in enumerate(deeds, 2):
+        for row, (resource, left) in enumerate(view.counters):
+            at(row, 0, ElidedLabel).setText(resource.name)
+            at(row, 1, Label, "", "strong").setText(_("{n} of {most}").format(n=left, most=resource.uses))
+            buttons = ((1, _("Spend: {text}"), left > 0), (-1, _("Give back: {text}"), left < resource.uses))
+            for column, (count, name, possible) in enumerate(buttons, 2):
                 button = at(row, column, self._counter_button, row, count)
-                button.setAccessibleName(name.format(text=counter.name))
+                button.setAccessibleName(name.format(text=resource.name))
                 button.setEnabled(possible)
 
     def _counter_button(self, row: int, count: int) -> KeyButton:
@@ -150,5 +150,5 @@ class CreaturePanel(SidePanel):
 
     def _use(self, row: int, count: int, checked: bool = False) -> None:
         if shown := self._shown:
-            counter, _left = shown.counters[row]
-            self._app.perform(lambda work: conditions.use(work, shown.id, counter, count))
+            resource, _left = shown.counters[row]
+            self._app.perform(lambda work: conditions.use(work, shown.id, resource, count))

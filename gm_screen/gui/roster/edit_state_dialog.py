@@ -8,7 +8,7 @@ from gm_screen.domain.creature import BODY_PARTS, Injury
 from gm_screen.domain.rolls import TypedDice
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.widgets.body_figure import BodyFigure
-from gm_screen.gui.widgets.combo import offer
+from gm_screen.gui.widgets.combo import set_items
 from gm_screen.gui.widgets.labels import Label
 from gm_screen.gui.widgets.overlay_dialog import Dialog
 from gm_screen.rules.views import EditableField
@@ -25,7 +25,7 @@ def _field_for(editable: EditableField) -> QWidget:
         return tick
     if isinstance(editable.value, str):
         choice = QComboBox()
-        offer(choice, ((label(option), option) for option in editable.options), editable.value)
+        set_items(choice, ((label(option), option) for option in editable.options), editable.value)
         return choice
     spin = QSpinBox()
     spin.setRange(editable.low, editable.high)
@@ -48,7 +48,7 @@ class EditStateDialog(Dialog):
         hint = _("For a mistake noticed late, or someone who arrives wounded. Nothing follows from it.")
         super().__init__(_("Correct: {who}").format(who=who.name), _("Apply"), 860, hint=hint)
         self._app, self._who = app, who
-        form = self.add_form("correct")
+        form = self.add_form("edit_state_dialog")
         self.fields: dict[str, QWidget] = {}
         editable_fields = form.get(QGridLayout, "dials")
         for row, editable in enumerate(who.editable_fields):
@@ -62,11 +62,11 @@ class EditStateDialog(Dialog):
         self.injured = {part: QCheckBox(title(part)) for part in BODY_PARTS}
         self.permanent = {part: QCheckBox(_("permanent")) for part in BODY_PARTS}
         self.figure.picked.connect(lambda part: self.injured[part].toggle())
-        borne = {injury.part: injury.permanent for injury in who.creature.state.injuries}
+        injuries = {injury.part: injury.permanent for injury in who.creature.state.injuries}
         for row, part in enumerate(BODY_PARTS):
-            self.injured[part].setChecked(part in borne)
+            self.injured[part].setChecked(part in injuries)
             self.injured[part].toggled.connect(self._show_injuries)
-            self.permanent[part].setChecked(borne.get(part, False))
+            self.permanent[part].setChecked(injuries.get(part, False))
             form.get(QGridLayout, "injuries").addWidget(self.injured[part], row, 0)
             form.get(QGridLayout, "injuries").addWidget(self.permanent[part], row, 1)
         self._show_injuries()

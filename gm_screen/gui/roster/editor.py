@@ -19,7 +19,7 @@ from gm_screen.domain.creature import ABILITIES, FOES, PARTY, Creature
 from gm_screen.domain.messages import Refusal
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.roster.stats_editor import StatsEditor
-from gm_screen.gui.widgets.combo import offer
+from gm_screen.gui.widgets.combo import set_items
 from gm_screen.gui.widgets.labels import Label, RichLabel, restyle
 from gm_screen.gui.widgets.overlay_dialog import Dialog
 from gm_screen.importers.notation.writer import Notation
@@ -69,17 +69,17 @@ class EditorDialog(Dialog):
         self._add_bonuses_and_traits()
         self.stats = StatsEditor(form.get(QGridLayout, "figures"), CreatureView(self._creature, self._rules))
         self.fields |= self.stats.overrides
-        self.stats.changed.connect(self._work_out)
+        self.stats.changed.connect(self._recalculate)
         self._attacks = RichLabel()
         form.get(QVBoxLayout, "ready_attacks").addWidget(self._attacks)
         self.weapons = form.get(QComboBox, "weapons")
-        offer(
+        set_items(
             self.weapons,
             [(_("Add a weapon…"), ""), *((each, each) for each in _names(self._rules.edition.weapon_names))],
         )
         self.weapons.activated.connect(self._add_weapon)
         self._before = self._texts()
-        self._work_out()
+        self._recalculate()
 
     def _fill_columns(self) -> None:
         edition, form = self._rules.edition, self._form
@@ -93,12 +93,12 @@ class EditorDialog(Dialog):
         for column, text in Notation(edition, language()).columns(self._creature).items():
             field = self.fields[column] = form.get(QWidget, column)
             if isinstance(field, QComboBox):
-                offer(field, ((each, each) for each in listed[column]))
+                set_items(field, ((each, each) for each in listed[column]))
                 field.setCurrentText(text)
-                field.currentTextChanged.connect(self._work_out)
+                field.currentTextChanged.connect(self._recalculate)
             elif isinstance(field, QLineEdit | QPlainTextEdit):
                 (field.setText if isinstance(field, QLineEdit) else field.setPlainText)(text)
-                field.textChanged.connect(self._work_out)
+                field.textChanged.connect(self._recalculate)
         for ability in ABILITIES:
             form.get(Label, f"{ability}_label").setText(title(ability))
             self.fields[ability].setAccessibleName(title(ability))
@@ -123,13 +123,13 @@ class EditorDialog(Dialog):
         for row, bonus in enumerate(self._rules.bonuses, wards.rowCount()):
             field = self.fields[bonus] = QLineEdit(str(sheet.bonuses.get(bonus, "")))
             field.setAccessibleName(title(bonus))
-            field.textChanged.connect(self._work_out)
+            field.textChanged.connect(self._recalculate)
             wards.addWidget(Label(title(bonus)), row, 0)
             wards.addWidget(field, row, 1)
         self.traits = {trait: QCheckBox(title(trait)) for trait in self._rules.traits}
         for place, (trait, box) in enumerate(self.traits.items()):
             box.setChecked(trait in sheet.traits)
-            box.toggled.connect(self._work_out)
+            box.toggled.connect(self._recalculate)
             self._form.get(QGridLayout, "trait_boxes").addWidget(box, place // 2, place % 2)
 
     def begin(self) -> None:
@@ -152,21 +152,21 @@ class EditorDialog(Dialog):
             if (self._dice_chosen if key == "own_dice" else text != self._before[key])
         }
 
-    def _work_out(self) -> None:
+    def _recalculate(self) -> None:
         edited = editor_state(self._creature, self._changes(), self._rules)
         view = CreatureView(edited.creature, self._rules)
         for key, field in self.fields.items():
             restyle(field, "wrong", key in edited.faults)
         if edited.faults:
-            self.complain(explain(next(iter(edited.faults.values()))))
+            self.set_hint(explain(next(iter(edited.faults.values()))))
         else:
-            self.complain(" ".join(map(say, edited.remarks)), "warning")
+            self.set_hint(" ".join(map(say, edited.remarks)), "warning")
         self.stats.display(view)
         level = self._form.get(Label, "level_due")
         level.setText(level_text(view))
         restyle(level, "role", "warning" if view.actor.level_due else "muted")
         self._form.get(QCheckBox, "own_dice").setChecked(edited.creature.rolls_own_dice)
-        self._attacks.say(attacks_told(view))
+        self._attacks.display(attacks_told(view))
 
     def _reveal(self, key: str) -> None:
         tabs, field = self._form.get(QTabWidget, "tabs"), self.fields[key]

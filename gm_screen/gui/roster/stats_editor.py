@@ -18,17 +18,17 @@ class StatsEditor(QObject):
         super().__init__(grid)
         self.overrides: dict[str, NumberBox] = {}
         self.values: dict[str, Label] = {}
-        self.workings: dict[str, Label] = {}
+        self.breakdowns: dict[str, Label] = {}
         for row, key in enumerate(key for key, each in view.stats.items() if each.lowest is not None):
             name = title(key, view.rules.edition)
-            self.values[key], self.workings[key] = Label(role="strong"), Label(role="small", wraps=True)
+            self.values[key], self.breakdowns[key] = Label(role="strong"), Label(role="small", wraps=True)
             box = self.overrides[key] = NumberBox(_("{figure}, override").format(figure=name))
             box.setText(str(view.creature.sheet.overrides.get(key, "")))
             box.textChanged.connect(self.changed)
             names = QVBoxLayout()
             names.setSpacing(0)
             names.addWidget(Label(name))
-            names.addWidget(self.workings[key])
+            names.addWidget(self.breakdowns[key])
             grid.addLayout(names, row, 0)
             grid.addWidget(self.values[key], row, 1, Qt.AlignmentFlag.AlignRight)
             grid.addWidget(box, row, 2)
@@ -36,6 +36,6 @@ class StatsEditor(QObject):
 
     def display(self, view: CreatureView) -> None:
         for key, value in self.values.items():
-            figure = view.stats[key]
-            value.setText(stat_text(figure))
-            self.workings[key].setText(sum_text(figure.breakdown) if figure.breakdown.terms else "–")
+            stat = view.stats[key]
+            value.setText(stat_text(stat))
+            self.breakdowns[key].setText(sum_text(stat.breakdown) if stat.breakdown.terms else "–")

@@ -8,7 +8,7 @@ from gm_screen.gui.context import AppContext
 from gm_screen.gui.itemviews.text_model import TextRow
 from gm_screen.gui.itemviews.text_table import TextTable
 from gm_screen.gui.rules.tab import Tab, TableEditButtons
-from gm_screen.gui.rules.table_card import WordGrid
+from gm_screen.gui.rules.table_card import LabelGrid
 from gm_screen.gui.widgets.labels import Label
 from gm_screen.rules import Rules
 from gm_screen.rules.homebrew.editable_tables import ConversionTable
@@ -43,7 +43,7 @@ class ConversionTab(Tab):
         self.box.textChanged.connect(self._convert)
         self.box.returnPressed.connect(self.box.selectAll)
         self.pool, self.breakdown = Label(role="prompt"), Label(role="muted", wraps=True)
-        self.weapons, self.odd, self.why = WordGrid(), WordGrid(), Label(role="muted", wraps=True)
+        self.weapons, self.odd, self.why = LabelGrid(), LabelGrid(), Label(role="muted", wraps=True)
         self.odd_heading = Label(role="section")
         self.buttons = TableEditButtons(app, self._conversion.table_id)
         self.table.opened.connect(self.buttons.open)
@@ -94,8 +94,8 @@ class ConversionTab(Tab):
             ],
             [(row, 2 if conversion.as_printed else 3) for row in range(len(odd))],
         )
-        self.odd_heading.say(_("* Odd entries") if odd else "")
-        self.why.say(homebrew_lists.why_odd(conversion) if odd else "")
+        self.odd_heading.display(_("* Odd entries") if odd else "")
+        self.why.display(homebrew_lists.why_odd(conversion) if odd else "")
         self.buttons.refresh()
         self._convert()
 

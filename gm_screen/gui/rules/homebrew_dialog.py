@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QSpi
 from gm_screen.domain.homebrew import Homebrew, Setting
 from gm_screen.domain.messages import Refusal
 from gm_screen.gui.context import AppContext
-from gm_screen.gui.widgets.combo import offer
+from gm_screen.gui.widgets.combo import set_items
 from gm_screen.gui.widgets.labels import Label, restyle
 from gm_screen.gui.widgets.overlay_dialog import Dialog
 from gm_screen.rules.homebrew.fields import Field
@@ -51,7 +51,7 @@ class HomebrewDialog(Dialog):
                 grid.setColumnStretch(column, 1)
             self.content.addLayout(grid)
         self.content.addWidget(self.outcome)
-        self.chain(self.name, *self.boxes.values(), self.cancel_button, self.accept_button)
+        self.set_tab_order(self.name, *self.boxes.values(), self.cancel_button, self.accept_button)
         self._show_outcome()
 
     def _box(self, field: Field, value: Setting) -> QWidget:
@@ -63,7 +63,7 @@ class HomebrewDialog(Dialog):
             box.toggled.connect(self._show_outcome)
         elif field.style == "choice":
             box = QComboBox()
-            offer(
+            set_items(
                 box,
                 ((capital(homebrew_lists.setting(rules, field, each)), each) for each in field.choices),
                 value,
@@ -116,7 +116,7 @@ class HomebrewDialog(Dialog):
                 restyle(box, "wrong", box is at_fault)
             if at_fault:
                 at_fault.setFocus()
-            self.complain(
+            self.set_hint(
                 f"{at_fault.accessibleName()}: {explain(refusal)}" if at_fault else explain(refusal)
             )
             return False

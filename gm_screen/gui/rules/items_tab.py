@@ -11,7 +11,7 @@ from gm_screen.gui.itemviews.text_model import TextRow
 from gm_screen.gui.itemviews.text_table import TextTable
 from gm_screen.gui.rules.homebrew_dialog import HomebrewDialog
 from gm_screen.gui.rules.tab import Tab
-from gm_screen.gui.rules.table_card import WordGrid
+from gm_screen.gui.rules.table_card import LabelGrid
 from gm_screen.gui.theme import px
 from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.flow_layout import FlowLayout
@@ -32,7 +32,7 @@ class ItemsTab(Tab):
         self._listed: dict[str, Listed] = {}
         self._asking = False
         self.table = TextTable(_(KINDS[kind][0]), homebrew_lists.titles(rules, kind))
-        self.table.when_empty = _("Nothing matches the search. Press Esc to clear it.")
+        self.table.empty_text = _("Nothing matches the search. Press Esc to clear it.")
         self.table.allow_sorting()
         self.search = SearchBox(_("Search"), self.table.step, escape_clears=True)
         self.search.installEventFilter(self)
@@ -44,7 +44,7 @@ class ItemsTab(Tab):
         self.main.addWidget(self.table)
 
         self.name, self.source = Label(role="title", wraps=True), Label(role="muted", wraps=True)
-        self.figures, self.growth, self.growth_heading = WordGrid(), WordGrid(), Label(role="section")
+        self.figures, self.growth, self.growth_heading = LabelGrid(), LabelGrid(), Label(role="section")
         self.edit, self.copy = KeyButton(_("Edit…"), "Enter"), KeyButton(_("Copy and edit…"))
         self.delete = KeyButton(_("Delete it"), "Del")
         (side, foot), buttons = self.add_side(), FlowLayout()
@@ -70,10 +70,8 @@ class ItemsTab(Tab):
         bar.setContentsMargins(10, 10, 12, 6)
         bar.setSpacing(8)
         bar.addWidget(self.search)
-        editable_fields = [(_("Slot"), self.slot)] * rules.higher_slots + [
-            (_("Caster level"), self.caster_level)
-        ]
-        for name, box in editable_fields if self._kind == SPELL else ():
+        spin_boxes = [(_("Slot"), self.slot)] * rules.higher_slots + [(_("Caster level"), self.caster_level)]
+        for name, box in spin_boxes if self._kind == SPELL else ():
             box.setAccessibleName(name)
             box.valueChanged.connect(self._list)
             bar.addSpacing(6)
@@ -108,12 +106,12 @@ class ItemsTab(Tab):
         chosen, rules = self.current, self.app.campaign.rules
         own = bool(chosen and chosen.own)
         self.name.setText(chosen.item.name(language()) if chosen else "")
-        self.source.say((_("The campaign's own") if own else _("Built in")) if chosen else "")
+        self.source.display((_("The campaign's own") if own else _("Built in")) if chosen else "")
         self.figures.display((), homebrew_lists.details(rules, chosen) if chosen else ())
         heading, header, rows = homebrew_lists.growth(
             conversions.upcasts(rules, chosen.item) if chosen else []
         )
-        self.growth_heading.say(heading)
+        self.growth_heading.display(heading)
         self.growth.display(header, rows)
         self.edit.setVisible(own)
         self.delete.setVisible(own)
@@ -123,7 +121,7 @@ class ItemsTab(Tab):
     def _ask(self, start: Homebrew, item_id: str = "", warning: str = "") -> None:
         self._asking = True
         dialog = HomebrewDialog(self.app, start, item_id)
-        dialog.complain(warning, "warning")
+        dialog.set_hint(warning, "warning")
         dialog.saved.connect(self._show)
         self.app.dialog_wanted.emit(dialog)
 

@@ -10,7 +10,7 @@ from gm_screen.gui.context import AppContext
 from gm_screen.gui.rules.tab import Tab, TableEditButtons
 from gm_screen.gui.rules.table_card import TableCard
 from gm_screen.gui.theme import px
-from gm_screen.gui.widgets.labels import Label, empty_out
+from gm_screen.gui.widgets.labels import Label, clear_layout
 from gm_screen.gui.widgets.scroll_area import ScrollArea
 from gm_screen.gui.widgets.search_box import SearchBox
 from gm_screen.rules import Rules
@@ -25,7 +25,7 @@ from gm_screen.text.terms import capital
 _GAP, _CARD_WIDTH, _SCROLL_STEP = 12, 600, 60
 
 
-def stale_temporaries(rules: Rules) -> list[EditableTable]:
+def tables_without_tab(rules: Rules) -> list[EditableTable]:
     """Those that have no tab of their own."""
     conversion = rules.conversion()
     return [each for each in rules.editable_tables() if not conversion or each.id != conversion.table_id]
@@ -48,7 +48,7 @@ class _CardsTab(Tab):
         """Each goes to the column that is shorter so far."""
         heights = [0, 0]
         for column in self.columns:
-            empty_out(column)
+            clear_layout(column)
         for card in cards:
             shorter = heights.index(min(heights))
             self.columns[shorter].addWidget(card)
@@ -109,16 +109,16 @@ def _card(panel: Panel) -> TableCard:
 class EditableTablesTab(_CardsTab):
     def __init__(self, app: AppContext) -> None:
         super().__init__(app)
-        drafts = stale_temporaries(app.campaign.rules)
-        self.cards = {each.id: TableCard(say(each.title)) for each in drafts}
-        self.buttons = {each.id: TableEditButtons(app, each.id) for each in drafts}
-        for each in drafts:
+        tables = tables_without_tab(app.campaign.rules)
+        self.cards = {each.id: TableCard(say(each.title)) for each in tables}
+        self.buttons = {each.id: TableEditButtons(app, each.id) for each in tables}
+        for each in tables:
             self.cards[each.id].column.addWidget(Label(say(each.note), "muted", wraps=True))
             self.cards[each.id].column.addWidget(self.buttons[each.id])
         self.lay_out(list(self.cards.values()))
 
     def show_rules(self, rules: Rules) -> None:
-        for editable in stale_temporaries(rules):
+        for editable in tables_without_tab(rules):
             header = [say(editable.corner), *(say(column.title) for column in editable.columns)]
             rows = [
                 [say(name), *(homebrew_lists.table_cell(column, row) for column in editable.columns)]

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QVBoxLayout, QWidget
 
-from gm_screen.gui.widgets.labels import Label, empty_out
+from gm_screen.gui.widgets.labels import Label, clear_layout
 
 _LONGEST_UNWRAPPED = 16
 
 
-class WordGrid(QWidget):
+class LabelGrid(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._grid = QGridLayout(self)
@@ -22,7 +22,7 @@ class WordGrid(QWidget):
         self, header: Sequence[str], rows: Sequence[Sequence[str]], marked: Sequence[tuple[int, int]] = ()
     ) -> None:
         """`marked` are the row and column of each cell that stands out."""
-        empty_out(self._grid)
+        clear_layout(self._grid)
         columns = max(map(len, (header, *rows)))
         for column, text in enumerate(header):
             self._put(Label(text, "small", wraps=len(text) > _LONGEST_UNWRAPPED), 0, column)
@@ -51,7 +51,7 @@ class TableCard(QFrame):
         super().__init__()
         self.setProperty("role", "sheet")
         self.setAccessibleName(title)
-        self.grid = WordGrid()
+        self.grid = LabelGrid()
         self.column = QVBoxLayout(self)
         self.column.setContentsMargins(16, 14, 16, 14)
         self.column.setSpacing(8)

@@ -47,7 +47,7 @@ class TableEditorDialog(Dialog):
         self.defaults_button = KeyButton(_("Fill in the defaults"))
         self.defaults_button.clicked.connect(self._fill_in_defaults)
         self.buttons.insertWidget(self.buttons.indexOf(self.cancel_button), self.defaults_button)
-        self.chain(*stops, self.defaults_button, self.cancel_button, self.accept_button)
+        self.set_tab_order(*stops, self.defaults_button, self.cancel_button, self.accept_button)
         self._stops = stops
 
     def begin(self) -> None:
@@ -58,7 +58,7 @@ class TableEditorDialog(Dialog):
         for box in self._stops:
             box.setText(box.placeholderText())
             restyle(box, "wrong", False)
-        self.complain("")
+        self.set_hint("")
         self.accept_button.setFocus()
 
     def apply(self) -> None:

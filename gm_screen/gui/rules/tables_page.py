@@ -7,7 +7,7 @@ from gm_screen.gui.context import AppContext
 from gm_screen.gui.page import Actions, Page
 from gm_screen.gui.rules.conversion_tab import ConversionTab
 from gm_screen.gui.rules.items_tab import ItemsTab
-from gm_screen.gui.rules.reference_tab import EditableTablesTab, ReferenceTab, stale_temporaries
+from gm_screen.gui.rules.reference_tab import EditableTablesTab, ReferenceTab, tables_without_tab
 from gm_screen.gui.rules.tab import Tab
 from gm_screen.gui.widgets.labels import literal
 from gm_screen.text.i18n import _
@@ -22,31 +22,31 @@ class TablesPage(Page):
         self.title.setText(_("Tables"))
         self.subtitle.setText(_(RULE_SETS[rules.id][0]))
         self.side_frame.hide()
-        self.book = QTabWidget()
-        self.book.tabBar().setAccessibleName(_("Tables"))
-        self.main.addWidget(self.book)
+        self.tab_widget = QTabWidget()
+        self.tab_widget.tabBar().setAccessibleName(_("Tables"))
+        self.main.addWidget(self.tab_widget)
         self.tabs: dict[str, Tab] = {}
         if rules.conversion():
             self._add("conversion", _("Conversion"), ConversionTab(app))
         for kind in (SPELL, WEAPON, ARMOUR, SHIELD):
             self._add(kind, _(KINDS[kind][0]), ItemsTab(app, kind))
-        if stale_temporaries(rules):
+        if tables_without_tab(rules):
             self._add("drafts", _("Monster health"), EditableTablesTab(app))
         self._add("panels", _("Other tables"), ReferenceTab(app))
-        self.book.currentChanged.connect(self._turned)
+        self.tab_widget.currentChanged.connect(self._on_tab_changed)
 
     def _add(self, name: str, title: str, tab: Tab) -> None:
         self.tabs[name] = tab
-        self.book.addTab(tab, literal(title))
+        self.tab_widget.addTab(tab, literal(title))
 
     @property
     def tab(self) -> Tab:
-        return list(self.tabs.values())[self.book.currentIndex()]
+        return list(self.tabs.values())[self.tab_widget.currentIndex()]
 
-    def _turned(self) -> None:
+    def _on_tab_changed(self) -> None:
         self.tab.refresh()
         # Arrow keys on the tab bar go on turning; any other way of turning leads into the tab.
-        if not self.book.tabBar().hasFocus():
+        if not self.tab_widget.tabBar().hasFocus():
             self.take_focus()
 
     def refresh(self) -> None:

@@ -17,7 +17,7 @@ class BodyFigure(QWidget):
 
     def __init__(self, height: int, offered: Collection[str] = ()) -> None:
         super().__init__()
-        self._offered = offered
+        self._clickable = offered
         self._injured: Collection[str] = ()
         self._aimed: Collection[str] = ()
         self._hovered = ""
@@ -42,16 +42,16 @@ class BodyFigure(QWidget):
             return colour("muted")
         return colour("panel" if part.endswith("eye") else "body")
 
-    def _offered_at(self, event: QMouseEvent) -> str:
+    def _clickable_at(self, event: QMouseEvent) -> str:
         part = body_figure.part_at(QRectF(self.rect()), event.position())
-        return part if part in self._offered else ""
+        return part if part in self._clickable else ""
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             body_figure.draw(painter, QRectF(self.rect()), self._fill_of, colour("panel"))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._hovered = self._offered_at(event)
+        self._hovered = self._clickable_at(event)
         self.setCursor(Qt.CursorShape.PointingHandCursor if self._hovered else Qt.CursorShape.ArrowCursor)
         self.setToolTip(title(self._hovered))
         self.update()
@@ -61,5 +61,5 @@ class BodyFigure(QWidget):
         self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if part := self._offered_at(event):
+        if part := self._clickable_at(event):
             self.picked.emit(part)

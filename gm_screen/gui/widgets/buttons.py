@@ -27,7 +27,7 @@ def keys_of(action: QAction) -> str:
     return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText).replace("Return", "Enter")
 
 
-class _Lettering(NamedTuple):
+class _TextMetrics(NamedTuple):
     """Of a button's text and of its key."""
 
     fonts: tuple[QFont, QFont]
@@ -35,13 +35,13 @@ class _Lettering(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _lettering(font: QFont, text: str, keys: str, is_bold: bool) -> _Lettering:
+def _metrics(font: QFont, text: str, keys: str, is_bold: bool) -> _TextMetrics:
     """Layouts ask for a button's size many times in each action."""
     main, small = QFont(font), QFont(font)
     main.setBold(is_bold)
     small.setPixelSize(round(QFontInfo(font).pixelSize() * 0.85))
     of_keys = QFontMetrics(small).horizontalAdvance(keys) + _GAP * bool(keys)
-    return _Lettering((main, small), (QFontMetrics(main).horizontalAdvance(text), of_keys))
+    return _TextMetrics((main, small), (QFontMetrics(main).horizontalAdvance(text), of_keys))
 
 
 class KeyButton(QPushButton):
@@ -79,12 +79,12 @@ class KeyButton(QPushButton):
 
     keys = Property(str, _get_keys, set_keys)
 
-    def _lettering(self) -> _Lettering:
-        return _lettering(self.font(), self.text(), self._keys, self.property("role") == "primary")
+    def _metrics(self) -> _TextMetrics:
+        return _metrics(self.font(), self.text(), self._keys, self.property("role") == "primary")
 
     def sizeHint(self) -> QSize:
         padding, height = (6, 7) if self.property("role") == "aim" else (_PADDING, 15)
-        return QSize(sum(self._lettering().widths) + 2 * padding, self.fontMetrics().height() + height)
+        return QSize(sum(self._metrics().widths) + 2 * padding, self.fontMetrics().height() + height)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -111,7 +111,7 @@ class KeyButton(QPushButton):
         self.initStyleOption(option)
         lit = self.property("role") == "primary" or self.isChecked()
         ink = QColor(colour("faint" if not self.isEnabled() else "on_accent" if lit else "text"))
-        fonts, widths = self._lettering()
+        fonts, widths = self._metrics()
         left = (self.width() - sum(widths)) // 2
         with QPainter(self) as painter:
             self.style().drawControl(QStyle.ControlElement.CE_PushButtonBevel, option, painter, self)

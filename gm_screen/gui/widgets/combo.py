@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QComboBox
 from gm_screen.services.creature_view import CreatureView
 
 
-def offer(box: QComboBox, choices: Iterable[tuple[str, int | str]], chosen: int | str | None = None) -> None:
+def set_items(
+    box: QComboBox, choices: Iterable[tuple[str, int | str]], chosen: int | str | None = None
+) -> None:
     """The first is chosen where `chosen` is not among them."""
     with QSignalBlocker(box):
         box.clear()
@@ -21,8 +23,8 @@ def offer(box: QComboBox, choices: Iterable[tuple[str, int | str]], chosen: int 
     box.view().setMinimumWidth(widest + 36)
 
 
-def offer_creatures(box: QComboBox, views: Iterable[CreatureView], chosen: int | None) -> None:
-    offer(box, ((each.name, each.id) for each in views), chosen)
+def set_creatures(box: QComboBox, views: Iterable[CreatureView], chosen: int | None) -> None:
+    set_items(box, ((each.name, each.id) for each in views), chosen)
 
 
 def cycle(box: QComboBox) -> None:

@@ -28,7 +28,7 @@ _COLUMNS = 4
 _MOST_WOUNDS = 200
 
 
-class _Reading(Dialog):
+class InfoDialog(Dialog):
     def __init__(self, heading: str, width: int, hint: str = "") -> None:
         super().__init__(heading, _("Close"), width, hint=hint)
         self.cancel_button.hide()
@@ -82,7 +82,7 @@ def key_list(actions: Iterable[QAction], app: AppContext | None) -> Dialog:
     hint = _(
         "Letters act on the selected creatures. Select several with Shift+arrows, or Ctrl+arrows and Space."
     )
-    dialog = _Reading(_("Keys"), 1320, hint)
+    dialog = InfoDialog(_("Keys"), 1320, hint)
     dialog.column.addLayout(_key_grid([(keys_of(each), each.text()) for each in actions if keys_of(each)]))
     dialog.column.addSpacing(8)
     dialog.column.addWidget(Label(_("In the attack dialog"), "section"))
@@ -90,15 +90,15 @@ def key_list(actions: Iterable[QAction], app: AppContext | None) -> Dialog:
     return dialog
 
 
-def telling(heading: str, paragraphs: Iterable[Iterable[Span]]) -> Dialog:
-    dialog, text = _Reading(heading, 820), RichLabel()
+def text_dialog(heading: str, paragraphs: Iterable[Iterable[Span]]) -> Dialog:
+    dialog, text = InfoDialog(heading, 820), RichLabel()
     dialog.column.addWidget(text)
-    text.say(paragraphs)
+    text.display(paragraphs)
     return dialog
 
 
 def recap(app: AppContext) -> Dialog:
-    return telling(_("Where we stopped"), recovery.recap(app.campaign))
+    return text_dialog(_("Where we stopped"), recovery.recap(app.campaign))
 
 
 def wound_history(app: AppContext, who: CreatureView) -> Dialog:
@@ -107,8 +107,8 @@ def wound_history(app: AppContext, who: CreatureView) -> Dialog:
         history_of(app.campaign, who.id),
     )
     if not past:
-        return telling(heading, [[Span(_("{who} has never been wounded.").format(who=who.name))]])
-    dialog, grid = _Reading(heading, 1200), QGridLayout()
+        return text_dialog(heading, [[Span(_("{who} has never been wounded.").format(who=who.name))]])
+    dialog, grid = InfoDialog(heading, 1200), QGridLayout()
     grid.setHorizontalSpacing(16)
     grid.setVerticalSpacing(9)
     for column, (name, share) in enumerate(

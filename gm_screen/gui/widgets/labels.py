@@ -42,7 +42,7 @@ def restyle(widget: QWidget, name: str, value: str | bool) -> None:
         widget.style().polish(widget)
 
 
-def empty_out(layout: QLayout) -> None:
+def clear_layout(layout: QLayout) -> None:
     while (item := layout.takeAt(0)) is not None:
         if (widget := item.widget()) is not None:
             widget.hide()
@@ -57,7 +57,7 @@ class Label(QLabel):
         self.setWordWrap(wraps)
         self.setProperty("role", role)
 
-    def say(self, text: str) -> None:
+    def display(self, text: str) -> None:
         """With nothing to say it takes no room."""
         self.setText(text)
         self.setVisible(bool(text))
@@ -71,7 +71,7 @@ class RichLabel(QLabel):
         self.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.setProperty("role", role)
 
-    def say(self, paragraphs: Iterable[Iterable[Span]]) -> None:
+    def display(self, paragraphs: Iterable[Iterable[Span]]) -> None:
         self.setText("".join(f'<p style="margin:0 0 4px 0">{markup(each)}</p>' for each in paragraphs))
         self.setVisible(bool(self.text()))
 

@@ -19,8 +19,8 @@ class NumberBox(QLineEdit):
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setValidator(QRegularExpressionValidator(QRegularExpression("[-+−]?[0-9]{0,9}"), self))
         self.setFixedWidth(px(BOX_WIDTH))
-        self.textChanged.connect(self._dress)
-        self._dress()
+        self.textChanged.connect(self._restyle)
+        self._restyle()
 
     @property
     def value(self) -> int | None:
@@ -31,7 +31,7 @@ class NumberBox(QLineEdit):
         """The program's own figure, which stands until something is typed."""
         self.setPlaceholderText("" if value is None else number(value))
 
-    def _dress(self) -> None:
+    def _restyle(self) -> None:
         restyle(self, "typed", bool(self.text()))
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -29,12 +29,12 @@ class Dialog(QFrame):
         super().__init__()
         self.wanted_width, self.wanted_height = width, height
         self._hint = hint
-        self.sequel: Dialog | None = None
+        self.next_dialog: Dialog | None = None
         """It opens when this one has closed."""
         self.setProperty("role", "dialog")
         self.setAccessibleName(title)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        frame = UiForm("dialog", self)
+        frame = UiForm("overlay_dialog", self)
         frame.get(Label, "title").setText(title)
         self.header = frame.get(QHBoxLayout, "header")
         self.content = frame.get(QVBoxLayout, "body")
@@ -52,7 +52,7 @@ class Dialog(QFrame):
         self.content.addWidget(host, stretch)
         return UiForm(name, host)
 
-    def chain(self, *stops: QWidget) -> None:
+    def set_tab_order(self, *stops: QWidget) -> None:
         """Tab leads through these in order."""
         for earlier, later in pairwise(stops):
             self.setTabOrder(earlier, later)
@@ -75,7 +75,7 @@ class Dialog(QFrame):
         try:
             self.apply()
         except Refusal as refusal:
-            self.complain(explain(refusal))
+            self.set_hint(explain(refusal))
             self._select_number()
             return False
         return True
@@ -85,7 +85,7 @@ class Dialog(QFrame):
         if isinstance(box := self.focusWidget(), NumberBox):
             box.selectAll()
 
-    def complain(self, text: str, role: str = "error") -> None:
+    def set_hint(self, text: str, role: str = "error") -> None:
         """An empty text brings the hint back."""
         self.hint.setText(text or self._hint)
         restyle(self.hint, "role", role if text else "muted")

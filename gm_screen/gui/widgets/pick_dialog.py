@@ -11,7 +11,7 @@ from gm_screen.domain.messages import Refusal
 from gm_screen.domain.roller import LogEntry
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.widgets.overlay_dialog import Dialog
-from gm_screen.gui.widgets.pick_list import Choice, PickList
+from gm_screen.gui.widgets.pick_list import PickItem, PickList
 from gm_screen.services import queries
 from gm_screen.services.combat import conditions, fights, revert
 from gm_screen.services.creature_view import CreatureView
@@ -29,7 +29,7 @@ class PickDialog(Dialog, Generic[T]):
         self,
         heading: str,
         accept: str,
-        choices: Sequence[Choice[T]],
+        choices: Sequence[PickItem[T]],
         take: Callable[[T], object],
         width: int = 520,
     ) -> None:
@@ -46,7 +46,7 @@ class PickDialog(Dialog, Generic[T]):
         self.content.addWidget(view)
 
     def begin(self) -> None:
-        self.pick.offer(self._choices)
+        self.pick.set_items(self._choices)
         self.pick.search.setFocus()
 
     def apply(self) -> None:
@@ -56,7 +56,7 @@ class PickDialog(Dialog, Generic[T]):
 
 def go_to(app: AppContext) -> PickDialog[int]:
     choices = [
-        Choice(each.name, each.id, creatures.health_text(each.health))
+        PickItem(each.name, each.id, creatures.health_text(each.health))
         for each in queries.combatants(app.campaign)
     ]
     return PickDialog(_("Select a creature"), _("Select"), choices, app.select)
@@ -64,11 +64,11 @@ def go_to(app: AppContext) -> PickDialog[int]:
 
 def resource(app: AppContext, who: CreatureView) -> PickDialog[tuple[Resource, int]]:
     spending = [
-        Choice(each.name, (each, 1), _("{n} of {most}").format(n=left, most=each.uses))
+        PickItem(each.name, (each, 1), _("{n} of {most}").format(n=left, most=each.uses))
         for each, left in who.counters
     ]
     giving = [
-        Choice(_("Give back: {text}").format(text=each.name), (each, -1))
+        PickItem(_("Give back: {text}").format(text=each.name), (each, -1))
         for each, left in who.counters
         if left < each.uses
     ]
@@ -82,7 +82,7 @@ def resource(app: AppContext, who: CreatureView) -> PickDialog[tuple[Resource, i
 def parked_fight(app: AppContext) -> PickDialog[int]:
     state = app.campaign.state
     choices = [
-        Choice(
+        PickItem(
             fight.name or ", ".join(state.creatures[each].name for each in fight.ids),
             fight.id,
             _("Round {n}").format(n=fight.round),
@@ -100,7 +100,7 @@ def parked_fight(app: AppContext) -> PickDialog[int]:
 def reversal(app: AppContext) -> PickDialog[LogEntry]:
     edition = app.campaign.rules.edition
     choices = [
-        Choice(flat(paragraph(each.events, edition)), each)
+        PickItem(flat(paragraph(each.events, edition)), each)
         for each in revert.recent(app.campaign)[:_MOST_ENTRIES]
     ]
     if not choices:

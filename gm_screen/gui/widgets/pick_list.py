@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
-class Choice(Generic[T]):
+class PickItem(Generic[T]):
     text: str
     value: T
     detail: str = ""
@@ -46,12 +46,12 @@ class PickList(Generic[T]):
         self.search = SearchBox(prompt, self._step)
         self._signals = _Signals(view)
         self.moved = self._signals.moved
-        self._all: Sequence[Choice[T]] = ()
-        self._listed: list[Choice[T]] = []
-        self.search.textChanged.connect(lambda: self.offer(self._all))
+        self._all: Sequence[PickItem[T]] = ()
+        self._listed: list[PickItem[T]] = []
+        self.search.textChanged.connect(lambda: self.set_items(self._all))
         view.currentRowChanged.connect(self.moved)
 
-    def offer(self, choices: Sequence[Choice[T]], chosen: T | None = None) -> None:
+    def set_items(self, choices: Sequence[PickItem[T]], chosen: T | None = None) -> None:
         self._all, wanted = choices, self.search.text().strip()
         ranked = [(3 if each.always and wanted else _rank(wanted, each.text), each) for each in choices]
         self._listed = [

@@ -20,7 +20,7 @@ class Toast(Label):
         window.installEventFilter(self)
         self.hide()
 
-    def tell(self, text: str) -> None:
+    def info(self, text: str) -> None:
         self._show(text, "notice")
         self._timer.start()
 
@@ -30,7 +30,7 @@ class Toast(Label):
 
     def _show(self, text: str, role: str) -> None:
         restyle(self, "role", role)
-        self.say(text)
+        self.display(text)
         self._place()
         self.raise_()
 

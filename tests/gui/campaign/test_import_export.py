@@ -43,7 +43,7 @@ def test_an_empty_clipboard_says_what_to_copy(levels, drive):
     gm = drive(levels, "roster")
     QApplication.clipboard().clear()
     gm.press("Ctrl+V")
-    assert (gm.dialog, "Copy a stat block" in gm.window.notice.text()) == (None, True)
+    assert (gm.dialog, "Copy a stat block" in gm.window.toast.text()) == (None, True)
 
 
 def test_a_paste_into_the_search_box_is_only_a_search(levels, drive):
@@ -81,7 +81,7 @@ def test_a_monster_pasted_on_the_bestiary_page_is_selected_and_says_that_it_repl
     QApplication.clipboard().setText("name\thit dice\nOgre\t9d10")
     gm.choose("paste")
     take_in(gm, qtbot)
-    assert (gm.page.name.text(), "takes the place" in gm.window.notice.text()) == ("Ogre", True)
+    assert (gm.page.name.text(), "takes the place" in gm.window.toast.text()) == ("Ogre", True)
 
 
 def test_the_polish_window_exports_with_semicolons_what_imports_the_same(

@@ -46,7 +46,7 @@ def test_a_backup_is_chosen_by_its_day_and_party_and_restored_by_keys(grim, driv
     [row] = gm.dialog.table.rows.rows
     assert (row.cells[1:3], row.cells[3].split(", ")[0]) == (("on opening", "Day 1"), "Dobromir")
     gm.press("Return")
-    assert (gm.dialog, health(gm), gm.window.notice.text()) == (None, 18, "The backup is restored.")
+    assert (gm.dialog, health(gm), gm.window.toast.text()) == (None, 18, "The backup is restored.")
     gm.choose("restore")
     assert ("before a restore", "Day 4") in [row.cells[1:3] for row in gm.dialog.table.rows.rows]
 
@@ -101,7 +101,7 @@ def test_a_sound_file_that_cannot_be_played_gives_way_to_a_copy_and_is_not_alter
 def test_a_campaign_that_another_program_has_is_not_opened(grim, drive):
     grim.campaign.claim()
     gm = start_on(drive, grim.path)
-    assert (gm.window.app, "open in another GM Screen" in gm.window.notice.text()) == (None, True)
+    assert (gm.window.app, "open in another GM Screen" in gm.window.toast.text()) == (None, True)
 
 
 def test_with_its_stick_pulled_an_action_fails_the_window_agrees_and_a_backup_carries_on(
@@ -124,7 +124,7 @@ def test_with_its_stick_pulled_an_action_fails_the_window_agrees_and_a_backup_ca
 def test_a_backup_that_cannot_be_made_is_told_in_the_window(grim, drive, tmp_path, qtbot):
     (tmp_path / "home").write_text("a file where the folder should be")
     gm = drive(grim)
-    qtbot.waitUntil(lambda: gm.window.notice.text().startswith("No backup was made"))
+    qtbot.waitUntil(lambda: gm.window.toast.text().startswith("No backup was made"))
 
 
 def test_the_whole_campaign_is_exported_and_imported_from_the_menu(
@@ -139,7 +139,7 @@ def test_the_whole_campaign_is_exported_and_imported_from_the_menu(
     qtbot.waitUntil(lambda: "only into an empty one" in gm.dialog.summary.text())
     gm.press("Esc")
     state = played.campaign.state
-    gm.window.adopt(empty.campaign)
+    gm.window.set_campaign(empty.campaign)
     gm.choose("import")
     qtbot.waitUntil(gm.dialog.accept_button.isEnabled)
     assert "whole campaign" in gm.dialog.summary.text()
@@ -152,7 +152,7 @@ def hooked(grim, drive, monkeypatch):
     for module in (sys, threading):
         monkeypatch.setattr(module, "excepthook", module.excepthook)
     gm = drive(grim, "roster")
-    gm.window.faults.install()
+    gm.window.errors.install()
     return gm
 
 
@@ -169,11 +169,11 @@ def test_an_unexpected_error_is_shown_and_logged_and_loses_neither_file_nor_typi
     with monkeypatch.context() as broken:
         broken.setattr(creatures, "create", create_and_fail)
         gm.click(gm.dialog.accept_button)
-        box = gm.window.faults.box
+        box = gm.window.errors.box
         assert ("<b>a slip</b>" in box.text(), str(error_log()) in box.text()) == (True, True)
         box.accept()
         gm.click(gm.dialog.accept_button)
-        assert not gm.window.faults.box.isVisible()
+        assert not gm.window.errors.box.isVisible()
     assert (error_log().read_text().count("in create_and_fail"), grim.campaign.state) == (1, before)
     gm.click(gm.dialog.accept_button)
     assert grim.view("orsola").name == "Orsola"
@@ -184,7 +184,7 @@ def test_a_campaign_that_breaks_the_start_leaves_the_welcome_page(shelved, drive
     gm = start_on(drive, shelved)
     gm.settle()
     assert (gm.window.app, Preferences.load().last_open) == (None, "")
-    assert "ZeroDivisionError" in gm.window.faults.box.text()
+    assert "ZeroDivisionError" in gm.window.errors.box.text()
 
 
 def test_with_no_backup_a_slightly_damaged_campaign_is_salvaged_as_a_copy(grim, drive, monkeypatch):

@@ -41,7 +41,7 @@ def test_an_encounter_is_prepared_by_keys_and_started_in_one_step(game, drive):
     gm.press("Tab")
     gm.answer(3, "bear")
     gm.dialog.surprised.setCurrentIndex(1)
-    gm.dialog._amend(1, "round", 2)
+    gm.dialog._update_group(1, "round", 2)
     gm.press("Ctrl+Return")
     assert "arrives in round 2" in gm.text_of(gm.page)
     before = game.campaign.state
@@ -315,7 +315,7 @@ def test_a_monster_added_twice_has_one_row_unless_the_first_comes_later(game, dr
     gm.press("Shift+F")
     gm.answer("Den", "gob", "gob")
     assert [group.count for group in gm.dialog.bands] == [2]
-    gm.dialog._amend(0, "round", 2)
+    gm.dialog._update_group(0, "round", 2)
     gm.answer("gob")
     assert [(group.count, group.round) for group in gm.dialog.bands] == [(2, 2), (1, 1)]
 

@@ -126,8 +126,8 @@ def test_a_refusal_outside_any_dialog_is_shown(grim, drive):
     grim.run("fight sergeant", "hurt sergeant 99")
     gm = drive(grim)
     gm.press("N")
-    assert gm.window.notice.isVisible()
-    assert "Everyone in the fight is dead" in gm.window.notice.text()
+    assert gm.window.toast.isVisible()
+    assert "Everyone in the fight is dead" in gm.window.toast.text()
 
 
 def test_copies_from_the_bestiary_join_the_fight(fight, grim, tmp_path):

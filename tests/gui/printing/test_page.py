@@ -39,4 +39,4 @@ def test_a_path_that_cannot_be_written_gets_a_clear_error(levels, drive, tmp_pat
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "no" / "out.pdf"), ""))
     gm = drive(levels, "print")
     gm.press("Ctrl+P")
-    assert "Check that its folder exists" in gm.window.notice.text()
+    assert "Check that its folder exists" in gm.window.toast.text()

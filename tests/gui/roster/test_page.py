@@ -50,7 +50,7 @@ def test_figures_follow_the_fields_live_with_their_working(roster, levels):
     roster.press("E")
     roster.dialog.fields["dex"].setText("18")
     assert roster.dialog.stats.values["ac"].text() == "14"
-    assert roster.dialog.stats.workings["ac"].text() == "10 base + 4 Dex"
+    assert roster.dialog.stats.breakdowns["ac"].text() == "10 base + 4 Dex"
     assert levels.show("zaneta")["ac"] == 12
 
 

@@ -9,7 +9,7 @@ from gm_screen.text import homebrew_lists
 
 
 def turn(driver, name):
-    driver.page.book.setCurrentWidget(driver.page.tabs[name])
+    driver.page.tab_widget.setCurrentWidget(driver.page.tabs[name])
     driver.settle()
     return driver.page.tab
 
