@@ -1,35 +1,42 @@
-"""The order of a dictionary, in the language in use."""
+"""Sorts names as a dictionary of the language in use does."""
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from gm_screen.domain.names import fold
 from gm_screen.rules.reference_panels import Handout, Panel
 from gm_screen.text.i18n import language
 from gm_screen.text.render import say
 
+_DIGITS = re.compile("[0-9]+")
 # Each is a letter of its own, after all the words that have its plain letter there.
 _POLISH = str.maketrans({letter: f"{fold(letter)}\U0010fffe" for letter in "ąćęłńóśź"} | {"ż": "z\U0010ffff"})
 
 
-def alphabetical(text: str) -> tuple[str | int, ...]:
-    """A key that ignores case, and puts `Orc 2` before `Orc 10`."""
-    if language() == "pl":
+def alphabetical(text: str) -> str:
+    """Return a sort key that ignores case, and puts `Orc 2` before `Orc 10`."""
+    return _sort_key(text, language())
+
+
+# A table sorts all its rows again after every action.
+@lru_cache(maxsize=2**15)
+def _sort_key(text: str, code: str) -> str:
+    if code == "pl":
         text = unicodedata.normalize("NFC", text).lower().translate(_POLISH)
-    pieces = re.split("([0-9]{1,18})", fold(text))
-    return tuple(int(piece) if place % 2 else piece for place, piece in enumerate(pieces))
+    return _DIGITS.sub(lambda digits: digits[0].zfill(18), fold(text))
 
 
-def _is_looked_up(panel: Panel) -> bool:
-    """The rows of the other panels go by rank."""
+def _is_alphabetical(panel: Panel) -> bool:
+    """Tell whether a panel is sorted by name. The rows of the others go by rank."""
     return panel.id == "conditions"
 
 
 def panel_rows(panel: Panel) -> list[list[str]]:
     rows = [[say(cell) for cell in row] for row in panel.rows]
-    return sorted(rows, key=lambda row: alphabetical(row[0])) if _is_looked_up(panel) else rows
+    return sorted(rows, key=lambda row: alphabetical(row[0])) if _is_alphabetical(panel) else rows
 
 
 def panel_handouts(panel: Panel) -> list[Handout]:
     cards = list(panel.handouts)
-    return sorted(cards, key=lambda card: alphabetical(say(card.title))) if _is_looked_up(panel) else cards
+    return sorted(cards, key=lambda card: alphabetical(say(card.title))) if _is_alphabetical(panel) else cards

@@ -7,8 +7,6 @@ from typing import Any
 
 from PySide6.QtCore import (
     QAbstractTableModel,
-    QCollator,
-    QLocale,
     QModelIndex,
     QObject,
     QPersistentModelIndex,
@@ -18,18 +16,11 @@ from PySide6.QtCore import (
 from gm_screen.domain.names import fold
 from gm_screen.gui.widgets.labels import tip
 from gm_screen.services.queries import CreatureListRow
-from gm_screen.text.i18n import language
+from gm_screen.text.sorting import alphabetical
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _FOLDED_AT_ONCE = 200
-
-
-def name_collator() -> QCollator:
-    collator = QCollator(QLocale(language()))
-    collator.setNumericMode(True)
-    collator.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-    return collator
 
 
 class CellStyle(Enum):
@@ -75,7 +66,6 @@ class CreatureModel(QAbstractTableModel):
         """The place of each listed row among the sorted."""
         self._words: list[str] = []
         self._sorted_by, self._descending = -1, False
-        self._collator = name_collator()
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -149,7 +139,7 @@ class CreatureModel(QAbstractTableModel):
         if self._sorted_by >= 0:
             column = self.columns[self._sorted_by]
             key: Callable[[CreatureListRow], Any] = column.rank or (
-                lambda row: self._collator.sortKey(column.text(row))
+                lambda row: alphabetical(column.text(row))
             )
             self._sorted.sort(key=key, reverse=self._descending)
         self._set_rows(self._filtered())

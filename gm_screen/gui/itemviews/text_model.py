@@ -8,9 +8,10 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 from PySide6.QtGui import QFont
 
 from gm_screen.domain.names import fold
-from gm_screen.gui.itemviews.creature_model import Index, name_collator
+from gm_screen.gui.itemviews.creature_model import Index
 from gm_screen.gui.theme import colour
 from gm_screen.gui.widgets.labels import tip
+from gm_screen.text.sorting import alphabetical
 
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
@@ -35,7 +36,6 @@ class TextModel(QAbstractTableModel):
         self._all: Sequence[TextRow] = ()
         self._words: list[str] = []
         self._sorted_by, self._descending = -1, False
-        self._collator = name_collator()
         self._bold = QFont()
         self._bold.setBold(True)
 
@@ -89,10 +89,8 @@ class TextModel(QAbstractTableModel):
     def _sort_and_filter(self) -> None:
         rows = [row for row in self._all if not self._words or self._matches(row)]
         if self._sorted_by >= 0:
-            rows.sort(key=lambda row: self._collator.sortKey(row.cells[0]))
-            rows.sort(
-                key=lambda row: self._collator.sortKey(row.cells[self._sorted_by]), reverse=self._descending
-            )
+            rows.sort(key=lambda row: alphabetical(row.cells[0]))
+            rows.sort(key=lambda row: alphabetical(row.cells[self._sorted_by]), reverse=self._descending)
         if [row.id for row in rows] != [row.id for row in self.rows]:
             self.beginResetModel()
             self.rows = rows
