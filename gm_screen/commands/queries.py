@@ -7,7 +7,7 @@ from typing import Any
 from gm_screen.commands.call import Call, Command, Reply
 from gm_screen.domain import limits
 from gm_screen.domain.conditions import OWN
-from gm_screen.domain.dice import Dice
+from gm_screen.domain.dice_formula import roll_formula
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import fold
 from gm_screen.domain.numbers import within
@@ -15,11 +15,12 @@ from gm_screen.rules.views import ResolvedAttack
 from gm_screen.services import log, queries
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.creature_view import CreatureView
+from gm_screen.srd.glossary import words
 from gm_screen.text import creatures
 from gm_screen.text.breakdowns import entry_text
 from gm_screen.text.dates import date_text, full_date
 from gm_screen.text.i18n import N_, _
-from gm_screen.text.terms import UNDO_STEPS, dice_text, number
+from gm_screen.text.terms import UNDO_STEPS, dice_text, label, number
 
 
 def _attack_data(attack: ResolvedAttack) -> dict[str, Any]:
@@ -114,25 +115,33 @@ def _log(call: Call) -> Reply:
 def _roll(call: Call) -> Reply:
     if not call.tokens:
         raise Refusal("usage", usage=call.usage)
-    dice = Dice.parse(" ".join(token.text for token in call.tokens))
-    faces = dice.faces(call.random)
-    total = sum(faces) + dice.modifier
-    text = f"{number(total)}  ({dice_text(dice)}: {', '.join(map(number, faces)) or number(total)})"
-    return Reply(text, {"dice": str(dice), "faces": faces, "total": total})
+    roll = roll_formula(" ".join(token.text for token in call.tokens), call.random, words("damage").find)
+    edition = call.campaign.rules.edition
+    formula = "".join(
+        f" {label(each, edition)}" if each.isalpha() else dice_text(each) for each in roll.notation
+    )
+    faces = ", ".join(map(number, roll.faces)) or number(roll.total)
+    if roll.dropped:
+        faces = _("{faces}; dropped: {dropped}").format(
+            faces=faces, dropped=", ".join(map(number, roll.dropped))
+        )
+    dice = "".join(f" {each}" if each.isalpha() else each for each in roll.notation)
+    data = {"dice": dice, "faces": roll.faces, "total": roll.total, "dropped": roll.dropped}
+    return Reply(f"{number(roll.total)}  ({formula}: {faces})", data)
 
 
 def step(campaign: Campaign, *, undo: bool) -> Reply:
-    label = campaign.step(undo=undo)
+    action = campaign.step(undo=undo)
     template = _("Undone: {action}.") if undo else _("Redone: {action}.")
-    return Reply(template.format(action=_(UNDO_STEPS.get(label, label))), {"action": label})
+    return Reply(template.format(action=_(UNDO_STEPS.get(action, action))), {"action": action})
 
 
 def _step(call: Call, *, undo: bool) -> Reply:
     call.finish()
-    if call.previewing and (label := call.campaign.step_label(undo=undo)):
+    if call.previewing and (action := call.campaign.step_label(undo=undo)):
         return Reply(
             (_("Undo {action}") if undo else _("Redo {action}")).format(
-                action=_(UNDO_STEPS.get(label, label))
+                action=_(UNDO_STEPS.get(action, action))
             )
         )
     if call.previewing:
