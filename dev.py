@@ -20,6 +20,7 @@ ALWAYS = {
     "fontconfig": "libfontconfig1",
     "dbus-1": "libdbus-1-3",
     "xkbcommon": "libxkbcommon0",
+    "gssapi_krb5": "libgssapi-krb5-2",  # for lrelease
 }
 FOR_A_WINDOW = {
     "xcb-cursor": "libxcb-cursor0",
@@ -60,7 +61,7 @@ def missing_packages(libraries: dict[str, str]) -> list[str]:
 
 
 def install_system_packages(*, for_window: bool, for_bundle: bool) -> None:
-    """As root everything is installed at once, so that no later run needs the network."""
+    """Install or name what Qt lacks. Root gets it all at once, so no later run needs the network."""
     if sys.platform != "linux":
         return
     missing = missing_packages(ALWAYS | FOR_A_WINDOW)
@@ -78,7 +79,7 @@ def install_system_packages(*, for_window: bool, for_bundle: bool) -> None:
 
 
 def make_environment() -> None:
-    """Once, and again only when the dependencies change or the checkout moves."""
+    """Create .venv once, and again when the dependencies change or the checkout moves."""
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
     stamp = VENV / "made-for"
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
@@ -90,8 +91,8 @@ def make_environment() -> None:
 
 
 def compile_translations() -> None:
-    for source in ROOT.glob("resources/locale/*/LC_MESSAGES/*.po"):
-        compiled = source.with_suffix(".mo")
+    for source in ROOT.glob("resources/locale/*/LC_MESSAGES/*.[pt][os]"):
+        compiled = source.with_suffix({".po": ".mo", ".ts": ".qm"}[source.suffix])
         if not compiled.exists() or compiled.stat().st_mtime < source.stat().st_mtime:
             call(PYTHON, "packaging/catalogues.py")
 

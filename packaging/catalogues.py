@@ -1,11 +1,13 @@
 """Extracts the texts to translate into the catalogues, and compiles those for the program to read."""
 
 import os
+import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 from xml.etree import ElementTree
 
+import PySide6
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
@@ -27,7 +29,7 @@ def read(source: Path) -> Catalog:
 
 
 def texts() -> Iterator[tuple[str, Text]]:
-    """Every marked text of the code and every string of the forms, each with its file."""
+    """Yield every marked text of the code and every string of the forms, each with its file."""
     for name, _line, text, _comments, _context in extract_from_dir(ROOT / "gm_screen", keywords=_MARKS):
         yield f"gm_screen/{name}", text
     for form in sorted(ROOT.glob("ui/*.ui")):
@@ -48,12 +50,16 @@ def update() -> None:
 
 
 def compile_all() -> None:
+    """Compile our catalogues with Babel, and the additions to Qt's with Qt's lrelease."""
+    lrelease = Path(PySide6.__file__).with_name("lrelease")
     for source in sources():
         # Tests run in several processes, and none may read half a file.
-        draft = source.with_suffix(f".{os.getpid()}.mo")
-        with draft.open("wb") as target:
+        temporary, qt_source = source.with_suffix(f".{os.getpid()}.mo"), source.with_name("qt.ts")
+        with temporary.open("wb") as target:
             write_mo(target, read(source))
-        draft.replace(source.with_suffix(".mo"))
+        temporary.replace(source.with_suffix(".mo"))
+        subprocess.run([lrelease, "-silent", qt_source, "-qm", temporary], check=True)
+        temporary.replace(qt_source.with_suffix(".qm"))
 
 
 if __name__ == "__main__":

@@ -1,23 +1,14 @@
 """Switches the language of our catalogue and of Qt's own dialogs together."""
 
-from functools import cache
-
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
-from gm_screen.gui import qm
+from gm_screen.bundled import bundled
 from gm_screen.text.i18n import language, system_language, use_language
-from gm_screen.text.messages import qt
 
 
 def desktop_language() -> str:
-    """macOS tells a program started from the Finder nothing through the environment, but Qt knows."""
+    """Return the desktop's language, which Qt knows even where no variable is set, as from the Finder."""
     return system_language(QLocale.system().uiLanguages())
-
-
-@cache
-def _supplement(code: str) -> bytes:
-    """Cached, because Qt reads the bytes where they lie and takes no copy."""
-    return qm.packed(qt.translations())
 
 
 def set_language(code: str) -> None:
@@ -33,7 +24,7 @@ def set_language(code: str) -> None:
     if language() != "en":
         theirs, ours = translators
         theirs.load(f"qtbase_{language()}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
-        ours.load(_supplement(language()))
+        ours.load(str(bundled("resources", "locale", language(), "LC_MESSAGES", "qt.qm")))
         # The last one installed is asked first.
         for translator in translators:
             application.installTranslator(translator)

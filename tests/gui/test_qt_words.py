@@ -1,3 +1,5 @@
+from xml.etree import ElementTree
+
 import pytest
 from PySide6.QtCore import QCoreApplication
 from PySide6.QtGui import QKeySequence
@@ -13,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from gm_screen.gui.language import set_language
-from gm_screen.text.messages import qt
+from tests.support import ROOT
 
 
 @pytest.fixture(autouse=True)
@@ -24,7 +26,12 @@ def _english_afterwards(qapp):
 
 def test_qt_takes_every_word_that_we_supply_and_gives_it_up_again():
     set_language("pl")
-    supplied = qt.translations()
+    supplied = {
+        (context.findtext("name"), message.findtext("source")): message.findtext("translation")
+        for context in ElementTree.parse(ROOT / "resources/locale/pl/LC_MESSAGES/qt.ts").iter("context")
+        for message in context.iter("message")
+    }
+    assert supplied["QShortcut", "Space"] == "Spacja"
     assert {key: QCoreApplication.translate(*key) for key in supplied} == supplied
     set_language("en")
     assert all(QCoreApplication.translate(context, text) == text for context, text in supplied)
