@@ -16,7 +16,7 @@ from gm_screen.domain.creature import PARTY
 from gm_screen.domain.messages import Refusal
 from gm_screen.storage import atomic_write, integrity, paths
 from gm_screen.storage.connection import faults_refused
-from gm_screen.storage.lock import Lock
+from gm_screen.storage.lock import CampaignLock
 
 OPENING, PLAYING, CLOSING = ROUTINE = ("opening", "playing", "closing")
 UPGRADE, RESTORE, DAMAGED = "upgrade", "restore", "damaged"
@@ -165,10 +165,10 @@ def thin(campaign: Path) -> None:
 
 def restore(campaign: Path, backup: Path) -> None:
     """What stood there is kept among the backups, sound or not."""
-    real, lock = Path(os.path.realpath(campaign)), Lock(campaign)
+    real, lock = Path(os.path.realpath(campaign)), CampaignLock(campaign)
     if real.exists():
         integrity.require_writable(campaign)
-    lock.take()
+    lock.acquire()
     try:
         with atomic_write.atomic_write(real) as temporary:
             _copy(backup, temporary)

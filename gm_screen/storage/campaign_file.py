@@ -10,7 +10,7 @@ from sqlalchemy.exc import DBAPIError
 from gm_screen.domain.messages import Refusal
 from gm_screen.storage import backups, checksum, integrity, migrate, undo
 from gm_screen.storage.connection import connect, faults_refused, set_outside_transaction, transaction
-from gm_screen.storage.lock import Lock
+from gm_screen.storage.lock import CampaignLock
 
 _SETTINGS = (
     "foreign_keys = ON",
@@ -38,7 +38,7 @@ class OpenFile:
     def __init__(self, path: Path) -> None:
         integrity.require_campaign(path)
         self._path = path
-        self._lock = Lock(path)
+        self._lock = CampaignLock(path)
         self._connection: Connection | None = None
         self._stamp: tuple[int, ...] | None = None
         self._is_checked = self._is_in_doubt = self._is_closed = False
@@ -83,7 +83,7 @@ class OpenFile:
     def claim(self) -> None:
         """Become the one program that may write it, until it is closed."""
         integrity.require_writable(self._path)
-        self._lock.take()
+        self._lock.acquire()
 
     def request_integrity_check(self) -> None:
         """Have it checked through before it is written again. Any thread may ask."""

@@ -4,6 +4,7 @@ import pytest
 
 from gm_screen.domain.messages import Refusal
 from gm_screen.services.campaign import Campaign
+from gm_screen.storage.lock import CampaignLock
 from tests.support import Game
 
 
@@ -32,3 +33,17 @@ def test_a_stale_lock_clears_itself(grim, content):
     grim.run("hurt jagna 1")
     grim.close()
     assert not lock.exists()
+
+
+def test_a_lock_file_deleted_under_its_holder_is_made_again_at_the_next_action(grim):
+    grim.run("hurt jagna 1")
+    grim.path.with_name(f".{grim.path.name}.lock").unlink()
+    grim.run("hurt jagna 1")
+    with Campaign(grim.path) as other, pytest.raises(Refusal, match="campaign-in-use"):
+        other.claim()
+
+
+def test_locking_makes_no_folder_in_place_of_a_missing_drive(tmp_path):
+    with pytest.raises(Refusal, match="cannot-write"):
+        CampaignLock(tmp_path / "drive" / "gone.gmscreen").acquire()
+    assert not (tmp_path / "drive").exists()
