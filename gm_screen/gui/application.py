@@ -10,8 +10,8 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QApplication
 
 from gm_screen.domain.messages import Refusal
-from gm_screen.gui.campaign.macos_open import FileOpener
 from gm_screen.gui.language import set_language
+from gm_screen.gui.macos_open import FileOpener
 from gm_screen.gui.main_window import MainWindow
 from gm_screen.services.preferences import Preferences
 from gm_screen.text.i18n import language

@@ -11,6 +11,7 @@ from gm_screen.domain.messages import Refusal
 from gm_screen.domain.rolls import DiceSource, TypedDice
 from gm_screen.services import queries
 from gm_screen.services.campaign import Campaign, Report
+from gm_screen.services.change import CampaignChange
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.services.preferences import Preferences
 from gm_screen.services.working_copy import Action
@@ -19,7 +20,7 @@ from gm_screen.text.render import explain
 
 
 class AppContext(QObject):
-    changed = Signal()
+    changed = Signal(CampaignChange)
     selection_changed = Signal()
     notified = Signal(str)
     refused = Signal(str)

@@ -1,5 +1,7 @@
 """Modules that the window imports on first use, as `lazy.rest_dialog.RestDialog`, to keep the start quick."""
 
+# mypy: implicit-reexport
+# ruff: noqa: F401
 from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING
@@ -22,11 +24,13 @@ _MODULES = {
     "import_export": "gm_screen.gui.campaign.import_export",
     "info_dialog": "gm_screen.gui.widgets.info_dialog",
     "initiative_dialog": "gm_screen.gui.combat.initiative_dialog",
+    "key_list": "gm_screen.gui.help.key_list",
     "manual": "gm_screen.gui.help.manual",
     "new_dialog": "gm_screen.gui.campaign.new_dialog",
-    "pick_dialog": "gm_screen.gui.widgets.pick_dialog",
+    "pickers": "gm_screen.gui.combat.pickers",
     "players_window": "gm_screen.gui.players_window",
     "print_output": "gm_screen.gui.printing.output",
+    "reports": "gm_screen.gui.recovery.reports",
     "rest_dialog": "gm_screen.gui.recovery.rest_dialog",
     "restore_dialog": "gm_screen.gui.campaign.restore_dialog",
     "spell_dialog": "gm_screen.gui.combat.spell_dialog",
@@ -46,44 +50,16 @@ if TYPE_CHECKING:
         condition_dialog,
         end_fight_dialog,
         initiative_dialog,
+        pickers,
         spell_dialog,
     )
     from gm_screen.gui.encounters import dialog as encounter_dialog
     from gm_screen.gui.forecast import dialog as forecast_dialog
-    from gm_screen.gui.help import about, manual
+    from gm_screen.gui.help import about, key_list, manual
     from gm_screen.gui.printing import output as print_output
-    from gm_screen.gui.recovery import rest_dialog, treatment_dialog
+    from gm_screen.gui.recovery import reports, rest_dialog, treatment_dialog
     from gm_screen.gui.roster import edit_state_dialog, editor
-    from gm_screen.gui.widgets import info_dialog, pick_dialog
-
-    __all__ = [
-        "about",
-        "add_dialog",
-        "amount_dialog",
-        "calendar_dialog",
-        "combat_actions",
-        "commands",
-        "completion",
-        "condition_dialog",
-        "edit_state_dialog",
-        "editor",
-        "encounter_dialog",
-        "end_fight_dialog",
-        "forecast_dialog",
-        "general_actions",
-        "import_export",
-        "info_dialog",
-        "initiative_dialog",
-        "manual",
-        "new_dialog",
-        "pick_dialog",
-        "players_window",
-        "print_output",
-        "rest_dialog",
-        "restore_dialog",
-        "spell_dialog",
-        "treatment_dialog",
-    ]
+    from gm_screen.gui.widgets import info_dialog
 else:
 
     def __getattr__(name: str) -> ModuleType:

@@ -13,12 +13,13 @@ from gm_screen.domain.messages import Refusal
 from gm_screen.gui import lazy
 from gm_screen.gui.actions.menus import Menus
 from gm_screen.gui.actions.spec import ActionSpec
-from gm_screen.gui.campaign.open_save import CampaignFiles, busy
+from gm_screen.gui.campaign.open_save import CampaignFiles
 from gm_screen.gui.campaign.welcome_page import WelcomePage
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.error_reporter import ErrorReporter
 from gm_screen.gui.language import set_language
 from gm_screen.gui.theme import TEXT_SIZES, THEMES, apply_theme, picture
+from gm_screen.gui.widgets.file_dialog import busy
 from gm_screen.gui.widgets.overlay_dialog import Dialog, Overlay
 from gm_screen.gui.widgets.toast import Toast
 from gm_screen.gui.workspace import Workspace
@@ -35,7 +36,6 @@ _AFTER_PAINTING_MS = 50
 class MainWindow(QMainWindow):
     _backup_failed = Signal(str)
 
-    files: CampaignFiles
     menus: Menus
     content: Workspace | WelcomePage
 
@@ -45,8 +45,8 @@ class MainWindow(QMainWindow):
         self.preferences, self._random = preferences, random
         self.app: AppContext | None = None
         self.players_window: lazy.players_window.PlayersWindow | None = None
-        self.files = CampaignFiles(self)
         self.toast = Toast(self)
+        self.files = CampaignFiles(self.set_campaign, self.toast.info)
         self._overlay: Overlay | None = None
         self.setWindowIcon(QIcon(picture("gm-screen")))
         self.setMinimumSize(1100, 620)
@@ -84,7 +84,7 @@ class MainWindow(QMainWindow):
             self.players_window.close()
             self.players_window.deleteLater()
             self.players_window = None
-        app, self.app = self.app, None
+        app, self.app, self.files.current = self.app, None, None
         if app is not None:
             with busy():
                 app.campaign.close()
@@ -99,6 +99,7 @@ class MainWindow(QMainWindow):
                 raise
         self._close_campaign()
         app = self.app = AppContext(campaign, self.preferences, self._random) if campaign else None
+        self.files.current = campaign
         self.preferences.opened(campaign.path if campaign else None)
         if app is not None:
             app.changed.connect(self.toast.hide)
@@ -175,6 +176,9 @@ class MainWindow(QMainWindow):
             shown = self.players_window or lazy.players_window.PlayersWindow(self.app, self)
             self.players_window = shown
             shown.close() if shown.isVisible() else shown.open_beside(self)
+
+    def key_list(self) -> Dialog:
+        return lazy.key_list.dialog(self.menus.actions.values(), self.app)
 
     def _update_menus(self) -> None:
         self.menus.update(self.app, blocked=self._overlay is not None)

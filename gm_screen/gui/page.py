@@ -11,6 +11,7 @@ from gm_screen.gui.theme import px
 from gm_screen.gui.ui_loader import UiForm
 from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.labels import Label, clear_layout
+from gm_screen.services.change import CampaignChange, Topic
 from gm_screen.services.queries import CreatureListRow
 
 Actions = Mapping[str, QAction]
@@ -18,6 +19,9 @@ _ROOM_FOR_TITLE = 330
 
 
 class Page(QFrame):
+    topics = ~(Topic.LOG | Topic.BESTIARY | Topic.NOTES)
+    """The changes after which the page is refreshed."""
+
     def __init__(
         self, app: AppContext, actions: Actions, buttons: Sequence[str], primary: Sequence[str] = ()
     ) -> None:
@@ -54,6 +58,10 @@ class Page(QFrame):
     def refresh(self) -> None:
         """Catch up with the campaign. Only the page in view is asked to."""
         raise NotImplementedError
+
+    def on_change(self, change: CampaignChange) -> None:
+        if change.topics & self.topics:
+            self.refresh()
 
     def follow_selection(self) -> None:
         """Another part of the window has selected a creature."""

@@ -8,6 +8,7 @@ from gm_screen.gui.context import AppContext
 from gm_screen.gui.theme import colour
 from gm_screen.gui.widgets.health_bar import Chip, bold, chips_width, draw_chips, draw_health, draw_text
 from gm_screen.services import player_view
+from gm_screen.services.change import CampaignChange, Topic
 from gm_screen.services.player_view import PlayerRow
 from gm_screen.text.creatures import health_text, status_title
 from gm_screen.text.dates import date_title
@@ -48,7 +49,11 @@ class PlayersWindow(QWidget):
         # The keyboard stays with the GM.
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.resize(960, 540)
-        app.changed.connect(self.refresh)
+        app.changed.connect(self._on_change)
+
+    def _on_change(self, change: CampaignChange) -> None:
+        if change.topics & (Topic.CREATURES | Topic.FIGHT | Topic.RULES | Topic.CALENDAR):
+            self.refresh()
 
     def open_beside(self, window: QWidget) -> None:
         """Full screen on another screen if there is one."""

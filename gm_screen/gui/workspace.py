@@ -6,9 +6,10 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QStackedWidget, QToolButton, QVBoxLayout, QWidget
 
 from gm_screen.gui.context import AppContext
-from gm_screen.gui.page import Actions, Page
+from gm_screen.gui.page import Actions, Page, TablePage
 from gm_screen.gui.theme import icon, px
 from gm_screen.gui.widgets.labels import tip
+from gm_screen.services.change import CampaignChange
 
 _PAGES = {
     "combat": "combat.page:CombatPage",
@@ -36,7 +37,7 @@ class Workspace(QWidget):
         row.setSpacing(0)
         row.addWidget(self._rail())
         row.addWidget(self._stack, 1)
-        app.changed.connect(self._refresh)
+        app.changed.connect(self._on_change)
         app.selection_changed.connect(self._follow_selection)
         app.page_wanted.connect(self.show_page)
         app.focus_wanted.connect(self.take_focus)
@@ -77,7 +78,9 @@ class Workspace(QWidget):
         self.page_name = self._app.page_name = self._app.preferences.page = name
         self.tabs[name].setChecked(True)
         self._stack.setCurrentWidget(self.page)
-        self._refresh()
+        self._drop_unseen_selection()
+        self.page.refresh()
+        self.page.fit_buttons()
         self._app.selection_changed.emit()
         self.take_focus()
 
@@ -90,16 +93,20 @@ class Workspace(QWidget):
         for page in self._pages.values():
             page.save_typing()
         self._app.focus_wanted.disconnect(self.take_focus)
-        self._app.changed.disconnect(self._refresh)
+        self._app.changed.disconnect(self._on_change)
         self._app.selection_changed.disconnect(self._follow_selection)
         self._app.page_wanted.disconnect(self.show_page)
 
     def take_focus(self) -> None:
         self.page.take_focus()
 
-    def _refresh(self) -> None:
-        self.page.refresh()
-        self.page.fit_buttons()
+    def _drop_unseen_selection(self) -> None:
+        if not isinstance(self.page, TablePage):
+            self._app.select(None)
+
+    def _on_change(self, change: CampaignChange) -> None:
+        self._drop_unseen_selection()
+        self.page.on_change(change)
 
     def _follow_selection(self) -> None:
         self.page.follow_selection()

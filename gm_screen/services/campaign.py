@@ -16,6 +16,7 @@ from gm_screen.domain.roller import LogEntry
 from gm_screen.domain.rolls import DiceSource, Roll, RollPending, RollResult
 from gm_screen.importers.notation.columns import one_line
 from gm_screen.rules import Rules, rule_set
+from gm_screen.services.change import CampaignChange, Topic
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.services.files import validation
 from gm_screen.services.files.auto_backup import AutoBackup
@@ -24,6 +25,7 @@ from gm_screen.srd.bestiary import built_in
 from gm_screen.storage import store
 
 SUFFIX = ".gmscreen"
+_OUTSIDE_STATE = Topic.LOG | Topic.BESTIARY
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +45,7 @@ class Campaign:
         self.path = path
         self._store = store.Store(path)
         self._views: dict[int, CreatureView] = {}
-        self.on_change: Callable[[], None] = lambda: None
+        self.on_change: Callable[[CampaignChange], None] = lambda change: None
         self._auto_backup: AutoBackup | None = None
         try:
             self.state = self._store.state()
@@ -101,11 +103,11 @@ class Campaign:
     # Acting
 
     @contextmanager
-    def _writing(self) -> Iterator[CampaignState]:
-        """Gives the world as the file has it. However that ends, what is shown agrees with the file."""
+    def _writing(self, written: Callable[[], Topic] = lambda: _OUTSIDE_STATE) -> Iterator[CampaignState]:
+        """Open a transaction, and give the file's state. `written` says what it wrote outside the state."""
         try:
             with self._store.writing():
-                yield self._store.state()
+                yield (before := self._store.state())
                 after = self._store.state()
         except Refusal:
             with suppress(Refusal):
@@ -113,10 +115,11 @@ class Campaign:
             raise
         if self._auto_backup is not None:
             self._auto_backup.note_action()
-        self._show(after)
+        # Where another program wrote first, the log and the bestiary may hold its changes too.
+        self._show(after, written() if before is self.state else _OUTSIDE_STATE)
 
     def perform(self, action: Action, dice: DiceSource) -> Report:
-        with self._writing() as before:
+        with self._writing(lambda: _written_by(work)) as before:
             work = WorkingCopy(before, dice, self.own_monsters)
             report = _played(work, action)
             assert report.after is not None
@@ -168,16 +171,18 @@ class Campaign:
 
     def refresh(self) -> None:
         """Catch up with the file, which another program may have written too."""
-        self._show(self._store.state())
+        self._show(self._store.state(), _OUTSIDE_STATE)
 
-    def _show(self, state: CampaignState) -> None:
+    def _show(self, state: CampaignState, written: Topic) -> None:
         if state is self.state:
             return
         if (state.rulings, state.house) != (self.state.rulings, self.state.house):
             self.rules = rule_set(state.rules, state.rulings, state.house)
             self._views.clear()
-        self.state = state
-        self.on_change()
+        change, self.state = CampaignChange.between(self.state, state, written), state
+        for creature_id in change.creature_ids:
+            self._views.pop(creature_id, None)
+        self.on_change(change)
 
     # Asking
 
@@ -189,11 +194,9 @@ class Campaign:
 
     def view(self, creature_id: int) -> CreatureView:
         """The same object for as long as the creature is the same, so that views can tell what changed."""
-        creature = self.state.creatures[creature_id]
-        known = self._views.get(creature_id)
-        if known is None or (known.creature is not creature and known.creature != creature):
-            known = self._views[creature_id] = CreatureView(creature, self.rules)
-        return known
+        if creature_id not in self._views:
+            self._views[creature_id] = CreatureView(self.state.creatures[creature_id], self.rules)
+        return self._views[creature_id]
 
     def views(self) -> list[CreatureView]:
         return [self.view(creature_id) for creature_id in self.state.creatures]
@@ -225,6 +228,11 @@ def _rules_of(state: CampaignState, path: Path) -> Rules:
     except Refusal as refusal:
         code = "campaign-too-new" if refusal.code == "file-too-new" else "campaign-damaged"
         raise Refusal(code, path=str(path)) from refusal
+
+
+def _written_by(work: WorkingCopy) -> Topic:
+    log = Topic.LOG if work.entries else Topic(0)
+    return log | Topic.BESTIARY if work.new_monsters or work.gone_monsters else log
 
 
 def _played(work: WorkingCopy, action: Action) -> Report:

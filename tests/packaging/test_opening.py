@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
-from gm_screen.gui.campaign.macos_open import FileOpener
+from gm_screen.gui.macos_open import FileOpener
 from gm_screen.services.campaign import Campaign
 from tests.gui.driver import Driver
 

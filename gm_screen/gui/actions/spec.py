@@ -2,17 +2,31 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import Protocol
 
+from gm_screen.gui.campaign.open_save import CampaignFiles
 from gm_screen.gui.context import AppContext
+from gm_screen.services.campaign import Campaign
 from gm_screen.services.creature_view import CreatureView
-
-if TYPE_CHECKING:
-    from gm_screen.gui.main_window import MainWindow
 
 Test = Callable[[AppContext], bool]
 CreatureTest = Callable[[AppContext, CreatureView], bool]
 Wording = Callable[[AppContext], str] | None
+
+
+class Window(Protocol):
+    """What actions need of the main window."""
+
+    app: AppContext | None
+    files: CampaignFiles
+
+    def close(self) -> bool: ...
+    def set_campaign(self, campaign: Campaign | None) -> None: ...
+    def focus_command_bar(self) -> None: ...
+    def focus_search(self) -> None: ...
+    def toggle_players_window(self) -> None: ...
+    def change_text_size(self, step: int) -> None: ...
+    def key_list(self) -> object: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +35,7 @@ class ActionSpec:
     text: str
     keys: str
     """With spaces between several."""
-    run: Callable[["MainWindow"], object]
+    run: Callable[[Window], object]
     """A dialog that it gives back is opened."""
     available: Test | None = None
     """None for what needs no campaign."""

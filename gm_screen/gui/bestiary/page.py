@@ -25,6 +25,7 @@ from gm_screen.gui.widgets.idle_work import IdleWork
 from gm_screen.gui.widgets.labels import Label, tip
 from gm_screen.gui.widgets.scroll_area import ScrollArea
 from gm_screen.services import queries
+from gm_screen.services.change import CampaignChange, Topic
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.services.roster import bestiary
 from gm_screen.text import creatures
@@ -38,6 +39,8 @@ _EDIT_KEYS = "Ctrl+Enter"
 
 
 class BestiaryPage(Page):
+    topics = Topic.BESTIARY | Topic.RULES
+
     def __init__(self, app: AppContext, actions: Actions) -> None:
         super().__init__(app, actions, [name for name in _IN_THE_HEADER if name in actions])
         self.title.setText(_("Bestiary"))
@@ -122,11 +125,14 @@ class BestiaryPage(Page):
 
     def refresh(self) -> None:
         campaign = self.app.campaign
-        self.app.select(None)
         self._own = {each.name for each in campaign.own_monsters()}
         self._monsters = [queries.CreatureListRow(each) for each in queries.patterns(campaign, language())]
         self.filters.set_types(row.view.creature.sheet.type for row in self._monsters)
         self._apply_filter()
+        self._update_add_button()
+
+    def on_change(self, change: CampaignChange) -> None:
+        super().on_change(change)
         self._update_add_button()
 
     def _apply_filter(self) -> None:

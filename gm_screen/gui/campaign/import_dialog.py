@@ -8,10 +8,10 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QPlainTextEdit, QProgressBar, QRadioButton, QVBoxLayout
 
 from gm_screen.domain.messages import Refusal
-from gm_screen.gui.campaign.open_save import busy
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.itemviews.columns import pattern_columns
 from gm_screen.gui.itemviews.creature_table import CreatureTable
+from gm_screen.gui.widgets.file_dialog import busy
 from gm_screen.gui.widgets.labels import Label, restyle
 from gm_screen.gui.widgets.overlay_dialog import Dialog
 from gm_screen.importers.result import Cancelled, ImportResult

@@ -8,8 +8,8 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from gm_screen.gui.campaign.import_dialog import ImportDialog
-from gm_screen.gui.campaign.open_save import busy, file_to_save
 from gm_screen.gui.context import AppContext
+from gm_screen.gui.widgets.file_dialog import busy, file_to_save
 from gm_screen.services import log
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.files import exporting, importing

@@ -12,6 +12,7 @@ from gm_screen.gui.roster.creature_panel import CreaturePanel
 from gm_screen.gui.ui_loader import UiForm
 from gm_screen.gui.widgets.labels import Label, restyle
 from gm_screen.services import queries
+from gm_screen.services.change import CampaignChange, Topic
 from gm_screen.services.combat import fights
 from gm_screen.services.queries import CreatureListRow
 from gm_screen.text.dates import date_title
@@ -21,6 +22,8 @@ _PANEL_ACTIONS = ("hurt", "heal", "condition", "stabilise", "act")
 
 
 class CombatPage(TablePage):
+    topics = Topic.CREATURES | Topic.FIGHT | Topic.RULES | Topic.CALENDAR
+
     def __init__(self, app: AppContext, actions: Actions) -> None:
         super().__init__(app, actions, ("undo", "resume", "add", "end", "spell", "attack"), ("fight", "next"))
         host = QWidget()
@@ -109,6 +112,17 @@ class CombatPage(TablePage):
             app.selected_id, app.chosen_ids = target.id, [target.id]
 
     def refresh(self) -> None:
+        self._refresh_order()
+        self.log.refresh()
+
+    def on_change(self, change: CampaignChange) -> None:
+        if change.topics & self.topics:
+            self._refresh_order()
+        # A change of creatures may take away an entry's "reverse" link.
+        if change.topics & (Topic.LOG | Topic.CREATURES | Topic.RULES | Topic.CALENDAR):
+            self.log.refresh()
+
+    def _refresh_order(self) -> None:
         self._describe_fight()
         active_id = self.app.active.id if self.app.active else None
         if active_id != self._active_id or self.app.selected_id is None:
@@ -119,4 +133,3 @@ class CombatPage(TablePage):
         if active_id != self._active_id and (place := self.table.rows.place_of(active_id)) is not None:
             self.table.scrollTo(self.table.rows.index(place, 1))
         self._active_id = active_id
-        self.log.refresh()

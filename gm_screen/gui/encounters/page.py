@@ -62,7 +62,6 @@ class EncountersPage(Page):
         self.side.addWidget(panel)
 
     def refresh(self) -> None:
-        self.app.select(None)
         prepared, wanted = self.app.campaign.state.encounters, self.app.encounter_name
         self._names = sorted(prepared, key=alphabetical)
         self.list.clear()

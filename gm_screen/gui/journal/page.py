@@ -9,6 +9,7 @@ from gm_screen.gui.page import Actions, Page
 from gm_screen.gui.ui_loader import UiForm
 from gm_screen.gui.widgets.combo import set_items
 from gm_screen.gui.widgets.search_box import SearchBox
+from gm_screen.services.change import CampaignChange, Topic
 from gm_screen.services.roster import creatures
 from gm_screen.text.i18n import _
 
@@ -16,6 +17,8 @@ _PAUSE_MS, _LONGEST_UNSAVED_MS = 2000, 10_000
 
 
 class JournalPage(Page):
+    topics = Topic.LOG | Topic.CREATURES | Topic.CALENDAR | Topic.RULES
+
     def __init__(self, app: AppContext, actions: Actions) -> None:
         super().__init__(app, actions, ("reverse",), ("export-log",))
         self.title.setText(_("Journal"))
@@ -75,7 +78,6 @@ class JournalPage(Page):
         return False
 
     def refresh(self) -> None:
-        self.app.select(None)
         state = self.app.campaign.state
         set_items(
             self.who,
@@ -83,8 +85,16 @@ class JournalPage(Page):
             self.who.currentData(),
         )
         self._narrow()
-        if not self.notes.document().isModified() and state.notes != self.notes.toPlainText():
-            self.notes.setPlainText(state.notes)
+        self._show_notes()
+
+    def on_change(self, change: CampaignChange) -> None:
+        super().on_change(change)
+        self._show_notes()
+
+    def _show_notes(self) -> None:
+        notes = self.app.campaign.state.notes
+        if not self.notes.document().isModified() and notes != self.notes.toPlainText():
+            self.notes.setPlainText(notes)
 
     def take_focus(self) -> None:
         self.search.setFocus()

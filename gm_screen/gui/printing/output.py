@@ -4,8 +4,8 @@ from PySide6.QtGui import QPageSize
 from PySide6.QtWidgets import QApplication
 
 from gm_screen.domain.calendar import Date
-from gm_screen.gui.campaign.open_save import busy, file_to_save
 from gm_screen.gui.context import AppContext
+from gm_screen.gui.widgets.file_dialog import busy, file_to_save
 from gm_screen.printing import documents, pdf
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.text.dates import date_text

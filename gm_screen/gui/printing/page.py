@@ -99,7 +99,6 @@ class PrintPage(Page):
         self._show_pages()
 
     def refresh(self) -> None:
-        self.app.select(None)
         chosen = self.app.card_holders()
         self.who.clear()
         in_play = (each for each in self.app.campaign.views() if not each.creature.retired)

@@ -13,6 +13,7 @@ from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.labels import Label, RichLabel
 from gm_screen.services import queries
 from gm_screen.services.campaign import Campaign
+from gm_screen.services.change import Topic
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.services.queries import CreatureListRow
 from gm_screen.services.recovery import prognosis
@@ -67,6 +68,8 @@ class PatientPanel(SidePanel):
 
 
 class RecoveryPage(TablePage):
+    topics = TablePage.topics | Topic.LOG
+
     def __init__(self, app: AppContext, actions: Actions) -> None:
         super().__init__(
             app, actions, ("undo", "supplies", "short-rest", "long-rest", "travel", "tend-all"), ("rest",)

@@ -6,6 +6,7 @@ from gm_screen.gui.itemviews.creature_table import CreatureTable
 from gm_screen.gui.page import Actions, EmptyState, TablePage
 from gm_screen.gui.roster.creature_panel import CreaturePanel
 from gm_screen.gui.widgets.search_box import SearchBox
+from gm_screen.services.change import Topic
 from gm_screen.services.queries import CreatureListRow
 from gm_screen.text.i18n import _, ngettext
 
@@ -13,6 +14,8 @@ _PANEL_ACTIONS = ("edit", "correct", "xp", "duplicate", "retire", "remove")
 
 
 class RosterPage(TablePage):
+    topics = Topic.CREATURES | Topic.RULES
+
     def __init__(self, app: AppContext, actions: Actions) -> None:
         super().__init__(app, actions, ("undo", "import", "add"), ("create",))
         self.title.setText(_("Roster"))
@@ -23,6 +26,7 @@ class RosterPage(TablePage):
         )
         self.use_table(CreatureTable(_("Roster"), roster_columns()), advice, self.main)
         self.table.empty_text = _("Nobody matches the search. Press Esc to clear it.")
+        self.table.rows.rows_are_self_contained = True
         self.table.allow_sorting()
         self.table.opened.connect(actions["edit"].trigger)
         self.search = SearchBox(_("Search"), self.table.step, escape_clears=True)

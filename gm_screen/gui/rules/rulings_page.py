@@ -8,6 +8,7 @@ from gm_screen.gui.context import AppContext
 from gm_screen.gui.page import Actions, Page
 from gm_screen.gui.widgets.labels import Label
 from gm_screen.gui.widgets.scroll_area import ScrollArea
+from gm_screen.services.change import Topic
 from gm_screen.services.roster import creatures
 from gm_screen.text.i18n import _
 from gm_screen.text.messages.rulings import OPTIONS, RULINGS
@@ -15,6 +16,8 @@ from gm_screen.text.terms import RULE_SETS, capital
 
 
 class RulingsPage(Page):
+    topics = Topic.RULES
+
     def __init__(self, app: AppContext, actions: Actions) -> None:
         super().__init__(app, actions, ("undo",))
         rules = app.campaign.rules
@@ -60,6 +63,5 @@ class RulingsPage(Page):
             self.refresh()
 
     def refresh(self) -> None:
-        self.app.select(None)
         for name, option in self.app.campaign.rules.rulings.items():
             self.choices[name, option].setChecked(True)

@@ -10,12 +10,15 @@ from gm_screen.gui.rules.items_tab import ItemsTab
 from gm_screen.gui.rules.reference_tab import EditableTablesTab, ReferenceTab, tables_without_tab
 from gm_screen.gui.rules.tab import Tab
 from gm_screen.gui.widgets.labels import literal
+from gm_screen.services.change import Topic
 from gm_screen.text.i18n import _
 from gm_screen.text.messages.homebrew import KINDS
 from gm_screen.text.terms import RULE_SETS
 
 
 class TablesPage(Page):
+    topics = Topic.RULES
+
     def __init__(self, app: AppContext, actions: Actions) -> None:
         super().__init__(app, actions, ("undo",))
         rules = app.campaign.rules
@@ -50,7 +53,6 @@ class TablesPage(Page):
             self.take_focus()
 
     def refresh(self) -> None:
-        self.app.select(None)
         self.tab.refresh()
 
     def take_focus(self) -> None:

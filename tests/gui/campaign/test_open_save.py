@@ -180,7 +180,7 @@ def test_an_unexpected_error_is_shown_and_logged_and_loses_neither_file_nor_typi
 
 
 def test_a_campaign_that_breaks_the_start_leaves_the_welcome_page(shelved, drive, monkeypatch):
-    monkeypatch.setattr(Workspace, "_refresh", lambda self: 1 / 0)
+    monkeypatch.setattr(Workspace, "show_last_page", lambda self: 1 / 0)
     gm = start_on(drive, shelved)
     gm.settle()
     assert (gm.window.app, Preferences.load().last_open) == (None, "")

@@ -1,0 +1,69 @@
+"""The dialog that lists the keyboard shortcuts."""
+
+from collections.abc import Iterable, Sequence
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QGridLayout
+
+from gm_screen.domain.creature import unsided
+from gm_screen.gui.attack.aim_panel import AIM_KEYS
+from gm_screen.gui.attack.options import SWITCH_KEYS
+from gm_screen.gui.context import AppContext
+from gm_screen.gui.widgets.buttons import keys_of
+from gm_screen.gui.widgets.info_dialog import InfoDialog
+from gm_screen.gui.widgets.labels import Label
+from gm_screen.gui.widgets.overlay_dialog import Dialog
+from gm_screen.rules import Rules
+from gm_screen.srd.glossary import words
+from gm_screen.text.i18n import _
+from gm_screen.text.terms import title
+
+_COLUMNS = 4
+
+
+def _attack_keys(rules: Rules | None) -> list[tuple[str, str]]:
+    """Those of the rules in play, or with no campaign open, all of them."""
+    aims = [
+        (key, title(aim if aim in words("aims").entries else f"right-{aim}"))
+        for aim, key in AIM_KEYS.items()
+        if rules is None or aim in map(unsided, rules.aims)
+    ]
+    return [
+        *aims,
+        ("Shift", _("The left one, not the right")),
+        *(
+            (key, title(name))
+            for name, key in SWITCH_KEYS.items()
+            if rules is None or name in rules.all_switches
+        ),
+        ("W", _("Next weapon")),
+        ("K", _("Next kind of cover")),
+        ("M", _("Trip, disarm, coup de grâce")),
+        ("PgUp PgDn", _("Another target")),
+        ("Ctrl+Enter", _("Roll the rest")),
+        ("Shift+Enter", _("Apply, attack again")),
+    ]
+
+
+def _key_grid(keys: Sequence[tuple[str, str]]) -> QGridLayout:
+    grid, height = QGridLayout(), -(-len(keys) // _COLUMNS)
+    grid.setHorizontalSpacing(10)
+    grid.setVerticalSpacing(3)
+    for place, (key, text) in enumerate(keys):
+        column, row = divmod(place, height)
+        grid.addWidget(Label(key, "strong"), row, 2 * column)
+        grid.addWidget(Label(text.rstrip("…"), wraps=True), row, 2 * column + 1)
+        grid.setColumnStretch(2 * column + 1, 1)
+    return grid
+
+
+def dialog(actions: Iterable[QAction], app: AppContext | None) -> Dialog:
+    hint = _(
+        "Letters act on the selected creatures. Select several with Shift+arrows, or Ctrl+arrows and Space."
+    )
+    dialog = InfoDialog(_("Keys"), 1320, hint)
+    dialog.column.addLayout(_key_grid([(keys_of(each), each.text()) for each in actions if keys_of(each)]))
+    dialog.column.addSpacing(8)
+    dialog.column.addWidget(Label(_("In the attack dialog"), "section"))
+    dialog.column.addLayout(_key_grid(_attack_keys(app.campaign.rules if app else None)))
+    return dialog

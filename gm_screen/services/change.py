@@ -1,0 +1,46 @@
+"""What an action, an undo or another program changed in a campaign."""
+
+from dataclasses import dataclass, fields
+from enum import Flag, auto
+
+from gm_screen.domain.campaign_state import CampaignState
+
+
+class Topic(Flag):
+    CREATURES = auto()
+    FIGHT = auto()
+    RULES = auto()
+    CALENDAR = auto()
+    NOTES = auto()
+    ENCOUNTERS = auto()
+    OTHER = auto()
+    """Any field of the state that `_TOPICS` does not name, such as the supplies and the rest plan."""
+    LOG = auto()
+    BESTIARY = auto()
+
+
+_TOPICS = {
+    **dict.fromkeys(("creatures", "next_id"), Topic.CREATURES),
+    **dict.fromkeys(("fight", "parked"), Topic.FIGHT),
+    **dict.fromkeys(("rulings", "house", "boons"), Topic.RULES),
+    **dict.fromkeys(("day", "calendar"), Topic.CALENDAR),
+    "notes": Topic.NOTES,
+    "encounters": Topic.ENCOUNTERS,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class CampaignChange:
+    topics: Topic
+    creature_ids: frozenset[int] = frozenset()
+    """The creatures that were added, altered or removed."""
+
+    @classmethod
+    def between(cls, before: CampaignState, after: CampaignState, topics: Topic) -> "CampaignChange":
+        """Compare two states. `topics` adds the log and the bestiary, which no state holds."""
+        for field in fields(after):
+            if getattr(before, field.name) != getattr(after, field.name):
+                topics |= _TOPICS.get(field.name, Topic.OTHER)
+        old, new = before.creatures, after.creatures
+        pairs = ((each, old.get(each), new.get(each)) for each in {*old, *new})
+        return cls(topics, frozenset(each for each, was, now in pairs if was is not now and was != now))
