@@ -25,10 +25,9 @@ from gm_screen.rules import rule_set  # noqa: E402
 from gm_screen.services.roster.editing import edited  # noqa: E402
 from gm_screen.srd.glossary import read_resource  # noqa: E402
 
-Entry = dict[str, Any]
+JsonObject = dict[str, Any]
 
 _SAVES = ("fortitude", "reflex", "will")
-_FRACTIONS = {0.125: "1/8", 0.25: "1/4", 0.5: "1/2"}
 _LISTS = {
     "special_abilities": "Traits",
     "actions": "Actions",
@@ -37,25 +36,25 @@ _LISTS = {
 }
 _SCANNED = str.maketrans("Ol", "01")
 _NOT_DAMAGE = ("sleep",)
-"""The data files its dice under damage."""
+"""Spells whose dice the data wrongly lists as damage."""
 
 
-def _plain(value: Any) -> Any:
-    """As JSON holds it, less every field that has its default."""
+def _as_json(value: Any) -> Any:
+    """Converts a dataclass to JSON values, leaving out every field that has its default."""
     if is_dataclass(value):
         pairs = ((each, getattr(value, each.name)) for each in fields(value))
         return {
-            field.name: _plain(held)
+            field.name: _as_json(held)
             for field, held in pairs
             if held != (field.default if field.default_factory is MISSING else field.default_factory())
         }
-    return [_plain(each) for each in value] if isinstance(value, tuple) else value
+    return [_as_json(each) for each in value] if isinstance(value, tuple) else value
 
 
 def document(creatures: Iterable[Creature]) -> str:
-    """One creature a line, so that a change reads well in a diff."""
+    """Writes one creature a line, so that a change reads well in a diff."""
     ordered = sorted(creatures, key=lambda each: each.name)
-    lines = (json.dumps(_plain(each), ensure_ascii=False, separators=(",", ":")) for each in ordered)
+    lines = (json.dumps(_as_json(each), ensure_ascii=False, separators=(",", ":")) for each in ordered)
     return "[\n" + ",\n".join(lines) + "\n]\n"
 
 
@@ -75,31 +74,36 @@ def srd35_creatures() -> Iterator[Creature]:
         yield replace(creature, sheet=replace(creature.sheet, original=original))
 
 
-def entries(wheel: Path, kind: str) -> list[Entry]:
+def entries(wheel: Path, kind: str) -> list[JsonObject]:
     with zipfile.ZipFile(wheel) as files:
         names = sorted(each for each in files.namelist() if f"/json_cache/api_{kind}_" in each)
         return [json.loads(files.read(each)) for each in names]
 
 
-def _named(action: Entry) -> str:
+def _name_with_dc(action: JsonObject) -> str:
     dc = re.search(r"DC (\d+) (Str|Dex|Con|Int|Wis|Cha)[a-z]+ saving", action["desc"])
     return str(action["name"]) + (f" (DC {dc[1]} {dc[2]})" if dc else "")
 
 
-def _notes(monster: Entry, played: Creature) -> str:
-    """Figures and the names of abilities, and none of the book's sentences."""
+def _notes(monster: JsonObject, played: Creature) -> str:
+    """Lists a monster's figures and the names of its abilities, with none of the book's sentences."""
     speeds = [mode if feet is True else f"{mode} {feet}" for mode, feet in monster["speed"].items()]
     skills = ((each["proficiency"]["name"], each["value"]) for each in monster["proficiencies"])
     lines = {
         "Speed": speeds * (len(speeds) > 1 or "walk" not in monster["speed"]),
         "Skills": [f"{name[7:]} {bonus:+}" for name, bonus in skills if name.startswith("Skill: ")],
         "Senses": [f"{sense.replace('_', ' ')} {reach}" for sense, reach in monster["senses"].items()],
+        # The sheet cannot hold one that depends on the source of the damage.
+        **{
+            kind.title(): [each for each in monster[f"damage_{kind}"] if re.search("spells|wielded", each)]
+            for kind in ("resistances", "vulnerabilities")
+        },
         "Condition immunities": [each["name"].lower() for each in monster["condition_immunities"]],
     }
     shown = {"Multiattack", "Breath Weapons", *(each.name for each in played.sheet.powers)}
     attacks = {each.name for each in played.sheet.attacks}
     for listed, heading in _LISTS.items():
-        named = (_named(each) for each in monster.get(listed, ()) if each["name"] not in shown)
+        named = (_name_with_dc(each) for each in monster.get(listed, ()) if each["name"] not in shown)
         lines[heading] = [each for each in named if each not in attacks]
     options = (
         each.get("options", {}).get("from", {}).get("options", ()) for each in monster.get("actions", ())
@@ -115,42 +119,26 @@ def _notes(monster: Entry, played: Creature) -> str:
     return "\n".join(f"{heading}: {', '.join(items)}" for heading, items in lines.items() if items)
 
 
-def _damage(dice: str, kind: str) -> Entry:
-    return {"damage_dice": dice.replace(" ", ""), "damage_type": {"index": kind, "name": kind}}
-
-
-def _mend(action: Entry) -> None:
-    """Where the data's fields disagree with the SRD's own wording beside them, the wording is right."""
-    # The text was scanned, and has letters and gaps inside its dice.
-    told = re.sub(
-        r"\(([\dl]+) ?d([\dOl]+)", lambda dice: f"({dice[1]}d{dice[2]}".translate(_SCANNED), action["desc"]
-    )
-    action["desc"], listed = told, action.get("damage", [])
-    if not listed or "damage_dice" not in listed[0]:
-        return
-    if hit := re.search(r"Hit: ?(\d+)(?: \((.+?)\))? (\w+) damage", told):
-        listed[0] = _damage(hit[2] or hit[1], hit[3])
-    elif "dc" in action and (dc := re.search(r"DC (\d+)", told)):
-        action["dc"] |= {"dc_value": int(dc[1]), "success_type": "half" if "half as much" in told else "none"}
-        if harm := re.search(r"\((\d+d[^()]+)\) (\w+) damage", told):
-            listed[0] = _damage(harm[1], harm[2])
+def _fix_scanned_dice(text: str) -> str:
+    """Removes the letters and gaps that scanning left inside dice."""
+    return re.sub(r"\(([\dl]+) ?d([\dOl]+)", lambda dice: f"({dice[1]}d{dice[2]}".translate(_SCANNED), text)
 
 
 def srd51_monsters(wheel: Path) -> Iterator[Creature]:
     rules, monsters = rule_set("levels", {}), entries(wheel, "monsters")
     amendments = read_resource("bestiary/srd51-amendments.toml")
     for action in (each for monster in monsters for listed in _LISTS for each in monster.get(listed, ())):
-        _mend(action)
+        action["desc"] = _fix_scanned_dice(action["desc"])
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "monsters.json")
         path.write_text(json.dumps(monsters), encoding="utf-8")
         imported = read_file(path, rules.edition)
     for monster, found in zip(monsters, imported.found, strict=True):
-        rating, amended = monster["challenge_rating"], amendments.pop(monster["index"], {})
+        amended = amendments.pop(monster["index"], {})
         original = {
             "ac": str(max(each["value"] for each in monster["armor_class"] if each["type"] != "spell")),
             "hp": str(monster["hit_points"]),
-            "challenge": _FRACTIONS.get(rating, str(rating)),
+            "challenge": found.creature.sheet.original["challenge"],
         } | amended.pop("original", {})
         creature = edited(found.creature, {key: str(text) for key, text in amended.items()}, rules, [])
         sheet = replace(creature.sheet, original=original)
@@ -160,13 +148,13 @@ def srd51_monsters(wheel: Path) -> Iterator[Creature]:
 
 
 def _first_dice(text: str) -> Dice:
-    """`2d8 + 4d6` is two kinds of damage, which an amendment names."""
+    """Takes the first group of dice: `2d8 + 4d6` is two kinds of damage, which an amendment names."""
     dice = Dice.parse(text.removesuffix(" + MOD"))
     return Dice(dice.groups[:1], dice.modifier)
 
 
-def _amounts(spell: Entry) -> Entry:
-    """Its dice, and how they grow."""
+def _amounts(spell: JsonObject) -> JsonObject:
+    """Reads a spell's dice, and how they grow."""
     damage, healing = spell.get("damage", {}), spell.get("heal_at_slot_level")
     by_caster = damage.get("damage_at_character_level")
     table = by_caster or damage.get("damage_at_slot_level") or healing
@@ -174,7 +162,7 @@ def _amounts(spell: Entry) -> Entry:
         return {}
     (level, first), *higher = ((int(level), _first_dice(text)) for level, text in table.items())
     kind = damage.get("damage_type", {}).get("index", "")
-    figures: Entry = {"healing": str(first)} if healing else {"damage": [[str(first), kind]]}
+    figures: JsonObject = {"healing": str(first)} if healing else {"damage": [[str(first), kind]]}
     figures["plus_ability"] = table[str(level)].endswith("MOD")
     if by_caster:
         figures["steps"] = [each for each, _dice in higher]
@@ -208,7 +196,7 @@ def srd51_spells(wheel: Path) -> Iterator[str]:
 
 
 def gear_faults(wheel: Path) -> Iterator[str]:
-    """The weapons and armour of the data that `srd51.toml` lacks, or gives other figures."""
+    """Names the weapons and armour of the data that `srd51.toml` lacks, or gives other figures."""
     edition = rule_set("levels", {}).edition
     for item in entries(wheel, "equipment"):
         name = " ".join(reversed(item["name"].removesuffix(" Armor").split(", ")))

@@ -83,7 +83,7 @@ def test_notation_reads_back_to_the_same_monster(monsters, language):
     [
         ("Dragon Turtle", "routine", "Bite; 2 Claw"),
         ("Hydra", "routine", "5 Bite"),
-        ("Vampire, Vampire Form", "routine", "Unarmed Strike; Bite"),
+        ("Veteran", "routine", "2 Longsword; Shortsword"),
         ("Behir", "powers", "Lightning Breath 12d10 lightning DC 16 Dex half"),
         ("Behir", "counters", "Lightning Breath: recharge 5"),
         ("Troll", "regeneration", "10 unless acid or fire, revives"),

@@ -5,9 +5,11 @@ import runpy
 
 import pytest
 
-from gm_screen.domain.creature import SIZES
+from gm_screen.domain.creature import PHYSICAL, SIZES, Creature, Resistance
 from gm_screen.domain.names import key
+from gm_screen.rules import rule_set
 from gm_screen.rules.common import spells
+from gm_screen.rules.levels import area_effects
 from gm_screen.srd.bestiary import built_in
 from gm_screen.srd.edition import edition
 from tests.support import ROOT
@@ -48,6 +50,60 @@ def test_the_35_creatures_are_of_every_size_and_type():
 def test_the_35_file_is_what_its_source_compiles_to():
     tool = runpy.run_path(str(ROOT / "packaging" / "bestiaries.py"))
     assert set(map(repr, tool["srd35_creatures"]())) == set(map(repr, built_in("3.5")))
+
+
+@pytest.mark.parametrize(
+    ("rules", "name", "expected"),
+    [
+        ("levels", "Veteran", [("Longsword", 5), ("Longsword", 5), ("Shortsword", 5)]),
+        ("grim", "Minotaur", [("Greataxe", 9), ("Second greataxe", 4), ("Gore", 4)]),
+        ("grim", "Harpy", [("Club", 7), ("Second club", 2), ("Claw", 2), ("Claw", 2)]),
+        ("grim", "Stirge", [("Touch", 7)]),
+    ],
+)
+def test_a_full_attack_has_every_blow(rules, name, expected):
+    played = rule_set(rules)
+    actor = played.actor(Creature(name, sheet=monster(played.edition.name, name)))
+    attacks = [actor.sheet.attacks[place] for place, _penalty in actor.routine(actor.first_of_routine)]
+    assert [(each.name, each.bonus) for each in attacks] == expected
+
+
+def test_a_monster_casts_at_its_caster_level_and_not_at_its_hit_dice():
+    rules = rule_set("levels")
+    fanatic = rules.actor(Creature("Fanatic", sheet=monster("5e", "Cult Fanatic")))
+    flame = rules.edition.spells["sacred-flame"]
+    level = area_effects.casting(fanatic, flame).caster_level
+    assert (fanatic.level, level, str(spells.damage(flame, 0, level)[0].dice)) == (6, 4, "1d8")
+
+
+def test_every_5e_monster_with_spell_slots_has_a_caster_level():
+    casters = [each for each in built_in("5e") if any(one.name == "Slot 1" for one in each.sheet.counters)]
+    assert len(casters) == 12
+    assert all("caster_level" in each.sheet.overrides for each in casters)
+
+
+def test_a_resistance_is_on_the_sheet_or_else_in_the_notes():
+    notes = {each.name: each.notes for each in built_in("5e")}
+    assert monster("5e", "Archmage").resistances == tuple(
+        Resistance(each, 0, ("magic",)) for each in PHYSICAL
+    )
+    assert "Resistances: damage from spells" in notes["Archmage"]
+    assert "Vulnerabilities: piercing from magic weapons wielded by good creatures" in notes["Rakshasa"]
+
+
+def test_35_constructs_elementals_oozes_plants_and_undead_are_immune_to_poison():
+    types = {"construct", "elemental", "ooze", "plant", "undead"}
+    sheets = [each.sheet for each in built_in("3.5") if each.sheet.type in types]
+    assert {each.type for each in sheets} == types
+    assert all(Resistance("poison") in each.immunities for each in sheets)
+
+
+def test_natural_weapons_pass_damage_reduction_by_their_owners_own_and_by_its_alignment():
+    reduced = [each.sheet for each in built_in("3.5") if each.sheet.damage_reduction]
+    magical = [each for each in reduced if "magic" in each.damage_reduction.bypass]
+    assert len(magical) == 5
+    assert all("magic" in attack.qualities for each in magical for attack in each.attacks)
+    assert all(each.qualities == ("evil", "chaotic") for each in monster("3.5", "Vrock").attacks)
 
 
 def test_a_save_halves_every_breath():
@@ -109,6 +165,12 @@ def stat_blocks(corpus):
     return blocks
 
 
+def blows(full_attack, name):
+    """Counts the blows of a full attack's first choice; the lizardfolk is given its second, with the club."""
+    choice = re.sub(r"\(.*?\)", "", full_attack).split(" or ")[name == "Lizardfolk"]
+    return sum(int(re.match(r" ?(\d*)", each)[1] or 1) + each.count("/+") for each in choice.split(" and "))
+
+
 def test_the_35_creatures_have_the_srds_figures(corpus, new_game):
     blocks, rules, checked, faults = stat_blocks(corpus), new_game("grim").campaign.rules, 0, []
     for each in built_in("3.5"):
@@ -130,7 +192,12 @@ def test_the_35_creatures_have_the_srds_figures(corpus, new_game):
             (sheet.original["challenge"], block["Challenge Rating"].replace("½", "1/2").split()[0]),
             (sheet.natural_armour, int(natural[1]) if natural else 0),
             ([one.name for one in sheet.attacks if f"{one.bonus:+}" not in attacks], []),
-            ([one.name for one in sheet.attacks if f"({one.damage}" not in attacks], []),
+            (
+                [one.name for one in sheet.attacks if one.damage.highest and f"({one.damage}" not in attacks],
+                [],
+            ),
+            (bool(sheet.attacks), bool(re.search(r"\d", attacks))),
+            (len(actor.routine(actor.first_of_routine)), blows(block["Full Attack"], each.name)),
         ]
         faults += [(each.name, ours, theirs) for ours, theirs in pairs if ours != theirs]
         checked += 1

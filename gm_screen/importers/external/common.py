@@ -66,6 +66,6 @@ def damage_text(dice: Dice, kind: str) -> str:
     return " ".join(filter(None, (amount, kind, "damage")))
 
 
-def limited(name: str, limit: str) -> str:
+def with_limit(name: str, limit: str) -> str:
     """A feature's name with its limit, unless it has one already."""
     return f"{name} ({limit})" if limit and not re.search(r"(?i)\(.*(recharge|/ ?day|rest)", name) else name

@@ -129,7 +129,7 @@ def _features(element: Element) -> Iterator[BlockEntry]:
             if name == "Spellcasting" and "slot" not in told:
                 told, slots = f"{told}\n{slots}".strip(), ""
             told = told or _attack_text(_text(each, "attack", "\n").partition("\n")[0])
-            yield BlockEntry(section, common.limited(name, _limit(_text(each, "recharge"))), told)
+            yield BlockEntry(section, common.with_limit(name, _limit(_text(each, "recharge"))), told)
 
 
 def _slots(listed: str) -> str:

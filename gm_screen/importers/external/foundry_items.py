@@ -97,7 +97,7 @@ def features(actor: FoundryActor, guesses: list[Message]) -> Iterator[BlockEntry
             uses := number(at(actor.system, "resources", "legres", "max"))
         ):
             name += f" ({uses}/Day)"
-        yield BlockEntry(section, common.limited(name, _limit(system)), told)
+        yield BlockEntry(section, common.with_limit(name, _limit(system)), told)
 
 
 def _action(system: dict[str, Any]) -> _Use:

@@ -107,7 +107,7 @@ def _bonuses(value: Any) -> str:
 def _features(source: dict[str, Any]) -> Iterator[BlockEntry]:
     for field, section in _SECTIONS.items():
         for each in json_values.listed(source.get(field)):
-            name = common.limited(json_values.prose(at(each, "Name")), text(at(each, "Usage")).strip("()"))
+            name = common.with_limit(json_values.prose(at(each, "Name")), text(at(each, "Usage")).strip("()"))
             yield BlockEntry(
                 section, name, json_values.prose(each.get("Content") if isinstance(each, dict) else each)
             )

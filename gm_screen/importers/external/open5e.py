@@ -180,7 +180,7 @@ def _features(source: dict[str, Any]) -> Iterator[BlockEntry]:
             )
             if not title and (inside := _NAME_IN_TEXT.match(told)):
                 title, told = inside[1] or inside[2], told[inside.end() :]
-            yield BlockEntry(_SECTIONS.get(own, section), common.limited(title, _limit(each)), told)
+            yield BlockEntry(_SECTIONS.get(own, section), common.with_limit(title, _limit(each)), told)
 
 
 def _rejoined(features: Iterator[BlockEntry]) -> list[BlockEntry]:

@@ -100,6 +100,12 @@ def names_its_weapon(attack: Attack, edition: Edition) -> bool:
     )
 
 
+def options_in_name(attack: Attack, edition: Edition) -> set[str]:
+    """Finds the ids of what an attack's name already says, such as `keen` in `keen longsword`."""
+    around = _named(attack.name, edition)[1] if names_its_weapon(attack, edition) else ""
+    return {id_ for _section, id_ in _options(around.split()) or ()}
+
+
 def _named(name: str, edition: Edition) -> tuple[Attack, str]:
     """Finds a known weapon inside `Silver dagger` or `Longsword (two-handed)`, and the words around it."""
     stated = re.fullmatch(r"(.+) \[([^\[\]]+)\]((?: [^\[\]]+)?)", name)

@@ -15,7 +15,7 @@ from gm_screen.domain.creature import (
     Resource,
 )
 from gm_screen.domain.dice import Dice
-from gm_screen.importers.notation.attack_line import LIKELY_MAGIC, names_its_weapon
+from gm_screen.importers.notation.attack_line import LIKELY_MAGIC, names_its_weapon, options_in_name
 from gm_screen.importers.notation.columns import WARDS
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import Glossary, words
@@ -89,18 +89,23 @@ class Notation:
             reach = bool(weapon and "ranged" in weapon.tags)  # else `Longsword +2` would be a magic sword
         # A bare `Javelin 3` would be read as three javelins.
         untyped = self._link("damage") if attack.damage and not attack.damage.groups else ""
+        in_name = options_in_name(attack, self._edition)
+
+        def option(section: str, id_: str) -> str:
+            return "" if id_ in in_name else self._word(section, id_)
+
         pieces = [
             attack.enhancement and f"+{attack.enhancement}",
             attack.name,
             weapon and not names_its_weapon(attack, self._edition) and f"[{weapon.name(self._language)}]",
             attack.bonus is not None and f"{attack.bonus:+}",
-            reach is not None and self._word("reaches", "ranged" if reach else "melee"),
+            reach is not None and option("reaches", "ranged" if reach else "melee"),
             attack.damage and self.dice(attack.damage),
-            self._word("damage", attack.damage_type) or untyped,
+            option("damage", attack.damage_type) or untyped,
             self._critical(attack.threat, attack.multiplier),
             attack.penetration is not None and f"{self._link('penetration')} {attack.penetration}",
-            self._word("grips", attack.grip),
-            *(self._word("qualities", quality) for quality in attack.qualities),
+            option("grips", attack.grip),
+            *(option("qualities", quality) for quality in attack.qualities),
             *map(self._extra, attack.extras),
         ]
         return " ".join(str(piece) for piece in pieces if piece)

@@ -17,7 +17,7 @@ Both editions (* is required):
     condition_immunities, senses, languages, initiative
     gear             `Shield, Studded Leather Armor`, where `ac` does not name what is worn
     challenge        `1/4`, or `1/4 (50 XP)`
-    spell_dc, spell_attack     `14`, `+6`; otherwise read from a Spellcasting feature
+    spell_dc, spell_attack, caster_level     `14`, `+6`, `9`; otherwise read from a Spellcasting feature
 
 3.5 only:
     attack, full_attack, melee, ranged     `Bite +5 melee (1d8+3) and 2 claws +0 melee (1d4+1)`

@@ -295,6 +295,10 @@ class LevelsActor(Actor):
         return ((attack, 0),) * (1 + max(gained))
 
     @property
+    def caster_level(self) -> Breakdown:
+        return self.base_stat("caster_level", Term("levels", self.level))
+
+    @property
     def spell_dc(self) -> Breakdown:
         return self.base_stat("spell_dc", Term("base", 8), self.casting_ability(), self.proficiency)
 
@@ -337,6 +341,7 @@ class LevelsActor(Actor):
                 )
                 for ability in ABILITIES
             ),
+            self.stat("caster_level", self.caster_level, lowest=0),
             self.stat("spell_dc", self.spell_dc),
             self.stat("spell_attack", self.spell_attack, signed),
             replace(self.stat("sneak_dice", self.sneak_dice, lowest=0), sides=6),

@@ -15,7 +15,7 @@ SWITCHES = ("evasion", "advantage", "disadvantage", "unarmoured", "unsoaked")
 
 
 def casting(caster: LevelsActor, spell: Spell) -> CasterStats:
-    return CasterStats(caster.level, caster.spell_dc, caster.spell_attack)
+    return CasterStats(caster.caster_level.total, caster.spell_dc, caster.spell_attack)
 
 
 def target_switches(target: LevelsActor) -> dict[str, bool]:

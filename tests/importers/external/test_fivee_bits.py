@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gm_screen.domain.creature import DamagePart, Gear, Resistance, Save
+from gm_screen.domain.creature import DamagePart, Gear, Power, Resistance, Resource, Save
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.messages import Refusal
 from gm_screen.importers import read_file
@@ -96,6 +96,44 @@ def test_an_attack_is_the_same_in_older_and_sparser_forms(changes):
     assert sheet(actions=[HOOK | changes]).attacks == sheet().attacks
 
 
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"damage_type": {"name": "Piercing"}, "damage_dice": "1d8", "damage_bonus": 3},
+        {"choose": 1, "from": {"options": HOOK["damage"]}},
+    ],
+)
+def test_actions_without_a_description_are_read_from_their_fields(damage):
+    twice = {"name": "Multiattack", "actions": [{"action_name": "Boat hook", "count": 2}]}
+    casting = {"name": "Spellcasting", "spellcasting": {"level": 3, "dc": 12, "slots": {"1": 4}}}
+    found = sheet(actions=[twice, HOOK | {"desc": "", "damage": [damage]}], special_abilities=[casting])
+    [hook] = found.attacks
+    assert (hook.bonus, str(hook.damage), hook.damage_type) == (5, "1d8+3", "piercing")
+    assert found.routine == ("Boat hook", "Boat hook")
+    assert found.counters == (Resource("Slot 1", 4),)
+    assert found.overrides == {"save_con": 4, "spell_dc": 12, "caster_level": 3}
+
+
+@pytest.mark.parametrize("desc", ["", "DC l2 Dexterity save against 7 (Zd6) cold damage."])
+def test_a_power_with_no_readable_description_comes_from_its_fields_with_its_limit(desc):
+    sleet = {
+        "name": "Sleet",
+        "desc": desc,
+        "usage": {"type": "recharge on roll", "min_value": 5},
+        "dc": {"dc_type": {"index": "dex"}, "dc_value": 12, "success_type": "half"},
+        "damage": [{"damage_type": {"index": "cold"}, "damage_dice": "2d6"}],
+    }
+    found = sheet(actions=[sleet])
+    assert found.powers == (Power("Sleet", DamagePart(Dice.parse("2d6"), "cold", Save("dex", 12, True))),)
+    assert found.counters == (Resource("Sleet", 1, "roll", 5),)
+
+
+def test_a_bonus_that_differs_from_its_description_gets_a_remark():
+    [found] = read(FERRYMAN | {"actions": [HOOK | {"attack_bonus": 7}]}).found
+    assert found.creature.sheet.attacks[0].bonus == 5
+    assert [each.values for each in found.remarks] == [{"text": "Boat hook: attack_bonus +7"}]
+
+
 def test_damage_with_a_save_keeps_its_dc():
     desc = (
         "Ranged Weapon Attack: +5 to hit. Hit: 7 (1d8 + 3) piercing damage, with a DC 12 Constitution "
@@ -117,7 +155,7 @@ def test_damage_with_a_save_keeps_its_dc():
         CLEAN.replace("\n  }\n]", ",\n  }, // last\n]"),
         f"```json\n{CLEAN}\n```",
     ],
-    ids=["alone", "wrapped", "loose values", "Notepad", "comments", "trailing commas", "fenced"],
+    ids=["alone", "wrapped", "numbers as text", "Notepad", "comments", "trailing commas", "fenced"],
 )
 def test_json_as_people_save_it_reads_like_the_clean_file(tmp_path, text):
     path = tmp_path / "bog.txt"
@@ -134,9 +172,8 @@ def test_one_monster_a_line_is_a_list():
     [
         ({"size": "Roomy"}, "size", "unknown-size"),
         ({"hit_dice": None}, "hit_dice", "field-missing"),
-        ({"strength": "mighty"}, "strength", "field-of-wrong-kind"),
-        ({"armor_class": []}, "armor_class", "field-missing"),
-        ({"actions": [HOOK | {"attack_bonus": [5]}]}, "actions[0].attack_bonus", "field-of-wrong-kind"),
+        ({"strength": "mighty"}, "str", "not-a-number"),
+        ({"armor_class": []}, "ac", "field-missing"),
     ],
 )
 def test_a_bad_entry_is_named_with_its_field_and_the_others_come_in(changes, field, code):

@@ -56,6 +56,10 @@ READINGS = [
     ("damage_reduction", "10/magic and silver", "10/magic and silver"),
     ("damage_reduction", "5/—", "5/-"),
     ("attacks", "Longsword, Dagger", "Longsword\nDagger"),
+    *(
+        ("attacks", each, each)
+        for each in ("+1 keen longsword", "masterwork greatsword", "Silver dagger keen", "off-hand dagger")
+    ),
     ("attacks", "Crossbow, light", "Crossbow, light"),
     ("attacks", "Longsword +1", "+1 Longsword"),
     ("attacks", "Longsword +5", "Longsword +5"),

@@ -188,3 +188,18 @@ def test_a_file_of_stray_labels_is_refused_from_a_sample(monkeypatch):
     with pytest.raises(Refusal):
         found("AC 1\n" * 30_000)
     assert sum(seen) < 60_000
+
+
+def test_a_35_creature_has_what_its_type_subtypes_and_damage_reduction_imply():
+    text = f"""Grave Ivy
+Medium Plant (Evil)
+Hit Dice: 3d8+3 (16 hp)
+Speed: 20 ft.
+Armor Class: 14 (+1 Dex, +3 natural)
+Full Attack: Slam +5 melee (1d4+2) or club +5 melee (1d6+2)
+Special Qualities: Damage reduction 5/magic
+Abilities: {SCORES}
+"""
+    sheet = found(text, "grim").creature.sheet
+    assert [each.type for each in sheet.immunities] == ["poison"]
+    assert [each.qualities for each in sheet.attacks] == [("evil", "magic"), ("evil",)]

@@ -126,6 +126,10 @@ def test_a_spellcasters_bonus_is_no_attack():
         ("It makes two Claw or Sling attacks.", "Claw Claw"),
         ("It attacks twice with its sling.", "Sling Sling"),
         ("It makes two ranged attacks.", "Sling Sling"),
+        ("It makes two claw attacks. If it is wet, it can also make a bite attack.", "Claw Claw Bite"),
+        ("It makes two claw attacks. If it is wet, it can make a bite attack instead.", "Claw Claw"),
+        ("It makes two melee attacks, each with a different weapon.", "Bite Claw"),
+        ("In eel form, it makes two tail attacks. In newt form, it makes two claw attacks.", "Claw Claw"),
         ("It attacks twice.", "Bite Bite"),
         ("It makes a bite attack and a claw attack.", "Bite Claw"),
         ("It makes two attacks, only one of which can be a bite.", "Claw Claw"),
@@ -135,3 +139,8 @@ def test_a_spellcasters_bonus_is_no_attack():
 def test_a_multiattack_is_its_first_choice(prose, expected):
     attacks = (Attack("Bite", ranged=False), Attack("Claw", ranged=False), Attack("Sling", ranged=True))
     assert " ".join(read_routine(prose, attacks, [])) == expected
+
+
+def test_two_handed_damage_after_a_comma_is_not_added():
+    parsed = read_attack("+2 to hit. Hit: 3 (1d6) cold damage, 4 (1d8) cold damage if wielded in both hands.")
+    assert (parsed.extras, parsed.unused) == ((), ("1d8",))

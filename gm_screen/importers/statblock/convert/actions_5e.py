@@ -23,8 +23,13 @@ _MAGICAL = re.compile(r"weapon attacks (?:are|count as) magical|ataki bronia.{0,
 _RECHARGE = re.compile(r"(?:recharges?|ladowanie|odnowienie|odnawia sie)[a-z :]{0,12}([1-6])")
 _DAILY = re.compile(r"(\d{1,2}) ?(?:/|per |na ) ?(day|dzien|long rest|short|rest)")
 _SLOTS = re.compile(r"([1-9])(?:st|nd|rd|th|\.)?[ -](?:level|krag|poziom) ?\((\d{1,2}) (?:slot|komor)")
-_SPELL_DC = re.compile(r"(?:spell save dc|st rzutu obronnego (?:na|przeciw) czar\w+):? ?(\d{1,2})")
-_SPELL_ATTACK = re.compile(r"([+-]\d{1,2}) (?:to hit with spell|do (?:testu ataku|trafienia atakami) czar)")
+_CASTING = {
+    "spell_dc": re.compile(r"(?:spell save dc|st rzutu obronnego (?:na|przeciw) czar\w+):? ?(\d{1,2})"),
+    "spell_attack": re.compile(
+        r"([+-]\d{1,2}) (?:to hit with spell|do (?:testu ataku|trafienia atakami) czar)"
+    ),
+    "caster_level": re.compile(r"\b([1-9]\d?)(?:st|nd|rd|th)[ -]{1,2}level spell ?caster"),
+}
 
 
 def with_actions(
@@ -49,7 +54,7 @@ def with_actions(
     sheet = replace(sheet, attacks=tuple(attacks[: limits.ATTACKS]))
     multiattack = next((each.text for each, name, _ in told if _MULTIATTACK.match(name)), "")
     casting = " ".join(text for each, _, text in told if each.section != "lair_actions")
-    stated = {"spell_dc": _SPELL_DC.findall(casting), "spell_attack": _SPELL_ATTACK.findall(casting)}
+    stated = {name: pattern.findall(casting) for name, pattern in _CASTING.items()}
     return replace(
         sheet,
         routine=read_routine(multiattack, sheet.attacks, remarks) if multiattack else (),

@@ -219,7 +219,8 @@ def _outcome(text: str, *, marked: bool) -> tuple[DamagePart | None, tuple[Damag
         before = text[max(0, harm.start - 48) : harm.start]
         if harm.start >= limit:
             break
-        if _INSTEAD.search(before) and used:
+        two_handed = before.endswith(", ") and text.startswith((" if wielded", " if used"), harm.end)
+        if used and (two_handed or _INSTEAD.search(before)):
             # "A plus B, or C plus B" says B twice; "A, or C with two hands, plus B" says it once.
             closed = len(used) > 1
         elif not used or (

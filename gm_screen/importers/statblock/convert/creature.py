@@ -21,7 +21,8 @@ from gm_screen.srd.glossary import words
 _LONGEST_FIELD = 3000
 _DIE_OF_SIZE = {"tiny": 4, "small": 6, "medium": 8, "large": 10, "huge": 12, "gargantuan": 20}
 _HIT_DICE = re.compile(r"(?<![\d/])(\d{1,6}|1/\d{1,2}) ?[dk] ?(\d{1,3})\b")
-_NOT_NOTES = {"size", "type", "ac", "hp", "hit_dice", "saves", "spell_dc", "spell_attack", *ABILITIES}
+_CASTING = ("spell_dc", "spell_attack", "caster_level")
+_NOT_NOTES = {"size", "type", "ac", "hp", "hit_dice", "saves", *_CASTING, *ABILITIES}
 _SAVE = re.compile(r"([a-z]{3,14})[ .:]{0,3}([+-] ?\d{1,3}|\d{1,3})")
 _THIRD_SAVES = {"for": "fortitude", "wyt": "fortitude", "ref": "reflex", "wil": "will", "wol": "will"}
 _FRACTIONS = {"0.125": "1/8", "0.25": "1/4", "0.5": "1/2"}
@@ -55,6 +56,8 @@ def to_found(block: StatBlock, edition: Edition) -> ImportedCreature:
     with _field("attacks"):
         reader = actions_5e if edition.name == FIFTH else actions_35
         sheet = reader.with_actions(sheet, fields, features, edition, remarks)
+    if edition.name != FIFTH:
+        sheet = resistances.with_bypassing_attacks(sheet, fields)
     if not sheet.attacks:
         remarks.append(message("block-no-attacks"))
     notes = [
@@ -186,7 +189,7 @@ def _totals(fields: dict[str, str], edition: Edition, remarks: list[Message]) ->
         r"\b(?:medicine|medycyna|heal|leczenie) ?([+-]\d{1,3})", simple(fields.get("skills", ""))
     ):
         totals["medicine"] = int(skill[1])
-    for key in ("spell_dc", "spell_attack"):
+    for key in _CASTING:
         if stated := re.match(r"[+-]?\d{1,3}", fields.get(key, "")):
             totals[key] = int(stated[0])
     return totals

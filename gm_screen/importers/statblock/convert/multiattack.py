@@ -15,12 +15,18 @@ _NUMBERS = (
 _COUNTS = {word: count for count, each in enumerate(_NUMBERS, 1) for word in each.split()}
 _HEADS = 5
 _OR = ("or", "lub", "albo")
+_IN_FORM = re.compile(r"in \w+ form")
+_FURTHER = re.compile(
+    r"if .* can (?:also )?make ((?:an?|one) [\w ]+? attack)(?: against the same target)?\.?"
+)
 
 
 def read_routine(text: str, attacks: tuple[Attack, ...], remarks: list[Message]) -> tuple[str, ...]:
     """Of several ways to multiattack, the first."""
     sentences = simple(text[:800]).split(". ")
-    sentence = next((each for each in sentences if _tells_attacks(each, attacks)), sentences[0])
+    # A sentence about another form names attacks that this one lacks.
+    own = (each for each in sentences if not _IN_FORM.match(each) or _mentioned(each, attacks))
+    sentence = next((each for each in own if _tells_attacks(each, attacks)), sentences[0])
     sentence, *proviso = re.split(r"\b(?:only one|no more than|but (?:only|can't)|each of which)\b", sentence)
     total, _, detail = sentence.partition(":")
     names = _mentioned(detail, attacks) or _mentioned(total, attacks)
@@ -35,12 +41,15 @@ def read_routine(text: str, attacks: tuple[Attack, ...], remarks: list[Message])
         ranged = "ranged" in total and "melee" not in total
         limited = _mentioned("".join(proviso), attacks)
         best = min(attacks, key=lambda each: (each.ranged != ranged, each.name in limited, not each.weapon))
-        names = [best.name] * count
+        different = [each.name for each in attacks if each.ranged == ranged and "different" in total]
+        names = different[:count] or [best.name] * count
         guessed = len(attacks) > 1
     else:
         guessed = bool(re.search(r"\b(?:or|lub|albo|heads|replace|alternatively|\dd\d)\b", simple(text)))
     if detail and len(names) == 1 and count > 1 and not re.search(r"\b(?:one|jeden)\b", detail):
         names *= count
+    if further := next(filter(None, map(_FURTHER.fullmatch, sentences[1:])), None):
+        names, guessed = names + _mentioned(further[1], attacks), True
     names = names[: limits.ATTACKS]
     if not names:
         remarks.append(message("left-to-gm", text=text))

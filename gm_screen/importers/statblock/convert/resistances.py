@@ -20,6 +20,7 @@ _THIRD = {
     "immunities": r"\b(?:immunity|immunities|immune|niewrazliwosc) (?:to |na )?",
     "vulnerabilities": r"\b(?:vulnerability|vulnerable|podatnosc) (?:to |na )?",
 }
+_IMMUNE_TO_POISON = ("construct", "elemental", "ooze", "plant", "undead")
 _REDUCTION = re.compile(r"(?:damage reduction|\bdr|redukcja obrazen) (\d{1,3} ?/ ?[^,;()]{0,50})")
 
 
@@ -37,6 +38,8 @@ def with_wards(sheet: Sheet, fields: dict[str, str], edition: Edition, remarks: 
                 reversed_ = re.findall(r"([a-z]+) resistance (\d{1,3})", qualities)
                 wards += [Resistance(kind, int(n)) for word, n in reversed_ if (kind := damage_type(word))]
                 wards = [each for each in wards if each.amount]
+            if column == "immunities" and sheet.type in _IMMUNE_TO_POISON:
+                wards.append(Resistance("poison"))
         found[column] = tuple(dict.fromkeys(wards))
     sheet = replace(
         sheet,
@@ -52,6 +55,20 @@ def with_wards(sheet: Sheet, fields: dict[str, str], edition: Edition, remarks: 
         except Refusal:
             remarks.append(message("ward-to-notes", text=reduction[0]))
     return sheet
+
+
+def with_bypassing_attacks(sheet: Sheet, fields: dict[str, str]) -> Sheet:
+    """Gives a 3.5 creature's attacks its alignment subtypes, and natural ones the magic of its own DR."""
+    aligned = re.findall(
+        r"\b(?:good|evil|lawful|chaotic)\b", simple(fields.get("type", "")).partition("(")[2]
+    )
+    bypass = sheet.damage_reduction.bypass if sheet.damage_reduction else ()
+    natural = ["magic"] * ("magic" in bypass or "epic" in bypass) + ["epic"] * ("epic" in bypass)
+    attacks = []
+    for each in sheet.attacks:
+        gained = aligned if each.weapon or each.ranged else aligned + natural
+        attacks.append(replace(each, qualities=tuple(dict.fromkeys([*each.qualities, *gained]))))
+    return replace(sheet, attacks=tuple(attacks))
 
 
 def _fifth(text: str, remarks: list[Message], *, quiet: bool) -> Iterator[Resistance]:
