@@ -68,7 +68,7 @@ def measure(scenario: Scenario, bare: Callable[[Die], int]) -> None:
     for _ in range(FIGHTS):
         simulation.play_one()
     seconds = process_time() - began
-    ours = simulation.table.roller.attacks / seconds
+    ours = simulation.work.roller.attacks / seconds
     began = process_time()
     bare(Random(0).randint)
     baseline = BARE_ATTACKS / (process_time() - began)

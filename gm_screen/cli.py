@@ -26,7 +26,7 @@ _INTERRUPTED = 130
 _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
 
-def _complain(text: str) -> None:
+def _print_error(text: str) -> None:
     print(f"{PROGRAM}: {text}", file=sys.stderr, flush=True)
 
 
@@ -60,21 +60,21 @@ def _new(arguments: argparse.Namespace) -> int:
 
 
 @contextmanager
-def _playing(path: Path) -> Iterator["Campaign"]:
+def _open_campaign(path: Path) -> Iterator["Campaign"]:
     """One that another program has, or that is read-only, can still be looked at."""
     from gm_screen.services.campaign import Campaign
 
     with Campaign(path) as campaign:
         with suppress(Refusal):
             campaign.claim()
-            campaign.keep_backups(lambda refusal: _complain(explain(refusal))).wait()
+            campaign.keep_backups(lambda refusal: _print_error(explain(refusal))).wait()
         yield campaign
 
 
 def _import(arguments: argparse.Namespace) -> int:
     from gm_screen.services.files import importing
 
-    with _playing(arguments.campaign) as campaign:
+    with _open_campaign(arguments.campaign) as campaign:
         imported = importing.read(arguments.files, campaign.rules)
         outcome, *reminders = importing.take(campaign, imported, bestiary=arguments.bestiary)
     for remark in (outcome, *imported.remarks, *reminders):
@@ -85,7 +85,7 @@ def _import(arguments: argparse.Namespace) -> int:
     if imported.are_monsters and not arguments.bestiary:
         print(_("They will all join any fight. For copies on demand, undo this and import with --bestiary."))
     for refusal in imported.skipped:
-        _complain(explain_skipping(refusal))
+        _print_error(explain_skipping(refusal))
     return 0
 
 
@@ -108,17 +108,17 @@ def _export(arguments: argparse.Namespace) -> int:
 def _restore(arguments: argparse.Namespace) -> int:
     from gm_screen.services.files import restore
 
-    if not (offers := restore.offers(arguments.campaign)):
+    if not (choices := restore.choices(arguments.campaign)):
         raise Refusal("no-backups", path=str(arguments.campaign))
     if arguments.number is None:
-        for number, offer in enumerate(offers, 1):
-            print(f"{number:3}", *backup_cells(offer), sep="  ")
+        for number, backup in enumerate(choices, 1):
+            print(f"{number:3}", *backup_cells(backup), sep="  ")
         print(_("To restore one, give its number after the campaign."))
-    elif 0 < arguments.number <= len(offers):
-        restore.restore(arguments.campaign, offers[arguments.number - 1].file)
+    elif 0 < arguments.number <= len(choices):
+        restore.restore(arguments.campaign, choices[arguments.number - 1].file)
         print(_("The backup is restored."))
     else:
-        raise Refusal("no-such-backup", value=str(arguments.number), high=len(offers))
+        raise Refusal("no-such-backup", value=str(arguments.number), high=len(choices))
     return 0
 
 
@@ -148,7 +148,7 @@ def _run(arguments: argparse.Namespace) -> int:
         from gm_screen.commands import execute
 
     random, status = Random(arguments.seed), 0
-    with _playing(arguments.campaign) as campaign:
+    with _open_campaign(arguments.campaign) as campaign:
         for number, line in enumerate(_script_lines(arguments.script), 1):
             try:
                 reply = execute(campaign, line, random)
@@ -156,7 +156,7 @@ def _run(arguments: argparse.Namespace) -> int:
                 status, cause = 1, explain(refusal)
                 if arguments.json:
                     _print_json({"ok": False, "text": cause, "error": cause, "code": refusal.code})
-                _complain(_("line {number}: {cause}").format(number=number, cause=cause))
+                _print_error(_("line {number}: {cause}").format(number=number, cause=cause))
                 if not arguments.keep_going:
                     break
             else:
@@ -200,13 +200,13 @@ _COMMANDS: dict[str | None, Callable[[argparse.Namespace], int]] = {
 }
 
 
-def _way_back(refusal: Refusal, campaign: Path | None) -> str:
+def _restore_hint(refusal: Refusal, campaign: Path | None) -> str:
     if campaign is None or refusal.message.values.get("path") != str(campaign):
         return ""
     from gm_screen.services.files.restore import backup_would_help
 
-    offer = _("Its backups are listed by: {command}").format(command=f'{PROGRAM} restore "{campaign}"')
-    return f" {offer}" if backup_would_help(refusal, campaign) else ""
+    hint = _("Its backups are listed by: {command}").format(command=f'{PROGRAM} restore "{campaign}"')
+    return f" {hint}" if backup_would_help(refusal, campaign) else ""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -217,7 +217,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         status = _COMMANDS[arguments.command](arguments)
     except Refusal as refusal:
-        _complain(explain(refusal) + _way_back(refusal, getattr(arguments, "campaign", None)))
+        _print_error(explain(refusal) + _restore_hint(refusal, getattr(arguments, "campaign", None)))
         return 1
     except BrokenPipeError:
         # The reader has gone, as `head` does. Python would complain again when it flushes at exit.
@@ -228,6 +228,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Exception as error:
         from gm_screen.services.error_log import record
 
-        _complain(fault_text(error, record(error)))
+        _print_error(fault_text(error, record(error)))
         return 1
     return status

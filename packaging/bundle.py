@@ -80,7 +80,7 @@ def _try(archive: Path, name: str) -> None:
         scratch = Path(temporary, "Mistrz Gry żółć")
         shutil.unpack_archive(archive, scratch)
         trial = Trial(scratch, scratch / name / _COMMAND)
-        trial.roller(tour=[scratch / name / _COMMAND, "--tour"])
+        trial.run(tour=[scratch / name / _COMMAND, "--tour"])
         trial.double_click(scratch / name / _WINDOWED)
 
 

@@ -78,7 +78,7 @@ SCENES: dict[str, tuple[str, str, Callable[[MainWindow], None]]] = {
 
 
 def take(name: str) -> QImage:
-    rules_id, language, roller = SCENES[name]
+    rules_id, language, steps = SCENES[name]
     set_language(language)
     window = MainWindow(Preferences(language=language), Random(_SEED), None)
     try:
@@ -88,7 +88,7 @@ def take(name: str) -> QImage:
         QTest.qWaitForWindowActive(window)
         window.files.demo(rules_id)
         _settle()
-        roller(window)
+        steps(window)
         # Odds and previews are worked out when the window is idle.
         QTest.qWait(600)
         # A notice may name a file, and so a folder of this machine.

@@ -23,7 +23,7 @@ def main(folder: Path) -> None:
     _call(python, *pip, "install", *folder.glob("*.whl"))
 
     trial = Trial(folder, program)
-    trial.roller(tour=[python, ROOT / "packaging" / "tour.py"])
+    trial.run(tour=[python, ROOT / "packaging" / "tour.py"])
     trial.double_click(program)
     print("The installed wheel works.")
 

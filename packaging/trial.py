@@ -65,7 +65,7 @@ class Trial:
         text = "".join(page.extract_text() for page in PdfReader(self._folder / "karty.pdf").pages)
         assert _NEWCOMER in " ".join(text.split()), text
 
-    def roller(self, tour: Sequence[str | Path]) -> None:
+    def run(self, tour: Sequence[str | Path]) -> None:
         """`tour` is the command that runs tour.py inside the program."""
         for rules in ("grim", "levels"):
             campaign, plan = f"próba {rules}.gmscreen", self._folder / "plan.json"

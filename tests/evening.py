@@ -7,7 +7,7 @@ from gm_screen.services.homebrew import items
 
 
 def _make_house_rules(work):
-    items.keep_item(work, Homebrew(WEAPON, "Kosa bojowa", {"damage": "1d10", "type": "slashing"}))
+    items.save_item(work, Homebrew(WEAPON, "Kosa bojowa", {"damage": "1d10", "type": "slashing"}))
     for editable in work.rules.editable_tables()[-1:]:
         column = editable.columns[0]
         items.set_table(work, editable.id, {column.key: [*column.values[:-1], column.values[-1] + 1]})

@@ -45,7 +45,7 @@ def _duration(call: Call, bearer: Creature) -> Duration:
 
 def _condition(call: Call) -> Reply:
     who, text, boon = call.creature(), call.word(), _boon(call)
-    name = "" if boon.adds else lookups.affliction_named(call.campaign, text)
+    name = "" if boon.adds else lookups.condition_named(call.campaign, text)
     duration, permanent = _duration(call, who), call.flag("permanent")
     if permanent and duration != conditions.AS_USUAL:
         piece = f"until={duration.until}" if duration.until else f"rounds={duration.rounds}"
@@ -62,7 +62,7 @@ def _condition(call: Call) -> Reply:
 
 def _clear(call: Call) -> Reply:
     who = call.creature()
-    name = lookups.affliction_named(call.campaign, call.word(), who)
+    name = lookups.condition_named(call.campaign, call.word(), who)
     return call.perform(lambda work: conditions.clear(work, who.id, name))
 
 
@@ -85,7 +85,7 @@ def _forget(call: Call) -> Reply:
 
 def _use(call: Call) -> Reply:
     who = call.campaign.view(call.creature().id)
-    resource = lookups.counter_named(who, call.word())
+    resource = lookups.resource_named(who, call.word())
     count = call.number() if call.has_word() else 1
     return call.perform(lambda work: conditions.use(work, who.id, resource, count))
 

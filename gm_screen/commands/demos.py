@@ -30,7 +30,7 @@ def _made_up_names() -> dict[str, str]:
     }
 
 
-def _rearmed(found: ImportedCreature, edition: Edition) -> ImportedCreature:
+def _with_translated_attacks(found: ImportedCreature, edition: Edition) -> ImportedCreature:
     """The editor shows attacks as they were typed, so they are typed in the language in use."""
     sheet = found.creature.sheet
     attacks = tuple(replace(each, name=attack_name(each.name, edition)) for each in sheet.attacks)
@@ -45,24 +45,24 @@ def _fill(campaign: Campaign) -> None:
     folder, random = bundled("resources", "demos", campaign.rules.id), Random(0)
     for sheet in ("party", "bestiary"):
         cells = (folder / f"{sheet}.csv").read_text(encoding="utf-8").format_map(_made_up_names())
-        imported = importing.read(importing.Pasted(cells), campaign.rules)
-        imported.found = [_rearmed(each, campaign.rules.edition) for each in imported.found]
+        imported = importing.read(importing.PastedText(cells), campaign.rules)
+        imported.found = [_with_translated_attacks(each, campaign.rules.edition) for each in imported.found]
         action = partial(importing.take_in, imported=imported, bestiary=sheet == "bestiary")
         campaign.perform(action, TypedDice(random))
-    _play(campaign, (folder / "script.txt").read_text(encoding="utf-8"), random)
+    _run_script(campaign, (folder / "script.txt").read_text(encoding="utf-8"), random)
 
 
-def _play(campaign: Campaign, script: str, random: Random) -> None:
+def _run_script(campaign: Campaign, script: str, random: Random) -> None:
     names = {name: name for _text, name, _spec, _conversion in Formatter().parse(script) if name}
-    lent: dict[str, Creature] = {}
+    polish_monsters: dict[str, Creature] = {}
     if language() == "pl":
         edition = campaign.rules.edition.name
         pairs = zip(built_in(edition), built_in_polish(edition), strict=True)
-        lent = {english.name: polish for english, polish in pairs if english.name in names}
-    names |= {name: each.name for name, each in lent.items()} | _made_up_names()
+        polish_monsters = {english.name: polish for english, polish in pairs if english.name in names}
+    names |= {name: each.name for name, each in polish_monsters.items()} | _made_up_names()
     # To a command `Goblin` is the English one, so the Polish monsters are the GM's own while the script runs.
-    campaign.perform(lambda work: work.new_monsters.extend(lent.values()), TypedDice(random))
+    campaign.perform(lambda work: work.new_monsters.extend(polish_monsters.values()), TypedDice(random))
     for line in script.format_map(names).splitlines():
         execute(campaign, line, random)
-    borrowed = [each.name for each in lent.values()]
-    campaign.perform(lambda work: work.gone_monsters.extend(borrowed), TypedDice(random))
+    temporary = [each.name for each in polish_monsters.values()]
+    campaign.perform(lambda work: work.gone_monsters.extend(temporary), TypedDice(random))

@@ -114,7 +114,7 @@ class MainWindow(QMainWindow):
             # What is loaded by now lasts, and each walk of the collector through it would cost frames.
             gc.freeze()
             app.campaign.keep_backups(lambda refusal: self._backup_failed.emit(explain(refusal)))
-            if app.campaign.state.creatures and paths.was_left_a_while(app.campaign.path):
+            if app.campaign.state.creatures and paths.is_long_unused(app.campaign.path):
                 self.menus.actions["recap"].trigger()
 
     def _build(self) -> None:

@@ -45,7 +45,7 @@ class PlayersWindow(QWidget):
         super().__init__(parent, Qt.WindowType.Window)
         self._campaign = app.campaign
         self.heading = ""
-        self.glimpses: list[PlayerRow] = []
+        self.player_rows: list[PlayerRow] = []
         # The keyboard stays with the GM.
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.resize(960, 540)
@@ -66,13 +66,15 @@ class PlayersWindow(QWidget):
             self.showFullScreen()
 
     def refresh(self) -> None:
-        state, self.glimpses = self._campaign.state, player_view.glimpses(self._campaign)
-        turn = [_turn_of(each) for each in self.glimpses if each.active]
+        state, self.player_rows = self._campaign.state, player_view.player_rows(self._campaign)
+        turn = [_turn_of(each) for each in self.player_rows if each.active]
         when = _("Round {n}").format(n=state.fight.round) if state.fight else date_title(state.today)
         self.heading = " · ".join([when, *turn])
         self.setWindowTitle(_("Players' window (F11 for full screen)"))
         self.setAccessibleName(self.heading)
-        self.setAccessibleDescription("; ".join(f"{each.name}: {_state_of(each)}" for each in self.glimpses))
+        self.setAccessibleDescription(
+            "; ".join(f"{each.name}: {_state_of(each)}" for each in self.player_rows)
+        )
         self.update()
 
     def _font(self, size: int) -> QFont:
@@ -92,8 +94,8 @@ class PlayersWindow(QWidget):
         return lines
 
     def _fitting(self, columns: int, width: float) -> tuple[float, int, int]:
-        rows = max(6, -(-len(self.glimpses) // columns))
-        heights = [_height(self.chip_lines(each, width)) for each in self.glimpses]
+        rows = max(6, -(-len(self.player_rows) // columns))
+        heights = [_height(self.chip_lines(each, width)) for each in self.player_rows]
         tallest = max(
             [rows * _ROW, *(sum(heights[top : top + rows]) for top in range(0, len(heights), rows))]
         )
@@ -105,7 +107,7 @@ class PlayersWindow(QWidget):
     def _largest_fitting(self) -> tuple[float, int, int]:
         """Its scale, columns and rows. Wider columns may win, by wrapping less."""
         font = self._font(14)
-        chips = (chip for each in self.glimpses for line in self.chip_lines(each) for chip in line)
+        chips = (chip for each in self.player_rows for line in self.chip_lines(each) for chip in line)
         least = max([_COLUMN, *(_BEFORE_CHIPS + 12 + chips_width(font, [chip]) for chip in chips)])
         return max(self._fitting(columns, least + more) for columns in (1, 2, 3) for more in (0, 100, 200))
 
@@ -125,7 +127,7 @@ class PlayersWindow(QWidget):
             painter.setFont(self._font(14))
             for column in range(columns):
                 top = _HEADING
-                for row in self.glimpses[column * rows : (column + 1) * rows]:
+                for row in self.player_rows[column * rows : (column + 1) * rows]:
                     lines = self.chip_lines(row, width)
                     area = QRectF(_MARGIN + column * width, top, width - 8, _height(lines))
                     self._draw_row(painter, area, row, lines)

@@ -46,11 +46,11 @@ def pattern_named(campaign: Campaign, text: str) -> Creature:
         try:
             return search()
         except Refusal as refusal:
-            torn = refusal.code == "ambiguous"
+            is_ambiguous = refusal.code == "ambiguous"
             # A whole Polish name yields only to a prefix that settles on a monster.
-            if (torn or place) and (polish := _called_in_polish(campaign, text)):
+            if (is_ambiguous or place) and (polish := _by_whole_polish_name(campaign, text)):
                 return polish
-            if torn and not refusals:
+            if is_ambiguous and not refusals:
                 raise
             refusals.append(refusal)
     if all(each.code != "ambiguous" for each in refusals):
@@ -72,7 +72,7 @@ def _by_polish_names(campaign: Campaign) -> list[tuple[str, Creature]]:
     ]
 
 
-def _called_in_polish(campaign: Campaign, text: str) -> Creature | None:
+def _by_whole_polish_name(campaign: Campaign, text: str) -> Creature | None:
     if key(text) not in other_names(campaign.rules.edition.name):
         return None
     return next((each for name, each in _by_polish_names(campaign) if key(name) == key(text)), None)
@@ -95,7 +95,7 @@ def _pick_in_either(
         return pick(text, [*known, *reversed(dict(reversed(others)).items())], unknown)
 
 
-def counter_named(bearer: CreatureView, text: str) -> Resource:
+def resource_named(bearer: CreatureView, text: str) -> Resource:
     known = [(each.name, each) for each in bearer.actor.sheet.counters]
     return _pick_in_either(text, known, known, bearer.rules.edition, "unknown-counter")
 
@@ -123,7 +123,7 @@ def attack_named(attacker: CreatureView, text: str) -> int:
         ) from None
 
 
-def affliction_named(campaign: Campaign, text: str, bearer: Creature | None = None) -> str:
+def condition_named(campaign: Campaign, text: str, bearer: Creature | None = None) -> str:
     """A bearer may still have a condition that the GM has since deleted."""
     listed = (*campaign.rules.conditions, *campaign.rules.edition.boons)
     borne = (

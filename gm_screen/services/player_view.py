@@ -10,7 +10,7 @@ from gm_screen.services import queries
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.creature_view import CreatureView
 
-_INWARD = ("charmed", "concentrating", "energy-drained")
+_NOT_VISIBLE = ("charmed", "concentrating", "energy-drained")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,36 +36,36 @@ def _impression(view: CreatureView) -> tuple[str, Severity]:
     return ("badly-hurt", Severity.BAD) if 2 * health.now <= health.maximum else ("hurt", Severity.MILD)
 
 
-def _glimpse(view: CreatureView, active: bool, hidden: set[int]) -> PlayerRow:
+def _player_row(view: CreatureView, active: bool, hidden: set[int]) -> PlayerRow:
     if view.creature.side == PARTY:
         # A duration may name the creature on whose turn it ends.
-        telling = {each.id for each in view.creature.state.conditions if each.until_id in hidden}
-        told = tuple(
-            replace(each, detail=None) if each.id in telling else each for each in view.status_entries
+        revealing = {each.id for each in view.creature.state.conditions if each.until_id in hidden}
+        entries = tuple(
+            replace(each, detail=None) if each.id in revealing else each for each in view.status_entries
         )
-        return PlayerRow(view.name, active, view.health, *_impression(view), told)
+        return PlayerRow(view.name, active, view.health, *_impression(view), entries)
     # Of a foe, only what anyone at the table could see, and with no duration.
-    evident = (*view.actor.injuries, *(each for each in view.rules.conditions if each not in _INWARD))
+    evident = (*view.actor.injuries, *(each for each in view.rules.conditions if each not in _NOT_VISIBLE))
     shown = tuple(
         StatusEntry(each.id, each.effect, each.severity) for each in view.status_entries if each.id in evident
     )
     return PlayerRow(view.name, active, None, *_impression(view), shown)
 
 
-def glimpses(campaign: Campaign) -> list[PlayerRow]:
+def player_rows(campaign: Campaign) -> list[PlayerRow]:
     """The order of the fight or, between fights, the party."""
     combatants = queries.order(campaign) or [
         queries.CreatureListRow(each) for each in queries.party(campaign) if each.creature.present
     ]
     hidden = {each.id for each in campaign.state.creatures.values() if each.hidden}
     return [
-        _glimpse(combatant.view, combatant.active, hidden)
+        _player_row(combatant.view, combatant.active, hidden)
         for combatant in combatants
         if combatant.view.id not in hidden
     ]
 
 
-def overheard(campaign: Campaign, entries: Iterable[LogEntry]) -> list[LogEntry]:
+def public_entries(campaign: Campaign, entries: Iterable[LogEntry]) -> list[LogEntry]:
     """What befell the party, less whatever names a hidden creature."""
     creatures = campaign.state.creatures.values()
     known = {None, *(each.id for each in creatures if each.side == PARTY and not each.hidden)}

@@ -42,9 +42,9 @@ class Preferences:
         with suppress(OSError, UnicodeError):
             file = settings_file()
             file.parent.mkdir(parents=True, exist_ok=True)
-            editable = file.with_suffix(".tmp")
-            editable.write_bytes(msgspec.json.format(msgspec.json.encode(self)))
-            editable.replace(file)
+            temporary = file.with_suffix(".tmp")
+            temporary.write_bytes(msgspec.json.format(msgspec.json.encode(self)))
+            temporary.replace(file)
 
     def opened(self, path: Path | None) -> None:
         before, self.last_open = self.last_open, str(path.resolve()) if path else ""

@@ -34,7 +34,7 @@ def _flush(path: Path, mode: int) -> None:
         os.close(handle)
 
 
-def _sweep(folder: Path) -> None:
+def _delete_stale(folder: Path) -> None:
     """The drafts of a program that was killed."""
     with suppress(OSError):
         for temporary in folder.glob(_TEMPORARY.format("*") + "*"):
@@ -52,7 +52,7 @@ def atomic_write(file: Path, *, new: bool = False) -> Iterator[Path]:
     """Gives a path to write, which becomes `file` if nothing fails. A `new` one replaces nothing."""
     real = Path(os.path.realpath(file))
     temporary = real.parent / _TEMPORARY.format(os.urandom(6).hex())
-    _sweep(real.parent)
+    _delete_stale(real.parent)
     try:
         if (existed := real.exists()) and new:
             raise FileExistsError

@@ -14,8 +14,9 @@ from pathlib import Path
 
 from gm_screen.domain.creature import PARTY
 from gm_screen.domain.messages import Refusal
-from gm_screen.storage import atomic_write, integrity, paths
-from gm_screen.storage.connection import faults_refused
+from gm_screen.storage import integrity, paths
+from gm_screen.storage.atomic_write import atomic_write, write_refusal
+from gm_screen.storage.connection import errors_as_refusals
 from gm_screen.storage.lock import CampaignLock
 
 OPENING, PLAYING, CLOSING = ROUTINE = ("opening", "playing", "closing")
@@ -47,7 +48,7 @@ class BackupSummary:
 
 
 def folder_for(campaign: Path) -> Path:
-    """Two campaigns of one name in different folders must not thin each other's backups."""
+    """Two campaigns of one name in different folders must not prune each other's backups."""
     real = Path(os.path.realpath(campaign))
     return paths.backups_folder() / f"{real.stem[:60]}-{hashlib.sha256(os.fsencode(real)).hexdigest()[:8]}"
 
@@ -66,14 +67,14 @@ def _in_folder(folder: Path) -> Iterator[Backup]:
                 yield Backup(int(named[1]), datetime.fromisoformat(named[2]), named[3], file)
 
 
-def listed(campaign: Path) -> list[Backup]:
+def backups_of(campaign: Path) -> list[Backup]:
     """Newest first; then those of its namesakes, since a stick may come back under another letter."""
     own = folder_for(campaign)
     stem = own.name.rpartition("-")[0]
     folders = (each for each in _inside(paths.backups_folder()) if each.name.rpartition("-")[0] == stem)
-    each_folders = [sorted(_in_folder(each), reverse=True) for each in folders]
+    by_folder = [sorted(_in_folder(each), reverse=True) for each in folders]
     by_likelihood = sorted(
-        filter(None, each_folders), key=lambda each: (each[0].file.parent == own, each[0].made), reverse=True
+        filter(None, by_folder), key=lambda each: (each[0].file.parent == own, each[0].made), reverse=True
     )
     return [backup for each in by_likelihood for backup in each]
 
@@ -82,7 +83,7 @@ def _open_to_read(file: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True))
 
 
-def glimpse(file: Path) -> BackupSummary | None:
+def read_summary(file: Path) -> BackupSummary | None:
     """None if it cannot be read. It may be of any released format."""
     party = "SELECT name FROM creature WHERE side = ? AND NOT retired ORDER BY id"
     with suppress(sqlite3.Error), _open_to_read(file) as connection:
@@ -99,7 +100,7 @@ def _new_name(campaign: Path, occasion: str) -> Path:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise atomic_write.write_refusal(error, folder) from error
+        raise write_refusal(error, folder) from error
     number = max((each.number for each in _in_folder(folder)), default=0) + 1
     return folder / f"{number:04}_{datetime.now(UTC):%Y-%m-%d_%H%M%S}Z-{occasion}.gmscreen"
 
@@ -107,7 +108,7 @@ def _new_name(campaign: Path, occasion: str) -> Path:
 def _copy(original: Path, temporary: Path) -> None:
     """Through SQLite, so that it is whole even while the original is being written."""
     with _open_to_read(original) as source, closing(sqlite3.connect(temporary)) as target:
-        with faults_refused(original):
+        with errors_as_refusals(original):
             [page_size] = source.execute("PRAGMA page_size").fetchone()
             source.execute("SELECT count(*) FROM sqlite_master").fetchall()
         # SQLite would fill a last page that is cut short with zeros.
@@ -119,7 +120,7 @@ def _copy(original: Path, temporary: Path) -> None:
 
 
 def copy_verified(original: Path, file: Path, *, salvaging: bool = False) -> None:
-    with atomic_write.atomic_write(file, new=True) as temporary:
+    with atomic_write(file, new=True) as temporary:
         _copy(original, temporary)
         if salvaging:
             integrity.salvage(temporary, original)
@@ -141,7 +142,7 @@ def back_up(campaign: Path, occasion: str) -> None:
         raise Refusal("campaign-unreachable", path=str(campaign))
     if occasion in ROUTINE and any(_state(each.file) == state for each in earlier):
         return
-    with atomic_write.atomic_write(_new_name(campaign, occasion)) as temporary:
+    with atomic_write(_new_name(campaign, occasion)) as temporary:
         _copy(campaign, temporary)
         integrity.check_copy(temporary, campaign)
         os.utime(temporary, ns=(state[0], state[0]))
@@ -157,7 +158,7 @@ def surplus(backups: Sequence[Backup]) -> set[Backup]:
     return set(routine) - kept
 
 
-def thin(campaign: Path) -> None:
+def prune(campaign: Path) -> None:
     with suppress(OSError):
         for backup in surplus(list(_in_folder(folder_for(campaign)))):
             backup.file.unlink()
@@ -170,7 +171,7 @@ def restore(campaign: Path, backup: Path) -> None:
         integrity.require_writable(campaign)
     lock.acquire()
     try:
-        with atomic_write.atomic_write(real) as temporary:
+        with atomic_write(real) as temporary:
             _copy(backup, temporary)
             integrity.check_copy(temporary, backup)
             _set_aside(real)
@@ -184,7 +185,7 @@ def _set_aside(campaign: Path) -> None:
         try:
             integrity.require_campaign(campaign)
             # Reading it with leave to write takes back the half of an action that a crash left.
-            with faults_refused(campaign), closing(sqlite3.connect(campaign)) as connection:
+            with errors_as_refusals(campaign), closing(sqlite3.connect(campaign)) as connection:
                 connection.execute("SELECT count(*) FROM sqlite_master").fetchone()
             back_up(campaign, RESTORE)
         except Refusal as refusal:
@@ -193,7 +194,7 @@ def _set_aside(campaign: Path) -> None:
             kept = _new_name(campaign, DAMAGED)
             for file, name in ((journal, f"{kept.name}-journal"), (campaign, kept.name)):
                 if file.exists():
-                    with atomic_write.atomic_write(kept.with_name(name)) as temporary:
+                    with atomic_write(kept.with_name(name)) as temporary:
                         shutil.copyfile(file, temporary)
     # SQLite would play an unfinished action of the old file back into the new one.
     journal.unlink(missing_ok=True)

@@ -9,7 +9,7 @@ from sqlalchemy.exc import DBAPIError
 
 from gm_screen.domain.messages import Refusal
 from gm_screen.storage import backups, checksum, integrity, migrate, undo
-from gm_screen.storage.connection import connect, faults_refused, set_outside_transaction, transaction
+from gm_screen.storage.connection import connect, errors_as_refusals, set_outside_transaction, transaction
 from gm_screen.storage.lock import CampaignLock
 
 _SETTINGS = (
@@ -34,14 +34,14 @@ def _stamp(path: Path) -> tuple[int, ...] | None:
     return None
 
 
-class OpenFile:
+class CampaignFile:
     def __init__(self, path: Path) -> None:
         integrity.require_campaign(path)
         self._path = path
         self._lock = CampaignLock(path)
         self._connection: Connection | None = None
         self._stamp: tuple[int, ...] | None = None
-        self._is_checked = self._is_in_doubt = self._is_closed = False
+        self._is_checked = self._needs_check = self._is_closed = False
 
     def _connect(self) -> Connection:
         assert not self._is_closed
@@ -87,16 +87,16 @@ class OpenFile:
 
     def request_integrity_check(self) -> None:
         """Have it checked through before it is written again. Any thread may ask."""
-        self._is_in_doubt = True
+        self._needs_check = True
 
     @contextmanager
     def _transaction(self, *, writing: bool) -> Iterator[Connection]:
         is_between = self._connection is not None and not self._connection.in_transaction()
-        if is_between and (self._is_in_doubt or _stamp(self._path) not in (self._stamp, None)):
+        if is_between and (self._needs_check or _stamp(self._path) not in (self._stamp, None)):
             # SQLite's cache would hide damage, and may hide a plain copy made over the file.
-            self._is_in_doubt = False
+            self._needs_check = False
             self._disconnect()
-        with faults_refused(self._path):
+        with errors_as_refusals(self._path):
             connection = self._connection = self._connection or self._connect()
             try:
                 with transaction(connection, writing=writing):

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from sqlalchemy import Connection
 
 _TABLES = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'"
-_UNSEALED = ("seal", "alembic_version")
+_NOT_SUMMED = ("seal", "alembic_version")
 _SCHEMA = "SELECT sum(crc32(CAST(sql AS BLOB))) FROM sqlite_master WHERE sql IS NOT NULL"
 
 
@@ -19,7 +19,7 @@ def _quoted(name: str) -> str:
 
 def _tables(connection: Connection) -> Iterator[tuple[str, list[str]]]:
     for table in connection.exec_driver_sql(_TABLES).scalars().all():
-        if table not in _UNSEALED:
+        if table not in _NOT_SUMMED:
             columns = connection.exec_driver_sql("SELECT name FROM pragma_table_info(?)", (table,))
             yield table, list(columns.scalars())
 
@@ -29,7 +29,7 @@ def _crc(row: str, columns: list[str]) -> str:
     return f"crc32(CAST({cells} AS BLOB))"
 
 
-def _memoized(connection: Connection) -> int:
+def _compute(connection: Connection) -> int:
     sums = (
         f"SELECT ifnull(sum({_crc('each', columns)}), 0) FROM {_quoted(table)} AS each"
         for table, columns in _tables(connection)
@@ -37,14 +37,14 @@ def _memoized(connection: Connection) -> int:
     return sum(connection.exec_driver_sql(query).scalar_one() for query in (_SCHEMA, *sums))
 
 
-def is_whole(connection: Connection) -> bool:
-    return connection.exec_driver_sql("SELECT total FROM seal").scalars().all() == [_memoized(connection)]
+def is_intact(connection: Connection) -> bool:
+    return connection.exec_driver_sql("SELECT total FROM seal").scalars().all() == [_compute(connection)]
 
 
 def renew(connection: Connection) -> None:
     """After changes that were made without the triggers."""
     connection.exec_driver_sql("DELETE FROM seal")
-    connection.exec_driver_sql("INSERT INTO seal (id, total) VALUES (1, ?)", (_memoized(connection),))
+    connection.exec_driver_sql("INSERT INTO seal (id, total) VALUES (1, ?)", (_compute(connection),))
 
 
 def install(connection: Connection) -> None:
@@ -52,6 +52,6 @@ def install(connection: Connection) -> None:
         gained, lost = f"+ {_crc('NEW', columns)}", f"- {_crc('OLD', columns)}"
         for change, difference in (("INSERT", gained), ("UPDATE", gained + lost), ("DELETE", lost)):
             connection.exec_driver_sql(
-                f"CREATE TEMP TRIGGER {_quoted(f'seal_{table}_{change}')} AFTER {change} ON {_quoted(table)} "
+                f"CREATE TEMP TRIGGER {_quoted(f'crc_{table}_{change}')} AFTER {change} ON {_quoted(table)} "
                 f"BEGIN UPDATE seal SET total = total {difference}; END"
             )

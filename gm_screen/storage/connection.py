@@ -16,7 +16,7 @@ from gm_screen.domain.messages import Refusal
 
 APPLICATION_ID = int.from_bytes(b"GMSc")
 
-_FAULTS = {
+_REFUSALS = {
     sqlite3.SQLITE_NOTADB: "campaign-damaged",
     sqlite3.SQLITE_CORRUPT: "campaign-damaged",
     sqlite3.SQLITE_BUSY: "campaign-busy",
@@ -38,13 +38,13 @@ _UNREADABLE = (
 
 
 @contextmanager
-def faults_refused(path: Path) -> Iterator[None]:
+def errors_as_refusals(path: Path) -> Iterator[None]:
     try:
         yield
     except (DBAPIError, sqlite3.Error) as error:
         cause = getattr(error, "orig", error)
         code = getattr(cause, "sqlite_errorcode", 0)
-        named = _FAULTS.get(code) or _FAULTS.get(code & 0xFF)
+        named = _REFUSALS.get(code) or _REFUSALS.get(code & 0xFF)
         fault = "campaign-damaged" if _DAMAGE.search(str(cause)) else named
         if fault is None:
             raise

@@ -6,8 +6,9 @@ from pathlib import Path
 from sqlalchemy import Connection, delete, select
 
 from gm_screen.domain.messages import Refusal
-from gm_screen.storage import atomic_write, checksum, codec, migrate, paths, state_io, undo
-from gm_screen.storage.connection import APPLICATION_ID, connect, faults_refused, transaction
+from gm_screen.storage import checksum, codec, migrate, paths, state_io, undo
+from gm_screen.storage.atomic_write import is_read_only
+from gm_screen.storage.connection import APPLICATION_ID, connect, errors_as_refusals, transaction
 from gm_screen.storage.models import LogRow
 
 _MAGIC = b"SQLite format 3\0"
@@ -36,7 +37,7 @@ def require_writable(path: Path) -> None:
     """SQLite needs the folder too."""
     try:
         real = Path(os.path.realpath(path, strict=True))
-        is_allowed = not atomic_write.is_read_only(real) and os.access(real.parent, os.W_OK)
+        is_allowed = not is_read_only(real) and os.access(real.parent, os.W_OK)
     except OSError as error:
         raise Refusal("campaign-unreachable", path=str(path)) from error
     if real.parent.parent == paths.backups_folder().resolve():
@@ -48,25 +49,25 @@ def require_writable(path: Path) -> None:
 def check(connection: Connection, path: Path) -> None:
     with transaction(connection, writing=False):
         migrate.format_of(connection, path)
-        is_whole = connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() == "ok"
-        if not (is_whole and checksum.is_whole(connection)):
+        is_intact = connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() == "ok"
+        if not (is_intact and checksum.is_intact(connection)):
             raise Refusal("campaign-damaged", path=str(path))
 
 
 def check_copy(copy: Path, original: Path) -> None:
     """A refusal names the original."""
-    with faults_refused(original), connect(copy) as connection:
+    with errors_as_refusals(original), connect(copy) as connection:
         check(connection, original)
 
 
 def salvage(copy: Path, original: Path) -> None:
     """Drops its undo history and the unreadable lines of its log, and takes the rest as it stands."""
-    with faults_refused(original), connect(copy) as connection, transaction(connection, writing=True):
+    with errors_as_refusals(original), connect(copy) as connection, transaction(connection, writing=True):
         if migrate.format_of(connection, original) == migrate.HEAD:
             undo.clear(connection)
             for line in connection.scalars(select(LogRow.id)).all():
                 try:
-                    with faults_refused(original):
+                    with errors_as_refusals(original):
                         codec.entry_from(connection.execute(select(LogRow).where(LogRow.id == line)).one())
                 except Refusal:
                     connection.execute(delete(LogRow).where(LogRow.id == line))

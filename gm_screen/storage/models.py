@@ -132,7 +132,7 @@ class UndoImageRow(Base):
     after: Mapped[str | None]
 
 
-class SealRow(Base):
+class ChecksumRow(Base):
     __tablename__ = "seal"
 
     total: Mapped[int]

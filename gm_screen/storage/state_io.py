@@ -34,7 +34,7 @@ _EVERY = {
     model: select(model).order_by(model.id)
     for model in (CampaignRow, CreatureRow, DocumentRow, FightRow, RulingRow)
 }
-_SEATS = select(
+_COMBATANTS = select(
     CombatantRow.fight_id, *(getattr(CombatantRow, each.name) for each in fields(Combatant))
 ).order_by(CombatantRow.place)
 
@@ -91,10 +91,9 @@ def _documents(state: CampaignState) -> dict[str, object]:
 
 
 def _read_fights(connection: Connection) -> Iterator[tuple[Fight, bool]]:
-    seats = connection.execute(_SEATS).all()
+    combatants = connection.execute(_COMBATANTS).all()
     for row in connection.execute(_EVERY[FightRow]):
-        own = (seat for seat in seats if seat[0] == row.id)
-        order = tuple(Combatant(*seat[1:]) for seat in own)
+        order = tuple(Combatant(*each[1:]) for each in combatants if each[0] == row.id)
         interrupted = msgspec.json.decode(row.interrupted, type=tuple[int, ...])
         waves = msgspec.json.decode(row.waves, type=tuple[EncounterGroup, ...])
         yield Fight(row.name, row.round, row.active_id, order, interrupted, waves, row.id), row.parked
@@ -141,11 +140,11 @@ def _fights(state: CampaignState) -> list[Fight]:
     return [*filter(None, [state.fight]), *state.parked]
 
 
-def _seats(state: CampaignState) -> dict[int, tuple[int, int, Combatant]]:
+def _combatants(state: CampaignState) -> dict[int, tuple[int, int, Combatant]]:
     return {
-        seat.creature_id: (fight.id, place, seat)
+        each.creature_id: (fight.id, place, each)
         for fight in _fights(state)
-        for place, seat in enumerate(fight.order)
+        for place, each in enumerate(fight.order)
     }
 
 
@@ -163,11 +162,11 @@ def _write_fights(connection: Connection, old: CampaignState, new: CampaignState
         for fight in _fights(new)
     ]
     put(connection, FightRow, "id", rows)
-    before, after = _seats(old), _seats(new)
+    before, after = _combatants(old), _combatants(new)
     if left := before.keys() - after.keys():
         connection.execute(delete(CombatantRow).where(CombatantRow.creature_id.in_(left)))
     moved = (each for creature_id, each in after.items() if before.get(creature_id) != each)
-    seats = [{"fight_id": fight_id, "place": place, **asdict(seat)} for fight_id, place, seat in moved]
-    put(connection, CombatantRow, "creature_id", seats)
+    combatants = [{"fight_id": fight_id, "place": place, **asdict(each)} for fight_id, place, each in moved]
+    put(connection, CombatantRow, "creature_id", combatants)
     if ended := {fight.id for fight in _fights(old)} - {fight.id for fight in _fights(new)}:
         connection.execute(delete(FightRow).where(FightRow.id.in_(ended)))

@@ -12,11 +12,12 @@ from gm_screen.domain.creature import Creature
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import key
 from gm_screen.domain.roller import LogEntry
-from gm_screen.storage import atomic_write, checksum, codec, migrate, state_io
-from gm_screen.storage import undo as storage_undo
-from gm_screen.storage.campaign_file import OpenFile
-from gm_screen.storage.connection import connect, faults_refused, transaction
+from gm_screen.storage import checksum, codec, migrate, state_io
+from gm_screen.storage.atomic_write import atomic_write
+from gm_screen.storage.campaign_file import CampaignFile
+from gm_screen.storage.connection import connect, errors_as_refusals, transaction
 from gm_screen.storage.models import LogRow, MonsterRow
+from gm_screen.storage.undo import clear, next_step, recording, replay
 
 _REVERSED = select(LogRow.reverses_id).where(LogRow.reverses_id.is_not(None))
 _FEW = 500
@@ -25,7 +26,7 @@ _FEW = 500
 
 def create(path: Path, state: CampaignState) -> None:
     """Never overwrites, and leaves nothing behind if it fails."""
-    with atomic_write.atomic_write(path, new=True) as temporary, faults_refused(path):
+    with atomic_write(path, new=True) as temporary, errors_as_refusals(path):
         temporary.touch()
         with connect(temporary) as connection:
             migrate.upgrade(connection, path)
@@ -37,7 +38,7 @@ def create(path: Path, state: CampaignState) -> None:
 class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.file = OpenFile(path)
+        self.file = CampaignFile(path)
         self._writing: Connection | None = None
         self._state: CampaignState | None = None
         self._read_as: tuple[Connection, int] | None = None
@@ -89,7 +90,7 @@ class Store:
         as_whole_log: bool = False,
     ) -> None:
         """One action: one undo step."""
-        with self.writing() as connection, storage_undo.recording(connection, label):
+        with self.writing() as connection, recording(connection, label):
             state_io.write(connection, self.state(), state)
             if gone:
                 connection.execute(delete(MonsterRow).where(MonsterRow.name_key.in_(map(key, gone))))
@@ -110,24 +111,24 @@ class Store:
         """Remembered, since the menus ask at every change of selection."""
         if undo not in self._labels:
             with self.file.reading() as connection:
-                steps = {way: storage_undo.next_step(connection, undo=way) for way in (True, False)}
+                steps = {way: next_step(connection, undo=way) for way in (True, False)}
             self._labels = {way: step[1] if step else None for way, step in steps.items()}
         return self._labels[undo]
 
     def step(self, *, undo: bool) -> str:
         """Undo or redo one action, and give its label."""
         with self.writing() as connection:
-            step = storage_undo.next_step(connection, undo=undo)
+            step = next_step(connection, undo=undo)
             if step is None:
                 raise Refusal("nothing-to-undo" if undo else "nothing-to-redo")
-            before, touched = self.state(), storage_undo.replay(connection, step[0], undo=undo)
+            before, touched = self.state(), replay(connection, step[0], undo=undo)
             few = state_io.creatures_after(connection, before, touched) if len(touched) <= _FEW else None
             self._state = state_io.read(connection, few)
         return step[1]
 
     def forget_steps(self) -> None:
         with self.writing() as connection:
-            storage_undo.clear(connection)
+            clear(connection)
 
     def log(
         self,

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 
 from sqlalchemy import Connection, Table, bindparam, delete, insert, select, update
 
-from gm_screen.storage.models import Base, CreatureRow, SealRow, UndoImageRow, UndoStepRow, upsert
+from gm_screen.storage.models import Base, ChecksumRow, CreatureRow, UndoImageRow, UndoStepRow, upsert
 
 MOST_STEPS = 1000
-_NOT_JOURNALLED = (UndoStepRow.__tablename__, UndoImageRow.__tablename__, SealRow.__tablename__)
+_NOT_RECORDED = (UndoStepRow.__tablename__, UndoImageRow.__tablename__, ChecksumRow.__tablename__)
 # Built once, because building a statement takes longer than running it.
 _STEP = select(UndoStepRow.id, UndoStepRow.label).limit(1)
 _NEXT_STEP = {
@@ -21,9 +21,9 @@ _DROP_OLDEST = delete(UndoStepRow).where(UndoStepRow.id <= bindparam("last"))
 _NEW_STEP = insert(UndoStepRow)
 
 
-def _image(work: Table, row: str) -> str:
+def _image(table: Table, row: str) -> str:
     return "json_object({})".format(
-        ", ".join(f"'{each.name}', {row}.\"{each.name}\"" for each in work.columns)
+        ", ".join(f"'{each.name}', {row}.\"{each.name}\"" for each in table.columns)
     )
 
 
@@ -31,7 +31,7 @@ def install(connection: Connection) -> None:
     """Triggers see cascades that ORM hooks miss. They are temporary, so no migration has to know them."""
     connection.exec_driver_sql("CREATE TEMP TABLE recording (step_id INTEGER)")
     for table in Base.metadata.sorted_tables:
-        if table.name in _NOT_JOURNALLED:
+        if table.name in _NOT_RECORDED:
             continue
         old, new = _image(table, "OLD"), _image(table, "NEW")
         for change, row, before, after in (
@@ -40,7 +40,7 @@ def install(connection: Connection) -> None:
             ("DELETE", "OLD", old, "NULL"),
         ):
             connection.exec_driver_sql(
-                f'CREATE TEMP TRIGGER "journal_{table.name}_{change}" AFTER {change} ON "{table.name}" BEGIN '
+                f'CREATE TEMP TRIGGER "undo_{table.name}_{change}" AFTER {change} ON "{table.name}" BEGIN '
                 'INSERT INTO undo_image (step_id, table_name, row_id, "before", "after") '
                 f"SELECT step_id, '{table.name}', {row}.id, {before}, {after} FROM recording "
                 f"WHERE {before} IS NOT {after}; END"
@@ -71,7 +71,7 @@ def next_step(connection: Connection, *, undo: bool) -> tuple[int, str] | None:
 
 def replay(connection: Connection, step_id: int, *, undo: bool) -> set[int]:
     """Gives the ids of the creatures that it touched."""
-    # A cascade is journalled child first or parent first as SQLite pleases.
+    # A cascade is recorded child first or parent first as SQLite pleases.
     connection.exec_driver_sql("PRAGMA defer_foreign_keys = ON")
     images = connection.execute(
         select(UndoImageRow).where(UndoImageRow.step_id == step_id).order_by(UndoImageRow.id)

@@ -14,7 +14,7 @@ from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import Glossary
 from gm_screen.text.breakdowns import days_count, dice_count, stat_text, sum_text
 from gm_screen.text.dates import date_text
-from gm_screen.text.defences import defences_told
+from gm_screen.text.defences import defence_lines
 from gm_screen.text.i18n import _, language, ngettext
 from gm_screen.text.render import Span, say
 from gm_screen.text.terms import (
@@ -121,7 +121,7 @@ def attack_breakdown(attack: ResolvedAttack) -> str:
     return " · ".join(sum_text(each) for each in (attack.bonus if memoized else None, attack.pool) if each)
 
 
-def attacks_told(view: CreatureView) -> list[list[Span]]:
+def attack_lines(view: CreatureView) -> list[list[Span]]:
     """A line for each attack as things stand, wounds and all, with its working."""
     told = []
     for attack, now in view.attacks:
@@ -160,7 +160,7 @@ def names_text(views: Sequence[CreatureView]) -> str:
 
 
 def wards_text(view: CreatureView) -> str:
-    return ". ".join(defences_told(view.actor.sheet, view.rules.edition))
+    return ". ".join(defence_lines(view.actor.sheet, view.rules.edition))
 
 
 def _routine_text(view: CreatureView) -> str:
@@ -168,7 +168,7 @@ def _routine_text(view: CreatureView) -> str:
     return ", ".join(f"{n} × {name}" if (n := len(list(same))) > 1 else name for name, same in groupby(names))
 
 
-def traits_told(view: CreatureView) -> list[list[Span]]:
+def trait_lines(view: CreatureView) -> list[list[Span]]:
     """Its saves, and whatever else the GM must keep in mind."""
     sheet, creature = view.actor.sheet, view.creature
     saves = []
@@ -183,7 +183,7 @@ def traits_told(view: CreatureView) -> list[list[Span]]:
     marks = [*map(label, sheet.traits), *[label("defends_itself")] * creature.defends_itself]
     lines = (
         f"{title('routine')}: {routine}" if routine else "",
-        *defences_told(sheet, view.rules.edition),
+        *defence_lines(sheet, view.rules.edition),
         capital(", ".join(marks)),
     )
     return [saves, *([Span(line)] for line in lines if line)]

@@ -49,7 +49,7 @@ def _regeneration(regeneration: Regeneration, edition: Edition) -> str:
     return f"{title('regeneration')} {regeneration.hit_points}" + f" ({'; '.join(asides)})" * bool(asides)
 
 
-def defences_told(sheet: Sheet, edition: Edition) -> list[str]:
+def defence_lines(sheet: Sheet, edition: Edition) -> list[str]:
     """A line for each kind that it has."""
     told = [
         f"{title(column)}: {_wards(wards, edition)}" for column in WARDS if (wards := getattr(sheet, column))

@@ -7,7 +7,7 @@ from gm_screen.rules import Rules
 from gm_screen.rules.homebrew.editable_tables import ConversionTable, EditableColumn
 from gm_screen.rules.homebrew.fields import Field
 from gm_screen.rules.views import Conversion
-from gm_screen.services.homebrew.conversions import Harm, Listed, Upcast
+from gm_screen.services.homebrew.conversions import ItemRoll, ItemRow, Upcast
 from gm_screen.srd.edition import Edition, Spell
 from gm_screen.text.i18n import _, language, ngettext
 from gm_screen.text.messages.homebrew import CHOICES, FIGURES
@@ -62,34 +62,34 @@ def setting(rules: Rules, field: Field, value: Setting) -> str:
     return _(CHOICES.get(f"{field.key}={value}", "")) or label(value, rules.edition)
 
 
-def _dice(harm: Harm, edition: Edition | None = None) -> str:
+def _dice(roll: ItemRoll, edition: Edition | None = None) -> str:
     """With an edition to name them by, its damage types too."""
     parts = (
         f"{dice_text(each.dice)} {label(each.type, edition) if edition else ''}".strip()
-        for each in harm.parts
+        for each in roll.parts
     )
-    text = f"{harm.times} × " * (harm.times > 1) + " + ".join(parts)
-    return (_("{dice} + modifier").format(dice=text) if harm.plus_modifier else text) or _NONE
+    text = f"{roll.times} × " * (roll.times > 1) + " + ".join(parts)
+    return (_("{dice} + modifier").format(dice=text) if roll.plus_modifier else text) or _NONE
 
 
-def _pool(harm: Harm) -> str:
-    if harm.stated_pool:
-        return f"{pool(harm.stated_pool)} + {label(harm.ability)}"
-    if harm.conversion is None:
+def _pool(roll: ItemRoll) -> str:
+    if roll.stated_pool:
+        return f"{pool(roll.stated_pool)} + {label(roll.ability)}"
+    if roll.conversion is None:
         return _NONE
-    text = f"{harm.times} × " * (harm.times > 1) + pool(harm.conversion.pool)
-    text += "*" * (harm.conversion.remark == "printed-higher")
-    return _("{pool} before modifier").format(pool=text) if harm.plus_modifier else text
+    text = f"{roll.times} × " * (roll.times > 1) + pool(roll.conversion.pool)
+    text += "*" * (roll.conversion.remark == "printed-higher")
+    return _("{pool} before modifier").format(pool=text) if roll.plus_modifier else text
 
 
-def _is_pooled(harm: Harm) -> bool:
-    return bool(harm.conversion or harm.stated_pool)
+def _is_pooled(roll: ItemRoll) -> bool:
+    return bool(roll.conversion or roll.stated_pool)
 
 
-def outcome(rules: Rules, harm: Harm) -> str:
-    if harm.conversion is None:
+def outcome(rules: Rules, roll: ItemRoll) -> str:
+    if roll.conversion is None:
         return ""
-    return _("{dice} converts to {pool}.").format(dice=_dice(harm, rules.edition), pool=_pool(harm))
+    return _("{dice} converts to {pool}.").format(dice=_dice(roll, rules.edition), pool=_pool(roll))
 
 
 def _columns(rules: Rules, kind: str) -> list[Field]:
@@ -103,28 +103,28 @@ def titles(rules: Rules, kind: str) -> list[str]:
     return [_("Name"), *dice, *(capital(field_name(each)) for each in _columns(rules, kind)), _("Notes")]
 
 
-def _flags(fields: Sequence[Field], listed: Listed) -> list[str]:
-    return [field_name(each) for each in fields if each.style == "flag" and listed.figures[each.key]]
+def _flags(fields: Sequence[Field], row: ItemRow) -> list[str]:
+    return [field_name(each) for each in fields if each.style == "flag" and row.figures[each.key]]
 
 
 def _how(rules: Rules, spell: Spell) -> list[str]:
-    told = [] if spell.delivery == "save" else [_(CHOICES.get(f"delivery={spell.delivery}", ""))]
+    parts = [] if spell.delivery == "save" else [_(CHOICES.get(f"delivery={spell.delivery}", ""))]
     if spell.temporary:
-        told = [label("temporary")]
+        parts = [label("temporary")]
     if spell.ability:
-        told.append(save_name(spell.ability, rules))
-    told += [_(FIGURES[flag]) for flag in ("half", "area", "concentration") if getattr(spell, flag)]
-    return [*filter(None, (*told, spell.condition and label(spell.condition)))]
+        parts.append(save_name(spell.ability, rules))
+    parts += [_(FIGURES[flag]) for flag in ("half", "area", "concentration") if getattr(spell, flag)]
+    return [*filter(None, (*parts, spell.condition and label(spell.condition)))]
 
 
-def rows(rules: Rules, kind: str, items: Sequence[Listed], *, marking: bool = True) -> list[tuple[str, ...]]:
+def rows(rules: Rules, kind: str, items: Sequence[ItemRow], *, marking: bool = True) -> list[tuple[str, ...]]:
     """Under `titles`."""
     fields, columns, pooled = rules.item_fields(kind), _columns(rules, kind), bool(rules.conversion())
 
-    def cells(each: Listed) -> tuple[str, ...]:
+    def cells(each: ItemRow) -> tuple[str, ...]:
         name, own = each.item.name(language()), [_("the campaign's own")] * (marking and each.own)
         dice = (
-            [_dice(each.harm, rules.edition), *[_pool(each.harm)] * pooled] if kind in (SPELL, WEAPON) else []
+            [_dice(each.roll, rules.edition), *[_pool(each.roll)] * pooled] if kind in (SPELL, WEAPON) else []
         )
         if isinstance(each.item, Spell):
             return name, str(each.item.level), *dice, ", ".join(own + _how(rules, each.item))
@@ -134,24 +134,24 @@ def rows(rules: Rules, kind: str, items: Sequence[Listed], *, marking: bool = Tr
     return list(map(cells, items))
 
 
-def details(rules: Rules, listed: Listed) -> list[tuple[str, str]]:
+def details(rules: Rules, row: ItemRow) -> list[tuple[str, str]]:
     """Its row, set upright, where nothing is cut short."""
-    named = zip(titles(rules, listed.kind), *rows(rules, listed.kind, [listed], marking=False), strict=True)
-    told = [(title, text) for title, text in named if text not in ("", _NONE)][1:]
-    if conversion := listed.harm.conversion:
-        told.append((_("Working"), breakdown(conversion)))
-    return told
+    named = zip(titles(rules, row.kind), *rows(rules, row.kind, [row], marking=False), strict=True)
+    parts = [(title, text) for title, text in named if text not in ("", _NONE)][1:]
+    if conversion := row.roll.conversion:
+        parts.append((_("Working"), breakdown(conversion)))
+    return parts
 
 
 def growth(steps: Sequence[Upcast]) -> tuple[str, list[str], list[list[str]]]:
     """A heading, a header and rows."""
     if not steps:
         return "", [], []
-    rolled, pooled = bool(steps[0].harm.parts), _is_pooled(steps[0].harm)
+    rolled, pooled = bool(steps[0].roll.parts), _is_pooled(steps[0].roll)
     header = [
         _("Slot") if steps[0].by_slot else _("From level"),
         *[_("Dice")] * rolled,
         *[_("Pool")] * pooled,
     ]
-    actor = [[str(each.start), *[_dice(each.harm)] * rolled, *[_pool(each.harm)] * pooled] for each in steps]
-    return _("From a higher slot") if steps[0].by_slot else _("By caster level"), header, actor
+    cells = [[str(each.start), *[_dice(each.roll)] * rolled, *[_pool(each.roll)] * pooled] for each in steps]
+    return _("From a higher slot") if steps[0].by_slot else _("By caster level"), header, cells

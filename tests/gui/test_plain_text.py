@@ -14,7 +14,7 @@ MARKUP = "<i>R&D"
 
 
 def marked_up(game):
-    game.perform(lambda work: items.keep_item(work, Homebrew(WEAPON, f"{MARKUP} axe", {"damage": "1d8"})))
+    game.perform(lambda work: items.save_item(work, Homebrew(WEAPON, f"{MARKUP} axe", {"damage": "1d8"})))
     for side in ("party", "foes"):
         texts = dict.fromkeys(("group", "player", "notes"), MARKUP)
         figures = {"attacks": f"{MARKUP} axe", "counters": f"{MARKUP} 2/day", "classes": "Cleric 5"}

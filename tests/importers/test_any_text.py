@@ -30,7 +30,7 @@ def mangled(draw, samples):
 def read(text, rules):
     """All that the preview would show."""
     try:
-        imported = importing.read(importing.Pasted(text), rules)
+        imported = importing.read(importing.PastedText(text), rules)
     except Refusal as refusal:
         return [explain(refusal)]
     views = [CreatureView(each.creature, rules) for each in imported.found]

@@ -17,7 +17,7 @@ from tests.storage.spoiling import DAMAGE, altered
 
 
 def occasions(game):
-    return [each.occasion for each in reversed(backups.listed(game.path))]
+    return [each.occasion for each in reversed(backups.backups_of(game.path))]
 
 
 def kept(game):
@@ -53,7 +53,7 @@ def test_an_action_in_the_middle_of_a_backup_goes_through_and_the_backup_is_whol
     monkeypatch.setattr(backups, "_PAGES_A_PIECE", 4)
     monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Interrupted))
     backups.back_up(grim.path, backups.PLAYING)
-    with Campaign(backups.listed(grim.path)[0].file) as copy:
+    with Campaign(backups.backups_of(grim.path)[0].file) as copy:
         assert (grim.health("jagna"), copy.archive()) == ([14], grim.campaign.archive())
 
 
@@ -68,9 +68,9 @@ def test_a_campaign_that_has_not_changed_is_not_backed_up_again(grim):
 def test_a_backup_is_the_whole_campaign_and_tells_its_day_and_party(grim):
     grim.run("rest 3d", "fight", "hurt jagna 4")
     kept(grim)
-    [offer] = restore.offers(grim.path)
-    assert (offer.holds.day, offer.holds.round, offer.holds.party[0]) == (4, 1, "Dobromir")
-    with Campaign(offer.file) as copy:
+    [backup] = restore.choices(grim.path)
+    assert (backup.summary.day, backup.summary.round, backup.summary.party[0]) == (4, 1, "Dobromir")
+    with Campaign(backup.file) as copy:
         assert (copy.archive(), copy.step_label(undo=True)) == (grim.campaign.archive(), "hurt")
 
 
@@ -156,21 +156,21 @@ def test_thinning_deletes_only_surplus_backups(grim):
         grim.run(f"supplies {supplies}")
         backups.back_up(grim.path, backups.CLOSING)
     (mine := backups.folder_for(grim.path) / "mine.gmscreen").write_text("put here by the GM")
-    newest = backups.listed(grim.path)[:5]
+    newest = backups.backups_of(grim.path)[:5]
     kept(grim)
     # One more may be the last of the hour before.
-    assert (backups.listed(grim.path)[:5], mine.exists()) == (newest, True)
-    assert len(backups.listed(grim.path)) <= 6
+    assert (backups.backups_of(grim.path)[:5], mine.exists()) == (newest, True)
+    assert len(backups.backups_of(grim.path)) <= 6
 
 
 def test_a_restore_keeps_what_it_replaces_and_can_itself_be_taken_back(grim):
     kept(grim)
     grim.run("hurt jagna 5")
     grim.close()
-    restore.restore(grim.path, restore.offers(grim.path)[-1].file)
+    restore.restore(grim.path, restore.choices(grim.path)[-1].file)
     grim.reopen()
     assert (grim.health("jagna"), occasions(grim)[-1]) == ([18], "restore")
-    restore.restore(grim.path, restore.offers(grim.path)[0].file)
+    restore.restore(grim.path, restore.choices(grim.path)[0].file)
     grim.reopen()
     assert grim.health("jagna") == [13]
 
@@ -182,13 +182,13 @@ def test_a_damaged_file_is_restored_and_kept_byte_for_byte(grim, how):
     grim.close()
     DAMAGE[how](grim.path)
     damaged = grim.path.read_bytes()
-    restore.restore(grim.path, restore.offers(grim.path)[0].file)
+    restore.restore(grim.path, restore.choices(grim.path)[0].file)
     grim.reopen()
-    set_aside = restore.offers(grim.path)[0]
-    assert (grim.health("jagna"), set_aside.holds, set_aside.file.read_bytes()) == ([13], None, damaged)
+    set_aside = restore.choices(grim.path)[0]
+    assert (grim.health("jagna"), set_aside.summary, set_aside.file.read_bytes()) == ([13], None, damaged)
 
 
-def test_a_campaign_left_in_the_middle_of_an_action_is_kept_as_sound(grim, tmp_path):
+def test_a_campaign_left_in_the_middle_of_an_action_is_kept_as_undamaged(grim, tmp_path):
     kept(grim)
     grim.run("hurt jagna 5")
     journal = grim.path.with_name(f"{grim.path.name}-journal")
@@ -201,7 +201,7 @@ def test_a_campaign_left_in_the_middle_of_an_action_is_kept_as_sound(grim, tmp_p
     for file, content in left.items():
         file.write_bytes(content)
     for backup in (-1, 0):
-        restore.restore(grim.path, restore.offers(grim.path)[backup].file)
+        restore.restore(grim.path, restore.choices(grim.path)[backup].file)
     grim.reopen()
     assert (grim.health("jagna"), journal.exists()) == ([13], False)
 
@@ -212,14 +212,14 @@ def test_a_newer_programs_file_is_not_replaced(grim):
     altered("UPDATE alembic_version SET version_num = '9999'")(grim.path)
     before = grim.path.read_bytes()
     with pytest.raises(Refusal, match="campaign-too-new"):
-        restore.restore(grim.path, restore.offers(grim.path)[0].file)
+        restore.restore(grim.path, restore.choices(grim.path)[0].file)
     assert grim.path.read_bytes() == before
 
 
 def test_a_damaged_backup_replaces_nothing(grim, tmp_path):
     kept(grim)
     grim.close()
-    [backup] = backups.listed(grim.path)
+    [backup] = backups.backups_of(grim.path)
     DAMAGE["a page zeroed"](backup.file)
     before = every_file(tmp_path)
     with pytest.raises(Refusal, match="campaign-damaged"):
@@ -231,7 +231,7 @@ def test_a_campaign_that_is_being_played_is_not_restored_under_its_player(grim):
     grim.run("hurt jagna 1")
     kept(grim)
     with pytest.raises(Refusal, match="campaign-in-use"):
-        restore.restore(grim.path, backups.listed(grim.path)[0].file)
+        restore.restore(grim.path, backups.backups_of(grim.path)[0].file)
 
 
 def test_a_moved_campaign_finds_its_backups_and_a_deleted_one_comes_back(grim, tmp_path):
@@ -239,17 +239,17 @@ def test_a_moved_campaign_finds_its_backups_and_a_deleted_one_comes_back(grim, t
     grim.close()
     grim.path.unlink()
     (elsewhere := tmp_path / "stick" / grim.path.name).parent.mkdir()
-    [offer] = restore.offers(elsewhere)
-    restore.restore(elsewhere, offer.file)
+    [backup] = restore.choices(elsewhere)
+    restore.restore(elsewhere, backup.file)
     integrity.check_copy(elsewhere, elsewhere)
-    assert (offer.is_own, list(elsewhere.parent.iterdir())) == (False, [elsewhere])
+    assert (backup.is_own, list(elsewhere.parent.iterdir())) == (False, [elsewhere])
 
 
 def test_a_backup_is_played_only_as_a_copy(grim):
     kept(grim)
-    [backup] = backups.listed(grim.path)
+    [backup] = backups.backups_of(grim.path)
     with Campaign(backup.file) as opened, pytest.raises(Refusal, match="campaign-is-a-backup"):
         opened.claim()
-    with Campaign(restore.copy_to_play(backup.file)) as copy:
+    with Campaign(restore.writable_copy(backup.file)) as copy:
         copy.claim()
         assert copy.state == grim.campaign.state

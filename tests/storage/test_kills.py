@@ -51,7 +51,7 @@ def test_a_writer_killed_at_any_moment_keeps_every_acknowledged_action_and_no_ha
         assert "failed" not in dict(said)
         # Each next writer also finds the lock that this one died holding.
         assert the_one_count(grim.path, lines) in (dict(said)["done"], dict(said)["about to"])
-    assert [the_one_count(each.file, lines) for each in backups.listed(grim.path)]
+    assert [the_one_count(each.file, lines) for each in backups.backups_of(grim.path)]
     with Campaign(grim.path) as campaign:
         campaign.claim()
     assert [each for each in grim.path.parent.iterdir() if grim.path.name in each.name] == [grim.path]

@@ -60,7 +60,7 @@ def test_an_older_file_is_backed_up_then_upgraded_and_loses_only_its_undo_histor
     assert (grim.campaign.state, grim.campaign.log(99)) == (state, log)
     assert query(grim.path, "SELECT DISTINCT motto FROM creature") == [(None,)]
     assert grim.refused("undo").code == "nothing-to-undo"
-    [backup] = (each.file for each in backups.listed(grim.path) if each.occasion == "upgrade")
+    [backup] = (each.file for each in backups.backups_of(grim.path) if each.occasion == "upgrade")
     assert query(backup, "SELECT version_num FROM alembic_version") == [(older,)]
     assert query(backup, "SELECT count(*) FROM undo_step") == [(3,)]
 

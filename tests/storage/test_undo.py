@@ -85,7 +85,7 @@ def test_a_new_action_ends_redo_but_looking_and_refusals_do_not(grim):
     assert grim.refused("redo").code == "nothing-to-redo"
 
 
-def test_the_journal_keeps_only_the_latest_steps_and_the_log_keeps_all(grim, monkeypatch):
+def test_undo_keeps_only_the_latest_steps_and_the_log_keeps_all(grim, monkeypatch):
     monkeypatch.setattr(undo, "MOST_STEPS", 3)
     grim.run(*["hurt wyrm 1"] * 5, *["undo"] * 3)
     assert grim.refused("undo").code == "nothing-to-undo"
@@ -116,7 +116,7 @@ def test_a_random_walk_of_actions_undo_redo_and_restarts_never_strays_from_its_h
             game.reopen()
             # Whatever play leads to must be fit to export and import.
             exported = campaign_json.read(exporting.campaign_file(game.campaign), "").archive
-            validation.vet(exported)
+            validation.validate(exported)
             assert exported == game.campaign.archive()
         elif move == "act":
             names = [f'"{each.name}"' for each in game.campaign.state.creatures.values()]

@@ -7,7 +7,7 @@ def digest_of(game, line, *, aloud=False):
     last = game.campaign.log(1)[0].id
     game.run(line)
     entries = [each for each in game.campaign.log(999) if each.id > last]
-    entries = player_view.overheard(game.campaign, entries) if aloud else entries
+    entries = player_view.public_entries(game.campaign, entries) if aloud else entries
     return "\n".join(map(flat, recovery.digest(game.campaign, entries)))
 
 

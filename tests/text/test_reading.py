@@ -10,7 +10,7 @@ from gm_screen.importers.notation import dates
 from gm_screen.importers.notation.writer import Notation
 from gm_screen.rules import convert_as_printed
 from gm_screen.text.breakdowns import breakdown_text, conversion_text, sum_text
-from gm_screen.text.creatures import attacks_told, kind, power_text, traits_told
+from gm_screen.text.creatures import attack_lines, kind, power_text, trait_lines
 from gm_screen.text.dates import full_date
 from gm_screen.text.i18n import use_language
 from gm_screen.text.render import flat, paragraph
@@ -69,7 +69,7 @@ def test_defences_are_shown_as_prose_and_edited_as_notation(levels, language, li
     levels.create("Troll", **TROLL)
     use_language(language)
     troll = levels.view("Troll")
-    assert [flat(line) for line in traits_told(troll)[1:4]] == lines
+    assert [flat(line) for line in trait_lines(troll)[1:4]] == lines
     columns = Notation(troll.rules.edition, language).columns(troll.creature)
     levels.create("Twin", **{column: columns[column] for column in TROLL})
     assert levels.view("Twin").creature.sheet == troll.creature.sheet
@@ -108,9 +108,9 @@ def game_of_each(request, new_game):
 
 def test_an_attacks_line_counts_wounds_and_has_no_empty_working(grim):
     grim.create("Novice")
-    assert list(map(flat, attacks_told(grim.view("Novice")))) == ["Unarmed strike +0, 1d3"]
+    assert list(map(flat, attack_lines(grim.view("Novice")))) == ["Unarmed strike +0, 1d3"]
     grim.run("hurt novice 9")
-    assert flat(attacks_told(grim.view("Novice"))[0]) == "Unarmed strike −6, 1d3 · to hit: −6 severe wounds"
+    assert flat(attack_lines(grim.view("Novice"))[0]) == "Unarmed strike −6, 1d3 · to hit: −6 severe wounds"
 
 
 def test_polish_names_the_patient_first_when_wounds_are_dressed(levels):
@@ -122,4 +122,4 @@ def test_polish_names_the_patient_first_when_wounds_are_dressed(levels):
 
 
 def test_a_bonus_and_a_pool_do_not_read_as_one_decimal(levels):
-    assert flat(attacks_told(levels.view("Żaneta"))[0]).startswith("Dagger +5: 4 dice (1d4+2) · to hit: ")
+    assert flat(attack_lines(levels.view("Żaneta"))[0]).startswith("Dagger +5: 4 dice (1d4+2) · to hit: ")

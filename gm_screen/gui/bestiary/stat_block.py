@@ -109,7 +109,7 @@ class StatBlockView(QWidget):
             for each in sheet.counters
         )
         counted = [[Span(f"{title('counters')}: {uses}")]] if uses else []
-        saves, *traits = creatures.traits_told(monster)
+        saves, *traits = creatures.trait_lines(monster)
         self._traits.display([[Span(f"{title('saves')}: "), *saves], *traits, *counted])
         self._notes.display([Span(line, "muted")] for line in monster.creature.notes.splitlines())
 

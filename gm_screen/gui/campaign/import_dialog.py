@@ -54,8 +54,8 @@ class ImportDialog(Dialog):
         self.progress = form.get(QProgressBar, "progress")
         self.table = CreatureTable(_("Creatures found"), pattern_columns(app.campaign.rules))
         form.get(QVBoxLayout, "list").addWidget(self.table)
-        self._is_paste = isinstance(source, importing.Pasted)
-        if isinstance(source, importing.Pasted):
+        self._is_paste = isinstance(source, importing.PastedText)
+        if isinstance(source, importing.PastedText):
             self.summary.setText(_("Reading what was pasted…"))
         else:
             names = [path.name for path in source[:_FILES_NAMED]] + ["…"] * (len(source) > _FILES_NAMED)

@@ -37,7 +37,7 @@ def source_of(data: QMimeData | None) -> importing.Source | None:
         return None
     if files := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]:
         return files
-    return importing.Pasted(data.text(), data.html()) if data.text().strip() or data.html() else None
+    return importing.PastedText(data.text(), data.html()) if data.text().strip() or data.html() else None
 
 
 def paste(app: AppContext) -> ImportDialog | None:

@@ -77,7 +77,7 @@ class CampaignFiles:
 
     def _open_copy(self, original: Path, *, salvaging: bool = False) -> None:
         with busy():
-            self._open(copy := restore.copy_to_play(original, salvaging=salvaging))
+            self._open(copy := restore.writable_copy(original, salvaging=salvaging))
         self._notify(_("This is a copy, kept as {path}.").format(path=copy))
 
     def _restore(self, campaign: Path, backup: Path) -> None:

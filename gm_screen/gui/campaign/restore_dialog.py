@@ -48,7 +48,7 @@ class RestoreDialog(Dialog):
         )
         self._open_copy = open_copy
         self._take = restore if in_place else open_copy
-        self._backups = {str(each.file): each for each in files_restore.offers(campaign)}
+        self._backups = {str(each.file): each for each in files_restore.choices(campaign)}
         if refusal:
             self.content.addWidget(Label(explain(refusal), "error", wraps=True))
         self.table = TextTable(_("Backups"), (_("Date"), _("Made"), _("Game day"), _("Party")))
@@ -68,13 +68,13 @@ class RestoreDialog(Dialog):
         self.set_tab_order(self.table, self.copy_button, self.cancel_button, self.accept_button)
 
     def begin(self) -> None:
-        readable = (place for place, each in enumerate(self._backups.values()) if each.holds)
+        readable = (place for place, each in enumerate(self._backups.values()) if each.summary)
         self.table.go_to(next(readable, None))
         self.table.setFocus()
 
     def _chosen(self) -> Path | None:
         backup = self.table.current and self._backups[self.table.current.id]
-        return backup.file if backup and backup.holds else None
+        return backup.file if backup and backup.summary else None
 
     def _follow(self) -> None:
         self.set_hint("")

@@ -99,7 +99,7 @@ class RestDialog(ActionDialog):
     def apply(self) -> None:
         campaign = self.app.campaign
         report = campaign.perform(self.action(), self.sheet.dice)
-        entries = player_view.overheard(campaign, report.entries)
+        entries = player_view.public_entries(campaign, report.entries)
         if any(entry.subject_id for entry in entries):
             warnings = [[Span(say(each), "warning")] for each in report.reminders]
             paragraphs = [

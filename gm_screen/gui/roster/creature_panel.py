@@ -112,7 +112,7 @@ class CreaturePanel(SidePanel):
         with self._attacks.filling(), self._counters.filling():
             self._list_attacks(view)
             self._list_counters(view)
-        self.traits.display(creatures.traits_told(view))
+        self.traits.display(creatures.trait_lines(view))
         self.form.get(Label, "notes").display(view.creature.notes)
         self.form.get(Label, "notes_title").setVisible(bool(view.creature.notes))
 

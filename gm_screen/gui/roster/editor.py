@@ -28,7 +28,7 @@ from gm_screen.services.roster import bestiary, creatures
 from gm_screen.services.roster.editor_state import editor_state, field_at_fault
 from gm_screen.services.working_copy import Action
 from gm_screen.srd.glossary import Glossary
-from gm_screen.text.creatures import attacks_told, level_text
+from gm_screen.text.creatures import attack_lines, level_text
 from gm_screen.text.i18n import _, language
 from gm_screen.text.render import explain, say
 from gm_screen.text.sorting import alphabetical
@@ -166,7 +166,7 @@ class EditorDialog(Dialog):
         level.setText(level_text(view))
         restyle(level, "role", "warning" if view.actor.level_due else "muted")
         self._form.get(QCheckBox, "own_dice").setChecked(edited.creature.rolls_own_dice)
-        self._attacks.display(attacks_told(view))
+        self._attacks.display(attack_lines(view))
 
     def _reveal(self, key: str) -> None:
         tabs, field = self._form.get(QTabWidget, "tabs"), self.fields[key]

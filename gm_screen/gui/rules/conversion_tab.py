@@ -59,7 +59,7 @@ class ConversionTab(Tab):
 
     def show_rules(self, rules: Rules) -> None:
         self._conversion = conversion = _conversion(rules)
-        limits = items.draft_of(rules, conversion.table_id).columns[0]
+        limits = items.editable_table(rules, conversion.table_id).columns[0]
         odd = {each.dice for each in conversion.oddities}
         self.table.display(
             [

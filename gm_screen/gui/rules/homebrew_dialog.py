@@ -97,14 +97,14 @@ class HomebrewDialog(Dialog):
 
     def _show_outcome(self) -> None:
         rules = self._app.campaign.rules
-        self.outcome.setText(homebrew_lists.outcome(rules, conversions.foreseen(rules, self._typed())))
+        self.outcome.setText(homebrew_lists.outcome(rules, conversions.preview(rules, self._typed())))
 
     def begin(self) -> None:
         self.name.setFocus()
         self.name.selectAll()
 
     def _keep(self, work: WorkingCopy) -> None:
-        self._kept = items.keep_item(work, self._typed(), self._id)
+        self._kept = items.save_item(work, self._typed(), self._id)
 
     def attempt(self) -> bool:
         """A fault is told by the label of its box, which differs between the rule sets."""

@@ -19,7 +19,7 @@ from gm_screen.gui.widgets.labels import Label
 from gm_screen.gui.widgets.search_box import SearchBox
 from gm_screen.rules import Rules
 from gm_screen.services.homebrew import conversions, items
-from gm_screen.services.homebrew.conversions import Listed
+from gm_screen.services.homebrew.conversions import ItemRow
 from gm_screen.text import homebrew_lists
 from gm_screen.text.i18n import _, language
 from gm_screen.text.messages.homebrew import KINDS
@@ -29,7 +29,7 @@ class ItemsTab(Tab):
     def __init__(self, app: AppContext, kind: str) -> None:
         super().__init__(app)
         self._kind, rules = kind, app.campaign.rules
-        self._listed: dict[str, Listed] = {}
+        self._listed: dict[str, ItemRow] = {}
         self._asking = False
         self.table = TextTable(_(KINDS[kind][0]), homebrew_lists.titles(rules, kind))
         self.table.empty_text = _("Nothing matches the search. Press Esc to clear it.")
@@ -86,7 +86,7 @@ class ItemsTab(Tab):
 
     def _list(self) -> None:
         rules = self.app.campaign.rules
-        listed = conversions.listed(rules, self._kind, self.slot.value(), self.caster_level.value())
+        listed = conversions.item_rows(rules, self._kind, self.slot.value(), self.caster_level.value())
         self._listed = {each.id: each for each in listed}
         self.table.display(
             [
@@ -99,7 +99,7 @@ class ItemsTab(Tab):
         self._describe()
 
     @property
-    def current(self) -> Listed | None:
+    def current(self) -> ItemRow | None:
         return self._listed.get(self.table.current.id) if self.table.current else None
 
     def _describe(self) -> None:
@@ -135,7 +135,7 @@ class ItemsTab(Tab):
 
     def _copy(self) -> None:
         if chosen := self.current:
-            whole = conversions.copies_whole(self.app.campaign.rules, chosen)
+            whole = conversions.can_copy_exactly(self.app.campaign.rules, chosen)
             warning = "" if whole else _("This form cannot hold all of the original. Check the figures.")
             self._ask(Homebrew(self._kind, chosen.item.name(language()), chosen.figures), warning=warning)
 

@@ -71,18 +71,18 @@ class TableEditButtons(QWidget):
         self.setLayout(row)
         for button in (self.change, self.restore):
             button.setAccessibleName(
-                f"{button.text()} {say(items.draft_of(app.campaign.rules, table_id).title)}"
+                f"{button.text()} {say(items.editable_table(app.campaign.rules, table_id).title)}"
             )
             row.addWidget(button)
         self.change.clicked.connect(self.open)
         self.restore.clicked.connect(self._restore)
 
     def refresh(self) -> None:
-        self.restore.setEnabled(items.draft_of(self._app.campaign.rules, self._id).changed)
+        self.restore.setEnabled(items.editable_table(self._app.campaign.rules, self._id).changed)
 
     def open(self) -> None:
         self._app.dialog_wanted.emit(
-            TableEditorDialog(self._app, items.draft_of(self._app.campaign.rules, self._id))
+            TableEditorDialog(self._app, items.editable_table(self._app.campaign.rules, self._id))
         )
 
     def _restore(self) -> None:

@@ -9,7 +9,7 @@ from gm_screen.domain.creature import ABILITIES, Creature
 from gm_screen.domain.messages import Refusal
 from gm_screen.importers.encoding import decode, unwrapped
 from gm_screen.importers.native import bestiary_json, campaign_json, csv_escaping
-from gm_screen.importers.native import roster_csv as sheets
+from gm_screen.importers.native.roster_csv import DETAILS, OVERRIDES, read
 from gm_screen.importers.notation.columns import TOTALS, WARDS
 from gm_screen.importers.notation.writer import Notation
 from gm_screen.rules import Rules
@@ -21,8 +21,8 @@ from gm_screen.srd.glossary import words
 _COLUMNS = (
     "name", "side", "group", "player", "size", "type", "classes", "hit_dice", "xp", *ABILITIES,
     "health", "injuries", "armour", "shield", "natural_armour", "speed", *TOTALS, "saves", "attacks",
-    "routine", "powers", "counters", "regeneration", *WARDS, "damage_reduction", "traits", sheets.OVERRIDES,
-    "own_dice", "away", "hidden", "defends_itself", "notes", sheets.DETAILS,
+    "routine", "powers", "counters", "regeneration", *WARDS, "damage_reduction", "traits", OVERRIDES,
+    "own_dice", "away", "hidden", "defends_itself", "notes", DETAILS,
 )  # fmt: skip
 _LISTS = ("attacks", "powers", "counters")
 _NEGATIVE = re.compile(r"-[0-9]+")
@@ -71,10 +71,12 @@ def _row(creature: Creature, rules: Rules) -> dict[str, str]:
     """The row is read back, and whatever that loses goes to its last column."""
     row = _cells(creature, rules)
     while True:
-        imported = sheets.read(unwrapped(decode(_written([row]))), creature.name, rules.edition)
-        found = importing.judged(imported.found[0], rules, imported.skipped) if imported.found else None
+        imported = read(unwrapped(decode(_written([row]))), creature.name, rules.edition)
+        found = (
+            importing.with_state_cells(imported.found[0], rules, imported.skipped) if imported.found else None
+        )
         if found:
-            return row | {sheets.DETAILS: bestiary_json.details(creature, found.creature, rules.edition)}
+            return row | {DETAILS: bestiary_json.details(creature, found.creature, rules.edition)}
         place = imported.skipped[0].place
         title = place.values.get("column") if place else None
         faulty = next((each for each in row if _title(each) == title and row[each]), None)
@@ -87,18 +89,14 @@ def _cells(creature: Creature, rules: Rules) -> dict[str, str]:
     sheet = creature.sheet
     row = Notation(rules.edition, "en").columns(creature)
     row |= {column: row[column].replace("\n", "; ") for column in _LISTS}
-    figures = {**sheet.overrides, **sheet.bonuses}
-    row |= {column: str(figures.pop(column)) for column in TOTALS if column in figures}
-    saves = {each: figures.pop(f"save_{each}") for each in ABILITIES if f"save_{each}" in figures}
+    stats = {**sheet.overrides, **sheet.bonuses}
+    row |= {column: str(stats.pop(column)) for column in TOTALS if column in stats}
+    saves = {each: stats.pop(f"save_{each}") for each in ABILITIES if f"save_{each}" in stats}
     switches = {name: getattr(creature, name) for name in ("away", "hidden", "defends_itself")}
-    health = (
-        editable.value
-        for editable in rules.editable_fields(rules.actor(creature))
-        if editable.key == "health"
-    )
+    health = (each.value for each in rules.editable_fields(rules.actor(creature)) if each.key == "health")
     return row | {
         "saves": ", ".join(f"{ability.title()} {total:+}" for ability, total in saves.items()),
-        sheets.OVERRIDES: "; ".join(f"{name}={value}" for name, value in figures.items()),
+        OVERRIDES: "; ".join(f"{name}={value}" for name, value in stats.items()),
         "health": str(next(health, "")) if creature.state.damage else "",
         "injuries": injuries_text(creature.state.injuries),
         "traits": ", ".join(sheet.traits),

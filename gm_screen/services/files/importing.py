@@ -26,14 +26,14 @@ _STEPS_A_FILE = 1000
 
 
 @dataclass(frozen=True, slots=True)
-class Pasted:
+class PastedText:
     """What the clipboard or a drop held."""
 
     text: str
     html: str = ""
 
 
-Source = Sequence[Path] | Pasted
+Source = Sequence[Path] | PastedText
 
 
 def read(source: Source, rules: Rules, progress: Progress = unwatched, pasted_as: str = "–") -> ImportResult:
@@ -43,7 +43,7 @@ def read(source: Source, rules: Rules, progress: Progress = unwatched, pasted_as
     """
     readers: list[tuple[str, Callable[..., ImportResult]]] = (
         [(pasted_as, partial(read_pasted, source.text, source.html, pasted_as))]
-        if isinstance(source, Pasted)
+        if isinstance(source, PastedText)
         else [(path.name, partial(read_file, path)) for path in source]
     )
     together = ImportResult(are_monsters=True)
@@ -56,11 +56,11 @@ def read(source: Source, rules: Rules, progress: Progress = unwatched, pasted_as
         usable: list[ImportedCreature] = []
         for found in imported.found:
             report(1, 1)
-            usable += filter(None, [judged(found, rules, imported.skipped)])
+            usable += filter(None, [with_state_cells(found, rules, imported.skipped)])
         if not usable:
             nothing = Refusal("nothing-to-import").at(message("in-file", file=name))
             raise imported.skipped[0] if imported.skipped else nothing
-        together.add(replace(imported, found=_apart(usable, together.found)))
+        together.add(replace(imported, found=_with_distinct_ids(usable, together.found)))
     return together
 
 
@@ -73,7 +73,7 @@ def archive_in(file: Path) -> Archive | None:
             raise
         return None
     if archive is not None:
-        validation.vet(archive)
+        validation.validate(archive)
     return archive
 
 
@@ -81,7 +81,7 @@ def _require_fitting(archive: Archive, rules: Rules, file: str, *, alone: bool) 
     try:
         if not alone:
             raise Refusal("archive-not-alone")
-        validation.vet(archive)
+        validation.validate(archive)
         if archive.world.rules != rules.id:
             raise Refusal("archive-of-other-rules", rules=archive.world.rules)
     except Refusal as refusal:
@@ -92,7 +92,9 @@ def _report(progress: Progress, number: int, files: int, done: int, total: int) 
     progress(number * _STEPS_A_FILE + done * _STEPS_A_FILE // max(total, 1), files * _STEPS_A_FILE)
 
 
-def judged(found: ImportedCreature, rules: Rules, skipped: list[Refusal]) -> ImportedCreature | None:
+def with_state_cells(
+    found: ImportedCreature, rules: Rules, skipped: list[Refusal]
+) -> ImportedCreature | None:
     """With the cells that only the rules can read. Overrides come before the health that they bound."""
     creature, remarks = found.creature, list(found.remarks)
     for field in sorted(found.state, key=lambda each: (each == DETAILS, each == "health")):
@@ -132,7 +134,9 @@ def _relinked(creature: Creature, ids: dict[int, int]) -> Creature:
     return replace(creature, state=state)
 
 
-def _apart(found: list[ImportedCreature], earlier: list[ImportedCreature]) -> list[ImportedCreature]:
+def _with_distinct_ids(
+    found: list[ImportedCreature], earlier: list[ImportedCreature]
+) -> list[ImportedCreature]:
     """Two exported rosters may use the same ids."""
     last = max((each.creature.id for each in earlier), default=0)
     ids = {each.creature.id: each.creature.id + last for each in found if each.creature.id}
@@ -161,7 +165,7 @@ def take_in(work: WorkingCopy, imported: ImportResult, *, bestiary: bool) -> Non
     keys = set(map(key, taken))
     numbered: dict[str, str] = {}
     ids: dict[int, int] = {}
-    admitted = []
+    added = []
     for found in imported.found:
         creature = found.creature
         if key(creature.name) in keys:
@@ -177,8 +181,8 @@ def take_in(work: WorkingCopy, imported: ImportResult, *, bestiary: bool) -> Non
         if bestiary:
             work.new_monsters.append(creature)
         else:
-            admitted.append(work.add(creature))
-            ids |= {creature.id: admitted[-1].id} if creature.id else {}
-    for creature in admitted:
+            added.append(work.add(creature))
+            ids |= {creature.id: added[-1].id} if creature.id else {}
+    for creature in added:
         work.update(_relinked(creature, ids))
     work.roller.log("imported-to-bestiary" if bestiary else "imported-to-roster", n=len(imported.found))

@@ -10,7 +10,7 @@ from gm_screen.importers.notation.columns import one_line
 from gm_screen.services.campaign import SUFFIX
 from gm_screen.storage.atomic_write import atomic_write
 
-_A_BREAK = 8 * 60 * 60
+_LONG_UNUSED_SECONDS = 8 * 60 * 60
 _NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*]')
 
 
@@ -29,12 +29,12 @@ def free_path(folder: Path, name: str) -> Path:
         raise Refusal("cannot-write", path=str(folder)) from error
 
 
-def was_left_a_while(campaign: Path) -> bool:
+def is_long_unused(campaign: Path) -> bool:
     """Longer than any pause within one evening. Every action writes the file, so its time tells."""
-    return time.time() - campaign.stat().st_mtime > _A_BREAK
+    return time.time() - campaign.stat().st_mtime > _LONG_UNUSED_SECONDS
 
 
 def write_whole(file: Path, content: bytes) -> None:
     """A failure leaves an older file of that name as it was."""
-    with atomic_write(file) as editable:
-        editable.write_bytes(content)
+    with atomic_write(file) as temporary:
+        temporary.write_bytes(content)

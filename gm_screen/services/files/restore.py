@@ -7,9 +7,9 @@ from pathlib import Path
 
 from gm_screen.domain.messages import Refusal
 from gm_screen.services.campaign import Campaign
-from gm_screen.services.files import paths
+from gm_screen.services.files.paths import free_path
 from gm_screen.storage import backups
-from gm_screen.storage import paths as storage_paths
+from gm_screen.storage.paths import campaigns_folder
 
 _HELPED_BY_A_BACKUP = (
     "campaign-damaged",
@@ -22,11 +22,11 @@ _HELPED_BY_A_COPY = ("campaign-read-only", "campaign-is-a-backup", "campaign-dam
 
 
 @dataclass(frozen=True, slots=True)
-class Offer:
+class BackupChoice:
     file: Path
     made: datetime
     occasion: str
-    holds: backups.BackupSummary | None
+    summary: backups.BackupSummary | None
     """None for one that cannot be read."""
     is_own: bool
     """Not of a namesake in another folder."""
@@ -36,21 +36,23 @@ def folder(campaign: Path) -> Path:
     return backups.folder_for(campaign)
 
 
-def _holds(backup: backups.Backup) -> backups.BackupSummary | None:
-    return None if backup.occasion == backups.DAMAGED else backups.glimpse(backup.file)
+def _summary(backup: backups.Backup) -> backups.BackupSummary | None:
+    return None if backup.occasion == backups.DAMAGED else backups.read_summary(backup.file)
 
 
-def offers(campaign: Path) -> list[Offer]:
+def choices(campaign: Path) -> list[BackupChoice]:
     """Its own first, newest first, in local time."""
     own = folder(campaign)
     return [
-        Offer(each.file, each.made.astimezone(), each.occasion, _holds(each), each.file.parent == own)
-        for each in backups.listed(campaign)
+        BackupChoice(
+            each.file, each.made.astimezone(), each.occasion, _summary(each), each.file.parent == own
+        )
+        for each in backups.backups_of(campaign)
     ]
 
 
 def backup_would_help(refusal: Refusal, campaign: Path) -> bool:
-    return refusal.code in _HELPED_BY_A_BACKUP and bool(backups.listed(campaign))
+    return refusal.code in _HELPED_BY_A_BACKUP and bool(backups.backups_of(campaign))
 
 
 def copy_would_help(refusal: Refusal) -> bool:
@@ -66,10 +68,10 @@ def restore(campaign: Path, backup: Path) -> None:
     backups.restore(campaign, backup)
 
 
-def copy_to_play(original: Path, *, salvaging: bool = False) -> Path:
+def writable_copy(original: Path, *, salvaging: bool = False) -> Path:
     """A new file in the usual folder, named after the campaign."""
-    holds = backups.glimpse(original)
-    copy = paths.free_path(storage_paths.campaigns_folder(), holds.name if holds else original.stem[:40])
+    summary = backups.read_summary(original)
+    copy = free_path(campaigns_folder(), summary.name if summary else original.stem[:40])
     try:
         backups.copy_verified(original, copy, salvaging=salvaging)
     except Refusal as refusal:
@@ -85,5 +87,5 @@ def from_export(file: Path) -> Campaign | None:
 
     if (archive := importing.archive_in(file)) is None:
         return None
-    path = paths.free_path(storage_paths.campaigns_folder(), archive.world.name[:40] or file.stem[:40])
+    path = free_path(campaigns_folder(), archive.world.name[:40] or file.stem[:40])
     return Campaign.create_with(path, archive.world.rules, lambda campaign: campaign.become(archive))

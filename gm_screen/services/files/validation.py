@@ -29,8 +29,8 @@ def _part(name: str) -> Iterator[None]:
         raise Refusal("archive-unsound", text=name) from error
 
 
-def _require(holds: object) -> None:
-    if not holds:
+def _require(condition: object) -> None:
+    if not condition:
         raise ValueError
 
 
@@ -49,7 +49,7 @@ def rules_for(state: CampaignState) -> Rules:
     return rules
 
 
-def vet(archive: Archive) -> None:
+def validate(archive: Archive) -> None:
     """Every figure within the limits of anything typed, and every reference whole."""
     state, rules = archive.world, rules_for(archive.world)
     fights = [*filter(None, [state.fight]), *state.parked]
@@ -63,11 +63,11 @@ def vet(archive: Archive) -> None:
         _require(0 < state.calendar.week <= limits.DAYS and len(state.calendar.months) <= limits.MONTHS)
         _require(all(each.days > 0 for each in state.calendar.months))
     with _part("world.fight"):
-        _vet_fights(state, fights, rules)
-    bands = [group for each in state.encounters.values() for group in each.bands]
-    bands += [group for each in fights for group in each.waves]
+        _check_fights(state, fights, rules)
+    groups = [group for each in state.encounters.values() for group in each.bands]
+    groups += [group for each in fights for group in each.waves]
     with _part("world.encounters"):
-        _require(all(0 < each.count <= limits.COPIES for each in bands))
+        _require(all(0 < each.count <= limits.COPIES for each in groups))
         bestiary_json.check_figures((tuple(state.boons.values()), state.regimen), rules.edition)
     with _part("bestiary"):
         _require(len({key(each.name) for each in archive.bestiary}) == len(archive.bestiary))
@@ -77,22 +77,22 @@ def vet(archive: Archive) -> None:
         for each in archive.log:
             numbers = (each.id, each.day, each.subject_id, each.actor_id, each.reverses_id)
             _require(all(0 <= (number or 0) < _LARGEST_ID for number in numbers))
-    for creature in (*state.creatures.values(), *archive.bestiary, *(each.pattern for each in bands)):
+    for creature in (*state.creatures.values(), *archive.bestiary, *(each.pattern for each in groups)):
         with _part(creature.name):
-            _vet_creature(creature, rules)
+            _check_creature(creature, rules)
 
 
 def _check_homebrew(state: CampaignState, rules: Rules) -> None:
     for own in state.house.items.values():
         items.checked(own, rules.item_fields(own.kind))
-    for work in rules.editable_tables():
-        for column in work.columns:
-            editable_tables.check(work, column, column.values)
+    for table in rules.editable_tables():
+        for column in table.columns:
+            editable_tables.check(table, column, column.values)
 
 
-def _vet_fights(state: CampaignState, fights: list[Fight], rules: Rules) -> None:
-    seated = [each for fight in fights for each in fight.ids]
-    _require(len(set(seated)) == len(seated) and set(seated) <= state.creatures.keys())
+def _check_fights(state: CampaignState, fights: list[Fight], rules: Rules) -> None:
+    fighting = [each for fight in fights for each in fight.ids]
+    _require(len(set(fighting)) == len(fighting) and set(fighting) <= state.creatures.keys())
     _require(len({each.id for each in fights}) == len(fights))
     for fight in fights:
         _require(fight.round > 0 and all(each.done_in_round <= fight.round for each in fight.order))
@@ -100,7 +100,7 @@ def _vet_fights(state: CampaignState, fights: list[Fight], rules: Rules) -> None
         bestiary_json.check_figures(replace(fight, waves=()), rules.edition)
 
 
-def _vet_creature(creature: Creature, rules: Rules) -> None:
+def _check_creature(creature: Creature, rules: Rules) -> None:
     _require(creature.name.strip() and creature.side in (PARTY, FOES))
     bestiary_json.check_figures(creature, rules.edition)
     view = CreatureView(creature, rules)

@@ -17,7 +17,7 @@ class Simulation:
     def __init__(self, scenario: Scenario) -> None:
         self._scenario = scenario
         self._random = Random(scenario.seed)
-        self.table = work = SilentCopy(scenario.state, self._random)
+        self.work = work = SilentCopy(scenario.state, self._random)
         self._tactics = Tactics(scenario, work, self._random)
         party = (each for each in work.actors.values() if each.creature.side == PARTY and not each.is_dead)
         self.forecast = Forecast({each.creature.id: Risk(each.name) for each in party})
@@ -31,10 +31,10 @@ class Simulation:
         self._begin()
         fallen: set[int] = set()
         ending, rounds = self._fight(fallen)
-        self._count(ending, rounds, fallen, self._aftermath())
+        self._count(ending, rounds, fallen, self._recovery_days())
 
     def _begin(self) -> None:
-        work = self.table
+        work = self.work
         work.reset()
         if work.fight is not None:
             return
@@ -47,13 +47,13 @@ class Simulation:
 
     def _fight(self, fallen: set[int]) -> tuple[str, int]:
         """How it ends, and in which round counted from the present one. `fallen` gains who goes down."""
-        work = self.table
+        work = self.work
         actors, first_round = work.actors, current(work).round
-        has_acted, seated = False, 0
+        has_acted, fight_size = False, 0
         while True:
             fight = current(work)
-            if seated != len(fight.order):
-                seated = len(fight.order)
+            if fight_size != len(fight.order):
+                fight_size = len(fight.order)
                 party = [each for each in fight.ids if each in self.forecast.risks]
                 foes = [each for each in fight.ids if work.creatures[each].side != PARTY]
             rounds = fight.round - first_round + 1
@@ -77,9 +77,9 @@ class Simulation:
             if self._anyone_concentrates:
                 work.break_concentration()
 
-    def _aftermath(self) -> int | None:
+    def _recovery_days(self) -> int | None:
         """The dying are played out as before any rest. Gives the days until the last survivor is well."""
-        work = self.table
+        work = self.work
         work.fight = None
         work.creatures = {each: work.creatures[each] for each in self.forecast.risks}
         survivors = settle_down(work, "", "short-rest-begins", 0)
@@ -90,7 +90,7 @@ class Simulation:
 
     def _count(self, ending: str, rounds: int, fallen: set[int], days: int | None) -> None:
         forecast, won = self.forecast, ending == "win"
-        dead = {each for each in forecast.risks if self.table.actor(each).is_dead}
+        dead = {each for each in forecast.risks if self.work.actor(each).is_dead}
         fallen |= dead
         for creature_id in fallen:
             forecast.risks[creature_id].downs += 1

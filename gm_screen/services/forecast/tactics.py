@@ -32,19 +32,19 @@ class Tactics:
         work.reset()
         coming = (replace(group.pattern, id=-place) for place, group in enumerate(scenario.bands, 1))
         living = (actor.creature for actor in work.actors.values() if not actor.is_dead)
-        self._cast = [_rested(each) for each in (*living, *coming)]
-        self._check_dice = Random()
-        self._yard = SilentCopy(replace(scenario.state, fight=None), self._check_dice)
+        self._creatures = [_rested(each) for each in (*living, *coming)]
+        self._trial_dice = Random()
+        self._scratch = SilentCopy(replace(scenario.state, fight=None), self._trial_dice)
         self._by_sheet: dict[tuple[str, str], list[tuple[float, AiAction]]] = {}
         self._by_creature: dict[tuple[int, bool], list[tuple[float, AiAction]]] = {}
-        self._means: dict[object, tuple[list[AiAction], int]] = {}
+        self._options: dict[object, tuple[list[AiAction], int]] = {}
 
     def take_turn(self, actor: Actor, friends: list[Actor], enemies: list[Actor]) -> None:
         """`friends` are the living of its side, and `enemies` those still standing."""
         if not ai_defaults.takes_turn(actor):
             return
-        stock = actor.creature.id, bool(actor.state.form), *actor.state.uses_spent.items()
-        deeds, cure_slot = self._means.get(stock) or self._means.setdefault(stock, self._means_of(actor))
+        key = actor.creature.id, bool(actor.state.form), *actor.state.uses_spent.items()
+        actions, cure_slot = self._options.get(key) or self._options.setdefault(key, self._options_of(actor))
         if cure_slot:
             patient = min(friends, key=medicine.share_left)
             if medicine.share_left(patient) <= _CURE_AT:
@@ -52,17 +52,17 @@ class Tactics:
                     self._work, patient.creature.id, actor.creature.id, HealingRequest("spell", cure_slot)
                 )
                 return
-        if not (enemies and deeds):
+        if not (enemies and actions):
             return
         if self._focused:
             enemies.sort(key=attrgetter("health"))
         else:
             self._random.shuffle(enemies)
-        deed = deeds[min(len(enemies), AREA_TARGETS) - 1]
-        deed.do(self._work, actor.creature.id, [each.creature.id for each in enemies])
+        action = actions[min(len(enemies), AREA_TARGETS) - 1]
+        action.do(self._work, actor.creature.id, [each.creature.id for each in enemies])
 
-    def _means_of(self, actor: Actor) -> tuple[list[AiAction], int]:
-        """With the uses that it has left: its best deed against 1, 2… enemies, and its highest cure slot."""
+    def _options_of(self, actor: Actor) -> tuple[list[AiAction], int]:
+        """Return the best action still usable against 1, 2… enemies, and the highest cure slot left."""
         roller = self._work.roller
         slots = self._work.rules.cure_slots if ai_defaults.casts_cures(actor) else ()
         cure_slot = next((each for each in reversed(slots) if has_slot(actor, each, roller)), 0)
@@ -74,29 +74,29 @@ class Tactics:
         if who not in self._by_creature:
             kind = actor.creature.side, repr(actor.sheet)
             if kind not in self._by_sheet:
-                self._by_sheet[kind] = self._try_out(self._yard.memory.of(_rested(actor.creature)))
+                self._by_sheet[kind] = self._try_out(self._scratch.memory.of(_rested(actor.creature)))
             self._by_creature[who] = self._by_sheet[kind]
         return self._by_creature[who]
 
     def _try_out(self, actor: Actor) -> list[tuple[float, AiAction]]:
-        """Each deed with the harm that it does to one enemy, found by doing it to each in turn."""
-        yard, is_party = self._yard, actor.creature.side == PARTY
-        deeds = list(deeds_of(actor, yard.roller))
-        enemies = [yard.memory.of(each) for each in self._cast if (each.side == PARTY) != is_party]
-        if len(deeds) == 1:
-            return [(1, deeds[0])]
+        """Each action with the harm that it does to one enemy, found by doing it to each in turn."""
+        scratch, is_party = self._scratch, actor.creature.side == PARTY
+        actions = list(deeds_of(actor, scratch.roller))
+        enemies = [scratch.memory.of(each) for each in self._creatures if (each.side == PARTY) != is_party]
+        if len(actions) == 1:
+            return [(1, actions[0])]
         # By sheet, so that the order of the roster favours neither side.
         enemies.sort(key=lambda each: repr(each.sheet))
         weighed: list[tuple[float, AiAction]] = []
-        for deed in deeds:
+        for action in actions:
             harm = 0
-            for check in range(_TRIALS):
-                # Every deed meets the same luck, so that few trials tell them apart.
-                self._check_dice.seed(check)
-                target = enemies[check % len(enemies)]
-                yard.put(actor, target)
-                deed.do(yard, actor.creature.id, [target.creature.id])
-                harm += harm_taken(target, yard.actor(target.creature.id))
+            for trial in range(_TRIALS):
+                # Every action meets the same luck, so that few trials tell them apart.
+                self._trial_dice.seed(trial)
+                target = enemies[trial % len(enemies)]
+                scratch.put(actor, target)
+                action.do(scratch, actor.creature.id, [target.creature.id])
+                harm += harm_taken(target, scratch.actor(target.creature.id))
             # The half counts for harm too rare to have shown.
-            weighed.append(((harm + 0.5) / _TRIALS, deed))
+            weighed.append(((harm + 0.5) / _TRIALS, action))
         return weighed

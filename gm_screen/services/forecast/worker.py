@@ -17,7 +17,7 @@ from gm_screen.services.forecast.statistics import Forecast
 _SECONDS_A_REPORT = 0.12
 
 
-class _Line(Protocol):
+class _PipeEnd(Protocol):
     """One end of a pipe, whose class differs between systems."""
 
     def send(self, message: Any, /) -> None: ...
@@ -26,14 +26,14 @@ class _Line(Protocol):
     def close(self) -> None: ...
 
 
-def _serve(line: _Line) -> None:
+def _serve(pipe: _PipeEnd) -> None:
     """Until the other end closes, which it does however the window's process ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     jobs: dict[int, Simulation] = {}
     with suppress(EOFError, OSError):
         while True:
-            while not jobs or line.poll():
-                job, scenario = line.recv()
+            while not jobs or pipe.poll():
+                job, scenario = pipe.recv()
                 if scenario is None:
                     jobs.pop(job, None)
                 else:
@@ -42,9 +42,9 @@ def _serve(line: _Line) -> None:
             job, until = max(jobs), monotonic() + _SECONDS_A_REPORT
             simulation = jobs[job]
             simulation.play_one()
-            while not simulation.is_done and monotonic() < until and not line.poll():
+            while not simulation.is_done and monotonic() < until and not pipe.poll():
                 simulation.play_one()
-            line.send((job, simulation.forecast))
+            pipe.send((job, simulation.forecast))
             if simulation.is_done:
                 del jobs[job]
 
@@ -64,7 +64,7 @@ class Worker:
 
     def __init__(self) -> None:
         self.process: BaseProcess | None = None
-        self._line: _Line | None = None
+        self._pipe: _PipeEnd | None = None
         self._jobs: dict[int, _Job] = {}
         self._numbers = count(1)
 
@@ -73,38 +73,38 @@ class Worker:
         job = next(self._numbers)
         self._jobs[job] = _Job(scenario.fights, listener)
         try:
-            (self._line or self._launch()).send((job, scenario))
+            (self._pipe or self._launch()).send((job, scenario))
         except OSError:
             self.close()
         return job
 
     def warm_up(self) -> None:
         """Starting the process takes longer than the first figures do. A failure shows at `start`."""
-        if self._line is None:
+        if self._pipe is None:
             with suppress(OSError):
                 self._launch()
 
-    def _launch(self) -> _Line:
+    def _launch(self) -> _PipeEnd:
         # Forking a process that runs Qt is not safe.
         context = get_context("spawn")
         ours, theirs = context.Pipe()
         with theirs:
             process = context.Process(target=_serve, args=(theirs,), daemon=True)
             process.start()
-        self.process, self._line = process, ours
+        self.process, self._pipe = process, ours
         return ours
 
     def cancel(self, job: int) -> None:
-        if self._jobs.pop(job, None) and self._line:
+        if self._jobs.pop(job, None) and self._pipe:
             with suppress(OSError):
-                self._line.send((job, None))
+                self._pipe.send((job, None))
 
     def deliver(self) -> None:
         """Hand the latest figures to their listeners, without waiting for any."""
         latest: dict[int, Forecast] = {}
         try:
-            while self._line and self._line.poll():
-                job, latest[job] = self._line.recv()
+            while self._pipe and self._pipe.poll():
+                job, latest[job] = self._pipe.recv()
         except (EOFError, OSError):
             self.close()
         for job, forecast in latest.items():
@@ -114,10 +114,10 @@ class Worker:
                 known.listener(forecast)
 
     def close(self) -> None:
-        if self.process and self._line:
-            self._line.close()
+        if self.process and self._pipe:
+            self._pipe.close()
             self.process.terminate()
             self.process.join()
-        lost, self._jobs, self.process, self._line = self._jobs, {}, None, None
+        lost, self._jobs, self.process, self._pipe = self._jobs, {}, None, None
         for job in lost.values():
             job.listener(None)

@@ -19,7 +19,7 @@ TOP_LEVEL = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Harm:
+class ItemRoll:
     """What a weapon or spell rolls, be it damage or healing."""
 
     parts: tuple[DamagePart, ...] = ()
@@ -33,12 +33,12 @@ class Harm:
 
 
 @dataclass(frozen=True, slots=True)
-class Listed:
+class ItemRow:
     kind: str
     id: str
     item: Item
     figures: dict[str, Setting]
-    harm: Harm
+    roll: ItemRoll
 
     @property
     def own(self) -> bool:
@@ -50,50 +50,52 @@ class Upcast:
     by_slot: bool
     """Otherwise by caster level."""
     start: int
-    harm: Harm
+    roll: ItemRoll
 
 
 def _lowest_caster(spell: Spell) -> int:
     return max(1, 2 * spell.level - 1)
 
 
-def _spell_harm(rules: Rules, spell: Spell, slot: int, caster_level: int) -> Harm:
+def _spell_roll(rules: Rules, spell: Spell, slot: int, caster_level: int) -> ItemRoll:
     slot = max(slot, spell.level) if rules.higher_slots and spell.level else spell.level
     caster_level = max(caster_level, _lowest_caster(spell))
     if spell.healing:
-        return Harm(
+        return ItemRoll(
             (DamagePart(spells.healing(spell, slot, caster_level)),), plus_modifier=spell.plus_ability
         )
     if spell.delivery == "cure":
         cure = rules.stock_cure(slot, caster_level)
-        return Harm(
+        return ItemRoll(
             (DamagePart(cure.dice),) if cure.dice else (), stated_pool=cure.pool, ability=cure.ability
         )
     parts, shots = spells.damage(spell, slot, caster_level), spells.missiles(spell, slot, caster_level)
     if spell.delivery in ("ray", "touch"):
-        return Harm(parts, shots, plus_modifier=spell.plus_ability)
+        return ItemRoll(parts, shots, plus_modifier=spell.plus_ability)
     # Missiles that cannot miss are rolled together, here as if at one target.
-    return Harm(tuple(replace(each, dice=each.dice.times(shots)) for each in parts))
+    return ItemRoll(tuple(replace(each, dice=each.dice.times(shots)) for each in parts))
 
 
-def _harm(rules: Rules, table: ConversionTable | None, item: Item, slot: int, caster_level: int) -> Harm:
-    harm = Harm()
+def _roll(rules: Rules, table: ConversionTable | None, item: Item, slot: int, caster_level: int) -> ItemRoll:
+    roll = ItemRoll()
     if isinstance(item, Weapon):
-        harm = Harm((DamagePart(Dice.parse(item.damage), item.type),))
+        roll = ItemRoll((DamagePart(Dice.parse(item.damage), item.type),))
     elif isinstance(item, Spell):
-        harm = _spell_harm(rules, item, slot, caster_level)
-    if not (table and harm.parts):
-        return harm
-    groups = tuple(group for part in harm.parts for group in part.dice.groups)
-    whole = Dice(groups, sum(part.dice.modifier for part in harm.parts))
-    return replace(harm, conversion=table.convert(whole))
+        roll = _spell_roll(rules, item, slot, caster_level)
+    if not (table and roll.parts):
+        return roll
+    groups = tuple(group for part in roll.parts for group in part.dice.groups)
+    whole = Dice(groups, sum(part.dice.modifier for part in roll.parts))
+    return replace(roll, conversion=table.convert(whole))
 
 
-def listed(rules: Rules, kind: str, slot: int = 1, caster_level: int = 1) -> list[Listed]:
+def item_rows(rules: Rules, kind: str, slot: int = 1, caster_level: int = 1) -> list[ItemRow]:
     """A spell beyond the slot or the caster is cast at the lowest that will do."""
     table, fields = rules.conversion(), rules.item_fields(kind)
     return [
-        Listed(kind, id_, item, items.figures_of(item, fields), _harm(rules, table, item, slot, caster_level))
+        ItemRow(
+            kind, id_, item, items.figures_of(item, fields), _roll(rules, table, item, slot, caster_level)
+        )
         for id_, item in items.items_of(rules.edition, kind).items()
     ]
 
@@ -103,18 +105,18 @@ def upcasts(rules: Rules, item: Item) -> list[Upcast]:
     if not isinstance(item, Spell):
         return []
     table, lowest = rules.conversion(), _lowest_caster(item)
-    slots = [Upcast(True, n, _harm(rules, table, item, n, 1)) for n in range(item.level, limits.SLOT + 1)]
-    levels = [Upcast(False, n, _harm(rules, table, item, 0, n)) for n in range(lowest, TOP_LEVEL + 1)]
+    slots = [Upcast(True, n, _roll(rules, table, item, n, 1)) for n in range(item.level, limits.SLOT + 1)]
+    levels = [Upcast(False, n, _roll(rules, table, item, 0, n)) for n in range(lowest, TOP_LEVEL + 1)]
     for steps in (slots, levels):
         changes = [
-            each for place, each in enumerate(steps) if not place or each.harm != steps[place - 1].harm
+            each for place, each in enumerate(steps) if not place or each.roll != steps[place - 1].roll
         ]
         if len(changes) > 1:
             return changes
     return []
 
 
-def copies_whole(rules: Rules, original: Listed) -> bool:
+def can_copy_exactly(rules: Rules, original: ItemRow) -> bool:
     """A few built-in spells have more to them than the form asks, such as a second damage type."""
     if not isinstance(spell := original.item, Spell):
         return True
@@ -126,14 +128,14 @@ def copies_whole(rules: Rules, original: Listed) -> bool:
     return (
         alike
         and not stock
-        and all(_spell_harm(rules, copy, *at) == _spell_harm(rules, spell, *at) for at in casts)
+        and all(_spell_roll(rules, copy, *at) == _spell_roll(rules, spell, *at) for at in casts)
     )
 
 
-def foreseen(rules: Rules, own: Homebrew) -> Harm:
+def preview(rules: Rules, own: Homebrew) -> ItemRoll:
     """Of an item that is still being typed."""
     try:
         item = items.built(items.checked(own, rules.item_fields(own.kind)))
     except Refusal:
-        return Harm()
-    return _harm(rules, rules.conversion(), item, 1, 1)
+        return ItemRoll()
+    return _roll(rules, rules.conversion(), item, 1, 1)

@@ -16,7 +16,7 @@ from gm_screen.importers.notation.attack_line import read_attacks
 from gm_screen.importers.notation.columns import one_line
 from gm_screen.rules import Rules
 from gm_screen.rules.homebrew import editable_tables
-from gm_screen.rules.homebrew import items as homebrew_items
+from gm_screen.rules.homebrew.items import checked, glossary
 from gm_screen.services.working_copy import WorkingCopy
 from gm_screen.srd.edition import Edition
 
@@ -24,7 +24,7 @@ _MOST_NAMED = 8
 _DECIMAL = re.compile(r"[+-]?[0-9]{1,9}(?:[.,][0-9]{1,2})?")
 
 
-def keep_item(work: WorkingCopy, own: Homebrew, item_id: str = "") -> str:
+def save_item(work: WorkingCopy, own: Homebrew, item_id: str = "") -> str:
     """Adds it, or with an id changes it. Gives its id."""
     work.begin("homebrew")
     items = work.house.items
@@ -33,7 +33,7 @@ def keep_item(work: WorkingCopy, own: Homebrew, item_id: str = "") -> str:
         name = _free_name(work, own, item_id)
     except Refusal as refusal:
         raise refusal.at(message("own-figure", field="name")) from None
-    own = homebrew_items.checked(replace(own, name=name), work.rules.item_fields(own.kind))
+    own = checked(replace(own, name=name), work.rules.item_fields(own.kind))
     # An id made of the name means the same in another campaign, to which a monster may be exported.
     stem = f"{OWN_ID}{own.kind}-{key(name)}"
     ids = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
@@ -58,7 +58,7 @@ def _free_name(work: WorkingCopy, own: Homebrew, item_id: str) -> str:
     name = one_line(own.name)
     if not name:
         raise Refusal("name-needed")
-    known = homebrew_items.glossary(work.rules.edition, own.kind)
+    known = glossary(work.rules.edition, own.kind)
     holder = known.find(name) if own.kind == SPELL else cells.find_gear(known, name)
     if holder not in (None, item_id):
         raise Refusal("own-name-taken", text=name)
@@ -72,7 +72,7 @@ def _reads_back(own: Homebrew, item_id: str, edition: Edition) -> bool:
             read = read_attacks(own.name, edition, [])
             return [(each.name, each.weapon) for each in read] == [(own.name, item_id)]
         if own.kind != SPELL:
-            gear = cells.gear(own.name, homebrew_items.glossary(edition, own.kind), "unknown-armour")
+            gear = cells.gear(own.name, glossary(edition, own.kind), "unknown-armour")
             return gear is not None and (gear.id, gear.enhancement) == (item_id, 0)
     except Refusal:
         return False
@@ -99,9 +99,9 @@ def _on_every_sheet(work: WorkingCopy, change: Callable[[Sheet], Sheet]) -> None
     for creature in list(work.creatures.values()):
         work.update(changed(creature))
     for name, encounter in work.encounters.items():
-        bands = tuple(replace(group, pattern=changed(group.pattern)) for group in encounter.bands)
-        if bands != encounter.bands:
-            work.encounters[name] = replace(encounter, bands=bands)
+        groups = tuple(replace(group, pattern=changed(group.pattern)) for group in encounter.bands)
+        if groups != encounter.bands:
+            work.encounters[name] = replace(encounter, bands=groups)
     fights = [
         replace(fight, waves=tuple(replace(group, pattern=changed(group.pattern)) for group in fight.waves))
         for fight in work.fights()
@@ -114,12 +114,12 @@ def _on_every_sheet(work: WorkingCopy, change: Callable[[Sheet], Sheet]) -> None
 def users(work: WorkingCopy, item_id: str) -> list[str]:
     """The names of the creatures, encounters, reinforcements and bestiary entries that carry it."""
     holders = [(each.name, each) for each in (*work.creatures.values(), *work.own_monsters())]
-    banded = [(each.name, each.bands) for each in work.encounters.values()]
-    banded += [(fight.name, fight.waves) for fight in work.fights()]
+    grouped = [(each.name, each.bands) for each in work.encounters.values()]
+    grouped += [(fight.name, fight.waves) for fight in work.fights()]
     holders += [
         (f"{group.pattern.name} ({name})" if name else group.pattern.name, group.pattern)
-        for name, bands in banded
-        for group in bands
+        for name, groups in grouped
+        for group in groups
     ]
     return list(dict.fromkeys(name for name, creature in holders if item_id in own_gear(creature)))
 
@@ -136,7 +136,7 @@ def discard_item(work: WorkingCopy, item_id: str) -> None:
     work.roller.log("forgotten", text=own.name)
 
 
-def draft_of(rules: Rules, table_id: str) -> editable_tables.EditableTable:
+def editable_table(rules: Rules, table_id: str) -> editable_tables.EditableTable:
     found = next((each for each in rules.editable_tables() if each.id == table_id), None)
     if found is None:
         raise Refusal("not-offered", text=table_id)
@@ -157,7 +157,7 @@ def read_columns(typed: Mapping[str, Sequence[str]]) -> dict[str, list[float]]:
 def set_table(work: WorkingCopy, table_id: str, columns: Mapping[str, Sequence[float]]) -> None:
     """A column that is not given stays as it is."""
     work.begin("draft")
-    editable, changes = draft_of(work.rules, table_id), dict(work.house.drafts)
+    editable, changes = editable_table(work.rules, table_id), dict(work.house.drafts)
     for column in editable.columns:
         values = tuple(columns.get(column.key, column.values))
         editable_tables.check(editable, column, values)
@@ -168,13 +168,15 @@ def set_table(work: WorkingCopy, table_id: str, columns: Mapping[str, Sequence[f
         healths = {each: _healths(work, each) for each in work.creatures}
         work.amend(replace(work.house, drafts=changes))
         for creature_id, (health, own_health) in healths.items():
-            _keep_standing(work, creature_id, health, own_health)
-        restored = not draft_of(work.rules, table_id).changed
+            _keep_status(work, creature_id, health, own_health)
+        restored = not editable_table(work.rules, table_id).changed
         work.roller.log("draft-restored" if restored else "draft-changed", term=f"{table_id}-table")
 
 
 def restore_table(work: WorkingCopy, table_id: str) -> None:
-    set_table(work, table_id, {each.key: each.defaults for each in draft_of(work.rules, table_id).columns})
+    set_table(
+        work, table_id, {each.key: each.defaults for each in editable_table(work.rules, table_id).columns}
+    )
 
 
 def _healths(work: WorkingCopy, creature_id: int) -> tuple[int, int]:
@@ -182,7 +184,7 @@ def _healths(work: WorkingCopy, creature_id: int) -> tuple[int, int]:
     return actor.health, actor.unshaped().health
 
 
-def _keep_standing(work: WorkingCopy, creature_id: int, health: int, own_health: int) -> None:
+def _keep_status(work: WorkingCopy, creature_id: int, health: int, own_health: int) -> None:
     """The damage taken stays, except that a new maximum neither fells nor raises anyone."""
     actor = work.actor(creature_id)
     if health <= 0 or actor.health <= 0:

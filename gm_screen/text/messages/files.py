@@ -8,7 +8,7 @@ from gm_screen.text.dates import date_title
 from gm_screen.text.i18n import N_, NP_, Template, _
 
 if TYPE_CHECKING:
-    from gm_screen.services.files.restore import Offer
+    from gm_screen.services.files.restore import BackupChoice
 
 OCCASIONS = {
     "opening": N_("on opening"),
@@ -70,18 +70,18 @@ REFUSALS: dict[str, Template] = {
 _LONGEST_FAULT = 160
 
 
-def backup_cells(offer: "Offer") -> tuple[str, str, str, str]:
+def backup_cells(backup: "BackupChoice") -> tuple[str, str, str, str]:
     """Its date, its occasion, the game day and the party."""
-    occasion = _(OCCASIONS.get(offer.occasion, offer.occasion))
-    if not offer.is_own:
+    occasion = _(OCCASIONS.get(backup.occasion, backup.occasion))
+    if not backup.is_own:
         occasion = _("{occasion}, in another folder").format(occasion=occasion)
-    made, holds = offer.made.strftime("%Y-%m-%d %H:%M:%S"), offer.holds
-    if holds is None:
+    made, summary = backup.made.strftime("%Y-%m-%d %H:%M:%S"), backup.summary
+    if summary is None:
         return made, occasion, "–", _("It is damaged, and cannot be restored.")
-    day = date_title(Date(holds.day))
-    if holds.round:
-        day += " · " + _("Round {n}").format(n=holds.round)
-    return made, occasion, day, ", ".join(holds.party) or "–"
+    day = date_title(Date(summary.day))
+    if summary.round:
+        day += " · " + _("Round {n}").format(n=summary.round)
+    return made, occasion, day, ", ".join(summary.party) or "–"
 
 
 def fault_text(error: BaseException, log: Path | None) -> str:

@@ -5,7 +5,7 @@ import pytest
 from gm_screen.gui.campaign.import_dialog import ImportDialog
 from gm_screen.importers.result import Cancelled
 from gm_screen.services.files import importing
-from gm_screen.services.files.importing import Pasted
+from gm_screen.services.files.importing import PastedText
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def opened(new_game, drive, qtbot):
 
 
 def test_pasted_cells_are_previewed_with_their_guesses_and_faults(opened, qtbot):
-    dialog, campaign = opened(Pasted("name\tclass\tdex\nOla\tRogue\t12\nImp\t\tquick"), to_bestiary=True)
+    dialog, campaign = opened(PastedText("name\tclass\tdex\nOla\tRogue\t12\nImp\t\tquick"), to_bestiary=True)
     qtbot.waitUntil(dialog.progress.isHidden)
     assert dialog.summary.text() == "1 creature was read. 1 is skipped. 1 has remarks below."
     assert "Pasted text, row 3 (Imp)" in dialog.remarks.toPlainText()
@@ -30,7 +30,7 @@ def test_pasted_cells_are_previewed_with_their_guesses_and_faults(opened, qtbot)
 
 
 def test_an_empty_paste_says_so(opened, qtbot):
-    dialog, _ = opened(Pasted(" "))
+    dialog, _ = opened(PastedText(" "))
     qtbot.waitUntil(dialog.progress.isHidden)
     assert "no text to paste" in dialog.summary.text()
     assert not dialog.accept_button.isEnabled()
@@ -43,7 +43,7 @@ def test_progress_is_shown_and_cancel_stops_the_reading(opened, qtbot, monkeypat
             Event().wait(0.01)
 
     monkeypatch.setattr(importing, "read", slowly)
-    dialog, campaign = opened(Pasted("name\nOla"))
+    dialog, campaign = opened(PastedText("name\nOla"))
     qtbot.waitUntil(lambda: (dialog.progress.value(), dialog.progress.maximum()) == (3, 10))
     dialog.cancel_button.click()
     assert isinstance(dialog.reading.exception(2), Cancelled)

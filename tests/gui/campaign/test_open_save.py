@@ -66,7 +66,7 @@ def test_a_restore_that_fails_leaves_the_campaign_open(grim, drive):
     gm = drive(grim)
     back_up(grim)
     grim.run("hurt jagna 9")
-    DAMAGE["a page zeroed"](restore.offers(grim.path)[0].file)
+    DAMAGE["a page zeroed"](restore.choices(grim.path)[0].file)
     gm.choose("restore")
     gm.press("Return")
     assert ("is damaged" in gm.dialog.hint.text(), health(gm), gm.dialog.isAncestorOf(gm.focus)) == (

@@ -334,9 +334,9 @@ def test_the_players_see_every_condition_and_nobody_unconscious_is_called_to_act
     game.run(*(f"condition zaneta {each}" for each in ("poisoned", "frightened", "prone", "unconscious")))
     gm.choose("players")
     shown = gm.window.players_window
-    lines = shown.chip_lines(shown.glimpses[0])
+    lines = shown.chip_lines(shown.player_rows[0])
     assert len(lines) > 1
-    assert sum(map(len, lines)) == len(shown.glimpses[0].status_entries)
+    assert sum(map(len, lines)) == len(shown.player_rows[0].status_entries)
     assert shown.heading == "Round 1 · Żaneta is unconscious"
     assert not shown.grab().isNull()
 

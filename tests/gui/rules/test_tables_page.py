@@ -132,7 +132,7 @@ def test_the_model_stays_sound_through_searching_and_sorting(qtmodeltester, qapp
 
 def test_third_edition_spells_are_listed_in_its_own_words(grim):
     rules = grim.campaign.rules
-    listed = conversions.listed(rules, "spell")
+    listed = conversions.item_rows(rules, "spell")
     told = " ".join(cell for row in homebrew_lists.rows(rules, "spell", listed) for cell in row)
     assert "Reflex" in told
     assert "negative energy" in told

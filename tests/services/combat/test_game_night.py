@@ -3,14 +3,14 @@
 import pytest
 
 from gm_screen.commands import execute
-from gm_screen.services.player_view import glimpses
+from gm_screen.services.player_view import player_rows
 from gm_screen.text.log_markdown import log_lines
 
 
 def test_an_encounter_surprises_hides_and_brings_reinforcements_across_a_restart(grim):
     grim.run("encounter Den sergeant=2 hidden surprised=party", "encounter Den werewolf round=2", "start den")
     assert (grim.show("jagna")["conditions"], len(grim.status()["order"])) == (["surprised"], 5)
-    assert {each.name for each in glimpses(grim.campaign)} == {"Dobromir", "Jagna", "Pliszka"}
+    assert {each.name for each in player_rows(grim.campaign)} == {"Dobromir", "Jagna", "Pliszka"}
     grim.reopen()
     grim.run(*["next"] * 5)
     assert (grim.show("jagna")["conditions"], len(grim.status()["order"])) == ([], 6)
@@ -18,7 +18,7 @@ def test_an_encounter_surprises_hides_and_brings_reinforcements_across_a_restart
 
 def test_a_hidden_creature_is_not_named_to_the_players_even_in_a_duration(grim):
     grim.run("set wyrm hidden=yes", "fight wyrm=9 jagna=1", "condition jagna shaken until=end:wyrm")
-    assert "Wyrm" not in repr(glimpses(grim.campaign))
+    assert "Wyrm" not in repr(player_rows(grim.campaign))
 
 
 @pytest.mark.parametrize(("then", "active"), [("act jagna", "Wyrm"), ("show", "Jagna")])

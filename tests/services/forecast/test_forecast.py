@@ -34,7 +34,7 @@ def forecast(game, options="", fights=30):
 def after_one_fight(game):
     played = Simulation(scenario_of(game.campaign.state))
     played.play_one()
-    return {actor.name: actor for actor in played.table.actors.values()}
+    return {actor.name: actor for actor in played.work.actors.values()}
 
 
 @both
@@ -50,19 +50,19 @@ def test_a_side_against_its_mirror_image_wins_half(new_game, rules, targets):
 
 
 class _SameDice:
-    """Answers a real `Roller` as the quiet one would throw."""
+    """Answers a real `Roller` as the silent one would throw."""
 
     def __init__(self, random):
-        self.quiet = SilentRoller(random)
+        self.silent = SilentRoller(random)
 
     def answer(self, roll):
         if roll.kind is RollKind.CHOICE:
             return Answer(roll.advice or 0)
         if roll.kind is RollKind.POOL:
-            return Answer(self.quiet.pool("", None, roll.working))
+            return Answer(self.silent.pool("", None, roll.working))
         if roll.kind is RollKind.CHECK:
-            return Answer(self.quiet.check("", None, Breakdown(), roll.edge).die)
-        return Answer(self.quiet.roll("", None, roll.dice).die)
+            return Answer(self.silent.check("", None, Breakdown(), roll.edge).die)
+        return Answer(self.silent.roll("", None, roll.dice).die)
 
 
 class _RealCopy(WorkingCopy):
@@ -91,19 +91,19 @@ class _RealCopy(WorkingCopy):
 
 @both
 @pytest.mark.parametrize("prepared", [False, True])
-def test_the_quiet_table_plays_blow_for_blow_as_the_real_one(tmp_path, monkeypatch, rules, prepared):
+def test_a_silent_copy_fights_roll_for_roll_as_a_working_copy(tmp_path, monkeypatch, rules, prepared):
     with create_demo(tmp_path / "demo.gmscreen", rules) as campaign:
         execute(campaign, "condition Halszka bless", Random(0))
         state = campaign.state
     scenario = scenario_of(state, next(iter(state.encounters.values())) if prepared else None)
-    quiet = Simulation(scenario)
+    silent = Simulation(scenario)
     monkeypatch.setattr(simulation, "SilentCopy", _RealCopy)
     real = Simulation(scenario)
     for _ in range(25):
-        quiet.play_one()
+        silent.play_one()
         real.play_one()
-        assert quiet.table.creatures == real.table.creatures
-    assert quiet.forecast == real.forecast
+        assert silent.work.creatures == real.work.creatures
+    assert silent.forecast == real.forecast
 
 
 @pytest.mark.parametrize(
@@ -120,9 +120,9 @@ def test_the_quiet_table_plays_blow_for_blow_as_the_real_one(tmp_path, monkeypat
 )
 def test_quiet_dice_fall_as_the_real_ones(throw):
     plays = SilentRoller(Random(1)), Roller(TypedDice(Random(1)))
-    quiet, real = ([throw(roller, Creature("A")) for _ in range(3000)] for roller in plays)
-    assert sum(quiet) / 3000 == pytest.approx(sum(real) / 3000, rel=0.04)
-    assert (min(quiet), max(quiet)) == pytest.approx((min(real), max(real)), abs=1)
+    silent, real = ([throw(roller, Creature("A")) for _ in range(3000)] for roller in plays)
+    assert sum(silent) / 3000 == pytest.approx(sum(real) / 3000, rel=0.04)
+    assert (min(silent), max(silent)) == pytest.approx((min(real), max(real)), abs=1)
 
 
 @both
@@ -231,7 +231,7 @@ def test_a_breath_catches_three(new_game, rules):
 def test_the_party_spends_defence_dice_too(new_game):
     played = Simulation(replace(scenario_of(duel(new_game("levels")).campaign.state), seed=2))
     played.play_one()
-    assert played.table.actor(1).state.defence_dice_spent
+    assert played.work.actor(1).state.defence_dice_spent
 
 
 @both

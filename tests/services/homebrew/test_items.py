@@ -21,7 +21,7 @@ def game(new_game):
 
 def keep(game, kind, name, item_id="", **figures):
     kept = []
-    game.perform(lambda work: kept.append(items.keep_item(work, Homebrew(kind, name, figures), item_id)))
+    game.perform(lambda work: kept.append(items.save_item(work, Homebrew(kind, name, figures), item_id)))
     return kept[0]
 
 
@@ -181,7 +181,7 @@ def test_a_reversal_brings_back_no_form_whose_gear_is_deleted(game):
     ],
 )
 def test_a_bad_item_is_refused(game, kind, name, figures, words):
-    assert words in refused(game, lambda work: items.keep_item(work, Homebrew(kind, name, figures)))
+    assert words in refused(game, lambda work: items.save_item(work, Homebrew(kind, name, figures)))
 
 
 def test_changed_rows_convert_attacks_until_the_defaults_are_back(game):
@@ -244,7 +244,7 @@ def test_all_76_printed_examples_stand_in_the_table_and_four_are_odd():
 )
 def test_spells_are_listed_converted_at_a_slot_and_level(spell, slot, level, cells):
     rules = rule_set("levels")
-    chosen = [each for each in conversions.listed(rules, "spell", slot, level) if each.id == spell]
+    chosen = [each for each in conversions.item_rows(rules, "spell", slot, level) if each.id == spell]
     assert homebrew_lists.rows(rules, "spell", chosen)[0][2:4] == cells
 
 
@@ -254,6 +254,6 @@ def test_every_built_in_item_can_be_described_and_the_blank_form_can_be_saved(ne
     game = new_game(rules_id)
     keep(game, kind, "Novelty")
     rules = game.campaign.rules
-    for each in conversions.listed(rules, kind):
+    for each in conversions.item_rows(rules, kind):
         assert homebrew_lists.details(rules, each)
         homebrew_lists.growth(conversions.upcasts(rules, each.item))

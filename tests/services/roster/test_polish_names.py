@@ -64,7 +64,7 @@ def test_attacks_powers_and_counters_answer_to_both_names(game, name):
     game.run(f'add "{name}"')
     dragon = game.view(name)
     assert lookups.attack_named(dragon, "claw") == lookups.attack_named(dragon, "paz")
-    for find in (lookups.spell_named, lookups.counter_named):
+    for find in (lookups.spell_named, lookups.resource_named):
         assert find(dragon, "fire breath") == find(dragon, "zionięcie")
     game.run(f'use "{name}" zion')
     assert game.refused(f'use "{name}" "fire breath"').code == "too-few-uses"
