@@ -1,4 +1,4 @@
-"""Long work: a year of rest, and a large import."""
+"""Times long jobs: a year of rest, and a large import."""
 
 from functools import partial
 from pathlib import Path

@@ -26,7 +26,7 @@ def four_against_six(folder: Path, rules: str) -> Scenario:
 
 
 def bare_grim(roll: Die) -> int:
-    """d20 against d20, and 1d8+3 against Protection 3."""
+    """Simulate bare attacks: d20 against d20, and 1d8+3 against Protection 3."""
     lost = 0
     for _ in range(BARE_ATTACKS):
         if roll(1, 20) + 6 > roll(1, 20) + 3:
@@ -35,7 +35,7 @@ def bare_grim(roll: Die) -> int:
 
 
 def bare_levels(roll: Die) -> int:
-    """d20 against AC 13, and a pool of 7 with its margin against 2 armour dice and 4 of soak."""
+    """Simulate bare attacks: d20 against AC 13, then 7 dice and the margin against 2 armour and 4 soak."""
     lost = 0
     for _ in range(BARE_ATTACKS):
         if (margin := roll(1, 20) + 5 - 13) >= 0:

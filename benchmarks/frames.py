@@ -1,4 +1,4 @@
-"""From a key to the repainted window."""
+"""Times a key press, up to the repainted window."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -44,7 +44,7 @@ def _repaint() -> None:
 
 
 def _slow_end(times: Sequence[float]) -> float:
-    """What 95% stay within."""
+    """Return the 95th percentile."""
     return quantiles(times, n=20)[-1]
 
 
@@ -61,7 +61,7 @@ def _window_on(campaign: Campaign, page: str) -> MainWindow:
 
 
 def _fight(campaign: Campaign) -> dict[str, float]:
-    """Each attack is undone, so that the fight lasts."""
+    """Time the keys of a fight. Each attack is undone, so that the fight lasts."""
     window = _window_on(campaign, "combat")
     times: dict[str, list[float]] = {"Apply": [], "undo": [], "next turn": []}
     while len(times["Apply"]) < _TURNS:
@@ -80,7 +80,7 @@ def _fight(campaign: Campaign) -> dict[str, float]:
 
 
 def _search(path: Path) -> tuple[float, float]:
-    """The list, and the stat block that follows it once the keys pause."""
+    """Time the bestiary's search, and the stat block that follows once the keys pause."""
     campaign = Campaign.create(path, "levels")
     known = campaign.bestiary()
 

@@ -55,7 +55,7 @@ _RUN = "import sys; from gm_screen.cli import main; main(['run', sys.argv[1]])"
 
 
 def _taking_turns(programs: Sequence[tuple[str, Path]]) -> list[tuple[float, str]]:
-    """The median time of each, and what it printed. By turns, so that a busy moment slows all alike."""
+    """Return each command's median time and output. They run by turns, so that load slows all alike."""
     times: list[list[float]] = [[] for _each in programs]
     printed = [""] * len(programs)
     for _round in range(_ROUNDS):

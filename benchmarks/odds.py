@@ -19,7 +19,7 @@ TARGET_MS, REPEATS = 50, 15
 
 
 def every_aim(campaign: Campaign, dragon: int, knight: int) -> list[float]:
-    """Milliseconds for each aim. The dialog takes keys between one and the next."""
+    """Time the odds of each aim in milliseconds. The dialog takes keys between one and the next."""
     marks = [perf_counter()]
     found = odds.of_attack(campaign, dragon, knight, AttackRequest())
     for aims in ((), *((aim,) for aim in campaign.rules.aims)):

@@ -23,7 +23,7 @@ def milliseconds(deed: Callable[[], object]) -> float:
 
 
 def report(name: str, value: float, baseline: float, most: float, unit: str = "ms") -> None:
-    """`most` is how many times the baseline it may be."""
+    """Print a result beside its baseline. `most` is how many times the baseline it may be."""
     ratio = value / baseline
     verdict = "met" if ratio <= most else "MISSED"
     print(f"  {name:<46}{value:8.1f} {unit} = {ratio:5.2f} x {baseline:7.1f}  (at most {most} x)  {verdict}")
@@ -36,7 +36,7 @@ def run(campaign: Campaign, *lines: str) -> None:
 
 
 def battle(path: Path, rules: str, fighters: int, roster: int = 0, log_lines: int = 0) -> Campaign:
-    """The demo, with ogres up to so many in the fight, and absent goblins up to so many on the roster."""
+    """Create the demo, with ogres up to so many in the fight and absent goblins to fill the roster."""
     campaign = create_demo(path, rules)
 
     def fill(work: WorkingCopy) -> None:

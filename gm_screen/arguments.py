@@ -23,7 +23,7 @@ class _Parser(argparse.ArgumentParser):
 
 @contextmanager
 def _argparse_translated() -> Iterator[None]:
-    """argparse asks gettext's global domain, which follows the environment and knows nothing of --lang."""
+    """Make argparse use our catalogue. Its own follows the environment, and knows nothing of --lang."""
     names = vars(argparse)
     before, names["_"] = names["_"], argparse_text
     try:
@@ -92,7 +92,7 @@ def _command_parser() -> tuple[_Parser, list[str]]:
 
 
 def _choose_language(argv: Sequence[str]) -> tuple[str, list[str]]:
-    """The language asked for, if any, and the other arguments."""
+    """Set the language. Return the one asked for, if any, and the other arguments."""
     # A complaint about --lang itself needs a language too.
     use_language(preferred := Preferences.load().language)
     parser = _Parser(prog=PROGRAM, add_help=False)
@@ -104,7 +104,7 @@ def _choose_language(argv: Sequence[str]) -> tuple[str, list[str]]:
 
 @_argparse_translated()
 def parse(argv: Sequence[str]) -> argparse.Namespace:
-    """Sets the language too. A `command` of None asks for the window."""
+    """Parse the arguments and set the language. A `command` of None asks for the window."""
     wanted, rest = _choose_language(argv)
     parser, commands = _command_parser()
     if not rest or (len(rest) == 1 and rest[0] not in commands and not rest[0].startswith("-")):

@@ -32,7 +32,7 @@ def _print_error(text: str) -> None:
 
 @contextmanager
 def _loading() -> Iterator[None]:
-    """Modules live as long as the program, so the garbage collector need never walk through them."""
+    """Pause the garbage collector during imports. Modules live as long as the program."""
     gc.disable()
     try:
         yield
@@ -61,7 +61,7 @@ def _new(arguments: argparse.Namespace) -> int:
 
 @contextmanager
 def _open_campaign(path: Path) -> Iterator["Campaign"]:
-    """One that another program has, or that is read-only, can still be looked at."""
+    """Open a campaign for a command. One that is locked or read-only can still be looked at."""
     from gm_screen.services.campaign import Campaign
 
     with Campaign(path) as campaign:

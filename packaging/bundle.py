@@ -42,14 +42,14 @@ def add_desktop_files(folder: Path) -> None:
 
 
 def _strip(folder: Path) -> None:
-    """Python's libraries are mostly debugging symbols. Qt's have none, and stay as they came."""
+    """Strip Python's libraries, which are mostly debugging symbols. Qt's have none, and stay as they came."""
     for file in (folder / "_internal").rglob("*.so*"):
         if not file.is_symlink() and {"PySide6", "shiboken6"}.isdisjoint(file.parts):
             subprocess.run(["strip", "--strip-debug", file], check=True)
 
 
 def _check_links(folder: Path) -> None:
-    """The trial loads one platform only, and trimming must not have broken the others."""
+    """Check that trimming broke no library's links, since the trial loads one platform plugin only."""
     plugins = folder / "_internal" / "PySide6" / "Qt" / "plugins"
     needed = [plugins / "platforms" / "libqxcb.so", *plugins.glob("platforms/libqwayland*.so")]
     assert len(needed) > 1, "Wayland's platform is missing"

@@ -1,4 +1,4 @@
-"""What a wheel and a bundle must both hold. pyproject.toml is the one list of the data."""
+"""Lists what a wheel and a bundle must both hold. pyproject.toml is the one list of the data."""
 
 import tomllib
 from pathlib import Path
@@ -7,7 +7,7 @@ ROOT = Path(__file__).resolve().parent.parent
 
 
 def data_files() -> list[str]:
-    """As `bundled()` names them."""
+    """List the data files, as `bundled()` names them."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     wheel = project["tool"]["hatch"]["build"]["targets"]["wheel"]
     found = (file.relative_to(ROOT) for folder in wheel["sources"] for file in (ROOT / folder).rglob("*"))
@@ -20,6 +20,6 @@ def data_files() -> list[str]:
 
 
 def modules() -> list[str]:
-    """Some are imported only by name, which PyInstaller cannot see."""
+    """List every module. Some are imported only by name, which PyInstaller cannot see."""
     files = (file.relative_to(ROOT).with_suffix("") for file in (ROOT / "gm_screen").rglob("*.py"))
     return sorted(".".join(file.parts).removesuffix(".__init__") for file in files if file.name != "__main__")

@@ -34,7 +34,7 @@ def write_icns(file: Path) -> Path:
 
 
 def write_theme(folder: Path) -> None:
-    """Laid out as a freedesktop icon theme."""
+    """Write the icons, laid out as a freedesktop icon theme."""
     for size in _SIZES:
         (place := folder / f"{size}x{size}" / "apps").mkdir(parents=True)
         _drawn(size).save(place / "gm-screen.png")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 
 def _restore_environment() -> None:
-    """A browser or a file manager that the program starts must not load the bundle's libraries."""
+    """Restore the library path, so that a browser that we start does not load the bundle's libraries."""
     if sys.platform == "linux":
         os.environ.pop("LD_LIBRARY_PATH", None)
         os.environ.pop("QT_PLUGIN_PATH", None)

@@ -31,7 +31,7 @@ def _python_texts() -> list[Path]:
 
 
 def _qt_texts() -> list[Path]:
-    """The makers' bills of materials hold their copyright notices."""
+    """List Qt's licences, and its makers' bills of materials, which hold their copyright notices."""
     wanted = re.compile(r"L?GPL-3\.0\.txt|(pyside6-essentials|shiboken6)-[\d.]+\.spdx")
     packages = map(metadata.distribution, ("spdx", "PySide6-Essentials", "shiboken6"))
     return [file for package in packages for file in _files(package) if wanted.fullmatch(file.name)]
@@ -46,7 +46,7 @@ def _debian_texts(library: Path) -> list[Path]:
 
 
 def gather(sources: Iterable[str], folder: Path) -> None:
-    """`sources` are the files that are bundled. A Python package with no licence text stops the build."""
+    """Copy the licences of the bundled `sources`. A Python package with no licence text stops the build."""
     taken = set(map(Path, sources))
     works = {
         "Python": (platform.python_version(), _python_texts()),

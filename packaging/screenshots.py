@@ -101,7 +101,7 @@ def take(name: str) -> QImage:
 
 
 def _in_256_colours(picture: QImage) -> QImage:
-    """A third of the size. The commonest colours stay exact, which Qt's own palette would not see to."""
+    """Reduce a picture to 256 colours. The commonest stay exact, as they would not with Qt's palette."""
     picture = picture.convertToFormat(QImage.Format.Format_RGB32)
     counts = Counter(memoryview(picture.constBits()).cast("I"))
     shades: dict[int, int] = {}

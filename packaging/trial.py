@@ -66,7 +66,7 @@ class Trial:
         assert _NEWCOMER in " ".join(text.split()), text
 
     def run(self, tour: Sequence[str | Path]) -> None:
-        """`tour` is the command that runs tour.py inside the program."""
+        """Try the program's commands, then its window. `tour` is the command that runs tour.py inside it."""
         for rules in ("grim", "levels"):
             campaign, plan = f"próba {rules}.gmscreen", self._folder / "plan.json"
             self._output(self._program, "new", campaign, "--rules", rules, "--demo")
@@ -78,7 +78,7 @@ class Trial:
             self._print(campaign)
 
     def double_click(self, windowed: Path) -> None:
-        """The tour builds its own window, so this takes the real way in."""
+        """Start the program as a desktop does, which the tour, building its own window, does not try."""
         campaign, settings = "double-click.gmscreen", self._folder / "settings.json"
         self._output(self._program, "new", campaign, "--rules", "grim", "--demo")
         deadline = time.monotonic() + _SECONDS_A_CALL

@@ -28,7 +28,7 @@ def _own_home_in_english(tmp_path, monkeypatch):
     monkeypatch.setenv("GM_SCREEN_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("LANGUAGE", "en")
     use_language("en")
-    # A phrase of our own that cannot be worded must fail its test.
+    # A message of our own that cannot be worded must fail its test.
     monkeypatch.setattr(render, "GARBLED", ())
 
 

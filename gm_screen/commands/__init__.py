@@ -50,7 +50,7 @@ _SPELLINGS = {"stabilize": "stabilise"}
 
 
 def _command(text: str) -> Command:
-    """By its whole name: a prefix that works today would turn ambiguous when commands are added."""
+    """Find a command by its whole name: a prefix would turn ambiguous when commands are added."""
     name = _SPELLINGS.get(fold(text), fold(text))
     if name not in COMMANDS:
         raise Refusal("unknown-command", text=text, nearest=nearest(text, COMMANDS))
@@ -58,7 +58,7 @@ def _command(text: str) -> Command:
 
 
 def execute(campaign: Campaign, line: str, random: Random, *, previewing: bool = False) -> Reply | None:
-    """None for a line that holds no command. A preview says what it would do, and changes nothing."""
+    """Run one line, or with a preview say what it would do. Return None if it holds no command."""
     tokens = tokenize(line)
     if not tokens:
         return None

@@ -79,7 +79,7 @@ class Call:
         return lookups.creature_named(self.campaign, self.word())
 
     def creatures(self) -> list[int]:
-        """All the words that are left, at least one. Flags must have been taken first."""
+        """Take all the words that are left, at least one, as creatures. Flags must be taken first."""
         named = [self.creature()]
         while self.has_word():
             named.append(self.creature())
@@ -88,7 +88,7 @@ class Call:
         return [each.id for each in named]
 
     def number(self) -> int:
-        """The service that takes it knows its true bounds."""
+        """Take the next word as a number. The service that gets it knows its true bounds."""
         return whole_number(self.word(), -limits.EXPERIENCE, limits.EXPERIENCE)
 
     def _take(self, name: str, *, pair: bool) -> Token | None:
@@ -108,7 +108,7 @@ class Call:
         return self._take(name, pair=False) is not None
 
     def switches(self, names: Iterable[str], suffix: str = "") -> dict[str, bool]:
-        """Those given as `FLAG` or as `no-FLAG`."""
+        """Take the switches given as `FLAG` or as `no-FLAG`."""
         given = {}
         for name in names:
             on, off = self.flag(name + suffix), self.flag(f"no-{name}{suffix}")
@@ -145,7 +145,7 @@ class Call:
         return "" if name is None else pick(name, groups, "unknown-group")
 
     def pairs(self) -> list[tuple[str, str | None]]:
-        """All that is left, as names with their values. A pair may be quoted whole."""
+        """Take all that is left, as names with their values. A pair may be quoted whole."""
         left, self.tokens = self.tokens, []
         split = [
             each
@@ -156,7 +156,7 @@ class Call:
         return [(each.name, None if each.equals_at is None else each.value) for each in split]
 
     def typed_rolls(self, *names: str) -> None:
-        """Takes `ROLL=N`, `ROLL-total=N`, and either as `ROLL:WHO=N` for one creature."""
+        """Take `ROLL=N`, `ROLL-total=N`, and either as `ROLL:WHO=N` for one creature."""
         pairs = (token for token in self.tokens if token.equals_at is not None)
         addressed = {token.name.partition(":")[2] for token in pairs if ":" in token.name}
         for who in ("", *sorted(addressed)):

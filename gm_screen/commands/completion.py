@@ -19,7 +19,7 @@ from gm_screen.text.terms import attack_name
 
 
 def _names(campaign: Campaign) -> list[str]:
-    """Those in the fight come first."""
+    """List the creatures' names, those in the fight first."""
     others = (each.name for each in campaign.state.creatures.values() if not each.retired)
     return (
         [*(each.name for each in queries.combatants(campaign)), *others]
@@ -85,7 +85,7 @@ def _candidates(campaign: Campaign, before: list[str], option: str) -> Iterable[
 
 
 def completed(campaign: Campaign, line: str) -> str:
-    """The line with its last word made whole; the line itself if nothing fits."""
+    """Return the line with its last word completed, or unchanged if nothing fits."""
     head, _, last = line.rpartition(" ")
     option, equals, start = last.rpartition("=")
     joined, plus, start = start.rpartition("+") if option == "aim" else ("", "", start)

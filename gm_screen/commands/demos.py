@@ -31,7 +31,7 @@ def _made_up_names() -> dict[str, str]:
 
 
 def _with_translated_attacks(found: ImportedCreature, edition: Edition) -> ImportedCreature:
-    """The editor shows attacks as they were typed, so they are typed in the language in use."""
+    """Retype attacks in the language in use, since the editor shows them as they were typed."""
     sheet = found.creature.sheet
     attacks = tuple(replace(each, name=attack_name(each.name, edition)) for each in sheet.attacks)
     return replace(found, creature=replace(found.creature, sheet=replace(sheet, attacks=attacks)))

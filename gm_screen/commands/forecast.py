@@ -63,7 +63,7 @@ def _scenario(call: Call) -> Scenario:
 
 
 def asked_for(campaign: Campaign, line: str, random: Random) -> Scenario | None:
-    """What a line wants forecast, for a window that must not wait for it. None for any other command."""
+    """Return the scenario of a `forecast` line, for a window that must not wait. None for other lines."""
     tokens = tokenize(line)
     if not tokens or fold(tokens[0].text) != _COMMAND.name:
         return None

@@ -1,4 +1,4 @@
-"""What a command would do, as far as that is known before any die is rolled."""
+"""Says what a command would do, as far as that is known before any die is rolled."""
 
 from collections.abc import Mapping
 from random import Random

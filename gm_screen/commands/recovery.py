@@ -35,7 +35,7 @@ def _treatment(name: str, call: Call) -> Reply:
 
 
 def _healing_request(call: Call) -> HealingRequest:
-    """The first kind named; a second is left over, and so refused."""
+    """Take the first kind of healing named; a second is left over, and so refused."""
     for option, kind in (("with", "dice"), ("temporary", "temporary")):
         if (dice := call.option(option)) is not None:
             return HealingRequest(kind, dice=lookups.healing_dice(call.campaign, dice))
@@ -52,7 +52,7 @@ def _cure(call: Call) -> Reply:
 
 
 def _cures(call: Call, text: str) -> Cures:
-    """`WHO:COUNT`, or `WHO:COUNT:SLOT`."""
+    """Parse `WHO:COUNT`, or `WHO:COUNT:SLOT`."""
     if not (match := _CURES.fullmatch(text)):
         raise Refusal("usage", usage=call.usage)
     return Cures(lookups.creature_named(call.campaign, match[1]).id, int(match[2]), int(match[3] or 1))

@@ -11,7 +11,7 @@ from gm_screen.text.i18n import N_
 
 
 def _assignments(call: Call) -> list[tuple[str, str]]:
-    """`hit dice=6d8` needs no quotes, since the words before the `=` name a column."""
+    """Take the `field=value` pairs. `hit dice=6d8` needs no quotes, since those words name a column."""
     found: list[tuple[str, str]] = []
     loose: list[str] = []
     for name, value in call.pairs():

@@ -14,7 +14,7 @@ _APOSTROPHES = "'‘"
 class Token:
     text: str
     equals_at: int | None = None
-    """Where its first unquoted `=` stands."""
+    """The index of the token's first unquoted `=`."""
 
     @property
     def name(self) -> str:
@@ -26,7 +26,7 @@ class Token:
 
 
 def tokenize(line: str) -> list[Token]:
-    """A quote may open anywhere, an apostrophe only where a name begins: D'Arcy needs no quoting."""
+    """Split a line. A quote may open anywhere, an apostrophe only where a name begins, so D'Arcy is safe."""
     if len(line) > limits.LINE_LENGTH:
         raise Refusal("too-long", n=limits.LINE_LENGTH)
     tokens: list[Token] = []
@@ -50,7 +50,7 @@ def tokenize(line: str) -> list[Token]:
 
 
 def quoted(name: str) -> str:
-    """The name as one token."""
+    """Quote a name, if need be, so that it is one token."""
     if name and not re.search(r"""[\s="“„]|^#|(^|:)['‘]""", name):
         return name
     # A straight quote inside is itself quoted, between the parts.

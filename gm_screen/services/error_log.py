@@ -1,4 +1,4 @@
-"""The file in which unexpected errors are kept, for whoever is to mend them."""
+"""Writes unexpected errors to a file, for bug reports."""
 
 import logging
 import platform
@@ -13,7 +13,7 @@ _LARGEST = 2**20
 
 
 def record(error: BaseException) -> Path | None:
-    """Gives the file, or None if that cannot be written either."""
+    """Append an error to the log. Return the file, or None if that cannot be written either."""
     file = error_log()
     heading = f"GM Screen {__version__}, Python {platform.python_version()}, {platform.platform()}"
     entry = logging.makeLogRecord({"msg": heading, "exc_info": (type(error), error, error.__traceback__)})
@@ -29,5 +29,5 @@ def record(error: BaseException) -> Path | None:
 
 class _Handler(RotatingFileHandler):
     def handleError(self, record: logging.LogRecord) -> None:  # noqa: N802
-        """The standard one prints a traceback and goes on as if it had written."""
+        """Raise, where the standard handler prints a traceback and goes on as if it had written."""
         raise OSError

@@ -1,4 +1,4 @@
-"""Reading the log far back, a page at a time."""
+"""Reads the log backwards, a page at a time."""
 
 from collections.abc import Iterator
 
@@ -11,7 +11,7 @@ _PAGE = 500
 def newest_first(
     campaign: Campaign, creature_id: int | None = None, before: int | None = None
 ) -> Iterator[LogEntry]:
-    """With a creature, the entries in which it acts or suffers."""
+    """Yield log entries, newest first. With a creature, only those in which it acts or is acted on."""
     while page := campaign.log(_PAGE, creature_id, actor_too=True, before=before):
         yield from reversed(page)
         before = page[0].id

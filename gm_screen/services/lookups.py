@@ -1,4 +1,4 @@
-"""Finding things by the names that a GM types."""
+"""Finds things by the names that a GM types."""
 
 from collections.abc import Callable, Iterable
 from typing import TypeVar
@@ -19,14 +19,14 @@ T = TypeVar("T")
 
 
 def creature_named(campaign: Campaign, text: str) -> Creature:
-    """The retired answer only to their whole name, so that they do not spoil the prefixes of the others."""
+    """Find a creature by name or prefix. The retired need their whole name, so they spoil no prefix."""
     everyone = campaign.state.creatures.values()
     named = ((each.name, each) for each in everyone if not each.retired or key(each.name) == key(text))
     return pick(text, named, "unknown-creature")
 
 
 def pattern_named(campaign: Campaign, text: str) -> Creature:
-    """A monster of the bestiary or someone on the roster. What the GM made goes before what is built in.
+    """Find a monster of the bestiary or someone on the roster. The GM's own go before the built-in.
 
     English goes before Polish, whatever the language in use. A Polish name gives the monster in Polish.
     """
@@ -64,7 +64,7 @@ def pattern_named(campaign: Campaign, text: str) -> Creature:
 
 
 def _by_polish_names(campaign: Campaign) -> list[tuple[str, Creature]]:
-    """The built-in monsters in Polish, or the GM's own entries that stand in their place."""
+    """List the built-in monsters in Polish, or the GM's own entries that stand in their place."""
     edition, own = campaign.rules.edition.name, {key(each.name): each for each in campaign.own_monsters()}
     return [
         (polish.name, own.get(key(english.name), polish))
@@ -81,7 +81,7 @@ def _by_whole_polish_name(campaign: Campaign, text: str) -> Creature | None:
 def _pick_in_either(
     text: str, known: list[tuple[str, T]], own: Iterable[tuple[str, T]], edition: Edition, unknown: str
 ) -> T:
-    """Translations of `own` come second, so that they never spoil a prefix of what is `known`."""
+    """Pick from `known`, then from the translations of `own`, which thus never spoil a prefix."""
     try:
         return pick(text, known, unknown)
     except Refusal as refusal:
@@ -101,7 +101,7 @@ def resource_named(bearer: CreatureView, text: str) -> Resource:
 
 
 def attack_named(attacker: CreatureView, text: str) -> int:
-    """By its own name in either language, or by any name of its weapon."""
+    """Find an attack's index by its name in either language, or by any name of its weapon."""
     attacks = attacker.actor.attacks
     own = [(attack.name, place) for place, attack in enumerate(attacks)]
     spellings = list(own)
@@ -124,7 +124,7 @@ def attack_named(attacker: CreatureView, text: str) -> int:
 
 
 def condition_named(campaign: Campaign, text: str, bearer: Creature | None = None) -> str:
-    """A bearer may still have a condition that the GM has since deleted."""
+    """Find a condition's id. A bearer may still have a condition that the GM has since deleted."""
     listed = (*campaign.rules.conditions, *campaign.rules.edition.boons)
     borne = (
         each.id.removeprefix(OWN)
@@ -147,7 +147,7 @@ def condition_named(campaign: Campaign, text: str, bearer: Creature | None = Non
 
 
 def spell_named(caster: CreatureView, text: str) -> Spell | Power:
-    """A spell of the rules, or one of the creature's own powers."""
+    """Find a spell of the rules, or one of the creature's own powers."""
     edition = caster.rules.edition
     powers: list[tuple[str, Spell | Power]] = [(each.name, each) for each in caster.actor.sheet.powers]
     spells = [(name, spell) for spell in edition.spells.values() for name in spell.names]
@@ -155,7 +155,7 @@ def spell_named(caster: CreatureView, text: str) -> Spell | Power:
 
 
 def healing_dice(campaign: Campaign, text: str) -> Dice:
-    """Dice, or the name of a potion."""
+    """Parse dice, or find those of the named potion."""
     if any(character.isdigit() for character in text):
         return Dice.parse(text)
     potions = campaign.rules.edition.potions.items()

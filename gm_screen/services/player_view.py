@@ -1,4 +1,4 @@
-"""What the players may see of a fight, and hear of a rest. Nothing else reaches them."""
+"""Filters a fight and a rest's log down to what the players may know."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -18,7 +18,7 @@ class PlayerRow:
     name: str
     active: bool
     health: Health | None
-    """Only the party's."""
+    """None for a foe."""
     impression: str
     """`unhurt`, `hurt`, `badly-hurt`, `near-death`, `down` or `dead`."""
     severity: Severity
@@ -53,7 +53,7 @@ def _player_row(view: CreatureView, active: bool, hidden: set[int]) -> PlayerRow
 
 
 def player_rows(campaign: Campaign) -> list[PlayerRow]:
-    """The order of the fight or, between fights, the party."""
+    """List the visible creatures in the order of the fight or, between fights, the party."""
     combatants = queries.order(campaign) or [
         queries.CreatureListRow(each) for each in queries.party(campaign) if each.creature.present
     ]
@@ -66,7 +66,7 @@ def player_rows(campaign: Campaign) -> list[PlayerRow]:
 
 
 def public_entries(campaign: Campaign, entries: Iterable[LogEntry]) -> list[LogEntry]:
-    """What befell the party, less whatever names a hidden creature."""
+    """Keep the log entries about the party, less the events that name a hidden creature."""
     creatures = campaign.state.creatures.values()
     known = {None, *(each.id for each in creatures if each.side == PARTY and not each.hidden)}
     hidden = {each.name for each in creatures if each.hidden}

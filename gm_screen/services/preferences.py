@@ -14,13 +14,13 @@ _MOST_RECENT = 8
 @dataclass
 class Preferences:
     language: str = ""
-    """Empty follows the system."""
+    """The language's code; empty follows the system."""
     theme: str = "dark"
     paper: str = "a4"
     recent: list[str] = field(default_factory=list)
     last_open: str = ""
     page: str = ""
-    """Where the last campaign was left."""
+    """The page on which the last campaign was left."""
     text_size: int = 100
     geometry: bytes = b""
     log_height: int = 210

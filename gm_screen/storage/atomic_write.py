@@ -1,4 +1,4 @@
-"""Putting a file in place whole, so that a power cut leaves either the old one or the new."""
+"""Replaces a file in one step, so that a power cut leaves either the old file or the new."""
 
 import errno
 import os
@@ -35,7 +35,7 @@ def _flush(path: Path, mode: int) -> None:
 
 
 def _delete_stale(folder: Path) -> None:
-    """The drafts of a program that was killed."""
+    """Delete the temporary files of a program that was killed."""
     with suppress(OSError):
         for temporary in folder.glob(_TEMPORARY.format("*") + "*"):
             if time.time() - temporary.stat().st_ctime > _STALE_SECONDS:
@@ -43,13 +43,13 @@ def _delete_stale(folder: Path) -> None:
 
 
 def is_read_only(file: Path) -> bool:
-    """The mode counts even for an administrator, whom nothing stops."""
+    """Tell whether a file is read-only. Its mode counts even for an administrator."""
     return not (file.stat().st_mode & _ANYONE_WRITES and os.access(file, os.W_OK))
 
 
 @contextmanager
 def atomic_write(file: Path, *, new: bool = False) -> Iterator[Path]:
-    """Gives a path to write, which becomes `file` if nothing fails. A `new` one replaces nothing."""
+    """Yield a temporary path that becomes `file` if nothing fails. With `new`, refuse to overwrite."""
     real = Path(os.path.realpath(file))
     temporary = real.parent / _TEMPORARY.format(os.urandom(6).hex())
     _delete_stale(real.parent)
@@ -63,7 +63,7 @@ def atomic_write(file: Path, *, new: bool = False) -> Iterator[Path]:
         if new:
             real.touch(exist_ok=False)
         elif existed:
-            # A stick may have no modes to set.
+            # A USB drive may have no modes to set.
             with suppress(OSError):
                 shutil.copymode(real, temporary)
         temporary.replace(real)

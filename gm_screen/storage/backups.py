@@ -31,7 +31,7 @@ _KEPT = {"%Y %j %H": 6, "%Y %j": 7, "%G %V": 6, "%Y %m": 12, "%Y": 1000}
 @dataclass(frozen=True, slots=True, order=True)
 class Backup:
     number: int
-    """It gives their order, since a laptop's clock may be wrong."""
+    """The order of the backups, since a laptop's clock may be wrong."""
     made: datetime
     occasion: str
     file: Path
@@ -39,7 +39,7 @@ class Backup:
 
 @dataclass(frozen=True, slots=True)
 class BackupSummary:
-    """Enough to tell one backup from another."""
+    """What a backup holds, enough to tell it from another."""
 
     name: str
     day: int
@@ -48,7 +48,7 @@ class BackupSummary:
 
 
 def folder_for(campaign: Path) -> Path:
-    """Two campaigns of one name in different folders must not prune each other's backups."""
+    """Return a campaign's backup folder, which a namesake in another folder does not share."""
     real = Path(os.path.realpath(campaign))
     return paths.backups_folder() / f"{real.stem[:60]}-{hashlib.sha256(os.fsencode(real)).hexdigest()[:8]}"
 
@@ -68,7 +68,7 @@ def _in_folder(folder: Path) -> Iterator[Backup]:
 
 
 def backups_of(campaign: Path) -> list[Backup]:
-    """Newest first; then those of its namesakes, since a stick may come back under another letter."""
+    """List a campaign's backups, newest first, then its namesakes': a USB drive may change its letter."""
     own = folder_for(campaign)
     stem = own.name.rpartition("-")[0]
     folders = (each for each in _inside(paths.backups_folder()) if each.name.rpartition("-")[0] == stem)
@@ -84,7 +84,7 @@ def _open_to_read(file: Path) -> closing[sqlite3.Connection]:
 
 
 def read_summary(file: Path) -> BackupSummary | None:
-    """None if it cannot be read. It may be of any released format."""
+    """Summarise a campaign file of any released format, or return None if it cannot be read."""
     party = "SELECT name FROM creature WHERE side = ? AND NOT retired ORDER BY id"
     with suppress(sqlite3.Error), _open_to_read(file) as connection:
         for name, day in connection.execute("SELECT name, day FROM campaign").fetchall():
@@ -106,7 +106,7 @@ def _new_name(campaign: Path, occasion: str) -> Path:
 
 
 def _copy(original: Path, temporary: Path) -> None:
-    """Through SQLite, so that it is whole even while the original is being written."""
+    """Copy a campaign through SQLite, so that the copy is whole even while the original is written."""
     with _open_to_read(original) as source, closing(sqlite3.connect(temporary)) as target:
         with errors_as_refusals(original):
             [page_size] = source.execute("PRAGMA page_size").fetchone()
@@ -128,7 +128,7 @@ def copy_verified(original: Path, file: Path, *, salvaging: bool = False) -> Non
 
 
 def _state(file: Path) -> tuple[int, int] | None:
-    """A backup is given its original's time of change, which tells whether that has changed since."""
+    """Return a file's time and size. A backup gets its original's time, so equal means unchanged."""
     with suppress(OSError):
         status = file.stat()
         return status.st_mtime_ns, status.st_size
@@ -136,7 +136,7 @@ def _state(file: Path) -> tuple[int, int] | None:
 
 
 def back_up(campaign: Path, occasion: str) -> None:
-    """A routine one is not made of a campaign that is already backed up as it stands."""
+    """Back up a campaign. A routine backup is skipped if an earlier one holds the same state."""
     state, earlier = _state(campaign), _in_folder(folder_for(campaign))
     if state is None:
         raise Refusal("campaign-unreachable", path=str(campaign))
@@ -149,7 +149,7 @@ def back_up(campaign: Path, occasion: str) -> None:
 
 
 def surplus(backups: Sequence[Backup]) -> set[Backup]:
-    """Those made before an upgrade or a restore are never among them."""
+    """Return the routine backups that may be deleted. Those before an upgrade or a restore stay."""
     routine = sorted(each for each in backups if each.occasion in ROUTINE)
     kept = set(routine[-_LATEST_KEPT:])
     for period, count in _KEPT.items():
@@ -165,7 +165,7 @@ def prune(campaign: Path) -> None:
 
 
 def restore(campaign: Path, backup: Path) -> None:
-    """What stood there is kept among the backups, sound or not."""
+    """Replace a campaign with a backup. The replaced file joins the backups, damaged or not."""
     real, lock = Path(os.path.realpath(campaign)), CampaignLock(campaign)
     if real.exists():
         integrity.require_writable(campaign)

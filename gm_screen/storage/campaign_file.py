@@ -23,11 +23,11 @@ _SETTINGS = (
     "journal_mode = DELETE",
 )
 _CHECKED_AT_ONCE = 8 * 2**20
-"""Bytes. A larger file would hold up the start, so it is checked before its first action."""
+"""Bytes up to which a file is checked on opening. A larger one is checked before its first action."""
 
 
 def _stamp(path: Path) -> tuple[int, ...] | None:
-    """It changes when the file is written or replaced. None while the file is away."""
+    """Return a value that changes when the file is written or replaced, or None if it is missing."""
     with suppress(OSError):
         status = path.stat()
         return status.st_dev, status.st_ino, status.st_mtime_ns, status.st_size
@@ -69,7 +69,7 @@ class CampaignFile:
         return connection
 
     def _disconnect(self) -> None:
-        """The next use connects afresh, and so finds a stick that has been put back."""
+        """Drop the connection; the next use reconnects, as after a USB drive is reinserted."""
         connection, self._connection = self._connection, None
         if connection is not None:
             with suppress(DBAPIError):
@@ -81,12 +81,12 @@ class CampaignFile:
         self._lock.release()
 
     def claim(self) -> None:
-        """Become the one program that may write it, until it is closed."""
+        """Take the campaign's lock, and hold it until closing."""
         integrity.require_writable(self._path)
         self._lock.acquire()
 
     def request_integrity_check(self) -> None:
-        """Have it checked through before it is written again. Any thread may ask."""
+        """Have the file checked before it is written again. Any thread may ask."""
         self._needs_check = True
 
     @contextmanager

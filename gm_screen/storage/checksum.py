@@ -42,7 +42,7 @@ def is_intact(connection: Connection) -> bool:
 
 
 def renew(connection: Connection) -> None:
-    """After changes that were made without the triggers."""
+    """Compute and store the checksum, after changes that were made without the triggers."""
     connection.exec_driver_sql("DELETE FROM seal")
     connection.exec_driver_sql("INSERT INTO seal (id, total) VALUES (1, ?)", (_compute(connection),))
 

@@ -1,4 +1,4 @@
-"""Domain values to and from rows. Sheets, states and events are JSON documents inside them."""
+"""Converts domain values to and from rows. Sheets, states and events are JSON documents inside them."""
 
 from functools import lru_cache
 from typing import Any
@@ -77,7 +77,7 @@ def monster_from(row: Row[Any]) -> Creature:
 
 
 def _unusual(state: State) -> Columns:
-    """Only what differs from the defaults, since the log keeps two states for every wound."""
+    """Return the fields that differ from the defaults, since the log keeps two states for every wound."""
     usual = msgspec.to_builtins(State())
     return {name: value for name, value in msgspec.to_builtins(state).items() if value != usual[name]}
 

@@ -1,4 +1,4 @@
-"""Connections to a campaign file, with explicit transactions and SQLite's faults put as refusals."""
+"""Connects to a campaign file, with explicit transactions, and turns SQLite's errors into refusals."""
 
 import json
 import re
@@ -54,7 +54,7 @@ def errors_as_refusals(path: Path) -> Iterator[None]:
 
 
 def connect(path: Path) -> Connection:
-    """Never creates the file. The driver opens no transaction by itself: see `transaction`."""
+    """Connect to an existing file. The driver opens no transaction by itself: see `transaction`."""
 
     def opened() -> sqlite3.Connection:
         connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, isolation_level=None)
@@ -66,7 +66,7 @@ def connect(path: Path) -> Connection:
 
 @contextmanager
 def transaction(connection: Connection, *, writing: bool) -> Iterator[None]:
-    """Our own BEGIN, since the driver's would let DDL escape a rollback. An inner use joins the outer."""
+    """Begin a transaction or join the open one. The driver's BEGIN would let DDL escape a rollback."""
     if connection.in_transaction():
         yield
         return

@@ -1,4 +1,4 @@
-"""Whether a file is a campaign, whole, and ours to write. Only a copy is ever altered here."""
+"""Checks that a file is a campaign, undamaged and writable. Only a copy is ever altered here."""
 
 import os
 from pathlib import Path
@@ -16,9 +16,9 @@ _ID = slice(68, 72)
 
 
 def require_campaign(path: Path) -> None:
-    """By its first bytes, because SQLite would tidy another program's database on opening it.
+    """Refuse a file whose first bytes are not a campaign's. SQLite would alter a foreign one on opening.
 
-    Never while this program is writing it: closing any handle on a file frees SQLite's locks on it too.
+    Never call this during a write: closing any handle on a file frees SQLite's locks on it too.
     """
     try:
         if not path.is_file():
@@ -34,7 +34,7 @@ def require_campaign(path: Path) -> None:
 
 
 def require_writable(path: Path) -> None:
-    """SQLite needs the folder too."""
+    """Refuse a backup, or a campaign whose file or folder is read-only. SQLite writes to both."""
     try:
         real = Path(os.path.realpath(path, strict=True))
         is_allowed = not is_read_only(real) and os.access(real.parent, os.W_OK)
@@ -55,13 +55,13 @@ def check(connection: Connection, path: Path) -> None:
 
 
 def check_copy(copy: Path, original: Path) -> None:
-    """A refusal names the original."""
+    """Check a copy for damage. A refusal names the original."""
     with errors_as_refusals(original), connect(copy) as connection:
         check(connection, original)
 
 
 def salvage(copy: Path, original: Path) -> None:
-    """Drops its undo history and the unreadable lines of its log, and takes the rest as it stands."""
+    """Drop a copy's undo history and unreadable log entries, and accept the rest as it stands."""
     with errors_as_refusals(original), connect(copy) as connection, transaction(connection, writing=True):
         if migrate.format_of(connection, original) == migrate.HEAD:
             undo.clear(connection)

@@ -18,7 +18,7 @@ def scripts() -> Path:
 
 
 def format_of(connection: Connection, path: Path) -> str:
-    """The present one, or one that can be upgraded to it."""
+    """Return the file's format, or refuse one that is neither current nor upgradable."""
     with transaction(connection, writing=False):
         if connection.exec_driver_sql("PRAGMA application_id").scalar() != APPLICATION_ID:
             raise Refusal("not-a-campaign", path=str(path))

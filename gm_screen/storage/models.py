@@ -1,4 +1,4 @@
-"""The tables. A change here needs a migration in `db/versions`."""
+"""The SQL tables. A change here needs a migration in `db/versions`."""
 
 from functools import cache
 
@@ -39,7 +39,7 @@ class DocumentRow(Base):
     __tablename__ = "document"
 
     key: Mapped[str] = mapped_column(unique=True)
-    """Its kind and its name, with a colon between."""
+    """The document's kind and name, with a colon between."""
     content: Mapped[str]
 
 
@@ -102,7 +102,7 @@ class CombatantRow(Base):
 
 
 class LogRow(Base):
-    """Its creature ids are no foreign keys: the log outlives those it speaks of."""
+    """A log entry. Its creature ids are no foreign keys, since the log outlives the creatures."""
 
     __tablename__ = "log"
 
@@ -140,7 +140,7 @@ class ChecksumRow(Base):
 
 @cache
 def upsert(table: str, unique: str, columns: tuple[str, ...]) -> Insert:
-    """Kept, because building it takes longer than running it."""
+    """Build an insert-or-update statement. Cached, because building takes longer than running."""
     statement = insert(Base.metadata.tables[table])
     return statement.on_conflict_do_update(
         [unique], set_={name: statement.excluded[name] for name in columns}

@@ -23,7 +23,7 @@ def campaigns_folder() -> Path:
 
 
 def backups_folder() -> Path:
-    """Not beside the campaign, so that a lost stick does not take its backups along."""
+    """Return the backups' folder, which is apart from the campaigns so that a lost drive spares it."""
     return _home_or(lambda: platformdirs.user_data_path(_NAME, appauthor=False)) / "backups"
 
 

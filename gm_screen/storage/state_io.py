@@ -42,7 +42,7 @@ _COMBATANTS = select(
 def creatures_after(
     connection: Connection, known: CampaignState, touched: Collection[int]
 ) -> dict[int, Creature]:
-    """Reads only the touched ones, of perhaps thousands."""
+    """Return the creatures after an undo or redo, reading only the touched ones of perhaps thousands."""
     rows = connection.execute(select(CreatureRow).where(CreatureRow.id.in_(touched)))
     creatures = {place: each for place, each in known.creatures.items() if place not in touched}
     creatures |= {row.id: codec.creature_from(row) for row in rows}
@@ -50,7 +50,7 @@ def creatures_after(
 
 
 def read(connection: Connection, creatures: Mapping[int, Creature] | None = None) -> CampaignState:
-    """Its creatures too, unless they are given."""
+    """Read the campaign's state, with its creatures unless they are given."""
     campaign = connection.execute(_EVERY[CampaignRow]).one()
     if creatures is None:
         rows = connection.execute(_EVERY[CreatureRow])

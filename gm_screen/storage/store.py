@@ -1,4 +1,4 @@
-"""What an open campaign file holds, and the one path by which it is written."""
+"""Reads an open campaign file, and is the one path by which it is written."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -21,11 +21,11 @@ from gm_screen.storage.undo import clear, next_step, recording, replay
 
 _REVERSED = select(LogRow.reverses_id).where(LogRow.reverses_id.is_not(None))
 _FEW = 500
-"""Creatures. An undo that touches more reads them all."""
+"""An undo that touches more creatures than this reads them all."""
 
 
 def create(path: Path, state: CampaignState) -> None:
-    """Never overwrites, and leaves nothing behind if it fails."""
+    """Create a campaign file. Nothing is overwritten, and a failure leaves nothing behind."""
     with atomic_write(path, new=True) as temporary, errors_as_refusals(path):
         temporary.touch()
         with connect(temporary) as connection:
@@ -47,7 +47,7 @@ class Store:
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
-        """What is read inside is still true when it is written. An inner use joins the outer."""
+        """Open a write transaction, or join the open one. What is read inside stays true until it ends."""
         if self._writing is not None:
             yield self._writing
             return
@@ -66,7 +66,7 @@ class Store:
             self._labels.clear()
 
     def state(self) -> CampaignState:
-        """Read again only if another program has written since, which none can while we write."""
+        """Return the campaign's state, which is read again only if another program has written since."""
         if self._writing is not None and self._state is not None:
             return self._state
         with self.file.reading() as connection:
@@ -89,7 +89,7 @@ class Store:
         *,
         as_whole_log: bool = False,
     ) -> None:
-        """One action: one undo step."""
+        """Write one action as one undo step."""
         with self.writing() as connection, recording(connection, label):
             state_io.write(connection, self.state(), state)
             if gone:
@@ -108,7 +108,7 @@ class Store:
             self._state = state
 
     def step_label(self, *, undo: bool) -> str | None:
-        """Remembered, since the menus ask at every change of selection."""
+        """Return the label of the next undo or redo. Cached, since the menus ask at every selection."""
         if undo not in self._labels:
             with self.file.reading() as connection:
                 steps = {way: next_step(connection, undo=way) for way in (True, False)}
@@ -138,7 +138,7 @@ class Store:
         actor_too: bool = False,
         before: int | None = None,
     ) -> list[LogEntry]:
-        """The latest entries, or the latest before an id, oldest first."""
+        """Return the latest entries, or the latest before an id, oldest first."""
         query = select(LogRow).order_by(LogRow.id.desc()).limit(count)
         if subject_id is not None:
             about = LogRow.subject_id == subject_id

@@ -28,7 +28,7 @@ def _image(table: Table, row: str) -> str:
 
 
 def install(connection: Connection) -> None:
-    """Triggers see cascades that ORM hooks miss. They are temporary, so no migration has to know them."""
+    """Create the temporary triggers that record changed rows. Unlike ORM hooks, they see cascades."""
     connection.exec_driver_sql("CREATE TEMP TABLE recording (step_id INTEGER)")
     for table in Base.metadata.sorted_tables:
         if table.name in _NOT_RECORDED:
@@ -49,7 +49,7 @@ def install(connection: Connection) -> None:
 
 @contextmanager
 def recording(connection: Connection, label: str) -> Iterator[None]:
-    """Everything written inside is one undo step. A failure is rolled back with its transaction."""
+    """Record everything written inside as one undo step. A failure rolls back with its transaction."""
     connection.execute(_DROP_UNDONE)
     step_id = connection.execute(_NEW_STEP, {"label": label, "undone": False}).lastrowid
     connection.exec_driver_sql("INSERT INTO recording VALUES (?)", (step_id,))
@@ -64,13 +64,13 @@ def clear(connection: Connection) -> None:
 
 
 def next_step(connection: Connection, *, undo: bool) -> tuple[int, str] | None:
-    """The id and label of the step that undo, or redo, would take."""
+    """Return the id and label of the step that undo, or redo, would take."""
     step = connection.execute(_NEXT_STEP[undo]).first()
     return (step.id, step.label) if step else None
 
 
 def replay(connection: Connection, step_id: int, *, undo: bool) -> set[int]:
-    """Gives the ids of the creatures that it touched."""
+    """Undo or redo a step, and return the ids of the creatures that it touched."""
     # A cascade is recorded child first or parent first as SQLite pleases.
     connection.exec_driver_sql("PRAGMA defer_foreign_keys = ON")
     images = connection.execute(

@@ -1,4 +1,4 @@
-"""Sums, figures and rolls with their working."""
+"""Words for stats, rolls and log entries, with their breakdowns."""
 
 from collections.abc import Iterable
 
@@ -33,7 +33,7 @@ def _term(term: Term) -> str:
 
 
 def sum_text(breakdown: Breakdown, start: str = "") -> str:
-    """`4 base + 2 Dex − 2 armour`, and then what does not count, with the reason."""
+    """Word a breakdown as `4 base + 2 Dex − 2 armour`, and then what does not count, with the reason."""
     text = start
     for term in breakdown.terms:
         if not term.off:
@@ -95,7 +95,7 @@ def _edge(roll: Roll) -> str:
 
 
 def _note(roll: Roll) -> str:
-    """Unless it only names the save or ability that the sum has just named."""
+    """Return a roll's note, unless it only names the save or ability that the breakdown has just named."""
     if roll.note is None:
         return ""
     named = {term.code.removeprefix("save_") for term in roll.working.terms}
@@ -108,7 +108,7 @@ def _asides(roll: Roll) -> list[str]:
 
 
 def roll_text(roll: Roll) -> str:
-    """What is rolled, before it is."""
+    """Describe a roll before it is made."""
     if roll.kind is RollKind.POOL:
         main = [f"{dice_count(roll.dice.count)}: {sum_text(roll.working)}"]
     elif roll.kind is RollKind.CHOICE:
@@ -121,7 +121,7 @@ def roll_text(roll: Roll) -> str:
 
 
 def request_text(roll: Roll, *, total: bool) -> tuple[str, str]:
-    """What the GM says to the player, and how to answer."""
+    """Word what the GM asks of the player, and how to answer."""
     if roll.kind is RollKind.CHOICE:
         answer = _("Type 0 to {n}, or press Enter for none.").format(n=roll.dice.count)
         return _("{who}, any defence dice?").format(who=roll.who), answer
@@ -144,14 +144,14 @@ def request_text(roll: Roll, *, total: bool) -> tuple[str, str]:
 
 
 def outcome_text(step: RollResult) -> str:
-    """What followed from the roll, short of its verdict."""
+    """Word what followed from the roll, short of its verdict."""
     if step.outcome and len(step.outcome.terms) > 1:
         return f"{sum_text(step.outcome)} = {number(step.outcome.total)}"
     return say(step.result) if step.result else ""
 
 
 def _in_a_row(pieces: Iterable[str]) -> str:
-    """A comma between two numbers would read as a decimal one."""
+    """Join texts so that no comma stands between two numbers, where it would read as a decimal one."""
     text = ""
     for piece in filter(None, pieces):
         between_numbers = text[-1:].isdecimal() and piece.lstrip("−")[:1].isdecimal()

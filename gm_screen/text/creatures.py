@@ -40,7 +40,7 @@ def _classes(creature: Creature, edition: Edition) -> str:
 
 
 def _agreeing(size: str, noun: str) -> str:
-    """A Polish adjective takes its noun's gender, which every type of creature shows by its ending."""
+    """Give a Polish adjective its noun's gender, which every type of creature shows by its ending."""
     if language() != "pl":
         return size
     if noun.endswith("a"):
@@ -49,7 +49,7 @@ def _agreeing(size: str, noun: str) -> str:
 
 
 def kind(creature: Creature, edition: Edition) -> str:
-    """`Ranger 5 / Rogue 2`, or `Large giant`."""
+    """Name a creature's kind: `Ranger 5 / Rogue 2`, or `Large giant`."""
     size, noun = word("sizes", creature.sheet.size), word("types", creature.sheet.type)
     return _classes(creature, edition) or capital(f"{_agreeing(size, noun)} {noun}")
 
@@ -87,7 +87,7 @@ def status_title(status_entry: StatusEntry) -> str:
 
 
 def status_spans(status_entries: Iterable[StatusEntry]) -> list[list[Span]]:
-    """A paragraph for each. Those with one effect, as a left and a right injury have, share theirs."""
+    """Word a paragraph for each status. Those with one effect, as a left and a right injury, share one."""
     alike: dict[str, list[str]] = {}
     for each in status_entries:
         says_it_again = each.detail is not None and each.detail.code == "penalty"
@@ -116,13 +116,13 @@ def attack_text(attack: ResolvedAttack, bonus: int, edition: Edition) -> str:
 
 
 def attack_breakdown(attack: ResolvedAttack) -> str:
-    """Where its bonus and its pool come from, unless they are simply stated."""
+    """Explain an attack's bonus and pool, unless they are simply stated."""
     memoized = [term.code for term in attack.bonus.terms] not in ([], ["attack-bonus"])
     return " · ".join(sum_text(each) for each in (attack.bonus if memoized else None, attack.pool) if each)
 
 
 def attack_lines(view: CreatureView) -> list[list[Span]]:
-    """A line for each attack as things stand, wounds and all, with its working."""
+    """Word a line for each attack as things stand, wounds and all, with its breakdown."""
     told = []
     for attack, now in view.attacks:
         bonus = attack.bonus.plus(*(term for term in now.terms if term.code != "attack-bonus"))
@@ -169,7 +169,7 @@ def _routine_text(view: CreatureView) -> str:
 
 
 def trait_lines(view: CreatureView) -> list[list[Span]]:
-    """Its saves, and whatever else the GM must keep in mind."""
+    """Word a creature's saves, and whatever else the GM must keep in mind."""
     sheet, creature = view.actor.sheet, view.creature
     saves = []
     for ability, key in view.rules.saves.items():
@@ -211,7 +211,7 @@ def level_text(view: CreatureView) -> str:
 
 
 def summary(view: CreatureView) -> str:
-    """One line."""
+    """Describe a creature in one line."""
     figures = (f"{label(key)} {stat_text(view.stats[key])}" for key in view.rules.table_stats)
     status_entries = map(status_title, view.status_entries)
     return f"{view.name}: {', '.join((health_text(view.health), *figures, *status_entries))}"

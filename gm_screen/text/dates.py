@@ -6,7 +6,7 @@ from gm_screen.text.terms import capital, number
 
 
 def date_text(date: Date) -> str:
-    """`day 42`, or `12 Frostfall`."""
+    """Word a date as `day 42`, or `12 Frostfall`."""
     if not date.calendar.months:
         return _("day {n}").format(n=date.day)
     _year, month, day = date.in_calendar()
@@ -18,7 +18,7 @@ def date_title(date: Date) -> str:
 
 
 def full_date(date: Date) -> str:
-    """`Day 42`, or `Day 42 · 12 Frostfall, year 1372`."""
+    """Word a date as `Day 42`, or `Day 42 · 12 Frostfall, year 1372`."""
     counted = date_title(Date(date.day))
     if not date.calendar.months:
         return counted

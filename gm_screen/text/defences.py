@@ -50,7 +50,7 @@ def _regeneration(regeneration: Regeneration, edition: Edition) -> str:
 
 
 def defence_lines(sheet: Sheet, edition: Edition) -> list[str]:
-    """A line for each kind that it has."""
+    """Word a line for each kind of defence on the sheet."""
     told = [
         f"{title(column)}: {_wards(wards, edition)}" for column in WARDS if (wards := getattr(sheet, column))
     ]

@@ -18,7 +18,7 @@ TARGETS = {FOCUSED: N_("Focused on the weakest"), SPREAD: N_("Spread at random")
 
 
 def percent(share: float) -> str:
-    """Rounding never makes a thing that happened impossible, or one that did not certain."""
+    """Format a share as a percentage. Rounding never makes it read as impossible or certain."""
     return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
 
 
@@ -39,7 +39,7 @@ def headings() -> list[str]:
 
 
 def figures(forecast: Forecast) -> list[tuple[str, str]]:
-    """Each with its margin, in the order of `headings`."""
+    """Format the forecast's results, each with its margin, in the order of `headings`."""
     counts = forecast.wins, forecast.with_death, forecast.wipes
     return [
         *(_chance(forecast.chance(count)) for count in counts),
@@ -49,7 +49,7 @@ def figures(forecast: Forecast) -> list[tuple[str, str]]:
 
 
 def endings(forecast: Forecast) -> list[tuple[str, float]]:
-    """The ways in which it can end, from the best to the worst, with their shares."""
+    """List the ways in which the fight can end, from the best to the worst, with their shares."""
     costly = forecast.wins - forecast.clean_wins - forecast.wins_with_death
     counts = (
         (_("won, nobody down"), forecast.clean_wins),

@@ -63,7 +63,7 @@ def setting(rules: Rules, field: Field, value: Setting) -> str:
 
 
 def _dice(roll: ItemRoll, edition: Edition | None = None) -> str:
-    """With an edition to name them by, its damage types too."""
+    """Word an item's dice, and their damage types if an edition is given to name them by."""
     parts = (
         f"{dice_text(each.dice)} {label(each.type, edition) if edition else ''}".strip()
         for each in roll.parts
@@ -118,7 +118,7 @@ def _how(rules: Rules, spell: Spell) -> list[str]:
 
 
 def rows(rules: Rules, kind: str, items: Sequence[ItemRow], *, marking: bool = True) -> list[tuple[str, ...]]:
-    """Under `titles`."""
+    """Word the cells of each item, in the order of `titles`."""
     fields, columns, pooled = rules.item_fields(kind), _columns(rules, kind), bool(rules.conversion())
 
     def cells(each: ItemRow) -> tuple[str, ...]:
@@ -135,7 +135,7 @@ def rows(rules: Rules, kind: str, items: Sequence[ItemRow], *, marking: bool = T
 
 
 def details(rules: Rules, row: ItemRow) -> list[tuple[str, str]]:
-    """Its row, set upright, where nothing is cut short."""
+    """Word one item's cells as pairs of title and text, for the panel where nothing is cut short."""
     named = zip(titles(rules, row.kind), *rows(rules, row.kind, [row], marking=False), strict=True)
     parts = [(title, text) for title, text in named if text not in ("", _NONE)][1:]
     if conversion := row.roll.conversion:
@@ -144,7 +144,7 @@ def details(rules: Rules, row: ItemRow) -> list[tuple[str, str]]:
 
 
 def growth(steps: Sequence[Upcast]) -> tuple[str, list[str], list[list[str]]]:
-    """A heading, a header and rows."""
+    """Word how a spell grows with slot or level, as a heading, a header and rows."""
     if not steps:
         return "", [], []
     rolled, pooled = bool(steps[0].roll.parts), _is_pooled(steps[0].roll)

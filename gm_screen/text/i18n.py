@@ -41,17 +41,17 @@ def ngettext(singular: str, plural: str, count: int) -> str:
 
 
 def N_(message: str) -> str:  # noqa: N802
-    """Marks a text in a table, to be translated when it is shown."""
+    """Mark a constant text, to be translated when it is shown."""
     return message
 
 
 def NP_(singular: str, plural: str) -> tuple[str, str]:  # noqa: N802
-    """The same for a text whose form follows its count."""
+    """Mark a constant text whose form follows its count."""
     return singular, plural
 
 
 def _of_the_environment() -> list[str]:
-    """As gettext reads it: LANGUAGE is a list that outranks the locale, unless that is plain C."""
+    """Read the language variables as gettext does: LANGUAGE outranks the locale, unless that is plain C."""
     setting = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
     if setting in ("C", "POSIX"):
         return ["en"]
@@ -59,7 +59,7 @@ def _of_the_environment() -> list[str]:
 
 
 def _of_windows() -> list[str]:
-    """The language of its menus, which the locale's formats need not share."""
+    """Return the language of Windows' menus, which the locale's formats need not share."""
     if sys.platform == "win32":
         import ctypes
 
@@ -68,6 +68,6 @@ def _of_windows() -> list[str]:
 
 
 def wanted_languages(desktop: Sequence[str] = ()) -> list[str]:
-    """Bare codes, the most wanted first. `desktop` counts where no variable is set, as from the Finder."""
+    """List language codes, the most wanted first. `desktop` counts where no variable is set."""
     names = _of_the_environment() or desktop or _of_windows()
     return [re.split("[-_.@]", name)[0].lower() for name in names]

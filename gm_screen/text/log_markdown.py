@@ -15,7 +15,7 @@ _DAY_NUMBERS = Calendar()
 
 
 def _escaped(text: str) -> str:
-    """Names stay text, even at the start of a list item."""
+    """Escape Markdown, so that names stay text even at the start of a list item."""
     text = re.sub(r"[\\`*_\[\]<>&#|~!$]", r"\\\g<0>", text)
     return re.sub(r"^([-+=])|^(\d+)([.)])", lambda mark: f"{mark[2] or ''}\\{mark[1] or mark[3]}", text)
 
@@ -27,7 +27,7 @@ def _line(spans: Iterable[Span]) -> str:
 def log_lines(
     name: str, entries: Iterable[LogEntry], edition: Edition, calendar: Calendar = _DAY_NUMBERS
 ) -> Iterator[str]:
-    """The entries come oldest first."""
+    """Write log entries, given oldest first, as lines of Markdown."""
     yield f"# {_escaped(name)}"
     day = None
     for entry in entries:

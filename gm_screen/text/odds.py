@@ -11,7 +11,7 @@ _ROUNDING = 1e-12
 
 
 def percent(chance: float) -> str:
-    """Only the impossible reads 0%, and only the certain 100%."""
+    """Format a chance as a percentage. Only the impossible reads 0%, and only the certain 100%."""
     # Rounded twice, so that an exact half goes up whatever the last binary digit.
     whole = int(round(100 * chance, 6) + 0.5)
     if whole == 0 and chance > _ROUNDING:

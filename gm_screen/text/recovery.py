@@ -67,7 +67,7 @@ def forecast(campaign: Campaign, likely: Likely | None = None, *, aloud: bool = 
 
 
 def stage_texts(patient: CreatureView) -> list[tuple[str, ...]]:
-    """For each stage of healing, ever shorter ways to say it."""
+    """Word each stage of healing in ever shorter ways."""
     stages, health = patient.recovery_estimate.stages, patient.own_health
     reached = [*(stage.health for stage in stages[1:]), health.maximum]
     texts: list[tuple[str, ...]] = []
@@ -94,7 +94,7 @@ def supplies_warning(campaign: Campaign) -> str:
 
 
 def _abridged(entries: Iterable[LogEntry]) -> list[tuple[int, Message]]:
-    """Each event with its day. What a patient goes through over and over is told once, where it ends."""
+    """Pair each event with its day. An event that a patient has over and over is told once, at its end."""
     told: dict[int, tuple[int, Message]] = {}
     runs: dict[int | None, dict[tuple[str, object], int]] = {}
     events = ((each, event) for each in entries for event in each.events)
@@ -113,7 +113,7 @@ def _abridged(entries: Iterable[LogEntry]) -> list[tuple[int, Message]]:
 
 
 def digest(campaign: Campaign, entries: Iterable[LogEntry]) -> Paragraphs:
-    """What happened on which day."""
+    """Word what happened on each day of a rest."""
     told = []
     for day, of_day in groupby(_abridged(entries), key=lambda each: each[0]):
         events = [event for _day, event in of_day if event.code != "day-dawns"]
@@ -123,7 +123,7 @@ def digest(campaign: Campaign, entries: Iterable[LogEntry]) -> Paragraphs:
 
 
 def wound_cells(campaign: Campaign, patient: CreatureView, wound: Wound) -> list[str]:
-    """When, from whom, which part, the loss, how treated, and when healed."""
+    """Word a wound's cells: when, from whom, which part, the loss, how treated, and when healed."""
     calendar = campaign.state.calendar
     means = attack_name(wound.means, campaign.rules.edition) if wound.means else ""
     treated = (f"{date_title(Date(day, calendar))}: {say(event)}" for day, event in wound.treatments)

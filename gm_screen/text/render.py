@@ -1,4 +1,4 @@
-"""Phrases put into words. Users' text is only ever a value, never a template or markup."""
+"""Puts messages into words. Users' text is only ever a value, never a template or markup."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -41,7 +41,7 @@ _NAMES = ("who", "target", "by")
 _BOUNDS = ("value", "low", "high")
 _LONGEST_QUOTED = 120
 GARBLED: tuple[type[Exception], ...] = (KeyError, ValueError)
-"""A salvaged or edited log may hold any code and values, and one such line must not break its page."""
+"""The errors ignored in wording a message, since a salvaged or edited log may hold anything."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +70,7 @@ def _quoted(text: str) -> str:
 
 
 def _figure(text: str) -> str:
-    """A half reaches us as the text `7.5`."""
+    """Format a number. A half arrives as the text `7.5`."""
     if re.fullmatch(r"-?[0-9]{1,6}\.[0-9]{1,6}", text):
         return terms.decimal(float(text))
     return text
@@ -108,7 +108,7 @@ def _worded(name: str, value: Value, edition: Edition | None) -> str:
 
 
 def count_name(forms: tuple[str, str]) -> str:
-    """The value that a plural follows."""
+    """Name the value of a template that its plural follows."""
     return next((name for name in ("n", "most", "speed") if f"{{{name}}}" in forms[1]), "n")
 
 
@@ -156,10 +156,10 @@ def _placed(refusal: Refusal, lead: str) -> str:
 
 
 def explain(refusal: Refusal) -> str:
-    """One line: where, why, and the nearest match."""
+    """Word a refusal in one line: where, why, and the nearest match."""
     return _placed(refusal, "")
 
 
 def explain_skipping(refusal: Refusal) -> str:
-    """The same for a part of an import that is left out."""
+    """Word the refusal of a part of an import that is left out."""
     return _placed(refusal, _("skipped.") + " ")

@@ -1,4 +1,4 @@
-"""The names of things: terms of a sum, figures, rolls, switches and gear."""
+"""The names of things: terms of a breakdown, stats, rolls, switches and gear."""
 
 from fractions import Fraction
 from functools import cache
@@ -307,7 +307,7 @@ def _known_words() -> dict[str, Named]:
 
 
 def label(code: str, edition: Edition | None = None) -> str:
-    """With an edition, in that edition's own word if it has one."""
+    """Return the name of a code; with an edition, in that edition's own word if it has one."""
     if edition and (own := words(f"edition {edition.name}").entries.get(code)):
         return own.name(language())
     if code.startswith(OWN):
@@ -331,17 +331,17 @@ def title(code: str, edition: Edition | None = None) -> str:
 
 
 def save_name(ability: str, rules: Rules) -> str:
-    """`Dex save`, or `Reflex`."""
+    """Name a save: `Dex save`, or `Reflex`."""
     return label(rules.saves.get(ability, f"save_{ability}"))
 
 
 def short_save_name(ability: str, rules: Rules) -> str:
-    """`Dex`, or `Reflex`."""
+    """Name a save briefly: `Dex`, or `Reflex`."""
     return label(rules.saves.get(ability, ability).removeprefix("save_"))
 
 
 def short_title(key: str) -> str:
-    """For a figure shown as a number of dice, whose name need not say "dice" again."""
+    """Name a stat that is shown as a number of dice, without saying "dice" again."""
     return _(ROLLS[key.removesuffix("_dice")]) if key in ("armour_dice", "soak_dice") else title(key)
 
 
@@ -351,12 +351,12 @@ def word(section: str, id_: str) -> str:
 
 
 def attack_name(name: str, edition: Edition) -> str:
-    """A known weapon, spell or monster's attack is shown in the language in use; others stay as typed."""
+    """Translate the name of a known weapon, spell or monster's attack. Other names stay as typed."""
     return action_name(name, edition, language())
 
 
 def spell_name(name: str) -> str:
-    """For a chip or a refusal, which is worded with no campaign at hand."""
+    """Name a spell for a chip or a refusal, which is worded with no campaign at hand."""
     translated = (attack_name(name, rule_set(each).edition) for each in RULE_SET_IDS)
     return next((each for each in translated if each != name), name)
 
@@ -370,7 +370,7 @@ def number(value: int) -> str:
 
 
 def decimal(value: float | Fraction, places: int | None = None) -> str:
-    """With as many places as it needs, unless they are given."""
+    """Format a number with as many decimal places as it needs, unless they are given."""
     text = f"{float(value):.12g}" if places is None else f"{float(value):.{places}f}"
     return text.replace(".", "," if language() == "pl" else ".").replace("-", "−")
 

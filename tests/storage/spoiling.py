@@ -16,7 +16,7 @@ def altered(sql):
 
 
 def written(sql):
-    """As a program would that keeps the seal."""
+    """Change the file as a program would that keeps its checksum right."""
 
     def write(path):
         altered(sql)(path)

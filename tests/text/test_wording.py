@@ -85,7 +85,7 @@ def test_no_wording_is_unused():
     # A pattern with no word of its own would excuse everything.
     built = re.compile("|".join(each for each in joined if re.search("[a-z]{3}", each)))
     unused = {code for code in MESSAGES.keys() - written if not built.fullmatch(code)}
-    # A check's outcome joins its deed and its verdict, both of which are written out.
+    # A check's outcome joins its action and its verdict, both of which are written out.
     unused -= {f"{deed}-{verdict}" for deed in written for verdict in ("succeeds", "fails")}
     assert (unused, REFUSALS.keys() - written) == (set(), set())
 

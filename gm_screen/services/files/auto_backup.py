@@ -1,4 +1,4 @@
-"""When backups are made: on opening, as play goes on, and on closing."""
+"""Backs up a campaign on opening, during play, and on closing."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +12,7 @@ INTERVAL = 15 * 60
 
 
 class AutoBackup:
-    """It works in a thread of its own, from which it also calls `on_failure`. Play goes on regardless."""
+    """Makes backups in a thread of its own, which also calls `on_failure`. A failure stops nothing."""
 
     def __init__(self, campaign: Path, on_failure: Callable[[Refusal], None]) -> None:
         self._campaign, self._on_failure = campaign, on_failure

@@ -1,4 +1,4 @@
-"""The campaign, its roster and the GM's own monsters, as files that import back the same."""
+"""Exports the campaign, its roster and the GM's own monsters as files that import back the same."""
 
 import csv
 import io
@@ -68,7 +68,7 @@ def _cell(column: str, text: str) -> str:
 
 
 def _row(creature: Creature, rules: Rules) -> dict[str, str]:
-    """The row is read back, and whatever that loses goes to its last column."""
+    """Return a creature's cells. Whatever would be lost in reading them back goes to the last column."""
     row = _cells(creature, rules)
     while True:
         imported = read(unwrapped(decode(_written([row]))), creature.name, rules.edition)

@@ -1,4 +1,4 @@
-"""Reading files or a paste, and taking what they hold into the roster or the bestiary as one undo step."""
+"""Reads files or pasted text, and adds what they hold to the roster or the bestiary as one undo step."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -27,7 +27,7 @@ _STEPS_A_FILE = 1000
 
 @dataclass(frozen=True, slots=True)
 class PastedText:
-    """What the clipboard or a drop held."""
+    """The text that the clipboard or a drop held."""
 
     text: str
     html: str = ""
@@ -37,9 +37,9 @@ Source = Sequence[Path] | PastedText
 
 
 def read(source: Source, rules: Rules, progress: Progress = unwatched, pasted_as: str = "–") -> ImportResult:
-    """A file that cannot be read, or that holds no usable creature, refuses the whole import.
+    """Read files or pasted text. One unreadable file, or one with no usable creature, refuses them all.
 
-    `progress` may raise `Cancelled`. `pasted_as` stands for the file's name in what is said of a paste.
+    `progress` may raise `Cancelled`. `pasted_as` stands for the file's name in messages about a paste.
     """
     readers: list[tuple[str, Callable[..., ImportResult]]] = (
         [(pasted_as, partial(read_pasted, source.text, source.html, pasted_as))]
@@ -65,7 +65,7 @@ def read(source: Source, rules: Rules, progress: Progress = unwatched, pasted_as
 
 
 def archive_in(file: Path) -> Archive | None:
-    """None for any file but an exported campaign."""
+    """Read and validate an exported campaign. Return None for any other file."""
     try:
         archive = read_file(file, rule_set(RULE_SET_IDS[0]).edition).archive
     except Refusal as refusal:
@@ -95,7 +95,7 @@ def _report(progress: Progress, number: int, files: int, done: int, total: int) 
 def with_state_cells(
     found: ImportedCreature, rules: Rules, skipped: list[Refusal]
 ) -> ImportedCreature | None:
-    """With the cells that only the rules can read. Overrides come before the health that they bound."""
+    """Apply the cells that only the rules can read. Overrides come before the health that they bound."""
     creature, remarks = found.creature, list(found.remarks)
     for field in sorted(found.state, key=lambda each: (each == DETAILS, each == "health")):
         text, place = found.state[field]
@@ -117,7 +117,7 @@ def with_state_cells(
 
 
 def linked_ids(creature: Creature) -> Iterator[int]:
-    """The creatures on whom its conditions and its care depend."""
+    """Yield the ids of the creatures on whom a creature's conditions and care depend."""
     state = creature.state
     ids = (each for condition in state.conditions for each in (condition.until_id, condition.source_id))
     return filter(None, (state.carer_id, *ids))
@@ -137,7 +137,7 @@ def _relinked(creature: Creature, ids: dict[int, int]) -> Creature:
 def _with_distinct_ids(
     found: list[ImportedCreature], earlier: list[ImportedCreature]
 ) -> list[ImportedCreature]:
-    """Two exported rosters may use the same ids."""
+    """Renumber the creatures of one file, since two exported rosters may use the same ids."""
     last = max((each.creature.id for each in earlier), default=0)
     ids = {each.creature.id: each.creature.id + last for each in found if each.creature.id}
     return [
@@ -147,7 +147,7 @@ def _with_distinct_ids(
 
 
 def take(campaign: Campaign, imported: ImportResult, *, bestiary: bool) -> list[Message]:
-    """What there is to tell of it, the outcome first."""
+    """Carry out an import, and return the messages about it, the outcome first."""
     if imported.archive is not None:
         campaign.become(imported.archive)
         return [message("imported-whole", text=imported.archive.world.name)]
@@ -159,7 +159,7 @@ def take(campaign: Campaign, imported: ImportResult, *, bestiary: bool) -> list[
 
 
 def take_in(work: WorkingCopy, imported: ImportResult, *, bestiary: bool) -> None:
-    """On the roster a taken name gets a number; in the bestiary the newer entry replaces the older."""
+    """Add imported creatures. On the roster a taken name gets a number; in the bestiary it replaces."""
     work.begin("import")
     taken = [] if bestiary else work.names()
     keys = set(map(key, taken))

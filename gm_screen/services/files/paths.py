@@ -1,4 +1,4 @@
-"""Where new files go, and writing them whole."""
+"""Names new campaign files, and writes exported ones."""
 
 import re
 import time
@@ -15,7 +15,7 @@ _NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*]')
 
 
 def free_path(folder: Path, name: str) -> Path:
-    """A file named after the campaign, and numbered if that one exists. The folder is made if need be."""
+    """Return an unused file name made from a campaign's name, and create the folder if need be."""
     if not one_line(name):
         raise Refusal("name-needed")
     stem = _NOT_IN_FILE_NAMES.sub("-", one_line(name))[:50].strip(". ") or "campaign"
@@ -30,11 +30,11 @@ def free_path(folder: Path, name: str) -> Path:
 
 
 def is_long_unused(campaign: Path) -> bool:
-    """Longer than any pause within one evening. Every action writes the file, so its time tells."""
+    """Tell whether the campaign's last action is older than any pause within one evening."""
     return time.time() - campaign.stat().st_mtime > _LONG_UNUSED_SECONDS
 
 
 def write_whole(file: Path, content: bytes) -> None:
-    """A failure leaves an older file of that name as it was."""
+    """Write a file in one step. A failure leaves an older file of that name as it was."""
     with atomic_write(file) as temporary:
         temporary.write_bytes(content)

@@ -1,4 +1,4 @@
-"""Getting a campaign back from a backup or an export, in its own place or as a copy."""
+"""Restores a campaign from a backup or an export, in its own place or as a copy."""
 
 import os
 from dataclasses import dataclass
@@ -27,9 +27,9 @@ class BackupChoice:
     made: datetime
     occasion: str
     summary: backups.BackupSummary | None
-    """None for one that cannot be read."""
+    """None for a backup that cannot be read."""
     is_own: bool
-    """Not of a namesake in another folder."""
+    """False for the backup of a namesake in another folder."""
 
 
 def folder(campaign: Path) -> Path:
@@ -41,7 +41,7 @@ def _summary(backup: backups.Backup) -> backups.BackupSummary | None:
 
 
 def choices(campaign: Path) -> list[BackupChoice]:
-    """Its own first, newest first, in local time."""
+    """List the backups to restore from, in local time: the campaign's own first, newest first."""
     own = folder(campaign)
     return [
         BackupChoice(
@@ -60,7 +60,7 @@ def copy_would_help(refusal: Refusal) -> bool:
 
 
 def can_replace(campaign: Path, refusal: Refusal | None) -> bool:
-    """A newer program's file is in good order, and only this program is behind."""
+    """Tell whether a backup may replace the file. A newer program's file is undamaged, so it may not."""
     return os.access(campaign.parent, os.W_OK) and not (refusal and refusal.code == "campaign-too-new")
 
 
@@ -69,7 +69,7 @@ def restore(campaign: Path, backup: Path) -> None:
 
 
 def writable_copy(original: Path, *, salvaging: bool = False) -> Path:
-    """A new file in the usual folder, named after the campaign."""
+    """Copy a campaign or backup to a new file in the usual folder, named after the campaign."""
     summary = backups.read_summary(original)
     copy = free_path(campaigns_folder(), summary.name if summary else original.stem[:40])
     try:
@@ -82,7 +82,7 @@ def writable_copy(original: Path, *, salvaging: bool = False) -> Path:
 
 
 def from_export(file: Path) -> Campaign | None:
-    """A new campaign in the usual folder, if the file is the JSON export of one."""
+    """Create a campaign in the usual folder from a JSON export. Return None for any other file."""
     from gm_screen.services.files import importing
 
     if (archive := importing.archive_in(file)) is None:

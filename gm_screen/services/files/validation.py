@@ -1,4 +1,4 @@
-"""Whether a campaign that can be read also makes sense. A disk or an editor may have changed it."""
+"""Checks that a readable campaign also makes sense. A disk or an editor may have changed it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,7 +22,7 @@ _LARGEST_ID = 2**53
 
 @contextmanager
 def _part(name: str) -> Iterator[None]:
-    """The rules take their data on trust, so nonsense shows as any of these."""
+    """Turn an error into a refusal that names the faulty part. The rules take their data on trust."""
     try:
         yield
     except (Refusal, LookupError, ValueError, TypeError, ArithmeticError, AttributeError) as error:
@@ -35,7 +35,7 @@ def _require(condition: object) -> None:
 
 
 def rules_for(state: CampaignState) -> Rules:
-    """Quick enough for every opening: each term must be one that the rules know."""
+    """Return a campaign's rules, refusing terms that they do not know. Quick enough for every opening."""
     if state.rules not in RULE_SET_IDS:
         raise Refusal("file-too-new")
     with _part("world.house"):
@@ -50,7 +50,7 @@ def rules_for(state: CampaignState) -> Rules:
 
 
 def validate(archive: Archive) -> None:
-    """Every figure within the limits of anything typed, and every reference whole."""
+    """Refuse an archive with a broken reference, or a number beyond the limits of typed ones."""
     state, rules = archive.world, rules_for(archive.world)
     fights = [*filter(None, [state.fight]), *state.parked]
     with _part("world"):

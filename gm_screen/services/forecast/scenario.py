@@ -15,14 +15,14 @@ FOCUSED, SPREAD = TARGETINGS = ("focused", "spread")
 USUAL_FIGHTS, MOST_FIGHTS = 2000, 20_000
 MOST_FIGHTERS = 250
 MOST_ROUNDS = 50
-"""After so many a fight counts as undecided."""
+"""After so many rounds a fight counts as undecided."""
 MOST_SEED = 999_999_999
 
 
 @dataclass(frozen=True, slots=True)
 class Scenario:
     state: CampaignState
-    """With only those who take part, and with a fight if it is under way."""
+    """The campaign with only those who take part, and with the fight if one is under way."""
     encounter: Encounter | None = None
     targeting: str = FOCUSED
     seed: int = 1
@@ -30,7 +30,7 @@ class Scenario:
 
     @property
     def bands(self) -> tuple[EncounterGroup, ...]:
-        """Those who are not yet on the roster."""
+        """Return the groups that are not yet on the roster."""
         if self.encounter:
             return self.encounter.bands
         return self.state.fight.waves if self.state.fight else ()
@@ -45,7 +45,7 @@ def _in_time(bands: Iterable[EncounterGroup], first_round: int) -> tuple[Encount
 
 
 def scenario_of(state: CampaignState, encounter: Encounter | None = None, group: str = "") -> Scenario:
-    """An encounter against the party; else the fight as it stands; else everyone present, by side.
+    """Set an encounter against the party; else take the present fight; else everyone present, by side.
 
     Naming a group sets the fight under way aside.
     """

@@ -1,4 +1,4 @@
-"""Plays a scenario fight by fight."""
+"""Simulates a scenario fight by fight."""
 
 from random import Random
 
@@ -46,7 +46,7 @@ class Simulation:
             fights.join(work, entrants)
 
     def _fight(self, fallen: set[int]) -> tuple[str, int]:
-        """How it ends, and in which round counted from the present one. `fallen` gains who goes down."""
+        """Run the fight, and return its ending and length in rounds. `fallen` gains whoever goes down."""
         work = self.work
         actors, first_round = work.actors, current(work).round
         has_acted, fight_size = False, 0
@@ -78,7 +78,7 @@ class Simulation:
                 work.break_concentration()
 
     def _recovery_days(self) -> int | None:
-        """The dying are played out as before any rest. Gives the days until the last survivor is well."""
+        """Resolve the dying as before any rest, and return the days until the last survivor is well."""
         work = self.work
         work.fight = None
         work.creatures = {each: work.creatures[each] for each in self.forecast.risks}

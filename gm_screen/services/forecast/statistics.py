@@ -1,4 +1,4 @@
-"""What many fights come to, with margins of error."""
+"""Sums up simulated fights, with margins of error."""
 
 from dataclasses import dataclass, field
 from math import sqrt
@@ -14,7 +14,7 @@ class Estimate:
 
 
 def chance(count: int, fights: int) -> Estimate:
-    """The margin is the longer arm of Wilson's interval, which is not nil for what never happened."""
+    """Estimate a chance. The margin is the longer arm of Wilson's interval, so it is never nil."""
     share, spread = count / fights, _Z**2 / fights
     centre = (share + spread / 2) / (1 + spread)
     half = sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
@@ -42,7 +42,7 @@ class Mean:
 
 @dataclass(slots=True)
 class Risk:
-    """In how many fights one of the party went down, the deaths included, and in how many died."""
+    """The counts of fights in which one party member went down (deaths included) and died."""
 
     name: str
     downs: int = 0
@@ -51,7 +51,7 @@ class Risk:
 
 @dataclass(slots=True)
 class Forecast:
-    """Counts of fights."""
+    """The counts of simulated fights by outcome."""
 
     risks: dict[int, Risk]
     fights: int = 0
@@ -60,11 +60,11 @@ class Forecast:
     with_death: int = 0
     with_down: int = 0
     clean_wins: int = 0
-    """Nobody of the party went down."""
+    """Wins in which nobody of the party went down."""
     wins_with_death: int = 0
     rounds: Mean = field(default_factory=Mean)
     days: Mean = field(default_factory=Mean)
-    """Over the fights that someone of the party survives."""
+    """Days of recovery, over the fights that someone of the party survives."""
 
     def chance(self, count: int) -> Estimate:
         return chance(count, self.fights)
@@ -75,7 +75,7 @@ class Forecast:
 
     @property
     def verdict(self) -> str:
-        """The first band that fits."""
+        """Return the first difficulty that fits the results."""
         bands = (
             ("hopeless", self.wipes, 0.75),
             ("deadly", self.wipes, 0.25),

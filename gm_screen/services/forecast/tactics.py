@@ -1,4 +1,4 @@
-"""What a creature does with its turn. Both sides follow the same tactics."""
+"""Chooses what a creature does with its turn. Both sides follow the same tactics."""
 
 from dataclasses import replace
 from operator import attrgetter
@@ -40,7 +40,7 @@ class Tactics:
         self._options: dict[object, tuple[list[AiAction], int]] = {}
 
     def take_turn(self, actor: Actor, friends: list[Actor], enemies: list[Actor]) -> None:
-        """`friends` are the living of its side, and `enemies` those still standing."""
+        """Cure or attack. `friends` are the living allies, and `enemies` those still standing."""
         if not ai_defaults.takes_turn(actor):
             return
         key = actor.creature.id, bool(actor.state.form), *actor.state.uses_spent.items()
@@ -79,7 +79,7 @@ class Tactics:
         return self._by_creature[who]
 
     def _try_out(self, actor: Actor) -> list[tuple[float, AiAction]]:
-        """Each action with the harm that it does to one enemy, found by doing it to each in turn."""
+        """Pair each action with its mean harm to one enemy, found by trying it on each in turn."""
         scratch, is_party = self._scratch, actor.creature.side == PARTY
         actions = list(deeds_of(actor, scratch.roller))
         enemies = [scratch.memory.of(each) for each in self._creatures if (each.side == PARTY) != is_party]

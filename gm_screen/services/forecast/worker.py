@@ -1,4 +1,4 @@
-"""Forecasts made in a process of their own, which reports as it goes."""
+"""Runs forecasts in a process of their own, which reports as it goes."""
 
 import signal
 from collections.abc import Callable
@@ -27,7 +27,7 @@ class _PipeEnd(Protocol):
 
 
 def _serve(pipe: _PipeEnd) -> None:
-    """Until the other end closes, which it does however the window's process ends."""
+    """Run the jobs sent until the pipe closes, which it does however the window's process ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     jobs: dict[int, Simulation] = {}
     with suppress(EOFError, OSError):
@@ -50,7 +50,7 @@ def _serve(pipe: _PipeEnd) -> None:
 
 
 Listener = Callable[[Forecast | None], None]
-"""Hears the figures so far, or None if the process was lost."""
+"""Receives the forecast so far, or None if the process was lost."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +60,7 @@ class _Job:
 
 
 class Worker:
-    """One process serves every forecast. It starts when first wanted, and ends with the program."""
+    """The one process that serves every forecast. It starts when first wanted, and ends with the program."""
 
     def __init__(self) -> None:
         self.process: BaseProcess | None = None
@@ -79,7 +79,7 @@ class Worker:
         return job
 
     def warm_up(self) -> None:
-        """Starting the process takes longer than the first figures do. A failure shows at `start`."""
+        """Start the process early, since starting is slow. A failure shows at `start`."""
         if self._pipe is None:
             with suppress(OSError):
                 self._launch()
@@ -100,7 +100,7 @@ class Worker:
                 self._pipe.send((job, None))
 
     def deliver(self) -> None:
-        """Hand the latest figures to their listeners, without waiting for any."""
+        """Hand the latest results to their listeners, without waiting for any."""
         latest: dict[int, Forecast] = {}
         try:
             while self._pipe and self._pipe.poll():

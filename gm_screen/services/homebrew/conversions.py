@@ -1,4 +1,4 @@
-"""Every weapon and spell as it is rolled at this table: converted where the rules convert, and upcast."""
+"""Lists weapons and spells with the dice that this campaign rolls: converted by the rules, and upcast."""
 
 from dataclasses import dataclass, replace
 
@@ -24,11 +24,11 @@ class ItemRoll:
 
     parts: tuple[DamagePart, ...] = ()
     times: int = 1
-    """Rays, each rolled by itself."""
+    """The number of rays, each rolled by itself."""
     conversion: Conversion | None = None
     plus_modifier: bool = False
     stated_pool: int = 0
-    """Where the rules give a pool outright, to which `ability` adds."""
+    """The pool where the rules give one outright; `ability` adds to it."""
     ability: str = ""
 
 
@@ -48,7 +48,7 @@ class ItemRow:
 @dataclass(frozen=True, slots=True)
 class Upcast:
     by_slot: bool
-    """Otherwise by caster level."""
+    """Whether `start` is a slot; otherwise it is a caster level."""
     start: int
     roll: ItemRoll
 
@@ -90,7 +90,7 @@ def _roll(rules: Rules, table: ConversionTable | None, item: Item, slot: int, ca
 
 
 def item_rows(rules: Rules, kind: str, slot: int = 1, caster_level: int = 1) -> list[ItemRow]:
-    """A spell beyond the slot or the caster is cast at the lowest that will do."""
+    """List the items of a kind. A spell beyond the slot or the caster is cast at the lowest that will do."""
     table, fields = rules.conversion(), rules.item_fields(kind)
     return [
         ItemRow(
@@ -101,7 +101,7 @@ def item_rows(rules: Rules, kind: str, slot: int = 1, caster_level: int = 1) -> 
 
 
 def upcasts(rules: Rules, item: Item) -> list[Upcast]:
-    """Each slot or caster level at which it changes; nothing if it never does."""
+    """List each slot or caster level at which a spell's roll changes; nothing if it never does."""
     if not isinstance(item, Spell):
         return []
     table, lowest = rules.conversion(), _lowest_caster(item)
@@ -117,7 +117,7 @@ def upcasts(rules: Rules, item: Item) -> list[Upcast]:
 
 
 def can_copy_exactly(rules: Rules, original: ItemRow) -> bool:
-    """A few built-in spells have more to them than the form asks, such as a second damage type."""
+    """Tell whether the homebrew form holds all of an item. Some spells have, say, a second damage type."""
     if not isinstance(spell := original.item, Spell):
         return True
     copy = items.built(Homebrew(original.kind, "", original.figures))
@@ -133,7 +133,7 @@ def can_copy_exactly(rules: Rules, original: ItemRow) -> bool:
 
 
 def preview(rules: Rules, own: Homebrew) -> ItemRoll:
-    """Of an item that is still being typed."""
+    """Return the roll of a homebrew item that is still being typed."""
     try:
         item = items.built(items.checked(own, rules.item_fields(own.kind)))
     except Refusal:

@@ -1,4 +1,4 @@
-"""Changing a campaign's own gear, spells and tables."""
+"""Changes a campaign's own gear, spells and rules tables."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -25,7 +25,7 @@ _DECIMAL = re.compile(r"[+-]?[0-9]{1,9}(?:[.,][0-9]{1,2})?")
 
 
 def save_item(work: WorkingCopy, own: Homebrew, item_id: str = "") -> str:
-    """Adds it, or with an id changes it. Gives its id."""
+    """Add a homebrew item, or change the one with `item_id`. Return its id."""
     work.begin("homebrew")
     items = work.house.items
     before = _own(work, item_id) if item_id else None
@@ -66,7 +66,7 @@ def _free_name(work: WorkingCopy, own: Homebrew, item_id: str) -> str:
 
 
 def _reads_back(own: Homebrew, item_id: str, edition: Edition) -> bool:
-    """The editor and `set` hold gear as text, where `Axe +1` or `Axe; big` would mean something else."""
+    """Tell whether an item's name parses as that item. In the editor `Axe +1` or `Axe; big` would not."""
     try:
         if own.kind == WEAPON:
             read = read_attacks(own.name, edition, [])
@@ -112,7 +112,7 @@ def _on_every_sheet(work: WorkingCopy, change: Callable[[Sheet], Sheet]) -> None
 
 
 def users(work: WorkingCopy, item_id: str) -> list[str]:
-    """The names of the creatures, encounters, reinforcements and bestiary entries that carry it."""
+    """Name the creatures, encounters, reinforcements and bestiary entries that carry an item."""
     holders = [(each.name, each) for each in (*work.creatures.values(), *work.own_monsters())]
     grouped = [(each.name, each.bands) for each in work.encounters.values()]
     grouped += [(fight.name, fight.waves) for fight in work.fights()]
@@ -144,7 +144,7 @@ def editable_table(rules: Rules, table_id: str) -> editable_tables.EditableTable
 
 
 def read_columns(typed: Mapping[str, Sequence[str]]) -> dict[str, list[float]]:
-    """A half may follow a point or a comma."""
+    """Parse the typed cells of a rules table. Decimals may follow a point or a comma."""
     for column, texts in typed.items():
         for row, text in enumerate(texts, 1):
             if not _DECIMAL.fullmatch(plain(text)):
@@ -155,7 +155,7 @@ def read_columns(typed: Mapping[str, Sequence[str]]) -> dict[str, list[float]]:
 
 
 def set_table(work: WorkingCopy, table_id: str, columns: Mapping[str, Sequence[float]]) -> None:
-    """A column that is not given stays as it is."""
+    """Change the given columns of a rules table."""
     work.begin("draft")
     editable, changes = editable_table(work.rules, table_id), dict(work.house.drafts)
     for column in editable.columns:
@@ -185,7 +185,7 @@ def _healths(work: WorkingCopy, creature_id: int) -> tuple[int, int]:
 
 
 def _keep_status(work: WorkingCopy, creature_id: int, health: int, own_health: int) -> None:
-    """The damage taken stays, except that a new maximum neither fells nor raises anyone."""
+    """Keep the damage taken, except that a new maximum neither fells nor raises anyone."""
     actor = work.actor(creature_id)
     if health <= 0 or actor.health <= 0:
         actor = actor.at_health(min(health, 1))

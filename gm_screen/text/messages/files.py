@@ -71,7 +71,7 @@ _LONGEST_FAULT = 160
 
 
 def backup_cells(backup: "BackupChoice") -> tuple[str, str, str, str]:
-    """Its date, its occasion, the game day and the party."""
+    """Word a backup's date, occasion, game day and party."""
     occasion = _(OCCASIONS.get(backup.occasion, backup.occasion))
     if not backup.is_own:
         occasion = _("{occasion}, in another folder").format(occasion=occasion)

@@ -1,4 +1,4 @@
-"""Short phrases: beside rolls, on chips and cards, in reminders and in an import's report."""
+"""Short messages: beside rolls, on chips and cards, in reminders and in an import's report."""
 
 from gm_screen.text.i18n import N_, NP_, Template
 

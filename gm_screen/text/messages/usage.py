@@ -29,7 +29,7 @@ ARGPARSE = {
 
 
 def usage_text(usage: str) -> str:
-    """`hurt WHO N` becomes `hurt KTO N`."""
+    """Translate a usage line: `hurt WHO N` becomes `hurt KTO N`."""
     return re.sub("[A-Z]{2,}", lambda word: _(word[0]), usage)
 
 

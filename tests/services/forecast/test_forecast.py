@@ -66,7 +66,7 @@ class _SameDice:
 
 
 class _RealCopy(WorkingCopy):
-    """With the real bodies, play and log."""
+    """A working copy with the real actors, roller and log."""
 
     def __init__(self, state, random):
         super().__init__(state, _SameDice(random))

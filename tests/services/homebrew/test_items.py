@@ -34,7 +34,7 @@ def refused(game, action):
     return explain(caught.value)
 
 
-def editable(game, table_id, **columns):
+def set_columns(game, table_id, **columns):
     game.perform(lambda work: items.set_table(work, table_id, columns))
 
 
@@ -186,7 +186,7 @@ def test_a_bad_item_is_refused(game, kind, name, figures, words):
 
 def test_changed_rows_convert_attacks_until_the_defaults_are_back(game):
     game.create("Ren", attacks="Longsword")
-    editable(game, "conversion", conversion=limits(game, 3, 4.5))
+    set_columns(game, "conversion", conversion=limits(game, 3, 4.5))
     game.reopen()
     assert game.view("Ren").actor.attacks[0].pool.total == 3
     game.perform(lambda work: items.restore_table(work, "conversion"))
@@ -195,7 +195,7 @@ def test_changed_rows_convert_attacks_until_the_defaults_are_back(game):
 
 
 def test_an_odd_entry_follows_limits_that_move_it(game):
-    editable(game, "conversion", conversion=[*range(30, 55)])
+    set_columns(game, "conversion", conversion=[*range(30, 55)])
     assert pool(game, "8d6") == 1
 
 
@@ -212,8 +212,8 @@ def test_a_bad_row_is_refused_by_its_number(game, limit, words):
 
 def test_monsters_take_their_health_from_the_campaigns_figures(game):
     game.create("Ogre", size="large", hit_dice="7d10")
-    editable(game, "sizes", light_levels=[1, 4, 6, 20, 10, 12])
-    editable(game, "hit-dice", monster_bonus=[0, 5, 6, 7])
+    set_columns(game, "sizes", light_levels=[1, 4, 6, 20, 10, 12])
+    set_columns(game, "hit-dice", monster_bonus=[0, 5, 6, 7])
     assert game.health("Ogre") == [28]
 
 
@@ -221,7 +221,7 @@ def test_a_new_maximum_neither_fells_nor_raises(game):
     game.create("Ogre", size="large", hit_dice="2d10")
     game.create("Ren", classes="Wizard 1")
     game.run("hurt Ogre 8", "hurt Ren 9")
-    editable(game, "sizes", light_levels=[1, 4, 12, 1, 10, 12])
+    set_columns(game, "sizes", light_levels=[1, 4, 12, 1, 10, 12])
     assert game.health("Ogre", "Ren") == [1, 0]
 
 
