@@ -14,6 +14,11 @@ from gm_screen.domain.rolls import RollResult
 
 Columns = dict[str, Any]
 
+# The fields of a creature that are stored as they are, in a column of their own name.
+_SAME_NAME = (
+    "id", "name", "side", "player", "notes", "xp", "own_dice", "away", "retired", "hidden", "defends_itself",
+)  # fmt: skip
+
 
 def to_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
@@ -26,41 +31,14 @@ def _sheet(document: str) -> Sheet:
 
 
 def creature_columns(creature: Creature) -> Columns:
-    return {
-        "id": creature.id,
-        "name": creature.name,
-        "side": creature.side,
-        "group_name": creature.group,
-        "player": creature.player,
-        "notes": creature.notes,
-        "xp": creature.xp,
-        "own_dice": creature.own_dice,
-        "away": creature.away,
-        "retired": creature.retired,
-        "hidden": creature.hidden,
-        "defends_itself": creature.defends_itself,
-        "sheet": to_json(creature.sheet),
-        "state": to_json(creature.state),
-    }
+    documents = {"sheet": to_json(creature.sheet), "state": to_json(creature.state)}
+    return {name: getattr(creature, name) for name in _SAME_NAME} | {"group_name": creature.group} | documents
 
 
 def creature_from(row: Row[Any]) -> Creature:
-    return Creature(
-        name=row.name,
-        id=row.id,
-        side=row.side,
-        group=row.group_name,
-        player=row.player,
-        notes=row.notes,
-        xp=row.xp,
-        own_dice=row.own_dice,
-        away=row.away,
-        retired=row.retired,
-        hidden=row.hidden,
-        defends_itself=row.defends_itself,
-        sheet=_sheet(row.sheet),
-        state=msgspec.json.decode(row.state, type=State),
-    )
+    plain = {name: getattr(row, name) for name in _SAME_NAME}
+    state = msgspec.json.decode(row.state, type=State)
+    return Creature(**plain, group=row.group_name, sheet=_sheet(row.sheet), state=state)
 
 
 def monster_columns(monster: Creature) -> Columns:

@@ -72,9 +72,7 @@ def _row(creature: Creature, rules: Rules) -> dict[str, str]:
     row = _cells(creature, rules)
     while True:
         imported = read(unwrapped(decode(_written([row]))), creature.name, rules.edition)
-        found = (
-            importing.with_state_cells(imported.found[0], rules, imported.skipped) if imported.found else None
-        )
+        found = importing.apply_cells(imported.found[0], rules, imported.skipped) if imported.found else None
         if found:
             return row | {DETAILS: bestiary_json.details(creature, found.creature, rules.edition)}
         place = imported.skipped[0].place

@@ -56,11 +56,11 @@ def read(source: Source, rules: Rules, progress: Progress = unwatched, pasted_as
         usable: list[ImportedCreature] = []
         for found in imported.found:
             report(1, 1)
-            usable += filter(None, [with_state_cells(found, rules, imported.skipped)])
+            usable += filter(None, [apply_cells(found, rules, imported.skipped)])
         if not usable:
             nothing = Refusal("nothing-to-import").at(message("in-file", file=name))
             raise imported.skipped[0] if imported.skipped else nothing
-        together.add(replace(imported, found=_with_distinct_ids(usable, together.found)))
+        together.add(replace(imported, found=_renumbered(usable, together.found)))
     return together
 
 
@@ -92,9 +92,7 @@ def _report(progress: Progress, number: int, files: int, done: int, total: int) 
     progress(number * _STEPS_A_FILE + done * _STEPS_A_FILE // max(total, 1), files * _STEPS_A_FILE)
 
 
-def with_state_cells(
-    found: ImportedCreature, rules: Rules, skipped: list[Refusal]
-) -> ImportedCreature | None:
+def apply_cells(found: ImportedCreature, rules: Rules, skipped: list[Refusal]) -> ImportedCreature | None:
     """Apply the cells that only the rules can read. Overrides come before the health that they bound."""
     creature, remarks = found.creature, list(found.remarks)
     for field in sorted(found.state, key=lambda each: (each == DETAILS, each == "health")):
@@ -134,9 +132,7 @@ def _relinked(creature: Creature, ids: dict[int, int]) -> Creature:
     return replace(creature, state=state)
 
 
-def _with_distinct_ids(
-    found: list[ImportedCreature], earlier: list[ImportedCreature]
-) -> list[ImportedCreature]:
+def _renumbered(found: list[ImportedCreature], earlier: list[ImportedCreature]) -> list[ImportedCreature]:
     """Renumber the creatures of one file, since two exported rosters may use the same ids."""
     last = max((each.creature.id for each in earlier), default=0)
     ids = {each.creature.id: each.creature.id + last for each in found if each.creature.id}

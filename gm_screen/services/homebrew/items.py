@@ -174,9 +174,8 @@ def set_table(work: WorkingCopy, table_id: str, columns: Mapping[str, Sequence[f
 
 
 def restore_table(work: WorkingCopy, table_id: str) -> None:
-    set_table(
-        work, table_id, {each.key: each.defaults for each in editable_table(work.rules, table_id).columns}
-    )
+    columns = editable_table(work.rules, table_id).columns
+    set_table(work, table_id, {each.key: each.defaults for each in columns})
 
 
 def _healths(work: WorkingCopy, creature_id: int) -> tuple[int, int]:
