@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from gm_screen.importers.result import ImportResult, Progress, unwatched
+from gm_screen.importers.result import ImportResult, Progress, no_progress
 from gm_screen.srd.edition import Edition
 
 
-def read_file(path: Path, edition: Edition, progress: Progress = unwatched) -> ImportResult:
+def read_file(path: Path, edition: Edition, progress: Progress = no_progress) -> ImportResult:
     # The roster's notation is needed at every start, and the readers are not.
     from gm_screen.importers import detect
 
@@ -14,7 +14,7 @@ def read_file(path: Path, edition: Edition, progress: Progress = unwatched) -> I
 
 
 def read_pasted(
-    text: str, html: str, name: str, edition: Edition, progress: Progress = unwatched
+    text: str, html: str, name: str, edition: Edition, progress: Progress = no_progress
 ) -> ImportResult:
     from gm_screen.importers import detect
 

@@ -72,7 +72,7 @@ def _read_text(
 
 
 def _read_workbook(data: bytes, file: str, edition: Edition, progress: Progress) -> ImportResult:
-    """Every visible sheet that has a header. The others are named."""
+    """Reads every visible sheet that has a header, and names the others."""
     pages = xlsx.pages(data, progress)
     together, faults = ImportResult(are_monsters=True), []
     for page in pages:

@@ -37,7 +37,7 @@ def read_text(path: Path) -> str:
 
 
 def read_bytes(path: Path, archive_opening: re.Pattern[bytes] | None = None) -> bytes:
-    """A file that opens as a whole campaign does may be larger."""
+    """Reads a file up to the size limit, which is higher for a whole campaign."""
     try:
         with path.open("rb") as file:
             is_archive = archive_opening and archive_opening.match(file.peek())
@@ -76,7 +76,7 @@ def tidied(text: str) -> str:
 
 
 def unicode_encoding(data: bytes) -> str:
-    """Which Unicode encoding it is in, if it is in any."""
+    """Names the Unicode encoding of the bytes, if they have one."""
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return encoding
@@ -86,7 +86,7 @@ def unicode_encoding(data: bytes) -> str:
 
 
 def _in_code_page(data: bytes) -> str:
-    """Lines in UTF-8 stay so: a row added in another editor must not garble the rest."""
+    """Decodes from a code page, but keeps UTF-8 lines, which another editor may have added."""
     lines = data.splitlines(keepends=True)
     in_utf8 = [_as_utf8(line) for line in lines]
     others = b"".join(line for line, text in zip(lines, in_utf8, strict=True) if text is None)
@@ -116,7 +116,7 @@ def _as_utf8(line: bytes) -> str | None:
 
 
 def unwrapped(text: str) -> str:
-    """Less the colour codes and code fences that copying from a terminal or a chat adds."""
+    """Removes the colour codes and code fences that copying from a terminal or a chat adds."""
     return re.sub(r"\x1b\[[0-9;]*m|^[ \t]*```\w*[ \t]*$", "", text, flags=re.MULTILINE)
 
 

@@ -8,7 +8,9 @@ from gm_screen.domain.messages import Refusal, message
 
 _COMMENT = r"//[^\n]*+|/\*.*?(?:\*/|\Z)"
 _OPENING = re.compile(rf'(?:\s|(?>{_COMMENT}))*+(?:\{{(?!\{{)|\[\s*(?:[\[\]{{"\d/]|$))', re.DOTALL)
-_LAXITY = re.compile(rf'"(?:[^"\\]|\\.)*+"?|{_COMMENT}|,(?=(?:\s|(?>{_COMMENT}))*+[\]}}])', re.DOTALL)
+_STRING_COMMENT_OR_TRAILING_COMMA = re.compile(
+    rf'"(?:[^"\\]|\\.)*+"?|{_COMMENT}|,(?=(?:\s|(?>{_COMMENT}))*+[\]}}])', re.DOTALL
+)
 _NEXT_VALUE = re.compile(r"\S")
 DEEPEST = 64
 
@@ -18,12 +20,12 @@ def looks_like(text: str) -> bool:
 
 
 def parse(text: str, file: str, *, keep_nulls: bool = False) -> Any:
-    """Several values come as a list of them. A field that is null counts as left out."""
+    """Parses JSON. Several values come as a list, and a null field counts as left out."""
     try:
         try:
             values = _values(text, keep_nulls)
         except json.JSONDecodeError:
-            values = _values(_LAXITY.sub(_blanked, text), keep_nulls)
+            values = _values(_STRING_COMMENT_OR_TRAILING_COMMA.sub(_blanked, text), keep_nulls)
     except json.JSONDecodeError as error:
         place = message("in-line", file=file, row=error.lineno, column=error.colno)
         raise Refusal("broken-json").at(place) from None
@@ -48,7 +50,7 @@ def _check_depth(level: list[Any]) -> None:
 
 
 def _blanked(match: re.Match[str]) -> str:
-    """Spaces of the same shape, so that a fault is still reported where it stands."""
+    """Replaces a comment or comma with spaces, so that errors keep their line and column."""
     return match[0] if match[0].startswith('"') else re.sub(".", " ", match[0])
 
 

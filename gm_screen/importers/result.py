@@ -9,14 +9,14 @@ from gm_screen.domain.creature import Creature
 from gm_screen.domain.messages import Message, Refusal, message
 
 Progress = Callable[[int, int], None]
-"""Told how much is done, of how much. It stops the reading by raising `Cancelled`."""
+"""A callback given how much is done, of how much. Stops the reading by raising `Cancelled`."""
 
 
 class Cancelled(Exception):
     pass
 
 
-def unwatched(done: int, total: int) -> None:
+def no_progress(done: int, total: int) -> None:
     pass
 
 
@@ -34,7 +34,7 @@ class ImportResult:
     skipped: list[Refusal] = field(default_factory=list)
     remarks: list[Message] = field(default_factory=list)
     are_monsters: bool = False
-    """A book of monsters rather than a roster, which suggests where they belong."""
+    """Whether the file is a book of monsters rather than a roster, which suggests where they belong."""
     archive: Archive | None = None
     """A whole campaign, of which `found` is only the roster."""
 
@@ -48,7 +48,7 @@ class ImportResult:
 def each_entry(
     entries: Sequence[Any], read: Callable[[Any], ImportedCreature], file: str, progress: Progress
 ) -> ImportResult:
-    """A bad entry costs only itself, and is named."""
+    """Reads every entry. A bad one is skipped and named."""
     imported = ImportResult(are_monsters=True)
     for number, entry in enumerate(entries, 1):
         progress(number - 1, len(entries))

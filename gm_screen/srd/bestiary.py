@@ -24,19 +24,19 @@ def built_in(edition_name: str) -> tuple[Creature, ...]:
 
 @cache
 def built_in_polish(edition_name: str) -> tuple[Creature, ...]:
-    """The same monsters, in the same order."""
+    """Translates the built-in monsters into Polish, in the same order."""
     if edition_name not in _FILES:
         return ()
     return tuple(map(Translator(edition(f"{_FILES[edition_name]}.toml")).monster, built_in(edition_name)))
 
 
 def polish_name(monster: Creature) -> str:
-    """Of a built-in monster, without the work of translating the rest."""
+    """Gives a built-in monster's Polish name, without translating the rest."""
     return terms("monsters")[monster.name.lower()]
 
 
 @cache
 def other_names(edition_name: str) -> dict[str, str]:
-    """Each monster's name in the other language, by the key of either."""
+    """Maps each monster's name, by its key, to its name in the other language."""
     pairs = [(each.name, polish_name(each)) for each in built_in(edition_name)]
     return {key(name): other for pair in pairs for name, other in (pair, pair[::-1])}

@@ -56,8 +56,8 @@ class Translator:
     def _line(self, line: str) -> str:
         heading, _colon, listed = line.rpartition(": ")
         items = ", ".join(map(self._item, listed.split(", ")))
-        told = f"{self._item(heading)}: {items}" if heading else items
-        return told[0].upper() + told[1:]
+        translated = f"{self._item(heading)}: {items}" if heading else items
+        return translated[0].upper() + translated[1:]
 
     def _item(self, text: str) -> str:
         if text not in self._done:
@@ -67,7 +67,7 @@ class Translator:
         return self._done[text]
 
     def _wording(self, text: str) -> str:
-        """A term, or one followed by brackets, an ability or a figure."""
+        """Translates a term, or one followed by brackets, an ability or a figure."""
         if text == "#" or text in self._terms:
             return self._terms.get(text, text)
         if match := _BRACKETED.fullmatch(text):

@@ -11,7 +11,7 @@ _NUMBERED = re.compile(r"(.*?)((?: [0-9]+)?)", re.DOTALL)
 
 @cache
 def terms(file: str) -> dict[str, str]:
-    """Polish by English in lower case, with the families spelt out."""
+    """Loads the Polish terms by their lower-case English, with the families spelt out."""
     document = read_resource(f"bestiary/pl/{file}.toml")
     regular = {
         english.replace("{}", member): polish.format(*inflections)
@@ -28,12 +28,12 @@ def _english_actions() -> dict[str, str]:
 
 
 def glossaries(edition: Edition) -> tuple[Glossary, ...]:
-    """Where attacks are named outside the bestiary."""
+    """Lists the glossaries that name attacks outside the bestiary."""
     return edition.weapon_names, edition.spell_names, words("natural-weapons")
 
 
 def action_name(name: str, edition: Edition, language: str) -> str:
-    """A known weapon or spell, or a monster's attack, power or counter. Any other name stays as it is."""
+    """Translates the name of a weapon, spell, attack, power or counter. An unknown name stays."""
     for glossary in glossaries(edition):
         named = glossary.entries.get(glossary.find(name) or "")
         if named and name.casefold() in (each.casefold() for each in named.names[:2]):

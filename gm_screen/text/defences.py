@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from gm_screen.domain.creature import Regeneration, Resistance, Sheet
-from gm_screen.importers.notation.columns import WARDS
+from gm_screen.importers.notation.columns import RESISTANCE_COLUMNS
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import words
 from gm_screen.text.i18n import _, language
@@ -52,7 +52,9 @@ def _regeneration(regeneration: Regeneration, edition: Edition) -> str:
 def defence_lines(sheet: Sheet, edition: Edition) -> list[str]:
     """Word a line for each kind of defence on the sheet."""
     told = [
-        f"{title(column)}: {_wards(wards, edition)}" for column in WARDS if (wards := getattr(sheet, column))
+        f"{title(column)}: {_wards(wards, edition)}"
+        for column in RESISTANCE_COLUMNS
+        if (wards := getattr(sheet, column))
     ]
     if reduction := sheet.damage_reduction:
         unless = _unless(reduction.bypass, edition, every=reduction.needs_all)

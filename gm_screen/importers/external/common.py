@@ -8,8 +8,8 @@ from gm_screen.domain.creature import PARTY, ClassLevel
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.messages import Message, message
 from gm_screen.importers.result import ImportedCreature
-from gm_screen.importers.statblock.convert.creature import to_found
-from gm_screen.importers.statblock.layout_5e import unburied
+from gm_screen.importers.statblock.convert.creature import to_creature
+from gm_screen.importers.statblock.layout_5e import split_run_on_attacks
 from gm_screen.importers.statblock.model import StatBlock
 from gm_screen.srd.edition import Edition
 
@@ -23,15 +23,15 @@ def monster(block: StatBlock, edition: Edition, guesses: Iterable[Message] = ())
         fields["size"] = "small" if _SMALL_FOLK.search(fields.get("type", "")) else "medium"
         remarks.append(message("size-guessed", term=fields["size"]))
     # Files merged from several books can list an action twice.
-    features = list(dict.fromkeys(part for each in block.features for part in unburied(each)))
-    found = to_found(replace(block, fields=fields, features=features), edition)
+    features = list(dict.fromkeys(part for each in block.features for part in split_run_on_attacks(each)))
+    found = to_creature(replace(block, fields=fields, features=features), edition)
     return replace(found, remarks=(*remarks, *found.remarks))
 
 
 def character(
     block: StatBlock, classes: tuple[ClassLevel, ...], edition: Edition, guesses: Iterable[Message] = ()
 ) -> ImportedCreature:
-    """Its levels stand in place of Hit Dice, and it joins the party."""
+    """Converts a block to a party member, with class levels in place of Hit Dice."""
     dice = {"hit_dice": f"{sum(each.level for each in classes)}d{classes[0].hit_die}"} if classes else {}
     found = monster(replace(block, fields=block.fields | dice), edition, guesses)
     sheet, remarks = found.creature.sheet, found.remarks
@@ -49,7 +49,7 @@ def character(
 def classes_named(
     text: str, level: int | None, edition: Edition, guesses: list[Message]
 ) -> tuple[ClassLevel, ...]:
-    """The SRD classes in `Hill Dwarf Cleric` or `Elf Ranger 5 / Rogue 2`."""
+    """Finds the SRD classes in `Hill Dwarf Cleric` or `Elf Ranger 5 / Rogue 2`."""
     found: dict[str, ClassLevel] = {}
     for name, own in re.findall(r"([^\W\d]+)(?: ?\([^()]{0,40}\))? ?(\d{0,2})", text):
         if class_id := edition.class_names.find(name):
@@ -61,11 +61,11 @@ def classes_named(
 
 
 def damage_text(dice: Dice, kind: str) -> str:
-    """As a stat block words it: `7 (2d6) fire damage`."""
+    """Words damage as a stat block does: `7 (2d6) fire damage`."""
     amount = f"{max(int(dice.average), 0)} ({dice})" if dice.groups else str(max(dice.modifier, 0))
     return " ".join(filter(None, (amount, kind, "damage")))
 
 
 def with_limit(name: str, limit: str) -> str:
-    """A feature's name with its limit, unless it has one already."""
+    """Adds a limit to a feature's name, unless the name has one already."""
     return f"{name} ({limit})" if limit and not re.search(r"(?i)\(.*(recharge|/ ?day|rest)", name) else name

@@ -12,7 +12,7 @@ from gm_screen.importers import lenient_json
 from gm_screen.importers.encoding import read_text
 from gm_screen.importers.external import fivee_bits, foundry, improved_initiative, json_values, open5e
 from gm_screen.importers.native import bestiary_json, campaign_json
-from gm_screen.importers.result import ImportedCreature, ImportResult, Progress, each_entry, unwatched
+from gm_screen.importers.result import ImportedCreature, ImportResult, Progress, each_entry, no_progress
 from gm_screen.importers.statblock.model import FIFTH
 from gm_screen.srd.edition import Edition
 
@@ -31,13 +31,13 @@ _WRAPPERS = (
 
 
 def read(
-    text: str, file: str, edition: Edition, progress: Progress = unwatched, folder: Path | None = None
+    text: str, file: str, edition: Edition, progress: Progress = no_progress, folder: Path | None = None
 ) -> ImportResult:
     document = lenient_json.parse(text, file)
     if bestiary_json.is_bestiary(document):
         return bestiary_json.read_bestiary(text, file, edition, progress)
     if campaign_json.is_archive(document):
-        return campaign_json.read_loosely(text, file)
+        return campaign_json.read_lenient(text, file)
     entries = _entries(document)
     sample = list(islice((each for each in entries if isinstance(each, dict)), _ENTRIES_SEARCHED))
     if not any(map(_reader, sample)):
@@ -73,7 +73,7 @@ def _reader(entry: Any) -> Callable[[Any, Edition], ImportedCreature] | None:
 
 
 def _with_name(entry: Any) -> Any:
-    """So that a skipped row of a database dump is named too."""
+    """Copies a database row's name to the top level, so that a skipped row is named too."""
     name = json_values.at(entry, "fields", "name")
     return entry | {"name": name} if name else entry
 

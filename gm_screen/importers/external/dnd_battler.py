@@ -91,7 +91,7 @@ def _read_row(row: dict[str, str], edition: Edition) -> ImportedCreature:
 
 
 def _attack(listed: str, edition: Edition) -> Attack:
-    """A name, the bonus, the damage modifier, then the sides of each die."""
+    """Reads an attack's list: a name, the bonus, the damage modifier, then the sides of each die."""
     name, *figures = listed.split(",")
     if len(figures) < 2:
         raise Refusal("field-of-wrong-kind")

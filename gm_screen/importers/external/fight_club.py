@@ -123,17 +123,17 @@ def _features(element: Element) -> Iterator[BlockEntry]:
     slots = _slots(_text(element, "slots"))
     for each in element:
         if section := _SECTIONS.get(each.tag):
-            name, told = _text(each, "name"), json_values.prose(_text(each, "text", "\n"))
+            name, description = _text(each, "name"), json_values.prose(_text(each, "text", "\n"))
             if bonus := re.fullmatch(r"(?i)(.+) \(bonus action\)", name):
                 name, section = bonus[1], "bonus_actions"
-            if name == "Spellcasting" and "slot" not in told:
-                told, slots = f"{told}\n{slots}".strip(), ""
-            told = told or _attack_text(_text(each, "attack", "\n").partition("\n")[0])
-            yield BlockEntry(section, common.with_limit(name, _limit(_text(each, "recharge"))), told)
+            if name == "Spellcasting" and "slot" not in description:
+                description, slots = f"{description}\n{slots}".strip(), ""
+            description = description or _attack_text(_text(each, "attack", "\n").partition("\n")[0])
+            yield BlockEntry(section, common.with_limit(name, _limit(_text(each, "recharge"))), description)
 
 
 def _slots(listed: str) -> str:
-    """The first number counts cantrips."""
+    """Reads the spell slots. The first number counts cantrips."""
     counts = [json_values.number(each) for each in listed.split(",")[1:10]]
     endings = {1: "st", 2: "nd", 3: "rd"}
     return "\n".join(
@@ -144,7 +144,7 @@ def _slots(listed: str) -> str:
 
 
 def _attack_text(roll: str) -> str:
-    """`Bite|5|1d6+3`, for an action that has no description."""
+    """Words `Bite|5|1d6+3` as prose, for an action that has no description."""
     _name, _bar, figures = roll.partition("|")
     bonus, _bar, dice = figures.partition("|")
     if (total := json_values.number(bonus)) is None or not dice.strip():

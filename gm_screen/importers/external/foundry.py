@@ -20,7 +20,12 @@ from gm_screen.importers.statblock.model import FIFTH, StatBlock
 from gm_screen.srd.edition import Edition
 
 _SIZES = {"sm": "small", "med": "medium", "lg": "large", "grg": "gargantuan"}
-_WARDS = {"resistances": "dr", "immunities": "di", "vulnerabilities": "dv", "condition_immunities": "ci"}
+_RESISTANCE_FIELDS = {
+    "resistances": "dr",
+    "immunities": "di",
+    "vulnerabilities": "dv",
+    "condition_immunities": "ci",
+}
 _BYPASSES = {"sil": " that aren't silvered", "ada": " that aren't adamantine"}
 _SKILLS = {
     "acr": ("Acrobatics", "dex"), "ani": ("Animal Handling", "wis"), "arc": ("Arcana", "int"),
@@ -74,7 +79,7 @@ def read_entry(entry: Any, edition: Edition) -> ImportedCreature:
         **{ability: text(at(system, "abilities", ability)) for ability in ABILITIES},
         "saves": _saves(actor),
         "skills": _skills(actor),
-        **{name: _traits(at(system, "traits", short)) for name, short in _WARDS.items()},
+        **{name: _traits(at(system, "traits", short)) for name, short in _RESISTANCE_FIELDS.items()},
         "languages": _traits(at(system, "traits", "languages")),
         "challenge": json_values.challenge(rating),
         "spells": ", ".join(text(each.get("name")) for each in items if each.get("type") == "spell"),
@@ -115,7 +120,7 @@ def _type(kind: Any, race: dict[str, Any]) -> str:
 
 
 def _ranges(system: dict[str, Any], race: dict[str, Any], name: str) -> str:
-    """A character leaves empty what it has from its race."""
+    """Reads speeds or senses. A character leaves empty those that come from its race."""
     own = at(system, "attributes", name)
     ranges = json_values.mapping(system_of(race).get(name)) | json_values.mapping(own)
     ranges |= json_values.mapping(ranges.pop("ranges", None))
@@ -162,7 +167,7 @@ def _traits(trait: Any) -> str:
 
 
 def _ac_bonus(entry: dict[str, Any], items: list[dict[str, Any]], guesses: list[Message]) -> int:
-    """From active effects. Those that change any other figure are named, and not applied."""
+    """Sums the AC bonuses of active effects. Effects on other figures are named, and not applied."""
     effects = json_values.listed(entry.get("effects"))
     names = {text(json_values.first(each, "name", "label")) for each in effects}
     for item in items:
@@ -227,7 +232,7 @@ def _armour_class(actor: FoundryActor, bonus: int, edition: Edition, guesses: li
 
 
 def _armour_name(item: dict[str, Any], edition: Edition) -> str:
-    """The SRD's name within `City Guard Chain Mail`."""
+    """Finds the SRD's name within `City Guard Chain Mail`."""
     system, name = system_of(item), text(item.get("name"))
     parts = re.findall(r"[^\W\d]+", name)[:8]
     runs = (" ".join(parts[start : start + n]) for n in (3, 2, 1) for start in range(len(parts)))

@@ -63,7 +63,7 @@ class FoundryActor:
 
 
 @dataclass(slots=True)
-class _Use:
+class _ItemAction:
     """What an item does, in the same terms for every version of the system."""
 
     activation: str = ""
@@ -85,26 +85,30 @@ def features(actor: FoundryActor, guesses: list[Message]) -> Iterator[BlockEntry
             continue
         system = system_of(item)
         use = _activity(system) if "activities" in system else _action(system)
-        name, told = text(item.get("name")), _description(system, actor)
+        name, description = text(item.get("name")), _description(system, actor)
         section = _SECTIONS.get(use.activation, "actions" if use.kind else "traits")
         if use.kind:
-            told = _attack_text(use, system, told, actor, guesses)
-        elif use.save and use.damage and not (re.search(r"DC \d", told) and re.search(r"\(\d+d\d", told)):
-            told = f"{_save_text(use, actor, guesses)}\n{told}".strip()
+            description = _attack_text(use, system, description, actor, guesses)
+        elif (
+            use.save
+            and use.damage
+            and not (re.search(r"DC \d", description) and re.search(r"\(\d+d\d", description))
+        ):
+            description = f"{_save_text(use, actor, guesses)}\n{description}".strip()
         if name == "Legendary Actions":
             section, name = "legendary_actions", ""
         elif name == "Legendary Resistance" and (
             uses := number(at(actor.system, "resources", "legres", "max"))
         ):
             name += f" ({uses}/Day)"
-        yield BlockEntry(section, common.with_limit(name, _limit(system)), told)
+        yield BlockEntry(section, common.with_limit(name, _limit(system)), description)
 
 
-def _action(system: dict[str, Any]) -> _Use:
-    """Up to version 3."""
+def _action(system: dict[str, Any]) -> _ItemAction:
+    """Reads an item's action, as stored up to version 3."""
     kind, parts = text(system.get("actionType")), json_values.listed(at(system, "damage", "parts"))
     scaling = text(at(system, "save", "scaling"))
-    return _Use(
+    return _ItemAction(
         text(at(system, "activation", "type")),
         kind if kind.endswith("ak") else "",
         text(system.get("ability")),
@@ -117,14 +121,14 @@ def _action(system: dict[str, Any]) -> _Use:
     )
 
 
-def _activity(system: dict[str, Any]) -> _Use:
-    """From version 4."""
+def _activity(system: dict[str, Any]) -> _ItemAction:
+    """Reads an item's activity, as stored from version 4."""
     held = system["activities"]
     activities = list(held.values()) if isinstance(held, dict) else json_values.listed(held)
     by_type = {text(at(each, "type")): each for each in reversed(activities)}
     chosen = json_values.first(by_type, "attack", "save") or next(iter(activities), None)
     parts = [_part(each) for each in json_values.listed(at(chosen, "damage", "parts"))]
-    use = _Use(text(at(chosen, "activation", "type")), damage=parts)
+    use = _ItemAction(text(at(chosen, "activation", "type")), damage=parts)
     if "attack" in by_type:
         attack = at(chosen, "attack")
         reach = text(at(attack, "type", "value")) or ("r" if text(system.get("type")).endswith("R") else "m")
@@ -152,7 +156,7 @@ def _part(part: Any) -> tuple[str, str]:
     return " + ".join(filter(None, (dice, text(at(part, "bonus"))))), kind
 
 
-def _ability(use: _Use, system: dict[str, Any], actor: FoundryActor) -> str:
+def _ability(use: _ItemAction, system: dict[str, Any], actor: FoundryActor) -> str:
     if use.ability in (*ABILITIES, "none"):
         return use.ability
     if use.kind.endswith("sak") or use.ability == "spellcasting":
@@ -165,31 +169,31 @@ def _ability(use: _Use, system: dict[str, Any], actor: FoundryActor) -> str:
 
 
 def _attack_text(
-    use: _Use, system: dict[str, Any], told: str, actor: FoundryActor, guesses: list[Message]
+    use: _ItemAction, system: dict[str, Any], description: str, actor: FoundryActor, guesses: list[Message]
 ) -> str:
-    """The figures are those that Foundry rolls. Only what follows the first damage is the description's."""
+    """Words an attack from the figures that Foundry rolls, then adds the description's riders."""
     modifier, magic = actor.modifier(_ability(use, system, actor)), number(system.get("magicalBonus")) or 0
     bonuses = (use.bonus, "" if use.flat else text(at(actor.system, "bonuses", use.kind, "attack")))
     total = sum(dice.modifier for each in bonuses if (dice := actor.dice(each, modifier, guesses)))
     if not use.flat:
         total += modifier + magic + (0 if system.get("proficient") in (0, False) else actor.proficiency)
-    harms = [(dice, kind) for each, kind in use.damage if (dice := actor.dice(each, modifier, guesses))]
+    damages = [(dice, kind) for each, kind in use.damage if (dice := actor.dice(each, modifier, guesses))]
     reach = "Ranged" if use.kind.startswith("r") else "Melee"
     opening = f"{reach} {'Spell' if use.kind.endswith('sak') else 'Weapon'} Attack: {total:+} to hit."
-    described = _FIRST_DAMAGE.search(told)
-    if not harms:
-        return f"{opening} Hit: {re.split(r'(?i)hit:', told, maxsplit=1)[-1].strip()}"
-    rest = told[described.end() :] if described else f".\n{told}"
-    hit = [common.damage_text(harms[0][0].plus(magic), harms[0][1])]
+    described = _FIRST_DAMAGE.search(description)
+    if not damages:
+        return f"{opening} Hit: {re.split(r'(?i)hit:', description, maxsplit=1)[-1].strip()}"
+    rest = description[described.end() :] if described else f".\n{description}"
+    hit = [common.damage_text(damages[0][0].plus(magic), damages[0][1])]
     hit += [
-        common.damage_text(*each) for each in harms[1:] if not (described and f"{each[1]} damage" in rest)
+        common.damage_text(*each) for each in damages[1:] if not (described and f"{each[1]} damage" in rest)
     ]
     return f"{opening} Hit: {' plus '.join(hit)}{rest}".strip()
 
 
-def _save_text(use: _Use, actor: FoundryActor, guesses: list[Message]) -> str:
+def _save_text(use: _ItemAction, actor: FoundryActor, guesses: list[Message]) -> str:
     modifier = actor.modifier(use.dc_from if use.dc_from in ABILITIES else actor.casts_with)
-    harms = [
+    damages = [
         common.damage_text(dice, kind)
         for each, kind in use.damage
         if (dice := actor.dice(each, modifier, guesses))
@@ -197,9 +201,9 @@ def _save_text(use: _Use, actor: FoundryActor, guesses: list[Message]) -> str:
     return (
         f"Each target must make a DC {use.dc or 8 + actor.proficiency + modifier} "
         f"{_SCORES.get(use.save, use.save).title()} saving throw, "
-        f"taking {' plus '.join(harms)} on a failed save"
+        f"taking {' plus '.join(damages)} on a failed save"
         f"{', or half as much damage on a successful one' * use.half}."
-    ) * bool(harms)
+    ) * bool(damages)
 
 
 def _limit(system: dict[str, Any]) -> str:
@@ -215,7 +219,7 @@ def _limit(system: dict[str, Any]) -> str:
 
 
 def _description(system: dict[str, Any], actor: FoundryActor) -> str:
-    """Less the system's own markup for links and rolls."""
+    """Gives an item's description without Foundry's markup for links and rolls."""
 
     def shown(roll: re.Match[str]) -> str:
         if roll[1] == "item" and roll[2].startswith(".") and not roll[3]:
@@ -225,7 +229,9 @@ def _description(system: dict[str, Any], actor: FoundryActor) -> str:
             return roll[3] or (actor.name if roll[2].startswith("@name") else "")
         return re.sub(r"\b(?:extended|average|activity=\S+|format=\S+)|\w+=", "", roll[2]).strip()
 
-    told = _ROLL.sub(
+    description = _ROLL.sub(
         shown, json_values.prose(re.sub(r"&(?=Reference\[)", "&amp;", text(system.get("description"))))
     )
-    return _LINK.sub(lambda link: link[2] or link[1].partition(" ")[0], told).strip(" .\n") + "." * bool(told)
+    return _LINK.sub(lambda link: link[2] or link[1].partition(" ")[0], description).strip(
+        " .\n"
+    ) + "." * bool(description)

@@ -34,7 +34,7 @@ _LISTS = {
 
 
 def library(document: dict[str, Any]) -> list[Any]:
-    """An export has a key for each creature, beside its spells, encounters and settings."""
+    """Picks the creatures of an export from among its spells, encounters and settings."""
     return [
         json_values.unpacked(value, name) for name, value in document.items() if _LIBRARY_KEY.search(name)
     ]
@@ -75,7 +75,7 @@ def read_entry(entry: Any, edition: Edition) -> ImportedCreature:
 
 
 def _kind(line: str) -> tuple[str, str, str]:
-    """`Small humanoid (goblinoid, shapechanger), neutral evil`."""
+    """Splits `Small humanoid (goblinoid, shapechanger), neutral evil` into its fields."""
     kind, *alignment = re.split(r",(?![^()]{0,80}\))", line, maxsplit=1)
     sized = re.match(r"(\w+(?: or \w+)?)\s*(.*)", kind)
     if sized and words("sizes").find(sized[1].split()[0]):

@@ -20,7 +20,7 @@ def at(value: Any, *path: str) -> Any:
 
 
 def first(entry: Any, *names: str) -> Any:
-    """The first of these fields that holds something."""
+    """Gives the first of these fields that holds something."""
     return next((value for name in names if (value := at(entry, name)) not in (None, "", [], {})), None)
 
 
@@ -35,7 +35,7 @@ def listed(value: Any) -> list[Any]:
 
 
 def unpacked(value: Any, field: str) -> Any:
-    """JSON that was stored as a string inside JSON."""
+    """Parses JSON that was stored as a string inside JSON."""
     if not isinstance(value, str) or not re.match(r"\s*(?:[\[{]|null\s*$)", value):
         return value
     try:
@@ -63,14 +63,14 @@ def number(value: Any) -> int | None:
 
 
 def prose(value: Any) -> str:
-    """Less its HTML and its Markdown emphasis."""
+    """Gives a value as text without HTML or Markdown emphasis."""
     bare = html.unescape(_TAG.sub("", _BREAK.sub("\n", text(value, "\n"))))
     bare = re.sub(r"\*+|(?<!\w)_+|_+(?!\w)", "", bare)
     return "\n".join(" ".join(line.split()) for line in bare.splitlines() if line.strip())
 
 
 def bonuses(totals: dict[str, Any]) -> str:
-    """`Dex +5, Wis +3`."""
+    """Words bonuses as `Dex +5, Wis +3`."""
     numbers = {name: number(value) for name, value in totals.items()}
     return ", ".join(
         f"{name.replace('_', ' ').title()} {value:+}" for name, value in numbers.items() if value is not None
@@ -78,7 +78,7 @@ def bonuses(totals: dict[str, Any]) -> str:
 
 
 def speeds(modes: dict[str, Any], unit: str = "ft.") -> str:
-    """`30 ft., fly 60 ft. (hover)`."""
+    """Words speeds as `30 ft., fly 60 ft. (hover)`."""
     found = {mode: number(value) for mode, value in sorted(modes.items(), key=lambda each: each[0] != "walk")}
     parts = [
         f"{mode} {feet} {unit}".removeprefix("walk ")

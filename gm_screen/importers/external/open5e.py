@@ -32,7 +32,9 @@ _SECTIONS = {
 }
 _LINK = re.compile(r"https?://\S{1,200}?/([\w-]+)/(?:\?[\w=&]*)?(?=,|$)")
 _NAME_IN_TEXT = re.compile(r"\[\+\](.{1,80}?)\[/\+\]\.? ?|([A-Z][^.:]{1,50})\. (?=Melee|Ranged)")
-_STRANDED = re.compile(r"(?<=[.)]\s)([A-Z][^.:]{1,60})\. ((?:Melee|Ranged)(?: or Ranged)? (?:Weapon|Spell))$")
+_MISPLACED_OPENING = re.compile(
+    r"(?<=[.)]\s)([A-Z][^.:]{1,60})\. ((?:Melee|Ranged)(?: or Ranged)? (?:Weapon|Spell))$"
+)
 _MODES = ("walk", "burrow", "climb", "fly", "swim", "hover")
 _SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
 
@@ -98,10 +100,10 @@ def read_entry(entry: Any, edition: Edition) -> ImportedCreature:
             at(source, "ability_scores", score)
         )
     remarks: list[Message] = []
-    fields["saves"] = json_values.bonuses(_credible(_saves(source), fields, remarks))
-    wards = json_values.mapping(source.get("resistances_and_immunities")) or source
+    fields["saves"] = json_values.bonuses(_without_truncated(_saves(source), fields, remarks))
+    defences = json_values.mapping(source.get("resistances_and_immunities")) or source
     for name in ("damage_resistances", "damage_immunities", "damage_vulnerabilities", "condition_immunities"):
-        fields[name.removeprefix("damage_")] = text(first(wards, f"{name}_display", name))
+        fields[name.removeprefix("damage_")] = text(first(defences, f"{name}_display", name))
     for name, flag in (("resistances", "resistance"), ("immunities", "immunity")):
         # Version 2 lists the types bare, and keeps their proviso as a flag.
         if source.get(f"nonmagical_attack_{flag}") is True and "magic" not in fields[name].lower():
@@ -112,12 +114,14 @@ def read_entry(entry: Any, edition: Edition) -> ImportedCreature:
 
 
 def _unlinked(value: Any) -> str:
-    """Some pages of version 2 give a link in place of a name."""
+    """Takes the name from a link, which some pages of version 2 give in its place."""
     return _LINK.sub(r"\1", text(value))
 
 
-def _credible(saves: dict[str, Any], scores: dict[str, str], remarks: list[Message]) -> dict[str, Any]:
-    """Some files keep only the first digit of a save of +10 or more, which leaves it below the modifier."""
+def _without_truncated(
+    saves: dict[str, Any], scores: dict[str, str], remarks: list[Message]
+) -> dict[str, Any]:
+    """Drops a save of +1 below its modifier: some files keep only the first digit of +10 or more."""
     kept = {}
     for ability, value in saves.items():
         total, score = json_values.number(value), json_values.number(scores[ability]) or 0
@@ -170,24 +174,26 @@ def _features(source: dict[str, Any]) -> Iterator[BlockEntry]:
             listed, key=lambda each: json_values.number(first(each, "order_in_statblock", "order")) or 0
         ):
             if not isinstance(each, dict):
-                title, _stop, told = json_values.prose(each).partition(". ")
-                yield BlockEntry(section, title, told) if told else BlockEntry(section, "", title)
+                title, _stop, description = json_values.prose(each).partition(". ")
+                yield (
+                    BlockEntry(section, title, description) if description else BlockEntry(section, "", title)
+                )
                 continue
             own = f"{text(each.get('action_type')).lower()}s"
-            title, told = (
+            title, description = (
                 json_values.prose(each.get("name")),
                 json_values.prose(first(each, "desc", "description")),
             )
-            if not title and (inside := _NAME_IN_TEXT.match(told)):
-                title, told = inside[1] or inside[2], told[inside.end() :]
-            yield BlockEntry(_SECTIONS.get(own, section), common.with_limit(title, _limit(each)), told)
+            if not title and (inside := _NAME_IN_TEXT.match(description)):
+                title, description = inside[1] or inside[2], description[inside.end() :]
+            yield BlockEntry(_SECTIONS.get(own, section), common.with_limit(title, _limit(each)), description)
 
 
 def _rejoined(features: Iterator[BlockEntry]) -> list[BlockEntry]:
-    """An action called "Attack" may have left its name and first words at the end of the one before."""
+    """Gives an action called "Attack" the name and first words that it left in the one before."""
     whole: list[BlockEntry] = []
     for each in features:
-        if each.name == "Attack" and whole and (start := _STRANDED.search(whole[-1].text)):
+        if each.name == "Attack" and whole and (start := _MISPLACED_OPENING.search(whole[-1].text)):
             whole[-1] = replace(whole[-1], text=whole[-1].text[: start.start()].rstrip())
             whole.append(BlockEntry(each.section, start[1], f"{start[2]} Attack: {each.text}"))
         else:

@@ -50,7 +50,7 @@ def read_bestiary(text: str, file: str, edition: Edition, progress: Progress) ->
 
 
 def details(creature: Creature, as_read: Creature, edition: Edition) -> str:
-    """What the other columns lose, with a checksum of what they gave, so that an edited cell still wins."""
+    """Encodes what the other columns lose, with their checksum, so that an edited cell still wins."""
     wanted, got = _flat(creature), _flat(as_read)
     lost = {path: value for path, value in wanted.items() if value != got[path]}
     if not lost:
@@ -89,7 +89,7 @@ def _checksum(flat: dict[str, Any], path: str) -> int:
 
 
 def _restored(entry: Any, edition: Edition) -> Creature:
-    """The file may have been edited, so it is held to the limits of anything typed."""
+    """Restores a creature within the limits of typed input, since the file may have been edited."""
     try:
         creature = msgspec.convert(entry, Creature, strict=False)
         msgspec.json.encode(creature)  # a lone surrogate would pass until the file refused to store it
@@ -103,7 +103,7 @@ def _restored(entry: Any, edition: Edition) -> Creature:
 
 
 def check_figures(whole: object, edition: Edition) -> None:
-    """Of a value and all that it holds."""
+    """Checks the figures of a value and of all that it holds."""
     for value in _values(whole):
         if isinstance(value, Sheet):
             check_terms(value, edition)

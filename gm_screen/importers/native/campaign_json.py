@@ -17,12 +17,12 @@ OPENING = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"format"\s*:\s*"%s"' % _FORMAT.
 
 
 @dataclass(frozen=True, slots=True)
-class _Head:
+class _VersionField:
     version: int
 
 
 def written(archive: Archive) -> bytes:
-    """The same campaign gives the same bytes. The log, which is most of it, has one entry a line."""
+    """Encodes a campaign, always to the same bytes, with one log entry a line."""
     state = replace(archive.world, rulings=dict(sorted(archive.world.rulings.items())))
     head = {"format": _FORMAT, "version": _VERSION, "world": state, "bestiary": archive.bestiary}
     opening = msgspec.json.format(msgspec.json.encode(head), indent=1).removesuffix(b"\n}")
@@ -34,14 +34,14 @@ def is_archive(document: Any) -> bool:
 
 
 def read(data: bytes, file: str) -> ImportResult:
-    """As we wrote it, which is quick and keeps every character; or else as an editor left it."""
+    """Reads a campaign as strict JSON, which is quick and exact, or else as lenient JSON."""
     try:
         return _decoded(data, file)
     except (msgspec.DecodeError, UnicodeError, RecursionError):
-        return read_loosely(decode(data), file)
+        return read_lenient(decode(data), file)
 
 
-def read_loosely(text: str, file: str) -> ImportResult:
+def read_lenient(text: str, file: str) -> ImportResult:
     try:
         return _decoded(msgspec.json.encode(lenient_json.parse(text, file, keep_nulls=True)), file)
     except UnicodeError:
@@ -50,7 +50,7 @@ def read_loosely(text: str, file: str) -> ImportResult:
 
 def _decoded(data: bytes, file: str) -> ImportResult:
     try:
-        if msgspec.json.decode(data, type=_Head, strict=False).version > _VERSION:
+        if msgspec.json.decode(data, type=_VersionField, strict=False).version > _VERSION:
             raise Refusal("file-too-new")
         archive = msgspec.json.decode(data, type=Archive, strict=False)
     except msgspec.ValidationError as error:

@@ -13,7 +13,7 @@ from gm_screen.domain.creature import FOES, PARTY, Creature
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.importers.native import csv_escaping
 from gm_screen.importers.notation import cells, columns
-from gm_screen.importers.result import ImportedCreature, ImportResult, Progress, unwatched
+from gm_screen.importers.result import ImportedCreature, ImportResult, Progress, no_progress
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import words
 
@@ -62,7 +62,7 @@ def without_exponent(cell: str) -> str:
 
 
 def opens_with_header(text: str) -> bool:
-    """It is a sheet beyond doubt, whatever stat blocks its cells hold."""
+    """Whether the text is surely a spreadsheet, whatever stat blocks its cells hold."""
     try:
         header = _find_header(text)
     except Refusal:
@@ -70,7 +70,7 @@ def opens_with_header(text: str) -> bool:
     return header.known > 1 and header.row <= _TITLE_ROWS and header.separator != "|"
 
 
-def read(text: str, file: str, edition: Edition, progress: Progress = unwatched) -> ImportResult:
+def read(text: str, file: str, edition: Edition, progress: Progress = no_progress) -> ImportResult:
     if not text.strip():
         raise Refusal("file-empty")
     header = _find_header(text)
@@ -95,7 +95,7 @@ def read(text: str, file: str, edition: Edition, progress: Progress = unwatched)
 
 
 def _holds_no_creature(row: list[str], header: _Header) -> bool:
-    """It is empty, a ruled line, a comment, or the header over again."""
+    """Whether a row is empty, a ruled line, a comment, or the header over again."""
     filled = [cell for cell in row if not _DECORATION.fullmatch(cell)]
     if len(filled) == 1 and _COMMENT.match(filled[0]):
         return True
@@ -103,7 +103,7 @@ def _holds_no_creature(row: list[str], header: _Header) -> bool:
 
 
 def _rows(text: str, separator: str, file: str) -> Iterator[tuple[int, list[str]]]:
-    """Rows numbered as a spreadsheet shows them."""
+    """Splits the text into rows, numbered as a spreadsheet shows them."""
     lines_read = 0
     reader = csv.reader(io.StringIO(text + "\n\n"), delimiter=separator, skipinitialspace=True)
     lines = text.split("\n")
@@ -131,7 +131,7 @@ def _is_misquoted(lines: list[str], separator: str) -> bool:
 
 
 def _find_header(text: str) -> _Header:
-    """The row near the top, under whichever separator, that names most columns, the name among them."""
+    """Finds the separator and the row near the top that name most columns, `name` among them."""
     candidates = []
     for separator in _SEPARATORS:
         try:
@@ -207,7 +207,7 @@ def _read_row(row: list[str], header: _Header, edition: Edition, file: str, numb
 
 
 def _join_level(given: dict[str, tuple[str, str]], notes: list[str]) -> None:
-    """A level column holds either the classes themselves, or the number that the class column lacks."""
+    """Merges a level column, which holds the classes or only their number, into the class column."""
     title, level = given.pop("level", ("", ""))
     if cells.is_nothing(level):
         return

@@ -31,7 +31,7 @@ def looks_like(data: bytes) -> bool:
 
 def pages(data: bytes, progress: Progress) -> list[Worksheet]:
     try:
-        _weigh(data)
+        _check_unpacked_size(data)
         with warnings.catch_warnings(action="ignore"):
             return list(_pages(data, progress))
     except (Refusal, Cancelled):
@@ -40,8 +40,8 @@ def pages(data: bytes, progress: Progress) -> list[Worksheet]:
         raise Refusal("broken-workbook") from error
 
 
-def _weigh(data: bytes) -> None:
-    """zipfile never unpacks more than a part declares, so the declared sizes can be trusted."""
+def _check_unpacked_size(data: bytes) -> None:
+    """Checks a workbook's unpacked size. zipfile never unpacks more than a part declares."""
     import zipfile
 
     with zipfile.ZipFile(io.BytesIO(data)) as archive:

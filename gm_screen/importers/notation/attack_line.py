@@ -81,7 +81,7 @@ def read_attack(line: str, edition: Edition, remarks: list[Message]) -> Attack:
 
 
 def _clauses(details: str, remarks: list[Message]) -> list[str]:
-    """The attack's own figures, then each extra damage."""
+    """Splits the details into the attack's own figures, then each extra damage."""
     for distance in _DISTANCE.findall(details):
         cells.leave_to_gm(distance, remarks)
     # Only the first of "+10/+5" is this attack's bonus.
@@ -94,7 +94,7 @@ def _clauses(details: str, remarks: list[Message]) -> list[str]:
 
 
 def names_its_weapon(attack: Attack, edition: Edition) -> bool:
-    """If not, the weapon must follow the name in square brackets: `Dawn's edge [scimitar]`."""
+    """Whether an attack's name gives its weapon. If not, brackets do: `Dawn's edge [scimitar]`."""
     return bool(attack.name.strip(" ,()")) and _named(attack.name, edition)[0] == Attack(
         attack.name, attack.weapon
     )
@@ -126,7 +126,7 @@ def _named(name: str, edition: Edition) -> tuple[Attack, str]:
 
 
 def _options(pieces: list[str]) -> list[tuple[str, str]] | None:
-    """The section and id of each phrase among the words, or None if one is unknown."""
+    """Finds the section and id of each phrase among the words, or None if one is unknown."""
     found = []
     while pieces:
         for length in (3, 2, 1):
@@ -142,7 +142,7 @@ def _options(pieces: list[str]) -> list[tuple[str, str]] | None:
 
 
 def _detailed(attack: Attack, details: str, line: str) -> Attack:
-    loose = []
+    unmatched = []
     for piece in _PIECE.finditer(details):
         damage = piece["dice"] or piece["flat"]
         if damage and attack.damage is None:
@@ -156,10 +156,10 @@ def _detailed(attack: Attack, details: str, line: str) -> Attack:
         elif piece["penetration"]:
             attack = replace(attack, penetration=whole_number(piece["penetration"], 0, limits.BONUS))
         else:
-            loose.append(piece[0])
-    options = _options(loose)
+            unmatched.append(piece[0])
+    options = _options(unmatched)
     if options is None:
-        strange = next((piece for piece in loose if _options([piece]) is None), details)
+        strange = next((piece for piece in unmatched if _options([piece]) is None), details)
         raise Refusal("not-an-attack", text=line, piece=strange)
     for section, id_ in options:
         if section == "reaches":
@@ -174,7 +174,7 @@ def _detailed(attack: Attack, details: str, line: str) -> Attack:
 
 
 def read_extra(text: str) -> DamagePart:
-    """`2d6 fire`, or `7d6 poison DC 15 Con half`."""
+    """Reads `2d6 fire`, or `7d6 poison DC 15 Con half`."""
     dice, damage_type, save = None, "", None
     for piece in _PIECE.finditer(fold(plain(text[:_LONGEST]))):
         if (piece["dice"] or piece["flat"]) and dice is None:

@@ -29,7 +29,7 @@ def is_nothing(text: str) -> bool:
 
 
 def leave_to_gm(text: str, remarks: list[Message]) -> None:
-    """For a part of a cell that the program has no use for. An import keeps the cell in the notes."""
+    """Adds a remark on a part of a cell that is not played. An import keeps the cell in the notes."""
     remarks.append(message("left-to-gm", text=text))
 
 
@@ -42,7 +42,7 @@ def yes_or_no(text: str) -> bool:
 
 
 def find_gear(glossary: Glossary, text: str) -> str | None:
-    """`Crossbow, light`, `kusza lekka` and `leather armor` are found too."""
+    """Finds gear by name, also as `Crossbow, light`, `kusza lekka` or `leather armor`."""
     parts = re.findall(r"[^\s,()]+", text)
     bare = [part for part in parts if fold(part) not in ("armor", "armour", "zbroja", "pancerz")]
     orders = [order for each in (parts, bare) for order in (permutations(each) if len(each) <= 3 else [each])]
@@ -96,7 +96,7 @@ def _class_level(text: str, edition: Edition, remarks: list[Message]) -> ClassLe
 
 
 def hit_dice(text: str) -> tuple[int, int]:
-    """The count and the die. A fraction of a die counts as one."""
+    """Reads the count and the die. A fraction of a die counts as one."""
     if is_nothing(text):
         return 0, 8
     # Stat blocks put the hit points beside them: "27 (6d8)", "6d8+12 (39 hp)".
@@ -109,7 +109,7 @@ def hit_dice(text: str) -> tuple[int, int]:
 
 
 def speed(text: str, remarks: list[Message]) -> int:
-    """The first speed, in feet. Metres are taken as the books convert them, 1.5 to 5 ft."""
+    """Reads the first speed, in feet. Metres are taken as the books convert them, 1.5 to 5 ft."""
     first, *others = re.split(r"[,;] (?=[^\W\d])| (?=\()", plain(text), maxsplit=1)
     if others:
         leave_to_gm(others[0], remarks)
@@ -132,8 +132,8 @@ def saves(text: str) -> dict[str, int]:
     return totals
 
 
-def wards(text: str) -> tuple[Resistance, ...]:
-    """`fire 10, cold; bludgeoning, piercing and slashing from nonmagical attacks that aren't silvered`."""
+def resistances(text: str) -> tuple[Resistance, ...]:
+    """Reads `fire 10, cold; piercing and slashing from nonmagical attacks that aren't silvered`."""
     found = []
     for clause in items(fold(plain(text)), ";\n"):
         listed, *rest = re.split(r" ?\(?\b(?:from|unless|od broni|chyba ze)\b", clause, maxsplit=1)

@@ -16,7 +16,7 @@ from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import words
 
 TOTALS = ("medicine", "fortitude", "reflex", "will", "spell_dc", "spell_attack")
-WARDS = ("resistances", "immunities", "vulnerabilities")
+RESISTANCE_COLUMNS = ("resistances", "immunities", "vulnerabilities")
 _SPECIAL: dict[str, Callable[[str], object]] = {
     "routine": features.routine,
     "powers": features.powers,
@@ -26,14 +26,14 @@ _SPECIAL: dict[str, Callable[[str], object]] = {
 _IDENTITY = ("name", "side", "group", "player", "notes", "xp", "own_dice", "away", "hidden", "defends_itself")
 _SHEET = (
     "size", "type", "classes", "hit_dice", "armour", "shield", "natural_armour", "speed", "saves", "attacks",
-    "damage_reduction", *_SPECIAL, *ABILITIES, *TOTALS, *WARDS,
+    "damage_reduction", *_SPECIAL, *ABILITIES, *TOTALS, *RESISTANCE_COLUMNS,
 )  # fmt: skip
 COLUMNS = (*_IDENTITY, *_SHEET)
 _BLANK = Sheet()
 
 
 def one_line(text: str) -> str:
-    """A name, less the control characters and doubled spaces that come with pasting."""
+    """Cleans a name of the control characters and doubled spaces that come with pasting."""
     kept = "".join(
         " " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text if c not in "\ufeff\u200b"
     )
@@ -44,14 +44,14 @@ def one_line(text: str) -> str:
 
 
 def storable(text: str) -> str:
-    """Half a surrogate pair can be pasted, but not written to a file."""
+    """Replaces NULs and lone surrogates, which can be pasted but not written to a file."""
     return re.sub("[\0\ud800-\udfff]", "\ufffd", text)
 
 
 def with_column(
     creature: Creature, column: str, text: str, edition: Edition, remarks: list[Message]
 ) -> Creature:
-    """An empty text puts the default back. Guesses are added to `remarks`."""
+    """Sets one column from text; empty text restores the default. Guesses are added to `remarks`."""
     text = text.strip()
     if column in _IDENTITY:
         return replace(creature, **{column: _identity(creature, column, text)})
@@ -95,8 +95,8 @@ def _sheet(sheet: Sheet, column: str, text: str, edition: Edition, remarks: list
             return dict(zip(("hit_dice", "hit_die"), cells.hit_dice(text), strict=True))
         case _ if nothing:
             value = getattr(_BLANK, column)
-        case _ if column in WARDS:
-            value = cells.wards(text)
+        case _ if column in RESISTANCE_COLUMNS:
+            value = cells.resistances(text)
         case _ if column in _SPECIAL:
             value = _SPECIAL[column](storable(text))
         case "size":

@@ -11,7 +11,7 @@ from gm_screen.domain.numbers import plain
 
 
 def months(text: str) -> list[Month]:
-    """`Frostfall 30, Thaw 31`, or one to a line."""
+    """Reads months as `Frostfall 30, Thaw 31`, or one to a line."""
     found = []
     for item in filter(None, map(str.strip, re.split(r"(?<=[0-9])\s*,|[;\n]", text))):
         if not (match := re.fullmatch(r"(.*?\S)[ :,]+([0-9]{1,6})", plain(item[: 2 * limits.NAME_LENGTH]))):
@@ -21,7 +21,7 @@ def months(text: str) -> list[Month]:
 
 
 def date(text: str, known: Sequence[Month]) -> tuple[int, int, int]:
-    """`12 Frostfall 1372` or `12 Frostfall, year 1372` as its year, its month counted from 0, and its day."""
+    """Reads `12 Frostfall 1372` or `12 Frostfall, year 1372` as a year, a month from 0, and a day."""
     if not (
         match := re.fullmatch(
             r"([0-9]{1,6})\.? (.+?),? (?:(?:year|roku?) )?(-?[0-9]{1,6})",

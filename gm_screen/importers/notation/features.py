@@ -29,7 +29,7 @@ def _short(text: str) -> str:
 
 
 def routine(text: str) -> tuple[str, ...]:
-    """`Bite; 2 Claw`."""
+    """Reads `Bite; 2 Claw`."""
     names: list[str] = []
     for item in cells.items(_COMMA_BETWEEN.sub(";", text), ";\n"):
         match = _REPEATED.fullmatch(_short(item))
@@ -40,7 +40,7 @@ def routine(text: str) -> tuple[str, ...]:
 
 
 def powers(text: str) -> tuple[Power, ...]:
-    """`Fire breath 18d6 fire DC 21 Dex half`."""
+    """Reads `Fire breath 18d6 fire DC 21 Dex half`."""
     found = []
     for item in cells.items(text, ";\n"):
         if not (match := _POWER.fullmatch(_short(item))):
@@ -61,7 +61,7 @@ def _counter(text: str) -> Resource:
 
 
 def counters(text: str) -> tuple[Resource, ...]:
-    """`Slot 1: 4/day; Ki: 7/short rest; Legendary: 3/turn; Breath: recharge 5`."""
+    """Reads `Slot 1: 4/day; Ki: 7/short rest; Legendary: 3/turn; Breath: recharge 5`."""
     found = [_counter(_short(item)) for item in cells.items(_COMMA_BEFORE_NAME.sub(";", text), ";\n")]
     names = [key(each.name) for each in found]
     if twice := next((each.name for each in found if names.count(key(each.name)) > 1), ""):
@@ -70,7 +70,7 @@ def counters(text: str) -> tuple[Resource, ...]:
 
 
 def regeneration(text: str) -> Regeneration:
-    """`10 unless fire or acid, revives`."""
+    """Reads `10 unless fire or acid, revives`."""
     if not (match := _REGENERATION.fullmatch(fold(_short(text)))):
         raise Refusal("not-regeneration", text=text)
     named = cells.items(re.sub(r"\b(or|and|lub|albo|i)\b", ",", match[2] or ""))

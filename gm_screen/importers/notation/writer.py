@@ -16,7 +16,7 @@ from gm_screen.domain.creature import (
 )
 from gm_screen.domain.dice import Dice
 from gm_screen.importers.notation.attack_line import LIKELY_MAGIC, names_its_weapon, options_in_name
-from gm_screen.importers.notation.columns import WARDS
+from gm_screen.importers.notation.columns import RESISTANCE_COLUMNS
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import Glossary, words
 
@@ -61,7 +61,7 @@ class Notation:
             "natural_armour": str(sheet.natural_armour or ""),
             "speed": str(sheet.speed),
             "attacks": "\n".join(map(self.attack, sheet.attacks)),
-            **{column: self._wards(getattr(sheet, column)) for column in WARDS},
+            **{column: self._resistances(getattr(sheet, column)) for column in RESISTANCE_COLUMNS},
             "damage_reduction": self._damage_reduction(sheet.damage_reduction),
             "routine": "; ".join(
                 f"{count} {name}" if (count := len(list(same))) > 1 else name
@@ -156,10 +156,10 @@ class Notation:
         name = glossary.entries[gear.id].name(self._language)
         return f"{name} +{gear.enhancement}" if gear.enhancement else name
 
-    def _wards(self, wards: tuple[Resistance, ...]) -> str:
+    def _resistances(self, resistances: tuple[Resistance, ...]) -> str:
         clauses = []
-        for unless in dict.fromkeys(resistance.unless for resistance in wards):
-            alike = (resistance for resistance in wards if resistance.unless == unless)
+        for unless in dict.fromkeys(resistance.unless for resistance in resistances):
+            alike = (resistance for resistance in resistances if resistance.unless == unless)
             listed = ", ".join(
                 f"{self._word('damage', each.type)} {each.amount or ''}".strip() for each in alike
             )

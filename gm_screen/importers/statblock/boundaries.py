@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from gm_screen.importers.statblock import labels
-from gm_screen.importers.statblock.markup import Line
+from gm_screen.importers.statblock.markup import SourceLine
 
 _ANCHORS = ("ac", "hp", "hit_dice")
 _NEAR = 10
@@ -48,23 +48,23 @@ _NOT_NAMES = re.compile(r"(?i)combat|statistics|defen[sc]e|description|xp [\d,]+
 
 
 @dataclass(frozen=True, slots=True)
-class Stretch:
+class BlockLines:
     """The lines of one stat block, or of several side by side."""
 
     number: int
     title: str
-    """Its name, or their names parted by tabs."""
-    lines: list[Line]
+    """The block's name, or several names parted by tabs."""
+    lines: list[SourceLine]
     size: str = ""
     challenge: str = ""
     name_guessed: bool = False
     is_age_table: bool = False
 
 
-def separated(lines: Iterable[Line]) -> Iterator[Line]:
-    """One field a line: run-on fields are parted, and a label alone gets the figure below it."""
-    held: Line | None = None
-    for line in _upright(lines):
+def separated(lines: Iterable[SourceLine]) -> Iterator[SourceLine]:
+    """Puts one field on each line: splits run-on fields, and joins a lone label to its figure."""
+    held: SourceLine | None = None
+    for line in _transposed(lines):
         if held:
             whole = labels.label(held.text)
             joined = line.text.lstrip()[:1].isdecimal() if whole else labels.label(f"{held.text} {line.text}")
@@ -102,13 +102,13 @@ def separated(lines: Iterable[Line]) -> Iterator[Line]:
     yield from (held,) if held else ()
 
 
-def _upright(lines: Iterable[Line]) -> Iterator[Line]:
-    """A row of labels over a row of values becomes a line for each."""
-    held: Line | None = None
+def _transposed(lines: Iterable[SourceLine]) -> Iterator[SourceLine]:
+    """Turns a row of labels over a row of values into a line for each."""
+    held: SourceLine | None = None
     for line in lines:
         if held and held.text.count("\t") == line.text.count("\t"):
             pairs = zip(held.text.split("\t"), line.text.split("\t"), strict=True)
-            yield from (Line(line.number, f"{label} {value}") for label, value in pairs)
+            yield from (SourceLine(line.number, f"{label} {value}") for label, value in pairs)
             held = None
             continue
         yield from (held,) if held else ()
@@ -119,15 +119,15 @@ def _upright(lines: Iterable[Line]) -> Iterator[Line]:
     yield from (held,) if held else ()
 
 
-def stretches(lines: list[Line], tick: Callable[[], None] = lambda: None) -> list[Stretch]:
-    """`tick` is called for each likely block, and may raise to cancel."""
-    heads: list[tuple[int, int, Stretch]] = []
+def find_blocks(lines: list[SourceLine], tick: Callable[[], None] = lambda: None) -> list[BlockLines]:
+    """Finds each block's lines. `tick` is called for each likely block, and may raise to cancel."""
+    heads: list[tuple[int, int, BlockLines]] = []
     floor = 0
     for first, last, keys in _clusters(lines):
         tick()
         if not keys:
             title = lines[first - 1].text if first else ""
-            heads.append((first, first, Stretch(lines[first].number, title, [], is_age_table=True)))
+            heads.append((first, first, BlockLines(lines[first].number, title, [], is_age_table=True)))
         else:
             above = range(first - 1, max(floor, first - _HEAD) - 1, -1)
             size = next((place for place in above if labels.is_size_line(lines[place].text)), None)
@@ -144,8 +144,8 @@ def stretches(lines: list[Line], tick: Callable[[], None] = lambda: None) -> lis
     return [replace(each, lines=lines[body:end]) for (_, body, each), end in zip(heads, ends, strict=False)]
 
 
-def _clusters(lines: list[Line]) -> Iterator[tuple[int, int, set[str]]]:
-    """Runs of Armor Class, Hit Points and Hit Dice that stand together. An age table has no keys."""
+def _clusters(lines: list[SourceLine]) -> Iterator[tuple[int, int, set[str]]]:
+    """Finds runs of Armor Class, Hit Points and Hit Dice lines. An age table has no keys."""
     first, last, keys = 0, 0, set[str]()
     for place, line in enumerate(lines):
         found = labels.label(line.text)
@@ -162,8 +162,8 @@ def _clusters(lines: list[Line]) -> Iterator[tuple[int, int, set[str]]]:
         yield first, last, keys
 
 
-def _head(lines: list[Line], floor: int, first: int, size: int | None) -> tuple[int, int, Stretch]:
-    """Where the name stands, where the fields start, and what is known so far."""
+def _head(lines: list[SourceLine], floor: int, first: int, size: int | None) -> tuple[int, int, BlockLines]:
+    """Finds where a block's name stands and its fields start, with what is known so far."""
     top = first if size is None else size
     while size is None and top > floor and labels.label(lines[top - 1].text):
         top -= 1
@@ -171,7 +171,7 @@ def _head(lines: list[Line], floor: int, first: int, size: int | None) -> tuple[
     above = [
         place
         for place in range(top - 1, max(floor, top - _LOOK_BACK) - 1, -1)
-        if not lines[place].is_furniture
+        if not lines[place].is_page_footer
     ]
     for place in above[:4]:
         text = lines[place].text.strip()
@@ -179,18 +179,18 @@ def _head(lines: list[Line], floor: int, first: int, size: int | None) -> tuple[
         rated = _RATED.search(f" {text[-100:]}")
         if rated and (place == above[0] or re.match(r"(?:\w+ )?[LNC][GNE]? ", kind.strip())):
             name = _RATED.sub("", f" {text}").strip() or (lines[place - 1].text if place > floor else "")
-            return place, body, Stretch(lines[place].number, name, [], kind, rated[1])
+            return place, body, BlockLines(lines[place].number, name, [], kind, rated[1])
     named = next((place for place in above if _is_name(lines[place])), None)
     if named is None:
-        return top, body, Stretch(lines[top].number, "", [], kind)
+        return top, body, BlockLines(lines[top].number, "", [], kind)
     guessed = named != above[0] and not lines[named].heading
     start = named if named == above[0] or lines[named].heading else top
     if start > floor and lines[start - 1].text == lines[start].text:
         start -= 1
-    return start, body, Stretch(lines[named].number, lines[named].text, [], kind, name_guessed=guessed)
+    return start, body, BlockLines(lines[named].number, lines[named].text, [], kind, name_guessed=guessed)
 
 
-def _is_name(line: Line) -> bool:
+def _is_name(line: SourceLine) -> bool:
     text = line.text.strip()
     # A wiki's template leaves a comma after the name where a variant's name could follow.
     text = text.removesuffix(",") if text[:1].isupper() and len(text.split()) <= 3 else text

@@ -1,9 +1,9 @@
-"""Which edition a stretch of lines belongs to, and its stat blocks."""
+"""Detects the edition of a block's lines, and parses them with that edition's layout."""
 
 import re
 
 from gm_screen.importers.statblock import labels, layout_5e, layout_35
-from gm_screen.importers.statblock.boundaries import Stretch
+from gm_screen.importers.statblock.boundaries import BlockLines
 from gm_screen.importers.statblock.model import FIFTH, THIRD, StatBlock
 
 _THIRD_SIGNS = re.compile(
@@ -13,8 +13,8 @@ _THIRD_SIGNS = re.compile(
 )
 
 
-def edition_of(stretch: Stretch) -> str:
-    for line in stretch.lines[:24]:
+def edition_of(block_lines: BlockLines) -> str:
+    for line in block_lines.lines[:24]:
         if labels.section(line.text):
             break
         if _THIRD_SIGNS.search(line.text[:300]):
@@ -22,11 +22,15 @@ def edition_of(stretch: Stretch) -> str:
     return FIFTH
 
 
-def blocks(stretch: Stretch) -> list[StatBlock]:
-    found = list(layout_35.blocks(stretch)) if edition_of(stretch) == THIRD else [layout_5e.block(stretch)]
-    language = labels.language_of(line.text for line in stretch.lines[:24])
+def blocks(block_lines: BlockLines) -> list[StatBlock]:
+    found = (
+        list(layout_35.blocks(block_lines))
+        if edition_of(block_lines) == THIRD
+        else [layout_5e.block(block_lines)]
+    )
+    language = labels.language_of(line.text for line in block_lines.lines[:24])
     for each in found:
         each.language = language
-    for each in found if stretch.challenge else ():
-        each.fields.setdefault("challenge", stretch.challenge)
+    for each in found if block_lines.challenge else ():
+        each.fields.setdefault("challenge", block_lines.challenge)
     return found

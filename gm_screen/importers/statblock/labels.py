@@ -93,7 +93,7 @@ _POLISH_LABEL = re.compile(r"(?:klasa|kp|punkty|pw|pz|kosci|kostki|kw|szybkosc|p
 
 
 def label(text: str) -> tuple[str, str] | None:
-    """The field that a line starts with, and the rest of the line."""
+    """Splits a line into the field that it starts with and the rest."""
     text = text.lstrip()
     match = _LABEL.match(text[:48].lower().translate(_ALIKE))
     if not match or not match.lastgroup:
@@ -107,25 +107,25 @@ def label(text: str) -> tuple[str, str] | None:
 
 
 def language_of(lines: Iterable[str]) -> str:
-    """Told by the labels that every block has, since names and prose are often left untranslated."""
+    """Finds a block's language by its labels, since names and prose are often left untranslated."""
     starts = (line.lstrip()[:48].lower().translate(_ALIKE) for line in lines if label(line))
     return "pl" if any(map(_POLISH_LABEL.match, starts)) else "en"
 
 
 def heading(key: str, language: str) -> str:
-    """What a field or a section is called in the notes."""
+    """Gives the heading of a field or a section in the notes."""
     named = words("block-labels").entries.get(key)
     return named.name(language) if named else key.replace("_", " ").capitalize()
 
 
 def section(text: str) -> str | None:
-    """Spaces do not count, since small capitals are copied as `A ctions`."""
+    """Finds the section that a line heads. Spaces do not count: small capitals copy as `A ctions`."""
     match = _SECTION.fullmatch(re.sub(r"\(.*\)| ", "", simple(text))) if len(text) < 50 else None
     return match.lastgroup if match else None
 
 
 def is_size_line(text: str) -> bool:
-    """`Large giant, chaotic evil` and `CE Large giant`, but not a sentence that starts with a size."""
+    """Whether a line is like `Large giant, chaotic evil` or `CE Large giant`, and no sentence."""
     start = simple(text[:200]).strip()
     match = _SIZE_LINE.match(start)
     kind = re.split(r"[,(]", start[match.end() :])[0] if match else ""

@@ -7,7 +7,7 @@ from gm_screen.importers.statblock.convert import attack_prose
 
 
 def joined(parts: list[str]) -> str:
-    """Wrapped lines as one, with words that were broken at a line's end made whole."""
+    """Joins wrapped lines, and the words that were broken at a line's end."""
     text = re.sub(
         r"(?<=[^\W\d]{2})-\x01(?=[a-ząćęłńóśźż]{2})", "", "\x01".join(each.strip() for each in parts)
     )
@@ -23,7 +23,7 @@ def titled(name: str) -> str:
 
 
 def _kind(text: str) -> dict[str, str]:
-    """`Medium or Small humanoid (any race), any alignment`, cut in three."""
+    """Splits `Medium or Small humanoid (any race), any alignment` in three."""
     # Level Up puts a rank before the size, and the XP after the type.
     text = re.sub(r"(?i)^(?:(?:legendary|elite|mythic) )+| [\d,]+ XP$", "", " ".join(text.split())[:300])
     size = labels.SIZE.search(attack_prose.simple(text))
@@ -40,8 +40,8 @@ def _kind(text: str) -> dict[str, str]:
 
 
 def with_kind(fields: dict[str, str], size_line: str) -> dict[str, str]:
-    told = _kind(size_line or fields.get("size", ""))
-    return {key: text for key, text in (fields | {k: v for k, v in told.items() if v}).items() if text}
+    values = _kind(size_line or fields.get("size", ""))
+    return {key: text for key, text in (fields | {k: v for k, v in values.items() if v}).items() if text}
 
 
 def is_open(parts: list[str] | None) -> bool:

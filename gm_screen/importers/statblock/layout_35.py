@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from gm_screen.domain.messages import Refusal
 from gm_screen.importers.statblock import labels
-from gm_screen.importers.statblock.boundaries import Stretch
+from gm_screen.importers.statblock.boundaries import BlockLines
 from gm_screen.importers.statblock.convert import ability_scores
 from gm_screen.importers.statblock.layout import is_open, joined, titled, with_kind
-from gm_screen.importers.statblock.markup import Line
+from gm_screen.importers.statblock.markup import SourceLine
 from gm_screen.importers.statblock.model import THIRD, BlockEntry, StatBlock
 
 _SPECIAL = re.compile(r"([^\W\d][^.:()]{0,50}?) ?(?:\((?:Ex|Su|Sp|Ps|Zw|Nad|Cz)[^()]{0,10}\)[:.]?|:) ?(.*)")
@@ -20,14 +20,14 @@ _SPELLS = 150
 _NOT_PROSE = re.compile(r"(?i)defen[sc]e|offen[sc]e|statistics|tactics|ecology|combat|special abilities")
 
 
-def blocks(stretch: Stretch) -> Iterator[StatBlock]:
-    rows, rest = _rows(stretch.lines)
+def blocks(block_lines: BlockLines) -> Iterator[StatBlock]:
+    rows, rest = _rows(block_lines.lines)
     dice = rows.get("hit_dice", [""])[0].strip()
     count = dice.count("\t") + 1 if "\t" in dice else max(1, len(_DICE_AND_HP.findall(dice)))
     if count > _MOST_COLUMNS:
         raise Refusal("columns-run-together")
-    names = _cells(stretch.title.strip(), count)
-    sizes = _cells(stretch.size.strip(), count)
+    names = _cells(block_lines.title.strip(), count)
+    sizes = _cells(block_lines.size.strip(), count)
     columns: list[dict[str, str]] = [{} for _ in range(count)]
     for key, parts in rows.items():
         for column, text in zip(columns, _side_by_side(key, parts, count), strict=True):
@@ -43,7 +43,7 @@ def blocks(stretch: Stretch) -> Iterator[StatBlock]:
 
 
 def _cells(text: str, count: int) -> list[str]:
-    """A row with one value gives it to every column."""
+    """Splits a row into its columns. A single value goes to every column."""
     cells = re.split(r"\t" if "\t" in text else r" {2,}", text) if count > 1 else [text]
     return cells * count if len(cells) == 1 else (cells + [""] * count)[:count]
 
@@ -74,8 +74,8 @@ def _side_by_side(key: str, parts: list[str], count: int) -> list[str]:
     return [joined(column) for column in columns]
 
 
-def _rows(lines: list[Line]) -> tuple[dict[str, list[str]], list[Line]]:
-    """Each field's lines, and the prose that follows the figures."""
+def _rows(lines: list[SourceLine]) -> tuple[dict[str, list[str]], list[SourceLine]]:
+    """Collects each field's lines, and the prose that follows the figures."""
     rows: dict[str, list[str]] = {}
     key, last, strays = "", 0, 0
     for place, line in enumerate(lines):
@@ -91,7 +91,7 @@ def _rows(lines: list[Line]) -> tuple[dict[str, list[str]], list[Line]]:
                 rows[key] = [found[1].rjust(len(text)) if "\t" not in text else found[1]]
             elif found and found[0] == key and key in ("melee", "ranged", "gear"):
                 rows[key].append(found[1])
-            elif line.is_furniture and key and not is_open(rows[key]):
+            elif line.is_page_footer and key and not is_open(rows[key]):
                 continue
             elif key and _continues(line, rows[key]) and not found:
                 rows[key].append(text)
@@ -105,15 +105,15 @@ def _rows(lines: list[Line]) -> tuple[dict[str, list[str]], list[Line]]:
     return rows, lines[last + 1 :]
 
 
-def _continues(line: Line, parts: list[str]) -> bool:
+def _continues(line: SourceLine, parts: list[str]) -> bool:
     text = line.text.strip()
     if line.heading or len(parts) > 8 or _SPECIAL.match(text[:80]) or _NOT_PROSE.fullmatch(text):
         return False
     return not line.apart or is_open(parts) or text.startswith("(")
 
 
-def _specials(lines: list[Line], block: StatBlock, *, first: bool) -> Iterator[BlockEntry]:
-    """Of the prose below a table, the paragraphs on the abilities that this creature lists."""
+def _specials(lines: list[SourceLine], block: StatBlock, *, first: bool) -> Iterator[BlockEntry]:
+    """Picks from the prose below a table the paragraphs on the abilities that a creature lists."""
     listed = " ".join(block.fields.get(key, "") for key in ("special_attacks", "special_qualities", "hp"))
     listed, own_name = listed[:3000].lower(), block.name.partition(",")[0].lower()
 
@@ -135,6 +135,6 @@ def _specials(lines: list[Line], block: StatBlock, *, first: bool) -> Iterator[B
             own, parts = set(), []
         elif line.heading or (line.apart and len(text) < 40):
             parts = []
-        elif not line.is_furniture:
+        elif not line.is_page_footer:
             parts.append(text)
     yield from (BlockEntry("traits", name, joined(parts)) for name, parts in found.items())

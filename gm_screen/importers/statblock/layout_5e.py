@@ -7,10 +7,10 @@ from itertools import zip_longest
 
 from gm_screen.domain.creature import ABILITIES
 from gm_screen.importers.statblock import labels
-from gm_screen.importers.statblock.boundaries import Stretch
+from gm_screen.importers.statblock.boundaries import BlockLines
 from gm_screen.importers.statblock.convert import ability_scores, attack_prose
 from gm_screen.importers.statblock.layout import is_open, joined, titled, with_kind
-from gm_screen.importers.statblock.markup import Line
+from gm_screen.importers.statblock.markup import SourceLine
 from gm_screen.importers.statblock.model import FIFTH, BlockEntry, StatBlock
 
 _NAME = re.compile(r"([^\W\d][^.:!?()]{0,60}(?:\([^()]{0,90}\) ?){0,2})([.:!]|(?<=\)) ?) ?(.*)", re.DOTALL)
@@ -25,7 +25,7 @@ _MINOR = {"of", "the", "and", "or", "in", "to", "a", "an", "with", "from", "on",
 _MARKED = r"(?:Melee|Ranged)(?: or Ranged)?(?: Weapon| Spell)? Attack(?: Roll)?:"
 _NAMED_ATTACK = re.compile(rf"(?!{_MARKED})(.{{2,120}}?)(?={_MARKED})")
 _NAME_AND_BONUS = re.compile(r"(?!Attack|Weapon|Spell)([A-Z][a-z]+(?: [A-Z][a-z]+){0,2}),? (?=\+\d+ to hit)")
-_BURIED_ATTACK = re.compile(
+_RUN_ON_ATTACK = re.compile(
     rf"(?<=[.)]\s)(?=[A-Z][\w'’-]{{1,20}}(?: [\w'’-]{{1,20}}){{0,3}}(?: \([^()]{{0,60}}\))?\. ?{_MARKED})"
 )
 _BURIED_LIMIT = re.compile(
@@ -58,7 +58,7 @@ class _Reader:
     def is_late(self) -> bool:
         return bool(self.section or (self.passages and self.passages[-1].name))
 
-    def take(self, line: Line, following: Line | None) -> None:
+    def take(self, line: SourceLine, following: SourceLine | None) -> None:
         text = line.text.strip()
         if heading := labels.section(text):
             self._start(heading, "", "")
@@ -66,7 +66,7 @@ class _Reader:
             self._start("legendary_actions", "", text)
         elif self._took_field(text) or self._took_scores(text):
             pass
-        elif line.is_furniture:
+        elif line.is_page_footer:
             return
         elif following and _names_next(line, following):
             self._start(self.section, text.rstrip(".:"), "")
@@ -120,17 +120,17 @@ class _Reader:
         return True
 
 
-def block(stretch: Stretch) -> StatBlock:
+def block(block_lines: BlockLines) -> StatBlock:
     reader = _Reader()
-    for line, following in zip_longest(stretch.lines, stretch.lines[1:]):
+    for line, following in zip_longest(block_lines.lines, block_lines.lines[1:]):
         reader.take(line, following)
-    told = {name: joined(parts) for name, parts in reader.fields.items()}
-    told = ability_scores.read_scores([told.pop("abilities", ""), *reader.figures]) | told
+    values = {name: joined(parts) for name, parts in reader.fields.items()}
+    values = ability_scores.read_scores([values.pop("abilities", ""), *reader.figures]) | values
     features = [each for passage in reader.passages for each in _features(passage)]
-    return StatBlock(titled(stretch.title), FIFTH, with_kind(told, stretch.size), features)
+    return StatBlock(titled(block_lines.title), FIFTH, with_kind(values, block_lines.size), features)
 
 
-def _names_next(line: Line, following: Line) -> bool:
+def _names_next(line: SourceLine, following: SourceLine) -> bool:
     """Whether a line is only the name of the feature below it."""
     text = line.text.strip()
     if len(text) > 60 or not re.fullmatch(r"[^\W\d][^.:,()]*(?:\([^()]*\))?", text) or not text[0].isupper():
@@ -146,8 +146,8 @@ def _names_next(line: Line, following: Line) -> bool:
     )
 
 
-def _feature(line: Line, ended: bool, *, wrapped: bool) -> tuple[str, str] | None:
-    """The name and first words of a feature that starts on this line."""
+def _feature(line: SourceLine, ended: bool, *, wrapped: bool) -> tuple[str, str] | None:
+    """Finds the name and first words of a feature that starts on this line."""
     text = line.text.strip()
     if named := _NAMED_ATTACK.match(text):
         name = named[1].strip(" .:-")
@@ -181,17 +181,17 @@ def _feature(line: Line, ended: bool, *, wrapped: bool) -> tuple[str, str] | Non
 
 
 def _features(passage: _Passage) -> Iterator[BlockEntry]:
-    """One passage holds several where the line breaks between them were lost."""
+    """Splits a passage into features, of which it holds several where line breaks were lost."""
     pieces = [passage.name, *_BURIED_LIMIT.split(joined(passage.parts))]
     for name, text in zip(pieces[::2], pieces[1::2], strict=True):
-        yield from unburied(BlockEntry(passage.section, name, text))
+        yield from split_run_on_attacks(BlockEntry(passage.section, name, text))
 
 
-def unburied(feature: BlockEntry) -> Iterator[BlockEntry]:
-    """A feature, and each named attack that has run into its text."""
-    first, *buried = _BURIED_ATTACK.split(feature.text)
+def split_run_on_attacks(feature: BlockEntry) -> Iterator[BlockEntry]:
+    """Splits off each named attack that has run into a feature's text."""
+    first, *run_on = _RUN_ON_ATTACK.split(feature.text)
     if feature.name or first:
         yield BlockEntry(feature.section, feature.name, first.strip())
-    for each in buried:
+    for each in run_on:
         own, *rest = re.split(rf"\. ?(?={_MARKED})", each, maxsplit=1)
         yield BlockEntry(feature.section, own, "".join(rest).strip())

@@ -49,22 +49,22 @@ _FURNITURE = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class SourceLine:
     number: int
     text: str
     heading: bool = False
     lead: str = ""
-    """The words in bold that it starts with."""
+    """The words in bold that start the line."""
     apart: bool = False
-    """An empty line stands before it."""
+    """Whether an empty line stands before this one."""
 
     @property
-    def is_furniture(self) -> bool:
-        """A page number or a running footer."""
+    def is_page_footer(self) -> bool:
+        """Whether the line is a page number or a running footer."""
         return bool(_FURNITURE.fullmatch(self.text.strip()))
 
 
-def lines(text: str) -> Iterator[Line]:
+def lines(text: str) -> Iterator[SourceLine]:
     text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").translate(_SIGNS)
     # Soft hyphens, and the colour codes of text copied from a terminal.
     text = re.sub("\u00ad\n?|\x1b\\[[0-9;]{0,20}m", "", text.replace("-\u00ad", "-"))
@@ -76,7 +76,7 @@ def lines(text: str) -> Iterator[Line]:
             yield line
 
 
-def _line(number: int, raw: str, apart: bool) -> Line | None:
+def _line(number: int, raw: str, apart: bool) -> SourceLine | None:
     prefix = _PREFIX.match(raw)
     raw = _LAYOUT.sub("", raw[prefix.end() if prefix else 0 :])
     if _RULE.fullmatch(raw) and raw.strip() != "-":
@@ -90,11 +90,11 @@ def _line(number: int, raw: str, apart: bool) -> Line | None:
         raw = "\t".join(cell.strip() for cell in bare.removeprefix("|").removesuffix("|").split("|"))
     lead = _LEAD.match(re.sub(r"^[*_]{4,}", "**", bare))
     text = re.sub("-{2,}", "-", re.sub(r"[*_`]", "", raw)).rstrip(" ")
-    return Line(number, text, heading, lead[1].strip() if lead else "", apart) if text.strip() else None
+    return SourceLine(number, text, heading, lead[1].strip() if lead else "", apart) if text.strip() else None
 
 
 def _untagged(text: str) -> Iterator[tuple[int, str]]:
-    """Each line of the result, with the line of the source where it ends."""
+    """Strips tags, and gives each line of the result with the source line where it ends."""
     if not _TAG.search(text):
         yield from enumerate(html.unescape(text).translate(_SIGNS).split("\n"), 1)
         return
@@ -111,7 +111,7 @@ def _untagged(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _unfolded(row: str) -> list[str]:
-    """A cell of many paragraphs is page layout; a break or two inside a cell is only wrapping."""
+    """Unfolds a cell of many paragraphs, which is page layout; a break or two is only wrapping."""
     row = re.sub(f"{_BREAK}[ {_BREAK}]*", _BREAK, row)
     if any(cell.count(_BREAK) > 4 for cell in row.split("\t")):
         return re.split(f"[\t{_BREAK}]", row)
@@ -119,7 +119,7 @@ def _unfolded(row: str) -> list[str]:
 
 
 def _pieces(text: str) -> Iterator[tuple[str, int]]:
-    """Text, or what a tag stands for, and how many lines of the source it took."""
+    """Yields text, or what a tag stands for, and how many lines of the source it took."""
     # In Markdown with some HTML in it, the ends of lines still count.
     flowing = text.lstrip().startswith("<") and not re.search(r"\*\*|^#|<pre\b", text, re.MULTILINE)
     place, tables, cells, repeats, hidden = 0, 0, 0, 0, ""

@@ -35,7 +35,7 @@ class BlockEntry:
     section: str
     """One of `SECTIONS`."""
     name: str
-    """With any limit: `Fire Breath (Recharge 5-6)`, `Leadership (1/Day)`. Empty for a section's preamble."""
+    """The name with any limit, as in `Fire Breath (Recharge 5-6)`. Empty for a section's preamble."""
     text: str
     """`Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 5 (1d6 + 2) slashing damage.`"""
 
@@ -48,4 +48,4 @@ class StatBlock:
     fields: dict[str, str] = field(default_factory=dict)
     features: list[BlockEntry] = field(default_factory=list)
     language: str = "en"
-    """That of its labels, which its notes keep."""
+    """The language of the block's labels, which the notes keep."""

@@ -8,7 +8,7 @@ from gm_screen.domain.messages import Refusal, message
 from gm_screen.importers.notation import columns
 from gm_screen.importers.result import ImportResult
 from gm_screen.importers.statblock import boundaries, detect_edition, markup
-from gm_screen.importers.statblock.convert.creature import to_found
+from gm_screen.importers.statblock.convert.creature import to_creature
 from gm_screen.importers.statblock.model import THIRD
 from gm_screen.srd.edition import Edition
 
@@ -22,7 +22,7 @@ _LINES_A_REPORT = 2000
 
 
 def looks_like(text: str) -> bool:
-    """Only the surroundings of the first few telling words are read, so this is quick on any file."""
+    """Whether a text holds stat blocks. Only a few places are read, so this is quick on any file."""
     if _JSON.match(text[:1000]):
         return False
     lowered, place = text.lower().replace("_", " "), 0
@@ -36,40 +36,40 @@ def looks_like(text: str) -> bool:
         if text.lstrip()[:1] == "<":
             sample = f"<p>{sample}"
         lines = list(boundaries.separated(markup.lines(sample)))
-        if boundaries.stretches(lines):
+        if boundaries.find_blocks(lines):
             return True
         spent += len(lines)
     return False
 
 
 def read(text: str, file: str, edition: Edition, progress: Callable[[int, int], None]) -> ImportResult:
-    """Progress is counted in lines of the text: once to find the blocks, and once to convert them."""
+    """Reads every block. Progress counts the lines twice: to find the blocks, and to convert them."""
     length = text.count("\n") + 1
     lines = list(boundaries.separated(_reported(text, length, progress)))
-    stretches = boundaries.stretches(lines, lambda: progress(length, 2 * length))
-    if not stretches:
+    located = boundaries.find_blocks(lines, lambda: progress(length, 2 * length))
+    if not located:
         raise Refusal("no-stat-blocks")
-    editions = {THIRD if each.is_age_table else detect_edition.edition_of(each) for each in stretches}
+    editions = {THIRD if each.is_age_table else detect_edition.edition_of(each) for each in located}
     if edition.name not in editions:
         raise Refusal("other-edition", found=editions.pop(), played=edition.name)
     imported = ImportResult(are_monsters=True)
-    for stretch in stretches:
-        progress(length + min(stretch.number, length), 2 * length)
-        _convert(stretch, file, edition, imported)
+    for block_lines in located:
+        progress(length + min(block_lines.number, length), 2 * length)
+        _convert(block_lines, file, edition, imported)
     progress(2 * length, 2 * length)
     return imported
 
 
-def _reported(text: str, length: int, progress: Callable[[int, int], None]) -> Iterator[markup.Line]:
+def _reported(text: str, length: int, progress: Callable[[int, int], None]) -> Iterator[markup.SourceLine]:
     for count, line in enumerate(markup.lines(text)):
         if count % _LINES_A_REPORT == 0:
             progress(min(line.number, length), 2 * length)
         yield line
 
 
-def _convert(stretch: boundaries.Stretch, file: str, edition: Edition, imported: ImportResult) -> None:
+def _convert(block_lines: boundaries.BlockLines, file: str, edition: Edition, imported: ImportResult) -> None:
     def skip(refusal: Refusal, name: str) -> None:
-        who, row = columns.storable(" ".join(name[:200].split())[:60]) or "–", stretch.number
+        who, row = columns.storable(" ".join(name[:200].split())[:60]) or "–", block_lines.number
         if refusal.place:
             column = refusal.place.values["field"]
             refusal.at(message("in-block-field", file=file, row=row, who=who, field=column))
@@ -78,17 +78,17 @@ def _convert(stretch: boundaries.Stretch, file: str, edition: Edition, imported:
         imported.skipped.append(refusal)
 
     try:
-        if stretch.is_age_table:
+        if block_lines.is_age_table:
             raise Refusal("age-table")
-        blocks = detect_edition.blocks(stretch)
+        blocks = detect_edition.blocks(block_lines)
     except Refusal as refusal:
-        skip(refusal, stretch.title)
+        skip(refusal, block_lines.title)
         return
     for block in blocks:
-        remarks = [message("block-name-guessed")] if stretch.name_guessed or not block.name else []
+        remarks = [message("block-name-guessed")] if block_lines.name_guessed or not block.name else []
         block.name = block.name or block.fields.get("type", "").capitalize()[:40]
         try:
-            found = to_found(block, edition)
+            found = to_creature(block, edition)
         except Refusal as refusal:
             skip(refusal, block.name)
         else:

@@ -10,7 +10,7 @@ from gm_screen.domain.messages import Refusal
 from gm_screen.importers.encoding import decode, unwrapped
 from gm_screen.importers.native import bestiary_json, campaign_json, csv_escaping
 from gm_screen.importers.native.roster_csv import DETAILS, OVERRIDES, read
-from gm_screen.importers.notation.columns import TOTALS, WARDS
+from gm_screen.importers.notation.columns import RESISTANCE_COLUMNS, TOTALS
 from gm_screen.importers.notation.writer import Notation
 from gm_screen.rules import Rules
 from gm_screen.services.campaign import Campaign
@@ -21,8 +21,8 @@ from gm_screen.srd.glossary import words
 _COLUMNS = (
     "name", "side", "group", "player", "size", "type", "classes", "hit_dice", "xp", *ABILITIES,
     "health", "injuries", "armour", "shield", "natural_armour", "speed", *TOTALS, "saves", "attacks",
-    "routine", "powers", "counters", "regeneration", *WARDS, "damage_reduction", "traits", OVERRIDES,
-    "own_dice", "away", "hidden", "defends_itself", "notes", DETAILS,
+    "routine", "powers", "counters", "regeneration", *RESISTANCE_COLUMNS, "damage_reduction", "traits",
+    OVERRIDES, "own_dice", "away", "hidden", "defends_itself", "notes", DETAILS,
 )  # fmt: skip
 _LISTS = ("attacks", "powers", "counters")
 _NEGATIVE = re.compile(r"-[0-9]+")

@@ -15,7 +15,7 @@ from gm_screen.importers import read_file, read_pasted
 from gm_screen.importers.native import bestiary_json
 from gm_screen.importers.native.roster_csv import DETAILS, OVERRIDES
 from gm_screen.importers.notation import cells
-from gm_screen.importers.result import ImportedCreature, ImportResult, Progress, unwatched
+from gm_screen.importers.result import ImportedCreature, ImportResult, Progress, no_progress
 from gm_screen.rules import RULE_SET_IDS, Rules, rule_set
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.files import validation
@@ -36,7 +36,9 @@ class PastedText:
 Source = Sequence[Path] | PastedText
 
 
-def read(source: Source, rules: Rules, progress: Progress = unwatched, pasted_as: str = "–") -> ImportResult:
+def read(
+    source: Source, rules: Rules, progress: Progress = no_progress, pasted_as: str = "–"
+) -> ImportResult:
     """Read files or pasted text. One unreadable file, or one with no usable creature, refuses them all.
 
     `progress` may raise `Cancelled`. `pasted_as` stands for the file's name in messages about a paste.

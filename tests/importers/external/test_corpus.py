@@ -72,33 +72,33 @@ def stated(size, dice, scores, ac, descriptions):
 def from_bits(path):
     for each in json.loads(path.read_bytes()):
         ac = max(listed["value"] for listed in each["armor_class"] if listed["type"] != "spell")
-        told = [action["desc"] for action in each.get("actions", ())]
-        yield each["name"], stated(each["size"], each["hit_dice"], map(each.get, SCORES), ac, told)
+        texts = [action["desc"] for action in each.get("actions", ())]
+        yield each["name"], stated(each["size"], each["hit_dice"], map(each.get, SCORES), ac, texts)
 
 
 def from_open5e(path):
     for each in (row["fields"] for row in json.loads(path.read_bytes())):
-        told = [action["desc"] for action in json.loads(each["actions_json"]) or ()]
+        texts = [action["desc"] for action in json.loads(each["actions_json"]) or ()]
         yield (
             each["name"],
-            stated(each["size"], each["hit_dice"], map(each.get, SCORES), each["armor_class"], told),
+            stated(each["size"], each["hit_dice"], map(each.get, SCORES), each["armor_class"], texts),
         )
 
 
 def from_initiative(path):
     for each in json.loads(path.read_bytes()):
         scores = [each["Abilities"][score[:3].title()] for score in SCORES]
-        told = [action["Content"] for action in each["Actions"]]
-        yield each["Name"], stated(each["Type"], each["HP"]["Notes"], scores, each["AC"]["Value"], told)
+        texts = [action["Content"] for action in each["Actions"]]
+        yield each["Name"], stated(each["Type"], each["HP"]["Notes"], scores, each["AC"]["Value"], texts)
 
 
 def from_fight_club(path):
     for text in re.findall("<monster>(.*?)</monster>", path.read_text("utf-8"), re.DOTALL):
         each = dict(reversed(re.findall(r"<(\w+)>([^<]*)</", text)))
-        scores, told = [each[score[:3]] for score in SCORES], text.split("<action>")[1:]
+        scores, texts = [each[score[:3]] for score in SCORES], text.split("<action>")[1:]
         yield (
             html.unescape(each["name"]),
-            stated(each["size"], each["hp"], scores, each["ac"].split()[0], told),
+            stated(each["size"], each["hp"], scores, each["ac"].split()[0], texts),
         )
 
 

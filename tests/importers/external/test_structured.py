@@ -173,10 +173,10 @@ def test_a_paste_is_read_from_whichever_of_its_forms_gives_more():
 def test_foundrys_links_and_rolls_are_read_as_their_words():
     twice = "<p>The [[lookup @name lowercase]]{ferryman} makes two [[/item .h1]] attacks.</p>"
     hook = samples.FOUNDRY_4["items"][1] | {"_id": "h1"}
-    told = {
+    wording = {
         "value": "<p>[[/attack extended]]. [[/damage average]]. It falls &Reference[prone apply=false].</p>"
     }
-    hook["system"] = hook["system"] | {"description": told}
+    hook["system"] = hook["system"] | {"description": wording}
     routine = item("Multiattack", "feat", description={"value": twice}, activation={"type": "action"})
     creature = only(actor(routine, hook)).creature
     assert cells(creature, ["routine", "attacks"]) == {"routine": "2 Hook", "attacks": MORE["attacks"]}

@@ -69,8 +69,8 @@ def test_every_column_is_read_in_either_language_and_any_order(header, direction
         "spell_dc": 13, "spell_attack": 8,
     }  # fmt: skip
     assert [attack.weapon for attack in sheet.attacks] == ["dagger", "club"]
-    wards = (*sheet.resistances, *sheet.immunities, *sheet.vulnerabilities)
-    assert [ward.type for ward in wards] == ["fire", "poison", "cold"]
+    listed = (*sheet.resistances, *sheet.immunities, *sheet.vulnerabilities)
+    assert [each.type for each in listed] == ["fire", "poison", "cold"]
     assert (sheet.damage_reduction.amount, found.state["health"][0]) == (5, "4")
 
 

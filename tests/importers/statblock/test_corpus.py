@@ -55,10 +55,10 @@ def agrees_with_bits(sheet, forms):
     """The JSON has an entry for each form of a shapechanger, where the book has one block."""
     first = forms[0]
     stated = {
-        (int(told[1]), (told[3] or told[2] or "0").replace(" ", ""))
+        (int(match[1]), (match[3] or match[2] or "0").replace(" ", ""))
         for form in forms
         for action in form.get("actions", ())
-        if (told := re.search(r"([+-]\d+) to hit.*?Hit: ?(?:(\d+)(?: \((.*?)\))? \w+)?", action["desc"]))
+        if (match := re.search(r"([+-]\d+) to hit.*?Hit: ?(?:(\d+)(?: \((.*?)\))? \w+)?", action["desc"]))
     }
     return (
         (sheet.size, sheet.hit_dice) == (first["size"].lower(), int(first["hit_dice"].partition("d")[0]))

@@ -330,8 +330,8 @@ def test_any_damage_to_a_block_gives_a_result_or_a_refusal():
         except Refusal as refusal:
             explain(refusal)
         else:
-            told = [*map(explain, imported.skipped), *(say(r) for f in imported.found for r in f.remarks)]
-            "".join([*told, *(each.creature.name + each.creature.notes for each in imported.found)]).encode()
+            texts = [*map(explain, imported.skipped), *(say(r) for f in imported.found for r in f.remarks)]
+            "".join([*texts, *(each.creature.name + each.creature.notes for each in imported.found)]).encode()
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from gm_screen.domain.messages import Refusal
 from gm_screen.importers.detect import read_pasted
 from gm_screen.importers.notation.attack_line import read_attack
 from gm_screen.importers.notation.writer import Notation
-from gm_screen.importers.result import unwatched
+from gm_screen.importers.result import no_progress
 from gm_screen.importers.statblock import markup
 from gm_screen.rules import rule_set
 
@@ -48,7 +48,7 @@ Abilities: {SCORES}
 
 
 def found(text, rules="levels"):
-    (one,) = read_pasted(text, "", "paste", rule_set(rules).edition, unwatched).found
+    (one,) = read_pasted(text, "", "paste", rule_set(rules).edition, no_progress).found
     return one
 
 

@@ -7,14 +7,14 @@ from gm_screen.importers.statblock.convert.attack_prose import read_attack, read
 from gm_screen.importers.statblock.convert.multiattack import read_routine
 
 
-def told(extra):
+def wording(extra):
     save = extra.save and f"{extra.save.ability} {extra.save.dc}{' half' * extra.save.half}"
     return " ".join(filter(None, (str(extra.dice), extra.type, save)))
 
 
 def summary(prose):
     strike = read_attack(prose)
-    parts = [told(each) for each in (strike.damage, *strike.extras) if each]
+    parts = [wording(each) for each in (strike.damage, *strike.extras) if each]
     return f"{strike.bonus} {'ranged ' * strike.ranged}{', '.join(parts)}".strip()
 
 
@@ -108,7 +108,7 @@ def test_a_hit_has_the_damage_that_always_comes_and_that_which_a_save_avoids(out
     ],
 )
 def test_one_breath_reads_the_same_in_any_wording(prose):
-    assert (read_attack(prose), told(read_save(prose)[0])) == (None, "4d6 fire dex 13 half")
+    assert (read_attack(prose), wording(read_save(prose)[0])) == (None, "4d6 fire dex 13 half")
 
 
 def test_a_spellcasters_bonus_is_no_attack():

@@ -35,7 +35,7 @@ def is_scores(text: str) -> bool:
 
 
 def read_scores(lines: list[str]) -> dict[str, str]:
-    """The six fields, and `saves` where the table has them. Modifiers alone keep their signs."""
+    """Reads the six scores, and `saves` where the table has them. Modifiers alone keep their signs."""
     tokens = [token for line in lines for token in _tokens(line)]
     wanted = "score" if sum(kind == "score" for kind, _ in tokens) >= 3 else "signed"
     named = any(kind == "word" and words("abilities").find(text) for kind, text in tokens)

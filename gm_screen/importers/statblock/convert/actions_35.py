@@ -41,11 +41,11 @@ _TOUGHNESS = 3
 
 
 @dataclass(frozen=True, slots=True)
-class _Entry:
+class _ListedAttack:
     attack: Attack
     count: int
     later: str
-    """The bonuses of its iterative attacks."""
+    """The bonuses of the later iterative attacks."""
 
 
 def with_actions(
@@ -89,7 +89,7 @@ def with_actions(
 
 
 def _with_damage(fields: dict[str, str], name: str) -> str:
-    """Books of 3.0 give the damage a line of its own, by name or else in the same order."""
+    """Joins 3.0's separate line of damage to the attacks, by name or else in order."""
     text = fields.get(name, "")
     if name != "attack" or "damage" not in fields or "(" in text:
         return text
@@ -108,7 +108,7 @@ def _with_damage(fields: dict[str, str], name: str) -> str:
 
 
 def _pieces(text: str) -> Iterator[tuple[bool, str]]:
-    """Each attack in a line, and whether it starts an alternative."""
+    """Yields each attack in a line, and whether it starts an alternative."""
     depth, start, other = 0, 0, False
     for joint in _JOINT.finditer(text):
         if joint[0] in "()":
@@ -124,8 +124,8 @@ def _pieces(text: str) -> Iterator[tuple[bool, str]]:
 
 def _ways(
     text: str, ranged: bool, edition: Edition, powers: list[Power], remarks: list[Message]
-) -> Iterator[list[_Entry]]:
-    way: list[_Entry] = []
+) -> Iterator[list[_ListedAttack]]:
+    way: list[_ListedAttack] = []
     for other, piece in _pieces(text.replace("*", "")):
         piece = piece.strip(" .,;")[:400]
         if other and way:
@@ -144,7 +144,7 @@ def _ways(
         yield way
 
 
-def _entry(piece: str, ranged: bool, edition: Edition, remarks: list[Message]) -> _Entry | None:
+def _entry(piece: str, ranged: bool, edition: Edition, remarks: list[Message]) -> _ListedAttack | None:
     piece = re.sub(r"(?i)^(?:two|three|four) ", lambda word: f"{_COUNTS[word[0].lower()]} ", piece)
     # The one-paragraph form names the weapon last: "+4 melee (1d8+1, longsword)".
     piece = re.sub(r"^([+-]\d[^(a-z]*(?:melee|ranged)[^(]*\([^()]*), ([^(),]+)\)", r"\2 \1)", piece)
@@ -159,8 +159,8 @@ def _entry(piece: str, ranged: bool, edition: Edition, remarks: list[Message]) -
     bonus = next(aimed, bonuses[-1])
     name, after = bare_name(rest[: bonuses[0].start()]), simple(rest[bonus.end() :])
     manner, _, harm = after.partition("(")
-    if not harm and (loose := re.search(DICE, after)):
-        harm = after[loose.start() :]
+    if not harm and (unmatched := re.search(DICE, after)):
+        harm = after[unmatched.start() :]
     name = re.sub(r"(?i) (?:melee|ranged)$", "", _singular(name) if count and count != "1" else name)
     said = simple(name)
     # A touch attack called "ice lance" is no lance.
@@ -180,7 +180,7 @@ def _entry(piece: str, ranged: bool, edition: Edition, remarks: list[Message]) -
         qualities=tuple(dict.fromkeys(qualities)),
     )
     times = min(limits.ATTACKS, int(Dice.parse(count).average)) if count else 1
-    return _Entry(_harming(attack, harm, remarks), times, bonus[3].strip(" /"))
+    return _ListedAttack(_harming(attack, harm, remarks), times, bonus[3].strip(" /"))
 
 
 def _singular(name: str) -> str:
@@ -226,9 +226,9 @@ def _harming(attack: Attack, harm: str, remarks: list[Message]) -> Attack:
 
 
 def _routine(
-    way: list[_Entry], attacks: dict[tuple[str, bool | None], Attack], remarks: list[Message]
+    way: list[_ListedAttack], attacks: dict[tuple[str, bool | None], Attack], remarks: list[Message]
 ) -> tuple[str, ...]:
-    """A lone weapon needs none, since the rules give it its iterative attacks."""
+    """Lists a full attack. A lone weapon needs none, since the rules give it iterative attacks."""
     if len(way) == 1 and way[0].count == 1 and (way[0].attack.weapon or not way[0].later):
         return ()
     names: list[str] = []
@@ -245,7 +245,7 @@ def _routine(
 def _breaths(
     features: list[BlockEntry], fields: dict[str, str], remarks: list[Message]
 ) -> Iterator[tuple[Power, Resource | None]]:
-    """The later format gives a breath's figures in brackets, in the line of special attacks."""
+    """Finds breath weapons, in prose or, in the later format, in the line of special attacks."""
     inline = re.findall(r"(?i)(breath weapon) ?\(([^()]{1,200})\)", fields.get("special_attacks", ""))
     for name, text in (*inline, *((each.name, each.text) for each in features)):
         # "Damage 2d6 fire" and "2d6 points of fire damage" are both read.
@@ -266,8 +266,10 @@ def _regeneration(qualities: str, features: list[BlockEntry], remarks: list[Mess
         return None
     if not found[1].startswith("regenera"):
         return Regeneration(int(found[2]))
-    told = found[3] or next((simple(each.text) for each in features if each.name.startswith("Regenera")), "")
-    kinds = tuple(dict.fromkeys(filter(None, map(damage_type, re.findall("[a-z]+", told.partition(".")[0])))))
+    prose = found[3] or next((simple(each.text) for each in features if each.name.startswith("Regenera")), "")
+    kinds = tuple(
+        dict.fromkeys(filter(None, map(damage_type, re.findall("[a-z]+", prose.partition(".")[0]))))
+    )
     if not kinds:
         remarks.append(message("block-regeneration-unstopped"))
     return Regeneration(int(found[2]), kinds)

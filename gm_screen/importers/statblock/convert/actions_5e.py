@@ -35,11 +35,11 @@ _CASTING = {
 def with_actions(
     sheet: Sheet, fields: dict[str, str], features: list[BlockEntry], edition: Edition, remarks: list[Message]
 ) -> Sheet:
-    told = [(each, simple(each.name), simple(each.text)) for each in features]
-    magical = any(_MAGICAL.search(text) for each, _, text in told if each.section == "traits")
+    simplified = [(each, simple(each.name), simple(each.text)) for each in features]
+    magical = any(_MAGICAL.search(text) for each, _, text in simplified if each.section == "traits")
     attacks: list[Attack] = []
     powers: dict[int, Power] = {}
-    for place, (feature, name, _) in enumerate(told):
+    for place, (feature, name, _) in enumerate(simplified):
         if feature.section == "lair_actions" or _MULTIATTACK.match(name):
             continue
         try:
@@ -52,22 +52,22 @@ def with_actions(
     if len(attacks) > limits.ATTACKS:
         cells.leave_to_gm(", ".join(each.name for each in attacks[limits.ATTACKS :]), remarks)
     sheet = replace(sheet, attacks=tuple(attacks[: limits.ATTACKS]))
-    multiattack = next((each.text for each, name, _ in told if _MULTIATTACK.match(name)), "")
-    casting = " ".join(text for each, _, text in told if each.section != "lair_actions")
+    multiattack = next((each.text for each, name, _ in simplified if _MULTIATTACK.match(name)), "")
+    casting = " ".join(text for each, _, text in simplified if each.section != "lair_actions")
     stated = {name: pattern.findall(casting) for name, pattern in _CASTING.items()}
     return replace(
         sheet,
         routine=read_routine(multiattack, sheet.attacks, remarks) if multiattack else (),
         powers=tuple({key(each.name): each for each in powers.values()}.values()),
-        counters=tuple({key(each.name): each for each in _counters(told, powers, remarks)}.values()),
-        regeneration=next(filter(None, (_regeneration(name, text) for _, name, text in told)), None),
-        traits=("evasion",) * any(name in ("evasion", "uchylanie", "uchylenie") for _, name, _ in told),
+        counters=tuple({key(each.name): each for each in _counters(simplified, powers, remarks)}.values()),
+        regeneration=next(filter(None, (_regeneration(name, text) for _, name, text in simplified)), None),
+        traits=("evasion",) * any(name in ("evasion", "uchylanie", "uchylenie") for _, name, _ in simplified),
         overrides={name: int(found[-1]) for name, found in stated.items() if found} | sheet.overrides,
     )
 
 
 def bare_name(text: str) -> str:
-    """Less the brackets and marks that the sheet's notation would trip over."""
+    """Strips a name of the brackets and marks that the sheet's notation would misread."""
     bare = re.sub(r"\(.*\)|[;:\d+*_]", " ", plain(text[:200]))[: limits.NAME_LENGTH]
     return columns.one_line(bare).strip(" ,(.") or "?"
 
@@ -129,15 +129,15 @@ def _power(feature: BlockEntry, remarks: list[Message]) -> Power | None:
 
 
 def _counters(
-    told: list[tuple[BlockEntry, str, str]], powers: dict[int, Power], remarks: list[Message]
+    simplified: list[tuple[BlockEntry, str, str]], powers: dict[int, Power], remarks: list[Message]
 ) -> Iterator[Resource]:
-    legendary = [f"{name} {text}" for each, name, text in told if each.section == "legendary_actions"]
+    legendary = [f"{name} {text}" for each, name, text in simplified if each.section == "legendary_actions"]
     if legendary:
         stated = re.search(r"(?:take|uses:?|legendarnej:?|wykonac) (\d)\b", legendary[0])
         if not stated:
             remarks.append(message("block-legendary-assumed", n=_LEGENDARY_ACTIONS))
         yield Resource("Legendary actions", max(1, int(stated[1])) if stated else _LEGENDARY_ACTIONS, "turn")
-    for place, (feature, name, text) in enumerate(told):
+    for place, (feature, name, text) in enumerate(simplified):
         yield from (
             Resource(f"Slot {level}", int(uses))
             for level, uses in _SLOTS.findall(f"{name} {text}")

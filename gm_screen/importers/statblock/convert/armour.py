@@ -29,12 +29,12 @@ def with_armour(sheet: Sheet, fields: dict[str, str], edition: Edition, remarks:
     if not figure:
         raise Refusal("not-a-number", text=fields["ac"])
     total = within(int(figure[0]), 0, limits.BONUS)
-    reader = _fifth if edition.name == FIFTH else _third
+    reader = _read_5e if edition.name == FIFTH else _read_35
     return reader(sheet, total, text[figure.end() :], gear, edition, remarks)
 
 
 def named_in(text: str, glossary: Glossary) -> str | None:
-    """The longest run of words that names an entry: `mithral chain shirt` is a chain shirt."""
+    """Finds the longest run of words that names an entry: `mithral chain shirt` is a chain shirt."""
     parts = re.findall(r"[a-z]+", text)[:12]
     for length in (3, 2, 1):
         for start in range(len(parts) - length + 1):
@@ -55,7 +55,9 @@ def _worn(text: str, edition: Edition) -> str | None:
     return next(filter(None, (named_in(each, edition.armour_names) for each in items)), None)
 
 
-def _fifth(sheet: Sheet, total: int, text: str, gear: str, edition: Edition, remarks: list[Message]) -> Sheet:
+def _read_5e(
+    sheet: Sheet, total: int, text: str, gear: str, edition: Edition, remarks: list[Message]
+) -> Sheet:
     # Of "12 (15 with mage armor)" or "11 in humanoid form, 12 in wolf form", the first counts.
     usual, *other = re.split(r"(?<![+\d])\d\d\b", text, maxsplit=1)
     if other:
@@ -86,7 +88,9 @@ def _fifth(sheet: Sheet, total: int, text: str, gear: str, edition: Edition, rem
     return replace(sheet, armour=Gear(worn, enhancement), bonuses=bonuses)
 
 
-def _third(sheet: Sheet, total: int, text: str, gear: str, edition: Edition, remarks: list[Message]) -> Sheet:
+def _read_35(
+    sheet: Sheet, total: int, text: str, gear: str, edition: Edition, remarks: list[Message]
+) -> Sheet:
     # Of "15 (…) or 17 (…)", the first.
     listed = re.search(r"\([^()]*[+-] ?\d[^()]*\)?", re.sub(r"\((?![+-])[^()]*\)(?=[^()]*\))", "", text))
     terms = _TERM.findall(listed[0] if listed else text)

@@ -59,7 +59,7 @@ _HALF = re.compile(r"\bhalf (?:as much|damage|(?:of )?(?:the|that|this) \w{0,12}
                    r"halv|polow[aey]|(?:success:|\d|reflex|fortitude|will|save),? half|"
                    r"\bdc \d{1,2} [a-z]{3,12},? half")  # fmt: skip
 _SHORT_SAVE = re.compile(r" ?\(dc \d{1,2} [a-z]{3,12},? (?:half|negates)")
-_NO_WOUND = re.compile(r"\b(?:grappled|restrained|until|if|dealing)\b")
+_NO_DAMAGE = re.compile(r"\b(?:grappled|restrained|until|if|dealing)\b")
 _SENTENCE = re.compile(r"(?<!\bft)(?<!\blb)\.(?= |$)")
 _LATER = re.compile(
     r"at (?:the )?(?:start|end|beginning) of (?:each|every)|\bevery \d|na (?:poczatku|koncu) kazd"
@@ -87,7 +87,7 @@ class ParsedAttack:
 
 
 @dataclass(frozen=True, slots=True)
-class _Harm:
+class _DamageMention:
     start: int
     end: int
     dice: Dice
@@ -95,13 +95,13 @@ class _Harm:
 
 
 def simple(text: str) -> str:
-    """Lower case, with no accents, emphasis or typographic signs."""
+    """Puts text in lower case, with no accents, emphasis or typographic signs."""
     return plain(text[:_LONGEST]).lower().translate(_UNMARKED)
 
 
 @lru_cache(maxsize=4096)
 def damage_type(word: str) -> str:
-    """The type that a simplified word names, in any Polish case, or nothing."""
+    """Finds the damage type that a simplified word names, in any Polish case, or nothing."""
     stems = (id_ for stem, id_ in _POLISH_STEMS.items() if word.startswith(stem))
     return words("damage").find(word) or next(stems, "")
 
@@ -116,8 +116,8 @@ def opens_attack(text: str) -> bool:
 
 
 def read_attack(description: str) -> ParsedAttack | None:
-    """None unless the prose describes an attack roll."""
-    text = _mended(description)
+    """Reads the figures of an attack, or None unless the prose describes an attack roll."""
+    text = _without_pdf_errors(description)
     # Some books describe the blow at length before they give its figures.
     if late := re.match(rf".{{180,}}?\. (?={_KIND} (?:weapon|spell) attack:)", text):
         text = text if _TO_HIT.search(text, 0, late.end()) else text[late.end() :]
@@ -134,7 +134,7 @@ def read_attack(description: str) -> ParsedAttack | None:
         return None
     hit = _HIT.search(text, roll)
     # A "hit" that follows the damage belongs to a rider.
-    if hit and any(each.dice.groups and each.type for each in _harms(text[roll : hit.start()])):
+    if hit and any(each.dice.groups and each.type for each in _damage_mentions(text[roll : hit.start()])):
         hit = None
     outcome = text[hit.end() if hit else roll :]
     manner = text[: hit.start() if hit else roll + 40]
@@ -151,17 +151,19 @@ def read_attack(description: str) -> ParsedAttack | None:
 
 
 def read_save(description: str) -> tuple[DamagePart, tuple[str, ...]] | None:
-    """The damage that a saving throw lessens, and the dice of any other damage that is mentioned."""
-    text = _mended(description)
-    harms = list(_harms(text))
-    saved = _saved(text, harms, 0)
+    """Reads the damage that a saving throw lessens, and the dice of any other damage mentioned."""
+    text = _without_pdf_errors(description)
+    mentions = list(_damage_mentions(text))
+    saved = _saved(text, mentions, 0)
     if not saved:
         return None
-    harm, save = saved
-    return DamagePart(harm.dice, harm.type, save), tuple(str(each.dice) for each in harms if each is not harm)
+    mention, save = saved
+    return DamagePart(mention.dice, mention.type, save), tuple(
+        str(each.dice) for each in mentions if each is not mention
+    )
 
 
-def _mended(description: str) -> str:
+def _without_pdf_errors(description: str) -> str:
     """Undoes what copying from a PDF does to words and dice."""
     text = re.sub(r"(?<=[a-z]{2})- ?(?=[a-z]{2})", "", re.sub("-{2,}", "-", simple(description)))
     text = re.sub(r"(?<=\d) ([dk]) ?(?=\d)|(?<=\d)([dk]) (?=\d)", r"\1\2", text)
@@ -174,7 +176,7 @@ def _mended(description: str) -> str:
     return re.sub(r"(?<=\()[li](?=d\d)", "1", text)
 
 
-def _harms(text: str) -> Iterator[_Harm]:
+def _damage_mentions(text: str) -> Iterator[_DamageMention]:
     for amount in _AMOUNT.finditer(text):
         dice = amount["inside"] or amount["bare"]
         kind, named, end = "", False, amount.end()
@@ -199,49 +201,51 @@ def _harms(text: str) -> Iterator[_Harm]:
         bare = opening and dice and not _NOT_DAMAGE.match(text, amount.end())
         if kind or named or bare:
             end -= 3 * text.endswith(" or", 0, end)
-            yield _Harm(amount.start(), end, Dice.parse((dice or amount["flat"]).replace(" ", "")), kind)
+            yield _DamageMention(
+                amount.start(), end, Dice.parse((dice or amount["flat"]).replace(" ", "")), kind
+            )
 
 
 def _outcome(text: str, *, marked: bool) -> tuple[DamagePart | None, tuple[DamagePart, ...], tuple[str, ...]]:
-    harms = list(_harms(text))
-    stop = _SENTENCE.search(text, harms[0].start if harms and not marked else 0)
-    if harms and not marked:
+    mentions = list(_damage_mentions(text))
+    stop = _SENTENCE.search(text, mentions[0].start if mentions and not marked else 0)
+    if mentions and not marked:
         # With no "Hit:", the dice may belong to what follows a hit that deals none.
-        early = _SENTENCE.search(text, 0, harms[0].start)
-        stop = early if early and _NO_WOUND.search(text, early.end(), harms[0].start) else stop
+        early = _SENTENCE.search(text, 0, mentions[0].start)
+        stop = early if early and _NO_DAMAGE.search(text, early.end(), mentions[0].start) else stop
     dc = _DC.search(text)
     limit = stop.start() if stop else len(text)
     if dc and not re.search(r"escape|ucieczk", text[max(0, dc.start() - 10) : dc.end()]):
         limit = min(limit, dc.start())
-    used: list[_Harm] = []
+    used: list[_DamageMention] = []
     closed = False
-    for harm in harms:
-        before = text[max(0, harm.start - 48) : harm.start]
-        if harm.start >= limit:
+    for mention in mentions:
+        before = text[max(0, mention.start - 48) : mention.start]
+        if mention.start >= limit:
             break
-        two_handed = before.endswith(", ") and text.startswith((" if wielded", " if used"), harm.end)
+        two_handed = before.endswith(", ") and text.startswith((" if wielded", " if used"), mention.end)
         if used and (two_handed or _INSTEAD.search(before)):
             # "A plus B, or C plus B" says B twice; "A, or C with two hands, plus B" says it once.
             closed = len(used) > 1
         elif not used or (
             _ADDED.search(before)
             and not closed
-            and "ongoing" not in text[harm.start : harm.end]
-            and not _SHORT_SAVE.match(text, harm.end)
-            and not _CONDITION.match(text, harm.end)
-            and not _LATER.search(text, harm.end, harm.end + 40)
+            and "ongoing" not in text[mention.start : mention.end]
+            and not _SHORT_SAVE.match(text, mention.end)
+            and not _CONDITION.match(text, mention.end)
+            and not _LATER.search(text, mention.end, mention.end + 40)
         ):
-            used.append(harm)
+            used.append(mention)
     parts = [DamagePart(each.dice, each.type) for each in used]
     first, extras = (parts[0] if parts else None), parts[1:]
-    if rider := _saved(text, [each for each in harms if each not in used], limit):
+    if rider := _saved(text, [each for each in mentions if each not in used], limit):
         used.append(rider[0])
         extras.append(DamagePart(rider[0].dice, rider[0].type, rider[1]))
-    return first, tuple(extras), tuple(str(each.dice) for each in harms if each not in used)
+    return first, tuple(extras), tuple(str(each.dice) for each in mentions if each not in used)
 
 
-def _saved(text: str, harms: list[_Harm], start: int) -> tuple[_Harm, Save] | None:
-    """The first save that has damage hanging on it."""
+def _saved(text: str, mentions: list[_DamageMention], start: int) -> tuple[_DamageMention, Save] | None:
+    """Finds the first saving throw that lessens damage, with that damage."""
     for dc in _DC.finditer(text, start):
         after = _ABILITY.search(text, dc.end(), dc.end() + 16)
         before = list(_ABILITY.finditer(text, max(0, dc.start() - 45), dc.start()))
@@ -249,24 +253,26 @@ def _saved(text: str, harms: list[_Harm], start: int) -> tuple[_Harm, Save] | No
         around = text[max(0, dc.start() - 60) : dc.end() + 50]
         if not ability or not re.search(r"sav(?:e|ing)|obronn|half|negates|polow|\bro\b", around):
             continue
-        if harm := _hanging(text, harms, dc.start(), dc.end()):
-            half = bool(_HALF.search(text, min(harm.start, dc.start())))
-            return harm, Save(ability.lastgroup or "", max(1, int(dc[1])), half)
+        if mention := _damage_of_save(text, mentions, dc.start(), dc.end()):
+            half = bool(_HALF.search(text, min(mention.start, dc.start())))
+            return mention, Save(ability.lastgroup or "", max(1, int(dc[1])), half)
     return None
 
 
-def _hanging(text: str, harms: list[_Harm], start: int, end: int) -> _Harm | None:
+def _damage_of_save(text: str, mentions: list[_DamageMention], start: int, end: int) -> _DamageMention | None:
     # "7 (2d6) fire (DC 12 Dex half)" speaks only of its own sentence.
     if start and _SHORT_SAVE.match(text, start - 1):
-        own = (each for each in reversed(harms) if each.end <= start)
+        own = (each for each in reversed(mentions) if each.end <= start)
         return next((each for each in own if not _SENTENCE.search(text, each.end, start)), None)
-    if harm := next((each for each in harms if each.start >= end), None):
-        sentences = _SENTENCE.split(text[end : harm.start])
-        failed = re.search(r"fail|porazk|nieudan|niepowodz", sentences[-1] + text[harm.end : harm.end + 50])
-        later = _LATER.search(sentences[-1] + _SENTENCE.split(text[harm.end : harm.end + 40])[0])
-        if (len(sentences) == 1 or failed) and not later and not _DC.search(text, end, harm.start):
-            return harm
+    if mention := next((each for each in mentions if each.start >= end), None):
+        sentences = _SENTENCE.split(text[end : mention.start])
+        failed = re.search(
+            r"fail|porazk|nieudan|niepowodz", sentences[-1] + text[mention.end : mention.end + 50]
+        )
+        later = _LATER.search(sentences[-1] + _SENTENCE.split(text[mention.end : mention.end + 40])[0])
+        if (len(sentences) == 1 or failed) and not later and not _DC.search(text, end, mention.start):
+            return mention
     # "It takes 7 (2d6) fire damage, or half with a successful DC 12 Dexterity save."
-    harm = next((each for each in reversed(harms) if each.end <= start), None)
-    between = text[harm.end : end + 70] if harm and start - harm.end < 160 else ""
-    return harm if _HALF.search(between) or re.search("unless|negates", between) else None
+    mention = next((each for each in reversed(mentions) if each.end <= start), None)
+    between = text[mention.end : end + 70] if mention and start - mention.end < 160 else ""
+    return mention if _HALF.search(between) or re.search("unless|negates", between) else None

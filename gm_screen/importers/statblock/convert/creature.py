@@ -28,8 +28,8 @@ _THIRD_SAVES = {"for": "fortitude", "wyt": "fortitude", "ref": "reflex", "wil": 
 _FRACTIONS = {"0.125": "1/8", "0.25": "1/4", "0.5": "1/2"}
 
 
-def to_found(block: StatBlock, edition: Edition) -> ImportedCreature:
-    """Raises a refusal placed `in-field`, or `other-edition` with no place."""
+def to_creature(block: StatBlock, edition: Edition) -> ImportedCreature:
+    """Converts a block to a creature. A refusal is placed `in-field`, but for `other-edition`."""
     if block.edition != edition.name:
         raise Refusal("other-edition", found=block.edition, played=edition.name)
     fields = {key: plain(columns.storable(text[:_LONGEST_FIELD])) for key, text in block.fields.items()}
@@ -48,7 +48,7 @@ def to_found(block: StatBlock, edition: Edition) -> ImportedCreature:
         sheet = armour.with_armour(sheet, fields, edition, remarks)
     with _field("saves"):
         sheet = replace(sheet, overrides=_totals(fields, edition, remarks), original=_original(fields))
-    sheet = resistances.with_wards(sheet, fields, edition, remarks)
+    sheet = resistances.with_resistances(sheet, fields, edition, remarks)
     features = [
         replace(each, name=columns.storable(each.name), text=columns.storable(each.text))
         for each in block.features
@@ -162,7 +162,7 @@ def _with_hit_dice(sheet: Sheet, fields: dict[str, str], remarks: list[Message])
 
 
 def _speed(text: str, remarks: list[Message]) -> int:
-    """The first that is not 0: a shark or a ghost moves at the speed that it really uses."""
+    """Reads the first speed that is not 0, so that a shark or a ghost has the one that it uses."""
     found = re.findall(
         r"(?<![\d,.])(\d{1,3}(?:[.,]\d)?)(?!\d) ?(m\b|metr)?", re.sub(r"\([^()]*\)", "", simple(text))
     )
@@ -200,9 +200,9 @@ def _original(fields: dict[str, str]) -> dict[str, str]:
     if both := re.fullmatch(r"([^()]+?) ?\((\d+) ?(?:hp|pw)\)", dice[:100]):
         points, dice = points or both[2], both[1]
     rating = re.match(r"\d{1,2}(?:[/.]\d{1,3})?", fields.get("challenge", "").replace("⁄", "/"))
-    told = {
+    stated = {
         "ac": fields["ac"][:200],
         "hp": (f"{points} ({dice})" if points.isdecimal() and dice else points or dice)[:200],
         "challenge": _FRACTIONS.get(rating[0], rating[0].removesuffix(".0")) if rating else "",
     }
-    return {key: text for key, text in told.items() if text}
+    return {key: text for key, text in stated.items() if text}

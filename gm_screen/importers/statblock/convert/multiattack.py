@@ -22,11 +22,11 @@ _FURTHER = re.compile(
 
 
 def read_routine(text: str, attacks: tuple[Attack, ...], remarks: list[Message]) -> tuple[str, ...]:
-    """Of several ways to multiattack, the first."""
+    """Lists the attacks of a Multiattack; of several choices, the first."""
     sentences = simple(text[:800]).split(". ")
     # A sentence about another form names attacks that this one lacks.
     own = (each for each in sentences if not _IN_FORM.match(each) or _mentioned(each, attacks))
-    sentence = next((each for each in own if _tells_attacks(each, attacks)), sentences[0])
+    sentence = next((each for each in own if _lists_attacks(each, attacks)), sentences[0])
     sentence, *proviso = re.split(r"\b(?:only one|no more than|but (?:only|can't)|each of which)\b", sentence)
     total, _, detail = sentence.partition(":")
     names = _mentioned(detail, attacks) or _mentioned(total, attacks)
@@ -58,27 +58,27 @@ def read_routine(text: str, attacks: tuple[Attack, ...], remarks: list[Message])
     return tuple(names)
 
 
-def _tells_attacks(sentence: str, attacks: tuple[Attack, ...]) -> bool:
-    """Terse books say "One Bite and two Claws", and keep the word "attack" for a later proviso."""
+def _lists_attacks(sentence: str, attacks: tuple[Attack, ...]) -> bool:
+    """Whether a sentence lists attacks, even as tersely as "One Bite and two Claws"."""
     counted = any(_count(word) for word in sentence.split() if word not in ("a", "an"))
     return bool(re.search("attack|atak", sentence) or (counted and _mentioned(sentence, attacks)))
 
 
 def _count(word: str) -> int:
-    """A rolled number of attacks counts as its average."""
+    """Reads a number of attacks, or 0. A rolled number counts as its average."""
     if re.fullmatch(r"[1-9]\d?(?:[dk][1-9]\d?)?", word):
         return min(limits.ATTACKS, int(Dice.parse(word).average))
     return _COUNTS.get(word, 0)
 
 
 def _alike(said: str, word: str) -> bool:
-    """The same word but for a plural or a Polish ending."""
+    """Whether two words are the same but for a plural or a Polish ending."""
     stem = word[: max(3, len(word) - 2)]
     return not said.startswith("attack") and said.startswith(stem) and len(said) <= len(word) + 3
 
 
 def _named_at(parts: list[str], place: int, names: list[tuple[str, list[str]]]) -> tuple[str, int] | None:
-    """The attack whose whole name stands here, or else one that has this word in its name."""
+    """Finds the attack whose whole name stands here, or else one with this word in its name."""
     for exact in (True, False):
         for name, own in names:
             said = parts[place : place + len(own)]

@@ -24,23 +24,23 @@ _IMMUNE_TO_POISON = ("construct", "elemental", "ooze", "plant", "undead")
 _REDUCTION = re.compile(r"(?:damage reduction|\bdr|redukcja obrazen) (\d{1,3} ?/ ?[^,;()]{0,50})")
 
 
-def with_wards(sheet: Sheet, fields: dict[str, str], edition: Edition, remarks: list[Message]) -> Sheet:
+def with_resistances(sheet: Sheet, fields: dict[str, str], edition: Edition, remarks: list[Message]) -> Sheet:
     qualities = simple(f"{fields.get('special_qualities', '')}; {fields.get('vulnerabilities', '')}")
     found: dict[str, tuple[Resistance, ...]] = {}
     for column, opening in _THIRD.items():
         text = fields.get(column, "")
         if edition.name == FIFTH:
-            wards = list(_fifth(text, remarks, quiet=column == "immunities"))
+            parsed = list(_read_5e(text, remarks, quiet=column == "immunities"))
         else:
-            wards = [resistance for each in re.split(opening, qualities)[1:] for resistance in _listed(each)]
-            wards += [resistance for each in re.split("[,;]", simple(text)) for resistance in _listed(each)]
+            parsed = [resistance for each in re.split(opening, qualities)[1:] for resistance in _listed(each)]
+            parsed += [resistance for each in re.split("[,;]", simple(text)) for resistance in _listed(each)]
             if column == "resistances":
                 reversed_ = re.findall(r"([a-z]+) resistance (\d{1,3})", qualities)
-                wards += [Resistance(kind, int(n)) for word, n in reversed_ if (kind := damage_type(word))]
-                wards = [each for each in wards if each.amount]
+                parsed += [Resistance(kind, int(n)) for word, n in reversed_ if (kind := damage_type(word))]
+                parsed = [each for each in parsed if each.amount]
             if column == "immunities" and sheet.type in _IMMUNE_TO_POISON:
-                wards.append(Resistance("poison"))
-        found[column] = tuple(dict.fromkeys(wards))
+                parsed.append(Resistance("poison"))
+        found[column] = tuple(dict.fromkeys(parsed))
     sheet = replace(
         sheet,
         resistances=found["resistances"],
@@ -71,8 +71,8 @@ def with_bypassing_attacks(sheet: Sheet, fields: dict[str, str]) -> Sheet:
     return replace(sheet, attacks=tuple(attacks))
 
 
-def _fifth(text: str, remarks: list[Message], *, quiet: bool) -> Iterator[Resistance]:
-    """Conditions share the line of immunities in 2024, so there other words pass without a remark."""
+def _read_5e(text: str, remarks: list[Message], *, quiet: bool) -> Iterator[Resistance]:
+    """Reads a 5e line. `quiet` passes other words, since 2024 lists conditions among immunities."""
     for clause in cells.items(text, ";"):
         plain = simple(clause).replace("b/p/s", " ".join(PHYSICAL))
         listed = _PROVISO.split(plain)[0]
@@ -92,7 +92,7 @@ def _fifth(text: str, remarks: list[Message], *, quiet: bool) -> Iterator[Resist
 
 
 def _listed(text: str) -> Iterator[Resistance]:
-    """`acid 10, cold and fire 5, scent`: the types up to the first item that starts with something else."""
+    """Reads the types of `acid 10, cold and fire 5, scent`, up to the first item that is none."""
     waiting: list[str] = []
     for item in re.split(r",| and | i ", text.partition(";")[0]):
         parts = [each for each in re.findall(r"[a-z]+|\d{1,3}", item) if each not in _JOINERS]
