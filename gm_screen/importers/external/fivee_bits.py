@@ -105,7 +105,8 @@ def _limit(action: Any) -> str:
 
 def _text(action: Any, remarks: list[Message]) -> str:
     """Gives an action's description, or words its fields where there is none."""
-    description, bonus = json_values.prose(at(action, "desc")), number(at(action, "attack_bonus"))
+    description = json_values.prose(action.get("desc") if isinstance(action, dict) else action)
+    bonus = number(at(action, "attack_bonus"))
     if description and bonus and f"{bonus:+}" not in description:
         cells.leave_to_gm(f"{text(action)}: attack_bonus {bonus:+}", remarks)
     # A scanning error, as in "22 (Sd8) acid damage", can spoil the description and spare the fields.

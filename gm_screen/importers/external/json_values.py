@@ -80,8 +80,9 @@ def bonuses(totals: dict[str, Any]) -> str:
 def speeds(modes: dict[str, Any], unit: str = "ft.") -> str:
     """Words speeds as `30 ft., fly 60 ft. (hover)`."""
     found = {mode: number(value) for mode, value in sorted(modes.items(), key=lambda each: each[0] != "walk")}
+    in_metres = {mode: text(value) for mode, value in modes.items() if re.search(r"\d ?m", text(value))}
     parts = [
-        f"{mode} {feet} {unit}".removeprefix("walk ")
+        f"{mode} {in_metres.get(mode, f'{feet} {unit}')}".removeprefix("walk ")
         for mode, feet in found.items()
         if feet or (feet == 0 and mode == "walk")
     ]

@@ -163,6 +163,21 @@ def test_json_as_people_save_it_reads_like_the_clean_file(tmp_path, text):
     assert read_file(path, EDITION) == read(FERRYMAN)
 
 
+def test_a_speed_in_metres_is_converted():
+    assert sheet(speed={"walk": "7,5 m", "swim": "12 m"}).speed == 25
+
+
+def test_an_action_that_is_only_text_is_kept_in_the_notes():
+    assert "It rows away." in read(FERRYMAN | {"actions": [HOOK, "It rows away."]}).found[0].creature.notes
+
+
+def test_a_line_break_typed_inside_a_text_is_read_and_a_stray_backslash_is_refused():
+    broken = detect.read(CLEAN.replace("Fog rises", "Fog\nrises"), "", EDITION)
+    assert "Fog\nrises" in broken.found[0].creature.notes
+    with pytest.raises(Refusal, match="broken-json"):
+        detect.read(CLEAN.replace("Fog rises", "Fog\\dew"), "", EDITION)
+
+
 def test_one_monster_a_line_is_a_list():
     assert detect.read(f"{json.dumps(FERRYMAN)}\n" * 2, "", EDITION) == read(FERRYMAN, FERRYMAN)
 
