@@ -8,9 +8,7 @@ from gm_screen.domain.messages import Refusal, message
 
 _COMMENT = r"//[^\n]*+|/\*.*?(?:\*/|\Z)"
 _OPENING = re.compile(rf'(?:\s|(?>{_COMMENT}))*+(?:\{{(?!\{{)|\[\s*(?:[\[\]{{"\d/]|$))', re.DOTALL)
-_STRING_COMMENT_OR_TRAILING_COMMA = re.compile(
-    rf'"(?:[^"\\]|\\.)*+"?|{_COMMENT}|,(?=(?:\s|(?>{_COMMENT}))*+[\]}}])', re.DOTALL
-)
+_TOKEN = re.compile(rf'"(?:[^"\\]|\\.)*+"?|{_COMMENT}|,(?=(?:\s|(?>{_COMMENT}))*+[\]}}])', re.DOTALL)
 _NEXT_VALUE = re.compile(r"\S")
 DEEPEST = 64
 
@@ -25,7 +23,7 @@ def parse(text: str, file: str, *, keep_nulls: bool = False) -> Any:
         try:
             values = _values(text, keep_nulls)
         except json.JSONDecodeError:
-            values = _values(_STRING_COMMENT_OR_TRAILING_COMMA.sub(_blanked, text), keep_nulls)
+            values = _values(_TOKEN.sub(_blanked, text), keep_nulls)
     except json.JSONDecodeError as error:
         place = message("in-line", file=file, row=error.lineno, column=error.colno)
         raise Refusal("broken-json").at(place) from None

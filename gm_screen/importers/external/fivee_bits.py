@@ -8,14 +8,14 @@ from gm_screen.domain.messages import Message
 from gm_screen.importers.external import common, json_values
 from gm_screen.importers.external.json_values import at, first, listed, mapping, number, text
 from gm_screen.importers.notation import cells
+from gm_screen.importers.notation.columns import RESISTANCE_COLUMNS
 from gm_screen.importers.result import ImportedCreature
 from gm_screen.importers.statblock.convert.attack_prose import read_attack, read_save
 from gm_screen.importers.statblock.model import FIFTH, BlockEntry, StatBlock
 from gm_screen.srd.edition import Edition
 
-_SECTIONS = {"special_abilities": "traits"} | {
-    each: each for each in ("actions", "reactions", "legendary_actions")
-}
+_LISTS = ("special_abilities", "actions", "reactions", "legendary_actions")
+_CASTING = {"spell_dc": "dc", "spell_attack": "modifier", "caster_level": "level"}
 
 
 def recognises(entry: Any) -> bool:
@@ -40,25 +40,17 @@ def read_entry(entry: Any, edition: Edition) -> ImportedCreature:
         **{each: text(entry.get(score)) for each, score in zip(ABILITIES, common.SCORES, strict=True)},
         "saves": _proficiencies(entry, "saving-throw-"),
         "skills": _proficiencies(entry, "skill-"),
-        **{
-            each: text(entry.get(f"damage_{each}"), "; ")
-            for each in ("resistances", "immunities", "vulnerabilities")
-        },
+        **{each: text(entry.get(f"damage_{each}"), "; ") for each in RESISTANCE_COLUMNS},
         "condition_immunities": text(entry.get("condition_immunities")),
         "senses": text(senses),
         "languages": text(entry.get("languages")),
         "challenge": f"{rating} ({xp} XP)" if rating and xp else rating,
         "description": json_values.prose(entry.get("desc")),
-        **{
-            field: text(total)
-            for field, name in (("spell_dc", "dc"), ("spell_attack", "modifier"), ("caster_level", "level"))
-            for each in casting
-            if (total := at(each, name)) is not None
-        },
+        **{key: text(at(each, name)) for each in casting for key, name in _CASTING.items() if at(each, name)},
     }
     features = [
         BlockEntry(section, common.with_limit(text(at(each, "name")), _limit(each)), _text(each, remarks))
-        for name, section in _SECTIONS.items()
+        for name, section in zip(_LISTS, ("traits", *_LISTS[1:]), strict=True)
         for each in listed(entry.get(name))
     ]
     return common.monster(StatBlock(text(entry.get("name")), FIFTH, fields, features), edition, remarks)
@@ -79,27 +71,18 @@ def _armour_class(armour: Any) -> str:
 
 
 def _proficiencies(entry: Any, prefix: str) -> str:
-    totals = {
-        text(at(each, "proficiency", "index")): at(each, "value")
-        for each in listed(entry.get("proficiencies"))
-    }
-    return json_values.bonuses(
-        {
-            name.removeprefix(prefix).replace("-", " "): total
-            for name, total in totals.items()
-            if name.startswith(prefix)
-        }
-    )
+    rows = ((text(at(each, "proficiency", "index")), each) for each in listed(entry.get("proficiencies")))
+    totals = {name.removeprefix(prefix): at(row, "value") for name, row in rows if name.startswith(prefix)}
+    return json_values.bonuses({name.replace("-", " "): total for name, total in totals.items()})
 
 
 def _limit(action: Any) -> str:
     usage = mapping(at(action, "usage"))
+    rest = "Long" if usage.get("rest_types") == ["long"] else "Short or Long"
     return {
         "per day": f"{number(usage.get('times')) or 1}/Day",
         "recharge on roll": f"Recharge {number(usage.get('min_value')) or 6}-6".replace("6-6", "6"),
-        "recharge after rest": "Recharges after a Long Rest"
-        if usage.get("rest_types") == ["long"]
-        else "Recharges after a Short or Long Rest",
+        "recharge after rest": f"Recharges after a {rest} Rest",
     }.get(text(usage.get("type")), "")
 
 

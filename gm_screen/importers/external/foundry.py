@@ -20,12 +20,7 @@ from gm_screen.importers.statblock.model import FIFTH, StatBlock
 from gm_screen.srd.edition import Edition
 
 _SIZES = {"sm": "small", "med": "medium", "lg": "large", "grg": "gargantuan"}
-_RESISTANCE_FIELDS = {
-    "resistances": "dr",
-    "immunities": "di",
-    "vulnerabilities": "dv",
-    "condition_immunities": "ci",
-}
+_DEFENCES = {"resistances": "dr", "immunities": "di", "vulnerabilities": "dv", "condition_immunities": "ci"}
 _BYPASSES = {"sil": " that aren't silvered", "ada": " that aren't adamantine"}
 _SKILLS = {
     "acr": ("Acrobatics", "dex"), "ani": ("Animal Handling", "wis"), "arc": ("Arcana", "int"),
@@ -79,7 +74,7 @@ def read_entry(entry: Any, edition: Edition) -> ImportedCreature:
         **{ability: text(at(system, "abilities", ability)) for ability in ABILITIES},
         "saves": _saves(actor),
         "skills": _skills(actor),
-        **{name: _traits(at(system, "traits", short)) for name, short in _RESISTANCE_FIELDS.items()},
+        **{name: _traits(at(system, "traits", short)) for name, short in _DEFENCES.items()},
         "languages": _traits(at(system, "traits", "languages")),
         "challenge": json_values.challenge(rating),
         "spells": ", ".join(text(each.get("name")) for each in items if each.get("type") == "spell"),

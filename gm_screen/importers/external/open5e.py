@@ -32,9 +32,7 @@ _SECTIONS = {
 }
 _LINK = re.compile(r"https?://\S{1,200}?/([\w-]+)/(?:\?[\w=&]*)?(?=,|$)")
 _NAME_IN_TEXT = re.compile(r"\[\+\](.{1,80}?)\[/\+\]\.? ?|([A-Z][^.:]{1,50})\. (?=Melee|Ranged)")
-_MISPLACED_OPENING = re.compile(
-    r"(?<=[.)]\s)([A-Z][^.:]{1,60})\. ((?:Melee|Ranged)(?: or Ranged)? (?:Weapon|Spell))$"
-)
+_RUN_ON = re.compile(r"(?<=[.)]\s)([A-Z][^.:]{1,60})\. ((?:Melee|Ranged)(?: or Ranged)? (?:Weapon|Spell))$")
 _MODES = ("walk", "burrow", "climb", "fly", "swim", "hover")
 _SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
 
@@ -100,7 +98,7 @@ def read_entry(entry: Any, edition: Edition) -> ImportedCreature:
             at(source, "ability_scores", score)
         )
     remarks: list[Message] = []
-    fields["saves"] = json_values.bonuses(_without_truncated(_saves(source), fields, remarks))
+    fields["saves"] = json_values.bonuses(_whole_saves(_saves(source), fields, remarks))
     defences = json_values.mapping(source.get("resistances_and_immunities")) or source
     for name in ("damage_resistances", "damage_immunities", "damage_vulnerabilities", "condition_immunities"):
         fields[name.removeprefix("damage_")] = text(first(defences, f"{name}_display", name))
@@ -118,9 +116,7 @@ def _unlinked(value: Any) -> str:
     return _LINK.sub(r"\1", text(value))
 
 
-def _without_truncated(
-    saves: dict[str, Any], scores: dict[str, str], remarks: list[Message]
-) -> dict[str, Any]:
+def _whole_saves(saves: dict[str, Any], scores: dict[str, str], remarks: list[Message]) -> dict[str, Any]:
     """Drops a save of +1 below its modifier: some files keep only the first digit of +10 or more."""
     kept = {}
     for ability, value in saves.items():
@@ -193,7 +189,7 @@ def _rejoined(features: Iterator[BlockEntry]) -> list[BlockEntry]:
     """Gives an action called "Attack" the name and first words that it left in the one before."""
     whole: list[BlockEntry] = []
     for each in features:
-        if each.name == "Attack" and whole and (start := _MISPLACED_OPENING.search(whole[-1].text)):
+        if each.name == "Attack" and whole and (start := _RUN_ON.search(whole[-1].text)):
             whole[-1] = replace(whole[-1], text=whole[-1].text[: start.start()].rstrip())
             whole.append(BlockEntry(each.section, start[1], f"{start[2]} Attack: {each.text}"))
         else:

@@ -13,8 +13,8 @@ _THIRD_SIGNS = re.compile(
 )
 
 
-def edition_of(block_lines: BlockLines) -> str:
-    for line in block_lines.lines[:24]:
+def edition_of(source: BlockLines) -> str:
+    for line in source.lines[:24]:
         if labels.section(line.text):
             break
         if _THIRD_SIGNS.search(line.text[:300]):
@@ -22,15 +22,11 @@ def edition_of(block_lines: BlockLines) -> str:
     return FIFTH
 
 
-def blocks(block_lines: BlockLines) -> list[StatBlock]:
-    found = (
-        list(layout_35.blocks(block_lines))
-        if edition_of(block_lines) == THIRD
-        else [layout_5e.block(block_lines)]
-    )
-    language = labels.language_of(line.text for line in block_lines.lines[:24])
+def blocks(source: BlockLines) -> list[StatBlock]:
+    found = list(layout_35.blocks(source)) if edition_of(source) == THIRD else [layout_5e.block(source)]
+    language = labels.language_of(line.text for line in source.lines[:24])
     for each in found:
         each.language = language
-    for each in found if block_lines.challenge else ():
-        each.fields.setdefault("challenge", block_lines.challenge)
+    for each in found if source.challenge else ():
+        each.fields.setdefault("challenge", source.challenge)
     return found

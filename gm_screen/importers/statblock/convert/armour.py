@@ -29,7 +29,7 @@ def with_armour(sheet: Sheet, fields: dict[str, str], edition: Edition, remarks:
     if not figure:
         raise Refusal("not-a-number", text=fields["ac"])
     total = within(int(figure[0]), 0, limits.BONUS)
-    reader = _read_5e if edition.name == FIFTH else _read_35
+    reader = _for_5e if edition.name == FIFTH else _for_35
     return reader(sheet, total, text[figure.end() :], gear, edition, remarks)
 
 
@@ -55,7 +55,7 @@ def _worn(text: str, edition: Edition) -> str | None:
     return next(filter(None, (named_in(each, edition.armour_names) for each in items)), None)
 
 
-def _read_5e(
+def _for_5e(
     sheet: Sheet, total: int, text: str, gear: str, edition: Edition, remarks: list[Message]
 ) -> Sheet:
     # Of "12 (15 with mage armor)" or "11 in humanoid form, 12 in wolf form", the first counts.
@@ -88,7 +88,7 @@ def _read_5e(
     return replace(sheet, armour=Gear(worn, enhancement), bonuses=bonuses)
 
 
-def _read_35(
+def _for_35(
     sheet: Sheet, total: int, text: str, gear: str, edition: Edition, remarks: list[Message]
 ) -> Sheet:
     # Of "15 (…) or 17 (…)", the first.

@@ -87,7 +87,9 @@ class ParsedAttack:
 
 
 @dataclass(frozen=True, slots=True)
-class _DamageMention:
+class _Mention:
+    """Damage that the prose mentions, and where."""
+
     start: int
     end: int
     dice: Dice
@@ -134,7 +136,7 @@ def read_attack(description: str) -> ParsedAttack | None:
         return None
     hit = _HIT.search(text, roll)
     # A "hit" that follows the damage belongs to a rider.
-    if hit and any(each.dice.groups and each.type for each in _damage_mentions(text[roll : hit.start()])):
+    if hit and any(each.dice.groups and each.type for each in _find_damage(text[roll : hit.start()])):
         hit = None
     outcome = text[hit.end() if hit else roll :]
     manner = text[: hit.start() if hit else roll + 40]
@@ -153,7 +155,7 @@ def read_attack(description: str) -> ParsedAttack | None:
 def read_save(description: str) -> tuple[DamagePart, tuple[str, ...]] | None:
     """Reads the damage that a saving throw lessens, and the dice of any other damage mentioned."""
     text = _without_pdf_errors(description)
-    mentions = list(_damage_mentions(text))
+    mentions = list(_find_damage(text))
     saved = _saved(text, mentions, 0)
     if not saved:
         return None
@@ -176,7 +178,7 @@ def _without_pdf_errors(description: str) -> str:
     return re.sub(r"(?<=\()[li](?=d\d)", "1", text)
 
 
-def _damage_mentions(text: str) -> Iterator[_DamageMention]:
+def _find_damage(text: str) -> Iterator[_Mention]:
     for amount in _AMOUNT.finditer(text):
         dice = amount["inside"] or amount["bare"]
         kind, named, end = "", False, amount.end()
@@ -201,13 +203,11 @@ def _damage_mentions(text: str) -> Iterator[_DamageMention]:
         bare = opening and dice and not _NOT_DAMAGE.match(text, amount.end())
         if kind or named or bare:
             end -= 3 * text.endswith(" or", 0, end)
-            yield _DamageMention(
-                amount.start(), end, Dice.parse((dice or amount["flat"]).replace(" ", "")), kind
-            )
+            yield _Mention(amount.start(), end, Dice.parse((dice or amount["flat"]).replace(" ", "")), kind)
 
 
 def _outcome(text: str, *, marked: bool) -> tuple[DamagePart | None, tuple[DamagePart, ...], tuple[str, ...]]:
-    mentions = list(_damage_mentions(text))
+    mentions = list(_find_damage(text))
     stop = _SENTENCE.search(text, mentions[0].start if mentions and not marked else 0)
     if mentions and not marked:
         # With no "Hit:", the dice may belong to what follows a hit that deals none.
@@ -217,7 +217,7 @@ def _outcome(text: str, *, marked: bool) -> tuple[DamagePart | None, tuple[Damag
     limit = stop.start() if stop else len(text)
     if dc and not re.search(r"escape|ucieczk", text[max(0, dc.start() - 10) : dc.end()]):
         limit = min(limit, dc.start())
-    used: list[_DamageMention] = []
+    used: list[_Mention] = []
     closed = False
     for mention in mentions:
         before = text[max(0, mention.start - 48) : mention.start]
@@ -244,7 +244,7 @@ def _outcome(text: str, *, marked: bool) -> tuple[DamagePart | None, tuple[Damag
     return first, tuple(extras), tuple(str(each.dice) for each in mentions if each not in used)
 
 
-def _saved(text: str, mentions: list[_DamageMention], start: int) -> tuple[_DamageMention, Save] | None:
+def _saved(text: str, mentions: list[_Mention], start: int) -> tuple[_Mention, Save] | None:
     """Finds the first saving throw that lessens damage, with that damage."""
     for dc in _DC.finditer(text, start):
         after = _ABILITY.search(text, dc.end(), dc.end() + 16)
@@ -259,7 +259,7 @@ def _saved(text: str, mentions: list[_DamageMention], start: int) -> tuple[_Dama
     return None
 
 
-def _damage_of_save(text: str, mentions: list[_DamageMention], start: int, end: int) -> _DamageMention | None:
+def _damage_of_save(text: str, mentions: list[_Mention], start: int, end: int) -> _Mention | None:
     # "7 (2d6) fire (DC 12 Dex half)" speaks only of its own sentence.
     if start and _SHORT_SAVE.match(text, start - 1):
         own = (each for each in reversed(mentions) if each.end <= start)
