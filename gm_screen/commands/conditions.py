@@ -1,7 +1,7 @@
 """Commands for conditions, counters and borrowed shapes."""
 
 from gm_screen.commands.call import Call, Command, Reply
-from gm_screen.domain.conditions import OWN, Boon
+from gm_screen.domain.conditions import OWN, Boon, Until
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.messages import Refusal
@@ -36,11 +36,11 @@ def _duration(call: Call, bearer: Creature) -> Duration:
     moment, _colon, who = until.partition(":")
     if fold(moment) in ("start", "end"):
         return Duration(
-            None, fold(moment), lookups.creature_named(call.campaign, who).id if who else bearer.id
+            None, Until(fold(moment)), lookups.creature_named(call.campaign, who).id if who else bearer.id
         )
     if fold(until) not in ("rest", "cleared"):
         raise Refusal("unknown-option", text=until, choices="start:WHO, end:WHO, rest, cleared")
-    return Duration(until=fold(until))
+    return Duration(until=Until.REST if fold(until) == "rest" else Until.CLEARED)
 
 
 def _condition(call: Call) -> Reply:
@@ -48,7 +48,9 @@ def _condition(call: Call) -> Reply:
     name = "" if boon.adds else lookups.condition_named(call.campaign, text)
     duration, permanent = _duration(call, who), call.flag("permanent")
     if permanent and duration != conditions.AS_USUAL:
-        piece = f"until={duration.until}" if duration.until else f"rounds={duration.rounds}"
+        piece = (
+            f"rounds={duration.rounds}" if duration.until is None else f"until={duration.until or 'cleared'}"
+        )
         raise Refusal("contradiction", text="permanent", piece=piece)
 
     def action(work: WorkingCopy) -> None:

@@ -56,7 +56,7 @@ class _TargetOptionsReader:
 def _cast(call: Call) -> Reply:
     campaign, caster = call.campaign, call.creature()
     rules, means = campaign.rules, lookups.spell_named(campaign.view(caster.id), call.word())
-    is_attack = not isinstance(means, Power) and means.delivery in ("ray", "touch")
+    is_attack = not isinstance(means, Power) and means.is_attack
     target_options, dc = (
         _TargetOptionsReader(call, rules.all_switches if is_attack else rules.target_switch_names),
         call.number_option("dc"),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from gm_screen.domain.campaign_state import CampaignState
 from gm_screen.domain.creature import Creature
-from gm_screen.domain.roller import LogEntry
+from gm_screen.domain.log import LogEntry
 
 
 @dataclass(frozen=True, slots=True)

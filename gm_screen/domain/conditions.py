@@ -1,6 +1,7 @@
 """Conditions and how long they last. Field names are part of the file format."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from gm_screen.domain.dice import Dice
 
@@ -9,6 +10,16 @@ OWN = "own:"
 BOON_TARGETS = ("attack", "save", "damage", "guard", "armour")
 """What the GM's own conditions can add to. `guard` is AC or Defence."""
 CONCENTRATING = "concentrating"
+
+
+class Until(StrEnum):
+    """What ends a condition that has no count of rounds."""
+
+    CLEARED = ""
+    START = "start"
+    """The start of the next turn of the creature `until_id`."""
+    END = "end"
+    REST = "rest"
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,8 +37,7 @@ class Condition:
     """Whole turns of its bearer still to run."""
     running: bool = False
     """It was there when the present turn began, so this turn counts."""
-    until: str = ""
-    """`start` or `end` of a creature's next turn, or a `rest`."""
+    until: Until = Until.CLEARED
     until_id: int | None = None
     until_name: str = ""
     boon: Boon | None = None

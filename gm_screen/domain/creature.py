@@ -1,6 +1,7 @@
 """A creature: who it is, its sheet, and what has happened to it. Field names are part of the file format."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from gm_screen.domain.conditions import Condition
 from gm_screen.domain.dice import Dice
@@ -15,6 +16,34 @@ BODY_PARTS = ("head", *(f"{side}-{part}" for part in PAIRED_PARTS for side in ("
 
 def unsided(part: str) -> str:
     return part.removeprefix("left-").removeprefix("right-")
+
+
+class Status(StrEnum):
+    UP = "up"
+    DISABLED = "disabled"
+    DYING = "dying"
+    STABLE = "stable"
+    DEAD = "dead"
+
+
+class Fate(StrEnum):
+    """What became of a creature that was brought down."""
+
+    OPEN = ""
+    STABLE = "stable"
+    DISABLED = "disabled"
+    DEAD = "dead"
+
+
+class Reset(StrEnum):
+    """When a resource's uses come back."""
+
+    TURN = "turn"
+    ROLL = "roll"
+    """On a d6, as each of its owner's turns starts."""
+    SHORT = "short"
+    DAY = "day"
+    NEVER = "never"
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,8 +126,7 @@ class Power:
 class Resource:
     name: str
     uses: int = 1
-    reset: str = "day"
-    """At the start of each `turn`, on a `roll` then, after a `short` rest, after a `day`, or `never`."""
+    reset: Reset = Reset.DAY
     roll_from: int = 0
 
 
@@ -163,8 +191,7 @@ class State:
     """Kept instead of health, so that a new maximum keeps the damage taken."""
     temporary: int = 0
     nonlethal: int = 0
-    fate: str = ""
-    """What became of a creature that was brought down: `stable`, `disabled` or `dead`."""
+    fate: Fate = Fate.OPEN
     conditions: tuple[Condition, ...] = ()
     injuries: tuple[Injury, ...] = ()
     defence_dice_spent: int = 0

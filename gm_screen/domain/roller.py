@@ -1,38 +1,16 @@
 """The record of one action: rules ask it for dice and tell it what happened."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from gm_screen.domain.breakdown import Breakdown, Term
-from gm_screen.domain.creature import Creature, State
+from gm_screen.domain.creature import Creature
 from gm_screen.domain.dice import D20, Dice
 from gm_screen.domain.messages import Message, Value, message
 from gm_screen.domain.rolls import Advantage, DiceSource, Roll, RollKind, RollResult
 
 _NO_BONUS = Breakdown()
 _NO_ADVANTAGE = Advantage()
-
-
-@dataclass(frozen=True, slots=True)
-class Change:
-    """What an entry of damage or healing did to its subject, so that it can be reversed alone."""
-
-    before: State
-    after: State
-
-
-@dataclass(frozen=True, slots=True)
-class LogEntry:
-    """One paragraph of the log."""
-
-    events: tuple[Message, ...]
-    steps: tuple[RollResult, ...] = ()
-    day: int = 1
-    subject_id: int | None = None
-    actor_id: int | None = None
-    id: int = 0
-    change: Change | None = None
-    reverses_id: int | None = None
 
 
 class Roller:

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Self, TypeVar, TypeVarTuple
 from gm_screen.domain import limits
 from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.conditions import Condition
-from gm_screen.domain.creature import ABILITIES, SIZES, AlternateForm, Attack, Creature, Injury, Sheet
+from gm_screen.domain.creature import ABILITIES, SIZES, AlternateForm, Attack, Creature, Injury, Sheet, Status
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.messages import Message
 from gm_screen.domain.names import place_among
@@ -21,7 +21,7 @@ from gm_screen.srd.edition import Armour, Edition, Shield
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
-DOWN = ("dying", "stable", "dead")
+DOWN = (Status.DYING, Status.STABLE, Status.DEAD)
 _BODILY = ("str", "dex", "con")
 # The figures that go with the body, and so with a borrowed shape.
 _BODILY_FIGURES = (
@@ -169,12 +169,12 @@ class Actor(ABC):
 
     @property
     def is_dead(self) -> bool:
-        return self.status == "dead"
+        return self.status is Status.DEAD
 
     @property
     def is_failing(self) -> bool:
         """It gets worse round by round unless someone helps."""
-        return self.status == "dying" or (self.has("bleeding") and not self.is_dead)
+        return self.status is Status.DYING or (self.has("bleeding") and not self.is_dead)
 
     @property
     def is_conscious(self) -> bool:
@@ -205,17 +205,23 @@ class Actor(ABC):
         return self.add_condition(Condition(condition_id, rounds))
 
     def add_condition(self, condition: Condition) -> Self:
-        """A second blow never shortens a condition."""
+        """Bear a condition, one instance for each source. A second blow from a source never shortens it."""
+        kept = []
         for borne in self.state.conditions:
             endless = borne.rounds is None and borne.until_id is None
-            if borne.id == condition.id and (
-                endless or (borne.rounds or 0) > (condition.rounds or limits.ROUNDS)
-            ):
+            if (borne.id, borne.source_id) != (condition.id, condition.source_id):
+                kept.append(borne)
+            elif endless or (borne.rounds or 0) > (condition.rounds or limits.ROUNDS):
                 return self
-        return self.with_state(conditions=(*self.without(condition.id).state.conditions, condition))
+        return self.with_state(conditions=(*kept, condition))
+
+    @property
+    def loses_turn_unready(self) -> bool:
+        """Whether the turn that is ending leaves it as it was before its first."""
+        return self.has("surprised")
 
     def _added(self, targets: tuple[str, ...]) -> list[tuple[str, Dice]]:
-        boons = ((each.id, each.boon.adds) for each in self.state.conditions if each.boon)
+        boons = {each.id: each.boon.adds for each in self.state.conditions if each.boon}.items()
         return [(code, adds[target]) for code, adds in boons for target in targets if target in adds]
 
     def boon_terms(self, *targets: str) -> list[Term]:
@@ -247,6 +253,10 @@ class Actor(ABC):
     def at_health(self, health: int, **changes: Any) -> Self:
         return self.with_state(damage=self.max_health - health, **changes)
 
+    def resized(self, before: Self) -> Self:
+        """The actor after a change of its maximum health, which keeps the damage and raises no corpse."""
+        return self.at_health(min(before.health, self.max_health)) if before.is_dead else self
+
     def stat(
         self,
         key: str,
@@ -263,6 +273,10 @@ class Actor(ABC):
         """What its classes would give it, if the GM switched that on."""
         return ()
 
+    def save_name(self, ability: str) -> str:
+        """The term by which the log names this ability's save."""
+        return ability
+
     # What each rule set decides for itself
 
     @cached_property
@@ -275,8 +289,7 @@ class Actor(ABC):
 
     @property
     @abstractmethod
-    def status(self) -> str:
-        """`up`, `disabled`, `dying`, `stable` or `dead`."""
+    def status(self) -> Status: ...
 
     @property
     @abstractmethod

@@ -3,11 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, Protocol, TypeVar
 
+from gm_screen.domain.breakdown import Breakdown
 from gm_screen.domain.conditions import Condition
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.homebrew import HomebrewContent
 from gm_screen.domain.roller import Roller
+from gm_screen.domain.rolls import Advantage
 from gm_screen.rules.actor import Actor
+from gm_screen.rules.common.saves import Evasion, Share
 from gm_screen.rules.homebrew.editable_tables import ConversionTable, EditableTable
 from gm_screen.rules.homebrew.fields import Field
 from gm_screen.rules.reference_panels import Panel
@@ -15,12 +18,20 @@ from gm_screen.rules.requests import (
     AreaEffect,
     AttackRequest,
     CasterStats,
-    CheckRequest,
     CombatContext,
     HealingRequest,
+    SaveRequest,
     TargetOptions,
 )
-from gm_screen.rules.views import EditableField, Need, RecoveryEstimate, StatusEntry, StockCure, Track
+from gm_screen.rules.views import (
+    AttackResult,
+    EditableField,
+    Need,
+    RecoveryEstimate,
+    StatusEntry,
+    StockCure,
+    Track,
+)
 from gm_screen.srd.edition import Edition, Spell
 
 B = TypeVar("B", bound=Actor)
@@ -35,6 +46,10 @@ class RuleSet(Protocol[B]):
     all_switches: ClassVar[tuple[str, ...]]
     attack_rolls: ClassVar[tuple[str, ...]]
     target_switch_names: ClassVar[tuple[str, ...]]
+    spell_attack_switches: ClassVar[tuple[str, ...]]
+    """Those of `all_switches` that can matter to a ray or a touch."""
+    slot_switches: ClassVar[tuple[str, ...]]
+    """The switches that burn a spell slot, whose level the GM chooses."""
     saves: ClassVar[Mapping[str, str]]
     """Each ability that has a save, with the key of that save's figure."""
     once_a_turn: ClassVar[tuple[str, ...]]
@@ -51,6 +66,9 @@ class RuleSet(Protocol[B]):
     bonuses: ClassVar[tuple[str, ...]]
     unused_columns: ClassVar[tuple[str, ...]]
     treatments: ClassVar[tuple[str, ...]]
+    round_of_care: ClassVar[str]
+    """The treatment that the whole party can be given at once."""
+    counts_supplies: ClassVar[bool]
     remedies: ClassVar[tuple[str, ...]]
     cure_slots: ClassVar[range]
     table_stats: ClassVar[tuple[str, ...]]
@@ -79,7 +97,7 @@ class RuleSet(Protocol[B]):
     def editable_fields(self, actor: B, /) -> tuple[EditableField, ...]: ...
 
     def corrected(self, actor: B, key: str, value: int | bool | str, /) -> B:
-        """Set one dial, with no side effect."""
+        """Set one editable field, with no side effect."""
 
     def aim_penalties(self, target: B, request: AttackRequest, /) -> dict[str, int]: ...
 
@@ -90,7 +108,7 @@ class RuleSet(Protocol[B]):
 
     def attack(
         self, attacker: B, target: B, request: AttackRequest, combat: CombatContext, roller: Roller, /
-    ) -> tuple[B, B]: ...
+    ) -> AttackResult[B]: ...
 
     def boon(self, boon_id: str, bearer: B, allies: Sequence[B], /) -> Condition:
         """A ready-made condition, with the figures that this bearer would get."""
@@ -102,21 +120,34 @@ class RuleSet(Protocol[B]):
     def roll_area_effect(self, source: Creature, area: AreaEffect, target: B, roller: Roller, /) -> list[int]:
         """Once for all targets: an amount for each part."""
 
-    def apply_area_effect(
+    def is_immune(self, target: B, area: AreaEffect, /) -> bool:
+        """Whether nothing of the effect can harm the target, so that no save is asked for."""
+
+    def take_damage(
         self,
         target: B,
         area: AreaEffect,
-        amounts: list[int],
+        rolled: list[int],
+        share: Share,
         options: TargetOptions,
-        combat: CombatContext,
         roller: Roller,
         /,
-    ) -> tuple[B, bool]:
-        """Gives also whether it saved."""
+    ) -> B:
+        """Apply an area effect's damage to one target, past its armour and resistances."""
 
-    def check(
-        self, actor: B, asked: CheckRequest, options: TargetOptions, combat: CombatContext, roller: Roller, /
-    ) -> B: ...
+    def saving_throw(
+        self, actor: B, asked: SaveRequest, combat: CombatContext, roller: Roller, /
+    ) -> tuple[B, bool]:
+        """Return the actor, which may have spent dice, and whether it saved."""
+
+    def evasion(self, actor: B, options: TargetOptions, /) -> Evasion: ...
+
+    def ability_check(
+        self, actor: B, ability: str, options: TargetOptions, /
+    ) -> tuple[Breakdown, Advantage]: ...
+
+    def before_first_turn(self, actor: B, /) -> B:
+        """The actor as an attacker finds it in a fight in which it has not yet acted."""
 
     def after_harm(self, before: B, after: B, combat: CombatContext, roller: Roller, /) -> B: ...
 

@@ -57,6 +57,8 @@ class AreaEffect:
     parts: tuple[DamagePart, ...]
     save: Save | None = None
     magic: bool = False
+    missiles: bool = False
+    """Magic missiles, which a Shield stops."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +69,9 @@ class TargetOptions:
     switches: Mapping[str, bool] = field(default_factory=dict, hash=False)
     bonus: int = 0
 
+    def switched_on(self, presets: Mapping[str, bool]) -> frozenset[str]:
+        return frozenset(name for name, is_on in {**presets, **self.switches}.items() if is_on)
+
 
 @dataclass(frozen=True, slots=True)
 class CheckRequest:
@@ -75,6 +80,15 @@ class CheckRequest:
     kind: str
     ability: str
     dc: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SaveRequest:
+    ability: str
+    dc: int | None
+    options: TargetOptions = TargetOptions()
+    rolls: tuple[str, str, str] = ("save", "spend", "defence")
+    """The names of the save, of the choice of defence dice, and of their roll."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Generic, TypeVar
 
 from gm_screen.domain.breakdown import Breakdown
-from gm_screen.domain.creature import DamagePart, Save
+from gm_screen.domain.creature import DamagePart, Save, Status
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.messages import Message
+
+A = TypeVar("A")
 
 
 class Style(StrEnum):
@@ -46,7 +49,7 @@ class Stat:
 class Health:
     now: int
     maximum: int
-    state: str
+    state: Status
     unit: str
     severity: Severity
     serious: int = 0
@@ -90,6 +93,22 @@ class StatusEntry:
     severity: Severity
     detail: Message | None = None
     removable: bool = False
+
+
+class Outcome(StrEnum):
+    """How an attack went. The value begins the code of its event."""
+
+    MISS = "misses"
+    HIT = "hits"
+    CRITICAL = "hits-critically"
+
+
+@dataclass(frozen=True, slots=True)
+class AttackResult(Generic[A]):
+    attacker: A
+    target: A
+    outcome: Outcome
+    """A trip or a disarm deals no blow, and so counts as a miss."""
 
 
 @dataclass(frozen=True, slots=True)

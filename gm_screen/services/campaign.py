@@ -10,9 +10,9 @@ from typing import Self
 from gm_screen.domain.archive import Archive
 from gm_screen.domain.campaign_state import CampaignState
 from gm_screen.domain.creature import Creature
+from gm_screen.domain.log import LogEntry
 from gm_screen.domain.messages import Message, Refusal
 from gm_screen.domain.names import key
-from gm_screen.domain.roller import LogEntry
 from gm_screen.domain.rolls import DiceSource, Roll, RollPending, RollResult
 from gm_screen.importers.notation.columns import one_line
 from gm_screen.rules import Rules, rule_set
@@ -38,6 +38,8 @@ class Report:
     after: CampaignState | None = None
     waiting: Roll | None = None
     refusal: Refusal | None = None
+    result: object = None
+    """What the action returned."""
 
 
 class Campaign:
@@ -236,6 +238,8 @@ def _written_by(work: WorkingCopy) -> Topic:
 
 
 def _played(work: WorkingCopy, action: Action) -> Report:
-    action(work)
+    result = action(work)
     after = work.finish()
-    return Report(tuple(work.roller.steps), tuple(work.roller.reminders), tuple(work.entries), after)
+    return Report(
+        tuple(work.roller.steps), tuple(work.roller.reminders), tuple(work.entries), after, result=result
+    )

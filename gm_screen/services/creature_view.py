@@ -3,7 +3,6 @@
 from functools import cached_property
 
 from gm_screen.domain.breakdown import Breakdown
-from gm_screen.domain.conditions import Condition
 from gm_screen.domain.creature import Creature, Resource
 from gm_screen.rules import Rules
 from gm_screen.rules.actor import Actor
@@ -29,9 +28,9 @@ class CreatureView:
 
     @cached_property
     def unready(self) -> "CreatureView":
-        """As an attacker finds it before its first turn. The fight knows that, not its own state."""
-        condition = Condition("flat-footed", until="start", until_name=self.name)
-        return CreatureView(self.actor.add_condition(condition).creature, self.rules)
+        """The view before its first turn, which the fight knows of and its own state does not."""
+        actor = self.rules.before_first_turn(self.actor)
+        return self if actor is self.actor else CreatureView(actor.creature, self.rules)
 
     @cached_property
     def health(self) -> Health:

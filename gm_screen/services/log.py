@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gm_screen.domain.roller import LogEntry
+from gm_screen.domain.log import LogEntry
 from gm_screen.services.campaign import Campaign
 
 _PAGE = 500

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from gm_screen.domain.creature import PARTY
-from gm_screen.domain.roller import LogEntry
+from gm_screen.domain.log import LogEntry
 from gm_screen.rules.views import Health, Severity, StatusEntry
 from gm_screen.services import queries
 from gm_screen.services.campaign import Campaign

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, replace
 
 from gm_screen.domain.conditions import OWN, Condition
 from gm_screen.domain.creature import BODY_PARTS, PARTY, State
+from gm_screen.domain.log import LogEntry
 from gm_screen.domain.names import key
-from gm_screen.domain.roller import LogEntry
 from gm_screen.rules.requests import AttackRequest
 from gm_screen.rules.views import StatusEntry
 from gm_screen.services.campaign import Campaign, Report
@@ -46,13 +46,12 @@ def order(campaign: Campaign) -> list[CreatureListRow]:
     fight = campaign.state.fight
     if fight is None:
         return []
-    matters = "flat-footed" in campaign.rules.all_switches
     return [
         CreatureListRow(
             campaign.view(each.creature_id),
             each.initiative,
             each.creature_id == fight.active_id,
-            matters and not each.has_acted,
+            not each.has_acted and (view := campaign.view(each.creature_id)).unready is not view,
             each.waiting,
         )
         for each in fight.order
@@ -149,7 +148,7 @@ def likely_opponent(campaign: Campaign, creature: CreatureView) -> CreatureView 
 def history(campaign: Campaign, patient: CreatureView) -> list[LogEntry]:
     """What has lately befallen a creature, the latest first, less the blows that missed it."""
     entries = reversed(campaign.log(_HISTORY_DEPTH, patient.id))
-    return [entry for entry in entries if not entry.events[0].code.startswith("misses")]
+    return [entry for entry in entries if not entry.is_miss]
 
 
 def opponents(campaign: Campaign, creature: CreatureView) -> list[CreatureView]:
@@ -167,8 +166,3 @@ def roster_patterns(campaign: Campaign) -> list[CreatureView]:
     return [
         each for each in foes if initiative.kind_of(replace(each.creature, own_dice=False))[1] not in known
     ]
-
-
-def round_of_care(campaign: Campaign) -> str:
-    """What can be given to everyone at once: dressing, where the rules have it."""
-    return "dress" if "dress" in campaign.rules.treatments else "treat"

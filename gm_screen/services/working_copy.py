@@ -1,6 +1,6 @@
 """The working copy on which one action is played. Nothing reaches the file until the action is over."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from gm_screen.domain.campaign_state import CampaignState
@@ -8,9 +8,10 @@ from gm_screen.domain.conditions import CONCENTRATING, Condition
 from gm_screen.domain.creature import Creature, State
 from gm_screen.domain.fight import Fight
 from gm_screen.domain.homebrew import HomebrewContent, own_gear
+from gm_screen.domain.log import Change, LogEntry
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import key
-from gm_screen.domain.roller import Change, LogEntry, Roller
+from gm_screen.domain.roller import Roller
 from gm_screen.domain.rolls import DiceSource
 from gm_screen.rules import rule_set
 from gm_screen.rules.actor import Actor
@@ -19,6 +20,10 @@ from gm_screen.rules.common import durations
 
 def _health_of(state: State) -> tuple[int, ...]:
     return state.damage, state.temporary, state.nonlethal, state.death_failures, bool(state.form)
+
+
+def _sources(creatures: Mapping[int, Creature]) -> set[int | None]:
+    return {each.source_id for creature in creatures.values() for each in creature.state.conditions}
 
 
 class WorkingCopy:
@@ -40,6 +45,7 @@ class WorkingCopy:
         self._before_entry: dict[int, State] = {}
         self._actors: dict[int, Actor] = {}
         """A body works each figure out once, so it is kept for as long as its creature is unchanged."""
+        self.began_concentrating: set[int] = set()
         self.label = ""
         self.entries: list[LogEntry] = []
         self.new_monsters: list[Creature] = []
@@ -105,15 +111,23 @@ class WorkingCopy:
         )
         return [each.id for each in chosen if each.id not in held and not self.actor(each.id).is_dead]
 
+    def require_nobody_parked(self) -> None:
+        """Refuse an action that found nobody present, where a parked fight is the cause."""
+        if self.parked:
+            raise Refusal("everyone-parked")
+
     def end_entry(
-        self, subject_id: int | None = None, actor_id: int | None = None, reverses_id: int | None = None
+        self,
+        subject_id: int | None = None,
+        actor_id: int | None = None,
+        reverses_id: int | None = None,
+        *,
+        reversible: bool = True,
     ) -> None:
-        """Close a paragraph of the log, if anything was told."""
+        """Close an entry of the log, if it has any event."""
         events, steps = self.roller.take()
         if events:
-            # A change of shape swaps one health for another, and is neither harm nor healing.
-            is_final = reverses_id or events[0].code in ("takes-form", "leaves-form")
-            change = None if subject_id is None or is_final else self._change_of(subject_id)
+            change = self._change_of(subject_id) if subject_id and reversible and not reverses_id else None
             self.entries.append(
                 LogEntry(events, steps, self.day, subject_id, actor_id, 0, change, reverses_id)
             )
@@ -126,7 +140,7 @@ class WorkingCopy:
         return Change(before, after) if _health_of(before) != _health_of(after) else None
 
     def end_conditions(self, is_over: Callable[[Condition], bool]) -> None:
-        """Whoever bears them."""
+        """End the matching conditions on every creature."""
         for bearer in [each for each in self.creatures.values() if any(map(is_over, each.state.conditions))]:
             self.put(durations.end_where(self.actor(bearer.id), is_over, self.roller))
             self.end_entry(bearer.id)
@@ -164,13 +178,19 @@ class WorkingCopy:
                 self.put(self.rules.without_carer(self.actor(patient.id)))
 
     def break_concentration(self) -> None:
-        """However it was lost, what it kept up ends with it."""
+        """End concentration that cannot go on or has lost all its targets, and then what it kept up."""
+        had_targets, has_targets = _sources(self._start.creatures), _sources(self.creatures)
         holding = set()
         for creature in [each for each in self.creatures.values() if each.state.conditions]:
             actor = self.actor(creature.id)
-            if actor.has(CONCENTRATING) and actor.acts:
+            if not actor.has(CONCENTRATING):
+                continue
+            is_spent = (
+                creature.id in had_targets - has_targets and creature.id not in self.began_concentrating
+            )
+            if actor.acts and not (is_spent or creature.retired):
                 holding.add(creature.id)
-            elif actor.has(CONCENTRATING):
+            else:
                 self.put(durations.end_where(actor, lambda each: each.id == CONCENTRATING, self.roller))
                 self.end_entry(creature.id)
         self.end_conditions(lambda each: each.source_id is not None and each.source_id not in holding)

@@ -1,6 +1,7 @@
 """The classes, weapons, armour, shields and spells of one SRD."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 from functools import cache, cached_property
 
 import msgspec
@@ -59,11 +60,18 @@ class Shield(Named):
     """It parries like a shield, but a monk may carry it."""
 
 
+class Delivery(StrEnum):
+    RAY = "ray"
+    TOUCH = "touch"
+    SAVE = "save"
+    AUTO = "auto"
+    CURE = "cure"
+
+
 @dataclass(frozen=True, kw_only=True)
 class Spell(Named):
     level: int
-    delivery: str
-    """`ray` and `touch` are attacks. The others are `save`, `auto` and `cure`."""
+    delivery: Delivery
     damage: tuple[tuple[str, str], ...] = ()
     """Dice and type. Only the first part grows."""
     area: bool = False
@@ -95,6 +103,10 @@ class Spell(Named):
     flat_per_slot: int = 0
     half_is: str = ""
     """Half of its dice are of this other damage type."""
+
+    @property
+    def is_attack(self) -> bool:
+        return self.delivery in (Delivery.RAY, Delivery.TOUCH)
 
 
 @dataclass(frozen=True, kw_only=True)

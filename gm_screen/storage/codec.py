@@ -7,9 +7,9 @@ import msgspec
 from sqlalchemy import Row
 
 from gm_screen.domain.creature import Creature, Sheet, State
+from gm_screen.domain.log import Change, LogEntry
 from gm_screen.domain.messages import Message
 from gm_screen.domain.names import key
-from gm_screen.domain.roller import Change, LogEntry
 from gm_screen.domain.rolls import RollResult
 
 Columns = dict[str, Any]

@@ -9,9 +9,9 @@ from sqlalchemy import Connection, delete, insert, select
 from gm_screen.domain.archive import Archive
 from gm_screen.domain.campaign_state import CampaignState
 from gm_screen.domain.creature import Creature
+from gm_screen.domain.log import LogEntry
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import key
-from gm_screen.domain.roller import LogEntry
 from gm_screen.storage import checksum, codec, migrate, state_io
 from gm_screen.storage.atomic_write import atomic_write
 from gm_screen.storage.campaign_file import CampaignFile

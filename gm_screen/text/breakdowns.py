@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.roller import LogEntry
+from gm_screen.domain.log import LogEntry
 from gm_screen.domain.rolls import SUCCESS, Roll, RollKind, RollResult
 from gm_screen.rules.views import Conversion, Stat, Style
 from gm_screen.srd.edition import Edition

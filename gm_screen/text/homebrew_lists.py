@@ -8,7 +8,7 @@ from gm_screen.rules.homebrew.editable_tables import ConversionTable, EditableCo
 from gm_screen.rules.homebrew.fields import Field
 from gm_screen.rules.views import Conversion
 from gm_screen.services.homebrew.conversions import ItemRoll, ItemRow, Upcast
-from gm_screen.srd.edition import Edition, Spell
+from gm_screen.srd.edition import Delivery, Edition, Spell
 from gm_screen.text.i18n import _, language, ngettext
 from gm_screen.text.messages.homebrew import CHOICES, FIGURES
 from gm_screen.text.terms import capital, decimal, dice_text, label, number, save_name, short_save_name
@@ -108,7 +108,7 @@ def _flags(fields: Sequence[Field], row: ItemRow) -> list[str]:
 
 
 def _how(rules: Rules, spell: Spell) -> list[str]:
-    parts = [] if spell.delivery == "save" else [_(CHOICES.get(f"delivery={spell.delivery}", ""))]
+    parts = [] if spell.delivery is Delivery.SAVE else [_(CHOICES.get(f"delivery={spell.delivery}", ""))]
     if spell.temporary:
         parts = [label("temporary")]
     if spell.ability:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from gm_screen.domain.calendar import Calendar, Date
-from gm_screen.domain.roller import LogEntry
+from gm_screen.domain.log import LogEntry
 from gm_screen.srd.edition import Edition
 from gm_screen.text.breakdowns import breakdown_text
 from gm_screen.text.dates import full_date

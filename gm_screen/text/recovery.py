@@ -5,8 +5,8 @@ from itertools import groupby
 
 from gm_screen.domain.calendar import Date
 from gm_screen.domain.creature import PARTY
+from gm_screen.domain.log import LogEntry
 from gm_screen.domain.messages import Message
-from gm_screen.domain.roller import LogEntry
 from gm_screen.services import queries
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.creature_view import CreatureView
@@ -84,7 +84,7 @@ def supplies_warning(campaign: Campaign) -> str:
         each.recovery_estimate.need is not None and each.recovery_estimate.need.treatment == "dress"
         for each in _hurt_of_party(campaign)
     )
-    if "dress" not in campaign.rules.treatments or left > max(LOW_SUPPLIES, wanted):
+    if not campaign.rules.counts_supplies or left > max(LOW_SUPPLIES, wanted):
         return ""
     if left < wanted:
         return _("Medical supplies will not go round: {n} left, {wanted} needed.").format(
@@ -171,7 +171,7 @@ def recap(campaign: Campaign) -> Paragraphs:
     ]
     warning = supplies_warning(campaign)
     stock = Span(warning, "warning") if warning else Span(str(state.supplies))
-    supplies = [[stock]] if "dress" in campaign.rules.treatments else []
+    supplies = [[stock]] if campaign.rules.counts_supplies else []
     return [
         *now,
         *_section(_("The wounded"), [*map(_patient_line, hurt), forecast(campaign)]),

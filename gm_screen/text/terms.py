@@ -28,6 +28,7 @@ TERMS = {
     "cover": N_("cover"),
     "crawling": N_("crawling"),
     "critical": N_("critical"),
+    "thrown": N_("thrown"),
     "damage-modifier": N_("modifier"),
     "damage-reduction": N_("damage reduction"),
     "enhancement": N_("enhancement"),

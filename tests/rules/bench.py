@@ -5,8 +5,9 @@ from itertools import count
 import pytest
 
 from gm_screen.domain.creature import Creature
+from gm_screen.domain.log import LogEntry
 from gm_screen.domain.messages import Refusal
-from gm_screen.domain.roller import LogEntry, Roller
+from gm_screen.domain.roller import Roller
 from gm_screen.domain.rolls import Answer, RollKind
 from gm_screen.importers.notation.attack_line import read_extra
 from gm_screen.rules import rule_set
@@ -102,10 +103,10 @@ def strike(attacker, target, flags="", *, aim="", cover="", plus="", combat=_OUT
         extras=tuple(read_extra(each) for each in plus.split(";") if each),
     )
     roller = Roller(_Scripted(rolls))
-    attacker, struck = rules_of(attacker).attack(attacker, target, request, combat, roller)
-    outcome = Outcome(struck, roller, attacker)
-    outcome.verdict = outcome.events[0].removesuffix("-aimed")
-    outcome.lost = target.health - struck.health
+    result = rules_of(attacker).attack(attacker, target, request, combat, roller)
+    outcome = Outcome(result.target, roller, result.attacker)
+    outcome.verdict = result.outcome
+    outcome.lost = target.health - result.target.health
     return outcome
 
 

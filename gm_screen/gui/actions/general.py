@@ -6,7 +6,6 @@ from gm_screen.commands import queries as commands_queries
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.recovery.treatment_dialog import TREATMENTS, TreatmentDialog
 from gm_screen.gui.rolls.action_dialog import RollsDialog, perform_or_ask
-from gm_screen.services import queries
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.services.recovery import medicine, rest
 from gm_screen.services.roster import creatures
@@ -61,7 +60,7 @@ def tend(app: AppContext, who: CreatureView) -> TreatmentDialog:
 
 
 def tend_everyone(app: AppContext) -> RollsDialog:
-    treatment = queries.round_of_care(app.campaign)
+    treatment = app.campaign.rules.round_of_care
     return RollsDialog(app, _(TREATMENTS[treatment]), lambda work: medicine.tend_everyone(work, treatment))
 
 

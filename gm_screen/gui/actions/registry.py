@@ -108,7 +108,7 @@ def _shaping(app: AppContext) -> str:
 
 
 def _tending_all(app: AppContext) -> str:
-    return _("Dress everyone…") if queries.round_of_care(app.campaign) == "dress" else _("Care for everyone…")
+    return _("Dress everyone…") if app.campaign.rules.round_of_care == "dress" else _("Care for everyone…")
 
 
 def _page(name: str, text: str, number: int) -> ActionSpec:
@@ -274,7 +274,7 @@ MENUS: dict[str, tuple[ActionSpec | None, ...]] = {
         on_campaign("travel", N_("Travel…"), "", lambda app: lazy.rest_dialog.RestDialog(app, rests=False)),
         on_campaign("supplies", N_("Medical supplies…"), "",
                     lambda app: lazy.amount_dialog.supplies(app),
-                    lambda app: "dress" in app.campaign.rules.treatments, N_("Supplies")),
+                    lambda app: app.campaign.rules.counts_supplies, N_("Supplies")),
     ),
     N_("View"): (
         _page("combat", N_("Combat"), 1),

@@ -15,15 +15,16 @@ from gm_screen.gui.widgets.buttons import ENTER_KEYS, KeyButton
 from gm_screen.gui.widgets.combo import cycle, set_creatures, set_items
 from gm_screen.gui.widgets.labels import Label
 from gm_screen.rules.requests import AttackRequest
+from gm_screen.rules.views import Outcome
 from gm_screen.services import queries
 from gm_screen.services.combat import attacks
+from gm_screen.services.combat.attacks import FullAttack
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.services.working_copy import Action
 from gm_screen.text.creatures import attack_text
 from gm_screen.text.i18n import _
 
 _NARROW, _WIDE, _LEAST_HEIGHT = 1040, 1340, 490
-_ONCE_ONLY = ("smite", "shield-spell")
 
 
 class AttackDialog(ActionDialog):
@@ -39,22 +40,21 @@ class AttackDialog(ActionDialog):
         super().__init__(app, _("Full attack") if full else _("Attack"), _WIDE)
         self.setMinimumHeight(_LEAST_HEIGHT)
         rules, choosers = app.campaign.rules, QWidget()
-        self._full, self._made = full, 0
-        self._routine: tuple[tuple[int, int], ...] = ()
+        self._is_full, self._full = full, FullAttack()
         self.header.addWidget(choosers, 1)
         form = UiForm("attack_header", choosers)
         self.attacker, self.weapon, self.target = (
             form.get(QComboBox, each) for each in ("attacker", "weapon", "target")
         )
         self.progress, self.aim_button = form.get(Label, "progress"), form.get(KeyButton, "aim")
-        self.aim, self.situation = AimPanel(rules), AttackOptions(rules)
+        self.aim, self.options = AimPanel(rules), AttackOptions(rules)
         self.odds = AttackOdds(app.campaign, self.aim, self.sheet)
         self._asked: Asked | None = None
         self.again_button = KeyButton(_("Apply, attack again"), "Shift+Enter")
         self.buttons.addWidget(self.again_button)
         self._lay_out()
         if switch:
-            self.situation.preset(switch)
+            self.options.preset(switch)
         self._offer_creatures(attacker.id, target.id)
         self._take_up_weapon()
         self.aim_button.setVisible(rules.aims_are_extension)
@@ -64,7 +64,7 @@ class AttackDialog(ActionDialog):
     def _lay_out(self) -> None:
         right = QVBoxLayout()
         right.setSpacing(10)
-        right.addWidget(self.situation)
+        right.addWidget(self.options)
         right.addWidget(self.odds.strip)
         right.addWidget(self.rolls, 1)
         columns = QHBoxLayout()
@@ -79,9 +79,9 @@ class AttackDialog(ActionDialog):
         self.weapon.currentIndexChanged.connect(self._weapon_chosen)
         self.target.currentIndexChanged.connect(self.resolve)
         self.aim.changed.connect(self.resolve_and_ask)
-        self.situation.switched.connect(self.resolve_and_ask)
-        self.situation.typed.connect(self.resolve)
-        self.sheet.switched.connect(self.situation.toggle)
+        self.options.switched.connect(self.resolve_and_ask)
+        self.options.typed.connect(self.resolve)
+        self.sheet.switched.connect(self.options.toggle)
         self.again_button.clicked.connect(self.apply_and_go_on)
         self.closed.connect(self.odds.work.stop)
 
@@ -106,19 +106,17 @@ class AttackDialog(ActionDialog):
         attacker = self._view(self.attacker)
         last = self.app.last_attack.get(attacker.id, (0, 0))[0]
         self._offer_weapons(
-            attacker.actor.first_of_routine if self._full and attacker.actor.sheet.routine else last
+            attacker.actor.first_of_routine if self._is_full and attacker.actor.sheet.routine else last
         )
-        self._made = 0
         self._plan()
 
     def _plan(self) -> None:
-        self._routine = (
-            self._view(self.attacker).actor.routine(self.weapon.currentData()) if self._full else ()
-        )
+        attacker = self._view(self.attacker).actor
+        self._full = FullAttack(attacker.routine(self.weapon.currentData()) if self._is_full else ())
 
     def _weapon_chosen(self) -> None:
         """Before the first blow it chooses the routine; later it changes that one attack."""
-        if not self._made:
+        if not self._full.made:
             self._plan()
         self.resolve()
 
@@ -142,15 +140,15 @@ class AttackDialog(ActionDialog):
 
     @property
     def _more_to_come(self) -> bool:
-        return self._made + 1 < len(self._routine)
+        return self._full.made + 1 < len(self._full.routine)
 
     def action(self) -> Action:
         campaign, weapon = self.app.campaign, self.weapon.currentData()
         attacker, target = self._view(self.attacker), self._view(self.target)
-        bare = AttackRequest(weapon, manoeuvre=self.situation.manoeuvre.currentData())
-        self.situation.set_presets(queries.switches(campaign, attacker, target, bare))
-        penalty = self._routine[self._made][1] if self._made < len(self._routine) else 0
-        request = self.situation.request(weapon, self.aim.aims, penalty)
+        bare = AttackRequest(weapon, manoeuvre=self.options.manoeuvre.currentData())
+        self.options.set_presets(queries.switches(campaign, attacker, target, bare))
+        penalty = 0 if self._full.is_over else self._full.routine[self._full.made][1]
+        request = self.options.request(weapon, self.aim.aims, penalty)
         self.aim.display(campaign.rules.aim_penalties(target.actor, request), target.actor.injuries)
         self._asked = (attacker.id, target.id, request)
         return lambda work: attacks.attack(work, attacker.id, target.id, request)
@@ -159,16 +157,15 @@ class AttackDialog(ActionDialog):
         self._asked = None
         super().resolve()
         self.odds.follow(self._asked, self.report.steps)
-        self.progress.display(
-            _("{n} of {most}").format(n=self._made + 1, most=len(self._routine)) if self._routine else ""
-        )
+        progress = _("{n} of {most}").format(n=self._full.made + 1, most=len(self._full.routine))
+        self.progress.display("" if self._full.is_over else progress)
         self.accept_button.setText(_("Apply, then the next") if self._more_to_come else _("Apply"))
-        self.cancel_button.setText(_("Stop") if self._made else _("Cancel"))
+        self.cancel_button.setText(_("Stop") if self._full.made else _("Cancel"))
         self.again_button.setVisible(not self.sheet.awaited and not self._more_to_come)
         self.again_button.setEnabled(self.accept_button.isEnabled())
         for row in self.sheet.rows:
             for name, button in row.offers.items() if isinstance(row, RollRow) else ():
-                button.setChecked(self.situation.switches[name].isChecked())
+                button.setChecked(self.options.switches[name].isChecked())
 
     def buttons_in_order(self) -> list[QWidget]:
         return [self.accept_button, self.again_button, self.cancel_button]
@@ -187,26 +184,24 @@ class AttackDialog(ActionDialog):
             super().accept()
 
     def apply_and_go_on(self) -> None:
-        """When the target drops, the next attack goes to another of its side."""
+        """Apply, and set up the next attack. When the target drops, that goes to another of its side."""
+        campaign, outcome = self.app.campaign, self.report.result
         was_up = self._view(self.target).actor.is_conscious
         if not self.attempt():
             return
-        attacker, target = self._view(self.attacker), self._view(self.target)
-        if not attacker.actor.is_conscious:
-            self.closed.emit()
-            return
-        if target.actor.is_dead or (was_up and not target.actor.is_conscious):
-            others = queries.opponents(self.app.campaign, attacker)
-            if not others:
+        attacker, target = self._view(self.attacker), self._view(self.target).actor
+        if was_up or target.is_dead or not self._full.is_over:
+            others = (each.actor for each in queries.opponents(campaign, attacker))
+            if (standing := FullAttack.next_target(attacker.actor, [target, *others])) is None:
                 self.closed.emit()
                 return
-            target = others[0]
-        self._made += 1
-        self._routine = self._routine if self._made < len(self._routine) else ()
-        self._offer_creatures(attacker.id, target.id)
-        self._offer_weapons(self._routine[self._made][0] if self._routine else self.weapon.currentData())
+            target = standing
+        assert isinstance(outcome, Outcome)
+        self._full = full = self._full.after(outcome, campaign.rules)
+        self._offer_creatures(attacker.id, target.creature.id)
+        self._offer_weapons(self.weapon.currentData() if full.is_over else full.routine[full.made][0])
         self.aim.forget()
-        self.situation.forget(*_ONCE_ONLY)
+        self.options.forget(*full.spent)
         self.sheet.reset()
         self.resolve_and_ask()
 
@@ -217,7 +212,7 @@ class AttackDialog(ActionDialog):
             self.target.setCurrentIndex(self.target.findData(ids[(now + step) % len(ids)]))
 
     def _on_letter(self, letter: str, *, shifted: bool) -> None:
-        cycled = {"W": self.weapon, "K": self.situation.cover, "M": self.situation.manoeuvre}
+        cycled = {"W": self.weapon, "K": self.options.cover, "M": self.options.manoeuvre}
         if letter in cycled:
             cycle(cycled[letter])
         elif self.aim.has_key(letter):
@@ -225,7 +220,7 @@ class AttackDialog(ActionDialog):
             self.aim.press(letter, left=shifted)
         for name, key in SWITCH_KEYS.items():
             if key == letter:
-                self.situation.toggle(name)
+                self.options.toggle(name)
         self.sheet.focus_awaited()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -88,7 +88,7 @@ class AttackOptions(QWidget):
         for name, switch in self.switches.items():
             switch.setVisible(name in presets)
             switch.setChecked(self._touched.get(name, presets.get(name, False)))
-        self.slot.setVisible(self._rules.higher_slots and self._touched.get("smite", False))
+        self.slot.setVisible(any(map(self._touched.get, self._rules.slot_switches)))
 
     def request(self, attack: int, aims: tuple[str, ...], iterative: int) -> AttackRequest:
         bonus, extra = self.bonus.text().strip(), self.extra.text().strip()

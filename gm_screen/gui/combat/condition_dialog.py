@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QVBoxLayout, QWidget
 
-from gm_screen.domain.conditions import BOON_TARGETS, OWN, Boon
+from gm_screen.domain.conditions import BOON_TARGETS, OWN, Boon, Until
 from gm_screen.domain.creature import BODY_PARTS
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.rolls import TypedDice
@@ -103,10 +103,10 @@ class ConditionDialog(Dialog):
     def _duration(self) -> Duration:
         if self.pick.current in BODY_PARTS:
             return AS_USUAL
-        until = "" if self.rounds.value is not None else self.until.currentData()
-        return Duration(
-            self.rounds.value, until, self.whose.currentData() if until in ("start", "end") else None
-        )
+        if self.rounds.value is not None or not self.until.currentData():
+            return Duration(self.rounds.value)
+        until = Until(self.until.currentData())
+        return Duration(None, until, None if until is Until.REST else self.whose.currentData())
 
     def _clears(self) -> bool:
         """With nothing new to say of a condition that all of them bear, Enter takes it off."""

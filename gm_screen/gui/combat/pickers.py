@@ -1,8 +1,8 @@
 """Dialogs that pick a creature, a resource to spend, a parked fight, or a log entry to reverse."""
 
 from gm_screen.domain.creature import Resource
+from gm_screen.domain.log import LogEntry
 from gm_screen.domain.messages import Refusal
-from gm_screen.domain.roller import LogEntry
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.widgets.pick_dialog import PickDialog
 from gm_screen.gui.widgets.pick_list import PickItem

@@ -29,16 +29,6 @@ from gm_screen.text.sorting import alphabetical
 from gm_screen.text.terms import label, title
 
 BLAST = "blast"
-_FOR_A_RAY = (
-    "advantage",
-    "disadvantage",
-    "flat-footed",
-    "invisible",
-    "shield-spell",
-    "sneak",
-    "unarmoured",
-    "unsoaked",
-)
 Means = Spell | Power | str
 
 
@@ -167,9 +157,9 @@ class SpellDialog(TargetsDialog):
 
     def _presets(self, target: CreatureView) -> Mapping[str, bool]:
         means, campaign = self.means.current, self.app.campaign
-        if isinstance(means, Spell) and means.delivery in ("ray", "touch"):
+        if isinstance(means, Spell) and means.is_attack:
             offered = queries.switches(campaign, self._caster, target, AttackRequest())
-            return {name: on for name, on in offered.items() if name in _FOR_A_RAY}
+            return {name: on for name, on in offered.items() if name in campaign.rules.spell_attack_switches}
         presets: dict[str, bool] = campaign.rules.target_switches(target.actor)
         return presets
 

@@ -6,8 +6,8 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QTextCursor
 
 from gm_screen.domain.calendar import Date
+from gm_screen.domain.log import LogEntry
 from gm_screen.domain.names import fold
-from gm_screen.domain.roller import LogEntry
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.journal.paragraph_view import Paragraph, ParagraphView
 from gm_screen.gui.theme import colour, px

@@ -75,7 +75,7 @@ class RecoveryPage(TablePage):
             app, actions, ("undo", "supplies", "short-rest", "long-rest", "travel", "tend-all"), ("rest",)
         )
         self.title.setText(_("Recovery"))
-        self._counts_supplies = "dress" in app.campaign.rules.treatments
+        self._counts_supplies = app.campaign.rules.counts_supplies
         self.hidden_buttons = set() if self._counts_supplies else {"supplies"}
         self._estimated_for: CampaignState | None = None
         self._likely: dict[int | None, prognosis.Likely] = {}

@@ -3,7 +3,7 @@
 import re
 
 from gm_screen.domain import limits
-from gm_screen.domain.creature import Power, Regeneration, Resource
+from gm_screen.domain.creature import Power, Regeneration, Reset, Resource
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import fold, key
 from gm_screen.domain.numbers import plain, whole_number, within
@@ -51,13 +51,13 @@ def powers(text: str) -> tuple[Power, ...]:
 
 def _counter(text: str) -> Resource:
     if match := _RECHARGE.fullmatch(text):
-        return Resource(match[1], 1, "roll", within(int(match[2]), 1, 6))
+        return Resource(match[1], 1, Reset.ROLL, within(int(match[2]), 1, 6))
     if not (match := _USES.fullmatch(text)):
         raise Refusal("not-a-counter", text=text)
     reset = words("resets").find(match[3] or "day")
     if reset is None:
         raise Refusal("not-a-counter", text=text)
-    return Resource(match[1], whole_number(match[2], 1, limits.BONUS), reset)
+    return Resource(match[1], whole_number(match[2], 1, limits.BONUS), Reset(reset))
 
 
 def counters(text: str) -> tuple[Resource, ...]:

@@ -11,6 +11,7 @@ from gm_screen.domain.creature import (
     DamageReduction,
     Gear,
     Regeneration,
+    Reset,
     Resistance,
     Resource,
 )
@@ -111,7 +112,7 @@ class Notation:
         return " ".join(str(piece) for piece in pieces if piece)
 
     def counter(self, counter: Resource) -> str:
-        if counter.reset == "roll":
+        if counter.reset is Reset.ROLL:
             return f"{counter.name}: {self._link('recharge')} {counter.roll_from}"
         return f"{counter.name}: {counter.uses}/{self._word('resets', counter.reset)}"
 

@@ -1,5 +1,6 @@
 """What a creature is taken to be able to do when nobody plays it. A sheet has slots, but no spell list."""
 
+from gm_screen.domain.creature import Status
 from gm_screen.rules.actor import Actor
 from gm_screen.srd.edition import Spell
 
@@ -41,4 +42,4 @@ def takes_turn(actor: Actor) -> bool:
 
 
 def makes_full_attack(actor: Actor) -> bool:
-    return actor.status == "up" and not any(each in actor.conditions for each in _ONE_ACTION)
+    return actor.status is Status.UP and not any(each in actor.conditions for each in _ONE_ACTION)

@@ -12,7 +12,7 @@ from gm_screen.domain.roller import Roller
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import modifiers
 from gm_screen.rules.requests import AttackRequest
-from gm_screen.rules.views import ResolvedAttack
+from gm_screen.rules.views import Outcome, ResolvedAttack
 from gm_screen.srd.edition import Weapon
 from gm_screen.srd.glossary import words
 
@@ -108,7 +108,9 @@ def common_switches(attacker: Actor, target: Actor, attack: ResolvedAttack) -> d
 
 def as_swung(attacker: Actor, request: AttackRequest, switches: Mapping[str, bool]) -> ResolvedAttack:
     """The attack as this blow uses it: in which hand, with which qualities, and with what added."""
-    attack = request.spell or modifiers.empowered(attacker, attacker.attacks[request.attack])
+    attack = wielded(attacker, request)
+    attack = replace(attack, ranged=switches.get("thrown", attack.ranged))
+    attack = request.spell or modifiers.empowered(attacker, attack)
     flames = [_FLAMING] if switches.get("flaming") else []
     qualities = {
         each
@@ -124,11 +126,17 @@ def as_swung(attacker: Actor, request: AttackRequest, switches: Mapping[str, boo
     )
 
 
-def warded(wards: tuple[Resistance, ...], damage_type: str, attack: ResolvedAttack) -> Resistance | None:
+def resisted(
+    resistances: tuple[Resistance, ...], damage_type: str, attack: ResolvedAttack
+) -> Resistance | None:
+    """The best that applies. One that some weapons get past holds only against attacks."""
     fitting = (
-        each for each in wards if each.type == damage_type and attack.qualities.isdisjoint(each.unless)
+        each
+        for each in resistances
+        if each.type == damage_type
+        and (not each.unless or attack.qualities.isdisjoint((*each.unless, "area")))
     )
-    return max(fitting, key=lambda resistance: resistance.amount, default=None)
+    return max(fitting, key=lambda each: each.amount, default=None)
 
 
 def validate_attack(attacker: Actor, target: Actor, request: AttackRequest) -> list[Message]:
@@ -164,8 +172,9 @@ def after_attack(attacker: B, request: AttackRequest) -> B:
     return attacker.with_state(reacted=True) if request.switches.get("opportunity") else attacker
 
 
-def log_attack(attacker: Actor, target: Actor, request: AttackRequest, outcome: str, roller: Roller) -> None:
-    """`outcome` is `misses`, `hits` or `hits-critically`."""
+def log_attack(
+    attacker: Actor, target: Actor, request: AttackRequest, outcome: Outcome, roller: Roller
+) -> None:
     attack = wielded(attacker, request).name
     means = {"aims": "+".join(request.aims)} if request.aims else {}
     roller.log_first(

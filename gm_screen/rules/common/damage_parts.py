@@ -30,10 +30,6 @@ def by_type(parts: Sequence[int], types: Sequence[str]) -> dict[str, int]:
     return totals
 
 
-def after_save(amount: int, *, half: bool) -> int:
-    return amount // 2 if half else 0
-
-
 def share(amount: int, weights: Sequence[int]) -> list[int]:
     """In proportion. What rounding leaves over goes to the first."""
     shares = [amount * weight // max(1, sum(weights)) for weight in weights]

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
-from gm_screen.domain.conditions import Condition
+from gm_screen.domain.conditions import Condition, Until
+from gm_screen.domain.creature import Reset
 from gm_screen.domain.roller import Roller
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import resources
@@ -16,10 +17,12 @@ _OF_THE_MOMENT = ("charging", "flat-footed", "grappled", "pain", "pinned", "surp
 
 
 def end_where(actor: B, is_over: Callable[[Condition], bool], roller: Roller) -> B:
-    for condition in actor.state.conditions if not actor.is_dead else ():
-        if is_over(condition):
-            roller.log("condition-ends", who=actor.name, term=condition.id)
-    return actor.with_state(conditions=tuple(each for each in actor.state.conditions if not is_over(each)))
+    kept = tuple(each for each in actor.state.conditions if not is_over(each))
+    after = actor.with_state(conditions=kept)
+    for name in dict.fromkeys(each.id for each in actor.state.conditions):
+        if not (actor.is_dead or after.has(name)):
+            roller.log("condition-ends", who=actor.name, term=name)
+    return after
 
 
 def _counts_turns_of(condition: Condition, bearer: Actor, creature_id: int) -> bool:
@@ -29,7 +32,7 @@ def _counts_turns_of(condition: Condition, bearer: Actor, creature_id: int) -> b
 
 def begin_turn(actor: B, active_id: int, roller: Roller) -> B:
     """For the active creature, and for any whose condition waits on it."""
-    actor = end_where(actor, lambda each: (each.until, each.until_id) == ("start", active_id), roller)
+    actor = end_where(actor, lambda each: (each.until, each.until_id) == (Until.START, active_id), roller)
     conditions = (
         replace(each, running=True) if _counts_turns_of(each, actor, active_id) else each
         for each in actor.state.conditions
@@ -53,6 +56,10 @@ def begin_round(actor: B) -> B:
     return actor.with_state(spent_this_round=0)
 
 
+def begin_fight(actor: B) -> B:
+    return resources.restored(actor, (Reset.TURN,))
+
+
 def _ends_with_rest(condition: Condition) -> bool:
     return condition.rounds is not None or bool(condition.until) or condition.id in _OF_THE_MOMENT
 
@@ -61,7 +68,9 @@ def begin_rest(actor: B, roller: Roller, *, overnight: bool) -> B:
     """Whatever belongs to a fight is over, as is a borrowed shape, and uses come back."""
     if actor.state.form:
         roller.log("leaves-form", who=actor.name)
-    actor = resources.restored(actor.unshaped(), ("turn", "roll", "short", *(["day"] * overnight)))
+    actor = resources.restored(
+        actor.unshaped(), (Reset.TURN, Reset.ROLL, Reset.SHORT, *[Reset.DAY] * overnight)
+    )
     return end_where(actor, _ends_with_rest, roller).with_state(reacted=False, scorched=False)
 
 

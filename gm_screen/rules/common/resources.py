@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from typing import TypeVar
 
-from gm_screen.domain.creature import Resource
+from gm_screen.domain import limits
+from gm_screen.domain.creature import Reset, Resource
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.messages import message
 from gm_screen.domain.names import key
@@ -44,11 +45,21 @@ def spend_if_counted(actor: B, roller: Roller, *names: str) -> B:
     return with_left(actor, resource, left(actor, resource) - 1)
 
 
+def slot_for(actor: Actor, level: int) -> int:
+    """The slot that a spell takes: its own level's or, as for a warlock, the lowest above that."""
+    above = range(level, limits.SLOT + 1) if level else ()
+    return next((each for each in above if actor.memoized(_named, _slot_names(each))), level)
+
+
+def _slot_names(level: int) -> tuple[str, ...]:
+    return tuple(f"{name}{level}" for name in _SLOT_NAMES)
+
+
 def spend_slot(actor: B, level: int, roller: Roller) -> B:
-    return spend_if_counted(actor, roller, *(f"{name}{level}" for name in _SLOT_NAMES))
+    return spend_if_counted(actor, roller, *_slot_names(slot_for(actor, level)))
 
 
-def restored(actor: B, resets: Collection[str]) -> B:
+def restored(actor: B, resets: Collection[Reset]) -> B:
     for resource in actor.sheet.counters if actor.state.uses_spent else ():
         actor = with_left(actor, resource, resource.uses) if resource.reset in resets else actor
     return actor
@@ -56,11 +67,11 @@ def restored(actor: B, resets: Collection[str]) -> B:
 
 def at_start_of_turn(actor: B, roller: Roller) -> B:
     for resource in actor.sheet.counters:
-        if resource.reset == "roll" and left(actor, resource) < resource.uses:
+        if resource.reset is Reset.ROLL and left(actor, resource) < resource.uses:
             note = message("recharges-from", text=resource.name, n=resource.roll_from)
             recharged = roller.mark_result(
                 roller.roll("recharge", actor.creature, Dice.of(1, 6), note=note).total >= resource.roll_from
             )
             roller.log("recharges" if recharged else "does-not-recharge", who=actor.name, text=resource.name)
             actor = with_left(actor, resource, resource.uses) if recharged else actor
-    return restored(actor, ("turn",))
+    return restored(actor, (Reset.TURN,))

@@ -1,10 +1,12 @@
 """What a spell comes to for a given caster and slot."""
 
 from bisect import bisect_right
+from dataclasses import replace
 
 from gm_screen.domain.breakdown import Breakdown
 from gm_screen.domain.creature import DamagePart
 from gm_screen.domain.dice import Dice
+from gm_screen.rules.requests import AreaEffect
 from gm_screen.rules.views import ResolvedAttack
 from gm_screen.srd.edition import Spell
 
@@ -68,3 +70,9 @@ def spell_attack(
         save=harm.save,
         multiplier=2,
     )
+
+
+def as_attack(area: AreaEffect) -> ResolvedAttack:
+    """An area effect in the form that resistances are judged against."""
+    attack = spell_attack("", area.parts[0], Breakdown(), magic=area.magic)
+    return replace(attack, qualities=attack.qualities | {"area"})

@@ -15,6 +15,7 @@ from gm_screen.rules.grim import (
     wounds,
 )
 from gm_screen.rules.grim import attack as attacks
+from gm_screen.rules.grim import saves as saving
 from gm_screen.rules.grim.actor import GrimActor
 from gm_screen.rules.homebrew.editable_tables import ConversionTable, EditableTable
 from gm_screen.rules.homebrew.items import with_own
@@ -29,8 +30,10 @@ class Grim(RuleSet[GrimActor]):
     aims_are_extension = False
     all_switches = attacks.SWITCHES
     attack_rolls = attacks.ROLLS
-    target_switch_names = area_effects.SWITCHES
+    target_switch_names = saving.SWITCHES
     saves: ClassVar[Mapping[str, str]] = {ability: save for save, ability in tables.SAVES.items()}
+    spell_attack_switches = ("sneak", "flanking", "flat-footed", "invisible", "unarmoured")
+    slot_switches = ()
     once_a_turn = ("smite",)
     higher_slots = False
     forms_have_health = False
@@ -50,6 +53,8 @@ class Grim(RuleSet[GrimActor]):
     bonuses = ("bonus_hp", "dodge", "other_defence", "magic_armour")
     unused_columns = ("defends_itself",)
     treatments = ("stabilise", "treat", "cure")
+    round_of_care = "treat"
+    counts_supplies = False
     remedies = ("spell", "dice", "temporary")
     cure_slots = range(5)
     table_stats = ("defence", "protection")
@@ -80,11 +85,15 @@ class Grim(RuleSet[GrimActor]):
     attack = staticmethod(attacks.attack)
     boon = staticmethod(status.boon)
     casting = staticmethod(area_effects.casting)
-    target_switches = staticmethod(area_effects.target_switches)
+    target_switches = staticmethod(saving.target_switches)
     roll_area_effect = staticmethod(area_effects.roll_area_effect)
-    apply_area_effect = staticmethod(area_effects.apply_area_effect)
-    check = staticmethod(area_effects.check)
-    after_harm = staticmethod(area_effects.after_harm)
+    is_immune = staticmethod(area_effects.is_immune)
+    take_damage = staticmethod(area_effects.take_damage)
+    saving_throw = staticmethod(saving.saving_throw)
+    evasion = staticmethod(saving.evasion)
+    ability_check = staticmethod(saving.ability_check)
+    before_first_turn = staticmethod(status.before_first_turn)
+    after_harm = staticmethod(saving.after_harm)
     hurt = staticmethod(wounds.hurt)
     start_turn = staticmethod(healing.start_turn)
     heal = staticmethod(healing.heal)

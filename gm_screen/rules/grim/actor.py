@@ -8,7 +8,7 @@ from typing import Self
 
 from gm_screen.domain import limits
 from gm_screen.domain.breakdown import Breakdown, Term
-from gm_screen.domain.creature import AlternateForm, Attack, Creature, unsided
+from gm_screen.domain.creature import AlternateForm, Attack, Creature, Fate, Status, unsided
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.rolls import Advantage
 from gm_screen.rules.actor import DOWN, Actor
@@ -90,12 +90,12 @@ class GrimActor(Actor):
         return self.max_health - self.state.damage
 
     @property
-    def status(self) -> str:
-        if self.state.fate == "dead" or self.health <= min(0, self.dead_at.total):
-            return "dead"
+    def status(self) -> Status:
+        if self.state.fate is Fate.DEAD or self.health <= min(0, self.dead_at.total):
+            return Status.DEAD
         if self.health >= 0:
-            return "up" if self.health else "disabled"
-        return self.state.fate or "dying"
+            return Status.UP if self.health else Status.DISABLED
+        return Status(self.state.fate or Status.DYING)
 
     def wounds_at(self, health: int) -> int:
         any_damage = self.rulings["light-wounds"] == "any-damage"
@@ -230,6 +230,9 @@ class GrimActor(Actor):
         )
         return self.base_stat(save, base, self.ability(tables.SAVES[save]))
 
+    def save_name(self, ability: str) -> str:
+        return tables.SAVE_FOR[ability]
+
     def save(self, save: str) -> Breakdown:
         fear = (
             Term(each.code, each.value, "only-fear") for each in self.boon_terms("fear") if save == "will"
@@ -275,7 +278,7 @@ class GrimActor(Actor):
     def speed(self) -> Breakdown:
         breakdown = Breakdown.of(Term("base", self.sheet.speed), *self.boon_terms("speed"))
         paces = [(name, each.pace) for name, each in self.afflictions()]
-        for name, pace in [*paces, ("disabled", Fraction(1, 2) if self.status == "disabled" else 1)]:
+        for name, pace in [*paces, ("disabled", Fraction(1, 2) if self.status is Status.DISABLED else 1)]:
             if pace != 1:
                 breakdown = breakdown.becomes(int(breakdown.total * pace) // 5 * 5, name)
         if self.both_injured("leg"):
@@ -316,7 +319,7 @@ class GrimActor(Actor):
         own_threat = 2 * weapon.threat - 21 if "keen" in attack.qualities else weapon.threat
         return replace(
             attacks.assemble(attack, weapon, bonus, Dice.parse(damage), modifier),
-            threat=attack.threat or own_threat,
+            threat=max(2, (attack.threat or own_threat) - arithmetic.skill_step(self.base_attack.total)),
             multiplier=attack.multiplier or weapon.multiplier,
             penetration=weapon.penetration if attack.penetration is None else attack.penetration,
         )

@@ -47,8 +47,8 @@ def sneak_bonus(dice: int) -> int:
     return 4 + (dice - 1) // 2 if dice > 0 else 0
 
 
-def lowest_threat(weapon_lowest: int, attack_bonus: int, sneak_dice: int, *, doubled: bool) -> int:
-    width = 21 - weapon_lowest + skill_step(attack_bonus) + sneak_dice // 2
+def lowest_threat(usual: int, sneak_dice: int, *, doubled: bool) -> int:
+    width = 21 - usual + sneak_dice // 2
     return 21 - min(MOST_THREAT_WIDTH, width * 2 if doubled else width)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from gm_screen.domain.breakdown import Breakdown, Term
-from gm_screen.domain.creature import unsided
+from gm_screen.domain.creature import Fate, unsided
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.domain.roller import Roller
@@ -14,9 +14,9 @@ from gm_screen.rules.grim.actor import GrimActor
 from gm_screen.rules.grim.attack_context import AttackContext
 from gm_screen.rules.grim.called_shots import follow_through
 from gm_screen.rules.grim.damage import DamagePlan, damage_plan, roll_damage
-from gm_screen.rules.grim.saves import saving_throw
-from gm_screen.rules.requests import AttackRequest, CombatContext
-from gm_screen.rules.views import ResolvedAttack
+from gm_screen.rules.grim.saves import saves
+from gm_screen.rules.requests import AttackRequest, CombatContext, SaveRequest
+from gm_screen.rules.views import AttackResult, Outcome, ResolvedAttack
 
 SWITCHES = (
     "sneak", "flanking", "flat-footed", "invisible", "touch", "unarmoured", "nonlethal", "other-hand",
@@ -123,14 +123,25 @@ def plan_of(
 
 def attack(
     attacker: GrimActor, target: GrimActor, request: AttackRequest, combat: CombatContext, roller: Roller
-) -> tuple[GrimActor, GrimActor]:
+) -> AttackResult[GrimActor]:
     plan = attacker.memoized_pair(target, plan_of, request, combat)
     attacks.remind(plan.reminders, roller)
     context = AttackContext(attacker, target, plan.swung, request, plan.on)
-    target = _MANOEUVRES.get(request.manoeuvre, _strike)(context, plan, roller)
+    if request.manoeuvre == "coup-de-grace":
+        target, outcome = _coup_de_grace(context, plan, roller), Outcome.CRITICAL
+    elif request.manoeuvre:
+        target, outcome = (
+            (_trip if request.manoeuvre == "trip" else _disarm)(context, plan, roller),
+            Outcome.MISS,
+        )
+    else:
+        outcome = _roll_to_hit(context, plan.to_hit, roller)
+        attacks.log_attack(attacker, target, request, outcome, roller)
+        if outcome is not Outcome.MISS:
+            target = _land(context, plan, roller, critical=outcome is Outcome.CRITICAL)
     if "smite" in context.on:
         attacker = resources.spend_if_counted(attacker, roller, "smite", "smite evil", "ugodzenie zła")
-    return attacks.after_attack(wounds.strain(attacker, roller), request), target
+    return AttackResult(attacks.after_attack(wounds.strain(attacker, roller), request), target, outcome)
 
 
 def _land(context: AttackContext, plan: AttackPlan, roller: Roller, *, critical: bool) -> GrimActor:
@@ -141,19 +152,9 @@ def _land(context: AttackContext, plan: AttackPlan, roller: Roller, *, critical:
     )
 
 
-def _strike(context: AttackContext, plan: AttackPlan, roller: Roller) -> GrimActor:
-    outcome = _roll_to_hit(context, plan.to_hit, roller)
-    attacks.log_attack(context.attacker, context.target, context.request, outcome, roller)
-    return (
-        context.target
-        if outcome == "misses"
-        else _land(context, plan, roller, critical=outcome == "hits-critically")
-    )
-
-
 def _trip(context: AttackContext, plan: AttackPlan, roller: Roller) -> GrimActor:
     roller.log("tries-to-trip", who=context.attacker.name, target=context.target.name)
-    if _roll_to_hit(context, plan.to_hit, roller) == "misses":
+    if _roll_to_hit(context, plan.to_hit, roller) is Outcome.MISS:
         roller.log("keeps-footing", who=context.target.name)
         return context.target
     return called_shots.trip(context.attacker, context.target, roller)
@@ -173,13 +174,14 @@ def _coup_de_grace(context: AttackContext, plan: AttackPlan, roller: Roller) -> 
     roller.log("deals-coup-de-grace", who=context.attacker.name, target=target.name)
     struck = _land(context, plan, roller, critical=target.has_vitals)
     lost = target.health - struck.health
-    if struck.is_dead or not (lost and target.has_vitals) or saving_throw(struck, "con", 10 + lost, roller):
+    if (
+        struck.is_dead
+        or not (lost and target.has_vitals)
+        or saves(struck, SaveRequest("con", 10 + lost), roller)
+    ):
         return struck
     roller.log("now-dead", who=target.name)
-    return struck.with_state(fate="dead", conditions=())
-
-
-_MANOEUVRES = {"trip": _trip, "disarm": _disarm, "coup-de-grace": _coup_de_grace}
+    return struck.with_state(fate=Fate.DEAD, conditions=())
 
 
 def _reminders(context: AttackContext) -> Iterator[Message]:
@@ -238,10 +240,7 @@ def _defence(context: AttackContext) -> Breakdown:
 
 def opposed(context: AttackContext, *, can_threaten: bool = True) -> Opposed:
     lowest = arithmetic.lowest_threat(
-        context.attack.threat,
-        context.attacker.base_attack.total,
-        context.sneak_dice,
-        doubled=context.aims_at("threat"),
+        context.attack.threat, context.sneak_dice, doubled=context.aims_at("threat")
     )
     return Opposed(
         _attack_bonus(context),
@@ -253,27 +252,27 @@ def opposed(context: AttackContext, *, can_threaten: bool = True) -> Opposed:
     )
 
 
-def _roll_to_hit(context: AttackContext, roll: Opposed, roller: Roller) -> str:
+def _roll_to_hit(context: AttackContext, roll: Opposed, roller: Roller) -> Outcome:
     attacker, target = context.attacker.creature, context.target.creature
     bonus, defence, luck, guard, lowest = roll.bonus, roll.defence, roll.luck, roll.guard, roll.lowest_threat
     note = None if lowest is None else message("threat-from" if lowest < 20 else "threat-twenty", n=lowest)
     swing = roller.check("attack", attacker, bonus, note=note, also=luck)
     if swing.die == 1:
         roller.verdict("miss")
-        return "misses"
+        return Outcome.MISS
     parry = roller.check("defence", target, defence, also=guard)
     hit = arithmetic.hits(swing.die, swing.total, parry.die, parry.total)
     roller.verdict("hit" if hit else "miss")
     if not hit:
-        return "misses"
+        return Outcome.MISS
     if not roll.threatens(swing.die):
-        return "hits"
+        return Outcome.HIT
 
     if roll.confirms:
         swing = roller.check("confirm", attacker, bonus.as_one("as-before"), also=luck)
         parry = roller.check("confirm-defence", target, defence.as_one("as-before"), also=guard)
         if not arithmetic.hits(swing.die, swing.total, parry.die, parry.total):
             roller.verdict("no-critical")
-            return "hits"
+            return Outcome.HIT
     roller.verdict("critical")
-    return "hits-critically"
+    return Outcome.CRITICAL

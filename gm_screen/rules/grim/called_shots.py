@@ -8,7 +8,8 @@ from gm_screen.domain.roller import Roller
 from gm_screen.rules.common import attacks, harm
 from gm_screen.rules.grim.actor import GrimActor
 from gm_screen.rules.grim.attack_context import AttackContext
-from gm_screen.rules.grim.saves import saving_throw
+from gm_screen.rules.grim.saves import saves
+from gm_screen.rules.requests import SaveRequest
 from gm_screen.rules.views import ResolvedAttack
 
 _PER_SIZE = 4
@@ -55,7 +56,7 @@ def _daze(context: AttackContext, target: GrimActor, aim: str, lost: int, roller
         rounds = roller.roll("rounds", context.attacker.creature, Dice.of(2, 6)).total
         return harm.inflict(target, f"blind-{aim}", max(1, rounds), roller)
 
-    if saving_throw(target, "con", 5 + lost, roller):
+    if saves(target, SaveRequest("con", 5 + lost), roller):
         return target
     if row == "head":
         return harm.inflict(target, "stunned", 1, roller)

@@ -12,7 +12,7 @@ from gm_screen.rules.common import attacks, damage_parts, modifiers
 from gm_screen.rules.grim import arithmetic, tables
 from gm_screen.rules.grim.actor import GrimActor
 from gm_screen.rules.grim.attack_context import AttackContext
-from gm_screen.rules.grim.saves import saving_throw
+from gm_screen.rules.grim.saves import share_of_hit
 from gm_screen.rules.views import ResolvedAttack
 
 
@@ -36,7 +36,7 @@ class Mitigation:
     ) -> None:
         sheet = target.sheet
         self._types = types
-        self._immune = [bool(attacks.warded(sheet.immunities, kind, attack)) for kind in types]
+        self._immune = [bool(attacks.resisted(sheet.immunities, kind, attack)) for kind in types]
         self._protections = [_protection(target, kind, on) for kind in types]
         self._breaches = (("pierce", 0), ("penetration", attack.penetration))
         self._pierced = "pierce" in on
@@ -45,9 +45,9 @@ class Mitigation:
         self._resisted = {
             kind: resistance
             for kind in types
-            if (resistance := attacks.warded(sheet.resistances, kind, attack))
+            if (resistance := attacks.resisted(sheet.resistances, kind, attack))
         }
-        self._vulnerable = {kind for kind in types if attacks.warded(sheet.vulnerabilities, kind, attack)}
+        self._vulnerable = {kind for kind in types if attacks.resisted(sheet.vulnerabilities, kind, attack)}
 
     def past_immunity(self, parts: Sequence[int]) -> list[int]:
         return [0 if immune else part for part, immune in zip(parts, self._immune, strict=True)]
@@ -120,8 +120,10 @@ def roll_damage(
     if is_harmless(attack):
         return 0, []
     weapon = _roll_weapon(context, figures, roller, critical=critical)
-    if attack.save and saving_throw(context.target, attack.save.ability, attack.save.dc, roller):
-        weapon = weapon.becomes(damage_parts.after_save(weapon.total, half=attack.save.half), "saved")
+    if attack.save:
+        weapon = weapon.becomes(
+            share_of_hit(context.target, attack.save, roller).of([weapon.total])[0], "saved"
+        )
     parts = [weapon.total]
     for extra in attack.extras:
         full, suffered = _roll_extra(context, extra, roller)
@@ -165,10 +167,7 @@ def _roll_extra(context: AttackContext, extra: DamagePart, roller: Roller) -> tu
     note = message("of-type", term=extra.type) if extra.type else None
     bonus = Breakdown.of(Term("damage-modifier", modifier))
     full = extra_amount(roller.roll("extra", context.attacker.creature, dice, bonus, note).total)
-    if extra.save is None:
-        return full, full
-    saved = saving_throw(context.target, extra.save.ability, extra.save.dc, roller)
-    return full, damage_parts.after_save(full, half=extra.save.half) if saved else full
+    return full, share_of_hit(context.target, extra.save, roller).of([full])[0] if extra.save else full
 
 
 def mitigate(

@@ -4,6 +4,7 @@ from fractions import Fraction
 from math import ceil
 
 from gm_screen.domain.breakdown import Breakdown, Term
+from gm_screen.domain.creature import Fate, Status
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.messages import Refusal, message
 from gm_screen.domain.roller import Roller
@@ -19,7 +20,7 @@ _HOURS_A_DAY = 24
 def heal(actor: GrimActor, amount: int, roller: Roller) -> GrimActor:
     """Magical healing, which also stabilises and stops bleeding."""
     health = min(actor.max_health, actor.health + amount)
-    fate = "" if health >= 0 else actor.state.fate or "stable"
+    fate = Fate.OPEN if health >= 0 else actor.state.fate or Fate.STABLE
     after = actor.at_health(health, fate=fate, nonlethal=max(0, actor.state.nonlethal - amount))
     roller.log("regains-hp", who=actor.name, n=health - actor.health, left=health)
     if actor.has("bleeding"):
@@ -73,7 +74,7 @@ def stabilise(patient: GrimActor, healer: GrimActor, roller: Roller) -> GrimActo
         stanched = _heal_check(patient, healer, tables.STANCH_DC, "stanching", roller)
         return patient.without("bleeding") if stanched else patient
     stable = _heal_check(patient, healer, tables.STABILISE_DC, "first-aid", roller)
-    return patient.with_state(fate="stable") if stable else patient
+    return patient.with_state(fate=Fate.STABLE) if stable else patient
 
 
 def dress(patient: GrimActor, healer: GrimActor, roller: Roller) -> GrimActor:
@@ -125,9 +126,9 @@ def pass_day(actor: GrimActor, carer: GrimActor | None, resting: bool, roller: R
             Fraction(*actor.state.healing_carried) + _daily_healing(actor, cared_for=cared_for), 1
         )
         health = min(actor.max_health, actor.health + healed)
-        fate = "disabled" if health < 0 else ""
+        fate = Fate.DISABLED if health < 0 else Fate.OPEN
         after = after.at_health(health, fate=fate, healing_carried=carried.as_integer_ratio())
-        if (actor.status, after.status) == ("stable", "disabled"):
+        if (actor.status, after.status) == (Status.STABLE, Status.DISABLED):
             roller.log("wakes-disabled", who=actor.name, left=health)
         else:
             harm.log_status(actor, after, roller)

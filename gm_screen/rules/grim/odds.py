@@ -9,10 +9,11 @@ from gm_screen.domain.messages import Refusal
 from gm_screen.domain.roller import Roller
 from gm_screen.domain.rolls import RollResult
 from gm_screen.rules.common import attacks
+from gm_screen.rules.common.saves import Share
 from gm_screen.rules.grim import arithmetic, attack, called_shots, damage, tables, wounds
 from gm_screen.rules.grim.actor import GrimActor
 from gm_screen.rules.grim.attack_context import AttackContext
-from gm_screen.rules.grim.saves import saving_throw
+from gm_screen.rules.grim.saves import share_of_hit
 from gm_screen.rules.odds import distributions
 from gm_screen.rules.odds.distributions import BoonDice, Distribution, Odds
 from gm_screen.rules.requests import AttackRequest, CombatContext
@@ -42,8 +43,8 @@ class GrimOdds:
         self, attacker: GrimActor, target: GrimActor, request: AttackRequest, combat: CombatContext
     ) -> None:
         attacks.validate_attack(attacker, target, request)
-        self._strike = attack.prepare(attacker, target, request, combat)
-        self._types = damage.types_of(self._strike.attack)
+        self._context = attack.prepare(attacker, target, request, combat)
+        self._types = damage.types_of(self._context.attack)
         self._losses = cache(self._work_out_losses)
         self._mitigated = cache(self._mitigate)
         self._mitigation = cache(self._look_up_mitigation)
@@ -53,7 +54,7 @@ class GrimOdds:
     def at(self, aims: tuple[str, ...], spend: int = 0) -> Odds:
         if spend:
             raise Refusal("odds-no-defence-dice")
-        context = replace(self._strike, request=replace(self._strike.request, aims=aims))
+        context = replace(self._context, request=replace(self._context.request, aims=aims))
         roll = attack.opposed(context)
         hitting = _hitting_dice(roll.bonus.total, roll.luck, roll.defence.total, roll.guard)
         hit = sum(hitting.values())
@@ -81,7 +82,7 @@ class GrimOdds:
     def _work_out_losses(
         self, weapon: damage.WeaponRoll, halved: bool, on: frozenset[str]
     ) -> Distribution[int]:
-        swung = self._strike.attack
+        swung = self._context.attack
         rolled = distributions.of_dice(weapon.dice.plus(weapon.modifier.total))
         first = distributions.mapped(rolled, lambda total: weapon.breakdown(total).total)
         parts, run = (
@@ -98,25 +99,24 @@ class GrimOdds:
                 run = place
         if halved:
             parts = distributions.mapped(parts, lambda each: tuple(damage.on_a_limb(each)))
-        lucky = distributions.of_boons(self._strike.target.boon_dice("armour"))
+        lucky = distributions.of_boons(self._context.target.boon_dice("armour"))
         distributions.limit(len(parts) * len(lucky))
         return distributions.then(
             lucky, lambda luck: distributions.mapped(parts, partial(self._mitigated, on, luck))
         )
 
     def _look_up_mitigation(self, on: frozenset[str]) -> damage.Mitigation:
-        return damage.Mitigation(self._strike.target, self._strike.attack, self._types, on)
+        return damage.Mitigation(self._context.target, self._context.attack, self._types, on)
 
     def _mitigate(self, on: frozenset[str], lucky: int, parts: tuple[int, ...]) -> int:
         mitigation = self._mitigation(on)
         return mitigation.stages(mitigation.past_immunity(parts), lucky)[-1][1]
 
-    def _work_out_save(self, save: Save) -> Distribution[bool]:
-        target = self._strike.target
-        return distributions.every_way(lambda dice: saving_throw(target, save.ability, save.dc, Roller(dice)))
+    def _work_out_save(self, save: Save) -> Distribution[Share]:
+        return distributions.every_way(lambda dice: share_of_hit(self._context.target, save, Roller(dice)))
 
     def _hurt(self, loss: int) -> tuple[bool, bool, bool]:
         """Whether it drops the target, whether the part that was struck suffers, and whether it kills."""
-        target = self._strike.target
-        after = wounds.hurt(target, loss, distributions.unheard(), nonlethal="nonlethal" in self._strike.on)
+        target = self._context.target
+        after = wounds.hurt(target, loss, distributions.unheard(), nonlethal="nonlethal" in self._context.on)
         return after.health <= 0, called_shots.is_felt(target, after), after.is_dead

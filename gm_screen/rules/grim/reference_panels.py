@@ -205,7 +205,7 @@ def _sneak_attack() -> Panel:
         (
             message("cell-dice", dice=f"{dice}d6"),
             modifier(arithmetic.sneak_bonus(dice)),
-            modifier(20 - arithmetic.lowest_threat(20, 0, dice, doubled=False)),
+            modifier(20 - arithmetic.lowest_threat(20, dice, doubled=False)),
         )
         for dice in range(1, 11)
     )

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gm_screen.domain import limits
-from gm_screen.domain.conditions import Condition
-from gm_screen.domain.creature import unsided
+from gm_screen.domain.conditions import Condition, Until
+from gm_screen.domain.creature import Fate, Status, unsided
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.rules.common import harm, modifiers
 from gm_screen.rules.grim import tables
@@ -34,7 +34,7 @@ def status_entries(actor: GrimActor) -> tuple[StatusEntry, ...]:
     if actor.is_dead:
         return (StatusEntry("dead", message("is-dead-effect"), Severity.NEUTRAL),)
     found = []
-    if actor.status != "up":
+    if actor.status is not Status.UP:
         effect = message(f"grim.{actor.status}", limit=actor.dead_at.total)
         found.append(StatusEntry(actor.status, effect, Severity.GRAVE))
     if penalty := actor.wound_penalty:
@@ -76,7 +76,7 @@ def tracks(actor: GrimActor) -> tuple[Track, ...]:
 def editable_fields(actor: GrimActor) -> tuple[EditableField, ...]:
     return (
         EditableField("health", actor.health, -limits.AMOUNT, actor.max_health),
-        EditableField("state", actor.status, options=("up", "disabled", "dying", "stable", "dead")),
+        EditableField("state", actor.status, options=tuple(Status)),
         EditableField("nonlethal", actor.state.nonlethal, 0, limits.AMOUNT),
         EditableField("temporary", actor.state.temporary, 0, limits.AMOUNT),
         EditableField("in_care", actor.state.care == "succeeded"),
@@ -88,13 +88,13 @@ def corrected(actor: GrimActor, key: str, value: int | bool | str) -> GrimActor:
         keeps_fate = int(value) < 0 and not actor.is_dead
         carried = actor.state.healing_carried if int(value) < actor.max_health else (0, 1)
         return actor.at_health(
-            int(value), fate=actor.state.fate if keeps_fate else "", healing_carried=carried
+            int(value), fate=actor.state.fate if keeps_fate else Fate.OPEN, healing_carried=carried
         )
     if key == "state":
-        after = actor.with_state(
-            fate=value if value == "dead" or (value != "dying" and actor.health < 0) else ""
-        )
-        if after.status != value or (value == "up" and actor.health < 0):
+        wanted = Status(str(value))
+        is_fate = wanted is Status.DEAD or (wanted in (Status.STABLE, Status.DISABLED) and actor.health < 0)
+        after = actor.with_state(fate=Fate(wanted) if is_fate else Fate.OPEN)
+        if after.status is not wanted:
             raise Refusal("state-needs-health", term=str(value), n=actor.health)
         return after
     if key == "in_care":
@@ -102,3 +102,7 @@ def corrected(actor: GrimActor, key: str, value: int | bool | str) -> GrimActor:
             care="succeeded" if value else "", carer_id=actor.state.carer_id if value else None
         )
     return actor.with_state(**{key: value})
+
+
+def before_first_turn(actor: GrimActor) -> GrimActor:
+    return actor.add_condition(Condition("flat-footed", until=Until.START, until_name=actor.name))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from gm_screen.domain.creature import SIZES
+from gm_screen.domain.creature import ABILITIES, SIZES
 
 RULINGS = {
     "confirm": ("roll", "none"),
@@ -87,7 +87,7 @@ def _weakened(by: int) -> dict[str, int]:
     return dict.fromkeys(("attack", "damage", "defence", "reflex", "initiative", "str", "dex"), -by)
 
 
-EVERY_ROLL = ("attack", *SAVES, "initiative", "str", "dex", "heal")
+EVERY_ROLL = ("attack", *SAVES, "initiative", *ABILITIES, "heal")
 _STILL = Fraction(0)
 
 # Initiative is a Dex check in the SRD, so what hinders those hinders it.

@@ -1,5 +1,6 @@
 """Losing hit points, bleeding and dying."""
 
+from gm_screen.domain.creature import Fate, Status
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.messages import message
 from gm_screen.domain.roller import Roller
@@ -39,27 +40,27 @@ def _lose(actor: GrimActor, amount: int, event: str, roller: Roller) -> GrimActo
     if amount == 0:
         roller.log("no-loss", who=actor.name)
         return actor
-    after = actor.with_state(damage=actor.state.damage + amount, fate="")
+    after = actor.with_state(damage=actor.state.damage + amount, fate=Fate.OPEN)
     roller.log(event, who=actor.name, n=amount, left=after.health)
-    if after.status == "up" and after.wound_penalty != actor.wound_penalty:
+    if after.status is Status.UP and after.wound_penalty != actor.wound_penalty:
         roller.log("wounds-worsen", term=tables.WOUND_NAMES[after.wound_penalty], penalty=after.wound_penalty)
     harm.log_status(actor, after, roller)
-    return after.with_state(fate="dead", conditions=()) if after.is_dead else after
+    return after.with_state(fate=Fate.DEAD, conditions=()) if after.is_dead else after
 
 
 def strain(actor: GrimActor, roller: Roller) -> GrimActor:
     """A strenuous act costs a disabled creature a hit point."""
-    return _lose(actor, 1, "strains", roller) if actor.status == "disabled" else actor
+    return _lose(actor, 1, "strains", roller) if actor.status is Status.DISABLED else actor
 
 
 def worsen(actor: GrimActor, roller: Roller) -> GrimActor:
     """At the start of its turn."""
     bleeding = actor.has("bleeding")
-    if actor.status == "dying":
+    if actor.status is Status.DYING:
         if not bleeding and _stabilises(actor, roller):
             roller.log("stabilise-made", who=actor.name)
             roller.log("now-stable", who=actor.name)
-            return actor.with_state(fate="stable")
+            return actor.with_state(fate=Fate.STABLE)
         actor = _lose(actor, 1, "sinks", roller)
     return _lose(actor, 1, "bleeds", roller) if bleeding and not actor.is_dead else actor
 

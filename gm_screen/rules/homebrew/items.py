@@ -8,7 +8,7 @@ from gm_screen.domain.dice import Dice
 from gm_screen.domain.homebrew import ARMOUR, SHIELD, SPELL, WEAPON, Homebrew, Setting
 from gm_screen.domain.messages import Refusal, message
 from gm_screen.rules.homebrew.fields import Field
-from gm_screen.srd.edition import Armour, Edition, Shield, Spell, Weapon
+from gm_screen.srd.edition import Armour, Delivery, Edition, Shield, Spell, Weapon
 from gm_screen.srd.glossary import Glossary
 
 Item = Weapon | Armour | Shield | Spell
@@ -35,7 +35,8 @@ def built(own: Homebrew) -> Item:
     if own.kind == WEAPON:
         given["tags"] = tuple(key for key, value in own.figures.items() if value is True)
     if own.kind == SPELL:
-        dice, heals = own.figures.get("damage"), given["delivery"] == "cure"
+        given["delivery"] = Delivery(given["delivery"])
+        dice, heals = own.figures.get("damage"), given["delivery"] is Delivery.CURE
         given["damage"] = ((dice, own.figures["type"]),) if dice and not heals else ()
         given["healing"] = dice if dice and heals else ""
         given["steps"] = _CANTRIP_STEPS if own.figures.get("grows") else ()
@@ -91,18 +92,19 @@ def _at(refusal: Refusal, key: str) -> Refusal:
 
 def _check_spell(spell: Spell) -> None:
     """No figure may be one that casting would pass over."""
-    strikes = spell.delivery in ("ray", "touch", "cure") or bool(spell.missiles)
+    strikes = spell.delivery in (Delivery.RAY, Delivery.TOUCH, Delivery.CURE) or bool(spell.missiles)
     dice = spell.damage[0][0] if spell.damage else spell.healing
     if not dice and (strikes or not spell.condition):
         raise _at(Refusal("spell-does-nothing"), "damage")
     if spell.per_slot and not (spell.missiles or (dice and Dice.parse(dice).groups)):
         raise _at(Refusal("nothing-to-grow"), "per_slot")
-    if spell.plus_ability and spell.delivery not in ("ray", "touch", "cure"):
+    if spell.plus_ability and spell.delivery not in (Delivery.RAY, Delivery.TOUCH, Delivery.CURE):
         raise _at(Refusal("modifier-unused"), "plus_ability")
-    if spell.delivery == "save" and not spell.ability:
+    if spell.delivery is Delivery.SAVE and not spell.ability:
         raise _at(Refusal("save-needed"), "ability")
     if spell.missiles and (
-        spell.delivery in ("save", "cure") or (spell.delivery == "auto" and spell.ability)
+        spell.delivery in (Delivery.SAVE, Delivery.CURE)
+        or (spell.delivery is Delivery.AUTO and spell.ability)
     ):
         raise _at(Refusal("missiles-unsaved"), "missiles")
     if spell.condition and strikes:

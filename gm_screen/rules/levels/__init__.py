@@ -20,6 +20,7 @@ from gm_screen.rules.levels import (
     wounds,
 )
 from gm_screen.rules.levels import attack as attacks
+from gm_screen.rules.levels import saves as saving
 from gm_screen.rules.levels.actor import LevelsActor
 from gm_screen.rules.protocol import RuleSet
 from gm_screen.srd.edition import edition
@@ -32,8 +33,17 @@ class Levels(RuleSet[LevelsActor]):
     aims_are_extension = True
     all_switches = attacks.SWITCHES
     attack_rolls = attacks.ROLLS
-    target_switch_names = area_effects.SWITCHES
+    target_switch_names = saving.SWITCHES
     saves: ClassVar[Mapping[str, str]] = {ability: f"save_{ability}" for ability in ABILITIES}
+    spell_attack_switches = (
+        "advantage",
+        "disadvantage",
+        "invisible",
+        "unarmoured",
+        "unsoaked",
+        "shield-spell",
+    )
+    slot_switches = ("smite",)
     once_a_turn = ("smite", "sneak")
     higher_slots = True
     forms_have_health = True
@@ -45,6 +55,8 @@ class Levels(RuleSet[LevelsActor]):
     bonuses = ("other_ac",)
     unused_columns = ("damage_reduction",)
     treatments = ("stabilise", "dress", "treat", "cure")
+    round_of_care = "dress"
+    counts_supplies = True
     remedies = ("spell", "dice", "hands", "temporary")
     cure_slots = range(1, 10)
     table_stats = ("ac", "defence_dice")
@@ -82,11 +94,15 @@ class Levels(RuleSet[LevelsActor]):
     attack = staticmethod(attacks.attack)
     boon = staticmethod(status.boon)
     casting = staticmethod(area_effects.casting)
-    target_switches = staticmethod(area_effects.target_switches)
+    target_switches = staticmethod(saving.target_switches)
     roll_area_effect = staticmethod(area_effects.roll_area_effect)
-    apply_area_effect = staticmethod(area_effects.apply_area_effect)
-    check = staticmethod(area_effects.check)
-    after_harm = staticmethod(area_effects.after_harm)
+    is_immune = staticmethod(area_effects.is_immune)
+    take_damage = staticmethod(area_effects.take_damage)
+    saving_throw = staticmethod(saving.saving_throw)
+    evasion = staticmethod(saving.evasion)
+    ability_check = staticmethod(saving.ability_check)
+    before_first_turn = staticmethod(status.before_first_turn)
+    after_harm = staticmethod(saving.after_harm)
     hurt = staticmethod(wounds.hurt)
     start_turn = staticmethod(magical_healing.start_turn)
     heal = staticmethod(magical_healing.heal)

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Self
 
 from gm_screen.domain.breakdown import CONVERTED, Breakdown, Term
-from gm_screen.domain.creature import ABILITIES, PARTY, AlternateForm, Attack, Creature
+from gm_screen.domain.creature import ABILITIES, PARTY, AlternateForm, Attack, Creature, Fate, Status
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.messages import Message, message
 from gm_screen.domain.rolls import Advantage
@@ -85,12 +85,15 @@ class LevelsActor(Actor):
         return max(0, self.max_health - self.state.damage)
 
     @property
-    def status(self) -> str:
-        if self.state.fate == "dead":
-            return "dead"
+    def status(self) -> Status:
+        if self.state.fate is Fate.DEAD:
+            return Status.DEAD
         if self.health > 0:
-            return "up"
-        return self.state.fate or ("dying" if self.makes_death_saves else "dead")
+            return Status.UP
+        return Status(self.state.fate or (Status.DYING if self.makes_death_saves else Status.DEAD))
+
+    def resized(self, before: Self) -> Self:
+        return self.at_health(0) if before.health == 0 else super().resized(before)
 
     def row_at(self, health: int) -> int | None:
         """The row of the wound table, or None outside the serious levels."""
@@ -285,6 +288,9 @@ class LevelsActor(Actor):
             attack, weapon, Breakdown.of(ability, self.proficiency, enhancement), dice, modifier
         )
         pool = Breakdown.of(Term("weapon", self.converted(ready.dice)), *ready.modifier.terms)
+        # A monster's attack names no weapon, but its javelin is thrown all the same.
+        namesake = self.edition.weapons.get(self.edition.weapon_names.find(attack.name) or "", weapon)
+        ready = replace(ready, tags=ready.tags | {"thrown", "hurled"}.intersection(namesake.tags))
         return replace(ready, pool=pool.at_least(1) if ready.dice.highest > 0 else Breakdown())
 
     def attack_bonus(self, attack: ResolvedAttack) -> Breakdown:

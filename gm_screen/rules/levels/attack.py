@@ -1,23 +1,25 @@
 """One attack: the roll, the defence dice, the pool, and the called shots that we add to these rules."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from gm_screen.domain.breakdown import Breakdown, Term
-from gm_screen.domain.creature import DamagePart, Save, unsided
+from gm_screen.domain.conditions import Until
+from gm_screen.domain.creature import DamagePart, unsided
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.domain.roller import Roller
 from gm_screen.domain.rolls import Advantage
 from gm_screen.rules.common import attacks, damage_parts, harm, modifiers, resources
-from gm_screen.rules.levels import arithmetic, damage, defence, tables, wounds
+from gm_screen.rules.levels import arithmetic, damage, defence, defence_ai, saves, tables, wounds
 from gm_screen.rules.levels.actor import LevelsActor
 from gm_screen.rules.requests import AttackRequest, CombatContext, TargetOptions
-from gm_screen.rules.views import ResolvedAttack
+from gm_screen.rules.views import AttackResult, Outcome, ResolvedAttack
 
 SWITCHES = (
     "advantage", "disadvantage", "sneak", "invisible", "unarmoured", "unsoaked", "past-shield",
-    "sure-critical", "other-hand", "anyway", "nonlethal", "shield-spell", *attacks.SHARED_SWITCHES,
-    *attacks.QUALITY_SWITCHES,
+    "sure-critical", "thrown", "other-hand", "anyway", "nonlethal", "shield-spell",
+    *attacks.SHARED_SWITCHES, *attacks.QUALITY_SWITCHES,
 )  # fmt: skip
 ROLLS = (
     "attack",
@@ -49,15 +51,18 @@ def switches(
     attack = attacks.wielded(attacker, request)
     offered = {"advantage": False, "disadvantage": False, **attacks.common_switches(attacker, target, attack)}
     offered["unsoaked"] = False
+    if "thrown" in attack.tags:
+        offered["thrown"] = attack.ranged or "hurled" in attack.tags
+    is_ranged = request.switches.get("thrown", offered.get("thrown", attack.ranged))
     if target.shield and target.shield.flimsy:
         offered["past-shield"] = attacker.size_rank - target.size_rank >= _MUCH_LARGER
     if _is_helpless(target):
-        offered["sure-critical"] = not attack.ranged
+        offered["sure-critical"] = not is_ranged
     elif request.manoeuvre == "coup-de-grace":
         offered["anyway"] = False
     if _can_cast_shield(target):
         offered[_SHIELD] = False
-    if not attack.ranged:
+    if not is_ranged:
         offered["nonlethal"] = False
     return offered
 
@@ -102,31 +107,32 @@ def plan_of(
 
 def attack(
     attacker: LevelsActor, target: LevelsActor, request: AttackRequest, combat: CombatContext, roller: Roller
-) -> tuple[LevelsActor, LevelsActor]:
+) -> AttackResult[LevelsActor]:
     plan = attacker.memoized_pair(target, plan_of, request, combat)
     swung, on = plan.swung, plan.on
     attacks.remind(plan.reminders, roller)
     attacker = attacks.after_attack(attacker, request)
     if request.manoeuvre in ("trip", "disarm"):
-        return attacker, _contest(attacker, target, swung, request, on, roller)
+        return AttackResult(attacker, _contest(attacker, target, swung, request, on, roller), Outcome.MISS)
 
-    margin: int | None
     if request.manoeuvre:
         if not (_is_helpless(target) or "anyway" in on):
             raise Refusal("not-helpless", who=target.name)
         roller.log("deals-coup-de-grace", who=attacker.name, target=target.name)
-        margin, critical = 0, True
+        margin, outcome = 0, Outcome.CRITICAL
     else:
-        target, margin, critical = _roll_to_hit(attacker, target, plan, request, combat, roller)
-    if margin is None:
-        return attacker, target
+        target, margin, outcome = _roll_to_hit(attacker, target, plan, request, combat, roller)
+    if outcome is Outcome.MISS:
+        return AttackResult(attacker, target, outcome)
     if "smite" in on:
         attacker = resources.spend_slot(attacker, request.slot, roller)
+    critical = outcome is Outcome.CRITICAL
     parts = damage.parts_to_roll(attacker, target, swung, margin, critical)
     if not parts and (swung.dice.highest > 0 or swung.extras):
         roller.log("is-immune", who=target.name)
-        return attacker, target
-    return attacker, _land(attacker, target, parts, request, on, combat, roller, critical=critical)
+    else:
+        target = _land(attacker, target, parts, request, on, combat, roller, critical=critical)
+    return AttackResult(attacker, target, outcome)
 
 
 def _is_helpless(actor: LevelsActor) -> bool:
@@ -181,8 +187,8 @@ def _roll_to_hit(
     request: AttackRequest,
     combat: CombatContext,
     roller: Roller,
-) -> tuple[LevelsActor, int | None, bool]:
-    """The target after defending, the margin dice (None for a miss), and whether it is a critical."""
+) -> tuple[LevelsActor, int, Outcome]:
+    """Return the target after defending, the margin dice, and the outcome."""
     breakdown = plan.ac.plus(*modifiers.rolled(target, "guard", roller))
     ac, on = breakdown.total, plan.on
     roll = roller.check(
@@ -194,19 +200,47 @@ def _roll_to_hit(
     roller.verdict(("critical" if critical else "hit") if hit else "miss")
     if hit:
         target, shield = shielded(target, on, combat, roller)
-        figure = Breakdown.of(Term("ac", ac), *shield)
-        needed = None if roll.die == 20 else roll.total + 1
-        target, raised = defence.spend_defence_dice(
-            target, figure, needed, ("spend", "defence"), combat, roller, plan.offers
-        )
+        guard = Breakdown.of(Term("ac", ac), *shield)
+        raised = guard.total
+        if arithmetic.hits(roll.die, roll.total, raised):
+            advise = partial(_advice, attacker, target, plan, roll.total - raised, roll.die)
+            rolls = ("spend", "defence")
+            target, raised = defence.spend_defence_dice(
+                target, guard, advise, rolls, combat, roller, plan.offers
+            )
         hit = arithmetic.hits(roll.die, roll.total, raised)
         if raised != ac:
             roller.verdict("still-hit" if hit else "miss")
         ac = raised
-    attacks.log_attack(
-        attacker, target, request, ("hits-critically" if critical else "hits") if hit else "misses", roller
+    outcome = (Outcome.CRITICAL if critical else Outcome.HIT) if hit else Outcome.MISS
+    attacks.log_attack(attacker, target, request, outcome, roller)
+    return target, arithmetic.margin_dice(roll.total, ac), outcome
+
+
+def _advice(
+    attacker: LevelsActor,
+    target: LevelsActor,
+    plan: AttackPlan,
+    over: int,
+    die: int | None,
+    sides: int,
+    most: int,
+) -> int:
+    parts = damage.parts_to_roll(attacker, target, plan.swung, 0, is_critical(die, plan.on))
+    if not (parts and most):
+        return 0
+    threat = defence_ai.Threat(
+        over,
+        die == 20,
+        sum(part.pool.total for part in parts),
+        0 if "unarmoured" in plan.on else target.armour_dice.total,
+        0 if "unsoaked" in plan.on else target.soak_dice.total,
+        parts[0].resistant,
+        parts[0].vulnerable,
+        target.health + target.state.temporary,
+        target.is_hurt,
     )
-    return target, arithmetic.margin_dice(roll.total, ac) if hit else None, critical
+    return defence_ai.dice_for_hit(threat, sides, most)
 
 
 def _can_cast_shield(actor: LevelsActor) -> bool:
@@ -219,7 +253,7 @@ def _cast_shield(actor: LevelsActor, combat: CombatContext, roller: Roller) -> L
     """Outside a fight there is no next turn to end it, so there it ends with the attack."""
     shield = replace(
         modifiers.ready_made(actor.edition, _SHIELD),
-        until="start",
+        until=Until.START,
         until_id=actor.creature.id,
         until_name=actor.name,
     )
@@ -239,14 +273,11 @@ def _contest(
     tripping = request.manoeuvre == "trip"
     roller.log("tries-to-trip" if tripping else "tries-to-disarm", who=attacker.name, target=target.name)
     if target.acts:
-        shove = Breakdown.of(attacker.ability("str"), Term("situation", request.bonus))
-        bonus = shove if tripping else _attack_bonus(attacker, swung, request)
-        switched = TargetOptions(switches=dict.fromkeys(on, True))
-        edge = (
-            defence.with_switches(attacker.check_advantage("str"), switched)
-            if tripping
-            else _edge(attacker, target, swung, on)
-        )
+        if tripping:
+            options = TargetOptions(switches=dict.fromkeys(on, True), bonus=request.bonus)
+            bonus, edge = saves.ability_check(attacker, "str", options)
+        else:
+            bonus, edge = _attack_bonus(attacker, swung, request), _edge(attacker, target, swung, on)
         attempt = roller.check(
             "opposed", attacker.creature, bonus, edge, message("to-trip" if tripping else "to-disarm")
         )
@@ -289,9 +320,9 @@ def _land(
     for part in parts:
         amount = damage.roll_part(attacker, part, roller, first=not amounts)
         if part.save and amount:
-            target, saved = save_against(target, part.save, request, combat, roller)
-            left = damage_parts.after_save(amount, half=part.save.half) if saved else amount
-            damage.log_lessened(amount, left, roller)
+            target, share = saves.share_of_hit(target, part.save, request.cover, combat, roller)
+            left = share.of([amount])[0]
+            damage.log_lessened(amount, left, roller, evaded=share.is_evasion)
             amount = left
         amounts.append(amount)
     if at_a_limb(request) and any(amounts):
@@ -306,15 +337,6 @@ def _land(
     if request.aims and injures(target, struck, critical=critical):
         return _injure(struck, request.aims[0], roller)
     return struck
-
-
-def save_against(
-    target: LevelsActor, save: Save, request: AttackRequest, combat: CombatContext, roller: Roller
-) -> tuple[LevelsActor, bool]:
-    rolls = ("save", "save-spend", "save-defence")
-    return defence.saving_throw(
-        target, save.ability, save.dc, TargetOptions(request.cover), combat, roller, rolls
-    )
 
 
 def at_a_limb(request: AttackRequest) -> bool:

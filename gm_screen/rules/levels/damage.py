@@ -34,11 +34,11 @@ def part_of(
 ) -> Part | None:
     """None where the target is immune."""
     sheet = target.sheet
-    if attacks.warded(sheet.immunities, kind, attack):
+    if attacks.resisted(sheet.immunities, kind, attack):
         return None
     hardened = target.has("petrified") or (kind in PHYSICAL and target.perks("resists-weapons"))
-    resistant = bool(attacks.warded(sheet.resistances, kind, attack) or hardened)
-    return Part(pool, kind, resistant, bool(attacks.warded(sheet.vulnerabilities, kind, attack)), save)
+    resistant = bool(attacks.resisted(sheet.resistances, kind, attack) or hardened)
+    return Part(pool, kind, resistant, bool(attacks.resisted(sheet.vulnerabilities, kind, attack)), save)
 
 
 def parts_to_roll(

@@ -1,14 +1,14 @@
-"""The defender's side: AC against a given blow, defence dice, and saves."""
+"""The defender's side: AC against a given attack, and defence dice."""
+
+from collections.abc import Callable
 
 from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.messages import Refusal, message
 from gm_screen.domain.roller import Roller
-from gm_screen.domain.rolls import Advantage
-from gm_screen.rules.common import harm
-from gm_screen.rules.levels import arithmetic, tables
+from gm_screen.rules.levels import tables
 from gm_screen.rules.levels.actor import LevelsActor
-from gm_screen.rules.requests import CombatContext, TargetOptions
+from gm_screen.rules.requests import CombatContext
 
 
 def ac_against(target: LevelsActor, cover: str, *, ranged: bool, past_shield: bool) -> Breakdown:
@@ -25,15 +25,15 @@ def ac_against(target: LevelsActor, cover: str, *, ranged: bool, past_shield: bo
 def spend_defence_dice(
     target: LevelsActor,
     figure: Breakdown,
-    needed: int | None,
+    advise: Callable[[int, int], int],
     rolls: tuple[str, ...],
     combat: CombatContext,
     roller: Roller,
     offers: tuple[str, ...] = (),
 ) -> tuple[LevelsActor, int]:
-    """Offer the defence dice to raise an AC or a save to what is `needed`, if anything would do.
+    """Offer the defence dice, to raise an AC or a save. `rolls` names the choice and the roll.
 
-    `rolls` names the choice and the roll.
+    From the die's sides and the most that may be spent, `advise` chooses for a creature that defends itself.
     """
     sides = target.defence_die.total
     most = target.spendable(in_fight=combat.in_fight)
@@ -44,14 +44,7 @@ def spend_defence_dice(
         note = message("dice-left-in-round", n=target.defence_dice, more=min(this_round, target.defence_dice))
     else:
         note = message("dice-left", n=target.defence_dice)
-    advice = None
-    if target.creature.defends_itself:
-        desperate = target.health <= target.serious_levels.total + 1
-        advice = (
-            0
-            if needed is None
-            else arithmetic.dice_worth_spending(needed - figure.total, sides, most, desperate=desperate)
-        )
+    advice = advise(sides, most) if target.creature.defends_itself else None
     count = roller.choose(rolls[0], target.creature, Dice.of(most, sides), note, advice, offers)
     if not count:
         return target, figure.total
@@ -62,57 +55,3 @@ def spend_defence_dice(
     spent = target.state.defence_dice_spent + count
     this_round = target.state.spent_this_round + count if combat.in_fight else 0
     return target.with_state(defence_dice_spent=spent, spent_this_round=this_round), raised
-
-
-def with_switches(edge: Advantage, options: TargetOptions) -> Advantage:
-    on = [name for name, is_on in options.switches.items() if is_on]
-    return Advantage(
-        (*edge.better, *(name for name in on if name == "advantage")),
-        (*edge.worse, *(name for name in on if name in ("disadvantage", "head"))),
-    )
-
-
-def _save_figures(
-    target: LevelsActor, ability: str, options: TargetOptions
-) -> tuple[Breakdown, Advantage] | None:
-    """None for a save that fails without a roll."""
-    if ability in ("str", "dex") and any(each.fails_body_saves for _, each in target.afflictions()):
-        return None
-    bonus = (
-        target.standing_save(ability)
-        .as_one(f"save_{ability}")
-        .plus(*target.boon_terms("save"), Term("situation", options.bonus))
-    )
-    if ability == "dex":
-        shield = Term("shield", target.shield.dex_saves if target.shield else 0)
-        bonus = bonus.plus(
-            max(shield, Term("cover", tables.COVER[options.cover]), key=lambda term: term.value)
-        )
-    better = target.perks(f"{ability}-advantage", f"{ability}-save-advantage")
-    return bonus, with_switches(Advantage(better, target.hindrances("save", f"{ability}-save")), options)
-
-
-def saving_throw(
-    target: LevelsActor,
-    ability: str,
-    dc: int | None,
-    options: TargetOptions,
-    combat: CombatContext,
-    roller: Roller,
-    rolls: tuple[str, str, str],
-) -> tuple[LevelsActor, bool]:
-    """`rolls` names the save, the choice of defence dice, and their roll."""
-    if (figures := target.memoized(_save_figures, ability, options)) is None:
-        roller.last_total = None
-        return target, False
-    bonus, edge = figures
-    total = roller.check(
-        rolls[0], target.creature, bonus, edge, harm.saving(ability, dc), target.boon_dice("save")
-    ).total
-    if dc is None or roller.mark_result(total >= dc):
-        return target, dc is not None
-    target, raised = spend_defence_dice(
-        target, Breakdown.of(Term("as-before", total)), dc, rolls[1:], combat, roller
-    )
-    roller.last_total = raised
-    return target, raised != total and roller.mark_result(raised >= dc)

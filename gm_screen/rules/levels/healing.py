@@ -1,5 +1,6 @@
 """First aid, dressing, a physician's care, and what each day of rest does."""
 
+from gm_screen.domain.creature import Status
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.messages import Refusal, message
 from gm_screen.domain.roller import Roller
@@ -70,7 +71,7 @@ def _rested(actor: LevelsActor) -> LevelsActor:
 
 def short_rest(actor: LevelsActor, roller: Roller) -> LevelsActor:
     actor = _rested(actor)
-    if actor.status != "stable":
+    if actor.status is not Status.STABLE:
         return actor
     hours = actor.state.hours_to_wake or roller.roll("hours", actor.creature, Dice.of(1, 4)).total
     if hours > 1:
@@ -87,9 +88,9 @@ def days_for_this_level(actor: LevelsActor) -> int:
 
 def _days_step(actor: LevelsActor, *, resting: bool) -> LevelsActor:
     """The one step that a day brings. The forecast takes the very same steps."""
-    if actor.status == "stable":
+    if actor.status is Status.STABLE:
         return wounds.moved_to(actor, 1)
-    if actor.status != "up" or not actor.is_hurt:
+    if actor.status is not Status.UP or not actor.is_hurt:
         return actor
     if actor.wound is None:
         mended = actor.max_health if actor.state.dressed else actor.health + UNDRESSED_A_DAY
@@ -108,7 +109,7 @@ def pass_day(actor: LevelsActor, carer: LevelsActor | None, resting: bool, rolle
     if carer is not None and carer.is_conscious:
         actor = _cared_for(actor, carer, roller)
     after = _days_step(actor, resting=resting)
-    if actor.status == "stable":
+    if actor.status is Status.STABLE:
         roller.log("wakes-with-a-level", who=actor.name)
     elif actor.is_hurt and not after.is_hurt:
         roller.log("is-well", who=actor.name)
@@ -142,7 +143,7 @@ def _days(stages: tuple[Stage, ...] | None) -> int | None:
 def need(actor: LevelsActor) -> Need | None:
     if actor.is_dead or not actor.is_hurt or actor.state.form:
         return None
-    if actor.status == "dying":
+    if actor.status is Status.DYING:
         return Need("stabilise", message("need-dying", dc=tables.FIRST_AID_DC), message("gain-dying"))
     if not actor.state.dressed:
         serious = actor.row_at(actor.health) is not None
@@ -171,11 +172,11 @@ def recovery_estimate(actor: LevelsActor) -> RecoveryEstimate:
     if not actor.is_hurt:
         return RecoveryEstimate(0, 0)
     stages = _course(actor, with_care=False)
-    saved = wounds.made_stable(actor) if actor.status == "dying" else actor
+    saved = wounds.made_stable(actor) if actor.status is Status.DYING else actor
     best = _course(saved.with_state(dressed=True), with_care=True)
     marks = [("dressed", Severity.GOOD) if actor.state.dressed else ("not-dressed", Severity.MILD)]
     if actor.state.dressed and actor.wound:
         cares = {"succeeded": ("in-care", Severity.GOOD), "failed": ("care-failed", Severity.NEUTRAL)}
         marks.append(cares.get(actor.state.care, ("no-care", Severity.MILD)))
-    obstacle = "" if stages else "dying" if actor.status == "dying" else "not-dressed"
+    obstacle = "" if stages else "dying" if actor.status is Status.DYING else "not-dressed"
     return RecoveryEstimate(_days(stages), _days(best), stages or (), obstacle, need(actor), tuple(marks))

@@ -1,6 +1,7 @@
 """Magical healing: successes buy levels, from the worst one up."""
 
 from gm_screen.domain.breakdown import Breakdown, Term
+from gm_screen.domain.creature import Status
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.roller import Roller
@@ -75,7 +76,7 @@ def _spend_successes(patient: LevelsActor, successes: int, roller: Roller) -> Le
         reached = reached.at_health(reached.health + 1)
     if reached.health > patient.health:
         patient = heal(patient, reached.health - patient.health, roller)
-    elif successes and patient.status == "dying":
+    elif successes and patient.status is Status.DYING:
         roller.log("now-stable", who=patient.name)
         patient = wounds.made_stable(patient)
     else:

@@ -10,7 +10,8 @@ from gm_screen.domain.messages import Refusal
 from gm_screen.domain.roller import Roller
 from gm_screen.domain.rolls import RollResult
 from gm_screen.rules.common import damage_parts
-from gm_screen.rules.levels import arithmetic, attack, damage, wounds
+from gm_screen.rules.common.saves import Share
+from gm_screen.rules.levels import arithmetic, attack, damage, saves, wounds
 from gm_screen.rules.levels.actor import LevelsActor
 from gm_screen.rules.odds import distributions
 from gm_screen.rules.odds.distributions import Distribution, Odds
@@ -122,9 +123,11 @@ class LevelsOdds:
             amounts = distributions.extended(amounts, successes)
         return amounts
 
-    def _work_out_save(self, save: Save) -> Distribution[bool]:
+    def _work_out_save(self, save: Save) -> Distribution[Share]:
         return distributions.every_way(
-            lambda dice: attack.save_against(self._target, save, self._request, self._combat, Roller(dice))[1]
+            lambda dice: saves.share_of_hit(
+                self._target, save, self._request.cover, self._combat, Roller(dice)
+            )[1]
         )
 
     def _meet_armour(self, amounts: Amounts) -> Distribution[Amounts]:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from gm_screen.domain import limits
 from gm_screen.domain.conditions import Condition
-from gm_screen.domain.creature import unsided
+from gm_screen.domain.creature import Fate, Status, unsided
 from gm_screen.domain.messages import Refusal, message
+from gm_screen.rules.actor import DOWN
 from gm_screen.rules.common import harm, modifiers
 from gm_screen.rules.levels import tables
 from gm_screen.rules.levels.actor import LevelsActor
@@ -21,9 +22,9 @@ def status_entries(actor: LevelsActor) -> tuple[StatusEntry, ...]:
     if actor.is_dead:
         return (StatusEntry("dead", message("is-dead-effect"), Severity.NEUTRAL),)
     found = []
-    if actor.status != "up":
+    if actor.status is not Status.UP:
         tally = message("death-saves", made=state.death_successes, failed=state.death_failures)
-        detail = tally if actor.status == "dying" else None
+        detail = tally if actor.status is Status.DYING else None
         found.append(StatusEntry(actor.status, message(f"levels.{actor.status}"), Severity.GRAVE, detail))
     elif row := actor.row_at(actor.health):
         found.append(StatusEntry("serious-wound", message(f"levels.wound-{row}"), Severity.GRAVE))
@@ -47,7 +48,7 @@ def tracks(actor: LevelsActor) -> tuple[Track, ...]:
     state, pool = actor.state, actor.max_defence_dice.total
     label = message("track-defence-dice", dice=f"d{actor.defence_die.total}", n=actor.defence_dice_a_round)
     found = [Track(label, pool, pool - actor.defence_dice)]
-    if actor.status == "dying":
+    if actor.status is Status.DYING:
         found.append(Track(message("track-saves-made"), tables.DEATH_SAVES, state.death_successes))
         found.append(Track(message("track-saves-failed"), tables.DEATH_SAVES, state.death_failures))
     if days := days_for_this_level(actor):
@@ -59,7 +60,7 @@ def editable_fields(actor: LevelsActor) -> tuple[EditableField, ...]:
     state = actor.state
     return (
         EditableField("health", actor.health, 0, actor.max_health),
-        EditableField("state", actor.status, options=("up", "dying", "stable", "dead")),
+        EditableField("state", actor.status, options=(Status.UP, *DOWN)),
         EditableField("temporary", state.temporary, 0, limits.AMOUNT),
         EditableField("defence_dice", actor.defence_dice, 0, actor.max_defence_dice.total),
         EditableField("spent_this_round", state.spent_this_round, 0, actor.defence_dice_a_round),
@@ -80,16 +81,21 @@ def corrected(actor: LevelsActor, key: str, value: int | bool | str) -> LevelsAc
     if key == "health":
         after = actor.at_health(int(value))
         return (
-            after.with_state(fate="", death_successes=0, death_failures=0, hours_to_wake=None)
+            after.with_state(fate=Fate.OPEN, death_successes=0, death_failures=0, hours_to_wake=None)
             if value
             else after
         )
     if key == "state":
         failures = min(actor.state.death_failures, _COUNTS["death_failures"])
-        after = actor.with_state(fate=value if value in ("stable", "dead") else "", death_failures=failures)
+        fate = Fate(str(value)) if value in (Status.STABLE, Status.DEAD) else Fate.OPEN
+        after = actor.with_state(fate=fate, death_failures=failures)
         if after.status != value:
             raise Refusal("state-needs-health", term=str(value), n=actor.health)
         return after
     if key == "defence_dice":
         return actor.with_state(defence_dice_spent=actor.max_defence_dice.total - int(value))
     return actor.with_state(**{key: "" if value == "unchecked" else value})
+
+
+def before_first_turn(actor: LevelsActor) -> LevelsActor:
+    return actor

@@ -1,6 +1,7 @@
 """Losing health levels, and dying."""
 
 from gm_screen.domain.breakdown import Breakdown
+from gm_screen.domain.creature import Fate, Status
 from gm_screen.domain.messages import message
 from gm_screen.domain.roller import Roller
 from gm_screen.rules.common import harm
@@ -13,12 +14,12 @@ def moved_to(actor: LevelsActor, health: int) -> LevelsActor:
     if actor.state.form:
         return actor.at_health(health)
     return actor.at_health(
-        health, fate="", days_rested=0, care="", cure_successes=0, hours_to_wake=None
+        health, fate=Fate.OPEN, days_rested=0, care="", cure_successes=0, hours_to_wake=None
     ).with_state(death_successes=0, death_failures=0)
 
 
 def made_stable(actor: LevelsActor) -> LevelsActor:
-    return actor.with_state(fate="stable", death_successes=0, death_failures=0, hours_to_wake=None)
+    return actor.with_state(fate=Fate.STABLE, death_successes=0, death_failures=0, hours_to_wake=None)
 
 
 def hurt(actor: LevelsActor, amount: int, roller: Roller, *, nonlethal: bool = False) -> LevelsActor:
@@ -48,7 +49,7 @@ def wound(
     if amount - actor.health >= actor.max_health or (after.health == 0 and not actor.makes_death_saves):
         return die(after, roller)
     if actor.health == 0:
-        return _fail(after.with_state(fate="", hours_to_wake=None), 2 if critical else 1, roller)
+        return _fail(after.with_state(fate=Fate.OPEN, hours_to_wake=None), 2 if critical else 1, roller)
     if after.wound and after.wound != actor.wound:
         roller.log("seriously-wounded", speed=after.speed().total)
     harm.log_status(actor, after, roller)
@@ -57,7 +58,7 @@ def wound(
 
 def die(actor: LevelsActor, roller: Roller) -> LevelsActor:
     roller.log("now-dead", who=actor.name)
-    return actor.with_state(fate="dead", conditions=())
+    return actor.with_state(fate=Fate.DEAD, conditions=())
 
 
 def _fail(actor: LevelsActor, failures: int, roller: Roller) -> LevelsActor:
@@ -67,7 +68,7 @@ def _fail(actor: LevelsActor, failures: int, roller: Roller) -> LevelsActor:
 
 
 def death_save(actor: LevelsActor, roller: Roller) -> LevelsActor:
-    if actor.status != "dying":
+    if actor.status is not Status.DYING:
         return actor
     save = roller.check(
         "death-save",

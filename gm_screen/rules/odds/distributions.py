@@ -10,7 +10,7 @@ from gm_screen.domain.dice import D20, Dice
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.roller import Roller
 from gm_screen.domain.rolls import SUCCESS, Answer, DiceSource, Roll, RollKind
-from gm_screen.rules.common import damage_parts
+from gm_screen.rules.common.saves import Share
 
 if TYPE_CHECKING:
     from icepool import Die  # type: ignore[import-untyped]
@@ -106,12 +106,11 @@ def extended(rolled: Distribution[tuple[int, ...]], more: Distribution[int]) -> 
 
 
 def after_save(
-    amounts: Distribution[int], save: Save | None, saves: Callable[[Save], Distribution[bool]]
+    amounts: Distribution[int], save: Save | None, shares: Callable[[Save], Distribution[Share]]
 ) -> Distribution[int]:
     if save is None:
         return amounts
-    lessened = mapped(amounts, lambda amount: damage_parts.after_save(amount, half=save.half))
-    return then(saves(save), lambda saved: lessened if saved else amounts)
+    return then(shares(save), lambda share: mapped(amounts, lambda amount: share.of([amount])[0]))
 
 
 @cache

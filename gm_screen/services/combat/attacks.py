@@ -1,15 +1,17 @@
 """Attacks, quick damage and healing, and lone saves and checks."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from gm_screen.domain import limits
 from gm_screen.domain.fight import Fight
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.numbers import within
+from gm_screen.rules import Rules
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import harm
-from gm_screen.rules.requests import AttackRequest, CheckRequest, CombatContext, TargetOptions
+from gm_screen.rules.requests import AttackRequest, CheckRequest, CombatContext, SaveRequest, TargetOptions
+from gm_screen.rules.views import Outcome
 from gm_screen.services.working_copy import WorkingCopy
 
 _NO_FIGHT, _IN_FIGHT, _UNREADY = (
@@ -36,7 +38,7 @@ def verify(request: AttackRequest) -> None:
     within(request.slot, 1, limits.SLOT)
 
 
-def attack(work: WorkingCopy, attacker_id: int, target_id: int, request: AttackRequest) -> None:
+def attack(work: WorkingCopy, attacker_id: int, target_id: int, request: AttackRequest) -> Outcome:
     work.begin("attack")
     attacker, target = work.actor(attacker_id), work.actor(target_id)
     verify(request)
@@ -45,7 +47,8 @@ def attack(work: WorkingCopy, attacker_id: int, target_id: int, request: AttackR
     if attacker.creature.hidden:
         work.roller.remind("remind-hidden", who=attacker.name)
     where = context_for(work.fight, target_id)
-    attacker, struck = work.rules.attack(attacker, target, request, where, work.roller)
+    result = work.rules.attack(attacker, target, request, where, work.roller)
+    attacker, struck = result.attacker, result.target
     if not where.in_fight:
         # With no turns, what lasts until the next one is over at once.
         fresh = (
@@ -56,26 +59,48 @@ def attack(work: WorkingCopy, attacker_id: int, target_id: int, request: AttackR
         attacker = attacker.with_state(reacted=False)
     work.put(attacker)
     settle_harm(work, target, struck, attacker_id)
+    return result.outcome
+
+
+@dataclass(frozen=True, slots=True)
+class FullAttack:
+    """How far a full attack has got. The command and the dialog both step through it."""
+
+    routine: tuple[tuple[int, int], ...] = ()
+    """Each blow's place among the attacks, and its penalty."""
+    made: int = 0
+    spent: tuple[str, ...] = ()
+    """The switches that the last blow used up."""
+
+    @property
+    def is_over(self) -> bool:
+        return self.made >= len(self.routine)
+
+    def after(self, outcome: Outcome, rules: Rules) -> "FullAttack":
+        return FullAttack(self.routine, self.made + 1, () if outcome is Outcome.MISS else rules.once_a_turn)
+
+    @staticmethod
+    def next_target(attacker: Actor, targets: Iterable[Actor]) -> Actor | None:
+        """The first that is still up, if the attacker can go on."""
+        return None if attacker.incapacity else next((each for each in targets if each.is_conscious), None)
 
 
 def full_attack(
     work: WorkingCopy, attacker_id: int, target_ids: Sequence[int], request: AttackRequest
 ) -> None:
-    """Each attack goes to the first of the targets that is still up; the rest are lost when none is."""
+    """Make each attack on the first of the targets that is still up; the rest are lost when none is."""
     work.begin("attack")
-    has_hit = False
-    for number, (place, penalty) in enumerate(work.actor(attacker_id).routine(request.attack)):
-        standing = (each for each in target_ids if work.actor(each).is_conscious)
-        target_id = next(standing, None if number else target_ids[0])
-        if target_id is None or (number and work.actor(attacker_id).incapacity):
+    full = FullAttack(work.actor(attacker_id).routine(request.attack))
+    while not full.is_over:
+        target = full.next_target(work.actor(attacker_id), map(work.actor, target_ids))
+        if target is None and full.made:
             break
-        if has_hit or (place, penalty) != (request.attack, request.iterative):
-            spent = dict.fromkeys(work.rules.once_a_turn if has_hit else (), False)
-            request = replace(
-                request, attack=place, iterative=penalty, switches={**request.switches, **spent}
-            )
-        attack(work, attacker_id, target_id, request)
-        has_hit = work.entries[-1].events[0].code.startswith("hits")
+        place, penalty = full.routine[full.made]
+        if full.spent or (place, penalty) != (request.attack, request.iterative):
+            switches = {**request.switches, **dict.fromkeys(full.spent, False)}
+            request = replace(request, attack=place, iterative=penalty, switches=switches)
+        target_id = target.creature.id if target else target_ids[0]
+        full = full.after(attack(work, attacker_id, target_id, request), work.rules)
 
 
 def hurt(work: WorkingCopy, creature_id: int, amount: int, *, nonlethal: bool = False) -> None:
@@ -104,9 +129,19 @@ def check(work: WorkingCopy, asked: CheckRequest, target_options: Mapping[int, T
         if options.cover == "total":
             raise Refusal("total-cover", who=work.actor(creature_id).name)
         work.roller.about_id = creature_id
-        work.put(
-            work.rules.check(
-                work.living(creature_id), asked, options, context_for(work.fight, creature_id), work.roller
-            )
-        )
+        work.put(_checked(work, work.living(creature_id), asked, options))
         work.end_entry(creature_id)
+
+
+def _checked(work: WorkingCopy, actor: Actor, asked: CheckRequest, options: TargetOptions) -> Actor:
+    rules, roller, term = work.rules, work.roller, asked.ability
+    if asked.kind == "save":
+        combat = context_for(work.fight, actor.creature.id)
+        actor, success = rules.saving_throw(actor, SaveRequest(term, asked.dc, options), combat, roller)
+        term = actor.save_name(term)
+    else:
+        bonus, edge = rules.ability_check(actor, term, options)
+        total = roller.check("check", actor.creature, bonus, edge, harm.against(asked.dc)).total
+        success = asked.dc is not None and roller.mark_result(total >= asked.dc)
+    harm.log_check(actor, asked, term, success, roller)
+    return actor

@@ -7,18 +7,26 @@ from itertools import cycle, islice
 
 from gm_screen.domain import limits
 from gm_screen.domain.breakdown import Breakdown
-from gm_screen.domain.conditions import CONCENTRATING, Condition
+from gm_screen.domain.conditions import CONCENTRATING, Condition, Until
 from gm_screen.domain.creature import Creature, DamagePart, Power, Save
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.numbers import within
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import harm, resources, spells
-from gm_screen.rules.requests import AreaEffect, AttackRequest, CasterStats, HealingRequest, TargetOptions
+from gm_screen.rules.common.saves import Share, share_taken
+from gm_screen.rules.requests import (
+    AreaEffect,
+    AttackRequest,
+    CasterStats,
+    HealingRequest,
+    SaveRequest,
+    TargetOptions,
+)
 from gm_screen.rules.views import ResolvedAttack
 from gm_screen.services.combat import attacks, conditions
 from gm_screen.services.recovery import medicine
 from gm_screen.services.working_copy import WorkingCopy
-from gm_screen.srd.edition import Spell
+from gm_screen.srd.edition import Delivery, Spell
 
 Targets = Mapping[int, TargetOptions]
 
@@ -81,7 +89,7 @@ def cast(work: WorkingCopy, caster_id: int, asked: CastRequest, targets: Targets
     spell, roller = asked.spell, work.roller
     caster = _able(work, caster_id, targets)
     slot = (
-        spell.level
+        resources.slot_for(caster, spell.level)
         if asked.slot is None
         else within(asked.slot, spell.level, limits.SLOT if spell.level else 0)
     )
@@ -96,7 +104,7 @@ def cast(work: WorkingCopy, caster_id: int, asked: CastRequest, targets: Targets
         healing_request = HealingRequest("temporary" if spell.temporary else "dice", dice=dice)
         _cure(work, caster_id, spell, healing_request, slot, targets)
         return
-    if spell.delivery == "cure":
+    if spell.delivery is Delivery.CURE:
         healing_request = HealingRequest(
             "spell", slot if work.rules.higher_slots else spell.level, level=asked.caster_level
         )
@@ -113,13 +121,15 @@ def cast(work: WorkingCopy, caster_id: int, asked: CastRequest, targets: Targets
         roller.remind("remind-one-target")
     order = list(islice(cycle(targets), max(shots, len(targets))))
 
-    if spell.delivery in ("ray", "touch"):
+    if spell.is_attack:
         harm = replace(parts[0], save=save)
-        ray = spells.spell_attack(spell.names[0], harm, figures.attack, ranged=spell.delivery == "ray")
+        ray = spells.spell_attack(spell.names[0], harm, figures.attack, ranged=spell.delivery is Delivery.RAY)
         _rays(work, caster_id, replace(ray, modifier=modifier), order, targets)
     elif spell.missiles:
         for target_id, count in Counter(order).items():
-            volley = AreaEffect((replace(parts[0], dice=parts[0].dice.times(count)),), magic=True)
+            volley = AreaEffect(
+                (replace(parts[0], dice=parts[0].dice.times(count)),), magic=True, missiles=True
+            )
             _area_effect(work, caster.creature, volley, {target_id: targets[target_id]}, for_one=True)
     else:
         lasting = Condition(
@@ -177,11 +187,14 @@ def _concentrate(work: WorkingCopy, caster_id: int, spell: Spell) -> None:
         work.put(caster.without(CONCENTRATING))
         work.end_entry(actor_id=caster_id)
         work.break_concentration()
+    work.began_concentrating.add(caster_id)
     # It is counted from the caster's next turn, so it outlasts what it keeps up.
     rounds = spell.rounds + 1 if spell.rounds else None
     work.put(
         work.actor(caster_id).add_condition(
-            Condition(CONCENTRATING, rounds, until="" if rounds else "rest", spell=spell.names[0])
+            Condition(
+                CONCENTRATING, rounds, until=Until.CLEARED if rounds else Until.REST, spell=spell.names[0]
+            )
         )
     )
 
@@ -217,21 +230,34 @@ def _area_effect(
         within(area.save.dc, 1, limits.BONUS)
     if for_one:
         work.end_entry(actor_id=actor_id)
-        if work.actor(first).perks("stops-missiles"):
-            roller.log("is-immune", who=work.actor(first).name)
-            work.end_entry(first, actor_id)
-            return
     roller.about_id = first if for_one else None
-    amounts = work.rules.roll_area_effect(source, area, work.actor(first), roller)
+    is_stopped = for_one and work.rules.is_immune(work.actor(first), area)
+    amounts = [] if is_stopped else work.rules.roll_area_effect(source, area, work.actor(first), roller)
     if not for_one:
         work.end_entry(actor_id=actor_id)
     for target_id, options in targets.items():
         before, roller.about_id = work.actor(target_id), target_id
-        after, saved = work.rules.apply_area_effect(
-            before, area, amounts, options, attacks.context_for(work.fight, target_id), roller
-        )
+        after, saved = _suffer(work, before, area, amounts, options)
         if lasting and not saved and not after.is_dead:
             after = harm.impose(
                 after, replace(lasting, boon=conditions.condition_for(work, after, lasting.id).boon), roller
             )
         attacks.settle_harm(work, before, after, actor_id)
+
+
+def _suffer(
+    work: WorkingCopy, target: Actor, area: AreaEffect, rolled: list[int], options: TargetOptions
+) -> tuple[Actor, bool]:
+    """Apply an area effect to one target. Return the target, and whether it saved."""
+    rules, roller, saved, share = work.rules, work.roller, False, Share.ALL
+    if rules.is_immune(target, area):
+        roller.log("is-immune", who=target.name)
+        return target, True
+    if save := area.save:
+        combat = attacks.context_for(work.fight, target.creature.id)
+        target, saved = rules.saving_throw(
+            target, SaveRequest(save.ability, save.dc, options), combat, roller
+        )
+        roller.log("saves" if saved else "fails-save", who=target.name)
+        share = share_taken(save, saved, rules.evasion(target, options))
+    return rules.take_damage(target, area, rolled, share, options, roller) if area.parts else target, saved

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from gm_screen.domain import limits
-from gm_screen.domain.conditions import OWN, Boon, Condition
+from gm_screen.domain.conditions import OWN, Boon, Condition, Until
 from gm_screen.domain.creature import BODY_PARTS, AlternateForm, Creature, Resource
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import key
@@ -18,8 +18,7 @@ from gm_screen.srd.glossary import words
 @dataclass(frozen=True, slots=True)
 class Duration:
     rounds: int | None = None
-    until: str = ""
-    """`start` or `end` of a creature's next turn, `rest`, or `cleared`."""
+    until: Until | None = None
     until_id: int | None = None
 
 
@@ -51,7 +50,7 @@ def afflict(
         work.roller.log("is-scarred" if permanent else "is-injured", who=actor.name, term=name)
         work.put(actor.with_injury(name, permanent=permanent))
     else:
-        duration = Duration(until="cleared") if permanent else duration
+        duration = Duration(until=Until.CLEARED) if permanent else duration
         work.put(harm.impose(actor, _lasting(work, condition_for(work, actor, name), duration), work.roller))
     work.end_entry(creature_id)
 
@@ -59,11 +58,10 @@ def afflict(
 def _lasting(work: WorkingCopy, condition: Condition, duration: Duration) -> Condition:
     if duration.rounds is not None:
         return replace(condition, rounds=within(duration.rounds, 1, limits.ROUNDS))
-    if not duration.until:
+    if duration.until is None:
         return condition
     whose = "" if duration.until_id is None else work.living(duration.until_id).name
-    until = "" if duration.until == "cleared" else duration.until
-    return replace(condition, rounds=None, until=until, until_id=duration.until_id, until_name=whose)
+    return replace(condition, rounds=None, until=duration.until, until_id=duration.until_id, until_name=whose)
 
 
 def clear(work: WorkingCopy, creature_id: int, name: str) -> None:
@@ -127,7 +125,7 @@ def take_shape(work: WorkingCopy, creature_id: int, pattern: Creature) -> None:
         raise Refusal("cannot-change-shape", who=actor.name)
     work.put(actor.shaped(AlternateForm(pattern.name, pattern.sheet)))
     work.roller.log("takes-form", who=actor.name, text=pattern.name)
-    work.end_entry(creature_id)
+    work.end_entry(creature_id, reversible=False)
 
 
 def leave_shape(work: WorkingCopy, creature_id: int) -> None:
@@ -137,4 +135,4 @@ def leave_shape(work: WorkingCopy, creature_id: int) -> None:
         raise Refusal("in-own-shape", who=actor.name)
     work.put(actor.unshaped())
     work.roller.log("leaves-form", who=actor.name)
-    work.end_entry(creature_id)
+    work.end_entry(creature_id, reversible=False)

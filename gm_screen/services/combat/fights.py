@@ -31,6 +31,8 @@ def join(
         each: total for each, total in initiatives.items() if total is not None or not fight.combatant(each)
     }
     if not wanted:
+        if starting:
+            work.require_nobody_parked()
         raise Refusal("nobody-to-fight" if starting else "nobody-to-join")
     if starting:
         work.roller.log("fight-begins")
@@ -100,12 +102,13 @@ def leave(work: WorkingCopy, creature_id: int) -> None:
 
 
 def end(work: WorkingCopy) -> None:
-    """Wounds and conditions stay as they are."""
+    """End the fight. Wounds stay, and so do the conditions that wait for nobody's turn."""
     work.begin("end")
     fight = current(work)
     actors = [work.actor(creature_id) for creature_id in fight.ids]
     work.put(*(durations.begin_round(actor).with_state(reacted=False) for actor in actors))
     work.fight = None
+    work.end_conditions(lambda each: each.until_id in fight.ids)
     work.roller.log("fight-ends", n=fight.round)
     if fallen := [actor.name for actor in actors if actor.is_dead]:
         work.roller.log("fight-fallen", names=", ".join(fallen))

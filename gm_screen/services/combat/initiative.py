@@ -11,6 +11,7 @@ from gm_screen.domain.fight import Fight
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import free_names, key
 from gm_screen.domain.numbers import within
+from gm_screen.rules.common import durations
 from gm_screen.services.working_copy import WorkingCopy
 
 
@@ -59,7 +60,9 @@ def set_initiatives(
     """An initiative is a total, and None is rolled. With `together`, one kind of creature shares one."""
     fight, combatants = current(work), []
     kinds = {each: kind_of(work.actor(each).creature) for each in initiatives}
-    shared = {kinds[each]: (total, limits.BONUS) for each, total in initiatives.items() if total is not None}
+    fighting = (each for each in fight.order if together and not work.actor(each.creature_id).is_dead)
+    shared = {kind_of(work.creatures[each.creature_id]): (each.initiative, 0) for each in fighting}
+    shared |= {kinds[each]: (total, limits.BONUS) for each, total in initiatives.items() if total is not None}
     for creature_id, typed in initiatives.items():
         actor = work.actor(creature_id) if fight.combatant(creature_id) else work.living(creature_id)
         if actor.creature.retired:
@@ -81,6 +84,7 @@ def set_initiatives(
         fight = fight.placed(creature_id, total)
         if is_new:
             fight = fight.amended(creature_id, health_at_start=work.actor(creature_id).health)
+            work.put(durations.begin_fight(work.actor(creature_id)))
             unpark(work, creature_id)
     work.fight = fight
     work.roller.log(

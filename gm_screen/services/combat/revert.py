@@ -4,8 +4,8 @@ from dataclasses import fields, replace
 from typing import Any
 
 from gm_screen.domain.creature import State
+from gm_screen.domain.log import Change, LogEntry
 from gm_screen.domain.messages import Refusal
-from gm_screen.domain.roller import Change, LogEntry
 from gm_screen.rules.actor import Actor
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.working_copy import WorkingCopy

@@ -37,8 +37,7 @@ def next_turn(work: WorkingCopy) -> None:
 
 
 def _end_turn(work: WorkingCopy, creature_id: int) -> None:
-    if work.actor(creature_id).has("surprised"):
-        # A turn lost to surprise does not end being flat-footed.
+    if work.actor(creature_id).loses_turn_unready:
         work.fight = current(work).amended(creature_id, has_acted=False)
     _mark(work, durations.end_turn, creature_id)
 

@@ -20,7 +20,10 @@ _IN_THE_OPEN = TargetOptions()
 
 
 def has_slot(actor: Actor, level: int, roller: Roller) -> bool:
-    return resources.spend_slot(actor, level, roller).state != actor.state
+    return (
+        resources.slot_for(actor, level) == level
+        and resources.spend_slot(actor, level, roller).state != actor.state
+    )
 
 
 def _uses_left(actor: Actor, name: str) -> int | None:
@@ -31,7 +34,7 @@ def _uses_left(actor: Actor, name: str) -> int | None:
 
 
 @dataclass(frozen=True, slots=True)
-class FullAttack:
+class UseWeapon:
     request: AttackRequest
     resource: str = ""
     reach = 1
@@ -77,7 +80,7 @@ class Spellcast:
         casting.cast(work, actor_id, asked, dict.fromkeys(targets[: self.reach], _IN_THE_OPEN))
 
 
-AiAction = FullAttack | UsePower | Spellcast
+AiAction = UseWeapon | UsePower | Spellcast
 
 
 def deeds_of(actor: Actor, roller: Roller) -> Iterator[AiAction]:
@@ -88,7 +91,7 @@ def deeds_of(actor: Actor, roller: Roller) -> Iterator[AiAction]:
             routines.add(routine)
             name = actor.attacks[place].name
             counted = _uses_left(actor, name) is not None and all(each == place for each, _penalty in routine)
-            yield FullAttack(AttackRequest(place), name if counted else "")
+            yield UseWeapon(AttackRequest(place), name if counted else "")
     # A power with no counter is a death burst, a legendary action or the like: no action of its turn.
     yield from (UsePower(each) for each in actor.sheet.powers if _uses_left(actor, each.name))
     spells = ai_defaults.damage_spells(actor)

@@ -1,4 +1,4 @@
-"""A table at which nothing is told or logged, and which can be laid again for the next fight."""
+"""A working copy with no log, reset between simulated fights."""
 
 from functools import cache
 from random import Random
@@ -8,7 +8,7 @@ from gm_screen.domain.campaign_state import CampaignState
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.dice import D20, Dice
 from gm_screen.domain.messages import Message, Value
-from gm_screen.domain.roller import LogEntry, Roller
+from gm_screen.domain.roller import Roller
 from gm_screen.domain.rolls import Advantage, Roll, RollKind, RollResult, TypedDice
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.memoize import ActorCache
@@ -23,18 +23,12 @@ def _step(die: int, total: int) -> RollResult:
     return RollResult(_ANY_ROLL, die, total)
 
 
-@cache
-def _headed(code: str) -> LogEntry:
-    return LogEntry((Message(code),))
-
-
 class SilentRoller(Roller):
     """The same dice as `Roller` throws, with no record of them."""
 
     def __init__(self, random: Random) -> None:
         super().__init__(TypedDice(random))
         self._uniform, self._bits = random.random, random.getrandbits
-        self.heading = ""
         self.attacks = 0
 
     def check(
@@ -85,8 +79,7 @@ class SilentRoller(Roller):
         return advice or 0
 
     def log_first(self, code: str, /, **values: Value) -> None:
-        """Only an attack has one."""
-        self.heading = code
+        """Count an attack, the only event that is logged first."""
         self.attacks += 1
 
     def _unsaid(self, /, *what: object, **values: object) -> None:
@@ -125,9 +118,5 @@ class SilentCopy(WorkingCopy):
     def present(self, group: str = "") -> list[int]:
         return [each for each in self.creatures if not self.actors[each].is_dead]
 
-    def end_entry(
-        self, subject_id: int | None = None, actor_id: int | None = None, reverses_id: int | None = None
-    ) -> None:
-        """A full attack reads from the last entry whether its blow hit."""
-        if self.roller.heading:
-            self.entries, self.roller.heading = [_headed(self.roller.heading)], ""
+    def end_entry(self, *ids: int | None, **named: int | None) -> None:
+        """Keep no log."""

@@ -13,7 +13,7 @@ from gm_screen.rules.homebrew import items
 from gm_screen.rules.homebrew.editable_tables import ConversionTable
 from gm_screen.rules.homebrew.items import Item
 from gm_screen.rules.views import Conversion
-from gm_screen.srd.edition import Spell, Weapon
+from gm_screen.srd.edition import Delivery, Spell, Weapon
 
 TOP_LEVEL = 20
 
@@ -64,13 +64,13 @@ def _spell_roll(rules: Rules, spell: Spell, slot: int, caster_level: int) -> Ite
         return ItemRoll(
             (DamagePart(spells.healing(spell, slot, caster_level)),), plus_modifier=spell.plus_ability
         )
-    if spell.delivery == "cure":
+    if spell.delivery is Delivery.CURE:
         cure = rules.stock_cure(slot, caster_level)
         return ItemRoll(
             (DamagePart(cure.dice),) if cure.dice else (), stated_pool=cure.pool, ability=cure.ability
         )
     parts, shots = spells.damage(spell, slot, caster_level), spells.missiles(spell, slot, caster_level)
-    if spell.delivery in ("ray", "touch"):
+    if spell.is_attack:
         return ItemRoll(parts, shots, plus_modifier=spell.plus_ability)
     # Missiles that cannot miss are rolled together, here as if at one target.
     return ItemRoll(tuple(replace(each, dice=each.dice.times(shots)) for each in parts))
@@ -124,7 +124,7 @@ def can_copy_exactly(rules: Rules, original: ItemRow) -> bool:
     assert isinstance(copy, Spell)
     alike = (copy.condition, copy.temporary) == (spell.condition, spell.temporary)
     casts = ((slot, level) for slot in range(limits.SLOT + 1) for level in range(1, TOP_LEVEL + 1))
-    stock = spell.delivery == "cure" and not spell.healing
+    stock = spell.delivery is Delivery.CURE and not spell.healing
     return (
         alike
         and not stock

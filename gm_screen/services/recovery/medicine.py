@@ -34,7 +34,7 @@ def stabilise(work: WorkingCopy, patient_id: int, healer_id: int) -> None:
 def dress(work: WorkingCopy, patient_id: int, healer_id: int) -> None:
     work.begin("dress")
     patient, healer = _patient_and_healer(work, patient_id, healer_id)
-    if work.supplies < 1 and "dress" in work.rules.treatments:
+    if work.supplies < 1 and work.rules.counts_supplies:
         raise Refusal("no-supplies")
     work.put(work.rules.dress(patient, healer, work.roller))
     work.supplies -= 1

@@ -12,13 +12,15 @@ def settle_down(work: WorkingCopy, group: str, event: str, days: int) -> list[in
     """What comes before any rest. Gives those who live to take it."""
     if work.fight is not None:
         raise Refusal("fight-under-way")
+    if not work.present(group):
+        work.require_nobody_parked()
     work.roller.log(event, n=days)
     work.end_entry()
     company = work.present(group)
     for creature_id in company:
         actor = durations.begin_rest(work.actor(creature_id), work.roller, overnight=days > 0)
         work.put(durations.get_up(actor, work.roller))
-        work.end_entry(creature_id)
+        work.end_entry(creature_id, reversible=False)
     _play_out(work, company)
     return work.present(group)
 

@@ -48,6 +48,8 @@ def rest_until(work: WorkingCopy, goal: str, *, group: str = "", rest_plan: Rest
         work.actor(each).unshaped().is_hurt or work.actor(each).is_failing
         for each in _party(work, work.present(group))
     ):
+        if not _party(work, work.present(group)):
+            work.require_nobody_parked()
         raise Refusal("nobody-to-mend")
     company = settle_down(work, group, f"rest-until-{goal}", 1)
     _spend(work, company, limits.DAYS, goal, rest_plan, resting=True)

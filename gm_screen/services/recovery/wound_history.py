@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass, field
 
+from gm_screen.domain.log import LogEntry
 from gm_screen.domain.messages import Message
-from gm_screen.domain.roller import LogEntry
 from gm_screen.services.campaign import Campaign
 
 _EVERYTHING = 1_000_000
-_WORSENING = ("bleeds", "sinks")
-_TREATMENTS = ("first-aid-", "stanching-", "dressing-", "care-", "cures-by-")
 
 
 @dataclass(slots=True)
@@ -28,12 +26,9 @@ class Wound:
 def _wound(campaign: Campaign, entry: LogEntry) -> Wound | None:
     """Where the entry tells of new harm to the creature's own body."""
     first, change = entry.events[0], entry.change
-    injured = [str(each.values["term"]) for each in entry.events if each.code in ("is-injured", "is-scarred")]
-    lost = sum(int(each.values["n"]) for each in entry.events if each.code in ("loses-hp", "loses-levels"))
-    if first.code == "edited" and change:
-        lost = max(0, change.after.damage - change.before.damage)
+    injured, lost = entry.parts_injured, entry.health_lost
     only_a_form = change is not None and change.after.form is not None and campaign.rules.forms_have_health
-    if first.code in _WORSENING or only_a_form or not (lost or injured):
+    if only_a_form or not (lost or injured):
         return None
     dealer = campaign.state.creatures.get(entry.actor_id or 0)
     source = str(first.values["who"]) if "target" in first.values else dealer.name if dealer else ""
@@ -56,13 +51,8 @@ def history_of(campaign: Campaign, creature_id: int) -> list[Wound]:
             entry.change is not None and not entry.change.after.damage and entry.change.after.form is None
         )
         for open_wound in (each for each in wounds if each.healed_on is None):
-            open_wound.treatments += [
-                (entry.day, each) for each in entry.events if each.code.startswith(_TREATMENTS)
-            ]
-            cleared = any(
-                each.code == "injury-heals" and each.values["term"] in open_wound.parts
-                for each in entry.events
-            )
+            open_wound.treatments += [(entry.day, each) for each in entry.treatments]
+            cleared = any(part in open_wound.parts for part in entry.parts_healed)
             open_wound.healed_on = entry.day if is_whole or (cleared and not open_wound.lost) else None
     _mark_scars(
         wounds, [each.part for each in campaign.state.creatures[creature_id].state.injuries if each.permanent]

@@ -10,6 +10,7 @@ from gm_screen.domain.messages import Refusal, message
 from gm_screen.domain.names import key, pick
 from gm_screen.domain.numbers import within
 from gm_screen.importers.notation.columns import one_line, storable
+from gm_screen.rules.common import harm
 from gm_screen.services.combat import fights, initiative
 from gm_screen.services.roster.editing import edited
 from gm_screen.services.working_copy import WorkingCopy
@@ -35,12 +36,14 @@ def create(work: WorkingCopy, fields: Mapping[str, str]) -> int:
 def edit(work: WorkingCopy, creature_id: int, fields: Mapping[str, str], label: str = "edit") -> None:
     """A correction: nothing follows from it, and nobody rolls."""
     work.begin(label)
-    before = work.actor(creature_id).creature
+    actor = work.actor(creature_id)
+    before = actor.creature
     after = edited(before, fields, work.rules, work.roller.reminders)
     _require_free_name(work, after)
     if after != before:
         work.update(after)
         work.roller.log("edited", who=after.name, fields="+".join(fields))
+        harm.log_status(actor, work.actor(creature_id), work.roller)
         work.end_entry(creature_id)
 
 

@@ -46,7 +46,10 @@ def edited(creature: Creature, fields: Mapping[str, str], rules: Rules, remarks:
         fields, key=lambda each: (each in editable_fields, each in _STATE_LAST, each == "state")
     ):
         try:
-            creature = _with_field(creature, field, fields[field], rules, remarks)
+            before = rules.actor(creature)
+            after = rules.actor(_with_field(creature, field, fields[field], rules, remarks))
+            is_resized = before.is_hurt and after.max_health != before.max_health
+            creature = (after.resized(before) if is_resized else after).creature
         except Refusal as refusal:
             raise refusal.at(message("in-field", field=field)) from None
     if "routine" in fields and (unknown := _fault_in_routine(creature)):

@@ -113,16 +113,16 @@ def test_a_die_that_cannot_be_is_named_and_can_be_mended(duel):
 def test_a_switch_changes_the_working_and_keeps_what_was_typed(duel):
     duel.press("A")
     duel.type(12)
-    duel.click(duel.dialog.situation.switches["flanking"])
+    duel.click(duel.dialog.options.switches["flanking"])
     assert duel.dialog.report.steps[0].total == 12 + 10 + 2
     assert "2 flanking" in duel.dialog.sheet.rows[0].breakdown.text()
 
 
 def test_silver_is_offered_only_against_what_it_matters_to(duel):
     duel.press("A")
-    assert not duel.dialog.situation.switches["silver"].isVisible()
+    assert not duel.dialog.options.switches["silver"].isVisible()
     duel.dialog.target.setCurrentText("Werewolf")
-    assert duel.dialog.situation.switches["silver"].isVisible()
+    assert duel.dialog.options.switches["silver"].isVisible()
 
 
 def test_typed_damage_is_dropped_when_its_dice_change(duel):

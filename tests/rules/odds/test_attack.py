@@ -61,7 +61,7 @@ def player(attacker, target, struck, **pinned):
 
     def played(source):
         roller = Roller(Pinned(source, pinned))
-        after = rules.attack(attacker, target, struck, CombatContext(), roller)[1]
+        after = rules.attack(attacker, target, struck, CombatContext(), roller).target
         events = roller.take()[0]
         harms = ("loses-hp", "loses-levels", "takes-nonlethal", "temporary-absorbs")
         return (

@@ -48,8 +48,8 @@ def test_the_shield_spell_turns_a_hit_and_lasts_until_the_casters_turn(levels):
     assert levels.show("zaneta")["ac"] == 12
 
 
-@pytest.mark.parametrize(("total", "spent"), [(12, 1), (40, 0)])
-def test_one_who_defends_itself_spends_only_what_is_likely_to_help(levels, total, spent):
+@pytest.mark.parametrize(("total", "spent"), [(12, 1), (40, 3)])
+def test_one_who_defends_itself_spends_a_die_on_a_near_miss_and_all_on_a_great_margin(levels, total, spent):
     levels.run("set zaneta defends itself=yes", f"attack borzywoj zaneta attack-total={total}")
     assert levels.show("zaneta")["defence_dice"] == 11 - spent
 

@@ -157,7 +157,7 @@ def test_a_remembered_attack_follows_the_state_of_both_creatures(new_game, rules
     def struck(actors, request, combat, seed):
         roller = Roller(TypedDice(Random(seed)))
         after = work.rules.attack(*actors, request, combat, roller)
-        return [each.creature for each in after], roller.take(), roller.reminders
+        return [after.attacker.creature, after.target.creature], roller.take(), roller.reminders
 
     for seed in range(600):
         actors = somehow(work.actor(1)), somehow(work.actor(2))

@@ -11,6 +11,7 @@ from gm_screen.services import lookups, queries
 from gm_screen.services.combat import attacks, casting
 from gm_screen.services.roster import bestiary
 from gm_screen.services.working_copy import WorkingCopy
+from gm_screen.srd.edition import Delivery
 from gm_screen.text.breakdowns import entry_text
 
 
@@ -63,7 +64,7 @@ def test_every_spell_is_cast_from_its_lowest_and_highest_slot(game):
             work = table_of(game)
             casting.cast(work, ola, casting.CastRequest(spell, slot), {post: TargetOptions()})
             assert "Post" in worded(work)
-            assert spell.damage or spell.condition or spell.delivery == "cure"
+            assert spell.damage or spell.condition or spell.delivery is Delivery.CURE
 
 
 def test_healing_word_adds_the_modifier_and_spends_its_slot(new_game):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from gm_screen.domain import limits
-from gm_screen.domain.creature import Attack, Power, Regeneration, Resource, Sheet
+from gm_screen.domain.creature import Attack, Power, Regeneration, Reset, Resource, Sheet
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.domain.names import key
@@ -136,7 +136,9 @@ def _counters(
         stated = re.search(r"(?:take|uses:?|legendarnej:?|wykonac) (\d)\b", legendary[0])
         if not stated:
             remarks.append(message("block-legendary-assumed", n=_LEGENDARY_ACTIONS))
-        yield Resource("Legendary actions", max(1, int(stated[1])) if stated else _LEGENDARY_ACTIONS, "turn")
+        yield Resource(
+            "Legendary actions", max(1, int(stated[1])) if stated else _LEGENDARY_ACTIONS, Reset.TURN
+        )
     for place, (feature, name, text) in enumerate(simplified):
         yield from (
             Resource(f"Slot {level}", int(uses))
@@ -148,11 +150,13 @@ def _counters(
         title = power.name if power else bare_name(feature.name)
         limit = name.partition("(")[2]
         if rolled := _RECHARGE.search(limit):
-            yield Resource(title, 1, "roll", int(rolled[1]))
+            yield Resource(title, 1, Reset.ROLL, int(rolled[1]))
         elif daily := _DAILY.search(limit):
-            yield Resource(title, max(1, int(daily[1])), "short" if daily[2] in ("short", "rest") else "day")
+            yield Resource(
+                title, max(1, int(daily[1])), Reset.SHORT if daily[2] in ("short", "rest") else Reset.DAY
+            )
         elif re.search(r"\brest\b|odpoczyn", limit):
-            yield Resource(title, 1, "short" if re.search("short|krotk", limit) else "day")
+            yield Resource(title, 1, Reset.SHORT if re.search("short|krotk", limit) else Reset.DAY)
 
 
 def _regeneration(name: str, text: str) -> Regeneration | None:

@@ -1,0 +1,96 @@
+"""Saving throws, evasion, ability checks and concentration."""
+
+from functools import partial
+
+from gm_screen.domain.breakdown import Breakdown, Term
+from gm_screen.domain.conditions import CONCENTRATING
+from gm_screen.domain.creature import Save
+from gm_screen.domain.roller import Roller
+from gm_screen.domain.rolls import Advantage
+from gm_screen.rules.common import harm
+from gm_screen.rules.common.saves import Evasion, Share, share_taken
+from gm_screen.rules.levels import defence, defence_ai, tables
+from gm_screen.rules.levels.actor import LevelsActor
+from gm_screen.rules.requests import CombatContext, SaveRequest, TargetOptions
+
+SWITCHES = ("evasion", "advantage", "disadvantage", "unarmoured", "unsoaked")
+_IN_AN_ATTACK = ("save", "save-spend", "save-defence")
+_CONCENTRATION = ("concentration", "concentration-spend", "concentration-defence")
+
+
+def target_switches(target: LevelsActor) -> dict[str, bool]:
+    return {name: name in target.sheet.traits for name in SWITCHES}
+
+
+def evasion(actor: LevelsActor, options: TargetOptions) -> Evasion:
+    return Evasion.IMPROVED if "evasion" in options.switched_on(target_switches(actor)) else Evasion.NONE
+
+
+def _with_switches(edge: Advantage, options: TargetOptions) -> Advantage:
+    on = [name for name, is_on in options.switches.items() if is_on]
+    return Advantage(
+        (*edge.better, *(name for name in on if name == "advantage")),
+        (*edge.worse, *(name for name in on if name in ("disadvantage", "head"))),
+    )
+
+
+def ability_check(actor: LevelsActor, ability: str, options: TargetOptions) -> tuple[Breakdown, Advantage]:
+    bonus = Breakdown.of(actor.ability(ability), Term("situation", options.bonus))
+    return bonus, _with_switches(actor.check_advantage(ability), options)
+
+
+def _save_figures(
+    target: LevelsActor, ability: str, options: TargetOptions
+) -> tuple[Breakdown, Advantage] | None:
+    """The save's bonus and advantage; None for a save that fails without a roll."""
+    if ability in ("str", "dex") and any(each.fails_body_saves for _, each in target.afflictions()):
+        return None
+    bonus = target.standing_save(ability).as_one(f"save_{ability}")
+    bonus = bonus.plus(*target.boon_terms("save"), Term("situation", options.bonus))
+    if ability == "dex":
+        shield = Term("shield", target.shield.dex_saves if target.shield else 0)
+        bonus = bonus.plus(
+            max(shield, Term("cover", tables.COVER[options.cover]), key=lambda term: term.value)
+        )
+    better = target.perks(f"{ability}-advantage", f"{ability}-save-advantage")
+    return bonus, _with_switches(Advantage(better, target.hindrances("save", f"{ability}-save")), options)
+
+
+def saving_throw(
+    actor: LevelsActor, asked: SaveRequest, combat: CombatContext, roller: Roller
+) -> tuple[LevelsActor, bool]:
+    if (figures := actor.memoized(_save_figures, asked.ability, asked.options)) is None:
+        roller.last_total = None
+        return actor, False
+    dc, note = asked.dc, harm.saving(asked.ability, asked.dc)
+    total = roller.check(asked.rolls[0], actor.creature, *figures, note, actor.boon_dice("save")).total
+    if dc is None or roller.mark_result(total >= dc):
+        return actor, dc is not None
+    advise = partial(defence_ai.dice_for_save, dc - total, actor.health <= actor.serious_levels.total + 1)
+    so_far = Breakdown.of(Term("as-before", total))
+    actor, raised = defence.spend_defence_dice(actor, so_far, advise, asked.rolls[1:], combat, roller)
+    roller.last_total = raised
+    return actor, raised != total and roller.mark_result(raised >= dc)
+
+
+def share_of_hit(
+    target: LevelsActor, save: Save, cover: str, combat: CombatContext, roller: Roller
+) -> tuple[LevelsActor, Share]:
+    """Roll the save against one part of an attack's damage."""
+    options = TargetOptions(cover)
+    target, saved = saving_throw(
+        target, SaveRequest(save.ability, save.dc, options, _IN_AN_ATTACK), combat, roller
+    )
+    return target, share_taken(save, saved, evasion(target, options))
+
+
+def after_harm(before: LevelsActor, after: LevelsActor, combat: CombatContext, roller: Roller) -> LevelsActor:
+    """Roll to keep concentration."""
+    lost = harm.harm_taken(before, after)
+    if not (lost and after.has(CONCENTRATING) and after.acts):
+        return after
+    options = TargetOptions(switches={"head": "head" in after.injuries})
+    asked = SaveRequest("con", max(tables.CONCENTRATION_DC, lost // 2), options, _CONCENTRATION)
+    after, holds = saving_throw(after, asked, combat, roller)
+    roller.log("keeps-concentration" if holds else "loses-concentration", who=after.name)
+    return after if holds else after.without(CONCENTRATING)
