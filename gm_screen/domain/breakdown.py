@@ -1,9 +1,12 @@
 """A number that carries its working."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 
 CONVERTED = "converted:"
 """Begins the code of a term that is a pool; the dice that it was converted from follow."""
+TIMES = "times:"
+"""Begins the code of a term that multiplies those before it, as in `times:1/2:size`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,9 +38,10 @@ class Breakdown:
         kept = tuple([term for term in self.terms + terms if term.value])
         return self if kept == self.terms else Breakdown(kept)
 
-    def becomes(self, total: int, code: str) -> "Breakdown":
-        """A factor, floor or override, written as the difference that it makes."""
+    def becomes(self, total: int, code: str, factor: Fraction | float = 0) -> "Breakdown":
+        """Add the difference that a floor, an override or a `factor` makes. A factor is shown as one."""
         difference = total - self.total
+        code = f"{TIMES}{Fraction(factor)}:{code}" if factor else code
         return self.plus(Term(code, difference)) if difference else self.plus()
 
     def at_least(self, floor: int) -> "Breakdown":

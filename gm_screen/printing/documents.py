@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gm_screen.domain.creature import PARTY, Creature
+from gm_screen.domain.creature import Creature
 from gm_screen.domain.messages import Refusal
 from gm_screen.printing.cards import personal_cards
 from gm_screen.printing.deck import deck_cards, handouts
@@ -13,7 +13,7 @@ from gm_screen.services import queries
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.text.i18n import _
-from gm_screen.text.recovery import forecast
+from gm_screen.text.recovery import forecast, hurt_of_party
 from gm_screen.text.terms import RULE_SETS
 
 __all__ = ["KINDS", "PrintedPage", "pages"]
@@ -46,9 +46,10 @@ def _reference(campaign: Campaign, paper: str) -> list[PrintedPage]:
 
 
 def _recovery(campaign: Campaign, paper: str) -> list[PrintedPage]:
-    patients = [each for each in queries.patients(campaign) if each.creature.side == PARTY]
+    patients = hurt_of_party(campaign)
     if not patients:
-        raise Refusal("nobody-recovering")
+        away = any(each.is_patient for each in queries.party(campaign))
+        raise Refusal("wounded-are-away" if away else "nobody-recovering")
     return recovery_pages(patients, forecast(campaign), campaign.state.today, paper, campaign.state.name)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from gm_screen.domain.breakdown import Breakdown, Term
+from gm_screen.domain.breakdown import TIMES, Breakdown, Term
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.log import LogEntry
 from gm_screen.domain.rolls import SUCCESS, Roll, RollKind, RollResult
@@ -32,13 +32,26 @@ def _term(term: Term) -> str:
     return f"{abs(term.value)}" if term.code in _UNLABELLED else f"{abs(term.value)} {label(term.code)}"
 
 
+def _counted(terms: list[Term], start: str) -> str:
+    """Word the terms that count. A factor multiplies the terms before it, but not `start`."""
+    for place, term in reversed(list(enumerate(terms))):
+        if term.code.startswith(TIMES):
+            factor, code = term.code.removeprefix(TIMES).split(":", 1)
+            base = _counted(terms[:place], "")
+            if place > 1 and not terms[place - 1].code.startswith(TIMES):
+                base = f"({base})"
+            joined = f"{start} − {base[1:]}" if base.startswith("−") else f"{start} + {base}"
+            product = f"{joined if start else base} × {factor} {label(code)}"
+            return _counted(terms[place + 1 :], product)
+    for term in terms:
+        sign = "−" if term.value < 0 else "+"
+        start += f" {sign} {_term(term)}" if start else f"{sign.strip('+')}{_term(term)}"
+    return start
+
+
 def sum_text(breakdown: Breakdown, start: str = "") -> str:
     """Word a breakdown as `4 base + 2 Dex − 2 armour`, and then what does not count, with the reason."""
-    text = start
-    for term in breakdown.terms:
-        if not term.off:
-            sign = "−" if term.value < 0 else "+"
-            text += f" {sign} {_term(term)}" if text else f"{sign.strip('+')}{_term(term)}"
+    text = _counted([term for term in breakdown.terms if not term.off], start)
     reasons = dict.fromkeys(term.off for term in breakdown.terms if term.off)
     for reason in reasons:
         lost = ", ".join(

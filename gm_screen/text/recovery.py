@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from gm_screen.domain.calendar import Date
-from gm_screen.domain.creature import PARTY
 from gm_screen.domain.log import LogEntry
 from gm_screen.domain.messages import Message
 from gm_screen.services import queries
@@ -27,8 +26,10 @@ _FAILED_TRIES = ("first-aid-fails", "stanching-fails", "dressing-fails", "care-f
 _TALLIES = ("sinks", "bleeds", "death-save-made", "death-save-failed", "supplies-left")
 
 
-def _hurt_of_party(campaign: Campaign) -> list[CreatureView]:
-    return [each for each in queries.patients(campaign) if each.creature.side == PARTY]
+def hurt_of_party(campaign: Campaign) -> list[CreatureView]:
+    """List the party's wounded, the worst first, with those in a parked fight."""
+    hurt = (each for each in queries.party(campaign) if each.is_patient and each.creature.present)
+    return sorted(hurt, key=lambda each: each.own_health.now / each.own_health.maximum)
 
 
 def likely_text(likely: Likely, today: Date) -> str:
@@ -39,7 +40,7 @@ def likely_text(likely: Likely, today: Date) -> str:
 
 
 def forecast(campaign: Campaign, likely: Likely | None = None, *, aloud: bool = False) -> list[Span]:
-    party = [each for each in _hurt_of_party(campaign) if not (aloud and each.creature.hidden)]
+    party = [each for each in hurt_of_party(campaign) if not (aloud and each.creature.hidden)]
     today = campaign.state.today
     if not party:
         return [Span(_("The party is fit."))]
@@ -82,7 +83,7 @@ def supplies_warning(campaign: Campaign) -> str:
     left = campaign.state.supplies
     wanted = sum(
         each.recovery_estimate.need is not None and each.recovery_estimate.need.treatment == "dress"
-        for each in _hurt_of_party(campaign)
+        for each in hurt_of_party(campaign)
     )
     if not campaign.rules.counts_supplies or left > max(LOW_SUPPLIES, wanted):
         return ""
@@ -151,7 +152,7 @@ def _patient_line(patient: CreatureView) -> list[Span]:
 
 
 def recap(campaign: Campaign) -> Paragraphs:
-    state, hurt = campaign.state, _hurt_of_party(campaign)
+    state, hurt = campaign.state, hurt_of_party(campaign)
     now = [[Span(full_date(state.today), strong=True)]]
     if state.fight and (active := state.creatures.get(state.fight.active_id or 0)):
         fighting = _("A fight is under way: round {n}, {who} to act.")

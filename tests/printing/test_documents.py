@@ -187,6 +187,19 @@ def test_a_fit_party_has_no_recovery_to_print(levels):
         pages("recovery", levels.campaign, "a4")
 
 
+def test_the_wounded_in_a_parked_fight_are_on_the_recovery_sheet(levels, read):
+    levels.run("hurt zaneta 9", "fight", "park")
+    assert missing(["Żaneta", "The party is fit"], read(pages("recovery", levels.campaign, "a4"))) == [
+        "The party is fit"
+    ]
+
+
+def test_with_all_the_wounded_away_the_recovery_sheet_names_that_cause(levels):
+    levels.run("hurt zaneta 9", "set zaneta away=yes")
+    with pytest.raises(Refusal, match="wounded-are-away"):
+        pages("recovery", levels.campaign, "a4")
+
+
 def printer_to(file, orientation=QPageLayout.Orientation.Portrait, resolution=300):
     printer = QPrinter()
     printer.setOutputFormat(QPrinter.OutputFormat.PdfFormat)

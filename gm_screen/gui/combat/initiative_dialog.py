@@ -97,6 +97,9 @@ class InitiativeDialog(Dialog):
         ]
         for entrant in self.entrants:
             entrant.takes_part.toggled.connect(self._follow_ticks)
+        # Column by column, so that Tab leads from one total to the next.
+        ticks = (each.takes_part for each in self.entrants)
+        self.set_tab_order(self.everyone, *ticks, *(each.total for each in self.entrants))
         self._follow_ticks()
 
     def _follow_ticks(self) -> None:

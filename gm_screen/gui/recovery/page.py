@@ -1,5 +1,6 @@
 """The Recovery page: the wounded, what each needs next, and the days until they are well."""
 
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QVBoxLayout
 
 from gm_screen.domain.calendar import Date
@@ -82,16 +83,19 @@ class RecoveryPage(TablePage):
         self.forecast = RichLabel("lead")
         self.forecast.setContentsMargins(12, 14, 12, 6)
         self.main.addWidget(self.forecast)
-        advice = EmptyState(
-            _("Nobody is hurt"),
-            _("The wounded appear here, with what each needs and the day on which they will be well."),
-            [actions["travel"]],
-        )
+        self._actions = actions
         self._patients = PatientTable()
-        self.use_table(self._patients, advice, self.main)
+        self.use_table(self._patients, EmptyState(*self._empty_state()), self.main)
         self.table.doubleClicked.connect(actions["tend"].trigger)
         self.panel = PatientPanel(app.campaign, actions)
         self.side.addWidget(self.panel)
+
+    def _empty_state(self) -> tuple[str, str, list[QAction]]:
+        if recovery.hurt_of_party(self.app.campaign):
+            advice = _("Resume it and end it, and they will appear here.")
+            return _("The wounded are in a parked fight"), advice, [self._actions["resume"]]
+        advice = _("The wounded appear here, with what each needs and the day on which they will be well.")
+        return _("Nobody is hurt"), advice, [self._actions["travel"]]
 
     def rows(self) -> list[CreatureListRow]:
         return [CreatureListRow(each) for each in queries.patients(self.app.campaign)]
@@ -107,6 +111,8 @@ class RecoveryPage(TablePage):
         )
         self.subtitle.setText(with_supplies if self._counts_supplies else full_date(state.today))
         super().refresh()
+        if self.table.isHidden():
+            self.advice.display(*self._empty_state())
         if state is not self._estimated_for:
             self._estimated_for, self._likely = state, prognosis.likely_days(state)
         self._patients.set_scale(state.today, self.table.rows.rows, self._likely)

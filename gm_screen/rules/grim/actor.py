@@ -76,8 +76,8 @@ class GrimActor(Actor):
             self._summed("levels", lambda each, level: arithmetic.bonus_hit_points(each.growth, level)),
             self.extra("bonus_hp"),
         )
-        breakdown = breakdown.becomes(int(breakdown.total * self.size_factor), "size").at_least(1)
-        return self.overridden("max_health", breakdown)
+        breakdown = breakdown.becomes(int(breakdown.total * self.size_factor), "size", self.size_factor)
+        return self.overridden("max_health", breakdown.at_least(1))
 
     @cached_property
     def dead_at(self) -> Breakdown:
@@ -280,7 +280,7 @@ class GrimActor(Actor):
         paces = [(name, each.pace) for name, each in self.afflictions()]
         for name, pace in [*paces, ("disabled", Fraction(1, 2) if self.status is Status.DISABLED else 1)]:
             if pace != 1:
-                breakdown = breakdown.becomes(int(breakdown.total * pace) // 5 * 5, name)
+                breakdown = breakdown.becomes(int(breakdown.total * pace) // 5 * 5, name, pace)
         if self.both_injured("leg"):
             breakdown = breakdown.becomes(min(breakdown.total, tables.CRAWL), "crawling")
         return breakdown

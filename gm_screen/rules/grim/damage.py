@@ -25,7 +25,7 @@ class WeaponRoll:
 
     def breakdown(self, rolled: int) -> Breakdown:
         breakdown = Breakdown((Term("rolled", rolled),)).at_least(1 if self.dice.highest > 0 else 0)
-        return breakdown.becomes(breakdown.total * 2, "vital-critical") if self.doubled else breakdown
+        return breakdown.becomes(breakdown.total * 2, "vital-critical", 2) if self.doubled else breakdown
 
 
 class Mitigation:
@@ -145,7 +145,7 @@ def weapon_roll(context: AttackContext, *, critical: bool) -> WeaponRoll:
     doubled = vital and context.attacker.rulings["vital-critical"] == "double"
     modifier = attack.modifier.plus(*context.attacker.modifiers("damage"))
     if vital and not doubled:
-        modifier = modifier.becomes(modifier.total * multiplier, "vital-critical")
+        modifier = modifier.becomes(modifier.total * multiplier, "vital-critical", multiplier)
     return WeaponRoll(attack.dice.times(multiplier), modifier, multiplier, doubled)
 
 

@@ -153,7 +153,7 @@ class LevelsActor(Actor):
         breakdown, pace = Breakdown.of(Term("base", self.sheet.speed)), Fraction(1)
         for name, factor in paces:
             pace *= factor
-            breakdown = breakdown.becomes(arithmetic.slowed(self.sheet.speed, pace), name)
+            breakdown = breakdown.becomes(arithmetic.slowed(self.sheet.speed, pace), name, factor)
         return breakdown
 
     # Defence

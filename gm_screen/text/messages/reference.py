@@ -126,5 +126,6 @@ _CARDS: dict[str, Template] = {
 MESSAGES: dict[str, Template] = {**_TITLES, **_CELLS, **_NAMES, **_CARDS, **reference_rules.MESSAGES}
 REFUSALS: dict[str, Template] = {
     "cannot-print": N_("The printer did not take the pages. Check that it is on, or save a PDF instead."),
+    "wounded-are-away": N_("The party's wounded are all away. Mark them as present to print their recovery."),
     "nobody-recovering": N_("Nobody in the party is hurt, so there is no recovery to print."),
 }

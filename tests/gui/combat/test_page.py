@@ -21,6 +21,17 @@ def test_initiative_is_typed_for_players_and_rolled_for_the_rest(grim, drive):
     assert gm.page.subtitle.text() == "Round 1 · Day 1"
 
 
+def test_tab_leads_from_one_initiative_to_the_next_and_back(grim, drive):
+    gm = drive(grim)
+    gm.press("F", "5", "Tab", "6", "Tab", "7")
+    entrants = gm.dialog.entrants
+    assert [each.total.value for each in entrants[:3]] == [5, 6, 7]
+    gm.press("Shift+Tab", "Shift+Tab")
+    assert gm.focus is entrants[0].total
+    gm.press("Shift+Tab")
+    assert gm.focus is entrants[-1].takes_part
+
+
 def test_a_latecomer_joins_and_an_initiative_changes_without_passing_the_turn(fight, grim):
     fight.press("I")
     boxes = {each.view.name: each.total for each in fight.dialog.entrants}

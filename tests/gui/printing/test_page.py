@@ -40,3 +40,12 @@ def test_a_path_that_cannot_be_written_gets_a_clear_error(levels, drive, tmp_pat
     gm = drive(levels, "print")
     gm.press("Ctrl+P")
     assert "Check that its folder exists" in gm.window.toast.text()
+
+
+def test_the_wounded_in_a_parked_fight_are_previewed_and_not_called_unhurt(levels, drive):
+    levels.run("hurt zaneta 9", "fight", "park")
+    gm = drive(levels, "print")
+    gm.click(gm.page.kinds["recovery"])
+    assert (gm.page.subtitle.text(), gm.page.nothing.isVisible()) == ("1 page", False)
+    gm.choose("page-recovery")
+    assert "The wounded are in a parked fight" in gm.text_of(gm.page)

@@ -170,3 +170,11 @@ def test_a_file_with_nothing_to_import_says_why(roster, tmp_path, monkeypatch, q
     import_file(roster, tmp_path / "empty.csv", monkeypatch, qtbot)
     assert "The file is empty" in roster.dialog.summary.text()
     assert not roster.dialog.accept_button.isEnabled()
+
+
+def test_the_editor_shows_a_large_creatures_size_as_a_factor_of_its_health(new_game, drive):
+    game = new_game("grim")
+    game.create("Ogre", size="large", con=15, classes="Fighter 4")
+    gm = drive(game, "roster")
+    gm.press("E")
+    assert gm.dialog.stats.breakdowns["max_health"].text().endswith(") × 2 size")
