@@ -20,13 +20,13 @@ _LAPTOP = QSize(1366, 768)
 
 
 def _has_display() -> bool:
-    """Without one Qt aborts, and blames a library."""
+    """Check for a display. Without one Qt aborts, and blames a library."""
     named = any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
     return named or sys.platform in ("win32", "darwin")
 
 
 def open_window(path: Path | None, random: Random) -> MainWindow:
-    """On the given campaign, or else the last one, or else the welcome page."""
+    """Open the window on the given campaign, or else the last one, or else the welcome page."""
     preferences = Preferences.load()
     set_language(language())
     last = Path(preferences.last_open) if preferences.last_open else None

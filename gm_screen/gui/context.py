@@ -1,4 +1,4 @@
-"""What every page and dialog shares: the open campaign, the selection, and one signal of change."""
+"""What every page and dialog shares: the open campaign, the selection, and the change signal."""
 
 from collections.abc import Sequence
 from random import Random
@@ -78,7 +78,7 @@ class AppContext(QObject):
             self.selection_changed.emit()
 
     def usual_target(self, attacker: CreatureView) -> CreatureView | None:
-        """The one that it attacked last, if that is still up."""
+        """Give the creature that the attacker attacked last, if that is still up."""
         last = self.last_attack.get(attacker.id, (0, 0))[1]
         return next((each for each in queries.opponents(self.campaign, attacker) if each.id == last), None)
 
@@ -87,11 +87,11 @@ class AppContext(QObject):
         return [each for each in self.campaign.views() if self.card_choices.get(each.id, each in party)]
 
     def do(self, action: Action) -> Report:
-        """With the program's dice. A refusal is the caller's to show."""
+        """Perform an action with the program's dice. A refusal is the caller's to show."""
         return self.campaign.perform(action, TypedDice(self.random))
 
     def perform(self, action: Action, dice: DiceSource | None = None) -> Report | None:
-        """For an action with no dialog or menu of its own to show a refusal."""
+        """Perform an action, and show its refusal in the toast."""
         try:
             return self.campaign.perform(action, dice or TypedDice(self.random))
         except Refusal as refusal:

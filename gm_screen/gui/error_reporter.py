@@ -15,7 +15,7 @@ from gm_screen.text.render import explain
 
 
 class ErrorReporter(QObject):
-    """Its box is a window of its own, so that a dialog beneath keeps what was typed in it."""
+    """Reports uncaught errors in a separate window, so that a dialog beneath keeps what was typed."""
 
     caught = Signal(object)
 

@@ -12,7 +12,7 @@ _MILLISECONDS_A_TRY = 100
 
 
 class FileOpener(QObject):
-    """It lives as long as the window. It sees every event of the program, so only macOS should have one."""
+    """Handles file-open events. It filters every event of the program, so only macOS should have one."""
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)

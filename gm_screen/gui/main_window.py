@@ -190,7 +190,7 @@ class MainWindow(QMainWindow):
             self.attempt(lambda: spec.run(self))
 
     def attempt(self, callback: Callable[[], object]) -> None:
-        """A refusal is shown, and a dialog that the deed gives back is opened."""
+        """Run the callback, show its refusal, and open any dialog that it returns."""
         self.toast.hide()
         try:
             result = callback()

@@ -43,7 +43,7 @@ class Page(QFrame):
         self.setMinimumWidth(1)
 
     def fit_buttons(self) -> None:
-        """Where room is short the first give way. The menus still have them."""
+        """Hide the first header buttons where room is short. The menus still have them."""
         others = (self.header.itemAt(place) for place in range(self.header.count() - len(self.buttons)))
         room = (
             self.width() - px(_ROOM_FOR_TITLE) - sum(item.sizeHint().width() + 8 for item in others if item)
@@ -67,7 +67,7 @@ class Page(QFrame):
         """Another part of the window has selected a creature."""
 
     def save_typing(self) -> None:
-        """It is about to leave the screen."""
+        """Save what is being typed, before the page leaves the screen."""
 
     def take_focus(self) -> None:
         self.setFocus()
@@ -93,7 +93,7 @@ class EmptyState(QWidget):
 
 
 class TablePage(Page):
-    """A page round a table of creatures, whose selection is the desk's."""
+    """A page round a table of creatures, whose selection is the `AppContext`'s."""
 
     table: CreatureTable
     advice: EmptyState

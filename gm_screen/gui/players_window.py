@@ -84,7 +84,7 @@ class PlayersWindow(QWidget):
         return font
 
     def chip_lines(self, row: PlayerRow, width: float = _COLUMN) -> list[list[Chip]]:
-        """They wrap in a column of that width: the players cannot point at a "+1" to learn more."""
+        """Wrap a row's chips to the width, since the players cannot point at a "+1" to learn more."""
         font, room = self._font(14), width - _BEFORE_CHIPS - 12
         lines: list[list[Chip]] = [[]]
         for chip in ((status_title(each), each.severity) for each in row.status_entries):
@@ -105,7 +105,7 @@ class PlayersWindow(QWidget):
         return scale, columns, rows
 
     def _largest_fitting(self) -> tuple[float, int, int]:
-        """Its scale, columns and rows. Wider columns may win, by wrapping less."""
+        """Choose the largest scale, with its columns and rows. Wider columns may win, by wrapping less."""
         font = self._font(14)
         chips = (chip for each in self.player_rows for line in self.chip_lines(each) for chip in line)
         least = max([_COLUMN, *(_BEFORE_CHIPS + 12 + chips_width(font, [chip]) for chip in chips)])

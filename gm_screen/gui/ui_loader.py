@@ -12,6 +12,7 @@ from gm_screen.bundled import bundled
 from gm_screen.gui.theme import px
 from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.labels import ElidedLabel, Label
+from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.number_box import NumberBox
 from gm_screen.text.i18n import _
 
@@ -64,9 +65,7 @@ class UiForm:
         for label in self.root.findChildren(QLabel):
             if label.buddy() is not None:
                 label.buddy().setAccessibleName(label.text())
-        layout = QVBoxLayout(host)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.root)
+        pack(QVBoxLayout(host), self.root, margins=(0, 0, 0, 0))
 
     def get(self, kind: type[T], name: str) -> T:
         found = self.root.findChild(kind, name, Qt.FindChildOption.FindChildrenRecursively)

@@ -9,6 +9,7 @@ from gm_screen.gui.context import AppContext
 from gm_screen.gui.page import Actions, Page, TablePage
 from gm_screen.gui.theme import icon, px
 from gm_screen.gui.widgets.labels import tip
+from gm_screen.gui.widgets.layouts import pack
 from gm_screen.services.change import CampaignChange
 
 _PAGES = {
@@ -32,11 +33,7 @@ class Workspace(QWidget):
         self._stack = QStackedWidget()
         self.page_name = ""
         self.tabs: dict[str, QToolButton] = {}
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(0)
-        row.addWidget(self._rail())
-        row.addWidget(self._stack, 1)
+        pack(QHBoxLayout(self), self._rail(), (self._stack, 1), margins=(0, 0, 0, 0), gap=0)
         app.changed.connect(self._on_change)
         app.selection_changed.connect(self._follow_selection)
         app.page_wanted.connect(self.show_page)
@@ -45,9 +42,7 @@ class Workspace(QWidget):
     def _rail(self) -> QFrame:
         rail = QFrame()
         rail.setProperty("role", "rail")
-        column = QVBoxLayout(rail)
-        column.setContentsMargins(0, 8, 0, 0)
-        column.setSpacing(0)
+        column = pack(QVBoxLayout(rail), margins=(0, 8, 0, 0), gap=0)
         for name in _PAGES:
             action = self._actions[f"page-{name}"]
             tab = self.tabs[name] = QToolButton(rail)
@@ -71,7 +66,7 @@ class Workspace(QWidget):
         return self._pages[self.page_name]
 
     def show_page(self, name: str) -> None:
-        """A page is loaded when it is first wanted, which keeps the start quick."""
+        """Show a page. It is loaded when first wanted, which keeps the start quick."""
         if name not in self._pages:
             self._pages[name] = resolve_name(f"gm_screen.gui.{_PAGES[name]}")(self._app, self._actions)
             self._stack.addWidget(self._pages[name])
@@ -89,7 +84,7 @@ class Workspace(QWidget):
         self.show_page(last if last in _PAGES else "combat" if self._app.campaign.state.fight else "roster")
 
     def detach(self) -> None:
-        """The desk may outlive this workspace, when the theme or the language changes."""
+        """Disconnect from the `AppContext`, which lives on after a change of theme or language."""
         for page in self._pages.values():
             page.save_typing()
         self._app.focus_wanted.disconnect(self.take_focus)

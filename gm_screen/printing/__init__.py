@@ -1,1 +1,1 @@
-"""Paper for the table, and the drawings that it shares with the window."""
+"""The printouts, and the drawings that it shares with the window."""

@@ -111,7 +111,7 @@ class CardLayout:
         self._y += millimetres * MM
 
     def picture(self, width: float, height: float, draw: Callable[[QPainter, QRectF], None]) -> None:
-        """It stands at the left, and the text that follows runs round it."""
+        """Place a picture at the left, and the text that follows runs round it."""
         self._make_room(height)
         area = self._picture = QRectF(_LEFT, self._y, width, height)
         self.cards[-1].marks.append(lambda painter: draw(painter, area))

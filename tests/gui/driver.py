@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from gm_screen.gui.application import open_window
 from gm_screen.gui.widgets.idle_work import IdleWork
-from gm_screen.printing import body_figure as printing_body_figure
+from gm_screen.printing import body_figure
 
 
 class Driver:
@@ -83,11 +83,9 @@ class Driver:
         QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=at or QPoint(8, widget.height() // 2))
         self.settle()
 
-    def click_part(self, body_figure, part):
-        centre = printing_body_figure.parts()[part].boundingRect().center()
-        self.click(
-            body_figure, printing_body_figure.fitted(body_figure.rect().toRectF()).map(centre).toPoint()
-        )
+    def click_part(self, widget, part):
+        centre = body_figure.parts()[part].boundingRect().center()
+        self.click(widget, body_figure.fitted(widget.rect().toRectF()).map(centre).toPoint())
 
     def choose(self, action):
         assert self.window.menus.actions[action].isEnabled()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gm_screen.commands import queries as commands_queries
+from gm_screen import commands
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.recovery.treatment_dialog import TREATMENTS, TreatmentDialog
 from gm_screen.gui.rolls.action_dialog import RollsDialog, perform_or_ask
@@ -16,7 +16,7 @@ from gm_screen.text.render import say
 
 
 def step(app: AppContext, *, undo: bool) -> None:
-    app.notified.emit(commands_queries.step(app.campaign, undo=undo).text)
+    app.notified.emit(commands.queries.step(app.campaign, undo=undo).text)
 
 
 def remove(app: AppContext, chosen: Sequence[CreatureView]) -> None:

@@ -52,7 +52,7 @@ class Menus:
             menu.addAction(action)
 
     def update(self, app: AppContext | None, *, blocked: bool) -> None:
-        """While a dialog is open, its keys are its own."""
+        """Enable and word the actions. While a dialog is open, the menus are off."""
         self.bar.setEnabled(not blocked)
         for spec in self._specs if not blocked else ():
             action = self.actions[spec.name]

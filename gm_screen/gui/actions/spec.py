@@ -84,13 +84,7 @@ def on_creature(
         return app.selected is not None and fits(app, app.selected)
 
     return on_campaign(
-        name,
-        text,
-        keys,
-        lambda app: app.selected and run(app, app.selected),
-        available,
-        short,
-        dynamic_text,
+        name, text, keys, lambda app: app.selected and run(app, app.selected), available, short, dynamic_text
     )
 
 

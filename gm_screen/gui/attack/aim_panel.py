@@ -1,4 +1,4 @@
-"""Where a blow is aimed: a body figure to click, with a button for each part, its penalty and odds."""
+"""Where an attack is aimed: a body figure to click, with a button for each part, its penalty and odds."""
 
 from collections.abc import Collection, Mapping
 from functools import partial
@@ -87,7 +87,7 @@ class AimPanel(QWidget):
         self.aim_at(aim)
 
     def aim_at(self, part: str) -> None:
-        """A second click takes the aim off."""
+        """Aim at a body part. A second click takes the aim off."""
         self._part = _NO_AIM if part == self._part else part
         self.changed.emit()
 
@@ -98,7 +98,7 @@ class AimPanel(QWidget):
         return bool(self._keyed(letter))
 
     def press(self, letter: str, *, left: bool) -> None:
-        """Of a pair, the right one is listed first."""
+        """Click the aim that has this key. Of a pair, the right one is listed first."""
         self.buttons[self._keyed(letter)[-1 if left else 0]].click()
 
     def forget(self) -> None:

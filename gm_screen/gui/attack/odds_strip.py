@@ -1,4 +1,4 @@
-"""The odds of the chosen blow: five figures, and a chart of the loss."""
+"""The odds of the chosen attack: five numbers, and a chart of the loss."""
 
 from math import ceil
 
@@ -77,7 +77,7 @@ class LossChart(QWidget):
 
 
 class OddsStrip(QWidget):
-    """Its height is fixed, so that the rolls below stay put while the figures come and go."""
+    """Shows an attack's odds, at a fixed height so that the rolls below stay put."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
 
 from gm_screen.gui.widgets.combo import set_items
 from gm_screen.gui.widgets.flow_layout import FlowLayout
+from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.search_box import SearchBox
 from gm_screen.services.roster.bestiary import CHALLENGES, HIT_DICE, BestiaryFilter, Range
 from gm_screen.srd.edition import Edition
@@ -25,7 +26,7 @@ _POWERS = (
 
 
 class _PageSearch(SearchBox):
-    """It has the focus nearly always, so it must leave Undo and a pasted stat block to the window."""
+    """The page's search box. It nearly always has the focus, so it leaves Undo and Paste to the window."""
 
     def event(self, event: QEvent) -> bool:
         if (
@@ -60,10 +61,7 @@ class BestiaryFilters(QWidget):
         super().__init__()
         self.search = _PageSearch(_("Find a monster"), step)
         self._line = FlowLayout()
-        column = QVBoxLayout(self)
-        column.setContentsMargins(10, 10, 10, 4)
-        column.addWidget(self.search)
-        column.addLayout(self._line)
+        pack(QVBoxLayout(self), self.search, self._line, margins=(10, 10, 10, 4))
         self.sizes, self.types = self._box(_("Size")), self._box(_("Type"))
         self.power, self.source = self._box(_("Challenge or Hit Dice")), self._box(_("Source"))
         self.boxes = (self.sizes, self.types, self.power, self.source)

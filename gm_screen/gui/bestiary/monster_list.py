@@ -9,6 +9,7 @@ from gm_screen.domain.names import key
 from gm_screen.gui.itemviews.columns import pattern_columns
 from gm_screen.gui.itemviews.creature_model import Column
 from gm_screen.gui.itemviews.creature_table import CreatureTable
+from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.search_box import SearchBox
 from gm_screen.rules import Rules
 from gm_screen.services import queries
@@ -43,10 +44,7 @@ class BestiaryList(QWidget):
         super().__init__()
         self.table = CreatureTable(_("Bestiary"), monster_columns(campaign.rules))
         self.search = SearchBox(_("Find a monster"), self.table.step)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(self.search)
-        column.addWidget(self.table)
+        pack(QVBoxLayout(self), self.search, self.table, margins=(0, 0, 0, 0))
         self.table.setFocusProxy(self.search)
         patterns = [
             queries.CreatureListRow(each) for each in (*queries.patterns(campaign, language()), *also)

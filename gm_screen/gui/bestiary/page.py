@@ -23,6 +23,7 @@ from gm_screen.gui.widgets.buttons import ENTER_KEYS, KeyButton
 from gm_screen.gui.widgets.flow_layout import FlowLayout
 from gm_screen.gui.widgets.idle_work import IdleWork
 from gm_screen.gui.widgets.labels import Label, tip
+from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.scroll_area import ScrollArea
 from gm_screen.services import queries
 from gm_screen.services.change import CampaignChange, Topic
@@ -108,9 +109,7 @@ class BestiaryPage(Page):
             button.clicked.connect(callback)
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             flow.addWidget(button)
-        inside = QVBoxLayout(self._footer)
-        inside.setContentsMargins(16, 10, 8, 10)
-        inside.addLayout(flow)
+        pack(QVBoxLayout(self._footer), flow, margins=(16, 10, 8, 10))
         self.side.setSpacing(0)
         self.side.addWidget(self._scroller, 1)
         self.side.addWidget(self._footer)
@@ -256,6 +255,6 @@ class BestiaryPage(Page):
             self._copy()
 
     def take_focus(self) -> None:
-        """The next letter starts a new search."""
+        """Focus the search box. The next letter starts a new search."""
         self.search.setFocus()
         self.search.selectAll()

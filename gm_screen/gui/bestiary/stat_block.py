@@ -1,10 +1,11 @@
-"""A monster's converted figures beside those of its book, each with its working."""
+"""A monster's converted stats beside those of its book, each with its breakdown."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from gm_screen.domain.creature import ABILITIES
 from gm_screen.gui.widgets.labels import ElidedLabel, Label, RichLabel
+from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.reusing_grid import ReusingGrid
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.text import creatures
@@ -13,7 +14,7 @@ from gm_screen.text.i18n import _
 from gm_screen.text.render import Span
 from gm_screen.text.terms import attack_name, dice_text, label, signed, title
 
-# A fresh monster has all of its pool, so the pool's own working says more.
+# A fresh monster has all of its pool, so the pool's own breakdown says more.
 _BREAKDOWN_OF = {"defence_dice": "max_defence_dice"}
 
 
@@ -68,13 +69,7 @@ class StatBlockView(QWidget):
         self._grid, self._row = ReusingGrid(grid), 0
         self._scores = {ability: Label(role="strong", wraps=True) for ability in ABILITIES}
         self._traits, self._notes = RichLabel(), RichLabel()
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(10)
-        column.addLayout(self._tiles())
-        column.addLayout(grid)
-        column.addWidget(self._traits)
-        column.addWidget(self._notes)
+        pack(QVBoxLayout(self), self._tiles(), grid, self._traits, self._notes, margins=(0, 0, 0, 0), gap=10)
 
     def _tiles(self) -> QHBoxLayout:
         row = QHBoxLayout()
@@ -82,11 +77,7 @@ class StatBlockView(QWidget):
         for ability, score in self._scores.items():
             tile = QFrame()
             tile.setProperty("role", "card")
-            inside = QVBoxLayout(tile)
-            inside.setContentsMargins(9, 5, 2, 5)
-            inside.setSpacing(0)
-            inside.addWidget(ElidedLabel(title(ability), "small"))
-            inside.addWidget(score)
+            pack(QVBoxLayout(tile), ElidedLabel(title(ability), "small"), score, margins=(9, 5, 2, 5), gap=0)
             row.addWidget(tile, 1)
         return row
 

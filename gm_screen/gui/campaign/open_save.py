@@ -43,7 +43,7 @@ class CampaignFiles:
         return self.open(Path(name)) if name else None
 
     def open(self, path: Path) -> Dialog | None:
-        """A file that will not open gives the dialog that can help, if one can."""
+        """Open a campaign. A file that will not open gives the dialog that can help, if one can."""
         try:
             with busy():
                 exported = restore.from_export(path) if path.suffix.lower() == ".json" else None
@@ -65,7 +65,7 @@ class CampaignFiles:
         )
 
     def _close_if_open(self, path: Path) -> bool:
-        """Closes it if it is the open one, whose own lock would stand in the way."""
+        """Close the campaign at `path` if it is the open one, whose own lock would stand in the way."""
         is_open = self.current is not None and self.current.path.resolve() == path.resolve()
         if is_open:
             self._show(None)

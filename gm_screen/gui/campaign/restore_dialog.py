@@ -9,7 +9,7 @@ from gm_screen.gui.itemviews.text_table import TextTable
 from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.labels import ElidedLabel, Label, tip
 from gm_screen.gui.widgets.overlay_dialog import Dialog
-from gm_screen.services.files import restore as files_restore
+from gm_screen.services.files import restore
 from gm_screen.text.i18n import _
 from gm_screen.text.messages.files import backup_cells
 from gm_screen.text.render import explain
@@ -36,9 +36,9 @@ class CopyDialog(Dialog):
 
 
 class RestoreDialog(Dialog):
-    def __init__(self, campaign: Path, refusal: Refusal | None, restore: Opener, open_copy: Opener) -> None:
+    def __init__(self, campaign: Path, refusal: Refusal | None, replace: Opener, open_copy: Opener) -> None:
         """`refusal` is why the campaign would not open."""
-        in_place = files_restore.can_replace(campaign, refusal)
+        in_place = restore.can_replace(campaign, refusal)
         super().__init__(
             _("This campaign cannot be opened") if refusal else _("Restore a backup"),
             _("Restore") if in_place else _("Open a copy"),
@@ -47,8 +47,8 @@ class RestoreDialog(Dialog):
             _("The file that it replaces is kept in this list.") if in_place and campaign.exists() else "",
         )
         self._open_copy = open_copy
-        self._take = restore if in_place else open_copy
-        self._backups = {str(each.file): each for each in files_restore.choices(campaign)}
+        self._take = replace if in_place else open_copy
+        self._backups = {str(each.file): each for each in restore.choices(campaign)}
         if refusal:
             self.content.addWidget(Label(explain(refusal), "error", wraps=True))
         self.table = TextTable(_("Backups"), (_("Date"), _("Made"), _("Game day"), _("Party")))
@@ -56,7 +56,7 @@ class RestoreDialog(Dialog):
         self.table.empty_text = _("There are no backups yet. One is made every quarter of an hour of play.")
         self.table.display([TextRow(name, backup_cells(each)) for name, each in self._backups.items()])
         self.content.addWidget(self.table, 1)
-        where = ElidedLabel(_("They are kept in {path}").format(path=files_restore.folder(campaign)), "muted")
+        where = ElidedLabel(_("They are kept in {path}").format(path=restore.folder(campaign)), "muted")
         where.setToolTip(tip(where.text()))
         self.content.addWidget(where)
         self.copy_button = KeyButton(_("Open a copy"))

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QHBoxLayout
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.rolls.action_dialog import ActionDialog
 from gm_screen.gui.widgets.labels import Label
+from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.number_box import NumberBox
 from gm_screen.services import queries
 from gm_screen.services.combat import attacks
@@ -33,11 +34,7 @@ class AmountDialog(ActionDialog):
         self.amount = NumberBox(question)
         self.amount.setFixedWidth(96)
         self.option = QCheckBox(option)
-        row = QHBoxLayout()
-        row.setSpacing(12)
-        row.addWidget(self.amount)
-        row.addWidget(Label(question, wraps=True), 1)
-        row.addWidget(self.option)
+        row = pack(QHBoxLayout(), self.amount, (Label(question, wraps=True), 1), self.option, gap=12)
         self.content.addLayout(row)
         self.content.addWidget(self.rolls)
         self.option.setVisible(bool(option))

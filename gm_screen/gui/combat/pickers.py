@@ -69,9 +69,5 @@ def reversal(app: AppContext) -> PickDialog[LogEntry]:
         raise Refusal("nothing-to-reverse")
     heading = _("Reverse one entry, and keep what came after")
     return PickDialog(
-        heading,
-        _("Reverse"),
-        choices,
-        lambda entry: app.do(lambda work: revert.reverse(work, entry)),
-        980,
+        heading, _("Reverse"), choices, lambda entry: app.do(lambda work: revert.reverse(work, entry)), 980
     )

@@ -12,6 +12,7 @@ from gm_screen.gui.theme import px
 from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.flow_layout import FlowLayout
 from gm_screen.gui.widgets.labels import Label, RichLabel
+from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.scroll_area import ScrollArea
 from gm_screen.services.forecast.scenario import scenario_of
 from gm_screen.text import creatures
@@ -41,9 +42,7 @@ class EncountersPage(Page):
         self.list.setMaximumWidth(px(290))
         self.forecast = ForecastView()
         self.forecast.column.setContentsMargins(16, 12, 16, 12)
-        row = QHBoxLayout()
-        row.addWidget(self.list, 1)
-        row.addWidget(self.forecast, 2)
+        row = pack(QHBoxLayout(), (self.list, 1), (self.forecast, 2))
         self.main.addLayout(row)
         self.main.addWidget(self._advice)
         self.list.currentRowChanged.connect(self._describe)
@@ -53,10 +52,7 @@ class EncountersPage(Page):
         scroller, panel, buttons = ScrollArea(), QWidget(), FlowLayout()
         scroller.column.addWidget(self.name)
         scroller.column.addWidget(self.bands, 1)
-        column = QVBoxLayout(panel)
-        column.setContentsMargins(16, 12, 12, 12)
-        column.addWidget(scroller, 1)
-        column.addLayout(buttons)
+        pack(QVBoxLayout(panel), (scroller, 1), buttons, margins=(16, 12, 12, 12))
         for name in ("start", "edit-encounter", "discard"):
             buttons.addWidget(KeyButton.of(actions[name], primary=name == "start"))
         self.side.addWidget(panel)

@@ -32,7 +32,7 @@ class ForecastJob(QObject):
         return bool(self.forecast and self.scenario and self.forecast.fights >= self.scenario.fights)
 
     def reset(self, scenario: Scenario | None) -> None:
-        """The figures of the last one go."""
+        """Take a new scenario, and drop the last one's results."""
         self.scenario, self.forecast, self.was_lost = scenario, None, False
         self.stop()
 
@@ -43,7 +43,7 @@ class ForecastJob(QObject):
             self.changed.emit()
 
     def stop(self) -> None:
-        """The figures so far stay."""
+        """Stop the work, and keep the results so far."""
         WORKER.cancel(self._job)
         self._job = 0
         self._timer.stop()

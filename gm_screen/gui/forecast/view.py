@@ -21,6 +21,7 @@ from gm_screen.gui.forecast.job import WORKER, ForecastJob
 from gm_screen.gui.widgets.buttons import ENTER_KEYS, KeyButton
 from gm_screen.gui.widgets.combo import set_items
 from gm_screen.gui.widgets.labels import ElidedLabel, Label, RichLabel, clear_layout
+from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.scroll_area import ScrollArea
 from gm_screen.services.forecast.scenario import MOST_SEED, Scenario
 from gm_screen.text import forecast as wording
@@ -31,7 +32,7 @@ _TONES = {"easy": "relief", "risky": "warning", "stalemate": "warning"}
 
 
 class ForecastSummary(QWidget):
-    """It works only while it is on screen."""
+    """Shows a forecast in brief, and runs it only while on screen."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -53,12 +54,9 @@ class ForecastSummary(QWidget):
             for row, label in enumerate((Label(heading, "small"), *self.figures[place])):
                 grid.addWidget(label, row, place)
             grid.setColumnStretch(place, 1)
-        self.column = QVBoxLayout(self)
-        self.column.setContentsMargins(0, 0, 0, 0)
-        self.column.addLayout(self.head)
-        self.column.addWidget(self.progress)
-        self.column.addLayout(grid)
-        self.column.addWidget(self.chart)
+        self.column = pack(
+            QVBoxLayout(self), self.head, self.progress, grid, self.chart, margins=(0, 0, 0, 0)
+        )
         self.run.changed.connect(self._display)
 
     def set_scenario(self, scenario_of: Callable[[], Scenario]) -> None:

@@ -1,4 +1,4 @@
-"""Reads Markdown into a document, and dresses it in the theme: Qt applies no style sheet to Markdown."""
+"""Reads Markdown into a document, and styles it by the theme: Qt applies no style sheet to Markdown."""
 
 import re
 from collections import Counter

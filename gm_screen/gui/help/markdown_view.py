@@ -12,7 +12,7 @@ from gm_screen.gui.theme import colour
 
 
 def _picture(file: Path) -> QImage:
-    """In full colour, since one with a palette cannot be painted on."""
+    """Load a picture in full colour, since one with a palette cannot be painted on."""
     return QImage(str(file)).convertToFormat(QImage.Format.Format_RGB32)
 
 
@@ -85,7 +85,7 @@ class MarkdownView(QTextBrowser):
         self.verticalScrollBar().setValue(place)
 
     def go_to(self, anchor: str) -> None:
-        """The top, if there is no such heading."""
+        """Scroll to a heading, or to the top if there is no such heading."""
         position = anchors(self._page).get(anchor, 0)
         self.setTextCursor(selection(self._page, position))
         top = self._page.documentLayout().blockBoundingRect(self._page.findBlock(position)).top()

@@ -5,13 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
-from PySide6.QtCore import (
-    QAbstractTableModel,
-    QModelIndex,
-    QObject,
-    QPersistentModelIndex,
-    Qt,
-)
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from gm_screen.domain.names import fold
 from gm_screen.gui.widgets.labels import tip
@@ -55,7 +49,7 @@ class CreatureModel(QAbstractTableModel):
         self.columns = columns
         self.rows: list[CreatureListRow] = []
         self.rows_are_self_contained = False
-        """Its cells depend on nothing but their row, so an unchanged row need not be painted again."""
+        """Whether cells depend on nothing but their row, so an unchanged row need not be painted again."""
         self._all: Sequence[CreatureListRow] = ()
         self._sorted: list[CreatureListRow] = []
         self._names: list[str] = []

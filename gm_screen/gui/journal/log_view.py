@@ -1,4 +1,4 @@
-"""The log, with the working under each entry. Older pages are fetched when they are asked for."""
+"""The log, with the breakdown under each entry. Older pages are fetched when they are asked for."""
 
 from itertools import islice
 
@@ -76,7 +76,7 @@ class LogView(ParagraphView):
                 found += 1
 
     def _entry_markup(self, entry: LogEntry) -> tuple[str, str]:
-        """What happened, and its working."""
+        """Give the markup of an entry's text and of its breakdown."""
         campaign = self._app.campaign
         calendar, edition = campaign.state.calendar, campaign.rules.edition
         # Undo frees ids for other entries, so the id alone does not say that it is the same.

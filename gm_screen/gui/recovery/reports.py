@@ -21,10 +21,7 @@ def recap(app: AppContext) -> Dialog:
 
 
 def wound_history(app: AppContext, who: CreatureView) -> Dialog:
-    heading, past = (
-        _("Wounds: {who}").format(who=who.name),
-        history_of(app.campaign, who.id),
-    )
+    heading, past = (_("Wounds: {who}").format(who=who.name), history_of(app.campaign, who.id))
     if not past:
         return text_dialog(heading, [[Span(_("{who} has never been wounded.").format(who=who.name))]])
     dialog, grid = InfoDialog(heading, 1200), QGridLayout()

@@ -23,12 +23,7 @@ from gm_screen.text.render import Span, say
 
 class ActionDialog(Dialog):
     def __init__(
-        self,
-        app: AppContext,
-        title: str,
-        width: int = 820,
-        height: int = 0,
-        board: RollBoard | None = None,
+        self, app: AppContext, title: str, width: int = 820, height: int = 0, board: RollBoard | None = None
     ) -> None:
         super().__init__(title, _("Apply"), width, height, _("Nothing changes until you apply."))
         self.app = app
@@ -133,7 +128,7 @@ class RollsDialog(ActionDialog):
 
 
 def perform_or_ask(app: AppContext, title: str, action: Action, *, typed: bool = False) -> None:
-    """At once, unless it comes to a roll that a player makes or, with `typed`, to any roll."""
+    """Perform an action, or open a dialog if a player must roll or, with `typed`, if anyone does."""
     dice = InteractiveDice(app.random)
     report = app.campaign.preview(action, dice)
     if report.waiting or (typed and report.steps):

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QVBoxLayout
 
 from gm_screen.gui.widgets.health_bar import HealthStrip
 from gm_screen.gui.widgets.labels import ElidedLabel, Label, RichLabel, clear_layout, restyle
+from gm_screen.gui.widgets.layouts import pack
 from gm_screen.services import queries
 from gm_screen.services.campaign import Campaign, Report
 from gm_screen.text import creatures, recovery
@@ -24,11 +25,7 @@ class OutcomeBox(QFrame):
         self._changes.setHorizontalSpacing(14)
         self.story = RichLabel()
         self.refusal = Label(role="error", wraps=True)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(14, 10, 14, 7)
-        column.addLayout(self._changes)
-        column.addWidget(self.story)
-        column.addWidget(self.refusal)
+        pack(QVBoxLayout(self), self._changes, self.story, self.refusal, margins=(14, 10, 14, 7))
 
     def display(self, report: Report) -> None:
         if self.refusals_only or report.after is None:

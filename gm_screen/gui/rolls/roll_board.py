@@ -16,7 +16,7 @@ Shown = list[tuple[Roll, RollResult | None]]
 
 
 class BoardDice(InteractiveDice):
-    """It notes who is awaited, and the last roll asked for, which is at fault if a value is refused.
+    """Dice that note the awaited rolls, and the last one asked for, which is at fault if a value is refused.
 
     With `all_at_once` an awaited roll gets a stand-in, so that the other targets' rolls are known too.
     """

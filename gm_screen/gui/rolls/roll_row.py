@@ -13,6 +13,7 @@ from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.flow_layout import FlowLayout
 from gm_screen.gui.widgets.health_bar import Chips
 from gm_screen.gui.widgets.labels import ElidedLabel, Label, restyle, tip
+from gm_screen.gui.widgets.layouts import pack
 from gm_screen.rules.odds.distributions import Odds
 from gm_screen.text.breakdowns import outcome_text, request_text, roll_name, roll_text, sum_text
 from gm_screen.text.i18n import _
@@ -46,9 +47,7 @@ class RollRow(RollInput):
         for label in (Label(roll_name(self.roll), "strong", wraps=True), ElidedLabel(self.roll.who, "small")):
             label.setFixedWidth(px(NAME_WIDTH))
             names.addWidget(label)
-        texts = QVBoxLayout()
-        texts.setSpacing(1)
-        texts.addWidget(self.prompt)
+        texts = pack(QVBoxLayout(), self.prompt, gap=1)
         if self.options:
             buttons = FlowLayout(4)
             for button in (*self.options, *self.offers.values()):
@@ -57,14 +56,16 @@ class RollRow(RollInput):
         texts.addWidget(self.breakdown)
         texts.addWidget(self.odds)
         texts.addWidget(self.outcome)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(MARGIN, 4, 0, 4)
-        row.setSpacing(GAP)
-        row.addLayout(names)
-        row.addWidget(self.die)
-        row.addLayout(texts, 1)
-        row.addWidget(self.total)
-        row.addWidget(self.verdict)
+        pack(
+            QHBoxLayout(self),
+            names,
+            self.die,
+            (texts, 1),
+            self.total,
+            self.verdict,
+            margins=(MARGIN, 4, 0, 4),
+            gap=GAP,
+        )
         self.total.setVisible(not self.roll.counts_dice)
 
     def _option_text(self, count: int) -> str:

@@ -1,4 +1,4 @@
-"""Rolls one below another, each with its working."""
+"""Rolls one below another, each with its breakdown."""
 
 from collections.abc import Collection
 from random import Random
@@ -10,6 +10,7 @@ from gm_screen.gui.rolls import roll_row
 from gm_screen.gui.rolls.roll_board import RollBoard, Shown
 from gm_screen.gui.theme import px
 from gm_screen.gui.widgets.labels import Label
+from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.number_box import BOX_WIDTH
 from gm_screen.services.campaign import Report
 from gm_screen.text.i18n import _
@@ -30,10 +31,7 @@ class RollSheet(RollBoard):
         total.setFixedWidth(px(BOX_WIDTH) + roll_row.GAP + px(roll_row.VERDICT_WIDTH))
         titles.addWidget(Label(_("What the dice show"), "section"), 1)
         titles.addWidget(total)
-        self._column = QVBoxLayout(self)
-        self._column.setContentsMargins(0, 0, 0, 0)
-        self._column.setSpacing(0)
-        self._column.addLayout(titles)
+        self._column = pack(QVBoxLayout(self), titles, margins=(0, 0, 0, 0), gap=0)
 
     def visible_rolls(self, made: Shown) -> Shown:
         return [] if self.is_silent else made[-_MOST_ROWS:]

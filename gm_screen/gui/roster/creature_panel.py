@@ -14,6 +14,7 @@ from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.flow_layout import FlowLayout
 from gm_screen.gui.widgets.health_bar import HealthStrip
 from gm_screen.gui.widgets.labels import ElidedLabel, Label, RichLabel, restyle, tip
+from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.reusing_grid import ReusingGrid
 from gm_screen.rules.views import Stat
 from gm_screen.services.combat import conditions
@@ -51,11 +52,9 @@ class _Tile(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self.value = ElidedLabel(role="figure")
-        column = QVBoxLayout(self)
-        column.setContentsMargins(9, 6, 2, 6)
-        column.setSpacing(1)
-        column.addWidget(ElidedLabel(short_title(key), "small"))
-        column.addWidget(self.value)
+        pack(
+            QVBoxLayout(self), ElidedLabel(short_title(key), "small"), self.value, margins=(9, 6, 2, 6), gap=1
+        )
 
     def display(self, stat: Stat) -> None:
         self.value.setText(stat_text(stat))

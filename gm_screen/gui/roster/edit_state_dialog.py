@@ -50,7 +50,7 @@ class EditStateDialog(Dialog):
         self._app, self._who = app, who
         form = self.add_form("edit_state_dialog")
         self.fields: dict[str, QWidget] = {}
-        editable_fields = form.get(QGridLayout, "dials")
+        editable_fields = form.get(QGridLayout, "fields")
         for row, editable in enumerate(who.editable_fields):
             field = self.fields[editable.key] = _field_for(editable)
             field.setAccessibleName(title(editable.key))

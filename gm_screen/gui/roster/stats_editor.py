@@ -1,9 +1,10 @@
-"""A creature's derived figures, each with its working and a box to override it."""
+"""A creature's derived stats, each with its breakdown and a box to override it."""
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout
 
 from gm_screen.gui.widgets.labels import Label
+from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.number_box import NumberBox
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.text.breakdowns import stat_text, sum_text
@@ -25,10 +26,7 @@ class StatsEditor(QObject):
             box = self.overrides[key] = NumberBox(_("{figure}, override").format(figure=name))
             box.setText(str(view.creature.sheet.overrides.get(key, "")))
             box.textChanged.connect(self.changed)
-            names = QVBoxLayout()
-            names.setSpacing(0)
-            names.addWidget(Label(name))
-            names.addWidget(self.breakdowns[key])
+            names = pack(QVBoxLayout(), Label(name), self.breakdowns[key], gap=0)
             grid.addLayout(names, row, 0)
             grid.addWidget(self.values[key], row, 1, Qt.AlignmentFlag.AlignRight)
             grid.addWidget(box, row, 2)

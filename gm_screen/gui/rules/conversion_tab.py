@@ -84,12 +84,7 @@ class ConversionTab(Tab):
         self.odd.display(
             (_("Dice"), _("Average"), _("Printed"), _("By average")),
             [
-                (
-                    dice_text(each.dice),
-                    decimal(each.dice.average),
-                    str(each.printed),
-                    str(each.by_average),
-                )
+                (dice_text(each.dice), decimal(each.dice.average), str(each.printed), str(each.by_average))
                 for each in conversion.oddities
             ],
             [(row, 2 if conversion.as_printed else 3) for row in range(len(odd))],

@@ -16,6 +16,7 @@ from gm_screen.gui.theme import px
 from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.flow_layout import FlowLayout
 from gm_screen.gui.widgets.labels import Label
+from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.search_box import SearchBox
 from gm_screen.rules import Rules
 from gm_screen.services.homebrew import conversions, items
@@ -66,10 +67,7 @@ class ItemsTab(Tab):
         self.delete.clicked.connect(self._delete)
 
     def _bar(self, rules: Rules) -> QHBoxLayout:
-        bar = QHBoxLayout()
-        bar.setContentsMargins(10, 10, 12, 6)
-        bar.setSpacing(8)
-        bar.addWidget(self.search)
+        bar = pack(QHBoxLayout(), self.search, margins=(10, 10, 12, 6), gap=8)
         spin_boxes = [(_("Slot"), self.slot)] * rules.higher_slots + [(_("Caster level"), self.caster_level)]
         for name, box in spin_boxes if self._kind == SPELL else ():
             box.setAccessibleName(name)

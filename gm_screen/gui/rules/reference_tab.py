@@ -1,4 +1,4 @@
-"""Cards in two columns: a rule set's reference panels, or the drafts that a campaign can change."""
+"""Cards in two columns: a rule set's reference panels, or the tables that a campaign can change."""
 
 from itertools import chain
 
@@ -11,6 +11,7 @@ from gm_screen.gui.rules.tab import Tab, TableEditButtons
 from gm_screen.gui.rules.table_card import TableCard
 from gm_screen.gui.theme import px
 from gm_screen.gui.widgets.labels import Label, clear_layout
+from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.scroll_area import ScrollArea
 from gm_screen.gui.widgets.search_box import SearchBox
 from gm_screen.rules import Rules
@@ -26,7 +27,7 @@ _GAP, _CARD_WIDTH, _SCROLL_STEP = 12, 600, 60
 
 
 def tables_without_tab(rules: Rules) -> list[EditableTable]:
-    """Those that have no tab of their own."""
+    """List the editable tables that have no tab of their own."""
     conversion = rules.conversion()
     return [each for each in rules.editable_tables() if not conversion or each.id != conversion.table_id]
 
@@ -66,11 +67,7 @@ class ReferenceTab(_CardsTab):
         self.search.installEventFilter(self)
         self.search.textChanged.connect(self._list)
         self.nothing = Label(role="muted")
-        bar = QHBoxLayout()
-        bar.setContentsMargins(16, 10, 16, 0)
-        bar.setSpacing(_GAP)
-        bar.addWidget(self.search)
-        bar.addWidget(self.nothing, 1)
+        bar = pack(QHBoxLayout(), self.search, (self.nothing, 1), margins=(16, 10, 16, 0), gap=_GAP)
         self.main.insertLayout(0, bar)
 
     def _scroll(self, steps: int) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QRadioButton, QVBoxLayout
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.page import Actions, Page
 from gm_screen.gui.widgets.labels import Label
+from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.scroll_area import ScrollArea
 from gm_screen.services.change import Topic
 from gm_screen.services.roster import creatures
@@ -40,9 +41,7 @@ class RulingsPage(Page):
     def _card(self, name: str, options: tuple[str, ...]) -> QFrame:
         card = QFrame()
         card.setProperty("role", "sheet")
-        column = QVBoxLayout(card)
-        column.setContentsMargins(16, 14, 16, 14)
-        column.setSpacing(7)
+        column = pack(QVBoxLayout(card), margins=(16, 14, 16, 14), gap=7)
         title, gap = RULINGS[name]
         column.addWidget(Label(capital(_(title)), "figure"))
         column.addWidget(Label(_(gap), "muted", wraps=True))

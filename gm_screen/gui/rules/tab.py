@@ -9,6 +9,7 @@ from gm_screen.gui.rules.table_editor import TableEditorDialog
 from gm_screen.gui.theme import px
 from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.flow_layout import FlowLayout
+from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.scroll_area import ScrollArea
 from gm_screen.rules import Rules
 from gm_screen.services.homebrew import items
@@ -24,10 +25,7 @@ class Tab(QWidget):
         self.app = app
         self._shown: Rules | None = None
         self.main = QVBoxLayout()
-        self._row = QHBoxLayout(self)
-        self._row.setContentsMargins(0, 0, 0, 0)
-        self._row.setSpacing(0)
-        self._row.addLayout(self.main, 1)
+        self._row = pack(QHBoxLayout(self), (self.main, 1), margins=(0, 0, 0, 0), gap=0)
 
     def add_side(self) -> tuple[QVBoxLayout, QVBoxLayout]:
         """A column that scrolls, and a foot that does not."""
@@ -35,9 +33,7 @@ class Tab(QWidget):
         frame.setProperty("role", "side")
         frame.setFixedWidth((_SIDE_WIDTH + px(_SIDE_WIDTH)) // 2)
         scroller.column.setSpacing(8)
-        whole = QVBoxLayout(frame)
-        whole.setContentsMargins(16, 12, 12, 12)
-        whole.addWidget(scroller, 1)
+        whole = pack(QVBoxLayout(frame), (scroller, 1), margins=(16, 12, 12, 12))
         self._row.addWidget(frame)
         return scroller.column, whole
 
@@ -61,7 +57,7 @@ class Tab(QWidget):
 
 
 class TableEditButtons(QWidget):
-    """To change one of the rule set's drafts, and to have its defaults back."""
+    """To change one of the rule set's editable tables, and to have its defaults back."""
 
     def __init__(self, app: AppContext, table_id: str) -> None:
         super().__init__()

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QVBoxLayout, QWidget
 
 from gm_screen.gui.widgets.labels import Label, clear_layout
+from gm_screen.gui.widgets.layouts import pack
 
 _LONGEST_UNWRAPPED = 16
 
@@ -52,8 +53,6 @@ class TableCard(QFrame):
         self.setProperty("role", "sheet")
         self.setAccessibleName(title)
         self.grid = LabelGrid()
-        self.column = QVBoxLayout(self)
-        self.column.setContentsMargins(16, 14, 16, 14)
-        self.column.setSpacing(8)
-        self.column.addWidget(Label(title, "figure", wraps=True))
-        self.column.addWidget(self.grid)
+        self.column = pack(
+            QVBoxLayout(self), Label(title, "figure", wraps=True), self.grid, margins=(16, 14, 16, 14), gap=8
+        )

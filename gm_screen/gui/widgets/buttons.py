@@ -53,7 +53,7 @@ class KeyButton(QPushButton):
 
     @classmethod
     def of(cls, action: QAction, *, primary: bool = False) -> "KeyButton":
-        """It follows the action, and leaves the focus where the next key is expected."""
+        """Make a button that follows the action, and leaves the focus where the next key is expected."""
         button = cls(primary=primary)
         button._action = action
         button._follow()

@@ -11,7 +11,7 @@ from gm_screen.services.creature_view import CreatureView
 def set_items(
     box: QComboBox, choices: Iterable[tuple[str, int | str]], chosen: int | str | None = None
 ) -> None:
-    """The first is chosen where `chosen` is not among them."""
+    """Fill a combo box. The first item is chosen where `chosen` is not among them."""
     with QSignalBlocker(box):
         box.clear()
         for text, value in choices:

@@ -36,7 +36,7 @@ def bold(font: QFont) -> QFont:
 def draw_text(
     painter: QPainter, area: QRectF, text: str, ink: str = "text", font: QFont | None = None
 ) -> float:
-    """Elided to fit. Gives the width that it took."""
+    """Draw text elided to fit, and give the width that it took."""
     metrics = QFontMetricsF(font or painter.font())
     taken = metrics.horizontalAdvance(text)
     if taken > area.width():
@@ -108,7 +108,7 @@ def chips_width(font: QFont, chips: Sequence[Chip]) -> float:
 
 
 def draw_chips(painter: QPainter, area: QRectF, chips: Sequence[Chip]) -> None:
-    """Those that do not fit are counted in a last chip."""
+    """Draw chips in a row. Those that do not fit are counted in a last chip."""
     font, shown = painter.font(), list(chips)
     for kept in range(len(chips) - 1, 0, -1):
         if chips_width(font, shown) > area.width() + _CHIP_GAP:

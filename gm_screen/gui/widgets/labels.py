@@ -58,7 +58,7 @@ class Label(QLabel):
         self.setProperty("role", role)
 
     def display(self, text: str) -> None:
-        """With nothing to say it takes no room."""
+        """Set the text, and hide the label if that is empty."""
         self.setText(text)
         self.setVisible(bool(text))
 

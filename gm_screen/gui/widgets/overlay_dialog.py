@@ -1,4 +1,4 @@
-"""A dialog, and the veil on which it lies over the window.
+"""A dialog, and the overlay on which it lies over the window.
 
 It is no window of its own, so keys typed straight after a shortcut reach it: a new window would lose
 those that come before the window manager gives it the focus.
@@ -25,12 +25,12 @@ class Dialog(QFrame):
     closed = Signal()
 
     def __init__(self, title: str, accept: str, width: int, height: int = 0, hint: str = "") -> None:
-        """With no height it is as tall as its content."""
+        """With no height the dialog is as tall as its content."""
         super().__init__()
         self.wanted_width, self.wanted_height = width, height
         self._hint = hint
         self.next_dialog: Dialog | None = None
-        """It opens when this one has closed."""
+        """The dialog to open when this one has closed."""
         self.setProperty("role", "dialog")
         self.setAccessibleName(title)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -58,7 +58,7 @@ class Dialog(QFrame):
             self.setTabOrder(earlier, later)
 
     def begin(self) -> None:
-        """Called once it is on screen, to place the focus."""
+        """Place the focus, once the dialog is on screen."""
         self.accept_button.setFocus()
 
     def apply(self) -> None:
@@ -86,7 +86,7 @@ class Dialog(QFrame):
             box.selectAll()
 
     def set_hint(self, text: str, role: str = "error") -> None:
-        """An empty text brings the hint back."""
+        """Show a message under the dialog. An empty text brings the hint back."""
         self.hint.setText(text or self._hint)
         restyle(self.hint, "role", role if text else "muted")
 
@@ -137,7 +137,7 @@ class Overlay(QWidget):
         self._grabbed_at = event.position().toPoint() - self._dragged
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        """It can be dragged aside, to see the table beneath."""
+        """Drag the dialog aside, to see the table beneath."""
         point = event.position().toPoint()
         if self.rect().contains(point) and self.dialog.geometry().adjusted(-60, -60, 60, 60).contains(point):
             self._dragged = point - self._grabbed_at

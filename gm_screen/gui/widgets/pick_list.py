@@ -22,7 +22,7 @@ class PickItem(Generic[T]):
     detail: str = ""
     ticked: bool = False
     always: bool = False
-    """It stays in the list, last, whatever is typed."""
+    """Whether the item stays in the list, last, whatever is typed."""
 
 
 def _rank(wanted: str, text: str) -> int | None:

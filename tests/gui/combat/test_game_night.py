@@ -110,9 +110,9 @@ def test_a_full_attack_is_one_flow_that_can_move_to_another_target(gm, game):
     gm.press("Shift+A")
     assert gm.dialog.progress.text() == "1 of 3"
     gm.press("Return", "PgDown", "Return", "PgDown", "Return")
-    blows = [entry.events[0].values for entry in game.campaign.log(3)]
-    assert [each["attack"] for each in blows] == ["Bite", "Claw", "Claw"]
-    assert (blows[0]["target"], len({each["target"] for each in blows}) > 1, gm.dialog) == (
+    attacks = [entry.events[0].values for entry in game.campaign.log(3)]
+    assert [each["attack"] for each in attacks] == ["Bite", "Claw", "Claw"]
+    assert (attacks[0]["target"], len({each["target"] for each in attacks}) > 1, gm.dialog) == (
         "Drake",
         True,
         None,
