@@ -16,7 +16,7 @@ CASES = {
     "full attack with smite": (["Shift+A", "G"], "full ola orc smite", _OF_AN_ATTACK),
     "damage": (["D", "2"], "hurt orc 2", ()),
     "healing": (["H", "1"], "heal orc 1", ()),
-    "spell": (["S", *"fireba", "Return"], "cast ola fireball orc", _OF_AN_ATTACK),
+    "spell": (["S", *"fireball", "Return"], "cast ola fireball orc", _OF_AN_ATTACK),
     "save": (["V"], "save orc {ability}", ("save",)),
     "care": (["cure"], "cure orc by=orc", ("dice",)),
     "rest": (["rest"], "rest 1d", ()),
