@@ -1,1 +1,1 @@
-"""Plain values that every layer shares. Standard library only."""
+"""Plain values that every layer shares. They need the standard library and msgspec alone."""

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from gm_screen.domain.conditions import Condition
 from gm_screen.domain.dice import Dice
+from gm_screen.domain.features.model import Feature, KnownSpell
 
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 SIZES = ("fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal")
@@ -87,6 +88,8 @@ class Attack:
     grip: str = ""
     qualities: tuple[str, ...] = ()
     extras: tuple[DamagePart, ...] = ()
+    features: tuple[Feature, ...] = ()
+    """Its riders, and whatever else goes with this attack alone."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,6 +159,7 @@ class Sheet:
     vulnerabilities: tuple[Resistance, ...] = ()
     damage_reduction: DamageReduction | None = None
     traits: tuple[str, ...] = ()
+    """Features from the edition's list, by id."""
     bonuses: dict[str, int] = field(default_factory=dict)
     """Rings, feats and the like, which add to a derived figure."""
     overrides: dict[str, int] = field(default_factory=dict)
@@ -167,6 +171,8 @@ class Sheet:
     regeneration: Regeneration | None = None
     original: dict[str, str] = field(default_factory=dict)
     """What its stat block said of `ac`, `hp` and `challenge`, to show beside the converted figures."""
+    features: tuple[Feature, ...] = ()
+    spells: tuple[KnownSpell, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -215,6 +221,8 @@ class State:
     scorched: bool = False
     """Since its last turn it has taken damage that stops its regeneration."""
     form: AlternateForm | None = None
+    colour: str = ""
+    """Of its token, to match a miniature: `#rrggbb`, or empty for that of its side."""
 
 
 @dataclass(frozen=True, slots=True)

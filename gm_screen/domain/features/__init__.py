@@ -1,0 +1,1 @@
+"""Abilities, spells and conditions as data. docs/features.md is the reference."""

@@ -1,0 +1,91 @@
+"""Amounts that grow with a slot, a level or an ability: `8d6 + 1d6/slot`, `1d8 + 1/level max 5`."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from gm_screen.domain import limits
+from gm_screen.domain.dice import Dice
+from gm_screen.domain.messages import Refusal
+
+Amount = int | str
+
+_TERM = re.compile(
+    r"(?P<dice>[-+0-9d]+)"
+    r"(?:/(?P<step>[1-9][0-9]?)?(?P<per>slot|level|lost)|@(?P<tiers>[0-9]{1,2}(?:,[0-9]{1,2})*))?"
+    r"(?::(?P<of>[a-z-]+))?(?: min (?P<least>[0-9]{1,3}))?(?: max (?P<most>[0-9]{1,3}))?"
+)
+_MODIFIERS = ("mod", "str", "dex", "con", "int", "wis", "cha")
+
+
+@dataclass(frozen=True, slots=True)
+class Scale:
+    """What the amounts of one use of a feature are worked out from."""
+
+    slot: int = 0
+    """Slot levels above the spell's own."""
+    level: int = 1
+    lost: int = 0
+    """The health that the last damage took."""
+    figures: Mapping[str, int] = field(default_factory=dict, hash=False)
+    """The owner's ability modifiers, `mod` for the one that it casts with, and its levels by class."""
+
+
+@dataclass(frozen=True, slots=True)
+class AmountTerm:
+    dice: Dice
+    per: str = ""
+    """`slot`, `level`, `lost`, or the ability whose modifier the term is."""
+    step: int = 1
+    tiers: tuple[int, ...] = ()
+    of_class: str = ""
+    least: int = 0
+    most: int = limits.DICE
+
+    def times(self, scale: Scale) -> int:
+        if self.per in _MODIFIERS:
+            return scale.figures.get(self.per, 0)
+        level = scale.figures.get(self.of_class, 0) if self.of_class else scale.level
+        if self.tiers:
+            return bisect_right(self.tiers, level)
+        count = {"": 1, "slot": scale.slot, "level": level, "lost": scale.lost}[self.per]
+        return max(self.least, min(self.most, count // self.step))
+
+
+def _term(text: str) -> AmountTerm:
+    if text in _MODIFIERS:
+        return AmountTerm(Dice(modifier=1), text)
+    if not (match := _TERM.fullmatch(text)):
+        raise Refusal("not-dice", text=text)
+    return AmountTerm(
+        Dice.parse(match["dice"]),
+        match["per"] or "",
+        int(match["step"] or 1),
+        tuple(map(int, match["tiers"].split(","))) if match["tiers"] else (),
+        match["of"] or "",
+        int(match["least"] or 0),
+        int(match["most"] or limits.DICE),
+    )
+
+
+@lru_cache(maxsize=4096)
+def terms_of(amount: Amount) -> tuple[AmountTerm, ...]:
+    return tuple(map(_term, str(amount).split(" + "))) if amount != "" else ()
+
+
+@lru_cache(maxsize=4096)
+def grows(amount: Amount) -> bool:
+    return any(each.per or each.tiers for each in terms_of(amount))
+
+
+def dice_of(amount: Amount, scale: Scale = Scale()) -> Dice:
+    counts: dict[int, int] = {}
+    modifier = 0
+    for term in terms_of(amount):
+        grown = term.dice.times(term.times(scale))
+        modifier += grown.modifier
+        for count, sides in grown.groups:
+            counts[sides] = counts.get(sides, 0) + count
+    return Dice(tuple((count, sides) for sides, count in counts.items() if count), modifier)

@@ -1,0 +1,373 @@
+"""Features, their steps, and the effects that they give. These names are in the file format."""
+
+import re
+from collections.abc import Callable, Iterator
+from enum import StrEnum
+from functools import lru_cache
+from typing import Any, Literal, TypeVar
+
+import msgspec
+
+from gm_screen.domain.features.amounts import Amount
+from gm_screen.domain.features.modifiers import Data, Flag, Modifier, When
+from gm_screen.domain.names import fold
+
+Text = tuple[str, ...]
+"""A line in our own words: English, then Polish."""
+Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
+
+NAMED = "named:"
+"""Begins the id of a condition that takes its name from a spell or a feature."""
+LEGENDARY_ACTIONS = "Legendary actions"
+"""The resource that they spend."""
+
+
+class Trigger(StrEnum):
+    ALWAYS = ""
+    USE = "use"
+    HIT = "hit"
+    """Its owner's attack hits the target."""
+    ATTACKS = "attacks"
+    """Its owner has made an attack roll, hit or miss."""
+    CASTS = "casts"
+    TARGETED = "targeted"
+    """An attack is about to hit its owner. The modifiers count against that attack, as Parry's do."""
+    ATTACKED = "attacked"
+    """An attack roll has been made against its owner, hit or miss."""
+    STRUCK = "struck"
+    """An attack has hit its owner."""
+    DAMAGED = "damaged"
+    BLOODIED = "bloodied"
+    DROPPED = "dropped"
+    """Damage is about to bring its owner to 0."""
+    DIES = "dies"
+    FAILED_SAVE = "failed-save"
+    TURN_START = "turn-start"
+    TURN_END = "turn-end"
+    AURA = "aura"
+    """The target starts its turn in reach."""
+    AURA_END = "aura-end"
+    """The target ends its turn in reach."""
+    ENDS = "ends"
+    """The condition that grants the feature has ended."""
+
+
+class Activation(StrEnum):
+    ACTION = "action"
+    BONUS = "bonus"
+    REACTION = "reaction"
+    LEGENDARY = "legendary"
+    LAIR = "lair"
+    FREE = "free"
+
+
+class Targets(StrEnum):
+    ONE = "one"
+    """The one chosen or, for a trigger, the other party. As a turn starts or ends, that is the owner."""
+    SELF = "self"
+    SEVERAL = "several"
+    """Those chosen. A trigger takes those ticked as in reach, and otherwise asks."""
+    HELD = "held"
+    """Those that bear a condition of the owner's that is linked by `hold`."""
+
+
+class Link(StrEnum):
+    """What a condition needs of its source."""
+
+    CONCENTRATION = "concentration"
+    LIFE = "life"
+    """That it lives, and is neither away nor retired."""
+    AWAKE = "awake"
+    HOLD = "hold"
+    """That it can act, as in a grapple."""
+    NONE = "none"
+
+
+class Step(
+    Data, frozen=True, kw_only=True, tag_field="kind", tag=lambda name: name.removesuffix("Step").lower()
+):
+    when: When = ()
+    to: Literal["target", "self"] = "target"
+
+
+class DamageStep(Step, frozen=True, kw_only=True):
+    """Damage steps that stand together are one blow, and meet armour once."""
+
+    amount: Amount
+    type: str = ""
+    past_armour: bool = False
+    """Lasting exposure, a loss of blood or the like, which no armour stops."""
+    spares: bool = False
+    """It leaves at least 1."""
+
+
+class HealStep(Step, frozen=True, kw_only=True):
+    amount: Amount = ""
+    how: Literal["dice", "fixed", "full", "cure", "temporary", "nonlethal"] = "dice"
+    """`fixed` is not rolled when converted, and `cure` is the rule set's own cure spell."""
+
+
+class SaveStep(Step, frozen=True, kw_only=True):
+    ability: Ability
+    dc: Amount = ""
+    """The caster's, if empty."""
+    half: bool = False
+    """A success takes half of the damage in `on_failure`."""
+    on_failure: "Steps" = ()
+    on_success: "Steps" = ()
+    fails_by: int = 0
+    on_bad_failure: "Steps" = ()
+    """Instead of `on_failure`, for a save that fails by `fails_by` or more."""
+    safe_after: bool = False
+    """One who saves is safe from this creature's feature for a day."""
+    ignores_cover: bool = False
+
+
+class AttackStep(Step, frozen=True, kw_only=True):
+    """One of the owner's attacks by name or, with none named, a spell attack."""
+
+    attack: str = ""
+    ranged: bool = True
+    count: Amount = 1
+    """Rays, which are shared among the targets."""
+    on_hit: "Steps" = ()
+    """Damage at its head, also under a save, is the spell attack's own."""
+    on_miss: "Steps" = ()
+
+
+class MissilesStep(Step, frozen=True, kw_only=True):
+    """Missiles that always hit, shared among the targets."""
+
+    count: Amount
+    amount: Amount
+    type: str = "force"
+
+
+class ApplyStep(Step, frozen=True, kw_only=True):
+    """Give a condition: the edition's, by id, or one defined in place."""
+
+    effect: "str | Effect"
+    also: tuple[str, ...] = ()
+    """Conditions that last exactly as long."""
+    rounds: Amount = ""
+    until: Literal["", "self-start", "self-end", "target-start", "target-end", "rest"] = ""
+    """The start or end of that party's next turn."""
+    save_ends: tuple[Trigger, ...] = ()
+    """The moments at which the bearer repeats the save that this step stands under."""
+    ends_on: tuple[Trigger, ...] = ()
+    escape: tuple[Ability, ...] = ()
+    """The abilities whose check gets the bearer out."""
+    dc: Amount = ""
+    """Of the escape; if empty, that of the save above, or the caster's. A grapple with none is a contest."""
+    link: Link | None = None
+    """By default `hold` for a grapple, and the feature's concentration for whatever has a duration."""
+
+
+class RemoveStep(Step, frozen=True, kw_only=True):
+    effects: tuple[str, ...] = ()
+    """Ids, names or tags. With none it ends the condition that grants the feature."""
+    only_one: bool = False
+
+
+class FateStep(Step, frozen=True, kw_only=True):
+    fate: Literal["dead", "zero", "stable", "one"]
+    """`one` leaves it alive with 1: a revival or, under `dropped`, staying up."""
+
+
+class SucceedStep(Step, frozen=True, kw_only=True):
+    """Under `failed-save`, make the save succeed."""
+
+
+class ContestStep(Step, frozen=True, kw_only=True):
+    contest: Literal["grapple", "trip"]
+    on_success: "Steps" = ()
+
+
+class CheckStep(Step, frozen=True, kw_only=True):
+    """An ability check by the owner, whose total is for the GM to judge."""
+
+    ability: Ability
+    bonus: int | None = None
+
+
+class PoolStep(Step, frozen=True, kw_only=True):
+    """Spend a rolled amount on the targets' hit points or Hit Dice, the lowest first."""
+
+    amount: Amount
+    unit: Literal["hp", "hd", "turning"] = "hp"
+    """`turning` counts Hit Dice, and first makes 3.5's turning check for the most that one may have."""
+    steps: "Steps" = ()
+
+
+class Option(Data, frozen=True, kw_only=True):
+    name: Text
+    steps: "Steps" = ()
+    weight: int = 1
+    """Its faces on the die."""
+
+
+class ChooseStep(Step, frozen=True, kw_only=True):
+    options: tuple[Option, ...]
+    random: bool = False
+
+
+class UseStep(Step, frozen=True, kw_only=True):
+    """Play another feature of the owner's by name, or a spell by id, at no further cost."""
+
+    feature: str = ""
+    spell: str = ""
+
+
+class SummonStep(Step, frozen=True, kw_only=True):
+    creature: str
+    """A name in the bestiary. The GM may name another."""
+    count: Amount = 1
+    rounds: Amount = ""
+
+
+class MoveStep(Step, frozen=True, kw_only=True):
+    """Movement, which is only told, since there is no map."""
+
+    how: Literal["push", "pull", "move", "teleport"]
+    feet: int = 0
+
+
+class DrainStep(Step, frozen=True, kw_only=True):
+    """Ability damage or drain, negative levels, or a drained maximum. It is shown, and left to the GM."""
+
+    of: Ability | Literal["level", "maximum"]
+    amount: Amount = ""
+    permanent: bool = False
+
+
+class RemindStep(Step, frozen=True, kw_only=True):
+    """A part that is left to the GM."""
+
+    text: Text
+
+
+AnyStep = (
+    DamageStep | HealStep | SaveStep | AttackStep | MissilesStep | ApplyStep | RemoveStep | FateStep
+    | SucceedStep | ContestStep | CheckStep | PoolStep | ChooseStep | UseStep | SummonStep | MoveStep
+    | DrainStep | RemindStep
+)  # fmt: skip
+Steps = tuple[AnyStep, ...]
+
+
+class Feature(Data, frozen=True, kw_only=True):
+    """A trait, rider, breath, aura, reaction or spell. One with no mechanics is a reminder at its trigger."""
+
+    name: str
+    trigger: Trigger = Trigger.ALWAYS
+    activation: Activation | None = None
+    """For `use` it is an action unless stated; for any other trigger, free."""
+    when: When = ()
+    optional: bool = False
+    """It is a switch that starts off, for what depends on position or on a choice."""
+    once_a_turn: bool = False
+    uses: str = ""
+    """The resource that it spends."""
+    cost: int = 1
+    slot: int = 0
+    """The spell slot that it spends, where it is no spell of the edition's."""
+    concentration: Amount = ""
+    """The rounds for which it may be kept up."""
+    targets: Targets = Targets.ONE
+    most_targets: Amount = ""
+    feet: int = 0
+    """Its reach or size, to show."""
+    area: Literal["", "cone", "line", "radius", "cube", "wall"] = ""
+    tags: tuple[str, ...] = ()
+    """`magic`, `poison`, `fear`…: what bonuses to saves name. One who is immune to any is left untouched."""
+    steps: Steps = ()
+    modifiers: tuple[Modifier, ...] = ()
+    flags: tuple[Flag, ...] = ()
+    gist: Text = ()
+    """What it does, where it has no mechanics; beside mechanics, a limit that the GM judges."""
+    minor: bool = False
+    """It does not bear on a fight."""
+    source: str = ""
+    """An imported feature's own text."""
+
+    @property
+    def id(self) -> str:
+        """The name of its switch: `pack-tactics`."""
+        return slug(self.name)
+
+    @property
+    def has_mechanics(self) -> bool:
+        return bool(self.steps or self.modifiers or self.flags)
+
+    @property
+    def is_played(self) -> bool:
+        """Whether the program does all that it says."""
+        inner = (each for each in parts_of(self) if each is not self)
+        return self.has_mechanics and not any(
+            isinstance(each, RemindStep | DrainStep) or (isinstance(each, Feature) and not each.has_mechanics)
+            for each in inner
+        )
+
+
+class Effect(Data, frozen=True, kw_only=True):
+    """What a condition does to its bearer."""
+
+    name: str = ""
+    """Of one defined in place; by default, its feature's."""
+    modifiers: tuple[Modifier, ...] = ()
+    flags: tuple[Flag, ...] = ()
+    implies: tuple[str, ...] = ()
+    features: tuple[Feature, ...] = ()
+    """Granted to the bearer: damage each turn, an aura, an action."""
+    tags: tuple[str, ...] = ()
+    good: bool = False
+    rounds: Amount = ""
+    """How long it lasts when the GM gives it by hand."""
+    gist: Text = ()
+
+
+class KnownSpell(Data, frozen=True, kw_only=True):
+    spell: str
+    """Its id in the edition."""
+    innate: bool = False
+    """It takes no slot. A resource of the spell's name, if there is one, counts its uses."""
+    dc: int | None = None
+    slot: int | None = None
+
+
+@lru_cache(maxsize=4096)
+def slug(name: str) -> str:
+    return "-".join(re.findall(r"\w+", fold(name).replace("'", "")))
+
+
+def branches(step: AnyStep) -> list[Steps]:
+    """The lists of steps that stand directly under a step."""
+    if isinstance(step, ChooseStep):
+        return [each.steps for each in step.options]
+    names = ("on_hit", "on_miss", "on_failure", "on_bad_failure", "on_success", "steps")
+    return [getattr(step, name) for name in names if hasattr(step, name)]
+
+
+def parts_of(data: Data) -> Iterator[Data]:
+    """Walk a feature or any part of one: itself first, then all that it holds."""
+    yield data
+    for name in data.__struct_fields__:
+        value = getattr(data, name)
+        for each in value if isinstance(value, tuple) else (value,):
+            if isinstance(each, Data):
+                yield from parts_of(each)
+
+
+D = TypeVar("D", bound=Data)
+
+
+def mapped(data: D, change: Callable[[Any], Any]) -> D:
+    """Rebuild a feature or any part of one, with `change` applied to every part, the innermost first."""
+    inner: dict[str, Any] = {}
+    for name in data.__struct_fields__:
+        value = getattr(data, name)
+        if isinstance(value, Data):
+            inner[name] = mapped(value, change)
+        elif isinstance(value, tuple) and value and isinstance(value[0], Data):
+            inner[name] = tuple(mapped(each, change) for each in value)
+    changed: D = change(msgspec.structs.replace(data, **inner))
+    return changed

@@ -1,0 +1,23 @@
+"""The spells of an SRD. `packaging/spells.py` compiles their files."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import msgspec
+
+from gm_screen.bundled import bundled
+from gm_screen.domain.features.model import Feature
+from gm_screen.srd.glossary import Named
+
+
+@dataclass(frozen=True, kw_only=True)
+class Spell(Named):
+    level: int
+    feature: Feature
+    classes: tuple[str, ...] = ()
+
+
+@cache
+def built_in_spells(file: str) -> dict[str, Spell]:
+    document = bundled("resources", "spells", f"{file}.json").read_bytes()
+    return msgspec.json.decode(document, type=dict[str, Spell])
