@@ -14,20 +14,21 @@ from dataclasses import MISSING, fields, is_dataclass, replace
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
-from gm_screen.domain.creature import ABILITIES, Creature  # noqa: E402
+from gm_screen.domain.creature import Creature  # noqa: E402
 from gm_screen.domain.dice import Dice  # noqa: E402
-from gm_screen.domain.messages import Message  # noqa: E402
 from gm_screen.importers import read_file  # noqa: E402
 from gm_screen.rules import rule_set  # noqa: E402
-from gm_screen.services.roster.editing import edited  # noqa: E402
 from gm_screen.srd.glossary import read_resource  # noqa: E402
+from monster_entries import with_entry  # noqa: E402
+from monsters35 import srd35_creatures  # noqa: E402
 
 JsonObject = dict[str, Any]
 
-_SAVES = ("fortitude", "reflex", "will")
 _LISTS = {
     "special_abilities": "Traits",
     "actions": "Actions",
@@ -41,6 +42,8 @@ _NOT_DAMAGE = ("sleep",)
 
 def _as_json(value: Any) -> Any:
     """Converts a dataclass to JSON values, leaving out every field that has its default."""
+    if isinstance(value, msgspec.Struct):
+        return msgspec.to_builtins(value)
     if is_dataclass(value):
         pairs = ((each, getattr(value, each.name)) for each in fields(value))
         return {
@@ -56,22 +59,6 @@ def document(creatures: Iterable[Creature]) -> str:
     ordered = sorted(creatures, key=lambda each: each.name)
     lines = (json.dumps(_as_json(each), ensure_ascii=False, separators=(",", ":")) for each in ordered)
     return "[\n" + ",\n".join(lines) + "\n]\n"
-
-
-def srd35_creatures() -> Iterator[Creature]:
-    rules = rule_set("grim", {})
-    for name, entry in read_resource("bestiary/srd35.toml").items():
-        original, saves = entry.pop("original"), entry.pop("saves", "").split()
-        entry |= dict(zip(ABILITIES, entry.pop("scores").split(), strict=True))
-        remarks: list[Message] = []
-        creature = edited(Creature(name), {key: str(text) for key, text in entry.items()}, rules, remarks)
-        if remarks:
-            raise SystemExit(f"{name}: {remarks}")
-        # A save that the rules work out alike stays derived, so that it follows an edited copy.
-        derived = {each.key: each.value for each in rules.actor(creature).stats()}
-        stated = {key: text for key, text in zip(_SAVES, saves, strict=False) if derived[key] != int(text)}
-        creature = edited(creature, stated, rules, remarks)
-        yield replace(creature, sheet=replace(creature.sheet, original=original))
 
 
 def entries(wheel: Path, kind: str) -> list[JsonObject]:
@@ -140,7 +127,7 @@ def srd51_monsters(wheel: Path) -> Iterator[Creature]:
             "hp": str(monster["hit_points"]),
             "challenge": found.creature.sheet.original["challenge"],
         } | amended.pop("original", {})
-        creature = edited(found.creature, {key: str(text) for key, text in amended.items()}, rules, [])
+        creature = with_entry(found.creature, amended, rules, {})
         sheet = replace(creature.sheet, original=original)
         yield Creature(creature.name, notes=_notes(monster, creature), sheet=sheet)
     if amendments:

@@ -3,6 +3,7 @@
 import re
 from functools import cache
 
+from gm_screen.bundled import bundled
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import Glossary, read_resource, words
 
@@ -11,8 +12,14 @@ _NUMBERED = re.compile(r"(.*?)((?: [0-9]+)?)", re.DOTALL)
 
 @cache
 def terms(file: str) -> dict[str, str]:
-    """Loads the Polish terms by their lower-case English, with the families spelt out."""
-    document = read_resource(f"bestiary/pl/{file}.toml")
+    """Loads the Polish terms by their lower-case English, from every file whose name begins so."""
+    paths = sorted(bundled("resources", "bestiary", "pl").glob(f"{file}*.toml"))
+    return {english: polish for path in paths for english, polish in _terms_in(path.name).items()}
+
+
+def _terms_in(file: str) -> dict[str, str]:
+    """Reads one file, with the families spelt out."""
+    document = read_resource(f"bestiary/pl/{file}")
     regular = {
         english.replace("{}", member): polish.format(*inflections)
         for family in document.get("families", ())

@@ -1,7 +1,6 @@
 """The built-in monsters and spells, as data."""
 
 import re
-import runpy
 
 import pytest
 
@@ -12,7 +11,7 @@ from gm_screen.rules.common import spells
 from gm_screen.rules.levels import area_effects
 from gm_screen.srd.bestiary import built_in
 from gm_screen.srd.edition import edition
-from tests.support import ROOT
+from monsters35 import srd35_creatures
 
 SRD35, SRD51 = "srd35.toml", "srd51.toml"
 TITLES = {
@@ -48,8 +47,7 @@ def test_the_35_creatures_are_of_every_size_and_type():
 
 
 def test_the_35_file_is_what_its_source_compiles_to():
-    tool = runpy.run_path(str(ROOT / "packaging" / "bestiaries.py"))
-    assert set(map(repr, tool["srd35_creatures"]())) == set(map(repr, built_in("3.5")))
+    assert set(map(repr, srd35_creatures())) == set(map(repr, built_in("3.5")))
 
 
 @pytest.mark.parametrize(
