@@ -1,9 +1,16 @@
-"""Puts a built-in monster into Polish. Its figures stay, and a term that has no Polish is a `KeyError`."""
+"""Puts a built-in monster into Polish. Its figures stay, and a term that has no Polish is a `KeyError`.
+
+Features keep their English names, which their switches and tests go by, and are translated as they are shown.
+"""
 
 import re
 from dataclasses import replace
 
+from msgspec import structs
+
 from gm_screen.domain.creature import Attack, Creature
+from gm_screen.domain.features.model import AttackStep, Feature, SummonStep, mapped
+from gm_screen.domain.features.modifiers import Data
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import words
 from gm_screen.srd.polish import glossaries, terms
@@ -40,6 +47,7 @@ class Translator:
             routine=tuple(map(self._name, sheet.routine)),
             powers=tuple(replace(each, name=self._name(each.name)) for each in sheet.powers),
             counters=tuple(replace(each, name=self._name(each.name)) for each in sheet.counters),
+            features=tuple(mapped(each, self._references) for each in sheet.features),
         )
         notes = "\n".join(map(self._line, monster.notes.splitlines()))
         return replace(monster, name=terms("monsters")[monster.name.lower()], notes=notes, sheet=sheet)
@@ -48,7 +56,20 @@ class Translator:
         name, natural = self._name(attack.name), words("natural-weapons")
         # The rules tell by its name that an attack needs no hand, and know fewer such names in Polish.
         was, now = (natural.find(each.partition("(")[0]) for each in (attack.name, name))
-        return replace(attack, name=name, grip=attack.grip or ("no-hands" if was and not now else ""))
+        grip = attack.grip or ("no-hands" if was and not now else "")
+        features = tuple(mapped(each, self._references) for each in attack.features)
+        return replace(attack, name=name, grip=grip, features=features)
+
+    def _references(self, part: Data) -> Data:
+        """Renames the counter, attack or monster that a part of a feature refers to."""
+        match part:
+            case Feature() if part.uses:
+                return structs.replace(part, uses=self._name(part.uses))
+            case AttackStep() if part.attack:
+                return structs.replace(part, attack=self._name(part.attack))
+            case SummonStep():
+                return structs.replace(part, creature=terms("monsters")[part.creature.lower()])
+        return part
 
     def _name(self, name: str) -> str:
         return self._item(name).capitalize()
