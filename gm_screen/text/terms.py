@@ -6,6 +6,7 @@ from functools import cache
 from gm_screen.domain.breakdown import CONVERTED
 from gm_screen.domain.conditions import OWN
 from gm_screen.domain.creature import ABILITIES
+from gm_screen.domain.features.model import NAMED
 from gm_screen.rules import RULE_SET_IDS, Rules, rule_set
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import Named, words
@@ -313,6 +314,9 @@ def label(code: str, edition: Edition | None = None) -> str:
         return own.name(language())
     if code.startswith(OWN):
         return code.removeprefix(OWN)
+    if code.startswith(NAMED):
+        name = code.removeprefix(NAMED)
+        return attack_name(name, edition) if edition else spell_name(name)
     if code.startswith(CONVERTED):
         return _("converted from {dice}").format(dice=dice_text(code.removeprefix(CONVERTED)))
     if code in TERMS:

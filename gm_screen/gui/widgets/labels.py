@@ -10,7 +10,14 @@ from PySide6.QtWidgets import QLabel, QLayout, QWidget
 from gm_screen.gui.theme import colour
 from gm_screen.text.render import Span
 
-_INKS = {"harm": "harm", "relief": "relief", "heading": "muted", "muted": "muted", "warning": "accent_text"}
+_INKS = {
+    "harm": "harm",
+    "relief": "relief",
+    "heading": "muted",
+    "muted": "muted",
+    "warning": "accent_text",
+    "manual": "manual",
+}
 
 
 def markup(spans: Iterable[Span]) -> str:

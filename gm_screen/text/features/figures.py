@@ -1,0 +1,139 @@
+"""A feature's amounts and durations, as one creature at one table rolls them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from gm_screen.domain import limits
+from gm_screen.domain.creature import ABILITIES
+from gm_screen.domain.dice import Dice
+from gm_screen.domain.features.amounts import Amount, AmountTerm, Scale, dice_of, terms_of
+from gm_screen.rules import Rules
+from gm_screen.rules.actor import Actor
+from gm_screen.srd.edition import Edition
+from gm_screen.text.breakdowns import days_count
+from gm_screen.text.features.phrases import all_of
+from gm_screen.text.i18n import _, language, ngettext
+from gm_screen.text.render import flat
+from gm_screen.text.terms import dice_text, label
+
+_MINUTE, _HOUR, _DAY = 10, 600, 14400
+
+
+def feet_text(feet: int | str) -> str:
+    return _("{feet} ft").format(feet=feet)
+
+
+def rounds_text(rounds: int) -> str:
+    """Word a duration in the largest unit that it is a whole number of."""
+    if rounds and rounds % _DAY == 0:
+        return days_count(rounds // _DAY)
+    if rounds and rounds % _HOUR == 0:
+        return ngettext("{n} hour", "{n} hours", rounds // _HOUR).format(n=rounds // _HOUR)
+    if rounds and rounds % _MINUTE == 0:
+        return ngettext("{n} minute", "{n} minutes", rounds // _MINUTE).format(n=rounds // _MINUTE)
+    return ngettext("{n} round", "{n} rounds", rounds).format(n=rounds)
+
+
+@dataclass(frozen=True, slots=True)
+class Figures:
+    rules: Rules
+    owner: Actor | None = None
+    scale: Scale | None = None
+    """Without it, an amount that grows is worded as its formula."""
+    dc: int | None = None
+    attack: int | None = None
+    slot: int = 0
+    """The level at which a spell is cast."""
+
+    @property
+    def edition(self) -> Edition:
+        return self.rules.edition
+
+    @property
+    def has_pools(self) -> bool:
+        return self.rules.conversion() is not None
+
+    def dice(self, amount: Amount) -> Dice | None:
+        """Work an amount out; None if it depends on what is not known yet."""
+        for term in terms_of(amount):
+            if term.per == "lost" or (self.scale is None and (term.per or term.tiers)):
+                return None
+        return dice_of(amount, self.scale or Scale())
+
+    def pool(self, dice: Dice) -> int | None:
+        """Convert hit points; None where they are rolled as they stand."""
+        table = self.rules.conversion()
+        return table.convert(dice).pool if table else None
+
+    def plain(self, amount: Amount) -> str:
+        """Word an amount that is never converted: a count, a bonus, a DC."""
+        if (dice := self.dice(amount)) is not None:
+            return dice_text(dice)
+        return " + ".join(map(self._formula, terms_of(amount)))
+
+    def signed(self, amount: Amount) -> str:
+        text = self.plain(amount)
+        return text if text.startswith("−") else f"+{text}"
+
+    def _formula(self, term: AmountTerm) -> str:
+        dice = dice_text(term.dice)
+        if term.per in ("mod", *ABILITIES):
+            ability = _("spellcasting") if term.per == "mod" else label(term.per)
+            return _("{ability} modifier").format(ability=ability)
+        if term.tiers:
+            levels = flat(all_of(map(str, term.tiers)))
+            template = ngettext("{dice} at level {levels}", "{dice} at levels {levels}", len(term.tiers))
+            text = template.format(dice=dice, levels=levels)
+        elif term.per:
+            text = _rate(term, self.has_pools).format(dice=dice, n=term.step)
+        else:
+            return dice
+        named = self.edition.class_names.entries.get(term.of_class)
+        asides = [named.name(language()).lower() if named else term.of_class]
+        if term.least:
+            asides.append(_("at least {n}").format(n=dice_text(term.dice.times(term.least))))
+        if term.most < limits.DICE:
+            asides.append(_("at most {n}").format(n=dice_text(term.dice.times(term.most))))
+        return f"{text} ({aside})" if (aside := ", ".join(filter(None, asides))) else text
+
+    def duration(self, rounds: Amount) -> str:
+        dice = self.dice(rounds)
+        if dice is None:
+            return _("rounds: {amount}").format(amount=self.plain(rounds))
+        if not dice.groups:
+            return rounds_text(dice.modifier)
+        return _("{dice} rounds").format(dice=dice_text(dice))
+
+    def damage(self, parts: Sequence[tuple[Amount, str]]) -> str:
+        """Word the amounts and types of one blow, which convert as one pool."""
+        whole = self.dice(" + ".join(str(amount) for amount, _type in parts if amount != ""))
+        pool = None if whole is None else self.pool(whole)
+        if pool is None:
+            return " + ".join(self._rolled_damage(*each) for each in parts)
+        types = flat(all_of(dict.fromkeys(label(kind, self.edition) for _amount, kind in parts if kind)))
+        if types:
+            return ngettext("{n} {type} die", "{n} {type} dice", pool).format(n=pool, type=types)
+        return ngettext("{n} damage die", "{n} damage dice", pool).format(n=pool)
+
+    def _rolled_damage(self, amount: Amount, kind: str) -> str:
+        dice, name = self.plain(amount), label(kind, self.edition)
+        if self.dice(amount) is None:
+            return _("damage of {amount}").format(amount=dice) + f" ({name})" * bool(kind)
+        return (_("{dice} {type}") if kind else _("{dice} damage")).format(dice=dice, type=name)
+
+    def health(self, hit_points: int) -> str:
+        """Word a fixed loss or gain, which converts to as many levels as dice."""
+        levels = self.pool(Dice(modifier=hit_points))
+        if levels is None:
+            return _("{n} HP").format(n=hit_points)
+        return ngettext("{n} level", "{n} levels", levels).format(n=levels)
+
+
+def _rate(term: AmountTerm, has_pools: bool) -> str:
+    if term.per == "slot":
+        return _("{dice} per higher slot") if term.step == 1 else _("{dice} per {n} higher slots")
+    if term.per == "level":
+        return _("{dice} per level") if term.step == 1 else _("{dice} per {n} levels")
+    if has_pools:
+        return _("{dice} per level lost") if term.step == 1 else _("{dice} per {n} levels lost")
+    return _("{dice} per HP lost") if term.step == 1 else _("{dice} per {n} HP lost")

@@ -1,0 +1,185 @@
+"""Words modifiers and flags."""
+
+from collections.abc import Iterable, Sequence
+
+from gm_screen.domain.features.modifiers import Flag, Mode, Modifier, Selector, When
+from gm_screen.domain.features.predicates import parse
+from gm_screen.text.breakdowns import dice_count
+from gm_screen.text.features.figures import Figures, feet_text
+from gm_screen.text.features.names import threat_name
+from gm_screen.text.features.phrases import Phrase, all_of, fill, phrase
+from gm_screen.text.features.predicates import qualified
+from gm_screen.text.i18n import N_, _
+from gm_screen.text.render import flat
+from gm_screen.text.terms import label, short_save_name, word
+
+FLAGS = {
+    Flag.NO_ACTIONS: N_("takes no actions"),
+    Flag.NO_REACTIONS: N_("takes no reactions"),
+    Flag.NO_ATTACKS: N_("cannot attack"),
+    Flag.NO_SPELLS: N_("cannot cast spells"),
+    Flag.ONE_ACTION: N_("takes only one action a turn"),
+    Flag.EXTRA_ATTACK: N_("one more attack in a full attack"),
+    Flag.HELPLESS: N_("cannot defend itself"),
+    Flag.DENIED_DEX: N_("loses its Dex bonus against attacks"),
+    Flag.BLIND: N_("cannot see"),
+    Flag.UNSEEN: N_("cannot be seen"),
+    Flag.SEES_UNSEEN: N_("perceives the invisible"),
+    Flag.EVASION: N_("takes no damage where a save to dodge would halve it"),
+    Flag.IMPROVED_EVASION: N_("takes no damage where a save to dodge would halve it, and half on a failure"),
+    Flag.UNCANNY_DODGE: N_("keeps its Dex bonus when caught unawares"),
+    Flag.WEAPON_FINESSE: N_("may attack with Dex when its weapon is light"),
+    Flag.MARTIAL_ARTS: N_("fights unarmed as a monk does"),
+    Flag.MEDICINE_PROFICIENCY: N_("adds its proficiency to Medicine"),
+    Flag.DEATH_SAVES: N_("makes death saves"),
+    Flag.NO_VITALS: N_("has no vitals for a critical hit to find"),
+    Flag.METAL_ON_SKIN: N_("metal touches the skin"),
+    Flag.STOPS_MISSILES: N_("no harm from magic missile"),
+    Flag.MAGIC_WEAPONS: N_("its attacks count as magic"),
+    Flag.IGNORES_ARMOUR: N_("its attacks pass shields and armour"),
+    Flag.NO_HEALING: N_("cannot be healed"),
+    Flag.NO_WOUND_EFFECTS: N_("wounds do not hinder it"),
+    Flag.REVIVES: N_("at no health it is only knocked out"),
+    Flag.WHOLE_AFTER_REST: N_("any rest heals it fully"),
+    Flag.FEROCITY: N_("fights on until it is dead"),
+}
+
+_STAT_KEYS = {Selector.GUARD: ("ac", "defence"), Selector.ARMOUR: ("armour_dice", "protection")}
+_ON_ROLLS = {
+    Mode.ADD: N_("{amount} to {rolls}"),
+    Mode.ADVANTAGE: N_("advantage on {rolls}"),
+    Mode.DISADVANTAGE: N_("disadvantage on {rolls}"),
+    Mode.FAIL: N_("automatic failure of {rolls}"),
+    Mode.MISS: N_("{n}% miss chance on {rolls}"),
+}
+_TAKEN = {
+    Mode.MISS: N_("{n}% chance to ignore {what}"),
+    Mode.RESIST: N_("resists {what}"),
+    Mode.IMMUNE: N_("immune to {what}"),
+    Mode.VULNERABLE: N_("vulnerable to {what}"),
+    Mode.ABSORB: N_("healed by {what}"),
+    Mode.REDUCE: N_("damage reduction {n} against {what}"),
+    Mode.NONLETHAL: N_("takes {what} as nonlethal"),
+}
+_INCOMING = (Selector.GUARD, Selector.ARMOUR, Selector.SAVE, Selector.ATTACKED, Selector.TAKEN)
+
+
+def _stat(selector: Selector, figures: Figures) -> str:
+    """Find the rule set's own figure for a selector."""
+    return next(key for key in _STAT_KEYS[selector] if key in figures.rules.panel_stats)
+
+
+def _rolls(modifier: Modifier, figures: Figures) -> tuple[str, When]:
+    """Name what a modifier changes, and return the tests that the name leaves unsaid."""
+    on, when = modifier.on, modifier.when
+    tests = (each for each in when if parse(each).name == "ability" and not parse(each).negated)
+    if on in (Selector.SAVE, Selector.CHECK) and (test := next(tests, "")):
+        is_save = on is Selector.SAVE
+        names = (
+            short_save_name(each, figures.rules) if is_save else label(each) for each in parse(test).values
+        )
+        template = _("{abilities} saves") if is_save else _("{abilities} checks")
+        return template.format(abilities=flat(all_of(names))), tuple(each for each in when if each != test)
+    if on is Selector.MEDICINE:
+        return _("{abilities} checks").format(abilities=label("medicine", figures.edition)), when
+    if on is Selector.SCORE:
+        return label(modifier.type), when
+    return word("modified", _stat(on, figures) if on in _STAT_KEYS else on), when
+
+
+def _factor(modifier: Modifier) -> str:
+    return "×" + str(modifier.value).replace("1/2", "½")
+
+
+def _taken(modifier: Modifier, figures: Figures) -> str:
+    if modifier.mode is Mode.ADD:
+        return _("takes an extra {damage}").format(damage=figures.damage([(modifier.value, modifier.type)]))
+    names = [threat_name(each, figures.edition) for each in modifier.type.split("|") if each]
+    what = flat(all_of(names)) or _("all damage")
+    amount = figures.plain(modifier.value) if modifier.value else ""
+    if modifier.mode is Mode.REDUCE and not names:
+        return f"{label('damage_reduction')} {amount}"
+    text = _(_TAKEN[modifier.mode]).format(what=what, n=amount)
+    return f"{text} {amount}" if amount and modifier.mode is Mode.RESIST else text
+
+
+def _alone(modifier: Modifier, figures: Figures) -> str:
+    """Word a modifier that shares no phrase with others; nothing for one that does."""
+    value = modifier.value
+    match modifier.on, modifier.mode:
+        case Selector.TAKEN, _:
+            return _taken(modifier, figures)
+        case Selector.DAMAGE, Mode.SET:
+            return _("deals {damage} instead").format(damage=figures.damage([(value, modifier.type)]))
+        case Selector.DAMAGE, Mode.TIMES:
+            return _("damage {factor}").format(factor=_factor(modifier))
+        case Selector.DAMAGE, _ if modifier.type or _is_rolled(modifier, figures):
+            damage = figures.damage([(str(value).removeprefix("-"), modifier.type)])
+            return ("−" if str(value).startswith("-") else "+") + damage
+        case Selector.ARMOUR, Mode.SET:
+            name = label(_stat(Selector.ARMOUR, figures))
+            return _("{armour}: {n}, if better than its own").format(armour=name, n=figures.plain(value))
+        case Selector.ARMOUR, _ if _is_rolled(modifier, figures) and figures.has_pools:
+            pool = figures.pool(dice) if (dice := figures.dice(value)) else None
+            amount = figures.signed(value) if pool is None else f"+{dice_count(pool)}"
+            return _("{amount} to armour").format(amount=amount)
+        case Selector.SPEED, Mode.TIMES:
+            return f"{label('speed')} {'0' if str(value) == '0' else _factor(modifier)}"
+        case Selector.SPEED, _:
+            return f"{label('speed')} {feet_text(figures.signed(value))}"
+        case Selector.SPELL_RESISTANCE, _:
+            return _("spell resistance {n}").format(n=figures.plain(value))
+        case Selector.TURN_RESISTANCE, _:
+            return _("turn resistance {n}").format(n=figures.signed(value))
+    return ""
+
+
+def _is_rolled(modifier: Modifier, figures: Figures) -> bool:
+    dice = figures.dice(modifier.value)
+    return dice is not None and bool(dice.groups)
+
+
+def _typed(text: Phrase, bonus: str) -> Phrase:
+    return (
+        fill("{text} ({bonus})", text=text, bonus=_(BONUS_TYPES.get(bonus, "")) or label(bonus))
+        if bonus
+        else text
+    )
+
+
+BONUS_TYPES = {
+    "alchemical": N_("alchemical bonus"),
+    "armour": N_("armour bonus"),
+    "circumstance": N_("circumstance bonus"),
+    "competence": N_("competence bonus"),
+    "deflection": N_("deflection bonus"),
+    "dodge": N_("dodge bonus"),
+    "enhancement": N_("enhancement bonus"),
+    "insight": N_("insight bonus"),
+    "luck": N_("luck bonus"),
+    "morale": N_("morale bonus"),
+    "natural": N_("natural armour bonus"),
+    "profane": N_("profane bonus"),
+    "racial": N_("racial bonus"),
+    "resistance": N_("resistance bonus"),
+    "sacred": N_("sacred bonus"),
+    "shield": N_("shield bonus"),
+    "size": N_("size bonus"),
+}
+
+
+def modifier_clauses(modifiers: Sequence[Modifier], flags: Iterable[Flag], figures: Figures) -> list[Phrase]:
+    """Word a clause for each. Modifiers that differ only in the roll that they change share one."""
+    alike: dict[tuple[str, Mode, str, str, When, bool], list[str]] = {}
+    for each in modifiers:
+        text = _alone(each, figures)
+        rolls, when = ("", each.when) if text else _rolls(each, figures)
+        incoming = bool(when) and each.on in _INCOMING
+        alike.setdefault((text, each.mode, str(each.value), each.bonus, when, incoming), []).append(rolls)
+    told = []
+    for (text, mode, value, bonus, when, incoming), names in alike.items():
+        clause = phrase(text) or fill(
+            _(_ON_ROLLS[mode]), amount=figures.signed(value), n=figures.plain(value), rolls=all_of(names)
+        )
+        told.append(_typed(qualified(clause, when, figures, incoming=incoming), bonus))
+    return told + [phrase(_(FLAGS[each])) for each in flags]

@@ -1,0 +1,50 @@
+"""The names of the tags, conditions and types that features speak of."""
+
+from gm_screen.srd.edition import Edition
+from gm_screen.srd.glossary import words
+from gm_screen.text.i18n import N_, _, language
+from gm_screen.text.terms import attack_name, label
+
+TAGS = {
+    "magic": N_("magic"),
+    "poison": N_("poison"),
+    "disease": N_("disease"),
+    "curse": N_("curses"),
+    "fear": N_("fear"),
+    "charm": N_("charms"),
+    "mind": N_("mind-affecting effects"),
+    "sleep": N_("sleep"),
+    "death": N_("death effects"),
+    "gaze": N_("gazes"),
+    "turn": N_("turning"),
+    "sound": N_("sound"),
+    "illusion": N_("illusions"),
+    "paralysis": N_("paralysis"),
+    "polymorph": N_("polymorphing"),
+    "energy-drain": N_("energy drain"),
+    "exhaustion": N_("exhaustion"),
+    "web": N_("webs"),
+    "resistible": N_("magic that allows spell resistance"),
+}
+
+
+def is_condition(code: str) -> bool:
+    return code in words("conditions").entries
+
+
+def effect_name(code: str, edition: Edition) -> str:
+    """Name a tag, a condition, a damage type, or an effect that goes by its feature's name."""
+    if code in TAGS:
+        return _(TAGS[code])
+    return named if (named := label(code, edition)) != code else attack_name(code, edition)
+
+
+def threat_name(code: str, edition: Edition) -> str:
+    """Name what a save or an immunity is against: `fire`, `being paralysed`."""
+    name = effect_name(code, edition)
+    return _("being {condition}").format(condition=name) if is_condition(code) else name
+
+
+def inflected(section: str, code: str, edition: Edition) -> str:
+    named = words(section).entries.get(code)
+    return named.name(language()) if named else label(code, edition)

@@ -1,0 +1,162 @@
+"""Words the tests of a `when` list."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from gm_screen.domain.creature import ABILITIES
+from gm_screen.domain.features.predicates import Predicate, parse
+from gm_screen.text.features.figures import Figures
+from gm_screen.text.features.names import effect_name, inflected, is_condition, threat_name
+from gm_screen.text.features.phrases import Phrase, all_of, any_of, fill, joined, none_of
+from gm_screen.text.i18n import N_, _
+from gm_screen.text.render import flat
+from gm_screen.text.terms import label, word
+
+# Each as said of what the owner does, and of what is done to it.
+_MANNERS = {
+    "melee": (N_("in melee"), N_("in melee")),
+    "ranged": (N_("at range"), N_("against ranged attacks")),
+    "weapon": (N_("with a weapon"), N_("against weapons")),
+    "spell": (N_("with a spell"), N_("against spells")),
+    "magic": (N_("with magic"), N_("against magic")),
+    "critical": (N_("on a critical hit"), N_("on a critical hit")),
+}
+
+# Each as said of the owner, and of the other party.
+_STATES = {
+    "hurt": (N_("it is hurt"), N_("the target is hurt")),
+    "bloodied": (N_("it is at half health or less"), N_("the target is at half health or less")),
+    "down": (N_("it has no health left"), N_("the target has no health left")),
+    "dead": (N_("it is dead"), N_("the target is dead")),
+    "acts": (N_("it can act"), N_("the target can act")),
+    "unready": (N_("it is surprised or yet to act"), N_("the target is surprised or yet to act")),
+    "metal": (N_("it wears metal armour"), N_("the target wears metal armour")),
+    "is-ally": (N_("it is an ally"), N_("the target is an ally")),
+    "is-source": (N_("it gave this effect itself"), N_("the other party gave this effect")),
+    "held": (N_("the target holds it"), N_("it holds the target")),
+    "type": (N_("it is one of the {what}"), N_("the target is one of the {what}")),
+    "has": (N_("it is {what}"), N_("the target is {what}")),
+    "bears": (N_("it is under {what}"), N_("the target is under {what}")),
+    "suffered": (
+        N_("it has taken {what} damage since its last turn"),
+        N_("the target has taken {what} damage since its last turn"),
+    ),
+    "size": (N_("it is of {what}"), N_("the target is of {what}")),
+    "figure": (N_("it has {what}"), N_("the target has {what}")),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class _Worded:
+    text: str
+    negated: bool
+    is_clause: bool = True
+    """It follows "if". The others qualify a verb, as "in melee" does."""
+
+
+def _bound(predicate: Predicate, figure: str) -> str:
+    return (_("at most {n}") if predicate.operator == "<=" else _("at least {n}")).format(n=figure)
+
+
+def _types(predicate: Predicate, figures: Figures) -> Phrase:
+    names = (inflected("types-plural", each, figures.edition) for each in predicate.values)
+    return none_of(names) if predicate.negated else any_of(names)
+
+
+def _of_a_creature(predicate: Predicate, figures: Figures) -> str:
+    name, values, what = predicate.name, predicate.values, ""
+    if name == "size":
+        size = _("{size} size or smaller") if predicate.operator == "<=" else _("{size} size or larger")
+        what = size.format(size=word("sizes", values[0]))
+    elif name in ("hp", "hd", *ABILITIES):
+        units = {"hp": _("{n} notional HP"), "hd": _("{n} HD")}
+        figure = units[name].format(n=values[0]) if name in units else f"{values[0]} {label(name)}"
+        name, what = "figure", _bound(predicate, figure)
+    elif name == "type":
+        what = flat(any_of(inflected("types-plural", each, figures.edition) for each in values))
+    elif values:
+        what = flat(any_of(effect_name(each, figures.edition) for each in values))
+        name = "bears" if name == "has" and not all(map(is_condition, values)) else name
+    return _(_STATES[name][predicate.subject == "target"]).format(what=what)
+
+
+def _of_the_event(predicate: Predicate, figures: Figures) -> str:
+    values, edition = predicate.values, figures.edition
+    match predicate.name:
+        case "type":
+            return _("the damage is {types}").format(types=flat(any_of(label(t, edition) for t in values)))
+        case "quality":
+            kinds = any_of(inflected("weapon-is", each, edition) for each in values)
+            return _("the weapon is {kinds}").format(kinds=flat(kinds))
+        case "ability":
+            return _("the roll uses {ability}").format(ability=flat(any_of(map(label, values))))
+        case "lost":
+            return _("the blow takes {amount}").format(
+                amount=_bound(predicate, figures.health(int(values[0])))
+            )
+        case "slot":
+            return _("the slot's level is {amount}").format(amount=_bound(predicate, values[0]))
+    return _("the blow wounds")
+
+
+def _worded(predicate: Predicate, figures: Figures, incoming: bool) -> _Worded:
+    if predicate.name in _MANNERS:
+        manner = _(_MANNERS[predicate.name][incoming])
+    elif predicate.name == "against":
+        threats = any_of(threat_name(each, figures.edition) for each in predicate.values)
+        manner = _("against {threats}").format(threats=flat(threats))
+    elif (predicate.subject, predicate.name) == ("target", "type"):
+        manner = _("against {creatures}").format(creatures=flat(_types(predicate, figures)))
+    else:
+        wording = _of_a_creature if predicate.subject else _of_the_event
+        return _Worded(wording(predicate, figures), predicate.negated)
+    return _Worded(manner, predicate.negated, is_clause=False)
+
+
+def _sorted(tests: Iterable[Predicate], figures: Figures, incoming: bool) -> tuple[Phrase, ...]:
+    """Word the manners that must hold, the clauses that must, and those of each that must not."""
+    worded = [_worded(each, figures, incoming) for each in tests]
+
+    def texts(negated: bool, is_clause: bool) -> list[str]:
+        return [each.text for each in worded if (each.negated, each.is_clause) == (negated, is_clause)]
+
+    return (
+        joined(" ", texts(False, False)),
+        all_of(texts(False, True)),
+        none_of(texts(True, False)),
+        any_of(texts(True, True)),
+    )
+
+
+def qualified(text: Phrase, when: Iterable[str], figures: Figures, *, incoming: bool = False) -> Phrase:
+    """Add its tests to a step or a modifier. `incoming` is for what is done to the owner."""
+    manner, clause, not_manner, not_clause = _sorted(map(parse, when), figures, incoming)
+    text = joined(" ", (text, manner))
+    for template, test in (
+        (_("{what} if {test}"), clause),
+        (_("{what}, but not {test}"), not_manner),
+        (_("{what} unless {test}"), not_clause),
+    ):
+        text = fill(template, what=text, test=test) if test else text
+    return text
+
+
+def provided(text: Phrase, when: Iterable[str], figures: Figures) -> Phrase:
+    """Put its tests ahead of a step that is too long for them to follow it."""
+    tests = qualified([], when, figures)
+    first, *rest = tests
+    return [*fill("{start}", start=first.text.lstrip(", ")), *rest, *fill(": {what}", what=text)]
+
+
+def limit_clauses(when: Iterable[str], figures: Figures, *, incoming: bool = False) -> list[Phrase]:
+    """Word a feature's own tests as clauses that stand alone: `not undead`, `only in melee`."""
+    told, others = [], []
+    for each in map(parse, when):
+        if (each.subject, each.name) == ("target", "type"):
+            template = _("not {creatures}") if each.negated else _("only {creatures}")
+            told.append(fill(template, creatures=_types(each, figures)))
+        else:
+            others.append(each)
+    templates = (_("only {test}"), _("only if {test}"), _("not {test}"), _("not if {test}"))
+    tests = _sorted(others, figures, incoming)
+    return told + [fill(template, test=test) for template, test in zip(templates, tests, strict=True) if test]
