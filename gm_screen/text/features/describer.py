@@ -1,11 +1,15 @@
 """Words whole features and effects, and the steps that hold other steps."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import chain, groupby, takewhile
+
+import msgspec
 
 from gm_screen.domain.creature import ABILITIES
 from gm_screen.domain.features.amounts import Scale
 from gm_screen.domain.features.model import (
+    NAMED,
     AnyStep,
     ApplyStep,
     AttackStep,
@@ -16,12 +20,15 @@ from gm_screen.domain.features.model import (
     Feature,
     HealStep,
     PoolStep,
+    RemindStep,
     SaveStep,
     Steps,
-    SucceedStep,
     Trigger,
     UseStep,
+    mapped,
+    parts_of,
 )
+from gm_screen.domain.features.modifiers import Data
 from gm_screen.rules import Rules
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.srd.edition import Edition
@@ -42,13 +49,15 @@ from gm_screen.text.features.phrases import (
     sentences,
     toned,
 )
-from gm_screen.text.features.predicates import limit_clauses, provided, qualified
+from gm_screen.text.features.predicates import limit_clauses, proviso, qualified
 from gm_screen.text.features.steps import blow, dc_text, lasting, simple_step, ways_out
 from gm_screen.text.i18n import N_, _
-from gm_screen.text.render import Span
+from gm_screen.text.render import Span, flat
 from gm_screen.text.terms import attack_name, dice_text, label, short_save_name, signed
 
 _CONTESTS = {"grapple": N_("if it wins a grapple check"), "trip": N_("if it wins a trip check")}
+_MANNERS = ("melee", "ranged", "weapon", "spell")
+_BLOWS = (Trigger.HIT, Trigger.ATTACKS, Trigger.TARGETED, Trigger.ATTACKED, Trigger.STRUCK)
 _POOLS = {
     "hp": N_("{amount} notional HP of targets, the weakest first"),
     "hd": N_("{amount} HD of targets, the weakest first"),
@@ -70,7 +79,11 @@ def describe(
 
 def describe_effect(effect: Effect, rules: Rules) -> list[Span]:
     """Word what a condition does to its bearer."""
-    return sentences(_effect_clauses(effect, Figures(rules), "") or [_("It changes no roll.")])
+    clauses = [
+        _conditions(effect.implies, rules.edition),
+        *chain(*_effect_clauses(effect, Figures(rules), "")),
+    ]
+    return sentences(clauses) or [Span(_("It changes no roll."))]
 
 
 def _figures(view: CreatureView, spell: Spell | None, slot: int) -> Figures:
@@ -82,21 +95,63 @@ def _figures(view: CreatureView, spell: Spell | None, slot: int) -> Figures:
     return Figures(view.rules, actor, scale, stats.dc.total, stats.attack.total, max(slot, level))
 
 
-def _effect_clauses(effect: Effect, figures: Figures, origin: str) -> list[Phrase]:
-    told = [all_of(toned(label(each, figures.edition), CONDITION) for each in effect.implies)]
-    told += modifier_clauses(effect.modifiers, effect.flags, figures)
-    for granted in effect.features:
-        clauses = joined("; ", _Describer(figures, granted, is_granted=True).clauses())
+def _effect_clauses(effect: Effect, figures: Figures, origin: str) -> list[list[Phrase]]:
+    """Word what an effect changes, then each feature that it grants, then its gist: a group of clauses each."""
+    told = [modifier_clauses(effect.modifiers, effect.flags, figures)]
+    for before, granted in zip((None, *effect.features), effect.features, strict=False):
         is_named = granted.name != origin and (granted.trigger is Trigger.USE or granted.optional)
-        name = feature_name(granted, figures.edition)
-        told.append(fill("{name} ({what})", name=name, what=clauses) if is_named else clauses)
+        if before and granted.steps and granted.trigger is Trigger.USE and granted.steps == before.steps:
+            again = fill(_("the same {activation}"), activation=frame.granted_activation(granted))
+            told.append([joined(" ", (again, _aside(in_language(granted.gist))))])
+            continue
+        first, *rest = _Describer(figures, granted, is_granted=True).clauses()
+        name = [Span(feature_name(granted, figures.edition), strong=True)] * is_named
+        told.append([joined(", ", (name, first)), *rest])
     if gist := in_language(effect.gist).removesuffix("."):
-        told.append(toned(gist, "muted") if any(told) else left_to_gm(gist))
+        told.append([toned(gist, "muted") if any(told) or effect.implies else left_to_gm(gist)])
     return [each for each in told if each]
+
+
+def _conditions(ids: Iterable[str], edition: Edition) -> Phrase:
+    return all_of(toned(label(each, edition), CONDITION) for each in ids)
+
+
+def _aside(text: Phrase | str) -> Phrase:
+    if isinstance(text, str):
+        return toned(f"({text.removesuffix('.')})", "muted") if text else []
+    return fill("({text})", text=text) if text else []
 
 
 def _then(lead: Phrase | str, text: Phrase) -> Phrase:
     return joined(": ", (lead, text))
+
+
+def _runs(steps: Steps) -> list[Steps]:
+    """Part steps into blows, which are damage steps that stand together, and single steps."""
+
+    def blow_of(numbered: tuple[int, AnyStep]) -> object:
+        place, step = numbered
+        return (step.when, step.to) if isinstance(step, DamageStep) else place
+
+    return [tuple(step for _place, step in run) for _key, run in groupby(enumerate(steps), blow_of)]
+
+
+def _untyped(part: Data) -> Data:
+    return msgspec.structs.replace(part, type="") if isinstance(part, DamageStep) else part
+
+
+def _as_one(step: ChooseStep) -> Steps:
+    """Make one list of steps from options that differ only in their type of damage; none if they differ more."""
+    types = [{part.type for part in parts_of(each) if isinstance(part, DamageStep)} for each in step.options]
+    shapes = {mapped(each, _untyped).steps for each in step.options}
+    if step.random or len(shapes) != 1 or any(len(each) != 1 for each in types):
+        return ()
+    any_type = "|".join(dict.fromkeys(kind for each in types for kind in each))
+
+    def typed(part: Data) -> Data:
+        return msgspec.structs.replace(part, type=any_type) if isinstance(part, DamageStep) else part
+
+    return mapped(step.options[0], typed).steps
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,65 +162,93 @@ class _Describer:
     """A condition gives the feature, which is then worded as part of a longer sentence."""
     save_dc: str | None = None
     """The DC of the save that the steps stand under."""
-    to: str = "target"
-    """Whom the steps are understood to befall."""
+    is_for_itself: bool = False
+    """The steps are understood to befall the owner."""
 
     def clauses(self, *, is_rider: bool = False) -> list[Phrase]:
-        feature, figures = self.feature, self.figures
+        feature, figures, incoming = self.feature, self.figures, frame.is_incoming(self.feature)
         gist = in_language(feature.gist)
-        gist = gist.removesuffix(".") if self.is_granted else gist
-        body = self._steps(feature.steps, is_top=True)
-        body = (
-            [*modifier_clauses(feature.modifiers, (), figures), *body]
-            if feature.optional
-            else [*body, *modifier_clauses(feature.modifiers, (), figures)]
-        )
+        steps = self._sentences(feature.steps)
+        changes = modifier_clauses(feature.modifiers, (), figures)
+        body = [*changes, *steps] if feature.optional else [*steps, *changes]
         body += modifier_clauses((), feature.flags, figures)
         first, *rest = body or [left_to_gm(gist or " ".join(feature.source.split()))]
+        manners = [each for each in feature.when if each in _MANNERS and feature.trigger in _BLOWS]
         # That only the hurt are healed goes without saying.
-        heals = bool(feature.steps) and isinstance(feature.steps[0], HealStep)
-        when = [each for each in feature.when if not (heals and each == "self-hurt")]
-        told = [
-            frame.activation(feature, figures, is_granted=self.is_granted),
-            _then(frame.occasion(feature, figures, is_rider=is_rider), first),
-            *rest,
-            *limit_clauses(when, figures, incoming=frame.is_incoming(feature)),
-            *frame.limits(feature, figures),
-            toned(gist, "muted") if body else [],
-        ]
-        return [each for each in told if each]
+        unsaid = ["self-hurt"] * any(isinstance(each, HealStep) for each in feature.steps[:1])
+        when = [each for each in feature.when if each not in (*manners, *unsaid)]
+        occasion = frame.occasion(feature, figures, proviso(manners, figures), is_rider=is_rider)
+        if self.is_granted:
+            told = [_then(joined(", ", (frame.granted_activation(feature), occasion)), first)]
+        elif feature.trigger is Trigger.USE:
+            told = [frame.activation(feature, figures), occasion, first]
+        else:
+            told = [frame.activation(feature, figures), _then(occasion, first)]
+        told += [*rest, *limit_clauses(when, figures, incoming=incoming), *frame.limits(feature, figures)]
+        told = [each for each in told if each]
+        if body and gist and self.is_granted:
+            return [*told[:-1], joined(" ", (told[-1], _aside(gist)))]
+        return [*told, toned(gist, "muted")] if body and gist else told
 
-    def _steps(self, steps: Steps, *, is_top: bool = False) -> list[Phrase]:
-        def blow_of(numbered: tuple[int, AnyStep]) -> object:
-            place, step = numbered
-            return (step.when, step.to) if isinstance(step, DamageStep) else place
-
+    def _sentences(self, steps: Steps) -> list[Phrase]:
+        """Word the steps at a feature's top level, where an effect has room for sentences of its own."""
         told = []
-        for _key, group in groupby(enumerate(steps), blow_of):
-            together = [step for _place, step in group]
+        for (when, _to), group in groupby(steps, lambda step: (step.when, step.to)):
+            together = tuple(group)
             step = together[0]
-            damage = [each for each in together if isinstance(each, DamageStep)]
-            inner = replace(self, to="self") if step.to == "self" else self
-            text = blow(damage, self.figures) if damage else inner._step(step)
-            if step.when:
-                text = (provided if is_compound(text) else qualified)(text, step.when, self.figures)
-            told.append(_then(self._party(step, is_top), text))
+            lead = joined(", ", (proviso(when, self.figures), self._party(step, is_top=True)))
+            inner = self._towards(step)
+            if lead:
+                plain = tuple(msgspec.structs.replace(each, when=(), to="target") for each in together)
+                texts = inner._unfolded(plain[0]) if len(plain) == 1 else [inner._branch(plain)]
+                told += [_then(lead, texts[0]), *texts[1:]]
+            else:
+                told += [text for run in _runs(together) for text in inner._unfolded(*run)]
         return told
 
-    def _party(self, step: AnyStep, is_top: bool) -> str:
-        """Name whom a step befalls, where that is not who would be assumed."""
-        if isinstance(step, SucceedStep | UseStep) or self.to == "self" or frame.is_for_itself(self.feature):
-            return ""
-        is_reply = frame.is_reply(self.feature)
-        if step.to == "self":
-            return "" if is_reply and is_top else _("on itself")
-        return _("to the attacker") if is_reply and is_top and not isinstance(step, AttackStep) else ""
+    def _unfolded(self, step: AnyStep, *more: AnyStep) -> list[Phrase]:
+        if not isinstance(step, ApplyStep) or not isinstance(effect := step.effect, Effect):
+            return [self._run((step, *more))]
+        groups = _effect_clauses(effect, self.figures, self.feature.name)
+        if self.is_granted or not groups or self._names(step):
+            return [self._run((step,))]
+        first, *rest = groups
+        if not effect.modifiers and not effect.flags:
+            first, rest = first[:1], [first[1:], *rest]
+        lead = lasting(step, self.figures, leads=True) or _("from then on")
+        opening = joined(": " if effect.modifiers or effect.flags else ", ", (lead, joined("; ", first)))
+        return [opening, *chain(*rest), *ways_out(step, self.figures, None)]
+
+    def _towards(self, step: AnyStep) -> "_Describer":
+        return replace(self, is_for_itself=True) if step.to == "self" else self
+
+    def _party(self, step: AnyStep, *, is_top: bool = False) -> str:
+        """Say that a step befalls the owner, where that would not be assumed."""
+        feature = self.feature
+        only_itself = frame.is_reply(feature) and all(each.to == "self" for each in feature.steps)
+        is_assumed = self.is_for_itself or frame.is_for_itself(feature) or (is_top and only_itself)
+        return _("on itself") * (step.to == "self" and not is_assumed and frame.touches_bearer(step))
+
+    def _run(self, steps: Steps) -> Phrase:
+        damage = [each for each in steps if isinstance(each, DamageStep)]
+        return blow(damage, self.figures) if damage else self._step(steps[0])
 
     def _branch(self, steps: Steps) -> Phrase:
-        told = self._steps(steps)
-        if any(map(is_compound, told[:-1])):
-            return joined("; " + _("also") + " ", told)
-        return all_of(told)
+        """Word the steps that stand under another, as one clause."""
+        told = []
+        for run in _runs(steps):
+            step = run[0]
+            text = self._towards(step)._run(run)
+            if is_compound(text):
+                text = _then(proviso(step.when, self.figures), text)
+            else:
+                text = qualified(text, step.when, self.figures)
+            told.append(_then(self._party(step), text))
+        # A clause with parts of its own would swallow whatever "and" joined to it.
+        short = len(list(takewhile(lambda each: not is_compound(each), told)))
+        has_reminder = any(isinstance(each, RemindStep) for each in steps)
+        short += not has_reminder and short == len(told) - 1
+        return joined("; " + _("also") + " ", (all_of(told[:short]), *told[short:]))
 
     def _step(self, step: AnyStep) -> Phrase:
         figures = self.figures
@@ -203,7 +286,9 @@ class _Describer:
         if failure and step.half and is_damage:
             told = [fill(_("{save}: {damage}, half on a save"), save=save, damage=failure)]
         else:
-            told = [fill(_("{save} or {failure}"), save=save, failure=failure) if failure else phrase(save)]
+            is_manual = bool(step.on_failure) and isinstance(step.on_failure[0], RemindStep)
+            template = _("{save}; on a failure, {failure}") if is_manual else _("{save} or {failure}")
+            told = [fill(template, save=save, failure=failure) if failure else phrase(save)]
             half = _("half damage") * step.half
         if step.fails_by:
             worse = under._branch(step.on_bad_failure)
@@ -229,34 +314,42 @@ class _Describer:
             told = [_then(attack, hit)]
         return joined("; ", (*told, fill(_("on a miss, {steps}"), steps=miss) if miss else ""))
 
-    def _apply(self, step: ApplyStep) -> Phrase:
-        figures, effect = self.figures, step.effect
-        names = [label(each, figures.edition) for each in step.also]
-        duration, clauses = lasting(step, figures), []
+    def _names(self, step: ApplyStep) -> Phrase:
+        """Name the conditions that a step gives, leaving out one that only goes by its feature's name."""
+        effect, edition = step.effect, self.figures.edition
         if isinstance(effect, str):
-            names.insert(0, label(effect, figures.edition))
-        else:
-            clauses = _effect_clauses(effect, figures, self.feature.name)
-            if (effect.name and effect.name != self.feature.name) or not clauses:
-                names.insert(0, attack_name(effect.name or self.feature.name, figures.edition))
-        text = all_of(toned(each, CONDITION) for each in names)
-        ends = ways_out(step, figures, self.save_dc)
-        if text:
-            text = fill("{name} ({what})", name=text, what=joined("; ", clauses)) if clauses else text
-            return joined("; ", (joined(", ", (text, duration)), *ends))
-        if len(clauses) == 1 and not is_compound(clauses[0]):
-            return joined("; ", (joined(", ", (clauses[0], duration)), *ends))
-        lead = fill(_("an effect, {duration}"), duration=duration) if duration else _("a lasting effect")
-        return joined("; ", (fill("{name} ({what})", name=lead, what=joined("; ", clauses)), *ends))
+            return _conditions((effect, *step.also), edition)
+        own = [NAMED + effect.name] * (effect.name not in ("", self.feature.name))
+        return _conditions((*own, *effect.implies, *step.also), edition)
+
+    def _apply(self, step: ApplyStep) -> Phrase:
+        figures, effect, name = self.figures, step.effect, self._names(step)
+        groups = [] if isinstance(effect, str) else _effect_clauses(effect, figures, self.feature.name)
+        what = joined("; ", chain(*groups))
+        if what and not name and not is_compound(what):
+            name, what = what, []
+        elif not name:
+            is_cast = self.feature.trigger is Trigger.USE
+            name = (
+                _conditions([NAMED + self.feature.name], figures.edition)
+                if is_cast
+                else phrase(_("an effect"))
+            )
+        text = joined(" ", (joined(", ", (name, lasting(step, figures))), _aside(what)))
+        return joined("; ", (text, *ways_out(step, figures, self.save_dc)))
 
     def _choice(self, step: ChooseStep) -> Phrase:
+        if alike := _as_one(step):
+            return joined(" ", (self._branch(alike), _("(the type is chosen)")))
         told, face = [], 1
         for option in step.options:
             last = face + option.weight - 1
             faces = (f"{face}–{last}" if last > face else f"{face}") * step.random
-            name = joined(" ", (faces, [Span(in_language(option.name), strong=True)]))
-            what = self._branch(option.steps)
-            told.append(fill("{name} ({what})", name=name, what=what) if what else name)
+            name, what = in_language(option.name), self._branch(option.steps)
+            is_said = not is_compound(what) and name.casefold() in flat(what).casefold()
+            told.append(
+                joined(" ", (faces, *((what,) if is_said else ([Span(name, strong=True)], _aside(what)))))
+            )
             face = last + 1
         lead = _("by a {dice}").format(dice=dice_text(f"d{face - 1}")) if step.random else _("one of")
         return _then(lead, joined("; ", told))

@@ -10,28 +10,27 @@ from gm_screen.domain.features.amounts import Amount, AmountTerm, Scale, dice_of
 from gm_screen.rules import Rules
 from gm_screen.rules.actor import Actor
 from gm_screen.srd.edition import Edition
-from gm_screen.text.breakdowns import days_count
-from gm_screen.text.features.phrases import all_of
-from gm_screen.text.i18n import _, language, ngettext
+from gm_screen.text.features.phrases import all_of, any_of
+from gm_screen.text.i18n import NP_, _, language, ngettext
 from gm_screen.text.render import flat
 from gm_screen.text.terms import dice_text, label
 
-_MINUTE, _HOUR, _DAY = 10, 600, 14400
+# By their rounds. Polish inflects a unit after "for".
+_UNITS = {
+    600: (NP_("{n} hour", "{n} hours"), NP_("for {n} hour", "for {n} hours")),
+    10: (NP_("{n} minute", "{n} minutes"), NP_("for {n} minute", "for {n} minutes")),
+    1: (NP_("{n} round", "{n} rounds"), NP_("for {n} round", "for {n} rounds")),
+}
 
 
 def feet_text(feet: int | str) -> str:
     return _("{feet} ft").format(feet=feet)
 
 
-def rounds_text(rounds: int) -> str:
-    """Word a duration in the largest unit that it is a whole number of."""
-    if rounds and rounds % _DAY == 0:
-        return days_count(rounds // _DAY)
-    if rounds and rounds % _HOUR == 0:
-        return ngettext("{n} hour", "{n} hours", rounds // _HOUR).format(n=rounds // _HOUR)
-    if rounds and rounds % _MINUTE == 0:
-        return ngettext("{n} minute", "{n} minutes", rounds // _MINUTE).format(n=rounds // _MINUTE)
-    return ngettext("{n} round", "{n} rounds", rounds).format(n=rounds)
+def rounds_text(rounds: int, *, lasting: bool = False) -> str:
+    """Word a duration in the largest unit that it is a whole number of: `1 minute`, or `for 1 minute`."""
+    size = next((size for size in _UNITS if rounds and rounds % size == 0), 1)
+    return ngettext(*_UNITS[size][lasting], rounds // size).format(n=rounds // size)
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,13 +95,15 @@ class Figures:
             asides.append(_("at most {n}").format(n=dice_text(term.dice.times(term.most))))
         return f"{text} ({aside})" if (aside := ", ".join(filter(None, asides))) else text
 
-    def duration(self, rounds: Amount) -> str:
+    def duration(self, rounds: Amount, *, lasting: bool = False) -> str:
         dice = self.dice(rounds)
-        if dice is None:
-            return _("rounds: {amount}").format(amount=self.plain(rounds))
-        if not dice.groups:
-            return rounds_text(dice.modifier)
-        return _("{dice} rounds").format(dice=dice_text(dice))
+        if dice is not None and not dice.groups:
+            return rounds_text(dice.modifier, lasting=lasting)
+        template = _("for {dice} rounds") if lasting else _("{dice} rounds")
+        return template.format(dice=f"({self.plain(rounds)})" if dice is None else dice_text(dice))
+
+    def _type(self, kind: str) -> str:
+        return flat(any_of(label(each, self.edition) for each in kind.split("|")))
 
     def damage(self, parts: Sequence[tuple[Amount, str]]) -> str:
         """Word the amounts and types of one blow, which convert as one pool."""
@@ -110,13 +111,13 @@ class Figures:
         pool = None if whole is None else self.pool(whole)
         if pool is None:
             return " + ".join(self._rolled_damage(*each) for each in parts)
-        types = flat(all_of(dict.fromkeys(label(kind, self.edition) for _amount, kind in parts if kind)))
+        types = flat(all_of(dict.fromkeys(self._type(kind) for _amount, kind in parts if kind)))
         if types:
             return ngettext("{n} {type} die", "{n} {type} dice", pool).format(n=pool, type=types)
         return ngettext("{n} damage die", "{n} damage dice", pool).format(n=pool)
 
     def _rolled_damage(self, amount: Amount, kind: str) -> str:
-        dice, name = self.plain(amount), label(kind, self.edition)
+        dice, name = self.plain(amount), self._type(kind)
         if self.dice(amount) is None:
             return _("damage of {amount}").format(amount=dice) + f" ({name})" * bool(kind)
         return (_("{dice} {type}") if kind else _("{dice} damage")).format(dice=dice, type=name)

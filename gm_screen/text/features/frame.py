@@ -4,22 +4,34 @@ from gm_screen.domain.creature import Reset, Resource
 from gm_screen.domain.features.model import (
     LEGENDARY_ACTIONS,
     Activation,
+    AnyStep,
+    ApplyStep,
+    DamageStep,
+    DrainStep,
+    Effect,
+    FateStep,
     Feature,
+    HealStep,
+    RemoveStep,
+    SaveStep,
     Targets,
     Trigger,
+    branches,
 )
 from gm_screen.text.features.figures import Figures, feet_text
-from gm_screen.text.features.phrases import Phrase, joined, phrase
+from gm_screen.text.features.names import effect_name
+from gm_screen.text.features.phrases import Phrase, all_of, fill, joined, phrase, toned
 from gm_screen.text.i18n import N_, _
 from gm_screen.text.terms import attack_name
 
+# Each as it stands alone, and as it opens a clause.
 ACTIVATIONS = {
-    Activation.ACTION: N_("an action"),
-    Activation.BONUS: N_("bonus action"),
-    Activation.REACTION: N_("reaction"),
-    Activation.LEGENDARY: N_("legendary action"),
-    Activation.LAIR: N_("lair action"),
-    Activation.FREE: N_("takes no action"),
+    Activation.ACTION: (N_("an action"), N_("as an action")),
+    Activation.BONUS: (N_("bonus action"), N_("as a bonus action")),
+    Activation.REACTION: (N_("reaction"), N_("as a reaction")),
+    Activation.LEGENDARY: (N_("legendary action"), N_("as a legendary action")),
+    Activation.LAIR: (N_("lair action"), N_("as a lair action")),
+    Activation.FREE: (N_("takes no action"), N_("with no action")),
 }
 TRIGGERS = {
     Trigger.ALWAYS: "",
@@ -54,6 +66,7 @@ _RESETS = {
     Reset.DAY: N_("{n} a day"),
     Reset.NEVER: N_("{n} in all"),
 }
+_UNTOLD_TAGS = ("magic", "resistible")
 _AURAS = (Trigger.AURA, Trigger.AURA_END)
 _REPLIES = (
     Trigger.TARGETED, Trigger.ATTACKED, Trigger.STRUCK, Trigger.DAMAGED, Trigger.BLOODIED, Trigger.DROPPED,
@@ -76,18 +89,31 @@ def is_for_itself(feature: Feature) -> bool:
     return feature.targets is Targets.SELF or (of_its_turn and feature.targets is Targets.ONE)
 
 
-def activation(feature: Feature, figures: Figures, *, is_granted: bool) -> Phrase:
+def activation(feature: Feature, figures: Figures) -> Phrase:
     """Word the action that it takes, unless that is the usual one, and its concentration."""
     usual = Activation.ACTION if feature.trigger is Trigger.USE else Activation.FREE
-    taken = feature.activation or usual
-    is_told = taken is not usual or (is_granted and taken is Activation.ACTION)
-    text = _(ACTIVATIONS[taken]) if is_told else ""
+    text = _(ACTIVATIONS[feature.activation][0]) if feature.activation not in (None, usual) else ""
     if feature.uses == LEGENDARY_ACTIONS and feature.cost != 1:
         text += " " + _("(costs {n})").format(n=feature.cost)
     kept_up = feature.concentration and _("concentration, up to {duration}").format(
         duration=figures.duration(feature.concentration)
     )
     return joined("; ", (text.strip(), kept_up or ""))
+
+
+def granted_activation(feature: Feature) -> str:
+    """Word the action that a condition's feature takes, which is never taken for granted."""
+    taken = feature.activation or (Activation.ACTION if feature.trigger is Trigger.USE else None)
+    return _(ACTIVATIONS[taken][1]) if taken else ""
+
+
+def touches_bearer(step: AnyStep) -> bool:
+    """Whether it matters whom a step befalls. It does not for a summoning, or a zone that its caster bears."""
+    if isinstance(step, ApplyStep) and isinstance(effect := step.effect, Effect):
+        return bool(effect.modifiers or effect.flags or effect.implies or step.also)
+    if inner := [each for branch in branches(step) for each in branch]:
+        return isinstance(step, SaveStep) or any(map(touches_bearer, inner))
+    return isinstance(step, ApplyStep | DamageStep | DrainStep | FateStep | HealStep | RemoveStep)
 
 
 def _reach(feature: Feature) -> str:
@@ -101,15 +127,18 @@ def _whom(feature: Feature, figures: Figures) -> str:
     if feature.targets is Targets.HELD:
         return _("those that it holds")
     if feature.targets is Targets.SELF:
-        return _("on itself") * (feature.trigger in (Trigger.USE, Trigger.HIT) and bool(feature.steps))
+        is_told = feature.trigger in (Trigger.USE, Trigger.HIT) and any(map(touches_bearer, feature.steps))
+        return _("on itself") * is_told
+    if any(getattr(each, "count", None) == feature.most_targets for each in feature.steps):
+        return ""
     if feature.most_targets:
         most = figures.plain(feature.most_targets)
         return _("one target") if most == "1" else _("up to {n} targets").format(n=most)
     return _("several targets") * (feature.targets is Targets.SEVERAL and not feature.area)
 
 
-def occasion(feature: Feature, figures: Figures, *, is_rider: bool = False) -> Phrase:
-    """Word when it happens and to whom."""
+def occasion(feature: Feature, figures: Figures, manner: Phrase, *, is_rider: bool = False) -> Phrase:
+    """Word when it happens and to whom. `manner` follows the trigger: `when it is hit in melee`."""
     reach = _reach(feature)
     if feature.trigger in _AURAS:
         if feature.area in ("", "radius"):
@@ -117,9 +146,13 @@ def occasion(feature: Feature, figures: Figures, *, is_rider: bool = False) -> P
         else:
             reach = _("in its area ({area})").format(area=reach)
         return phrase(_(TRIGGERS[feature.trigger]).format(reach=reach))
-    whom = _whom(feature, figures)
     trigger = "" if is_rider and feature.trigger is Trigger.HIT else _(TRIGGERS[feature.trigger])
-    return joined(", ", (trigger, joined(", " if feature.area else " ", (whom, reach))))
+    whom = _whom(feature, figures)
+    if is_reply(feature) and any(each.to == "target" and touches_bearer(each) for each in feature.steps):
+        whom = _("to the attacker")
+    return joined(
+        ", ", (joined(" ", (trigger, manner)), joined(", " if feature.area else " ", (whom, reach)))
+    )
 
 
 def resource_text(resource: Resource) -> str:
@@ -142,11 +175,13 @@ def _cost(feature: Feature, figures: Figures) -> str:
 
 
 def limits(feature: Feature, figures: Figures) -> list[Phrase]:
-    told = (
-        _("spell resistance applies") * ("resistible" in feature.tags),
-        _("once a turn") * feature.once_a_turn,
-        _cost(feature, figures),
-        _("spends a slot of level {n}").format(n=feature.slot) * bool(feature.slot),
-        _("only when switched on") * feature.optional,
-    )
-    return [phrase(each) for each in told]
+    """Word what it costs, and what else may stop it."""
+    tags = all_of(effect_name(each, figures.edition) for each in feature.tags if each not in _UNTOLD_TAGS)
+    return [
+        phrase(_("once a turn") * feature.once_a_turn),
+        phrase(_cost(feature, figures)),
+        phrase(_("spends a slot of level {n}").format(n=feature.slot) * bool(feature.slot)),
+        phrase(_("spell resistance applies") * ("resistible" in feature.tags)),
+        toned(fill(_("kind: {tags}"), tags=tags) if tags and feature.has_mechanics else "", "muted"),
+        toned(_("only when switched on") * feature.optional, "muted"),
+    ]

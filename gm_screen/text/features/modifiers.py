@@ -6,7 +6,7 @@ from gm_screen.domain.features.modifiers import Flag, Mode, Modifier, Selector, 
 from gm_screen.domain.features.predicates import parse
 from gm_screen.text.breakdowns import dice_count
 from gm_screen.text.features.figures import Figures, feet_text
-from gm_screen.text.features.names import threat_name
+from gm_screen.text.features.names import threat_names
 from gm_screen.text.features.phrases import Phrase, all_of, fill, phrase
 from gm_screen.text.features.predicates import qualified
 from gm_screen.text.i18n import N_, _
@@ -94,7 +94,7 @@ def _factor(modifier: Modifier) -> str:
 def _taken(modifier: Modifier, figures: Figures) -> str:
     if modifier.mode is Mode.ADD:
         return _("takes an extra {damage}").format(damage=figures.damage([(modifier.value, modifier.type)]))
-    names = [threat_name(each, figures.edition) for each in modifier.type.split("|") if each]
+    names = threat_names(modifier.type.split("|"), figures.edition)
     what = flat(all_of(names)) or _("all damage")
     amount = figures.plain(modifier.value) if modifier.value else ""
     if modifier.mode is Mode.REDUCE and not names:

@@ -1,5 +1,7 @@
 """The names of the tags, conditions and types that features speak of."""
 
+from collections.abc import Iterable
+
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import words
 from gm_screen.text.i18n import N_, _, language
@@ -39,10 +41,16 @@ def effect_name(code: str, edition: Edition) -> str:
     return named if (named := label(code, edition)) != code else attack_name(code, edition)
 
 
-def threat_name(code: str, edition: Edition) -> str:
-    """Name what a save or an immunity is against: `fire`, `being paralysed`."""
-    name = effect_name(code, edition)
-    return _("being {condition}").format(condition=name) if is_condition(code) else name
+def threat_names(codes: Iterable[str], edition: Edition) -> list[str]:
+    """Name what a save or an immunity is against: `fire`, `being paralysed`, `stunned`."""
+    ordered = sorted(filter(None, codes), key=is_condition)
+    first = next(filter(is_condition, ordered), "")
+    names = {code: effect_name(code, edition) for code in ordered}
+    named = (
+        _("being {condition}").format(condition=name) if code == first else name
+        for code, name in names.items()
+    )
+    return list(dict.fromkeys(named))
 
 
 def inflected(section: str, code: str, edition: Edition) -> str:

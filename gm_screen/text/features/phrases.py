@@ -64,7 +64,13 @@ def left_to_gm(text: Phrase | str) -> Phrase:
 
 
 def is_compound(text: Phrase) -> bool:
-    return any(mark in flat(text) for mark in (";", ":"))
+    """Whether a clause has parts of its own, outside its brackets."""
+    depth = 0
+    for letter in flat(text):
+        depth += (letter == "(") - (letter == ")")
+        if letter in ";:" and depth <= 0:
+            return True
+    return False
 
 
 def sentences(clauses: Iterable[Phrase | str]) -> Phrase:

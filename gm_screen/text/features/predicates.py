@@ -1,12 +1,13 @@
 """Words the tests of a `when` list."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import permutations
 
 from gm_screen.domain.creature import ABILITIES
 from gm_screen.domain.features.predicates import Predicate, parse
 from gm_screen.text.features.figures import Figures
-from gm_screen.text.features.names import effect_name, inflected, is_condition, threat_name
+from gm_screen.text.features.names import effect_name, inflected, is_condition, threat_names
 from gm_screen.text.features.phrases import Phrase, all_of, any_of, fill, joined, none_of
 from gm_screen.text.i18n import N_, _
 from gm_screen.text.render import flat
@@ -55,7 +56,7 @@ class _Worded:
 
 
 def _bound(predicate: Predicate, figure: str) -> str:
-    return (_("at most {n}") if predicate.operator == "<=" else _("at least {n}")).format(n=figure)
+    return {"<=": _("at most {n}"), ">=": _("at least {n}"), "": "{n}"}[predicate.operator].format(n=figure)
 
 
 def _types(predicate: Predicate, figures: Figures) -> Phrase:
@@ -103,7 +104,7 @@ def _worded(predicate: Predicate, figures: Figures, incoming: bool) -> _Worded:
     if predicate.name in _MANNERS:
         manner = _(_MANNERS[predicate.name][incoming])
     elif predicate.name == "against":
-        threats = any_of(threat_name(each, figures.edition) for each in predicate.values)
+        threats = any_of(threat_names(predicate.values, figures.edition))
         manner = _("against {threats}").format(threats=flat(threats))
     elif (predicate.subject, predicate.name) == ("target", "type"):
         manner = _("against {creatures}").format(creatures=flat(_types(predicate, figures)))
@@ -113,9 +114,24 @@ def _worded(predicate: Predicate, figures: Figures, incoming: bool) -> _Worded:
     return _Worded(manner, predicate.negated, is_clause=False)
 
 
+def _with_ranges(tests: list[Predicate]) -> list[Predicate]:
+    """Make one test of the least and the most of one figure."""
+    for low, high in permutations(tests, 2):
+        is_pair = low.operator == ">=" and replace(low, operator="<=", values=high.values) == high
+        if is_pair and low.name in ("hp", "hd", *ABILITIES) and not low.negated:
+            both = replace(low, operator="", values=(f"{low.values[0]}–{high.values[0]}",))
+            return [both if each is low else each for each in tests if each is not high]
+    return tests
+
+
 def _sorted(tests: Iterable[Predicate], figures: Figures, incoming: bool) -> tuple[Phrase, ...]:
     """Word the manners that must hold, the clauses that must, and those of each that must not."""
-    worded = [_worded(each, figures, incoming) for each in tests]
+    # With another manner, these read as its adverbs: "against weapons at range".
+    ordered = sorted(_with_ranges(list(tests)), key=lambda each: each.name in ("melee", "ranged"))
+    has_means = any(each.name in ("weapon", "spell") and not each.negated for each in ordered)
+    worded = [
+        _worded(each, figures, incoming and not (has_means and each.name == "ranged")) for each in ordered
+    ]
 
     def texts(negated: bool, is_clause: bool) -> list[str]:
         return [each.text for each in worded if (each.negated, each.is_clause) == (negated, is_clause)]
@@ -141,22 +157,35 @@ def qualified(text: Phrase, when: Iterable[str], figures: Figures, *, incoming: 
     return text
 
 
-def provided(text: Phrase, when: Iterable[str], figures: Figures) -> Phrase:
-    """Put its tests ahead of a step that is too long for them to follow it."""
-    tests = qualified([], when, figures)
-    first, *rest = tests
-    return [*fill("{start}", start=first.text.lstrip(", ")), *rest, *fill(": {what}", what=text)]
+def _apart(when: Iterable[str]) -> tuple[list[Predicate], list[Predicate]]:
+    """Part the tests of the target's type from the others."""
+    tests = [parse(each) for each in when]
+    types = [each for each in tests if (each.subject, each.name) == ("target", "type")]
+    return types, [each for each in tests if each not in types]
+
+
+def _filled(templates: Sequence[str], tests: Sequence[Phrase]) -> list[Phrase]:
+    return [fill(template, test=test) for template, test in zip(templates, tests, strict=True) if test]
+
+
+def proviso(when: Iterable[str], figures: Figures, *, incoming: bool = False) -> Phrase:
+    """Word tests that stand ahead of their steps: `for undead, if the blow wounds`."""
+    types, others = _apart(when)
+    told = []
+    for each in types:
+        names = all_of(inflected("types-plural", kind, figures.edition) for kind in each.values)
+        template = _("except for {creatures}") if each.negated else _("for {creatures}")
+        told.append(fill(template, creatures=names))
+    templates = ("{test}", _("if {test}"), _("except {test}"), _("unless {test}"))
+    return joined(", ", told + _filled(templates, _sorted(others, figures, incoming)))
 
 
 def limit_clauses(when: Iterable[str], figures: Figures, *, incoming: bool = False) -> list[Phrase]:
     """Word a feature's own tests as clauses that stand alone: `not undead`, `only in melee`."""
-    told, others = [], []
-    for each in map(parse, when):
-        if (each.subject, each.name) == ("target", "type"):
-            template = _("not {creatures}") if each.negated else _("only {creatures}")
-            told.append(fill(template, creatures=_types(each, figures)))
-        else:
-            others.append(each)
+    types, others = _apart(when)
+    told = [
+        fill(_("not {creatures}") if each.negated else _("only {creatures}"), creatures=_types(each, figures))
+        for each in types
+    ]
     templates = (_("only {test}"), _("only if {test}"), _("not {test}"), _("not if {test}"))
-    tests = _sorted(others, figures, incoming)
-    return told + [fill(template, test=test) for template, test in zip(templates, tests, strict=True) if test]
+    return told + _filled(templates, _sorted(others, figures, incoming))

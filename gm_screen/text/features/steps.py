@@ -24,6 +24,7 @@ from gm_screen.text.features.figures import Figures, feet_text
 from gm_screen.text.features.names import effect_name
 from gm_screen.text.features.phrases import (
     CONDITION,
+    MANUAL,
     Phrase,
     all_of,
     any_of,
@@ -41,7 +42,7 @@ _FATES = {
     "dead": N_("dies"),
     "zero": N_("drops to no health"),
     "stable": N_("becomes stable"),
-    "one": N_("lives, with {health}"),
+    "one": N_("is alive with {health}"),
 }
 _MOVES = {
     "push": N_("pushed away"),
@@ -60,12 +61,12 @@ _UNTIL = {
 _MOMENTS = {
     Trigger.TURN_START: N_("as each of its turns starts"),
     Trigger.TURN_END: N_("as each of its turns ends"),
-    Trigger.DAMAGED: N_("when it takes damage"),
-    Trigger.ATTACKS: N_("when it attacks"),
-    Trigger.ATTACKED: N_("when it is attacked"),
-    Trigger.CASTS: N_("when it casts a spell"),
-    Trigger.HIT: N_("when it hits"),
-    Trigger.STRUCK: N_("when it is hit"),
+    Trigger.DAMAGED: N_("after it takes damage"),
+    Trigger.ATTACKS: N_("after it attacks"),
+    Trigger.ATTACKED: N_("after it is attacked"),
+    Trigger.CASTS: N_("after it casts a spell"),
+    Trigger.HIT: N_("after it hits"),
+    Trigger.STRUCK: N_("after it is hit"),
 }
 _ONCE = {Trigger.TURN_START: N_("as its turn starts"), Trigger.TURN_END: N_("as its turn ends")}
 _LINKS = {
@@ -191,19 +192,19 @@ def simple_step(step: AnyStep, figures: Figures) -> Phrase:
         case MoveStep():
             return joined(" ", (_(_MOVES[step.how]), feet_text(step.feet) if step.feet else ""))
         case DrainStep():
-            return left_to_gm(_drain(step, figures))
+            return toned(fill(_("{what} (left to the GM)"), what=_drain(step, figures)), MANUAL)
         case RemindStep():
             return left_to_gm(in_language(step.text).removesuffix("."))
     return phrase(_("the save succeeds instead"))
 
 
-def lasting(step: ApplyStep, figures: Figures) -> Phrase:
-    """Word how long a condition lasts."""
+def lasting(step: ApplyStep, figures: Figures, *, leads: bool = False) -> Phrase:
+    """Word how long a condition lasts, to follow its name or, with `leads`, to open a sentence."""
     who = figures.owner.name if figures.owner else _("its source")
     until = step.until.replace("self", "target") if step.to == "self" else step.until
     is_plain_hold = step.link == "hold" and step.effect == "grappled"
     link = "" if step.link is None or is_plain_hold else _(_LINKS[step.link])
-    rounds = figures.duration(step.rounds) if step.rounds else ""
+    rounds = figures.duration(step.rounds, lasting=leads) if step.rounds else ""
     return joined(", ", (rounds, fill(_(_UNTIL.get(until, "")), who=who), fill(link, who=who)))
 
 
@@ -214,7 +215,7 @@ def ways_out(step: ApplyStep, figures: Figures, save_dc: str | None) -> list[Phr
         told.append(fill(_("saves again {moment}"), moment=all_of(_(_MOMENTS[t]) for t in step.save_ends)))
     if step.ends_on:
         moments = any_of(_(_ONCE.get(each, _MOMENTS[each])) for each in step.ends_on)
-        told.append(fill(_("it ends {moment}"), moment=moments))
+        told.append(fill(_("ends {moment}"), moment=moments))
     if step.escape:
         is_contest = not step.dc and save_dc is None and "grappled" in (step.effect, *step.also)
         dc = figures.plain(step.dc) if step.dc else save_dc or figures.dc
