@@ -17,6 +17,7 @@ from gm_screen.domain.features.model import (
     ContestStep,
     DamageStep,
     Effect,
+    FateStep,
     Feature,
     HealStep,
     PoolStep,
@@ -25,10 +26,7 @@ from gm_screen.domain.features.model import (
     Steps,
     Trigger,
     UseStep,
-    mapped,
-    parts_of,
 )
-from gm_screen.domain.features.modifiers import Data
 from gm_screen.rules import Rules
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.srd.edition import Edition
@@ -49,8 +47,9 @@ from gm_screen.text.features.phrases import (
     sentences,
     toned,
 )
-from gm_screen.text.features.predicates import limit_clauses, proviso, qualified
-from gm_screen.text.features.steps import blow, dc_text, lasting, simple_step, ways_out
+from gm_screen.text.features.predicates import limit_clauses, proviso
+from gm_screen.text.features.simplify import as_one, at_slot, grows_by_slot, runs
+from gm_screen.text.features.steps import blow, dc_text, lasting, least_health, simple_step, ways_out
 from gm_screen.text.i18n import N_, _
 from gm_screen.text.render import Span, flat
 from gm_screen.text.terms import attack_name, dice_text, label, short_save_name, signed
@@ -74,7 +73,14 @@ def describe(
 ) -> list[Span]:
     """Word what a feature does for its owner, without its name. `slot` is the level of a spell's slot."""
     is_rider = any(feature in attack.features for attack in view.actor.sheet.attacks)
-    return sentences(_Describer(_figures(view, spell, slot), feature).clauses(is_rider=is_rider))
+    figures = _figures(view, spell, slot)
+    clauses = _Describer(figures, at_slot(feature, figures.slot) if spell else feature).clauses(
+        is_rider=is_rider
+    )
+    is_lowest = spell is not None and slot <= spell.level and view.rules.higher_slots
+    return sentences(
+        [*clauses, toned(_("more from a higher slot") * (is_lowest and grows_by_slot(feature)), "muted")]
+    )
 
 
 def describe_effect(effect: Effect, rules: Rules) -> list[Span]:
@@ -96,7 +102,7 @@ def _figures(view: CreatureView, spell: Spell | None, slot: int) -> Figures:
 
 
 def _effect_clauses(effect: Effect, figures: Figures, origin: str) -> list[list[Phrase]]:
-    """Word what an effect changes, then each feature that it grants, then its gist: a group of clauses each."""
+    """Word an effect in groups of clauses: what it changes, each feature that it grants, and its gist."""
     told = [modifier_clauses(effect.modifiers, effect.flags, figures)]
     for before, granted in zip((None, *effect.features), effect.features, strict=False):
         is_named = granted.name != origin and (granted.trigger is Trigger.USE or granted.optional)
@@ -124,34 +130,6 @@ def _aside(text: Phrase | str) -> Phrase:
 
 def _then(lead: Phrase | str, text: Phrase) -> Phrase:
     return joined(": ", (lead, text))
-
-
-def _runs(steps: Steps) -> list[Steps]:
-    """Part steps into blows, which are damage steps that stand together, and single steps."""
-
-    def blow_of(numbered: tuple[int, AnyStep]) -> object:
-        place, step = numbered
-        return (step.when, step.to) if isinstance(step, DamageStep) else place
-
-    return [tuple(step for _place, step in run) for _key, run in groupby(enumerate(steps), blow_of)]
-
-
-def _untyped(part: Data) -> Data:
-    return msgspec.structs.replace(part, type="") if isinstance(part, DamageStep) else part
-
-
-def _as_one(step: ChooseStep) -> Steps:
-    """Make one list of steps from options that differ only in their type of damage; none if they differ more."""
-    types = [{part.type for part in parts_of(each) if isinstance(part, DamageStep)} for each in step.options]
-    shapes = {mapped(each, _untyped).steps for each in step.options}
-    if step.random or len(shapes) != 1 or any(len(each) != 1 for each in types):
-        return ()
-    any_type = "|".join(dict.fromkeys(kind for each in types for kind in each))
-
-    def typed(part: Data) -> Data:
-        return msgspec.structs.replace(part, type=any_type) if isinstance(part, DamageStep) else part
-
-    return mapped(step.options[0], typed).steps
 
 
 @dataclass(frozen=True, slots=True)
@@ -203,7 +181,7 @@ class _Describer:
                 texts = inner._unfolded(plain[0]) if len(plain) == 1 else [inner._branch(plain)]
                 told += [_then(lead, texts[0]), *texts[1:]]
             else:
-                told += [text for run in _runs(together) for text in inner._unfolded(*run)]
+                told += [text for run in runs(together) for text in inner._unfolded(*run)]
         return told
 
     def _unfolded(self, step: AnyStep, *more: AnyStep) -> list[Phrase]:
@@ -236,18 +214,15 @@ class _Describer:
     def _branch(self, steps: Steps) -> Phrase:
         """Word the steps that stand under another, as one clause."""
         told = []
-        for run in _runs(steps):
+        for run in runs(steps):
             step = run[0]
             text = self._towards(step)._run(run)
-            if is_compound(text):
-                text = _then(proviso(step.when, self.figures), text)
-            else:
-                text = qualified(text, step.when, self.figures)
+            test = proviso(step.when, self.figures)
+            text = _then(test, text) if is_compound(text) else joined(" ", (text, _aside(test)))
             told.append(_then(self._party(step), text))
         # A clause with parts of its own would swallow whatever "and" joined to it.
-        short = len(list(takewhile(lambda each: not is_compound(each), told)))
-        has_reminder = any(isinstance(each, RemindStep) for each in steps)
-        short += not has_reminder and short == len(told) - 1
+        short = len(list(takewhile(lambda each: not is_compound(each, ",;:"), told)))
+        short += short == len(told) - 1 and not isinstance(steps[-1], RemindStep)
         return joined("; " + _("also") + " ", (all_of(told[:short]), *told[short:]))
 
     def _step(self, step: AnyStep) -> Phrase:
@@ -267,6 +242,8 @@ class _Describer:
                 )
             case ChooseStep():
                 return self._choice(step)
+            case FateStep(fate="one") if self.feature.trigger is Trigger.DROPPED:
+                return fill(_("stays up with {health}"), health=least_health(figures))
             case UseStep() if step.feature == self.feature.name:
                 return phrase(_("the first use comes at once"))
         return simple_step(step, figures)
@@ -339,7 +316,7 @@ class _Describer:
         return joined("; ", (text, *ways_out(step, figures, self.save_dc)))
 
     def _choice(self, step: ChooseStep) -> Phrase:
-        if alike := _as_one(step):
+        if alike := as_one(step):
             return joined(" ", (self._branch(alike), _("(the type is chosen)")))
         told, face = [], 1
         for option in step.options:

@@ -19,8 +19,8 @@ from gm_screen.domain.features.model import (
     branches,
 )
 from gm_screen.text.features.figures import Figures, feet_text
-from gm_screen.text.features.names import effect_name
-from gm_screen.text.features.phrases import Phrase, all_of, fill, joined, phrase, toned
+from gm_screen.text.features.names import threat_names
+from gm_screen.text.features.phrases import Phrase, any_of, fill, joined, phrase, toned
 from gm_screen.text.i18n import N_, _
 from gm_screen.text.terms import attack_name
 
@@ -108,7 +108,7 @@ def granted_activation(feature: Feature) -> str:
 
 
 def touches_bearer(step: AnyStep) -> bool:
-    """Whether it matters whom a step befalls. It does not for a summoning, or a zone that its caster bears."""
+    """Whether it matters whom a step befalls, as it does not for a summoning or a zone."""
     if isinstance(step, ApplyStep) and isinstance(effect := step.effect, Effect):
         return bool(effect.modifiers or effect.flags or effect.implies or step.also)
     if inner := [each for branch in branches(step) for each in branch]:
@@ -176,12 +176,12 @@ def _cost(feature: Feature, figures: Figures) -> str:
 
 def limits(feature: Feature, figures: Figures) -> list[Phrase]:
     """Word what it costs, and what else may stop it."""
-    tags = all_of(effect_name(each, figures.edition) for each in feature.tags if each not in _UNTOLD_TAGS)
+    tags = any_of(threat_names((each for each in feature.tags if each not in _UNTOLD_TAGS), figures.edition))
     return [
         phrase(_("once a turn") * feature.once_a_turn),
         phrase(_cost(feature, figures)),
         phrase(_("spends a slot of level {n}").format(n=feature.slot) * bool(feature.slot)),
         phrase(_("spell resistance applies") * ("resistible" in feature.tags)),
-        toned(fill(_("kind: {tags}"), tags=tags) if tags and feature.has_mechanics else "", "muted"),
+        toned(fill(_("not those immune to {tags}"), tags=tags) if tags and feature.steps else "", "muted"),
         toned(_("only when switched on") * feature.optional, "muted"),
     ]

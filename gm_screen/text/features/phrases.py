@@ -63,12 +63,12 @@ def left_to_gm(text: Phrase | str) -> Phrase:
     return toned(fill(_("left to the GM: {what}"), what=text) if text else _("left to the GM"), MANUAL)
 
 
-def is_compound(text: Phrase) -> bool:
+def is_compound(text: Phrase, marks: str = ";:") -> bool:
     """Whether a clause has parts of its own, outside its brackets."""
     depth = 0
     for letter in flat(text):
         depth += (letter == "(") - (letter == ")")
-        if letter in ";:" and depth <= 0:
+        if letter in marks and depth <= 0:
             return True
     return False
 

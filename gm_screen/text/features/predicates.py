@@ -107,7 +107,8 @@ def _worded(predicate: Predicate, figures: Figures, incoming: bool) -> _Worded:
         threats = any_of(threat_names(predicate.values, figures.edition))
         manner = _("against {threats}").format(threats=flat(threats))
     elif (predicate.subject, predicate.name) == ("target", "type"):
-        manner = _("against {creatures}").format(creatures=flat(_types(predicate, figures)))
+        template = _("when facing {creatures}") if incoming else _("against {creatures}")
+        manner = template.format(creatures=flat(_types(predicate, figures)))
     else:
         wording = _of_a_creature if predicate.subject else _of_the_event
         return _Worded(wording(predicate, figures), predicate.negated)

@@ -42,7 +42,7 @@ _FATES = {
     "dead": N_("dies"),
     "zero": N_("drops to no health"),
     "stable": N_("becomes stable"),
-    "one": N_("is alive with {health}"),
+    "one": N_("returns to life with {health}"),
 }
 _MOVES = {
     "push": N_("pushed away"),
@@ -89,12 +89,13 @@ def blow(steps: Sequence[DamageStep], figures: Figures) -> Phrase:
         (
             figures.damage([(each.amount, each.type) for each in steps]),
             _("past armour") * any(each.past_armour for each in steps),
-            _("leaving at least {health}").format(health=_last(figures)) * any(s.spares for s in steps),
+            _("leaving at least {health}").format(health=least_health(figures))
+            * any(s.spares for s in steps),
         ),
     )
 
 
-def _last(figures: Figures) -> str:
+def least_health(figures: Figures) -> str:
     return (
         ngettext("{n} level", "{n} levels", 1).format(n=1) if figures.has_pools else _("{n} HP").format(n=1)
     )
@@ -177,7 +178,7 @@ def simple_step(step: AnyStep, figures: Figures) -> Phrase:
         case RemoveStep():
             return _removal(step, figures)
         case FateStep():
-            return fill(_(_FATES[step.fate]), health=_last(figures))
+            return fill(_(_FATES[step.fate]), health=least_health(figures))
         case CheckStep():
             bonus = "" if step.bonus is None else signed(step.bonus)
             check = joined(" ", (_("{ability} check").format(ability=label(step.ability)), bonus))
