@@ -180,6 +180,8 @@ def test_the_35_creatures_have_the_srds_figures(corpus, new_game):
         saves = [actor.standing_save(save).total for save in ("fortitude", "reflex", "will")]
         natural = re.search(r"\+(\d+) natural", block["Armor Class"])
         attacks = f"{block['Attack']} {block['Full Attack']}"
+        # A rake, a web or an ant's sting is a special attack, whose figures are in the prose.
+        listed = [one for one in sheet.attacks if one.name.lower() not in block["Special Attacks"].lower()]
         pairs = [
             (sheet.size, block[""].split()[0].lower()),
             (list(sheet.abilities.values()), numbers(block["Abilities"])),
@@ -189,9 +191,9 @@ def test_the_35_creatures_have_the_srds_figures(corpus, new_game):
             (sheet.original["ac"], re.findall(r"(?:^|or )(\d+)", block["Armor Class"])[-bool(sheet.shield)]),
             (sheet.original["challenge"], block["Challenge Rating"].replace("½", "1/2").split()[0]),
             (sheet.natural_armour, int(natural[1]) if natural else 0),
-            ([one.name for one in sheet.attacks if f"{one.bonus:+}" not in attacks], []),
+            ([one.name for one in listed if f"{one.bonus:+}" not in attacks], []),
             (
-                [one.name for one in sheet.attacks if one.damage.highest and f"({one.damage}" not in attacks],
+                [one.name for one in listed if one.damage.highest and f"({one.damage}" not in attacks],
                 [],
             ),
             (bool(sheet.attacks), bool(re.search(r"\d", attacks))),
@@ -212,10 +214,11 @@ def test_the_dragons_have_the_figures_of_their_age(corpus):
         figures, abilities = re.findall(
             rf"(?m)^{age}\t.*", text.partition(f"{colour.title()} Dragons by Age")[2]
         )[:2]
-        cells, breath = figures.split("\t"), sheet.powers[0].harm
+        cells, breath = figures.split("\t"), sheet.features[0].steps[0]
         assert cells[1] == sheet.size[0].upper()
         assert numbers(cells[2])[::3] == [sheet.hit_dice, int(sheet.original["hp"])]
         assert list(map(int, cells[3:9])) == list(sheet.abilities.values())
-        assert (int(cells[10]), cells[14]) == (sheet.attacks[0].bonus, f"{breath.dice} ({breath.save.dc})")
+        assert int(cells[10]) == sheet.attacks[0].bonus
+        assert cells[14] == f"{breath.on_failure[0].amount} ({breath.dc})"
         assert re.search(rf"\t{sheet.original['ac']} \(.*\+{sheet.natural_armour} natural", abilities)
     assert len(dragons) == 8

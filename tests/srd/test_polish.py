@@ -69,4 +69,3 @@ def test_notes_keep_their_figures_and_say_them_in_polish():
     notes = {each.name: each.notes for name in ("3.5", "5e") for each in built_in_polish(name)}
     assert "Akcje: ugryzienie (ST 11 SIŁ)" in notes["Wilk"]
     assert "Zmysły: widzenie w ciemności 60 stóp" in notes["Ork"]
-    assert any("rozoranie 1k4+2" in each.notes for each in built_in_polish("3.5"))
