@@ -8,6 +8,7 @@ from gm_screen.commands.call import Call, Command, Reply
 from gm_screen.domain import limits
 from gm_screen.domain.conditions import OWN
 from gm_screen.domain.dice_formula import roll_formula
+from gm_screen.domain.features.model import Feature
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import fold
 from gm_screen.domain.numbers import within
@@ -19,13 +20,20 @@ from gm_screen.srd.glossary import words
 from gm_screen.text import creatures
 from gm_screen.text.breakdowns import entry_text
 from gm_screen.text.dates import date_text, full_date
+from gm_screen.text.features import describe, listing
 from gm_screen.text.i18n import N_, _
+from gm_screen.text.render import flat
 from gm_screen.text.terms import UNDO_STEPS, dice_text, label, number
 
 
 def _attack_data(attack: ResolvedAttack) -> dict[str, Any]:
     pool = {"pool": attack.pool.total} if attack.pool else {}
     return {"name": attack.name, "bonus": attack.bonus.total, "damage": str(attack.damage), **pool}
+
+
+def _feature_data(feature: Feature, kind: str, view: CreatureView) -> dict[str, Any]:
+    text = flat(describe(feature, view))
+    return {"name": feature.name, "kind": kind, "played": feature.is_played, "text": text}
 
 
 def _creature_data(view: CreatureView) -> dict[str, Any]:
@@ -47,6 +55,11 @@ def _creature_data(view: CreatureView) -> dict[str, Any]:
         "injuries": list(actor.injuries),
         "days_to_full": view.recovery_estimate.days,
         "attacks": [_attack_data(attack) for attack in actor.attacks],
+        "full_attack": [
+            actor.attacks[place].name for place, _penalty in actor.routine(actor.first_of_routine)
+        ],
+        "features": [_feature_data(feature, kind, view) for kind, feature in listing.features_by_kind(view)],
+        "spells": [spell.name("en") for _known, spell in listing.known_spells(view)],
         **actor.public_stats(),
         "group": creature.group,
         "player": creature.player,

@@ -1,5 +1,6 @@
 """What a personal condition card says."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import count
 from math import ceil
@@ -16,9 +17,10 @@ from gm_screen.services.creature_view import CreatureView
 from gm_screen.text import creatures
 from gm_screen.text.breakdowns import stat_text
 from gm_screen.text.dates import date_text
+from gm_screen.text.features import feature_name, listing
 from gm_screen.text.i18n import _
 from gm_screen.text.render import Span, say
-from gm_screen.text.terms import capital, label, short_title
+from gm_screen.text.terms import attack_name, capital, label, short_title
 
 _MOST_BOXES = 45
 _FIGURE_HEIGHT, _CRAMPED_FIGURE_HEIGHT = 24 * MM, 15 * MM
@@ -85,7 +87,36 @@ def _draw_body(injuries: tuple[str, ...], painter: QPainter, area: QRectF) -> No
     body_figure.draw(painter, area, fill_of, QColor("black"))
 
 
-def _laid_out(view: CreatureView, today: Date, size: int, height: float, attacks: int) -> list[Card]:
+def _abilities(view: CreatureView) -> list[tuple[str, list[list[Span]]]]:
+    """Word what a creature can do in a fight, each thing with its name, the most needed first."""
+    edition = view.rules.edition
+    told = [
+        (
+            attack_name(attack.name, edition),
+            [[Span(creatures.attack_text(attack, bonus.total, edition))], *listing.rider_lines(attack, view)],
+        )
+        for attack, bonus in view.attacks
+    ]
+    told += [
+        (feature_name(each, edition), [listing.feature_line(each, view)])
+        for kind, each in listing.features_by_kind(view)
+        if kind is not listing.Kind.RIDER and not each.minor
+    ]
+    spells = listing.spell_lines(view)
+    return [*told, (_("Spells"), spells)] if spells else told
+
+
+def _omission(names: Sequence[str], *, brief: bool) -> list[list[Span]]:
+    if not names:
+        return []
+    if brief:
+        return [[Span(_("Abilities left off: {n}").format(n=len(names)))]]
+    return [[Span(_("Left off: {names}").format(names=", ".join(names)))]]
+
+
+def _laid_out(
+    view: CreatureView, today: Date, size: int, height: float, lines: list[list[Span]]
+) -> list[Card]:
     edition = view.rules.edition
     subtitle = f"{creatures.kind(view.creature, edition)} · {_unbroken(creatures.health_text(view.health))}"
     layout = CardLayout(view.name, subtitle, _("continued"), _footer(view, today))
@@ -99,21 +130,26 @@ def _laid_out(view: CreatureView, today: Date, size: int, height: float, attacks
         layout.gap()
         layout.text(paragraph, size)
     layout.below_picture()
-    if attacks:
+    if lines:
         layout.gap()
-        for attack, bonus in view.attacks[:attacks]:
-            layout.text([Span(creatures.attack_text(attack, bonus.total, edition))], size)
+    for line in lines:
+        layout.text(line, size)
     for track in view.tracks:
         _track(layout, track)
     return layout.cards
 
 
 def personal_cards(view: CreatureView, today: Date) -> list[Card]:
-    """The largest type that fits one card. The figure gives way next, then the attacks, from the last."""
-    attacks = len(view.attacks)
-    fits = [(size, _FIGURE_HEIGHT, attacks) for size in (ROOMY, NORMAL, SMALL)]
-    fits += [(SMALL, _CRAMPED_FIGURE_HEIGHT, kept) for kept in range(attacks, -1, -1)]
-    for size, height, kept in fits:
-        if len(cards := _laid_out(view, today, size, height, kept)) == 1:
+    """The largest type that fits one card. The figure gives way next, then the abilities, from the last."""
+    abilities = _abilities(view)
+    names = [name for name, _lines in abilities]
+    whole = len(abilities)
+    fits = [(size, _FIGURE_HEIGHT, whole, False) for size in (ROOMY, NORMAL, SMALL)]
+    fits += [(SMALL, _CRAMPED_FIGURE_HEIGHT, kept, False) for kept in range(whole, len(view.attacks) - 1, -1)]
+    fits += [(SMALL, _CRAMPED_FIGURE_HEIGHT, kept, True) for kept in range(len(view.attacks), -1, -1)]
+    for size, height, kept, brief in fits:
+        lines = [line for _name, lines in abilities[:kept] for line in lines]
+        cards = _laid_out(view, today, size, height, lines + _omission(names[kept:], brief=brief))
+        if len(cards) == 1:
             break
     return cards

@@ -15,8 +15,9 @@ from gm_screen.srd.glossary import Glossary
 from gm_screen.text.breakdowns import days_count, dice_count, stat_text, sum_text
 from gm_screen.text.dates import date_text
 from gm_screen.text.defences import defence_lines
+from gm_screen.text.features import listing
 from gm_screen.text.i18n import _, language, ngettext
-from gm_screen.text.render import Span, say
+from gm_screen.text.render import Span, flat, say
 from gm_screen.text.terms import (
     attack_name,
     capital,
@@ -168,9 +169,7 @@ def _routine_text(view: CreatureView) -> str:
     return ", ".join(f"{n} × {name}" if (n := len(list(same))) > 1 else name for name, same in groupby(names))
 
 
-def trait_lines(view: CreatureView) -> list[list[Span]]:
-    """Word a creature's saves, and whatever else the GM must keep in mind."""
-    sheet, creature = view.actor.sheet, view.creature
+def save_spans(view: CreatureView) -> list[Span]:
     saves = []
     for ability, key in view.rules.saves.items():
         name = capital(short_save_name(ability, view.rules))
@@ -179,14 +178,23 @@ def trait_lines(view: CreatureView) -> list[list[Span]]:
             Span(stat_text(view.stats[key]), strong=True),
             Span("\u2002"),
         ]
+    return saves
+
+
+def sheet_lines(view: CreatureView) -> list[list[Span]]:
+    """Word a creature's full attack and its defences."""
     routine = _routine_text(view)
-    marks = [*map(label, sheet.traits), *[label("defends_itself")] * creature.defends_itself]
     lines = (
-        f"{title('routine')}: {routine}" if routine else "",
-        *defence_lines(sheet, view.rules.edition),
-        capital(", ".join(marks)),
+        f"{title('routine')}: {routine}" * bool(routine),
+        *defence_lines(view.actor.sheet, view.rules.edition),
     )
-    return [saves, *([Span(line)] for line in lines if line)]
+    return [[Span(line)] for line in lines if line]
+
+
+def trait_lines(view: CreatureView) -> list[list[Span]]:
+    """Word a creature's saves, and whatever else the GM must keep in mind."""
+    marks = [*map(label, view.actor.sheet.traits), *[label("defends_itself")] * view.creature.defends_itself]
+    return [save_spans(view), *sheet_lines(view), *[[Span(capital(", ".join(marks)))]] * bool(marks)]
 
 
 def power_text(power: Power, rules: Rules) -> str:
@@ -217,14 +225,25 @@ def summary(view: CreatureView) -> str:
     return f"{view.name}: {', '.join((health_text(view.health), *figures, *status_entries))}"
 
 
+def _ability_lines(view: CreatureView) -> list[str]:
+    told = []
+    for attack, bonus in view.attacks:
+        told.append(attack_text(attack, bonus.total, view.rules.edition))
+        told += [f"    {flat(line)}" for line in listing.rider_lines(attack, view)]
+    told += map(flat, sheet_lines(view))
+    for heading, lines in listing.sections(view):
+        told += [heading, *(f"    {flat(line)}" for line in lines)]
+    return told
+
+
 def sheet_text(view: CreatureView, today: Date) -> str:
-    actor, edition, recovery_estimate = view.actor, view.rules.edition, view.recovery_estimate
+    actor, recovery_estimate = view.actor, view.recovery_estimate
     experience = _("{xp} XP").format(xp=view.creature.xp) + (", " + _("level due") if actor.level_due else "")
     lines = [
         f"{view.name} · {description(view)} · {experience}",
         health_text(view.health),
         " · ".join(f"{short_title(key)} {stat_text(view.stats[key])}" for key in view.rules.panel_stats),
-        *(attack_text(attack, bonus.total, edition) for attack, bonus in view.attacks),
+        *_ability_lines(view),
         *(f"{counter.name}: {left}/{counter.uses}" for counter, left in view.counters),
         *(f"{status_title(each)}: {say(each.effect)}" for each in view.status_entries),
     ]

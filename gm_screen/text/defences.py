@@ -6,6 +6,7 @@ from gm_screen.domain.creature import Regeneration, Resistance, Sheet
 from gm_screen.importers.notation.columns import RESISTANCE_COLUMNS
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import words
+from gm_screen.text.features.names import effect_name, inflected
 from gm_screen.text.i18n import _, language
 from gm_screen.text.terms import label, title
 
@@ -16,25 +17,23 @@ def _listed(items: Iterable[str], *, every: bool) -> str:
     return template.format(others=", ".join(others), last=last) if others else last
 
 
-def _inflected(section: str, code: str, edition: Edition) -> str:
-    named = words(section).entries.get(code)
-    return named.name(language()) if named else label(code, edition)
-
-
 def _unless(qualities: tuple[str, ...], edition: Edition, *, every: bool = False) -> str:
     if not qualities:
         return ""
-    kinds = _listed((_inflected("weapon-is", each, edition) for each in qualities), every=every)
+    kinds = _listed((inflected("weapon-is", each, edition) for each in qualities), every=every)
     return " " + _("(unless the weapon is {kinds})").format(kinds=kinds)
 
 
 def _wards(wards: tuple[Resistance, ...], edition: Edition) -> str:
-    alike: dict[tuple[str, ...], list[str]] = {}
-    for resistance in wards:
-        alike.setdefault(resistance.unless, []).append(
-            f"{label(resistance.type, edition)} {resistance.amount or ''}".strip()
-        )
-    return "; ".join(_listed(types, every=True) + _unless(unless, edition) for unless, types in alike.items())
+    """List damage types by what gets past them, and conditions apart."""
+    alike: dict[tuple[bool, tuple[str, ...]], list[str]] = {}
+    for each in wards:
+        is_damage = each.type in words("damage").entries
+        name = label(each.type, edition) if is_damage else effect_name(each.type, edition)
+        alike.setdefault((is_damage, each.unless), []).append(f"{name} {each.amount or ''}".strip())
+    return "; ".join(
+        _listed(names, every=True) + _unless(unless, edition) for (_kind, unless), names in alike.items()
+    )
 
 
 def _regeneration(regeneration: Regeneration, edition: Edition) -> str:
@@ -42,7 +41,7 @@ def _regeneration(regeneration: Regeneration, edition: Edition) -> str:
     if regeneration.stopped_by:
         # Only Polish inflects them; English keeps the edition's own words.
         types = (
-            _inflected("damage-dealt", each, edition) if language() == "pl" else label(each, edition)
+            inflected("damage-dealt", each, edition) if language() == "pl" else label(each, edition)
             for each in regeneration.stopped_by
         )
         asides.append(_("stopped by {types} damage").format(types=_listed(types, every=False)))

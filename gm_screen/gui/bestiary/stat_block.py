@@ -10,6 +10,8 @@ from gm_screen.gui.widgets.reusing_grid import ReusingGrid
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.text import creatures
 from gm_screen.text.breakdowns import conversion_text, dice_count, stat_text, sum_text
+from gm_screen.text.features import listing
+from gm_screen.text.features.frame import resource_text
 from gm_screen.text.i18n import _
 from gm_screen.text.render import Span
 from gm_screen.text.terms import attack_name, dice_text, label, signed, title
@@ -68,8 +70,10 @@ class StatBlockView(QWidget):
             grid.setColumnStretch(place, share)
         self._grid, self._row = ReusingGrid(grid), 0
         self._scores = {ability: Label(role="strong", wraps=True) for ability in ABILITIES}
-        self._traits, self._notes = RichLabel(), RichLabel()
-        pack(QVBoxLayout(self), self._tiles(), grid, self._traits, self._notes, margins=(0, 0, 0, 0), gap=10)
+        self._counters, self._notes = RichLabel(), RichLabel()
+        pack(
+            QVBoxLayout(self), self._tiles(), grid, self._counters, self._notes, margins=(0, 0, 0, 0), gap=10
+        )
 
     def _tiles(self) -> QHBoxLayout:
         row = QHBoxLayout()
@@ -92,22 +96,32 @@ class StatBlockView(QWidget):
         with self._grid.filling():
             self._head("", _("Original"), _("Converted"), _("Working"))
             self._list_stats(monster)
+            self._grid.at(self._row, 0, _rule, span=4)
+            self._row += 1
+            saves = [Span(f"{title('saves')}: "), *creatures.save_spans(monster)]
+            self._prose([saves, *creatures.sheet_lines(monster)])
             if sheet.attacks or sheet.powers:
                 self._head(_("Attacks"))
                 self._list_attacks(monster)
+            for heading, lines in listing.sections(monster):
+                self._head(heading, span=4)
+                self._prose(lines)
         uses = ", ".join(
-            f"{each.name} ({each.roll_from}+)" if each.roll_from else f"{each.name} ×{each.uses}"
+            f"{attack_name(each.name, monster.rules.edition)} ({resource_text(each)})"
             for each in sheet.counters
         )
-        counted = [[Span(f"{title('counters')}: {uses}")]] if uses else []
-        saves, *traits = creatures.trait_lines(monster)
-        self._traits.display([[Span(f"{title('saves')}: "), *saves], *traits, *counted])
+        self._counters.display([[Span(f"{title('counters')}: {uses}")]] if uses else [])
         self._notes.display([Span(line, "muted")] for line in monster.creature.notes.splitlines())
 
-    def _head(self, *texts: str) -> None:
+    def _head(self, *texts: str, span: int = 1) -> None:
         for place, text in enumerate(texts):
-            self._grid.at(self._row, place, _heading, not self._row).setText(text)
+            self._grid.at(self._row, place, _heading, not self._row, span=span).setText(text)
         self._row += 1
+
+    def _prose(self, lines: list[list[Span]]) -> None:
+        if lines:
+            self._grid.at(self._row, 0, RichLabel, span=4).display(lines)
+            self._row += 1
 
     def _line(self, name: str, original: str, converted: str, breakdown: str) -> None:
         self._grid.at(self._row, 0, _rule, span=4)
@@ -147,6 +161,7 @@ class StatBlockView(QWidget):
                 "\n+ ".join(map(dice_count, pools)) or creatures.damage_text(attack, edition),
                 creatures.attack_breakdown(attack),
             )
+            self._prose(listing.rider_lines(attack, monster))
         for power in sheet.powers:
             dice, converted = power.harm.dice, table.convert(power.harm.dice) if table else None
             self._line(

@@ -84,7 +84,7 @@ class Figures:
             template = ngettext("{dice} at level {levels}", "{dice} at levels {levels}", len(term.tiers))
             text = template.format(dice=dice, levels=levels)
         elif term.per:
-            text = _rate(term, self.has_pools).format(dice=dice, n=term.step)
+            text = _rate(term, self.has_pools).format(dice=dice, step=term.step)
         else:
             return dice
         named = self.edition.class_names.entries.get(term.of_class)
@@ -111,7 +111,18 @@ class Figures:
         pool = None if whole is None else self.pool(whole)
         if pool is None:
             return " + ".join(self._rolled_damage(*each) for each in parts)
-        types = flat(all_of(dict.fromkeys(self._type(kind) for _amount, kind in parts if kind)))
+        return self._pool_of(pool, [kind for _amount, kind in parts])
+
+    def added_damage(self, amount: Amount, kind: str) -> str:
+        """Word damage that joins an attack's, where each point of a modifier is one more die of the pool."""
+        rolled = self.dice(amount)
+        dice, modifier = (rolled or Dice()).split()
+        if rolled is None or (pool := self.pool(dice)) is None:
+            return self._rolled_damage(amount, kind)
+        return self._pool_of(pool + modifier, [kind])
+
+    def _pool_of(self, pool: int, kinds: Sequence[str]) -> str:
+        types = flat(all_of(dict.fromkeys(self._type(kind) for kind in kinds if kind)))
         if types:
             return ngettext("{n} {type} die", "{n} {type} dice", pool).format(n=pool, type=types)
         return ngettext("{n} damage die", "{n} damage dice", pool).format(n=pool)
@@ -132,9 +143,9 @@ class Figures:
 
 def _rate(term: AmountTerm, has_pools: bool) -> str:
     if term.per == "slot":
-        return _("{dice} per higher slot") if term.step == 1 else _("{dice} per {n} higher slots")
+        return _("{dice} per higher slot") if term.step == 1 else _("{dice} per {step} higher slots")
     if term.per == "level":
-        return _("{dice} per level") if term.step == 1 else _("{dice} per {n} levels")
+        return _("{dice} per level") if term.step == 1 else _("{dice} per {step} levels")
     if has_pools:
-        return _("{dice} per level lost") if term.step == 1 else _("{dice} per {n} levels lost")
-    return _("{dice} per HP lost") if term.step == 1 else _("{dice} per {n} HP lost")
+        return _("{dice} per level lost") if term.step == 1 else _("{dice} per {step} levels lost")
+    return _("{dice} per HP lost") if term.step == 1 else _("{dice} per {step} HP lost")

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from gm_screen.domain.features.modifiers import Flag, Mode, Modifier, Selector, When
 from gm_screen.domain.features.predicates import parse
-from gm_screen.text.breakdowns import dice_count
 from gm_screen.text.features.figures import Figures, feet_text
 from gm_screen.text.features.names import threat_names
 from gm_screen.text.features.phrases import Phrase, all_of, fill, phrase
@@ -93,7 +92,7 @@ def _factor(modifier: Modifier) -> str:
 
 def _taken(modifier: Modifier, figures: Figures) -> str:
     if modifier.mode is Mode.ADD:
-        return _("takes an extra {damage}").format(damage=figures.damage([(modifier.value, modifier.type)]))
+        return _("takes an extra {damage}").format(damage=figures.added_damage(modifier.value, modifier.type))
     names = threat_names(modifier.type.split("|"), figures.edition)
     what = flat(all_of(names)) or _("all damage")
     amount = figures.plain(modifier.value) if modifier.value else ""
@@ -110,19 +109,18 @@ def _alone(modifier: Modifier, figures: Figures) -> str:
         case Selector.TAKEN, _:
             return _taken(modifier, figures)
         case Selector.DAMAGE, Mode.SET:
-            return _("deals {damage} instead").format(damage=figures.damage([(value, modifier.type)]))
+            # With no modifier of their own, the dice keep the attack's.
+            is_whole = (dice := figures.dice(value)) is not None and dice.modifier
+            template = _("deals {damage} instead") if is_whole else _("{damage} in place of the weapon's own")
+            return template.format(damage=figures.added_damage(value, modifier.type))
         case Selector.DAMAGE, Mode.TIMES:
             return _("damage {factor}").format(factor=_factor(modifier))
         case Selector.DAMAGE, _ if modifier.type or _is_rolled(modifier, figures):
-            damage = figures.damage([(str(value).removeprefix("-"), modifier.type)])
+            damage = figures.added_damage(str(value).removeprefix("-"), modifier.type)
             return ("−" if str(value).startswith("-") else "+") + damage
         case Selector.ARMOUR, Mode.SET:
             name = label(_stat(Selector.ARMOUR, figures))
             return _("{armour}: {n}, if better than its own").format(armour=name, n=figures.plain(value))
-        case Selector.ARMOUR, _ if _is_rolled(modifier, figures) and figures.has_pools:
-            pool = figures.pool(dice) if (dice := figures.dice(value)) else None
-            amount = figures.signed(value) if pool is None else f"+{dice_count(pool)}"
-            return _("{amount} to armour").format(amount=amount)
         case Selector.SPEED, Mode.TIMES:
             return f"{label('speed')} {'0' if str(value) == '0' else _factor(modifier)}"
         case Selector.SPEED, _:
