@@ -214,7 +214,8 @@ def test_the_dragons_have_the_figures_of_their_age(corpus):
         figures, abilities = re.findall(
             rf"(?m)^{age}\t.*", text.partition(f"{colour.title()} Dragons by Age")[2]
         )[:2]
-        cells, breath = figures.split("\t"), sheet.features[0].steps[0]
+        cells = figures.split("\t")
+        breath = next(one.steps[0] for one in sheet.features if one.name.endswith(" breath"))
         assert cells[1] == sheet.size[0].upper()
         assert numbers(cells[2])[::3] == [sheet.hit_dice, int(sheet.original["hp"])]
         assert list(map(int, cells[3:9])) == list(sheet.abilities.values())
