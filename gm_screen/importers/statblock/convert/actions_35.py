@@ -11,9 +11,9 @@ from gm_screen.domain.messages import Message, message
 from gm_screen.domain.names import key
 from gm_screen.importers.notation import cells
 from gm_screen.importers.statblock.convert import attack_prose
-from gm_screen.importers.statblock.convert.actions_5e import bare_name
 from gm_screen.importers.statblock.convert.armour import named_in
 from gm_screen.importers.statblock.convert.attack_prose import DICE, damage_type, simple
+from gm_screen.importers.statblock.features.limited_uses import bare_name
 from gm_screen.importers.statblock.model import BlockEntry
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import words

@@ -1,27 +1,27 @@
-"""A 5e creature's attacks, multiattack, powers, limited uses and regeneration."""
+"""A 5e creature's attacks, multiattack, spell slots and legendary actions."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from gm_screen.domain import limits
-from gm_screen.domain.creature import Attack, Power, Regeneration, Reset, Resource, Sheet
+from gm_screen.domain.creature import Attack, Reset, Resource, Sheet
 from gm_screen.domain.dice import Dice
+from gm_screen.domain.features.model import LEGENDARY_ACTIONS
 from gm_screen.domain.messages import Message, Refusal, message
-from gm_screen.domain.names import key
 from gm_screen.domain.numbers import plain
 from gm_screen.importers.notation import cells, columns
 from gm_screen.importers.statblock.convert import attack_prose
 from gm_screen.importers.statblock.convert.attack_prose import simple
 from gm_screen.importers.statblock.convert.multiattack import read_routine
+from gm_screen.importers.statblock.features.limited_uses import bare_name
+from gm_screen.importers.statblock.features.sheet import with_features
 from gm_screen.importers.statblock.model import BlockEntry
 from gm_screen.srd.edition import Edition
 
 _LEGENDARY_ACTIONS = 3
 _MULTIATTACK = re.compile(r"multi-? ?attack|atak wielokrotny|wielokrotny atak|wieloatak|multiatak")
 _MAGICAL = re.compile(r"weapon attacks (?:are|count as) magical|ataki bronia.{0,30} sa magiczne")
-_RECHARGE = re.compile(r"(?:recharges?|ladowanie|odnowienie|odnawia sie)[a-z :]{0,12}([1-6])")
-_DAILY = re.compile(r"(\d{1,2}) ?(?:/|per |na ) ?(day|dzien|long rest|short|rest)")
 _SLOTS = re.compile(r"([1-9])(?:st|nd|rd|th|\.)?[ -](?:level|krag|poziom) ?\((\d{1,2}) (?:slot|komor)")
 _CASTING = {
     "spell_dc": re.compile(r"(?:spell save dc|st rzutu obronnego (?:na|przeciw) czar\w+):? ?(\d{1,2})"),
@@ -37,39 +37,31 @@ def with_actions(
 ) -> Sheet:
     simplified = [(each, simple(each.name), simple(each.text)) for each in features]
     magical = any(_MAGICAL.search(text) for each, _, text in simplified if each.section == "traits")
-    attacks: list[Attack] = []
-    powers: dict[int, Power] = {}
-    for place, (feature, name, _) in enumerate(simplified):
+    attacks: dict[BlockEntry, Attack] = {}
+    for feature, name, _ in simplified:
         if feature.section == "lair_actions" or _MULTIATTACK.match(name):
             continue
         try:
             if attack := _attack(feature, edition, magical, remarks):
-                attacks.append(attack)
-            elif power := _power(feature, remarks):
-                powers[place] = power
+                attacks[feature] = attack
         except Refusal:
             remarks.append(message("block-feature-unread", text=feature.name))
-    if len(attacks) > limits.ATTACKS:
-        cells.leave_to_gm(", ".join(each.name for each in attacks[limits.ATTACKS :]), remarks)
-    sheet = replace(sheet, attacks=tuple(attacks[: limits.ATTACKS]))
+    if surplus := list(attacks)[limits.ATTACKS :]:
+        cells.leave_to_gm(", ".join(attacks.pop(each).name for each in surplus), remarks)
     multiattack = next((each.text for each, name, _ in simplified if _MULTIATTACK.match(name)), "")
     casting = " ".join(text for each, _, text in simplified if each.section != "lair_actions")
     stated = {name: pattern.findall(casting) for name, pattern in _CASTING.items()}
-    return replace(
+    evades = [each for each, name, _ in simplified if name in ("evasion", "uchylanie", "uchylenie")]
+    sheet = replace(
         sheet,
-        routine=read_routine(multiattack, sheet.attacks, remarks) if multiattack else (),
-        powers=tuple({key(each.name): each for each in powers.values()}.values()),
-        counters=tuple({key(each.name): each for each in _counters(simplified, powers, remarks)}.values()),
-        regeneration=next(filter(None, (_regeneration(name, text) for _, name, text in simplified)), None),
-        traits=("evasion",) * any(name in ("evasion", "uchylanie", "uchylenie") for _, name, _ in simplified),
+        routine=read_routine(multiattack, tuple(attacks.values()), remarks) if multiattack else (),
+        counters=tuple(_shared_counters(simplified, remarks)),
+        traits=("evasion",) * bool(evades),
         overrides={name: int(found[-1]) for name, found in stated.items() if found} | sheet.overrides,
     )
-
-
-def bare_name(text: str) -> str:
-    """Strips a name of the brackets and marks that the sheet's notation would misread."""
-    bare = re.sub(r"\(.*\)|[;:\d+*_]", " ", plain(text[:200]))[: limits.NAME_LENGTH]
-    return columns.one_line(bare).strip(" ,(.") or "?"
+    played = {*evades, *surplus, *(each for each, name, _ in simplified if _MULTIATTACK.match(name))}
+    entries = [each for each in features if each not in played]
+    return with_features(sheet, fields, entries, attacks, remarks)
 
 
 def _attack(feature: BlockEntry, edition: Edition, magical: bool, remarks: list[Message]) -> Attack | None:
@@ -93,12 +85,8 @@ def _attack(feature: BlockEntry, edition: Edition, magical: bool, remarks: list[
         return None
     if parsed.bonus is None:
         remarks.append(message("block-no-bonus", text=name))
-    if parsed.damage is None and not parsed.extras:
-        remarks.append(message("block-no-damage", text=name))
-    elif parsed.damage and not parsed.damage.type:
+    if parsed.damage and not parsed.damage.type:
         remarks.append(message("block-no-damage-type", text=name))
-    if parsed.unused:
-        remarks.append(message("block-other-damage", text=name, dice=", ".join(parsed.unused)))
     return Attack(
         name=name,
         weapon=cells.find_gear(edition.weapon_names, name)
@@ -113,61 +101,18 @@ def _attack(feature: BlockEntry, edition: Edition, magical: bool, remarks: list[
     )
 
 
-def _power(feature: BlockEntry, remarks: list[Message]) -> Power | None:
-    saved = attack_prose.read_save(feature.text) if feature.name else None
-    if not saved:
-        return None
-    name = feature.name
-    # "Breath Weapons" lists each breath under a name of its own.
-    for part in feature.text[:3000].split("\n")[1:] if "following" in feature.text else ():
-        if (own := re.match(r"[\s*_]*([A-Z][\w ]{2,30})\.", part)) and attack_prose.read_save(part):
-            name = own[1]
-            break
-    if saved[1]:
-        remarks.append(message("block-other-damage", text=bare_name(name), dice=", ".join(saved[1])))
-    return Power(bare_name(name), saved[0])
-
-
-def _counters(
-    simplified: list[tuple[BlockEntry, str, str]], powers: dict[int, Power], remarks: list[Message]
+def _shared_counters(
+    simplified: list[tuple[BlockEntry, str, str]], remarks: list[Message]
 ) -> Iterator[Resource]:
+    """Reads the legendary actions and the spell slots."""
     legendary = [f"{name} {text}" for each, name, text in simplified if each.section == "legendary_actions"]
     if legendary:
         stated = re.search(r"(?:take|uses:?|legendarnej:?|wykonac) (\d)\b", legendary[0])
         if not stated:
             remarks.append(message("block-legendary-assumed", n=_LEGENDARY_ACTIONS))
         yield Resource(
-            "Legendary actions", max(1, int(stated[1])) if stated else _LEGENDARY_ACTIONS, Reset.TURN
+            LEGENDARY_ACTIONS, max(1, int(stated[1])) if stated else _LEGENDARY_ACTIONS, Reset.TURN
         )
-    for place, (feature, name, text) in enumerate(simplified):
-        yield from (
-            Resource(f"Slot {level}", int(uses))
-            for level, uses in _SLOTS.findall(f"{name} {text}")
-            if int(uses)
-        )
-        # Named after its power, so that using the power spends it.
-        power = powers.get(place) or (powers.get(place + 1) if "following breath" in text else None)
-        title = power.name if power else bare_name(feature.name)
-        limit = name.partition("(")[2]
-        if rolled := _RECHARGE.search(limit):
-            yield Resource(title, 1, Reset.ROLL, int(rolled[1]))
-        elif daily := _DAILY.search(limit):
-            yield Resource(
-                title, max(1, int(daily[1])), Reset.SHORT if daily[2] in ("short", "rest") else Reset.DAY
-            )
-        elif re.search(r"\brest\b|odpoczyn", limit):
-            yield Resource(title, 1, Reset.SHORT if re.search("short|krotk", limit) else Reset.DAY)
-
-
-def _regeneration(name: str, text: str) -> Regeneration | None:
-    amount = re.search(
-        r"(?:regains|odzyskuje) ([1-9]\d{0,2}) ?(?:\([^()]*\) )?(?:hit point|hp|punkt|pw)", text
-    )
-    if not amount or not name.startswith("regenera"):
-        return None
-    stoppers = re.search(r"(?:takes|taken|otrzyma\w*) ([a-z, ]{1,80})", text)
-    kinds = map(
-        attack_prose.damage_type, re.findall("[a-z]+", stoppers[1].partition("damage")[0]) if stoppers else ()
-    )
-    revives = bool(re.search("dies only if|(?:umiera|ginie) tylko", text))
-    return Regeneration(int(amount[1]), tuple(dict.fromkeys(filter(None, kinds))), revives)
+    for _, name, text in simplified:
+        slots = _SLOTS.findall(f"{name} {text}")
+        yield from (Resource(f"Slot {level}", int(uses)) for level, uses in slots if int(uses))

@@ -119,7 +119,7 @@ def opens_attack(text: str) -> bool:
 
 def read_attack(description: str) -> ParsedAttack | None:
     """Reads the figures of an attack, or None unless the prose describes an attack roll."""
-    text = _without_pdf_errors(description)
+    text = without_pdf_errors(description)
     # Some books describe the blow at length before they give its figures.
     if late := re.match(rf".{{180,}}?\. (?={_KIND} (?:weapon|spell) attack:)", text):
         text = text if _TO_HIT.search(text, 0, late.end()) else text[late.end() :]
@@ -154,7 +154,7 @@ def read_attack(description: str) -> ParsedAttack | None:
 
 def read_save(description: str) -> tuple[DamagePart, tuple[str, ...]] | None:
     """Reads the damage that a saving throw lessens, and the dice of any other damage mentioned."""
-    text = _without_pdf_errors(description)
+    text = without_pdf_errors(description)
     mentions = list(_find_damage(text))
     saved = _saved(text, mentions, 0)
     if not saved:
@@ -165,7 +165,7 @@ def read_save(description: str) -> tuple[DamagePart, tuple[str, ...]] | None:
     )
 
 
-def _without_pdf_errors(description: str) -> str:
+def without_pdf_errors(description: str) -> str:
     """Undoes what copying from a PDF does to words and dice."""
     text = re.sub(r"(?<=[a-z]{2})- ?(?=[a-z]{2})", "", re.sub("-{2,}", "-", simple(description)))
     text = re.sub(r"(?<=\d) ([dk]) ?(?=\d)|(?<=\d)([dk]) (?=\d)", r"\1\2", text)

@@ -14,6 +14,7 @@ from gm_screen.importers.result import ImportedCreature
 from gm_screen.importers.statblock import labels
 from gm_screen.importers.statblock.convert import actions_5e, actions_35, armour, resistances
 from gm_screen.importers.statblock.convert.attack_prose import simple
+from gm_screen.importers.statblock.features import sections
 from gm_screen.importers.statblock.model import FIFTH, StatBlock
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import words
@@ -53,9 +54,10 @@ def to_creature(block: StatBlock, edition: Edition) -> ImportedCreature:
         replace(each, name=columns.storable(each.name), text=columns.storable(each.text))
         for each in block.features
     ]
+    features = list(sections.separated(features))
     with _field("attacks"):
         reader = actions_5e if edition.name == FIFTH else actions_35
-        sheet = reader.with_actions(sheet, fields, features, edition, remarks)
+        sheet = reader.with_actions(sheet, fields | {"name": block.name}, features, edition, remarks)
     if edition.name != FIFTH:
         sheet = resistances.with_bypassing_attacks(sheet, fields)
     if not sheet.attacks:
@@ -65,7 +67,12 @@ def to_creature(block: StatBlock, edition: Edition) -> ImportedCreature:
         for key, text in fields.items()
         if key not in _NOT_NOTES and not cells.is_nothing(text)
     ]
-    notes += _in_sections([(each.section, each.name, each.text) for each in features], block.language)
+    own = (*sheet.features, *(feature for each in sheet.attacks for feature in each.features))
+    sources = {each.source for each in own if each.source}
+    kept = [(each.section, each.name, each.text) for each in features if each.text not in sources]
+    notes += _in_sections(kept, block.language)
+    if unplayed := dict.fromkeys(each.name for each in own if not (each.is_played or each.minor)):
+        remarks.append(message("block-reminders", text=", ".join(unplayed)))
     once = {repr(each): each for each in remarks}
     return ImportedCreature(replace(creature, sheet=sheet, notes="\n".join(notes)), tuple(once.values()))
 

@@ -8,6 +8,8 @@ from gm_screen.domain.creature import PHYSICAL, Resistance, Sheet
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.importers.notation import cells
 from gm_screen.importers.statblock.convert.attack_prose import damage_type, simple
+from gm_screen.importers.statblock.features import polish
+from gm_screen.importers.statblock.features.wording import CONDITIONS
 from gm_screen.importers.statblock.model import FIFTH
 from gm_screen.srd.edition import Edition
 
@@ -31,6 +33,8 @@ def with_resistances(sheet: Sheet, fields: dict[str, str], edition: Edition, rem
         text = fields.get(column, "")
         if edition.name == FIFTH:
             parsed = list(_read_5e(text, remarks, quiet=column == "immunities"))
+            if column == "immunities":
+                parsed += _conditions(f"{text}; {fields.get('condition_immunities', '')}")
         else:
             parsed = [resistance for each in re.split(opening, qualities)[1:] for resistance in _listed(each)]
             parsed += [resistance for each in re.split("[,;]", simple(text)) for resistance in _listed(each)]
@@ -89,6 +93,15 @@ def _read_5e(text: str, remarks: list[Message], *, quiet: bool) -> Iterator[Resi
         elif len(kinds) < len(parts) and not quiet:
             remarks.append(message("ward-to-notes", text=clause))
         yield from (Resistance(kind, 0, unless if kind in PHYSICAL else ()) for kind in kinds)
+
+
+def _conditions(text: str) -> Iterator[Resistance]:
+    """Reads the conditions in a 5e line. One with a proviso in brackets stays in the notes alone."""
+    for item in re.split(r"[,;]| and ", simple(text)):
+        word = polish.condition(item.strip(" .")) or item.strip(" .")
+        word = {"exhausted": "exhaustion", "fatigue": "exhaustion", "paralysed": "paralyzed"}.get(word, word)
+        if word in (*CONDITIONS, "exhaustion"):
+            yield Resistance(word)
 
 
 def _listed(text: str) -> Iterator[Resistance]:

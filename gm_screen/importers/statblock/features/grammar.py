@@ -1,0 +1,162 @@
+"""Reads sentences clause by clause. Whatever no clause accounts for leaves a reminder."""
+
+import re
+
+from gm_screen.domain.features.model import Activation, Trigger
+from gm_screen.importers.statblock.features import actions, asides, durations, openings, outcomes, saves
+from gm_screen.importers.statblock.features.drafts import ConditionDraft, Handler, Reading, SaveDraft
+from gm_screen.importers.statblock.features.targets import read_area, read_targets
+from gm_screen.importers.statblock.features.wording import CONDITION
+
+_CLAUSES: list[tuple[re.Pattern[str], Handler]] = [
+    *asides.clause,
+    *actions.clause,
+    *saves.clause,
+    *durations.clause,
+    *openings.clause,
+    *outcomes.clause,
+]
+_MOST_SENTENCES = 30
+_JOINT = re.compile(r"[,;:]? ?(?:and )?")
+_NEXT_JOINT = re.compile(r"[,;] (?:and )?| and ")
+_PROVISO = re.compile(
+    r"(?:but )?(?:only )?(?:if|unless|provided|when(?:ever)?|while|once|each time|the first time)\b"
+)
+_NOT_SKIPPED = re.compile(
+    r"\b(?:if|unless|when\w*|while|each|another|other|any|instead|not|isn't|no|immune|against)\b|\["
+)
+_SUBJECT = re.compile(r"(?:(?:an?|each|any|all|one|every|the) )?(?:\w+ )?(?:creature|target)")
+_MECHANICS = re.compile(
+    rf"[<\[]|\dd\d|\b(?:{CONDITION}|dc|saves?|checks?|damage|hit points?|(?:dis)?advantage|speed|ac"
+    rf"|attacks?|bonus"
+    r"|rounds?|minutes?|hours?|turns?|until|if|unless|while|when|provided|can't|must|obscured|terrain"
+    r"|teleports?"
+    r"|moves?|jumps?|flies|casts?|spells?|pushed|pulled|summons?|immune|resistance|lasts?|following|dies)\b"
+)
+_BEST_TRIGGERS = (
+    (r"(?:when|if) self (?:dies|is (?:killed|slain|destroyed))", Trigger.DIES),
+    (r"(?:when|if) (?:self|it) (?:drops|is reduced) to 0|if damage reduces self to 0", Trigger.DROPPED),
+    (
+        r"(?:when\w*|if) self starts its turn|at the start of (?:each of )?(?:its|self's) turn",
+        Trigger.TURN_START,
+    ),
+    (r"at the end of (?:each of )?(?:its|self's) turn", Trigger.TURN_END),
+    (r"[^,]{0,90}creature[^,]{0,60} starts its turn", Trigger.AURA),
+    (r"[^,]{0,60}hits (?:self|it)\b(?<!self hits it)(?! with an? \w+ attack on)", Trigger.STRUCK),
+    (r"(?:when\w*|if) self (?:takes|is subjected to) [a-z ]{0,30}damage", Trigger.DAMAGED),
+    (r"as a bonus action|self can (?:use|take) (?:its|an?) (?:bonus )?action", Trigger.USE),
+)
+
+
+def read(reading: Reading, sentences: list[str]) -> None:
+    """Reads an entry's sentences into its drafts."""
+    for sentence in sentences[:_MOST_SENTENCES]:
+        if not _read_sentence(reading, sentence):
+            break
+    else:
+        if len(sentences) > _MOST_SENTENCES:
+            reading.remind()
+    _review(reading)
+    first = reading.drafts[0]
+    if first.trigger is Trigger.ALWAYS and (first.steps or not first.modifiers):
+        first.steps, first.modifiers, first.fields, first.when, first.reminders = [], [], {}, [], []
+        opening = sentences[0] if sentences else ""
+        first.trigger = next(
+            (each for text, each in _BEST_TRIGGERS if re.match(text, opening)), Trigger.ALWAYS
+        )
+        if first.trigger is Trigger.USE and "bonus action" in opening:
+            first.fields["activation"] = Activation.BONUS
+
+
+def _read_sentence(reading: Reading, text: str) -> bool:
+    """Reads one sentence, and says whether those after it can still be understood."""
+    reading.begin_sentence()
+    is_first, place = not reading.draft.has_outcome, 0
+    while place < len(text):
+        end = _read_clause(reading, text, place)
+        if end is None:
+            end = _pass_over(reading, text, place, is_first=is_first)
+        if end is None:
+            # What follows a save that was not read speaks of that save.
+            return not re.search(r"\[|\bsave\b", text[place:]) or (
+                reading.is_repeat and "[" not in text[place:]
+            )
+        joint = _JOINT.match(text, end)
+        place = joint.end() if joint else end
+    return True
+
+
+def _read_clause(reading: Reading, text: str, place: int) -> int | None:
+    for pattern, handle in _CLAUSES:
+        if (
+            (match := pattern.match(text, place))
+            and match.end() > place
+            and handle(reading, match) is not False
+        ):
+            return match.end()
+    return None
+
+
+def _pass_over(reading: Reading, text: str, place: int, *, is_first: bool) -> int | None:
+    """Accounts for words that no clause reads. Gives the place to go on from, if it is safe to."""
+    draft, rest = reading.draft, text[place:]
+    joint = _NEXT_JOINT.search(text, place)
+    words = text[place : joint.start()] if joint else rest
+    is_opening = not draft.has_outcome and draft.trigger is not Trigger.HIT
+    if is_opening and not _MECHANICS.search(rest):
+        read_area(reading, text)
+        return len(text)
+    if is_opening and joint and not _MECHANICS.search(words):
+        read_area(reading, words)
+        if _SUBJECT.match(words):
+            read_targets(reading, words)
+            reading.is_self = False
+        return joint.end()
+    reading.remind()
+    if _PROVISO.match(rest):
+        return _doubt(reading, text, place, is_first=is_first)
+    if is_opening:
+        read_area(reading, text)
+    is_within = reading.added or reading.within or (draft.trigger is Trigger.HIT and is_first)
+    if joint and is_within and not _NOT_SKIPPED.search(words) and not _SUBJECT.match(words):
+        return joint.end()
+    if draft.has_outcome:
+        reading.next_branch = None
+    return None
+
+
+def _doubt(reading: Reading, text: str, place: int, *, is_first: bool) -> int | None:
+    """Puts what hangs on a proviso that was not understood on a switch, or leaves it out."""
+    draft = reading.draft
+    comma = text.find(", ", place)
+    if is_first and not (reading.added and comma >= 0 and reading.save):
+        is_idle = not reading.added and not re.search(r"\[|escape dc", text[place:])
+        if is_idle:
+            reading.next_branch = None if draft.trigger is Trigger.HIT else reading.next_branch
+            return None
+        if draft.trigger not in (Trigger.USE, Trigger.ALWAYS):
+            draft.fields["optional"] = True
+        reading.is_self = False
+        return comma + 2 if comma >= 0 and not reading.added else None
+    if reading.added and reading.branch and not is_first and reading.branch[-1] is reading.added[-1]:
+        reading.branch.pop()
+    reading.next_branch = None
+    return None
+
+
+def _review(reading: Reading) -> None:
+    """Leaves a reminder where the steps read cannot be all that was meant."""
+    for each in reading.conditions:
+        does_nothing = not (
+            each.is_standard or each.title or each.also or each.modifiers or each.flags or each.features
+        )
+        is_endless = not each.name and not each.is_timed and "save_ends" not in each.fields
+        if does_nothing or is_endless or (each.second_save and not each.second_save.failure):
+            reading.remind()
+    for draft in reading.drafts:
+        for step in draft.steps:
+            if isinstance(step, SaveDraft) and not step.failure and not draft.reminders:
+                reading.remind()
+        given = [each for each in draft.steps if isinstance(each, ConditionDraft)]
+        if draft.trigger is Trigger.HIT and any(each.name == "invisible" for each in given):
+            reading.remind()

@@ -1,0 +1,233 @@
+"""The clauses that say when a feature comes into play, on what terms, and to whom."""
+
+import re
+
+from gm_screen.domain.features.model import Activation, Targets, Trigger
+from gm_screen.importers.statblock.features.actions import named
+from gm_screen.importers.statblock.features.drafts import Clauses, Reading
+from gm_screen.importers.statblock.features.targets import read_area, read_limits, read_targets
+from gm_screen.importers.statblock.features.wording import CONDITION
+
+clause = Clauses()
+Match = re.Match[str]
+
+IT = r"(?:(?:the|that|a|this|each) (?:target|creature|victim|attacker)|target|it)"
+_STATES = {
+    "grapple": "grappled", "poison": "poisoned", "curse": "cursed", "disease": "diseased", "charm": "charmed",
+    "paralysis": "paralyzed", "fear": "frightened", "blindness": "blinded",
+}  # fmt: skip
+STATE = rf"(?:{CONDITION}|swallowed|engulfed|cursed|diseased|burning|slowed|affected|webbed)"
+_VERB = r"(?= (?:must|makes?|takes?|can't|is|has|can be forced)\b)"
+_NOT_FAR = r"(?: (?:while |when |and is |from )?within (?P<feet>\d+) feet(?: of (?:it|self|her|him))?)?"
+
+
+def _has_no_trigger(reading: Reading) -> bool:
+    """Whether a clause may set the trigger: that of an action or a rider is fixed."""
+    first = reading.drafts[0]
+    is_open = first.trigger not in (Trigger.USE, Trigger.HIT)
+    return is_open or (first.fields.get("activation") is Activation.REACTION and not first.has_mechanics)
+
+
+@clause(
+    r"(?:when(?:ever)? |if )?(?P<who>(?:an?|any|each|every|all) [^,\[<]{1,90}?) (?:that |who )?"
+    r"(?P<edge>start|begin|end)s? its turn (?P<where>[^,\[<]{1,140}?)(?:,|(?= (?:must|makes|takes|is)\b))"
+)
+def _aura(reading: Reading, match: Match) -> bool:
+    if not _has_no_trigger(reading):
+        return False
+    reading.start(Trigger.AURA_END if match["edge"] == "end" else Trigger.AURA)
+    read_targets(reading, f"{match['who']} {match['where']}")
+    reading.is_self = False
+    return True
+
+
+@clause(
+    r"(?:when(?:ever)? |if )?(?:an?|any|each) creature (?:that |who )?(?:touches (?:self|it) or )?"
+    rf"(?:hits|strikes) (?:self|it|her|him) with a melee (?P<weapon>weapon )?attack{_NOT_FAR}",
+    r"(?:when(?:ever)?|if) self is (?:hit|struck) (?:by|with) a melee (?P<weapon>weapon )?attack" + _NOT_FAR,
+)
+def _struck(reading: Reading, match: Match) -> bool:
+    if not _has_no_trigger(reading):
+        return False
+    reading.start(Trigger.STRUCK, feet=int(match["feet"] or 0))
+    reading.draft.when += ["melee", *["weapon"] * bool(match["weapon"])]
+    reading.is_self = False
+    return True
+
+
+@clause(
+    r"(?:when|if) self (?:dies|is (?:killed|slain|destroyed)|(?:is reduced|drops) to 0 hit points)"
+    r"(?:, (?:it|its \w+) (?:explodes|bursts|erupts|shatters)[a-z' ]{0,60}(?:,|$))?",
+    r"self explodes when it dies",
+)
+def _dies(reading: Reading, match: Match) -> bool:
+    if not _has_no_trigger(reading) or ("0 hit" in match[0] and "," not in match[0]):
+        return False
+    reading.start(Trigger.DIES)
+    reading.is_self = True
+    return True
+
+
+@clause(r"at the (?P<edge>start|end) of (?:each of )?(?P<whose>self's|its) turns?")
+def _turn(reading: Reading, match: Match) -> bool:
+    trigger = Trigger.TURN_START if match["edge"] == "start" else Trigger.TURN_END
+    if condition := reading.condition():
+        reading.within = reading.within or condition
+        reading.moment = trigger, match["whose"] != "its"
+    elif _has_no_trigger(reading) and match.start() == 0:
+        reading.start(trigger)
+    else:
+        return False
+    return True
+
+
+@clause(
+    r"if self moves at least (?P<feet>\d+) feet (?:straight |directly |in a straight line )?towards? "
+    r"(?:a|the|its) (?:target|creature),? and hits (?:it|that target|the target) with (?:an? |its )?"
+    r"(?P<attack>[a-z' ]{1,40}?)(?: attack)? (?:on|in|during) the same turn"
+)
+def _charge(reading: Reading, match: Match) -> bool:
+    attack = named(match["attack"], reading.owner.attacks)
+    if not _has_no_trigger(reading) or not (attack or match["attack"] in ("melee", "melee weapon")):
+        return False
+    reading.start(Trigger.HIT, optional=True, feet=int(match["feet"]))
+    reading.draft.attack = attack
+    reading.draft.when += ["melee"] * (not attack)
+    return True
+
+
+@clause(r"as a bonus action(?: on its turn)?(?=,)", r"self can (?:use|take) a bonus action to")
+def _bonus_action(reading: Reading, match: Match) -> bool:
+    if reading.draft.trigger is not Trigger.ALWAYS or match.start():
+        return False
+    reading.start(Trigger.USE, activation=Activation.BONUS)
+    reading.is_self = True
+    return True
+
+
+@clause(
+    r"(?:if|unless|provided|while) self (?:isn't|is(?<=unless self is)) incapacitated"
+    r"(?: and can see the \w+)?"
+)
+def _while_it_acts(reading: Reading, match: Match) -> None:
+    reading.draft.when.append("self-acts")
+
+
+@clause(rf"if {IT} can (?:see|hear)(?: or hear| and hear)? (?:self|it|her|him)(?=,)")
+def _in_sight(reading: Reading, match: Match) -> None:
+    reading.is_self = False
+
+
+@clause(
+    rf"(?:while|as long as) (?:{IT} (?:is|remains) |so )?(?P<state>{STATE})"
+    r"(?: (?:in )?this (?:way|manner)| by (?:self|it|this \w+|the \w+))?",
+    rf"until (?:this|the|that) (?P<state>{'|'.join(_STATES)}|effect) (?:ends|is (?:cured|lifted|removed))",
+)
+def _while(reading: Reading, match: Match) -> bool:
+    state = _STATES.get(match["state"], match["state"])
+    condition = reading.condition("" if state in ("effect", "affected") else state)
+    if not condition:
+        return False
+    # After its clause, as in "restrained until the grapple ends", it takes in what was just given.
+    last = reading.added[-1] if reading.added else None
+    latest = reading.conditions[-1]
+    if latest is last and latest is not condition and not latest.is_timed and reading.branch:
+        condition.also += [latest.name] * latest.is_standard + latest.also
+        condition.modifiers += latest.modifiers
+        condition.flags += latest.flags
+        reading.branch.remove(latest)
+        reading.added.pop()
+        reading.conditions.pop()
+    reading.within, reading.is_self = condition, False
+    return True
+
+
+@clause(
+    rf"(?:the|an?|each|any) (?P<state>{STATE}) (?:target|creature|victim)",
+    r"a creature (?P<state>\w+) in this way",
+)
+def _bearer(reading: Reading, match: Match) -> bool:
+    condition = reading.condition("" if match["state"] == "affected" else match["state"])
+    if condition:
+        reading.within, reading.is_self = condition, False
+    return bool(condition)
+
+
+@clause(rf"if {IT} (?P<terms>(?:is|isn't|has) (?:[^,\[<]|, (?=(?:an? |or )?\w+(?:,| or ))){{1,120}}?)(?:,|$)")
+def _if_target(reading: Reading, match: Match) -> bool:
+    tests, is_whole = read_limits(reading, re.sub(" or a flammable object", "", match["terms"]))
+    if not is_whole:
+        return False
+    if match.end() == len(match.string) and reading.added:
+        return _limit_added(reading, tests)
+    reading.when += tests
+    reading.is_self = False
+    return True
+
+
+@clause(r"if (?:it|the target) is (?P<terms>(?:an? )?\w+ or smaller(?: creature)?|a creature)")
+def _if_target_after(reading: Reading, match: Match) -> bool:
+    return bool(reading.added) and _limit_added(reading, read_limits(reading, match["terms"])[0])
+
+
+def _limit_added(reading: Reading, tests: list[str]) -> bool:
+    given = [each for each in reading.conditions if each in reading.added]
+    for each in given:
+        each.when += tuple(tests)
+    return bool(given)
+
+
+@clause(
+    r"self (?:targets|touches|chooses|kisses|fixes its gaze on) (?P<who>(?:an?|one|up to|another) "
+    r"[^\[<,]{1,160})$"
+)
+def _targets(reading: Reading, match: Match) -> bool:
+    if reading.draft.has_outcome:
+        return False
+    read_targets(reading, re.sub(r" with (?:its|her|his) \w+$", "", match["who"]))
+    return True
+
+
+@clause(
+    r"self (?:creates|hurls|fires|conjures) (?P<most>two|three|four) [a-z ]{1,30}, each of which can "
+    r"(?:strike|target) "
+    r"(?P<who>an? [^\[<,]{1,100})$"
+)
+def _several_bolts(reading: Reading, match: Match) -> None:
+    read_targets(reading, f"up to {match['most']} creatures {match['who']}")
+
+
+@clause(r"self(?! can force)(?: can(?! (?:automatically|grapple|have)))?")
+def _owner(reading: Reading, match: Match) -> None:
+    reading.is_self = True
+
+
+@clause(
+    r"(?P<who>(?:each|any|every|all|one|an?|up to|creatures|those|the creatures?|the "
+    r"targets?)\b[^\[<]{0,220}?),?"
+    r"(?= (?:must|makes?|has to|succeeds on|that fails?|fails)[a-z ]{0,24} \[)",
+    rf"(?P<who>(?:each|any|every|all|one|creatures)\b[^\[<,]{{0,160}}?)"
+    rf"(?:, including [a-z ]{{1,60}},)?{_VERB}",
+)
+def _who(reading: Reading, match: Match) -> bool:
+    who = match["who"]
+    if re.search(r"\b(?:takes|is \w+ed|must|when|if)\b", re.sub(r"that is \w+ed", "", who)):
+        return False
+    if re.fullmatch(IT, who) and who != "each creature" and who != "each target":
+        reading.is_self = False
+        return True
+    # A second group of creatures cannot be told from the first.
+    is_other = reading.draft.has_outcome or reading.draft.trigger in (Trigger.HIT, Trigger.STRUCK)
+    if is_other and reading.draft.fields.get("targets") is not Targets.SEVERAL:
+        return False
+    if is_other and not re.fullmatch(r"each (?:of those )?(?:creature|target)s?", who):
+        return False
+    read_targets(reading, who)
+    read_area(reading, who)
+    reading.is_self = False
+    return True
+
+
+@clause(IT)
+def _target(reading: Reading, match: Match) -> None:
+    reading.is_self = match[0] == "it" and (reading.is_self if match.start() else reading.was_self)

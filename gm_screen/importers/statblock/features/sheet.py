@@ -1,0 +1,101 @@
+"""Gives a 5e sheet the features, riders, spells and counters of its entries."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+from gm_screen.domain.creature import Attack, Resource, Sheet
+from gm_screen.domain.features.model import Feature, Trigger, slug
+from gm_screen.domain.messages import Message, Refusal
+from gm_screen.domain.names import key
+from gm_screen.importers.notation import cells
+from gm_screen.importers.statblock.convert.attack_prose import simple
+from gm_screen.importers.statblock.features import entries, sections, spellcasting, wording
+from gm_screen.importers.statblock.features.drafts import Owner
+from gm_screen.importers.statblock.features.limited_uses import bare_name, counter
+from gm_screen.importers.statblock.features.riders import read_riders
+from gm_screen.importers.statblock.model import BlockEntry
+
+_MOST_FEATURES = 100
+
+
+def with_features(
+    sheet: Sheet,
+    fields: Mapping[str, str],
+    block_entries: list[BlockEntry],
+    attacks: Mapping[BlockEntry, Attack],
+    remarks: list[Message],
+) -> Sheet:
+    listed = [each for each in sections.without_lore(block_entries) if slug(bare_name(each.name))]
+    others = [each for each in listed if each not in attacks]
+    if surplus := others[_MOST_FEATURES:]:
+        cells.leave_to_gm(", ".join(each.name for each in surplus[:_MOST_FEATURES]), remarks)
+        others = others[:_MOST_FEATURES]
+    book = spellcasting.Spellbook()
+    for entry in (lists := list(filter(spellcasting.is_spell_list, others))):
+        spellcasting.read_spells(entry, sheet.overrides.get("spell_dc"), book)
+    others = [each for each in others if each not in lists]
+    owner = _owner(sheet, fields, [*attacks, *others], attacks, book)
+    armed = [_with_riders(attack, entry, owner) for entry, attack in attacks.items()]
+    counters = [*sheet.counters, *book.counters, *filter(None, (counter(each.name) for each in attacks))]
+    features = [
+        entries.legendary_attack(entry, bare_name(entry.name), attack.name)
+        for entry, attack in attacks.items()
+        if entry.section == "legendary_actions"
+    ]
+    shared: Resource | None = None
+    for entry in others:
+        own = counter(entry.name)
+        counters += [own] if own else []
+        if sections.offers_choice(entry):
+            shared = own
+            continue
+        shared = shared if re.search("breath|zion|oddech", simple(entry.name)) else None
+        spent = own or shared
+        for attack, feature in entries.read_entry(
+            entry, bare_name(entry.name), spent.name if spent else "", owner
+        ):
+            armed = [
+                replace(each, features=(*each.features, feature)) if each.name == attack else each
+                for each in armed
+            ]
+            features += [feature] * (not attack)
+    return replace(
+        sheet,
+        attacks=tuple(armed),
+        features=(*(entries.with_references(each, features) for each in features), *book.reminders),
+        spells=tuple(dict.fromkeys(book.spells)),
+        counters=tuple({key(each.name): each for each in counters}.values()),
+    )
+
+
+def _owner(
+    sheet: Sheet,
+    fields: Mapping[str, str],
+    listed: list[BlockEntry],
+    attacks: Mapping[BlockEntry, Attack],
+    book: spellcasting.Spellbook,
+) -> Owner:
+    skills = re.findall(r"([a-z]{3,20}) ?([+-]\d{1,2})", simple(fields.get("skills", "")))
+    modes = re.findall(r"\b(fl|sw|bu|cl)[a-z]{1,6} (\d{1,3}) ?f", simple(fields.get("speed", "")))
+    known = ((each.spell, spellcasting.spells()[each.spell]) for each in book.spells)
+    return Owner(
+        pattern=wording.owner_pattern(fields["name"], sheet.type, [each.text for each in listed]),
+        attacks=tuple(each.name for each in attacks.values()),
+        actions=tuple(
+            bare_name(each.name) for each in listed if each.section in ("actions", "bonus_actions")
+        ),
+        skills={name: int(bonus) for name, bonus in skills},
+        speeds={"": sheet.speed} | {mode: int(feet) for mode, feet in modes},
+        find_spell=spellcasting.find_spell,
+        cantrips={id_: spell.names[:2] for id_, spell in known if not spell.level},
+    )
+
+
+def _with_riders(attack: Attack, entry: BlockEntry, owner: Owner) -> Attack:
+    name = bare_name(attack.name) if slug(bare_name(attack.name)) else "Rider"
+    try:
+        attack, drafts = read_riders(attack, name, wording.sentences(entry.text, owner.pattern), owner)
+    except Refusal:
+        return replace(attack, features=(Feature(name=name, trigger=Trigger.HIT, source=entry.text),))
+    return replace(attack, features=tuple(entries.finished(each, entry.text) for each in drafts))
