@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import groupby
 
 from gm_screen.domain.calendar import Date
 from gm_screen.domain.creature import Creature, Gear, Power
@@ -16,6 +15,7 @@ from gm_screen.text.breakdowns import days_count, dice_count, stat_text, sum_tex
 from gm_screen.text.dates import date_text
 from gm_screen.text.defences import defence_lines
 from gm_screen.text.features import listing
+from gm_screen.text.features.steps import series
 from gm_screen.text.i18n import _, language, ngettext
 from gm_screen.text.render import Span, flat, say
 from gm_screen.text.terms import (
@@ -164,11 +164,6 @@ def wards_text(view: CreatureView) -> str:
     return ". ".join(defence_lines(view.actor.sheet, view.rules.edition))
 
 
-def _routine_text(view: CreatureView) -> str:
-    names = (attack_name(each, view.rules.edition) for each in view.actor.sheet.routine)
-    return ", ".join(f"{n} × {name}" if (n := len(list(same))) > 1 else name for name, same in groupby(names))
-
-
 def save_spans(view: CreatureView) -> list[Span]:
     saves = []
     for ability, key in view.rules.saves.items():
@@ -183,7 +178,7 @@ def save_spans(view: CreatureView) -> list[Span]:
 
 def sheet_lines(view: CreatureView) -> list[list[Span]]:
     """Word a creature's full attack and its defences."""
-    routine = _routine_text(view)
+    routine = series(view.actor.sheet.routine, view.rules.edition)
     lines = (
         f"{title('routine')}: {routine}" * bool(routine),
         *defence_lines(view.actor.sheet, view.rules.edition),

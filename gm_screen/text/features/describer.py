@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from itertools import chain, groupby, takewhile
+from itertools import chain, groupby
 
 import msgspec
 
@@ -22,6 +22,7 @@ from gm_screen.domain.features.model import (
     HealStep,
     PoolStep,
     RemindStep,
+    RemoveStep,
     SaveStep,
     Steps,
     Trigger,
@@ -49,7 +50,7 @@ from gm_screen.text.features.phrases import (
 )
 from gm_screen.text.features.predicates import limit_clauses, proviso
 from gm_screen.text.features.simplify import as_one, at_slot, grows_by_slot, runs
-from gm_screen.text.features.steps import blow, dc_text, lasting, least_health, simple_step, ways_out
+from gm_screen.text.features.steps import blow, dc_text, lasting, least_health, series, simple_step, ways_out
 from gm_screen.text.i18n import N_, _
 from gm_screen.text.render import Span, flat
 from gm_screen.text.terms import attack_name, dice_text, label, short_save_name, signed
@@ -209,6 +210,8 @@ class _Describer:
 
     def _run(self, steps: Steps) -> Phrase:
         damage = [each for each in steps if isinstance(each, DamageStep)]
+        if len(attacks := [each.attack for each in steps if isinstance(each, AttackStep)]) > 1:
+            return fill(_("attacks with {name}"), name=series(attacks, self.figures.edition))
         return blow(damage, self.figures) if damage else self._step(steps[0])
 
     def _branch(self, steps: Steps) -> Phrase:
@@ -221,9 +224,10 @@ class _Describer:
             text = _then(test, text) if is_compound(text) else joined(" ", (text, _aside(test)))
             told.append(_then(self._party(step), text))
         # A clause with parts of its own would swallow whatever "and" joined to it.
-        short = len(list(takewhile(lambda each: not is_compound(each, ",;:"), told)))
-        short += short == len(told) - 1 and not isinstance(steps[-1], RemindStep)
-        return joined("; " + _("also") + " ", (all_of(told[:short]), *told[short:]))
+        is_short = not any(is_compound(each, ",;:") for each in told[:-1])
+        if is_short and not any(isinstance(each, RemindStep | RemoveStep) for each in steps):
+            return all_of(told)
+        return joined("; " + _("also") + " ", told)
 
     def _step(self, step: AnyStep) -> Phrase:
         figures = self.figures

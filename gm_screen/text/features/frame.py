@@ -31,7 +31,7 @@ ACTIVATIONS = {
     Activation.REACTION: (N_("reaction"), N_("as a reaction")),
     Activation.LEGENDARY: (N_("legendary action"), N_("as a legendary action")),
     Activation.LAIR: (N_("lair action"), N_("as a lair action")),
-    Activation.FREE: (N_("takes no action"), N_("with no action")),
+    Activation.FREE: (N_("free action"), N_("as a free action")),
 }
 TRIGGERS = {
     Trigger.ALWAYS: "",

@@ -6,6 +6,7 @@ import msgspec
 
 from gm_screen.domain.features.model import (
     AnyStep,
+    AttackStep,
     ChooseStep,
     DamageStep,
     Feature,
@@ -21,13 +22,14 @@ _AMOUNTS = ("amount", "count", "rounds", "value", "concentration", "most_targets
 
 
 def runs(steps: Steps) -> list[Steps]:
-    """Part steps into blows, which are damage steps that stand together, and single steps."""
+    """Part steps into those that share a clause: the damage of one blow, or a series of plain attacks."""
 
-    def blow_of(numbered: tuple[int, AnyStep]) -> object:
+    def clause_of(numbered: tuple[int, AnyStep]) -> object:
         place, step = numbered
-        return (step.when, step.to) if isinstance(step, DamageStep) else place
+        is_plain = isinstance(step, AttackStep) and step == AttackStep(attack=step.attack) and step.attack
+        return (type(step), step.when, step.to) if is_plain or isinstance(step, DamageStep) else place
 
-    return [tuple(step for _place, step in run) for _key, run in groupby(enumerate(steps), blow_of)]
+    return [tuple(step for _place, step in run) for _key, run in groupby(enumerate(steps), clause_of)]
 
 
 def _untyped(part: Data) -> Data:

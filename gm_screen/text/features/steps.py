@@ -1,6 +1,7 @@
 """Words the steps that hold no other steps."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from gm_screen.domain.features.amounts import terms_of
 from gm_screen.domain.features.model import (
@@ -20,6 +21,7 @@ from gm_screen.domain.features.model import (
     UseStep,
 )
 from gm_screen.srd import polish
+from gm_screen.srd.edition import Edition
 from gm_screen.text.features.figures import Figures, feet_text
 from gm_screen.text.features.names import effect_name
 from gm_screen.text.features.phrases import (
@@ -93,6 +95,12 @@ def blow(steps: Sequence[DamageStep], figures: Figures) -> Phrase:
             * any(s.spares for s in steps),
         ),
     )
+
+
+def series(attacks: Sequence[str], edition: Edition) -> str:
+    """Name attacks that follow one another: `2 × Claw, Bite`."""
+    names = (attack_name(each, edition) for each in attacks)
+    return ", ".join(f"{n} × {name}" if (n := len(list(same))) > 1 else name for name, same in groupby(names))
 
 
 def least_health(figures: Figures) -> str:
