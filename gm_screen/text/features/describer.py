@@ -49,7 +49,7 @@ from gm_screen.text.features.phrases import (
     toned,
 )
 from gm_screen.text.features.predicates import limit_clauses, proviso
-from gm_screen.text.features.simplify import as_one, at_slot, grows_by_slot, runs
+from gm_screen.text.features.simplify import as_one, at_slot, common_save, grows_by_slot, runs
 from gm_screen.text.features.steps import blow, dc_text, lasting, least_health, series, simple_step, ways_out
 from gm_screen.text.i18n import N_, _
 from gm_screen.text.render import Span, flat
@@ -192,6 +192,11 @@ class _Describer:
         if self.is_granted or not groups or self._names(step):
             return [self._run((step,))]
         first, *rest = groups
+        if step.rounds and len(groups) == 1 and [each.trigger for each in effect.features] == [Trigger.ENDS]:
+            delayed = msgspec.structs.replace(effect.features[0], trigger=Trigger.ALWAYS)
+            opening, *others = _Describer(self.figures, delayed, is_granted=True).clauses()
+            lead = fill(_("{duration} later"), duration=self.figures.duration(step.rounds))
+            return [_then(lead, opening), *others, *ways_out(step, self.figures, None)]
         if not effect.modifiers and not effect.flags:
             first, rest = first[:1], [first[1:], *rest]
         lead = lasting(step, self.figures, leads=True) or _("from then on")
@@ -300,28 +305,35 @@ class _Describer:
         effect, edition = step.effect, self.figures.edition
         if isinstance(effect, str):
             return _conditions((effect, *step.also), edition)
-        own = [NAMED + effect.name] * (effect.name not in ("", self.feature.name))
-        return _conditions((*own, *effect.implies, *step.also), edition)
+        return _conditions(
+            (*([NAMED + effect.name] if self._is_named(effect) else effect.implies), *step.also), edition
+        )
+
+    def _is_named(self, effect: Effect) -> bool:
+        return effect.name not in ("", self.feature.name)
 
     def _apply(self, step: ApplyStep) -> Phrase:
         figures, effect, name = self.figures, step.effect, self._names(step)
-        groups = [] if isinstance(effect, str) else _effect_clauses(effect, figures, self.feature.name)
+        groups = []
+        if isinstance(effect, Effect):
+            implied = _conditions(effect.implies if self._is_named(effect) else (), figures.edition)
+            groups = [[implied], *_effect_clauses(effect, figures, self.feature.name)]
         what = joined("; ", chain(*groups))
         if what and not name and not is_compound(what):
             name, what = what, []
+        elif not name and self.feature.trigger is Trigger.HIT and what:
+            # A rider may go by its attack's name, which would not read as a condition's.
+            name = phrase(_("an effect"))
         elif not name:
-            is_cast = self.feature.trigger is Trigger.USE
-            name = (
-                _conditions([NAMED + self.feature.name], figures.edition)
-                if is_cast
-                else phrase(_("an effect"))
-            )
+            name = _conditions([NAMED + self.feature.name], figures.edition)
         text = joined(" ", (joined(", ", (name, lasting(step, figures))), _aside(what)))
         return joined("; ", (text, *ways_out(step, figures, self.save_dc)))
 
     def _choice(self, step: ChooseStep) -> Phrase:
         if alike := as_one(step):
             return joined(" ", (self._branch(alike), _("(the type is chosen)")))
+        if save := common_save(step):
+            return self._save(save)
         told, face = [], 1
         for option in step.options:
             last = face + option.weight - 1

@@ -18,6 +18,7 @@ from gm_screen.domain.features.model import (
     Trigger,
     branches,
 )
+from gm_screen.domain.names import key
 from gm_screen.text.features.figures import Figures, feet_text
 from gm_screen.text.features.names import threat_names
 from gm_screen.text.features.phrases import Phrase, any_of, fill, joined, phrase, toned
@@ -167,9 +168,9 @@ def _cost(feature: Feature, figures: Figures) -> str:
         return ""
     counters = figures.owner.sheet.counters if figures.owner else ()
     often = next((resource_text(each) for each in counters if each.name == feature.uses), "")
-    if often and feature.uses == feature.name and feature.cost == 1:
-        return often
     name = attack_name(feature.uses, figures.edition)
+    if often and key(name) == key(attack_name(feature.name, figures.edition)) and feature.cost == 1:
+        return often
     spent = name if feature.cost == 1 else f"{feature.cost} × {name}"
     return _("spends {resource}").format(resource=spent) + f" ({often})" * bool(often)
 

@@ -20,7 +20,7 @@ from gm_screen.text.features.frame import resource_text
 from gm_screen.text.features.phrases import joined
 from gm_screen.text.i18n import N_, _, language
 from gm_screen.text.render import Span
-from gm_screen.text.terms import capital, signed, title
+from gm_screen.text.terms import attack_name, capital, signed, title
 
 
 class Kind(StrEnum):
@@ -66,8 +66,10 @@ def feature_line(feature: Feature, view: CreatureView) -> list[Span]:
 
 def rider_lines(attack: ResolvedAttack, view: CreatureView) -> list[list[Span]]:
     """Word an attack's own features, naming those that do not go by its name."""
+    edition = view.rules.edition
+    name = key(attack_name(attack.name, edition))
     return [
-        describe(each, view) if key(each.name) == key(attack.name) else feature_line(each, view)
+        describe(each, view) if key(feature_name(each, edition)) == name else feature_line(each, view)
         for each in riders_of(attack, view)
     ]
 

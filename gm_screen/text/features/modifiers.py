@@ -92,7 +92,9 @@ def _factor(modifier: Modifier) -> str:
 
 def _taken(modifier: Modifier, figures: Figures) -> str:
     if modifier.mode is Mode.ADD:
-        return _("takes an extra {damage}").format(damage=figures.added_damage(modifier.value, modifier.type))
+        by_weapon = "weapon" in modifier.when
+        template = _("takes +{damage} on each weapon hit") if by_weapon else _("takes +{damage} on each hit")
+        return template.format(damage=figures.added_damage(modifier.value, modifier.type))
     names = threat_names(modifier.type.split("|"), figures.edition)
     what = flat(all_of(names)) or _("all damage")
     amount = figures.plain(modifier.value) if modifier.value else ""
@@ -172,6 +174,8 @@ def modifier_clauses(modifiers: Sequence[Modifier], flags: Iterable[Flag], figur
     for each in modifiers:
         text = _alone(each, figures)
         rolls, when = ("", each.when) if text else _rolls(each, figures)
+        if (each.on, each.mode) == (Selector.TAKEN, Mode.ADD):
+            when = tuple(test for test in when if test != "weapon")
         incoming = bool(when) and each.on in _INCOMING
         alike.setdefault((text, each.mode, str(each.value), each.bonus, when, incoming), []).append(rolls)
     told = []

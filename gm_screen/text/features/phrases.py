@@ -76,7 +76,11 @@ def is_compound(text: Phrase, marks: str = ";:") -> bool:
 def sentences(clauses: Iterable[Phrase | str]) -> Phrase:
     """Give each clause its capital and its full stop, and merge the spans that look alike."""
     told = []
-    for first, *rest in (phrase(each) for each in clauses if each):
+    phrases = [phrase(each) for each in clauses if each]
+    # A limit that a feature shares with one that it grants is said once, at the end.
+    for first, *rest in (
+        each for at, each in enumerate(phrases) if each[0].tone != "muted" or each not in phrases[at + 1 :]
+    ):
         clause = [replace(first, text=capital(first.text)), *rest]
         told.append(
             clause

@@ -21,6 +21,7 @@ _MANNERS = {
     "spell": (N_("with a spell"), N_("against spells")),
     "magic": (N_("with magic"), N_("against magic")),
     "critical": (N_("on a critical hit"), N_("on a critical hit")),
+    "is-source": (N_("against the effect's source"), N_("from the effect's source")),
 }
 
 # Each as said of the owner, and of the other party.
@@ -33,7 +34,7 @@ _STATES = {
     "unready": (N_("it is surprised or yet to act"), N_("the target is surprised or yet to act")),
     "metal": (N_("it wears metal armour"), N_("the target wears metal armour")),
     "is-ally": (N_("it is an ally"), N_("the target is an ally")),
-    "is-source": (N_("it gave this effect itself"), N_("the other party gave this effect")),
+    "is-source": (N_("it is the effect's source"), ""),
     "held": (N_("the target holds it"), N_("it holds the target")),
     "type": (N_("it is one of the {what}"), N_("the target is one of the {what}")),
     "has": (N_("it is {what}"), N_("the target is {what}")),
@@ -101,7 +102,7 @@ def _of_the_event(predicate: Predicate, figures: Figures) -> str:
 
 
 def _worded(predicate: Predicate, figures: Figures, incoming: bool) -> _Worded:
-    if predicate.name in _MANNERS:
+    if predicate.name in _MANNERS and predicate.subject != "self":
         manner = _(_MANNERS[predicate.name][incoming])
     elif predicate.name == "against":
         threats = any_of(threat_names(predicate.values, figures.edition))

@@ -10,6 +10,7 @@ from gm_screen.domain.features.model import (
     ChooseStep,
     DamageStep,
     Feature,
+    SaveStep,
     Step,
     Steps,
     mapped,
@@ -48,6 +49,25 @@ def as_one(step: ChooseStep) -> Steps:
         return msgspec.structs.replace(part, type=any_type) if isinstance(part, DamageStep) else part
 
     return mapped(step.options[0], typed).steps
+
+
+def common_save(step: ChooseStep) -> SaveStep | None:
+    """Put ahead of a choice the plain save that is the whole of each of its options."""
+    saves = [each for option in step.options for each in option.steps if isinstance(each, SaveStep)]
+    bare = {msgspec.structs.replace(each, on_failure=()) for each in saves}
+    if step.random or len(bare) != 1 or any(len(option.steps) != 1 for option in step.options):
+        return None
+    if (
+        len(saves) != len(step.options)
+        or saves[0].half
+        or saves[0].when
+        or saves[0].fails_by
+        or saves[0].on_success
+    ):
+        return None
+    pairs = zip(step.options, saves, strict=True)
+    options = tuple(msgspec.structs.replace(option, steps=save.on_failure) for option, save in pairs)
+    return msgspec.structs.replace(saves[0], on_failure=(ChooseStep(options=options),))
 
 
 def grows_by_slot(feature: Feature) -> bool:

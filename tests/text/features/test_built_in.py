@@ -40,7 +40,9 @@ def built_in(rules_id, language):
 def test_each_has_whole_sentences_and_says_whether_it_is_left_to_the_gm(rules):
     faults = []
     for feature, view, spell in built_in(rules, "en"):
-        spans = describe(feature, view, spell=spell)
+        spans = describe(feature, view, spell=spell) + describe(feature, view, spell=spell, slot=9) * bool(
+            spell
+        )
         text, is_manual = flat(spans), any(span.tone == MANUAL for span in spans)
         is_sound = text.count("(") == text.count(")") and not re.search(
             r"[{}|]|  |[,;:] ?[,;:.)]|\(\)|\.\.", text
