@@ -108,7 +108,7 @@ class StatBlockView(QWidget):
                 self._prose(lines)
         uses = ", ".join(
             f"{attack_name(each.name, monster.rules.edition)} ({resource_text(each)})"
-            for each in sheet.counters
+            for each in listing.other_counters(monster)
         )
         self._counters.display([[Span(f"{title('counters')}: {uses}")]] if uses else [])
         self._notes.display([Span(line, "muted")] for line in monster.creature.notes.splitlines())

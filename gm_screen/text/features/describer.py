@@ -341,7 +341,10 @@ class _Describer:
             name, what = in_language(option.name), self._branch(option.steps)
             is_said = not is_compound(what) and name.casefold() in flat(what).casefold()
             told.append(
-                joined(" ", (faces, *((what,) if is_said else ([Span(name, strong=True)], _aside(what)))))
+                joined(
+                    " ",
+                    (faces, *((what,) if is_said else ([Span(name, strong=not step.random)], _aside(what)))),
+                )
             )
             face = last + 1
         lead = _("by a {dice}").format(dice=dice_text(f"d{face - 1}")) if step.random else _("one of")

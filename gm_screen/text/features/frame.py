@@ -22,7 +22,7 @@ from gm_screen.domain.names import key
 from gm_screen.text.features.figures import Figures, feet_text
 from gm_screen.text.features.names import threat_names
 from gm_screen.text.features.phrases import Phrase, any_of, fill, joined, phrase, toned
-from gm_screen.text.i18n import N_, _
+from gm_screen.text.i18n import N_, _, ngettext
 from gm_screen.text.terms import attack_name
 
 # Each as it stands alone, and as it opens a clause.
@@ -62,10 +62,10 @@ _AREAS = {
     "wall": (N_("{feet} wall"), N_("wall")),
 }
 _RESETS = {
-    Reset.TURN: N_("{n} a turn"),
-    Reset.SHORT: N_("{n} between rests"),
-    Reset.DAY: N_("{n} a day"),
-    Reset.NEVER: N_("{n} in all"),
+    Reset.TURN: N_("{times} a turn"),
+    Reset.SHORT: N_("{times} between rests"),
+    Reset.DAY: N_("{times} a day"),
+    Reset.NEVER: N_("{times} in all"),
 }
 _UNTOLD_TAGS = ("magic", "resistible")
 _AURAS = (Trigger.AURA, Trigger.AURA_END)
@@ -117,11 +117,15 @@ def touches_bearer(step: AnyStep) -> bool:
     return isinstance(step, ApplyStep | DamageStep | DrainStep | FateStep | HealStep | RemoveStep)
 
 
+def _within(feet: int) -> str:
+    return ngettext("within {n} ft", "within {n} ft", feet).format(n=feet)
+
+
 def _reach(feature: Feature) -> str:
     feet = feet_text(feature.feet)
     if feature.area:
         return _(_AREAS[feature.area][not feature.feet]).format(feet=feet)
-    return _("within {feet}").format(feet=feet) if feature.feet else ""
+    return _within(feature.feet) if feature.feet else ""
 
 
 def _whom(feature: Feature, figures: Figures) -> str:
@@ -143,7 +147,7 @@ def occasion(feature: Feature, figures: Figures, manner: Phrase, *, is_rider: bo
     reach = _reach(feature)
     if feature.trigger in _AURAS:
         if feature.area in ("", "radius"):
-            reach = _("within {feet}").format(feet=feet_text(feature.feet)) if feature.feet else _("in reach")
+            reach = _within(feature.feet) if feature.feet else _("in reach")
         else:
             reach = _("in its area ({area})").format(area=reach)
         return phrase(_(TRIGGERS[feature.trigger]).format(reach=reach))
@@ -157,10 +161,11 @@ def occasion(feature: Feature, figures: Figures, manner: Phrase, *, is_rider: bo
 
 
 def resource_text(resource: Resource) -> str:
-    """Word how often a resource can be used: `3 a day`, `recharge 5–6`."""
+    """Word how often a resource can be used: `3 times a day`, `recharge 5–6`."""
     if resource.reset is Reset.ROLL:
         return _("recharge {faces}").format(faces=f"{resource.roll_from}{'–6' * (resource.roll_from < 6)}")
-    return _(_RESETS[resource.reset]).format(n=resource.uses)
+    times = ngettext("{n} time", "{n} times", resource.uses).format(n=resource.uses)
+    return _(_RESETS[resource.reset]).format(times=_("once") if resource.uses == 1 else times)
 
 
 def _cost(feature: Feature, figures: Figures) -> str:

@@ -119,6 +119,13 @@ def _has_save(spell: Spell) -> bool:
     return bool(spell.ability)
 
 
+def other_counters(view: CreatureView) -> list[Resource]:
+    """List the counters whose uses no feature, innate spell or heading tells."""
+    told = {_resource(view, [feature.uses]) for _kind, feature in features_by_kind(view) if feature.uses}
+    told |= {_resource(view, spell.names) for known, spell in known_spells(view) if known.innate}
+    return [each for each in view.actor.sheet.counters if each not in told]
+
+
 def sections(view: CreatureView) -> list[tuple[str, list[list[Span]]]]:
     """Word all that a creature has beside its attacks, under headings."""
     listed, told = features_by_kind(view), []

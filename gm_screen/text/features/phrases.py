@@ -82,11 +82,8 @@ def sentences(clauses: Iterable[Phrase | str]) -> Phrase:
         each for at, each in enumerate(phrases) if each[0].tone != "muted" or each not in phrases[at + 1 :]
     ):
         clause = [replace(first, text=capital(first.text)), *rest]
-        told.append(
-            clause
-            if flat(clause)[-1] in ".!?…"
-            else [*clause, Span(".", clause[-1].tone * (first.tone == MANUAL))]
-        )
+        stop = Span(".", first.tone if all(each.tone == first.tone != CONDITION for each in clause) else "")
+        told.append(clause if flat(clause)[-1] in ".!?…" else [*clause, stop])
     merged: Phrase = []
     for span in joined(" ", told):
         if merged and (merged[-1].tone, merged[-1].strong) == (span.tone, span.strong):

@@ -221,8 +221,8 @@ def test_a_rider_leaves_the_hit_unsaid_and_marks_its_condition():
     ("resource", "words"),
     [
         (Resource("Power", 1, Reset.ROLL, 5), "Recharge 5–6."),
-        (Resource("Power", 3), "3 a day."),
-        (Resource("Ki", 5, Reset.SHORT), "Spends Ki (5 between rests)."),
+        (Resource("Power", 3), "3 times a day."),
+        (Resource("Ki", 5, Reset.SHORT), "Spends Ki (5 times between rests)."),
     ],
 )
 def test_a_cost_says_when_its_uses_return(resource, words):
