@@ -199,7 +199,7 @@ class _Describer:
             return [_then(lead, opening), *others, *ways_out(step, self.figures, None)]
         if not effect.modifiers and not effect.flags:
             first, rest = first[:1], [first[1:], *rest]
-        lead = lasting(step, self.figures, leads=True) or _("from then on")
+        lead = lasting(step, self.figures, leads=True) or phrase(_("from then on"))
         opening = joined(": " if effect.modifiers or effect.flags else ", ", (lead, joined("; ", first)))
         return [opening, *chain(*rest), *ways_out(step, self.figures, None)]
 

@@ -226,7 +226,7 @@ def ways_out(step: ApplyStep, figures: Figures, save_dc: str | None) -> list[Phr
         moments = any_of(_(_ONCE.get(each, _MOMENTS[each])) for each in step.ends_on)
         told.append(fill(_("ends {moment}"), moment=moments))
     if step.escape:
-        is_contest = not step.dc and save_dc is None and "grappled" in (step.effect, *step.also)
+        is_contest = step.effect == "grappled" and not (step.dc or step.save_ends)
         dc = figures.plain(step.dc) if step.dc else save_dc or figures.dc
         check = joined(" ", (any_of(map(label, step.escape)), dc_text(dc)))
         told.append(
