@@ -87,7 +87,7 @@ def _notes(monster: JsonObject, played: Creature) -> str:
         },
         "Condition immunities": [each["name"].lower() for each in monster["condition_immunities"]],
     }
-    shown = {"Multiattack", "Breath Weapons", *(each.name for each in played.sheet.powers)}
+    shown = {"Multiattack", "Breath Weapons"}
     attacks = {each.name for each in played.sheet.attacks}
     for listed, heading in _LISTS.items():
         named = (_name_with_dc(each) for each in monster.get(listed, ()) if each["name"] not in shown)

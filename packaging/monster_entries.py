@@ -20,7 +20,7 @@ Table = dict[str, Any]
 def with_entry(creature: Creature, entry: Table, rules: Rules, library: Mapping[str, Table]) -> Creature:
     """Set the roster's columns, then `features` and `spells`, and check the result. A fault ends the run."""
     columns = {key: str(text) for key, text in entry.items() if key not in ("features", "spells")}
-    conditions = (*rules.conditions, *rules.edition.boons)
+    conditions = rules.conditions
     remarks: list[Message] = []
     try:
         creature = edited(creature, columns, rules, remarks)

@@ -26,7 +26,7 @@ def compiled(edition: str) -> bytes:
         for spell_id, entry in tomllib.loads(file.read_text(encoding="utf-8")).items():
             names, level, classes = entry.pop("names"), entry.pop("level"), entry.pop("classes", ())
             entry = {"name": names[0], "trigger": "use", **entry, "tags": ["magic", *entry.get("tags", ())]}
-            feature = read_feature(entry, spell_id, (*rules.conditions, *rules.edition.boons))
+            feature = read_feature(entry, spell_id, rules.conditions)
             spells[spell_id] = Spell(names=tuple(names), level=level, feature=feature, classes=tuple(classes))
     lines = (b'"%s":%s' % (each.encode(), msgspec.json.encode(spell)) for each, spell in spells.items())
     return b"{\n%s\n}\n" % b",\n".join(lines)

@@ -13,7 +13,7 @@ from gm_screen.domain.creature import Creature
 from gm_screen.domain.messages import Message, Refusal
 from gm_screen.domain.names import key, nearest, pick
 from gm_screen.domain.numbers import whole_number
-from gm_screen.domain.rolls import Answer, TypedDice
+from gm_screen.domain.rolls import SWITCH_OF, Answer, TypedDice
 from gm_screen.services import lookups, queries
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.working_copy import Action
@@ -23,6 +23,11 @@ from gm_screen.text.i18n import _
 from gm_screen.text.render import say
 
 _AMERICAN = {"defense": "defence", "armor": "armour", "stabilize": "stabilise"}
+_OF_FEATURES = (
+    "save", "save-spend", "save-defence", "damage", "extra", "armour", "soak", "rounds", "regeneration",
+    "boon", "miss", "resistance", "opposed", "resist", "check", "count", "option", "concentration",
+    "concentration-spend", "concentration-defence",
+)  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,6 +172,19 @@ class Call:
                 )
                 if answer != Answer():
                     self._typed[name, lookups.creature_named(self.campaign, who).id if who else None] = answer
+
+    def feature_switches(self) -> None:
+        """Takes `FEATURE` for an optional triggered feature of anyone present, and `no-FEATURE` for any."""
+        words = {_spelled(token.name) for token in self.tokens if token.equals_at is None}
+        for name, is_optional in queries.feature_switches(self.campaign).items() if words else ():
+            for on, flag in ((True, name), (False, f"no-{name}")):
+                if (is_optional or not on) and _spelled(flag) in words and self.flag(flag):
+                    self._typed[SWITCH_OF + name, None] = Answer(int(on))
+
+    def feature_rolls(self) -> None:
+        """Takes the typed rolls and the switches of whatever features the action may set off."""
+        self.typed_rolls(*_OF_FEATURES)
+        self.feature_switches()
 
     def finish(self) -> None:
         if self.tokens:

@@ -11,6 +11,7 @@ from gm_screen.domain.names import key
 from gm_screen.rules.requests import COVERS, MANOEUVRES
 from gm_screen.services import lookups, queries
 from gm_screen.services.campaign import Campaign
+from gm_screen.services.combat import casting
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.services.roster import bestiary
 from gm_screen.srd.glossary import words
@@ -42,14 +43,14 @@ def _for_slot(campaign: Campaign, slot: str, before: list[str]) -> Iterable[str]
             return [*weapons, *rules.all_switches, *MANOEUVRES]
         case "SPELL":
             spells = sorted((each.name(language()) for each in rules.edition.spells.values()), key=len)
-            return [*(each.name for each in subject().actor.sheet.powers), *spells]
+            return [*(each.name for each in casting.usable(subject().actor)), *spells]
         case "COUNTER":
             return [resource.name for resource, _left in subject().counters]
         case "MONSTER":
             lists = (bestiary.listed(campaign, each) for each in dict.fromkeys((language(), "en")))
             return [name for among in lists for name in sorted((each.name for each in among), key=len)]
     listed: dict[str, Iterable[str]] = {
-        "NAME": (*rules.conditions, *rules.edition.boons, *state.boons, *BODY_PARTS),
+        "NAME": (*rules.conditions, *state.boons, *BODY_PARTS),
         "ENCOUNTER": state.encounters,
         "ABILITY": ABILITIES,
         "TYPE": words("damage").entries,

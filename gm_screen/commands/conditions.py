@@ -1,9 +1,11 @@
 """Commands for conditions, counters and borrowed shapes."""
 
 from gm_screen.commands.call import Call, Command, Reply
-from gm_screen.domain.conditions import OWN, Boon, Until
+from gm_screen.domain.conditions import OWN, Until
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.dice import Dice
+from gm_screen.domain.features.model import Effect
+from gm_screen.domain.features.modifiers import Selector
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import fold, pick
 from gm_screen.services import lookups
@@ -13,18 +15,15 @@ from gm_screen.services.working_copy import WorkingCopy
 from gm_screen.text.i18n import N_
 
 _ADDS = {
-    "attack": "attack",
-    "save": "save",
-    "damage": "damage",
-    "ac": "guard",
-    "defence": "guard",
-    "armour": "armour",
+    **{each.value: each for each in conditions.OWN_TARGETS if each is not Selector.GUARD},
+    "ac": Selector.GUARD,
+    "defence": Selector.GUARD,
 }
 
 
-def _boon(call: Call) -> Boon:
+def _effect(call: Call) -> Effect:
     given = ((target, call.option(name)) for name, target in _ADDS.items())
-    return Boon({target: Dice.parse(text) for target, text in given if text is not None})
+    return conditions.own_effect({target: Dice.parse(text) for target, text in given if text is not None})
 
 
 def _duration(call: Call, bearer: Creature) -> Duration:
@@ -44,8 +43,8 @@ def _duration(call: Call, bearer: Creature) -> Duration:
 
 
 def _condition(call: Call) -> Reply:
-    who, text, boon = call.creature(), call.word(), _boon(call)
-    name = "" if boon.adds else lookups.condition_named(call.campaign, text)
+    who, text, effect = call.creature(), call.word(), _effect(call)
+    name = "" if effect.modifiers else lookups.condition_named(call.campaign, text)
     duration, permanent = _duration(call, who), call.flag("permanent")
     if permanent and duration != conditions.AS_USUAL:
         piece = (
@@ -56,7 +55,7 @@ def _condition(call: Call) -> Reply:
     def action(work: WorkingCopy) -> None:
         work.begin("condition")
         conditions.afflict(
-            work, who.id, name or conditions.define(work, text, boon), duration, permanent=permanent
+            work, who.id, name or conditions.define(work, text, effect), duration, permanent=permanent
         )
 
     return call.perform(action)
@@ -69,8 +68,8 @@ def _clear(call: Call) -> Reply:
 
 
 def _define(call: Call) -> Reply:
-    name, boon = call.word(), _boon(call)
-    return call.perform(lambda work: conditions.define(work, name, boon))
+    name, effect = call.word(), _effect(call)
+    return call.perform(lambda work: conditions.define(work, name, effect))
 
 
 def _forget(call: Call) -> Reply:

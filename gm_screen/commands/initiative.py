@@ -83,7 +83,8 @@ def _start(call: Call) -> Reply:
 
 
 def _turn(call: Call, *, waits: str = "") -> Reply:
-    call.typed_rolls(*call.campaign.rules.turn_rolls, "boon")
+    call.typed_rolls(*call.campaign.rules.turn_rolls)
+    call.feature_rolls()
     return call.perform(partial(turns.wait, how=waits) if waits else turns.next_turn, names_turn=True)
 
 

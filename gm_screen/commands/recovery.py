@@ -47,7 +47,7 @@ def _healing_request(call: Call) -> HealingRequest:
 
 def _cure(call: Call) -> Reply:
     patient, healer, healing_request = call.creature(), call.healer(), _healing_request(call)
-    call.typed_rolls("dice")
+    call.typed_rolls("dice", "save")
     return call.perform(lambda work: medicine.cure(work, patient.id, healer.id, healing_request))
 
 

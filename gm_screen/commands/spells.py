@@ -3,13 +3,15 @@
 from functools import partial
 
 from gm_screen.commands.call import Call, Command, Reply
-from gm_screen.domain.creature import ABILITIES, DamagePart, Power, Save
+from gm_screen.domain.creature import ABILITIES, DamagePart, Save
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import pick
 from gm_screen.rules.requests import COVERS, CheckRequest, TargetOptions
 from gm_screen.services import lookups
 from gm_screen.services.combat import attacks, casting
+from gm_screen.services.features import prompts
+from gm_screen.services.working_copy import WorkingCopy
 from gm_screen.srd.glossary import words
 from gm_screen.text.i18n import N_
 
@@ -56,18 +58,31 @@ class _TargetOptionsReader:
 def _cast(call: Call) -> Reply:
     campaign, caster = call.campaign, call.creature()
     rules, means = campaign.rules, lookups.spell_named(campaign.view(caster.id), call.word())
-    is_attack = not isinstance(means, Power) and means.is_attack
-    target_options, dc = (
-        _TargetOptionsReader(call, rules.all_switches if is_attack else rules.target_switch_names),
-        call.number_option("dc"),
+    switches = (
+        rules.all_switches
+        if casting.is_attack(campaign.view(caster.id).actor, means)
+        else rules.target_switch_names
     )
-    call.typed_rolls(*rules.attack_rolls, "dice")
-    if isinstance(means, Power):
-        targets = target_options.of(call.creatures())
-        return call.perform(lambda work: casting.unleash(work, caster.id, means, targets, dc))
-    asked = casting.CastRequest(means, call.number_option("slot"), dc, call.number_option("level"))
-    targets = target_options.of(call.creatures())
+    options = _TargetOptionsReader(call, switches)
+    slot, dc, level = (call.number_option(name) for name in ("slot", "dc", "level"))
+    asked = casting.CastRequest(means, slot, dc, level, call.option("with") or "")
+    call.typed_rolls(*rules.attack_rolls, "dice", "initiative")
+    call.feature_rolls()
+    targets = options.of(call.creatures() if call.has_word() or casting.needs_targets(means) else [])
     return call.perform(lambda work: casting.cast(work, caster.id, asked, targets))
+
+
+def _reach(call: Call) -> Reply:
+    owner = call.campaign.view(call.creature().id)
+    feature, inside = lookups.feature_named(owner, call.word()), not call.flag("out")
+    call.feature_rolls()
+    targets = call.creatures()
+
+    def action(work: WorkingCopy) -> None:
+        for each in targets:
+            prompts.set_reach(work, owner.id, feature, each, inside)
+
+    return call.perform(action)
 
 
 def _blast(call: Call) -> Reply:
@@ -86,6 +101,7 @@ def _blast(call: Call) -> Reply:
     save = None if dc is None else Save(_ability(against or "dex"), dc, not negates)
     target_options = _TargetOptionsReader(call, call.campaign.rules.target_switch_names)
     call.typed_rolls(*call.campaign.rules.attack_rolls)
+    call.feature_rolls()
     targets = target_options.of(call.creatures())
     return call.perform(lambda work: casting.blast(work, DamagePart(dice, kind, save), targets, magic=magic))
 
@@ -94,16 +110,18 @@ def _check(kind: str, call: Call) -> Reply:
     who, asked = call.creature(), CheckRequest(kind, _ability(call.word()), call.number_option("dc"))
     target_options = _TargetOptionsReader(call, call.campaign.rules.target_switch_names)
     call.typed_rolls(kind, "spend", "defence", "boon")
+    call.feature_switches()
     targets = target_options.of([who.id])
     return call.perform(lambda work: attacks.check(work, asked, targets))
 
 
 COMMANDS = (
     Command(
-        "cast WHO SPELL TARGET... [slot=N] [dc=N] [level=N] [FLAG...] [ROLL=N...]",
-        N_("Casts a spell, or uses a breath weapon."),
+        "cast WHO SPELL TARGET... [slot=N] [dc=N] [level=N] [with=OPTION] [FLAG...] [ROLL=N...]",
+        N_("Casts a spell, or uses a feature such as a breath."),
         _cast,
     ),
+    Command("reach WHO FEATURE TARGET... [out]", N_("Says who stands in an aura, or is out of it."), _reach),
     Command(
         "blast DICE TYPE TARGET... [against=dex dc=N] [negates] [FLAG...] [ROLL=N...]",
         N_("Deals damage to several, with a save for each."),

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from gm_screen.domain.calendar import Calendar, Date
-from gm_screen.domain.conditions import Boon
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.encounter import Encounter
+from gm_screen.domain.features.model import Effect
 from gm_screen.domain.fight import Fight
 from gm_screen.domain.homebrew import HomebrewContent
 from gm_screen.domain.rest_plan import RestPlan
@@ -26,7 +26,7 @@ class CampaignState:
     parked: tuple[Fight, ...] = ()
     notes: str = ""
     encounters: Mapping[str, Encounter] = field(default_factory=dict)
-    boons: Mapping[str, Boon] = field(default_factory=dict)
+    boons: Mapping[str, Effect] = field(default_factory=dict)
     """The GM's own conditions, by name."""
     calendar: Calendar = field(default_factory=Calendar)
     regimen: RestPlan = field(default_factory=RestPlan)

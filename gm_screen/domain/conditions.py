@@ -1,15 +1,13 @@
 """Conditions and how long they last. Field names are part of the file format."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 
-from gm_screen.domain.dice import Dice
+from gm_screen.domain.features.model import Effect, Link, Trigger
 
 OWN = "own:"
 """Begins the id of a condition that the GM named, so that no such name is taken for a term of the rules."""
-BOON_TARGETS = ("attack", "save", "damage", "guard", "armour")
-"""What the GM's own conditions can add to. `guard` is AC or Defence."""
-CONCENTRATING = "concentrating"
+CONCENTRATING, GRAPPLED, SUMMONED = "concentrating", "grappled", "summoned"
 
 
 class Until(StrEnum):
@@ -20,14 +18,7 @@ class Until(StrEnum):
     """The start of the next turn of the creature `until_id`."""
     END = "end"
     REST = "rest"
-
-
-@dataclass(frozen=True, slots=True)
-class Boon:
-    """What a condition outside the SRD's list adds to rolls and figures. It may as well be a bane."""
-
-    adds: dict[str, Dice] = field(default_factory=dict)
-    perks: tuple[str, ...] = ()
+    NIGHT = "night"
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +31,21 @@ class Condition:
     until: Until = Until.CLEARED
     until_id: int | None = None
     until_name: str = ""
-    boon: Boon | None = None
+    effect: Effect | None = None
+    """What it does, with every amount fixed; None for one of the edition's that needs none fixed."""
     source_id: int | None = None
-    """It ends with this creature's concentration."""
     spell: str = ""
     """What is concentrated on."""
+    link: Link = Link.CONCENTRATION
+    origin: str = ""
+    """The feature or spell that gave it."""
+    also: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    """Its origin's."""
+    dc: int = 0
+    """Of the repeated save and of the escape. An escape with none is a contest."""
+    save: str = ""
+    """The ability of the save that is repeated at the moments `save_ends`."""
+    save_ends: tuple[Trigger, ...] = ()
+    ends_on: tuple[Trigger, ...] = ()
+    escape: tuple[str, ...] = ()

@@ -118,27 +118,11 @@ class Gear:
 
 
 @dataclass(frozen=True, slots=True)
-class Power:
-    """A breath weapon or the like: damage with a save, for any number of targets."""
-
-    name: str
-    harm: DamagePart
-
-
-@dataclass(frozen=True, slots=True)
 class Resource:
     name: str
     uses: int = 1
     reset: Reset = Reset.DAY
     roll_from: int = 0
-
-
-@dataclass(frozen=True, slots=True)
-class Regeneration:
-    hit_points: int
-    stopped_by: tuple[str, ...] = ()
-    revives: bool = False
-    """It works at 0 too, as a troll's does."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,9 +150,7 @@ class Sheet:
     """Totals that stand in place of a derived figure."""
     routine: tuple[str, ...] = ()
     """The names of the attacks in its full attack or multiattack, repeats included."""
-    powers: tuple[Power, ...] = ()
     counters: tuple[Resource, ...] = ()
-    regeneration: Regeneration | None = None
     original: dict[str, str] = field(default_factory=dict)
     """What its stat block said of `ac`, `hp` and `challenge`, to show beside the converted figures."""
     features: tuple[Feature, ...] = ()
@@ -189,6 +171,23 @@ class AlternateForm:
 class Injury:
     part: str
     permanent: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Reach:
+    """The GM's word on whether a creature stands within reach of a feature."""
+
+    feature: str
+    creature_id: int
+    inside: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Due:
+    """A feature that waits for the GM to say whom it catches, or whether it catches `target_id`."""
+
+    feature: str
+    target_id: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -218,8 +217,12 @@ class State:
     hands_spent: int = 0
     uses_spent: dict[str, int] = field(default_factory=dict)
     reacted: bool = False
-    scorched: bool = False
-    """Since its last turn it has taken damage that stops its regeneration."""
+    suffered: tuple[str, ...] = ()
+    """The damage types taken since its last turn, of those that its features ask about."""
+    reach: tuple[Reach, ...] = ()
+    due: tuple[Due, ...] = ()
+    safe_from: tuple[tuple[int, str], ...] = ()
+    """For a day: each creature, with the id of its feature."""
     form: AlternateForm | None = None
     colour: str = ""
     """Of its token, to match a miniature: `#rrggbb`, or empty for that of its side."""

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 
 Value = int | str
+IN_POLISH = "\x1f"
+"""In a value named `gist`, it parts the English from the Polish."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,8 +6,9 @@ from dataclasses import replace
 from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.dice import D20, Dice
+from gm_screen.domain.features.model import Feature
 from gm_screen.domain.messages import Message, Value, message
-from gm_screen.domain.rolls import Advantage, DiceSource, Roll, RollKind, RollResult
+from gm_screen.domain.rolls import SWITCH_OF, Advantage, DiceSource, Roll, RollKind, RollResult
 
 _NO_BONUS = Breakdown()
 _NO_ADVANTAGE = Advantage()
@@ -16,13 +17,17 @@ _NO_ADVANTAGE = Advantage()
 class Roller:
     def __init__(self, source: DiceSource) -> None:
         self._source = source
-        self._made: Counter[tuple[str, int, int | None]] = Counter()
+        self._made: Counter[tuple[str, int, int | None, str]] = Counter()
         self._events: list[Message] = []
         self._steps_taken = 0
         self._was_called = False
         self.steps: list[RollResult] = []
         self.reminders: list[Message] = []
         self.about_id: int | None = None
+        self.feature = ""
+        """The triggered feature that is being played."""
+        self.last_harm = 0
+        """What the latest damage came to, whatever health there was to take it from."""
         self.last_total: int | None = None
         """What the latest check came to in the end; None for one that failed without a roll."""
 
@@ -81,6 +86,11 @@ class Roller:
         roll = Roll(name, who.name, who.id, RollKind.CHOICE, most, note=note, advice=advice, offers=offers)
         return self._ask(who, roll).total
 
+    def switch(self, feature: Feature, who: Creature, *, on: bool) -> bool:
+        """Ask whether a feature fires. Unless the GM says otherwise, the answer is `on`."""
+        roll = Roll(SWITCH_OF + feature.id, who.name, who.id, RollKind.SWITCH, Dice.of(1, 1), advice=int(on))
+        return bool(self._ask(who, roll).total)
+
     def verdict(self, code: str, /) -> None:
         """Mark the last roll with one word: hit, fails…"""
         self.steps[-1] = replace(self.steps[-1], verdict=Message(code))
@@ -118,7 +128,8 @@ class Roller:
 
     def take(self) -> tuple[tuple[Message, ...], tuple[RollResult, ...]]:
         """The events and rolls since the last call."""
-        taken = tuple(self._events), tuple(self.steps[self._steps_taken :])
+        rolled = (each for each in self.steps[self._steps_taken :] if each.roll.kind is not RollKind.SWITCH)
+        taken = tuple(self._events), tuple(rolled)
         self._events.clear()
         self._steps_taken = len(self.steps)
         return taken
@@ -126,8 +137,10 @@ class Roller:
     def _ask(self, who: Creature, roll: Roll) -> RollResult:
         # Nobody is kept waiting for a choice among no dice.
         own_dice = who.rolls_own_dice and roll.dice.count > 0 and roll.advice is None
-        kind = (roll.name, who.id, self.about_id)
-        roll = replace(roll, repeat=self._made[kind], own_dice=own_dice, about_id=self.about_id)
+        kind = (roll.name, who.id, self.about_id, self.feature)
+        roll = replace(
+            roll, repeat=self._made[kind], own_dice=own_dice, about_id=self.about_id, feature=self.feature
+        )
         self._made[kind] += 1
         answer = self._source.answer(roll)
         die, total = answer.die, answer.total

@@ -13,6 +13,8 @@ from gm_screen.domain.messages import Message, Refusal
 from gm_screen.domain.numbers import within
 
 SUCCESS = 4
+SWITCH_OF = "switch:"
+"""Begins the name of the roll that switches a feature; the feature's id follows."""
 _NEVER_NONE = ("rounds", "hours", "stabilise")
 
 
@@ -24,6 +26,11 @@ class RollKind(StrEnum):
     """Six-sided dice whose successes are counted."""
     CHOICE = "choice"
     """How many of the dice on offer to spend."""
+    SWITCH = "switch"
+    """Whether a feature fires: 1 or 0."""
+
+
+_CHOSEN = (RollKind.CHOICE, RollKind.SWITCH)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,14 +67,16 @@ class Roll:
     """For a choice, what a creature that defends itself would take."""
     offers: tuple[str, ...] = ()
     """Switches that belong beside a choice."""
+    feature: str = ""
+    """The name of the triggered feature that it belongs to."""
 
     @property
     def key(self) -> "RollKey":
-        return (self.name, self.who_id, self.about_id, self.repeat, self.dice)
+        return (self.name, self.who_id, self.about_id, self.repeat, self.dice, self.feature)
 
     @property
     def counts_dice(self) -> bool:
-        return self.kind in (RollKind.POOL, RollKind.CHOICE)
+        return self.kind in (RollKind.POOL, RollKind.CHOICE, RollKind.SWITCH)
 
     @property
     def bounds(self) -> tuple[int, int]:
@@ -95,7 +104,7 @@ class Roll:
             within(total, 1 if self.name in _NEVER_NONE else 0, limits.AMOUNT)
 
     def throw(self, random: Random) -> int:
-        if self.kind is RollKind.CHOICE:
+        if self.kind in _CHOSEN:
             return self.advice or 0
         if self.kind is RollKind.POOL:
             return sum(face >= SUCCESS for face in self.dice.faces(random))
@@ -103,7 +112,7 @@ class Roll:
         return (max(throws) if self.edge.sign > 0 else min(throws)) + self.dice.modifier
 
 
-RollKey = tuple[str, int, int | None, int, Dice]
+RollKey = tuple[str, int, int | None, int, Dice, str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,6 +188,6 @@ class InteractiveDice:
         if self._waits and roll.own_dice and roll.key not in self._released:
             raise RollPending(roll)
         throw = (roll.key, roll.edge.sign)
-        if throw not in self._thrown or roll.kind is RollKind.CHOICE:
+        if throw not in self._thrown or roll.kind in _CHOSEN:
             self._thrown[throw] = roll.throw(self._random)
         return Answer(self._thrown[throw], typed=False)

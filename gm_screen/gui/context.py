@@ -5,8 +5,8 @@ from random import Random
 
 from PySide6.QtCore import QObject, Signal
 
-from gm_screen.domain.creature import Power
 from gm_screen.domain.encounter import Encounter
+from gm_screen.domain.features.model import Feature
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.rolls import DiceSource, TypedDice
 from gm_screen.services import queries
@@ -15,7 +15,7 @@ from gm_screen.services.change import CampaignChange
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.services.preferences import Preferences
 from gm_screen.services.working_copy import Action
-from gm_screen.srd.edition import Spell
+from gm_screen.srd.spells import Spell
 from gm_screen.text.render import explain
 
 
@@ -41,7 +41,7 @@ class AppContext(QObject):
         self.encounter_name = ""
         self.last_attack: dict[int, tuple[int, int]] = {}
         """For each attacker, the weapon and the target that it chose last."""
-        self.last_spell: dict[int, Spell | Power] = {}
+        self.last_spell: dict[int, Spell | Feature] = {}
         self.history: list[str] = []
         """Of the command bar."""
         self.printout = "cards"

@@ -31,7 +31,7 @@ def handouts(campaign: Campaign, anyone: CreatureView) -> list[Handout]:
     for each in queries.afflictions(campaign, anyone):
         if each.id.startswith(OWN):
             found.append(Handout(named(each.id), message("kind-own"), (each.effect,), tracks=(ROUNDS,)))
-        elif each.id in anyone.rules.edition.boons:
+        elif each.id in anyone.rules.conditions and each.id not in anyone.rules.edition.srd_conditions:
             kind, caveat = message("kind-boon"), message("boon-may-grow")
             found.append(Handout(named(each.id), kind, (each.effect,), tracks=(ROUNDS,), ends=caveat))
     return found

@@ -1,7 +1,8 @@
 """A creature as a rule set sees it: the part that both rule sets share."""
 
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
@@ -11,10 +12,22 @@ from gm_screen.domain import limits
 from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.conditions import Condition
 from gm_screen.domain.creature import ABILITIES, SIZES, AlternateForm, Attack, Creature, Injury, Sheet, Status
-from gm_screen.domain.dice import Dice
+from gm_screen.domain.features import predicates
+from gm_screen.domain.features.amounts import Scale
+from gm_screen.domain.features.model import NAMED, Effect, Feature, Link, Trigger, parts_of
+from gm_screen.domain.features.modifiers import Flag, Mode, Selector
 from gm_screen.domain.messages import Message
-from gm_screen.domain.names import place_among
+from gm_screen.domain.names import key, place_among
 from gm_screen.domain.rolls import Advantage
+from gm_screen.rules.features.active import (
+    Active,
+    HeldFeature,
+    HeldModifier,
+    of_attack,
+    of_features,
+    score_changes,
+)
+from gm_screen.rules.features.situation import NOW, Situation, holds
 from gm_screen.rules.views import Health, ResolvedAttack, Stat, Style
 from gm_screen.srd.edition import Armour, Edition, Shield
 
@@ -43,10 +56,15 @@ def _in_form(own: Sheet, form: Sheet) -> Sheet:
         hit_die=own.hit_die,
         abilities={**own.abilities, **{each: form.abilities[each] for each in _BODILY}},
         traits=own.traits,
+        spells=(),
         bonuses=merged(own.bonuses, form.bonuses),
         overrides=merged(own.overrides, form.overrides),
         counters=(*own.counters, *form.counters),
     )
+
+
+def _names_of(condition: Condition) -> tuple[str, ...]:
+    return (condition.id, *condition.also, *(condition.effect.implies if condition.effect else ()))
 
 
 class Actor(ABC):
@@ -59,9 +77,18 @@ class Actor(ABC):
         self.name = creature.name
         self.state = creature.state
         self.sheet = _in_form(creature.sheet, self.state.form.sheet) if self.state.form else creature.sheet
+        self.score_changes = score_changes(self.state.conditions)
+        self._own_scores = scores = self.sheet.abilities
+        for ability, change in self.score_changes:
+            if (score := scores[ability]) is not None:
+                self.sheet = replace(
+                    self.sheet, abilities={**self.sheet.abilities, ability: max(1, score + change)}
+                )
 
     def with_state(self, **changes: Any) -> Self:
         """The same creature in another state. What is cached depends on the sheet alone, so it stays."""
+        if "conditions" in changes and score_changes(changes["conditions"]) != self.score_changes:
+            return self._in_state(**changes)
         changed = copy(self)
         changed.state = replace(self.state, **changes)
         changed.creature = replace(self.creature, state=changed.state)
@@ -122,8 +149,15 @@ class Actor(ABC):
         return self.overridden(key, Breakdown.of(*terms))
 
     def overridden(self, key: str, breakdown: Breakdown) -> Breakdown:
-        override = self.sheet.overrides.get(key)
-        return breakdown if override is None else breakdown.becomes(override, "override")
+        """The GM's total, if there is one. It moves with a score that a condition has changed."""
+        if (override := self.sheet.overrides.get(key)) is None:
+            return breakdown
+        return breakdown.becomes(override + self.moved(breakdown), "override")
+
+    def moved(self, breakdown: Breakdown) -> int:
+        """How much of a breakdown comes from scores that conditions have changed."""
+        changed = {each.code for each in breakdown.terms if not each.off} & dict(self.score_changes).keys()
+        return sum(self.ability(each).value - ((self._own_scores[each] or 10) - 10) // 2 for each in changed)
 
     @property
     def armour(self) -> Armour | None:
@@ -168,6 +202,10 @@ class Actor(ABC):
         return self.state.damage > 0
 
     @property
+    def needs_healing(self) -> bool:
+        return self.is_hurt or self.is_failing or self.state.nonlethal > 0
+
+    @property
     def is_dead(self) -> bool:
         return self.status is Status.DEAD
 
@@ -194,12 +232,24 @@ class Actor(ABC):
 
     @property
     def conditions(self) -> tuple[str, ...]:
-        """Those it bears, and those that follow from its injuries and wounds."""
-        borne = (condition.id for condition in self.state.conditions)
+        """Those it bears, those that go with them, and those that follow from its injuries and wounds."""
+        borne = (name for each in self.state.conditions for name in _names_of(each))
         return tuple(dict.fromkeys((*borne, *self.implied_conditions())))
 
     def has(self, condition_id: str) -> bool:
-        return any(condition.id == condition_id for condition in self.state.conditions)
+        return any(condition_id in _names_of(each) for each in self.state.conditions)
+
+    def has_named(self, name: str) -> bool:
+        """Whether it has a condition of this id, name, origin or tag."""
+        return name in self.conditions or any(self.is_named(each, name) for each in self.state.conditions)
+
+    def is_named(self, condition: Condition, name: str) -> bool:
+        effect = condition.effect or self.edition.conditions.get(condition.id)
+        names = (*_names_of(condition), condition.id.removeprefix(NAMED), condition.origin, *condition.tags)
+        return key(name) in map(key, (*names, *(effect.tags if effect else ())))
+
+    def is_held_by(self, creature_id: int) -> bool:
+        return any((each.link, each.source_id) == (Link.HOLD, creature_id) for each in self.state.conditions)
 
     def with_condition(self, condition_id: str, rounds: int | None = None) -> Self:
         return self.add_condition(Condition(condition_id, rounds))
@@ -220,24 +270,6 @@ class Actor(ABC):
         """Whether the turn that is ending leaves it as it was before its first."""
         return self.has("surprised")
 
-    def _added(self, targets: tuple[str, ...]) -> list[tuple[str, Dice]]:
-        boons = {each.id: each.boon.adds for each in self.state.conditions if each.boon}.items()
-        return [(code, adds[target]) for code, adds in boons for target in targets if target in adds]
-
-    def boon_terms(self, *targets: str) -> list[Term]:
-        return [Term(code, dice.modifier) for code, dice in self._added(targets)]
-
-    def boon_dice(self, *targets: str) -> tuple[tuple[str, Dice], ...]:
-        return tuple((code, Dice(dice.groups)) for code, dice in self._added(targets) if dice.groups)
-
-    def perks(self, *wanted: str) -> tuple[str, ...]:
-        """The conditions that give one of these."""
-        return tuple(
-            each.id
-            for each in self.state.conditions
-            if each.boon and not set(wanted).isdisjoint(each.boon.perks)
-        )
-
     def with_injury(self, part: str, *, permanent: bool = False) -> Self:
         if part in self.injuries:
             return self
@@ -246,7 +278,13 @@ class Actor(ABC):
     def without(self, name: str) -> Self:
         """Less the condition or injury of this name."""
         return self.with_state(
-            conditions=tuple(each for each in self.state.conditions if each.id != name),
+            conditions=tuple(
+                replace(each, also=tuple(other for other in each.also if other != name))
+                if each.also
+                else each
+                for each in self.state.conditions
+                if each.id != name
+            ),
             injuries=tuple(each for each in self.state.injuries if each.part != name),
         )
 
@@ -277,7 +315,168 @@ class Actor(ABC):
         """The term by which the log names this ability's save."""
         return ability
 
+    # Features
+
+    @cached_property
+    def _own_features(self) -> list[tuple[str, Feature]]:
+        """Those of its sheet, each of the edition's with its id."""
+        sheet, edition = self.sheet, self.edition
+        kinds = (edition.types.get(sheet.type), *(edition.classes.get(each.name) for each in sheet.classes))
+        ids = (*sheet.traits, *(trait for kind in kinds if kind for trait in kind.traits))
+        ids += tuple(f"{each.spell}-spell" for each in sheet.spells)
+        listed = [(each, edition.features[each]) for each in dict.fromkeys(ids) if each in edition.features]
+        return [*listed, *(("", each) for each in sheet.features)]
+
+    @cached_property
+    def _actives(self) -> dict[object, Active]:
+        """By conditions and injuries. Every state of the creature shares it."""
+        return {None: of_features(self._own_features)}
+
+    @property
+    def active(self) -> Active:
+        implied = self.implied_effects()
+        state = (self.state.conditions, implied) if self.state.conditions or implied else None
+        if (active := self._actives.get(state)) is None:
+            active = self._actives[state] = of_features(self._own_features)
+            # Two instances of one condition count once.
+            for code, (effect, condition) in self._effects(implied).items():
+                if effect is not None:
+                    active.add_effect(effect, code.partition("@")[0], condition)
+            for each in self.state.conditions:
+                active.add_endings(each)
+        return active
+
+    def _effects(self, implied: Iterable[str]) -> dict[str, tuple[Effect | None, Condition | None]]:
+        effects: dict[str, tuple[Effect | None, Condition | None]] = {
+            code: (self.effect_of(code), None) for code in implied
+        }
+        for each in self.state.conditions:
+            effects |= {name: (self.effect_of(name), each) for name in _names_of(each)[1:]}
+            # A mark serves its own source alone, so each source's counts.
+            is_mark = each.effect and any("target-is-source" in held.when for held in each.effect.modifiers)
+            effects[f"{each.id}@{each.source_id}" if is_mark else each.id] = (
+                each.effect or self.effect_of(each.id),
+                each,
+            )
+        return effects
+
+    def effect_of(self, code: str) -> Effect | None:
+        """What one of the edition's conditions does."""
+        return self.edition.conditions.get(code)
+
+    def implied_effects(self) -> tuple[str, ...]:
+        """The codes of what its injuries and wounds do to it."""
+        return (*self.implied_conditions(), *["unconscious"] * (self.status in DOWN))
+
+    @property
+    def features(self) -> tuple[Feature, ...]:
+        """All that it has now, less those of its attacks."""
+        return tuple(each.feature for each in self.active.features)
+
+    def triggered(self, trigger: Trigger) -> Sequence[HeldFeature]:
+        return self.active.triggered.get(trigger, ())
+
+    def flag(self, flag: Flag) -> str:
+        """The code of what gives it the flag; empty if nothing does."""
+        return self.active.flags.get(flag, "")
+
+    def has_trait(self, flag: Flag) -> bool:
+        """Whether its sheet gives it the flag, whatever its state."""
+        return flag in self._actives[None].flags
+
+    def modifiers(
+        self, selector: Selector, mode: Mode | None, situation: Situation = NOW
+    ) -> list[HeldModifier]:
+        """Those that apply in the situation, of one mode or of any."""
+        found = self.active.modifiers.get(selector, [])
+        if situation.attack and situation.attack.features:
+            found = found + of_attack(situation.attack.features).modifiers.get(selector, [])
+        return [
+            each
+            for each in found
+            if mode in (None, each.modifier.mode)
+            and (each.feature is None or situation.is_on(each.feature))
+            and holds(each.when, self, situation, each.source_id)
+        ]
+
+    def immunity(self, names: Iterable[str], situation: Situation = NOW) -> str:
+        """The first of these conditions and tags to which it is immune, a condition's own tags counted."""
+        immune = {each.type for each in self.sheet.immunities if not each.unless}
+        for each in self.modifiers(Selector.TAKEN, Mode.IMMUNE, situation):
+            immune.update(each.modifier.type.split("|"))
+        for name in names if immune else ():
+            effect = self.edition.conditions.get(name)
+            if not immune.isdisjoint((name, *(effect.tags if effect else ()))):
+                return name
+        return ""
+
+    def scale(self, slot: int = 0, level: int | None = None) -> Scale:
+        """What its amounts grow by. `slot` counts from the spell's own level."""
+        figures = {each: self.ability(each).value for each in ABILITIES}
+        figures |= {each.name: self.levels_in(each.name) for each in self.sheet.classes}
+        return Scale(
+            slot,
+            level or self.caster_level.total or self.level,
+            0,
+            figures | {"mod": self.casting_ability().value},
+        )
+
+    @cached_property
+    def watched_damage(self) -> frozenset[str]:
+        """The damage types that its features ask whether it has suffered."""
+        parts = (part for _code, feature in self._own_features for part in parts_of(feature))
+        tests = (predicates.parse(text) for part in parts for text in getattr(part, "when", ()))
+        return frozenset(kind for test in tests if test.name == "suffered" for kind in test.values)
+
+    @property
+    def acts(self) -> bool:
+        return not self.flag(Flag.NO_ACTIONS)
+
+    @property
+    def reacts(self) -> bool:
+        return self.acts and not (self.state.reacted or self.flag(Flag.NO_REACTIONS))
+
+    def is_unseen_by(self, other: "Actor") -> bool:
+        return bool(self.flag(Flag.UNSEEN)) and not other.flag(Flag.SEES_UNSEEN)
+
+    @property
+    def wears_metal(self) -> bool:
+        return bool(self.armour and self.armour.metal)
+
+    @property
+    def harmed_by_cures(self) -> bool:
+        return False
+
+    @property
+    def recovers_on_turn(self) -> bool:
+        """Whether its own features of the turn's start, such as regeneration, still work."""
+        return not self.is_dead
+
+    def as_health(self, hit_points: int) -> int:
+        """A printed number of hit points in this rule set's own unit."""
+        return hit_points
+
+    @property
+    def notional_health(self) -> int:
+        """The hit points that it would have left under the SRD, for the spells that name a limit."""
+        printed = re.match("[0-9]{1,6}", self.sheet.original.get("hp", ""))
+        dice = [
+            *((each.level, each.hit_die) for each in self.sheet.classes),
+            (self.sheet.hit_dice, self.sheet.hit_die),
+        ]
+        first = self.sheet.classes[0].hit_die // 2 - 1 if self.sheet.classes else 0
+        average = (
+            first
+            + sum(count * (sides // 2 + 1) for count, sides in dice)
+            + self.level * self.ability("con").value
+        )
+        return (int(printed[0]) if printed else max(1, average)) * max(0, self.health) // self.max_health
+
     # What each rule set decides for itself
+
+    @cached_property
+    @abstractmethod
+    def caster_level(self) -> Breakdown: ...
 
     @cached_property
     @abstractmethod
@@ -290,11 +489,6 @@ class Actor(ABC):
     @property
     @abstractmethod
     def status(self) -> Status: ...
-
-    @property
-    @abstractmethod
-    def acts(self) -> bool:
-        """It can take actions and reactions."""
 
     @property
     @abstractmethod
@@ -323,7 +517,7 @@ class Actor(ABC):
     def ready(self, attack: Attack) -> ResolvedAttack: ...
 
     @abstractmethod
-    def attack_bonus(self, attack: ResolvedAttack) -> Breakdown:
+    def attack_bonus(self, attack: ResolvedAttack, situation: Situation | None = None) -> Breakdown:
         """With the penalties that the creature suffers now."""
 
     @abstractmethod
@@ -342,7 +536,7 @@ class Actor(ABC):
         """The routine on its sheet if this attack is part of that, and otherwise its own."""
         stated = self._stated_routine()
         chosen = tuple((place, 0) for place in stated) if attack in stated else self.own_routine(attack)
-        return ((attack, 0),) * bool(self.perks("extra-attack")) + chosen
+        return ((attack, 0),) * bool(self.flag(Flag.EXTRA_ATTACK)) + chosen
 
     @abstractmethod
     def stats(self) -> tuple[Stat, ...]: ...

@@ -14,16 +14,23 @@ from inspect import getmembers_static, isgenerator
 from operator import attrgetter, itemgetter
 from typing import Any
 
-from gm_screen.domain.creature import Creature, State
+from gm_screen.domain.creature import AlternateForm, Creature, State
 from gm_screen.rules.actor import Actor
+from gm_screen.rules.features.active import score_changes
 from gm_screen.rules.protocol import RuleSet
 
 # The methods that a fight asks often; all properties are remembered too. A rule set need not have each.
 _QUESTIONS = (
-    "ac", "afflictions", "attack_bonus", "attack_hindrances", "boon_dice", "boon_terms", "converted",
-    "defence", "guard_lost_to", "hindrances", "initiative", "levels_in", "medicine", "modifiers", "perks",
-    "protection", "routine", "save", "shield_bonus", "speed", "spendable", "standing_save",
-)  # fmt: skip
+    "converted",
+    "has",
+    "initiative",
+    "levels_in",
+    "medicine",
+    "routine",
+    "scale",
+    "speed",
+    "spendable",
+)
 # Reading one of these counts as reading a field, whatever it reads itself: the damage has dozens of values,
 # and most figures ask only for its band. None of them may read another.
 _BANDS = ("status", "wound_penalty")
@@ -39,7 +46,7 @@ _Marks = tuple[object, ...]
 def _mark(value: object) -> object:
     if not value:
         return None if value is None else 0
-    return value if isinstance(value, int | str) else repr(value)
+    return repr(value) if isinstance(value, dict | AlternateForm) else value
 
 
 @dataclass(slots=True)
@@ -175,6 +182,8 @@ def _with_state(actor: Any, **changes: Any) -> Any:
             changed[_PLACES[name]] = value if type(value) is int else _mark(value)
     if changed is None:
         return actor
+    if "conditions" in changes and score_changes(changes["conditions"]) != actor.score_changes:
+        return actor._in_state(**changes)
     marks = tuple(changed)
     return actor._family.actors.get(marks) or actor._family.add(marks, replace(state, **changes))
 
@@ -202,7 +211,11 @@ class ActorCache:
         self._kind: type[Actor] = type(plain.__name__, (plain,), members)
 
     def of(self, creature: Creature) -> Actor:
-        who = creature.id, creature.name, repr(creature.state.form)
+        who = (
+            creature.id,
+            creature.name,
+            repr((creature.state.form, score_changes(creature.state.conditions))),
+        )
         if who not in self._families:
             self._families[who] = _Family(self._rules.actor(creature), self._kind)
         family, marks = self._families[who], tuple(map(_mark, _values(creature.state)))

@@ -1,10 +1,9 @@
 """What a rule set must offer."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import ClassVar, Protocol, TypeVar
 
 from gm_screen.domain.breakdown import Breakdown
-from gm_screen.domain.conditions import Condition
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.homebrew import HomebrewContent
 from gm_screen.domain.roller import Roller
@@ -32,7 +31,8 @@ from gm_screen.rules.views import (
     StockCure,
     Track,
 )
-from gm_screen.srd.edition import Edition, Spell
+from gm_screen.srd.edition import Edition
+from gm_screen.srd.spells import Spell
 
 B = TypeVar("B", bound=Actor)
 
@@ -41,7 +41,6 @@ class RuleSet(Protocol[B]):
     id: ClassVar[str]
     ruling_options: ClassVar[Mapping[str, tuple[str, ...]]]
     """The default stands first."""
-    aims: ClassVar[tuple[str, ...]]
     aims_are_extension: ClassVar[bool]
     all_switches: ClassVar[tuple[str, ...]]
     attack_rolls: ClassVar[tuple[str, ...]]
@@ -61,8 +60,6 @@ class RuleSet(Protocol[B]):
     turn_rolls: ClassVar[tuple[str, ...]]
     called_totals: ClassVar[tuple[str, ...]]
     """Rolls whose natural die seldom matters, so that a player is asked for the total."""
-    conditions: ClassVar[tuple[str, ...]]
-    traits: ClassVar[tuple[str, ...]]
     bonuses: ClassVar[tuple[str, ...]]
     unused_columns: ClassVar[tuple[str, ...]]
     treatments: ClassVar[tuple[str, ...]]
@@ -75,6 +72,8 @@ class RuleSet(Protocol[B]):
     panel_stats: ClassVar[tuple[str, ...]]
     card_stats: ClassVar[tuple[str, ...]]
 
+    aims: tuple[str, ...]
+    """None where called shots are switched off."""
     edition: Edition
     rulings: Mapping[str, str]
 
@@ -110,10 +109,21 @@ class RuleSet(Protocol[B]):
         self, attacker: B, target: B, request: AttackRequest, combat: CombatContext, roller: Roller, /
     ) -> AttackResult[B]: ...
 
-    def boon(self, boon_id: str, bearer: B, allies: Sequence[B], /) -> Condition:
-        """A ready-made condition, with the figures that this bearer would get."""
+    @property
+    def conditions(self) -> tuple[str, ...]:
+        return tuple(self.edition.conditions)
 
-    def casting(self, caster: B, spell: Spell, /) -> CasterStats: ...
+    @property
+    def traits(self) -> tuple[str, ...]:
+        """The features that the `traits` column can name: all but those of creature types."""
+        of_types = {trait for each in self.edition.types.values() for trait in each.traits}
+        return tuple(each for each in self.edition.features if each not in of_types)
+
+    def casting(self, caster: B, spell: Spell | None = None, /, *, ranged: bool = True) -> CasterStats:
+        """The caster's figures for a spell or, with none, for a feature of its own."""
+
+    def contest(self, kind: str, attacker: B, target: B, roller: Roller, /) -> bool:
+        """Whether the attacker wins a `grapple`, a `trip`, or its `escape` from the target's hold."""
 
     def target_switches(self, target: B, /) -> dict[str, bool]: ...
 

@@ -9,7 +9,9 @@ from gm_screen.domain.dice import Dice
 from gm_screen.rules.views import ResolvedAttack
 
 COVERS = ("half", "three-quarters", "total")
-MANOEUVRES = ("trip", "disarm", "coup-de-grace")
+MANOEUVRES = ("trip", "disarm", "grapple", "coup-de-grace")
+IN_AN_ATTACK = ("save", "save-spend", "save-defence")
+"""The rolls of a save where `spend` and `defence` are the attack's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +42,10 @@ class CombatContext:
 
 @dataclass(frozen=True, slots=True)
 class HealingRequest:
-    """Magical healing: a cure `spell`, other `dice`, Lay on `hands`, or `temporary` health."""
+    """Magical healing: a cure `spell`, other `dice`, Lay on `hands`, or `temporary` health.
+
+    A feature may also heal a `fixed` amount, `nonlethal` damage alone, or one `converted` already.
+    """
 
     kind: str = "spell"
     amount: int = 1
@@ -48,6 +53,7 @@ class HealingRequest:
     dice: Dice = field(default_factory=Dice)
     level: int | None = None
     """The caster level, where the GM says otherwise than the sheet."""
+    roll: str = "dice"
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +65,11 @@ class AreaEffect:
     magic: bool = False
     missiles: bool = False
     """Magic missiles, which a Shield stops."""
+    slot: int = 0
+    spares: bool = False
+    """It leaves at least 1."""
+    roll: str = "damage"
+    """The name of its roll."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +100,8 @@ class SaveRequest:
     options: TargetOptions = TargetOptions()
     rolls: tuple[str, str, str] = ("save", "spend", "defence")
     """The names of the save, of the choice of defence dice, and of their roll."""
+    facts: frozenset[str] = frozenset()
+    """What it is against, as `Situation` has it."""
 
 
 @dataclass(frozen=True, slots=True)

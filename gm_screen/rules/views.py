@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from gm_screen.domain.breakdown import Breakdown
 from gm_screen.domain.creature import DamagePart, Save, Status
 from gm_screen.domain.dice import Dice
+from gm_screen.domain.features.model import Feature
 from gm_screen.domain.messages import Message
 
 A = TypeVar("A")
@@ -78,6 +79,10 @@ class ResolvedAttack:
     pool: Breakdown | None = None
     save: Save | None = None
     """Against its own damage, as some touch spells allow."""
+    features: tuple[Feature, ...] = ()
+    halved: bool = False
+    slot: int = 0
+    """Of a spell."""
 
     @property
     def damage(self) -> Dice:
@@ -108,7 +113,11 @@ class AttackResult(Generic[A]):
     attacker: A
     target: A
     outcome: Outcome
-    """A trip or a disarm deals no blow, and so counts as a miss."""
+    """A manoeuvre that deals no blow counts as a miss."""
+    facts: frozenset[str] = frozenset()
+    """Of the attack as it was made, for the features that it sets off."""
+    reactions: tuple[Feature, ...] = ()
+    """Those of the target's that counted against it, and are yet to be paid for."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,6 +18,7 @@ from gm_screen.importers.notation.columns import one_line
 from gm_screen.rules import Rules, rule_set
 from gm_screen.services.change import CampaignChange, Topic
 from gm_screen.services.creature_view import CreatureView
+from gm_screen.services.features import upkeep
 from gm_screen.services.files import validation
 from gm_screen.services.files.auto_backup import AutoBackup
 from gm_screen.services.working_copy import Action, WorkingCopy
@@ -239,6 +240,7 @@ def _written_by(work: WorkingCopy) -> Topic:
 
 def _played(work: WorkingCopy, action: Action) -> Report:
     result = action(work)
+    upkeep.after_action(work)
     after = work.finish()
     return Report(
         tuple(work.roller.steps), tuple(work.roller.reminders), tuple(work.entries), after, result=result

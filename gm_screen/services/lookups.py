@@ -1,19 +1,23 @@
 """Finds things by the names that a GM types."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import TypeVar
 
-from gm_screen.domain.conditions import OWN
-from gm_screen.domain.creature import BODY_PARTS, PARTY, Creature, Power, Resource
+from gm_screen.domain.conditions import OWN, SUMMONED
+from gm_screen.domain.creature import BODY_PARTS, PARTY, Creature, Resource
 from gm_screen.domain.dice import Dice
+from gm_screen.domain.features.model import NAMED, Feature, Trigger
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import key, nearest, pick
 from gm_screen.services.campaign import Campaign
+from gm_screen.services.combat import casting
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.srd.bestiary import built_in, built_in_polish, other_names
-from gm_screen.srd.edition import Edition, Spell
+from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import words
 from gm_screen.srd.polish import action_name
+from gm_screen.srd.spells import Spell, preferred_spells
 
 T = TypeVar("T")
 
@@ -125,13 +129,23 @@ def attack_named(attacker: CreatureView, text: str) -> int:
 
 def condition_named(campaign: Campaign, text: str, bearer: Creature | None = None) -> str:
     """Find a condition's id. A bearer may still have a condition that the GM has since deleted."""
-    listed = (*campaign.rules.conditions, *campaign.rules.edition.boons)
+    listed = campaign.rules.conditions
     borne = (
         each.id.removeprefix(OWN)
         for each in (bearer.state.conditions if bearer else ())
         if each.id.startswith(OWN)
     )
     own = [(name, OWN + name) for name in (*campaign.state.boons, *borne)]
+    named = (each.id for each in (bearer.state.conditions if bearer else ()) if each.id.startswith(NAMED))
+    own += [
+        (name, each)
+        for each in named
+        for name in (
+            each.removeprefix(NAMED),
+            action_name(each.removeprefix(NAMED), campaign.rules.edition, "pl"),
+        )
+    ]
+    own += [(SUMMONED, SUMMONED)] * (bearer is not None)
     try:
         return pick(
             text,
@@ -146,12 +160,35 @@ def condition_named(campaign: Campaign, text: str, bearer: Creature | None = Non
         raise
 
 
-def spell_named(caster: CreatureView, text: str) -> Spell | Power:
-    """Find a spell of the rules, or one of the creature's own powers."""
+def spell_named(caster: CreatureView, text: str) -> Spell | Feature:
+    """Find one of the creature's own features, or else a spell of the rules."""
     edition = caster.rules.edition
-    powers: list[tuple[str, Spell | Power]] = [(each.name, each) for each in caster.actor.sheet.powers]
-    spells = [(name, spell) for spell in edition.spells.values() for name in spell.names]
-    return _pick_in_either(text, [*powers, *spells], powers, edition, "unknown-spell")
+    own: dict[str, Spell | Feature] = {each.name: each for each in reversed(casting.usable(caster.actor))}
+    # A spell that is still going is used again, by any of its names, and not cast anew.
+    going = {each.name: each for each in caster.actor.features if each.trigger is Trigger.USE}
+    spells = [
+        (name, going.get(spell.names[0], spell)) for spell in edition.spells.values() for name in spell.names
+    ]
+    powers = [each for each in own.items() if each[0] in going or not edition.spell_names.find(each[0])]
+    try:
+        return _pick_in_either(text, [*powers, *spells], powers, edition, "unknown-spell")
+    except Refusal as refusal:
+        known = [each.spell for each in caster.actor.sheet.spells]
+        for ids in ((*edition.own_spells, *preferred_spells(edition.spell_file)), known):
+            names = {name for each in ids if each in edition.spells for name in edition.spells[each].names}
+            with suppress(Refusal):
+                return pick(text, [*powers, *(each for each in spells if each[0] in names)], "unknown-spell")
+        raise refusal
+
+
+def feature_named(owner: CreatureView, text: str) -> Feature:
+    """Find one of the features that reach other creatures by themselves, such as an aura."""
+    own = [
+        (each.name, each)
+        for each in owner.actor.features
+        if each.trigger not in (Trigger.ALWAYS, Trigger.USE)
+    ]
+    return _pick_in_either(text, own, own, owner.rules.edition, "unknown-spell")
 
 
 def healing_dice(campaign: Campaign, text: str) -> Dice:

@@ -4,12 +4,14 @@ from dataclasses import dataclass, field, replace
 
 from gm_screen.domain.conditions import OWN, Condition
 from gm_screen.domain.creature import BODY_PARTS, PARTY, State
+from gm_screen.domain.features.model import Feature, Trigger
 from gm_screen.domain.log import LogEntry
 from gm_screen.domain.names import key
+from gm_screen.rules.common import attacks as common_attacks
 from gm_screen.rules.requests import AttackRequest
 from gm_screen.rules.views import StatusEntry
 from gm_screen.services.campaign import Campaign, Report
-from gm_screen.services.combat import attacks, initiative
+from gm_screen.services.combat import attacks, conditions, initiative
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.services.recovery import medicine
 from gm_screen.services.roster import bestiary
@@ -96,6 +98,15 @@ def switches(
     )
 
 
+def switch_features(
+    attacker: CreatureView, target: CreatureView, request: AttackRequest
+) -> dict[str, Feature]:
+    """The features among an attack's switches, by id."""
+    return common_attacks.switch_features(
+        attacker.actor, target.actor, common_attacks.wielded(attacker.actor, request)
+    )
+
+
 def patterns(campaign: Campaign, language: str = "en") -> list[CreatureView]:
     """The bestiary, numbered below zero so that a table can tell its rows apart."""
     monsters = enumerate(bestiary.listed(campaign, language), 1)
@@ -106,12 +117,13 @@ def afflictions(campaign: Campaign, view: CreatureView) -> list[StatusEntry]:
     """Every condition and injury of this campaign, with what it would do."""
     rules = view.rules
     sound = rules.actor(replace(view.creature, state=State()))
-    afflicted = {name: sound.with_condition(name) for name in rules.conditions}
     allies = [each.actor for each in present(campaign) if each.creature.side == view.creature.side]
-    afflicted |= {name: sound.add_condition(rules.boon(name, sound, allies)) for name in rules.edition.boons}
+    afflicted = {
+        name: sound.add_condition(conditions.ready_made(name, sound, allies)) for name in rules.conditions
+    }
     afflicted |= {
-        OWN + name: sound.add_condition(Condition(OWN + name, boon=boon))
-        for name, boon in campaign.state.boons.items()
+        OWN + name: sound.add_condition(Condition(OWN + name, effect=effect))
+        for name, effect in campaign.state.boons.items()
     }
     afflicted |= {part: sound.with_injury(part) for part in BODY_PARTS}
     return [
@@ -166,3 +178,16 @@ def roster_patterns(campaign: Campaign) -> list[CreatureView]:
     return [
         each for each in foes if initiative.kind_of(replace(each.creature, own_dice=False))[1] not in known
     ]
+
+
+def feature_switches(campaign: Campaign) -> dict[str, bool]:
+    """The id of every triggered feature of those present, and whether it is optional."""
+    sheets = {id(each.sheet): each for each in campaign.state.creatures.values() if each.present}
+    bearers = [each for each in campaign.state.creatures.values() if each.state.conditions]
+    actors = [campaign.view(each.id).actor for each in (*sheets.values(), *bearers)]
+    features = [
+        held.feature for actor in actors for found in actor.active.triggered.values() for held in found
+    ]
+    features += (each for actor in actors for attack in actor.sheet.attacks for each in attack.features)
+    unswitched = (Trigger.ALWAYS, Trigger.USE)
+    return {each.id: each.optional for each in features if each.trigger not in unswitched}

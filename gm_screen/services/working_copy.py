@@ -1,11 +1,12 @@
 """The working copy on which one action is played. Nothing reaches the file until the action is over."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from gm_screen.domain.campaign_state import CampaignState
 from gm_screen.domain.conditions import CONCENTRATING, Condition
 from gm_screen.domain.creature import Creature, State
+from gm_screen.domain.features.model import Link
 from gm_screen.domain.fight import Fight
 from gm_screen.domain.homebrew import HomebrewContent, own_gear
 from gm_screen.domain.log import Change, LogEntry
@@ -22,8 +23,14 @@ def _health_of(state: State) -> tuple[int, ...]:
     return state.damage, state.temporary, state.nonlethal, state.death_failures, bool(state.form)
 
 
-def _sources(creatures: Mapping[int, Creature]) -> set[int | None]:
-    return {each.source_id for creature in creatures.values() for each in creature.state.conditions}
+def _kept_up_by(creatures: Iterable[Creature]) -> set[int | None]:
+    """Those whose concentration some condition hangs on."""
+    return {
+        each.source_id
+        for one in creatures
+        for each in one.state.conditions
+        if each.link is Link.CONCENTRATION
+    }
 
 
 class WorkingCopy:
@@ -46,6 +53,8 @@ class WorkingCopy:
         self._actors: dict[int, Actor] = {}
         """A body works each figure out once, so it is kept for as long as its creature is unchanged."""
         self.began_concentrating: set[int] = set()
+        self.depth = 0
+        """Of triggers within triggers."""
         self.label = ""
         self.entries: list[LogEntry] = []
         self.new_monsters: list[Creature] = []
@@ -148,7 +157,7 @@ class WorkingCopy:
     def finish(self) -> CampaignState:
         self.end_entry()
         self._release_patients()
-        self.break_concentration()
+        self.end_unlinked()
         patterns = (group.pattern for each in self.encounters.values() for group in each.bands)
         for pattern in (*self.new_monsters, *patterns):
             self._require_known_gear(pattern)
@@ -177,23 +186,30 @@ class WorkingCopy:
             if carer is None or carer.retired or self.rules.actor(carer).is_dead:
                 self.put(self.rules.without_carer(self.actor(patient.id)))
 
-    def break_concentration(self) -> None:
-        """End concentration that cannot go on or has lost all its targets, and then what it kept up."""
-        had_targets, has_targets = _sources(self._start.creatures), _sources(self.creatures)
-        holding = set()
-        for creature in [each for each in self.creatures.values() if each.state.conditions]:
-            actor = self.actor(creature.id)
-            if not actor.has(CONCENTRATING):
-                continue
-            is_spent = (
-                creature.id in had_targets - has_targets and creature.id not in self.began_concentrating
-            )
-            if actor.acts and not (is_spent or creature.retired):
-                holding.add(creature.id)
-            else:
+    def changed_since_start(self) -> list[Creature]:
+        """Those that the action has changed and not removed, as they were before it."""
+        return [
+            each for each in self._start.creatures.values() if self.creatures.get(each.id, each) is not each
+        ]
+
+    def end_unlinked(self) -> None:
+        """End concentration that cannot go on or has no target left, then whatever has lost its source."""
+        bearers = [each for each in self.creatures.values() if each.state.conditions]
+        spent = _kept_up_by(self._start.creatures.values()) - _kept_up_by(bearers) - self.began_concentrating
+        for actor in (self.actor(each.id) for each in bearers):
+            if actor.has(CONCENTRATING) and (
+                not actor.acts or actor.creature.retired or actor.creature.id in spent
+            ):
                 self.put(durations.end_where(actor, lambda each: each.id == CONCENTRATING, self.roller))
-                self.end_entry(creature.id)
-        self.end_conditions(lambda each: each.source_id is not None and each.source_id not in holding)
+                self.end_entry(actor.creature.id)
+        self.end_conditions(self._is_unlinked)
+
+    def _is_unlinked(self, condition: Condition) -> bool:
+        if condition.source_id is None or condition.link is Link.NONE:
+            return False
+        return condition.source_id not in self.creatures or not durations.sustains(
+            self.actor(condition.source_id), condition.link
+        )
 
 
 Action = Callable[[WorkingCopy], object]

@@ -1,12 +1,13 @@
 """The classes, weapons, armour, shields and spells of one SRD."""
 
 from dataclasses import dataclass, field
-from enum import StrEnum
 from functools import cache, cached_property
 
 import msgspec
 
+from gm_screen.domain.features.model import Effect, Feature
 from gm_screen.srd.glossary import Glossary, Named, read_resource
+from gm_screen.srd.spells import Spell, built_in_spells
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,6 +18,8 @@ class Progression:
     defence: str = ""
     attack: str = ""
     good_saves: tuple[str, ...] = ()
+    traits: tuple[str, ...] = ()
+    """The ids of the features that go with it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,65 +63,9 @@ class Shield(Named):
     """It parries like a shield, but a monk may carry it."""
 
 
-class Delivery(StrEnum):
-    RAY = "ray"
-    TOUCH = "touch"
-    SAVE = "save"
-    AUTO = "auto"
-    CURE = "cure"
-
-
-@dataclass(frozen=True, kw_only=True)
-class Spell(Named):
-    level: int
-    delivery: Delivery
-    damage: tuple[tuple[str, str], ...] = ()
-    """Dice and type. Only the first part grows."""
-    area: bool = False
-    ability: str = ""
-    half: bool = False
-    missiles: int = 0
-    steps: tuple[int, ...] = ()
-    """The caster levels that each add a missile or, where there are none, the dice over again."""
-    every: int = 0
-    """The dice are rolled once for each so many caster levels, up to `most` times."""
-    most: int = 0
-    plus_level: int = 0
-    """Caster level is added, up to this."""
-    per_slot: int = 0
-    """The dice, or the missiles, that each higher slot adds."""
-    concentration: bool = False
-    condition: str = ""
-    rounds: int = 0
-    per_level: bool = False
-    """Its rounds count once for each caster level."""
-    healing: str = ""
-    """The dice of a `cure`, which grow as damage does. Without them it is the rule set's own cure spell."""
-    temporary: bool = False
-    """What it heals is temporary health."""
-    plus_ability: bool = False
-    """The caster's spellcasting modifier is added."""
-    slot_step: int = 1
-    """`per_slot` comes once for each so many higher slots."""
-    flat_per_slot: int = 0
-    half_is: str = ""
-    """Half of its dice are of this other damage type."""
-
-    @property
-    def is_attack(self) -> bool:
-        return self.delivery in (Delivery.RAY, Delivery.TOUCH)
-
-
 @dataclass(frozen=True, kw_only=True)
 class Potion(Named):
     dice: str
-
-
-@dataclass(frozen=True, kw_only=True)
-class ReadyBoon:
-    adds: dict[str, str] = field(default_factory=dict)
-    perks: tuple[str, ...] = ()
-    rounds: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -130,11 +77,27 @@ class Edition:
     weapons: dict[str, Weapon]
     armour: dict[str, Armour]
     shields: dict[str, Shield]
-    spells: dict[str, Spell]
-    boons: dict[str, ReadyBoon]
+    conditions: dict[str, Effect]
+    """Those that are `good` are the ready-made ones, such as bless, which the SRD's list lacks."""
+    injuries: dict[str, Effect] = field(default_factory=dict)
+    features: dict[str, Feature]
+    givers: dict[str, str] = field(default_factory=dict)
+    """For a condition that comes from an ally, that ally's class."""
+    spell_file: str
+    own_spells: dict[str, Spell] = field(default_factory=dict)
     potions: dict[str, Potion]
     open_types: bool = False
     """Creature types carry no rules, so any text will do."""
+    regeneration_is_nonlethal: bool = False
+
+    @property
+    def srd_conditions(self) -> dict[str, Effect]:
+        return {name: effect for name, effect in self.conditions.items() if not effect.good}
+
+    @cached_property
+    def spells(self) -> dict[str, Spell]:
+        """The campaign's own, and then the SRD's."""
+        return self.own_spells | built_in_spells(self.spell_file)
 
     @cached_property
     def spell_names(self) -> Glossary:
@@ -159,7 +122,4 @@ class Edition:
 
 @cache
 def edition(resource: str) -> Edition:
-    """Its damage and healing spells have a file of the same name in `spells/`."""
-    figures = read_resource(resource)
-    figures["spells"] |= read_resource(f"spells/{resource}")
-    return msgspec.convert(figures, Edition)
+    return msgspec.convert(read_resource(resource) | {"spell_file": resource.removesuffix(".toml")}, Edition)

@@ -45,7 +45,6 @@ class Translator:
             sheet,
             attacks=tuple(map(self._attack, sheet.attacks)),
             routine=tuple(map(self._name, sheet.routine)),
-            powers=tuple(replace(each, name=self._name(each.name)) for each in sheet.powers),
             counters=tuple(replace(each, name=self._name(each.name)) for each in sheet.counters),
             features=tuple(mapped(each, self._references) for each in sheet.features),
         )

@@ -7,7 +7,7 @@ import msgspec
 
 from gm_screen.bundled import bundled
 from gm_screen.domain.features.model import Feature
-from gm_screen.srd.glossary import Named
+from gm_screen.srd.glossary import Named, read_resource
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,3 +21,9 @@ class Spell(Named):
 def built_in_spells(file: str) -> dict[str, Spell]:
     document = bundled("resources", "spells", f"{file}.json").read_bytes()
     return msgspec.json.decode(document, type=dict[str, Spell])
+
+
+@cache
+def preferred_spells(file: str) -> tuple[str, ...]:
+    """The ids of the spells that win a prefix which fits several."""
+    return tuple(read_resource("spells/preferred.toml")[file])

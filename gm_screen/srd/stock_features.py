@@ -5,7 +5,8 @@ from typing import cast
 
 import msgspec
 
-from gm_screen.domain.creature import DamagePart
+from gm_screen.domain.creature import DamagePart, Save
+from gm_screen.domain.features import amounts, predicates
 from gm_screen.domain.features.model import (
     Ability,
     DamageStep,
@@ -44,3 +45,29 @@ def regeneration(
     if revives and banes:
         steps += (FateStep(fate="dead", when=(f"self-suffered={banes}", "self-down")),)
     return msgspec.structs.replace(feature, steps=steps, flags=flags)
+
+
+def as_power(feature: Feature) -> DamagePart | None:
+    """The figures from which `power` would build this very feature, if any."""
+    step = feature.steps[0] if feature.steps else None
+    save = (
+        Save(step.ability, step.dc, step.half)
+        if isinstance(step, SaveStep) and isinstance(step.dc, int)
+        else None
+    )
+    step = step.on_failure[0] if isinstance(step, SaveStep) and step.on_failure else step
+    if not isinstance(step, DamageStep) or amounts.grows(step.amount):
+        return None
+    harm = DamagePart(amounts.dice_of(step.amount), step.type, save)
+    return harm if power(feature.name, harm, feature.name) == feature else None
+
+
+def as_regeneration(feature: Feature) -> tuple[int, tuple[str, ...], bool] | None:
+    """The amount, the banes and `revives`, for a feature that `regeneration` would build from them."""
+    step = feature.steps[0] if feature.steps else None
+    if not (isinstance(step, HealStep) and isinstance(step.amount, int)):
+        return None
+    tests = (*step.when, *(test for each in feature.modifiers for test in each.when))
+    banes, revives = predicates.parse(tests[0]).values if tests else (), Flag.REVIVES in feature.flags
+    alike = regeneration(step.amount, banes, revives=revives, nonlethal=step.how == "nonlethal")
+    return (step.amount, banes, revives) if alike == msgspec.structs.replace(feature, source="") else None

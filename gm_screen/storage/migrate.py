@@ -10,7 +10,7 @@ from gm_screen.domain.messages import Refusal
 from gm_screen.storage import checksum, undo
 from gm_screen.storage.connection import APPLICATION_ID, set_outside_transaction, transaction
 
-HEAD = "0001"
+HEAD = "0002"
 
 
 def scripts() -> Path:

@@ -9,9 +9,9 @@ from sqlalchemy import Connection, Row, delete, select
 
 from gm_screen.domain.calendar import Calendar
 from gm_screen.domain.campaign_state import CampaignState
-from gm_screen.domain.conditions import Boon
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.encounter import Encounter, EncounterGroup
+from gm_screen.domain.features.model import Effect
 from gm_screen.domain.fight import Combatant, Fight
 from gm_screen.domain.homebrew import Homebrew, HomebrewContent
 from gm_screen.domain.rest_plan import RestPlan
@@ -69,7 +69,7 @@ def read(connection: Connection, creatures: Mapping[int, Creature] | None = None
         parked=tuple(fight for fight, parked in fights if parked),
         next_id=campaign.next_creature_id,
         encounters=_of_kind(documents, "encounter", Encounter),
-        boons=_of_kind(documents, "condition", Boon),
+        boons=_of_kind(documents, "condition", Effect),
         calendar=_of_kind(documents, "calendar", Calendar).get("", Calendar()),
         regimen=_of_kind(documents, "regimen", RestPlan).get("", RestPlan()),
         house=HomebrewContent(

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 
 from gm_screen.domain.calendar import Date
-from gm_screen.domain.creature import Creature, Gear, Power
+from gm_screen.domain.creature import Creature, Gear
 from gm_screen.domain.messages import message
-from gm_screen.rules import Rules
 from gm_screen.rules.views import Health, RecoveryEstimate, ResolvedAttack, StatusEntry
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.srd.edition import Edition
@@ -190,15 +189,6 @@ def trait_lines(view: CreatureView) -> list[list[Span]]:
     """Word a creature's saves, and whatever else the GM must keep in mind."""
     marks = [*map(label, view.actor.sheet.traits), *[label("defends_itself")] * view.creature.defends_itself]
     return [save_spans(view), *sheet_lines(view), *[[Span(capital(", ".join(marks)))]] * bool(marks)]
-
-
-def power_text(power: Power, rules: Rules) -> str:
-    harm, save = power.harm, power.harm.save
-    told = [f"{dice_text(harm.dice)} {label(harm.type, rules.edition)}".strip()]
-    if save:
-        name = short_save_name(save.ability, rules)
-        told.append(f"{say(message('against-dc', dc=save.dc))} ({name})")
-    return ", ".join(told)
 
 
 def healer_text(healer: CreatureView) -> str:

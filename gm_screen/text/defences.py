@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from gm_screen.domain.creature import Regeneration, Resistance, Sheet
+from gm_screen.domain.creature import Resistance, Sheet
 from gm_screen.importers.notation.columns import RESISTANCE_COLUMNS
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import words
 from gm_screen.text.features.names import effect_name, inflected
-from gm_screen.text.i18n import _, language
+from gm_screen.text.i18n import _
 from gm_screen.text.terms import label, title
 
 
@@ -36,18 +36,6 @@ def _wards(wards: tuple[Resistance, ...], edition: Edition) -> str:
     )
 
 
-def _regeneration(regeneration: Regeneration, edition: Edition) -> str:
-    asides = [_("works even at no health")] * regeneration.revives
-    if regeneration.stopped_by:
-        # Only Polish inflects them; English keeps the edition's own words.
-        types = (
-            inflected("damage-dealt", each, edition) if language() == "pl" else label(each, edition)
-            for each in regeneration.stopped_by
-        )
-        asides.append(_("stopped by {types} damage").format(types=_listed(types, every=False)))
-    return f"{title('regeneration')} {regeneration.hit_points}" + f" ({'; '.join(asides)})" * bool(asides)
-
-
 def defence_lines(sheet: Sheet, edition: Edition) -> list[str]:
     """Word a line for each kind of defence on the sheet."""
     told = [
@@ -58,6 +46,4 @@ def defence_lines(sheet: Sheet, edition: Edition) -> list[str]:
     if reduction := sheet.damage_reduction:
         unless = _unless(reduction.bypass, edition, every=reduction.needs_all)
         told.append(f"{title('damage_reduction')} {reduction.amount}{unless}")
-    if sheet.regeneration:
-        told.append(_regeneration(sheet.regeneration, edition))
     return told

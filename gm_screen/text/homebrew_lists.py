@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 
+from gm_screen.domain.features.model import HealStep
 from gm_screen.domain.homebrew import SPELL, WEAPON, Setting
 from gm_screen.rules import Rules
 from gm_screen.rules.homebrew.editable_tables import ConversionTable, EditableColumn
 from gm_screen.rules.homebrew.fields import Field
+from gm_screen.rules.homebrew.spells import Delivery, figures_of
 from gm_screen.rules.views import Conversion
 from gm_screen.services.homebrew.conversions import ItemRoll, ItemRow, Upcast
-from gm_screen.srd.edition import Delivery, Edition, Spell
+from gm_screen.srd.edition import Edition
+from gm_screen.srd.spells import Spell
 from gm_screen.text.i18n import _, language, ngettext
 from gm_screen.text.messages.homebrew import CHOICES, FIGURES
 from gm_screen.text.terms import capital, decimal, dice_text, label, number, save_name, short_save_name
@@ -107,9 +110,10 @@ def _flags(fields: Sequence[Field], row: ItemRow) -> list[str]:
     return [field_name(each) for each in fields if each.style == "flag" and row.figures[each.key]]
 
 
-def _how(rules: Rules, spell: Spell) -> list[str]:
+def _how(rules: Rules, listed: Spell) -> list[str]:
+    spell = figures_of(listed)
     parts = [] if spell.delivery is Delivery.SAVE else [_(CHOICES.get(f"delivery={spell.delivery}", ""))]
-    if spell.temporary:
+    if any(isinstance(each, HealStep) and each.how == "temporary" for each in listed.feature.steps):
         parts = [label("temporary")]
     if spell.ability:
         parts.append(save_name(spell.ability, rules))

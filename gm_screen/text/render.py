@@ -5,10 +5,14 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from string import Formatter
 
-from gm_screen.domain.messages import Message, Refusal, Value
+import msgspec
+
+from gm_screen.domain.features.model import Effect
+from gm_screen.domain.messages import IN_POLISH, Message, Refusal, Value
+from gm_screen.rules import RULE_SET_IDS, rule_set
 from gm_screen.srd.edition import Edition
 from gm_screen.text import terms
-from gm_screen.text.i18n import Template, _, ngettext
+from gm_screen.text.i18n import Template, _, language, ngettext
 from gm_screen.text.messages import bestiary, errors, events, features, files, homebrew, importing, reference
 from gm_screen.text.messages.conditions import EFFECTS
 from gm_screen.text.messages.notes import NOTES
@@ -20,6 +24,7 @@ MESSAGES: dict[str, Template] = {
     **events.RELIEF,
     **events.HEADINGS,
     **events.PLAIN,
+    **events.UNPLAYED,
     **EFFECTS,
     **NOTES,
     **files.MESSAGES,
@@ -38,7 +43,7 @@ REFUSALS = (
     | reference.REFUSALS
     | features.REFUSALS
 )
-_TONES = {"harm": events.HARM, "relief": events.RELIEF, "heading": events.HEADINGS}
+_TONES = {"harm": events.HARM, "relief": events.RELIEF, "heading": events.HEADINGS, "manual": events.UNPLAYED}
 _NAMES = ("who", "target", "by")
 _BOUNDS = ("value", "low", "high")
 _LONGEST_QUOTED = 120
@@ -58,12 +63,19 @@ def _labels(codes: str) -> str:
     return ", ".join(map(terms.label, codes.split("+")))
 
 
-def _boon_effects(listed: str) -> str:
-    effects = []
-    for target, _equals, amount in (each.partition("=") for each in listed.split(";") if each):
-        signed = terms.dice_text(amount if amount.startswith("-") else f"+{amount}")
-        effects.append(_(terms.BOON_EFFECTS.get(target, target)).format(amount=signed))
-    return f"{terms.capital('; '.join(effects))}." if effects else _("It changes no roll.")
+def _described(document: str) -> str:
+    """Word an effect, which a message carries as JSON together with its edition's name."""
+    from gm_screen.text.features import describe_effect  # it imports this module
+
+    edition, effect = msgspec.json.decode(document, type=tuple[str, Effect])
+    rules = next(each for each in map(rule_set, RULE_SET_IDS) if each.edition.name == edition)
+    return flat(describe_effect(effect, rules)) or _("It changes no roll.")
+
+
+def _in_language(lines: str) -> str:
+    """Of a gist's two lines, English and Polish, take the one in use. An imported text stands whole."""
+    english, separator, polish = lines.partition(IN_POLISH)
+    return polish if separator and language() == "pl" else english
 
 
 def _quoted(text: str) -> str:
@@ -81,7 +93,8 @@ def _figure(text: str) -> str:
 # A value's name says what kind of thing it is.
 _WORDING: dict[str, Callable[[str], str]] = {
     "field": terms.title,
-    "adds": _boon_effects,
+    "effect": _described,
+    "gist": _in_language,
     "aims": _labels,
     "fields": _labels,
     "dice": terms.dice_text,

@@ -30,6 +30,11 @@ TERMS = {
     "crawling": N_("crawling"),
     "critical": N_("critical"),
     "thrown": N_("thrown"),
+    "grapple": N_("grapple"),
+    "summoned": N_("summoned"),
+    "turn-undead": N_("Turn Undead"),
+    "damaged-level": N_("negative levels"),
+    "damaged-maximum": N_("a lower maximum of health"),
     "damage-modifier": N_("modifier"),
     "damage-reduction": N_("damage reduction"),
     "enhancement": N_("enhancement"),
@@ -189,6 +194,10 @@ ROLLS = {
     "hours": N_("Hours to wake"),
     "initiative": N_("Initiative"),
     "boon": N_("Extra die"),
+    "miss": N_("Miss chance"),
+    "resistance": N_("Spell resistance"),
+    "count": N_("How many"),
+    "option": N_("Which effect"),
     "concentration": N_("Concentration"),
     "concentration-spend": N_("Defence dice"),
     "concentration-defence": N_("Defence"),
@@ -251,26 +260,6 @@ UNDO_STEPS = {
 }
 
 # What a condition outside the SRD's list can add to, and what else it can bring.
-BOON_EFFECTS = {
-    "attack": N_("{amount} on attacks"),
-    "melee-attack": N_("{amount} on melee attacks"),
-    "save": N_("{amount} on saves"),
-    "fortitude": N_("{amount} on Fortitude"),
-    "reflex": N_("{amount} on Reflex"),
-    "will": N_("{amount} on Will"),
-    "fear": N_("{amount} on saves against fear"),
-    "damage": N_("{amount} to damage"),
-    "melee-damage": N_("{amount} to melee damage"),
-    "guard": N_("{amount} against being hit"),
-    "armour": N_("{amount} to armour"),
-    "speed": N_("{amount} ft of speed"),
-    "dex-save-advantage": N_("advantage on Dex saves"),
-    "double-speed": N_("double speed"),
-    "extra-attack": N_("one more attack in a full attack"),
-    "resists-weapons": N_("resistance to bludgeoning, piercing and slashing"),
-    "stops-missiles": N_("no harm from magic missile"),
-    "str-advantage": N_("advantage on Str checks and saves"),
-}
 
 RULE_SETS = {
     "grim": (
@@ -319,6 +308,9 @@ def label(code: str, edition: Edition | None = None) -> str:
         return attack_name(name, edition) if edition else spell_name(name)
     if code.startswith(CONVERTED):
         return _("converted from {dice}").format(dice=dice_text(code.removeprefix(CONVERTED)))
+    if code.startswith(("damaged-", "drained-")) and (lost := code.partition("-")[2]) in ABILITIES:
+        template = _("{ability} damage") if code.startswith("damaged") else _("{ability} drain")
+        return template.format(ability=label(lost))
     if code in TERMS:
         return _(TERMS[code])
     if (ability := code.removeprefix("save_")) in ABILITIES and ability != code:

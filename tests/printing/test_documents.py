@@ -111,7 +111,9 @@ def test_the_deck_has_every_wound_level_injury_and_condition(game):
     ]
     assert {say(each.effect) for actor in actors for each in rules.status_entries(actor)} <= effects
     assert {card.part for card in deck if card.sided} == {unsided(part) for part in BODY_PARTS} - {"head"}
-    assert {title(boon) for boon in rules.edition.boons} <= {say(card.title) for card in deck}
+    assert {title(boon) for boon in rules.conditions if rules.edition.conditions[boon].good} <= {
+        say(card.title) for card in deck
+    }
 
 
 @pytest.mark.usefixtures("_any_language")

@@ -64,7 +64,7 @@ def do_anything(work, random):
         lambda: conditions.afflict(
             work,
             one,
-            pick([*rules.conditions, *rules.edition.boons]),
+            pick([*rules.conditions]),
             conditions.Duration(pick([None, 1, 2])),
         ),
         lambda: attacks.full_attack(work, one, [other], AttackRequest(manoeuvre=pick(["", *MANOEUVRES]))),

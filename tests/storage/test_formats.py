@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from gm_screen.domain.upgrade import upgraded
 from gm_screen.services.files import exporting, importing
 from gm_screen.storage import migrate
 from tests.storage.formats import FOLDER
@@ -30,7 +31,8 @@ def lost(then, now, where=""):
         return [each for name in then for each in lost(then[name], now.get(name, ...), f"{where}.{name}")]
     if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
         return [each for pair in zip(then, now, strict=True) for each in lost(*pair, f"{where}[]")]
-    return [] if then == now else [where]
+    # A feature leaves out the fields that have their default.
+    return [] if then == now or (now is ... and then in ([], "", False)) else [where]
 
 
 def test_every_format_has_its_fixtures():
@@ -39,7 +41,8 @@ def test_every_format_has_its_fixtures():
 
 
 def test_a_released_campaign_opens_whole(old):
-    then, now = json.loads(export_of(old).read_bytes()), json.loads(exporting.campaign_file(old.campaign))
+    then = upgraded(json.loads(export_of(old).read_bytes()))
+    now = json.loads(exporting.campaign_file(old.campaign))
     assert [lost(then[part], now[part], part) for part in ("world", "bestiary", "log")] == [[], [], []]
 
 

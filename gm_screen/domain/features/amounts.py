@@ -46,7 +46,7 @@ class AmountTerm:
 
     def times(self, scale: Scale) -> int:
         if self.per in _MODIFIERS:
-            return scale.figures.get(self.per, 0)
+            return max(self.least, scale.figures.get(self.per, 0))
         level = scale.figures.get(self.of_class, 0) if self.of_class else scale.level
         if self.tiers:
             return bisect_right(self.tiers, level)
@@ -55,8 +55,9 @@ class AmountTerm:
 
 
 def _term(text: str) -> AmountTerm:
-    if text in _MODIFIERS:
-        return AmountTerm(Dice(modifier=1), text)
+    name, _min, least = text.partition(" min ")
+    if name in _MODIFIERS and re.fullmatch("[0-9]?", least):
+        return AmountTerm(Dice(modifier=1), name, least=int(least) if least else -limits.BONUS)
     if not (match := _TERM.fullmatch(text)):
         raise Refusal("not-dice", text=text)
     return AmountTerm(

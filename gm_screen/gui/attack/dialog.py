@@ -197,7 +197,7 @@ class AttackDialog(ActionDialog):
                 return
             target = standing
         assert isinstance(outcome, Outcome)
-        self._full = full = self._full.after(outcome, campaign.rules)
+        self._full = full = self._full.after(outcome, campaign.rules, attacker.actor)
         self._offer_creatures(attacker.id, target.creature.id)
         self._offer_weapons(self.weapon.currentData() if full.is_over else full.routine[full.made][0])
         self.aim.forget()

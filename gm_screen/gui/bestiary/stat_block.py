@@ -9,7 +9,7 @@ from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.reusing_grid import ReusingGrid
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.text import creatures
-from gm_screen.text.breakdowns import conversion_text, dice_count, stat_text, sum_text
+from gm_screen.text.breakdowns import dice_count, stat_text, sum_text
 from gm_screen.text.features import listing
 from gm_screen.text.features.frame import resource_text
 from gm_screen.text.i18n import _
@@ -100,7 +100,7 @@ class StatBlockView(QWidget):
             self._row += 1
             saves = [Span(f"{title('saves')}: "), *creatures.save_spans(monster)]
             self._prose([saves, *creatures.sheet_lines(monster)])
-            if sheet.attacks or sheet.powers:
+            if sheet.attacks:
                 self._head(_("Attacks"))
                 self._list_attacks(monster)
             for heading, lines in listing.sections(monster):
@@ -162,11 +162,3 @@ class StatBlockView(QWidget):
                 creatures.attack_breakdown(attack),
             )
             self._prose(listing.rider_lines(attack, monster))
-        for power in sheet.powers:
-            dice, converted = power.harm.dice, table.convert(power.harm.dice) if table else None
-            self._line(
-                power.name,
-                creatures.power_text(power, monster.rules),
-                dice_count(converted.pool) if converted else dice_text(dice),
-                conversion_text(converted).partition("(")[2].removesuffix(")") if converted else "",
-            )

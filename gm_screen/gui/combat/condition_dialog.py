@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QVBoxLayout, QWidget
 
-from gm_screen.domain.conditions import BOON_TARGETS, OWN, Boon, Until
+from gm_screen.domain.conditions import OWN, Until
 from gm_screen.domain.creature import BODY_PARTS
 from gm_screen.domain.dice import Dice
+from gm_screen.domain.features.model import Effect
 from gm_screen.domain.rolls import TypedDice
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.widgets.buttons import KeyButton
@@ -47,7 +48,7 @@ class ConditionDialog(Dialog):
         form.get(QVBoxLayout, "search").addWidget(self.pick.search)
         self.rounds, self.permanent = form.get(NumberBox, "rounds"), form.get(QCheckBox, "permanent")
         self.until, self.whose = form.get(QComboBox, "until"), form.get(QComboBox, "whose")
-        self.adds = {target: form.get(QLineEdit, target) for target in BOON_TARGETS}
+        self.adds = {target: form.get(QLineEdit, target) for target in conditions.OWN_TARGETS}
         self.forget_button = form.get(KeyButton, "forget")
         set_items(self.until, ((_(text), until) for until, text in _ENDS.items()))
         fight = app.campaign.state.fight
@@ -94,8 +95,9 @@ class ConditionDialog(Dialog):
         self._form.get(QWidget, "own").setVisible(name == _NEW or own is not None)
         self.forget_button.setVisible(own is not None)
         if name != _NEW:
+            adds = {each.on: each.value for each in own.modifiers} if own else {}
             for target, field in self.adds.items():
-                field.setText(dice_text(own.adds.get(target, "")) if own else "")
+                field.setText(dice_text(adds.get(target, "")))
         self._form.get(QWidget, "lasting").setVisible(name not in BODY_PARTS)
         self.permanent.setVisible(name in BODY_PARTS)
         self._update_controls()
@@ -130,25 +132,25 @@ class ConditionDialog(Dialog):
         self._app.perform(lambda work: conditions.forget(work, name))
         self.begin()
 
-    def _own_boon(self) -> Boon | None:
+    def _own_effect(self) -> Effect | None:
         """None where there is no condition of the GM's to make or change."""
         if self._form.get(QWidget, "own").isHidden():
             return None
-        boon = Boon(
+        effect = conditions.own_effect(
             {target: Dice.parse(field.text()) for target, field in self.adds.items() if field.text().strip()}
         )
         known = self._app.campaign.state.boons.get((self.pick.current or "").removeprefix(OWN))
-        return None if boon == known else boon
+        return None if effect == known else effect
 
     def apply(self) -> None:
-        name, duration, boon = self.pick.current or _NEW, self._duration(), self._own_boon()
-        clears = self._clears() and boon is None
+        name, duration, effect = self.pick.current or _NEW, self._duration(), self._own_effect()
+        clears = self._clears() and effect is None
 
         def action(work: WorkingCopy) -> None:
             work.begin("clear" if clears else "condition")
             given = name
-            if boon is not None:
-                given = conditions.define(work, name.removeprefix(OWN) or self.pick.search.text(), boon)
+            if effect is not None:
+                given = conditions.define(work, name.removeprefix(OWN) or self.pick.search.text(), effect)
             for who in self._chosen:
                 if clears:
                     conditions.clear(work, who.id, given)

@@ -7,8 +7,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QSpinBox, QVBoxLayout, QWidget
 
 from gm_screen.domain import limits
-from gm_screen.domain.creature import ABILITIES, DamagePart, Power, Save
+from gm_screen.domain.creature import ABILITIES, DamagePart, Save
 from gm_screen.domain.dice import Dice
+from gm_screen.domain.features.model import Feature, SaveStep, Targets, parts_of
 from gm_screen.gui.combat.target_table import TargetTable
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.rolls.action_dialog import ActionDialog
@@ -22,14 +23,14 @@ from gm_screen.services import queries
 from gm_screen.services.combat import attacks, casting
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.services.working_copy import Action
-from gm_screen.srd.edition import Spell
 from gm_screen.srd.glossary import words
+from gm_screen.srd.spells import Spell
 from gm_screen.text.i18n import _, language
 from gm_screen.text.sorting import alphabetical
-from gm_screen.text.terms import label, title
+from gm_screen.text.terms import attack_name, label, title
 
 BLAST = "blast"
-Means = Spell | Power | str
+Means = Spell | Feature | str
 
 
 class TargetsDialog(ActionDialog):
@@ -120,13 +121,14 @@ class SpellDialog(TargetsDialog):
         spells = sorted(
             self.app.campaign.rules.edition.spells.values(),
             key=lambda each: (
-                several and not (each.area or each.missiles),
+                several and each.feature.targets is not Targets.SEVERAL,
                 each.level,
                 alphabetical(each.name(language())),
             ),
         )
         choices: list[PickItem[Means]] = [
-            PickItem(each.name, each) for each in self._caster.actor.sheet.powers
+            PickItem(attack_name(each.name, self._caster.rules.edition), each)
+            for each in casting.usable(self._caster.actor)
         ]
         choices += [PickItem(_("Trap or other damage"), BLAST, always=True)]
         choices += [PickItem(each.name(language()), each, str(each.level)) for each in spells]
@@ -135,12 +137,12 @@ class SpellDialog(TargetsDialog):
     def _means_chosen(self) -> None:
         means, rules = self.means.current, self.app.campaign.rules
         spell = means if isinstance(means, Spell) else None
-        save = means.harm.save if isinstance(means, Power) else None
+        parts = list(parts_of(casting.feature_of(means))) if isinstance(means, Spell | Feature) else []
+        save = next((each for each in parts if isinstance(each, SaveStep)), None)
         shown = dict.fromkeys(("harm", "kind", "against", "half"), means == BLAST) | {
             "slot": spell is not None and spell.level > 0 and rules.higher_slots,
-            "level": spell is not None
-            and bool(spell.steps or spell.every or spell.plus_level or spell.per_level),
-            "dc": means == BLAST or save is not None or bool(spell and spell.ability),
+            "level": spell is not None and any(mark in repr(spell.feature.steps) for mark in ("level", "@")),
+            "dc": means == BLAST or save is not None,
         }
         for name, visible in shown.items():
             for widget in (*self.findChildren(QWidget, name), *self.findChildren(Label, f"{name}_label")):
@@ -148,7 +150,9 @@ class SpellDialog(TargetsDialog):
         self.caster.setEnabled(means != BLAST)
         figures = rules.casting(self._caster.actor, spell) if spell else None
         self.level.suggest(figures.caster_level if figures else None)
-        self.dc.suggest(figures.dc.total if figures else save.dc if save else None)
+        self.dc.suggest(
+            figures.dc.total if figures else save.dc if save and isinstance(save.dc, int) else None
+        )
         self.slot.blockSignals(True)
         self.slot.setRange(spell.level if spell else 0, limits.SLOT)
         self.slot.setValue(self.slot.minimum())
@@ -157,7 +161,7 @@ class SpellDialog(TargetsDialog):
 
     def _presets(self, target: CreatureView) -> Mapping[str, bool]:
         means, campaign = self.means.current, self.app.campaign
-        if isinstance(means, Spell) and means.is_attack:
+        if isinstance(means, Spell | Feature) and casting.is_attack(self._caster.actor, means):
             offered = queries.switches(campaign, self._caster, target, AttackRequest())
             return {name: on for name, on in offered.items() if name in campaign.rules.spell_attack_switches}
         presets: dict[str, bool] = campaign.rules.target_switches(target.actor)
@@ -170,8 +174,10 @@ class SpellDialog(TargetsDialog):
             self.targets.target_options(self._presets),
         )
         dc = None if self.dc.isHidden() else self.dc.value
-        if isinstance(means, Power):
-            return lambda work: casting.unleash(work, caster_id, means, target_options, dc)
+        if isinstance(means, Feature):
+            return lambda work: casting.cast(
+                work, caster_id, casting.CastRequest(means, dc=dc), target_options
+            )
         if isinstance(means, Spell):
             asked = casting.CastRequest(
                 means, self.slot.value(), dc, None if self.level.isHidden() else self.level.value
@@ -186,7 +192,7 @@ class SpellDialog(TargetsDialog):
 
     def apply(self) -> None:
         super().apply()
-        if isinstance(means := self.means.current, Spell | Power):
+        if isinstance(means := self.means.current, Spell | Feature):
             self.app.last_spell[self._caster.id] = means
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -124,9 +124,6 @@ class CreaturePanel(SidePanel):
             _write(at(row, 0, _text_label), attack_name(attack.name, view.rules.edition))
             _write(at(row, 1, _number_label), signed(bonus.total), sum_text(breakdown))
             _write(at(row, 2, _text_label), *effect)
-        for row, power in enumerate(view.actor.sheet.powers, len(view.attacks)):
-            _write(at(row, 0, _text_label), power.name)
-            _write(at(row, 1, _text_label, span=2), creatures.power_text(power, view.rules))
 
     def _list_counters(self, view: CreatureView) -> None:
         at = self._counters.at

@@ -8,15 +8,17 @@ from typing import Any
 
 import msgspec
 
-from gm_screen.domain import limits
+from gm_screen.domain import limits, upgrade
 from gm_screen.domain.creature import ABILITIES, Creature, Sheet
 from gm_screen.domain.dice import Dice
+from gm_screen.domain.features.model import Effect, Feature
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.domain.numbers import within
 from gm_screen.importers import lenient_json
 from gm_screen.importers.external import json_values
 from gm_screen.importers.notation import columns
 from gm_screen.importers.result import ImportedCreature, ImportResult, Progress, each_entry
+from gm_screen.srd import validation
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import words
 
@@ -91,7 +93,7 @@ def _checksum(flat: dict[str, Any], path: str) -> int:
 def _restored(entry: Any, edition: Edition) -> Creature:
     """Restores a creature within the limits of typed input, since the file may have been edited."""
     try:
-        creature = msgspec.convert(entry, Creature, strict=False)
+        creature = msgspec.convert(upgrade.converted(entry), Creature, strict=False)
         msgspec.json.encode(creature)  # a lone surrogate would pass until the file refused to store it
     except (msgspec.ValidationError, UnicodeError):
         raise Refusal("field-of-wrong-kind") from None
@@ -108,6 +110,8 @@ def check_figures(whole: object, edition: Edition) -> None:
         if isinstance(value, Sheet):
             check_terms(value, edition)
             _check_sheet(value)
+        elif isinstance(value, Feature | Effect):
+            validation.check(value, value.name, edition.conditions)
         elif isinstance(value, Dice):
             Dice.parse(str(value))
         elif isinstance(value, int):

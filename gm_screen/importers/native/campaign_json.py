@@ -6,13 +6,14 @@ from typing import Any
 
 import msgspec
 
+from gm_screen.domain import upgrade
 from gm_screen.domain.archive import Archive
 from gm_screen.domain.messages import Refusal, message
 from gm_screen.importers import lenient_json
 from gm_screen.importers.encoding import decode
 from gm_screen.importers.result import ImportedCreature, ImportResult
 
-_FORMAT, _VERSION = "gm-screen-campaign", 1
+_FORMAT, _VERSION = "gm-screen-campaign", 2
 OPENING = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"format"\s*:\s*"%s"' % _FORMAT.encode())
 
 
@@ -50,8 +51,11 @@ def read_lenient(text: str, file: str) -> ImportResult:
 
 def _decoded(data: bytes, file: str) -> ImportResult:
     try:
-        if msgspec.json.decode(data, type=_VersionField, strict=False).version > _VERSION:
+        version = msgspec.json.decode(data, type=_VersionField, strict=False).version
+        if version > _VERSION:
             raise Refusal("file-too-new")
+        if version < _VERSION:
+            data = msgspec.json.encode(upgrade.converted(msgspec.json.decode(data)))
         archive = msgspec.json.decode(data, type=Archive, strict=False)
     except msgspec.ValidationError as error:
         where = re.search(r"at `\$\.?([^`]*)`", str(error)) or re.search("field `([^`]*)`", str(error))

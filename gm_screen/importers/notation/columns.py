@@ -12,6 +12,7 @@ from gm_screen.domain.messages import Message, Refusal
 from gm_screen.domain.numbers import plain, whole_number
 from gm_screen.importers.notation import cells, features
 from gm_screen.importers.notation.attack_line import read_attacks
+from gm_screen.srd import stock_features
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import words
 
@@ -19,14 +20,12 @@ TOTALS = ("medicine", "fortitude", "reflex", "will", "spell_dc", "spell_attack")
 RESISTANCE_COLUMNS = ("resistances", "immunities", "vulnerabilities")
 _SPECIAL: dict[str, Callable[[str], object]] = {
     "routine": features.routine,
-    "powers": features.powers,
     "counters": features.counters,
-    "regeneration": features.regeneration,
 }
 _IDENTITY = ("name", "side", "group", "player", "notes", "xp", "own_dice", "away", "hidden", "defends_itself")
 _SHEET = (
     "size", "type", "classes", "hit_dice", "armour", "shield", "natural_armour", "speed", "saves", "attacks",
-    "damage_reduction", *_SPECIAL, *ABILITIES, *TOTALS, *RESISTANCE_COLUMNS,
+    "damage_reduction", "powers", "regeneration", *_SPECIAL, *ABILITIES, *TOTALS, *RESISTANCE_COLUMNS,
 )  # fmt: skip
 COLUMNS = (*_IDENTITY, *_SHEET)
 _BLANK = Sheet()
@@ -93,6 +92,14 @@ def _sheet(sheet: Sheet, column: str, text: str, edition: Edition, remarks: list
             return {"overrides": others | cells.saves(text)}
         case "hit_dice":
             return dict(zip(("hit_dice", "hit_die"), cells.hit_dice(text), strict=True))
+        case "powers":
+            kept = (each for each in sheet.features if not stock_features.as_power(each))
+            return {"features": (*(() if nothing else features.powers(storable(text))), *kept)}
+        case "regeneration":
+            kept = (each for each in sheet.features if not stock_features.as_regeneration(each))
+            return {
+                "features": (*kept, *([] if nothing else [features.regeneration(storable(text), edition)]))
+            }
         case _ if nothing:
             value = getattr(_BLANK, column)
         case _ if column in RESISTANCE_COLUMNS:

@@ -3,12 +3,15 @@
 import re
 
 from gm_screen.domain import limits
-from gm_screen.domain.creature import Power, Regeneration, Reset, Resource
+from gm_screen.domain.creature import Reset, Resource
+from gm_screen.domain.features.model import Feature
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import fold, key
 from gm_screen.domain.numbers import plain, whole_number, within
 from gm_screen.importers.notation import cells
 from gm_screen.importers.notation.attack_line import read_extra
+from gm_screen.srd import stock_features
+from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import words
 
 _REPEATED = re.compile(r"(?:(\d{1,3}) ?[x×]? +)?(.+?)(?: [x×] ?(\d{1,3}))?")
@@ -39,13 +42,13 @@ def routine(text: str) -> tuple[str, ...]:
     return tuple(names)
 
 
-def powers(text: str) -> tuple[Power, ...]:
+def powers(text: str) -> tuple[Feature, ...]:
     """Reads `Fire breath 18d6 fire DC 21 Dex half`."""
     found = []
     for item in cells.items(text, ";\n"):
         if not (match := _POWER.fullmatch(_short(item))):
             raise Refusal("not-a-power", text=item)
-        found.append(Power(match[1], read_extra(re.sub("[(),]", " ", match[2]))))
+        found.append(stock_features.power(match[1], read_extra(re.sub("[(),]", " ", match[2])), match[1]))
     return tuple(found)
 
 
@@ -69,10 +72,14 @@ def counters(text: str) -> tuple[Resource, ...]:
     return tuple(found)
 
 
-def regeneration(text: str) -> Regeneration:
+def regeneration(text: str, edition: Edition) -> Feature:
     """Reads `10 unless fire or acid, revives`."""
     if not (match := _REGENERATION.fullmatch(fold(_short(text)))):
         raise Refusal("not-regeneration", text=text)
     named = cells.items(re.sub(r"\b(or|and|lub|albo|i)\b", ",", match[2] or ""))
     stopped_by = tuple(words("damage").read(each, "unknown-damage-type") for each in named)
-    return Regeneration(whole_number(match[1], 1, limits.BONUS), stopped_by, bool(match[3]))
+    amount, nonlethal = (
+        whole_number(match[1], 1, limits.BONUS),
+        edition.regeneration_is_nonlethal and bool(stopped_by),
+    )
+    return stock_features.regeneration(amount, stopped_by, revives=bool(match[3]), nonlethal=nonlethal)

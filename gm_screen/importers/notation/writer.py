@@ -10,7 +10,6 @@ from gm_screen.domain.creature import (
     DamagePart,
     DamageReduction,
     Gear,
-    Regeneration,
     Reset,
     Resistance,
     Resource,
@@ -18,6 +17,7 @@ from gm_screen.domain.creature import (
 from gm_screen.domain.dice import Dice
 from gm_screen.importers.notation.attack_line import LIKELY_MAGIC, names_its_weapon, options_in_name
 from gm_screen.importers.notation.columns import RESISTANCE_COLUMNS
+from gm_screen.srd import stock_features
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import Glossary, words
 
@@ -69,10 +69,19 @@ class Notation:
                 for name, same in groupby(sheet.routine)
             ),
             "powers": "\n".join(
-                f"{each.name} {self._extra(each.harm).removeprefix('plus ')}" for each in sheet.powers
+                f"{each.name} {self._extra(harm).removeprefix('plus ')}"
+                for each in sheet.features
+                if (harm := stock_features.as_power(each))
             ),
             "counters": "\n".join(map(self.counter, sheet.counters)),
-            "regeneration": self._regeneration(sheet.regeneration),
+            "regeneration": next(
+                (
+                    self._regeneration(*each)
+                    for each in map(stock_features.as_regeneration, sheet.features)
+                    if each
+                ),
+                "",
+            ),
         }
 
     def dice(self, dice: Dice) -> str:
@@ -116,14 +125,10 @@ class Notation:
             return f"{counter.name}: {self._link('recharge')} {counter.roll_from}"
         return f"{counter.name}: {counter.uses}/{self._word('resets', counter.reset)}"
 
-    def _regeneration(self, regeneration: Regeneration | None) -> str:
-        if regeneration is None:
-            return ""
-        stoppers = f" {self._link('or')} ".join(
-            self._word("damage", each) for each in regeneration.stopped_by
-        )
-        text = f"{regeneration.hit_points}" + (f" {self._link('unless')} {stoppers}" if stoppers else "")
-        return text + (f", {self._link('revives')}" if regeneration.revives else "")
+    def _regeneration(self, hit_points: int, stopped_by: tuple[str, ...], revives: bool) -> str:
+        stoppers = f" {self._link('or')} ".join(self._word("damage", each) for each in stopped_by)
+        text = f"{hit_points}" + (f" {self._link('unless')} {stoppers}" if stoppers else "")
+        return text + (f", {self._link('revives')}" if revives else "")
 
     def _critical(self, threat: int | None, multiplier: int | None) -> str:
         if threat is None:

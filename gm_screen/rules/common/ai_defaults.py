@@ -1,8 +1,9 @@
 """What a creature is taken to be able to do when nobody plays it. A sheet has slots, but no spell list."""
 
 from gm_screen.domain.creature import Status
+from gm_screen.domain.features.modifiers import Flag
 from gm_screen.rules.actor import Actor
-from gm_screen.srd.edition import Spell
+from gm_screen.srd.spells import Spell
 
 # An edition has only some of these, and gives them its own levels.
 _ARCANE = (
@@ -19,7 +20,6 @@ _SPELLS = {
     "adept": ("burning-hands", "scorching-ray", "lightning-bolt"),
 }
 _HEALERS = ("cleric", "druid", "bard", "paladin", "ranger", "adept")
-_ONE_ACTION = ("pain", "staggered")
 
 
 def damage_spells(actor: Actor) -> list[Spell]:
@@ -38,8 +38,8 @@ def casts_cures(actor: Actor) -> bool:
 
 
 def takes_turn(actor: Actor) -> bool:
-    return actor.acts and not actor.incapacity and not actor.has("surprised")
+    return actor.acts and not (actor.incapacity or actor.has("surprised") or actor.flag(Flag.NO_ATTACKS))
 
 
 def makes_full_attack(actor: Actor) -> bool:
-    return actor.status is Status.UP and not any(each in actor.conditions for each in _ONE_ACTION)
+    return actor.status is Status.UP and not actor.flag(Flag.ONE_ACTION)

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
-from gm_screen.domain.conditions import Condition, Until
+from gm_screen.domain.conditions import CONCENTRATING, Condition, Until
 from gm_screen.domain.creature import Reset
+from gm_screen.domain.features.model import Link
 from gm_screen.domain.roller import Roller
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import resources
@@ -14,6 +16,7 @@ B = TypeVar("B", bound=Actor)
 
 # These mean nothing once the fight is over. What may be a rope, a curse or a poison is left to the GM.
 _OF_THE_MOMENT = ("charging", "flat-footed", "grappled", "pain", "pinned", "surprised")
+_ROUNDS_AN_HOUR = 600
 
 
 def end_where(actor: B, is_over: Callable[[Condition], bool], roller: Roller) -> B:
@@ -23,6 +26,14 @@ def end_where(actor: B, is_over: Callable[[Condition], bool], roller: Roller) ->
         if not (actor.is_dead or after.has(name)):
             roller.log("condition-ends", who=actor.name, term=name)
     return after
+
+
+def sustains(source: Actor, link: Link) -> bool:
+    """Whether a source still keeps up the conditions that are so linked to it."""
+    if link is Link.CONCENTRATION:
+        return source.has(CONCENTRATING)
+    is_able = {Link.HOLD: source.acts, Link.AWAKE: source.is_conscious}.get(link, True)
+    return is_able and source.creature.present and not source.is_dead
 
 
 def _counts_turns_of(condition: Condition, bearer: Actor, creature_id: int) -> bool:
@@ -60,8 +71,16 @@ def begin_fight(actor: B) -> B:
     return resources.restored(actor, (Reset.TURN,))
 
 
-def _ends_with_rest(condition: Condition) -> bool:
-    return condition.rounds is not None or bool(condition.until) or condition.id in _OF_THE_MOMENT
+def end_fight(actor: B) -> B:
+    return actor.with_state(spent_this_round=0, reacted=False, reach=(), due=())
+
+
+def _ends_with_rest(condition: Condition, *, overnight: bool) -> bool:
+    if condition.rounds is not None:
+        return overnight or condition.rounds <= _ROUNDS_AN_HOUR
+    if condition.until is Until.NIGHT or (condition.id == "fatigued" and not condition.until):
+        return overnight
+    return bool(condition.until) or condition.id in _OF_THE_MOMENT
 
 
 def begin_rest(actor: B, roller: Roller, *, overnight: bool) -> B:
@@ -71,7 +90,12 @@ def begin_rest(actor: B, roller: Roller, *, overnight: bool) -> B:
     actor = resources.restored(
         actor.unshaped(), (Reset.TURN, Reset.ROLL, Reset.SHORT, *[Reset.DAY] * overnight)
     )
-    return end_where(actor, _ends_with_rest, roller).with_state(reacted=False, scorched=False)
+    actor = end_where(actor, partial(_ends_with_rest, overnight=overnight), roller)
+    left = tuple(
+        replace(each, rounds=each.rounds and each.rounds - _ROUNDS_AN_HOUR) for each in actor.state.conditions
+    )
+    safe_from = () if overnight else actor.state.safe_from
+    return end_fight(actor).with_state(conditions=left, suffered=(), safe_from=safe_from)
 
 
 def get_up(actor: B, roller: Roller) -> B:

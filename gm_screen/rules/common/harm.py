@@ -1,13 +1,18 @@
 """Steps of harm and healing that both rule sets take, each told as it is taken."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from typing import TypeVar
 
+import msgspec
+
 from gm_screen.domain.conditions import CONCENTRATING, Condition
+from gm_screen.domain.features.model import Trigger
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.domain.roller import Roller
 from gm_screen.rules.actor import Actor
-from gm_screen.rules.requests import CheckRequest
+from gm_screen.rules.odds.distributions import unheard
+from gm_screen.rules.requests import AreaEffect, CheckRequest
 from gm_screen.rules.views import Severity, StatusEntry
 
 B = TypeVar("B", bound=Actor)
@@ -29,7 +34,20 @@ def grant_temporary(actor: B, amount: int, roller: Roller) -> B:
 
 
 def inflict(actor: B, condition_id: str, rounds: int | None, roller: Roller) -> B:
-    return impose(actor, Condition(condition_id, rounds), roller)
+    return afflict(actor, Condition(condition_id, rounds), roller)
+
+
+def afflict(actor: B, condition: Condition, roller: Roller) -> B:
+    """Give a condition, and those that go with it, unless the creature is immune."""
+    own = (condition.id, *(condition.effect.tags if condition.effect else ()))
+    if immunity := actor.immunity(own):
+        roller.log("is-immune-to", who=actor.name, term=immunity)
+        return actor
+    return impose(
+        actor,
+        replace(condition, also=tuple(each for each in condition.also if not actor.immunity([each]))),
+        roller,
+    )
 
 
 def impose(actor: B, condition: Condition, roller: Roller) -> B:
@@ -44,6 +62,8 @@ def impose(actor: B, condition: Condition, roller: Roller) -> B:
         )
     else:
         roller.log("gains-condition", who=actor.name, term=condition.id)
+    for each in condition.also:
+        roller.log("gains-condition", who=actor.name, term=each)
     return actor.add_condition(condition)
 
 
@@ -53,22 +73,21 @@ def harm_taken(before: Actor, after: Actor) -> int:
     return max(0, before.health + before.state.temporary - after.health - after.state.temporary)
 
 
-def suppress_regeneration(before: Actor, after: B, damage_types: Iterable[str]) -> B:
-    """Notes damage of a kind that stops regeneration. On a creature already down, any such blow counts."""
-    regeneration = after.sheet.regeneration
-    stops = regeneration is not None and not set(damage_types).isdisjoint(regeneration.stopped_by)
-    return (
-        after.with_state(scorched=True)
-        if stops and (harm_taken(before, after) or before.health <= 0)
-        else after
-    )
+def note_types(before: Actor, after: B, damage_types: Iterable[str]) -> B:
+    """Remember the damage types that its features ask about. On a creature already down, any blow counts."""
+    noted = after.watched_damage.intersection(damage_types)
+    if noted and (harm_taken(before, after) or before.health <= 0):
+        return after.with_state(suffered=tuple(sorted(noted.union(after.state.suffered))))
+    return after
 
 
-def regenerates(actor: Actor, roller: Roller) -> bool:
-    if actor.sheet.regeneration is None or actor.is_dead or not (actor.is_hurt or actor.state.nonlethal):
-        return False
-    roller.log("cannot-regenerate" if actor.state.scorched else "regenerates", who=actor.name)
-    return not actor.state.scorched
+def teller_of_fall(before: Actor, after: Actor, roller: Roller) -> Roller:
+    """The roller that logs a drop to 0: a silent one where a feature may yet prevent it."""
+    return unheard() if after.health <= 0 < before.health and before.triggered(Trigger.DROPPED) else roller
+
+
+def spared(actor: Actor, amount: int, area: AreaEffect) -> int:
+    return min(amount, max(0, actor.health + actor.state.temporary - 1)) if area.spares else amount
 
 
 def against(dc: int | None) -> Message | None:
@@ -128,32 +147,35 @@ def borne(actor: Actor, effect_of: Callable[[str], Message]) -> Iterator[StatusE
         condition = borne.get(condition_id, Condition(condition_id))
         yield StatusEntry(
             condition_id,
-            _effect(condition, effect_of),
+            _effect(condition, actor, effect_of),
             _severity(condition),
-            _detail(condition),
+            _detail(condition, actor),
             condition_id in borne,
         )
     if form := actor.state.form:
         yield StatusEntry("in-form", effect_of("in-form"), Severity.GOOD, message("named", text=form.name))
 
 
-def _effect(condition: Condition, effect_of: Callable[[str], Message]) -> Message:
-    if condition.boon is None:
+def _effect(condition: Condition, actor: Actor, effect_of: Callable[[str], Message]) -> Message:
+    effect = condition.effect or actor.effect_of(condition.id)
+    if effect is None or not (condition.effect or effect.good):
         return effect_of(condition.id)
-    adds = ";".join(f"{target}={dice}" for target, dice in condition.boon.adds.items())
-    return message("boon-effect", adds=";".join(filter(None, (adds, *condition.boon.perks))))
+    return message("described", effect=msgspec.json.encode([actor.edition.name, effect]).decode())
 
 
 def _severity(condition: Condition) -> Severity:
-    helps = condition.boon is not None and sum(dice.average for dice in condition.boon.adds.values()) > 0
-    if helps or condition.id == CONCENTRATING:
+    if (condition.effect and condition.effect.good) or condition.id == CONCENTRATING:
         return Severity.GOOD
     return Severity.GRAVE if condition.id == "bleeding" else Severity.MILD
 
 
-def _detail(condition: Condition) -> Message | None:
+def _detail(condition: Condition, actor: Actor) -> Message | None:
     if condition.spell:
         return message("spell-named", attack=condition.spell)
+    if condition.save_ends:
+        return message("save-ends", term=actor.save_name(condition.save), dc=condition.dc)
+    if condition.escape and condition.dc:
+        return message("escape-dc", dc=condition.dc)
     if condition.rounds is not None:
         return message("rounds", n=condition.rounds)
     return message(f"until-{condition.until}", who=condition.until_name) if condition.until else None

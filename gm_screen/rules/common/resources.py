@@ -6,6 +6,7 @@ from typing import TypeVar
 from gm_screen.domain import limits
 from gm_screen.domain.creature import Reset, Resource
 from gm_screen.domain.dice import Dice
+from gm_screen.domain.features.model import Activation, Feature
 from gm_screen.domain.messages import message
 from gm_screen.domain.names import key
 from gm_screen.domain.roller import Roller
@@ -31,18 +32,32 @@ def _named(actor: Actor, names: tuple[str, ...]) -> Resource | None:
     return next((each for each in actor.sheet.counters if key(each.name) in map(key, names)), None)
 
 
-def spend_if_counted(actor: B, roller: Roller, *names: str) -> B:
-    """The GM has the last word, so having none left brings only a reminder."""
-    resource = actor.memoized(_named, names)
+def can_pay(actor: Actor, feature: Feature) -> bool:
+    """Whether it has the reaction and the uses that a triggered feature takes. A slot is only reminded of."""
+    if (feature.activation is Activation.REACTION and not actor.reacts) or (
+        feature.slot and actor.state.form
+    ):
+        return False
+    resource = actor.memoized(_named, (feature.uses,)) if feature.uses else None
+    return resource is None or left(actor, resource) >= feature.cost
+
+
+def pay(actor: B, feature: Feature, roller: Roller, *, in_fight: bool) -> B:
+    actor = spend_slot(actor, feature.slot, roller) if feature.slot else actor
+    actor = spend_if_counted(actor, roller, feature.uses, count=feature.cost) if feature.uses else actor
+    return actor.with_state(reacted=True) if in_fight and feature.activation is Activation.REACTION else actor
+
+
+def spend_if_counted(actor: B, roller: Roller, *names: str, count: int = 1) -> B:
+    """Spend uses of the first of these that it has. Having too few brings only a reminder."""
+    resource = actor.memoized(_named, names) if actor.sheet.counters else None
     if resource is None:
         return actor
-    if not left(actor, resource):
+    if (remaining := left(actor, resource) - count) < 0:
         roller.remind("remind-none-left", who=actor.name, text=resource.name)
         return actor
-    roller.log(
-        "uses-left", who=actor.name, text=resource.name, n=left(actor, resource) - 1, most=resource.uses
-    )
-    return with_left(actor, resource, left(actor, resource) - 1)
+    roller.log("uses-left", who=actor.name, text=resource.name, n=remaining, most=resource.uses)
+    return with_left(actor, resource, remaining)
 
 
 def slot_for(actor: Actor, level: int) -> int:

@@ -9,6 +9,7 @@ from gm_screen.rules.grim import (
     area_effects,
     healing,
     homebrew_fields,
+    manoeuvres,
     reference_panels,
     status,
     tables,
@@ -40,16 +41,6 @@ class Grim(RuleSet[GrimActor]):
     ready_moves_initiative = True
     turn_rolls = ("stabilise", "recharge")
     called_totals = ()
-    conditions = tuple(tables.CONDITIONS)
-    traits = (
-        "uncanny-dodge",
-        "evasion",
-        "improved-evasion",
-        "weapon-finesse",
-        "improved-initiative",
-        "immune-to-criticals",
-        "metal-on-skin",
-    )
     bonuses = ("bonus_hp", "dodge", "other_defence", "magic_armour")
     unused_columns = ("defends_itself",)
     treatments = ("stabilise", "treat", "cure")
@@ -83,10 +74,10 @@ class Grim(RuleSet[GrimActor]):
     aim_penalties = staticmethod(attacks.aim_penalties)
     switches = staticmethod(attacks.switches)
     attack = staticmethod(attacks.attack)
-    boon = staticmethod(status.boon)
     casting = staticmethod(area_effects.casting)
     target_switches = staticmethod(saving.target_switches)
     roll_area_effect = staticmethod(area_effects.roll_area_effect)
+    contest = staticmethod(manoeuvres.contest)
     is_immune = staticmethod(area_effects.is_immune)
     take_damage = staticmethod(area_effects.take_damage)
     saving_throw = staticmethod(saving.saving_throw)
@@ -95,7 +86,7 @@ class Grim(RuleSet[GrimActor]):
     before_first_turn = staticmethod(status.before_first_turn)
     after_harm = staticmethod(saving.after_harm)
     hurt = staticmethod(wounds.hurt)
-    start_turn = staticmethod(healing.start_turn)
+    start_turn = staticmethod(wounds.worsen)
     heal = staticmethod(healing.heal)
     stabilise = staticmethod(healing.stabilise)
     dress = staticmethod(healing.dress)

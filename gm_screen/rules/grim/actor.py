@@ -1,6 +1,6 @@
 """A creature's derived figures under Grim'n'Gritty."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
@@ -8,18 +8,20 @@ from typing import Self
 
 from gm_screen.domain import limits
 from gm_screen.domain.breakdown import Breakdown, Term
-from gm_screen.domain.creature import AlternateForm, Attack, Creature, Fate, Status, unsided
+from gm_screen.domain.creature import BODY_PARTS, AlternateForm, Attack, Creature, Fate, Status, unsided
 from gm_screen.domain.dice import Dice
+from gm_screen.domain.features.model import Effect
+from gm_screen.domain.features.modifiers import Flag, Mode, Selector
 from gm_screen.domain.rolls import Advantage
 from gm_screen.rules.actor import DOWN, Actor
 from gm_screen.rules.common import attacks
+from gm_screen.rules.features import modifiers
+from gm_screen.rules.features.situation import NOW, Situation, about, facts_of
 from gm_screen.rules.grim import arithmetic, tables
 from gm_screen.rules.views import Health, ResolvedAttack, Severity, Stat, Style
 from gm_screen.srd.edition import Progression
 
 WOUND_SEVERITY = {0: Severity.GOOD, -2: Severity.MILD, -4: Severity.BAD, -6: Severity.GRAVE}
-
-_BOONS_ON = {"attack": ("attack",), "defence": ("guard",), **{save: ("save", save) for save in tables.SAVES}}
 
 
 def _by_hit_die(sides: int) -> Progression:
@@ -64,13 +66,23 @@ class GrimActor(Actor):
 
     @property
     def has_vitals(self) -> bool:
-        return self.sheet.type not in tables.NO_VITALS and "immune-to-criticals" not in self.sheet.traits
+        return not self.flag(Flag.NO_VITALS)
+
+    @property
+    def harmed_by_cures(self) -> bool:
+        return self.sheet.type == "undead"
+
+    @cached_property
+    def _is_only_bruised(self) -> bool:
+        """Whether it regenerates, so that its nonlethal damage stands for wounds."""
+        return any(held.mode is Mode.NONLETHAL for each in self.sheet.features for held in each.modifiers)
 
     # Health
 
     @cached_property
     def health_breakdown(self) -> Breakdown:
-        con = self.creature.sheet.abilities["con"]
+        own = self.creature.sheet.abilities["con"]
+        con = own and max(1, own + dict(self.score_changes).get("con", 0))
         breakdown = Breakdown.of(
             Term("no-con", 20) if con is None else Term("con-score", con),
             self._summed("levels", lambda each, level: arithmetic.bonus_hit_points(each.growth, level)),
@@ -93,8 +105,10 @@ class GrimActor(Actor):
     def status(self) -> Status:
         if self.state.fate is Fate.DEAD or self.health <= min(0, self.dead_at.total):
             return Status.DEAD
-        if self.health >= 0:
-            return Status.UP if self.health else Status.DISABLED
+        if self.health > 0 or self.has_trait(Flag.FEROCITY):
+            return Status.UP
+        if self.health == 0:
+            return Status.DISABLED
         return Status(self.state.fate or Status.DYING)
 
     def wounds_at(self, health: int) -> int:
@@ -103,7 +117,9 @@ class GrimActor(Actor):
 
     @property
     def wound_penalty(self) -> int:
-        return self.wounds_at(self.health) if self.has_vitals else 0
+        if self.has_trait(Flag.NO_VITALS) or self.has_trait(Flag.NO_WOUND_EFFECTS):
+            return 0
+        return self.wounds_at(self.health - (self.state.nonlethal if self._is_only_bruised else 0))
 
     def health_view(self) -> Health:
         severity = WOUND_SEVERITY[self.wounds_at(self.health)]
@@ -119,6 +135,8 @@ class GrimActor(Actor):
     # Penalties
 
     def implied_conditions(self) -> tuple[str, ...]:
+        if not (self.state.injuries or self.state.conditions or self.state.nonlethal):
+            return ()
         blind = all(
             f"{side}-eye" in self.injuries or self.has(f"blind-{side}-eye") for side in ("left", "right")
         )
@@ -131,33 +149,29 @@ class GrimActor(Actor):
         }
         return tuple(condition for condition, holds in implied.items() if holds)
 
-    def afflictions(self) -> Iterator[tuple[str, tables.ConditionDef]]:
-        for part in self.injuries:
-            yield part, tables.INJURIES[unsided(part)]
-        for condition in self.conditions:
-            # A ruined eye is not hindered a second time by being blinded.
-            if condition in tables.CONDITIONS and condition.removeprefix("blind-") not in self.injuries:
-                yield condition, tables.CONDITIONS[condition]
-        if self.status in DOWN:
-            yield self.status, tables.CONDITIONS["unconscious"]
+    def implied_effects(self) -> tuple[str, ...]:
+        return (*self.injuries, *self.implied_conditions(), *[self.status] * (self.status in DOWN))
 
-    def modifiers(self, roll: str) -> list[Term]:
-        terms = [Term(name, each.modifiers.get(roll, 0)) for name, each in self.afflictions()]
-        if self.wound_penalty and roll in tables.EVERY_ROLL:
-            terms.insert(0, Term(tables.WOUND_NAMES[self.wound_penalty], self.wound_penalty))
-        return terms + self.boon_terms(*_BOONS_ON.get(roll, ()))
+    def effect_of(self, code: str) -> Effect | None:
+        if code in BODY_PARTS:
+            return self.edition.injuries[unsided(code)]
+        # A ruined eye is not hindered a second time by being blinded.
+        if code.startswith("blind-") and code.removeprefix("blind-") in self.injuries:
+            return None
+        return super().effect_of("unconscious" if code in DOWN else code)
 
-    @property
-    def acts(self) -> bool:
-        return all(each.acts for _, each in self.afflictions())
+    def roll_terms(self, selector: Selector, situation: Situation = NOW) -> list[Term]:
+        """What its wounds and modifiers add to an attack, a save or a check."""
+        wounds = Term(tables.WOUND_NAMES.get(self.wound_penalty, ""), self.wound_penalty)
+        return [wounds, *modifiers.terms(self, selector, situation)]
+
+    def check_terms(self, ability: str, kind: Selector) -> list[Term]:
+        """The same for initiative, Heal or a grapple, which are checks with modifiers of their own."""
+        return [*self.roll_terms(Selector.CHECK, about(ability)), *modifiers.terms(self, kind)]
 
     @property
     def incapacity(self) -> str:
         return super().incapacity or ("both-arms" if self.both_injured("arm") else "")
-
-    def guard_lost_to(self, guard: str) -> str:
-        """The name of the first affliction that leaves its guard so, if any does."""
-        return next((name for name, each in self.afflictions() if each.guard == guard), "")
 
     # Defence and Protection
 
@@ -183,38 +197,42 @@ class GrimActor(Actor):
             self.extra("other_defence"),
         )
 
-    def defence(self, *, flat_footed: bool | None = None, unseen_attacker: bool = False) -> Breakdown:
+    def defence(
+        self, *, flat_footed: bool | None = None, unseen_attacker: bool = False, situation: Situation = NOW
+    ) -> Breakdown:
         breakdown = self.standing_defence
         if flat_footed is None:
             flat_footed = self.has("flat-footed")
-        if helpless := self.guard_lost_to("helpless"):
+        if helpless := self.flag(Flag.HELPLESS):
             breakdown = breakdown.without(helpless, "base", "dex", "dodge", "monk")
             breakdown = breakdown.plus(Term("helpless", min(0, -5 - min(0, self.ability("dex").value))))
-        elif denied := self.guard_lost_to("denied") or ("crawling" if self.both_injured("leg") else ""):
+        elif denied := self.flag(Flag.DENIED_DEX) or ("crawling" if self.both_injured("leg") else ""):
             breakdown = breakdown.without(denied, "base", "dex", "dodge")
-        elif "uncanny-dodge" not in self.sheet.traits:
+        elif not self.flag(Flag.UNCANNY_DODGE):
             if flat_footed:
                 breakdown = breakdown.without("flat-footed", "base", "dex", "dodge")
-            if unseen := self.guard_lost_to("blind") or ("invisible-attacker" if unseen_attacker else ""):
+            if unseen := self.flag(Flag.BLIND) or ("invisible-attacker" if unseen_attacker else ""):
                 breakdown = breakdown.without(unseen, "dex", "dodge")
-        return breakdown.plus(*self.modifiers("defence"))
+        return breakdown.plus(*modifiers.terms(self, Selector.GUARD, situation))
 
     def protection(self, damage_type: str = "", *, unarmoured: bool = False) -> Breakdown:
-        worn, magic = self.armour_bonus, self.extra("magic_armour").value
-        metal, on_skin = bool(self.armour and self.armour.metal), "metal-on-skin" in self.sheet.traits
+        layers = (self.extra("magic_armour"), modifiers.greatest(self, Selector.ARMOUR, Mode.SET))
+        conjured = max(layers, key=lambda layer: layer.value)
+        worn, magic = self.armour_bonus, conjured.value
+        metal, on_skin = self.wears_metal, self.has_trait(Flag.METAL_ON_SKIN)
         against = (
             0 if unarmoured else arithmetic.worn_against(worn, damage_type, metal=metal, on_skin=on_skin)
         )
         usual = self.base_stat(
             "protection",
             Term("armour", worn, "not-highest" if magic > worn else ""),
-            Term("magic_armour", magic, "not-highest" if magic <= worn else ""),
+            Term(conjured.code, magic, "not-highest" if magic <= worn else ""),
             Term("natural-armour", self.sheet.natural_armour),
         )
         # Which of the two is the higher can change with the blow.
         change = max(against, magic) - max(worn, magic)
         return usual.plus(
-            Term("unarmoured" if unarmoured else "metal", change), *self.boon_terms("armour")
+            Term("unarmoured" if unarmoured else "metal", change), *modifiers.terms(self, Selector.ARMOUR)
         ).at_least(0)
 
     # Rolls
@@ -233,25 +251,31 @@ class GrimActor(Actor):
     def save_name(self, ability: str) -> str:
         return tables.SAVE_FOR[ability]
 
-    def save(self, save: str) -> Breakdown:
-        fear = (
-            Term(each.code, each.value, "only-fear") for each in self.boon_terms("fear") if save == "will"
-        )
-        return self.standing_save(save).as_one(save).plus(*self.modifiers(save), *fear)
+    def save(self, save: str, facts: Iterable[str] = ()) -> Breakdown:
+        situation = about(tables.SAVES[save]).plus(*facts)
+        fear = modifiers.against_fear(self, situation) if save == "will" else []
+        return self.standing_save(save).as_one(save).plus(*self.roll_terms(Selector.SAVE, situation), *fear)
 
     def ability_check(self, ability: str) -> Breakdown:
-        return Breakdown.of(self.ability(ability), *self.modifiers(ability))
+        return Breakdown.of(self.ability(ability), *self.roll_terms(Selector.CHECK, about(ability)))
 
     def _standing_initiative(self) -> Breakdown:
-        feat = Term("improved-initiative", 4 * ("improved-initiative" in self.sheet.traits))
-        return self.base_stat("initiative", self.ability("dex"), feat)
+        feats = [
+            each for each in self.modifiers(Selector.INITIATIVE, Mode.ADD) if each.code in self.sheet.traits
+        ]
+        return self.base_stat("initiative", self.ability("dex"), *modifiers.stacked(feats, self))
 
     def initiative(self) -> tuple[Breakdown, Advantage]:
-        return self._standing_initiative().plus(*self.modifiers("initiative")), Advantage()
+        terms = (
+            each
+            for each in self.check_terms("dex", Selector.INITIATIVE)
+            if each.code not in self.sheet.traits
+        )
+        return self._standing_initiative().plus(*terms), Advantage()
 
     def medicine(self) -> tuple[Breakdown, Advantage]:
         skill = self.base_stat("medicine", self.ability("wis")).as_one("heal")
-        return skill.plus(*self.modifiers("heal")), Advantage()
+        return skill.plus(*self.check_terms("wis", Selector.MEDICINE)), Advantage()
 
     def _caster_level(self, *, for_cures: bool) -> Breakdown:
         levels = 0
@@ -276,8 +300,10 @@ class GrimActor(Actor):
         return self.curing_level > 0
 
     def speed(self) -> Breakdown:
-        breakdown = Breakdown.of(Term("base", self.sheet.speed), *self.boon_terms("speed"))
-        paces = [(name, each.pace) for name, each in self.afflictions()]
+        breakdown = Breakdown.of(
+            Term("base", self.sheet.speed), *modifiers.terms(self, Selector.SPEED)
+        ).at_least(0)
+        paces = modifiers.paces(self)
         for name, pace in [*paces, ("disabled", Fraction(1, 2) if self.status is Status.DISABLED else 1)]:
             if pace != 1:
                 breakdown = breakdown.becomes(int(breakdown.total * pace) // 5 * 5, name, pace)
@@ -293,7 +319,7 @@ class GrimActor(Actor):
     def ready(self, attack: Attack) -> ResolvedAttack:
         weapon = attacks.weapon_of(self, attack)
         ranged, grip = attacks.is_ranged(attack, weapon), attacks.grip_of(attack, weapon)
-        nimble = "weapon-finesse" in self.sheet.traits and not {"light", "finesse"}.isdisjoint(weapon.tags)
+        nimble = self.has_trait(Flag.WEAPON_FINESSE) and not {"light", "finesse"}.isdisjoint(weapon.tags)
         if ranged or self.sheet.abilities["str"] is None:
             aim = self.ability("dex")
         else:
@@ -318,19 +344,17 @@ class GrimActor(Actor):
             damage = (tables.LARGER if self.size_rank > 0 else tables.SMALLER).get(damage, damage)
         own_threat = 2 * weapon.threat - 21 if "keen" in attack.qualities else weapon.threat
         return replace(
-            attacks.assemble(attack, weapon, bonus, Dice.parse(damage), modifier),
+            attacks.assemble(self, attack, weapon, bonus, Dice.parse(damage), modifier),
             threat=max(2, (attack.threat or own_threat) - arithmetic.skill_step(self.base_attack.total)),
             multiplier=attack.multiplier or weapon.multiplier,
             penetration=weapon.penetration if attack.penetration is None else attack.penetration,
         )
 
-    def attack_bonus(self, attack: ResolvedAttack) -> Breakdown:
+    def attack_bonus(self, attack: ResolvedAttack, situation: Situation | None = None) -> Breakdown:
         hands = (f"{side}-hand" for side in attacks.hands(attack))
         return attack.bonus.as_one("attack-bonus").plus(
-            *self.modifiers("attack"),
-            *([] if attack.ranged else self.boon_terms("melee-attack")),
+            *self.roll_terms(Selector.ATTACK, situation or Situation(facts_of(attack), attack=attack)),
             *(Term(hand, -2) for hand in hands if hand in self.injuries),
-            Term("prone", -4 if self.has("prone") and not attack.ranged else 0),
         )
 
     def own_routine(self, attack: int) -> tuple[tuple[int, int], ...]:
@@ -359,10 +383,17 @@ class GrimActor(Actor):
             self.stat("base_attack", self.base_attack, signed),
             self.stat("initiative", self._standing_initiative(), signed, now=self.initiative()[0]),
             *(
-                self.stat(save, breakdown, signed, now=breakdown.plus(*self.modifiers(save)))
+                self.stat(
+                    save,
+                    breakdown,
+                    signed,
+                    now=breakdown.plus(*self.roll_terms(Selector.SAVE, about(tables.SAVES[save]))),
+                )
                 for save, breakdown in saves.items()
             ),
-            self.stat("medicine", medicine, signed, now=medicine.plus(*self.modifiers("heal"))),
+            self.stat(
+                "medicine", medicine, signed, now=medicine.plus(*self.check_terms("wis", Selector.MEDICINE))
+            ),
             self.stat("healing_rate", self.healing_rate, lowest=0),
             replace(self.stat("sneak_dice", self.sneak_dice, lowest=0), sides=6),
             self.stat("caster_level", self.caster_level, lowest=0),

@@ -2,6 +2,7 @@
 
 from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.creature import Creature
+from gm_screen.domain.features.modifiers import Flag
 from gm_screen.domain.messages import message
 from gm_screen.domain.roller import Roller
 from gm_screen.rules.common import harm, spells
@@ -10,16 +11,21 @@ from gm_screen.rules.grim import wounds
 from gm_screen.rules.grim.actor import GrimActor
 from gm_screen.rules.grim.damage import Mitigation, mitigate
 from gm_screen.rules.requests import AreaEffect, CasterStats, TargetOptions
-from gm_screen.srd.edition import Delivery, Spell
+from gm_screen.srd.spells import Spell
 
 
-def casting(caster: GrimActor, spell: Spell) -> CasterStats:
+def casting(caster: GrimActor, spell: Spell | None = None, *, ranged: bool = True) -> CasterStats:
     # Someone who is no caster uses a wand or scroll, made at the lowest level that can.
-    level = caster.caster_level.total or max(1, 2 * spell.level - 1)
-    aim = caster.ability("str" if spell.delivery is Delivery.TOUCH else "dex")
+    level = caster.caster_level.total or (max(1, 2 * spell.level - 1) if spell else caster.level)
+    aim = caster.ability("dex" if ranged else "str")
     return CasterStats(
         level,
-        caster.base_stat("spell_dc", Term("base", 10), Term("slot", spell.level), caster.casting_ability()),
+        caster.base_stat(
+            "spell_dc",
+            Term("base", 10),
+            Term("slot", spell.level if spell else caster.level // 2),
+            caster.casting_ability(),
+        ),
         caster.base_stat(
             "spell_attack", Term("base_attack", caster.base_attack.total), aim, caster.size_modifier
         ),
@@ -32,7 +38,9 @@ def roll_area_effect(source: Creature, area: AreaEffect, target: GrimActor, roll
         dice, modifier = part.dice.split()
         note = message("of-type", term=part.type) if part.type else None
         bonus = Breakdown.of(Term("bonus", modifier))
-        amounts.append(max(0, roller.roll("extra" if amounts else "damage", source, dice, bonus, note).total))
+        amounts.append(
+            max(0, roller.roll("extra" if amounts else area.roll, source, dice, bonus, note).total)
+        )
     return amounts
 
 
@@ -41,7 +49,7 @@ def _mitigation(target: GrimActor, area: AreaEffect, on: frozenset[str]) -> Miti
 
 
 def is_immune(target: GrimActor, area: AreaEffect) -> bool:
-    return area.missiles and bool(target.perks("stops-missiles"))
+    return area.missiles and bool(target.flag(Flag.STOPS_MISSILES))
 
 
 def take_damage(
@@ -55,8 +63,8 @@ def take_damage(
     amounts, cause = share.of(rolled), "improved-evasion" if share is Share.HALF_BY_EVASION else "saved"
     breakdown = Breakdown((Term("rolled", sum(rolled)),)).becomes(sum(amounts), cause)
     mitigation = target.memoized(_mitigation, area, options.switched_on({}))
-    breakdown = mitigate(target, mitigation, amounts, breakdown, roller)
+    breakdown, bruises = mitigate(target, mitigation, amounts, breakdown, roller)
     if len(breakdown.terms) > 1:
         roller.log_breakdown(breakdown)
-    struck = wounds.hurt(target, breakdown.total, roller)
-    return harm.suppress_regeneration(target, struck, [part.type for part in area.parts])
+    struck = wounds.hurt_partly(target, harm.spared(target, breakdown.total, area), bruises, roller)
+    return harm.note_types(target, struck, [part.type for part in area.parts])

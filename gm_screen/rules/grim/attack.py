@@ -6,14 +6,17 @@ from dataclasses import dataclass, replace
 from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.creature import Fate, unsided
 from gm_screen.domain.dice import Dice
+from gm_screen.domain.features.model import Feature
+from gm_screen.domain.features.modifiers import Flag, Selector
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.domain.roller import Roller
 from gm_screen.rules.common import attacks, harm, resources
-from gm_screen.rules.grim import arithmetic, called_shots, tables, wounds
+from gm_screen.rules.features import modifiers
+from gm_screen.rules.grim import arithmetic, manoeuvres, tables, wounds
 from gm_screen.rules.grim.actor import GrimActor
 from gm_screen.rules.grim.attack_context import AttackContext
 from gm_screen.rules.grim.called_shots import follow_through
-from gm_screen.rules.grim.damage import DamagePlan, damage_plan, roll_damage
+from gm_screen.rules.grim.damage import DamagePlan, damage_plan, is_harmless, roll_damage, types_of
 from gm_screen.rules.grim.saves import saves
 from gm_screen.rules.requests import AttackRequest, CombatContext, SaveRequest
 from gm_screen.rules.views import AttackResult, Outcome, ResolvedAttack
@@ -34,21 +37,26 @@ ROLLS = (
     "opposed",
     "resist",
     "boon",
+    "miss",
 )
+_BY_TOUCH = ("trip", "grapple")
+_UNSEEN = 50
+"""The miss chance against an invisible target."""
 
 
 def switches(
     attacker: GrimActor, target: GrimActor, request: AttackRequest, combat: CombatContext
 ) -> dict[str, bool]:
     attack = attacks.wielded(attacker, request)
+    passes = bool(attacker.flag(Flag.IGNORES_ARMOUR)) and not attack.ranged
     return {
         "flanking": False,
         "flat-footed": combat.target_unready or target.has("flat-footed") or target.has("surprised"),
-        "touch": "touch" in attack.qualities or request.manoeuvre == "trip",
+        "touch": "touch" in attack.qualities or request.manoeuvre in _BY_TOUCH or passes,
         "nonlethal": "nonlethal" in attack.qualities,
         **(
             {"anyway": False}
-            if request.manoeuvre == "coup-de-grace" and not target.guard_lost_to("helpless")
+            if request.manoeuvre == "coup-de-grace" and not target.flag(Flag.HELPLESS)
             else {}
         ),
         **attacks.common_switches(attacker, target, attack),
@@ -78,6 +86,8 @@ class Opposed:
     lowest_threat: int | None
     """None where the blow cannot be a critical."""
     confirms: bool
+    miss_chance: int
+    reactions: tuple[Feature, ...]
 
     def threatens(self, die: int | None) -> bool:
         return self.lowest_threat is not None and (die or 0) >= self.lowest_threat
@@ -92,21 +102,23 @@ class AttackPlan:
     reminders: tuple[Message, ...]
     to_hit: Opposed
     to_harm: DamagePlan
+    facts: frozenset[str]
 
 
 def prepare(
     attacker: GrimActor, target: GrimActor, request: AttackRequest, combat: CombatContext
 ) -> AttackContext:
     situation = {**switches(attacker, target, request, combat), **request.switches}
-    swung = attacks.as_swung(attacker, request, situation)
+    swung, facts = attacks.as_swung(attacker, target, request, situation, combat)
+    situation["unprotected"] = bool(attacker.flag(Flag.IGNORES_ARMOUR)) and not swung.ranged
     if request.spell:
         # A critical multiplies the dice alone, and they are typed without their modifier.
         dice, flat = swung.dice.split()
-        swung = replace(swung, dice=dice, modifier=Breakdown.of(Term("damage-modifier", flat)))
+        swung = replace(swung, dice=dice, modifier=swung.modifier.plus(Term("damage-modifier", flat)))
     if situation.get("smite"):
         swung = replace(swung, modifier=swung.modifier.plus(Term("smite", attacker.levels_in("paladin"))))
     return AttackContext(
-        attacker, target, swung, request, frozenset(name for name, on in situation.items() if on)
+        attacker, target, swung, request, frozenset(name for name, on in situation.items() if on), facts
     )
 
 
@@ -115,9 +127,14 @@ def plan_of(
 ) -> AttackPlan:
     reminders = attacks.validate_attack(attacker, target, request)
     context = prepare(attacker, target, request, combat)
-    to_hit = opposed(context, can_threaten=request.manoeuvre != "trip")
+    to_hit = opposed(context, can_threaten=request.manoeuvre not in _BY_TOUCH)
     return AttackPlan(
-        context.attack, context.on, (*reminders, *_reminders(context)), to_hit, damage_plan(context)
+        context.attack,
+        context.on,
+        (*reminders, *_reminders(context)),
+        to_hit,
+        damage_plan(context),
+        context.facts,
     )
 
 
@@ -126,12 +143,12 @@ def attack(
 ) -> AttackResult[GrimActor]:
     plan = attacker.memoized_pair(target, plan_of, request, combat)
     attacks.remind(plan.reminders, roller)
-    context = AttackContext(attacker, target, plan.swung, request, plan.on)
+    context = AttackContext(attacker, target, plan.swung, request, plan.on, plan.facts)
     if request.manoeuvre == "coup-de-grace":
         target, outcome = _coup_de_grace(context, plan, roller), Outcome.CRITICAL
     elif request.manoeuvre:
         target, outcome = (
-            (_trip if request.manoeuvre == "trip" else _disarm)(context, plan, roller),
+            (_by_touch if request.manoeuvre in _BY_TOUCH else _disarm)(context, plan, roller),
             Outcome.MISS,
         )
     else:
@@ -141,35 +158,41 @@ def attack(
             target = _land(context, plan, roller, critical=outcome is Outcome.CRITICAL)
     if "smite" in context.on:
         attacker = resources.spend_if_counted(attacker, roller, "smite", "smite evil", "ugodzenie zła")
-    return AttackResult(attacks.after_attack(wounds.strain(attacker, roller), request), target, outcome)
+    attacker = attacks.after_attack(wounds.strain(attacker, roller), request)
+    return AttackResult(attacker, target, outcome, plan.facts, plan.to_hit.reactions)
 
 
 def _land(context: AttackContext, plan: AttackPlan, roller: Roller, *, critical: bool) -> GrimActor:
-    damage, types = roll_damage(context, plan.to_harm, roller, critical=critical)
-    struck = wounds.hurt(context.target, damage, roller, nonlethal="nonlethal" in context.on)
-    return follow_through(
-        context, harm.suppress_regeneration(context.target, struck, types), roller, critical=critical
-    )
+    damage, bruises = roll_damage(context, plan.to_harm, roller, critical=critical)
+    if is_harmless(context.attack) and (context.attack.features or context.request.spell):
+        struck, roller.last_harm = context.target, 0
+    else:
+        struck = wounds.hurt_partly(
+            context.target, damage, damage if "nonlethal" in context.on else bruises, roller
+        )
+    struck = harm.note_types(context.target, struck, types_of(context.attack))
+    return follow_through(context, struck, roller, critical=critical)
 
 
-def _trip(context: AttackContext, plan: AttackPlan, roller: Roller) -> GrimActor:
-    roller.log("tries-to-trip", who=context.attacker.name, target=context.target.name)
+def _by_touch(context: AttackContext, plan: AttackPlan, roller: Roller) -> GrimActor:
+    attacker, target, kind = context.attacker, context.target, context.request.manoeuvre
+    roller.log(f"tries-to-{kind}", who=attacker.name, target=target.name)
     if _roll_to_hit(context, plan.to_hit, roller) is Outcome.MISS:
-        roller.log("keeps-footing", who=context.target.name)
-        return context.target
-    return called_shots.trip(context.attacker, context.target, roller)
+        roller.log(attacks.WITHSTOOD[kind], who=target.name)
+        return target
+    return manoeuvres.attempt(kind, attacker, target, roller)
 
 
 def _disarm(context: AttackContext, plan: AttackPlan, roller: Roller) -> GrimActor:
     roller.log("tries-to-disarm", who=context.attacker.name, target=context.target.name)
-    return called_shots.disarm(
+    return manoeuvres.disarm(
         context, context.target, "right" if attacks.held_in(context.target, "right") else "left", roller
     )
 
 
 def _coup_de_grace(context: AttackContext, plan: AttackPlan, roller: Roller) -> GrimActor:
     target = context.target
-    if not (target.guard_lost_to("helpless") or "anyway" in context.on):
+    if not (target.flag(Flag.HELPLESS) or "anyway" in context.on):
         raise Refusal("not-helpless", who=target.name)
     roller.log("deals-coup-de-grace", who=context.attacker.name, target=target.name)
     struck = _land(context, plan, roller, critical=target.has_vitals)
@@ -196,23 +219,19 @@ def _reminders(context: AttackContext) -> Iterator[Message]:
         yield message("remind-one-aim")
     if "sneak" in context.on and not context.target.has_vitals:
         yield message("remind-no-vitals", who=context.target.name)
-    for name, affliction in attacker.afflictions():
-        if not affliction.acts or name in ("pain", "staggered"):
-            yield message("remind-condition", who=attacker.name, term=name)
+    yield from attacks.hindered(attacker, Flag.ONE_ACTION)
     if attacker.has("charging"):
         wounds = tables.WOUND_NAMES.get(attacker.wound_penalty, "")
         for name in (*attacker.injuries, wounds):
             if unsided(name) in tables.NO_CHARGING:
                 yield message("remind-condition", who=attacker.name, term=name)
-    if "blinded" in attacker.conditions or context.target.has("invisible"):
-        yield message("remind-miss-chance")
 
 
 def _attack_bonus(context: AttackContext) -> Breakdown:
     penalties = aim_penalties(context.target, context.request)
     sneak = arithmetic.sneak_bonus(context.attacker.sneak_dice.total) if "sneak" in context.on else 0
     against_its_nature = ("nonlethal" in context.on) != ("nonlethal" in context.attack.qualities)
-    return context.attacker.attack_bonus(context.attack).plus(
+    return context.attacker.attack_bonus(context.attack, context.situation).plus(
         Term("sneak", sneak, "" if context.sneak_dice else "immune-to-criticals"),
         Term("flanking", 2 * ("flanking" in context.on), "ranged" if context.attack.ranged else ""),
         Term("invisible-attacker", 2 * ("invisible" in context.on)),
@@ -227,11 +246,13 @@ def _attack_bonus(context: AttackContext) -> Breakdown:
 def _defence(context: AttackContext) -> Breakdown:
     target, ranged = context.target, context.attack.ranged
     breakdown = target.defence(
-        flat_footed="flat-footed" in context.on, unseen_attacker="invisible" in context.on
+        flat_footed="flat-footed" in context.on,
+        unseen_attacker="invisible" in context.on,
+        situation=context.situation.facing(context.attacker),
     )
     if "touch" in context.on:
         breakdown = breakdown.without("touch", "shield")
-    if target.guard_lost_to("helpless"):
+    if target.flag(Flag.HELPLESS):
         breakdown = breakdown.plus(Term("helpless-in-melee", 0 if ranged else -4))
     elif target.has("prone"):
         breakdown = breakdown.plus(Term("prone", 4 if ranged else -4))
@@ -242,13 +263,17 @@ def opposed(context: AttackContext, *, can_threaten: bool = True) -> Opposed:
     lowest = arithmetic.lowest_threat(
         context.attack.threat, context.sneak_dice, doubled=context.aims_at("threat")
     )
+    attacker, target, situation = context.attacker, context.target, context.situation
+    reactions, parried = attacks.reactions(attacker, target, situation)
     return Opposed(
         _attack_bonus(context),
-        _defence(context),
-        context.attacker.boon_dice("attack"),
-        context.target.boon_dice("guard"),
-        lowest if can_threaten and context.target.has_vitals else None,
-        context.attacker.rulings["confirm"] == "roll",
+        _defence(context).plus(*parried),
+        modifiers.extra_dice(attacker, Selector.ATTACK, situation),
+        modifiers.extra_dice(target, Selector.GUARD, situation.facing(attacker)),
+        lowest if can_threaten and target.has_vitals else None,
+        attacker.rulings["confirm"] == "roll",
+        max(attacks.miss_chance(attacker, target, situation), _UNSEEN * target.is_unseen_by(attacker)),
+        reactions,
     )
 
 
@@ -263,7 +288,7 @@ def _roll_to_hit(context: AttackContext, roll: Opposed, roller: Roller) -> Outco
     parry = roller.check("defence", target, defence, also=guard)
     hit = arithmetic.hits(swing.die, swing.total, parry.die, parry.total)
     roller.verdict("hit" if hit else "miss")
-    if not hit:
+    if not hit or attacks.is_foiled(attacker, context.target, roll.miss_chance, roller):
         return Outcome.MISS
     if not roll.threatens(swing.die):
         return Outcome.HIT

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from gm_screen.domain.creature import unsided
+from gm_screen.rules.features.situation import Situation
+from gm_screen.rules.grim import tables
 from gm_screen.rules.grim.actor import GrimActor
 from gm_screen.rules.requests import AttackRequest
 from gm_screen.rules.views import ResolvedAttack
@@ -16,6 +18,15 @@ class AttackContext:
     request: AttackRequest
     on: frozenset[str]
     """The switches that are on."""
+    facts: frozenset[str]
+
+    @property
+    def situation(self) -> Situation:
+        return Situation(self.facts, self.target, self.attack)
+
+    @property
+    def is_halved(self) -> bool:
+        return self.attack.halved or self.aims_at(*tables.LIMBS)
 
     def aims_at(self, *rows: str) -> bool:
         return any(unsided(aim) in rows for aim in self.request.aims)

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.creature import PHYSICAL, DamagePart
 from gm_screen.domain.dice import Dice
+from gm_screen.domain.features.modifiers import Selector
 from gm_screen.domain.messages import message
 from gm_screen.domain.roller import Roller
-from gm_screen.rules.common import attacks, damage_parts, modifiers
+from gm_screen.rules.common import damage_parts
+from gm_screen.rules.features import modifiers
 from gm_screen.rules.grim import arithmetic, tables
 from gm_screen.rules.grim.actor import GrimActor
 from gm_screen.rules.grim.attack_context import AttackContext
@@ -34,20 +36,19 @@ class Mitigation:
     def __init__(
         self, target: GrimActor, attack: ResolvedAttack, types: Sequence[str], on: Collection[str]
     ) -> None:
-        sheet = target.sheet
+        met = {kind: modifiers.defences(target, attack, kind) for kind in types}
         self._types = types
-        self._immune = [bool(attacks.resisted(sheet.immunities, kind, attack)) for kind in types]
+        self._immune = [met[kind].immune for kind in types]
+        self.nonlethal = [met[kind].nonlethal for kind in types]
+        self.lucky = modifiers.extra_dice(target, Selector.ARMOUR)
         self._protections = [_protection(target, kind, on) for kind in types]
         self._breaches = (("pierce", 0), ("penetration", attack.penetration))
         self._pierced = "pierce" in on
         self._physical = [kind for kind in dict.fromkeys(types) if kind in (*PHYSICAL, "")]
-        self._reduction = _damage_reduction(target, attack)
-        self._resisted = {
-            kind: resistance
-            for kind in types
-            if (resistance := attacks.resisted(sheet.resistances, kind, attack))
-        }
-        self._vulnerable = {kind for kind in types if attacks.resisted(sheet.vulnerabilities, kind, attack)}
+        granted = 0 if "spell" in attack.qualities else max(each.reduction for each in met.values())
+        self._reduction = max(_damage_reduction(target, attack), granted)
+        self._resisted = {kind: each.resistance for kind, each in met.items() if each.resistance is not None}
+        self._vulnerable = {kind for kind, each in met.items() if each.vulnerable}
 
     def past_immunity(self, parts: Sequence[int]) -> list[int]:
         return [0 if immune else part for part, immune in zip(parts, self._immune, strict=True)]
@@ -68,10 +69,8 @@ class Mitigation:
             reduced = damage_parts.cancel([by_type[kind] for kind in self._physical], self._reduction)
             by_type.update(zip(self._physical, reduced, strict=True))
             left.append(("damage-reduction", sum(by_type.values())))
-        for kind, resistance in self._resisted.items():
-            by_type[kind] = (
-                max(0, by_type[kind] - resistance.amount) if resistance.amount else by_type[kind] // 2
-            )
+        for kind, amount in self._resisted.items():
+            by_type[kind] = max(0, by_type[kind] - amount) if amount else by_type[kind] // 2
         total = sum(by_type.values())
         more = sum(by_type[kind] // 2 for kind in self._vulnerable)
         return [*left, ("resistance", total), ("vulnerability", total + more)]
@@ -107,18 +106,18 @@ def damage_plan(context: AttackContext) -> DamagePlan:
     return DamagePlan(
         weapon_roll(context, critical=False),
         weapon_roll(context, critical=True),
-        context.aims_at(*tables.LIMBS),
+        context.is_halved,
         Mitigation(context.target, context.attack, types_of(context.attack), switches_of(context)),
     )
 
 
 def roll_damage(
     context: AttackContext, figures: DamagePlan, roller: Roller, *, critical: bool
-) -> tuple[int, list[str]]:
-    """The hit points lost, and the types of the damage."""
+) -> tuple[int, int]:
+    """Return the hit points lost, and how many of them only bruise."""
     attack = context.attack
     if is_harmless(attack):
-        return 0, []
+        return 0, 0
     weapon = _roll_weapon(context, figures, roller, critical=critical)
     if attack.save:
         weapon = weapon.becomes(
@@ -133,9 +132,9 @@ def roll_damage(
     if figures.at_a_limb:
         parts = on_a_limb(parts)
         weapon = weapon.becomes(sum(parts), "halved")
-    breakdown = mitigate(context.target, figures.mitigation, parts, weapon, roller)
+    breakdown, bruises = mitigate(context.target, figures.mitigation, parts, weapon, roller)
     roller.conclude(breakdown)
-    return breakdown.total, types_of(attack)
+    return breakdown.total, bruises
 
 
 def weapon_roll(context: AttackContext, *, critical: bool) -> WeaponRoll:
@@ -143,7 +142,7 @@ def weapon_roll(context: AttackContext, *, critical: bool) -> WeaponRoll:
     multiplier = attack.multiplier + context.aims_at("eye", "vitals") if critical else 1
     vital = critical and context.aims_at("head", "vitals")
     doubled = vital and context.attacker.rulings["vital-critical"] == "double"
-    modifier = attack.modifier.plus(*context.attacker.modifiers("damage"))
+    modifier = attack.modifier
     if vital and not doubled:
         modifier = modifier.becomes(modifier.total * multiplier, "vital-critical", multiplier)
     return WeaponRoll(attack.dice.times(multiplier), modifier, multiplier, doubled)
@@ -172,14 +171,20 @@ def _roll_extra(context: AttackContext, extra: DamagePart, roller: Roller) -> tu
 
 def mitigate(
     target: GrimActor, mitigation: Mitigation, parts: list[int], breakdown: Breakdown, roller: Roller
-) -> Breakdown:
-    """Immunity, Protection, damage reduction, resistance and vulnerability, in that order."""
+) -> tuple[Breakdown, int]:
+    """Apply immunity, Protection, damage reduction, resistance and vulnerability, in that order.
+
+    Return what is left, and how much of that is nonlethal to one that regenerates.
+    """
     parts = mitigation.past_immunity(parts)
     breakdown = breakdown.becomes(sum(parts), "immunity")
-    lucky = sum(term.value for term in modifiers.rolled(target, "armour", roller)) if sum(parts) else 0
+    lucky = (
+        sum(term.value for term in modifiers.rolled(target, mitigation.lucky, roller)) if sum(parts) else 0
+    )
     for code, left in mitigation.stages(parts, lucky):
         breakdown = breakdown.becomes(left, code)
-    return breakdown
+    bruising = [part * only_bruises for part, only_bruises in zip(parts, mitigation.nonlethal, strict=True)]
+    return breakdown, min(breakdown.total, mitigation.stages(bruising, lucky)[-1][1]) if any(bruising) else 0
 
 
 def _protection(target: GrimActor, damage_type: str, on: Collection[str]) -> int | None:

@@ -11,7 +11,8 @@ from gm_screen.domain.roller import Roller
 from gm_screen.rules.common import durations, harm
 from gm_screen.rules.grim import tables, wounds
 from gm_screen.rules.grim.actor import WOUND_SEVERITY, GrimActor
-from gm_screen.rules.requests import HealingRequest
+from gm_screen.rules.grim.saves import saves
+from gm_screen.rules.requests import HealingRequest, SaveRequest
 from gm_screen.rules.views import Need, RecoveryEstimate, Severity, Stage, StockCure
 
 _HOURS_A_DAY = 24
@@ -29,10 +30,17 @@ def heal(actor: GrimActor, amount: int, roller: Roller) -> GrimActor:
     return durations.settle_if_well(after.without("bleeding"), roller)
 
 
-def start_turn(actor: GrimActor, roller: Roller) -> GrimActor:
-    if actor.sheet.regeneration and harm.regenerates(actor, roller):
-        actor = heal(actor, actor.sheet.regeneration.hit_points, roller)
-    return wounds.worsen(actor, roller)
+def _regenerate(actor: GrimActor, amount: int, roller: Roller) -> GrimActor:
+    after = actor.with_state(nonlethal=max(0, actor.state.nonlethal - amount))
+    roller.log(
+        "bruises-fade",
+        who=actor.name,
+        n=actor.state.nonlethal - after.state.nonlethal,
+        left=after.state.nonlethal,
+    )
+    if after.is_conscious and not actor.is_conscious:
+        roller.log("now-up", who=actor.name)
+    return after
 
 
 def _cure_dice(level: int, caster_level: int) -> Dice:
@@ -54,7 +62,15 @@ def cure(patient: GrimActor, healer: GrimActor, healing_request: HealingRequest,
         caster_level = healing_request.level or healer.curing_level or 2 * healing_request.amount - 1
         dice, added = _cure_dice(healing_request.amount, caster_level).split()
         bonus = Breakdown.of(Term("caster_level", added))
-    amount = max(1, roller.roll("dice", healer.creature, dice, bonus).total)
+    amount = max(1, roller.roll(healing_request.roll, healer.creature, dice, bonus).total)
+    if healing_request.kind == "nonlethal":
+        return _regenerate(patient, amount, roller)
+    if healing_request.kind == "spell" and patient.harmed_by_cures:
+        dc = healer.base_stat(
+            "spell_dc", Term("base", 10 + healing_request.amount), healer.casting_ability()
+        ).total
+        saved = saves(patient, SaveRequest("wis", dc), roller)
+        return wounds.hurt(patient, amount // 2 if saved else amount, roller)
     return (harm.grant_temporary if healing_request.kind == "temporary" else heal)(patient, amount, roller)
 
 

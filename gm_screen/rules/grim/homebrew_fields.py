@@ -1,7 +1,7 @@
 """What Grim'n'Gritty asks about a campaign's own gear and spells."""
 
 from gm_screen.domain.homebrew import ARMOUR, SHIELD, SPELL, WEAPON
-from gm_screen.rules.grim.tables import CONDITIONS, SAVES
+from gm_screen.rules.grim.tables import SAVES
 from gm_screen.rules.homebrew.fields import (
     DAMAGE,
     MAX_DEX,
@@ -12,6 +12,7 @@ from gm_screen.rules.homebrew.fields import (
     number,
     spell_basics,
 )
+from gm_screen.srd.edition import edition
 
 
 def item_fields(kind: str) -> tuple[Field, ...]:
@@ -33,7 +34,7 @@ def item_fields(kind: str) -> tuple[Field, ...]:
             number("attack", 0, -20, 0),
         ),
         SPELL: (
-            *spell_basics(SAVES.values(), CONDITIONS),
+            *spell_basics(SAVES.values(), edition("srd35.toml").srd_conditions),
             number("every", 0, 0, 20),
             number("most", 0, 0, 40),
             number("plus_level", 0, 0, 40),

@@ -10,7 +10,7 @@ from gm_screen.domain.roller import Roller
 from gm_screen.domain.rolls import RollResult
 from gm_screen.rules.common import attacks
 from gm_screen.rules.common.saves import Share
-from gm_screen.rules.grim import arithmetic, attack, called_shots, damage, tables, wounds
+from gm_screen.rules.grim import arithmetic, attack, called_shots, damage, wounds
 from gm_screen.rules.grim.actor import GrimActor
 from gm_screen.rules.grim.attack_context import AttackContext
 from gm_screen.rules.grim.saves import share_of_hit
@@ -57,8 +57,9 @@ class GrimOdds:
         context = replace(self._context, request=replace(self._context.request, aims=aims))
         roll = attack.opposed(context)
         hitting = _hitting_dice(roll.bonus.total, roll.luck, roll.defence.total, roll.guard)
-        hit = sum(hitting.values())
-        critical = distributions.chance(hitting, roll.threatens) * (hit if roll.confirms else 1)
+        lands, unfoiled = sum(hitting.values()), 1 - roll.miss_chance / 100
+        hit = lands * unfoiled
+        critical = distributions.chance(hitting, roll.threatens) * unfoiled * (lands if roll.confirms else 1)
         maims = any(map(called_shots.maims, aims))
         return Odds.of(
             self._landing(context, hit - critical, critical=False),
@@ -76,7 +77,7 @@ class GrimOdds:
         if share <= 0 or damage.is_harmless(context.attack):
             return {0: max(0.0, share)}
         weapon = damage.weapon_roll(context, critical=critical)
-        losses = self._losses(weapon, context.aims_at(*tables.LIMBS), damage.switches_of(context))
+        losses = self._losses(weapon, context.is_halved, damage.switches_of(context))
         return distributions.mixed([(losses, share)])
 
     def _work_out_losses(
@@ -99,7 +100,7 @@ class GrimOdds:
                 run = place
         if halved:
             parts = distributions.mapped(parts, lambda each: tuple(damage.on_a_limb(each)))
-        lucky = distributions.of_boons(self._context.target.boon_dice("armour"))
+        lucky = distributions.of_boons(self._mitigation(on).lucky)
         distributions.limit(len(parts) * len(lucky))
         return distributions.then(
             lucky, lambda luck: distributions.mapped(parts, partial(self._mitigated, on, luck))
@@ -118,5 +119,6 @@ class GrimOdds:
     def _hurt(self, loss: int) -> tuple[bool, bool, bool]:
         """Whether it drops the target, whether the part that was struck suffers, and whether it kills."""
         target = self._context.target
-        after = wounds.hurt(target, loss, distributions.unheard(), nonlethal="nonlethal" in self._context.on)
+        nonlethal = "nonlethal" in self._context.on or all(self._mitigation(self._context.on).nonlethal)
+        after = wounds.hurt(target, loss, distributions.unheard(), nonlethal=nonlethal)
         return after.health <= 0, called_shots.is_felt(target, after), after.is_dead

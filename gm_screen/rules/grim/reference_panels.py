@@ -2,6 +2,9 @@
 
 from dataclasses import replace
 
+from gm_screen.domain.creature import PAIRED_PARTS
+from gm_screen.domain.features.model import Effect
+from gm_screen.domain.features.modifiers import Flag, Mode, Selector
 from gm_screen.domain.messages import Message, message
 from gm_screen.rules.grim import arithmetic, tables
 from gm_screen.rules.grim.actor import GrimActor
@@ -21,6 +24,7 @@ from gm_screen.rules.reference_panels import (
     span,
     times,
 )
+from gm_screen.srd.edition import edition
 
 _BOTH = {
     "arm": message("grim.both-arms-too"),
@@ -46,7 +50,11 @@ def panels(anyone: GrimActor) -> tuple[Panel, ...]:
         _sizes(anyone),
         _healing(),
         experience(anyone.xp_for),
-        conditions(_condition(name) for name in tables.CONDITIONS if name != "blind-right-eye"),
+        conditions(
+            _condition(*each)
+            for each in anyone.edition.srd_conditions.items()
+            if each[0] != "blind-right-eye"
+        ),
     )
 
 
@@ -135,7 +143,7 @@ def _called_shots(anyone: GrimActor) -> Panel:
 
 
 def _part(aim: str) -> Message:
-    return message(f"part-{aim}") if aim in tables.INJURIES else named(aim)
+    return message(f"part-{aim}") if aim in ("head", *PAIRED_PARTS) else named(aim)
 
 
 def _injuries() -> Panel:
@@ -144,11 +152,11 @@ def _injuries() -> Panel:
             message(f"grim.injury-{part}"),
             message("kind-critical-shot"),
             (message(f"grim.{part}"), *([_BOTH[part]] if part in _BOTH else [])),
-            (modifier(min(injury.modifiers.values())), message(f"grim.hinders-{part}")),
+            (modifier(min(int(each.value) for each in injury.modifiers)), message(f"grim.hinders-{part}")),
             part,
             ends=message("ends-at-full-health"),
         )
-        for part, injury in tables.INJURIES.items()
+        for part, injury in edition("srd35.toml").injuries.items()
     )
     return Panel(
         "injuries",
@@ -160,26 +168,29 @@ def _injuries() -> Panel:
     )
 
 
-def _chief_penalty(affliction: tables.ConditionDef) -> tuple[Message, Message] | None:
-    changes = affliction.modifiers
-    if changes.keys() >= set(tables.EVERY_ROLL) and affliction.acts:
-        return modifier(changes["attack"]), message("on-every-roll")
-    for roll in ("attack", "defence", "initiative") if affliction.acts else ("defence",):
+def _chief_penalty(effect: Effect) -> tuple[Message, Message] | None:
+    changes = {each.on: int(each.value) for each in effect.modifiers if each.mode is Mode.ADD}
+    on_all = {each.on for each in effect.modifiers if not each.when}
+    acts = Flag.NO_ACTIONS not in effect.flags
+    if acts and on_all >= {Selector.ATTACK, Selector.SAVE, Selector.CHECK}:
+        return modifier(changes[Selector.ATTACK]), message("on-every-roll")
+    for roll in (Selector.ATTACK, Selector.GUARD, Selector.INITIATIVE) if acts else (Selector.GUARD,):
         if roll in changes:
-            return modifier(changes[roll]), message(f"applies-to-{roll}")
+            return modifier(changes[roll]), message(
+                f"applies-to-{'defence' if roll is Selector.GUARD else roll}"
+            )
     return None
 
 
-def _condition(name: str) -> Handout:
-    affliction = tables.CONDITIONS[name]
+def _condition(name: str, effect: Effect) -> Handout:
     card = Handout(
         named(name),
         message("kind-condition"),
         (message(f"grim.{name}"),),
-        _chief_penalty(affliction),
+        _chief_penalty(effect),
         tracks=(ROUNDS,),
     )
-    if affliction.guard == "helpless" and name != "helpless":
+    if Flag.HELPLESS in effect.flags and name != "helpless":
         return replace(card, lines=(*card.lines, message("grim.helpless")))
     if name == "bleeding":
         big = (message("hp-change", change=-1), message("each-turn"))

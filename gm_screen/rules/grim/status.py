@@ -1,13 +1,11 @@
 """What a creature suffers, what its card tracks, and what the GM can correct."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-
 from gm_screen.domain import limits
 from gm_screen.domain.conditions import Condition, Until
 from gm_screen.domain.creature import Fate, Status, unsided
+from gm_screen.domain.features.modifiers import Flag
 from gm_screen.domain.messages import Message, Refusal, message
-from gm_screen.rules.common import harm, modifiers
+from gm_screen.rules.common import harm
 from gm_screen.rules.grim import tables
 from gm_screen.rules.grim.actor import WOUND_SEVERITY, GrimActor
 from gm_screen.rules.grim.healing import weekly_healing
@@ -25,7 +23,7 @@ def _effect_on(actor: GrimActor, name: str) -> Message:
     # Pain is kept on the unconscious, because a cure may bring them round before their turn.
     if name == "pain" and not actor.is_conscious:
         return _effect("pain-unconscious")
-    if name == "flat-footed" and "uncanny-dodge" in actor.sheet.traits:
+    if name == "flat-footed" and actor.flag(Flag.UNCANNY_DODGE):
         return _effect("flat-footed-uncanny")
     return _effect(name)
 
@@ -50,15 +48,6 @@ def status_entries(actor: GrimActor) -> tuple[StatusEntry, ...]:
             StatusEntry("nonlethal", _effect("nonlethal"), Severity.MILD, message("amount", n=bruises))
         )
     return tuple(found)
-
-
-def boon(boon_id: str, bearer: GrimActor, allies: Sequence[GrimActor]) -> Condition:
-    if boon_id != "rage":
-        return modifiers.ready_made(bearer.edition, boon_id)
-    # It lasts 3 rounds more than the Con modifier that the rage itself gives.
-    return replace(
-        modifiers.ready_made(bearer.edition, boon_id), rounds=max(1, 5 + bearer.ability("con").value)
-    )
 
 
 def tracks(actor: GrimActor) -> tuple[Track, ...]:

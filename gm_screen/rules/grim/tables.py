@@ -1,9 +1,8 @@
 """The tables of Grim'n'Gritty, and those of the 3.5 SRD that it leans on."""
 
-from dataclasses import dataclass, field
 from fractions import Fraction
 
-from gm_screen.domain.creature import ABILITIES, SIZES
+from gm_screen.domain.creature import SIZES
 
 RULINGS = {
     "confirm": ("roll", "none"),
@@ -12,6 +11,7 @@ RULINGS = {
     "light-wounds": ("three-quarters", "any-damage"),
     "pain": ("one-hit", "below-half"),
     "stabilise": ("con", "ten-percent"),
+    "automation": ("full", "remind"),
 }
 
 SIZE_FACTOR = dict(
@@ -23,7 +23,6 @@ PIERCE_PENALTY = {"light": -4, "medium": -6, "heavy": -8, "natural": -8}
 COVER = {"": 0, "half": 4, "three-quarters": 8}
 WOUND_NAMES = {-2: "light-wounds", -4: "moderate-wounds", -6: "severe-wounds"}
 NO_CHARGING = ("leg", "severe-wounds")
-NO_VITALS = ("construct", "elemental", "ooze", "plant", "undead")
 DESTROYED_AT_ZERO = ("construct", "undead")
 PAST_PROTECTION = ("poison", "force", "psychic", "falling")
 SAVES = {"fortitude": "con", "reflex": "dex", "will": "wis"}
@@ -66,77 +65,3 @@ LARGER = {
     "2d4": "2d6", "2d6": "3d6", "2d8": "3d8", "3d6": "4d6", "3d8": "4d8", "4d6": "6d6", "4d8": "6d8",
     "6d6": "8d6",
 }  # fmt: skip
-
-
-@dataclass(frozen=True, slots=True)
-class ConditionDef:
-    modifiers: dict[str, int] = field(default_factory=dict)
-    """By what they apply to: attack, damage, defence, a save, initiative, a `str` or `dex` check, heal."""
-    guard: str = ""
-    """`blind` loses Dex and dodge, `denied` the base too, `helpless` has Dex −5."""
-    pace: Fraction = Fraction(1)
-    acts: bool = True
-
-
-def _minus_two(*rolls: str) -> dict[str, int]:
-    return dict.fromkeys(rolls, -2)
-
-
-def _weakened(by: int) -> dict[str, int]:
-    """What a loss of Str and Dex costs."""
-    return dict.fromkeys(("attack", "damage", "defence", "reflex", "initiative", "str", "dex"), -by)
-
-
-EVERY_ROLL = ("attack", *SAVES, "initiative", *ABILITIES, "heal")
-_STILL = Fraction(0)
-
-# Initiative is a Dex check in the SRD, so what hinders those hinders it.
-INJURIES = {
-    "head": ConditionDef(_minus_two(*EVERY_ROLL)),
-    "arm": ConditionDef(_minus_two("attack", "str", "heal")),
-    "hand": ConditionDef(_minus_two("heal")),
-    "leg": ConditionDef(_minus_two("defence", "reflex", "dex", "initiative")),
-    "eye": ConditionDef(_minus_two("attack", "reflex", "dex", "initiative")),
-    "ear": ConditionDef(_minus_two("initiative")),
-}
-
-CONDITIONS = {
-    "bleeding": ConditionDef(),
-    "blinded": ConditionDef(_minus_two("defence"), "blind", Fraction(1, 2)),
-    "blind-left-eye": INJURIES["eye"],
-    "blind-right-eye": INJURIES["eye"],
-    "charging": ConditionDef({"attack": 2, "defence": -2}),
-    "confused": ConditionDef(),
-    "cowering": ConditionDef(_minus_two("defence"), "denied", _STILL, acts=False),
-    "dazed": ConditionDef(pace=_STILL, acts=False),
-    "dazzled": ConditionDef({"attack": -1}),
-    "deafened": ConditionDef({"initiative": -4}),
-    "disarmed": ConditionDef(),
-    "energy-drained": ConditionDef(dict.fromkeys(EVERY_ROLL, -1)),
-    "entangled": ConditionDef(
-        _minus_two("attack", "defence", "reflex", "dex", "initiative"), pace=Fraction(1, 2)
-    ),
-    "exhausted": ConditionDef(_weakened(3), pace=Fraction(1, 2)),
-    "fascinated": ConditionDef(pace=_STILL, acts=False),
-    "fatigued": ConditionDef(_weakened(1)),
-    "flat-footed": ConditionDef(),
-    "frightened": ConditionDef(_minus_two(*EVERY_ROLL)),
-    "grappled": ConditionDef(guard="denied", pace=_STILL),
-    "helpless": ConditionDef(guard="helpless", pace=_STILL, acts=False),
-    "incorporeal": ConditionDef(),
-    "invisible": ConditionDef(),
-    "nauseated": ConditionDef(acts=False),
-    "pain": ConditionDef(),
-    "panicked": ConditionDef(_minus_two(*EVERY_ROLL), acts=False),
-    "paralyzed": ConditionDef(guard="helpless", pace=_STILL, acts=False),
-    "petrified": ConditionDef(guard="helpless", pace=_STILL, acts=False),
-    "pinned": ConditionDef({"defence": -4}, "denied", _STILL),
-    "prone": ConditionDef(),
-    "shaken": ConditionDef(_minus_two(*EVERY_ROLL)),
-    "sickened": ConditionDef(_minus_two(*EVERY_ROLL, "damage")),
-    "staggered": ConditionDef(),
-    "stunned": ConditionDef(_minus_two("defence"), "denied", _STILL, acts=False),
-    "surprised": ConditionDef(pace=_STILL, acts=False),
-    "turned": ConditionDef(acts=False),
-    "unconscious": ConditionDef(guard="helpless", pace=_STILL, acts=False),
-}

@@ -2,6 +2,7 @@
 
 from gm_screen.domain.creature import Fate, Status
 from gm_screen.domain.dice import Dice
+from gm_screen.domain.features.modifiers import Flag
 from gm_screen.domain.messages import message
 from gm_screen.domain.roller import Roller
 from gm_screen.rules.common import harm
@@ -13,14 +14,24 @@ _PERCENTILE = Dice.of(1, 100)
 
 def hurt(actor: GrimActor, amount: int, roller: Roller, *, nonlethal: bool = False) -> GrimActor:
     """One hit, past all Protection."""
+    roller.last_harm = amount
     if nonlethal:
         return _bruise(actor, amount, roller)
     after = _lose(actor, amount, "loses-hp", roller)
     below_half = actor.rulings["pain"] == "below-half"
     in_pain = arithmetic.causes_pain(actor.health, after.health, actor.max_health, below_half=below_half)
-    if in_pain and actor.has_vitals and not after.is_dead:
+    if in_pain and actor.has_vitals and not (after.is_dead or actor.has_trait(Flag.FEROCITY)):
         after = harm.inflict(after, "pain", 1, roller)
     return after
+
+
+def hurt_partly(actor: GrimActor, amount: int, bruises: int, roller: Roller) -> GrimActor:
+    """One hit, of which `bruises` is nonlethal."""
+    if bruises:
+        actor = _bruise(actor, bruises, roller)
+    actor = hurt(actor, amount - bruises, roller) if amount > bruises or not amount else actor
+    roller.last_harm = amount
+    return actor
 
 
 def _bruise(actor: GrimActor, amount: int, roller: Roller) -> GrimActor:
@@ -44,7 +55,9 @@ def _lose(actor: GrimActor, amount: int, event: str, roller: Roller) -> GrimActo
     roller.log(event, who=actor.name, n=amount, left=after.health)
     if after.status is Status.UP and after.wound_penalty != actor.wound_penalty:
         roller.log("wounds-worsen", term=tables.WOUND_NAMES[after.wound_penalty], penalty=after.wound_penalty)
-    harm.log_status(actor, after, roller)
+    harm.log_status(
+        actor, after, harm.teller_of_fall(actor, after, roller) if event == "loses-hp" else roller
+    )
     return after.with_state(fate=Fate.DEAD, conditions=()) if after.is_dead else after
 
 

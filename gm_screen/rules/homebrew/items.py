@@ -4,23 +4,27 @@ from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
 from typing import Any
 
+import msgspec
+
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.homebrew import ARMOUR, SHIELD, SPELL, WEAPON, Homebrew, Setting
 from gm_screen.domain.messages import Refusal, message
+from gm_screen.rules.homebrew import spells
 from gm_screen.rules.homebrew.fields import Field
-from gm_screen.srd.edition import Armour, Delivery, Edition, Shield, Spell, Weapon
+from gm_screen.rules.homebrew.spells import Delivery, SpellFigures
+from gm_screen.srd.edition import Armour, Edition, Shield, Weapon
 from gm_screen.srd.glossary import Glossary
+from gm_screen.srd.spells import Spell
 
 Item = Weapon | Armour | Shield | Spell
 
 TWO_HANDED_DIE = {"1d4": "1d6", "1d6": "1d8", "1d8": "1d10", "1d10": "1d12"}
-_CANTRIP_STEPS = (5, 11, 17)
-_TYPES: dict[str, type[Item]] = {WEAPON: Weapon, ARMOUR: Armour, SHIELD: Shield, SPELL: Spell}
-_SHELVES = {WEAPON: "weapons", ARMOUR: "armour", SHIELD: "shields", SPELL: "spells"}
+_GEAR: dict[str, type[Weapon | Armour | Shield]] = {WEAPON: Weapon, ARMOUR: Armour, SHIELD: Shield}
+_SECTIONS = {WEAPON: "weapons", ARMOUR: "armour", SHIELD: "shields", SPELL: "spells"}
 
 
 def items_of(edition: Edition, kind: str) -> Mapping[str, Item]:
-    items: Mapping[str, Item] = getattr(edition, _SHELVES[kind])
+    items: Mapping[str, Item] = getattr(edition, _SECTIONS[kind])
     return items
 
 
@@ -29,41 +33,42 @@ def glossary(edition: Edition, kind: str) -> Glossary:
     return names
 
 
+def _spell_figures(own: Homebrew) -> SpellFigures:
+    form = msgspec.convert(own.figures, SpellFigures)
+    ability = "" if form.delivery is Delivery.CURE else form.ability
+    return replace(form, ability=ability, half=form.half and bool(ability))
+
+
 def built(own: Homebrew) -> Item:
-    known = {each.name for each in fields(_TYPES[own.kind])}
+    if own.kind == SPELL:
+        return spells.built(own.name, _spell_figures(own))
+    known = {each.name for each in fields(_GEAR[own.kind])}
     given: dict[str, Any] = {key: value for key, value in own.figures.items() if key in known}
     if own.kind == WEAPON:
         given["tags"] = tuple(key for key, value in own.figures.items() if value is True)
-    if own.kind == SPELL:
-        given["delivery"] = Delivery(given["delivery"])
-        dice, heals = own.figures.get("damage"), given["delivery"] is Delivery.CURE
-        given["damage"] = ((dice, own.figures["type"]),) if dice and not heals else ()
-        given["healing"] = dice if dice and heals else ""
-        given["steps"] = _CANTRIP_STEPS if own.figures.get("grows") else ()
-        given["ability"] = "" if heals else given["ability"]
-        given["half"] = given["half"] and bool(given["ability"])
-    return _TYPES[own.kind](names=(own.name, own.name), **given)
+    return _GEAR[own.kind](names=(own.name, own.name), **given)
 
 
 def with_own(edition: Edition, items: Mapping[str, Homebrew]) -> Edition:
     """The campaign's stand first, so that they keep a name that a later release gives to something else."""
     if not items:
         return edition
-    shelves: dict[str, Any] = {
-        name: {id_: built(own) for id_, own in items.items() if own.kind == kind} | getattr(edition, name)
-        for kind, name in _SHELVES.items()
+    own: dict[str, Any] = {
+        name: {id_: built(each) for id_, each in items.items() if each.kind == kind}
+        for kind, name in _SECTIONS.items()
     }
-    return replace(edition, **shelves)
+    own_spells = own.pop("spells")
+    return replace(
+        edition, own_spells=own_spells, **{name: own[name] | getattr(edition, name) for name in own}
+    )
 
 
 def figures_of(item: Item, asked: Sequence[Field]) -> dict[str, Setting]:
     """As much of it as those fields can hold."""
-    known: dict[str, Any] = {each.name: getattr(item, each.name) for each in fields(item)}
+    form = spells.figures_of(item) if isinstance(item, Spell) else item
+    known: dict[str, Any] = {each.name: getattr(form, each.name) for each in fields(form)}
     if isinstance(item, Weapon):
         known |= dict.fromkeys(item.tags, True)
-    if isinstance(item, Spell):
-        known["damage"], known["type"] = item.damage[0] if item.damage else (item.healing or None, "")
-        known["grows"] = item.steps == _CANTRIP_STEPS
     found = {each.key: known.get(each.key, each.default) for each in asked}
     return found | {
         each.key: each.default for each in asked if each.choices and found[each.key] not in each.choices
@@ -82,7 +87,7 @@ def checked(own: Homebrew, asked: Sequence[Field]) -> Homebrew:
     if isinstance(item, Weapon) and "versatile" in item.tags and item.damage not in TWO_HANDED_DIE:
         raise _at(Refusal("not-versatile"), "damage")
     if isinstance(item, Spell):
-        _check_spell(item)
+        _check_spell(_spell_figures(sound))
     return sound
 
 
@@ -90,10 +95,10 @@ def _at(refusal: Refusal, key: str) -> Refusal:
     return refusal.at(message("own-figure", field=key))
 
 
-def _check_spell(spell: Spell) -> None:
+def _check_spell(spell: SpellFigures) -> None:
     """No figure may be one that casting would pass over."""
     strikes = spell.delivery in (Delivery.RAY, Delivery.TOUCH, Delivery.CURE) or bool(spell.missiles)
-    dice = spell.damage[0][0] if spell.damage else spell.healing
+    dice = spell.damage
     if not dice and (strikes or not spell.condition):
         raise _at(Refusal("spell-does-nothing"), "damage")
     if spell.per_slot and not (spell.missiles or (dice and Dice.parse(dice).groups)):

@@ -14,6 +14,7 @@ from gm_screen.rules.levels import (
     healing,
     homebrew_fields,
     magical_healing,
+    manoeuvres,
     reference_panels,
     status,
     tables,
@@ -29,7 +30,6 @@ from gm_screen.srd.edition import edition
 class Levels(RuleSet[LevelsActor]):
     id = "levels"
     ruling_options: ClassVar[Mapping[str, tuple[str, ...]]] = tables.RULINGS
-    aims = BODY_PARTS
     aims_are_extension = True
     all_switches = attacks.SWITCHES
     attack_rolls = attacks.ROLLS
@@ -50,8 +50,6 @@ class Levels(RuleSet[LevelsActor]):
     ready_moves_initiative = False
     turn_rolls = ("death-save", "recharge", "regeneration")
     called_totals = ("attack", "save", "check", "concentration", "opposed", "resist")
-    conditions = tuple(tables.CONDITIONS)
-    traits = ("mage-armour", "martial-arts", "medicine-proficiency", "death-saves", "evasion", "shield-spell")
     bonuses = ("other_ac",)
     unused_columns = ("damage_reduction",)
     treatments = ("stabilise", "dress", "treat", "cure")
@@ -66,6 +64,7 @@ class Levels(RuleSet[LevelsActor]):
     def __init__(self, rulings: Mapping[str, str], house: HomebrewContent | None = None) -> None:
         house = house or HomebrewContent()
         self.rulings = rulings
+        self.aims = BODY_PARTS if rulings["called-shots"] == "on" else ()
         self.edition = with_own(edition("srd51.toml"), house.items)
         self.drafts = editable_tables.amended(house.drafts)
 
@@ -92,10 +91,10 @@ class Levels(RuleSet[LevelsActor]):
     aim_penalties = staticmethod(attacks.aim_penalties)
     switches = staticmethod(attacks.switches)
     attack = staticmethod(attacks.attack)
-    boon = staticmethod(status.boon)
     casting = staticmethod(area_effects.casting)
     target_switches = staticmethod(saving.target_switches)
     roll_area_effect = staticmethod(area_effects.roll_area_effect)
+    contest = staticmethod(manoeuvres.contest)
     is_immune = staticmethod(area_effects.is_immune)
     take_damage = staticmethod(area_effects.take_damage)
     saving_throw = staticmethod(saving.saving_throw)
@@ -104,7 +103,7 @@ class Levels(RuleSet[LevelsActor]):
     before_first_turn = staticmethod(status.before_first_turn)
     after_harm = staticmethod(saving.after_harm)
     hurt = staticmethod(wounds.hurt)
-    start_turn = staticmethod(magical_healing.start_turn)
+    start_turn = staticmethod(wounds.death_save)
     heal = staticmethod(magical_healing.heal)
     stabilise = staticmethod(healing.stabilise)
     dress = staticmethod(healing.dress)

@@ -1,7 +1,7 @@
 """A creature's derived figures under Health Levels."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
@@ -10,10 +10,13 @@ from typing import Self
 from gm_screen.domain.breakdown import CONVERTED, Breakdown, Term
 from gm_screen.domain.creature import ABILITIES, PARTY, AlternateForm, Attack, Creature, Fate, Status
 from gm_screen.domain.dice import Dice
+from gm_screen.domain.features.modifiers import Flag, Mode, Selector
 from gm_screen.domain.messages import Message, message
 from gm_screen.domain.rolls import Advantage
-from gm_screen.rules.actor import DOWN, Actor
+from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import attacks
+from gm_screen.rules.features import modifiers
+from gm_screen.rules.features.situation import NOW, Situation, about, facts_of
 from gm_screen.rules.homebrew.items import TWO_HANDED_DIE
 from gm_screen.rules.levels import arithmetic, tables
 from gm_screen.rules.levels.conversion import convert
@@ -60,7 +63,7 @@ class LevelsActor(Actor):
     @property
     def makes_death_saves(self) -> bool:
         unfinished_hero = self.creature.side == PARTY and not self.sheet.hit_dice
-        return bool(self.sheet.classes) or unfinished_hero or "death-saves" in self.sheet.traits
+        return bool(self.sheet.classes) or unfinished_hero or self.has_trait(Flag.DEATH_SAVES)
 
     # Health
 
@@ -118,42 +121,43 @@ class LevelsActor(Actor):
         implied = {"blinded": "eye", "deafened": "ear", "prone": "leg"}
         return tuple(condition for condition, part in implied.items() if self.both_injured(part))
 
-    def afflictions(self) -> Iterator[tuple[str, tables.ConditionDef]]:
-        for condition in self.conditions:
-            if condition in tables.CONDITIONS:
-                yield condition, tables.CONDITIONS[condition]
-        if self.status in DOWN and not self.has("unconscious"):
-            yield "unconscious", tables.CONDITIONS["unconscious"]
+    def advantage(self, selector: Selector, situation: Situation) -> Advantage:
+        """The reasons on an attack, a save or a check, its wounds among them."""
+        found = modifiers.advantage(self, selector, situation)
+        is_hindered = self.hindering_wound is not None and selector in self.hindering_wound.hinders
+        return Advantage(found.better, ("serious-wound",) * is_hindered + found.worse)
 
     @property
-    def acts(self) -> bool:
-        return all(each.acts for _, each in self.afflictions())
+    def hindering_wound(self) -> tables.WoundRow | None:
+        return None if self.has_trait(Flag.NO_WOUND_EFFECTS) else self.wound
 
-    def hindrances(self, *rolls: str) -> tuple[str, ...]:
-        """Why it has disadvantage on such a roll."""
-        sources = [("serious-wound", self.wound.hinders)] if self.wound else []
-        sources += [(name, each.hinders) for name, each in self.afflictions()]
-        return tuple(name for name, hinders in sources if any(roll in hinders for roll in rolls))
+    @property
+    def recovers_on_turn(self) -> bool:
+        return not self.is_dead and (self.health > 0 or self.has_trait(Flag.REVIVES))
+
+    def as_health(self, hit_points: int) -> int:
+        return self.converted(Dice(modifier=hit_points))
 
     def check_advantage(self, ability: str) -> Advantage:
-        concussed = ("head",) if ability in _MENTAL and "head" in self.injuries else ()
-        return Advantage(self.perks(f"{ability}-advantage"), (*self.hindrances("check"), *concussed))
+        found = self.advantage(Selector.CHECK, about(ability))
+        return Advantage(
+            found.better, found.worse + ("head",) * (ability in _MENTAL and "head" in self.injuries)
+        )
 
-    def attack_hindrances(self, attack: ResolvedAttack) -> tuple[str, ...]:
+    def attack_hindrances(self, attack: ResolvedAttack) -> list[str]:
         parts = [f"{side}-{part}" for side in attacks.hands(attack) for part in ("arm", "hand")]
-        parts += ["left-eye", "right-eye"] if attack.ranged else []
-        return (*self.hindrances("attack"), *(part for part in parts if part in self.injuries))
+        return [part for part in parts + ["left-eye", "right-eye"] * attack.ranged if part in self.injuries]
 
     def speed(self) -> Breakdown:
-        paces = [("serious-wound", self.wound.pace)] if self.wound else []
+        paces = [("serious-wound", self.hindering_wound.pace)] if self.hindering_wound else []
         paces += [(leg, Fraction(1, 2)) for leg in ("left-leg", "right-leg") if leg in self.injuries]
-        paces += [(name, Fraction(2)) for name in self.perks("double-speed")]
-        paces += [(name, Fraction(1, 2)) for name, each in self.afflictions() if each.slowed]
-        paces += [(name, Fraction(0)) for name, each in self.afflictions() if each.still]
-        breakdown, pace = Breakdown.of(Term("base", self.sheet.speed)), Fraction(1)
-        for name, factor in paces:
+        breakdown = Breakdown.of(
+            Term("base", self.sheet.speed), *modifiers.terms(self, Selector.SPEED)
+        ).at_least(0)
+        unslowed, pace = breakdown.total, Fraction(1)
+        for name, factor in (*paces, *modifiers.paces(self)):
             pace *= factor
-            breakdown = breakdown.becomes(arithmetic.slowed(self.sheet.speed, pace), name, factor)
+            breakdown = breakdown.becomes(arithmetic.slowed(unslowed, pace), name)
         return breakdown
 
     # Defence
@@ -181,30 +185,29 @@ class LevelsActor(Actor):
             self.extra("other_ac"),
         )
 
-    def ac(self, *, ranged: bool = False) -> Breakdown:
+    def ac(self, *, ranged: bool = False, situation: Situation = NOW) -> Breakdown:
         melee = self._ac_before_override(ranged=False)
-        if not ranged:
-            return self.overridden("ac", melee).plus(*self.boon_terms("guard"))
-        # An overridden AC holds against missiles too, less what the shield does not stop.
-        moved = Term("override", self.overridden("ac", melee).total - melee.total)
-        return self.overridden("ac_ranged", self._ac_before_override(ranged=True).plus(moved)).plus(
-            *self.boon_terms("guard")
+        breakdown = self.overridden("ac", melee)
+        if ranged:
+            # An overridden AC holds against missiles too, less what the shield does not stop.
+            moved = Term("override", breakdown.total - melee.total)
+            breakdown = self.overridden("ac_ranged", self._ac_before_override(ranged=True).plus(moved))
+        return breakdown.plus(
+            *modifiers.terms(self, Selector.GUARD, situation.plus("ranged" if ranged else "melee"))
         )
 
     @property
     def armour_dice(self) -> Breakdown:
-        return self._standing_armour.plus(*self.boon_terms("armour")).at_least(0)
-
-    @cached_property
-    def _standing_armour(self) -> Breakdown:
-        layers = {
-            "armour": self.armour_bonus,
-            "natural-armour": self.sheet.natural_armour,
-            "mage-armour": tables.MAGE_ARMOUR * ("mage-armour" in self.sheet.traits),
-        }
-        best = max(layers, key=layers.__getitem__)
-        terms = (Term(name, dice, "" if name == best else "not-highest") for name, dice in layers.items())
-        return self.base_stat("armour_dice", *terms)
+        layers = (
+            Term("armour", self.armour_bonus),
+            Term("natural-armour", self.sheet.natural_armour),
+            modifiers.greatest(self, Selector.ARMOUR, Mode.SET),
+        )
+        best = max(layers, key=lambda layer: layer.value)
+        worn = self.base_stat(
+            "armour_dice", *(each if each is best else replace(each, off="not-highest") for each in layers)
+        )
+        return worn.plus(*modifiers.terms(self, Selector.ARMOUR)).at_least(0)
 
     @cached_property
     def soak_dice(self) -> Breakdown:
@@ -245,10 +248,14 @@ class LevelsActor(Actor):
         return self.base_stat(f"save_{ability}", self.ability(ability), *trained)
 
     def initiative(self) -> tuple[Breakdown, Advantage]:
-        return self.base_stat("initiative", self.ability("dex")), self.check_advantage("dex")
+        own, check = modifiers.advantage(self, Selector.INITIATIVE), self.check_advantage("dex")
+        bonus = self.base_stat("initiative", self.ability("dex")).plus(
+            *modifiers.terms(self, Selector.INITIATIVE)
+        )
+        return bonus, Advantage(own.better + check.better, own.worse + check.worse)
 
     def _standing_medicine(self) -> Breakdown:
-        trained = [self.proficiency] if "medicine-proficiency" in self.sheet.traits else []
+        trained = [self.proficiency] if self.has_trait(Flag.MEDICINE_PROFICIENCY) else []
         return self.base_stat("medicine", self.ability("wis"), *trained)
 
     def medicine(self) -> tuple[Breakdown, Advantage]:
@@ -274,7 +281,7 @@ class LevelsActor(Actor):
         if "versatile" in weapon.tags and attack.grip == "two-handed":
             damage = TWO_HANDED_DIE[damage]
         dice = Dice.parse(damage)
-        martial = "martial-arts" in self.sheet.traits and "monk" in weapon.tags
+        martial = self.has_trait(Flag.MARTIAL_ARTS) and "monk" in weapon.tags
         if martial:
             monk_die = Dice.of(1, 4 + 2 * bisect_right((5, 11, 17), self.levels_in("monk")))
             dice = max(dice, monk_die, key=lambda each: each.average)
@@ -285,7 +292,7 @@ class LevelsActor(Actor):
         enhancement = Term("enhancement", attack.enhancement)
         modifier = Breakdown.of(ability, enhancement) if dice.highest else Breakdown()
         ready = attacks.assemble(
-            attack, weapon, Breakdown.of(ability, self.proficiency, enhancement), dice, modifier
+            self, attack, weapon, Breakdown.of(ability, self.proficiency, enhancement), dice, modifier
         )
         pool = Breakdown.of(Term("weapon", self.converted(ready.dice)), *ready.modifier.terms)
         # A monster's attack names no weapon, but its javelin is thrown all the same.
@@ -293,14 +300,17 @@ class LevelsActor(Actor):
         ready = replace(ready, tags=ready.tags | {"thrown", "hurled"}.intersection(namesake.tags))
         return replace(ready, pool=pool.at_least(1) if ready.dice.highest > 0 else Breakdown())
 
-    def attack_bonus(self, attack: ResolvedAttack) -> Breakdown:
-        return attack.bonus.as_one("attack-bonus").plus(*self.boon_terms("attack"))
+    def attack_bonus(self, attack: ResolvedAttack, situation: Situation | None = None) -> Breakdown:
+        terms = modifiers.terms(
+            self, Selector.ATTACK, situation or Situation(facts_of(attack), attack=attack)
+        )
+        return attack.bonus.as_one("attack-bonus").plus(*terms)
 
     def own_routine(self, attack: int) -> tuple[tuple[int, int], ...]:
         gained = (bisect_right(levels, self.levels_in(name)) for name, levels in tables.EXTRA_ATTACKS.items())
         return ((attack, 0),) * (1 + max(gained))
 
-    @property
+    @cached_property
     def caster_level(self) -> Breakdown:
         return self.base_stat("caster_level", Term("levels", self.level))
 
@@ -343,7 +353,9 @@ class LevelsActor(Actor):
             self.stat("medicine", self._standing_medicine(), signed),
             *(
                 self.stat(
-                    f"save_{ability}", self.standing_save(ability).plus(*self.boon_terms("save")), signed
+                    f"save_{ability}",
+                    self.standing_save(ability).plus(*modifiers.terms(self, Selector.SAVE, about(ability))),
+                    signed,
                 )
                 for ability in ABILITIES
             ),

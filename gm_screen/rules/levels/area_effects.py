@@ -3,16 +3,17 @@
 from gm_screen.domain.breakdown import Breakdown
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.dice import Dice
+from gm_screen.domain.features.modifiers import Flag
 from gm_screen.domain.roller import Roller
 from gm_screen.rules.common import damage_parts, harm, spells
 from gm_screen.rules.common.saves import Share
 from gm_screen.rules.levels import damage, wounds
 from gm_screen.rules.levels.actor import LevelsActor
 from gm_screen.rules.requests import AreaEffect, CasterStats, TargetOptions
-from gm_screen.srd.edition import Spell
+from gm_screen.srd.spells import Spell
 
 
-def casting(caster: LevelsActor, spell: Spell) -> CasterStats:
+def casting(caster: LevelsActor, spell: Spell | None = None, *, ranged: bool = True) -> CasterStats:
     return CasterStats(caster.caster_level.total, caster.spell_dc, caster.spell_attack)
 
 
@@ -22,7 +23,7 @@ def roll_area_effect(source: Creature, area: AreaEffect, target: LevelsActor, ro
         return []
     each = [part.dice for part in area.parts]
     whole = Dice(tuple(group for dice in each for group in dice.groups), sum(dice.modifier for dice in each))
-    successes = roller.pool("damage", source, Breakdown.of(target.pool_from(whole)))
+    successes = roller.pool(area.roll, source, Breakdown.of(target.pool_from(whole)))
     return damage_parts.share(successes, [max(0, dice.lowest + dice.highest) for dice in each])
 
 
@@ -34,7 +35,7 @@ def _parts(target: LevelsActor, area: AreaEffect) -> tuple[damage.Part | None, .
 
 
 def is_immune(target: LevelsActor, area: AreaEffect) -> bool:
-    is_stopped = area.missiles and bool(target.perks("stops-missiles"))
+    is_stopped = area.missiles and bool(target.flag(Flag.STOPS_MISSILES))
     return is_stopped or (bool(area.parts) and not any(target.memoized(_parts, area)))
 
 
@@ -53,5 +54,5 @@ def take_damage(
     if share is not Share.NONE:
         damage.log_lessened(sum(rolled), sum(amounts), roller, evaded=share.is_evasion)
     lost = damage.levels_lost(target, parts, amounts, options.switched_on({}), roller)
-    struck = wounds.wound(target, lost, roller, critical=False)
-    return harm.suppress_regeneration(target, struck, [part.type for part in parts])
+    struck = wounds.wound(target, harm.spared(target, lost, area), roller, critical=False)
+    return harm.note_types(target, struck, [part.type for part in parts])

@@ -4,14 +4,18 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from gm_screen.domain.breakdown import Breakdown, Term
-from gm_screen.domain.conditions import Until
 from gm_screen.domain.creature import DamagePart, unsided
 from gm_screen.domain.dice import Dice
+from gm_screen.domain.features.model import Feature, Trigger
+from gm_screen.domain.features.modifiers import Flag, Selector
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.domain.roller import Roller
 from gm_screen.domain.rolls import Advantage
-from gm_screen.rules.common import attacks, damage_parts, harm, modifiers, resources
-from gm_screen.rules.levels import arithmetic, damage, defence, defence_ai, saves, tables, wounds
+from gm_screen.rules.common import attacks, damage_parts, harm, resources
+from gm_screen.rules.features import modifiers
+from gm_screen.rules.features.modifiers import ExtraDice
+from gm_screen.rules.features.situation import Situation
+from gm_screen.rules.levels import arithmetic, damage, defence, defence_ai, manoeuvres, saves, tables, wounds
 from gm_screen.rules.levels.actor import LevelsActor
 from gm_screen.rules.requests import AttackRequest, CombatContext, TargetOptions
 from gm_screen.rules.views import AttackResult, Outcome, ResolvedAttack
@@ -36,10 +40,10 @@ ROLLS = (
     "concentration",
     "concentration-spend",
     "concentration-defence",
+    "miss",
     "opposed",
     "resist",
 )
-_SHIELD = "shield-spell"
 _MOST_SMITE = 5
 _MUCH_LARGER = 2
 _ON_INJURY = {"leg": ("prone", None), "head": ("stunned", 1)}
@@ -56,12 +60,10 @@ def switches(
     is_ranged = request.switches.get("thrown", offered.get("thrown", attack.ranged))
     if target.shield and target.shield.flimsy:
         offered["past-shield"] = attacker.size_rank - target.size_rank >= _MUCH_LARGER
-    if _is_helpless(target):
+    if target.flag(Flag.HELPLESS):
         offered["sure-critical"] = not is_ranged
     elif request.manoeuvre == "coup-de-grace":
         offered["anyway"] = False
-    if _can_cast_shield(target):
-        offered[_SHIELD] = False
     if not is_ranged:
         offered["nonlethal"] = False
     return offered
@@ -85,7 +87,12 @@ class AttackPlan:
     ac: Breakdown
     """Before any dice add to it."""
     offers: tuple[str, ...]
-    """What the target may do besides spending dice."""
+    """The reactions that the target could make besides spending dice."""
+    facts: frozenset[str]
+    guard: ExtraDice
+    reactions: tuple[Feature, ...]
+    reaction_terms: tuple[Term, ...]
+    miss_chance: int
 
 
 def plan_of(
@@ -94,15 +101,51 @@ def plan_of(
     reminders = attacks.validate_attack(attacker, target, request)
     if len(request.aims) > 1:
         raise Refusal("one-aim-only")
-    for name, affliction in attacker.afflictions():
-        if not affliction.acts or name == "surprised":
-            reminders.append(message("remind-condition", who=attacker.name, term=name))
-    situation = {**switches(attacker, target, request, combat), **request.switches}
-    on = frozenset(name for name, is_on in situation.items() if is_on)
-    swung = _as_swung(attacker, target, request, situation)
-    bonus, edge, ac = to_hit(attacker, target, swung, request, on)
-    offers = (_SHIELD,) * _can_cast_shield(target)
-    return AttackPlan(swung, on, tuple(reminders), bonus, edge, attacker.boon_dice("attack"), ac, offers)
+    if request.aims and attacker.rulings["called-shots"] == "off":
+        raise Refusal("called-shots-off")
+    reminders += (
+        attacks.hindered(attacker, Flag.NO_REACTIONS)
+        if attacker.has("surprised")
+        else attacks.hindered(attacker)
+    )
+    switched = {**switches(attacker, target, request, combat), **request.switches}
+    on = frozenset(name for name, is_on in switched.items() if is_on)
+    swung, facts = _as_swung(attacker, target, request, switched, combat)
+    situation = Situation(facts, target, swung)
+    met = situation.facing(attacker)
+    aims = (Term(aim, tables.AIM_PENALTY[unsided(aim)]) for aim in request.aims)
+    optional = attacks.switch_features(attacker, target, swung).values()
+    return AttackPlan(
+        swung,
+        on,
+        tuple(reminders),
+        attacker.attack_bonus(swung, situation).plus(*aims, Term("situation", request.bonus)),
+        _edge(attacker, target, swung, situation, on),
+        modifiers.extra_dice(attacker, Selector.ATTACK, situation),
+        defence.ac_against(target, request.cover, met, ranged=swung.ranged, past_shield="past-shield" in on),
+        tuple(each.id for each in optional if each.trigger is Trigger.TARGETED),
+        facts,
+        modifiers.extra_dice(target, Selector.GUARD, met),
+        *attacks.reactions(attacker, target, situation),
+        attacks.miss_chance(attacker, target, situation),
+    )
+
+
+def _edge(
+    attacker: LevelsActor,
+    target: LevelsActor,
+    attack: ResolvedAttack,
+    situation: Situation,
+    on: frozenset[str],
+) -> Advantage:
+    own = attacker.advantage(Selector.ATTACK, situation)
+    given = modifiers.advantage(target, Selector.ATTACKED, situation.facing(attacker))
+    better = [*(name for name in ("advantage", "invisible") if name in on), *own.better]
+    better += ("target-prone" if each == "prone" else "target-exposed" for each in given.better)
+    worse = [*own.worse, *attacker.attack_hindrances(attack), *on & {"disadvantage"}]
+    worse += ("target-prone" if each in ("prone", "unconscious") else each for each in given.worse)
+    worse += ["target-unseen"] * target.is_unseen_by(attacker)
+    return Advantage(tuple(dict.fromkeys(better)), tuple(dict.fromkeys(worse)))
 
 
 def attack(
@@ -112,18 +155,27 @@ def attack(
     swung, on = plan.swung, plan.on
     attacks.remind(plan.reminders, roller)
     attacker = attacks.after_attack(attacker, request)
-    if request.manoeuvre in ("trip", "disarm"):
-        return AttackResult(attacker, _contest(attacker, target, swung, request, on, roller), Outcome.MISS)
+    if request.manoeuvre in ("trip", "disarm", "grapple"):
+        options = TargetOptions(switches=dict.fromkeys(on, True), bonus=request.bonus)
+        roll = (
+            (plan.bonus, plan.edge)
+            if request.manoeuvre == "disarm"
+            else saves.ability_check(attacker, "str", options)
+        )
+        return AttackResult(
+            attacker, manoeuvres.attempt(request.manoeuvre, attacker, target, roll, roller), Outcome.MISS
+        )
 
     if request.manoeuvre:
-        if not (_is_helpless(target) or "anyway" in on):
+        if not (target.flag(Flag.HELPLESS) or "anyway" in on):
             raise Refusal("not-helpless", who=target.name)
         roller.log("deals-coup-de-grace", who=attacker.name, target=target.name)
-        margin, outcome = 0, Outcome.CRITICAL
+        margin, outcome, reacted = 0, Outcome.CRITICAL, False
     else:
-        target, margin, outcome = _roll_to_hit(attacker, target, plan, request, combat, roller)
+        target, margin, outcome, reacted = _roll_to_hit(attacker, target, plan, request, combat, roller)
+    reactions = plan.reactions if reacted else ()
     if outcome is Outcome.MISS:
-        return AttackResult(attacker, target, outcome)
+        return AttackResult(attacker, target, outcome, plan.facts, reactions)
     if "smite" in on:
         attacker = resources.spend_slot(attacker, request.slot, roller)
     critical = outcome is Outcome.CRITICAL
@@ -131,53 +183,26 @@ def attack(
     if not parts and (swung.dice.highest > 0 or swung.extras):
         roller.log("is-immune", who=target.name)
     else:
-        target = _land(attacker, target, parts, request, on, combat, roller, critical=critical)
-    return AttackResult(attacker, target, outcome)
-
-
-def _is_helpless(actor: LevelsActor) -> bool:
-    return any(each.helpless for _, each in actor.afflictions())
+        target = _land(attacker, target, parts, request, plan, combat, roller, critical=critical)
+    return AttackResult(attacker, target, outcome, plan.facts, reactions)
 
 
 def _as_swung(
-    attacker: LevelsActor, target: LevelsActor, request: AttackRequest, situation: dict[str, bool]
-) -> ResolvedAttack:
-    swung = attacks.as_swung(attacker, request, situation)
+    attacker: LevelsActor,
+    target: LevelsActor,
+    request: AttackRequest,
+    situation: dict[str, bool],
+    combat: CombatContext,
+) -> tuple[ResolvedAttack, frozenset[str]]:
+    swung, facts = attacks.as_swung(attacker, target, request, situation, combat)
     sneak = [DamagePart(Dice.of(attacker.sneak_dice.total, 6))] if situation.get("sneak") else []
     radiance = min(_MOST_SMITE, 1 + request.slot) + (target.sheet.type in ("fiend", "undead"))
     smite = [DamagePart(Dice.of(radiance, 8), "radiant")] if situation.get("smite") else []
-    return replace(swung, extras=(*sneak, *swung.extras, *smite))
-
-
-def _attack_bonus(attacker: LevelsActor, swung: ResolvedAttack, request: AttackRequest) -> Breakdown:
-    aims = (Term(aim, tables.AIM_PENALTY[unsided(aim)]) for aim in request.aims)
-    return attacker.attack_bonus(swung).plus(*aims, Term("situation", request.bonus))
-
-
-def to_hit(
-    attacker: LevelsActor,
-    target: LevelsActor,
-    swung: ResolvedAttack,
-    request: AttackRequest,
-    on: frozenset[str],
-) -> tuple[Breakdown, Advantage, Breakdown]:
-    """The roll's bonus and edge, and the AC before any dice add to it."""
-    ac = defence.ac_against(target, request.cover, ranged=swung.ranged, past_shield="past-shield" in on)
-    return _attack_bonus(attacker, swung, request), _edge(attacker, target, swung, on), ac
+    return replace(swung, extras=(*sneak, *swung.extras, *smite)), facts.union(["type=radiant"] * len(smite))
 
 
 def is_critical(die: int | None, on: frozenset[str]) -> bool:
     return die == 20 or "sure-critical" in on
-
-
-def shielded(
-    target: LevelsActor, on: frozenset[str], combat: CombatContext, roller: Roller
-) -> tuple[LevelsActor, list[Term]]:
-    """The target once it has met a hit with Shield, if it does, and what that adds to its AC."""
-    if _SHIELD not in on or not target.acts or target.has(_SHIELD):
-        return target, []
-    target = _cast_shield(target, combat, roller)
-    return target, [term for term in target.boon_terms("guard") if term.code == _SHIELD]
 
 
 def _roll_to_hit(
@@ -187,9 +212,9 @@ def _roll_to_hit(
     request: AttackRequest,
     combat: CombatContext,
     roller: Roller,
-) -> tuple[LevelsActor, int, Outcome]:
-    """Return the target after defending, the margin dice, and the outcome."""
-    breakdown = plan.ac.plus(*modifiers.rolled(target, "guard", roller))
+) -> tuple[LevelsActor, int, Outcome, bool]:
+    """Return the target after defending, the margin dice, the outcome, and whether it had to react."""
+    breakdown = plan.ac.plus(*modifiers.rolled(target, plan.guard, roller))
     ac, on = breakdown.total, plan.on
     roll = roller.check(
         "attack", attacker.creature, plan.bonus, plan.edge, message("against-ac", n=ac), plan.luck
@@ -198,9 +223,9 @@ def _roll_to_hit(
     critical = is_critical(roll.die, on)
     hit = arithmetic.hits(roll.die, roll.total, ac)
     roller.verdict(("critical" if critical else "hit") if hit else "miss")
+    hit = reacts = hit and not attacks.is_foiled(attacker.creature, target, plan.miss_chance, roller)
     if hit:
-        target, shield = shielded(target, on, combat, roller)
-        guard = Breakdown.of(Term("ac", ac), *shield)
+        guard = Breakdown.of(Term("ac", ac), *plan.reaction_terms)
         raised = guard.total
         if arithmetic.hits(roll.die, roll.total, raised):
             advise = partial(_advice, attacker, target, plan, roll.total - raised, roll.die)
@@ -214,7 +239,7 @@ def _roll_to_hit(
         ac = raised
     outcome = (Outcome.CRITICAL if critical else Outcome.HIT) if hit else Outcome.MISS
     attacks.log_attack(attacker, target, request, outcome, roller)
-    return target, arithmetic.margin_dice(roll.total, ac), outcome
+    return target, arithmetic.margin_dice(roll.total, ac), outcome, reacts
 
 
 def _advice(
@@ -243,79 +268,18 @@ def _advice(
     return defence_ai.dice_for_hit(threat, sides, most)
 
 
-def _can_cast_shield(actor: LevelsActor) -> bool:
-    knows = _SHIELD in actor.sheet.traits or actor.levels_in("wizard") or actor.levels_in("sorcerer")
-    busy = actor.state.reacted or actor.state.form or actor.has(_SHIELD) or actor.has("surprised")
-    return bool(knows and actor.acts and not busy)
-
-
-def _cast_shield(actor: LevelsActor, combat: CombatContext, roller: Roller) -> LevelsActor:
-    """Outside a fight there is no next turn to end it, so there it ends with the attack."""
-    shield = replace(
-        modifiers.ready_made(actor.edition, _SHIELD),
-        until=Until.START,
-        until_id=actor.creature.id,
-        until_name=actor.name,
-    )
-    roller.log("casts-shield", who=actor.name)
-    return resources.spend_slot(actor, 1, roller).add_condition(shield).with_state(reacted=combat.in_fight)
-
-
-def _contest(
-    attacker: LevelsActor,
-    target: LevelsActor,
-    swung: ResolvedAttack,
-    request: AttackRequest,
-    on: frozenset[str],
-    roller: Roller,
-) -> LevelsActor:
-    """Str, or to disarm the attack roll, against the better of Str and Dex. A tie changes nothing."""
-    tripping = request.manoeuvre == "trip"
-    roller.log("tries-to-trip" if tripping else "tries-to-disarm", who=attacker.name, target=target.name)
-    if target.acts:
-        if tripping:
-            options = TargetOptions(switches=dict.fromkeys(on, True), bonus=request.bonus)
-            bonus, edge = saves.ability_check(attacker, "str", options)
-        else:
-            bonus, edge = _attack_bonus(attacker, swung, request), _edge(attacker, target, swung, on)
-        attempt = roller.check(
-            "opposed", attacker.creature, bonus, edge, message("to-trip" if tripping else "to-disarm")
-        )
-        footing = target.best_ability("str", "dex")
-        answer = roller.check(
-            "resist", target.creature, Breakdown.of(footing), target.check_advantage(footing.code)
-        )
-        if roller.mark_result(answer.total >= attempt.total):
-            roller.log("keeps-footing" if tripping else "keeps-hold", who=target.name)
-            return target
-    return harm.inflict(target, "prone" if tripping else "disarmed", None, roller)
-
-
-def _edge(
-    attacker: LevelsActor, target: LevelsActor, attack: ResolvedAttack, on: frozenset[str]
-) -> Advantage:
-    better: list[str] = [name for name in ("advantage", "invisible") if name in on]
-    worse = [*attacker.attack_hindrances(attack), *(["disadvantage"] if "disadvantage" in on else [])]
-    if any(each.exposed for _, each in target.afflictions()):
-        better.append("target-exposed")
-    if "prone" in target.conditions or not target.is_conscious:
-        (worse if attack.ranged else better).append("target-prone")
-    if target.has("invisible"):
-        worse.append("target-unseen")
-    return Advantage(tuple(better), tuple(worse))
-
-
 def _land(
     attacker: LevelsActor,
     target: LevelsActor,
     parts: list[damage.Part],
     request: AttackRequest,
-    on: frozenset[str],
+    plan: AttackPlan,
     combat: CombatContext,
     roller: Roller,
     *,
     critical: bool,
 ) -> LevelsActor:
+    on = plan.on
     amounts: list[int] = []
     for part in parts:
         amount = damage.roll_part(attacker, part, roller, first=not amounts)
@@ -325,13 +289,13 @@ def _land(
             damage.log_lessened(amount, left, roller, evaded=share.is_evasion)
             amount = left
         amounts.append(amount)
-    if at_a_limb(request) and any(amounts):
+    if is_halved(plan.swung, request) and any(amounts):
         amounts = damage_parts.halve(amounts)
         roller.result("halved-to", n=sum(amounts))
 
     lost = damage.levels_lost(target, parts, amounts, on, roller)
     struck = wounds.wound(target, lost, roller, critical=critical, nonlethal="nonlethal" in on)
-    struck = harm.suppress_regeneration(
+    struck = harm.note_types(
         target, struck, (part.type for part, amount in zip(parts, amounts, strict=True) if amount)
     )
     if request.aims and injures(target, struck, critical=critical):
@@ -339,8 +303,8 @@ def _land(
     return struck
 
 
-def at_a_limb(request: AttackRequest) -> bool:
-    return any(unsided(aim) in tables.LIMBS for aim in request.aims)
+def is_halved(swung: ResolvedAttack, request: AttackRequest) -> bool:
+    return swung.halved or any(unsided(aim) in tables.LIMBS for aim in request.aims)
 
 
 def injures(before: LevelsActor, after: LevelsActor, *, critical: bool) -> bool:

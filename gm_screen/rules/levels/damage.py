@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from gm_screen.domain.breakdown import Breakdown, Term
-from gm_screen.domain.creature import PHYSICAL, Save
+from gm_screen.domain.creature import Save
+from gm_screen.domain.features.modifiers import Selector
 from gm_screen.domain.messages import message
 from gm_screen.domain.roller import Roller
-from gm_screen.rules.common import attacks, damage_parts, modifiers
+from gm_screen.rules.common import damage_parts
+from gm_screen.rules.features import modifiers
 from gm_screen.rules.levels import arithmetic
 from gm_screen.rules.levels.actor import LevelsActor
 from gm_screen.rules.views import ResolvedAttack
@@ -33,12 +35,8 @@ def part_of(
     target: LevelsActor, attack: ResolvedAttack, pool: Breakdown, kind: str, save: Save | None = None
 ) -> Part | None:
     """None where the target is immune."""
-    sheet = target.sheet
-    if attacks.resisted(sheet.immunities, kind, attack):
-        return None
-    hardened = target.has("petrified") or (kind in PHYSICAL and target.perks("resists-weapons"))
-    resistant = bool(attacks.resisted(sheet.resistances, kind, attack) or hardened)
-    return Part(pool, kind, resistant, bool(attacks.resisted(sheet.vulnerabilities, kind, attack)), save)
+    met = modifiers.defences(target, attack, kind)
+    return None if met.immune else Part(pool, kind, met.resistance is not None, met.vulnerable, save)
 
 
 def parts_to_roll(
@@ -106,7 +104,13 @@ def levels_lost(
     if early:
         amounts = _after_wards(parts, amounts, roller)
     worn = meets_armour(amounts, on)
-    armour = target.armour_dice.plus(*modifiers.rolled(target, "armour", roller)) if worn else Breakdown()
+    armour = (
+        target.armour_dice.plus(
+            *modifiers.rolled(target, target.memoized(modifiers.extra_dice, Selector.ARMOUR), roller)
+        )
+        if worn
+        else Breakdown()
+    )
     if armour.total > 0:
         amounts = damage_parts.cancel(amounts, roller.pool("armour", target.creature, armour))
         roller.result("left", n=sum(amounts))

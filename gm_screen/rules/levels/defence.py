@@ -6,14 +6,17 @@ from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.messages import Refusal, message
 from gm_screen.domain.roller import Roller
+from gm_screen.rules.features.situation import Situation
 from gm_screen.rules.levels import tables
 from gm_screen.rules.levels.actor import LevelsActor
 from gm_screen.rules.requests import CombatContext
 
 
-def ac_against(target: LevelsActor, cover: str, *, ranged: bool, past_shield: bool) -> Breakdown:
+def ac_against(
+    target: LevelsActor, cover: str, situation: Situation, *, ranged: bool, past_shield: bool
+) -> Breakdown:
     """Shield and cover never add: the higher counts."""
-    breakdown = target.ac(ranged=ranged)
+    breakdown = target.ac(ranged=ranged, situation=situation)
     shield = target.shield_bonus(ranged=ranged)
     if past_shield and target.shield and target.shield.flimsy:
         breakdown, shield = breakdown.without("past-shield", "shield"), 0

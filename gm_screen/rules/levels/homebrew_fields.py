@@ -13,7 +13,7 @@ from gm_screen.rules.homebrew.fields import (
     number,
     spell_basics,
 )
-from gm_screen.rules.levels.tables import CONDITIONS
+from gm_screen.srd.edition import edition
 
 
 def item_fields(kind: str) -> tuple[Field, ...]:
@@ -31,7 +31,9 @@ def item_fields(kind: str) -> tuple[Field, ...]:
             *flags("flimsy", "is_weapon"),
         ),
         SPELL: (
-            *spell_basics(ABILITIES, (each for each in CONDITIONS if each != CONCENTRATING)),
+            *spell_basics(
+                ABILITIES, (each for each in edition("srd51.toml").srd_conditions if each != CONCENTRATING)
+            ),
             number("per_slot", 0, 0, 20),
             *flags("half", "area", "concentration", "grows", "plus_ability"),
         ),

@@ -2,7 +2,6 @@
 
 from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.creature import Status
-from gm_screen.domain.dice import Dice
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.roller import Roller
 from gm_screen.rules.common import durations, harm
@@ -53,20 +52,15 @@ def cure_pool(healer: LevelsActor, healing_request: HealingRequest) -> Breakdown
 def cure(
     patient: LevelsActor, healer: LevelsActor, healing_request: HealingRequest, roller: Roller
 ) -> LevelsActor:
-    successes = roller.pool("dice", healer.creature, cure_pool(healer, healing_request))
+    if healing_request.kind == "converted":
+        successes = healing_request.dice.modifier
+    elif healing_request.kind == "fixed":
+        successes = healer.converted(healing_request.dice)
+    else:
+        successes = roller.pool(healing_request.roll, healer.creature, cure_pool(healer, healing_request))
     if healing_request.kind == "temporary":
         return harm.grant_temporary(patient, successes, roller)
     return _spend_successes(patient, successes, roller)
-
-
-def start_turn(actor: LevelsActor, roller: Roller) -> LevelsActor:
-    regeneration = actor.sheet.regeneration
-    if regeneration is None or (actor.health == 0 and not regeneration.revives):
-        return wounds.death_save(actor, roller)
-    if harm.regenerates(actor, roller):
-        pool = Breakdown.of(actor.pool_from(Dice(modifier=regeneration.hit_points)))
-        return _spend_successes(actor, roller.pool("regeneration", actor.creature, pool), roller)
-    return wounds.die(actor, roller) if actor.health == 0 and not actor.is_dead else actor
 
 
 def _spend_successes(patient: LevelsActor, successes: int, roller: Roller) -> LevelsActor:

@@ -6,11 +6,13 @@ from functools import cache, partial
 
 from gm_screen.domain.creature import Save
 from gm_screen.domain.dice import Dice
+from gm_screen.domain.features.modifiers import Selector
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.roller import Roller
 from gm_screen.domain.rolls import RollResult
 from gm_screen.rules.common import damage_parts
 from gm_screen.rules.common.saves import Share
+from gm_screen.rules.features import modifiers
 from gm_screen.rules.levels import arithmetic, attack, damage, saves, wounds
 from gm_screen.rules.levels.actor import LevelsActor
 from gm_screen.rules.odds import distributions
@@ -31,14 +33,15 @@ class LevelsOdds:
         self._attacker, self._target, self._request, self._combat = attacker, target, request, combat
         plan = attack.plan_of(attacker, target, request, combat)
         self._swung, self._on = plan.swung, plan.on
-        self._shield = sum(
-            term.value for term in attack.shielded(target, self._on, combat, distributions.unheard())[1]
+        self._shield, self._unfoiled = (
+            sum(each.value for each in plan.reaction_terms),
+            1 - plan.miss_chance / 100,
         )
         self._most = target.spendable(in_fight=combat.in_fight)
         # The margin and a critical change how many dice each part has, never which parts there are.
         self._parts = damage.parts_to_roll(attacker, target, self._swung, 0, False)
         self._armour = distributions.then(
-            distributions.of_boons(target.boon_dice("armour")),
+            distributions.of_boons(modifiers.extra_dice(target, Selector.ARMOUR)),
             lambda lucky: distributions.of_pool(target.armour_dice.total + lucky),
         )
         self._soak = distributions.of_pool(target.soak_dice.total)
@@ -54,12 +57,12 @@ class LevelsOdds:
         if not 0 <= spend <= self._most:
             raise Refusal("cannot-spend", who=self._target.name, value=spend, n=self._most)
         request = replace(self._request, aims=aims)
-        bonus, edge, ac = attack.to_hit(self._attacker, self._target, self._swung, request, self._on)
-        rolls = distributions.of_check(bonus.total, edge.sign, self._attacker.boon_dice("attack"))
-        guards = distributions.of_boons(self._target.boon_dice("guard"))
+        plan = attack.plan_of(self._attacker, self._target, request, self._combat)
+        rolls = distributions.of_check(plan.bonus.total, plan.edge.sign, plan.luck)
+        guards = distributions.of_boons(plan.guard)
         distributions.limit(len(rolls) * len(guards))
         swings: Distribution[Swing] = {
-            (*roll, ac.total + guard): share * its
+            (*roll, plan.ac.total + guard): share * its * self._unfoiled
             for roll, share in rolls.items()
             for guard, its in guards.items()
         }
@@ -88,7 +91,7 @@ class LevelsOdds:
                     margin = arithmetic.margin_dice(total, ac + more)
                     landed[margin] = landed.get(margin, 0) + share * its
         plain, critical = (
-            self._losses(tuple(margins[each].items()), each, attack.at_a_limb(request))
+            self._losses(tuple(margins[each].items()), each, attack.is_halved(self._swung, request))
             for each in (False, True)
         )
         return Odds.of(

@@ -5,6 +5,8 @@ from itertools import count
 
 from gm_screen.domain.creature import Creature, Sheet
 from gm_screen.domain.dice import Dice
+from gm_screen.domain.features.model import Effect
+from gm_screen.domain.features.modifiers import Flag, Selector
 from gm_screen.domain.messages import Message, message
 from gm_screen.rules.levels import arithmetic, healing, magical_healing, tables
 from gm_screen.rules.levels.actor import LevelsActor
@@ -51,7 +53,7 @@ def panels(anyone: LevelsActor) -> tuple[Panel, ...]:
         _sizes(average),
         _health_bonus(average.drafts),
         experience(average.xp_for),
-        conditions(map(_condition, tables.CONDITIONS)),
+        conditions(_condition(*each) for each in anyone.edition.srd_conditions.items()),
     )
 
 
@@ -154,9 +156,11 @@ def _called_shots(average: LevelsActor) -> Panel:
     )
 
 
-def _condition(name: str) -> Handout:
-    affliction = tables.CONDITIONS[name]
-    big = (plain(0), message("applies-to-speed")) if affliction.still and affliction.acts else None
+def _condition(name: str, effect: Effect) -> Handout:
+    is_still = any((each.on, each.value) == (Selector.SPEED, "0") for each in effect.modifiers)
+    big = (
+        (plain(0), message("applies-to-speed")) if is_still and Flag.NO_ACTIONS not in effect.flags else None
+    )
     tracks = () if name.startswith("exhaustion") else (ROUNDS,)
     return Handout(named(name), message("kind-condition"), (message(f"levels.{name}"),), big, tracks=tracks)
 
@@ -173,7 +177,7 @@ def _armour(average: LevelsActor) -> Panel:
     )
     lines = (
         message("levels.ac-capped" if caps else "levels.ac-free"),
-        message("levels.best-armour", n=tables.MAGE_ARMOUR),
+        message("levels.best-armour", n=int(average.edition.features["mage-armour"].modifiers[0].value)),
     )
     header = (named("armour"), message("head-dice"), *[message("head-dex")] * caps)
     return Panel("armour", named("armour"), lines, header, rows)

@@ -5,21 +5,24 @@ from functools import partial
 from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.conditions import CONCENTRATING
 from gm_screen.domain.creature import Save
+from gm_screen.domain.features.modifiers import Flag, Mode, Selector
 from gm_screen.domain.roller import Roller
 from gm_screen.domain.rolls import Advantage
 from gm_screen.rules.common import harm
 from gm_screen.rules.common.saves import Evasion, Share, share_taken
+from gm_screen.rules.features import modifiers
+from gm_screen.rules.features.modifiers import ExtraDice
+from gm_screen.rules.features.situation import about
 from gm_screen.rules.levels import defence, defence_ai, tables
 from gm_screen.rules.levels.actor import LevelsActor
-from gm_screen.rules.requests import CombatContext, SaveRequest, TargetOptions
+from gm_screen.rules.requests import IN_AN_ATTACK, CombatContext, SaveRequest, TargetOptions
 
 SWITCHES = ("evasion", "advantage", "disadvantage", "unarmoured", "unsoaked")
-_IN_AN_ATTACK = ("save", "save-spend", "save-defence")
 _CONCENTRATION = ("concentration", "concentration-spend", "concentration-defence")
 
 
 def target_switches(target: LevelsActor) -> dict[str, bool]:
-    return {name: name in target.sheet.traits for name in SWITCHES}
+    return dict.fromkeys(SWITCHES, False) | {"evasion": bool(target.flag(Flag.EVASION))}
 
 
 def evasion(actor: LevelsActor, options: TargetOptions) -> Evasion:
@@ -35,35 +38,41 @@ def _with_switches(edge: Advantage, options: TargetOptions) -> Advantage:
 
 
 def ability_check(actor: LevelsActor, ability: str, options: TargetOptions) -> tuple[Breakdown, Advantage]:
-    bonus = Breakdown.of(actor.ability(ability), Term("situation", options.bonus))
+    bonus = Breakdown.of(
+        actor.ability(ability),
+        *modifiers.terms(actor, Selector.CHECK, about(ability)),
+        Term("situation", options.bonus),
+    )
     return bonus, _with_switches(actor.check_advantage(ability), options)
 
 
 def _save_figures(
-    target: LevelsActor, ability: str, options: TargetOptions
-) -> tuple[Breakdown, Advantage] | None:
-    """The save's bonus and advantage; None for a save that fails without a roll."""
-    if ability in ("str", "dex") and any(each.fails_body_saves for _, each in target.afflictions()):
+    target: LevelsActor, ability: str, options: TargetOptions, facts: frozenset[str]
+) -> tuple[Breakdown, Advantage, ExtraDice] | None:
+    """The save's bonus, advantage and extra dice; None for a save that fails without a roll."""
+    situation = about(ability).plus(*facts)
+    if target.modifiers(Selector.SAVE, Mode.FAIL, situation):
         return None
     bonus = target.standing_save(ability).as_one(f"save_{ability}")
-    bonus = bonus.plus(*target.boon_terms("save"), Term("situation", options.bonus))
+    bonus = bonus.plus(*modifiers.terms(target, Selector.SAVE, situation), Term("situation", options.bonus))
     if ability == "dex":
         shield = Term("shield", target.shield.dex_saves if target.shield else 0)
         bonus = bonus.plus(
             max(shield, Term("cover", tables.COVER[options.cover]), key=lambda term: term.value)
         )
-    better = target.perks(f"{ability}-advantage", f"{ability}-save-advantage")
-    return bonus, _with_switches(Advantage(better, target.hindrances("save", f"{ability}-save")), options)
+    edge = _with_switches(target.advantage(Selector.SAVE, situation), options)
+    return bonus, edge, modifiers.extra_dice(target, Selector.SAVE, situation)
 
 
 def saving_throw(
     actor: LevelsActor, asked: SaveRequest, combat: CombatContext, roller: Roller
 ) -> tuple[LevelsActor, bool]:
-    if (figures := actor.memoized(_save_figures, asked.ability, asked.options)) is None:
+    if (figures := actor.memoized(_save_figures, asked.ability, asked.options, asked.facts)) is None:
         roller.last_total = None
         return actor, False
     dc, note = asked.dc, harm.saving(asked.ability, asked.dc)
-    total = roller.check(asked.rolls[0], actor.creature, *figures, note, actor.boon_dice("save")).total
+    bonus, edge, extra = figures
+    total = roller.check(asked.rolls[0], actor.creature, bonus, edge, note, extra).total
     if dc is None or roller.mark_result(total >= dc):
         return actor, dc is not None
     advise = partial(defence_ai.dice_for_save, dc - total, actor.health <= actor.serious_levels.total + 1)
@@ -79,7 +88,7 @@ def share_of_hit(
     """Roll the save against one part of an attack's damage."""
     options = TargetOptions(cover)
     target, saved = saving_throw(
-        target, SaveRequest(save.ability, save.dc, options, _IN_AN_ATTACK), combat, roller
+        target, SaveRequest(save.ability, save.dc, options, IN_AN_ATTACK), combat, roller
     )
     return target, share_taken(save, saved, evasion(target, options))
 

@@ -1,14 +1,10 @@
 """What a creature suffers, what its card tracks, and what the GM can correct."""
 
-from bisect import bisect_right
-from collections.abc import Sequence
-
 from gm_screen.domain import limits
-from gm_screen.domain.conditions import Condition
 from gm_screen.domain.creature import Fate, Status, unsided
 from gm_screen.domain.messages import Refusal, message
 from gm_screen.rules.actor import DOWN
-from gm_screen.rules.common import harm, modifiers
+from gm_screen.rules.common import harm
 from gm_screen.rules.levels import tables
 from gm_screen.rules.levels.actor import LevelsActor
 from gm_screen.rules.levels.healing import days_for_this_level
@@ -29,17 +25,6 @@ def status_entries(actor: LevelsActor) -> tuple[StatusEntry, ...]:
     elif row := actor.row_at(actor.health):
         found.append(StatusEntry("serious-wound", message(f"levels.wound-{row}"), Severity.GRAVE))
     return (*found, *harm.borne(actor, lambda name: message(f"levels.{unsided(name)}")))
-
-
-def boon(boon_id: str, bearer: LevelsActor, allies: Sequence[LevelsActor]) -> Condition:
-    if boon_id == "rage":
-        return modifiers.ready_made(
-            bearer.edition, boon_id, melee_damage=2 + bisect_right((9, 16), bearer.levels_in("barbarian"))
-        )
-    if boon_id == "aura":
-        charisma = (each.ability("cha").value for each in allies if each.levels_in("paladin"))
-        return modifiers.ready_made(bearer.edition, boon_id, save=max([1, *charisma]))
-    return modifiers.ready_made(bearer.edition, boon_id)
 
 
 def tracks(actor: LevelsActor) -> tuple[Track, ...]:

@@ -1,4 +1,4 @@
-"""The tables of Health Levels, and the conditions of the 5e SRD."""
+"""The tables of Health Levels."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -15,12 +15,13 @@ RULINGS = {
     "conversion": ("printed", "average"),
     "last-level-cost": ("4", "6"),
     "leftover": ("kept", "lost"),
+    "automation": ("full", "remind"),
+    "called-shots": ("on", "off"),
 }
 
 COVER = {"": 0, "half": 2, "three-quarters": 5}
 AIM_PENALTY = {"arm": -2, "leg": -2, "hand": -3, "head": -3, "ear": -4, "eye": -5}
 LIMBS = ("arm", "hand", "leg")
-MAGE_ARMOUR = 3
 MOST_DEFENCE_DICE, DEFENCE_DICE_A_ROLL = 24, 3
 FIRST_AID_DC, DRESSING_DC, SELF_TREATMENT, DEATH_SAVE_DC = 10, 10, 5, 10
 DEATH_SAVES = 3
@@ -46,49 +47,6 @@ WOUND_ROWS = {
     3: WoundRow(Fraction(3, 4), (), 1, 15, 0, 1),
     2: WoundRow(Fraction(1, 2), ("check",), 7, 20, 2, 2),
     1: WoundRow(Fraction(1, 4), ("check", "attack", "save"), 21, 25, 7, 3),
-}
-
-
-@dataclass(frozen=True, slots=True)
-class ConditionDef:
-    hinders: tuple[str, ...] = ()
-    """What it gives disadvantage on: `attack`, `check`, `save`, `dex-save`."""
-    exposed: bool = False
-    """Attacks against it have advantage."""
-    still: bool = False
-    acts: bool = True
-    helpless: bool = False
-    """A melee hit on it is a critical."""
-    fails_body_saves: bool = False
-    slowed: bool = False
-
-
-_OUT = ConditionDef(exposed=True, still=True, acts=False, fails_body_saves=True)
-_HELPLESS = ConditionDef(exposed=True, still=True, acts=False, helpless=True, fails_body_saves=True)
-
-CONDITIONS = {
-    "blinded": ConditionDef(("attack",), exposed=True),
-    "charmed": ConditionDef(),
-    "concentrating": ConditionDef(),
-    "deafened": ConditionDef(),
-    "disarmed": ConditionDef(),
-    "exhaustion-1": ConditionDef(("check",)),
-    "exhaustion-2": ConditionDef(("check",), slowed=True),
-    "exhaustion-3": ConditionDef(("check", "attack", "save"), slowed=True),
-    "exhaustion-4": ConditionDef(("check", "attack", "save"), slowed=True),
-    "exhaustion-5": ConditionDef(("check", "attack", "save"), still=True),
-    "frightened": ConditionDef(("attack", "check")),
-    "grappled": ConditionDef(still=True),
-    "incapacitated": ConditionDef(acts=False),
-    "invisible": ConditionDef(),
-    "paralyzed": _HELPLESS,
-    "petrified": _OUT,
-    "poisoned": ConditionDef(("attack", "check")),
-    "prone": ConditionDef(("attack",)),
-    "restrained": ConditionDef(("attack", "dex-save"), exposed=True, still=True),
-    "stunned": _OUT,
-    "surprised": ConditionDef(still=True),
-    "unconscious": _HELPLESS,
 }
 
 

@@ -2,9 +2,11 @@
 
 from gm_screen.domain.breakdown import Breakdown
 from gm_screen.domain.creature import Fate, Status
+from gm_screen.domain.features.modifiers import Flag, Selector
 from gm_screen.domain.messages import message
 from gm_screen.domain.roller import Roller
 from gm_screen.rules.common import harm
+from gm_screen.rules.features import modifiers
 from gm_screen.rules.levels import tables
 from gm_screen.rules.levels.actor import LevelsActor
 
@@ -30,6 +32,7 @@ def wound(
     actor: LevelsActor, amount: int, roller: Roller, *, critical: bool, nonlethal: bool = False
 ) -> LevelsActor:
     """A nonlethal blow wounds like any other, but at 0 it leaves the creature stable."""
+    roller.last_harm = amount
     actor, amount = harm.absorb(actor, amount, roller)
     if amount == 0 or (nonlethal and actor.health == 0):
         roller.log("no-loss", who=actor.name)
@@ -43,14 +46,15 @@ def wound(
     if actor.health > 0:
         after = moved_to(after, max(0, actor.health - amount))
         roller.log("loses-levels", who=actor.name, n=amount, left=after.health)
-    if after.health == 0 and (nonlethal or (actor.sheet.regeneration and actor.sheet.regeneration.revives)):
+    roller = harm.teller_of_fall(actor, after, roller)
+    if after.health == 0 and (nonlethal or actor.has_trait(Flag.REVIVES)):
         roller.log("knocked-out", who=actor.name)
         return made_stable(after)
     if amount - actor.health >= actor.max_health or (after.health == 0 and not actor.makes_death_saves):
         return die(after, roller)
     if actor.health == 0:
         return _fail(after.with_state(fate=Fate.OPEN, hours_to_wake=None), 2 if critical else 1, roller)
-    if after.wound and after.wound != actor.wound:
+    if after.hindering_wound and after.wound != actor.wound:
         roller.log("seriously-wounded", speed=after.speed().total)
     harm.log_status(actor, after, roller)
     return after
@@ -73,9 +77,9 @@ def death_save(actor: LevelsActor, roller: Roller) -> LevelsActor:
     save = roller.check(
         "death-save",
         actor.creature,
-        Breakdown.of(*actor.boon_terms("save")),
+        Breakdown.of(*modifiers.terms(actor, Selector.SAVE)),
         note=message("against-dc", dc=tables.DEATH_SAVE_DC),
-        also=actor.boon_dice("save"),
+        also=modifiers.extra_dice(actor, Selector.SAVE),
     )
     if not roller.mark_result(save.die != 1 and (save.die == 20 or save.total >= tables.DEATH_SAVE_DC)):
         return _fail(actor, 2 if save.die == 1 else 1, roller)

@@ -167,6 +167,8 @@ def of_roll(roll: Roll) -> Distribution[int]:
     """What the dice may show. Of dice on offer, none is spent."""
     if roll.kind is RollKind.CHOICE:
         return {0: 1.0}
+    if roll.kind is RollKind.SWITCH:
+        return {roll.advice or 0: 1.0}
     if roll.kind is RollKind.POOL:
         return of_pool(roll.dice.count)
     return _of_d20(roll.edge.sign) if roll.kind is RollKind.CHECK else of_dice(roll.dice)

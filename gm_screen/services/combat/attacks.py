@@ -1,17 +1,24 @@
 """Attacks, quick damage and healing, and lone saves and checks."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from gm_screen.domain import limits
+from gm_screen.domain.features.model import Feature, Trigger
+from gm_screen.domain.features.modifiers import Selector
 from gm_screen.domain.fight import Fight
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.numbers import within
 from gm_screen.rules import Rules
 from gm_screen.rules.actor import Actor
-from gm_screen.rules.common import harm
+from gm_screen.rules.common import harm, resources
+from gm_screen.rules.common.attacks import wielded
+from gm_screen.rules.features import modifiers
+from gm_screen.rules.features.situation import NOW, Situation, about
 from gm_screen.rules.requests import AttackRequest, CheckRequest, CombatContext, SaveRequest, TargetOptions
 from gm_screen.rules.views import Outcome
+from gm_screen.services.features import interpreter, triggers
+from gm_screen.services.features.use import Use
 from gm_screen.services.working_copy import WorkingCopy
 
 _NO_FIGHT, _IN_FIGHT, _UNREADY = (
@@ -26,11 +33,34 @@ def context_for(fight: Fight | None, target_id: int) -> CombatContext:
     return _NO_FIGHT if combatant is None else _IN_FIGHT if combatant.has_acted else _UNREADY
 
 
-def settle_harm(work: WorkingCopy, before: Actor, after: Actor, actor_id: int | None = None) -> None:
-    """What follows any harm, and its paragraph of the log."""
-    target_id = before.creature.id
-    work.put(work.rules.after_harm(before, after, context_for(work.fight, target_id), work.roller))
-    work.end_entry(target_id, actor_id)
+SWITCHED_WITH_ATTACK = (Trigger.HIT, Trigger.ATTACKS, Trigger.TARGETED, Trigger.ATTACKED, Trigger.STRUCK)
+
+
+def settle_harm(work: WorkingCopy, before: Actor, after: Actor, situation: Situation = NOW) -> int:
+    """Put a harmed creature back, and play what follows any harm. Return the damage that it took.
+
+    The situation's other party is whoever dealt it.
+    """
+    target_id, roller = before.creature.id, work.roller
+    lost = (
+        roller.last_harm
+        if harm.harm_taken(before, after) or after.state.nonlethal > before.state.nonlethal
+        else 0
+    )
+    situation = replace(
+        situation,
+        lost=lost,
+        other=situation.other if situation.other and situation.other.creature.id else None,
+    )
+    if after.health <= 0 < before.health and before.triggered(Trigger.DROPPED):
+        triggers.survives(work, before, after, situation)
+        after = work.actor(target_id)
+    work.put(work.rules.after_harm(before, after, context_for(work.fight, target_id), roller))
+    if lost:
+        triggers.fire(work, target_id, Trigger.DAMAGED, situation, in_entry=True)
+    if lost and 2 * after.health <= after.max_health < 2 * before.health:
+        triggers.fire(work, target_id, Trigger.BLOODIED, situation, in_entry=True)
+    return lost
 
 
 def verify(request: AttackRequest) -> None:
@@ -38,28 +68,56 @@ def verify(request: AttackRequest) -> None:
     within(request.slot, 1, limits.SLOT)
 
 
-def attack(work: WorkingCopy, attacker_id: int, target_id: int, request: AttackRequest) -> Outcome:
+def attack(
+    work: WorkingCopy,
+    attacker_id: int,
+    target_id: int,
+    request: AttackRequest,
+    follow: Callable[[Outcome, Situation], None] | None = None,
+) -> Outcome:
+    """Play one attack, with its riders. `follow` plays the rest of a spell that it delivers."""
     work.begin("attack")
-    attacker, target = work.actor(attacker_id), work.actor(target_id)
+    attacker, target, roller = work.actor(attacker_id), work.actor(target_id), work.roller
     verify(request)
     if attacker.creature.side == target.creature.side:
-        work.roller.remind("remind-ally", who=attacker.name, target=target.name)
+        roller.remind("remind-ally", who=attacker.name, target=target.name)
     if attacker.creature.hidden:
-        work.roller.remind("remind-hidden", who=attacker.name)
-    where = context_for(work.fight, target_id)
-    result = work.rules.attack(attacker, target, request, where, work.roller)
-    attacker, struck = result.attacker, result.target
-    if not where.in_fight:
-        # With no turns, what lasts until the next one is over at once.
-        fresh = (
-            each for each in struck.state.conditions if each.until_id and each not in target.state.conditions
-        )
-        for condition in fresh:
-            struck = struck.without(condition.id)
-        attacker = attacker.with_state(reacted=False)
-    work.put(attacker)
-    settle_harm(work, target, struck, attacker_id)
-    return result.outcome
+        roller.remind("remind-hidden", who=attacker.name)
+    where, swung = context_for(work.fight, target_id), wielded(attacker, request)
+    result = work.rules.attack(attacker, target, request, where, roller)
+    outcome, attacker = result.outcome, result.attacker
+    if not (request.spell or request.manoeuvre):
+        attacker = resources.spend_if_counted(attacker, roller, swung.name)
+    work.put(attacker if where.in_fight else attacker.with_state(reacted=False))
+    facts = result.facts | {"critical"} if outcome is Outcome.CRITICAL else result.facts
+    lost = settle_harm(work, target, result.target, Situation(facts, attacker))
+    situation = Situation(facts, work.actor(target_id), swung, lost, swung.slot)
+    for each in result.reactions:
+        _react(work, target_id, each, where)
+    if follow:
+        follow(outcome, situation)
+    if outcome is not Outcome.MISS:
+        triggers.fire(work, attacker_id, Trigger.HIT, situation, in_entry=True)
+    work.end_entry(target_id, attacker_id)
+    met = situation.facing(attacker)
+    if outcome is not Outcome.MISS:
+        triggers.fire(work, target_id, Trigger.STRUCK, met)
+    triggers.fire(work, attacker_id, Trigger.ATTACKS, situation)
+    triggers.fire(work, target_id, Trigger.ATTACKED, met)
+    return outcome
+
+
+def _react(work: WorkingCopy, creature_id: int, reaction: Feature, where: CombatContext) -> None:
+    """Pay for a reaction that has counted against an attack. Outside a fight nothing of it lasts."""
+    actor, roller = work.actor(creature_id), work.roller
+    roller.log(
+        "casts-shield" if reaction.id == "shield-spell" else "uses-feature",
+        who=actor.name,
+        attack=reaction.name,
+    )
+    work.put(resources.pay(actor, reaction, roller, in_fight=where.in_fight))
+    if where.in_fight:
+        interpreter.play(Use(work, creature_id, reaction, {}, is_triggered=True, in_entry=True))
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,8 +134,12 @@ class FullAttack:
     def is_over(self) -> bool:
         return self.made >= len(self.routine)
 
-    def after(self, outcome: Outcome, rules: Rules) -> "FullAttack":
-        return FullAttack(self.routine, self.made + 1, () if outcome is Outcome.MISS else rules.once_a_turn)
+    def after(self, outcome: Outcome, rules: Rules, attacker: Actor) -> "FullAttack":
+        if outcome is Outcome.MISS:
+            return FullAttack(self.routine, self.made + 1)
+        features = (*attacker.features, *(each for attack in attacker.attacks for each in attack.features))
+        spent = (*rules.once_a_turn, *(each.id for each in features if each.once_a_turn))
+        return FullAttack(self.routine, self.made + 1, spent)
 
     @staticmethod
     def next_target(attacker: Actor, targets: Iterable[Actor]) -> Actor | None:
@@ -100,7 +162,7 @@ def full_attack(
             switches = {**request.switches, **dict.fromkeys(full.spent, False)}
             request = replace(request, attack=place, iterative=penalty, switches=switches)
         target_id = target.creature.id if target else target_ids[0]
-        full = full.after(attack(work, attacker_id, target_id, request), work.rules)
+        full = full.after(attack(work, attacker_id, target_id, request), work.rules, work.actor(attacker_id))
 
 
 def hurt(work: WorkingCopy, creature_id: int, amount: int, *, nonlethal: bool = False) -> None:
@@ -111,6 +173,7 @@ def hurt(work: WorkingCopy, creature_id: int, amount: int, *, nonlethal: bool = 
         actor,
         work.rules.hurt(actor, within(amount, 1, limits.AMOUNT), work.roller, nonlethal=nonlethal),
     )
+    work.end_entry(creature_id)
 
 
 def heal(work: WorkingCopy, creature_id: int, amount: int, *, temporary: bool = False) -> None:
@@ -129,19 +192,18 @@ def check(work: WorkingCopy, asked: CheckRequest, target_options: Mapping[int, T
         if options.cover == "total":
             raise Refusal("total-cover", who=work.actor(creature_id).name)
         work.roller.about_id = creature_id
-        work.put(_checked(work, work.living(creature_id), asked, options))
+        roll_check(work, work.living(creature_id).creature.id, asked, options)
         work.end_entry(creature_id)
 
 
-def _checked(work: WorkingCopy, actor: Actor, asked: CheckRequest, options: TargetOptions) -> Actor:
-    rules, roller, term = work.rules, work.roller, asked.ability
+def roll_check(work: WorkingCopy, creature_id: int, asked: CheckRequest, options: TargetOptions) -> bool:
+    """Roll and log one save or ability check."""
     if asked.kind == "save":
-        combat = context_for(work.fight, actor.creature.id)
-        actor, success = rules.saving_throw(actor, SaveRequest(term, asked.dc, options), combat, roller)
-        term = actor.save_name(term)
-    else:
-        bonus, edge = rules.ability_check(actor, term, options)
-        total = roller.check("check", actor.creature, bonus, edge, harm.against(asked.dc)).total
-        success = asked.dc is not None and roller.mark_result(total >= asked.dc)
-    harm.log_check(actor, asked, term, success, roller)
-    return actor
+        return triggers.saving_throw(work, creature_id, SaveRequest(asked.ability, asked.dc, options))[0]
+    actor, roller = work.actor(creature_id), work.roller
+    bonus, edge = work.rules.ability_check(actor, asked.ability, options)
+    extra = modifiers.extra_dice(actor, Selector.CHECK, about(asked.ability))
+    total = roller.check("check", actor.creature, bonus, edge, harm.against(asked.dc), extra).total
+    success = asked.dc is not None and roller.mark_result(total >= asked.dc)
+    harm.log_check(actor, asked, asked.ability, success, roller)
+    return success

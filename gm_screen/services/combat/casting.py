@@ -1,263 +1,196 @@
-"""Spells, breath weapons and traps, at any number of targets."""
+"""Using a spell or a feature, and the GM's own blasts, at any number of targets."""
 
-from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from itertools import cycle, islice
+from dataclasses import dataclass
+
+import msgspec
 
 from gm_screen.domain import limits
-from gm_screen.domain.breakdown import Breakdown
-from gm_screen.domain.conditions import CONCENTRATING, Condition, Until
-from gm_screen.domain.creature import Creature, DamagePart, Power, Save
+from gm_screen.domain.creature import DamagePart, Due
+from gm_screen.domain.features.model import (
+    Activation,
+    AttackStep,
+    FateStep,
+    Feature,
+    KnownSpell,
+    MissilesStep,
+    Targets,
+    Trigger,
+    UseStep,
+    parts_of,
+)
+from gm_screen.domain.features.modifiers import Flag
 from gm_screen.domain.messages import Refusal
+from gm_screen.domain.names import key
 from gm_screen.domain.numbers import within
 from gm_screen.rules.actor import Actor
-from gm_screen.rules.common import harm, resources, spells
-from gm_screen.rules.common.saves import Share, share_taken
-from gm_screen.rules.requests import (
-    AreaEffect,
-    AttackRequest,
-    CasterStats,
-    HealingRequest,
-    SaveRequest,
-    TargetOptions,
-)
-from gm_screen.rules.views import ResolvedAttack
-from gm_screen.services.combat import attacks, conditions
-from gm_screen.services.recovery import medicine
+from gm_screen.rules.common import resources
+from gm_screen.rules.requests import TargetOptions
+from gm_screen.services.features import effects, interpreter, triggers
+from gm_screen.services.features.use import Use
 from gm_screen.services.working_copy import WorkingCopy
-from gm_screen.srd.edition import Delivery, Spell
+from gm_screen.srd import stock_features
+from gm_screen.srd.spells import Spell
 
-Targets = Mapping[int, TargetOptions]
-
-_THE_GM = Creature("", own_dice=False)
+ByTarget = Mapping[int, TargetOptions]
 
 
 @dataclass(frozen=True, slots=True)
 class CastRequest:
-    """A spell, and what the GM says otherwise than the caster's sheet."""
+    """A spell or a feature, and what the GM says otherwise than the owner's sheet."""
 
-    spell: Spell
+    means: Spell | Feature
     slot: int | None = None
     dc: int | None = None
     caster_level: int | None = None
+    option: str = ""
+    """The name of one of its options, or of the creature to summon."""
 
 
-def _able(work: WorkingCopy, creature_id: int, targets: Targets) -> Actor:
-    actor = work.living(creature_id)
-    if not actor.is_conscious:
-        raise Refusal("cannot-cast", who=actor.name)
-    if not actor.acts:
-        work.roller.remind("remind-cannot-act", who=actor.name)
-    _require_targets(work, targets)
-    return actor
+def feature_of(means: Spell | Feature) -> Feature:
+    return means.feature if isinstance(means, Spell) else means
 
 
-def _require_targets(work: WorkingCopy, targets: Targets) -> None:
-    if not targets:
+def usable(actor: Actor) -> list[Feature]:
+    """The features that can be played by hand: its actions first, then those that a trigger would play."""
+    own = sorted(actor.features, key=lambda each: each.trigger is not Trigger.USE)
+    return [
+        each
+        for each in own
+        if each.trigger is Trigger.USE or (each.steps and each.trigger not in _NOT_BY_HAND)
+    ]
+
+
+_NOT_BY_HAND = (Trigger.FAILED_SAVE, Trigger.DROPPED, Trigger.TARGETED, Trigger.ENDS)
+
+
+def needs_targets(means: Spell | Feature) -> bool:
+    feature = feature_of(means)
+    return feature.targets is not Targets.SELF and interpreter.needs_targets(feature.steps)
+
+
+def is_attack(owner: Actor, means: Spell | Feature) -> bool:
+    """Whether it rolls to hit, and so takes an attack's switches."""
+    parts = list(parts_of(feature_of(means)))
+    used = {key(each.feature) for each in parts if isinstance(each, UseStep)}
+    parts += (part for each in owner.features if key(each.name) in used for part in each.steps)
+    return any(isinstance(each, AttackStep) for each in parts)
+
+
+def _require_targets(work: WorkingCopy, feature: Feature, targets: ByTarget) -> None:
+    if not targets and needs_targets(feature):
         raise Refusal("no-targets")
     for creature_id, options in targets.items():
         within(options.bonus, -limits.BONUS, limits.BONUS)
         if options.cover == "total":
             raise Refusal("total-cover", who=work.actor(creature_id).name)
-        work.living(creature_id)
+        revives = work.actor(creature_id).is_dead and any(
+            isinstance(each, FateStep) and each.fate == "one" for each in parts_of(feature)
+        )
+        if not revives and feature.has_mechanics:
+            work.living(creature_id)
 
 
-def blast(work: WorkingCopy, harm: DamagePart, targets: Targets, *, magic: bool = False) -> None:
-    """Damage that comes from nobody on the roster."""
+def blast(work: WorkingCopy, harm: DamagePart, targets: ByTarget, *, magic: bool = False) -> None:
+    """Deal damage that comes from nobody on the roster."""
     work.begin("blast")
-    _require_targets(work, targets)
+    feature = msgspec.structs.replace(stock_features.power("blast", harm), tags=("magic",) * magic)
+    _require_targets(work, feature, targets)
     work.roller.log(
         "blast-strikes" if harm.type else "untyped-blast-strikes", dice=str(harm.dice), term=harm.type
     )
-    _area_effect(work, _THE_GM, AreaEffect((harm,), harm.save, magic), targets)
+    interpreter.play(Use(work, None, feature, targets))
 
 
-def unleash(
-    work: WorkingCopy, creature_id: int, power: Power, targets: Targets, dc: int | None = None
-) -> None:
-    work.begin("cast")
-    actor, save = _able(work, creature_id, targets), power.harm.save
-    work.roller.log("uses-power", who=actor.name, text=power.name)
-    work.put(resources.spend_if_counted(actor, work.roller, power.name))
-    save = replace(save, dc=dc) if save and dc is not None else save
-    _area_effect(work, actor.creature, AreaEffect((power.harm,), save), targets)
-
-
-def cast(work: WorkingCopy, caster_id: int, asked: CastRequest, targets: Targets) -> None:
-    work.begin("cast")
-    spell, roller = asked.spell, work.roller
-    caster = _able(work, caster_id, targets)
-    slot = (
-        resources.slot_for(caster, spell.level)
-        if asked.slot is None
-        else within(asked.slot, spell.level, limits.SLOT if spell.level else 0)
-    )
-    figures: CasterStats = work.rules.casting(caster, spell)
-    level = (
-        figures.caster_level if asked.caster_level is None else within(asked.caster_level, 1, limits.LEVEL)
-    )
-    modifier = Breakdown.of(caster.casting_ability()) if spell.plus_ability else Breakdown()
-    if spell.healing:
-        _announce(work, caster, spell, slot)
-        dice = spells.healing(spell, slot, level).plus(modifier.total)
-        healing_request = HealingRequest("temporary" if spell.temporary else "dice", dice=dice)
-        _cure(work, caster_id, spell, healing_request, slot, targets)
+def _require_able(work: WorkingCopy, owner: Actor, asked: CastRequest) -> None:
+    feature = feature_of(asked.means)
+    if feature.trigger is Trigger.DIES:
         return
-    if spell.delivery is Delivery.CURE:
-        healing_request = HealingRequest(
-            "spell", slot if work.rules.higher_slots else spell.level, level=asked.caster_level
+    if not work.living(owner.creature.id).is_conscious and feature.trigger is Trigger.USE:
+        raise Refusal("cannot-cast", who=owner.name)
+    if not owner.acts and feature.trigger is Trigger.USE:
+        work.roller.remind("remind-cannot-act", who=owner.name)
+    if isinstance(asked.means, Spell) and (silencer := owner.flag(Flag.NO_SPELLS)):
+        work.roller.remind("remind-condition", who=owner.name, term=silencer)
+    if feature.activation is Activation.REACTION and owner.state.reacted:
+        work.roller.remind("remind-reacted", who=owner.name)
+
+
+def _prepared(work: WorkingCopy, owner: Actor, asked: CastRequest, targets: ByTarget) -> Use:
+    feature = feature_of(asked.means)
+    level = None if asked.caster_level is None else within(asked.caster_level, 1, limits.LEVEL)
+    granting = next((each.condition for each in owner.active.features if each.feature == feature), None)
+    use = Use(
+        work,
+        owner.creature.id,
+        feature,
+        targets,
+        caster_level=level,
+        stated_dc=asked.dc,
+        option=asked.option,
+        condition=granting,
+    )
+    if isinstance(spell := asked.means, Spell):
+        known = known_spell(owner, spell)
+        usual = (
+            known.slot or spell.level if known and known.innate else resources.slot_for(owner, spell.level)
         )
-        _cure(work, caster_id, spell, healing_request, slot, targets)
-        return
-    _announce(work, caster, spell, slot)
-    parts = spells.damage(spell, slot, level)
-    dc = figures.dc.total if asked.dc is None else asked.dc
-    save = Save(spell.ability, dc, spell.half) if spell.ability else None
-    shots = spells.missiles(spell, slot, level)
-    if spell.missiles and len(targets) > shots:
-        raise Refusal("too-many-targets", attack=spell.names[0], n=shots)
-    if len(targets) > 1 and not (spell.area or spell.missiles):
-        roller.remind("remind-one-target")
-    order = list(islice(cycle(targets), max(shots, len(targets))))
+        use.spell = spell
+        use.slot = (
+            usual
+            if asked.slot is None
+            else within(asked.slot, spell.level, limits.SLOT if spell.level else 0)
+        )
+        use.stated_dc = known.dc if known and asked.dc is None else asked.dc
+    return use
 
-    if spell.is_attack:
-        harm = replace(parts[0], save=save)
-        ray = spells.spell_attack(spell.names[0], harm, figures.attack, ranged=spell.delivery is Delivery.RAY)
-        _rays(work, caster_id, replace(ray, modifier=modifier), order, targets)
-    elif spell.missiles:
-        for target_id, count in Counter(order).items():
-            volley = AreaEffect(
-                (replace(parts[0], dice=parts[0].dice.times(count)),), magic=True, missiles=True
-            )
-            _area_effect(work, caster.creature, volley, {target_id: targets[target_id]}, for_one=True)
+
+def known_spell(owner: Actor, spell: Spell) -> KnownSpell | None:
+    return next((each for each in owner.sheet.spells if owner.edition.spells.get(each.spell) == spell), None)
+
+
+def _announce_and_pay(use: Use) -> None:
+    work, roller, owner, feature = use.work, use.work.roller, use.owner, use.feature
+    if use.spell is None:
+        roller.log("uses-feature", who=owner.name, attack=feature.name)
     else:
-        lasting = Condition(
-            spell.condition, spells.rounds(spell, level), source_id=caster_id if spell.concentration else None
-        )
-        _area_effect(
-            work,
-            caster.creature,
-            AreaEffect(parts, save, magic=True),
-            targets,
-            lasting if spell.condition else None,
-        )
+        code = "casts-from-slot" if use.slot > use.spell.level else "casts"
+        roller.log(code, who=owner.name, attack=feature.name, n=use.slot)
+        known = known_spell(owner, use.spell)
+        if known and known.innate:
+            owner = resources.spend_if_counted(owner, roller, *use.spell.names)
+        else:
+            owner = resources.spend_slot(owner, use.slot, roller)
+    in_fight = bool(work.fight and work.fight.combatant(owner.creature.id))
+    due = tuple(each for each in owner.state.due if each != Due(feature.id))
+    work.put(resources.pay(owner, feature, roller, in_fight=in_fight).with_state(due=due))
 
 
-def _cure(
-    work: WorkingCopy,
-    caster_id: int,
-    spell: Spell,
-    healing_request: HealingRequest,
-    slot: int,
-    targets: Targets,
-) -> None:
-    if len(targets) > 1 and not spell.area:
-        work.roller.remind("remind-one-target")
-    patients = list(targets)
-    if spell.area and not spell.temporary:
-        # One who is well must not spoil a mass cure for the others.
-        actors = map(work.actor, targets)
-        hurt = [
-            each.creature.id for each in actors if each.is_hurt or each.is_failing or each.state.nonlethal
-        ]
-        patients = hurt or patients
-    for number, target_id in enumerate(patients):
-        work.roller.about_id = target_id
-        medicine.cure(work, target_id, caster_id, healing_request, slot=slot, paid=number > 0)
-
-
-def _announce(work: WorkingCopy, caster: Actor, spell: Spell, slot: int) -> None:
-    name = spell.names[0]
-    work.roller.log(
-        "casts-from-slot" if slot > spell.level else "casts", who=caster.name, attack=name, n=slot
+def cast(work: WorkingCopy, owner_id: int, asked: CastRequest, targets: ByTarget) -> None:
+    work.begin("cast")
+    owner, feature = work.actor(owner_id), feature_of(asked.means)
+    _require_able(work, owner, asked)
+    _require_targets(work, feature, targets)
+    use = _prepared(work, owner, asked, targets)
+    most = (
+        use.dice(feature.most_targets).highest
+        if feature.most_targets
+        else int(feature.targets is Targets.ONE)
     )
-    # A moonbeam that is kept up strikes again for no new slot.
-    if spell.damage and any(each.spell == name for each in caster.state.conditions):
-        return
-    work.put(resources.spend_slot(caster, slot, work.roller))
-    if spell.concentration:
-        _concentrate(work, caster.creature.id, spell)
-
-
-def _concentrate(work: WorkingCopy, caster_id: int, spell: Spell) -> None:
-    caster = work.actor(caster_id)
-    if caster.has(CONCENTRATING):
-        work.roller.log("loses-concentration", who=caster.name)
-        work.put(caster.without(CONCENTRATING))
-        work.end_entry(actor_id=caster_id)
-        work.break_concentration()
-    work.began_concentrating.add(caster_id)
-    # It is counted from the caster's next turn, so it outlasts what it keeps up.
-    rounds = spell.rounds + 1 if spell.rounds else None
-    work.put(
-        work.actor(caster_id).add_condition(
-            Condition(
-                CONCENTRATING, rounds, until=Until.CLEARED if rounds else Until.REST, spell=spell.names[0]
-            )
-        )
+    is_shared_out = any(
+        isinstance(each, MissilesStep) or (isinstance(each, AttackStep) and each.count != 1)
+        for each in feature.steps
     )
-
-
-def _rays(work: WorkingCopy, caster_id: int, ray: ResolvedAttack, order: list[int], targets: Targets) -> None:
-    work.end_entry(actor_id=caster_id)
-    for number, aimed_at in enumerate(order):
-        if number and work.actor(caster_id).incapacity:
-            break
-        # A ray meant for one who has just fallen goes to the next of the targets.
-        target_id = next((each for each in (aimed_at, *targets) if not work.actor(each).is_dead), None)
-        if target_id is not None:
-            options, work.roller.about_id = targets[target_id], target_id
-            attacks.attack(
-                work,
-                caster_id,
-                target_id,
-                AttackRequest(switches=options.switches, cover=options.cover, bonus=options.bonus, spell=ray),
-            )
-
-
-def _area_effect(
-    work: WorkingCopy,
-    source: Creature,
-    area: AreaEffect,
-    targets: Targets,
-    lasting: Condition | None = None,
-    *,
-    for_one: bool = False,
-) -> None:
-    roller, first, actor_id = work.roller, next(iter(targets)), source.id or None
-    if area.save:
-        within(area.save.dc, 1, limits.BONUS)
-    if for_one:
-        work.end_entry(actor_id=actor_id)
-    roller.about_id = first if for_one else None
-    is_stopped = for_one and work.rules.is_immune(work.actor(first), area)
-    amounts = [] if is_stopped else work.rules.roll_area_effect(source, area, work.actor(first), roller)
-    if not for_one:
-        work.end_entry(actor_id=actor_id)
-    for target_id, options in targets.items():
-        before, roller.about_id = work.actor(target_id), target_id
-        after, saved = _suffer(work, before, area, amounts, options)
-        if lasting and not saved and not after.is_dead:
-            after = harm.impose(
-                after, replace(lasting, boon=conditions.condition_for(work, after, lasting.id).boon), roller
-            )
-        attacks.settle_harm(work, before, after, actor_id)
-
-
-def _suffer(
-    work: WorkingCopy, target: Actor, area: AreaEffect, rolled: list[int], options: TargetOptions
-) -> tuple[Actor, bool]:
-    """Apply an area effect to one target. Return the target, and whether it saved."""
-    rules, roller, saved, share = work.rules, work.roller, False, Share.ALL
-    if rules.is_immune(target, area):
-        roller.log("is-immune", who=target.name)
-        return target, True
-    if save := area.save:
-        combat = attacks.context_for(work.fight, target.creature.id)
-        target, saved = rules.saving_throw(
-            target, SaveRequest(save.ability, save.dc, options), combat, roller
-        )
-        roller.log("saves" if saved else "fails-save", who=target.name)
-        share = share_taken(save, saved, rules.evasion(target, options))
-    return rules.take_damage(target, area, rolled, share, options, roller) if area.parts else target, saved
+    if 0 < most < len(targets) and not is_shared_out:
+        work.roller.remind("remind-one-target" if most == 1 else "remind-most-targets", n=most)
+    _announce_and_pay(use)
+    if use.spell:
+        triggers.fire(work, owner_id, Trigger.CASTS, in_entry=True)
+    if feature.concentration:
+        effects.concentrate(use)
+    if feature.steps:
+        interpreter.play(use)
+    else:
+        triggers.log_gist(work, owner, feature)
+    work.roller.about_id = None
+    work.end_entry(actor_id=owner_id)

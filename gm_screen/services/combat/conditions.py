@@ -1,16 +1,22 @@
 """Giving and clearing conditions and injuries, counters, and borrowed shapes."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from gm_screen.domain import limits
-from gm_screen.domain.conditions import OWN, Boon, Condition, Until
+from gm_screen.domain.conditions import OWN, Condition, Until
 from gm_screen.domain.creature import BODY_PARTS, AlternateForm, Creature, Resource
+from gm_screen.domain.dice import Dice
+from gm_screen.domain.features.amounts import dice_of
+from gm_screen.domain.features.model import Effect, Link
+from gm_screen.domain.features.modifiers import Modifier, Selector
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import key
 from gm_screen.domain.numbers import within
 from gm_screen.importers.notation.columns import one_line
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import harm, resources
+from gm_screen.rules.features import binding
 from gm_screen.services.working_copy import WorkingCopy
 from gm_screen.srd.glossary import words
 
@@ -26,16 +32,44 @@ AS_USUAL = Duration()
 """A ready-made condition's own rounds, and otherwise until it is cleared."""
 
 
+OWN_TARGETS = (Selector.ATTACK, Selector.SAVE, Selector.DAMAGE, Selector.GUARD, Selector.ARMOUR)
+"""What the GM's own conditions can add to."""
+
+
+def own_effect(adds: Mapping[Selector, Dice]) -> Effect:
+    """Build a condition of the GM's own from what it adds. It may as well be a bane."""
+    for target, dice in adds.items():
+        within(dice.modifier, -limits.BONUS, limits.BONUS)
+        counts = [count for count, _sides in dice.groups]
+        if counts and min(counts) < 0 and (max(counts) > 0 or target is Selector.DAMAGE):
+            raise Refusal("boon-dice-subtract", dice=str(dice))
+    modifiers = tuple(Modifier(on=target, value=str(dice)) for target, dice in adds.items())
+    return Effect(modifiers=modifiers, good=sum(dice.average for dice in adds.values()) > 0)
+
+
+def ready_made(name: str, bearer: Actor, allies: Iterable[Actor]) -> Condition:
+    """One of the edition's conditions, with the figures of this bearer or of its best giver."""
+    edition = bearer.edition
+    givers = [each for each in allies if each.levels_in(edition.givers.get(name, "")) and each.is_conscious]
+    giver = max(givers, key=lambda each: each.casting_ability().value, default=None)
+    scale = (giver or bearer).scale()
+    rounds = edition.conditions[name].rounds
+    return Condition(
+        name,
+        max(1, dice_of(rounds, scale).modifier) if rounds else None,
+        effect=binding.of_edition(name, edition, scale),
+        source_id=giver.creature.id if giver else None,
+        link=Link.AWAKE if giver else Link.CONCENTRATION,
+    )
+
+
 def condition_for(work: WorkingCopy, actor: Actor, name: str) -> Condition:
     if name.startswith(OWN):
         if name.removeprefix(OWN) not in work.boons:
             raise Refusal("unknown-condition", text=name.removeprefix(OWN))
-        return Condition(name, boon=work.boons[name.removeprefix(OWN)])
-    if name not in work.rules.edition.boons:
-        return Condition(name)
+        return Condition(name, effect=work.boons[name.removeprefix(OWN)])
     allies = (each for each in work.creatures.values() if each.present and each.side == actor.creature.side)
-    ready: Condition = work.rules.boon(name, actor, [work.rules.actor(each) for each in allies])
-    return ready
+    return ready_made(name, actor, (work.actor(each.id) for each in allies if name in actor.edition.givers))
 
 
 def afflict(
@@ -50,6 +84,8 @@ def afflict(
         work.roller.log("is-scarred" if permanent else "is-injured", who=actor.name, term=name)
         work.put(actor.with_injury(name, permanent=permanent))
     else:
+        if actor.immunity([name]):
+            work.roller.remind("remind-immune", who=actor.name, term=name)
         duration = Duration(until=Until.CLEARED) if permanent else duration
         work.put(harm.impose(actor, _lasting(work, condition_for(work, actor, name), duration), work.roller))
     work.end_entry(creature_id)
@@ -67,7 +103,7 @@ def _lasting(work: WorkingCopy, condition: Condition, duration: Duration) -> Con
 def clear(work: WorkingCopy, creature_id: int, name: str) -> None:
     work.begin("clear")
     actor = work.actor(creature_id)
-    if not (actor.has(name) or name in actor.injuries):
+    if not (any(name in (each.id, *each.also) for each in actor.state.conditions) or name in actor.injuries):
         raise Refusal(
             "follows-from-wounds" if name in actor.conditions else "does-not-have", who=actor.name, term=name
         )
@@ -76,23 +112,15 @@ def clear(work: WorkingCopy, creature_id: int, name: str) -> None:
     work.end_entry(creature_id)
 
 
-def define(work: WorkingCopy, name: str, boon: Boon) -> str:
+def define(work: WorkingCopy, name: str, effect: Effect) -> str:
     """Add a condition of the GM's own, or change it for those who get it from now on. Gives its id."""
     work.begin("define")
     if not (name := one_line(name)):
         raise Refusal("name-needed")
-    if (
-        words("conditions").find(name) in (*work.rules.conditions, *work.rules.edition.boons)
-        or words("aims").find(name) in BODY_PARTS
-    ):
+    if words("conditions").find(name) in work.rules.conditions or words("aims").find(name) in BODY_PARTS:
         raise Refusal("condition-exists", text=name)
-    for target, dice in boon.adds.items():
-        within(dice.modifier, -limits.BONUS, limits.BONUS)
-        counts = [count for count, _sides in dice.groups]
-        if counts and min(counts) < 0 and (max(counts) > 0 or target == "damage"):
-            raise Refusal("boon-dice-subtract", dice=str(dice))
     name = next((known for known in work.boons if key(known) == key(name)), name)
-    work.boons[name] = boon
+    work.boons[name] = effect
     work.roller.log("condition-defined", text=name)
     work.end_entry()
     return OWN + name

@@ -3,8 +3,10 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
+from gm_screen.domain.conditions import SUMMONED
 from gm_screen.domain.creature import FOES, PARTY
 from gm_screen.domain.encounter import Encounter
+from gm_screen.domain.features.model import Link
 from gm_screen.domain.fight import Fight
 from gm_screen.domain.messages import Refusal
 from gm_screen.importers.notation.columns import one_line
@@ -98,6 +100,7 @@ def leave(work: WorkingCopy, creature_id: int) -> None:
     _fight_with(work, creature_id)
     work.roller.log("leaves-fight", who=work.actor(creature_id).name)
     work.end_entry(creature_id)
+    work.end_conditions(lambda each: each.source_id == creature_id and each.link in (Link.AWAKE, Link.HOLD))
     remove_combatant(work, creature_id)
 
 
@@ -106,7 +109,7 @@ def end(work: WorkingCopy) -> None:
     work.begin("end")
     fight = current(work)
     actors = [work.actor(creature_id) for creature_id in fight.ids]
-    work.put(*(durations.begin_round(actor).with_state(reacted=False) for actor in actors))
+    work.put(*map(durations.end_fight, actors))
     work.fight = None
     work.end_conditions(lambda each: each.until_id in fight.ids)
     work.roller.log("fight-ends", n=fight.round)
@@ -150,7 +153,7 @@ def conclude(work: WorkingCopy, xp: int = 0, *, clear_dead: bool = False, clear_
     party, foes = side_in_fight(work, PARTY), side_in_fight(work, FOES)
     end(work)
     for creature_id in party if xp else ():
-        if not work.actor(creature_id).is_dead:
+        if not (work.actor(creature_id).is_dead or work.actor(creature_id).has(SUMMONED)):
             creatures.award_xp(work, creature_id, xp)
     cleared = [each for each in foes if (clear_dead if work.actor(each).is_dead else clear_living)]
     if cleared:

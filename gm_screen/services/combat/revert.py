@@ -12,7 +12,7 @@ from gm_screen.services.working_copy import WorkingCopy
 
 _ADDED_UP = ("temporary", "nonlethal", "defence_dice_spent")
 # They were spent by the creature's own choice, and are no part of the harm or the healing.
-_STAY_SPENT = ("uses_spent", "hands_spent", "reacted")
+_STAY_SPENT = ("uses_spent", "hands_spent", "reacted", "colour", "reach", "due")
 _SEARCHED = 500
 
 

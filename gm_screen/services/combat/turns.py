@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from gm_screen.domain.features.model import Trigger
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.roller import Roller
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import durations, resources
+from gm_screen.rules.features.situation import NOW
 from gm_screen.services.combat import initiative
 from gm_screen.services.combat.initiative import current
+from gm_screen.services.features import triggers
 from gm_screen.services.working_copy import WorkingCopy
 
 
@@ -39,6 +42,11 @@ def next_turn(work: WorkingCopy) -> None:
 def _end_turn(work: WorkingCopy, creature_id: int) -> None:
     if work.actor(creature_id).loses_turn_unready:
         work.fight = current(work).amended(creature_id, has_acted=False)
+    work.end_entry()
+    triggers.fire(work, creature_id, Trigger.TURN_END)
+    for each in [each for each in work.creatures.values() if each.state.due]:
+        work.put(work.actor(each.id).with_state(due=()))
+    triggers.meet_auras(work, creature_id, Trigger.AURA_END)
     _mark(work, durations.end_turn, creature_id)
 
 
@@ -100,13 +108,23 @@ def advance_turn(work: WorkingCopy) -> None:
         # The turn that it put off and never took is over only now.
         _mark(work, durations.end_turn, fight.active_id)
     _mark(work, durations.begin_turn, fight.active_id)
-    actor = work.rules.start_turn(work.actor(fight.active_id), work.roller)
+    start_turn(work, fight.active_id)
+    triggers.meet_auras(work, fight.active_id, Trigger.AURA)
+
+
+def start_turn(work: WorkingCopy, creature_id: int) -> None:
+    """Play what the start of its turn does to a creature: its features, dying, and uses that come back."""
+    for held in work.actor(creature_id).triggered(Trigger.TURN_START):
+        if held.condition or work.actor(creature_id).recovers_on_turn:
+            triggers.play(work, creature_id, held, NOW)
+    work.roller.about_id = None
+    actor = work.rules.start_turn(work.actor(creature_id), work.roller)
     work.put(
         actor
         if actor.is_dead
-        else resources.at_start_of_turn(actor, work.roller).with_state(reacted=False, scorched=False)
+        else resources.at_start_of_turn(actor, work.roller).with_state(reacted=False, suffered=())
     )
-    work.end_entry(fight.active_id)
+    work.end_entry(creature_id)
 
 
 def wait(work: WorkingCopy, how: str) -> None:

@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from gm_screen.domain import limits
-from gm_screen.domain.creature import Power
+from gm_screen.domain.features.model import DamageStep, Feature, Trigger
 from gm_screen.domain.names import key
 from gm_screen.domain.roller import Roller
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import ai_defaults, resources
+from gm_screen.rules.homebrew.spells import figures_of, flattened
 from gm_screen.rules.requests import AttackRequest, TargetOptions
 from gm_screen.services.combat import attacks, casting
 from gm_screen.services.working_copy import WorkingCopy
-from gm_screen.srd.edition import Spell
+from gm_screen.srd.spells import Spell
 
 AREA_TARGETS = 3
 """There is no map, so an area catches this many enemies and no friend."""
@@ -43,8 +44,6 @@ class UseWeapon:
         return not self.resource or bool(_uses_left(actor, self.resource))
 
     def do(self, work: WorkingCopy, actor_id: int, targets: Sequence[int]) -> None:
-        if self.resource:
-            work.put(resources.spend_if_counted(work.actor(actor_id), work.roller, self.resource))
         if ai_defaults.makes_full_attack(work.actor(actor_id)):
             attacks.full_attack(work, actor_id, targets, self.request)
         else:
@@ -53,14 +52,19 @@ class UseWeapon:
 
 @dataclass(frozen=True, slots=True)
 class UsePower:
-    power: Power
+    power: Feature
     reach = AREA_TARGETS
 
     def is_ready(self, actor: Actor, roller: Roller) -> bool:
-        return bool(_uses_left(actor, self.power.name))
+        return bool(_uses_left(actor, self.power.uses))
 
     def do(self, work: WorkingCopy, actor_id: int, targets: Sequence[int]) -> None:
-        casting.unleash(work, actor_id, self.power, dict.fromkeys(targets[: self.reach], _IN_THE_OPEN))
+        casting.cast(
+            work,
+            actor_id,
+            casting.CastRequest(self.power),
+            dict.fromkeys(targets[: self.reach], _IN_THE_OPEN),
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +74,7 @@ class Spellcast:
 
     @property
     def reach(self) -> int:
-        return AREA_TARGETS if self.spell.area else 1
+        return AREA_TARGETS if figures_of(self.spell).area else 1
 
     def is_ready(self, actor: Actor, roller: Roller) -> bool:
         return not self.slot or has_slot(actor, self.slot, roller)
@@ -93,7 +97,11 @@ def deeds_of(actor: Actor, roller: Roller) -> Iterator[AiAction]:
             counted = _uses_left(actor, name) is not None and all(each == place for each, _penalty in routine)
             yield UseWeapon(AttackRequest(place), name if counted else "")
     # A power with no counter is a death burst, a legendary action or the like: no action of its turn.
-    yield from (UsePower(each) for each in actor.sheet.powers if _uses_left(actor, each.name))
+    actions = (each for each in actor.features if each.trigger is Trigger.USE and not each.activation)
+    harmful = (
+        each for each in actions if any(isinstance(step, DamageStep) for step in flattened(each.steps))
+    )
+    yield from (UsePower(each) for each in harmful if _uses_left(actor, each.uses))
     spells = ai_defaults.damage_spells(actor)
     yield from (Spellcast(each, 0) for each in spells if not each.level)
     for slot in range(1, limits.SLOT + 1):

@@ -7,6 +7,7 @@ from gm_screen.domain.breakdown import Breakdown
 from gm_screen.domain.campaign_state import CampaignState
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.dice import D20, Dice
+from gm_screen.domain.features.model import Feature
 from gm_screen.domain.messages import Message, Value
 from gm_screen.domain.roller import Roller
 from gm_screen.domain.rolls import Advantage, Roll, RollKind, RollResult, TypedDice
@@ -77,6 +78,9 @@ class SilentRoller(Roller):
         offers: tuple[str, ...] = (),
     ) -> int:
         return advice or 0
+
+    def switch(self, feature: Feature, who: Creature, *, on: bool) -> bool:
+        return on
 
     def log_first(self, code: str, /, **values: Value) -> None:
         """Count an attack, the only event that is logged first."""

@@ -75,7 +75,7 @@ class Simulation:
                 self._tactics.take_turn(actors[fight.active_id], friends, enemies)
             has_acted = not has_acted and fight.active_id is not None
             if self._anyone_concentrates:
-                work.break_concentration()
+                work.end_unlinked()
 
     def _recovery_days(self) -> int | None:
         """Resolve the dying as before any rest, and return the days until the last survivor is well."""

@@ -5,15 +5,18 @@ from dataclasses import dataclass, replace
 from gm_screen.domain import limits
 from gm_screen.domain.creature import DamagePart
 from gm_screen.domain.dice import Dice
+from gm_screen.domain.features.amounts import Scale, dice_of
+from gm_screen.domain.features.model import AttackStep, DamageStep, HealStep, MissilesStep, parts_of
 from gm_screen.domain.homebrew import OWN_ID, Homebrew, Setting
 from gm_screen.domain.messages import Refusal
 from gm_screen.rules import Rules
-from gm_screen.rules.common import spells
 from gm_screen.rules.homebrew import items
 from gm_screen.rules.homebrew.editable_tables import ConversionTable
 from gm_screen.rules.homebrew.items import Item
+from gm_screen.rules.homebrew.spells import flattened
 from gm_screen.rules.views import Conversion
-from gm_screen.srd.edition import Delivery, Spell, Weapon
+from gm_screen.srd.edition import Weapon
+from gm_screen.srd.spells import Spell
 
 TOP_LEVEL = 20
 
@@ -60,20 +63,23 @@ def _lowest_caster(spell: Spell) -> int:
 def _spell_roll(rules: Rules, spell: Spell, slot: int, caster_level: int) -> ItemRoll:
     slot = max(slot, spell.level) if rules.higher_slots and spell.level else spell.level
     caster_level = max(caster_level, _lowest_caster(spell))
-    if spell.healing:
-        return ItemRoll(
-            (DamagePart(spells.healing(spell, slot, caster_level)),), plus_modifier=spell.plus_ability
-        )
-    if spell.delivery is Delivery.CURE:
-        cure = rules.stock_cure(slot, caster_level)
-        return ItemRoll(
-            (DamagePart(cure.dice),) if cure.dice else (), stated_pool=cure.pool, ability=cure.ability
-        )
-    parts, shots = spells.damage(spell, slot, caster_level), spells.missiles(spell, slot, caster_level)
-    if spell.is_attack:
-        return ItemRoll(parts, shots, plus_modifier=spell.plus_ability)
-    # Missiles that cannot miss are rolled together, here as if at one target.
-    return ItemRoll(tuple(replace(each, dice=each.dice.times(shots)) for each in parts))
+    scale, steps = Scale(slot - spell.level, caster_level), list(flattened(spell.feature.steps))
+    rolls = [each for each in steps if isinstance(each, DamageStep | MissilesStep)]
+    if not rolls and (heals := next((each for each in steps if isinstance(each, HealStep)), None)):
+        if heals.how == "cure":
+            cure = rules.stock_cure(slot, caster_level)
+            return ItemRoll(
+                (DamagePart(cure.dice),) if cure.dice else (), stated_pool=cure.pool, ability=cure.ability
+            )
+        healed = (DamagePart(dice_of(heals.amount, scale)),) * bool(heals.amount)
+        return ItemRoll(healed, plus_modifier="mod" in str(heals.amount))
+    parts = tuple(DamagePart(dice_of(each.amount, scale), each.type) for each in rolls)
+    many = next((each for each in steps if isinstance(each, AttackStep | MissilesStep)), None)
+    shots = dice_of(many.count, scale).modifier if many else 1
+    if isinstance(many, MissilesStep):
+        # Missiles that cannot miss are rolled together, here as if at one target.
+        return ItemRoll(tuple(replace(each, dice=each.dice.times(shots)) for each in parts))
+    return ItemRoll(parts, shots, plus_modifier=any("mod" in str(each.amount) for each in rolls))
 
 
 def _roll(rules: Rules, table: ConversionTable | None, item: Item, slot: int, caster_level: int) -> ItemRoll:
@@ -122,14 +128,16 @@ def can_copy_exactly(rules: Rules, original: ItemRow) -> bool:
         return True
     copy = items.built(Homebrew(original.kind, "", original.figures))
     assert isinstance(copy, Spell)
-    alike = (copy.condition, copy.temporary) == (spell.condition, spell.temporary)
     casts = ((slot, level) for slot in range(limits.SLOT + 1) for level in range(1, TOP_LEVEL + 1))
-    stock = spell.delivery is Delivery.CURE and not spell.healing
-    return (
-        alike
-        and not stock
-        and all(_spell_roll(rules, copy, *at) == _spell_roll(rules, spell, *at) for at in casts)
+    return _outline(copy) == _outline(spell) and all(
+        _spell_roll(rules, copy, *at) == _spell_roll(rules, spell, *at) for at in casts
     )
+
+
+def _outline(spell: Spell) -> list[object]:
+    """What a spell does, less its amounts."""
+    told = ("when", "how", "effect", "save_ends", "ends_on", "until", "ignores_cover")
+    return [(type(part), *(getattr(part, name, None) for name in told)) for part in parts_of(spell.feature)]
 
 
 def preview(rules: Rules, own: Homebrew) -> ItemRoll:

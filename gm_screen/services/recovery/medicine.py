@@ -56,15 +56,9 @@ def treat(work: WorkingCopy, patient_id: int, healer_id: int) -> None:
 
 
 def cure(
-    work: WorkingCopy,
-    patient_id: int,
-    healer_id: int,
-    healing_request: HealingRequest,
-    *,
-    slot: int | None = None,
-    paid: bool = False,
+    work: WorkingCopy, patient_id: int, healer_id: int, healing_request: HealingRequest, *, paid: bool = False
 ) -> None:
-    """Unless it is `paid` for already, a spell spends a slot: by default, of its own level."""
+    """Cure by a spell or by other means. A spell spends a slot, unless it is `paid` for already."""
     work.begin("cure")
     patient, healer = _patient_and_healer(work, patient_id, healer_id)
     if healing_request.kind not in work.rules.remedies:
@@ -73,9 +67,7 @@ def cure(
         within(healing_request.amount, work.rules.cure_slots[0], work.rules.cure_slots[-1])
     elif healing_request.kind == "hands":
         within(healing_request.amount, 1, limits.DICE)
-    if healing_request.kind != "temporary" and not (
-        patient.is_hurt or patient.is_failing or patient.state.nonlethal
-    ):
+    if healing_request.kind != "temporary" and not (patient.needs_healing or patient.harmed_by_cures):
         raise Refusal("is-unhurt", who=patient.name)
     work.put(work.rules.pay_for(healer, healing_request))
     work.roller.log(
@@ -86,7 +78,7 @@ def cure(
         dice=str(healing_request.dice),
     )
     if healing_request.kind == "spell" and not paid:
-        work.put(resources.spend_slot(healer, healing_request.amount if slot is None else slot, work.roller))
+        work.put(resources.spend_slot(healer, healing_request.amount, work.roller))
     # Read again: the healer who has just paid may be the patient.
     work.put(work.rules.cure(work.actor(patient_id), work.actor(healer_id), healing_request, work.roller))
     work.end_entry(patient_id, healer_id)

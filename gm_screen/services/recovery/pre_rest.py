@@ -1,7 +1,10 @@
 """What comes before any rest: the dying and the bleeding are played out, round by round."""
 
+from gm_screen.domain import limits
+from gm_screen.domain.features.modifiers import Flag
 from gm_screen.domain.messages import Refusal
 from gm_screen.rules.common import durations
+from gm_screen.services.combat import turns
 from gm_screen.services.recovery.medicine import ranked_healers
 from gm_screen.services.working_copy import WorkingCopy
 
@@ -19,6 +22,8 @@ def settle_down(work: WorkingCopy, group: str, event: str, days: int) -> list[in
     company = work.present(group)
     for creature_id in company:
         actor = durations.begin_rest(work.actor(creature_id), work.roller, overnight=days > 0)
+        if actor.flag(Flag.WHOLE_AFTER_REST) and actor.needs_healing and actor.recovers_on_turn:
+            actor = work.rules.heal(actor, actor.state.damage + actor.state.nonlethal, work.roller)
         work.put(durations.get_up(actor, work.roller))
         work.end_entry(creature_id, reversible=False)
     _play_out(work, company)
@@ -29,12 +34,14 @@ def _play_out(work: WorkingCopy, company: list[int]) -> None:
     """Round by round until nobody is dying or bleeding. Each helper tends one patient a round."""
     first_entry = len(work.entries)
     failing = company
-    while failing := [each for each in failing if work.actor(each).is_failing]:
+    for _round in range(limits.ROUNDS):
+        if not (failing := [each for each in failing if work.actor(each).is_failing]):
+            break
         busy: set[int] = set()
         for patient_id in sorted(failing, key=lambda each: work.actor(each).health):
             _give_first_aid(work, patient_id, company, busy)
-            after = work.rules.start_turn(work.actor(patient_id), work.roller)
-            work.put(durations.get_up(after, work.roller))
+            turns.start_turn(work, patient_id)
+            work.put(durations.get_up(work.actor(patient_id), work.roller))
             work.end_entry(patient_id)
     _abridge(work, first_entry)
 

@@ -9,12 +9,14 @@ from gm_screen.domain.features.model import (
     Activation,
     Feature,
     KnownSpell,
+    SaveStep,
     Trigger,
+    parts_of,
 )
 from gm_screen.domain.names import key
 from gm_screen.rules.views import ResolvedAttack
 from gm_screen.services.creature_view import CreatureView
-from gm_screen.srd.edition import Spell
+from gm_screen.srd.spells import Spell
 from gm_screen.text.features.describer import describe, feature_name
 from gm_screen.text.features.frame import resource_text
 from gm_screen.text.features.phrases import joined
@@ -116,7 +118,7 @@ def spell_lines(view: CreatureView) -> list[list[Span]]:
 
 
 def _has_save(spell: Spell) -> bool:
-    return bool(spell.ability)
+    return any(isinstance(each, SaveStep) for each in parts_of(spell.feature))
 
 
 def other_counters(view: CreatureView) -> list[Resource]:

@@ -4,6 +4,11 @@ from gm_screen.text.i18n import N_
 
 # A title, and the gap that the ruling fills.
 RULINGS = {
+    "automation": (
+        N_("riders and triggers"),
+        N_("Monsters' riders, auras and repeated saves can be played for you, or only shown when due."),
+    ),
+    "called-shots": (N_("called shots"), N_("The text has none. They are an extension of this program's.")),
     "confirm": (
         N_("confirming a critical"),
         N_("The text widens the threat range, but never says how a threat is confirmed."),
@@ -57,6 +62,10 @@ RULINGS = {
 OPTIONS = {
     "confirm=roll": N_("a second opposed roll confirms"),
     "confirm=none": N_("every threat is a critical"),
+    "automation=full": N_("played by the program"),
+    "automation=remind": N_("only shown"),
+    "called-shots=on": N_("offered"),
+    "called-shots=off": N_("not used"),
     "ear=stunned": N_("stunned for 1d4 rounds"),
     "ear=deafened": N_("deafened for 1d4 rounds"),
     "vital-critical=multiply": N_("the multiplier applies to dice and modifiers"),

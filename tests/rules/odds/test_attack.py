@@ -7,8 +7,10 @@ from random import Random
 
 import pytest
 
-from gm_screen.domain.conditions import Boon, Condition
+from gm_screen.domain.conditions import Condition
 from gm_screen.domain.dice import Dice
+from gm_screen.domain.features.model import Effect
+from gm_screen.domain.features.modifiers import Modifier, Selector
 from gm_screen.domain.roller import Roller
 from gm_screen.domain.rolls import Advantage, Answer, Roll, RollKind, TypedDice
 from gm_screen.importers.notation.attack_line import read_extra
@@ -32,7 +34,12 @@ def request(flags="", aim="", plus="", **more):
 
 def boon(actor, **adds):
     return actor.add_condition(
-        Condition("charm", boon=Boon({key: Dice.parse(dice) for key, dice in adds.items()}))
+        Condition(
+            "charm",
+            effect=Effect(
+                modifiers=tuple(Modifier(on=Selector(on), value=dice) for on, dice in adds.items())
+            ),
+        )
     )
 
 

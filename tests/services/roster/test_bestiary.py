@@ -6,12 +6,12 @@ import pytest
 
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.rolls import TypedDice
+from gm_screen.rules.homebrew.spells import Delivery
 from gm_screen.rules.requests import AttackRequest, TargetOptions
 from gm_screen.services import lookups, queries
 from gm_screen.services.combat import attacks, casting
 from gm_screen.services.roster import bestiary
 from gm_screen.services.working_copy import WorkingCopy
-from gm_screen.srd.edition import Delivery
 from gm_screen.text.breakdowns import entry_text
 
 

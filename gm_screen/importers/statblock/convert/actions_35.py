@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from gm_screen.domain import limits
-from gm_screen.domain.creature import Attack, DamagePart, Power, Regeneration, Resource, Sheet
+from gm_screen.domain.creature import Attack, DamagePart, Resource, Sheet
 from gm_screen.domain.dice import Dice
+from gm_screen.domain.features.model import Feature
 from gm_screen.domain.messages import Message, message
 from gm_screen.domain.names import key
 from gm_screen.importers.notation import cells
@@ -15,6 +16,7 @@ from gm_screen.importers.statblock.convert.armour import named_in
 from gm_screen.importers.statblock.convert.attack_prose import DICE, damage_type, simple
 from gm_screen.importers.statblock.features.limited_uses import bare_name
 from gm_screen.importers.statblock.model import BlockEntry
+from gm_screen.srd import stock_features
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import words
 
@@ -51,7 +53,7 @@ class _ListedAttack:
 def with_actions(
     sheet: Sheet, fields: dict[str, str], features: list[BlockEntry], edition: Edition, remarks: list[Message]
 ) -> Sheet:
-    powers: list[Power] = []
+    powers: list[Feature] = []
     lines = {
         name: list(_ways(_with_damage(fields, name), name == "ranged", edition, powers, remarks))
         for name in ("attack", "full_attack", "melee", "ranged")
@@ -80,9 +82,11 @@ def with_actions(
         sheet,
         attacks=tuple(attacks.values()),
         routine=_routine(ways[0], attacks, remarks) if ways else (),
-        powers=tuple({each.name: each for each in (*powers, *(power for power, _ in breaths))}.values()),
+        features=(
+            *{each.name: each for each in (*powers, *(power for power, _ in breaths))}.values(),
+            *filter(None, [_regeneration(qualities, features, remarks)]),
+        ),
         counters=tuple(counter for _, counter in breaths if counter),
-        regeneration=_regeneration(qualities, features, remarks),
         traits=tuple(trait for word, trait in _TRAITS.items() if re.search(word, f"{feats}; {qualities}")),
         bonuses=sheet.bonuses | ({"bonus_hp": _TOUGHNESS * int(tough[1] or 1)} if tough else {}),
     )
@@ -123,7 +127,7 @@ def _pieces(text: str) -> Iterator[tuple[bool, str]]:
 
 
 def _ways(
-    text: str, ranged: bool, edition: Edition, powers: list[Power], remarks: list[Message]
+    text: str, ranged: bool, edition: Edition, powers: list[Feature], remarks: list[Message]
 ) -> Iterator[list[_ListedAttack]]:
     way: list[_ListedAttack] = []
     for other, piece in _pieces(text.replace("*", "")):
@@ -136,7 +140,9 @@ def _ways(
         if entry := _entry(piece, ranged, edition, remarks):
             way.append(entry)
         elif swarm := re.match(rf"([^\d()]+)\(({DICE})", piece):
-            powers.append(Power(bare_name(swarm[1]).capitalize(), DamagePart(Dice.parse(swarm[2]))))
+            powers.append(
+                stock_features.power(bare_name(swarm[1]).capitalize(), DamagePart(Dice.parse(swarm[2])))
+            )
             remarks.append(message("block-no-roll", text=piece))
         else:
             cells.leave_to_gm(piece, remarks)
@@ -244,7 +250,7 @@ def _routine(
 
 def _breaths(
     features: list[BlockEntry], fields: dict[str, str], remarks: list[Message]
-) -> Iterator[tuple[Power, Resource | None]]:
+) -> Iterator[tuple[Feature, Resource | None]]:
     """Finds breath weapons, in prose or, in the later format, in the line of special attacks."""
     inline = re.findall(r"(?i)(breath weapon) ?\(([^()]{1,200})\)", fields.get("special_attacks", ""))
     for name, text in (*inline, *((each.name, each.text) for each in features)):
@@ -255,21 +261,24 @@ def _breaths(
         title = bare_name(name[:1].upper() + name[1:])
         daily = re.search(r"\b(?:([1-9]) ?/ ?day|(once) per day)", simple(text))
         remarks.append(message("block-power-read", text=title))
-        yield Power(title, saved[0]), Resource(title, int(daily[1] or 1)) if daily else None
+        yield (
+            stock_features.power(title, saved[0], title),
+            Resource(title, int(daily[1] or 1)) if daily else None,
+        )
 
 
-def _regeneration(qualities: str, features: list[BlockEntry], remarks: list[Message]) -> Regeneration | None:
+def _regeneration(qualities: str, features: list[BlockEntry], remarks: list[Message]) -> Feature | None:
     found = re.search(
         r"(regenera\w+|fast healing|szybkie leczenie) ([1-9]\d{0,2})(?: \(([^()]*)\))?", qualities
     )
     if not found:
         return None
     if not found[1].startswith("regenera"):
-        return Regeneration(int(found[2]))
+        return stock_features.regeneration(int(found[2]))
     prose = found[3] or next((simple(each.text) for each in features if each.name.startswith("Regenera")), "")
     kinds = tuple(
         dict.fromkeys(filter(None, map(damage_type, re.findall("[a-z]+", prose.partition(".")[0]))))
     )
     if not kinds:
         remarks.append(message("block-regeneration-unstopped"))
-    return Regeneration(int(found[2]), kinds)
+    return stock_features.regeneration(int(found[2]), kinds, nonlethal=True)

@@ -1,0 +1,37 @@
+"""Fixing the amounts and DCs of an effect as it is given, so that a condition needs nothing of its giver."""
+
+from typing import Any
+
+import msgspec
+
+from gm_screen.domain.features import amounts
+from gm_screen.domain.features.amounts import Amount, Scale
+from gm_screen.domain.features.model import Effect, SaveStep, mapped
+from gm_screen.domain.features.modifiers import Mode
+from gm_screen.srd.edition import Edition
+
+_AMOUNTS = ("amount", "count", "rounds", "dc", "value", "most_targets")
+
+
+def _fixed(amount: Amount, scale: Scale) -> Amount:
+    # What goes by the health lost can only be worked out when that happens.
+    if not amounts.grows(amount) or any(each.per == "lost" for each in amounts.terms_of(amount)):
+        return amount
+    return str(amounts.dice_of(amount, scale))
+
+
+def bound(effect: Effect, scale: Scale, dc: int) -> Effect:
+    def fix(part: Any) -> Any:
+        names = () if getattr(part, "mode", None) is Mode.TIMES else _AMOUNTS
+        fixed = {name: _fixed(getattr(part, name), scale) for name in names if hasattr(part, name)}
+        if isinstance(part, SaveStep) and part.dc == "":
+            fixed["dc"] = dc
+        return msgspec.structs.replace(part, **fixed)
+
+    return mapped(effect, fix)
+
+
+def of_edition(condition_id: str, edition: Edition, scale: Scale, dc: int = 0) -> Effect | None:
+    """The effect to store with one of the edition's conditions: only a ready-made one has any."""
+    effect = edition.conditions.get(condition_id)
+    return bound(effect, scale, dc) if effect and effect.good else None

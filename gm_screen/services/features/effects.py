@@ -1,0 +1,211 @@
+"""The steps that heal, give and end conditions, decide a creature's fate, and summon."""
+
+from dataclasses import replace
+
+import msgspec
+
+from gm_screen.domain import limits
+from gm_screen.domain.conditions import CONCENTRATING, GRAPPLED, SUMMONED, Condition, Until
+from gm_screen.domain.creature import Fate, Reach, Status
+from gm_screen.domain.features.amounts import terms_of
+from gm_screen.domain.features.model import (
+    NAMED,
+    ApplyStep,
+    Effect,
+    FateStep,
+    HealStep,
+    Link,
+    RemoveStep,
+    SaveStep,
+    SummonStep,
+    Trigger,
+)
+from gm_screen.domain.features.modifiers import Flag
+from gm_screen.domain.messages import Refusal
+from gm_screen.domain.names import key, pick
+from gm_screen.rules.actor import Actor
+from gm_screen.rules.common import durations, harm
+from gm_screen.rules.features import binding
+from gm_screen.rules.requests import HealingRequest
+from gm_screen.services.combat import attacks, initiative
+from gm_screen.services.features.use import Use
+from gm_screen.srd.bestiary import built_in, other_names
+
+_AT_TURN_START = (Trigger.TURN_START, Trigger.AURA)
+_AURAS = (Trigger.AURA, Trigger.AURA_END)
+_CONJURED = Effect(good=True, gist=("It goes when the spell ends.", "Znika wraz z końcem czaru."))
+
+
+def concentrate(use: Use) -> None:
+    """Begin to concentrate on the feature, and stop concentrating on any other."""
+    work, caster = use.work, use.owner
+    if caster.has(CONCENTRATING):
+        work.roller.log("loses-concentration", who=caster.name)
+        work.put(caster.without(CONCENTRATING))
+        use.end_entry()
+        work.end_unlinked()
+    work.began_concentrating.add(caster.creature.id)
+    # It is counted from the caster's next turn, so it outlasts what it keeps up.
+    rounds = min(limits.ROUNDS, use.dice(use.feature.concentration).highest + 1)
+    work.put(use.owner.add_condition(Condition(CONCENTRATING, rounds, spell=use.feature.name)))
+
+
+def heal(use: Use, step: HealStep, target: Actor) -> None:
+    work, roller, healer = use.work, use.work.roller, use.owner
+    kind = {"cure": "spell", "full": "dice"}.get(step.how, step.how)
+    if any(each.per == "lost" for each in terms_of(step.amount)):
+        kind = "converted"
+    level = use.slot if work.rules.higher_slots or use.spell is None else use.spell.level
+    roll = "regeneration" if use.is_triggered else "dice"
+    request = HealingRequest(kind, level, use.dice(step.amount), use.caster_level, roll)
+    is_harmed = kind == "spell" and target.harmed_by_cures
+    if kind != "temporary" and (blocker := target.flag(Flag.NO_HEALING)):
+        roller.log("cannot-be-healed", who=target.name, term=blocker)
+    elif kind != "temporary" and not (target.needs_healing or is_harmed):
+        if len(use.targets) == len(use.feature.steps) == 1 and not use.is_triggered:
+            raise Refusal("is-unhurt", who=target.name)
+    elif step.how == "full":
+        work.put(work.rules.heal(target, target.state.damage + target.state.nonlethal, roller))
+    elif kind == "spell" or request.dice.highest > 0:
+        if not use.is_triggered and kind in work.rules.remedies:
+            roller.log(f"cures-by-{kind}", by=healer.name, who=target.name, n=level, dice=str(request.dice))
+        work.put(work.rules.cure(target, healer, request, roller))
+
+
+def _id_of(use: Use, step: ApplyStep) -> str:
+    return step.effect if isinstance(step.effect, str) else NAMED + (step.effect.name or use.feature.name)
+
+
+def immunity(use: Use, step: ApplyStep, target: Actor) -> str:
+    """What the target is immune to, if that stops the whole of the condition."""
+    if isinstance(step.effect, str):
+        return target.immunity([step.effect])
+    is_only_a_name = step.effect.implies and not (step.effect.modifiers or step.effect.features)
+    implied = [target.immunity([each]) for each in step.effect.implies] if is_only_a_name else [""]
+    return target.immunity(step.effect.tags) or (implied[0] if all(implied) else "")
+
+
+def _link(use: Use, step: ApplyStep) -> Link:
+    if step.link or step.effect == GRAPPLED:
+        return step.link or Link.HOLD
+    is_kept_up = use.feature.concentration or (
+        use.condition and use.condition.link is Link.CONCENTRATION and use.condition.source_id == use.owner_id
+    )
+    return Link.CONCENTRATION if is_kept_up and (step.rounds or step.until == "rest") else Link.NONE
+
+
+def apply(use: Use, step: ApplyStep, target: Actor, save: SaveStep | None) -> None:
+    work, scale, edition = use.work, use.scale(), use.work.rules.edition
+    if immune := immunity(use, step, target):
+        work.roller.log("is-immune-to", who=target.name, term=immune)
+        return
+    if isinstance(step.effect, str):
+        effect = binding.of_edition(step.effect, edition, scale)
+    else:
+        effect = binding.bound(step.effect, scale, use.dc())
+        effect = msgspec.structs.replace(
+            effect, implies=tuple(each for each in effect.implies if not target.immunity([each]))
+        )
+    whose, _dash, moment = step.until.rpartition("-")
+    waits_for = (use.owner if whose == "self" else target) if whose else None
+    rounds = max(1, min(limits.ROUNDS, use.number(step.rounds, "rounds"))) if step.rounds else None
+    is_own_turn = work.fight is not None and work.fight.active_id == target.creature.id
+    has_dc = step.save_ends or (step.escape and (step.dc or step.effect != GRAPPLED))
+    link = _link(use, step)
+    # What a condition's own feature gives comes from that condition's source.
+    is_handed_on = use.condition is not None and target.creature.id == use.owner_id
+    condition = Condition(
+        _id_of(use, step),
+        rounds,
+        bool(rounds) and is_own_turn and use.feature.trigger in _AT_TURN_START,
+        Until.NIGHT if moment == "rest" else Until(moment),
+        waits_for.creature.id if waits_for else None,
+        waits_for.name if waits_for else "",
+        effect,
+        use.condition.source_id if use.condition and is_handed_on else use.owner_id,
+        link=link,
+        origin=use.feature.name,
+        also=step.also,
+        tags=use.feature.tags,
+        dc=use.dc(step.dc or (save.dc if save else "")) if has_dc else 0,
+        save=save.ability if save and step.save_ends else "",
+        save_ends=step.save_ends,
+        ends_on=step.ends_on,
+        escape=step.escape,
+    )
+    work.put(_with_reach(use, harm.afflict(target, condition, work.roller), effect))
+
+
+def _with_reach(use: Use, bearer: Actor, effect: Effect | None) -> Actor:
+    """Those at whom a zone was cast stand in it."""
+    auras = [each.id for each in (effect.features if effect else ()) if each.trigger in _AURAS]
+    if not auras:
+        return bearer
+    kept = (each for each in bearer.state.reach if each.feature not in auras)
+    inside = (Reach(aura, each, True) for aura in auras for each in use.targets if each != bearer.creature.id)
+    return bearer.with_state(reach=(*kept, *inside))
+
+
+def remove(use: Use, step: RemoveStep, target: Actor) -> None:
+    if step.effects:
+        over = [
+            each for name in step.effects for each in target.state.conditions if target.is_named(each, name)
+        ]
+        over = [each for each in over if not step.only_one or each.id == over[0].id]
+    else:
+        own = use.condition and (use.condition.id, use.condition.source_id)
+        over = [each for each in target.state.conditions if (each.id, each.source_id) == own]
+    use.work.put(durations.end_where(target, over.__contains__, use.work.roller))
+    if step.effects and not over and len(use.feature.steps) == 1:
+        use.work.roller.log("is-unaffected", who=target.name)
+
+
+def decide_fate(use: Use, step: FateStep, target: Actor) -> None:
+    work, rules, after = use.work, use.work.rules, target
+    if step.fate == "zero" and target.health > 0:
+        amount = target.health + target.state.temporary
+        use.lost = attacks.settle_harm(
+            work, target, rules.hurt(target, amount, work.roller), use.situation(use.owner_id)
+        )
+        return
+    if step.fate == "dead" and not target.is_dead:
+        after = target.with_state(
+            damage=max(target.state.damage, target.max_health), fate=Fate.DEAD, conditions=()
+        )
+    elif step.fate == "stable" and target.status is Status.DYING:
+        after = rules.corrected(target, "state", Status.STABLE)
+    elif step.fate == "one" and use.feature.trigger is Trigger.DROPPED:
+        use.succeeds = True
+        work.roller.log("stays-up", who=target.name)
+    elif step.fate == "one" and (target.is_dead or target.health <= 0):
+        after = rules.corrected(target, "health", 1)
+    harm.log_status(target, after, work.roller)
+    work.put(after)
+
+
+def summon(use: Use, step: SummonStep) -> None:
+    work, owner, edition = use.work, use.owner, use.work.rules.edition.name
+    monsters = [(each.name, each) for each in (*work.own_monsters(), *built_in(edition))]
+    monsters += [(other, each) for name, each in monsters if (other := other_names(edition).get(key(name)))]
+    pattern = pick(use.option or step.creature, monsters, "unknown-monster")
+    count, rounds = (
+        use.number(step.count, "count"),
+        use.number(step.rounds, "rounds") if step.rounds else None,
+    )
+    link = Link.CONCENTRATION if use.feature.concentration else Link.LIFE
+    bond = Condition(
+        SUMMONED,
+        rounds and min(rounds, limits.ROUNDS),
+        effect=_CONJURED,
+        source_id=use.owner_id,
+        link=link,
+        origin=use.feature.name,
+    )
+    use.end_entry()
+    pattern = replace(
+        pattern, own_dice=False, defends_itself="defends_itself" not in work.rules.unused_columns
+    )
+    added = initiative.copies(work, pattern, max(1, count), owner.creature.side)
+    work.put(*(work.actor(each).add_condition(bond) for each in added))
+    if work.fight and work.fight.combatant(owner.creature.id):
+        initiative.set_initiatives(work, dict.fromkeys(added), together=True)

@@ -1,0 +1,365 @@
+"""Plays the steps of a feature on its targets."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from gm_screen.domain import limits
+from gm_screen.domain.breakdown import Breakdown, Term
+from gm_screen.domain.creature import ABILITIES, Save
+from gm_screen.domain.features.model import (
+    AnyStep,
+    ApplyStep,
+    AttackStep,
+    CheckStep,
+    ChooseStep,
+    ContestStep,
+    DamageStep,
+    DrainStep,
+    Effect,
+    FateStep,
+    HealStep,
+    MissilesStep,
+    MoveStep,
+    Option,
+    PoolStep,
+    RemindStep,
+    RemoveStep,
+    SaveStep,
+    Steps,
+    SucceedStep,
+    SummonStep,
+    Targets,
+    Text,
+    UseStep,
+    parts_of,
+)
+from gm_screen.domain.features.modifiers import Mode, Selector
+from gm_screen.domain.messages import IN_POLISH, Refusal
+from gm_screen.domain.names import key, pick
+from gm_screen.domain.numbers import within
+from gm_screen.rules.actor import Actor
+from gm_screen.rules.common import harm, resources
+from gm_screen.rules.common.attacks import WITHSTOOD
+from gm_screen.rules.common.saves import share_taken
+from gm_screen.rules.features import modifiers
+from gm_screen.rules.requests import IN_AN_ATTACK, CheckRequest, SaveRequest, TargetOptions
+from gm_screen.services.combat import attacks
+from gm_screen.services.features import effects, strikes, triggers
+from gm_screen.services.features.use import Use
+
+_OF_THE_OWNER = (SummonStep, CheckStep, SucceedStep)
+_FOR_ALL_TARGETS = (AttackStep, MissilesStep, PoolStep, UseStep, *_OF_THE_OWNER)
+
+
+def play(use: Use) -> None:
+    """Play a feature that has been announced and paid for."""
+    if use.feature.targets is Targets.SELF and use.owner_id:
+        run(use, use.feature.steps, [use.owner_id])
+        return
+    affected = [each for each in use.targets if _is_affected(use, each)]
+    if affected or not use.targets or not use.is_triggered:
+        run(use, use.feature.steps, affected)
+
+
+def needs_targets(steps: Steps) -> bool:
+    return any(
+        each.to == "target" and not isinstance(each, (*_OF_THE_OWNER, RemindStep, MoveStep)) for each in steps
+    )
+
+
+def _is_affected(use: Use, target_id: int) -> bool:
+    """Judge the feature's tests, the target's immunity and its spell resistance."""
+    work, feature, target = use.work, use.feature, use.work.actor(target_id)
+    if use.is_triggered and target_id == use.owner_id:
+        return True
+    work.roller.about_id = None if use.in_entry else target_id
+    if not (use.is_triggered or use.holds(feature.when, target_id)):
+        work.roller.log("is-unaffected", who=target.name)
+    elif tag := target.immunity(feature.tags, use.situation(target_id).facing(use.owner)):
+        work.roller.log("is-immune-to", who=target.name, term=tag)
+    elif (use.owner_id, feature.id) in target.state.safe_from:
+        work.roller.log("is-safe-today", who=target.name, attack=feature.name)
+    elif not _resists_spell(use, target):
+        return True
+    use.end_entry(target_id)
+    return False
+
+
+def _resists_spell(use: Use, target: Actor) -> bool:
+    if "resistible" not in use.feature.tags or target.creature.side == use.owner.creature.side:
+        return False
+    resistance = modifiers.greatest(target, Selector.SPELL_RESISTANCE, Mode.ADD).value
+    if not resistance:
+        return False
+    roller, level = use.work.roller, Breakdown.of(Term("caster_level", use.scale().level))
+    total = roller.check("resistance", use.owner.creature, level, note=harm.against(resistance)).total
+    if not roller.mark_result(total >= resistance):
+        roller.log("resists-spell", who=target.name, total=total, dc=resistance)
+    return total < resistance
+
+
+def _is_for_all(step: AnyStep) -> bool:
+    return (
+        step.to == "self"
+        or isinstance(step, _FOR_ALL_TARGETS)
+        or (isinstance(step, ChooseStep) and not step.random)
+    )
+
+
+def run(use: Use, steps: Steps, target_ids: Sequence[int]) -> None:
+    """Play steps on several targets: each target goes through a whole run of steps before the next."""
+    roller = use.work.roller
+    for is_for_all, run_of_steps in groupby(steps, _is_for_all):
+        group = tuple(run_of_steps)
+        for step in group if is_for_all else ():
+            _play_for_all(use, step, target_ids)
+        if is_for_all:
+            continue
+        if not use.is_triggered and target_ids:
+            _roll_damage_first(use, group, target_ids)
+        for target_id in target_ids or [each for each in [use.owner_id] if each and not use.targets]:
+            roller.about_id = roller.about_id if use.in_entry else target_id
+            run_on(use, group, target_id)
+            use.end_entry(target_id)
+
+
+def _roll_damage_first(use: Use, steps: Steps, target_ids: Sequence[int]) -> None:
+    """The one roll for all the targets comes before their saves."""
+    use.work.roller.about_id = None
+    first = steps[0].on_failure if isinstance(steps[0], SaveStep) else steps
+    if use.holds(steps[0].when, target_ids[0]) and (blow := _leading_damage(use, first, target_ids[0])):
+        strikes.roll(use, strikes.area_of(use, blow), target_ids[0])
+    use.end_entry()
+
+
+def _leading_damage(use: Use, steps: Steps, target_id: int) -> list[DamageStep]:
+    return [each for each in strikes.leading_damage(steps) if use.holds(each.when, target_id)]
+
+
+def _play_for_all(use: Use, step: AnyStep, target_ids: Sequence[int]) -> None:
+    owner_id = use.owner_id
+    assert owner_id is not None
+    if step.to == "self" or isinstance(step, _OF_THE_OWNER):
+        if use.holds(step.when, target_ids[0] if target_ids else owner_id):
+            use.work.roller.about_id = use.work.roller.about_id if use.in_entry else None
+            _play(use, step, owner_id, None)
+            use.end_entry(owner_id)
+    elif (fitting := [each for each in target_ids if use.holds(step.when, each)]) or not use.targets:
+        _play_together(use, step, fitting)
+
+
+def _play_together(use: Use, step: AnyStep, target_ids: Sequence[int]) -> None:
+    match step:
+        case AttackStep() if target_ids:
+            strikes.attack(use, step, target_ids)
+        case MissilesStep() if target_ids:
+            strikes.missiles(use, step, target_ids)
+        case PoolStep():
+            _pool(use, step, target_ids)
+        case ChooseStep():
+            run(use, _chosen(use, step).steps, target_ids)
+        case UseStep():
+            _use_another(use, step, target_ids)
+
+
+def run_on(use: Use, steps: Steps, target_id: int, save: SaveStep | None = None) -> None:
+    """Play steps on one target. `save` is the save that they stand under."""
+    while steps:
+        step, together = steps[0], len(strikes.leading_damage(steps))
+        subject_id = use.owner_id if step.to == "self" else target_id
+        assert subject_id is not None
+        if together:
+            strikes.damage(use, _leading_damage(use, steps, target_id), subject_id)
+        elif use.holds(step.when, target_id):
+            _play(use, step, subject_id, save)
+        steps = steps[together or 1 :]
+
+
+def _play(use: Use, step: AnyStep, target_id: int, save: SaveStep | None) -> None:
+    work, target = use.work, use.work.actor(target_id)
+    if target.is_dead and not isinstance(step, FateStep | RemindStep | SummonStep):
+        return
+    match step:
+        case DamageStep():
+            strikes.damage(use, [step], target_id)
+        case SaveStep():
+            _save(use, step, target_id)
+        case HealStep():
+            effects.heal(use, step, target)
+        case ApplyStep():
+            effects.apply(use, step, target, save)
+        case RemoveStep():
+            effects.remove(use, step, target)
+        case FateStep():
+            effects.decide_fate(use, step, target)
+        case SummonStep():
+            effects.summon(use, step)
+        case SucceedStep():
+            use.succeeds = True
+        case ContestStep():
+            _contest(use, step, target)
+        case CheckStep():
+            _check(use, step, target)
+        case MoveStep():
+            who = use.owner if step.how in ("move", "teleport") and not use.spell else target
+            work.roller.log(f"moved-{step.how}" if step.feet else "moved", who=who.name, n=step.feet)
+        case DrainStep():
+            dice = str(use.dice(step.amount)) if step.amount != "" else ""
+            code = "drains-unplayed" if dice and step.of != "maximum" else "drains-maximum-unplayed"
+            work.roller.log(
+                code,
+                who=target.name,
+                term=f"{'drained' if step.permanent and step.of in ABILITIES else 'damaged'}-{step.of}",
+                dice=dice,
+            )
+        case RemindStep():
+            work.roller.log("left-to-gm", gist=gist_value(step.text))
+        case _:
+            _play_together(use, step, [target_id])
+
+
+def gist_value(text: Text) -> str:
+    """Both languages in one value of the log, which is worded when it is shown."""
+    return IN_POLISH.join(text)
+
+
+def _against(use: Use, step: SaveStep) -> frozenset[str]:
+    """The facts of a save: its feature's tags, and the conditions and damage that it would prevent."""
+    names = set(use.feature.tags) | ({use.condition.id} if use.condition and not step.on_failure else set())
+    for part in parts_of(step):
+        if isinstance(part, DamageStep):
+            names.add(part.type)
+        elif isinstance(part, ApplyStep):
+            names.update(
+                part.effect.tags + part.effect.implies if isinstance(part.effect, Effect) else (part.effect,),
+                part.also,
+            )
+    known = use.work.rules.edition.conditions
+    names.update(tag for name in names & known.keys() for tag in known[name].tags)
+    return (
+        use.situation(None).facts.intersection(("magic", "spell")).union(f"against={each}" for each in names)
+    )
+
+
+def _is_pointless(use: Use, step: SaveStep, target: Actor) -> bool:
+    """Say why, and ask for no save, where the target is immune to all that failing it would bring."""
+    steps = [each for each in step.on_failure if use.holds(each.when, target.creature.id)]
+    damage = [each for each in steps if isinstance(each, DamageStep)]
+    stopped = [effects.immunity(use, each, target) for each in steps if isinstance(each, ApplyStep)]
+    if not step.on_failure or step.on_success or len(damage) + len(stopped) < len(steps) or not all(stopped):
+        return False
+    if damage and not strikes.is_immune(use, damage, target):
+        return False
+    if stopped:
+        use.work.roller.log("is-immune-to", who=target.name, term=stopped[0])
+    else:
+        use.work.roller.log("is-immune" if damage else "is-unaffected", who=target.name)
+    return True
+
+
+def _save(use: Use, step: SaveStep, target_id: int) -> None:
+    work, options, dc = use.work, use.options(target_id), use.dc(step.dc)
+    if _is_pointless(use, step, work.actor(target_id)):
+        return
+    asked = SaveRequest(
+        step.ability,
+        within(dc, 1, limits.BONUS),
+        replace(options, cover="") if step.ignores_cover else options,
+        IN_AN_ATTACK if use.is_triggered else SaveRequest("", 0).rolls,
+        _against(use, step),
+    )
+    saved, total = triggers.saving_throw(work, target_id, asked)
+    target = work.actor(target_id)
+    share = share_taken(Save(step.ability, dc, step.half), saved, work.rules.evasion(target, options))
+    is_bad = not saved and step.fails_by and (total is None or dc - total >= step.fails_by)
+    steps = step.on_bad_failure if is_bad else step.on_failure
+    for is_damage, group in groupby(steps, lambda each: isinstance(each, DamageStep) and each.to == "target"):
+        if not is_damage:
+            run_on(use, () if saved else tuple(group), target_id, step)
+        elif step.half or not saved:
+            strikes.damage(use, _leading_damage(use, tuple(group), target_id), target_id, share)
+    if saved:
+        run_on(use, step.on_success, target_id, step)
+    if saved and step.safe_after and use.owner_id:
+        target = work.actor(target_id)
+        work.put(target.with_state(safe_from=(*target.state.safe_from, (use.owner_id, use.feature.id))))
+        work.roller.log("is-safe-today", who=target.name, attack=use.feature.name)
+
+
+def _contest(use: Use, step: ContestStep, target: Actor) -> None:
+    roller = use.work.roller
+    roller.log(f"tries-to-{step.contest}", who=use.owner.name, target=target.name)
+    if use.work.rules.contest(step.contest, use.owner, target, roller):
+        run_on(use, step.on_success, target.creature.id)
+    else:
+        roller.log(WITHSTOOD[step.contest], who=target.name)
+
+
+def _check(use: Use, step: CheckStep, actor: Actor) -> None:
+    more = 0 if step.bonus is None else step.bonus - actor.ability(step.ability).value
+    attacks.roll_check(
+        use.work, actor.creature.id, CheckRequest("check", step.ability), TargetOptions(bonus=more)
+    )
+
+
+def _chosen(use: Use, step: ChooseStep) -> Option:
+    if step.random:
+        faces = [each for each in step.options for _face in range(each.weight)]
+        option = faces[min(len(faces), max(1, use.number(f"1d{len(faces)}", "option"))) - 1]
+    elif use.option:
+        option = pick(
+            use.option, ((name, each) for each in step.options for name in each.name), "unknown-value"
+        )
+    else:
+        option = step.options[0]
+    use.work.roller.log("option-is", gist=gist_value(option.name))
+    return option
+
+
+def _pool(use: Use, step: PoolStep, target_ids: Sequence[int]) -> None:
+    work = use.work
+
+    def worth(target_id: int) -> int:
+        target = work.actor(target_id)
+        resistance = modifiers.terms(target, Selector.TURN_RESISTANCE) if step.unit == "turning" else []
+        return target.notional_health if step.unit == "hp" else target.level + Breakdown.of(*resistance).total
+
+    work.roller.about_id, most = None, limits.AMOUNT
+    if step.unit == "turning":
+        total = work.roller.check("check", use.owner.creature, Breakdown.of(use.owner.ability("cha"))).total
+        most = use.scale().level + max(-4, min(4, (total - 10) // 3))
+    left = use.number(step.amount, "damage")
+    use.end_entry()
+    for target_id in sorted(target_ids, key=worth):
+        work.roller.about_id = target_id
+        if worth(target_id) <= min(left, most):
+            left -= worth(target_id)
+            run_on(use, step.steps, target_id)
+        else:
+            work.roller.log("is-unaffected", who=work.actor(target_id).name)
+        use.end_entry(target_id)
+
+
+def _use_another(use: Use, step: UseStep, target_ids: Sequence[int]) -> None:
+    owner, spell = use.owner, use.work.rules.edition.spells.get(step.spell)
+    own = (
+        each
+        for each in reversed(owner.features)
+        if each is not use.feature and key(each.name) == key(step.feature)
+    )
+    feature = spell.feature if spell else next(own, None)
+    if feature is None:
+        raise Refusal("unknown-spell", text=step.feature or step.spell)
+    with triggers.nested(use.work) as may_go_on:
+        if may_go_on:
+            other = replace(
+                use, feature=feature, targets={each: use.options(each) for each in target_ids}, rolled={}
+            )
+            if spell:
+                other = replace(other, spell=spell, slot=spell.level)
+            if feature.uses and feature.uses != use.feature.uses:
+                use.work.put(resources.spend_if_counted(owner, use.work.roller, feature.uses))
+            if spell and feature.concentration:
+                effects.concentrate(other)
+            play(other)

@@ -1,0 +1,183 @@
+"""The steps that deal damage: blows, spell attacks and missiles."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import cycle, islice, takewhile
+
+from gm_screen.domain import limits
+from gm_screen.domain.breakdown import Breakdown, Term
+from gm_screen.domain.creature import DamagePart, Save
+from gm_screen.domain.dice import Dice
+from gm_screen.domain.features.amounts import Amount
+from gm_screen.domain.features.model import AttackStep, DamageStep, MissilesStep, SaveStep, Steps
+from gm_screen.domain.features.modifiers import Mode, Selector
+from gm_screen.domain.messages import Refusal
+from gm_screen.domain.names import place_among
+from gm_screen.rules.actor import Actor
+from gm_screen.rules.common import attacks as common_attacks
+from gm_screen.rules.common import spells
+from gm_screen.rules.common.saves import Share
+from gm_screen.rules.features import modifiers
+from gm_screen.rules.features.situation import Situation, facts_of
+from gm_screen.rules.requests import AreaEffect, AttackRequest, HealingRequest, TargetOptions
+from gm_screen.rules.views import Outcome, ResolvedAttack
+from gm_screen.services.combat import attacks
+from gm_screen.services.features import interpreter
+from gm_screen.services.features.use import Use
+
+_PAST_ARMOUR = {"unarmoured": True, "unprotected": True}
+
+
+def leading_damage(steps: Steps) -> list[DamageStep]:
+    """The damage steps at the head of a list, which are one blow."""
+    same = takewhile(lambda each: isinstance(each, DamageStep) and each.to == steps[0].to, steps)
+    return [each for each in same if isinstance(each, DamageStep)]
+
+
+def _parts(use: Use, steps: Sequence[DamageStep], save: Save | None = None) -> tuple[DamagePart, ...]:
+    return tuple(DamagePart(use.dice(each.amount), each.type, save) for each in steps)
+
+
+def area_of(use: Use, steps: Sequence[DamageStep]) -> AreaEffect:
+    # Beside an attack, `damage` is the name of the weapon's roll.
+    roll = "extra" if use.in_entry else "damage"
+    return AreaEffect(
+        _parts(use, steps),
+        magic=use.is_magic,
+        slot=use.slot,
+        spares=any(each.spares for each in steps),
+        roll=roll,
+    )
+
+
+def roll(use: Use, area: AreaEffect, target_id: int) -> list[int]:
+    if area.parts not in use.rolled:
+        source, target = use.owner.creature, use.work.actor(target_id)
+        # What a condition does to its bearer is the GM's to roll.
+        source = replace(source, own_dice=False) if use.condition and target_id == use.owner_id else source
+        use.rolled[area.parts] = use.work.rules.roll_area_effect(source, area, target, use.work.roller)
+    return use.rolled[area.parts]
+
+
+def _absorbed(area: AreaEffect, target: Actor) -> list[bool]:
+    return [modifiers.defences(target, spells.as_attack(area), each.type).absorbs for each in area.parts]
+
+
+def is_immune(use: Use, steps: Sequence[DamageStep], target: Actor) -> bool:
+    area = area_of(use, steps)
+    return use.work.rules.is_immune(target, area) and not any(_absorbed(area, target))
+
+
+def damage(use: Use, steps: Sequence[DamageStep], target_id: int, share: Share = Share.ALL) -> None:
+    if steps and not use.work.actor(target_id).is_dead:
+        options = use.options(target_id)
+        if all(each.past_armour for each in steps):
+            options = replace(options, switches=_PAST_ARMOUR | dict(options.switches))
+        _suffer(use, area_of(use, steps), target_id, share, options)
+
+
+def _suffer(use: Use, area: AreaEffect, target_id: int, share: Share, options: TargetOptions) -> None:
+    work, target, use.lost = use.work, use.work.actor(target_id), 0
+    situation = Situation(facts_of(spells.as_attack(area)), use.owner)
+    is_special = Selector.TAKEN in target.active.modifiers
+    absorbed = _absorbed(area, target) if is_special else []
+    chance = modifiers.greatest(target, Selector.TAKEN, Mode.MISS, situation).value if is_special else 0
+    if any(absorbed):
+        healed = sum(
+            each for each, heals in zip(share.of(roll(use, area, target_id)), absorbed, strict=True) if heals
+        )
+        work.roller.log("absorbs", who=target.name)
+        target = work.rules.cure(
+            target, target, HealingRequest("converted", dice=Dice(modifier=healed)), work.roller
+        )
+        work.put(target)
+    if absorbed and all(absorbed):
+        return
+    if work.rules.is_immune(target, area):
+        work.roller.log("is-immune", who=target.name)
+    elif not common_attacks.is_foiled(use.owner.creature, target, chance, work.roller):
+        after = work.rules.take_damage(target, area, roll(use, area, target_id), share, options, work.roller)
+        use.lost = attacks.settle_harm(work, target, after, situation)
+
+
+def _shared_out(use: Use, count: Amount, target_ids: Sequence[int]) -> list[int]:
+    shots = max(1, use.number(count, "count"))
+    if count != 1 and len(target_ids) > shots:
+        raise Refusal("too-many-targets", attack=use.feature.name, n=shots)
+    return list(islice(cycle(target_ids), max(min(shots, limits.ATTACKS), len(target_ids))))
+
+
+def missiles(use: Use, step: MissilesStep, target_ids: Sequence[int]) -> None:
+    order = _shared_out(use, step.count, target_ids)
+    use.end_entry()
+    for target_id, count in Counter(order).items():
+        volley = DamagePart(use.dice(step.amount).times(count), step.type)
+        use.work.roller.about_id = target_id
+        use.rolled.clear()
+        area = AreaEffect((volley,), magic=use.is_magic, missiles=True, slot=use.slot)
+        _suffer(use, area, target_id, Share.ALL, use.options(target_id))
+        use.end_entry(target_id)
+
+
+def _spell_attack(use: Use, step: AttackStep, target_id: int) -> tuple[ResolvedAttack, Steps]:
+    """The attack with the damage at the head of `on_hit`, and the steps that are left."""
+    head, save, rest = step.on_hit, None, step.on_hit[len(leading_damage(step.on_hit)) :]
+    first = head[0] if head else None
+    if (
+        isinstance(first, SaveStep)
+        and not (first.when or first.on_success)
+        and len(leading_damage(first.on_failure)) == len(first.on_failure) == 1
+    ):
+        head, save, rest = first.on_failure, Save(first.ability, use.dc(first.dc), first.half), head[1:]
+    steps = [each for each in leading_damage(head) if use.holds(each.when, target_id)]
+    own, *extras = _parts(use, steps, save) or (DamagePart(Dice()),)
+    # The caster's modifier is a modifier, and no part of the dice that are converted.
+    added = use.owner.casting_ability() if steps and "mod" in str(steps[0].amount) else Term("", 0)
+    own = replace(own, dice=own.dice.plus(-added.value))
+    attack = spells.spell_attack(
+        use.feature.name, own, use.stats(ranged=step.ranged).attack, ranged=step.ranged
+    )
+    return replace(attack, modifier=Breakdown.of(added), extras=tuple(extras), slot=use.slot), rest
+
+
+def attack(use: Use, step: AttackStep, target_ids: Sequence[int]) -> None:
+    work, owner_id = use.work, use.owner_id
+    assert owner_id is not None
+    place = place_among(step.attack, (each.name for each in use.owner.attacks)) if step.attack else 0
+    if place is None:
+        raise Refusal(
+            "unknown-attack",
+            who=use.owner.name,
+            text=step.attack,
+            choices=", ".join(each.name for each in use.owner.attacks),
+        )
+    order = _shared_out(use, step.count, target_ids)
+    use.end_entry()
+    for number, aimed_at in enumerate(order):
+        # A ray meant for one who has just fallen goes to the next of the targets.
+        standing = (each for each in (aimed_at, *target_ids) if not work.actor(each).is_dead)
+        target_id = next(standing, None)
+        if target_id is None or (number and use.owner.incapacity):
+            break
+        if target_id == owner_id and use.is_triggered:
+            continue
+        ray, on_hit = (None, step.on_hit) if step.attack else _spell_attack(use, step, target_id)
+        options, work.roller.about_id = use.options(target_id), target_id
+        request = AttackRequest(
+            place, switches=options.switches, cover=options.cover, bonus=options.bonus, spell=ray
+        )
+        attacks.attack(
+            work, owner_id, target_id, request, partial(_follow, use, on_hit, step.on_miss, target_id)
+        )
+
+
+def _follow(
+    use: Use, on_hit: Steps, on_miss: Steps, target_id: int, outcome: Outcome, situation: Situation
+) -> None:
+    after = replace(
+        use, facts=situation.facts, lost=situation.lost, in_entry=True, is_triggered=True, rolled={}
+    )
+    interpreter.run_on(after, on_miss if outcome is Outcome.MISS else on_hit, target_id)
+    use.lost = after.lost

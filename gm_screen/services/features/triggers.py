@@ -1,0 +1,218 @@
+"""Fires the features that an event sets off, in the order of the sheet, and to a bounded depth."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import chain
+
+from gm_screen.domain.creature import Creature, Due
+from gm_screen.domain.features.model import Feature, RemoveStep, Targets, Trigger
+from gm_screen.rules.actor import Actor
+from gm_screen.rules.common import harm, resources
+from gm_screen.rules.features.active import HeldFeature, of_attack
+from gm_screen.rules.features.situation import NOW, Situation
+from gm_screen.rules.requests import CheckRequest, SaveRequest, TargetOptions
+from gm_screen.services.combat import attacks
+from gm_screen.services.features import interpreter
+from gm_screen.services.features.use import Use
+from gm_screen.services.working_copy import WorkingCopy
+
+MOST_NESTED = 3
+_AURAS = (Trigger.AURA, Trigger.AURA_END)
+_IN_THE_OPEN = TargetOptions()
+
+
+@contextmanager
+def nested(work: WorkingCopy) -> Iterator[bool]:
+    """Go a level deeper, and say whether that is allowed, so that two fire shields cannot loop."""
+    work.depth += 1
+    try:
+        yield work.depth <= MOST_NESTED
+    finally:
+        work.depth -= 1
+
+
+def in_reach(owner: Actor, feature: Feature) -> list[int]:
+    return [each.creature_id for each in owner.state.reach if each.feature == feature.id and each.inside]
+
+
+def _targets(work: WorkingCopy, owner: Actor, feature: Feature, other: Actor | None) -> list[int]:
+    if feature.trigger in _AURAS or feature.targets in (Targets.ONE, Targets.SELF):
+        return [(owner if other is None or feature.targets is Targets.SELF else other).creature.id]
+    if feature.targets is Targets.HELD:
+        bearers = (each.id for each in work.creatures.values() if each.state.conditions)
+        return [each for each in bearers if work.actor(each).is_held_by(owner.creature.id)]
+    return [
+        each for each in in_reach(owner, feature) if each in work.creatures and not work.actor(each).is_dead
+    ]
+
+
+def mark_due(work: WorkingCopy, owner_id: int, due: Due) -> None:
+    owner = work.actor(owner_id)
+    work.put(owner.with_state(due=tuple(dict.fromkeys((*owner.state.due, due)))))
+
+
+def fire(
+    work: WorkingCopy, owner_id: int, trigger: Trigger, situation: Situation = NOW, *, in_entry: bool = False
+) -> bool:
+    """Play the owner's features of this trigger. Return whether any turned a failure into a success."""
+    found = work.actor(owner_id).triggered(trigger)
+    if situation.attack and situation.attack.features:
+        found = (*of_attack(situation.attack.features).triggered.get(trigger, ()), *found)
+    return any(play(work, owner_id, each, situation, in_entry=in_entry) for each in found)
+
+
+def play(
+    work: WorkingCopy,
+    owner_id: int,
+    held: HeldFeature,
+    situation: Situation,
+    *,
+    in_entry: bool = False,
+    asked: bool = False,
+) -> bool:
+    """Play one triggered feature if it applies and is switched on. With `asked`, the GM has called for it."""
+    feature, owner, roller = held.feature, work.actor(owner_id), work.roller
+    is_gone = owner.is_dead and feature.trigger is not Trigger.DIES
+    has_ended = held.condition and feature.trigger is not Trigger.ENDS and not owner.has(held.condition.id)
+    if is_gone or has_ended or (feature.has_mechanics and not feature.steps and not feature.uses):
+        return False
+    use = Use(
+        work,
+        owner_id,
+        feature,
+        {},
+        condition=held.condition,
+        facts=situation.facts,
+        lost=situation.lost,
+        is_triggered=True,
+        in_entry=in_entry,
+    )
+    candidates = _targets(work, owner, feature, situation.other)
+    other_id = situation.other.creature.id if situation.other else None
+    is_alone = feature.targets is Targets.SELF
+    use.targets = {
+        each: _IN_THE_OPEN
+        for each in candidates
+        if use.holds(feature.when, other_id or each if is_alone else each)
+    }
+    own_tests = tuple(test for test in feature.when if "target-" not in test)
+    lacks_targets = feature.targets is Targets.SEVERAL and not candidates and use.holds(own_tests, None)
+    if not (use.targets or lacks_targets) or not resources.can_pay(owner, feature):
+        return False
+    outer = roller.feature, roller.about_id
+    roller.feature = feature.name
+    with nested(work) as may_go_on:
+        if may_go_on and _is_switched_on(use, situation, asked=asked):
+            _announce_and_play(use, lacks_targets=lacks_targets)
+    roller.feature, roller.about_id = outer
+    return use.succeeds
+
+
+def _is_switched_on(use: Use, situation: Situation, *, asked: bool) -> bool:
+    work, feature, owner = use.work, use.feature, use.owner
+    is_told = f"on={feature.id}" in situation.facts
+    # An attack's optional features are switched beside its other switches, and need no row of their own.
+    if asked or is_told or (feature.optional and feature.trigger in attacks.SWITCHED_WITH_ATTACK):
+        return asked or is_told
+    only_reminds = work.rules.rulings["automation"] == "remind" and feature.has_mechanics
+    if work.roller.switch(feature, owner.creature, on=situation.is_on(feature) and not only_reminds):
+        return True
+    if only_reminds:
+        work.roller.log("feature-unplayed", who=owner.name, attack=feature.name)
+        use.end_entry(use.owner_id)
+    elif feature.optional:
+        work.roller.remind("remind-could-use", who=owner.name, attack=feature.name)
+    return False
+
+
+def _announce_and_play(use: Use, *, lacks_targets: bool) -> None:
+    work, feature, owner = use.work, use.feature, use.owner
+    if not feature.has_mechanics:
+        log_gist(work, owner, feature)
+    elif lacks_targets:
+        work.roller.log("feature-needs-targets", who=owner.name, attack=feature.name)
+        mark_due(work, owner.creature.id, Due(feature.id))
+    else:
+        is_plain = use.condition and all(isinstance(each, RemoveStep) for each in feature.steps)
+        if not (is_plain or any(feature.name == each.name for each in owner.attacks)):
+            work.roller.log("feature-fires", who=owner.name, attack=feature.name)
+        in_fight = attacks.context_for(work.fight, owner.creature.id).in_fight
+        work.put(resources.pay(owner, feature, work.roller, in_fight=in_fight))
+        interpreter.play(use)
+    use.end_entry(use.owner_id)
+
+
+def log_gist(work: WorkingCopy, owner: Actor, feature: Feature) -> None:
+    """Say that a feature with no mechanics is the GM's to play."""
+    work.roller.log("feature-unplayed", who=owner.name, attack=feature.name)
+    if text := feature.gist or (feature.source,) * bool(feature.source):
+        work.roller.log("gist", gist=interpreter.gist_value(text))
+
+
+def saving_throw(work: WorkingCopy, creature_id: int, asked: SaveRequest) -> tuple[bool, int | None]:
+    """Roll and log a save, which a feature may yet turn. Return whether it was made, and its total."""
+    roller, combat = work.roller, attacks.context_for(work.fight, creature_id)
+    actor, saved = work.rules.saving_throw(work.actor(creature_id), asked, combat, roller)
+    total = roller.last_total
+    work.put(actor)
+    harm.log_check(
+        actor, CheckRequest("save", asked.ability, asked.dc), actor.save_name(asked.ability), saved, roller
+    )
+    if (
+        not saved
+        and asked.dc is not None
+        and fire(work, creature_id, Trigger.FAILED_SAVE, Situation(asked.facts), in_entry=True)
+    ):
+        roller.log("saves", who=actor.name)
+        return True, total
+    return saved, total
+
+
+def survives(work: WorkingCopy, before: Actor, after: Actor, situation: Situation) -> bool:
+    """Play the features of dropping to 0. The creature stands at 1 meanwhile, and stays so if one holds."""
+    standing = after.with_state(
+        damage=before.max_health - 1, fate=before.state.fate, conditions=before.state.conditions
+    )
+    work.put(standing)
+    if fire(work, before.creature.id, Trigger.DROPPED, situation, in_entry=True):
+        return True
+    spent = work.actor(before.creature.id).state
+    fallen = after.with_state(uses_spent=spent.uses_spent, defence_dice_spent=spent.defence_dice_spent)
+    harm.log_status(before, fallen, work.roller)
+    work.put(fallen)
+    return False
+
+
+def may_have(creature: Creature, trigger: Trigger) -> bool:
+    """A quick look that spares building an actor for each of hundreds."""
+    sheet = creature.state.form.sheet if creature.state.form else creature.sheet
+    granted = (each for held in creature.state.conditions if held.effect for each in held.effect.features)
+    return any(each.trigger is trigger for each in chain(sheet.features, granted))
+
+
+def meet_auras(work: WorkingCopy, creature_id: int, trigger: Trigger) -> None:
+    """Play the auras that the creature is known to stand in, and mark the others as questions for the GM."""
+    assert work.fight is not None
+    for owner_id in [
+        each for each in work.fight.ids if each != creature_id and may_have(work.creatures[each], trigger)
+    ]:
+        for held in work.actor(owner_id).triggered(trigger):
+            owner, feature, target = work.actor(owner_id), held.feature, work.actor(creature_id)
+            known = [
+                each.inside
+                for each in owner.state.reach
+                if (each.feature, each.creature_id) == (feature.id, creature_id)
+            ]
+            if owner.is_dead or target.is_dead or (owner_id, feature.id) in target.state.safe_from:
+                continue
+            if any(known):
+                play(work, owner_id, held, Situation(other=target))
+            elif not known and _could_matter(work, owner, held, target):
+                mark_due(work, owner_id, Due(feature.id, creature_id))
+
+
+def _could_matter(work: WorkingCopy, owner: Actor, held: HeldFeature, target: Actor) -> bool:
+    feature, is_ally = held.feature, owner.creature.side == target.creature.side
+    use = Use(work, owner.creature.id, feature, {}, condition=held.condition)
+    is_meant = is_ally == ("target-is-ally" in feature.when)
+    return is_meant and use.holds(feature.when, target.creature.id) and not target.immunity(feature.tags)
