@@ -31,7 +31,7 @@ for call in ("new c --rules levels --demo", "run c script", "print c c.pdf", "ex
 main(["import", "c", "block.html"])
 window = open_window(Path("c"), Random(1))
 for page in window.content.tabs:
-    window.content.turn_to(page)
+    window.content.show_page(page)
     window.grab()
 window.close()
 print(used)

@@ -44,12 +44,12 @@ def test_the_open_campaign_is_not_opened_again(qtbot, gm):
     double_click(app.campaign.path)
     qtbot.wait(300)
     assert gm.window.app is app
-    assert not gm.window.notice.isVisible()
+    assert not gm.window.toast.isVisible()
 
 
 def test_a_foreign_file_is_refused_and_the_campaign_stays(qtbot, gm, tmp_path):
     app = gm.window.app
     (letter := tmp_path / "letter.gmscreen").write_text("Dear all")
     double_click(letter)
-    qtbot.waitUntil(lambda: gm.window.notice.isVisible() or gm.dialog is not None)
+    qtbot.waitUntil(lambda: gm.window.toast.isVisible() or gm.dialog is not None)
     assert gm.window.app is app
