@@ -45,18 +45,14 @@ def _command_parser() -> tuple[_Parser, list[str]]:
     version = f"{PROGRAM} {__version__}"
     parser.add_argument("--version", action="version", version=version, help=_("show the version and exit"))
     _add_language(parser)
-    commands = parser.add_subparsers(
-        dest="command", metavar=usage_text("COMMAND"), prog=PROGRAM, required=True
-    )
-    file = usage_text("FILE")
+    word, file, script, campaign = map(usage_text, ("COMMAND", "FILE", "SCRIPT", "CAMPAIGN"))
+    commands = parser.add_subparsers(dest="command", metavar=word, prog=PROGRAM, required=True)
 
     def command(name: str, purpose: str) -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=purpose, description=purpose)
         _add_language(added)
         if name != "convert":
-            added.add_argument(
-                "campaign", type=Path, metavar=usage_text("CAMPAIGN"), help=_("the campaign's file")
-            )
+            added.add_argument("campaign", type=Path, metavar=campaign, help=_("the campaign's file"))
         return added
 
     new = command("new", _("create a campaign; never overwrites"))
@@ -71,9 +67,7 @@ def _command_parser() -> tuple[_Parser, list[str]]:
     back = command("restore", _("list the campaign's backups, or restore the one of that number"))
     back.add_argument("number", type=int, nargs="?", metavar="N", help=_("the backup's number in the list"))
     run = command("run", _("run commands from a file or standard input"))
-    run.add_argument(
-        "script", type=Path, nargs="?", metavar=usage_text("SCRIPT"), help=_("one command to a line")
-    )
+    run.add_argument("script", type=Path, nargs="?", metavar=script, help=_("one command to a line"))
     run.add_argument("--json", action="store_true", help=_("print one line of JSON for each command"))
     run.add_argument("--seed", type=int, metavar="N", help=_("make the rolls repeatable"))
     run.add_argument("--keep-going", action="store_true", help=_("go on after a refused command"))

@@ -25,27 +25,15 @@ from gm_screen.text.messages.usage import usage_text
 def _help(call: Call) -> Reply:
     chosen = [_command(call.word())] if call.has_word() else COMMANDS.values()
     call.finish()
-    return Reply(
-        "\n".join(f"{usage_text(each.usage)}\n    {_(each.purpose)}" for each in chosen),
-        [each.name for each in chosen],
-    )
+    lines = (f"{usage_text(each.usage)}\n    {_(each.purpose)}" for each in chosen)
+    return Reply("\n".join(lines), [each.name for each in chosen])
 
 
 COMMANDS = {
     command.name: command
-    for command in (
-        *roster.COMMANDS,
-        *initiative.COMMANDS,
-        *attacks.COMMANDS,
-        *spells.COMMANDS,
-        *conditions.COMMANDS,
-        *recovery.COMMANDS,
-        *queries.COMMANDS,
-        *odds.COMMANDS,
-        *forecast.COMMANDS,
-        Command("help [COMMAND]", N_("Lists the commands."), _help, only_looks=True),
-    )
-}
+    for module in (roster, initiative, attacks, spells, conditions, recovery, queries, odds, forecast)
+    for command in module.COMMANDS
+} | {"help": Command("help [COMMAND]", N_("Lists the commands."), _help, only_looks=True)}
 _SPELLINGS = {"stabilize": "stabilise"}
 
 

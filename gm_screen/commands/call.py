@@ -75,8 +75,11 @@ class Call:
         self.tokens.remove(token)
         return token.text
 
+    def named(self, name: str) -> Creature:
+        return lookups.creature_named(self.campaign, name)
+
     def creature(self) -> Creature:
-        return lookups.creature_named(self.campaign, self.word())
+        return self.named(self.word())
 
     def creatures(self) -> list[int]:
         """Take all the words that are left, at least one, as creatures. Flags must be taken first."""
@@ -93,11 +96,8 @@ class Call:
 
     def _take(self, name: str, *, pair: bool) -> Token | None:
         self._offered.append(name)
-        found = [
-            each
-            for each in self.tokens
-            if (each.equals_at is not None) == pair and _spelled(each.name) == _spelled(name)
-        ]
+        alike = (each for each in self.tokens if (each.equals_at is not None) == pair)
+        found = [each for each in alike if _spelled(each.name) == _spelled(name)]
         if len(found) > 1:
             raise Refusal("given-twice", text=name)
         if found:
@@ -134,10 +134,9 @@ class Call:
             raise Refusal("unknown-option", text=text or "", choices=", ".join(choices)) from None
 
     def healer(self) -> Creature:
-        name = self.option("by")
-        if name is None:
+        if (name := self.option("by")) is None:
             raise Refusal("usage", usage=self.usage)
-        return lookups.creature_named(self.campaign, name)
+        return self.named(name)
 
     def group(self) -> str:
         name = self.option("group")
@@ -147,12 +146,7 @@ class Call:
     def pairs(self) -> list[tuple[str, str | None]]:
         """Take all that is left, as names with their values. A pair may be quoted whole."""
         left, self.tokens = self.tokens, []
-        split = [
-            each
-            if each.equals_at is not None or "=" not in each.text
-            else Token(each.text, each.text.index("="))
-            for each in left
-        ]
+        split = (Token(each.text, each.text.index("=")) if each.is_quoted_pair else each for each in left)
         return [(each.name, None if each.equals_at is None else each.value) for each in split]
 
     def typed_rolls(self, *names: str) -> None:
@@ -160,13 +154,11 @@ class Call:
         pairs = (token for token in self.tokens if token.equals_at is not None)
         addressed = {token.name.partition(":")[2] for token in pairs if ":" in token.name}
         for who in ("", *sorted(addressed)):
+            suffix = f":{who}" if who else ""
             for name in names:
-                suffix = f":{who}" if who else ""
-                answer = Answer(
-                    self.number_option(name + suffix), self.number_option(f"{name}-total{suffix}")
-                )
-                if answer != Answer():
-                    self._typed[name, lookups.creature_named(self.campaign, who).id if who else None] = answer
+                die, total = self.number_option(name + suffix), self.number_option(f"{name}-total{suffix}")
+                if (die, total) != (None, None):
+                    self._typed[name, self.named(who).id if who else None] = Answer(die, total)
 
     def finish(self) -> None:
         if self.tokens:
@@ -187,10 +179,8 @@ class Call:
         state = self.campaign.state
         if dated:
             days = (date_title(Date(entry.day, state.calendar)) for entry in report.entries)
-            lines = [
-                *(f"{day}: {line}" for day, line in zip(days, lines[:-1], strict=False)),
-                full_date(state.today),
-            ]
+            lines = [f"{day}: {line}" for day, line in zip(days, lines[:-1], strict=False)]
+            lines.append(full_date(state.today))
         if names_turn and state.fight and state.fight.active_id is not None:
             lines.append(_("Now acting: {who}.").format(who=state.creatures[state.fight.active_id].name))
         if shows_order:

@@ -20,12 +20,9 @@ from gm_screen.text.terms import attack_name
 
 def _names(campaign: Campaign) -> list[str]:
     """List the creatures' names, those in the fight first."""
+    fighting = queries.combatants(campaign) if campaign.state.fight else []
     others = (each.name for each in campaign.state.creatures.values() if not each.retired)
-    return (
-        [*(each.name for each in queries.combatants(campaign)), *others]
-        if campaign.state.fight
-        else list(others)
-    )
+    return [*(each.name for each in fighting), *others]
 
 
 def _for_slot(campaign: Campaign, slot: str, before: list[str]) -> Iterable[str]:

@@ -21,7 +21,7 @@ def _initiatives(call: Call) -> dict[int, int | None]:
     call.typed_rolls("initiative", *call.campaign.rules.turn_rolls)
     named: dict[int, int | None] = {}
     for who, total in call.pairs():
-        creature = lookups.creature_named(call.campaign, who)
+        creature = call.named(who)
         if creature.id in named:
             raise Refusal("given-twice", text=creature.name)
         named[creature.id] = None if total is None else whole_number(total, -limits.BONUS, limits.BONUS)
@@ -32,9 +32,7 @@ def _fight(call: Call) -> Reply:
     group, name, together = call.group(), call.option("name") or "", call.flag("together")
     caught = call.option("surprised") or ""
     side = words("sides").find(caught)
-    by_name = (
-        [] if side else [lookups.creature_named(call.campaign, each).id for each in caught.split("+") if each]
-    )
+    by_name = [] if side else [call.named(each).id for each in caught.split("+") if each]
     named = _initiatives(call)
 
     def action(work: WorkingCopy) -> None:
@@ -48,14 +46,12 @@ def _fight(call: Call) -> Reply:
 
 def _encounter(call: Call) -> Reply:
     name, hidden, arrives = call.word(), call.flag("hidden"), call.number_option("round")
-    known = next(
-        (each for title, each in call.campaign.state.encounters.items() if key(title) == key(name)), None
-    )
+    prepared = call.campaign.state.encounters
+    known = next((each for title, each in prepared.items() if key(title) == key(name)), None)
     encounter = known or Encounter(name)
     if (caught := call.option("surprised")) is not None:
-        encounter = replace(
-            encounter, surprised=words("sides").read(caught, "unknown-side") if caught else ""
-        )
+        side = words("sides").read(caught, "unknown-side") if caught else ""
+        encounter = replace(encounter, surprised=side)
     bands = [
         EncounterGroup(
             lookups.pattern_named(call.campaign, monster),
@@ -74,9 +70,8 @@ def _start(call: Call) -> Reply:
     group, named = call.group(), _initiatives(call)
 
     def action(work: WorkingCopy) -> None:
-        party = (
-            [] if work.fight else [each for each in work.present(group) if work.creatures[each].side == PARTY]
-        )
+        present = [] if work.fight else work.present(group)
+        party = [each for each in present if work.creatures[each].side == PARTY]
         fights.launch(work, encounter, dict.fromkeys(party) | named)
 
     return call.perform(action, names_turn=True)

@@ -22,7 +22,7 @@ class _NoThrows(TypedDice):
 
 
 def preview_text(campaign: Campaign, action: Action, typed: Mapping[tuple[str, int | None], Answer]) -> str:
-    report = campaign.preview(action, _NoThrows(Random(0), typed))
+    report, fight = campaign.preview(action, _NoThrows(Random(0), typed)), campaign.state.fight
     if report.refusal:
         raise report.refusal
     told = [flat(paragraph(entry.events, campaign.rules.edition)) for entry in report.entries[:_MOST_TOLD]]
@@ -31,16 +31,9 @@ def preview_text(campaign: Campaign, action: Action, typed: Mapping[tuple[str, i
         told += [f"{step_text(step)}." for step in report.steps[-2:] if step.roll.kind is not RollKind.CHOICE]
         about = campaign.state.creatures.get(roll.about_id or 0)
         names = " → ".join(dict.fromkeys(filter(None, (roll.who, about.name if about else ""))))
-        told.append(
-            _("To be rolled: {roll}.").format(
-                roll=", ".join(filter(None, (roll_name(roll), names, roll_text(roll))))
-            )
-        )
-    elif (
-        report.after
-        and report.after.fight
-        and report.after.fight.active_id != (campaign.state.fight and campaign.state.fight.active_id)
-    ):
-        active = report.after.creatures.get(report.after.fight.active_id or 0)
+        parts = filter(None, (roll_name(roll), names, roll_text(roll)))
+        told.append(_("To be rolled: {roll}.").format(roll=", ".join(parts)))
+    elif (after := report.after) and after.fight and after.fight.active_id != (fight and fight.active_id):
+        active = after.creatures.get(after.fight.active_id or 0)
         told += [_("Now acting: {who}.").format(who=active.name)] if active else []
     return " ".join([*told, *map(say, report.reminders)])

@@ -28,7 +28,7 @@ def _treatment(name: str, call: Call) -> Reply:
     names = {key(each.name) for each in call.campaign.state.creatures.values()}
     if name != "stabilise" and "all" not in names and call.flag("all"):
         by = call.option("by")
-        healer_id = None if by is None else lookups.creature_named(call.campaign, by).id
+        healer_id = None if by is None else call.named(by).id
         return call.perform(lambda work: medicine.tend_everyone(work, name, healer_id))
     patient, healer = call.creature(), call.healer()
     return call.perform(lambda work: medicine.TREATMENTS[name](work, patient.id, healer.id))
@@ -46,46 +46,41 @@ def _healing_request(call: Call) -> HealingRequest:
 
 
 def _cure(call: Call) -> Reply:
-    patient, healer, healing_request = call.creature(), call.healer(), _healing_request(call)
+    patient, healer, request = call.creature(), call.healer(), _healing_request(call)
     call.typed_rolls("dice")
-    return call.perform(lambda work: medicine.cure(work, patient.id, healer.id, healing_request))
+    return call.perform(lambda work: medicine.cure(work, patient.id, healer.id, request))
 
 
 def _cures(call: Call, text: str) -> Cures:
     """Parse `WHO:COUNT`, or `WHO:COUNT:SLOT`."""
     if not (match := _CURES.fullmatch(text)):
         raise Refusal("usage", usage=call.usage)
-    return Cures(lookups.creature_named(call.campaign, match[1]).id, int(match[2]), int(match[3] or 1))
+    return Cures(call.named(match[1]).id, int(match[2]), int(match[3] or 1))
 
 
-def _rest_plan(call: Call, group: str) -> Callable[[WorkingCopy], RestPlan]:
+def _planner(call: Call, group: str) -> Callable[[WorkingCopy], RestPlan]:
     def named(option: str) -> list[str]:
         return [each for each in (call.option(option) or "").split("+") if each]
 
-    def id_of(name: str) -> int:
-        return lookups.creature_named(call.campaign, name).id
-
-    rest_plan = call.campaign.state.regimen if call.flag("planned") else RestPlan()
-    active, cures = tuple(map(id_of, named("active"))), tuple(_cures(call, each) for each in named("cures"))
-    pairs = named("care")
-    carers = {
-        id_of(patient): id_of(carer)
-        for patient, _colon, carer in (each.partition(":") for each in pairs if each != "best")
-    }
-    rest_plan = RestPlan(active or rest_plan.active, rest_plan.carers | carers, cures or rest_plan.cures)
-    return lambda work: rest.suggested(work, rest_plan, group) if "best" in pairs else rest_plan
+    plan = call.campaign.state.regimen if call.flag("planned") else RestPlan()
+    active = tuple(call.named(each).id for each in named("active"))
+    cures, pairs = tuple(_cures(call, each) for each in named("cures")), named("care")
+    cared = (each.partition(":") for each in pairs if each != "best")
+    carers = {call.named(patient).id: call.named(carer).id for patient, _colon, carer in cared}
+    plan = RestPlan(active or plan.active, plan.carers | carers, cures or plan.cures)
+    return lambda work: rest.suggested(work, plan, group) if "best" in pairs else plan
 
 
 def _pass_time(call: Call, *, rests: bool) -> Reply:
     length, group = call.word(), call.group()
+    goal = fold(length) if rests else ""
     call.typed_rolls("check", "hours", "dice", *call.campaign.rules.turn_rolls)
-    if rests and fold(length) in _BRIEF_RESTS:
-        return call.perform(lambda work: _BRIEF_RESTS[fold(length)](work, group))
-    rest_plan = _rest_plan(call, group)
-    if rests and fold(length) in ("well", "change"):
+    if goal in _BRIEF_RESTS:
+        return call.perform(lambda work: _BRIEF_RESTS[goal](work, group))
+    plan = _planner(call, group)
+    if goal in ("well", "change"):
         return call.perform(
-            lambda work: rest.rest_until(work, fold(length), group=group, rest_plan=rest_plan(work)),
-            dated=True,
+            lambda work: rest.rest_until(work, goal, group=group, plan=plan(work)), dated=True
         )
     if length.isdecimal() and call.has_word():
         length += call.word()
@@ -94,20 +89,18 @@ def _pass_time(call: Call, *, rests: bool) -> Reply:
         raise Refusal("not-a-length", text=length)
     days = int(match[1]) * (call.campaign.state.calendar.week if match[3] else 1)
     return call.perform(
-        lambda work: rest.pass_days(work, days, resting=rests, group=group, rest_plan=rest_plan(work)),
+        lambda work: rest.pass_days(work, days, resting=rests, group=group, plan=plan(work)),
         dated=True,
     )
 
 
 def _plan(call: Call) -> Reply:
-    rest_plan = _rest_plan(call, "")
-    reply = call.perform(lambda work: rest.save_rest_plan(work, rest_plan(work)))
+    plan = _planner(call, "")
+    reply = call.perform(lambda work: rest.save_rest_plan(work, plan(work)))
     if call.previewing:
         return Reply(_("Keeps this as the plan for the next rest."))
-    text = flat(
-        recovery.forecast(call.campaign, prognosis.likely_days(call.campaign.state).get(None))
-    ).strip()
-    return Reply(text, reply.data)
+    likely = prognosis.likely_days(call.campaign.state).get(None)
+    return Reply(flat(recovery.forecast(call.campaign, likely)).strip(), reply.data)
 
 
 def _calendar(call: Call) -> Reply:
@@ -116,9 +109,8 @@ def _calendar(call: Call) -> Reply:
     months = [] if call.flag("none") else known.months if listed is None else dates.months(listed)
     stays = call.campaign.state.today.in_calendar() if listed is None and months else (1, 0, 1)
     date = stays if today is None else dates.date(today, months)
-    return call.perform(
-        lambda work: creatures.set_calendar(work, months, known.week if week is None else week, date)
-    )
+    days = known.week if week is None else week
+    return call.perform(lambda work: creatures.set_calendar(work, months, days, date))
 
 
 def _recap(call: Call) -> Reply:
@@ -131,10 +123,8 @@ def _history(call: Call) -> Reply:
     who = call.campaign.view(call.creature().id)
     call.finish()
     past = wound_history.history_of(call.campaign, who.id)
-    lines = (
-        " · ".join(filter(None, recovery.wound_cells(call.campaign, who, each))).replace("\n", " ")
-        for each in past
-    )
+    rows = (recovery.wound_cells(call.campaign, who, each) for each in past)
+    lines = (" · ".join(filter(None, cells)).replace("\n", " ") for cells in rows)
     data = [
         {
             "day": each.day,

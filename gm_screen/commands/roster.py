@@ -1,5 +1,7 @@
 """Commands on the roster and the campaign's settings."""
 
+from functools import partial
+
 from gm_screen.commands.call import Call, Command, Reply
 from gm_screen.domain.messages import Refusal, message
 from gm_screen.importers.native.roster_csv import column_titled
@@ -54,14 +56,9 @@ def _set(call: Call) -> Reply:
     return call.perform(lambda work: creatures.edit(work, who.id, fields))
 
 
-def _retire(call: Call) -> Reply:
+def _retire(call: Call, *, retired: bool = True) -> Reply:
     who = call.creature()
-    return call.perform(lambda work: creatures.retire(work, who.id))
-
-
-def _recall(call: Call) -> Reply:
-    who = call.creature()
-    return call.perform(lambda work: creatures.retire(work, who.id, retired=False))
+    return call.perform(lambda work: creatures.retire(work, who.id, retired=retired))
 
 
 def _xp(call: Call) -> Reply:
@@ -76,7 +73,7 @@ def _supplies(call: Call) -> Reply:
 
 def _note(call: Call) -> Reply:
     about = call.option("on")
-    who = None if about is None else lookups.creature_named(call.campaign, about)
+    who = None if about is None else call.named(about)
     line, call.tokens = " ".join(token.text for token in call.tokens), []
     if not line:
         raise Refusal("usage", usage=call.usage)
@@ -107,7 +104,7 @@ COMMANDS = (
     Command("remove WHO", N_("Removes a creature from the campaign."), _remove),
     Command("set WHO COLUMN=VALUE...", N_("Corrects a column, a figure or the present state."), _set),
     Command("retire WHO", N_("Keeps a creature on file, but out of play."), _retire),
-    Command("recall WHO", N_("Brings a retired creature back."), _recall),
+    Command("recall WHO", N_("Brings a retired creature back."), partial(_retire, retired=False)),
     Command("xp WHO N", N_("Adds experience."), _xp),
     Command("note TEXT [on=WHO]", N_("Adds a line to the notes of the campaign or of a creature."), _note),
     Command("supplies N", N_("Sets the uses of medical supplies."), _supplies),

@@ -24,6 +24,10 @@ class Token:
     def value(self) -> str:
         return "" if self.equals_at is None else self.text[self.equals_at + 1 :]
 
+    @property
+    def is_quoted_pair(self) -> bool:
+        return self.equals_at is None and "=" in self.text
+
 
 def tokenize(line: str) -> list[Token]:
     """Split a line. A quote may open anywhere, an apostrophe only where a name begins, so D'Arcy is safe."""

@@ -33,9 +33,8 @@ def open_window(path: Path | None, random: Random) -> MainWindow:
     window = MainWindow(preferences, random, path or last)
     room = window.screen().availableGeometry()
     window.resize(_LAPTOP.boundedTo(room.size()))
-    if window.restoreGeometry(preferences.geometry):
-        window.show()
-    elif room.width() <= _LAPTOP.width() or room.height() <= _LAPTOP.height():
+    is_small = room.width() <= _LAPTOP.width() or room.height() <= _LAPTOP.height()
+    if not window.restoreGeometry(preferences.geometry) and is_small:
         window.showMaximized()
     else:
         window.show()

@@ -16,7 +16,7 @@ from gm_screen.services.creature_view import CreatureView
 from gm_screen.services.preferences import Preferences
 from gm_screen.services.working_copy import Action
 from gm_screen.srd.edition import Spell
-from gm_screen.text.render import explain
+from gm_screen.text.render import explain, say
 
 
 class AppContext(QObject):
@@ -97,3 +97,9 @@ class AppContext(QObject):
         except Refusal as refusal:
             self.refused.emit(explain(refusal))
             return None
+
+    def announce(self, action: Action) -> bool:
+        """Perform an action, and show its first event or its refusal in the toast."""
+        if report := self.perform(action):
+            self.notified.emit(say(report.entries[0].events[0]))
+        return report is not None

@@ -15,10 +15,7 @@ def set_language(code: str) -> None:
     use_language(code)
     application = QCoreApplication.instance()
     assert application is not None
-    translators = application.findChildren(QTranslator) or [
-        QTranslator(application),
-        QTranslator(application),
-    ]
+    translators = application.findChildren(QTranslator) or [QTranslator(application) for _each in range(2)]
     for translator in translators:
         application.removeTranslator(translator)
     if language() != "en":

@@ -239,8 +239,7 @@ class MainWindow(QMainWindow):
         if isinstance(self.content, Workspace) and self.content.page_name in _OPEN_ON_A_SEARCH:
             self.content.take_focus()
         elif isinstance(page := self._show_page("roster"), RosterPage):
-            page.search.setFocus()
-            page.search.selectAll()
+            page.search.start_search()
 
     def _dropped(self, data: QMimeData) -> Callable[[], object] | None:
         """A campaign file is opened, and anything else imported into the open one."""

@@ -11,6 +11,7 @@ from gm_screen.gui.theme import px
 from gm_screen.gui.ui_loader import UiForm
 from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.labels import Label, clear_layout
+from gm_screen.gui.widgets.layouts import pack
 from gm_screen.services.change import CampaignChange, Topic
 from gm_screen.services.queries import CreatureListRow
 
@@ -33,21 +34,18 @@ class Page(QFrame):
         self.main, self.side = form.get(QVBoxLayout, "main"), form.get(QVBoxLayout, "side")
         self.side_frame = form.get(QFrame, "side_frame")
         self.header = form.get(QHBoxLayout, "buttons")
-        self.buttons = {
-            name: KeyButton.of(actions[name], primary=name in primary) for name in (*buttons, *primary)
-        }
+        names = (*buttons, *primary)
+        self.buttons = {name: KeyButton.of(actions[name], primary=name in primary) for name in names}
         self.hidden_buttons: set[str] = set()
         """Buttons that make no sense just now."""
-        for button in self.buttons.values():
-            self.header.addWidget(button)
+        pack(self.header, *self.buttons.values())
         self.setMinimumWidth(1)
 
     def fit_buttons(self) -> None:
         """Hide the first header buttons where room is short. The menus still have them."""
         others = (self.header.itemAt(place) for place in range(self.header.count() - len(self.buttons)))
-        room = (
-            self.width() - px(_ROOM_FOR_TITLE) - sum(item.sizeHint().width() + 8 for item in others if item)
-        )
+        taken = px(_ROOM_FOR_TITLE) + sum(item.sizeHint().width() + 8 for item in others if item)
+        room = self.width() - taken
         for name, button in reversed(self.buttons.items()):
             room -= 0 if name in self.hidden_buttons else button.sizeHint().width() + self.header.spacing()
             button.setVisible(name not in self.hidden_buttons and room >= 0)

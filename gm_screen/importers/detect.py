@@ -49,11 +49,11 @@ def read_pasted(text: str, html: str, name: str, edition: Edition, progress: Pro
                 faults.append(refusal)
         if not readings:
             raise faults[-1]
-        return max(readings, key=lambda each: (len(each.found), _attacks(each)))
+        return max(readings, key=_fullness)
 
 
-def _attacks(imported: ImportResult) -> int:
-    return sum(len(each.creature.sheet.attacks) for each in imported.found)
+def _fullness(imported: ImportResult) -> tuple[int, int]:
+    return len(imported.found), sum(len(each.creature.sheet.attacks) for each in imported.found)
 
 
 def _read_text(

@@ -174,7 +174,6 @@ class CardLayout:
         self._place(caption, SMALL)
         self.gap(0.5)
         for (left, top), is_struck in zip(corners, struck, strict=True):
-            self.cards[-1].marks.append(
-                partial(_draw_box, QRectF(left, self._y + top, _BOX, _BOX), is_struck)
-            )
+            box = QRectF(left, self._y + top, _BOX, _BOX)
+            self.cards[-1].marks.append(partial(_draw_box, box, is_struck))
         self._advance(y + _BOX)

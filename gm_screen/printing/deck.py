@@ -51,19 +51,15 @@ def _draw_body(shaded: str, painter: QPainter, area: QRectF) -> None:
 def _with_lead(text: str) -> list[Span]:
     """A few words before a colon are a heading."""
     lead, colon, rest = text.partition(": ")
-    return (
-        [Span(lead + colon, strong=True), Span(rest)]
-        if colon and len(lead) <= _LONGEST_LEAD
-        else [Span(text)]
-    )
+    has_lead = colon and len(lead) <= _LONGEST_LEAD
+    return [Span(lead + colon, strong=True), Span(rest)] if has_lead else [Span(text)]
 
 
 def _laid_out(card: Handout, rules_name: str, size: int, height: float) -> list[Card]:
     footer = f"{say(card.ends)} · {rules_name}" if card.ends else rules_name
     layout = CardLayout(say(card.title), say(card.kind), _("continued"), footer)
-    layout.picture(
-        height * body_figure.WIDTH / body_figure.HEIGHT + MM, height, partial(_draw_body, card.part)
-    )
+    width = height * body_figure.WIDTH / body_figure.HEIGHT + MM
+    layout.picture(width, height, partial(_draw_body, card.part))
     lines = [say(line) for line in card.lines]
     if card.big:
         penalty, scope = map(say, card.big)

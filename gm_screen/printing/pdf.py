@@ -24,9 +24,8 @@ def start_without_display() -> None:
     if QGuiApplication.instance() is None:
         # Qt grumbles about an ASCII locale, and standard error is kept for failures.
         qInstallMessageHandler(lambda *_message: None)
-        QGuiApplication(
-            ["gm-screen", *([] if sys.platform in ("win32", "darwin") else ["-platform", "offscreen"])]
-        )
+        platform = [] if sys.platform in ("win32", "darwin") else ["-platform", "offscreen"]
+        QGuiApplication(["gm-screen", *platform])
 
 
 def _is_wide(size: QSizeF) -> bool:

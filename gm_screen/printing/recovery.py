@@ -1,5 +1,6 @@
 """The party's recovery: for each patient a row of days to tick, stage by stage."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -12,7 +13,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from gm_screen.domain.calendar import Date
 from gm_screen.printing.card_layout import MM, Mark
 from gm_screen.printing.page import PrintedPage
-from gm_screen.printing.sheets import Sheets, Strip, draw_rule
+from gm_screen.printing.sheets import Sheets, Strip, draw_moved, draw_rule
 from gm_screen.printing.typesetting import NORMAL, ROOMY, SMALL, Text
 from gm_screen.rules.views import Severity
 from gm_screen.services.creature_view import CreatureView
@@ -44,14 +45,10 @@ def boxes_of(patient: CreatureView) -> tuple[list[Box], int]:
     ends = list(accumulate(stage.days for stage in stages))
     total = ends[-1] if ends else 0
     worth = 1 if total <= MOST_BOXES else _USUAL_WEEK * ceil(total / _USUAL_WEEK / MOST_BOXES)
-    boxes = [
-        Box(
-            day,
-            next(stage.severity for stage, end in zip(stages, ends, strict=True) if day < end),
-            any(day < end <= day + worth for end in ends),
-        )
-        for day in range(0, total, worth)
-    ]
+    boxes = []
+    for day in range(0, total, worth):
+        severity = stages[bisect_right(ends, day)].severity
+        boxes.append(Box(day, severity, any(day < end <= day + worth for end in ends)))
     return boxes, worth
 
 
@@ -70,13 +67,10 @@ def _rows(boxes: Sequence[Box], today: Date, width: float) -> list[Strip]:
     a_row, strips = week * int((width - _NAMES + _WEEK_GAP) / stride), []
     for first in range(0, len(boxes), a_row):
         row = boxes[first : first + a_row]
-        dates = [
-            Text([Span(date_title(today.plus(box.first_day)))], SMALL, stride - MM) for box in row[::week]
-        ]
+        days = (today.plus(box.first_day) for box in row[::week])
+        dates = [Text([Span(date_title(day))], SMALL, stride - MM) for day in days]
         top = max(date.height for date in dates) + 0.2 * MM
-        marks: list[Mark] = [
-            partial(date.draw, _NAMES + place * stride, 0) for place, date in enumerate(dates)
-        ]
+        marks: list[Mark] = [partial(date.draw, _NAMES + n * stride, 0) for n, date in enumerate(dates)]
         for place, box in enumerate(row):
             marks.append(partial(_draw_box, box, _NAMES + place * _PITCH + place // week * _WEEK_GAP, top))
         bar = max(_BARS.get(box.severity, _THINNEST_BAR) for box in row)
@@ -86,19 +80,15 @@ def _rows(boxes: Sequence[Box], today: Date, width: float) -> list[Strip]:
 
 def _course(patient: CreatureView, today: Date, worth: int) -> list[list[Span]]:
     """What the boxes lead to, or why there are none."""
-    recovery_estimate, unit = patient.recovery_estimate, patient.own_health.unit
-    need = (
-        f"{say(recovery_estimate.need.title)}. {say(recovery_estimate.need.gain)}"
-        if recovery_estimate.need
-        else ""
-    )
-    verdict = [Span(creatures.estimate_text(recovery_estimate, today), strong=not recovery_estimate.obstacle)]
-    if recovery_estimate.obstacle:
-        return [[Span(creatures.obstacle_text(recovery_estimate), strong=True)], verdict, [Span(need)]]
-    ends = accumulate(stage.days for stage in recovery_estimate.stages)
+    estimate, unit = patient.recovery_estimate, patient.own_health.unit
+    need = f"{say(estimate.need.title)}. {say(estimate.need.gain)}" if estimate.need else ""
+    verdict = [Span(creatures.estimate_text(estimate, today), strong=not estimate.obstacle)]
+    if estimate.obstacle:
+        return [[Span(creatures.obstacle_text(estimate), strong=True)], verdict, [Span(need)]]
+    ends = accumulate(stage.days for stage in estimate.stages)
     steps = [
         f"{date_title(today.plus(end))}: {creatures.amount_text(stage.health, unit)}"
-        for end, stage in zip(ends, recovery_estimate.stages[1:], strict=False)
+        for end, stage in zip(ends, estimate.stages[1:], strict=False)
     ]
     scale = [_("{days} to a box").format(days=days_count(worth))] if worth > 1 else []
     return [[Span(" · ".join((*scale, *steps)))], verdict, [Span(need)]]
@@ -131,17 +121,12 @@ def _name_block(patient: CreatureView) -> Strip:
     return block
 
 
-def _shifted(down: float, mark: Mark, painter: QPainter) -> None:
-    painter.translate(0, down)
-    mark(painter)
-
-
 def _beside(left: Strip, strips: Sequence[Strip]) -> list[Strip]:
     """The strips that stand next to `left` become one with it, so that no page break falls through it."""
     joined, y, rest = Strip(0, list(left.marks)), 0.0, list(strips)
     while rest and y < left.height:
         strip = rest.pop(0)
-        joined.marks += [partial(_shifted, y, mark) for mark in strip.marks]
+        joined.marks += [partial(draw_moved, 0, y, mark) for mark in strip.marks]
         y += strip.height
     joined.height = max(y, left.height)
     return [joined, *rest]

@@ -65,15 +65,10 @@ def _divide(x: float, height: float, painter: QPainter) -> None:
 
 
 def _row(
-    cells: Row,
-    widths: Sequence[float],
-    centred: Sequence[bool],
-    across: int,
-    size: int,
-    *,
-    head: bool,
-    striped: bool,
+    cells: Row, widths: Sequence[float], centred: Sequence[bool], across: int, size: int, number: int
 ) -> Strip:
+    """Lay out a table's row of that number, where 0 is the head."""
+    head, striped = number == 0, number > 0 and number % 2 == 0
     texts = [
         Text([Span(cell, strong=head)], SMALL if head else size, width - 2 * _PAD, centred=centre)
         for cell, width, centre in zip(cells, widths, centred, strict=True)
@@ -102,16 +97,9 @@ def _table(panel: Panel, width: float, size: int) -> list[Strip]:
     widths = _shared_out(least, most, width / folds) * folds
     centred = [not any(map(_WORD.search, cells)) for cells in zip(*rows, strict=True)] * folds
     rows += [[""] * len(header)] * (depth * folds - len(rows))
-    folded = [
-        header * folds,
-        *([cell for row in rows[first::depth] for cell in row] for first in range(depth)),
-    ]
-    return [
-        _row(
-            cells, widths, centred, len(header), size, head=not place, striped=bool(place) and place % 2 == 0
-        )
-        for place, cells in enumerate(folded)
-    ]
+    body = ([cell for row in rows[first::depth] for cell in row] for first in range(depth))
+    folded = enumerate([header * folds, *body])
+    return [_row(cells, widths, centred, len(header), size, number) for number, cells in folded]
 
 
 def _heading(spans: Sequence[Span], width: float) -> Strip:

@@ -29,7 +29,7 @@ def draw_rule(y: float, width: float, weight: float, painter: QPainter) -> None:
     painter.drawLine(QLineF(0, y, width, y))
 
 
-def _moved(x: float, y: float, mark: Mark, painter: QPainter) -> None:
+def draw_moved(x: float, y: float, mark: Mark, painter: QPainter) -> None:
     painter.translate(x, y)
     mark(painter)
 
@@ -84,6 +84,6 @@ class Sheets:
         for place, column in enumerate(self.columns[first : first + self._across]):
             x, y = _MARGIN + place * (self.width + _GUTTER), self._top
             for strip in column:
-                marks += [partial(_moved, x, y, mark) for mark in strip.marks]
+                marks += [partial(draw_moved, x, y, mark) for mark in strip.marks]
                 y += strip.height
         return PrintedPage(self._size, self._title, marks)

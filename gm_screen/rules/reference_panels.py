@@ -86,9 +86,8 @@ def bands(numbers: Iterable[int], value_of: Callable[[int], T]) -> list[tuple[in
 
 def experience(xp_for: Callable[[int], int | None]) -> Panel:
     rows = tuple((plain(level), plain(xp)) for level in range(2, 21) if (xp := xp_for(level)) is not None)
-    return Panel(
-        "experience", message("panel-experience"), (), (message("head-level"), message("head-xp")), rows
-    )
+    header = (message("head-level"), message("head-xp"))
+    return Panel("experience", message("panel-experience"), (), header, rows)
 
 
 def conditions(handouts: Iterable[Handout]) -> Panel:

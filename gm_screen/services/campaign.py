@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from types import TracebackType
 from typing import Self
 
 from gm_screen.domain.archive import Archive
@@ -99,7 +98,7 @@ class Campaign:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> None:
+    def __exit__(self, *_error: object) -> None:
         self.close()
 
     # Acting
@@ -124,11 +123,10 @@ class Campaign:
         with self._writing(lambda: _written_by(work)) as before:
             work = WorkingCopy(before, dice, self.own_monsters)
             report = _played(work, action)
-            assert report.after is not None
-            if report.after != before or work.entries or work.new_monsters or work.gone_monsters:
-                self._store.save(
-                    work.label, report.after, work.entries, work.new_monsters, work.gone_monsters
-                )
+            after = report.after
+            assert after is not None
+            if after != before or work.entries or work.new_monsters or work.gone_monsters:
+                self._store.save(work.label, after, work.entries, work.new_monsters, work.gone_monsters)
         return report
 
     def require_empty(self) -> None:
@@ -150,12 +148,7 @@ class Campaign:
         try:
             return _played(work, action)
         except RollPending as waiting:
-            return Report(
-                tuple(work.roller.steps),
-                tuple(work.roller.reminders),
-                tuple(work.entries),
-                waiting=waiting.roll,
-            )
+            return replace(_so_far(work), waiting=waiting.roll)
         except Refusal as refusal:
             return Report(tuple(work.roller.steps), refusal=refusal)
 
@@ -237,9 +230,10 @@ def _written_by(work: WorkingCopy) -> Topic:
     return log | Topic.BESTIARY if work.new_monsters or work.gone_monsters else log
 
 
+def _so_far(work: WorkingCopy) -> Report:
+    return Report(tuple(work.roller.steps), tuple(work.roller.reminders), tuple(work.entries))
+
+
 def _played(work: WorkingCopy, action: Action) -> Report:
-    result = action(work)
-    after = work.finish()
-    return Report(
-        tuple(work.roller.steps), tuple(work.roller.reminders), tuple(work.entries), after, result=result
-    )
+    result, after = action(work), work.finish()
+    return replace(_so_far(work), after=after, result=result)

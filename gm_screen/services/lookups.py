@@ -110,10 +110,9 @@ def attack_named(attacker: CreatureView, text: str) -> int:
         spellings += [(name, place) for name in (weapon.names if weapon else ())]
     # Two attacks of one name would be ambiguous for ever, so the first has it.
     first = {key(name): (name, place) for name, place in reversed(spellings)}
+    known = list(reversed(first.values()))
     try:
-        return _pick_in_either(
-            text, [*reversed(first.values())], own, attacker.rules.edition, "unknown-attack"
-        )
+        return _pick_in_either(text, known, own, attacker.rules.edition, "unknown-attack")
     except Refusal as refusal:
         if refusal.code == "ambiguous":
             raise
@@ -126,18 +125,12 @@ def attack_named(attacker: CreatureView, text: str) -> int:
 def condition_named(campaign: Campaign, text: str, bearer: Creature | None = None) -> str:
     """Find a condition's id. A bearer may still have a condition that the GM has since deleted."""
     listed = (*campaign.rules.conditions, *campaign.rules.edition.boons)
-    borne = (
-        each.id.removeprefix(OWN)
-        for each in (bearer.state.conditions if bearer else ())
-        if each.id.startswith(OWN)
-    )
+    ids = [each.id for each in bearer.state.conditions] if bearer else []
+    borne = (each.removeprefix(OWN) for each in ids if each.startswith(OWN))
     own = [(name, OWN + name) for name in (*campaign.state.boons, *borne)]
+    known = [*words("conditions").spellings(listed), *words("aims").spellings(BODY_PARTS), *own]
     try:
-        return pick(
-            text,
-            [*words("conditions").spellings(listed), *words("aims").spellings(BODY_PARTS), *own],
-            "unknown-condition",
-        )
+        return pick(text, known, "unknown-condition")
     except Refusal as refusal:
         # An id goes before the other names, or `stun` would be torn between `stunned` and stunning pain.
         fitting = [each for each in listed if key(each).startswith(key(text))]
@@ -159,6 +152,5 @@ def healing_dice(campaign: Campaign, text: str) -> Dice:
     if any(character.isdigit() for character in text):
         return Dice.parse(text)
     potions = campaign.rules.edition.potions.items()
-    return Dice.parse(
-        pick(text, ((name, each.dice) for id_, each in potions for name in (id_, *each.names)), "not-dice")
-    )
+    named = ((name, each.dice) for id_, each in potions for name in (id_, *each.names))
+    return Dice.parse(pick(text, named, "not-dice"))

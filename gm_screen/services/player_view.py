@@ -37,18 +37,15 @@ def _impression(view: CreatureView) -> tuple[str, Severity]:
 
 
 def _player_row(view: CreatureView, active: bool, hidden: set[int]) -> PlayerRow:
+    statuses = view.status_entries
     if view.creature.side == PARTY:
         # A duration may name the creature on whose turn it ends.
         revealing = {each.id for each in view.creature.state.conditions if each.until_id in hidden}
-        entries = tuple(
-            replace(each, detail=None) if each.id in revealing else each for each in view.status_entries
-        )
+        entries = tuple(replace(each, detail=None) if each.id in revealing else each for each in statuses)
         return PlayerRow(view.name, active, view.health, *_impression(view), entries)
     # Of a foe, only what anyone at the table could see, and with no duration.
     evident = (*view.actor.injuries, *(each for each in view.rules.conditions if each not in _NOT_VISIBLE))
-    shown = tuple(
-        StatusEntry(each.id, each.effect, each.severity) for each in view.status_entries if each.id in evident
-    )
+    shown = tuple(StatusEntry(each.id, each.effect, each.severity) for each in statuses if each.id in evident)
     return PlayerRow(view.name, active, None, *_impression(view), shown)
 
 
@@ -58,11 +55,7 @@ def player_rows(campaign: Campaign) -> list[PlayerRow]:
         queries.CreatureListRow(each) for each in queries.party(campaign) if each.creature.present
     ]
     hidden = {each.id for each in campaign.state.creatures.values() if each.hidden}
-    return [
-        _player_row(combatant.view, combatant.active, hidden)
-        for combatant in combatants
-        if combatant.view.id not in hidden
-    ]
+    return [_player_row(each.view, each.active, hidden) for each in combatants if each.id not in hidden]
 
 
 def public_entries(campaign: Campaign, entries: Iterable[LogEntry]) -> list[LogEntry]:

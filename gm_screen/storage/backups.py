@@ -72,11 +72,9 @@ def backups_of(campaign: Path) -> list[Backup]:
     own = folder_for(campaign)
     stem = own.name.rpartition("-")[0]
     folders = (each for each in _inside(paths.backups_folder()) if each.name.rpartition("-")[0] == stem)
-    by_folder = [sorted(_in_folder(each), reverse=True) for each in folders]
-    by_likelihood = sorted(
-        filter(None, by_folder), key=lambda each: (each[0].file.parent == own, each[0].made), reverse=True
-    )
-    return [backup for each in by_likelihood for backup in each]
+    by_folder = [found for each in folders if (found := sorted(_in_folder(each), reverse=True))]
+    by_folder.sort(key=lambda each: (each[0].file.parent == own, each[0].made), reverse=True)
+    return [backup for each in by_folder for backup in each]
 
 
 def _open_to_read(file: Path) -> closing[sqlite3.Connection]:
@@ -89,9 +87,8 @@ def read_summary(file: Path) -> BackupSummary | None:
     with suppress(sqlite3.Error), _open_to_read(file) as connection:
         for name, day in connection.execute("SELECT name, day FROM campaign").fetchall():
             [round_] = connection.execute("SELECT max(round) FROM fight WHERE NOT parked").fetchone()
-            return BackupSummary(
-                name, day, round_, tuple(each for [each] in connection.execute(party, [PARTY]))
-            )
+            members = tuple(each for [each] in connection.execute(party, [PARTY]))
+            return BackupSummary(name, day, round_, members)
     return None
 
 

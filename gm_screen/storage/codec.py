@@ -42,12 +42,8 @@ def creature_from(row: Row[Any]) -> Creature:
 
 
 def monster_columns(monster: Creature) -> Columns:
-    return {
-        "name": monster.name,
-        "name_key": key(monster.name),
-        "notes": monster.notes,
-        "sheet": to_json(monster.sheet),
-    }
+    sheet = to_json(monster.sheet)
+    return {"name": monster.name, "name_key": key(monster.name), "notes": monster.notes, "sheet": sheet}
 
 
 def monster_from(row: Row[Any]) -> Creature:

@@ -142,6 +142,5 @@ class ChecksumRow(Base):
 def upsert(table: str, unique: str, columns: tuple[str, ...]) -> Insert:
     """Build an insert-or-update statement. Cached, because building takes longer than running."""
     statement = insert(Base.metadata.tables[table])
-    return statement.on_conflict_do_update(
-        [unique], set_={name: statement.excluded[name] for name in columns}
-    )
+    updates = {name: statement.excluded[name] for name in columns}
+    return statement.on_conflict_do_update([unique], set_=updates)

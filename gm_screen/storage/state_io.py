@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import msgspec
 from sqlalchemy import Connection, Row, delete, select
+from sqlalchemy.orm import InstrumentedAttribute
 
 from gm_screen.domain.calendar import Calendar
 from gm_screen.domain.campaign_state import CampaignState
@@ -105,6 +106,11 @@ def put(connection: Connection, model: type[Base], unique: str, rows: Sequence[c
         connection.execute(upsert(model.__tablename__, unique, tuple(rows[0])), rows)
 
 
+def drop(connection: Connection, column: InstrumentedAttribute[T], values: Collection[T]) -> None:
+    if values:
+        connection.execute(delete(column.parent).where(column.in_(values)))
+
+
 def _campaign_columns(state: CampaignState) -> codec.Columns:
     named = {name: getattr(state, name) for name in ("name", "rules", "day", "supplies", "notes")}
     return {"id": _ONLY, "next_creature_id": state.next_id, **named}
@@ -116,8 +122,7 @@ def write(connection: Connection, old: CampaignState | None, new: CampaignState)
     old = old or CampaignState(new.name, new.rules)
     rulings = new.rulings.items() - old.rulings.items()
     put(connection, RulingRow, "name", [{"name": name, "value": value} for name, value in sorted(rulings)])
-    if dropped := old.rulings.keys() - new.rulings.keys():
-        connection.execute(delete(RulingRow).where(RulingRow.name.in_(dropped)))
+    drop(connection, RulingRow.name, old.rulings.keys() - new.rulings.keys())
     _write_documents(connection, _documents(old), _documents(new))
     changed = [each for each in new.creatures.values() if old.creatures.get(each.id) is not each]
     put(connection, CreatureRow, "id", [codec.creature_columns(each) for each in changed])
@@ -128,12 +133,9 @@ def write(connection: Connection, old: CampaignState | None, new: CampaignState)
 
 
 def _write_documents(connection: Connection, old: dict[str, object], new: dict[str, object]) -> None:
-    if gone := old.keys() - new.keys():
-        connection.execute(delete(DocumentRow).where(DocumentRow.key.in_(gone)))
-    changed = [
-        {"key": key, "content": codec.to_json(each)} for key, each in new.items() if old.get(key) is not each
-    ]
-    put(connection, DocumentRow, "key", changed)
+    drop(connection, DocumentRow.key, old.keys() - new.keys())
+    changed = {key: codec.to_json(each) for key, each in new.items() if old.get(key) is not each}
+    put(connection, DocumentRow, "key", [{"key": key, "content": text} for key, text in changed.items()])
 
 
 def _fights(state: CampaignState) -> list[Fight]:
@@ -163,10 +165,8 @@ def _write_fights(connection: Connection, old: CampaignState, new: CampaignState
     ]
     put(connection, FightRow, "id", rows)
     before, after = _combatants(old), _combatants(new)
-    if left := before.keys() - after.keys():
-        connection.execute(delete(CombatantRow).where(CombatantRow.creature_id.in_(left)))
+    drop(connection, CombatantRow.creature_id, before.keys() - after.keys())
     moved = (each for creature_id, each in after.items() if before.get(creature_id) != each)
     combatants = [{"fight_id": fight_id, "place": place, **asdict(each)} for fight_id, place, each in moved]
     put(connection, CombatantRow, "creature_id", combatants)
-    if ended := {fight.id for fight in _fights(old)} - {fight.id for fight in _fights(new)}:
-        connection.execute(delete(FightRow).where(FightRow.id.in_(ended)))
+    drop(connection, FightRow.id, {each.id for each in _fights(old)} - {each.id for each in _fights(new)})

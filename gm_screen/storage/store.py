@@ -92,17 +92,13 @@ class Store:
         """Write one action as one undo step."""
         with self.writing() as connection, recording(connection, label):
             state_io.write(connection, self.state(), state)
-            if gone:
-                connection.execute(delete(MonsterRow).where(MonsterRow.name_key.in_(map(key, gone))))
-            state_io.put(
-                connection, MonsterRow, "name_key", [codec.monster_columns(each) for each in monsters]
-            )
+            state_io.drop(connection, MonsterRow.name_key, [key(each) for each in gone])
+            state_io.put(connection, MonsterRow, "name_key", list(map(codec.monster_columns, monsters)))
             if as_whole_log:
                 connection.execute(delete(LogRow))
             if entries:
-                ids = (each.id if as_whole_log else None for each in entries)
                 rows = [
-                    codec.entry_columns(each) | {"id": id_} for each, id_ in zip(entries, ids, strict=True)
+                    codec.entry_columns(each) | {"id": each.id if as_whole_log else None} for each in entries
                 ]
                 connection.execute(insert(LogRow), rows)
             self._state = state
@@ -154,10 +150,8 @@ class Store:
 
     def bestiary(self) -> list[Creature]:
         with self.file.reading() as connection:
-            return [
-                codec.monster_from(row)
-                for row in connection.execute(select(MonsterRow).order_by(MonsterRow.id))
-            ]
+            rows = connection.execute(select(MonsterRow).order_by(MonsterRow.id))
+            return [codec.monster_from(row) for row in rows]
 
     def archive(self) -> Archive:
         with self.file.reading():

@@ -22,9 +22,8 @@ _NEW_STEP = insert(UndoStepRow)
 
 
 def _image(table: Table, row: str) -> str:
-    return "json_object({})".format(
-        ", ".join(f"'{each.name}', {row}.\"{each.name}\"" for each in table.columns)
-    )
+    pairs = ", ".join(f"'{each.name}', {row}.\"{each.name}\"" for each in table.columns)
+    return f"json_object({pairs})"
 
 
 def install(connection: Connection) -> None:
@@ -73,9 +72,8 @@ def replay(connection: Connection, step_id: int, *, undo: bool) -> set[int]:
     """Undo or redo a step, and return the ids of the creatures that it touched."""
     # A cascade is recorded child first or parent first as SQLite pleases.
     connection.exec_driver_sql("PRAGMA defer_foreign_keys = ON")
-    images = connection.execute(
-        select(UndoImageRow).where(UndoImageRow.step_id == step_id).order_by(UndoImageRow.id)
-    ).all()
+    of_step = select(UndoImageRow).where(UndoImageRow.step_id == step_id).order_by(UndoImageRow.id)
+    images = connection.execute(of_step).all()
     for image in images[:: -1 if undo else 1]:
         table = Base.metadata.tables[image.table_name]
         wanted = image.before if undo else image.after

@@ -52,11 +52,9 @@ def _counted(terms: list[Term], start: str) -> str:
 def sum_text(breakdown: Breakdown, start: str = "") -> str:
     """Word a breakdown as `4 base + 2 Dex − 2 armour`, and then what does not count, with the reason."""
     text = _counted([term for term in breakdown.terms if not term.off], start)
-    reasons = dict.fromkeys(term.off for term in breakdown.terms if term.off)
-    for reason in reasons:
-        lost = ", ".join(
-            f"{signed(term.value)} {label(term.code)}" for term in breakdown.terms if term.off == reason
-        )
+    for reason in dict.fromkeys(term.off for term in breakdown.terms if term.off):
+        terms = (term for term in breakdown.terms if term.off == reason)
+        lost = ", ".join(f"{signed(term.value)} {label(term.code)}" for term in terms)
         text += " " + _("(without {terms}: {reason})").format(terms=lost, reason=label(reason))
     return text.strip() or "0"
 
@@ -144,9 +142,8 @@ def request_text(roll: Roll, *, total: bool) -> tuple[str, str]:
     dice = _dice_name(roll.dice) + (f" {signed(roll.bonus)}" if total and roll.bonus else "")
     dice += "".join(f" {_signed_dice(extra)}" for _code, extra in roll.also) if total else ""
     if roll.edge.sign:
-        dice = (_("{dice} with advantage") if roll.edge.sign > 0 else _("{dice} with disadvantage")).format(
-            dice=dice
-        )
+        edge = _("{dice} with advantage") if roll.edge.sign > 0 else _("{dice} with disadvantage")
+        dice = edge.format(dice=dice)
     if not roll.bonus:
         answer = _("Type what the dice show.")
     elif total:

@@ -105,10 +105,9 @@ def assumptions() -> list[tuple[str, str]]:
 def report(forecast: Forecast, targeting: str, seed: int) -> str:
     pairs = zip(headings(), figures(forecast), strict=True)
     down, dead = risk_headings()
-    return "\n".join(
-        [
-            f"{verdict(forecast)} · {fights_played(forecast.fights)} · {_(TARGETS[targeting])} · seed={seed}",
-            " · ".join(f"{heading} {value} {margin}".strip() for heading, (value, margin) in pairs),
-            *(f"{name}: {down} {downs} · {dead} {deaths}" for name, downs, deaths in risks(forecast)),
-        ]
+    lines = (
+        f"{verdict(forecast)} · {fights_played(forecast.fights)} · {_(TARGETS[targeting])} · seed={seed}",
+        " · ".join(f"{heading} {value} {margin}".strip() for heading, (value, margin) in pairs),
+        *(f"{name}: {down} {downs} · {dead} {deaths}" for name, downs, deaths in risks(forecast)),
     )
+    return "\n".join(lines)

@@ -34,9 +34,8 @@ def figure_values(odds: Odds) -> list[str]:
 
 
 def odds_text(odds: Odds) -> str:
-    return "\n".join(
-        f"{name}: {value}" for name, value in zip(figure_names(odds), figure_values(odds), strict=True)
-    )
+    figures = zip(figure_names(odds), figure_values(odds), strict=True)
+    return "\n".join(f"{name}: {value}" for name, value in figures)
 
 
 def defences_text(options: Sequence[Odds]) -> str:

@@ -48,18 +48,9 @@ def forecast(campaign: Campaign, likely: Likely | None = None, *, aloud: bool = 
     if stuck:
         spans.append(Span(_("Not healing: {names}.").format(names=stuck) + " ", "warning"))
     if days := max(each.recovery_estimate.days or 0 for each in party):
-        others, everyone = (
-            _("With full rest the others are fit on {date}, in {days}."),
-            _("With full rest the party is fit on {date}, in {days}."),
-        )
-        spans.append(
-            Span(
-                (others if stuck else everyone).format(
-                    date=date_text(today.plus(days)), days=days_count(days)
-                )
-                + " "
-            )
-        )
+        others = _("With full rest the others are fit on {date}, in {days}.")
+        text = others if stuck else _("With full rest the party is fit on {date}, in {days}.")
+        spans.append(Span(text.format(date=date_text(today.plus(days)), days=days_count(days)) + " "))
     best = [each.recovery_estimate.best_days for each in party]
     if None not in best and (stuck or max(filter(None, best), default=0) < days):
         soonest = date_text(today.plus(max(filter(None, best), default=0)))
@@ -81,16 +72,13 @@ def stage_texts(patient: CreatureView) -> list[tuple[str, ...]]:
 
 def supplies_warning(campaign: Campaign) -> str:
     left = campaign.state.supplies
-    wanted = sum(
-        each.recovery_estimate.need is not None and each.recovery_estimate.need.treatment == "dress"
-        for each in hurt_of_party(campaign)
-    )
+    needs = (each.recovery_estimate.need for each in hurt_of_party(campaign))
+    wanted = sum(need.treatment == "dress" for need in needs if need)
     if not campaign.rules.counts_supplies or left > max(LOW_SUPPLIES, wanted):
         return ""
     if left < wanted:
-        return _("Medical supplies will not go round: {n} left, {wanted} needed.").format(
-            n=left, wanted=wanted
-        )
+        text = _("Medical supplies will not go round: {n} left, {wanted} needed.")
+        return text.format(n=left, wanted=wanted)
     return _("The medical supplies are running low.") if left else _("There are no medical supplies left.")
 
 
@@ -129,9 +117,8 @@ def wound_cells(campaign: Campaign, patient: CreatureView, wound: Wound) -> list
     means = attack_name(wound.means, campaign.rules.edition) if wound.means else ""
     treated = (f"{date_title(Date(day, calendar))}: {say(event)}" for day, event in wound.treatments)
     healed = _("not yet") if wound.healed_on is None else date_title(Date(wound.healed_on, calendar))
-    scar = (
-        _("a scar for good: {parts}").format(parts=", ".join(map(label, wound.scars))) if wound.scars else ""
-    )
+    scarred = ", ".join(map(label, wound.scars))
+    scar = _("a scar for good: {parts}").format(parts=scarred) if scarred else ""
     return [
         date_title(Date(wound.day, calendar)) if wound.day else "",
         ", ".join(filter(None, (wound.source, means))),
@@ -146,9 +133,14 @@ def _section(title: str, lines: Sequence[list[Span]]) -> Paragraphs:
     return [[Span(title, "muted", strong=True)], *lines] if lines else []
 
 
-def _patient_line(patient: CreatureView) -> list[Span]:
-    state = (creatures.health_text(patient.own_health), *map(creatures.status_title, patient.status_entries))
-    return [Span(patient.name, strong=True), Span(f": {', '.join(state)}")]
+def _about(who: CreatureView, *facts: str) -> list[Span]:
+    return [Span(who.name, strong=True), Span(f": {', '.join(facts)}")]
+
+
+def _patient_line(who: CreatureView) -> list[Span]:
+    return _about(
+        who, creatures.health_text(who.own_health), *map(creatures.status_title, who.status_entries)
+    )
 
 
 def recap(campaign: Campaign) -> Paragraphs:
@@ -160,15 +152,9 @@ def recap(campaign: Campaign) -> Paragraphs:
     for fight in state.parked:
         names = ", ".join(state.creatures[each].name for each in fight.ids)
         now.append([Span(_("A fight is parked: {names}.").format(names=names))])
-    checks = [
-        [Span(each.name, strong=True), Span(f": {say(each.recovery_estimate.need.title)}")]
-        for each in hurt
-        if each.recovery_estimate.need
-    ]
+    checks = [_about(each, say(need.title)) for each in hurt if (need := each.recovery_estimate.need)]
     levels = [
-        [Span(each.name, strong=True), Span(f": {creatures.level_text(each)}")]
-        for each in queries.party(campaign)
-        if each.actor.level_due
+        _about(each, creatures.level_text(each)) for each in queries.party(campaign) if each.actor.level_due
     ]
     warning = supplies_warning(campaign)
     stock = Span(warning, "warning") if warning else Span(str(state.supplies))

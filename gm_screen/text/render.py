@@ -9,7 +9,7 @@ from gm_screen.domain.messages import Message, Refusal, Value
 from gm_screen.srd.edition import Edition
 from gm_screen.text import terms
 from gm_screen.text.i18n import Template, _, ngettext
-from gm_screen.text.messages import bestiary, errors, events, files, homebrew, importing, reference
+from gm_screen.text.messages import errors, events, files, homebrew, importing, reference
 from gm_screen.text.messages.conditions import EFFECTS
 from gm_screen.text.messages.notes import NOTES
 from gm_screen.text.messages.rulings import OPTIONS, RULINGS
@@ -24,18 +24,10 @@ MESSAGES: dict[str, Template] = {
     **NOTES,
     **files.MESSAGES,
     **importing.MESSAGES,
-    **bestiary.MESSAGES,
     **homebrew.MESSAGES,
     **reference.MESSAGES,
 }
-REFUSALS = (
-    errors.REFUSALS
-    | importing.REFUSALS
-    | files.REFUSALS
-    | bestiary.REFUSALS
-    | homebrew.REFUSALS
-    | reference.REFUSALS
-)
+REFUSALS = errors.REFUSALS | importing.REFUSALS | files.REFUSALS | homebrew.REFUSALS | reference.REFUSALS
 _TONES = {"harm": events.HARM, "relief": events.RELIEF, "heading": events.HEADINGS}
 _NAMES = ("who", "target", "by")
 _BOUNDS = ("value", "low", "high")

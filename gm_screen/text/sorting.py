@@ -12,6 +12,8 @@ from gm_screen.text.render import say
 _DIGITS = re.compile("[0-9]+")
 # Each is a letter of its own, after all the words that have its plain letter there.
 _POLISH = str.maketrans({letter: f"{fold(letter)}\U0010fffe" for letter in "ąćęłńóśź"} | {"ż": "z\U0010ffff"})
+# The rows of the other panels go by rank.
+_SORTED_PANEL = "conditions"
 
 
 def alphabetical(text: str) -> str:
@@ -27,16 +29,12 @@ def _sort_key(text: str, code: str) -> str:
     return _DIGITS.sub(lambda digits: digits[0].zfill(18), fold(text))
 
 
-def _is_alphabetical(panel: Panel) -> bool:
-    """Tell whether a panel is sorted by name. The rows of the others go by rank."""
-    return panel.id == "conditions"
-
-
 def panel_rows(panel: Panel) -> list[list[str]]:
     rows = [[say(cell) for cell in row] for row in panel.rows]
-    return sorted(rows, key=lambda row: alphabetical(row[0])) if _is_alphabetical(panel) else rows
+    return sorted(rows, key=lambda row: alphabetical(row[0])) if panel.id == _SORTED_PANEL else rows
 
 
 def panel_handouts(panel: Panel) -> list[Handout]:
-    cards = list(panel.handouts)
-    return sorted(cards, key=lambda card: alphabetical(say(card.title))) if _is_alphabetical(panel) else cards
+    if panel.id == _SORTED_PANEL:
+        return sorted(panel.handouts, key=lambda card: alphabetical(say(card.title)))
+    return list(panel.handouts)

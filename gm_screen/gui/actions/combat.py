@@ -21,9 +21,8 @@ def _sides_of_attack(app: AppContext) -> tuple[CreatureView, CreatureView]:
     """Whoever has the turn attacks the selected creature. What that leaves open is guessed."""
     campaign, attacker, target = app.campaign, app.active, app.selected
     if attacker is None:
-        target = (
-            target if target and not target.actor.is_dead else next(iter(queries.present(campaign)), None)
-        )
+        if target is None or target.actor.is_dead:
+            target = next(iter(queries.present(campaign)), None)
         attacker = target and queries.likely_opponent(campaign, target)
     elif target is None or target.id == attacker.id or target.actor.is_dead:
         target = app.usual_target(attacker) or queries.likely_opponent(campaign, attacker)
@@ -47,19 +46,19 @@ def spell(app: AppContext, targets: Sequence[CreatureView], *, blast: bool = Fal
     return SpellDialog(app, caster, targets, blast=blast)
 
 
+def _opponent_ids(app: AppContext) -> list[int]:
+    return [each.id for each in queries.opponents(app.campaign, app.active)] if app.active else []
+
+
 def step_through_opponents(app: AppContext, step: int) -> None:
-    ids = [each.id for each in queries.opponents(app.campaign, app.active)] if app.active else []
-    if ids:
-        app.select(
-            ids[(ids.index(app.selected_id) + step) % len(ids)]
-            if app.selected_id in ids
-            else ids[min(0, step)]
-        )
+    if ids := _opponent_ids(app):
+        place = ids.index(app.selected_id) + step if app.selected_id in ids else min(0, step)
+        app.select(ids[place % len(ids)])
 
 
 def add_next_opponent(app: AppContext) -> None:
     """To the selection, passing over the allies that stand between."""
-    ids = [each.id for each in queries.opponents(app.campaign, app.active)] if app.active else []
+    ids = _opponent_ids(app)
     kept = [each for each in app.chosen_ids if each in ids]
     after = ids.index(app.selected_id) + 1 if app.selected_id in ids else 0
     if added := next((each for each in (*ids[after:], *ids) if each not in kept), None):
@@ -77,9 +76,7 @@ def wait(app: AppContext, how: str) -> None:
 def step_in(app: AppContext) -> None:
     """The selected creature if it is waiting, and otherwise the first that is."""
     waiting = [
-        combatant.id
-        for combatant in queries.order(app.campaign)
-        if combatant.waiting and not combatant.view.actor.is_dead
+        each.id for each in queries.order(app.campaign) if each.waiting and not each.view.actor.is_dead
     ]
     who = app.selected_id if app.selected_id in waiting else waiting[0]
     app.do(lambda work: turns.step_in(work, who))
@@ -123,5 +120,4 @@ def start_encounter(app: AppContext) -> InitiativeDialog | None:
 
 
 def discard_encounter(app: AppContext) -> None:
-    name = app.encounter_name
-    app.do(lambda work: encounters.discard(work, name))
+    app.do(partial(encounters.discard, name=app.encounter_name))

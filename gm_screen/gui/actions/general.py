@@ -12,7 +12,6 @@ from gm_screen.services.roster import creatures
 from gm_screen.services.working_copy import WorkingCopy
 from gm_screen.text.creatures import names_text
 from gm_screen.text.i18n import _
-from gm_screen.text.render import say
 
 
 def step(app: AppContext, *, undo: bool) -> None:
@@ -40,23 +39,20 @@ def toggle(field: str, app: AppContext, chosen: Sequence[CreatureView]) -> None:
 
 
 def retire(app: AppContext, who: CreatureView) -> None:
-    perform_or_ask(
-        app, _("Next turn"), lambda work: creatures.retire(work, who.id, retired=not who.creature.retired)
-    )
+    retired = not who.creature.retired
+    perform_or_ask(app, _("Next turn"), lambda work: creatures.retire(work, who.id, retired=retired))
 
 
 def duplicate(app: AppContext, who: CreatureView) -> None:
     copy = app.campaign.state.next_id
-    if report := app.perform(lambda work: creatures.duplicate(work, who.id)):
-        app.notified.emit(say(report.entries[0].events[0]))
+    if app.announce(lambda work: creatures.duplicate(work, who.id)):
         app.select(copy)
 
 
 def tend(app: AppContext, who: CreatureView) -> TreatmentDialog:
     """The treatment that the patient needs next; where there is none, magic."""
-    return TreatmentDialog(
-        app, who.recovery_estimate.need.treatment if who.recovery_estimate.need else "cure", who
-    )
+    need = who.recovery_estimate.need
+    return TreatmentDialog(app, need.treatment if need else "cure", who)
 
 
 def tend_everyone(app: AppContext) -> RollsDialog:

@@ -1,7 +1,6 @@
 """The table of actions made into Qt actions and menus, and kept in step with the campaign."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
@@ -10,10 +9,6 @@ from gm_screen.gui.actions.registry import MENUS
 from gm_screen.gui.actions.spec import ActionSpec
 from gm_screen.gui.context import AppContext
 from gm_screen.text.i18n import _
-
-
-def _call(function: Callable[[], None], checked: bool = False) -> None:
-    function()
 
 
 def _name(action: QAction, text: str, short: str = "") -> None:
@@ -40,7 +35,7 @@ class Menus:
                 action.setShortcuts([QKeySequence(keys, portable) for keys in spec.keys.split()])
                 # A key held a moment too long must not pass three turns.
                 action.setAutoRepeat(spec.keys in ("Left", "Right", "Shift+Right"))
-                action.triggered.connect(partial(_call, partial(run, spec)))
+                action.triggered.connect(lambda _checked=False, spec=spec: run(spec))
                 menu.addAction(action)
 
     def add_choice(self, options: Mapping[str, str], chosen: str, choose: Callable[[str], None]) -> None:
@@ -48,7 +43,7 @@ class Menus:
         menu.addSeparator()
         for option, text in options.items():
             action = self.actions[option] = QAction(text, menu, checkable=True, checked=option == chosen)
-            action.triggered.connect(partial(_call, partial(choose, option)))
+            action.triggered.connect(lambda _checked=False, option=option: choose(option))
             menu.addAction(action)
 
     def update(self, app: AppContext | None, *, blocked: bool) -> None:

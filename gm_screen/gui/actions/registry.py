@@ -1,5 +1,7 @@
 """The one table of actions. Menus, shortcuts, buttons, the command bar and the key list all draw on it."""
 
+from collections.abc import Sequence
+
 from gm_screen.gui import lazy
 from gm_screen.gui.actions.spec import ActionSpec, always, anyone, living, on_campaign, on_chosen, on_creature
 from gm_screen.gui.context import AppContext
@@ -26,9 +28,7 @@ def _several(app: AppContext) -> bool:
 
 
 def _someone_waits(app: AppContext) -> bool:
-    return any(
-        combatant.waiting and not combatant.view.actor.is_dead for combatant in queries.order(app.campaign)
-    )
+    return any(each.waiting and not each.view.actor.is_dead for each in queries.order(app.campaign))
 
 
 def _aiming(app: AppContext) -> bool:
@@ -70,14 +70,10 @@ def _step(name: str, text: str, keys: str, naming: str) -> ActionSpec:
     def available(app: AppContext) -> bool:
         return app.campaign.step_label(undo=undo) is not None
 
-    return on_campaign(
-        name,
-        text,
-        keys,
-        lambda app: lazy.general_actions.step(app, undo=undo),
-        available,
-        dynamic_text=dynamic_text,
-    )
+    def run(app: AppContext) -> None:
+        lazy.general_actions.step(app, undo=undo)
+
+    return on_campaign(name, text, keys, run, available, dynamic_text=dynamic_text)
 
 
 def _mark(field: str, text: str, keys: str, opposite: str) -> ActionSpec:
@@ -89,14 +85,10 @@ def _mark(field: str, text: str, keys: str, opposite: str) -> ActionSpec:
     def fits(app: AppContext, who: CreatureView) -> bool:
         return field not in who.rules.unused_columns
 
-    return on_chosen(
-        field,
-        text,
-        keys,
-        lambda app, who: lazy.general_actions.toggle(field, app, who),
-        fits,
-        dynamic_text=dynamic_text,
-    )
+    def run(app: AppContext, chosen: Sequence[CreatureView]) -> None:
+        lazy.general_actions.toggle(field, app, chosen)
+
+    return on_chosen(field, text, keys, run, fits, dynamic_text=dynamic_text)
 
 
 def _retiring(app: AppContext) -> str:

@@ -102,12 +102,7 @@ def on_chosen(
     def fitting(app: AppContext) -> list[CreatureView]:
         return [who for who in app.chosen if fits(app, who)]
 
-    return on_campaign(
-        name,
-        text,
-        keys,
-        lambda app: run(app, fitting(app)),
-        lambda app: bool(fitting(app)),
-        short,
-        dynamic_text,
-    )
+    def available(app: AppContext) -> bool:
+        return bool(fitting(app))
+
+    return on_campaign(name, text, keys, lambda app: run(app, fitting(app)), available, short, dynamic_text)

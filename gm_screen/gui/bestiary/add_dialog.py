@@ -22,16 +22,13 @@ from gm_screen.text.terms import dice_text, word
 class _MonsterDialog(Dialog):
     def __init__(self, heading: str, accept: str, hint: str, monsters: BestiaryList) -> None:
         super().__init__(heading, accept, 900, 580, hint)
-        self.monsters = monsters
+        self.monsters, self.first_focus = monsters, monsters.search
         monsters.table.picked.connect(self._allow)
         monsters.table.opened.connect(self.accept)
         self._allow()
 
     def _allow(self) -> None:
         self.accept_button.setEnabled(self.monsters.current is not None)
-
-    def begin(self) -> None:
-        self.monsters.search.setFocus()
 
 
 class AddDialog(_MonsterDialog):
@@ -69,12 +66,8 @@ class ShapeDialog(_MonsterDialog):
     def __init__(self, app: AppContext, who: CreatureView) -> None:
         monsters = BestiaryList(app.campaign, queries.roster_patterns(app.campaign))
         heading = _("A form for {who}").format(who=who.name)
-        super().__init__(
-            heading,
-            _("Take the form"),
-            _("For wild shape and polymorph. The same key leaves the form."),
-            monsters,
-        )
+        hint = _("For wild shape and polymorph. The same key leaves the form.")
+        super().__init__(heading, _("Take the form"), hint, monsters)
         self._app, self._who = app, who
         self.content.addWidget(monsters)
 

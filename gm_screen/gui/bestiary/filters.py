@@ -54,6 +54,10 @@ def _range_text(band: Range) -> str:
     return f"{low}+" if high is None else f"{low}–{high}".replace("0.5", "1/2")
 
 
+def _named(section: str, ids: Iterable[str]) -> list[tuple[str, str]]:
+    return [(capital(word(section, each)), each) for each in ids]
+
+
 class BestiaryFilters(QWidget):
     changed = Signal()
 
@@ -65,10 +69,7 @@ class BestiaryFilters(QWidget):
         self.sizes, self.types = self._box(_("Size")), self._box(_("Type"))
         self.power, self.source = self._box(_("Challenge or Hit Dice")), self._box(_("Source"))
         self.boxes = (self.sizes, self.types, self.power, self.source)
-        set_items(
-            self.sizes,
-            [(_("Any size"), ""), *((capital(word("sizes", each)), each) for each in edition.sizes)],
-        )
+        set_items(self.sizes, [(_("Any size"), ""), *_named("sizes", edition.sizes)])
         powers = [
             _("Any challenge"),
             *(_("Challenge {n}").format(n=_range_text(each)) for each in CHALLENGES),
@@ -87,10 +88,7 @@ class BestiaryFilters(QWidget):
 
     def set_types(self, types: Iterable[str]) -> None:
         """Those in the bestiary, since an imported book may bring its own."""
-        named = sorted(
-            ((capital(word("types", each)), each) for each in set(types)),
-            key=lambda pair: alphabetical(pair[0]),
-        )
+        named = sorted(_named("types", set(types)), key=lambda pair: alphabetical(pair[0]))
         set_items(self.types, [(_("Any type"), ""), *named], self.types.currentData())
 
     @property

@@ -46,13 +46,11 @@ class BestiaryList(QWidget):
         self.search = SearchBox(_("Find a monster"), self.table.step)
         pack(QVBoxLayout(self), self.search, self.table, margins=(0, 0, 0, 0))
         self.table.setFocusProxy(self.search)
-        patterns = [
-            queries.CreatureListRow(each) for each in (*queries.patterns(campaign, language()), *also)
-        ]
+        patterns = (*queries.patterns(campaign, language()), *also)
         self.table.empty_text = _("No monster is called that.")
         self.search.textChanged.connect(self.table.search)
         self.table.allow_sorting(0)
-        self.table.display(patterns, None)
+        self.table.display([queries.CreatureListRow(each) for each in patterns], None)
 
     @property
     def current(self) -> CreatureView | None:

@@ -31,7 +31,6 @@ from gm_screen.services.creature_view import CreatureView
 from gm_screen.services.roster import bestiary
 from gm_screen.text import creatures
 from gm_screen.text.i18n import _, language, ngettext
-from gm_screen.text.render import say
 
 _IN_THE_HEADER = ("undo", "export-monsters", "paste", "import")
 _SIDE_SHARE = 0.43
@@ -61,8 +60,7 @@ class BestiaryPage(Page):
         self.search = self.filters.search
         # Letters typed on the table would be taken for commands.
         self.table.setFocusProxy(self.search)
-        self.main.addWidget(self.filters)
-        self.main.addWidget(self.table)
+        pack(self.main, self.filters, self.table)
         self._build_side()
         self.search.textChanged.connect(self._find)
         self.filters.changed.connect(self._apply_filter)
@@ -70,26 +68,17 @@ class BestiaryPage(Page):
         self.table.opened.connect(self._add)
         app.monster_wanted.connect(self.reveal)
         buttons = (self.add_button, self.edit_button, self.copy_button, self.delete_button)
-        for one, following in pairwise(
-            (self.search, self.count, *buttons, *self.filters.boxes, self._scroller)
-        ):
+        stops = (self.search, self.count, *buttons, *self.filters.boxes, self._scroller)
+        for one, following in pairwise(stops):
             self.setTabOrder(one, following)
 
     def _build_side(self) -> None:
         self.name, self.description = Label(role="title", wraps=True), Label(role="muted", wraps=True)
-        self.block, self._scroller = StatBlockView(), ScrollArea()
-        self._scroller.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._scroller.setAccessibleName(_("Stat block"))
-        column = self._scroller.column
-        column.setContentsMargins(16, 12, 12, 8)
-        column.setSpacing(0)
-        column.addWidget(self.name)
-        column.addWidget(self.description)
+        self.block, self._scroller = StatBlockView(), ScrollArea(_("Stat block"))
+        column = pack(self._scroller.column, self.name, self.description, margins=(16, 12, 12, 8), gap=0)
         column.addSpacing(10)
-        column.addWidget(self.block)
-        column.addStretch()
-        self.count = QSpinBox()
-        self.count.setRange(1, limits.COPIES)
+        pack(column, self.block).addStretch()
+        self.count = QSpinBox(minimum=1, maximum=limits.COPIES)
         self.count.setAccessibleName(_("How many"))
         self.count.valueChanged.connect(self._update_add_button)
         self.add_button = KeyButton(keys="Enter", primary=True)
@@ -110,9 +99,7 @@ class BestiaryPage(Page):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             flow.addWidget(button)
         pack(QVBoxLayout(self._footer), flow, margins=(16, 10, 8, 10))
-        self.side.setSpacing(0)
-        self.side.addWidget(self._scroller, 1)
-        self.side.addWidget(self._footer)
+        pack(self.side, (self._scroller, 1), self._footer, gap=0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.side_frame.setFixedWidth(round(self.width() * _SIDE_SHARE))
@@ -135,10 +122,8 @@ class BestiaryPage(Page):
         self._update_add_button()
 
     def _apply_filter(self) -> None:
-        chosen_filter = self.filters.chosen_filter
-        rows = [
-            row for row in self._monsters if chosen_filter.passes(row.view, own=row.view.name in self._own)
-        ]
+        wanted = self.filters.chosen_filter
+        rows = [row for row in self._monsters if wanted.passes(row.view, own=row.view.name in self._own)]
         # Rows are numbered afresh after each change, so only the name says which was selected.
         self.table.display(rows, self._id_of(self._shown.name if self._shown else ""))
         self._prepare_search()
@@ -211,9 +196,7 @@ class BestiaryPage(Page):
         self.count.interpretText()
         if monster := self._shown:
             count = self.count.value()
-            report = self.app.perform(lambda work: bestiary.add_to_play(work, monster.creature, count))
-            if report is not None:
-                self.app.notified.emit(say(report.entries[0].events[0]))
+            if self.app.announce(lambda work: bestiary.add_to_play(work, monster.creature, count)):
                 self.count.setValue(1)
                 self.take_focus()
 
@@ -235,8 +218,7 @@ class BestiaryPage(Page):
     def _delete(self) -> None:
         if monster := self._shown:
             own = self.app.campaign.own_monsters()
-            if report := self.app.perform(lambda work: bestiary.delete(work, monster.name, own)):
-                self.app.notified.emit(say(report.entries[0].events[0]))
+            self.app.announce(lambda work: bestiary.delete(work, monster.name, own))
             self.take_focus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -255,6 +237,4 @@ class BestiaryPage(Page):
             self._copy()
 
     def take_focus(self) -> None:
-        """Focus the search box. The next letter starts a new search."""
-        self.search.setFocus()
-        self.search.selectAll()
+        self.search.start_search()

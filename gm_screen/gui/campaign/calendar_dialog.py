@@ -26,7 +26,7 @@ class CalendarDialog(Dialog):
         form, today = self.add_form("calendar_dialog"), app.campaign.state.today
         self.months, self.month = form.get(QPlainTextEdit, "months"), form.get(QComboBox, "month")
         self.week, self.day, self.year = (form.get(QSpinBox, each) for each in ("week", "day", "year"))
-        self.example = form.get(Label, "example")
+        self.example, self.first_focus = form.get(Label, "example"), self.months
         year, month, day = today.in_calendar() if today.calendar.months else (1, 0, 1)
         self.week.setMaximum(limits.MONTHS)
         self.day.setMaximum(limits.BONUS)
@@ -39,9 +39,6 @@ class CalendarDialog(Dialog):
         self.months.textChanged.connect(self._update_preview)
         self.month.currentIndexChanged.connect(self._update_preview)
 
-    def begin(self) -> None:
-        self.months.setFocus()
-
     def _set(self, work: WorkingCopy) -> None:
         today = (self.year.value(), max(0, self.month.currentIndex()), self.day.value())
         creatures.set_calendar(work, dates.months(self.months.toPlainText()), self.week.value(), today)
@@ -52,11 +49,8 @@ class CalendarDialog(Dialog):
         except Refusal as refusal:
             self.set_hint(explain(refusal))
             return
-        set_items(
-            self.month,
-            ((each.name, place) for place, each in enumerate(months)),
-            self.month.currentIndex() if month is None else month,
-        )
+        chosen = self.month.currentIndex() if month is None else month
+        set_items(self.month, ((each.name, place) for place, each in enumerate(months)), chosen)
         for field in (self.day, self.month, self.year):
             field.setEnabled(bool(months))
         report = self._app.campaign.preview(self._set, TypedDice(self._app.random))

@@ -44,13 +44,12 @@ class ImportDialog(Dialog):
     def __init__(self, app: AppContext, source: importing.Source, *, to_bestiary: bool | None = None) -> None:
         """Without `to_bestiary`, what was read suggests where it goes."""
         super().__init__(_("Import"), _("Import"), 900, 620, _("One undo takes it all back."))
-        self._app = app
+        self._app, self.first_focus = app, self
         self._imported, self._wanted = ImportResult(), to_bestiary
         form = self.add_form("import_dialog")
         self.summary, self.remarks = form.get(Label, "summary"), form.get(QPlainTextEdit, "remarks")
-        self.to_roster, self.to_bestiary = (
-            form.get(QRadioButton, each) for each in ("to_roster", "to_bestiary")
-        )
+        self.to_roster = form.get(QRadioButton, "to_roster")
+        self.to_bestiary = form.get(QRadioButton, "to_bestiary")
         self.progress = form.get(QProgressBar, "progress")
         self.table = CreatureTable(_("Creatures found"), pattern_columns(app.campaign.rules))
         form.get(QVBoxLayout, "list").addWidget(self.table)
@@ -75,9 +74,6 @@ class ImportDialog(Dialog):
         self.closed.connect(self._timer.stop)
         for ending in (self.closed, self.destroyed):
             ending.connect(lambda *_args: progress.cancelled.set())
-
-    def begin(self) -> None:
-        self.setFocus()
 
     def _poll(self) -> None:
         if not self.reading.done():
@@ -118,18 +114,11 @@ class ImportDialog(Dialog):
             self._app.campaign.require_empty()
             state = imported.archive.world
             rules = rule_set(state.rules, state.rulings, state.house)
-            summary = _("This is the whole campaign “{name}”, with its log. Its date is {date}.").format(
-                name=state.name, date=date_text(state.today)
-            )
+            whole = _("This is the whole campaign “{name}”, with its log. Its date is {date}.")
+            summary = whole.format(name=state.name, date=date_text(state.today))
         self.summary.setText(summary)
-        numbered = enumerate(imported.found, 1)
-        self.table.display(
-            [
-                CreatureListRow(CreatureView(replace(each.creature, id=number), rules))
-                for number, each in numbered
-            ],
-            None,
-        )
+        numbered = (replace(each.creature, id=number) for number, each in enumerate(imported.found, 1))
+        self.table.display([CreatureListRow(CreatureView(each, rules)) for each in numbered], None)
         lines = [
             *map(explain_skipping, imported.skipped),
             *map(say, imported.remarks),
@@ -145,14 +134,13 @@ class ImportDialog(Dialog):
         self.accept_button.setFocus()
 
     def apply(self) -> None:
+        to_bestiary = self.to_bestiary.isChecked()
         with busy():
-            messages = importing.take(
-                self._app.campaign, self._imported, bestiary=self.to_bestiary.isChecked()
-            )
+            messages = importing.take(self._app.campaign, self._imported, bestiary=to_bestiary)
         news = [say(each) for each in messages[:4]]
-        if self.to_bestiary.isChecked() and self._app.page_name == "bestiary":
+        if to_bestiary and self._app.page_name == "bestiary":
             self._app.monster_wanted.emit(self._imported.found[0].creature.name)
-        elif self.to_bestiary.isChecked():
+        elif to_bestiary:
             news.append(_("Press + to add copies."))
         else:
             self._app.page_wanted.emit("roster")

@@ -48,12 +48,11 @@ def paste(app: AppContext) -> ImportDialog | None:
 
 
 def _export(
-    app: AppContext, heading: str, kind: str, suffix: str, content: Callable[[Campaign], bytes]
+    app: AppContext, heading: str, kind: str, suffix: str, write: Callable[[Campaign], bytes]
 ) -> None:
-    campaign = app.campaign
     with busy():
-        data = content(campaign)
-    if file := file_to_save(campaign, heading, campaign.path.stem, kind, suffix):
+        data = write(app.campaign)
+    if file := file_to_save(app.campaign, heading, app.campaign.path.stem, kind, suffix):
         write_whole(file, data)
         app.notified.emit(_("Saved {path}.").format(path=file))
 

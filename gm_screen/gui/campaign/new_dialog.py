@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QRadioButton, QVBoxLayout
 
 from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.labels import Label, tip
+from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.overlay_dialog import Dialog
 from gm_screen.rules import RULE_SET_IDS
 from gm_screen.services.campaign import Campaign
@@ -29,8 +30,7 @@ class NewCampaignDialog(Dialog):
         for each, choice in self.rules.items():
             purpose = Label(_(RULE_SETS[each][1]), "muted", wraps=True)
             purpose.setContentsMargins(25, 0, 0, 6)
-            form.get(QVBoxLayout, "rule_sets").addWidget(choice)
-            form.get(QVBoxLayout, "rule_sets").addWidget(purpose)
+            pack(form.get(QVBoxLayout, "rule_sets"), choice, purpose)
         self.rules[rules_id].setChecked(True)
 
     def begin(self) -> None:

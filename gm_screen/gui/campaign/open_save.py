@@ -60,9 +60,8 @@ class CampaignFiles:
         return None
 
     def backups(self, campaign: Path, refusal: Refusal | None = None) -> Dialog:
-        return lazy.restore_dialog.RestoreDialog(
-            campaign, refusal, partial(self._restore, campaign), self._open_copy
-        )
+        replace = partial(self._restore, campaign)
+        return lazy.restore_dialog.RestoreDialog(campaign, refusal, replace, self._open_copy)
 
     def _close_if_open(self, path: Path) -> bool:
         """Close the campaign at `path` if it is the open one, whose own lock would stand in the way."""

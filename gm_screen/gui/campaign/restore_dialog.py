@@ -8,6 +8,7 @@ from gm_screen.gui.itemviews.text_model import TextRow
 from gm_screen.gui.itemviews.text_table import TextTable
 from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.labels import ElidedLabel, Label, tip
+from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.overlay_dialog import Dialog
 from gm_screen.services.files import restore
 from gm_screen.text.i18n import _
@@ -27,9 +28,8 @@ class CopyDialog(Dialog):
             "{path} is damaged, and this computer has no backup of it. If the damage is slight, a copy will "
             "open, without its undo history; then check the creatures' figures."
         )
-        self.content.addWidget(
-            Label(salvage.format(path=campaign) if is_damaged else explain(refusal), wraps=True)
-        )
+        text = salvage.format(path=campaign) if is_damaged else explain(refusal)
+        self.content.addWidget(Label(text, wraps=True))
 
     def apply(self) -> None:
         self._open_copy(self._campaign)
@@ -39,13 +39,9 @@ class RestoreDialog(Dialog):
     def __init__(self, campaign: Path, refusal: Refusal | None, replace: Opener, open_copy: Opener) -> None:
         """`refusal` is why the campaign would not open."""
         in_place = restore.can_replace(campaign, refusal)
-        super().__init__(
-            _("This campaign cannot be opened") if refusal else _("Restore a backup"),
-            _("Restore") if in_place else _("Open a copy"),
-            1040,
-            520,
-            _("The file that it replaces is kept in this list.") if in_place and campaign.exists() else "",
-        )
+        title = _("This campaign cannot be opened") if refusal else _("Restore a backup")
+        hint = _("The file that it replaces is kept in this list.") if in_place and campaign.exists() else ""
+        super().__init__(title, _("Restore") if in_place else _("Open a copy"), 1040, 520, hint)
         self._open_copy = open_copy
         self._take = replace if in_place else open_copy
         self._backups = {str(each.file): each for each in restore.choices(campaign)}
@@ -55,10 +51,9 @@ class RestoreDialog(Dialog):
         self.table.widest = 320
         self.table.empty_text = _("There are no backups yet. One is made every quarter of an hour of play.")
         self.table.display([TextRow(name, backup_cells(each)) for name, each in self._backups.items()])
-        self.content.addWidget(self.table, 1)
         where = ElidedLabel(_("They are kept in {path}").format(path=restore.folder(campaign)), "muted")
         where.setToolTip(tip(where.text()))
-        self.content.addWidget(where)
+        pack(self.content, (self.table, 1), where)
         self.copy_button = KeyButton(_("Open a copy"))
         self.buttons.addWidget(self.copy_button)
         self.copy_button.setVisible(in_place)

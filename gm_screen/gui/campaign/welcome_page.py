@@ -35,9 +35,8 @@ class WelcomePage(QFrame):
         form.get(KeyButton, "manual").clicked.connect(self.manual_wanted)
         self.recent = form.get(QListWidget, "recent")
         for path in recent:
-            QListWidgetItem(f"{path.stem}   ·   {path.parent}", self.recent).setData(
-                Qt.ItemDataRole.UserRole, str(path)
-            )
+            item = QListWidgetItem(f"{path.stem}   ·   {path.parent}", self.recent)
+            item.setData(Qt.ItemDataRole.UserRole, str(path))
         self.recent.itemClicked.connect(self._open)
         self.recent.itemActivated.connect(self._open)
         self.recent.setVisible(bool(recent))
@@ -48,9 +47,8 @@ class WelcomePage(QFrame):
         form = UiForm("rule_set_card", card)
         for field, text in zip(("name", "purpose"), RULE_SETS[rules_id], strict=True):
             form.get(Label, field).setText(_(text))
-        self.new_buttons[rules_id], self.demo_buttons[rules_id] = (
-            form.get(KeyButton, each) for each in ("new", "demo")
-        )
+        self.new_buttons[rules_id] = form.get(KeyButton, "new")
+        self.demo_buttons[rules_id] = form.get(KeyButton, "demo")
         self.new_buttons[rules_id].clicked.connect(lambda: self.new_wanted.emit(rules_id))
         self.demo_buttons[rules_id].clicked.connect(lambda: self.demo_wanted.emit(rules_id))
         return card

@@ -36,6 +36,7 @@ class EncounterDialog(Dialog):
         form.get(QVBoxLayout, "list").addWidget(self.monsters)
         self.name, self.count = form.get(QLineEdit, "name"), form.get(QSpinBox, "count")
         self.surprised, self.together = form.get(QComboBox, "surprised"), form.get(QCheckBox, "together")
+        self.first_focus = self.name
         self.name.setText(self._known.name)
         self.count.setMaximum(limits.COPIES)
         self.together.setChecked(self._known.together)
@@ -51,28 +52,20 @@ class EncounterDialog(Dialog):
         self.set_tab_order(self.name, self.monsters.search, self.count, form.get(KeyButton, "add"))
         self._list_groups()
 
-    def begin(self) -> None:
-        self.name.setFocus()
-
     def _add(self) -> None:
         if pattern := self.monsters.current:
             self.count.interpretText()
             self._take(EncounterGroup(pattern.creature, self.count.value()))
             self.count.setValue(1)
             self._list_groups()
-        self.monsters.search.setFocus()
-        self.monsters.search.selectAll()
+        self.monsters.search.start_search()
 
     def _take(self, new: EncounterGroup) -> None:
         """More of a kind join its row, unless that one is hidden, comes later or is full."""
         for place, group in enumerate(self.bands):
             same = group.pattern.name == new.pattern.name and group.pattern.sheet == new.pattern.sheet
-            if (
-                same
-                and not group.hidden
-                and group.round == new.round
-                and group.count + new.count <= limits.COPIES
-            ):
+            has_room = group.count + new.count <= limits.COPIES
+            if same and has_room and not group.hidden and group.round == new.round:
                 self.bands[place] = replace(group, count=group.count + new.count)
                 return
         self.bands.append(new)
@@ -91,9 +84,8 @@ class EncounterDialog(Dialog):
             hidden.toggled.connect(partial(self._update_group, place, "hidden"))
             remove.setAccessibleName(_("Remove"))
             remove.clicked.connect(partial(self._remove, place))
-            for column, widget in enumerate(
-                (ElidedLabel(group.pattern.name, "strong"), count, arrives, hidden, remove)
-            ):
+            name = ElidedLabel(group.pattern.name, "strong")
+            for column, widget in enumerate((name, count, arrives, hidden, remove)):
                 grid.addWidget(widget, place + 1, column)
         self._forecast()
 

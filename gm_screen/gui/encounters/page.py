@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QVBoxLayout, QWidget
 
-from gm_screen.domain.encounter import Encounter, EncounterGroup
+from gm_screen.domain.encounter import EncounterGroup
 from gm_screen.gui.combat.initiative_dialog import SURPRISES
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.forecast.view import ForecastView
@@ -22,8 +22,8 @@ from gm_screen.text.sorting import alphabetical
 from gm_screen.text.terms import label
 
 
-def _listed(encounter: Encounter) -> str:
-    return ", ".join(f"{group.count} × {group.pattern.name}" for group in encounter.bands)
+def _counted(group: EncounterGroup) -> str:
+    return f"{group.count} × {group.pattern.name}"
 
 
 class EncountersPage(Page):
@@ -42,16 +42,13 @@ class EncountersPage(Page):
         self.list.setMaximumWidth(px(290))
         self.forecast = ForecastView()
         self.forecast.column.setContentsMargins(16, 12, 16, 12)
-        row = pack(QHBoxLayout(), (self.list, 1), (self.forecast, 2))
-        self.main.addLayout(row)
-        self.main.addWidget(self._advice)
+        pack(self.main, pack(QHBoxLayout(), (self.list, 1), (self.forecast, 2)), self._advice)
         self.list.currentRowChanged.connect(self._describe)
         self.list.itemDoubleClicked.connect(actions["edit-encounter"].trigger)
 
         self.name, self.bands = Label(role="title", wraps=True), RichLabel()
         scroller, panel, buttons = ScrollArea(), QWidget(), FlowLayout()
-        scroller.column.addWidget(self.name)
-        scroller.column.addWidget(self.bands, 1)
+        pack(scroller.column, self.name, (self.bands, 1))
         pack(QVBoxLayout(panel), (scroller, 1), buttons, margins=(16, 12, 12, 12))
         for name in ("start", "edit-encounter", "discard"):
             buttons.addWidget(KeyButton.of(actions[name], primary=name == "start"))
@@ -61,23 +58,19 @@ class EncountersPage(Page):
         prepared, wanted = self.app.campaign.state.encounters, self.app.encounter_name
         self._names = sorted(prepared, key=alphabetical)
         self.list.clear()
-        self.list.addItems([f"{name}\n{_listed(prepared[name])}" for name in self._names])
+        self.list.addItems(
+            [f"{name}\n{', '.join(map(_counted, prepared[name].bands))}" for name in self._names]
+        )
         self.list.setCurrentRow(self._names.index(wanted) if wanted in prepared else 0)
-        self.list.setVisible(bool(prepared))
-        self.forecast.setVisible(bool(prepared))
-        self.side_frame.setVisible(bool(prepared))
+        for widget in (self.list, self.forecast, self.side_frame):
+            widget.setVisible(bool(prepared))
         self._advice.setVisible(not prepared)
 
     def _group_spans(self, group: EncounterGroup) -> list[Span]:
-        asides = [
-            creatures.kind(group.pattern, self.app.campaign.rules.edition),
-            *[label("hidden")] * group.hidden,
-        ]
+        asides = [creatures.kind(group.pattern, self.app.campaign.rules.edition)]
+        asides += [label("hidden")] * group.hidden
         asides += [_("arrives in round {n}").format(n=group.round)] * (group.round > 1)
-        return [
-            Span(f"{group.count} × {group.pattern.name}", strong=True),
-            Span(f"\n{' · '.join(asides)}", "muted"),
-        ]
+        return [Span(_counted(group), strong=True), Span(f"\n{' · '.join(asides)}", "muted")]
 
     def _describe(self, row: int) -> None:
         self.app.encounter_name = self._names[row] if 0 <= row < len(self._names) else ""

@@ -53,7 +53,6 @@ class ForecastChart(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         bar, outline = QRectF(0, 0, self.width(), px(_BAR)), QPainterPath()
         outline.addRoundedRect(bar, 4, 4)
-        seen = [(*each, ink) for each, ink in zip(self.endings, _INKS, strict=False) if each[1]]
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for cell, text, ink in self.legend():
@@ -64,6 +63,6 @@ class ForecastChart(QWidget):
             painter.setClipPath(outline)
             painter.fillRect(bar, colour("card"))
             left = 0.0
-            for _name, share, ink in seen:
+            for (_name, share), ink in zip(self.endings, _INKS, strict=False):
                 painter.fillRect(QRectF(left, 0, share * bar.width(), bar.height()), colour(ink))
                 left += share * bar.width()

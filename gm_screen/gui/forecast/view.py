@@ -1,7 +1,8 @@
 """A forecast as it comes in: in brief, or with each character's risk, the choices and the assumptions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from itertools import chain
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
@@ -31,6 +32,11 @@ from gm_screen.text.render import Span, explain
 _TONES = {"easy": "relief", "risky": "warning", "stalemate": "warning"}
 
 
+def _fill(labels: Iterable[Iterable[Label]], texts: Iterable[Iterable[str]]) -> None:
+    for label, text in zip(chain(*labels), chain(*texts), strict=True):
+        label.setText(text)
+
+
 class ForecastSummary(QWidget):
     """Shows a forecast in brief, and runs it only while on screen."""
 
@@ -43,8 +49,7 @@ class ForecastSummary(QWidget):
         self.verdict.setWordWrap(False)
         self.progress, self.chart = QProgressBar(textVisible=False), ForecastChart()
         self.progress.setAccessibleName(_("Fights played"))
-        self.head = QHBoxLayout()
-        self.head.setSpacing(10)
+        self.head = pack(QHBoxLayout(), gap=10)
         self.head.addWidget(self.verdict, 0, Qt.AlignmentFlag.AlignVCenter)
         self.head.addWidget(self.status, 1)
         grid = QGridLayout()
@@ -54,9 +59,8 @@ class ForecastSummary(QWidget):
             for row, label in enumerate((Label(heading, "small"), *self.figures[place])):
                 grid.addWidget(label, row, place)
             grid.setColumnStretch(place, 1)
-        self.column = pack(
-            QVBoxLayout(self), self.head, self.progress, grid, self.chart, margins=(0, 0, 0, 0)
-        )
+        self.column = QVBoxLayout(self)
+        pack(self.column, self.head, self.progress, grid, self.chart, margins=(0, 0, 0, 0))
         self.run.changed.connect(self._display)
 
     def set_scenario(self, scenario_of: Callable[[], Scenario]) -> None:
@@ -96,9 +100,7 @@ class ForecastSummary(QWidget):
         else:
             self.verdict.display([[Span(_("Forecast"), "muted")]])
         figures = wording.figures(forecast) if forecast else [("—", "")] * len(self.figures)
-        for labels, texts in zip(self.figures, figures, strict=True):
-            for label, text in zip(labels, texts, strict=True):
-                label.setText(text)
+        _fill(self.figures, figures)
         self.chart.display(wording.endings(forecast) if forecast else ())
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -133,26 +135,20 @@ class ForecastView(ForecastSummary):
         choices = QHBoxLayout()
         for name, control in ((_("Choice of targets"), self.targets), (_("Seed"), self.seed)):
             control.setAccessibleName(name)
-            choices.addWidget(Label(name))
-            choices.addWidget(control)
-            choices.addSpacing(8)
+            pack(choices, Label(name), control).addSpacing(8)
         choices.addStretch()
-        self.column.addLayout(choices)
         self.targets.currentIndexChanged.connect(self._choose)
         self.seed.valueChanged.connect(self._choose)
 
         self.risks: list[list[Label]] = []
-        self._risk_grid, assumptions, scroller = QGridLayout(), RichLabel(), ScrollArea()
+        self._risk_grid, assumptions = QGridLayout(), RichLabel()
         self._risk_grid.setContentsMargins(0, 6, 0, 8)
-        scroller.column.addLayout(self._risk_grid)
-        scroller.column.addWidget(assumptions, 1)
+        scroller = ScrollArea(_("Risks and tactics"))
+        pack(scroller.column, self._risk_grid, (assumptions, 1))
         assumptions.display(
-            [Span(f"{heading}. ", strong=True), Span(text, "muted")]
-            for heading, text in wording.assumptions()
+            [Span(f"{lead}. ", strong=True), Span(text, "muted")] for lead, text in wording.assumptions()
         )
-        scroller.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        scroller.setAccessibleName(_("Risks and tactics"))
-        self.column.addWidget(scroller, 1)
+        pack(self.column, choices, (scroller, 1))
 
     def _as_chosen(self, scenario: Scenario) -> Scenario:
         return replace(scenario, targeting=self.targets.currentData(), seed=self.seed.value())
@@ -173,9 +169,8 @@ class ForecastView(ForecastSummary):
         super()._display()
         run = self.run
         self.button.setVisible(run.scenario is not None)
-        self.button.setText(
-            _("Cancel") if run.is_running else _("Next seed") if run.is_done else _("Run again")
-        )
+        idle = _("Next seed") if run.is_done else _("Run again")
+        self.button.setText(_("Cancel") if run.is_running else idle)
         if run.forecast:
             self._list_risks([("", *wording.risk_headings()), *wording.risks(run.forecast)])
         elif run.scenario is None:
@@ -195,6 +190,4 @@ class ForecastView(ForecastSummary):
                 for column, label in enumerate(self.risks[-1]):
                     self._risk_grid.addWidget(label, place, column)
                     self._risk_grid.setColumnStretch(column, 1)
-        for labels, texts in zip(self.risks, rows, strict=True):
-            for label, text in zip(labels, texts, strict=True):
-                label.setText(text)
+        _fill(self.risks, rows)

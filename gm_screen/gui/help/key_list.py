@@ -12,6 +12,7 @@ from gm_screen.gui.context import AppContext
 from gm_screen.gui.widgets.buttons import keys_of
 from gm_screen.gui.widgets.info_dialog import InfoDialog
 from gm_screen.gui.widgets.labels import Label
+from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.overlay_dialog import Dialog
 from gm_screen.rules import Rules
 from gm_screen.srd.glossary import words
@@ -28,14 +29,13 @@ def _attack_keys(rules: Rules | None) -> list[tuple[str, str]]:
         for aim, key in AIM_KEYS.items()
         if rules is None or aim in map(unsided, rules.aims)
     ]
+    switches = [
+        (key, title(name)) for name, key in SWITCH_KEYS.items() if not rules or name in rules.all_switches
+    ]
     return [
         *aims,
         ("Shift", _("The left one, not the right")),
-        *(
-            (key, title(name))
-            for name, key in SWITCH_KEYS.items()
-            if rules is None or name in rules.all_switches
-        ),
+        *switches,
         ("W", _("Next weapon")),
         ("K", _("Next kind of cover")),
         ("M", _("Trip, disarm, coup de grâce")),
@@ -64,6 +64,6 @@ def dialog(actions: Iterable[QAction], app: AppContext | None) -> Dialog:
     dialog = InfoDialog(_("Keys"), 1320, hint)
     dialog.column.addLayout(_key_grid([(keys_of(each), each.text()) for each in actions if keys_of(each)]))
     dialog.column.addSpacing(8)
-    dialog.column.addWidget(Label(_("In the attack dialog"), "section"))
-    dialog.column.addLayout(_key_grid(_attack_keys(app.campaign.rules if app else None)))
+    attack_keys = _key_grid(_attack_keys(app.campaign.rules if app else None))
+    pack(dialog.column, Label(_("In the attack dialog"), "section"), attack_keys)
     return dialog

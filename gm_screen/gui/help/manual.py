@@ -4,7 +4,7 @@ import re
 from functools import cache, partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QSignalBlocker, Qt, QUrl
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QVBoxLayout
 
@@ -15,6 +15,7 @@ from gm_screen.gui.help.markdown_view import MarkdownView
 from gm_screen.gui.theme import px
 from gm_screen.gui.widgets.buttons import ENTER_KEYS, KeyButton
 from gm_screen.gui.widgets.labels import Label
+from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.overlay_dialog import Dialog
 from gm_screen.gui.widgets.search_box import SearchBox
 from gm_screen.text.i18n import _, language
@@ -53,13 +54,12 @@ class ManualDialog(Dialog):
         self.back_button.clicked.connect(self._back)
         for keys, callback in (
             ("Alt+Left", self._back),
-            ("Ctrl+F", self._focus_search),
+            ("Ctrl+F", self.search.start_search),
             ("Ctrl+PgUp", partial(self._step, -1)),
             ("Ctrl+PgDown", partial(self._step, 1)),
         ):
-            shortcut = QShortcut(QKeySequence(keys), self)
+            shortcut = QShortcut(QKeySequence(keys), self, callback)
             shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
-            shortcut.activated.connect(callback)
 
     def _lay_out(self) -> None:
         # Enter belongs to the links and the search, so only Esc closes.
@@ -72,14 +72,12 @@ class ManualDialog(Dialog):
         self.contents, self.view = QListWidget(), MarkdownView()
         self.contents.setAccessibleName(_("Pages of the manual"))
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        side, row = QVBoxLayout(), QHBoxLayout()
+        side = QVBoxLayout()
         note = Label(_("Apart from the Polish quick start, the manual is in English."), "muted", wraps=True)
         for widget in (self.search, self.contents, note):
             widget.setFixedWidth(px(_LIST_WIDTH))
             side.addWidget(widget)
-        row.addLayout(side)
-        row.addWidget(self.view, 1)
-        self.content.addLayout(row)
+        self.content.addLayout(pack(QHBoxLayout(), side, (self.view, 1)))
         note.setVisible(language() != "en")
         self.set_tab_order(self.search, self.contents, self.view, self.back_button, self.accept_button)
 
@@ -102,9 +100,8 @@ class ManualDialog(Dialog):
         self.set_hint("")
 
     def _point_at_the_page(self) -> None:
-        self.contents.blockSignals(True)
-        self.contents.setCurrentRow(self._listed.index(self.page) if self.page in self._listed else -1)
-        self.contents.blockSignals(False)
+        with QSignalBlocker(self.contents):
+            self.contents.setCurrentRow(self._listed.index(self.page) if self.page in self._listed else -1)
 
     def _visit(self, page: ManualPage) -> None:
         self._history.append((self.page, self.view.place))
@@ -135,10 +132,6 @@ class ManualDialog(Dialog):
         else:
             self.set_hint(_("{name} is not part of the manual.").format(name=path.name), "warning")
 
-    def _focus_search(self) -> None:
-        self.search.setFocus()
-        self.search.selectAll()
-
     @property
     def _wanted(self) -> str:
         return _folded(" ".join(self.search.text().split()))
@@ -146,10 +139,11 @@ class ManualDialog(Dialog):
     def _search(self) -> None:
         counts = {page: len(_matches(page, self._wanted)) for page in self._pages}
         self._listed = [page for page in self._pages if counts[page] or not self._wanted]
-        self.contents.blockSignals(True)
-        self.contents.clear()
-        self.contents.addItems([f"{p.title} · {counts[p]}" if counts[p] else p.title for p in self._listed])
-        self.contents.blockSignals(False)
+        with QSignalBlocker(self.contents):
+            self.contents.clear()
+            self.contents.addItems(
+                [f"{p.title} · {counts[p]}" if counts[p] else p.title for p in self._listed]
+            )
         if self._listed and self.page not in self._listed:
             self._visit(self._listed[0])
         self._point_at_the_page()

@@ -40,10 +40,8 @@ def blocks(document: QTextDocument) -> Iterator[QTextBlock]:
 def runs(block: QTextBlock) -> Iterator[tuple[QTextCursor, QTextCharFormat]]:
     """Each stretch of one format, selected."""
     for run in block.textFormats():
-        yield (
-            selection(block.document(), block.position() + run.start, run.length),
-            QTextCharFormat(run.format),
-        )
+        cursor = selection(block.document(), block.position() + run.start, run.length)
+        yield cursor, QTextCharFormat(run.format)
 
 
 def selection(document: QTextDocument, start: int, length: int = 0) -> QTextCursor:
@@ -93,9 +91,8 @@ def _style_characters(block: QTextBlock) -> None:
         code = in_code or char_format.fontFixedPitch()
         char_format.clearProperty(QTextFormat.Property.FontSizeAdjustment)
         char_format.clearProperty(QTextFormat.Property.FontPointSize)
-        char_format.setProperty(
-            QTextFormat.Property.FontPixelSize, px(_HEADINGS.get(level, _CODE if code else _TEXT))
-        )
+        size = px(_HEADINGS.get(level, _CODE if code else _TEXT))
+        char_format.setProperty(QTextFormat.Property.FontPixelSize, size)
         if code:
             fixed = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
             char_format.setFontFamilies([fixed.family(), "monospace"])

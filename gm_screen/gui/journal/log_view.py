@@ -61,9 +61,8 @@ class LogView(ParagraphView):
     def _read_more(self) -> None:
         campaign, found = self._app.campaign, 0
         if self._words:
-            older = list(
-                islice(log.newest_first(campaign, self._creature_id, self._read_up_to), _SEARCHED + 1)
-            )
+            entries = log.newest_first(campaign, self._creature_id, self._read_up_to)
+            older = list(islice(entries, _SEARCHED + 1))
         else:
             older = campaign.log(_PAGE + 1, self._creature_id, actor_too=True, before=self._read_up_to)[::-1]
         self._read_up_to = None
@@ -103,15 +102,11 @@ class LogView(ParagraphView):
                 blocks.append(Paragraph(breakdown, above=1, indent=16))
         self._markup_cache = {entry.id: self._markup_cache[entry.id] for entry in self._entries}
         if reply:
-            blocks.append(
-                Paragraph(f'<span style="white-space:pre-wrap">{markup([Span(reply, "warning")])}</span>')
-            )
-        narrowed = self._words or self._creature_id
-        nothing = (
-            _("The log has nothing of that.")
-            if narrowed
-            else _("What happens will be told here, with its working.")
-        )
+            text = markup([Span(reply, "warning")])
+            blocks.append(Paragraph(f'<span style="white-space:pre-wrap">{text}</span>'))
+        nothing = _("What happens will be told here, with its working.")
+        if self._words or self._creature_id:
+            nothing = _("The log has nothing of that.")
         self.display(blocks or [Paragraph(markup([Span(nothing, "muted")]))])
         # When it is first shown, the view scrolls to its cursor.
         self.moveCursor(QTextCursor.MoveOperation.End)

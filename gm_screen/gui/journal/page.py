@@ -78,12 +78,8 @@ class JournalPage(Page):
         return False
 
     def refresh(self) -> None:
-        state = self.app.campaign.state
-        set_items(
-            self.who,
-            [(_("Everyone"), 0), *((each.name, each.id) for each in state.creatures.values())],
-            self.who.currentData(),
-        )
+        named = ((each.name, each.id) for each in self.app.campaign.state.creatures.values())
+        set_items(self.who, [(_("Everyone"), 0), *named], self.who.currentData())
         self._narrow()
         self._show_notes()
 

@@ -55,14 +55,8 @@ def print_chosen(app: AppContext) -> None:
     printer.setPageSize(QPageSize(pdf.PAPERS[_paper(app)]))
     printer.setFromTo(1, len(pages))
     if QPrintDialog(printer, QApplication.activeWindow()).exec():
-        some = printer.printRange() == QPrinter.PrintRange.PageRange
+        if printer.printRange() == QPrinter.PrintRange.PageRange:
+            pages = [page for number, page in enumerate(pages, 1) if printer.pageRanges().contains(number)]
         with busy():
-            pdf.print_pages(
-                printer,
-                [
-                    page
-                    for number, page in enumerate(pages, 1)
-                    if not some or printer.pageRanges().contains(number)
-                ],
-            )
+            pdf.print_pages(printer, pages)
         app.notified.emit(_("Sent to the printer."))

@@ -21,6 +21,7 @@ from gm_screen.gui.theme import colour
 from gm_screen.gui.ui_loader import UiForm
 from gm_screen.gui.widgets.combo import set_items
 from gm_screen.gui.widgets.labels import Label, clear_layout
+from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.scroll_area import ScrollArea
 from gm_screen.printing import documents
 from gm_screen.printing.pdf import PAPERS
@@ -60,15 +61,11 @@ class PrintPage(Page):
     def __init__(self, app: AppContext, actions: Actions) -> None:
         super().__init__(app, actions, ("printer",), ("print",))
         self.title.setText(_("Print"))
-        self.preview, self.nothing = ScrollArea(), Label(role="muted", wraps=True)
-        self.preview.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.preview.setAccessibleName(_("Preview"))
-        self.preview.column.setContentsMargins(24, 16, 16, 16)
-        self.preview.column.setSpacing(16)
+        self.preview, self.nothing = ScrollArea(_("Preview")), Label(role="muted", wraps=True)
+        pack(self.preview.column, margins=(24, 16, 16, 16), gap=16)
         self.nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.nothing.setContentsMargins(60, 0, 60, 0)
-        self.main.addWidget(self.preview)
-        self.main.addWidget(self.nothing, 1)
+        pack(self.main, self.preview, (self.nothing, 1))
 
         panel = QWidget()
         self.side.addWidget(panel)
@@ -78,11 +75,8 @@ class PrintPage(Page):
         for choice in self.kinds.values():
             form.get(QVBoxLayout, "kinds").addWidget(choice)
             choice.clicked.connect(self._chosen)
-        self.purpose, self.who, self.paper = (
-            form.get(Label, "purpose"),
-            form.get(QListWidget, "who"),
-            form.get(QComboBox, "paper"),
-        )
+        self.purpose, self.who = form.get(Label, "purpose"), form.get(QListWidget, "who")
+        self.paper = form.get(QComboBox, "paper")
         set_items(self.paper, ((each.capitalize(), each) for each in PAPERS), app.preferences.paper)
         self.paper.currentIndexChanged.connect(self._chosen)
         self.who.itemChanged.connect(self._ticked)
@@ -93,9 +87,8 @@ class PrintPage(Page):
         self._show_pages()
 
     def _ticked(self, item: QListWidgetItem) -> None:
-        self.app.card_choices[item.data(Qt.ItemDataRole.UserRole)] = (
-            item.checkState() == Qt.CheckState.Checked
-        )
+        is_ticked = item.checkState() == Qt.CheckState.Checked
+        self.app.card_choices[item.data(Qt.ItemDataRole.UserRole)] = is_ticked
         self._show_pages()
 
     def refresh(self) -> None:

@@ -28,9 +28,8 @@ _HISTORY = 6
 
 class PatientPanel(SidePanel):
     def __init__(self, campaign: Campaign, actions: Actions) -> None:
-        super().__init__(
-            "patient_panel", {name: actions[name] for name in ("cure", "history", "correct", "print-one")}
-        )
+        buttons = {name: actions[name] for name in ("cure", "history", "correct", "print-one")}
+        super().__init__("patient_panel", buttons)
         self._campaign = campaign
         self.act = self.form.get(KeyButton, "act")
         self.act.clicked.connect(actions["tend"].trigger)
@@ -40,30 +39,25 @@ class PatientPanel(SidePanel):
     def display(self, view: CreatureView) -> None:
         super().display(view)
         self.description.setText(creatures.health_text(view.own_health))
-        recovery_estimate, healers = view.recovery_estimate, queries.healers(self._campaign, view)
-        need = recovery_estimate.need
+        estimate, healers = view.recovery_estimate, queries.healers(self._campaign, view)
+        need = estimate.need
         if need is not None and view.rules.need(view.actor) is None:
             title, gain, need = say(need.title), _("It must leave the form first. Any rest ends it."), None
         elif need is not None:
             title, gain = say(need.title), say(need.gain)
             self.act.setText(f"{_(TREATMENTS[need.treatment])}…")
-        elif recovery_estimate.obstacle:
-            title, gain = creatures.obstacle_text(recovery_estimate), _("Only magic will mend this.")
+        elif estimate.obstacle:
+            title, gain = creatures.obstacle_text(estimate), _("Only magic will mend this.")
         else:
             title, gain = _("Rest"), _("Nothing more can be done, short of magic.")
         self.form.get(Label, "need").setText(title)
         self.form.get(Label, "gain").setText(gain)
-        best = (
-            _("Best healer: {who}").format(who=creatures.healer_text(healers[0])) if need and healers else ""
-        )
-        self.form.get(Label, "healer").display(best)
+        best = creatures.healer_text(healers[0]) if need and healers else ""
+        self.form.get(Label, "healer").display(best and _("Best healer: {who}").format(who=best))
         self.act.setVisible(need is not None)
-        edition = view.rules.edition
+        edition, calendar = view.rules.edition, self._campaign.state.calendar
         self.history.display(
-            [
-                Span(date_title(Date(entry.day, self._campaign.state.calendar)) + ":  ", "muted"),
-                *paragraph(entry.events, edition),
-            ]
+            [Span(date_title(Date(entry.day, calendar)) + ":  ", "muted"), *paragraph(entry.events, edition)]
             for entry in queries.history(self._campaign, view)[:_HISTORY]
         )
 
@@ -72,9 +66,8 @@ class RecoveryPage(TablePage):
     topics = TablePage.topics | Topic.LOG
 
     def __init__(self, app: AppContext, actions: Actions) -> None:
-        super().__init__(
-            app, actions, ("undo", "supplies", "short-rest", "long-rest", "travel", "tend-all"), ("rest",)
-        )
+        buttons = ("undo", "supplies", "short-rest", "long-rest", "travel", "tend-all")
+        super().__init__(app, actions, buttons, ("rest",))
         self.title.setText(_("Recovery"))
         self._counts_supplies = app.campaign.rules.counts_supplies
         self.hidden_buttons = set() if self._counts_supplies else {"supplies"}
@@ -104,12 +97,9 @@ class RecoveryPage(TablePage):
         self.panel.display(row.view)
 
     def refresh(self) -> None:
-        campaign = self.app.campaign
-        state = campaign.state
-        with_supplies = _("{date} · medical supplies {n}").format(
-            date=full_date(state.today), n=state.supplies
-        )
-        self.subtitle.setText(with_supplies if self._counts_supplies else full_date(state.today))
+        campaign, state = self.app.campaign, self.app.campaign.state
+        subtitle = _("{date} · medical supplies {n}") if self._counts_supplies else "{date}"
+        self.subtitle.setText(subtitle.format(date=full_date(state.today), n=state.supplies))
         super().refresh()
         if self.table.isHidden():
             self.advice.display(*self._empty_state())

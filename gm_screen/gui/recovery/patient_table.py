@@ -1,7 +1,7 @@
 """The table of patients: a bar for each, stage by stage, under a scale of days."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import count
+from itertools import chain, count
 
 from PySide6.QtCore import QLineF, QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QPainter
@@ -39,9 +39,7 @@ class _Scale:
     ) -> None:
         self.today, self.likely = today, likely or {}
         steps = sorted((1, 2, *(today.calendar.week * 2**power for power in range(4))))
-        self.step = next((step for step in steps if step * _MOST_TICKS >= longest), 0) or next(
-            step for step in count(100, 100) if step * _MOST_TICKS >= longest
-        )
+        self.step = next(step for step in chain(steps, count(100, 100)) if step * _MOST_TICKS >= longest)
         self.days = self.step * max(4, -(-longest // self.step))
 
     def x(self, area: QRectF, day: int) -> float:
@@ -87,8 +85,8 @@ class _PatientPainter(RowPainter):
         likely = scale.likely.get(row.id)
         drop = 0 if likely else line / 2
         self._draw_bar(painter, lines[0].translated(0, drop), view)
-        recovery_estimate = creatures.estimate_text(view.recovery_estimate, scale.today)
-        draw_text(painter, lines[1].translated(2, drop + 1), recovery_estimate, "muted")
+        estimate = creatures.estimate_text(view.recovery_estimate, scale.today)
+        draw_text(painter, lines[1].translated(2, drop + 1), estimate, "muted")
         if likely:
             self._draw_range(painter, lines[2], likely)
 
@@ -106,16 +104,14 @@ class _PatientPainter(RowPainter):
             draw_text(painter, beside, text, "relief")
 
     def _draw_bar(self, painter: QPainter, bar: QRectF, view: CreatureView) -> None:
-        recovery_estimate, font, day = view.recovery_estimate, small(painter.font()), 0
+        estimate, font, day = view.recovery_estimate, small(painter.font()), 0
         painter.setPen(Qt.PenStyle.NoPen)
-        if recovery_estimate.obstacle:
+        if estimate.obstacle:
             for brush in (QBrush(colour("card")), QBrush(colour("border"), Qt.BrushStyle.BDiagPattern)):
                 painter.setBrush(brush)
                 painter.drawRoundedRect(bar.adjusted(0, 0, -INSET, 0), 4, 4)
-            draw_text(
-                painter, bar.adjusted(7, 0, 0, 0), creatures.obstacle_text(recovery_estimate), font=bold(font)
-            )
-        for stage, texts in zip(recovery_estimate.stages, stage_texts(view), strict=True):
+            draw_text(painter, bar.adjusted(7, 0, 0, 0), creatures.obstacle_text(estimate), font=bold(font))
+        for stage, texts in zip(estimate.stages, stage_texts(view), strict=True):
             left, day = self._days.scale.x(bar, day), day + stage.days
             piece = QRectF(left, bar.top(), max(2, self._days.scale.x(bar, day) - left - 2), bar.height())
             painter.setPen(tint(stage.severity).solid)
@@ -138,10 +134,8 @@ class PatientTable(CreatureTable):
     def set_scale(
         self, today: Date, rows: Sequence[CreatureListRow], likely: Mapping[int | None, Likely]
     ) -> None:
-        lengths = [
-            *(row.view.recovery_estimate.days or 0 for row in rows),
-            *(each.latest for each in likely.values()),
-        ]
+        lengths = [row.view.recovery_estimate.days or 0 for row in rows]
+        lengths += [each.latest for each in likely.values()]
         self.days.scale = _Scale(today, max(lengths, default=0), likely)
         self.days.viewport().update()
         self.viewport().update()

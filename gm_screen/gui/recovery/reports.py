@@ -27,13 +27,8 @@ def wound_history(app: AppContext, who: CreatureView) -> Dialog:
     dialog, grid = InfoDialog(heading, 1200), QGridLayout()
     grid.setHorizontalSpacing(16)
     grid.setVerticalSpacing(9)
-    for column, (name, share) in enumerate(
-        zip(
-            (_("When"), _("From"), _("Part"), _("Lost"), _("Treated"), _("Healed")),
-            (2, 3, 2, 2, 9, 3),
-            strict=True,
-        )
-    ):
+    shares = {_("When"): 2, _("From"): 3, _("Part"): 2, _("Lost"): 2, _("Treated"): 9, _("Healed"): 3}
+    for column, (name, share) in enumerate(shares.items()):
         grid.addWidget(Label(name, "section"), 0, column)
         grid.setColumnStretch(column, share)
     for row, wound in enumerate(reversed(past[-_MOST_WOUNDS:]), 1):

@@ -11,6 +11,7 @@ from gm_screen.gui.rolls.roll_sheet import RollSheet
 from gm_screen.gui.widgets import info_dialog
 from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.combo import set_items
+from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.scroll_area import ScrollArea
 from gm_screen.services import player_view, queries
 from gm_screen.services.recovery import rest
@@ -24,9 +25,8 @@ class RestDialog(ActionDialog):
     def __init__(self, app: AppContext, *, rests: bool) -> None:
         campaign = app.campaign
         self._rolls = RollSheet(app.random, campaign.rules.called_totals)
-        super().__init__(
-            app, _("Full rest") if rests else _("Travel and active days"), 1290, 600, self._rolls
-        )
+        title = _("Full rest") if rests else _("Travel and active days")
+        super().__init__(app, title, 1290, 600, self._rolls)
         self._rests = rests
         self.outcome.summarises_days = True
         form = self.add_form("rest_dialog")
@@ -38,13 +38,9 @@ class RestDialog(ActionDialog):
         groups = queries.groups(campaign)
         set_items(self.group, [(_("Everyone present"), ""), *((each, each) for each in groups)])
         self.group.setVisible(bool(groups))
-        party, scroller = (
-            [each for each in queries.present(campaign) if each.creature.side == PARTY],
-            ScrollArea(),
-        )
-        self.plan = RestPlanTable(campaign, party, resting=rests)
-        scroller.column.addWidget(self.plan)
-        scroller.column.addStretch()
+        party = [each for each in queries.present(campaign) if each.creature.side == PARTY]
+        self.plan, scroller = RestPlanTable(campaign, party, resting=rests), ScrollArea()
+        pack(scroller.column, self.plan).addStretch()
         form.get(QVBoxLayout, "people").addWidget(scroller)
         self.keep_button = KeyButton(_("Only keep the plan"))
         self.buttons.addWidget(self.keep_button)
@@ -83,16 +79,16 @@ class RestDialog(ActionDialog):
             self.app.page_wanted.emit("recovery")
 
     def action(self) -> Action:
-        days, group, rest_plan = self.days.value(), self.group.currentData(), self.plan.rest_plan
+        days, group, plan = self.days.value(), self.group.currentData(), self.plan.rest_plan
         goal = next((goal for goal, choice in self.goals.items() if choice.isChecked()), "")
 
         def take_rest(work: WorkingCopy) -> None:
             if goal:
-                rest.rest_until(work, goal, group=group, rest_plan=rest_plan)
+                rest.rest_until(work, goal, group=group, plan=plan)
             else:
-                rest.pass_days(work, days, resting=self._rests, group=group, rest_plan=rest_plan)
+                rest.pass_days(work, days, resting=self._rests, group=group, plan=plan)
             if self._rests:
-                rest.save_rest_plan(work, rest_plan)
+                rest.save_rest_plan(work, plan)
 
         return take_rest
 

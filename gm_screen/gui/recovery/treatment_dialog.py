@@ -12,6 +12,7 @@ from gm_screen.gui.rolls.action_dialog import ActionDialog
 from gm_screen.gui.widgets.combo import set_creatures, set_items
 from gm_screen.gui.widgets.idle_work import IdleWork
 from gm_screen.gui.widgets.labels import Label
+from gm_screen.gui.widgets.layouts import pack
 from gm_screen.rules.requests import HealingRequest
 from gm_screen.services import queries
 from gm_screen.services.combat import odds
@@ -45,11 +46,9 @@ class TreatmentDialog(ActionDialog):
         self.chance, self.odds_work = Label(role="strong"), IdleWork(self)
         self._chance_is_for: object = None
         self.closed.connect(self.odds_work.stop)
-        self.content.addWidget(self.chance)
-        self.content.addWidget(self.rolls)
-        self.patient, self.healer, self.healing_request = (
-            form.get(QComboBox, each) for each in ("patient", "healer", "remedy")
-        )
+        pack(self.content, self.chance, self.rolls)
+        self.patient, self.healer = form.get(QComboBox, "patient"), form.get(QComboBox, "healer")
+        self.remedy = form.get(QComboBox, "remedy")
         self.amount, self.dice = form.get(QSpinBox, "amount"), form.get(QComboBox, "dice")
         self._potions = {
             f"{each.name(language())} ({dice_text(each.dice)})": each.dice
@@ -58,12 +57,12 @@ class TreatmentDialog(ActionDialog):
         set_items(self.dice, self._potions.items())
         others = (each for each in queries.present(app.campaign) if each.id != patient.id)
         set_creatures(self.patient, [patient, *others], patient.id)
-        set_items(self.healing_request, ((_(_REMEDIES[kind]), kind) for kind in app.campaign.rules.remedies))
+        set_items(self.remedy, ((_(_REMEDIES[kind]), kind) for kind in app.campaign.rules.remedies))
         self._list_healers()
         self._show_fields()
         self.patient.currentIndexChanged.connect(self._list_healers)
-        self.healing_request.currentIndexChanged.connect(self._show_fields)
-        for box in (self.patient, self.healer, self.healing_request):
+        self.remedy.currentIndexChanged.connect(self._show_fields)
+        for box in (self.patient, self.healer, self.remedy):
             box.currentIndexChanged.connect(self.resolve)
         self.amount.valueChanged.connect(self.resolve)
         self.dice.currentTextChanged.connect(self.resolve)
@@ -75,17 +74,11 @@ class TreatmentDialog(ActionDialog):
         set_items(self.healer, ((each.name if by_magic else healer_text(each), each.id) for each in healers))
 
     def _show_fields(self) -> None:
-        kind = self.healing_request.currentData() if self._treatment == "cure" else ""
-        shown = {
-            "remedy": bool(kind),
-            "amount": kind in ("spell", "hands"),
-            "dice": kind in ("dice", "temporary"),
-        }
-        for (name, visible), field in zip(
-            shown.items(), (self.healing_request, self.amount, self.dice), strict=True
-        ):
+        kind = self.remedy.currentData() if self._treatment == "cure" else ""
+        has_amount, has_dice = kind in ("spell", "hands"), kind in ("dice", "temporary")
+        for field, visible in ((self.remedy, bool(kind)), (self.amount, has_amount), (self.dice, has_dice)):
             field.setVisible(visible)
-            self._form.get(Label, f"{name}_label").setVisible(visible)
+            self._form.get(Label, f"{field.objectName()}_label").setVisible(visible)
         slots = self.app.campaign.rules.cure_slots
         self._form.get(Label, "amount_label").setText(_("Dice") if kind == "hands" else _("Spell level"))
         self.amount.setRange(*((1, limits.DICE) if kind == "hands" else (slots[0], slots[-1])))
@@ -94,7 +87,7 @@ class TreatmentDialog(ActionDialog):
     def resolve(self) -> None:
         super().resolve()
         # Typing a roll changes none of these, and so does not work the chance out again.
-        boxes = (self.patient, self.healer, self.healing_request)
+        boxes = (self.patient, self.healer, self.remedy)
         asked = (*(box.currentData() for box in boxes), self.amount.value(), self.dice.currentText())
         if asked != self._chance_is_for:
             self._chance_is_for = asked
@@ -106,7 +99,7 @@ class TreatmentDialog(ActionDialog):
             if self._treatment != "cure":
                 chance = odds.of_check(campaign, self.action())
                 text = "" if chance is None else check_text(chance)
-            elif self.healing_request.currentData() == "temporary":
+            elif self.remedy.currentData() == "temporary":
                 text = ""
             else:
                 text = cure_text(odds.of_cure(campaign, self.action(), self.patient.currentData()))
@@ -123,5 +116,5 @@ class TreatmentDialog(ActionDialog):
             return lambda work: medicine.TREATMENTS[self._treatment](work, patient, healer)
         typed = self.dice.currentText()
         dice = Dice() if self.dice.isHidden() else Dice.parse(self._potions.get(typed, typed))
-        healing_request = HealingRequest(self.healing_request.currentData(), self.amount.value(), dice)
-        return lambda work: medicine.cure(work, patient, healer, healing_request)
+        request = HealingRequest(self.remedy.currentData(), self.amount.value(), dice)
+        return lambda work: medicine.cure(work, patient, healer, request)

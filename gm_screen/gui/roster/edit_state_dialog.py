@@ -1,11 +1,8 @@
 """Corrects a creature's present state, with no side effect."""
 
-from functools import partial
-
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QSpinBox, QVBoxLayout, QWidget
 
 from gm_screen.domain.creature import BODY_PARTS, Injury
-from gm_screen.domain.rolls import TypedDice
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.widgets.body_figure import BodyFigure
 from gm_screen.gui.widgets.combo import set_items
@@ -27,10 +24,7 @@ def _field_for(editable: EditableField) -> QWidget:
         choice = QComboBox()
         set_items(choice, ((label(option), option) for option in editable.options), editable.value)
         return choice
-    spin = QSpinBox()
-    spin.setRange(editable.low, editable.high)
-    spin.setValue(editable.value)
-    return spin
+    return QSpinBox(minimum=editable.low, maximum=editable.high, value=editable.value)
 
 
 def _text_of(field: QWidget) -> str:
@@ -50,12 +44,12 @@ class EditStateDialog(Dialog):
         self._app, self._who = app, who
         form = self.add_form("edit_state_dialog")
         self.fields: dict[str, QWidget] = {}
-        editable_fields = form.get(QGridLayout, "fields")
+        grid = form.get(QGridLayout, "fields")
         for row, editable in enumerate(who.editable_fields):
             field = self.fields[editable.key] = _field_for(editable)
             field.setAccessibleName(title(editable.key))
-            editable_fields.addWidget(Label(title(editable.key)), row, 0)
-            editable_fields.addWidget(field, row, 1)
+            grid.addWidget(Label(title(editable.key)), row, 0)
+            grid.addWidget(field, row, 1)
 
         self.figure = BodyFigure(290, BODY_PARTS)
         form.get(QVBoxLayout, "figure").addWidget(self.figure)
@@ -79,11 +73,8 @@ class EditStateDialog(Dialog):
         health.selectAll()
 
     def _injuries(self) -> tuple[Injury, ...]:
-        return tuple(
-            Injury(part, self.permanent[part].isChecked())
-            for part in BODY_PARTS
-            if self.injured[part].isChecked()
-        )
+        parts = (part for part, box in self.injured.items() if box.isChecked())
+        return tuple(Injury(part, self.permanent[part].isChecked()) for part in parts)
 
     def _show_injuries(self) -> None:
         self.figure.display([injury.part for injury in self._injuries()])
@@ -91,11 +82,9 @@ class EditStateDialog(Dialog):
             self.permanent[part].setEnabled(self.injured[part].isChecked())
 
     def _texts(self) -> dict[str, str]:
-        return {key: _text_of(field) for key, field in self.fields.items()} | {
-            "injuries": editing.injuries_text(self._injuries())
-        }
+        texts = {key: _text_of(field) for key, field in self.fields.items()}
+        return texts | {"injuries": editing.injuries_text(self._injuries())}
 
     def apply(self) -> None:
         changed = {key: text for key, text in self._texts().items() if text != self._before[key]}
-        action = partial(creatures.edit, creature_id=self._who.id, fields=changed, label="correct")
-        self._app.campaign.perform(action, TypedDice(self._app.random))
+        self._app.do(lambda work: creatures.edit(work, self._who.id, changed, "correct"))

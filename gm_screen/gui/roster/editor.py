@@ -1,7 +1,6 @@
 """The creature editor. Its fields are the roster's columns, so they read what a spreadsheet would."""
 
 from collections.abc import Iterable
-from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
@@ -73,10 +72,8 @@ class EditorDialog(Dialog):
         self._attacks = RichLabel()
         form.get(QVBoxLayout, "ready_attacks").addWidget(self._attacks)
         self.weapons = form.get(QComboBox, "weapons")
-        set_items(
-            self.weapons,
-            [(_("Add a weapon…"), ""), *((each, each) for each in _names(self._rules.edition.weapon_names))],
-        )
+        weapons = ((each, each) for each in _names(self._rules.edition.weapon_names))
+        set_items(self.weapons, [(_("Add a weapon…"), ""), *weapons])
         self.weapons.activated.connect(self._add_weapon)
         self._before = self._texts()
         self._recalculate()
@@ -176,16 +173,12 @@ class EditorDialog(Dialog):
         field.setFocus()
 
     def apply(self) -> None:
-        changes, campaign = self._changes(), self._app.campaign
-        action: Action
+        changes, newcomer = self._changes(), self._app.campaign.state.next_id
         if self._is_new:
-            action = partial(creatures.create, fields={"side": self._creature.side, **changes})
-        else:
-            action = partial(creatures.edit, creature_id=self._creature.id, fields=changes)
-        newcomer = campaign.state.next_id
-        self._perform(action)
-        if self._is_new:
+            self._perform(lambda work: creatures.create(work, {"side": self._creature.side, **changes}))
             self._app.select(newcomer)
+        else:
+            self._perform(lambda work: creatures.edit(work, self._creature.id, changes))
 
     def _perform(self, action: Action) -> None:
         try:

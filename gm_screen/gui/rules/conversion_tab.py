@@ -10,6 +10,7 @@ from gm_screen.gui.itemviews.text_table import TextTable
 from gm_screen.gui.rules.tab import Tab, TableEditButtons
 from gm_screen.gui.rules.table_card import LabelGrid
 from gm_screen.gui.widgets.labels import Label
+from gm_screen.gui.widgets.layouts import pack
 from gm_screen.rules import Rules
 from gm_screen.rules.homebrew.editable_tables import ConversionTable
 from gm_screen.services.homebrew import items
@@ -48,47 +49,33 @@ class ConversionTab(Tab):
         self.buttons = TableEditButtons(app, self._conversion.table_id)
         self.table.opened.connect(self.buttons.open)
         side, foot = self.add_side()
-        for widget in (Label(_("Dice to convert"), "section"), self.box, self.pool, self.breakdown):
-            side.addWidget(widget)
-        for group in ((Label(_("Weapons"), "section"), self.weapons), (self.odd_heading, self.odd, self.why)):
-            side.addSpacing(8)
-            for part in group:
-                side.addWidget(part)
-        side.addStretch()
+        pack(side, Label(_("Dice to convert"), "section"), self.box, self.pool, self.breakdown).addSpacing(8)
+        pack(side, Label(_("Weapons"), "section"), self.weapons).addSpacing(8)
+        pack(side, self.odd_heading, self.odd, self.why).addStretch()
         foot.addWidget(self.buttons)
 
     def show_rules(self, rules: Rules) -> None:
         self._conversion = conversion = _conversion(rules)
         limits = items.editable_table(rules, conversion.table_id).columns[0]
         odd = {each.dice for each in conversion.oddities}
-        self.table.display(
-            [
-                TextRow(
-                    str(row.pool),
-                    (
-                        homebrew_lists.pool(row.pool),
-                        decimal(row.over),
-                        homebrew_lists.table_cell(limits, place),
-                        ",  ".join(dice_text(each) for each in row.examples if each not in odd),
-                        ",  ".join(f"{dice_text(each)}*" for each in row.examples if each in odd),
-                    ),
-                    (_ODD,) if row.up_to == limits.defaults[place] else (_ODD, _LIMIT),
-                )
-                for place, row in enumerate(conversion.rows)
-            ]
-        )
-        weapons = conversion.weapons
-        self.weapons.display(
-            [dice_text(each.source) for each in weapons], [[str(each.pool) for each in weapons]]
-        )
-        self.odd.display(
-            (_("Dice"), _("Average"), _("Printed"), _("By average")),
-            [
-                (dice_text(each.dice), decimal(each.dice.average), str(each.printed), str(each.by_average))
-                for each in conversion.oddities
-            ],
-            [(row, 2 if conversion.as_printed else 3) for row in range(len(odd))],
-        )
+        rows = []
+        for place, row in enumerate(conversion.rows):
+            usual = ",  ".join(dice_text(each) for each in row.examples if each not in odd)
+            starred = ",  ".join(f"{dice_text(each)}*" for each in row.examples if each in odd)
+            bounds = decimal(row.over), homebrew_lists.table_cell(limits, place)
+            marked = (_ODD,) if row.up_to == limits.defaults[place] else (_ODD, _LIMIT)
+            rows.append(
+                TextRow(str(row.pool), (homebrew_lists.pool(row.pool), *bounds, usual, starred), marked)
+            )
+        self.table.display(rows)
+        pools = {dice_text(each.source): str(each.pool) for each in conversion.weapons}
+        self.weapons.display(list(pools), [list(pools.values())])
+        oddities = [
+            (dice_text(each.dice), decimal(each.dice.average), str(each.printed), str(each.by_average))
+            for each in conversion.oddities
+        ]
+        in_use = [(row, 2 if conversion.as_printed else 3) for row in range(len(odd))]
+        self.odd.display((_("Dice"), _("Average"), _("Printed"), _("By average")), oddities, in_use)
         self.odd_heading.display(_("* Odd entries") if odd else "")
         self.why.display(homebrew_lists.why_odd(conversion) if odd else "")
         self.buttons.refresh()
@@ -99,9 +86,8 @@ class ConversionTab(Tab):
             conversion = self._conversion.convert(Dice.parse(self.box.text()))
         except Refusal as refusal:
             self.pool.setText("–")
-            self.breakdown.setText(
-                explain(refusal) if self.box.text().strip() else _("Type, and its row lights up.")
-            )
+            is_typed = self.box.text().strip()
+            self.breakdown.setText(explain(refusal) if is_typed else _("Type, and its row lights up."))
             self.table.go_to(None)
             return
         self.pool.setText(homebrew_lists.pool(conversion.pool))

@@ -63,11 +63,8 @@ class HomebrewDialog(Dialog):
             box.toggled.connect(self._show_outcome)
         elif field.style == "choice":
             box = QComboBox()
-            set_items(
-                box,
-                ((capital(homebrew_lists.setting(rules, field, each)), each) for each in field.choices),
-                value,
-            )
+            choices = ((capital(homebrew_lists.setting(rules, field, each)), each) for each in field.choices)
+            set_items(box, choices, value)
             box.currentIndexChanged.connect(self._show_outcome)
         elif field.style == "number":
             # One step below its range stands for none.
@@ -116,9 +113,8 @@ class HomebrewDialog(Dialog):
                 restyle(box, "wrong", box is at_fault)
             if at_fault:
                 at_fault.setFocus()
-            self.set_hint(
-                f"{at_fault.accessibleName()}: {explain(refusal)}" if at_fault else explain(refusal)
-            )
+            lead = f"{at_fault.accessibleName()}: " if at_fault else ""
+            self.set_hint(lead + explain(refusal))
             return False
         self.saved.emit(self._kept)
         return True

@@ -41,18 +41,15 @@ class ItemsTab(Tab):
         self.slot = QSpinBox(minimum=1, maximum=limits.SLOT)
         self.caster_level = QSpinBox(minimum=1, maximum=conversions.TOP_LEVEL)
         self.add = KeyButton(_(KINDS[kind][1]) + "…", "Ins", primary=True)
-        self.main.addLayout(self._bar(rules))
-        self.main.addWidget(self.table)
+        pack(self.main, self._bar(rules), self.table)
 
         self.name, self.source = Label(role="title", wraps=True), Label(role="muted", wraps=True)
         self.figures, self.growth, self.growth_heading = LabelGrid(), LabelGrid(), Label(role="section")
         self.edit, self.copy = KeyButton(_("Edit…"), "Enter"), KeyButton(_("Copy and edit…"))
         self.delete = KeyButton(_("Delete it"), "Del")
         (side, foot), buttons = self.add_side(), FlowLayout()
-        for widget in (self.name, self.source, self.figures, self.growth_heading, self.growth):
-            side.addWidget(widget)
+        pack(side, self.name, self.source, self.figures, self.growth_heading, self.growth).addStretch()
         self.growth_heading.setContentsMargins(0, 10, 0, 0)
-        side.addStretch()
         foot.addLayout(buttons)
         for button in (self.edit, self.copy, self.delete):
             buttons.addWidget(button)
@@ -73,11 +70,9 @@ class ItemsTab(Tab):
             box.setAccessibleName(name)
             box.valueChanged.connect(self._list)
             bar.addSpacing(6)
-            bar.addWidget(Label(name, "muted"))
-            bar.addWidget(box)
+            pack(bar, Label(name, "muted"), box)
         bar.addStretch()
-        bar.addWidget(self.add)
-        return bar
+        return pack(bar, self.add)
 
     def show_rules(self, rules: Rules) -> None:
         self._list()
@@ -86,12 +81,9 @@ class ItemsTab(Tab):
         rules = self.app.campaign.rules
         listed = conversions.item_rows(rules, self._kind, self.slot.value(), self.caster_level.value())
         self._listed = {each.id: each for each in listed}
-        self.table.display(
-            [
-                TextRow(each.id, cells, (0,) * each.own, " ".join(each.item.names))
-                for each, cells in zip(listed, homebrew_lists.rows(rules, self._kind, listed), strict=True)
-            ]
-        )
+        pairs = zip(listed, homebrew_lists.rows(rules, self._kind, listed), strict=True)
+        rows = [TextRow(each.id, cells, (0,) * each.own, " ".join(each.item.names)) for each, cells in pairs]
+        self.table.display(rows)
         if self.table.current is None:
             self.table.go_to(0)
         self._describe()
@@ -106,9 +98,8 @@ class ItemsTab(Tab):
         self.name.setText(chosen.item.name(language()) if chosen else "")
         self.source.display((_("The campaign's own") if own else _("Built in")) if chosen else "")
         self.figures.display((), homebrew_lists.details(rules, chosen) if chosen else ())
-        heading, header, rows = homebrew_lists.growth(
-            conversions.upcasts(rules, chosen.item) if chosen else []
-        )
+        upcasts = conversions.upcasts(rules, chosen.item) if chosen else []
+        heading, header, rows = homebrew_lists.growth(upcasts)
         self.growth_heading.display(heading)
         self.growth.display(header, rows)
         self.edit.setVisible(own)

@@ -35,15 +35,11 @@ def tables_without_tab(rules: Rules) -> list[EditableTable]:
 class _CardsTab(Tab):
     def __init__(self, app: AppContext) -> None:
         super().__init__(app)
-        self.scroller, row = ScrollArea(), QHBoxLayout()
+        self.scroller = ScrollArea()
         self.main.addWidget(self.scroller)
-        self.scroller.column.setContentsMargins(16, 16, 16, 16)
-        self.scroller.column.addLayout(row)
-        self.columns = (QVBoxLayout(), QVBoxLayout())
-        row.setSpacing(_GAP)
-        for column in self.columns:
-            column.setSpacing(_GAP)
-            row.addLayout(column, 1)
+        self.columns = [pack(QVBoxLayout(), gap=_GAP) for _side in range(2)]
+        row = pack(QHBoxLayout(), *((column, 1) for column in self.columns), gap=_GAP)
+        pack(self.scroller.column, row, margins=(16, 16, 16, 16))
 
     def lay_out(self, cards: list[TableCard]) -> None:
         """Each goes to the column that is shorter so far."""
@@ -87,8 +83,7 @@ class ReferenceTab(_CardsTab):
         self.lay_out(list(map(_card, found)))
 
     def take_focus(self) -> None:
-        self.search.setFocus()
-        self.search.selectAll()
+        self.search.start_search()
 
 
 def _words_of(panel: Panel) -> str:
@@ -110,25 +105,26 @@ class EditableTablesTab(_CardsTab):
         self.cards = {each.id: TableCard(say(each.title)) for each in tables}
         self.buttons = {each.id: TableEditButtons(app, each.id) for each in tables}
         for each in tables:
-            self.cards[each.id].column.addWidget(Label(say(each.note), "muted", wraps=True))
-            self.cards[each.id].column.addWidget(self.buttons[each.id])
+            pack(
+                self.cards[each.id].column, Label(say(each.note), "muted", wraps=True), self.buttons[each.id]
+            )
         self.lay_out(list(self.cards.values()))
 
     def show_rules(self, rules: Rules) -> None:
-        for editable in tables_without_tab(rules):
-            header = [say(editable.corner), *(say(column.title) for column in editable.columns)]
+        for table in tables_without_tab(rules):
+            header = [say(table.corner), *(say(column.title) for column in table.columns)]
             rows = [
-                [say(name), *(homebrew_lists.table_cell(column, row) for column in editable.columns)]
-                for row, name in enumerate(editable.rows)
+                [say(name), *(homebrew_lists.table_cell(column, row) for column in table.columns)]
+                for row, name in enumerate(table.rows)
             ]
             marked = [
                 (row, place)
-                for place, column in enumerate(editable.columns, 1)
+                for place, column in enumerate(table.columns, 1)
                 for row, value in enumerate(column.values)
                 if value != column.defaults[row]
             ]
-            self.cards[editable.id].grid.display(header, rows, marked)
-            self.buttons[editable.id].refresh()
+            self.cards[table.id].grid.display(header, rows, marked)
+            self.buttons[table.id].refresh()
 
     def take_focus(self) -> None:
         next(iter(self.buttons.values())).change.setFocus()

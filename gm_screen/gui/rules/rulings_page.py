@@ -28,11 +28,8 @@ class RulingsPage(Page):
         self.choices: dict[tuple[str, str], QRadioButton] = {}
         scroller, grid = ScrollArea(), QGridLayout()
         self.main.addWidget(scroller)
-        scroller.column.setContentsMargins(16, 16, 16, 16)
-        scroller.column.setSpacing(14)
         lead = _("Where the text of the rules is open, your table decides. A change holds from now on.")
-        scroller.column.addWidget(Label(lead, "lead", wraps=True))
-        scroller.column.addLayout(grid)
+        pack(scroller.column, Label(lead, "lead", wraps=True), grid, margins=(16, 16, 16, 16), gap=14)
         scroller.column.addStretch()
         for place, (name, options) in enumerate(rules.ruling_options.items()):
             grid.addWidget(self._card(name, options), place // 2, place % 2)
@@ -43,16 +40,13 @@ class RulingsPage(Page):
         card.setProperty("role", "sheet")
         column = pack(QVBoxLayout(card), margins=(16, 14, 16, 14), gap=7)
         title, gap = RULINGS[name]
-        column.addWidget(Label(capital(_(title)), "figure"))
-        column.addWidget(Label(_(gap), "muted", wraps=True))
+        pack(column, Label(capital(_(title)), "figure"), Label(_(gap), "muted", wraps=True))
         for option in options:
             text = capital(_(OPTIONS[f"{name}={option}"]))
-            choice = QRadioButton(
-                _("{option} (default)").format(option=text) if option == options[0] else text
-            )
+            text = _("{option} (default)").format(option=text) if option == options[0] else text
+            choice = self.choices[name, option] = QRadioButton(text)
             choice.clicked.connect(partial(self._choose, name, option))
             column.addWidget(choice)
-            self.choices[name, option] = choice
         column.addStretch()
         return card
 

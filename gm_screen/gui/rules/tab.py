@@ -12,6 +12,7 @@ from gm_screen.gui.widgets.flow_layout import FlowLayout
 from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.scroll_area import ScrollArea
 from gm_screen.rules import Rules
+from gm_screen.rules.homebrew.editable_tables import EditableTable
 from gm_screen.services.homebrew import items
 from gm_screen.text.i18n import _
 from gm_screen.text.render import say
@@ -66,20 +67,19 @@ class TableEditButtons(QWidget):
         row = FlowLayout()
         self.setLayout(row)
         for button in (self.change, self.restore):
-            button.setAccessibleName(
-                f"{button.text()} {say(items.editable_table(app.campaign.rules, table_id).title)}"
-            )
+            button.setAccessibleName(f"{button.text()} {say(self._table().title)}")
             row.addWidget(button)
         self.change.clicked.connect(self.open)
         self.restore.clicked.connect(self._restore)
 
+    def _table(self) -> EditableTable:
+        return items.editable_table(self._app.campaign.rules, self._id)
+
     def refresh(self) -> None:
-        self.restore.setEnabled(items.editable_table(self._app.campaign.rules, self._id).changed)
+        self.restore.setEnabled(self._table().changed)
 
     def open(self) -> None:
-        self._app.dialog_wanted.emit(
-            TableEditorDialog(self._app, items.editable_table(self._app.campaign.rules, self._id))
-        )
+        self._app.dialog_wanted.emit(TableEditorDialog(self._app, self._table()))
 
     def _restore(self) -> None:
         self.change.setFocus()

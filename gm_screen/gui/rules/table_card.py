@@ -53,6 +53,5 @@ class TableCard(QFrame):
         self.setProperty("role", "sheet")
         self.setAccessibleName(title)
         self.grid = LabelGrid()
-        self.column = pack(
-            QVBoxLayout(self), Label(title, "figure", wraps=True), self.grid, margins=(16, 14, 16, 14), gap=8
-        )
+        heading = Label(title, "figure", wraps=True)
+        self.column = pack(QVBoxLayout(self), heading, self.grid, margins=(16, 14, 16, 14), gap=8)

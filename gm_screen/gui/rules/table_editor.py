@@ -7,6 +7,7 @@ from gm_screen.gui.context import AppContext
 from gm_screen.gui.theme import px
 from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.labels import Label, restyle
+from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.overlay_dialog import Dialog
 from gm_screen.rules.homebrew.editable_tables import EditableTable
 from gm_screen.services.homebrew import items
@@ -18,25 +19,24 @@ _ROWS_A_BLOCK = 9
 
 
 class TableEditorDialog(Dialog):
-    def __init__(self, app: AppContext, editable: EditableTable) -> None:
-        blocks = -(-len(editable.rows) // _ROWS_A_BLOCK)
+    def __init__(self, app: AppContext, table: EditableTable) -> None:
+        blocks = -(-len(table.rows) // _ROWS_A_BLOCK)
         hint = _("An empty box means the default.")
-        super().__init__(say(editable.title), _("Save"), max(640, 270 * blocks), hint=hint)
-        self._app, self._editable = app, editable
-        self.boxes: dict[str, list[QLineEdit]] = {column.key: [] for column in editable.columns}
+        super().__init__(say(table.title), _("Save"), max(640, 270 * blocks), hint=hint)
+        self._app, self._table = app, table
+        self.boxes: dict[str, list[QLineEdit]] = {column.key: [] for column in table.columns}
         grid, stops = QGridLayout(), []
         grid.setHorizontalSpacing(14)
-        self.content.addWidget(Label(say(editable.note), "muted", wraps=True))
-        self.content.addLayout(grid)
-        for row, name in enumerate(map(say, editable.rows)):
+        pack(self.content, Label(say(table.note), "muted", wraps=True), grid)
+        for row, name in enumerate(map(say, table.rows)):
             block, line = divmod(row, _ROWS_A_BLOCK)
-            left = block * (len(editable.columns) + 2)
+            left = block * (len(table.columns) + 2)
             grid.addWidget(Label(name), line + 1, left)
             if line == 0:
-                grid.setColumnStretch(left + len(editable.columns) + 1, 1)
-                for place, title in enumerate((editable.corner, *(each.title for each in editable.columns))):
+                grid.setColumnStretch(left + len(table.columns) + 1, 1)
+                for place, title in enumerate((table.corner, *(each.title for each in table.columns))):
                     grid.addWidget(Label(say(title), "small"), 0, left + place)
-            for place, column in enumerate(editable.columns, 1):
+            for place, column in enumerate(table.columns, 1):
                 box = QLineEdit(decimal(column.values[row]))
                 box.setPlaceholderText(decimal(column.defaults[row]))
                 box.setAccessibleName(f"{name}, {say(column.title)}")
@@ -67,7 +67,7 @@ class TableEditorDialog(Dialog):
             for key, boxes in self.boxes.items()
         }
         try:
-            self._app.do(lambda work: items.set_table(work, self._editable.id, items.read_columns(typed)))
+            self._app.do(lambda work: items.set_table(work, self._table.id, items.read_columns(typed)))
         except Refusal as refusal:
             for key, boxes in self.boxes.items():
                 for row, box in enumerate(boxes, 1):

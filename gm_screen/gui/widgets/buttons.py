@@ -91,11 +91,8 @@ class KeyButton(QPushButton):
 
     def event(self, event: QEvent) -> bool:
         """Enter on a button presses it, even where Enter is some action's key."""
-        if (
-            isinstance(event, QKeyEvent)
-            and event.type() == QEvent.Type.ShortcutOverride
-            and event.key() in ENTER_KEYS
-        ):
+        is_override = event.type() == QEvent.Type.ShortcutOverride
+        if is_override and isinstance(event, QKeyEvent) and event.key() in ENTER_KEYS:
             event.accept()
             return True
         return super().event(event)

@@ -17,10 +17,8 @@ def set_items(
         for text, value in choices:
             box.addItem(text, value)
         box.setCurrentIndex(max(0, box.findData(chosen)))
-    widest = max(
-        (box.fontMetrics().horizontalAdvance(box.itemText(each)) for each in range(box.count())), default=0
-    )
-    box.view().setMinimumWidth(widest + 36)
+    widths = (box.fontMetrics().horizontalAdvance(box.itemText(each)) for each in range(box.count()))
+    box.view().setMinimumWidth(max(widths, default=0) + 36)
 
 
 def set_creatures(box: QComboBox, views: Iterable[CreatureView], chosen: int | None) -> None:

@@ -21,10 +21,8 @@ def busy() -> Iterator[None]:
 
 
 def file_to_save(campaign: Campaign, heading: str, name: str, kind: str, suffix: str) -> Path | None:
-    suggested = str(campaign.path.with_name(name + suffix))
-    chosen, _kind = QFileDialog.getSaveFileName(
-        QApplication.activeWindow(), heading, suggested, f"{kind} (*{suffix})"
-    )
+    parent, suggested = QApplication.activeWindow(), str(campaign.path.with_name(name + suffix))
+    chosen, _kind = QFileDialog.getSaveFileName(parent, heading, suggested, f"{kind} (*{suffix})")
     if not chosen or chosen.lower().endswith(suffix):
         return Path(chosen) if chosen else None
     # The file dialog has asked about replacing only the name that was typed.

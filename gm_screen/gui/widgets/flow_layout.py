@@ -1,6 +1,7 @@
 """Lays widgets out like words, so that a row of switches wraps in any language."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget
@@ -21,9 +22,8 @@ class FlowLayout(QLayout):
         for widget in widgets:
             if self.indexOf(widget) < 0:
                 self.addWidget(widget)
-        self._items.sort(
-            key=lambda item: next((i for i, each in enumerate(widgets) if each is item.widget()), 0)
-        )
+        places: dict[QWidget | None, int] = {widget: place for place, widget in enumerate(widgets)}
+        self._items.sort(key=lambda item: places.get(item.widget(), 0))
         self.invalidate()
 
     def count(self) -> int:
@@ -48,10 +48,7 @@ class FlowLayout(QLayout):
         return self.minimumSize()
 
     def minimumSize(self) -> QSize:
-        size = QSize(0, 0)
-        for item in self._items:
-            size = size.expandedTo(item.minimumSize())
-        return size
+        return reduce(QSize.expandedTo, (item.minimumSize() for item in self._items), QSize(0, 0))
 
     def setGeometry(self, area: QRect) -> None:
         super().setGeometry(area)

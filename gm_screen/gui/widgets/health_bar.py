@@ -70,9 +70,8 @@ def _draw_pips(painter: QPainter, strip: QRectF, health: Health) -> None:
     left, top = strip.left(), strip.top()
     for place in range(health.maximum):
         ink = colour(Severity.GRAVE if place < health.serious else Severity.GOOD).rgb()
-        painter.drawPixmap(
-            QPointF(left + place * step, top), _pip(ink, step, sharpness, full=place < health.now)
-        )
+        pip = _pip(ink, step, sharpness, full=place < health.now)
+        painter.drawPixmap(QPointF(left + place * step, top), pip)
 
 
 def _draw_bar(painter: QPainter, strip: QRectF, health: Health) -> None:

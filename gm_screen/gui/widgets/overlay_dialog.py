@@ -46,6 +46,7 @@ class Dialog(QFrame):
         self.accept_button = frame.get(KeyButton, "accept")
         self.accept_button.setText(accept)
         self.accept_button.clicked.connect(self.accept)
+        self.first_focus: QWidget = self.accept_button
 
     def add_form(self, name: str, stretch: int = 1) -> UiForm:
         host = QWidget()
@@ -59,7 +60,7 @@ class Dialog(QFrame):
 
     def begin(self) -> None:
         """Place the focus, once the dialog is on screen."""
-        self.accept_button.setFocus()
+        self.first_focus.setFocus()
 
     def apply(self) -> None:
         """What accepting does. A refusal keeps the dialog open, with all that was typed."""
@@ -69,21 +70,16 @@ class Dialog(QFrame):
             self.closed.emit()
 
     def attempt(self) -> bool:
-        if not self.accept_button.isEnabled():
-            self._select_number()
-            return False
-        try:
-            self.apply()
-        except Refusal as refusal:
-            self.set_hint(explain(refusal))
-            self._select_number()
-            return False
-        return True
-
-    def _select_number(self) -> None:
-        """After a refusal the next digit replaces the number in hand."""
+        if self.accept_button.isEnabled():
+            try:
+                self.apply()
+                return True
+            except Refusal as refusal:
+                self.set_hint(explain(refusal))
+        # After a refusal the next digit replaces the number in hand.
         if isinstance(box := self.focusWidget(), NumberBox):
             box.selectAll()
+        return False
 
     def set_hint(self, text: str, role: str = "error") -> None:
         """Show a message under the dialog. An empty text brings the hint back."""

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget
 
+from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.overlay_dialog import Dialog
 from gm_screen.gui.widgets.pick_list import PickItem, PickList
 from gm_screen.text.i18n import _
@@ -31,8 +32,7 @@ class PickDialog(Dialog, Generic[T]):
         view.itemDoubleClicked.connect(self.accept)
         self.pick: PickList[T] = PickList(view, _("Search"))
         self.pick.moved.connect(lambda: self.accept_button.setEnabled(self.pick.current is not None))
-        self.content.addWidget(self.pick.search)
-        self.content.addWidget(view)
+        pack(self.content, self.pick.search, view)
 
     def begin(self) -> None:
         self.pick.set_items(self._choices)

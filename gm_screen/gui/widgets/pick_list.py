@@ -54,12 +54,8 @@ class PickList(Generic[T]):
     def set_items(self, choices: Sequence[PickItem[T]], chosen: T | None = None) -> None:
         self._all, wanted = choices, self.search.text().strip()
         ranked = [(3 if each.always and wanted else _rank(wanted, each.text), each) for each in choices]
-        self._listed = [
-            each
-            for rank, each in sorted(
-                (pair for pair in ranked if pair[0] is not None), key=lambda pair: pair[0] or 0
-            )
-        ]
+        matching = [(rank, each) for rank, each in ranked if rank is not None]
+        self._listed = [each for _rank, each in sorted(matching, key=lambda pair: pair[0])]
         self.view.blockSignals(True)
         self.view.clear()
         for each in self._listed:
@@ -68,9 +64,8 @@ class PickList(Generic[T]):
             if each.ticked:
                 item.setData(Qt.ItemDataRole.CheckStateRole, Qt.CheckState.Checked)
                 item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsUserCheckable)
-        self.view.setCurrentRow(
-            next((row for row, each in enumerate(self._listed) if each.value == chosen), 0)
-        )
+        values = [each.value for each in self._listed]
+        self.view.setCurrentRow(values.index(chosen) if chosen in values else 0)
         self.view.blockSignals(False)
         self.moved.emit()
 

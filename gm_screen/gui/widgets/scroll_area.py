@@ -3,24 +3,26 @@
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
 
+from gm_screen.gui.widgets.layouts import pack
+
 
 class ScrollArea(QScrollArea):
-    def __init__(self) -> None:
+    def __init__(self, name: str = "") -> None:
+        """One with a name is a stop for Tab, so that it can be scrolled by keys."""
         super().__init__()
         self.content = QWidget()
         self.content.setObjectName("content")
-        self.column = QVBoxLayout(self.content)
-        self.column.setContentsMargins(0, 0, 0, 0)
+        self.column = pack(QVBoxLayout(self.content), margins=(0, 0, 0, 0))
         self.setWidget(self.content)
         self.setWidgetResizable(True)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if name else Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def sizeHint(self) -> QSize:
         needed = self.content.heightForWidth(self.width() - self.verticalScrollBar().sizeHint().width())
-        return QSize(
-            self.content.sizeHint().width(), needed if needed >= 0 else self.content.sizeHint().height()
-        )
+        hint = self.content.sizeHint()
+        return QSize(hint.width(), needed) if needed >= 0 else hint
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, 0)

@@ -20,6 +20,11 @@ class SearchBox(QLineEdit):
         self.setAccessibleName(name)
         self.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
 
+    def start_search(self) -> None:
+        """Take the focus, so that the next letter replaces the old search."""
+        self.setFocus()
+        self.selectAll()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in STEPS:
             self._step(STEPS[event.key()])

@@ -6,14 +6,23 @@ from dataclasses import replace
 
 from gm_screen.domain.creature import PARTY, ClassLevel
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.messages import Message, message
+from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.importers.result import ImportedCreature
 from gm_screen.importers.statblock.convert.creature import to_creature
 from gm_screen.importers.statblock.layout_5e import split_run_on_attacks
-from gm_screen.importers.statblock.model import StatBlock
+from gm_screen.importers.statblock.model import FIFTH, StatBlock
 from gm_screen.srd.edition import Edition
 
 SCORES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+SECTIONS = {
+    "action": "actions",
+    "bonus": "bonus_actions",
+    "reaction": "reactions",
+    "legendary": "legendary_actions",
+    "mythic": "legendary_actions",
+    "lair": "lair_actions",
+}
+AFTER_A_REST = "Recharges after a Short or Long Rest"
 _SMALL_FOLK = re.compile(r"(?i)halfling|gnome|goblin\b|kobold|nizio|gnom")
 
 
@@ -69,3 +78,12 @@ def damage_text(dice: Dice, kind: str) -> str:
 def with_limit(name: str, limit: str) -> str:
     """Adds a limit to a feature's name, unless the name has one already."""
     return f"{name} ({limit})" if limit and not re.search(r"(?i)\(.*(recharge|/ ?day|rest)", name) else name
+
+
+def recharge(lowest: int | str) -> str:
+    return f"Recharge {lowest}-6".replace("6-6", "6")
+
+
+def require_fifth(edition: Edition) -> None:
+    if edition.name != FIFTH:
+        raise Refusal("other-edition", found=FIFTH, played=edition.name)

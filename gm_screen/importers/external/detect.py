@@ -10,10 +10,10 @@ from gm_screen.domain.creature import PARTY
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.importers import lenient_json
 from gm_screen.importers.encoding import read_text
-from gm_screen.importers.external import fivee_bits, foundry, improved_initiative, json_values, open5e
+from gm_screen.importers.external import common, fivee_bits, foundry, improved_initiative, open5e
+from gm_screen.importers.external.json_values import at, first, listed
 from gm_screen.importers.native import bestiary_json, campaign_json
 from gm_screen.importers.result import ImportedCreature, ImportResult, Progress, each_entry, no_progress
-from gm_screen.importers.statblock.model import FIFTH
 from gm_screen.srd.edition import Edition
 
 _ENTRIES_SEARCHED = 20_000
@@ -41,13 +41,11 @@ def read(
     entries = _entries(document)
     sample = list(islice((each for each in entries if isinstance(each, dict)), _ENTRIES_SEARCHED))
     if not any(map(_reader, sample)):
-        raise Refusal(
-            "open5e-companion" if any(map(open5e.is_companion, sample)) else "json-without-monsters"
-        )
-    if edition.name != FIFTH:
-        raise Refusal("other-edition", found=FIFTH, played=edition.name)
+        is_companion = any(map(open5e.is_companion, sample))
+        raise Refusal("open5e-companion" if is_companion else "json-without-monsters")
+    common.require_fifth(edition)
     remarks = _with_companions(entries, file, folder) if any(map(open5e.lacks_actions, sample)) else []
-    if json_values.at(document, "next"):
+    if at(document, "next"):
         remarks.append(message("one-page-only", file=file))
     if isinstance(document, dict) and improved_initiative.library(document):
         others = len(document) - len(entries)
@@ -74,21 +72,21 @@ def _reader(entry: Any) -> Callable[[Any, Edition], ImportedCreature] | None:
 
 def _with_name(entry: Any) -> Any:
     """Copies a database row's name to the top level, so that a skipped row is named too."""
-    name = json_values.at(entry, "fields", "name")
+    name = at(entry, "fields", "name")
     return entry | {"name": name} if name else entry
 
 
 def _entries(document: Any) -> list[Any]:
     if isinstance(document, list):
         # Several pages of an API may be saved one after another.
-        if not document or not json_values.at(document[0], "results"):
+        if not document or not at(document[0], "results"):
             return document
         return [each for page in document for each in _entries(page)]
     if not isinstance(document, dict) or _reader(document):
         return [document]
     if library := improved_initiative.library(document):
         return library
-    wrapped = json_values.first(document, *_WRAPPERS)
+    wrapped = first(document, *_WRAPPERS)
     return list(document.values()) if wrapped is None else _entries(wrapped)
 
 
@@ -96,9 +94,7 @@ def _with_companions(entries: list[Any], file: str, folder: Path | None) -> list
     remarks = []
     for name, section in open5e.COMPANIONS.items():
         if folder is not None and (folder / name).is_file():
-            open5e.attach(
-                entries, json_values.listed(lenient_json.parse(read_text(folder / name), name)), section
-            )
+            open5e.attach(entries, listed(lenient_json.parse(read_text(folder / name), name)), section)
             remarks.append(message("companion-read", file=file, text=name))
         else:
             remarks.append(message("companion-missing", file=file, text=name))

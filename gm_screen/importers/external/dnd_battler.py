@@ -28,19 +28,14 @@ def looks_like(text: str) -> bool:
 
 
 def read(text: str, file: str, edition: Edition, progress: Progress) -> ImportResult:
-    if edition.name != FIFTH:
-        raise Refusal("other-edition", found=FIFTH, played=edition.name)
+    common.require_fifth(edition)
     header = _HEADER.search(text[:_TOP])
     assert header is not None
-    titles, *rows = csv.reader(
-        io.StringIO(text[header.start() :]), delimiter=header[1], skipinitialspace=True
-    )
+    sheet = io.StringIO(text[header.start() :])
+    titles, *rows = csv.reader(sheet, delimiter=header[1], skipinitialspace=True)
     names = [re.sub("[ -]", "_", title.strip().lower()) for title in titles]
-    entries = [
-        dict(zip(names, map(str.strip, row), strict=False))
-        for row in rows
-        if "".join(row).strip() and row != titles
-    ]
+    filled = (row for row in rows if "".join(row).strip() and row != titles)
+    entries = [dict(zip(names, map(str.strip, row), strict=False)) for row in filled]
     imported = each_entry(entries, lambda row: _read_row(row, edition), file, progress)
     imported.remarks.append(message("sheet-without-details", file=file))
     return imported
@@ -99,11 +94,6 @@ def _attack(listed: str, edition: Edition) -> Attack:
     groups = [f"{sides.count(each)}d{each}" for each in dict.fromkeys(sides) if each > 1]
     name = _capitalised(columns.one_line(re.sub(r"^\W+|[^\w)]+$", "", name))) or "?"
     weapon = edition.weapons.get(weapon_id := cells.find_gear(edition.weapon_names, name) or "")
-    return Attack(
-        name,
-        weapon_id,
-        bonus,
-        Dice.parse("+".join(groups) or "0").plus(modifier + sides.count(1)),
-        weapon.type if weapon else "",
-        bool(weapon and "ranged" in weapon.tags),
-    )
+    damage = Dice.parse("+".join(groups) or "0").plus(modifier + sides.count(1))
+    kind, ranged = (weapon.type, "ranged" in weapon.tags) if weapon else ("", False)
+    return Attack(name, weapon_id, bonus, damage, kind, ranged)

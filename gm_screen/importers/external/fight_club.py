@@ -10,6 +10,7 @@ from gm_screen.domain.creature import ABILITIES
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.importers.external import common, json_values
+from gm_screen.importers.external.json_values import number
 from gm_screen.importers.lenient_json import DEEPEST
 from gm_screen.importers.result import ImportedCreature, ImportResult, Progress, each_entry
 from gm_screen.importers.statblock.model import FIFTH, BlockEntry, StatBlock
@@ -24,15 +25,7 @@ _BARE_AMPERSAND = re.compile(
 )
 _CREATURES = ("monster", "npc", "pc")
 _SIZES = {"T": "tiny", "S": "small", "M": "medium", "L": "large", "H": "huge", "G": "gargantuan"}
-_SECTIONS = {
-    "trait": "traits",
-    "action": "actions",
-    "bonus": "bonus_actions",
-    "reaction": "reactions",
-    "legendary": "legendary_actions",
-    "mythic": "legendary_actions",
-    "lair": "lair_actions",
-}
+_SECTIONS = {"trait": "traits", **common.SECTIONS}
 _FIELDS = {
     "resistances": "resist",
     "immunities": "immune",
@@ -45,7 +38,7 @@ _FIELDS = {
     **{name: name for name in ("type", "alignment", "ac", "hp", "speed", "senses", "languages", *ABILITIES)},
     **{name: name for name in ("spells", "description")},
 }
-_RESTS = {"SHORT": "Recharges after a Short or Long Rest", "LONG": "1/Day"}
+_RESTS = {"SHORT": common.AFTER_A_REST, "LONG": "1/Day"}
 
 
 def looks_like(text: str) -> bool:
@@ -57,13 +50,11 @@ def read(text: str, file: str, edition: Edition, progress: Progress) -> ImportRe
     creatures = [each for each in root.iter() if each.tag in _CREATURES and each.find("name") is not None]
     if not creatures:
         raise Refusal("xml-without-monsters")
-    if edition.name != FIFTH:
-        raise Refusal("other-edition", found=FIFTH, played=edition.name)
+    common.require_fifth(edition)
     entries = [{"name": _text(each, "name"), "element": each} for each in creatures]
     imported = each_entry(entries, lambda entry: _read_entry(entry["element"], edition), file, progress)
-    if root.tag not in _CREATURES and (
-        others := sum(len(each) > 0 and each.tag not in _CREATURES for each in root)
-    ):
+    others = sum(len(each) > 0 and each.tag not in _CREATURES for each in root)
+    if others and root.tag not in _CREATURES:
         imported.remarks.append(message("others-passed-over", file=file, n=others))
     return imported
 
@@ -115,7 +106,7 @@ def _read_entry(element: Element, edition: Edition) -> ImportedCreature:
     if element.tag != "pc":
         return common.monster(block, edition)
     guesses: list[Message] = []
-    classes = common.classes_named(name, json_values.number(_text(element, "level")), edition, guesses)
+    classes = common.classes_named(name, number(_text(element, "level")), edition, guesses)
     return common.character(block, classes, edition, guesses)
 
 
@@ -134,25 +125,21 @@ def _features(element: Element) -> Iterator[BlockEntry]:
 
 def _slots(listed: str) -> str:
     """Reads the spell slots. The first number counts cantrips."""
-    counts = [json_values.number(each) for each in listed.split(",")[1:10]]
+    counts = enumerate(map(number, listed.split(",")[1:10]), 1)
     endings = {1: "st", 2: "nd", 3: "rd"}
-    return "\n".join(
-        f"{level}{endings.get(level, 'th')} level ({count} slots)"
-        for level, count in enumerate(counts, 1)
-        if count
-    )
+    return "\n".join(f"{level}{endings.get(level, 'th')} level ({n} slots)" for level, n in counts if n)
 
 
 def _attack_text(roll: str) -> str:
     """Words `Bite|5|1d6+3` as prose, for an action that has no description."""
     _name, _bar, figures = roll.partition("|")
     bonus, _bar, dice = figures.partition("|")
-    if (total := json_values.number(bonus)) is None or not dice.strip():
+    if (total := number(bonus)) is None or not dice.strip():
         return ""
     return f"Melee Weapon Attack: {total:+} to hit. Hit: {common.damage_text(Dice.parse(dice), '')}."
 
 
 def _limit(recharge: str) -> str:
     if rolled := re.fullmatch(r"[Dd]([1-6])", recharge):
-        return f"Recharge {rolled[1]}-6".replace("6-6", "6")
+        return common.recharge(rolled[1])
     return _RESTS.get(recharge.upper()) or (recharge.title() if "/" in recharge else "")

@@ -81,7 +81,7 @@ def _limit(action: Any) -> str:
     rest = "Long" if usage.get("rest_types") == ["long"] else "Short or Long"
     return {
         "per day": f"{number(usage.get('times')) or 1}/Day",
-        "recharge on roll": f"Recharge {number(usage.get('min_value')) or 6}-6".replace("6-6", "6"),
+        "recharge on roll": common.recharge(number(usage.get("min_value")) or 6),
         "recharge after rest": f"Recharges after a {rest} Rest",
     }.get(text(usage.get("type")), "")
 
@@ -105,10 +105,8 @@ def _worded_fields(action: Any, bonus: int | None) -> Iterator[str]:
     elif save := at(action, "dc"):
         half = ", or half as much on a success" * (at(save, "success_type") == "half")
         yield f"DC {text(at(save, 'dc_value'))} {text(at(save, 'dc_type', 'index'))} save: {damage}{half}."
-    if parts := [
-        f"{text(at(each, 'count')) or 1} {text(at(each, 'action_name'))}"
-        for each in listed(at(action, "actions"))
-    ]:
+    made = listed(at(action, "actions"))
+    if parts := [f"{text(at(each, 'count')) or 1} {text(at(each, 'action_name'))}" for each in made]:
         yield f"Makes attacks: {' and '.join(parts)}."
     for level, slots in mapping(at(action, "spellcasting", "slots")).items():
         yield f"{level} level ({text(slots)} slots)."

@@ -13,7 +13,7 @@ from gm_screen.domain.names import key
 from gm_screen.domain.numbers import within
 from gm_screen.importers.external import common, json_values
 from gm_screen.importers.external.foundry_items import FoundryActor, features, system_of
-from gm_screen.importers.external.json_values import at, number, text
+from gm_screen.importers.external.json_values import at, first, listed, mapping, number, text
 from gm_screen.importers.notation import cells, columns
 from gm_screen.importers.result import ImportedCreature
 from gm_screen.importers.statblock.model import FIFTH, StatBlock
@@ -38,9 +38,7 @@ _ADDS = 2
 
 
 def recognises(entry: Any) -> bool:
-    return "type" in json_values.mapping(entry) and not {"abilities", "attributes"}.isdisjoint(
-        system_of(entry)
-    )
+    return "type" in mapping(entry) and not {"abilities", "attributes"}.isdisjoint(system_of(entry))
 
 
 def read_entry(entry: Any, edition: Edition) -> ImportedCreature:
@@ -50,11 +48,7 @@ def read_entry(entry: Any, edition: Edition) -> ImportedCreature:
         raise Refusal("other-foundry-system")
     if (kind := _kind(entry)) not in ("npc", "character"):
         raise Refusal("not-a-creature")
-    items = [
-        each | {"type": _kind(each)}
-        for each in json_values.listed(entry.get("items"))
-        if isinstance(each, dict)
-    ]
+    items = [each | {"type": _kind(each)} for each in listed(entry.get("items")) if isinstance(each, dict)]
     guesses: list[Message] = []
     classes = tuple(_classes(items, edition))
     rating = at(system, "details", "cr")
@@ -117,8 +111,8 @@ def _type(kind: Any, race: dict[str, Any]) -> str:
 def _ranges(system: dict[str, Any], race: dict[str, Any], name: str) -> str:
     """Reads speeds or senses. A character leaves empty those that come from its race."""
     own = at(system, "attributes", name)
-    ranges = json_values.mapping(system_of(race).get(name)) | json_values.mapping(own)
-    ranges |= json_values.mapping(ranges.pop("ranges", None))
+    ranges = mapping(system_of(race).get(name)) | mapping(own)
+    ranges |= mapping(ranges.pop("ranges", None))
     older = text(at(system, "attributes", "speed")) if name == "movement" else ""
     return json_values.speeds(ranges, "m" if ranges.get("units") == "m" else "ft.") or older
 
@@ -131,13 +125,11 @@ def _proficient(actor: FoundryActor, ability: str, times: Any, bonus: Any) -> in
 
 
 def _saves(actor: FoundryActor) -> str:
-    scores = {ability: at(actor.system, "abilities", ability) for ability in ABILITIES}
-    return json_values.bonuses(
-        {
-            ability: _proficient(actor, ability, at(score, "proficient"), at(score, "bonuses", "save"))
-            for ability, score in scores.items()
-        }
-    )
+    totals = {}
+    for ability in ABILITIES:
+        score = at(actor.system, "abilities", ability)
+        totals[ability] = _proficient(actor, ability, at(score, "proficient"), at(score, "bonuses", "save"))
+    return json_values.bonuses(totals)
 
 
 def _skills(actor: FoundryActor) -> str:
@@ -150,8 +142,8 @@ def _skills(actor: FoundryActor) -> str:
 
 
 def _traits(trait: Any) -> str:
-    named = [text(each) for each in json_values.listed(at(trait, "value")) if each != "custom"]
-    bypasses = [text(each) for each in json_values.listed(at(trait, "bypasses"))]
+    named = [text(each) for each in listed(at(trait, "value")) if each != "custom"]
+    bypasses = [text(each) for each in listed(at(trait, "bypasses"))]
     if "physical" in named:
         named, bypasses = [*(each for each in named if each != "physical"), *PHYSICAL], [*bypasses, "mgc"]
     weapons = [each for each in named if each in PHYSICAL and bypasses]
@@ -161,21 +153,22 @@ def _traits(trait: Any) -> str:
     return "; ".join(filter(None, clauses))
 
 
+def _label(effect: Any) -> str:
+    return text(first(effect, "name", "label"))
+
+
 def _ac_bonus(entry: dict[str, Any], items: list[dict[str, Any]], guesses: list[Message]) -> int:
     """Sums the AC bonuses of active effects. Effects on other figures are named, and not applied."""
-    effects = json_values.listed(entry.get("effects"))
-    names = {text(json_values.first(each, "name", "label")) for each in effects}
+    effects = listed(entry.get("effects"))
+    names = {_label(each) for each in effects}
     for item in items:
         if system_of(item).get("equipped", True):
             # Before version 3 an item's effects were copied to its owner.
-            effects += [
-                each
-                for each in json_values.listed(item.get("effects"))
-                if at(each, "transfer") and text(json_values.first(each, "name", "label")) not in names
-            ]
+            transferred = (each for each in listed(item.get("effects")) if at(each, "transfer"))
+            effects += [each for each in transferred if _label(each) not in names]
     total = 0
     for effect in (each for each in effects if not at(each, "disabled")):
-        changes = json_values.listed(at(effect, "changes"))
+        changes = listed(at(effect, "changes"))
         added = [
             bonus
             for each in changes
@@ -184,15 +177,13 @@ def _ac_bonus(entry: dict[str, Any], items: list[dict[str, Any]], guesses: list[
         ]
         total += sum(added)
         if len(added) < len(changes):
-            guesses.append(
-                message("effect-not-applied", text=text(json_values.first(effect, "name", "label")))
-            )
+            guesses.append(message("effect-not-applied", text=_label(effect)))
     return total
 
 
 def _armour_class(actor: FoundryActor, bonus: int, edition: Edition, guesses: list[Message]) -> str:
     stated = at(actor.system, "attributes", "ac")
-    method, flat = text(at(stated, "calc")), number(json_values.first(stated, "flat", "value"))
+    method, flat = text(at(stated, "calc")), number(first(stated, "flat", "value"))
     dex = actor.modifier("dex")
     base, worn, shield = 10 + dex, "", 0
     for item in actor.items:
@@ -200,9 +191,7 @@ def _armour_class(actor: FoundryActor, bonus: int, edition: Edition, guesses: li
         if item.get("type") != "equipment" or not system.get("equipped"):
             continue
         kind = text(at(system, "armor", "type") or at(system, "type", "value"))
-        value = (number(at(system, "armor", "value")) or 0) + (
-            number(at(system, "armor", "magicalBonus")) or 0
-        )
+        value = sum(number(at(system, "armor", part)) or 0 for part in ("value", "magicalBonus"))
         if kind == "shield":
             shield = value
         elif kind in _DEX_CAPS and not worn:

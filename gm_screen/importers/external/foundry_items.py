@@ -9,17 +9,9 @@ from gm_screen.domain.creature import ABILITIES
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.importers.external import common, json_values
-from gm_screen.importers.external.json_values import at, number, text
+from gm_screen.importers.external.json_values import at, first, listed, mapping, number, prose, text
 from gm_screen.importers.statblock.model import BlockEntry
 
-_SECTIONS = {
-    "action": "actions",
-    "bonus": "bonus_actions",
-    "reaction": "reactions",
-    "legendary": "legendary_actions",
-    "mythic": "legendary_actions",
-    "lair": "lair_actions",
-}
 _SCORES = dict(zip(ABILITIES, common.SCORES, strict=True))
 _RESTS = {"sr": "/Short Rest", "lr": "/Day", "day": "/Day", "dawn": "/Day", "dusk": "/Day"}
 _FIRST_DAMAGE = re.compile(r"(?is)\bhit:\s*\d+(?: ?\([^()]*\))? \w+ damage")
@@ -28,7 +20,7 @@ _ROLL = re.compile(r"\[\[/?(\w*) ?((?:[^\[\]]|\[\w*\]){0,200})\]\](?:\{([^{}]*)\
 
 
 def system_of(document: Any) -> dict[str, Any]:
-    return json_values.mapping(json_values.first(document, "system", "data"))
+    return mapping(first(document, "system", "data"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,35 +70,34 @@ class _ItemAction:
     dc_from: str = ""
     half: bool = True
 
+    def damages(self, actor: FoundryActor, modifier: int, guesses: list[Message]) -> list[tuple[Dice, str]]:
+        return [(dice, kind) for each, kind in self.damage if (dice := actor.dice(each, modifier, guesses))]
+
 
 def features(actor: FoundryActor, guesses: list[Message]) -> Iterator[BlockEntry]:
+    resistances = number(at(actor.system, "resources", "legres", "max"))
     for item in actor.items:
         if item.get("type") not in ("weapon", "feat"):
             continue
         system = system_of(item)
         use = _activity(system) if "activities" in system else _action(system)
         name, description = text(item.get("name")), _description(system, actor)
-        section = _SECTIONS.get(use.activation, "actions" if use.kind else "traits")
+        section = common.SECTIONS.get(use.activation, "actions" if use.kind else "traits")
+        has_figures = re.search(r"DC \d", description) and re.search(r"\(\d+d\d", description)
         if use.kind:
             description = _attack_text(use, system, description, actor, guesses)
-        elif (
-            use.save
-            and use.damage
-            and not (re.search(r"DC \d", description) and re.search(r"\(\d+d\d", description))
-        ):
+        elif use.save and use.damage and not has_figures:
             description = f"{_save_text(use, actor, guesses)}\n{description}".strip()
         if name == "Legendary Actions":
             section, name = "legendary_actions", ""
-        elif name == "Legendary Resistance" and (
-            uses := number(at(actor.system, "resources", "legres", "max"))
-        ):
-            name += f" ({uses}/Day)"
+        elif name == "Legendary Resistance" and resistances:
+            name += f" ({resistances}/Day)"
         yield BlockEntry(section, common.with_limit(name, _limit(system)), description)
 
 
 def _action(system: dict[str, Any]) -> _ItemAction:
     """Reads an item's action, as stored up to version 3."""
-    kind, parts = text(system.get("actionType")), json_values.listed(at(system, "damage", "parts"))
+    kind, parts = text(system.get("actionType")), listed(at(system, "damage", "parts"))
     scaling = text(at(system, "save", "scaling"))
     return _ItemAction(
         text(at(system, "activation", "type")),
@@ -124,10 +115,10 @@ def _action(system: dict[str, Any]) -> _ItemAction:
 def _activity(system: dict[str, Any]) -> _ItemAction:
     """Reads an item's activity, as stored from version 4."""
     held = system["activities"]
-    activities = list(held.values()) if isinstance(held, dict) else json_values.listed(held)
+    activities = list(held.values()) if isinstance(held, dict) else listed(held)
     by_type = {text(at(each, "type")): each for each in reversed(activities)}
-    chosen = json_values.first(by_type, "attack", "save") or next(iter(activities), None)
-    parts = [_part(each) for each in json_values.listed(at(chosen, "damage", "parts"))]
+    chosen = first(by_type, "attack", "save") or next(iter(activities), None)
+    parts = [_part(each) for each in listed(at(chosen, "damage", "parts"))]
     use = _ItemAction(text(at(chosen, "activation", "type")), damage=parts)
     if "attack" in by_type:
         attack = at(chosen, "attack")
@@ -141,7 +132,7 @@ def _activity(system: dict[str, Any]) -> _ItemAction:
             adds = "@mod" not in formula and re.search(r"\dd\d", formula)
             use.damage.insert(0, (f"{formula} + @mod" if adds else formula, kind))
     elif "save" in by_type:
-        use.save = text(json_values.listed(at(chosen, "save", "ability"))[:1])
+        use.save = text(listed(at(chosen, "save", "ability"))[:1])
         use.dc_from = text(at(chosen, "save", "dc", "calculation"))
         use.dc = None if use.dc_from else number(at(chosen, "save", "dc", "formula"))
         use.half = at(chosen, "damage", "onSave") != "none"
@@ -149,7 +140,7 @@ def _activity(system: dict[str, Any]) -> _ItemAction:
 
 
 def _part(part: Any) -> tuple[str, str]:
-    kind, sides = text(json_values.listed(at(part, "types"))[:1]), number(at(part, "denomination"))
+    kind, sides = text(listed(at(part, "types"))[:1]), number(at(part, "denomination"))
     if at(part, "custom", "enabled"):
         return text(at(part, "custom", "formula")), kind
     dice = f"{number(at(part, 'number')) or 1}d{sides}" if sides else ""
@@ -162,7 +153,7 @@ def _ability(use: _ItemAction, system: dict[str, Any], actor: FoundryActor) -> s
     if use.kind.endswith("sak") or use.ability == "spellcasting":
         return actor.casts_with
     marks = system.get("properties")
-    if at(marks, "fin") or "fin" in json_values.listed(marks):
+    if at(marks, "fin") or "fin" in listed(marks):
         return max(("str", "dex"), key=actor.modifier)
     is_thrown = text(system.get("weaponType") or system.get("type")).endswith("M")
     return "dex" if use.kind.startswith("r") and not is_thrown else "str"
@@ -177,27 +168,22 @@ def _attack_text(
     total = sum(dice.modifier for each in bonuses if (dice := actor.dice(each, modifier, guesses)))
     if not use.flat:
         total += modifier + magic + (0 if system.get("proficient") in (0, False) else actor.proficiency)
-    damages = [(dice, kind) for each, kind in use.damage if (dice := actor.dice(each, modifier, guesses))]
+    damages = use.damages(actor, modifier, guesses)
     reach = "Ranged" if use.kind.startswith("r") else "Melee"
     opening = f"{reach} {'Spell' if use.kind.endswith('sak') else 'Weapon'} Attack: {total:+} to hit."
     described = _FIRST_DAMAGE.search(description)
     if not damages:
         return f"{opening} Hit: {re.split(r'(?i)hit:', description, maxsplit=1)[-1].strip()}"
     rest = description[described.end() :] if described else f".\n{description}"
-    hit = [common.damage_text(damages[0][0].plus(magic), damages[0][1])]
-    hit += [
-        common.damage_text(*each) for each in damages[1:] if not (described and f"{each[1]} damage" in rest)
-    ]
+    (dice, kind), *more = damages
+    unsaid = (each for each in more if not (described and f"{each[1]} damage" in rest))
+    hit = [common.damage_text(*each) for each in ((dice.plus(magic), kind), *unsaid)]
     return f"{opening} Hit: {' plus '.join(hit)}{rest}".strip()
 
 
 def _save_text(use: _ItemAction, actor: FoundryActor, guesses: list[Message]) -> str:
     modifier = actor.modifier(use.dc_from if use.dc_from in ABILITIES else actor.casts_with)
-    damages = [
-        common.damage_text(dice, kind)
-        for each, kind in use.damage
-        if (dice := actor.dice(each, modifier, guesses))
-    ]
+    damages = [common.damage_text(*each) for each in use.damages(actor, modifier, guesses)]
     return (
         f"Each target must make a DC {use.dc or 8 + actor.proficiency + modifier} "
         f"{_SCORES.get(use.save, use.save).title()} saving throw, "
@@ -207,14 +193,14 @@ def _save_text(use: _ItemAction, actor: FoundryActor, guesses: list[Message]) ->
 
 
 def _limit(system: dict[str, Any]) -> str:
-    recovery = next(iter(json_values.listed(at(system, "uses", "recovery"))), None)
+    recovery = next(iter(listed(at(system, "uses", "recovery"))), None)
     period = text(at(recovery, "period") or at(system, "uses", "per"))
     roll = number(at(recovery, "formula") if period == "recharge" else at(system, "recharge", "value"))
     if roll:
-        return f"Recharge {roll}-6".replace("6-6", "6")
+        return common.recharge(roll)
     uses = number(at(system, "uses", "max"))
     if uses == 1 and period == "sr":
-        return "Recharges after a Short or Long Rest"
+        return common.AFTER_A_REST
     return f"{uses}{_RESTS[period]}" if uses and period in _RESTS else ""
 
 
@@ -229,9 +215,7 @@ def _description(system: dict[str, Any], actor: FoundryActor) -> str:
             return roll[3] or (actor.name if roll[2].startswith("@name") else "")
         return re.sub(r"\b(?:extended|average|activity=\S+|format=\S+)|\w+=", "", roll[2]).strip()
 
-    description = _ROLL.sub(
-        shown, json_values.prose(re.sub(r"&(?=Reference\[)", "&amp;", text(system.get("description"))))
-    )
-    return _LINK.sub(lambda link: link[2] or link[1].partition(" ")[0], description).strip(
-        " .\n"
-    ) + "." * bool(description)
+    marked = re.sub(r"&(?=Reference\[)", "&amp;", text(system.get("description")))
+    description = _ROLL.sub(shown, prose(marked))
+    unlinked = _LINK.sub(lambda link: link[2] or link[1].partition(" ")[0], description)
+    return unlinked.strip(" .\n") + "." * bool(description)

@@ -7,7 +7,7 @@ from typing import Any
 from gm_screen.domain.creature import ABILITIES
 from gm_screen.domain.messages import Message
 from gm_screen.importers.external import common, json_values
-from gm_screen.importers.external.json_values import at, text
+from gm_screen.importers.external.json_values import at, listed, mapping, number, prose, text, unpacked
 from gm_screen.importers.result import ImportedCreature
 from gm_screen.importers.statblock.model import FIFTH, BlockEntry, StatBlock
 from gm_screen.srd.edition import Edition
@@ -35,9 +35,7 @@ _LISTS = {
 
 def library(document: dict[str, Any]) -> list[Any]:
     """Picks the creatures of an export from among its spells, encounters and settings."""
-    return [
-        json_values.unpacked(value, name) for name, value in document.items() if _LIBRARY_KEY.search(name)
-    ]
+    return [unpacked(value, name) for name, value in document.items() if _LIBRARY_KEY.search(name)]
 
 
 def recognises(entry: Any) -> bool:
@@ -45,9 +43,9 @@ def recognises(entry: Any) -> bool:
 
 
 def read_entry(entry: Any, edition: Edition) -> ImportedCreature:
-    source = json_values.mapping(entry.get("StatBlock")) or entry
+    source = mapping(entry.get("StatBlock")) or entry
     size, kind, alignment = _kind(text(source.get("Type")))
-    scores = {name.lower()[:3]: value for name, value in json_values.mapping(source.get("Abilities")).items()}
+    scores = {name.lower()[:3]: value for name, value in mapping(source.get("Abilities")).items()}
     fields = {
         "size": size,
         "type": kind,
@@ -56,10 +54,10 @@ def read_entry(entry: Any, edition: Edition) -> ImportedCreature:
         "hp": _noted(source.get("HP")) or text(at(source, "HP", "Notes")).strip("()"),
         **{ability: text(scores.get(ability)) for ability in ABILITIES},
         **{name: text(source.get(field)) for name, field in _LISTS.items()},
-        "saves": _bonuses(source.get("Saves")),
-        "skills": _bonuses(source.get("Skills")),
-        "description": json_values.prose(source.get("Description")),
-        "notes": json_values.prose(entry.get("Notes")),
+        "saves": ", ".join(filter(None, map(_bonus, listed(source.get("Saves"))))),
+        "skills": ", ".join(filter(None, map(_bonus, listed(source.get("Skills"))))),
+        "description": prose(source.get("Description")),
+        "notes": prose(entry.get("Notes")),
     }
     block = StatBlock(text(entry.get("Name") or source.get("Name")), FIFTH, fields, list(_features(source)))
     if text(source.get("Player")).lower() != "player":
@@ -67,9 +65,7 @@ def read_entry(entry: Any, edition: Edition) -> ImportedCreature:
         return common.monster(block, edition)
     # A player's level is kept in the field for a monster's challenge.
     guesses: list[Message] = []
-    classes = common.classes_named(
-        f"{kind} {alignment}", json_values.number(source.get("Challenge")), edition, guesses
-    )
+    classes = common.classes_named(f"{kind} {alignment}", number(source.get("Challenge")), edition, guesses)
     fields["type"] = f"humanoid ({kind})" if kind else "humanoid"
     return common.character(block, classes, edition, guesses)
 
@@ -90,24 +86,14 @@ def _noted(value: Any) -> str:
     return f"{figure} {notes}" if notes.startswith("(") else f"{figure} ({notes})"
 
 
-def _bonuses(value: Any) -> str:
-    return ", ".join(
-        filter(
-            None,
-            (
-                json_values.bonuses({text(each): each.get("Modifier")} if "Name" in each else each)
-                if isinstance(each, dict)
-                else text(each)
-                for each in json_values.listed(value)
-            ),
-        )
-    )
+def _bonus(entry: Any) -> str:
+    if not isinstance(entry, dict):
+        return text(entry)
+    return json_values.bonuses({text(entry): entry.get("Modifier")} if "Name" in entry else entry)
 
 
 def _features(source: dict[str, Any]) -> Iterator[BlockEntry]:
     for field, section in _SECTIONS.items():
-        for each in json_values.listed(source.get(field)):
-            name = common.with_limit(json_values.prose(at(each, "Name")), text(at(each, "Usage")).strip("()"))
-            yield BlockEntry(
-                section, name, json_values.prose(each.get("Content") if isinstance(each, dict) else each)
-            )
+        for each in listed(source.get(field)):
+            name = common.with_limit(prose(at(each, "Name")), text(at(each, "Usage")).strip("()"))
+            yield BlockEntry(section, name, prose(each.get("Content") if isinstance(each, dict) else each))

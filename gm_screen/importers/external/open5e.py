@@ -8,7 +8,7 @@ from typing import Any
 from gm_screen.domain.creature import ABILITIES, PHYSICAL
 from gm_screen.domain.messages import Message
 from gm_screen.importers.external import common, json_values
-from gm_screen.importers.external.json_values import at, first, text
+from gm_screen.importers.external.json_values import at, first, listed, mapping, number, prose, text, unpacked
 from gm_screen.importers.notation import cells
 from gm_screen.importers.result import ImportedCreature
 from gm_screen.importers.statblock.model import FIFTH, BlockEntry, StatBlock
@@ -38,14 +38,12 @@ _SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
 
 
 def _fields(entry: Any) -> dict[str, Any]:
-    return json_values.mapping(at(entry, "fields") or entry)
+    return mapping(at(entry, "fields") or entry)
 
 
 def recognises(entry: Any) -> bool:
     fields = _fields(entry)
-    if not any(
-        name in fields for name in ("strength", "hit_dice", "ability_scores", "ability_score_strength")
-    ):
+    if fields.keys().isdisjoint(("strength", "hit_dice", "ability_scores", "ability_score_strength")):
         return False
     # The 5e-bits database has the same names, but lists where these are text.
     as_text = any(isinstance(fields.get(name), str) for name in ("speed", "damage_immunities"))
@@ -64,17 +62,19 @@ def attach(entries: list[Any], parts: list[Any], section: str) -> None:
     by_key = {text(at(entry, "pk")): _fields(entry) for entry in entries}
     for part in map(_fields, parts):
         if (parent := by_key.get(text(part.get("parent")))) is not None:
-            parent[section] = [*json_values.listed(parent.get(section)), part]
+            parent[section] = [*listed(parent.get(section)), part]
 
 
 def read_entry(entry: Any, edition: Edition) -> ImportedCreature:
     source = {
-        name.removesuffix("_json"): json_values.unpacked(value, name) if name.endswith("_json") else value
+        name.removesuffix("_json"): unpacked(value, name) if name.endswith("_json") else value
         for name, value in _fields(entry).items()
     }
     armour = text(first(source, "armor_desc", "armor_detail"))
     armour = armour if not armour or armour.startswith("(") else f"({armour})"
     kind, subtype = _unlinked(source.get("type")), text(source.get("subtype"))
+    languages = first(source.get("languages"), "as_string") or first(source, "languages_desc", "languages")
+    rating = first(source, "challenge_rating", "challenge_rating_text", "challenge_rating_decimal", "cr")
     fields = {
         "size": _unlinked(source.get("size")),
         "type": f"{kind} ({subtype})" if kind and subtype else kind,
@@ -85,21 +85,16 @@ def read_entry(entry: Any, edition: Edition) -> ImportedCreature:
         "speed": _speed(source),
         "skills": _skills(source),
         "senses": text(source.get("senses")) or _senses(source),
-        "languages": _unlinked(
-            first(source.get("languages"), "as_string") or first(source, "languages_desc", "languages")
-        ),
-        "description": json_values.prose(source.get("desc")),
-        "challenge": json_values.challenge(
-            first(source, "challenge_rating", "challenge_rating_text", "challenge_rating_decimal", "cr")
-        ),
+        "languages": _unlinked(languages),
+        "description": prose(source.get("desc")),
+        "challenge": json_values.challenge(rating),
     }
     for ability, score in zip(ABILITIES, common.SCORES, strict=True):
-        fields[ability] = text(first(source, score, f"ability_score_{score}")) or text(
-            at(source, "ability_scores", score)
-        )
+        stated = text(first(source, score, f"ability_score_{score}"))
+        fields[ability] = stated or text(at(source, "ability_scores", score))
     remarks: list[Message] = []
     fields["saves"] = json_values.bonuses(_whole_saves(_saves(source), fields, remarks))
-    defences = json_values.mapping(source.get("resistances_and_immunities")) or source
+    defences = mapping(source.get("resistances_and_immunities")) or source
     for name in ("damage_resistances", "damage_immunities", "damage_vulnerabilities", "condition_immunities"):
         fields[name.removeprefix("damage_")] = text(first(defences, f"{name}_display", name))
     for name, flag in (("resistances", "resistance"), ("immunities", "immunity")):
@@ -120,7 +115,7 @@ def _whole_saves(saves: dict[str, Any], scores: dict[str, str], remarks: list[Me
     """Drops a save of +1 below its modifier: some files keep only the first digit of +10 or more."""
     kept = {}
     for ability, value in saves.items():
-        total, score = json_values.number(value), json_values.number(scores[ability]) or 0
+        total, score = number(value), number(scores[ability]) or 0
         if total == 1 and (score - 10) // 2 > 1:
             cells.leave_to_gm(json_values.bonuses({ability: total}), remarks)
         else:
@@ -134,9 +129,7 @@ def _speed(source: dict[str, Any]) -> str:
 
 
 def _saves(source: dict[str, Any]) -> dict[str, Any]:
-    together = {
-        f"{score}_save": total for score, total in json_values.mapping(source.get("saving_throws")).items()
-    }
+    together = {f"{score}_save": total for score, total in mapping(source.get("saving_throws")).items()}
     return {
         ability: first(source | together, f"{score}_save", f"saving_throw_{score}")
         for ability, score in zip(ABILITIES, common.SCORES, strict=True)
@@ -153,32 +146,24 @@ def _skills(source: dict[str, Any]) -> str:
 
 
 def _senses(source: dict[str, Any]) -> str:
-    ranges = {sense: json_values.number(source.get(f"{sense}_range")) for sense in _SENSES}
+    ranges = {sense: number(source.get(f"{sense}_range")) for sense in _SENSES}
     return ", ".join(f"{sense} {feet} ft." for sense, feet in ranges.items() if feet)
 
 
 def _features(source: dict[str, Any]) -> Iterator[BlockEntry]:
     for name, section in _SECTIONS.items():
-        listed = json_values.listed(json_values.unpacked(source.get(name), name))
-        if (
-            listed
-            and name == "legendary_actions"
-            and (preamble := json_values.prose(source.get("legendary_desc")))
-        ):
+        entries = listed(unpacked(source.get(name), name))
+        if entries and name == "legendary_actions" and (preamble := prose(source.get("legendary_desc"))):
             yield BlockEntry(section, "", preamble)
-        for each in sorted(
-            listed, key=lambda each: json_values.number(first(each, "order_in_statblock", "order")) or 0
-        ):
+        for each in sorted(entries, key=lambda each: number(first(each, "order_in_statblock", "order")) or 0):
             if not isinstance(each, dict):
-                title, _stop, description = json_values.prose(each).partition(". ")
-                yield (
-                    BlockEntry(section, title, description) if description else BlockEntry(section, "", title)
-                )
+                title, _stop, description = prose(each).partition(". ")
+                yield BlockEntry(section, title if description else "", description or title)
                 continue
             own = f"{text(each.get('action_type')).lower()}s"
             title, description = (
-                json_values.prose(each.get("name")),
-                json_values.prose(first(each, "desc", "description")),
+                prose(each.get("name")),
+                prose(first(each, "desc", "description")),
             )
             if not title and (inside := _NAME_IN_TEXT.match(description)):
                 title, description = inside[1] or inside[2], description[inside.end() :]
@@ -199,9 +184,9 @@ def _rejoined(features: Iterator[BlockEntry]) -> list[BlockEntry]:
 
 def _limit(action: dict[str, Any]) -> str:
     kind = text(at(action, "usage_limits", "type") or action.get("uses_type"))
-    count = json_values.number(at(action, "usage_limits", "param") or action.get("uses_param"))
+    count = number(at(action, "usage_limits", "param") or action.get("uses_param"))
     if kind == "PER_DAY":
         return f"{count or 1}/Day"
     if kind == "RECHARGE_AFTER_REST":
-        return "Recharges after a Short or Long Rest"
-    return f"Recharge {count}-6".replace("6-6", "6") if kind.startswith("RECHARGE") and count else ""
+        return common.AFTER_A_REST
+    return common.recharge(count) if kind.startswith("RECHARGE") and count else ""

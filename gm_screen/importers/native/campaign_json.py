@@ -55,9 +55,8 @@ def _decoded(data: bytes, file: str) -> ImportResult:
         archive = msgspec.json.decode(data, type=Archive, strict=False)
     except msgspec.ValidationError as error:
         where = re.search(r"at `\$\.?([^`]*)`", str(error)) or re.search("field `([^`]*)`", str(error))
-        raise Refusal("archive-unsound", text=where[1] if where else "$").at(
-            message("in-file", file=file)
-        ) from None
+        refusal = Refusal("archive-unsound", text=where[1] if where else "$")
+        raise refusal.at(message("in-file", file=file)) from None
     creatures = dict(sorted(archive.world.creatures.items()))
     archive = replace(archive, world=replace(archive.world, creatures=creatures))
     return ImportResult([ImportedCreature(each) for each in creatures.values()], archive=archive)

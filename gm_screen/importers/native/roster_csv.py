@@ -75,10 +75,8 @@ def read(text: str, file: str, edition: Edition, progress: Progress = no_progres
         raise Refusal("file-empty")
     header = _find_header(text)
     imported = ImportResult()
-    unknown = [
-        title for title, column in zip(header.titles, header.columns, strict=True) if title and not column
-    ]
-    if unknown:
+    titled = zip(header.titles, header.columns, strict=True)
+    if unknown := [title for title, column in titled if title and not column]:
         imported.remarks.append(message("columns-to-notes", file=file, text=", ".join(unknown)))
     rows = [(number, row) for number, row in _rows(text, header.separator, file) if number > header.row]
     if header.known == 1 and len({column_titled(row[0]) for _, row in rows if row} - {None}) > 1:
@@ -152,10 +150,9 @@ def _find_header(text: str) -> _Header:
 def _meanings(titles: list[str]) -> list[str | None]:
     named = [column_titled(title) if 0 < len(title) <= _LONGEST_TITLE else None for title in titles]
     # Anyone may head a column of prose "details". Beside "overrides" it is the one that we export.
-    own = (OVERRIDES, DETAILS) if OVERRIDES in map(str.lower, titles) else ()
-    return [
-        title.lower() if title.lower() in own else column for title, column in zip(titles, named, strict=True)
-    ]
+    lowered = [title.lower() for title in titles]
+    own = (OVERRIDES, DETAILS) if OVERRIDES in lowered else ()
+    return [title if title in own else column for title, column in zip(lowered, named, strict=True)]
 
 
 def _read_row(row: list[str], header: _Header, edition: Edition, file: str, number: int) -> ImportedCreature:

@@ -72,10 +72,8 @@ def _pages(data: bytes, progress: Progress) -> Iterator[Worksheet]:
             if number % _ROWS_BETWEEN_REPORTS == 0:
                 progress(0, 1)
             writer.writerow(_shown(cell, formula) for cell, formula in zip_longest(row, written))
-        if out.getvalue().strip(',\n"'):
-            yield Worksheet(
-                values.title, out.getvalue().replace("\r\n", "\n"), values.sheet_state != "visible"
-            )
+        if (text := out.getvalue()).strip(',\n"'):
+            yield Worksheet(values.title, text.replace("\r\n", "\n"), values.sheet_state != "visible")
 
 
 def _shown(cell: Any, formula: object) -> str:

@@ -43,22 +43,22 @@ def stock_cure(slot: int, caster_level: int) -> StockCure:
     return StockCure(_cure_dice(slot, caster_level))
 
 
-def cure(patient: GrimActor, healer: GrimActor, healing_request: HealingRequest, roller: Roller) -> GrimActor:
-    if healing_request.kind != "spell":
-        dice, modifier = healing_request.dice.split()
+def cure(patient: GrimActor, healer: GrimActor, request: HealingRequest, roller: Roller) -> GrimActor:
+    if request.kind != "spell":
+        dice, modifier = request.dice.split()
         bonus = Breakdown.of(Term("bonus", modifier))
-    elif healing_request.amount == 0:
+    elif request.amount == 0:
         dice, bonus = _cure_dice(0, 0), Breakdown()
     else:
         # Someone who is no caster uses a wand or potion, made at the lowest level that can.
-        caster_level = healing_request.level or healer.curing_level or 2 * healing_request.amount - 1
-        dice, added = _cure_dice(healing_request.amount, caster_level).split()
+        caster_level = request.level or healer.curing_level or 2 * request.amount - 1
+        dice, added = _cure_dice(request.amount, caster_level).split()
         bonus = Breakdown.of(Term("caster_level", added))
     amount = max(1, roller.roll("dice", healer.creature, dice, bonus).total)
-    return (harm.grant_temporary if healing_request.kind == "temporary" else heal)(patient, amount, roller)
+    return (harm.grant_temporary if request.kind == "temporary" else heal)(patient, amount, roller)
 
 
-def pay_for(healer: GrimActor, healing_request: HealingRequest) -> GrimActor:
+def pay_for(healer: GrimActor, request: HealingRequest) -> GrimActor:
     """Potions are the players' to count."""
     return healer
 
@@ -122,9 +122,8 @@ def pass_day(actor: GrimActor, carer: GrimActor | None, resting: bool, roller: R
     after = _bruises_fade(actor, _HOURS_A_DAY).with_state(tried_today=False)
     if actor.is_hurt:
         cared_for = resting and actor.state.care == "succeeded"
-        healed, carried = divmod(
-            Fraction(*actor.state.healing_carried) + _daily_healing(actor, cared_for=cared_for), 1
-        )
+        daily = _daily_healing(actor, cared_for=cared_for)
+        healed, carried = divmod(Fraction(*actor.state.healing_carried) + daily, 1)
         health = min(actor.max_health, actor.health + healed)
         fate = Fate.DISABLED if health < 0 else Fate.OPEN
         after = after.at_health(health, fate=fate, healing_carried=carried.as_integer_ratio())
@@ -136,9 +135,8 @@ def pass_day(actor: GrimActor, carer: GrimActor | None, resting: bool, roller: R
             roller.log("is-well", who=actor.name)
         elif after.wound_penalty > actor.wound_penalty:
             eased = "wounds-ease" if after.wound_penalty else "wounds-stop-hindering"
-            roller.log(
-                eased, who=actor.name, left=health, term=tables.WOUND_NAMES.get(after.wound_penalty, "")
-            )
+            band = tables.WOUND_NAMES.get(after.wound_penalty, "")
+            roller.log(eased, who=actor.name, left=health, term=band)
     return durations.settle_if_well(after, roller)
 
 
@@ -167,9 +165,8 @@ def _failing(actor: GrimActor) -> str:
 def need(actor: GrimActor) -> Need | None:
     if actor.is_failing:
         dc = tables.STANCH_DC if actor.has("bleeding") else tables.STABILISE_DC
-        return Need(
-            "stabilise", message(f"need-{_failing(actor)}", dc=dc), message(f"gain-{_failing(actor)}")
-        )
+        cause = _failing(actor)
+        return Need("stabilise", message(f"need-{cause}", dc=dc), message(f"gain-{cause}"))
     if actor.is_dead or not actor.is_hurt or not actor.healing_rate.total or actor.state.care == "succeeded":
         return None
     gain = message("gain-tomorrow" if actor.state.tried_today else "gain-double-rate")

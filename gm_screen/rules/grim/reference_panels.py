@@ -72,21 +72,14 @@ def _wounds(anyone: GrimActor) -> Panel:
     )
     rows, cards = [], []
     for (penalty, name), reach in zip(tables.WOUND_NAMES.items(), reaches, strict=True):
-        effect = message(
-            "grim.severe-wounds" if name in tables.NO_CHARGING else "grim.wounds", penalty=penalty
-        )
+        code = "grim.severe-wounds" if name in tables.NO_CHARGING else "grim.wounds"
         rows.append((reach, named(name), modifier(penalty)))
-        lines = (effect, message("grim.wounds-spare"))
+        lines = (message(code, penalty=penalty), message("grim.wounds-spare"))
         big = (modifier(penalty), message("grim.wounds-apply"))
         cards.append(Handout(named(name), reach, lines, big, WHOLE_BODY, ends=message("ends-with-healing")))
-    return Panel(
-        "wounds",
-        message("panel-wounds"),
-        (message("grim.wounds-hinder"), message(f"grim.pain-{anyone.rulings['pain']}")),
-        (message("head-hp-left"), message("head-wounds"), message("head-penalty")),
-        tuple(rows),
-        tuple(cards),
-    )
+    rules = (message("grim.wounds-hinder"), message(f"grim.pain-{anyone.rulings['pain']}"))
+    header = (message("head-hp-left"), message("head-wounds"), message("head-penalty"))
+    return Panel("wounds", message("panel-wounds"), rules, header, tuple(rows), tuple(cards))
 
 
 def _dying(anyone: GrimActor) -> Panel:
@@ -150,36 +143,27 @@ def _injuries() -> Panel:
         )
         for part, injury in tables.INJURIES.items()
     )
-    return Panel(
-        "injuries",
-        message("panel-injuries"),
-        (message("injuries-last"), *_BOTH.values()),
-        (message("head-part"), message("head-effect")),
-        tuple((_part(card.part), card.lines[0]) for card in cards),
-        cards,
-    )
+    lines = (message("injuries-last"), *_BOTH.values())
+    header = (message("head-part"), message("head-effect"))
+    rows = tuple((_part(card.part), card.lines[0]) for card in cards)
+    return Panel("injuries", message("panel-injuries"), lines, header, rows, cards)
 
 
-def _chief_penalty(affliction: tables.ConditionDef) -> tuple[Message, Message] | None:
-    changes = affliction.modifiers
-    if changes.keys() >= set(tables.EVERY_ROLL) and affliction.acts:
+def _chief_penalty(condition: tables.ConditionDef) -> tuple[Message, Message] | None:
+    changes = condition.modifiers
+    if changes.keys() >= set(tables.EVERY_ROLL) and condition.acts:
         return modifier(changes["attack"]), message("on-every-roll")
-    for roll in ("attack", "defence", "initiative") if affliction.acts else ("defence",):
+    for roll in ("attack", "defence", "initiative") if condition.acts else ("defence",):
         if roll in changes:
             return modifier(changes[roll]), message(f"applies-to-{roll}")
     return None
 
 
 def _condition(name: str) -> Handout:
-    affliction = tables.CONDITIONS[name]
-    card = Handout(
-        named(name),
-        message("kind-condition"),
-        (message(f"grim.{name}"),),
-        _chief_penalty(affliction),
-        tracks=(ROUNDS,),
-    )
-    if affliction.guard == "helpless" and name != "helpless":
+    condition = tables.CONDITIONS[name]
+    lines, penalty = (message(f"grim.{name}"),), _chief_penalty(condition)
+    card = Handout(named(name), message("kind-condition"), lines, penalty, tracks=(ROUNDS,))
+    if condition.guard == "helpless" and name != "helpless":
         return replace(card, lines=(*card.lines, message("grim.helpless")))
     if name == "bleeding":
         big = (message("hp-change", change=-1), message("each-turn"))
@@ -191,13 +175,11 @@ def _condition(name: str) -> Handout:
 
 def _threat() -> Panel:
     steps = bands(range(100), arithmetic.skill_step)
-    rows = tuple(
-        (span(low, None if step == steps[-1][2] else high), modifier(step)) for low, high, step in steps
-    )
+    last = steps[-1][2]
+    rows = tuple((span(low, None if step == last else high), modifier(step)) for low, high, step in steps)
     lines = (message("grim.threat-width", low=21 - arithmetic.MOST_THREAT_WIDTH),)
-    return Panel(
-        "threat", message("panel-threat"), lines, (named("base_attack"), message("head-wider")), rows
-    )
+    header = (named("base_attack"), message("head-wider"))
+    return Panel("threat", message("panel-threat"), lines, header, rows)
 
 
 def _sneak_attack() -> Panel:
@@ -224,13 +206,7 @@ def _armour(anyone: GrimActor) -> Panel:
         )
         for name, armour in anyone.edition.armour.items()
     )
-    header = (
-        named("armour"),
-        named("protection"),
-        named("defence"),
-        message("head-dex"),
-        message("head-metal"),
-    )
+    header = (*map(named, ("armour", "protection", "defence")), message("head-dex"), message("head-metal"))
     lines = (message("grim.protection-sum"), message("grim.metal-armour"))
     return Panel("armour", named("armour"), lines, header, rows)
 
@@ -260,14 +236,10 @@ def _penetration(anyone: GrimActor) -> Panel:
 
 
 def _sizes(anyone: GrimActor) -> Panel:
+    factors = {size: tables.SIZE_FACTOR[size] for size in anyone.edition.sizes}
     rows = tuple(
-        (
-            named(size),
-            times(tables.SIZE_FACTOR[size]),
-            modifier(tables.SIZE_MODIFIER[size]),
-            plain(arithmetic.death_threshold(tables.SIZE_FACTOR[size])),
-        )
-        for size in anyone.edition.sizes
+        (named(size), times(by), modifier(tables.SIZE_MODIFIER[size]), plain(arithmetic.death_threshold(by)))
+        for size, by in factors.items()
     )
     header = (named("size"), message("head-hp"), named("defence"), named("dead_at"))
     return Panel("sizes", message("panel-sizes"), (message("grim.hit-points"),), header, rows)

@@ -69,9 +69,8 @@ def check(table: EditableTable, column: EditableColumn, values: Sequence[float])
         place = message("draft-cell", n=row + 1, field=column.key)
         shown = f"{value:g}"
         if not column.low <= value <= column.high:
-            raise Refusal("out-of-range", value=shown, low=f"{column.low:g}", high=f"{column.high:g}").at(
-                place
-            )
+            low, high = f"{column.low:g}", f"{column.high:g}"
+            raise Refusal("out-of-range", value=shown, low=low, high=high).at(place)
         if value % (0.5 if column.halves else 1):
             raise Refusal("not-a-half" if column.halves else "not-a-number", text=shown).at(place)
         if column.rising and row and value <= values[row - 1]:

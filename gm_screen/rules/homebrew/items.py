@@ -16,11 +16,11 @@ Item = Weapon | Armour | Shield | Spell
 TWO_HANDED_DIE = {"1d4": "1d6", "1d6": "1d8", "1d8": "1d10", "1d10": "1d12"}
 _CANTRIP_STEPS = (5, 11, 17)
 _TYPES: dict[str, type[Item]] = {WEAPON: Weapon, ARMOUR: Armour, SHIELD: Shield, SPELL: Spell}
-_SHELVES = {WEAPON: "weapons", ARMOUR: "armour", SHIELD: "shields", SPELL: "spells"}
+_FIELD_OF_KIND = {WEAPON: "weapons", ARMOUR: "armour", SHIELD: "shields", SPELL: "spells"}
 
 
 def items_of(edition: Edition, kind: str) -> Mapping[str, Item]:
-    items: Mapping[str, Item] = getattr(edition, _SHELVES[kind])
+    items: Mapping[str, Item] = getattr(edition, _FIELD_OF_KIND[kind])
     return items
 
 
@@ -49,11 +49,11 @@ def with_own(edition: Edition, items: Mapping[str, Homebrew]) -> Edition:
     """The campaign's stand first, so that they keep a name that a later release gives to something else."""
     if not items:
         return edition
-    shelves: dict[str, Any] = {
+    merged: dict[str, Any] = {
         name: {id_: built(own) for id_, own in items.items() if own.kind == kind} | getattr(edition, name)
-        for kind, name in _SHELVES.items()
+        for kind, name in _FIELD_OF_KIND.items()
     }
-    return replace(edition, **shelves)
+    return replace(edition, **merged)
 
 
 def figures_of(item: Item, asked: Sequence[Field]) -> dict[str, Setting]:
@@ -65,9 +65,8 @@ def figures_of(item: Item, asked: Sequence[Field]) -> dict[str, Setting]:
         known["damage"], known["type"] = item.damage[0] if item.damage else (item.healing or None, "")
         known["grows"] = item.steps == _CANTRIP_STEPS
     found = {each.key: known.get(each.key, each.default) for each in asked}
-    return found | {
-        each.key: each.default for each in asked if each.choices and found[each.key] not in each.choices
-    }
+    unoffered = (each for each in asked if each.choices and found[each.key] not in each.choices)
+    return found | {each.key: each.default for each in unoffered}
 
 
 def checked(own: Homebrew, asked: Sequence[Field]) -> Homebrew:
@@ -102,10 +101,8 @@ def _check_spell(spell: Spell) -> None:
         raise _at(Refusal("modifier-unused"), "plus_ability")
     if spell.delivery is Delivery.SAVE and not spell.ability:
         raise _at(Refusal("save-needed"), "ability")
-    if spell.missiles and (
-        spell.delivery in (Delivery.SAVE, Delivery.CURE)
-        or (spell.delivery is Delivery.AUTO and spell.ability)
-    ):
+    has_save = spell.delivery is Delivery.SAVE or (spell.delivery is Delivery.AUTO and spell.ability)
+    if spell.missiles and (has_save or spell.delivery is Delivery.CURE):
         raise _at(Refusal("missiles-unsaved"), "missiles")
     if spell.condition and strikes:
         raise _at(Refusal("condition-needs-burst"), "condition")

@@ -18,7 +18,7 @@ from gm_screen.rules.levels.conversion import convert
 from gm_screen.rules.levels.tables import Tables, printed_tables
 
 _MOST_LEVELS = 99
-_WEAPONS = ("1", "1d4", "1d6", "1d8", "1d10", "1d12", "2d6")
+WEAPON_DICE = ("1", "1d4", "1d6", "1d8", "1d10", "1d12", "2d6")
 # The text's own examples, in its order.
 _EXAMPLES = """
     1 1d4 1d4+1 1d6 2d4 1d8 1d10 2d4+2 3d4 2d6 1d12 2d8 3d4+3 4d4 3d6 1d20 2d10 4d4+4 4d6 3d8 2d12 3d10
@@ -46,16 +46,12 @@ def amended(changes: Mapping[str, tuple[float, ...]]) -> Tables:
     if not changes:
         return printed
     columns = {**_columns(printed), **changes}
-    sizes = zip(printed.sizes.items(), columns["light_levels"], columns["serious_levels"], strict=True)
-    tables = replace(
-        printed,
-        conversion=columns["conversion"],
-        monster_bonus=tuple(map(int, columns["monster_bonus"])),
-        sizes={
-            size: replace(row, light=int(light), serious=int(serious))
-            for (size, row), light, serious in sizes
-        },
-    )
+    rows = zip(printed.sizes.items(), columns["light_levels"], columns["serious_levels"], strict=True)
+    sizes = {
+        size: replace(row, light=int(light), serious=int(serious)) for (size, row), light, serious in rows
+    }
+    bonus = tuple(map(int, columns["monster_bonus"]))
+    tables = replace(printed, conversion=columns["conversion"], monster_bonus=bonus, sizes=sizes)
     # An odd entry that the new limits move to another row follows them, like any other dice.
     odd = {dice: pool for dice, pool in printed.printed.items() if _by_average(dice, tables) == pool - 1}
     return replace(tables, printed=odd)
@@ -103,16 +99,10 @@ def conversion_table(tables: Tables, *, as_printed: bool) -> ConversionTable:
     converted = partial(convert, tables=tables, as_printed=as_printed)
     examples = [converted(Dice.parse(each)) for each in _EXAMPLES.split()]
     bounds = zip((0, *tables.conversion), tables.conversion, strict=False)
-    return ConversionTable(
-        "conversion",
-        tuple(
-            ConversionRow(pool, over, up_to, tuple(each.source for each in examples if each.pool == pool))
-            for pool, (over, up_to) in enumerate(bounds, 1)
-        ),
-        tuple(converted(Dice.parse(each)) for each in _WEAPONS),
-        tuple(
-            Oddity(Dice.parse(dice), pool, _by_average(dice, tables)) for dice, pool in tables.printed.items()
-        ),
-        as_printed,
-        converted,
+    rows = tuple(
+        ConversionRow(pool, over, up_to, tuple(each.source for each in examples if each.pool == pool))
+        for pool, (over, up_to) in enumerate(bounds, 1)
     )
+    weapons = tuple(converted(Dice.parse(each)) for each in WEAPON_DICE)
+    odd = (Oddity(Dice.parse(dice), pool, _by_average(dice, tables)) for dice, pool in tables.printed.items())
+    return ConversionTable("conversion", rows, weapons, tuple(odd), as_printed, converted)

@@ -20,11 +20,8 @@ def _check(patient: LevelsActor, healer: LevelsActor, dc: int, deed: str, roller
 
 
 def stabilise(patient: LevelsActor, healer: LevelsActor, roller: Roller) -> LevelsActor:
-    return (
-        wounds.made_stable(patient)
-        if _check(patient, healer, tables.FIRST_AID_DC, "first-aid", roller)
-        else patient
-    )
+    stable = _check(patient, healer, tables.FIRST_AID_DC, "first-aid", roller)
+    return wounds.made_stable(patient) if stable else patient
 
 
 def dress(patient: LevelsActor, healer: LevelsActor, roller: Roller) -> LevelsActor:
@@ -33,9 +30,8 @@ def dress(patient: LevelsActor, healer: LevelsActor, roller: Roller) -> LevelsAc
         raise Refusal("already-dressed", who=patient.name)
     if patient.state.tried_today:
         raise Refusal("tried-today", who=patient.name)
-    return patient.with_state(
-        dressed=_check(patient, healer, tables.DRESSING_DC, "dressing", roller), tried_today=True
-    )
+    dressed = _check(patient, healer, tables.DRESSING_DC, "dressing", roller)
+    return patient.with_state(dressed=dressed, tried_today=True)
 
 
 def treat(patient: LevelsActor, healer: LevelsActor, other_patients: int, roller: Roller) -> LevelsActor:
@@ -56,9 +52,8 @@ def _cared_for(patient: LevelsActor, carer: LevelsActor, roller: Roller) -> Leve
     """Make this level's one check, if it is due."""
     if patient.wound is None or not patient.state.dressed or patient.state.care:
         return patient
-    return patient.with_state(
-        care="succeeded" if _check(patient, carer, patient.wound.care_dc, "care", roller) else "failed"
-    )
+    succeeded = _check(patient, carer, patient.wound.care_dc, "care", roller)
+    return patient.with_state(care="succeeded" if succeeded else "failed")
 
 
 def without_carer(patient: LevelsActor) -> LevelsActor:
@@ -98,11 +93,9 @@ def _days_step(actor: LevelsActor, *, resting: bool) -> LevelsActor:
     if not actor.state.dressed:
         return actor
     rested = actor.state.days_rested + resting
-    return (
-        wounds.moved_to(actor, actor.health + 1)
-        if rested >= days_for_this_level(actor)
-        else actor.with_state(days_rested=rested)
-    )
+    if rested >= days_for_this_level(actor):
+        return wounds.moved_to(actor, actor.health + 1)
+    return actor.with_state(days_rested=rested)
 
 
 def pass_day(actor: LevelsActor, carer: LevelsActor | None, resting: bool, roller: Roller) -> LevelsActor:
@@ -115,9 +108,8 @@ def pass_day(actor: LevelsActor, carer: LevelsActor | None, resting: bool, rolle
         roller.log("is-well", who=actor.name)
     elif after.health > actor.health:
         roller.log("regains-levels", who=actor.name, n=after.health - actor.health, left=after.health)
-    return durations.settle_if_well(
-        _rested(after).with_state(tried_today=False, hands_spent=0, temporary=0), roller
-    )
+    after = _rested(after).with_state(tried_today=False, hands_spent=0, temporary=0)
+    return durations.settle_if_well(after, roller)
 
 
 def _course(actor: LevelsActor, *, with_care: bool) -> tuple[Stage, ...] | None:
@@ -146,24 +138,15 @@ def need(actor: LevelsActor) -> Need | None:
     if actor.status is Status.DYING:
         return Need("stabilise", message("need-dying", dc=tables.FIRST_AID_DC), message("gain-dying"))
     if not actor.state.dressed:
-        serious = actor.row_at(actor.health) is not None
-        gain = (
-            "gain-tomorrow"
-            if actor.state.tried_today
-            else "gain-healing-starts"
-            if serious
-            else "gain-one-night"
-        )
+        gain = "gain-one-night" if actor.row_at(actor.health) is None else "gain-healing-starts"
+        gain = "gain-tomorrow" if actor.state.tried_today else gain
         return Need("dress", message("need-dressing", dc=tables.DRESSING_DC), message(gain))
     if actor.wound is None or actor.state.care:
         return None
     wound = actor.wound
     gain = "gain-fewer-days" if wound.cared_days else "gain-next-night"
-    return Need(
-        "treat",
-        message("need-physician", dc=wound.care_dc),
-        message(gain, before=wound.rest_days, n=wound.cared_days),
-    )
+    title = message("need-physician", dc=wound.care_dc)
+    return Need("treat", title, message(gain, before=wound.rest_days, n=wound.cared_days))
 
 
 def recovery_estimate(actor: LevelsActor) -> RecoveryEstimate:

@@ -28,33 +28,31 @@ def cost_of_next_level(actor: LevelsActor) -> int:
     return actor.wound.cure_cost if actor.wound else 1
 
 
-def pay_for(healer: LevelsActor, healing_request: HealingRequest) -> LevelsActor:
-    if healing_request.kind != "hands":
+def pay_for(healer: LevelsActor, request: HealingRequest) -> LevelsActor:
+    if request.kind != "hands":
         return healer
     left = max(0, healer.hands_pool.total - healer.state.hands_spent)
-    if healing_request.amount > left:
+    if request.amount > left:
         raise Refusal("too-few-hands", who=healer.name, n=left)
-    return healer.with_state(hands_spent=healer.state.hands_spent + healing_request.amount)
+    return healer.with_state(hands_spent=healer.state.hands_spent + request.amount)
 
 
 def stock_cure(slot: int, caster_level: int) -> StockCure:
     return StockCure(pool=_CURE_DICE + _CURE_DICE_A_SLOT * (slot - 1), ability="wis")
 
 
-def cure_pool(healer: LevelsActor, healing_request: HealingRequest) -> Breakdown:
-    if healing_request.kind == "spell":
-        slot = Term("slot", _CURE_DICE_A_SLOT * (healing_request.amount - 1))
+def cure_pool(healer: LevelsActor, request: HealingRequest) -> Breakdown:
+    if request.kind == "spell":
+        slot = Term("slot", _CURE_DICE_A_SLOT * (request.amount - 1))
         return Breakdown.of(Term("base", _CURE_DICE), healer.ability("wis"), slot).at_least(1)
-    if healing_request.kind == "hands":
-        return Breakdown.of(Term("lay_on_hands", healing_request.amount))
-    return Breakdown.of(healer.pool_from(healing_request.dice))
+    if request.kind == "hands":
+        return Breakdown.of(Term("lay_on_hands", request.amount))
+    return Breakdown.of(healer.pool_from(request.dice))
 
 
-def cure(
-    patient: LevelsActor, healer: LevelsActor, healing_request: HealingRequest, roller: Roller
-) -> LevelsActor:
-    successes = roller.pool("dice", healer.creature, cure_pool(healer, healing_request))
-    if healing_request.kind == "temporary":
+def cure(patient: LevelsActor, healer: LevelsActor, request: HealingRequest, roller: Roller) -> LevelsActor:
+    successes = roller.pool("dice", healer.creature, cure_pool(healer, request))
+    if request.kind == "temporary":
         return harm.grant_temporary(patient, successes, roller)
     return _spend_successes(patient, successes, roller)
 

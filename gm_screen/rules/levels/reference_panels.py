@@ -9,6 +9,7 @@ from gm_screen.domain.messages import Message, message
 from gm_screen.rules.levels import arithmetic, healing, magical_healing, tables
 from gm_screen.rules.levels.actor import LevelsActor
 from gm_screen.rules.levels.conversion import convert
+from gm_screen.rules.levels.editable_tables import WEAPON_DICE
 from gm_screen.rules.reference_panels import (
     NOTHING,
     ROUNDS,
@@ -27,7 +28,6 @@ from gm_screen.rules.reference_panels import (
 from gm_screen.rules.requests import HealingRequest
 from gm_screen.rules.views import Track
 
-_WEAPON_DICE = ("1", "1d4", "1d6", "1d8", "1d10", "1d12", "2d6")
 _BOTH = {"eye": message("both-eyes"), "ear": message("both-ears")}
 _AT_ONCE = {part: message(f"levels.at-once-{part}") for part in ("leg", "hand", "head")}
 
@@ -74,13 +74,10 @@ def _attack(average: LevelsActor) -> Panel:
 
 def _defence_dice(average: LevelsActor) -> Panel:
     base = average.max_defence_dice.total - average.level
-    lines = (
-        message("levels.defence-pool", n=base, most=tables.MOST_DEFENCE_DICE),
-        message(
-            "levels.defence-limit", n=tables.DEFENCE_DICE_A_ROLL, least=arithmetic.defence_dice_a_round(0)
-        ),
-    )
-    return Panel("defence-dice", named("defence_dice"), lines)
+    least = arithmetic.defence_dice_a_round(0)
+    pool = message("levels.defence-pool", n=base, most=tables.MOST_DEFENCE_DICE)
+    limit = message("levels.defence-limit", n=tables.DEFENCE_DICE_A_ROLL, least=least)
+    return Panel("defence-dice", named("defence_dice"), (pool, limit))
 
 
 def _wounds() -> Panel:
@@ -89,42 +86,28 @@ def _wounds() -> Panel:
         effect = message(f"levels.wound-{left}")
         rows.append((plain(left), effect))
         rest = message("levels.rest-for-level", n=row.rest_days)
-        care = message(
-            "levels.care-days" if row.cared_days else "levels.care-night", dc=row.care_dc, n=row.cared_days
-        )
-        cards.append(
-            Handout(
-                named("serious-wound"),
-                message("levels.left", n=left),
-                (effect, rest, care),
-                (times(row.pace), message("applies-to-speed")),
-                WHOLE_BODY,
-                (Track(message("track-days-to-level"), row.rest_days, 0),),
-                message("ends-with-healing"),
-            )
-        )
+        cared = "levels.care-days" if row.cared_days else "levels.care-night"
+        lines = (effect, rest, message(cared, dc=row.care_dc, n=row.cared_days))
+        title, kind = named("serious-wound"), message("levels.left", n=left)
+        big = (times(row.pace), message("applies-to-speed"))
+        track = Track(message("track-days-to-level"), row.rest_days, 0)
+        cards.append(Handout(title, kind, lines, big, WHOLE_BODY, (track,), message("ends-with-healing")))
     header = (message("head-levels-left"), message("head-effect"))
-    lines = (message("levels.wounds-rule"),)
-    return Panel("wounds", message("panel-wounds"), lines, header, tuple(rows), tuple(cards))
+    rule = message("levels.wounds-rule")
+    return Panel("wounds", message("panel-wounds"), (rule,), header, tuple(rows), tuple(cards))
 
 
 def _dying() -> Panel:
     saves = message("levels.death-saves", dc=tables.DEATH_SAVE_DC, n=tables.DEATH_SAVES)
-    tallies = tuple(
-        Track(label, tables.DEATH_SAVES, 0)
-        for label in (message("track-saves-made"), message("track-saves-failed"))
-    )
+    labels = (message("track-saves-made"), message("track-saves-failed"))
+    tallies = tuple(Track(label, tables.DEATH_SAVES, 0) for label in labels)
     none_left = message("levels.left", n=0)
     cards = (
         Handout(named("dying"), none_left, (message("levels.dying"), saves), None, WHOLE_BODY, tallies),
         Handout(named("stable"), none_left, (message("levels.stable"),), part=WHOLE_BODY),
     )
-    lines = (
-        message("levels.at-zero"),
-        saves,
-        message("levels.hurt-while-dying"),
-        message("levels.first-aid", dc=tables.FIRST_AID_DC),
-    )
+    aid = message("levels.first-aid", dc=tables.FIRST_AID_DC)
+    lines = (message("levels.at-zero"), saves, message("levels.hurt-while-dying"), aid)
     return Panel("dying", message("panel-dying"), lines, handouts=cards)
 
 
@@ -144,14 +127,9 @@ def _called_shots(average: LevelsActor) -> Panel:
         title, kind = message(f"levels.injury-{part}"), message("kind-called-shot")
         big = _chief_penalty(average, part)
         cards.append(Handout(title, kind, lines, big, part, ends=message("ends-at-full-health")))
-    return Panel(
-        "called-shots",
-        message("panel-called-shots"),
-        (message("levels.aim-rule"), message("injuries-last"), *_BOTH.values()),
-        (message("head-aim"), message("head-to-hit"), message("head-at-once"), message("head-injury")),
-        tuple(rows),
-        tuple(cards),
-    )
+    rules = (message("levels.aim-rule"), message("injuries-last"), *_BOTH.values())
+    header = (message("head-aim"), message("head-to-hit"), message("head-at-once"), message("head-injury"))
+    return Panel("called-shots", message("panel-called-shots"), rules, header, tuple(rows), tuple(cards))
 
 
 def _condition(name: str) -> Handout:
@@ -171,10 +149,8 @@ def _armour(average: LevelsActor) -> Panel:
         )
         for name, armour in average.edition.armour.items()
     )
-    lines = (
-        message("levels.ac-capped" if caps else "levels.ac-free"),
-        message("levels.best-armour", n=tables.MAGE_ARMOUR),
-    )
+    best = message("levels.best-armour", n=tables.MAGE_ARMOUR)
+    lines = (message("levels.ac-capped" if caps else "levels.ac-free"), best)
     header = (named("armour"), message("head-dice"), *[message("head-dex")] * caps)
     return Panel("armour", named("armour"), lines, header, rows)
 
@@ -217,9 +193,8 @@ def _healing() -> Panel:
 
 
 def _magical_healing(average: LevelsActor) -> Panel:
-    first, second = (
-        magical_healing.cure_pool(average, HealingRequest("spell", amount=slot)).total for slot in (1, 2)
-    )
+    cures = (HealingRequest("spell", slot) for slot in (1, 2))
+    first, second = (magical_healing.cure_pool(average, each).total for each in cures)
     rows = (
         (plain(0), plain(magical_healing.cost_of_next_level(average.at_health(0)))),
         *((plain(left), plain(row.cure_cost)) for left, row in sorted(tables.WOUND_ROWS.items())),
@@ -234,9 +209,8 @@ def _magical_healing(average: LevelsActor) -> Panel:
 
 
 def _weapon_conversion(average: LevelsActor) -> Panel:
-    rows = tuple(
-        (message("cell-dice", dice=dice), plain(average.converted(Dice.parse(dice)))) for dice in _WEAPON_DICE
-    )
+    pools = {dice: average.converted(Dice.parse(dice)) for dice in WEAPON_DICE}
+    rows = tuple((message("cell-dice", dice=dice), plain(pool)) for dice, pool in pools.items())
     header = (named("weapon"), message("head-pool"))
     return Panel("weapon-conversion", message("panel-weapon-conversion"), (), header, rows)
 
@@ -254,13 +228,9 @@ def _conversion(average: LevelsActor) -> Panel:
         (_half_points(limit), message("cell-marked", n=pool) if pool in odd else plain(pool))
         for pool, limit in enumerate(drafts.conversion, 1)
     )
+    code = f"levels.odd-{average.rulings['conversion']}"
     remarks = (
-        message(
-            f"levels.odd-{average.rulings['conversion']}",
-            dice=dice,
-            printed=printed,
-            n=convert(Dice.parse(dice), drafts, as_printed=False).pool,
-        )
+        message(code, dice=dice, printed=printed, n=convert(Dice.parse(dice), drafts, as_printed=False).pool)
         for dice, printed in drafts.printed.items()
     )
     lines = (message("levels.convert", n=len(drafts.conversion)), *remarks)
@@ -269,13 +239,9 @@ def _conversion(average: LevelsActor) -> Panel:
 
 
 def _sizes(average: LevelsActor) -> Panel:
+    ruling = average.rulings["size-ac"]
     rows = tuple(
-        (
-            named(size),
-            modifier(getattr(row, average.rulings["size-ac"])),
-            plain(row.light),
-            plain(row.serious),
-        )
+        (named(size), modifier(getattr(row, ruling)), plain(row.light), plain(row.serious))
         for size, row in average.drafts.sizes.items()
     )
     header = (named("size"), named("ac"), message("head-light-levels"), named("serious_levels"))
@@ -285,11 +251,7 @@ def _sizes(average: LevelsActor) -> Panel:
 def _health_bonus(drafts: tables.Tables) -> Panel:
     lasts = (*(first - 1 for first in drafts.tiers[1:]), None)
     header = (named("hit-die"), *map(span, drafts.tiers, lasts))
-    rows = (
-        *(
-            (message("cell-dice", dice=f"d{sides}"), *map(modifier, bonuses))
-            for sides, bonuses in drafts.class_bonus.items()
-        ),
-        (message("cell-monster"), *map(modifier, drafts.monster_bonus)),
-    )
+    classes = [(message("cell-dice", dice=f"d{sides}"), each) for sides, each in drafts.class_bonus.items()]
+    bonuses = [*classes, (message("cell-monster"), drafts.monster_bonus)]
+    rows = tuple((name, *map(modifier, each)) for name, each in bonuses)
     return Panel("health-bonus", message("panel-health-bonus"), (message("levels.health-sum"),), header, rows)

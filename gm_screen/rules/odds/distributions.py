@@ -56,9 +56,8 @@ class Odds:
         losses = mixed(((plain, 1), (critical, 1), ({0: 1 - hit}, 1)))
 
         def of_hits(holds: Callable[[int, bool], bool]) -> float:
-            return chance(plain, lambda loss: holds(loss, False)) + chance(
-                critical, lambda loss: holds(loss, True)
-            )
+            of_plain = chance(plain, lambda loss: holds(loss, False))
+            return of_plain + chance(critical, lambda loss: holds(loss, True))
 
         injury, death = of_hits(injures), of_hits(kills) if kills else None
         drop = chance(losses, lambda loss: loss > 0 and drops(loss))
@@ -157,10 +156,8 @@ def of_boons(boons: BoonDice) -> Distribution[int]:
 
 def of_check(bonus: int, edge: int = 0, also: BoonDice = ()) -> Distribution[tuple[int, int]]:
     """The natural die and the total."""
-    added = of_boons(also).items()
-    return {
-        (die, die + bonus + more): share * its for die, share in _of_d20(edge).items() for more, its in added
-    }
+    rolled, added = _of_d20(edge).items(), of_boons(also).items()
+    return {(die, die + bonus + more): share * its for die, share in rolled for more, its in added}
 
 
 def of_roll(roll: Roll) -> Distribution[int]:

@@ -1,6 +1,6 @@
 """Reads files or pasted text, and adds what they hold to the roster or the bestiary as one undo step."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -43,11 +43,10 @@ def read(
 
     `progress` may raise `Cancelled`. `pasted_as` stands for the file's name in messages about a paste.
     """
-    readers: list[tuple[str, Callable[..., ImportResult]]] = (
-        [(pasted_as, partial(read_pasted, source.text, source.html, pasted_as))]
-        if isinstance(source, PastedText)
-        else [(path.name, partial(read_file, path)) for path in source]
-    )
+    if isinstance(source, PastedText):
+        readers = [(pasted_as, partial(read_pasted, source.text, source.html, pasted_as))]
+    else:
+        readers = [(path.name, partial(read_file, path)) for path in source]
     together = ImportResult(are_monsters=True)
     for number, (name, reader) in enumerate(readers):
         report = partial(_report, progress, number, len(readers))

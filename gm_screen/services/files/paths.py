@@ -19,11 +19,9 @@ def free_path(folder: Path, name: str) -> Path:
     if not one_line(name):
         raise Refusal("name-needed")
     stem = _NOT_IN_FILE_NAMES.sub("-", one_line(name))[:50].strip(". ") or "campaign"
+    paths = (folder / (f"{stem} {number}{SUFFIX}" if number > 1 else stem + SUFFIX) for number in count(1))
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        paths = (
-            folder / (f"{stem} {number}{SUFFIX}" if number > 1 else stem + SUFFIX) for number in count(1)
-        )
         return next(path for path in paths if not path.exists())
     except OSError as error:
         raise Refusal("cannot-write", path=str(folder)) from error

@@ -44,10 +44,8 @@ def choices(campaign: Path) -> list[BackupChoice]:
     """List the backups to restore from, in local time: the campaign's own first, newest first."""
     own = folder(campaign)
     return [
-        BackupChoice(
-            each.file, each.made.astimezone(), each.occasion, _summary(each), each.file.parent == own
-        )
-        for each in backups.backups_of(campaign)
+        BackupChoice(old.file, old.made.astimezone(), old.occasion, _summary(old), old.file.parent == own)
+        for old in backups.backups_of(campaign)
     ]
 
 

@@ -37,11 +37,8 @@ class Scenario:
 
 
 def _in_time(bands: Iterable[EncounterGroup], first_round: int) -> tuple[EncounterGroup, ...]:
-    return tuple(
-        replace(group, pattern=replace(group.pattern, defends_itself=True))
-        for group in bands
-        if group.round < first_round + MOST_ROUNDS
-    )
+    in_time = (group for group in bands if group.round < first_round + MOST_ROUNDS)
+    return tuple(replace(group, pattern=replace(group.pattern, defends_itself=True)) for group in in_time)
 
 
 def scenario_of(state: CampaignState, encounter: Encounter | None = None, group: str = "") -> Scenario:

@@ -83,10 +83,8 @@ class Simulation:
         work.fight = None
         work.creatures = {each: work.creatures[each] for each in self.forecast.risks}
         survivors = settle_down(work, "", "short-rest-begins", 0)
-        return max(
-            (work.rules.recovery_estimate(work.actor(each)).best_days or 0 for each in survivors),
-            default=None,
-        )
+        estimates = (work.rules.recovery_estimate(work.actor(each)) for each in survivors)
+        return max((each.best_days or 0 for each in estimates), default=None)
 
     def _count(self, ending: str, rounds: int, fallen: set[int], days: int | None) -> None:
         forecast, won = self.forecast, ending == "win"

@@ -48,9 +48,8 @@ class Tactics:
         if cure_slot:
             patient = min(friends, key=medicine.share_left)
             if medicine.share_left(patient) <= _CURE_AT:
-                medicine.cure(
-                    self._work, patient.creature.id, actor.creature.id, HealingRequest("spell", cure_slot)
-                )
+                request = HealingRequest("spell", cure_slot)
+                medicine.cure(self._work, patient.creature.id, actor.creature.id, request)
                 return
         if not (enemies and actions):
             return

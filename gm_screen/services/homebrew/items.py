@@ -7,6 +7,7 @@ from functools import partial
 from itertools import count
 
 from gm_screen.domain.creature import Creature, Sheet
+from gm_screen.domain.encounter import EncounterGroup
 from gm_screen.domain.homebrew import OWN_ID, SPELL, WEAPON, Homebrew, own_gear
 from gm_screen.domain.messages import Refusal, message
 from gm_screen.domain.names import key
@@ -81,13 +82,9 @@ def _reads_back(own: Homebrew, item_id: str, edition: Edition) -> bool:
 
 def _renamed(sheet: Sheet, weapon_id: str, name: str) -> Sheet:
     old = {each.name for each in sheet.attacks if each.weapon == weapon_id}
-    return replace(
-        sheet,
-        attacks=tuple(
-            replace(each, name=name) if each.weapon == weapon_id else each for each in sheet.attacks
-        ),
-        routine=tuple(name if each in old else each for each in sheet.routine),
-    )
+    attacks = tuple(replace(each, name=name) if each.weapon == weapon_id else each for each in sheet.attacks)
+    routine = tuple(name if each in old else each for each in sheet.routine)
+    return replace(sheet, attacks=attacks, routine=routine)
 
 
 def _on_every_sheet(work: WorkingCopy, change: Callable[[Sheet], Sheet]) -> None:
@@ -96,16 +93,15 @@ def _on_every_sheet(work: WorkingCopy, change: Callable[[Sheet], Sheet]) -> None
         state = replace(creature.state, form=form and replace(form, sheet=change(form.sheet)))
         return replace(creature, sheet=change(creature.sheet), state=state)
 
+    def regrouped(groups: tuple[EncounterGroup, ...]) -> tuple[EncounterGroup, ...]:
+        return tuple(replace(group, pattern=changed(group.pattern)) for group in groups)
+
     for creature in list(work.creatures.values()):
         work.update(changed(creature))
     for name, encounter in work.encounters.items():
-        groups = tuple(replace(group, pattern=changed(group.pattern)) for group in encounter.bands)
-        if groups != encounter.bands:
+        if (groups := regrouped(encounter.bands)) != encounter.bands:
             work.encounters[name] = replace(encounter, bands=groups)
-    fights = [
-        replace(fight, waves=tuple(replace(group, pattern=changed(group.pattern)) for group in fight.waves))
-        for fight in work.fights()
-    ]
+    fights = [replace(fight, waves=regrouped(fight.waves)) for fight in work.fights()]
     work.fight = fights.pop(0) if work.fight else None
     work.parked = tuple(fights)
     work.new_monsters += [changed(each) for each in work.own_monsters() if changed(each) != each]
@@ -130,9 +126,8 @@ def discard_item(work: WorkingCopy, item_id: str) -> None:
     if names := users(work, item_id):
         listed = names[:_MOST_NAMED] + ["…"] * (len(names) > _MOST_NAMED)
         raise Refusal("own-item-in-use", text=own.name, names=", ".join(listed))
-    work.amend(
-        replace(work.house, items={id_: each for id_, each in work.house.items.items() if id_ != item_id})
-    )
+    kept = {id_: each for id_, each in work.house.items.items() if id_ != item_id}
+    work.amend(replace(work.house, items=kept))
     work.roller.log("forgotten", text=own.name)
 
 
@@ -149,18 +144,16 @@ def read_columns(typed: Mapping[str, Sequence[str]]) -> dict[str, list[float]]:
         for row, text in enumerate(texts, 1):
             if not _DECIMAL.fullmatch(plain(text)):
                 raise Refusal("not-a-figure", text=text).at(message("draft-cell", n=row, field=column))
-    return {
-        column: [float(plain(text).replace(",", ".")) for text in texts] for column, texts in typed.items()
-    }
+    return {name: [float(plain(text).replace(",", ".")) for text in texts] for name, texts in typed.items()}
 
 
 def set_table(work: WorkingCopy, table_id: str, columns: Mapping[str, Sequence[float]]) -> None:
     """Change the given columns of a rules table."""
     work.begin("draft")
-    editable, changes = editable_table(work.rules, table_id), dict(work.house.drafts)
-    for column in editable.columns:
+    table, changes = editable_table(work.rules, table_id), dict(work.house.drafts)
+    for column in table.columns:
         values = tuple(columns.get(column.key, column.values))
-        editable_tables.check(editable, column, values)
+        editable_tables.check(table, column, values)
         changes[column.key] = values
         if values == column.defaults:
             del changes[column.key]

@@ -47,10 +47,8 @@ def dress(work: WorkingCopy, patient_id: int, healer_id: int) -> None:
 def treat(work: WorkingCopy, patient_id: int, healer_id: int) -> None:
     work.begin("treat")
     patient, healer = _patient_and_healer(work, patient_id, healer_id)
-    in_care = [
-        each for each in work.creatures.values() if each.state.carer_id == healer_id and each.id != patient_id
-    ]
-    others = sum(not work.actor(each.id).is_dead for each in in_care)
+    in_care = (each.id for each in work.creatures.values() if each.state.carer_id == healer_id)
+    others = sum(each != patient_id and not work.actor(each).is_dead for each in in_care)
     work.put(work.rules.treat(patient, healer, others, work.roller))
     work.end_entry(patient_id, healer_id)
 
@@ -59,7 +57,7 @@ def cure(
     work: WorkingCopy,
     patient_id: int,
     healer_id: int,
-    healing_request: HealingRequest,
+    request: HealingRequest,
     *,
     slot: int | None = None,
     paid: bool = False,
@@ -67,28 +65,26 @@ def cure(
     """Unless it is `paid` for already, a spell spends a slot: by default, of its own level."""
     work.begin("cure")
     patient, healer = _patient_and_healer(work, patient_id, healer_id)
-    if healing_request.kind not in work.rules.remedies:
+    if request.kind not in work.rules.remedies:
         raise Refusal("no-such-remedy")
-    if healing_request.kind == "spell":
-        within(healing_request.amount, work.rules.cure_slots[0], work.rules.cure_slots[-1])
-    elif healing_request.kind == "hands":
-        within(healing_request.amount, 1, limits.DICE)
-    if healing_request.kind != "temporary" and not (
-        patient.is_hurt or patient.is_failing or patient.state.nonlethal
-    ):
+    if request.kind == "spell":
+        within(request.amount, work.rules.cure_slots[0], work.rules.cure_slots[-1])
+    elif request.kind == "hands":
+        within(request.amount, 1, limits.DICE)
+    if request.kind != "temporary" and not (patient.is_hurt or patient.is_failing or patient.state.nonlethal):
         raise Refusal("is-unhurt", who=patient.name)
-    work.put(work.rules.pay_for(healer, healing_request))
+    work.put(work.rules.pay_for(healer, request))
     work.roller.log(
-        f"cures-by-{healing_request.kind}",
+        f"cures-by-{request.kind}",
         by=healer.name,
         who=patient.name,
-        n=healing_request.amount,
-        dice=str(healing_request.dice),
+        n=request.amount,
+        dice=str(request.dice),
     )
-    if healing_request.kind == "spell" and not paid:
-        work.put(resources.spend_slot(healer, healing_request.amount if slot is None else slot, work.roller))
+    if request.kind == "spell" and not paid:
+        work.put(resources.spend_slot(healer, request.amount if slot is None else slot, work.roller))
     # Read again: the healer who has just paid may be the patient.
-    work.put(work.rules.cure(work.actor(patient_id), work.actor(healer_id), healing_request, work.roller))
+    work.put(work.rules.cure(work.actor(patient_id), work.actor(healer_id), request, work.roller))
     work.end_entry(patient_id, healer_id)
 
 
@@ -110,9 +106,8 @@ def ranked_healers(patient: Actor, company: list[Actor]) -> list[Actor]:
         ally, shaped = healer.creature.side == patient.creature.side, healer.state.form is not None
         return ally, not own, not shaped, bonus.total + 5 * edge.sign
 
-    return sorted(
-        (each for each in company if each.creature.present and not each.incapacity), key=merit, reverse=True
-    )
+    able = (each for each in company if each.creature.present and not each.incapacity)
+    return sorted(able, key=merit, reverse=True)
 
 
 def tend(work: WorkingCopy, patient_id: int, healer_id: int, treatments: Sequence[str]) -> bool:
@@ -142,8 +137,7 @@ def tend_everyone(work: WorkingCopy, treatment: str, healer_id: int | None = Non
         if any(tend(work, patient.creature.id, each, [treatment]) for each in healers):
             tried.append(patient)
     if not tried:
-        raise Refusal(
-            "no-supplies" if due and treatment == "dress" and not work.supplies else "nobody-to-tend"
-        )
+        lacks_supplies = due and treatment == "dress" and not work.supplies
+        raise Refusal("no-supplies" if lacks_supplies else "nobody-to-tend")
     if left := [each.name for each in due if each not in tried]:
         work.roller.remind("remind-untended", names=", ".join(left))

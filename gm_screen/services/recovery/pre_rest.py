@@ -1,5 +1,7 @@
 """What comes before any rest: the dying and the bleeding are played out, round by round."""
 
+from collections import Counter
+
 from gm_screen.domain.messages import Refusal
 from gm_screen.rules.common import durations
 from gm_screen.services.recovery.medicine import ranked_healers
@@ -41,20 +43,20 @@ def _play_out(work: WorkingCopy, company: list[int]) -> None:
 
 def _give_first_aid(work: WorkingCopy, patient_id: int, company: list[int], busy: set[int]) -> None:
     patient = work.actor(patient_id)
-    allies = [
-        each for each in company if work.creatures[each].side == patient.creature.side and each not in busy
-    ]
-    if healers := ranked_healers(patient, [work.actor(each) for each in allies]):
+    free = (work.actor(each) for each in company if each not in busy)
+    if healers := ranked_healers(
+        patient, [each for each in free if each.creature.side == patient.creature.side]
+    ):
         work.put(work.rules.stabilise(patient, healers[0], work.roller))
         busy.add(healers[0].creature.id)
 
 
 def _abridge(work: WorkingCopy, first_entry: int) -> None:
     """A dragon bleeds for hundreds of rounds: the log keeps only each patient's last few."""
-    told: dict[int | None, int] = {}
+    told = Counter[int | None]()
     kept = []
     for entry in reversed(work.entries[first_entry:]):
-        told[entry.subject_id] = told.get(entry.subject_id, 0) + 1
+        told[entry.subject_id] += 1
         if told[entry.subject_id] <= _MOST_TOLD:
             kept.append(entry)
     work.entries[first_entry:] = reversed(kept)

@@ -27,9 +27,8 @@ def _one_run(state: CampaignState, random: Random) -> dict[int, int]:
     company = settle_down(work, "", "rest-until-well", 1)
     hurt = {each for each in company if work.actor(each).is_hurt}
     well_after: dict[int, int] = {}
-    for day, stirring in enumerate(
-        islice(rest.days_passing(work, company, state.regimen, resting=True), _HORIZON), 1
-    ):
+    days = rest.days_passing(work, company, state.regimen, resting=True)
+    for day, stirring in enumerate(islice(days, _HORIZON), 1):
         well_after |= {each: day for each in hurt if not work.creatures[each].state.damage}
         hurt -= well_after.keys()
         if hurt.isdisjoint(stirring):
@@ -50,7 +49,6 @@ def likely_days(state: CampaignState) -> dict[int | None, Likely]:
     never = _HORIZON + 1
     days: dict[int | None, list[int]] = {each: [run.get(each, never) for run in runs] for each in patients}
     days[None] = [max(run.get(each, never) for each in patients) for run in runs]
-    spans = {
-        who: Likely(sorted(each)[_RUNS // 10], sorted(each)[-1 - _RUNS // 10]) for who, each in days.items()
-    }
+    tenth = _RUNS // 10
+    spans = {who: Likely(sorted(each)[tenth], sorted(each)[-1 - tenth]) for who, each in days.items()}
     return {who: span for who, span in spans.items() if span.latest < never}

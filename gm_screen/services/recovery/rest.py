@@ -7,7 +7,7 @@ from gm_screen.domain import limits
 from gm_screen.domain.creature import PARTY
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.numbers import within
-from gm_screen.domain.rest_plan import RestPlan
+from gm_screen.domain.rest_plan import Cures, RestPlan
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import durations
 from gm_screen.rules.requests import HealingRequest
@@ -33,37 +33,35 @@ def long_rest(work: WorkingCopy, group: str = "") -> None:
 
 
 def pass_days(
-    work: WorkingCopy, days: int, *, resting: bool, group: str = "", rest_plan: RestPlan = _LEFT_ALONE
+    work: WorkingCopy, days: int, *, resting: bool, group: str = "", plan: RestPlan = _LEFT_ALONE
 ) -> None:
     work.begin("rest" if resting else "travel")
     within(days, 1, limits.DAYS)
     company = settle_down(work, group, "rest-begins" if resting else "travel-begins", days)
-    _spend(work, company, days, "", rest_plan, resting=resting)
+    _spend(work, company, days, "", plan, resting=resting)
 
 
-def rest_until(work: WorkingCopy, goal: str, *, group: str = "", rest_plan: RestPlan = _LEFT_ALONE) -> None:
+def rest_until(work: WorkingCopy, goal: str, *, group: str = "", plan: RestPlan = _LEFT_ALONE) -> None:
     """Until the party is `well`, or until the next `change` in one of them; or until rest can do no more."""
     work.begin("rest")
-    if not any(
-        work.actor(each).unshaped().is_hurt or work.actor(each).is_failing
-        for each in _party(work, work.present(group))
-    ):
-        if not _party(work, work.present(group)):
+    party = [work.actor(each) for each in _party(work, work.present(group))]
+    if not any(each.unshaped().is_hurt or each.is_failing for each in party):
+        if not party:
             work.require_nobody_parked()
         raise Refusal("nobody-to-mend")
     company = settle_down(work, group, f"rest-until-{goal}", 1)
-    _spend(work, company, limits.DAYS, goal, rest_plan, resting=True)
+    _spend(work, company, limits.DAYS, goal, plan, resting=True)
 
 
-def save_rest_plan(work: WorkingCopy, rest_plan: RestPlan) -> None:
+def save_rest_plan(work: WorkingCopy, plan: RestPlan) -> None:
     """The timeline reckons with it, and the next rest offers it."""
     work.begin("plan")
-    _check(work, rest_plan)
-    work.regimen = rest_plan
+    _check(work, plan)
+    work.regimen = plan
 
 
-def _check(work: WorkingCopy, rest_plan: RestPlan) -> None:
-    for cures in rest_plan.cures:
+def _check(work: WorkingCopy, plan: RestPlan) -> None:
+    for cures in plan.cures:
         within(cures.count, 0, limits.CURES)
         within(cures.slot, work.rules.cure_slots[0], work.rules.cure_slots[-1])
 
@@ -79,16 +77,15 @@ def _stage(actor: Actor) -> tuple[object, ...]:
 
 
 def _spend(
-    work: WorkingCopy, company: list[int], most: int, goal: str, rest_plan: RestPlan, *, resting: bool
+    work: WorkingCopy, company: list[int], most: int, goal: str, plan: RestPlan, *, resting: bool
 ) -> None:
-    _check(work, rest_plan)
+    _check(work, plan)
     before = {each: work.actor(each) for each in company}
     watched = [each for each in _party(work, company) if before[each].is_hurt]
     first_day = work.day
-    for stirring in days_passing(work, company, rest_plan, resting=resting):
-        changed = goal == "change" and any(
-            _stage(work.actor(each)) != _stage(before[each]) for each in watched
-        )
+    for stirring in days_passing(work, company, plan, resting=resting):
+        changes = (_stage(work.actor(each)) != _stage(before[each]) for each in watched)
+        changed = goal == "change" and any(changes)
         hopeless = bool(goal) and not any(each in stirring and work.actor(each).is_hurt for each in watched)
         if work.day - first_day >= most or changed or hopeless:
             break
@@ -102,64 +99,54 @@ def _spend(
 
 
 def days_passing(
-    work: WorkingCopy, company: list[int], rest_plan: RestPlan, *, resting: bool
+    work: WorkingCopy, company: list[int], plan: RestPlan, *, resting: bool
 ) -> Iterator[list[int]]:
     """One day after another, without end. Each gives those for whom a further day can change anything."""
     together, stirring = set(company), company
     while True:
-        helped = _cast_cures(work, company, rest_plan) | _tend(work, together, rest_plan)
+        helped = _cast_cures(work, company, plan) | _tend(work, together, plan)
         work.day += 1
         due = [each for each in company if each in stirring or each in helped]
-        moved = [
-            each
-            for each in due
-            if _pass_day(work, each, together, resting=resting and each not in rest_plan.active)
-        ]
-        waiting = _awaiting_cures(work, company, rest_plan)
+        rests = {each: resting and each not in plan.active for each in due}
+        moved = [each for each in due if _pass_day(work, each, together, resting=rests[each])]
+        waiting = _awaiting_cures(work, company, plan)
         stirring = [each for each in company if each in moved or each in helped or each in waiting]
         yield stirring
 
 
-def _healers(work: WorkingCopy, company: list[int], rest_plan: RestPlan) -> Iterator[tuple[int, int, int]]:
-    able = (each for each in rest_plan.cures if each.count and each.healer_id in company)
-    return (
-        (each.healer_id, each.count, each.slot) for each in able if not work.actor(each.healer_id).incapacity
-    )
+def _daily_cures(work: WorkingCopy, company: list[int], plan: RestPlan) -> Iterator[Cures]:
+    planned = (each for each in plan.cures if each.count and each.healer_id in company)
+    return (each for each in planned if not work.actor(each.healer_id).incapacity)
 
 
 def _hurt_allies(work: WorkingCopy, company: list[int], healer_id: int) -> list[Actor]:
     side = work.creatures[healer_id].side
-    return [
-        work.actor(each)
-        for each in company
-        if work.creatures[each].side == side and work.creatures[each].state.damage
-    ]
+    hurt = (each for each in company if work.creatures[each].state.damage)
+    return [work.actor(each) for each in hurt if work.creatures[each].side == side]
 
 
-def _awaiting_cures(work: WorkingCopy, company: list[int], rest_plan: RestPlan) -> set[int]:
-    healers = _healers(work, company, rest_plan)
-    return {
-        actor.creature.id
-        for healer_id, _count, _slot in healers
-        for actor in _hurt_allies(work, company, healer_id)
-    }
+def _awaiting_cures(work: WorkingCopy, company: list[int], plan: RestPlan) -> set[int]:
+    healers = (each.healer_id for each in _daily_cures(work, company, plan))
+    return {actor.creature.id for each in healers for actor in _hurt_allies(work, company, each)}
 
 
-def _cast_cures(work: WorkingCopy, company: list[int], rest_plan: RestPlan) -> set[int]:
+def _cast_cures(work: WorkingCopy, company: list[int], plan: RestPlan) -> set[int]:
     """On the worst wounded first. The slots come back each night, so no counter is touched."""
     cured = set()
-    for healer_id, count, slot in _healers(work, company, rest_plan):
-        for _spell in range(count):
-            if hurt := _hurt_allies(work, company, healer_id):
+    for cures in _daily_cures(work, company, plan):
+        for _spell in range(cures.count):
+            if hurt := _hurt_allies(work, company, cures.healer_id):
                 patient_id = min(hurt, key=medicine.share_left).creature.id
-                medicine.cure(work, patient_id, healer_id, HealingRequest("spell", slot), paid=True)
+                medicine.cure(
+                    work, patient_id, cures.healer_id, HealingRequest("spell", cures.slot), paid=True
+                )
                 cured.add(patient_id)
     return cured
 
 
-def _tend(work: WorkingCopy, together: set[int], rest_plan: RestPlan) -> set[int]:
+def _tend(work: WorkingCopy, together: set[int], plan: RestPlan) -> set[int]:
     """The worst wounded first, since supplies may run out."""
-    pairs = [(patient, carer) for patient, carer in rest_plan.carers.items() if {patient, carer} <= together]
+    pairs = [(patient, carer) for patient, carer in plan.carers.items() if {patient, carer} <= together]
     pairs.sort(key=lambda pair: medicine.share_left(work.actor(pair[0])))
     return {patient for patient, carer in pairs if medicine.tend(work, patient, carer, ("dress", "treat"))}
 
@@ -173,12 +160,12 @@ def _pass_day(work: WorkingCopy, creature_id: int, together: set[int], *, restin
     return after.state != actor.state or (carer is not None and not carer.is_conscious)
 
 
-def suggested(work: WorkingCopy, rest_plan: RestPlan, group: str = "") -> RestPlan:
+def suggested(work: WorkingCopy, plan: RestPlan, group: str = "") -> RestPlan:
     """With the best healer for each of the party's wounded who has no carer in it."""
     company = work.present(group)
-    actors, carers = [work.actor(each).unshaped() for each in _party(work, company)], dict(rest_plan.carers)
+    actors, carers = [work.actor(each).unshaped() for each in _party(work, company)], dict(plan.carers)
     for patient in actors:
         healers = medicine.ranked_healers(patient, actors)
         if patient.is_hurt and healers and carers.get(patient.creature.id) not in company:
             carers[patient.creature.id] = healers[0].creature.id
-    return replace(rest_plan, carers=carers)
+    return replace(plan, carers=carers)

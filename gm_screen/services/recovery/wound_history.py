@@ -33,9 +33,8 @@ def _wound(campaign: Campaign, entry: LogEntry) -> Wound | None:
     dealer = campaign.state.creatures.get(entry.actor_id or 0)
     source = str(first.values["who"]) if "target" in first.values else dealer.name if dealer else ""
     aims = [each for each in str(first.values.get("aims", "")).split("+") if each]
-    return Wound(
-        entry.day, lost, source, str(first.values.get("attack", "")), tuple(dict.fromkeys((*aims, *injured)))
-    )
+    parts = tuple(dict.fromkeys((*aims, *injured)))
+    return Wound(entry.day, lost, source, str(first.values.get("attack", "")), parts)
 
 
 def history_of(campaign: Campaign, creature_id: int) -> list[Wound]:
@@ -47,16 +46,13 @@ def history_of(campaign: Campaign, creature_id: int) -> list[Wound]:
             continue
         if wound := _wound(campaign, entry):
             wounds.append(wound)
-        is_whole = (
-            entry.change is not None and not entry.change.after.damage and entry.change.after.form is None
-        )
+        is_whole = entry.change and not (entry.change.after.damage or entry.change.after.form)
         for open_wound in (each for each in wounds if each.healed_on is None):
             open_wound.treatments += [(entry.day, each) for each in entry.treatments]
             cleared = any(part in open_wound.parts for part in entry.parts_healed)
             open_wound.healed_on = entry.day if is_whole or (cleared and not open_wound.lost) else None
-    _mark_scars(
-        wounds, [each.part for each in campaign.state.creatures[creature_id].state.injuries if each.permanent]
-    )
+    injuries = campaign.state.creatures[creature_id].state.injuries
+    _mark_scars(wounds, [each.part for each in injuries if each.permanent])
     return wounds
 
 

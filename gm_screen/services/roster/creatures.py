@@ -17,9 +17,8 @@ from gm_screen.services.working_copy import WorkingCopy
 
 
 def _require_free_name(work: WorkingCopy, creature: Creature) -> None:
-    if any(
-        key(other.name) == key(creature.name) and other.id != creature.id for other in work.creatures.values()
-    ):
+    others = (each for each in work.creatures.values() if each.id != creature.id)
+    if any(key(each.name) == key(creature.name) for each in others):
         raise Refusal("name-taken", who=creature.name).at(message("in-field", field="name"))
 
 

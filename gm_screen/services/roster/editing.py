@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import chain
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import BODY_PARTS, Creature, Injury
@@ -41,10 +42,8 @@ def field_named(text: str, creature: Creature, rules: Rules) -> str:
 
 def edited(creature: Creature, fields: Mapping[str, str], rules: Rules, remarks: list[Message]) -> Creature:
     """The sheet is set before the state, since the state is judged against it."""
-    editable_fields = {editable.key for editable in rules.editable_fields(rules.actor(creature))}
-    for field in sorted(
-        fields, key=lambda each: (each in editable_fields, each in _STATE_LAST, each == "state")
-    ):
+    of_state = {each.key for each in rules.editable_fields(rules.actor(creature))}
+    for field in sorted(fields, key=lambda each: (each in of_state, each in _STATE_LAST, each == "state")):
         try:
             before = rules.actor(creature)
             after = rules.actor(_with_field(creature, field, fields[field], rules, remarks))
@@ -72,40 +71,31 @@ def _with_field(creature: Creature, field: str, text: str, rules: Rules, remarks
     if field in columns.COLUMNS:
         return columns.with_column(creature, field, text, rules.edition, remarks)
     if field == "traits":
-        named = [
-            pick(each, ((trait, trait) for trait in rules.traits), "unknown-trait")
-            for each in cells.items(text)
-        ]
+        named = (pick(each, ((t, t) for t in rules.traits), "unknown-trait") for each in cells.items(text))
         return replace(creature, sheet=replace(sheet, traits=tuple(dict.fromkeys(named))))
     if field == "injuries":
         return replace(creature, state=replace(creature.state, injuries=_injuries(text)))
     if field in rules.bonuses:
-        return replace(
-            creature, sheet=replace(sheet, bonuses=_with_number(sheet.bonuses, field, text, -limits.BONUS))
-        )
+        bonuses = _with_number(sheet.bonuses, field, text, -limits.BONUS)
+        return replace(creature, sheet=replace(sheet, bonuses=bonuses))
     for editable in rules.editable_fields(actor):
         if editable.key == field:
             corrected: Creature = rules.corrected(actor, field, _editable_value(editable, text)).creature
             return corrected
     lowest = next(figure.lowest for figure in actor.stats() if figure.key == field)
-    return replace(
-        creature, sheet=replace(sheet, overrides=_with_number(sheet.overrides, field, text, lowest or 0))
-    )
+    overrides = _with_number(sheet.overrides, field, text, lowest or 0)
+    return replace(creature, sheet=replace(sheet, overrides=overrides))
 
 
 def _with_attacks(creature: Creature, text: str, rules: Rules, remarks: list[Message]) -> Creature:
     """A line that was left alone keeps its attack, however oddly a book named it."""
-    notations = [Notation(rules.edition, language) for language in ("en", "pl")]
-    unchanged = {
-        notation.attack(attack): (attack,) for notation in notations for attack in creature.sheet.attacks
-    }
+    sheet, edition = creature.sheet, rules.edition
+    notations = [Notation(edition, language) for language in ("en", "pl")]
+    unchanged = {notation.attack(attack): (attack,) for notation in notations for attack in sheet.attacks}
     lines = (
-        unchanged.get(line.strip()) or read_attacks(line, rules.edition, remarks)
-        for line in text.splitlines()
+        unchanged.get(line.strip()) or read_attacks(line, edition, remarks) for line in text.splitlines()
     )
-    return replace(
-        creature, sheet=replace(creature.sheet, attacks=tuple(each for line in lines for each in line))
-    )
+    return replace(creature, sheet=replace(sheet, attacks=tuple(chain.from_iterable(lines))))
 
 
 def _with_number(numbers: Mapping[str, int], field: str, text: str, lowest: int) -> dict[str, int]:

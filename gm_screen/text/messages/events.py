@@ -63,12 +63,11 @@ RELIEF: dict[str, Template] = {
     "level-due": N_("Level {n} is due."),
 }
 
-HEADINGS: dict[str, Template] = {
-    "round-begins": N_("Round {n}"),
-    "day-dawns": N_("Day {n}"),
-}
+HEADINGS: dict[str, Template] = {"round-begins": N_("Round {n}"), "day-dawns": N_("Day {n}")}
 
 PLAIN: dict[str, Template] = {
+    "monster-saved": N_("Saved in the bestiary: {who}."),
+    "monster-deleted": N_("Deleted from the bestiary: {who}."),
     "misses": N_("{who} misses {target} ({attack})."),
     "hits": N_("{who} hits {target} ({attack})."),
     "hits-critically": N_("{who} hits {target} critically ({attack})."),

@@ -27,6 +27,8 @@ MESSAGES: dict[str, Template] = {
     "draft-from": N_("{low} and up"),
 }
 REFUSALS: dict[str, Template] = {
+    "monster-name-taken": N_("You already have a {who} in the bestiary. Choose another name."),
+    "monster-not-own": N_("{who} is not among your own monsters, so it cannot be deleted."),
     "condition-needs-burst": N_(
         "Only a spell with no attack roll, missiles or healing can bring a condition."
     ),

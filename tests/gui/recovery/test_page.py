@@ -79,7 +79,7 @@ def test_cure_wounds_asks_for_its_pool(ward, levels):
 
 def test_a_potion_takes_dice_and_bad_dice_are_named(ward):
     ward.choose("cure")
-    ward.dialog.healing_request.setCurrentIndex(1)
+    ward.dialog.remedy.setCurrentIndex(1)
     assert ward.dialog.report.waiting.dice.count == 6
     ward.dialog.dice.setCurrentText("a sip")
     assert "“a sip” is not dice" in ward.text_of(ward.dialog)
