@@ -215,7 +215,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     arguments = parse(sys.argv[1:] if argv is None else argv)
     try:
-        status = _COMMANDS[arguments.command](arguments)
+        return _COMMANDS[arguments.command](arguments)
     except Refusal as refusal:
         _print_error(explain(refusal) + _restore_hint(refusal, getattr(arguments, "campaign", None)))
         return 1
@@ -230,4 +230,3 @@ def main(argv: Sequence[str] | None = None) -> int:
 
         _print_error(fault_text(error, record(error)))
         return 1
-    return status

@@ -20,7 +20,7 @@ sys.path.insert(0, str(ROOT))
 from gm_screen.domain.creature import ABILITIES, Creature  # noqa: E402
 from gm_screen.domain.dice import Dice  # noqa: E402
 from gm_screen.domain.messages import Message  # noqa: E402
-from gm_screen.importers import read_file  # noqa: E402
+from gm_screen.importers.detect import read_file  # noqa: E402
 from gm_screen.rules import rule_set  # noqa: E402
 from gm_screen.services.roster.editing import edited  # noqa: E402
 from gm_screen.srd.glossary import read_resource  # noqa: E402

@@ -9,14 +9,7 @@ from gm_screen.commands.tokens import tokenize
 from gm_screen.domain.names import fold, pick
 from gm_screen.domain.numbers import within
 from gm_screen.services.campaign import Campaign
-from gm_screen.services.forecast.scenario import (
-    FOCUSED,
-    MOST_FIGHTS,
-    MOST_SEED,
-    TARGETINGS,
-    Scenario,
-    scenario_of,
-)
+from gm_screen.services.forecast.scenario import MOST_FIGHTS, MOST_SEED, TARGETINGS, Scenario, scenario_of
 from gm_screen.services.forecast.simulation import forecast_of
 from gm_screen.services.forecast.statistics import Forecast
 from gm_screen.text.forecast import report
@@ -52,11 +45,12 @@ def _scenario(call: Call) -> Scenario:
     state = call.campaign.state
     encounter = pick(call.word(), state.encounters.items(), "unknown-encounter") if call.has_word() else None
     fights, seed = call.number_option("fights"), call.number_option("seed")
-    targeting, group = call.choice_option("targets", TARGETINGS) or FOCUSED, call.group()
+    targeting, group = call.choice_option("targets", TARGETINGS), call.group()
     call.finish()
+    usual = scenario_of(state, encounter, group)
     return replace(
-        scenario_of(state, encounter, group),
-        targeting=targeting,
+        usual,
+        targeting=targeting or usual.targeting,
         fights=_USUAL_FIGHTS if fights is None else within(fights, 1, MOST_FIGHTS),
         seed=call.random.randint(1, 99_999) if seed is None else within(seed, 0, MOST_SEED),
     )

@@ -52,17 +52,12 @@ def _encounter(call: Call) -> Reply:
     if (caught := call.option("surprised")) is not None:
         side = words("sides").read(caught, "unknown-side") if caught else ""
         encounter = replace(encounter, surprised=side)
-    bands = [
-        EncounterGroup(
-            lookups.pattern_named(call.campaign, monster),
-            whole_number(count or "1", 1, limits.COPIES),
-            hidden,
-            1 if arrives is None else arrives,
-        )
-        for monster, count in call.pairs()
-    ]
-    grown = replace(encounter, bands=(*encounter.bands, *bands))
-    return call.perform(lambda work: encounters.prepare(work, grown, known.name if known else ""))
+    for monster, count in call.pairs():
+        pattern = lookups.pattern_named(call.campaign, monster)
+        copies = whole_number(count or "1", 1, limits.COPIES)
+        group = EncounterGroup(pattern, copies, hidden, 1 if arrives is None else arrives)
+        encounter = replace(encounter, bands=(*encounter.bands, group))
+    return call.perform(lambda work: encounters.prepare(work, encounter, known.name if known else ""))
 
 
 def _start(call: Call) -> Reply:

@@ -89,8 +89,7 @@ def _pass_time(call: Call, *, rests: bool) -> Reply:
         raise Refusal("not-a-length", text=length)
     days = int(match[1]) * (call.campaign.state.calendar.week if match[3] else 1)
     return call.perform(
-        lambda work: rest.pass_days(work, days, resting=rests, group=group, plan=plan(work)),
-        dated=True,
+        lambda work: rest.pass_days(work, days, resting=rests, group=group, plan=plan(work)), dated=True
     )
 
 

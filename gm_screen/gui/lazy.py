@@ -11,7 +11,7 @@ _MODULES = {
     "add_dialog": "gm_screen.gui.bestiary.add_dialog",
     "amount_dialog": "gm_screen.gui.combat.amount_dialog",
     "calendar_dialog": "gm_screen.gui.campaign.calendar_dialog",
-    "combat_actions": "gm_screen.gui.actions.combat",
+    "combat": "gm_screen.gui.actions.combat",
     "commands": "gm_screen.commands",
     "completion": "gm_screen.commands.completion",
     "condition_dialog": "gm_screen.gui.combat.condition_dialog",
@@ -20,7 +20,7 @@ _MODULES = {
     "encounter_dialog": "gm_screen.gui.encounters.dialog",
     "end_fight_dialog": "gm_screen.gui.combat.end_fight_dialog",
     "forecast_dialog": "gm_screen.gui.forecast.dialog",
-    "general_actions": "gm_screen.gui.actions.general",
+    "general": "gm_screen.gui.actions.general",
     "import_export": "gm_screen.gui.campaign.import_export",
     "info_dialog": "gm_screen.gui.widgets.info_dialog",
     "initiative_dialog": "gm_screen.gui.combat.initiative_dialog",
@@ -41,8 +41,7 @@ if TYPE_CHECKING:
     from gm_screen import commands
     from gm_screen.commands import completion
     from gm_screen.gui import players_window
-    from gm_screen.gui.actions import combat as combat_actions
-    from gm_screen.gui.actions import general as general_actions
+    from gm_screen.gui.actions import combat, general
     from gm_screen.gui.bestiary import add_dialog
     from gm_screen.gui.campaign import calendar_dialog, import_export, new_dialog, restore_dialog
     from gm_screen.gui.combat import (

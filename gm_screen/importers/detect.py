@@ -10,7 +10,7 @@ from gm_screen.importers import lenient_json
 from gm_screen.importers.encoding import decode, read_bytes, tidied, unwrapped
 from gm_screen.importers.external import detect, dnd_battler, fight_club
 from gm_screen.importers.native import campaign_json, roster_csv, xlsx
-from gm_screen.importers.result import ImportResult, Progress
+from gm_screen.importers.result import ImportResult, Progress, no_progress
 from gm_screen.importers.statblock import reader as stat_blocks
 from gm_screen.srd.edition import Edition
 
@@ -23,7 +23,7 @@ def _in_file(name: str) -> Iterator[None]:
         raise refusal.at(refusal.place or message("in-file", file=name)) from None
 
 
-def read_file(path: Path, edition: Edition, progress: Progress) -> ImportResult:
+def read_file(path: Path, edition: Edition, progress: Progress = no_progress) -> ImportResult:
     with _in_file(path.name):
         data = read_bytes(path, campaign_json.OPENING)
         if campaign_json.OPENING.match(data):
@@ -33,7 +33,9 @@ def read_file(path: Path, edition: Edition, progress: Progress) -> ImportResult:
         return _read_text(decode(data), path.name, edition, progress, path.parent)
 
 
-def read_pasted(text: str, html: str, name: str, edition: Edition, progress: Progress) -> ImportResult:
+def read_pasted(
+    text: str, html: str, name: str, edition: Edition, progress: Progress = no_progress
+) -> ImportResult:
     with _in_file(name):
         if max(len(text), len(html)) > limits.FILE_BYTES:
             raise Refusal("file-too-large", n=limits.FILE_BYTES // 2**20)

@@ -18,6 +18,7 @@ MM = UNITS_AN_INCH / 25.4
 CARD_WIDTH, CARD_HEIGHT = 63 * MM, 88 * MM
 _MARGIN = 3.6 * MM
 _LEFT, _RIGHT = _MARGIN, CARD_WIDTH - _MARGIN
+_INNER = _RIGHT - _LEFT
 _BOX, _BOX_GAP, _GROUP_GAP = 3.1 * MM, 0.55 * MM, 1.8 * MM
 _INK = QColor("black")
 
@@ -55,20 +56,6 @@ def _draw_box(box: QRectF, struck: bool, painter: QPainter) -> None:
         painter.drawLine(box.bottomLeft(), box.topRight())
 
 
-def _block(
-    spans: Sequence[Span], size: int, left_at: Callable[[float], float] = lambda down: _LEFT
-) -> tuple[QTextLayout, float]:
-    """A paragraph that stays in one piece, and its height."""
-    layout, height = layout_of(spans, size), 0.0
-    layout.beginLayout()
-    while (line := layout.createLine()).isValid():
-        line.setLineWidth(_RIGHT - left_at(height))
-        line.setPosition(QPointF(left_at(height), height))
-        height += line.height()
-    layout.endLayout()
-    return layout, height
-
-
 class CardLayout:
     def __init__(self, title: str, subtitle: str, continued: str, footer: str) -> None:
         self._title, self._continued, self._footer = title, continued, footer
@@ -78,22 +65,21 @@ class CardLayout:
         self._open_card(subtitle)
 
     def _place(self, spans: Sequence[Span], size: int) -> None:
-        layout, height = _block(spans, size)
-        corner = QPointF(0, self._y)
-        self.cards[-1].marks.append(lambda painter: layout.draw(painter, corner))
-        self._y += height
+        text = Text(spans, size, _INNER)
+        self.cards[-1].marks.append(partial(text.draw, _LEFT, self._y))
+        self._y += text.height
 
     def _open_card(self, subtitle: str) -> None:
         card, self._picture = Card(), QRectF()
         self.cards.append(card)
         footer = [Span(self._footer)]
-        self._y = CARD_HEIGHT - _MARGIN - _block(footer, SMALL)[1]
+        self._y = CARD_HEIGHT - _MARGIN - Text(footer, SMALL, _INNER).height
         card.floor = self._y - 1.8 * MM
         card.marks.append(partial(_draw_rule, self._y - MM, 4))
         self._place(footer, SMALL)
 
         self._y, title = _MARGIN, [Span(self._title, strong=True)]
-        fitting = (size for size in (LARGE, 110, 90) if _block(title, size)[0].lineCount() == 1)
+        fitting = (size for size in (LARGE, 110, 90) if len(Text(title, size, _INNER).line_tops) == 1)
         self._place(title, next(fitting, 90))
         self._place([Span(subtitle)], NORMAL)
         card.marks.append(partial(_draw_rule, self._y + MM, 12))
@@ -124,7 +110,13 @@ class CardLayout:
         return self._picture.right() + 1.6 * MM if y < self._picture.bottom() else _LEFT
 
     def _height_here(self, spans: Sequence[Span], size: int) -> float:
-        return _block(spans, size, lambda down: self._left_at(self._y + down))[1]
+        layout, height = layout_of(spans, size), 0.0
+        layout.beginLayout()
+        while (line := layout.createLine()).isValid():
+            line.setLineWidth(_RIGHT - self._left_at(self._y + height))
+            height += line.height()
+        layout.endLayout()
+        return height
 
     def text(self, spans: Sequence[Span], size: int = NORMAL) -> None:
         """Only a long paragraph is split between cards."""
@@ -133,7 +125,7 @@ class CardLayout:
         layout = layout_of(spans, size)
         layout.beginLayout()
         while (line := layout.createLine()).isValid():
-            line.setLineWidth(_RIGHT - _LEFT)
+            line.setLineWidth(_INNER)
             self._make_room(line.height())
             line.setLineWidth(_RIGHT - self._left_at(self._y))
             line.setPosition(QPointF(self._left_at(self._y), self._y))
@@ -148,7 +140,7 @@ class CardLayout:
 
     def choices(self, names: Sequence[str]) -> None:
         """A box to tick for each, on one line."""
-        share = (_RIGHT - _LEFT) / len(names)
+        share = _INNER / len(names)
         labels = [Text([Span(name)], NORMAL, share - _BOX - 2 * MM) for name in names]
         height = max(_BOX, *(each.height for each in labels))
         self._make_room(height)
@@ -170,7 +162,7 @@ class CardLayout:
                 x, y = _LEFT, y + _BOX + _BOX_GAP
             corners.append((x, y))
             x += _BOX + _BOX_GAP
-        self._make_room(_block(caption, SMALL)[1] + 0.5 * MM + y + _BOX)
+        self._make_room(Text(caption, SMALL, _INNER).height + 0.5 * MM + y + _BOX)
         self._place(caption, SMALL)
         self.gap(0.5)
         for (left, top), is_struck in zip(corners, struck, strict=True):

@@ -11,7 +11,8 @@ from gm_screen.domain.messages import message
 from gm_screen.printing import body_figure
 from gm_screen.printing.card_layout import MM, Card, CardLayout
 from gm_screen.printing.typesetting import NORMAL, ROOMY, SMALL
-from gm_screen.rules.reference_panels import ROUNDS, WHOLE_BODY, Handout, named
+from gm_screen.rules.panel_cells import named
+from gm_screen.rules.reference_panels import ROUNDS, WHOLE_BODY, Handout
 from gm_screen.services import queries
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.creature_view import CreatureView

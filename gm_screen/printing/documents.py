@@ -16,8 +16,6 @@ from gm_screen.text.i18n import _
 from gm_screen.text.recovery import forecast, hurt_of_party
 from gm_screen.text.terms import RULE_SETS
 
-__all__ = ["KINDS", "PrintedPage", "pages"]
-
 
 def _rules_name(campaign: Campaign) -> str:
     return _(RULE_SETS[campaign.rules.id][0])

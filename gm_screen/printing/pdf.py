@@ -10,13 +10,11 @@ from PySide6.QtGui import QGuiApplication, QPageLayout, QPageSize, QPainter, QPd
 
 from gm_screen.domain.messages import Refusal
 from gm_screen.printing.card_layout import UNITS_AN_INCH
-from gm_screen.printing.page import PAPERS, PrintedPage
+from gm_screen.printing.page import PrintedPage
 from gm_screen.services.files.paths import write_whole
 
 if TYPE_CHECKING:
     from PySide6.QtPrintSupport import QPrinter
-
-__all__ = ["PAPERS", "print_pages", "start_without_display", "write_pdf"]
 
 
 def start_without_display() -> None:

@@ -4,18 +4,9 @@ from functools import cached_property
 
 from gm_screen.domain.breakdown import Breakdown
 from gm_screen.domain.creature import Creature, Resource
-from gm_screen.rules import Rules
+from gm_screen.rules import Rules, views
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import resources
-from gm_screen.rules.views import (
-    EditableField,
-    Health,
-    RecoveryEstimate,
-    ResolvedAttack,
-    Stat,
-    StatusEntry,
-    Track,
-)
 
 
 class CreatureView:
@@ -33,11 +24,11 @@ class CreatureView:
         return self if actor is self.actor else CreatureView(actor.creature, self.rules)
 
     @cached_property
-    def health(self) -> Health:
+    def health(self) -> views.Health:
         return self.actor.health_view()
 
     @cached_property
-    def own_health(self) -> Health:
+    def own_health(self) -> views.Health:
         """What rest has to mend, whatever shape it is in."""
         return self.actor.unshaped().health_view()
 
@@ -46,20 +37,20 @@ class CreatureView:
         return self.actor.unshaped().is_hurt or self.actor.is_failing
 
     @cached_property
-    def stats(self) -> dict[str, Stat]:
+    def stats(self) -> dict[str, views.Stat]:
         return {stat.key: stat for stat in self.actor.stats()}
 
     @cached_property
-    def attacks(self) -> tuple[tuple[ResolvedAttack, Breakdown], ...]:
+    def attacks(self) -> tuple[tuple[views.ResolvedAttack, Breakdown], ...]:
         """Each attack, with its bonus as things stand."""
         return tuple((attack, self.actor.attack_bonus(attack)) for attack in self.actor.attacks)
 
     @cached_property
-    def status_entries(self) -> tuple[StatusEntry, ...]:
+    def status_entries(self) -> tuple[views.StatusEntry, ...]:
         return self.rules.status_entries(self.actor)
 
     @cached_property
-    def recovery_estimate(self) -> RecoveryEstimate:
+    def recovery_estimate(self) -> views.RecoveryEstimate:
         return self.rules.recovery_estimate(self.actor.unshaped())
 
     @property
@@ -68,9 +59,9 @@ class CreatureView:
         return [(each, resources.left(self.actor, each)) for each in self.actor.sheet.counters]
 
     @property
-    def tracks(self) -> tuple[Track, ...]:
+    def tracks(self) -> tuple[views.Track, ...]:
         return self.rules.tracks(self.actor)
 
     @property
-    def editable_fields(self) -> tuple[EditableField, ...]:
+    def editable_fields(self) -> tuple[views.EditableField, ...]:
         return self.rules.editable_fields(self.actor)

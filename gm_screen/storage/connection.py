@@ -1,14 +1,14 @@
 """Connects to a campaign file, with explicit transactions, and turns SQLite's errors into refusals."""
 
-import json
 import re
 import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from json import JSONDecodeError
 from pathlib import Path
 
-import msgspec
+from msgspec import DecodeError
 from sqlalchemy import Connection, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError, MultipleResultsFound, NoResultFound
 
@@ -28,13 +28,7 @@ _REFUSALS = {
 }
 # These come with no code of their own.
 _DAMAGE = re.compile(r"no such (table|column)|has no column|Could not decode|unsupported file format")
-_UNREADABLE = (
-    msgspec.DecodeError,
-    json.JSONDecodeError,
-    UnicodeDecodeError,
-    NoResultFound,
-    MultipleResultsFound,
-)
+_UNREADABLE = (DecodeError, JSONDecodeError, UnicodeDecodeError, NoResultFound, MultipleResultsFound)
 
 
 @contextmanager

@@ -19,7 +19,10 @@ _translations: gettext.NullTranslations = gettext.NullTranslations()
 
 
 def system_language(desktop: Sequence[str] = ()) -> str:
-    return next((code for code in wanted_languages(desktop) if code in LANGUAGES), "en")
+    """Return the most wanted of our languages. `desktop` counts where no variable is set."""
+    names = _of_the_environment() or desktop or _of_windows()
+    codes = (re.split("[-_.@]", name)[0].lower() for name in names)
+    return next((code for code in codes if code in LANGUAGES), "en")
 
 
 def use_language(code: str) -> None:
@@ -65,9 +68,3 @@ def _of_windows() -> list[str]:
 
         return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
     return []
-
-
-def wanted_languages(desktop: Sequence[str] = ()) -> list[str]:
-    """List language codes, the most wanted first. `desktop` counts where no variable is set."""
-    names = _of_the_environment() or desktop or _of_windows()
-    return [re.split("[-_.@]", name)[0].lower() for name in names]

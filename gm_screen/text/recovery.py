@@ -138,9 +138,8 @@ def _about(who: CreatureView, *facts: str) -> list[Span]:
 
 
 def _patient_line(who: CreatureView) -> list[Span]:
-    return _about(
-        who, creatures.health_text(who.own_health), *map(creatures.status_title, who.status_entries)
-    )
+    statuses = map(creatures.status_title, who.status_entries)
+    return _about(who, creatures.health_text(who.own_health), *statuses)
 
 
 def recap(campaign: Campaign) -> Paragraphs:
@@ -154,7 +153,7 @@ def recap(campaign: Campaign) -> Paragraphs:
         now.append([Span(_("A fight is parked: {names}.").format(names=names))])
     checks = [_about(each, say(need.title)) for each in hurt if (need := each.recovery_estimate.need)]
     levels = [
-        _about(each, creatures.level_text(each)) for each in queries.party(campaign) if each.actor.level_due
+        _about(who, creatures.level_text(who)) for who in queries.party(campaign) if who.actor.level_due
     ]
     warning = supplies_warning(campaign)
     stock = Span(warning, "warning") if warning else Span(str(state.supplies))

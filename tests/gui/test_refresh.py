@@ -10,7 +10,7 @@ def write_notes(game):
 
 
 def save_monster(game):
-    game.perform(lambda work: bestiary.save(work, game.view("jagna").creature, {"name": "Hag"}, [], ""))
+    game.perform(lambda work: bestiary.save(work, game.view("jagna").creature, {"name": "Hag"}))
 
 
 def change_ruling(game):

@@ -8,7 +8,7 @@ from openpyxl import Workbook
 
 from gm_screen.domain import limits
 from gm_screen.domain.messages import Refusal
-from gm_screen.importers import read_file
+from gm_screen.importers.detect import read_file
 from gm_screen.text.render import explain
 from tests.importers.test_saved_files import CLEAN, EDITION, ROWS, read
 

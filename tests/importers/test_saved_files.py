@@ -7,7 +7,7 @@ import unicodedata
 import pytest
 
 from gm_screen.domain.messages import Refusal
-from gm_screen.importers import read_file
+from gm_screen.importers.detect import read_file
 from gm_screen.rules import rule_set
 from gm_screen.text.render import explain
 

@@ -75,9 +75,7 @@ def wait(app: AppContext, how: str) -> None:
 
 def step_in(app: AppContext) -> None:
     """The selected creature if it is waiting, and otherwise the first that is."""
-    waiting = [
-        each.id for each in queries.order(app.campaign) if each.waiting and not each.view.actor.is_dead
-    ]
+    waiting = [row.id for row in queries.order(app.campaign) if row.waiting and not row.view.actor.is_dead]
     who = app.selected_id if app.selected_id in waiting else waiting[0]
     app.do(lambda work: turns.step_in(work, who))
 

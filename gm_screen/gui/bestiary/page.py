@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QSpinBox, QVBoxLayout
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import Creature
+from gm_screen.domain.names import free_names
 from gm_screen.gui.bestiary.filters import BestiaryFilters
 from gm_screen.gui.bestiary.monster_list import monster_columns
 from gm_screen.gui.bestiary.stat_block import StatBlockView
@@ -212,13 +213,12 @@ class BestiaryPage(Page):
     def _copy(self) -> None:
         if monster := self._shown:
             wanted = _("{name} (copy)").format(name=monster.name[: limits.NAME_LENGTH - 20])
-            name = bestiary.name_for_copy(wanted, self.app.campaign.own_monsters())
+            [name] = free_names(wanted, 1, self._own)
             self._open_editor(replace(monster.creature, name=name))
 
     def _delete(self) -> None:
         if monster := self._shown:
-            own = self.app.campaign.own_monsters()
-            self.app.announce(lambda work: bestiary.delete(work, monster.name, own))
+            self.app.announce(lambda work: bestiary.delete(work, monster.name))
             self.take_focus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

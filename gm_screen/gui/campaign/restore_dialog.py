@@ -11,6 +11,7 @@ from gm_screen.gui.widgets.labels import ElidedLabel, Label, tip
 from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.overlay_dialog import Dialog
 from gm_screen.services.files import restore
+from gm_screen.storage.backups import folder_for
 from gm_screen.text.i18n import _
 from gm_screen.text.messages.files import backup_cells
 from gm_screen.text.render import explain
@@ -51,7 +52,7 @@ class RestoreDialog(Dialog):
         self.table.widest = 320
         self.table.empty_text = _("There are no backups yet. One is made every quarter of an hour of play.")
         self.table.display([TextRow(name, backup_cells(each)) for name, each in self._backups.items()])
-        where = ElidedLabel(_("They are kept in {path}").format(path=restore.folder(campaign)), "muted")
+        where = ElidedLabel(_("They are kept in {path}").format(path=folder_for(campaign)), "muted")
         where.setToolTip(tip(where.text()))
         pack(self.content, (self.table, 1), where)
         self.copy_button = KeyButton(_("Open a copy"))

@@ -29,9 +29,8 @@ def _attack_keys(rules: Rules | None) -> list[tuple[str, str]]:
         for aim, key in AIM_KEYS.items()
         if rules is None or aim in map(unsided, rules.aims)
     ]
-    switches = [
-        (key, title(name)) for name, key in SWITCH_KEYS.items() if not rules or name in rules.all_switches
-    ]
+    offered = rules.all_switches if rules else SWITCH_KEYS
+    switches = [(key, title(name)) for name, key in SWITCH_KEYS.items() if name in offered]
     return [
         *aims,
         ("Shift", _("The left one, not the right")),

@@ -7,6 +7,7 @@ from gm_screen.domain.calendar import Date
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.widgets.file_dialog import busy, file_to_save
 from gm_screen.printing import documents, pdf
+from gm_screen.printing.page import PAPERS, PrintedPage
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.text.dates import date_text
 from gm_screen.text.i18n import N_, _
@@ -24,14 +25,14 @@ KINDS = {
 
 
 def _paper(app: AppContext) -> str:
-    return app.preferences.paper if app.preferences.paper in pdf.PAPERS else "a4"
+    return app.preferences.paper if app.preferences.paper in PAPERS else "a4"
 
 
-def chosen_pages(app: AppContext) -> list[documents.PrintedPage]:
+def chosen_pages(app: AppContext) -> list[PrintedPage]:
     return documents.pages(app.printout, app.campaign, _paper(app), app.card_holders())
 
 
-def _save(app: AppContext, name: str, pages: list[documents.PrintedPage]) -> None:
+def _save(app: AppContext, name: str, pages: list[PrintedPage]) -> None:
     day = date_text(Date(app.campaign.state.day))
     if file := file_to_save(app.campaign, _("Save as PDF"), f"{name}, {day}", "PDF", ".pdf"):
         with busy():
@@ -52,7 +53,7 @@ def print_chosen(app: AppContext) -> None:
     from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
     pages, printer = chosen_pages(app), QPrinter(QPrinter.PrinterMode.HighResolution)
-    printer.setPageSize(QPageSize(pdf.PAPERS[_paper(app)]))
+    printer.setPageSize(QPageSize(PAPERS[_paper(app)]))
     printer.setFromTo(1, len(pages))
     if QPrintDialog(printer, QApplication.activeWindow()).exec():
         if printer.printRange() == QPrinter.PrintRange.PageRange:

@@ -24,7 +24,7 @@ from gm_screen.gui.widgets.labels import Label, clear_layout
 from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.scroll_area import ScrollArea
 from gm_screen.printing import documents
-from gm_screen.printing.pdf import PAPERS
+from gm_screen.printing.page import PAPERS, PrintedPage
 from gm_screen.text.i18n import _, ngettext
 from gm_screen.text.render import explain
 
@@ -32,7 +32,7 @@ from gm_screen.text.render import explain
 class _PagePreview(QWidget):
     """One page, as wide as there is room for."""
 
-    def __init__(self, page: documents.PrintedPage, name: str) -> None:
+    def __init__(self, page: PrintedPage, name: str) -> None:
         super().__init__()
         self._page = page
         self.setAccessibleName(name)

@@ -98,9 +98,5 @@ class RestDialog(ActionDialog):
         entries = player_view.public_entries(campaign, report.entries)
         if any(entry.subject_id for entry in entries):
             warnings = [[Span(say(each), "warning")] for each in report.reminders]
-            paragraphs = [
-                *recovery.digest(campaign, entries),
-                *warnings,
-                recovery.forecast(campaign, aloud=True),
-            ]
-            self.next_dialog = info_dialog.text_dialog(_("What the days brought"), paragraphs)
+            told = [*recovery.digest(campaign, entries), *warnings, recovery.forecast(campaign, aloud=True)]
+            self.next_dialog = info_dialog.text_dialog(_("What the days brought"), told)

@@ -207,6 +207,6 @@ class MonsterDialog(EditorDialog):
         self._form.get(QLineEdit, "name").selectAll()
 
     def apply(self) -> None:
-        changes, own = self._changes(), self._app.campaign.own_monsters()
-        self._perform(lambda work: bestiary.save(work, self._creature, changes, own, self._replaces))
+        changes = self._changes()
+        self._perform(lambda work: bestiary.save(work, self._creature, changes, self._replaces))
         self.saved.emit(editor_state(self._creature, changes, self._rules).creature.name)

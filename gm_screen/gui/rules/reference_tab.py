@@ -104,10 +104,8 @@ class EditableTablesTab(_CardsTab):
         tables = tables_without_tab(app.campaign.rules)
         self.cards = {each.id: TableCard(say(each.title)) for each in tables}
         self.buttons = {each.id: TableEditButtons(app, each.id) for each in tables}
-        for each in tables:
-            pack(
-                self.cards[each.id].column, Label(say(each.note), "muted", wraps=True), self.buttons[each.id]
-            )
+        for each, card in zip(tables, self.cards.values(), strict=True):
+            pack(card.column, Label(say(each.note), "muted", wraps=True), self.buttons[each.id])
         self.lay_out(list(self.cards.values()))
 
     def show_rules(self, rules: Rules) -> None:

@@ -36,16 +36,13 @@ def _rank(wanted: str, text: str) -> int | None:
     return 2 if fold(wanted) in fold(text) else None
 
 
-class _Signals(QObject):
+class PickList(QObject, Generic[T]):
     moved = Signal()
 
-
-class PickList(Generic[T]):
     def __init__(self, view: QListWidget, prompt: str) -> None:
+        super().__init__(view)
         self.view = view
         self.search = SearchBox(prompt, self._step)
-        self._signals = _Signals(view)
-        self.moved = self._signals.moved
         self._all: Sequence[PickItem[T]] = ()
         self._listed: list[PickItem[T]] = []
         self.search.textChanged.connect(lambda: self.set_items(self._all))

@@ -17,17 +17,7 @@ from gm_screen.importers.result import ImportedCreature, ImportResult, Progress,
 from gm_screen.srd.edition import Edition
 
 _ENTRIES_SEARCHED = 20_000
-_WRAPPERS = (
-    "results",
-    "monsters",
-    "creatures",
-    "actors",
-    "entries",
-    "Creatures",
-    "Combatants",
-    "items",
-    "data",
-)
+_LISTS = ("results", "monsters", "creatures", "actors", "entries", "Creatures", "Combatants", "items", "data")
 
 
 def read(
@@ -86,7 +76,7 @@ def _entries(document: Any) -> list[Any]:
         return [document]
     if library := improved_initiative.library(document):
         return library
-    wrapped = first(document, *_WRAPPERS)
+    wrapped = first(document, *_LISTS)
     return list(document.values()) if wrapped is None else _entries(wrapped)
 
 

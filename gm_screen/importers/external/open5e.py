@@ -161,10 +161,7 @@ def _features(source: dict[str, Any]) -> Iterator[BlockEntry]:
                 yield BlockEntry(section, title if description else "", description or title)
                 continue
             own = f"{text(each.get('action_type')).lower()}s"
-            title, description = (
-                prose(each.get("name")),
-                prose(first(each, "desc", "description")),
-            )
+            title, description = prose(each.get("name")), prose(first(each, "desc", "description"))
             if not title and (inside := _NAME_IN_TEXT.match(description)):
                 title, description = inside[1] or inside[2], description[inside.end() :]
             yield BlockEntry(_SECTIONS.get(own, section), common.with_limit(title, _limit(each)), description)

@@ -5,22 +5,8 @@ from dataclasses import replace
 from gm_screen.domain.messages import Message, message
 from gm_screen.rules.grim import arithmetic, tables
 from gm_screen.rules.grim.actor import GrimActor
-from gm_screen.rules.reference_panels import (
-    NOTHING,
-    ROUNDS,
-    WHOLE_BODY,
-    Handout,
-    Panel,
-    bands,
-    conditions,
-    experience,
-    gear,
-    modifier,
-    named,
-    plain,
-    span,
-    times,
-)
+from gm_screen.rules.panel_cells import NOTHING, bands, gear, modifier, named, plain, span, times
+from gm_screen.rules.reference_panels import ROUNDS, WHOLE_BODY, Handout, Panel, conditions, experience
 
 _BOTH = {
     "arm": message("grim.both-arms-too"),
@@ -118,12 +104,7 @@ def _called_shots(anyone: GrimActor) -> Panel:
         for aim, penalty in tables.AIM_PENALTY.items()
     )
     lines = (message("grim.aim-limits"), message("grim.aim-pierce", **tables.PIERCE_PENALTY))
-    header = (
-        message("head-aim"),
-        message("head-to-hit"),
-        message("head-on-hit"),
-        message("head-on-critical"),
-    )
+    header = tuple(map(message, ("head-aim", "head-to-hit", "head-on-hit", "head-on-critical")))
     return Panel("called-shots", message("panel-called-shots"), lines, header, rows)
 
 
@@ -131,18 +112,15 @@ def _part(aim: str) -> Message:
     return message(f"part-{aim}") if aim in tables.INJURIES else named(aim)
 
 
+def _injury(part: str) -> Handout:
+    title, kind = message(f"grim.injury-{part}"), message("kind-critical-shot")
+    lines = (message(f"grim.{part}"), *([_BOTH[part]] if part in _BOTH else []))
+    big = (modifier(min(tables.INJURIES[part].modifiers.values())), message(f"grim.hinders-{part}"))
+    return Handout(title, kind, lines, big, part, ends=message("ends-at-full-health"))
+
+
 def _injuries() -> Panel:
-    cards = tuple(
-        Handout(
-            message(f"grim.injury-{part}"),
-            message("kind-critical-shot"),
-            (message(f"grim.{part}"), *([_BOTH[part]] if part in _BOTH else [])),
-            (modifier(min(injury.modifiers.values())), message(f"grim.hinders-{part}")),
-            part,
-            ends=message("ends-at-full-health"),
-        )
-        for part, injury in tables.INJURIES.items()
-    )
+    cards = tuple(map(_injury, tables.INJURIES))
     lines = (message("injuries-last"), *_BOTH.values())
     header = (message("head-part"), message("head-effect"))
     rows = tuple((_part(card.part), card.lines[0]) for card in cards)
@@ -183,13 +161,10 @@ def _threat() -> Panel:
 
 
 def _sneak_attack() -> Panel:
+    wider = {dice: 20 - arithmetic.lowest_threat(20, dice, doubled=False) for dice in range(1, 11)}
     rows = tuple(
-        (
-            message("cell-dice", dice=f"{dice}d6"),
-            modifier(arithmetic.sneak_bonus(dice)),
-            modifier(20 - arithmetic.lowest_threat(20, dice, doubled=False)),
-        )
-        for dice in range(1, 11)
+        (message("cell-dice", dice=f"{dice}d6"), modifier(arithmetic.sneak_bonus(dice)), modifier(by))
+        for dice, by in wider.items()
     )
     header = (message("head-dice"), message("head-to-hit"), message("head-wider"))
     return Panel("sneak-attack", named("sneak"), (message("grim.sneak-rule"),), header, rows)
@@ -212,17 +187,13 @@ def _armour(anyone: GrimActor) -> Panel:
 
 
 def _shields(anyone: GrimActor) -> Panel:
-    rows = tuple(
-        (
-            gear(shield, message(f"shield-{name}")),
-            modifier(shield.melee),
-            modifier(shield.attack) if shield.attack else NOTHING,
-        )
-        for name, shield in anyone.edition.shields.items()
-    )
+    rows = []
+    for name, shield in anyone.edition.shields.items():
+        attack = modifier(shield.attack) if shield.attack else NOTHING
+        rows.append((gear(shield, message(f"shield-{name}")), modifier(shield.melee), attack))
     lines = (message("grim.cover", half=tables.COVER["half"], most=tables.COVER["three-quarters"]),)
     header = (named("shield"), named("defence"), message("head-own-attacks"))
-    return Panel("shields", message("panel-shields"), lines, header, rows)
+    return Panel("shields", message("panel-shields"), lines, header, tuple(rows))
 
 
 def _penetration(anyone: GrimActor) -> Panel:

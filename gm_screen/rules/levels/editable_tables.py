@@ -61,37 +61,25 @@ def _tier(low: int, following: int | None) -> Message:
     return message("draft-span", low=low, high=following - 1) if following else message("draft-from", low=low)
 
 
+def _table(id_: str, corner: Message, rows: tuple[Message, ...], *columns: EditableColumn) -> EditableTable:
+    return EditableTable(id_, message(f"draft-{id_}"), message(f"draft-{id_}-note"), corner, rows, columns)
+
+
 def editable_tables(tables: Tables) -> tuple[EditableTable, ...]:
     now, defaults = _columns(tables), _columns(printed_tables())
 
     def column(key: str, low: float, high: float = _MOST_LEVELS) -> EditableColumn:
         return EditableColumn(key, message("draft-column", field=key), now[key], defaults[key], low, high)
 
+    pools = tuple(message("draft-dice", n=row + 1) for row in range(len(tables.conversion)))
+    limit = replace(column("conversion", 0.5, limits.AMOUNT), halves=True, rising=True)
+    sizes = tuple(message("draft-column", field=size) for size in tables.sizes)
+    levels = (column("light_levels", 0), column("serious_levels", 1))
+    tiers = tuple(map(_tier, tables.tiers, (*tables.tiers[1:], None)))
     return (
-        EditableTable(
-            "conversion",
-            message("draft-conversion"),
-            message("draft-conversion-note"),
-            message("draft-pool"),
-            tuple(message("draft-dice", n=row + 1) for row in range(len(tables.conversion))),
-            (replace(column("conversion", 0.5, limits.AMOUNT), halves=True, rising=True),),
-        ),
-        EditableTable(
-            "sizes",
-            message("draft-sizes"),
-            message("draft-sizes-note"),
-            message("draft-column", field="size"),
-            tuple(message("draft-column", field=size) for size in tables.sizes),
-            (column("light_levels", 0), column("serious_levels", 1)),
-        ),
-        EditableTable(
-            "hit-dice",
-            message("draft-hit-dice"),
-            message("draft-hit-dice-note"),
-            message("draft-column", field="hit-dice"),
-            tuple(map(_tier, tables.tiers, (*tables.tiers[1:], None))),
-            (column("monster_bonus", 0),),
-        ),
+        _table("conversion", message("draft-pool"), pools, limit),
+        _table("sizes", message("draft-column", field="size"), sizes, *levels),
+        _table("hit-dice", message("draft-column", field="hit-dice"), tiers, column("monster_bonus", 0)),
     )
 
 

@@ -10,21 +10,8 @@ from gm_screen.rules.levels import arithmetic, healing, magical_healing, tables
 from gm_screen.rules.levels.actor import LevelsActor
 from gm_screen.rules.levels.conversion import convert
 from gm_screen.rules.levels.editable_tables import WEAPON_DICE
-from gm_screen.rules.reference_panels import (
-    NOTHING,
-    ROUNDS,
-    WHOLE_BODY,
-    Handout,
-    Panel,
-    conditions,
-    experience,
-    gear,
-    modifier,
-    named,
-    plain,
-    span,
-    times,
-)
+from gm_screen.rules.panel_cells import NOTHING, gear, modifier, named, plain, span, times
+from gm_screen.rules.reference_panels import ROUNDS, WHOLE_BODY, Handout, Panel, conditions, experience
 from gm_screen.rules.requests import HealingRequest
 from gm_screen.rules.views import Track
 
@@ -141,27 +128,20 @@ def _condition(name: str) -> Handout:
 
 def _armour(average: LevelsActor) -> Panel:
     caps = average.rulings["armour-caps-dex"] == "yes"
-    rows = tuple(
-        (
-            gear(armour, message(f"armour-{name}")),
-            plain(armour.bonus),
-            *[NOTHING if armour.max_dex is None else modifier(armour.max_dex)] * caps,
-        )
-        for name, armour in average.edition.armour.items()
-    )
+    rows = []
+    for name, armour in average.edition.armour.items():
+        dex = NOTHING if armour.max_dex is None else modifier(armour.max_dex)
+        rows.append((gear(armour, message(f"armour-{name}")), plain(armour.bonus), *[dex] * caps))
     best = message("levels.best-armour", n=tables.MAGE_ARMOUR)
     lines = (message("levels.ac-capped" if caps else "levels.ac-free"), best)
     header = (named("armour"), message("head-dice"), *[message("head-dex")] * caps)
-    return Panel("armour", named("armour"), lines, header, rows)
+    return Panel("armour", named("armour"), lines, header, tuple(rows))
 
 
 def _shields(average: LevelsActor) -> Panel:
     rows = tuple(
-        (
-            gear(shield, message(f"shield-{name}")),
-            *map(modifier, (shield.melee, shield.ranged, shield.dex_saves)),
-        )
-        for name, shield in average.edition.shields.items()
+        (gear(each, message(f"shield-{name}")), *map(modifier, (each.melee, each.ranged, each.dex_saves)))
+        for name, each in average.edition.shields.items()
     )
     cover = message("levels.cover", half=tables.COVER["half"], most=tables.COVER["three-quarters"])
     header = (named("shield"), message("head-melee"), message("head-missiles"), named("save_dex"))
@@ -169,27 +149,17 @@ def _shields(average: LevelsActor) -> Panel:
 
 
 def _healing() -> Panel:
-    rows = tuple(
-        (
-            plain(left),
-            message("cell-days", n=row.rest_days),
-            plain(row.care_dc),
-            message("cell-days", n=row.cared_days) if row.cared_days else message("cell-next-night"),
-        )
-        for left, row in sorted(tables.WOUND_ROWS.items())
-    )
+    rows = []
+    for left, row in sorted(tables.WOUND_ROWS.items()):
+        cared = message("cell-days", n=row.cared_days) if row.cared_days else message("cell-next-night")
+        rows.append((plain(left), message("cell-days", n=row.rest_days), plain(row.care_dc), cared))
     lines = (
         message("levels.dressing", dc=tables.DRESSING_DC, n=tables.SELF_TREATMENT),
         message("levels.serious-rest"),
         message("levels.light-rest", n=healing.UNDRESSED_A_DAY),
     )
-    header = (
-        message("head-levels-left"),
-        message("head-rest"),
-        message("head-care-dc"),
-        message("head-with-care"),
-    )
-    return Panel("healing", message("panel-healing"), lines, header, rows)
+    header = tuple(map(message, ("head-levels-left", "head-rest", "head-care-dc", "head-with-care")))
+    return Panel("healing", message("panel-healing"), lines, header, tuple(rows))
 
 
 def _magical_healing(average: LevelsActor) -> Panel:

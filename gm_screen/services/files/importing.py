@@ -11,7 +11,7 @@ from gm_screen.domain.creature import Creature
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.domain.names import free_names, key
 from gm_screen.domain.rolls import TypedDice
-from gm_screen.importers import read_file, read_pasted
+from gm_screen.importers.detect import read_file, read_pasted
 from gm_screen.importers.native import bestiary_json
 from gm_screen.importers.native.roster_csv import DETAILS, OVERRIDES
 from gm_screen.importers.notation import cells

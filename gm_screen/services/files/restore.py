@@ -32,17 +32,13 @@ class BackupChoice:
     """False for the backup of a namesake in another folder."""
 
 
-def folder(campaign: Path) -> Path:
-    return backups.folder_for(campaign)
-
-
 def _summary(backup: backups.Backup) -> backups.BackupSummary | None:
     return None if backup.occasion == backups.DAMAGED else backups.read_summary(backup.file)
 
 
 def choices(campaign: Path) -> list[BackupChoice]:
     """List the backups to restore from, in local time: the campaign's own first, newest first."""
-    own = folder(campaign)
+    own = backups.folder_for(campaign)
     return [
         BackupChoice(old.file, old.made.astimezone(), old.occasion, _summary(old), old.file.parent == own)
         for old in backups.backups_of(campaign)

@@ -3,7 +3,6 @@
 import signal
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import count
 from multiprocessing import get_context
 from multiprocessing.process import BaseProcess
@@ -53,25 +52,19 @@ Listener = Callable[[Forecast | None], None]
 """Receives the forecast so far, or None if the process was lost."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Job:
-    fights: int
-    listener: Listener
-
-
 class Worker:
     """The one process that serves every forecast. It starts when first wanted, and ends with the program."""
 
     def __init__(self) -> None:
         self.process: BaseProcess | None = None
         self._pipe: _PipeEnd | None = None
-        self._jobs: dict[int, _Job] = {}
+        self._jobs: dict[int, tuple[Scenario, Listener]] = {}
         self._numbers = count(1)
 
     def start(self, scenario: Scenario, listener: Listener) -> int:
         self.deliver()
         job = next(self._numbers)
-        self._jobs[job] = _Job(scenario.fights, listener)
+        self._jobs[job] = scenario, listener
         try:
             (self._pipe or self._launch()).send((job, scenario))
         except OSError:
@@ -108,10 +101,11 @@ class Worker:
         except (EOFError, OSError):
             self.close()
         for job, forecast in latest.items():
-            if known := self._jobs.get(job):
-                if forecast.fights >= known.fights:
+            if job in self._jobs:
+                scenario, listener = self._jobs[job]
+                if forecast.fights >= scenario.fights:
                     del self._jobs[job]
-                known.listener(forecast)
+                listener(forecast)
 
     def close(self) -> None:
         if self.process and self._pipe:
@@ -119,5 +113,5 @@ class Worker:
             self.process.terminate()
             self.process.join()
         lost, self._jobs, self.process, self._pipe = self._jobs, {}, None, None
-        for job in lost.values():
-            job.listener(None)
+        for _scenario, listener in lost.values():
+            listener(None)

@@ -74,13 +74,8 @@ def cure(
     if request.kind != "temporary" and not (patient.is_hurt or patient.is_failing or patient.state.nonlethal):
         raise Refusal("is-unhurt", who=patient.name)
     work.put(work.rules.pay_for(healer, request))
-    work.roller.log(
-        f"cures-by-{request.kind}",
-        by=healer.name,
-        who=patient.name,
-        n=request.amount,
-        dice=str(request.dice),
-    )
+    event = f"cures-by-{request.kind}"
+    work.roller.log(event, by=healer.name, who=patient.name, n=request.amount, dice=str(request.dice))
     if request.kind == "spell" and not paid:
         work.put(resources.spend_slot(healer, request.amount if slot is None else slot, work.roller))
     # Read again: the healer who has just paid may be the patient.

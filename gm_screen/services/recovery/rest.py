@@ -134,12 +134,11 @@ def _cast_cures(work: WorkingCopy, company: list[int], plan: RestPlan) -> set[in
     """On the worst wounded first. The slots come back each night, so no counter is touched."""
     cured = set()
     for cures in _daily_cures(work, company, plan):
-        for _spell in range(cures.count):
+        spell = HealingRequest("spell", cures.slot)
+        for _cast in range(cures.count):
             if hurt := _hurt_allies(work, company, cures.healer_id):
                 patient_id = min(hurt, key=medicine.share_left).creature.id
-                medicine.cure(
-                    work, patient_id, cures.healer_id, HealingRequest("spell", cures.slot), paid=True
-                )
+                medicine.cure(work, patient_id, cures.healer_id, spell, paid=True)
                 cured.add(patient_id)
     return cured
 

@@ -1,12 +1,12 @@
 """The bestiary: sifting it, bringing its monsters into play, and the GM's own entries."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.messages import Refusal, message
-from gm_screen.domain.names import free_names, key
+from gm_screen.domain.names import key
 from gm_screen.rules import Rules
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.combat import fights
@@ -77,22 +77,12 @@ def add_to_play(work: WorkingCopy, monster: Creature, count: int) -> list[int]:
     return added
 
 
-def name_for_copy(wanted: str, own: Iterable[Creature]) -> str:
-    return free_names(wanted, 1, (each.name for each in own))[0]
-
-
-def save(
-    work: WorkingCopy,
-    monster: Creature,
-    fields: Mapping[str, str],
-    own: Iterable[Creature],
-    replaces: str = "",
-) -> Creature:
+def save(work: WorkingCopy, monster: Creature, fields: Mapping[str, str], replaces: str = "") -> Creature:
     """`replaces` names the own entry that is being edited. One named as a built-in stands in its place."""
     work.begin("edit" if replaces else "create")
     changed = edited(monster, {"name": monster.name, **fields}, work.rules, work.roller.reminders)
     saved = Creature(changed.name, notes=changed.notes, sheet=changed.sheet)
-    others = {key(each.name): each for each in own}
+    others = {key(each.name): each for each in work.own_monsters()}
     before = others.pop(key(replaces), None)
     if key(saved.name) in others:
         raise Refusal("monster-name-taken", who=saved.name).at(message("in-field", field="name"))
@@ -104,10 +94,10 @@ def save(
     return saved
 
 
-def delete(work: WorkingCopy, name: str, own: Iterable[Creature]) -> None:
+def delete(work: WorkingCopy, name: str) -> None:
     """Its copies on the roster stay."""
     work.begin("remove")
-    if all(key(each.name) != key(name) for each in own):
+    if all(key(each.name) != key(name) for each in work.own_monsters()):
         raise Refusal("monster-not-own", who=name)
     work.gone_monsters.append(name)
     work.roller.log("monster-deleted", who=name)

@@ -91,10 +91,8 @@ def _with_attacks(creature: Creature, text: str, rules: Rules, remarks: list[Mes
     """A line that was left alone keeps its attack, however oddly a book named it."""
     sheet, edition = creature.sheet, rules.edition
     notations = [Notation(edition, language) for language in ("en", "pl")]
-    unchanged = {notation.attack(attack): (attack,) for notation in notations for attack in sheet.attacks}
-    lines = (
-        unchanged.get(line.strip()) or read_attacks(line, edition, remarks) for line in text.splitlines()
-    )
+    kept = {notation.attack(attack): (attack,) for notation in notations for attack in sheet.attacks}
+    lines = (kept.get(line.strip()) or read_attacks(line, edition, remarks) for line in text.splitlines())
     return replace(creature, sheet=replace(sheet, attacks=tuple(chain.from_iterable(lines))))
 
 

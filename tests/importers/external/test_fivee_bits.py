@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from gm_screen.domain.creature import DamagePart, Gear, Power, Resistance, Resource, Save
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.messages import Refusal
-from gm_screen.importers import read_file
+from gm_screen.importers.detect import read_file
 from gm_screen.importers.external import detect
 from gm_screen.rules import rule_set
 from gm_screen.text.render import explain

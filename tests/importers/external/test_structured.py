@@ -7,7 +7,7 @@ import pytest
 
 from gm_screen.domain.creature import ClassLevel, Creature, Gear
 from gm_screen.domain.messages import Refusal
-from gm_screen.importers import read_file, read_pasted
+from gm_screen.importers.detect import read_file, read_pasted
 from gm_screen.importers.notation.writer import Notation
 from gm_screen.rules import rule_set
 from gm_screen.text.render import explain, say

@@ -34,9 +34,9 @@ def worded(work):
 
 
 def save(game, name, replaces="", **fields):
-    pattern, own = lookups.pattern_named(game.campaign, name), game.campaign.own_monsters()
+    pattern = lookups.pattern_named(game.campaign, name)
     fields = {column.removeprefix("new_"): text for column, text in fields.items()}
-    game.perform(lambda work: bestiary.save(work, pattern, fields, own, replaces))
+    game.perform(lambda work: bestiary.save(work, pattern, fields, replaces))
 
 
 def own_names(game):
@@ -109,7 +109,7 @@ def test_saving_renaming_and_deleting_are_one_undo_step_each(game):
     save(game, "ogre chief", "Ogre chief", new_name="Ogre king")
     own = game.campaign.own_monsters()
     assert [(each.name, each.sheet.abilities["str"]) for each in own] == [("Ogre king", 24)]
-    game.perform(lambda work: bestiary.delete(work, "Ogre king", own))
+    game.perform(lambda work: bestiary.delete(work, "Ogre king"))
     for names in ([], ["Ogre king"], ["Ogre chief"]):
         assert own_names(game) == names
         game.run("undo")
@@ -124,4 +124,4 @@ def test_a_copy_cannot_overwrite_another_own_entry(game):
 
 def test_a_built_in_monster_cannot_be_deleted(game):
     with pytest.raises(Refusal, match="monster-not-own"):
-        game.perform(lambda work: bestiary.delete(work, "Ogre", []))
+        game.perform(lambda work: bestiary.delete(work, "Ogre"))

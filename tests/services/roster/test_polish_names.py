@@ -20,9 +20,8 @@ def attacks(game, who):
 
 
 def keep(game, name):
-    own = game.campaign.own_monsters()
     pattern = lookups.pattern_named(game.campaign, "Troll")
-    game.perform(lambda work: bestiary.save(work, pattern, {"name": name}, own))
+    game.perform(lambda work: bestiary.save(work, pattern, {"name": name}))
 
 
 @pytest.mark.parametrize("language", ["en", "pl"])
