@@ -1,4 +1,4 @@
-"""Bodies that work each figure out once, for playing the same creatures through many fights.
+"""Actors that work each figure out once, for playing the same creatures through many fights.
 
 Every figure is still the rule set's own. While it is worked out we note which fields of the state it
 reads, and the answer then serves for every state that agrees in those fields. The same goes for the
@@ -110,7 +110,7 @@ class _Family:
         return self.actors[marks]
 
     def watching(self, actor: Actor) -> Actor:
-        """A plain body in the same state, which fills `read`. What it caches depends on the sheet alone."""
+        """A plain actor in the same state, which fills `read`. What it caches depends on the sheet alone."""
         plain, self._stands_for = self._plain, actor
         plain.state = self._watched_state(*_values(actor.state))
         plain.creature = replace(actor.creature, state=plain.state)
