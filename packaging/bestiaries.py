@@ -21,7 +21,7 @@ sys.path.insert(0, str(ROOT))
 
 from gm_screen.domain.creature import Creature  # noqa: E402
 from gm_screen.domain.dice import Dice  # noqa: E402
-from gm_screen.importers import read_file  # noqa: E402
+from gm_screen.importers.detect import read_file  # noqa: E402
 from gm_screen.rules import rule_set  # noqa: E402
 from gm_screen.srd.glossary import read_resource  # noqa: E402
 from monster_entries import with_entry  # noqa: E402

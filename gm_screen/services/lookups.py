@@ -114,10 +114,9 @@ def attack_named(attacker: CreatureView, text: str) -> int:
         spellings += [(name, place) for name in (weapon.names if weapon else ())]
     # Two attacks of one name would be ambiguous for ever, so the first has it.
     first = {key(name): (name, place) for name, place in reversed(spellings)}
+    known = list(reversed(first.values()))
     try:
-        return _pick_in_either(
-            text, [*reversed(first.values())], own, attacker.rules.edition, "unknown-attack"
-        )
+        return _pick_in_either(text, known, own, attacker.rules.edition, "unknown-attack")
     except Refusal as refusal:
         if refusal.code == "ambiguous":
             raise
@@ -196,6 +195,5 @@ def healing_dice(campaign: Campaign, text: str) -> Dice:
     if any(character.isdigit() for character in text):
         return Dice.parse(text)
     potions = campaign.rules.edition.potions.items()
-    return Dice.parse(
-        pick(text, ((name, each.dice) for id_, each in potions for name in (id_, *each.names)), "not-dice")
-    )
+    named = ((name, each.dice) for id_, each in potions for name in (id_, *each.names))
+    return Dice.parse(pick(text, named, "not-dice"))

@@ -13,7 +13,7 @@ from gm_screen.rules import RULE_SET_IDS, rule_set
 from gm_screen.srd.edition import Edition
 from gm_screen.text import terms
 from gm_screen.text.i18n import Template, _, language, ngettext
-from gm_screen.text.messages import bestiary, errors, events, features, files, homebrew, importing, reference
+from gm_screen.text.messages import errors, events, features, files, homebrew, importing, reference
 from gm_screen.text.messages.conditions import EFFECTS
 from gm_screen.text.messages.notes import NOTES
 from gm_screen.text.messages.rulings import OPTIONS, RULINGS
@@ -29,7 +29,6 @@ MESSAGES: dict[str, Template] = {
     **NOTES,
     **files.MESSAGES,
     **importing.MESSAGES,
-    **bestiary.MESSAGES,
     **homebrew.MESSAGES,
     **reference.MESSAGES,
     **features.MESSAGES,
@@ -38,7 +37,6 @@ REFUSALS = (
     errors.REFUSALS
     | importing.REFUSALS
     | files.REFUSALS
-    | bestiary.REFUSALS
     | homebrew.REFUSALS
     | reference.REFUSALS
     | features.REFUSALS

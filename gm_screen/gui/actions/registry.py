@@ -1,5 +1,7 @@
 """The one table of actions. Menus, shortcuts, buttons, the command bar and the key list all draw on it."""
 
+from collections.abc import Sequence
+
 from gm_screen.gui import lazy
 from gm_screen.gui.actions.spec import ActionSpec, always, anyone, living, on_campaign, on_chosen, on_creature
 from gm_screen.gui.context import AppContext
@@ -26,9 +28,7 @@ def _several(app: AppContext) -> bool:
 
 
 def _someone_waits(app: AppContext) -> bool:
-    return any(
-        combatant.waiting and not combatant.view.actor.is_dead for combatant in queries.order(app.campaign)
-    )
+    return any(each.waiting and not each.view.actor.is_dead for each in queries.order(app.campaign))
 
 
 def _aiming(app: AppContext) -> bool:
@@ -70,14 +70,10 @@ def _step(name: str, text: str, keys: str, naming: str) -> ActionSpec:
     def available(app: AppContext) -> bool:
         return app.campaign.step_label(undo=undo) is not None
 
-    return on_campaign(
-        name,
-        text,
-        keys,
-        lambda app: lazy.general_actions.step(app, undo=undo),
-        available,
-        dynamic_text=dynamic_text,
-    )
+    def run(app: AppContext) -> None:
+        lazy.general.step(app, undo=undo)
+
+    return on_campaign(name, text, keys, run, available, dynamic_text=dynamic_text)
 
 
 def _mark(field: str, text: str, keys: str, opposite: str) -> ActionSpec:
@@ -89,14 +85,10 @@ def _mark(field: str, text: str, keys: str, opposite: str) -> ActionSpec:
     def fits(app: AppContext, who: CreatureView) -> bool:
         return field not in who.rules.unused_columns
 
-    return on_chosen(
-        field,
-        text,
-        keys,
-        lambda app, who: lazy.general_actions.toggle(field, app, who),
-        fits,
-        dynamic_text=dynamic_text,
-    )
+    def run(app: AppContext, chosen: Sequence[CreatureView]) -> None:
+        lazy.general.toggle(field, app, chosen)
+
+    return on_chosen(field, text, keys, run, fits, dynamic_text=dynamic_text)
 
 
 def _retiring(app: AppContext) -> str:
@@ -156,15 +148,14 @@ MENUS: dict[str, tuple[ActionSpec | None, ...]] = {
         ActionSpec("find", N_("Search"), "Ctrl+F", lambda window: window.focus_search(), always),
         on_campaign("go-to", N_("Select by name…"), "G", lambda app: lazy.pickers.go_to(app), _several),
         on_campaign("next-foe", N_("Select the next opponent"), "Right",
-                    lambda app: lazy.combat_actions.step_through_opponents(app, step=1), _aiming),
+                    lambda app: lazy.combat.step_through_opponents(app, step=1), _aiming),
         on_campaign("more-foes", N_("Select one more opponent"), "Shift+Right",
-                    lambda app: lazy.combat_actions.add_next_opponent(app), _aiming),
+                    lambda app: lazy.combat.add_next_opponent(app), _aiming),
         on_campaign("last-foe", N_("Select the opponent before"), "Left",
-                    lambda app: lazy.combat_actions.step_through_opponents(app, step=-1), _aiming),
+                    lambda app: lazy.combat.step_through_opponents(app, step=-1), _aiming),
     ),
     N_("Creature"): (
-        on_campaign("create", N_("New creature…"), "Ctrl+N",
-                    lambda app: lazy.editor.EditorDialog(app, None)),
+        on_campaign("create", N_("New creature…"), "Ctrl+N", lambda app: lazy.editor.EditorDialog(app, None)),
         on_campaign("add", N_("Add from the bestiary…"), "+ =",
                     lambda app: lazy.add_dialog.AddDialog(app), short=N_("Add")),
         None,
@@ -175,11 +166,10 @@ MENUS: dict[str, tuple[ActionSpec | None, ...]] = {
                     lambda app, who: lazy.edit_state_dialog.EditStateDialog(app, who)),
         on_creature("xp", N_("Award experience…"), "X",
                     lambda app, who: lazy.amount_dialog.experience(app, who), short=N_("XP")),
-        on_creature("use", N_("Spend a use…"), "U",
-                    lambda app, who: lazy.pickers.resource(app, who),
+        on_creature("use", N_("Spend a use…"), "U", lambda app, who: lazy.pickers.resource(app, who),
                     lambda app, who: bool(who.counters)),
         on_creature("shape", N_("Take a form…"), "W",
-                    lambda app, who: lazy.combat_actions.shape(app, who), living, dynamic_text=_shaping),
+                    lambda app, who: lazy.combat.shape(app, who), living, dynamic_text=_shaping),
         on_creature("print-one", N_("Save its card as PDF…"), "",
                     lambda app, who: lazy.print_output.save_card(app, who), short=N_("Save the card")),
         None,
@@ -188,48 +178,44 @@ MENUS: dict[str, tuple[ActionSpec | None, ...]] = {
         _mark("defends_itself", N_("Let it defend itself"), "", N_("Choose its defence dice yourself")),
         None,
         on_creature("duplicate", N_("Duplicate"), "Ctrl+D",
-                    lambda app, who: lazy.general_actions.duplicate(app, who)),
+                    lambda app, who: lazy.general.duplicate(app, who)),
         on_creature("retire", N_("Retire"), "",
-                    lambda app, who: lazy.general_actions.retire(app, who), dynamic_text=_retiring),
-        on_chosen("remove", N_("Remove"), "Del",
-                  lambda app, who: lazy.general_actions.remove(app, who), anyone),
+                    lambda app, who: lazy.general.retire(app, who), dynamic_text=_retiring),
+        on_chosen("remove", N_("Remove"), "Del", lambda app, who: lazy.general.remove(app, who), anyone),
     ),
     N_("Fight"): (
         on_campaign("fight", N_("Start a fight…"), "F",
                     lambda app: lazy.initiative_dialog.InitiativeDialog(app), _can_start),
         on_campaign("initiative", N_("Initiative and joining…"), "I",
                     lambda app: lazy.initiative_dialog.InitiativeDialog(app), _in_fight),
-        on_campaign("next", N_("Next turn"), "N", lambda app: lazy.combat_actions.next_turn(app), _in_fight),
+        on_campaign("next", N_("Next turn"), "N", lambda app: lazy.combat.next_turn(app), _in_fight),
         on_campaign("next-typed", N_("Next turn, typing its rolls"), "Shift+N",
-                    lambda app: lazy.combat_actions.next_turn(app, typed=True), _in_fight),
+                    lambda app: lazy.combat.next_turn(app, typed=True), _in_fight),
         on_campaign("forecast", N_("Forecast the fight…"), "Shift+O",
                     lambda app: lazy.forecast_dialog.ForecastDialog(app)),
         None,
-        on_campaign("delay", N_("Delay"), "Y",
-                    lambda app: lazy.combat_actions.wait(app, how="delay"), _has_turn),
+        on_campaign("delay", N_("Delay"), "Y", lambda app: lazy.combat.wait(app, how="delay"), _has_turn),
         on_campaign("ready", N_("Ready an action"), "Shift+Y",
-                    lambda app: lazy.combat_actions.wait(app, how="ready"), _has_turn),
-        on_campaign("act", N_("Step in now"), "J",
-                    lambda app: lazy.combat_actions.step_in(app), _someone_waits),
+                    lambda app: lazy.combat.wait(app, how="ready"), _has_turn),
+        on_campaign("act", N_("Step in now"), "J", lambda app: lazy.combat.step_in(app), _someone_waits),
         on_creature("up", N_("Move up"), "Alt+Up",
-                    lambda app, who: lazy.combat_actions.move(app, who, step=-1), _fight_with),
+                    lambda app, who: lazy.combat.move(app, who, step=-1), _fight_with),
         on_creature("down", N_("Move down"), "Alt+Down",
-                    lambda app, who: lazy.combat_actions.move(app, who, step=1), _fight_with),
+                    lambda app, who: lazy.combat.move(app, who, step=1), _fight_with),
         on_chosen("leave", N_("Leave the fight"), "L",
-                  lambda app, who: lazy.combat_actions.leave(app, who), _fight_with),
+                  lambda app, who: lazy.combat.leave(app, who), _fight_with),
         None,
         on_campaign("prepare", N_("Prepare an encounter…"), "Shift+F",
                     lambda app: lazy.encounter_dialog.EncounterDialog(app)),
         on_campaign("start", N_("Start the encounter"), "Return Enter",
-                    lambda app: lazy.combat_actions.start_encounter(app), _encounter_chosen, N_("Start")),
+                    lambda app: lazy.combat.start_encounter(app), _encounter_chosen, N_("Start")),
         on_campaign("edit-encounter", N_("Edit the encounter…"), "",
                     lambda app: lazy.encounter_dialog.EncounterDialog(app, app.encounter),
                     _encounter_chosen, N_("Edit…")),
-        on_campaign("discard", N_("Delete the encounter"), "",
-                    lambda app: lazy.combat_actions.discard_encounter(app),
+        on_campaign("discard", N_("Delete the encounter"), "", lambda app: lazy.combat.discard_encounter(app),
                     _encounter_chosen, N_("Delete it")),
         None,
-        on_campaign("park", N_("Park the fight"), "P", lambda app: lazy.combat_actions.park(app), _in_fight),
+        on_campaign("park", N_("Park the fight"), "P", lambda app: lazy.combat.park(app), _in_fight),
         on_campaign("resume", N_("Resume a parked fight…"), "Shift+P",
                     lambda app: lazy.pickers.parked_fight(app),
                     lambda app: bool(app.campaign.state.parked), N_("Resume")),
@@ -237,15 +223,15 @@ MENUS: dict[str, tuple[ActionSpec | None, ...]] = {
                     lambda app: lazy.end_fight_dialog.EndFightDialog(app), _in_fight, N_("End")),
     ),
     N_("Act"): (
-        on_campaign("attack", N_("Attack…"), "A", lambda app: lazy.combat_actions.attack(app), _several),
+        on_campaign("attack", N_("Attack…"), "A", lambda app: lazy.combat.attack(app), _several),
         on_campaign("full", N_("Full attack…"), "Shift+A",
-                    lambda app: lazy.combat_actions.attack(app, full=True), _several),
+                    lambda app: lazy.combat.attack(app, full=True), _several),
         on_creature("opportunity", N_("Attack of opportunity…"), "Q",
-                    lambda app, who: lazy.combat_actions.opportunity(app, who), _out_of_turn),
+                    lambda app, who: lazy.combat.opportunity(app, who), _out_of_turn),
         on_chosen("spell", N_("Spell or breath…"), "S",
-                  lambda app, who: lazy.combat_actions.spell(app, who), short=N_("Spell")),
+                  lambda app, who: lazy.combat.spell(app, who), short=N_("Spell")),
         on_chosen("blast", N_("Trap or other damage…"), "B",
-                  lambda app, who: lazy.combat_actions.spell(app, who, blast=True)),
+                  lambda app, who: lazy.combat.spell(app, who, blast=True)),
         on_chosen("trial", N_("Save or check…"), "V",
                   lambda app, who: lazy.spell_dialog.CheckDialog(app, who)),
         None,
@@ -255,25 +241,23 @@ MENUS: dict[str, tuple[ActionSpec | None, ...]] = {
                   lambda app, who: lazy.condition_dialog.ConditionDialog(app, who)),
     ),
     N_("Recovery"): (
-        on_creature("tend", N_("Next treatment…"), "T",
-                    lambda app, who: lazy.general_actions.tend(app, who), living),
+        on_creature("tend", N_("Next treatment…"), "T", lambda app, who: lazy.general.tend(app, who), living),
         _treatment("stabilise", N_("First aid…")),
         _treatment("dress", N_("Dress wounds…")),
         _treatment("treat", N_("Give care…")),
         _treatment("cure", N_("Cure by magic or potion…")),
         on_campaign("tend-all", N_("Dress everyone…"), "Shift+T",
-                    lambda app: lazy.general_actions.tend_everyone(app), dynamic_text=_tending_all),
+                    lambda app: lazy.general.tend_everyone(app), dynamic_text=_tending_all),
         on_creature("history", N_("History of wounds"), "Shift+W",
                     lambda app, who: lazy.reports.wound_history(app, who), short=N_("Wounds")),
         None,
-        on_campaign("short-rest", N_("Short rest…"), "", lambda app: lazy.general_actions.short_rest(app),
+        on_campaign("short-rest", N_("Short rest…"), "", lambda app: lazy.general.short_rest(app),
                     short=N_("Short rest")),
-        on_campaign("long-rest", N_("Long rest…"), "", lambda app: lazy.general_actions.long_rest(app),
+        on_campaign("long-rest", N_("Long rest…"), "", lambda app: lazy.general.long_rest(app),
                     short=N_("Long rest")),
         on_campaign("rest", N_("Rest…"), "R", lambda app: lazy.rest_dialog.RestDialog(app, rests=True)),
         on_campaign("travel", N_("Travel…"), "", lambda app: lazy.rest_dialog.RestDialog(app, rests=False)),
-        on_campaign("supplies", N_("Medical supplies…"), "",
-                    lambda app: lazy.amount_dialog.supplies(app),
+        on_campaign("supplies", N_("Medical supplies…"), "", lambda app: lazy.amount_dialog.supplies(app),
                     lambda app: app.campaign.rules.counts_supplies, N_("Supplies")),
     ),
     N_("View"): (

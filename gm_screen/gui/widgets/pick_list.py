@@ -36,16 +36,13 @@ def _rank(wanted: str, text: str) -> int | None:
     return 2 if fold(wanted) in fold(text) else None
 
 
-class _Signals(QObject):
+class PickList(QObject, Generic[T]):
     moved = Signal()
 
-
-class PickList(Generic[T]):
     def __init__(self, view: QListWidget, prompt: str) -> None:
+        super().__init__(view)
         self.view = view
         self.search = SearchBox(prompt, self._step)
-        self._signals = _Signals(view)
-        self.moved = self._signals.moved
         self._all: Sequence[PickItem[T]] = ()
         self._listed: list[PickItem[T]] = []
         self.search.textChanged.connect(lambda: self.set_items(self._all))
@@ -54,12 +51,8 @@ class PickList(Generic[T]):
     def set_items(self, choices: Sequence[PickItem[T]], chosen: T | None = None) -> None:
         self._all, wanted = choices, self.search.text().strip()
         ranked = [(3 if each.always and wanted else _rank(wanted, each.text), each) for each in choices]
-        self._listed = [
-            each
-            for rank, each in sorted(
-                (pair for pair in ranked if pair[0] is not None), key=lambda pair: pair[0] or 0
-            )
-        ]
+        matching = [(rank, each) for rank, each in ranked if rank is not None]
+        self._listed = [each for _rank, each in sorted(matching, key=lambda pair: pair[0])]
         self.view.blockSignals(True)
         self.view.clear()
         for each in self._listed:
@@ -68,9 +61,8 @@ class PickList(Generic[T]):
             if each.ticked:
                 item.setData(Qt.ItemDataRole.CheckStateRole, Qt.CheckState.Checked)
                 item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsUserCheckable)
-        self.view.setCurrentRow(
-            next((row for row, each in enumerate(self._listed) if each.value == chosen), 0)
-        )
+        values = [each.value for each in self._listed]
+        self.view.setCurrentRow(values.index(chosen) if chosen in values else 0)
         self.view.blockSignals(False)
         self.moved.emit()
 

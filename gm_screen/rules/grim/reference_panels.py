@@ -8,22 +8,8 @@ from gm_screen.domain.features.modifiers import Flag, Mode, Selector
 from gm_screen.domain.messages import Message, message
 from gm_screen.rules.grim import arithmetic, tables
 from gm_screen.rules.grim.actor import GrimActor
-from gm_screen.rules.reference_panels import (
-    NOTHING,
-    ROUNDS,
-    WHOLE_BODY,
-    Handout,
-    Panel,
-    bands,
-    conditions,
-    experience,
-    gear,
-    modifier,
-    named,
-    plain,
-    span,
-    times,
-)
+from gm_screen.rules.panel_cells import NOTHING, bands, gear, modifier, named, plain, span, times
+from gm_screen.rules.reference_panels import ROUNDS, WHOLE_BODY, Handout, Panel, conditions, experience
 from gm_screen.srd.edition import edition
 
 _BOTH = {
@@ -80,21 +66,14 @@ def _wounds(anyone: GrimActor) -> Panel:
     )
     rows, cards = [], []
     for (penalty, name), reach in zip(tables.WOUND_NAMES.items(), reaches, strict=True):
-        effect = message(
-            "grim.severe-wounds" if name in tables.NO_CHARGING else "grim.wounds", penalty=penalty
-        )
+        code = "grim.severe-wounds" if name in tables.NO_CHARGING else "grim.wounds"
         rows.append((reach, named(name), modifier(penalty)))
-        lines = (effect, message("grim.wounds-spare"))
+        lines = (message(code, penalty=penalty), message("grim.wounds-spare"))
         big = (modifier(penalty), message("grim.wounds-apply"))
         cards.append(Handout(named(name), reach, lines, big, WHOLE_BODY, ends=message("ends-with-healing")))
-    return Panel(
-        "wounds",
-        message("panel-wounds"),
-        (message("grim.wounds-hinder"), message(f"grim.pain-{anyone.rulings['pain']}")),
-        (message("head-hp-left"), message("head-wounds"), message("head-penalty")),
-        tuple(rows),
-        tuple(cards),
-    )
+    rules = (message("grim.wounds-hinder"), message(f"grim.pain-{anyone.rulings['pain']}"))
+    header = (message("head-hp-left"), message("head-wounds"), message("head-penalty"))
+    return Panel("wounds", message("panel-wounds"), rules, header, tuple(rows), tuple(cards))
 
 
 def _dying(anyone: GrimActor) -> Panel:
@@ -133,12 +112,7 @@ def _called_shots(anyone: GrimActor) -> Panel:
         for aim, penalty in tables.AIM_PENALTY.items()
     )
     lines = (message("grim.aim-limits"), message("grim.aim-pierce", **tables.PIERCE_PENALTY))
-    header = (
-        message("head-aim"),
-        message("head-to-hit"),
-        message("head-on-hit"),
-        message("head-on-critical"),
-    )
+    header = tuple(map(message, ("head-aim", "head-to-hit", "head-on-hit", "head-on-critical")))
     return Panel("called-shots", message("panel-called-shots"), lines, header, rows)
 
 
@@ -202,23 +176,18 @@ def _condition(name: str, effect: Effect) -> Handout:
 
 def _threat() -> Panel:
     steps = bands(range(100), arithmetic.skill_step)
-    rows = tuple(
-        (span(low, None if step == steps[-1][2] else high), modifier(step)) for low, high, step in steps
-    )
+    last = steps[-1][2]
+    rows = tuple((span(low, None if step == last else high), modifier(step)) for low, high, step in steps)
     lines = (message("grim.threat-width", low=21 - arithmetic.MOST_THREAT_WIDTH),)
-    return Panel(
-        "threat", message("panel-threat"), lines, (named("base_attack"), message("head-wider")), rows
-    )
+    header = (named("base_attack"), message("head-wider"))
+    return Panel("threat", message("panel-threat"), lines, header, rows)
 
 
 def _sneak_attack() -> Panel:
+    wider = {dice: 20 - arithmetic.lowest_threat(20, dice, doubled=False) for dice in range(1, 11)}
     rows = tuple(
-        (
-            message("cell-dice", dice=f"{dice}d6"),
-            modifier(arithmetic.sneak_bonus(dice)),
-            modifier(20 - arithmetic.lowest_threat(20, dice, doubled=False)),
-        )
-        for dice in range(1, 11)
+        (message("cell-dice", dice=f"{dice}d6"), modifier(arithmetic.sneak_bonus(dice)), modifier(by))
+        for dice, by in wider.items()
     )
     header = (message("head-dice"), message("head-to-hit"), message("head-wider"))
     return Panel("sneak-attack", named("sneak"), (message("grim.sneak-rule"),), header, rows)
@@ -235,29 +204,19 @@ def _armour(anyone: GrimActor) -> Panel:
         )
         for name, armour in anyone.edition.armour.items()
     )
-    header = (
-        named("armour"),
-        named("protection"),
-        named("defence"),
-        message("head-dex"),
-        message("head-metal"),
-    )
+    header = (*map(named, ("armour", "protection", "defence")), message("head-dex"), message("head-metal"))
     lines = (message("grim.protection-sum"), message("grim.metal-armour"))
     return Panel("armour", named("armour"), lines, header, rows)
 
 
 def _shields(anyone: GrimActor) -> Panel:
-    rows = tuple(
-        (
-            gear(shield, message(f"shield-{name}")),
-            modifier(shield.melee),
-            modifier(shield.attack) if shield.attack else NOTHING,
-        )
-        for name, shield in anyone.edition.shields.items()
-    )
+    rows = []
+    for name, shield in anyone.edition.shields.items():
+        attack = modifier(shield.attack) if shield.attack else NOTHING
+        rows.append((gear(shield, message(f"shield-{name}")), modifier(shield.melee), attack))
     lines = (message("grim.cover", half=tables.COVER["half"], most=tables.COVER["three-quarters"]),)
     header = (named("shield"), named("defence"), message("head-own-attacks"))
-    return Panel("shields", message("panel-shields"), lines, header, rows)
+    return Panel("shields", message("panel-shields"), lines, header, tuple(rows))
 
 
 def _penetration(anyone: GrimActor) -> Panel:
@@ -271,14 +230,10 @@ def _penetration(anyone: GrimActor) -> Panel:
 
 
 def _sizes(anyone: GrimActor) -> Panel:
+    factors = {size: tables.SIZE_FACTOR[size] for size in anyone.edition.sizes}
     rows = tuple(
-        (
-            named(size),
-            times(tables.SIZE_FACTOR[size]),
-            modifier(tables.SIZE_MODIFIER[size]),
-            plain(arithmetic.death_threshold(tables.SIZE_FACTOR[size])),
-        )
-        for size in anyone.edition.sizes
+        (named(size), times(by), modifier(tables.SIZE_MODIFIER[size]), plain(arithmetic.death_threshold(by)))
+        for size, by in factors.items()
     )
     header = (named("size"), message("head-hp"), named("defence"), named("dead_at"))
     return Panel("sizes", message("panel-sizes"), (message("grim.hit-points"),), header, rows)

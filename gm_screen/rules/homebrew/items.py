@@ -70,9 +70,8 @@ def figures_of(item: Item, asked: Sequence[Field]) -> dict[str, Setting]:
     if isinstance(item, Weapon):
         known |= dict.fromkeys(item.tags, True)
     found = {each.key: known.get(each.key, each.default) for each in asked}
-    return found | {
-        each.key: each.default for each in asked if each.choices and found[each.key] not in each.choices
-    }
+    unoffered = (each for each in asked if each.choices and found[each.key] not in each.choices)
+    return found | {each.key: each.default for each in unoffered}
 
 
 def checked(own: Homebrew, asked: Sequence[Field]) -> Homebrew:
@@ -107,10 +106,8 @@ def _check_spell(spell: SpellFigures) -> None:
         raise _at(Refusal("modifier-unused"), "plus_ability")
     if spell.delivery is Delivery.SAVE and not spell.ability:
         raise _at(Refusal("save-needed"), "ability")
-    if spell.missiles and (
-        spell.delivery in (Delivery.SAVE, Delivery.CURE)
-        or (spell.delivery is Delivery.AUTO and spell.ability)
-    ):
+    has_save = spell.delivery is Delivery.SAVE or (spell.delivery is Delivery.AUTO and spell.ability)
+    if spell.missiles and (has_save or spell.delivery is Delivery.CURE):
         raise _at(Refusal("missiles-unsaved"), "missiles")
     if spell.condition and strikes:
         raise _at(Refusal("condition-needs-burst"), "condition")

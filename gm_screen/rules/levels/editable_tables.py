@@ -18,7 +18,7 @@ from gm_screen.rules.levels.conversion import convert
 from gm_screen.rules.levels.tables import Tables, printed_tables
 
 _MOST_LEVELS = 99
-_WEAPONS = ("1", "1d4", "1d6", "1d8", "1d10", "1d12", "2d6")
+WEAPON_DICE = ("1", "1d4", "1d6", "1d8", "1d10", "1d12", "2d6")
 # The text's own examples, in its order.
 _EXAMPLES = """
     1 1d4 1d4+1 1d6 2d4 1d8 1d10 2d4+2 3d4 2d6 1d12 2d8 3d4+3 4d4 3d6 1d20 2d10 4d4+4 4d6 3d8 2d12 3d10
@@ -46,16 +46,12 @@ def amended(changes: Mapping[str, tuple[float, ...]]) -> Tables:
     if not changes:
         return printed
     columns = {**_columns(printed), **changes}
-    sizes = zip(printed.sizes.items(), columns["light_levels"], columns["serious_levels"], strict=True)
-    tables = replace(
-        printed,
-        conversion=columns["conversion"],
-        monster_bonus=tuple(map(int, columns["monster_bonus"])),
-        sizes={
-            size: replace(row, light=int(light), serious=int(serious))
-            for (size, row), light, serious in sizes
-        },
-    )
+    rows = zip(printed.sizes.items(), columns["light_levels"], columns["serious_levels"], strict=True)
+    sizes = {
+        size: replace(row, light=int(light), serious=int(serious)) for (size, row), light, serious in rows
+    }
+    bonus = tuple(map(int, columns["monster_bonus"]))
+    tables = replace(printed, conversion=columns["conversion"], monster_bonus=bonus, sizes=sizes)
     # An odd entry that the new limits move to another row follows them, like any other dice.
     odd = {dice: pool for dice, pool in printed.printed.items() if _by_average(dice, tables) == pool - 1}
     return replace(tables, printed=odd)
@@ -65,37 +61,25 @@ def _tier(low: int, following: int | None) -> Message:
     return message("draft-span", low=low, high=following - 1) if following else message("draft-from", low=low)
 
 
+def _table(id_: str, corner: Message, rows: tuple[Message, ...], *columns: EditableColumn) -> EditableTable:
+    return EditableTable(id_, message(f"draft-{id_}"), message(f"draft-{id_}-note"), corner, rows, columns)
+
+
 def editable_tables(tables: Tables) -> tuple[EditableTable, ...]:
     now, defaults = _columns(tables), _columns(printed_tables())
 
     def column(key: str, low: float, high: float = _MOST_LEVELS) -> EditableColumn:
         return EditableColumn(key, message("draft-column", field=key), now[key], defaults[key], low, high)
 
+    pools = tuple(message("draft-dice", n=row + 1) for row in range(len(tables.conversion)))
+    limit = replace(column("conversion", 0.5, limits.AMOUNT), halves=True, rising=True)
+    sizes = tuple(message("draft-column", field=size) for size in tables.sizes)
+    levels = (column("light_levels", 0), column("serious_levels", 1))
+    tiers = tuple(map(_tier, tables.tiers, (*tables.tiers[1:], None)))
     return (
-        EditableTable(
-            "conversion",
-            message("draft-conversion"),
-            message("draft-conversion-note"),
-            message("draft-pool"),
-            tuple(message("draft-dice", n=row + 1) for row in range(len(tables.conversion))),
-            (replace(column("conversion", 0.5, limits.AMOUNT), halves=True, rising=True),),
-        ),
-        EditableTable(
-            "sizes",
-            message("draft-sizes"),
-            message("draft-sizes-note"),
-            message("draft-column", field="size"),
-            tuple(message("draft-column", field=size) for size in tables.sizes),
-            (column("light_levels", 0), column("serious_levels", 1)),
-        ),
-        EditableTable(
-            "hit-dice",
-            message("draft-hit-dice"),
-            message("draft-hit-dice-note"),
-            message("draft-column", field="hit-dice"),
-            tuple(map(_tier, tables.tiers, (*tables.tiers[1:], None))),
-            (column("monster_bonus", 0),),
-        ),
+        _table("conversion", message("draft-pool"), pools, limit),
+        _table("sizes", message("draft-column", field="size"), sizes, *levels),
+        _table("hit-dice", message("draft-column", field="hit-dice"), tiers, column("monster_bonus", 0)),
     )
 
 
@@ -103,16 +87,10 @@ def conversion_table(tables: Tables, *, as_printed: bool) -> ConversionTable:
     converted = partial(convert, tables=tables, as_printed=as_printed)
     examples = [converted(Dice.parse(each)) for each in _EXAMPLES.split()]
     bounds = zip((0, *tables.conversion), tables.conversion, strict=False)
-    return ConversionTable(
-        "conversion",
-        tuple(
-            ConversionRow(pool, over, up_to, tuple(each.source for each in examples if each.pool == pool))
-            for pool, (over, up_to) in enumerate(bounds, 1)
-        ),
-        tuple(converted(Dice.parse(each)) for each in _WEAPONS),
-        tuple(
-            Oddity(Dice.parse(dice), pool, _by_average(dice, tables)) for dice, pool in tables.printed.items()
-        ),
-        as_printed,
-        converted,
+    rows = tuple(
+        ConversionRow(pool, over, up_to, tuple(each.source for each in examples if each.pool == pool))
+        for pool, (over, up_to) in enumerate(bounds, 1)
     )
+    weapons = tuple(converted(Dice.parse(each)) for each in WEAPON_DICE)
+    odd = (Oddity(Dice.parse(dice), pool, _by_average(dice, tables)) for dice, pool in tables.printed.items())
+    return ConversionTable("conversion", rows, weapons, tuple(odd), as_printed, converted)

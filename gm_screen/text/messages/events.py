@@ -66,10 +66,7 @@ RELIEF: dict[str, Template] = {
     "level-due": N_("Level {n} is due."),
 }
 
-HEADINGS: dict[str, Template] = {
-    "round-begins": N_("Round {n}"),
-    "day-dawns": N_("Day {n}"),
-}
+HEADINGS: dict[str, Template] = {"round-begins": N_("Round {n}"), "day-dawns": N_("Day {n}")}
 
 UNPLAYED: dict[str, Template] = {
     "feature-unplayed": N_("{who}: {attack} is for the GM to play."),
@@ -103,6 +100,8 @@ PLAIN: dict[str, Template] = {
     "tries-to-escape": N_("{who} tries to get free ({term})."),
     "stays-free": N_("{who} is not grappled."),
     "stays-held": N_("{who} does not get free."),
+    "monster-saved": N_("Saved in the bestiary: {who}."),
+    "monster-deleted": N_("Deleted from the bestiary: {who}."),
     "misses": N_("{who} misses {target} ({attack})."),
     "hits": N_("{who} hits {target} ({attack})."),
     "hits-critically": N_("{who} hits {target} critically ({attack})."),
