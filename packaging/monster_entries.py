@@ -1,5 +1,6 @@
 """Lays an entry of a bestiary's TOML file over a creature. docs/bestiary.md describes the keys."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import msgspec
 
 from gm_screen.domain.creature import Creature, Sheet
-from gm_screen.domain.features.model import AttackStep, Feature, KnownSpell, parts_of
+from gm_screen.domain.features.model import AnyStep, AttackStep, Feature, KnownSpell, RemindStep, parts_of
 from gm_screen.domain.messages import Message, Refusal
 from gm_screen.rules import Rules
 from gm_screen.services.roster.editing import edited
@@ -46,36 +47,48 @@ def features_of(sheet: Sheet) -> list[Feature]:
 
 
 def _with_feature(
-    sheet: Sheet, name: str, table: Table | bool, library: Mapping[str, Table], conditions: Collection[str]
+    sheet: Sheet,
+    name: str,
+    given: bool | Table | list[Table],
+    library: Mapping[str, Table],
+    conditions: Collection[str],
 ) -> Sheet:
-    """Add a feature or replace the one of its name. `true` takes it from the library; `false` removes it."""
-    if table is False:
+    """Put a feature, or the several parts of one, in place of those of its name."""
+    if given is False:
         if name not in (each.name for each in features_of(sheet)):
             raise LookupError(f"no feature {name} to remove")
-        attacks = (replace(each, features=_without(each.features, name)) for each in sheet.attacks)
-        return replace(sheet, features=_without(sheet.features, name), attacks=tuple(attacks))
-    fields = {"like": name} if table is True else dict(table)
-    on = fields.pop("attacks", ())
-    base = library[fields.pop("like")] if "like" in fields else {}
-    feature = read_feature({"name": name, **base, **fields}, name, conditions)
-    if not on:
-        return replace(sheet, features=_with(sheet.features, feature))
-    if unknown := set(on) - {each.name for each in sheet.attacks}:
-        raise LookupError(f"no attack {unknown} for {name}")
-    attacks = (
-        replace(each, features=_with(each.features, feature)) if each.name in on else each
-        for each in sheet.attacks
-    )
-    return replace(sheet, features=_without(sheet.features, feature.name), attacks=tuple(attacks))
+        attacks = (replace(each, features=_with(each.features, name, [])) for each in sheet.attacks)
+        return replace(sheet, features=_with(sheet.features, name, []), attacks=tuple(attacks))
+    # By the attack that holds them, or under "" for the sheet.
+    held = {"": sheet.features} | {each.name: each.features for each in sheet.attacks}
+    parts: dict[str, list[Feature]] = defaultdict(list)
+    for table in [{"like": name}] if given is True else given if isinstance(given, list) else [given]:
+        for holder in table.get("attacks") or [""]:
+            fields: Table = {key: value for key, value in table.items() if key != "attacks"}
+            base = library[fields.pop("like")] if "like" in fields else {}
+            if fields.pop("keep", False):
+                base = _kept(held[holder], name, fields.pop("remind", None))
+            parts[holder].append(read_feature({"name": name, **base, **fields}, name, conditions))
+    held |= {holder: _with(held[holder], name, new) for holder, new in parts.items()}
+    attacks = (replace(each, features=held[each.name]) for each in sheet.attacks)
+    return replace(sheet, features=held[""], attacks=tuple(attacks))
 
 
-def _without(features: tuple[Feature, ...], name: str) -> tuple[Feature, ...]:
-    return tuple(each for each in features if each.name != name)
+def _kept(features: tuple[Feature, ...], name: str, remind: list[str] | None) -> Table:
+    """The fields of the first feature of that name, with `remind` in place of its own reminders."""
+    found = [each for each in features if each.name == name]
+    if not found:
+        raise LookupError(f"no feature {name} to keep")
+    steps: list[AnyStep] = [each for each in found[0].steps if not isinstance(each, RemindStep)]
+    steps += [RemindStep(text=tuple(remind))] if remind else []
+    fields: Table = msgspec.to_builtins(msgspec.structs.replace(found[0], steps=tuple(steps)))
+    return fields
 
 
-def _with(features: tuple[Feature, ...], new: Feature) -> tuple[Feature, ...]:
-    replaced = tuple(new if each.name == new.name else each for each in features)
-    return replaced if new in replaced else (*features, new)
+def _with(features: tuple[Feature, ...], name: str, new: list[Feature]) -> tuple[Feature, ...]:
+    names = {each.name for each in new} or {name}
+    place = next((n for n, each in enumerate(features) if each.name in names), len(features))
+    return (*features[:place], *new, *(each for each in features[place:] if each.name not in names))
 
 
 def _loose_names(sheet: Sheet) -> Iterator[str]:

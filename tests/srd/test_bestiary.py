@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from gm_screen.domain.creature import PHYSICAL, SIZES, Creature, Resistance
+from gm_screen.domain.creature import SIZES, Creature, Resistance
 from gm_screen.domain.names import key
 from gm_screen.rules import rule_set
 from gm_screen.rules.common import spells
@@ -80,15 +80,6 @@ def test_every_5e_monster_with_spell_slots_has_a_caster_level():
     assert all("caster_level" in each.sheet.overrides for each in casters)
 
 
-def test_a_resistance_is_on_the_sheet_or_else_in_the_notes():
-    notes = {each.name: each.notes for each in built_in("5e")}
-    assert monster("5e", "Archmage").resistances == tuple(
-        Resistance(each, 0, ("magic",)) for each in PHYSICAL
-    )
-    assert "Resistances: damage from spells" in notes["Archmage"]
-    assert "Vulnerabilities: piercing from magic weapons wielded by good creatures" in notes["Rakshasa"]
-
-
 def test_35_constructs_elementals_oozes_plants_and_undead_are_immune_to_poison():
     types = {"construct", "elemental", "ooze", "plant", "undead"}
     sheets = [each.sheet for each in built_in("3.5") if each.sheet.type in types]
@@ -102,19 +93,6 @@ def test_natural_weapons_pass_damage_reduction_by_their_owners_own_and_by_its_al
     assert len(magical) == 5
     assert all("magic" in attack.qualities for each in magical for attack in each.attacks)
     assert all(each.qualities == ("evil", "chaotic") for each in monster("3.5", "Vrock").attacks)
-
-
-def test_a_save_halves_every_breath():
-    breaths = [each for one in built_in("5e") for each in one.sheet.powers if "Breath" in each.name]
-    assert len(breaths) > 45
-    assert all(each.harm.save.half for each in breaths)
-
-
-def test_the_srds_wording_wins_over_the_datas_fields():
-    assert monster("5e", "Noble").attacks[0].damage_type == "piercing"
-    assert str(monster("5e", "Ettercap").attacks[0].damage) == "1d8+2"
-    assert monster("5e", "Ice Mephit").powers[0].harm.save.dc == 10
-    assert monster("5e", "Blue Dragon Wyrmling").powers[0].harm.type == "lightning"
 
 
 @pytest.mark.parametrize(

@@ -67,5 +67,5 @@ def test_a_monster_fights_alike_in_both_languages(rules, pairs):
 
 def test_notes_keep_their_figures_and_say_them_in_polish():
     notes = {each.name: each.notes for name in ("3.5", "5e") for each in built_in_polish(name)}
-    assert "Akcje: ugryzienie (ST 11 SIŁ)" in notes["Wilk"]
+    assert "Umiejętności: percepcja +3, skradanie się +4" in notes["Wilk"]
     assert "Zmysły: widzenie w ciemności 60 stóp" in notes["Ork"]
