@@ -12,6 +12,7 @@ from gm_screen.domain.features.model import Feature
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import fold
 from gm_screen.domain.numbers import within
+from gm_screen.rules.actor import Actor
 from gm_screen.rules.views import ResolvedAttack
 from gm_screen.services import log, queries
 from gm_screen.services.campaign import Campaign
@@ -26,9 +27,9 @@ from gm_screen.text.render import flat
 from gm_screen.text.terms import UNDO_STEPS, dice_text, label, number
 
 
-def _attack_data(attack: ResolvedAttack) -> dict[str, Any]:
-    pool = {"pool": attack.pool.total} if attack.pool else {}
-    return {"name": attack.name, "bonus": attack.bonus.total, "damage": str(attack.damage), **pool}
+def _attack_data(attack: ResolvedAttack, actor: Actor) -> dict[str, Any]:
+    own = actor.public_attack_stats(attack)
+    return {"name": attack.name, "bonus": attack.bonus.total, "damage": str(attack.damage), **own}
 
 
 def _feature_data(feature: Feature, kind: str, view: CreatureView) -> dict[str, Any]:
@@ -54,7 +55,7 @@ def _creature_data(view: CreatureView) -> dict[str, Any]:
         "conditions": [each.removeprefix(OWN) for each in actor.conditions],
         "injuries": list(actor.injuries),
         "days_to_full": view.recovery_estimate.days,
-        "attacks": [_attack_data(attack) for attack in actor.attacks],
+        "attacks": [_attack_data(attack, actor) for attack in actor.attacks],
         "full_attack": [
             actor.attacks[place].name for place, _penalty in actor.routine(actor.first_of_routine)
         ],

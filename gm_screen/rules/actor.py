@@ -544,3 +544,7 @@ class Actor(ABC):
     @abstractmethod
     def public_stats(self) -> dict[str, int | bool]:
         """This rule set's own keys in the JSON of `show`."""
+
+    @abstractmethod
+    def public_attack_stats(self, attack: ResolvedAttack) -> dict[str, int]:
+        """This rule set's own keys for each attack there."""

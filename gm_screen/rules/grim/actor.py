@@ -399,6 +399,9 @@ class GrimActor(Actor):
             self.stat("caster_level", self.caster_level, lowest=0),
         )
 
+    def public_attack_stats(self, attack: ResolvedAttack) -> dict[str, int]:
+        return {"threat": arithmetic.lowest_threat(attack.threat, 0, doubled=False)}
+
     def public_stats(self) -> dict[str, int | bool]:
         return {
             "defence": self.defence().total,

@@ -366,6 +366,9 @@ class LevelsActor(Actor):
             self.stat("lay_on_hands", self.hands_pool, dice, lowest=0),
         )
 
+    def public_attack_stats(self, attack: ResolvedAttack) -> dict[str, int]:
+        return {"pool": attack.pool.total} if attack.pool else {}
+
     def public_stats(self) -> dict[str, int | bool]:
         return {
             "ac": self.ac().total,

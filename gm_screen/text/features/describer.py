@@ -6,8 +6,6 @@ from itertools import chain, groupby
 
 import msgspec
 
-from gm_screen.domain.creature import ABILITIES
-from gm_screen.domain.features.amounts import Scale
 from gm_screen.domain.features.model import (
     NAMED,
     AnyStep,
@@ -29,12 +27,14 @@ from gm_screen.domain.features.model import (
     UseStep,
 )
 from gm_screen.rules import Rules
+from gm_screen.services.combat.casting import known_spell
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.spells import Spell
 from gm_screen.text.features import frame
 from gm_screen.text.features.figures import Figures
 from gm_screen.text.features.modifiers import modifier_clauses
+from gm_screen.text.features.names import is_ready_made
 from gm_screen.text.features.phrases import (
     CONDITION,
     Phrase,
@@ -73,7 +73,7 @@ def describe(
     feature: Feature, view: CreatureView, *, spell: Spell | None = None, slot: int = 0
 ) -> list[Span]:
     """Word what a feature does for its owner, without its name. `slot` is the level of a spell's slot."""
-    is_rider = any(feature in attack.features for attack in view.actor.sheet.attacks)
+    is_rider = any(feature in attack.features for attack in view.actor.attacks)
     figures = _figures(view, spell, slot)
     clauses = _Describer(figures, at_slot(feature, figures.slot) if spell else feature).clauses(
         is_rider=is_rider
@@ -94,12 +94,13 @@ def describe_effect(effect: Effect, rules: Rules) -> list[Span]:
 
 
 def _figures(view: CreatureView, spell: Spell | None, slot: int) -> Figures:
-    actor = view.actor
-    level = spell.level if spell else 0
-    stats = view.rules.casting(actor, next(iter(view.rules.edition.spells.values())))
-    figures = {each: actor.ability(each).value for each in ABILITIES} | {"mod": actor.casting_ability().value}
-    scale = Scale(max(0, slot - level), stats.caster_level or actor.level, 0, figures)
-    return Figures(view.rules, actor, scale, stats.dc.total, stats.attack.total, max(slot, level))
+    actor, rules = view.actor, view.rules
+    known = known_spell(actor, spell) if spell else None
+    slot = max(spell.level, slot or (known.slot or 0 if known and known.innate else 0)) if spell else 0
+    ranged, melee = (rules.casting(actor, spell, ranged=each) for each in (True, False))
+    scale = actor.scale(slot - spell.level if spell else 0, ranged.caster_level)
+    dc = known.dc if known and known.dc is not None else ranged.dc.total
+    return Figures(rules, actor, scale, dc, (melee.attack.total, ranged.attack.total), slot)
 
 
 def _effect_clauses(effect: Effect, figures: Figures, origin: str) -> list[list[Phrase]]:
@@ -290,7 +291,7 @@ class _Describer:
             attack = _("attacks with {name}").format(name=attack_name(step.attack, figures.edition))
         else:
             attack = _("ranged spell attack") if step.ranged else _("melee spell attack")
-            attack += "" if figures.attack is None else f" {signed(figures.attack)}"
+            attack += "" if figures.attack is None else f" {signed(figures.attack[step.ranged])}"
         if (count := figures.plain(step.count)) != "1":
             attack = f"{attack} ×{count}" if step.attack else f"{count} × {attack}"
         hit, miss = self._branch(step.on_hit), self._branch(step.on_miss)
@@ -318,6 +319,8 @@ class _Describer:
         if isinstance(effect, Effect):
             implied = _conditions(effect.implies if self._is_named(effect) else (), figures.edition)
             groups = [[implied], *_effect_clauses(effect, figures, self.feature.name)]
+        elif is_ready_made(effect, figures.edition):
+            groups = _effect_clauses(figures.edition.conditions[effect], figures, self.feature.name)
         what = joined("; ", chain(*groups))
         if what and not name and not is_compound(what):
             name, what = what, []

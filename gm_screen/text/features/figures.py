@@ -40,7 +40,8 @@ class Figures:
     scale: Scale | None = None
     """Without it, an amount that grows is worded as its formula."""
     dc: int | None = None
-    attack: int | None = None
+    attack: tuple[int, int] | None = None
+    """The bonus of a spell attack in melee, and at range."""
     slot: int = 0
     """The level at which a spell is cast."""
 
@@ -78,8 +79,8 @@ class Figures:
         dice = dice_text(term.dice)
         if term.per in ("mod", *ABILITIES):
             ability = _("spellcasting") if term.per == "mod" else label(term.per)
-            return _("{ability} modifier").format(ability=ability)
-        if term.tiers:
+            text = _("{ability} modifier").format(ability=ability)
+        elif term.tiers:
             levels = flat(all_of(map(str, term.tiers)))
             template = ngettext("{dice} at level {levels}", "{dice} at levels {levels}", len(term.tiers))
             text = template.format(dice=dice, levels=levels)
@@ -89,7 +90,7 @@ class Figures:
             return dice
         named = self.edition.class_names.entries.get(term.of_class)
         asides = [named.name(language()).lower() if named else term.of_class]
-        if term.least:
+        if term.least > 0:
             asides.append(_("at least {n}").format(n=dice_text(term.dice.times(term.least))))
         if term.most < limits.DICE:
             asides.append(_("at most {n}").format(n=dice_text(term.dice.times(term.most))))

@@ -51,14 +51,10 @@ def _kind(feature: Feature) -> Kind:
     return Kind.ACTION if feature.trigger is Trigger.USE else Kind.TRAIT
 
 
-def riders_of(attack: ResolvedAttack, view: CreatureView) -> tuple[Feature, ...]:
-    return next((each.features for each in view.actor.sheet.attacks if each.name == attack.name), ())
-
-
 def features_by_kind(view: CreatureView) -> list[tuple[Kind, Feature]]:
     """List its attacks' features and then its own. Of one kind, those that bear on no fight come last."""
-    riders = [(Kind.RIDER, each) for attack in view.actor.attacks for each in riders_of(attack, view)]
-    own = [(_kind(each), each) for each in view.actor.sheet.features]
+    riders = [(Kind.RIDER, each) for attack in view.actor.attacks for each in attack.features]
+    own = [(_kind(each), each) for each in view.actor.features]
     return riders + sorted(own, key=lambda pair: (list(Kind).index(pair[0]), pair[1].minor))
 
 
@@ -72,7 +68,7 @@ def rider_lines(attack: ResolvedAttack, view: CreatureView) -> list[list[Span]]:
     name = key(attack_name(attack.name, edition))
     return [
         describe(each, view) if key(feature_name(each, edition)) == name else feature_line(each, view)
-        for each in riders_of(attack, view)
+        for each in attack.features
     ]
 
 

@@ -6,7 +6,7 @@ from gm_screen.domain.features.modifiers import Flag, Mode, Modifier, Selector, 
 from gm_screen.domain.features.predicates import parse
 from gm_screen.text.features.figures import Figures, feet_text
 from gm_screen.text.features.names import threat_names
-from gm_screen.text.features.phrases import Phrase, all_of, fill, phrase
+from gm_screen.text.features.phrases import Phrase, all_of, fill, left_to_gm, phrase
 from gm_screen.text.features.predicates import qualified
 from gm_screen.text.i18n import N_, _
 from gm_screen.text.render import flat
@@ -101,7 +101,7 @@ def _taken(modifier: Modifier, figures: Figures) -> str:
     if modifier.mode is Mode.REDUCE and not names:
         return f"{label('damage_reduction')} {amount}"
     text = _(_TAKEN[modifier.mode]).format(what=what, n=amount)
-    return f"{text} {amount}" if amount and modifier.mode is Mode.RESIST else text
+    return f"{text} {amount}" if amount and modifier.mode is Mode.RESIST and not figures.has_pools else text
 
 
 def _alone(modifier: Modifier, figures: Figures) -> str:
@@ -183,5 +183,7 @@ def modifier_clauses(modifiers: Sequence[Modifier], flags: Iterable[Flag], figur
         clause = phrase(text) or fill(
             _(_ON_ROLLS[mode]), amount=figures.signed(value), n=figures.plain(value), rolls=all_of(names)
         )
-        told.append(_typed(qualified(clause, when, figures, incoming=incoming), bonus))
+        clause = _typed(qualified(clause, when, figures, incoming=incoming), bonus)
+        is_unplayed = mode is Mode.REDUCE and "damage_reduction" in figures.rules.unused_columns
+        told.append(left_to_gm(clause) if is_unplayed else clause)
     return told + [phrase(_(FLAGS[each])) for each in flags]

@@ -34,6 +34,11 @@ def is_condition(code: str) -> bool:
     return code in words("conditions").entries
 
 
+def is_ready_made(code: str, edition: Edition) -> bool:
+    """Whether it is a condition such as bless, which is not among those that every GM knows."""
+    return code in edition.conditions and edition.conditions[code].good
+
+
 def effect_name(code: str, edition: Edition) -> str:
     """Name a tag, a condition, a damage type, or an effect that goes by its feature's name."""
     if code in TAGS:

@@ -7,7 +7,7 @@ from itertools import permutations
 from gm_screen.domain.creature import ABILITIES
 from gm_screen.domain.features.predicates import Predicate, parse
 from gm_screen.text.features.figures import Figures
-from gm_screen.text.features.names import effect_name, inflected, is_condition, threat_names
+from gm_screen.text.features.names import effect_name, inflected, threat_names
 from gm_screen.text.features.phrases import Phrase, all_of, any_of, fill, joined, none_of
 from gm_screen.text.i18n import N_, _
 from gm_screen.text.render import flat
@@ -78,7 +78,9 @@ def _of_a_creature(predicate: Predicate, figures: Figures) -> str:
         what = flat(any_of(inflected("types-plural", each, figures.edition) for each in values))
     elif values:
         what = flat(any_of(effect_name(each, figures.edition) for each in values))
-        name = "bears" if name == "has" and not all(map(is_condition, values)) else name
+        # Only the SRD's conditions are adjectives, and its levels of exhaustion are not.
+        is_state = all(each in figures.edition.srd_conditions and not each[-1].isdigit() for each in values)
+        name = "bears" if name == "has" and not is_state else name
     return _(_STATES[name][predicate.subject == "target"]).format(what=what)
 
 

@@ -8,8 +8,7 @@ from gm_screen.domain.creature import ClassLevel, Creature, Sheet
 from gm_screen.rules import RULE_SET_IDS, rule_set
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.srd import bestiary
-from gm_screen.srd.spells import built_in_spells
-from gm_screen.text.features import describe, feature_name, listing
+from gm_screen.text.features import describe, describe_effect, feature_name, listing
 from gm_screen.text.features.phrases import MANUAL
 from gm_screen.text.i18n import use_language
 from gm_screen.text.render import flat
@@ -26,10 +25,8 @@ def built_in(rules_id, language):
     """Each feature with its owner, and its spell if it is one. Features that are alike come once."""
     rules, found = rule_set(rules_id), {}
     caster = CreatureView(Creature("Ola", sheet=Sheet(classes=(ClassLevel("wizard", 9, 6),))), rules)
-    found |= {
-        spell.feature: (caster, spell)
-        for spell in built_in_spells({"levels": "srd51", "grim": "srd35"}[rules_id]).values()
-    }
+    found |= {spell.feature: (caster, spell) for spell in rules.edition.spells.values()}
+    found |= dict.fromkeys(rules.edition.features.values(), (caster, None))
     for monster in (bestiary.built_in_polish if language == "pl" else bestiary.built_in)(rules.edition.name):
         view = CreatureView(monster, rules)
         found |= {feature: (view, None) for _kind, feature in listing.features_by_kind(view)}
@@ -62,3 +59,11 @@ def test_no_english_is_left_in_the_polish(rules):
             (feature.name, word) for word in ENGLISH.findall(text) if not POLISH_ALL_THE_SAME.match(word)
         }
     assert sorted(faults) == []
+
+
+@pytest.mark.parametrize("rules_id", RULE_SET_IDS)
+def test_the_editions_conditions_are_worded_in_polish(rules_id):
+    use_language("pl")
+    rules = rule_set(rules_id)
+    text = " ".join(flat(describe_effect(each, rules)) for each in rules.edition.conditions.values())
+    assert [word for word in ENGLISH.findall(text) if not POLISH_ALL_THE_SAME.match(word)] == []

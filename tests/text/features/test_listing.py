@@ -1,0 +1,84 @@
+"""A creature's features and spells, as `show`, the stat block and the card list them."""
+
+from dataclasses import replace
+
+import pytest
+from pypdf import PdfReader
+
+from gm_screen.domain.creature import Creature, Resource, Sheet
+from gm_screen.domain.features.model import KnownSpell
+from gm_screen.printing.documents import pages
+from gm_screen.printing.pdf import write_pdf
+from gm_screen.rules import rule_set
+from gm_screen.services.creature_view import CreatureView
+from gm_screen.text.features import describe, listing
+from gm_screen.text.render import flat
+
+
+def test_show_gives_each_feature_with_its_kind_and_text(grim):
+    grim.run("add ghoul", "add vrock")
+    features = {each["name"]: each for each in grim.show("Vrock")["features"]}
+    screech = features["Stunning screech"]
+    assert (screech["kind"], screech["played"]) == ("action", True)
+    assert "Fortitude DC 22 or stunned, 1 round." in screech["text"]
+    assert features["Spell resistance"]["kind"] == "trait"
+    riders = {
+        each["name"]: each["played"] for each in grim.show("Ghoul")["features"] if each["kind"] == "rider"
+    }
+    assert riders == {"Paralysis": True, "Ghoul fever": False}
+    assert "Paralysis. Fortitude DC 12 or paralysed, 1d4+1 rounds." in grim.run("show ghoul").text
+
+
+def test_show_names_each_blow_of_a_full_attack(grim):
+    grim.create("Ola", classes="Fighter 6", attacks="Longsword")
+    grim.run("add troll")
+    assert grim.show("Ola")["full_attack"] == ["Longsword", "Longsword"]
+    assert grim.show("Troll")["full_attack"] == ["Claw", "Claw", "Bite"]
+
+
+def test_only_grim_gives_an_attack_its_threat(grim, levels):
+    for game in (grim, levels):
+        game.create("Ola", classes="Fighter 1", attacks="Longsword")
+    assert grim.show("Ola")["attacks"][0]["threat"] == 19
+    assert "threat" not in levels.show("Ola")["attacks"][0]
+
+
+def test_spells_are_listed_by_level_and_innate_ones_by_their_uses():
+    known = (
+        KnownSpell(spell="fireball"),
+        KnownSpell(spell="fire-bolt"),
+        KnownSpell(spell="sleep", innate=True),
+    )
+    sheet = Sheet(
+        spells=(*known, KnownSpell(spell="bane", innate=True, dc=17)), counters=(Resource("Sleep", 3),)
+    )
+    view = CreatureView(
+        Creature("Imp", sheet=replace(sheet, overrides={"spell_dc": 13, "spell_attack": 5})),
+        rule_set("levels"),
+    )
+    assert list(map(flat, listing.spell_lines(view))) == [
+        "Spell DC 13 · Spell attack +5",
+        "Cantrips: Fire bolt",
+        "Level 3: Fireball",
+        "At will: Bane (DC 17)",
+        "3 times a day: Sleep",
+    ]
+    bane = view.rules.edition.spells["bane"]
+    assert "Cha DC 17" in flat(describe(bane.feature, view, spell=bane))
+
+
+def test_immunities_to_conditions_stand_apart_from_those_to_damage(levels):
+    levels.create("Bones", immunities="poison; charmed; poisoned")
+    assert "Immunities: poison; charmed and poisoned" in levels.run("show bones").text
+
+
+@pytest.mark.usefixtures("qapp")
+@pytest.mark.parametrize(("monster", "is_whole"), [("Wolf", True), ("Vrock", False)])
+def test_a_card_has_the_features_that_fit_and_names_the_rest(grim, tmp_path, monster, is_whole):
+    grim.run(f"add {monster}", f"set {monster} side=party")
+    write_pdf(tmp_path / "cards.pdf", pages("cards", grim.campaign, "a4"))
+    text = "".join("".join(page.extract_text() for page in PdfReader(tmp_path / "cards.pdf").pages).split())
+    printed, _mark, left_off = text.rpartition(monster)[2].partition("Leftoff:")
+    assert bool(left_off) != is_whole
+    for _kind, feature in listing.features_by_kind(grim.view(monster)):
+        assert feature.minor or feature.name.replace(" ", "") in printed + left_off
