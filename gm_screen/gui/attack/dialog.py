@@ -36,6 +36,8 @@ class AttackDialog(ActionDialog):
         *,
         full: bool = False,
         switch: str = "",
+        attack: int | None = None,
+        manoeuvre: str = "",
     ) -> None:
         super().__init__(app, _("Full attack") if full else _("Attack"), _WIDE)
         self.setMinimumHeight(_LEAST_HEIGHT)
@@ -56,7 +58,8 @@ class AttackDialog(ActionDialog):
         if switch:
             self.options.preset(switch)
         self._offer_creatures(attacker.id, target.id)
-        self._take_up_weapon()
+        self.options.manoeuvre.setCurrentIndex(self.options.manoeuvre.findData(manoeuvre))
+        self._take_up_weapon(attack)
         self.aim_button.setVisible(rules.aims_are_extension)
         self._show_aims(not rules.aims_are_extension)
         self._connect()
@@ -101,13 +104,12 @@ class AttackDialog(ActionDialog):
         )
         set_items(self.weapon, ((text, place) for place, text in enumerate(texts)), chosen)
 
-    def _take_up_weapon(self) -> None:
-        """The one that it used last or, for a monster's full attack, the first of its routine."""
+    def _take_up_weapon(self, place: int | None = None) -> None:
+        """Unless one is named: the one that it used last or, in a full attack, the first of its routine."""
         attacker = self._view(self.attacker)
         last = self.app.last_attack.get(attacker.id, (0, 0))[0]
-        self._offer_weapons(
-            attacker.actor.first_of_routine if self._is_full and attacker.actor.sheet.routine else last
-        )
+        usual = attacker.actor.first_of_routine if self._is_full and attacker.actor.sheet.routine else last
+        self._offer_weapons(usual if place is None else place)
         self._plan()
 
     def _plan(self) -> None:

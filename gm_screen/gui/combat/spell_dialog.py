@@ -61,9 +61,10 @@ class SpellDialog(TargetsDialog):
         targets: Sequence[CreatureView],
         *,
         blast: bool = False,
+        means: Spell | Feature | None = None,
     ) -> None:
         super().__init__(app, _("Spell or blast"), targets, 1320, 660)
-        self._first: Means | None = BLAST if blast else None
+        self._first: Means | None = BLAST if blast else means
         self.caster = QComboBox()
         self.caster.setAccessibleName(_("Caster"))
         others = (each for each in queries.combatants(app.campaign) if each.id != caster.id)
@@ -113,7 +114,12 @@ class SpellDialog(TargetsDialog):
 
     def begin(self) -> None:
         self._offer_means()
-        (self.harm if self._first else self.means.search).setFocus()
+        if self._first is None:
+            self.means.search.setFocus()
+        elif self._first == BLAST:
+            self.harm.setFocus()
+        else:
+            self.sheet.focus_awaited()
 
     def _offer_means(self) -> None:
         """With several targets, the spells for several come first: two letters then find a fireball."""
