@@ -10,7 +10,7 @@ from gm_screen.importers.notation import dates
 from gm_screen.importers.notation.writer import Notation
 from gm_screen.rules import convert_as_printed
 from gm_screen.text.breakdowns import breakdown_text, conversion_text, sum_text
-from gm_screen.text.creatures import attack_lines, kind, power_text, trait_lines
+from gm_screen.text.creatures import attack_lines, kind, trait_lines
 from gm_screen.text.dates import full_date
 from gm_screen.text.i18n import use_language
 from gm_screen.text.render import flat, paragraph
@@ -50,7 +50,6 @@ def test_an_odd_conversion_is_told_as_one_die_more_after_its_count(levels, print
                 "Full attack: 3 × Tentacle",
                 "Resistances: necrotic; bludgeoning, piercing and slashing "
                 "(unless the weapon is magic or silvered)",
-                "Regeneration 10 (works even at no health; stopped by acid or fire damage)",
             ],
         ),
         (
@@ -59,8 +58,6 @@ def test_an_odd_conversion_is_told_as_one_die_more_after_its_count(levels, print
                 "Pełny atak: 3 × Macka",
                 "Odporności: nekrotyczne; obuchowe, kłute i cięte "
                 "(chyba że broń jest magiczna lub posrebrzana)",
-                "Regeneracja 10 (działa nawet przy zerowym zdrowiu; "
-                "wstrzymują ją obrażenia od kwasu lub od ognia)",
             ],
         ),
     ],
@@ -69,7 +66,7 @@ def test_defences_are_shown_as_prose_and_edited_as_notation(levels, language, li
     levels.create("Troll", **TROLL)
     use_language(language)
     troll = levels.view("Troll")
-    assert [flat(line) for line in trait_lines(troll)[1:4]] == lines
+    assert [flat(line) for line in trait_lines(troll)[1:3]] == lines
     columns = Notation(troll.rules.edition, language).columns(troll.creature)
     levels.create("Twin", **{column: columns[column] for column in TROLL})
     assert levels.view("Twin").creature.sheet == troll.creature.sheet
@@ -94,14 +91,14 @@ def test_two_numbers_of_a_working_are_never_parted_by_a_comma(grim):
 def test_a_power_is_told_in_the_words_of_its_edition(game_of_each):
     game, words = game_of_each
     game.create("Wyrmling", powers="Breath 4d6 lightning DC 13 Dex half")
-    assert power_text(game.view("Wyrmling").creature.sheet.powers[0], game.campaign.rules) == words
+    assert game.show("Wyrmling")["features"][0]["text"] == words
 
 
 @pytest.fixture(params=["grim", "levels"])
 def game_of_each(request, new_game):
     words = {
-        "grim": "4d6 electricity, against DC 13 (Reflex)",
-        "levels": "4d6 lightning, against DC 13 (Dex)",
+        "grim": "Several targets. Reflex DC 13: 4d6 electricity, half on a save.",
+        "levels": "Several targets. Dex DC 13: 10 lightning dice, half on a save.",
     }
     return new_game(request.param), words[request.param]
 

@@ -26,6 +26,7 @@ from gm_screen.domain.features.model import (
     Trigger,
     UseStep,
 )
+from gm_screen.domain.features.predicates import parse
 from gm_screen.rules import Rules
 from gm_screen.services.combat.casting import known_spell
 from gm_screen.services.creature_view import CreatureView
@@ -48,7 +49,7 @@ from gm_screen.text.features.phrases import (
     sentences,
     toned,
 )
-from gm_screen.text.features.predicates import limit_clauses, proviso
+from gm_screen.text.features.predicates import limit_clauses, proviso, qualified
 from gm_screen.text.features.simplify import as_one, at_slot, common_save, grows_by_slot, runs
 from gm_screen.text.features.steps import blow, dc_text, lasting, least_health, series, simple_step, ways_out
 from gm_screen.text.i18n import N_, _
@@ -150,8 +151,10 @@ class _Describer:
         gist = in_language(feature.gist)
         steps = self._sentences(feature.steps)
         changes = modifier_clauses(feature.modifiers, (), figures)
-        body = [*changes, *steps] if feature.optional else [*steps, *changes]
-        body += modifier_clauses((), feature.flags, figures)
+        flags = modifier_clauses((), feature.flags, figures)
+        # Under any other trigger, the feature's tests are about its steps alone.
+        is_apart = bool(steps) and feature.trigger not in (Trigger.HIT, Trigger.TARGETED)
+        body, always = (steps, changes + flags) if is_apart else (changes + steps + flags, [])
         first, *rest = body or [left_to_gm(gist or " ".join(feature.source.split()))]
         manners = [each for each in feature.when if each in _MANNERS and feature.trigger in _BLOWS]
         # That only the hurt are healed goes without saying.
@@ -164,7 +167,8 @@ class _Describer:
             told = [frame.activation(feature, figures), occasion, first]
         else:
             told = [frame.activation(feature, figures), _then(occasion, first)]
-        told += [*rest, *limit_clauses(when, figures, incoming=incoming), *frame.limits(feature, figures)]
+        told += [*rest, *limit_clauses(when, figures, incoming=incoming)]
+        told += [_then(_("always"), joined("; ", always)) if always else [], *frame.limits(feature, figures)]
         told = [each for each in told if each]
         if body and gist and self.is_granted:
             return [*told[:-1], joined(" ", (told[-1], _aside(gist)))]
@@ -181,7 +185,11 @@ class _Describer:
             if lead:
                 plain = tuple(msgspec.structs.replace(each, when=(), to="target") for each in together)
                 texts = inner._unfolded(plain[0]) if len(plain) == 1 else [inner._branch(plain)]
-                told += [_then(lead, texts[0]), *texts[1:]]
+                is_short = len(texts) == 1 and not is_compound(texts[0], ",;:") and step.to == "target"
+                if is_short and not any(parse(each).name == "type" for each in when):
+                    told.append(qualified(texts[0], when, self.figures))
+                else:
+                    told += [_then(lead, texts[0]), *texts[1:]]
             else:
                 told += [text for run in runs(together) for text in inner._unfolded(*run)]
         return told
@@ -231,6 +239,9 @@ class _Describer:
             told.append(_then(self._party(step), text))
         # A clause with parts of its own would swallow whatever "and" joined to it.
         is_short = not any(is_compound(each, ",;:") for each in told[:-1])
+        is_short &= not any(
+            is_compound(each) and (steps[-1].when or self._party(steps[-1])) for each in told[-1:]
+        )
         if is_short and not any(isinstance(each, RemindStep | RemoveStep) for each in steps):
             return all_of(told)
         return joined("; " + _("also") + " ", told)
@@ -287,13 +298,12 @@ class _Describer:
 
     def _attack(self, step: AttackStep) -> Phrase:
         figures = self.figures
+        times = "" if (count := figures.plain(step.count)) == "1" else f"{count} × "
         if step.attack:
-            attack = _("attacks with {name}").format(name=attack_name(step.attack, figures.edition))
+            attack = _("attacks with {name}").format(name=times + attack_name(step.attack, figures.edition))
         else:
-            attack = _("ranged spell attack") if step.ranged else _("melee spell attack")
+            attack = times + (_("ranged spell attack") if step.ranged else _("melee spell attack"))
             attack += "" if figures.attack is None else f" {signed(figures.attack[step.ranged])}"
-        if (count := figures.plain(step.count)) != "1":
-            attack = f"{attack} ×{count}" if step.attack else f"{count} × {attack}"
         hit, miss = self._branch(step.on_hit), self._branch(step.on_miss)
         if step.attack and hit:
             told = [phrase(attack), fill(_("on a hit, {steps}"), steps=hit)]

@@ -153,6 +153,8 @@ def occasion(feature: Feature, figures: Figures, manner: Phrase, *, is_rider: bo
         return phrase(_(TRIGGERS[feature.trigger]).format(reach=reach))
     trigger = "" if is_rider and feature.trigger is Trigger.HIT else _(TRIGGERS[feature.trigger])
     whom = _whom(feature, figures)
+    if feature.trigger is Trigger.HIT and feature.optional and feature.feet and not feature.area:
+        reach = _("after a charge of {feet}").format(feet=feet_text(feature.feet))
     if is_reply(feature) and any(each.to == "target" and touches_bearer(each) for each in feature.steps):
         whom = _("to the attacker")
     return joined(

@@ -116,7 +116,9 @@ def _alone(modifier: Modifier, figures: Figures) -> str:
             template = _("deals {damage} instead") if is_whole else _("{damage} in place of the weapon's own")
             return template.format(damage=figures.added_damage(value, modifier.type))
         case Selector.DAMAGE, Mode.TIMES:
-            return _("damage {factor}").format(factor=_factor(modifier))
+            return (
+                _("no damage") if str(value) == "0" else _("damage {factor}").format(factor=_factor(modifier))
+            )
         case Selector.DAMAGE, _ if modifier.type or _is_rolled(modifier, figures):
             damage = figures.added_damage(str(value).removeprefix("-"), modifier.type)
             return ("−" if str(value).startswith("-") else "+") + damage

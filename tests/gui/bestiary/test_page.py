@@ -1,5 +1,7 @@
 """The Bestiary page, by keyboard."""
 
+import re
+
 import pytest
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QSpinBox
 
@@ -110,3 +112,9 @@ def test_either_name_finds_a_monster_which_is_added_in_the_language_in_use(
     gm.type(typed)
     gm.press("Return")
     assert roster(game) == ["Ola", name]
+
+
+def test_the_stat_block_words_an_attacks_rider(gm, qtbot):
+    gm.type("ghoul")
+    qtbot.waitUntil(lambda: gm.page.name.text() == "Ghoul")
+    assert re.search(r"DC 1[02] or .*paralysed", gm.text_of(gm.page.side_frame))

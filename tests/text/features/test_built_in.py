@@ -18,7 +18,9 @@ ENGLISH = re.compile(
     r"\b(?:the|of|and|or|its?|if|with|for|in|is|as|an|at|up|from|not|dice|ft|DC|HP)\b"
     r"|\w*(?:[qvx]|th|sh|ee|wh(?!\w{4})|ght|ing\b|ed\b|ck\b|ou[lnrst]d?\b|ss\b|ll\b)\w*|\dd\d"
 )
-POLISH_ALL_THE_SAME = re.compile(r"przed|spod|troll|gnoll|xorn|vrock|[IVX]+$|\w*[ąćęłńóśźż]", re.IGNORECASE)
+POLISH_ALL_THE_SAME = re.compile(
+    r"przed|spod|troll|gnoll|xorn|vrock|banshee|[IVX]+$|\w*[ąćęłńóśźż]", re.IGNORECASE
+)
 
 
 def built_in(rules_id, language):
@@ -55,6 +57,8 @@ def test_no_english_is_left_in_the_polish(rules):
     faults = set()
     for feature, view, spell in built_in(rules, "pl"):
         text = f"{feature_name(feature, view.rules.edition)}. {flat(describe(feature, view, spell=spell))}"
+        if feature_name(feature, view.rules.edition) == feature.name not in ("Alarm", "Geas"):
+            faults.add((feature.name, feature.name))
         faults |= {
             (feature.name, word) for word in ENGLISH.findall(text) if not POLISH_ALL_THE_SAME.match(word)
         }

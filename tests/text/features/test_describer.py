@@ -282,3 +282,17 @@ def test_the_manual_names_every_part_of_the_format():
     names |= {*Trigger, *Activation, *Targets, *model.Link, *Selector, *Mode, *Flag, *TAGS} - {""}
     names |= {*predicates.OF_THE_EVENT, *predicates.OF_A_CREATURE}
     assert sorted(names - set(re.findall(r"`([a-z_-]+)[`=<> ]", MANUAL_PAGE))) == []
+
+
+def test_a_turns_test_is_not_said_of_the_modifiers_beside_it():
+    fields = {"trigger": "turn-start", "when": ["self-has=grappled"], "flags": ["sees-unseen"]}
+    assert worded(steps=[{"kind": "remove", "effects": ["grappled"]}], **fields) == (
+        "As its turn starts: ends grappled. Only if it is grappled. Always: perceives the invisible."
+    )
+
+
+def test_options_that_differ_only_in_their_type_of_damage_are_said_once():
+    options = [{"name": [each], "steps": [FIRE | {"type": each}]} for each in ("fire", "cold")]
+    assert (
+        worded(steps=[{"kind": "choose", "options": options}]) == "8 fire or cold dice (the type is chosen)."
+    )

@@ -5,12 +5,13 @@ from dataclasses import replace
 import pytest
 from pypdf import PdfReader
 
-from gm_screen.domain.creature import Creature, Resource, Sheet
+from gm_screen.domain.creature import Creature, Resistance, Resource, Sheet
 from gm_screen.domain.features.model import KnownSpell
 from gm_screen.printing.documents import pages
 from gm_screen.printing.pdf import write_pdf
 from gm_screen.rules import rule_set
 from gm_screen.services.creature_view import CreatureView
+from gm_screen.text.defences import defence_lines
 from gm_screen.text.features import describe, listing
 from gm_screen.text.render import flat
 
@@ -67,9 +68,9 @@ def test_spells_are_listed_by_level_and_innate_ones_by_their_uses():
     assert "Cha DC 17" in flat(describe(bane.feature, view, spell=bane))
 
 
-def test_immunities_to_conditions_stand_apart_from_those_to_damage(levels):
-    levels.create("Bones", immunities="poison; charmed; poisoned")
-    assert "Immunities: poison; charmed and poisoned" in levels.run("show bones").text
+def test_immunities_to_conditions_stand_apart_from_those_to_damage():
+    sheet = Sheet(immunities=tuple(map(Resistance, ("poison", "charmed", "exhaustion"))))
+    assert defence_lines(sheet, rule_set("levels").edition) == ["Immunities: poison; charmed and exhaustion"]
 
 
 @pytest.mark.usefixtures("qapp")
