@@ -27,11 +27,7 @@ MESSAGES: dict[str, Template] = {
     "block-no-roll": N_("“{text}” has no attack roll, so it is a power."),
     "block-no-speed": NP_("No speed is given, so it is {n} ft.", "No speed is given, so it is {n} ft."),
     "block-no-type": N_("No known creature type is given, so it counts as a humanoid."),
-    "block-power-read": N_(
-        "The power “{text}” is read from the prose. Check that its figures are this creature's."
-    ),
     "block-read-as": N_("“{text}” is read as: {term}."),
-    "block-regeneration-unstopped": N_("What stops its regeneration is left to the GM."),
     "block-reminders": N_("Not played whole, so a reminder comes up in the fight: {text}."),
     "block-routine-chosen": N_("Its multiattack leaves a choice. It is taken as: {text}."),
     "block-routine-differs": N_("“{text}” has other figures in the full attack. Its first ones are used."),

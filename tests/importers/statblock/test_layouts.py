@@ -7,10 +7,11 @@ import time
 
 import pytest
 
-from gm_screen.domain.creature import DamageReduction, Gear, Regeneration, Resistance, Resource
+from gm_screen.domain.creature import DamageReduction, Gear, Resistance, Resource
 from gm_screen.domain.messages import Refusal
 from gm_screen.importers.statblock import reader
 from gm_screen.rules import rule_set
+from gm_screen.srd.well_known_35 import fast_healing
 from gm_screen.text.render import explain, say
 
 SCORES = "STR DEX CON INT WIS CHA\n16 (+3) 12 (+1) 14 (+2) 8 (-1) 11 (+0) 9 (-1)"
@@ -219,7 +220,7 @@ def test_35_columns_are_a_creature_each():
         3,
         None,
     )
-    assert (hound.powers, alpha.armour, alpha.natural_armour) == ((), Gear("studded-leather", 1), 5)
+    assert (hound.features, alpha.armour, alpha.natural_armour) == ((), Gear("studded-leather", 1), 5)
     assert attacks(alpha) == [("Bite", 10, "1d8+5", False), ("Claw", 5, "1d6+2", False)]
     assert (alpha.routine, alpha.attacks[0].threat) == (("Bite", "Claw", "Claw"), 19)
     assert (alpha.resistances, alpha.immunities) == (
@@ -227,7 +228,8 @@ def test_35_columns_are_a_creature_each():
         (Resistance("poison"),),
     )
     assert (alpha.damage_reduction, alpha.overrides["reflex"]) == (DamageReduction(5, ("silver",)), 6)
-    assert (str(alpha.powers[0].harm.dice), alpha.counters) == ("3d6", (Resource("Breath Weapon", 2),))
+    (save,) = alpha.features[0].steps
+    assert (save.on_failure[0].amount, alpha.counters) == ("3d6", (Resource("Breath Weapon", 2),))
 
 
 @pytest.mark.parametrize(
@@ -279,7 +281,7 @@ def test_the_later_35_format_is_read():
         ("Gauntlet", 7, "1d3+3", False),
         ("Light crossbow", 6, "1d8+1", True),
     ]
-    assert (sheet.damage_reduction, sheet.regeneration) == (DamageReduction(2), Regeneration(2))
+    assert (sheet.damage_reduction, sheet.features) == (DamageReduction(2), (fast_healing(2),))
     assert (sheet.immunities, sheet.bonuses) == ((Resistance("fire"),), {"bonus_hp": 3})
 
 

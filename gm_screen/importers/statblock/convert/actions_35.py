@@ -1,19 +1,21 @@
-"""A 3.5 creature's attack lines, breath weapon, feats and regeneration."""
+"""A 3.5 creature's attack lines and feats."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import cast
 
 from gm_screen.domain import limits
-from gm_screen.domain.creature import Attack, DamagePart, Resource, Sheet
+from gm_screen.domain.creature import Attack, DamagePart, Sheet
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.features.model import Feature
+from gm_screen.domain.features.model import Ability, DrainStep, Feature, Trigger
 from gm_screen.domain.messages import Message, message
 from gm_screen.domain.names import key
 from gm_screen.importers.notation import cells
-from gm_screen.importers.statblock.convert import attack_prose
 from gm_screen.importers.statblock.convert.armour import named_in
 from gm_screen.importers.statblock.convert.attack_prose import DICE, damage_type, simple
+from gm_screen.importers.statblock.convert.special_35 import LOSS
+from gm_screen.importers.statblock.convert.specials_35 import with_specials
 from gm_screen.importers.statblock.features.limited_uses import bare_name
 from gm_screen.importers.statblock.model import BlockEntry
 from gm_screen.srd import stock_features
@@ -48,6 +50,8 @@ class _ListedAttack:
     count: int
     later: str
     """The bonuses of the later iterative attacks."""
+    riders: tuple[str, ...] = ()
+    """What else its line says that a hit does: `poison`."""
 
 
 def with_actions(
@@ -77,19 +81,34 @@ def with_actions(
     qualities = simple("; ".join(fields.get(each, "") for each in ("special_qualities", "hp", "immunities")))
     feats = simple(fields.get("feats", ""))
     tough = re.search(r"(?<!improved )toughness(?: ?\(?x? ?(\d)\b)?", feats)
-    breaths = list(_breaths(features, fields, remarks))
-    return replace(
+    sheet = replace(
         sheet,
         attacks=tuple(attacks.values()),
         routine=_routine(ways[0], attacks, remarks) if ways else (),
-        features=(
-            *{each.name: each for each in (*powers, *(power for power, _ in breaths))}.values(),
-            *filter(None, [_regeneration(qualities, features, remarks)]),
-        ),
-        counters=tuple(counter for _, counter in breaths if counter),
+        features=tuple({each.name: each for each in powers}.values()),
         traits=tuple(trait for word, trait in _TRAITS.items() if re.search(word, f"{feats}; {qualities}")),
         bonuses=sheet.bonuses | ({"bonus_hp": _TOUGHNESS * int(tough[1] or 1)} if tough else {}),
     )
+    riders: dict[str, list[str]] = {}
+    for entry in (entry for ways in lines.values() for way in ways for entry in way):
+        if kept := attacks.get((key(entry.attack.name), entry.attack.ranged)):
+            riders.setdefault(kept.name, []).extend(entry.riders)
+    sheet = with_specials(sheet, fields, features, riders)
+    return replace(
+        sheet, attacks=tuple(_with_riders(each, riders.get(each.name, [])) for each in sheet.attacks)
+    )
+
+
+def _with_riders(attack: Attack, riders: list[str]) -> Attack:
+    """Adds what its line names and no special attack has explained: ability damage, or a reminder."""
+    features = list(attack.features)
+    for text in dict.fromkeys(riders):
+        if loss := re.fullmatch(rf"{LOSS}(?: damage)?( drain)?", text):
+            drain = DrainStep(of=cast(Ability, loss[2]), amount=loss[1], permanent=bool(loss[3]))
+            features.append(Feature(name="Ability damage", trigger=Trigger.HIT, steps=(drain,), source=text))
+        elif not any(each.name.lower() in text for each in features) and re.search("[a-z]", text):
+            features.append(Feature(name=bare_name(text).capitalize(), trigger=Trigger.HIT, source=text))
+    return replace(attack, features=tuple(features))
 
 
 def _with_damage(fields: dict[str, str], name: str) -> str:
@@ -137,12 +156,11 @@ def _ways(
             way = []
         if cells.is_nothing(piece):
             continue
-        if entry := _entry(piece, ranged, edition, remarks):
+        if entry := _entry(piece, ranged, edition):
             way.append(entry)
         elif swarm := re.match(rf"([^\d()]+)\(({DICE})", piece):
-            powers.append(
-                stock_features.power(bare_name(swarm[1]).capitalize(), DamagePart(Dice.parse(swarm[2])))
-            )
+            harm = DamagePart(Dice.parse(swarm[2]))
+            powers.append(stock_features.power(bare_name(swarm[1]).capitalize(), harm))
             remarks.append(message("block-no-roll", text=piece))
         else:
             cells.leave_to_gm(piece, remarks)
@@ -150,7 +168,7 @@ def _ways(
         yield way
 
 
-def _entry(piece: str, ranged: bool, edition: Edition, remarks: list[Message]) -> _ListedAttack | None:
+def _entry(piece: str, ranged: bool, edition: Edition) -> _ListedAttack | None:
     piece = re.sub(r"(?i)^(?:two|three|four) ", lambda word: f"{_COUNTS[word[0].lower()]} ", piece)
     # The one-paragraph form names the weapon last: "+4 melee (1d8+1, longsword)".
     piece = re.sub(r"^([+-]\d[^(a-z]*(?:melee|ranged)[^(]*\([^()]*), ([^(),]+)\)", r"\2 \1)", piece)
@@ -186,7 +204,9 @@ def _entry(piece: str, ranged: bool, edition: Edition, remarks: list[Message]) -
         qualities=tuple(dict.fromkeys(qualities)),
     )
     times = min(limits.ATTACKS, int(Dice.parse(count).average)) if count else 1
-    return _ListedAttack(_harming(attack, harm, remarks), times, bonus[3].strip(" /"))
+    riders: list[str] = []
+    attack = _harming(attack, harm, riders)
+    return _ListedAttack(attack, times, bonus[3].strip(" /"), tuple(riders))
 
 
 def _singular(name: str) -> str:
@@ -195,12 +215,14 @@ def _singular(name: str) -> str:
     return re.sub(r"(?<=ch|sh|ss)es$|(?<!s)s$", "", name)
 
 
-def _harming(attack: Attack, harm: str, remarks: list[Message]) -> Attack:
+def _harming(attack: Attack, harm: str, others: list[str]) -> Attack:
+    """Gives the attack its damage, and adds to `others` what is no damage."""
     main, *riders = re.split(r"\bplus\b|\band\b|\+ ?(?=\d+[dk]\d+ [a-z])", harm.replace(")", " "))
     amount = re.match(rf" ?({DICE}|\d{{1,3}}\b)", main)
     if not amount or _ABILITY_DAMAGE.match(main, amount.end()):
         if not harm and attack.weapon and attack.weapon != "net":
             return attack
+        others += filter(None, map(str.strip, (main, *riders)))
         return replace(attack, damage=Dice())
     extras = []
     for rider in riders:
@@ -212,7 +234,7 @@ def _harming(attack: Attack, harm: str, remarks: list[Message]) -> Attack:
         ):
             extras.append(DamagePart(Dice.parse(more[1]), damage_type(more[2])))
         elif rider.strip():
-            cells.leave_to_gm(f"{attack.name}: {rider.strip()}", remarks)
+            others.append(rider.strip())
     tail = main[amount.end() :]
     threat = re.search(r"\b(1\d) ?- ?20", harm)
     multiplier = re.search(r"(?:/ ?x? ?|\bx)([2-6])\b", harm)
@@ -246,39 +268,3 @@ def _routine(
             if (attack.bonus, attack.damage) != (entry.attack.bonus, entry.attack.damage):
                 remarks.append(message("block-routine-differs", text=attack.name))
     return tuple(names[: limits.ATTACKS])
-
-
-def _breaths(
-    features: list[BlockEntry], fields: dict[str, str], remarks: list[Message]
-) -> Iterator[tuple[Feature, Resource | None]]:
-    """Finds breath weapons, in prose or, in the later format, in the line of special attacks."""
-    inline = re.findall(r"(?i)(breath weapon) ?\(([^()]{1,200})\)", fields.get("special_attacks", ""))
-    for name, text in (*inline, *((each.name, each.text) for each in features)):
-        # "Damage 2d6 fire" and "2d6 points of fire damage" are both read.
-        saved = attack_prose.read_save(text)
-        if not saved or (saved[0].save and not saved[0].save.half and "breath" not in name.lower()):
-            continue
-        title = bare_name(name[:1].upper() + name[1:])
-        daily = re.search(r"\b(?:([1-9]) ?/ ?day|(once) per day)", simple(text))
-        remarks.append(message("block-power-read", text=title))
-        yield (
-            stock_features.power(title, saved[0], title),
-            Resource(title, int(daily[1] or 1)) if daily else None,
-        )
-
-
-def _regeneration(qualities: str, features: list[BlockEntry], remarks: list[Message]) -> Feature | None:
-    found = re.search(
-        r"(regenera\w+|fast healing|szybkie leczenie) ([1-9]\d{0,2})(?: \(([^()]*)\))?", qualities
-    )
-    if not found:
-        return None
-    if not found[1].startswith("regenera"):
-        return stock_features.regeneration(int(found[2]))
-    prose = found[3] or next((simple(each.text) for each in features if each.name.startswith("Regenera")), "")
-    kinds = tuple(
-        dict.fromkeys(filter(None, map(damage_type, re.findall("[a-z]+", prose.partition(".")[0]))))
-    )
-    if not kinds:
-        remarks.append(message("block-regeneration-unstopped"))
-    return stock_features.regeneration(int(found[2]), kinds, nonlethal=True)

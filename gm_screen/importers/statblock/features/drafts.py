@@ -106,6 +106,8 @@ class Owner:
     """By the first two letters of the mode, and walking under none."""
     find_spell: Callable[[str], str | None]
     cantrips: Mapping[str, Text]
+    other_conditions: tuple[str, ...] = ()
+    """Those of an edition other than 5e."""
 
 
 class Reading:

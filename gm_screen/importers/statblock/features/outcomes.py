@@ -183,6 +183,11 @@ def _condition(reading: Reading, match: Match) -> bool:
     return bool(condition)
 
 
+@clause(rf"{_IS}(?P<id>[a-z]{{5,11}})")
+def _other_condition(reading: Reading, match: Match) -> bool:
+    return match["id"] in reading.owner.other_conditions and bool(_condition(reading, match))
+
+
 @clause(rf"{_IS}(?P<how>swallowed|engulfed)(?: whole)?(?: by self)?")
 def _swallowed(reading: Reading, match: Match) -> bool:
     if condition := not reading.is_self and give(reading, match["how"], is_standard=False):

@@ -1,0 +1,92 @@
+"""One special attack or quality of a 3.5 stat block, and what is made of it."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from gm_screen.domain.creature import SIZES, Attack, Resource, Sheet
+from gm_screen.domain.features.model import Feature
+from gm_screen.importers.statblock.convert.attack_prose import simple
+
+WHO = r"[a-z' -]{1,45}?"
+"""A creature, as its prose names it."""
+ROLL = r"\d{1,3}(?:d\d{1,3}(?:[+-]\d{1,3})?)?"
+LOSS = rf"({ROLL}) (?:points? of )?(str|dex|con|int|wis|cha)(?:ength|terity|stitution|elligence|dom|risma)?\b"
+"""Ability damage: its dice and its ability."""
+
+_SIZE = "|".join(SIZES)
+_STEPS = {"one": 1, "two": 2, "three": 3}
+_ASIDE = re.compile(
+    r"(?:the|this) (?:save |check )?dcs? (?:is|are) \w+[- ]{1,2}based"
+    r"(?:,? and [a-z ]{0,30}includes? [^,]{1,60})?"
+    r"|this is an? [a-z, -]{1,60} (?:effect|ability)|skills?:.*|feats?:.*"
+)
+
+
+@dataclass(frozen=True)
+class Special:
+    name: str
+    listed: str
+    """As the table lists it, simplified: `constrict 2d6+7`."""
+    text: str
+    """Its paragraph, if the block has one."""
+    sheet: Sheet
+    carriers: tuple[str, ...] = ()
+    """The attacks whose line says "plus" it."""
+
+    @cached_property
+    def prose(self) -> str:
+        return simple(self.text).replace("ft.", "feet")
+
+    @cached_property
+    def sentences(self) -> list[str]:
+        """Those that say something of how it is played."""
+        rules = re.split(r"\b(?:skills|feats):", self.prose)[0]
+        parts = (each.strip() for each in re.split(r"\.(?: |$)", rules))
+        return [each for each in parts if each and not _ASIDE.fullmatch(each)]
+
+    def find(self, pattern: str) -> re.Match[str] | None:
+        """Searches the table's words, and then the prose."""
+        return re.search(pattern, self.listed) or re.search(pattern, self.prose)
+
+    def says_only(self, *patterns: str) -> bool:
+        return all(any(re.fullmatch(pattern, each) for pattern in patterns) for each in self.sentences)
+
+    def attacks_in(self, text: str) -> tuple[str, ...]:
+        """Finds the attacks that some words name, or else those that the attack lines give it to."""
+        text = text.replace("bitten", "bite").replace("stung", "sting")
+        heads = (
+            (each.name, simple(each.name).rpartition(" ")[2].removesuffix("s")) for each in self.sheet.attacks
+        )
+        named = tuple(name for name, head in heads if head and re.search(rf"\b{re.escape(head)}s?\b", text))
+        return named or self.carriers
+
+    @property
+    def only_attack(self) -> tuple[str, ...]:
+        return tuple(each.name for each in self.sheet.attacks if len(self.sheet.attacks) == 1)
+
+    def attack(self, name: str) -> Attack:
+        return next(each for each in self.sheet.attacks if each.name == name)
+
+    def largest_target(self, text: str) -> str | None:
+        """Reads the largest size that it works on. By default that is one smaller than its owner."""
+        stated = re.search(rf"\b({_SIZE})(?:[ -]size)? or smaller|up to ({_SIZE})", text)
+        if stated or "any size" in text:
+            return (stated[1] or stated[2]) if stated else SIZES[-1]
+        step = 0 if re.search("own size|same size|its size or", text) else -1
+        if apart := re.search(r"(one|two|three) sizes? (?:categor\w+ )?(larger|smaller)", text):
+            step = _STEPS[apart[1]] * (1 if apart[2] == "larger" else -1)
+        place = min(len(SIZES) - 1, SIZES.index(self.sheet.size) + step)
+        return SIZES[place] if place >= 0 else None
+
+
+@dataclass
+class ReadSpecial:
+    feature: Feature
+    on: tuple[str, ...] = ()
+    """The attacks that it rides on."""
+    is_whole: bool = True
+    """Nothing in its text is left unread."""
+    more: list[Feature] = field(default_factory=list)
+    attacks: list[Attack] = field(default_factory=list)
+    counters: list[Resource] = field(default_factory=list)
