@@ -6,11 +6,12 @@ import msgspec
 
 from gm_screen.domain.features import amounts
 from gm_screen.domain.features.amounts import Amount, Scale
-from gm_screen.domain.features.model import Effect, SaveStep, mapped
+from gm_screen.domain.features.model import DamageStep, Effect, SaveStep, mapped
 from gm_screen.domain.features.modifiers import Mode
 from gm_screen.srd.edition import Edition
 
 _AMOUNTS = ("amount", "count", "rounds", "dc", "value", "most_targets")
+_PLUS_MODIFIER = " + mod"
 
 
 def _fixed(amount: Amount, scale: Scale) -> Amount:
@@ -20,12 +21,17 @@ def _fixed(amount: Amount, scale: Scale) -> Amount:
     return str(amounts.dice_of(amount, scale))
 
 
-def bound(effect: Effect, scale: Scale, dc: int) -> Effect:
+def bound(effect: Effect, scale: Scale, dc: int, *, on_giver: bool = False) -> Effect:
     def fix(part: Any) -> Any:
         names = () if getattr(part, "mode", None) is Mode.TIMES else _AMOUNTS
         fixed = {name: _fixed(getattr(part, name), scale) for name in names if hasattr(part, name)}
         if isinstance(part, SaveStep) and part.dc == "":
             fixed["dc"] = dc
+        # The giver's own modifier stays apart from the dice, since a spell attack does not convert it.
+        if on_giver and isinstance(part, DamageStep) and str(part.amount).endswith(_PLUS_MODIFIER):
+            fixed["amount"] = (
+                f"{_fixed(str(part.amount).removesuffix(_PLUS_MODIFIER), scale)}{_PLUS_MODIFIER}"
+            )
         return msgspec.structs.replace(part, **fixed)
 
     return mapped(effect, fix)

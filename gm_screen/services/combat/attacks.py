@@ -94,16 +94,17 @@ def attack(
     situation = Situation(facts, work.actor(target_id), swung, lost, swung.slot)
     for each in result.reactions:
         _react(work, target_id, each, where)
+    met = situation.facing(attacker)
+    # First, so that it does not spend what this very attack gives, such as a guiding bolt's light.
+    triggers.fire(work, target_id, Trigger.ATTACKED, met, in_entry=True)
     if follow:
         follow(outcome, situation)
     if outcome is not Outcome.MISS:
         triggers.fire(work, attacker_id, Trigger.HIT, situation, in_entry=True)
     work.end_entry(target_id, attacker_id)
-    met = situation.facing(attacker)
     if outcome is not Outcome.MISS:
         triggers.fire(work, target_id, Trigger.STRUCK, met)
     triggers.fire(work, attacker_id, Trigger.ATTACKS, situation)
-    triggers.fire(work, target_id, Trigger.ATTACKED, met)
     return outcome
 
 

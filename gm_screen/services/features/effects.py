@@ -102,7 +102,7 @@ def apply(use: Use, step: ApplyStep, target: Actor, save: SaveStep | None) -> No
     if isinstance(step.effect, str):
         effect = binding.of_edition(step.effect, edition, scale)
     else:
-        effect = binding.bound(step.effect, scale, use.dc())
+        effect = binding.bound(step.effect, scale, use.dc(), on_giver=target.creature.id == use.owner_id)
         effect = msgspec.structs.replace(
             effect, implies=tuple(each for each in effect.implies if not target.immunity([each]))
         )

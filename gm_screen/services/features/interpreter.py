@@ -32,6 +32,7 @@ from gm_screen.domain.features.model import (
     Targets,
     Text,
     UseStep,
+    branches,
     parts_of,
 )
 from gm_screen.domain.features.modifiers import Mode, Selector
@@ -64,7 +65,10 @@ def play(use: Use) -> None:
 
 def needs_targets(steps: Steps) -> bool:
     return any(
-        each.to == "target" and not isinstance(each, (*_OF_THE_OWNER, RemindStep, MoveStep)) for each in steps
+        any(map(needs_targets, branches(each)))
+        if isinstance(each, ChooseStep)
+        else each.to == "target" and not isinstance(each, (*_OF_THE_OWNER, RemindStep, MoveStep))
+        for each in steps
     )
 
 
@@ -158,7 +162,8 @@ def _play_together(use: Use, step: AnyStep, target_ids: Sequence[int]) -> None:
         case PoolStep():
             _pool(use, step, target_ids)
         case ChooseStep():
-            run(use, _chosen(use, step).steps, target_ids)
+            option, creature = _chosen(use, step)
+            run(use if creature == use.option else replace(use, option=creature), option.steps, target_ids)
         case UseStep():
             _use_another(use, step, target_ids)
 
@@ -214,7 +219,7 @@ def _play(use: Use, step: AnyStep, target_id: int, save: SaveStep | None) -> Non
                 dice=dice,
             )
         case RemindStep():
-            work.roller.log("left-to-gm", gist=gist_value(step.text))
+            work.roller.log("step-unplayed", gist=gist_value(step.text))
         case _:
             _play_together(use, step, [target_id])
 
@@ -303,18 +308,21 @@ def _check(use: Use, step: CheckStep, actor: Actor) -> None:
     )
 
 
-def _chosen(use: Use, step: ChooseStep) -> Option:
+def _chosen(use: Use, step: ChooseStep) -> tuple[Option, str]:
+    """The option to play and, if the GM's word names none, that word as the creature to summon."""
+    option, creature = step.options[0], use.option
     if step.random:
         faces = [each for each in step.options for _face in range(each.weight)]
         option = faces[min(len(faces), max(1, use.number(f"1d{len(faces)}", "option"))) - 1]
     elif use.option:
-        option = pick(
-            use.option, ((name, each) for each in step.options for name in each.name), "unknown-value"
-        )
-    else:
-        option = step.options[0]
+        named = ((name, each) for each in step.options for name in each.name)
+        try:
+            option, creature = pick(use.option, named, "unknown-value"), ""
+        except Refusal:
+            if not any(isinstance(each, SummonStep) for each in parts_of(step)):
+                raise
     use.work.roller.log("option-is", gist=gist_value(option.name))
-    return option
+    return option, creature
 
 
 def _pool(use: Use, step: PoolStep, target_ids: Sequence[int]) -> None:

@@ -71,7 +71,7 @@ HEADINGS: dict[str, Template] = {"round-begins": N_("Round {n}"), "day-dawns": N
 UNPLAYED: dict[str, Template] = {
     "feature-unplayed": N_("{who}: {attack} is for the GM to play."),
     "feature-needs-targets": N_("{who}: {attack} is due. Say whom it catches."),
-    "left-to-gm": N_("Not played, for the GM: {gist}"),
+    "step-unplayed": N_("Not played, for the GM: {gist}"),
     "drains-unplayed": N_("Not played, for the GM: {who} suffers {term}, {dice}."),
     "drains-maximum-unplayed": N_("Not played, for the GM: {who} suffers {term}."),
 }
