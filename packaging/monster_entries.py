@@ -30,7 +30,7 @@ def with_entry(creature: Creature, entry: Table, rules: Rules, library: Mapping[
             sheet = _with_feature(sheet, name, table, library, conditions)
         if "spells" in entry:
             spells = ({"spell": each} if isinstance(each, str) else each for each in entry["spells"])
-            sheet = replace(sheet, spells=msgspec.convert(list(spells), tuple[KnownSpell, ...]))
+            sheet = replace(sheet, spells=(*sheet.spells, *msgspec.convert(list(spells), list[KnownSpell])))
         for feature in features_of(sheet):
             check(feature, feature.name, conditions)
     except Refusal as refusal:

@@ -1,6 +1,7 @@
 """Puts a built-in monster into Polish. Its figures stay, and a term that has no Polish is a `KeyError`.
 
 Features keep their English names, which their switches and tests go by, and are translated as they are shown.
+Only one that is named after an attack follows that attack.
 """
 
 import re
@@ -8,7 +9,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from gm_screen.domain.creature import Attack, Creature
+from gm_screen.domain.creature import Attack, Creature, Sheet
 from gm_screen.domain.features.model import AttackStep, Feature, SummonStep, mapped
 from gm_screen.domain.features.modifiers import Data
 from gm_screen.srd.edition import Edition
@@ -43,21 +44,28 @@ class Translator:
         sheet = monster.sheet
         sheet = replace(
             sheet,
-            attacks=tuple(map(self._attack, sheet.attacks)),
+            attacks=tuple(self._attack(each, sheet) for each in sheet.attacks),
             routine=tuple(map(self._name, sheet.routine)),
             counters=tuple(replace(each, name=self._name(each.name)) for each in sheet.counters),
-            features=tuple(mapped(each, self._references) for each in sheet.features),
+            features=self._features(sheet.features, sheet),
         )
         notes = "\n".join(map(self._line, monster.notes.splitlines()))
         return replace(monster, name=terms("monsters")[monster.name.lower()], notes=notes, sheet=sheet)
 
-    def _attack(self, attack: Attack) -> Attack:
+    def _attack(self, attack: Attack, sheet: Sheet) -> Attack:
         name, natural = self._name(attack.name), words("natural-weapons")
         # The rules tell by its name that an attack needs no hand, and know fewer such names in Polish.
         was, now = (natural.find(each.partition("(")[0]) for each in (attack.name, name))
         grip = attack.grip or ("no-hands" if was and not now else "")
-        features = tuple(mapped(each, self._references) for each in attack.features)
-        return replace(attack, name=name, grip=grip, features=features)
+        return replace(attack, name=name, grip=grip, features=self._features(attack.features, sheet))
+
+    def _features(self, features: tuple[Feature, ...], sheet: Sheet) -> tuple[Feature, ...]:
+        attacks = {each.name.partition(" (")[0] for each in sheet.attacks}
+        named = (
+            structs.replace(each, name=self._name(each.name)) if each.name in attacks else each
+            for each in features
+        )
+        return tuple(mapped(each, self._references) for each in named)
 
     def _references(self, part: Data) -> Data:
         """Renames the counter, attack or monster that a part of a feature refers to."""

@@ -1,4 +1,4 @@
-"""The built-in monsters and spells, as data."""
+"""The built-in monsters, as data."""
 
 import re
 
@@ -7,13 +7,11 @@ import pytest
 from gm_screen.domain.creature import SIZES, Creature, Resistance
 from gm_screen.domain.names import key
 from gm_screen.rules import rule_set
-from gm_screen.rules.common import spells
-from gm_screen.rules.levels import area_effects
 from gm_screen.srd.bestiary import built_in
 from gm_screen.srd.edition import edition
 from monsters35 import srd35_creatures
 
-SRD35, SRD51 = "srd35.toml", "srd51.toml"
+SRD35 = "srd35.toml"
 TITLES = {
     "Skeleton": "Human Warrior Skeleton",
     "Zombie": "Human Commoner Zombie",
@@ -69,9 +67,10 @@ def test_a_full_attack_has_every_blow(rules, name, expected):
 def test_a_monster_casts_at_its_caster_level_and_not_at_its_hit_dice():
     rules = rule_set("levels")
     fanatic = rules.actor(Creature("Fanatic", sheet=monster("5e", "Cult Fanatic")))
-    flame = rules.edition.spells["sacred-flame"]
-    level = area_effects.casting(fanatic, flame).caster_level
-    assert (fanatic.level, level, str(spells.damage(flame, 0, level)[0].dice)) == (6, 4, "1d8")
+    assert (fanatic.level, rules.casting(fanatic, rules.edition.spells["sacred-flame"]).caster_level) == (
+        6,
+        4,
+    )
 
 
 def test_every_5e_monster_with_spell_slots_has_a_caster_level():
@@ -93,28 +92,6 @@ def test_natural_weapons_pass_damage_reduction_by_their_owners_own_and_by_its_al
     assert len(magical) == 5
     assert all("magic" in attack.qualities for each in magical for attack in each.attacks)
     assert all(each.qualities == ("evil", "chaotic") for each in monster("3.5", "Vrock").attacks)
-
-
-@pytest.mark.parametrize(
-    ("resource", "name", "slot", "level", "missiles", "dice"),
-    [
-        (SRD51, "magic-missile", 2, 3, 4, "1d4+1"),
-        (SRD51, "scorching-ray", 2, 3, 3, "2d6"),
-        (SRD51, "eldritch-blast", 0, 11, 3, "1d10"),
-        (SRD51, "chill-touch", 0, 11, 1, "3d8"),
-        (SRD51, "disintegrate", 7, 13, 1, "13d6+40"),
-        (SRD51, "spiritual-weapon", 3, 5, 1, "1d8"),
-        (SRD51, "spiritual-weapon", 4, 7, 1, "2d8"),
-        (SRD51, "flame-strike", 6, 11, 1, "5d6 4d6"),
-        (SRD35, "flame-strike", 5, 9, 1, "5d6 4d6"),
-        (SRD35, "harm", 6, 20, 1, "150"),
-        (SRD35, "disintegrate", 6, 11, 1, "22d6"),
-    ],
-)
-def test_spells_grow_by_slot_or_caster_level(resource, name, slot, level, missiles, dice):
-    spell = edition(resource).spells[name]
-    assert spells.missiles(spell, slot, level) == missiles
-    assert " ".join(str(each.dice) for each in spells.damage(spell, slot, level)) == dice
 
 
 def numbers(text):

@@ -63,7 +63,9 @@ def test_fifth_edition_weapons_match_the_srd(equipment):
         tags = {each["index"] for each in entry["properties"]} | {entry["weapon_range"].lower()}
         assert Dice.parse(weapon.damage).average == Dice.parse(damage["damage_dice"]).average, entry["name"]
         assert weapon.type == damage["damage_type"]["index"], entry["name"]
-        assert set(weapon.tags) == tags & {"finesse", "monk", "ranged", "two-handed", "versatile"}
+        kept = {"finesse", "monk", "ranged", "two-handed", "versatile", *["thrown"] * ("melee" in tags)}
+        # `hurled` is ours: the weapon is thrown unless the GM says otherwise.
+        assert set(weapon.tags) - {"hurled"} == tags & kept, entry["name"]
         if two_handed := entry.get("two_handed_damage"):
             attack = levels(attacks=f"{weapon.names[0]} (two-handed)").attacks[0]
             assert str(attack.dice) == two_handed["damage_dice"]

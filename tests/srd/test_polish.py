@@ -5,11 +5,13 @@ from dataclasses import replace
 
 import pytest
 
+from gm_screen.domain.features.model import AttackStep, Effect, Feature, parts_of
 from gm_screen.domain.names import key
 from gm_screen.rules import RULE_SET_IDS, rule_set
 from gm_screen.srd.bestiary import built_in, built_in_polish
 from gm_screen.srd.monster_translation import Translator
 from gm_screen.srd.polish import action_name, terms
+from monster_entries import features_of
 
 
 @pytest.fixture(params=RULE_SET_IDS)
@@ -23,18 +25,28 @@ def pairs(rules):
 
 
 def actions(monster):
-    return [each.name for each in (*monster.sheet.attacks, *monster.sheet.powers, *monster.sheet.counters)]
+    return [each.name for each in (*monster.sheet.attacks, *monster.sheet.counters)]
 
 
-def test_every_name_attack_power_counter_and_note_has_its_polish(rules, pairs):
+def parts(monster):
+    return [part for each in features_of(monster.sheet) for part in parts_of(each)]
+
+
+def test_every_name_attack_counter_and_note_has_its_polish(rules, pairs):
     for english, polish in pairs:
         assert all(
-            one != other or one == "Rapier"
+            one != other or one in ("Rapier", "Geas")
             for one, other in zip(actions(english), actions(polish), strict=True)
         )
         assert [action_name(each, rules.edition, "pl") for each in actions(english)] == actions(polish)
         assert re.findall("[0-9]+", polish.notes) == re.findall("[0-9]+", english.notes)
         assert not re.search(r"\b(ft|DC)\b|[0-9]d[0-9]|#", polish.notes)
+
+
+def test_every_feature_and_effect_has_a_polish_name(rules):
+    named = (part for each in built_in(rules.edition.name) for part in parts(each))
+    names = {each.name for each in named if isinstance(each, Feature | Effect) and each.name}
+    assert [each for each in names if action_name(each, rules.edition, "pl") == each] == []
 
 
 @pytest.mark.parametrize("change", [{"name": "Moon calf"}, {"notes": "Traits: Moon Howl (DC 11 Wis)"}])
@@ -56,10 +68,18 @@ def test_each_action_is_written_once_and_has_a_polish_name_of_its_own():
 def test_a_monster_fights_alike_in_both_languages(rules, pairs):
     def played(monster):
         actor, counters = rules.actor(monster), [each.name for each in monster.sheet.counters]
+        attacks = [each.name for each in actor.attacks]
         return (
-            [replace(each, name="") for each in actor.attacks],
+            [replace(each, name="", features=()) for each in actor.attacks],
             [actor.routine(place) for place in range(len(actor.attacks))],
-            [counters.index(each.name) if each.name in counters else None for each in monster.sheet.powers],
+            [counters.index(each) for each in attacks if each in counters],
+            [counters.index(each.uses) for each in parts(monster) if getattr(each, "uses", "")],
+            [
+                attacks.index(each.attack)
+                for each in parts(monster)
+                if isinstance(each, AttackStep) and each.attack
+            ],
+            [attacks.index(each.name) for each in features_of(monster.sheet) if each.name in attacks],
         )
 
     assert [english.name for english, polish in pairs if played(english) != played(polish)] == []

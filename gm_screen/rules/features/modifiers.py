@@ -124,11 +124,12 @@ def empowered(attacker: Actor, target: Actor, attack: ResolvedAttack, situation:
         attack = replace(attack, dice=dice, modifier=modifier)
     for each in fitting(Mode.TIMES):
         factor = Fraction(each.modifier.value)
-        attack = (
-            replace(attack, halved=True)
-            if factor < 1
-            else replace(attack, dice=attack.dice.times(int(factor)))
-        )
+        if not factor:
+            attack = replace(attack, dice=Dice(), modifier=Breakdown.of(), extras=())
+        elif factor < 1:
+            attack = replace(attack, halved=True)
+        else:
+            attack = replace(attack, dice=attack.dice.times(int(factor)))
     return attack
 
 

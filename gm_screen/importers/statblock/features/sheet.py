@@ -17,6 +17,7 @@ from gm_screen.importers.statblock.features.riders import read_riders
 from gm_screen.importers.statblock.model import BlockEntry
 
 _MOST_FEATURES = 100
+_WITH_AN_ATTACK = (Trigger.ALWAYS, Trigger.HIT, Trigger.ATTACKS)
 
 
 def with_features(
@@ -42,6 +43,12 @@ def with_features(
         entries.legendary_attack(entry, bare_name(entry.name), attack.name)
         for entry, attack in attacks.items()
         if entry.section == "legendary_actions"
+    ]
+    # A swallower's stomach works between its attacks, and so belongs to the sheet.
+    features += (one for each in armed for one in each.features if one.trigger not in _WITH_AN_ATTACK)
+    armed = [
+        replace(each, features=tuple(one for one in each.features if one.trigger in _WITH_AN_ATTACK))
+        for each in armed
     ]
     shared: Resource | None = None
     for entry in others:
