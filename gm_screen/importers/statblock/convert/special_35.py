@@ -88,5 +88,6 @@ class ReadSpecial:
     is_whole: bool = True
     """Nothing in its text is left unread."""
     more: list[Feature] = field(default_factory=list)
+    """Others that it needs: a rider goes on the same attacks, and the rest on the sheet."""
     attacks: list[Attack] = field(default_factory=list)
     counters: list[Resource] = field(default_factory=list)

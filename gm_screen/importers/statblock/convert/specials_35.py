@@ -157,7 +157,8 @@ def _reminder(special: Special, *, is_attack: bool) -> ReadSpecial | None:
 
 def _with(sheet: Sheet, read: ReadSpecial, special: Special) -> Sheet:
     feature = structs.replace(read.feature, name=special.name, source=special.text or special.listed)
-    own = list(read.more)
+    own = [each for each in read.more if each.trigger is not Trigger.HIT]
+    riders = [each for each in read.more if each not in own]
     if not read.is_whole and feature.steps:
         feature = _reminding(feature)
     elif not read.is_whole:
@@ -167,7 +168,7 @@ def _with(sheet: Sheet, read: ReadSpecial, special: Special) -> Sheet:
     return replace(
         sheet,
         attacks=tuple(
-            replace(each, features=(*each.features, feature)) if each.name in read.on else each
+            replace(each, features=(*each.features, feature, *riders)) if each.name in read.on else each
             for each in attacks
         ),
         features=(*sheet.features, *[feature] * (not read.on), *own),
