@@ -14,7 +14,7 @@ _DOCUMENTS = {
     "creature": ("sheet", "state"),
     "monster": ("sheet",),
     "fight": ("waves",),
-    "log": ("change",),
+    "log": ("events", "change"),
     "document": ("content",),
 }
 

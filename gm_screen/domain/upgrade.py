@@ -73,6 +73,8 @@ def upgraded(value: Any) -> Any:
         new["features"] = [*features, *new.get("features", ())]
     if boon := new.pop("boon", None):
         new["effect"] = effect_of(boon)
+    if new.get("code") == "uses-power":
+        new["values"] = {"attack": new["values"]["text"], **new["values"]}
     if new.pop("scorched", False):
         # Which bane it was is not known.
         new["suffered"] = list(_DAMAGE_TYPES)

@@ -11,21 +11,26 @@ from typing import Any, ClassVar, Self, TypeVar, TypeVarTuple
 from gm_screen.domain import limits
 from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.conditions import Condition
-from gm_screen.domain.creature import ABILITIES, SIZES, AlternateForm, Attack, Creature, Injury, Sheet, Status
-from gm_screen.domain.features import predicates
+from gm_screen.domain.creature import ABILITIES, SIZES, AlternateForm, Attack, Creature, Injury, Status
 from gm_screen.domain.features.amounts import Scale
-from gm_screen.domain.features.model import NAMED, Effect, Feature, Link, Trigger, parts_of
+from gm_screen.domain.features.model import Effect, Feature, Link, Trigger
 from gm_screen.domain.features.modifiers import Flag, Mode, Selector
 from gm_screen.domain.messages import Message
-from gm_screen.domain.names import key, place_among
+from gm_screen.domain.names import place_among
 from gm_screen.domain.rolls import Advantage
+from gm_screen.rules.common.forms import in_form
 from gm_screen.rules.features.active import (
     Active,
     HeldFeature,
     HeldModifier,
+    is_named,
+    names_of,
     of_attack,
+    of_creature,
     of_features,
+    of_sheet,
     score_changes,
+    watched_damage,
 )
 from gm_screen.rules.features.situation import NOW, Situation, holds
 from gm_screen.rules.views import Health, ResolvedAttack, Stat, Style
@@ -35,36 +40,6 @@ T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
 DOWN = (Status.DYING, Status.STABLE, Status.DEAD)
-_BODILY = ("str", "dex", "con")
-# The figures that go with the body, and so with a borrowed shape.
-_BODILY_FIGURES = (
-    "ac", "ac_ranged", "other_ac", "armour_dice", "soak_dice", "serious_levels", "defence", "protection",
-)  # fmt: skip
-
-
-def _in_form(own: Sheet, form: Sheet) -> Sheet:
-    """The form's body and attacks, with the creature's own mind, training and counters."""
-
-    def merged(mine: dict[str, int], its: dict[str, int]) -> dict[str, int]:
-        kept = {key: value for key, value in mine.items() if key not in _BODILY_FIGURES}
-        return kept | {key: value for key, value in its.items() if key in _BODILY_FIGURES}
-
-    return replace(
-        form,
-        classes=own.classes,
-        hit_dice=own.hit_dice,
-        hit_die=own.hit_die,
-        abilities={**own.abilities, **{each: form.abilities[each] for each in _BODILY}},
-        traits=own.traits,
-        spells=(),
-        bonuses=merged(own.bonuses, form.bonuses),
-        overrides=merged(own.overrides, form.overrides),
-        counters=(*own.counters, *form.counters),
-    )
-
-
-def _names_of(condition: Condition) -> tuple[str, ...]:
-    return (condition.id, *condition.also, *(condition.effect.implies if condition.effect else ()))
 
 
 class Actor(ABC):
@@ -76,7 +51,7 @@ class Actor(ABC):
         self.rulings = rulings
         self.name = creature.name
         self.state = creature.state
-        self.sheet = _in_form(creature.sheet, self.state.form.sheet) if self.state.form else creature.sheet
+        self.sheet = in_form(creature.sheet, self.state.form.sheet) if self.state.form else creature.sheet
         self.score_changes = score_changes(self.state.conditions)
         self._own_scores = scores = self.sheet.abilities
         for ability, change in self.score_changes:
@@ -233,20 +208,17 @@ class Actor(ABC):
     @property
     def conditions(self) -> tuple[str, ...]:
         """Those it bears, those that go with them, and those that follow from its injuries and wounds."""
-        borne = (name for each in self.state.conditions for name in _names_of(each))
+        borne = (name for each in self.state.conditions for name in names_of(each))
         return tuple(dict.fromkeys((*borne, *self.implied_conditions())))
 
     def has(self, condition_id: str) -> bool:
-        return any(condition_id in _names_of(each) for each in self.state.conditions)
+        return any(condition_id in names_of(each) for each in self.state.conditions)
 
     def has_named(self, name: str) -> bool:
         """Whether it has a condition of this id, name, origin or tag."""
-        return name in self.conditions or any(self.is_named(each, name) for each in self.state.conditions)
-
-    def is_named(self, condition: Condition, name: str) -> bool:
-        effect = condition.effect or self.edition.conditions.get(condition.id)
-        names = (*_names_of(condition), condition.id.removeprefix(NAMED), condition.origin, *condition.tags)
-        return key(name) in map(key, (*names, *(effect.tags if effect else ())))
+        return name in self.conditions or any(
+            is_named(each, name, self.edition) for each in self.state.conditions
+        )
 
     def is_held_by(self, creature_id: int) -> bool:
         return any((each.link, each.source_id) == (Link.HOLD, creature_id) for each in self.state.conditions)
@@ -319,13 +291,7 @@ class Actor(ABC):
 
     @cached_property
     def _own_features(self) -> list[tuple[str, Feature]]:
-        """Those of its sheet, each of the edition's with its id."""
-        sheet, edition = self.sheet, self.edition
-        kinds = (edition.types.get(sheet.type), *(edition.classes.get(each.name) for each in sheet.classes))
-        ids = (*sheet.traits, *(trait for kind in kinds if kind for trait in kind.traits))
-        ids += tuple(f"{each.spell}-spell" for each in sheet.spells)
-        listed = [(each, edition.features[each]) for each in dict.fromkeys(ids) if each in edition.features]
-        return [*listed, *(("", each) for each in sheet.features)]
+        return of_sheet(self.sheet, self.edition)
 
     @cached_property
     def _actives(self) -> dict[object, Active]:
@@ -334,31 +300,11 @@ class Actor(ABC):
 
     @property
     def active(self) -> Active:
-        implied = self.implied_effects()
-        state = (self.state.conditions, implied) if self.state.conditions or implied else None
+        borne, implied = self.state.conditions, self.implied_effects()
+        state = (borne, implied) if borne or implied else None
         if (active := self._actives.get(state)) is None:
-            active = self._actives[state] = of_features(self._own_features)
-            # Two instances of one condition count once.
-            for code, (effect, condition) in self._effects(implied).items():
-                if effect is not None:
-                    active.add_effect(effect, code.partition("@")[0], condition)
-            for each in self.state.conditions:
-                active.add_endings(each)
+            active = self._actives[state] = of_creature(self._own_features, borne, implied, self.effect_of)
         return active
-
-    def _effects(self, implied: Iterable[str]) -> dict[str, tuple[Effect | None, Condition | None]]:
-        effects: dict[str, tuple[Effect | None, Condition | None]] = {
-            code: (self.effect_of(code), None) for code in implied
-        }
-        for each in self.state.conditions:
-            effects |= {name: (self.effect_of(name), each) for name in _names_of(each)[1:]}
-            # A mark serves its own source alone, so each source's counts.
-            is_mark = each.effect and any("target-is-source" in held.when for held in each.effect.modifiers)
-            effects[f"{each.id}@{each.source_id}" if is_mark else each.id] = (
-                each.effect or self.effect_of(each.id),
-                each,
-            )
-        return effects
 
     def effect_of(self, code: str) -> Effect | None:
         """What one of the edition's conditions does."""
@@ -423,10 +369,7 @@ class Actor(ABC):
 
     @cached_property
     def watched_damage(self) -> frozenset[str]:
-        """The damage types that its features ask whether it has suffered."""
-        parts = (part for _code, feature in self._own_features for part in parts_of(feature))
-        tests = (predicates.parse(text) for part in parts for text in getattr(part, "when", ()))
-        return frozenset(kind for test in tests if test.name == "suffered" for kind in test.values)
+        return watched_damage(feature for _code, feature in self._own_features)
 
     @property
     def acts(self) -> bool:

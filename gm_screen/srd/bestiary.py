@@ -1,5 +1,6 @@
 """The monsters that come with the program. `packaging/bestiaries.py` writes their files."""
 
+from fractions import Fraction
 from functools import cache
 
 import msgspec
@@ -40,3 +41,10 @@ def other_names(edition_name: str) -> dict[str, str]:
     """Maps each monster's name, by its key, to its name in the other language."""
     pairs = [(each.name, polish_name(each)) for each in built_in(edition_name)]
     return {key(name): other for pair in pairs for name, other in (pair, pair[::-1])}
+
+
+def challenge(monster: Creature) -> float | None:
+    try:
+        return float(Fraction(monster.sheet.original.get("challenge", "").split()[0]))
+    except (IndexError, ValueError, ZeroDivisionError, OverflowError):
+        return None

@@ -54,7 +54,7 @@ def table_of(rules_id, random, number):
 def do_anything(work, random):
     rules, pick = work.rules, random.choice
     one, other = random.sample(list(work.creatures), 2)
-    aims = tuple(random.sample(rules.aims, random.randint(0, 1)))
+    aims = tuple(random.sample(rules.aims, random.randint(0, bool(rules.aims))))
     request = AttackRequest(aims=aims, switches={pick(rules.all_switches): True}, bonus=10)
     spell = pick(list(rules.edition.spells.values()))
     actions = [
@@ -183,6 +183,8 @@ def test_every_condition_ruling_and_switch_has_wording(rules_id):
 
 def test_a_new_campaign_has_the_default_rulings():
     assert {**rule_set("grim").rulings, **rule_set("levels").rulings} == {
+        "automation": "full",
+        "called-shots": "on",
         "confirm": "roll",
         "ear": "stunned",
         "vital-critical": "multiply",

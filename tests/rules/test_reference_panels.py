@@ -13,6 +13,7 @@ RULINGS = [
     for rules in RULE_SET_IDS
     for name, options in rule_set(rules).ruling_options.items()
     for option in options[1:]
+    if name != "automation"  # it is about the program, and no rule
 ]
 
 

@@ -16,12 +16,13 @@ from gm_screen.services import queries
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.services.roster import bestiary
+from gm_screen.srd.bestiary import challenge
 from gm_screen.text.i18n import _, language
 
 
 def monster_columns(rules: Rules) -> list[Column]:
     def rank(row: queries.CreatureListRow) -> float:
-        rating = bestiary.challenge(row.view.creature)
+        rating = challenge(row.view.creature)
         return -1 if rating is None else rating
 
     def rating(row: queries.CreatureListRow) -> str:

@@ -27,6 +27,7 @@ B = TypeVar("B", bound=Actor)
 SHARED_SWITCHES = ("smite", "flaming", "opportunity")
 WITHSTOOD = {"trip": "keeps-footing", "disarm": "keeps-hold", "grapple": "stays-free"}
 """The event of each manoeuvre that fails."""
+PURPOSE = {"trip": "to-trip", "disarm": "to-disarm", "grapple": "to-grapple", "escape": "to-escape"}
 QUALITY_SWITCHES = ("magic", "silver", "adamantine", "cold-iron", "good", "evil", "lawful", "chaotic", "epic")
 _HANDS = {
     "right-handed": ("right",),

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from gm_screen.domain.conditions import CONCENTRATING, Condition, Until
 from gm_screen.domain.creature import Reset
-from gm_screen.domain.features.model import Link
+from gm_screen.domain.features.model import DamageStep, Link, Targets, Trigger, parts_of
 from gm_screen.domain.roller import Roller
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import resources
@@ -83,6 +83,17 @@ def _ends_with_rest(condition: Condition, *, overnight: bool) -> bool:
     return bool(condition.until) or condition.id in _OF_THE_MOMENT
 
 
+def _harms_each_turn(condition: Condition) -> bool:
+    granted = condition.effect.features if condition.effect else ()
+    of_turns = (
+        each
+        for each in granted
+        if each.trigger in (Trigger.TURN_START, Trigger.TURN_END)
+        and each.targets in (Targets.ONE, Targets.SELF)
+    )
+    return any(isinstance(part, DamageStep) for each in of_turns for part in parts_of(each))
+
+
 def begin_rest(actor: B, roller: Roller, *, overnight: bool) -> B:
     """Whatever belongs to a fight is over, as is a borrowed shape, and uses come back."""
     if actor.state.form:
@@ -90,6 +101,9 @@ def begin_rest(actor: B, roller: Roller, *, overnight: bool) -> B:
     actor = resources.restored(
         actor.unshaped(), (Reset.TURN, Reset.ROLL, Reset.SHORT, *[Reset.DAY] * overnight)
     )
+    for each in actor.state.conditions:
+        if _ends_with_rest(each, overnight=overnight) and _harms_each_turn(each):
+            roller.log("rest-skips-damage", who=actor.name, term=each.id)
     actor = end_where(actor, partial(_ends_with_rest, overnight=overnight), roller)
     left = tuple(
         replace(each, rounds=each.rounds and each.rounds - _ROUNDS_AN_HOUR) for each in actor.state.conditions

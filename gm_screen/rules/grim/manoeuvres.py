@@ -36,7 +36,9 @@ def _grapple_bonus(actor: GrimActor) -> Breakdown:
 def contest(kind: str, attacker: GrimActor, target: GrimActor, roller: Roller) -> bool:
     if kind != "trip":
         bonus, hold = _grapple_bonus(attacker), _grapple_bonus(target)
-        return bool(target.flag(Flag.HELPLESS)) or _wins(attacker, bonus, target, hold, f"to-{kind}", roller)
+        return bool(target.flag(Flag.HELPLESS)) or _wins(
+            attacker, bonus, target, hold, attacks.PURPOSE[kind], roller
+        )
     bonus = attacker.ability_check("str").plus(Term("size", _PER_SIZE * attacker.size_rank))
     footing = max(target.ability_check("str"), target.ability_check("dex"), key=lambda check: check.total)
     return _wins(

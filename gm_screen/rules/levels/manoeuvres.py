@@ -22,7 +22,7 @@ def _wins(
     """A tie changes nothing, and one who cannot act does not resist."""
     if not target.acts:
         return True
-    tried = roller.check("opposed", attacker.creature, *roll, message(f"to-{kind}"))
+    tried = roller.check("opposed", attacker.creature, *roll, message(attacks.PURPOSE[kind]))
     hold = saves.ability_check(target, "str", _NO_OPTIONS) if kind == "escape" else _best_check(target)
     return not roller.mark_result(roller.check("resist", target.creature, *hold).total >= tried.total)
 

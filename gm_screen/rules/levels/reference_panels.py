@@ -30,7 +30,7 @@ def panels(anyone: LevelsActor) -> tuple[Panel, ...]:
         _defence_dice(average),
         _wounds(),
         _dying(),
-        _called_shots(average),
+        *([_called_shots(average)] if average.rulings["called-shots"] == "on" else []),
         _armour(average),
         _shields(average),
         _healing(),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from gm_screen.domain import limits
 from gm_screen.domain.features.model import Feature, Trigger
-from gm_screen.domain.features.modifiers import Selector
+from gm_screen.domain.features.modifiers import Mode, Selector
 from gm_screen.domain.fight import Fight
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.numbers import within
@@ -100,6 +100,7 @@ def attack(
     if follow:
         follow(outcome, situation)
     if outcome is not Outcome.MISS:
+        _tell_of_absorbing(work, target, Situation(facts, attacker))
         triggers.fire(work, attacker_id, Trigger.HIT, situation, in_entry=True)
     work.end_entry(target_id, attacker_id)
     if outcome is not Outcome.MISS:
@@ -112,13 +113,20 @@ def _react(work: WorkingCopy, creature_id: int, reaction: Feature, where: Combat
     """Pay for a reaction that has counted against an attack. Outside a fight nothing of it lasts."""
     actor, roller = work.actor(creature_id), work.roller
     roller.log(
-        "casts-shield" if reaction.id == "shield-spell" else "uses-feature",
+        "casts-shield" if reaction.id == "shield-spell" else "uses-power",
         who=actor.name,
         attack=reaction.name,
     )
     work.put(resources.pay(actor, reaction, roller, in_fight=where.in_fight))
     if where.in_fight:
         interpreter.play(Use(work, creature_id, reaction, {}, is_triggered=True, in_entry=True))
+
+
+def _tell_of_absorbing(work: WorkingCopy, target: Actor, situation: Situation) -> None:
+    """Damage that heals its target is not rolled in an attack, so the healing is left to the GM."""
+    for held in target.modifiers(Selector.TAKEN, Mode.ABSORB, situation) if target.is_hurt else ():
+        if any(f"type={each}" in situation.facts for each in held.modifier.type.split("|")):
+            work.roller.log("absorbs-unplayed", who=target.name, term=held.code)
 
 
 @dataclass(frozen=True, slots=True)
@@ -200,7 +208,9 @@ def check(work: WorkingCopy, asked: CheckRequest, target_options: Mapping[int, T
 def roll_check(work: WorkingCopy, creature_id: int, asked: CheckRequest, options: TargetOptions) -> bool:
     """Roll and log one save or ability check."""
     if asked.kind == "save":
-        return triggers.saving_throw(work, creature_id, SaveRequest(asked.ability, asked.dc, options))[0]
+        return triggers.saving_throw(
+            work, creature_id, SaveRequest(asked.ability, asked.dc, options), is_lone=True
+        )[0]
     actor, roller = work.actor(creature_id), work.roller
     bonus, edge = work.rules.ability_check(actor, asked.ability, options)
     extra = modifiers.extra_dice(actor, Selector.CHECK, about(asked.ability))

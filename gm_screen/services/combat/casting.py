@@ -152,7 +152,7 @@ def known_spell(owner: Actor, spell: Spell) -> KnownSpell | None:
 def _announce_and_pay(use: Use) -> None:
     work, roller, owner, feature = use.work, use.work.roller, use.owner, use.feature
     if use.spell is None:
-        roller.log("uses-feature", who=owner.name, attack=feature.name)
+        roller.log("uses-power", who=owner.name, text=feature.name, attack=feature.name)
     else:
         code = "casts-from-slot" if use.slot > use.spell.level else "casts"
         roller.log(code, who=owner.name, attack=feature.name, n=use.slot)

@@ -6,7 +6,7 @@ import msgspec
 
 from gm_screen.domain import limits
 from gm_screen.domain.conditions import CONCENTRATING, GRAPPLED, SUMMONED, Condition, Until
-from gm_screen.domain.creature import Fate, Reach, Status
+from gm_screen.domain.creature import Creature, Fate, Reach, Status
 from gm_screen.domain.features.amounts import terms_of
 from gm_screen.domain.features.model import (
     NAMED,
@@ -26,9 +26,11 @@ from gm_screen.domain.names import key, pick
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import durations, harm
 from gm_screen.rules.features import binding
+from gm_screen.rules.features.active import is_named
 from gm_screen.rules.requests import HealingRequest
 from gm_screen.services.combat import attacks, initiative
 from gm_screen.services.features.use import Use
+from gm_screen.services.working_copy import WorkingCopy
 from gm_screen.srd.bestiary import built_in, other_names
 
 _AT_TURN_START = (Trigger.TURN_START, Trigger.AURA)
@@ -149,7 +151,10 @@ def _with_reach(use: Use, bearer: Actor, effect: Effect | None) -> Actor:
 def remove(use: Use, step: RemoveStep, target: Actor) -> None:
     if step.effects:
         over = [
-            each for name in step.effects for each in target.state.conditions if target.is_named(each, name)
+            each
+            for name in step.effects
+            for each in target.state.conditions
+            if is_named(each, name, target.edition)
         ]
         over = [each for each in over if not step.only_one or each.id == over[0].id]
     else:
@@ -183,11 +188,18 @@ def decide_fate(use: Use, step: FateStep, target: Actor) -> None:
     work.put(after)
 
 
-def summon(use: Use, step: SummonStep) -> None:
-    work, owner, edition = use.work, use.owner, use.work.rules.edition.name
+def monster_named(work: WorkingCopy, name: str) -> Creature:
+    edition = work.rules.edition.name
     monsters = [(each.name, each) for each in (*work.own_monsters(), *built_in(edition))]
-    monsters += [(other, each) for name, each in monsters if (other := other_names(edition).get(key(name)))]
-    pattern = pick(use.option or step.creature, monsters, "unknown-monster")
+    monsters += [(other, each) for own, each in monsters if (other := other_names(edition).get(key(own)))]
+    # The GM's own stands in place of a built-in one of its name.
+    return next((each for own, each in monsters if key(own) == key(name)), None) or pick(
+        name, monsters, "unknown-monster"
+    )
+
+
+def summon(use: Use, step: SummonStep) -> None:
+    work, owner, pattern = use.work, use.owner, monster_named(use.work, use.option or step.creature)
     count, rounds = (
         use.number(step.count, "count"),
         use.number(step.rounds, "rounds") if step.rounds else None,

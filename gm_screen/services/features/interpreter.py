@@ -48,6 +48,7 @@ from gm_screen.rules.requests import IN_AN_ATTACK, CheckRequest, SaveRequest, Ta
 from gm_screen.services.combat import attacks
 from gm_screen.services.features import effects, strikes, triggers
 from gm_screen.services.features.use import Use
+from gm_screen.srd.bestiary import challenge
 
 _OF_THE_OWNER = (SummonStep, CheckStep, SucceedStep)
 _FOR_ALL_TARGETS = (AttackStep, MissilesStep, PoolStep, UseStep, *_OF_THE_OWNER)
@@ -319,10 +320,22 @@ def _chosen(use: Use, step: ChooseStep) -> tuple[Option, str]:
         try:
             option, creature = pick(use.option, named, "unknown-value"), ""
         except Refusal:
-            if not any(isinstance(each, SummonStep) for each in parts_of(step)):
-                raise
+            option = _summoning(use, step)
     use.work.roller.log("option-is", gist=gist_value(option.name))
     return option, creature
+
+
+def _summoning(use: Use, step: ChooseStep) -> Option:
+    """The option that summons creatures of the challenge of the one that the GM named."""
+    summons = {
+        part.creature: each for each in step.options for part in each.steps if isinstance(part, SummonStep)
+    }
+    if not summons:
+        raise Refusal(
+            "unknown-option", text=use.option, choices=", ".join(each.name[0] for each in step.options)
+        )
+    ratings = {name: challenge(effects.monster_named(use.work, name)) or 0 for name in (use.option, *summons)}
+    return summons[min(summons, key=lambda name: abs(ratings[name] - ratings[use.option]))]
 
 
 def _pool(use: Use, step: PoolStep, target_ids: Sequence[int]) -> None:

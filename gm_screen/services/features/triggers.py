@@ -6,6 +6,7 @@ from itertools import chain
 
 from gm_screen.domain.creature import Creature, Due
 from gm_screen.domain.features.model import Feature, RemoveStep, Targets, Trigger
+from gm_screen.domain.features.modifiers import Flag
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import harm, resources
 from gm_screen.rules.features.active import HeldFeature, of_attack
@@ -134,7 +135,10 @@ def _announce_and_play(use: Use, *, lacks_targets: bool) -> None:
         mark_due(work, owner.creature.id, Due(feature.id))
     else:
         is_plain = use.condition and all(isinstance(each, RemoveStep) for each in feature.steps)
-        if not (is_plain or any(feature.name == each.name for each in owner.attacks)):
+        if Flag.WHOLE_AFTER_REST in feature.flags:
+            heals = use.holds(feature.steps[0].when, use.owner_id)
+            work.roller.log("regenerates" if heals else "cannot-regenerate", who=owner.name)
+        elif not (is_plain or any(feature.name == each.name for each in owner.attacks)):
             work.roller.log("feature-fires", who=owner.name, attack=feature.name)
         in_fight = attacks.context_for(work.fight, owner.creature.id).in_fight
         work.put(resources.pay(owner, feature, work.roller, in_fight=in_fight))
@@ -149,15 +153,21 @@ def log_gist(work: WorkingCopy, owner: Actor, feature: Feature) -> None:
         work.roller.log("gist", gist=interpreter.gist_value(text))
 
 
-def saving_throw(work: WorkingCopy, creature_id: int, asked: SaveRequest) -> tuple[bool, int | None]:
+def saving_throw(
+    work: WorkingCopy, creature_id: int, asked: SaveRequest, *, is_lone: bool = False
+) -> tuple[bool, int | None]:
     """Roll and log a save, which a feature may yet turn. Return whether it was made, and its total."""
     roller, combat = work.roller, attacks.context_for(work.fight, creature_id)
     actor, saved = work.rules.saving_throw(work.actor(creature_id), asked, combat, roller)
     total = roller.last_total
     work.put(actor)
-    harm.log_check(
-        actor, CheckRequest("save", asked.ability, asked.dc), actor.save_name(asked.ability), saved, roller
-    )
+    term = actor.save_name(asked.ability)
+    if is_lone:
+        harm.log_check(actor, CheckRequest("save", asked.ability, asked.dc), term, saved, roller)
+    else:
+        roller.log("saves" if saved else "fails-save", who=actor.name)
+        if total is not None:
+            roller.log("save-figures", term=term, total=total, dc=asked.dc or 0)
     if (
         not saved
         and asked.dc is not None

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from fractions import Fraction
 
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.messages import Refusal, message
@@ -15,6 +14,7 @@ from gm_screen.services.roster import creatures
 from gm_screen.services.roster.editing import edited
 from gm_screen.services.working_copy import WorkingCopy
 from gm_screen.srd import bestiary as reference
+from gm_screen.srd.bestiary import challenge
 
 CHALLENGES = ((0, 0.5), (1, 2), (3, 4), (5, 7), (8, 10), (11, 16), (17, None))
 HIT_DICE = ((1, 2), (3, 6), (7, 13), (14, 20), (21, None))
@@ -35,13 +35,6 @@ def listed(campaign: Campaign, language: str) -> list[Creature]:
 def other_names(rules: Rules) -> Mapping[str, str]:
     """Each built-in monster's name in the other language, by the key of either."""
     return reference.other_names(rules.edition.name)
-
-
-def challenge(monster: Creature) -> float | None:
-    try:
-        return float(Fraction(monster.sheet.original.get("challenge", "").split()[0]))
-    except (IndexError, ValueError, ZeroDivisionError, OverflowError):
-        return None
 
 
 def _within(value: float | None, band: Range | None) -> bool:

@@ -71,13 +71,14 @@ HEADINGS: dict[str, Template] = {"round-begins": N_("Round {n}"), "day-dawns": N
 UNPLAYED: dict[str, Template] = {
     "feature-unplayed": N_("{who}: {attack} is for the GM to play."),
     "feature-needs-targets": N_("{who}: {attack} is due. Say whom it catches."),
+    "absorbs-unplayed": N_("Not played, for the GM: it heals {who} ({term})."),
+    "rest-skips-damage": N_("Not played, for the GM: the damage that {who} had still to take ({term})."),
     "step-unplayed": N_("Not played, for the GM: {gist}"),
     "drains-unplayed": N_("Not played, for the GM: {who} suffers {term}, {dice}."),
     "drains-maximum-unplayed": N_("Not played, for the GM: {who} suffers {term}."),
 }
 
 PLAIN: dict[str, Template] = {
-    "uses-feature": N_("{who} uses {attack}."),
     "feature-fires": "{who}: {attack}.",
     "gist": "{gist}",
     "option-is": "({gist})",
@@ -116,10 +117,11 @@ PLAIN: dict[str, Template] = {
     "casts": N_("{who} casts {attack}."),
     "casts-from-slot": N_("{who} casts {attack} at level {n}."),
     "casts-shield": N_("{who} casts Shield."),
-    "uses-power": N_("{who} uses {text}."),
+    "uses-power": N_("{who} uses {attack}."),
     "blast-strikes": N_("A blast: {dice}, {term}."),
     "untyped-blast-strikes": N_("A blast: {dice}."),
     "saves": N_("{who} saves."),
+    "save-figures": N_("({term} {total} against DC {dc})"),
     "fails-save": N_("{who} fails the save."),
     "lone-save-rolled": N_("{who} rolls {total} on a save ({term})."),
     "lone-save-made": N_("{who} makes a save ({term}, {total} against DC {dc})."),

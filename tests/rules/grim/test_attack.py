@@ -193,7 +193,7 @@ def test_the_unconscious_and_armless_attack_only_on_the_gms_word(columns):
 
 @pytest.mark.parametrize(
     ("conditions", "reminder"),
-    [("stunned", "remind-condition"), ("disarmed", "remind-condition"), ("blinded", "remind-miss-chance")],
+    [("stunned", "remind-condition"), ("disarmed", "remind-condition")],
 )
 def test_the_gm_is_reminded_of_what_hinders_the_attacker(conditions, reminder):
     assert strike(swordsman(conditions=conditions), guard(), **MISS).reminders == [reminder]

@@ -2,6 +2,8 @@
 
 import pytest
 
+from gm_screen.domain.features.modifiers import Selector
+from gm_screen.rules.features.situation import NOW
 from tests.rules.bench import levels
 
 EXPERIENCE = [
@@ -137,7 +139,11 @@ def test_earned_experience_shows_that_a_level_is_due():
 def test_each_serious_level_has_its_row(health, speed, check, attack, save):
     actor = levels(health=health)
     assert actor.speed().total == speed
-    assert [len(actor.hindrances(roll)) for roll in ("check", "attack", "save")] == [check, attack, save]
+    assert [len(actor.advantage(Selector(roll), NOW).worse) for roll in ("check", "attack", "save")] == [
+        check,
+        attack,
+        save,
+    ]
     assert actor.initiative()[1].sign == actor.medicine()[1].sign == -check
 
 

@@ -1,0 +1,32 @@
+"""The sheet of a creature in a borrowed shape."""
+
+from dataclasses import replace
+
+from gm_screen.domain.creature import Sheet
+
+_BODILY = ("str", "dex", "con")
+# The figures that go with the body, and so with a borrowed shape.
+_BODILY_FIGURES = (
+    "ac", "ac_ranged", "other_ac", "armour_dice", "soak_dice", "serious_levels", "defence", "protection",
+)  # fmt: skip
+
+
+def in_form(own: Sheet, form: Sheet) -> Sheet:
+    """The form's body and attacks, with the creature's own mind, training and counters."""
+
+    def merged(mine: dict[str, int], its: dict[str, int]) -> dict[str, int]:
+        kept = {key: value for key, value in mine.items() if key not in _BODILY_FIGURES}
+        return kept | {key: value for key, value in its.items() if key in _BODILY_FIGURES}
+
+    return replace(
+        form,
+        classes=own.classes,
+        hit_dice=own.hit_dice,
+        hit_die=own.hit_die,
+        abilities={**own.abilities, **{each: form.abilities[each] for each in _BODILY}},
+        traits=own.traits,
+        spells=(),
+        bonuses=merged(own.bonuses, form.bonuses),
+        overrides=merged(own.overrides, form.overrides),
+        counters=(*own.counters, *form.counters),
+    )
