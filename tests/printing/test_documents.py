@@ -107,7 +107,7 @@ def test_the_deck_has_every_wound_level_injury_and_condition(game):
     actors = [
         *(someone.actor.at_health(health) for health in range(1, someone.actor.max_health)),
         *map(someone.actor.with_injury, BODY_PARTS),
-        *map(someone.actor.with_condition, rules.conditions),
+        *map(someone.actor.with_condition, rules.edition.srd_conditions),
     ]
     assert {say(each.effect) for actor in actors for each in rules.status_entries(actor)} <= effects
     assert {card.part for card in deck if card.sided} == {unsided(part) for part in BODY_PARTS} - {"head"}

@@ -23,6 +23,7 @@ from gm_screen.domain.features.model import (
     RemoveStep,
     SaveStep,
     Steps,
+    SummonStep,
     Trigger,
     UseStep,
 )
@@ -57,6 +58,8 @@ from gm_screen.text.render import Span, flat
 from gm_screen.text.terms import attack_name, dice_text, label, short_save_name, signed
 
 _CONTESTS = {"grapple": N_("if it wins a grapple check"), "trip": N_("if it wins a trip check")}
+_NAMING = (AttackStep, SummonStep, UseStep)
+"""The steps whose words hold a name, which may be that of their option."""
 _MANNERS = ("melee", "ranged", "weapon", "spell")
 _BLOWS = (Trigger.HIT, Trigger.ATTACKS, Trigger.TARGETED, Trigger.ATTACKED, Trigger.STRUCK)
 _POOLS = {
@@ -352,7 +355,11 @@ class _Describer:
             last = face + option.weight - 1
             faces = (f"{face}–{last}" if last > face else f"{face}") * step.random
             name, what = in_language(option.name), self._branch(option.steps)
-            is_said = not is_compound(what) and name.casefold() in flat(what).casefold()
+            is_said = (
+                len(option.steps) == 1
+                and isinstance(option.steps[0], _NAMING)
+                and name.casefold() in flat(what).casefold()
+            )
             told.append(
                 joined(
                     " ",

@@ -94,7 +94,7 @@ def activation(feature: Feature, figures: Figures) -> Phrase:
     """Word the action that it takes, unless that is the usual one, and its concentration."""
     usual = Activation.ACTION if feature.trigger is Trigger.USE else Activation.FREE
     text = _(ACTIVATIONS[feature.activation][0]) if feature.activation not in (None, usual) else ""
-    if feature.uses == LEGENDARY_ACTIONS and feature.cost != 1:
+    if feature.activation is Activation.LEGENDARY and feature.cost != 1:
         text += " " + _("(costs {n})").format(n=feature.cost)
     kept_up = feature.concentration and _("concentration, up to {duration}").format(
         duration=figures.duration(feature.concentration)
@@ -171,12 +171,13 @@ def resource_text(resource: Resource) -> str:
 
 
 def _cost(feature: Feature, figures: Figures) -> str:
-    if feature.uses in ("", LEGENDARY_ACTIONS):
+    name = attack_name(feature.uses, figures.edition)
+    # A monster in Polish has its counters under their Polish names.
+    if key(name) in ("", key(attack_name(LEGENDARY_ACTIONS, figures.edition))):
         return ""
     counters = figures.owner.sheet.counters if figures.owner else ()
-    often = next((resource_text(each) for each in counters if each.name == feature.uses), "")
-    name = attack_name(feature.uses, figures.edition)
-    if often and key(name) == key(attack_name(feature.name, figures.edition)) and feature.cost == 1:
+    often = next((resource_text(each) for each in counters if key(each.name) == key(feature.uses)), "")
+    if key(name) == key(attack_name(feature.name, figures.edition)) and feature.cost == 1:
         return often
     spent = name if feature.cost == 1 else f"{feature.cost} × {name}"
     return _("spends {resource}").format(resource=spent) + f" ({often})" * bool(often)

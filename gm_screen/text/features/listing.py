@@ -127,9 +127,10 @@ def other_counters(view: CreatureView) -> list[Resource]:
 def sections(view: CreatureView) -> list[tuple[str, list[list[Span]]]]:
     """Word all that a creature has beside its attacks, under headings."""
     listed, told = features_by_kind(view), []
+    legendary = _resource(view, [LEGENDARY_ACTIONS, attack_name(LEGENDARY_ACTIONS, view.rules.edition)])
     for kind, name in _HEADINGS.items():
         heading = _(name)
-        if kind is Kind.LEGENDARY and (resource := _resource(view, [LEGENDARY_ACTIONS])):
-            heading += f" · {resource.uses}"
+        if kind is Kind.LEGENDARY and legendary:
+            heading += f" · {legendary.uses}"
         told.append((heading, [feature_line(each, view) for of, each in listed if of is kind]))
     return [(heading, lines) for heading, lines in (*told, (_("Spells"), spell_lines(view))) if lines]

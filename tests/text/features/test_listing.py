@@ -11,8 +11,10 @@ from gm_screen.printing.documents import pages
 from gm_screen.printing.pdf import write_pdf
 from gm_screen.rules import rule_set
 from gm_screen.services.creature_view import CreatureView
+from gm_screen.srd import bestiary
 from gm_screen.text.defences import defence_lines
 from gm_screen.text.features import describe, listing
+from gm_screen.text.i18n import use_language
 from gm_screen.text.render import flat
 
 
@@ -83,3 +85,15 @@ def test_a_card_has_the_features_that_fit_and_names_the_rest(grim, tmp_path, mon
     assert bool(left_off) != is_whole
     for _kind, feature in listing.features_by_kind(grim.view(monster)):
         assert feature.minor or feature.name.replace(" ", "") in printed + left_off
+
+
+@pytest.mark.parametrize(
+    ("language", "heading", "cost"),
+    [("en", "Legendary actions · 3", "(costs 3)"), ("pl", "Akcje legendarne · 3", "(koszt 3)")],
+)
+def test_legendary_actions_have_their_number_and_their_costs(language, heading, cost):
+    use_language(language)
+    rules = rule_set("levels")
+    monsters = (bestiary.built_in_polish if language == "pl" else bestiary.built_in)(rules.edition.name)
+    lich = next(each for each in monsters if each.name in ("Lich", "Licz"))
+    assert cost in flat(dict(listing.sections(CreatureView(lich, rules)))[heading][-1])
