@@ -8,7 +8,7 @@ from gm_screen.commands.call import Call, Command, Reply
 from gm_screen.domain import limits
 from gm_screen.domain.conditions import OWN
 from gm_screen.domain.dice_formula import roll_formula
-from gm_screen.domain.features.model import Feature
+from gm_screen.domain.features.model import NAMED, Feature
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import fold
 from gm_screen.domain.numbers import within
@@ -52,7 +52,7 @@ def _creature_data(view: CreatureView) -> dict[str, Any]:
         "temporary": creature.state.temporary,
         "state": actor.status,
         "speed": actor.speed().total,
-        "conditions": [each.removeprefix(OWN) for each in actor.conditions],
+        "conditions": [each.removeprefix(OWN).removeprefix(NAMED) for each in actor.conditions],
         "injuries": list(actor.injuries),
         "days_to_full": view.recovery_estimate.days,
         "attacks": [_attack_data(attack, actor) for attack in actor.attacks],

@@ -7,14 +7,14 @@ from gm_screen.importers.notation.columns import RESISTANCE_COLUMNS
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import words
 from gm_screen.text.features.names import effect_name, inflected
+from gm_screen.text.features.phrases import all_of, any_of
 from gm_screen.text.i18n import _
+from gm_screen.text.render import flat
 from gm_screen.text.terms import label, title
 
 
 def _listed(items: Iterable[str], *, every: bool) -> str:
-    *others, last = items
-    template = _("{others} and {last}") if every else _("{others} or {last}")
-    return template.format(others=", ".join(others), last=last) if others else last
+    return flat(all_of(items) if every else any_of(items))
 
 
 def _unless(qualities: tuple[str, ...], edition: Edition, *, every: bool = False) -> str:

@@ -211,9 +211,10 @@ class _Describer:
             return [_then(lead, opening), *others, *ways_out(step, self.figures, None)]
         if not effect.modifiers and not effect.flags:
             first, rest = first[:1], [first[1:], *rest]
-        lead = lasting(step, self.figures, leads=True) or phrase(_("from then on"))
+        ends = ways_out(step, self.figures, None)
+        lead = lasting(step, self.figures, leads=True) or phrase(_("from then on") * (not ends))
         opening = joined(": " if effect.modifiers or effect.flags else ", ", (lead, joined("; ", first)))
-        return [opening, *chain(*rest), *ways_out(step, self.figures, None)]
+        return [opening, *chain(*rest), *ends]
 
     def _towards(self, step: AnyStep) -> "_Describer":
         return replace(self, is_for_itself=True) if step.to == "self" else self

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import permutations
 
 from gm_screen.domain.creature import ABILITIES
@@ -9,7 +10,7 @@ from gm_screen.domain.features.predicates import Predicate, parse
 from gm_screen.text.features.figures import Figures
 from gm_screen.text.features.names import effect_name, inflected, threat_names
 from gm_screen.text.features.phrases import Phrase, all_of, any_of, fill, joined, none_of
-from gm_screen.text.i18n import N_, _
+from gm_screen.text.i18n import N_, _, language
 from gm_screen.text.render import flat
 from gm_screen.text.terms import label, word
 
@@ -76,6 +77,10 @@ def _of_a_creature(predicate: Predicate, figures: Figures) -> str:
         name, what = "figure", _bound(predicate, figure)
     elif name == "type":
         what = flat(any_of(inflected("types-plural", each, figures.edition) for each in values))
+    elif name == "suffered":
+        # Only Polish inflects them; English keeps the edition's own words.
+        named = partial(inflected, "damage-dealt") if language() == "pl" else label
+        what = flat(any_of(named(each, figures.edition) for each in values))
     elif values:
         what = flat(any_of(effect_name(each, figures.edition) for each in values))
         # Only the SRD's conditions are adjectives, and its levels of exhaustion are not.

@@ -97,3 +97,9 @@ def test_legendary_actions_have_their_number_and_their_costs(language, heading, 
     monsters = (bestiary.built_in_polish if language == "pl" else bestiary.built_in)(rules.edition.name)
     lich = next(each for each in monsters if each.name in ("Lich", "Licz"))
     assert cost in flat(dict(listing.sections(CreatureView(lich, rules)))[heading][-1])
+
+
+def test_a_spells_own_effect_is_shown_by_the_spells_name(levels):
+    levels.create("Ola", classes="Wizard 5")
+    levels.run("cast ola longstrider ola")
+    assert levels.show("Ola")["conditions"] == ["Longstrider"]
