@@ -33,6 +33,7 @@ TAGS = (
     "illusion", "paralysis", "polymorph", "energy-drain", "exhaustion", "web", "resistible",
 )  # fmt: skip
 _AMOUNTS = ("amount", "count", "rounds", "dc", "concentration", "most_targets")
+_TESTS = ("when", "advantage", "disadvantage")
 _MOST_PARTS = 400
 _LARGEST = Scale(limits.SLOT, 20, 20)
 _ENDINGS = (
@@ -78,7 +79,9 @@ def _check_amount(amount: Amount) -> None:
 def _check_part(part: Data, conditions: Collection[str]) -> None:
     for name in _AMOUNTS:
         _check_amount(getattr(part, name, None) or "")
-    for predicate in map(predicates.parse, getattr(part, "when", ())):
+    for predicate in map(
+        predicates.parse, (text for name in _TESTS for text in getattr(part, name, None) or ())
+    ):
         _require_known(predicate.values if predicate.name == "size" else (), SIZES)
         _require_known(predicate.values if predicate.name == "ability" else (), ABILITIES)
     damage_types = words("damage").entries

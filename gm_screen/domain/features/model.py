@@ -121,6 +121,9 @@ class SaveStep(Step, frozen=True, kw_only=True):
     safe_after: bool = False
     """One who saves is safe from this creature's feature for a day."""
     ignores_cover: bool = False
+    advantage: When | None = None
+    """The tests under which the save has advantage; with an empty list, always."""
+    disadvantage: When | None = None
 
 
 class AttackStep(Step, frozen=True, kw_only=True):

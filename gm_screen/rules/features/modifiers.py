@@ -113,7 +113,10 @@ def empowered(attacker: Actor, target: Actor, attack: ResolvedAttack, situation:
         dice, kind = amount_of(each, attacker), each.modifier.type
         if not kind:
             flat.append(each)
-        if kind or dice.groups:
+        if dice.groups and dice.groups[0][0] < 0:
+            # Dice that are taken away are rolled, or converted, together with the weapon's.
+            attack = replace(attack, dice=Dice((*attack.dice.groups, *dice.groups), attack.dice.modifier))
+        elif kind or dice.groups:
             extras.append(DamagePart(dice if kind else Dice(dice.groups), kind))
     attack = replace(
         attack, modifier=attack.modifier.plus(*stacked(flat, attacker)), extras=(*attack.extras, *extras)

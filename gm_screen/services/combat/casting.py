@@ -25,6 +25,7 @@ from gm_screen.domain.names import key
 from gm_screen.domain.numbers import within
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import resources
+from gm_screen.rules.features.situation import NOW
 from gm_screen.rules.requests import TargetOptions
 from gm_screen.services.features import effects, interpreter, triggers
 from gm_screen.services.features.use import Use
@@ -184,8 +185,6 @@ def cast(work: WorkingCopy, owner_id: int, asked: CastRequest, targets: ByTarget
     if 0 < most < len(targets) and not is_shared_out:
         work.roller.remind("remind-one-target" if most == 1 else "remind-most-targets", n=most)
     _announce_and_pay(use)
-    if use.spell:
-        triggers.fire(work, owner_id, Trigger.CASTS, in_entry=True)
     if feature.concentration:
         effects.concentrate(use)
     if feature.steps:
@@ -194,3 +193,7 @@ def cast(work: WorkingCopy, owner_id: int, asked: CastRequest, targets: ByTarget
         triggers.log_gist(work, owner, feature)
     work.roller.about_id = None
     work.end_entry(actor_id=owner_id)
+    # Only now, so that the spell is cast unseen; and not on what this very casting has renewed.
+    for held in owner.triggered(Trigger.CASTS) if use.spell else ():
+        if not (held.condition and held.condition.origin == feature.name):
+            triggers.play(work, owner_id, held, NOW)

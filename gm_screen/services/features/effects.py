@@ -16,7 +16,6 @@ from gm_screen.domain.features.model import (
     HealStep,
     Link,
     RemoveStep,
-    SaveStep,
     SummonStep,
     Trigger,
 )
@@ -96,8 +95,8 @@ def _link(use: Use, step: ApplyStep) -> Link:
     return Link.CONCENTRATION if is_kept_up and (step.rounds or step.until == "rest") else Link.NONE
 
 
-def apply(use: Use, step: ApplyStep, target: Actor, save: SaveStep | None) -> None:
-    work, scale, edition = use.work, use.scale(), use.work.rules.edition
+def apply(use: Use, step: ApplyStep, target: Actor) -> None:
+    work, scale, edition, save = use.work, use.scale(), use.work.rules.edition, use.save
     if immune := immunity(use, step, target):
         work.roller.log("is-immune-to", who=target.name, term=immune)
         return

@@ -148,7 +148,7 @@ def _play_for_all(use: Use, step: AnyStep, target_ids: Sequence[int]) -> None:
     if step.to == "self" or isinstance(step, _OF_THE_OWNER):
         if use.holds(step.when, target_ids[0] if target_ids else owner_id):
             use.work.roller.about_id = use.work.roller.about_id if use.in_entry else None
-            _play(use, step, owner_id, None)
+            _play(use, step, owner_id)
             use.end_entry(owner_id)
     elif (fitting := [each for each in target_ids if use.holds(step.when, each)]) or not use.targets:
         _play_together(use, step, fitting)
@@ -169,8 +169,8 @@ def _play_together(use: Use, step: AnyStep, target_ids: Sequence[int]) -> None:
             _use_another(use, step, target_ids)
 
 
-def run_on(use: Use, steps: Steps, target_id: int, save: SaveStep | None = None) -> None:
-    """Play steps on one target. `save` is the save that they stand under."""
+def run_on(use: Use, steps: Steps, target_id: int) -> None:
+    """Play steps on one target."""
     while steps:
         step, together = steps[0], len(strikes.leading_damage(steps))
         subject_id = use.owner_id if step.to == "self" else target_id
@@ -178,11 +178,11 @@ def run_on(use: Use, steps: Steps, target_id: int, save: SaveStep | None = None)
         if together:
             strikes.damage(use, _leading_damage(use, steps, target_id), subject_id)
         elif use.holds(step.when, target_id):
-            _play(use, step, subject_id, save)
+            _play(use, step, subject_id)
         steps = steps[together or 1 :]
 
 
-def _play(use: Use, step: AnyStep, target_id: int, save: SaveStep | None) -> None:
+def _play(use: Use, step: AnyStep, target_id: int) -> None:
     work, target = use.work, use.work.actor(target_id)
     if target.is_dead and not isinstance(step, FateStep | RemindStep | SummonStep):
         return
@@ -190,11 +190,13 @@ def _play(use: Use, step: AnyStep, target_id: int, save: SaveStep | None) -> Non
         case DamageStep():
             strikes.damage(use, [step], target_id)
         case SaveStep():
+            outer, use.save = use.save, step
             _save(use, step, target_id)
+            use.save = outer
         case HealStep():
             effects.heal(use, step, target)
         case ApplyStep():
-            effects.apply(use, step, target, save)
+            effects.apply(use, step, target)
         case RemoveStep():
             effects.remove(use, step, target)
         case FateStep():
@@ -275,6 +277,11 @@ def _save(use: Use, step: SaveStep, target_id: int) -> None:
         IN_AN_ATTACK if use.is_triggered else SaveRequest("", 0).rolls,
         _against(use, step),
     )
+    edges = {"advantage": step.advantage, "disadvantage": step.disadvantage}
+    if given := {
+        name: True for name, when in edges.items() if when is not None and use.holds(when, target_id)
+    }:
+        asked = replace(asked, options=replace(asked.options, switches=given | dict(options.switches)))
     saved, total = triggers.saving_throw(work, target_id, asked)
     target = work.actor(target_id)
     share = share_taken(Save(step.ability, dc, step.half), saved, work.rules.evasion(target, options))
@@ -282,11 +289,11 @@ def _save(use: Use, step: SaveStep, target_id: int) -> None:
     steps = step.on_bad_failure if is_bad else step.on_failure
     for is_damage, group in groupby(steps, lambda each: isinstance(each, DamageStep) and each.to == "target"):
         if not is_damage:
-            run_on(use, () if saved else tuple(group), target_id, step)
+            run_on(use, () if saved else tuple(group), target_id)
         elif step.half or not saved:
             strikes.damage(use, _leading_damage(use, tuple(group), target_id), target_id, share)
     if saved:
-        run_on(use, step.on_success, target_id, step)
+        run_on(use, step.on_success, target_id)
     if saved and step.safe_after and use.owner_id:
         target = work.actor(target_id)
         work.put(target.with_state(safe_from=(*target.state.safe_from, (use.owner_id, use.feature.id))))

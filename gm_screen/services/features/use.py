@@ -8,7 +8,7 @@ from gm_screen.domain.conditions import Condition
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.features.amounts import Amount, Scale, dice_of, grows
-from gm_screen.domain.features.model import Feature
+from gm_screen.domain.features.model import Feature, SaveStep
 from gm_screen.domain.features.modifiers import When
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.features.situation import Situation, holds
@@ -44,6 +44,8 @@ class Use:
     """It is part of an attack's entry of the log, and so closes none of its own."""
     succeeds: bool = False
     """A `succeed` step has been played."""
+    save: SaveStep | None = None
+    """The one that the present step stands under."""
     rolled: dict[object, list[int]] = field(default_factory=dict)
     """Damage, which is rolled once for all the targets."""
 

@@ -279,6 +279,12 @@ class _Describer:
         under = replace(self, save_dc=dc or "")
         save = f"{short_save_name(step.ability, figures.rules)} {dc_text(dc)}"
         save += (" " + _("(cover is no help)")) * step.ignores_cover
+        for words, when in (
+            (_("with advantage"), step.advantage),
+            (_("with disadvantage"), step.disadvantage),
+        ):
+            if when is not None:
+                save += f" ({flat(qualified([Span(words)], when, figures))})"
         failure, success = under._branch(step.on_failure), under._branch(step.on_success)
         is_damage = all(isinstance(each, DamageStep) for each in step.on_failure)
         is_nested = any(isinstance(each, SaveStep) for each in step.on_failure)

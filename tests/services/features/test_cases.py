@@ -301,3 +301,25 @@ def test_charging_lasts_a_round_and_fatigue_a_night(grim):
     assert conditions(grim, "dobromir") == ["fatigued"]
     grim.run("rest long")
     assert conditions(grim, "dobromir") == []
+
+
+def test_haste_gives_an_attack_and_its_end_costs_a_turn(levels):
+    levels.run("fight zaneta=20 radzim=10 borzywoj=1", "cast zaneta haste radzim")
+    assert codes(levels, "full radzim borzywoj attack=1").count("misses") == 2
+    levels.run("clear zaneta concentrating")
+    assert conditions(levels, "radzim") == ["incapacitated"]
+    levels.run("next", "next")
+    assert conditions(levels, "radzim") == []
+
+
+def test_a_spell_cast_unseen_has_advantage_and_ends_the_invisibility(levels):
+    levels.run("cast radzim invisibility zaneta", 'cast zaneta "fire bolt" borzywoj attack=1')
+    rolls = [
+        step.roll for entry in levels.campaign.log(4) for step in entry.steps if step.roll.name == "attack"
+    ]
+    assert (rolls[0].edge.sign, conditions(levels, "zaneta")) == (1, [])
+
+
+def test_a_save_can_have_disadvantage_for_some_creatures(levels):
+    levels.run('add "awakened tree"', "cast zaneta blight awakened")
+    assert levels.steps("save")[0].roll.edge.sign == -1
