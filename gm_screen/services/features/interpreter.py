@@ -77,7 +77,8 @@ def _is_affected(use: Use, target_id: int) -> bool:
     """Judge the feature's tests, the target's immunity and its spell resistance."""
     work, feature, target = use.work, use.feature, use.work.actor(target_id)
     if use.is_triggered and target_id == use.owner_id:
-        return True
+        # A poison's second save is not made by one who has since become immune.
+        return not (use.condition and target.immunity(feature.tags))
     work.roller.about_id = None if use.in_entry else target_id
     if not (use.is_triggered or use.holds(feature.when, target_id)):
         work.roller.log("is-unaffected", who=target.name)
