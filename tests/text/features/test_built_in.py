@@ -54,10 +54,11 @@ def test_each_has_whole_sentences_and_says_whether_it_is_left_to_the_gm(rules):
 @pytest.mark.parametrize("rules", RULE_SET_IDS)
 def test_no_english_is_left_in_the_polish(rules):
     use_language("pl")
+    english = {feature.name for feature, _view, _spell in built_in(rules, "en")} - {"Alarm", "Geas"}
     faults = set()
     for feature, view, spell in built_in(rules, "pl"):
         text = f"{feature_name(feature, view.rules.edition)}. {flat(describe(feature, view, spell=spell))}"
-        if feature_name(feature, view.rules.edition) == feature.name not in ("Alarm", "Geas"):
+        if feature_name(feature, view.rules.edition) in english:
             faults.add((feature.name, feature.name))
         faults |= {
             (feature.name, word) for word in ENGLISH.findall(text) if not POLISH_ALL_THE_SAME.match(word)
