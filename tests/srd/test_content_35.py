@@ -255,5 +255,5 @@ def test_a_vrocks_spores_grow_each_round_until_a_cure(tough):
 def test_a_poison_asks_its_second_save_after_a_minute_unless_it_is_neutralised(tough, cure, saves):
     tough.run('add "giant wasp"', "fight giant=20 dobromir=10", f"attack giant dobromir {HIT} save=20")
     lines = [f'cast jagna "{cure}" dobromir', *["next save=20"] * 22]
-    fired = [each for line in lines for each in tough.events(line, "lone-save-made")]
-    assert len(fired) == saves
+    events = [each for line in lines for each in tough.run(line).data["events"]]
+    assert sum(each.get("dc") == 14 for each in events) == saves

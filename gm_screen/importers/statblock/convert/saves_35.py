@@ -85,7 +85,9 @@ def read_save(special: Special) -> ReadSpecial | None:
         built(reading.draft),
         trigger=trigger,
         when=("!target-type=undead|construct",) * ("living" in who),
-        targets=Targets.SEVERAL if trigger is Trigger.USE and is_area else Targets.ONE,
+        targets=Targets.SEVERAL
+        if trigger is Trigger.AURA or (trigger is Trigger.USE and is_area)
+        else Targets.ONE,
         feet=int(reach[1]) if reach else 0,
         tags=tuple(tag for word, tag in _TAGS.items() if word in kinds),
     )
