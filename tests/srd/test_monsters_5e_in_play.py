@@ -69,7 +69,7 @@ def test_every_action_can_be_used(table):
     used = [(feature, each) for feature, each in features.items() if feature.trigger is Trigger.USE]
     for feature, monster in used:
         _victim, report = in_a_fight(table, monster, partial(use, feature))
-        assert any(event.code == "uses-feature" for each in report.entries for event in each.events)
+        assert any(event.code == "uses-power" for each in report.entries for event in each.events)
     assert len(used) > 200
 
 
@@ -155,3 +155,22 @@ def test_a_polish_monsters_switches_and_attacks_answer_to_their_english_names(le
     assert levels.steps("attack")[0].roll.edge.sign == 1
     levels.run("attack ghul zaneta claws attack=19 damage=1 save=1")
     assert "paralyzed" in conditions(levels, "zaneta")
+
+
+def test_divine_eminence_grows_with_the_slot_that_it_spends(levels):
+    levels.run("add priest", 'cast priest "divine eminence" slot=3')
+    state = levels.view("priest").actor.state
+    assert (state.uses_spent, str(state.conditions[0].effect.modifiers[0].value)) == ({"Slot 3": 1}, "5d6")
+
+
+def test_the_bite_that_follows_a_pounce_is_told_after_it(levels):
+    levels.run("add lion")
+    text = levels.run("attack lion radzim claw pounce attack=19 damage=0 save=1").text
+    assert text.index("(Claw)") < text.index("prone") < text.index("(Bite)")
+
+
+def test_one_escape_gets_a_cloaker_off_the_head(levels):
+    levels.run("add cloaker", "attack cloaker radzim bite over-the-head attack=19 damage=0")
+    assert levels.view("radzim").actor.has("blinded")
+    levels.run("escape radzim check=20")
+    assert conditions(levels, "radzim") == set()

@@ -143,6 +143,8 @@ def _prepared(work: WorkingCopy, owner: Actor, asked: CastRequest, targets: ByTa
             else within(asked.slot, spell.level, limits.SLOT if spell.level else 0)
         )
         use.stated_dc = known.dc if known and asked.dc is None else asked.dc
+    elif feature.slot:
+        use.slot = feature.slot if asked.slot is None else within(asked.slot, feature.slot, limits.SLOT)
     return use
 
 
@@ -164,7 +166,8 @@ def _announce_and_pay(use: Use) -> None:
             owner = resources.spend_slot(owner, use.slot, roller)
     in_fight = bool(work.fight and work.fight.combatant(owner.creature.id))
     due = tuple(each for each in owner.state.due if each != Due(feature.id))
-    work.put(resources.pay(owner, feature, roller, in_fight=in_fight).with_state(due=due))
+    paid = msgspec.structs.replace(feature, slot=use.slot) if feature.slot else feature
+    work.put(resources.pay(owner, paid, roller, in_fight=in_fight).with_state(due=due))
 
 
 def cast(work: WorkingCopy, owner_id: int, asked: CastRequest, targets: ByTarget) -> None:

@@ -154,6 +154,9 @@ def attack(use: Use, step: AttackStep, target_ids: Sequence[int]) -> None:
             choices=", ".join(each.name for each in use.owner.attacks),
         )
     order = _shared_out(use, step.count, target_ids)
+    if use.in_entry and step.attack:
+        # A further blow, as after a pounce, is told after the one that led to it.
+        work.end_entry(target_ids[0], owner_id)
     use.end_entry()
     for number, aimed_at in enumerate(order):
         # A ray meant for one who has just fallen goes to the next of the targets.

@@ -135,10 +135,11 @@ def _announce_and_play(use: Use, *, lacks_targets: bool) -> None:
         mark_due(work, owner.creature.id, Due(feature.id))
     else:
         is_plain = use.condition and all(isinstance(each, RemoveStep) for each in feature.steps)
+        is_rider = feature.trigger is Trigger.HIT and any(feature.name == each.name for each in owner.attacks)
         if Flag.WHOLE_AFTER_REST in feature.flags:
             heals = use.holds(feature.steps[0].when, use.owner_id)
             work.roller.log("regenerates" if heals else "cannot-regenerate", who=owner.name)
-        elif not (is_plain or any(feature.name == each.name for each in owner.attacks)):
+        elif not (is_plain or is_rider):
             work.roller.log("feature-fires", who=owner.name, attack=feature.name)
         in_fight = attacks.context_for(work.fight, owner.creature.id).in_fight
         work.put(resources.pay(owner, feature, work.roller, in_fight=in_fight))

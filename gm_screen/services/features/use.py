@@ -65,7 +65,8 @@ class Use:
         return stats
 
     def scale(self) -> Scale:
-        above = max(0, self.slot - self.spell.level) if self.spell else 0
+        lowest = self.spell.level if self.spell else self.feature.slot or self.slot
+        above = max(0, self.slot - lowest)
         return replace(
             self.owner.scale(above, self.caster_level or self.stats().caster_level), lost=self.lost
         )
