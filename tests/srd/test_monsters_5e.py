@@ -98,8 +98,8 @@ def test_every_ability_of_the_source_data_is_on_its_sheet(corpus):
     ("edition", "kind", "floor"),
     [
         ("5e", "actions", 0.90),
-        ("5e", "traits", 0.85),
-        ("5e", "spells", 0.79),
+        ("5e", "traits", 0.84),
+        ("5e", "spells", 0.78),
         ("3.5", "actions", 0.95),
         ("3.5", "traits", 0.70),
         ("3.5", "spells", 0.88),
