@@ -11,6 +11,7 @@ from gm_screen.domain.features.model import Effect
 from gm_screen.domain.messages import IN_POLISH, Message, Refusal, Value
 from gm_screen.rules import RULE_SET_IDS, rule_set
 from gm_screen.srd.edition import Edition
+from gm_screen.srd.glossary import words
 from gm_screen.text import terms
 from gm_screen.text.i18n import Template, _, language, ngettext
 from gm_screen.text.messages import errors, events, features, files, homebrew, importing, reference
@@ -111,6 +112,8 @@ _WORDING: dict[str, Callable[[str], str]] = {
 def _worded(name: str, value: Value, edition: Edition | None) -> str:
     if name == "attack":
         return terms.attack_name(str(value), edition) if edition else terms.spell_name(str(value))
+    if name == "term" and value in terms.TAGS and value not in words("damage").entries:
+        return _(terms.TAGS[str(value)])
     if name == "term":
         return terms.label(str(value), edition)
     if name in _WORDING:

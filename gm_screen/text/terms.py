@@ -261,6 +261,28 @@ UNDO_STEPS = {
 
 # What a condition outside the SRD's list can add to, and what else it can bring.
 
+TAGS = {
+    "magic": N_("magic"),
+    "poison": N_("poison"),
+    "disease": N_("disease"),
+    "curse": N_("curses"),
+    "fear": N_("fear"),
+    "charm": N_("charms"),
+    "mind": N_("mind-affecting effects"),
+    "sleep": N_("sleep"),
+    "death": N_("death effects"),
+    "gaze": N_("gazes"),
+    "turn": N_("turning"),
+    "sound": N_("sound"),
+    "illusion": N_("illusions"),
+    "paralysis": N_("paralysis"),
+    "polymorph": N_("polymorphing"),
+    "energy-drain": N_("energy drain"),
+    "exhaustion": N_("exhaustion"),
+    "web": N_("webs"),
+    "resistible": N_("magic that allows spell resistance"),
+}
+
 RULE_SETS = {
     "grim": (
         N_("Grim'n'Gritty"),

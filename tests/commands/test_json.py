@@ -49,6 +49,14 @@ def test_status_outside_and_inside_a_fight(levels):
 
 def test_the_data_is_the_same_in_every_language(levels):
     levels.run("fight", "hurt zaneta 10", "condition radzim left-arm")
-    english = levels.run("show").data, levels.status()
+
+    def data():
+        """All but a feature's `text`, which is its wording."""
+        shown = levels.run("show").data
+        return [
+            each | {"features": [one | {"text": ""} for one in each["features"]]} for each in shown
+        ], levels.status()
+
+    english = data()
     use_language("pl")
-    assert (levels.run("show").data, levels.status()) == english
+    assert data() == english

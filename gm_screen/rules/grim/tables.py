@@ -24,7 +24,7 @@ COVER = {"": 0, "half": 4, "three-quarters": 8}
 WOUND_NAMES = {-2: "light-wounds", -4: "moderate-wounds", -6: "severe-wounds"}
 NO_CHARGING = ("leg", "severe-wounds")
 DESTROYED_AT_ZERO = ("construct", "undead")
-PAST_PROTECTION = ("poison", "force", "psychic", "falling")
+PAST_PROTECTION = ("poison", "force", "psychic", "falling", "radiant", "necrotic")
 SAVES = {"fortitude": "con", "reflex": "dex", "will": "wis"}
 SAVE_FOR = {
     "str": "fortitude",

@@ -157,7 +157,7 @@ class LevelsActor(Actor):
         unslowed, pace = breakdown.total, Fraction(1)
         for name, factor in (*paces, *modifiers.paces(self)):
             pace *= factor
-            breakdown = breakdown.becomes(arithmetic.slowed(unslowed, pace), name)
+            breakdown = breakdown.becomes(arithmetic.slowed(unslowed, pace), name, factor)
         return breakdown
 
     # Defence

@@ -63,7 +63,8 @@ def heal(use: Use, step: HealStep, target: Actor) -> None:
     if kind != "temporary" and (blocker := target.flag(Flag.NO_HEALING)):
         roller.log("cannot-be-healed", who=target.name, term=blocker)
     elif kind != "temporary" and not (target.needs_healing or is_harmed):
-        if len(use.targets) == len(use.feature.steps) == 1 and not use.is_triggered:
+        does = [each for each in use.feature.steps if use.holds(each.when, target.creature.id)]
+        if does == [step] and len(use.targets) == 1 and not use.is_triggered:
             raise Refusal("is-unhurt", who=target.name)
     elif step.how == "full":
         work.put(work.rules.heal(target, target.state.damage + target.state.nonlethal, roller))

@@ -2,7 +2,6 @@
 
 from random import Random
 
-from gm_screen.domain.conditions import CONCENTRATING
 from gm_screen.domain.creature import PARTY
 from gm_screen.services.combat import fights, turns
 from gm_screen.services.combat.initiative import current
@@ -21,7 +20,6 @@ class Simulation:
         self._tactics = Tactics(scenario, work, self._random)
         party = (each for each in work.actors.values() if each.creature.side == PARTY and not each.is_dead)
         self.forecast = Forecast({each.creature.id: Risk(each.name) for each in party})
-        self._anyone_concentrates = any(each.has(CONCENTRATING) for each in work.actors.values())
 
     @property
     def is_done(self) -> bool:
@@ -74,7 +72,7 @@ class Simulation:
                 friends = [actor for each in own if not (actor := actors[each]).is_dead]
                 self._tactics.take_turn(actors[fight.active_id], friends, enemies)
             has_acted = not has_acted and fight.active_id is not None
-            if self._anyone_concentrates:
+            if any(each.state.conditions for each in work.creatures.values()):
                 work.end_unlinked()
 
     def _recovery_days(self) -> int | None:

@@ -4,30 +4,8 @@ from collections.abc import Iterable
 
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import words
-from gm_screen.text.i18n import N_, _, language
-from gm_screen.text.terms import attack_name, label
-
-TAGS = {
-    "magic": N_("magic"),
-    "poison": N_("poison"),
-    "disease": N_("disease"),
-    "curse": N_("curses"),
-    "fear": N_("fear"),
-    "charm": N_("charms"),
-    "mind": N_("mind-affecting effects"),
-    "sleep": N_("sleep"),
-    "death": N_("death effects"),
-    "gaze": N_("gazes"),
-    "turn": N_("turning"),
-    "sound": N_("sound"),
-    "illusion": N_("illusions"),
-    "paralysis": N_("paralysis"),
-    "polymorph": N_("polymorphing"),
-    "energy-drain": N_("energy drain"),
-    "exhaustion": N_("exhaustion"),
-    "web": N_("webs"),
-    "resistible": N_("magic that allows spell resistance"),
-}
+from gm_screen.text.i18n import _, language
+from gm_screen.text.terms import TAGS, attack_name, label
 
 
 def is_condition(code: str) -> bool:

@@ -9,6 +9,7 @@ PLACEHOLDERS = {
     N_("ABILITY"), N_("AIM"), N_("ATTACK"), N_("CAMPAIGN"), N_("COLUMN"), N_("COMMAND"), N_("COUNT"),
     N_("COUNTER"), N_("DATE"), N_("DICE"), N_("ENCOUNTER"), N_("FILE"), N_("FLAG"), N_("INITIATIVE"),
     N_("LIST"), N_("MONSTER"), N_("NAME"), N_("PLACE"), N_("POTION"), N_("ROLL"), N_("SCRIPT"), N_("SIDE"),
+    N_("FEATURE"), N_("OPTION"),
     N_("SLOT"), N_("SPELL"), N_("TARGET"), N_("TEXT"), N_("TITLE"), N_("TYPE"), N_("VALUE"), N_("WHO"),
 }
 # fmt: on

@@ -56,7 +56,7 @@ class _SameDice:
         self.silent = SilentRoller(random)
 
     def answer(self, roll):
-        if roll.kind is RollKind.CHOICE:
+        if roll.kind in (RollKind.CHOICE, RollKind.SWITCH):
             return Answer(roll.advice or 0)
         if roll.kind is RollKind.POOL:
             return Answer(self.silent.pool("", None, roll.working))

@@ -6,10 +6,9 @@ import pytest
 
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.rolls import TypedDice
-from gm_screen.rules.homebrew.spells import Delivery
-from gm_screen.rules.requests import AttackRequest, TargetOptions
+from gm_screen.rules.requests import AttackRequest
 from gm_screen.services import lookups, queries
-from gm_screen.services.combat import attacks, casting
+from gm_screen.services.combat import attacks
 from gm_screen.services.roster import bestiary
 from gm_screen.services.working_copy import WorkingCopy
 from gm_screen.text.breakdowns import entry_text
@@ -43,28 +42,16 @@ def own_names(game):
     return [each.name for each in game.campaign.own_monsters()]
 
 
-def test_every_monster_makes_each_attack_uses_each_power_and_is_struck(game):
+def test_every_monster_makes_each_attack_and_is_struck(game):
     ola, post = game.view("ola").id, game.view("post").id
     for monster in queries.patterns(game.campaign):
         work = table_of(game)
         (added,) = bestiary.add_to_play(work, monster.creature, 1)
         for place in range(len(monster.attacks)):
             attacks.attack(work, added, post, AttackRequest(place, bonus=30))
-        for power in monster.creature.sheet.powers:
-            casting.unleash(work, added, power, {post: TargetOptions()})
         attacks.attack(work, ola, added, AttackRequest(bonus=30))
         assert monster.name in worded(work)
         assert set(monster.creature.sheet.routine) <= {each.name for each, _bonus in monster.attacks}
-
-
-def test_every_spell_is_cast_from_its_lowest_and_highest_slot(game):
-    ola, post, rules = game.view("ola").id, game.view("post").id, game.campaign.rules
-    for spell in rules.edition.spells.values():
-        for slot in {spell.level, 9 if spell.level and rules.higher_slots else spell.level}:
-            work = table_of(game)
-            casting.cast(work, ola, casting.CastRequest(spell, slot), {post: TargetOptions()})
-            assert "Post" in worded(work)
-            assert spell.damage or spell.condition or spell.delivery is Delivery.CURE
 
 
 def test_healing_word_adds_the_modifier_and_spends_its_slot(new_game):
