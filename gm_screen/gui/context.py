@@ -82,6 +82,13 @@ class AppContext(QObject):
         last = self.last_attack.get(attacker.id, (0, 0))[1]
         return next((each for each in queries.opponents(self.campaign, attacker) if each.id == last), None)
 
+    def target_of(self, attacker: CreatureView) -> CreatureView | None:
+        """Give the selected creature or, where that cannot be attacked, a guess."""
+        target = self.selected
+        if target is None or target.id == attacker.id or target.actor.is_dead:
+            return self.usual_target(attacker) or queries.likely_opponent(self.campaign, attacker)
+        return target
+
     def card_holders(self) -> list[CreatureView]:
         party = queries.party(self.campaign)
         return [each for each in self.campaign.views() if self.card_choices.get(each.id, each in party)]

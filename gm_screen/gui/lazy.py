@@ -35,13 +35,14 @@ _MODULES = {
     "restore_dialog": "gm_screen.gui.campaign.restore_dialog",
     "spell_dialog": "gm_screen.gui.combat.spell_dialog",
     "treatment_dialog": "gm_screen.gui.recovery.treatment_dialog",
+    "turn": "gm_screen.gui.actions.turn",
 }
 
 if TYPE_CHECKING:
     from gm_screen import commands
     from gm_screen.commands import completion
     from gm_screen.gui import players_window
-    from gm_screen.gui.actions import combat, general
+    from gm_screen.gui.actions import combat, general, turn
     from gm_screen.gui.bestiary import add_dialog
     from gm_screen.gui.campaign import calendar_dialog, import_export, new_dialog, restore_dialog
     from gm_screen.gui.combat import (

@@ -33,6 +33,7 @@ class Page(QFrame):
         self.title, self.subtitle = form.get(Label, "title"), form.get(Label, "subtitle")
         self.main, self.side = form.get(QVBoxLayout, "main"), form.get(QVBoxLayout, "side")
         self.side_frame = form.get(QFrame, "side_frame")
+        self.columns = form.get(QHBoxLayout, "columns")
         self.header = form.get(QHBoxLayout, "buttons")
         names = (*buttons, *primary)
         self.buttons = {name: KeyButton.of(actions[name], primary=name in primary) for name in names}
@@ -118,7 +119,10 @@ class TablePage(Page):
             self.show_selected(row)
 
     def refresh(self) -> None:
-        rows, was_empty = self.rows(), self.table.isHidden()
+        self.show_rows(self.rows())
+
+    def show_rows(self, rows: list[CreatureListRow]) -> None:
+        was_empty = self.table.isHidden()
         self.table.setVisible(bool(rows))
         self.advice.setVisible(not rows)
         self.table.display(rows, self.app.selected_id, self.app.chosen_ids)

@@ -10,9 +10,11 @@ from gm_screen.gui.widgets.health_bar import Chip, bold, chips_width, draw_chips
 from gm_screen.services import player_view
 from gm_screen.services.change import CampaignChange, Topic
 from gm_screen.services.player_view import PlayerRow
+from gm_screen.text.breakdowns import stat_text
 from gm_screen.text.creatures import health_text, status_title
 from gm_screen.text.dates import date_title
 from gm_screen.text.i18n import N_, _
+from gm_screen.text.terms import label
 
 _IMPRESSIONS = {
     "unhurt": N_("Unhurt"),
@@ -23,12 +25,15 @@ _IMPRESSIONS = {
     "dead": N_("Dead"),
 }
 # It is drawn in these units, and then scaled to fill the screen.
-_COLUMN, _ROW, _HEADING, _MARGIN = 590.0, 30.0, 54.0, 16.0
-_BEFORE_CHIPS, _MORE_CHIPS = 386.0, 24.0
+_COLUMN, _ROW, _HEADING, _MARGIN = 650.0, 30.0, 54.0, 16.0
+_DICE, _BEFORE_CHIPS, _MORE_CHIPS = 62.0, 446.0, 24.0
 
 
 def _state_of(row: PlayerRow) -> str:
-    return health_text(row.health) if row.health else _(_IMPRESSIONS[row.impression])
+    if row.health is None:
+        return _(_IMPRESSIONS[row.impression])
+    dice = f", {label('defence_dice')} {stat_text(row.defence_dice)}" if row.defence_dice else ""
+    return health_text(row.health) + dice
 
 
 def _turn_of(row: PlayerRow) -> str:
@@ -84,7 +89,7 @@ class PlayersWindow(QWidget):
         return font
 
     def chip_lines(self, row: PlayerRow, width: float = _COLUMN) -> list[list[Chip]]:
-        """Wrap a row's chips to the width, since the players cannot point at a "+1" to learn more."""
+        """Wrap a row's chips to the width, since the players cannot point at "1 more" to learn more."""
         font, room = self._font(14), width - _BEFORE_CHIPS - 12
         lines: list[list[Chip]] = [[]]
         for chip in ((status_title(each), each.severity) for each in row.status_entries):
@@ -146,6 +151,9 @@ class PlayersWindow(QWidget):
         draw_text(painter, name, row.name, font=bold(painter.font()))
         if row.health is not None:
             draw_health(painter, state, row.health)
+            if row.defence_dice:
+                dice = QRectF(state.right() + 4, area.top(), _DICE, _ROW)
+                draw_text(painter, dice, stat_text(row.defence_dice), font=bold(painter.font()))
         else:
             draw_text(painter, state, _state_of(row), f"{row.severity}_text")
         first = QRectF(area.left() + _BEFORE_CHIPS, area.top(), area.width() - _BEFORE_CHIPS - 4, _ROW)

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from gm_screen.domain.creature import PARTY
+from gm_screen.domain.features.model import NAMED
 from gm_screen.domain.log import LogEntry
-from gm_screen.rules.views import Health, Severity, StatusEntry
+from gm_screen.domain.messages import Message
+from gm_screen.rules.views import Health, Severity, Stat, StatusEntry
 from gm_screen.services import queries
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.creature_view import CreatureView
@@ -23,6 +25,8 @@ class PlayerRow:
     """`unhurt`, `hurt`, `badly-hurt`, `near-death`, `down` or `dead`."""
     severity: Severity
     status_entries: tuple[StatusEntry, ...]
+    defence_dice: Stat | None = None
+    """Of the party, under rules that have them."""
 
 
 def _impression(view: CreatureView) -> tuple[str, Severity]:
@@ -39,10 +43,13 @@ def _impression(view: CreatureView) -> tuple[str, Severity]:
 def _player_row(view: CreatureView, active: bool, hidden: set[int]) -> PlayerRow:
     statuses = view.status_entries
     if view.creature.side == PARTY:
-        # A duration may name the creature on whose turn it ends.
-        revealing = {each.id for each in view.creature.state.conditions if each.until_id in hidden}
-        entries = tuple(replace(each, detail=None) if each.id in revealing else each for each in statuses)
-        return PlayerRow(view.name, active, view.health, *_impression(view), entries)
+        borne = view.creature.state.conditions
+        # A duration may name the creature on whose turn it ends, and a DC or a feature's name gives it away.
+        revealing = {each.id for each in borne if hidden & {each.until_id, each.source_id}}
+        told = (each for each in statuses if not (each.id in revealing and each.id.startswith(NAMED)))
+        entries = tuple(replace(each, detail=None) if each.id in revealing else each for each in told)
+        dice = view.stats.get("defence_dice")
+        return PlayerRow(view.name, active, view.health, *_impression(view), entries, dice)
     # Of a foe, only what anyone at the table could see, and with no duration.
     evident = (*view.actor.injuries, *(each for each in view.rules.conditions if each not in _NOT_VISIBLE))
     shown = tuple(StatusEntry(each.id, each.effect, each.severity) for each in statuses if each.id in evident)
@@ -59,12 +66,27 @@ def player_rows(campaign: Campaign) -> list[PlayerRow]:
 
 
 def public_entries(campaign: Campaign, entries: Iterable[LogEntry]) -> list[LogEntry]:
-    """Keep the log entries about the party, less the events that name a hidden creature."""
+    """Keep the log entries about the party, less the events that give a hidden creature away."""
     creatures = campaign.state.creatures.values()
     known = {None, *(each.id for each in creatures if each.side == PARTY and not each.hidden)}
-    hidden = {each.name for each in creatures if each.hidden}
+    hidden = {each.id: each.name for each in creatures if each.hidden}
+    names = set(hidden.values())
     return [
-        replace(entry, events=tuple(each for each in entry.events if each.values.get("by") not in hidden))
+        replace(
+            entry,
+            events=tuple(
+                each for each in entry.events if not _reveals(each, names, entry.actor_id in hidden)
+            ),
+        )
         for entry in entries
         if entry.subject_id in known
     ]
+
+
+def _reveals(event: Message, hidden: set[str], is_by_hidden: bool) -> bool:
+    """Whether it names a hidden creature or, in the deed of one, its feature."""
+    values = event.values
+    names_feature = "attack" in values or "gist" in values or str(values.get("term")).startswith(NAMED)
+    return any(values.get(each) in hidden for each in ("who", "target", "by")) or (
+        is_by_hidden and names_feature
+    )

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
-from gm_screen.domain.conditions import OWN, Condition
-from gm_screen.domain.creature import BODY_PARTS, PARTY, State
+from gm_screen.domain.conditions import OWN, SUMMONED, Condition
+from gm_screen.domain.creature import BODY_PARTS, PARTY, Creature, State
 from gm_screen.domain.features.model import Feature, Trigger
 from gm_screen.domain.log import LogEntry
 from gm_screen.domain.names import key
@@ -28,6 +28,7 @@ class CreatureListRow:
     active: bool = False
     flat_footed: bool = False
     waiting: str = ""
+    summoner: str = ""
     id: int = field(init=False)
     """Not a property: a search reads it several times for each of thousands of rows."""
 
@@ -44,6 +45,14 @@ def groups(campaign: Campaign) -> list[str]:
     return list(dict.fromkeys(each.group for each in campaign.state.creatures.values() if each.group))
 
 
+def summoner(campaign: Campaign, creature: Creature) -> str:
+    """Name whoever summoned the creature; empty if nobody did."""
+    for each in creature.state.conditions:
+        if each.id == SUMMONED and each.source_id and each.source_id in campaign.state.creatures:
+            return campaign.state.creatures[each.source_id].name
+    return ""
+
+
 def order(campaign: Campaign) -> list[CreatureListRow]:
     fight = campaign.state.fight
     if fight is None:
@@ -55,6 +64,7 @@ def order(campaign: Campaign) -> list[CreatureListRow]:
             each.creature_id == fight.active_id,
             not each.has_acted and (view := campaign.view(each.creature_id)).unready is not view,
             each.waiting,
+            summoner(campaign, campaign.state.creatures[each.creature_id]),
         )
         for each in fight.order
     ]

@@ -99,10 +99,18 @@ def status_spans(status_entries: Iterable[StatusEntry]) -> list[list[Span]]:
     return told
 
 
+def summoned_text(summoner: str) -> str:
+    return _("summoned by {who}").format(who=summoner)
+
+
+def critical_text(attack: ResolvedAttack) -> str:
+    """Word an unusual threat range or multiplier, to follow the damage."""
+    is_unusual = bool(attack.multiplier) and (attack.threat, attack.multiplier) != (20, 2)
+    return f", {attack.threat}{'–20' * (attack.threat < 20)}/×{attack.multiplier}" * is_unusual
+
+
 def damage_text(attack: ResolvedAttack, edition: Edition) -> str:
-    text = dice_text(attack.damage)
-    if attack.multiplier and (attack.threat, attack.multiplier) != (20, 2):
-        text += f", {attack.threat}{'–20' * (attack.threat < 20)}/×{attack.multiplier}"
+    text = dice_text(attack.damage) + critical_text(attack)
     for extra in attack.extras:
         text += f" + {dice_text(extra.dice)} {label(extra.type, edition)}".rstrip()
     return text
@@ -183,6 +191,12 @@ def sheet_lines(view: CreatureView) -> list[list[Span]]:
         *defence_lines(view.actor.sheet, view.rules.edition),
     )
     return [[Span(line)] for line in lines if line]
+
+
+def defence_spans(view: CreatureView) -> list[list[Span]]:
+    """Word a creature's immunities and the like, each kind under its name."""
+    parted = (line.partition(": ") for line in defence_lines(view.actor.sheet, view.rules.edition))
+    return [[Span(name + colon, strong=True), Span(rest, "muted")] for name, colon, rest in parted]
 
 
 def trait_lines(view: CreatureView) -> list[list[Span]]:

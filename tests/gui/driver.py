@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from gm_screen.gui.application import open_window
+from gm_screen.gui.widgets.block_view import BlockView
 from gm_screen.gui.widgets.idle_work import IdleWork
 from gm_screen.printing import body_figure
 
@@ -102,7 +103,8 @@ class Driver:
     def text_of(self, widget):
         """What its visible labels say, as a reader sees it."""
         labels = (each for each in widget.findChildren(QLabel) if each.isVisible())
-        return "\n".join(map(plain_text, labels))
+        blocks = (each for each in widget.findChildren(BlockView) if each.isVisible())
+        return "\n".join([*map(plain_text, labels), *(line for each in blocks for line in each.lines())])
 
 
 def plain_text(label):

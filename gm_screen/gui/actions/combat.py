@@ -24,8 +24,8 @@ def _sides_of_attack(app: AppContext) -> tuple[CreatureView, CreatureView]:
         if target is None or target.actor.is_dead:
             target = next(iter(queries.present(campaign)), None)
         attacker = target and queries.likely_opponent(campaign, target)
-    elif target is None or target.id == attacker.id or target.actor.is_dead:
-        target = app.usual_target(attacker) or queries.likely_opponent(campaign, attacker)
+    else:
+        target = app.target_of(attacker)
     if attacker is None or target is None:
         raise Refusal("nobody-to-fight")
     return attacker, target

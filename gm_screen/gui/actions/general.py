@@ -2,16 +2,23 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtGui import QIcon
+
 from gm_screen import commands
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.recovery.treatment_dialog import TREATMENTS, TreatmentDialog
 from gm_screen.gui.rolls.action_dialog import RollsDialog, perform_or_ask
+from gm_screen.gui.widgets.pick_dialog import PickDialog
+from gm_screen.gui.widgets.pick_list import PickItem
+from gm_screen.gui.widgets.token import token_picture
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.services.recovery import medicine, rest
 from gm_screen.services.roster import creatures
+from gm_screen.services.roster.tokens import COLOURS
 from gm_screen.services.working_copy import WorkingCopy
 from gm_screen.text.creatures import names_text
 from gm_screen.text.i18n import _
+from gm_screen.text.terms import capital, word
 
 
 def step(app: AppContext, *, undo: bool) -> None:
@@ -36,6 +43,28 @@ def toggle(field: str, app: AppContext, chosen: Sequence[CreatureView]) -> None:
             creatures.edit(work, who.id, {field: answer})
 
     app.do(action)
+
+
+def paint(app: AppContext, chosen: Sequence[CreatureView], colour: str) -> None:
+    def action(work: WorkingCopy) -> None:
+        for who in chosen:
+            creatures.edit(work, who.id, {"colour": colour}, "colour")
+
+    app.perform(action)
+
+
+def colour_choices(who: CreatureView) -> list[tuple[str, str, QIcon]]:
+    """List each colour's name and value, with the creature's token in it."""
+    named = [(capital(word("colours", name)), value) for name, value in COLOURS.items()]
+    return [
+        (name, value, QIcon(token_picture(who.creature, 2, value)))
+        for name, value in (*named, (_("That of its side"), ""))
+    ]
+
+
+def pick_colour(app: AppContext, chosen: Sequence[CreatureView]) -> PickDialog[str]:
+    items = [PickItem(name, value) for name, value, _icon in colour_choices(chosen[0])]
+    return PickDialog(_("Colour of the token"), _("Apply"), items, lambda value: paint(app, chosen, value))
 
 
 def retire(app: AppContext, who: CreatureView) -> None:

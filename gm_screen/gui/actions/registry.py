@@ -6,6 +6,7 @@ from gm_screen.gui import lazy
 from gm_screen.gui.actions.spec import ActionSpec, always, anyone, living, on_campaign, on_chosen, on_creature
 from gm_screen.gui.context import AppContext
 from gm_screen.services import queries
+from gm_screen.services.combat import turn_options
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.text.i18n import N_, _
 from gm_screen.text.terms import UNDO_STEPS
@@ -49,6 +50,11 @@ def _fight_with(app: AppContext, who: CreatureView) -> bool:
 
 def _out_of_turn(app: AppContext, who: CreatureView) -> bool:
     return living(app, who) and app.active is not None and app.active.id != who.id
+
+
+def _held(app: AppContext) -> CreatureView | None:
+    """Whoever has the turn, or else the selected creature, if it has something to escape from."""
+    return next((each for each in (app.active, app.selected) if each and turn_options.is_held(each)), None)
 
 
 def _treatment(name: str, text: str) -> ActionSpec:
@@ -173,6 +179,8 @@ MENUS: dict[str, tuple[ActionSpec | None, ...]] = {
         on_creature("print-one", N_("Save its card as PDF…"), "",
                     lambda app, who: lazy.print_output.save_card(app, who), short=N_("Save the card")),
         None,
+        on_chosen("colour", N_("Colour of the token…"), "",
+                  lambda app, who: lazy.general.pick_colour(app, who), anyone),
         _mark("hidden", N_("Hide from the players"), "Shift+H", N_("Show to the players")),
         _mark("away", N_("Mark as away"), "", N_("Mark as present")),
         _mark("defends_itself", N_("Let it defend itself"), "", N_("Choose its defence dice yourself")),
@@ -228,6 +236,9 @@ MENUS: dict[str, tuple[ActionSpec | None, ...]] = {
                     lambda app: lazy.combat.attack(app, full=True), _several),
         on_creature("opportunity", N_("Attack of opportunity…"), "Q",
                     lambda app, who: lazy.combat.opportunity(app, who), _out_of_turn),
+        on_campaign("escape", N_("Try to escape"), "",
+                    lambda app: lazy.turn.escape(app, who) if (who := _held(app)) else None,
+                    lambda app: _held(app) is not None),
         on_chosen("spell", N_("Spell or breath…"), "S",
                   lambda app, who: lazy.combat.spell(app, who), short=N_("Spell")),
         on_chosen("blast", N_("Trap or other damage…"), "B",

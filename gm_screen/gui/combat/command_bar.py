@@ -40,9 +40,7 @@ class CommandBar(QLineEdit):
         self._completion = ""
         self.setProperty("role", "command")
         self.setAccessibleName(_("Command"))
-        self.setPlaceholderText(
-            _("Type a command such as “attack” or “help”, or the name of anything in the menus")
-        )
+        self.setPlaceholderText(_("Type a command such as “help”, or anything in the menus"))
         self.setTextMargins(0, 0, px(56), 0)
         self.textChanged.connect(self._suggest)
 

@@ -1,14 +1,18 @@
 """The order of the fight, in which a row can be dragged to a new place."""
 
 from PySide6.QtCore import QRect, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 
 from gm_screen.gui.itemviews.columns import order_columns
 from gm_screen.gui.itemviews.creature_table import CreatureTable
 from gm_screen.gui.itemviews.row_painter import CachingRowPainter
-from gm_screen.gui.theme import colour
+from gm_screen.gui.theme import colour, px
+from gm_screen.gui.widgets.buttons import ENTER_KEYS
+from gm_screen.gui.widgets.health_bar import small
 from gm_screen.rules import Rules
 from gm_screen.text.i18n import _
+
+_ROOM_FOR_FIGURES = 500
 
 
 class InitiativeTable(CreatureTable):
@@ -19,6 +23,7 @@ class InitiativeTable(CreatureTable):
         super().__init__(_("Order of the fight"), order_columns(rules))
         self.rows.rows_are_self_contained = True
         self.row_painter = CachingRowPainter()
+        self.has_initiative = True
         self._held: int | None = None
         self._over: int | None = None
         self.rows.rowsInserted.connect(self.fit_rows)
@@ -34,6 +39,28 @@ class InitiativeTable(CreatureTable):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.fit_rows()
+        if event.size().width() != event.oldSize().width():
+            self.fit_columns()
+
+    def fit_columns(self) -> None:
+        """Beside the turn's panel the name and health close up, and in a small window the figures go."""
+        room, columns = self.viewport().width(), self.rows.columns
+        metrics = QFontMetrics(small(self.font()))
+        self.fit_column(0, px(42) * self.has_initiative)
+        self.fit_column(1, min(px(columns[1].width), round(room * 0.27)))
+        self.fit_column(2, min(px(columns[2].width), round(room * 0.24)))
+        for place, column in enumerate(columns[3:-1], 3):
+            widest = max(
+                metrics.horizontalAdvance(column.title) + 16, px(58 if column.title == _("Dice") else 36)
+            )
+            self.fit_column(place, widest * (room >= px(_ROOM_FOR_FIGURES)))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter and the digits are the page's, for its prompt and its rows."""
+        if event.key() in ENTER_KEYS or event.text().isdecimal():
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)

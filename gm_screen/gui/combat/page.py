@@ -1,15 +1,22 @@
-"""The Combat page: the order of the fight, the log and the command bar."""
+"""The Combat page: the order of the fight, the log, whose turn it is, and its target."""
 
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
+from functools import partial
 
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QMenu, QSplitter, QVBoxLayout, QWidget
+
+from gm_screen.gui import lazy
 from gm_screen.gui.combat.command_bar import CommandBar
 from gm_screen.gui.combat.initiative_table import InitiativeTable
+from gm_screen.gui.combat.turn_panel import TurnPanel
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.journal.log_view import LogView
 from gm_screen.gui.page import Actions, EmptyState, TablePage
 from gm_screen.gui.roster.creature_panel import CreaturePanel
+from gm_screen.gui.theme import px
 from gm_screen.gui.ui_loader import UiForm
+from gm_screen.gui.widgets.buttons import ENTER_KEYS
 from gm_screen.gui.widgets.labels import Label, restyle
 from gm_screen.services import queries
 from gm_screen.services.change import CampaignChange, Topic
@@ -19,6 +26,9 @@ from gm_screen.text.dates import date_title
 from gm_screen.text.i18n import _, ngettext
 
 _PANEL_ACTIONS = ("hurt", "heal", "condition", "stabilise", "act")
+_ROW_ACTIONS = ("hurt", "heal", "condition", "edit", "correct", "hidden", "leave")
+_TURN_SHARE, _TARGET_SHARE = 0.3, 0.235
+_NARROWEST_TARGET, _WIDEST_PANEL = 270, 520
 
 
 class CombatPage(TablePage):
@@ -31,12 +41,17 @@ class CombatPage(TablePage):
         form = UiForm("combat_page", host)
         self._actions = actions
         advice = EmptyState(*self._advice())
-        order = InitiativeTable(app.campaign.rules)
+        self._order = order = InitiativeTable(app.campaign.rules)
         self.use_table(order, advice, form.get(QVBoxLayout, "order"))
         order.doubleClicked.connect(actions["edit"].trigger)
         order.dragged.connect(self._move)
         self.panel = CreaturePanel(app, {name: actions[name] for name in _PANEL_ACTIONS})
         self.side.addWidget(self.panel)
+        self.turn = TurnPanel(app)
+        self.turn.hide()
+        self.columns.insertWidget(1, self.turn)
+        order.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        order.customContextMenuRequested.connect(self._open_row_menu)
         self._active_id: int | None = None
 
         self.log = LogView(app)
@@ -74,12 +89,49 @@ class CombatPage(TablePage):
     def _move(self, creature_id: int, place: int) -> None:
         self.app.perform(lambda work: fights.move(work, creature_id, place))
 
+    def row_menu(self) -> QMenu:
+        menu, chosen = QMenu(self), self.app.chosen
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addActions([self._actions[name] for name in _ROW_ACTIONS])
+        colours = menu.addMenu(_("Colour of the token"))
+        for name, value, icon in lazy.general.colour_choices(chosen[0]):
+            colours.addAction(icon, name, partial(lazy.general.paint, self.app, chosen, value))
+        return menu
+
+    def _open_row_menu(self, point: QPoint) -> None:
+        if self.app.chosen:
+            self.row_menu().popup(self.table.viewport().mapToGlobal(point))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.turn.setFixedWidth(min(px(_WIDEST_PANEL), round(self.width() * _TURN_SHARE)))
+        target = max(_NARROWEST_TARGET, round(self.width() * _TARGET_SHARE))
+        self.side_frame.setFixedWidth(min(px(_WIDEST_PANEL), target))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """These are no shortcuts, so that a field or a button with the focus has them first."""
+        held = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+        if self.turn.isHidden() or event.isAutoRepeat() or event.modifiers() & held:
+            event.ignore()
+        elif event.key() in ENTER_KEYS:
+            self.turn.prompt.accept()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.turn.prompt.decline()
+        elif event.text().isdecimal():
+            self.turn.press(event.text())
+        else:
+            event.ignore()
+
     def rows(self) -> list[CreatureListRow]:
         campaign = self.app.campaign
         return queries.order(campaign) or [CreatureListRow(each) for each in queries.present(campaign)]
 
     def show_selected(self, row: CreatureListRow) -> None:
-        self.panel.display(row.shown)
+        active = self.app.active
+        target = active and self.app.target_of(active)
+        caption = _("Target") if target and target.id == row.id else _("Selected")
+        self.panel.display(row.shown, caption * bool(active), row.summoner)
+        self.turn.aim_at(target)
         self.panel.buttons["stabilise"].setVisible(row.view.actor.is_failing)
         self.panel.buttons["act"].setVisible(bool(row.waiting))
 
@@ -99,7 +151,9 @@ class CombatPage(TablePage):
         self.hidden_buttons = (
             {"fight", "resume"} if fight else {"end", "next", *(() if state.parked else ("resume",))}
         )
-        self.table.setColumnHidden(0, fight is None)
+        if self._order.has_initiative != bool(fight):
+            self._order.has_initiative = bool(fight)
+            self._order.fit_columns()
 
     def _select_target(self) -> None:
         """A new turn selects whom its creature attacked last, or else keeps any opponent that is selected."""
@@ -114,6 +168,7 @@ class CombatPage(TablePage):
     def refresh(self) -> None:
         self._refresh_order()
         self.log.refresh()
+        self.turn.prompt.refresh(self.log.entries)
 
     def on_change(self, change: CampaignChange) -> None:
         if change.topics & self.topics:
@@ -121,13 +176,19 @@ class CombatPage(TablePage):
         # A change of creatures may take away an entry's "reverse" link.
         if change.topics & (Topic.LOG | Topic.CREATURES | Topic.RULES | Topic.CALENDAR):
             self.log.refresh()
+        if change.topics & self.topics:
+            self.turn.prompt.refresh(self.log.entries)
 
     def _refresh_order(self) -> None:
         self._describe_fight()
         active_id = self.app.active.id if self.app.active else None
         if active_id != self._active_id or self.app.selected_id is None:
             self._select_target()
-        super().refresh()
+        rows = self.rows()
+        if active := next((row for row in rows if row.active), None):
+            self.turn.display(active)
+        self.turn.setVisible(active is not None)
+        self.show_rows(rows)
         if self.table.isHidden():
             self.advice.display(*self._advice())
         if active_id != self._active_id and (place := self.table.rows.place_of(active_id)) is not None:

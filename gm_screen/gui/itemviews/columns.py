@@ -1,5 +1,8 @@
 """The columns of each table."""
 
+from dataclasses import replace
+
+from gm_screen.domain.conditions import SUMMONED
 from gm_screen.gui.itemviews.creature_model import CellStyle, Column
 from gm_screen.rules import Rules
 from gm_screen.rules.views import Severity
@@ -16,7 +19,11 @@ def chips(row: CreatureListRow) -> list[tuple[str, Severity]]:
     # Wounds show in the health beside them, so where room is short they give way to what does not.
     urgent = (view.actor.status, *view.actor.conditions, *view.actor.injuries)
     ranked = sorted(view.status_entries, key=lambda each: (*urgent, each.id).index(each.id))
-    found = [(creatures.status_title(each), each.severity) for each in ranked]
+    found = [
+        (creatures.status_title(each), each.severity)
+        for each in ranked
+        if each.id != SUMMONED or each.detail or not row.summoner
+    ]
     marks = {
         title("flat-footed"): row.flat_footed and not view.actor.is_dead,
         _("Retired"): view.creature.retired,
@@ -38,7 +45,11 @@ def kind(row: CreatureListRow) -> str:
     return creatures.kind(row.view.creature, row.view.rules.edition)
 
 
-def _name(width: int = 0) -> Column:
+def _name(width: int = 0, style: CellStyle = CellStyle.NAME) -> Column:
+    def explained(row: CreatureListRow) -> str:
+        summoned = [capital(creatures.summoned_text(row.summoner))] * bool(row.summoner)
+        return "\n".join((row.view.name, creatures.description(row.view), *summoned))
+
     def searched(row: CreatureListRow) -> str:
         creature = row.view.creature
         return " ".join((creature.name, kind(row), creature.player, creature.group))
@@ -47,8 +58,8 @@ def _name(width: int = 0) -> Column:
         title("name"),
         lambda row: row.view.name,
         width,
-        CellStyle.NAME,
-        explanation=lambda row: f"{row.view.name}\n{creatures.description(row.view)}",
+        style,
+        explanation=explained,
         searched=searched,
     )
 
@@ -94,7 +105,11 @@ def order_columns(rules: Rules) -> list[Column]:
     initiative = Column(
         _("Init"), lambda row: "" if row.initiative is None else number(row.initiative), 52, CellStyle.STRONG
     )
-    return [initiative, _name(216), _health(208), *map(_stat, rules.table_stats), _conditions()]
+    stats = [_stat(key) for key in rules.table_stats]
+    stats = [
+        replace(each, title=_("Dice")) if each.title == title("defence_dice") else each for each in stats
+    ]
+    return [initiative, _name(250, CellStyle.COMBATANT), _health(208), *stats, _conditions()]
 
 
 def roster_columns() -> list[Column]:
@@ -107,7 +122,7 @@ def roster_columns() -> list[Column]:
         return f"{xp} · " + _("level due") if row.view.actor.level_due else str(xp or "")
 
     return [
-        _name(220),
+        _name(250, CellStyle.COMBATANT),
         Column(title("side"), side, 120, searched=side),
         _level(),
         Column(title("xp"), experience, 140, rank=lambda row: row.view.creature.xp),

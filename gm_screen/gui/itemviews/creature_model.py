@@ -21,6 +21,8 @@ class CellStyle(Enum):
     TEXT = auto()
     STRONG = auto()
     NAME = auto()
+    COMBATANT = auto()
+    """A name after its token."""
     HEALTH = auto()
     CHIPS = auto()
     PATIENT = auto()

@@ -18,6 +18,8 @@ class CreatureTable(BaseTable):
         super().__init__(name, header)
         self.rows = CreatureModel(columns, self)
         self._quiet = False
+        self._dragged_widths: dict[int, int] = {}
+        self._is_fitting = False
         self.setModel(self.rows)
         self.row_painter = RowPainter()
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 16)
@@ -36,19 +38,27 @@ class CreatureTable(BaseTable):
 
     def remember_widths(self, widths: dict[int, int]) -> None:
         """Takes up the widths kept there, and keeps there those that the GM drags."""
-        header = self.horizontalHeader()
+        header, self._dragged_widths = self.horizontalHeader(), widths
 
         def is_draggable(place: int) -> bool:
             return 0 <= place < header.count() and bool(self.rows.columns[place].width)
 
         def keep(place: int, _before: int, width: int) -> None:
-            if width and is_draggable(place):
+            if width and is_draggable(place) and not self._is_fitting:
                 widths[place] = width
 
         for place, width in widths.items():
             if is_draggable(place):
                 header.resizeSection(place, width)
         header.sectionResized.connect(keep)
+
+    def fit_column(self, place: int, width: int) -> None:
+        """Size a column that the GM has not dragged, or hide any column with a width of 0."""
+        self._is_fitting = True
+        self.setColumnHidden(place, not width)
+        if width and place not in self._dragged_widths:
+            self.setColumnWidth(place, width)
+        self._is_fitting = False
 
     @property
     def current(self) -> CreatureListRow | None:

@@ -3,16 +3,19 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QPainter, QPixmap, QPolygonF
+from PySide6.QtGui import QFontMetricsF, QPainter, QPixmap, QPolygonF
 
 from gm_screen.gui.itemviews.columns import chips, kind
 from gm_screen.gui.itemviews.creature_model import CellStyle, Column
 from gm_screen.gui.theme import colour
-from gm_screen.gui.widgets.health_bar import bold, draw_chips, draw_health, draw_text
+from gm_screen.gui.widgets.health_bar import bold, draw_health, draw_text, draw_wrapped_chips, small
+from gm_screen.gui.widgets.token import draw_token
 from gm_screen.services.queries import CreatureListRow
+from gm_screen.text.i18n import _
 
 INSET = 10
 _MOST_PICTURES = 100
+_ROOM_FOR_KIND = 180
 
 
 class Cell(NamedTuple):
@@ -43,15 +46,34 @@ class RowPainter:
         for place, (column, left, width) in enumerate(painted.cells):
             cell = QRectF(left, area.top(), width, area.height())
             painter.save()
-            if painted.selected and column.style is CellStyle.NAME:
+            if painted.selected and column.style in (CellStyle.NAME, CellStyle.COMBATANT):
                 # Selection is not told by colour alone.
                 painter.fillRect(QRectF(left + 2, cell.center().y() - 7, 3, 14), colour("text"))
             if row.active and place == 0:
                 self._mark_turn(painter, cell)
             if is_gone:
                 painter.setOpacity(0.45)
-            self.draw(painter, cell.adjusted(INSET, 0, -4, 0), column, row)
+            if column.style is CellStyle.COMBATANT:
+                self._draw_combatant(painter, cell.adjusted(INSET, 0, 4, 0), painted)
+            else:
+                self.draw(painter, cell.adjusted(INSET, 0, -4, 0), column, row)
             painter.restore()
+
+    def _draw_combatant(self, painter: QPainter, area: QRectF, painted: PaintedRow) -> None:
+        """After the name comes its summoner or, where there is room, its part in the turn or its kind."""
+        row, font = painted.row, small(painter.font())
+        area = draw_token(painter, area, row.view.creature)
+        taken = draw_text(painter, area, row.view.name, font=bold(painter.font()))
+        rest = area.adjusted(taken + 6, 1, 0, 0)
+        if row.summoner:
+            draw_text(painter, rest, _("{who}'s").format(who=row.summoner), "muted", font)
+            return
+        is_target = painted.selected and row.initiative is not None and not row.view.actor.is_dead
+        text, ink = kind(row) * (area.width() > _ROOM_FOR_KIND), "muted"
+        if row.active or is_target:
+            text, ink = (_("acts"), "accent_text") if row.active else (_("target"), "target")
+        if ink == "muted" or QFontMetricsF(font).horizontalAdvance(text) <= rest.width():
+            draw_text(painter, rest, text, ink, font)
 
     def _mark_turn(self, painter: QPainter, cell: QRectF) -> None:
         painter.fillRect(QRectF(cell.left(), cell.top(), 3, cell.height()), colour("accent"))
@@ -70,7 +92,7 @@ class RowPainter:
             case CellStyle.HEALTH:
                 draw_health(painter, area, row.view.health)
             case CellStyle.CHIPS:
-                draw_chips(painter, area, chips(row))
+                draw_wrapped_chips(painter, area, chips(row))
             case CellStyle.STRONG:
                 draw_text(painter, area, column.text(row), font=bold(painter.font()))
             case _:

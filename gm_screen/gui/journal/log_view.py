@@ -1,4 +1,4 @@
-"""The log, with the breakdown under each entry. Older pages are fetched when they are asked for."""
+"""The log: a line for each entry, with its working under it. Older pages are fetched when asked for."""
 
 from itertools import islice
 
@@ -8,10 +8,11 @@ from PySide6.QtGui import QTextCursor
 from gm_screen.domain.calendar import Date
 from gm_screen.domain.log import LogEntry
 from gm_screen.domain.names import fold
+from gm_screen.domain.rolls import RollKind
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.journal.paragraph_view import Paragraph, ParagraphView
-from gm_screen.gui.theme import colour, px
-from gm_screen.gui.widgets.labels import markup
+from gm_screen.gui.theme import px
+from gm_screen.gui.widgets.labels import link, markup
 from gm_screen.services import log
 from gm_screen.services.combat import revert
 from gm_screen.text.breakdowns import breakdown_text
@@ -22,20 +23,23 @@ from gm_screen.text.render import Span, flat, paragraph
 _PAGE = 40
 # A search looks this far back at a time, so that typing never waits for years of play.
 _SEARCHED = 2000
+_NO_WORKING = (RollKind.CHOICE, RollKind.SWITCH)
 
 
-def _link(target: str, text: str, ink: str = "accent_text") -> str:
-    return f'<a href="{target}" style="color:{colour(ink).name()}">{markup([Span(text)])}</a>'
+def _aside(target: str, text: str) -> str:
+    return f'&nbsp; <span style="font-size:{px(11)}px">{link(target, text, "muted", underlined=True)}</span>'
 
 
 class LogView(ParagraphView):
     def __init__(self, app: AppContext, *, dated: bool = False) -> None:
+        """With `dated` it is the journal, which shows all the working. Otherwise a link unfolds each."""
         super().__init__()
         self._app, self._dated = app, dated
         self._creature_id: int | None = None
         self._words: list[str] = []
-        self._entries: list[LogEntry] = []
+        self.entries: list[LogEntry] = []
         self._markup_cache: dict[int, tuple[object, tuple[str, str]]] = {}
+        self._unfolded: set[int] = set()
         self._read_up_to: int | None = None
         self._from_end = 0
         self.setAccessibleName(_("Log"))
@@ -50,8 +54,9 @@ class LogView(ParagraphView):
 
     def refresh(self, reply: str = "") -> None:
         """A command's reply is shown last, and is no part of the log."""
-        self._entries, self._read_up_to, self._from_end = [], None, 0
+        self.entries, self._read_up_to, self._from_end = [], None, 0
         self._read_more()
+        self._unfolded &= {entry.id for entry in self.entries}
         self._render(reply)
 
     def _matches(self, entry: LogEntry) -> bool:
@@ -71,7 +76,7 @@ class LogView(ParagraphView):
                 self._read_up_to = entry.id + 1
                 return
             if self._matches(entry):
-                self._entries.insert(0, entry)
+                self.entries.insert(0, entry)
                 found += 1
 
     def _entry_markup(self, entry: LogEntry) -> tuple[str, str]:
@@ -79,28 +84,36 @@ class LogView(ParagraphView):
         campaign = self._app.campaign
         calendar, edition = campaign.state.calendar, campaign.rules.edition
         # Undo frees ids for other entries, so the id alone does not say that it is the same.
-        source = entry, calendar, campaign.rules
+        is_unfolded = self._dated or entry.id in self._unfolded
+        source = entry, calendar, campaign.rules, is_unfolded
         if entry.id not in self._markup_cache or self._markup_cache[entry.id][0] != source:
             day = [Span(date_title(Date(entry.day, calendar)) + ":  ", "muted")] * self._dated
-            text = breakdown_text(entry)
+            text = breakdown_text(entry) if is_unfolded else ""
             breakdown = text and f'<span style="font-size:{px(12)}px">{markup([Span(text, "muted")])}</span>'
             headline = [*day, *paragraph(entry.events, edition)]
             if self._dated and [each.code for each in entry.events] == ["day-dawns"]:
                 headline = [Span(full_date(Date(entry.day, calendar)), "heading")]
-            self._markup_cache[entry.id] = source, (markup(headline), breakdown)
+            line = markup(headline)
+            if not self._dated and any(each.roll.kind not in _NO_WORKING for each in entry.steps):
+                line += _aside(f"working:{entry.id}", _("hide") if is_unfolded else _("working"))
+            self._markup_cache[entry.id] = source, (line, breakdown)
         return self._markup_cache[entry.id][1]
 
     def _render(self, reply: str = "") -> None:
-        open_to_reversal = {entry.id for entry in revert.reversible(self._app.campaign, self._entries)}
-        blocks = [Paragraph(_link("earlier", _("Show earlier entries")))] if self._read_up_to else []
-        for entry in self._entries:
+        open_to_reversal = {entry.id for entry in revert.reversible(self._app.campaign, self.entries)}
+        blocks = (
+            [Paragraph(link("earlier", _("Show earlier entries"), underlined=True))]
+            if self._read_up_to
+            else []
+        )
+        for entry in self.entries:
             headline, breakdown = self._entry_markup(entry)
             if entry.id in open_to_reversal:
-                headline += "&nbsp; " + _link(f"reverse:{entry.id}", _("reverse"), "muted")
+                headline += _aside(f"reverse:{entry.id}", _("reverse"))
             blocks.append(Paragraph(headline))
             if breakdown:
                 blocks.append(Paragraph(breakdown, above=1, indent=16))
-        self._markup_cache = {entry.id: self._markup_cache[entry.id] for entry in self._entries}
+        self._markup_cache = {entry.id: self._markup_cache[entry.id] for entry in self.entries}
         if reply:
             text = markup([Span(reply, "warning")])
             blocks.append(Paragraph(f'<span style="white-space:pre-wrap">{text}</span>'))
@@ -112,16 +125,30 @@ class LogView(ParagraphView):
         self.moveCursor(QTextCursor.MoveOperation.End)
         self._keep_place()
 
-    def _follow(self, link: QUrl) -> None:
-        if link.scheme() == "reverse":
-            entry = next(each for each in self._entries if each.id == int(link.path()))
+    def _follow(self, url: QUrl) -> None:
+        if url.scheme() == "reverse":
+            entry = next(each for each in self.entries if each.id == int(url.path()))
             self._app.perform(lambda work: revert.reverse(work, entry))
             self._app.focus_wanted.emit()
             return
         bar = self.verticalScrollBar()
         self._from_end = bar.maximum() - bar.value()
-        self._read_more()
+        if url.scheme() == "working":
+            self._unfold(int(url.path()))
+        else:
+            self._read_more()
+            self._render()
+
+    def _unfold(self, entry_id: int) -> None:
+        """The line stays under the pointer, unless its working would then be out of sight."""
+        bar = self.verticalScrollBar()
+        top, was_at_end = bar.value(), bar.value() == bar.maximum()
+        self._unfolded ^= {entry_id}
         self._render()
+        if not was_at_end:
+            self._from_end = max(0, bar.maximum() - top)
+            self._keep_place()
+        self._app.focus_wanted.emit()
 
     def _keep_place(self) -> None:
         bar = self.verticalScrollBar()

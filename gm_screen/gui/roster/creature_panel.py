@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QVBoxLayout, QWidget
 
 from gm_screen.gui.context import AppContext
+from gm_screen.gui.roster.feature_blocks import ability_blocks, around_reach, follow_reach
 from gm_screen.gui.ui_loader import UiForm
+from gm_screen.gui.widgets.block_view import BlockView, paragraphs, section
 from gm_screen.gui.widgets.body_figure import BodyFigure
 from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.flow_layout import FlowLayout
@@ -20,9 +22,9 @@ from gm_screen.rules.views import Stat
 from gm_screen.services.combat import conditions
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.text import creatures
-from gm_screen.text.breakdowns import dice_count, stat_text, sum_text
+from gm_screen.text.breakdowns import stat_text, sum_text
 from gm_screen.text.i18n import _
-from gm_screen.text.terms import attack_name, short_title, signed
+from gm_screen.text.terms import attack_name, short_title
 
 
 class SidePanel(QWidget):
@@ -53,7 +55,7 @@ class _Tile(QFrame):
         self.setProperty("role", "card")
         self.value = ElidedLabel(role="figure")
         pack(
-            QVBoxLayout(self), ElidedLabel(short_title(key), "small"), self.value, margins=(9, 6, 2, 6), gap=1
+            QVBoxLayout(self), ElidedLabel(short_title(key), "small"), self.value, margins=(8, 4, 2, 4), gap=0
         )
 
     def display(self, stat: Stat) -> None:
@@ -62,29 +64,14 @@ class _Tile(QFrame):
         self.setToolTip(tip(sum_text(stat.breakdown)))
 
 
-def _text_label() -> Label:
-    return Label(wraps=True)
-
-
-def _number_label() -> Label:
-    label = Label(role="strong")
-    label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-    return label
-
-
-def _write(label: Label, text: str, explanation: str = "") -> None:
-    label.setText(text)
-    label.setToolTip(tip(explanation))
-
-
 class CreaturePanel(SidePanel):
     def __init__(self, app: AppContext, actions: Mapping[str, QAction]) -> None:
         super().__init__("creature_panel", actions)
         self._app, rules = app, app.campaign.rules
-        self.traits = RichLabel()
-        self.form.get(QVBoxLayout, "traits").addWidget(self.traits)
         self._shown: CreatureView | None = None
-        self._health, self.figure = HealthStrip(), BodyFigure(164)
+        self._shown_with: object = None
+        self._caption, self._content = self.form.get(Label, "caption"), self.form.get(QWidget, "content")
+        self._health, self.figure = HealthStrip(), BodyFigure(140)
         self.form.get(QVBoxLayout, "heading").addSpacing(4)
         self.form.get(QVBoxLayout, "heading").addWidget(self._health)
         self.form.get(QVBoxLayout, "figure").addWidget(self.figure)
@@ -93,43 +80,39 @@ class CreaturePanel(SidePanel):
         for place, tile in enumerate(self.tiles.values()):
             tiles.addWidget(tile, place // 2, place % 2)
             tiles.setColumnStretch(place % 2, 1)
-        attacks = self.form.get(QGridLayout, "attacks")
-        attacks.setColumnStretch(0, 1)
-        attacks.setColumnStretch(2, 1)
-        self._attacks = ReusingGrid(attacks)
+        self._saves, self.abilities = BlockView(), BlockView()
+        self.form.get(QVBoxLayout, "saves").addWidget(self._saves)
+        self.form.get(QVBoxLayout, "abilities").addWidget(self.abilities)
+        self.abilities.activated.connect(lambda link: self._shown and follow_reach(app, self._shown, link))
         self._counters = ReusingGrid(self.form.get(QGridLayout, "counters"))
 
-    def display(self, view: CreatureView) -> None:
-        if view is self._shown:
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # Room is kept for the scroll bar, or its coming would lay all the text out again.
+        self._content.setFixedWidth(self.width() - 10)
+
+    def display(self, view: CreatureView, caption: str = "", summoner: str = "") -> None:
+        self._caption.display(caption)
+        if (around := (view, summoner, around_reach(self._app, view))) == self._shown_with:
             return
-        self._shown = view
+        self._shown, self._shown_with = view, around
         super().display(view)
+        if summoner:
+            self.description.setText(f"{self.description.text()} · {creatures.summoned_text(summoner)}")
         self._health.display(view.health)
+        self.figure.setVisible(bool(view.rules.aims))
         self.figure.display(view.actor.injuries)
         for key, tile in self.tiles.items():
             tile.display(view.stats[key])
-        with self._attacks.filling(), self._counters.filling():
-            self._list_attacks(view)
+        with self._counters.filling():
             self._list_counters(view)
-        self.traits.display(creatures.trait_lines(view))
-        self.form.get(Label, "notes").display(view.creature.notes)
-        self.form.get(Label, "notes_title").setVisible(bool(view.creature.notes))
-
-    def _list_attacks(self, view: CreatureView) -> None:
-        at = self._attacks.at
-        for row, (attack, bonus) in enumerate(view.attacks):
-            breakdown = attack.bonus.plus(*bonus.terms[bool(attack.bonus.total) :])
-            damage, pool = creatures.damage_text(attack, view.rules.edition), attack.pool
-            effect = (f"{dice_count(pool.total)} · {damage}", sum_text(pool)) if pool else (damage, "")
-            _write(at(row, 0, _text_label), attack_name(attack.name, view.rules.edition))
-            _write(at(row, 1, _number_label), signed(bonus.total), sum_text(breakdown))
-            _write(at(row, 2, _text_label), *effect)
+        self._saves.display(section(_("Saves and traits"), paragraphs(creatures.trait_lines(view))))
+        self.abilities.display(ability_blocks(self._app, view))
 
     def _list_counters(self, view: CreatureView) -> None:
         at = self._counters.at
         self.form.get(Label, "counters_title").setVisible(bool(view.counters))
         for row, (resource, left) in enumerate(view.counters):
-            at(row, 0, ElidedLabel).setText(resource.name)
+            at(row, 0, ElidedLabel).setText(attack_name(resource.name, view.rules.edition))
             at(row, 1, Label, "", "strong").setText(_("{n} of {most}").format(n=left, most=resource.uses))
             buttons = ((1, _("Spend: {text}"), left > 0), (-1, _("Give back: {text}"), left < resource.uses))
             for column, (count, name, possible) in enumerate(buttons, 2):

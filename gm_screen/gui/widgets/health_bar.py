@@ -11,13 +11,14 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from gm_screen.gui.theme import colour, tint
 from gm_screen.rules.views import Health, Severity
 from gm_screen.text.creatures import health_text
+from gm_screen.text.i18n import ngettext
 from gm_screen.text.terms import number
 
 Chip = tuple[str, Severity]
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_PIP, _NARROWEST_PIP, _PIP_HEIGHT, _BAR = 13.0, 6.0, 14.0, 150.0
-_CHIP_PADDING, _CHIP_GAP = 8.0, 4.0
+_PIP, _NARROWEST_PIP, _PIP_HEIGHT, _BAR = 13.0, 5.0, 14.0, 150.0
+_CHIP_PADDING, _CHIP_GAP, _SERIOUS_GAP = 7.0, 4.0, 3.0
 
 
 def small(font: QFont) -> QFont:
@@ -66,12 +67,14 @@ def _pip(ink: int, width: float, sharpness: float, *, full: bool) -> QPixmap:
 
 
 def _draw_pips(painter: QPainter, strip: QRectF, health: Health) -> None:
-    step, sharpness = strip.width() / health.maximum, painter.device().devicePixelRatioF()
+    """A gap sets off the serious wounds, and the pips turn red when only those are left."""
+    step, sharpness = (strip.width() - _SERIOUS_GAP) / health.maximum, painter.device().devicePixelRatioF()
+    is_grave = health.now <= health.serious and health.now < health.maximum
+    full, empty = colour(Severity.GRAVE if is_grave else Severity.GOOD).rgb(), colour("faint").rgb()
     left, top = strip.left(), strip.top()
     for place in range(health.maximum):
-        ink = colour(Severity.GRAVE if place < health.serious else Severity.GOOD).rgb()
-        pip = _pip(ink, step, sharpness, full=place < health.now)
-        painter.drawPixmap(QPointF(left + place * step, top), pip)
+        pip = _pip(full if place < health.now else empty, step, sharpness, full=place < health.now)
+        painter.drawPixmap(QPointF(left + place * step + _SERIOUS_GAP * (place >= health.serious), top), pip)
 
 
 def _draw_bar(painter: QPainter, strip: QRectF, health: Health) -> None:
@@ -90,9 +93,9 @@ def _draw_bar(painter: QPainter, strip: QRectF, health: Health) -> None:
 def draw_health(painter: QPainter, area: QRectF, health: Health) -> None:
     text = f"{number(health.now)}/{health.maximum}" + (f" +{health.temporary}" if health.temporary else "")
     room = area.width() - QFontMetricsF(painter.font()).horizontalAdvance(max(text, "00/00", key=len)) - 7
-    step = min(_PIP, room // health.maximum)
+    step = min(_PIP, (room - _SERIOUS_GAP) // health.maximum)
     as_pips = bool(health.serious) and step >= _NARROWEST_PIP
-    width = step * health.maximum if as_pips else min(_BAR, room)
+    width = step * health.maximum + _SERIOUS_GAP if as_pips else min(_BAR, room)
     strip = QRectF(round(area.left()), round(area.center().y() - _PIP_HEIGHT / 2), width, _PIP_HEIGHT)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -106,17 +109,31 @@ def chips_width(font: QFont, chips: Sequence[Chip]) -> float:
     return sum(metrics.horizontalAdvance(text) + 2 * _CHIP_PADDING + _CHIP_GAP for text, _severity in chips)
 
 
+def draw_wrapped_chips(painter: QPainter, area: QRectF, chips: Sequence[Chip]) -> None:
+    """Draw chips in two lines if they need them and the area is tall enough."""
+    font, line = painter.font(), QFontMetricsF(small(painter.font())).height() + 3
+    counts = range(2, len(chips) + 1)
+    first = max((n for n in counts if chips_width(font, chips[:n]) <= area.width() + _CHIP_GAP), default=1)
+    if first >= len(chips) or area.height() < 2 * line:
+        draw_chips(painter, area, chips)
+        return
+    upper = QRectF(area.left(), area.center().y() - line - 0.5, area.width(), line)
+    draw_chips(painter, upper.adjusted(0, 0, 0, -1), chips[:first])
+    draw_chips(painter, upper.adjusted(0, line, 0, line - 1), chips[first:])
+
+
 def draw_chips(painter: QPainter, area: QRectF, chips: Sequence[Chip]) -> None:
     """Draw chips in a row. Those that do not fit are counted in a last chip."""
     font, shown = painter.font(), list(chips)
     for kept in range(len(chips) - 1, 0, -1):
         if chips_width(font, shown) > area.width() + _CHIP_GAP:
-            shown = [*chips[:kept], (f"+{len(chips) - kept}", Severity.NEUTRAL)]
+            more = ngettext("{n} more", "{n} more", len(chips) - kept).format(n=len(chips) - kept)
+            shown = [*chips[:kept], (more, Severity.NEUTRAL)]
     excess = max(0.0, chips_width(font, shown) - _CHIP_GAP - area.width())
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setFont(small(font))
-    left, height = area.left(), QFontMetricsF(painter.font()).height() + 6
+    left, height = area.left(), min(area.height(), QFontMetricsF(painter.font()).height() + 6)
     for text, severity in shown:
         width, excess = chips_width(font, [(text, severity)]) - _CHIP_GAP - excess, 0.0
         chip = QRectF(left, area.center().y() - height / 2, width, height)

@@ -9,8 +9,9 @@ _PAUSE = 16
 
 
 class IdleWork(QObject):
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, pause: int = _PAUSE) -> None:
         super().__init__(parent)
+        self._pause = pause
         self._slices: Iterator[None] = iter(())
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._do_a_slice)
@@ -22,7 +23,7 @@ class IdleWork(QObject):
     def start(self, slices: Iterator[None]) -> None:
         """Whatever is left of the earlier work is dropped."""
         self._slices = slices
-        self._timer.start(_PAUSE)
+        self._timer.start(self._pause)
 
     def stop(self) -> None:
         self._timer.stop()

@@ -26,9 +26,16 @@ def markup(spans: Iterable[Span]) -> str:
         piece = escape(span.text).replace("\n", "<br>")
         piece = f"<b>{piece}</b>" if span.strong else piece
         if span.tone:
-            piece = f'<span style="color:{colour(_INKS[span.tone]).name()}">{piece}</span>'
+            # What is left to the GM is marked as with a highlighter, so that it is not read as played.
+            ground = f";background-color:{colour('manual_ground').name()}" * (span.tone == "manual")
+            piece = f'<span style="color:{colour(_INKS[span.tone]).name()}{ground}">{piece}</span>'
         pieces.append(piece)
     return "".join(pieces)
+
+
+def link(target: str, text: str, ink: str = "accent_text", *, underlined: bool = False) -> str:
+    style = f"color:{colour(ink).name()}" + ";text-decoration:none" * (not underlined)
+    return f'<a href="{escape(target)}" style="{style}">{escape(text)}</a>'
 
 
 def tip(text: str) -> str:

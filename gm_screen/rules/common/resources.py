@@ -28,7 +28,7 @@ def with_left(actor: B, resource: Resource, uses: int) -> B:
     )
 
 
-def _named(actor: Actor, names: tuple[str, ...]) -> Resource | None:
+def named(actor: Actor, names: tuple[str, ...]) -> Resource | None:
     return next((each for each in actor.sheet.counters if key(each.name) in map(key, names)), None)
 
 
@@ -38,7 +38,7 @@ def can_pay(actor: Actor, feature: Feature) -> bool:
         feature.slot and actor.state.form
     ):
         return False
-    resource = actor.memoized(_named, (feature.uses,)) if feature.uses else None
+    resource = actor.memoized(named, (feature.uses,)) if feature.uses else None
     return resource is None or left(actor, resource) >= feature.cost
 
 
@@ -50,7 +50,7 @@ def pay(actor: B, feature: Feature, roller: Roller, *, in_fight: bool) -> B:
 
 def spend_if_counted(actor: B, roller: Roller, *names: str, count: int = 1) -> B:
     """Spend uses of the first of these that it has. Having too few brings only a reminder."""
-    resource = actor.memoized(_named, names) if actor.sheet.counters else None
+    resource = actor.memoized(named, names) if actor.sheet.counters else None
     if resource is None:
         return actor
     if (remaining := left(actor, resource) - count) < 0:
@@ -63,15 +63,15 @@ def spend_if_counted(actor: B, roller: Roller, *names: str, count: int = 1) -> B
 def slot_for(actor: Actor, level: int) -> int:
     """The slot that a spell takes: its own level's or, as for a warlock, the lowest above that."""
     above = range(level, limits.SLOT + 1) if level else ()
-    return next((each for each in above if actor.memoized(_named, _slot_names(each))), level)
+    return next((each for each in above if actor.memoized(named, slot_names(each))), level)
 
 
-def _slot_names(level: int) -> tuple[str, ...]:
+def slot_names(level: int) -> tuple[str, ...]:
     return tuple(f"{name}{level}" for name in _SLOT_NAMES)
 
 
 def spend_slot(actor: B, level: int, roller: Roller) -> B:
-    return spend_if_counted(actor, roller, *_slot_names(slot_for(actor, level)))
+    return spend_if_counted(actor, roller, *slot_names(slot_for(actor, level)))
 
 
 def restored(actor: B, resets: Collection[Reset]) -> B:

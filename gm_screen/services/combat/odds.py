@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from gm_screen.domain.messages import Refusal
 from gm_screen.domain.rolls import DiceSource
 from gm_screen.rules.odds import attack, distributions
 from gm_screen.rules.requests import AttackRequest
@@ -25,6 +26,14 @@ def of_attack(
     return attack.of_attack(
         campaign.rules, attacker, target, request, attacks.context_for(campaign.state.fight, target_id)
     )
+
+
+def to_hit(campaign: Campaign, attacker_id: int, target_id: int, place: int) -> float | None:
+    """The chance that a plain attack hits; None where it cannot be made."""
+    try:
+        return of_attack(campaign, attacker_id, target_id, AttackRequest(place)).at(()).hit
+    except Refusal:
+        return None
 
 
 def _played(campaign: Campaign, action: Action, dice: DiceSource) -> Report:

@@ -15,6 +15,7 @@ from gm_screen.importers.notation.attack_line import read_attacks
 from gm_screen.importers.notation.writer import Notation
 from gm_screen.rules import Rules
 from gm_screen.rules.views import EditableField
+from gm_screen.services.roster.tokens import read_colour
 from gm_screen.srd.glossary import words
 
 _PERMANENT = "!"
@@ -28,6 +29,7 @@ def field_named(text: str, creature: Creature, rules: Rules) -> str:
         *columns.COLUMNS,
         "traits",
         "injuries",
+        "colour",
         *rules.bonuses,
         *(editable.key for editable in rules.editable_fields(actor)),
         *(figure.key for figure in actor.stats() if figure.lowest is not None),
@@ -35,6 +37,8 @@ def field_named(text: str, creature: Creature, rules: Rules) -> str:
     column = column_titled(text)
     if column is not None and column in fields:
         return column
+    if key(text) in ("color", "kolor"):
+        return "colour"
     if hint := _MEANT.get(column or key(text)):
         raise Refusal("unknown-column", text=text, nearest=hint)
     return pick(text, ((each, each) for each in fields), "unknown-column")
@@ -75,6 +79,8 @@ def _with_field(creature: Creature, field: str, text: str, rules: Rules, remarks
         return replace(creature, sheet=replace(sheet, traits=tuple(dict.fromkeys(named))))
     if field == "injuries":
         return replace(creature, state=replace(creature.state, injuries=_injuries(text)))
+    if field == "colour":
+        return replace(creature, state=replace(creature.state, colour=read_colour(text)))
     if field in rules.bonuses:
         bonuses = _with_number(sheet.bonuses, field, text, -limits.BONUS)
         return replace(creature, sheet=replace(sheet, bonuses=bonuses))

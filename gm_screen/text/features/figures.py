@@ -112,7 +112,7 @@ class Figures:
         pool = None if whole is None else self.pool(whole)
         if pool is None:
             return " + ".join(self._rolled_damage(*each) for each in parts)
-        return self._pool_of(pool, [kind for _amount, kind in parts])
+        return self.pool_of(pool, [kind for _amount, kind in parts])
 
     def added_damage(self, amount: Amount, kind: str) -> str:
         """Word damage that joins an attack's, where each point of a modifier is one more die of the pool."""
@@ -120,9 +120,9 @@ class Figures:
         dice, modifier = (rolled or Dice()).split()
         if rolled is None or (pool := self.pool(dice)) is None:
             return self._rolled_damage(amount, kind)
-        return self._pool_of(pool + modifier, [kind])
+        return self.pool_of(pool + modifier, [kind])
 
-    def _pool_of(self, pool: int, kinds: Sequence[str]) -> str:
+    def pool_of(self, pool: int, kinds: Sequence[str]) -> str:
         types = flat(all_of(dict.fromkeys(self._type(kind) for kind in kinds if kind)))
         if types:
             return ngettext("{n} {type} die", "{n} {type} dice", pool).format(n=pool, type=types)

@@ -35,7 +35,7 @@ class Kind(StrEnum):
     TRAIT = "trait"
 
 
-_HEADINGS = {
+HEADINGS = {
     Kind.ACTION: N_("Actions"),
     Kind.REACTION: N_("Reactions"),
     Kind.LEGENDARY: N_("Legendary actions"),
@@ -128,7 +128,7 @@ def sections(view: CreatureView) -> list[tuple[str, list[list[Span]]]]:
     """Word all that a creature has beside its attacks, under headings."""
     listed, told = features_by_kind(view), []
     legendary = _resource(view, [LEGENDARY_ACTIONS, attack_name(LEGENDARY_ACTIONS, view.rules.edition)])
-    for kind, name in _HEADINGS.items():
+    for kind, name in HEADINGS.items():
         heading = _(name)
         if kind is Kind.LEGENDARY and legendary:
             heading += f" · {legendary.uses}"

@@ -20,6 +20,7 @@ REFUSALS: dict[str, Template] = {
     "bad-feature-data": N_("The feature “{text}” cannot be read: {piece}."),
     "called-shots-off": N_("Called shots are switched off. The ruling called-shots=on brings them back."),
     "nothing-to-escape": N_("{who} is in no grapple, web or the like that a check could end."),
+    "not-a-colour": N_("“{text}” is not a colour. Name one, such as red, or write it as #3a9a4a."),
     "not-a-test": N_("“{text}” is not a test. Write one as “melee” or “target-size<=large”."),
     "repeat-needs-save": N_("A repeated save must stand under the save that gives the condition."),
     "steps-need-trigger": N_("It has steps but no trigger. Give it one, such as “use” or “hit”."),

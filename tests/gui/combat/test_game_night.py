@@ -266,7 +266,9 @@ def test_the_players_see_the_party_in_full_foes_in_words_and_nothing_hidden(gm, 
     assert shown.isVisible()
     assert not shown.grab().isNull()
     assert shown.heading == "Round 1"
-    assert shown.accessibleDescription().startswith("Żaneta: 8 of 10 levels; Bear: Badly hurt; Borzywoj")
+    assert shown.accessibleDescription().startswith(
+        "Żaneta: 8 of 10 levels, defence dice 11 d6; Bear: Badly hurt; Borzywoj"
+    )
     assert "Drake" not in shown.accessibleDescription()
     game.run("next")
     assert shown.heading == "Round 1 · Bear to act"

@@ -103,8 +103,12 @@ def test_undo_and_redo_name_their_action(fight, grim):
     assert grim.show("sergeant")["health"] == 13
 
 
-def test_the_log_shows_the_working(fight, grim):
+def test_the_log_shows_the_working_on_demand(fight, grim):
     grim.run("attack dobromir sergeant no-flat-footed attack=15 defence=5 damage=8")
+    for is_shown in (False, True, False):
+        assert ("11 − 4 Protection = 7" in fight.page.log.toPlainText()) == is_shown
+        fight.page.log.anchorClicked.emit(QUrl(f"working:{grim.campaign.log(1)[0].id}"))
+    fight.choose("page-journal")
     assert "11 − 4 Protection = 7" in fight.page.log.toPlainText()
 
 

@@ -1,0 +1,200 @@
+"""The creature whose turn it is: what is due, its actions on the number keys, and what it always has."""
+
+from collections.abc import Iterator
+from weakref import WeakKeyDictionary
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QVBoxLayout
+
+from gm_screen.gui import lazy
+from gm_screen.gui.combat.prompt_box import PromptBox
+from gm_screen.gui.context import AppContext
+from gm_screen.gui.roster.feature_blocks import feature_block, follow_reach, note_blocks
+from gm_screen.gui.theme import px
+from gm_screen.gui.widgets.block_view import Block, BlockView, Look, paragraphs, section
+from gm_screen.gui.widgets.idle_work import IdleWork
+from gm_screen.gui.widgets.labels import link, markup
+from gm_screen.gui.widgets.layouts import pack
+from gm_screen.gui.widgets.scroll_area import ScrollArea
+from gm_screen.services.combat import turn_options
+from gm_screen.services.combat.turn_options import OptionKind, TurnOption
+from gm_screen.services.creature_view import CreatureView
+from gm_screen.services.queries import CreatureListRow
+from gm_screen.text import creatures, turn
+from gm_screen.text.breakdowns import stat_text
+from gm_screen.text.features import describe, feature_name
+from gm_screen.text.i18n import _, language
+from gm_screen.text.render import Span, flat
+
+_KEYS = "1234567890"
+_MARGIN = 14
+# Keys in quick succession never wait for the odds.
+_PAUSE_MS = 80
+
+
+class TurnPanel(QFrame):
+    def __init__(self, app: AppContext) -> None:
+        super().__init__()
+        self._app = app
+        self._view: CreatureView | None = None
+        self._target: CreatureView | None = None
+        self._odds_are_for: object = None
+        self._odds_wanted = False
+        self._options: list[TurnOption] = []
+        self._cards: WeakKeyDictionary[CreatureView, tuple[list[TurnOption], list[Block]]] = (
+            WeakKeyDictionary()
+        )
+        self.odds_work = IdleWork(self, _PAUSE_MS)
+        self.setProperty("role", "side")
+        self.heading, self.prompt, self.body = BlockView(), PromptBox(app), BlockView()
+        self.body.setAccessibleName(_("Actions"))
+        self.body.activated.connect(self._follow)
+        self.body.painted.connect(self._start_odds)
+        self.body.explain = self._explain
+        self._scroll = ScrollArea()
+        pack(self._scroll.column, self.heading, self.prompt, self.body, margins=(_MARGIN, 12, 2, 10), gap=9)
+        self._scroll.column.addStretch()
+        pack(QVBoxLayout(self), self._scroll, margins=(0, 0, 0, 0))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # Room is kept for the scroll bar, or its coming would lay all the text out again.
+        self._scroll.content.setFixedWidth(self.width() - _MARGIN + 2)
+
+    def display(self, row: CreatureListRow) -> None:
+        view = row.view
+        if self._view is None or self._view.id != view.id:
+            self._scroll.verticalScrollBar().setValue(0)
+        self._view = view
+        self._options = turn_options.options(view, self._app.last_attack.get(view.id, (0, 0))[0])
+        if view not in self._cards or self._cards[view][0] != self._options:
+            self._cards[view] = self._options, [self._card(view, at) for at in range(len(self._options))]
+        self.heading.display([self._name(row)])
+        actions = section(_("Actions"), self._cards[view][1])
+        suffered = paragraphs(map(turn.quiet, creatures.status_spans(view.status_entries)))
+        status = section(_("Wounds and conditions"), suffered)
+        uses = turn_options.other_uses(view, self._options)
+        self.body.display(
+            [
+                *(actions + status if view.actor.acts else status + actions),
+                *section(_("Uses left"), paragraphs([turn.uses_spans(uses, view)] * bool(uses))),
+                *section(_("Always"), self._always(view)),
+                *section(_("Saves"), paragraphs([creatures.save_spans(view)])),
+                *note_blocks(view),
+            ]
+        )
+
+    def _name(self, row: CreatureListRow) -> Block:
+        view = row.view
+        about = [creatures.kind(view.creature, view.rules.edition), stat_text(view.stats["speed"])]
+        about += [creatures.summoned_text(row.summoner)] if row.summoner else []
+        caption = markup([Span(_("Its turn").upper(), "warning", strong=True)])
+        name = f'<span style="font-size:{px(17)}px">{markup([Span(view.name, strong=True)])}</span>'
+        return Block(
+            f'<span style="font-size:{px(11)}px">{caption}</span>',
+            detail=f"{name}&nbsp; {markup([Span(' · '.join(about), 'muted')])}",
+        )
+
+    def _key(self, place: int) -> str:
+        """The last row, "Other", has a key however many stand above it."""
+        if place >= len(_KEYS) - 1:
+            return _KEYS[-1] * (place == len(self._options) - 1)
+        return _KEYS[place]
+
+    def _card(self, view: CreatureView, place: int) -> Block:
+        option, comma = self._options[place], markup([Span(", ", "muted")])
+        spans, detail = turn.option_text(option, view)
+        first, rest, is_attack = markup(spans), markup(turn.quiet(detail)), option.kind is OptionKind.ATTACK
+        if option.kind is OptionKind.OTHER:
+            deeds = turn_options.other_deeds(view, usual_only=True)
+            first += " " + comma.join(link(f"other:{each}", turn.deed_name(each), "muted") for each in deeds)
+        elif option.kind is OptionKind.SPELLS:
+            rest = "<br>".join(
+                markup([Span(f"{heading}  ", "muted")])
+                + ", ".join(link(f"spell:{id_}", spell.name(language()), "text") for id_, spell in spells)
+                for heading, spells in turn.spell_groups(view)
+            )
+        return Block(
+            first,
+            Look.SPENT_CARD if option.is_spent else Look.CARD,
+            f"row:{place}",
+            self._key(place),
+            rest,
+            widest_aside=turn.hit_text("100%") * is_attack,
+        )
+
+    def _always(self, view: CreatureView) -> list[Block]:
+        features = turn_options.standing_features(view)
+        blocks = [feature_block(self._app, view, each) for each in features if not each.minor]
+        minor = ", ".join(
+            link(f"about:{at}", feature_name(each, view.rules.edition), "muted")
+            for at, each in enumerate(view.actor.features)
+            if each.minor and each in features
+        )
+        auras = sum(bool(each.chips) for each in blocks)
+        defences = paragraphs(creatures.defence_spans(view))
+        return [*blocks[:auras], *defences, *blocks[auras:], *[Block(minor)] * bool(minor)]
+
+    # The odds
+
+    def aim_at(self, target: CreatureView | None) -> None:
+        """Ask for the chances against a target. They are worked out once the panel has been painted."""
+        about = (self._view, target, self._app.campaign.state.fight, self._options)
+        if about != self._odds_are_for:
+            self._odds_are_for, self._target, self._odds_wanted = about, target, True
+            self.odds_work.stop()
+            self.body.asides.clear()
+            self.body.update()
+
+    def _start_odds(self) -> None:
+        if self._odds_wanted:
+            self._odds_wanted = False
+            self.odds_work.start(self._chances())
+
+    def _chances(self) -> Iterator[None]:
+        view, target, campaign = self._view, self._target, self._app.campaign
+        for place, option in enumerate(self._options):
+            if view and target and option.kind is OptionKind.ATTACK and self.isVisible():
+                self.body.set_aside(f"row:{place}", lazy.turn.chance_text(campaign, view, target, option))
+                yield
+
+    def hideEvent(self, event: object) -> None:
+        self._odds_are_for = None
+        self.odds_work.stop()
+
+    # Clicks and keys
+
+    def press(self, key: str) -> None:
+        """Take the action of a number key, if it has one."""
+        for place in range(len(self._options)):
+            if self._key(place) == key:
+                self._follow(f"row:{place}")
+                return
+
+    def _follow(self, target: str) -> None:
+        app, view = self._app, self._view
+        assert view is not None
+        kind, _colon, name = target.partition(":")
+        match kind:
+            case "row":
+                lazy.turn.take(app, view, self._options[int(name)])
+            case "other":
+                lazy.turn.do_other(app, view, name)
+            case "spell":
+                lazy.turn.use(app, view, view.rules.edition.spells[name])
+            case "reach":
+                follow_reach(app, view, target)
+            case "about":
+                app.notified.emit(self._explain(target))
+
+    def _explain(self, target: str) -> str:
+        view = self._view
+        assert view is not None
+        kind, _colon, name = target.partition(":")
+        if kind == "spell":
+            spell = view.rules.edition.spells[name]
+            return flat(describe(spell.feature, view, spell=spell))
+        if kind == "about":
+            return flat(describe(view.actor.features[int(name)], view))
+        if kind == "row" and (option := self._options[int(name)]).kind is OptionKind.ATTACK:
+            return turn.attack_working(view, option.attack)
+        return ""
