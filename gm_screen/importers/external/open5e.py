@@ -161,7 +161,8 @@ def _features(source: dict[str, Any]) -> Iterator[BlockEntry]:
                 yield BlockEntry(section, title if description else "", description or title)
                 continue
             own = f"{text(each.get('action_type')).lower()}s"
-            title, description = prose(each.get("name")), prose(first(each, "desc", "description"))
+            title = prose(each.get("name"))
+            description = prose(_with_commas(first(each, "desc", "description")))
             if not title and (inside := _NAME_IN_TEXT.match(description)):
                 title, description = inside[1] or inside[2], description[inside.end() :]
             yield BlockEntry(_SECTIONS.get(own, section), common.with_limit(title, _limit(each)), description)
@@ -187,3 +188,9 @@ def _limit(action: dict[str, Any]) -> str:
     if kind == "RECHARGE_AFTER_REST":
         return common.AFTER_A_REST
     return common.recharge(count) if kind.startswith("RECHARGE") and count else ""
+
+
+def _with_commas(description: Any) -> Any:
+    """Puts back the commas that some files have turned into a second space."""
+    is_text = isinstance(description, str)
+    return re.sub(r"(?<=[a-z)])  (?=[a-z\d])", ", ", description) if is_text else description

@@ -45,8 +45,14 @@ def named(said: str, names: Iterable[str]) -> str:
 
 def _deed(reading: Reading, text: str) -> tuple[str, AnyStep] | None:
     owner = reading.owner
-    if cast := re.fullmatch(r"(?:uses? spellcasting to )?casts? (?:the )?([a-z'/ ]+?)(?: spell)?", text):
+    if cast := re.fullmatch(
+        r"(?:uses? spellcasting to )?casts? (?:the )?([a-z'/ ]+?)(?: spell)?(?: \(level (\d) version\))?"
+        r"(?: on itself)?",
+        text,
+    ):
         spell = owner.find_spell(cast[1])
+        if cast[2] and owner.spell_slots.get(spell or "") != int(cast[2]):
+            return None
         return (cast[1].capitalize(), UseStep(spell=spell)) if spell else None
     if used := re.fullmatch(
         r"(?:uses?|attacks? with) (?:its |her |his )?([a-z' ]+?)(?: action| attack)?", text
@@ -111,13 +117,18 @@ def _cantrip(reading: Reading, match: Match) -> bool:
 
 
 @clause(
-    r"(?P<deeds>(?:makes?|uses?|attacks?|casts?) [a-z'/ ]{1,120}?)(?:, requiring no [a-z ]{1,30})?"
-    r"(?:(?:,| and) using the same spellcasting ability as spellcasting)?$"
+    r"(?P<deeds>(?:makes?|uses?|attacks?|casts?) [a-z'/ ]{1,120}?(?: \(level \d version\))?)"
+    r"(?: against (?:it|the attacker))?(?:, requiring no [a-z ]{1,30})?"
+    r"(?:(?:,| and) using the same spellcasting ability as spellcasting)?(?:$|(?=, and it can))"
 )
 def _deeds(reading: Reading, match: Match) -> bool:
     deeds = [_deed(reading, each) for each in match["deeds"].split(" or ")]
     found = [each for each in deeds if each]
-    if not reading.is_self or len(found) < len(deeds) or reading.draft.trigger is not Trigger.USE:
+    if (
+        not reading.is_self
+        or len(found) < len(deeds)
+        or reading.draft.trigger not in (Trigger.USE, Trigger.STRUCK)
+    ):
         return False
     options = tuple(Option(name=known_traits.in_both_languages(name), steps=(step,)) for name, step in found)
     return reading.add(ChooseStep(options=options) if len(found) > 1 else found[0][1])
@@ -135,8 +146,13 @@ def _teleport(reading: Reading, match: Match) -> bool:
     )
 
 
+@clause(r"jumps up to (?P<feet>\d{1,3}) feet by spending \d+ feet of movement")
+def _jump(reading: Reading, match: Match) -> bool:
+    return reading.is_self and _own_step(reading, MoveStep(how="move", feet=int(match["feet"]), to="self"))
+
+
 @clause(
-    r"(?:moves?|fly|flies|swims?|burrows?) up to (?P<half>half )?its (?P<mode>\w+ )?speed"
+    r"(?:can )?(?:moves?|fly|flies|swims?|burrows?) up to (?P<half>half )?its (?P<mode>\w+ )?speed"
     r"(?P<freely>,? without provoking (?:an )?opportunity attacks?)?"
 )
 def _move(reading: Reading, match: Match) -> bool:
@@ -149,7 +165,7 @@ def _move(reading: Reading, match: Match) -> bool:
 
 
 def _own_step(reading: Reading, step: AnyStep) -> bool:
-    if reading.branch is None:
+    if reading.branch is None or (reading.is_self and reading.branch is reading.next_branch):
         reading.branch = reading.draft.steps
     return reading.add(step)
 

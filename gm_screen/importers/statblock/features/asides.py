@@ -12,19 +12,24 @@ Match = re.Match[str]
 _NOTHING = (
     r"in addition|additionally|instead|otherwise(?=, a creature that fails)",
     r"(?:the target|it) is subjected to the following effect",
-    r"begins to turn to stone",
+    r"(?:as it )?begins to turn (?:in)?to (?:stone|ice)",
+    r"hit or miss: the \w+ returns to self's hand after a ranged attack",
     r"(?:the \w+|it) spreads? around corners$",
     r"being underwater doesn't grant resistance (?:against|to) this (?:\w+ )?damage",
     r"any equipment (?:self|it) wears or carries is invisible with (?:it|her|him)",
-    r"if the target is a flammable object that isn't being worn or carried, it catches fire",
+    r"if the target is a flammable object that isn't being worn or carried, it "
+    r"(?:catches fire|starts burning)",
     r"flammable objects [a-z' ]{1,60} (?:ignite|are ignited)",
     r"on a success, the creature escapes[a-z ]{0,40}(?:within 5 feet of self)?",
+    r"(?:the \w+ ignites|ignites) flammable objects [a-z' ]{1,70}(?:, and it destroys self's weapons)?$",
+    r"while invisible, it leaves no physical evidence[a-z ,]{0,80}$",
     r"(?:when|if) self moves, the (?:engulfed|grappled) (?:creature|target) moves with it",
     r"if self dies, (?:a|any|the) swallowed (?:creature|target) (?:is no longer|no longer is) "
     r"restrained[^\[<]{0,140}$",
 )
 _LIMITS = {
-    r"self can't (?:\w+ |use (?:its|this|the same|that|her|his) [a-z ]{1,20}? (?:on|against) |make \w+ "
+    r"(?:self|it) can't (?:\w+ |use [a-z ]{1,30}? on |use (?:its|this|the same|that|her|his) "
+    r"[a-z ]{1,20}? (?:on|against) |make \w+ "
     r"attacks against )"
     r"(?:another|other|a different) (?:target|creature)s?"
     r"|(?:if|provided|and) self (?:isn't already|doesn't (?:already )?have (?:a|another)) "
@@ -33,7 +38,7 @@ _LIMITS = {
         "Trzyma tym naraz jedną istotę.",
     ),
     r"self has \w+ [a-z ]{1,20}, each of which can grapple (?:only )?one (?:target|creature)"
-    r"|self doesn't have \w+ other creatures grappled|from one of \w+ \w+"
+    r"|self doesn't have \w+ other creatures grappled|from (?:one of \w+|both) \w+"
     r"|self can grapple (?:only |up to )?\w+ [a-z ]{1,70} at (?:a|one) time(?: with \w+)?": (
         "It can hold only so many creatures.",
         "Może trzymać tylko określoną liczbę istot.",
@@ -59,9 +64,10 @@ _LIMITS = {
     ),
     r"self can't take this action again until the start of its next turn": ("Once a round.", "Raz na rundę."),
     r"the web(?:bing|s)? (?:can be attacked and destroyed|has ac \d+)[^\[<]{0,160}$"
-    r"|the effect ends if the web(?:bing)? is destroyed": (
-        "The web can also be destroyed.",
-        "Sieć można też zniszczyć.",
+    r"|the effect ends if the web(?:bing)? is destroyed"
+    r"|or (?:by \w+ <[^<>]+> to|until) the (?:web|webbing|net)\b[^\[<]{0,160}$": (
+        "What holds it can also be destroyed.",
+        "Więzy można też zniszczyć.",
     ),
 }
 _REMINDERS = {

@@ -105,6 +105,8 @@ class Owner:
     speeds: Mapping[str, int]
     """By the first two letters of the mode, and walking under none."""
     find_spell: Callable[[str], str | None]
+    spell_slots: Mapping[str, int | None]
+    """The level at which it casts each spell that it knows, if not the spell's own."""
     cantrips: Mapping[str, Text]
     other_conditions: tuple[str, ...] = ()
     """Those of an edition other than 5e."""
@@ -121,6 +123,8 @@ class Reading:
         """Where the next sentence's steps go. None where that is not clear."""
         self.is_repeat = False
         """The save last spoken of is a repeated one."""
+        self.is_save_unread = False
+        """The text has a saving throw that no clause read."""
         self.is_self = False
         """The subject is the owner."""
         self.begin_sentence()
@@ -204,6 +208,8 @@ def built(draft: FeatureDraft) -> Feature:
         draft.when = draft.when if draft.reminders != [SEE_TEXT] else []
         draft.fields.pop("targets", None)
     steps, when = tuple(_steps(draft.steps, draft.name)), tuple(draft.when)
+    if draft.fields.get("activation") is Activation.REACTION and draft.trigger is not Trigger.USE:
+        draft.fields["optional"] = True
     if draft.on_hit:
         on_hit = tuple(_steps(draft.on_hit, draft.name))
         steps = tuple(

@@ -14,7 +14,7 @@ Match = re.Match[str]
 
 _ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14400}
 _SPAN = rf"(?P<count>{AMOUNT}) (?P<unit>round|minute|hour|day)s?"
-_LASTS = r"(?P<all>(?:the|this|these) (?:effects?|conditions?|poison|curse|petrification|paralysis) lasts? )?"
+_LASTS = r"(?P<all>(?:the|this|these) (?:effects?|conditions?|charm|blindness|poison|curse|petrification|paralysis) lasts? )?"
 _SKILL = r"(?: \([a-z ]{1,20}\))?"
 _CHECK = (
     rf"(?:an? )?(?:successful )?dc (?P<dc>\d\d?) (?P<first>{ABILITY}){_SKILL}"
@@ -68,6 +68,8 @@ def _span(reading: Reading, match: Match) -> bool:
 @clause(rf"{_LASTS}until the (?P<edge>start|end) of (?P<whose>self's|its) (?P<next>next )?turn")
 def _until_turn(reading: Reading, match: Match) -> bool:
     whose = "target" if match["whose"] == "its" and not reading.is_self else "self"
+    if not match["next"] and reading.draft.trigger is Trigger.HIT:
+        reading.remind()
     return _end(reading, {"until": f"{whose}-{match['edge']}"}, is_sentence=bool(match["all"]))
 
 
@@ -116,7 +118,8 @@ def _sleeper(reading: Reading) -> ConditionDraft | None:
 @clause(
     r"(?:(?:or )?until|(?:(?:this|the) (?:effect|condition)|which) ends(?: early)?"
     r"(?: for (?:a creature|the target|it))? if"
-    rf"|(?:wakes|awakens)(?: up)? (?:if|when)) {IT} takes (?:any )?damage(?P<woken>,? or {_WAKE})?"
+    rf"|(?:wakes|awakens)(?: up)? (?:if|when)) {IT} takes (?:any )?damage"
+    rf"(?P<woken>,? or (?:{_WAKE}|is shaken awake))?"
 )
 def _until_damaged(reading: Reading, match: Match) -> bool:
     if condition := _sleeper(reading):
@@ -130,6 +133,15 @@ def _until_damaged(reading: Reading, match: Match) -> bool:
 def _woken(reading: Reading, match: Match) -> bool:
     reading.note(_WOKEN)
     return bool(reading.condition("unconscious"))
+
+
+@clause(
+    r"(?:the|this) (?:spell|invisibility|effect) ends if (?:self|it) attacks(?P<casts> or casts a spell)?$"
+)
+def _ends_if_it_attacks(reading: Reading, match: Match) -> bool:
+    ends_on = (Trigger.ATTACKS, *[Trigger.CASTS] * bool(match["casts"]))
+    is_own = any(each.fields.get("to") == "self" for each in reading.conditions[-1:])
+    return is_own and _end(reading, {"ends_on": ends_on}, is_sentence=True)
 
 
 @clause(
@@ -158,8 +170,8 @@ def _until_it_attacks(reading: Reading, match: Match) -> bool:
 
 
 @clause(
-    rf"(?:as an action, )?[a-z' ,]{{0,90}}?(?:can|must) [a-z' ,]{{0,90}}?{_CHECK}"
-    r"(?:[a-z' ,]{0,60}(?:success|free\w*|escap\w+|action|itself|webbing|effect))?$",
+    rf"(?:as an action, )?[a-z' ,]{{0,90}}?(?:can|must) [a-z' ,]{{0,130}}?{_CHECK}"
+    r"(?:[a-z' ,]{0,60}(?:success|free\w*|escap\w+|action|itself|webbing|effect))?(?:$|(?=,? or ))",
     rf"until [a-z' ,]{{0,90}}?{_CHECK}(?: as an action)?$",
 )
 def _breaks_free(reading: Reading, match: Match) -> bool:

@@ -33,8 +33,8 @@ _MAGIC = re.compile(r"(?<!non)magical|this magic|magiczn")
 _INCLUDED = re.compile(r"\((?:already )?included (?:in|below)[a-z' ]{0,30}\)$")
 _REGAINS = re.compile(r"(?:regains|odzyskuje) ([1-9]\d{0,2}) ?(?:\([^()]*\) )?(?:hit point|hp|punkt|pw)")
 _REGENERATION = re.compile(
-    r"self regains \d+ hit points at the start of (?:each of )?its turns?(?: if it has at least 1 hit\.?"
-    r"(?: points?)?)?|point"
+    r"(?:self )?regains \d+ hit points at the start of (?:each of )?its turns?(?: if it has at least 1 hit\.?"
+    r"(?: points?)?|,? unless it takes \w+(?: or \w+)? damage)?|point"
     r"|if (?:self|it) takes (?:\w+(?:, | or |, or )){0,4}\w+ damage, (?:this trait|its regeneration) "
     r"doesn't function "
     r"(?:at the start of|on) (?:self's|its) next turn"

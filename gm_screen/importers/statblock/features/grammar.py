@@ -4,9 +4,9 @@ import re
 
 from gm_screen.domain.features.model import Activation, Trigger
 from gm_screen.importers.statblock.features import actions, asides, durations, openings, outcomes, saves
-from gm_screen.importers.statblock.features.drafts import ConditionDraft, Handler, Reading, SaveDraft
+from gm_screen.importers.statblock.features.drafts import Handler, Reading, SaveDraft
 from gm_screen.importers.statblock.features.targets import read_area, read_targets
-from gm_screen.importers.statblock.features.wording import CONDITION
+from gm_screen.importers.statblock.features.wording import ABILITY, CONDITION
 
 _CLAUSES: list[tuple[re.Pattern[str], Handler]] = [
     *asides.clause,
@@ -17,6 +17,11 @@ _CLAUSES: list[tuple[re.Pattern[str], Handler]] = [
     *outcomes.clause,
 ]
 _MOST_SENTENCES = 30
+_FAILURE_AFTER = re.compile(r"^[^\[]{9,} on a failure(?:,? or |$)")
+_ANOTHER_SAVE = re.compile(
+    rf"\[|\bdc \d+ {ABILITY}(?![a-z ()]{{0,30}} check)\b|\b(?:an?|on) (?:\w+ ){{0,3}}save\b"
+)
+_MAIN_CLAUSE = re.compile(r", | (?=(?:it|the target|that creature) (?:must|makes|is grappled))")
 _JOINT = re.compile(r"[,;:]? ?(?:and )?")
 _NEXT_JOINT = re.compile(r"[,;] (?:and )?| and ")
 _PROVISO = re.compile(
@@ -72,15 +77,18 @@ def _read_sentence(reading: Reading, text: str) -> bool:
     """Reads one sentence, and says whether those after it can still be understood."""
     reading.begin_sentence()
     is_first, place = not reading.draft.has_outcome, 0
+    if reading.save and not reading.is_repeat and _FAILURE_AFTER.search(text):
+        reading.branch = reading.save.failure
     while place < len(text):
         end = _read_clause(reading, text, place)
         if end is None:
             end = _pass_over(reading, text, place, is_first=is_first)
         if end is None:
             # What follows a save that was not read speaks of that save.
-            return not re.search(r"\[|\bsave\b", text[place:]) or (
-                reading.is_repeat and "[" not in text[place:]
-            )
+            is_lost = bool(_ANOTHER_SAVE.search(text, place))
+            reading.is_save_unread |= is_lost
+            reading.is_repeat |= "repeat" in text[place:]
+            return not is_lost
         joint = _JOINT.match(text, end)
         place = joint.end() if joint else end
     return True
@@ -117,7 +125,8 @@ def _pass_over(reading: Reading, text: str, place: int, *, is_first: bool) -> in
         return _doubt(reading, text, place, is_first=is_first)
     if is_opening:
         read_area(reading, text)
-    is_within = reading.added or reading.within or (draft.trigger is Trigger.HIT and is_first)
+    has_failed = reading.save and reading.branch is reading.save.failure and place > 0
+    is_within = reading.added or reading.within or has_failed or (draft.trigger is Trigger.HIT and is_first)
     if joint and is_within and not _NOT_SKIPPED.search(words) and not _SUBJECT.match(words):
         return joint.end()
     if draft.has_outcome:
@@ -128,8 +137,8 @@ def _pass_over(reading: Reading, text: str, place: int, *, is_first: bool) -> in
 def _doubt(reading: Reading, text: str, place: int, *, is_first: bool) -> int | None:
     """Puts what hangs on a proviso that was not understood on a switch, or leaves it out."""
     draft = reading.draft
-    comma = text.find(", ", place)
-    if is_first and not (reading.added and comma >= 0 and reading.save):
+    comma = _MAIN_CLAUSE.search(text, place)
+    if is_first and not (reading.added and comma and reading.save):
         is_idle = not reading.added and not re.search(r"\[|escape dc", text[place:])
         if is_idle:
             reading.next_branch = None if draft.trigger is Trigger.HIT else reading.next_branch
@@ -137,7 +146,7 @@ def _doubt(reading: Reading, text: str, place: int, *, is_first: bool) -> int | 
         if draft.trigger not in (Trigger.USE, Trigger.ALWAYS):
             draft.fields["optional"] = True
         reading.is_self = False
-        return comma + 2 if comma >= 0 and not reading.added else None
+        return comma.end() if comma and not reading.added else None
     if reading.added and reading.branch and not is_first and reading.branch[-1] is reading.added[-1]:
         reading.branch.pop()
     reading.next_branch = None
@@ -146,6 +155,10 @@ def _doubt(reading: Reading, text: str, place: int, *, is_first: bool) -> int | 
 
 def _review(reading: Reading) -> None:
     """Leaves a reminder where the steps read cannot be all that was meant."""
+    if reading.is_save_unread and not reading.save:
+        # The steps may be what that save avoids.
+        held = reading.condition("grappled")
+        reading.draft.steps[:] = [each for each in reading.draft.steps if each is held]
     for each in reading.conditions:
         does_nothing = not (
             each.is_standard or each.title or each.also or each.modifiers or each.flags or each.features
@@ -155,8 +168,6 @@ def _review(reading: Reading) -> None:
             reading.remind()
     for draft in reading.drafts:
         for step in draft.steps:
-            if isinstance(step, SaveDraft) and not step.failure and not draft.reminders:
+            is_idle = isinstance(step, SaveDraft) and not step.failure
+            if is_idle and draft.trigger is not Trigger.HIT:
                 reading.remind()
-        given = [each for each in draft.steps if isinstance(each, ConditionDraft)]
-        if draft.trigger is Trigger.HIT and any(each.name == "invisible" for each in given):
-            reading.remind()

@@ -11,13 +11,14 @@ from gm_screen.importers.statblock.features.wording import CONDITION
 clause = Clauses()
 Match = re.Match[str]
 
-IT = r"(?:(?:the|that|a|this|each) (?:target|creature|victim|attacker)|target|it)"
+IT = r"(?:(?:the|that|a|this|each) (?:target|creature|victim|attacker)|(?:the|that) (?:humanoid|foe|enemy)|target|creature|it)"
 _STATES = {
     "grapple": "grappled", "poison": "poisoned", "curse": "cursed", "disease": "diseased", "charm": "charmed",
     "paralysis": "paralyzed", "fear": "frightened", "blindness": "blinded",
 }  # fmt: skip
-STATE = rf"(?:{CONDITION}|swallowed|engulfed|cursed|diseased|burning|slowed|affected|webbed)"
-_VERB = r"(?= (?:must|makes?|takes?|can't|is|has|can be forced)\b)"
+_UNNAMED = ("effect", "affected", "weakened", "slowed")
+STATE = rf"(?:{CONDITION}|weakened|swallowed|engulfed|cursed|diseased|burning|slowed|affected|webbed)"
+_VERB = r"(?=:| (?:must|makes?|takes?|can't|is|are|has|can be forced)\b)"
 _NOT_FAR = r"(?: (?:while |when |and is |from )?within (?P<feet>\d+) feet(?: of (?:it|self|her|him))?)?"
 
 
@@ -42,7 +43,9 @@ def _aura(reading: Reading, match: Match) -> bool:
 
 
 @clause(
-    r"(?:when(?:ever)? |if )?(?:an?|any|each) creature (?:that |who )?(?:touches (?:self|it) or )?"
+    r"(?:when(?:ever)? |if )?(?:an?|any|each) creature (?:self can see )?"
+    r"(?:within \d+ feet(?: of (?:it|self))? )?"
+    r"(?:that |who )?(?:touches (?:self|it) or )?"
     rf"(?:hits|strikes) (?:self|it|her|him) with a melee (?P<weapon>weapon )?attack{_NOT_FAR}",
     r"(?:when(?:ever)?|if) self is (?:hit|struck) (?:by|with) a melee (?P<weapon>weapon )?attack" + _NOT_FAR,
 )
@@ -96,6 +99,20 @@ def _charge(reading: Reading, match: Match) -> bool:
     return True
 
 
+@clause(
+    rf"if (?:{IT} is (?P<terms>[a-z ]{{1,40}}) and )?(?:self|it|the \w+) move[sd] (?:at least )?"
+    rf"(?P<feet>\d+) feet "
+    r"(?:straight |directly )?towards? (?:it|the target) (?:right |just )?before (?:the|this) (?:hit|attack)"
+)
+def _charge_in_attack(reading: Reading, match: Match) -> bool:
+    tests, is_whole = read_limits(reading, match["terms"] or "")
+    if reading.draft.trigger is not Trigger.HIT or not is_whole:
+        return False
+    reading.start(Trigger.HIT, optional=True, feet=int(match["feet"]))
+    reading.draft.name, reading.when, reading.is_self = "Charge", tests, False
+    return True
+
+
 @clause(r"as a bonus action(?: on its turn)?(?=,)", r"self can (?:use|take) a bonus action to")
 def _bonus_action(reading: Reading, match: Match) -> bool:
     if reading.draft.trigger is not Trigger.ALWAYS or match.start():
@@ -125,7 +142,7 @@ def _in_sight(reading: Reading, match: Match) -> None:
 )
 def _while(reading: Reading, match: Match) -> bool:
     state = _STATES.get(match["state"], match["state"])
-    condition = reading.condition("" if state in ("effect", "affected") else state)
+    condition = reading.condition("" if state in _UNNAMED else state)
     if not condition:
         return False
     # After its clause, as in "restrained until the grapple ends", it takes in what was just given.
@@ -147,13 +164,16 @@ def _while(reading: Reading, match: Match) -> bool:
     r"a creature (?P<state>\w+) in this way",
 )
 def _bearer(reading: Reading, match: Match) -> bool:
-    condition = reading.condition("" if match["state"] == "affected" else match["state"])
+    condition = reading.condition("" if match["state"] in _UNNAMED else match["state"])
     if condition:
         reading.within, reading.is_self = condition, False
     return bool(condition)
 
 
-@clause(rf"if {IT} (?P<terms>(?:is|isn't|has) (?:[^,\[<]|, (?=(?:an? |or )?\w+(?:,| or ))){{1,120}}?)(?:,|$)")
+@clause(
+    rf"if {IT} (?P<terms>(?:is|isn't|has) (?:[^,\[<]|, (?=(?:an? |or )?\w+(?:,| or ))){{1,120}}?)"
+    rf"(?:,|$|(?= (?:it|the target) (?:must|is|makes|takes|falls)))"
+)
 def _if_target(reading: Reading, match: Match) -> bool:
     tests, is_whole = read_limits(reading, re.sub(" or a flammable object", "", match["terms"]))
     if not is_whole:
@@ -178,8 +198,8 @@ def _limit_added(reading: Reading, tests: list[str]) -> bool:
 
 
 @clause(
-    r"self (?:targets|touches|chooses|kisses|fixes its gaze on) (?P<who>(?:an?|one|up to|another) "
-    r"[^\[<,]{1,160})$"
+    r"(?:self )?(?:targets|touches|chooses|kisses|fixes its gaze on) (?P<who>(?:an?|one|up to|another) "
+    r"[^\[<,]{1,160})(?:$|(?=, forcing))"
 )
 def _targets(reading: Reading, match: Match) -> bool:
     if reading.draft.has_outcome:
@@ -197,7 +217,7 @@ def _several_bolts(reading: Reading, match: Match) -> None:
     read_targets(reading, f"up to {match['most']} creatures {match['who']}")
 
 
-@clause(r"self(?! can force)(?: can(?! (?:automatically|grapple|have)))?")
+@clause(r"self(?! can force)(?: can(?! (?:automatically|have)))?")
 def _owner(reading: Reading, match: Match) -> None:
     reading.is_self = True
 
@@ -212,6 +232,8 @@ def _owner(reading: Reading, match: Match) -> None:
 def _who(reading: Reading, match: Match) -> bool:
     who = match["who"]
     if re.search(r"\b(?:takes|is \w+ed|must|when|if)\b", re.sub(r"that is \w+ed", "", who)):
+        return False
+    if re.search(r"\b(?:if|self (?:is|has|can't))\b", who) and "grappl" not in who:
         return False
     if re.fullmatch(IT, who) and who != "each creature" and who != "each target":
         reading.is_self = False

@@ -14,6 +14,7 @@ from gm_screen.domain.features.model import (
     HealStep,
     Link,
     MoveStep,
+    RemindStep,
     RemoveStep,
     Targets,
     Trigger,
@@ -22,6 +23,7 @@ from gm_screen.domain.features.modifiers import Flag, Mode, Modifier, Selector
 from gm_screen.importers.statblock.convert.attack_prose import damage_type
 from gm_screen.importers.statblock.features.drafts import Clauses, ConditionDraft, Reading
 from gm_screen.importers.statblock.features.openings import IT
+from gm_screen.importers.statblock.features.targets import read_targets
 from gm_screen.importers.statblock.features.wording import ABILITY, AMOUNT, AND, CONDITION, DAMAGE
 
 clause = Clauses()
@@ -128,10 +130,10 @@ def _is_hold(condition: ConditionDraft) -> bool:
 
 @clause(
     rf"{_IS}grappled(?P<held> and restrained)?(?: by (?:self|it|the \w+|its \w+))?,? ?(?:{_ESCAPE})",
-    rf"grapples (?:{IT}) (?:{_ESCAPE})(?P<held>)",
+    rf"(?:grapples|grabs) (?:{IT}) (?:{_ESCAPE})(?P<held>)",
 )
 def _grapple(reading: Reading, match: Match) -> bool:
-    if reading.is_self != match[0].startswith("grapples"):
+    if reading.is_self != match[0].startswith(("grapples", "grabs")):
         return False
     reading.is_self = False
     if reading.branch is None and not reading.save:
@@ -143,12 +145,16 @@ def _grapple(reading: Reading, match: Match) -> bool:
     return bool(condition)
 
 
-@clause(rf"of dealing damage, self can grapple the target (?:{_ESCAPE})(?P<held>)")
+@clause(
+    rf"of dealing damage, self can grapple the target (?:{_ESCAPE})(?P<held>)",
+    rf"give it the grappled condition (?:{_ESCAPE})(?P<held>) instead of dealing damage",
+)
 def _grapple_instead(reading: Reading, match: Match) -> bool:
     if reading.draft.has_mechanics:
         return False
     reading.draft.name, reading.draft.fields["optional"] = "Grab", True
     reading.draft.modifiers.append(Modifier(on=Selector.DAMAGE, mode=Mode.TIMES, value=0))
+    reading.is_self = False
     return bool(_grapple(reading, match))
 
 
@@ -160,8 +166,8 @@ def _escape(reading: Reading, match: Match) -> bool:
 
 
 @clause(
-    rf"{_IS}(?:knocked |rendered |struck )?(?P<id>{CONDITION})"
-    rf"(?: (?:by|of|with|in) (?:self|it|her|him|fear|pain"
+    rf"{_IS}(?:knocked |rendered |struck |treated as |considered |left )?(?P<id>{CONDITION})"
+    rf"(?: (?:by|of|with|in|into) (?:self|it|her|him|fear|pain"
     r"|(?:the |its |a |sticky |thick )?(?:web(?:bing|s)?|vines|net|ice|roots|slime|tar|mud|chains)))?",
     r"(?:falls?|is put to|drops?) (?P<id>asleep|sleep|prone)",
     r"knock(?:s|ing) (?:it|the target) (?P<id>prone)",
@@ -188,16 +194,25 @@ def _other_condition(reading: Reading, match: Match) -> bool:
     return match["id"] in reading.owner.other_conditions and bool(_condition(reading, match))
 
 
-@clause(rf"{_IS}(?P<how>swallowed|engulfed)(?: whole)?(?: by self)?")
+@clause(r"(?P<how>swallow|engulf)s (?P<who>the target|it|(?:an?|one|all) [^,\[<]{1,80}?$)(?:, which)?")
+def _swallows(reading: Reading, match: Match) -> bool:
+    if not reading.is_self:
+        return False
+    read_targets(reading, match["who"])
+    reading.is_self = False
+    return bool(_swallowed(reading, match))
+
+
+@clause(rf"{_IS}(?P<how>swallow|engulf)ed(?: whole)?(?: by self)?")
 def _swallowed(reading: Reading, match: Match) -> bool:
-    if condition := not reading.is_self and give(reading, match["how"], is_standard=False):
+    if condition := not reading.is_self and give(reading, f"{match['how']}ed", is_standard=False):
         condition.fields["link"], condition.is_timed = Link.HOLD, True
     return bool(condition)
 
 
 @clause(r"the (?:grapple|grappled condition) ends|is no longer grappled")
 def _grapple_ends(reading: Reading, match: Match) -> bool:
-    swallowed = reading.condition("swallowed")
+    swallowed = reading.condition("swallowed") or reading.condition("engulfed")
     if not swallowed or not reading.branch or swallowed not in reading.branch:
         return False
     reading.branch.insert(
@@ -220,7 +235,7 @@ def _curse_or_disease(reading: Reading, match: Match) -> bool:
     return bool(condition)
 
 
-@clause(r"ignites|catch(?:es)? (?:on )?fire|(?:is|be) set (?:on fire|ablaze|alight)")
+@clause(r"ignites|starts burning|catch(?:es)? (?:on )?fire|(?:is|be) set (?:on fire|ablaze|alight)")
 def _ignites(reading: Reading, match: Match) -> bool:
     return not reading.is_self and bool(give(reading, "burning", is_standard=False))
 
@@ -257,7 +272,7 @@ def _modify(reading: Reading, *modifiers: Modifier) -> bool:
 @clause(
     r"(?:(?:has|have) )?its (?:walking |movement )?speed (?:is |becomes |drops )?"
     r"(?:(?P<half>halved|reduced by half)|(?:reduced )?(?:to )?0(?: feet)?|(?:reduced|decreases) by "
-    r"(?P<by>\d+) feet)"
+    r"(?P<by>\d+)(?: feet)?)"
 )
 def _speed(reading: Reading, match: Match) -> bool:
     if match["by"]:
@@ -300,6 +315,8 @@ def _armour_class(reading: Reading, match: Match) -> bool:
 def _moved(reading: Reading, match: Match) -> bool:
     if "grappled" in match[0]:
         reading.draft.fields["targets"] = Targets.HELD
+    elif reading.is_self and not match.groupdict().get("who"):
+        return False
     is_pull = match["how"].startswith(("pull", "drag")) or "toward" in match[0]
     return reading.add(MoveStep(how="pull" if is_pull else "push", feet=int(match["feet"])))
 
@@ -357,5 +374,4 @@ def _fate(reading: Reading, match: Match) -> bool:
 
 @clause(r"(?:gains?|suffers?|takes?) (?:one|1|a) level of (?:exhaustion|fatigue)|gains? 1 exhaustion level")
 def _exhaustion(reading: Reading, match: Match) -> bool:
-    reading.remind(("A failure adds a level of exhaustion.", "Porażka dodaje poziom wyczerpania."))
-    return bool(reading.save and reading.branch is reading.save.failure)
+    return reading.add(RemindStep(text=("One more level of exhaustion.", "Kolejny poziom wyczerpania.")))

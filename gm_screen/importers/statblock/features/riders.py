@@ -24,11 +24,11 @@ _PARTS = re.compile(
 _OTHER_DICE = re.compile(
     rf",? \(?(?:or )?<(?P<dice>\S+) [a-z]*>(?P<more>(?: plus {DAMAGE})?) "
     rf"(?:(?P<hands>(?:if|when) (?:used|wielded) "
-    r"(?:with|in) (?:two|both) hands(?: to make a melee attack)?)"
+    r"(?:(?:with|in) (?:two|both) hands|twohanded)(?: to make a melee attack)?)"
     r"|(?P<swarm>if self (?:has half (?:of )?its hit points or (?:fewer|less)|is bloodied))"
-    r"|(?P<range>at range)|(?P<large>while enlarged))\)?"
+    r"|(?P<range>at range)|(?P<large>while enlarged)|(?P<form>in (?:\w+ or )?\w+ form))\)?"
 )
-_SWITCHES = {"hands": "Two hands", "range": "At range", "large": "Enlarged"}
+_SWITCHES = {"hands": "Two hands", "range": "At range", "large": "Enlarged", "form": "Other form"}
 _EXTRA_IF = re.compile(r",? plus <(?P<dice>\S+) (?P<type>[a-z]*)> if the attack roll had advantage")
 
 
@@ -47,6 +47,8 @@ def read_riders(
     grammar.read(reading, [each for part in rest.split(". ") if (each := part.strip(" ,.;"))])
     rider = reading.drafts[0]
     attack = _share_damage(attack, rider)
+    if any(isinstance(each, SaveDraft) and not each.failure for each in rider.steps):
+        reading.remind()
     if _needs_wound(reading) and attack.damage and attack.damage.average > 0:
         rider.when.append("wounded")
     drafts = [each for each in reading.drafts if each.has_mechanics or each.reminders]
@@ -84,6 +86,9 @@ def _share_damage(attack: Attack, rider: FeatureDraft) -> Attack:
             is_plain = not (step.when or step.success or step.bad_failure or rider.fields.get("optional"))
             if same and is_plain and len(step.failure) == len(harms) <= 1:
                 rider.steps.remove(step)
+            elif same and step.half and not harms:
+                step.failure.insert(0, DamageStep(amount=str(same[0].dice), type=same[0].type))
+                extras.remove(same[0])
             elif same and (
                 harms or any(isinstance(each, ConditionDraft) and each.features for each in step.failure)
             ):

@@ -4,7 +4,7 @@ import copy
 import re
 from typing import cast
 
-from gm_screen.domain.features.model import Ability, Trigger
+from gm_screen.domain.features.model import Ability, DamageStep, Trigger
 from gm_screen.importers.statblock.features.drafts import Clauses, ConditionDraft, Reading, SaveDraft
 from gm_screen.importers.statblock.features.openings import IT, STATE
 from gm_screen.importers.statblock.features.wording import CONDITION, SAVE
@@ -17,9 +17,7 @@ _AGAINST = (
     r"(?P<choice> by choice(?: \([^()]{0,30}\))?)?"
     r"(?: against (?P<against>(?:this |the )?(?:magic|disease|poison|fear|curse|effect)|being \w+))?"
 )
-_REPEAT = (
-    rf"(?:(?:can|may|must) )?(?:repeat(?:s|ing)? {_THE_SAVE}|(?:makes?|attempts?) (?:another|a new) save)"
-)
+_REPEAT = rf"(?:(?:can|may|must) )?(?:repeat(?:s|ing)? {_THE_SAVE}|(?:makes?|attempts?) (?:(?:another|a new) save|(?:another |a new )?\[... \d+\]))"
 _IN_SIGHT = (
     "The repeated save has disadvantage while it is in sight.",
     "Ponowny rzut ma utrudnienie, dopóki ją widać.",
@@ -36,6 +34,8 @@ _IN_SIGHT = (
 def _save(reading: Reading, match: Match) -> bool:
     if (reading.is_self and "force" not in match[0]) or reading.within or reading.moment:
         return False
+    if re.match(r" (?:at the (?:start|end)|on each|each|every|when)", match.string[match.end() :]):
+        return False
     if reading.branch is None and not reading.save:
         reading.branch = reading.draft.steps
     save = SaveDraft(cast(Ability, match["ability"]), int(match["dc"]))
@@ -50,14 +50,28 @@ def _save(reading: Reading, match: Match) -> bool:
     return True
 
 
-@clause(rf"unless {IT} (?:succeeds on|makes(?: a successful)?|passes) {SAVE}{_AGAINST}")
-def _unless(reading: Reading, match: Match) -> bool:
-    if not reading.added or reading.branch is not reading.draft.steps:
+@clause(
+    rf"unless {IT} (?:succeeds on|makes(?: a successful)?|passes) {SAVE}{_AGAINST}",
+    rf"or half(?: as much| that| the)?(?: damage)? (?:with|on|if it makes|if it succeeds on) "
+    rf"(?:a successful )?{SAVE}",
+    rf"\({SAVE},? (?:for )?(?:half|negates)[a-z' ,]{{0,70}}\)",
+    rf"a successful {SAVE} (?:halves|negates|reduces) (?:the|this) (?:damage|effect)(?: by half| to half)?",
+)
+def _save_after(reading: Reading, match: Match) -> bool:
+    """Reads a save that is named after what it avoids."""
+    steps, half = reading.draft.steps, "hal" in match[0]
+    moved = [each for each in steps if any(each is other for other in reading.added)]
+    moved = moved or (steps[-1:] if not match.start() else [])
+    if reading.save or not (moved or reading.draft.trigger is Trigger.HIT):
         return False
-    moved = reading.added[-1:]
-    save = SaveDraft(cast(Ability, match["ability"]), int(match["dc"]), failure=moved)
-    reading.draft.steps[-1] = reading.save = save
-    reading.branch, reading.next_branch = save.failure, None
+    # Unless the brackets say more, a save for half bears on the damage alone.
+    if half and not re.search(r"not|n't|negates|no ", match[0]):
+        moved = [each for each in moved if isinstance(each, DamageStep)]
+    elif match[0].startswith("unless"):
+        moved = [each for each in moved if not isinstance(each, DamageStep)] or moved
+    save = SaveDraft(cast(Ability, match["ability"]), int(match["dc"]), half=half, failure=moved)
+    steps[:] = [*(each for each in steps if not any(each is other for other in moved)), save]
+    reading.save, reading.branch, reading.next_branch = save, save.failure, None
     return True
 
 
@@ -92,7 +106,8 @@ def _bad_failure(reading: Reading, match: Match) -> bool:
 
 
 @clause(
-    rf"on a failure|if {_THE_SAVE} (?:fails|is failed)|(?:if {IT}|{IT} that|those (?:that|who)) fails?"
+    rf"on a failure|if {_THE_SAVE} (?:fails|is failed)|(?:if {IT}|{IT} (?:that|who)|"
+    rf"(?:those|creatures|targets) (?:that|who)) fails?(?! \[)"
     rf"(?: {_THE_SAVE})?",
     rf"otherwise, {IT} that fails {_THE_SAVE}",
 )
@@ -110,7 +125,7 @@ def _failure(reading: Reading, match: Match) -> bool:
 @clause(
     r"(?:or |and )?(?:takes? |taking )?(?:only )?half(?: as much| of)?(?: the| that| this)?"
     r"(?: [a-z]+(?= damage))?"
-    r"(?: damage| amount)?(?: only)?(?: on a success| if it succeeds| if successful|(?=,| and |$))"
+    r"(?: damage| amount)?(?: only)?(?: on a success| if it succeeds| if successful|(?=,| and | but |$))"
 )
 def _half(reading: Reading, match: Match) -> bool:
     if not reading.save:
@@ -121,16 +136,16 @@ def _half(reading: Reading, match: Match) -> bool:
 
 
 @clause(
-    rf"(?:if {IT}'s save is successful|if {IT} (?:successfully saves|succeeds|saves)|{IT} (?:that|who) "
-    r"(?:succeeds|successfully saves|saves|makes)|on a success|if the save is successful|once a creature "
-    r"succeeds)"
-    rf"[^,\[<]{{0,70}}?(?:, or if [^,]{{1,40}})?,? (?:{IT} )?(?:is|becomes) immune to [^,\[<]{{1,90}}? "
-    r"for (?:the next )?(?:24 hours|1 day)",
+    rf"(?:if|when|once|on a|{IT} (?:that|who))\b[a-z' ]{{0,30}}?\b(?:success\w*|succeeds?|saves|makes "
+    rf"(?:its|the) save)\b"
+    r"[a-z' ,]{0,100}? immune to [^,\[<]{1,90}? for (?:the next )?(?:24 hours|1 day)",
     r"is immune to [^,\[<]{1,60}? for (?:the next )?24 hours(?P<after> after succeeding on the save)?",
 )
 def _safe_after(reading: Reading, match: Match) -> bool:
     save = reading.save
     if not save or (match[0].startswith("is") and reading.branch is not save.success and not match["after"]):
+        return False
+    if re.search(r"\b(?:takes?|half)\b", match[0]):
         return False
     save.safe_after = True
     return True
@@ -159,12 +174,17 @@ def _either_way(reading: Reading, match: Match) -> None:
 
 
 @clause(
-    r"(?:but )?(?:isn't|aren't|doesn't (?:fall|become)|not|avoids being) (?:knocked |pushed|flung|pulled)?"
+    r"(?:but )?(?:it )?(?:isn't|aren't|doesn't (?:fall|become)|not|avoids being) "
+    r"(?:knocked |pushed|flung|pulled)?"
     rf"(?: ?(?:{STATE}|away|back|pushed|or|knocked|and|,))*",
     r"(?:suffers|takes|has) no (?:other|additional|further) effects?",
 )
 def _spared(reading: Reading, match: Match) -> bool:
     return bool(reading.save and (reading.branch is reading.save.success or reading.is_repeat))
+
+
+def _worded(save: SaveDraft) -> str:
+    return f"[{save.ability} {save.dc}]"
 
 
 def _saved_against(reading: Reading) -> list[ConditionDraft]:
@@ -176,7 +196,7 @@ def _saved_against(reading: Reading) -> list[ConditionDraft]:
 @clause(
     rf"{_REPEAT} (?:at the (?P<edge>end|start) of|on) (?:each of its (?:subsequent )?turns|"
     rf"(?:its|each|every) turns?)"
-    r"(?P<hurt>,? (?:and|or) (?:whenever|each time|when) it takes damage)?",
+    r"(?P<hurt>,? (?:and|or) (?:whenever|each time|when) it takes damage(?! from))?",
     rf"at the (?P<edge>end|start) of each of its turns, (?:{IT}|the \w+ (?:target|creature)) {_REPEAT}"
     rf"(?P<hurt>)",
     rf"(?:whenever|each time|if) (?:{IT}|the \w+ target) (?P<hurt>takes damage), {IT} {_REPEAT}(?P<edge>)",
@@ -184,6 +204,8 @@ def _saved_against(reading: Reading) -> list[ConditionDraft]:
     r"\((?:save ends(?: at end of turn)?)\)(?P<edge>)(?P<hurt>)",
 )
 def _repeat(reading: Reading, match: Match) -> bool:
+    if (named := re.search(SAVE, match[0])) and (not reading.save or named[0] != _worded(reading.save)):
+        return False
     moments = [Trigger.DAMAGED] * bool(match["hurt"])
     if match["hurt"] != "takes damage":
         moments.insert(0, Trigger.TURN_START if match["edge"] == "start" else Trigger.TURN_END)
@@ -197,10 +219,11 @@ def _repeat(reading: Reading, match: Match) -> bool:
 @clause(
     rf"{_REPEAT} at the end of its next turn(?: if it is still \w+)?",
     rf"(?:at which point|when) it {_REPEAT}",
+    rf"at the end of its next turn, {IT} {_REPEAT}",
 )
 def _second_save(reading: Reading, match: Match) -> bool:
     conditions = _saved_against(reading)
-    if not reading.save or not conditions:
+    if not reading.save or not conditions or "[" in match[0]:
         return False
     first = next((each for each in reversed(conditions) if each in reading.save.failure), conditions[-1])
     if first.fields.get("rounds"):

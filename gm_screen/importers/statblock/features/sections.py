@@ -48,5 +48,6 @@ def without_lore(entries: list[BlockEntry]) -> Iterator[BlockEntry]:
     for entry in entries:
         if entry.section == "lair_actions" and not entry.name and entry.text:
             in_lair = bool(_LAIR.search(simple(entry.text[:300])))
-        if entry.name and entry.text and (in_lair or entry.section != "lair_actions"):
+        is_preamble = re.search(r"(?i)legendary action|akcji legendarn", entry.name)
+        if entry.name and entry.text and not is_preamble and (in_lair or entry.section != "lair_actions"):
             yield entry

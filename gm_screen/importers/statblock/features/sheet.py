@@ -95,6 +95,7 @@ def _owner(
         skills={name: int(bonus) for name, bonus in skills},
         speeds={"": sheet.speed} | {mode: int(feet) for mode, feet in modes},
         find_spell=spellcasting.find_spell,
+        spell_slots={each.spell: each.slot for each in book.spells},
         cantrips={id_: spell.names[:2] for id_, spell in known if not spell.level},
     )
 

@@ -24,13 +24,15 @@ _SIZE = re.compile(
     rf"(?:no larger than|up to) ({SIZE})|({SIZE})(?:[ -]sized?)?(?: creature| target)? or (smaller|larger)"
 )
 _HIT_POINTS = re.compile(r"(?:has|with) (\d{1,4}) (?:hit points or (?:fewer|less)|or fewer hit points)")
-_HELD = re.compile(r"grappled by (?:self|it|her|him)|(?:self|it) (?:is grappling|has grappled)")
+_HELD = re.compile(r"(isn't |not )?grappled by (?:self|it|her|him)|(?:self|it) (?:is grappling|has grappled)")
 _STATE = re.compile(rf"(?<!n't )(?<!not )\b({CONDITION})\b(?: by (?:self|it))?")
 _AREA = re.compile(
     r"(\d{1,4}) feet (?:long,? )?(?:\d+ feet wide,? )?(cone|line|radius|cube|emanation|sphere)"
     r"|(line)\b[a-z ]{0,30} (\d{1,4}) feet|within (\d{1,4}) feet"
 )
-_SEVERAL = re.compile(r"\b(?:each|every|all|any|one or more|up to \w+|creatures|targets|enemies|those)\b")
+_SEVERAL = re.compile(
+    r"\b(?:each|every|all|any|one or more|up to (?!\d+[ /](?:feet|\d))\w+|creatures|targets|enemies|those)\b"
+)
 _MOST = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 # The words of position, sight and choice, which the GM judges in picking the targets.
 _PLAIN = re.compile(
@@ -41,7 +43,7 @@ _PLAIN = re.compile(
     r"|targets?|enemy|enemies|hostile|choice|chooses|within|feet|\d+|can|able|see|sees|hear|hears|aware|area"
     r"|line|cone|radius|cube|sphere|emanation|cylinder|long|wide|high|tall|originating|from|centered|point"
     r"|space|range|reach|sight|caught|inside|there|around|adjacent|standing|ground|touching|path|single|both"
-    r"|visible|nearby|affected|such|with|contact)\b|[,()-]"
+    r"|visible|nearby|near|choosing|number|triggering|aura|cloud|affected|such|with|contact)\b|[,()-]"
 )
 _PERCEIVED = re.compile(
     r"\b(?:hear|see|of|in|within) (?:the|its|this|that|self's|her|his) [a-z' ]{1,24}?(?= and | that |$)"
@@ -70,8 +72,8 @@ def read_limits(reading: Reading, text: str) -> tuple[list[str], bool]:
         tests += [f"target-size<={sizes[-1]}", *[f"target-size>={sizes[0]}"] * (sizes[0] != "tiny")]
     if points := _HIT_POINTS.search(text):
         tests.append(f"target-hp<={points[1]}")
-    if _HELD.search(text):
-        tests.append("target-held")
+    if held := _HELD.search(text):
+        tests.append("!target-held" if held[1] else "target-held")
     text = _PERCEIVED.sub("", _HELD.sub("", _HIT_POINTS.sub("", _SIZE.sub("", text))))
     if re.search(r"\bliving\b", text):
         tests.append("!target-type=undead|construct")
@@ -80,9 +82,9 @@ def read_limits(reading: Reading, text: str) -> tuple[list[str], bool]:
     if states := _STATE.findall(text):
         tests.append(f"target-has={'|'.join(states)}")
     rest = re.sub(rf"\b(?:living|{SIZE}|{_TYPE}s?)\b", "", _STATE.sub("", text))
-    # "Charmed by it or willing" lets others in, so the test would shut out too many.
+    # A word that was not read may turn a test about, as in "charmed by it or willing".
     is_whole = not _PLAIN.sub("", rest).strip()
-    return (tests if is_whole or " or " not in rest else []), is_whole
+    return [each for each in tests if is_whole or "size" in each], is_whole
 
 
 def read_targets(reading: Reading, text: str) -> None:

@@ -30,14 +30,25 @@ _REWRITES = [
         (r"<br>|&emsp;|\x02|•", " "),
         (r" {2,}", " "),
         (r" (?=[.,;])", ""),
-        (r"\bft\b\.?", "feet"),
+        (r"\bft\b\.?|(?<=\d)'(?!\w)", "feet"),
         (r"(?<=\d)[ -]?(?:foot|feet)\b-?", " feet "),
         (r" {2,}", " "),
         (r"feet (?=[.,;)]|$)", "feet"),
         (r"saving ?throw", "save"),
         (r"\bcannot\b|\bcan not\b|\b(?:is|be|are) unable to\b", "can't"),
-        (r"\bis not\b", "isn't"),
+        (r"\b(is|does|are) not\b|\b(is|does|are|ca)nt\b", r"\1\2n't"),
+        # The shorthand of some files, and their lost apostrophes.
+        (r"(?<=\d) ?mins?\b", " minute"),
+        (r"(?<=\d) ?hrs?\b", " hours"),
+        (r"\bvs\.?", "against"),
+        (r"\bresaves?\b", "repeat the save"),
+        (r"\b(at|until) (?=start|end|beginning)", r"\1 the "),
+        (r"(?<=turns)[,;]? (?:a )?success ends (?:the )?effect(?: on itself)?", ", ending the effect on a success"),
+        (r"\b(target|creature)s (?=(?:next )?turn|save|hit point|speed)", r"\1's "),
+        (r"\b(?:a|the) target creature\b", "the target"),
+        (rf"\b({CONDITION}) (?=\d+ (?:minute|hour|round))", r"\1 for "),
         (r"paralysed", "paralyzed"),
+        (r"\bhp max(?:imum)?\b", "hit point maximum"),
         (r"\bhp\b", "hit points"),
         (r"\bbeginning of\b", "start of"),
         (r"\b(?:magically|immediately|instantly|also|then) ", ""),
@@ -48,9 +59,12 @@ _REWRITES = [
         (r"\bdc ?:? ?(?=\d)", "dc "),
         (rf"\b\d{{1,4}} ?\( ?({DICE}) ?\)", r"\1"),
         (r"(?<=\d) ?([+-]) ?(?=\d)", r"\1"),
+        (r"(?<=[a-z]) \+ (?=\d)", " plus "),
+        (r"\bongoing (\w+ damage)", r"\1 at the end of each of its turns"),
         (r"\b(?:has|have|gains?|suffers?) the ((?:\w+,? ){1,4}?)conditions?\b", r"is \1"),
         (r" {2,}", " "),
         (r" (?=[.,;]|$)", ""),
+        (r"\btrigger: ([^.]{1,200})\. response[:-]? ?", r"when \1, "),
         (rf"\b({ABILITY}) save:? dc (\d\d?), ([^.]{{1,250}})", r"\3 must make dc \2 \1 save"),
         (rf"\b({ABILITY}) save: dc (\d\d?)", r"the target must make dc \2 \1 save"),
         (rf"\b({ABILITY}) save (?:\(dc (\d\d?)\)|(?:with a |against |at )?dc (?:of )?(\d\d?))",
@@ -62,10 +76,13 @@ _REWRITES = [
         (r"\bsuccess:", "on a success,"),
         (r"\bon (?:a )?fail(?:ed save|ed one|ure)?\b", "on a failure"),
         (r"\b(?:on|with) (?:a )?success(?:ful (?:save|one))?\b", "on a success"),
-        (r"\btrigger: ([^.]{1,200})\. response[:-] ?", r"when \1, "),
     )
 ]  # fmt: skip
-_SAVE = re.compile(rf"(?:\ban? )?\bdc (\d\d?) ({ABILITY})( or {ABILITY})? (?:saves?|saving|throw)\b")
+_SAVE = re.compile(
+    rf"(?:\ban? )?\bdc (\d\d?) ({ABILITY})( or {ABILITY})? (?:saves?|saving|throw)\b|"
+    rf"(?<=\()dc (\d\d?) ({ABILITY})(?= half| negates)"
+)
+_BARE_DAMAGE = re.compile(r"(?<![\w<+-])(\d{1,3}d\d{1,3}(?:[+-]\d{1,3})?) ([a-z]{4,11})\b(?! damage)")
 _DAMAGE = re.compile(
     rf"(?<![\w+-])({AMOUNT}) (?:points of )?(?:(?:non)?magical )?(?:([a-z]{{3,12}}) )?damage\b"
 )
@@ -76,21 +93,30 @@ def owner_pattern(name: str, kind: str, texts: list[str]) -> re.Pattern[str]:
     parts = re.findall(r"[a-z']+", without_pdf_errors(name[:100]))[:8]
     said = {word for text in texts for word in re.findall(r"\b[Tt]he ([a-z]{3,20})", text[:300])}
     endings = {word for word in said if len(word) > 3 and any(each.endswith(word) for each in parts)}
-    heads = [each for each in {*parts, *endings, kind} if each and not _NOT_A_NAME.fullmatch(each)]
+    heads = [
+        each for each in {*parts, *endings, kind} - {"humanoid"} if each and not _NOT_A_NAME.fullmatch(each)
+    ]
     heads = [each for each in heads if not damage_type(each) or parts[-1:] == [each]] or ["self"]
     head, any_part = ("|".join(map(re.escape, sorted(each))) for each in (heads, parts or heads))
     whole = "[ ,-]{1,2}".join(map(re.escape, parts or heads))
     return re.compile(
-        rf"\b(?:(?:the|this) (?:(?:{any_part})[ -]){{0,4}}(?:{head})|(?<!\ba )(?<!an ){whole})\b"
+        rf"\b(?:(?:the|this) (?:(?:{any_part})[ -]){{0,4}}(?:{head})|(?<!\ba )(?<!an ){whole})(s?)\b"
+        rf"|(?:(?<=from )|(?<=toward )|(?<=of )|(?<=by ))(?:{head})(?='s| next|[.,]|$| and| in)"
     )
 
 
+def _save(found: re.Match[str]) -> str:
+    return f"[{(found[2] or found[5])[:3]} {found[1] or found[4]}]{' by choice' * bool(found[3])}"
+
+
 def sentences(text: str, owner: re.Pattern[str]) -> list[str]:
-    text = without_pdf_errors(re.sub(r"\bft\.(?=\s+[A-Z])", "feet.", text[:3000]))
+    text = re.sub(r"\bft\.(?=\s+[A-Z])", "feet.", text[:3000])
+    text = without_pdf_errors(re.sub(r"(?<=\d)\+(?= f)|^\([^()]{0,12}[Ll]evel;[^()]{0,40}\)", "", text))
     text = polish.in_english(text) if polish.is_polish(text) else text
-    text = re.sub(r"\bself'(?!s)", "self's", owner.sub("self", text))
+    text = re.sub(r"\bself'(?!s)", "self's", owner.sub(lambda name: "self's" if name[1] else "self", text))
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
-    text = _SAVE.sub(lambda save: f"[{save[2][:3]} {save[1]}]{' by choice' * bool(save[3])}", text)
+    text = _SAVE.sub(_save, text)
+    text = _BARE_DAMAGE.sub(lambda harm: harm[0] + " damage" * bool(damage_type(harm[2])), text)
     text = _DAMAGE.sub(lambda harm: f"<{harm[1]} {damage_type(harm[2] or '') or harm[2] or ''}>", text)
     return [each for part in re.split(r"[.!](?: |$)", text) if (each := part.strip(" ,-"))]
