@@ -13,14 +13,13 @@ from gm_screen.domain.numbers import plain
 from gm_screen.importers.notation import cells, columns
 from gm_screen.importers.statblock.convert import attack_prose
 from gm_screen.importers.statblock.convert.attack_prose import simple
-from gm_screen.importers.statblock.convert.multiattack import read_routine
+from gm_screen.importers.statblock.convert.multiattack import MULTIATTACK, read_routine
 from gm_screen.importers.statblock.features.limited_uses import bare_name
 from gm_screen.importers.statblock.features.sheet import with_features
 from gm_screen.importers.statblock.model import BlockEntry
 from gm_screen.srd.edition import Edition
 
 _LEGENDARY_ACTIONS = 3
-_MULTIATTACK = re.compile(r"multi-? ?attack|atak wielokrotny|wielokrotny atak|wieloatak|multiatak")
 _MAGICAL = re.compile(r"weapon attacks (?:are|count as) magical|ataki bronia.{0,30} sa magiczne")
 _SLOTS = re.compile(r"([1-9])(?:st|nd|rd|th|\.)?[ -](?:level|krag|poziom) ?\((\d{1,2}) (?:slot|komor)")
 _CASTING = {
@@ -39,7 +38,7 @@ def with_actions(
     magical = any(_MAGICAL.search(text) for each, _, text in simplified if each.section == "traits")
     attacks: dict[BlockEntry, Attack] = {}
     for feature, name, _ in simplified:
-        if feature.section == "lair_actions" or _MULTIATTACK.match(name):
+        if feature.section == "lair_actions" or MULTIATTACK.match(name):
             continue
         try:
             if attack := _attack(feature, edition, magical, remarks):
@@ -48,7 +47,7 @@ def with_actions(
             remarks.append(message("block-feature-unread", text=feature.name))
     if surplus := list(attacks)[limits.ATTACKS :]:
         cells.leave_to_gm(", ".join(attacks.pop(each).name for each in surplus), remarks)
-    multiattack = next((each.text for each, name, _ in simplified if _MULTIATTACK.match(name)), "")
+    multiattack = next((each.text for each, name, _ in simplified if MULTIATTACK.match(name)), "")
     casting = " ".join(text for each, _, text in simplified if each.section != "lair_actions")
     stated = {name: pattern.findall(casting) for name, pattern in _CASTING.items()}
     evades = [each for each, name, _ in simplified if name in ("evasion", "uchylanie", "uchylenie")]
@@ -59,8 +58,8 @@ def with_actions(
         traits=("evasion",) * bool(evades),
         overrides={name: int(found[-1]) for name, found in stated.items() if found} | sheet.overrides,
     )
-    played = {*evades, *surplus, *(each for each, name, _ in simplified if _MULTIATTACK.match(name))}
-    entries = [each for each in features if each not in played]
+    taken = {*evades, *surplus}
+    entries = [each for each in features if each not in taken]
     return with_features(sheet, fields, entries, attacks, remarks)
 
 

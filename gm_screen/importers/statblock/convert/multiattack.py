@@ -8,6 +8,7 @@ from gm_screen.domain.dice import Dice
 from gm_screen.domain.messages import Message, message
 from gm_screen.importers.statblock.convert.attack_prose import simple
 
+MULTIATTACK = re.compile(r"multi-? ?attack|atak wielokrotny|wielokrotny atak|wieloatak|multiatak")
 _NUMBERS = (
     "one once a an jeden jednego raz", "two twice both dwa dwoch dwukrotnie", "three thrice trzy trzech",
     "four cztery", "five piec", "six szesc", "seven siedem", "eight osiem", "nine", "ten",

@@ -31,14 +31,15 @@ _LIMITS = {
     r"(?:self|it) can't (?:\w+ |use [a-z ]{1,30}? on |use (?:its|this|the same|that|her|his) "
     r"[a-z ]{1,20}? (?:on|against) |make \w+ "
     r"attacks against )"
-    r"(?:another|other|a different) (?:target|creature)s?"
+    r"(?:another|other|a different) (?:target|creature)s?(?: with (?:its|that|this) \w+)?"
     r"|(?:if|provided|and) self (?:isn't already|doesn't (?:already )?have (?:a|another)) "
     r"[a-z ]{1,30}?(?=,|$)": (
         "Holds one creature at a time with it.",
         "Trzyma tym naraz jedną istotę.",
     ),
     r"self has \w+ [a-z ]{1,20}, each of which can grapple (?:only )?one (?:target|creature)"
-    r"|self doesn't have \w+ other creatures grappled|from (?:one of \w+|both) \w+"
+    r"|self has \w+ \w+ and can grapple one creature with each|self doesn't have \w+ other creatures "
+    r"grappled|from (?:one of \w+|both) \w+"
     r"|self can grapple (?:only |up to )?\w+ [a-z ]{1,70} at (?:a|one) time(?: with \w+)?": (
         "It can hold only so many creatures.",
         "Może trzymać tylko określoną liczbę istot.",
@@ -61,6 +62,11 @@ _LIMITS = {
     r"|if (?:it|the creature) looks at self in the meantime, it must make the save": (
         "One who looks away is out of reach, but cannot see it.",
         "Kto odwraca wzrok, jest poza zasięgiem, ale jej nie widzi.",
+    ),
+    r"a creature can (?:use|take) an action to (?:end the ongoing damage|(?:extinguish|douse) "
+    r"[a-z\d ]{1,70})$": (
+        "An action ends it.",
+        "Można to zakończyć akcją.",
     ),
     r"self can't take this action again until the start of its next turn": ("Once a round.", "Raz na rundę."),
     r"the web(?:bing|s)? (?:can be attacked and destroyed|has ac \d+)[^\[<]{0,160}$"

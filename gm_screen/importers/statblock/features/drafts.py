@@ -16,6 +16,7 @@ from gm_screen.domain.features.model import (
     DamageStep,
     Effect,
     Feature,
+    Link,
     MoveStep,
     RemindStep,
     SaveStep,
@@ -123,6 +124,8 @@ class Reading:
         """Where the next sentence's steps go. None where that is not clear."""
         self.is_repeat = False
         """The save last spoken of is a repeated one."""
+        self.unclaimed: dict[str, Any] | None = None
+        """The duration of an outcome that was not understood."""
         self.is_save_unread = False
         """The text has a saving throw that no clause read."""
         self.is_self = False
@@ -221,6 +224,8 @@ def built(draft: FeatureDraft) -> Feature:
         when += shared
     if draft.has_mechanics or draft.reminders != [SEE_TEXT]:
         steps += tuple(RemindStep(text=each) for each in draft.reminders)
+    if tag := _sole_condition(draft.steps):
+        draft.fields["tags"] = (*draft.fields.get("tags", ()), tag)
     feature = Feature(
         name=draft.name,
         trigger=draft.trigger,
@@ -231,6 +236,16 @@ def built(draft: FeatureDraft) -> Feature:
         **draft.fields,
     )
     return replace(feature, activation=None) if feature.activation is Activation.ACTION else feature
+
+
+def _sole_condition(branch: Branch) -> str:
+    """Names the condition on which all else hangs, so that whoever is immune to it suffers nothing."""
+    match branch:
+        case [SaveDraft(success=[], bad_failure=[]) as save]:
+            return _sole_condition(save.failure)
+        case [ConditionDraft(is_standard=True, second_save=None) as only] if only.modifiers or only.features:
+            return only.name
+    return ""
 
 
 def _title(condition: ConditionDraft, feature: str) -> str:
@@ -301,4 +316,5 @@ def _apply(conditions: list[ConditionDraft], name: str) -> ApplyStep:
         effect.modifiers or effect.flags or effect.features or effect.tags or effect.gist
     ):
         return ApplyStep(when=first.when, effect=ids[0], also=tuple(ids[1:]), **first.fields)
-    return ApplyStep(when=first.when, effect=replace(effect, implies=tuple(ids)), **first.fields)
+    fields = first.fields | {"link": Link.HOLD} if first.name == "grappled" else first.fields
+    return ApplyStep(when=first.when, effect=replace(effect, implies=tuple(ids)), **fields)

@@ -3,7 +3,6 @@
 import re
 from typing import Any
 
-from gm_screen.domain.dice import Dice
 from gm_screen.domain.features.model import Link, Trigger
 from gm_screen.importers.statblock.features.drafts import Clauses, ConditionDraft, Reading
 from gm_screen.importers.statblock.features.openings import IT
@@ -14,7 +13,8 @@ Match = re.Match[str]
 
 _ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14400}
 _SPAN = rf"(?P<count>{AMOUNT}) (?P<unit>round|minute|hour|day)s?"
-_LASTS = r"(?P<all>(?:the|this|these) (?:effects?|conditions?|charm|blindness|poison|curse|petrification|paralysis) lasts? )?"
+_LASTING = r"effects?|conditions?|charm|blindness|poison|curse|petrification|paralysis"
+_LASTS = rf"(?P<all>(?:the|this|these) (?:{_LASTING}) lasts? )?"
 _SKILL = r"(?: \([a-z ]{1,20}\))?"
 _CHECK = (
     rf"(?:an? )?(?:successful )?dc (?P<dc>\d\d?) (?P<first>{ABILITY}){_SKILL}"
@@ -38,7 +38,7 @@ def _end(reading: Reading, fields: dict[str, Any], *, is_sentence: bool = False)
         if not fresh or (reading.within and not is_sentence):
             return False
     if not fresh:
-        reading.duration = fields
+        reading.duration = reading.unclaimed = fields
     for each in fresh:
         each.fields |= fields
         each.is_timed = True
@@ -52,12 +52,12 @@ def _end(reading: Reading, fields: dict[str, Any], *, is_sentence: bool = False)
 def _span(reading: Reading, match: Match) -> bool:
     if match["all"] == "after " and "succeeds" not in match[0]:
         return False
-    dice, each = Dice.parse(match["count"]), _ROUNDS[match["unit"]]
-    if dice.groups and each > 1:
+    is_rolled, each = not match["count"].isdecimal(), _ROUNDS[match["unit"]]
+    if is_rolled and each > 1:
         # Minutes are not rolled as ten times the dice, which would be another spread.
         reading.remind(("Roll how long it lasts.", "Rzuć na czas trwania."))
         return _end(reading, {}, is_sentence=bool(match["all"]))
-    rounds = match["count"] if dice.groups else dice.modifier * each
+    rounds = match["count"] if is_rolled else int(match["count"]) * each
     is_long = isinstance(rounds, int) and rounds >= _ROUNDS["day"]
     fields: dict[str, Any] = (
         {"rounds": rounds} if not is_long else {"until": "rest"} if rounds == _ROUNDS["day"] else {}

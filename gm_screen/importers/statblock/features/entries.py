@@ -19,6 +19,7 @@ from gm_screen.domain.messages import Refusal
 from gm_screen.importers.statblock.convert.attack_prose import damage_type, simple
 from gm_screen.importers.statblock.features import grammar, known_traits, wording
 from gm_screen.importers.statblock.features.drafts import SEE_TEXT, FeatureDraft, Owner, Reading, built
+from gm_screen.importers.statblock.features.limited_uses import bare_name
 from gm_screen.importers.statblock.model import BlockEntry
 from gm_screen.srd import stock_features, validation
 
@@ -31,6 +32,7 @@ _ACTIVATIONS = {
 }
 _MAGIC = re.compile(r"(?<!non)magical|this magic|magiczn")
 _INCLUDED = re.compile(r"\((?:already )?included (?:in|below)[a-z' ]{0,30}\)$")
+_RIDER = re.compile(r"(?<=\. )(?:If|When) [^.]{0,300}(?:DC|ST) ?\d.*", re.DOTALL)
 _REGAINS = re.compile(r"(?:regains|odzyskuje) ([1-9]\d{0,2}) ?(?:\([^()]*\) )?(?:hit point|hp|punkt|pw)")
 _REGENERATION = re.compile(
     r"(?:self )?regains \d+ hit points at the start of (?:each of )?its turns?(?: if it has at least 1 hit\.?"
@@ -68,10 +70,7 @@ def read_entry(entry: BlockEntry, name: str, uses: str, owner: Owner) -> list[tu
         return [("", regeneration)]
     fields = {"activation": activation} if activation else {}
     reading = Reading(FeatureDraft(name, Trigger.USE if activation else Trigger.ALWAYS, fields), owner)
-    try:
-        grammar.read(reading, sentences)
-    except Refusal:
-        reading = Reading(FeatureDraft(name, Trigger.USE if activation else Trigger.ALWAYS, fields), owner)
+    grammar.read(reading, sentences)
     found = [(each.attack, finished(each, entry.text)) for each in reading.drafts]
     first = found[0][1]
     known = known_traits.find(name, ". ".join(sentences))
@@ -81,10 +80,22 @@ def read_entry(entry: BlockEntry, name: str, uses: str, owner: Owner) -> list[tu
         elif known.trigger is not Trigger.ALWAYS:
             own = activation if activation is not Activation.ACTION else None
             found = [("", replace(known, source=entry.text, uses="", activation=own))]
-    elif not first.has_mechanics and len(sentences) == 1 and _INCLUDED.search(sentences[0]):
+    elif not activation and _INCLUDED.search(whole := ". ".join(sentences)) and "[" not in whole:
         found = [("", Feature(name=name, minor=True, source=entry.text))]
     attack, first = found[0]
     return [(attack, _with_cost(first, entry, uses)), *found[1:]]
+
+
+def after_multiattack(entry: BlockEntry, owner: Owner) -> list[Feature]:
+    """Reads what comes of several hits, such as a grapple, as a feature for the GM to use when they land."""
+    rider = _RIDER.search(entry.text[:_LONGEST])
+    if not rider:
+        return []
+    reading = Reading(
+        FeatureDraft(bare_name(entry.name), Trigger.USE, {"activation": Activation.FREE}), owner
+    )
+    grammar.read(reading, wording.sentences(rider[0], owner.pattern))
+    return [finished(each, rider[0]) for each in reading.drafts]
 
 
 def legendary_attack(entry: BlockEntry, name: str, attack: str) -> Feature:

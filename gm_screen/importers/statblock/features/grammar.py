@@ -5,7 +5,7 @@ import re
 from gm_screen.domain.features.model import Activation, Trigger
 from gm_screen.importers.statblock.features import actions, asides, durations, openings, outcomes, saves
 from gm_screen.importers.statblock.features.drafts import Handler, Reading, SaveDraft
-from gm_screen.importers.statblock.features.targets import read_area, read_targets
+from gm_screen.importers.statblock.features.targets import read_area, read_limits, read_targets
 from gm_screen.importers.statblock.features.wording import ABILITY, CONDITION
 
 _CLAUSES: list[tuple[re.Pattern[str], Handler]] = [
@@ -23,13 +23,16 @@ _ANOTHER_SAVE = re.compile(
 )
 _MAIN_CLAUSE = re.compile(r", | (?=(?:it|the target|that creature) (?:must|makes|is grappled))")
 _JOINT = re.compile(r"[,;:]? ?(?:and )?")
-_NEXT_JOINT = re.compile(r"[,;] (?:and )?| and ")
+_NEXT_JOINT = re.compile(
+    r"[,;] (?:and )?| and | (?=for \d+ (?:round|minute|hour)|until the (?:start|end) of)"
+)
 _PROVISO = re.compile(
     r"(?:but )?(?:only )?(?:if|unless|provided|when(?:ever)?|while|once|each time|the first time)\b"
 )
 _NOT_SKIPPED = re.compile(
     r"\b(?:if|unless|when\w*|while|each|another|other|any|instead|not|isn't|no|immune|against)\b|\["
 )
+_AIM = re.compile(r"\b(?:one|an?) (?:\w+ or smaller )?(?:creature|humanoid|target)\b[^,]*")
 _SUBJECT = re.compile(r"(?:(?:an?|each|any|all|one|every|the) )?(?:\w+ )?(?:creature|target)")
 _MECHANICS = re.compile(
     rf"[<\[]|\dd\d|\b(?:{CONDITION}|dc|saves?|checks?|damage|hit points?|(?:dis)?advantage|speed|ac"
@@ -48,6 +51,7 @@ _BEST_TRIGGERS = (
     (r"at the end of (?:each of )?(?:its|self's) turn", Trigger.TURN_END),
     (r"[^,]{0,90}creature[^,]{0,60} starts its turn", Trigger.AURA),
     (r"[^,]{0,60}hits (?:self|it)\b(?<!self hits it)(?! with an? \w+ attack on)", Trigger.STRUCK),
+    (r"(?:when\w*|if) self (?:hits|scores a critical)", Trigger.HIT),
     (r"(?:when\w*|if) self (?:takes|is subjected to) [a-z ]{0,30}damage", Trigger.DAMAGED),
     (r"as a bonus action|self can (?:use|take) (?:its|an?) (?:bonus )?action", Trigger.USE),
 )
@@ -113,6 +117,8 @@ def _pass_over(reading: Reading, text: str, place: int, *, is_first: bool) -> in
     is_opening = not draft.has_outcome and draft.trigger is not Trigger.HIT
     if is_opening and not _MECHANICS.search(rest):
         read_area(reading, text)
+        if aim := _AIM.search(rest):
+            draft.when += read_limits(reading, aim[0])[0]
         return len(text)
     if is_opening and joint and not _MECHANICS.search(words):
         read_area(reading, words)

@@ -3,6 +3,7 @@
 import re
 
 from gm_screen.domain.features.model import Activation, Targets, Trigger
+from gm_screen.importers.statblock.convert.attack_prose import damage_type
 from gm_screen.importers.statblock.features.actions import named
 from gm_screen.importers.statblock.features.drafts import Clauses, Reading
 from gm_screen.importers.statblock.features.targets import read_area, read_limits, read_targets
@@ -11,7 +12,10 @@ from gm_screen.importers.statblock.features.wording import CONDITION
 clause = Clauses()
 Match = re.Match[str]
 
-IT = r"(?:(?:the|that|a|this|each) (?:target|creature|victim|attacker)|(?:the|that) (?:humanoid|foe|enemy)|target|creature|it)"
+IT = (
+    r"(?:(?:the|that|a|this|each) (?:target|creature|victim|attacker)"
+    r"|(?:the|that) (?:humanoid|foe|enemy)|target|creature|it)"
+)
 _STATES = {
     "grapple": "grappled", "poison": "poisoned", "curse": "cursed", "disease": "diseased", "charm": "charmed",
     "paralysis": "paralyzed", "fear": "frightened", "blindness": "blinded",
@@ -113,6 +117,32 @@ def _charge_in_attack(reading: Reading, match: Match) -> bool:
     return True
 
 
+@clause(
+    r"(?:when(?:ever)?|if) self hits (?:a (?:creature|target) )?with (?:an? |its )"
+    r"(?P<attack>[a-z' ]{1,30}?) attack(?=,)"
+)
+def _hits(reading: Reading, match: Match) -> bool:
+    attack, kinds = named(match["attack"], reading.owner.attacks), match["attack"].split()
+    is_known = attack or {"melee", "ranged", "weapon"}.issuperset(kinds)
+    if reading.draft.trigger is not Trigger.ALWAYS or not is_known:
+        return False
+    reading.start(Trigger.HIT)
+    reading.draft.attack, reading.is_self = attack, True
+    reading.draft.when += [] if attack else kinds
+    return True
+
+
+@clause(r"(?:when(?:ever)?|if) self takes (?P<types>[a-z]+(?: or [a-z]+)?) damage(?=,)")
+def _damaged(reading: Reading, match: Match) -> bool:
+    kinds = [damage_type(each) for each in match["types"].split(" or ")]
+    if reading.draft.trigger is not Trigger.ALWAYS or not all(kinds):
+        return False
+    reading.start(Trigger.DAMAGED, targets=Targets.SELF)
+    reading.draft.when.append(f"type={'|'.join(kinds)}")
+    reading.is_self = True
+    return True
+
+
 @clause(r"as a bonus action(?: on its turn)?(?=,)", r"self can (?:use|take) a bonus action to")
 def _bonus_action(reading: Reading, match: Match) -> bool:
     if reading.draft.trigger is not Trigger.ALWAYS or match.start():
@@ -159,6 +189,16 @@ def _while(reading: Reading, match: Match) -> bool:
     return True
 
 
+@clause(r"while (?:so )?[a-z]+(?:ed|ing)(?: in this way| this way| by self)?(?=,)")
+def _while_unknown(reading: Reading, match: Match) -> bool:
+    """Reads what an outcome of the book's own means, as after "or be enraptured for 1 minute"."""
+    save = reading.save
+    if not save or save.failure or reading.unclaimed is None:
+        return False
+    reading.branch, reading.duration = save.failure, reading.unclaimed
+    return True
+
+
 @clause(
     rf"(?:the|an?|each|any) (?P<state>{STATE}) (?:target|creature|victim)",
     r"a creature (?P<state>\w+) in this way",
@@ -198,7 +238,8 @@ def _limit_added(reading: Reading, tests: list[str]) -> bool:
 
 
 @clause(
-    r"(?:self )?(?:targets|touches|chooses|kisses|fixes its gaze on) (?P<who>(?:an?|one|up to|another) "
+    r"(?:self )?(?:targets|touches|chooses|kisses|fixes (?:its|her|his) gaze on) "
+    r"(?P<who>(?:an?|one|up to|another) "
     r"[^\[<,]{1,160})(?:$|(?=, forcing))"
 )
 def _targets(reading: Reading, match: Match) -> bool:

@@ -80,7 +80,10 @@ def _effect(reading: Reading) -> ConditionDraft | None:
     return give(reading, "", is_standard=False)
 
 
-@clause(rf"(?:takes?|taking|suffers?) (?:an? )?(?:extra|additional) (?P<harm>{DAMAGE})(?: from the attack)?")
+@clause(
+    rf"(?:takes?|taking|suffers?|the attack deals) (?:an? )?(?:extra|additional) (?P<harm>{DAMAGE})"
+    rf"(?: from the attack)?"
+)
 def _extra_damage(reading: Reading, match: Match) -> bool:
     draft = reading.draft
     if draft.trigger is not Trigger.HIT or reading.branch is not draft.steps or reading.is_self:
@@ -153,7 +156,7 @@ def _grapple_instead(reading: Reading, match: Match) -> bool:
     if reading.draft.has_mechanics:
         return False
     reading.draft.name, reading.draft.fields["optional"] = "Grab", True
-    reading.draft.modifiers.append(Modifier(on=Selector.DAMAGE, mode=Mode.TIMES, value=0))
+    reading.remind(("The hit then deals no damage.", "Trafienie nie zadaje wtedy obrażeń."))
     reading.is_self = False
     return bool(_grapple(reading, match))
 
@@ -350,6 +353,8 @@ def _drain_ends(reading: Reading, match: Match) -> bool:
 )
 def _heal(reading: Reading, match: Match) -> bool:
     amount = match["amount"] or ("1/2lost" if match["half"] else "1/lost")
+    if not match["amount"] and re.search(r"equal to the [a-z]+ damage", match.string):
+        reading.note(("Only damage of the type named counts.", "Liczą się tylko obrażenia wskazanego typu."))
     how: Literal["temporary", "dice"] = "temporary" if "temporary" in match[0] else "dice"
     return (
         not reading.within

@@ -17,7 +17,10 @@ _AGAINST = (
     r"(?P<choice> by choice(?: \([^()]{0,30}\))?)?"
     r"(?: against (?P<against>(?:this |the )?(?:magic|disease|poison|fear|curse|effect)|being \w+))?"
 )
-_REPEAT = rf"(?:(?:can|may|must) )?(?:repeat(?:s|ing)? {_THE_SAVE}|(?:makes?|attempts?) (?:(?:another|a new) save|(?:another |a new )?\[... \d+\]))"
+_REPEAT = (
+    rf"(?:(?:can|may|must) )?(?:repeat(?:s|ing)? {_THE_SAVE}"
+    r"|(?:makes?|attempts?) (?:(?:another|a new) save|(?:another |a new )?\[... \d+\]))"
+)
 _IN_SIGHT = (
     "The repeated save has disadvantage while it is in sight.",
     "Ponowny rzut ma utrudnienie, dopóki ją widać.",
@@ -29,7 +32,7 @@ _IN_SIGHT = (
     r"(?: a successful)? " + SAVE + _AGAINST,
     rf"(?:self can force|forcing) {IT} to (?:make|succeed on) {SAVE}{_AGAINST}",
     rf"(?P<failed>(?:if {IT} |that |who )?fail(?:s|ing)?) {SAVE}{_AGAINST}",
-    rf"must {SAVE}{_AGAINST}",
+    rf"(?:must )?{SAVE}{_AGAINST}(?=:| or )",
 )
 def _save(reading: Reading, match: Match) -> bool:
     if (reading.is_self and "force" not in match[0]) or reading.within or reading.moment:

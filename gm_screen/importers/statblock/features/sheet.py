@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from gm_screen.domain.creature import Attack, Resource, Sheet
-from gm_screen.domain.features.model import Feature, Trigger, slug
-from gm_screen.domain.messages import Message, Refusal
+from gm_screen.domain.features.model import slug
+from gm_screen.domain.messages import Message
 from gm_screen.domain.names import key
 from gm_screen.importers.notation import cells
 from gm_screen.importers.statblock.convert.attack_prose import simple
+from gm_screen.importers.statblock.convert.multiattack import MULTIATTACK
 from gm_screen.importers.statblock.features import entries, sections, spellcasting, wording
 from gm_screen.importers.statblock.features.drafts import Owner
 from gm_screen.importers.statblock.features.limited_uses import bare_name, counter
@@ -52,6 +53,9 @@ def with_features(
     ]
     shared: Resource | None = None
     for entry in others:
+        if MULTIATTACK.match(simple(entry.name)):
+            features += entries.after_multiattack(entry, owner)
+            continue
         own = counter(entry.name)
         counters += [own] if own else []
         if sections.offers_choice(entry):
@@ -102,8 +106,5 @@ def _owner(
 
 def _with_riders(attack: Attack, entry: BlockEntry, owner: Owner) -> Attack:
     name = bare_name(attack.name) if slug(bare_name(attack.name)) else "Rider"
-    try:
-        attack, drafts = read_riders(attack, name, wording.sentences(entry.text, owner.pattern), owner)
-    except Refusal:
-        return replace(attack, features=(Feature(name=name, trigger=Trigger.HIT, source=entry.text),))
+    attack, drafts = read_riders(attack, name, wording.sentences(entry.text, owner.pattern), owner)
     return replace(attack, features=tuple(entries.finished(each, entry.text) for each in drafts))
