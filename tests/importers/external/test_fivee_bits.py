@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gm_screen.domain.creature import DamagePart, Gear, Power, Resistance, Resource, Save
+from gm_screen.domain.creature import DamagePart, Gear, Resistance, Resource, Save
 from gm_screen.domain.dice import Dice
+from gm_screen.domain.features.model import DamageStep
 from gm_screen.domain.messages import Refusal
 from gm_screen.importers.detect import read_file
 from gm_screen.importers.external import detect
@@ -63,8 +64,12 @@ def test_a_monster_brings_its_figures():
 
 def test_what_the_rules_do_not_use_is_kept_in_the_notes_and_its_worth_is_not_its_own_xp():
     creature = read(FERRYMAN).found[0].creature
-    for kept in ("swim 40 ft.", "Challenge: 1/2 (100 XP)", "River cant", "Toll. Asks", "Mist. Fog rises."):
+    for kept in ("swim 40 ft.", "Challenge: 1/2 (100 XP)", "River cant"):
         assert kept in creature.notes
+    assert {each.name: each.source[:4] for each in creature.sheet.features} == {
+        "Toll": "Asks",
+        "Mist": "Fog ",
+    }
     assert creature.xp == 0
 
 
@@ -124,14 +129,17 @@ def test_a_power_with_no_readable_description_comes_from_its_fields_with_its_lim
         "damage": [{"damage_type": {"index": "cold"}, "damage_dice": "2d6"}],
     }
     found = sheet(actions=[sleet])
-    assert found.powers == (Power("Sleet", DamagePart(Dice.parse("2d6"), "cold", Save("dex", 12, True))),)
+    assert [(each.name, each.uses) for each in found.features if each.steps] == [("Sleet", "Sleet")]
+    (save, *_) = next(each.steps for each in found.features if each.steps)
+    assert (save.ability, save.dc, save.half) == ("dex", 12, True)
+    assert save.on_failure == (DamageStep(amount="2d6", type="cold"),)
     assert found.counters == (Resource("Sleet", 1, "roll", 5),)
 
 
 def test_a_bonus_that_differs_from_its_description_gets_a_remark():
     [found] = read(FERRYMAN | {"actions": [HOOK | {"attack_bonus": 7}]}).found
     assert found.creature.sheet.attacks[0].bonus == 5
-    assert [each.values for each in found.remarks] == [{"text": "Boat hook: attack_bonus +7"}]
+    assert found.remarks[0].values == {"text": "Boat hook: attack_bonus +7"}
 
 
 def test_damage_with_a_save_keeps_its_dc():
@@ -173,7 +181,7 @@ def test_an_action_that_is_only_text_is_kept_in_the_notes():
 
 def test_a_line_break_typed_inside_a_text_is_read_and_a_stray_backslash_is_refused():
     broken = detect.read(CLEAN.replace("Fog rises", "Fog\nrises"), "", EDITION)
-    assert "Fog\nrises" in broken.found[0].creature.notes
+    assert "Fog\nrises." in [each.source for each in broken.found[0].creature.sheet.features]
     with pytest.raises(Refusal, match="broken-json"):
         detect.read(CLEAN.replace("Fog rises", "Fog\\dew"), "", EDITION)
 

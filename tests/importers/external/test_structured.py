@@ -180,7 +180,7 @@ def test_foundrys_links_and_rolls_are_read_as_their_words():
     routine = item("Multiattack", "feat", description={"value": twice}, activation={"type": "action"})
     creature = only(actor(routine, hook)).creature
     assert cells(creature, ["routine", "attacks"]) == {"routine": "2 Hook", "attacks": MORE["attacks"]}
-    assert "It falls prone." in creature.notes
+    assert creature.sheet.attacks[0].features[0].source.endswith("It falls prone.")
 
 
 def test_open5es_flag_for_nonmagical_attacks_spares_only_weapons():

@@ -44,7 +44,7 @@ def paste(levels, tmp_path):
 @pytest.mark.parametrize(
     ("text", "headings"),
     [
-        (POLISH, {"Charakter", "Szybkość", "Umiejętności", "Zmysły", "Reakcje"}),
+        (POLISH, {"Charakter", "Szybkość", "Umiejętności", "Zmysły"}),
         (ENGLISH, {"Alignment", "Speed", "Skills"}),
     ],
     ids=["polish", "english"],
@@ -59,6 +59,8 @@ def test_every_field_of_third_edition_has_a_polish_label():
     assert words("block-labels").entries.keys() >= labels.ONLY_THIRD
 
 
-def test_a_remark_writes_dice_in_the_language_of_the_screen(paste):
+def test_one_remark_names_the_reminders_in_the_language_of_the_screen(paste):
     use_language("pl")
-    assert any("(4k6+4)" in say(each) for each in paste(ENGLISH).remarks)
+    assert [say(each) for each in paste(ENGLISH).remarks if each.code == "block-reminders"] == [
+        "Nie w pełni rozgrywane, więc w walce pojawi się przypomnienie: Bite."
+    ]

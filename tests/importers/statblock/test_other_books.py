@@ -85,8 +85,9 @@ def test_a_hit_deals_what_its_prose_says(prose, dealt):
 def test_a_save_in_brackets_lessens_only_the_damage_of_its_own_sentence():
     squall = ("Squall", "All in a cone: 9 (2d8) cold (DC 13 Con half). Next round they take 2 (1d4) cold.")
     dive = ("Dive", "Its next hit deals 3 (1d6) piercing damage more. The target falls (DC 13 Str negates).")
-    (power,) = heron(squall, dive).creature.sheet.powers
-    assert (power.name, str(power.harm.dice), power.harm.save.half) == ("Squall", "2d8", True)
+    blast, plunge = heron(squall, dive).creature.sheet.features
+    assert ([each.amount for each in blast.steps[0].on_failure], blast.steps[0].half) == (["2d8"], True)
+    assert not (blast.is_played or plunge.has_mechanics)
 
 
 def test_a_multiattack_needs_no_word_attack():

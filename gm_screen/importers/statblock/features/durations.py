@@ -32,7 +32,7 @@ def _end(reading: Reading, fields: dict[str, Any], *, is_sentence: bool = False)
     """Gives an ending to the conditions just named, or keeps it for those still to come."""
     among = [each for each in reading.conditions if each.name != "prone"]
     fresh = [each for each in among if (is_sentence or each in reading.added) and not each.is_timed]
-    if not fresh and (is_sentence or reading.added or reading.within):
+    if not fresh and (is_sentence or (among and (reading.added or reading.within))):
         # A second ending, as in "for 1 minute or until it takes damage".
         fresh = [each for each in among[-1:] if not fields.keys() & each.fields.keys()]
         if not fresh or (reading.within and not is_sentence):
@@ -177,7 +177,7 @@ def _until_it_attacks(reading: Reading, match: Match) -> bool:
 def _breaks_free(reading: Reading, match: Match) -> bool:
     held = (reading.condition(name) for name in ("engulfed", "restrained", "grappled"))
     condition = next(filter(None, held), None)
-    if not condition or "dc" in condition.fields or re.search("medicine|self", match[0]):
+    if not condition or "dc" in condition.fields or re.search(r"medicine|\bself", match[0]):
         return False
     abilities = tuple(each[:3] for each in (match["first"], match["second"]) if each)
     condition.fields |= {"escape": abilities, "dc": int(match["dc"])}

@@ -30,7 +30,7 @@ _ACTIVATIONS = {
     "legendary_actions": Activation.LEGENDARY,
     "lair_actions": Activation.LAIR,
 }
-_MAGIC = re.compile(r"(?<!non)magical|this magic|magiczn")
+_MAGIC = re.compile(r"(?<!non)magical(?!ly returns| healing| means)|this magic|(?<!nie)magiczn")
 _INCLUDED = re.compile(r"\((?:already )?included (?:in|below)[a-z' ]{0,30}\)$")
 _RIDER = re.compile(r"(?<=\. )(?:If|When) [^.]{0,300}(?:DC|ST) ?\d.*", re.DOTALL)
 _REGAINS = re.compile(r"(?:regains|odzyskuje) ([1-9]\d{0,2}) ?(?:\([^()]*\) )?(?:hit point|hp|punkt|pw)")

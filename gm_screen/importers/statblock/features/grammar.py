@@ -95,6 +95,8 @@ def _read_sentence(reading: Reading, text: str) -> bool:
             return not is_lost
         joint = _JOINT.match(text, end)
         place = joint.end() if joint else end
+    if reading.duration is not None and not any(each in reading.added for each in reading.conditions):
+        reading.remind()
     return True
 
 
@@ -115,7 +117,7 @@ def _pass_over(reading: Reading, text: str, place: int, *, is_first: bool) -> in
     joint = _NEXT_JOINT.search(text, place)
     words = text[place : joint.start()] if joint else rest
     is_opening = not draft.has_outcome and draft.trigger is not Trigger.HIT
-    if is_opening and not _MECHANICS.search(rest):
+    if is_opening and not draft.has_mechanics and not _MECHANICS.search(rest):
         read_area(reading, text)
         if aim := _AIM.search(rest):
             draft.when += read_limits(reading, aim[0])[0]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from gm_screen.domain.creature import Attack, Resource, Sheet
-from gm_screen.domain.features.model import slug
+from gm_screen.domain.features.model import Trigger, slug
 from gm_screen.domain.messages import Message
 from gm_screen.domain.names import key
 from gm_screen.importers.notation import cells

@@ -38,7 +38,7 @@ _MOST = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _PLAIN = re.compile(
     r"\b(?:a|an|the|that|this|those|these|it|its|is|are|of|to|in|on|at|and|or|who|which|one|each"
     r"|every|all|any"
-    r"|more|up|two|three|four|five|six|other|another|than|self|self's|itself|her|him|his|their|them"
+    r"|more|up|two|three|four|five|six|other|another|than|self's|self|itself|her|him|his|their|them"
     r"|creatures?"
     r"|targets?|enemy|enemies|hostile|choice|chooses|within|feet|\d+|can|able|see|sees|hear|hears|aware|area"
     r"|line|cone|radius|cube|sphere|emanation|cylinder|long|wide|high|tall|originating|from|centered|point"
