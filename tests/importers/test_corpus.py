@@ -75,7 +75,29 @@ def test_notation_reads_back_to_the_same_monster(monsters, language):
         )
         for column, text in Notation(RULES.edition, language).columns(creature).items():
             again = columns.with_column(again, column, text, RULES.edition, [])
-        assert again == creature
+        assert _without_features(again.sheet) == _without_features(creature.sheet)
+        assert replace(again, sheet=creature.sheet) == creature
+
+
+def _without_features(sheet):
+    """Features and spells have editors of their own, and no column."""
+    attacks = tuple(replace(each, features=()) for each in sheet.attacks)
+    return replace(sheet, attacks=attacks, features=(), spells=())
+
+
+def test_most_actions_are_played_whole_as_they_are_read(monsters):
+    played = []
+    for source, creature in monsters:
+        features = [(each.name, each) for each in creature.sheet.features]
+        features += [(attack.name, each) for attack in creature.sheet.attacks for each in attack.features]
+        for action in (
+            each for key in ("actions", "reactions", "legendary_actions") for each in source.get(key, ())
+        ):
+            text = " ".join(action["desc"].split())
+            own = [each for _, each in features if " ".join(each.source.split()) in text]
+            played.append(all(each.is_played for each in own))
+    print(f"{sum(played)} of {len(played)}")
+    assert sum(played) >= 0.85 * len(played)
 
 
 @pytest.mark.parametrize(
@@ -84,7 +106,6 @@ def test_notation_reads_back_to_the_same_monster(monsters, language):
         ("Dragon Turtle", "routine", "Bite; 2 Claw"),
         ("Hydra", "routine", "5 Bite"),
         ("Veteran", "routine", "2 Longsword; Shortsword"),
-        ("Behir", "powers", "Lightning Breath 12d10 lightning DC 16 Dex half"),
         ("Behir", "counters", "Lightning Breath: recharge 5"),
         ("Troll", "regeneration", "10 unless acid or fire, revives"),
     ],

@@ -5,11 +5,13 @@ from contextlib import suppress
 
 import pytest
 
-from gm_screen.domain.creature import ClassLevel, Creature, Gear
+from gm_screen.domain.creature import ClassLevel, Creature, DamagePart, Gear, Save
+from gm_screen.domain.dice import Dice
 from gm_screen.domain.messages import Refusal
 from gm_screen.importers.detect import read_file, read_pasted
 from gm_screen.importers.notation.writer import Notation
 from gm_screen.rules import rule_set
+from gm_screen.srd import stock_features
 from gm_screen.text.render import explain, say
 from tests.importers import samples
 from tests.importers.samples import FORMS, INITIATIVE, actor, item
@@ -21,7 +23,7 @@ FIGURES = {
 }  # fmt: skip
 MORE = {
     "speed": "25", "resistances": "cold", "attacks": "Hook +5 melee 1d8+3 piercing",
-    "powers": "Mist 3d6 cold DC 12 Con half", "counters": "Mist: recharge 5",
+    "counters": "Mist: recharge 5",
 }  # fmt: skip
 
 
@@ -48,6 +50,13 @@ def test_every_format_gives_the_same_monster(form):
     found = only(FORMS[form])
     assert cells(found.creature, FIGURES | MORE) == FIGURES | MORE
     assert found.creature.sheet.overrides == {"save_con": 4}
+    (mist,) = found.creature.sheet.features
+    harm = DamagePart(Dice.parse("3d6"), "cold", Save("con", 12, True))
+    assert (mist.uses, mist.targets, mist.steps) == (
+        "Mist",
+        "several",
+        stock_features.power("Mist", harm).steps,
+    )
     assert found.creature.sheet.original["challenge"] == "2"
     assert not found.remarks
 

@@ -330,7 +330,7 @@ def test_regeneration_is_whole_only_without_terms_of_its_own():
 def test_a_well_known_trait_is_found_by_name_unless_its_figures_differ():
     usual, polish, own = sheet(
         ("traits", "Pack Tactics", "It fights better beside its flock."),
-        ("traits", "Taktyka watahy", "W stadzie walczy lepiej."),
+        ("traits", "Taktyka stada", "W stadzie walczy lepiej."),
         ("traits", "Magic Resistance", "It adds 1d4 to its saves against spells."),
     ).features
     assert (usual.is_played, usual.source) == (True, "It fights better beside its flock.")

@@ -171,8 +171,11 @@ def test_a_5e_block_gives_everything_that_the_rules_can_run():
     assert attacks(sheet) == [("Peat Spade", 5, "2d8+3", False), ("Clod", 3, "1d6+1", True)]
     assert (sheet.routine, sheet.overrides) == (("Peat Spade",) * 2, {"save_con": 4})
     assert sheet.resistances[:2] == (Resistance("cold"), Resistance("bludgeoning", 0, ("magic", "silver")))
-    assert (sheet.powers[0].name, sheet.counters) == ("Marsh Gas", (Resource("Marsh Gas", 1, "roll", 5),))
-    assert sheet.regeneration == Regeneration(5, ("fire",))
+    assert sheet.counters == (Resource("Marsh Gas", 1, "roll", 5),)
+    assert [(each.name, each.is_played) for each in sheet.features] == [
+        ("Regeneration", True),
+        ("Marsh Gas", True),
+    ]
     assert sheet.original == {"ac": "16 (chain shirt, shield)", "hp": "45 (6d10 + 12)", "challenge": "3"}
     assert "Senses: darkvision 60 ft." in warden.notes
 
@@ -181,7 +184,10 @@ def test_a_5e_block_gives_everything_that_the_rules_can_run():
 def test_the_layout_of_a_block_changes_nothing(layout):
     (expected,) = creatures(WARDEN)
     found = creatures(f"{LAYOUTS[layout]}\n\n" * 2)
-    assert [(each.name, each.sheet) for each in found] == [(expected.name, expected.sheet)] * 2
+    # A name that is a guess stays in the block above as well, in case it belongs there.
+    same = found[layout == "flavour" :]
+    assert [(each.name, each.sheet) for each in same] == [(expected.name, expected.sheet)] * len(same)
+    assert len(found) == 2
 
 
 @pytest.mark.parametrize(

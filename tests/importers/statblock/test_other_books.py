@@ -87,7 +87,7 @@ def test_a_save_in_brackets_lessens_only_the_damage_of_its_own_sentence():
     dive = ("Dive", "Its next hit deals 3 (1d6) piercing damage more. The target falls (DC 13 Str negates).")
     blast, plunge = heron(squall, dive).creature.sheet.features
     assert ([each.amount for each in blast.steps[0].on_failure], blast.steps[0].half) == (["2d8"], True)
-    assert not (blast.is_played or plunge.has_mechanics)
+    assert (blast.is_played, plunge.has_mechanics) == (False, False)
 
 
 def test_a_multiattack_needs_no_word_attack():

@@ -25,7 +25,7 @@ from gm_screen.domain.features.model import (
     Text,
     Trigger,
 )
-from gm_screen.domain.features.modifiers import Flag, Modifier, When
+from gm_screen.domain.features.modifiers import Flag, Mode, Modifier, When
 
 SEE_TEXT = ("Its text says more, which is left to the GM.", "Opis mówi więcej; resztę rozstrzyga MG.")
 
@@ -106,11 +106,11 @@ class Owner:
     speeds: Mapping[str, int]
     """By the first two letters of the mode, and walking under none."""
     find_spell: Callable[[str], str | None]
-    spell_slots: Mapping[str, int | None]
-    """The level at which it casts each spell that it knows, if not the spell's own."""
     cantrips: Mapping[str, Text]
     other_conditions: tuple[str, ...] = ()
     """Those of an edition other than 5e."""
+    spell_slots: Mapping[str, int | None] = field(default_factory=dict)
+    """The level at which it casts each spell that it knows, if not the spell's own."""
 
 
 class Reading:
@@ -310,7 +310,8 @@ def _apply(conditions: list[ConditionDraft], name: str) -> ApplyStep:
         features=features,
         tags=first.tags,
         gist=first.gist,
-        good=first.fields.get("to") == "self",
+        good=first.fields.get("to") == "self"
+        and all(each.mode is not Mode.DISADVANTAGE for each in first.modifiers),
     )
     if first.is_standard and not (
         effect.modifiers or effect.flags or effect.features or effect.tags or effect.gist

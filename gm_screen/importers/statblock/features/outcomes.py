@@ -156,7 +156,7 @@ def _grapple_instead(reading: Reading, match: Match) -> bool:
     if reading.draft.has_mechanics:
         return False
     reading.draft.name, reading.draft.fields["optional"] = "Grab", True
-    reading.remind(("The hit then deals no damage.", "Trafienie nie zadaje wtedy obrażeń."))
+    reading.draft.modifiers.append(Modifier(on=Selector.DAMAGE, mode=Mode.TIMES, value=0))
     reading.is_self = False
     return bool(_grapple(reading, match))
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import dropwhile
 
 from gm_screen.domain.creature import Attack, Resource, Sheet
 from gm_screen.domain.features.model import Trigger, slug
@@ -52,6 +53,7 @@ def with_features(
         for each in armed
     ]
     shared: Resource | None = None
+    headless = _under_no_heading(listed, attacks)
     for entry in others:
         if MULTIATTACK.match(simple(entry.name)):
             features += entries.after_multiattack(entry, owner)
@@ -63,8 +65,9 @@ def with_features(
             continue
         shared = shared if re.search("breath|zion|oddech", simple(entry.name)) else None
         spent = own or shared
+        placed = replace(entry, section="actions") if entry in headless else entry
         for attack, feature in entries.read_entry(
-            entry, bare_name(entry.name), spent.name if spent else "", owner
+            placed, bare_name(entry.name), spent.name if spent else "", owner
         ):
             armed = [
                 replace(each, features=(*each.features, feature)) if each.name == attack else each
@@ -78,6 +81,13 @@ def with_features(
         spells=tuple(dict.fromkeys(book.spells)),
         counters=tuple({key(each.name): each for each in counters}.values()),
     )
+
+
+def _under_no_heading(listed: list[BlockEntry], attacks: Mapping[BlockEntry, Attack]) -> set[BlockEntry]:
+    """Finds the actions of a block that lacks their heading: the traits from the first attack on."""
+    traits = (each for each in listed if each.section == "traits")
+    is_headed = any(each.section == "actions" for each in listed)
+    return set() if is_headed else set(dropwhile(lambda each: each not in attacks, traits))
 
 
 def _owner(

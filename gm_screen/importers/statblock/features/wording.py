@@ -115,7 +115,9 @@ def sentences(text: str, owner: re.Pattern[str]) -> list[str]:
     text = re.sub(r"\bft\.(?=\s+[A-Z])", "feet.", text[:3000])
     text = without_pdf_errors(re.sub(r"(?<=\d)\+(?= f)|^\([^()]{0,12}[Ll]evel;[^()]{0,40}\)", "", text))
     text = polish.in_english(text) if polish.is_polish(text) else text
-    text = re.sub(r"\bself'(?!s)", "self's", owner.sub(lambda name: "self's" if name[1] else "self", text))
+    text = re.sub(
+        r"\bself'(?!s)", "self's", owner.sub(lambda name: "self's" if any(name.groups()) else "self", text)
+    )
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
     text = _SAVE.sub(_save, text)
