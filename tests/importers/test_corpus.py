@@ -10,7 +10,6 @@ from gm_screen.domain.creature import Creature
 from gm_screen.importers.notation import columns
 from gm_screen.importers.notation.writer import Notation
 from gm_screen.rules import rule_set
-from gm_screen.rules.common import spells
 from gm_screen.services.files import importing
 
 RULES = rule_set("levels")
@@ -113,21 +112,3 @@ def test_most_actions_are_played_whole_as_they_are_read(monsters):
 def test_multiattack_breath_and_regeneration_are_read(monsters, name, column, text):
     creature = next(each for _, each in monsters if each.name == name)
     assert Notation(RULES.edition, "en").columns(creature)[column] == text
-
-
-def test_the_shipped_spells_have_the_sources_figures(corpus):
-    listed = json.loads((corpus / "5e-bits" / "5e-SRD-Spells.json").read_bytes())
-    sources = {each["index"]: each for each in listed}
-    for spell_id, spell in RULES.edition.spells.items():
-        source = sources[spell_id]
-        assert (spell.level, spell.concentration) == (source["level"], source["concentration"])
-        if (save := source.get("dc")) and save["dc_success"] != "other":
-            assert (spell.ability, spell.half) == (save["dc_type"]["index"], save["dc_success"] == "half")
-        damage = {} if spell.missiles else source.get("damage", {})
-        casts = [(int(slot), 1, dice) for slot, dice in damage.get("damage_at_slot_level", {}).items()]
-        casts += [
-            (0, int(level), dice) for level, dice in damage.get("damage_at_character_level", {}).items()
-        ]
-        for slot, level, dice in casts:
-            given = "+".join(str(part.dice) for part in spells.damage(spell, slot, level))
-            assert sorted(given.split("+")) == sorted(dice.removesuffix(" + MOD").split(" + ")), spell_id

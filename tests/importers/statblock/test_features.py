@@ -192,6 +192,32 @@ def test_no_condition_is_given_on_terms_that_were_not_understood(text):
     assert rider(text) == {"trigger": "hit"}
 
 
+def test_a_second_degree_of_failure_is_not_taken_for_any_failure():
+    found = rider(
+        ". The target must make a DC 12 Strength save or fall prone. If it fails by 5 or more, it is "
+        "deafened. "
+        "If it fails by 10 or more, it is stunned."
+    )
+    bad = [apply("prone"), apply("deafened")]
+    assert found["steps"] == [save("str", 12, apply("prone"), fails_by=5, on_bad_failure=bad), REMIND]
+
+
+def test_a_condition_with_a_save_of_its_own_only_shares_the_duration_of_another():
+    found = rider(
+        ". It is poisoned for 1 minute and must make a DC 12 Wisdom save or be blinded while poisoned."
+    )
+    assert found["steps"] == [apply("poisoned", rounds=10), save("wis", 12, apply("blinded", rounds=10))]
+
+
+def test_damage_that_comes_later_is_not_dealt_with_the_hit():
+    text = (
+        f"{HIT}. It must make a DC 12 Dexterity save or take 2 (1d4) fire damage at the end of its next turn."
+    )
+    (beak,) = sheet(("actions", "Beak", text)).attacks
+    (smoulder,) = beak.features[0].steps[0].on_failure
+    assert (beak.extras, smoulder.until, smoulder.effect.features[0].trigger) == ((), "target-end", "ends")
+
+
 def test_a_save_on_unknown_terms_is_a_switch():
     found = rider(". If the target wears a hat, it must make a DC 12 Strength save or fall prone.")
     assert found == {"trigger": "hit", "optional": True, "steps": [save("str", 12, apply("prone")), REMIND]}

@@ -176,6 +176,8 @@ def _own_step(reading: Reading, step: AnyStep) -> bool:
     r"against (?:one|an?|that|the) (?P<which>melee |ranged )?(?:weapon )?attack"
     r"(?: that would hit (?:it|her|him))?"
     r"(?:, possibly causing (?:it|the attack) to miss)?",
+    r"if self is wielding a melee weapon and can see \w+ attacker, it adds? (?P<n>\d) to \w+ ac against one "
+    r"(?P<kind>melee )(?P<which>)attack that would hit \w+",
     r"when self is hit by an (?P<kind>)attack roll, self adds (?P<n>\d) to its ac against the "
     r"(?P<which>)attack"
     r"(?:, possibly causing the attack to miss)?",

@@ -23,7 +23,7 @@ _NOTHING = (
     r"on a success, the creature escapes[a-z ]{0,40}(?:within 5 feet of self)?",
     r"(?:the \w+ ignites|ignites) flammable objects [a-z' ]{1,70}(?:, and it destroys self's weapons)?$",
     r"while invisible, it leaves no physical evidence[a-z ,]{0,80}$",
-    r"(?:when|if) self moves, the (?:engulfed|grappled) (?:creature|target) moves with it",
+    r"(?:when|if) self moves, (?:the (?:engulfed|grappled) \w+|any \w+ it is grappling) moves with it",
     r"if self dies, (?:a|any|the) swallowed (?:creature|target) (?:is no longer|no longer is) "
     r"restrained[^\[<]{0,140}$",
 )
@@ -40,6 +40,7 @@ _LIMITS = {
     r"self has \w+ [a-z ]{1,20}, each of which can grapple (?:only )?one (?:target|creature)"
     r"|self has \w+ \w+ and can grapple one creature with each|self doesn't have \w+ other creatures "
     r"grappled|from (?:one of \w+|both) \w+"
+    r"|(?:self|it) can grapple up to \w+ (?:creatures|targets)$"
     r"|self can grapple (?:only |up to )?\w+ [a-z ]{1,70} at (?:a|one) time(?: with \w+)?": (
         "It can hold only so many creatures.",
         "Może trzymać tylko określoną liczbę istot.",
@@ -82,7 +83,7 @@ _REMINDERS = {
         "The target cannot breathe.",
         "Cel nie może oddychać.",
     ),
-    r"self can automatically hit the target with its \w+": (
+    r"self can automatically hit the target with (?:its|her|his) [a-z ]{1,30}?(?=,|$| and)": (
         "This attack hits the held target without a roll.",
         "Ten atak trafia trzymany cel bez rzutu.",
     ),

@@ -32,7 +32,10 @@ _ACTIVATIONS = {
 }
 _MAGIC = re.compile(r"(?<!non)magical(?!ly returns| healing| means)|this magic|(?<!nie)magiczn")
 _INCLUDED = re.compile(r"\((?:already )?included (?:in|below)[a-z' ]{0,30}\)$")
-_RIDER = re.compile(r"(?<=\. )(?:If|When) [^.]{0,300}(?:DC|ST) ?\d.*", re.DOTALL)
+_RIDER = re.compile(
+    rf"(?<=\. )(?:If|When) [^.]{{0,300}}(?:DC ?\d|\dd\d|(?:is|be) (?:knocked )?{wording.CONDITION}).*",
+    re.DOTALL,
+)
 _REGAINS = re.compile(r"(?:regains|odzyskuje) ([1-9]\d{0,2}) ?(?:\([^()]*\) )?(?:hit point|hp|punkt|pw)")
 _REGENERATION = re.compile(
     r"(?:self )?regains \d+ hit points at the start of (?:each of )?its turns?(?: if it has at least 1 hit\.?"
@@ -110,7 +113,9 @@ def legendary_attack(entry: BlockEntry, name: str, attack: str) -> Feature:
 def _with_cost(feature: Feature, entry: BlockEntry, uses: str) -> Feature:
     if entry.section != "legendary_actions":
         return replace(feature, uses=uses)
-    cost = re.search(r"\((?:costs? |koszt\w*:? )?([1-9]) (?:legendary )?(?:action|akcj)", simple(entry.name))
+    cost = re.search(
+        r"\((?:costs? |koszt\w*:? )?([1-9])(?: (?:legendary )?(?:action|akcj)|\))", simple(entry.name)
+    )
     if uses and feature.steps:
         feature = replace(feature, steps=(*feature.steps, RemindStep(text=SEE_TEXT)))
     return replace(feature, uses=LEGENDARY_ACTIONS, cost=int(cost[1]) if cost else 1)

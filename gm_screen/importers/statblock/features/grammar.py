@@ -21,6 +21,7 @@ _FAILURE_AFTER = re.compile(r"^[^\[]{9,} on a failure(?:,? or |$)")
 _ANOTHER_SAVE = re.compile(
     rf"\[|\bdc \d+ {ABILITY}(?![a-z ()]{{0,30}} check)\b|\b(?:an?|on) (?:\w+ ){{0,3}}save\b"
 )
+_NO_SUBJECT = re.compile(r"(?:makes|uses|casts|teleports|moves|flies|regains|gains|becomes|turns) ")
 _MAIN_CLAUSE = re.compile(r", | (?=(?:it|the target|that creature) (?:must|makes|is grappled))")
 _JOINT = re.compile(r"[,;:]? ?(?:and )?")
 _NEXT_JOINT = re.compile(
@@ -50,7 +51,7 @@ _BEST_TRIGGERS = (
     ),
     (r"at the end of (?:each of )?(?:its|self's) turn", Trigger.TURN_END),
     (r"[^,]{0,90}creature[^,]{0,60} starts its turn", Trigger.AURA),
-    (r"[^,]{0,60}hits (?:self|it)\b(?<!self hits it)(?! with an? \w+ attack on)", Trigger.STRUCK),
+    (r"(?:\w+ )?(?:an?|any|each) \w+[^,]{0,60} hits (?:self|it)\b", Trigger.STRUCK),
     (r"(?:when\w*|if) self (?:hits|scores a critical)", Trigger.HIT),
     (r"(?:when\w*|if) self (?:takes|is subjected to) [a-z ]{0,30}damage", Trigger.DAMAGED),
     (r"as a bonus action|self can (?:use|take) (?:its|an?) (?:bonus )?action", Trigger.USE),
@@ -81,6 +82,7 @@ def _read_sentence(reading: Reading, text: str) -> bool:
     """Reads one sentence, and says whether those after it can still be understood."""
     reading.begin_sentence()
     is_first, place = not reading.draft.has_outcome, 0
+    reading.is_self = is_first and reading.draft.trigger is Trigger.USE and bool(_NO_SUBJECT.match(text))
     if reading.save and not reading.is_repeat and _FAILURE_AFTER.search(text):
         reading.branch = reading.save.failure
     while place < len(text):

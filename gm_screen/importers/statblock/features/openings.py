@@ -22,7 +22,7 @@ _STATES = {
 }  # fmt: skip
 _UNNAMED = ("effect", "affected", "weakened", "slowed")
 STATE = rf"(?:{CONDITION}|weakened|swallowed|engulfed|cursed|diseased|burning|slowed|affected|webbed)"
-_VERB = r"(?=:| (?:must|makes?|takes?|can't|is|are|has|can be forced)\b)"
+_VERB = rf"(?=:| (?:must|makes?|takes?|can't|is|are|has|{CONDITION} (?:for|until))\b)"
 _NOT_FAR = r"(?: (?:while |when |and is |from )?within (?P<feet>\d+) feet(?: of (?:it|self|her|him))?)?"
 
 
@@ -89,9 +89,10 @@ def _turn(reading: Reading, match: Match) -> bool:
 
 
 @clause(
-    r"if self moves at least (?P<feet>\d+) feet (?:straight |directly |in a straight line )?towards? "
-    r"(?:a|the|its) (?:target|creature),? and hits (?:it|that target|the target) with (?:an? |its )?"
-    r"(?P<attack>[a-z' ]{1,40}?)(?: attack)? (?:on|in|during) the same turn"
+    r"if (?:self|it) moves (?:at least )?(?P<feet>\d+) feet (?:straight |directly |in a straight "
+    r"line )?to(?:wards?)? "
+    r"(?:a |the |its )?(?:target|creature),? and hits (?:it |that target |the target )?with (?:an? |its )?"
+    r"(?P<attack>[a-z' ]{1,40}?)(?: attack)? (?:on|in|during) (?:the )?same turn"
 )
 def _charge(reading: Reading, match: Match) -> bool:
     attack = named(match["attack"], reading.owner.attacks)
@@ -178,7 +179,13 @@ def _while(reading: Reading, match: Match) -> bool:
     # After its clause, as in "restrained until the grapple ends", it takes in what was just given.
     last = reading.added[-1] if reading.added else None
     latest = reading.conditions[-1]
-    if latest is last and latest is not condition and not latest.is_timed and reading.branch:
+    is_new = latest is last and latest is not condition and not latest.is_timed
+    if is_new and condition not in (reading.branch or ()):
+        # It has a save of its own, so only the duration is shared.
+        latest.fields |= {key: each for key, each in condition.fields.items() if key in ("rounds", "until")}
+        if not latest.fields:
+            reading.remind()
+    elif is_new and reading.branch:
         condition.also += [latest.name] * latest.is_standard + latest.also
         condition.modifiers += latest.modifiers
         condition.flags += latest.flags
@@ -288,6 +295,15 @@ def _who(reading: Reading, match: Match) -> bool:
     read_targets(reading, who)
     read_area(reading, who)
     reading.is_self = False
+    return True
+
+
+@clause(r"the [a-z]+ed (?:target|creature)(?= (?:must|takes|is)\b)")
+def _described_target(reading: Reading, match: Match) -> bool:
+    """Reads a first subject whose state, such as "the marked creature", only the GM can know."""
+    if reading.draft.has_mechanics or reading.draft.trigger is not Trigger.USE:
+        return False
+    read_targets(reading, match[0])
     return True
 
 

@@ -30,7 +30,7 @@ clause = Clauses()
 Match = re.Match[str]
 
 _IS = r"(?:(?:is|are|be|being|becomes?|becoming|falls?|falling|turns?|gets?|remains?|goes|go) )?(?:instead )?"
-_EACH_TURN = r"(?: at the (?P<edge>start|end) of (?:each of )?(?P<whose>self's|its) turns?)?"
+_EACH_TURN = r"(?: at the (?P<edge>start|end) of (?:each of )?(?P<whose>self's|its(?P<next> next)?) turns?)?"
 _ESCAPE = r"\((?:escape|to escape:?) ?(?:dc )?(?P<dc>\d\d?)[^()]{0,30}\)|\(dc (?P<to>\d\d?) to escape\)"
 _ROLL = (
     rf"(?:all )?(?:(?:melee |weapon )?attacks?(?: rolls)?|ability checks|saves|{ABILITY}"
@@ -95,7 +95,7 @@ def _extra_damage(reading: Reading, match: Match) -> bool:
 
 
 @clause(
-    r"(?:(?:takes?|taking|suffers?|suffering) )?(?:(?:an? )?(?:extra|additional) )?"
+    r"(?:(?:takes?|taking|suffers?|suffering) )?(?:(?:an? )?(?:extra|additional) |another )?"
     rf"(?P<harm>{DAMAGE}(?:,? (?:plus|and) {DAMAGE}){{0,3}}){_EACH_TURN}",
     rf"loses? (?P<lost>{AMOUNT}) hit points{_EACH_TURN}(?: (?:due to|from) [a-z ]{{1,20}}$)?",
 )
@@ -103,6 +103,8 @@ def _damage(reading: Reading, match: Match) -> bool:
     lost = match.groupdict().get("lost")
     steps = [DamageStep(amount=lost, past_armour=True)] if lost else damage_steps(reading, match["harm"])
     moment = reading.moment
+    if match["next"]:
+        return _delayed(reading, match["edge"], steps)
     if match["edge"]:
         moment = Trigger.TURN_START if match["edge"] == "start" else Trigger.TURN_END, match["whose"] != "its"
     if not moment:
@@ -125,6 +127,15 @@ def _damage(reading: Reading, match: Match) -> bool:
     else:
         condition.features.append(Feature(name=reading.draft.name, trigger=moment[0], steps=tuple(steps)))
     return True
+
+
+def _delayed(reading: Reading, edge: str, steps: list[DamageStep]) -> bool:
+    """Gives a condition that deals damage once, as it ends."""
+    if condition := not (reading.is_self or reading.within) and give(reading, "", is_standard=False):
+        condition.fields["until"], condition.is_timed = f"target-{edge}", True
+        harm = tuple(replace(each, past_armour=True) for each in steps)
+        condition.features.append(Feature(name=reading.draft.name, trigger=Trigger.ENDS, steps=harm))
+    return bool(condition)
 
 
 def _is_hold(condition: ConditionDraft) -> bool:

@@ -28,6 +28,7 @@ _OTHER_DICE = re.compile(
     r"|(?P<swarm>if self (?:has half (?:of )?its hit points or (?:fewer|less)|is bloodied))"
     r"|(?P<range>at range)|(?P<large>while enlarged)|(?P<form>in (?:\w+ or )?\w+ form))\)?"
 )
+_GRAPPLE = re.compile(r"\bgrappl[^.\[]{0,120}\bescape dc (\d\d?)")
 _SWITCHES = {"hands": "Two hands", "range": "At range", "large": "Enlarged", "form": "Other form"}
 _EXTRA_IF = re.compile(r",? plus <(?P<dice>\S+) (?P<type>[a-z]*)> if the attack roll had advantage")
 
@@ -47,6 +48,10 @@ def read_riders(
     grammar.read(reading, [each for part in rest.split(". ") if (each := part.strip(" ,.;"))])
     rider = reading.drafts[0]
     attack = _share_damage(attack, rider)
+    if not rider.has_mechanics and (held := _GRAPPLE.search(rest)):
+        # On what terms is not clear, so the GM switches it on.
+        rider.steps.append(ConditionDraft("grappled", fields={"escape": ("str", "dex"), "dc": int(held[1])}))
+        rider.fields["optional"] = True
     if any(isinstance(each, SaveDraft) and not each.failure for each in rider.steps):
         reading.remind()
     if _needs_wound(reading) and attack.damage and attack.damage.average > 0:
@@ -70,7 +75,7 @@ def _after_damage(text: str) -> tuple[str, list[FeatureDraft]]:
         dice = Modifier(on=Selector.DAMAGE, value=extra["dice"], type=extra["type"])
         switches.append(FeatureDraft("Had advantage", Trigger.HIT, {"optional": True}, modifiers=[dice]))
         text = text[extra.end() :]
-    return re.sub(r"^[ ,.;]*(?:and |plus )?", "", text), switches
+    return re.sub(r"^[ ,.;]*(?:and,? |plus )?", "", text), switches
 
 
 def _share_damage(attack: Attack, rider: FeatureDraft) -> Attack:

@@ -57,7 +57,9 @@ def _save(reading: Reading, match: Match) -> bool:
     rf"unless {IT} (?:succeeds on|makes(?: a successful)?|passes) {SAVE}{_AGAINST}",
     rf"or half(?: as much| that| the)?(?: damage)? (?:with|on|if it makes|if it succeeds on) "
     rf"(?:a successful )?{SAVE}",
-    rf"\({SAVE},? (?:for )?(?:half|negates)[a-z' ,]{{0,70}}\)",
+    rf"\({SAVE},? (?:for )?(?:half|negates|not)[a-z' ,/]{{0,70}}\)",
+    rf"or (?:takes? )?half(?: as much)?(?: damage)? and (?:aren't|isn't) [a-z ]{{1,30}}? (?:with|on) "
+    rf"(?:a successful )?{SAVE}",
     rf"a successful {SAVE} (?:halves|negates|reduces) (?:the|this) (?:damage|effect)(?: by half| to half)?",
 )
 def _save_after(reading: Reading, match: Match) -> bool:
@@ -109,9 +111,9 @@ def _bad_failure(reading: Reading, match: Match) -> bool:
 
 
 @clause(
-    rf"on a failure|if {_THE_SAVE} (?:fails|is failed)|(?:if {IT}|{IT} (?:that|who)|"
-    rf"(?:those|creatures|targets) (?:that|who)) fails?(?! \[)"
-    rf"(?: {_THE_SAVE})?",
+    rf"(?:on a failure|if {_THE_SAVE} (?:fails|is failed)|(?:if {IT}|{IT} (?:that|who)"
+    rf"|(?:those|creatures|targets) (?:that|who)) fails?(?: {_THE_SAVE})?+)"
+    r"(?! (?:\[|by\b|\w+ times|twice|again|both|to\b|while|an?\b))",
     rf"otherwise, {IT} that fails {_THE_SAVE}",
 )
 def _failure(reading: Reading, match: Match) -> bool:

@@ -41,6 +41,8 @@ _REWRITES = [
         (r"(?<=\d) ?mins?\b", " minute"),
         (r"(?<=\d) ?hrs?\b", " hours"),
         (r"\bvs\.?", "against"),
+        (r"\btill?\b", "until"),
+        (r"(?<=negates\)) (?=can )", ". "),
         (r"\bresaves?\b", "repeat the save"),
         (r"\b(at|until) (?=start|end|beginning)", r"\1 the "),
         (r"(?<=turns)[,;]? (?:a )?success ends (?:the )?effect(?: on itself)?",
@@ -62,7 +64,8 @@ _REWRITES = [
         (r"(?<=\d) ?([+-]) ?(?=\d)", r"\1"),
         (r"(?<=[a-z]) \+ (?=\d)", " plus "),
         (r"(?<=\d) or more damage", " damage or more"),
-        (r"\bongoing (\w+ damage)", r"\1 at the end of each of its turns"),
+        (r"\bongoing (\w+ damage)(?! at the)", r"\1 at the end of each of its turns"),
+        (r"\bongoing (?=\w+ damage at)", ""),
         (r"\b(?:has|have|gains?|suffers?) the ((?:\w+,? ){1,4}?)conditions?\b", r"is \1"),
         (r" {2,}", " "),
         (r" (?=[.,;]|$)", ""),
@@ -82,7 +85,7 @@ _REWRITES = [
 ]  # fmt: skip
 _SAVE = re.compile(
     rf"(?:\ban? )?\bdc (\d\d?) ({ABILITY})( or {ABILITY})? (?:saves?|saving|throw)\b|"
-    rf"(?<=\()dc (\d\d?) ({ABILITY})(?= half| negates)"
+    rf"(?<=\()dc (\d\d?) ({ABILITY})(?= half| negates| not )"
 )
 _BARE_DAMAGE = re.compile(r"(?<![\w<+-])(\d{1,3}d\d{1,3}(?:[+-]\d{1,3})?) ([a-z]{4,11})\b(?! damage)")
 _DAMAGE = re.compile(
@@ -113,7 +116,9 @@ def _save(found: re.Match[str]) -> str:
 
 def sentences(text: str, owner: re.Pattern[str]) -> list[str]:
     text = re.sub(r"\bft\.(?=\s+[A-Z])", "feet.", text[:3000])
-    text = without_pdf_errors(re.sub(r"(?<=\d)\+(?= f)|^\([^()]{0,12}[Ll]evel;[^()]{0,40}\)", "", text))
+    text = without_pdf_errors(
+        re.sub(r"(?<=[\d'’])\+(?= [fs])|^\([^()]{0,12}[Ll]evel;[^()]{0,40}\)", "", text)
+    )
     text = polish.in_english(text) if polish.is_polish(text) else text
     text = re.sub(
         r"\bself'(?!s)", "self's", owner.sub(lambda name: "self's" if any(name.groups()) else "self", text)
