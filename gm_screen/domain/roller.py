@@ -8,7 +8,7 @@ from gm_screen.domain.creature import Creature
 from gm_screen.domain.dice import D20, Dice
 from gm_screen.domain.features.model import Feature
 from gm_screen.domain.messages import Message, Value, message
-from gm_screen.domain.rolls import SWITCH_OF, Advantage, DiceSource, Roll, RollKind, RollResult
+from gm_screen.domain.rolls import SWITCH_OF, Advantage, DiceSource, Roll, RollKey, RollKind, RollResult
 
 _NO_BONUS = Breakdown()
 _NO_ADVANTAGE = Advantage()
@@ -26,6 +26,8 @@ class Roller:
         self.about_id: int | None = None
         self.feature = ""
         """The triggered feature that is being played."""
+        self.switched: dict[RollKey, tuple[Feature, Creature]] = {}
+        """The feature of each switch, and its owner."""
         self.last_harm = 0
         """What the latest damage came to, whatever health there was to take it from."""
         self.last_total: int | None = None
@@ -89,7 +91,9 @@ class Roller:
     def switch(self, feature: Feature, who: Creature, *, on: bool) -> bool:
         """Ask whether a feature fires. Unless the GM says otherwise, the answer is `on`."""
         roll = Roll(SWITCH_OF + feature.id, who.name, who.id, RollKind.SWITCH, Dice.of(1, 1), advice=int(on))
-        return bool(self._ask(who, roll).total)
+        step = self._ask(who, roll)
+        self.switched[step.roll.key] = feature, who
+        return bool(step.total)
 
     def verdict(self, code: str, /) -> None:
         """Mark the last roll with one word: hit, fails…"""

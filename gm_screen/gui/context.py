@@ -41,6 +41,8 @@ class AppContext(QObject):
         self.encounter_name = ""
         self.last_attack: dict[int, tuple[int, int]] = {}
         """For each attacker, the weapon and the target that it chose last."""
+        self.positions: dict[tuple[int, int], dict[str, bool]] = {}
+        """For an attacker and a target in this fight, the switches that tell how they stand."""
         self.last_spell: dict[int, Spell | Feature] = {}
         self.history: list[str] = []
         """Of the command bar."""
@@ -48,6 +50,11 @@ class AppContext(QObject):
         self.card_choices: dict[int, bool] = {}
         """Those ticked or unticked on the Print page."""
         campaign.on_change = self.changed.emit
+        self.changed.connect(self._forget_positions)
+
+    def _forget_positions(self) -> None:
+        if self.campaign.state.fight is None:
+            self.positions.clear()
 
     def _view(self, creature_id: int | None) -> CreatureView | None:
         if creature_id is None or creature_id not in self.campaign.state.creatures:

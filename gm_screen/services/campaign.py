@@ -1,18 +1,19 @@
 """An open campaign: one action is one transaction and one undo step."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
 
 from gm_screen.domain.archive import Archive
 from gm_screen.domain.campaign_state import CampaignState
 from gm_screen.domain.creature import Creature
+from gm_screen.domain.features.model import Feature
 from gm_screen.domain.log import LogEntry
 from gm_screen.domain.messages import Message, Refusal
 from gm_screen.domain.names import key
-from gm_screen.domain.rolls import DiceSource, Roll, RollPending, RollResult
+from gm_screen.domain.rolls import DiceSource, Roll, RollKey, RollPending, RollResult
 from gm_screen.importers.notation.columns import one_line
 from gm_screen.rules import Rules, rule_set
 from gm_screen.services.change import CampaignChange, Topic
@@ -40,6 +41,8 @@ class Report:
     refusal: Refusal | None = None
     result: object = None
     """What the action returned."""
+    switched: Mapping[RollKey, tuple[Feature, Creature]] = field(default_factory=dict)
+    """The feature of each switch among the steps, and its owner."""
 
 
 class Campaign:
@@ -151,7 +154,7 @@ class Campaign:
         except RollPending as waiting:
             return replace(_so_far(work), waiting=waiting.roll)
         except Refusal as refusal:
-            return Report(tuple(work.roller.steps), refusal=refusal)
+            return Report(tuple(work.roller.steps), refusal=refusal, switched=work.roller.switched)
 
     @contextmanager
     def setting_up(self) -> Iterator[None]:
@@ -240,5 +243,10 @@ def _played(work: WorkingCopy, action: Action) -> Report:
     upkeep.after_action(work)
     after = work.finish()
     return Report(
-        tuple(work.roller.steps), tuple(work.roller.reminders), tuple(work.entries), after, result=result
+        tuple(work.roller.steps),
+        tuple(work.roller.reminders),
+        tuple(work.entries),
+        after,
+        result=result,
+        switched=work.roller.switched,
     )

@@ -51,7 +51,7 @@ class AimPanel(QWidget):
         form.get(QVBoxLayout, "figure").addWidget(self.figure)
         for side, edge in (("right", Qt.AlignmentFlag.AlignRight), ("left", Qt.AlignmentFlag.AlignLeft)):
             column = form.get(QVBoxLayout, f"{side}_side")
-            for part, room in _PAIRS.items():
+            for part, room in _PAIRS.items() if rules.aims else ():
                 column.addWidget(self._button(f"{side}-{part}"), 0, edge)
                 column.addStretch(room)
 

@@ -4,9 +4,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QVBoxLayout, QWidget
 
+from gm_screen.domain.features.model import Feature
 from gm_screen.gui.attack.aim_panel import AimPanel
 from gm_screen.gui.attack.odds import Asked, AttackOdds
-from gm_screen.gui.attack.options import SWITCH_KEYS, AttackOptions
+from gm_screen.gui.attack.options import AttackOptions
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.rolls.action_dialog import ActionDialog
 from gm_screen.gui.rolls.roll_row import RollRow
@@ -25,6 +26,10 @@ from gm_screen.text.creatures import attack_text
 from gm_screen.text.i18n import _
 
 _NARROW, _WIDE, _LEAST_HEIGHT = 1040, 1340, 490
+
+
+def _has(who: CreatureView, feature: Feature) -> bool:
+    return feature in who.actor.features or any(feature in each.features for each in who.actor.attacks)
 
 
 class AttackDialog(ActionDialog):
@@ -60,7 +65,7 @@ class AttackDialog(ActionDialog):
         self._offer_creatures(attacker.id, target.id)
         self.options.manoeuvre.setCurrentIndex(self.options.manoeuvre.findData(manoeuvre))
         self._take_up_weapon(attack)
-        self.aim_button.setVisible(rules.aims_are_extension)
+        self.aim_button.setVisible(rules.aims_are_extension and bool(rules.aims))
         self._show_aims(not rules.aims_are_extension)
         self._connect()
 
@@ -148,7 +153,14 @@ class AttackDialog(ActionDialog):
         campaign, weapon = self.app.campaign, self.weapon.currentData()
         attacker, target = self._view(self.attacker), self._view(self.target)
         bare = AttackRequest(weapon, manoeuvre=self.options.manoeuvre.currentData())
-        self.options.set_presets(queries.switches(campaign, attacker, target, bare))
+        self.options.offer(
+            queries.switches(campaign, attacker, target, bare),
+            {
+                name: (feature, attacker if _has(attacker, feature) else target)
+                for name, feature in queries.switch_features(attacker, target, bare).items()
+            },
+            self.app.positions.get((attacker.id, target.id), {}),
+        )
         penalty = 0 if self._full.is_over else self._full.routine[self._full.made][1]
         request = self.options.request(weapon, self.aim.aims, penalty)
         self.aim.display(campaign.rules.aim_penalties(target.actor, request), target.actor.injuries)
@@ -167,6 +179,8 @@ class AttackDialog(ActionDialog):
         self.again_button.setEnabled(self.accept_button.isEnabled())
         for row in self.sheet.rows:
             for name, button in row.offers.items() if isinstance(row, RollRow) else ():
+                button.setText(self.options.name_of(name))
+                button.set_keys(self.options.keys.get(name, ""))
                 button.setChecked(self.options.switches[name].isChecked())
 
     def buttons_in_order(self) -> list[QWidget]:
@@ -178,6 +192,9 @@ class AttackDialog(ActionDialog):
             self.weapon.currentData(),
             self.target.currentData(),
         )
+        if self.app.campaign.state.fight:
+            pair = self.attacker.currentData(), self.target.currentData()
+            self.app.positions.setdefault(pair, {}).update(self.options.positions)
 
     def accept(self) -> None:
         if self._more_to_come:
@@ -220,7 +237,7 @@ class AttackDialog(ActionDialog):
         elif self.aim.has_key(letter):
             self.aim_button.setChecked(self.aim_button.isVisible())
             self.aim.press(letter, left=shifted)
-        for name, key in SWITCH_KEYS.items():
+        for name, key in self.options.keys.items():
             if key == letter:
                 self.options.toggle(name)
         self.sheet.focus_awaited()

@@ -3,34 +3,52 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QListWidget,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
 
-from gm_screen.domain import limits
 from gm_screen.domain.creature import ABILITIES, DamagePart, Save
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.features.model import Feature, SaveStep, Targets, parts_of
+from gm_screen.domain.features.model import Feature, Targets
+from gm_screen.domain.names import key
 from gm_screen.gui.combat.target_table import TargetTable
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.rolls.action_dialog import ActionDialog
 from gm_screen.gui.widgets.buttons import ENTER_KEYS
 from gm_screen.gui.widgets.combo import set_creatures, set_items
-from gm_screen.gui.widgets.labels import Label
+from gm_screen.gui.widgets.labels import RichLabel
 from gm_screen.gui.widgets.number_box import NumberBox
 from gm_screen.gui.widgets.pick_list import PickItem, PickList
 from gm_screen.rules.requests import AttackRequest, CheckRequest
 from gm_screen.services import queries
-from gm_screen.services.combat import attacks, casting
+from gm_screen.services.combat import attacks, casting, spell_menu
+from gm_screen.services.combat.spell_menu import Choices, Offer
 from gm_screen.services.creature_view import CreatureView
+from gm_screen.services.roster import bestiary
 from gm_screen.services.working_copy import Action
 from gm_screen.srd.glossary import words
 from gm_screen.srd.spells import Spell
+from gm_screen.text.features import describe, feature_name
+from gm_screen.text.features.phrases import in_language
 from gm_screen.text.i18n import _, language
 from gm_screen.text.sorting import alphabetical
-from gm_screen.text.terms import attack_name, label, title
+from gm_screen.text.terms import capital, label, title
 
 BLAST = "blast"
 Means = Spell | Feature | str
+
+
+def _is_for_one(means: Means) -> bool:
+    return not isinstance(means, str) and casting.feature_of(means).targets is not Targets.SEVERAL
 
 
 class TargetsDialog(ActionDialog):
@@ -73,7 +91,11 @@ class SpellDialog(TargetsDialog):
         self.header.addStretch()
         self._form = form = self.add_form("spell_dialog")
         self.place_rolls(form.get(QVBoxLayout, "rolls"))
-        self.means: PickList[Means] = PickList(form.get(QListWidget, "list"), _("Find a spell"))
+        self.wording = RichLabel()
+        self.wording.setContentsMargins(10, 0, 0, 4)
+        self.rolls.column.insertWidget(0, self.wording)
+        self.option = form.get(QComboBox, "option")
+        self.means: PickList[Means] = PickList(form.get(QListWidget, "list"), _("Find any spell"))
         form.get(QVBoxLayout, "search").addWidget(self.means.search)
         self.harm, self.half, self.slot = (
             form.get(QLineEdit, "harm"),
@@ -93,18 +115,19 @@ class SpellDialog(TargetsDialog):
         set_items(
             self.against,
             [
-                *((title(key), ability) for ability, key in app.campaign.rules.saves.items()),
+                *((title(code), ability) for ability, code in app.campaign.rules.saves.items()),
                 (_("None"), ""),
             ],
             "dex",
         )
         self.setTabOrder(self.means.search, self.harm)
 
-        self.caster.currentIndexChanged.connect(self._offer_means)
+        self.caster.currentIndexChanged.connect(self._caster_chosen)
         self.means.moved.connect(self._means_chosen)
         for signal in (
             self.harm.textChanged, self.level.textChanged, self.dc.textChanged, self.slot.valueChanged,
             self.kind.currentIndexChanged, self.against.currentIndexChanged, self.half.toggled,
+            self.option.currentIndexChanged,
         ):  # fmt: skip
             signal.connect(self.resolve)
 
@@ -122,48 +145,89 @@ class SpellDialog(TargetsDialog):
             self.sheet.focus_awaited()
 
     def _offer_means(self) -> None:
-        """With several targets, the spells for several come first: two letters then find a fireball."""
-        several = len(self.targets.lines) > 1
-        spells = sorted(
-            self.app.campaign.rules.edition.spells.values(),
-            key=lambda each: (
-                several and each.feature.targets is not Targets.SEVERAL,
-                each.level,
-                alphabetical(each.name(language())),
-            ),
-        )
-        choices: list[PickItem[Means]] = [
-            PickItem(attack_name(each.name, self._caster.rules.edition), each)
-            for each in casting.usable(self._caster.actor)
+        """Its own list, and the rest behind the search. One with no list is offered every spell.
+
+        With several targets, those for several come first: two letters then find a fireball.
+        """
+        rules, caster = self.app.campaign.rules, self._caster
+        chosen = self._first or self.app.last_spell.get(caster.id)
+        own = spell_menu.own_list(rules, caster.actor)
+        has_list, known = bool(own), [each.means for each in own if isinstance(each.means, Spell)]
+        items = [
+            self._item(each, hidden=each.left == 0 and each.means in known and each.means != chosen)
+            for each in own
         ]
-        choices += [PickItem(_("Trap or other damage"), BLAST, always=True)]
-        choices += [PickItem(each.name(language()), each, str(each.level)) for each in spells]
-        self.means.set_items(choices, self._first or self.app.last_spell.get(self._caster.id))
+        names = {each.names for each in known}
+        spells = sorted(
+            (each for each in rules.edition.spells.values() if each.names not in names),
+            key=lambda each: (each.level, alphabetical(each.name(language()))),
+        )
+        items += [PickItem(_("Trap or other damage"), BLAST, always=True)]
+        items += [self._item(Offer(each), hidden=has_list and each != chosen) for each in spells]
+        if isinstance(self._first, Feature) and all(each.means != self._first for each in own):
+            items.insert(0, self._item(Offer(self._first), hidden=False))
+        if len(self.targets.lines) > 1:
+            items.sort(key=lambda each: _is_for_one(each.value))
+        self.means.set_items(items, chosen)
+
+    def _caster_chosen(self) -> None:
+        self._first = None
+        self._offer_means()
+
+    def _item(self, offer: Offer, *, hidden: bool) -> PickItem[Means]:
+        means, details = offer.means, [_("still going")] if offer.is_going else []
+        if isinstance(means, Spell):
+            name = means.name(language())
+            details.append(str(means.level))
+        else:
+            name = feature_name(means, self.app.campaign.rules.edition)
+        if offer.left is not None:
+            details.append(_("left: {n}").format(n=offer.left))
+        return PickItem(name, means, " · ".join(details), searched_only=hidden)
 
     def _means_chosen(self) -> None:
         means, rules = self.means.current, self.app.campaign.rules
-        spell = means if isinstance(means, Spell) else None
-        parts = list(parts_of(casting.feature_of(means))) if isinstance(means, Spell | Feature) else []
-        save = next((each for each in parts if isinstance(each, SaveStep)), None)
+        asked = Choices()
+        if isinstance(means, Spell | Feature):
+            asked = spell_menu.choices(rules, self._caster.actor, means)
         shown = dict.fromkeys(("harm", "kind", "against", "half"), means == BLAST) | {
-            "slot": spell is not None and spell.level > 0 and rules.higher_slots,
-            "level": spell is not None and any(mark in repr(spell.feature.steps) for mark in ("level", "@")),
-            "dc": means == BLAST or save is not None,
+            "slot": len(asked.slots) > 1,
+            "level": asked.caster_level is not None,
+            "dc": means == BLAST or asked.dc is not None,
+            "option": bool(asked.options or asked.creature),
         }
         for name, visible in shown.items():
-            for widget in (*self.findChildren(QWidget, name), *self.findChildren(Label, f"{name}_label")):
-                widget.setVisible(visible)
+            for part in (name, f"{name}_label"):
+                for widget in self.findChildren(QWidget, part):
+                    widget.setVisible(visible)
         self.caster.setEnabled(means != BLAST)
-        figures = rules.casting(self._caster.actor, spell) if spell else None
-        self.level.suggest(figures.caster_level if figures else None)
-        self.dc.suggest(
-            figures.dc.total if figures else save.dc if save and isinstance(save.dc, int) else None
-        )
-        self.slot.blockSignals(True)
-        self.slot.setRange(spell.level if spell else 0, limits.SLOT)
-        self.slot.setValue(self.slot.minimum())
-        self.slot.blockSignals(False)
+        self.targets.take_targets(not isinstance(means, Spell | Feature) or casting.takes_targets(means))
+        self.level.suggest(asked.caster_level)
+        self.dc.suggest(asked.dc)
+        with QSignalBlocker(self.slot):
+            self.slot.setRange(min(asked.slots, default=0), max(asked.slots, default=0))
+            self.slot.setValue(asked.slot or 0)
+        self._offer_options(asked)
         self.resolve()
+
+    def _offer_options(self, asked: Choices) -> None:
+        campaign = self.app.campaign
+        self._form.get(QLabel, "option_label").setText(_("Creature") if asked.creature else _("Which effect"))
+        if not asked.creature:
+            set_items(self.option, ((capital(in_language(each)), each[0]) for each in asked.options))
+            return
+        names = sorted((each.name for each in bestiary.listed(campaign, language())), key=alphabetical)
+        usual = (key(asked.creature), key(bestiary.other_names(campaign.rules).get(key(asked.creature), "")))
+        chosen = next((each for each in names if key(each) in usual), asked.creature)
+        set_items(self.option, ((each, each) for each in dict.fromkeys((chosen, *names))))
+
+    def resolve(self) -> None:
+        means, told = self.means.current, []
+        if isinstance(means, Spell | Feature):
+            spell, slot = means if isinstance(means, Spell) else None, self.slot.value()
+            told = [describe(casting.feature_of(means), self._caster, spell=spell, slot=slot)]
+        self.wording.display(told)
+        super().resolve()
 
     def _presets(self, target: CreatureView) -> Mapping[str, bool]:
         means, campaign = self.means.current, self.app.campaign
@@ -180,13 +244,10 @@ class SpellDialog(TargetsDialog):
             self.targets.target_options(self._presets),
         )
         dc = None if self.dc.isHidden() else self.dc.value
-        if isinstance(means, Feature):
-            return lambda work: casting.cast(
-                work, caster_id, casting.CastRequest(means, dc=dc), target_options
-            )
-        if isinstance(means, Spell):
+        if isinstance(means, Spell | Feature):
+            level = None if self.level.isHidden() else self.level.value
             asked = casting.CastRequest(
-                means, self.slot.value(), dc, None if self.level.isHidden() else self.level.value
+                means, self.slot.value() or None, dc, level, self.option.currentData() or ""
             )
             return lambda work: casting.cast(work, caster_id, asked, target_options)
         if not self.harm.text().strip():
@@ -221,7 +282,7 @@ class CheckDialog(TargetsDialog):
             form.get(NumberBox, "dc"),
             form.get(NumberBox, "bonus"),
         )
-        saves = [(title(key), f"save {ability}") for ability, key in app.campaign.rules.saves.items()]
+        saves = [(title(code), f"save {ability}") for ability, code in app.campaign.rules.saves.items()]
         checks = [(_("{ability} check").format(ability=title(each)), f"check {each}") for each in ABILITIES]
         set_items(self.asked, [*saves, *checks])
         for signal in (self.asked.currentIndexChanged, self.dc.textChanged, self.bonus.textChanged):

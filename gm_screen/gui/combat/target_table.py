@@ -10,12 +10,12 @@ from gm_screen.domain.rolls import Roll, RollKind, RollResult
 from gm_screen.gui.combat.target_options import TargetOptionsButton
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.rolls.roll_board import RollBoard, Shown
-from gm_screen.gui.rolls.roll_input import RollInput
-from gm_screen.gui.rolls.roll_row import RollRow
+from gm_screen.gui.rolls.roll_input import BoardRow, RollInput
 from gm_screen.gui.theme import px
 from gm_screen.gui.widgets.combo import set_items
 from gm_screen.gui.widgets.flow_layout import FlowLayout
 from gm_screen.gui.widgets.labels import ElidedLabel, Label, RichLabel, restyle, tip
+from gm_screen.gui.widgets.layouts import pack
 from gm_screen.rules.requests import TargetOptions
 from gm_screen.services import queries
 from gm_screen.services.campaign import Report
@@ -73,7 +73,11 @@ class TargetRow(QFrame):
         self.cells = FlowLayout(4)
         self.result = RichLabel()
         self.result.setAlignment(Qt.AlignmentFlag.AlignVCenter)
-        names, row = QVBoxLayout(), QHBoxLayout(self)
+        self.features = QVBoxLayout()
+        """The features that the spell sets off here, with their rolls."""
+        self.features.setContentsMargins(px(24), 0, 0, 0)
+        names, row = QVBoxLayout(), QHBoxLayout()
+        pack(QVBoxLayout(self), row, self.features, margins=(0, 0, 0, 0), gap=0)
         names.setSpacing(1)
         names.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         wards = creatures.wards_text(view)
@@ -91,13 +95,23 @@ class TargetRow(QFrame):
         row.addWidget(self.result)
 
 
+def _stack(rows: Sequence[BoardRow], column: QVBoxLayout) -> None:
+    for place, row in enumerate(rows):
+        if column.indexOf(row) != place:
+            column.insertWidget(place, row)
+
+
 class TargetTable(RollBoard):
     all_at_once = True
 
     def __init__(self, app: AppContext, targets: Sequence[CreatureView]) -> None:
-        super().__init__(app.random, app.campaign.rules.called_totals)
+        super().__init__(app.random, app.campaign.rules)
         self._campaign = app.campaign
         self.lines: dict[int, TargetRow] = {}
+        self._takes_targets = True
+        self.others = RichLabel()
+        """What happens beside the targets' results: to the caster, say."""
+        self.others.setContentsMargins(10, 8, 0, 0)
         self.prompt, self.how = Label(role="prompt"), Label(role="muted", wraps=True)
         self.banner, banner_row = QFrame(), QHBoxLayout()
         self.banner.setProperty("role", "asking")
@@ -114,6 +128,7 @@ class TargetTable(RollBoard):
             part.setSpacing(0)
             column.addLayout(part)
         column.addWidget(self.adder, 0, Qt.AlignmentFlag.AlignLeft)
+        column.addWidget(self.others)
         for view in targets:
             self._add(view)
         self._list_others()
@@ -143,12 +158,22 @@ class TargetTable(RollBoard):
         others = (each for each in queries.combatants(self._campaign) if each.id not in self.lines)
         set_items(self.adder, [(_("Add a target…"), 0), *((each.name, each.id) for each in others)])
 
+    def take_targets(self, wanted: bool) -> None:
+        """Hide the targets while they do not matter. They are kept for the next choice."""
+        self._takes_targets = wanted
+        for part in (*self.lines.values(), self.adder):
+            part.setVisible(wanted)
+
+    @property
+    def _shown(self) -> Mapping[int, TargetRow]:
+        return self.lines if self._takes_targets else {}
+
     def target_options(
         self, presets: Callable[[CreatureView], Mapping[str, bool]]
     ) -> dict[int, TargetOptions]:
-        for line in self.lines.values():
+        for line in self._shown.values():
             line.options.set_presets(presets(line.view))
-        return {creature_id: line.options.options for creature_id, line in self.lines.items()}
+        return {creature_id: line.options.options for creature_id, line in self._shown.items()}
 
     @property
     def boxes(self) -> list[QWidget]:
@@ -160,7 +185,7 @@ class TargetTable(RollBoard):
         stopped: set[int | None] = set()
         for roll, step in made:
             if roll.about_id not in stopped and (
-                None not in stopped or (roll.kind is RollKind.CHECK and roll.name == "save")
+                None not in stopped or (roll.name == "save" and not roll.feature)
             ):
                 shown.append((roll, step))
             if step is None:
@@ -168,24 +193,28 @@ class TargetTable(RollBoard):
         return shown
 
     def new_input(self, roll: Roll) -> RollInput:
-        kind = RollCell if roll.about_id in self.lines else RollRow
-        return kind(roll, called_as_total=roll.name in self.called_totals)
+        if roll.about_id in self._shown and not roll.feature:
+            return RollCell(roll, called_as_total=roll.name in self.rules.called_totals)
+        return super().new_input(roll)
 
     def arrange(self, report: Report) -> None:
-        shared = [row for row in self.rows if row.roll.about_id not in self.lines]
-        for place, row in enumerate(shared):
-            if self._shared.indexOf(row) != place:
-                self._shared.insertWidget(place, row)
+        cells = [row for row in self.rows if isinstance(row, RollCell) and row.roll.about_id in self._shown]
+        wide = [row for row in self.rows if row not in cells]
+        _stack([row for row in wide if row.roll.about_id not in self._shown], self._shared)
         # Where a target makes few rolls, its result gets the room.
-        busiest = max(Counter(row.roll.about_id for row in self.rows).values(), default=0)
-        for creature_id, line in self.lines.items():
+        busiest = max(Counter(row.roll.about_id for row in cells).values(), default=0)
+        for creature_id, line in self._shown.items():
             line.result.setFixedWidth(px(250 if busiest > 1 or self.awaited else 400))
-            line.cells.keep([row for row in self.rows if row.roll.about_id == creature_id])
+            line.cells.keep([row for row in cells if row.roll.about_id == creature_id])
+            _stack([row for row in wide if row.roll.about_id == creature_id], line.features)
             settled = report.after and not any(roll.about_id in (None, creature_id) for roll in self.awaited)
             line.result.display(self._result(report, line.view) if settled else [])
             line.result.show()
         for row in self.rows:
             row.show()
+        rest = (each for each in report.entries if each.subject_id not in self._shown)
+        is_settled = report.after and not self.awaited
+        self.others.display(paragraph(each.events, self.rules.edition) for each in rest if is_settled)
 
     def _result(self, report: Report, target: CreatureView) -> list[list[Span]]:
         entries = [entry for entry in report.entries if entry.subject_id == target.id]
@@ -193,10 +222,10 @@ class TargetTable(RollBoard):
         sums = [outcome_text(step) for entry in entries for step in entry.steps if step.outcome]
         return [paragraph(events, target.rules.edition), *([Span(text, "muted")] for text in sums if text)]
 
-    def ask(self, row: RollInput | None) -> None:
+    def ask(self, row: BoardRow | None) -> None:
         super().ask(row)
         self.banner.setVisible(isinstance(row, RollCell) and row.roll.own_dice)
-        if row is not None:
+        if isinstance(row, RollCell):
             request, how = request_text(row.roll, total=row.called_as_total)
             self.prompt.setText(request)
             self.how.setText(f"{roll_name(row.roll)}: {roll_text(row.roll)}\n{how}")

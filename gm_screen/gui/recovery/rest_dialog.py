@@ -24,7 +24,7 @@ from gm_screen.text.render import Span, say
 class RestDialog(ActionDialog):
     def __init__(self, app: AppContext, *, rests: bool) -> None:
         campaign = app.campaign
-        self._rolls = RollSheet(app.random, campaign.rules.called_totals)
+        self._rolls = RollSheet(app.random, campaign.rules)
         title = _("Full rest") if rests else _("Travel and active days")
         super().__init__(app, title, 1290, 600, self._rolls)
         self._rests = rests

@@ -28,7 +28,7 @@ class ActionDialog(Dialog):
         super().__init__(title, _("Apply"), width, height, _("Nothing changes until you apply."))
         self.app = app
         self.report = Report()
-        self.sheet = board or RollSheet(app.random, app.campaign.rules.called_totals)
+        self.sheet = board or RollSheet(app.random, app.campaign.rules)
         self.outcome = OutcomeBox(app.campaign)
         self.reminders = RichLabel("warning")
         self.rolls = ScrollArea()
@@ -67,10 +67,13 @@ class ActionDialog(Dialog):
         self.reminders.display([Span(say(each))] for each in self.report.reminders)
         self.accept_button.setEnabled(settled)
         self.roll_rest_button.setVisible(bool(self.sheet.awaited))
-        self.set_hint(
-            _("Enter moves to the next roll, and rolls an empty one.") * bool(self.sheet.rows), "muted"
-        )
+        self.set_hint(self._hint_for_rows(), "muted")
         self.set_tab_order(*self.sheet.boxes, *self.buttons_in_order())
+
+    def _hint_for_rows(self) -> str:
+        if len(self.sheet.inputs) < len(self.sheet.rows) and not self.sheet.awaited:
+            return _("↑ leads to a feature's box, and Space ticks or unticks it.")
+        return _("Enter moves to the next roll, and rolls an empty one.") if self.sheet.rows else ""
 
     def buttons_in_order(self) -> list[QWidget]:
         return [self.accept_button, self.cancel_button]
@@ -104,9 +107,9 @@ class ActionDialog(Dialog):
         if event.key() in ENTER_KEYS and self.sheet.awaited:
             rolls_all = event.modifiers() & Qt.KeyboardModifier.ControlModifier
             (self.sheet.roll_the_rest if rolls_all else self.sheet.focus_awaited)()
-        elif self.sheet.rows and event.text().isdecimal():
+        elif self.sheet.inputs and event.text().isdecimal():
             # A GM with dice in hand just starts typing.
-            box = (self.sheet.first_awaited or self.sheet.rows[-1 if self.report.refusal else 0]).first_box
+            box = (self.sheet.first_awaited or self.sheet.inputs[-1 if self.report.refusal else 0]).first_box
             box.setFocus()
             box.insert(event.text())
         elif self.sheet.rows and event.key() == Qt.Key.Key_Up:

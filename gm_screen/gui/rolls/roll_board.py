@@ -1,6 +1,5 @@
 """The rolls of an action, in the order of speech at the table. Enter leads from each to the next."""
 
-from collections.abc import Collection
 from random import Random
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
@@ -8,9 +7,14 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from gm_screen.domain.rolls import Answer, InteractiveDice, Roll, RollKind, RollPending, RollResult
-from gm_screen.gui.rolls.roll_input import RollInput
+from gm_screen.gui.rolls.roll_input import BoardRow, RollInput
+from gm_screen.gui.rolls.roll_row import RollRow
+from gm_screen.gui.rolls.switch_row import SwitchRow
 from gm_screen.gui.widgets.buttons import ENTER_KEYS
+from gm_screen.rules import Rules
 from gm_screen.services.campaign import Report
+from gm_screen.services.creature_view import CreatureView
+from gm_screen.text.terms import attack_name
 
 Shown = list[tuple[Roll, RollResult | None]]
 
@@ -53,11 +57,11 @@ class RollBoard(QWidget):
 
     all_at_once = False
 
-    def __init__(self, random: Random, called_totals: Collection[str]) -> None:
+    def __init__(self, random: Random, rules: Rules) -> None:
         super().__init__()
-        self._random, self.called_totals = random, called_totals
+        self._random, self.rules = random, rules
         self.dice = BoardDice(random, all_at_once=self.all_at_once)
-        self.rows: list[RollInput] = []
+        self.rows: list[BoardRow] = []
         self.awaited: list[Roll] = []
         self._stuck = False
         self._at_fault: Roll | None = None
@@ -66,7 +70,14 @@ class RollBoard(QWidget):
         raise NotImplementedError
 
     def new_input(self, roll: Roll) -> RollInput:
-        raise NotImplementedError
+        feature = attack_name(roll.feature, self.rules.edition) if roll.feature else ""
+        return RollRow(roll, called_as_total=roll.name in self.rules.called_totals, feature=feature)
+
+    def _new_row(self, roll: Roll, report: Report) -> BoardRow:
+        if roll.kind is not RollKind.SWITCH:
+            return self.new_input(roll)
+        feature, owner = report.switched[roll.key]
+        return SwitchRow(roll, feature, CreatureView(owner, self.rules))
 
     def arrange(self, report: Report) -> None:
         """Put `rows` in their places."""
@@ -90,24 +101,26 @@ class RollBoard(QWidget):
         dice.awaited, dice.last, self._at_fault = [], None, at_fault
 
         shown, known = self.visible_rolls(made), {row.roll.key: row for row in self.rows}
-        self._keep([known.get(roll.key) or self._connected(self.new_input(roll)) for roll, _step in shown])
+        self._keep(
+            [known.get(roll.key) or self._connected(self._new_row(roll, report)) for roll, _step in shown]
+        )
         for row, (roll, step) in zip(self.rows, shown, strict=True):
             row.display(roll, step, wrong=at_fault is not None and roll.key == at_fault.key)
         self.arrange(report)
         self.ask(
-            next((row for row in self.rows if row.die.hasFocus() or row.total.hasFocus()), self.first_awaited)
+            next((row for row in self.rows if any(box.hasFocus() for box in row.boxes)), self.first_awaited)
         )
 
-    def _connected(self, row: RollInput) -> RollInput:
+    def _connected(self, row: BoardRow) -> BoardRow:
         row.recall(self.dice.typed.get(row.roll.key, Answer()))
         row.edited.connect(lambda: self._take_answer(row))
         row.chosen.connect(lambda: self._go_on_from(row, may_finish=False))
         row.switched.connect(self.switched)
-        for box in (row.die, row.total):
+        for box in row.boxes:
             box.installEventFilter(self)
         return row
 
-    def _keep(self, rows: list[RollInput]) -> None:
+    def _keep(self, rows: list[BoardRow]) -> None:
         gone, self.rows = [row for row in self.rows if row not in rows], rows
         for row in gone:
             row.hide()
@@ -116,16 +129,21 @@ class RollBoard(QWidget):
 
     @property
     def boxes(self) -> list[QWidget]:
-        return [box for row in self.rows for box in (row.die, row.total)]
+        return [box for row in self.rows for box in row.boxes]
+
+    @property
+    def inputs(self) -> list[RollInput]:
+        """The rows that take a number."""
+        return [row for row in self.rows if isinstance(row, RollInput)]
 
     @property
     def first_awaited(self) -> RollInput | None:
-        return next((row for row in self.rows if self._is_awaited(row)), None)
+        return next((row for row in self.inputs if self._is_awaited(row)), None)
 
-    def _is_awaited(self, row: RollInput) -> bool:
+    def _is_awaited(self, row: BoardRow) -> bool:
         return any(roll.key == row.roll.key for roll in self.awaited)
 
-    def _take_answer(self, row: RollInput) -> None:
+    def _take_answer(self, row: BoardRow) -> None:
         if (answer := row.answer) is None:
             self.dice.typed.pop(row.roll.key, None)
         else:
@@ -144,25 +162,27 @@ class RollBoard(QWidget):
         else:
             self.passed.emit()
 
-    def _go_on_from(self, row: RollInput, *, may_finish: bool = True) -> None:
+    def _go_on_from(self, row: BoardRow, *, may_finish: bool = True) -> None:
         if self._is_awaited(row):
             self.dice.release(row.roll)
             self.changed.emit()
-        if self._at_fault is not None and self._at_fault.key == row.roll.key:
+        if isinstance(row, RollInput) and self._at_fault is not None and self._at_fault.key == row.roll.key:
             # What is typed next must replace the refused value, not lengthen it.
             (row.total if row.total.hasFocus() else row.die).selectAll()
             return
-        typed = row.answer is not None
+        is_switch = isinstance(row, SwitchRow)
+        typed = is_switch or row.answer is not None
         # A GM who types the program's own rolls is taken through all of them.
-        types_all = typed and not row.is_a_stop and row.roll.kind is not RollKind.CHOICE
+        types_all = typed and not (is_switch or row.is_a_stop) and row.roll.kind is not RollKind.CHOICE
         later = self.rows[self.rows.index(row) + 1 :]
-        stop = next((each for each in later if types_all or each.is_a_stop), self.first_awaited)
+        stops = (each for each in later if each.is_a_stop or (types_all and isinstance(each, RollInput)))
+        stop = next(stops, self.first_awaited)
         if stop is not None:
             stop.first_box.setFocus()
         elif not self._stuck:
             (self.finished if typed and may_finish else self.passed).emit()
 
-    def _on_key(self, row: RollInput, box: QObject, event: QKeyEvent) -> bool:
+    def _on_key(self, row: BoardRow, box: QObject, event: QKeyEvent) -> bool:
         key, place = event.key(), self.rows.index(row)
         if event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier):
             return False
@@ -174,6 +194,9 @@ class RollBoard(QWidget):
             self.rows[place + 1].first_box.setFocus()
         elif key == Qt.Key.Key_Down and not self._stuck:
             self.focus_awaited()
+        elif not isinstance(row, RollInput):
+            # A digit is not meant for some other row's box.
+            return event.text().isdecimal()
         elif key == Qt.Key.Key_Left and box is row.total and not row.total.cursorPosition():
             row.die.setFocus()
         elif (
@@ -189,7 +212,7 @@ class RollBoard(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() not in (QEvent.Type.KeyPress, QEvent.Type.FocusIn):
             return False
-        row = next((row for row in self.rows if watched in (row.die, row.total)), None)
+        row = next((row for row in self.rows if watched in row.boxes), None)
         if row is None:
             return False
         if isinstance(event, QKeyEvent):
@@ -198,6 +221,6 @@ class RollBoard(QWidget):
         self.moved_to.emit(row)
         return False
 
-    def ask(self, row: RollInput | None) -> None:
+    def ask(self, row: BoardRow | None) -> None:
         for each in self.rows:
             each.set_asking(each is row and each.roll.own_dice)

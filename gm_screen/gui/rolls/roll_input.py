@@ -1,7 +1,7 @@
-"""The boxes of one roll, however they are laid out: one for the dice, and one for a called total."""
+"""What a board asks of its rows, and the boxes of one roll, however they are laid out."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QWidget
 
 from gm_screen.domain.rolls import Answer, Roll, RollKind, RollResult
 from gm_screen.gui.widgets.labels import restyle
@@ -25,14 +25,49 @@ def verdict_chips(step: RollResult | None) -> list[tuple[str, Severity]]:
     return [(say(verdict), _VERDICTS.get(verdict.code, Severity.NEUTRAL))] if verdict else []
 
 
-class RollInput(QFrame):
+class BoardRow(QFrame):
     edited = Signal()
     chosen = Signal()
     switched = Signal(str)
 
-    def __init__(self, roll: Roll, *, called_as_total: bool) -> None:
+    def __init__(self, roll: Roll) -> None:
         super().__init__()
         self.roll = roll
+
+    @property
+    def is_a_stop(self) -> bool:
+        """Someone at the table has a say in it."""
+        raise NotImplementedError
+
+    @property
+    def boxes(self) -> tuple[QWidget, ...]:
+        raise NotImplementedError
+
+    @property
+    def first_box(self) -> QWidget:
+        return self.boxes[0]
+
+    @property
+    def answer(self) -> Answer | None:
+        """None while the GM has left it to the program."""
+        raise NotImplementedError
+
+    def recall(self, answer: Answer) -> None:
+        raise NotImplementedError
+
+    def display(self, roll: Roll, step: RollResult | None, *, wrong: bool = False) -> None:
+        """With no step the roll is still to be made."""
+        raise NotImplementedError
+
+    def set_asking(self, asking: bool) -> None:
+        """A player is to make this roll now."""
+
+
+class RollInput(BoardRow):
+    """One box for the dice, and one for a called total."""
+
+    def __init__(self, roll: Roll, *, called_as_total: bool) -> None:
+        super().__init__(roll)
         self.called_as_total = called_as_total
         self.die = NumberBox(f"{roll_name(roll)}, {roll.who}")
         self.total = NumberBox(_("{roll}, called total").format(roll=roll_name(roll)))
@@ -41,8 +76,11 @@ class RollInput(QFrame):
 
     @property
     def is_a_stop(self) -> bool:
-        """Someone at the table has a say in it."""
         return self.roll.own_dice or (self.roll.kind is RollKind.CHOICE and self.roll.advice is None)
+
+    @property
+    def boxes(self) -> tuple[QWidget, ...]:
+        return self.die, self.total
 
     @property
     def first_box(self) -> NumberBox:
@@ -61,12 +99,8 @@ class RollInput(QFrame):
         self.blockSignals(False)
 
     def display(self, roll: Roll, step: RollResult | None, *, wrong: bool = False) -> None:
-        """With no step the roll is still to be made."""
         self.roll = roll
         self.die.suggest(step.die if step else None)
         self.total.suggest(step.total if step else None)
         for box in (self.die, self.total):
             restyle(box, "wrong", wrong and box.value is not None)
-
-    def set_asking(self, asking: bool) -> None:
-        """A player is to make this roll now."""

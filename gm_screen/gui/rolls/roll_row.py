@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout
 
 from gm_screen.domain.rolls import Roll, RollKind, RollResult
-from gm_screen.gui.attack.options import SWITCH_KEYS
 from gm_screen.gui.rolls.roll_input import RollInput, verdict_chips
 from gm_screen.gui.theme import px
 from gm_screen.gui.widgets.buttons import KeyButton
@@ -18,15 +17,16 @@ from gm_screen.rules.odds.distributions import Odds
 from gm_screen.text.breakdowns import outcome_text, request_text, roll_name, roll_text, sum_text
 from gm_screen.text.i18n import _
 from gm_screen.text.odds import defences_text, percent
-from gm_screen.text.terms import dice_text, title
+from gm_screen.text.terms import dice_text
 
 NAME_WIDTH, VERDICT_WIDTH, GAP, MARGIN = 122, 104, 9, 10
 
 
 class RollRow(RollInput):
-    def __init__(self, roll: Roll, *, called_as_total: bool) -> None:
+    def __init__(self, roll: Roll, *, called_as_total: bool, feature: str = "") -> None:
+        """`feature` names the one that the roll belongs to."""
         super().__init__(roll, called_as_total=called_as_total)
-        self._asking = False
+        self._asking, self._feature = False, feature
         self.prompt = Label(role="prompt", wraps=True)
         self.breakdown = Label(role="muted", wraps=True)
         self.outcome = Label(wraps=True)
@@ -79,7 +79,8 @@ class RollRow(RollInput):
         return button
 
     def _switch_button(self, name: str) -> KeyButton:
-        button = KeyButton(title(name), SWITCH_KEYS.get(name, ""))
+        """The dialog that has the switch names the button."""
+        button = KeyButton()
         button.setCheckable(True)
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         button.clicked.connect(lambda: self.switched.emit(name))
@@ -115,4 +116,5 @@ class RollRow(RollInput):
         request, how = request_text(self.roll, total=self.called_as_total)
         self.prompt.display(request if asking else "")
         spelled_out = asking and self.roll.kind is not RollKind.CHOICE
-        self.breakdown.setText(f"{roll_text(self.roll)}\n{how}" if spelled_out else roll_text(self.roll))
+        text = " · ".join(filter(None, (self._feature, roll_text(self.roll))))
+        self.breakdown.setText(f"{text}\n{how}" if spelled_out else text)

@@ -1,17 +1,16 @@
 """Rolls one below another, each with its breakdown."""
 
-from collections.abc import Collection
 from random import Random
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
-from gm_screen.domain.rolls import Roll
 from gm_screen.gui.rolls import roll_row
 from gm_screen.gui.rolls.roll_board import RollBoard, Shown
 from gm_screen.gui.theme import px
 from gm_screen.gui.widgets.labels import Label
 from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.number_box import BOX_WIDTH
+from gm_screen.rules import Rules
 from gm_screen.services.campaign import Report
 from gm_screen.text.i18n import _
 
@@ -23,8 +22,8 @@ class RollSheet(RollBoard):
     is_silent = False
     """Nobody wants to see the rolls."""
 
-    def __init__(self, random: Random, called_totals: Collection[str]) -> None:
-        super().__init__(random, called_totals)
+    def __init__(self, random: Random, rules: Rules) -> None:
+        super().__init__(random, rules)
         titles = QHBoxLayout()
         titles.setContentsMargins(roll_row.MARGIN + px(roll_row.NAME_WIDTH) + roll_row.GAP, 0, 0, 3)
         total = Label(_("Total"), "section")
@@ -35,9 +34,6 @@ class RollSheet(RollBoard):
 
     def visible_rolls(self, made: Shown) -> Shown:
         return [] if self.is_silent else made[-_MOST_ROWS:]
-
-    def new_input(self, roll: Roll) -> roll_row.RollRow:
-        return roll_row.RollRow(roll, called_as_total=roll.name in self.called_totals)
 
     def arrange(self, report: Report) -> None:
         for place, row in enumerate(self.rows, 1):

@@ -23,6 +23,8 @@ class PickItem(Generic[T]):
     ticked: bool = False
     always: bool = False
     """Whether the item stays in the list, last, whatever is typed."""
+    searched_only: bool = False
+    """Whether the item is left out until something is typed."""
 
 
 def _rank(wanted: str, text: str) -> int | None:
@@ -50,7 +52,8 @@ class PickList(QObject, Generic[T]):
 
     def set_items(self, choices: Sequence[PickItem[T]], chosen: T | None = None) -> None:
         self._all, wanted = choices, self.search.text().strip()
-        ranked = [(3 if each.always and wanted else _rank(wanted, each.text), each) for each in choices]
+        offered = (each for each in choices if wanted or not each.searched_only)
+        ranked = [(3 if each.always and wanted else _rank(wanted, each.text), each) for each in offered]
         matching = [(rank, each) for rank, each in ranked if rank is not None]
         self._listed = [each for _rank, each in sorted(matching, key=lambda pair: pair[0])]
         self.view.blockSignals(True)

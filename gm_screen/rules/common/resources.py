@@ -32,6 +32,14 @@ def named(actor: Actor, names: tuple[str, ...]) -> Resource | None:
     return next((each for each in actor.sheet.counters if key(each.name) in map(key, names)), None)
 
 
+def counter(actor: Actor, *names: str) -> Resource | None:
+    return actor.memoized(_named, names)
+
+
+def slot_counter(actor: Actor, level: int) -> Resource | None:
+    return counter(actor, *_slot_names(level))
+
+
 def can_pay(actor: Actor, feature: Feature) -> bool:
     """Whether it has the reaction and the uses that a triggered feature takes. A slot is only reminded of."""
     if (feature.activation is Activation.REACTION and not actor.reacts) or (

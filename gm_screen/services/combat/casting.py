@@ -14,6 +14,7 @@ from gm_screen.domain.features.model import (
     Feature,
     KnownSpell,
     MissilesStep,
+    MoveStep,
     Targets,
     Trigger,
     UseStep,
@@ -63,11 +64,20 @@ def usable(actor: Actor) -> list[Feature]:
 
 
 _NOT_BY_HAND = (Trigger.FAILED_SAVE, Trigger.DROPPED, Trigger.TARGETED, Trigger.ENDS)
+_AURAS = (Trigger.AURA, Trigger.AURA_END)
 
 
 def needs_targets(means: Spell | Feature) -> bool:
     feature = feature_of(means)
     return feature.targets is not Targets.SELF and interpreter.needs_targets(feature.steps)
+
+
+def takes_targets(means: Spell | Feature) -> bool:
+    """Whether naming targets changes anything. A zone needs none, but notes those who stand in it."""
+    feature = feature_of(means)
+    is_zone = any(isinstance(each, Feature) and each.trigger in _AURAS for each in parts_of(feature))
+    moves = any(isinstance(each, MoveStep) and each.to == "target" for each in feature.steps)
+    return needs_targets(feature) or (feature.targets is not Targets.SELF and (is_zone or moves))
 
 
 def is_attack(owner: Actor, means: Spell | Feature) -> bool:

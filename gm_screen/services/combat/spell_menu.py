@@ -1,0 +1,155 @@
+"""What a creature can cast or use now, and what the GM may choose about each."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from gm_screen.domain import limits
+from gm_screen.domain.creature import Resource
+from gm_screen.domain.features.amounts import dice_of, terms_of
+from gm_screen.domain.features.model import (
+    AnyStep,
+    ApplyStep,
+    ChooseStep,
+    Feature,
+    HealStep,
+    PoolStep,
+    SaveStep,
+    Steps,
+    SummonStep,
+    Text,
+    Trigger,
+    UseStep,
+    branches,
+    parts_of,
+)
+from gm_screen.domain.features.modifiers import Data
+from gm_screen.domain.names import key
+from gm_screen.rules import Rules
+from gm_screen.rules.actor import Actor
+from gm_screen.rules.common import resources
+from gm_screen.services.combat import casting
+from gm_screen.srd.spells import Spell
+
+_AMOUNTS = ("amount", "count", "rounds", "dc", "value", "most_targets", "concentration")
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    means: Spell | Feature
+    is_going: bool = False
+    """A spell or a condition grants it for as long as that lasts."""
+    left: int | None = None
+    """How many more times it can be paid for, where that is counted."""
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    """What can be said about one use. Whatever would change nothing is empty or None."""
+
+    slots: range = range(0)
+    slot: int | None = None
+    dc: int | None = None
+    caster_level: int | None = None
+    options: tuple[Text, ...] = ()
+    creature: str = ""
+    """The one that it summons unless another is named."""
+
+
+def _left(actor: Actor, resource: Resource | None, cost: int = 1) -> int | None:
+    return resources.left(actor, resource) // max(1, cost) if resource else None
+
+
+def _slots_left(rules: Rules, actor: Actor, spell: Spell) -> dict[int, int]:
+    """By level, of the counted slots that could take the spell."""
+    lowest = resources.slot_for(actor, spell.level)
+    levels = range(lowest, limits.SLOT + 1 if rules.higher_slots else lowest + 1) if spell.level else ()
+    found = {each: _left(actor, resources.slot_counter(actor, each)) for each in levels}
+    return {level: left for level, left in found.items() if left is not None}
+
+
+def own_list(rules: Rules, actor: Actor) -> list[Offer]:
+    """Spells that are still going, then its features, then the spells that it knows, by level."""
+    granted = [each.feature for each in actor.active.features if each.condition]
+    offers = [
+        Offer(
+            each,
+            each in granted and each.trigger is Trigger.USE,
+            _left(actor, resources.counter(actor, each.uses), each.cost) if each.uses else None,
+        )
+        for each in casting.usable(actor)
+    ]
+    offers.sort(key=lambda each: not each.is_going)
+    spells = ((each, rules.edition.spells.get(each.spell)) for each in actor.sheet.spells)
+    for known, spell in sorted(
+        ((each, spell) for each, spell in spells if spell), key=lambda pair: pair[1].level
+    ):
+        if known.innate:
+            offers.append(Offer(spell, left=_left(actor, resources.counter(actor, *spell.names))))
+        else:
+            slots = _slots_left(rules, actor, spell)
+            offers.append(Offer(spell, left=next(filter(None, slots.values()), 0) if slots else None))
+    return offers
+
+
+def _played_now(actor: Actor, feature: Feature) -> list[AnyStep]:
+    """Its steps at any depth, with those of the features and spells that it plays at once."""
+    own = (*actor.features, *(each for each in parts_of(feature) if isinstance(each, Feature)))
+    by_name, seen = {key(each.name): each for each in own}, [feature]
+
+    def walk(steps: Steps) -> Iterator[AnyStep]:
+        for step in steps:
+            yield step
+            for branch in branches(step):
+                yield from walk(branch)
+            if isinstance(step, UseStep):
+                spell = actor.edition.spells.get(step.spell)
+                other = spell.feature if spell else by_name.get(key(step.feature))
+                if other and other not in seen:
+                    seen.append(other)
+                    yield from walk(other.steps)
+
+    return list(walk(feature.steps))
+
+
+def _goes_by_level(rules: Rules, part: Data) -> bool:
+    if isinstance(part, ApplyStep) and isinstance(part.effect, str):
+        given = rules.edition.conditions.get(part.effect)
+        if given and any(_goes_by_level(rules, each) for each in given.modifiers):
+            return True
+    terms = (term for name in _AMOUNTS for term in terms_of(getattr(part, name, "")))
+    return (
+        any((term.per == "level" or term.tiers) and not term.of_class for term in terms)
+        or (isinstance(part, Feature) and "resistible" in part.tags)
+        or (isinstance(part, PoolStep) and part.unit == "turning")
+        # A cure grows with the slot where slots can be raised, and otherwise with its caster.
+        or (isinstance(part, HealStep) and part.how == "cure" and not rules.higher_slots)
+    )
+
+
+def choices(rules: Rules, actor: Actor, means: Spell | Feature) -> Choices:
+    feature, spell = casting.feature_of(means), means if isinstance(means, Spell) else None
+    steps, stats = _played_now(actor, feature), rules.casting(actor, spell)
+    parts = [*parts_of(feature), *steps]
+    known = casting.known_spell(actor, spell) if spell else None
+    slots, slot = range(0), None
+    if spell and spell.level and rules.higher_slots and not (known and known.innate):
+        slots, usual = range(spell.level, limits.SLOT + 1), resources.slot_for(actor, spell.level)
+        slot = next((level for level, left in _slots_left(rules, actor, spell).items() if left), usual)
+    dcs = [
+        stats.dc.total if each.dc == "" else dice_of(each.dc, actor.scale()).modifier
+        for each in parts
+        if isinstance(each, SaveStep) or (isinstance(each, ApplyStep) and each.escape and each.dc)
+    ]
+    asked = (each for each in steps if isinstance(each, ChooseStep) and not each.random)
+    options = next((tuple(option.name for option in each.options) for each in asked), ())
+    summoned = (each.creature for each in steps if isinstance(each, SummonStep) and not options)
+    return Choices(
+        slots,
+        slot,
+        ((known and known.dc) or dcs[0]) if dcs else None,
+        actor.scale(0, stats.caster_level).level
+        if any(_goes_by_level(rules, each) for each in parts)
+        else None,
+        options,
+        next(summoned, ""),
+    )
