@@ -2,9 +2,9 @@
 
 from gm_screen.commands.attacks import named_attack
 from gm_screen.commands.call import Call, Command, Reply
-from gm_screen.services.combat import odds
+from gm_screen.services.combat import odds, rider_odds
 from gm_screen.text.i18n import N_
-from gm_screen.text.odds import odds_text
+from gm_screen.text.odds import odds_text, rider_text
 from gm_screen.text.render import say
 
 _PLACES = 12
@@ -14,12 +14,19 @@ def _odds(call: Call) -> Reply:
     attacker_id, target_id, request = named_attack(call)
     spend = call.number_option("spend") or 0
     call.finish()
-    found = odds.of_attack(call.campaign, attacker_id, target_id, request).at(request.aims, spend)
+    attack = odds.of_attack(call.campaign, attacker_id, target_id, request)
+    found = attack.at(request.aims, spend)
+    riders = rider_odds.of_riders(call.campaign, attacker_id, attack, found)
+    told = (rider_text(each, call.campaign.rules.edition) for each in riders)
     keys = ("hit", "critical", "injury", "drop", "mean_loss")
     losses = {str(loss): round(share, _PLACES) for loss, share in found.losses.items()}
     return Reply(
-        "\n".join([odds_text(found), *map(say, call.remarks)]),
-        {**{key: round(getattr(found, key), _PLACES) for key in keys}, "losses": losses},
+        "\n".join([odds_text(found), *told, *map(say, call.remarks)]),
+        {
+            **{key: round(getattr(found, key), _PLACES) for key in keys},
+            "losses": losses,
+            "riders": [{"name": each.feature.name, "chance": round(each.chance, _PLACES)} for each in riders],
+        },
     )
 
 

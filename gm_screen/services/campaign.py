@@ -235,7 +235,12 @@ def _written_by(work: WorkingCopy) -> Topic:
 
 
 def _so_far(work: WorkingCopy) -> Report:
-    return Report(tuple(work.roller.steps), tuple(work.roller.reminders), tuple(work.entries))
+    return Report(
+        tuple(work.roller.steps),
+        tuple(work.roller.reminders),
+        tuple(work.entries),
+        switched=work.roller.switched,
+    )
 
 
 def _played(work: WorkingCopy, action: Action) -> Report:

@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 
+from gm_screen.domain.features.model import ApplyStep, Feature, parts_of
 from gm_screen.rules.odds.distributions import Odds
 from gm_screen.services.combat.odds import CureOdds
+from gm_screen.services.combat.rider_odds import RiderChance
+from gm_screen.srd.edition import Edition
 from gm_screen.text import terms
 from gm_screen.text.i18n import _
 
@@ -36,6 +39,17 @@ def figure_values(odds: Odds) -> list[str]:
 def odds_text(odds: Odds) -> str:
     figures = zip(figure_names(odds), figure_values(odds), strict=True)
     return "\n".join(f"{name}: {value}" for name, value in figures)
+
+
+def rider_name(rider: Feature, edition: Edition) -> str:
+    """Name a rider with the condition that it gives, since most go by the name of their attack."""
+    name = terms.attack_name(rider.name, edition)
+    given = next((each.effect for each in parts_of(rider) if isinstance(each, ApplyStep)), None)
+    return f"{name} ({terms.label(given, edition)})" if isinstance(given, str) else name
+
+
+def rider_text(rider: RiderChance, edition: Edition) -> str:
+    return f"{rider_name(rider.feature, edition)}: {percent(rider.chance)}"
 
 
 def defences_text(options: Sequence[Odds]) -> str:

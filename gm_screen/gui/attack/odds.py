@@ -14,8 +14,10 @@ from gm_screen.rules.odds.attack import AttackChances, best_aim
 from gm_screen.rules.odds.distributions import Odds
 from gm_screen.rules.requests import AttackRequest
 from gm_screen.services.campaign import Campaign
-from gm_screen.services.combat import odds
+from gm_screen.services.combat import odds, rider_odds
+from gm_screen.services.combat.rider_odds import RiderChance
 from gm_screen.text.messages import errors
+from gm_screen.text.odds import rider_name
 from gm_screen.text.render import explain
 
 Asked = tuple[int, int, AttackRequest]
@@ -30,6 +32,7 @@ class AttackOdds:
         self._about: object = None
         self._request: AttackChances | None = None
         self._known: dict[tuple[str, ...], Odds] = {}
+        self._riders: dict[tuple[str, ...], list[RiderChance]] = {}
 
     def follow(self, asked: Asked | None, steps: tuple[RollResult, ...]) -> None:
         self.work.start(self._slices(asked, steps))
@@ -46,6 +49,7 @@ class AttackOdds:
 
     def _clear(self, remark: str) -> None:
         self.strip.display(None, remark)
+        self.strip.display_riders([])
         self._aim.display_odds({}, None)
         for row in self._choices():
             row.display_odds(())
@@ -58,7 +62,7 @@ class AttackOdds:
         about = (self._campaign.state, attacker_id, target_id, replace(request, aims=()))
         if self._request is None or about != self._about:
             self._request = odds.of_attack(self._campaign, attacker_id, target_id, request)
-            self._about, self._known = about, {}
+            self._about, self._known, self._riders = about, {}, {}
             yield
         found = self._request
 
@@ -68,6 +72,7 @@ class AttackOdds:
             return self._known[aims]
 
         self.strip.display(at(request.aims))
+        self._show_riders(request.aims)
         yield
         for row in self._choices():
             row.display_odds(found.defences(request.aims, steps))
@@ -77,3 +82,11 @@ class AttackOdds:
                 yield
                 by_part[part] = at(self._aim.aims_with(part))
             self._aim.display_odds(by_part, best_aim(by_part))
+        if request.aims not in self._riders:
+            slices = rider_odds.in_slices(self._campaign, attacker_id, found, at(request.aims))
+            self._riders[request.aims] = yield from slices
+            self._show_riders(request.aims)
+
+    def _show_riders(self, aims: tuple[str, ...]) -> None:
+        edition, riders = self._campaign.rules.edition, self._riders.get(aims, [])
+        self.strip.display_riders([(rider_name(each.feature, edition), each.chance) for each in riders])

@@ -1,5 +1,6 @@
-"""The odds of the chosen attack: five numbers, and a chart of the loss."""
+"""The odds of the chosen attack: five numbers, one for each rider, and a chart of the loss."""
 
+from collections.abc import Sequence
 from math import ceil
 
 from PySide6.QtCore import QRectF, Qt
@@ -7,7 +8,7 @@ from PySide6.QtGui import QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gm_screen.gui.theme import colour, px
-from gm_screen.gui.widgets.labels import ElidedLabel, Label, tip
+from gm_screen.gui.widgets.labels import ElidedLabel, Label, clear_layout, tip
 from gm_screen.rules.odds import distributions
 from gm_screen.rules.odds.distributions import Distribution, Odds
 from gm_screen.text.i18n import _
@@ -94,9 +95,13 @@ class OddsStrip(QWidget):
             self.values[-1].setMinimumWidth(px(40))
             grid.addWidget(name, 0, column, Qt.AlignmentFlag.AlignBottom)
             grid.addWidget(self.values[-1], 1, column, Qt.AlignmentFlag.AlignTop)
+        self._riders = QGridLayout()
+        self._riders.setHorizontalSpacing(px(18))
+        self._riders.setVerticalSpacing(0)
+        grid.addLayout(self._riders, 0, len(self.values), 2, 1)
         for part in (self.chart, self.remark):
-            grid.addWidget(part, 0, len(self.values), 2, 1)
-        grid.setColumnStretch(len(self.values), 1)
+            grid.addWidget(part, 0, len(self.values) + 1, 2, 1)
+        grid.setColumnStretch(len(self.values) + 1, 1)
         self.setToolTip(tip(_("Exact odds before the roll, per attack made, with no defence dice.")))
         self.display(None)
 
@@ -110,3 +115,12 @@ class OddsStrip(QWidget):
             label.setText(text)
         self.chart.display(odds.losses if odds else {})
         self.remark.display(remark)
+
+    def display_riders(self, chances: Sequence[tuple[str, float]]) -> None:
+        clear_layout(self._riders)
+        for column, (name, chance) in enumerate(chances):
+            heading, value = ElidedLabel(name, "small"), Label(percent(chance), "strong")
+            heading.setToolTip(tip(name))
+            value.setAccessibleName(name)
+            self._riders.addWidget(heading, 0, column, Qt.AlignmentFlag.AlignBottom)
+            self._riders.addWidget(value, 1, column, Qt.AlignmentFlag.AlignTop)

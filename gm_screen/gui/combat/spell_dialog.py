@@ -212,14 +212,15 @@ class SpellDialog(TargetsDialog):
 
     def _offer_options(self, asked: Choices) -> None:
         campaign = self.app.campaign
-        self._form.get(QLabel, "option_label").setText(_("Creature") if asked.creature else _("Which effect"))
+        self._form.get(QLabel, "option_label").setText(_("Which effect") if asked.options else _("Creature"))
+        options = [(capital(in_language(each)), each[0]) for each in asked.options]
         if not asked.creature:
-            set_items(self.option, ((capital(in_language(each)), each[0]) for each in asked.options))
+            set_items(self.option, options)
             return
         names = sorted((each.name for each in bestiary.listed(campaign, language())), key=alphabetical)
         usual = (key(asked.creature), key(bestiary.other_names(campaign.rules).get(key(asked.creature), "")))
         chosen = next((each for each in names if key(each) in usual), asked.creature)
-        set_items(self.option, ((each, each) for each in dict.fromkeys((chosen, *names))))
+        set_items(self.option, [*(options or [(chosen, chosen)]), *((each, each) for each in names)])
 
     def resolve(self) -> None:
         means, told = self.means.current, []

@@ -10,6 +10,7 @@ from gm_screen.domain.roller import Roller
 from gm_screen.domain.rolls import RollResult
 from gm_screen.rules.common import attacks
 from gm_screen.rules.common.saves import Share
+from gm_screen.rules.features.situation import Situation
 from gm_screen.rules.grim import arithmetic, attack, called_shots, damage, wounds
 from gm_screen.rules.grim.actor import GrimActor
 from gm_screen.rules.grim.attack_context import AttackContext
@@ -73,6 +74,14 @@ class GrimOdds:
         """The defender has no choice to make."""
         return ()
 
+    def after_hit(self, loss: int, *, critical: bool) -> Situation:
+        facts = self._context.facts.union(["critical"] * critical)
+        return Situation(facts, self._struck(loss), self._context.attack, loss)
+
+    def _struck(self, loss: int) -> GrimActor:
+        nonlethal = "nonlethal" in self._context.on or all(self._mitigation(self._context.on).nonlethal)
+        return wounds.hurt(self._context.target, loss, distributions.unheard(), nonlethal=nonlethal)
+
     def _landing(self, context: AttackContext, share: float, *, critical: bool) -> Distribution[int]:
         if share <= 0 or damage.is_harmless(context.attack):
             return {0: max(0.0, share)}
@@ -118,7 +127,5 @@ class GrimOdds:
 
     def _hurt(self, loss: int) -> tuple[bool, bool, bool]:
         """Whether it drops the target, whether the part that was struck suffers, and whether it kills."""
-        target = self._context.target
-        nonlethal = "nonlethal" in self._context.on or all(self._mitigation(self._context.on).nonlethal)
-        after = wounds.hurt(target, loss, distributions.unheard(), nonlethal=nonlethal)
+        target, after = self._context.target, self._struck(loss)
         return after.health <= 0, called_shots.is_felt(target, after), after.is_dead

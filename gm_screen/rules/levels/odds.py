@@ -13,6 +13,7 @@ from gm_screen.domain.rolls import RollResult
 from gm_screen.rules.common import damage_parts
 from gm_screen.rules.common.saves import Share
 from gm_screen.rules.features import modifiers
+from gm_screen.rules.features.situation import Situation
 from gm_screen.rules.levels import arithmetic, attack, damage, saves, wounds
 from gm_screen.rules.levels.actor import LevelsActor
 from gm_screen.rules.odds import distributions
@@ -32,7 +33,7 @@ class LevelsOdds:
     ) -> None:
         self._attacker, self._target, self._request, self._combat = attacker, target, request, combat
         plan = attack.plan_of(attacker, target, request, combat)
-        self._swung, self._on = plan.swung, plan.on
+        self._swung, self._on, self._facts = plan.swung, plan.on, plan.facts
         self._shield, self._unfoiled = (
             sum(each.value for each in plan.reaction_terms),
             1 - plan.miss_chance / 100,
@@ -80,6 +81,16 @@ class LevelsOdds:
             return ()
         request = replace(self._request, aims=aims)
         return tuple(self._odds(request, {swing: 1.0}, spend) for spend in range(self._most + 1))
+
+    def after_hit(self, loss: int, *, critical: bool) -> Situation:
+        facts = self._facts.union(["critical"] * critical)
+        return Situation(facts, self._struck(loss, critical), self._swung, loss)
+
+    def _struck(self, loss: int, critical: bool) -> LevelsActor:
+        nonlethal = "nonlethal" in self._on
+        return wounds.wound(
+            self._target, loss, distributions.unheard(), critical=critical, nonlethal=nonlethal
+        )
 
     def _odds(self, request: AttackRequest, swings: Distribution[Swing], spend: int) -> Odds:
         raises = distributions.of_dice(Dice.of(spend, self._target.defence_die.total).plus(self._shield))
@@ -150,8 +161,5 @@ class LevelsOdds:
 
     def _wound(self, loss: int, critical: bool) -> tuple[bool, bool, bool]:
         """Whether it drops the target, whether it would injure a part aimed at, and whether it kills."""
-        nonlethal = "nonlethal" in self._on
-        after = wounds.wound(
-            self._target, loss, distributions.unheard(), critical=critical, nonlethal=nonlethal
-        )
+        after = self._struck(loss, critical)
         return after.health <= 0, attack.injures(self._target, after, critical=critical), after.is_dead

@@ -7,6 +7,7 @@ from gm_screen.domain.messages import Refusal
 from gm_screen.domain.rolls import RollResult
 from gm_screen.rules import Rules
 from gm_screen.rules.actor import Actor
+from gm_screen.rules.features.situation import Situation
 from gm_screen.rules.grim import Grim
 from gm_screen.rules.grim.odds import GrimOdds
 from gm_screen.rules.levels import Levels
@@ -21,6 +22,9 @@ class AttackChances(Protocol):
 
     def defences(self, aims: tuple[str, ...], steps: Sequence[RollResult]) -> tuple[Odds, ...]:
         """After the attack roll, for each number of defence dice from 0; empty where none can be chosen."""
+
+    def after_hit(self, loss: int, *, critical: bool) -> Situation:
+        """What the attacker's riders meet after a hit that dealt this loss."""
 
 
 _BY_RULE_SET: dict[str, Callable[[Any, Any, AttackRequest, CombatContext], AttackChances]] = {

@@ -1,6 +1,6 @@
 """The chance of every outcome of some dice, and of whatever a rule makes of them. Nothing is sampled."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, TypeVar
@@ -35,6 +35,8 @@ class Odds:
     drop: float
     losses: Distribution[int]
     """A miss is a loss of 0. No loss is capped at the health left."""
+    landed: Distribution[tuple[int, bool]]
+    """Of the hits alone: each loss, and whether a critical dealt it."""
     death: float | None = None
     """Only against a target that is at 0 or below already, where a drop says nothing."""
 
@@ -61,7 +63,12 @@ class Odds:
 
         injury, death = of_hits(injures), of_hits(kills) if kills else None
         drop = chance(losses, lambda loss: loss > 0 and drops(loss))
-        return cls(hit, float(sum(critical.values())), injury, drop, dict(sorted(losses.items())), death)
+        landed = mixed(
+            ((mapped(plain, lambda loss: (loss, False)), 1), (mapped(critical, lambda loss: (loss, True)), 1))
+        )
+        return cls(
+            hit, float(sum(critical.values())), injury, drop, dict(sorted(losses.items())), landed, death
+        )
 
 
 def mean(spread: Distribution[int]) -> float:
@@ -127,8 +134,8 @@ def _success() -> "Die[int]":
 
 
 def _spread(die: "Die[int]", shift: int = 0) -> Distribution[int]:
-    ways = die.denominator()
-    return {outcome + shift: count / ways for outcome, count in die.items()}
+    whole = die.denominator()
+    return {outcome + shift: count / whole for outcome, count in die.items()}
 
 
 @lru_cache(maxsize=512)
@@ -188,17 +195,20 @@ class _Walk:
         return Answer(self._shown[self._asked - 1], typed=False)
 
 
-def every_way(action: Callable[[DiceSource], T], most: int = _MOST_WAYS) -> Distribution[T]:
-    """Plays an action once for each way that its dice can fall, so it suits one with few rolls."""
-    after: dict[T, float] = {}
+def ways(action: Callable[[DiceSource], T], most: int = _MOST_WAYS) -> Iterator[tuple[T, float]]:
+    """Play an action once for each way that its dice can fall, and give each result with its chance."""
     waiting, played = [_Walk((), 1.0)], 0
     while waiting:
         walk, played = waiting.pop(), played + 1
         result = action(walk)
-        after[result] = after.get(result, 0) + walk.share
+        yield result, walk.share
         waiting += walk.others
         limit(played + len(waiting), most)
-    return after
+
+
+def every_way(action: Callable[[DiceSource], T], most: int = _MOST_WAYS) -> Distribution[T]:
+    """The chance of each result of an action, which should have few rolls."""
+    return mixed(({result: share}, 1) for result, share in ways(action, most))
 
 
 def unheard() -> Roller:

@@ -142,7 +142,7 @@ def choices(rules: Rules, actor: Actor, means: Spell | Feature) -> Choices:
     ]
     asked = (each for each in steps if isinstance(each, ChooseStep) and not each.random)
     options = next((tuple(option.name for option in each.options) for each in asked), ())
-    summoned = (each.creature for each in steps if isinstance(each, SummonStep) and not options)
+    summoned = (each.creature for each in steps if isinstance(each, SummonStep))
     return Choices(
         slots,
         slot,

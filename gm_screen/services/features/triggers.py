@@ -52,13 +52,18 @@ def mark_due(work: WorkingCopy, owner_id: int, due: Due) -> None:
     work.put(owner.with_state(due=tuple(dict.fromkeys((*owner.state.due, due)))))
 
 
+def listening(owner: Actor, trigger: Trigger, situation: Situation) -> list[HeldFeature]:
+    """The owner's features of this trigger, those of the attack that it is making first."""
+    features = situation.attack.features if situation.attack else ()
+    own = of_attack(features).triggered.get(trigger, ()) if features else ()
+    return [*own, *owner.triggered(trigger)]
+
+
 def fire(
     work: WorkingCopy, owner_id: int, trigger: Trigger, situation: Situation = NOW, *, in_entry: bool = False
 ) -> bool:
     """Play the owner's features of this trigger. Return whether any turned a failure into a success."""
-    found = work.actor(owner_id).triggered(trigger)
-    if situation.attack and situation.attack.features:
-        found = (*of_attack(situation.attack.features).triggered.get(trigger, ()), *found)
+    found = listening(work.actor(owner_id), trigger, situation)
     return any(play(work, owner_id, each, situation, in_entry=in_entry) for each in found)
 
 
