@@ -9,7 +9,7 @@ from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import pick
 from gm_screen.rules.requests import COVERS, CheckRequest, TargetOptions
 from gm_screen.services import lookups
-from gm_screen.services.combat import attacks, casting
+from gm_screen.services.combat import attacks, casting, spell_menu
 from gm_screen.services.features import prompts
 from gm_screen.services.working_copy import WorkingCopy
 from gm_screen.srd.glossary import words
@@ -60,7 +60,7 @@ def _cast(call: Call) -> Reply:
     rules, means = campaign.rules, lookups.spell_named(campaign.view(caster.id), call.word())
     switches = (
         rules.all_switches
-        if casting.is_attack(campaign.view(caster.id).actor, means)
+        if spell_menu.attack_request(campaign.rules, campaign.view(caster.id).actor, means)
         else rules.target_switch_names
     )
     options = _TargetOptionsReader(call, switches)

@@ -5,7 +5,7 @@ import pytest
 from gm_screen.domain.rolls import Answer, RollKind
 
 ROLLS = {
-    "attack": 15, "defence": 2, "damage": 3, "extra": 1, "armour": 1, "soak": 1, "save": 9, "dice": 4,
+    "attack": 15, "defence": 2, "damage": 5, "extra": 1, "armour": 1, "soak": 1, "save": 9, "dice": 4,
 }  # fmt: skip
 _OF_AN_ATTACK = ("attack", "defence", "damage", "extra", "armour", "soak", "save")
 # The keys that open and fill the dialog, the command, and the rolls that it takes.

@@ -27,7 +27,7 @@ Asked = tuple[int, int, AttackRequest]
 class AttackOdds:
     def __init__(self, campaign: Campaign, aim: AimPanel, sheet: RollBoard) -> None:
         self._campaign, self._aim, self._sheet = campaign, aim, sheet
-        self.strip = OddsStrip()
+        self.strip = OddsStrip(injures=bool(campaign.rules.aims))
         self.work = IdleWork(self.strip)
         self._about: object = None
         self._request: AttackChances | None = None

@@ -15,6 +15,8 @@ from gm_screen.text.i18n import _
 from gm_screen.text.odds import figure_names, figure_values, percent
 
 _HEIGHT, _MOST_BARS, _WIDEST_BAR = 44, 24, 22
+_INJURY = 2
+"""Its place among the figures."""
 _UNSEEN = 0.002
 """The share of the hits that the chart folds into its last bar."""
 
@@ -80,7 +82,7 @@ class LossChart(QWidget):
 class OddsStrip(QWidget):
     """Shows an attack's odds, at a fixed height so that the rolls below stay put."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, injures: bool) -> None:
         super().__init__()
         self.setFixedHeight(px(_HEIGHT))
         self.chart, self.remark = LossChart(), ElidedLabel(role="muted")
@@ -95,6 +97,8 @@ class OddsStrip(QWidget):
             self.values[-1].setMinimumWidth(px(40))
             grid.addWidget(name, 0, column, Qt.AlignmentFlag.AlignBottom)
             grid.addWidget(self.values[-1], 1, column, Qt.AlignmentFlag.AlignTop)
+        for part in () if injures else (self.names[_INJURY], self.values[_INJURY]):
+            part.hide()
         self._riders = QGridLayout()
         self._riders.setHorizontalSpacing(px(18))
         self._riders.setVerticalSpacing(0)

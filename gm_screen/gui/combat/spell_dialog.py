@@ -1,6 +1,6 @@
 """The dialogs that have a table of targets: spells and blasts, and lone saves and checks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker
@@ -20,6 +20,7 @@ from gm_screen.domain.creature import ABILITIES, DamagePart, Save
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.features.model import Feature, Targets
 from gm_screen.domain.names import key
+from gm_screen.gui.combat.target_options import Switches
 from gm_screen.gui.combat.target_table import TargetTable
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.rolls.action_dialog import ActionDialog
@@ -28,7 +29,7 @@ from gm_screen.gui.widgets.combo import set_creatures, set_items
 from gm_screen.gui.widgets.labels import RichLabel
 from gm_screen.gui.widgets.number_box import NumberBox
 from gm_screen.gui.widgets.pick_list import PickItem, PickList
-from gm_screen.rules.requests import AttackRequest, CheckRequest
+from gm_screen.rules.requests import CheckRequest
 from gm_screen.services import queries
 from gm_screen.services.combat import attacks, casting, spell_menu
 from gm_screen.services.combat.spell_menu import Choices, Offer
@@ -162,12 +163,12 @@ class SpellDialog(TargetsDialog):
             (each for each in rules.edition.spells.values() if each.names not in names),
             key=lambda each: (each.level, alphabetical(each.name(language()))),
         )
-        items += [PickItem(_("Trap or other damage"), BLAST, always=True)]
         items += [self._item(Offer(each), hidden=has_list and each != chosen) for each in spells]
         if isinstance(self._first, Feature) and all(each.means != self._first for each in own):
             items.insert(0, self._item(Offer(self._first), hidden=False))
         if len(self.targets.lines) > 1:
             items.sort(key=lambda each: _is_for_one(each.value))
+        items.insert(len(items) if has_list else 0, PickItem(_("Trap or other damage"), BLAST, always=True))
         self.means.set_items(items, chosen)
 
     def _caster_chosen(self) -> None:
@@ -230,13 +231,19 @@ class SpellDialog(TargetsDialog):
         self.wording.display(told)
         super().resolve()
 
-    def _presets(self, target: CreatureView) -> Mapping[str, bool]:
-        means, campaign = self.means.current, self.app.campaign
-        if isinstance(means, Spell | Feature) and casting.is_attack(self._caster.actor, means):
-            offered = queries.switches(campaign, self._caster, target, AttackRequest())
-            return {name: on for name, on in offered.items() if name in campaign.rules.spell_attack_switches}
-        presets: dict[str, bool] = campaign.rules.target_switches(target.actor)
-        return presets
+    def _presets(self, target: CreatureView) -> Switches:
+        means, campaign, caster = self.means.current, self.app.campaign, self._caster
+        rules = campaign.rules
+        if isinstance(means, Spell | Feature) and (
+            ray := spell_menu.attack_request(rules, caster.actor, means)
+        ):
+            features = queries.switch_features(caster, target, ray)
+            return {
+                name: (feature_name(features[name], rules.edition) if name in features else title(name), on)
+                for name, on in queries.switches(campaign, caster, target, ray).items()
+                if name in rules.spell_attack_switches or name in features
+            }
+        return {name: (title(name), on) for name, on in rules.target_switches(target.actor).items()}
 
     def action(self) -> Action | None:
         means, caster_id, target_options = (
@@ -296,7 +303,9 @@ class CheckDialog(TargetsDialog):
     def action(self) -> Action:
         kind, ability = self.asked.currentData().split()
         edges = [name for name in self.app.campaign.rules.target_switch_names if name.endswith("advantage")]
-        target_options = self.targets.target_options(lambda _target: dict.fromkeys(edges, False))
+        target_options = self.targets.target_options(
+            lambda _target: {name: (title(name), False) for name in edges}
+        )
         target_options = {
             each: replace(options, bonus=self.bonus.value or 0) for each, options in target_options.items()
         }

@@ -8,10 +8,13 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from gm_screen.gui.theme import px
-from gm_screen.gui.widgets.labels import tip
+from gm_screen.gui.widgets.labels import literal, tip
 from gm_screen.rules.requests import COVERS, TargetOptions
 from gm_screen.text.i18n import _
-from gm_screen.text.terms import capital, label, title
+from gm_screen.text.terms import title
+
+Switches = Mapping[str, tuple[str, bool]]
+"""Each switch with its text, and whether it is on until the GM says otherwise."""
 
 
 class TargetOptionsButton(QPushButton):
@@ -22,7 +25,7 @@ class TargetOptionsButton(QPushButton):
         super().__init__()
         self._cover = ""
         self._touched: dict[str, bool] = {}
-        self._presets: Mapping[str, bool] | None = None
+        self._presets: Switches | None = None
         self.switches: dict[str, QAction] = {}
         self.setProperty("role", "aim")
         self.setFixedWidth(px(132))
@@ -36,17 +39,20 @@ class TargetOptionsButton(QPushButton):
             self._cover, {name: on for name, on in self._touched.items() if name in self.switches}
         )
 
-    def set_presets(self, presets: Mapping[str, bool]) -> None:
+    def set_presets(self, presets: Switches) -> None:
+        texts = {name: title(name) for name in COVERS[:-1]} | {
+            name: text for name, (text, _on) in presets.items()
+        }
         if presets != self._presets:
             self._presets = presets
             self._menu.clear()
-            self.switches = {name: self._option(name) for name in (*COVERS[:-1], *presets)}
+            self.switches = {name: self._option(name, text) for name, text in texts.items()}
             self._menu.addSeparator()
             self._menu.addAction(_("Not a target"), self.dropped.emit)
-        on = {**presets, **self._touched, self._cover: True}
+        on = {name: is_on for name, (_text, is_on) in presets.items()} | self._touched | {self._cover: True}
         for name, action in self.switches.items():
             action.setChecked(on.get(name, False))
-        summary = capital(", ".join(label(name) for name in self.switches if on.get(name)))
+        summary = ", ".join(text for name, text in texts.items() if on.get(name))
         self.setText(
             self.fontMetrics().elidedText(
                 summary or _("In the open"), Qt.TextElideMode.ElideRight, self.width() - 26
@@ -54,8 +60,8 @@ class TargetOptionsButton(QPushButton):
         )
         self.setToolTip(tip(summary))
 
-    def _option(self, name: str) -> QAction:
-        action = QAction(title(name), self._menu, checkable=True)
+    def _option(self, name: str, text: str) -> QAction:
+        action = QAction(literal(text), self._menu, checkable=True)
         action.triggered.connect(partial(self._toggle, name))
         self._menu.addAction(action)
         return action

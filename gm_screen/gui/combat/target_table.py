@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
 from gm_screen.domain.rolls import Roll, RollKind, RollResult
-from gm_screen.gui.combat.target_options import TargetOptionsButton
+from gm_screen.gui.combat.target_options import Switches, TargetOptionsButton
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.rolls.roll_board import RollBoard, Shown
 from gm_screen.gui.rolls.roll_input import BoardRow, RollInput
@@ -168,9 +168,7 @@ class TargetTable(RollBoard):
     def _shown(self) -> Mapping[int, TargetRow]:
         return self.lines if self._takes_targets else {}
 
-    def target_options(
-        self, presets: Callable[[CreatureView], Mapping[str, bool]]
-    ) -> dict[int, TargetOptions]:
+    def target_options(self, presets: Callable[[CreatureView], Switches]) -> dict[int, TargetOptions]:
         for line in self._shown.values():
             line.options.set_presets(presets(line.view))
         return {creature_id: line.options.options for creature_id, line in self._shown.items()}

@@ -11,8 +11,12 @@ from gm_screen.gui.theme import px
 from gm_screen.gui.widgets.labels import ElidedLabel, RichLabel, literal, tip
 from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.number_box import BOX_WIDTH
+from gm_screen.services.combat.spell_menu import uses_left
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.text.features import describe, feature_name
+from gm_screen.text.i18n import _
+
+_TICK_WIDTH = 25
 
 
 class SwitchRow(BoardRow):
@@ -28,13 +32,15 @@ class SwitchRow(BoardRow):
         self.tick.setToolTip(tip(name))
         self.tick.setMinimumWidth(width)
         self.tick.clicked.connect(self._clicked)
-        who = ElidedLabel(roll.who, "small")
+        left = uses_left(owner.actor, feature)
+        told = roll.who if left is None else " · ".join((roll.who, _("left: {n}").format(n=left)))
+        who = pack(QHBoxLayout(), ElidedLabel(told, "small"), margins=(px(_TICK_WIDTH), 0, 0, 0))
         self.wording = RichLabel()
         self.wording.setAlignment(Qt.AlignmentFlag.AlignVCenter)
-        self.wording.display([describe(feature, owner)])
         names = pack(QVBoxLayout(), self.tick, who, gap=0)
         names.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         pack(QHBoxLayout(self), names, (self.wording, 1), margins=(MARGIN, 4, 0, 4), gap=GAP)
+        self.wording.display([describe(feature, owner)])
 
     def _clicked(self) -> None:
         self._answer = Answer(int(self.tick.isChecked()))

@@ -17,12 +17,10 @@ from gm_screen.domain.features.model import (
     MoveStep,
     Targets,
     Trigger,
-    UseStep,
     parts_of,
 )
 from gm_screen.domain.features.modifiers import Flag
 from gm_screen.domain.messages import Refusal
-from gm_screen.domain.names import key
 from gm_screen.domain.numbers import within
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import resources
@@ -78,14 +76,6 @@ def takes_targets(means: Spell | Feature) -> bool:
     is_zone = any(isinstance(each, Feature) and each.trigger in _AURAS for each in parts_of(feature))
     moves = any(isinstance(each, MoveStep) and each.to == "target" for each in feature.steps)
     return needs_targets(feature) or (feature.targets is not Targets.SELF and (is_zone or moves))
-
-
-def is_attack(owner: Actor, means: Spell | Feature) -> bool:
-    """Whether it rolls to hit, and so takes an attack's switches."""
-    parts = list(parts_of(feature_of(means)))
-    used = {key(each.feature) for each in parts if isinstance(each, UseStep)}
-    parts += (part for each in owner.features if key(each.name) in used for part in each.steps)
-    return any(isinstance(each, AttackStep) for each in parts)
 
 
 def _require_targets(work: WorkingCopy, feature: Feature, targets: ByTarget) -> None:

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from gm_screen.domain import limits
-from gm_screen.domain.creature import Resource
+from gm_screen.domain.creature import DamagePart, Resource
+from gm_screen.domain.dice import Dice
 from gm_screen.domain.features.amounts import dice_of, terms_of
 from gm_screen.domain.features.model import (
     AnyStep,
     ApplyStep,
+    AttackStep,
     ChooseStep,
     Feature,
     HealStep,
@@ -23,10 +25,12 @@ from gm_screen.domain.features.model import (
     parts_of,
 )
 from gm_screen.domain.features.modifiers import Data
-from gm_screen.domain.names import key
+from gm_screen.domain.names import key, place_among
 from gm_screen.rules import Rules
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import resources
+from gm_screen.rules.common.spells import spell_attack
+from gm_screen.rules.requests import AttackRequest
 from gm_screen.services.combat import casting
 from gm_screen.srd.spells import Spell
 
@@ -59,6 +63,11 @@ def _left(actor: Actor, resource: Resource | None, cost: int = 1) -> int | None:
     return resources.left(actor, resource) // max(1, cost) if resource else None
 
 
+def uses_left(actor: Actor, feature: Feature) -> int | None:
+    """How many more times a feature can be paid for, where that is counted."""
+    return _left(actor, resources.counter(actor, feature.uses), feature.cost) if feature.uses else None
+
+
 def _slots_left(rules: Rules, actor: Actor, spell: Spell) -> dict[int, int]:
     """By level, of the counted slots that could take the spell."""
     lowest = resources.slot_for(actor, spell.level)
@@ -71,11 +80,7 @@ def own_list(rules: Rules, actor: Actor) -> list[Offer]:
     """Spells that are still going, then its features, then the spells that it knows, by level."""
     granted = [each.feature for each in actor.active.features if each.condition]
     offers = [
-        Offer(
-            each,
-            each in granted and each.trigger is Trigger.USE,
-            _left(actor, resources.counter(actor, each.uses), each.cost) if each.uses else None,
-        )
+        Offer(each, each in granted and each.trigger is Trigger.USE, uses_left(actor, each))
         for each in casting.usable(actor)
     ]
     offers.sort(key=lambda each: not each.is_going)
@@ -109,6 +114,18 @@ def _played_now(actor: Actor, feature: Feature) -> list[AnyStep]:
                     yield from walk(other.steps)
 
     return list(walk(feature.steps))
+
+
+def attack_request(rules: Rules, actor: Actor, means: Spell | Feature) -> AttackRequest | None:
+    """An attack like the first that it makes, by which to ask for switches. None where it makes none."""
+    feature = casting.feature_of(means)
+    step = next((each for each in _played_now(actor, feature) if isinstance(each, AttackStep)), None)
+    if step is None:
+        return None
+    if step.attack:
+        return AttackRequest(place_among(step.attack, (each.name for each in actor.attacks)) or 0)
+    bonus = rules.casting(actor, ranged=step.ranged).attack
+    return AttackRequest(spell=spell_attack(feature.name, DamagePart(Dice()), bonus, ranged=step.ranged))
 
 
 def _goes_by_level(rules: Rules, part: Data) -> bool:

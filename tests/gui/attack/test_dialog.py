@@ -120,7 +120,7 @@ def test_a_switch_changes_the_working_and_keeps_what_was_typed(duel):
 
 def test_silver_is_offered_only_against_what_it_matters_to(duel):
     duel.press("A")
-    assert not duel.dialog.options.switches["silver"].isVisible()
+    assert "silver" not in duel.dialog.options.switches
     duel.dialog.target.setCurrentText("Werewolf")
     assert duel.dialog.options.switches["silver"].isVisible()
 

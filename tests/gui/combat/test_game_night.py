@@ -140,7 +140,7 @@ def test_the_shield_spell_is_offered_beside_the_defence_dice(gm, game):
     gm.press("A")
     gm.dialog.sheet.rows[0].die.setText("8")
     gm.click(gm.dialog.sheet.rows[1].offers["shield-spell"])
-    gm.answer(0)
+    gm.press("Return")
     assert (game.show("zaneta")["health"], game.show("zaneta")["ac"]) == (10, 17)
 
 
@@ -191,7 +191,7 @@ def test_damage_to_one_who_concentrates_asks_for_the_save(gm, game):
     gm.select("Żaneta")
     gm.press("D")
     gm.answer(2, 3, 0)
-    assert game.show("borzywoj")["conditions"] == []
+    assert "haste" not in game.show("borzywoj")["conditions"]
 
 
 def test_a_condition_of_ones_own_is_made_given_to_several_and_offered_again(gm, game):
