@@ -97,8 +97,8 @@ class OddsStrip(QWidget):
             self.values[-1].setMinimumWidth(px(40))
             grid.addWidget(name, 0, column, Qt.AlignmentFlag.AlignBottom)
             grid.addWidget(self.values[-1], 1, column, Qt.AlignmentFlag.AlignTop)
-        for part in () if injures else (self.names[_INJURY], self.values[_INJURY]):
-            part.hide()
+        for figure in () if injures else (self.names[_INJURY], self.values[_INJURY]):
+            figure.hide()
         self._riders = QGridLayout()
         self._riders.setHorizontalSpacing(px(18))
         self._riders.setVerticalSpacing(0)

@@ -33,11 +33,11 @@ def named(actor: Actor, names: tuple[str, ...]) -> Resource | None:
 
 
 def counter(actor: Actor, *names: str) -> Resource | None:
-    return actor.memoized(_named, names)
+    return actor.memoized(named, names)
 
 
 def slot_counter(actor: Actor, level: int) -> Resource | None:
-    return counter(actor, *_slot_names(level))
+    return counter(actor, *slot_names(level))
 
 
 def can_pay(actor: Actor, feature: Feature) -> bool:
