@@ -69,10 +69,10 @@ def test_attacks_powers_and_counters_answer_to_both_names(game, name):
     assert game.refused(f'use "{name}" "fire breath"').code == "too-few-uses"
 
 
-def test_a_power_named_as_a_spell_is_the_monsters_own(levels):
+def test_a_feature_named_as_a_spell_is_the_monsters_own(levels):
     levels.run('add "Diabeł lodowy"')
     devil = levels.view("Diabeł")
-    assert lookups.spell_named(devil, "Ściana lodu") in devil.actor.sheet.powers
+    assert lookups.spell_named(devil, "Ściana lodu") in devil.actor.sheet.features
 
 
 @pytest.mark.parametrize(("language", "shown"), [("en", "Claw"), ("pl", "Pazur")])
