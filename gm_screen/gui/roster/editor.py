@@ -8,7 +8,9 @@ from PySide6.QtWidgets import (
     QComboBox,
     QGridLayout,
     QLineEdit,
+    QListWidget,
     QPlainTextEdit,
+    QPushButton,
     QTabWidget,
     QVBoxLayout,
     QWidget,
@@ -21,17 +23,20 @@ from gm_screen.gui.roster.stats_editor import StatsEditor
 from gm_screen.gui.widgets.combo import set_items
 from gm_screen.gui.widgets.labels import Label, RichLabel, restyle
 from gm_screen.gui.widgets.overlay_dialog import Dialog
+from gm_screen.importers.notation import merging
 from gm_screen.importers.notation.writer import Notation
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.services.roster import bestiary, creatures
+from gm_screen.services.roster.editing import EditorFields
 from gm_screen.services.roster.editor_state import editor_state, field_at_fault
 from gm_screen.services.working_copy import Action
 from gm_screen.srd.glossary import Glossary
 from gm_screen.text.creatures import attack_lines, level_text
+from gm_screen.text.features import describe, feature_name
 from gm_screen.text.i18n import _, language
-from gm_screen.text.render import explain, say
+from gm_screen.text.render import explain, flat, say
 from gm_screen.text.sorting import alphabetical
-from gm_screen.text.terms import title, word
+from gm_screen.text.terms import attack_name, title, word
 
 _ONLY_IN_PLAY = ("side", "group", "player", "xp", "own_dice", "away", "hidden", "defends_itself")
 
@@ -65,6 +70,8 @@ class EditorDialog(Dialog):
         self._form = form = self.add_form("editor")
         self.fields: dict[str, QWidget] = {}
         self._fill_columns()
+        self._removed: list[merging.Place] = []
+        self._list_features()
         self._add_bonuses_and_traits()
         self.stats = StatsEditor(form.get(QGridLayout, "figures"), CreatureView(self._creature, self._rules))
         self.fields |= self.stats.overrides
@@ -115,6 +122,31 @@ class EditorDialog(Dialog):
     def _choose_dice(self) -> None:
         self._dice_chosen = True
 
+    def _list_features(self) -> None:
+        """List the features that no field shows. They can only be removed."""
+        self.features, self.remove_feature = (
+            self._form.get(QListWidget, "other_features"),
+            self._form.get(QPushButton, "remove_feature"),
+        )
+        view, edition = CreatureView(self._creature, self._rules), self._rules.edition
+        unsaid = merging.unsaid(self._creature.sheet, edition)
+        self._places = list(unsaid)
+        for (owner, _place), feature in unsaid.items():
+            name = feature_name(feature, edition)
+            attack = name if owner is None else attack_name(self._creature.sheet.attacks[owner].name, edition)
+            name += f" ({attack})" if attack != name else ""
+            self.features.addItem(f"{name}. {flat(describe(feature, view))}")
+        self.features.currentRowChanged.connect(lambda row: self.remove_feature.setEnabled(row >= 0))
+        self.remove_feature.setEnabled(False)
+        self.remove_feature.clicked.connect(self._remove_feature)
+        tabs = self._form.get(QTabWidget, "tabs")
+        tabs.setTabVisible(tabs.indexOf(self._form.get(QWidget, "features_tab")), bool(unsaid))
+
+    def _remove_feature(self) -> None:
+        self._removed.append(self._places.pop(self.features.currentRow()))
+        self.features.takeItem(self.features.currentRow())
+        self._recalculate()
+
     def _add_bonuses_and_traits(self) -> None:
         sheet, wards = self._creature.sheet, self._form.get(QGridLayout, "wards")
         for row, bonus in enumerate(self._rules.bonuses, wards.rowCount()):
@@ -143,11 +175,12 @@ class EditorDialog(Dialog):
 
     def _changes(self) -> dict[str, str]:
         """Only what was touched is read again. Own dice follow the side until the GM decides."""
-        return {
+        touched = {
             key: text
             for key, text in self._texts().items()
             if (self._dice_chosen if key == "own_dice" else text != self._before[key])
         }
+        return EditorFields(touched, tuple(self._removed))
 
     def _recalculate(self) -> None:
         edited = editor_state(self._creature, self._changes(), self._rules)

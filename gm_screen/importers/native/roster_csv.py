@@ -25,6 +25,8 @@ _TITLE_ROWS = 4
 _LONGEST_TITLE = 80
 _FREE_TEXT = ("name", "notes", "group", "player", DETAILS)
 _FOR_THE_RULES = ("routine", "health", "traits", "injuries", OVERRIDES, DETAILS)
+_LISTS = ("spells", "features")
+"""Read last, since they refer to what the other columns give."""
 _DOUBT = re.compile(r"\(?\?+\)?")
 _EXPONENT = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,15})?[eE]\+0?[0-9]")
 _DECORATION = re.compile(r"[-–—=_:*+. ]*")
@@ -180,11 +182,12 @@ def _read_row(row: list[str], header: _Header, edition: Edition, file: str, numb
         raise Refusal("row-of-totals").at(place(given["name"][0]))
 
     creature = Creature("")
-    for column, (title, cell) in given.items():
+    for column, (title, cell) in sorted(given.items(), key=lambda each: each[0] in _LISTS):
         if column in columns.COLUMNS and (cell or column == "name"):
             so_far = len(remarks)
             try:
-                creature = columns.with_column(creature, column, cell, edition, remarks)
+                read_cell = _with_list if column in _LISTS else columns.with_column
+                creature = read_cell(creature, column, cell, edition, remarks)
             except Refusal as refusal:
                 raise refusal.at(place(title)) from None
             if len(remarks) > so_far and not any(note.startswith(f"{title}: ") for note in notes):
@@ -201,6 +204,28 @@ def _read_row(row: list[str], header: _Header, edition: Edition, file: str, numb
         if column in _FOR_THE_RULES and not cells.is_nothing(cell)
     }
     return ImportedCreature(creature, tuple(remarks), state)
+
+
+def _with_list(
+    creature: Creature, column: str, cell: str, edition: Edition, remarks: list[Message]
+) -> Creature:
+    """Reads spells or features. Sheets name many that the edition lacks; the row comes in without them."""
+
+    def is_read(text: str) -> bool:
+        try:
+            columns.with_column(creature, column, text, edition, [])
+        except Refusal:
+            return False
+        return True
+
+    known: list[str] = []
+    for line in [cell] if is_read(cell) else cells.items(cell, ";\n"):
+        for item in [line] if is_read(line) else cells.items(line, ","):
+            if is_read(";".join([*known, item])):
+                known.append(item)
+            else:
+                remarks.append(message("not-on-the-list", text=item))
+    return columns.with_column(creature, column, ";".join(known), edition, remarks)
 
 
 def _join_level(given: dict[str, tuple[str, str]], notes: list[str]) -> None:

@@ -9,7 +9,7 @@ from gm_screen.domain.dice import Dice
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.domain.names import fold, nearest
 from gm_screen.domain.numbers import plain, whole_number
-from gm_screen.importers.notation import cells
+from gm_screen.importers.notation import cells, merging, riders
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import words
 
@@ -46,10 +46,20 @@ def read_attacks(text: str, edition: Edition, remarks: list[Message]) -> tuple[A
             del remarks[so_far:]
             # People also put commas between attacks; if that reading fails too, the first fault stands.
             try:
-                found += [read_attack(part, edition, remarks) for part in cells.items(line, ",")]
+                found += [read_attack(part, edition, remarks) for part in _between_commas(line, edition)]
             except Refusal:
                 raise refusal from None
     return tuple(found)
+
+
+def _between_commas(line: str, edition: Edition) -> list[str]:
+    parts: list[str] = []
+    for part in cells.items(line, ","):
+        if parts and riders.continues_rider(part, edition):
+            parts[-1] += f", {part}"
+        else:
+            parts.append(part)
+    return parts
 
 
 def read_attack(line: str, edition: Edition, remarks: list[Message]) -> Attack:
@@ -58,13 +68,18 @@ def read_attack(line: str, edition: Edition, remarks: list[Message]) -> Attack:
         raise Refusal("too-long", n=_LONGEST)
     if magic := re.match(r"\+ ?(\d+) ", text):
         text, enhancement = text[magic.end() :], cells.enhancement(magic[1])
+    text, outcomes = riders.split(text, edition)
+    if any(each.save and each.save.half for each in outcomes):
+        # `plus 2d6 poison DC 12 Con half or poisoned` would be one save, and is played as two.
+        raise Refusal("not-a-rider", text=line)
     name, *rest = _NAME_ENDS.split(text, maxsplit=1)
     attack, options = _named(name, edition)
     # `Javelin x3` and `Dagger (2)` say how many are carried, not what they do.
     if attack.weapon and rest and _COUNT.fullmatch(rest[0]) and _FILLERS.isdisjoint(fold(options).split()):
         cells.leave_to_gm(rest.pop().rstrip(")"), remarks)
     main, *extras = _clauses(fold(" ".join([options, *rest])), remarks)
-    attack = _detailed(replace(attack, enhancement=enhancement), main, line)
+    features = tuple(merging.rider(attack.name, each.steps()) for each in outcomes)
+    attack = _detailed(replace(attack, enhancement=enhancement, features=features), main, line)
     for extra in extras:
         if extra.strip() and not re.search(r"\d", extra):
             cells.leave_to_gm(f"plus {extra.strip()}", remarks)
@@ -180,9 +195,7 @@ def read_extra(text: str) -> DamagePart:
         if (piece["dice"] or piece["flat"]) and dice is None:
             dice = Dice.parse(piece["dice"] or piece["flat"])
         elif piece["dc"]:
-            aliases = {"fortitude": "con", "reflex": "dex", "will": "wis"}
-            named = aliases.get(words("columns").find(piece["ability"]) or "", piece["ability"])
-            ability = words("abilities").read(named, "unknown-ability")
+            ability = riders.read_ability(piece["ability"])
             save = Save(ability, whole_number(piece["dc"], 1, limits.BONUS), bool(piece["half"]))
         elif piece[0] not in _FILLERS:
             damage_type = words("damage").read(piece[0], "unknown-damage-type")

@@ -1,6 +1,7 @@
 """Readers of the small notations on a sheet: classes, Hit Dice, gear, saves and resistances."""
 
 import re
+from collections.abc import Callable
 from itertools import permutations
 
 from gm_screen.domain import limits
@@ -132,7 +133,24 @@ def saves(text: str) -> dict[str, int]:
     return totals
 
 
-def resistances(text: str) -> tuple[Resistance, ...]:
+def _damage_type(name: str) -> str:
+    return words("damage").read(name, "unknown-damage-type")
+
+
+def immunity(name: str, edition: Edition) -> str:
+    """Reads a damage type, a condition, or a kind of effect such as `sleep`."""
+    damage, conditions, tags = words("damage"), words("conditions"), words("immunities")
+    found = damage.find(name) or tags.find(name) or conditions.find(name)
+    # Polish has one word for 3.5's condition and for 5e's levels of exhaustion.
+    if found == "exhausted" and found not in edition.conditions:
+        return "exhaustion"
+    if found:
+        return found
+    known = [*damage.spellings(), *conditions.spellings(edition.srd_conditions), *tags.spellings()]
+    raise Refusal("unknown-immunity", text=name, nearest=nearest(name, dict(known)))
+
+
+def resistances(text: str, read_type: Callable[[str], str] = _damage_type) -> tuple[Resistance, ...]:
     """Reads `fire 10, cold; piercing and slashing from nonmagical attacks that aren't silvered`."""
     found = []
     for clause in items(fold(plain(text)), ";\n"):
@@ -141,7 +159,7 @@ def resistances(text: str) -> tuple[Resistance, ...]:
         for part in items(re.sub(r"\b(and|i|oraz)\b|/", ",", listed)):
             match = re.fullmatch(r"(.+?)(?: damage)? ?(\d{1,4})?", part)
             name, amount = (match[1], int(match[2] or 0)) if match else (part, 0)
-            damage_type = words("damage").read(name, "unknown-damage-type")
+            damage_type = read_type(name)
             # "fire, slashing from nonmagical attacks" spares only the weapons.
             found.append(Resistance(damage_type, amount, unless if damage_type in PHYSICAL else ()))
     return tuple(found)

@@ -2,30 +2,26 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import ABILITIES, Creature, Sheet
 from gm_screen.domain.messages import Message, Refusal
 from gm_screen.domain.numbers import plain, whole_number
-from gm_screen.importers.notation import cells, features
+from gm_screen.importers.notation import cells, features, lists, merging
 from gm_screen.importers.notation.attack_line import read_attacks
-from gm_screen.srd import stock_features
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import words
 
 TOTALS = ("medicine", "fortitude", "reflex", "will", "spell_dc", "spell_attack")
 RESISTANCE_COLUMNS = ("resistances", "immunities", "vulnerabilities")
-_SPECIAL: dict[str, Callable[[str], object]] = {
-    "routine": features.routine,
-    "counters": features.counters,
-}
 _IDENTITY = ("name", "side", "group", "player", "notes", "xp", "own_dice", "away", "hidden", "defends_itself")
 _SHEET = (
     "size", "type", "classes", "hit_dice", "armour", "shield", "natural_armour", "speed", "saves", "attacks",
-    "damage_reduction", "powers", "regeneration", *_SPECIAL, *ABILITIES, *TOTALS, *RESISTANCE_COLUMNS,
+    "damage_reduction", "powers", "regeneration", "routine", "counters", "spells", "features", *ABILITIES,
+    *TOTALS, *RESISTANCE_COLUMNS,
 )  # fmt: skip
 COLUMNS = (*_IDENTITY, *_SHEET)
 _BLANK = Sheet()
@@ -54,9 +50,23 @@ def with_column(
     text = text.strip()
     if column in _IDENTITY:
         return replace(creature, **{column: _identity(creature, column, text)})
-    return replace(
-        creature, sheet=replace(creature.sheet, **_sheet(creature.sheet, column, text, edition, remarks))
-    )
+    sheet, listed = creature.sheet, "" if cells.is_nothing(text) else storable(text)
+    match column:
+        case "spells":
+            sheet = lists.with_spells(sheet, listed, edition)
+        case "counters":
+            sheet = lists.with_counters(sheet, listed, edition)
+        case "features":
+            sheet = lists.with_features(sheet, listed, edition, remarks)
+        case "powers":
+            typed = features.powers(listed, edition)
+            sheet = replace(sheet, features=merging.with_powers(sheet.features, typed, edition, remarks))
+        case "regeneration":
+            healing = features.regeneration(listed, edition) if listed else None
+            sheet = replace(sheet, features=merging.with_regeneration(sheet.features, healing))
+        case _:
+            sheet = replace(sheet, **_sheet(sheet, column, text, edition, remarks))
+    return replace(creature, sheet=sheet)
 
 
 def _identity(creature: Creature, column: str, text: str) -> Any:
@@ -92,20 +102,14 @@ def _sheet(sheet: Sheet, column: str, text: str, edition: Edition, remarks: list
             return {"overrides": others | cells.saves(text)}
         case "hit_dice":
             return dict(zip(("hit_dice", "hit_die"), cells.hit_dice(text), strict=True))
-        case "powers":
-            kept = (each for each in sheet.features if not stock_features.as_power(each))
-            return {"features": (*(() if nothing else features.powers(storable(text))), *kept)}
-        case "regeneration":
-            kept = (each for each in sheet.features if not stock_features.as_regeneration(each))
-            return {
-                "features": (*kept, *([] if nothing else [features.regeneration(storable(text), edition)]))
-            }
         case _ if nothing:
             value = getattr(_BLANK, column)
+        case "immunities":
+            value = cells.resistances(text, partial(cells.immunity, edition=edition))
         case _ if column in RESISTANCE_COLUMNS:
             value = cells.resistances(text)
-        case _ if column in _SPECIAL:
-            value = _SPECIAL[column](storable(text))
+        case "routine":
+            value = features.routine(storable(text))
         case "size":
             value = words("sizes").read(text, "unknown-size", edition.sizes)
         case "type":

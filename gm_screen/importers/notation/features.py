@@ -1,6 +1,7 @@
-"""Readers of what a creature does beside single attacks: its routine, powers, counters and regeneration."""
+"""Readers of what a creature does beside single attacks: its routine, powers, counters, spells and more."""
 
 import re
+from dataclasses import replace
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import Reset, Resource
@@ -8,8 +9,9 @@ from gm_screen.domain.features.model import Feature
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import fold, key
 from gm_screen.domain.numbers import plain, whole_number, within
-from gm_screen.importers.notation import cells
+from gm_screen.importers.notation import cells, merging, riders
 from gm_screen.importers.notation.attack_line import read_extra
+from gm_screen.importers.notation.riders import Outcome
 from gm_screen.srd import stock_features
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import words
@@ -42,17 +44,25 @@ def routine(text: str) -> tuple[str, ...]:
     return tuple(names)
 
 
-def powers(text: str) -> tuple[Feature, ...]:
-    """Reads `Fire breath 18d6 fire DC 21 Dex half`."""
-    found = []
-    for item in cells.items(text, ";\n"):
-        if not (match := _POWER.fullmatch(_short(item))):
-            raise Refusal("not-a-power", text=item)
-        found.append(stock_features.power(match[1], read_extra(re.sub("[(),]", " ", match[2])), match[1]))
-    return tuple(found)
+def powers(text: str, edition: Edition) -> tuple[Feature, ...]:
+    """Reads `Fire breath 18d6 fire DC 21 Dex half; Wail DC 13 Wis or frightened 10 rounds`."""
+    return tuple(_power(item, edition) for item in cells.items(text, ";\n"))
 
 
-def _counter(text: str) -> Resource:
+def _power(text: str, edition: Edition) -> Feature:
+    name, outcomes = riders.split(_short(text), edition)
+    outcome, match = outcomes[0] if outcomes else Outcome(), _POWER.fullmatch(name)
+    if len(outcomes) > 1 or not name or not (match or outcomes):
+        raise Refusal("not-a-power", text=text)
+    if match:
+        name, harm = match[1], read_extra(re.sub("[(),]", " ", match[2]))
+        if harm.save and outcomes:
+            raise Refusal("not-a-power", text=text)
+        outcome = replace(outcome, harm=replace(harm, save=None), save=outcome.save or harm.save)
+    return merging.power(name, outcome.steps())
+
+
+def counter(text: str) -> Resource:
     if match := _RECHARGE.fullmatch(text):
         return Resource(match[1], 1, Reset.ROLL, within(int(match[2]), 1, 6))
     if not (match := _USES.fullmatch(text)):
@@ -65,7 +75,7 @@ def _counter(text: str) -> Resource:
 
 def counters(text: str) -> tuple[Resource, ...]:
     """Reads `Slot 1: 4/day; Ki: 7/short rest; Legendary: 3/turn; Breath: recharge 5`."""
-    found = [_counter(_short(item)) for item in cells.items(_COMMA_BEFORE_NAME.sub(";", text), ";\n")]
+    found = [counter(_short(item)) for item in cells.items(_COMMA_BEFORE_NAME.sub(";", text), ";\n")]
     names = [key(each.name) for each in found]
     if twice := next((each.name for each in found if names.count(key(each.name)) > 1), ""):
         raise Refusal("given-twice", text=twice)

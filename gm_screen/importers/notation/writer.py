@@ -1,5 +1,6 @@
 """A creature's columns as text, which `columns` reads back to the same."""
 
+from dataclasses import replace
 from itertools import groupby
 
 from gm_screen.domain.creature import (
@@ -13,13 +14,18 @@ from gm_screen.domain.creature import (
     Reset,
     Resistance,
     Resource,
+    Save,
 )
 from gm_screen.domain.dice import Dice
+from gm_screen.domain.features import amounts
+from gm_screen.domain.features.model import Feature, KnownSpell
+from gm_screen.importers.notation import lists, merging
 from gm_screen.importers.notation.attack_line import LIKELY_MAGIC, names_its_weapon, options_in_name
 from gm_screen.importers.notation.columns import RESISTANCE_COLUMNS
-from gm_screen.srd import stock_features
+from gm_screen.importers.notation.riders import Outcome
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import Glossary, words
+from gm_screen.srd.polish import action_name
 
 _POLISH = {
     "and": "i",
@@ -32,6 +38,10 @@ _POLISH = {
     "recharge": "odnowienie",
     "revives": "wskrzesza",
     "damage": "obrażeń",
+    "save ends": "rzut kończy",
+    "escape DC": "ST ucieczki",
+    "at will": "do woli",
+    "slot": "komórka",
 }
 
 
@@ -42,6 +52,7 @@ class Notation:
 
     def columns(self, creature: Creature) -> dict[str, str]:
         sheet = creature.sheet
+        innate = lists.spell_counters(sheet, self._edition)
         return {
             "name": creature.name,
             "side": self._word("sides", creature.side),
@@ -69,15 +80,18 @@ class Notation:
                 for name, same in groupby(sheet.routine)
             ),
             "powers": "\n".join(
-                f"{each.name} {self._extra(harm).removeprefix('plus ')}"
+                self._power(each, outcome)
                 for each in sheet.features
-                if (harm := stock_features.as_power(each))
+                if (outcome := merging.said_power(each, self._edition))
             ),
-            "counters": "\n".join(map(self.counter, sheet.counters)),
+            "counters": "\n".join(
+                self.counter(each) for each in sheet.counters if each not in innate.values()
+            ),
+            "spells": "; ".join(self._spell(each, innate.get(each.spell)) for each in sheet.spells),
             "regeneration": next(
                 (
                     self._regeneration(*each)
-                    for each in map(stock_features.as_regeneration, sheet.features)
+                    for each in map(merging.said_regeneration, sheet.features)
                     if each
                 ),
                 "",
@@ -118,12 +132,56 @@ class Notation:
             *(option("qualities", quality) for quality in attack.qualities),
             *map(self._extra, attack.extras),
         ]
-        return " ".join(str(piece) for piece in pieces if piece)
+        riders = map(self._conditions, merging.said_riders(attack, self._edition).values())
+        return ", ".join([" ".join(str(piece) for piece in pieces if piece), *riders])
 
     def counter(self, counter: Resource) -> str:
+        return f"{counter.name}: {self._uses(counter)}"
+
+    def _uses(self, counter: Resource) -> str:
         if counter.reset is Reset.ROLL:
-            return f"{counter.name}: {self._link('recharge')} {counter.roll_from}"
-        return f"{counter.name}: {counter.uses}/{self._word('resets', counter.reset)}"
+            return f"{self._link('recharge')} {counter.roll_from}"
+        return f"{counter.uses}/{self._word('resets', counter.reset)}"
+
+    def _spell(self, known: KnownSpell, counter: Resource | None) -> str:
+        spell = self._edition.spells.get(known.spell)
+        pieces = [
+            spell.name(self._language) if spell else known.spell,
+            self._uses(counter) if counter else known.innate and self._link("at will"),
+            known.slot and f"{self._link('slot')} {known.slot}",
+            known.dc and f"{self._link('DC')} {known.dc}",
+        ]
+        return " ".join(str(piece) for piece in pieces if piece)
+
+    def _power(self, feature: Feature, outcome: Outcome) -> str:
+        name = action_name(feature.name, self._edition, "pl") if self._language == "pl" else feature.name
+        if outcome.harm:
+            harm = replace(outcome.harm, save=None if outcome.conditions else outcome.save)
+            name += self._extra(harm).removeprefix("plus")
+        if not outcome.conditions:
+            return name
+        return f"{name}{' ' if outcome.save else ', '}{self._conditions(outcome)}"
+
+    def _conditions(self, outcome: Outcome) -> str:
+        text = f" {self._link('and')} ".join(self._word("conditions", each) for each in outcome.conditions)
+        if outcome.save:
+            text = f"{self._save(outcome.save)} {self._link('or')} {text}"
+        if outcome.rounds:
+            text += f" {self._rounds(amounts.dice_of(outcome.rounds))}"
+        if outcome.save_ends:
+            text += f", {self._link('save ends')}"
+        return text + (f", {self._link('escape DC')} {outcome.escape_dc}" if outcome.escape_dc else "")
+
+    def _rounds(self, dice: Dice) -> str:
+        count = 0 if dice.groups else dice.modifier
+        if self._language != "pl":
+            return f"{dice} {'round' if count == 1 else 'rounds'}"
+        is_few = count % 10 in (2, 3, 4) and count % 100 not in (12, 13, 14)
+        return f"{self.dice(dice)} {'runda' if count == 1 else 'rundy' if is_few else 'rund'}"
+
+    def _save(self, save: Save) -> str:
+        text = f"{self._link('DC')} {save.dc} {self._word('abilities', save.ability)}"
+        return f"{text} {self._link('half')}" if save.half else text
 
     def _regeneration(self, hit_points: int, stopped_by: tuple[str, ...], revives: bool) -> str:
         stoppers = f" {self._link('or')} ".join(self._word("damage", each) for each in stopped_by)
@@ -138,11 +196,12 @@ class Notation:
         return f"20/x{multiplier}" if threat == 20 else f"{threat}-20/x{multiplier}"
 
     def _extra(self, extra: DamagePart) -> str:
-        pieces = ["plus", self.dice(extra.dice), self._word("damage", extra.type)]
-        if save := extra.save:
-            pieces += [self._link("DC"), str(save.dc), self._word("abilities", save.ability)]
-            pieces += [self._link("half")] if save.half else []
-        return " ".join(filter(None, pieces))
+        save = self._save(extra.save) if extra.save else ""
+        return " ".join(filter(None, ["plus", self.dice(extra.dice), self._word("damage", extra.type), save]))
+
+    def _resisted(self, id_: str) -> str:
+        sections = (each for each in ("conditions", "immunities") if id_ in words(each).entries)
+        return self._word(next(sections, "damage"), id_)
 
     def _word(self, section: str, id_: str) -> str:
         entry = words(section).entries.get(id_)
@@ -166,9 +225,7 @@ class Notation:
         clauses = []
         for unless in dict.fromkeys(resistance.unless for resistance in resistances):
             alike = (resistance for resistance in resistances if resistance.unless == unless)
-            listed = ", ".join(
-                f"{self._word('damage', each.type)} {each.amount or ''}".strip() for each in alike
-            )
+            listed = ", ".join(f"{self._resisted(each.type)} {each.amount or ''}".strip() for each in alike)
             exceptions = f" {self._link('or')} ".join(self._word("qualities", each) for each in unless)
             clauses.append(f"{listed} {self._link('unless')} {exceptions}" if unless else listed)
         return "; ".join(clauses)

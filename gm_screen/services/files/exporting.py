@@ -22,7 +22,7 @@ _COLUMNS = (
     "name", "side", "group", "player", "size", "type", "classes", "hit_dice", "xp", *ABILITIES,
     "health", "injuries", "armour", "shield", "natural_armour", "speed", *TOTALS, "saves", "attacks",
     "routine", "powers", "counters", "regeneration", *RESISTANCE_COLUMNS, "damage_reduction", "traits",
-    OVERRIDES, "own_dice", "away", "hidden", "defends_itself", "notes", DETAILS,
+    "features", "spells", OVERRIDES, "own_dice", "away", "hidden", "defends_itself", "notes", DETAILS,
 )  # fmt: skip
 _LISTS = ("attacks", "powers", "counters")
 _NEGATIVE = re.compile(r"-[0-9]+")
@@ -97,7 +97,12 @@ def _cells(creature: Creature, rules: Rules) -> dict[str, str]:
         OVERRIDES: "; ".join(f"{name}={value}" for name, value in stats.items()),
         "health": str(next(health, "")) if creature.state.damage else "",
         "injuries": injuries_text(creature.state.injuries),
-        "traits": ", ".join(sheet.traits),
+        "traits": ", ".join(each for each in sheet.traits if each in rules.traits),
+        "features": "; ".join(
+            rules.edition.features[each].name
+            for each in sheet.traits
+            if each in rules.edition.features and each not in rules.traits
+        ),
         "own_dice": {None: "", True: "yes", False: "no"}[creature.own_dice],
         **{name: "yes" * value for name, value in switches.items()},
     }

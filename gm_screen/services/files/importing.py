@@ -107,6 +107,11 @@ def apply_cells(found: ImportedCreature, rules: Rules, skipped: list[Refusal]) -
                 if "" in named.values():
                     raise Refusal("not-overrides", text=text)
                 creature = edited(creature, named, rules, remarks)
+            elif field == "traits":
+                # They join those of the `features` column.
+                listed = edited(creature, {field: text}, rules, remarks).sheet.traits
+                traits = tuple(dict.fromkeys((*listed, *creature.sheet.traits)))
+                creature = replace(creature, sheet=replace(creature.sheet, traits=traits))
             else:
                 creature = edited(creature, {field: text}, rules, remarks)
         except Refusal as refusal:

@@ -41,7 +41,7 @@ def edit(work: WorkingCopy, creature_id: int, fields: Mapping[str, str], label: 
     _require_free_name(work, after)
     if after != before:
         work.update(after)
-        work.roller.log("edited", who=after.name, fields="+".join(fields))
+        work.roller.log("edited", who=after.name, fields="+".join(fields) or "features")
         harm.log_status(actor, work.actor(creature_id), work.roller)
         work.end_entry(creature_id)
 

@@ -1,6 +1,6 @@
 """A creature with some of its fields set from text: columns, traits, overrides and its present state."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 
@@ -10,7 +10,7 @@ from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.domain.names import key, pick, place_among
 from gm_screen.domain.numbers import whole_number
 from gm_screen.importers.native.roster_csv import column_titled
-from gm_screen.importers.notation import cells, columns
+from gm_screen.importers.notation import cells, columns, merging
 from gm_screen.importers.notation.attack_line import read_attacks
 from gm_screen.importers.notation.writer import Notation
 from gm_screen.rules import Rules
@@ -21,6 +21,20 @@ from gm_screen.srd.glossary import words
 _PERMANENT = "!"
 _MEANT = {"level": "classes", "hp": "health", "pz": "health", "levels": "health"}
 _STATE_LAST = ("health", "state")
+
+
+class EditorFields(dict[str, str]):
+    """Fields from the editor. There the GM sees each attack's riders, so one that is left out is deleted."""
+
+    def __init__(self, fields: Mapping[str, str], removed: Sequence[merging.Place] = ()) -> None:
+        super().__init__(fields)
+        self.removed = removed
+        """The features taken off the sheet, before any field is read."""
+
+
+def with_fields(fields: Mapping[str, str], others: Mapping[str, str]) -> Mapping[str, str]:
+    """Gives `others` as the same kind of fields as `fields`."""
+    return EditorFields(others, fields.removed) if isinstance(fields, EditorFields) else others
 
 
 def field_named(text: str, creature: Creature, rules: Rules) -> str:
@@ -46,11 +60,18 @@ def field_named(text: str, creature: Creature, rules: Rules) -> str:
 
 def edited(creature: Creature, fields: Mapping[str, str], rules: Rules, remarks: list[Message]) -> Creature:
     """The sheet is set before the state, since the state is judged against it."""
+    as_shown = isinstance(fields, EditorFields)
+    if isinstance(fields, EditorFields):
+        creature = replace(creature, sheet=merging.without(creature.sheet, fields.removed))
     of_state = {each.key for each in rules.editable_fields(rules.actor(creature))}
     for field in sorted(fields, key=lambda each: (each in of_state, each in _STATE_LAST, each == "state")):
         try:
             before = rules.actor(creature)
-            after = rules.actor(_with_field(creature, field, fields[field], rules, remarks))
+            after = rules.actor(
+                _with_attacks(creature, fields[field], rules, remarks, as_shown)
+                if field == "attacks"
+                else _with_field(creature, field, fields[field], rules, remarks)
+            )
             is_resized = before.is_hurt and after.max_health != before.max_health
             creature = (after.resized(before) if is_resized else after).creature
         except Refusal as refusal:
@@ -70,12 +91,12 @@ def _fault_in_routine(creature: Creature) -> Refusal | None:
 
 def _with_field(creature: Creature, field: str, text: str, rules: Rules, remarks: list[Message]) -> Creature:
     sheet, actor = creature.sheet, rules.actor(creature)
-    if field == "attacks":
-        return _with_attacks(creature, text, rules, remarks)
     if field in columns.COLUMNS:
         return columns.with_column(creature, field, text, rules.edition, remarks)
     if field == "traits":
-        named = (pick(each, ((t, t) for t in rules.traits), "unknown-trait") for each in cells.items(text))
+        named = [pick(each, ((t, t) for t in rules.traits), "unknown-trait") for each in cells.items(text)]
+        # The others are for the `features` column alone.
+        named += (each for each in sheet.traits if each not in rules.traits)
         return replace(creature, sheet=replace(sheet, traits=tuple(dict.fromkeys(named))))
     if field == "injuries":
         return replace(creature, state=replace(creature.state, injuries=_injuries(text)))
@@ -93,13 +114,17 @@ def _with_field(creature: Creature, field: str, text: str, rules: Rules, remarks
     return replace(creature, sheet=replace(sheet, overrides=overrides))
 
 
-def _with_attacks(creature: Creature, text: str, rules: Rules, remarks: list[Message]) -> Creature:
+def _with_attacks(
+    creature: Creature, text: str, rules: Rules, remarks: list[Message], as_shown: bool
+) -> Creature:
     """A line that was left alone keeps its attack, however oddly a book named it."""
     sheet, edition = creature.sheet, rules.edition
     notations = [Notation(edition, language) for language in ("en", "pl")]
     kept = {notation.attack(attack): (attack,) for notation in notations for attack in sheet.attacks}
     lines = (kept.get(line.strip()) or read_attacks(line, edition, remarks) for line in text.splitlines())
-    return replace(creature, sheet=replace(sheet, attacks=tuple(chain.from_iterable(lines))))
+    typed = list(chain.from_iterable(lines))
+    attacks = merging.with_old_riders(typed, sheet.attacks, edition, remarks, as_shown=as_shown)
+    return replace(creature, sheet=replace(sheet, attacks=attacks))
 
 
 def _with_number(numbers: Mapping[str, int], field: str, text: str, lowest: int) -> dict[str, int]:

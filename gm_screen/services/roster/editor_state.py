@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.messages import Message, Refusal
 from gm_screen.rules import Rules
-from gm_screen.services.roster.editing import edited
+from gm_screen.services.roster.editing import edited, with_fields
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,7 @@ def editor_state(creature: Creature, fields: Mapping[str, str], rules: Rules) ->
     faults: dict[str, Refusal] = {}
     while True:
         remarks: list[Message] = []
-        sound = {field: text for field, text in fields.items() if field not in faults}
+        sound = with_fields(fields, {field: text for field, text in fields.items() if field not in faults})
         try:
             return EditorState(edited(creature, sound, rules, remarks), faults, remarks)
         except Refusal as refusal:

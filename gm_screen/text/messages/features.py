@@ -13,6 +13,11 @@ MESSAGES: dict[str, Template] = {
     "remind-could-use": N_("{who} could use {attack} here."),
     "remind-immune": N_("{who} is immune to that ({term}), and has it only because you say so."),
     "remind-most-targets": N_("It has at most {n} targets."),
+    "feature-dropped": N_("{attack} is removed."),
+    "feature-replaced": N_("The power that you typed takes the place of {attack}."),
+    "not-on-the-list": N_("“{text}” is not understood, so it is not played. It is kept in the notes."),
+    "rider-kept": N_('{attack} keeps its rider. To remove that, set features="no {text}".'),
+    "riders-dropped": N_("{attack} loses what went with a hit: {text}."),
     "in-feature": N_("The feature “{text}”"),
 }
 
@@ -21,6 +26,13 @@ REFUSALS: dict[str, Template] = {
     "called-shots-off": N_("Called shots are switched off. The ruling called-shots=on brings them back."),
     "nothing-to-escape": N_("{who} is in no grapple, web or the like that a check could end."),
     "not-a-colour": N_("“{text}” is not a colour. Name one, such as red, or write it as #3a9a4a."),
+    "feature-is-inborn": N_("“{text}” comes with its class or type, and cannot be removed."),
+    "lacks-feature": N_("It has no feature called “{text}”."),
+    "not-a-rider": N_(
+        "“{text}” is not understood. Write a rider as “DC 13 Con or paralyzed 10 rounds, save ends”."
+    ),
+    "unknown-feature": N_("There is no feature called “{text}” in these rules."),
+    "unknown-immunity": N_("“{text}” is neither a damage type nor a condition."),
     "not-a-test": N_("“{text}” is not a test. Write one as “melee” or “target-size<=large”."),
     "repeat-needs-save": N_("A repeated save must stand under the save that gives the condition."),
     "steps-need-trigger": N_("It has steps but no trigger. Give it one, such as “use” or “hit”."),
