@@ -1,6 +1,9 @@
 """Powers, regeneration and boons become features. The tables stay; their JSON changes."""
 
 import json
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
@@ -21,18 +24,17 @@ _DOCUMENTS = {
 
 def upgrade() -> None:
     connection = op.get_bind()
+    convert = partial(upgraded, played=connection.scalar(sa.text("SELECT rules FROM campaign")))
+    converters: dict[str, Callable[[Any], Any]] = {"": convert, "encounter": convert, "condition": effect_of}
     for name, columns in _DOCUMENTS.items():
         table = sa.Table(name, sa.MetaData(), autoload_with=connection)
         for row in connection.execute(sa.select(table)).all():
-            kind = row.key.partition(":")[0] if name == "document" else ""
-            convert = {"": upgraded, "encounter": upgraded, "condition": effect_of}.get(kind)
-            changes = {}
-            for column in columns:
-                if (
-                    convert
-                    and (text := getattr(row, column))
-                    and (new := convert(json.loads(text))) != json.loads(text)
-                ):
-                    changes[column] = json.dumps(new, ensure_ascii=False, separators=(",", ":"))
-            if changes:
-                connection.execute(sa.update(table).where(table.c.id == row.id).values(changes))
+            if converter := converters.get(row.key.partition(":")[0] if name == "document" else ""):
+                old = {each: json.loads(text) for each in columns if (text := getattr(row, each))}
+                changes = {
+                    column: json.dumps(new, ensure_ascii=False, separators=(",", ":"))
+                    for column, document in old.items()
+                    if (new := converter(document)) != document
+                }
+                if changes:
+                    connection.execute(sa.update(table).where(table.c.id == row.id).values(changes))

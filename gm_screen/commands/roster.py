@@ -4,9 +4,10 @@ from functools import partial
 
 from gm_screen.commands.call import Call, Command, Reply
 from gm_screen.domain.messages import Refusal, message
+from gm_screen.domain.names import pick
 from gm_screen.importers.native.roster_csv import column_titled
 from gm_screen.services import lookups
-from gm_screen.services.roster import creatures, editing
+from gm_screen.services.roster import creatures, editing, updating
 from gm_screen.services.working_copy import WorkingCopy
 from gm_screen.srd.glossary import words
 from gm_screen.text.i18n import N_
@@ -56,6 +57,34 @@ def _set(call: Call) -> Reply:
     return call.perform(lambda work: creatures.edit(work, who.id, fields))
 
 
+def _update(call: Call) -> Reply:
+    campaign, source = call.campaign, call.option("from")
+    if source is None and call.flag("all"):
+        return call.perform(updating.update_all)
+    pattern = None if source is None else lookups.pattern_named(campaign, source)
+    named = [_creature_or_encounter(call)]
+    while call.has_word():
+        named.append(_creature_or_encounter(call))
+    if pattern and any(isinstance(each, str) for each in named):
+        raise Refusal("unknown-argument", text="from", usage=call.usage)
+
+    def action(work: WorkingCopy) -> None:
+        update = updating.Update(work)
+        for each in dict.fromkeys(named):
+            if isinstance(each, str):
+                update.encounter(each)
+            else:
+                update.creature(each, pattern)
+
+    return call.perform(action)
+
+
+def _creature_or_encounter(call: Call) -> int | str:
+    state = call.campaign.state
+    named: list[tuple[str, int | str]] = [(each.name, each.id) for each in state.creatures.values()]
+    return pick(call.word(), [*named, *((name, name) for name in state.encounters)], "unknown-creature")
+
+
 def _retire(call: Call, *, retired: bool = True) -> Reply:
     who = call.creature()
     return call.perform(lambda work: creatures.retire(work, who.id, retired=retired))
@@ -103,6 +132,11 @@ COMMANDS = (
     Command("add MONSTER [count=N] [side=party|foes]", N_("Copies a monster from the bestiary."), _add),
     Command("remove WHO", N_("Removes a creature from the campaign."), _remove),
     Command("set WHO COLUMN=VALUE...", N_("Corrects a column, a figure or the present state."), _set),
+    Command(
+        "update WHO... [from=MONSTER]",
+        N_("Gives an old copy of a monster its features; “update all” finds every one."),
+        _update,
+    ),
     Command("retire WHO", N_("Keeps a creature on file, but out of play."), _retire),
     Command("recall WHO", N_("Brings a retired creature back."), partial(_retire, retired=False)),
     Command("xp WHO N", N_("Adds experience."), _xp),

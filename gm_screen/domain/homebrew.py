@@ -36,9 +36,10 @@ def sheets_of(creature: Creature) -> Iterator[Sheet]:
 
 
 def own_gear(creature: Creature) -> set[str]:
-    """The ids of the campaign's own items that it carries, in either shape."""
+    """The ids of the campaign's own items that it carries or knows, in either shape."""
     ids: set[str] = set()
     for sheet in sheets_of(creature):
         ids.update(gear.id for gear in (sheet.armour, sheet.shield) if gear)
         ids.update(attack.weapon for attack in sheet.attacks)
+        ids.update(known.spell for known in sheet.spells)
     return {each for each in ids if each.startswith(OWN_ID)}

@@ -26,8 +26,14 @@ class Refusal(Exception):
         self.message = Message(code, values)
         self.nearest = nearest
         self.place: Message | None = None
+        self.cause: Refusal | None = None
 
     def at(self, place: Message) -> "Refusal":
         """Say where the fault lies: a field, or a file's row and column."""
         self.place = place
+        return self
+
+    def because(self, cause: "Refusal | None") -> "Refusal":
+        """Give the fault behind this one, which is told after it."""
+        self.cause = cause
         return self

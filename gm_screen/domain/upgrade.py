@@ -58,17 +58,25 @@ def _regeneration(hit_points: int, stopped_by: Sequence[str] = (), revives: bool
     }
 
 
-def upgraded(value: Any) -> Any:
-    """Convert every sheet, state and condition that a document holds. One of 0002 comes back the same."""
+def upgraded(value: Any, played: str) -> Any:
+    """Convert every sheet, state and condition that a document holds. One of 0002 comes back the same.
+
+    `played` is the id of its rule set or the name of its edition.
+    """
     if isinstance(value, list):
-        return [upgraded(each) for each in value]
+        return [upgraded(each, played) for each in value]
     if not isinstance(value, dict):
         return value
     # These are keyed by the GM's own words, which may be anything.
-    new = {name: _by_name(name, each) if name in _BY_NAME else upgraded(each) for name, each in value.items()}
+    new = {
+        name: _by_name(name, each, played) if name in _BY_NAME else upgraded(each, played)
+        for name, each in value.items()
+    }
     features = [_power(**each) for each in new.pop("powers", None) or ()]
     if regeneration := new.pop("regeneration", None):
-        features.append(_regeneration(**regeneration))
+        features.append(
+            _regeneration(**regeneration | ({"revives": False} if played in _NO_REVIVING else {}))
+        )
     if features:
         new["features"] = [*features, *new.get("features", ())]
     if boon := new.pop("boon", None):
@@ -81,6 +89,8 @@ def upgraded(value: Any) -> Any:
     return new
 
 
+_NO_REVIVING = ("grim", "3.5")
+"""There `revives` was stored and did nothing."""
 _BY_NAME = ("boons", "encounters", "uses_spent", "values", "house", "original", "overrides", "bonuses")
 _DAMAGE_TYPES = (
     "acid", "bludgeoning", "cold", "falling", "fire", "force", "lightning", "necrotic", "piercing", "poison",
@@ -88,15 +98,15 @@ _DAMAGE_TYPES = (
 )  # fmt: skip
 
 
-def _by_name(field: str, named: Any) -> Any:
+def _by_name(field: str, named: Any, played: str) -> Any:
     if field == "boons":
         return {name: effect_of(each) if "adds" in each else each for name, each in named.items()}
-    return {name: upgraded(each) for name, each in named.items()} if field == "encounters" else named
+    return {name: upgraded(each, played) for name, each in named.items()} if field == "encounters" else named
 
 
-def converted(document: Any) -> Any:
+def converted(document: Any, played: str) -> Any:
     """As `upgraded`, for a file that anyone may have edited."""
     try:
-        return upgraded(document)
-    except (AttributeError, KeyError, TypeError, ValueError):
+        return upgraded(document, played)
+    except (AttributeError, KeyError, TypeError, ValueError, RecursionError):
         raise Refusal("field-of-wrong-kind") from None

@@ -32,6 +32,8 @@ from gm_screen.text.render import explain
 _OPEN_ON_A_SEARCH = ("bestiary", "tables", "journal")
 _AFTER_PAINTING_MS = 50
 
+_SETTLED_MS = 800
+
 
 class MainWindow(QMainWindow):
     _backup_failed = Signal(str)
@@ -116,6 +118,12 @@ class MainWindow(QMainWindow):
             app.campaign.keep_backups(lambda refusal: self._backup_failed.emit(explain(refusal)))
             if app.campaign.state.creatures and paths.is_long_unused(app.campaign.path):
                 self.menus.actions["recap"].trigger()
+            # Later, since it may have to read the bestiary.
+            QTimer.singleShot(_SETTLED_MS, app, self._tell_of_old_copies)
+
+    def _tell_of_old_copies(self) -> None:
+        if self.app is not None:
+            lazy.general.tell_of_old_copies(self.app)
 
     def _build(self) -> None:
         self._remove_content()

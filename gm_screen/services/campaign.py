@@ -11,7 +11,7 @@ from gm_screen.domain.campaign_state import CampaignState
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.features.model import Feature
 from gm_screen.domain.log import LogEntry
-from gm_screen.domain.messages import Message, Refusal
+from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.domain.names import key
 from gm_screen.domain.rolls import DiceSource, Roll, RollKey, RollPending, RollResult
 from gm_screen.importers.notation.columns import one_line
@@ -129,6 +129,7 @@ class Campaign:
             report = _played(work, action)
             after = report.after
             assert after is not None
+            validation.check_changes(before, after, work.rules)
             if after != before or work.entries or work.new_monsters or work.gone_monsters:
                 self._store.save(work.label, after, work.entries, work.new_monsters, work.gone_monsters)
         return report
@@ -226,7 +227,8 @@ def _rules_of(state: CampaignState, path: Path) -> Rules:
         return validation.rules_for(state)
     except Refusal as refusal:
         code = "campaign-too-new" if refusal.code == "file-too-new" else "campaign-damaged"
-        raise Refusal(code, path=str(path)) from refusal
+        cause = refusal.cause and refusal.cause.at(message("in-file", file=refusal.message.values["text"]))
+        raise Refusal(code, path=str(path)).because(cause) from refusal
 
 
 def _written_by(work: WorkingCopy) -> Topic:

@@ -30,6 +30,9 @@ class Preferences:
     unsaved_notes: dict[str, str] = field(default_factory=dict)
     """By campaign: what was typed while its file could not be written."""
 
+    told_of_old_copies: list[str] = field(default_factory=list)
+    """The campaigns in which the GM has heard that monsters can be updated."""
+
     @classmethod
     def load(cls) -> "Preferences":
         try:

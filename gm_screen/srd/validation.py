@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 import msgspec
 
@@ -34,7 +35,7 @@ TAGS = (
 )  # fmt: skip
 _AMOUNTS = ("amount", "count", "rounds", "dc", "concentration", "most_targets")
 _TESTS = ("when", "advantage", "disadvantage")
-_MOST_PARTS = 400
+MOST_PARTS = 400
 _LARGEST = Scale(limits.SLOT, 20, 20)
 _ENDINGS = (
     Trigger.TURN_START, Trigger.TURN_END, Trigger.DAMAGED, Trigger.ATTACKS, Trigger.ATTACKED, Trigger.CASTS,
@@ -55,7 +56,7 @@ def read_feature(document: object, name: str, conditions: Collection[str]) -> Fe
 def check(data: Data, name: str, conditions: Collection[str]) -> None:
     """Refuse a feature or an effect that could not be played, with its name and the cause."""
     try:
-        within(sum(1 for _ in parts_of(data)), 1, _MOST_PARTS)
+        within(sum(1 for _ in parts_of(data)), 1, MOST_PARTS)
         for part in parts_of(data):
             _check_part(part, conditions)
             if isinstance(part, Feature):
@@ -70,6 +71,7 @@ def _require_known(names: Iterable[str], known: Collection[str]) -> None:
             raise Refusal("unknown-in-feature", text=name, nearest=nearest(name, known))
 
 
+@lru_cache(maxsize=4096)
 def _check_amount(amount: Amount) -> None:
     dice = amounts.dice_of(amount, _LARGEST)
     within(dice.count, 0, limits.DICE)
@@ -106,8 +108,10 @@ def _check_part(part: Data, conditions: Collection[str]) -> None:
             _require_known(part.tags, (*TAGS, *conditions))
             within(part.cost, 0, limits.BONUS)
             within(part.slot, 0, limits.SLOT)
-            if not part.id or (part.steps and part.trigger is Trigger.ALWAYS):
-                raise Refusal("steps-need-trigger" if part.id else "name-needed")
+            # Only a switch needs a name that can be typed as a word.
+            is_named = part.id if part.optional else part.name.strip()
+            if not is_named or (part.steps and part.trigger is Trigger.ALWAYS):
+                raise Refusal("steps-need-trigger" if is_named else "name-needed")
         case ChooseStep():
             within(min((each.weight for each in part.options if each.name), default=0), 1, limits.SIDES)
             within(sum(each.weight for each in part.options), 1, limits.SIDES)

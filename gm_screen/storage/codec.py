@@ -1,7 +1,7 @@
 """Converts domain values to and from rows. Sheets, states and events are JSON documents inside them."""
 
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from sqlalchemy import Row
@@ -11,8 +11,11 @@ from gm_screen.domain.log import Change, LogEntry
 from gm_screen.domain.messages import Message
 from gm_screen.domain.names import key
 from gm_screen.domain.rolls import RollResult
+from gm_screen.srd import stored_features
+from gm_screen.storage.connection import UnreadableDocument
 
 Columns = dict[str, Any]
+T = TypeVar("T")
 
 # The fields of a creature that are stored as they are, in a column of their own name.
 _SAME_NAME = (
@@ -24,10 +27,18 @@ def to_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
+def from_json(document: str, kind: type[T]) -> T:
+    """Decode a document that may hold features. The error tells which of them is at fault."""
+    try:
+        return msgspec.json.decode(document, type=kind)
+    except (msgspec.ValidationError, RecursionError) as error:
+        raise UnreadableDocument(stored_features.unreadable_json(document)) from error
+
+
 # Copies of a monster share one sheet.
 @lru_cache(maxsize=4096)
 def _sheet(document: str) -> Sheet:
-    return msgspec.json.decode(document, type=Sheet)
+    return from_json(document, Sheet)
 
 
 def creature_columns(creature: Creature) -> Columns:
@@ -37,7 +48,7 @@ def creature_columns(creature: Creature) -> Columns:
 
 def creature_from(row: Row[Any]) -> Creature:
     plain = {name: getattr(row, name) for name in _SAME_NAME}
-    state = msgspec.json.decode(row.state, type=State)
+    state = from_json(row.state, State)
     return Creature(**plain, group=row.group_name, sheet=_sheet(row.sheet), state=state)
 
 
@@ -74,5 +85,5 @@ def entry_columns(entry: LogEntry) -> Columns:
 def entry_from(row: Row[Any]) -> LogEntry:
     events = msgspec.json.decode(row.events, type=tuple[Message, ...])
     steps = msgspec.json.decode(row.steps, type=tuple[RollResult, ...])
-    change = msgspec.json.decode(row.change, type=Change) if row.change else None
+    change = from_json(row.change, Change) if row.change else None
     return LogEntry(events, steps, row.day, row.subject_id, row.actor_id, row.id, change, row.reverses_id)

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from json import JSONDecodeError
 from pathlib import Path
 
+import msgspec
 from msgspec import DecodeError
 from sqlalchemy import Connection, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError, MultipleResultsFound, NoResultFound
@@ -31,6 +32,12 @@ _DAMAGE = re.compile(r"no such (table|column)|has no column|Could not decode|uns
 _UNREADABLE = (DecodeError, JSONDecodeError, UnicodeDecodeError, NoResultFound, MultipleResultsFound)
 
 
+class UnreadableDocument(msgspec.DecodeError):
+    def __init__(self, cause: Refusal | None) -> None:
+        super().__init__()
+        self.cause = cause
+
+
 @contextmanager
 def errors_as_refusals(path: Path) -> Iterator[None]:
     try:
@@ -43,6 +50,8 @@ def errors_as_refusals(path: Path) -> Iterator[None]:
         if fault is None:
             raise
         raise Refusal(fault, path=str(path)) from error
+    except UnreadableDocument as error:
+        raise Refusal("campaign-damaged", path=str(path)).because(error.cause) from error
     except _UNREADABLE as error:
         raise Refusal("campaign-damaged", path=str(path)) from error
 

@@ -81,7 +81,7 @@ def read(connection: Connection, creatures: Mapping[int, Creature] | None = None
 
 def _of_kind(documents: Sequence[Row[Any]], kind: str, type_: type[T]) -> dict[str, T]:
     mine = (row for row in documents if row.key.startswith(f"{kind}:"))
-    return {row.key.partition(":")[2]: msgspec.json.decode(row.content, type=type_) for row in mine}
+    return {row.key.partition(":")[2]: codec.from_json(row.content, type_) for row in mine}
 
 
 def _documents(state: CampaignState) -> dict[str, object]:
@@ -96,7 +96,7 @@ def _read_fights(connection: Connection) -> Iterator[tuple[Fight, bool]]:
     for row in connection.execute(_EVERY[FightRow]):
         order = tuple(Combatant(*each[1:]) for each in combatants if each[0] == row.id)
         interrupted = msgspec.json.decode(row.interrupted, type=tuple[int, ...])
-        waves = msgspec.json.decode(row.waves, type=tuple[EncounterGroup, ...])
+        waves = codec.from_json(row.waves, tuple[EncounterGroup, ...])
         yield Fight(row.name, row.round, row.active_id, order, interrupted, waves, row.id), row.parked
 
 

@@ -114,6 +114,8 @@ def _worded(name: str, value: Value, edition: Edition | None) -> str:
         return terms.attack_name(str(value), edition) if edition else terms.spell_name(str(value))
     if name == "term" and value in terms.TAGS and value not in words("damage").entries:
         return _(terms.TAGS[str(value)])
+    if name == "actions":
+        return ", ".join(_worded("attack", each, edition) for each in str(value).split("\n"))
     if name == "term":
         return terms.label(str(value), edition)
     if name in _WORDING:
@@ -165,6 +167,8 @@ def say(message: Message) -> str:
 
 def _placed(refusal: Refusal, lead: str) -> str:
     text = lead + flat(_filled(REFUSALS[refusal.code], refusal.message))
+    if refusal.cause:
+        text += " " + _placed(refusal.cause, "")
     if refusal.nearest:
         text += " " + _("Did you mean “{name}”?").format(name=refusal.nearest)
     line = f"{say(refusal.place)}: {text}" if refusal.place else terms.capital(text) if lead else text

@@ -209,6 +209,7 @@ ROLLS = {
 
 UNDO_STEPS = {
     "act": N_("stepping in"),
+    "update": N_("update from the bestiary"),
     "add": N_("adding"),
     "blast": N_("blast"),
     "calendar": N_("calendar"),

@@ -41,7 +41,7 @@ def test_every_format_has_its_fixtures():
 
 
 def test_a_released_campaign_opens_whole(old):
-    then = upgraded(json.loads(export_of(old).read_bytes()))
+    then = upgraded(json.loads(export_of(old).read_bytes()), old.campaign.state.rules)
     now = json.loads(exporting.campaign_file(old.campaign))
     assert [lost(then[part], now[part], part) for part in ("world", "bestiary", "log")] == [[], [], []]
 

@@ -1,23 +1,28 @@
 """What the keys and buttons do outside a fight."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from PySide6.QtGui import QIcon
 
 from gm_screen import commands
+from gm_screen.domain.messages import Refusal, message
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.recovery.treatment_dialog import TREATMENTS, TreatmentDialog
 from gm_screen.gui.rolls.action_dialog import RollsDialog, perform_or_ask
+from gm_screen.gui.widgets.info_dialog import text_dialog
+from gm_screen.gui.widgets.overlay_dialog import Dialog
 from gm_screen.gui.widgets.pick_dialog import PickDialog
 from gm_screen.gui.widgets.pick_list import PickItem
 from gm_screen.gui.widgets.token import token_picture
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.services.recovery import medicine, rest
-from gm_screen.services.roster import creatures
+from gm_screen.services.roster import creatures, updating
 from gm_screen.services.roster.tokens import COLOURS
 from gm_screen.services.working_copy import WorkingCopy
 from gm_screen.text.creatures import names_text
 from gm_screen.text.i18n import _
+from gm_screen.text.render import paragraph, say
 from gm_screen.text.terms import capital, word
 
 
@@ -76,6 +81,27 @@ def duplicate(app: AppContext, who: CreatureView) -> None:
     copy = app.campaign.state.next_id
     if app.announce(lambda work: creatures.duplicate(work, who.id)):
         app.select(copy)
+
+
+def update_old_copies(app: AppContext) -> Dialog | None:
+    """Update every old copy, and list what each has gained."""
+    if (report := app.perform(updating.update_all)) is None:
+        return None
+    if not report.entries:
+        app.notified.emit(say(report.reminders[0]))
+        return None
+    lines = (paragraph(each.events, app.campaign.rules.edition) for each in report.entries)
+    return text_dialog(_("Update from the bestiary"), lines)
+
+
+def tell_of_old_copies(app: AppContext) -> None:
+    """Say, once for each campaign, that its monsters lack features which the bestiary has."""
+    path, told = str(app.campaign.path.resolve()), app.preferences.told_of_old_copies
+    with suppress(Refusal):
+        if path not in told and updating.has_old_copies(app.campaign):
+            told.append(path)
+            app.preferences.save()
+            app.refused.emit(say(message("has-old-copies")))
 
 
 def tend(app: AppContext, who: CreatureView) -> TreatmentDialog:

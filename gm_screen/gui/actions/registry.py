@@ -164,6 +164,8 @@ MENUS: dict[str, tuple[ActionSpec | None, ...]] = {
         on_campaign("create", N_("New creature…"), "Ctrl+N", lambda app: lazy.editor.EditorDialog(app, None)),
         on_campaign("add", N_("Add from the bestiary…"), "+ =",
                     lambda app: lazy.add_dialog.AddDialog(app), short=N_("Add")),
+        on_campaign("update", N_("Update from the bestiary"), "",
+                    lambda app: lazy.general.update_old_copies(app)),
         None,
         on_creature("edit", N_("Edit…"), "E", lambda app, who: lazy.editor.EditorDialog(app, who)),
         on_creature("notes", N_("Notes and group…"), "Shift+E",

@@ -12,6 +12,7 @@ from gm_screen.domain.messages import Refusal, message
 from gm_screen.importers import lenient_json
 from gm_screen.importers.encoding import decode
 from gm_screen.importers.result import ImportedCreature, ImportResult
+from gm_screen.srd import stored_features
 
 _FORMAT, _VERSION = "gm-screen-campaign", 2
 OPENING = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"format"\s*:\s*"%s"' % _FORMAT.encode())
@@ -20,6 +21,16 @@ OPENING = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"format"\s*:\s*"%s"' % _FORMAT.
 @dataclass(frozen=True, slots=True)
 class _VersionField:
     version: int
+
+
+@dataclass(frozen=True, slots=True)
+class _RulesField:
+    rules: str
+
+
+@dataclass(frozen=True, slots=True)
+class _WorldField:
+    world: _RulesField
 
 
 def written(archive: Archive) -> bytes:
@@ -55,11 +66,14 @@ def _decoded(data: bytes, file: str) -> ImportResult:
         if version > _VERSION:
             raise Refusal("file-too-new")
         if version < _VERSION:
-            data = msgspec.json.encode(upgrade.converted(msgspec.json.decode(data)))
+            played = msgspec.json.decode(data, type=_WorldField).world.rules
+            data = msgspec.json.encode(upgrade.converted(msgspec.json.decode(data), played))
         archive = msgspec.json.decode(data, type=Archive, strict=False)
     except msgspec.ValidationError as error:
         where = re.search(r"at `\$\.?([^`]*)`", str(error)) or re.search("field `([^`]*)`", str(error))
-        refusal = Refusal("archive-unsound", text=where[1] if where else "$")
+        refusal = Refusal("archive-unsound", text=where[1] if where else "$").because(
+            stored_features.unreadable_json(data)
+        )
         raise refusal.at(message("in-file", file=file)) from None
     creatures = dict(sorted(archive.world.creatures.items()))
     archive = replace(archive, world=replace(archive.world, creatures=creatures))

@@ -8,7 +8,7 @@ from dataclasses import replace
 from gm_screen.domain.creature import ABILITIES, Creature
 from gm_screen.domain.messages import Refusal
 from gm_screen.importers.encoding import decode, unwrapped
-from gm_screen.importers.native import bestiary_json, campaign_json, csv_escaping
+from gm_screen.importers.native import bestiary_json, campaign_json, csv_escaping, details
 from gm_screen.importers.native.roster_csv import DETAILS, OVERRIDES, read
 from gm_screen.importers.notation.columns import RESISTANCE_COLUMNS, TOTALS
 from gm_screen.importers.notation.writer import Notation
@@ -74,7 +74,7 @@ def _row(creature: Creature, rules: Rules) -> dict[str, str]:
         imported = read(unwrapped(decode(_written([row]))), creature.name, rules.edition)
         found = importing.apply_cells(imported.found[0], rules, imported.skipped) if imported.found else None
         if found:
-            return row | {DETAILS: bestiary_json.details(creature, found.creature, rules.edition)}
+            return row | {DETAILS: details.written(creature, found.creature, rules.edition)}
         place = imported.skipped[0].place
         title = place.values.get("column") if place else None
         faulty = next((each for each in row if _title(each) == title and row[each]), None)

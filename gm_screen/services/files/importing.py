@@ -12,15 +12,17 @@ from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.domain.names import free_names, key
 from gm_screen.domain.rolls import TypedDice
 from gm_screen.importers.detect import read_file, read_pasted
-from gm_screen.importers.native import bestiary_json
+from gm_screen.importers.native import details
 from gm_screen.importers.native.roster_csv import DETAILS, OVERRIDES
 from gm_screen.importers.notation import cells
 from gm_screen.importers.result import ImportedCreature, ImportResult, Progress, no_progress
 from gm_screen.rules import RULE_SET_IDS, Rules, rule_set
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.files import validation
+from gm_screen.services.roster import updating
 from gm_screen.services.roster.editing import edited, field_named
 from gm_screen.services.working_copy import WorkingCopy
+from gm_screen.srd import stored_features
 
 _STEPS_A_FILE = 1000
 
@@ -100,7 +102,7 @@ def apply_cells(found: ImportedCreature, rules: Rules, skipped: list[Refusal]) -
         text, place = found.state[field]
         try:
             if field == DETAILS:
-                creature = bestiary_json.with_details(creature, text, rules.edition, remarks)
+                creature = details.applied(creature, text, rules.edition, remarks)
             elif field == OVERRIDES:
                 pairs = (each.partition("=") for each in cells.items(text, ";\n"))
                 named = {field_named(name.strip(), creature, rules): value for name, _equals, value in pairs}
@@ -117,14 +119,20 @@ def apply_cells(found: ImportedCreature, rules: Rules, skipped: list[Refusal]) -
         except Refusal as refusal:
             skipped.append(refusal.at(place))
             return None
+    try:
+        stored_features.check_sheet(creature.sheet, rules.edition)
+    except Refusal as refusal:
+        skipped.append(refusal.at(message("in-file", file=creature.name)))
+        return None
     return replace(found, creature=creature, remarks=(*remarks, *rules.actor(creature).hints()))
 
 
 def linked_ids(creature: Creature) -> Iterator[int]:
-    """Yield the ids of the creatures on whom a creature's conditions and care depend."""
+    """Yield the ids of the creatures whom a creature's conditions, care and auras refer to."""
     state = creature.state
     ids = (each for condition in state.conditions for each in (condition.until_id, condition.source_id))
-    return filter(None, (state.carer_id, *ids))
+    others = (*(each.creature_id for each in state.reach), *(each.target_id for each in state.due))
+    return filter(None, (state.carer_id, *ids, *others, *(each for each, _feature in state.safe_from)))
 
 
 def _relinked(creature: Creature, ids: dict[int, int]) -> Creature:
@@ -134,7 +142,18 @@ def _relinked(creature: Creature, ids: dict[int, int]) -> Creature:
         replace(each, until_id=ids.get(each.until_id or 0), source_id=ids.get(each.source_id or 0))
         for each in creature.state.conditions
     )
-    state = replace(creature.state, conditions=conditions, carer_id=ids.get(creature.state.carer_id or 0))
+    old = creature.state
+    due = (each for each in old.due if each.target_id is None or each.target_id in ids)
+    state = replace(
+        old,
+        conditions=conditions,
+        carer_id=ids.get(old.carer_id or 0),
+        reach=tuple(
+            replace(each, creature_id=ids[each.creature_id]) for each in old.reach if each.creature_id in ids
+        ),
+        due=tuple(replace(each, target_id=ids.get(each.target_id or 0)) for each in due),
+        safe_from=tuple((ids[source], feature) for source, feature in old.safe_from if source in ids),
+    )
     return replace(creature, state=state)
 
 
@@ -152,12 +171,17 @@ def take(campaign: Campaign, imported: ImportResult, *, bestiary: bool) -> list[
     """Carry out an import, and return the messages about it, the outcome first."""
     if imported.archive is not None:
         campaign.become(imported.archive)
-        return [message("imported-whole", text=imported.archive.world.name)]
+        return [message("imported-whole", text=imported.archive.world.name), *_old_copies(campaign, imported)]
     known = {key(each.name) for each in campaign.bestiary()} if bestiary else set()
     replacing = len(known & {key(each.creature.name) for each in imported.found})
     report = campaign.perform(partial(take_in, imported=imported, bestiary=bestiary), TypedDice(Random()))
     replaced = [message("entries-replaced", n=replacing)] if replacing else []
-    return [report.entries[-1].events[-1], *replaced, *report.reminders]
+    return [report.entries[-1].events[-1], *replaced, *report.reminders, *_old_copies(campaign, imported)]
+
+
+def _old_copies(campaign: Campaign, imported: ImportResult) -> list[Message]:
+    is_any = updating.has_old_copies(campaign, [each.creature for each in imported.found])
+    return [message("has-old-copies")] * is_any
 
 
 def take_in(work: WorkingCopy, imported: ImportResult, *, bestiary: bool) -> None:

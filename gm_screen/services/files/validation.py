@@ -16,6 +16,7 @@ from gm_screen.importers.native import bestiary_json
 from gm_screen.rules import RULE_SET_IDS, Rules, rule_set
 from gm_screen.rules.homebrew import editable_tables, items
 from gm_screen.services.creature_view import CreatureView
+from gm_screen.srd import stored_features
 
 _LARGEST_ID = 2**53
 
@@ -26,7 +27,8 @@ def _part(name: str) -> Iterator[None]:
     try:
         yield
     except (Refusal, LookupError, ValueError, TypeError, ArithmeticError, AttributeError) as error:
-        raise Refusal("archive-unsound", text=name) from error
+        cause = error if isinstance(error, Refusal) and error.code in stored_features.FAULTS else None
+        raise Refusal("archive-unsound", text=name).because(cause) from error
 
 
 def _require(condition: object) -> None:
@@ -46,7 +48,26 @@ def rules_for(state: CampaignState) -> Rules:
     for creature, sheet in sheets.values():
         with _part(creature.name):
             bestiary_json.check_terms(sheet, rules.edition)
+            stored_features.check_sheet(sheet, rules.edition)
+    for creature in (each for each in state.creatures.values() if each.state.conditions or each.state.colour):
+        with _part(creature.name):
+            stored_features.check_state(creature.state, rules.edition)
+    for name, effect in state.boons.items():
+        with _part("world.boons"):
+            stored_features.check(effect, name, rules.edition)
     return rules
+
+
+def check_changes(before: CampaignState, after: CampaignState, rules: Rules) -> None:
+    """Refuse to write features that the next opening would refuse, such as a copy of a faulty pattern."""
+    for creature in after.creatures.values():
+        old = before.creatures.get(creature.id)
+        if old is creature:
+            continue
+        if old is None or old.sheet is not creature.sheet or old.state.form is not creature.state.form:
+            for sheet in sheets_of(creature):
+                stored_features.check_sheet(sheet, rules.edition)
+        stored_features.check_state(creature.state, rules.edition)
 
 
 def validate(archive: Archive) -> None:
@@ -68,7 +89,7 @@ def validate(archive: Archive) -> None:
     groups += [group for each in fights for group in each.waves]
     with _part("world.encounters"):
         _require(all(0 < each.count <= limits.COPIES for each in groups))
-        bestiary_json.check_figures((tuple(state.boons.values()), state.regimen), rules.edition)
+        bestiary_json.check_figures(state.regimen, rules.edition)
     with _part("bestiary"):
         _require(len({key(each.name) for each in archive.bestiary}) == len(archive.bestiary))
     with _part("log"):
@@ -77,6 +98,8 @@ def validate(archive: Archive) -> None:
         for each in archive.log:
             numbers = (each.id, each.day, each.subject_id, each.actor_id, each.reverses_id)
             _require(all(0 <= (number or 0) < _LARGEST_ID for number in numbers))
+            for old in (each.change.before, each.change.after) if each.change else ():
+                stored_features.check_state(old, rules.edition)
     for creature in (*state.creatures.values(), *archive.bestiary, *(each.pattern for each in groups)):
         with _part(creature.name):
             _check_creature(creature, rules)

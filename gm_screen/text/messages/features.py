@@ -18,10 +18,26 @@ MESSAGES: dict[str, Template] = {
     "not-on-the-list": N_("“{text}” is not understood, so it is not played. It is kept in the notes."),
     "rider-kept": N_('{attack} keeps its rider. To remove that, set features="no {text}".'),
     "riders-dropped": N_("{attack} loses what went with a hit: {text}."),
+    "updated": N_("Updated from the bestiary: {who}."),
+    "gains-features": N_("Features: {actions}."),
+    "gains-riders": N_("Attacks that now do more: {actions}."),
+    "gains-spells": N_("Spells: {actions}."),
+    "gains-counters": N_("Counters: {actions}."),
+    "gains-immunities": N_("Immunities: {fields}."),
+    "is-up-to-date": N_("{who}: the bestiary has nothing to add."),
+    "nothing-to-update": N_("There are no old copies, so the bestiary has nothing to add."),
+    "no-entry-to-update-from": N_("{who}: no entry in the bestiary matches. Name one with from=MONSTER."),
+    "has-old-copies": N_(
+        "Some monsters here are old copies, without their riders and spells. "
+        "Choose Creature ▸ Update from the bestiary, or type “update all”."
+    ),
     "in-feature": N_("The feature “{text}”"),
 }
 
 REFUSALS: dict[str, Template] = {
+    "bad-feature": N_("The feature “{text}” is faulty."),
+    "feature-too-deep": N_("A feature's parts may stand at most {n} deep."),
+    "feature-too-large": N_("A feature may have at most {n} parts and 100,000 characters."),
     "bad-feature-data": N_("The feature “{text}” cannot be read: {piece}."),
     "called-shots-off": N_("Called shots are switched off. The ruling called-shots=on brings them back."),
     "nothing-to-escape": N_("{who} is in no grapple, web or the like that a check could end."),

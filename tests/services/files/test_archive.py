@@ -102,7 +102,7 @@ def test_an_export_is_refused_where_it_does_not_belong(played, empty, new_game):
     assert refusal_of(played, exported).code == "campaign-not-empty"
     assert "Start a new campaign with those rules" in explain(refusal_of(other, exported))
     assert refusal_of(empty, exported[:-900]).code == "broken-json"
-    assert refusal_of(empty, exported.replace(b'"version": 1', b'"version": 2')).code == "file-too-new"
+    assert refusal_of(empty, exported.replace(b'"version": 2', b'"version": 3')).code == "file-too-new"
     assert "world.day" in explain(refusal_of(empty, exported.replace(b'"day": ', b'"day": "x", "was": ', 1)))
     assert "Dobromir" in explain(refusal_of(empty, exported.replace(b'"medium"', b'"middling"', 1)))
 

@@ -121,7 +121,7 @@ def test_own_monsters_are_restored_exactly(rules, new_game, copy, tmp_path):
 @pytest.mark.parametrize(
     ("changes", "sheet", "code"),
     [
-        ({"version": 2}, {}, "file-too-new"),
+        ({"version": 3}, {}, "file-too-new"),
         ({"edition": "3.5"}, {}, "other-edition"),
         ({}, {"size": "roomy"}, "unknown-size"),
         ({}, {"armour": {"id": "tin"}}, "unknown-armour"),
