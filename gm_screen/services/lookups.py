@@ -164,11 +164,13 @@ def spell_named(caster: CreatureView, text: str) -> Spell | Feature:
     edition = caster.rules.edition
     own: dict[str, Spell | Feature] = {each.name: each for each in reversed(casting.usable(caster.actor))}
     # A spell that is still going is used again, by any of its names, and not cast anew.
-    going = {each.name: each for each in caster.actor.features if each.trigger is Trigger.USE}
+    going = {key(each.name): each for each in caster.actor.features if each.trigger is Trigger.USE}
     spells = [
-        (name, going.get(spell.names[0], spell)) for spell in edition.spells.values() for name in spell.names
+        (name, going.get(key(spell.names[0]), spell))
+        for spell in edition.spells.values()
+        for name in spell.names
     ]
-    powers = [each for each in own.items() if each[0] in going or not edition.spell_names.find(each[0])]
+    powers = [each for each in own.items() if key(each[0]) in going or not edition.spell_names.find(each[0])]
     try:
         return _pick_in_either(text, [*powers, *spells], powers, edition, "unknown-spell")
     except Refusal as refusal:
