@@ -56,5 +56,15 @@ class LogEntry:
         return self._values("term", "injury-heals")
 
     @property
+    def features_used(self) -> list[tuple[str, str]]:
+        """Each user's name, with the feature's."""
+        used = (each.values for each in self.events if each.code == "uses-power")
+        return [(str(each["who"]), str(each.get("attack"))) for each in used]
+
+    @property
+    def tried_to_escape(self) -> list[str]:
+        return self._values("who", "tries-to-escape")
+
+    @property
     def treatments(self) -> list[Message]:
         return [each for each in self.events if each.code.startswith(_TREATMENTS)]

@@ -103,7 +103,6 @@ class BlockView(QWidget):
         self._kept: dict[Block, _Laid] = {}
         self._placed: list[tuple[QRectF, _Laid]] = []
         self.setMouseTracking(True)
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def display(self, blocks: Sequence[Block]) -> None:
@@ -236,7 +235,6 @@ class BlockView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         stale = QRectF(event.rect())
         with QPainter(self) as painter:
-            painter.fillRect(stale, colour(self._ground))
             for area, laid in self._placed:
                 if area.intersects(stale):
                     painter.drawPixmap(area.topLeft(), self._picture(laid))

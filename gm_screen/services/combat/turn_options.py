@@ -147,13 +147,11 @@ def targets_for(
 
 def _is_done(campaign: Campaign, group: list[Prompt], entries: Iterable[LogEntry]) -> bool:
     """Whether its owner has tried to escape, or has taken one of the actions on offer."""
-    kind, name = group[0].kind, campaign.view(group[0].owner_id).name
-    own = [each for entry in entries for each in entry.events if each.values.get("who") == name]
+    kind, owner = group[0].kind, campaign.view(group[0].owner_id)
     if kind is PromptKind.ESCAPE:
-        return any(each.code == "tries-to-escape" for each in own)
-    features = campaign.view(group[0].owner_id).actor.features
-    alike = {each.name for each in features if kind in CHOICES and each.activation == kind.value}
-    return any(each.code == "uses-feature" and each.values["attack"] in alike for each in own)
+        return any(owner.name in entry.tried_to_escape for entry in entries)
+    alike = {(owner.name, each.name) for each in owner.actor.features if each.activation == kind.value}
+    return any(not alike.isdisjoint(entry.features_used) for entry in entries)
 
 
 def due_now(campaign: Campaign, passed: Collection[Prompt], this_turn: Collection[LogEntry]) -> list[Prompt]:

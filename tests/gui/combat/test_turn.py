@@ -47,7 +47,7 @@ def test_an_aura_is_asked_once_and_the_player_rolls(crypt, drive):
     assert "Does Ola start the turn in reach? Stench (Ghast)" in gm.text_of(gm.page.turn)
     gm.press("Return")
     assert gm.dialog.report.waiting.name == "save"
-    gm.answer(7)
+    gm.answer(7, "", "")
     assert (crypt.view("ola").actor.has("poisoned"), gm.page.turn.prompt.isVisible()) == (True, False)
     gm.press("N")
     assert "Ola ✓" in gm.text_of(gm.page.turn)
@@ -89,7 +89,7 @@ def test_a_webbed_creature_is_offered_one_escape(new_game, drive):
     gm = drive(game)
     assert "Restrained · escape DC 12" in [text for text, _ in chips(gm.page.table.rows.rows[1])]
     gm.press("Return")
-    gm.answer(5)
+    gm.answer(5, "", "")
     assert (game.view("ola").actor.has("restrained"), gm.page.turn.prompt.isVisible()) == (True, False)
     gm.choose("escape")
     gm.answer(15)
