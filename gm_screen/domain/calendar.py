@@ -12,7 +12,7 @@ class Month:
 @dataclass(frozen=True, slots=True)
 class Calendar:
     months: tuple[Month, ...] = ()
-    """None at all for plain day numbers."""
+    """The months; none at all for plain day numbers."""
     week: int = 7
     offset: int = 0
     """Days from the start of year 0 to the campaign's first day."""
@@ -22,7 +22,7 @@ class Calendar:
         return sum(month.days for month in self.months)
 
     def with_date(self, day: int, year: int, month: int, day_of_month: int) -> "Calendar":
-        """So set that the campaign's `day` falls on that date. `month` counts from 0."""
+        """The calendar set so that the campaign's `day` falls on that date. `month` counts from 0."""
         into_year = sum(each.days for each in self.months[:month]) + day_of_month - 1
         return replace(self, offset=year * self.year_length + into_year - (day - 1))
 

@@ -22,7 +22,7 @@ class CampaignState:
     creatures: Mapping[int, Creature] = field(default_factory=dict)
     fight: Fight | None = None
     next_id: int = 1
-    """No id is used twice, because the log and carers refer to them."""
+    """The next creature's id. No id is used twice, because the log and carers refer to them."""
     parked: tuple[Fight, ...] = ()
     notes: str = ""
     encounters: Mapping[str, Encounter] = field(default_factory=dict)

@@ -27,23 +27,23 @@ class Condition:
     rounds: int | None = None
     """Whole turns of its bearer still to run."""
     running: bool = False
-    """It was there when the present turn began, so this turn counts."""
+    """The condition was there when the present turn began, so this turn counts."""
     until: Until = Until.CLEARED
     until_id: int | None = None
     until_name: str = ""
     effect: Effect | None = None
-    """What it does, with every amount fixed; None for one of the edition's that needs none fixed."""
+    """What the condition does, with amounts fixed; None for one of the edition's that has none to fix."""
     source_id: int | None = None
     spell: str = ""
     """What is concentrated on."""
     link: Link = Link.CONCENTRATION
     origin: str = ""
-    """The feature or spell that gave it."""
+    """The feature or spell that gave the condition."""
     also: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
-    """Its origin's."""
+    """The tags of the feature or spell that gave the condition."""
     dc: int = 0
-    """Of the repeated save and of the escape. An escape with none is a contest."""
+    """The DC of the repeated save and of the escape. An escape with none is a contest."""
     save: str = ""
     """The ability of the save that is repeated at the moments `save_ends`."""
     save_ends: tuple[Trigger, ...] = ()

@@ -89,7 +89,7 @@ class Attack:
     qualities: tuple[str, ...] = ()
     extras: tuple[DamagePart, ...] = ()
     features: tuple[Feature, ...] = ()
-    """Its riders, and whatever else goes with this attack alone."""
+    """The attack's riders, and whatever else goes with this attack alone."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +99,7 @@ class Resistance:
     type: str
     amount: int = 0
     unless: tuple[str, ...] = ()
-    """Any one of these weapon qualities gets past it."""
+    """The weapon qualities of which any one gets past the resistance."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,10 +149,10 @@ class Sheet:
     overrides: dict[str, int] = field(default_factory=dict)
     """Totals that stand in place of a derived figure."""
     routine: tuple[str, ...] = ()
-    """The names of the attacks in its full attack or multiattack, repeats included."""
+    """The names of the attacks in the creature's full attack or multiattack, repeats included."""
     counters: tuple[Resource, ...] = ()
     original: dict[str, str] = field(default_factory=dict)
-    """What its stat block said of `ac`, `hp` and `challenge`, to show beside the converted figures."""
+    """What the stat block said of `ac`, `hp` and `challenge`, to show beside the converted figures."""
     features: tuple[Feature, ...] = ()
     spells: tuple[KnownSpell, ...] = ()
 
@@ -164,7 +164,7 @@ class AlternateForm:
     name: str
     sheet: Sheet
     own_damage: int = 0
-    """What the creature's own body has suffered, where the form has health of its own."""
+    """What the creature's own shape has suffered, where the form has health of its own."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -193,7 +193,7 @@ class Due:
 @dataclass(frozen=True, slots=True)
 class State:
     damage: int = 0
-    """Kept instead of health, so that a new maximum keeps the damage taken."""
+    """The damage taken, kept instead of health, so that a new maximum keeps the damage taken."""
     temporary: int = 0
     nonlethal: int = 0
     fate: Fate = Fate.OPEN
@@ -218,14 +218,14 @@ class State:
     uses_spent: dict[str, int] = field(default_factory=dict)
     reacted: bool = False
     suffered: tuple[str, ...] = ()
-    """The damage types taken since its last turn, of those that its features ask about."""
+    """The damage types taken since the creature's last turn, of those that its features ask about."""
     reach: tuple[Reach, ...] = ()
     due: tuple[Due, ...] = ()
     safe_from: tuple[tuple[int, str], ...] = ()
-    """For a day: each creature, with the id of its feature."""
+    """The features that cannot affect the creature for a day: each owner, with the feature's id."""
     form: AlternateForm | None = None
     colour: str = ""
-    """Of its token, to match a miniature: `#rrggbb`, or empty for that of its side."""
+    """The token's colour, to match a miniature: `#rrggbb`, or empty for that of its side."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,7 @@ class EncounterGroup:
     count: int = 1
     hidden: bool = False
     round: int = 1
-    """Later than 1 for reinforcements."""
+    """The round in which the group arrives; later than 1 for reinforcements."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,4 +23,4 @@ class Encounter:
     surprised: str = ""
     """The side that loses its first turn, if any."""
     together: bool = True
-    """Each band shares one initiative."""
+    """Each group shares one initiative."""

@@ -12,7 +12,7 @@ class Combatant:
     creature_id: int
     initiative: int
     done_in_round: int = 0
-    """The last round in which its turn came or was passed over; so no change of order repeats a turn."""
+    """The last round in which the combatant's turn came or passed, so that reordering repeats none."""
     has_acted: bool = False
     waiting: str = ""
     """`delay` or `ready`, from its turn until it steps in or the next one comes."""
@@ -46,7 +46,7 @@ class Fight:
         return replace(self, order=tuple(order))
 
     def placed(self, creature_id: int, initiative: int) -> "Fight":
-        """Seat a creature after all who match its initiative. Above the active one, it waits a round."""
+        """Insert a creature after all who match its initiative. Above the active one, it waits a round."""
         entrant = replace(self.combatant(creature_id) or Combatant(creature_id, 0), initiative=initiative)
         others = [each for each in self.order if each.creature_id != creature_id]
         place = next((i for i, other in enumerate(others) if other.initiative < initiative), len(others))
@@ -55,7 +55,10 @@ class Fight:
         return replace(self, order=(*others[:place], entrant, *others[place:]))
 
     def moved(self, creature_id: int, place: int) -> "Fight":
-        """By hand. Its initiative follows its new neighbours, and it neither gains nor loses a turn."""
+        """Move a combatant by hand.
+
+        Its initiative follows its new neighbours, and it neither gains nor loses a turn.
+        """
         entrant, others = self.order[self.ids.index(creature_id)], self.without(creature_id).order
         place = min(max(0, place), len(others))
         at_most = min([entrant.initiative, *(other.initiative for other in others[:place])])
@@ -72,7 +75,7 @@ class Fight:
         )
 
     def advanced(self, living: Container[int]) -> "Fight":
-        """The next living creature's turn. At least one in the order must be living."""
+        """The fight at the next living creature's turn. At least one in the order must be living."""
         order = list(self.order)
         for round_number in (self.round, self.round + 1):
             for place, combatant in enumerate(order):

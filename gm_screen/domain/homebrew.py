@@ -24,7 +24,7 @@ class Homebrew:
 @dataclass(frozen=True, slots=True)
 class HomebrewContent:
     items: Mapping[str, Homebrew] = field(default_factory=dict)
-    """By id, which stays when the name changes."""
+    """The items by id, which stays when the name changes."""
     drafts: Mapping[str, tuple[float, ...]] = field(default_factory=dict)
     """The columns of the rule set's tables that differ from the defaults."""
 
@@ -36,7 +36,7 @@ def sheets_of(creature: Creature) -> Iterator[Sheet]:
 
 
 def own_gear(creature: Creature) -> set[str]:
-    """The ids of the campaign's own items that it carries or knows, in either shape."""
+    """The ids of the campaign's own items that a creature carries or knows, in either shape."""
     ids: set[str] = set()
     for sheet in sheets_of(creature):
         ids.update(gear.id for gear in (sheet.armour, sheet.shield) if gear)

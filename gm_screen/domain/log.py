@@ -22,7 +22,7 @@ class Change:
 
 @dataclass(frozen=True, slots=True)
 class LogEntry:
-    """The events of one deed, with its rolls."""
+    """The events of one action, with its rolls."""
 
     events: tuple[Message, ...]
     steps: tuple[RollResult, ...] = ()

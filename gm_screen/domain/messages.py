@@ -1,10 +1,10 @@
-"""Things to tell the GM, kept as a code and values so that they can be worded in any language."""
+"""Messages for the GM, kept as a code and values so that they can be worded in any language."""
 
 from dataclasses import dataclass, field
 
 Value = int | str
 IN_POLISH = "\x1f"
-"""In a value named `gist`, it parts the English from the Polish."""
+"""The separator between English and Polish in a value named `gist`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,7 @@ _MOST_LISTED = 6
 
 
 def fold(text: str) -> str:
-    """`Żółć  Łęcka` becomes `zolc lecka`."""
+    """Fold case and accents: `Żółć Łęcka` becomes `zolc lecka`."""
     if text.isascii():
         return " ".join(text.lower().split())
     decomposed = unicodedata.normalize("NFKD", text.casefold().translate(_STROKED))
@@ -28,7 +28,7 @@ def fold(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def key(text: str) -> str:
-    """Folded and closed up, so that `Chain mail`, `chain-mail` and `chainmail` are one name."""
+    """Fold and close up a name, so that `Chain mail`, `chain-mail` and `chainmail` are one name."""
     return _SEPARATORS.sub("", fold(text)) or text.strip()
 
 

@@ -13,13 +13,13 @@ _WHOLE = re.compile(rf"([+-]?) ?({_GROUPED}|[0-9]{{1,12}})(?:[.,]0{{1,2}})?")
 
 
 def plain(text: str) -> str:
-    """One kind of space and one kind of minus."""
+    """Normalise text to one kind of space and one kind of minus."""
     normal = _UNRAISED.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
     return " ".join(normal.translate(_DASHES).split())
 
 
 def whole_number(text: str, low: int, high: int) -> int:
-    """Reads `+3`, `−2`, `1 100`, `1,100` and `14.0`."""
+    """Read a number such as `+3`, `−2`, `1 100`, `1,100` and `14.0`."""
     match = _WHOLE.fullmatch(plain(text).removeprefix("'"))
     if not match:
         raise Refusal("not-a-number", text=text)

@@ -1,4 +1,4 @@
-"""The record of one action: rules ask it for dice and tell it what happened."""
+"""The record of one action: rules ask it for dice and log what happened."""
 
 from collections import Counter
 from dataclasses import replace
@@ -42,7 +42,7 @@ class Roller:
         note: Message | None = None,
         also: tuple[tuple[str, Dice], ...] = (),
     ) -> RollResult:
-        """With `also`, the step given back has the d20 and the total of all the dice."""
+        """Roll a d20 check. With `also`, the step given back has the d20 and the total of all the dice."""
         step = self._ask(who, Roll(name, who.name, who.id, RollKind.CHECK, D20, bonus, edge, note, also=also))
         for code, dice in () if self._was_called else also:
             so_far = Breakdown.of(Term("as-before", step.total))
@@ -110,7 +110,7 @@ class Roller:
         self.steps[-1] = replace(self.steps[-1], outcome=outcome)
 
     def log_breakdown(self, breakdown: Breakdown) -> None:
-        """The arithmetic of one target among several, which may have made no roll to hang it on."""
+        """Log the arithmetic of one target among several, which may have made no roll to hang it on."""
         roll = Roll("harm", "", 0, RollKind.SUM, Dice(), about_id=self.about_id)
         self.steps.append(RollResult(roll, 0, breakdown.total, outcome=breakdown))
 
@@ -122,16 +122,16 @@ class Roller:
         self._events.append(Message(code, values))
 
     def log_first(self, code: str, /, **values: Value) -> None:
-        """Tell something ahead of the events that decided it."""
+        """Log an event ahead of the events that decided it."""
         self._events.insert(0, Message(code, values))
 
     def remind(self, code: str, /, **values: Value) -> None:
-        """A limit that the GM should hear of, and may pass over."""
+        """Log a limit that the GM should hear of, and may pass over."""
         if Message(code, values) not in self.reminders:
             self.reminders.append(Message(code, values))
 
     def take(self) -> tuple[tuple[Message, ...], tuple[RollResult, ...]]:
-        """The events and rolls since the last call."""
+        """Remove and return the events and rolls since the last call."""
         rolled = (each for each in self.steps[self._steps_taken :] if each.roll.kind is not RollKind.SWITCH)
         taken = tuple(self._events), tuple(rolled)
         self._events.clear()

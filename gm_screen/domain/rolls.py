@@ -60,7 +60,7 @@ class Roll:
     """How often this creature has already made this roll about the same target in the same action."""
     own_dice: bool = False
     about_id: int | None = None
-    """The target that it concerns, in an action that has several."""
+    """The target that the roll concerns, in an action that has several."""
     also: tuple[tuple[str, Dice], ...] = ()
     """Dice that conditions add to a check. A called total includes them."""
     advice: int | None = None
@@ -68,7 +68,7 @@ class Roll:
     offers: tuple[str, ...] = ()
     """Switches that belong beside a choice."""
     feature: str = ""
-    """The name of the triggered feature that it belongs to."""
+    """The name of the triggered feature that the roll belongs to."""
 
     @property
     def key(self) -> "RollKey":
@@ -97,7 +97,10 @@ class Roll:
         raise Refusal("dice-cannot-show", roll=self.name, value=die, dice=str(self.dice), low=low, high=high)
 
     def verify_total(self, total: int) -> None:
-        """A total stands as called, within reason: its margin may become a pool that has to be rolled."""
+        """Check a called total.
+
+        It stands within reason: its margin may become a pool that has to be rolled.
+        """
         if self.kind is RollKind.CHECK:
             within(total, -limits.BONUS, limits.BONUS)
         else:
@@ -145,7 +148,7 @@ class DiceSource(Protocol):
 
 
 class TypedDice:
-    """Answers by a roll's name, for one creature or for any, and rolls the rest."""
+    """A dice source that answers by a roll's name, for one creature or for any, and rolls the rest."""
 
     def __init__(self, random: Random, typed: Mapping[tuple[str, int | None], Answer] | None = None) -> None:
         self._random = random
@@ -158,7 +161,7 @@ class TypedDice:
 
 
 class RollPending(Exception):
-    """The action cannot go on until someone at the table has rolled."""
+    """Raised when the action cannot go on until someone at the table has rolled."""
 
     def __init__(self, roll: Roll) -> None:
         super().__init__(roll.name)

@@ -70,7 +70,10 @@ class Actor(ABC):
         return changed
 
     def memoized(self, work: Callable[[Self, *Ts], T], *args: *Ts) -> T:
-        """Roll-free figures. A forecast remembers them, so they must hold no body and never be changed."""
+        """Compute a roll-free figure.
+
+        A forecast caches the result, which must hold no actor and never change.
+        """
         return work(self, *args)
 
     def memoized_pair(self, target: Self, work: Callable[[Self, Self, *Ts], T], *args: *Ts) -> T:
@@ -86,7 +89,7 @@ class Actor(ABC):
 
     @abstractmethod
     def unshaped(self) -> Self:
-        """In its own shape."""
+        """The actor in its own shape."""
 
     def _in_state(self, **changes: Any) -> Self:
         """As `with_state`, for a change of form, after which nothing cached holds."""
@@ -186,7 +189,7 @@ class Actor(ABC):
 
     @property
     def is_failing(self) -> bool:
-        """It gets worse round by round unless someone helps."""
+        """Whether the creature gets worse round by round unless someone helps."""
         return self.status is Status.DYING or (self.has("bleeding") and not self.is_dead)
 
     @property
@@ -195,7 +198,7 @@ class Actor(ABC):
 
     @property
     def incapacity(self) -> str:
-        """Why it can neither attack nor treat anyone; empty if it can."""
+        """Why the creature can neither attack nor treat anyone; empty if it can."""
         return "" if self.is_conscious else "dead" if self.is_dead else "unconscious"
 
     @property
@@ -207,7 +210,7 @@ class Actor(ABC):
 
     @property
     def conditions(self) -> tuple[str, ...]:
-        """Those it bears, those that go with them, and those that follow from its injuries and wounds."""
+        """The conditions borne, those that go with them, and those that follow from injuries and wounds."""
         borne = (name for each in self.state.conditions for name in names_of(each))
         return tuple(dict.fromkeys((*borne, *self.implied_conditions())))
 
@@ -215,7 +218,7 @@ class Actor(ABC):
         return any(condition_id in names_of(each) for each in self.state.conditions)
 
     def has_named(self, name: str) -> bool:
-        """Whether it has a condition of this id, name, origin or tag."""
+        """Whether the creature has a condition of this id, name, origin or tag."""
         return name in self.conditions or any(
             is_named(each, name, self.edition) for each in self.state.conditions
         )
@@ -227,7 +230,7 @@ class Actor(ABC):
         return self.add_condition(Condition(condition_id, rounds))
 
     def add_condition(self, condition: Condition) -> Self:
-        """Bear a condition, one instance for each source. A second blow from a source never shortens it."""
+        """Add a condition, one instance for each source. Giving it again never shortens it."""
         kept = []
         for borne in self.state.conditions:
             endless = borne.rounds is None and borne.until_id is None
@@ -239,7 +242,7 @@ class Actor(ABC):
 
     @property
     def loses_turn_unready(self) -> bool:
-        """Whether the turn that is ending leaves it as it was before its first."""
+        """Whether the turn that is ending leaves the creature as it was before its first."""
         return self.has("surprised")
 
     def with_injury(self, part: str, *, permanent: bool = False) -> Self:
@@ -248,7 +251,7 @@ class Actor(ABC):
         return self.with_state(injuries=(*self.state.injuries, Injury(part, permanent)))
 
     def without(self, name: str) -> Self:
-        """Less the condition or injury of this name."""
+        """The actor without the condition or injury of this name."""
         return self.with_state(
             conditions=tuple(
                 replace(each, also=tuple(other for other in each.also if other != name))
@@ -280,7 +283,7 @@ class Actor(ABC):
         return Stat(key, now, style, hampered=now.total < standing.total, lowest=lowest)
 
     def hints(self) -> tuple[Message, ...]:
-        """What its classes would give it, if the GM switched that on."""
+        """What the creature's classes would give it, if the GM switched that on."""
         return ()
 
     def save_name(self, ability: str) -> str:
@@ -295,7 +298,7 @@ class Actor(ABC):
 
     @cached_property
     def _actives(self) -> dict[object, Active]:
-        """By conditions and injuries. Every state of the creature shares it."""
+        """The cache of active features, by conditions and injuries. Every state of the creature shares it."""
         return {None: of_features(self._own_features)}
 
     @property
@@ -311,29 +314,29 @@ class Actor(ABC):
         return self.edition.conditions.get(code)
 
     def implied_effects(self) -> tuple[str, ...]:
-        """The codes of what its injuries and wounds do to it."""
+        """The codes of what the creature's injuries and wounds do to it."""
         return (*self.implied_conditions(), *["unconscious"] * (self.status in DOWN))
 
     @property
     def features(self) -> tuple[Feature, ...]:
-        """All that it has now, less those of its attacks."""
+        """All the features that the creature has now, less those of its attacks."""
         return tuple(each.feature for each in self.active.features)
 
     def triggered(self, trigger: Trigger) -> Sequence[HeldFeature]:
         return self.active.triggered.get(trigger, ())
 
     def flag(self, flag: Flag) -> str:
-        """The code of what gives it the flag; empty if nothing does."""
+        """The code of what gives the creature the flag; empty if nothing does."""
         return self.active.flags.get(flag, "")
 
     def has_trait(self, flag: Flag) -> bool:
-        """Whether its sheet gives it the flag, whatever its state."""
+        """Whether the sheet gives the creature the flag, whatever its state."""
         return flag in self._actives[None].flags
 
     def modifiers(
         self, selector: Selector, mode: Mode | None, situation: Situation = NOW
     ) -> list[HeldModifier]:
-        """Those that apply in the situation, of one mode or of any."""
+        """The modifiers that apply in the situation, of one mode or of any."""
         found = self.active.modifiers.get(selector, [])
         if situation.attack and situation.attack.features:
             found = found + of_attack(situation.attack.features).modifiers.get(selector, [])
@@ -346,7 +349,7 @@ class Actor(ABC):
         ]
 
     def immunity(self, names: Iterable[str], situation: Situation = NOW) -> str:
-        """The first of these conditions and tags to which it is immune, a condition's own tags counted."""
+        """The first of these conditions and tags, or of their own tags, to which the creature is immune."""
         immune = {each.type for each in self.sheet.immunities if not each.unless}
         for each in self.modifiers(Selector.TAKEN, Mode.IMMUNE, situation):
             immune.update(each.modifier.type.split("|"))
@@ -357,7 +360,7 @@ class Actor(ABC):
         return ""
 
     def scale(self, slot: int = 0, level: int | None = None) -> Scale:
-        """What its amounts grow by. `slot` counts from the spell's own level."""
+        """What the creature's amounts grow by. `slot` counts from the spell's own level."""
         figures = {each: self.ability(each).value for each in ABILITIES}
         figures |= {each.name: self.levels_in(each.name) for each in self.sheet.classes}
         return Scale(
@@ -392,7 +395,7 @@ class Actor(ABC):
 
     @property
     def recovers_on_turn(self) -> bool:
-        """Whether its own features of the turn's start, such as regeneration, still work."""
+        """Whether the creature's own features of the turn's start, such as regeneration, still work."""
         return not self.is_dead
 
     def as_health(self, hit_points: int) -> int:
@@ -401,7 +404,7 @@ class Actor(ABC):
 
     @property
     def notional_health(self) -> int:
-        """The hit points that it would have left under the SRD, for the spells that name a limit."""
+        """The hit points that the creature would have under the SRD, for spells that name a limit."""
         printed = re.match("[0-9]{1,6}", self.sheet.original.get("hp", ""))
         dice = [
             *((each.level, each.hit_die) for each in self.sheet.classes),
@@ -436,7 +439,7 @@ class Actor(ABC):
     @property
     @abstractmethod
     def casts_cures(self) -> bool:
-        """By its own classes. Anyone else needs a wand or the like."""
+        """Whether the creature's own classes cast cures. Anyone else needs a wand or the like."""
 
     @abstractmethod
     def health_view(self) -> Health: ...
@@ -461,11 +464,11 @@ class Actor(ABC):
 
     @abstractmethod
     def attack_bonus(self, attack: ResolvedAttack, situation: Situation | None = None) -> Breakdown:
-        """With the penalties that the creature suffers now."""
+        """An attack's bonus, with the penalties that the creature suffers now."""
 
     @abstractmethod
     def own_routine(self, attack: int) -> tuple[tuple[int, int], ...]:
-        """The full attack that its levels give it with this weapon: each attack's place and penalty."""
+        """The full attack that class levels give with this weapon: each attack's place and penalty."""
 
     def _stated_routine(self) -> list[int]:
         places = (place_among(name, (each.name for each in self.attacks)) for name in self.sheet.routine)

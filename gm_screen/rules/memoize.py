@@ -57,7 +57,7 @@ class _Reads:
     of: Callable[[_Marks], object] = bool
 
     def widen(self, names: Iterable[str]) -> bool:
-        """Whether any is new, so that the earlier answers are filed wrongly."""
+        """Add the fields read. Return whether any is new, so that earlier answers are filed wrongly."""
         places = self.places | {_PLACES[name] for name in names if name in _PLACES}
         if places == self.places:
             return False
@@ -67,7 +67,7 @@ class _Reads:
 
 @dataclass(slots=True)
 class _Answers:
-    """To one question about one creature, or about one against another."""
+    """The cached answers to one question about one creature, or about one against another."""
 
     own: _Reads = field(default_factory=_Reads)
     other: _Reads = field(default_factory=_Reads)

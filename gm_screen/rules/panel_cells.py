@@ -29,12 +29,12 @@ def named(term: str) -> Message:
 
 
 def gear(item: Named, translated: Message) -> Message:
-    """A campaign's own item has one name in every language."""
+    """A cell that names an item. A campaign's own item has one name in every language."""
     return message("named", text=item.names[0]) if len(set(item.names)) == 1 else translated
 
 
 def span(low: int, high: int | None) -> Message:
-    """None leaves it open upwards."""
+    """A cell with a range of numbers; None leaves it open upwards."""
     if high is None:
         return message("cell-from", low=low)
     return plain(low) if low == high else message("cell-span", low=low, high=high)

@@ -40,7 +40,7 @@ B = TypeVar("B", bound=Actor)
 class RuleSet(Protocol[B]):
     id: ClassVar[str]
     ruling_options: ClassVar[Mapping[str, tuple[str, ...]]]
-    """The default stands first."""
+    """The options of each ruling. The default stands first."""
     aims_are_extension: ClassVar[bool]
     all_switches: ClassVar[tuple[str, ...]]
     attack_rolls: ClassVar[tuple[str, ...]]
@@ -54,7 +54,7 @@ class RuleSet(Protocol[B]):
     once_a_turn: ClassVar[tuple[str, ...]]
     """The switches that go with only the first hit of a full attack."""
     higher_slots: ClassVar[bool]
-    """A spell gains by being cast from a higher slot."""
+    """Whether a spell gains by being cast from a higher slot."""
     forms_have_health: ClassVar[bool]
     ready_moves_initiative: ClassVar[bool]
     turn_rolls: ClassVar[tuple[str, ...]]
@@ -73,7 +73,7 @@ class RuleSet(Protocol[B]):
     card_stats: ClassVar[tuple[str, ...]]
 
     aims: tuple[str, ...]
-    """None where called shots are switched off."""
+    """The parts that can be aimed at; none where called shots are switched off."""
     edition: Edition
     rulings: Mapping[str, str]
 
@@ -85,7 +85,7 @@ class RuleSet(Protocol[B]):
     def editable_tables(self) -> tuple[EditableTable, ...]: ...
 
     def conversion(self) -> ConversionTable | None:
-        """None where published dice are rolled as they stand."""
+        """The conversion of published dice; None where they are rolled as they stand."""
 
     def actor(self, creature: Creature, /) -> B: ...
 
@@ -103,7 +103,7 @@ class RuleSet(Protocol[B]):
     def switches(
         self, attacker: B, target: B, request: AttackRequest, combat: CombatContext, /
     ) -> dict[str, bool]:
-        """The switches that can matter to this blow, as the situation presets them."""
+        """The switches that can matter to this attack, as the situation presets them."""
 
     def attack(
         self, attacker: B, target: B, request: AttackRequest, combat: CombatContext, roller: Roller, /
@@ -128,7 +128,7 @@ class RuleSet(Protocol[B]):
     def target_switches(self, target: B, /) -> dict[str, bool]: ...
 
     def roll_area_effect(self, source: Creature, area: AreaEffect, target: B, roller: Roller, /) -> list[int]:
-        """Once for all targets: an amount for each part."""
+        """Roll an area's damage once for all targets: an amount for each part."""
 
     def is_immune(self, target: B, area: AreaEffect, /) -> bool:
         """Whether nothing of the effect can harm the target, so that no save is asked for."""
@@ -188,6 +188,6 @@ class RuleSet(Protocol[B]):
     def panels(self, anyone: B, /) -> tuple[Panel, ...]: ...
 
     def need(self, actor: B, /) -> Need | None:
-        """The next thing that someone should do for it."""
+        """The next thing that someone should do for the patient."""
 
     def recovery_estimate(self, actor: B, /) -> RecoveryEstimate: ...

@@ -20,7 +20,7 @@ class Handout:
     kind: Message
     lines: tuple[Message, ...]
     big: tuple[Message, Message] | None = None
-    """Its chief penalty, and what that applies to."""
+    """The card's chief penalty, and what that applies to."""
     part: str = ""
     """What is shaded on the body figure: a part without its side, or `WHOLE_BODY`."""
     tracks: tuple[Track, ...] = ()
@@ -41,7 +41,7 @@ class Panel:
     header: tuple[Message, ...] = ()
     rows: tuple[tuple[Message, ...], ...] = ()
     handouts: tuple[Handout, ...] = ()
-    """The cards of the deck that go with it."""
+    """The cards of the deck that go with the panel."""
 
 
 def experience(xp_for: Callable[[int], int | None]) -> Panel:

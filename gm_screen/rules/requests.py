@@ -17,7 +17,7 @@ IN_AN_ATTACK = ("save", "save-spend", "save-defence")
 @dataclass(frozen=True, slots=True)
 class AttackRequest:
     attack: int = 0
-    """Its place in the attacker's list."""
+    """The attack's place in the attacker's list."""
     aims: tuple[str, ...] = ()
     switches: Mapping[str, bool] = field(default_factory=dict, hash=False)
     """The GM's word on the situation; the rules preset whatever is not named."""
@@ -30,7 +30,7 @@ class AttackRequest:
     slot: int = 1
     """The spell slot that a smite burns."""
     spell: ResolvedAttack | None = field(default=None, hash=False)
-    """It stands in place of a weapon."""
+    """The spell attack, used instead of `attack`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,17 +64,17 @@ class AreaEffect:
     save: Save | None = None
     magic: bool = False
     missiles: bool = False
-    """Magic missiles, which a Shield stops."""
+    """The number of magic missiles, which a Shield stops."""
     slot: int = 0
     spares: bool = False
-    """It leaves at least 1."""
+    """The damage leaves at least 1."""
     roll: str = "damage"
-    """The name of its roll."""
+    """The name of the damage roll."""
 
 
 @dataclass(frozen=True, slots=True)
 class TargetOptions:
-    """How one creature stands towards a burst, or towards a roll asked of it."""
+    """How one creature stands towards an area effect, or towards a roll asked of it."""
 
     cover: str = ""
     switches: Mapping[str, bool] = field(default_factory=dict, hash=False)
@@ -101,7 +101,7 @@ class SaveRequest:
     rolls: tuple[str, str, str] = ("save", "spend", "defence")
     """The names of the save, of the choice of defence dice, and of their roll."""
     facts: frozenset[str] = frozenset()
-    """What it is against, as `Situation` has it."""
+    """What the roll is against, as `Situation` has it."""
 
 
 @dataclass(frozen=True, slots=True)

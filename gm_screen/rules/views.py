@@ -39,7 +39,7 @@ class Stat:
     out_of: int | None = None
     hampered: bool = False
     lowest: int | None = None
-    """The least that the GM may set it to; None for a count that has no override."""
+    """The least that the GM may set the figure to; None for a count that has no override."""
 
     @property
     def value(self) -> int:
@@ -54,7 +54,7 @@ class Health:
     unit: str
     severity: Severity
     serious: int = 0
-    """How many of its pips are serious wounds; 0 where health is a bar."""
+    """How many of the pips are serious wounds; 0 where health is a bar."""
     temporary: int = 0
 
 
@@ -74,15 +74,15 @@ class ResolvedAttack:
     extras: tuple[DamagePart, ...]
     threat: int = 20
     multiplier: int = 0
-    """0 where criticals have no multiplier."""
+    """The critical multiplier; 0 where criticals have none."""
     penetration: int = 0
     pool: Breakdown | None = None
     save: Save | None = None
-    """Against its own damage, as some touch spells allow."""
+    """The save against the attack's own damage, as some touch spells allow."""
     features: tuple[Feature, ...] = ()
     halved: bool = False
     slot: int = 0
-    """Of a spell."""
+    """The slot of a spell attack."""
 
     @property
     def damage(self) -> Dice:
@@ -113,11 +113,11 @@ class AttackResult(Generic[A]):
     attacker: A
     target: A
     outcome: Outcome
-    """A manoeuvre that deals no blow counts as a miss."""
+    """How the attack went. A manoeuvre that deals no damage counts as a miss."""
     facts: frozenset[str] = frozenset()
-    """Of the attack as it was made, for the features that it sets off."""
+    """The facts of the attack as it was made, for the features that it sets off."""
     reactions: tuple[Feature, ...] = ()
-    """Those of the target's that counted against it, and are yet to be paid for."""
+    """The target's reactions that counted against the attack, and are yet to be paid for."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,9 +176,9 @@ class Need:
 @dataclass(frozen=True, slots=True)
 class RecoveryEstimate:
     days: int | None
-    """Of full rest until well, as things stand and with no further checks; None for never."""
+    """Days of full rest until well, as things stand and with no further checks; None for never."""
     best_days: int | None = None
-    """The same if every check from now on succeeds."""
+    """As `days`, if every check from now on succeeds."""
     stages: tuple[Stage, ...] = ()
     obstacle: str = ""
     need: Need | None = None

@@ -19,27 +19,27 @@ Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 NAMED = "named:"
 """Begins the id of a condition that takes its name from a spell or a feature."""
 LEGENDARY_ACTIONS = "Legendary actions"
-"""The resource that they spend."""
+"""The resource that legendary actions spend."""
 
 
 class Trigger(StrEnum):
     ALWAYS = ""
     USE = "use"
     HIT = "hit"
-    """Its owner's attack hits the target."""
+    """The owner's attack hits the target."""
     ATTACKS = "attacks"
-    """Its owner has made an attack roll, hit or miss."""
+    """The owner has made an attack roll, hit or miss."""
     CASTS = "casts"
     TARGETED = "targeted"
-    """An attack is about to hit its owner. The modifiers count against that attack, as Parry's do."""
+    """An attack is about to hit the owner. The modifiers count against that attack, as Parry's do."""
     ATTACKED = "attacked"
-    """An attack roll has been made against its owner, hit or miss."""
+    """An attack roll has been made against the owner, hit or miss."""
     STRUCK = "struck"
-    """An attack has hit its owner."""
+    """An attack has hit the owner."""
     DAMAGED = "damaged"
     BLOODIED = "bloodied"
     DROPPED = "dropped"
-    """Damage is about to bring its owner to 0."""
+    """Damage is about to bring the owner to 0."""
     DIES = "dies"
     FAILED_SAVE = "failed-save"
     TURN_START = "turn-start"
@@ -76,10 +76,10 @@ class Link(StrEnum):
 
     CONCENTRATION = "concentration"
     LIFE = "life"
-    """That it lives, and is neither away nor retired."""
+    """The source lives, and is neither away nor retired."""
     AWAKE = "awake"
     HOLD = "hold"
-    """That it can act, as in a grapple."""
+    """The source can act, as in a grapple."""
     NONE = "none"
 
 
@@ -91,14 +91,14 @@ class Step(
 
 
 class DamageStep(Step, frozen=True, kw_only=True):
-    """Damage steps that stand together are one blow, and meet armour once."""
+    """Deal damage. Damage steps that stand together are one hit, and meet armour once."""
 
     amount: Amount
     type: str = ""
     past_armour: bool = False
     """Lasting exposure, a loss of blood or the like, which no armour stops."""
     spares: bool = False
-    """It leaves at least 1."""
+    """The damage leaves at least 1."""
 
 
 class HealStep(Step, frozen=True, kw_only=True):
@@ -110,14 +110,14 @@ class HealStep(Step, frozen=True, kw_only=True):
 class SaveStep(Step, frozen=True, kw_only=True):
     ability: Ability
     dc: Amount = ""
-    """The caster's, if empty."""
+    """The save's DC; the caster's, if empty."""
     half: bool = False
     """A success takes half of the damage in `on_failure`."""
     on_failure: "Steps" = ()
     on_success: "Steps" = ()
     fails_by: int = 0
     on_bad_failure: "Steps" = ()
-    """Instead of `on_failure`, for a save that fails by `fails_by` or more."""
+    """The steps played instead of `on_failure`, for a save that fails by `fails_by` or more."""
     safe_after: bool = False
     """One who saves is safe from this creature's feature for a day."""
     ignores_cover: bool = False
@@ -132,9 +132,9 @@ class AttackStep(Step, frozen=True, kw_only=True):
     attack: str = ""
     ranged: bool = True
     count: Amount = 1
-    """Rays, which are shared among the targets."""
+    """The number of rays, which are shared among the targets."""
     on_hit: "Steps" = ()
-    """Damage at its head, also under a save, is the spell attack's own."""
+    """The steps played on a hit. Damage at their head, also under a save, is the spell attack's own."""
     on_miss: "Steps" = ()
 
 
@@ -154,27 +154,33 @@ class ApplyStep(Step, frozen=True, kw_only=True):
     """Conditions that last exactly as long."""
     rounds: Amount = ""
     until: Literal["", "self-start", "self-end", "target-start", "target-end", "rest"] = ""
-    """The start or end of that party's next turn."""
+    """When the condition ends: the start or end of that party's next turn."""
     save_ends: tuple[Trigger, ...] = ()
     """The moments at which the bearer repeats the save that this step stands under."""
     ends_on: tuple[Trigger, ...] = ()
     escape: tuple[Ability, ...] = ()
     """The abilities whose check gets the bearer out."""
     dc: Amount = ""
-    """Of the escape; if empty, that of the save above, or the caster's. A grapple with none is a contest."""
+    """The DC of the escape; if empty, that of the save above, or the caster's.
+
+    A grapple with none is a contest.
+    """
     link: Link | None = None
-    """By default `hold` for a grapple, and the feature's concentration for whatever has a duration."""
+    """What the condition needs of its source.
+
+    By default `hold` for a grapple, and the feature's concentration for whatever has a duration.
+    """
 
 
 class RemoveStep(Step, frozen=True, kw_only=True):
     effects: tuple[str, ...] = ()
-    """Ids, names or tags. With none it ends the condition that grants the feature."""
+    """The ids, names or tags to end. With none the step ends the condition that grants the feature."""
     only_one: bool = False
 
 
 class FateStep(Step, frozen=True, kw_only=True):
     fate: Literal["dead", "zero", "stable", "one"]
-    """`one` leaves it alive with 1: a revival or, under `dropped`, staying up."""
+    """`one` leaves the target alive with 1: a revival or, under `dropped`, staying up."""
 
 
 class SucceedStep(Step, frozen=True, kw_only=True):
@@ -206,7 +212,7 @@ class Option(Data, frozen=True, kw_only=True):
     name: Text
     steps: "Steps" = ()
     weight: int = 1
-    """Its faces on the die."""
+    """The option's faces on the die."""
 
 
 class ChooseStep(Step, frozen=True, kw_only=True):
@@ -229,7 +235,7 @@ class SummonStep(Step, frozen=True, kw_only=True):
 
 
 class MoveStep(Step, frozen=True, kw_only=True):
-    """Movement, which is only told, since there is no map."""
+    """Movement, which is only logged, since there is no map."""
 
     how: Literal["push", "pull", "move", "teleport"]
     feet: int = 0
@@ -263,22 +269,22 @@ class Feature(Data, frozen=True, kw_only=True):
     name: str
     trigger: Trigger = Trigger.ALWAYS
     activation: Activation | None = None
-    """For `use` it is an action unless stated; for any other trigger, free."""
+    """What using the feature takes. For `use` it is an action unless stated; for any other trigger, free."""
     when: When = ()
     optional: bool = False
-    """It is a switch that starts off, for what depends on position or on a choice."""
+    """The feature is a switch that starts off, for what depends on position or on a choice."""
     once_a_turn: bool = False
     uses: str = ""
-    """The resource that it spends."""
+    """The resource that the feature spends."""
     cost: int = 1
     slot: int = 0
-    """The spell slot that it spends, where it is no spell of the edition's."""
+    """The spell slot that the feature spends, where it is no spell of the edition's."""
     concentration: Amount = ""
-    """The rounds for which it may be kept up."""
+    """The rounds for which the feature may be kept up."""
     targets: Targets = Targets.ONE
     most_targets: Amount = ""
     feet: int = 0
-    """Its reach or size, to show."""
+    """The feature's reach or size, to show."""
     area: Literal["", "cone", "line", "radius", "cube", "wall"] = ""
     tags: tuple[str, ...] = ()
     """`magic`, `poison`, `fear`…: what bonuses to saves name. One who is immune to any is left untouched."""
@@ -286,15 +292,15 @@ class Feature(Data, frozen=True, kw_only=True):
     modifiers: tuple[Modifier, ...] = ()
     flags: tuple[Flag, ...] = ()
     gist: Text = ()
-    """What it does, where it has no mechanics; beside mechanics, a limit that the GM judges."""
+    """What the feature does, where it has no mechanics; beside mechanics, a limit that the GM judges."""
     minor: bool = False
-    """It does not bear on a fight."""
+    """The feature does not bear on a fight."""
     source: str = ""
     """An imported feature's own text."""
 
     @property
     def id(self) -> str:
-        """The name of its switch: `pack-tactics`."""
+        """The name of the feature's switch: `pack-tactics`."""
         return slug(self.name)
 
     @property
@@ -303,7 +309,7 @@ class Feature(Data, frozen=True, kw_only=True):
 
     @property
     def is_played(self) -> bool:
-        """Whether the program does all that it says."""
+        """Whether the program does all that the feature says."""
         inner = (each for each in parts_of(self) if each is not self)
         return self.has_mechanics and not any(
             isinstance(each, RemindStep | DrainStep) or (isinstance(each, Feature) and not each.has_mechanics)
@@ -315,24 +321,24 @@ class Effect(Data, frozen=True, kw_only=True):
     """What a condition does to its bearer."""
 
     name: str = ""
-    """Of one defined in place; by default, its feature's."""
+    """The name of an effect defined in place; by default, its feature's."""
     modifiers: tuple[Modifier, ...] = ()
     flags: tuple[Flag, ...] = ()
     implies: tuple[str, ...] = ()
     features: tuple[Feature, ...] = ()
-    """Granted to the bearer: damage each turn, an aura, an action."""
+    """The features granted to the bearer: damage each turn, an aura, an action."""
     tags: tuple[str, ...] = ()
     good: bool = False
     rounds: Amount = ""
-    """How long it lasts when the GM gives it by hand."""
+    """How long the effect lasts when the GM gives it by hand."""
     gist: Text = ()
 
 
 class KnownSpell(Data, frozen=True, kw_only=True):
     spell: str
-    """Its id in the edition."""
+    """The spell's id in the edition."""
     innate: bool = False
-    """It takes no slot. A resource of the spell's name, if there is one, counts its uses."""
+    """The spell takes no slot. A resource of the spell's name, if there is one, counts its uses."""
     dc: int | None = None
     slot: int | None = None
 

@@ -19,7 +19,7 @@ class Data(
 class Selector(StrEnum):
     ATTACK = "attack"
     DAMAGE = "damage"
-    """What its owner's attacks deal."""
+    """What the owner's attacks deal."""
     GUARD = "guard"
     """AC, or Defence."""
     ARMOUR = "armour"
@@ -33,9 +33,9 @@ class Selector(StrEnum):
     SCORE = "score"
     """The ability score that `type` names."""
     ATTACKED = "attacked"
-    """Attack rolls against its owner."""
+    """Attack rolls against the owner."""
     TAKEN = "taken"
-    """Damage, conditions and tagged features that its owner suffers."""
+    """Damage, conditions and tagged features that the owner suffers."""
     SPELL_RESISTANCE = "spell-resistance"
     TURN_RESISTANCE = "turn-resistance"
 
@@ -81,7 +81,7 @@ class Modifier(Data, frozen=True, kw_only=True):
     on: Selector
     mode: Mode = Mode.ADD
     value: Amount = ""
-    """For `times`, a fraction such as `1/2`."""
+    """The amount or, for `times`, a fraction such as `1/2`."""
     type: str = ""
     """A damage type, condition, tag or ability. `taken` takes several, as `a|b`, or none for all damage."""
     bonus: str = ""
@@ -115,10 +115,10 @@ class Flag(StrEnum):
     STOPS_MISSILES = "stops-missiles"
     MAGIC_WEAPONS = "magic-weapons"
     IGNORES_ARMOUR = "ignores-armour"
-    """Its attacks pass shields and armour, as an incorporeal touch does."""
+    """The creature's attacks pass shields and armour, as an incorporeal touch does."""
     NO_HEALING = "no-healing"
     NO_WOUND_EFFECTS = "no-wound-effects"
     REVIVES = "revives"
-    """At 0 it is only knocked out, and its features of the turn's start go on working."""
+    """At 0 the creature is only knocked out, and its features of the turn's start go on working."""
     WHOLE_AFTER_REST = "whole-after-rest"
     FEROCITY = "ferocity"

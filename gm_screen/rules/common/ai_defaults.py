@@ -1,4 +1,4 @@
-"""What a creature is taken to be able to do when nobody plays it. A sheet has slots, but no spell list."""
+"""What a creature is taken to be able to do when nobody plays it."""
 
 from gm_screen.domain.creature import Status
 from gm_screen.domain.features.modifiers import Flag
@@ -23,7 +23,10 @@ _HEALERS = ("cleric", "druid", "bard", "paladin", "ranger", "adept")
 
 
 def damage_spells(actor: Actor) -> list[Spell]:
-    """The stock spells of its classes. With no casting class, slots are a wizard's, without cantrips."""
+    """The stock spells of the creature's classes.
+
+    With no casting class, slots are a wizard's, without cantrips.
+    """
     if actor.state.form:
         return []
     classes, known = actor.edition.classes, actor.edition.spells

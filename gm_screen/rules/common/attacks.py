@@ -198,7 +198,7 @@ def reactions(
 
 
 def miss_chance(attacker: Actor, target: Actor, situation: Situation) -> int:
-    """In percent. Miss chances do not add."""
+    """The miss chance of an attack, in percent. Miss chances do not add."""
     met = situation.facing(attacker)
     sources = (
         (attacker, Selector.ATTACK, situation),
@@ -222,7 +222,7 @@ def is_foiled(who: Creature, target: Actor, chance: int, roller: Roller) -> bool
 
 
 def hindered(attacker: Actor, *flags: Flag) -> list[Message]:
-    """Reminders of the conditions that should keep it from attacking."""
+    """Reminders of the conditions that should keep the attacker from attacking."""
     codes = dict.fromkeys(map(attacker.flag, (Flag.NO_ACTIONS, Flag.NO_ATTACKS, *flags)))
     return [message("remind-condition", who=attacker.name, term=code) for code in codes if code]
 
@@ -232,7 +232,7 @@ def grappled_by(attacker: Actor, escape: tuple[str, ...]) -> Condition:
 
 
 def validate_attack(attacker: Actor, target: Actor, request: AttackRequest) -> list[Message]:
-    """Refuse a blow that cannot be struck, or give its reminders. `anyway` is the GM's last word."""
+    """Refuse an attack that cannot be made, or give its reminders. `anyway` is the GM's last word."""
     if attacker.creature.id == target.creature.id:
         raise Refusal("attacks-itself", who=attacker.name)
     if target.is_dead:

@@ -23,7 +23,10 @@ def halve(parts: Sequence[int], least: int = 0) -> list[int]:
 
 
 def by_type(parts: Sequence[int], types: Sequence[str]) -> dict[str, int]:
-    """Resistance meets all of one damage type at once, so that it subtracts or rounds only once."""
+    """Total the parts by damage type.
+
+    Resistance meets all of one damage type at once, so that it subtracts or rounds only once.
+    """
     totals = dict.fromkeys(types, 0)
     for part, kind in zip(parts, types, strict=True):
         totals[kind] += part
@@ -31,6 +34,6 @@ def by_type(parts: Sequence[int], types: Sequence[str]) -> dict[str, int]:
 
 
 def share(amount: int, weights: Sequence[int]) -> list[int]:
-    """In proportion. What rounding leaves over goes to the first."""
+    """Share an amount among the parts in proportion. What rounding leaves over goes to the first."""
     shares = [amount * weight // max(1, sum(weights)) for weight in weights]
     return [shares[0] + amount - sum(shares), *shares[1:]]

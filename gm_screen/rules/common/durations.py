@@ -42,7 +42,7 @@ def _counts_turns_of(condition: Condition, bearer: Actor, creature_id: int) -> b
 
 
 def begin_turn(actor: B, active_id: int, roller: Roller) -> B:
-    """For the active creature, and for any whose condition waits on it."""
+    """Apply the start of a turn to the active creature, or to any whose condition waits on it."""
     actor = end_where(actor, lambda each: (each.until, each.until_id) == (Until.START, active_id), roller)
     conditions = (
         replace(each, running=True) if _counts_turns_of(each, actor, active_id) else each
@@ -95,7 +95,7 @@ def _harms_each_turn(condition: Condition) -> bool:
 
 
 def begin_rest(actor: B, roller: Roller, *, overnight: bool) -> B:
-    """Whatever belongs to a fight is over, as is a borrowed shape, and uses come back."""
+    """Start a rest: end what belongs to a fight and any borrowed shape, and restore uses."""
     if actor.state.form:
         roller.log("leaves-form", who=actor.name)
     actor = resources.restored(
@@ -113,7 +113,7 @@ def begin_rest(actor: B, roller: Roller, *, overnight: bool) -> B:
 
 
 def get_up(actor: B, roller: Roller) -> B:
-    """With time to spare, whoever can picks up a dropped weapon and stands."""
+    """Stand the creature up and return its dropped weapon, if it is able."""
     if not (actor.state.conditions and actor.is_conscious and actor.acts):
         return actor
     over = ("disarmed",) if actor.both_injured("leg") else ("disarmed", "prone")
@@ -121,7 +121,7 @@ def get_up(actor: B, roller: Roller) -> B:
 
 
 def settle_if_well(actor: B, roller: Roller) -> B:
-    """At full health the injuries go, and so does every trace of the treatment."""
+    """Clear the injuries and every trace of treatment, if the creature is at full health."""
     if actor.unshaped().is_hurt or actor.is_hurt:
         return actor
     for injury in actor.state.injuries:

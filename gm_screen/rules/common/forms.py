@@ -12,7 +12,7 @@ _BODILY_FIGURES = (
 
 
 def in_form(own: Sheet, form: Sheet) -> Sheet:
-    """The form's body and attacks, with the creature's own mind, training and counters."""
+    """The form's physical figures and attacks, with the creature's own mind, training and counters."""
 
     def merged(mine: dict[str, int], its: dict[str, int]) -> dict[str, int]:
         kept = {key: value for key, value in mine.items() if key not in _BODILY_FIGURES}

@@ -1,4 +1,4 @@
-"""Steps of harm and healing that both rule sets take, each told as it is taken."""
+"""Steps of harm and healing that both rule sets take, each logged as it is taken."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -19,7 +19,7 @@ B = TypeVar("B", bound=Actor)
 
 
 def absorb(actor: B, amount: int, roller: Roller) -> tuple[B, int]:
-    """Temporary health goes first. Returns what is left of the blow."""
+    """Take damage from temporary health first, and return what is left of the damage."""
     absorbed = min(amount, actor.state.temporary)
     if absorbed:
         roller.log("temporary-absorbs", who=actor.name, n=absorbed)
@@ -27,7 +27,7 @@ def absorb(actor: B, amount: int, roller: Roller) -> tuple[B, int]:
 
 
 def grant_temporary(actor: B, amount: int, roller: Roller) -> B:
-    """Two grants do not add: the higher stays."""
+    """Give temporary health. Two grants do not add: the higher stays."""
     granted = max(amount, actor.state.temporary)
     roller.log("gains-temporary", who=actor.name, n=granted)
     return actor.with_state(temporary=granted)
@@ -74,7 +74,7 @@ def harm_taken(before: Actor, after: Actor) -> int:
 
 
 def note_types(before: Actor, after: B, damage_types: Iterable[str]) -> B:
-    """Remember the damage types that its features ask about. On a creature already down, any blow counts."""
+    """Record the damage types that the creature's features ask about. On one already down, any hit counts."""
     noted = after.watched_damage.intersection(damage_types)
     if noted and (harm_taken(before, after) or before.health <= 0):
         return after.with_state(suffered=tuple(sorted(noted.union(after.state.suffered))))
@@ -124,7 +124,7 @@ def log_status(before: Actor, after: Actor, roller: Roller) -> None:
 
 
 def medicine_check(patient: Actor, healer: Actor, dc: int, roller: Roller) -> tuple[bool, dict[str, int]]:
-    """Whether it succeeds, and the figures to tell."""
+    """Roll a Medicine or Heal check. Return whether it succeeds, and the figures to log."""
     bonus, edge = healer.medicine()
     total = roller.check(
         "check", healer.creature, bonus, edge, message("tending-against-dc", who=patient.name, dc=dc)
@@ -138,7 +138,7 @@ def require_wound(patient: Actor) -> None:
 
 
 def borne(actor: Actor, effect_of: Callable[[str], Message]) -> Iterator[StatusEntry]:
-    """Its injuries and conditions, as the panels and cards list them."""
+    """The creature's injuries and conditions, as the panels and cards list them."""
     for injury in actor.state.injuries:
         detail = message("permanent") if injury.permanent else None
         yield StatusEntry(injury.part, effect_of(injury.part), Severity.GRAVE, detail, removable=True)

@@ -41,7 +41,10 @@ def slot_counter(actor: Actor, level: int) -> Resource | None:
 
 
 def can_pay(actor: Actor, feature: Feature) -> bool:
-    """Whether it has the reaction and the uses that a triggered feature takes. A slot is only reminded of."""
+    """Whether the owner has the reaction and the uses that a triggered feature takes.
+
+    A slot is only reminded of.
+    """
     if (feature.activation is Activation.REACTION and not actor.reacts) or (
         feature.slot and actor.state.form
     ):
@@ -57,7 +60,10 @@ def pay(actor: B, feature: Feature, roller: Roller, *, in_fight: bool) -> B:
 
 
 def spend_if_counted(actor: B, roller: Roller, *names: str, count: int = 1) -> B:
-    """Spend uses of the first of these that it has. Having too few brings only a reminder."""
+    """Spend uses of the first of these counters that the creature has.
+
+    Having too few brings only a reminder.
+    """
     resource = actor.memoized(named, names) if actor.sheet.counters else None
     if resource is None:
         return actor

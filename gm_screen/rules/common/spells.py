@@ -11,7 +11,7 @@ from gm_screen.rules.views import ResolvedAttack
 def spell_attack(
     name: str, harm: DamagePart, bonus: Breakdown, *, ranged: bool = True, magic: bool = True
 ) -> ResolvedAttack:
-    """Damage that comes from no weapon, in the form that armour and wards are judged against."""
+    """Damage that comes from no weapon, in the form that armour and resistances are judged against."""
     return ResolvedAttack(
         name=name,
         bonus=bonus,

@@ -28,7 +28,7 @@ from gm_screen.srd.edition import Edition
 @dataclass(frozen=True, slots=True)
 class HeldModifier:
     code: str
-    """The term by which a breakdown names it."""
+    """The term by which a breakdown names the modifier."""
     modifier: Modifier
     when: When
     feature: Feature | None = None
@@ -39,14 +39,14 @@ class HeldModifier:
 class HeldFeature:
     feature: Feature
     condition: Condition | None = None
-    """The condition that grants it."""
+    """The condition that grants the feature."""
 
 
 @dataclass(slots=True)
 class Active:
     modifiers: dict[Selector, list[HeldModifier]] = field(default_factory=dict)
     flags: dict[Flag, str] = field(default_factory=dict)
-    """Each with the code of the first thing that gives it."""
+    """The flags, each with the code of the first thing that gives it."""
     features: list[HeldFeature] = field(default_factory=list)
     triggered: dict[Trigger, list[HeldFeature]] = field(default_factory=dict)
 
@@ -137,7 +137,7 @@ def of_creature(
 
 
 def names_of(condition: Condition) -> tuple[str, ...]:
-    """Its id, and then those of the conditions that go with it."""
+    """A condition's id, and then those of the conditions that go with it."""
     return (condition.id, *condition.also, *(condition.effect.implies if condition.effect else ()))
 
 

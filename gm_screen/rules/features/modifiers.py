@@ -31,7 +31,10 @@ def amount_of(held: HeldModifier, owner: Actor) -> Dice:
 
 
 def stacked(found: Sequence[HeldModifier], owner: Actor) -> list[Term]:
-    """The flat part of each. Of one bonus type only the best counts, and the others stay listed."""
+    """The flat part of each modifier, as terms.
+
+    Of one bonus type only the best counts, and the others stay listed.
+    """
     flat = [(each, amount_of(each, owner).modifier) for each in found]
     best = {each.modifier.bonus: each for each, _value in sorted(flat, key=lambda pair: pair[1])}
     return [
@@ -93,7 +96,7 @@ def greatest(actor: Actor, selector: Selector, mode: Mode, situation: Situation 
 
 
 def paces(actor: Actor) -> list[tuple[str, Fraction]]:
-    """The factors of its speed, the greatest first."""
+    """The factors of the creature's speed, the greatest first."""
     found = (
         (each.code, Fraction(each.modifier.value)) for each in actor.modifiers(Selector.SPEED, Mode.TIMES)
     )
@@ -150,7 +153,10 @@ class Defences:
 
 
 def defences(target: Actor, attack: ResolvedAttack, damage_type: str) -> Defences:
-    """From the sheet's columns and from modifiers. What some weapons get past holds only against attacks."""
+    """Collect a target's defences from its sheet and modifiers.
+
+    What some weapons get past holds only against attacks.
+    """
 
     def listed(resistances: tuple[Resistance, ...]) -> list[int]:
         return [

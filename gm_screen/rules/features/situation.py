@@ -22,7 +22,7 @@ RIDERS = "riders"
 @dataclass(frozen=True, slots=True)
 class Situation:
     facts: frozenset[str] = frozenset()
-    """`melee`, `type=fire`, `against=fear`; and `on=ID` or `off=ID` for a switched feature."""
+    """The event's facts: `melee`, `type=fire`; and `on=ID` or `off=ID` for a switched feature."""
     other: "Actor | None" = None
     attack: ResolvedAttack | None = None
     """The attack that the owner is making, whose own features then count."""
@@ -48,7 +48,7 @@ NOW = Situation()
 
 @cache
 def about(ability: str) -> Situation:
-    """A save or a check."""
+    """The situation of a save or a check."""
     return Situation(frozenset([f"ability={ability}"]))
 
 

@@ -57,7 +57,7 @@ class GrimActor(Actor):
 
     @property
     def size_factor(self) -> Fraction:
-        """Of its own size: hit points stay as they are in a borrowed shape."""
+        """The factor of the creature's own size: hit points stay as they are in a borrowed shape."""
         return tables.SIZE_FACTOR[self.creature.sheet.size]
 
     @property
@@ -74,7 +74,7 @@ class GrimActor(Actor):
 
     @cached_property
     def _is_only_bruised(self) -> bool:
-        """Whether it regenerates, so that its nonlethal damage stands for wounds."""
+        """Whether the creature regenerates, so that its nonlethal damage stands for wounds."""
         return any(held.mode is Mode.NONLETHAL for each in self.sheet.features for held in each.modifiers)
 
     # Health
@@ -161,12 +161,12 @@ class GrimActor(Actor):
         return super().effect_of("unconscious" if code in DOWN else code)
 
     def roll_terms(self, selector: Selector, situation: Situation = NOW) -> list[Term]:
-        """What its wounds and modifiers add to an attack, a save or a check."""
+        """What the creature's wounds and modifiers add to an attack, a save or a check."""
         wounds = Term(tables.WOUND_NAMES.get(self.wound_penalty, ""), self.wound_penalty)
         return [wounds, *modifiers.terms(self, selector, situation)]
 
     def check_terms(self, ability: str, kind: Selector) -> list[Term]:
-        """The same for initiative, Heal or a grapple, which are checks with modifiers of their own."""
+        """As `roll_terms`, for initiative, Heal or a grapple: checks with modifiers of their own."""
         return [*self.roll_terms(Selector.CHECK, about(ability)), *modifiers.terms(self, kind)]
 
     @property
@@ -229,7 +229,7 @@ class GrimActor(Actor):
             Term(conjured.code, magic, "not-highest" if magic <= worn else ""),
             Term("natural-armour", self.sheet.natural_armour),
         )
-        # Which of the two is the higher can change with the blow.
+        # Which of the two is the higher can change with the attack.
         change = max(against, magic) - max(worn, magic)
         return usual.plus(
             Term("unarmoured" if unarmoured else "metal", change), *modifiers.terms(self, Selector.ARMOUR)
@@ -292,7 +292,7 @@ class GrimActor(Actor):
 
     @cached_property
     def curing_level(self) -> int:
-        """A wizard's levels do nothing for a cure."""
+        """The caster level of cure spells. A wizard's levels do nothing for a cure."""
         return self._caster_level(for_cures=True).total
 
     @property
@@ -358,7 +358,7 @@ class GrimActor(Actor):
         )
 
     def own_routine(self, attack: int) -> tuple[tuple[int, int], ...]:
-        """Natural weapons gain no attacks from a high base attack."""
+        """The full attack by base attack bonus. Natural weapons gain no attacks from a high base attack."""
         weapon = self.sheet.attacks[attack].weapon if self.sheet.attacks else "unarmed-strike"
         count = (
             min(tables.MOST_ITERATIVES, 1 + arithmetic.skill_step(self.base_attack.total)) if weapon else 1

@@ -29,7 +29,7 @@ def death_threshold(size_factor: Fraction) -> int:
 
 
 def hits(attack_die: int | None, attack: int, defence_die: int | None, defence: int) -> bool:
-    """A die is None where only the total was called."""
+    """Whether an attack roll hits. A die is None where only the total was called."""
     if attack_die == 1 or defence_die == 20:
         return False
     return attack_die == 20 or defence_die == 1 or attack > defence
@@ -65,7 +65,10 @@ def breached(protection: int, penetration: int, *, pierced: bool) -> int:
 
 
 def past_protection(parts: Sequence[int], protections: Sequence[int]) -> list[int]:
-    """Protection counts once a hit: each part meets what the earlier ones left of it."""
+    """Take Protection off the parts of a hit.
+
+    It counts once: each part meets what the earlier ones left of it.
+    """
     used, through = 0, []
     for part, protection in zip(parts, protections, strict=True):
         stopped = min(part, max(0, protection - used))

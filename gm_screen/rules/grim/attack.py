@@ -84,7 +84,7 @@ class Opposed:
     luck: tuple[tuple[str, Dice], ...]
     guard: tuple[tuple[str, Dice], ...]
     lowest_threat: int | None
-    """None where the blow cannot be a critical."""
+    """The lowest die that threatens; None where the attack cannot be a critical."""
     confirms: bool
     miss_chance: int
     reactions: tuple[Feature, ...]

@@ -161,7 +161,7 @@ def extra_amount(rolled: int) -> int:
 
 
 def _roll_extra(context: AttackContext, extra: DamagePart, roller: Roller) -> tuple[int, int]:
-    """What was rolled, and what is left of it after a save."""
+    """Roll extra damage. Return what was rolled, and what is left of it after a save."""
     dice, modifier = extra.dice.split()
     note = message("of-type", term=extra.type) if extra.type else None
     bonus = Breakdown.of(Term("damage-modifier", modifier))

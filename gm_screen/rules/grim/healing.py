@@ -73,7 +73,7 @@ def cure(patient: GrimActor, healer: GrimActor, request: HealingRequest, roller:
 
 
 def pay_for(healer: GrimActor, request: HealingRequest) -> GrimActor:
-    """Potions are the players' to count."""
+    """Spend nothing on a cure: potions are the players' to count."""
     return healer
 
 

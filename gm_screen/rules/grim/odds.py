@@ -32,13 +32,16 @@ def _hitting_dice(bonus: int, luck: BoonDice, defence: int, guard: BoonDice) -> 
 
 
 def _gathered(parts: tuple[int, ...], place: int, *, halved: bool) -> tuple[int, ...]:
-    """The last part joins an earlier one. Halving asks which parts are odd, so then an odd point stays."""
+    """Merge the last part into an earlier one.
+
+    Halving asks which parts are odd, so then an odd point stays.
+    """
     stays = parts[-1] % 2 if halved else 0
     return (*parts[:place], parts[place] + parts[-1] - stays, *parts[place + 1 : -1], stays)
 
 
 class GrimOdds:
-    """One blow at any aim. Aims have most of the work in common, so it is remembered."""
+    """The odds of one attack at any aim. Aims have most of the work in common, so it is remembered."""
 
     def __init__(
         self, attacker: GrimActor, target: GrimActor, request: AttackRequest, combat: CombatContext
@@ -71,7 +74,7 @@ class GrimOdds:
         )
 
     def defences(self, aims: tuple[str, ...], steps: Sequence[RollResult]) -> tuple[Odds, ...]:
-        """The defender has no choice to make."""
+        """Offer no defence odds: the defender has no choice to make."""
         return ()
 
     def after_hit(self, loss: int, *, critical: bool) -> Situation:
@@ -126,6 +129,6 @@ class GrimOdds:
         return distributions.every_way(lambda dice: share_of_hit(self._context.target, save, Roller(dice)))
 
     def _hurt(self, loss: int) -> tuple[bool, bool, bool]:
-        """Whether it drops the target, whether the part that was struck suffers, and whether it kills."""
+        """Whether a loss drops the target, whether the struck part suffers, and whether it kills."""
         target, after = self._context.target, self._struck(loss)
         return after.health <= 0, called_shots.is_felt(target, after), after.is_dead

@@ -21,7 +21,10 @@ _BOTH = {
 
 
 def panels(anyone: GrimActor) -> tuple[Panel, ...]:
-    """Any creature will do: it carries the edition, the rulings and the tables."""
+    """Build the reference panels.
+
+    Any creature will do: it carries the edition, the rulings and the tables.
+    """
     return (
         _attack(anyone),
         _wounds(anyone),

@@ -13,7 +13,7 @@ _PERCENTILE = Dice.of(1, 100)
 
 
 def hurt(actor: GrimActor, amount: int, roller: Roller, *, nonlethal: bool = False) -> GrimActor:
-    """One hit, past all Protection."""
+    """Apply the damage of one hit, past all Protection."""
     roller.last_harm = amount
     if nonlethal:
         return _bruise(actor, amount, roller)
@@ -26,7 +26,7 @@ def hurt(actor: GrimActor, amount: int, roller: Roller, *, nonlethal: bool = Fal
 
 
 def hurt_partly(actor: GrimActor, amount: int, bruises: int, roller: Roller) -> GrimActor:
-    """One hit, of which `bruises` is nonlethal."""
+    """Apply the damage of one hit, of which `bruises` is nonlethal."""
     if bruises:
         actor = _bruise(actor, bruises, roller)
     actor = hurt(actor, amount - bruises, roller) if amount > bruises or not amount else actor
@@ -62,12 +62,12 @@ def _lose(actor: GrimActor, amount: int, event: str, roller: Roller) -> GrimActo
 
 
 def strain(actor: GrimActor, roller: Roller) -> GrimActor:
-    """A strenuous act costs a disabled creature a hit point."""
+    """Take the hit point that a strenuous act costs a disabled creature."""
     return _lose(actor, 1, "strains", roller) if actor.status is Status.DISABLED else actor
 
 
 def worsen(actor: GrimActor, roller: Roller) -> GrimActor:
-    """At the start of its turn."""
+    """Apply bleeding and dying at the start of the creature's turn."""
     bleeding = actor.has("bleeding")
     if actor.status is Status.DYING:
         if not bleeding and _stabilises(actor, roller):

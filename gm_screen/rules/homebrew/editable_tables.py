@@ -40,7 +40,7 @@ class ConversionRow:
     over: float
     up_to: float
     examples: tuple[Dice, ...]
-    """The printed ones that convert to this row."""
+    """The printed dice that convert to this row."""
 
 
 @dataclass(frozen=True, slots=True)

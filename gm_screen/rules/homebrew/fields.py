@@ -21,7 +21,7 @@ class Field:
     choices: tuple[str, ...] = ()
     optional: bool = False
     term: str = ""
-    """What to call it, where the rule sets differ."""
+    """What to call the field, where the rule sets differ."""
 
     def checked(self, value: Setting) -> Setting:
         """The value as it is stored."""

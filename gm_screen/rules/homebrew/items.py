@@ -50,7 +50,10 @@ def built(own: Homebrew) -> Item:
 
 
 def with_own(edition: Edition, items: Mapping[str, Homebrew]) -> Edition:
-    """The campaign's stand first, so that they keep a name that a later release gives to something else."""
+    """Add the campaign's items to an edition's.
+
+    They stand first, to keep a name that a later release also uses.
+    """
     if not items:
         return edition
     own: dict[str, Any] = {
@@ -64,7 +67,7 @@ def with_own(edition: Edition, items: Mapping[str, Homebrew]) -> Edition:
 
 
 def figures_of(item: Item, asked: Sequence[Field]) -> dict[str, Setting]:
-    """As much of it as those fields can hold."""
+    """As much of an entry as the form's fields can hold."""
     form = spells.figures_of(item) if isinstance(item, Spell) else item
     known: dict[str, Any] = {each.name: getattr(form, each.name) for each in fields(form)}
     if isinstance(item, Weapon):
@@ -75,7 +78,7 @@ def figures_of(item: Item, asked: Sequence[Field]) -> dict[str, Setting]:
 
 
 def checked(own: Homebrew, asked: Sequence[Field]) -> Homebrew:
-    """With every figure present and sound. A refusal names the field at fault."""
+    """The item with every figure present and sound. A refusal names the field at fault."""
     figures = {}
     for each in asked:
         try:
@@ -95,7 +98,7 @@ def _at(refusal: Refusal, key: str) -> Refusal:
 
 
 def _check_spell(spell: SpellFigures) -> None:
-    """No figure may be one that casting would pass over."""
+    """Refuse a spell with a figure that casting would ignore."""
     strikes = spell.delivery in (Delivery.RAY, Delivery.TOUCH, Delivery.CURE) or bool(spell.missiles)
     dice = spell.damage
     if not dice and (strikes or not spell.condition):

@@ -43,7 +43,7 @@ class SpellFigures:
     level: int
     delivery: Delivery = Delivery.AUTO
     damage: str | None = None
-    """Or, for a cure, the healing."""
+    """The dice of the damage or, for a cure, of the healing."""
     type: str = ""
     ability: str = ""
     half: bool = False
@@ -51,13 +51,13 @@ class SpellFigures:
     condition: str = ""
     rounds: int = 0
     per_level: bool = False
-    """Its rounds count once for each caster level."""
+    """The spell's rounds count once for each caster level."""
     area: bool = False
     concentration: bool = False
     per_slot: int = 0
     """The dice, or the missiles, that each higher slot adds."""
     grows: bool = False
-    """As a cantrip does."""
+    """The dice grow with level, as a cantrip's do."""
     every: int = 0
     """The dice are rolled once for each so many caster levels, up to `most` times."""
     most: int = 0

@@ -122,7 +122,7 @@ class LevelsActor(Actor):
         return tuple(condition for condition, part in implied.items() if self.both_injured(part))
 
     def advantage(self, selector: Selector, situation: Situation) -> Advantage:
-        """The reasons on an attack, a save or a check, its wounds among them."""
+        """The reasons for advantage or disadvantage on an attack, a save or a check, wounds included."""
         found = modifiers.advantage(self, selector, situation)
         is_hindered = self.hindering_wound is not None and selector in self.hindering_wound.hinders
         return Advantage(found.better, ("serious-wound",) * is_hindered + found.worse)

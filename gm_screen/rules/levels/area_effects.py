@@ -18,7 +18,10 @@ def casting(caster: LevelsActor, spell: Spell | None = None, *, ranged: bool = T
 
 
 def roll_area_effect(source: Creature, area: AreaEffect, target: LevelsActor, roller: Roller) -> list[int]:
-    """The whole converts as one pool, and its successes are shared between the types."""
+    """Roll an area's damage.
+
+    The whole converts as one pool, and its successes are shared between the types.
+    """
     if not area.parts:
         return []
     each = [part.dice for part in area.parts]

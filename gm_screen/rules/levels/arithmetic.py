@@ -7,7 +7,7 @@ from gm_screen.rules.common import damage_parts
 
 
 def hits(die: int | None, total: int, ac: int) -> bool:
-    """The die is None where only the total was called."""
+    """Whether an attack roll hits. The die is None where only the total was called."""
     return die != 1 and (die == 20 or total >= ac)
 
 

@@ -85,7 +85,7 @@ class AttackPlan:
     edge: Advantage
     luck: tuple[tuple[str, Dice], ...]
     ac: Breakdown
-    """Before any dice add to it."""
+    """The target's AC, before any dice add to it."""
     offers: tuple[str, ...]
     """The reactions that the target could make besides spending dice."""
     facts: frozenset[str]
@@ -308,7 +308,7 @@ def is_halved(swung: ResolvedAttack, request: AttackRequest) -> bool:
 
 
 def injures(before: LevelsActor, after: LevelsActor, *, critical: bool) -> bool:
-    """Whether an aimed blow that did this much leaves its mark on the part."""
+    """Whether an aimed hit that did this much leaves its mark on the part."""
     wounded = after.state.form == before.state.form and after.health < before.health
     return wounded and (critical or after.row_at(after.health) is not None) and not after.is_dead
 

@@ -8,7 +8,10 @@ from gm_screen.rules.views import Conversion
 
 
 def convert(dice: Dice, tables: Tables, *, as_printed: bool) -> Conversion:
-    """The weapon table needs no case of its own: each of its rows agrees with the averages."""
+    """Convert dice to a pool.
+
+    The weapon table needs no case of its own: each of its rows agrees with the averages.
+    """
     if dice.average <= 0:
         return Conversion(dice, 0)
     if as_printed and (printed := tables.printed.get(str(dice))):

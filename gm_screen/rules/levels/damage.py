@@ -26,7 +26,7 @@ class Part:
     save: Save | None = None
 
     def joins(self, other: "Part") -> bool:
-        """Parts that the target treats alike make one handful of dice."""
+        """Whether two parts are rolled together, as they are where the target treats them alike."""
         plain = not (self.resistant or self.vulnerable or other.resistant or other.vulnerable)
         return self.save is None and other.save is None and (plain or self.type == other.type)
 
@@ -34,7 +34,7 @@ class Part:
 def part_of(
     target: LevelsActor, attack: ResolvedAttack, pool: Breakdown, kind: str, save: Save | None = None
 ) -> Part | None:
-    """None where the target is immune."""
+    """One part of the damage as the target takes it; None where the target is immune."""
     met = modifiers.defences(target, attack, kind)
     return None if met.immune else Part(pool, kind, met.resistance is not None, met.vulnerable, save)
 
@@ -93,7 +93,10 @@ def meets_armour(amounts: Sequence[int], on: frozenset[str]) -> bool:
 
 
 def meets_soak(amounts: Sequence[int], on: frozenset[str]) -> bool:
-    """Soak leaves at least 1, so against a single success there is nothing to roll for."""
+    """Whether soak is rolled.
+
+    Soak leaves at least 1, so against a single success there is nothing to roll for.
+    """
     return sum(amounts) > 1 and "unsoaked" not in on
 
 

@@ -15,7 +15,7 @@ from gm_screen.rules.requests import CombatContext
 def ac_against(
     target: LevelsActor, cover: str, situation: Situation, *, ranged: bool, past_shield: bool
 ) -> Breakdown:
-    """Shield and cover never add: the higher counts."""
+    """The target's AC against an attack. Shield and cover never add: the higher counts."""
     breakdown = target.ac(ranged=ranged, situation=situation)
     shield = target.shield_bonus(ranged=ranged)
     if past_shield and target.shield and target.shield.flimsy:

@@ -22,7 +22,7 @@ class Threat:
     is_sure: bool
     """A natural 20, which no dice can turn."""
     pool: int
-    """Without the margin dice."""
+    """The damage pool, without the margin dice."""
     armour: int
     soak: int
     resistant: bool
@@ -74,7 +74,10 @@ def _risk(threat: Threat, count: int, sides: int) -> tuple[float, float]:
 
 @lru_cache(maxsize=65_536)
 def dice_for_hit(threat: Threat, sides: int, most: int) -> int:
-    """The number that best lowers the loss and the chance of dropping. In danger it keeps none back."""
+    """The number of dice that best lowers the loss and the chance of dropping.
+
+    In danger a creature keeps none back.
+    """
     risks = [_risk(threat, count, sides) for count in range(most + 1)]
     price = 0 if risks[0][1] >= _IN_DANGER else _HURT_PRICE if threat.is_hurt else _UNHURT_PRICE
     costs = [round(loss + _DROP * drop + price * count, 9) for count, (loss, drop) in enumerate(risks)]
@@ -83,7 +86,10 @@ def dice_for_hit(threat: Threat, sides: int, most: int) -> int:
 
 @cache
 def dice_for_save(needed: int, is_desperate: bool, sides: int, most: int) -> int:
-    """The fewest for an even chance. Near its end a creature wants 3 in 4, and will try at any chance."""
+    """The fewest dice for an even chance.
+
+    Near its end a creature wants 3 in 4, and will try at any chance.
+    """
     chances = [
         round(distributions.chance(_sums(count, sides), lambda added: added >= needed), 9)
         for count in range(most + 1)

@@ -113,7 +113,7 @@ def pass_day(actor: LevelsActor, carer: LevelsActor | None, resting: bool, rolle
 
 
 def _course(actor: LevelsActor, *, with_care: bool) -> tuple[Stage, ...] | None:
-    """The stages of full rest until it is well, or None if it gets stuck."""
+    """The stages of full rest until the patient is well, or None if healing gets stuck."""
     stages: list[Stage] = []
     while actor.is_hurt:
         if with_care and not actor.state.care:

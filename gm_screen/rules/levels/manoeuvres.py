@@ -19,7 +19,7 @@ def _best_check(actor: LevelsActor) -> tuple[Breakdown, Advantage]:
 def _wins(
     kind: str, attacker: LevelsActor, target: LevelsActor, roll: tuple[Breakdown, Advantage], roller: Roller
 ) -> bool:
-    """A tie changes nothing, and one who cannot act does not resist."""
+    """Roll the contest. A tie changes nothing, and one who cannot act does not resist."""
     if not target.acts:
         return True
     tried = roller.check("opposed", attacker.creature, *roll, message(attacks.PURPOSE[kind]))

@@ -26,7 +26,7 @@ Swing = tuple[int | None, int, int]
 
 
 class LevelsOdds:
-    """One blow at any aim. Aims have most of the work in common, so it is remembered."""
+    """The odds of one attack at any aim. Aims have most of the work in common, so it is remembered."""
 
     def __init__(
         self, attacker: LevelsActor, target: LevelsActor, request: AttackRequest, combat: CombatContext
@@ -160,6 +160,6 @@ class LevelsOdds:
         return tuple(damage.warded(self._parts, amounts))
 
     def _wound(self, loss: int, critical: bool) -> tuple[bool, bool, bool]:
-        """Whether it drops the target, whether it would injure a part aimed at, and whether it kills."""
+        """Whether a loss drops the target, would injure a part aimed at, and kills."""
         after = self._struck(loss, critical)
         return after.health <= 0, attack.injures(self._target, after, critical=critical), after.is_dead

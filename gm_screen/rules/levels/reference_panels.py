@@ -22,7 +22,10 @@ _AT_ONCE = {part: message(f"levels.at-once-{part}") for part in ("leg", "hand", 
 
 
 def panels(anyone: LevelsActor) -> tuple[Panel, ...]:
-    """Any creature will do: it carries the edition, the rulings and the tables."""
+    """Build the reference panels.
+
+    Any creature will do: it carries the edition, the rulings and the tables.
+    """
     # With no modifier of its own, its figures are the constants of each formula.
     average = anyone.of(Creature("", sheet=Sheet(hit_dice=1)))
     return (
@@ -45,15 +48,15 @@ def panels(anyone: LevelsActor) -> tuple[Panel, ...]:
 
 
 def _attack(average: LevelsActor) -> Panel:
-    wards, early = message("levels.step-wards"), average.rulings["resistance"] == "before-armour"
+    resistances, early = message("levels.step-wards"), average.rulings["resistance"] == "before-armour"
     steps = (
         message("levels.step-roll"),
         message("levels.step-defend", n=tables.DEFENCE_DICE_A_ROLL),
         message("levels.step-pool", n=next(over for over in count() if arithmetic.margin_dice(over, 0))),
-        *[wards] * early,
+        *[resistances] * early,
         message("levels.step-armour"),
         message("levels.step-soak", n=average.soak_dice.total),
-        *[wards] * (not early),
+        *[resistances] * (not early),
         message("levels.step-loss"),
     )
     rows = tuple((plain(number), step) for number, step in enumerate(steps, 1))
@@ -196,7 +199,7 @@ def _weapon_conversion(average: LevelsActor) -> Panel:
 
 
 def _half_points(limit: float) -> Message:
-    """No dice average anything finer, and ½ needs no decimal sign."""
+    """Format an average to the half point. No dice average anything finer, and ½ needs no decimal sign."""
     whole, half = divmod(int(limit * 2), 2)
     return message("cell-and-a-half", n=whole) if half else plain(whole)
 

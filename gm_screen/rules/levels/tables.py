@@ -39,7 +39,7 @@ class WoundRow:
     rest_days: int
     care_dc: int
     cared_days: int
-    """0 stands for the next long rest."""
+    """The days that a level takes under care; 0 stands for the next long rest."""
     cure_cost: int
 
 

@@ -12,7 +12,10 @@ from gm_screen.rules.levels.actor import LevelsActor
 
 
 def moved_to(actor: LevelsActor, health: int) -> LevelsActor:
-    """A new level starts its day count, care check and cure successes afresh."""
+    """Move the actor to another health level.
+
+    A new level starts its day count, care check and cure successes afresh.
+    """
     if actor.state.form:
         return actor.at_health(health)
     return actor.at_health(
@@ -31,7 +34,7 @@ def hurt(actor: LevelsActor, amount: int, roller: Roller, *, nonlethal: bool = F
 def wound(
     actor: LevelsActor, amount: int, roller: Roller, *, critical: bool, nonlethal: bool = False
 ) -> LevelsActor:
-    """A nonlethal blow wounds like any other, but at 0 it leaves the creature stable."""
+    """Take health levels. Nonlethal damage wounds like any other, but at 0 it leaves the creature stable."""
     roller.last_harm = amount
     actor, amount = harm.absorb(actor, amount, roller)
     if amount == 0 or (nonlethal and actor.health == 0):

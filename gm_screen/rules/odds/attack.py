@@ -18,10 +18,10 @@ from gm_screen.rules.requests import AttackRequest, CombatContext
 
 class AttackChances(Protocol):
     def at(self, aims: tuple[str, ...], spend: int = 0) -> Odds:
-        """Before any roll, with `spend` defence dice put against every hit."""
+        """The odds before any roll, with `spend` defence dice put against every hit."""
 
     def defences(self, aims: tuple[str, ...], steps: Sequence[RollResult]) -> tuple[Odds, ...]:
-        """After the attack roll, for each number of defence dice from 0; empty where none can be chosen."""
+        """The odds after the attack roll, for each number of defence dice from 0; empty with no choice."""
 
     def after_hit(self, loss: int, *, critical: bool) -> Situation:
         """What the attacker's riders meet after a hit that dealt this loss."""
@@ -36,13 +36,13 @@ _BY_RULE_SET: dict[str, Callable[[Any, Any, AttackRequest, CombatContext], Attac
 def of_attack(
     rules: Rules, attacker: Actor, target: Actor, request: AttackRequest, combat: CombatContext
 ) -> AttackChances:
-    """It refuses whatever the attack itself would."""
+    """Work out an attack's odds, refusing whatever the attack itself would."""
     if request.manoeuvre:
         raise Refusal("odds-of-manoeuvre")
     return _BY_RULE_SET[rules.id](attacker, target, request, combat)
 
 
 def best_aim(by_aim: Mapping[str, Odds]) -> str | None:
-    """The greatest mean loss, and of equals the first. None where no aim does any harm."""
+    """The aim with the greatest mean loss, and of equals the first. None where no aim does any harm."""
     best = max(by_aim, key=lambda aim: round(by_aim[aim].mean_loss, 9))
     return best if by_aim[best].mean_loss > 0 else None

@@ -27,18 +27,18 @@ _MOST_FACES, _MOST_POOL, _MOST_CASES, _MOST_WAYS = 800, 250, 60_000, 2_000
 
 @dataclass(frozen=True, slots=True)
 class Odds:
-    """Of one attack. Every chance is per attack made, not per hit."""
+    """The odds of one attack. Every chance is per attack made, not per hit."""
 
     hit: float
     critical: float
     injury: float
     drop: float
     losses: Distribution[int]
-    """A miss is a loss of 0. No loss is capped at the health left."""
+    """The chance of each loss. A miss is a loss of 0. No loss is capped at the health left."""
     landed: Distribution[tuple[int, bool]]
     """Of the hits alone: each loss, and whether a critical dealt it."""
     death: float | None = None
-    """Only against a target that is at 0 or below already, where a drop says nothing."""
+    """The chance of a kill, given only against a target at 0 or below, where a drop says nothing."""
 
     @property
     def mean_loss(self) -> float:
@@ -53,7 +53,7 @@ class Odds:
         injures: Callable[[int, bool], bool],
         kills: Callable[[int, bool], bool] | None = None,
     ) -> "Odds":
-        """From the losses of plain hits and of criticals, each weighted by how often it comes about."""
+        """Build the odds from the losses of plain hits and of criticals, each weighted by its chance."""
         hit = min(1.0, sum(plain.values()) + sum(critical.values()))
         losses = mixed(((plain, 1), (critical, 1), ({0: 1 - hit}, 1)))
 
@@ -96,7 +96,7 @@ def mixed(weighted: Iterable[tuple[Distribution[T], float]]) -> Distribution[T]:
 
 
 def then(spread: Distribution[T], rule: Callable[[T], Distribution[U]]) -> Distribution[U]:
-    """For a rule that rolls more dice."""
+    """Follow each outcome with a rule that rolls more dice."""
     return mixed((rule(outcome), share) for outcome, share in spread.items())
 
 
@@ -106,7 +106,7 @@ def limit(cases: int, most: int = _MOST_CASES) -> None:
 
 
 def extended(rolled: Distribution[tuple[int, ...]], more: Distribution[int]) -> Distribution[tuple[int, ...]]:
-    """Independent rolls side by side."""
+    """Combine independent rolls side by side."""
     limit(len(rolled) * len(more))
     return {(*each, last): share * its for each, share in rolled.items() for last, its in more.items()}
 
@@ -121,7 +121,7 @@ def after_save(
 
 @cache
 def _die(sides: int) -> "Die[int]":
-    """Kept, since a die remembers its own sums."""
+    """One die, cached since a die remembers its own sums."""
     import icepool
 
     return icepool.d(sides)
@@ -162,7 +162,7 @@ def of_boons(boons: BoonDice) -> Distribution[int]:
 
 
 def of_check(bonus: int, edge: int = 0, also: BoonDice = ()) -> Distribution[tuple[int, int]]:
-    """The natural die and the total."""
+    """The distribution of the natural die and the total."""
     rolled, added = _of_d20(edge).items(), of_boons(also).items()
     return {(die, die + bonus + more): share * its for die, share in rolled for more, its in added}
 
@@ -212,5 +212,5 @@ def every_way(action: Callable[[DiceSource], T], most: int = _MOST_WAYS) -> Dist
 
 
 def unheard() -> Roller:
-    """For a rule that rolls nothing, and whose telling nobody is to hear."""
+    """A roller whose log is thrown away, for a rule that rolls nothing."""
     return Roller(_Walk((), 1.0))
