@@ -66,7 +66,7 @@ class Campaign:
 
     @classmethod
     def create_with(cls, path: Path, rules_id: str, fill: Callable[[Self], object]) -> Self:
-        """What `fill` does is its starting point. If that fails, no file is left."""
+        """Create a campaign with what `fill` does as its starting point. If that fails, no file is left."""
         campaign = cls.create(path, rules_id)
         with ExitStack() as on_failure:
             on_failure.callback(path.unlink)
@@ -77,11 +77,11 @@ class Campaign:
         return campaign
 
     def claim(self) -> None:
-        """Keep other programs from writing it, from now on and not only from the first action."""
+        """Keep other programs from writing the file, from now on and not only from the first action."""
         self._store.file.claim()
 
     def keep_backups(self, on_failure: Callable[[Refusal], None]) -> AutoBackup:
-        """Until it is closed. `on_failure` may be called from another thread."""
+        """Make backups until the campaign is closed. `on_failure` may be called from another thread."""
 
         def failed(refusal: Refusal) -> None:
             if refusal.code == "campaign-damaged":
@@ -141,7 +141,7 @@ class Campaign:
             raise Refusal("campaign-not-empty")
 
     def become(self, archive: Archive) -> None:
-        """An empty campaign takes the whole of an exported one, as one undo step."""
+        """Load a whole exported campaign into this empty one, as one undo step."""
         self.refresh()
         with self._writing():
             self.require_empty()
@@ -159,7 +159,7 @@ class Campaign:
 
     @contextmanager
     def setting_up(self) -> Iterator[None]:
-        """Actions that make up a new campaign's starting point: one transaction, and nothing to undo."""
+        """Group the actions that set up a new campaign: one transaction, and nothing to undo."""
         with self._store.writing():
             yield
             self._store.forget_steps()
@@ -187,13 +187,19 @@ class Campaign:
     # Asking
 
     def step_label(self, *, undo: bool) -> str | None:
-        """None also while the file is away, so that the menus go on working."""
+        """The label of the next undo or redo.
+
+        None also while the file is away, so that the menus go on working.
+        """
         with suppress(Refusal):
             return self._store.step_label(undo=undo)
         return None
 
     def view(self, creature_id: int) -> CreatureView:
-        """The same object for as long as the creature is the same, so that views can tell what changed."""
+        """A creature's view.
+
+        The object is the same while the creature is, so that widgets can see what changed.
+        """
         if creature_id not in self._views:
             self._views[creature_id] = CreatureView(self.state.creatures[creature_id], self.rules)
         return self._views[creature_id]

@@ -19,7 +19,7 @@ class CreatureView:
 
     @cached_property
     def unready(self) -> "CreatureView":
-        """The view before its first turn, which the fight knows of and its own state does not."""
+        """The view before the creature's first turn, which the fight knows of and its own state does not."""
         actor = self.rules.before_first_turn(self.actor)
         return self if actor is self.actor else CreatureView(actor.creature, self.rules)
 
@@ -29,7 +29,7 @@ class CreatureView:
 
     @cached_property
     def own_health(self) -> views.Health:
-        """What rest has to mend, whatever shape it is in."""
+        """The health of the creature's own shape, which is what rest has to mend."""
         return self.actor.unshaped().health_view()
 
     @property
@@ -55,7 +55,7 @@ class CreatureView:
 
     @property
     def counters(self) -> list[tuple[Resource, int]]:
-        """Each with the uses left."""
+        """Each counter, with the uses left."""
         return [(each, resources.left(self.actor, each)) for each in self.actor.sheet.counters]
 
     @property

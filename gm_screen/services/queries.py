@@ -30,14 +30,14 @@ class CreatureListRow:
     waiting: str = ""
     summoner: str = ""
     id: int = field(init=False)
-    """Not a property: a search reads it several times for each of thousands of rows."""
+    """The creature's id. It is no property, since a search reads it often for each of thousands of rows."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "id", self.view.id)
 
     @property
     def shown(self) -> CreatureView:
-        """With what its place in the fight costs it."""
+        """The creature's view, with what its place in the fight costs it."""
         return self.view.unready if self.flat_footed else self.view
 
 
@@ -86,7 +86,7 @@ def party(campaign: Campaign) -> list[CreatureView]:
 
 
 def patients(campaign: Campaign) -> list[CreatureView]:
-    """The party first, and the worst hurt first."""
+    """The patients: the party first, and the worst hurt first."""
     hurt = [each for each in present(campaign) if each.is_patient]
     return sorted(
         hurt, key=lambda each: (each.creature.side != PARTY, each.own_health.now / each.own_health.maximum)
@@ -94,7 +94,7 @@ def patients(campaign: Campaign) -> list[CreatureView]:
 
 
 def healers(campaign: Campaign, patient: CreatureView, *, at_rest: bool = False) -> list[CreatureView]:
-    """A rest gives everyone their own shape back."""
+    """Those who can treat others, each in its own shape, as after a rest."""
     actors = [each.actor.unshaped() if at_rest else each.actor for each in present(campaign)]
     ranked = medicine.ranked_healers(patient.actor, actors)
     return [campaign.view(each.creature.id) for each in ranked]
@@ -168,7 +168,7 @@ def likely_opponent(campaign: Campaign, creature: CreatureView) -> CreatureView 
 
 
 def history(campaign: Campaign, patient: CreatureView) -> list[LogEntry]:
-    """What has lately befallen a creature, the latest first, less the blows that missed it."""
+    """A creature's recent log entries, the latest first, less the attacks that missed it."""
     entries = reversed(campaign.log(_HISTORY_DEPTH, patient.id))
     return [entry for entry in entries if not entry.is_miss]
 

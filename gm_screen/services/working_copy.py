@@ -24,7 +24,7 @@ def _health_of(state: State) -> tuple[int, ...]:
 
 
 def _kept_up_by(creatures: Iterable[Creature]) -> set[int | None]:
-    """Those whose concentration some condition hangs on."""
+    """The creatures whose concentration some condition hangs on."""
     return {
         each.source_id
         for one in creatures
@@ -51,7 +51,7 @@ class WorkingCopy:
         self._next_id = state.next_id
         self._before_entry: dict[int, State] = {}
         self._actors: dict[int, Actor] = {}
-        """A body works each figure out once, so it is kept for as long as its creature is unchanged."""
+        """A creature's actor, which caches its figures and so is kept while the creature is unchanged."""
         self.began_concentrating: set[int] = set()
         self.depth = 0
         """Of triggers within triggers."""
@@ -70,12 +70,12 @@ class WorkingCopy:
         self.rules = rule_set(self._start.rules, self.rulings, house)
 
     def _require_known_gear(self, creature: Creature) -> None:
-        """It may come from another campaign, or from a log entry older than a deletion."""
+        """Refuse unknown gear, as from another campaign or from a log entry older than a deletion."""
         if not own_gear(creature) <= self.house.items.keys():
             raise Refusal("own-gear-unknown", who=creature.name)
 
     def fights(self) -> list[Fight]:
-        """The one under way, then the parked."""
+        """The fight under way, then the parked."""
         return [*filter(None, [self.fight]), *self.parked]
 
     def actor(self, creature_id: int) -> Actor:
@@ -180,14 +180,14 @@ class WorkingCopy:
         )
 
     def _release_patients(self) -> None:
-        """However a carer was lost, the care ends."""
+        """End the care of every patient whose carer is lost."""
         for patient in [each for each in self.creatures.values() if each.state.carer_id is not None]:
             carer = self.creatures.get(patient.state.carer_id or 0)
             if carer is None or carer.retired or self.rules.actor(carer).is_dead:
                 self.put(self.rules.without_carer(self.actor(patient.id)))
 
     def changed_since_start(self) -> list[Creature]:
-        """Those that the action has changed and not removed, as they were before it."""
+        """The creatures that the action has changed and not removed, as they were before it."""
         return [
             each for each in self._start.creatures.values() if self.creatures.get(each.id, each) is not each
         ]

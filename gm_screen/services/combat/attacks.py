@@ -100,7 +100,7 @@ def attack(
     if follow:
         follow(outcome, situation)
     if outcome is not Outcome.MISS:
-        _tell_of_absorbing(work, target, Situation(facts, attacker))
+        _remind_of_absorbing(work, target, Situation(facts, attacker))
         triggers.fire(work, attacker_id, Trigger.HIT, situation, in_entry=True)
     work.end_entry(target_id, attacker_id)
     if outcome is not Outcome.MISS:
@@ -122,8 +122,8 @@ def _react(work: WorkingCopy, creature_id: int, reaction: Feature, where: Combat
         interpreter.play(Use(work, creature_id, reaction, {}, is_triggered=True, in_entry=True))
 
 
-def _tell_of_absorbing(work: WorkingCopy, target: Actor, situation: Situation) -> None:
-    """Damage that heals its target is not rolled in an attack, so the healing is left to the GM."""
+def _remind_of_absorbing(work: WorkingCopy, target: Actor, situation: Situation) -> None:
+    """Remind the GM of damage that heals its target, which an attack does not roll."""
     for held in target.modifiers(Selector.TAKEN, Mode.ABSORB, situation) if target.is_hurt else ():
         if any(f"type={each}" in situation.facts for each in held.modifier.type.split("|")):
             work.roller.log("absorbs-unplayed", who=target.name, term=held.code)
@@ -134,10 +134,10 @@ class FullAttack:
     """How far a full attack has got. The command and the dialog both step through it."""
 
     routine: tuple[tuple[int, int], ...] = ()
-    """Each blow's place among the attacks, and its penalty."""
+    """Each attack's place among the attacks, and its penalty."""
     made: int = 0
     spent: tuple[str, ...] = ()
-    """The switches that the last blow used up."""
+    """The switches that the last attack used up."""
 
     @property
     def is_over(self) -> bool:
@@ -152,7 +152,7 @@ class FullAttack:
 
     @staticmethod
     def next_target(attacker: Actor, targets: Iterable[Actor]) -> Actor | None:
-        """The first that is still up, if the attacker can go on."""
+        """The first target that is still up, if the attacker can go on."""
         return None if attacker.incapacity else next((each for each in targets if each.is_conscious), None)
 
 

@@ -37,14 +37,14 @@ ByTarget = Mapping[int, TargetOptions]
 
 @dataclass(frozen=True, slots=True)
 class CastRequest:
-    """A spell or a feature, and what the GM says otherwise than the owner's sheet."""
+    """A spell or a feature to use, and what the GM says otherwise than the owner's sheet."""
 
     means: Spell | Feature
     slot: int | None = None
     dc: int | None = None
     caster_level: int | None = None
     option: str = ""
-    """The name of one of its options, or of the creature to summon."""
+    """The name of the option to play, or of the creature to summon."""
 
 
 def feature_of(means: Spell | Feature) -> Feature:
@@ -52,7 +52,7 @@ def feature_of(means: Spell | Feature) -> Feature:
 
 
 def usable(actor: Actor) -> list[Feature]:
-    """The features that can be played by hand: its actions first, then those that a trigger would play."""
+    """The features that can be played by hand: actions first, then those that a trigger would play."""
     own = sorted(actor.features, key=lambda each: each.trigger is not Trigger.USE)
     return [
         each

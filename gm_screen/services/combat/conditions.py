@@ -37,7 +37,7 @@ OWN_TARGETS = (Selector.ATTACK, Selector.SAVE, Selector.DAMAGE, Selector.GUARD, 
 
 
 def own_effect(adds: Mapping[Selector, Dice]) -> Effect:
-    """Build a condition of the GM's own from what it adds. It may as well be a bane."""
+    """Build a condition of the GM's own from what it adds. The amounts may be negative."""
     for target, dice in adds.items():
         within(dice.modifier, -limits.BONUS, limits.BONUS)
         counts = [count for count, _sides in dice.groups]
@@ -127,14 +127,14 @@ def define(work: WorkingCopy, name: str, effect: Effect) -> str:
 
 
 def forget(work: WorkingCopy, name: str) -> None:
-    """Those who bear it keep it."""
+    """Delete one of the GM's own conditions. Those who bear it keep it."""
     work.begin("forget")
     work.boons.pop(name.removeprefix(OWN), None)
     work.roller.log("forgotten", text=name.removeprefix(OWN))
 
 
 def use(work: WorkingCopy, creature_id: int, resource: Resource, count: int = 1) -> None:
-    """A negative count gives uses back."""
+    """Spend uses of a counter. A negative count gives uses back."""
     work.begin("use")
     actor = work.actor(creature_id)
     left = resources.left(actor, resource)

@@ -13,7 +13,7 @@ from gm_screen.services.working_copy import WorkingCopy
 
 
 def prepare(work: WorkingCopy, encounter: Encounter, replacing: str = "") -> None:
-    """`replacing` names the encounter that this one is a new version of."""
+    """Save an encounter. `replacing` names the encounter that this one is a new version of."""
     work.begin("prepare")
     name = one_line(encounter.name)
     if not name:

@@ -49,7 +49,10 @@ def join(
 
 
 def launch(work: WorkingCopy, encounter: Encounter, initiatives: Mapping[int, int | None]) -> None:
-    """Its first bands meet those given. In a fight under way, they are all reinforcements from now."""
+    """Start an encounter against the creatures given.
+
+    In a fight under way, its groups are all reinforcements.
+    """
     work.begin("start")
     under_way = work.fight is not None
     rounds_gone = work.fight.round - 1 if work.fight else 0
@@ -74,7 +77,7 @@ def _fight_with(work: WorkingCopy, creature_id: int) -> Fight:
 
 
 def move(work: WorkingCopy, creature_id: int, place: int) -> None:
-    """`place` counts from 0."""
+    """Move a combatant in the order. `place` counts from 0."""
     work.begin("move")
     work.fight = _fight_with(work, creature_id).moved(creature_id, place)
 
@@ -127,7 +130,7 @@ def side_in_fight(work: WorkingCopy, side: str) -> list[int]:
 
 
 def park(work: WorkingCopy) -> None:
-    """Its creatures are held as they are, while another fight runs or others rest."""
+    """Park the fight. Its creatures are held as they are, while another fight runs or others rest."""
     work.begin("park")
     fight = current(work)
     work.parked, work.fight = tuple(sorted((*work.parked, fight), key=lambda each: each.id)), None
@@ -136,7 +139,7 @@ def park(work: WorkingCopy) -> None:
 
 
 def resume(work: WorkingCopy, fight_id: int | None = None) -> None:
-    """The one under way, if any, is parked in its stead."""
+    """Resume a parked fight. The one under way, if any, is parked instead."""
     work.begin("resume")
     wanted = next((each for each in work.parked if fight_id in (None, each.id)), None)
     if wanted is None:
@@ -149,7 +152,7 @@ def resume(work: WorkingCopy, fight_id: int | None = None) -> None:
 
 
 def conclude(work: WorkingCopy, xp: int = 0, *, clear_dead: bool = False, clear_living: bool = False) -> None:
-    """`xp` goes to each survivor of the party who took part."""
+    """End the fight and award experience. `xp` goes to each survivor of the party who took part."""
     party, foes = side_in_fight(work, PARTY), side_in_fight(work, FOES)
     end(work)
     for creature_id in party if xp else ():

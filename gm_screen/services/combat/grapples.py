@@ -8,7 +8,7 @@ from gm_screen.services.working_copy import WorkingCopy
 
 
 def escape(work: WorkingCopy, creature_id: int, options: TargetOptions | None = None) -> None:
-    """Try once, against the hold that was taken first: a check against its DC, or else a contest."""
+    """Try once to escape the hold taken first: a check against its DC, or else a contest."""
     work.begin("escape")
     actor = work.living(creature_id)
     hold = next((each for each in actor.state.conditions if each.escape), None)

@@ -29,7 +29,10 @@ def kind_of(creature: Creature) -> tuple[str, str]:
 
 
 def copies(work: WorkingCopy, pattern: Creature, count: int, side: str = "") -> list[int]:
-    """Fresh and unhurt. A foe from the bestiary, which has no id on the roster, defends itself."""
+    """Make fresh, unhurt copies of a creature.
+
+    A foe from the bestiary, which has no id on the roster, defends itself.
+    """
     side = side or pattern.side
     from_bestiary = side == FOES and pattern.id <= 0 and "defends_itself" not in work.rules.unused_columns
     fresh = replace(
@@ -57,7 +60,10 @@ def spawn_groups(work: WorkingCopy, bands: Iterable[EncounterGroup]) -> list[int
 def set_initiatives(
     work: WorkingCopy, initiatives: Mapping[int, int | None], *, together: bool = False
 ) -> None:
-    """An initiative is a total, and None is rolled. With `together`, one kind of creature shares one."""
+    """Set the initiatives.
+
+    An initiative is a total, and None is rolled. With `together`, one kind of creature shares one.
+    """
     fight, combatants = current(work), []
     kinds = {each: kind_of(work.actor(each).creature) for each in initiatives}
     fighting = (each for each in fight.order if together and not work.actor(each.creature_id).is_dead)

@@ -22,7 +22,7 @@ def reversible(campaign: Campaign, entries: list[LogEntry]) -> list[LogEntry]:
 
 
 def recent(campaign: Campaign, subject_id: int | None = None) -> list[LogEntry]:
-    """The latest first."""
+    """The recent entries that can be reversed, the latest first."""
     return reversible(campaign, campaign.log(_SEARCHED, subject_id))[::-1]
 
 
@@ -43,7 +43,10 @@ def reverse(work: WorkingCopy, entry: LogEntry) -> None:
 
 
 def _taken_out(work: WorkingCopy, actor: Actor, change: Change) -> Actor:
-    """Amounts go back by their difference; anything else, only if nothing has touched it since."""
+    """Reverse one change to a state.
+
+    Amounts go back by their difference; anything else, only if nothing has touched it since.
+    """
     before, after, now = change.before, change.after, actor.state
     untouched = (each.name for each in fields(State) if getattr(now, each.name) == getattr(after, each.name))
     restored: dict[str, Any] = {name: getattr(before, name) for name in untouched}

@@ -39,10 +39,10 @@ class OptionKind(Enum):
 class TurnOption:
     kind: OptionKind
     attack: int = 0
-    """Its place among the creature's attacks; of a full attack, the first's."""
+    """The attack's place in the creature's list; of a full attack, the first's."""
     feature: Feature | None = None
     uses: tuple[Resource, int] | None = None
-    """What it spends, with the uses left."""
+    """What the row spends, with the uses left."""
 
     @property
     def is_spent(self) -> bool:
@@ -108,7 +108,7 @@ def standing_features(view: CreatureView) -> list[Feature]:
 
 
 def has_reach(feature: Feature) -> bool:
-    """Whether the program remembers who stands within it."""
+    """Whether the program remembers who stands within the feature's reach."""
     catches_several = feature.targets is Targets.SEVERAL and feature.trigger not in (
         Trigger.USE,
         Trigger.ALWAYS,

@@ -90,7 +90,7 @@ def _is_parked(work: WorkingCopy, creature_id: int) -> bool:
 
 
 def advance_turn(work: WorkingCopy) -> None:
-    """Back to whoever was interrupted, with no second start of the turn, or else on to the next."""
+    """End the turn. An interrupted one resumes, with no second start; otherwise the next begins."""
     before, in_play = current(work), Living(work)
     if interrupted := [each for each in before.interrupted if each in in_play]:
         work.fight = replace(before, active_id=interrupted[-1], interrupted=tuple(interrupted[:-1]))
@@ -128,7 +128,7 @@ def start_turn(work: WorkingCopy, creature_id: int) -> None:
 
 
 def wait(work: WorkingCopy, how: str) -> None:
-    """The active creature passes its turn, to `delay` it or with an action `ready`."""
+    """Pass the active creature's turn, to `delay` it or with an action `ready`."""
     work.begin(how)
     active_id = current(work).active_id
     if active_id is None:
@@ -142,7 +142,7 @@ def wait(work: WorkingCopy, how: str) -> None:
 
 
 def step_in(work: WorkingCopy, creature_id: int) -> None:
-    """One who waited acts now. The interrupted turn goes on afterwards."""
+    """Let one who waited act now. The interrupted turn goes on afterwards."""
     work.begin("act")
     fight, name = current(work), work.living(creature_id).name
     combatant = fight.combatant(creature_id)

@@ -139,7 +139,7 @@ def apply(use: Use, step: ApplyStep, target: Actor) -> None:
 
 
 def _with_reach(use: Use, bearer: Actor, effect: Effect | None) -> Actor:
-    """Those at whom a zone was cast stand in it."""
+    """Mark those at whom a zone was cast as standing in it."""
     auras = [each.id for each in (effect.features if effect else ()) if each.trigger in _AURAS]
     if not auras:
         return bearer

@@ -131,11 +131,11 @@ def run(use: Use, steps: Steps, target_ids: Sequence[int]) -> None:
 
 
 def _roll_damage_first(use: Use, steps: Steps, target_ids: Sequence[int]) -> None:
-    """The one roll for all the targets comes before their saves."""
+    """Make the one damage roll for all the targets, before their saves."""
     use.work.roller.about_id = None
     first = steps[0].on_failure if isinstance(steps[0], SaveStep) else steps
-    if use.holds(steps[0].when, target_ids[0]) and (blow := _leading_damage(use, first, target_ids[0])):
-        strikes.roll(use, strikes.area_of(use, blow), target_ids[0])
+    if use.holds(steps[0].when, target_ids[0]) and (damage := _leading_damage(use, first, target_ids[0])):
+        strikes.roll(use, strikes.area_of(use, damage), target_ids[0])
     use.end_entry()
 
 
@@ -229,7 +229,7 @@ def _play(use: Use, step: AnyStep, target_id: int) -> None:
 
 
 def gist_value(text: Text) -> str:
-    """Both languages in one value of the log, which is worded when it is shown."""
+    """Join both languages in one value of the log, which is worded when it is shown."""
     return IN_POLISH.join(text)
 
 
@@ -252,7 +252,7 @@ def _against(use: Use, step: SaveStep) -> frozenset[str]:
 
 
 def _is_pointless(use: Use, step: SaveStep, target: Actor) -> bool:
-    """Say why, and ask for no save, where the target is immune to all that failing it would bring."""
+    """Whether the target is immune to all that a failed save would bring. If so, log why."""
     steps = [each for each in step.on_failure if use.holds(each.when, target.creature.id)]
     damage = [each for each in steps if isinstance(each, DamageStep)]
     stopped = [effects.immunity(use, each, target) for each in steps if isinstance(each, ApplyStep)]

@@ -19,9 +19,9 @@ __all__ = ["Prompt", "PromptKind", "answer_aura", "dismiss", "in_reach", "prompt
 
 class PromptKind(StrEnum):
     AURA = "aura"
-    """Is `target_id` in reach?"""
+    """A question: is `target_id` in reach?"""
     TARGETS = "targets"
-    """Whom does it catch?"""
+    """A question: whom does the feature catch?"""
     REMINDER = "reminder"
     ESCAPE = "escape"
     LAIR = "lair"
@@ -33,7 +33,10 @@ class Prompt:
     kind: PromptKind
     owner_id: int
     feature: Feature | None = None
-    """None for an escape. Each legendary or lair action that can be paid for has its own prompt."""
+    """The feature that is due; None for an escape.
+
+    Each legendary or lair action that can be paid for has its own prompt.
+    """
     target_id: int | None = None
 
 
@@ -56,7 +59,10 @@ def _of_turn(actor: Actor) -> Iterator[Prompt]:
 
 
 def prompts(campaign: Campaign) -> list[Prompt]:
-    """The most urgent first. Lair actions come at the first turn of a round at initiative 20 or less."""
+    """List what is due, the most urgent first.
+
+    Lair actions come at the first turn of a round at initiative 20 or less.
+    """
     fight, creatures = campaign.state.fight, campaign.state.creatures
     if fight is None or fight.active_id is None:
         return []

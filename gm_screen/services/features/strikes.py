@@ -1,4 +1,4 @@
-"""The steps that deal damage: blows, spell attacks and missiles."""
+"""The steps that deal damage: plain damage, spell attacks and missiles."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -31,7 +31,7 @@ _PAST_ARMOUR = {"unarmoured": True, "unprotected": True}
 
 
 def leading_damage(steps: Steps) -> list[DamageStep]:
-    """The damage steps at the head of a list, which are one blow."""
+    """The damage steps at the head of a list, which are one hit."""
     same = takewhile(lambda each: isinstance(each, DamageStep) and each.to == steps[0].to, steps)
     return [each for each in same if isinstance(each, DamageStep)]
 
@@ -155,7 +155,7 @@ def attack(use: Use, step: AttackStep, target_ids: Sequence[int]) -> None:
         )
     order = _shared_out(use, step.count, target_ids)
     if use.in_entry and step.attack:
-        # A further blow, as after a pounce, is told after the one that led to it.
+        # A further attack, as after a pounce, is logged after the one that led to it.
         work.end_entry(target_ids[0], owner_id)
     use.end_entry()
     for number, aimed_at in enumerate(order):

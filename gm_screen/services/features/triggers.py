@@ -116,10 +116,10 @@ def play(
 
 def _is_switched_on(use: Use, situation: Situation, *, asked: bool) -> bool:
     work, feature, owner = use.work, use.feature, use.owner
-    is_told = f"on={feature.id}" in situation.facts
+    is_named_on = f"on={feature.id}" in situation.facts
     # An attack's optional features are switched beside its other switches, and need no row of their own.
-    if asked or is_told or (feature.optional and feature.trigger in attacks.SWITCHED_WITH_ATTACK):
-        return asked or is_told
+    if asked or is_named_on or (feature.optional and feature.trigger in attacks.SWITCHED_WITH_ATTACK):
+        return asked or is_named_on
     only_reminds = work.rules.rulings["automation"] == "remind" and feature.has_mechanics
     if work.roller.switch(feature, owner.creature, on=situation.is_on(feature) and not only_reminds):
         return True
@@ -200,7 +200,7 @@ def survives(work: WorkingCopy, before: Actor, after: Actor, situation: Situatio
 
 
 def may_have(creature: Creature, trigger: Trigger) -> bool:
-    """A quick look that spares building an actor for each of hundreds."""
+    """Whether a creature may have a feature of the trigger, checked without building its actor."""
     sheet = creature.state.form.sheet if creature.state.form else creature.sheet
     granted = (each for held in creature.state.conditions if held.effect for each in held.effect.features)
     return any(each.trigger is trigger for each in chain(sheet.features, granted))

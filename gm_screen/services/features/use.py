@@ -31,21 +31,21 @@ class Use:
     slot: int = 0
     caster_level: int | None = None
     stated_dc: int | None = None
-    """The GM's, which stands above any in the feature."""
+    """The GM's DC, which stands above any in the feature."""
     option: str = ""
     """The name of the option or of the summoned creature that the GM chose."""
     condition: Condition | None = None
-    """The one that grants the feature."""
+    """The condition that grants the feature."""
     facts: frozenset[str] = frozenset()
     lost: int = 0
     """What the latest damage took."""
     is_triggered: bool = False
     in_entry: bool = False
-    """It is part of an attack's entry of the log, and so closes none of its own."""
+    """The use is part of an attack's entry of the log, and so closes none of its own."""
     succeeds: bool = False
     """A `succeed` step has been played."""
     save: SaveStep | None = None
-    """The one that the present step stands under."""
+    """The save that the present step stands under."""
     rolled: dict[object, list[int]] = field(default_factory=dict)
     """Damage, which is rolled once for all the targets."""
 

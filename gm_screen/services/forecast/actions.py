@@ -28,7 +28,7 @@ def has_slot(actor: Actor, level: int, roller: Roller) -> bool:
 
 
 def _uses_left(actor: Actor, name: str) -> int | None:
-    """None for what is not counted."""
+    """The uses left of a counter; None for what is not counted."""
     return next(
         (resources.left(actor, each) for each in actor.sheet.counters if key(each.name) == key(name)), None
     )
@@ -88,7 +88,7 @@ AiAction = UseWeapon | UsePower | Spellcast
 
 
 def deeds_of(actor: Actor, roller: Roller) -> Iterator[AiAction]:
-    """Of a creature that has spent nothing yet."""
+    """List the harmful actions of a creature that has spent nothing yet."""
     routines = set()
     for place in dict.fromkeys((actor.first_of_routine, *range(len(actor.attacks)))):
         if (routine := actor.routine(place)) not in routines:

@@ -86,7 +86,7 @@ TREATMENTS = {"stabilise": stabilise, "dress": dress, "treat": treat}
 
 
 def share_left(actor: Actor) -> float:
-    """Sorts the worst wounded first."""
+    """The share of health left, which sorts the worst wounded first."""
     return actor.health / actor.max_health
 
 
@@ -105,7 +105,7 @@ def ranked_healers(patient: Actor, company: list[Actor]) -> list[Actor]:
 
 
 def tend(work: WorkingCopy, patient_id: int, healer_id: int, treatments: Sequence[str]) -> bool:
-    """Give each of these that the patient is due and the healer can give now. Says whether any was tried."""
+    """Give each treatment that is due and that the healer can give now. Return whether any was tried."""
     tried = False
     for treatment in treatments:
         need = work.rules.need(work.actor(patient_id))
@@ -121,7 +121,10 @@ def tend(work: WorkingCopy, patient_id: int, healer_id: int, treatments: Sequenc
 
 
 def tend_everyone(work: WorkingCopy, treatment: str, healer_id: int | None = None) -> None:
-    """All of the party who are due it, the worst hurt first, each by the best healer unless one is named."""
+    """Treat all of the party who are due it, the worst hurt first.
+
+    The best healer acts unless one is named.
+    """
     work.begin(treatment)
     party = [work.actor(each) for each in work.present() if work.creatures[each].side == PARTY]
     due = [each for each in party if (need := work.rules.need(each)) and need.treatment == treatment]

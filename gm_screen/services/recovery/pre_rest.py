@@ -10,11 +10,11 @@ from gm_screen.services.combat import turns
 from gm_screen.services.recovery.medicine import ranked_healers
 from gm_screen.services.working_copy import WorkingCopy
 
-_MOST_TOLD = 12
+_MOST_LOGGED = 12
 
 
 def settle_down(work: WorkingCopy, group: str, event: str, days: int) -> list[int]:
-    """What comes before any rest. Gives those who live to take it."""
+    """Begin a rest, play out dying and bleeding, and return those who live to take it."""
     if work.fight is not None:
         raise Refusal("fight-under-way")
     if not work.present(group):
@@ -33,7 +33,7 @@ def settle_down(work: WorkingCopy, group: str, event: str, days: int) -> list[in
 
 
 def _play_out(work: WorkingCopy, company: list[int]) -> None:
-    """Round by round until nobody is dying or bleeding. Each helper tends one patient a round."""
+    """Play rounds until nobody is dying or bleeding. Each helper tends one patient a round."""
     first_entry = len(work.entries)
     failing = company
     for _round in range(limits.ROUNDS):
@@ -59,11 +59,11 @@ def _give_first_aid(work: WorkingCopy, patient_id: int, company: list[int], busy
 
 
 def _abridge(work: WorkingCopy, first_entry: int) -> None:
-    """A dragon bleeds for hundreds of rounds: the log keeps only each patient's last few."""
-    told = Counter[int | None]()
+    """Shorten the log to each patient's last few rounds, since a dragon bleeds for hundreds."""
+    seen = Counter[int | None]()
     kept = []
     for entry in reversed(work.entries[first_entry:]):
-        told[entry.subject_id] += 1
-        if told[entry.subject_id] <= _MOST_TOLD:
+        seen[entry.subject_id] += 1
+        if seen[entry.subject_id] <= _MOST_LOGGED:
             kept.append(entry)
     work.entries[first_entry:] = reversed(kept)

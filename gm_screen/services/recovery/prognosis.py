@@ -16,7 +16,7 @@ _RUNS, _HORIZON = 40, 120
 
 @dataclass(frozen=True, slots=True)
 class Likely:
-    """Days from now. Four runs in five fell between them."""
+    """A range of days from now. Four runs in five fell between them."""
 
     soonest: int
     latest: int
@@ -37,7 +37,10 @@ def _one_run(state: CampaignState, random: Random) -> dict[int, int]:
 
 
 def likely_days(state: CampaignState) -> dict[int | None, Likely]:
-    """By patient, and under None for the whole party. Whoever often stays hurt is left out."""
+    """The likely days until well: by patient, and under None for the whole party.
+
+    Whoever often stays hurt is left out.
+    """
     party = {each.id: each for each in state.creatures.values() if each.side == PARTY}
     state = replace(state, creatures=party, fight=None)
     work = WorkingCopy(state, TypedDice(Random(0)))

@@ -27,7 +27,7 @@ def short_rest(work: WorkingCopy, group: str = "") -> None:
 
 
 def long_rest(work: WorkingCopy, group: str = "") -> None:
-    """A night: the end of an active day."""
+    """Pass a night, which ends an active day."""
     work.begin("rest")
     _spend(work, settle_down(work, group, "long-rest-begins", 1), 1, "", _LEFT_ALONE, resting=False)
 
@@ -42,7 +42,7 @@ def pass_days(
 
 
 def rest_until(work: WorkingCopy, goal: str, *, group: str = "", plan: RestPlan = _LEFT_ALONE) -> None:
-    """Until the party is `well`, or until the next `change` in one of them; or until rest can do no more."""
+    """Rest until the party is `well`, or to the next `change` in one of them, or until rest does no more."""
     work.begin("rest")
     party = [work.actor(each) for each in _party(work, work.present(group))]
     if not any(each.unshaped().is_hurt or each.is_failing for each in party):
@@ -54,7 +54,7 @@ def rest_until(work: WorkingCopy, goal: str, *, group: str = "", plan: RestPlan 
 
 
 def save_rest_plan(work: WorkingCopy, plan: RestPlan) -> None:
-    """The timeline reckons with it, and the next rest offers it."""
+    """Store the rest plan, which the timeline reckons with and the next rest offers."""
     work.begin("plan")
     _check(work, plan)
     work.regimen = plan
@@ -101,7 +101,10 @@ def _spend(
 def days_passing(
     work: WorkingCopy, company: list[int], plan: RestPlan, *, resting: bool
 ) -> Iterator[list[int]]:
-    """One day after another, without end. Each gives those for whom a further day can change anything."""
+    """Pass one day after another, without end.
+
+    Each gives those for whom a further day can change anything.
+    """
     together, stirring = set(company), company
     while True:
         helped = _cast_cures(work, company, plan) | _tend(work, together, plan)
@@ -131,7 +134,10 @@ def _awaiting_cures(work: WorkingCopy, company: list[int], plan: RestPlan) -> se
 
 
 def _cast_cures(work: WorkingCopy, company: list[int], plan: RestPlan) -> set[int]:
-    """On the worst wounded first. The slots come back each night, so no counter is touched."""
+    """Cast the day's cures, on the worst wounded first.
+
+    The slots come back each night, so no counter is touched.
+    """
     cured = set()
     for cures in _daily_cures(work, company, plan):
         spell = HealingRequest("spell", cures.slot)
@@ -144,7 +150,7 @@ def _cast_cures(work: WorkingCopy, company: list[int], plan: RestPlan) -> set[in
 
 
 def _tend(work: WorkingCopy, together: set[int], plan: RestPlan) -> set[int]:
-    """The worst wounded first, since supplies may run out."""
+    """Give the day's treatments, the worst wounded first, since supplies may run out."""
     pairs = [(patient, carer) for patient, carer in plan.carers.items() if {patient, carer} <= together]
     pairs.sort(key=lambda pair: medicine.share_left(work.actor(pair[0])))
     return {patient for patient, carer in pairs if medicine.tend(work, patient, carer, ("dress", "treat"))}
@@ -160,7 +166,7 @@ def _pass_day(work: WorkingCopy, creature_id: int, together: set[int], *, restin
 
 
 def suggested(work: WorkingCopy, plan: RestPlan, group: str = "") -> RestPlan:
-    """With the best healer for each of the party's wounded who has no carer in it."""
+    """The rest plan with the best healer for each of the party's wounded who has no carer in it."""
     company = work.present(group)
     actors, carers = [work.actor(each).unshaped() for each in _party(work, company)], dict(plan.carers)
     for patient in actors:

@@ -14,17 +14,17 @@ class Wound:
     day: int
     lost: int
     source: str
-    """Who dealt it, if anyone did."""
+    """Who dealt the wound, if anyone did."""
     means: str
     parts: tuple[str, ...]
-    """Where it was aimed, or what it injured."""
+    """Where the attack was aimed, or what it injured."""
     treatments: list[tuple[int, Message]] = field(default_factory=list)
     healed_on: int | None = None
     scars: tuple[str, ...] = ()
 
 
 def _wound(campaign: Campaign, entry: LogEntry) -> Wound | None:
-    """Where the entry tells of new harm to the creature's own body."""
+    """The wound that an entry records, if it is new harm to the creature's own shape."""
     first, change = entry.events[0], entry.change
     injured, lost = entry.parts_injured, entry.health_lost
     only_a_form = change is not None and change.after.form is not None and campaign.rules.forms_have_health
@@ -38,7 +38,10 @@ def _wound(campaign: Campaign, entry: LogEntry) -> Wound | None:
 
 
 def history_of(campaign: Campaign, creature_id: int) -> list[Wound]:
-    """The oldest first. A treatment counts for every wound that was open, and all close at full health."""
+    """A creature's wounds, the oldest first.
+
+    A treatment counts for every wound that was open, and all close at full health.
+    """
     wounds: list[Wound] = []
     reversed_ids = campaign.reversed_ids()
     for entry in campaign.log(_EVERYTHING, creature_id):
@@ -57,7 +60,7 @@ def history_of(campaign: Campaign, creature_id: int) -> list[Wound]:
 
 
 def _mark_scars(wounds: list[Wound], permanent: list[str]) -> None:
-    """Each goes to the latest wound to its part, or stands alone if the creature came with it."""
+    """Attach each scar to the latest wound to its part. One that the creature came with stands alone."""
     for part in permanent:
         wound = next((each for each in reversed(wounds) if part in each.parts), None)
         if wound is None:
