@@ -250,7 +250,7 @@ class MainWindow(QMainWindow):
             page.search.start_search()
 
     def _dropped(self, data: QMimeData) -> Callable[[], object] | None:
-        """A campaign file is opened, and anything else imported into the open one."""
+        """Open a dropped campaign file, or import anything else into the open campaign."""
         source, app = lazy.import_export.source_of(data), self.app
         if source is None or self._overlay is not None:
             return None

@@ -68,7 +68,7 @@ def _read(name: str) -> dict[str, QColor]:
 
 
 def apply_theme(name: str, text_size: int = 100) -> None:
-    """A palette as well as a style sheet, since Qt's own colour scheme does nothing on bare X."""
+    """Apply a palette and a style sheet. Qt's own colour scheme does nothing on bare X."""
     global _scale
     colours = _read(name if name in THEMES else "dark")
     scale = (text_size if text_size in TEXT_SIZES else 100) / 100

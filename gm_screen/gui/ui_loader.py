@@ -39,7 +39,7 @@ class _Loader(QUiLoader):
 
 @cache
 def _loader() -> _Loader:
-    """Given any library path, it would load Designer's plugins, and with them all of Qt Quick."""
+    """Make the form loader, with no library path: it would load Designer's plugins, and all of Qt Quick."""
     paths = QCoreApplication.libraryPaths()
     QCoreApplication.setLibraryPaths([])
     loader = _Loader()

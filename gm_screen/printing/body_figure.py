@@ -24,7 +24,7 @@ def _oval(x: float, y: float, across: float, down: float) -> QPainterPath:
 
 @cache
 def parts() -> dict[str, QPainterPath]:
-    """In the order of painting: a later part lies over an earlier one."""
+    """The figure's parts in the order of painting: a later part lies over an earlier one."""
     left = {
         "arm": _polygon((73, 51), (81, 54), (87, 66), (91, 94), (95, 118), (85, 121), (78, 97), (73, 80)),
         "hand": _polygon((85, 124), (95.5, 121), (99, 132), (97, 143), (88, 144), (84, 134)),
@@ -50,7 +50,7 @@ def parts() -> dict[str, QPainterPath]:
 
 
 def fitted(area: QRectF) -> QTransform:
-    """From the figure's own units to the middle of `area`."""
+    """The transform from the figure's own units to the middle of `area`."""
     scale = min(area.width() / WIDTH, area.height() / HEIGHT)
     corner = area.center() - QPointF(WIDTH, HEIGHT) * scale / 2
     return QTransform(scale, 0, 0, scale, corner.x(), corner.y())

@@ -29,9 +29,9 @@ Mark = Callable[[QPainter], None]
 class Card:
     marks: list[Mark] = field(default_factory=list)
     bottom: float = 0
-    """How far down its content reaches."""
+    """How far down the card's content reaches."""
     floor: float = 0
-    """Where its footer begins."""
+    """Where the card's footer begins."""
 
     def paint(self, painter: QPainter) -> None:
         for mark in self.marks:
@@ -119,7 +119,7 @@ class CardLayout:
         return height
 
     def text(self, spans: Sequence[Span], size: int = NORMAL) -> None:
-        """Only a long paragraph is split between cards."""
+        """Add a paragraph. Only a long paragraph is split between cards."""
         if (height := self._height_here(spans, size)) < CARD_HEIGHT / 3:
             self._make_room(height)
         layout = layout_of(spans, size)
@@ -134,12 +134,12 @@ class CardLayout:
         layout.endLayout()
 
     def headline(self, text: str) -> None:
-        """As large as keeps it to one line."""
+        """Add a headline, as large as fits one line."""
         spans, room = [Span(text, strong=True)], _RIGHT - self._left_at(self._y)
         self.text(spans, next((size for size in (260, 210, 170) if Text(spans, size).width < room), LARGE))
 
     def choices(self, names: Sequence[str]) -> None:
-        """A box to tick for each, on one line."""
+        """Add a box to tick for each choice, on one line."""
         share = _INNER / len(names)
         labels = [Text([Span(name)], NORMAL, share - _BOX - 2 * MM) for name in names]
         height = max(_BOX, *(each.height for each in labels))
@@ -154,7 +154,7 @@ class CardLayout:
         self._advance(height)
 
     def boxes(self, struck: Sequence[bool], caption: Sequence[Span], group: int = 0) -> None:
-        """A caption and its boxes, kept on one card. A gap follows the first `group` of them."""
+        """Add a caption and its boxes, kept on one card. A gap follows the first `group` of them."""
         corners, x, y = [], _LEFT, 0.0
         for place in range(len(struck)):
             x += _GROUP_GAP if group and place == group else 0

@@ -27,7 +27,7 @@ _FIGURE_HEIGHT, _CRAMPED_FIGURE_HEIGHT = 24 * MM, 15 * MM
 
 
 def box_worth(amount: int) -> int:
-    """The smallest round number that keeps the boxes to three rows."""
+    """The hit points to a box: the smallest round number that keeps the boxes to three rows."""
     steps = (int(step * 10**power) for power in count() for step in (1, 2, 5))
     return next(step for step in steps if ceil(amount / step) <= _MOST_BOXES)
 
@@ -90,20 +90,20 @@ def _draw_body(injuries: tuple[str, ...], painter: QPainter, area: QRectF) -> No
 def _abilities(view: CreatureView) -> list[tuple[str, list[list[Span]]]]:
     """Word what a creature can do in a fight, each thing with its name, the most needed first."""
     edition = view.rules.edition
-    told = [
+    abilities = [
         (
             attack_name(attack.name, edition),
             [[Span(creatures.attack_text(attack, bonus.total, edition))], *listing.rider_lines(attack, view)],
         )
         for attack, bonus in view.attacks
     ]
-    told += [
+    abilities += [
         (feature_name(each, edition), [listing.feature_line(each, view)])
         for kind, each in listing.features_by_kind(view)
         if kind is not listing.Kind.RIDER and not each.minor
     ]
     spells = listing.spell_lines(view)
-    return [*told, (_("Spells"), spells)] if spells else told
+    return [*abilities, (_("Spells"), spells)] if spells else abilities
 
 
 def _omission(names: Sequence[str], *, brief: bool) -> list[list[Span]]:
@@ -140,7 +140,10 @@ def _laid_out(
 
 
 def personal_cards(view: CreatureView, today: Date) -> list[Card]:
-    """The largest type that fits one card. The figure gives way next, then the abilities, from the last."""
+    """Lay out a creature's card in the largest type that fits.
+
+    The figure gives way next, then the abilities, from the last.
+    """
     abilities = _abilities(view)
     names = [name for name, _lines in abilities]
     whole = len(abilities)

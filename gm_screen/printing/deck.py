@@ -27,7 +27,7 @@ _PALE = QColor("#c8c8c8")
 
 
 def handouts(campaign: Campaign, anyone: CreatureView) -> list[Handout]:
-    """The rule set's, and then the ready-made and the campaign's own conditions."""
+    """The rule set's handouts, and then the ready-made and the campaign's own conditions."""
     found = [card for panel in anyone.rules.panels(anyone.actor) for card in panel_handouts(panel)]
     for each in queries.afflictions(campaign, anyone):
         if each.id.startswith(OWN):
@@ -50,7 +50,7 @@ def _draw_body(shaded: str, painter: QPainter, area: QRectF) -> None:
 
 
 def _with_lead(text: str) -> list[Span]:
-    """A few words before a colon are a heading."""
+    """Format a line, in which a few words before a colon are a heading."""
     lead, colon, rest = text.partition(": ")
     has_lead = colon and len(lead) <= _LONGEST_LEAD
     return [Span(lead + colon, strong=True), Span(rest)] if has_lead else [Span(text)]
@@ -85,7 +85,7 @@ def _laid_out(card: Handout, rules_name: str, size: int, height: float) -> list[
 
 
 def deck_cards(card: Handout, rules_name: str) -> list[Card]:
-    """The largest type that fits one card; only the smallest may run on to a second."""
+    """Lay out the deck, each card in the largest type that fits. Only the smallest may run on to a second."""
     for size, height in _FITS:
         if len(cards := _laid_out(card, rules_name, size, height)) == 1:
             break

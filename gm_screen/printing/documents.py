@@ -58,7 +58,7 @@ KINDS = ("cards", *_OF_THE_CAMPAIGN)
 def pages(
     what: str, campaign: Campaign, paper: str, views: Sequence[CreatureView] | None = None
 ) -> list[PrintedPage]:
-    """`views` are those who get a personal card: by default the party."""
+    """Lay out a document's pages. `views` are those who get a personal card: by default the party."""
     if what == "cards":
         return _cards(campaign, paper, queries.party(campaign) if views is None else views)
     return _OF_THE_CAMPAIGN[what](campaign, paper)

@@ -19,7 +19,7 @@ _CUT_MARK = 4 * MM
 class PrintedPage:
     size: QSizeF
     title: str
-    """Of the document that it belongs to."""
+    """The title of the document that the page belongs to."""
     marks: list[Mark] = field(default_factory=list)
 
     def paint(self, painter: QPainter) -> None:
@@ -53,7 +53,7 @@ def _paint_cards(page: QSizeF, cards: Sequence[Card], painter: QPainter) -> None
 
 
 def card_pages(cards: Sequence[Card], paper: str, title: str) -> list[PrintedPage]:
-    """Nine to a page, with marks to cut along."""
+    """Set cards out nine to a page, with marks to cut along."""
     size = paper_size(paper)
     return [
         PrintedPage(size, title, [partial(_paint_cards, size, cards[first : first + _CARDS_A_PAGE])])

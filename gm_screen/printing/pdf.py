@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def start_without_display() -> None:
-    """Fonts need an application. Windows and macOS always have a screen, and no fonts without it."""
+    """Start Qt, which fonts need. Windows and macOS always have a screen, and no fonts without it."""
     if QGuiApplication.instance() is None:
         # Qt grumbles about an ASCII locale, and standard error is kept for failures.
         qInstallMessageHandler(lambda *_message: None)
@@ -64,7 +64,7 @@ def write_pdf(file: Path, pages: Sequence[PrintedPage]) -> None:
 
 
 def print_pages(printer: "QPrinter", pages: Sequence[PrintedPage]) -> None:
-    """At true size in the middle of the printer's paper, turned if that lies the other way."""
+    """Print at true size in the middle of the printer's paper, turned if that lies the other way."""
     if not pages:
         raise Refusal("nobody-to-print")
     printer.setFullPage(True)

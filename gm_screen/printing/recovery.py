@@ -34,13 +34,13 @@ _THINNEST_BAR = 0.2 * MM
 @dataclass(frozen=True, slots=True)
 class Box:
     first_day: int
-    """Counted from today."""
+    """The box's first day, counted from today."""
     severity: Severity
     ends_stage: bool
 
 
 def boxes_of(patient: CreatureView) -> tuple[list[Box], int]:
-    """With the days that each stands for: 1, unless the recovery takes over a year."""
+    """A patient's boxes, with the days that each stands for: 1, unless the recovery takes over a year."""
     stages = patient.recovery_estimate.stages
     ends = list(accumulate(stage.days for stage in stages))
     total = ends[-1] if ends else 0
@@ -61,7 +61,7 @@ def _draw_box(box: Box, x: float, y: float, painter: QPainter) -> None:
 
 
 def _rows(boxes: Sequence[Box], today: Date, width: float) -> list[Strip]:
-    """Whole weeks to a row, each with its date, so that every patient's days stand in the same columns."""
+    """Set the boxes out in rows of whole weeks. Each has its date, and every patient's days share columns."""
     week = today.calendar.week if today.calendar.week in _HANDY_WEEKS else _USUAL_WEEK
     stride = week * _PITCH + _WEEK_GAP
     a_row, strips = week * int((width - _NAMES + _WEEK_GAP) / stride), []
@@ -100,7 +100,10 @@ def _paragraph(spans: Sequence[Span], size: int, x: float, width: float) -> Stri
 
 
 def _lines(spans: Sequence[Span], width: float) -> list[Strip]:
-    """The forecast names whoever is not healing, so it may be any length."""
+    """Break a text into strips of one line.
+
+    The forecast names whoever is not healing, so it may be any length.
+    """
     text = Text(spans, ROOMY, width)
     edges = enumerate(pairwise((*text.line_tops, text.height)))
     return [Strip(bottom - top, [partial(text.draw_line, number)]) for number, (top, bottom) in edges]
@@ -122,7 +125,7 @@ def _name_block(patient: CreatureView) -> Strip:
 
 
 def _beside(left: Strip, strips: Sequence[Strip]) -> list[Strip]:
-    """The strips that stand next to `left` become one with it, so that no page break falls through it."""
+    """Join `left` to the strips that stand next to it, so that no page break falls through it."""
     joined, y, rest = Strip(0, list(left.marks)), 0.0, list(strips)
     while rest and y < left.height:
         strip = rest.pop(0)

@@ -86,7 +86,7 @@ def _row(
 
 
 def _table(panel: Panel, width: float, size: int) -> list[Strip]:
-    """A narrow table is folded, so that its parts stand side by side."""
+    """Lay out a table. A narrow one is folded, so that its parts stand side by side."""
     header, rows = [say(cell) for cell in panel.header], panel_rows(panel)
     if not rows:
         return []
@@ -120,5 +120,8 @@ def _laid_out(panels: Sequence[Panel], paper: str, subtitle: str, size: int) -> 
 
 
 def reference_pages(panels: Sequence[Panel], paper: str, subtitle: str) -> list[PrintedPage]:
-    """A screen is read at arm's length, so the type is as large as costs no further sheet."""
+    """Lay out the panels in the largest type that costs no further sheet.
+
+    A screen is read at arm's length.
+    """
     return min((_laid_out(panels, paper, subtitle, size) for size in reversed(_BODY_SIZES)), key=len)

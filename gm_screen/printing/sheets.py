@@ -54,7 +54,7 @@ class Sheets:
     def add(
         self, strips: Sequence[Strip], gap: float, again: Sequence[Strip] = (), *, anywhere: bool = False
     ) -> None:
-        """In one piece if a column can hold them; otherwise `again` heads each further column.
+        """Add strips, in one piece if a column can hold them; otherwise `again` heads each further column.
 
         With `anywhere` they may fill a hole in an earlier column.
         """

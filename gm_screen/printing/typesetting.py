@@ -27,7 +27,7 @@ def _utf16_length(text: str) -> int:
 
 
 def _bound(text: str) -> str:
-    """Polish print leaves no word of one letter at the end of a line."""
+    """Bind each word of one letter to the next, since Polish print leaves none at the end of a line."""
     return re.sub(r"(?<!\S)([aiouwzAIOUWZ]) ", "\\1\xa0", text) if language() == "pl" else text
 
 

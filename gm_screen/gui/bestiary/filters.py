@@ -87,7 +87,7 @@ class BestiaryFilters(QWidget):
         return box
 
     def set_types(self, types: Iterable[str]) -> None:
-        """Those in the bestiary, since an imported book may bring its own."""
+        """Offer the creature types in the bestiary, since an imported book may bring its own."""
         named = sorted(_named("types", set(types)), key=lambda pair: alphabetical(pair[0]))
         set_items(self.types, [(_("Any type"), ""), *named], self.types.currentData())
 

@@ -1,4 +1,4 @@
-"""The campaign's own calendar."""
+"""The dialog that edits the campaign's own calendar."""
 
 from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QSpinBox
 

@@ -21,7 +21,10 @@ _SUFFIXES = "*.csv *.tsv *.xlsx *.txt *.md *.html *.htm *.json *.xml"
 
 
 def preview(app: AppContext, source: importing.Source) -> ImportDialog:
-    """What is put on the Bestiary page is meant for it; elsewhere the content decides."""
+    """Open the import preview.
+
+    What is put on the Bestiary page is meant for it; elsewhere the content decides.
+    """
     return ImportDialog(app, source, to_bestiary=app.page_name == "bestiary" or None)
 
 

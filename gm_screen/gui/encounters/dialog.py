@@ -61,7 +61,7 @@ class EncounterDialog(Dialog):
         self.monsters.search.start_search()
 
     def _take(self, new: EncounterGroup) -> None:
-        """More of a kind join its row, unless that one is hidden, comes later or is full."""
+        """Add a monster. More of a kind join its row, unless that one is hidden, comes later or is full."""
         for place, group in enumerate(self.bands):
             same = group.pattern.name == new.pattern.name and group.pattern.sheet == new.pattern.sheet
             has_room = group.count + new.count <= limits.COPIES

@@ -29,7 +29,7 @@ class ForecastChart(QWidget):
         self.update()
 
     def legend(self) -> list[tuple[QRectF, str, str]]:
-        """Each entry's place, words and ink. They flow like text, so that none is cut short."""
+        """Each legend entry's place, words and ink. They flow like text, so that none is cut short."""
         metrics, entries = QFontMetricsF(small(self.font())), []
         left, top = 0.0, px(_BAR + 4)
         for (name, share), ink in zip(self.endings, _INKS, strict=False):
@@ -43,7 +43,10 @@ class ForecastChart(QWidget):
         return entries
 
     def _fit(self) -> None:
-        """Two lines are always kept, or the page would jump while the figures settle."""
+        """Fit the height to the legend.
+
+        Two lines are always kept, or the page would jump as figures settle.
+        """
         bottoms = (round(cell.bottom()) for cell, _text, _ink in self.legend())
         self.setFixedHeight(max([px(_BAR + 4) + 2 * px(_LINE), *bottoms]))
 

@@ -8,7 +8,7 @@ from gm_screen.services.forecast.worker import Worker
 
 WORKER = Worker()
 _TICK = 40
-"""Milliseconds. The first tick starts the work, so that a burst of changes asks for it once."""
+"""The polling interval in milliseconds. The first tick starts the work, so that quick changes ask once."""
 
 
 class ForecastJob(QObject):

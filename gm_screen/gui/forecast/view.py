@@ -64,7 +64,10 @@ class ForecastSummary(QWidget):
         self.run.changed.connect(self._display)
 
     def set_scenario(self, scenario_of: Callable[[], Scenario]) -> None:
-        """A refusal is shown in place of the figures. An unchanged scenario keeps its figures."""
+        """Forecast a scenario.
+
+        A refusal is shown in place of the figures. An unchanged scenario keeps its figures.
+        """
         try:
             scenario, self._obstacle = self._as_chosen(scenario_of()), ""
         except Refusal as refusal:
@@ -116,7 +119,7 @@ class ForecastSummary(QWidget):
 
 class _SeedBox(QSpinBox):
     def event(self, event: QEvent) -> bool:
-        """Enter ends the typing. It must not start the encounter, or close the dialog."""
+        """Make Enter end the typing, and neither start the encounter nor close the dialog."""
         if isinstance(event, QKeyEvent) and event.key() in ENTER_KEYS:
             self.interpretText()
             event.accept()

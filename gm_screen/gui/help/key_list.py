@@ -23,7 +23,7 @@ _COLUMNS = 4
 
 
 def _attack_keys(rules: Rules | None) -> list[tuple[str, str]]:
-    """Those of the rules in play, or with no campaign open, all of them."""
+    """The attack keys of the rules in play, or with no campaign open, all of them."""
     aims = [
         (key, title(aim if aim in words("aims").entries else f"right-{aim}"))
         for aim, key in AIM_KEYS.items()

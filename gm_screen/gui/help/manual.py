@@ -24,7 +24,7 @@ _LIST_WIDTH = 295
 
 
 def _folded(text: str) -> str:
-    """Letter for letter, so that a place in the result is a place in the text."""
+    """Fold the text letter for letter, so that a place in the result is a place in the text."""
     return text.translate({ord(letter): fold(letter)[:1] or " " for letter in set(text)})
 
 
@@ -159,7 +159,7 @@ class ManualDialog(Dialog):
             self.set_hint("" if self._listed else _("No page has these words."), "warning")
 
     def _next_match(self, step: int) -> None:
-        """Past a page's last match lies the first of the next page that has one."""
+        """Go to the next match. Past a page's last match lies the first of the next page that has one."""
         if 0 <= self._match + step < len(_matches(self.page, self._wanted)):
             self._mark(self._match + step)
         elif self._listed:

@@ -27,7 +27,10 @@ def notices_file() -> Path:
 
 
 def _place(path: Path) -> tuple[int, str]:
-    """A page that is not named here stands in the middle, so a new one needs no change of code."""
+    """A page's sort key.
+
+    One that is not named here stands in the middle, so a new one needs no change of code.
+    """
     first = (_POLISH, *_FOR_EVERYONE) if language() == "pl" else _FOR_EVERYONE
     order = [*first, "", _POLISH, *_FOR_DEVELOPERS]
     return order.index(path.stem if path.stem in order else ""), path.stem

@@ -44,7 +44,10 @@ class MarkdownView(QTextBrowser):
         self.place = 0
 
     def _fit_pictures(self) -> None:
-        """Scaled here, because Qt would do it without smoothing and their lettering would break up."""
+        """Scale the pictures to the width.
+
+        Qt would do it without smoothing, and their lettering would break up.
+        """
         page = self._page
         room, ratio = self.viewport().width() - 2 * page.documentMargin() - 2, self.devicePixelRatioF()
         for position, picture in self._pictures:
@@ -67,7 +70,7 @@ class MarkdownView(QTextBrowser):
         super().resizeEvent(event)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        """Tab starts from the part in view, not from the top. Qt goes on only from a selection."""
+        """Make Tab start from the part in view, not from the top. Qt goes on only from a selection."""
         if not (self.textCursor().hasSelection() and self.viewport().rect().intersects(self.cursorRect())):
             place, start = self.place, self.cursorForPosition(QPoint(0, 0)).position()
             self.setTextCursor(selection(self._page, max(0, start - 1), 1))
@@ -92,7 +95,7 @@ class MarkdownView(QTextBrowser):
         self.place = round(top - self._page.documentMargin())
 
     def mark(self, starts: Sequence[int], length: int, current: int) -> None:
-        """Lights up these stretches, and brings the current one into view."""
+        """Highlight these stretches, and bring the current one into view."""
         marks = []
         for number, start in enumerate(starts):
             mark = QTextEdit.ExtraSelection()

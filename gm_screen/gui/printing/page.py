@@ -30,7 +30,7 @@ from gm_screen.text.render import explain
 
 
 class _PagePreview(QWidget):
-    """One page, as wide as there is room for."""
+    """The preview of one page, as wide as there is room for."""
 
     def __init__(self, page: PrintedPage, name: str) -> None:
         super().__init__()

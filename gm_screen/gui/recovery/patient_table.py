@@ -28,7 +28,7 @@ _MOST_TICKS = 6
 
 
 def patient_chips(row: CreatureListRow) -> list[tuple[str, Severity]]:
-    """The gravest first, since the last give way where room is short."""
+    """A patient's chips, the gravest first, since the last give way where room is short."""
     marks = [(title(mark), severity) for mark, severity in row.view.recovery_estimate.marks]
     return sorted((*marks, *chips(row)), key=lambda chip: -list(Severity).index(chip[1]))
 
@@ -91,7 +91,7 @@ class _PatientPainter(RowPainter):
             self._draw_range(painter, lines[2], likely)
 
     def _draw_range(self, painter: QPainter, area: QRectF, likely: Likely) -> None:
-        """A line from today, thick over the days on which the planned cures are likely to be done."""
+        """Draw a line from today, thick over the days on which the planned cures are likely to be done."""
         scale, middle = self._days.scale, area.center().y()
         left, right = scale.x(area, likely.soonest), scale.x(area, likely.latest)
         painter.setPen(colour("relief"))

@@ -1,4 +1,4 @@
-"""Days of full rest or of travel, with what they would bring."""
+"""The dialog for days of full rest or of travel, with what they would bring."""
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QRadioButton, QSpinBox, QVBoxLayout, QWidget
 

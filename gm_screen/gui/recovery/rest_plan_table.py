@@ -1,4 +1,4 @@
-"""Who rests, who cares for whom, and who casts how many cures a day."""
+"""The table of who rests, who cares for whom, and who casts how many cures a day."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""First aid, dressing, care and magical healing."""
+"""The dialog for first aid, dressing, care and magical healing."""
 
 from collections.abc import Iterator
 

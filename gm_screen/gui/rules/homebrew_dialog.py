@@ -104,7 +104,7 @@ class HomebrewDialog(Dialog):
         self._kept = items.save_item(work, self._typed(), self._id)
 
     def attempt(self) -> bool:
-        """A fault is told by the label of its box, which differs between the rule sets."""
+        """Try to save. A fault is named by the label of its box, which differs between the rule sets."""
         try:
             self._app.do(self._keep)
         except Refusal as refusal:

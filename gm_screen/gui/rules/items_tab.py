@@ -151,7 +151,7 @@ class ItemsTab(Tab):
             super().keyPressEvent(event)
 
     def take_focus(self) -> None:
-        """After a dialog, the keys of the list must go on working."""
+        """Focus the search box or, after a dialog, the list, whose keys must go on working."""
         (self.table if self._asking else self.search).setFocus()
         self.search.selectAll()
         self._asking = False

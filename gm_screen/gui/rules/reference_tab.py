@@ -42,7 +42,7 @@ class _CardsTab(Tab):
         pack(self.scroller.column, row, margins=(16, 16, 16, 16))
 
     def lay_out(self, cards: list[TableCard]) -> None:
-        """Each goes to the column that is shorter so far."""
+        """Put each card in the column that is shorter so far."""
         heights = [0, 0]
         for column in self.columns:
             clear_layout(column)
@@ -75,7 +75,7 @@ class ReferenceTab(_CardsTab):
         self._list()
 
     def _list(self) -> None:
-        """Those found by their title stand first."""
+        """List the cards that match the search. Those found by their title stand first."""
         wanted = fold(self.search.text())
         found = [panel for panel, text in self._panels if all(word in text for word in wanted.split())]
         found.sort(key=lambda panel: wanted not in fold(say(panel.title)))

@@ -39,13 +39,13 @@ class Tab(QWidget):
         return scroller.column, whole
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """For the box that holds the focus: undo there must mean the campaign's, not the typing's."""
+        """Give Undo in the focused search box to the campaign, not to the typing."""
         if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.ShortcutOverride:
             return False
         return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
 
     def refresh(self) -> None:
-        """A campaign makes its rules anew whenever they change, and all that is shown comes from them."""
+        """Redraw if the campaign has new rules, from which all that is shown comes."""
         if self._shown is not self.app.campaign.rules:
             self._shown = self.app.campaign.rules
             self.show_rules(self._shown)
@@ -58,7 +58,7 @@ class Tab(QWidget):
 
 
 class TableEditButtons(QWidget):
-    """To change one of the rule set's editable tables, and to have its defaults back."""
+    """Buttons to change one of the rule set's editable tables, and to have its defaults back."""
 
     def __init__(self, app: AppContext, table_id: str) -> None:
         super().__init__()

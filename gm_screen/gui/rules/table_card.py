@@ -22,7 +22,7 @@ class LabelGrid(QWidget):
     def display(
         self, header: Sequence[str], rows: Sequence[Sequence[str]], marked: Sequence[tuple[int, int]] = ()
     ) -> None:
-        """`marked` are the row and column of each cell that stands out."""
+        """Show a table. `marked` are the row and column of each cell that stands out."""
         clear_layout(self._grid)
         columns = max(map(len, (header, *rows)))
         for column, text in enumerate(header):

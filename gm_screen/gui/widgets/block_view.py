@@ -54,10 +54,10 @@ class Block:
     markup: str
     look: Look = Look.TEXT
     link: str = ""
-    """What a click on it means, outside its chips and anchors."""
+    """What a click on the block means, outside its chips and anchors."""
     key: str = ""
     detail: str = ""
-    """Markup under its first line."""
+    """Markup under the block's first line."""
     chips: tuple[Toggle, ...] = ()
     widest_aside: str = ""
     """Room for a text this wide is kept at the right of the first line."""
@@ -78,7 +78,7 @@ def paragraphs(lines: Iterable[Iterable[Span]]) -> list[Block]:
 
 @dataclass(slots=True)
 class _Laid:
-    """A block at one width."""
+    """A block laid out at one width."""
 
     block: Block
     size: QSizeF
@@ -117,7 +117,7 @@ class BlockView(QWidget):
             self.update(self.area_of(link).toAlignedRect())
 
     def lines(self) -> list[str]:
-        """Give what it says, a line for each block."""
+        """Give what the view says, a line for each block."""
         return [self._line(laid) for _area, laid in self._placed]
 
     def _line(self, laid: _Laid) -> str:
@@ -278,7 +278,7 @@ class BlockView(QWidget):
             self.activated.emit(link)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """The first click has acted, and a second would take a tick back."""
+        """Ignore a double click: the first click has acted, and a second would take a tick back."""
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:

@@ -28,7 +28,7 @@ def keys_of(action: QAction) -> str:
 
 
 class _TextMetrics(NamedTuple):
-    """Of a button's text and of its key."""
+    """The sizes of a button's text and of its key."""
 
     fonts: tuple[QFont, QFont]
     widths: tuple[int, int]
@@ -36,7 +36,7 @@ class _TextMetrics(NamedTuple):
 
 @lru_cache(maxsize=256)
 def _metrics(font: QFont, text: str, keys: str, is_bold: bool) -> _TextMetrics:
-    """Layouts ask for a button's size many times in each action."""
+    """Measure a button's text and key, cached since layouts ask many times in each action."""
     main, small = QFont(font), QFont(font)
     main.setBold(is_bold)
     small.setPixelSize(round(QFontInfo(font).pixelSize() * 0.85))
@@ -90,7 +90,7 @@ class KeyButton(QPushButton):
         return self.sizeHint()
 
     def event(self, event: QEvent) -> bool:
-        """Enter on a button presses it, even where Enter is some action's key."""
+        """Let Enter press the button, even where Enter is some action's key."""
         is_override = event.type() == QEvent.Type.ShortcutOverride
         if is_override and isinstance(event, QKeyEvent) and event.key() in ENTER_KEYS:
             event.accept()

@@ -18,7 +18,10 @@ class FlowLayout(QLayout):
         self._items.append(item)
 
     def keep(self, widgets: Sequence[QWidget]) -> None:
-        """Just these, in this order. Those already here are not taken out, so they keep the focus."""
+        """Hold just these widgets, in this order.
+
+        Those already here are not taken out, so they keep the focus.
+        """
         for widget in widgets:
             if self.indexOf(widget) < 0:
                 self.addWidget(widget)

@@ -54,7 +54,7 @@ def draw_text(
 
 @lru_cache(maxsize=64)
 def _pip(ink: int, width: float, sharpness: float, *, full: bool) -> QPixmap:
-    """Smoothed corners are slow to draw, and a table has hundreds of them."""
+    """One pip as a cached picture. Smoothed corners are slow to draw, and a table has hundreds of them."""
     picture = QPixmap(ceil(width * sharpness), ceil(_PIP_HEIGHT * sharpness))
     picture.setDevicePixelRatio(sharpness)
     picture.fill(Qt.GlobalColor.transparent)
@@ -67,7 +67,10 @@ def _pip(ink: int, width: float, sharpness: float, *, full: bool) -> QPixmap:
 
 
 def _draw_pips(painter: QPainter, strip: QRectF, health: Health) -> None:
-    """A gap sets off the serious wounds, and the pips turn red when only those are left."""
+    """Draw health levels as pips.
+
+    A gap sets off the serious wounds, and the pips turn red when only those are left.
+    """
     step, sharpness = (strip.width() - _SERIOUS_GAP) / health.maximum, painter.device().devicePixelRatioF()
     is_grave = health.now <= health.serious and health.now < health.maximum
     full, empty = colour(Severity.GRAVE if is_grave else Severity.GOOD).rgb(), colour("faint").rgb()

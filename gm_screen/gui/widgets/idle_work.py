@@ -21,7 +21,7 @@ class IdleWork(QObject):
         return self._timer.isActive()
 
     def start(self, slices: Iterator[None]) -> None:
-        """Whatever is left of the earlier work is dropped."""
+        """Start new work, and drop whatever is left of the earlier."""
         self._slices = slices
         self._timer.start(self._pause)
 

@@ -39,12 +39,12 @@ def link(target: str, text: str, ink: str = "accent_text", *, underlined: bool =
 
 
 def tip(text: str) -> str:
-    """Qt guesses whether a tooltip is markup, so ours always are, and escaped."""
+    """Escape text for a tooltip. Qt guesses whether a tooltip is markup, so ours always are."""
     return f"<qt>{markup([Span(text)])}</qt>" if text else ""
 
 
 def literal(text: str) -> str:
-    """For buttons and menus, which take an ampersand for a shortcut."""
+    """Escape text for buttons and menus, which take an ampersand for a shortcut."""
     return text.replace("&", "&&")
 
 

@@ -28,7 +28,7 @@ class NumberBox(QLineEdit):
         return int(text) if text.strip("+-") else None
 
     def suggest(self, value: int | None) -> None:
-        """The program's own figure, which stands until something is typed."""
+        """Show the program's own figure, which stands until something is typed."""
         self.setPlaceholderText("" if value is None else number(value))
 
     def _restyle(self) -> None:
@@ -43,7 +43,7 @@ class NumberBox(QLineEdit):
                 painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self.placeholderText())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Letters are of no use here, so they are the dialog's."""
+        """Pass letters on to the dialog, since they are of no use here."""
         if event.text().isalpha():
             event.ignore()
         else:

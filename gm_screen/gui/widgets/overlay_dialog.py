@@ -54,7 +54,7 @@ class Dialog(QFrame):
         return UiForm(name, host)
 
     def set_tab_order(self, *stops: QWidget) -> None:
-        """Tab leads through these in order."""
+        """Make Tab lead through these widgets in order."""
         for earlier, later in pairwise(stops):
             self.setTabOrder(earlier, later)
 

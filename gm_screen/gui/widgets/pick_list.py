@@ -28,7 +28,7 @@ class PickItem(Generic[T]):
 
 
 def _rank(wanted: str, text: str) -> int | None:
-    """Beginnings first, then beginnings of words in order (`g2` for Goblin 2), then anywhere."""
+    """Rank a match: beginnings, then beginnings of words in order (`g2` for Goblin 2), then anywhere."""
     words, parts = fold(text).split(), re.findall(r"\d+|[^\d\s]+", fold(wanted))
     if key(text).startswith(key(wanted)):
         return 0

@@ -17,7 +17,7 @@ class ReusingGrid:
 
     @contextmanager
     def filling(self) -> Iterator[None]:
-        """Whatever is not asked for inside is hidden."""
+        """Refill the grid. Whatever is not asked for inside the block is hidden."""
         before, self._in_use = set(self._in_use), []
         yield
         for widget in before.difference(self._in_use):

@@ -8,7 +8,7 @@ from gm_screen.gui.widgets.layouts import pack
 
 class ScrollArea(QScrollArea):
     def __init__(self, name: str = "") -> None:
-        """One with a name is a stop for Tab, so that it can be scrolled by keys."""
+        """Build the area. One with a name is a stop for Tab, so that it can be scrolled by keys."""
         super().__init__()
         self.content = QWidget()
         self.content.setObjectName("content")

@@ -14,7 +14,7 @@ _LIGHT_FROM = 140
 
 
 def token_picture(creature: Creature, sharpness: float = 1.0, own: str | None = None) -> QPixmap:
-    """`own` is a colour to try in place of the one that it has."""
+    """Draw a token as a picture. `own` is a colour to try in place of the creature's."""
     is_friend = creature.side == PARTY
     side = "friend" if is_friend else "foe"
     ground, ink, edge = colour(side), colour(f"{side}_text"), colour(side)
