@@ -51,7 +51,7 @@ class InitiativeTable(CreatureTable):
         self.fit_column(2, min(px(columns[2].width), round(room * 0.24)))
         for place, column in enumerate(columns[3:-1], 3):
             widest = max(
-                metrics.horizontalAdvance(column.title) + 16, px(58 if column.title == _("Dice") else 36)
+                metrics.horizontalAdvance(column.title) + 16, px(64 if column.title == _("Dice") else 36)
             )
             self.fit_column(place, widest * (room >= px(_ROOM_FOR_FIGURES)))
 

@@ -176,7 +176,7 @@ class CombatPage(TablePage):
         # A change of creatures may take away an entry's "reverse" link.
         if change.topics & (Topic.LOG | Topic.CREATURES | Topic.RULES | Topic.CALENDAR):
             self.log.refresh()
-        if change.topics & self.topics:
+        if change.topics & (self.topics | Topic.LOG):
             self.turn.prompt.refresh(self.log.entries)
 
     def _refresh_order(self) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QVBoxLayout
 from gm_screen.gui import lazy
 from gm_screen.gui.combat.prompt_box import PromptBox
 from gm_screen.gui.context import AppContext
-from gm_screen.gui.roster.feature_blocks import feature_block, follow_reach, note_blocks
+from gm_screen.gui.roster.feature_blocks import around_reach, feature_block, follow_reach, note_blocks
 from gm_screen.gui.theme import px
 from gm_screen.gui.widgets.block_view import Block, BlockView, Look, paragraphs, section
 from gm_screen.gui.widgets.idle_work import IdleWork
@@ -41,9 +41,7 @@ class TurnPanel(QFrame):
         self._odds_are_for: object = None
         self._odds_wanted = False
         self._options: list[TurnOption] = []
-        self._cards: WeakKeyDictionary[CreatureView, tuple[list[TurnOption], list[Block]]] = (
-            WeakKeyDictionary()
-        )
+        self._bodies: WeakKeyDictionary[CreatureView, tuple[object, list[Block]]] = WeakKeyDictionary()
         self.odds_work = IdleWork(self, _PAUSE_MS)
         self.setProperty("role", "side")
         self.heading, self.prompt, self.body = BlockView(), PromptBox(app), BlockView()
@@ -66,22 +64,24 @@ class TurnPanel(QFrame):
             self._scroll.verticalScrollBar().setValue(0)
         self._view = view
         self._options = turn_options.options(view, self._app.last_attack.get(view.id, (0, 0))[0])
-        if view not in self._cards or self._cards[view][0] != self._options:
-            self._cards[view] = self._options, [self._card(view, at) for at in range(len(self._options))]
+        around = self._options, around_reach(self._app, view)
+        if view not in self._bodies or self._bodies[view][0] != around:
+            self._bodies[view] = around, self._body(view)
         self.heading.display([self._name(row)])
-        actions = section(_("Actions"), self._cards[view][1])
+        self.body.display(self._bodies[view][1])
+
+    def _body(self, view: CreatureView) -> list[Block]:
+        actions = section(_("Actions"), [self._card(view, place) for place in range(len(self._options))])
         suffered = paragraphs(map(turn.quiet, creatures.status_spans(view.status_entries)))
         status = section(_("Wounds and conditions"), suffered)
         uses = turn_options.other_uses(view, self._options)
-        self.body.display(
-            [
-                *(actions + status if view.actor.acts else status + actions),
-                *section(_("Uses left"), paragraphs([turn.uses_spans(uses, view)] * bool(uses))),
-                *section(_("Always"), self._always(view)),
-                *section(_("Saves"), paragraphs([creatures.save_spans(view)])),
-                *note_blocks(view),
-            ]
-        )
+        return [
+            *(actions + status if view.actor.acts else status + actions),
+            *section(_("Uses left"), paragraphs([turn.uses_spans(uses, view)] * bool(uses))),
+            *section(_("Always"), self._always(view)),
+            *section(_("Saves"), paragraphs([creatures.save_spans(view)])),
+            *note_blocks(view),
+        ]
 
     def _name(self, row: CreatureListRow) -> Block:
         view = row.view
@@ -110,7 +110,7 @@ class TurnPanel(QFrame):
         elif option.kind is OptionKind.SPELLS:
             rest = "<br>".join(
                 markup([Span(f"{heading}  ", "muted")])
-                + ", ".join(link(f"spell:{id_}", spell.name(language()), "text") for id_, spell in spells)
+                + comma.join(link(f"spell:{id_}", spell.name(language()), "text") for id_, spell in spells)
                 for heading, spells in turn.spell_groups(view)
             )
         return Block(
@@ -125,7 +125,7 @@ class TurnPanel(QFrame):
     def _always(self, view: CreatureView) -> list[Block]:
         features = turn_options.standing_features(view)
         blocks = [feature_block(self._app, view, each) for each in features if not each.minor]
-        minor = ", ".join(
+        minor = markup([Span(", ", "muted")]).join(
             link(f"about:{at}", feature_name(each, view.rules.edition), "muted")
             for at, each in enumerate(view.actor.features)
             if each.minor and each in features

@@ -22,7 +22,7 @@ def chips(row: CreatureListRow) -> list[tuple[str, Severity]]:
     found = [
         (creatures.status_title(each), each.severity)
         for each in ranked
-        if each.id != SUMMONED or each.detail or not row.summoner
+        if each.id != SUMMONED or not row.summoner
     ]
     marks = {
         title("flat-footed"): row.flat_footed and not view.actor.is_dead,

@@ -89,7 +89,7 @@ def test_a_webbed_creature_is_offered_one_escape(new_game, drive):
     gm = drive(game)
     assert "Restrained · escape DC 12" in [text for text, _ in chips(gm.page.table.rows.rows[1])]
     gm.press("Return")
-    gm.answer(5, "", "")
+    gm.answer(5)
     assert (game.view("ola").actor.has("restrained"), gm.page.turn.prompt.isVisible()) == (True, False)
     gm.choose("escape")
     gm.answer(15)
