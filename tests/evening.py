@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from gm_screen.domain.features.model import DamageStep, Feature, SummonStep, Targets, Trigger
 from gm_screen.domain.homebrew import WEAPON, Homebrew
 from gm_screen.services.homebrew import items
 
@@ -50,5 +51,41 @@ def play_an_evening(game):
         "blast 1d6 fire dobromir zolc against=dex dc=12",
         "hurt ogre 1",
         "undo",
+    )
+    return game
+
+
+def play_features(game):
+    """Goes on from the evening, to a rider's condition, a hold, an aura's reach and a summoned creature."""
+    claws = "Claws +9 melee 1d4 slashing, DC 30 Con or blinded 10 rounds, save ends"
+    game.create(
+        "Wiedźma",
+        side="foes",
+        hit_dice="9d8",
+        attacks=f"{claws}; Tail +9 melee 1d4 bludgeoning, grappled, escape DC 12",
+        powers="Wail DC 13 Wis or frightened 10 rounds",
+        spells="Web; Sleep 1/day",
+        immunities="poison, paralyzed",
+    )
+    hag = game.view("Wiedźma").creature
+    call = Feature(
+        name="Call",
+        trigger=Trigger.USE,
+        targets=Targets.SELF,
+        steps=(SummonStep(creature="Wolf", rounds=10),),
+    )
+    reek = Feature(name="Reek", trigger=Trigger.AURA, feet=10, steps=(DamageStep(amount="1d4", type="acid"),))
+    sheet = replace(hag.sheet, features=(*hag.sheet.features, call, reek))
+    game.perform(lambda work: work.update(replace(hag, sheet=sheet)))
+    game.run(
+        "add Ghoul",
+        "fight wiedzma=3 ghoul=2",
+        "set wiedzma colour=green",
+        "attack wiedzma zolc claws attack=17 damage=1 save=2",
+        "attack wiedzma zolc tail attack=17 damage=1",
+        "cast wiedzma call",
+        "cast zolc bless dobromir zolc",
+        "reach wiedzma reek zolc",
+        "reach wiedzma reek dobromir out",
     )
     return game

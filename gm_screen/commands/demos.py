@@ -6,9 +6,11 @@ from pathlib import Path
 from random import Random
 from string import Formatter
 
+from msgspec import structs
+
 from gm_screen.bundled import bundled
 from gm_screen.commands import execute
-from gm_screen.domain.creature import Creature
+from gm_screen.domain.creature import Attack, Creature
 from gm_screen.domain.rolls import TypedDice
 from gm_screen.importers.result import ImportedCreature
 from gm_screen.services.campaign import Campaign
@@ -30,10 +32,17 @@ def _made_up_names() -> dict[str, str]:
     }
 
 
+def _translated(attack: Attack, edition: Edition) -> Attack:
+    name = attack_name(attack.name, edition)
+    return replace(
+        attack, name=name, features=tuple(structs.replace(each, name=name) for each in attack.features)
+    )
+
+
 def _with_translated_attacks(found: ImportedCreature, edition: Edition) -> ImportedCreature:
     """Retype attacks in the language in use, since the editor shows them as they were typed."""
     sheet = found.creature.sheet
-    attacks = tuple(replace(each, name=attack_name(each.name, edition)) for each in sheet.attacks)
+    attacks = tuple(_translated(each, edition) for each in sheet.attacks)
     return replace(found, creature=replace(found.creature, sheet=replace(sheet, attacks=attacks)))
 
 

@@ -44,6 +44,8 @@ REFUSALS = (
 )
 _TONES = {"harm": events.HARM, "relief": events.RELIEF, "heading": events.HEADINGS, "manual": events.UNPLAYED}
 _NAMES = ("who", "target", "by")
+_LISTS = {"actions": "attack", "terms": "term"}
+"""Values that hold one item on each line, with the kind of their items."""
 _BOUNDS = ("value", "low", "high")
 _LONGEST_QUOTED = 120
 GARBLED: tuple[type[Exception], ...] = (KeyError, ValueError)
@@ -114,8 +116,8 @@ def _worded(name: str, value: Value, edition: Edition | None) -> str:
         return terms.attack_name(str(value), edition) if edition else terms.spell_name(str(value))
     if name == "term" and value in terms.TAGS and value not in words("damage").entries:
         return _(terms.TAGS[str(value)])
-    if name == "actions":
-        return ", ".join(_worded("attack", each, edition) for each in str(value).split("\n"))
+    if name in _LISTS:
+        return ", ".join(_worded(_LISTS[name], each, edition) for each in str(value).split("\n"))
     if name == "term":
         return terms.label(str(value), edition)
     if name in _WORDING:

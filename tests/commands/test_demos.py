@@ -19,9 +19,13 @@ def test_a_demo_has_a_fight_under_way_someone_mending_and_nothing_to_undo(tmp_pa
     assert game.campaign.bestiary()
     assert game.refused("undo").code == "nothing-to-undo"
     assert (status["encounters"] != [], game.show("Świetlana")["counters"][f"{_('Slot')} 1"]) == (True, 4)
-    sheets = [each.sheet for each in game.campaign.bestiary()]
-    assert any(each.powers and each.routine for each in sheets)
-    assert any(each.regeneration for each in sheets)
+    fighting = [game.show(name) for name in status["order"]]
+    riders = [each for who in fighting for each in who["features"] if each["kind"] == "rider"]
+    assert any(each["played"] for each in riders)
+    assert {"grim": "shaken", "levels": "prone"}[rules] in [
+        each for who in fighting for each in who["conditions"]
+    ]
+    assert "Fireball" in patient["spells"]
     foes = [each for each in game.run("show").data if each["side"] == "foes"]
     assert sum(each["health"] < each["max_health"] for each in foes) == 3
 
@@ -30,7 +34,7 @@ def test_a_demo_has_a_fight_under_way_someone_mending_and_nothing_to_undo(tmp_pa
     ("rules", "foes", "own"),
     [
         ("grim", ["Orczy sierżant", "Ork 1", "Ork 2", "Wilk"], "Orczy sierżant"),
-        ("levels", ["Ogr", "Goblin 1", "Goblin 2", "Goblin 3"], "Zbir z promu"),
+        ("levels", ["Ogr", "Goblin 1", "Goblin 2", "Goblin 3", "Zbir z promu"], "Zbir z promu"),
     ],
 )
 def test_a_polish_demo_is_the_same_fight_with_polish_foes(tmp_path, rules, foes, own):

@@ -57,3 +57,14 @@ def test_a_released_campaign_can_be_read_and_played_on(old):
     assert (old.status()["day"], old.show("dobromir")["injuries"]) == (2, ["left-eye"])
     old.run("next", "attack dobromir ogre", "end", "resume", "end", "rest 3d", "undo")
     assert (old.status()["day"], old.status()["round"]) == (2, None)
+
+
+@pytest.mark.parametrize(
+    "old", sorted(FOLDER.glob("0002-*.gmscreen")), indirect=True, ids=lambda file: file.stem
+)
+def test_a_campaign_with_features_keeps_what_they_left_behind(old):
+    assert {"blinded", "grappled", "bless"} <= set(old.show("zolc")["conditions"])
+    assert [each.inside for each in old.view("wiedzma").creature.state.reach] == [True, False]
+    old.run("remove wiedzma")
+    assert "grappled" not in old.show("zolc")["conditions"]
+    assert "Wolf" not in old.status()["order"]

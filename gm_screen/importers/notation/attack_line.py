@@ -70,8 +70,7 @@ def read_attack(line: str, edition: Edition, remarks: list[Message]) -> Attack:
         text, enhancement = text[magic.end() :], cells.enhancement(magic[1])
     text, outcomes = riders.split(text, edition)
     if any(each.save and each.save.half for each in outcomes):
-        # `plus 2d6 poison DC 12 Con half or poisoned` would be one save, and is played as two.
-        raise Refusal("not-a-rider", text=line)
+        raise Refusal("save-shared-with-damage", text=line)
     name, *rest = _NAME_ENDS.split(text, maxsplit=1)
     attack, options = _named(name, edition)
     # `Javelin x3` and `Dagger (2)` say how many are carried, not what they do.

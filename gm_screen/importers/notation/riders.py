@@ -20,7 +20,7 @@ from gm_screen.domain.features.model import (
     Trigger,
 )
 from gm_screen.domain.messages import Refusal
-from gm_screen.domain.names import fold
+from gm_screen.domain.names import fold, nearest
 from gm_screen.domain.numbers import whole_number, within
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import words
@@ -161,7 +161,10 @@ def _outcome(text: str, edition: Edition) -> Outcome:
 def _condition(name: str, rider: str, edition: Edition) -> str:
     if not words("conditions").find(name) and re.search(r"\d", name):
         raise Refusal("not-a-rider", text=rider)
-    return words("conditions").read(name, "unknown-condition", edition.srd_conditions)
+    if (found := words("conditions").find(name)) is None or found not in edition.srd_conditions:
+        known = dict(words("conditions").spellings(edition.srd_conditions))
+        raise Refusal("unknown-condition", text=name, nearest=nearest(name, known))
+    return found
 
 
 def _rounds(duration: re.Match[str] | None, rider: str) -> Amount:

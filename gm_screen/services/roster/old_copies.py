@@ -26,7 +26,8 @@ from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import words
 
 _CASTING = ("spell_dc", "spell_attack", "caster_level")
-_FIGURES = {DamageStep: ("amount", "type"), SaveStep: ("ability", "dc", "half"), HealStep: ("amount",)}
+_FIGURES = {SaveStep: ("ability", "dc", "half"), DamageStep: ("amount", "type"), HealStep: ("amount",)}
+"""The outer steps first, since a change within one makes it another step."""
 
 
 def predates_features(sheet: Sheet) -> bool:

@@ -26,7 +26,7 @@ def _tell(work: WorkingCopy, name: str, old: Sheet, new: Sheet) -> None:
         if names:
             work.roller.log(code, actions="\n".join(dict.fromkeys(names)))
     if immunities := [each.type for each in new.immunities if each not in old.immunities]:
-        work.roller.log("gains-immunities", fields="+".join(immunities))
+        work.roller.log("gains-immunities", terms="\n".join(immunities))
 
 
 def _with_sheet(creature: Creature, sheet: Sheet, edition: Edition) -> Creature:

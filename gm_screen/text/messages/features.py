@@ -23,7 +23,7 @@ MESSAGES: dict[str, Template] = {
     "gains-riders": N_("Attacks that now do more: {actions}."),
     "gains-spells": N_("Spells: {actions}."),
     "gains-counters": N_("Counters: {actions}."),
-    "gains-immunities": N_("Immunities: {fields}."),
+    "gains-immunities": N_("Immunities: {terms}."),
     "is-up-to-date": N_("{who}: the bestiary has nothing to add."),
     "nothing-to-update": N_("There are no old copies, so the bestiary has nothing to add."),
     "no-entry-to-update-from": N_("{who}: no entry in the bestiary matches. Name one with from=MONSTER."),
@@ -46,6 +46,9 @@ REFUSALS: dict[str, Template] = {
     "lacks-feature": N_("It has no feature called “{text}”."),
     "not-a-rider": N_(
         "“{text}” is not understood. Write a rider as “DC 13 Con or paralyzed 10 rounds, save ends”."
+    ),
+    "save-shared-with-damage": N_(
+        "In “{text}”, give the damage and the condition a save each: “DC 12 Con half, DC 12 Con or poisoned”."
     ),
     "unknown-feature": N_("There is no feature called “{text}” in these rules."),
     "unknown-immunity": N_("“{text}” is neither a damage type nor a condition."),

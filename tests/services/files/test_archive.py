@@ -11,7 +11,7 @@ from gm_screen.domain.messages import Refusal
 from gm_screen.services.files import exporting, importing
 from gm_screen.text import render
 from gm_screen.text.render import GARBLED, explain
-from tests.evening import play_an_evening
+from tests.evening import play_an_evening, play_features
 
 
 @pytest.fixture(params=["grim", "levels"])
@@ -132,3 +132,17 @@ def test_an_export_with_any_value_changed_is_refused_or_can_be_played(
     assert all(empty.run(line).text for line in ("show", "status", "log", "recap"))
     empty.run(*["undo"] * (steps + 1))
     assert not empty.campaign.state.creatures
+
+
+def test_conditions_reach_and_a_summoning_keep_their_creatures_through_the_roster_sheet(played, empty):
+    play_features(played)
+    empty.perform(lambda work: work.amend(played.campaign.state.house))
+    empty.create("First")
+    (file := empty.path.with_name("roster.csv")).write_bytes(exporting.roster_csv(played.campaign))
+    empty.take_in(file)
+    zolc, hag = empty.view("zolc"), empty.view("wiedzma")
+    assert zolc.creature.state.conditions[0].source_id == hag.id
+    assert empty.view("Wolf").creature.state.conditions[0].source_id == hag.id
+    assert [each.creature_id for each in empty.view("wiedzma").creature.state.reach if each.inside] == [
+        zolc.id
+    ]
