@@ -80,6 +80,9 @@ AGAIN = "repeats the save at the end of each of its turns, ending the effect on 
         f" and the target makes a Constitution save (DC 13), becoming stunned for 1 minute on a failure. "
         f"It {AGAIN}",
         f". The target is stunned for 1 minute unless it passes a DC 13 Constitution save. It {AGAIN}",
+        f". It is stunned for 1 minute. A successful DC 13 Con save prevents this effect. It {AGAIN}",
+        f". Any creature hit by this attack must make a DC 13 Con save or be stunned for 1 minute. "
+        f"It {AGAIN}",
         ". Target stunned 1 min (DC 13 Con negates). Target can re-save at end of each of its turns.",
         ". Constitution Saving Throw: DC 13. Failure: The target has the Stunned condition for 1 minute "
         f"and {AGAIN}",

@@ -29,7 +29,7 @@ _NOTHING = (
 )
 _LIMITS = {
     r"(?:self|it) can't (?:\w+ |use [a-z ]{1,30}? on |use (?:its|this|the same|that|her|his) "
-    r"[a-z ]{1,20}? (?:on|against) |make \w+ "
+    r"[a-z ]{1,20}? (?:on|against) |make [a-z ]{1,30} "
     r"attacks against )"
     r"(?:another|other|a different) (?:target|creature)s?(?: with (?:its|that|this) \w+)?"
     r"|(?:if|provided|and) self (?:isn't already|doesn't (?:already )?have (?:a|another)) "
@@ -49,7 +49,7 @@ _LIMITS = {
         "One creature at a time.",
         "Naraz tylko jedna istota.",
     ),
-    r"(?:it )?has total cover against attacks and other effects outside (?:of )?self": (
+    r"(?:it )?has total cover against attacks and other effects outside (?:of )?(?:self|the \w+)": (
         "Total cover from outside.",
         "Pełna osłona z zewnątrz.",
     ),
@@ -78,6 +78,10 @@ _LIMITS = {
     ),
 }
 _REMINDERS = {
+    r"\((?:\d\w\w-?level|cantrip);[^()]{0,40}\)": (
+        "It is a spell. Its slot and concentration are not counted.",
+        "To czar. Jego komórka i koncentracja nie są liczone.",
+    ),
     r"(?:is )?(?:unable to breathe|can't breathe|at risk of suffocating|suffocating)"
     r"(?: unless it can breathe water)?": (
         "The target cannot breathe.",

@@ -27,7 +27,7 @@ from gm_screen.domain.features.model import (
 )
 from gm_screen.domain.features.modifiers import Flag, Mode, Modifier, When
 
-SEE_TEXT = ("Its text says more, which is left to the GM.", "Opis mówi więcej; resztę rozstrzyga MG.")
+SEE_TEXT = ("Its text says more.", "Opis mówi więcej.")
 
 
 @dataclass(eq=False)
@@ -126,6 +126,8 @@ class Reading:
         """The save last spoken of is a repeated one."""
         self.unclaimed: dict[str, Any] | None = None
         """The duration of an outcome that was not understood."""
+        self.added: Branch = []
+        """The steps of this sentence. Those of the one before are `previous`."""
         self.is_save_unread = False
         """The text has a saving throw that no clause read."""
         self.is_self = False
@@ -136,7 +138,7 @@ class Reading:
         self.branch = self.next_branch
         self.was_self, self.is_self = self.is_self, False
         self.when: list[str] = []
-        self.added: Branch = []
+        self.previous, self.added = self.added, []
         self.within: ConditionDraft | None = None
         """The condition that the sentence describes, as after "While poisoned in this way"."""
         self.duration: dict[str, Any] | None = None

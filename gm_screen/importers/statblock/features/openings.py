@@ -307,6 +307,14 @@ def _described_target(reading: Reading, match: Match) -> bool:
     return True
 
 
-@clause(IT)
+@clause(
+    r"(?:an?|any|the) (?:creature|target) (?:struck|hit) (?:by|with) (?:the|this) (?:\w+ )?\w+"
+    r"(?= (?:must|makes|is)\b)"
+)
+def _one_hit(reading: Reading, match: Match) -> bool:
+    return reading.draft.trigger is Trigger.HIT
+
+
+@clause(IT, r"(?:which|who)(?= must)")
 def _target(reading: Reading, match: Match) -> None:
     reading.is_self = match[0] == "it" and (reading.is_self if match.start() else reading.was_self)

@@ -52,7 +52,7 @@ def read_riders(
         # On what terms is not clear, so the GM switches it on.
         rider.steps.append(ConditionDraft("grappled", fields={"escape": ("str", "dex"), "dc": int(held[1])}))
         rider.fields["optional"] = True
-    if any(isinstance(each, SaveDraft) and not each.failure for each in rider.steps):
+    if any(isinstance(each, SaveDraft) and _lacks_outcome(each) for each in rider.steps):
         reading.remind()
     if _needs_wound(reading) and attack.damage and attack.damage.average > 0:
         rider.when.append("wounded")
@@ -99,6 +99,10 @@ def _share_damage(attack: Attack, rider: FeatureDraft) -> Attack:
             ):
                 extras.remove(same[0])
     return replace(attack, extras=tuple(extras))
+
+
+def _lacks_outcome(save: SaveDraft) -> bool:
+    return not save.failure or (save.half and not any(isinstance(each, DamageStep) for each in save.failure))
 
 
 def _needs_wound(reading: Reading) -> bool:

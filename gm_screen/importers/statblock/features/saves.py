@@ -60,17 +60,19 @@ def _save(reading: Reading, match: Match) -> bool:
     rf"\({SAVE},? (?:for )?(?:half|negates|not)[a-z' ,/]{{0,70}}\)",
     rf"or (?:takes? )?half(?: as much)?(?: damage)? and (?:aren't|isn't) [a-z ]{{1,30}}? (?:with|on) "
     rf"(?:a successful )?{SAVE}",
-    rf"a successful {SAVE} (?:halves|negates|reduces) (?:the|this) (?:damage|effect)(?: by half| to half)?",
+    rf"a successful {SAVE} (?:halves|negates|reduces|prevents|avoids) (?:the|this) (?:\w+ )?"
+    rf"(?:damage|effect|condition)"
+    r"(?: by half| to half)?(?: and (?:negates|prevents|avoids) the \w+(?: condition)?)?",
 )
 def _save_after(reading: Reading, match: Match) -> bool:
     """Reads a save that is named after what it avoids."""
     steps, half = reading.draft.steps, "hal" in match[0]
     moved = [each for each in steps if any(each is other for other in reading.added)]
-    moved = moved or (steps[-1:] if not match.start() else [])
-    if reading.save or not (moved or reading.draft.trigger is Trigger.HIT):
+    moved = moved or ([] if match.start() else reading.previous)
+    if reading.save or not (moved or reading.draft.trigger is Trigger.HIT) or len(reading.drafts) > 1:
         return False
     # Unless the brackets say more, a save for half bears on the damage alone.
-    if half and not re.search(r"not|n't|negates|no ", match[0]):
+    if half and not re.search(r"not|n't|negates|prevents|avoids|no ", match[0]):
         moved = [each for each in moved if isinstance(each, DamageStep)]
     elif match[0].startswith("unless"):
         moved = [each for each in moved if not isinstance(each, DamageStep)] or moved

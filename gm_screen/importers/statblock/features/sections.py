@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 
 from gm_screen.importers.statblock.convert.attack_prose import simple
+from gm_screen.importers.statblock.features.limited_uses import bare_name
 from gm_screen.importers.statblock.model import BlockEntry
 
-_CHOICE = re.compile(
-    r"one of the following (?:\w+ )?(?:breath|exhalation)|jednego z (?:ponizszych|nastepujacych) zion"
-)
+_CHOICE = re.compile(r"one of the following(?: (?:\w+ )?(?:breath|exhalation)|:)|jednego z \w+ zion")
 _OWN_NAME = re.compile(
-    r"(?:\n|(?<=[.:]) )[\s*_-]{0,8}((?:[A-Z][\w'-]{1,20} ){1,3}Breath|Breath of [A-Z]\w{1,20})\.[*_]{0,3} "
+    r"(?:\n[\s*_-]{0,8}|(?<=[.:]) ?(?=[A-Z][\w ]{1,40}Breath\.))("
+    r"(?:[A-Z][\w'-]{1,20} ){0,3}[A-Z]\w{2,20})\.[*_]{0,3} "
 )
 _LAIR = re.compile(r"lair action|initiative count|akcj\w+ (?:leza|legowiska)")
 _BULLET = re.compile(r"\n[\s*•-]{0,6}| ?• ?")
@@ -18,19 +18,23 @@ LAIR_ACTION = "Lair action"
 
 
 def offers_choice(entry: BlockEntry) -> bool:
-    """Whether an entry only introduces the breaths that follow it, which share its limit."""
-    return bool(_CHOICE.search(simple(entry.text[:200]))) and len(entry.text) < 200
+    """Whether an entry only introduces the options that follow it, which share its limit."""
+    return bool(_CHOICE.search(simple(entry.text[:200]))) and not re.search(r"\d", entry.text)
+
+
+def is_option(entry: BlockEntry, choice: str) -> bool:
+    return f"({choice})" in entry.name or bool(re.search("breath|zion|oddech", simple(entry.name)))
 
 
 def separated(entries: list[BlockEntry]) -> Iterator[BlockEntry]:
-    """Gives each of several breaths, and each item in a list of lair actions, an entry of its own."""
+    """Gives each of several options, and each item in a list of lair actions, an entry of its own."""
     for entry in entries:
         opening = simple(entry.text[:300])
         if _CHOICE.search(opening):
             first, *parts = _OWN_NAME.split(entry.text)
             yield BlockEntry(entry.section, entry.name, first.strip())
             for name, text in zip(parts[::2], parts[1::2], strict=True):
-                yield BlockEntry(entry.section, name, text.strip())
+                yield BlockEntry(entry.section, f"{name} ({bare_name(entry.name)})", text.strip())
         elif entry.section == "lair_actions" and "initiative count" in opening:
             first, *items = filter(None, map(str.strip, _BULLET.split(entry.text)))
             yield BlockEntry(entry.section, "", first)

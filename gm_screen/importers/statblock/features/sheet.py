@@ -63,7 +63,7 @@ def with_features(
         if sections.offers_choice(entry):
             shared = own
             continue
-        shared = shared if re.search("breath|zion|oddech", simple(entry.name)) else None
+        shared = shared if shared and sections.is_option(entry, shared.name) else None
         spent = own or shared
         placed = replace(entry, section="actions") if entry in headless else entry
         for attack, feature in entries.read_entry(

@@ -116,9 +116,7 @@ def _save(found: re.Match[str]) -> str:
 
 def sentences(text: str, owner: re.Pattern[str]) -> list[str]:
     text = re.sub(r"\bft\.(?=\s+[A-Z])", "feet.", text[:3000])
-    text = without_pdf_errors(
-        re.sub(r"(?<=[\d'’])\+(?= [fs])|^\([^()]{0,12}[Ll]evel;[^()]{0,40}\)", "", text)
-    )
+    text = without_pdf_errors(re.sub(r"(?<=[\d'’])\+(?= [fs])", "", text))
     text = polish.in_english(text) if polish.is_polish(text) else text
     text = re.sub(
         r"\bself'(?!s)", "self's", owner.sub(lambda name: "self's" if any(name.groups()) else "self", text)
