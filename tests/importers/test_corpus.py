@@ -79,9 +79,16 @@ def test_notation_reads_back_to_the_same_monster(monsters, language):
 
 
 def _without_features(sheet):
-    """Features and spells have editors of their own, and no column."""
+    """Leaves out what has an editor of its own, and the order of what the columns regroup."""
     attacks = tuple(replace(each, features=()) for each in sheet.attacks)
-    return replace(sheet, attacks=attacks, features=(), spells=())
+    return replace(
+        sheet,
+        attacks=attacks,
+        features=(),
+        spells=(),
+        immunities=set(sheet.immunities),
+        counters=set(sheet.counters),
+    )
 
 
 def test_most_actions_are_played_whole_as_they_are_read(monsters):

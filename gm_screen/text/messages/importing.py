@@ -28,7 +28,7 @@ MESSAGES: dict[str, Template] = {
     "block-no-speed": NP_("No speed is given, so it is {n} ft.", "No speed is given, so it is {n} ft."),
     "block-no-type": N_("No known creature type is given, so it counts as a humanoid."),
     "block-read-as": N_("“{text}” is read as: {term}."),
-    "block-reminders": N_("Not played whole, so a reminder comes up in the fight: {text}."),
+    "block-reminders": N_("Not played whole, and kept as reminders: {text}."),
     "block-routine-chosen": N_("Its multiattack leaves a choice. It is taken as: {text}."),
     "block-routine-differs": N_("“{text}” has other figures in the full attack. Its first ones are used."),
     "block-shield-guessed": N_("“{text}” names no SRD shield, so one is chosen by its bonus."),

@@ -188,7 +188,8 @@ def test_foundrys_links_and_rolls_are_read_as_their_words():
     hook["system"] = hook["system"] | {"description": wording}
     routine = item("Multiattack", "feat", description={"value": twice}, activation={"type": "action"})
     creature = only(actor(routine, hook)).creature
-    assert cells(creature, ["routine", "attacks"]) == {"routine": "2 Hook", "attacks": MORE["attacks"]}
+    wanted = {"routine": "2 Hook", "attacks": f"{MORE['attacks']}, prone"}
+    assert cells(creature, wanted) == wanted
     assert creature.sheet.attacks[0].features[0].source.endswith("It falls prone.")
 
 

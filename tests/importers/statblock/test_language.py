@@ -62,5 +62,5 @@ def test_every_field_of_third_edition_has_a_polish_label():
 def test_one_remark_names_the_reminders_in_the_language_of_the_screen(paste):
     use_language("pl")
     assert [say(each) for each in paste(ENGLISH).remarks if each.code == "block-reminders"] == [
-        "Nie w pełni rozgrywane, więc w walce pojawi się przypomnienie: Bite."
+        "Nie w pełni rozgrywane, zostają jako przypomnienia: Bite."
     ]
