@@ -61,7 +61,9 @@ def attack_headline(view: CreatureView, place: int) -> Phrase:
     if attack.pool:
         damage = f" · {figures.pool_of(attack.pool.total, [kind])}" * bool(attack.pool.total)
     else:
-        damage = f" · {figures.damage([(str(attack.damage), kind)])}{critical_text(attack)}"
+        # Word joiners keep "19–20/×2" on one line.
+        critical = critical_text(attack).replace("/", "/\u2060").replace("–", "–\u2060")
+        damage = f" · {figures.damage([(str(attack.damage), kind)])}{critical}"
         damage *= attack.damage.highest > 0
     return [Span(attack_name(attack.name, edition), strong=True), Span(f" {signed(bonus.total)}{damage}")]
 

@@ -13,6 +13,8 @@ from gm_screen.rules import Rules
 from gm_screen.text.i18n import _
 
 _ROOM_FOR_FIGURES = 500
+# Of what the figures leave, for the name and for health. The conditions take the rest.
+_SHARES = {1: 0.36, 2: 0.29}
 
 
 class InitiativeTable(CreatureTable):
@@ -46,14 +48,18 @@ class InitiativeTable(CreatureTable):
         """Beside the turn's panel the name and health close up, and in a small window the figures go."""
         room, columns = self.viewport().width(), self.rows.columns
         metrics = QFontMetrics(small(self.font()))
-        self.fit_column(0, px(42) * self.has_initiative)
-        self.fit_column(1, min(px(columns[1].width), round(room * 0.27)))
-        self.fit_column(2, min(px(columns[2].width), round(room * 0.24)))
+        widths = {0: px(42) * self.has_initiative}
         for place, column in enumerate(columns[3:-1], 3):
-            widest = max(
-                metrics.horizontalAdvance(column.title) + 16, px(64 if column.title == _("Dice") else 36)
+            least = px(64 if column.title == _("Dice") else 36)
+            widths[place] = max(least, metrics.horizontalAdvance(column.title) + 15) * (
+                room >= px(_ROOM_FOR_FIGURES)
             )
-            self.fit_column(place, widest * (room >= px(_ROOM_FOR_FIGURES)))
+        spare = room - sum(widths.values())
+        widths |= {
+            place: min(px(columns[place].width), round(spare * share)) for place, share in _SHARES.items()
+        }
+        for place, width in widths.items():
+            self.fit_column(place, max(0, width))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter and the digits are the page's, for its prompt and its rows."""

@@ -28,7 +28,7 @@ from gm_screen.text.i18n import _, ngettext
 _PANEL_ACTIONS = ("hurt", "heal", "condition", "stabilise", "act")
 _ROW_ACTIONS = ("hurt", "heal", "condition", "edit", "correct", "hidden", "leave")
 _TURN_SHARE, _TARGET_SHARE = 0.3, 0.235
-_NARROWEST_TARGET, _WIDEST_PANEL = 270, 520
+_NARROWEST_TARGET, _WIDEST_PANEL = 296, 520
 
 
 class CombatPage(TablePage):
@@ -105,7 +105,7 @@ class CombatPage(TablePage):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.turn.setFixedWidth(min(px(_WIDEST_PANEL), round(self.width() * _TURN_SHARE)))
-        target = max(_NARROWEST_TARGET, round(self.width() * _TARGET_SHARE))
+        target = max((_NARROWEST_TARGET + px(_NARROWEST_TARGET)) // 2, round(self.width() * _TARGET_SHARE))
         self.side_frame.setFixedWidth(min(px(_WIDEST_PANEL), target))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -154,6 +154,7 @@ class CombatPage(TablePage):
         if self._order.has_initiative != bool(fight):
             self._order.has_initiative = bool(fight)
             self._order.fit_columns()
+            self.fit_buttons()
 
     def _select_target(self) -> None:
         """A new turn selects whom its creature attacked last, or else keeps any opponent that is selected."""

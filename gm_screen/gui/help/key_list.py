@@ -60,8 +60,13 @@ def dialog(actions: Iterable[QAction], app: AppContext | None) -> Dialog:
     hint = _(
         "Letters act on the selected creatures. Select several with Shift+arrows, or Ctrl+arrows and Space."
     )
+    listed = [(keys_of(each), each.text()) for each in actions if keys_of(each)]
     dialog = InfoDialog(_("Keys"), 1320, hint)
-    dialog.column.addLayout(_key_grid([(keys_of(each), each.text()) for each in actions if keys_of(each)]))
+    dialog.column.addLayout(
+        _key_grid(
+            [*listed, ("1…9, 0", _("A row of the turn's actions")), ("Enter, Esc", _("Answer what is due"))]
+        )
+    )
     dialog.column.addSpacing(8)
     attack_keys = _key_grid(_attack_keys(app.campaign.rules if app else None))
     pack(dialog.column, Label(_("In the attack dialog"), "section"), attack_keys)

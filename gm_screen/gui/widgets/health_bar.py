@@ -112,6 +112,15 @@ def chips_width(font: QFont, chips: Sequence[Chip]) -> float:
     return sum(metrics.horizontalAdvance(text) + 2 * _CHIP_PADDING + _CHIP_GAP for text, _severity in chips)
 
 
+def _more(count: int) -> Chip:
+    return ngettext("{n} more", "{n} more", count).format(n=count), Severity.NEUTRAL
+
+
+def _brief(chip: Chip) -> Chip:
+    """Leave out a chip's detail, which reads better than half of it."""
+    return chip[0].partition(" · ")[0], chip[1]
+
+
 def draw_wrapped_chips(painter: QPainter, area: QRectF, chips: Sequence[Chip]) -> None:
     """Draw chips in two lines if they need them and the area is tall enough."""
     font, line = painter.font(), QFontMetricsF(small(painter.font())).height() + 3
@@ -122,7 +131,13 @@ def draw_wrapped_chips(painter: QPainter, area: QRectF, chips: Sequence[Chip]) -
         return
     upper = QRectF(area.left(), area.center().y() - line - 0.5, area.width(), line)
     draw_chips(painter, upper.adjusted(0, 0, 0, -1), chips[:first])
-    draw_chips(painter, upper.adjusted(0, line, 0, line - 1), chips[first:])
+    rest = chips[first:]
+    if (
+        len(rest) > 1
+        and chips_width(font, [_brief(rest[0]), _more(len(rest) - 1)]) > area.width() + _CHIP_GAP
+    ):
+        rest = [_more(len(rest))]
+    draw_chips(painter, upper.adjusted(0, line, 0, line - 1), rest)
 
 
 def draw_chips(painter: QPainter, area: QRectF, chips: Sequence[Chip]) -> None:
@@ -130,8 +145,9 @@ def draw_chips(painter: QPainter, area: QRectF, chips: Sequence[Chip]) -> None:
     font, shown = painter.font(), list(chips)
     for kept in range(len(chips) - 1, 0, -1):
         if chips_width(font, shown) > area.width() + _CHIP_GAP:
-            more = ngettext("{n} more", "{n} more", len(chips) - kept).format(n=len(chips) - kept)
-            shown = [*chips[:kept], (more, Severity.NEUTRAL)]
+            shown = [*chips[:kept], _more(len(chips) - kept)]
+    if chips_width(font, shown) > area.width() + _CHIP_GAP:
+        shown = list(map(_brief, shown))
     excess = max(0.0, chips_width(font, shown) - _CHIP_GAP - area.width())
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
