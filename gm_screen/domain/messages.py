@@ -34,6 +34,6 @@ class Refusal(Exception):
         return self
 
     def because(self, cause: "Refusal | None") -> "Refusal":
-        """Give the fault behind this one, which is told after it."""
+        """Give the fault behind this one, which is shown after it."""
         self.cause = cause
         return self

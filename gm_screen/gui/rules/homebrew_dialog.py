@@ -26,7 +26,7 @@ class HomebrewDialog(Dialog):
     saved = Signal(str)
 
     def __init__(self, app: AppContext, start: Homebrew, item_id: str = "") -> None:
-        """With no id, `start` only fills in the form."""
+        """Build the form. With no id, `start` only fills in the form."""
         super().__init__(_(KINDS[start.kind][2 if item_id else 1]), _("Save"), 780)
         self._app, self._kind, self._id = app, start.kind, item_id
         self._fields = app.campaign.rules.item_fields(start.kind)

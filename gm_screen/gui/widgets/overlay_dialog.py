@@ -25,7 +25,7 @@ class Dialog(QFrame):
     closed = Signal()
 
     def __init__(self, title: str, accept: str, width: int, height: int = 0, hint: str = "") -> None:
-        """With no height the dialog is as tall as its content."""
+        """Build the dialog. With no height it is as tall as its content."""
         super().__init__()
         self.wanted_width, self.wanted_height = width, height
         self._hint = hint

@@ -13,7 +13,7 @@ STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_PageU
 
 class SearchBox(QLineEdit):
     def __init__(self, name: str, step: Callable[[int], None], *, escape_clears: bool = False) -> None:
-        """In a dialog, Esc is left to cancel it."""
+        """Build the box. In a dialog, Esc is left to cancel the dialog."""
         super().__init__()
         self._step, self._escape_clears = step, escape_clears
         self.setPlaceholderText(name)

@@ -36,7 +36,7 @@ class Odds:
     losses: Distribution[int]
     """The chance of each loss. A miss is a loss of 0. No loss is capped at the health left."""
     landed: Distribution[tuple[int, bool]]
-    """Of the hits alone: each loss, and whether a critical dealt it."""
+    """The chances of the hits alone: each loss, and whether a critical dealt it."""
     death: float | None = None
     """The chance of a kill, given only against a target at 0 or below, where a drop says nothing."""
 

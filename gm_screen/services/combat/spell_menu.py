@@ -69,7 +69,7 @@ def uses_left(actor: Actor, feature: Feature) -> int | None:
 
 
 def _slots_left(rules: Rules, actor: Actor, spell: Spell) -> dict[int, int]:
-    """By level, of the counted slots that could take the spell."""
+    """The uses left, by level, of the counted slots that could take the spell."""
     lowest = resources.slot_for(actor, spell.level)
     levels = range(lowest, limits.SLOT + 1 if rules.higher_slots else lowest + 1) if spell.level else ()
     found = {each: _left(actor, resources.slot_counter(actor, each)) for each in levels}
@@ -97,7 +97,7 @@ def own_list(rules: Rules, actor: Actor) -> list[Offer]:
 
 
 def _played_now(actor: Actor, feature: Feature) -> list[AnyStep]:
-    """Its steps at any depth, with those of the features and spells that it plays at once."""
+    """A feature's steps at any depth, with those of the features and spells that it plays at once."""
     own = (*actor.features, *(each for each in parts_of(feature) if isinstance(each, Feature)))
     by_name, seen = {key(each.name): each for each in own}, [feature]
 

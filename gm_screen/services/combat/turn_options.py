@@ -146,7 +146,7 @@ def targets_for(
 
 
 def _is_done(campaign: Campaign, group: list[Prompt], entries: Iterable[LogEntry]) -> bool:
-    """Whether its owner has tried to escape, or has taken one of the actions on offer."""
+    """Whether the prompt's owner has tried to escape, or has taken one of the actions on offer."""
     kind, owner = group[0].kind, campaign.view(group[0].owner_id)
     if kind is PromptKind.ESCAPE:
         return any(owner.name in entry.tried_to_escape for entry in entries)
