@@ -9,6 +9,7 @@ import pytest
 from gm_screen.domain.creature import Creature
 from gm_screen.importers.notation import columns
 from gm_screen.importers.notation.writer import Notation
+from gm_screen.importers.statblock.features.spellcasting import find_spell as spell_id
 from gm_screen.rules import rule_set
 from gm_screen.services.files import importing
 
@@ -80,6 +81,8 @@ def test_notation_reads_back_to_the_same_monster(monsters, language):
 
 def _without_features(sheet):
     """Leaves out what has an editor of its own, and the order of what the columns regroup."""
+    # A spell's counter is written under the spell's name in the language of the screen.
+    counters = sorted((spell_id(each.name) or each.name, each.uses, each.reset) for each in sheet.counters)
     attacks = tuple(replace(each, features=()) for each in sheet.attacks)
     return replace(
         sheet,
@@ -87,7 +90,7 @@ def _without_features(sheet):
         features=(),
         spells=(),
         immunities=set(sheet.immunities),
-        counters=set(sheet.counters),
+        counters=counters,
     )
 
 

@@ -129,6 +129,12 @@ def test_a_save_against_a_condition_is_read_however_it_is_worded(text):
             [],
             [apply("restrained", escape=["str"], dc=14)],
         ),
+        (
+            ". If the target is a beast, it is subjected to the following effect. Strength Saving Throw: "
+            "DC 11. Failure: The target has the Prone condition.",
+            ["target-type=beast"],
+            [save("str", 11, apply("prone"))],
+        ),
         (", and its Wisdom score is reduced by 1d3.", [], [{"kind": "drain", "of": "wis", "amount": "1d3"}]),
     ],
 )  # fmt: skip

@@ -11,7 +11,6 @@ Match = re.Match[str]
 
 _NOTHING = (
     r"in addition|additionally|instead|otherwise(?=, a creature that fails)",
-    r"(?:the target|it) is subjected to the following effect",
     r"(?:as it )?begins to turn (?:in)?to (?:stone|ice)",
     r"hit or miss: the \w+ returns to self's hand after a ranged attack",
     r"(?:the \w+|it) spreads? around corners$",

@@ -41,6 +41,7 @@ _MECHANICS = re.compile(
     r"|rounds?|minutes?|hours?|turns?|until|if|unless|while|when|provided|can't|must|obscured|terrain"
     r"|teleports?"
     r"|moves?|jumps?|flies|casts?|spells?|pushed|pulled|summons?|immune|resistance|lasts?|following|dies)\b"
+    r"|\b(?:porusz|atak|szybkos|efekt|punkt|tur[aey]\b|rzut|ulatwien|utrudnien|moze|czar|dopoki|gdy|obrazen)"
 )
 _BEST_TRIGGERS = (
     (r"(?:when|if) self (?:dies|is (?:killed|slain|destroyed))", Trigger.DIES),
@@ -97,7 +98,10 @@ def _read_sentence(reading: Reading, text: str) -> bool:
             return not is_lost
         joint = _JOINT.match(text, end)
         place = joint.end() if joint else end
-    if reading.duration is not None and not any(each in reading.added for each in reading.conditions):
+    is_idle = reading.when and not (reading.added or reading.draft.modifiers or reading.within)
+    if is_idle or (
+        reading.duration is not None and not any(each in reading.added for each in reading.conditions)
+    ):
         reading.remind()
     return True
 

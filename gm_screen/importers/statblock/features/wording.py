@@ -75,6 +75,7 @@ _REWRITES = [
         (rf"\b({ABILITY}) save (?:\(dc (\d\d?)\)|(?:with a |against |at )?dc (?:of )?(\d\d?))",
          r"dc \2\3 \1 save"),
         (rf"\b({ABILITY}) dc (\d\d?) save", r"dc \2 \1 save"),
+        (r"is subjected to the following effect\. the target ", ""),
         (r"\b(?:first )?failure by (\d+) or more:", r"if the save fails by \1 or more, instead"),
         (r"\bfailure or success:", "either way,"),
         (r"\b(?:first |second )?failure:", "on a failure,"),
