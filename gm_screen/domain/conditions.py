@@ -39,6 +39,9 @@ class Condition:
     link: Link = Link.CONCENTRATION
     origin: str = ""
     """The feature or spell that gave the condition."""
+    slot: int | None = None
+    """The slot of the spell that gave the condition; None where no spell did."""
+    caster_level: int = 0
     also: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
     """The tags of the feature or spell that gave the condition."""

@@ -39,7 +39,7 @@ MOST_PARTS = 400
 _LARGEST = Scale(limits.SLOT, 20, 20)
 _ENDINGS = (
     Trigger.TURN_START, Trigger.TURN_END, Trigger.DAMAGED, Trigger.ATTACKS, Trigger.ATTACKED, Trigger.CASTS,
-    Trigger.HIT, Trigger.STRUCK,
+    Trigger.HIT, Trigger.STRUCK, Trigger.SAVES, Trigger.CHECKS,
 )  # fmt: skip
 
 

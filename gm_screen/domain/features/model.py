@@ -30,6 +30,9 @@ class Trigger(StrEnum):
     ATTACKS = "attacks"
     """The owner has made an attack roll, hit or miss."""
     CASTS = "casts"
+    SAVES = "saves"
+    """Its owner has rolled a save, made or failed."""
+    CHECKS = "checks"
     TARGETED = "targeted"
     """An attack is about to hit the owner. The modifiers count against that attack, as Parry's do."""
     ATTACKED = "attacked"
@@ -178,6 +181,13 @@ class RemoveStep(Step, frozen=True, kw_only=True):
     only_one: bool = False
 
 
+class DispelStep(Step, frozen=True, kw_only=True):
+    """End each spell on the target: one above this spell's slot only on a check, as in 5e."""
+
+    most_level: int = 0
+    """If given, it is 3.5's way: always a check, of the caster level up to this."""
+
+
 class FateStep(Step, frozen=True, kw_only=True):
     fate: Literal["dead", "zero", "stable", "one"]
     """`one` leaves the target alive with 1: a revival or, under `dropped`, staying up."""
@@ -258,7 +268,7 @@ class RemindStep(Step, frozen=True, kw_only=True):
 AnyStep = (
     DamageStep | HealStep | SaveStep | AttackStep | MissilesStep | ApplyStep | RemoveStep | FateStep
     | SucceedStep | ContestStep | CheckStep | PoolStep | ChooseStep | UseStep | SummonStep | MoveStep
-    | DrainStep | RemindStep
+    | DrainStep | RemindStep | DispelStep
 )  # fmt: skip
 Steps = tuple[AnyStep, ...]
 
@@ -325,6 +335,8 @@ class Effect(Data, frozen=True, kw_only=True):
     modifiers: tuple[Modifier, ...] = ()
     flags: tuple[Flag, ...] = ()
     implies: tuple[str, ...] = ()
+    form: str = ""
+    """The monster whose shape the bearer has meanwhile. The GM may name another."""
     features: tuple[Feature, ...] = ()
     """The features granted to the bearer: damage each turn, an aura, an action."""
     tags: tuple[str, ...] = ()

@@ -217,4 +217,5 @@ def roll_check(work: WorkingCopy, creature_id: int, asked: CheckRequest, options
     total = roller.check("check", actor.creature, bonus, edge, harm.against(asked.dc), extra).total
     success = asked.dc is not None and roller.mark_result(total >= asked.dc)
     harm.log_check(actor, asked, asked.ability, success, roller)
+    triggers.fire(work, creature_id, Trigger.CHECKS, in_entry=True)
     return success

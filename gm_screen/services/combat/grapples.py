@@ -23,7 +23,7 @@ def escape(work: WorkingCopy, creature_id: int, options: TargetOptions | None = 
     else:
         is_free = work.rules.contest("escape", actor, work.actor(hold.source_id), work.roller)
     if is_free:
-        work.put(durations.end_where(actor, lambda each: each == hold, work.roller))
+        work.put(durations.end_where(work.actor(creature_id), lambda each: each == hold, work.roller))
     else:
         work.roller.log("stays-held", who=actor.name)
     work.end_entry(creature_id)

@@ -12,6 +12,7 @@ from gm_screen.domain.features.model import (
     ApplyStep,
     AttackStep,
     ChooseStep,
+    Effect,
     Feature,
     HealStep,
     PoolStep,
@@ -159,7 +160,9 @@ def choices(rules: Rules, actor: Actor, means: Spell | Feature) -> Choices:
     ]
     asked = (each for each in steps if isinstance(each, ChooseStep) and not each.random)
     options = next((tuple(option.name for option in each.options) for each in asked), ())
-    summoned = (each.creature for each in steps if isinstance(each, SummonStep))
+    summoned = [each.creature for each in steps if isinstance(each, SummonStep)]
+    effects = (each.effect for each in steps if isinstance(each, ApplyStep))
+    summoned += (each.form for each in effects if isinstance(each, Effect) and each.form)
     return Choices(
         slots,
         slot,
@@ -168,5 +171,5 @@ def choices(rules: Rules, actor: Actor, means: Spell | Feature) -> Choices:
         if any(_goes_by_level(rules, each) for each in parts)
         else None,
         options,
-        next(summoned, ""),
+        next(iter(summoned), ""),
     )

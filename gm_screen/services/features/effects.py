@@ -5,12 +5,14 @@ from dataclasses import replace
 import msgspec
 
 from gm_screen.domain import limits
+from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.conditions import CONCENTRATING, GRAPPLED, SUMMONED, Condition, Until
-from gm_screen.domain.creature import Creature, Fate, Reach, Status
+from gm_screen.domain.creature import AlternateForm, Creature, Fate, Reach, Status
 from gm_screen.domain.features.amounts import terms_of
 from gm_screen.domain.features.model import (
     NAMED,
     ApplyStep,
+    DispelStep,
     Effect,
     FateStep,
     HealStep,
@@ -127,6 +129,8 @@ def apply(use: Use, step: ApplyStep, target: Actor) -> None:
         use.condition.source_id if use.condition and is_handed_on else use.owner_id,
         link=link,
         origin=use.feature.name,
+        slot=use.slot if use.spell else use.condition.slot if use.condition else None,
+        caster_level=scale.level if use.spell or not use.condition else use.condition.caster_level,
         also=step.also,
         tags=use.feature.tags,
         dc=use.dc(step.dc or (save.dc if save else "")) if has_dc else 0,
@@ -135,7 +139,12 @@ def apply(use: Use, step: ApplyStep, target: Actor) -> None:
         ends_on=step.ends_on,
         escape=step.escape,
     )
-    work.put(_with_reach(use, harm.afflict(target, condition, work.roller), effect))
+    bearer = _with_reach(use, harm.afflict(target, condition, work.roller), effect)
+    if effect and effect.form:
+        monster = monster_named(work, use.option or effect.form)
+        bearer = bearer.shaped(AlternateForm(monster.name, monster.sheet))
+        work.roller.log("takes-form", who=bearer.name, text=monster.name)
+    work.put(bearer)
 
 
 def _with_reach(use: Use, bearer: Actor, effect: Effect | None) -> Actor:
@@ -163,6 +172,29 @@ def remove(use: Use, step: RemoveStep, target: Actor) -> None:
     use.work.put(durations.end_where(target, over.__contains__, use.work.roller))
     if step.effects and not over and len(use.feature.steps) == 1:
         use.work.roller.log("is-unaffected", who=target.name)
+
+
+def dispel(use: Use, step: DispelStep, target: Actor) -> None:
+    roller, caster = use.work.roller, use.owner
+    spells = {
+        (each.origin, each.source_id): each for each in target.state.conditions if each.slot is not None
+    }
+    if not spells:
+        roller.log("is-unaffected", who=target.name)
+    for spell, one in spells.items():
+        if step.most_level:
+            dc, bonus = 11 + one.caster_level, Term("caster_level", min(step.most_level, use.scale().level))
+        else:
+            dc, bonus = 10 + (one.slot or 0), caster.casting_ability()
+        is_sure = not step.most_level and (one.slot or 0) <= use.slot
+        if is_sure or roller.mark_result(
+            roller.check("check", caster.creature, Breakdown.of(bonus), note=harm.against(dc)).total >= dc
+        ):
+            over = [each for each in target.state.conditions if (each.origin, each.source_id) == spell]
+            target = durations.end_where(target, over.__contains__, roller)
+        else:
+            roller.log("spell-holds", attack=one.origin, dc=dc)
+    use.work.put(target)
 
 
 def decide_fate(use: Use, step: FateStep, target: Actor) -> None:

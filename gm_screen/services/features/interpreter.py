@@ -15,6 +15,7 @@ from gm_screen.domain.features.model import (
     ChooseStep,
     ContestStep,
     DamageStep,
+    DispelStep,
     DrainStep,
     Effect,
     FateStep,
@@ -200,6 +201,8 @@ def _play(use: Use, step: AnyStep, target_id: int) -> None:
             effects.apply(use, step, target)
         case RemoveStep():
             effects.remove(use, step, target)
+        case DispelStep():
+            effects.dispel(use, step, target)
         case FateStep():
             effects.decide_fate(use, step, target)
         case SummonStep():

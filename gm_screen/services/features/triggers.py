@@ -174,6 +174,7 @@ def saving_throw(
         roller.log("saves" if saved else "fails-save", who=actor.name)
         if total is not None:
             roller.log("save-figures", term=term, total=total, dc=asked.dc or 0)
+    fire(work, creature_id, Trigger.SAVES, Situation(asked.facts), in_entry=True)
     if (
         not saved
         and asked.dc is not None

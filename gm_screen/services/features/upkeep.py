@@ -2,6 +2,7 @@
 
 from gm_screen.domain.conditions import SUMMONED, Condition
 from gm_screen.domain.features.model import Effect, Trigger
+from gm_screen.rules.common import durations
 from gm_screen.rules.features.active import HeldFeature
 from gm_screen.rules.features.situation import NOW
 from gm_screen.services.combat import fights
@@ -12,6 +13,12 @@ from gm_screen.services.working_copy import WorkingCopy
 def after_action(work: WorkingCopy) -> None:
     work.end_entry()
     work.roller.about_id = None
+    for before in work.changed_since_start():
+        if before.state.form and not (actor := work.actor(before.id)).state.form:
+            work.put(
+                durations.end_where(actor, lambda each: bool(each.effect and each.effect.form), work.roller)
+            )
+            work.end_entry(before.id)
     work.end_unlinked()
     for before in work.changed_since_start():
         if (
@@ -31,6 +38,10 @@ def after_action(work: WorkingCopy) -> None:
 
 
 def _after_ending(work: WorkingCopy, creature_id: int, condition: Condition, effect: Effect) -> None:
+    if effect.form and (actor := work.actor(creature_id)).state.form:
+        work.put(actor.unshaped())
+        work.roller.log("leaves-form", who=actor.name)
+        work.end_entry(creature_id, reversible=False)
     if condition.id == SUMMONED:
         work.roller.log("vanishes", who=work.actor(creature_id).name)
         work.end_entry()

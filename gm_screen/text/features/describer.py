@@ -52,7 +52,16 @@ from gm_screen.text.features.phrases import (
 )
 from gm_screen.text.features.predicates import limit_clauses, proviso, qualified
 from gm_screen.text.features.simplify import as_one, at_slot, common_save, grows_by_slot, runs
-from gm_screen.text.features.steps import blow, dc_text, lasting, least_health, series, simple_step, ways_out
+from gm_screen.text.features.steps import (
+    blow,
+    creature_name,
+    dc_text,
+    lasting,
+    least_health,
+    series,
+    simple_step,
+    ways_out,
+)
 from gm_screen.text.i18n import N_, _
 from gm_screen.text.render import Span, flat
 from gm_screen.text.terms import attack_name, dice_text, label, short_save_name, signed
@@ -110,6 +119,11 @@ def _figures(view: CreatureView, spell: Spell | None, slot: int) -> Figures:
 def _effect_clauses(effect: Effect, figures: Figures, origin: str) -> list[list[Phrase]]:
     """Word an effect in groups of clauses: what it changes, each feature that it grants, and its gist."""
     told = [modifier_clauses(effect.modifiers, effect.flags, figures)]
+    if effect.form:
+        told[0].insert(
+            0,
+            fill(_("the form of {creature}, or another that you name"), creature=creature_name(effect.form)),
+        )
     for before, granted in zip((None, *effect.features), effect.features, strict=False):
         is_named = granted.name != origin and (granted.trigger is Trigger.USE or granted.optional)
         if before and granted.steps and granted.trigger is Trigger.USE and granted.steps == before.steps:

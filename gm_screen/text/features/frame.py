@@ -40,6 +40,8 @@ TRIGGERS = {
     Trigger.HIT: N_("when it hits"),
     Trigger.ATTACKS: N_("when it attacks"),
     Trigger.CASTS: N_("when it casts a spell"),
+    Trigger.SAVES: N_("when it has rolled a save"),
+    Trigger.CHECKS: N_("when it has rolled a check"),
     Trigger.TARGETED: N_("when an attack would hit it"),
     Trigger.ATTACKED: N_("when it is attacked"),
     Trigger.STRUCK: N_("when it is hit"),

@@ -9,6 +9,7 @@ from gm_screen.domain.features.model import (
     ApplyStep,
     CheckStep,
     DamageStep,
+    DispelStep,
     DrainStep,
     FateStep,
     HealStep,
@@ -38,6 +39,7 @@ from gm_screen.text.features.phrases import (
     toned,
 )
 from gm_screen.text.i18n import N_, _, language, ngettext
+from gm_screen.text.render import Span
 from gm_screen.text.terms import attack_name, dice_text, label, signed
 
 _FATES = {
@@ -67,6 +69,8 @@ _MOMENTS = {
     Trigger.ATTACKS: N_("after it attacks"),
     Trigger.ATTACKED: N_("after it is attacked"),
     Trigger.CASTS: N_("after it casts a spell"),
+    Trigger.SAVES: N_("after it rolls a save"),
+    Trigger.CHECKS: N_("after it rolls a check"),
     Trigger.HIT: N_("after it hits"),
     Trigger.STRUCK: N_("after it is hit"),
 }
@@ -153,13 +157,13 @@ def _drain(step: DrainStep, figures: Figures) -> str:
     return template.format(amount=amount or 1, ability=label(step.of))
 
 
-def _creature_name(name: str) -> str:
+def creature_name(name: str) -> str:
     return polish.terms("monsters").get(name.lower(), name) if language() == "pl" else name
 
 
 def _summoning(step: SummonStep, figures: Figures) -> Phrase:
     count = figures.plain(step.count)
-    name = _creature_name(step.creature)
+    name = creature_name(step.creature)
     text = fill(_("summons {creatures}"), creatures=name if count == "1" else f"{count} × {name}")
     return joined(", ", (text, figures.duration(step.rounds) if step.rounds else ""))
 
@@ -196,6 +200,13 @@ def simple_step(step: AnyStep, figures: Figures) -> Phrase:
         case UseStep():
             spell = edition.spells.get(step.spell)
             return fill(_("casts {name}"), name=spell.name(language()) if spell else step.spell)
+        case DispelStep(most_level=0):
+            return [Span(_("ends its spells; one above this slot on a casting check, DC 10 + its level"))]
+        case DispelStep():
+            return fill(
+                _("ends each spell on it by d20 + caster level (at most {level}) against 11 + its caster's"),
+                level=str(step.most_level),
+            )
         case SummonStep():
             return _summoning(step, figures)
         case MoveStep():

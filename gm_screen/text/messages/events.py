@@ -89,6 +89,7 @@ PLAIN: dict[str, Template] = {
     "miss-chance-foils": N_("The miss chance of {n}% spares {who}."),
     "absorbs": N_("It heals {who} instead."),
     "cannot-be-healed": N_("{who} cannot be healed ({term})."),
+    "spell-holds": N_("{attack} holds (DC {dc})."),
     "vanishes": N_("{who} vanishes."),
     "in-reach": N_("{who} is in reach: {attack} ({by})."),
     "out-of-reach": N_("{who} is out of reach: {attack} ({by})."),

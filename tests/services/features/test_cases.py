@@ -323,3 +323,40 @@ def test_a_spell_cast_unseen_has_advantage_and_ends_the_invisibility(levels):
 def test_a_save_can_have_disadvantage_for_some_creatures(levels):
     levels.run('add "awakened tree"', "cast zaneta blight awakened")
     assert levels.steps("save")[0].roll.edge.sign == -1
+
+
+@pytest.mark.parametrize(
+    "end", ["clear zaneta concentrating", "hurt ogre 2", 'cast radzim "dispel magic" ogre slot=4']
+)
+def test_a_polymorph_and_its_form_end_together(levels, end):
+    levels.run("add ogre", "cast zaneta polymorph ogre with=rat save=1 spend=0")
+    assert (levels.show("ogre")["form"], levels.health("ogre")) == ("Rat", [2])
+    levels.run(end)
+    assert (levels.show("ogre")["form"], conditions(levels, "ogre"), conditions(levels, "zaneta")) == (
+        None,
+        [],
+        [],
+    )
+    assert levels.health("ogre") == [levels.show("ogre")["max_health"]]
+
+
+@pytest.mark.parametrize(
+    ("more", "left"), [("slot=5 check=1", []), ("check=10", ["bless"]), ("check=11", [])]
+)
+def test_a_spell_above_the_dispelling_slot_needs_a_check(levels, more, left):
+    levels.run("cast zaneta bless borzywoj slot=5", f'cast radzim "dispel magic" borzywoj {more}')
+    assert conditions(levels, "borzywoj") == left
+
+
+@pytest.mark.parametrize(("die", "left"), [(12, ["haste"]), (13, [])])
+def test_a_grim_dispel_is_a_check_of_at_most_ten_caster_levels(grim, die, left):
+    grim.run("cast jagna haste dobromir level=12", f'cast jagna "dispel magic" dobromir level=15 check={die}')
+    assert conditions(grim, "dobromir") == left
+
+
+def test_guidance_serves_one_check(levels):
+    levels.run("cast radzim guidance zaneta")
+    totals = [
+        levels.events("check zaneta dex check=10 boon=3", "lone-check-rolled")[0]["total"] for _ in range(2)
+    ]
+    assert (totals, conditions(levels, "radzim")) == ([15, 12], [])

@@ -99,6 +99,8 @@ STEPS = [
         {"kind": "choose", "random": random, "options": [{"name": ["A"], "steps": [FIRE]}, {"name": ["B"]}]}
         for random in (True, False)
     ),
+    {"kind": "dispel"},
+    {"kind": "dispel", "most_level": 10},
     {"kind": "use", "feature": "Bite"},
     {"kind": "use", "spell": "fireball"},
     {"kind": "summon", "creature": "Wolf", "count": "1d4", "rounds": 600},
