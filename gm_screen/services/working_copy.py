@@ -208,7 +208,7 @@ class WorkingCopy:
         if condition.source_id is None or condition.link is Link.NONE:
             return False
         return condition.source_id not in self.creatures or not durations.sustains(
-            self.actor(condition.source_id), condition.link
+            self.actor(condition.source_id), condition
         )
 
 

@@ -5,12 +5,13 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from gm_screen.domain.conditions import CONCENTRATING, Condition, Until
+from gm_screen.domain.conditions import CONCENTRATING, GRAPPLED, Condition, Until
 from gm_screen.domain.creature import Reset
 from gm_screen.domain.features.model import DamageStep, Link, Targets, Trigger, parts_of
 from gm_screen.domain.roller import Roller
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import resources
+from gm_screen.rules.features.active import names_of
 
 B = TypeVar("B", bound=Actor)
 
@@ -28,12 +29,14 @@ def end_where(actor: B, is_over: Callable[[Condition], bool], roller: Roller) ->
     return after
 
 
-def sustains(source: Actor, link: Link) -> bool:
-    """Whether a source still keeps up the conditions that are so linked to it."""
-    if link is Link.CONCENTRATION:
+def sustains(source: Actor, condition: Condition) -> bool:
+    """Whether a source still keeps up a condition. A grapple needs it to act; a stomach holds on regardless."""
+    if condition.link is Link.CONCENTRATION:
         return source.has(CONCENTRATING)
-    is_able = {Link.HOLD: source.acts, Link.AWAKE: source.is_conscious}.get(link, True)
-    return is_able and source.creature.present and not source.is_dead
+    if condition.link is Link.HOLD and GRAPPLED in names_of(condition) and not source.acts:
+        return False
+    is_awake = source.is_conscious or condition.link is not Link.AWAKE
+    return is_awake and source.creature.present and not source.is_dead
 
 
 def _counts_turns_of(condition: Condition, bearer: Actor, creature_id: int) -> bool:

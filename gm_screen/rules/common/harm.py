@@ -11,6 +11,7 @@ from gm_screen.domain.features.model import Trigger
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.domain.roller import Roller
 from gm_screen.rules.actor import Actor
+from gm_screen.rules.features.active import names_of
 from gm_screen.rules.odds.distributions import unheard
 from gm_screen.rules.requests import AreaEffect, CheckRequest
 from gm_screen.rules.views import Severity, StatusEntry
@@ -62,7 +63,7 @@ def impose(actor: B, condition: Condition, roller: Roller) -> B:
         )
     else:
         roller.log("gains-condition", who=actor.name, term=condition.id)
-    for each in condition.also:
+    for each in names_of(condition)[1:]:
         roller.log("gains-condition", who=actor.name, term=each)
     return actor.add_condition(condition)
 

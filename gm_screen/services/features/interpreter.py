@@ -227,6 +227,8 @@ def _play(use: Use, step: AnyStep, target_id: int) -> None:
             )
         case RemindStep():
             work.roller.log("step-unplayed", gist=gist_value(step.text))
+            if use.feature.source:
+                work.roller.log("gist", gist=use.feature.source)
         case _:
             _play_together(use, step, [target_id])
 

@@ -360,3 +360,13 @@ def test_guidance_serves_one_check(levels):
         levels.events("check zaneta dex check=10 boon=3", "lone-check-rolled")[0]["total"] for _ in range(2)
     ]
     assert (totals, conditions(levels, "radzim")) == ([15, 12], [])
+
+
+def test_the_swallowed_stay_inside_a_stunned_worm_and_not_a_dead_one(levels):
+    levels.run('add "purple worm"')
+    told = levels.events("attack purple borzywoj bite attack=15 damage=1 save=1", "gains-condition")
+    assert {"blinded", "restrained"} <= {each["term"] for each in told}
+    levels.run("condition purple stunned")
+    assert "restrained" in conditions(levels, "borzywoj")
+    levels.run("hurt purple 99")
+    assert conditions(levels, "borzywoj") == []
