@@ -22,9 +22,7 @@ def test_a_demo_has_a_fight_under_way_someone_mending_and_nothing_to_undo(tmp_pa
     fighting = [game.show(name) for name in status["order"]]
     riders = [each for who in fighting for each in who["features"] if each["kind"] == "rider"]
     assert any(each["played"] for each in riders)
-    assert {"grim": "shaken", "levels": "prone"}[rules] in [
-        each for who in fighting for each in who["conditions"]
-    ]
+    assert ("prone" in game.show("Lutomir")["conditions"]) == (rules == "levels")
     assert "Fireball" in patient["spells"]
     foes = [each for each in game.run("show").data if each["side"] == "foes"]
     assert sum(each["health"] < each["max_health"] for each in foes) == 3

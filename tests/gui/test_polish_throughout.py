@@ -116,7 +116,7 @@ def foreign(demo, polish_words):
     monsters = (*campaign.own_monsters(), *built_in_polish(edition.name))
     theirs = {each.name for each in (*monsters, *campaign.state.creatures.values())}
     for sheet in (each.sheet for each in monsters):
-        theirs |= {each.name for each in (*sheet.attacks, *sheet.powers, *sheet.counters)}
+        theirs |= {each.name for each in (*sheet.attacks, *sheet.counters)}
     theirs |= {re.sub(r" \d+$", "", name) for name in theirs}
     notes = {line for each in monsters for line in each.notes.splitlines()}
     names = re.compile(r"\b(" + "|".join(map(re.escape, sorted(theirs, key=len, reverse=True))) + r")(?!\w)")

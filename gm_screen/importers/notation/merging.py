@@ -1,12 +1,12 @@
 """Joins what a retyped line says to what the notation cannot say, so that no feature is lost unseen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from msgspec import structs
 
 from gm_screen.domain.creature import Attack, Sheet
-from gm_screen.domain.features.model import Feature, Steps, Targets, Trigger
+from gm_screen.domain.features.model import AttackStep, Feature, Steps, Targets, Trigger, parts_of
 from gm_screen.domain.messages import Message, message
 from gm_screen.domain.names import key
 from gm_screen.importers.notation.riders import Outcome, outcome_of
@@ -136,6 +136,15 @@ def _carried(new: Attack, old: Attack, edition: Edition, remarks: list[Message],
 def _gives_alike(typed: Feature, outcome: Outcome, edition: Edition) -> bool:
     new = outcome_of(typed.steps, edition)
     return new is not None and new.conditions[:1] == outcome.conditions[:1]
+
+
+def broken_calls(sheet: Sheet, attacks: Sequence[Attack]) -> Iterator[Message]:
+    """Remarks on each feature that makes an attack which the sheet has, and the new attacks lack."""
+    gone = {key(each.name) for each in sheet.attacks} - {key(each.name) for each in attacks}
+    for feature in (*sheet.features, *(each for attack in attacks for each in attack.features)):
+        called = (each.attack for each in parts_of(feature) if isinstance(each, AttackStep))
+        if name := next((each for each in called if key(each) in gone), ""):
+            yield message("feature-needs-attack", attack=feature.name, text=name)
 
 
 def with_powers(

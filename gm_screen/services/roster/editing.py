@@ -124,6 +124,7 @@ def _with_attacks(
     lines = (kept.get(line.strip()) or read_attacks(line, edition, remarks) for line in text.splitlines())
     typed = list(chain.from_iterable(lines))
     attacks = merging.with_old_riders(typed, sheet.attacks, edition, remarks, as_shown=as_shown)
+    remarks += merging.broken_calls(sheet, attacks)
     return replace(creature, sheet=replace(sheet, attacks=attacks))
 
 

@@ -155,6 +155,11 @@ def test_setting_an_attack_keeps_its_rider_or_says_that_it_is_gone(levels):
     assert riders(levels, "ghoul") == []
 
 
+def test_taking_away_an_attack_that_a_feature_makes_is_remarked_on(levels):
+    reply = levels.run('add "Adult red dragon"', "set adult attacks=Dagger")
+    assert "Tail Attack cannot be played" in reply.text
+
+
 @pytest.mark.parametrize("rules", ["grim", "levels"])
 def test_every_feature_survives_the_roster_sheet_in_its_order(new_game, rules, tmp_path):
     game, other = new_game(rules), new_game(rules)
