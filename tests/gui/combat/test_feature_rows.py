@@ -89,9 +89,9 @@ def test_unticking_a_rider_drops_its_rolls_and_its_effect(fight, by_keys):
 
 @pytest.mark.parametrize("rules", ["grim", "levels"])
 def test_a_rider_between_two_whom_the_program_rolls_for_adds_no_key(fight, rules):
-    gm = fight("ghoul" if rules == "grim" else "wolf", "ox", rules=rules)
-    gm.game.run("condition ox paralyzed")
+    gm = fight("wolf", "ox", rules=rules)
     gm.press("A")
+    put(gm, attack=20)
     assert features(gm)
     gm.press("Return")
     assert (gm.keys, gm.dialog) == (2, None)
