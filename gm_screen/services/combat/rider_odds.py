@@ -1,12 +1,13 @@
 """The chance of each rider of an attack, found by playing the rider after every loss that a hit can deal."""
 
 from collections.abc import Generator, Hashable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
 from gm_screen.domain.campaign_state import CampaignState
 from gm_screen.domain.features.model import Feature, SaveStep, Trigger
-from gm_screen.domain.rolls import Answer, DiceSource, Roll, RollKind
+from gm_screen.domain.rolls import Answer, DiceSource, Roll, RollKind, RollPending
 from gm_screen.rules.common.attacks import WITHSTOOD
 from gm_screen.rules.features.active import HeldFeature
 from gm_screen.rules.features.situation import Situation
@@ -31,7 +32,7 @@ class RiderChance:
 
 
 class _Trial:
-    """One play of a rider. Only the rolls of its first save or contest vary; the rest decide nothing."""
+    """One play of a rider, as far as the verdict of its first save or contest."""
 
     def __init__(self, state: CampaignState, dice: DiceSource | None) -> None:
         self._dice, self.work = dice, WorkingCopy(state, self)
@@ -40,8 +41,9 @@ class _Trial:
     def answer(self, roll: Roll) -> Answer:
         if roll.kind in (RollKind.CHOICE, RollKind.SWITCH):
             return Answer(next(iter(distributions.of_roll(roll))))
-        is_open = not any(step.verdict for step in self.work.roller.steps)
-        if is_open and (roll.kind is RollKind.CHECK or roll.name == "boon"):
+        if any(step.verdict for step in self.work.roller.steps):
+            raise RollPending(roll)
+        if roll.kind is RollKind.CHECK or roll.name == "boon":
             self.deciding.append((roll.name, roll.dice, roll.bonus, roll.edge.sign, repr(roll.note)))
             if self._dice:
                 return self._dice.answer(roll)
@@ -50,7 +52,8 @@ class _Trial:
     def takes_hold(self, attacker_id: int, rider: HeldFeature, hit: Situation) -> bool:
         assert hit.other is not None
         self.work.put(hit.other)
-        triggers.play(self.work, attacker_id, rider, hit, in_entry=True)
+        with suppress(RollPending):
+            triggers.play(self.work, attacker_id, rider, hit, in_entry=True)
         self.work.end_entry()
         codes = [event.code for entry in self.work.entries for event in entry.events]
         if any(isinstance(each, SaveStep) for each in rider.feature.steps):

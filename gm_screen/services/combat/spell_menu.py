@@ -25,7 +25,7 @@ from gm_screen.domain.features.model import (
     branches,
     parts_of,
 )
-from gm_screen.domain.features.modifiers import Data
+from gm_screen.domain.features.modifiers import Data, Mode, Modifier
 from gm_screen.domain.names import key, place_among
 from gm_screen.rules import Rules
 from gm_screen.rules.actor import Actor
@@ -134,6 +134,8 @@ def _goes_by_level(rules: Rules, part: Data) -> bool:
         given = rules.edition.conditions.get(part.effect)
         if given and any(_goes_by_level(rules, each) for each in given.modifiers):
             return True
+    if isinstance(part, Modifier) and part.mode is Mode.TIMES:
+        return False
     terms = (term for name in _AMOUNTS for term in terms_of(getattr(part, name, "")))
     return (
         any((term.per == "level" or term.tiers) and not term.of_class for term in terms)

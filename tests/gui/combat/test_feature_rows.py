@@ -5,6 +5,7 @@ import pytest
 from gm_screen.gui.attack.dialog import AttackDialog
 from gm_screen.gui.combat.spell_dialog import SpellDialog
 from gm_screen.gui.rolls.switch_row import SwitchRow
+from gm_screen.services.combat import casting, spell_menu
 
 
 @pytest.fixture
@@ -198,6 +199,17 @@ def test_only_the_figures_that_matter_to_a_spell_are_asked_for(fight, rules, spe
     means = gm.game.campaign.rules.edition.spells[spell]
     dialog = opened(gm, SpellDialog(gm.window.app, gm.game.view("jan"), [gm.game.view("ox")], means=means))
     assert {name for name in ("slot", "level", "dc", "option") if getattr(dialog, name).isVisible()} == shown
+
+
+@pytest.mark.parametrize("rules", ["grim", "levels"])
+def test_every_spell_has_choices_that_can_be_cast(new_game, rules):
+    game = new_game(rules)
+    game.create("Ola", classes="Wizard 9")
+    ola = game.view("ola")
+    for spell in ola.rules.edition.spells.values():
+        asked = spell_menu.choices(ola.rules, ola.actor, spell)
+        assert asked.slot is None or asked.slot >= spell.level
+        assert casting.takes_targets(spell) or not casting.needs_targets(spell)
 
 
 def test_a_summons_takes_no_target_and_the_creature_that_is_chosen(fight):
