@@ -17,7 +17,7 @@ _SAVE = SaveStep(ability="con", dc=12, on_failure=_PRONE)
 def armed(new_game, rules, step, when=(), **ox):
     """The imp seldom hits, and may fail to wound, so the ways are few."""
     game = new_game(rules)
-    game.create("Imp", hit_dice="1d8", attacks=f"Sting {-30 if rules == 'grim' else -9} melee 1d3")
+    game.create("Imp", hit_dice="1d8", attacks=f"Sting {-30 if rules == 'grim' else -9} melee 1d2")
     game.create("Ox", hit_dice="1d8", own_dice="no", **ox)
     imp, rider = (
         game.view("imp").creature,
