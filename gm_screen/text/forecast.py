@@ -84,8 +84,9 @@ def assumptions() -> list[tuple[str, str]]:
         "the rules have them, are spent when they are likely to help. Nobody strikes the fallen."
     )
     left_out = _(
-        "Movement, range, cover, flanking and sneak attacks, called shots, smites, control and protective "
-        "spells, legendary actions, potions, first aid during the fight, and fleeing."
+        "Movement, range, cover, flanking and sneak attacks, called shots, smites, a creature's own spell "
+        "list, control and protective spells, auras, death bursts, features that are switches, legendary "
+        "actions, ability damage, potions, first aid during the fight, and fleeing."
     )
     reading = _(
         "Margins (±) hold 19 times in 20, and cover only the luck of the dice. Recovery is full rest with "

@@ -82,7 +82,7 @@ class Link(StrEnum):
     """The source lives, and is neither away nor retired."""
     AWAKE = "awake"
     HOLD = "hold"
-    """The source can act, as in a grapple."""
+    """The source holds the bearer: it lives and, for a grapple, can act."""
     NONE = "none"
 
 

@@ -1,5 +1,6 @@
 """What a creature is taken to be able to do when nobody plays it."""
 
+from gm_screen.domain.conditions import GRAPPLED
 from gm_screen.domain.creature import Status
 from gm_screen.domain.features.modifiers import Flag
 from gm_screen.rules.actor import Actor
@@ -46,3 +47,8 @@ def takes_turn(actor: Actor) -> bool:
 
 def makes_full_attack(actor: Actor) -> bool:
     return actor.status is Status.UP and not actor.flag(Flag.ONE_ACTION)
+
+
+def tries_to_escape(actor: Actor) -> bool:
+    """Whether it spends its turn on getting free: only of a hold that does more than keep it in place."""
+    return any(each.escape and (each.also or each.id != GRAPPLED) for each in actor.state.conditions)

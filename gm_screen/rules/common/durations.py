@@ -30,7 +30,7 @@ def end_where(actor: B, is_over: Callable[[Condition], bool], roller: Roller) ->
 
 
 def sustains(source: Actor, condition: Condition) -> bool:
-    """Whether a source still keeps up a condition. A grapple needs it to act; a stomach holds on regardless."""
+    """Whether a source still keeps up a condition. Only a grapple needs it to act."""
     if condition.link is Link.CONCENTRATION:
         return source.has(CONCENTRATING)
     if condition.link is Link.HOLD and GRAPPLED in names_of(condition) and not source.acts:

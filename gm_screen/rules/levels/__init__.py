@@ -10,6 +10,7 @@ from gm_screen.rules.homebrew.editable_tables import ConversionTable, EditableTa
 from gm_screen.rules.homebrew.items import with_own
 from gm_screen.rules.levels import (
     area_effects,
+    death_saves,
     editable_tables,
     healing,
     homebrew_fields,
@@ -103,7 +104,7 @@ class Levels(RuleSet[LevelsActor]):
     before_first_turn = staticmethod(status.before_first_turn)
     after_harm = staticmethod(saving.after_harm)
     hurt = staticmethod(wounds.hurt)
-    start_turn = staticmethod(wounds.death_save)
+    start_turn = staticmethod(death_saves.death_save)
     heal = staticmethod(magical_healing.heal)
     stabilise = staticmethod(healing.stabilise)
     dress = staticmethod(healing.dress)

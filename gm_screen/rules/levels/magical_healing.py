@@ -11,6 +11,7 @@ from gm_screen.rules.requests import HealingRequest
 from gm_screen.rules.views import StockCure
 
 _CURE_DICE, _CURE_DICE_A_SLOT = 4, 3
+_BEYOND_CURES = ("construct", "undead")
 
 
 def heal(actor: LevelsActor, amount: int, roller: Roller) -> LevelsActor:
@@ -50,6 +51,9 @@ def cure_pool(healer: LevelsActor, request: HealingRequest) -> Breakdown:
 
 
 def cure(patient: LevelsActor, healer: LevelsActor, request: HealingRequest, roller: Roller) -> LevelsActor:
+    if request.kind == "spell" and patient.sheet.type in _BEYOND_CURES:
+        roller.log("is-unaffected", who=patient.name)
+        return patient
     if request.kind == "converted":
         successes = request.dice.modifier
     elif request.kind == "fixed":

@@ -1,12 +1,9 @@
 """Losing health levels, and dying."""
 
-from gm_screen.domain.breakdown import Breakdown
-from gm_screen.domain.creature import Fate, Status
-from gm_screen.domain.features.modifiers import Flag, Selector
-from gm_screen.domain.messages import message
+from gm_screen.domain.creature import Fate
+from gm_screen.domain.features.modifiers import Flag
 from gm_screen.domain.roller import Roller
 from gm_screen.rules.common import harm
-from gm_screen.rules.features import modifiers
 from gm_screen.rules.levels import tables
 from gm_screen.rules.levels.actor import LevelsActor
 
@@ -56,7 +53,9 @@ def wound(
     if amount - actor.health >= actor.max_health or (after.health == 0 and not actor.makes_death_saves):
         return die(after, roller)
     if actor.health == 0:
-        return _fail(after.with_state(fate=Fate.OPEN, hours_to_wake=None), 2 if critical else 1, roller)
+        return fail_death_saves(
+            after.with_state(fate=Fate.OPEN, hours_to_wake=None), 2 if critical else 1, roller
+        )
     if after.hindering_wound and after.wound != actor.wound:
         roller.log("seriously-wounded", speed=after.speed().total)
     harm.log_status(actor, after, roller)
@@ -68,31 +67,7 @@ def die(actor: LevelsActor, roller: Roller) -> LevelsActor:
     return actor.with_state(fate=Fate.DEAD, conditions=())
 
 
-def _fail(actor: LevelsActor, failures: int, roller: Roller) -> LevelsActor:
+def fail_death_saves(actor: LevelsActor, failures: int, roller: Roller) -> LevelsActor:
     actor = actor.with_state(death_failures=min(tables.DEATH_SAVES, actor.state.death_failures + failures))
     roller.log("death-save-failed", who=actor.name, n=actor.state.death_failures)
     return die(actor, roller) if actor.state.death_failures == tables.DEATH_SAVES else actor
-
-
-def death_save(actor: LevelsActor, roller: Roller) -> LevelsActor:
-    if actor.status is not Status.DYING:
-        return actor
-    save = roller.check(
-        "death-save",
-        actor.creature,
-        Breakdown.of(*modifiers.terms(actor, Selector.SAVE)),
-        note=message("against-dc", dc=tables.DEATH_SAVE_DC),
-        also=modifiers.extra_dice(actor, Selector.SAVE),
-    )
-    if not roller.mark_result(save.die != 1 and (save.die == 20 or save.total >= tables.DEATH_SAVE_DC)):
-        return _fail(actor, 2 if save.die == 1 else 1, roller)
-    if save.die == 20:
-        roller.log("death-save-twenty", who=actor.name)
-        roller.log("wakes-with-a-level", who=actor.name)
-        return moved_to(actor, 1)
-    actor = actor.with_state(death_successes=actor.state.death_successes + 1)
-    roller.log("death-save-made", who=actor.name, n=actor.state.death_successes)
-    if actor.state.death_successes < tables.DEATH_SAVES:
-        return actor
-    roller.log("now-stable", who=actor.name)
-    return made_stable(actor)

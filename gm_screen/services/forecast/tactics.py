@@ -6,9 +6,10 @@ from random import Random
 
 from gm_screen.domain.creature import PARTY, Creature, State
 from gm_screen.rules.actor import Actor
-from gm_screen.rules.common import ai_defaults
+from gm_screen.rules.common import ai_defaults, durations
 from gm_screen.rules.common.harm import harm_taken
 from gm_screen.rules.requests import HealingRequest
+from gm_screen.services.combat import grapples
 from gm_screen.services.forecast.actions import AREA_TARGETS, AiAction, deeds_of, has_slot
 from gm_screen.services.forecast.scenario import FOCUSED, Scenario
 from gm_screen.services.forecast.silent import SilentCopy
@@ -43,6 +44,11 @@ class Tactics:
         """Cure or attack. `friends` are the living allies, and `enemies` those still standing."""
         if not ai_defaults.takes_turn(actor):
             return
+        if actor.state.conditions:
+            if ai_defaults.tries_to_escape(actor):
+                grapples.escape(self._work, actor.creature.id)
+                return
+            self._work.put(actor := durations.get_up(actor, self._work.roller))
         key = actor.creature.id, bool(actor.state.form), *actor.state.uses_spent.items()
         actions, cure_slot = self._options.get(key) or self._options.setdefault(key, self._options_of(actor))
         if cure_slot:

@@ -370,3 +370,8 @@ def test_the_swallowed_stay_inside_a_stunned_worm_and_not_a_dead_one(levels):
     assert "restrained" in conditions(levels, "borzywoj")
     levels.run("hurt purple 99")
     assert conditions(levels, "borzywoj") == []
+
+
+def test_cure_wounds_does_nothing_for_the_undead(levels):
+    levels.run("add zombie", "set zombie health=3", "cure zombie by=radzim dice=4")
+    assert levels.health("zombie") == [3]
