@@ -24,6 +24,13 @@ def built_in_spells(file: str) -> dict[str, Spell]:
 
 
 @cache
+def built_in_ids(file: str) -> frozenset[str]:
+    """Reads only the ids, which is quick enough for every opening of a campaign."""
+    document = bundled("resources", "spells", f"{file}.json").read_bytes()
+    return frozenset(msgspec.json.decode(document, type=dict[str, msgspec.Raw]))
+
+
+@cache
 def preferred_spells(file: str) -> tuple[str, ...]:
     """The ids of the spells that win a prefix which fits several."""
     return tuple(read_resource("spells/preferred.toml")[file])

@@ -19,6 +19,7 @@ from gm_screen.domain.numbers import within
 from gm_screen.srd import validation
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import words
+from gm_screen.srd.spells import built_in_ids
 
 FAULTS = ("bad-feature", "bad-feature-data", "not-a-colour", "unknown-condition", "unknown-spell")
 _DEEPEST = 24
@@ -59,7 +60,7 @@ def check(data: Feature | Effect, name: str, edition: Edition) -> None:
 
 def _require_spells(ids: Iterable[str], edition: Edition) -> None:
     for each in ids:
-        if each not in edition.spells:
+        if each not in edition.own_spells and each not in built_in_ids(edition.spell_file):
             close = "" if each.startswith(OWN_ID) else nearest(each, edition.spells)
             raise Refusal("unknown-spell", text=each, nearest=close)
 

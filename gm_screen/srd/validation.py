@@ -56,8 +56,9 @@ def read_feature(document: object, name: str, conditions: Collection[str]) -> Fe
 def check(data: Data, name: str, conditions: Collection[str]) -> None:
     """Refuse a feature or an effect that could not be played, with its name and the cause."""
     try:
-        within(sum(1 for _ in parts_of(data)), 1, MOST_PARTS)
-        for part in parts_of(data):
+        parts = list(parts_of(data))
+        within(len(parts), 1, MOST_PARTS)
+        for part in parts:
             _check_part(part, conditions)
             if isinstance(part, Feature):
                 _check_saves(part.steps, under_save=False)
