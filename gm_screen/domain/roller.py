@@ -130,6 +130,10 @@ class Roller:
         if Message(code, values) not in self.reminders:
             self.reminders.append(Message(code, values))
 
+    @property
+    def has_events(self) -> bool:
+        return bool(self._events)
+
     def take(self) -> tuple[tuple[Message, ...], tuple[RollResult, ...]]:
         """Remove and return the events and rolls since the last call."""
         rolled = (each for each in self.steps[self._steps_taken :] if each.roll.kind is not RollKind.SWITCH)

@@ -60,6 +60,9 @@ def play(use: Use) -> None:
     if use.feature.targets is Targets.SELF and use.owner_id:
         run(use, use.feature.steps, [use.owner_id])
         return
+    if not use.is_triggered and any(_may_be_spared(use, each) for each in use.targets):
+        # The casting is not to land in the entry of a target that it leaves untouched.
+        use.end_entry()
     affected = [each for each in use.targets if _is_affected(use, each)]
     if affected or not use.targets or not use.is_triggered:
         run(use, use.feature.steps, affected)
@@ -72,6 +75,12 @@ def needs_targets(steps: Steps) -> bool:
         else each.to == "target" and not isinstance(each, (*_OF_THE_OWNER, RemindStep, MoveStep))
         for each in steps
     )
+
+
+def _may_be_spared(use: Use, target_id: int) -> bool:
+    target = use.work.actor(target_id)
+    is_guarded = target.state.safe_from or Selector.SPELL_RESISTANCE in target.active.modifiers
+    return bool(is_guarded or use.feature.when or target.immunity(use.feature.tags))
 
 
 def _is_affected(use: Use, target_id: int) -> bool:

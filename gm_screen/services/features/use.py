@@ -97,5 +97,6 @@ class Use:
         return not when or holds(when, self.owner, self.situation(target_id), source_id)
 
     def end_entry(self, subject_id: int | None = None) -> None:
-        if not self.in_entry:
+        # A roll with no event yet, as for all the targets, waits for the next entry.
+        if not self.in_entry and self.work.roller.has_events:
             self.work.end_entry(subject_id, self.owner_id)

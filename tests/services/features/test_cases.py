@@ -375,3 +375,10 @@ def test_the_swallowed_stay_inside_a_stunned_worm_and_not_a_dead_one(levels):
 def test_cure_wounds_does_nothing_for_the_undead(levels):
     levels.run("add zombie", "set zombie health=3", "cure zombie by=radzim dice=4")
     assert levels.health("zombie") == [3]
+
+
+def test_a_casting_and_its_roll_stay_in_the_log_when_a_target_resists(grim):
+    grim.run("add vrock", "cast jagna fireball vrock sergeant resistance=1 damage=20")
+    casting, resisted, burnt = grim.campaign.log(3)
+    assert [each.events[0].code for each in (casting, resisted)] == ["casts", "resists-spell"]
+    assert [step.roll.name for step in burnt.steps][:2] == ["damage", "save"]
