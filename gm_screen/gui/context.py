@@ -86,7 +86,8 @@ class AppContext(QObject):
 
     def usual_target(self, attacker: CreatureView) -> CreatureView | None:
         """Give the creature that the attacker attacked last, if that is still up."""
-        last = self.last_attack.get(attacker.id, (0, 0))[1]
+        if not (last := self.last_attack.get(attacker.id, (0, 0))[1]):
+            return None
         return next((each for each in queries.opponents(self.campaign, attacker) if each.id == last), None)
 
     def target_of(self, attacker: CreatureView) -> CreatureView | None:

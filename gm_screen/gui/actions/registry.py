@@ -29,7 +29,9 @@ def _several(app: AppContext) -> bool:
 
 
 def _someone_waits(app: AppContext) -> bool:
-    return any(each.waiting and not each.view.actor.is_dead for each in queries.order(app.campaign))
+    fight = app.campaign.state.fight
+    waiting = (each.creature_id for each in (fight.order if fight else ()) if each.waiting)
+    return any(not app.campaign.view(each).actor.is_dead for each in waiting)
 
 
 def _aiming(app: AppContext) -> bool:

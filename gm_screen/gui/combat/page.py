@@ -149,7 +149,9 @@ class CombatPage(TablePage):
             pieces.append(ngettext("{n} parked", "{n} parked", count).format(n=count))
         self.subtitle.setText(" · ".join(pieces))
         self.hidden_buttons = (
-            {"fight", "resume"} if fight else {"end", "next", *(() if state.parked else ("resume",))}
+            {"fight", "resume", "spell", "attack"}
+            if fight
+            else {"end", "next", *(() if state.parked else ("resume",))}
         )
         if self._order.has_initiative != bool(fight):
             self._order.has_initiative = bool(fight)

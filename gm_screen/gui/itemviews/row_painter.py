@@ -108,12 +108,14 @@ class CachingRowPainter(RowPainter):
     """Keeps a picture of each row, for a table on a page whose cells depend on nothing but their row."""
 
     def __init__(self) -> None:
-        self._pictures: dict[int, tuple[object, QPixmap]] = {}
+        self._pictures: dict[tuple[int, bool, bool], tuple[object, QPixmap]] = {}
 
     def paint(self, painter: QPainter, area: QRect, painted: PaintedRow) -> None:
         sharpness = painter.device().devicePixelRatioF()
         wanted = painted, area.size(), sharpness
-        shows, picture = self._pictures.pop(painted.row.id, (None, QPixmap()))
+        # A row goes back to the look that it had before its turn, or before it was selected.
+        look = painted.row.id, painted.row.active, painted.selected
+        shows, picture = self._pictures.pop(look, (None, QPixmap()))
         if shows != wanted:
             picture = QPixmap(area.size() * sharpness)
             picture.setDevicePixelRatio(sharpness)
@@ -122,7 +124,7 @@ class CachingRowPainter(RowPainter):
             with QPainter(picture) as own:
                 own.setFont(painter.font())
                 super().paint(own, QRect(0, 0, area.width(), area.height()), painted)
-        self._pictures[painted.row.id] = wanted, picture
+        self._pictures[look] = wanted, picture
         if len(self._pictures) > _MOST_PICTURES:
             del self._pictures[next(iter(self._pictures))]
         painter.drawPixmap(area.topLeft(), picture)

@@ -20,7 +20,7 @@ from gm_screen.text.dates import date_title, full_date
 from gm_screen.text.i18n import _
 from gm_screen.text.render import Span, flat, paragraph
 
-_PAGE = 40
+_PAGE, _PAGE_IN_A_FIGHT = 40, 25
 # A search looks this far back at a time, so that typing never waits for years of play.
 _SEARCHED = 2000
 _NO_WORKING = (RollKind.CHOICE, RollKind.SWITCH)
@@ -35,6 +35,7 @@ class LogView(ParagraphView):
         """With `dated` it is the journal, which shows all the working. Otherwise a link unfolds each."""
         super().__init__()
         self._app, self._dated = app, dated
+        self._page = _PAGE if dated else _PAGE_IN_A_FIGHT
         self._creature_id: int | None = None
         self._words: list[str] = []
         self.entries: list[LogEntry] = []
@@ -69,10 +70,12 @@ class LogView(ParagraphView):
             entries = log.newest_first(campaign, self._creature_id, self._read_up_to)
             older = list(islice(entries, _SEARCHED + 1))
         else:
-            older = campaign.log(_PAGE + 1, self._creature_id, actor_too=True, before=self._read_up_to)[::-1]
+            older = campaign.log(self._page + 1, self._creature_id, actor_too=True, before=self._read_up_to)[
+                ::-1
+            ]
         self._read_up_to = None
         for looked_at, entry in enumerate(older):
-            if found == _PAGE or looked_at == _SEARCHED:
+            if found == self._page or looked_at == _SEARCHED:
                 self._read_up_to = entry.id + 1
                 return
             if self._matches(entry):

@@ -8,9 +8,9 @@ from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QVBoxLayout, QWidget
 
 from gm_screen.gui.context import AppContext
-from gm_screen.gui.roster.feature_blocks import ability_blocks, around_reach, follow_reach
+from gm_screen.gui.roster.feature_blocks import ability_blocks, around_reach, attack_blocks, follow_reach
 from gm_screen.gui.ui_loader import UiForm
-from gm_screen.gui.widgets.block_view import BlockView, paragraphs, section
+from gm_screen.gui.widgets.block_view import Block, BlockView, paragraphs, section
 from gm_screen.gui.widgets.body_figure import BodyFigure
 from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.flow_layout import FlowLayout
@@ -25,6 +25,7 @@ from gm_screen.text import creatures
 from gm_screen.text.breakdowns import stat_text, sum_text
 from gm_screen.text.i18n import _
 from gm_screen.text.terms import attack_name, short_title
+from gm_screen.text.turn import attack_working
 
 
 class SidePanel(QWidget):
@@ -70,6 +71,7 @@ class CreaturePanel(SidePanel):
         self._app, rules = app, app.campaign.rules
         self._shown: CreatureView | None = None
         self._shown_with: object = None
+        self._worded: dict[int, tuple[object, tuple[list[str], list[Block]]]] = {}
         self._caption, self._content = self.form.get(Label, "caption"), self.form.get(QWidget, "content")
         self._health, self.figure = HealthStrip(), BodyFigure(140)
         self.form.get(QVBoxLayout, "heading").addSpacing(4)
@@ -84,6 +86,7 @@ class CreaturePanel(SidePanel):
         self.form.get(QVBoxLayout, "saves").addWidget(self._saves)
         self.form.get(QVBoxLayout, "abilities").addWidget(self.abilities)
         self.abilities.activated.connect(lambda link: self._shown and follow_reach(app, self._shown, link))
+        self.abilities.explain = self._explain
         self._counters = ReusingGrid(self.form.get(QGridLayout, "counters"))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -106,7 +109,20 @@ class CreaturePanel(SidePanel):
         with self._counters.filling():
             self._list_counters(view)
         self._saves.display(section(_("Saves and traits"), paragraphs(creatures.trait_lines(view))))
-        self.abilities.display(ability_blocks(self._app, view))
+        self._list_abilities(view, around[-1])
+
+    def _list_abilities(self, view: CreatureView, others: object) -> None:
+        creature, state = view.creature, view.creature.state
+        borne = state.form, state.conditions, state.reach, view.actor.features
+        source = view.rules, creature.sheet, creature.notes, borne, others
+        if view.id not in self._worded or self._worded[view.id][0] != source:
+            self._worded[view.id] = source, ability_blocks(self._app, view)
+        riders, blocks = self._worded[view.id][1]
+        self.abilities.display([*attack_blocks(view, riders), *blocks])
+
+    def _explain(self, topic: str) -> str:
+        kind, _colon, place = topic.partition(":")
+        return attack_working(self._shown, int(place)) if self._shown and kind == "attack" else ""
 
     def _list_counters(self, view: CreatureView) -> None:
         at = self._counters.at

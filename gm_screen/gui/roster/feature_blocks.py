@@ -1,5 +1,7 @@
 """A creature's features as the blocks of a panel, with the chips of who is in an aura's reach."""
 
+from collections.abc import Sequence
+
 from gm_screen.domain.features.model import Feature
 from gm_screen.gui import lazy
 from gm_screen.gui.context import AppContext
@@ -40,20 +42,22 @@ def note_blocks(view: CreatureView) -> list[Block]:
     return section(_("Notes"), paragraphs([[Span(notes, "muted")]] * bool(notes)))
 
 
-def ability_blocks(app: AppContext, view: CreatureView) -> list[Block]:
-    """List its attacks, features, spells and notes, as a stat block would."""
-    attacks = [
-        Block(
-            markup(turn.attack_headline(view, place)),
-            detail=markup(turn.quiet(turn.attack_detail(view, place))),
-            tip=turn.attack_working(view, place),
-        )
-        for place in range(len(view.attacks))
+def attack_blocks(view: CreatureView, details: Sequence[str]) -> list[Block]:
+    """List its attacks as things stand, each over the markup of what goes with a hit."""
+    blocks = [
+        Block(markup(turn.attack_headline(view, place)), detail=detail, topic=f"attack:{place}")
+        for place, detail in enumerate(details)
     ]
-    blocks, listed = section(_("Attacks"), attacks), listing.features_by_kind(view)
+    return section(_("Attacks"), blocks)
+
+
+def ability_blocks(app: AppContext, view: CreatureView) -> tuple[list[str], list[Block]]:
+    """Word what a wound does not change: each attack's riders, and its features, spells and notes."""
+    riders = [markup(turn.quiet(turn.attack_detail(view, place))) for place in range(len(view.attacks))]
+    blocks, listed = [], listing.features_by_kind(view)
     for kind, name in listing.HEADINGS.items():
         blocks += section(_(name), [feature_block(app, view, each) for of, each in listed if of is kind])
-    return [*blocks, *section(_("Spells"), paragraphs(listing.spell_lines(view))), *note_blocks(view)]
+    return riders, [*blocks, *section(_("Spells"), paragraphs(listing.spell_lines(view))), *note_blocks(view)]
 
 
 def follow_reach(app: AppContext, view: CreatureView, link: str) -> None:

@@ -61,7 +61,8 @@ class Block:
     chips: tuple[Toggle, ...] = ()
     widest_aside: str = ""
     """Room for a text this wide is kept at the right of the first line."""
-    tip: str = ""
+    topic: str = ""
+    """What its tooltip is about, where it has no link."""
 
 
 def heading(text: str) -> Block:
@@ -98,7 +99,7 @@ class BlockView(QWidget):
         self.asides: dict[str, str] = {}
         """By link: what stands at the right of a card."""
         self.explain: Callable[[str], str] = lambda link: ""
-        """Gives the tooltip of a link."""
+        """Gives the tooltip of a link or a topic."""
         self._ground, self._hovered = ground, ""
         self._kept: dict[Block, _Laid] = {}
         self._placed: list[tuple[QRectF, _Laid]] = []
@@ -251,13 +252,13 @@ class BlockView(QWidget):
     # The mouse
 
     def _at(self, point: QPointF) -> tuple[str, str]:
-        """Give the link under a point, and its block's tooltip."""
+        """Give the link under a point, and its block's topic."""
         for area, laid in self._placed:
             if area.contains(point):
                 inner = point - area.topLeft()
                 chips = (chip.link for each, chip in laid.chips if each.contains(inner))
                 anchors = (text.documentLayout().anchorAt(inner - corner) for corner, text in laid.texts)
-                return next(filter(None, (*chips, *anchors)), laid.block.link), laid.block.tip
+                return next(filter(None, (*chips, *anchors)), laid.block.link), laid.block.topic
         return "", ""
 
     def _hover(self, link: str) -> None:
@@ -282,7 +283,7 @@ class BlockView(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            link, text = self._at(event.pos().toPointF())
-            QToolTip.showText(event.globalPos(), tip((link and self.explain(link)) or text), self)
+            about = next(filter(None, self._at(event.pos().toPointF())), "")
+            QToolTip.showText(event.globalPos(), tip(about and self.explain(about)), self)
             return True
         return super().event(event)
