@@ -23,6 +23,7 @@ from gm_screen.gui.help.markdown_view import MarkdownView
 from gm_screen.gui.language import set_language
 from gm_screen.printing.documents import KINDS, pages
 from gm_screen.printing.pdf import write_pdf
+from gm_screen.services.roster.tokens import initials
 from gm_screen.srd.bestiary import built_in_polish
 from gm_screen.srd.glossary import read_resource
 from gm_screen.text.i18n import language
@@ -112,6 +113,7 @@ def foreign(demo, polish_words):
     )
     named = [each.name("pl") for glossary in glossaries for each in glossary.entries.values()]
     named += [each.name("pl") for each in edition.potions.values()]
+    named += [initials(each.name) for each in campaign.state.creatures.values()]
     known = polish_words | words(" ".join(named))
     monsters = (*campaign.own_monsters(), *built_in_polish(edition.name))
     theirs = {each.name for each in (*monsters, *campaign.state.creatures.values())}
