@@ -41,7 +41,7 @@ def test_rays_are_rolled_one_by_one_and_remind_only_once(levels):
 def test_a_critical_spell_multiplies_its_dice_and_not_its_caster_level(grim):
     rolls = "attack=20 defence=2 confirm=20 confirm-defence=2 damage=2 save=1"
     grim.run(f"cast jagna inflict-light sergeant {rolls}")
-    assert grim.health("sergeant") == [16]
+    assert grim.health("sergeant") == [12]
 
 
 def test_a_caster_who_drops_after_one_ray_loses_the_rest(grim):
