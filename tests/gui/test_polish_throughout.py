@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 
 from gm_screen.commands import COMMANDS
 from gm_screen.commands.demos import create_demo
+from gm_screen.domain.features.model import parts_of
 from gm_screen.domain.messages import Refusal
 from gm_screen.gui.help.markdown_view import MarkdownView
 from gm_screen.gui.language import set_language
@@ -26,6 +27,7 @@ from gm_screen.printing.pdf import write_pdf
 from gm_screen.services.roster.tokens import initials
 from gm_screen.srd.bestiary import built_in_polish
 from gm_screen.srd.glossary import read_resource
+from gm_screen.srd.polish import terms
 from gm_screen.text.i18n import language
 from gm_screen.text.render import explain
 from tests.support import Game
@@ -100,6 +102,16 @@ def demo(request, qapp, tmp_path):
     set_language("en")
 
 
+def _polish_in(sheet):
+    """The Polish of each feature's name, and of each pair of texts that the data holds."""
+    features = (*sheet.features, *(rider for attack in sheet.attacks for rider in attack.features))
+    yield from (terms("actions").get(each.name.lower(), "") for each in features)
+    for part in (part for feature in features for part in parts_of(feature)):
+        for field in ("name", "text", "gist"):
+            said = getattr(part, field, ())
+            yield from said[1:2] if isinstance(said, tuple) else ()
+
+
 @pytest.fixture
 def foreign(demo, polish_words):
     """Gives the words that are not Polish, each with a text that holds it."""
@@ -114,8 +126,9 @@ def foreign(demo, polish_words):
     named = [each.name("pl") for glossary in glossaries for each in glossary.entries.values()]
     named += [each.name("pl") for each in edition.potions.values()]
     named += [initials(each.name) for each in campaign.state.creatures.values()]
-    known = polish_words | words(" ".join(named))
     monsters = (*campaign.own_monsters(), *built_in_polish(edition.name))
+    named += [text for each in monsters for text in _polish_in(each.sheet)]
+    known = polish_words | words(" ".join(named))
     theirs = {each.name for each in (*monsters, *campaign.state.creatures.values())}
     for sheet in (each.sheet for each in monsters):
         theirs |= {each.name for each in (*sheet.attacks, *sheet.counters)}

@@ -169,15 +169,28 @@ def each_action_in_turn(gm):
             gm.choose("page-combat")
 
 
+def nameless(root):
+    """The controls in view that a screen reader could not name."""
+    controls = QAbstractButton | QLineEdit | QComboBox | QSpinBox | QAbstractItemView | QPlainTextEdit
+    wholes = QComboBox | QSpinBox | QLineEdit | QAbstractItemView | QTabBar
+    return [
+        (type(each).__name__, each.objectName())
+        for each in root.findChildren(QWidget)
+        if isinstance(each, controls) and each.isVisible() and not isinstance(each.parent(), wholes)
+        if not (each.accessibleName() or (isinstance(each, QAbstractButton) and each.text()))
+    ]
+
+
 @pytest.mark.parametrize(
     ("rules", "language", "text_size"), [("grim", "pl", 100), ("levels", "pl", 100), ("levels", "en", 115)]
 )
-def test_on_a_laptop_screen_nothing_is_clipped_and_apply_is_in_view(drive, rules, language, text_size):
+def test_on_a_laptop_screen_every_control_is_named_and_in_view(drive, rules, language, text_size):
     use_language(language)
     Preferences(text_size=text_size).save()
     gm = demo(drive, rules)
     for name in each_action_in_turn(gm):
         assert (name, clipped(gm), gm.window.width()) == (name, [], 1366)
+        assert (name, nameless(gm.dialog or gm.page)) == (name, [])
         if gm.dialog is not None:
             apply = gm.dialog.accept_button
             assert gm.window.rect().contains(apply.mapTo(gm.window, apply.rect().bottomRight()))
@@ -195,24 +208,6 @@ def test_the_window_remembers_its_page_columns_and_text_size(drive):
     assert (again.window.content.page_name, again.page.table.columnWidth(0)) == ("roster", 301)
     assert again.page.table.font().pixelSize() == 15
     assert Preferences.load().geometry
-
-
-@pytest.mark.parametrize("rules", RULES)
-def test_every_control_has_a_name_for_a_screen_reader(drive, rules):
-    gm, nameless = demo(drive, rules), set()
-    for name in each_action_in_turn(gm):
-        for widget in (gm.dialog or gm.page).findChildren(QWidget):
-            is_control = isinstance(
-                widget,
-                QAbstractButton | QLineEdit | QComboBox | QSpinBox | QAbstractItemView | QPlainTextEdit,
-            )
-            is_part = isinstance(
-                widget.parent(), QComboBox | QSpinBox | QLineEdit | QAbstractItemView | QTabBar
-            )
-            text = widget.text() if isinstance(widget, QAbstractButton) else ""
-            if is_control and widget.isVisible() and not (is_part or text or widget.accessibleName()):
-                nameless.add((name, type(widget).__name__, widget.objectName()))
-    assert nameless == set()
 
 
 @pytest.mark.parametrize(
