@@ -1,6 +1,8 @@
+import gc
 import os
 import runpy
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -8,10 +10,12 @@ from hypothesis import settings
 
 from gm_screen.services.campaign import Campaign
 from gm_screen.text import render
-from gm_screen.text.i18n import use_language
+from gm_screen.text.i18n import language, use_language
 from tests.support import ROOT, Game
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+# At its usual pace the collector walks the bestiaries over and over.
+gc.set_threshold(20_000)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
@@ -33,29 +37,30 @@ def _own_home_in_english(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def _blank_files(tmp_path_factory):
-    """Migrating is the slow part of a new campaign, so it is done once."""
-    folder = tmp_path_factory.mktemp("blank")
-    for rules in ("grim", "levels"):
-        Campaign.create(folder / rules, rules, "Test").close()
-    return folder
+def _campaign_bytes(tmp_path_factory):
+    """Migrating and importing are the slow parts of a new campaign, so each kind is made once."""
+
+    @cache
+    def made(rules, sheets, _language):
+        path = tmp_path_factory.mktemp("made") / "test.gmscreen"
+        Campaign.create(path, rules, "Test").close()
+        with closing(Game(path)) as game:
+            for sheet in sheets:
+                game.take_in(ROOT / "tests" / "fixtures" / sheet)
+        return path.read_bytes()
+
+    return made
 
 
 @pytest.fixture
-def new_game(tmp_path, _blank_files):
+def new_game(tmp_path, _campaign_bytes):
     """`new_game("grim", "warband.csv")`: a campaign with the named fixtures on its roster."""
     with ExitStack() as games:
 
         def make(rules, *sheets):
             path = tmp_path / f"{rules}-{len(list(tmp_path.glob('*.gmscreen')))}.gmscreen"
-            path.write_bytes((_blank_files / rules).read_bytes())
-            game = Game(path)
-            games.callback(game.close)
-            for sheet in sheets:
-                game.take_in(ROOT / "tests" / "fixtures" / sheet)
-            # Until its next action it leaves the lock to others.
-            game.reopen()
-            return game
+            path.write_bytes(_campaign_bytes(rules, sheets, language()))
+            return games.enter_context(closing(Game(path)))
 
         yield make
 

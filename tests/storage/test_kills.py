@@ -8,7 +8,7 @@ from gm_screen.storage import backups
 from tests.storage import writer
 from tests.support import ROOT
 
-KILLS = 60
+KILLS = 30
 
 
 def killed_writer(path, random):

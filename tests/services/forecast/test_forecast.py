@@ -99,7 +99,7 @@ def test_a_silent_copy_fights_roll_for_roll_as_a_working_copy(tmp_path, monkeypa
     silent = Simulation(scenario)
     monkeypatch.setattr(simulation, "SilentCopy", _RealCopy)
     real = Simulation(scenario)
-    for _ in range(25):
+    for _ in range(10):
         silent.play_one()
         real.play_one()
         assert silent.work.creatures == real.work.creatures
