@@ -300,7 +300,7 @@ def test_several_breaths_share_one_counter():
         ),
         ("At the start of its turn, the heron preens.", {"trigger": "turn-start"}),
         ("When the heron dies, its eggs hatch.", {"trigger": "dies"}),
-        ("In rain, foes must make a DC 12 Dexterity save or fall prone.", {}),
+        ("In rain, foes must make a DC 12 Dexterity save or take 3 (1d6) cold damage.", {}),
     ],
 )  # fmt: skip
 def test_a_trait_comes_into_play_at_its_moment(text, expected):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from dataclasses import replace as replace_fields
 from typing import Any
 
 from msgspec.structs import replace
@@ -13,11 +14,13 @@ from gm_screen.domain.features.model import (
     AnyStep,
     ApplyStep,
     AttackStep,
+    ChooseStep,
     DamageStep,
     Effect,
     Feature,
     Link,
     MoveStep,
+    Option,
     RemindStep,
     SaveStep,
     Steps,
@@ -26,6 +29,7 @@ from gm_screen.domain.features.model import (
     Trigger,
 )
 from gm_screen.domain.features.modifiers import Flag, Mode, Modifier, When
+from gm_screen.importers.statblock.features.known_traits import condition_names
 
 SEE_TEXT = ("Its text says more.", "Opis mówi więcej.")
 
@@ -39,12 +43,15 @@ class ConditionDraft:
     fields: dict[str, Any] = field(default_factory=dict)
     """Those of its `ApplyStep`."""
     also: list[str] = field(default_factory=list)
+    others: tuple[str, ...] = ()
+    """The conditions that the owner may choose in its place."""
     modifiers: list[Modifier] = field(default_factory=list)
     flags: list[Flag] = field(default_factory=list)
     features: list[Feature] = field(default_factory=list)
     tags: tuple[str, ...] = ()
     title: str = ""
     """What the text calls a curse or a disease."""
+    form: str = ""
     gist: Text = ()
     is_timed: bool = False
     """The text has said how it ends."""
@@ -60,6 +67,8 @@ class SaveDraft:
     half: bool = False
     safe_after: bool = False
     fails_by: int = 0
+    edges: dict[str, When] = field(default_factory=dict)
+    """The tests for `advantage` and for `disadvantage`."""
     failure: "Branch" = field(default_factory=list)
     success: "Branch" = field(default_factory=list)
     bad_failure: "Branch" = field(default_factory=list)
@@ -130,6 +139,10 @@ class Reading:
         """The steps of this sentence. Those of the one before are `previous`."""
         self.is_save_unread = False
         """The text has a saving throw that no clause read."""
+        self.unread_outcome = ""
+        """The words for what a failed save brings, where they are the book's own."""
+        self.names_condition = False
+        """A standard condition is named after the entry's first save."""
         self.is_self = False
         """The subject is the owner."""
         self.begin_sentence()
@@ -245,7 +258,9 @@ def _sole_condition(branch: Branch) -> str:
     match branch:
         case [SaveDraft(success=[], bad_failure=[]) as save]:
             return _sole_condition(save.failure)
-        case [ConditionDraft(is_standard=True, second_save=None) as only] if only.modifiers or only.features:
+        case [ConditionDraft(is_standard=True, second_save=None, others=()) as only] if (
+            only.modifiers or only.features
+        ):
             return only.name
     return ""
 
@@ -262,7 +277,7 @@ def _steps(branch: Branch, name: str) -> Iterator[AnyStep]:
     merged: list[ConditionDraft] = []
     for each in branch:
         if isinstance(each, SaveDraft):
-            yield _save(each, name)
+            yield _choice(each, name) or _save(each, name)
         elif not isinstance(each, ConditionDraft):
             yield each
         elif each not in merged:
@@ -270,6 +285,19 @@ def _steps(branch: Branch, name: str) -> Iterator[AnyStep]:
             together = [other for other in branch if _ends_with(other, each)] or [each]
             merged += (same := [other for other in together if isinstance(other, ConditionDraft)])
             yield _apply(same, name)
+
+
+def _choice(save: SaveDraft, name: str) -> ChooseStep | None:
+    """Makes an option of each condition that the owner may choose, since it chooses before the save."""
+    chosen = next((each for each in save.failure if isinstance(each, ConditionDraft) and each.others), None)
+    if not chosen:
+        return None
+    options = []
+    for id_ in (chosen.name, *chosen.others):
+        failure = [replace_fields(chosen, name=id_) if each is chosen else each for each in save.failure]
+        step = _save(replace_fields(save, failure=failure), name)
+        options.append(Option(name=condition_names(id_), steps=(step,)))
+    return ChooseStep(options=tuple(options))
 
 
 def _ends_with(other: object, condition: ConditionDraft) -> bool:
@@ -294,6 +322,8 @@ def _save(save: SaveDraft, name: str) -> SaveStep:
         fails_by=save.fails_by if bad else 0,
         on_bad_failure=bad,
         safe_after=save.safe_after,
+        advantage=save.edges.get("advantage"),
+        disadvantage=save.edges.get("disadvantage"),
     )
 
 
@@ -311,6 +341,7 @@ def _apply(conditions: list[ConditionDraft], name: str) -> ApplyStep:
         flags=tuple(dict.fromkeys(flag for each in conditions for flag in each.flags)),
         features=features,
         tags=first.tags,
+        form=first.form,
         gist=first.gist,
         good=first.fields.get("to") == "self"
         and all(each.mode is not Mode.DISADVANTAGE for each in first.modifiers),

@@ -23,7 +23,7 @@ _CHECK = (
 _WAKE = (
     r"(?:if |until )?(?:someone|another creature|a creature(?: within 5 feet of it)?) (?:can )?"
     r"(?:uses?|takes?) an action "
-    r"to (?:wake|shake|rouse|awaken) (?:it|the target|the sleeper|them)(?: awake| up)?"
+    r"to (?:wake|shake|rouse|awaken)(?: or slap)? (?:it|the target|the sleeper|them)(?: awake| up)?"
 )
 _WOKEN = ("An action wakes it.", "Można obudzić cel akcją.")
 
@@ -32,6 +32,8 @@ def _end(reading: Reading, fields: dict[str, Any], *, is_sentence: bool = False)
     """Gives an ending to the conditions just named, or keeps it for those still to come."""
     among = [each for each in reading.conditions if each.name != "prone"]
     fresh = [each for each in among if (is_sentence or each in reading.added) and not each.is_timed]
+    # The owner's condition and its target's do not share an ending.
+    fresh = [each for each in fresh if each.fields.get("to") == fresh[-1].fields.get("to")]
     if not fresh and (is_sentence or (among and (reading.added or reading.within))):
         # A second ending, as in "for 1 minute or until it takes damage".
         fresh = [each for each in among[-1:] if not fields.keys() & each.fields.keys()]
@@ -71,6 +73,15 @@ def _until_turn(reading: Reading, match: Match) -> bool:
     if not match["next"] and reading.draft.trigger is Trigger.HIT:
         reading.remind()
     return _end(reading, {"until": f"{whose}-{match['edge']}"}, is_sentence=bool(match["all"]))
+
+
+@clause(r"until (?P<whose>self's|its) next turn")
+def _until_next_turn(reading: Reading, match: Match) -> bool:
+    whose = "target" if match["whose"] == "its" and not reading.is_self else "self"
+    if whose == "target":
+        # Whether that turn is lost too is not said.
+        reading.remind()
+    return _end(reading, {"until": f"{whose}-start"})
 
 
 @clause(rf"{_LASTS}until {IT} (?:finishes|completes|takes) a long rest")
@@ -118,7 +129,7 @@ def _sleeper(reading: Reading) -> ConditionDraft | None:
 @clause(
     r"(?:(?:or )?until|(?:(?:this|the) (?:effect|condition)|which) ends(?: early)?"
     r"(?: for (?:a creature|the target|it))? if"
-    rf"|(?:wakes|awakens)(?: up)? (?:if|when)) {IT} takes (?:any )?damage"
+    rf"|(?:wakes|awakens)(?: up)? (?:if|when)) {IT} takes? (?:any )?damage"
     rf"(?P<woken>,? or (?:{_WAKE}|is shaken awake))?"
 )
 def _until_damaged(reading: Reading, match: Match) -> bool:

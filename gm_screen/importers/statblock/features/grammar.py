@@ -2,10 +2,19 @@
 
 import re
 
-from gm_screen.domain.features.model import Activation, Trigger
-from gm_screen.importers.statblock.features import actions, asides, durations, openings, outcomes, saves
+from gm_screen.domain.features.model import Activation, Targets, Trigger
+from gm_screen.importers.statblock.features import (
+    actions,
+    asides,
+    durations,
+    grapples,
+    openings,
+    outcomes,
+    saves,
+)
 from gm_screen.importers.statblock.features.drafts import Handler, Reading, SaveDraft
 from gm_screen.importers.statblock.features.targets import read_area, read_limits, read_targets
+from gm_screen.importers.statblock.features.unread_openings import LATER, skip_to_condition, skip_to_save
 from gm_screen.importers.statblock.features.wording import ABILITY, CONDITION
 
 _CLAUSES: list[tuple[re.Pattern[str], Handler]] = [
@@ -14,6 +23,7 @@ _CLAUSES: list[tuple[re.Pattern[str], Handler]] = [
     *saves.clause,
     *durations.clause,
     *openings.clause,
+    *grapples.clause,
     *outcomes.clause,
 ]
 _MOST_SENTENCES = 30
@@ -30,8 +40,12 @@ _NEXT_JOINT = re.compile(
 _PROVISO = re.compile(
     r"(?:but )?(?:only )?(?:if|unless|provided|when(?:ever)?|while|once|each time|the first time)\b"
 )
+_OCCASION = re.compile(r"(?:on|in|at|after|during|against|for every) [^,\[]{1,80}, [^\[]{0,80}\[")
+_BEFORE_OR = re.compile(
+    r"(?!at the |on each |each |every |to |or )[^\[<]{1,100}?,? (?=or (?:be|become|fall|take)s? )"
+)
 _NOT_SKIPPED = re.compile(
-    r"\b(?:if|unless|when\w*|while|each|another|other|any|instead|not|isn't|no|immune|against)\b|\["
+    r"\b(?:if|unless|when\w*|while|each|another|other|any|instead|not|isn't|no|immune|against|though)\b|\["
 )
 _AIM = re.compile(r"\b(?:one|an?) (?:\w+ or smaller )?(?:creature|humanoid|target)\b[^,]*")
 _SUBJECT = re.compile(r"(?:(?:an?|each|any|all|one|every|the) )?(?:\w+ )?(?:creature|target)")
@@ -61,6 +75,7 @@ _BEST_TRIGGERS = (
 
 def read(reading: Reading, sentences: list[str]) -> None:
     """Reads an entry's sentences into its drafts."""
+    reading.names_condition = bool(re.search(CONDITION, ". ".join(sentences).partition("[")[2]))
     for sentence in sentences[:_MOST_SENTENCES]:
         if not _read_sentence(reading, sentence):
             break
@@ -70,13 +85,29 @@ def read(reading: Reading, sentences: list[str]) -> None:
     _review(reading)
     first = reading.drafts[0]
     if first.trigger is Trigger.ALWAYS and (first.steps or not first.modifiers):
+        _guess_trigger(reading, sentences[0] if sentences else "")
+
+
+def _guess_trigger(reading: Reading, opening: str) -> None:
+    """Makes a reminder of a trait whose moment was not read, but keeps a save against a condition."""
+    first, save = reading.drafts[0], reading.save
+    first.trigger = next((each for text, each in _BEST_TRIGGERS if re.match(text, opening)), Trigger.ALWAYS)
+    is_plain = save and first.steps == [save] and not first.modifiers
+    if save and is_plain and any(each.is_standard and each in save.failure for each in reading.conditions):
+        reading.remind()
+        if first.trigger in (Trigger.HIT, Trigger.STRUCK):
+            first.fields["optional"] = True
+        elif first.trigger is Trigger.AURA:
+            first.fields.pop("targets", None)
+        elif first.trigger is not Trigger.USE and first.fields.get("targets") is not Targets.SEVERAL:
+            first.trigger = Trigger.ALWAYS
+        if first.trigger is Trigger.ALWAYS:
+            # The GM uses it when its moment comes.
+            first.trigger, first.fields["activation"] = Trigger.USE, Activation.FREE
+    else:
         first.steps, first.modifiers, first.fields, first.when, first.reminders = [], [], {}, [], []
-        opening = sentences[0] if sentences else ""
-        first.trigger = next(
-            (each for text, each in _BEST_TRIGGERS if re.match(text, opening)), Trigger.ALWAYS
-        )
-        if first.trigger is Trigger.USE and "bonus action" in opening:
-            first.fields["activation"] = Activation.BONUS
+    if first.trigger is Trigger.USE and "bonus action" in opening:
+        first.fields["activation"] = Activation.BONUS
 
 
 def _read_sentence(reading: Reading, text: str) -> bool:
@@ -90,6 +121,10 @@ def _read_sentence(reading: Reading, text: str) -> bool:
         end = _read_clause(reading, text, place)
         if end is None:
             end = _pass_over(reading, text, place, is_first=is_first)
+        if end is None:
+            end = skip_to_save(reading, text, place)
+        if end is None:
+            end = skip_to_condition(reading, text, place)
         if end is None:
             # What follows a save that was not read speaks of that save.
             is_lost = bool(_ANOTHER_SAVE.search(text, place))
@@ -135,11 +170,16 @@ def _pass_over(reading: Reading, text: str, place: int, *, is_first: bool) -> in
             reading.is_self = False
         return joint.end()
     reading.remind()
-    if _PROVISO.match(rest):
+    is_bare = reading.save and reading.branch is reading.save.failure and not reading.branch
+    if is_bare and text[:place].rstrip(", ").endswith("]") and (aside := _BEFORE_OR.match(text, place)):
+        return aside.end()
+    if _PROVISO.match(rest) or (draft.trigger is Trigger.HIT and is_first and _OCCASION.match(rest)):
         return _doubt(reading, text, place, is_first=is_first)
     if is_opening:
         read_area(reading, text)
     has_failed = reading.save and reading.branch is reading.save.failure and place > 0
+    if has_failed and not _NOT_SKIPPED.search(words):
+        reading.unread_outcome += f" {words}"
     is_within = reading.added or reading.within or has_failed or (draft.trigger is Trigger.HIT and is_first)
     if joint and is_within and not _NOT_SKIPPED.search(words) and not _SUBJECT.match(words):
         return joint.end()
@@ -154,17 +194,42 @@ def _doubt(reading: Reading, text: str, place: int, *, is_first: bool) -> int | 
     comma = _MAIN_CLAUSE.search(text, place)
     if is_first and not (reading.added and comma and reading.save):
         is_idle = not reading.added and not re.search(r"\[|escape dc", text[place:])
-        if is_idle:
+        is_later = not reading.added and draft.trigger is Trigger.HIT and LATER.match(text, place)
+        if is_idle or is_later or _is_own_save(reading, text[place:]):
             reading.next_branch = None if draft.trigger is Trigger.HIT else reading.next_branch
             return None
         if draft.trigger not in (Trigger.USE, Trigger.ALWAYS):
             draft.fields["optional"] = True
         reading.is_self = False
-        return comma.end() if comma and not reading.added else None
+        # A save inside the proviso decides what follows.
+        return comma.end() if comma and not reading.added and "[" not in text[place : comma.end()] else None
     if reading.added and reading.branch and not is_first and reading.branch[-1] is reading.added[-1]:
         reading.branch.pop()
     reading.next_branch = None
     return None
+
+
+def _is_own_save(reading: Reading, text: str) -> bool:
+    """Whether "it" is the owner, as in "if it misses, it must"."""
+    found = re.match(r"\w+ (self|it) ([^,]*), it ", text)
+    if not found or not (found[1] == "self" or reading.was_self):
+        return False
+    return not re.search("creature|target", found[2]) or bool(
+        re.match("takes|starts|ends|sees|is hit", found[2])
+    )
+
+
+def _restrain_while_held(reading: Reading) -> None:
+    """Ends with the grapple a restraint that is given beside it and has no end of its own."""
+    held, bound = reading.condition("grappled"), reading.condition("restrained")
+    if not held or not bound or bound is held or bound.is_timed or bound.fields:
+        return
+    for branch in (reading.draft.steps, reading.save.failure if reading.save else []):
+        if held in branch and bound in branch and held.when == bound.when and not bound.features:
+            held.also += ["restrained", *bound.also]
+            held.modifiers += bound.modifiers
+            held.flags += bound.flags
+            branch.remove(bound)
 
 
 def _review(reading: Reading) -> None:
@@ -173,9 +238,11 @@ def _review(reading: Reading) -> None:
         # The steps may be what that save avoids.
         held = reading.condition("grappled")
         reading.draft.steps[:] = [each for each in reading.draft.steps if each is held]
+    _restrain_while_held(reading)
     for each in reading.conditions:
-        does_nothing = not (
-            each.is_standard or each.title or each.also or each.modifiers or each.flags or each.features
+        does_nothing = (
+            not (each.is_standard or each.title or each.also or each.modifiers or each.flags or each.features)
+            and not each.form
         )
         is_endless = not each.name and not each.is_timed and "save_ends" not in each.fields
         if does_nothing or is_endless or (each.second_save and not each.second_save.failure):

@@ -9,6 +9,8 @@ import msgspec
 from gm_screen.bundled import bundled
 from gm_screen.domain.features.model import Feature, Text
 from gm_screen.domain.names import key
+from gm_screen.importers.statblock.model import FIFTH
+from gm_screen.srd.bestiary import built_in
 from gm_screen.srd.glossary import read_resource, words
 
 _FIGURE = re.compile(
@@ -35,6 +37,15 @@ def in_both_languages(name: str) -> Text:
     id_ = natural.find(name)
     polish = _polish_names().get(key(name)) or (natural.entries[id_].name("pl") if id_ else name)
     return name, polish[:1].upper() + polish[1:]
+
+
+def condition_names(id_: str) -> Text:
+    return tuple(words("conditions").entries[id_].name(each).capitalize() for each in ("en", "pl"))
+
+
+def monster_name(said: str) -> str:
+    """Finds the built-in monster that some words name."""
+    return next((each.name for each in built_in(FIFTH) if key(each.name) == key(said)), "")
 
 
 def find(name: str, text: str) -> Feature | None:

@@ -6,7 +6,13 @@ from gm_screen.domain.features.model import Activation, Targets, Trigger
 from gm_screen.importers.statblock.convert.attack_prose import damage_type
 from gm_screen.importers.statblock.features.actions import named
 from gm_screen.importers.statblock.features.drafts import Clauses, Reading
-from gm_screen.importers.statblock.features.targets import read_area, read_limits, read_targets
+from gm_screen.importers.statblock.features.targets import (
+    FREE_TO_HOLD,
+    TYPE,
+    read_area,
+    read_limits,
+    read_targets,
+)
 from gm_screen.importers.statblock.features.wording import CONDITION
 
 clause = Clauses()
@@ -22,6 +28,7 @@ _STATES = {
 }  # fmt: skip
 _UNNAMED = ("effect", "affected", "weakened", "slowed")
 STATE = rf"(?:{CONDITION}|weakened|swallowed|engulfed|cursed|diseased|burning|slowed|affected|webbed)"
+_KINDS = rf"{TYPE}s?(?:(?:,? (?:or|and) |, ){TYPE}s?){{0,6}}"
 _VERB = rf"(?=:| (?:must|makes?|takes?|can't|is|are|has|{CONDITION} (?:for|until))\b)"
 _NOT_FAR = r"(?: (?:while |when |and is |from )?within (?P<feet>\d+) feet(?: of (?:it|self|her|him))?)?"
 
@@ -207,7 +214,7 @@ def _while_unknown(reading: Reading, match: Match) -> bool:
 
 
 @clause(
-    rf"(?:the|an?|each|any) (?P<state>{STATE}) (?:target|creature|victim)",
+    rf"(?:(?:the|an?|each|any) |^)(?P<state>{STATE}) (?:target|creature|victim)s?",
     r"a creature (?P<state>\w+) in this way",
 )
 def _bearer(reading: Reading, match: Match) -> bool:
@@ -215,6 +222,33 @@ def _bearer(reading: Reading, match: Match) -> bool:
     if condition:
         reading.within, reading.is_self = condition, False
     return bool(condition)
+
+
+@clause(
+    r"^(?:the|an?|each|any) (?P<word>[a-z]{3,20}) (?:target|creature)(?= is )",
+    r"^(?:the|an?|each|any) (?:target|creature) (?:(?:in|inside|within) (?:the|self's) (?=\w+ is ))?"
+    r"(?P<word>[a-z]{4,20})(?: (?:in|by|inside|with|to) [a-z' ]{1,30}?| this way)?(?= is )",
+    r"^while (?:so )?(?P<word>[a-z]{3,20})(?: (?:in|by|inside) [a-z' ]{1,30}?)?(?=, )",
+)
+def _bearer_of_unknown(reading: Reading, match: Match) -> bool:
+    """Reads what a failure of the book's own means: "or be mired. A mired creature is restrained"."""
+    save, word = reading.save, match["word"]
+    if not save or reading.condition() or word not in reading.unread_outcome.split():
+        return False
+    reading.branch, reading.duration, reading.is_self = save.failure, reading.unclaimed, False
+    return True
+
+
+@clause(
+    rf"(?:(?:this|the) \w+|it) (?:has no effect on|doesn't affect) (?P<kinds>{_KINDS})$",
+    rf"(?P<kinds>{_KINDS}) (?:are immune to|aren't affected by|are unaffected by) (?:this effect|it)$",
+)
+def _spared_types(reading: Reading, match: Match) -> bool:
+    draft = reading.draft
+    if len(draft.steps) > 1 or draft.modifiers or len(reading.conditions) > 1:
+        return False
+    draft.when += read_limits(reading, f"not {match['kinds']}")[0]
+    return True
 
 
 @clause(
@@ -235,6 +269,17 @@ def _if_target(reading: Reading, match: Match) -> bool:
 @clause(r"if (?:it|the target) is (?P<terms>(?:an? )?\w+ or smaller(?: creature)?|a creature)")
 def _if_target_after(reading: Reading, match: Match) -> bool:
     return bool(reading.added) and _limit_added(reading, read_limits(reading, match["terms"])[0])
+
+
+@clause(rf"unless {IT} is (?P<kinds>(?:an? )?\w+(?: or (?:an? )?\w+)?)$")
+def _unless_target(reading: Reading, match: Match) -> bool:
+    tests, is_whole = read_limits(reading, f"not {match['kinds']}")
+    return is_whole and (_limit_added(reading, tests) if tests else bool(reading.added))
+
+
+@clause(rf"(?:if|provided|as long as) {FREE_TO_HOLD}")
+def _if_free_to_hold(reading: Reading, match: Match) -> None:
+    read_limits(reading, match[0])
 
 
 def _limit_added(reading: Reading, tests: list[str]) -> bool:
@@ -308,11 +353,26 @@ def _described_target(reading: Reading, match: Match) -> bool:
 
 
 @clause(
-    r"(?:an?|any|the) (?:creature|target) (?:struck|hit) (?:by|with) (?:the|this) (?:\w+ )?\w+"
-    r"(?= (?:must|makes|is)\b)"
+    rf"(?:an?|any|the) (?P<terms>(?:[a-z-]+ ){{0,3}}?(?:creature|target|{TYPE}))"
+    r"(?: (?:that is )?(?:struck|hit|bitten|stung) (?:by|with) (?:the|this|self's) (?:\w+ )?\w+"
+    r"| that takes (?:this |the )?(?:\w+ )?damage(?: from this attack)?)?(?= (?:must|makes|is)\b)"
 )
 def _one_hit(reading: Reading, match: Match) -> bool:
-    return reading.draft.trigger is Trigger.HIT
+    tests, is_whole = read_limits(reading, match["terms"])
+    if reading.draft.trigger is not Trigger.HIT or not is_whole or reading.draft.has_outcome:
+        return False
+    if re.search(r"other|nearby|adjacent|single", match["terms"]):
+        return False
+    reading.when += tests
+    reading.is_self = False
+    return True
+
+
+@clause(r"on a critical hit|if (?:the|this) attack (?:is|scores) a critical hit")
+def _critical(reading: Reading, match: Match) -> bool:
+    if is_rider := reading.draft.trigger is Trigger.HIT and not reading.added:
+        reading.when.append("critical")
+    return is_rider
 
 
 @clause(IT, r"(?:which|who)(?= must)")

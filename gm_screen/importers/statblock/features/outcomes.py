@@ -21,17 +21,16 @@ from gm_screen.domain.features.model import (
 )
 from gm_screen.domain.features.modifiers import Flag, Mode, Modifier, Selector
 from gm_screen.importers.statblock.convert.attack_prose import damage_type
+from gm_screen.importers.statblock.features import known_traits
 from gm_screen.importers.statblock.features.drafts import Clauses, ConditionDraft, Reading
 from gm_screen.importers.statblock.features.openings import IT
-from gm_screen.importers.statblock.features.targets import read_targets
 from gm_screen.importers.statblock.features.wording import ABILITY, AMOUNT, AND, CONDITION, DAMAGE
 
 clause = Clauses()
 Match = re.Match[str]
 
-_IS = r"(?:(?:is|are|be|being|becomes?|becoming|falls?|falling|turns?|gets?|remains?|goes|go) )?(?:instead )?"
+IS = r"(?:(?:is|are|be|being|becomes?|becoming|falls?|falling|turns?|gets?|remains?|goes|go) )?(?:instead )?"
 _EACH_TURN = r"(?: at the (?P<edge>start|end) of (?:each of )?(?P<whose>self's|its(?P<next> next)?) turns?)?"
-_ESCAPE = r"\((?:escape|to escape:?) ?(?:dc )?(?P<dc>\d\d?)[^()]{0,30}\)|\(dc (?P<to>\d\d?) to escape\)"
 _ROLL = (
     rf"(?:all )?(?:(?:melee |weapon )?attacks?(?: rolls)?|ability checks|saves|{ABILITY}"
     rf"(?:-?based attack rolls"
@@ -143,50 +142,29 @@ def _is_hold(condition: ConditionDraft) -> bool:
 
 
 @clause(
-    rf"{_IS}grappled(?P<held> and restrained)?(?: by (?:self|it|the \w+|its \w+))?,? ?(?:{_ESCAPE})",
-    rf"(?:grapples|grabs) (?:{IT}) (?:{_ESCAPE})(?P<held>)",
+    rf"{IS}(?:either )?(?P<id>{CONDITION})(?P<others>(?:, {CONDITION}){{0,5}},? or {CONDITION})"
+    r"(?:(?P<choice> \((?:self's|its|self) choice\))|(?=$| for | until | \())"
 )
-def _grapple(reading: Reading, match: Match) -> bool:
-    if reading.is_self != match[0].startswith(("grapples", "grabs")):
-        return False
-    reading.is_self = False
-    if reading.branch is None and not reading.save:
-        reading.branch = reading.draft.steps
-    if condition := give(reading, "grappled"):
-        condition.fields |= {"escape": ("str", "dex"), "dc": int(match["dc"] or match["to"])}
-        condition.also += ["restrained"] * bool(match["held"])
-        condition.is_timed = True
+def _either_condition(reading: Reading, match: Match) -> bool:
+    has_failed = reading.save and reading.branch is reading.save.failure and not reading.within
+    if condition := has_failed and give(reading, match["id"]):
+        condition.others = tuple(re.findall(CONDITION, match["others"]))
+    if reading.draft.trigger is not Trigger.USE or not match["choice"]:
+        # Only a feature that is used asks for its option.
+        reading.remind()
     return bool(condition)
 
 
 @clause(
-    rf"of dealing damage, self can grapple the target (?:{_ESCAPE})(?P<held>)",
-    rf"give it the grappled condition (?:{_ESCAPE})(?P<held>) instead of dealing damage",
-)
-def _grapple_instead(reading: Reading, match: Match) -> bool:
-    if reading.draft.has_mechanics:
-        return False
-    reading.draft.name, reading.draft.fields["optional"] = "Grab", True
-    reading.draft.modifiers.append(Modifier(on=Selector.DAMAGE, mode=Mode.TIMES, value=0))
-    reading.is_self = False
-    return bool(_grapple(reading, match))
-
-
-@clause(_ESCAPE)
-def _escape(reading: Reading, match: Match) -> bool:
-    if condition := reading.condition("grappled") or reading.condition("restrained"):
-        condition.fields |= {"escape": ("str", "dex"), "dc": int(match["dc"] or match["to"])}
-    return bool(condition)
-
-
-@clause(
-    rf"{_IS}(?:knocked |rendered |struck |treated as |considered |left )?(?P<id>{CONDITION})"
+    rf"{IS}(?:knocked |rendered |struck |treated as |considered |left )?(?P<id>{CONDITION})"
     rf"(?: (?:by|of|with|in|into) (?:self|it|her|him|fear|pain"
     r"|(?:the |its |a |sticky |thick )?(?:web(?:bing|s)?|vines|net|ice|roots|slime|tar|mud|chains)))?",
     r"(?:falls?|is put to|drops?) (?P<id>asleep|sleep|prone)",
     r"knock(?:s|ing) (?:it|the target) (?P<id>prone)",
 )
 def _condition(reading: Reading, match: Match) -> bool:
+    if re.match(rf"(?:, {CONDITION})*,? or (?:be )?{CONDITION}", match.string[match.end() :]):
+        return False
     name = "unconscious" if "sleep" in match["id"] else match["id"]
     if match[0].startswith("knock"):
         reading.is_self = False
@@ -195,7 +173,9 @@ def _condition(reading: Reading, match: Match) -> bool:
             return False
         reading.within.also.append(name)
         return True
-    condition = give(reading, name)
+    said = reading.condition(name)
+    is_repeated = said and said in reading.added and said in (reading.branch or ()) and not reading.when
+    condition = said if is_repeated else give(reading, name)
     if condition and "sleep" in match["id"]:
         condition.tags = ("sleep",)
     if condition and name == "grappled":
@@ -203,40 +183,13 @@ def _condition(reading: Reading, match: Match) -> bool:
     return bool(condition)
 
 
-@clause(rf"{_IS}(?P<id>[a-z]{{5,11}})")
+@clause(rf"{IS}(?P<id>[a-z]{{5,11}})")
 def _other_condition(reading: Reading, match: Match) -> bool:
     return match["id"] in reading.owner.other_conditions and bool(_condition(reading, match))
 
 
-@clause(r"(?P<how>swallow|engulf)s (?P<who>the target|it|(?:an?|one|all) [^,\[<]{1,80}?$)(?:, which)?")
-def _swallows(reading: Reading, match: Match) -> bool:
-    if not reading.is_self:
-        return False
-    read_targets(reading, match["who"])
-    reading.is_self = False
-    return bool(_swallowed(reading, match))
-
-
-@clause(rf"{_IS}(?P<how>swallow|engulf)ed(?: whole)?(?: by self)?")
-def _swallowed(reading: Reading, match: Match) -> bool:
-    if condition := not reading.is_self and give(reading, f"{match['how']}ed", is_standard=False):
-        condition.fields["link"], condition.is_timed = Link.HOLD, True
-    return bool(condition)
-
-
-@clause(r"the (?:grapple|grappled condition) ends|is no longer grappled")
-def _grapple_ends(reading: Reading, match: Match) -> bool:
-    swallowed = reading.condition("swallowed") or reading.condition("engulfed")
-    if not swallowed or not reading.branch or swallowed not in reading.branch:
-        return False
-    reading.branch.insert(
-        reading.branch.index(swallowed), RemoveStep(effects=("grappled",), when=swallowed.when)
-    )
-    return True
-
-
 @clause(
-    rf"{_IS}(?P<state>cursed|diseased)(?P<with> with [a-z' ]{{1,30}}?(?=$|,| for | until | and ))?",
+    rf"{IS}(?P<state>cursed|diseased)(?P<with> with [a-z' ]{{1,30}}?(?=$|,| for | until | and ))?",
     r"(?:contracts?|(?:is|be|becomes?) infected with) (?P<with>[a-z' ]{1,30}?(?=$|,| for | until | and | "
     r"\())(?P<state>)",
 )
@@ -247,6 +200,19 @@ def _curse_or_disease(reading: Reading, match: Match) -> bool:
         title = re.sub(r"^ ?(?:with )?(?:an? |the )?(?:disease$)?", "", match["with"] or "")
         condition.title = "lycanthropy" if "lycanthropy" in title else "" if "self" in title else title
     return bool(condition)
+
+
+@clause(
+    rf"{IS}(?:polymorphed|(?:transformed|turned|changed)(?=.* polymorph)) into an? "
+    r"(?P<form>[a-z ]{1,30}?)(?=$|,| for | until | as | \()"
+    r"(?:,? \(?as (?:if by |per |with |by )?(?:the|a) polymorph spell\)?)?"
+)
+def _polymorphed(reading: Reading, match: Match) -> bool:
+    form = reading.save and not reading.is_self and known_traits.monster_name(match["form"])
+    if form and (condition := give(reading, "polymorphed", is_standard=False)):
+        condition.form, condition.tags = form, ("polymorph",)
+        return True
+    return False
 
 
 @clause(r"ignites|starts burning|catch(?:es)? (?:on )?fire|(?:is|be) set (?:on fire|ablaze|alight)")
@@ -318,7 +284,7 @@ def _armour_class(reading: Reading, match: Match) -> bool:
 
 
 @clause(
-    rf"{_IS}(?P<how>pushed|pulled|knocked|thrown|flung|shoved|dragged|hurled|blown)"
+    rf"{IS}(?P<how>pushed|pulled|knocked|thrown|flung|shoved|dragged|hurled|blown)"
     rf"(?: back(?:wards?)?| away)?"
     r"(?: up to| up)? (?P<feet>\d{1,3}) feet(?: straight| directly)?(?: back(?:wards?)?| away| closer)?"
     r"(?: (?:from|towards?|to) (?:self|it|her|him))?(?: in a (?:straight line|random direction))?",

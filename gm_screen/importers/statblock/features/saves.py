@@ -7,20 +7,24 @@ from typing import cast
 from gm_screen.domain.features.model import Ability, DamageStep, Trigger
 from gm_screen.importers.statblock.features.drafts import Clauses, ConditionDraft, Reading, SaveDraft
 from gm_screen.importers.statblock.features.openings import IT, STATE
-from gm_screen.importers.statblock.features.wording import CONDITION, SAVE
+from gm_screen.importers.statblock.features.targets import read_limits
+from gm_screen.importers.statblock.features.wording import ABILITY, CONDITION, SAVE
 
 clause = Clauses()
 Match = re.Match[str]
 
-_THE_SAVE = r"(?:(?:the|this|that|its|a) )?(?:(?:initial|first) )?save"
+_THE_SAVE = rf"(?:(?:the|this|that|its|a) )?(?:(?:initial|first|{ABILITY}) )?save"
 _AGAINST = (
     r"(?P<choice> by choice(?: \([^()]{0,30}\))?)?"
-    r"(?: against (?P<against>(?:this |the )?(?:magic|disease|poison|fear|curse|effect)|being \w+))?"
+    r"(?: against (?P<against>(?:this |the )?(?:magic|disease|poison|fear|curse|effect)|being \w+)\b(?!'))?"
 )
 _REPEAT = (
-    rf"(?:(?:can|may|must) )?(?:repeat(?:s|ing)? {_THE_SAVE}"
+    rf"(?:(?:can|may|must) )?(?:(?:repeat|reattempt|reroll|retry)(?:s|ing)? {_THE_SAVE}s?"
+    rf"|(?:make|attempt|roll|try)s? {_THE_SAVE} again"
     r"|(?:makes?|attempts?) (?:(?:another|a new) save|(?:another |a new )?\[... \d+\]))"
 )
+_EDGE = r"(?P<edge>(?:dis)?advantage)"
+_IF_IT_IS = rf"(?: if {IT} is (?P<terms>[a-z ]{{1,50}}?))?"
 _IN_SIGHT = (
     "The repeated save has disadvantage while it is in sight.",
     "Ponowny rzut ma utrudnienie, dopóki ją widać.",
@@ -28,14 +32,16 @@ _IN_SIGHT = (
 
 
 @clause(
-    r"(?:(?:must|has to|needs to) )?(?:make|succeed|pass|attempt|roll)(?:e?s)?(?: on| at| in)?"
+    r"(?:(?:must|has to|needs? to|(?:is|are) forced to) (?:each )?)?"
+    r"(?:make|succeed|pass|attempt|roll)(?:e?s)?(?: on| at| in)?"
     r"(?: a successful)? " + SAVE + _AGAINST,
-    rf"(?:self can force|forcing) {IT} to (?:make|succeed on) {SAVE}{_AGAINST}",
+    rf"(?:self can force|forces|forcing) (?:{IT}|them) to (?:make|succeed on) {SAVE}{_AGAINST}",
+    rf"^unless {IT} (?:succeeds on|makes(?: a successful)?|passes) {SAVE}{_AGAINST}(?=, )",
     rf"(?P<failed>(?:if {IT} |that |who )?fail(?:s|ing)?) {SAVE}{_AGAINST}",
     rf"(?:must )?{SAVE}{_AGAINST}(?=:| or )",
 )
 def _save(reading: Reading, match: Match) -> bool:
-    if (reading.is_self and "force" not in match[0]) or reading.within or reading.moment:
+    if (reading.is_self and "forc" not in match[0]) or reading.within or reading.moment:
         return False
     if re.match(r" (?:at the (?:start|end)|on each|each|every|when)", match.string[match.end() :]):
         return False
@@ -79,6 +85,28 @@ def _save_after(reading: Reading, match: Match) -> bool:
     save = SaveDraft(cast(Ability, match["ability"]), int(match["dc"]), half=half, failure=moved)
     steps[:] = [*(each for each in steps if not any(each is other for other in moved)), save]
     reading.save, reading.branch, reading.next_branch = save, save.failure, None
+    return True
+
+
+@clause(
+    rf"\(?(?:made |making {_THE_SAVE} )?(?:with|at) {_EDGE}{_IF_IT_IS}\)?(?=$|,| or )",
+    rf"(?:if {IT} is (?P<terms>[a-z ]{{1,50}}), it|(?P<who>[a-z ,-]{{1,70}}?)) "
+    rf"(?:(?:has|have) {_EDGE} on {_THE_SAVE}|makes? {_THE_SAVE} (?:with|at) (?P<also>(?:dis)?advantage))$",
+    rf"{IT} (?:has {_EDGE} on {_THE_SAVE}|makes {_THE_SAVE} with (?P<also>(?:dis)?advantage)){_IF_IT_IS}$",
+)
+def _edge(reading: Reading, match: Match) -> bool:
+    """Reads who has advantage or disadvantage on the save."""
+    save, found = reading.save, match.groupdict()
+    edge = found["edge"] or found["also"]
+    if not save or reading.is_repeat or reading.within or edge in save.edges:
+        return False
+    terms = found["terms"] or found.get("who") or ""
+    tests, is_whole = read_limits(reading, terms)
+    # "Undead and prone creatures" names two groups, where the tests would ask for both at once.
+    if is_whole and (len(tests) == 1 or (not tests and re.fullmatch(rf"{IT}|", terms))):
+        save.edges[edge] = tuple(tests)
+    else:
+        reading.remind()
     return True
 
 
@@ -126,6 +154,20 @@ def _failure(reading: Reading, match: Match) -> bool:
     reading.branch, reading.is_self = save.failure, False
     # After "taking 7 damage on a failure", the next sentence holds for either outcome.
     reading.next_branch = reading.draft.steps if is_after else save.failure
+    return True
+
+
+@clause(rf"(?:an?|any|each) (?P<terms>[a-z -]{{1,40}}?) that fails {_THE_SAVE}(?! by)")
+def _failure_of_some(reading: Reading, match: Match) -> bool:
+    tests, is_whole = read_limits(reading, match["terms"])
+    if (
+        not tests
+        or not is_whole
+        or re.search(r"within|\bin\b", match["terms"])
+        or not _failure(reading, match)
+    ):
+        return False
+    reading.when, reading.next_branch = tests, None
     return True
 
 
@@ -212,6 +254,10 @@ def _saved_against(reading: Reading) -> list[ConditionDraft]:
 )
 def _repeat(reading: Reading, match: Match) -> bool:
     if (named := re.search(SAVE, match[0])) and (not reading.save or named[0] != _worded(reading.save)):
+        return False
+    if (ability := re.search(rf"({ABILITY}) save", match[0])) and not (
+        reading.save and ability[1].startswith(reading.save.ability)
+    ):
         return False
     moments = [Trigger.DAMAGED] * bool(match["hurt"])
     if match["hurt"] != "takes damage":

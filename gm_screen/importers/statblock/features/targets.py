@@ -8,7 +8,7 @@ from gm_screen.importers.statblock.features.drafts import Reading
 from gm_screen.importers.statblock.features.wording import CONDITION
 
 SIZE = r"(?:tiny|small|medium|large|huge|gargantuan)"
-_TYPE = (
+TYPE = (
     r"(?:aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosit(?:y|ie)"
     r"|ooze|plant|undead)"
 )
@@ -17,7 +17,7 @@ _UNTRACKED = {
     "demon": ("Not demons.", "Nie działa na demony."),
     "devil": ("Not devils.", "Nie działa na diabły."),
 }
-_KIND = rf"(?:an? )?(?:{_TYPE}|{'|'.join(_UNTRACKED)})s?\b"
+_KIND = rf"(?:an? )?(?:{TYPE}|{'|'.join(_UNTRACKED)})s?\b"
 _KINDS = rf"{_KIND}(?:(?:,? (?:or|and|nor) |, ){_KIND}){{0,6}}"
 _EXCEPT = re.compile(rf"(?:other than|isn't|aren't|not|neither|except|but|non-?) ?({_KINDS})")
 _SIZE = re.compile(
@@ -25,6 +25,13 @@ _SIZE = re.compile(
 )
 _HIT_POINTS = re.compile(r"(?:has|with) (\d{1,4}) (?:hit points or (?:fewer|less)|or fewer hit points)")
 _HELD = re.compile(r"(isn't |not )?grappled by (?:self|it|her|him)|(?:self|it) (?:is grappling|has grappled)")
+FREE_TO_HOLD = (
+    r"self (?:isn't (?:already |currently )?(?:grappling|constricting|holding) "
+    r"(?:an?|another|any other|\w+ other) (?:creature|target)s?"
+    r"|doesn't (?:already )?have (?:an?|another|\w+ other) (?:creature|target)s? grappled"
+    r"|has a free \w+)"
+)
+_SO_MANY = ("It can hold only so many creatures.", "Może trzymać tylko określoną liczbę istot.")
 _STATE = re.compile(rf"(?<!n't )(?<!not )\b({CONDITION})\b(?: by (?:self|it))?")
 _AREA = re.compile(
     r"(\d{1,4}) feet (?:long,? )?(?:\d+ feet wide,? )?(cone|line|radius|cube|emanation|sphere)"
@@ -61,6 +68,9 @@ def read_area(reading: Reading, text: str) -> None:
 def read_limits(reading: Reading, text: str) -> tuple[list[str], bool]:
     """Gives the tests that a phrase sets on the target, and whether they are all that it asks."""
     tests: list[str] = []
+    text, held_up = re.subn(FREE_TO_HOLD, "", text)
+    if held_up:
+        reading.note(_SO_MANY)
     for found in _EXCEPT.finditer(text):
         tests += [f"!target-type={kinds}"] if (kinds := _types(found[1])) else []
         for word in _UNTRACKED.keys() & set(re.findall("[a-z]+", found[1])):
@@ -81,7 +91,7 @@ def read_limits(reading: Reading, text: str) -> tuple[list[str], bool]:
         tests.append(f"target-type={kinds}")
     if states := _STATE.findall(text):
         tests.append(f"target-has={'|'.join(states)}")
-    rest = re.sub(rf"\b(?:living|{SIZE}|{_TYPE}s?)\b", "", _STATE.sub("", text))
+    rest = re.sub(rf"\b(?:living|{SIZE}|{TYPE}s?)\b", "", _STATE.sub("", text))
     # A word that was not read may turn a test about, as in "charmed by it or willing".
     is_whole = not _PLAIN.sub("", rest).strip()
     return [each for each in tests if is_whole or "size" in each], is_whole
@@ -110,5 +120,5 @@ def read_targets(reading: Reading, text: str) -> None:
 
 def _types(text: str) -> str:
     return "|".join(
-        each.replace("monstrositie", "monstrosity") for each in re.findall(rf"\b({_TYPE})s?\b", text)
+        each.replace("monstrositie", "monstrosity") for each in re.findall(rf"\b({TYPE})s?\b", text)
     )

@@ -24,6 +24,7 @@ _NOT_A_NAME = re.compile(
     rf"|same|next"
 )
 _OWN = r"(?:its|their|his|her|(?:the|that) (?:\w+ )?(?:target|creature)'s)"
+_NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "eight": 8, "ten": 10}
 _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
@@ -35,6 +36,7 @@ _REWRITES = [
         (r" {2,}", " "),
         (r"feet (?=[.,;)]|$)", "feet"),
         (r"saving ?throw", "save"),
+        (r"n'st\b", "n't"),
         (r"\bcannot\b|\bcan not\b|\b(?:is|be|are) unable to\b", "can't"),
         (r"\b(is|does|are) not\b|\b(is|does|are|ca)nt\b", r"\1\2n't"),
         # The shorthand of some files, and their lost apostrophes.
@@ -58,7 +60,15 @@ _REWRITES = [
         (r"\b(?:he|she|they)\b", "it"),
         (rf"\b{_OWN} (?=(?:next )?turn|hit point|speed|walking|movement|{ABILITY} score)", "its "),
         (r"\b(?:itself|himself|herself|themselves)\b", "itself"),
-        (r"\bone (?=(?:round|minute|hour|day)\b)", "1 "),
+        (r"\b(?:one|(?<=for )an?|(?<=lasts )an?) (?:full )?(?=(?:round|minute|hour|day)\b)", "1 "),
+        *((rf"\b{word} (?=(?:round|minute|hour|day)s\b)", f"{count} ") for word, count in _NUMBERS.items()),
+        (r"(?<=lasts )(?=\d)", "for "),
+        # A block copied from another often keeps that one's name.
+        (r"(?<=of )the (?!(?:victim|attacker|foe|enemy|humanoid|character|\w+ed) ?)[a-z]+'s (?=next turn)",
+         "self's "),
+        (r"\buntil (its|self's) next turn (end|start)s\b", r"until the \2 of \1 next turn"),
+        (r"\buntil (its|self's) next turn begins\b", r"until the start of \1 next turn"),
+        (r"(?<=by \d)\+", " or more"),
         (r"\bdc ?:? ?(?=\d)", "dc "),
         (rf"\b\d{{1,4}} ?\( ?({DICE}) ?\)", r"\1"),
         (r"(?<=\d) ?([+-]) ?(?=\d)", r"\1"),
@@ -66,9 +76,10 @@ _REWRITES = [
         (r"(?<=\d) or more damage", " damage or more"),
         (r"\bongoing (\w+ damage)(?! at the)", r"\1 at the end of each of its turns"),
         (r"\bongoing (?=\w+ damage at)", ""),
-        (r"\b(?:has|have|gains?|suffers?) the ((?:\w+,? ){1,4}?)conditions?\b", r"is \1"),
+        (r"\b(?:has|have|having|gains?|gaining|suffers?) the ((?:\w+,? ){1,4}?)conditions?\b", r"is \1"),
         (r" {2,}", " "),
         (r" (?=[.,;]|$)", ""),
+        (r"\b(save: dc \d\d?, [^.()]{1,200}) (\(with (?:dis)?advantage[^.()]{0,60}\))\.", r"\1. \2."),
         (r"\btrigger: ([^.]{1,200})\. response[:-]? ?", r"when \1, "),
         (rf"\b({ABILITY}) save:? dc (\d\d?), ([^.]{{1,250}})", r"\3 must make dc \2 \1 save"),
         (rf"\b({ABILITY}) save: dc (\d\d?)", r"the target must make dc \2 \1 save"),
