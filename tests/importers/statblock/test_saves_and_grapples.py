@@ -174,3 +174,8 @@ def test_a_polymorph_gives_the_form_of_a_known_monster_only():
 )
 def test_a_grapple_has_its_escape_and_takes_its_restraint_with_it(text, also):
     assert rider(text) == {"trigger": "hit", "steps": [grapple(12, **also)]}
+
+
+def test_a_save_that_is_made_every_turn_is_left_to_the_gm():
+    text = f"The reeds are difficult terrain, and each creature {CON} at the start of its turn or be stunned."
+    assert "steps" not in feature(text)

@@ -34,6 +34,9 @@ _BYSTANDER = re.compile(r"\b(?:within|adjacent|beside|near\w*|other|another|behi
 def skip_to_save(reading: Reading, text: str, place: int) -> int | None:
     """Gives the place of the save's verb, if another creature than the owner plainly makes it."""
     draft, verb = reading.draft, _VERB.search(text, place)
+    if verb and verb.start() == place:
+        # The clauses have declined this very save.
+        return None
     is_first = not (reading.save or reading.conditions or reading.within or reading.moment)
     if not verb or not is_first or not reading.names_condition or "[" in text[: verb.start()]:
         return None
