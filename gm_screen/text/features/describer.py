@@ -83,13 +83,18 @@ def feature_name(feature: Feature, edition: Edition) -> str:
 
 
 def describe(
-    feature: Feature, view: CreatureView, *, spell: Spell | None = None, slot: int = 0
+    feature: Feature,
+    view: CreatureView,
+    *,
+    spell: Spell | None = None,
+    slot: int = 0,
+    limits_first: bool = False,
 ) -> list[Span]:
     """Word what a feature does for its owner, without its name. `slot` is the level of a spell's slot."""
     is_rider = any(feature in attack.features for attack in view.actor.attacks)
     figures = _figures(view, spell, slot)
     clauses = _Describer(figures, at_slot(feature, figures.slot) if spell else feature).clauses(
-        is_rider=is_rider
+        is_rider=is_rider, limits_first=limits_first
     )
     is_lowest = spell is not None and slot <= spell.level and view.rules.higher_slots
     return sentences(
@@ -163,7 +168,7 @@ class _Describer:
     is_for_itself: bool = False
     """The steps are understood to befall the owner."""
 
-    def clauses(self, *, is_rider: bool = False) -> list[Phrase]:
+    def clauses(self, *, is_rider: bool = False, limits_first: bool = False) -> list[Phrase]:
         feature, figures, incoming = self.feature, self.figures, frame.is_incoming(self.feature)
         gist = in_language(feature.gist)
         steps = self._sentences(feature.steps)
@@ -184,7 +189,8 @@ class _Describer:
             told = [frame.activation(feature, figures), occasion, first]
         else:
             told = [frame.activation(feature, figures), _then(occasion, first)]
-        told += [*rest, *limit_clauses(when, figures, incoming=incoming)]
+        limits = limit_clauses(when, figures, incoming=incoming)
+        told = [*limits, *told, *rest] if limits_first else [*told, *rest, *limits]
         told += [_then(_("always"), joined("; ", always)) if always else [], *frame.limits(feature, figures)]
         told = [each for each in told if each]
         if body and gist and self.is_granted:

@@ -66,9 +66,13 @@ def rider_lines(attack: ResolvedAttack, view: CreatureView) -> list[list[Span]]:
     """Word an attack's own features, naming those that do not go by its name."""
     edition = view.rules.edition
     name = key(attack_name(attack.name, edition))
+    has_save = any(each.save for each in attack.extras)
+    # After another rider or a save, an unnamed rider opens with its limits, or it would read as their part.
     return [
-        describe(each, view) if key(feature_name(each, edition)) == name else feature_line(each, view)
-        for each in attack.features
+        describe(each, view, limits_first=place > 0 or has_save)
+        if key(feature_name(each, edition)) == name
+        else feature_line(each, view)
+        for place, each in enumerate(attack.features)
     ]
 
 

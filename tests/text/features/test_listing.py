@@ -103,3 +103,14 @@ def test_a_spells_own_effect_is_shown_by_the_spells_name(levels):
     levels.create("Ola", classes="Wizard 5")
     levels.run("cast ola longstrider ola")
     assert levels.show("Ola")["conditions"] == ["Longstrider"]
+
+
+def test_a_rider_that_follows_a_save_opens_with_its_limits(levels):
+    levels.run('add "giant spider"')
+    spider = levels.view("Giant Spider")
+    text = flat(listing.rider_lines(spider.actor.attacks[0], spider)[0])
+    assert text.index("no health left") < text.index("paralysed")
+
+
+def test_a_trolls_rend_leaves_nothing_to_the_gm(grim):
+    assert "left to the GM" not in grim.run("add troll", "show troll").text
