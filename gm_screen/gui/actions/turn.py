@@ -76,7 +76,7 @@ def take(app: AppContext, who: CreatureView, option: TurnOption) -> None:
     if option.kind in (OptionKind.ATTACK, OptionKind.FULL_ATTACK):
         _attack(app, who, option.attack, "", full=option.kind is OptionKind.FULL_ATTACK)
     elif option.kind is OptionKind.OTHER:
-        deeds = turn_options.other_deeds(who)
+        deeds = turn_options.other_actions(who)
         _pick(
             app,
             who.name,

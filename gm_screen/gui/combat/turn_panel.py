@@ -105,7 +105,7 @@ class TurnPanel(QFrame):
         spans, detail = turn.option_text(option, view)
         first, rest, is_attack = markup(spans), markup(turn.quiet(detail)), option.kind is OptionKind.ATTACK
         if option.kind is OptionKind.OTHER:
-            deeds = turn_options.other_deeds(view, usual_only=True)
+            deeds = turn_options.other_actions(view, usual_only=True)
             first += " " + comma.join(link(f"other:{each}", turn.deed_name(each), "muted") for each in deeds)
         elif option.kind is OptionKind.SPELLS:
             rest = "<br>".join(

@@ -12,7 +12,7 @@ from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.domain.roller import Roller
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.features.active import names_of
-from gm_screen.rules.odds.distributions import unheard
+from gm_screen.rules.odds.distributions import silent_roller
 from gm_screen.rules.requests import AreaEffect, CheckRequest
 from gm_screen.rules.views import Severity, StatusEntry
 
@@ -82,9 +82,11 @@ def note_types(before: Actor, after: B, damage_types: Iterable[str]) -> B:
     return after
 
 
-def teller_of_fall(before: Actor, after: Actor, roller: Roller) -> Roller:
+def fall_roller(before: Actor, after: Actor, roller: Roller) -> Roller:
     """The roller that logs a drop to 0: a silent one where a feature may yet prevent it."""
-    return unheard() if after.health <= 0 < before.health and before.triggered(Trigger.DROPPED) else roller
+    return (
+        silent_roller() if after.health <= 0 < before.health and before.triggered(Trigger.DROPPED) else roller
+    )
 
 
 def spared(actor: Actor, amount: int, area: AreaEffect) -> int:

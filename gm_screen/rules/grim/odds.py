@@ -16,12 +16,12 @@ from gm_screen.rules.grim.actor import GrimActor
 from gm_screen.rules.grim.attack_context import AttackContext
 from gm_screen.rules.grim.saves import share_of_hit
 from gm_screen.rules.odds import distributions
-from gm_screen.rules.odds.distributions import BoonDice, Distribution, Odds
+from gm_screen.rules.odds.distributions import BonusDice, Distribution, Odds
 from gm_screen.rules.requests import AttackRequest, CombatContext
 
 
 @lru_cache(maxsize=256)
-def _hitting_dice(bonus: int, luck: BoonDice, defence: int, guard: BoonDice) -> Distribution[int]:
+def _hitting_dice(bonus: int, luck: BonusDice, defence: int, guard: BonusDice) -> Distribution[int]:
     """For each natural die, the chance that it is rolled and hits."""
     swings, parries = distributions.of_check(bonus, also=luck), distributions.of_check(defence, also=guard)
     distributions.limit(len(swings) * len(parries))
@@ -83,7 +83,7 @@ class GrimOdds:
 
     def _struck(self, loss: int) -> GrimActor:
         nonlethal = "nonlethal" in self._context.on or all(self._mitigation(self._context.on).nonlethal)
-        return wounds.hurt(self._context.target, loss, distributions.unheard(), nonlethal=nonlethal)
+        return wounds.hurt(self._context.target, loss, distributions.silent_roller(), nonlethal=nonlethal)
 
     def _landing(self, context: AttackContext, share: float, *, critical: bool) -> Distribution[int]:
         if share <= 0 or damage.is_harmless(context.attack):
@@ -112,7 +112,7 @@ class GrimOdds:
                 run = place
         if halved:
             parts = distributions.mapped(parts, lambda each: tuple(damage.on_a_limb(each)))
-        lucky = distributions.of_boons(self._mitigation(on).lucky)
+        lucky = distributions.of_bonus_dice(self._mitigation(on).lucky)
         distributions.limit(len(parts) * len(lucky))
         return distributions.then(
             lucky, lambda luck: distributions.mapped(parts, partial(self._mitigated, on, luck))

@@ -55,9 +55,7 @@ def _lose(actor: GrimActor, amount: int, event: str, roller: Roller) -> GrimActo
     roller.log(event, who=actor.name, n=amount, left=after.health)
     if after.status is Status.UP and after.wound_penalty != actor.wound_penalty:
         roller.log("wounds-worsen", term=tables.WOUND_NAMES[after.wound_penalty], penalty=after.wound_penalty)
-    harm.log_status(
-        actor, after, harm.teller_of_fall(actor, after, roller) if event == "loses-hp" else roller
-    )
+    harm.log_status(actor, after, harm.fall_roller(actor, after, roller) if event == "loses-hp" else roller)
     return after.with_state(fate=Fate.DEAD, conditions=()) if after.is_dead else after
 
 

@@ -23,7 +23,7 @@ def after_soak(parts: Sequence[int], successes: int) -> list[int]:
     return damage_parts.cancel(parts, min(successes, sum(parts) - 1))
 
 
-def after_wards(amount: int, *, resistant: bool, vulnerable: bool) -> int:
+def after_resistance(amount: int, *, resistant: bool, vulnerable: bool) -> int:
     return (amount // 2 if resistant else amount) * (2 if vulnerable else 1)
 
 

@@ -105,7 +105,7 @@ def levels_lost(
 ) -> int:
     early = wards_come_first(target)
     if early:
-        amounts = _after_wards(parts, amounts, roller)
+        amounts = _after_resistance(parts, amounts, roller)
     worn = meets_armour(amounts, on)
     armour = (
         target.armour_dice.plus(
@@ -120,19 +120,21 @@ def levels_lost(
     if meets_soak(amounts, on) and target.soak_dice.total > 0:
         amounts = arithmetic.after_soak(amounts, roller.pool("soak", target.creature, target.soak_dice))
         roller.result("left", n=sum(amounts))
-    return sum(amounts if early else _after_wards(parts, amounts, roller))
+    return sum(amounts if early else _after_resistance(parts, amounts, roller))
 
 
 def warded(parts: Sequence[Part], amounts: Sequence[int]) -> list[int]:
     # Each type's whole amount moves to its first part.
     totals = damage_parts.by_type(amounts, [part.type for part in parts])
     return [
-        arithmetic.after_wards(totals.pop(part.type, 0), resistant=part.resistant, vulnerable=part.vulnerable)
+        arithmetic.after_resistance(
+            totals.pop(part.type, 0), resistant=part.resistant, vulnerable=part.vulnerable
+        )
         for part in parts
     ]
 
 
-def _after_wards(parts: list[Part], amounts: list[int], roller: Roller) -> list[int]:
+def _after_resistance(parts: list[Part], amounts: list[int], roller: Roller) -> list[int]:
     after = warded(parts, amounts)
     if sum(after) != sum(amounts):
         resistance = "resistance" if sum(after) < sum(amounts) else "vulnerability"

@@ -66,7 +66,8 @@ def _risk(threat: Threat, count: int, sides: int) -> tuple[float, float]:
     losses = distributions.mapped(
         distributions.then(margins, lambda margin: _losses(threat.pool + margin, threat.armour, threat.soak)),
         lambda n: min(
-            threat.health, arithmetic.after_wards(n, resistant=threat.resistant, vulnerable=threat.vulnerable)
+            threat.health,
+            arithmetic.after_resistance(n, resistant=threat.resistant, vulnerable=threat.vulnerable),
         ),
     )
     return distributions.mean(losses), losses.get(threat.health, 0.0)

@@ -42,7 +42,7 @@ class LevelsOdds:
         # The margin and a critical change how many dice each part has, never which parts there are.
         self._parts = damage.parts_to_roll(attacker, target, self._swung, 0, False)
         self._armour = distributions.then(
-            distributions.of_boons(modifiers.extra_dice(target, Selector.ARMOUR)),
+            distributions.of_bonus_dice(modifiers.extra_dice(target, Selector.ARMOUR)),
             lambda lucky: distributions.of_pool(target.armour_dice.total + lucky),
         )
         self._soak = distributions.of_pool(target.soak_dice.total)
@@ -60,7 +60,7 @@ class LevelsOdds:
         request = replace(self._request, aims=aims)
         plan = attack.plan_of(self._attacker, self._target, request, self._combat)
         rolls = distributions.of_check(plan.bonus.total, plan.edge.sign, plan.luck)
-        guards = distributions.of_boons(plan.guard)
+        guards = distributions.of_bonus_dice(plan.guard)
         distributions.limit(len(rolls) * len(guards))
         swings: Distribution[Swing] = {
             (*roll, plan.ac.total + guard): share * its * self._unfoiled
@@ -89,7 +89,7 @@ class LevelsOdds:
     def _struck(self, loss: int, critical: bool) -> LevelsActor:
         nonlethal = "nonlethal" in self._on
         return wounds.wound(
-            self._target, loss, distributions.unheard(), critical=critical, nonlethal=nonlethal
+            self._target, loss, distributions.silent_roller(), critical=critical, nonlethal=nonlethal
         )
 
     def _odds(self, request: AttackRequest, swings: Distribution[Swing], spend: int) -> Odds:

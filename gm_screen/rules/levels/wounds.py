@@ -46,7 +46,7 @@ def wound(
     if actor.health > 0:
         after = moved_to(after, max(0, actor.health - amount))
         roller.log("loses-levels", who=actor.name, n=amount, left=after.health)
-    roller = harm.teller_of_fall(actor, after, roller)
+    roller = harm.fall_roller(actor, after, roller)
     if after.health == 0 and (nonlethal or actor.has_trait(Flag.REVIVES)):
         roller.log("knocked-out", who=actor.name)
         return made_stable(after)

@@ -19,7 +19,7 @@ T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
 Distribution = Mapping[T, float]
 """Each outcome with its chance."""
-BoonDice = tuple[tuple[str, Dice], ...]
+BonusDice = tuple[tuple[str, Dice], ...]
 
 # Far above any published attack. They turn a slip of the finger into a refusal instead of a hang.
 _MOST_FACES, _MOST_POOL, _MOST_CASES, _MOST_WAYS = 800, 250, 60_000, 2_000
@@ -156,14 +156,14 @@ def _of_d20(edge: int) -> Distribution[int]:
     return _spread(_die(20).highest(2) if edge > 0 else _die(20).lowest(2)) if edge else of_dice(D20)
 
 
-def of_boons(boons: BoonDice) -> Distribution[int]:
+def of_bonus_dice(boons: BonusDice) -> Distribution[int]:
     groups = tuple(group for _code, dice in boons for group in dice.groups)
     return of_dice(Dice(groups, sum(dice.modifier for _code, dice in boons)))
 
 
-def of_check(bonus: int, edge: int = 0, also: BoonDice = ()) -> Distribution[tuple[int, int]]:
+def of_check(bonus: int, edge: int = 0, also: BonusDice = ()) -> Distribution[tuple[int, int]]:
     """The distribution of the natural die and the total."""
-    rolled, added = _of_d20(edge).items(), of_boons(also).items()
+    rolled, added = _of_d20(edge).items(), of_bonus_dice(also).items()
     return {(die, die + bonus + more): share * its for die, share in rolled for more, its in added}
 
 
@@ -211,6 +211,6 @@ def every_way(action: Callable[[DiceSource], T], most: int = _MOST_WAYS) -> Dist
     return mixed(({result: share}, 1) for result, share in ways(action, most))
 
 
-def unheard() -> Roller:
+def silent_roller() -> Roller:
     """A roller whose log is thrown away, for a rule that rolls nothing."""
     return Roller(_Walk((), 1.0))

@@ -73,7 +73,7 @@ def options(view: CreatureView, last_weapon: int = 0) -> list[TurnOption]:
     return [*rows, *[TurnOption(OptionKind.SPELLS)] * bool(actor.sheet.spells), TurnOption(OptionKind.OTHER)]
 
 
-def other_deeds(view: CreatureView, *, usual_only: bool = False) -> list[str]:
+def other_actions(view: CreatureView, *, usual_only: bool = False) -> list[str]:
     """List what stands under "Other": manoeuvres, `escape`, `spell` and `potion`."""
     usual = [*["escape"] * is_held(view), "grapple", "trip", "spell", "potion"]
     return usual + [each for each in MANOEUVRES if each not in usual] * (not usual_only)

@@ -87,7 +87,7 @@ class Spellcast:
 AiAction = UseWeapon | UsePower | Spellcast
 
 
-def deeds_of(actor: Actor, roller: Roller) -> Iterator[AiAction]:
+def actions_of(actor: Actor, roller: Roller) -> Iterator[AiAction]:
     """List the harmful actions of a creature that has spent nothing yet."""
     routines = set()
     for place in dict.fromkeys((actor.first_of_routine, *range(len(actor.attacks)))):

@@ -10,7 +10,7 @@ from gm_screen.rules.common import ai_defaults, durations
 from gm_screen.rules.common.harm import harm_taken
 from gm_screen.rules.requests import HealingRequest
 from gm_screen.services.combat import grapples
-from gm_screen.services.forecast.actions import AREA_TARGETS, AiAction, deeds_of, has_slot
+from gm_screen.services.forecast.actions import AREA_TARGETS, AiAction, actions_of, has_slot
 from gm_screen.services.forecast.scenario import FOCUSED, Scenario
 from gm_screen.services.forecast.silent import SilentCopy
 from gm_screen.services.recovery import medicine
@@ -86,7 +86,7 @@ class Tactics:
     def _try_out(self, actor: Actor) -> list[tuple[float, AiAction]]:
         """Pair each action with its mean harm to one enemy, found by trying it on each in turn."""
         scratch, is_party = self._scratch, actor.creature.side == PARTY
-        actions = list(deeds_of(actor, scratch.roller))
+        actions = list(actions_of(actor, scratch.roller))
         enemies = [scratch.memory.of(each) for each in self._creatures if (each.side == PARTY) != is_party]
         if len(actions) == 1:
             return [(1, actions[0])]

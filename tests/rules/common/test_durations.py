@@ -4,7 +4,7 @@ import pytest
 
 from gm_screen.domain.roller import Roller
 from gm_screen.rules.common import durations
-from gm_screen.rules.odds.distributions import unheard
+from gm_screen.rules.odds.distributions import silent_roller
 from tests.rules.bench import grim, rounds_of
 
 
@@ -41,10 +41,10 @@ def test_a_second_blow_never_shortens_a_condition(first, second, left):
 
 def test_a_rest_outlasts_only_what_is_counted_in_rounds():
     actor = grim().with_condition("stunned", 600).with_condition("shaken")
-    assert durations.begin_rest(actor, unheard(), overnight=False).conditions == ("shaken",)
+    assert durations.begin_rest(actor, silent_roller(), overnight=False).conditions == ("shaken",)
 
 
 def test_a_short_rest_takes_an_hour_off_what_lasts_longer_and_a_night_ends_it():
     actor = grim().with_condition("shaken", 4800)
-    assert durations.begin_rest(actor, unheard(), overnight=False).state.conditions[0].rounds == 4200
-    assert durations.begin_rest(actor, unheard(), overnight=True).conditions == ()
+    assert durations.begin_rest(actor, silent_roller(), overnight=False).state.conditions[0].rounds == 4200
+    assert durations.begin_rest(actor, silent_roller(), overnight=True).conditions == ()
