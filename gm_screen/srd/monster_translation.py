@@ -23,7 +23,7 @@ _MEASURED = re.compile(r"(.+?) (#.*)")
 
 class Translator:
     def __init__(self, edition: Edition) -> None:
-        played = glossaries(edition)
+        played = tuple(glossaries(edition))
         self._terms = {
             **{id_: each.name("pl") for id_, each in words("conditions").entries.items()},
             **{english: polish.lower() for english, polish in terms("monsters").items()},

@@ -1,6 +1,7 @@
 """The Polish for the names in the built-in bestiary. Each file is read when it is first needed."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 
 from gm_screen.bundled import bundled
@@ -34,9 +35,11 @@ def _english_actions() -> dict[str, str]:
     return {polish: english for english, polish in terms("actions").items()}
 
 
-def glossaries(edition: Edition) -> tuple[Glossary, ...]:
-    """Lists the glossaries that name attacks outside the bestiary."""
-    return edition.weapon_names, edition.spell_names, words("natural-weapons")
+def glossaries(edition: Edition) -> Iterator[Glossary]:
+    """Yields the glossaries that name attacks outside the bestiary. A weapon's name loads no spells."""
+    yield edition.weapon_names
+    yield edition.spell_names
+    yield words("natural-weapons")
 
 
 def action_name(name: str, edition: Edition, language: str) -> str:
