@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from gm_screen.domain import limits
-from gm_screen.domain.breakdown import Breakdown, Term
+from gm_screen.domain.breakdown import Breakdown
 from gm_screen.domain.creature import ABILITIES, Save
 from gm_screen.domain.features.model import (
     AnyStep,
@@ -22,7 +22,6 @@ from gm_screen.domain.features.model import (
     HealStep,
     MissilesStep,
     MoveStep,
-    Option,
     PoolStep,
     RemindStep,
     RemoveStep,
@@ -31,25 +30,23 @@ from gm_screen.domain.features.model import (
     SucceedStep,
     SummonStep,
     Targets,
-    Text,
     UseStep,
     branches,
     parts_of,
 )
-from gm_screen.domain.features.modifiers import Mode, Selector
-from gm_screen.domain.messages import IN_POLISH, Refusal
-from gm_screen.domain.names import key, pick
+from gm_screen.domain.features.modifiers import Selector
+from gm_screen.domain.messages import Refusal
+from gm_screen.domain.names import key
 from gm_screen.domain.numbers import within
 from gm_screen.rules.actor import Actor
-from gm_screen.rules.common import harm, resources
+from gm_screen.rules.common import resources
 from gm_screen.rules.common.attacks import WITHSTOOD
 from gm_screen.rules.common.saves import share_taken
 from gm_screen.rules.features import modifiers
 from gm_screen.rules.requests import IN_AN_ATTACK, CheckRequest, SaveRequest, TargetOptions
 from gm_screen.services.combat import attacks
-from gm_screen.services.features import effects, strikes, triggers
-from gm_screen.services.features.use import Use
-from gm_screen.srd.bestiary import challenge
+from gm_screen.services.features import choices, effects, immunities, strikes, triggers
+from gm_screen.services.features.use import Use, gist_value
 
 _OF_THE_OWNER = (SummonStep, CheckStep, SucceedStep)
 _FOR_ALL_TARGETS = (AttackStep, MissilesStep, PoolStep, UseStep, *_OF_THE_OWNER)
@@ -60,10 +57,10 @@ def play(use: Use) -> None:
     if use.feature.targets is Targets.SELF and use.owner_id:
         run(use, use.feature.steps, [use.owner_id])
         return
-    if not use.is_triggered and any(_may_be_spared(use, each) for each in use.targets):
+    if not use.is_triggered and any(immunities.may_be_spared(use, each) for each in use.targets):
         # The casting is not to land in the entry of a target that it leaves untouched.
         use.end_entry()
-    affected = [each for each in use.targets if _is_affected(use, each)]
+    affected = [each for each in use.targets if immunities.is_affected(use, each)]
     if affected or not use.targets or not use.is_triggered:
         run(use, use.feature.steps, affected)
 
@@ -75,44 +72,6 @@ def needs_targets(steps: Steps) -> bool:
         else each.to == "target" and not isinstance(each, (*_OF_THE_OWNER, RemindStep, MoveStep))
         for each in steps
     )
-
-
-def _may_be_spared(use: Use, target_id: int) -> bool:
-    target = use.work.actor(target_id)
-    is_guarded = target.state.safe_from or Selector.SPELL_RESISTANCE in target.active.modifiers
-    return bool(is_guarded or use.feature.when or target.immunity(use.feature.tags))
-
-
-def _is_affected(use: Use, target_id: int) -> bool:
-    """Judge the feature's tests, the target's immunity and its spell resistance."""
-    work, feature, target = use.work, use.feature, use.work.actor(target_id)
-    if use.is_triggered and target_id == use.owner_id:
-        # A poison's second save is not made by one who has since become immune.
-        return not (use.condition and target.immunity(feature.tags))
-    work.roller.about_id = None if use.in_entry else target_id
-    if not (use.is_triggered or use.holds(feature.when, target_id)):
-        work.roller.log("is-unaffected", who=target.name)
-    elif tag := target.immunity(feature.tags, use.situation(target_id).facing(use.owner)):
-        work.roller.log("is-immune-to", who=target.name, term=tag)
-    elif (use.owner_id, feature.id) in target.state.safe_from:
-        work.roller.log("is-safe-today", who=target.name, attack=feature.name)
-    elif not _resists_spell(use, target):
-        return True
-    use.end_entry(target_id)
-    return False
-
-
-def _resists_spell(use: Use, target: Actor) -> bool:
-    if "resistible" not in use.feature.tags or target.creature.side == use.owner.creature.side:
-        return False
-    resistance = modifiers.greatest(target, Selector.SPELL_RESISTANCE, Mode.ADD).value
-    if not resistance:
-        return False
-    roller, level = use.work.roller, Breakdown.of(Term("caster_level", use.scale().level))
-    total = roller.check("resistance", use.owner.creature, level, note=harm.against(resistance)).total
-    if not roller.mark_result(total >= resistance):
-        roller.log("resists-spell", who=target.name, total=total, dc=resistance)
-    return total < resistance
 
 
 def _is_for_all(step: AnyStep) -> bool:
@@ -174,7 +133,7 @@ def _play_together(use: Use, step: AnyStep, target_ids: Sequence[int]) -> None:
         case PoolStep():
             _pool(use, step, target_ids)
         case ChooseStep():
-            option, creature = _chosen(use, step)
+            option, creature = choices.chosen(use, step)
             run(use if creature == use.option else replace(use, option=creature), option.steps, target_ids)
         case UseStep():
             _use_another(use, step, target_ids)
@@ -242,11 +201,6 @@ def _play(use: Use, step: AnyStep, target_id: int) -> None:
             _play_together(use, step, [target_id])
 
 
-def gist_value(text: Text) -> str:
-    """Join both languages in one value of the log, which is worded when it is shown."""
-    return IN_POLISH.join(text)
-
-
 def _against(use: Use, step: SaveStep) -> frozenset[str]:
     """The facts of a save: its feature's tags, and the conditions and damage that it would prevent."""
     names = set(use.feature.tags) | ({use.condition.id} if use.condition and not step.on_failure else set())
@@ -265,25 +219,9 @@ def _against(use: Use, step: SaveStep) -> frozenset[str]:
     )
 
 
-def _is_pointless(use: Use, step: SaveStep, target: Actor) -> bool:
-    """Whether the target is immune to all that a failed save would bring. If so, log why."""
-    steps = [each for each in step.on_failure if use.holds(each.when, target.creature.id)]
-    damage = [each for each in steps if isinstance(each, DamageStep)]
-    stopped = [effects.immunity(use, each, target) for each in steps if isinstance(each, ApplyStep)]
-    if not step.on_failure or step.on_success or len(damage) + len(stopped) < len(steps) or not all(stopped):
-        return False
-    if damage and not strikes.is_immune(use, damage, target):
-        return False
-    if stopped:
-        use.work.roller.log("is-immune-to", who=target.name, term=stopped[0])
-    else:
-        use.work.roller.log("is-immune" if damage else "is-unaffected", who=target.name)
-    return True
-
-
 def _save(use: Use, step: SaveStep, target_id: int) -> None:
     work, options, dc = use.work, use.options(target_id), use.dc(step.dc)
-    if _is_pointless(use, step, work.actor(target_id)):
+    if immunities.is_pointless(use, step, work.actor(target_id)):
         return
     asked = SaveRequest(
         step.ability,
@@ -329,35 +267,6 @@ def _check(use: Use, step: CheckStep, actor: Actor) -> None:
     attacks.roll_check(
         use.work, actor.creature.id, CheckRequest("check", step.ability), TargetOptions(bonus=more)
     )
-
-
-def _chosen(use: Use, step: ChooseStep) -> tuple[Option, str]:
-    """The option to play and, if the GM's word names none, that word as the creature to summon."""
-    option, creature = step.options[0], use.option
-    if step.random:
-        faces = [each for each in step.options for _face in range(each.weight)]
-        option = faces[min(len(faces), max(1, use.number(f"1d{len(faces)}", "option"))) - 1]
-    elif use.option:
-        named = ((name, each) for each in step.options for name in each.name)
-        try:
-            option, creature = pick(use.option, named, "unknown-value"), ""
-        except Refusal:
-            option = _summoning(use, step)
-    use.work.roller.log("option-is", gist=gist_value(option.name))
-    return option, creature
-
-
-def _summoning(use: Use, step: ChooseStep) -> Option:
-    """The option that summons creatures of the challenge of the one that the GM named."""
-    summons = {
-        part.creature: each for each in step.options for part in each.steps if isinstance(part, SummonStep)
-    }
-    if not summons:
-        raise Refusal(
-            "unknown-option", text=use.option, choices=", ".join(each.name[0] for each in step.options)
-        )
-    ratings = {name: challenge(effects.monster_named(use.work, name)) or 0 for name in (use.option, *summons)}
-    return summons[min(summons, key=lambda name: abs(ratings[name] - ratings[use.option]))]
 
 
 def _pool(use: Use, step: PoolStep, target_ids: Sequence[int]) -> None:

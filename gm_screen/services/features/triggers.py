@@ -14,7 +14,7 @@ from gm_screen.rules.features.situation import NOW, Situation
 from gm_screen.rules.requests import CheckRequest, SaveRequest, TargetOptions
 from gm_screen.services.combat import attacks
 from gm_screen.services.features import interpreter
-from gm_screen.services.features.use import Use
+from gm_screen.services.features.use import Use, gist_value
 from gm_screen.services.working_copy import WorkingCopy
 
 MOST_NESTED = 3
@@ -156,7 +156,7 @@ def log_gist(work: WorkingCopy, owner: Actor, feature: Feature) -> None:
     """Say that a feature with no mechanics is the GM's to play."""
     work.roller.log("feature-unplayed", who=owner.name, attack=feature.name)
     if text := feature.gist or (feature.source,) * bool(feature.source):
-        work.roller.log("gist", gist=interpreter.gist_value(text))
+        work.roller.log("gist", gist=gist_value(text))
 
 
 def saving_throw(

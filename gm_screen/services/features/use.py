@@ -8,8 +8,9 @@ from gm_screen.domain.conditions import Condition
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.features.amounts import Amount, Scale, dice_of, grows
-from gm_screen.domain.features.model import Feature, SaveStep
+from gm_screen.domain.features.model import Feature, SaveStep, Text
 from gm_screen.domain.features.modifiers import When
+from gm_screen.domain.messages import IN_POLISH
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.features.situation import Situation, holds
 from gm_screen.rules.requests import CasterStats, TargetOptions
@@ -100,3 +101,8 @@ class Use:
         # A roll with no event yet, as for all the targets, waits for the next entry.
         if not self.in_entry and self.work.roller.has_events:
             self.work.end_entry(subject_id, self.owner_id)
+
+
+def gist_value(text: Text) -> str:
+    """Join both languages in one value of the log, which is worded when it is shown."""
+    return IN_POLISH.join(text)
