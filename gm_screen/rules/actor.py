@@ -226,9 +226,6 @@ class Actor(ABC):
     def is_held_by(self, creature_id: int) -> bool:
         return any((each.link, each.source_id) == (Link.HOLD, creature_id) for each in self.state.conditions)
 
-    def with_condition(self, condition_id: str, rounds: int | None = None) -> Self:
-        return self.add_condition(Condition(condition_id, rounds))
-
     def add_condition(self, condition: Condition) -> Self:
         """Add a condition, one instance for each source. Giving it again never shortens it."""
         kept = []

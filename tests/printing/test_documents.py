@@ -7,6 +7,7 @@ from PySide6.QtCore import QMarginsF
 from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPainter
 from PySide6.QtPrintSupport import QPrinter
 
+from gm_screen.domain.conditions import Condition
 from gm_screen.domain.creature import BODY_PARTS, Creature, unsided
 from gm_screen.domain.messages import Refusal
 from gm_screen.printing.card_layout import MM
@@ -107,7 +108,7 @@ def test_the_deck_has_every_wound_level_injury_and_condition(game):
     actors = [
         *(someone.actor.at_health(health) for health in range(1, someone.actor.max_health)),
         *map(someone.actor.with_injury, BODY_PARTS),
-        *map(someone.actor.with_condition, rules.edition.srd_conditions),
+        *(someone.actor.add_condition(Condition(each)) for each in rules.edition.srd_conditions),
     ]
     assert {say(each.effect) for actor in actors for each in rules.status_entries(actor)} <= effects
     assert {card.part for card in deck if card.sided} == {unsided(part) for part in BODY_PARTS} - {"head"}

@@ -4,6 +4,7 @@ from itertools import count
 
 import pytest
 
+from gm_screen.domain.conditions import Condition
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.log import LogEntry
 from gm_screen.domain.messages import Refusal
@@ -26,7 +27,7 @@ def _creature(rules_id, ruling, columns):
     fields = {column: str(text) for column, text in columns.items()}
     actor = rules.actor(edited(Creature("Someone", next(_ids)), fields, rules, []))
     for condition in conditions:
-        actor = actor.with_condition(condition)
+        actor = actor.add_condition(Condition(condition))
     return actor
 
 

@@ -6,6 +6,7 @@ import pytest
 from gm_screen.commands import execute
 from gm_screen.commands.demos import create_demo
 from gm_screen.domain.breakdown import Breakdown, Term
+from gm_screen.domain.conditions import Condition
 from gm_screen.domain.creature import PARTY, Creature
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.roller import Roller
@@ -134,7 +135,7 @@ def test_a_remembered_figure_follows_the_state(new_game, rules):
     for change in (
         lambda each: each,
         lambda each: each.at_health(1),
-        lambda each: each.with_condition("stunned", 1),
+        lambda each: each.add_condition(Condition("stunned", 1)),
         lambda each: each.with_injury("right-arm"),
         lambda each: each.without("stunned").at_health(0),
     ):
@@ -151,7 +152,7 @@ def test_a_remembered_attack_follows_the_state_of_both_creatures(new_game, rules
     def somehow(actor):
         actor = actor.at_health(random.randint(1, actor.max_health), nonlethal=random.choice((0, 0, 3)))
         for name in random.sample(("prone", "stunned", "blinded", "invisible"), random.randint(0, 1)):
-            actor = actor.with_condition(name, 1)
+            actor = actor.add_condition(Condition(name, 1))
         return actor.with_injury("right-arm") if random.random() < 0.2 else actor
 
     def struck(actors, request, combat, seed):
