@@ -23,8 +23,9 @@ from gm_screen.text.breakdowns import entry_text
 from gm_screen.text.dates import date_text, full_date
 from gm_screen.text.features import describe, listing
 from gm_screen.text.i18n import N_, _
+from gm_screen.text.numbers import dice_text, number
 from gm_screen.text.render import flat
-from gm_screen.text.terms import UNDO_STEPS, dice_text, label, number
+from gm_screen.text.terms import UNDO_STEPS, label
 
 
 def _attack_data(attack: ResolvedAttack, actor: Actor) -> dict[str, Any]:

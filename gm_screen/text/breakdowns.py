@@ -9,8 +9,9 @@ from gm_screen.domain.rolls import SUCCESS, Roll, RollKind, RollResult
 from gm_screen.rules.views import Conversion, Stat, Style
 from gm_screen.srd.edition import Edition
 from gm_screen.text.i18n import N_, _, ngettext
+from gm_screen.text.numbers import decimal, dice_text, number, signed
 from gm_screen.text.render import flat, paragraph, say
-from gm_screen.text.terms import ROLLS, decimal, dice_text, label, number, signed
+from gm_screen.text.terms import ROLLS, label
 
 # These say nothing that the roll's own name does not.
 _UNLABELLED = ("attack-bonus", "as-before", "rolled", "bonus")

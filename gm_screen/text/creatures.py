@@ -16,19 +16,9 @@ from gm_screen.text.defences import defence_lines
 from gm_screen.text.features import listing
 from gm_screen.text.features.steps import series
 from gm_screen.text.i18n import _, language, ngettext
+from gm_screen.text.numbers import dice_text, number, signed
 from gm_screen.text.render import Span, flat, say
-from gm_screen.text.terms import (
-    attack_name,
-    capital,
-    dice_text,
-    label,
-    number,
-    short_save_name,
-    short_title,
-    signed,
-    title,
-    word,
-)
+from gm_screen.text.terms import attack_name, capital, label, short_save_name, short_title, title, word
 
 
 def _classes(creature: Creature, edition: Edition) -> str:

@@ -2,7 +2,8 @@
 
 from gm_screen.domain.calendar import Date
 from gm_screen.text.i18n import _
-from gm_screen.text.terms import capital, number
+from gm_screen.text.numbers import number
+from gm_screen.text.terms import capital
 
 
 def date_text(date: Date) -> str:

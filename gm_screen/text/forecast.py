@@ -4,7 +4,7 @@ from gm_screen.services.forecast.actions import AREA_TARGETS
 from gm_screen.services.forecast.scenario import FOCUSED, MOST_ROUNDS, SPREAD
 from gm_screen.services.forecast.statistics import Estimate, Forecast
 from gm_screen.text.i18n import N_, _, ngettext
-from gm_screen.text.terms import decimal
+from gm_screen.text.numbers import decimal
 
 VERDICTS = {
     "easy": N_("Easy"),

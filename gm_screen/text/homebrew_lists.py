@@ -14,7 +14,8 @@ from gm_screen.srd.edition import Edition
 from gm_screen.srd.spells import Spell
 from gm_screen.text.i18n import _, language, ngettext
 from gm_screen.text.messages.homebrew import CHOICES, FIGURES
-from gm_screen.text.terms import capital, decimal, dice_text, label, number, save_name, short_save_name
+from gm_screen.text.numbers import decimal, dice_text, number
+from gm_screen.text.terms import capital, label, save_name, short_save_name
 
 _NONE = "–"
 _IN_THE_DICE = ("damage", "type")

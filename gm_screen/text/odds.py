@@ -7,7 +7,7 @@ from gm_screen.rules.odds.distributions import Odds
 from gm_screen.services.combat.odds import CureOdds
 from gm_screen.services.combat.rider_odds import RiderChance
 from gm_screen.srd.edition import Edition
-from gm_screen.text import terms
+from gm_screen.text import numbers, terms
 from gm_screen.text.i18n import _
 
 _ROUNDING = 1e-12
@@ -23,7 +23,7 @@ def percent(chance: float) -> str:
 
 
 def decimal(value: float) -> str:
-    return terms.decimal(value, 1 if value >= 1 else 2 if value else 0)
+    return numbers.decimal(value, 1 if value >= 1 else 2 if value else 0)
 
 
 def figure_names(odds: Odds | None = None) -> list[str]:

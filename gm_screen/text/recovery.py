@@ -16,8 +16,9 @@ from gm_screen.text import creatures
 from gm_screen.text.breakdowns import days_count
 from gm_screen.text.dates import date_text, date_title, full_date
 from gm_screen.text.i18n import _
+from gm_screen.text.numbers import number
 from gm_screen.text.render import Span, paragraph, say
-from gm_screen.text.terms import attack_name, label, number
+from gm_screen.text.terms import attack_name, label
 
 Paragraphs = list[list[Span]]
 

@@ -12,7 +12,7 @@ from gm_screen.domain.messages import IN_POLISH, Message, Refusal, Value
 from gm_screen.rules import RULE_SET_IDS, rule_set
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import words
-from gm_screen.text import terms
+from gm_screen.text import numbers, terms
 from gm_screen.text.i18n import Template, _, language, ngettext
 from gm_screen.text.messages import errors, events, features, files, homebrew, importing, reference
 from gm_screen.text.messages.conditions import EFFECTS
@@ -87,7 +87,7 @@ def _quoted(text: str) -> str:
 def _figure(text: str) -> str:
     """Format a number. A half arrives as the text `7.5`."""
     if re.fullmatch(r"-?[0-9]{1,6}\.[0-9]{1,6}", text):
-        return terms.decimal(float(text))
+        return numbers.decimal(float(text))
     return text
 
 
@@ -98,9 +98,9 @@ _WORDING: dict[str, Callable[[str], str]] = {
     "gist": _in_language,
     "aims": _labels,
     "fields": _labels,
-    "dice": terms.dice_text,
-    "penalty": lambda value: terms.signed(int(value)),
-    "change": lambda value: terms.signed(int(value)),
+    "dice": numbers.dice_text,
+    "penalty": lambda value: numbers.signed(int(value)),
+    "change": lambda value: numbers.signed(int(value)),
     "roll": lambda name: _(terms.ROLLS.get(name, name)),
     "ruling": lambda name: _(RULINGS[name][0]) if name in RULINGS else name,
     "option": lambda name: _(OPTIONS.get(name, name)),
@@ -123,7 +123,7 @@ def _worded(name: str, value: Value, edition: Edition | None) -> str:
     if name in _WORDING:
         return _WORDING[name](str(value))
     if isinstance(value, int):
-        return terms.number(value)
+        return numbers.number(value)
     return _figure(value) if name in _BOUNDS else value
 
 

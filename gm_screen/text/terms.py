@@ -1,6 +1,5 @@
 """The names of things: terms of a breakdown, stats, rolls, switches and gear."""
 
-from fractions import Fraction
 from functools import cache
 
 from gm_screen.domain.breakdown import CONVERTED
@@ -12,6 +11,7 @@ from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import Named, words
 from gm_screen.srd.polish import action_name
 from gm_screen.text.i18n import N_, _, language
+from gm_screen.text.numbers import dice_text
 
 TERMS = {
     # Terms of a sum, and reasons why one does not count
@@ -383,21 +383,3 @@ def spell_name(name: str) -> str:
     """Name a spell for a chip or a refusal, which is worded with no campaign at hand."""
     translated = (attack_name(name, rule_set(each).edition) for each in RULE_SET_IDS)
     return next((each for each in translated if each != name), name)
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
-
-
-def number(value: int) -> str:
-    return str(value).replace("-", "−")
-
-
-def decimal(value: float | Fraction, places: int | None = None) -> str:
-    """Format a number with as many decimal places as it needs, unless they are given."""
-    text = f"{float(value):.12g}" if places is None else f"{float(value):.{places}f}"
-    return text.replace(".", "," if language() == "pl" else ".").replace("-", "−")
-
-
-def dice_text(dice: object) -> str:
-    return str(dice).replace("d", "k" if language() == "pl" else "d").replace("-", "−")

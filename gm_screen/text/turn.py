@@ -17,8 +17,9 @@ from gm_screen.text.features.figures import Figures
 from gm_screen.text.features.phrases import Phrase, joined, toned
 from gm_screen.text.features.steps import series
 from gm_screen.text.i18n import N_, _
+from gm_screen.text.numbers import signed
 from gm_screen.text.render import Span
-from gm_screen.text.terms import attack_name, capital, label, signed, title
+from gm_screen.text.terms import attack_name, capital, label, title
 
 _MOST_PIPS = 6
 _DEEDS = {

@@ -17,8 +17,9 @@ from gm_screen.printing import body_figure
 from gm_screen.rules import Rules
 from gm_screen.rules.odds.distributions import Odds
 from gm_screen.text.i18n import _
+from gm_screen.text.numbers import signed
 from gm_screen.text.odds import odds_text, percent
-from gm_screen.text.terms import signed, title
+from gm_screen.text.terms import title
 
 # From the top down, each with the room that brings the next level with its part of the figure.
 _PAIRS = {"eye": 1, "ear": 9, "arm": 12, "hand": 14, "leg": 14}

@@ -16,7 +16,8 @@ from gm_screen.services.creature_view import CreatureView
 from gm_screen.services.roster import creatures
 from gm_screen.services.working_copy import WorkingCopy
 from gm_screen.text.i18n import _
-from gm_screen.text.terms import dice_text, word
+from gm_screen.text.numbers import dice_text
+from gm_screen.text.terms import word
 
 
 class _MonsterDialog(Dialog):

@@ -13,8 +13,9 @@ from gm_screen.text.breakdowns import dice_count, stat_text, sum_text
 from gm_screen.text.features import listing
 from gm_screen.text.features.frame import resource_text
 from gm_screen.text.i18n import _
+from gm_screen.text.numbers import dice_text, signed
 from gm_screen.text.render import Span
-from gm_screen.text.terms import attack_name, dice_text, label, signed, title
+from gm_screen.text.terms import attack_name, label, title
 
 # A fresh monster has all of its pool, so the pool's own breakdown says more.
 _BREAKDOWN_OF = {"defence_dice": "max_defence_dice"}

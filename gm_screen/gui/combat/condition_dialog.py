@@ -23,9 +23,10 @@ from gm_screen.services.creature_view import CreatureView
 from gm_screen.services.working_copy import WorkingCopy
 from gm_screen.text.creatures import names_text
 from gm_screen.text.i18n import N_, _
+from gm_screen.text.numbers import dice_text
 from gm_screen.text.render import say
 from gm_screen.text.sorting import alphabetical
-from gm_screen.text.terms import dice_text, title
+from gm_screen.text.terms import title
 
 _NEW = OWN
 _ENDS = {

@@ -15,7 +15,7 @@ from gm_screen.services.combat import fights
 from gm_screen.text import creatures
 from gm_screen.text.breakdowns import days_count
 from gm_screen.text.i18n import _
-from gm_screen.text.terms import signed
+from gm_screen.text.numbers import signed
 
 
 class EndFightDialog(Dialog):

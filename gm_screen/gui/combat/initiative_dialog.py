@@ -23,7 +23,7 @@ from gm_screen.services.combat import fights
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.text.breakdowns import sum_text
 from gm_screen.text.i18n import N_, _
-from gm_screen.text.terms import dice_text
+from gm_screen.text.numbers import dice_text
 
 
 @dataclass(frozen=True, slots=True)

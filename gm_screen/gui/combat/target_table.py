@@ -23,8 +23,8 @@ from gm_screen.services.creature_view import CreatureView
 from gm_screen.text import creatures
 from gm_screen.text.breakdowns import dice_count, outcome_text, request_text, roll_name, roll_text
 from gm_screen.text.i18n import _
+from gm_screen.text.numbers import dice_text, signed
 from gm_screen.text.render import Span, paragraph, say
-from gm_screen.text.terms import dice_text, signed
 
 _MARKS = {"succeeds": "✓", "fails": "✗"}
 

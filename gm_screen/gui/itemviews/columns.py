@@ -10,8 +10,9 @@ from gm_screen.services.queries import CreatureListRow
 from gm_screen.text import creatures
 from gm_screen.text.breakdowns import days_count, stat_text, sum_text
 from gm_screen.text.i18n import _
+from gm_screen.text.numbers import number
 from gm_screen.text.render import flat
-from gm_screen.text.terms import capital, number, short_title, title, word
+from gm_screen.text.terms import capital, short_title, title, word
 
 
 def chips(row: CreatureListRow) -> list[tuple[str, Severity]]:

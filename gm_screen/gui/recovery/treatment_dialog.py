@@ -21,8 +21,8 @@ from gm_screen.services.recovery import medicine
 from gm_screen.services.working_copy import Action
 from gm_screen.text.creatures import healer_text
 from gm_screen.text.i18n import N_, _, language
+from gm_screen.text.numbers import dice_text
 from gm_screen.text.odds import check_text, cure_text
-from gm_screen.text.terms import dice_text
 
 TREATMENTS = {
     "stabilise": N_("First aid"),

@@ -8,8 +8,8 @@ from gm_screen.gui.widgets.layouts import pack
 from gm_screen.services import queries
 from gm_screen.services.campaign import Campaign, Report
 from gm_screen.text import creatures, recovery
+from gm_screen.text.numbers import number
 from gm_screen.text.render import explain, paragraph
-from gm_screen.text.terms import number
 
 _MOST_ENTRIES, _MOST_CREATURES = 40, 12
 

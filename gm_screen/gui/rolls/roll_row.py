@@ -16,8 +16,8 @@ from gm_screen.gui.widgets.layouts import pack
 from gm_screen.rules.odds.distributions import Odds
 from gm_screen.text.breakdowns import outcome_text, request_text, roll_name, roll_text, sum_text
 from gm_screen.text.i18n import _
+from gm_screen.text.numbers import dice_text
 from gm_screen.text.odds import defences_text, percent
-from gm_screen.text.terms import dice_text
 
 NAME_WIDTH, VERDICT_WIDTH, GAP, MARGIN = 122, 104, 9, 10
 

@@ -16,8 +16,8 @@ from gm_screen.rules.homebrew.editable_tables import ConversionTable
 from gm_screen.services.homebrew import items
 from gm_screen.text import homebrew_lists
 from gm_screen.text.i18n import _
+from gm_screen.text.numbers import decimal, dice_text
 from gm_screen.text.render import explain
-from gm_screen.text.terms import decimal, dice_text
 
 _LIMIT, _ODD = 2, 4
 

@@ -12,8 +12,8 @@ from gm_screen.gui.widgets.overlay_dialog import Dialog
 from gm_screen.rules.homebrew.editable_tables import EditableTable
 from gm_screen.services.homebrew import items
 from gm_screen.text.i18n import _
+from gm_screen.text.numbers import decimal
 from gm_screen.text.render import say
-from gm_screen.text.terms import decimal
 
 _ROWS_A_BLOCK = 9
 

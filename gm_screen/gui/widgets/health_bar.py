@@ -12,7 +12,7 @@ from gm_screen.gui.theme import colour, tint
 from gm_screen.rules.views import Health, Severity
 from gm_screen.text.creatures import health_text
 from gm_screen.text.i18n import ngettext
-from gm_screen.text.terms import number
+from gm_screen.text.numbers import number
 
 Chip = tuple[str, Severity]
 

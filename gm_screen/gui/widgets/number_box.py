@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from gm_screen.gui.theme import px
 from gm_screen.gui.widgets.labels import restyle
-from gm_screen.text.terms import number
+from gm_screen.text.numbers import number
 
 BOX_WIDTH = 58
 

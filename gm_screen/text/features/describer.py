@@ -63,8 +63,9 @@ from gm_screen.text.features.steps import (
     ways_out,
 )
 from gm_screen.text.i18n import N_, _
+from gm_screen.text.numbers import dice_text, signed
 from gm_screen.text.render import Span, flat
-from gm_screen.text.terms import attack_name, dice_text, label, short_save_name, signed
+from gm_screen.text.terms import attack_name, label, short_save_name
 
 _CONTESTS = {"grapple": N_("if it wins a grapple check"), "trip": N_("if it wins a trip check")}
 _NAMING = (AttackStep, SummonStep, UseStep)

@@ -12,8 +12,9 @@ from gm_screen.rules.actor import Actor
 from gm_screen.srd.edition import Edition
 from gm_screen.text.features.phrases import all_of, any_of
 from gm_screen.text.i18n import NP_, _, language, ngettext
+from gm_screen.text.numbers import dice_text
 from gm_screen.text.render import flat
-from gm_screen.text.terms import dice_text, label
+from gm_screen.text.terms import label
 
 # By their rounds. Polish inflects a unit after "for".
 _UNITS = {

@@ -21,8 +21,9 @@ from gm_screen.text.features.describer import describe, feature_name
 from gm_screen.text.features.frame import resource_text
 from gm_screen.text.features.phrases import joined
 from gm_screen.text.i18n import N_, _, language
+from gm_screen.text.numbers import signed
 from gm_screen.text.render import Span
-from gm_screen.text.terms import attack_name, capital, signed, title
+from gm_screen.text.terms import attack_name, capital, title
 
 
 class Kind(StrEnum):

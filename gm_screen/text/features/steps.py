@@ -39,8 +39,9 @@ from gm_screen.text.features.phrases import (
     toned,
 )
 from gm_screen.text.i18n import N_, _, language, ngettext
+from gm_screen.text.numbers import dice_text, signed
 from gm_screen.text.render import Span
-from gm_screen.text.terms import attack_name, dice_text, label, signed
+from gm_screen.text.terms import attack_name, label
 
 _FATES = {
     "dead": N_("dies"),
