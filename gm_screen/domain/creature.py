@@ -6,6 +6,7 @@ from enum import StrEnum
 from gm_screen.domain.conditions import Condition
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.features.model import Feature, KnownSpell
+from gm_screen.domain.lasting_harm import LastingHarm
 
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 SIZES = ("fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal")
@@ -143,7 +144,7 @@ class Sheet:
     vulnerabilities: tuple[Resistance, ...] = ()
     damage_reduction: DamageReduction | None = None
     traits: tuple[str, ...] = ()
-    """Features from the edition's list, by id."""
+    """Features from the edition's list, by id; one that takes a choice as `weapon-focus:longsword`."""
     bonuses: dict[str, int] = field(default_factory=dict)
     """Rings, feats and the like, which add to a derived figure."""
     overrides: dict[str, int] = field(default_factory=dict)
@@ -155,6 +156,12 @@ class Sheet:
     """What the stat block said of `ac`, `hp` and `challenge`, to show beside the converted figures."""
     features: tuple[Feature, ...] = ()
     spells: tuple[KnownSpell, ...] = ()
+    switched_off: tuple[str, ...] = ()
+    """The ids of the features that its classes or its type would give it, but are not to."""
+    skills: dict[str, int] = field(default_factory=dict)
+    """Totals as they were typed or printed, by the skill's id."""
+    skill_ranks: dict[str, int] = field(default_factory=dict)
+    """Ranks in 3.5. In 5e, 1 is proficiency and 2 is expertise."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -226,6 +233,7 @@ class State:
     form: AlternateForm | None = None
     colour: str = ""
     """The token's colour, to match a miniature: `#rrggbb`, or empty for that of its side."""
+    lasting: LastingHarm = field(default_factory=LastingHarm)
 
 
 @dataclass(frozen=True, slots=True)

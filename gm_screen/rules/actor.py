@@ -11,7 +11,16 @@ from typing import Any, ClassVar, Self, TypeVar, TypeVarTuple
 from gm_screen.domain import limits
 from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.conditions import Condition
-from gm_screen.domain.creature import ABILITIES, SIZES, AlternateForm, Attack, Creature, Injury, Status
+from gm_screen.domain.creature import (
+    ABILITIES,
+    SIZES,
+    AlternateForm,
+    Attack,
+    Creature,
+    Injury,
+    Resource,
+    Status,
+)
 from gm_screen.domain.features.amounts import Scale
 from gm_screen.domain.features.model import Effect, Feature, Link, Trigger
 from gm_screen.domain.features.modifiers import Flag, Mode, Selector
@@ -163,6 +172,10 @@ class Actor(ABC):
     def attacks(self) -> tuple[ResolvedAttack, ...]:
         unarmed = Attack(self.edition.weapons["unarmed-strike"].names[0], "unarmed-strike")
         return tuple(self.ready(attack) for attack in self.sheet.attacks or (unarmed,))
+
+    @cached_property
+    def counters(self) -> tuple[Resource, ...]:
+        return self.sheet.counters
 
     @property
     def level_due(self) -> bool:

@@ -56,7 +56,7 @@ class CreatureView:
     @property
     def counters(self) -> list[tuple[Resource, int]]:
         """Each counter, with the uses left."""
-        return [(each, resources.left(self.actor, each)) for each in self.actor.sheet.counters]
+        return [(each, resources.left(self.actor, each)) for each in self.actor.counters]
 
     @property
     def tracks(self) -> tuple[views.Track, ...]:

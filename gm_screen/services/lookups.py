@@ -100,7 +100,7 @@ def _pick_in_either(
 
 
 def resource_named(bearer: CreatureView, text: str) -> Resource:
-    known = [(each.name, each) for each in bearer.actor.sheet.counters]
+    known = [(each.name, each) for each in bearer.actor.counters]
     return _pick_in_either(text, known, known, bearer.rules.edition, "unknown-counter")
 
 

@@ -29,7 +29,7 @@ def with_left(actor: B, resource: Resource, uses: int) -> B:
 
 
 def named(actor: Actor, names: tuple[str, ...]) -> Resource | None:
-    return next((each for each in actor.sheet.counters if key(each.name) in map(key, names)), None)
+    return next((each for each in actor.counters if key(each.name) in map(key, names)), None)
 
 
 def counter(actor: Actor, *names: str) -> Resource | None:
@@ -64,7 +64,7 @@ def spend_if_counted(actor: B, roller: Roller, *names: str, count: int = 1) -> B
 
     Having too few brings only a reminder.
     """
-    resource = actor.memoized(named, names) if actor.sheet.counters else None
+    resource = actor.memoized(named, names) if actor.counters else None
     if resource is None:
         return actor
     if (remaining := left(actor, resource) - count) < 0:
@@ -89,13 +89,13 @@ def spend_slot(actor: B, level: int, roller: Roller) -> B:
 
 
 def restored(actor: B, resets: Collection[Reset]) -> B:
-    for resource in actor.sheet.counters if actor.state.uses_spent else ():
+    for resource in actor.counters if actor.state.uses_spent else ():
         actor = with_left(actor, resource, resource.uses) if resource.reset in resets else actor
     return actor
 
 
 def at_start_of_turn(actor: B, roller: Roller) -> B:
-    for resource in actor.sheet.counters:
+    for resource in actor.counters:
         if resource.reset is Reset.ROLL and left(actor, resource) < resource.uses:
             note = message("recharges-from", text=resource.name, n=resource.roll_from)
             recharged = roller.mark_result(

@@ -29,9 +29,7 @@ def has_slot(actor: Actor, level: int, roller: Roller) -> bool:
 
 def _uses_left(actor: Actor, name: str) -> int | None:
     """The uses left of a counter; None for what is not counted."""
-    return next(
-        (resources.left(actor, each) for each in actor.sheet.counters if key(each.name) == key(name)), None
-    )
+    return next((resources.left(actor, each) for each in actor.counters if key(each.name) == key(name)), None)
 
 
 @dataclass(frozen=True, slots=True)

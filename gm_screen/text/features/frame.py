@@ -177,7 +177,7 @@ def _cost(feature: Feature, figures: Figures) -> str:
     # A monster in Polish has its counters under their Polish names.
     if key(name) in ("", key(attack_name(LEGENDARY_ACTIONS, figures.edition))):
         return ""
-    counters = figures.owner.sheet.counters if figures.owner else ()
+    counters = figures.owner.counters if figures.owner else ()
     often = next((resource_text(each) for each in counters if key(each.name) == key(feature.uses)), "")
     if key(name) == key(attack_name(feature.name, figures.edition)) and feature.cost == 1:
         return often

@@ -79,7 +79,7 @@ def rider_lines(attack: ResolvedAttack, view: CreatureView) -> list[list[Span]]:
 
 def _resource(view: CreatureView, names: Iterable[str]) -> Resource | None:
     keys = set(map(key, names))
-    return next((each for each in view.actor.sheet.counters if key(each.name) in keys), None)
+    return next((each for each in view.actor.counters if key(each.name) in keys), None)
 
 
 def known_spells(view: CreatureView) -> list[tuple[KnownSpell, Spell]]:
@@ -126,7 +126,7 @@ def other_counters(view: CreatureView) -> list[Resource]:
     """List the counters whose uses no feature, innate spell or heading tells."""
     told = {_resource(view, [feature.uses]) for _kind, feature in features_by_kind(view) if feature.uses}
     told |= {_resource(view, spell.names) for known, spell in known_spells(view) if known.innate}
-    return [each for each in view.actor.sheet.counters if each not in told]
+    return [each for each in view.actor.counters if each not in told]
 
 
 def sections(view: CreatureView) -> list[tuple[str, list[list[Span]]]]:
