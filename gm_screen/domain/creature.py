@@ -91,6 +91,10 @@ class Attack:
     extras: tuple[DamagePart, ...] = ()
     features: tuple[Feature, ...] = ()
     """The attack's riders, and whatever else goes with this attack alone."""
+    dice: Dice | None = None
+    """The attack's own dice in place of a weapon's. Unlike `damage`, they leave the modifier derived."""
+    strength_rating: int | None = None
+    """The Str bonus that a composite bow is made for; None for its wielder's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +120,7 @@ class Gear:
 
     id: str
     enhancement: int = 0
+    mithral: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,6 +15,7 @@ from operator import attrgetter, itemgetter
 from typing import Any
 
 from gm_screen.domain.creature import AlternateForm, Creature, State
+from gm_screen.domain.lasting_harm import LastingHarm
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.features.active import score_changes
 from gm_screen.rules.protocol import RuleSet
@@ -37,6 +38,7 @@ _BANDS = ("status", "wound_penalty")
 _FIELDS = [each.name for each in fields(State)]
 _PLACES = {name: place for place, name in enumerate((*_FIELDS, *_BANDS))}
 _values = attrgetter(*_FIELDS)
+_UNHARMED = LastingHarm()
 _MOST_ACTORS, _MOST_PAIRED = 20_000, 10_000
 
 _Marks = tuple[object, ...]
@@ -44,9 +46,9 @@ _Marks = tuple[object, ...]
 
 
 def _mark(value: object) -> object:
-    if not value:
+    if not value or value == _UNHARMED:
         return None if value is None else 0
-    return repr(value) if isinstance(value, dict | AlternateForm) else value
+    return repr(value) if isinstance(value, dict | AlternateForm | LastingHarm) else value
 
 
 @dataclass(slots=True)

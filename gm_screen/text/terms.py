@@ -64,6 +64,8 @@ TERMS = {
     "penetration": N_("Penetration"),
     "proficiency": N_("proficiency"),
     "resistance": N_("resistance"),
+    "challenge": N_("challenge"),
+    "skills": N_("skills"),
     "rogue-levels": N_("rogue levels"),
     "rolled": N_("rolled"),
     "saved": N_("saved"),

@@ -11,7 +11,7 @@ _PREDICATE = re.compile(r"(!?)(?:(self|target)-)?([a-z]+(?:-[a-z]+)*)(?:(=|<=|>=
 # Each name, with what follows it: nothing, `=` and a choice of words, or `<=` or `>=` and a limit.
 OF_THE_EVENT = {
     "melee": "", "ranged": "", "weapon": "", "spell": "", "magic": "", "critical": "", "wounded": "",
-    "type": "=", "quality": "=", "ability": "=", "against": "=", "lost": "<", "slot": "<",
+    "type": "=", "quality": "=", "ability": "=", "against": "=", "skill": "=", "lost": "<", "slot": "<",
 }  # fmt: skip
 OF_A_CREATURE = {
     "hurt": "", "bloodied": "", "down": "", "dead": "", "acts": "", "unready": "", "metal": "", "is-ally": "",
