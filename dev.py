@@ -43,7 +43,7 @@ TASKS: dict[str, list[list[str]]] = {
     "python": [[]],
 }
 # A few named tests start sooner, and are easier to debug, in one process.
-WITHOUT_ARGUMENTS = {"test": ("-n", "auto")}
+WITHOUT_ARGUMENTS = {"test": ("-n", "auto", "--dist", "worksteal")}
 
 
 def call(*command: str | Path, folder: Path | None = ROOT) -> None:
@@ -86,7 +86,8 @@ def make_environment() -> None:
         return
     print("Setting up .venv. This needs the network, once.", file=sys.stderr, flush=True)
     call(sys.executable, "-m", "venv", VENV)
-    call(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", ".[dev]")
+    options = ("--quiet", "--disable-pip-version-check", "--no-compile")
+    call(PYTHON, "-m", "pip", "install", *options, "--editable", ".[dev]")
     stamp.write_text(wanted)
 
 
@@ -102,6 +103,8 @@ def main(task: str = "", *arguments: str) -> None:
         sys.exit("GM Screen needs Python 3.11 or later.")
     if task not in TASKS:
         sys.exit(__doc__)
+    # Bytecode is compiled on first use. Without keeping it, every process would start half as fast.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     install_system_packages(for_window=task in ("run", "bundle"), for_bundle=task == "bundle")
     make_environment()
     compile_translations()

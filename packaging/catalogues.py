@@ -49,17 +49,23 @@ def update() -> None:
             write_po(target, catalogue, width=110, ignore_obsolete=True, no_location=True, sort_output=True)
 
 
+def _is_stale(compiled: Path, source: Path) -> bool:
+    return not compiled.exists() or compiled.stat().st_mtime <= source.stat().st_mtime
+
+
 def compile_all() -> None:
     """Compile our catalogues with Babel, and the additions to Qt's with Qt's lrelease."""
     lrelease = Path(PySide6.__file__).with_name("lrelease")
     for source in sources():
         # Tests run in several processes, and none may read half a file.
         temporary, qt_source = source.with_suffix(f".{os.getpid()}.mo"), source.with_name("qt.ts")
-        with temporary.open("wb") as target:
-            write_mo(target, read(source))
-        temporary.replace(source.with_suffix(".mo"))
-        subprocess.run([lrelease, "-silent", qt_source, "-qm", temporary], check=True)
-        temporary.replace(qt_source.with_suffix(".qm"))
+        if _is_stale(compiled := source.with_suffix(".mo"), source):
+            with temporary.open("wb") as target:
+                write_mo(target, read(source))
+            temporary.replace(compiled)
+        if _is_stale(compiled := qt_source.with_suffix(".qm"), qt_source):
+            subprocess.run([lrelease, "-silent", qt_source, "-qm", temporary], check=True)
+            temporary.replace(compiled)
 
 
 if __name__ == "__main__":

@@ -17,10 +17,10 @@ def _call(*command: str | Path) -> None:
 def main(folder: Path) -> None:
     pip = ("-m", "pip", "--quiet", "--disable-pip-version-check")
     scripts = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
-    python, program = scripts / "python", scripts / "gm-screen"
-    _call(sys.executable, *pip, "wheel", "--no-deps", "--wheel-dir", folder, ROOT)
-    _call(sys.executable, "-m", "venv", folder / "venv")
-    _call(python, *pip, "install", *folder.glob("*.whl"))
+    python, program = scripts / Path(sys.executable).name, scripts / "gm-screen"
+    _call(sys.executable, *pip, "wheel", "--no-deps", "--no-build-isolation", "--wheel-dir", folder, ROOT)
+    _call(sys.executable, "-m", "venv", "--without-pip", folder / "venv")
+    _call(sys.executable, *pip, "--python", python, "install", "--no-compile", *folder.glob("*.whl"))
 
     trial = Trial(folder, program)
     trial.run(tour=[python, ROOT / "packaging" / "tour.py"])
