@@ -12,7 +12,7 @@ from pathlib import Path
 
 from trimming import is_system_library
 
-_LICENCE_NAME = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
+_LICENCE_NAME = re.compile(r"licen[cs]e|copying|notice|.*\.cyclonedx\.json", re.IGNORECASE)
 _DEBIAN_DOCS = Path("/usr/share/doc")
 
 

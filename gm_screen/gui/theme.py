@@ -1,7 +1,6 @@
 """The colours, style sheet and icons of the dark and the light theme."""
 
 import re
-import tomllib
 from dataclasses import dataclass
 from string import Template
 
@@ -10,7 +9,7 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
-from gm_screen.bundled import bundled
+from gm_screen.bundled import bundled, read_toml
 from gm_screen.rules.views import Severity
 from gm_screen.text.i18n import N_
 
@@ -56,7 +55,7 @@ def tint(severity: Severity) -> Tint:
 
 
 def _read(name: str) -> dict[str, QColor]:
-    listed = tomllib.loads(bundled("ui", "themes", f"{name}.toml").read_text(encoding="utf-8"))
+    listed = read_toml("ui", "themes", f"{name}.toml")
     severities = listed.pop("severities")
     colours = {key: QColor(value) for key, value in listed.items()}
     for severity, (solid, ground, text) in severities.items():

@@ -1,12 +1,11 @@
 """Game terms that are read as well as shown, so both languages are needed whichever one is on screen."""
 
-import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from gm_screen.bundled import bundled
+from gm_screen.bundled import read_toml
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import key, nearest
 
@@ -44,7 +43,7 @@ class Glossary:
 
 
 def read_resource(name: str) -> dict[str, Any]:
-    return tomllib.loads(bundled("resources", name).read_text(encoding="utf-8"))
+    return read_toml("resources", name)
 
 
 @cache
