@@ -18,6 +18,7 @@ from gm_screen.importers.result import ImportedCreature, ImportResult, Progress,
 from gm_screen.srd import stored_features
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import words
+from gm_screen.srd.skills import skills_of
 
 _FORMAT, _VERSION = "gm-screen-bestiary", 2
 _EDITION = "edition"
@@ -97,6 +98,9 @@ def check_terms(sheet: Sheet, edition: Edition) -> None:
         raise Refusal("unknown-shield", text=sheet.shield.id)
     if set(sheet.abilities) != set(ABILITIES):
         raise Refusal("field-missing").at(message("in-field", field="abilities"))
+    for skill_id in (*sheet.skills, *sheet.skill_ranks):
+        if skill_id not in skills_of(edition):
+            raise Refusal("unknown-skill", text=skill_id)
     for attack in sheet.attacks:
         if attack.damage is None and attack.weapon not in edition.weapons:
             raise Refusal("unknown-weapon", text=attack.name)

@@ -10,7 +10,7 @@ from gm_screen.domain import limits
 from gm_screen.domain.creature import ABILITIES, Creature, Sheet
 from gm_screen.domain.messages import Message, Refusal
 from gm_screen.domain.numbers import plain, whole_number
-from gm_screen.importers.notation import cells, features, lists, merging
+from gm_screen.importers.notation import cells, features, lists, merging, skills
 from gm_screen.importers.notation.attack_line import read_attacks
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import words
@@ -20,8 +20,8 @@ RESISTANCE_COLUMNS = ("resistances", "immunities", "vulnerabilities")
 _IDENTITY = ("name", "side", "group", "player", "notes", "xp", "own_dice", "away", "hidden", "defends_itself")
 _SHEET = (
     "size", "type", "classes", "hit_dice", "armour", "shield", "natural_armour", "speed", "saves", "attacks",
-    "damage_reduction", "powers", "regeneration", "routine", "counters", "spells", "features", *ABILITIES,
-    *TOTALS, *RESISTANCE_COLUMNS,
+    "damage_reduction", "powers", "regeneration", "routine", "counters", "spells", "features", "skills",
+    *ABILITIES, *TOTALS, *RESISTANCE_COLUMNS,
 )  # fmt: skip
 COLUMNS = (*_IDENTITY, *_SHEET)
 _BLANK = Sheet()
@@ -54,6 +54,8 @@ def with_column(
     match column:
         case "spells":
             sheet = lists.with_spells(sheet, listed, edition)
+        case "skills":
+            sheet = skills.with_skills(sheet, listed, edition, remarks)
         case "counters":
             sheet = lists.with_counters(sheet, listed, edition)
         case "features":

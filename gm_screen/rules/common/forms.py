@@ -3,12 +3,24 @@
 from dataclasses import replace
 
 from gm_screen.domain.creature import Sheet
+from gm_screen.srd.skills import all_skills
 
 _BODILY = ("str", "dex", "con")
 # The figures that go with the body, and so with a borrowed shape.
 _BODILY_FIGURES = (
     "ac", "ac_ranged", "other_ac", "armour_dice", "soak_dice", "serious_levels", "defence", "protection",
 )  # fmt: skip
+
+
+def _skills(own: Sheet, form: Sheet) -> dict[str, int]:
+    """The better of each skill's two totals. The creature's own move with the form's scores."""
+
+    def gain(ability: str) -> int:
+        mine, its = (sheet.abilities[ability] or 10 for sheet in (own, form))
+        return its // 2 - mine // 2 if ability in _BODILY else 0
+
+    moved = {each: total + gain(all_skills()[each].ability) for each, total in own.skills.items()}
+    return moved | {each: max(total, moved.get(each, total)) for each, total in form.skills.items()}
 
 
 def in_form(own: Sheet, form: Sheet) -> Sheet:
@@ -26,6 +38,8 @@ def in_form(own: Sheet, form: Sheet) -> Sheet:
         abilities={**own.abilities, **{each: form.abilities[each] for each in _BODILY}},
         traits=own.traits,
         spells=(),
+        skills=_skills(own, form),
+        skill_ranks=own.skill_ranks,
         bonuses=merged(own.bonuses, form.bonuses),
         overrides=merged(own.overrides, form.overrides),
         counters=(*own.counters, *form.counters),

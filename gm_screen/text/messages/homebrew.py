@@ -85,6 +85,8 @@ FIGURES = {
     "is_weapon": N_("is a weapon"),
     "level": N_("spell level"),
     "light": N_("light weapon"),
+    "check_penalty": N_("armour check penalty"),
+    "noisy": N_("hinders Stealth"),
     "max_dex": N_("highest Dex bonus"),
     "melee": N_("in melee"),
     "missiles": N_("rays or missiles"),
