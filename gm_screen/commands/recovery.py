@@ -5,22 +5,30 @@ from collections.abc import Callable
 from functools import partial
 
 from gm_screen.commands.call import Call, Command, Reply
+from gm_screen.domain.dice import Dice
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import fold, key
 from gm_screen.domain.rest_plan import Cures, RestPlan
 from gm_screen.importers.notation import dates
 from gm_screen.rules.requests import HealingRequest
-from gm_screen.services import lookups
-from gm_screen.services.recovery import medicine, prognosis, rest, wound_history
+from gm_screen.services import queries
+from gm_screen.services.creature_view import CreatureView
+from gm_screen.services.recovery import medicine, potions, prognosis, rest, wound_history
 from gm_screen.services.roster import creatures
 from gm_screen.services.working_copy import WorkingCopy
-from gm_screen.text import recovery
-from gm_screen.text.i18n import N_, _
+from gm_screen.srd.edition import Potion
+from gm_screen.text import healing, recovery
+from gm_screen.text.i18n import N_, _, language
 from gm_screen.text.render import flat
 
 _LENGTH = re.compile(r"([0-9]{1,9}) ?(?:(d|days?|dni|dzien)|(w|weeks?|t|tyg\w*|tydzien))")
 _CURES = re.compile(r"(.+?):([0-9]{1,6})(?::([0-9]{1,6}))?")
-_BRIEF_RESTS = {"short": rest.short_rest, "long": rest.long_rest}
+_BRIEF_RESTS = {
+    "short": rest.short_rest,
+    "hour": rest.short_rest,
+    "long": rest.long_rest,
+    "night": rest.long_rest,
+}
 
 
 def _treatment(name: str, call: Call) -> Reply:
@@ -28,17 +36,21 @@ def _treatment(name: str, call: Call) -> Reply:
     names = {key(each.name) for each in call.campaign.state.creatures.values()}
     if name != "stabilise" and "all" not in names and call.flag("all"):
         by = call.option("by")
-        healer_id = None if by is None else call.named(by).id
-        return call.perform(lambda work: medicine.tend_everyone(work, name, healer_id))
+        healers = None if by is None else dict.fromkeys(call.campaign.state.creatures, call.named(by).id)
+        return call.perform(lambda work: medicine.tend_everyone(work, name, healers))
     patient, healer = call.creature(), call.healer()
     return call.perform(lambda work: medicine.TREATMENTS[name](work, patient.id, healer.id))
 
 
-def _healing_request(call: Call) -> HealingRequest:
+def _means(call: Call) -> HealingRequest | Potion:
     """Take the first kind of healing named; a second is left over, and so refused."""
     for option, kind in (("with", "dice"), ("temporary", "temporary")):
-        if (dice := call.option(option)) is not None:
-            return HealingRequest(kind, dice=lookups.healing_dice(call.campaign, dice))
+        if (text := call.option(option)) is None:
+            continue
+        if any(character.isdigit() for character in text):
+            return HealingRequest(kind, dice=Dice.parse(text))
+        potion = potions.named(call.campaign.rules.edition, text, "not-dice")
+        return potion if kind == "dice" else HealingRequest(kind, dice=Dice.parse(potion.dice))
     if (hands := call.number_option("hands")) is not None:
         return HealingRequest("hands", hands)
     slot = call.number_option("slot")
@@ -46,9 +58,33 @@ def _healing_request(call: Call) -> HealingRequest:
 
 
 def _cure(call: Call) -> Reply:
-    patient, healer, request = call.creature(), call.healer(), _healing_request(call)
+    patient, healer, means = call.creature(), call.healer(), _means(call)
     call.typed_rolls("dice", "save")
-    return call.perform(lambda work: medicine.cure(work, patient.id, healer.id, request))
+    if isinstance(means, Potion):
+        return call.perform(lambda work: potions.drink(work, patient.id, healer.id, means))
+    return call.perform(lambda work: medicine.cure(work, patient.id, healer.id, means))
+
+
+def _list_potions(call: Call, views: list[CreatureView]) -> Reply:
+    call.finish()
+    stocks = {each.name: stock for each in views if (stock := potions.carried(each.actor))}
+    lines = (f"{who}: {healing.stock_text(stock)}" for who, stock in stocks.items())
+    data = {who: {potion.names[0]: left for potion, left in stock} for who, stock in stocks.items()}
+    return Reply("\n".join(lines) or _("No potions."), data)
+
+
+def _potions(call: Call) -> Reply:
+    if not call.has_word():
+        return _list_potions(call, queries.party(call.campaign))
+    who = call.campaign.view(call.creature().id)
+    if not call.has_word():
+        return _list_potions(call, [who])
+    change = call.number()
+    potion = potions.named(who.rules.edition, call.word() if call.has_word() else "potion", "unknown-potion")
+    left = potions.count(who.actor, potion)
+    if left + change < 0:
+        raise Refusal("too-few-uses", who=who.name, text=potion.name(language()), n=left)
+    return call.perform(lambda work: potions.set_count(work, who.id, potion, left + change, language()))
 
 
 def _cures(call: Call, text: str) -> Cures:
@@ -153,8 +189,10 @@ COMMANDS = (
         N_("A cure spell or other magical healing."),
         _cure,
     ),
+    Command("potions [WHO] [N] [POTION]", N_("Lists healing potions, or gives N more."), _potions),
     Command(
-        "rest short|long|3d|2w|well|change [group=NAME] [care=best] [cures=WHO:N] [active=WHO] [planned]",
+        "rest short|hour|long|night|3d|2w|well|change [group=NAME] [care=best] [cures=WHO:N] [active=WHO] "
+        "[planned]",
         N_("An hour, a night, or days of full rest."),
         partial(_pass_time, rests=True),
     ),

@@ -1,11 +1,9 @@
 """The party's recovery in words: the forecast, the digest of a rest, old wounds, and where we stopped."""
 
-from collections.abc import Iterable, Sequence
-from itertools import groupby
+from collections.abc import Sequence
 
 from gm_screen.domain.calendar import Date
-from gm_screen.domain.log import LogEntry
-from gm_screen.domain.messages import Message
+from gm_screen.rules import Rules
 from gm_screen.services import queries
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.creature_view import CreatureView
@@ -17,20 +15,22 @@ from gm_screen.text.breakdowns import days_count
 from gm_screen.text.dates import date_text, date_title, full_date
 from gm_screen.text.i18n import _
 from gm_screen.text.numbers import number
-from gm_screen.text.render import Span, paragraph, say
+from gm_screen.text.render import Span, say
 from gm_screen.text.terms import attack_name, label
 
 Paragraphs = list[list[Span]]
-
-_FAILED_TRIES = ("first-aid-fails", "stanching-fails", "dressing-fails", "care-fails")
-# Each of these gives a running total, so the last says it all.
-_TALLIES = ("sinks", "bleeds", "death-save-made", "death-save-failed", "supplies-left")
 
 
 def hurt_of_party(campaign: Campaign) -> list[CreatureView]:
     """List the party's wounded, the worst first, with those in a parked fight."""
     hurt = (each for each in queries.party(campaign) if each.is_patient and each.creature.present)
     return sorted(hurt, key=lambda each: each.own_health.now / each.own_health.maximum)
+
+
+def rest_name(rules: Rules, *, overnight: bool) -> str:
+    if rules.names_its_rests:
+        return _("A long rest") if overnight else _("A short rest")
+    return _("A night's rest") if overnight else _("An hour's rest")
 
 
 def likely_text(likely: Likely, today: Date) -> str:
@@ -81,35 +81,6 @@ def supplies_warning(campaign: Campaign) -> str:
         text = _("Medical supplies will not go round: {n} left, {wanted} needed.")
         return text.format(n=left, wanted=wanted)
     return _("The medical supplies are running low.") if left else _("There are no medical supplies left.")
-
-
-def _abridged(entries: Iterable[LogEntry]) -> list[tuple[int, Message]]:
-    """Pair each event with its day. An event that a patient has over and over is told once, at its end."""
-    told: dict[int, tuple[int, Message]] = {}
-    runs: dict[int | None, dict[tuple[str, object], int]] = {}
-    events = ((each, event) for each in entries for event in each.events)
-    for place, (entry, event) in enumerate(events):
-        run, kind = runs.setdefault(entry.subject_id, {}), (event.code, event.values.get("by"))
-        is_repeat = kind in run
-        if is_repeat:
-            del told[run[kind]]
-        if event.code in (*_FAILED_TRIES, *_TALLIES):
-            run[kind] = place
-        else:
-            run.clear()
-        often = is_repeat and event.code in _FAILED_TRIES
-        told[place] = entry.day, Message(f"{event.code}-often", event.values) if often else event
-    return list(told.values())
-
-
-def digest(campaign: Campaign, entries: Iterable[LogEntry]) -> Paragraphs:
-    """Word what happened on each day of a rest."""
-    told = []
-    for day, of_day in groupby(_abridged(entries), key=lambda each: each[0]):
-        events = [event for _day, event in of_day if event.code != "day-dawns"]
-        date = Span(date_title(Date(day, campaign.state.calendar)) + ":\u2002", "muted", strong=True)
-        told += [[date, *paragraph(events, campaign.rules.edition)]] if events else []
-    return told
 
 
 def wound_cells(campaign: Campaign, patient: CreatureView, wound: Wound) -> list[str]:

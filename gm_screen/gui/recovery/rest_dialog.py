@@ -4,31 +4,71 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QRadioButton, QSpinBox, QVBo
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import PARTY
+from gm_screen.domain.names import key
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.recovery.rest_plan_table import RestPlanTable
+from gm_screen.gui.recovery.rest_table import RestTable
 from gm_screen.gui.rolls.action_dialog import ActionDialog
 from gm_screen.gui.rolls.roll_sheet import RollSheet
-from gm_screen.gui.widgets import info_dialog
 from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.combo import set_items
+from gm_screen.gui.widgets.info_dialog import InfoDialog
+from gm_screen.gui.widgets.labels import RichLabel
 from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.scroll_area import ScrollArea
 from gm_screen.services import player_view, queries
+from gm_screen.services.creature_view import CreatureView
 from gm_screen.services.recovery import rest
 from gm_screen.services.working_copy import Action, WorkingCopy
-from gm_screen.text import recovery
+from gm_screen.text import recovery, rest_digest
 from gm_screen.text.i18n import _
 from gm_screen.text.render import Span, say
 
 
-class RestDialog(ActionDialog):
+class _TimeDialog(ActionDialog):
+    """A dialog in which time passes, with the table of what that would do to the party."""
+
+    def __init__(
+        self, app: AppContext, title: str, width: int, height: int = 0, board: RollSheet | None = None
+    ) -> None:
+        super().__init__(app, title, width, height, board)
+        self.outcome.refusals_only = True
+        self.table = RestTable()
+        self.rolls.column.insertWidget(self.rolls.column.indexOf(self.reminders) + 1, self.table)
+
+    def company(self) -> list[CreatureView]:
+        return queries.present(self.app.campaign)
+
+    def resolve(self) -> None:
+        super().resolve()
+        campaign, after = self.app.campaign, self.report.after
+        if after is None:
+            self.table.hide()
+            return
+        ids = [each.id for each in self.company()]
+        rows = rest_digest.rows(campaign.rules, campaign.state, after, self.report.entries, ids)
+        self.table.display(rest_digest.heading(campaign.state, after), rows)
+
+
+class BriefRestDialog(_TimeDialog):
+    """The dialog for an hour's rest, or a night's."""
+
+    def __init__(self, app: AppContext, *, overnight: bool) -> None:
+        super().__init__(app, recovery.rest_name(app.campaign.rules, overnight=overnight), 900)
+        self._overnight = overnight
+        self.content.addWidget(self.rolls)
+
+    def action(self) -> Action:
+        return rest.long_rest if self._overnight else rest.short_rest
+
+
+class RestDialog(_TimeDialog):
     def __init__(self, app: AppContext, *, rests: bool) -> None:
         campaign = app.campaign
         self._rolls = RollSheet(app.random, campaign.rules)
         title = _("Full rest") if rests else _("Travel and active days")
-        super().__init__(app, title, 1290, 600, self._rolls)
+        super().__init__(app, title, 1340, 660, self._rolls)
         self._rests = rests
-        self.outcome.summarises_days = True
         form = self.add_form("rest_dialog")
         form.get(QVBoxLayout, "result").addWidget(self.rolls)
         self.days, self.group = form.get(QSpinBox, "days"), form.get(QComboBox, "group")
@@ -60,6 +100,10 @@ class RestDialog(ActionDialog):
         self.resolve()
         self.days.setFocus()
         self.days.selectAll()
+
+    def company(self) -> list[CreatureView]:
+        group = key(self.group.currentData())
+        return [each for each in super().company() if group in ("", key(each.creature.group))]
 
     def _roll_afresh(self) -> None:
         self.sheet.reset()
@@ -94,9 +138,14 @@ class RestDialog(ActionDialog):
 
     def apply(self) -> None:
         campaign = self.app.campaign
+        before, ids = campaign.state, [each.id for each in self.company() if not each.creature.hidden]
         report = campaign.perform(self.action(), self.sheet.dice)
         entries = player_view.public_entries(campaign, report.entries)
-        if any(entry.subject_id for entry in entries):
+        rows = rest_digest.rows(campaign.rules, before, campaign.state, entries, ids)
+        if any(row.days or row.before.own_health != row.after.own_health for row in rows):
+            self.next_dialog = digest = InfoDialog(_("What the days brought"), 980)
+            table, closing = RestTable(), RichLabel()
+            pack(digest.column, table, closing)
+            table.display(rest_digest.heading(before, campaign.state), rows)
             warnings = [[Span(say(each), "warning")] for each in report.reminders]
-            told = [*recovery.digest(campaign, entries), *warnings, recovery.forecast(campaign, aloud=True)]
-            self.next_dialog = info_dialog.text_dialog(_("What the days brought"), told)
+            closing.display([*warnings, recovery.forecast(campaign, aloud=True)])

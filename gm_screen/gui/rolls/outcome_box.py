@@ -7,7 +7,7 @@ from gm_screen.gui.widgets.labels import ElidedLabel, Label, RichLabel, clear_la
 from gm_screen.gui.widgets.layouts import pack
 from gm_screen.services import queries
 from gm_screen.services.campaign import Campaign, Report
-from gm_screen.text import creatures, recovery
+from gm_screen.text import creatures
 from gm_screen.text.numbers import number
 from gm_screen.text.render import explain, paragraph
 
@@ -19,7 +19,6 @@ class OutcomeBox(QFrame):
         super().__init__()
         self._campaign = campaign
         self.refusals_only = False
-        self.summarises_days = False
         self._changes = QGridLayout()
         self._changes.setColumnStretch(1, 1)
         self._changes.setHorizontalSpacing(14)
@@ -44,9 +43,7 @@ class OutcomeBox(QFrame):
 
         edition = self._campaign.rules.edition
         paragraphs = [paragraph(entry.events, edition) for entry in report.entries[-_MOST_ENTRIES:]]
-        if self.summarises_days:
-            paragraphs = recovery.digest(self._campaign, report.entries)
-        elif len(moved) <= 1:
+        if len(moved) <= 1:
             for before, after in changes:
                 known = {(each.id, str(each.effect)) for each in before.status_entries}
                 fresh = (each for each in after.status_entries if (each.id, str(each.effect)) not in known)

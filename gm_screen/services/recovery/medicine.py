@@ -1,6 +1,6 @@
 """First aid, dressing, care and cure spells."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import PARTY
@@ -120,21 +120,34 @@ def tend(work: WorkingCopy, patient_id: int, healer_id: int, treatments: Sequenc
     return tried
 
 
-def tend_everyone(work: WorkingCopy, treatment: str, healer_id: int | None = None) -> None:
-    """Treat all of the party who are due it, the worst hurt first.
+def due_for(work: WorkingCopy, treatment: str) -> list[Actor]:
+    """Those of the party whose next need is this treatment, the worst hurt first."""
+    party = (work.actor(each) for each in work.present() if work.creatures[each].side == PARTY)
+    due = (each for each in party if (need := work.rules.need(each)) and need.treatment == treatment)
+    return sorted(due, key=share_left)
 
-    The best healer acts unless one is named.
+
+def tend_everyone(
+    work: WorkingCopy, treatment: str, healers: Mapping[int, int] | None = None
+) -> dict[int, int]:
+    """Treat all of the party who are due it, the worst hurt first, and return each one's healer.
+
+    `healers` names the healer of each patient who is to be treated. Without it the best who can does so.
     """
     work.begin(treatment)
     party = [work.actor(each) for each in work.present() if work.creatures[each].side == PARTY]
-    due = [each for each in party if (need := work.rules.need(each)) and need.treatment == treatment]
-    tried = []
-    for patient in sorted(due, key=share_left):
-        healers = [healer_id] if healer_id else [each.creature.id for each in ranked_healers(patient, party)]
-        if any(tend(work, patient.creature.id, each, [treatment]) for each in healers):
-            tried.append(patient)
+    due, tried = due_for(work, treatment), {}
+    for patient in due:
+        patient_id = patient.creature.id
+        if healers is None:
+            able = [each.creature.id for each in ranked_healers(patient, party)]
+        else:
+            able = [healers[patient_id]] if patient_id in healers else []
+        if healer_id := next((each for each in able if tend(work, patient_id, each, [treatment])), None):
+            tried[patient_id] = healer_id
     if not tried:
         lacks_supplies = due and treatment == "dress" and not work.supplies
         raise Refusal("no-supplies" if lacks_supplies else "nobody-to-tend")
-    if left := [each.name for each in due if each not in tried]:
+    if left := [each.name for each in due if each.creature.id not in tried]:
         work.roller.remind("remind-untended", names=", ".join(left))
+    return tried

@@ -46,7 +46,7 @@ def test_rest_shows_its_result_before_it_is_applied(grim, drive):
     gm.press("R")
     gm.dialog.plan.people[1].carer.setCurrentText("Nobody")
     gm.type(3)
-    assert "Dobromir: 12 → 13 HP" in gm.text_of(gm.dialog)
+    assert "12 → 13 of 21 HP" in gm.text_of(gm.dialog)
     assert grim.status()["day"] == 1
     gm.press("Return", "Return")
     gm.choose("travel")
@@ -67,22 +67,6 @@ def test_a_short_or_long_rest_restores_defence_dice(ward, levels, rest, day):
     ward.click(ward.page.buttons[rest])
     ward.press("Return")
     assert (levels.show("zaneta")["defence_dice"], levels.status()["day"]) == (11, day)
-
-
-def test_cure_wounds_asks_for_its_pool(ward, levels):
-    ward.choose("cure")
-    ward.dialog.amount.setValue(2)
-    assert ward.dialog.sheet.rows[0].prompt.text() == "Radzim, roll 11 dice"
-    ward.answer(5)
-    assert levels.show("zaneta")["health"] == 3
-
-
-def test_a_potion_takes_dice_and_bad_dice_are_named(ward):
-    ward.choose("cure")
-    ward.dialog.remedy.setCurrentIndex(1)
-    assert ward.dialog.report.waiting.dice.count == 6
-    ward.dialog.dice.setCurrentText("a sip")
-    assert "“a sip” is not dice" in ward.text_of(ward.dialog)
 
 
 def test_first_aid_stops_bleeding(grim, drive):
@@ -115,14 +99,11 @@ def test_a_rest_suggests_the_best_healer_ends_with_a_digest_and_is_one_undo_step
     ward.press("R")
     assert ward.dialog.plan.people[levels.view("zaneta").id].carer.currentText() == "Radzim +4"
     ward.click(ward.dialog.goals["well"])
-    preview = ward.text_of(ward.dialog.outcome.story.parent())
+    preview = ward.text_of(ward.dialog.table)
     ward.press("Return")
-    well_on = f"Day {levels.status()['day']}: "
     assert ward.dialog.accessibleName() == "What the days brought"
-    for told in (preview, ward.text_of(ward.dialog)):
-        assert "Żaneta is back to full health." in next(
-            line for line in told.splitlines() if " ".join(line.split()).startswith(well_on)
-        )
+    assert preview in ward.text_of(ward.dialog)
+    assert f"Day {levels.status()['day']}: Full health." in preview
     ward.press("Esc", "Ctrl+Z")
     assert levels.campaign.state == before
 
@@ -192,13 +173,15 @@ def test_where_we_stopped_is_shown_after_a_break_and_only_then(levels, drive):
         assert expected in told
 
 
-def test_the_gm_previews_the_foes_rest_but_does_not_read_it_out(grim, drive):
-    grim.run("hurt dobromir 9", "hurt sergeant 5")
+def test_foes_stay_out_of_the_preview_and_the_hidden_out_of_the_digest(grim, drive):
+    grim.run("hurt dobromir 9", "hurt sergeant 5", "hurt pliszka 2", "set pliszka hidden=yes")
     gm = drive(grim, "recovery")
     gm.press("R")
-    assert "Sergeant" in gm.text_of(gm.dialog.outcome)
+    gm.type(7)
+    names = ("Dobromir", "Pliszka", "Sergeant")
+    assert [name in gm.text_of(gm.dialog.table) for name in names] == [True, True, False]
     gm.press("Return")
-    assert [name in gm.text_of(gm.dialog) for name in ("Dobromir", "Sergeant")] == [True, False]
+    assert [name in gm.text_of(gm.dialog) for name in names] == [True, False, False]
 
 
 def test_the_gravest_chip_comes_first(ward, levels):

@@ -1,0 +1,42 @@
+"""Potions and other remedies in words."""
+
+from collections.abc import Iterable
+
+from gm_screen.services.recovery.remedies import LayOnHands, Remedy
+from gm_screen.srd.edition import Potion
+from gm_screen.srd.spells import Spell
+from gm_screen.text.breakdowns import dice_count
+from gm_screen.text.features import feature_name
+from gm_screen.text.i18n import _, language, ngettext
+from gm_screen.text.numbers import dice_text
+
+
+def potion_text(potion: Potion) -> str:
+    return f"{potion.name(language())} ({dice_text(potion.dice)})"
+
+
+def stock_text(stock: Iterable[tuple[Potion, int]]) -> str:
+    return ", ".join(f"{potion.name(language())} ×{left}" for potion, left in stock)
+
+
+def remedy_name(remedy: Remedy) -> str:
+    means = remedy.means
+    if isinstance(means, Potion):
+        return potion_text(means)
+    if isinstance(means, LayOnHands):
+        return _("Lay on Hands")
+    return (
+        means.name(language())
+        if isinstance(means, Spell)
+        else feature_name(means, remedy.healer.rules.edition)
+    )
+
+
+def left_text(remedy: Remedy) -> str:
+    if remedy.left is None:
+        return ""
+    if isinstance(remedy.means, LayOnHands):
+        return dice_count(remedy.left)
+    if remedy.slots:
+        return ngettext("{n} slot", "{n} slots", remedy.left).format(n=remedy.left)
+    return f"×{remedy.left}"

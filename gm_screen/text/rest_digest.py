@@ -1,0 +1,119 @@
+"""What a rest did to each of the party: from what to what, and the days on which something happened."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from gm_screen.domain.calendar import Date
+from gm_screen.domain.campaign_state import CampaignState
+from gm_screen.domain.creature import PARTY
+from gm_screen.domain.log import LogEntry
+from gm_screen.domain.messages import Message
+from gm_screen.rules import Rules
+from gm_screen.services.creature_view import CreatureView
+from gm_screen.text import creatures
+from gm_screen.text.breakdowns import days_count
+from gm_screen.text.dates import date_title, full_date
+from gm_screen.text.i18n import N_, _
+from gm_screen.text.numbers import number
+from gm_screen.text.render import Span, flat, spans
+
+_FAILED_TRIES = ("first-aid-fails", "stanching-fails", "dressing-fails", "care-fails")
+# Each of these gives a running total, so the last says it all.
+_TALLIES = ("sinks", "bleeds", "death-save-made", "death-save-failed")
+# The row's other cells say these.
+_SUMMED_UP = ("mended-hp", "mended-levels", "not-mended", "supplies-left")
+_GAINS = ("regains-hp", "regains-levels")
+# A row is about one patient, so its commonest events need not name them again.
+_BRIEFLY = {
+    "dressing-succeeds": N_("Dressed ({by})."),
+    "dressing-fails": N_("Dressing fails ({by})."),
+    "care-succeeds": N_("Care succeeds ({by})."),
+    "care-fails": N_("Care fails ({by})."),
+    "cures-by-spell": N_("A cure ({by})."),
+    "is-well": N_("Full health."),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class DigestRow:
+    before: CreatureView
+    after: CreatureView
+    changes: list[list[Span]]
+    """Its health and whatever else has changed or lingers, a line each."""
+    days: list[list[Span]]
+    """Each day on which something happened to it."""
+
+
+def _abridged(entries: Iterable[LogEntry]) -> list[tuple[int, Message]]:
+    """Pair each of one patient's events with its day. One that keeps coming is told once, at its end."""
+    told: dict[int, tuple[int, Message]] = {}
+    run: dict[tuple[str, object], int] = {}
+    events = ((each.day, event) for each in entries for event in each.events if event.code not in _SUMMED_UP)
+    for place, (day, event) in enumerate(events):
+        kind = (event.code, event.values.get("by"))
+        is_repeat = kind in run
+        if is_repeat:
+            del told[run[kind]]
+        if event.code in (*_FAILED_TRIES, *_TALLIES):
+            run[kind] = place
+        else:
+            run.clear()
+        often = is_repeat and event.code in _FAILED_TRIES
+        told[place] = day, Message(f"{event.code}-often", event.values) if often else event
+    return list(told.values())
+
+
+def _worded(event: Message, who: CreatureView) -> list[Span]:
+    full = spans(event, who.rules.edition)
+    if event.code in _GAINS:
+        text = _("Up to {amount}.").format(
+            amount=creatures.amount_text(int(event.values["left"]), who.health.unit)
+        )
+    elif event.code in _BRIEFLY:
+        text = _(_BRIEFLY[event.code]).format(by=event.values.get("by"))
+    else:
+        text = flat(full)
+    return [Span(text, full[0].tone)]
+
+
+def _days(who: CreatureView, entries: Iterable[LogEntry], state: CampaignState) -> list[list[Span]]:
+    told = []
+    for day, of_day in groupby(_abridged(entries), key=lambda each: each[0]):
+        date = Span(date_title(Date(day, state.calendar)).replace(" ", "\xa0") + ":", "muted", strong=True)
+        told.append([date, *(span for _day, event in of_day for span in (Span(" "), *_worded(event, who)))])
+    return told
+
+
+def _changes(before: CreatureView, after: CreatureView) -> list[list[Span]]:
+    was, now = before.own_health, after.own_health
+    text = creatures.health_text(now)
+    if after.actor.is_dead:
+        return [[Span(f"{number(was.now)} → " + _("dead"), "harm", strong=True)]]
+    if was.now == now.now:
+        return [[Span(text, "" if after.is_patient else "muted")]]
+    return [[Span(f"{number(was.now)} → {text}", "relief" if now.now > was.now else "harm", strong=True)]]
+
+
+def rows(
+    rules: Rules, before: CampaignState, after: CampaignState, entries: Sequence[LogEntry], ids: Iterable[int]
+) -> list[DigestRow]:
+    """A row for each of the party among `ids`, those with most to tell first."""
+    found = []
+    for creature_id in ids:
+        if creature_id in after.creatures and before.creatures[creature_id].side == PARTY:
+            was, now = (CreatureView(each.creatures[creature_id], rules) for each in (before, after))
+            own = (each for each in entries if each.subject_id == creature_id)
+            found.append(DigestRow(was, now, _changes(was, now), _days(now, own, after)))
+    return sorted(found, key=lambda row: not (row.days or row.before.is_patient))
+
+
+def heading(before: CampaignState, after: CampaignState) -> list[Span]:
+    """Word the time that passes and the supplies that it takes."""
+    told = []
+    if days := after.day - before.day:
+        told += [Span(days_count(days), strong=True), Span(f" → {full_date(after.today)}")]
+    if after.supplies != before.supplies:
+        text = _("medical supplies {before} → {n}").format(before=before.supplies, n=after.supplies)
+        told.append(Span(" · " * bool(told) + text, "muted"))
+    return told
