@@ -21,6 +21,7 @@ _COMMA_BETWEEN = re.compile(r",(?![^()]{0,80}\))")
 _COMMA_BEFORE_NAME = re.compile(r",(?! *(?:\d|recharge|odnowienie))", re.IGNORECASE)
 _POWER = re.compile(r"(.+?)[ :,(]+(\d*[dk]\d.*|\d+ .*)", re.IGNORECASE)
 _RECHARGE = re.compile(r"(.+?)[ :,(]+(?:recharge|odnowienie) (\d)(?:-6)?\)?", re.IGNORECASE)
+_POTION = re.compile(r"\b(potion|mikstur)")
 _USES = re.compile(r"(.+?)[ :,(]+(\d{1,6})(?: ?(?:/|a |per |na )([^()\d]+))?\)?", re.IGNORECASE)
 _REGENERATION = re.compile(
     r"(\d{1,6})(?: ?(?:hp|pz))?(?:[ ,]+(?:unless|chyba ze) (.+?))?(?:[ ,]+(revives|wskrzesza))?"
@@ -67,7 +68,7 @@ def counter(text: str) -> Resource:
         return Resource(match[1], 1, Reset.ROLL, within(int(match[2]), 1, 6))
     if not (match := _USES.fullmatch(text)):
         raise Refusal("not-a-counter", text=text)
-    reset = words("resets").find(match[3] or "day")
+    reset = words("resets").find(match[3] or ("never" if _POTION.search(fold(match[1])) else "day"))
     if reset is None:
         raise Refusal("not-a-counter", text=text)
     return Resource(match[1], whole_number(match[2], 1, limits.BONUS), Reset(reset))
