@@ -25,7 +25,7 @@ _TITLE_ROWS = 4
 _LONGEST_TITLE = 80
 _FREE_TEXT = ("name", "notes", "group", "player", DETAILS)
 _FOR_THE_RULES = ("routine", "health", "traits", "injuries", OVERRIDES, DETAILS)
-_LISTS = ("spells", "features")
+_LISTS = ("spells", "features", "skills")
 """Read last, since they refer to what the other columns give."""
 _DOUBT = re.compile(r"\(?\?+\)?")
 _EXPONENT = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,15})?[eE]\+0?[0-9]")
