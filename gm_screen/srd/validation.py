@@ -11,6 +11,8 @@ from gm_screen.domain.creature import ABILITIES, SIZES
 from gm_screen.domain.features import amounts, predicates
 from gm_screen.domain.features.amounts import Amount, Scale
 from gm_screen.domain.features.model import (
+    AfflictionStage,
+    AfflictStep,
     ApplyStep,
     ChooseStep,
     DamageStep,
@@ -113,6 +115,15 @@ def _check_part(part: Data, conditions: Collection[str]) -> None:
             is_named = part.id if part.optional else part.name.strip()
             if not is_named or (part.steps and part.trigger is Trigger.ALWAYS):
                 raise Refusal("steps-need-trigger" if is_named else "name-needed")
+        case AfflictStep():
+            for amount in (part.onset, part.every, part.dc_falls):
+                _check_amount(amount)
+            within(amounts.dice_of(part.every).lowest, 1, limits.DAYS)
+            for count in (part.times, part.cured_by):
+                within(count, 0, limits.BONUS)
+        case AfflictionStage():
+            within(part.failures, 1, limits.BONUS)
+            within(part.days, 0, limits.DAYS)
         case ChooseStep():
             within(min((each.weight for each in part.options if each.name), default=0), 1, limits.SIDES)
             within(sum(each.weight for each in part.options), 1, limits.SIDES)

@@ -252,11 +252,73 @@ class MoveStep(Step, frozen=True, kw_only=True):
 
 
 class DrainStep(Step, frozen=True, kw_only=True):
-    """Ability damage or drain, negative levels, or a drained maximum. It is shown, and left to the GM."""
+    """Ability damage or drain, negative levels, a drained maximum, or levels of exhaustion."""
 
-    of: Ability | Literal["level", "maximum"]
+    of: Ability | Literal["level", "maximum", "exhaustion"]
     amount: Amount = ""
+    """If empty, 1; or, of the maximum, what the last damage took."""
     permanent: bool = False
+    """Only magic gives it back."""
+    until: Literal["", "rest", "night", "cured"] = ""
+    """What gives it all back: any rest, a night's, or the cure of the affliction that it stands under."""
+    dc: Amount = ""
+    """The DC of the save against each negative level after a day; if empty, the owner's."""
+
+
+class RestoreStep(Step, frozen=True, kw_only=True):
+    """Give back what was drained. `ability` is the one that has lost most, and `abilities` each of them."""
+
+    of: Ability | Literal["ability", "abilities", "level", "maximum", "exhaustion"]
+    amount: Amount = ""
+    """If empty, all of it."""
+    permanent: bool = False
+    """What is permanent comes back too."""
+
+
+class AfflictionStage(Data, frozen=True, kw_only=True):
+    failures: int
+    """The number of failed later saves that brings it."""
+    steps: "Steps" = ()
+    effect: "Effect | None" = None
+    """It takes the place of the affliction's effect."""
+    final: bool = False
+    """There are no more saves."""
+    days: int = 0
+    """How long a final stage lasts; with none, until magic ends it."""
+
+
+class AfflictStep(Step, frozen=True, kw_only=True):
+    """Give a poison, a disease or a curse, which goes on by the clock. Its steps befall its bearer."""
+
+    type: Literal["poison", "disease", "curse"]
+    name: str = ""
+    """By default, its feature's."""
+    onset: Amount = ""
+    """The incubation, in which it does nothing and is hidden. The first later save comes as it ends."""
+    onset_unit: Literal["round", "minute", "hour", "day"] = "day"
+    every: Amount = 1
+    unit: Literal["round", "minute", "hour", "day"] = "day"
+    times: int = 0
+    """It ends after so many intervals; with none, it goes on."""
+    save: Ability | Literal[""] = ""
+    """The later saves. With none, `on_failure` is played at every interval."""
+    dc: Amount = ""
+    """If empty, that of the save above, or the owner's."""
+    cured_by: int = 0
+    """The successes that cure it; with none, saves never do."""
+    running: bool = True
+    """A failure starts the count of successes anew."""
+    dc_falls: Amount = ""
+    """What each success takes off the DC. At 0 it is cured."""
+    stops: Literal["", "healing", "rest"] = ""
+    """What its bearer goes without: natural healing, or every good of a rest."""
+    effect: "Effect | None" = None
+    """What it does to its bearer from the onset on."""
+    on_onset: "Steps" = ()
+    """Played as the incubation ends, in place of that first save."""
+    on_failure: "Steps" = ()
+    on_success: "Steps" = ()
+    stages: tuple[AfflictionStage, ...] = ()
 
 
 class RemindStep(Step, frozen=True, kw_only=True):
@@ -268,7 +330,7 @@ class RemindStep(Step, frozen=True, kw_only=True):
 AnyStep = (
     DamageStep | HealStep | SaveStep | AttackStep | MissilesStep | ApplyStep | RemoveStep | FateStep
     | SucceedStep | ContestStep | CheckStep | PoolStep | ChooseStep | UseStep | SummonStep | MoveStep
-    | DrainStep | RemindStep | DispelStep
+    | DrainStep | RemindStep | DispelStep | RestoreStep | AfflictStep
 )  # fmt: skip
 Steps = tuple[AnyStep, ...]
 
@@ -364,6 +426,8 @@ def branches(step: AnyStep) -> list[Steps]:
     """The lists of steps that stand directly under a step."""
     if isinstance(step, ChooseStep):
         return [each.steps for each in step.options]
+    if isinstance(step, AfflictStep):
+        return [step.on_onset, step.on_failure, step.on_success, *(each.steps for each in step.stages)]
     names = ("on_hit", "on_miss", "on_failure", "on_bad_failure", "on_success", "steps")
     return [getattr(step, name) for name in names if hasattr(step, name)]
 
