@@ -60,7 +60,7 @@ _UNTIL = {
     "self-end": N_("until {who} ends its next turn"),
     "target-start": N_("until its next turn starts"),
     "target-end": N_("until its next turn ends"),
-    "rest": N_("until a long rest"),
+    "rest": N_("until a night's rest"),
 }
 # When a condition's bearer saves again, or loses it.
 _MOMENTS = {
