@@ -30,6 +30,7 @@ from gm_screen.domain.messages import Refusal, message
 from gm_screen.domain.names import nearest
 from gm_screen.domain.numbers import within
 from gm_screen.srd.glossary import words
+from gm_screen.srd.skills import MEANS, all_skills
 
 TAGS = (
     "magic", "poison", "disease", "curse", "fear", "charm", "mind", "sleep", "death", "gaze", "turn", "sound",
@@ -89,6 +90,9 @@ def _check_part(part: Data, conditions: Collection[str]) -> None:
     ):
         _require_known(predicate.values if predicate.name == "size" else (), SIZES)
         _require_known(predicate.values if predicate.name == "ability" else (), ABILITIES)
+        _require_known(predicate.values if predicate.name == "by" else (), MEANS)
+        if predicate.name == "skill":
+            _require_known(predicate.values, all_skills())
     damage_types = words("damage").entries
     match part:
         case Modifier():
