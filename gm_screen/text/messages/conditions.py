@@ -17,23 +17,13 @@ EFFECTS: dict[str, Template] = {
         "Staggered when it equals the HP left, unconscious above that. It fades by the hour."
     ),
     "grim.head": N_("Concussion: −2 on attacks, saves, and skill and ability checks."),
-    "grim.arm": N_(
-        "Crippled: −2 on attacks, Str checks, Alchemy, Climb, Craft, Disable Device, Forgery, Heal, "
-        "Open Lock, Pick Pocket, Swim and Use Rope."
-    ),
-    "grim.hand": N_(
-        "Crippled: −2 on attacks with a weapon in that hand, Alchemy, Climb, Craft, Disable Device, Forgery, "
-        "Heal, Open Lock, Pick Pocket and Use Rope."
-    ),
+    "grim.arm": N_("Crippled: −2 on attacks, Str checks, and the skills that need an arm."),
+    "grim.hand": N_("Crippled: −2 on attacks with a weapon in that hand, and the skills that need a hand."),
     "grim.leg": N_(
-        "Crippled: no running or charging. −2 on Defence, Reflex, Dex checks, Balance, Climb, Jump, "
-        "Move Silently, Ride, Swim and Tumble."
+        "Crippled: no running or charging. −2 on Defence, Reflex, Dex checks, and the skills that need a leg."
     ),
-    "grim.eye": N_(
-        "Ruined: −2 on attacks, Reflex, Dex checks, Alchemy, Appraise, Craft, Decipher Script, "
-        "Disable Device, Forgery, Open Lock, Read Lips, Scry, Search, Sense Motive, Spot and Wilderness Lore."
-    ),
-    "grim.ear": N_("Torn: −2 on initiative, Balance, Climb, Listen and Tumble."),
+    "grim.eye": N_("Ruined: −2 on attacks, Reflex, Dex checks, and the skills that need sight."),
+    "grim.ear": N_("Torn: −2 on initiative, and on the skills that need hearing or balance."),
     "grim.both-arms": N_("Cannot attack, or do anything that one crippled arm hinders."),
     "grim.both-legs": N_("Can only crawl, and loses base and Dex to Defence."),
     "grim.bleeding": N_("Loses 1 HP at the start of each turn, until Heal DC 20 or magical healing."),
