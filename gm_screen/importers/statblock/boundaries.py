@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from gm_screen.importers.statblock import labels
+from gm_screen.importers.statblock.layout import joined
 from gm_screen.importers.statblock.markup import SourceLine
 
 _ANCHORS = ("ac", "hp", "hit_dice")
@@ -29,7 +30,12 @@ _NAME_AND_SIZE = re.compile(
     r"[A-Z][^.\t]{1,50} (?:Tiny|Small|Medium|Large|Huge|Gargantuan) [^.\t]{3,50}, ?"
     r"(?i:(?:typically |any )?(?:lawful|neutral|chaotic|unaligned|alignment)[a-z ]{0,10})"
 )
-_IN_LINE = re.compile(r"; HD \d[^;]{0,60}; hp \d")
+_IN_LINE = re.compile(
+    r"; (?:HD|Hit Dice|KW):? \d[^;]{0,60}; (?:(?:hp|pw):? \d|\d+ (?:hp|pw)\b|Init)", re.IGNORECASE
+)
+_PARAGRAPH_START = re.compile(r"\b(?:CR|SW):? [\d/]{1,4};|; (?:HD|Hit Dice|KW):? \d")
+_PARAGRAPH_END = re.compile(r"\bCha:? \d|(?:^|; )(?:Skills|Feats)\b")
+_PARAGRAPH_LINES = 25
 _ALIGNED_SIZE = r"(?:[LNC][GNE]|N) (?:Fine|Diminutive|Tiny|Small|Medium|Large|Huge|Gargantuan|Colossal) [a-z]"
 _LATER_FORM_RUN_ON = re.compile(
     r"flat-footed \d[^\t]{0,200}[^;] hp \d+ \(|\bSpeed \d[^\t;]{0,80} Melee [a-z+\d]|\bCha \d+ Base Atk"
@@ -44,7 +50,15 @@ _RATED = re.compile(r"[\s(,-]\(?(?:CR|SW|(?i:challenge)):? ?(\d{1,2}(?:/\d)?)\)?
 _AGE_TABLE = re.compile(r"age\s+size\s+hit dice", re.IGNORECASE)
 _LIVING = re.compile(r"(?i)\b(?:speed|szybkość|str|initiative)\b|(?:points|hp|pw|dice):? \d+ ?\(?\d*[dk]\d")
 _HALF_A_LABEL = re.compile(r"Hit|Armou?r|Saving|Damage|Condition|Klasa|Punkty")
-_NOT_NAMES = re.compile(r"(?i)combat|statistics|defen[sc]e|description|xp [\d,]+|tactics|walka")
+_NOT_NAMES = re.compile(
+    r"(?i)(?:(?:combat|game|base|basic|general|creature|monster) )?(?:combat|statistics|stats|stat ?block"
+    r"|defen[sc]es?|description|tactics|overview|summary|info(?:rmation|box)?|details|basics|general|profile"
+    r"|attributes|characteristics|mechanics|appearance|lore|notes"
+    r"|walka|statystyki|opis|wygląd|informacje|charakterystyka|współczynniki):?|xp:? [\d,]+|\[!.*|source:? .*"
+)
+_RACE_AND_CLASS = re.compile(
+    r"(?i)(?:(?:fe)?male|unique|advanced|young|old)\b[^.]{3,80}|[^.:\t]{3,80}[a-z)] ?\d\d?(?: \([^()]*\))?:?"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,12 +78,12 @@ class BlockLines:
 def separated(lines: Iterable[SourceLine]) -> Iterator[SourceLine]:
     """Puts one field on each line: splits run-on fields, and joins a lone label to its figure."""
     held: SourceLine | None = None
-    for line in _transposed(lines):
+    for line in _transposed(_unwrapped(lines)):
         if held:
             whole = labels.label(held.text)
-            joined = line.text.lstrip()[:1].isdecimal() if whole else labels.label(f"{held.text} {line.text}")
-            line = replace(held, text=f"{held.text} {line.text}") if joined else line
-            yield from () if joined else (held,)
+            fits = line.text.lstrip()[:1].isdecimal() if whole else labels.label(f"{held.text} {line.text}")
+            line = replace(held, text=f"{held.text} {line.text}") if fits else line
+            yield from () if fits else (held,)
             held = None
         found = labels.label(line.text)
         if _HALF_A_LABEL.fullmatch(line.text) or (found and found[0] in _ANCHORS and not found[1].strip()):
@@ -77,7 +91,8 @@ def separated(lines: Iterable[SourceLine]) -> Iterator[SourceLine]:
             continue
         parts = [line.text]
         if _IN_LINE.search(line.text):
-            parts = re.split(r"; (?![^()]{0,80}\))", line.text)
+            text = re.sub(r"; (\d+) (hp|pw)\b", r"; \2 \1", line.text)
+            parts = re.split(r"; (?![^()]{0,80}\))|\. (?=Skills|Feats|Possessions|Languages)", text)
         elif _LATER_FORM_RUN_ON.search(line.text):
             parts = [each.rstrip(";") for each in _LATER_FORM_FIELD.split(line.text)]
         elif _ONE_PARAGRAPH.search(line.text):
@@ -100,6 +115,28 @@ def separated(lines: Iterable[SourceLine]) -> Iterator[SourceLine]:
         else:
             yield from (replace(line, text=part.rstrip(), lead="") for part in parts if part and part.strip())
     yield from (held,) if held else ()
+
+
+def _unwrapped(lines: Iterable[SourceLine]) -> Iterator[SourceLine]:
+    """Joins the lines of a block that is written as one paragraph, up to its ability scores."""
+    held: list[SourceLine] = []
+    for line in lines:
+        if held and (len(held) > _PARAGRAPH_LINES or line.heading):
+            yield from held
+            held = []
+        if not held and not _PARAGRAPH_START.search(line.text):
+            yield line
+            continue
+        held.append(line)
+        if _PARAGRAPH_END.search(text := joined([each.text for each in held])):
+            # Where the lines end at the fields, their semicolons may be left out.
+            ends = (
+                ";" * bool(labels.label(each.text) and each.text.lstrip()[0].isupper()) for each in held[1:]
+            )
+            text = joined([each.text.rstrip(end) + end for each, end in zip(held, [*ends, ""], strict=True)])
+            yield from [replace(held[0], text=text)] if _IN_LINE.search(text) else held
+            held = []
+    yield from held
 
 
 def _transposed(lines: Iterable[SourceLine]) -> Iterator[SourceLine]:
@@ -138,7 +175,11 @@ def find_blocks(lines: list[SourceLine], tick: Callable[[], None] = lambda: None
             start, body, head = _head(lines, floor, first, size)
             # Text copied out of a table may have the size below the Hit Dice.
             below = (each.text for each in lines[first + 1 : last] if labels.is_size_line(each.text))
-            heads.append((start, body, replace(head, size=head.size or next(below, ""))))
+            inside = (
+                labels.size_in(lines[place].text) for place in above if lines[place].number >= head.number
+            )
+            kind = head.size or next(below, "") or next(filter(None, inside), "")
+            heads.append((start, body, replace(head, size=kind)))
         floor = last + 1
     ends = [start for start, _, _ in heads[1:]] + [len(lines)]
     return [replace(each, lines=lines[body:end]) for (_, body, each), end in zip(heads, ends, strict=False)]
@@ -177,14 +218,27 @@ def _head(lines: list[SourceLine], floor: int, first: int, size: int | None) -> 
         text = lines[place].text.strip()
         # The later 3.5 form: "Name CR 3", then perhaps race and class, then the size.
         rated = _RATED.search(f" {text[-100:]}")
-        if rated and (place == above[0] or re.match(r"(?:\w+ )?[LNC][GNE]? ", kind.strip())):
-            name = _RATED.sub("", f" {text}").strip() or (lines[place - 1].text if place > floor else "")
+        between = (each.text.strip() for each in lines[place + 1 : top] if not each.is_page_footer)
+        is_next = all(_NOT_NAMES.fullmatch(each) or _RACE_AND_CLASS.fullmatch(each) for each in between)
+        if rated and (is_next or re.match(r"(?:\w+ )?[LNC][GNE]? ", kind.strip())):
+            name = _RATED.sub("", f" {text}").strip()
+            # The one-paragraph form may open with race and class, below the name.
+            is_titled = place > floor and _RACE_AND_CLASS.fullmatch(name) and name.endswith(":")
+            if is_titled and _is_name(lines[place - 1]):
+                place, name = place - 1, lines[place - 1].text
+            name = name or (lines[place - 1].text if place > floor else "")
             return place, body, BlockLines(lines[place].number, name, [], kind, rated[1])
-    named = next((place for place in above if _is_name(lines[place])), None)
+    names = [place for place in above if _is_name(lines[place])]
+    # "Dwarf Warrior 7" below a name is its race and class.
+    is_class = names[:2] == above[:2] and names[1:] and _is_race_and_class(lines[names[0]])
+    named = names[1] if is_class else next(iter(names), None)
     if named is None:
         return top, body, BlockLines(lines[top].number, "", [], kind)
-    guessed = named != above[0] and not lines[named].heading
-    start = named if named == above[0] or lines[named].heading else top
+    is_next = is_class or all(
+        _NOT_NAMES.fullmatch(lines[place].text.strip()) for place in above if place > named
+    )
+    guessed = not is_next and not lines[named].heading
+    start = top if guessed else named
     if start > floor and lines[start - 1].text == lines[start].text:
         start -= 1
     return start, body, BlockLines(lines[named].number, lines[named].text, [], kind, name_guessed=guessed)
@@ -201,3 +255,9 @@ def _is_name(line: SourceLine) -> bool:
     return (
         len(text) <= 80 and len(text.split()) <= 10 and not re.search(r"[.!?,;\"”]$|^[^(]*[a-z]{3}\. ", text)
     )
+
+
+def _is_race_and_class(line: SourceLine) -> bool:
+    classes = "adept|aristocrat|barbarian|bard|cleric|commoner|druid|expert|fighter|monk|paladin|ranger|rogue"
+    pattern = rf"(?i)(?:fe)?male .*|.+ (?:{classes}|sorcerer|warrior|wizard) \d\d?(?:/.*)?"
+    return not line.heading and bool(re.fullmatch(pattern, line.text.strip()[:100]))

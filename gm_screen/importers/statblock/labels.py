@@ -37,10 +37,13 @@ _THIRD = {
     "special_attacks": r"special (?:attacks?|actions)|(?:atk|attack) options|sa|specjalne ataki",
     "special_qualities": r"special qualit\w+|defensive abilities|sq|specjalne (?:cechy|wlasciwosci)",
     "attack": r"attacks?|atk|ataki?",
-    "damage": r"damage(?=:)",
+    "damage": r"(?:damage|obrazenia)(?= ?:)",
+    "spell_resistance": r"(?:sr|spell resistance)(?=:? \d)",
+    "grapple": r"(?:grapple|grp|cmb|cmd)(?=:? [+-]?\d)",
+    "aura": r"aura(?! of| \()",
     "damage_reduction": r"damage reduction|dr",
-    "melee": "melee",
-    "ranged": "ranged",
+    "melee": "melee|wrecz",
+    "ranged": "ranged|dystansowy",
     "space": r"(?:space|face)(?: ?/ ?reach)?|przestrzen(?: ?/ ?zasieg)?",
     "feats": r"feats|atuty",
     "environment": r"environment|climate/terrain|srodowisko",
@@ -84,8 +87,17 @@ _LABEL = re.compile(_named(_WHOLE_WORDS))
 _SECTION = re.compile(_named({key: each.replace(" ", "") for key, each in _SECTIONS.items()}) + "[:.]?")
 SIZE = re.compile(rf"\b{_named(_SIZES)}\b")
 _SIZE_LINE = re.compile(
-    r"\(?(?:(?:always|usually|often|any|legendary|elite|mythic) ){0,2}"
-    rf"(?:[lnc][gne]|n|any)? ?{SIZE.pattern}"
+    r"\(?(?:(?:always|usually|often|any|legendary|elite|mythic|alignment|lawful|chaotic|neutral|good|evil|true"
+    rf"|or|[lnc][gne]|n)(?:[,/]? |/)){{0,8}}(?:[lnc][gne]|n)?{SIZE.pattern}"
+)
+_TYPES = (
+    "aberration|animal|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|magical beast"
+    "|monstrosity|monstrous humanoid|ooze|outsider|plant|swarm of [a-z ]{1,30}s|undead|vermin"
+)
+_SIZE_IN_PROSE = re.compile(
+    rf"\b{_named(_SIZES)}(?:[ -]sized?)? (?:{_TYPES})\b(?: \([^()]{{1,40}}\))?"
+    r"(?:, (?:unaligned|(?:(?:lawful|chaotic|neutral|good|evil) ?){1,2}))?",
+    re.IGNORECASE,
 )
 _ALIKE = str.maketrans("ąćęłńóśźż\t", "acelnoszz ")
 ONLY_THIRD = frozenset(_THIRD)
@@ -130,3 +142,9 @@ def is_size_line(text: str) -> bool:
     match = _SIZE_LINE.match(start)
     kind = re.split(r"[,(]", start[match.end() :])[0] if match else ""
     return bool(match) and (len(kind.split()) <= 7 or "\t" in text or "   " in text) and ". " not in kind
+
+
+def size_in(text: str) -> str:
+    """Finds a size and type within a sentence: `It is a Large beast, unaligned, of the marshes`."""
+    found = _SIZE_IN_PROSE.search(text[:600])
+    return found[0] if found else ""

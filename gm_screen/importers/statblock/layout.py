@@ -5,6 +5,11 @@ import re
 from gm_screen.importers.statblock import labels
 from gm_screen.importers.statblock.convert import attack_prose
 
+_BROKEN_OFF = re.compile(
+    r"(?:[,;+/]|\b(?:and|or|plus|touch|footed|DC|DR|SR|resistance|reduction|regeneration|healing"
+    r"|Str|Dex|Con|Int|Wis|Cha))$"
+)
+
 
 def joined(parts: list[str]) -> str:
     """Joins wrapped lines, and the words that were broken at a line's end."""
@@ -45,6 +50,8 @@ def with_kind(fields: dict[str, str], size_line: str) -> dict[str, str]:
 
 
 def is_open(parts: list[str] | None) -> bool:
-    return parts is not None and (
-        not parts[-1].strip() or parts[-1].rstrip().endswith((",", ";", " and", "touch", "footed"))
-    )
+    """Whether a field's lines break off in the middle of an item."""
+    if parts is None:
+        return False
+    last = parts[-1].rstrip()
+    return not last or bool(_BROKEN_OFF.search(last[-20:])) or last.count("(") > last.count(")")

@@ -7,21 +7,38 @@ from gm_screen.domain.messages import Refusal
 from gm_screen.importers.statblock import labels
 from gm_screen.importers.statblock.boundaries import BlockLines
 from gm_screen.importers.statblock.convert import ability_scores
+from gm_screen.importers.statblock.convert.attack_prose import damage_type, simple
 from gm_screen.importers.statblock.layout import is_open, joined, titled, with_kind
 from gm_screen.importers.statblock.markup import SourceLine
 from gm_screen.importers.statblock.model import THIRD, BlockEntry, StatBlock
 
 _SPECIAL = re.compile(r"([^\W\d][^.:()]{0,50}?) ?(?:\((?:Ex|Su|Sp|Ps|Zw|Nad|Cz)[^()]{0,10}\)[:.]?|:) ?(.*)")
-_SEGMENT = re.compile(r"; ?(?=(?:DR|Senses|Immune|Resist|Weakness(?:es)?|Languages|Speed)\b)")
+_SEGMENT = re.compile(r"; ?(?=(?:DR|SR|Aura|Senses|Immune|Resist|Weakness(?:es)?|Languages|Speed)\b)")
 _DICE_AND_HP = re.compile(r"\(\d+ ?(?:hp|pw)\)")
 _MOST_COLUMNS = 12
 _SPELLS = 150
 """Lines of spells and tactics that may stand between the attacks and the ability scores."""
-_NOT_PROSE = re.compile(r"(?i)defen[sc]e|offen[sc]e|statistics|tactics|ecology|combat|special abilities")
+_NOT_PROSE = re.compile(r"(?i)defen[sc]es?|offen[sc]e|statistics|tactics|ecology|combat|special abilities")
+_SPELL_LIST = re.compile(
+    r"((?:[A-Z][\w-]{1,20} ){0,2}(?:Spell-[Ll]ike Abilit(?:y|ies)|Spells (?:Known|Prepared)|Psionics))"
+    r":? ?(\((?:CL|caster level).*)"
+)
+_SPELL_LEVEL = re.compile(
+    r"(?i)(?:at[ -]will|constant|\d\d? ?/ ?[a-z]+|\d(?:st|nd|rd|th)?(?: \([^()]*\))?) ?[-:]"
+)
+_LISTS = {"melee": "or", "ranged": "or", "gear": ",", "special_attacks": ";", "special_qualities": ";",
+          "immunities": ";", "resistances": ";", "vulnerabilities": ";", "damage_reduction": ";"}  # fmt: skip
+"""The fields that may come under two labels, or twice, and what joins their parts."""
+_SPELLS_KEY = "spells:"
 
 
 def blocks(block_lines: BlockLines) -> Iterator[StatBlock]:
     rows, rest = _rows(block_lines.lines)
+    spells = [
+        BlockEntry("actions", key.removeprefix(_SPELLS_KEY), joined(rows.pop(key)))
+        for key in list(rows)
+        if key.startswith(_SPELLS_KEY)
+    ]
     dice = rows.get("hit_dice", [""])[0].strip()
     count = dice.count("\t") + 1 if "\t" in dice else max(1, len(_DICE_AND_HP.findall(dice)))
     if count > _MOST_COLUMNS:
@@ -38,7 +55,7 @@ def blocks(block_lines: BlockLines) -> Iterator[StatBlock]:
             name = f"{name} {place + 1}"
         fields |= ability_scores.read_scores([fields.pop("abilities", "")])
         block = StatBlock(name, THIRD, with_kind(fields, sizes[place]))
-        block.features += _specials(rest, block, first=place == 0)
+        block.features += [*spells, *_specials(rest, block, first=place == 0)]
         yield block
 
 
@@ -74,47 +91,78 @@ def _side_by_side(key: str, parts: list[str], count: int) -> list[str]:
     return [joined(column) for column in columns]
 
 
+def _labelled(text: str, rows: dict[str, list[str]]) -> tuple[str, str] | None:
+    if re.match(r"\s*(?:Fort(?:itude)?|Wytrw\w*):? ?[+-]", text):
+        return "saves", text
+    if re.match(r"\s*Str:?\s+[\d-]", text) and "abilities" not in rows:
+        return "abilities", text
+    if "abilities" not in rows and (spells := _SPELL_LIST.match(text.strip())):
+        return _SPELLS_KEY + spells[1], spells[2]
+    return labels.label(text)
+
+
 def _rows(lines: list[SourceLine]) -> tuple[dict[str, list[str]], list[SourceLine]]:
     """Collects each field's lines, and the prose that follows the figures."""
     rows: dict[str, list[str]] = {}
     key, last, strays = "", 0, 0
+    unread: list[str] = []
+    in_tactics = False
     for place, line in enumerate(lines):
         for text in [line.text] if "\t" in line.text else _SEGMENT.split(line.text):
-            found = labels.label(text)
-            if re.match(r"\s*Fort(?:itude)?:? ?[+-]", text):
-                found = "saves", text
-            elif re.match(r"\s*Str:?\s+[\d-]", text) and "abilities" not in rows:
-                found = "abilities", text
+            found = _labelled(text, rows)
+            is_near = "\t" not in text and not in_tactics and (not strays or "abilities" not in rows)
             if found and found[0] not in rows:
                 # The value keeps its place on the line, by which wrapped columns are told apart.
                 key, last, strays = found[0], place, 0
                 rows[key] = [found[1].rjust(len(text)) if "\t" not in text else found[1]]
-            elif found and found[0] == key and key in ("melee", "ranged", "gear"):
-                rows[key].append(found[1])
-            elif line.is_page_footer and key and not is_open(rows[key]):
+            elif found and found[0] in _LISTS and is_near:
+                key, last = found[0], place
+                rows[key] += [found[1]] if is_open(rows[key]) else [_LISTS[key], found[1]]
+            elif key.startswith(_SPELLS_KEY) and _SPELL_LEVEL.match(text.strip()):
+                rows[key] += [";", text]
+                last = place
+            elif line.is_page_footer and key and not _lacks_figure(key, rows[key]):
                 continue
-            elif key and _continues(line, rows[key]) and not found:
+            elif key and not found and (line.is_page_footer or _continues(line, key, rows[key])):
                 rows[key].append(text)
                 last = place
             else:
                 key, strays = "", strays + 1
+                if _NOT_PROSE.fullmatch(text.strip()):
+                    in_tactics = text.strip().lower() == "tactics"
+                elif "ac" in rows and "abilities" not in rows and not (in_tactics or line.is_page_footer):
+                    unread.append(text.strip())
         if strays > (
             1 if "abilities" in rows and "challenge" in rows else 3 if "abilities" in rows else _SPELLS
         ):
             break
+    if unread and "abilities" in rows:
+        rows["unread"] = ["; ".join(unread)]
     return rows, lines[last + 1 :]
 
 
-def _continues(line: SourceLine, parts: list[str]) -> bool:
+def _lacks_figure(key: str, parts: list[str]) -> bool:
+    """Whether a number alone on the next line is the field's own, and no page number."""
+    text = simple(parts[-1][-200:])
+    is_resisted = key == "resistances" or re.search(r"resist[^;]*$", text)
+    return is_open(parts) or bool(is_resisted and damage_type(text.rpartition(" ")[2]))
+
+
+def _continues(line: SourceLine, key: str, parts: list[str]) -> bool:
     text = line.text.strip()
-    if line.heading or len(parts) > 8 or _SPECIAL.match(text[:80]) or _NOT_PROSE.fullmatch(text):
+    most = _SPELLS if key.startswith(_SPELLS_KEY) else 8
+    if line.heading or len(parts) > most or _SPECIAL.match(text[:80]) or _NOT_PROSE.fullmatch(text):
         return False
-    return not line.apart or is_open(parts) or text.startswith("(")
+    if key.startswith(_SPELLS_KEY) and text[0].isupper():
+        return is_open(parts)
+    is_attack = key in ("melee", "ranged") and re.search(r"[+-]\d+ (?:\w+ ){0,2}\(\d", text[:100])
+    return not line.apart or is_open(parts) or text.startswith("(") or bool(is_attack)
 
 
 def _specials(lines: list[SourceLine], block: StatBlock, *, first: bool) -> Iterator[BlockEntry]:
     """Picks from the prose below a table the paragraphs on the abilities that a creature lists."""
-    listed = " ".join(block.fields.get(key, "") for key in ("special_attacks", "special_qualities", "hp"))
+    keys = ("special_attacks", "special_qualities", "hp", "aura", "vulnerabilities", "melee", "ranged")
+    listed = " ".join(block.fields.get(key, "") for key in keys)
     listed, own_name = listed[:3000].lower(), block.name.partition(",")[0].lower()
 
     def is_listed(name: str) -> bool:

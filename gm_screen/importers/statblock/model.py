@@ -21,7 +21,8 @@ Both editions (* is required):
 
 3.5 only:
     attack, full_attack, melee, ranged     `Bite +5 melee (1d8+3) and 2 claws +0 melee (1d4+1)`
-    base_attack, special_attacks, special_qualities, feats, damage_reduction
+    base_attack, special_attacks, special_qualities, feats, damage_reduction, spell_resistance, aura
+    unread           lines among the figures that have no known label
 """
 
 from dataclasses import dataclass, field

@@ -200,7 +200,7 @@ def test_the_layout_of_a_block_changes_nothing(layout):
         (SCORES, "STR DEX CON INT WIS CHA\n+3 +1 +2 -1 +0 -1", "Only ability modifiers"),
         ("+5 to hit", "your spell attack modifier to hit", "states no attack bonus"),
         ("2d8 + 3", "2d0 + 3", "could not be read"),
-        ("cold;", "cold, spite;", "kept in the notes"),
+        ("cold;", "cold, spite;", "“spite”"),
     ],
 )
 def test_a_guess_has_a_remark(old, new, remark):

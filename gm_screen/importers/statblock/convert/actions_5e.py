@@ -47,13 +47,16 @@ def with_actions(
             remarks.append(message("block-feature-unread", text=feature.name))
     if surplus := list(attacks)[limits.ATTACKS :]:
         cells.leave_to_gm(", ".join(attacks.pop(each).name for each in surplus), remarks)
-    multiattack = next((each.text for each, name, _ in simplified if MULTIATTACK.match(name)), "")
+    multiattack, *others = [each.text for each, name, _ in simplified if MULTIATTACK.match(name)] or [""]
+    for each in others:
+        cells.leave_to_gm(each, remarks)
+    actions = [each.name for each in features]
     casting = " ".join(text for each, _, text in simplified if each.section != "lair_actions")
     stated = {name: pattern.findall(casting) for name, pattern in _CASTING.items()}
     evades = [each for each, name, _ in simplified if name in ("evasion", "uchylanie", "uchylenie")]
     sheet = replace(
         sheet,
-        routine=read_routine(multiattack, tuple(attacks.values()), remarks) if multiattack else (),
+        routine=read_routine(multiattack, tuple(attacks.values()), remarks, actions) if multiattack else (),
         counters=tuple(_shared_counters(simplified, remarks)),
         traits=("evasion",) * bool(evades),
         overrides={name: int(found[-1]) for name, found in stated.items() if found} | sheet.overrides,
@@ -82,6 +85,8 @@ def _attack(feature: BlockEntry, edition: Edition, magical: bool, remarks: list[
     )
     if not name:
         return None
+    if parsed.terms:
+        remarks.append(message("block-part-unread", text=name, rest=parsed.terms))
     if parsed.bonus is None:
         remarks.append(message("block-no-bonus", text=name))
     if parsed.damage and not parsed.damage.type:

@@ -25,6 +25,8 @@ def with_armour(sheet: Sheet, fields: dict[str, str], edition: Edition, remarks:
     if "ac" not in fields:
         raise Refusal("field-missing")
     text, gear = simple(fields["ac"][:400]), simple(fields.get("gear", "")[:600])
+    # Pathfinder's monsters list what they wear among their treasure.
+    gear = gear or simple(fields.get("treasure", "")[:600]).partition("(")[2]
     figure = re.search(r"\d{1,6}", text)
     if not figure:
         raise Refusal("not-a-number", text=fields["ac"])
@@ -96,7 +98,7 @@ def _for_35(
     terms = _TERM.findall(listed[0] if listed else text)
     if not terms:
         dex = _dex(sheet)
-        touch = re.search(r"(?:touch|dotyk\w*) (\d{1,3})", text)
+        touch = re.search(r"(?:touch|dotyk\w*) (\d{1,3})", text) or re.search(r"(\d{1,3}) touch", text)
         natural = max(0, total - (int(touch[1]) if touch else 10 + dex + _SIZE_BONUS.get(sheet.size, 0)))
         if natural:
             remarks.append(message("block-natural-guessed", n=natural))

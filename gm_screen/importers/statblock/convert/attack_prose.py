@@ -70,6 +70,11 @@ _ADDED = re.compile(
     r"(?: an)?(?: extra| additional| dodatkowe)? ?\(?$"
 )
 _NOT_DAMAGE = re.compile(r"\)? ?(?:rounds?|minutes?|hours?|days?|feet|ft|temporary|str|dex|con|int|wis|cha)")
+_USUAL_TERMS = re.compile(
+    r"(?<![a-z])(?:to ?hit|do trafienia|bonus|reach|ranged?|melee|thrown|ft|feet|m|or|and|one|a|single"
+    r"|targets?|creatures?|objects?|tgt|(?:that )?(?:it|the [a-z ]{1,30}) can see|(?:with)?in (?:range|reach)"
+    r"|zasieg\w*|odleglosc\w*|dystans\w*|stop\w*|metr\w*|lub|albo|jed[a-z]{2,3}|cel|istota|stworzenie)\b"
+)
 _INSTEAD = re.compile(r"\b(?:or|lub|albo) ?\(?$")
 
 
@@ -84,6 +89,8 @@ class ParsedAttack:
     """What every hit adds, then what it adds unless the target saves."""
     unused: tuple[str, ...]
     """The dice of alternatives, and of damage that comes only later or sometimes."""
+    terms: str = ""
+    """What stands between the bonus and the hit, other than reach, range and a plain target."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,7 +156,13 @@ def read_attack(description: str) -> ParsedAttack | None:
         damage=first,
         extras=extras,
         unused=unused,
+        terms=_terms(text[roll : hit.start()]) if hit else "",
     )
+
+
+def _terms(text: str) -> str:
+    parts = (each.strip(" .,;") for each in re.split(r"[()]|[,.;](?= |$)", text))
+    return ", ".join(each for each in parts if re.search("[a-z]", _USUAL_TERMS.sub("", each)))
 
 
 def read_save(description: str) -> tuple[DamagePart, tuple[str, ...]] | None:

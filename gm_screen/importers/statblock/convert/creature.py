@@ -12,7 +12,7 @@ from gm_screen.domain.numbers import plain, within
 from gm_screen.importers.notation import cells, columns
 from gm_screen.importers.result import ImportedCreature
 from gm_screen.importers.statblock import labels
-from gm_screen.importers.statblock.convert import actions_5e, actions_35, armour, resistances
+from gm_screen.importers.statblock.convert import actions_5e, actions_35, armour, defences_5e, defences_35
 from gm_screen.importers.statblock.convert.attack_prose import simple
 from gm_screen.importers.statblock.features import sections
 from gm_screen.importers.statblock.model import FIFTH, StatBlock
@@ -49,26 +49,32 @@ def to_creature(block: StatBlock, edition: Edition) -> ImportedCreature:
         sheet = armour.with_armour(sheet, fields, edition, remarks)
     with _field("saves"):
         sheet = replace(sheet, overrides=_totals(fields, edition, remarks), original=_original(fields))
-    sheet = resistances.with_resistances(sheet, fields, edition, remarks)
     features = [
         replace(each, name=columns.storable(each.name), text=columns.storable(each.text))
         for each in block.features
     ]
     features = list(sections.separated(features))
     with _field("attacks"):
-        reader = actions_5e if edition.name == FIFTH else actions_35
-        sheet = reader.with_actions(sheet, fields | {"name": block.name}, features, edition, remarks)
-    if edition.name != FIFTH:
-        sheet = resistances.with_bypassing_attacks(sheet, fields)
+        if edition.name == FIFTH:
+            sheet = defences_5e.with_defences(sheet, fields, remarks)
+            sheet = actions_5e.with_actions(sheet, fields | {"name": block.name}, features, edition, remarks)
+        else:
+            sheet, qualities = defences_35.with_defences(sheet, fields)
+            rest = fields | {"special_qualities": "; ".join(qualities)}
+            sheet = actions_35.with_actions(sheet, rest, features, edition, remarks)
+            sheet = defences_35.with_bypassing_attacks(sheet, fields)
+    if "unread" in fields:
+        remarks.append(message("ward-to-notes", text=fields["unread"]))
     if not sheet.attacks:
         remarks.append(message("block-no-attacks"))
     notes = [
-        f"{labels.heading(key, block.language)}: {text}"
+        text if key == "unread" else f"{labels.heading(key, block.language)}: {text}"
         for key, text in fields.items()
         if key not in _NOT_NOTES and not cells.is_nothing(text)
     ]
     own = (*sheet.features, *(feature for each in sheet.attacks for feature in each.features))
     sources = {each.source for each in own if each.source}
+    sources |= {each.partition(". ")[2] for each in sources if edition.name != FIFTH} - {""}
     kept = [(each.section, each.name, each.text) for each in features if each.text not in sources]
     notes += _in_sections(kept, block.language)
     if unplayed := dict.fromkeys(each.name for each in own if not (each.is_played or each.minor)):
@@ -183,14 +189,23 @@ def _speed(text: str, remarks: list[Message]) -> int:
 
 def _totals(fields: dict[str, str], edition: Edition, remarks: list[Message]) -> dict[str, int]:
     totals: dict[str, int] = {}
-    for name, figure in _SAVE.findall(re.sub(r"\([^()]*\)", "", simple(fields.get("saves", "")))):
+    saves = simple(fields.get("saves", ""))
+    if asides := re.findall(r"\(([^()]*[a-z][^()]*)\)", saves):
+        remarks.append(message("block-part-unread", text=fields["saves"], rest="; ".join(asides)))
+    saves = re.sub(r"\([^()]*\)", "", saves)
+    if edition.name != FIFTH:
+        # What follows the three saves is read with the defences.
+        saves = defences_35.AFTER_SAVES.split(saves)[0]
+        if base := re.match(r"\+?(\d{1,3})\b", fields.get("base_attack", "")):
+            totals["base_attack"] = int(base[1])
+    for name, figure in _SAVE.findall(saves):
         ability = words("abilities").find(name)
         key = (ability and f"save_{ability}") if edition.name == FIFTH else _THIRD_SAVES.get(name[:3])
         if key:
             totals.setdefault(key, int(figure.replace(" ", "")))
         else:
             cells.leave_to_gm(f"{name} {figure}", remarks)
-    if not totals and not cells.is_nothing(fields.get("saves", "")):
+    if not _SAVE.search(saves) and not cells.is_nothing(fields.get("saves", "")):
         cells.leave_to_gm(fields["saves"], remarks)
     if skill := re.search(
         r"\b(?:medicine|medycyna|heal|leczenie) ?([+-]\d{1,3})", simple(fields.get("skills", ""))

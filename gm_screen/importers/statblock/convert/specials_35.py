@@ -8,13 +8,14 @@ from dataclasses import replace
 from msgspec import structs
 
 from gm_screen.domain import limits
-from gm_screen.domain.creature import Resistance, Sheet
+from gm_screen.domain.creature import Sheet
 from gm_screen.domain.features.model import Feature, RemindStep, Trigger, slug
-from gm_screen.domain.messages import Refusal
+from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.domain.names import key
 from gm_screen.importers.notation import cells
 from gm_screen.importers.statblock.convert import afflictions_35, holds_35, saves_35, spell_lists_35
 from gm_screen.importers.statblock.convert.attack_prose import damage_type, simple
+from gm_screen.importers.statblock.convert.bracketed_35 import read_bracketed
 from gm_screen.importers.statblock.convert.special_35 import ReadSpecial, Special
 from gm_screen.importers.statblock.features.drafts import SEE_TEXT
 from gm_screen.importers.statblock.features.limited_uses import bare_name
@@ -25,72 +26,90 @@ from gm_screen.srd.well_known_35 import fast_healing, regeneration, templates, w
 _READERS = holds_35.READERS | afflictions_35.READERS
 _MOST_SPECIALS = 60
 _FIGURES = {
-    "Spell resistance": r"(?:spell resistance|\bsr|odpornosc na czary) (\d\d?)",
-    "Turn resistance": r"\+(\d\d?) turn resistance|turn resistance \+?(\d\d?)",
+    "Spell resistance": r"(?:spell resistance|\bsr|odpornosc na czary):? (\d\d?)",
+    "Turn resistance": r"\+(\d\d?) turn resistance|(?:turn|channel) resistance \+?(\d\d?)",
 }
 _HEALS = re.compile(r"(regenera\w+|fast healing|szybkie leczenie) ([1-9]\d{0,2})(?: \(([^()]*)\))?")
 _BANES = re.compile(r"[a-z, ]+ deal normal damage to [a-z' ]+|[a-z' ]+ takes? normal damage from [a-z, ]+")
-_IMMUNITIES = {
-    "sleep": "sleep", "paralysis": "paralyzed", "petrification": "petrified", "stunning": "stunned",
-    "charm": "charm", "fear": "fear", "disease": "disease", "mind-affecting": "mind",
-    "energy drain": "energy-drain", "death effects": "death", "polymorph": "polymorph",
-}  # fmt: skip
 _ON_THE_SHEET = re.compile(
-    r"damage reduction|dr\b|(?:spell |turn )?resist|sr\b|immun(?!ity to magic)|vulnerab|regenera"
-    r"|fast healing|\W*\d|(?:also )?see text|(?:improved )?(?:evasion|uncanny dodge)|rock throwing"
-    r"|sneak attack|(?:and|or) |(?!swarm|incorporeal|dwarf)\w+ (?:traits|subtype)"
+    "|".join(_FIGURES.values())
+    + r"|(?:regenera\w+ \d+(?: \([^()]*\))?|(?:fast healing|szybkie leczenie) \d+)"
+    r"|(?:also )?see text|(?:improved )?evasion|uncanny dodge|immunity to critical hits"
+    r"|rock throwing(?: \(\d+ ft\.?\))?|(?:construct|dragon|elemental|ooze|plant|undead|vermin) traits"
 )
+_FIGURE = re.compile(r"\d+d\d+(?:[+-]\d+)?|\d+")
+_FIGURES_ONLY = re.compile(r"[\W\d]|\bdc\b|(?<=\d)d(?=\d)|\b(?:plus|damage|reflex|half|day)\b")
 _MINOR = re.compile(
     r"vision|scent|blindsense|blindsight|tremorsense|telepathy|empathy|tongues|see in darkness"
-    r"|keen |speak with"
+    r"|keen |speak with|widzenie|wech|lifesense"
 )
 
 
 def with_specials(
-    sheet: Sheet, fields: Mapping[str, str], entries: list[BlockEntry], riders: Mapping[str, Sequence[str]]
+    sheet: Sheet,
+    fields: Mapping[str, str],
+    entries: list[BlockEntry],
+    riders: Mapping[str, Sequence[str]],
+    remarks: list[Message],
 ) -> Sheet:
     """`riders` are the words after "plus" in each attack's line, by the attack's name."""
-    qualities = simple("; ".join(fields.get(each, "") for each in ("special_qualities", "hp", "immunities")))
     texts = {simple(each.name): each.text for each in entries}
-    sheet = replace(
-        sheet,
-        features=(*sheet.features, *_with_figures(qualities, fields, texts)),
-        immunities=tuple(dict.fromkeys((*sheet.immunities, *_immunities(fields)))),
-    )
+    figured = _with_figures(simple(fields.get("special_qualities", "")), texts)
+    sheet = replace(sheet, features=(*sheet.features, *figured))
     # A pounce needs to know of the rake.
-    listed = sorted(_listed(fields, entries), key=lambda each: each[0].lower() == "pounce")
-    for name, item, is_attack in listed:
+    listed = sorted(_listed(fields, entries, riders), key=lambda each: each[0].lower() == "pounce")
+    unread = [item for _name, item, _is_attack in listed[_MOST_SPECIALS:]]
+    for name, item, is_attack in listed[:_MOST_SPECIALS]:
         on = tuple(attack for attack, words in riders.items() if any(name.lower() in each for each in words))
         special = Special(name, item, texts.get(simple(name), ""), sheet, on)
-        is_list = re.match("spell|psionics", name.lower())
+        is_list = re.search("spell|psionics", name.lower())
         if is_list and (with_spells := spell_lists_35.with_spells(special, sheet)):
             sheet = with_spells
         elif read := _read(special) or _reminder(special, is_attack=is_attack):
             sheet = _with(sheet, read, special)
+        elif not _MINOR.search(item):
+            unread.append(item)
+    if unread:
+        remarks.append(message("block-qualities-unread", text="; ".join(unread)))
     counters = {key(each.name): each for each in sheet.counters}
     return _constricting(replace(sheet, counters=tuple(counters.values())))
 
 
-def _listed(fields: Mapping[str, str], entries: list[BlockEntry]) -> list[tuple[str, str, bool]]:
+def _listed(
+    fields: Mapping[str, str], entries: list[BlockEntry], riders: Mapping[str, Sequence[str]]
+) -> list[tuple[str, str, bool]]:
     """Lists each special's name, its words in the table, and whether it is an attack."""
+    items = [
+        (re.sub(r"^(?:and |or )?(?:(grab)\b)?", lambda start: "improved grab" * bool(start[1]), said), field)
+        for field in ("special_attacks", "aura", "special_qualities")
+        for item in re.findall(r"(?:[^,;()]|\([^()]{0,200}\)){1,300}", fields.get(field, ""))
+        if (said := simple(item).strip(" ."))
+    ]
+    # Pathfinder lists neither what an attack's line names nor its lists of spells.
+    named = {simple(each.name) for each in entries}
+    on_a_hit = (
+        each for words in riders.values() for each in words if each in (*named, "improved grab", "trip")
+    )
+    items += [(each, "special_attacks") for each in on_a_hit]
+    items += [(simple(each.name), "special_attacks") for each in entries if each.section == "actions"]
     found: dict[str, tuple[str, str, bool]] = {}
-    for field in ("special_attacks", "special_qualities"):
-        for item in re.findall(r"(?:[^,;()]|\([^()]{0,200}\)){1,300}", fields.get(field, "")):
-            said = simple(item).strip(" .")
-            own = (each.name for each in entries if each.name and said.startswith(simple(each.name)))
-            name = bare_name(max(own, key=len, default=re.split(r"[(\d+]", item)[0].strip().capitalize()))
-            if slug(name) and not cells.is_nothing(item) and not _ON_THE_SHEET.match(said):
-                found.setdefault(key(name), (name, said, field == "special_attacks"))
-    return list(found.values())[:_MOST_SPECIALS]
+    for said, field in items:
+        own = (each.name for each in entries if each.name and said.startswith(simple(each.name)))
+        words = re.split(r"[(\d+]", said.lstrip("+-0123456789 "))[0]
+        name = bare_name(max(own, key=len, default=words.strip().capitalize()))
+        if cells.is_nothing(said) or _ON_THE_SHEET.fullmatch(said):
+            continue
+        if field == "special_qualities" and re.match("dr |regenera|fast healing|spell resis|sr ", said):
+            found[said] = "", said, False
+        else:
+            found.setdefault(key(name), (name, said, field != "special_qualities" and bool(slug(name))))
+    return list(found.values())
 
 
-def _with_figures(qualities: str, fields: Mapping[str, str], texts: Mapping[str, str]) -> Iterator[Feature]:
+def _with_figures(qualities: str, texts: Mapping[str, str]) -> Iterator[Feature]:
     """Makes the qualities that one figure gives: spell and turn resistance, regeneration and fast healing."""
     for name, pattern in _FIGURES.items():
-        stated = (
-            f"{qualities}; sr {fields.get('spell_resistance', '')}; {simple(fields.get('resistances', ''))}"
-        )
-        if found := re.search(pattern, f"{stated}; {simple(fields.get('saves', ''))}"):
+        if found := re.search(pattern, qualities):
             yield well_known(name, amount=int(found[found.lastindex or 1]))
     for kind, (amount, aside) in {each[0]: each[1:] for each in _HEALS.findall(qualities)}.items():
         if not kind.startswith("regenera"):
@@ -104,18 +123,6 @@ def _with_figures(qualities: str, fields: Mapping[str, str], texts: Mapping[str,
             banes and (aside or _BANES.fullmatch(first)) and not re.search("silver|good|evil|iron", first)
         )
         yield feature if is_whole else _reminding(feature)
-
-
-def _immunities(fields: Mapping[str, str]) -> Iterator[Resistance]:
-    """Reads the conditions in `immunity to fire, sleep, and paralysis`, up to the next quality."""
-    qualities = simple(f"{fields.get('special_qualities', '')}; immune {fields.get('immunities', '')}")
-    for listed in re.split(r"\b(?:immunity|immunities|immune) (?:to )?", qualities)[1:]:
-        for item in filter(None, re.split(r",? and |, ", listed.partition(";")[0].strip(" ."))):
-            word = next((each for each in _IMMUNITIES if re.fullmatch(f"{each}(?: effects)?", item)), None)
-            if word:
-                yield Resistance(_IMMUNITIES[word])
-            elif not damage_type(item) and " " in item.removeprefix("critical "):
-                break
 
 
 def _reminding(feature: Feature) -> Feature:
@@ -137,18 +144,29 @@ def _by_name(special: Special) -> ReadSpecial | None:
 def _read(special: Special) -> ReadSpecial | None:
     known = _READERS.get(special.name.lower())
     others = (_by_name, afflictions_35.read_disease, afflictions_35.read_power, saves_35.read_save)
-    for reader in [known] if known else others:
+    for reader in (read_bracketed, *([known] if known else others)):
         with suppress(Refusal):
             if read := reader(special):
                 for each in (read.feature, *read.more):
                     validation.check(each, special.name, (*saves_35.CONDITIONS, "charging"))
+                read.is_whole &= reader is read_bracketed or _has_all_listed(read, special)
                 return read
     return None
 
 
+def _has_all_listed(read: ReadSpecial, special: Special) -> bool:
+    """Whether what the table prints after a special's name is only figures, and all were used."""
+    rest = special.listed.removeprefix(simple(special.name))
+    dice = [str(each.damage) for each in read.attacks]
+    used = set(_FIGURE.findall(repr((read.feature, read.more, read.counters, dice))))
+    words = filter(None, _FIGURES_ONLY.split(rest))
+    return used.issuperset(_FIGURE.findall(rest)) and all(map(damage_type, words))
+
+
 def _reminder(special: Special, *, is_attack: bool) -> ReadSpecial | None:
     """Makes a feature that only comes up at its moment. A quality with no text stays in the notes alone."""
-    if _MINOR.search(special.name.lower()) or not (is_attack or special.text or "swarm" in special.listed):
+    is_minor = _MINOR.search(special.name.lower()) and not is_attack
+    if is_minor or not (is_attack or special.text or "swarm" in special.listed):
         return None
     trigger = saves_35.trigger_of(special) or (Trigger.USE if is_attack else Trigger.ALWAYS)
     on = saves_35.carriers(special) if trigger is Trigger.HIT else ()
@@ -156,13 +174,15 @@ def _reminder(special: Special, *, is_attack: bool) -> ReadSpecial | None:
 
 
 def _with(sheet: Sheet, read: ReadSpecial, special: Special) -> Sheet:
-    feature = structs.replace(read.feature, name=special.name, source=special.text or special.listed)
+    feature = structs.replace(read.feature, name=special.name, source=_source(special))
     own = [each for each in read.more if each.trigger is not Trigger.HIT]
     riders = [each for each in read.more if each not in own]
     if not read.is_whole and feature.steps:
         feature = _reminding(feature)
+    elif not read.is_whole and not feature.has_mechanics:
+        feature = structs.replace(feature, minor=False)
     elif not read.is_whole:
-        own.append(Feature(name=special.name, source=special.text))
+        own.append(Feature(name=special.name, source=feature.source))
     names = {each.name for each in sheet.attacks}
     attacks = [*sheet.attacks, *(each for each in read.attacks if each.name not in names)][: limits.ATTACKS]
     return replace(
@@ -174,6 +194,12 @@ def _with(sheet: Sheet, read: ReadSpecial, special: Special) -> Sheet:
         features=(*sheet.features, *[feature] * (not read.on), *own),
         counters=(*sheet.counters, *read.counters),
     )
+
+
+def _source(special: Special) -> str:
+    """Gives its text, after any figures that only the table has."""
+    has_own = not set(_FIGURE.findall(special.listed)) <= set(_FIGURE.findall(special.prose))
+    return f"{special.listed}. {special.text}" if has_own and special.text else special.text or special.listed
 
 
 def _constricting(sheet: Sheet) -> Sheet:

@@ -12,10 +12,11 @@ from gm_screen.srd.spells import built_in_spells
 
 _HEADING = re.compile(
     r"\b(?:(?P<free>at will|always active|constant)|(?P<daily>\d{1,2}) ?/ ?(?P<period>day|week|month|year)"
-    r"|(?P<level>\d)(?:st|nd|rd|th)?) ?[-:] ?(?!level)(?=[a-z])"
+    r"|(?P<level>\d)(?:st|nd|rd|th)?"
+    r"(?: \((?:at will|(?P<slots>\d{1,2})(?:/day)?)\))?) ?[-:] ?(?!level)(?=[a-z])"
 )
 _SLOTS = re.compile(r"\((\d{1,2}(?:/\d{1,2}){0,9})[;,] [a-z ]*dc (\d\d?) ?\+")
-_LEVEL = re.compile(r"caster level (\d\d?)|as an? (\d\d?)\w\w-level|as (\d\d?)\w\w-level")
+_LEVEL = re.compile(r"(?:caster level|\bcl) (\d\d?)|as an? (\d\d?)\w\w-level|as (\d\d?)\w\w-level")
 _MOST_SPELLS = 100
 
 
@@ -36,11 +37,16 @@ def with_spells(special: Special, sheet: Sheet) -> Sheet | None:
             r"[.;](?![^()]*\))", text[heading.end() : following.start() if following else None]
         )[0]
         level = int(heading["level"] or 0)
-        for item in re.findall(r"(?:[^,()]|\([^()]{0,120}\)){1,200}", listed)[:_MOST_SPELLS]:
+        items = re.findall(r"(?:[^,()]|\([^()]{0,120}\)){1,200}", listed)[:_MOST_SPELLS]
+        if level and not slots and (heading["slots"] or "prepared" in special.name.lower()):
+            copies = (int(each[1]) if (each := re.search(r"\(([1-9])[,)]", item)) else 1 for item in items)
+            counters.append(Resource(f"Slot {level}", max(1, int(heading["slots"] or sum(copies)))))
+        for item in items:
             name = re.sub(r"^(?:and|or) |[^a-z'/ ]", "", item.partition("(")[0].strip()).strip()
             if not re.search("[a-z]", name):
                 continue
-            id_ = _names().find(name)
+            # A domain's spell is marked with a raised D, which copies as a letter.
+            id_ = _names().find(name) or _names().find(name.removesuffix("d"))
             title = built_in_spells("srd35")[id_].names[0] if id_ else name[:40].capitalize()
             if heading["daily"]:
                 reset = Reset.DAY if heading["period"] == "day" else Reset.NEVER
