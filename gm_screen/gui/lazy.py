@@ -30,6 +30,9 @@ _MODULES = {
     "pickers": "gm_screen.gui.combat.pickers",
     "players_window": "gm_screen.gui.players_window",
     "print_output": "gm_screen.gui.printing.output",
+    "healing_dialog": "gm_screen.gui.recovery.healing_dialog",
+    "potions_dialog": "gm_screen.gui.recovery.potions_dialog",
+    "tend_all_dialog": "gm_screen.gui.recovery.tend_all_dialog",
     "reports": "gm_screen.gui.recovery.reports",
     "rest_dialog": "gm_screen.gui.recovery.rest_dialog",
     "restore_dialog": "gm_screen.gui.campaign.restore_dialog",
@@ -57,7 +60,14 @@ if TYPE_CHECKING:
     from gm_screen.gui.forecast import dialog as forecast_dialog
     from gm_screen.gui.help import about, key_list, manual
     from gm_screen.gui.printing import output as print_output
-    from gm_screen.gui.recovery import reports, rest_dialog, treatment_dialog
+    from gm_screen.gui.recovery import (
+        healing_dialog,
+        potions_dialog,
+        reports,
+        rest_dialog,
+        tend_all_dialog,
+        treatment_dialog,
+    )
     from gm_screen.gui.roster import edit_state_dialog, editor
     from gm_screen.gui.widgets import info_dialog
 else:

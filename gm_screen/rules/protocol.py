@@ -66,6 +66,8 @@ class RuleSet(Protocol[B]):
     round_of_care: ClassVar[str]
     """The treatment that the whole party can be given at once."""
     counts_supplies: ClassVar[bool]
+    names_its_rests: ClassVar[bool]
+    """Whether an hour and a night are called a short and a long rest."""
     remedies: ClassVar[tuple[str, ...]]
     cure_slots: ClassVar[range]
     table_stats: ClassVar[tuple[str, ...]]

@@ -6,7 +6,6 @@ from typing import TypeVar
 
 from gm_screen.domain.conditions import OWN, SUMMONED
 from gm_screen.domain.creature import BODY_PARTS, PARTY, Creature, Resource
-from gm_screen.domain.dice import Dice
 from gm_screen.domain.features.model import NAMED, Feature, Trigger
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import key, nearest, pick
@@ -190,12 +189,3 @@ def feature_named(owner: CreatureView, text: str) -> Feature:
         if each.trigger not in (Trigger.ALWAYS, Trigger.USE)
     ]
     return _pick_in_either(text, own, own, owner.rules.edition, "unknown-spell")
-
-
-def healing_dice(campaign: Campaign, text: str) -> Dice:
-    """Parse dice, or find those of the named potion."""
-    if any(character.isdigit() for character in text):
-        return Dice.parse(text)
-    potions = campaign.rules.edition.potions.items()
-    named = ((name, each.dice) for id_, each in potions for name in (id_, *each.names))
-    return Dice.parse(pick(text, named, "not-dice"))

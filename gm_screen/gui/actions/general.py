@@ -8,15 +8,15 @@ from PySide6.QtGui import QIcon
 from gm_screen import commands
 from gm_screen.domain.messages import Refusal, message
 from gm_screen.gui.context import AppContext
-from gm_screen.gui.recovery.treatment_dialog import TREATMENTS, TreatmentDialog
-from gm_screen.gui.rolls.action_dialog import RollsDialog, perform_or_ask
+from gm_screen.gui.recovery import healing_dialog
+from gm_screen.gui.recovery.treatment_dialog import TreatmentDialog
+from gm_screen.gui.rolls.action_dialog import perform_or_ask
 from gm_screen.gui.widgets.info_dialog import text_dialog
 from gm_screen.gui.widgets.overlay_dialog import Dialog
 from gm_screen.gui.widgets.pick_dialog import PickDialog
 from gm_screen.gui.widgets.pick_list import PickItem
 from gm_screen.gui.widgets.token import token_picture
 from gm_screen.services.creature_view import CreatureView
-from gm_screen.services.recovery import medicine, rest
 from gm_screen.services.roster import creatures, updating
 from gm_screen.services.roster.tokens import COLOURS
 from gm_screen.services.working_copy import WorkingCopy
@@ -104,20 +104,7 @@ def tell_of_old_copies(app: AppContext) -> None:
             app.refused.emit(say(message("has-old-copies")))
 
 
-def tend(app: AppContext, who: CreatureView) -> TreatmentDialog:
+def tend(app: AppContext, who: CreatureView) -> Dialog:
     """The treatment that the patient needs next; where there is none, magic."""
     need = who.recovery_estimate.need
-    return TreatmentDialog(app, need.treatment if need else "cure", who)
-
-
-def tend_everyone(app: AppContext) -> RollsDialog:
-    treatment = app.campaign.rules.round_of_care
-    return RollsDialog(app, _(TREATMENTS[treatment]), lambda work: medicine.tend_everyone(work, treatment))
-
-
-def short_rest(app: AppContext) -> RollsDialog:
-    return RollsDialog(app, _("A short rest"), rest.short_rest)
-
-
-def long_rest(app: AppContext) -> RollsDialog:
-    return RollsDialog(app, _("A long rest"), rest.long_rest)
+    return TreatmentDialog(app, need.treatment, who) if need else healing_dialog.by_magic(app, who)

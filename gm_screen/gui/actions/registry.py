@@ -111,6 +111,16 @@ def _tending_all(app: AppContext) -> str:
     return _("Dress everyone…") if app.campaign.rules.round_of_care == "dress" else _("Care for everyone…")
 
 
+def _brief_rest(name: str, text: str, plainly: str) -> ActionSpec:
+    def dynamic_text(app: AppContext) -> str:
+        return _(text if app.campaign.rules.names_its_rests else plainly)
+
+    def run(app: AppContext) -> object:
+        return lazy.rest_dialog.BriefRestDialog(app, overnight=name == "long-rest")
+
+    return on_campaign(name, text, "", run, dynamic_text=dynamic_text)
+
+
 def _page(name: str, text: str, number: int) -> ActionSpec:
     return on_campaign(f"page-{name}", text, f"Ctrl+{number}", lambda app: app.page_wanted.emit(name))
 
@@ -251,7 +261,7 @@ MENUS: dict[str, tuple[ActionSpec | None, ...]] = {
                   lambda app, who: lazy.spell_dialog.CheckDialog(app, who)),
         None,
         on_chosen("hurt", N_("Damage…"), "D", lambda app, who: lazy.amount_dialog.damage(app, who)),
-        on_chosen("heal", N_("Heal…"), "H", lambda app, who: lazy.amount_dialog.healing(app, who)),
+        on_chosen("heal", N_("Heal…"), "H", lambda app, who: lazy.healing_dialog.HealingDialog(app, who)),
         on_chosen("condition", N_("Condition…"), "C",
                   lambda app, who: lazy.condition_dialog.ConditionDialog(app, who)),
     ),
@@ -260,20 +270,20 @@ MENUS: dict[str, tuple[ActionSpec | None, ...]] = {
         _treatment("stabilise", N_("First aid…")),
         _treatment("dress", N_("Dress wounds…")),
         _treatment("treat", N_("Give care…")),
-        _treatment("cure", N_("Cure by magic or potion…")),
+        on_creature("cure", N_("Cure by magic or potion…"), "",
+                    lambda app, who: lazy.healing_dialog.by_magic(app, who), living),
         on_campaign("tend-all", N_("Dress everyone…"), "Shift+T",
-                    lambda app: lazy.general.tend_everyone(app), dynamic_text=_tending_all),
+                    lambda app: lazy.tend_all_dialog.TendAllDialog(app), dynamic_text=_tending_all),
         on_creature("history", N_("History of wounds"), "Shift+W",
                     lambda app, who: lazy.reports.wound_history(app, who), short=N_("Wounds")),
         None,
-        on_campaign("short-rest", N_("Short rest…"), "", lambda app: lazy.general.short_rest(app),
-                    short=N_("Short rest")),
-        on_campaign("long-rest", N_("Long rest…"), "", lambda app: lazy.general.long_rest(app),
-                    short=N_("Long rest")),
+        _brief_rest("short-rest", N_("Short rest…"), N_("Rest an hour…")),
+        _brief_rest("long-rest", N_("Long rest…"), N_("Rest a night…")),
         on_campaign("rest", N_("Rest…"), "R", lambda app: lazy.rest_dialog.RestDialog(app, rests=True)),
         on_campaign("travel", N_("Travel…"), "", lambda app: lazy.rest_dialog.RestDialog(app, rests=False)),
         on_campaign("supplies", N_("Medical supplies…"), "", lambda app: lazy.amount_dialog.supplies(app),
                     lambda app: app.campaign.rules.counts_supplies, N_("Supplies")),
+        on_campaign("potions", N_("Potions…"), "", lambda app: lazy.potions_dialog.PotionsDialog(app)),
     ),
     N_("View"): (
         _page("combat", N_("Combat"), 1),

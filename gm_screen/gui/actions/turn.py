@@ -10,7 +10,7 @@ from gm_screen.domain.messages import Refusal
 from gm_screen.gui.attack.dialog import AttackDialog
 from gm_screen.gui.combat.spell_dialog import SpellDialog
 from gm_screen.gui.context import AppContext
-from gm_screen.gui.recovery.treatment_dialog import TreatmentDialog
+from gm_screen.gui.recovery import healing_dialog
 from gm_screen.gui.rolls.action_dialog import perform_or_ask
 from gm_screen.gui.widgets.pick_dialog import PickDialog
 from gm_screen.gui.widgets.pick_list import PickItem
@@ -64,10 +64,7 @@ def do_other(app: AppContext, who: CreatureView, deed: str) -> None:
     elif deed == "spell":
         use(app, who, None)
     elif deed == "potion":
-        dialog = TreatmentDialog(app, "cure", who)
-        dialog.healer.setCurrentIndex(max(0, dialog.healer.findData(who.id)))
-        dialog.remedy.setCurrentIndex(dialog.remedy.findData("dice"))
-        app.dialog_wanted.emit(dialog)
+        app.dialog_wanted.emit(healing_dialog.by_potion(app, who))
     else:
         _attack(app, who, None, deed, full=False)
 

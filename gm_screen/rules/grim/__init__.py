@@ -46,6 +46,7 @@ class Grim(RuleSet[GrimActor]):
     treatments = ("stabilise", "treat", "cure")
     round_of_care = "treat"
     counts_supplies = False
+    names_its_rests = False
     remedies = ("spell", "dice", "temporary")
     cure_slots = range(5)
     table_stats = ("defence", "protection")

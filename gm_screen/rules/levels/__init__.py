@@ -56,6 +56,7 @@ class Levels(RuleSet[LevelsActor]):
     treatments = ("stabilise", "dress", "treat", "cure")
     round_of_care = "dress"
     counts_supplies = True
+    names_its_rests = True
     remedies = ("spell", "dice", "hands", "temporary")
     cure_slots = range(1, 10)
     table_stats = ("ac", "defence_dice")

@@ -191,6 +191,7 @@ REFUSALS: dict[str, Template] = {
         "These rules have no dressing. Give first aid (stabilise) or long-term care (treat)."
     ),
     "no-such-remedy": N_("These rules have no such healing. Give its dice instead."),
+    "unknown-potion": N_("There is no potion called “{text}”."),
     "everyone-parked": N_("Everyone is held in a parked fight. Take it up again first (resume)."),
     "nobody-to-mend": N_("Nobody in the party is hurt. To pass time, give a number of days."),
     "nobody-to-tend": N_("Nobody in the party is due that today, or nobody is able to give it."),

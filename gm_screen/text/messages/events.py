@@ -174,7 +174,7 @@ PLAIN: dict[str, Template] = {
     "successes-kept": N_("Successes kept: {n} of the {cost} for the next level."),
     "wakes-in": NP_("{who} will wake in {n} hour.", "{who} will wake in {n} hours."),
     "not-mended": N_("{who} stays at {left} of {n}."),
-    "short-rest-begins": N_("A short rest."),
+    "short-rest-begins": N_("An hour's rest."),
     "long-rest-begins": N_("A night's rest."),
     "rest-begins": NP_("{n} day of full rest.", "{n} days of full rest."),
     "rest-until-well": N_("Full rest, until everyone is well."),
