@@ -4,6 +4,7 @@ from random import Random
 
 from gm_screen.commands import (
     attacks,
+    checks,
     conditions,
     forecast,
     initiative,
@@ -31,7 +32,7 @@ def _help(call: Call) -> Reply:
 
 COMMANDS = {
     command.name: command
-    for module in (roster, initiative, attacks, spells, conditions, recovery, queries, odds, forecast)
+    for module in (roster, initiative, attacks, spells, checks, conditions, recovery, queries, odds, forecast)
     for command in module.COMMANDS
 } | {"help": Command("help [COMMAND]", N_("Lists the commands."), _help, only_looks=True)}
 _SPELLINGS = {"stabilize": "stabilise"}

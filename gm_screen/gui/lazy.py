@@ -11,6 +11,7 @@ _MODULES = {
     "add_dialog": "gm_screen.gui.bestiary.add_dialog",
     "amount_dialog": "gm_screen.gui.combat.amount_dialog",
     "calendar_dialog": "gm_screen.gui.campaign.calendar_dialog",
+    "check_dialog": "gm_screen.gui.combat.check_dialog",
     "combat": "gm_screen.gui.actions.combat",
     "commands": "gm_screen.commands",
     "completion": "gm_screen.commands.completion",
@@ -50,6 +51,7 @@ if TYPE_CHECKING:
     from gm_screen.gui.campaign import calendar_dialog, import_export, new_dialog, restore_dialog
     from gm_screen.gui.combat import (
         amount_dialog,
+        check_dialog,
         condition_dialog,
         end_fight_dialog,
         initiative_dialog,

@@ -467,6 +467,18 @@ class Actor(ABC):
     def medicine(self) -> tuple[Breakdown, Advantage]: ...
 
     @abstractmethod
+    def skill_terms(self, skill_id: str) -> list[Term]:
+        """What training and the rest of the sheet add to a skill's ability."""
+
+    @abstractmethod
+    def check_modifiers(self, situation: Situation) -> tuple[list[Term], Advantage]:
+        """What wounds, injuries, conditions and features do to a check."""
+
+    def check_barred_by(self, situation: Situation) -> str:
+        """The code of what makes a check fail without a roll; empty if nothing does."""
+        return next((each.code for each in self.modifiers(Selector.CHECK, Mode.FAIL, situation)), "")
+
+    @abstractmethod
     def xp_for(self, level: int) -> int | None: ...
 
     @abstractmethod

@@ -3,11 +3,9 @@
 from collections.abc import Mapping
 from typing import ClassVar, Protocol, TypeVar
 
-from gm_screen.domain.breakdown import Breakdown
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.homebrew import HomebrewContent
 from gm_screen.domain.roller import Roller
-from gm_screen.domain.rolls import Advantage
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common.saves import Evasion, Share
 from gm_screen.rules.homebrew.editable_tables import ConversionTable, EditableTable
@@ -153,10 +151,6 @@ class RuleSet(Protocol[B]):
         """Return the actor, which may have spent dice, and whether it saved."""
 
     def evasion(self, actor: B, options: TargetOptions, /) -> Evasion: ...
-
-    def ability_check(
-        self, actor: B, ability: str, options: TargetOptions, /
-    ) -> tuple[Breakdown, Advantage]: ...
 
     def before_first_turn(self, actor: B, /) -> B:
         """The actor as an attacker finds it in a fight in which it has not yet acted."""

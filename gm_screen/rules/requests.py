@@ -91,6 +91,9 @@ class CheckRequest:
     kind: str
     ability: str
     dc: int | None = None
+    skill: str = ""
+    by: str = ""
+    """What a check relies on: `sight`, `hearing` or a `hand`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -47,6 +47,9 @@ class Armour(Named):
     weight: str
     max_dex: int | None = None
     metal: bool = False
+    check_penalty: int = 0
+    noisy: bool = False
+    """It gives disadvantage on Stealth."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,6 +60,7 @@ class Shield(Named):
     max_dex: int | None = None
     attack: int = 0
     """What its bulk does to the bearer's own attacks."""
+    check_penalty: int = 0
     flimsy: bool = False
     """It fails against areas and much larger attackers."""
     is_weapon: bool = False

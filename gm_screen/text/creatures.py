@@ -10,6 +10,7 @@ from gm_screen.rules.views import Health, RecoveryEstimate, ResolvedAttack, Stat
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import Glossary
+from gm_screen.text import skills
 from gm_screen.text.breakdowns import days_count, dice_count, stat_text, sum_text
 from gm_screen.text.dates import date_text
 from gm_screen.text.defences import defence_lines
@@ -192,7 +193,12 @@ def defence_spans(view: CreatureView) -> list[list[Span]]:
 def trait_lines(view: CreatureView) -> list[list[Span]]:
     """Word a creature's saves, and whatever else the GM must keep in mind."""
     marks = [*map(label, view.actor.sheet.traits), *[label("defends_itself")] * view.creature.defends_itself]
-    return [save_spans(view), *sheet_lines(view), *[[Span(capital(", ".join(marks)))]] * bool(marks)]
+    return [
+        save_spans(view),
+        *skills.trained_spans(view),
+        *sheet_lines(view),
+        *[[Span(capital(", ".join(marks)))]] * bool(marks),
+    ]
 
 
 def healer_text(healer: CreatureView) -> str:
@@ -232,9 +238,11 @@ def sheet_text(view: CreatureView, today: Date) -> str:
         f"{view.name} · {description(view)} · {experience}",
         health_text(view.health),
         " · ".join(f"{short_title(key)} {stat_text(view.stats[key])}" for key in view.rules.panel_stats),
+        *(flat(line).strip() for line in skills.trained_spans(view)),
         *_ability_lines(view),
         *(f"{counter.name}: {left}/{counter.uses}" for counter, left in view.counters),
         *(f"{status_title(each)}: {say(each.effect)}" for each in view.status_entries),
+        *map(flat, skills.hindrance_spans(view)),
     ]
     if actor.unshaped().is_hurt and not actor.is_dead:
         lines.append(

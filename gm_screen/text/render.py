@@ -14,7 +14,7 @@ from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import words
 from gm_screen.text import numbers, terms
 from gm_screen.text.i18n import Template, _, language, ngettext
-from gm_screen.text.messages import errors, events, features, files, homebrew, importing, reference
+from gm_screen.text.messages import errors, events, features, files, homebrew, importing, party, reference
 from gm_screen.text.messages.conditions import EFFECTS
 from gm_screen.text.messages.notes import NOTES
 from gm_screen.text.messages.rulings import OPTIONS, RULINGS
@@ -33,6 +33,7 @@ MESSAGES: dict[str, Template] = {
     **homebrew.MESSAGES,
     **reference.MESSAGES,
     **features.MESSAGES,
+    **party.MESSAGES,
 }
 REFUSALS = (
     errors.REFUSALS
@@ -41,6 +42,7 @@ REFUSALS = (
     | homebrew.REFUSALS
     | reference.REFUSALS
     | features.REFUSALS
+    | party.REFUSALS
 )
 _TONES = {"harm": events.HARM, "relief": events.RELIEF, "heading": events.HEADINGS, "manual": events.UNPLAYED}
 _NAMES = ("who", "target", "by")

@@ -10,6 +10,7 @@ from gm_screen.rules import RULE_SET_IDS, Rules, rule_set
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import Named, words
 from gm_screen.srd.polish import action_name
+from gm_screen.srd.skills import SKILL, all_skills
 from gm_screen.text.i18n import N_, _, language
 from gm_screen.text.numbers import dice_text
 
@@ -23,6 +24,13 @@ TERMS = {
     "bonus": N_("bonus"),
     "both-arms": N_("both arms crippled"),
     "both-legs": N_("both legs crippled"),
+    "by-hand": N_("by hand"),
+    "by-hearing": N_("by hearing"),
+    "by-sight": N_("by sight"),
+    "expertise": N_("expertise"),
+    "in-total": N_("in the total"),
+    "ranks": N_("ranks"),
+    "synergy": N_("synergy"),
     "class": N_("class"),
     "con-score": N_("Con score"),
     "converted": N_("converted dice"),
@@ -326,6 +334,12 @@ def _known_words() -> dict[str, Named]:
     return {id_: named for section in _SECTIONS for id_, named in words(section).entries.items()}
 
 
+def _skill(code: str) -> str:
+    skill_id, _colon, by = code.partition(":")
+    name = all_skills()[skill_id].name(language()) if skill_id in all_skills() else skill_id
+    return f"{name} {label(f'by-{by}')}" if by else name
+
+
 def label(code: str, edition: Edition | None = None) -> str:
     """Return the name of a code; with an edition, in that edition's own word if it has one."""
     if edition and (own := words(f"edition {edition.name}").entries.get(code)):
@@ -335,6 +349,8 @@ def label(code: str, edition: Edition | None = None) -> str:
     if code.startswith(NAMED):
         name = code.removeprefix(NAMED)
         return attack_name(name, edition) if edition else spell_name(name)
+    if code.startswith(SKILL):
+        return _skill(code.removeprefix(SKILL))
     if code.startswith(CONVERTED):
         return _("converted from {dice}").format(dice=dice_text(code.removeprefix(CONVERTED)))
     if code.startswith(("damaged-", "drained-")) and (lost := code.partition("-")[2]) in ABILITIES:

@@ -65,7 +65,7 @@ MODES = {
     Selector.DAMAGE: (Mode.ADD, Mode.SET, Mode.TIMES),
     Selector.ARMOUR: (Mode.ADD, Mode.SET),
     Selector.SAVE: (Mode.ADD, Mode.ADVANTAGE, Mode.DISADVANTAGE, Mode.FAIL),
-    Selector.CHECK: (Mode.ADD, Mode.ADVANTAGE, Mode.DISADVANTAGE),
+    Selector.CHECK: (Mode.ADD, Mode.ADVANTAGE, Mode.DISADVANTAGE, Mode.FAIL),
     Selector.INITIATIVE: (Mode.ADD, Mode.ADVANTAGE, Mode.DISADVANTAGE),
     Selector.SPEED: (Mode.ADD, Mode.TIMES),
     Selector.ATTACKED: (Mode.ADVANTAGE, Mode.DISADVANTAGE, Mode.MISS),

@@ -12,6 +12,7 @@ _PREDICATE = re.compile(r"(!?)(?:(self|target)-)?([a-z]+(?:-[a-z]+)*)(?:(=|<=|>=
 OF_THE_EVENT = {
     "melee": "", "ranged": "", "weapon": "", "spell": "", "magic": "", "critical": "", "wounded": "",
     "type": "=", "quality": "=", "ability": "=", "against": "=", "skill": "=", "lost": "<", "slot": "<",
+    "skilled": "", "by": "=",
 }  # fmt: skip
 OF_A_CREATURE = {
     "hurt": "", "bloodied": "", "down": "", "dead": "", "acts": "", "unready": "", "metal": "", "is-ally": "",

@@ -258,7 +258,7 @@ MENUS: dict[str, tuple[ActionSpec | None, ...]] = {
         on_chosen("blast", N_("Trap or other damage…"), "B",
                   lambda app, who: lazy.combat.spell(app, who, blast=True)),
         on_chosen("trial", N_("Save or check…"), "V",
-                  lambda app, who: lazy.spell_dialog.CheckDialog(app, who)),
+                  lambda app, who: lazy.check_dialog.CheckDialog(app, who)),
         None,
         on_chosen("hurt", N_("Damage…"), "D", lambda app, who: lazy.amount_dialog.damage(app, who)),
         on_chosen("heal", N_("Heal…"), "H", lambda app, who: lazy.healing_dialog.HealingDialog(app, who)),

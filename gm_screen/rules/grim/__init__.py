@@ -83,7 +83,6 @@ class Grim(RuleSet[GrimActor]):
     take_damage = staticmethod(area_effects.take_damage)
     saving_throw = staticmethod(saving.saving_throw)
     evasion = staticmethod(saving.evasion)
-    ability_check = staticmethod(saving.ability_check)
     before_first_turn = staticmethod(status.before_first_turn)
     after_harm = staticmethod(saving.after_harm)
     hurt = staticmethod(wounds.hurt)

@@ -14,10 +14,11 @@ from gm_screen.domain.features.model import Effect
 from gm_screen.domain.features.modifiers import Flag, Mode, Selector
 from gm_screen.domain.rolls import Advantage
 from gm_screen.rules.actor import DOWN, Actor
-from gm_screen.rules.common import attacks
+from gm_screen.rules.common import attacks, skills
 from gm_screen.rules.features import modifiers
 from gm_screen.rules.features.situation import NOW, Situation, about, facts_of
 from gm_screen.rules.grim import arithmetic, tables
+from gm_screen.rules.grim.skills import skill_terms
 from gm_screen.rules.views import Health, ResolvedAttack, Severity, Stat, Style
 from gm_screen.srd.edition import Progression
 
@@ -166,7 +167,7 @@ class GrimActor(Actor):
         return [wounds, *modifiers.terms(self, selector, situation)]
 
     def check_terms(self, ability: str, kind: Selector) -> list[Term]:
-        """As `roll_terms`, for initiative, Heal or a grapple: checks with modifiers of their own."""
+        """As `roll_terms`, for initiative or a grapple: checks with modifiers of their own."""
         return [*self.roll_terms(Selector.CHECK, about(ability)), *modifiers.terms(self, kind)]
 
     @property
@@ -274,8 +275,21 @@ class GrimActor(Actor):
         return self._standing_initiative().plus(*terms), Advantage()
 
     def medicine(self) -> tuple[Breakdown, Advantage]:
-        skill = self.base_stat("medicine", self.ability("wis")).as_one("heal")
-        return skill.plus(*self.check_terms("wis", Selector.MEDICINE)), Advantage()
+        found = skills.check(self, "heal")
+        return found.standing.as_one("heal").plus(*found.changes), found.edge
+
+    def skill_terms(self, skill_id: str) -> list[Term]:
+        return skill_terms(self, skill_id)
+
+    def check_modifiers(self, situation: Situation) -> tuple[list[Term], Advantage]:
+        return self.roll_terms(Selector.CHECK, situation), Advantage()
+
+    def check_barred_by(self, situation: Situation) -> str:
+        if "skilled" in situation.facts and self.both_injured("arm"):
+            hindrances = self.modifiers(Selector.CHECK, Mode.ADD, situation)
+            if any(unsided(each.code) == "arm" for each in hindrances):
+                return "both-arms"
+        return super().check_barred_by(situation)
 
     def _caster_level(self, *, for_cures: bool) -> Breakdown:
         levels = 0
@@ -370,7 +384,7 @@ class GrimActor(Actor):
     def stats(self) -> tuple[Stat, ...]:
         signed = Style.SIGNED
         saves = {save: self.standing_save(save) for save in tables.SAVES}
-        medicine = self.base_stat("medicine", self.ability("wis"))
+        medicine = skills.medicine(self, "heal")
         speed = self.speed()
         wounds = Breakdown.of(Term(tables.WOUND_NAMES.get(self.wound_penalty, ""), self.wound_penalty))
         return (
@@ -391,9 +405,7 @@ class GrimActor(Actor):
                 )
                 for save, breakdown in saves.items()
             ),
-            self.stat(
-                "medicine", medicine, signed, now=medicine.plus(*self.check_terms("wis", Selector.MEDICINE))
-            ),
+            self.stat("medicine", medicine, signed, now=medicine.plus(*skills.check(self, "heal").changes)),
             self.stat("healing_rate", self.healing_rate, lowest=0),
             replace(self.stat("sneak_dice", self.sneak_dice, lowest=0), sides=6),
             self.stat("caster_level", self.caster_level, lowest=0),

@@ -1,10 +1,9 @@
-"""Saving throws, evasion and ability checks."""
+"""Saving throws and evasion."""
 
-from gm_screen.domain.breakdown import Breakdown, Term
+from gm_screen.domain.breakdown import Term
 from gm_screen.domain.creature import Save
 from gm_screen.domain.features.modifiers import Flag, Selector
 from gm_screen.domain.roller import Roller
-from gm_screen.domain.rolls import Advantage
 from gm_screen.rules.common import harm
 from gm_screen.rules.common.saves import Evasion, Share, share_taken
 from gm_screen.rules.features import modifiers
@@ -57,10 +56,6 @@ def share_of_hit(target: GrimActor, save: Save, roller: Roller) -> Share:
     """Roll the save against one part of an attack's damage."""
     saved = saves(target, SaveRequest(save.ability, save.dc), roller)
     return share_taken(save, saved, evasion(target, TargetOptions()))
-
-
-def ability_check(actor: GrimActor, ability: str, options: TargetOptions) -> tuple[Breakdown, Advantage]:
-    return actor.ability_check(ability).plus(Term("situation", options.bonus)), Advantage()
 
 
 def after_harm(before: GrimActor, after: GrimActor, combat: CombatContext, roller: Roller) -> GrimActor:

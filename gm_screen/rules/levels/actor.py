@@ -8,13 +8,24 @@ from functools import cached_property
 from typing import Self
 
 from gm_screen.domain.breakdown import CONVERTED, Breakdown, Term
-from gm_screen.domain.creature import ABILITIES, PARTY, AlternateForm, Attack, Creature, Fate, Status
+from gm_screen.domain.creature import (
+    ABILITIES,
+    BODY_PARTS,
+    PARTY,
+    AlternateForm,
+    Attack,
+    Creature,
+    Fate,
+    Status,
+    unsided,
+)
 from gm_screen.domain.dice import Dice
+from gm_screen.domain.features.model import Effect
 from gm_screen.domain.features.modifiers import Flag, Mode, Selector
 from gm_screen.domain.messages import Message, message
 from gm_screen.domain.rolls import Advantage
 from gm_screen.rules.actor import Actor
-from gm_screen.rules.common import attacks
+from gm_screen.rules.common import attacks, skills
 from gm_screen.rules.features import modifiers
 from gm_screen.rules.features.situation import NOW, Situation, about, facts_of
 from gm_screen.rules.homebrew.items import TWO_HANDED_DIE
@@ -24,7 +35,6 @@ from gm_screen.rules.views import Health, ResolvedAttack, Severity, Stat, Style
 from gm_screen.srd.edition import Edition
 
 ROW_SEVERITY = {None: Severity.GOOD, 3: Severity.MILD, 2: Severity.BAD, 1: Severity.GRAVE, 0: Severity.GRAVE}
-_MENTAL = ("int", "wis", "cha")
 
 
 class LevelsActor(Actor):
@@ -121,6 +131,12 @@ class LevelsActor(Actor):
         implied = {"blinded": "eye", "deafened": "ear", "prone": "leg"}
         return tuple(condition for condition, part in implied.items() if self.both_injured(part))
 
+    def implied_effects(self) -> tuple[str, ...]:
+        return (*self.injuries, *super().implied_effects())
+
+    def effect_of(self, code: str) -> Effect | None:
+        return self.edition.injuries.get(unsided(code)) if code in BODY_PARTS else super().effect_of(code)
+
     def advantage(self, selector: Selector, situation: Situation) -> Advantage:
         """The reasons for advantage or disadvantage on an attack, a save or a check, wounds included."""
         found = modifiers.advantage(self, selector, situation)
@@ -139,10 +155,7 @@ class LevelsActor(Actor):
         return self.converted(Dice(modifier=hit_points))
 
     def check_advantage(self, ability: str) -> Advantage:
-        found = self.advantage(Selector.CHECK, about(ability))
-        return Advantage(
-            found.better, found.worse + ("head",) * (ability in _MENTAL and "head" in self.injuries)
-        )
+        return self.advantage(Selector.CHECK, about(ability))
 
     def attack_hindrances(self, attack: ResolvedAttack) -> list[str]:
         parts = [f"{side}-{part}" for side in attacks.hands(attack) for part in ("arm", "hand")]
@@ -254,12 +267,20 @@ class LevelsActor(Actor):
         )
         return bonus, Advantage(own.better + check.better, own.worse + check.worse)
 
-    def _standing_medicine(self) -> Breakdown:
-        trained = [self.proficiency] if self.has_trait(Flag.MEDICINE_PROFICIENCY) else []
-        return self.base_stat("medicine", self.ability("wis"), *trained)
-
     def medicine(self) -> tuple[Breakdown, Advantage]:
-        return self._standing_medicine().as_one("medicine"), self.check_advantage("wis")
+        found = skills.check(self, "medicine")
+        return found.standing.as_one("medicine").plus(*found.changes), found.edge
+
+    def skill_terms(self, skill_id: str) -> list[Term]:
+        is_medic = skill_id == "medicine" and self.has_trait(Flag.MEDICINE_PROFICIENCY)
+        times = min(2, self.sheet.skill_ranks.get(skill_id, int(is_medic)))
+        return [Term("expertise" if times == 2 else "proficiency", times * self.proficiency.value)]
+
+    def check_modifiers(self, situation: Situation) -> tuple[list[Term], Advantage]:
+        edge = self.advantage(Selector.CHECK, situation)
+        if "skill=stealth" in situation.facts and self.armour and self.armour.noisy:
+            edge = Advantage(edge.better, (*edge.worse, "armour"))
+        return modifiers.terms(self, Selector.CHECK, situation), edge
 
     @property
     def casts_cures(self) -> bool:
@@ -350,7 +371,7 @@ class LevelsActor(Actor):
             Stat("this_round", this_round, out_of=self.defence_dice_a_round),
             Stat("speed", speed, Style.FEET, hampered=speed.total < self.sheet.speed),
             self.stat("initiative", self.initiative()[0], signed),
-            self.stat("medicine", self._standing_medicine(), signed),
+            self.stat("medicine", skills.medicine(self, "medicine"), signed),
             *(
                 self.stat(
                     f"save_{ability}",

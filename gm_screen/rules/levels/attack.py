@@ -158,9 +158,7 @@ def attack(
     if request.manoeuvre in ("trip", "disarm", "grapple"):
         options = TargetOptions(switches=dict.fromkeys(on, True), bonus=request.bonus)
         roll = (
-            (plan.bonus, plan.edge)
-            if request.manoeuvre == "disarm"
-            else saves.ability_check(attacker, "str", options)
+            (plan.bonus, plan.edge) if request.manoeuvre == "disarm" else saves.athletics(attacker, options)
         )
         return AttackResult(
             attacker, manoeuvres.attempt(request.manoeuvre, attacker, target, roll, roller), Outcome.MISS

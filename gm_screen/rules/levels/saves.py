@@ -1,4 +1,4 @@
-"""Saving throws, evasion, ability checks and concentration."""
+"""Saving throws, evasion, Athletics and concentration."""
 
 from functools import partial
 
@@ -8,7 +8,7 @@ from gm_screen.domain.creature import Save
 from gm_screen.domain.features.modifiers import Flag, Mode, Selector
 from gm_screen.domain.roller import Roller
 from gm_screen.domain.rolls import Advantage
-from gm_screen.rules.common import harm
+from gm_screen.rules.common import harm, skills
 from gm_screen.rules.common.saves import Evasion, Share, share_taken
 from gm_screen.rules.features import modifiers
 from gm_screen.rules.features.modifiers import ExtraDice
@@ -37,13 +37,9 @@ def _with_switches(edge: Advantage, options: TargetOptions) -> Advantage:
     )
 
 
-def ability_check(actor: LevelsActor, ability: str, options: TargetOptions) -> tuple[Breakdown, Advantage]:
-    bonus = Breakdown.of(
-        actor.ability(ability),
-        *modifiers.terms(actor, Selector.CHECK, about(ability)),
-        Term("situation", options.bonus),
-    )
-    return bonus, _with_switches(actor.check_advantage(ability), options)
+def athletics(actor: LevelsActor, options: TargetOptions) -> tuple[Breakdown, Advantage]:
+    found = skills.check(actor, "athletics")
+    return found.bonus.plus(Term("situation", options.bonus)), _with_switches(found.edge, options)
 
 
 def _save_figures(

@@ -13,10 +13,10 @@ from gm_screen.rules import Rules
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import harm, resources
 from gm_screen.rules.common.attacks import wielded
-from gm_screen.rules.features import modifiers
-from gm_screen.rules.features.situation import NOW, Situation, about
+from gm_screen.rules.features.situation import NOW, Situation
 from gm_screen.rules.requests import AttackRequest, CheckRequest, CombatContext, SaveRequest, TargetOptions
 from gm_screen.rules.views import Outcome
+from gm_screen.services.combat import checks
 from gm_screen.services.features import interpreter, triggers
 from gm_screen.services.features.use import Use
 from gm_screen.services.working_copy import WorkingCopy
@@ -196,26 +196,23 @@ def check(work: WorkingCopy, asked: CheckRequest, target_options: Mapping[int, T
     work.begin(asked.kind)
     if asked.dc is not None:
         within(asked.dc, 1, limits.BONUS)
+    results = []
     for creature_id, options in target_options.items():
         within(options.bonus, -limits.BONUS, limits.BONUS)
         if options.cover == "total":
             raise Refusal("total-cover", who=work.actor(creature_id).name)
         work.roller.about_id = creature_id
-        roll_check(work, work.living(creature_id).creature.id, asked, options)
+        results.append(roll_check(work, work.living(creature_id).creature.id, asked, options))
         work.end_entry(creature_id)
+    checks.log_tally(work, asked, results)
 
 
 def roll_check(work: WorkingCopy, creature_id: int, asked: CheckRequest, options: TargetOptions) -> bool:
-    """Roll and log one save or ability check."""
+    """Roll and log one save or check."""
     if asked.kind == "save":
         return triggers.saving_throw(
             work, creature_id, SaveRequest(asked.ability, asked.dc, options), is_lone=True
         )[0]
-    actor, roller = work.actor(creature_id), work.roller
-    bonus, edge = work.rules.ability_check(actor, asked.ability, options)
-    extra = modifiers.extra_dice(actor, Selector.CHECK, about(asked.ability))
-    total = roller.check("check", actor.creature, bonus, edge, harm.against(asked.dc), extra).total
-    success = asked.dc is not None and roller.mark_result(total >= asked.dc)
-    harm.log_check(actor, asked, asked.ability, success, roller)
+    success = checks.roll(work, work.actor(creature_id), asked, options)
     triggers.fire(work, creature_id, Trigger.CHECKS, in_entry=True)
     return success

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from gm_screen.domain.features.modifiers import Flag, Mode, Modifier, Selector, When
 from gm_screen.domain.features.predicates import parse
+from gm_screen.srd.skills import skill_code
 from gm_screen.text.features.figures import Figures, feet_text
 from gm_screen.text.features.names import threat_names
 from gm_screen.text.features.phrases import Phrase, all_of, fill, left_to_gm, phrase
@@ -71,6 +72,10 @@ def _stat(selector: Selector, figures: Figures) -> str:
 def _rolls(modifier: Modifier, figures: Figures) -> tuple[str, When]:
     """Name what a modifier changes, and return the tests that the name leaves unsaid."""
     on, when = modifier.on, modifier.when
+    named = (each for each in when if parse(each).name == "skill" and not parse(each).negated)
+    if on is Selector.CHECK and (test := next(named, "")):
+        skills = flat(all_of(label(skill_code(each)) for each in parse(test).values))
+        return _("{abilities} checks").format(abilities=skills), tuple(each for each in when if each != test)
     tests = (each for each in when if parse(each).name == "ability" and not parse(each).negated)
     if on in (Selector.SAVE, Selector.CHECK) and (test := next(tests, "")):
         is_save = on is Selector.SAVE

@@ -7,6 +7,7 @@ from itertools import permutations
 
 from gm_screen.domain.creature import ABILITIES
 from gm_screen.domain.features.predicates import Predicate, parse
+from gm_screen.srd.skills import skill_code
 from gm_screen.text.features.figures import Figures
 from gm_screen.text.features.names import effect_name, inflected, threat_names
 from gm_screen.text.features.phrases import Phrase, all_of, any_of, fill, joined, none_of
@@ -99,6 +100,15 @@ def _of_the_event(predicate: Predicate, figures: Figures) -> str:
             return _("the weapon is {kinds}").format(kinds=flat(kinds))
         case "ability":
             return _("the roll uses {ability}").format(ability=flat(any_of(map(label, values))))
+        case "skilled":
+            return _("the roll uses a skill")
+        case "skill":
+            skills = any_of(label(skill_code(each)) for each in values)
+            return _("the roll uses {ability}").format(ability=flat(skills))
+        case "by":
+            return _("the check is made {how}").format(
+                how=flat(any_of(label(f"by-{each}") for each in values))
+            )
         case "lost":
             return _("the blow takes {amount}").format(
                 amount=_bound(predicate, figures.health(int(values[0])))
