@@ -186,6 +186,10 @@ class WorkingCopy:
             if carer is None or carer.retired or self.rules.actor(carer).is_dead:
                 self.put(self.rules.without_carer(self.actor(patient.id)))
 
+    @property
+    def days_passed(self) -> int:
+        return self.day - self._start.day
+
     def changed_since_start(self) -> list[Creature]:
         """The creatures that the action has changed and not removed, as they were before it."""
         return [

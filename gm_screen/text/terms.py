@@ -209,6 +209,8 @@ ROLLS = {
     "resistance": N_("Spell resistance"),
     "count": N_("How many"),
     "option": N_("Which effect"),
+    "pool": N_("How much it covers"),
+    "decoy": N_("Real or decoy"),
     "concentration": N_("Concentration"),
     "concentration-spend": N_("Defence dice"),
     "concentration-defence": N_("Defence"),

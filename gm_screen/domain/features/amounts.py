@@ -14,7 +14,7 @@ Amount = int | str
 
 _TERM = re.compile(
     r"(?P<dice>[-+0-9d]+)"
-    r"(?:/(?P<step>[1-9][0-9]?)?(?P<per>slot|level|lost)|@(?P<tiers>[0-9]{1,2}(?:,[0-9]{1,2})*))?"
+    r"(?:/(?P<step>[1-9][0-9]?)?(?P<per>slot|level|lost|charge)|@(?P<tiers>[0-9]{1,2}(?:,[0-9]{1,2})*))?"
     r"(?::(?P<of>[a-z-]+))?(?: min (?P<least>[0-9]{1,3}))?(?: max (?P<most>[0-9]{1,3}))?"
 )
 _MODIFIERS = ("mod", "str", "dex", "con", "int", "wis", "cha")
@@ -31,30 +31,36 @@ class Scale:
     """The health that the last damage took."""
     figures: Mapping[str, int] = field(default_factory=dict, hash=False)
     """The owner's ability modifiers, `mod` for the one that it casts with, and its levels by class."""
+    charges: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class AmountTerm:
     dice: Dice
     per: str = ""
-    """`slot`, `level`, `lost`, or the ability whose modifier the term is."""
+    """`slot`, `level`, `lost`, `charge`, or the ability whose modifier the term is."""
     step: int = 1
     tiers: tuple[int, ...] = ()
     of_class: str = ""
     least: int = 0
     most: int = limits.DICE
+    over: str = ""
+    """The ability whose place the modifier takes where it is better, so that only the gain counts."""
 
     def times(self, scale: Scale) -> int:
         if self.per in _MODIFIERS:
-            return max(self.least, scale.figures.get(self.per, 0))
+            return max(self.least, scale.figures.get(self.per, 0) - scale.figures.get(self.over, 0))
         level = scale.figures.get(self.of_class, 0) if self.of_class else scale.level
         if self.tiers:
             return bisect_right(self.tiers, level)
-        count = {"": 1, "slot": scale.slot, "level": level, "lost": scale.lost}[self.per]
-        return max(self.least, min(self.most, count // self.step))
+        count = {"": 1, "slot": scale.slot, "level": level, "lost": scale.lost, "charge": scale.charges}
+        return max(self.least, min(self.most, count[self.per] // self.step))
 
 
 def _term(text: str) -> AmountTerm:
+    name, _over, other = text.partition(" over ")
+    if name in _MODIFIERS and other in _MODIFIERS:
+        return AmountTerm(Dice(modifier=1), name, over=other)
     name, _min, least = text.partition(" min ")
     if name in _MODIFIERS and re.fullmatch("[0-9]?", least):
         return AmountTerm(Dice(modifier=1), name, least=int(least) if least else -limits.BONUS)

@@ -10,15 +10,35 @@ from gm_screen.domain.features.model import DamageStep, Effect, SaveStep, mapped
 from gm_screen.domain.features.modifiers import Mode
 from gm_screen.srd.edition import Edition
 
-_AMOUNTS = ("amount", "count", "rounds", "dc", "value", "most_targets")
+_AMOUNTS = ("amount", "count", "rounds", "dc", "value", "most_targets", "charges", "stops_spells")
 _PLUS_MODIFIER = " + mod"
 
 
+def _is_by_charge(amount: Amount) -> bool:
+    return any(each.per == "charge" for each in amounts.terms_of(amount))
+
+
 def _fixed(amount: Amount, scale: Scale) -> Amount:
-    # What goes by the health lost can only be worked out when that happens.
+    # What goes by the health lost, or by the charges left, can only be worked out later.
     if not amounts.grows(amount) or any(each.per == "lost" for each in amounts.terms_of(amount)):
         return amount
+    if _is_by_charge(amount):
+        terms = str(amount).split(" + ")
+        return " + ".join(each if _is_by_charge(each) else str(_fixed(each, scale)) for each in terms)
     return str(amounts.dice_of(amount, scale))
+
+
+def charged(effect: Effect, charges: int) -> Effect:
+    """Work out those amounts of a bound effect that go by its charges."""
+
+    def fix(part: Any) -> Any:
+        names = () if getattr(part, "mode", None) is Mode.TIMES else _AMOUNTS
+        found = ((name, getattr(part, name, "")) for name in names)
+        scale = Scale(charges=charges)
+        fixed = {name: str(amounts.dice_of(each, scale)) for name, each in found if _is_by_charge(each)}
+        return msgspec.structs.replace(part, **fixed)
+
+    return mapped(effect, fix)
 
 
 def bound(effect: Effect, scale: Scale, dc: int, *, on_giver: bool = False) -> Effect:
