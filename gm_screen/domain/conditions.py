@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from gm_screen.domain.features.model import Effect, Link, Trigger
+from gm_screen.domain.features.model import AfflictStep, Effect, Link, Trigger
 
 OWN = "own:"
 """Begins the id of a condition that the GM named, so that no such name is taken for a term of the rules."""
@@ -19,6 +19,26 @@ class Until(StrEnum):
     END = "end"
     REST = "rest"
     NIGHT = "night"
+
+
+@dataclass(frozen=True, slots=True)
+class Course:
+    """How far a poison, a disease or a curse has got."""
+
+    step: AfflictStep
+    """The step that gave it, with its amounts fixed."""
+    wait: int | None = None
+    """The rounds until it next acts; None if it never does."""
+    dose: int = 1
+    """Tells two doses of one poison apart."""
+    incubating: bool = False
+    intervals: int = 0
+    successes: int = 0
+    failures: int = 0
+    carers_total: int | None = None
+    """A carer's check, made already, that may stand in for the next save."""
+    warned: bool = False
+    """A rest has stopped to say that its next turn may kill."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,3 +72,4 @@ class Condition:
     save_ends: tuple[Trigger, ...] = ()
     ends_on: tuple[Trigger, ...] = ()
     escape: tuple[str, ...] = ()
+    course: Course | None = None
