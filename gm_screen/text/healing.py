@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable
 
+from gm_screen.rules.views import Health
+from gm_screen.services.combat.odds import CureOdds
 from gm_screen.services.recovery.remedies import LayOnHands, Remedy
 from gm_screen.srd.edition import Potion
 from gm_screen.srd.spells import Spell
 from gm_screen.text.breakdowns import dice_count
+from gm_screen.text.creatures import amount_text
 from gm_screen.text.features import feature_name
 from gm_screen.text.i18n import _, language, ngettext
 from gm_screen.text.numbers import dice_text
+from gm_screen.text.odds import percent
 
 
 def potion_text(potion: Potion) -> str:
@@ -40,3 +44,10 @@ def left_text(remedy: Remedy) -> str:
     if remedy.slots:
         return ngettext("{n} slot", "{n} slots", remedy.left).format(n=remedy.left)
     return f"×{remedy.left}"
+
+
+def gain_text(odds: CureOdds, health: Health) -> str:
+    """Word what a cure is likely to give: the chance of a level, or the mean in hit points."""
+    if health.unit == "hp":
+        return _("about {amount}").format(amount=amount_text(round(odds.mean_gain), health.unit))
+    return _("{chance} for a level").format(chance=percent(odds.any_gain))

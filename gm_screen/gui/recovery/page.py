@@ -1,72 +1,28 @@
 """The Recovery page: the wounded, what each needs next, and the days until they are well."""
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QVBoxLayout
 
-from gm_screen.domain.calendar import Date
 from gm_screen.domain.campaign_state import CampaignState
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.page import Actions, EmptyState, TablePage
+from gm_screen.gui.recovery.patient_panel import PatientPanel
 from gm_screen.gui.recovery.patient_table import PatientTable
-from gm_screen.gui.recovery.treatment_dialog import TREATMENTS
-from gm_screen.gui.roster.creature_panel import SidePanel
-from gm_screen.gui.widgets.buttons import KeyButton
-from gm_screen.gui.widgets.labels import Label, RichLabel
+from gm_screen.gui.widgets.labels import RichLabel
 from gm_screen.services import queries
-from gm_screen.services.campaign import Campaign
 from gm_screen.services.change import Topic
-from gm_screen.services.creature_view import CreatureView
 from gm_screen.services.queries import CreatureListRow
 from gm_screen.services.recovery import prognosis
-from gm_screen.text import creatures, recovery
-from gm_screen.text.dates import date_title, full_date
+from gm_screen.text import recovery
+from gm_screen.text.dates import full_date
 from gm_screen.text.i18n import _
-from gm_screen.text.render import Span, flat, paragraph, say
-
-_HISTORY = 6
-
-
-class PatientPanel(SidePanel):
-    def __init__(self, campaign: Campaign, actions: Actions) -> None:
-        buttons = {name: actions[name] for name in ("cure", "history", "correct", "print-one")}
-        super().__init__("patient_panel", buttons)
-        self._campaign = campaign
-        self.act = self.form.get(KeyButton, "act")
-        self.act.clicked.connect(actions["tend"].trigger)
-        self.history = RichLabel()
-        self.form.get(QVBoxLayout, "history").addWidget(self.history)
-
-    def display(self, view: CreatureView) -> None:
-        super().display(view)
-        self.description.setText(creatures.health_text(view.own_health))
-        estimate, healers = view.recovery_estimate, queries.healers(self._campaign, view)
-        need = estimate.need
-        if need is not None and view.rules.need(view.actor) is None:
-            title, gain, need = say(need.title), _("It must leave the form first. Any rest ends it."), None
-        elif need is not None:
-            title, gain = say(need.title), say(need.gain)
-            self.act.setText(f"{_(TREATMENTS[need.treatment])}…")
-        elif estimate.obstacle:
-            title, gain = creatures.obstacle_text(estimate), _("Only magic will mend this.")
-        else:
-            title, gain = _("Rest"), _("Nothing more can be done, short of magic.")
-        self.form.get(Label, "need").setText(title)
-        self.form.get(Label, "gain").setText(gain)
-        best = creatures.healer_text(healers[0]) if need and healers else ""
-        self.form.get(Label, "healer").display(best and _("Best healer: {who}").format(who=best))
-        self.act.setVisible(need is not None)
-        edition, calendar = view.rules.edition, self._campaign.state.calendar
-        self.history.display(
-            [Span(date_title(Date(entry.day, calendar)) + ":  ", "muted"), *paragraph(entry.events, edition)]
-            for entry in queries.history(self._campaign, view)[:_HISTORY]
-        )
+from gm_screen.text.render import Span, flat
 
 
 class RecoveryPage(TablePage):
     topics = TablePage.topics | Topic.LOG
 
     def __init__(self, app: AppContext, actions: Actions) -> None:
-        buttons = ("undo", "supplies", "short-rest", "long-rest", "travel", "tend-all")
+        buttons = ("undo", "potions", "supplies", "short-rest", "long-rest", "travel", "tend-all")
         super().__init__(app, actions, buttons, ("rest",))
         self.title.setText(_("Recovery"))
         self._counts_supplies = app.campaign.rules.counts_supplies
@@ -80,7 +36,7 @@ class RecoveryPage(TablePage):
         self._patients = PatientTable()
         self.use_table(self._patients, EmptyState(*self._empty_state()), self.main)
         self.table.doubleClicked.connect(actions["tend"].trigger)
-        self.panel = PatientPanel(app.campaign, actions)
+        self.panel = PatientPanel(app, actions)
         self.side.addWidget(self.panel)
 
     def _empty_state(self) -> tuple[str, str, list[QAction]]:

@@ -122,12 +122,16 @@ def on_offer(campaign: Campaign, patients: Sequence[CreatureView]) -> list[Remed
 
 
 def give(work: WorkingCopy, remedy: Remedy, patient_ids: Sequence[int], amount: int | None = None) -> None:
-    """Give a remedy and pay for it. `amount` is the slot's level, or the dice taken from a pool."""
+    """Give a remedy and pay for it.
+
+    `amount` is the slot's level, by default the lowest; or what is taken from a pool, by default all.
+    """
     healer_id, means = remedy.healer.id, remedy.means
     if isinstance(means, Potion):
         potions.drink(work, patient_ids[0], remedy.giver_id or healer_id, means, healer_id)
     elif isinstance(means, LayOnHands):
-        medicine.cure(work, patient_ids[0], healer_id, HealingRequest("hands", amount or 1))
+        medicine.cure(work, patient_ids[0], healer_id, HealingRequest("hands", amount or remedy.left or 1))
     else:
         targets = dict.fromkeys(patient_ids, TargetOptions())
-        casting.cast(work, healer_id, casting.CastRequest(means, amount), targets)
+        slot = next(iter(remedy.slots), None) if amount is None else amount
+        casting.cast(work, healer_id, casting.CastRequest(means, slot), targets)

@@ -1,6 +1,7 @@
 import pytest
 
 from gm_screen.gui.attack.odds_strip import bars
+from gm_screen.gui.recovery.healing_dialog import ByHand, HealingDialog
 from gm_screen.gui.recovery.treatment_dialog import TreatmentDialog
 from gm_screen.text.odds import percent
 
@@ -90,9 +91,11 @@ def test_a_heal_check_shows_its_chance(grim, drive, qtbot):
 def test_a_cure_shows_its_chance_to_buy_a_level(levels, drive, qtbot):
     levels.run("hurt borzywoj 1")
     # Four dice and one for Wis fail only if none succeeds: once in 32.
-    assert chance_in(drive(levels), qtbot, "cure", "borzywoj", "zaneta") == (
-        "Chance to restore health: 97% · to heal fully: 97% · mean gain: 0.97"
-    )
+    gm = drive(levels)
+    gm.window.app.dialog_wanted.emit(HealingDialog(gm.window.app, [levels.view("borzywoj")], ByHand.WAND))
+    gm.dialog.healer.setCurrentText("Żaneta")
+    gm.finish_idle_work()
+    assert gm.dialog.chance.text() == ("Chance to restore health: 97% · to heal fully: 97% · mean gain: 0.97")
 
 
 def test_a_refused_treatment_shows_no_chance(levels, drive, qtbot):

@@ -1,0 +1,119 @@
+"""The selected patient: what to do next, the magic at hand, and what has happened so far."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QVBoxLayout
+
+from gm_screen.domain.calendar import Date
+from gm_screen.domain.messages import Refusal
+from gm_screen.gui.context import AppContext
+from gm_screen.gui.page import Actions
+from gm_screen.gui.recovery import healing_dialog
+from gm_screen.gui.recovery.treatment_dialog import TREATMENTS
+from gm_screen.gui.roster.creature_panel import SidePanel
+from gm_screen.gui.widgets.buttons import KeyButton
+from gm_screen.gui.widgets.idle_work import IdleWork
+from gm_screen.gui.widgets.labels import Label, RichLabel, link, markup
+from gm_screen.gui.widgets.reusing_grid import ReusingGrid
+from gm_screen.services import queries
+from gm_screen.services.combat import odds
+from gm_screen.services.creature_view import CreatureView
+from gm_screen.services.recovery import medicine, remedies
+from gm_screen.services.recovery.remedies import Remedy
+from gm_screen.text import creatures, healing
+from gm_screen.text.dates import date_title
+from gm_screen.text.i18n import _
+from gm_screen.text.odds import percent
+from gm_screen.text.render import Span, paragraph, say
+
+_HISTORY, _REMEDIES = 6, 5
+
+
+class PatientPanel(SidePanel):
+    def __init__(self, app: AppContext, actions: Actions) -> None:
+        buttons = {name: actions[name] for name in ("cure", "history", "correct", "print-one")}
+        super().__init__("patient_panel", buttons)
+        self._app, self._campaign = app, app.campaign
+        self.act = self.form.get(KeyButton, "act")
+        self.act.clicked.connect(actions["tend"].trigger)
+        self.history = RichLabel()
+        self.form.get(QVBoxLayout, "history").addWidget(self.history)
+        self._magic = ReusingGrid(self.form.get(QGridLayout, "magic"))
+        self._remedies: list[Remedy] = []
+        self._chances: list[Label] = []
+        self._odds_work = IdleWork(self)
+
+    def display(self, view: CreatureView) -> None:
+        super().display(view)
+        self._shown = view
+        self.description.setText(creatures.health_text(view.own_health))
+        self._show_next_step(view)
+        self._show_magic(view)
+        self._odds_work.start(self._show_chances(view))
+        edition, calendar = view.rules.edition, self._campaign.state.calendar
+        self.history.display(
+            [Span(date_title(Date(entry.day, calendar)) + ":  ", "muted"), *paragraph(entry.events, edition)]
+            for entry in queries.history(self._campaign, view)[:_HISTORY]
+        )
+
+    def _show_next_step(self, view: CreatureView) -> None:
+        estimate, healers = view.recovery_estimate, queries.healers(self._campaign, view)
+        need = estimate.need
+        if need is not None and view.rules.need(view.actor) is None:
+            title, gain, need = say(need.title), _("It must leave the form first. Any rest ends it."), None
+        elif need is not None:
+            title, gain = say(need.title), say(need.gain)
+            self.act.setText(f"{_(TREATMENTS[need.treatment])}…")
+        elif estimate.obstacle:
+            title, gain = creatures.obstacle_text(estimate), _("Only magic will mend this.")
+        else:
+            title, gain = _("Rest"), _("Nothing more can be done, short of magic.")
+        self.form.get(Label, "need").setText(title)
+        self.form.get(Label, "gain").setText(gain)
+        best = creatures.healer_text(healers[0]) if need and healers else ""
+        self.form.get(Label, "healer").display(best and _("Best healer: {who}").format(who=best))
+        self.act.setVisible(need is not None)
+
+    def _show_magic(self, view: CreatureView) -> None:
+        offered = remedies.on_offer(self._campaign, [view]) if view.actor.needs_healing else []
+        self._remedies, self._chances = offered[:_REMEDIES], []
+        self.form.get(Label, "magic_title").setVisible(bool(offered))
+        with self._magic.filling():
+            for row, remedy in enumerate(self._remedies):
+                source = " · ".join(filter(None, (remedy.healer.name, healing.left_text(remedy))))
+                name = link(str(row), healing.remedy_name(remedy))
+                self._magic.at(row, 0, self._remedy_label).setText(
+                    f"{name}<br>{markup([Span(source, 'muted')])}"
+                )
+                self._chances.append(self._magic.at(row, 1, Label))
+                self._chances[-1].setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop)
+                self._chances[-1].clear()
+
+    def _remedy_label(self) -> RichLabel:
+        label = RichLabel()
+        label.linkActivated.connect(self._give)
+        return label
+
+    def _give(self, row: str) -> None:
+        self._app.dialog_wanted.emit(
+            healing_dialog.HealingDialog(self._app, [self._shown], self._remedies[int(row)])
+        )
+
+    def _show_chances(self, view: CreatureView) -> Iterator[None]:
+        need, healers = view.recovery_estimate.need, queries.healers(self._campaign, view)
+        with suppress(Refusal):
+            if need and healers and not self.act.isHidden():
+                treat = partial(
+                    medicine.TREATMENTS[need.treatment], patient_id=view.id, healer_id=healers[0].id
+                )
+                if (chance := odds.of_check(self._campaign, treat)) is not None:
+                    label = self.form.get(Label, "healer")
+                    label.setText(f"{label.text()} · {percent(chance)}")
+        for remedy, label in zip(self._remedies, self._chances, strict=True):
+            yield
+            with suppress(Refusal):
+                give = partial(remedies.give, remedy=remedy, patient_ids=[view.id])
+                label.setText(healing.gain_text(odds.of_cure(self._campaign, give, view.id), view.health))
