@@ -15,6 +15,7 @@ from gm_screen.services.combat import casting
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.services.roster import bestiary
 from gm_screen.srd.glossary import words
+from gm_screen.srd.skills import skills_of
 from gm_screen.text.i18n import language
 from gm_screen.text.terms import attack_name
 
@@ -50,6 +51,7 @@ def _for_slot(campaign: Campaign, slot: str, before: list[str]) -> Iterable[str]
         "NAME": (*rules.conditions, *state.boons, *BODY_PARTS),
         "ENCOUNTER": state.encounters,
         "ABILITY": ABILITIES,
+        "SKILL": [each.name(language()) for each in skills_of(rules.edition).values()],
         "TYPE": words("damage").entries,
         "FLAG": (*rules.all_switches, *MANOEUVRES),
         "COMMAND": COMMANDS,

@@ -11,9 +11,10 @@ from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import fold, key, pick
 from gm_screen.domain.numbers import whole_number
 from gm_screen.services import lookups
-from gm_screen.services.combat import encounters, fights, initiative, turns
+from gm_screen.services.combat import awards, encounters, fights, initiative, turns
 from gm_screen.services.working_copy import WorkingCopy
 from gm_screen.srd.glossary import words
+from gm_screen.text.awards import award_text
 from gm_screen.text.i18n import N_
 
 
@@ -52,12 +53,17 @@ def _encounter(call: Call) -> Reply:
     if (caught := call.option("surprised")) is not None:
         side = words("sides").read(caught, "unknown-side") if caught else ""
         encounter = replace(encounter, surprised=side)
+    if (notes := call.option("notes")) is not None:
+        encounter = replace(encounter, notes=notes)
     for monster, count in call.pairs():
         pattern = lookups.pattern_named(call.campaign, monster)
         copies = whole_number(count or "1", 1, limits.COPIES)
         group = EncounterGroup(pattern, copies, hidden, 1 if arrives is None else arrives)
         encounter = replace(encounter, bands=(*encounter.bands, group))
-    return call.perform(lambda work: encounters.prepare(work, encounter, known.name if known else ""))
+    reply = call.perform(lambda work: encounters.prepare(work, encounter, known.name if known else ""))
+    if call.previewing or not (worth := award_text(awards.of_encounter(call.campaign, encounter))):
+        return reply
+    return replace(reply, text=f"{reply.text}\n{worth}", aside=f"{reply.aside}\n{worth}".strip())
 
 
 def _start(call: Call) -> Reply:
@@ -121,7 +127,7 @@ COMMANDS = (
         _fight,
     ),
     Command(
-        "encounter TITLE MONSTER[=COUNT]... [round=N] [hidden] [surprised=SIDE]",
+        "encounter TITLE MONSTER[=COUNT]... [round=N] [hidden] [surprised=SIDE] [notes=TEXT]",
         N_("Prepares an encounter, or adds to one."),
         _encounter,
     ),

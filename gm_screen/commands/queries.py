@@ -13,6 +13,7 @@ from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import fold
 from gm_screen.domain.numbers import within
 from gm_screen.rules.actor import Actor
+from gm_screen.rules.common import skills
 from gm_screen.rules.views import ResolvedAttack
 from gm_screen.services import log, queries
 from gm_screen.services.campaign import Campaign
@@ -48,6 +49,7 @@ def _creature_data(view: CreatureView) -> dict[str, Any]:
         "xp": creature.xp,
         "level_due": actor.level_due,
         "abilities": actor.sheet.abilities,
+        "skills": {name: check.bonus.total for name, check in skills.checks(actor).items()},
         "health": actor.health,
         "max_health": actor.max_health,
         "temporary": creature.state.temporary,

@@ -24,3 +24,4 @@ class Encounter:
     """The side that loses its first turn, if any."""
     together: bool = True
     """Each group shares one initiative."""
+    notes: str = ""

@@ -27,6 +27,11 @@ class Preferences:
     columns: dict[str, dict[int, int]] = field(default_factory=dict)
     """For each page, the widths that the GM has dragged."""
 
+    party_view: bool = False
+    """The Roster shows the party's figures, and not everyone."""
+    party_skills: dict[str, list[str]] = field(default_factory=dict)
+    """For each edition, the skills that the GM chose for the party view."""
+
     unsaved_notes: dict[str, str] = field(default_factory=dict)
     """By campaign: what was typed while its file could not be written."""
 

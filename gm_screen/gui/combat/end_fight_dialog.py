@@ -5,14 +5,16 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QVBoxLayout
 from gm_screen.domain.creature import PARTY
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.itemviews.columns import chips
+from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.health_bar import Chips, HealthStrip
 from gm_screen.gui.widgets.labels import ElidedLabel, Label
 from gm_screen.gui.widgets.number_box import NumberBox
 from gm_screen.gui.widgets.overlay_dialog import Dialog
 from gm_screen.gui.widgets.scroll_area import ScrollArea
 from gm_screen.services import queries
-from gm_screen.services.combat import fights
+from gm_screen.services.combat import awards, fights
 from gm_screen.text import creatures
+from gm_screen.text.awards import award_text
 from gm_screen.text.breakdowns import days_count
 from gm_screen.text.i18n import _
 from gm_screen.text.numbers import signed
@@ -66,6 +68,16 @@ class EndFightDialog(Dialog):
             if names:
                 scroller.column.addWidget(Label(text.format(names=", ".join(names)), wraps=True))
         scroller.column.addSpacing(8)
+        award, self.suggested = awards.of_fight(app.campaign), form.get(KeyButton, "suggested")
+        self.suggested.setVisible(bool(award and award.each))
+        if award:
+            scroller.column.addWidget(Label(award_text(award), "muted", wraps=True))
+            self.suggested.setText(_("Use {n}").format(n=award.each))
+            self.suggested.clicked.connect(lambda: self._use(award.each))
+
+    def _use(self, xp: int) -> None:
+        self.xp.setText(str(xp))
+        self.xp.setFocus()
 
     def begin(self) -> None:
         self.xp.setFocus()

@@ -6,7 +6,15 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QSpinBox, QVBoxLayout
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QGridLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QSpinBox,
+    QVBoxLayout,
+)
 
 from gm_screen.domain import limits
 from gm_screen.domain.encounter import Encounter, EncounterGroup
@@ -19,8 +27,9 @@ from gm_screen.gui.widgets.labels import ElidedLabel, Label, clear_layout
 from gm_screen.gui.widgets.overlay_dialog import Dialog
 from gm_screen.importers.notation.columns import one_line
 from gm_screen.services import queries
-from gm_screen.services.combat import encounters
+from gm_screen.services.combat import awards, encounters
 from gm_screen.services.forecast.scenario import scenario_of
+from gm_screen.text.awards import award_text
 from gm_screen.text.i18n import _
 
 
@@ -36,6 +45,8 @@ class EncounterDialog(Dialog):
         form.get(QVBoxLayout, "list").addWidget(self.monsters)
         self.name, self.count = form.get(QLineEdit, "name"), form.get(QSpinBox, "count")
         self.surprised, self.together = form.get(QComboBox, "surprised"), form.get(QCheckBox, "together")
+        self.notes, self.worth = form.get(QPlainTextEdit, "notes"), form.get(Label, "worth")
+        self.notes.setPlainText(self._known.notes)
         self.first_focus = self.name
         self.name.setText(self._known.name)
         self.count.setMaximum(limits.COPIES)
@@ -90,9 +101,11 @@ class EncounterDialog(Dialog):
         self._forecast()
 
     def _encounter(self, name: str) -> Encounter:
-        return Encounter(name, tuple(self.bands), self.surprised.currentData(), self.together.isChecked())
+        surprised, together = self.surprised.currentData(), self.together.isChecked()
+        return Encounter(name, tuple(self.bands), surprised, together, self.notes.toPlainText())
 
     def _forecast(self) -> None:
+        self.worth.display(award_text(awards.of_encounter(self._app.campaign, self._encounter(""))))
         self.forecast.set_scenario(lambda: scenario_of(self._app.campaign.state, self._encounter("")))
 
     def _spin(self, place: int, field: str, value: int, most: int, name: str) -> QSpinBox:

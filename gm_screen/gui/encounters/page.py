@@ -14,8 +14,10 @@ from gm_screen.gui.widgets.flow_layout import FlowLayout
 from gm_screen.gui.widgets.labels import Label, RichLabel
 from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.scroll_area import ScrollArea
+from gm_screen.services.combat import awards
 from gm_screen.services.forecast.scenario import scenario_of
 from gm_screen.text import creatures
+from gm_screen.text.awards import award_text
 from gm_screen.text.i18n import _
 from gm_screen.text.render import Span
 from gm_screen.text.sorting import alphabetical
@@ -77,7 +79,9 @@ class EncountersPage(Page):
         if encounter := self.app.encounter:
             self.name.setText(encounter.name)
             surprise = [[Span(_(SURPRISES[encounter.surprised]), "warning")]] if encounter.surprised else []
-            self.bands.display([*map(self._group_spans, encounter.bands), *surprise])
+            worth = award_text(awards.of_encounter(self.app.campaign, encounter))
+            asides = [[Span(text, tone)] for text, tone in ((worth, "muted"), (encounter.notes, "")) if text]
+            self.bands.display([*map(self._group_spans, encounter.bands), *surprise, *asides])
             self.forecast.set_scenario(lambda: scenario_of(self.app.campaign.state, encounter))
         self.app.selection_changed.emit()
 

@@ -24,6 +24,7 @@ from gm_screen.services.creature_view import CreatureView
 from gm_screen.text import creatures
 from gm_screen.text.breakdowns import stat_text, sum_text
 from gm_screen.text.i18n import _
+from gm_screen.text.skills import hindrance_spans
 from gm_screen.text.terms import attack_name, short_title
 from gm_screen.text.turn import attack_working
 
@@ -46,7 +47,7 @@ class SidePanel(QWidget):
     def display(self, view: CreatureView) -> None:
         self.name.setText(view.name)
         self.description.setText(creatures.description(view))
-        self.status_entries.display(creatures.status_spans(view.status_entries))
+        self.status_entries.display([*creatures.status_spans(view.status_entries), *hindrance_spans(view)])
         self.form.get(Label, "status_title").setVisible(bool(view.status_entries))
 
 

@@ -102,7 +102,7 @@ def check_terms(sheet: Sheet, edition: Edition) -> None:
         if skill_id not in skills_of(edition):
             raise Refusal("unknown-skill", text=skill_id)
     for attack in sheet.attacks:
-        if attack.damage is None and attack.weapon not in edition.weapons:
+        if attack.damage is None and attack.dice is None and attack.weapon not in edition.weapons:
             raise Refusal("unknown-weapon", text=attack.name)
         if attack.grip and attack.grip not in words("grips").entries:
             raise Refusal("field-of-wrong-kind").at(message("in-field", field="grip"))

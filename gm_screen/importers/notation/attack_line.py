@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from typing import Any
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import Attack, DamagePart, Save
@@ -32,6 +33,9 @@ _DISTANCE = re.compile(
     r"\b(?:(?:reach|range|zasieg) \d+(?:/\d+)?|(?<![+-])(?<![+-] )\d+[05]/\d+0\b(?![-/]))"
     r"(?: ?(?:ft|feet|stop|m)\b\.?)?"
 )
+_OWN_DICE = re.compile(rf",? (?:dice|ko[sś]ci) ({_DICE})\b", re.IGNORECASE)
+_STR = r"(?:str(?:ength)?|si[lł]a?)(?: bonus)?"
+_RATING = re.compile(rf",? (?:\( ?\+(\d+) {_STR}\)|\(?{_STR} \+(\d+)\b\)?)", re.IGNORECASE)
 _OPTIONS = ("reaches", "damage", "grips", "qualities")
 LIKELY_MAGIC = range(1, 4)
 
@@ -69,6 +73,7 @@ def read_attack(line: str, edition: Edition, remarks: list[Message]) -> Attack:
     if magic := re.match(r"\+ ?(\d+) ", text):
         text, enhancement = text[magic.end() :], cells.enhancement(magic[1])
     text, outcomes = riders.split(text, edition)
+    text, derived = _without_derived(text)
     if any(each.save and each.save.half for each in outcomes):
         raise Refusal("save-shared-with-damage", text=line)
     name, *rest = _NAME_ENDS.split(text, maxsplit=1)
@@ -78,20 +83,31 @@ def read_attack(line: str, edition: Edition, remarks: list[Message]) -> Attack:
         cells.leave_to_gm(rest.pop().rstrip(")"), remarks)
     main, *extras = _clauses(fold(" ".join([options, *rest])), remarks)
     features = tuple(merging.rider(attack.name, each.steps()) for each in outcomes)
-    attack = _detailed(replace(attack, enhancement=enhancement, features=features), main, line)
+    attack = _detailed(replace(attack, enhancement=enhancement, features=features, **derived), main, line)
     for extra in extras:
         if extra.strip() and not re.search(r"\d", extra):
             cells.leave_to_gm(f"plus {extra.strip()}", remarks)
         else:
             attack = replace(attack, extras=(*attack.extras, read_extra(extra)))
 
-    if not attack.weapon and attack.damage is None:
+    if not attack.weapon and attack.damage is None and attack.dice is None:
         names = (spelling for spelling, _ in edition.weapon_names.spellings())
         raise Refusal("unknown-weapon", text=name, nearest=nearest(name, names))
     if attack.bonus in LIKELY_MAGIC and (attack.damage, attack.ranged, enhancement) == (None, None, 0):
         remarks.append(message("assumed-enhancement", text=line))
         return replace(attack, bonus=None, enhancement=attack.bonus or 0)
     return attack
+
+
+def _without_derived(text: str) -> tuple[str, dict[str, Any]]:
+    """Takes out `dice 1d6` and a bow's `Str +3`, which leave the damage modifier to the rules."""
+    found: dict[str, Any] = {}
+    if own := _OWN_DICE.search(text):
+        text, found["dice"] = text.replace(own[0], "", 1), Dice.parse(own[1])
+    if rated := _RATING.search(text):
+        rating = whole_number(rated[1] or rated[2], 0, limits.BONUS)
+        text, found["strength_rating"] = text.replace(rated[0], "", 1), rating
+    return text, found
 
 
 def _clauses(details: str, remarks: list[Message]) -> list[str]:

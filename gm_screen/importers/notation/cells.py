@@ -1,7 +1,9 @@
 """Readers of the small notations on a sheet: classes, Hit Dice, gear, saves and resistances."""
 
 import re
+import unicodedata
 from collections.abc import Callable
+from fractions import Fraction
 from itertools import permutations
 
 from gm_screen.domain import limits
@@ -21,6 +23,7 @@ _CLASS = re.compile(
     re.IGNORECASE,
 )
 _HIT_DICE = re.compile(r"(\d{1,6}|1[/⁄]\d|0[.,]\d+)? ?(?:[dk](\d{1,3}))?(?: ?[+-] ?\d{1,6})?", re.IGNORECASE)
+_MITHRAL = re.compile(r"\(?\b(?:z )?mith?r[ai]l\w*\)?", re.IGNORECASE)
 _TYPO = 0.8
 _MOST_ENHANCEMENT = 20
 
@@ -58,11 +61,14 @@ def gear(text: str, glossary: Glossary, unknown: str) -> Gear | None:
     if is_nothing(text) or _NO_GEAR.fullmatch(fold(text)):
         return None
     name, bonus = re.sub(r"(?i) ?\((?:AC|KP) ?\+?\d+\)", "", plain(text)), 0
+    # The campaign's own gear may have the word in its name.
+    if mithral := bool(_MITHRAL.search(name)) and not glossary.find(re.sub(r"\+ ?\d+", "", name)):
+        name = " ".join(_MITHRAL.sub(" ", name).split())
     if words("answers").find(name) == "yes" and glossary.find("shield"):
         name = "shield"
     if match := re.search(r"^\+ ?(\d+) |\(?\+ ?(\d+)\)?$", name):
         name, bonus = name.replace(match[0], " ").strip(), enhancement(match[1] or match[2])
-    return Gear(find_gear(glossary, name) or glossary.read(name, unknown), bonus)
+    return Gear(find_gear(glossary, name) or glossary.read(name, unknown), bonus, mithral)
 
 
 def classes(text: str, edition: Edition, remarks: list[Message]) -> tuple[ClassLevel, ...]:
@@ -107,6 +113,17 @@ def hit_dice(text: str) -> tuple[int, int]:
         raise Refusal("not-hit-dice", text=text)
     count = int(match[1]) if match[1] and match[1].isdecimal() else 1
     return within(count, 0, limits.LEVEL), within(int(match[2] or 8), 2, 20)
+
+
+def challenge(text: str) -> str:
+    """Reads `5`, `1/4`, `¼` or `0.25`. The XP that a stat block puts after it is left out."""
+    bare = re.sub(r"(?i)^(?:cr|sw) ?| ?\(.*\)$", "", plain(unicodedata.normalize("NFKC", text)))
+    if not re.fullmatch(r"[0-9]{1,2}(?:[/⁄][1-9]0?|[.,][0-9]{1,3})?", bare):
+        raise Refusal("not-a-challenge", text=text)
+    rating = Fraction(bare.replace("⁄", "/").replace(",", ".")).limit_denominator(10)
+    if rating > 1 and rating.denominator > 1:
+        raise Refusal("not-a-challenge", text=text)
+    return str(rating)
 
 
 def speed(text: str, remarks: list[Message]) -> int:

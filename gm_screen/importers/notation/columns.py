@@ -21,7 +21,7 @@ _IDENTITY = ("name", "side", "group", "player", "notes", "xp", "own_dice", "away
 _SHEET = (
     "size", "type", "classes", "hit_dice", "armour", "shield", "natural_armour", "speed", "saves", "attacks",
     "damage_reduction", "powers", "regeneration", "routine", "counters", "spells", "features", "skills",
-    *ABILITIES, *TOTALS, *RESISTANCE_COLUMNS,
+    "challenge", *ABILITIES, *TOTALS, *RESISTANCE_COLUMNS,
 )  # fmt: skip
 COLUMNS = (*_IDENTITY, *_SHEET)
 _BLANK = Sheet()
@@ -102,6 +102,9 @@ def _sheet(sheet: Sheet, column: str, text: str, edition: Edition, remarks: list
         case "saves":
             others = {key: total for key, total in sheet.overrides.items() if not key.startswith("save_")}
             return {"overrides": others | cells.saves(text)}
+        case "challenge":
+            printed = {key: said for key, said in sheet.original.items() if key != column}
+            return {"original": printed if nothing else printed | {column: cells.challenge(text)}}
         case "hit_dice":
             return dict(zip(("hit_dice", "hit_die"), cells.hit_dice(text), strict=True))
         case _ if nothing:

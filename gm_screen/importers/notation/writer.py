@@ -23,6 +23,7 @@ from gm_screen.importers.notation import lists, merging
 from gm_screen.importers.notation.attack_line import LIKELY_MAGIC, names_its_weapon, options_in_name
 from gm_screen.importers.notation.columns import RESISTANCE_COLUMNS
 from gm_screen.importers.notation.riders import Outcome
+from gm_screen.importers.notation.skills import skills_text
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import Glossary, words
 from gm_screen.srd.polish import action_name
@@ -42,6 +43,9 @@ _POLISH = {
     "escape DC": "ST ucieczki",
     "at will": "do woli",
     "slot": "komórka",
+    "dice": "kości",
+    "Str": "SIŁ",
+    "mithral": "mithril",
 }
 
 
@@ -88,6 +92,8 @@ class Notation:
                 self.counter(each) for each in sheet.counters if each not in innate.values()
             ),
             "spells": "; ".join(self._spell(each, innate.get(each.spell)) for each in sheet.spells),
+            "challenge": sheet.original.get("challenge", ""),
+            "skills": skills_text(sheet, self._edition, self._language),
             "regeneration": next(
                 (
                     self._regeneration(*each)
@@ -122,6 +128,8 @@ class Notation:
             attack.enhancement and f"+{attack.enhancement}",
             attack.name,
             weapon and not names_its_weapon(attack, self._edition) and f"[{weapon.name(self._language)}]",
+            attack.strength_rating is not None and f"({self._link('Str')} {attack.strength_rating:+})",
+            attack.dice and f"{self._link('dice')} {self.dice(attack.dice)}",
             attack.bonus is not None and f"{attack.bonus:+}",
             reach is not None and option("reaches", "ranged" if reach else "melee"),
             attack.damage and self.dice(attack.damage),
@@ -219,6 +227,7 @@ class Notation:
         if gear is None:
             return ""
         name = glossary.entries[gear.id].name(self._language)
+        name += f" ({self._link('mithral')})" * gear.mithral
         return f"{name} +{gear.enhancement}" if gear.enhancement else name
 
     def _resistances(self, resistances: tuple[Resistance, ...]) -> str:

@@ -14,6 +14,8 @@ from gm_screen.rules.homebrew.fields import (
 )
 from gm_screen.srd.edition import edition
 
+_CHECK_PENALTY = number("check_penalty", 0, -20, 0)
+
 
 def item_fields(kind: str) -> tuple[Field, ...]:
     return {
@@ -26,12 +28,13 @@ def item_fields(kind: str) -> tuple[Field, ...]:
             *flags("ranged", "two-handed", "light", "finesse", "bow", "crossbow"),
             *flags("touch", "nonlethal", "unheld"),
         ),
-        ARMOUR: (number("bonus", 2, 0, 30, "protection"), WEIGHT, MAX_DEX, *flags("metal")),
+        ARMOUR: (number("bonus", 2, 0, 30, "protection"), WEIGHT, MAX_DEX, _CHECK_PENALTY, *flags("metal")),
         SHIELD: (
             number("melee", 1, 0, 20),
             number("ranged", 1, 0, 20, "against-ranged"),
             MAX_DEX,
             number("attack", 0, -20, 0),
+            _CHECK_PENALTY,
         ),
         SPELL: (
             *spell_basics(SAVES.values(), edition("srd35.toml").srd_conditions),

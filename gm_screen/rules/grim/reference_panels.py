@@ -5,12 +5,14 @@ from dataclasses import replace
 from gm_screen.domain.creature import PAIRED_PARTS
 from gm_screen.domain.features.model import Effect
 from gm_screen.domain.features.modifiers import Flag, Mode, Selector
+from gm_screen.domain.features.predicates import parse
 from gm_screen.domain.messages import Message, message
 from gm_screen.rules.grim import arithmetic, tables
 from gm_screen.rules.grim.actor import GrimActor
 from gm_screen.rules.panel_cells import NOTHING, bands, gear, modifier, named, plain, span, times
 from gm_screen.rules.reference_panels import ROUNDS, WHOLE_BODY, Handout, Panel, conditions, experience
 from gm_screen.srd.edition import edition
+from gm_screen.srd.skills import skill_code
 
 _BOTH = {
     "arm": message("grim.both-arms-too"),
@@ -123,24 +125,37 @@ def _part(aim: str) -> Message:
     return message(f"part-{aim}") if aim in ("head", *PAIRED_PARTS) else named(aim)
 
 
+def _skills(injury: Effect) -> str:
+    """The codes of the skills that an injury names, one on each line."""
+    tests = (parse(text) for each in injury.modifiers for text in each.when)
+    return "\n".join(skill_code(each) for test in tests if test.name == "skill" for each in test.values)
+
+
 def _injuries() -> Panel:
+    injuries = edition("srd35.toml").injuries
+    listed = {part: message("skill-list", terms=_skills(injury)) for part, injury in injuries.items()}
+    listed["head"] = message("every-skill")
     cards = tuple(
         Handout(
             message(f"grim.injury-{part}"),
             message("kind-critical-shot"),
-            (message(f"grim.{part}"), *([_BOTH[part]] if part in _BOTH else [])),
+            (
+                message(f"grim.{part}"),
+                *([message("hindered-skills", terms=_skills(injury))] if _skills(injury) else []),
+                *([_BOTH[part]] if part in _BOTH else []),
+            ),
             (modifier(min(int(each.value) for each in injury.modifiers)), message(f"grim.hinders-{part}")),
             part,
             ends=message("ends-at-full-health"),
         )
-        for part, injury in edition("srd35.toml").injuries.items()
+        for part, injury in injuries.items()
     )
     return Panel(
         "injuries",
         message("panel-injuries"),
         (message("injuries-last"), *_BOTH.values()),
-        (message("head-part"), message("head-effect")),
-        tuple((_part(card.part), card.lines[0]) for card in cards),
+        (message("head-part"), message("head-effect"), message("head-skills")),
+        tuple((_part(card.part), card.lines[0], listed[card.part]) for card in cards),
         cards,
     )
 

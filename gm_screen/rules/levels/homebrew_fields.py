@@ -23,7 +23,7 @@ def item_fields(kind: str) -> tuple[Field, ...]:
             damage_type("slashing"),
             *flags("ranged", "two-handed", "versatile", "finesse", "monk", "unheld"),
         ),
-        ARMOUR: (number("bonus", 2, 0, 30, "armour_dice"), WEIGHT, MAX_DEX),
+        ARMOUR: (number("bonus", 2, 0, 30, "armour_dice"), WEIGHT, MAX_DEX, *flags("noisy")),
         SHIELD: (
             number("melee", 2, 0, 20),
             number("ranged", 2, 0, 20, "against-ranged"),

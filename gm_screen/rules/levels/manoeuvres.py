@@ -1,19 +1,18 @@
-"""Shoving, disarming and grappling: a check or an attack roll against the better of Str and Dex."""
+"""Shoving, disarming and grappling: Athletics or an attack roll, against Athletics or Acrobatics."""
 
 from gm_screen.domain.breakdown import Breakdown
 from gm_screen.domain.messages import message
 from gm_screen.domain.roller import Roller
 from gm_screen.domain.rolls import Advantage
-from gm_screen.rules.common import attacks, harm
-from gm_screen.rules.levels import saves
+from gm_screen.rules.common import attacks, harm, skills
 from gm_screen.rules.levels.actor import LevelsActor
-from gm_screen.rules.requests import TargetOptions
 
-_NO_OPTIONS = TargetOptions()
+_TO_RESIST = ("athletics", "acrobatics")
 
 
-def _best_check(actor: LevelsActor) -> tuple[Breakdown, Advantage]:
-    return saves.ability_check(actor, actor.best_ability("str", "dex").code, _NO_OPTIONS)
+def _check(actor: LevelsActor, *skill_ids: str) -> tuple[Breakdown, Advantage]:
+    found = skills.best(actor, *skill_ids)
+    return found.bonus, found.edge
 
 
 def _wins(
@@ -23,12 +22,12 @@ def _wins(
     if not target.acts:
         return True
     tried = roller.check("opposed", attacker.creature, *roll, message(attacks.PURPOSE[kind]))
-    hold = saves.ability_check(target, "str", _NO_OPTIONS) if kind == "escape" else _best_check(target)
+    hold = _check(target, "athletics") if kind == "escape" else _check(target, *_TO_RESIST)
     return not roller.mark_result(roller.check("resist", target.creature, *hold).total >= tried.total)
 
 
 def contest(kind: str, attacker: LevelsActor, target: LevelsActor, roller: Roller) -> bool:
-    roll = _best_check(attacker) if kind == "escape" else saves.ability_check(attacker, "str", _NO_OPTIONS)
+    roll = _check(attacker, *_TO_RESIST) if kind == "escape" else _check(attacker, "athletics")
     return _wins(kind, attacker, target, roll, roller)
 
 

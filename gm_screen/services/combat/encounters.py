@@ -8,7 +8,7 @@ from gm_screen.domain.encounter import Encounter
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import key
 from gm_screen.domain.numbers import within
-from gm_screen.importers.notation.columns import one_line
+from gm_screen.importers.notation.columns import one_line, storable
 from gm_screen.services.working_copy import WorkingCopy
 
 
@@ -32,7 +32,9 @@ def prepare(work: WorkingCopy, encounter: Encounter, replacing: str = "") -> Non
     )
     if replacing != name:
         work.encounters.pop(replacing, None)
-    work.encounters[name] = replace(encounter, name=name, bands=tuple(bands))
+    work.encounters[name] = replace(
+        encounter, name=name, bands=tuple(bands), notes=storable(encounter.notes).strip()
+    )
     work.roller.log("encounter-prepared", text=name)
 
 

@@ -22,7 +22,8 @@ _COLUMNS = (
     "name", "side", "group", "player", "size", "type", "classes", "hit_dice", "xp", *ABILITIES,
     "health", "injuries", "armour", "shield", "natural_armour", "speed", *TOTALS, "saves", "attacks",
     "routine", "powers", "counters", "regeneration", *RESISTANCE_COLUMNS, "damage_reduction", "traits",
-    "features", "spells", OVERRIDES, "own_dice", "away", "hidden", "defends_itself", "notes", DETAILS,
+    "features", "spells", "skills", "challenge", OVERRIDES, "own_dice", "away", "hidden", "defends_itself",
+    "notes", DETAILS,
 )  # fmt: skip
 _LISTS = ("attacks", "powers", "counters")
 _NEGATIVE = re.compile(r"-[0-9]+")

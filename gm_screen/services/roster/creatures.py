@@ -12,6 +12,7 @@ from gm_screen.domain.numbers import within
 from gm_screen.importers.notation.columns import one_line, storable
 from gm_screen.rules.common import harm
 from gm_screen.services.combat import fights, initiative
+from gm_screen.services.roster import levelling
 from gm_screen.services.roster.editing import edited
 from gm_screen.services.working_copy import WorkingCopy
 
@@ -42,6 +43,9 @@ def edit(work: WorkingCopy, creature_id: int, fields: Mapping[str, str], label: 
     if after != before:
         work.update(after)
         work.roller.log("edited", who=after.name, fields="+".join(fields) or "features")
+        for change in levelling.changes(before, after, work.rules):
+            work.roller.log(change.code, **change.values)
+        work.roller.reminders += levelling.reminders(before, after, work.rules)
         harm.log_status(actor, work.actor(creature_id), work.roller)
         work.end_entry(creature_id)
 

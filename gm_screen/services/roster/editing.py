@@ -14,13 +14,18 @@ from gm_screen.importers.notation import cells, columns, merging
 from gm_screen.importers.notation.attack_line import read_attacks
 from gm_screen.importers.notation.writer import Notation
 from gm_screen.rules import Rules
+from gm_screen.rules.advancement import advanced
 from gm_screen.rules.views import EditableField
+from gm_screen.services.roster.levelling import with_starting_xp
 from gm_screen.services.roster.tokens import read_colour
 from gm_screen.srd.glossary import words
 
 _PERMANENT = "!"
 _MEANT = {"level": "classes", "hp": "health", "pz": "health", "levels": "health"}
 _STATE_LAST = ("health", "state")
+_NAME_OTHERS = ("features",)
+"""Read after the classes and attacks, whose features it can name."""
+_LISTS = ("attacks", "powers", "skills", "spells")
 
 
 class EditorFields(dict[str, str]):
@@ -59,26 +64,50 @@ def field_named(text: str, creature: Creature, rules: Rules) -> str:
 
 
 def edited(creature: Creature, fields: Mapping[str, str], rules: Rules, remarks: list[Message]) -> Creature:
-    """The sheet is set before the state, since the state is judged against it."""
+    """The sheet is set, and its printed totals moved, before the state, which is judged against it."""
     as_shown = isinstance(fields, EditorFields)
     if isinstance(fields, EditorFields):
         creature = replace(creature, sheet=merging.without(creature.sheet, fields.removed))
+    start = creature
     of_state = {each.key for each in rules.editable_fields(rules.actor(creature))}
-    for field in sorted(fields, key=lambda each: (each in of_state, each in _STATE_LAST, each == "state")):
-        try:
-            before = rules.actor(creature)
-            after = rules.actor(
-                _with_attacks(creature, fields[field], rules, remarks, as_shown)
-                if field == "attacks"
-                else _with_field(creature, field, fields[field], rules, remarks)
-            )
-            is_resized = before.is_hurt and after.max_health != before.max_health
-            creature = (after.resized(before) if is_resized else after).creature
-        except Refusal as refusal:
-            raise refusal.at(message("in-field", field=field)) from None
+    ordered = sorted(fields, key=lambda each: (each in _STATE_LAST, each == "state", each in _NAME_OTHERS))
+    for field in (each for each in ordered if each not in of_state):
+        creature = _with_text(creature, field, fields[field], rules, remarks, as_shown)
+    sheet = advanced(start, creature.sheet, rules, _typed_totals(fields))
+    creature = _resized(start, replace(creature, sheet=sheet), rules)
+    if not (start.sheet.classes or start.sheet.hit_dice or fields.get("xp", "").strip()):
+        creature = with_starting_xp(creature, rules)
+    for field in (each for each in ordered if each in of_state):
+        creature = _with_text(creature, field, fields[field], rules, remarks, as_shown)
     if "routine" in fields and (unknown := _fault_in_routine(creature)):
         raise unknown.at(message("in-field", field="routine"))
     return creature
+
+
+def _with_text(
+    creature: Creature, field: str, text: str, rules: Rules, remarks: list[Message], as_shown: bool
+) -> Creature:
+    try:
+        if field == "attacks":
+            return _with_attacks(creature, text, rules, remarks, as_shown)
+        return _with_field(creature, field, text, rules, remarks)
+    except Refusal as refusal:
+        raise refusal.at(message("in-field", field=field)) from None
+
+
+def _resized(before: Creature, after: Creature, rules: Rules) -> Creature:
+    old, new = rules.actor(before), rules.actor(after)
+    resized: Creature = (
+        new.resized(old) if old.is_hurt and new.max_health != old.max_health else new
+    ).creature
+    return resized
+
+
+def _typed_totals(fields: Mapping[str, str]) -> set[str]:
+    """What an edit states. The editor sends a whole list for one changed entry, so there only that stands."""
+    if isinstance(fields, EditorFields):
+        return set(fields) - set(_LISTS)
+    return set(fields) | set(cells.saves(fields.get("saves", "")))
 
 
 def _fault_in_routine(creature: Creature) -> Refusal | None:
