@@ -13,7 +13,7 @@ from gm_screen.services.combat import attacks, casting, spell_menu
 from gm_screen.services.features import prompts
 from gm_screen.services.working_copy import WorkingCopy
 from gm_screen.srd.glossary import words
-from gm_screen.text.i18n import N_
+from gm_screen.text.i18n import N_, language
 
 _SAVE_NAMES = {"fortitude": "con", "reflex": "dex", "will": "wis"}
 
@@ -65,7 +65,7 @@ def _cast(call: Call) -> Reply:
     )
     options = _TargetOptionsReader(call, switches)
     slot, dc, level = (call.number_option(name) for name in ("slot", "dc", "level"))
-    asked = casting.CastRequest(means, slot, dc, level, call.option("with") or "")
+    asked = casting.CastRequest(means, slot, dc, level, call.option("with") or "", language())
     call.typed_rolls(*rules.attack_rolls, "dice", "initiative")
     call.feature_rolls()
     targets = options.of(call.creatures() if call.has_word() or casting.needs_targets(means) else [])

@@ -73,3 +73,21 @@ class Condition:
     ends_on: tuple[Trigger, ...] = ()
     escape: tuple[str, ...] = ()
     course: Course | None = None
+    safe_after: bool = False
+    """Once it ends, the bearer is safe for a day from the feature that gave it."""
+    charges: int | None = None
+    fades: bool = False
+    """It loses a charge each night."""
+    uncharged: Effect | None = None
+    """The effect as it was written, where its amounts go by the charges."""
+    successes: int = 0
+    failures: int = 0
+    """The results so far of a save that is counted."""
+    suppressed: "Condition | None" = None
+    """The condition whose place and duration this one keeps for a while."""
+
+
+def size_change(conditions: tuple[Condition, ...]) -> int:
+    """The sizes by which conditions have grown their bearer. Two changes of one direction do not add."""
+    changes = [0, *(each.effect.size for each in conditions if each.effect)]
+    return max(changes) + min(changes)

@@ -14,6 +14,14 @@ _NO_BONUS = Breakdown()
 _NO_ADVANTAGE = Advantage()
 
 
+def _is_worth_logging(step: RollResult) -> bool:
+    """Whether a step is neither a switch nor a lone fixed figure, which has no working to show."""
+    roll = step.roll
+    parts = bool(roll.dice.modifier) + len(roll.working.terms)
+    is_a_figure = roll.kind is RollKind.SUM and not (roll.dice.groups or step.outcome) and parts < 2
+    return roll.kind is not RollKind.SWITCH and not is_a_figure
+
+
 class Roller:
     def __init__(self, source: DiceSource) -> None:
         self._source = source
@@ -136,7 +144,7 @@ class Roller:
 
     def take(self) -> tuple[tuple[Message, ...], tuple[RollResult, ...]]:
         """Remove and return the events and rolls since the last call."""
-        rolled = (each for each in self.steps[self._steps_taken :] if each.roll.kind is not RollKind.SWITCH)
+        rolled = (each for each in self.steps[self._steps_taken :] if _is_worth_logging(each))
         taken = tuple(self._events), tuple(rolled)
         self._events.clear()
         self._steps_taken = len(self.steps)

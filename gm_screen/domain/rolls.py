@@ -15,6 +15,7 @@ from gm_screen.domain.numbers import within
 SUCCESS = 4
 SWITCH_OF = "switch:"
 """Begins the name of the roll that switches a feature; the feature's id follows."""
+_ALSO_TYPED_AS = {"pool": ("damage",)}
 _NEVER_NONE = ("rounds", "hours", "stabilise")
 
 
@@ -155,7 +156,10 @@ class TypedDice:
         self._typed = typed or {}
 
     def answer(self, roll: Roll) -> Answer:
-        addressed = (self._typed.get((roll.name, each)) for each in (roll.who_id, roll.about_id, None))
+        names = (roll.name, *_ALSO_TYPED_AS.get(roll.name, ()))
+        addressed = (
+            self._typed.get((name, each)) for name in names for each in (roll.who_id, roll.about_id, None)
+        )
         typed = next(filter(None, addressed), None)
         return typed or Answer(roll.throw(self._random), typed=False)
 
@@ -184,6 +188,10 @@ class InteractiveDice:
     def release(self, roll: Roll) -> None:
         """Let the program make a roll that was waiting for a player."""
         self._released.add(roll.key)
+
+    def keep_throws_of(self, other: "InteractiveDice") -> None:
+        """Stand by what another source has thrown for the same action."""
+        self._thrown |= other._thrown
 
     def answer(self, roll: Roll) -> Answer:
         if typed := self.typed.get(roll.key):

@@ -6,6 +6,7 @@ from functools import cache
 import msgspec
 
 from gm_screen.bundled import bundled
+from gm_screen.domain.creature import Sheet
 from gm_screen.domain.features.model import Feature
 from gm_screen.srd.glossary import Named, read_resource
 
@@ -15,6 +16,20 @@ class Spell(Named):
     level: int
     feature: Feature
     classes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class SpellCreature(Named):
+    """A creature that only a spell makes, and that no bestiary lists."""
+
+    sheet: Sheet
+
+
+@cache
+def spell_creatures(file: str) -> dict[str, SpellCreature]:
+    """The creatures of an edition's spells, by their English names."""
+    made = msgspec.convert(read_resource("spells/creatures.toml").get(file, []), list[SpellCreature])
+    return {each.names[0]: each for each in made}
 
 
 @cache

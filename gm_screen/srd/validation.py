@@ -14,12 +14,15 @@ from gm_screen.domain.features.model import (
     AfflictionStage,
     AfflictStep,
     ApplyStep,
+    CancelStep,
     ChooseStep,
     DamageStep,
+    DecoyStep,
     Effect,
     Feature,
     MissilesStep,
     SaveStep,
+    ShareStep,
     Steps,
     Trigger,
     branches,
@@ -36,14 +39,19 @@ TAGS = (
     "magic", "poison", "disease", "curse", "fear", "charm", "mind", "sleep", "death", "gaze", "turn", "sound",
     "illusion", "paralysis", "polymorph", "energy-drain", "exhaustion", "web", "resistible",
 )  # fmt: skip
-_AMOUNTS = ("amount", "count", "rounds", "dc", "concentration", "most_targets")
+_AMOUNTS = ("amount", "count", "rounds", "dc", "concentration", "most_targets", "charges", "stops_spells")
 _TESTS = ("when", "advantage", "disadvantage")
 MOST_PARTS = 400
-_LARGEST = Scale(limits.SLOT, 20, 20)
+_LARGEST = Scale(limits.SLOT, 20, 20, charges=20)
 _ENDINGS = (
     Trigger.TURN_START, Trigger.TURN_END, Trigger.DAMAGED, Trigger.ATTACKS, Trigger.ATTACKED, Trigger.CASTS,
     Trigger.HIT, Trigger.STRUCK, Trigger.SAVES, Trigger.CHECKS,
 )  # fmt: skip
+_MOMENTS: dict[type, tuple[Trigger, ...]] = {
+    CancelStep: (Trigger.THREATENED, Trigger.CASTING, Trigger.SEES_CASTING),
+    DecoyStep: (Trigger.THREATENED,),
+    ShareStep: (Trigger.DAMAGED,),
+}
 
 
 def read_feature(document: object, name: str, conditions: Collection[str]) -> Feature:
@@ -108,13 +116,21 @@ def _check_part(part: Data, conditions: Collection[str]) -> None:
         case ApplyStep():
             _require_known([*part.also, part.effect if isinstance(part.effect, str) else ""], conditions)
             _require_known((*part.save_ends, *part.ends_on), _ENDINGS)
+            if part.fades and part.charges == "":
+                raise Refusal("fading-needs-charges")
+        case SaveStep():
+            within(part.times, 1, limits.ATTACKS)
+        case DecoyStep():
+            within(part.die, 0, limits.SIDES)
         case Effect():
             _require_known(part.implies, conditions)
             _require_known(part.tags, TAGS)
+            within(part.size, -len(SIZES), len(SIZES))
         case Feature():
             _require_known(part.tags, (*TAGS, *conditions))
             within(part.cost, 0, limits.BONUS)
             within(part.slot, 0, limits.SLOT)
+            _check_moment(part)
             # Only a switch needs a name that can be typed as a word.
             is_named = part.id if part.optional else part.name.strip()
             if not is_named or (part.steps and part.trigger is Trigger.ALWAYS):
@@ -131,6 +147,17 @@ def _check_part(part: Data, conditions: Collection[str]) -> None:
         case ChooseStep():
             within(min((each.weight for each in part.options if each.name), default=0), 1, limits.SIDES)
             within(sum(each.weight for each in part.options), 1, limits.SIDES)
+
+
+def _check_moment(feature: Feature) -> None:
+    """Refuse a step that means nothing under its feature's trigger."""
+    steps = list(feature.steps)
+    for step in steps:
+        steps += (each for inner in branches(step) for each in inner)
+        if feature.trigger not in (moments := _MOMENTS.get(type(step), (feature.trigger,))):
+            raise Refusal(
+                "step-needs-trigger", text=step.__struct_config__.tag or "", choices=", ".join(moments)
+            )
 
 
 def _check_saves(steps: Steps, *, under_save: bool) -> None:

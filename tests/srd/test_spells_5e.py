@@ -23,13 +23,12 @@ from gm_screen.domain.features.model import (
 )
 from gm_screen.domain.names import fold
 from gm_screen.domain.rolls import Answer, TypedDice
-from gm_screen.rules import rule_set
 from gm_screen.rules.requests import TargetOptions
 from gm_screen.services import lookups
 from gm_screen.services.combat import casting, turns
 from gm_screen.srd import bestiary
 from gm_screen.srd.polish import terms
-from gm_screen.srd.spells import built_in_spells
+from gm_screen.srd.spells import built_in_spells, spell_creatures
 from gm_screen.text.render import say
 from tests.support import ROOT
 
@@ -70,7 +69,7 @@ def test_every_name_and_line_has_its_polish():
 def test_conjurations_name_built_in_monsters():
     summoned = {step.creature for spell in SPELLS.values() for step in parts(spell, SummonStep)}
     assert "Wolf" in summoned
-    assert summoned <= {each.name for each in bestiary.built_in(rule_set("levels").edition.name)}
+    assert summoned <= {each.name for each in bestiary.built_in("5e")} | set(spell_creatures("srd51"))
 
 
 @pytest.fixture(scope="module")

@@ -33,6 +33,12 @@ class Trigger(StrEnum):
     SAVES = "saves"
     """Its owner has rolled a save, made or failed."""
     CHECKS = "checks"
+    CASTING = "casting"
+    """The owner has begun a spell that takes an action, and `cancel` can still stop it."""
+    SEES_CASTING = "sees-casting"
+    """An enemy, the target, has begun a spell."""
+    THREATENED = "threatened"
+    """The target aims an attack, or a spell that has no area, at the owner. Nothing is rolled yet."""
     TARGETED = "targeted"
     """An attack is about to hit the owner. The modifiers count against that attack, as Parry's do."""
     ATTACKED = "attacked"
@@ -53,6 +59,8 @@ class Trigger(StrEnum):
     """The target ends its turn in reach."""
     ENDS = "ends"
     """The condition that grants the feature has ended."""
+    EXPIRES = "expires"
+    """It has ended because its time ran out."""
 
 
 class Activation(StrEnum):
@@ -72,6 +80,8 @@ class Targets(StrEnum):
     """Those chosen. A trigger takes those ticked as in reach, and otherwise asks."""
     HELD = "held"
     """Those that bear a condition of the owner's that is linked by `hold`."""
+    SOURCE = "source"
+    """Whoever gave the condition that grants the feature."""
 
 
 class Link(StrEnum):
@@ -83,6 +93,8 @@ class Link(StrEnum):
     AWAKE = "awake"
     HOLD = "hold"
     """The source holds the bearer: it lives and, for a grapple, can act."""
+    HOLDING = "holding"
+    """The source holds someone."""
     NONE = "none"
 
 
@@ -106,7 +118,7 @@ class DamageStep(Step, frozen=True, kw_only=True):
 
 class HealStep(Step, frozen=True, kw_only=True):
     amount: Amount = ""
-    how: Literal["dice", "fixed", "full", "cure", "temporary", "nonlethal"] = "dice"
+    how: Literal["dice", "fixed", "full", "cure", "temporary", "nonlethal", "injuries"] = "dice"
     """`fixed` is not rolled when converted, and `cure` is the rule set's own cure spell."""
 
 
@@ -127,6 +139,8 @@ class SaveStep(Step, frozen=True, kw_only=True):
     advantage: When | None = None
     """The tests under which the save has advantage; with an empty list, always."""
     disadvantage: When | None = None
+    times: int = 1
+    """Above 1, the granting condition counts the results, and only so many of a kind settle the save."""
 
 
 class AttackStep(Step, frozen=True, kw_only=True):
@@ -173,6 +187,38 @@ class ApplyStep(Step, frozen=True, kw_only=True):
 
     By default `hold` for a grapple, and the feature's concentration for whatever has a duration.
     """
+    charges: Amount = ""
+    """A count that the condition keeps, for amounts such as `1d6/charge`. It ends when they are spent."""
+    fades: bool = False
+    """The condition loses a charge each night."""
+
+
+class ChargeStep(Step, frozen=True, kw_only=True):
+    """Add to the charges of the condition that grants the feature, or take from them."""
+
+    amount: Amount
+
+
+class ShareStep(Step, frozen=True, kw_only=True):
+    """Under `damaged`, the target loses as much as the owner did. Nothing lessens it."""
+
+
+class CancelStep(Step, frozen=True, kw_only=True):
+    """Under `threatened`, `casting` or `sees-casting`, stop the attack or the spell."""
+
+    how: Literal["outright", "delay", "counter"] = "outright"
+    """`delay` puts a spell off to the next turn; `counter` needs a check against one above its own slot."""
+
+
+class DecoyStep(Step, frozen=True, kw_only=True):
+    """Under `threatened`, the attack may go to one of the charges instead, and destroys it on a hit."""
+
+    die: int = 0
+    """The die that decides; by default it has a face for each decoy and one for the owner."""
+
+
+class DefectStep(Step, frozen=True, kw_only=True):
+    """The target goes over to the other side."""
 
 
 class RemoveStep(Step, frozen=True, kw_only=True):
@@ -189,7 +235,7 @@ class DispelStep(Step, frozen=True, kw_only=True):
 
 
 class FateStep(Step, frozen=True, kw_only=True):
-    fate: Literal["dead", "zero", "stable", "one"]
+    fate: Literal["dead", "zero", "stable", "one", "banished"]
     """`one` leaves the target alive with 1: a revival or, under `dropped`, staying up."""
 
 
@@ -198,7 +244,12 @@ class SucceedStep(Step, frozen=True, kw_only=True):
 
 
 class ContestStep(Step, frozen=True, kw_only=True):
-    contest: Literal["grapple", "trip"]
+    contest: Literal["grapple", "trip", "check"]
+    ability: Ability | Literal["mod"] = "str"
+    """For a `check`, the owner's ability; `mod` is the one that it casts with."""
+    against: tuple[Ability, ...] = ("str",)
+    """For a `check`, the target's abilities, of which it uses the best."""
+    advantage: When | None = None
     on_success: "Steps" = ()
 
 
@@ -242,6 +293,12 @@ class SummonStep(Step, frozen=True, kw_only=True):
     """A name in the bestiary. The GM may name another."""
     count: Amount = 1
     rounds: Amount = ""
+    link: Link | None = None
+    """What keeps it there: by default the feature's concentration, or else the owner's life."""
+    stands_in: bool = False
+    """It has the owner's maximum health and spell attack, and acts right after the owner."""
+    steps: "Steps" = ()
+    """The steps played on each creature as it comes."""
 
 
 class MoveStep(Step, frozen=True, kw_only=True):
@@ -330,7 +387,8 @@ class RemindStep(Step, frozen=True, kw_only=True):
 AnyStep = (
     DamageStep | HealStep | SaveStep | AttackStep | MissilesStep | ApplyStep | RemoveStep | FateStep
     | SucceedStep | ContestStep | CheckStep | PoolStep | ChooseStep | UseStep | SummonStep | MoveStep
-    | DrainStep | RemindStep | DispelStep | RestoreStep | AfflictStep
+    | DrainStep | RemindStep | DispelStep | RestoreStep | AfflictStep | ChargeStep | ShareStep | CancelStep
+    | DecoyStep | DefectStep
 )  # fmt: skip
 Steps = tuple[AnyStep, ...]
 
@@ -399,6 +457,12 @@ class Effect(Data, frozen=True, kw_only=True):
     implies: tuple[str, ...] = ()
     form: str = ""
     """The monster whose shape the bearer has meanwhile. The GM may name another."""
+    size: int = 0
+    """The sizes by which the bearer counts as larger, in tests of its size."""
+    suppresses: tuple[str, ...] = ()
+    """The ids, names or tags of the bearer's conditions that do nothing meanwhile."""
+    stops_spells: Amount = ""
+    """Spells up to this level do not reach the bearer, unless their caster is under the same effect."""
     features: tuple[Feature, ...] = ()
     """The features granted to the bearer: damage each turn, an aura, an action."""
     tags: tuple[str, ...] = ()

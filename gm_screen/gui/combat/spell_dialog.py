@@ -255,7 +255,7 @@ class SpellDialog(TargetsDialog):
         if isinstance(means, Spell | Feature):
             level = None if self.level.isHidden() else self.level.value
             asked = casting.CastRequest(
-                means, self.slot.value() or None, dc, level, self.option.currentData() or ""
+                means, self.slot.value() or None, dc, level, self.option.currentData() or "", language()
             )
             return lambda work: casting.cast(work, caster_id, asked, target_options)
         if not self.harm.text().strip():

@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from gm_screen.domain.features.model import Trigger
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.rolls import InteractiveDice
 from gm_screen.gui.context import AppContext
@@ -19,6 +20,8 @@ from gm_screen.services.campaign import Report
 from gm_screen.services.working_copy import Action
 from gm_screen.text.i18n import _
 from gm_screen.text.render import Span, say
+
+_LAST_CHANCES = (Trigger.FAILED_SAVE, Trigger.DROPPED)
 
 
 class ActionDialog(Dialog):
@@ -130,11 +133,19 @@ class RollsDialog(ActionDialog):
         return self._action
 
 
+def _could_be_turned(report: Report) -> bool:
+    """Whether a failed save or a fall has a feature that the GM may spend on it."""
+    unspent = (report.switched.get(each.roll.key) for each in report.steps if not each.total)
+    return any(each and each[0].optional and each[0].trigger in _LAST_CHANCES for each in unspent)
+
+
 def perform_or_ask(app: AppContext, title: str, action: Action, *, typed: bool = False) -> None:
-    """Perform an action, or open a dialog if a player must roll or, with `typed`, if anyone does."""
+    """Perform an action, or open a dialog if a player must roll or the GM choose. `typed` asks for all."""
     dice = InteractiveDice(app.random)
     report = app.campaign.preview(action, dice)
-    if report.waiting or (typed and report.steps):
-        app.dialog_wanted.emit(RollsDialog(app, title, action))
+    if report.waiting or (typed and report.steps) or _could_be_turned(report):
+        dialog = RollsDialog(app, title, action)
+        dialog.sheet.dice.keep_throws_of(dice)
+        app.dialog_wanted.emit(dialog)
     else:
         app.perform(action, dice)

@@ -175,6 +175,10 @@ def _severity(condition: Condition) -> Severity:
 def _detail(condition: Condition, actor: Actor) -> Message | None:
     if condition.spell:
         return message("spell-named", attack=condition.spell)
+    if condition.successes or condition.failures:
+        return message("tally", n=condition.successes, most=condition.failures)
+    if condition.charges is not None:
+        return message("charges", n=condition.charges)
     if condition.save_ends:
         return message("save-ends", term=actor.save_name(condition.save), dc=condition.dc)
     if condition.escape and condition.dc:

@@ -6,8 +6,11 @@ from gm_screen.domain.features.modifiers import Selector
 from gm_screen.domain.messages import message
 from gm_screen.domain.roller import Roller
 from gm_screen.rules.features import modifiers
+from gm_screen.rules.features.situation import Situation
 from gm_screen.rules.levels import tables, wounds
 from gm_screen.rules.levels.actor import LevelsActor
+
+_AGAINST_DYING = Situation(frozenset(["against=dying"]))
 
 
 def death_save(actor: LevelsActor, roller: Roller) -> LevelsActor:
@@ -17,6 +20,7 @@ def death_save(actor: LevelsActor, roller: Roller) -> LevelsActor:
         "death-save",
         actor.creature,
         Breakdown.of(*modifiers.terms(actor, Selector.SAVE)),
+        actor.advantage(Selector.SAVE, _AGAINST_DYING),
         note=message("against-dc", dc=tables.DEATH_SAVE_DC),
         also=modifiers.extra_dice(actor, Selector.SAVE),
     )

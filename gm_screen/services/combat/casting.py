@@ -24,9 +24,9 @@ from gm_screen.domain.messages import Refusal
 from gm_screen.domain.numbers import within
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import resources
-from gm_screen.rules.features.situation import NOW
+from gm_screen.rules.features.situation import Situation
 from gm_screen.rules.requests import TargetOptions
-from gm_screen.services.features import effects, interpreter, triggers
+from gm_screen.services.features import effects, interpreter, triggers, wards
 from gm_screen.services.features.use import Use
 from gm_screen.services.working_copy import WorkingCopy
 from gm_screen.srd import stock_features
@@ -45,6 +45,8 @@ class CastRequest:
     caster_level: int | None = None
     option: str = ""
     """The name of the option to play, or of the creature to summon."""
+    language: str = "en"
+    """The language in which summoned creatures are named."""
 
 
 def feature_of(means: Spell | Feature) -> Feature:
@@ -61,13 +63,16 @@ def usable(actor: Actor) -> list[Feature]:
     ]
 
 
-_NOT_BY_HAND = (Trigger.FAILED_SAVE, Trigger.DROPPED, Trigger.TARGETED, Trigger.ENDS)
+_NOT_BY_HAND = (
+    Trigger.FAILED_SAVE, Trigger.DROPPED, Trigger.TARGETED, Trigger.ENDS, Trigger.EXPIRES, Trigger.THREATENED,
+    Trigger.CASTING, Trigger.SEES_CASTING,
+)  # fmt: skip
 _AURAS = (Trigger.AURA, Trigger.AURA_END)
 
 
 def needs_targets(means: Spell | Feature) -> bool:
     feature = feature_of(means)
-    return feature.targets is not Targets.SELF and interpreter.needs_targets(feature.steps)
+    return feature.targets not in (Targets.SELF, Targets.SOURCE) and interpreter.needs_targets(feature.steps)
 
 
 def takes_targets(means: Spell | Feature) -> bool:
@@ -129,6 +134,7 @@ def _prepared(work: WorkingCopy, owner: Actor, asked: CastRequest, targets: ByTa
         caster_level=level,
         stated_dc=asked.dc,
         option=asked.option,
+        language=asked.language,
         condition=granting,
     )
     if isinstance(spell := asked.means, Spell):
@@ -170,6 +176,18 @@ def _announce_and_pay(use: Use) -> None:
     work.put(resources.pay(owner, paid, roller, in_fight=in_fight).with_state(due=due))
 
 
+def _begins(use: Use) -> bool:
+    """Announce a use and pay for it, unless an earlier turn did. Return whether it takes effect."""
+    work = use.work
+    if use.spell and (begun := wards.unfinished(use.owner, use.feature.name)):
+        use.slot = begun.slot or use.slot
+        work.roller.log("finishes-spell", who=use.owner.name, attack=use.feature.name)
+        work.put(use.owner.without(begun.id))
+        return True
+    _announce_and_pay(use)
+    return not (use.spell and wards.interrupts(use))
+
+
 def cast(work: WorkingCopy, owner_id: int, asked: CastRequest, targets: ByTarget) -> None:
     work.begin("cast")
     owner, feature = work.actor(owner_id), feature_of(asked.means)
@@ -187,16 +205,17 @@ def cast(work: WorkingCopy, owner_id: int, asked: CastRequest, targets: ByTarget
     )
     if 0 < most < len(targets) and not is_shared_out:
         work.roller.remind("remind-one-target" if most == 1 else "remind-most-targets", n=most)
-    _announce_and_pay(use)
-    if feature.concentration:
-        effects.concentrate(use)
-    if feature.steps:
-        interpreter.play(use)
-    else:
-        triggers.log_gist(work, owner, feature)
+    if _begins(use):
+        if use.concentration:
+            effects.concentrate(use)
+        if feature.steps:
+            interpreter.play(use)
+        else:
+            triggers.log_gist(work, owner, feature)
     work.roller.about_id = None
     work.end_entry(actor_id=owner_id)
     # Only now, so that the spell is cast unseen; and not on what this very casting has renewed.
     for held in owner.triggered(Trigger.CASTS) if use.spell else ():
         if not (held.condition and held.condition.origin == feature.name):
-            triggers.play(work, owner_id, held, NOW)
+            enemies = (each for each in map(work.actor, targets) if each.creature.side != owner.creature.side)
+            triggers.play(work, owner_id, held, Situation(other=next(enemies, None)))

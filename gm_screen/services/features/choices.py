@@ -7,7 +7,7 @@ from gm_screen.domain.features.model import (
 )
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import pick
-from gm_screen.services.features import effects
+from gm_screen.services.features import summons
 from gm_screen.services.features.use import Use, gist_value
 from gm_screen.srd.bestiary import challenge
 
@@ -30,12 +30,12 @@ def chosen(use: Use, step: ChooseStep) -> tuple[Option, str]:
 
 def _summoning(use: Use, step: ChooseStep) -> Option:
     """The option that summons creatures of the challenge of the one that the GM named."""
-    summons = {
+    options = {
         part.creature: each for each in step.options for part in each.steps if isinstance(part, SummonStep)
     }
-    if not summons:
+    if not options:
         raise Refusal(
             "unknown-option", text=use.option, choices=", ".join(each.name[0] for each in step.options)
         )
-    ratings = {name: challenge(effects.monster_named(use.work, name)) or 0 for name in (use.option, *summons)}
-    return summons[min(summons, key=lambda name: abs(ratings[name] - ratings[use.option]))]
+    ratings = {name: challenge(summons.monster_named(use.work, name)) or 0 for name in (use.option, *options)}
+    return options[min(options, key=lambda name: abs(ratings[name] - ratings[use.option]))]

@@ -6,8 +6,8 @@ import msgspec
 
 from gm_screen.domain import limits
 from gm_screen.domain.breakdown import Breakdown, Term
-from gm_screen.domain.conditions import CONCENTRATING, GRAPPLED, SUMMONED, Condition, Until
-from gm_screen.domain.creature import AlternateForm, Creature, Fate, Reach, Status
+from gm_screen.domain.conditions import CONCENTRATING, GRAPPLED, Condition, Until
+from gm_screen.domain.creature import FOES, PARTY, AlternateForm, Fate, Reach, Status
 from gm_screen.domain.features.amounts import terms_of
 from gm_screen.domain.features.model import (
     NAMED,
@@ -18,25 +18,26 @@ from gm_screen.domain.features.model import (
     HealStep,
     Link,
     RemoveStep,
-    SummonStep,
     Trigger,
 )
 from gm_screen.domain.features.modifiers import Flag
 from gm_screen.domain.messages import Refusal
-from gm_screen.domain.names import key, pick
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import durations, harm
 from gm_screen.rules.features import binding
 from gm_screen.rules.features.active import is_named
 from gm_screen.rules.requests import HealingRequest
-from gm_screen.services.combat import attacks, initiative
+from gm_screen.services.combat import attacks
+from gm_screen.services.features import charges, summons
 from gm_screen.services.features.use import Use
-from gm_screen.services.working_copy import WorkingCopy
-from gm_screen.srd.bestiary import built_in, other_names
 
 _AT_TURN_START = (Trigger.TURN_START, Trigger.AURA)
 _AURAS = (Trigger.AURA, Trigger.AURA_END)
-_CONJURED = Effect(good=True, gist=("It goes when the spell ends.", "Znika wraz z końcem czaru."))
+_AFTER_ENDING = (Trigger.ENDS, Trigger.EXPIRES)
+RESTS = ("rest", "travel")
+"""The labels of the actions in which hours pass."""
+BANISHED = NAMED + "On another plane"
+_ELSEWHERE = Effect(gist=("It is marked as away.", "Jest oznaczony jako nieobecny."))
 
 
 def concentrate(use: Use) -> None:
@@ -49,12 +50,17 @@ def concentrate(use: Use) -> None:
         work.end_unlinked()
     work.began_concentrating.add(caster.creature.id)
     # It is counted from the caster's next turn, so it outlasts what it keeps up.
-    rounds = min(limits.ROUNDS, use.dice(use.feature.concentration).highest + 1)
+    rounds = min(limits.ROUNDS, use.concentration + 1)
     work.put(use.owner.add_condition(Condition(CONCENTRATING, rounds, spell=use.feature.name)))
 
 
 def heal(use: Use, step: HealStep, target: Actor) -> None:
     work, roller, healer = use.work, use.work.roller, use.owner
+    if step.how == "injuries":
+        for part in target.injuries:
+            roller.log("injury-heals", who=target.name, term=part)
+        work.put(target.with_state(injuries=()))
+        return
     kind = {"cure": "spell", "full": "dice"}.get(step.how, step.how)
     if any(each.per == "lost" for each in terms_of(step.amount)):
         kind = "converted"
@@ -92,16 +98,34 @@ def immunity(use: Use, step: ApplyStep, target: Actor) -> str:
 def _link(use: Use, step: ApplyStep) -> Link:
     if step.link or step.effect == GRAPPLED:
         return step.link or Link.HOLD
-    is_kept_up = use.feature.concentration or (
+    is_kept_up = use.concentration or (
         use.condition and use.condition.link is Link.CONCENTRATION and use.condition.source_id == use.owner_id
     )
     return Link.CONCENTRATION if is_kept_up and (step.rounds or step.until == "rest") else Link.NONE
+
+
+def _is_over_at_once(use: Use, step: ApplyStep) -> bool:
+    """Whether the aftermath of a condition has no turn to wait for, or has passed in the same rest."""
+    if use.feature.trigger not in _AFTER_ENDING or use.work.fight:
+        return False
+    return "-" in step.until or (use.work.label in RESTS and bool(step.rounds or step.until))
+
+
+def _rounds(use: Use, step: ApplyStep) -> int | None:
+    """An amount that comes to nothing at this slot sets no limit."""
+    if not step.rounds or (
+        use.slot and "slot" in {t.per for t in terms_of(step.rounds)} and not use.dice(step.rounds).highest
+    ):
+        return None
+    return max(1, min(limits.ROUNDS, use.number(step.rounds, "rounds")))
 
 
 def apply(use: Use, step: ApplyStep, target: Actor) -> None:
     work, scale, edition, save = use.work, use.scale(), use.work.rules.edition, use.save
     if immune := immunity(use, step, target):
         work.roller.log("is-immune-to", who=target.name, term=immune)
+        return
+    if _is_over_at_once(use, step):
         return
     if isinstance(step.effect, str):
         effect = binding.of_edition(step.effect, edition, scale)
@@ -112,7 +136,7 @@ def apply(use: Use, step: ApplyStep, target: Actor) -> None:
         )
     whose, _dash, moment = step.until.rpartition("-")
     waits_for = (use.owner if whose == "self" else target) if whose else None
-    rounds = max(1, min(limits.ROUNDS, use.number(step.rounds, "rounds"))) if step.rounds else None
+    rounds = _rounds(use, step)
     is_own_turn = work.fight is not None and work.fight.active_id == target.creature.id
     has_dc = step.save_ends or (step.escape and (step.dc or step.effect != GRAPPLED))
     link = _link(use, step)
@@ -138,10 +162,19 @@ def apply(use: Use, step: ApplyStep, target: Actor) -> None:
         save_ends=step.save_ends,
         ends_on=step.ends_on,
         escape=step.escape,
+        safe_after=bool(save and save.safe_after and step.save_ends),
+        fades=step.fades,
     )
+    if step.charges != "":
+        condition = charges.with_charges(condition, use.number(step.charges, "count"))
+        # A fresh count takes the place of what is left of an old one.
+        others = (
+            c for c in target.state.conditions if (c.id, c.source_id) != (condition.id, condition.source_id)
+        )
+        target = target.with_state(conditions=tuple(others))
     bearer = _with_reach(use, harm.afflict(target, condition, work.roller), effect)
     if effect and effect.form:
-        monster = monster_named(work, use.option or effect.form)
+        monster = summons.monster_named(work, use.option or effect.form, use.language)
         bearer = bearer.shaped(AlternateForm(monster.name, monster.sheet))
         work.roller.log("takes-form", who=bearer.name, text=monster.name)
     work.put(bearer)
@@ -169,7 +202,11 @@ def remove(use: Use, step: RemoveStep, target: Actor) -> None:
     else:
         own = use.condition and (use.condition.id, use.condition.source_id)
         over = [each for each in target.state.conditions if (each.id, each.source_id) == own]
-    use.work.put(durations.end_where(target, over.__contains__, use.work.roller))
+    target = durations.end_where(target, over.__contains__, use.work.roller)
+    if "polymorph" in step.effects and target.state.form:
+        use.work.roller.log("leaves-form", who=target.name)
+        target = target.unshaped()
+    use.work.put(target)
     if step.effects and not over and len(use.feature.steps) == 1:
         use.work.roller.log("is-unaffected", who=target.name)
 
@@ -209,6 +246,10 @@ def decide_fate(use: Use, step: FateStep, target: Actor) -> None:
         after = target.with_state(
             damage=max(target.state.damage, target.max_health), fate=Fate.DEAD, conditions=()
         )
+    elif step.fate == "banished" and not target.is_dead:
+        work.roller.log("is-banished", who=target.name)
+        gone = Condition(BANISHED, effect=_ELSEWHERE, link=Link.NONE, origin=use.feature.name)
+        after = target.of(replace(target.add_condition(gone).creature, away=True))
     elif step.fate == "stable" and target.status is Status.DYING:
         after = rules.corrected(target, "state", Status.STABLE)
     elif step.fate == "one" and use.feature.trigger is Trigger.DROPPED:
@@ -220,36 +261,6 @@ def decide_fate(use: Use, step: FateStep, target: Actor) -> None:
     work.put(after)
 
 
-def monster_named(work: WorkingCopy, name: str) -> Creature:
-    edition = work.rules.edition.name
-    monsters = [(each.name, each) for each in (*work.own_monsters(), *built_in(edition))]
-    monsters += [(other, each) for own, each in monsters if (other := other_names(edition).get(key(own)))]
-    # The GM's own stands in place of a built-in one of its name.
-    return next((each for own, each in monsters if key(own) == key(name)), None) or pick(
-        name, monsters, "unknown-monster"
-    )
-
-
-def summon(use: Use, step: SummonStep) -> None:
-    work, owner, pattern = use.work, use.owner, monster_named(use.work, use.option or step.creature)
-    count, rounds = (
-        use.number(step.count, "count"),
-        use.number(step.rounds, "rounds") if step.rounds else None,
-    )
-    link = Link.CONCENTRATION if use.feature.concentration else Link.LIFE
-    bond = Condition(
-        SUMMONED,
-        rounds and min(rounds, limits.ROUNDS),
-        effect=_CONJURED,
-        source_id=use.owner_id,
-        link=link,
-        origin=use.feature.name,
-    )
-    use.end_entry()
-    pattern = replace(
-        pattern, own_dice=False, defends_itself="defends_itself" not in work.rules.unused_columns
-    )
-    added = initiative.copies(work, pattern, max(1, count), owner.creature.side)
-    work.put(*(work.actor(each).add_condition(bond) for each in added))
-    if work.fight and work.fight.combatant(owner.creature.id):
-        initiative.set_initiatives(work, dict.fromkeys(added), together=True)
+def defect(use: Use, target: Actor) -> None:
+    use.work.roller.log("changes-sides", who=target.name)
+    use.work.update(replace(target.creature, side=FOES if target.creature.side == PARTY else PARTY))

@@ -3,20 +3,34 @@
 from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.features.model import (
     ApplyStep,
+    AttackStep,
     DamageStep,
     SaveStep,
+    Trigger,
+    parts_of,
 )
 from gm_screen.domain.features.modifiers import Mode, Selector
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import harm
 from gm_screen.rules.features import modifiers
-from gm_screen.services.features import effects, strikes
+from gm_screen.services.features import effects, strikes, wards
 from gm_screen.services.features.use import Use
+
+
+def _is_warded(target: Actor) -> bool:
+    stops_spells = any(each.effect and each.effect.stops_spells for each in target.state.conditions)
+    return stops_spells or bool(target.triggered(Trigger.THREATENED))
+
+
+def _is_aimed(use: Use) -> bool:
+    return not (use.feature.area or any(isinstance(each, AttackStep) for each in parts_of(use.feature)))
 
 
 def may_be_spared(use: Use, target_id: int) -> bool:
     target = use.work.actor(target_id)
-    is_guarded = target.state.safe_from or Selector.SPELL_RESISTANCE in target.active.modifiers
+    is_guarded = (
+        target.state.safe_from or _is_warded(target) or Selector.SPELL_RESISTANCE in target.active.modifiers
+    )
     return bool(is_guarded or use.feature.when or target.immunity(use.feature.tags))
 
 
@@ -33,7 +47,10 @@ def is_affected(use: Use, target_id: int) -> bool:
         work.roller.log("is-immune-to", who=target.name, term=tag)
     elif (use.owner_id, feature.id) in target.state.safe_from:
         work.roller.log("is-safe-today", who=target.name, attack=feature.name)
-    elif not _resists_spell(use, target):
+    elif not (
+        (_is_warded(target) and wards.stops_spell(use, target, is_aimed=_is_aimed(use)))
+        or _resists_spell(use, target)
+    ):
         return True
     use.end_entry(target_id)
     return False

@@ -11,10 +11,14 @@ from gm_screen.domain.features.model import (
     AnyStep,
     ApplyStep,
     AttackStep,
+    CancelStep,
+    ChargeStep,
     CheckStep,
     ChooseStep,
     ContestStep,
     DamageStep,
+    DecoyStep,
+    DefectStep,
     DispelStep,
     DrainStep,
     Effect,
@@ -26,6 +30,7 @@ from gm_screen.domain.features.model import (
     RemindStep,
     RemoveStep,
     SaveStep,
+    ShareStep,
     Steps,
     SucceedStep,
     SummonStep,
@@ -38,17 +43,24 @@ from gm_screen.domain.features.modifiers import Selector
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import key
 from gm_screen.domain.numbers import within
-from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import resources
-from gm_screen.rules.common.attacks import WITHSTOOD
 from gm_screen.rules.common.saves import share_taken
 from gm_screen.rules.features import modifiers
-from gm_screen.rules.requests import IN_AN_ATTACK, CheckRequest, SaveRequest, TargetOptions
-from gm_screen.services.combat import attacks
-from gm_screen.services.features import choices, effects, immunities, strikes, triggers
+from gm_screen.rules.requests import IN_AN_ATTACK, SaveRequest
+from gm_screen.services.features import (
+    charges,
+    choices,
+    contests,
+    effects,
+    immunities,
+    strikes,
+    summons,
+    triggers,
+    wards,
+)
 from gm_screen.services.features.use import Use, gist_value
 
-_OF_THE_OWNER = (SummonStep, CheckStep, SucceedStep)
+_OF_THE_OWNER = (SummonStep, CheckStep, SucceedStep, ChargeStep)
 _FOR_ALL_TARGETS = (AttackStep, MissilesStep, PoolStep, UseStep, *_OF_THE_OWNER)
 
 
@@ -56,6 +68,10 @@ def play(use: Use) -> None:
     """Play a feature that has been announced and paid for."""
     if use.feature.targets is Targets.SELF and use.owner_id:
         run(use, use.feature.steps, [use.owner_id])
+        return
+    if use.feature.targets is Targets.SOURCE and not use.is_triggered:
+        source_id = use.condition and use.condition.source_id
+        run(use, use.feature.steps, [each for each in use.work.creatures if each == source_id])
         return
     if not use.is_triggered and any(immunities.may_be_spared(use, each) for each in use.targets):
         # The casting is not to land in the entry of a target that it leaves untouched.
@@ -174,13 +190,24 @@ def _play(use: Use, step: AnyStep, target_id: int) -> None:
         case FateStep():
             effects.decide_fate(use, step, target)
         case SummonStep():
-            effects.summon(use, step)
+            for each in summons.summon(use, step):
+                run_on(use, step.steps, each)
+        case ChargeStep():
+            charges.charge(use, step)
+        case ShareStep():
+            strikes.share_loss(use, target)
+        case CancelStep():
+            wards.cancel(use, step, target)
+        case DecoyStep():
+            wards.decoy(use, step, target)
+        case DefectStep():
+            effects.defect(use, target)
         case SucceedStep():
             use.succeeds = True
         case ContestStep():
-            _contest(use, step, target)
+            run_on(use, step.on_success if contests.is_won(use, step, target) else (), target_id)
         case CheckStep():
-            _check(use, step, target)
+            contests.check(use, step, target)
         case MoveStep():
             who = use.owner if step.how in ("move", "teleport") and not use.spell else target
             work.roller.log(f"moved-{step.how}" if step.feet else "moved", who=who.name, n=step.feet)
@@ -236,6 +263,8 @@ def _save(use: Use, step: SaveStep, target_id: int) -> None:
     }:
         asked = replace(asked, options=replace(asked.options, switches=given | dict(options.switches)))
     saved, total = triggers.saving_throw(work, target_id, asked)
+    if not charges.tally(use, step, saved=saved):
+        return
     target = work.actor(target_id)
     share = share_taken(Save(step.ability, dc, step.half), saved, work.rules.evasion(target, options))
     is_bad = not saved and step.fails_by and (total is None or dc - total >= step.fails_by)
@@ -253,22 +282,6 @@ def _save(use: Use, step: SaveStep, target_id: int) -> None:
         work.roller.log("is-safe-today", who=target.name, attack=use.feature.name)
 
 
-def _contest(use: Use, step: ContestStep, target: Actor) -> None:
-    roller = use.work.roller
-    roller.log(f"tries-to-{step.contest}", who=use.owner.name, target=target.name)
-    if use.work.rules.contest(step.contest, use.owner, target, roller):
-        run_on(use, step.on_success, target.creature.id)
-    else:
-        roller.log(WITHSTOOD[step.contest], who=target.name)
-
-
-def _check(use: Use, step: CheckStep, actor: Actor) -> None:
-    more = 0 if step.bonus is None else step.bonus - actor.ability(step.ability).value
-    attacks.roll_check(
-        use.work, actor.creature.id, CheckRequest("check", step.ability), TargetOptions(bonus=more)
-    )
-
-
 def _pool(use: Use, step: PoolStep, target_ids: Sequence[int]) -> None:
     work = use.work
 
@@ -281,7 +294,7 @@ def _pool(use: Use, step: PoolStep, target_ids: Sequence[int]) -> None:
     if step.unit == "turning":
         total = work.roller.check("check", use.owner.creature, Breakdown.of(use.owner.ability("cha"))).total
         most = use.scale().level + max(-4, min(4, (total - 10) // 3))
-    left = use.number(step.amount, "damage")
+    left = use.number(step.amount, "pool")
     use.end_entry()
     for target_id in sorted(target_ids, key=worth):
         work.roller.about_id = target_id
@@ -312,6 +325,6 @@ def _use_another(use: Use, step: UseStep, target_ids: Sequence[int]) -> None:
                 other = replace(other, spell=spell, slot=spell.level)
             if feature.uses and feature.uses != use.feature.uses:
                 use.work.put(resources.spend_if_counted(owner, use.work.roller, feature.uses))
-            if spell and feature.concentration:
+            if spell and other.concentration:
                 effects.concentrate(other)
             play(other)

@@ -42,10 +42,8 @@ class Prompt:
 
 def _due(actor: Actor) -> Iterator[Prompt]:
     for due in actor.state.due:
-        if feature := next(
-            (each for each in actor.features if each.id == due.feature and each.trigger is not Trigger.USE),
-            None,
-        ):
+        named = (each for each in actor.features if each.id == due.feature)
+        if feature := min(named, key=lambda each: each.trigger is Trigger.USE, default=None):
             kind = PromptKind.TARGETS if due.target_id is None else PromptKind.AURA
             yield Prompt(kind, actor.creature.id, feature, due.target_id)
 

@@ -10,7 +10,7 @@ from gm_screen.domain import limits
 from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.creature import DamagePart, Save
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.features.amounts import Amount
+from gm_screen.domain.features.amounts import Amount, terms_of
 from gm_screen.domain.features.model import AttackStep, DamageStep, MissilesStep, SaveStep, Steps
 from gm_screen.domain.features.modifiers import Mode, Selector
 from gm_screen.domain.messages import Refusal
@@ -26,6 +26,7 @@ from gm_screen.rules.views import Outcome, ResolvedAttack
 from gm_screen.services.combat import attacks
 from gm_screen.services.features import interpreter
 from gm_screen.services.features.use import Use
+from gm_screen.services.working_copy import WorkingCopy
 
 _PAST_ARMOUR = {"unarmoured": True, "unprotected": True}
 
@@ -65,6 +66,41 @@ def _absorbed(area: AreaEffect, target: Actor) -> list[bool]:
     return [modifiers.defences(target, spells.as_attack(area), each.type).absorbs for each in area.parts]
 
 
+def _absorb(work: WorkingCopy, target: Actor, amount: int) -> None:
+    work.roller.log("absorbs", who=target.name)
+    work.put(
+        work.rules.cure(target, target, HealingRequest("converted", dice=Dice(modifier=amount)), work.roller)
+    )
+
+
+def absorb_hit(
+    work: WorkingCopy, attacker: Actor, target_id: int, request: AttackRequest, outcome: Outcome
+) -> None:
+    """Roll those parts of a hit's damage that heal its target, and heal it."""
+    target = work.actor(target_id)
+    if not target.is_hurt or target.is_dead or Selector.TAKEN not in target.active.modifiers:
+        return
+    where = attacks.context_for(work.fight, target_id)
+    swung, _facts = common_attacks.as_swung(attacker, target, request, request.switches, where)
+    dice = swung.dice.plus(swung.modifier.total)
+    parts = tuple(
+        DamagePart(
+            Dice(each.dice.times(1 + (outcome is Outcome.CRITICAL)).groups, each.dice.modifier), each.type
+        )
+        for each in (DamagePart(dice, swung.damage_type), *swung.extras)
+        if modifiers.defences(target, swung, each.type or swung.damage_type).absorbs
+    )
+    if parts:
+        area = AreaEffect(parts, roll="dice")
+        _absorb(work, target, sum(work.rules.roll_area_effect(attacker.creature, area, target, work.roller)))
+
+
+def share_loss(use: Use, target: Actor) -> None:
+    work = use.work
+    if use.lost and target.creature.id != use.owner_id:
+        attacks.settle_harm(work, target, work.rules.hurt(target, use.lost, work.roller))
+
+
 def is_immune(use: Use, steps: Sequence[DamageStep], target: Actor) -> bool:
     area = area_of(use, steps)
     return use.work.rules.is_immune(target, area) and not any(_absorbed(area, target))
@@ -85,14 +121,9 @@ def _suffer(use: Use, area: AreaEffect, target_id: int, share: Share, options: T
     absorbed = _absorbed(area, target) if is_special else []
     chance = modifiers.greatest(target, Selector.TAKEN, Mode.MISS, situation).value if is_special else 0
     if any(absorbed):
-        healed = sum(
-            each for each, heals in zip(share.of(roll(use, area, target_id)), absorbed, strict=True) if heals
-        )
-        work.roller.log("absorbs", who=target.name)
-        target = work.rules.cure(
-            target, target, HealingRequest("converted", dice=Dice(modifier=healed)), work.roller
-        )
-        work.put(target)
+        amounts = share.of(roll(use, area, target_id))
+        _absorb(work, target, sum(each for each, heals in zip(amounts, absorbed, strict=True) if heals))
+        target = work.actor(target_id)
     if absorbed and all(absorbed):
         return
     if work.rules.is_immune(target, area):
@@ -134,7 +165,8 @@ def _spell_attack(use: Use, step: AttackStep, target_id: int) -> tuple[ResolvedA
     steps = [each for each in leading_damage(head) if use.holds(each.when, target_id)]
     own, *extras = _parts(use, steps, save) or (DamagePart(Dice()),)
     # The caster's modifier is a modifier, and no part of the dice that are converted.
-    added = use.owner.casting_ability() if steps and "mod" in str(steps[0].amount) else Term("", 0)
+    adds_modifier = steps and any(each.per == "mod" for each in terms_of(steps[0].amount))
+    added = use.owner.casting_ability() if adds_modifier else Term("", 0)
     own = replace(own, dice=own.dice.plus(-added.value))
     attack = spells.spell_attack(
         use.feature.name, own, use.stats(ranged=step.ranged).attack, ranged=step.ranged

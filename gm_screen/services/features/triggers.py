@@ -4,21 +4,24 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain
 
+import msgspec
+
+from gm_screen.domain import limits
 from gm_screen.domain.creature import Creature, Due
-from gm_screen.domain.features.model import Feature, RemoveStep, Targets, Trigger
-from gm_screen.domain.features.modifiers import Flag
+from gm_screen.domain.features.model import ChargeStep, Feature, HealStep, RemoveStep, Targets, Trigger
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import harm, resources
 from gm_screen.rules.features.active import HeldFeature, of_attack
 from gm_screen.rules.features.situation import NOW, Situation
 from gm_screen.rules.requests import CheckRequest, SaveRequest, TargetOptions
 from gm_screen.services.combat import attacks
-from gm_screen.services.features import interpreter
-from gm_screen.services.features.use import Use, gist_value
+from gm_screen.services.features import charges, interpreter
+from gm_screen.services.features.use import Incoming, Use, gist_value
 from gm_screen.services.working_copy import WorkingCopy
 
 MOST_NESTED = 3
 _AURAS = (Trigger.AURA, Trigger.AURA_END)
+_AFTER_ENDING = (Trigger.ENDS, Trigger.EXPIRES)
 _IN_THE_OPEN = TargetOptions()
 
 
@@ -36,7 +39,11 @@ def in_reach(owner: Actor, feature: Feature) -> list[int]:
     return [each.creature_id for each in owner.state.reach if each.feature == feature.id and each.inside]
 
 
-def _targets(work: WorkingCopy, owner: Actor, feature: Feature, other: Actor | None) -> list[int]:
+def _targets(work: WorkingCopy, owner: Actor, held: HeldFeature, other: Actor | None) -> list[int]:
+    feature = held.feature
+    if feature.targets is Targets.SOURCE:
+        source_id = held.condition and held.condition.source_id
+        return [source_id] if source_id is not None and source_id in work.creatures else []
     if feature.trigger in _AURAS or feature.targets in (Targets.ONE, Targets.SELF):
         return [(owner if other is None or feature.targets is Targets.SELF else other).creature.id]
     if feature.targets is Targets.HELD:
@@ -50,6 +57,12 @@ def _targets(work: WorkingCopy, owner: Actor, feature: Feature, other: Actor | N
 def mark_due(work: WorkingCopy, owner_id: int, due: Due) -> None:
     owner = work.actor(owner_id)
     work.put(owner.with_state(due=tuple(dict.fromkeys((*owner.state.due, due)))))
+
+
+def _slot_left(owner: Actor, level: int) -> int:
+    """The lowest slot of this level or above that the owner has left or, with none, the level itself."""
+    counters = ((each, resources.slot_counter(owner, each)) for each in range(level, limits.SLOT + 1))
+    return next((each for each, counter in counters if counter and resources.left(owner, counter)), level)
 
 
 def listening(owner: Actor, trigger: Trigger, situation: Situation) -> list[HeldFeature]:
@@ -75,12 +88,19 @@ def play(
     *,
     in_entry: bool = False,
     asked: bool = False,
+    incoming: Incoming | None = None,
 ) -> bool:
     """Play one triggered feature if it applies and is switched on. With `asked`, the GM has called for it."""
     feature, owner, roller = held.feature, work.actor(owner_id), work.roller
-    is_gone = owner.is_dead and feature.trigger is not Trigger.DIES
-    has_ended = held.condition and feature.trigger is not Trigger.ENDS and not owner.has(held.condition.id)
-    if is_gone or has_ended or (feature.has_mechanics and not feature.steps and not feature.uses):
+    is_gone = owner.is_dead and feature.trigger is not Trigger.DIES and feature.targets is not Targets.SOURCE
+    has_ended = held.condition and feature.trigger not in _AFTER_ENDING and not owner.has(held.condition.id)
+    is_settled = any(charges.is_settled(held.condition, each) for each in feature.steps[:1])
+    if (
+        is_gone
+        or has_ended
+        or is_settled
+        or (feature.has_mechanics and not feature.steps and not feature.uses)
+    ):
         return False
     use = Use(
         work,
@@ -92,8 +112,10 @@ def play(
         lost=situation.lost,
         is_triggered=True,
         in_entry=in_entry,
+        incoming=incoming,
+        slot=_slot_left(owner, feature.slot) if feature.slot else 0,
     )
-    candidates = _targets(work, owner, feature, situation.other)
+    candidates = _targets(work, owner, held, situation.other)
     other_id = situation.other.creature.id if situation.other else None
     is_alone = feature.targets is Targets.SELF
     use.targets = {
@@ -131,6 +153,16 @@ def _is_switched_on(use: Use, situation: Situation, *, asked: bool) -> bool:
     return False
 
 
+def _announcement(use: Use) -> str:
+    """The event that opens a triggered feature's entry; none where its steps say it all."""
+    feature, first = use.feature, next(iter(use.feature.steps), None)
+    if feature.trigger is Trigger.TURN_START and isinstance(first, HealStep) and first.how != "temporary":
+        return "regenerates" if use.holds(first.when, use.owner_id) else "cannot-regenerate"
+    is_plain = use.condition and all(isinstance(each, RemoveStep | ChargeStep) for each in feature.steps)
+    is_rider = feature.trigger is Trigger.HIT and any(feature.name == each.name for each in use.owner.attacks)
+    return "" if is_plain or is_rider else "feature-fires"
+
+
 def _announce_and_play(use: Use, *, lacks_targets: bool) -> None:
     work, feature, owner = use.work, use.feature, use.owner
     if not feature.has_mechanics:
@@ -139,15 +171,11 @@ def _announce_and_play(use: Use, *, lacks_targets: bool) -> None:
         work.roller.log("feature-needs-targets", who=owner.name, attack=feature.name)
         mark_due(work, owner.creature.id, Due(feature.id))
     else:
-        is_plain = use.condition and all(isinstance(each, RemoveStep) for each in feature.steps)
-        is_rider = feature.trigger is Trigger.HIT and any(feature.name == each.name for each in owner.attacks)
-        if Flag.WHOLE_AFTER_REST in feature.flags:
-            heals = use.holds(feature.steps[0].when, use.owner_id)
-            work.roller.log("regenerates" if heals else "cannot-regenerate", who=owner.name)
-        elif not (is_plain or is_rider):
-            work.roller.log("feature-fires", who=owner.name, attack=feature.name)
+        if code := _announcement(use):
+            work.roller.log(code, who=owner.name, attack=feature.name)
+        paid = msgspec.structs.replace(feature, slot=use.slot) if feature.slot else feature
         in_fight = attacks.context_for(work.fight, owner.creature.id).in_fight
-        work.put(resources.pay(owner, feature, work.roller, in_fight=in_fight))
+        work.put(resources.pay(owner, paid, work.roller, in_fight=in_fight))
         interpreter.play(use)
     use.end_entry(use.owner_id)
 

@@ -13,13 +13,22 @@ from gm_screen.domain.features.modifiers import When
 from gm_screen.domain.messages import IN_POLISH
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.features.situation import Situation, holds
-from gm_screen.rules.requests import CasterStats, TargetOptions
+from gm_screen.rules.requests import AttackRequest, CasterStats, TargetOptions
 from gm_screen.services.working_copy import WorkingCopy
 from gm_screen.srd.spells import Spell
 
 _IN_THE_OPEN = TargetOptions()
 THE_GM = Creature("", own_dice=False)
 """The owner of a trap or a fall."""
+
+
+@dataclass(frozen=True, slots=True)
+class Incoming:
+    """An attack or a spell that has been declared, and that a feature may yet stop."""
+
+    attack: AttackRequest | None = None
+    spell: str = ""
+    slot: int = 0
 
 
 @dataclass(slots=True)
@@ -44,7 +53,10 @@ class Use:
     in_entry: bool = False
     """The use is part of an attack's entry of the log, and so closes none of its own."""
     succeeds: bool = False
-    """A `succeed` step has been played."""
+    """A step has turned the event: a failed save succeeds, or what is incoming is stopped."""
+    incoming: Incoming | None = None
+    language: str = "en"
+    """The language in which summoned creatures are named."""
     save: SaveStep | None = None
     """The save that the present step stands under."""
     rolled: dict[object, list[int]] = field(default_factory=dict)
@@ -57,6 +69,11 @@ class Use:
     @property
     def is_magic(self) -> bool:
         return "magic" in self.feature.tags
+
+    @property
+    def concentration(self) -> int:
+        """The rounds for which this use may be kept up; 0 if it needs no concentration."""
+        return max(0, self.dice(self.feature.concentration).highest) if self.feature.concentration else 0
 
     def options(self, target_id: int) -> TargetOptions:
         return self.targets.get(target_id, _IN_THE_OPEN)

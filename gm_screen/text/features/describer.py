@@ -54,10 +54,12 @@ from gm_screen.text.features.predicates import limit_clauses, proviso, qualified
 from gm_screen.text.features.simplify import as_one, at_slot, common_save, grows_by_slot, runs
 from gm_screen.text.features.steps import (
     blow,
+    contest_text,
     creature_name,
     dc_text,
     lasting,
     least_health,
+    own_clauses,
     series,
     simple_step,
     ways_out,
@@ -67,7 +69,6 @@ from gm_screen.text.numbers import dice_text, signed
 from gm_screen.text.render import Span, flat
 from gm_screen.text.terms import attack_name, label, short_save_name
 
-_CONTESTS = {"grapple": N_("if it wins a grapple check"), "trip": N_("if it wins a trip check")}
 _NAMING = (AttackStep, SummonStep, UseStep)
 """The steps whose words hold a name, which may be that of their option."""
 _MANNERS = ("melee", "ranged", "weapon", "spell")
@@ -124,11 +125,14 @@ def _figures(view: CreatureView, spell: Spell | None, slot: int) -> Figures:
 
 def _effect_clauses(effect: Effect, figures: Figures, origin: str) -> list[list[Phrase]]:
     """Word an effect in groups of clauses: what it changes, each feature that it grants, and its gist."""
-    told = [modifier_clauses(effect.modifiers, effect.flags, figures)]
+    told = [[*modifier_clauses(effect.modifiers, effect.flags, figures), *own_clauses(effect, figures)]]
     if effect.form:
         told[0].insert(
             0,
-            fill(_("the form of {creature}, or another that you name"), creature=creature_name(effect.form)),
+            fill(
+                _("the form of {creature}, or another that you name"),
+                creature=creature_name(effect.form, figures.edition),
+            ),
         )
     for before, granted in zip((None, *effect.features), effect.features, strict=False):
         is_named = granted.name != origin and (granted.trigger is Trigger.USE or granted.optional)
@@ -185,7 +189,9 @@ class _Describer:
         when = [each for each in feature.when if each not in (*manners, *unsaid)]
         occasion = frame.occasion(feature, figures, proviso(manners, figures), is_rider=is_rider)
         if self.is_granted:
-            told = [_then(joined(", ", (frame.granted_activation(feature), occasion)), first)]
+            # Among the clauses of an effect, a test that came last would not show what it limits.
+            test, when = (proviso(when, figures, incoming=incoming), []) if steps else ([], when)
+            told = [_then(joined(", ", (frame.granted_activation(feature), occasion, test)), first)]
         elif feature.trigger is Trigger.USE:
             told = [frame.activation(feature, figures), occasion, first]
         else:
@@ -281,7 +287,13 @@ class _Describer:
             case ApplyStep():
                 return self._apply(step)
             case ContestStep():
-                return _then(_(_CONTESTS[step.contest]), self._branch(step.on_success) or left_to_gm(""))
+                return _then(contest_text(step, figures), self._branch(step.on_success) or left_to_gm(""))
+            case SummonStep() if step.steps:
+                return fill(
+                    _("{summoning}; to it: {steps}"),
+                    summoning=simple_step(step, figures),
+                    steps=self._branch(step.steps),
+                )
             case PoolStep():
                 return _then(
                     fill(_(_POOLS[step.unit]), amount=figures.plain(step.amount)), self._branch(step.steps)
@@ -307,6 +319,10 @@ class _Describer:
             if when is not None:
                 save += f" ({flat(qualified([Span(words)], when, figures))})"
         failure, success = under._branch(step.on_failure), under._branch(step.on_success)
+        if step.times > 1:
+            failure, success = (each or phrase(_("it saves no more")) for each in (failure, success))
+            template = _("{save}, counted; at {n} failures, {failure}; at {n} successes, {success}")
+            return fill(template, save=save, n=step.times, failure=failure, success=success)
         is_damage = all(isinstance(each, DamageStep) for each in step.on_failure)
         is_nested = any(isinstance(each, SaveStep) for each in step.on_failure)
         if is_nested and (step.half or success or step.fails_by):
@@ -325,7 +341,13 @@ class _Describer:
         if half or success:
             outcome = all_of((half, success)) if success else fill(_("only {what}"), what=half)
             told.append(fill(_("on a save, {steps}"), steps=outcome))
-        return joined("; ", (*told, _("safe for a day after a save") * step.safe_after))
+        is_shaken_off = any(isinstance(each, ApplyStep) and each.save_ends for each in step.on_failure)
+        safe = (
+            _("safe for a day after a save, or once it ends")
+            if is_shaken_off
+            else _("safe for a day after a save")
+        )
+        return joined("; ", (*told, safe * step.safe_after))
 
     def _attack(self, step: AttackStep) -> Phrase:
         figures = self.figures

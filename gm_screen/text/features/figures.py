@@ -57,7 +57,7 @@ class Figures:
     def dice(self, amount: Amount) -> Dice | None:
         """Work an amount out; None if it depends on what is not known yet."""
         for term in terms_of(amount):
-            if term.per == "lost" or (self.scale is None and (term.per or term.tiers)):
+            if term.per in ("lost", "charge") or (self.scale is None and (term.per or term.tiers)):
                 return None
         return dice_of(amount, self.scale or Scale())
 
@@ -70,7 +70,10 @@ class Figures:
         """Word an amount that is never converted: a count, a bonus, a DC."""
         if (dice := self.dice(amount)) is not None:
             return dice_text(dice)
-        return " + ".join(map(self._formula, terms_of(amount)))
+        terms = str(amount).split(" + ")
+        known = self.dice(" + ".join(each for each in terms if self.dice(each) is not None))
+        later = (self._formula(terms_of(each)[0]) for each in terms if self.dice(each) is None)
+        return " + ".join((*[dice_text(known)] * (known != Dice()), *later) if known is not None else later)
 
     def signed(self, amount: Amount) -> str:
         text = self.plain(amount)
@@ -81,6 +84,8 @@ class Figures:
         if term.per in ("mod", *ABILITIES):
             ability = _("spellcasting") if term.per == "mod" else label(term.per)
             text = _("{ability} modifier").format(ability=ability)
+            if term.over:
+                return _("{modifier} in place of {ability}").format(modifier=text, ability=label(term.over))
         elif term.tiers:
             levels = flat(all_of(map(str, term.tiers)))
             template = ngettext("{dice} at level {levels}", "{dice} at levels {levels}", len(term.tiers))
@@ -100,7 +105,7 @@ class Figures:
     def duration(self, rounds: Amount, *, lasting: bool = False) -> str:
         dice = self.dice(rounds)
         if dice is not None and not dice.groups:
-            return rounds_text(dice.modifier, lasting=lasting)
+            return rounds_text(dice.modifier, lasting=lasting) if dice.modifier else ""
         template = _("for {dice} rounds") if lasting else _("{dice} rounds")
         return template.format(dice=f"({self.plain(rounds)})" if dice is None else dice_text(dice))
 
@@ -148,6 +153,8 @@ def _rate(term: AmountTerm, has_pools: bool) -> str:
         return _("{dice} per higher slot") if term.step == 1 else _("{dice} per {step} higher slots")
     if term.per == "level":
         return _("{dice} per level") if term.step == 1 else _("{dice} per {step} levels")
+    if term.per == "charge":
+        return _("{dice} per charge") if term.step == 1 else _("{dice} per {step} charges")
     if has_pools:
         return _("{dice} per level lost") if term.step == 1 else _("{dice} per {step} levels lost")
     return _("{dice} per HP lost") if term.step == 1 else _("{dice} per {step} HP lost")

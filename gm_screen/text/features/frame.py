@@ -7,6 +7,7 @@ from gm_screen.domain.features.model import (
     AnyStep,
     ApplyStep,
     DamageStep,
+    DecoyStep,
     DrainStep,
     Effect,
     FateStep,
@@ -42,6 +43,9 @@ TRIGGERS = {
     Trigger.CASTS: N_("when it casts a spell"),
     Trigger.SAVES: N_("when it has rolled a save"),
     Trigger.CHECKS: N_("when it has rolled a check"),
+    Trigger.CASTING: N_("when it begins a spell of one action"),
+    Trigger.SEES_CASTING: N_("when an enemy begins a spell"),
+    Trigger.THREATENED: N_("before an attack or a spell aimed at it"),
     Trigger.TARGETED: N_("when an attack would hit it"),
     Trigger.ATTACKED: N_("when it is attacked"),
     Trigger.STRUCK: N_("when it is hit"),
@@ -55,6 +59,7 @@ TRIGGERS = {
     Trigger.AURA: N_("whoever starts a turn {reach}"),
     Trigger.AURA_END: N_("whoever ends a turn {reach}"),
     Trigger.ENDS: N_("when the effect ends"),
+    Trigger.EXPIRES: N_("when its time runs out"),
 }
 _AREAS = {
     "cone": (N_("{feet} cone"), N_("cone")),
@@ -73,7 +78,7 @@ _UNTOLD_TAGS = ("magic", "resistible")
 _AURAS = (Trigger.AURA, Trigger.AURA_END)
 _REPLIES = (
     Trigger.TARGETED, Trigger.ATTACKED, Trigger.STRUCK, Trigger.DAMAGED, Trigger.BLOODIED, Trigger.DROPPED,
-    Trigger.DIES, Trigger.FAILED_SAVE,
+    Trigger.DIES, Trigger.FAILED_SAVE, Trigger.THREATENED,
 )  # fmt: skip
 
 
@@ -88,7 +93,13 @@ def is_reply(feature: Feature) -> bool:
 
 
 def is_for_itself(feature: Feature) -> bool:
-    of_its_turn = feature.trigger in (Trigger.TURN_START, Trigger.TURN_END, Trigger.ENDS)
+    of_its_turn = feature.trigger in (
+        Trigger.TURN_START,
+        Trigger.TURN_END,
+        Trigger.ENDS,
+        Trigger.EXPIRES,
+        Trigger.CASTING,
+    )
     return feature.targets is Targets.SELF or (of_its_turn and feature.targets is Targets.ONE)
 
 
@@ -98,7 +109,8 @@ def activation(feature: Feature, figures: Figures) -> Phrase:
     text = _(ACTIVATIONS[feature.activation][0]) if feature.activation not in (None, usual) else ""
     if feature.activation is Activation.LEGENDARY and feature.cost != 1:
         text += " " + _("(costs {n})").format(n=feature.cost)
-    kept_up = feature.concentration and _("concentration, up to {duration}").format(
+    rounds = figures.dice(feature.concentration)
+    kept_up = (rounds is None or rounds.highest > 0) and _("concentration, up to {duration}").format(
         duration=figures.duration(feature.concentration)
     )
     return joined("; ", (text.strip(), kept_up or ""))
@@ -116,7 +128,9 @@ def touches_bearer(step: AnyStep) -> bool:
         return bool(effect.modifiers or effect.flags or effect.implies or step.also)
     if inner := [each for branch in branches(step) for each in branch]:
         return isinstance(step, SaveStep) or any(map(touches_bearer, inner))
-    return isinstance(step, ApplyStep | DamageStep | DrainStep | FateStep | HealStep | RemoveStep)
+    if isinstance(step, RemoveStep):
+        return bool(step.effects)
+    return isinstance(step, ApplyStep | DamageStep | DrainStep | FateStep | HealStep)
 
 
 def _within(feet: int) -> str:
@@ -133,6 +147,8 @@ def _reach(feature: Feature) -> str:
 def _whom(feature: Feature, figures: Figures) -> str:
     if feature.targets is Targets.HELD:
         return _("those that it holds")
+    if feature.targets is Targets.SOURCE:
+        return _("to the effect's source")
     if feature.targets is Targets.SELF:
         is_told = feature.trigger in (Trigger.USE, Trigger.HIT) and any(map(touches_bearer, feature.steps))
         return _("on itself") * is_told
@@ -154,6 +170,8 @@ def occasion(feature: Feature, figures: Figures, manner: Phrase, *, is_rider: bo
             reach = _("in its area ({area})").format(area=reach)
         return phrase(_(TRIGGERS[feature.trigger]).format(reach=reach))
     trigger = "" if is_rider and feature.trigger is Trigger.HIT else _(TRIGGERS[feature.trigger])
+    if feature.trigger is Trigger.THREATENED and isinstance(next(iter(feature.steps), None), DecoyStep):
+        trigger = _("before each attack on it")
     whom = _whom(feature, figures)
     if feature.trigger is Trigger.HIT and feature.optional and feature.feet and not feature.area:
         reach = _("after a charge of {feet}").format(feet=feet_text(feature.feet))

@@ -7,22 +7,30 @@ from gm_screen.domain.features.amounts import terms_of
 from gm_screen.domain.features.model import (
     AnyStep,
     ApplyStep,
+    CancelStep,
+    ChargeStep,
     CheckStep,
+    ContestStep,
     DamageStep,
+    DecoyStep,
+    DefectStep,
     DispelStep,
     DrainStep,
+    Effect,
     FateStep,
     HealStep,
     MissilesStep,
     MoveStep,
     RemindStep,
     RemoveStep,
+    ShareStep,
     SummonStep,
     Trigger,
     UseStep,
 )
 from gm_screen.srd import polish
 from gm_screen.srd.edition import Edition
+from gm_screen.srd.spells import spell_creatures
 from gm_screen.text.features.figures import Figures, feet_text
 from gm_screen.text.features.names import effect_name
 from gm_screen.text.features.phrases import (
@@ -38,6 +46,7 @@ from gm_screen.text.features.phrases import (
     phrase,
     toned,
 )
+from gm_screen.text.features.predicates import qualified
 from gm_screen.text.i18n import N_, _, language, ngettext
 from gm_screen.text.numbers import dice_text, signed
 from gm_screen.text.render import Span
@@ -48,6 +57,12 @@ _FATES = {
     "zero": N_("drops to no health"),
     "stable": N_("becomes stable"),
     "one": N_("returns to life with {health}"),
+    "banished": N_("is sent to another plane"),
+}
+_CANCELS = {
+    "outright": N_("the attack or spell is lost"),
+    "delay": N_("the spell takes its next turn's action too"),
+    "counter": N_("the spell fails; one above this slot only on a casting check, DC 10 + its level"),
 }
 _MOVES = {
     "push": N_("pushed away"),
@@ -81,6 +96,7 @@ _LINKS = {
     "life": N_("while {who} lives"),
     "awake": N_("while {who} is conscious"),
     "hold": N_("while {who} holds on"),
+    "holding": N_("while {who} holds anyone"),
     "none": "",
 }
 
@@ -116,6 +132,8 @@ def least_health(figures: Figures) -> str:
 
 def _healing(step: HealStep, figures: Figures) -> str:
     dice = figures.dice(step.amount)
+    if step.how == "injuries":
+        return _("mends every injury and lost part")
     if step.how == "full":
         return _("heals fully")
     if step.how == "cure":
@@ -158,15 +176,18 @@ def _drain(step: DrainStep, figures: Figures) -> str:
     return template.format(amount=amount or 1, ability=label(step.of))
 
 
-def creature_name(name: str) -> str:
+def creature_name(name: str, edition: Edition) -> str:
+    if made := spell_creatures(edition.spell_file).get(name):
+        return made.name(language())
     return polish.terms("monsters").get(name.lower(), name) if language() == "pl" else name
 
 
 def _summoning(step: SummonStep, figures: Figures) -> Phrase:
     count = figures.plain(step.count)
-    name = creature_name(step.creature)
+    name = creature_name(step.creature, figures.edition)
     text = fill(_("summons {creatures}"), creatures=name if count == "1" else f"{count} × {name}")
-    return joined(", ", (text, figures.duration(step.rounds) if step.rounds else ""))
+    borrows = _("with its summoner's health and spell attack") * step.stands_in
+    return joined(", ", (text, figures.duration(step.rounds) if step.rounds else "", borrows))
 
 
 def _removal(step: RemoveStep, figures: Figures) -> Phrase:
@@ -192,6 +213,18 @@ def simple_step(step: AnyStep, figures: Figures) -> Phrase:
             return _removal(step, figures)
         case FateStep():
             return fill(_(_FATES[step.fate]), health=least_health(figures))
+        case ChargeStep():
+            return fill(_("charges {change}"), change=figures.signed(step.amount))
+        case ShareStep():
+            return phrase(_("as much damage, which nothing lessens"))
+        case CancelStep():
+            return phrase(_(_CANCELS[step.how]))
+        case DecoyStep():
+            return phrase(
+                _("by chance it goes to a decoy, one for each charge, which a hit on 10 + Dex destroys")
+            )
+        case DefectStep():
+            return phrase(_("changes sides"))
         case CheckStep():
             bonus = "" if step.bonus is None else signed(step.bonus)
             check = joined(" ", (_("{ability} check").format(ability=label(step.ability)), bonus))
@@ -232,6 +265,9 @@ def lasting(step: ApplyStep, figures: Figures, *, leads: bool = False) -> Phrase
 def ways_out(step: ApplyStep, figures: Figures, save_dc: str | None) -> list[Phrase]:
     """Word what ends a condition early. `save_dc` is that of the save above, if there is one."""
     told = []
+    if step.charges not in ("", 0):
+        template = _("charges: {n}, one less each night") if step.fades else _("charges: {n}")
+        told.append(fill(template, n=figures.plain(step.charges)))
     if step.save_ends:
         told.append(fill(_("saves again {moment}"), moment=all_of(_(_MOMENTS[t]) for t in step.save_ends)))
     if step.ends_on:
@@ -247,3 +283,35 @@ def ways_out(step: ApplyStep, figures: Figures, save_dc: str | None) -> list[Phr
             else fill(_("escapes with {check}"), check=check)
         )
     return told
+
+
+def own_clauses(effect: Effect, figures: Figures) -> list[Phrase]:
+    """Word what an effect does beside its modifiers, flags and features."""
+    told = []
+    if sizes := abs(effect.size):
+        larger = ngettext("{n} size larger", "{n} sizes larger", sizes)
+        smaller = ngettext("{n} size smaller", "{n} sizes smaller", sizes)
+        told.append(fill(larger if effect.size > 0 else smaller, n=sizes))
+    if names := [toned(effect_name(each, figures.edition), CONDITION) for each in effect.suppresses]:
+        told.append(fill(_("suppresses: {effects}"), effects=all_of(names)))
+    if effect.stops_spells:
+        told.append(
+            fill(_("no spell up to level {n} reaches it from outside"), n=figures.plain(effect.stops_spells))
+        )
+    return told
+
+
+def contest_text(step: ContestStep, figures: Figures) -> Phrase:
+    if step.contest != "check":
+        return phrase(
+            _("if it wins a grapple check") if step.contest == "grapple" else _("if it wins a trip check")
+        )
+    own = _("spellcasting") if step.ability == "mod" else label(step.ability)
+    text = fill(
+        _("if it wins a check of {own} against {other}"), own=own, other=any_of(map(label, step.against))
+    )
+    if step.advantage is None:
+        return text
+    return fill(
+        "{text} ({edge})", text=text, edge=qualified(phrase(_("with advantage")), step.advantage, figures)
+    )

@@ -32,6 +32,27 @@ MESSAGES: dict[str, Template] = {
         "Some monsters here are old copies, without their riders and spells. "
         "Choose Creature ▸ Update from the bestiary, or type “update all”."
     ),
+    "charges-now": "{term}: {n}.",
+    "charges": "×{n}",
+    "tally": N_("saved {n}, failed {most}"),
+    "successes-now": N_("Successes: {n} of {most}."),
+    "failures-now": N_("Failures: {n} of {most}."),
+    "decoy-from": N_("{n} or more is a decoy"),
+    "against-decoy": N_("against a decoy, {n}"),
+    "finds-the-real-one": N_("{who} picks out the real one."),
+    "hits-decoy": N_("{who} ({attack}) destroys a decoy."),
+    "misses-decoy": N_("{who} ({attack}) aims at a decoy, and misses."),
+    "attack-stopped": N_("{who} must choose another target, or lose the attack."),
+    "spell-stopped": N_("{who} is out of the spell's reach ({term})."),
+    "spell-fails": N_("The spell comes to nothing ({attack})."),
+    "spell-delayed": N_("The spell needs the next turn's action too ({attack}): cast it again then."),
+    "finishes-spell": N_("{who} finishes the spell: {attack}."),
+    "is-suppressed": N_("{who}: set aside for now ({term})."),
+    "is-resumed": N_("{who}: in force again ({term})."),
+    "is-banished": N_("{who} is sent to another plane, and is marked as away."),
+    "changes-sides": N_("{who} changes sides."),
+    "wins-contest": N_("{who} holds out."),
+    "loses-contest": N_("{who} loses the contest."),
     "in-feature": N_("The feature “{text}”"),
 }
 
@@ -56,5 +77,7 @@ REFUSALS: dict[str, Template] = {
     "not-a-test": N_("“{text}” is not a test. Write one as “melee” or “target-size<=large”."),
     "repeat-needs-save": N_("A repeated save must stand under the save that gives the condition."),
     "steps-need-trigger": N_("It has steps but no trigger. Give it one, such as “use” or “hit”."),
+    "step-needs-trigger": N_("A “{text}” step needs one of these triggers: {choices}."),
+    "fading-needs-charges": N_("A condition that fades needs charges to lose."),
     "unknown-in-feature": N_("“{text}” has no meaning there."),
 }

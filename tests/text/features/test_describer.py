@@ -61,7 +61,10 @@ STEPS = [
     FIRE | {"past_armour": True},
     FIRE | {"spares": True},
     FIRE | {"to": "self"},
-    *({"kind": "heal", "amount": "2d8", "how": how} for how in ("dice", "full", "cure", "temporary")),
+    *(
+        {"kind": "heal", "amount": "2d8", "how": how}
+        for how in ("dice", "full", "cure", "temporary", "injuries")
+    ),
     {"kind": "save", "ability": "con", "on_failure": [PRONE]},
     {"kind": "save", "ability": "con", "on_failure": [PRONE], "safe_after": True},
     {"kind": "save", "ability": "con", "on_failure": [PRONE], "ignores_cover": True},
@@ -86,6 +89,19 @@ STEPS = [
     {"kind": "remove", "effects": ["prone", "poison"], "only_one": True},
     *({"kind": "fate", "fate": fate} for fate in choices(model.FateStep, "fate")),
     {"kind": "succeed"},
+    {"kind": "save", "ability": "con", "on_failure": [PRONE], "times": 3},
+    PRONE | {"charges": 3},
+    PRONE | {"charges": 3, "fades": True},
+    *(
+        PRONE | {"effect": each}
+        for each in ({"size": 1}, {"size": -2}, {"suppresses": ["fear"]}, {"stops_spells": 3})
+    ),
+    FIRE | {"amount": "1d6/charge"},
+    FIRE | {"amount": "mod over str"},
+    {"kind": "charge", "amount": 1},
+    *({"kind": "cancel", "how": how} for how in choices(model.CancelStep, "how")),
+    *({"kind": kind} for kind in ("share", "decoy", "defect")),
+    {"kind": "summon", "creature": "Wolf", "stands_in": True, "steps": [PRONE]},
     *(
         {"kind": "contest", "contest": each, "on_success": [PRONE]}
         for each in choices(model.ContestStep, "contest")

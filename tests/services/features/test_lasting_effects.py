@@ -1,0 +1,163 @@
+"""Conditions that count, fade, are set aside, or leave something behind as they end."""
+
+import pytest
+
+from gm_screen.services.features import prompts
+from gm_screen.text import i18n
+from tests.services.features.support import borne, codes, lost
+
+
+def a_round(game, save=10):
+    game.run(*[f"next save={save} save-spend=0"] * len(game.campaign.state.fight.order))
+
+
+@pytest.mark.parametrize(
+    ("dice", "left"),
+    [
+        ([1, 20, 1, 20], {"named:Flesh to stone"}),
+        ([20, 1, 20, 20], set()),
+        ([1, 20, 1, 1, 20, 20], {"named:Flesh to stone", "petrified"}),
+    ],
+)
+def test_three_saves_of_a_kind_settle_flesh_to_stone(fight, dice, left):
+    fight.run("leave ogre", "leave radzim", 'cast ola "flesh to stone" thug save=1')
+    for die in dice:
+        a_round(fight, die)
+    assert set(borne(fight, "thug")) == left
+
+
+@pytest.mark.parametrize(("rounds", "left"), [(9, set()), (10, {"petrified"})])
+def test_stone_is_for_good_only_after_the_whole_minute(fight, rounds, left):
+    fight.run("leave ogre", "leave radzim", 'cast ola "flesh to stone" thug save=1')
+    for _round in range(rounds):
+        a_round(fight, 1)
+    fight.run("cast ola bless ola")
+    assert set(borne(fight, "thug")) == left
+
+
+@pytest.mark.parametrize("ending", ['cast ola "let the bead burst"', "clear ola concentrating"])
+def test_a_delayed_blast_grows_each_turn_and_is_due_when_it_ends(fight, ending):
+    fight.run('cast ola "delayed blast fireball" ogre with=let')
+    a_round(fight)
+    a_round(fight)
+    fight.run(ending)
+    (due,) = prompts.prompts(fight.campaign)
+    assert due.feature.steps[0].on_failure[0].amount == "14d6"
+    fight.run('cast ola "delayed blast fireball" ogre save=1 damage=3 armour=0 soak=0')
+    assert (lost(fight, "ogre"), borne(fight, "ola"), prompts.prompts(fight.campaign)) == (3, {}, [])
+
+
+def test_the_penalty_of_the_raised_shrinks_each_night(fight):
+    def penalty():
+        fight.run("check radzim str check=10")
+        return fight.steps("check")[0].total - unharmed
+
+    unharmed = 10 + fight.view("radzim").actor.ability("str").value
+    fight.run("end", 'cast ola "power word kill" radzim', 'cast ola "raise dead" radzim')
+    found = [penalty()]
+    for rest in ("long", "2d", "5d"):
+        fight.run(f"rest {rest}")
+        found.append(penalty())
+    assert (found, borne(fight, "radzim")) == ([-4, -3, -1, 0], {})
+
+
+def test_calmed_fear_returns_with_what_is_left_of_its_time(fight):
+    fight.run("condition radzim frightened rounds=3", 'cast ola "calm emotions" radzim with=quell')
+    assert not fight.view("radzim").actor.has("frightened")
+    a_round(fight)
+    fight.reopen()
+    fight.run("clear ola concentrating")
+    assert {name: each.rounds for name, each in borne(fight, "radzim").items()} == {"frightened": 2}
+
+
+def test_a_suppressed_haste_has_not_ended(fight):
+    fight.run("cast radzim haste ola", 'cast ola "antimagic field"')
+    assert set(borne(fight, "ola")) == {"concentrating", "named:Antimagic field", "named:Suppressed"}
+    fight.run("clear ola concentrating")
+    assert set(borne(fight, "ola")) == {"haste"}
+
+
+def test_fear_that_is_shaken_off_is_not_caught_again_that_day(fight):
+    roar = 'cast adult "frightful presence" ola save=1 spend=0'
+    fight.run('add "adult red dragon"', roar, "next save=20", roar)
+    assert borne(fight, "ola") == {}
+
+
+@pytest.mark.parametrize(
+    ("slot", "rounds", "concentrates"), [(4, 100, True), (5, 4800, False), (9, None, False)]
+)
+def test_a_curse_from_a_high_slot_needs_no_concentration(fight, slot, rounds, concentrates):
+    fight.run(f'cast ola "bestow curse" thug slot={slot} save=1')
+    assert borne(fight, "thug")["named:Bestow curse"].rounds == rounds
+    assert ("concentrating" in borne(fight, "ola")) == concentrates
+
+
+def test_an_ending_is_played_outside_a_fight_too(grim):
+    grim.run('cast jagna "color spray" sergeant save=1 rounds=2 level=1')
+    (first,) = borne(grim, "sergeant").values()
+    grim.run(f'clear sergeant "{first.effect.name}"')
+    assert borne(grim, "sergeant")
+
+
+def test_what_would_last_a_turn_does_not_follow_an_ending_outside_a_fight(fight):
+    fight.run("end", "cast ola haste radzim", "clear ola concentrating")
+    assert borne(fight, "radzim") == {}
+
+
+def test_the_banished_leave_the_fight(fight):
+    fight.run('cast ola "plane shift" thug attack=19 save=1')
+    thug = fight.view("thug")
+    assert (thug.creature.away, fight.campaign.state.fight.combatant(thug.id)) == (True, None)
+
+
+def test_a_violet_ray_banishes_as_its_casters_turn_starts(fight):
+    fight.run('cast ola "prismatic spray" thug option=7 save=1')
+    a_round(fight, 1)
+    assert fight.view("thug").creature.away
+
+
+def test_an_enlarged_creature_is_too_large_for_what_holds_the_medium(fight):
+    fight.run('add "giant toad"', "attack giant radzim attack=19 spend=0 damage=0")
+    fight.run("cast ola enlarge radzim")
+    assert "is-unaffected" in codes(fight, "cast giant swallow radzim")
+
+
+def test_telekinesis_holds_one_that_loses_the_contest(fight):
+    fight.run("cast ola telekinesis ogre opposed=11 resist=10")
+    assert borne(fight, "ogre") == {}
+    fight.run("cast ola telekinesis ogre opposed=12 resist=10")
+    assert set(borne(fight, "ogre")) == {"restrained"}
+
+
+def test_a_conjured_elemental_turns_on_the_party_when_concentration_breaks(fight):
+    fight.run('cast ola "conjure elemental" with=fire', "clear ola concentrating")
+    assert fight.view("fire elemental").creature.side == "foes"
+    fight.run("end", "rest long")
+    assert "Fire Elemental" not in [each.name for each in fight.campaign.views()]
+
+
+def test_animated_objects_have_the_figures_of_their_size(fight):
+    fight.run('cast ola "animate objects" with=large slot=6')
+    made = [each.actor for each in fight.campaign.views() if "Object" in each.creature.name]
+    assert [(each.attacks[0].bonus.total, str(each.attacks[0].dice)) for each in made] == [(6, "2d10")] * 3
+
+
+def test_an_arcane_hand_acts_next_with_its_casters_figures_and_its_death_ends_the_spell(fight):
+    fight.run('cast ola "arcane hand" slot=6', "next")
+    hand = fight.view("arcane hand")
+    assert (fight.campaign.state.fight.active_id, hand.actor.max_health) == (hand.id, fight.health("ola")[0])
+    fight.run('cast arcane "clenched fist" ogre attack=1')
+    assert fight.steps("attack")[0].total == 10
+    fight.run('cast arcane "interposing hand"', 'cast arcane "grasping hand" thug opposed=10 resist=10')
+    assert (set(borne(fight, "thug")), "named:Interposing hand" in borne(fight, "ola")) == (
+        {"grappled"},
+        True,
+    )
+    fight.run("hurt arcane 99")
+    assert (borne(fight, "ola"), borne(fight, "thug")) == ({}, {})
+
+
+def test_creatures_are_summoned_in_the_language_in_use(fight):
+    i18n.use_language("pl")
+    fight.run('cast ola "conjure animals" with=two')
+    assert [each.creature.name for each in fight.campaign.views()][-1] == "Złowieszczy wilk 2"
