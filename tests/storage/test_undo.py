@@ -24,6 +24,7 @@ EVERY_ACTION = [
     "move borzywoj down", "cast zaneta bless borzywoj", "shape borzywoj radzim2", "park", "resume",
     "blast 2d6 fire borzywoj dc=12", "unshape borzywoj", "full borzywoj radzim2", "save zaneta dex dc=12",
     "check zaneta str", "hurt zaneta 1", "reverse zaneta", "end xp=5 clear",
+    "group-check perception dc=12",
     "calendar week=10", "plan cures=borzywoj:1",
     "add ghast", "update radzim2 from=ghoul", "add ankheg", "fight ghast=9 ankheg=9 borzywoj=8",
     "reach ghast stench borzywoj",

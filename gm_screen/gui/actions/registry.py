@@ -121,6 +121,11 @@ def _brief_rest(name: str, text: str, plainly: str) -> ActionSpec:
     return on_campaign(name, text, "", run, dynamic_text=dynamic_text)
 
 
+def _toggle_party(app: AppContext) -> None:
+    app.preferences.party_view = not (app.preferences.party_view and app.page_name == "roster")
+    app.page_wanted.emit("roster")
+
+
 def _page(name: str, text: str, number: int) -> ActionSpec:
     return on_campaign(f"page-{name}", text, f"Ctrl+{number}", lambda app: app.page_wanted.emit(name))
 
@@ -296,6 +301,7 @@ MENUS: dict[str, tuple[ActionSpec | None, ...]] = {
         _page("bestiary", N_("Bestiary"), 8),
         _page("tables", N_("Tables"), 9),
         None,
+        on_campaign("party", N_("Party view"), "Shift+V", _toggle_party, short=N_("Party")),
         ActionSpec("players", N_("Players' window"), "F2",
                    lambda window: window.toggle_players_window(), always),
         ActionSpec("larger", N_("Larger text"), "Ctrl++ Ctrl+=", lambda window: window.change_text_size(1)),
