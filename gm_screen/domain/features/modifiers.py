@@ -117,6 +117,8 @@ class Flag(StrEnum):
     IGNORES_ARMOUR = "ignores-armour"
     """The creature's attacks pass shields and armour, as an incorporeal touch does."""
     NO_HEALING = "no-healing"
+    BEST_HEALING = "best-healing"
+    """Healing dice give their most."""
     NO_WOUND_EFFECTS = "no-wound-effects"
     REVIVES = "revives"
     """At 0 the creature is only knocked out, and its features of the turn's start go on working."""

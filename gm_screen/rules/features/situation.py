@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
 
+from gm_screen.domain.conditions import size_change
 from gm_screen.domain.creature import SIZES
 from gm_screen.domain.features import predicates
 from gm_screen.domain.features.model import Feature, Trigger, slug
@@ -138,7 +139,8 @@ def _of_creature(
         case "suffered":
             return not set(test.values).isdisjoint(who.state.suffered)
         case "size":
-            return _within(SIZES.index(who.sheet.size), test, SIZES.index(test.values[0]))
+            size = SIZES.index(who.sheet.size) + size_change(who.state.conditions)
+            return _within(size, test, SIZES.index(test.values[0]))
         case "hp" | "hd":
             return _within(who.notional_health if test.name == "hp" else who.level, test, int(test.values[0]))
     return _within(who.sheet.abilities[test.name] or 0, test, int(test.values[0]))

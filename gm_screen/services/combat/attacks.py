@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from gm_screen.domain import limits
 from gm_screen.domain.features.model import Feature, Trigger
-from gm_screen.domain.features.modifiers import Mode, Selector
 from gm_screen.domain.fight import Fight
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.numbers import within
@@ -17,7 +16,7 @@ from gm_screen.rules.features.situation import NOW, Situation
 from gm_screen.rules.requests import AttackRequest, CheckRequest, CombatContext, SaveRequest, TargetOptions
 from gm_screen.rules.views import Outcome
 from gm_screen.services.combat import checks
-from gm_screen.services.features import interpreter, triggers
+from gm_screen.services.features import interpreter, strikes, triggers, wards
 from gm_screen.services.features.use import Use
 from gm_screen.services.working_copy import WorkingCopy
 
@@ -83,6 +82,9 @@ def attack(
         roller.remind("remind-ally", who=attacker.name, target=target.name)
     if attacker.creature.hidden:
         roller.remind("remind-hidden", who=attacker.name)
+    if wards.stops_attack(work, attacker_id, target_id, request):
+        return Outcome.MISS
+    attacker, target = work.actor(attacker_id), work.actor(target_id)
     where, swung = context_for(work.fight, target_id), wielded(attacker, request)
     result = work.rules.attack(attacker, target, request, where, roller)
     outcome, attacker = result.outcome, result.attacker
@@ -100,7 +102,7 @@ def attack(
     if follow:
         follow(outcome, situation)
     if outcome is not Outcome.MISS:
-        _remind_of_absorbing(work, target, Situation(facts, attacker))
+        strikes.absorb_hit(work, attacker, target_id, request, outcome)
         triggers.fire(work, attacker_id, Trigger.HIT, situation, in_entry=True)
     work.end_entry(target_id, attacker_id)
     if outcome is not Outcome.MISS:
@@ -120,13 +122,6 @@ def _react(work: WorkingCopy, creature_id: int, reaction: Feature, where: Combat
     work.put(resources.pay(actor, reaction, roller, in_fight=where.in_fight))
     if where.in_fight:
         interpreter.play(Use(work, creature_id, reaction, {}, is_triggered=True, in_entry=True))
-
-
-def _remind_of_absorbing(work: WorkingCopy, target: Actor, situation: Situation) -> None:
-    """Remind the GM of damage that heals its target, which an attack does not roll."""
-    for held in target.modifiers(Selector.TAKEN, Mode.ABSORB, situation) if target.is_hurt else ():
-        if any(f"type={each}" in situation.facts for each in held.modifier.type.split("|")):
-            work.roller.log("absorbs-unplayed", who=target.name, term=held.code)
 
 
 @dataclass(frozen=True, slots=True)

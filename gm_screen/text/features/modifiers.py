@@ -38,6 +38,7 @@ FLAGS = {
     Flag.MAGIC_WEAPONS: N_("its attacks count as magic"),
     Flag.IGNORES_ARMOUR: N_("its attacks pass shields and armour"),
     Flag.NO_HEALING: N_("cannot be healed"),
+    Flag.BEST_HEALING: N_("healing gives its most"),
     Flag.NO_WOUND_EFFECTS: N_("wounds do not hinder it"),
     Flag.REVIVES: N_("at no health it is only knocked out"),
     Flag.WHOLE_AFTER_REST: N_("any rest heals it fully"),
