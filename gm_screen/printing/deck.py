@@ -6,11 +6,14 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from gm_screen.domain.conditions import OWN
-from gm_screen.domain.creature import unsided
+from gm_screen.domain.creature import Status, unsided
 from gm_screen.domain.messages import message
-from gm_screen.printing import body_figure
-from gm_screen.printing.card_layout import MM, Card, CardLayout
-from gm_screen.printing.typesetting import NORMAL, ROOMY, SMALL
+from gm_screen.printing import body_figure, icons
+from gm_screen.printing.blocks import Block, Paragraph, Picture, TitleBand
+from gm_screen.printing.boxes import Box, Boxes, Cell, Label, track_tally
+from gm_screen.printing.card_layout import GENEROUS_SIZES, CardContent
+from gm_screen.printing.icons import Icon
+from gm_screen.printing.strips import MM
 from gm_screen.rules.panel_cells import named
 from gm_screen.rules.reference_panels import ROUNDS, WHOLE_BODY, Handout
 from gm_screen.services import queries
@@ -20,8 +23,8 @@ from gm_screen.text.i18n import _
 from gm_screen.text.render import Span, say
 from gm_screen.text.sorting import panel_handouts
 
-# Type size and the figure's height, from the most generous down.
-_FITS = ((92, 30 * MM), (ROOMY, 27 * MM), (NORMAL, 23 * MM), (SMALL, 19 * MM))
+_FIGURE_HEIGHTS = (19 * MM, 30 * MM)
+_ICON_HEIGHTS = (9 * MM, 13 * MM)
 _LONGEST_LEAD = 24
 _PALE = QColor("#c8c8c8")
 
@@ -38,7 +41,7 @@ def handouts(campaign: Campaign, anyone: CreatureView) -> list[Handout]:
     return found
 
 
-def _draw_body(shaded: str, painter: QPainter, area: QRectF) -> None:
+def _draw_body(shaded: str, area: QRectF, painter: QPainter) -> None:
     def fill_of(part: str) -> QColor:
         if shaded == WHOLE_BODY or (shaded, part) == ("eye", "head"):
             return _PALE
@@ -56,37 +59,37 @@ def _with_lead(text: str) -> list[Span]:
     return [Span(lead + colon, strong=True), Span(rest)] if has_lead else [Span(text)]
 
 
-def _laid_out(card: Handout, rules_name: str, size: int, height: float) -> list[Card]:
-    footer = f"{say(card.ends)} · {rules_name}" if card.ends else rules_name
-    layout = CardLayout(say(card.title), say(card.kind), _("continued"), footer)
-    width = height * body_figure.WIDTH / body_figure.HEIGHT + MM
-    layout.picture(width, height, partial(_draw_body, card.part))
+def _icon(card: Handout) -> Icon:
+    if card.title in map(named, Status):
+        return Icon.DEATH
+    if card.part:
+        return Icon.WOUND if card.part in (WHOLE_BODY, "aorta") else Icon.INJURY
+    return Icon.BOON if card.kind.code == "kind-boon" else Icon.CONDITION
+
+
+def deck_card(card: Handout, rules_name: str) -> CardContent:
     lines = [say(line) for line in card.lines]
     if card.big:
         penalty, scope = map(say, card.big)
-        layout.gap(height / MM / 12)
-        layout.headline(penalty)
-        layout.text([Span(scope)], size)
-        lines = [line for line in lines if line != f"{penalty} {scope}."]
+        chief = [Paragraph([Span(penalty, strong=True)], headline=True), Paragraph([Span(scope)])]
+        lines = list(filter(None, (line.removeprefix(f"{penalty} {scope}.").strip() for line in lines)))
     else:
-        layout.gap(1)
-        layout.text([Span(lines.pop(0))], size)
-    layout.below_picture()
-    for line in lines:
-        layout.gap(1.5)
-        layout.text(_with_lead(line), size)
-    if card.sided:
-        layout.gap(2)
-        layout.choices([_("left side"), _("right side")])
-    for track in card.tracks:
-        layout.gap(2)
-        layout.boxes([False] * track.boxes, [Span(say(track.label), strong=True)])
-    return layout.cards
-
-
-def deck_cards(card: Handout, rules_name: str) -> list[Card]:
-    """Lay out the deck, each card in the largest type that fits. Only the smallest may run on to a second."""
-    for size, height in _FITS:
-        if len(cards := _laid_out(card, rules_name, size, height)) == 1:
-            break
-    return cards
+        chief = [Paragraph([Span(lines.pop(0))])]
+    if card.part:
+        aspect = body_figure.WIDTH / body_figure.HEIGHT
+        picture = Picture(partial(_draw_body, card.part), _FIGURE_HEIGHTS, aspect, chief)
+    else:
+        picture = Picture(partial(icons.draw, _icon(card), _PALE), _ICON_HEIGHTS, 1, chief)
+    sides: list[list[Cell]] = [
+        [Box(), Label(side, strong=False)] for side in (_("left side"), _("right side"))
+    ]
+    blocks: list[Block] = [
+        picture,
+        *(Paragraph(_with_lead(line)) for line in lines),
+        Boxes(sides if card.sided else []),
+        *(Boxes([track_tally(track)]) for track in card.tracks),
+    ]
+    footer = f"{say(card.ends)} · {rules_name}" if card.ends else rules_name
+    return CardContent(
+        TitleBand(_icon(card), say(card.title), say(card.kind)), blocks, footer, GENEROUS_SIZES
+    )

@@ -4,17 +4,26 @@ from collections.abc import Sequence
 
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.messages import Refusal
-from gm_screen.printing.cards import personal_cards
-from gm_screen.printing.deck import deck_cards, handouts
+from gm_screen.domain.names import pick
+from gm_screen.printing.card_layout import CardContent, lay_out
+from gm_screen.printing.cards import ability_card, condition_card
+from gm_screen.printing.deck import deck_card, handouts
+from gm_screen.printing.encounter import encounter_pages
 from gm_screen.printing.page import PrintedPage, card_pages
 from gm_screen.printing.recovery import recovery_pages
 from gm_screen.printing.reference import reference_pages
+from gm_screen.printing.spell_cards import spell_cards
 from gm_screen.services import queries
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.creature_view import CreatureView
-from gm_screen.text.i18n import _
+from gm_screen.text.i18n import N_, _
 from gm_screen.text.recovery import forecast, hurt_of_party
 from gm_screen.text.terms import RULE_SETS
+
+KINDS = ("cards", "spells", "deck", "encounter", "reference", "recovery")
+OF_THE_CHOSEN = ("cards", "spells")
+"""The printouts that are made for chosen creatures."""
+CARD_TITLES = {"cards": N_("Condition cards"), "spells": N_("Spell cards"), "deck": N_("Cards to hand out")}
 
 
 def _rules_name(campaign: Campaign) -> str:
@@ -25,17 +34,30 @@ def _anyone(campaign: Campaign) -> CreatureView:
     return CreatureView(Creature(""), campaign.rules)
 
 
-def _cards(campaign: Campaign, paper: str, chosen: Sequence[CreatureView]) -> list[PrintedPage]:
+def card_contents(
+    what: str, campaign: Campaign, views: Sequence[CreatureView] | None = None
+) -> list[CardContent]:
+    """Say what is on the cards of a printout. `views` are the chosen creatures: by default the party."""
+    name, today = _rules_name(campaign), campaign.state.today
+    if what == "deck":
+        return [deck_card(each, name) for each in handouts(campaign, _anyone(campaign))]
+    chosen = queries.party(campaign) if views is None else views
+    if what == "spells":
+        if cards := [card for each in chosen for card in spell_cards(each, name)]:
+            return cards
+        has_casters = any(each.actor.sheet.spells and not each.creature.retired for each in campaign.views())
+        raise Refusal("no-caster-chosen" if has_casters else "nobody-has-spells")
     if not chosen:
-        raise Refusal("nobody-to-print")
-    cards = [card for each in chosen for card in personal_cards(each, campaign.state.today)]
-    return card_pages(cards, paper, _("Condition cards"))
+        raise Refusal("nobody-chosen-to-print" if queries.party(campaign) else "nobody-to-print")
+    return [card(each, today) for each in chosen for card in (condition_card, ability_card)]
 
 
-def _deck(campaign: Campaign, paper: str) -> list[PrintedPage]:
-    name = _rules_name(campaign)
-    cards = [card for each in handouts(campaign, _anyone(campaign)) for card in deck_cards(each, name)]
-    return card_pages(cards, paper, _("Cards to hand out"))
+def _encounters(campaign: Campaign, paper: str, name: str) -> list[PrintedPage]:
+    prepared = campaign.state.encounters
+    if not prepared:
+        raise Refusal("no-encounter-to-print")
+    chosen = [pick(name, prepared.items(), "unknown-encounter")] if name else prepared.values()
+    return [page for each in chosen for page in encounter_pages(campaign, each, paper, _rules_name(campaign))]
 
 
 def _reference(campaign: Campaign, paper: str) -> list[PrintedPage]:
@@ -51,14 +73,17 @@ def _recovery(campaign: Campaign, paper: str) -> list[PrintedPage]:
     return recovery_pages(patients, forecast(campaign), campaign.state.today, paper, campaign.state.name)
 
 
-_OF_THE_CAMPAIGN = {"deck": _deck, "reference": _reference, "recovery": _recovery}
-KINDS = ("cards", *_OF_THE_CAMPAIGN)
-
-
 def pages(
-    what: str, campaign: Campaign, paper: str, views: Sequence[CreatureView] | None = None
+    what: str,
+    campaign: Campaign,
+    paper: str,
+    views: Sequence[CreatureView] | None = None,
+    encounter: str = "",
 ) -> list[PrintedPage]:
-    """Lay out a document's pages. `views` are those who get a personal card: by default the party."""
-    if what == "cards":
-        return _cards(campaign, paper, queries.party(campaign) if views is None else views)
-    return _OF_THE_CAMPAIGN[what](campaign, paper)
+    """Lay out a printout's pages. By default cards are the party's, and every encounter is printed."""
+    if what in CARD_TITLES:
+        cards = [card for content in card_contents(what, campaign, views) for card in lay_out(content)]
+        return card_pages(cards, paper, _(CARD_TITLES[what]))
+    if what == "encounter":
+        return _encounters(campaign, paper, encounter)
+    return _reference(campaign, paper) if what == "reference" else _recovery(campaign, paper)

@@ -7,7 +7,8 @@ from functools import partial
 from PySide6.QtCore import QLineF, QPointF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPageSize, QPainter, QPen
 
-from gm_screen.printing.card_layout import CARD_HEIGHT, CARD_WIDTH, MM, UNITS_AN_INCH, Card, Mark
+from gm_screen.printing.card_layout import CARD_HEIGHT, CARD_WIDTH, Card
+from gm_screen.printing.strips import MM, UNITS_AN_INCH, Mark, paint
 
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 _ACROSS = 3
@@ -23,12 +24,7 @@ class PrintedPage:
     marks: list[Mark] = field(default_factory=list)
 
     def paint(self, painter: QPainter) -> None:
-        for mark in self.marks:
-            painter.save()
-            painter.setPen(QPen(QColor("black"), 5))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            mark(painter)
-            painter.restore()
+        paint(self.marks, painter)
 
 
 def paper_size(paper: str, *, landscape: bool = False) -> QSizeF:
@@ -48,7 +44,7 @@ def _paint_cards(page: QSizeF, cards: Sequence[Card], painter: QPainter) -> None
     for place, card in enumerate(cards):
         painter.save()
         painter.translate(QPointF(left + place % _ACROSS * CARD_WIDTH, top + place // _ACROSS * CARD_HEIGHT))
-        card.paint(painter)
+        paint(card, painter)
         painter.restore()
 
 

@@ -9,8 +9,8 @@ from PySide6.QtCore import QBuffer, QMarginsF, QSizeF, qInstallMessageHandler
 from PySide6.QtGui import QGuiApplication, QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from gm_screen.domain.messages import Refusal
-from gm_screen.printing.card_layout import UNITS_AN_INCH
 from gm_screen.printing.page import PrintedPage
+from gm_screen.printing.strips import UNITS_AN_INCH
 from gm_screen.services.files.paths import write_whole
 
 if TYPE_CHECKING:

@@ -4,16 +4,17 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from math import ceil
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from gm_screen.domain.calendar import Date
-from gm_screen.printing.card_layout import MM, Mark
+from gm_screen.printing.blocks import line_strips
 from gm_screen.printing.page import PrintedPage
-from gm_screen.printing.sheets import Sheets, Strip, draw_moved, draw_rule
+from gm_screen.printing.sheets import Sheets
+from gm_screen.printing.strips import MM, Mark, Strip, beside, draw_rule
 from gm_screen.printing.typesetting import NORMAL, ROOMY, SMALL, Text
 from gm_screen.rules.views import Severity
 from gm_screen.services.creature_view import CreatureView
@@ -99,16 +100,6 @@ def _paragraph(spans: Sequence[Span], size: int, x: float, width: float) -> Stri
     return Strip(text.height + 0.3 * MM, [partial(text.draw, x, 0)])
 
 
-def _lines(spans: Sequence[Span], width: float) -> list[Strip]:
-    """Break a text into strips of one line.
-
-    The forecast names whoever is not healing, so it may be any length.
-    """
-    text = Text(spans, ROOMY, width)
-    edges = enumerate(pairwise((*text.line_tops, text.height)))
-    return [Strip(bottom - top, [partial(text.draw_line, number)]) for number, (top, bottom) in edges]
-
-
 def _name_block(patient: CreatureView) -> Strip:
     marks = (label(mark) for mark, _severity in patient.recovery_estimate.marks)
     lines = (
@@ -124,17 +115,6 @@ def _name_block(patient: CreatureView) -> Strip:
     return block
 
 
-def _beside(left: Strip, strips: Sequence[Strip]) -> list[Strip]:
-    """Join `left` to the strips that stand next to it, so that no page break falls through it."""
-    joined, y, rest = Strip(0, list(left.marks)), 0.0, list(strips)
-    while rest and y < left.height:
-        strip = rest.pop(0)
-        joined.marks += [partial(draw_moved, 0, y, mark) for mark in strip.marks]
-        y += strip.height
-    joined.height = max(y, left.height)
-    return [joined, *rest]
-
-
 def recovery_pages(
     patients: Sequence[CreatureView], forecast: Sequence[Span], today: Date, paper: str, subtitle: str
 ) -> list[PrintedPage]:
@@ -144,13 +124,13 @@ def recovery_pages(
         "Tick a box for each day of full rest. The thicker the bar below it, the worse the wounds. "
         "A bold box ends a stage."
     )
-    sheets.add([*_lines(forecast, width), _paragraph([Span(key)], SMALL, 0, width)], 0)
+    sheets.add([*line_strips(Text(forecast, ROOMY, width)), _paragraph([Span(key)], SMALL, 0, width)], 0)
     rule = Strip(1.6 * MM, [partial(draw_rule, 0, width, 6)])
     for patient in patients:
         boxes, worth = boxes_of(patient)
         paragraphs = [each for each in _course(patient, today, worth) if each[0].text]
         lines = [_paragraph(spans, NORMAL, _NAMES, width - _NAMES) for spans in paragraphs]
         again = _paragraph([Span(patient.name, strong=True), Span(" · " + _("continued"))], ROOMY, 0, width)
-        strips = _beside(_name_block(patient), [*_rows(boxes, today, width), *lines])
+        strips = beside(_name_block(patient), [*_rows(boxes, today, width), *lines])
         sheets.add([rule, *strips], 2 * MM, [rule, again])
     return sheets.pages()

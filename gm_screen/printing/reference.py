@@ -8,10 +8,10 @@ from math import ceil
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from gm_screen.printing.card_layout import MM, Mark
 from gm_screen.printing.page import PrintedPage
-from gm_screen.printing.sheets import Sheets, Strip, draw_rule
-from gm_screen.printing.typesetting import SMALL, Text
+from gm_screen.printing.sheets import Sheets
+from gm_screen.printing.strips import MM, Mark, Strip, draw_rule
+from gm_screen.printing.typesetting import SMALL, Text, bound
 from gm_screen.rules.reference_panels import Panel
 from gm_screen.text.i18n import _
 from gm_screen.text.render import Span, say
@@ -34,8 +34,8 @@ def _widths(header: Row, rows: Sequence[Row], size: int) -> tuple[list[float], l
     """For each column, what keeps its words whole, and what keeps its cells on one line."""
     least, most = [], []
     for head, *cells in zip(header, *rows, strict=True):
-        heading = max((_cell_width(word, SMALL, strong=True) for word in head.split()), default=0)
-        words = {word for cell in cells for word in cell.split()}
+        heading = max((_cell_width(word, SMALL, strong=True) for word in bound(head).split(" ")), default=0)
+        words = {word for cell in cells for word in bound(cell).split(" ")}
         least.append(max([heading, *(_cell_width(word, size) for word in words)]))
         most.append(max([heading, *(_cell_width(cell, size) for cell in cells)]))
     return least, most

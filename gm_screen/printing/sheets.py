@@ -1,14 +1,10 @@
-"""Landscape sheets with a running head, filled with strips that are never cut."""
+"""Sheets with a running head, filled with strips that are never cut."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import partial
 
-from PySide6.QtCore import QLineF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
-
-from gm_screen.printing.card_layout import MM, Mark
 from gm_screen.printing.page import PrintedPage, paper_size
+from gm_screen.printing.strips import MM, Mark, Strip, draw_moved, height_of, stacked
 from gm_screen.printing.typesetting import NORMAL, Text
 from gm_screen.text.i18n import _
 from gm_screen.text.render import Span
@@ -16,31 +12,11 @@ from gm_screen.text.render import Span
 _MARGIN, _GUTTER, _PAGE_NUMBER = 10 * MM, 6 * MM, 30 * MM
 
 
-@dataclass
-class Strip:
-    """A piece of a column, drawn from its own top left corner."""
-
-    height: float
-    marks: list[Mark] = field(default_factory=list)
-
-
-def draw_rule(y: float, width: float, weight: float, painter: QPainter) -> None:
-    painter.setPen(QPen(QColor("black"), weight, c=Qt.PenCapStyle.FlatCap))
-    painter.drawLine(QLineF(0, y, width, y))
-
-
-def draw_moved(x: float, y: float, mark: Mark, painter: QPainter) -> None:
-    painter.translate(x, y)
-    mark(painter)
-
-
-def height_of(strips: Sequence[Strip]) -> float:
-    return sum(strip.height for strip in strips)
-
-
 class Sheets:
-    def __init__(self, paper: str, title: str, subtitle: str, across: int = 1) -> None:
-        self._size, self._title, self._across = paper_size(paper, landscape=True), title, across
+    def __init__(
+        self, paper: str, title: str, subtitle: str, across: int = 1, *, landscape: bool = True
+    ) -> None:
+        self._size, self._title, self._across = paper_size(paper, landscape=landscape), title, across
         inner = self._size.width() - 2 * _MARGIN
         self._head = Text([Span(title, strong=True), Span(f" · {subtitle}")], 100, inner - _PAGE_NUMBER)
         self._top = _MARGIN + self._head.height + 3 * MM
@@ -58,7 +34,7 @@ class Sheets:
 
         With `anywhere` they may fill a hole in an earlier column.
         """
-        whole, last = height_of(strips), len(self.columns) - 1
+        whole, last = height_of([Strip(0), *strips]), len(self.columns) - 1
         for place in range(0 if anywhere else last, last + 1):
             if whole + gap * bool(self.columns[place]) <= self.room(place):
                 self.columns[place] += [Strip(gap * bool(self.columns[place])), *strips]
@@ -67,7 +43,7 @@ class Sheets:
             self.columns.append([])
         self.columns[-1].append(Strip(gap * bool(self.columns[-1])))
         for strip in strips:
-            if strip.height > self.room():
+            if strip.gap + strip.height > self.room():
                 self.columns.append(list(again))
             self.columns[-1].append(strip)
 
@@ -82,8 +58,6 @@ class Sheets:
             partial(folio.draw, self._size.width() - _MARGIN - folio.width, _MARGIN + MM),
         ]
         for place, column in enumerate(self.columns[first : first + self._across]):
-            x, y = _MARGIN + place * (self.width + _GUTTER), self._top
-            for strip in column:
-                marks += [partial(draw_moved, x, y, mark) for mark in strip.marks]
-                y += strip.height
+            x = _MARGIN + place * (self.width + _GUTTER)
+            marks.append(partial(draw_moved, x, self._top, stacked(column).marks))
         return PrintedPage(self._size, self._title, marks)

@@ -4,24 +4,23 @@ from dataclasses import replace
 import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import QMarginsF
-from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPainter
+from PySide6.QtGui import QPageLayout, QPageSize
 from PySide6.QtPrintSupport import QPrinter
 
 from gm_screen.domain.conditions import Condition
 from gm_screen.domain.creature import BODY_PARTS, Creature, unsided
 from gm_screen.domain.messages import Refusal
-from gm_screen.printing.card_layout import MM
-from gm_screen.printing.deck import deck_cards, handouts
-from gm_screen.printing.documents import KINDS, pages
-from gm_screen.printing.pdf import print_pages, write_pdf
+from gm_screen.printing.card_layout import lay_out
+from gm_screen.printing.deck import handouts
+from gm_screen.printing.documents import KINDS, card_contents, pages
+from gm_screen.printing.pdf import print_pages
 from gm_screen.printing.recovery import MOST_BOXES, boxes_of
 from gm_screen.printing.reference import reference_pages
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.text import i18n
 from gm_screen.text.render import say
 from gm_screen.text.terms import title
-
-pytestmark = pytest.mark.usefixtures("qapp")
+from tests.printing.reading import card_is_clear, margins_are_clear, missing
 
 
 class Wordy(gettext.NullTranslations):
@@ -35,6 +34,8 @@ class Wordy(gettext.NullTranslations):
 def game(request):
     game = request.getfixturevalue(request.param)
     game.run("hurt dobromir 15" if request.param == "grim" else "hurt borzywoj 8")
+    game.run(f"set {'dobromir' if request.param == 'grim' else 'radzim'} spells=Fireball")
+    game.run("encounter Ford Wolf")
     return game
 
 
@@ -44,24 +45,6 @@ def _any_language(request, game, monkeypatch):
         monkeypatch.setattr(i18n, "_translations", Wordy())
     else:
         i18n.use_language(request.param)
-
-
-@pytest.fixture
-def read(tmp_path):
-    def through_a_pdf(sheets):
-        write_pdf(tmp_path / "out.pdf", sheets)
-        return PdfReader(tmp_path / "out.pdf").pages
-
-    return through_a_pdf
-
-
-def squeezed(text):
-    return "".join(text.split())
-
-
-def missing(texts, printed):
-    whole = squeezed("".join(page.extract_text() for page in printed))
-    return [text for text in texts if squeezed(text) not in whole]
 
 
 def type_sizes(page):
@@ -75,19 +58,6 @@ def type_sizes(page):
     return found
 
 
-def margins_are_clear(page, millimetres=9):
-    """Drawn with as much again around it, so that whatever falls off the page shows too."""
-    scale, edge = 0.04, millimetres * MM
-    image = QImage((page.size * 2 * scale).toSize(), QImage.Format.Format_RGB32)
-    image.fill("white")
-    blank = image.copy()
-    with QPainter(image) as painter:
-        painter.scale(scale, scale)
-        page.paint(painter)
-        painter.fillRect(edge, edge, page.size.width() - 2 * edge, page.size.height() - 2 * edge, "white")
-    return image == blank
-
-
 def anyone(game):
     return CreatureView(Creature("anyone"), game.campaign.rules)
 
@@ -96,7 +66,7 @@ def anyone(game):
 @pytest.mark.parametrize("what", KINDS)
 def test_a_printout_has_its_papers_size_and_no_type_under_seven_points(game, read, what, paper, points):
     printed = read(pages(what, game.campaign, paper))
-    wanted = points if what in ("cards", "deck") else points[::-1]
+    wanted = points[::-1] if what in ("reference", "recovery") else points
     assert {(page.mediabox.width, page.mediabox.height) for page in printed} == {wanted}
     assert min(type_sizes(printed[0])) >= 7
 
@@ -120,15 +90,16 @@ def test_the_deck_has_every_wound_level_injury_and_condition(game):
 @pytest.mark.usefixtures("_any_language")
 def test_the_deck_prints_whole_and_within_its_cards(game, read):
     deck = handouts(game.campaign, anyone(game))
-    assert all(card.bottom <= card.floor for each in deck for card in deck_cards(each, "Rules"))
-    texts = [say(text).rstrip(".") for card in deck for text in (card.title, card.kind, *card.lines)]
+    assert all(card_is_clear(card) for each in card_contents("deck", game.campaign) for card in lay_out(each))
+    lines = (say(text) for card in deck for text in (card.title, card.kind, *card.lines))
+    texts = [sentence.rstrip(".") for line in lines for sentence in line.split(". ")]
     assert missing(texts, read(pages("deck", game.campaign, "a4"))) == []
 
 
 @pytest.mark.parametrize("language", ["en", "pl"])
 def test_each_handout_is_one_card_the_eyes_too(game, language):
     i18n.use_language(language)
-    assert {len(deck_cards(each, "Grim'n'Gritty")) for each in handouts(game.campaign, anyone(game))} == {1}
+    assert {len(lay_out(each)) for each in card_contents("deck", game.campaign)} == {1}
 
 
 @pytest.mark.usefixtures("_any_language")

@@ -11,14 +11,23 @@ from gm_screen.printing.page import PAPERS, PrintedPage
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.text.dates import date_text
 from gm_screen.text.i18n import N_, _
+from gm_screen.text.sorting import alphabetical
 
 # The name of each, and what it is for.
 KINDS = {
     "cards": (
         N_("Condition cards"),
-        N_("A personal card for each creature ticked, with boxes for the player's pencil."),
+        N_("For each creature ticked, a card of its health and a card of all that it can do."),
     ),
-    "deck": (N_("Deck of wounds"), N_("A card to hand out for every wound, injury and condition.")),
+    "spells": (N_("Spell cards"), N_("A card for each spell of the casters ticked, with their own figures.")),
+    "deck": (
+        N_("Deck of wounds"),
+        N_("A card to hand out for every wound, injury, condition and affliction."),
+    ),
+    "encounter": (
+        N_("Encounter sheet"),
+        N_("Its monsters' stat blocks with health boxes, to run it on paper."),
+    ),
     "reference": (N_("GM screen"), N_("The rules in panels, as this campaign's rulings have them.")),
     "recovery": (N_("Recovery sheet"), N_("The party's timeline, with a box to tick for each day.")),
 }
@@ -28,8 +37,17 @@ def _paper(app: AppContext) -> str:
     return app.preferences.paper if app.preferences.paper in PAPERS else "a4"
 
 
+def chosen_encounter(app: AppContext) -> str:
+    """The name of the encounter last chosen on any page, or else of the first."""
+    return (
+        app.encounter_name
+        if app.encounter
+        else min(app.campaign.state.encounters, key=alphabetical, default="")
+    )
+
+
 def chosen_pages(app: AppContext) -> list[PrintedPage]:
-    return documents.pages(app.printout, app.campaign, _paper(app), app.card_holders())
+    return documents.pages(app.printout, app.campaign, _paper(app), app.card_holders(), chosen_encounter(app))
 
 
 def _save(app: AppContext, name: str, pages: list[PrintedPage]) -> None:

@@ -27,6 +27,7 @@ from gm_screen.printing import documents
 from gm_screen.printing.page import PAPERS, PrintedPage
 from gm_screen.text.i18n import _, ngettext
 from gm_screen.text.render import explain
+from gm_screen.text.sorting import alphabetical
 
 
 class _PagePreview(QWidget):
@@ -80,10 +81,16 @@ class PrintPage(Page):
         set_items(self.paper, ((each.capitalize(), each) for each in PAPERS), app.preferences.paper)
         self.paper.currentIndexChanged.connect(self._chosen)
         self.who.itemChanged.connect(self._ticked)
+        self.encounter, self._card_size = form.get(QComboBox, "encounter"), form.get(Label, "card_size")
+        self.encounter.currentIndexChanged.connect(self._encounter_chosen)
 
     def _chosen(self) -> None:
         self.app.printout = next(kind for kind, choice in self.kinds.items() if choice.isChecked())
         self.app.preferences.paper = self.paper.currentData()
+        self.refresh()
+
+    def _encounter_chosen(self) -> None:
+        self.app.encounter_name = self.encounter.currentData()
         self._show_pages()
 
     def _ticked(self, item: QListWidgetItem) -> None:
@@ -95,16 +102,22 @@ class PrintPage(Page):
         chosen = self.app.card_holders()
         self.who.clear()
         in_play = (each for each in self.app.campaign.views() if not each.creature.retired)
+        if self.app.printout == "spells":
+            in_play = (each for each in in_play if each.actor.sheet.spells)
         for view in sorted(in_play, key=lambda each: each.creature.side != PARTY):
             item = QListWidgetItem(view.name)
             item.setData(Qt.ItemDataRole.UserRole, view.id)
             item.setCheckState(Qt.CheckState.Checked if view in chosen else Qt.CheckState.Unchecked)
             self.who.addItem(item)
+        names = sorted(self.app.campaign.state.encounters, key=alphabetical)
+        set_items(self.encounter, zip(names, names, strict=True), output.chosen_encounter(self.app))
         self._show_pages()
 
     def _show_pages(self) -> None:
         self.purpose.setText(_(output.KINDS[self.app.printout][1]))
-        self.who.setVisible(self.app.printout == "cards")
+        self.who.setVisible(self.app.printout in documents.OF_THE_CHOSEN and self.who.count() > 0)
+        self.encounter.setVisible(self.app.printout == "encounter" and self.encounter.count() > 0)
+        self._card_size.setVisible(self.app.printout in documents.CARD_TITLES)
         clear_layout(self.preview.column)
         try:
             pages, why_none = output.chosen_pages(self.app), ""

@@ -127,5 +127,11 @@ MESSAGES: dict[str, Template] = {**_TITLES, **_CELLS, **_NAMES, **_CARDS, **refe
 REFUSALS: dict[str, Template] = {
     "cannot-print": N_("The printer did not take the pages. Check that it is on, or save a PDF instead."),
     "wounded-are-away": N_("The party's wounded are all away. Mark them as present to print their recovery."),
+    "nobody-chosen-to-print": N_("Nobody is chosen. Tick those who should get a card."),
+    "no-caster-chosen": N_("None of those chosen has any spells. Tick a caster, or name one with --who."),
+    "nobody-has-spells": N_(
+        "Nobody on the roster has any spells. Add them to a creature in the editor first."
+    ),
+    "no-encounter-to-print": N_("No encounter is prepared. Prepare one on the Encounters page first."),
     "nobody-recovering": N_("Nobody in the party is hurt, so there is no recovery to print."),
 }

@@ -8,7 +8,7 @@ from gm_screen.printing.documents import KINDS
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_preview_has_the_pages_that_are_saved(levels, drive, tmp_path, monkeypatch, kind):
-    levels.run("hurt zaneta 9")
+    levels.run("hurt zaneta 9", "set zaneta spells=Sleep", "encounter Ford Wolf")
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "out.pdf"), ""))
     gm = drive(levels, "print")
     gm.click(gm.page.kinds[kind])
@@ -32,7 +32,7 @@ def test_a_printer_gets_the_same_pages(levels, drive, tmp_path, monkeypatch):
 
     monkeypatch.setattr(QPrintDialog, "exec", print_to_file)
     drive(levels, "print").press("Ctrl+Shift+P")
-    assert "Mścisław" in PdfReader(tmp_path / "printed.pdf").pages[0].extract_text()
+    assert "Mścisław" in "".join(page.extract_text() for page in PdfReader(tmp_path / "printed.pdf").pages)
 
 
 def test_a_path_that_cannot_be_written_gets_a_clear_error(levels, drive, tmp_path, monkeypatch):
@@ -49,3 +49,18 @@ def test_the_wounded_in_a_parked_fight_are_previewed_and_not_called_unhurt(level
     assert (gm.page.subtitle.text(), gm.page.nothing.isVisible()) == ("1 page", False)
     gm.choose("page-recovery")
     assert "The wounded are in a parked fight" in gm.text_of(gm.page)
+
+
+def test_spells_are_offered_for_casters_and_an_encounter_is_picked_by_name(
+    levels, drive, tmp_path, monkeypatch
+):
+    levels.run("set zaneta spells=Sleep", "encounter Ford Wolf", "encounter Cave Troll")
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "out.pdf"), ""))
+    gm = drive(levels, "print")
+    gm.click(gm.page.kinds["spells"])
+    assert [gm.page.who.item(row).text() for row in range(gm.page.who.count())] == ["Żaneta"]
+    gm.click(gm.page.kinds["encounter"])
+    assert (gm.page.who.isVisible(), gm.page.encounter.currentText()) == (False, "Cave")
+    gm.page.encounter.setCurrentText("Ford")
+    gm.press("Ctrl+P")
+    assert ["Wolf" in page.extract_text() for page in PdfReader(tmp_path / "out.pdf").pages] == [True]

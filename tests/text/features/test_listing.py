@@ -3,12 +3,9 @@
 from dataclasses import replace
 
 import pytest
-from pypdf import PdfReader
 
 from gm_screen.domain.creature import Creature, Resistance, Resource, Sheet
 from gm_screen.domain.features.model import KnownSpell
-from gm_screen.printing.documents import pages
-from gm_screen.printing.pdf import write_pdf
 from gm_screen.rules import rule_set
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.srd import bestiary
@@ -73,18 +70,6 @@ def test_spells_are_listed_by_level_and_innate_ones_by_their_uses():
 def test_immunities_to_conditions_stand_apart_from_those_to_damage():
     sheet = Sheet(immunities=tuple(map(Resistance, ("poison", "charmed", "exhaustion"))))
     assert defence_lines(sheet, rule_set("levels").edition) == ["Immunities: poison; charmed and exhaustion"]
-
-
-@pytest.mark.usefixtures("qapp")
-@pytest.mark.parametrize(("monster", "is_whole"), [("Wolf", True), ("Vrock", False)])
-def test_a_card_has_the_features_that_fit_and_names_the_rest(grim, tmp_path, monster, is_whole):
-    grim.run(f"add {monster}", f"set {monster} side=party")
-    write_pdf(tmp_path / "cards.pdf", pages("cards", grim.campaign, "a4"))
-    text = "".join("".join(page.extract_text() for page in PdfReader(tmp_path / "cards.pdf").pages).split())
-    printed, _mark, left_off = text.rpartition(monster)[2].partition("Leftoff:")
-    assert bool(left_off) != is_whole
-    for _kind, feature in listing.features_by_kind(grim.view(monster)):
-        assert feature.minor or feature.name.replace(" ", "") in printed + left_off
 
 
 @pytest.mark.parametrize(

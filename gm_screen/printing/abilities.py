@@ -1,0 +1,144 @@
+"""All that a creature can do, with the figures that this table rolls: attacks, features, spells and uses."""
+
+import re
+from dataclasses import replace
+
+from gm_screen.domain.creature import DamagePart
+from gm_screen.domain.features.model import KnownSpell
+from gm_screen.printing.blocks import Block, Heading, Paragraph
+from gm_screen.printing.boxes import Cell, tally
+from gm_screen.rules.common import resources
+from gm_screen.services.combat import spell_menu
+from gm_screen.services.creature_view import CreatureView
+from gm_screen.srd.spells import Spell
+from gm_screen.text import creatures
+from gm_screen.text.breakdowns import stat_text
+from gm_screen.text.features import describe, listing
+from gm_screen.text.features.figures import Figures
+from gm_screen.text.features.frame import resource_text
+from gm_screen.text.features.phrases import joined
+from gm_screen.text.features.steps import dc_text, series
+from gm_screen.text.i18n import _, language
+from gm_screen.text.numbers import signed
+from gm_screen.text.render import Span, flat
+from gm_screen.text.terms import attack_name, capital, label, short_save_name, title
+
+_POOLS = ("base_attack", "lay_on_hands")
+"""The stats that are told only where the rule set has them and they are not 0."""
+
+
+def _extra_text(extra: DamagePart, figures: Figures) -> str:
+    if extra.save is None:
+        return figures.added_damage(str(extra.dice), extra.type)
+    save = f"{short_save_name(extra.save.ability, figures.rules)} {dc_text(str(extra.save.dc))}"
+    damage = figures.damage([(str(extra.dice), extra.type)])
+    if extra.save.half:
+        return _("{save}: {damage}, half on a save").format(save=save, damage=damage)
+    return _("{save} or {failure}").format(save=save, failure=damage)
+
+
+def attack_line(view: CreatureView, place: int) -> list[Span]:
+    """Word an attack: the bonus of each blow of a full attack with it, and all of its damage."""
+    (attack, bonus), figures, edition = view.attacks[place], Figures(view.rules), view.rules.edition
+    blows = () if view.actor.sheet.routine else view.actor.routine(place)
+    bonuses = "/".join(signed(bonus.total + penalty) for _place, penalty in blows) or signed(bonus.total)
+    if attack.pool:
+        damage = figures.pool_of(attack.pool.total, [attack.damage_type])
+    else:
+        damage = figures.damage([(str(attack.damage), attack.damage_type)]) + creatures.critical_text(attack)
+    added = (_extra_text(each, figures) for each in attack.extras if each.save is None)
+    marks = [
+        *[label("ranged")] * attack.ranged,
+        *(label(each, edition) for each in sorted(attack.qualities)),
+        *[f"{label('penetration')} {attack.penetration}"] * bool(attack.penetration),
+    ]
+    clauses = [
+        " + ".join((damage, *added)),
+        ", ".join(marks),
+        *(_extra_text(each, figures) for each in attack.extras if each.save),
+    ]
+    name = Span(f"{attack_name(attack.name, edition)} {bonuses}: ", strong=True)
+    return [name, Span("; ".join(filter(None, clauses)) + ".")]
+
+
+def _attacks(view: CreatureView) -> list[Block]:
+    blocks: list[Block] = [Heading(_("Attacks"))]
+    for place, (attack, _bonus) in enumerate(view.attacks):
+        riders = listing.rider_lines(attack, view)
+        blocks.append(Paragraph(attack_line(view, place), keeps_next=bool(riders)))
+        blocks += (Paragraph(line, indented=True) for line in riders)
+    told = [(title("routine"), series(view.actor.sheet.routine, view.rules.edition))]
+    if sneak := view.actor.sneak_dice.total:
+        told.append((_("Sneak attack"), "+" + Figures(view.rules).added_damage(f"{sneak}d6", "")))
+    told += [(title(key), stat_text(stat)) for key in _POOLS if (stat := view.stats.get(key)) and stat.value]
+    return blocks + [Paragraph([Span(f"{name}: ", strong=True), Span(text)]) for name, text in told if text]
+
+
+def spell_rate(view: CreatureView, known: KnownSpell, spell: Spell) -> str:
+    """Word a spell's level or, for an innate one, how often it can be cast."""
+    if known.innate:
+        resource = resources.counter(view.actor, *spell.names)
+        return resource_text(resource) if resource else _("at will")
+    return _("level {n}").format(n=spell.level) if spell.level else _("cantrip")
+
+
+def usual_slot(view: CreatureView, known: KnownSpell, spell: Spell) -> int:
+    """The slot that a spell is cast from unless another is chosen; 0 where slots make no difference."""
+    return resources.slot_for(view.actor, spell.level) if view.rules.higher_slots and not known.innate else 0
+
+
+def _clauses(text: str) -> list[str]:
+    return re.split(r"[.;:,](?: |$)", text)
+
+
+def spell_text(view: CreatureView, known: KnownSpell, spell: Spell) -> list[Span]:
+    """Word a spell at its usual slot, with no word of higher ones."""
+    told = describe(spell.feature, view, spell=spell, slot=usual_slot(view, known, spell))
+    hint = capital(_("more from a higher slot")) + "."
+    return [replace(span, text=span.text.replace(hint, "")) for span in told]
+
+
+def higher_slots(view: CreatureView, known: KnownSpell, spell: Spell) -> list[list[Span]]:
+    """Say what changes with each higher slot that the caster has, or with any where none are counted."""
+    slots, usual = spell_menu.choices(view.rules, view.actor, spell).slots, usual_slot(view, known, spell)
+    counted = [slot for slot in slots if resources.slot_counter(view.actor, slot)]
+    unchanged, by_change = _clauses(flat(spell_text(view, known, spell)).casefold()), dict[str, list[int]]()
+    for slot in (each for each in counted or slots if each > usual):
+        told = _clauses(flat(describe(spell.feature, view, spell=spell, slot=slot)))
+        if change := "; ".join(each for each in told if each and each.casefold() not in unchanged):
+            by_change.setdefault(change, []).append(slot)
+    return [
+        [Span(_("Slot") + "\xa0" + ", ".join(map(str, levels)) + ": ", strong=True), Span(f"{change}.")]
+        for change, levels in by_change.items()
+    ]
+
+
+def _spells(view: CreatureView, *, every_slot: bool) -> list[Block]:
+    groups: dict[str, list[Block]] = {}
+    for known, spell in sorted(listing.known_spells(view), key=lambda pair: pair[0].innate):
+        rate = spell_rate(view, known, spell) if spell.level or known.innate else _("cantrips")
+        lines = groups.setdefault(_("Spells") + f" · {rate}", [])
+        name = Span(f"{spell.name(language())}. ", strong=True)
+        lines.append(Paragraph([name, *spell_text(view, known, spell)]))
+        if every_slot and (higher := higher_slots(view, known, spell)):
+            lines.append(Paragraph(joined(" ", higher), indented=True))
+    return [block for heading, lines in groups.items() for block in (Heading(heading), *lines)]
+
+
+def ability_blocks(view: CreatureView, *, every_slot: bool = False) -> list[Block]:
+    """With `every_slot`, each spell also says what it does from higher slots."""
+    blocks = _attacks(view)
+    for heading, lines in listing.sections(view):
+        # That section only names the spells.
+        if heading != _("Spells"):
+            blocks += [Heading(heading), *map(Paragraph, lines)]
+    return blocks + _spells(view, every_slot=every_slot)
+
+
+def use_tallies(view: CreatureView) -> list[list[Cell]]:
+    """A box for each use of each counter, with those spent struck."""
+    return [
+        tally(capital(attack_name(each.name, view.rules.edition)), each.uses, each.uses - left)
+        for each, left in view.counters
+        if each.uses
+    ]

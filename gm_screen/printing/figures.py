@@ -1,0 +1,81 @@
+"""A creature's health boxes, figures and saves, as its card and its stat block both print them."""
+
+from collections.abc import Sequence
+
+from gm_screen.domain.creature import Status
+from gm_screen.printing.blocks import Block, Paragraph, Tiles
+from gm_screen.printing.boxes import Box, Cell, Label, Tag, box_worth, scale_note
+from gm_screen.rules.views import StatusEntry
+from gm_screen.services.creature_view import CreatureView
+from gm_screen.services.health_bands import HealthBand
+from gm_screen.text.breakdowns import stat_text
+from gm_screen.text.features.phrases import joined
+from gm_screen.text.i18n import _
+from gm_screen.text.numbers import number
+from gm_screen.text.render import Span, say
+from gm_screen.text.terms import capital, label, short_save_name, short_title
+
+
+def _is_wound(entry: StatusEntry) -> bool:
+    return entry.id not in tuple(Status)
+
+
+def tag_text(entry: StatusEntry) -> str:
+    """Name a band of health briefly: by its penalty, if it has one."""
+    return say(entry.detail) if entry.detail and _is_wound(entry) else label(entry.id)
+
+
+def health_cells(bands: Sequence[HealthBand], now: int, most_boxes: int = 45) -> list[list[Cell]]:
+    """Number a box for each point of health, and tag the thresholds. The first open box is its health."""
+    worth = box_worth(bands[0].highest - bands[-1].highest, most_boxes)
+    groups: list[list[Cell]] = []
+    tagged = ""
+    for band in bands:
+        tag = tag_text(band.entry) if band.entry else ""
+        if band.lowest is None:
+            groups.append([Tag(f"{number(band.highest)}: {tag}")])
+            break
+        tops = [each for each in range(band.highest, band.lowest - 1, -1) if each % worth == 0]
+        tops = list(dict.fromkeys((band.highest, *tops)))
+        # A box is struck once all of its points are lost.
+        ends = [*tops[1:], band.lowest - 1]
+        boxes = [Box(now <= end, number(top)) for top, end in zip(tops, ends, strict=True)]
+        if tag != tagged or not groups:
+            groups.append([Tag(tag)] if tag else [])
+        groups[-1] += boxes
+        tagged = tag
+    return groups + [[Label(scale_note(worth), strong=False)]] * (worth > 1)
+
+
+def wound_key(bands: Sequence[HealthBand]) -> list[Block]:
+    """Say what each wound does whose tag does not say it."""
+    told = [
+        [Span(f"{'–'.join(map(number, dict.fromkeys((each.highest, each.lowest))))}: ", strong=True),
+         Span(say(each.entry.effect))]
+        for each in bands
+        if each.entry and each.lowest is not None and _is_wound(each.entry) and not each.entry.detail
+    ]  # fmt: skip
+    return [Paragraph(joined(" ", told))] if told else []
+
+
+def stat_tiles(view: CreatureView) -> Tiles:
+    # The health boxes end with the point of death.
+    keys = [key for key in view.rules.card_stats if key != "dead_at"]
+    if (ranged := view.stats.get("ac_ranged")) and ranged.value != view.stats["ac"].value:
+        keys.append(ranged.key)
+    figures = [(short_title(key), stat_text(view.stats[key])) for key in keys]
+    return Tiles([*figures, (_("Init."), stat_text(view.stats["initiative"]))])
+
+
+def named_figures(lead: str, figures: Sequence[tuple[str, str]]) -> Paragraph:
+    """List figures after a bold word. No line parts a figure from its name."""
+    listed = (f"{name} {value}".replace(" ", "\xa0") for name, value in figures)
+    return Paragraph([Span(f"{lead}: ", strong=True), Span(", ".join(listed))])
+
+
+def saves(view: CreatureView) -> Paragraph:
+    figures = [
+        (capital(short_save_name(ability, view.rules)), stat_text(view.stats[key]))
+        for ability, key in view.rules.saves.items()
+    ]
+    return named_figures(capital(label("saves")), figures)
