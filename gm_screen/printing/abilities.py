@@ -94,8 +94,10 @@ def _clauses(text: str) -> list[str]:
 def spell_text(view: CreatureView, known: KnownSpell, spell: Spell) -> list[Span]:
     """Word a spell at its usual slot, with no word of higher ones."""
     told = describe(spell.feature, view, spell=spell, slot=usual_slot(view, known, spell))
-    hint = capital(_("more from a higher slot")) + "."
-    return [replace(span, text=span.text.replace(hint, "")) for span in told]
+    if flat(told).endswith(hint := " " + capital(_("more from a higher slot")) + "."):
+        *told, last = told
+        told.append(replace(last, text=last.text.removesuffix(hint.lstrip()).rstrip()))
+    return told
 
 
 def higher_slots(view: CreatureView, known: KnownSpell, spell: Spell) -> list[list[Span]]:

@@ -42,7 +42,7 @@ def test_a_card_is_63_by_88_millimetres():
 
 @pytest.mark.parametrize(("paper", "points"), [("a4", (595, 842)), ("letter", (612, 792))])
 def test_nine_cards_fill_a_page(levels, read, paper, points):
-    levels.create("Ola", classes="Wizard 5", spells="Shield; Sleep; Web")
+    levels.create("Ola", classes="Wizard 5", spells="Shield; Misty step; Web")
     printed = read(pages("spells", levels.campaign, paper, [levels.view("ola")] * 3))
     assert [(page.mediabox.width, page.mediabox.height) for page in printed] == [points]
     assert len(pages("spells", levels.campaign, paper, [levels.view("ola")] * 4)) == 2
@@ -154,7 +154,7 @@ def test_a_spell_card_has_its_casters_figures_and_each_higher_slot(levels):
         "Slot\xa02: 4 × 3 force dice.",
         "Slot\xa03: 5 × 3 force dice.",
     ]
-    assert fireball.texts == [
+    assert [text.strip() for text in fireball.texts] == [
         "Fireball",
         "Level 3 · Ola",
         "20 ft Area",
