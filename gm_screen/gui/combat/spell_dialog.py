@@ -1,7 +1,6 @@
-"""The dialogs that have a table of targets: spells and blasts, and lone saves and checks."""
+"""The base of the dialogs that have a table of targets, and the one for spells and blasts."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QKeyEvent
@@ -16,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gm_screen.domain.creature import ABILITIES, DamagePart, Save
+from gm_screen.domain.creature import DamagePart, Save
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.features.model import Feature, Targets
 from gm_screen.domain.names import key
@@ -29,9 +28,8 @@ from gm_screen.gui.widgets.combo import set_creatures, set_items
 from gm_screen.gui.widgets.labels import RichLabel
 from gm_screen.gui.widgets.number_box import NumberBox
 from gm_screen.gui.widgets.pick_list import PickItem, PickList
-from gm_screen.rules.requests import CheckRequest
 from gm_screen.services import queries
-from gm_screen.services.combat import attacks, casting, spell_menu
+from gm_screen.services.combat import casting, spell_menu
 from gm_screen.services.combat.spell_menu import Choices, Offer
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.services.roster import bestiary
@@ -275,45 +273,6 @@ class SpellDialog(TargetsDialog):
         if blasting and self.means.search.hasFocus():
             self.harm.setFocus()
         elif blasting and self.harm.hasFocus():
-            self.dc.setFocus()
-        else:
-            super().keyPressEvent(event)
-
-
-class CheckDialog(TargetsDialog):
-    def __init__(self, app: AppContext, targets: Sequence[CreatureView]) -> None:
-        super().__init__(app, _("Save or check"), targets, 1020)
-        form = self.add_form("check_dialog", 0)
-        self.place_rolls(self.content)
-        self.asked, self.dc, self.bonus = (
-            form.get(QComboBox, "asked"),
-            form.get(NumberBox, "dc"),
-            form.get(NumberBox, "bonus"),
-        )
-        saves = [(title(code), f"save {ability}") for ability, code in app.campaign.rules.saves.items()]
-        checks = [(_("{ability} check").format(ability=title(each)), f"check {each}") for each in ABILITIES]
-        set_items(self.asked, [*saves, *checks])
-        for signal in (self.asked.currentIndexChanged, self.dc.textChanged, self.bonus.textChanged):
-            signal.connect(self.resolve)
-
-    def begin(self) -> None:
-        self.resolve()
-        self.asked.setFocus()
-
-    def action(self) -> Action:
-        kind, ability = self.asked.currentData().split()
-        edges = [name for name in self.app.campaign.rules.target_switch_names if name.endswith("advantage")]
-        target_options = self.targets.target_options(
-            lambda _target: {name: (title(name), False) for name in edges}
-        )
-        target_options = {
-            each: replace(options, bonus=self.bonus.value or 0) for each, options in target_options.items()
-        }
-        asked = CheckRequest(kind, ability, self.dc.value)
-        return lambda work: attacks.check(work, asked, target_options)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS and self.asked.hasFocus():
             self.dc.setFocus()
         else:
             super().keyPressEvent(event)

@@ -2,8 +2,8 @@
 
 from gm_screen.domain.messages import Refusal
 from gm_screen.rules.common import durations
-from gm_screen.rules.requests import CheckRequest, TargetOptions
-from gm_screen.services.combat import attacks
+from gm_screen.rules.requests import TargetOptions
+from gm_screen.services.combat import attacks, checks
 from gm_screen.services.working_copy import WorkingCopy
 
 
@@ -18,7 +18,7 @@ def escape(work: WorkingCopy, creature_id: int, options: TargetOptions | None = 
         work.roller.remind("remind-cannot-act", who=actor.name)
     work.roller.log("tries-to-escape", who=actor.name, term=hold.id)
     if hold.dc or hold.source_id is None:
-        asked = CheckRequest("check", actor.best_ability(*hold.escape).code, hold.dc)
+        asked = checks.to_escape(actor, hold.escape, hold.dc)
         is_free = attacks.roll_check(work, creature_id, asked, options or TargetOptions())
     else:
         is_free = work.rules.contest("escape", actor, work.actor(hold.source_id), work.roller)
