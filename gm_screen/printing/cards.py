@@ -15,7 +15,7 @@ from gm_screen.printing.icons import Icon
 from gm_screen.printing.strips import INK, MM
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.services.health_bands import death_save_tracks, health_bands
-from gm_screen.text import creatures
+from gm_screen.text import creatures, skills
 from gm_screen.text.dates import date_text
 from gm_screen.text.i18n import _
 from gm_screen.text.render import Span
@@ -50,7 +50,7 @@ def _draw_body(injuries: tuple[str, ...], area: QRectF, painter: QPainter) -> No
 def condition_card(view: CreatureView, today: Date) -> CardContent:
     bands, draw = health_bands(view), partial(_draw_body, view.actor.injuries)
     statuses = creatures.status_spans(view.status_entries) or [[Span(_("No penalties."))]]
-    told = [figures.saves(view), *map(Paragraph, statuses)]
+    told = [figures.saves(view), *map(Paragraph, (*statuses, *skills.hindrance_spans(view)))]
     blocks: list[Block] = [
         Boxes(figures.health_cells(bands, view.health.now), runs_on=True),
         *figures.wound_key(bands),
@@ -68,6 +68,8 @@ def ability_card(view: CreatureView, today: Date) -> CardContent:
     if uses := use_tallies(view):
         blocks.append(Boxes(uses))
     blocks += ability_blocks(view)
+    if trained := figures.trained_skills(view):
+        blocks += [Heading(_("Skills")), Paragraph([Span(figures.listed(trained))])]
     if defences := creatures.defence_spans(view):
         blocks += [Heading(_("Defences")), *map(Paragraph, defences)]
     band = TitleBand(Icon.ABILITIES, view.name, _("Attacks and abilities"))

@@ -13,7 +13,7 @@ from gm_screen.printing.page import PrintedPage, card_pages
 from gm_screen.printing.recovery import recovery_pages
 from gm_screen.printing.reference import reference_pages
 from gm_screen.printing.spell_cards import spell_cards
-from gm_screen.services import queries
+from gm_screen.services import lookups, queries
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.text.i18n import N_, _
@@ -87,3 +87,15 @@ def pages(
     if what == "encounter":
         return _encounters(campaign, paper, encounter)
     return _reference(campaign, paper) if what == "reference" else _recovery(campaign, paper)
+
+
+def pages_by_name(
+    what: str, campaign: Campaign, paper: str, who: Sequence[str] | None, encounter: str
+) -> list[PrintedPage]:
+    """As `pages`, for the command line. A name that the printout would ignore is refused."""
+    if who and what not in OF_THE_CHOSEN:
+        raise Refusal("who-needs-cards")
+    if encounter and what != "encounter":
+        raise Refusal("encounter-needs-what")
+    views = [campaign.view(lookups.creature_named(campaign, name).id) for name in who] if who else None
+    return pages(what, campaign, paper, views, encounter)

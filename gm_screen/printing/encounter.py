@@ -42,6 +42,11 @@ def _arrival(group: EncounterGroup) -> str:
     return ", ".join(filter(None, (late, _("hidden") * group.hidden)))
 
 
+def _notes(notes: str) -> list[Block]:
+    lines = [Paragraph([Span(line)]) for line in notes.splitlines() if line.strip()]
+    return [Heading(_("Notes")), *lines] if lines else []
+
+
 def _copies(encounter: Encounter) -> list[tuple[EncounterGroup, list[str]]]:
     """Name each group's monsters. Those of one name are numbered through the whole encounter."""
     groups, named = sorted(encounter.bands, key=lambda each: each.round), []
@@ -69,6 +74,7 @@ def _order(campaign: Campaign, encounter: Encounter) -> Section:
             _("The party is surprised.") if encounter.surprised == PARTY else _("The foes are surprised.")
         )
         blocks.append(Paragraph([Span(surprise, strong=True)]))
+    blocks += _notes(encounter.notes)
     blocks += [
         Boxes([[Label(_("Round")), *(Box(text=number(n + 1)) for n in range(_ROUNDS))]]),
         Heading(title("initiative")),
@@ -104,6 +110,7 @@ def _stat_block(view: CreatureView, copies: Sequence[str]) -> Section:
         figures.stat_tiles(view),
         _scores(view),
         figures.saves(view),
+        *([figures.named_figures(_("Skills"), skills)] if (skills := figures.trained_skills(view)) else []),
         *map(Paragraph, creatures.defence_spans(view)),
         Heading(title("health")),
     ]
@@ -122,9 +129,7 @@ def _stat_block(view: CreatureView, copies: Sequence[str]) -> Section:
             Boxes(tallies),
         ]
     blocks += [*figures.wound_key(bands), *ability_blocks(view, every_slot=True)]
-    if notes := [line for line in view.creature.notes.splitlines() if line.strip()]:
-        blocks += [Heading(_("Notes")), *(Paragraph([Span(line)]) for line in notes)]
-    return blocks
+    return blocks + _notes(view.creature.notes)
 
 
 def _conditions_given(view: CreatureView) -> set[str]:

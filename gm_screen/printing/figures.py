@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 
 from gm_screen.domain.creature import Status
-from gm_screen.printing.blocks import Block, Paragraph, Tiles
+from gm_screen.printing.blocks import Block, Paragraph, Tiles, lead_in
 from gm_screen.printing.boxes import Box, Cell, Label, Tag, box_worth, scale_note
 from gm_screen.rules.views import StatusEntry
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.services.health_bands import HealthBand
+from gm_screen.text import skills
 from gm_screen.text.breakdowns import stat_text
 from gm_screen.text.features.phrases import joined
 from gm_screen.text.i18n import _
-from gm_screen.text.numbers import number
+from gm_screen.text.numbers import number, signed
 from gm_screen.text.render import Span, say
 from gm_screen.text.terms import capital, label, short_save_name, short_title
 
@@ -67,10 +68,20 @@ def stat_tiles(view: CreatureView) -> Tiles:
     return Tiles([*figures, (_("Init."), stat_text(view.stats["initiative"]))])
 
 
+def listed(figures: Sequence[tuple[str, str]]) -> str:
+    """List figures so that no line parts one from its name."""
+    return ", ".join(f"{name} {value}".replace(" ", "\xa0") for name, value in figures)
+
+
 def named_figures(lead: str, figures: Sequence[tuple[str, str]]) -> Paragraph:
-    """List figures after a bold word. No line parts a figure from its name."""
-    listed = (f"{name} {value}".replace(" ", "\xa0") for name, value in figures)
-    return Paragraph([Span(f"{lead}: ", strong=True), Span(", ".join(listed))])
+    return lead_in(f"{lead}:", listed(figures))
+
+
+def trained_skills(view: CreatureView) -> list[tuple[str, str]]:
+    return [
+        (capital(skills.skill_name(skill_id)), _("fails") if check.barred_by else signed(check.bonus.total))
+        for skill_id, check in skills.trained(view).items()
+    ]
 
 
 def saves(view: CreatureView) -> Paragraph:

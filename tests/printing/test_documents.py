@@ -12,7 +12,7 @@ from gm_screen.domain.creature import BODY_PARTS, Creature, unsided
 from gm_screen.domain.messages import Refusal
 from gm_screen.printing.card_layout import lay_out
 from gm_screen.printing.deck import handouts
-from gm_screen.printing.documents import KINDS, card_contents, pages
+from gm_screen.printing.documents import KINDS, card_contents, pages, pages_by_name
 from gm_screen.printing.pdf import print_pages
 from gm_screen.printing.recovery import MOST_BOXES, boxes_of
 from gm_screen.printing.reference import reference_pages
@@ -198,3 +198,12 @@ def test_a_printer_gets_true_size_whatever_its_resolution_and_orientation(
 def test_a_printer_that_will_not_start_is_refused(grim, tmp_path):
     with pytest.raises(Refusal, match="cannot-print"):
         print_pages(printer_to(tmp_path / "nowhere" / "out.pdf"), pages("cards", grim.campaign, "a4"))
+
+
+def test_the_command_line_names_whose_cards_and_refuses_a_name_that_it_would_ignore(levels, read):
+    printed = read(pages_by_name("cards", levels.campaign, "a4", ["zaneta"], ""))
+    assert missing(["Żaneta", "Borzywoj"], printed) == ["Borzywoj"]
+    with pytest.raises(Refusal, match="who-needs-cards"):
+        pages_by_name("deck", levels.campaign, "a4", ["zaneta"], "")
+    with pytest.raises(Refusal, match="encounter-needs-what"):
+        pages_by_name("cards", levels.campaign, "a4", None, "Ford")

@@ -133,5 +133,7 @@ REFUSALS: dict[str, Template] = {
         "Nobody on the roster has any spells. Add them to a creature in the editor first."
     ),
     "no-encounter-to-print": N_("No encounter is prepared. Prepare one on the Encounters page first."),
+    "who-needs-cards": N_("--who goes only with --what cards or --what spells."),
+    "encounter-needs-what": N_("--encounter goes only with --what encounter."),
     "nobody-recovering": N_("Nobody in the party is hurt, so there is no recovery to print."),
 }
