@@ -33,7 +33,7 @@ _NAME_AND_SIZE = re.compile(
 _IN_LINE = re.compile(
     r"; (?:HD|Hit Dice|KW):? \d[^;]{0,60}; (?:(?:hp|pw):? \d|\d+ (?:hp|pw)\b|Init)", re.IGNORECASE
 )
-_PARAGRAPH_START = re.compile(r"\b(?:CR|SW):? [\d/]{1,4};|; (?:HD|Hit Dice|KW):? \d")
+_PARAGRAPH_START = re.compile(r"\b(?:CR|SW):? [\d/]{1,4};|; (?:HD|Hit Dice|KW):? [\d/ ]{1,5}[dk]\d")
 _PARAGRAPH_END = re.compile(r"\bCha:? \d|(?:^|; )(?:Skills|Feats)\b")
 _PARAGRAPH_LINES = 25
 _ALIGNED_SIZE = r"(?:[LNC][GNE]|N) (?:Fine|Diminutive|Tiny|Small|Medium|Large|Huge|Gargantuan|Colossal) [a-z]"
@@ -121,10 +121,10 @@ def _unwrapped(lines: Iterable[SourceLine]) -> Iterator[SourceLine]:
     """Joins the lines of a block that is written as one paragraph, up to its ability scores."""
     held: list[SourceLine] = []
     for line in lines:
-        if held and (len(held) > _PARAGRAPH_LINES or line.heading):
+        if held and (len(held) > _PARAGRAPH_LINES or line.heading or "\t" in line.text):
             yield from held
             held = []
-        if not held and not _PARAGRAPH_START.search(line.text):
+        if not held and ("\t" in line.text or not _PARAGRAPH_START.search(line.text)):
             yield line
             continue
         held.append(line)

@@ -36,6 +36,7 @@ MESSAGES: dict[str, Template] = {
     "block-routine-lacks": N_("Its multiattack names “{text}”, which is not among its attacks."),
     "block-routine-partly": N_("Its multiattack is taken as: {text}. The GM must mind this: “{rest}”"),
     "block-shield-guessed": N_("“{text}” names no SRD shield, so one is chosen by its bonus."),
+    "block-skills-unread": N_("These are not among the edition's skills, and stay in the notes: {text}."),
     # Where a fault lies
     "in-block": N_("{file}, line {row} ({who})"),
     "in-block-field": N_("{file}, line {row} ({who}), field “{field}”"),

@@ -154,10 +154,9 @@ def _routine(
     variants: dict[Attack, str] = {}
     for entry in way:
         kept = attacks[_key(entry)]
+        own = kept if entry.attack.damage in (None, Dice()) else entry.attack
         for place, bonus in enumerate((entry.attack.bonus, *entry.later)):
-            blow = replace(
-                kept if entry.attack.damage in (None, Dice()) else entry.attack, name=kept.name, bonus=bonus
-            )
+            blow = replace(own, name=kept.name, bonus=bonus)
             if not _is_kept(replace(entry, attack=replace(entry.attack, bonus=bonus)), attacks):
                 if len(attacks) + len(variants) >= limits.ATTACKS:
                     break

@@ -12,7 +12,14 @@ from gm_screen.domain.numbers import plain, within
 from gm_screen.importers.notation import cells, columns
 from gm_screen.importers.result import ImportedCreature
 from gm_screen.importers.statblock import labels
-from gm_screen.importers.statblock.convert import actions_5e, actions_35, armour, defences_5e, defences_35
+from gm_screen.importers.statblock.convert import (
+    actions_5e,
+    actions_35,
+    armour,
+    defences_5e,
+    defences_35,
+    skills,
+)
 from gm_screen.importers.statblock.convert.attack_prose import simple
 from gm_screen.importers.statblock.features import sections
 from gm_screen.importers.statblock.model import FIFTH, StatBlock
@@ -49,6 +56,7 @@ def to_creature(block: StatBlock, edition: Edition) -> ImportedCreature:
         sheet = armour.with_armour(sheet, fields, edition, remarks)
     with _field("saves"):
         sheet = replace(sheet, overrides=_totals(fields, edition, remarks), original=_original(fields))
+    sheet = skills.with_skills(sheet, fields, edition, remarks)
     features = [
         replace(each, name=columns.storable(each.name), text=columns.storable(each.text))
         for each in block.features
@@ -207,10 +215,6 @@ def _totals(fields: dict[str, str], edition: Edition, remarks: list[Message]) ->
             cells.leave_to_gm(f"{name} {figure}", remarks)
     if not _SAVE.search(saves) and not cells.is_nothing(fields.get("saves", "")):
         cells.leave_to_gm(fields["saves"], remarks)
-    if skill := re.search(
-        r"\b(?:medicine|medycyna|heal|leczenie) ?([+-]\d{1,3})", simple(fields.get("skills", ""))
-    ):
-        totals["medicine"] = int(skill[1])
     for key in _CASTING:
         if stated := re.match(r"[+-]?\d{1,3}", fields.get(key, "")):
             totals[key] = int(stated[0])
