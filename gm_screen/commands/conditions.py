@@ -1,5 +1,6 @@
 """Commands for conditions, counters and borrowed shapes."""
 
+from gm_screen.commands import afflictions
 from gm_screen.commands.call import Call, Command, Reply
 from gm_screen.domain.conditions import OWN, Until
 from gm_screen.domain.creature import Creature
@@ -9,6 +10,7 @@ from gm_screen.domain.features.modifiers import Selector
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import fold, pick
 from gm_screen.services import lookups
+from gm_screen.services.afflictions import by_hand
 from gm_screen.services.combat import conditions, encounters
 from gm_screen.services.combat.conditions import Duration
 from gm_screen.services.working_copy import WorkingCopy
@@ -63,7 +65,8 @@ def _condition(call: Call) -> Reply:
 
 def _clear(call: Call) -> Reply:
     who = call.creature()
-    name = lookups.condition_named(call.campaign, call.word(), who)
+    text = call.word()
+    name = by_hand.borne_named(who, call.campaign, text) or lookups.condition_named(call.campaign, text, who)
     return call.perform(lambda work: conditions.clear(work, who.id, name))
 
 
@@ -107,7 +110,7 @@ COMMANDS = (
         N_("Gives a condition or an injury."),
         _condition,
     ),
-    Command("clear WHO NAME", N_("Ends a condition or an injury."), _clear),
+    Command("clear WHO NAME", N_("Ends a condition, an injury or an affliction."), _clear),
     Command(
         "define TITLE [attack=DICE] [save=DICE] [damage=DICE] [ac=DICE] [armour=DICE]",
         N_("Makes a condition of your own."),
@@ -117,4 +120,5 @@ COMMANDS = (
     Command("use WHO COUNTER [N]", N_("Spends a use; a negative number gives uses back."), _use),
     Command("shape WHO MONSTER", N_("Takes a monster's form."), _shape),
     Command("unshape WHO", N_("Leaves that form."), _unshape),
+    *afflictions.COMMANDS,
 )

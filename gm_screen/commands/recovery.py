@@ -110,6 +110,7 @@ def _planner(call: Call, group: str) -> Callable[[WorkingCopy], RestPlan]:
 def _pass_time(call: Call, *, rests: bool) -> Reply:
     length, group = call.word(), call.group()
     goal = fold(length) if rests else ""
+    call.feature_rolls()
     call.typed_rolls("check", "hours", "dice", *call.campaign.rules.turn_rolls)
     if goal in _BRIEF_RESTS:
         return call.perform(lambda work: _BRIEF_RESTS[goal](work, group))

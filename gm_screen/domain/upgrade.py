@@ -83,12 +83,28 @@ def upgraded(value: Any, played: str) -> Any:
         new["effect"] = effect_of(boon)
     if new.get("code") == "uses-power":
         new["values"] = {"attack": new["values"]["text"], **new["values"]}
+    if isinstance(new.get("conditions"), list):
+        _count_exhaustion(new)
     if new.pop("scorched", False):
         # Which bane it was is not known.
         new["suffered"] = list(_DAMAGE_TYPES)
     return new
 
 
+def _count_exhaustion(state: dict[str, Any]) -> None:
+    """Turn the conditions `exhaustion-N` into one count. One with a duration stays a condition."""
+    counted = [
+        each
+        for each in state["conditions"]
+        if each.get("id") in _EXHAUSTION and not (each.get("rounds") or each.get("until"))
+    ]
+    if counted:
+        state["conditions"] = [each for each in state["conditions"] if each not in counted]
+        level = max(_EXHAUSTION[each["id"]] for each in counted)
+        state["lasting"] = {**state.get("lasting", {}), "exhaustion": level}
+
+
+_EXHAUSTION = {f"exhaustion-{level}": level for level in range(1, 6)}
 _NO_REVIVING = ("grim", "3.5")
 """There `revives` was stored and did nothing."""
 _BY_NAME = ("boons", "encounters", "uses_spent", "values", "house", "original", "overrides", "bonuses")

@@ -3,16 +3,20 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from gm_screen.domain.creature import PARTY
+from gm_screen.domain.campaign_state import CampaignState
+from gm_screen.domain.creature import PARTY, Creature
 from gm_screen.domain.features.model import NAMED
 from gm_screen.domain.log import LogEntry
 from gm_screen.domain.messages import Message
+from gm_screen.rules.common import afflictions
 from gm_screen.rules.views import Health, Severity, Stat, StatusEntry
 from gm_screen.services import queries
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.creature_view import CreatureView
 
 _NOT_VISIBLE = ("charmed", "concentrating", "energy-drained")
+_OF_INCUBATION = ("incubates-", "may-die-unknowing")
+_OF_A_FAILED_SAVE = ("feature-fires", "fails-save", "save-figures")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +33,24 @@ class PlayerRow:
     """Of the party, under rules that have them."""
 
 
+def _without_hidden(creature: Creature) -> Creature:
+    shown = tuple(each for each in creature.state.conditions if not afflictions.is_hidden(each))
+    if len(shown) == len(creature.state.conditions):
+        return creature
+    return replace(creature, state=replace(creature.state, conditions=shown))
+
+
+def known(view: CreatureView) -> CreatureView:
+    """The creature as its player knows it: without what is still incubating."""
+    creature = _without_hidden(view.creature)
+    return view if creature is view.creature else CreatureView(creature, view.rules)
+
+
+def known_state(state: CampaignState) -> CampaignState:
+    """The campaign without any affliction that is still incubating."""
+    return replace(state, creatures={each.id: _without_hidden(each) for each in state.creatures.values()})
+
+
 def _impression(view: CreatureView) -> tuple[str, Severity]:
     health, actor = view.health, view.actor
     if not actor.is_conscious:
@@ -41,7 +63,7 @@ def _impression(view: CreatureView) -> tuple[str, Severity]:
 
 
 def _player_row(view: CreatureView, active: bool, hidden: set[int]) -> PlayerRow:
-    statuses = view.status_entries
+    statuses = known(view).status_entries
     if view.creature.side == PARTY:
         borne = view.creature.state.conditions
         # A duration may name the creature on whose turn it ends, and a DC or a feature's name gives it away.
@@ -68,19 +90,33 @@ def player_rows(campaign: Campaign) -> list[PlayerRow]:
 def public_entries(campaign: Campaign, entries: Iterable[LogEntry]) -> list[LogEntry]:
     """Keep the log entries about the party, less the events that give a hidden creature away."""
     creatures = campaign.state.creatures.values()
-    known = {None, *(each.id for each in creatures if each.side == PARTY and not each.hidden)}
+    subjects = {None, *(each.id for each in creatures if each.side == PARTY and not each.hidden)}
     hidden = {each.id: each.name for each in creatures if each.hidden}
     names = set(hidden.values())
     return [
         replace(
             entry,
             events=tuple(
-                each for each in entry.events if not _reveals(each, names, entry.actor_id in hidden)
+                each
+                for each in _without_infection(entry.events)
+                if not _reveals(each, names, entry.actor_id in hidden)
             ),
         )
         for entry in entries
-        if entry.subject_id in known
+        if entry.subject_id in subjects
     ]
+
+
+def _without_infection(events: tuple[Message, ...]) -> list[Message]:
+    """Drop each word of an incubating affliction, together with the failed save that let it in."""
+    kept: list[Message] = []
+    for event in events:
+        if not event.code.startswith(_OF_INCUBATION):
+            kept.append(event)
+            continue
+        while kept and kept[-1].code in _OF_A_FAILED_SAVE:
+            kept.pop()
+    return kept
 
 
 def _reveals(event: Message, hidden: set[str], is_by_hidden: bool) -> bool:

@@ -1,32 +1,34 @@
 """What time does to conditions and injuries. A count of rounds is a count of the bearer's whole turns."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import replace
-from functools import partial
 from typing import TypeVar
 
 from gm_screen.domain.conditions import CONCENTRATING, GRAPPLED, Condition, Until
 from gm_screen.domain.creature import Reset
 from gm_screen.domain.features.model import DamageStep, Link, Targets, Trigger, parts_of
+from gm_screen.domain.lasting_harm import Returns
 from gm_screen.domain.roller import Roller
 from gm_screen.rules.actor import Actor
-from gm_screen.rules.common import resources
+from gm_screen.rules.common import afflictions, drain, resources
 from gm_screen.rules.features.active import names_of
 
 B = TypeVar("B", bound=Actor)
 
 # These mean nothing once the fight is over. What may be a rope, a curse or a poison is left to the GM.
 _OF_THE_MOMENT = ("charging", "flat-footed", "grappled", "pain", "pinned", "surprised")
-_ROUNDS_AN_HOUR = 600
+_ENDED_BY_SLEEP = ("fatigued", "exhausted")
 
 
 def end_where(actor: B, is_over: Callable[[Condition], bool], roller: Roller) -> B:
     kept = tuple(each for each in actor.state.conditions if not is_over(each))
+    if len(kept) == len(actor.state.conditions):
+        return actor
     after = actor.with_state(conditions=kept)
     for name in dict.fromkeys(each.id for each in actor.state.conditions):
         if not (actor.is_dead or after.has(name)):
             roller.log("condition-ends", who=actor.name, term=name)
-    return after
+    return drain.after_cure(after, roller)
 
 
 def sustains(source: Actor, condition: Condition) -> bool:
@@ -80,8 +82,8 @@ def end_fight(actor: B) -> B:
 
 def _ends_with_rest(condition: Condition, *, overnight: bool) -> bool:
     if condition.rounds is not None:
-        return overnight or condition.rounds <= _ROUNDS_AN_HOUR
-    if condition.until is Until.NIGHT or (condition.id == "fatigued" and not condition.until):
+        return overnight or condition.rounds <= afflictions.HOUR
+    if condition.until is Until.NIGHT or (condition.id in _ENDED_BY_SLEEP and not condition.until):
         return overnight
     return bool(condition.until) or condition.id in _OF_THE_MOMENT
 
@@ -101,18 +103,39 @@ def begin_rest(actor: B, roller: Roller, *, overnight: bool) -> B:
     """Start a rest: end what belongs to a fight and any borrowed shape, and restore uses."""
     if actor.state.form:
         roller.log("leaves-form", who=actor.name)
-    actor = resources.restored(
-        actor.unshaped(), (Reset.TURN, Reset.ROLL, Reset.SHORT, *[Reset.DAY] * overnight)
-    )
+    actor = resources.restored(actor.unshaped(), (Reset.TURN, Reset.ROLL))
+    if afflictions.stopped(actor) == "rest":
+        roller.log("gets-no-rest", who=actor.name)
+    else:
+        actor = resources.restored(actor, (Reset.SHORT, *[Reset.DAY] * overnight))
+        actor = drain.give_back(actor, lambda each: each.returns is Returns.REST, roller)
     for each in actor.state.conditions:
         if _ends_with_rest(each, overnight=overnight) and _harms_each_turn(each):
             roller.log("rest-skips-damage", who=actor.name, term=each.id)
-    actor = end_where(actor, partial(_ends_with_rest, overnight=overnight), roller)
-    left = tuple(
-        replace(each, rounds=each.rounds and each.rounds - _ROUNDS_AN_HOUR) for each in actor.state.conditions
-    )
+    actor = _less_tired(wear_off(actor, roller, overnight=overnight), roller)
     safe_from = () if overnight else actor.state.safe_from
-    return end_fight(actor).with_state(conditions=left, suffered=(), safe_from=safe_from)
+    return end_fight(actor).with_state(suffered=(), safe_from=safe_from)
+
+
+def wear_off(actor: B, roller: Roller, *, overnight: bool, counted: Container[Condition] = ()) -> B:
+    """Let an hour or a night pass for each condition but those already `counted`."""
+    actor = end_where(
+        actor, lambda each: each not in counted and _ends_with_rest(each, overnight=overnight), roller
+    )
+    left = (
+        replace(each, rounds=each.rounds - afflictions.HOUR) if each.rounds and each not in counted else each
+        for each in actor.state.conditions
+    )
+    return actor.with_state(conditions=tuple(left)) if actor.state.conditions else actor
+
+
+def _less_tired(actor: B, roller: Roller) -> B:
+    """An hour's rest leaves the exhausted only fatigued."""
+    rested = end_where(actor, lambda each: each.id == "exhausted" and not (each.rounds or each.until), roller)
+    if rested is actor:
+        return actor
+    roller.log("gains-condition", who=actor.name, term="fatigued")
+    return rested.add_condition(Condition("fatigued"))
 
 
 def get_up(actor: B, roller: Roller) -> B:
@@ -130,12 +153,13 @@ def settle_if_well(actor: B, roller: Roller) -> B:
     for injury in actor.state.injuries:
         if not injury.permanent:
             roller.log("injury-heals", who=actor.name, term=injury.part)
+    stays_in_care = afflictions.wants_carer(actor)
     return actor.with_state(
         injuries=tuple(injury for injury in actor.state.injuries if injury.permanent),
         dressed=False,
         days_rested=0,
-        care="",
-        carer_id=None,
+        care=actor.state.care if stays_in_care else "",
+        carer_id=actor.state.carer_id if stays_in_care else None,
         healing_carried=(0, 1),
         cure_successes=0,
     )

@@ -1,6 +1,7 @@
 """First aid, long-term care, cure spells and the slow weeks of natural healing."""
 
 from fractions import Fraction
+from functools import partial
 from math import ceil
 
 from gm_screen.domain.breakdown import Breakdown, Term
@@ -8,10 +9,11 @@ from gm_screen.domain.creature import Fate, Status
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.messages import Refusal, message
 from gm_screen.domain.roller import Roller
-from gm_screen.rules.common import durations, harm
-from gm_screen.rules.grim import tables, wounds
+from gm_screen.rules.common import afflictions, drain, durations, harm
+from gm_screen.rules.grim import arithmetic, tables, wounds
 from gm_screen.rules.grim.actor import WOUND_SEVERITY, GrimActor
 from gm_screen.rules.grim.saves import saves
+from gm_screen.rules.odds.distributions import silent_roller
 from gm_screen.rules.requests import HealingRequest, SaveRequest
 from gm_screen.rules.views import Need, RecoveryEstimate, Severity, Stage, StockCure
 
@@ -95,21 +97,33 @@ def dress(patient: GrimActor, healer: GrimActor, roller: Roller) -> GrimActor:
     raise Refusal("no-dressing-rule")
 
 
+def _gains_by_care(actor: GrimActor) -> bool:
+    return actor.is_hurt or bool(actor.state.lasting.ability_damage)
+
+
 def treat(patient: GrimActor, healer: GrimActor, other_patients: int, roller: Roller) -> GrimActor:
-    harm.require_wound(patient)
+    """Give long-term care. The same check may stand in for the next save against a poison or a disease."""
+    is_ill = any(map(afflictions.is_treatable, patient.state.conditions))
+    if not afflictions.wants_carer(patient):
+        harm.require_wound(patient)
     if healer.creature.id == patient.creature.id:
         raise Refusal("care-by-another", who=patient.name)
     if patient.is_failing:
         raise Refusal("first-aid-first", who=patient.name)
-    if patient.state.care == "succeeded":
-        raise Refusal("already-in-care", who=patient.name)
-    if patient.state.tried_today:
-        raise Refusal("tried-today", who=patient.name)
+    refusal = (
+        "already-in-care" if patient.state.care == "succeeded" else "tried-today" * patient.state.tried_today
+    )
+    if refusal and not is_ill:
+        raise Refusal(refusal, who=patient.name)
     if other_patients >= tables.MOST_PATIENTS:
         raise Refusal("too-many-patients", who=healer.name, n=tables.MOST_PATIENTS)
+    if refusal or not _gains_by_care(patient):
+        return harm.nurse(patient, healer, roller)
     if _heal_check(patient, healer, tables.CARE_DC, "care", roller):
-        return patient.with_state(care="succeeded", carer_id=healer.creature.id)
-    return patient.with_state(tried_today=True)
+        patient = patient.with_state(care="succeeded", carer_id=healer.creature.id)
+    else:
+        patient = patient.with_state(tried_today=True)
+    return afflictions.nursed(patient, healer, roller.last_total or 0, roller) if is_ill else patient
 
 
 def without_carer(patient: GrimActor) -> GrimActor:
@@ -132,26 +146,41 @@ def short_rest(actor: GrimActor, roller: Roller) -> GrimActor:
     return _bruises_fade(actor, 1)
 
 
+def _sevenths(actor: GrimActor, *, resting: bool, cared_for: bool) -> int:
+    """How fast ability damage heals in a day."""
+    points = (2 if resting else 1) * (2 if cared_for else 1)
+    return points * (drain.A_POINT if actor.rulings["ability-healing"] == "daily" else 1)
+
+
 def pass_day(actor: GrimActor, carer: GrimActor | None, resting: bool, roller: Roller) -> GrimActor:
-    after = _bruises_fade(actor, _HOURS_A_DAY).with_state(tried_today=False)
-    if actor.is_hurt:
-        cared_for = resting and actor.state.care == "succeeded"
-        daily = _daily_healing(actor, cared_for=cared_for)
-        healed, carried = divmod(Fraction(*actor.state.healing_carried) + daily, 1)
-        health = min(actor.max_health, actor.health + healed)
-        fate = Fate.DISABLED if health < 0 else Fate.OPEN
-        after = after.at_health(health, fate=fate, healing_carried=carried.as_integer_ratio())
-        if (actor.status, after.status) == (Status.STABLE, Status.DISABLED):
-            roller.log("wakes-disabled", who=actor.name, left=health)
-        else:
-            harm.log_status(actor, after, roller)
-        if not after.is_hurt:
-            roller.log("is-well", who=actor.name)
-        elif after.wound_penalty > actor.wound_penalty:
-            eased = "wounds-ease" if after.wound_penalty else "wounds-stop-hindering"
-            band = tables.WOUND_NAMES.get(after.wound_penalty, "")
-            roller.log(eased, who=actor.name, left=health, term=band)
+    after, stopped = actor, afflictions.stopped(actor)
+    if actor.state.nonlethal or actor.state.tried_today:
+        after = _bruises_fade(actor, _HOURS_A_DAY).with_state(tried_today=False)
+    in_care = actor.state.care == "succeeded"
+    if actor.is_hurt and not stopped:
+        after = _mend(after, roller, cared_for=resting and in_care)
+    if actor.state.lasting and stopped != "rest":
+        after = drain.pass_night(after, _sevenths(actor, resting=resting, cared_for=in_care), roller)
     return durations.settle_if_well(after, roller)
+
+
+def _mend(actor: GrimActor, roller: Roller, *, cared_for: bool) -> GrimActor:
+    """Heal one day's hit points."""
+    daily = _daily_healing(actor, cared_for=cared_for)
+    healed, carried = divmod(Fraction(*actor.state.healing_carried) + daily, 1)
+    health = min(actor.max_health, actor.health + healed)
+    fate = Fate.DISABLED if health < 0 else Fate.OPEN
+    after = actor.at_health(health, fate=fate, healing_carried=carried.as_integer_ratio())
+    if (actor.status, after.status) == (Status.STABLE, Status.DISABLED):
+        roller.log("wakes-disabled", who=actor.name, left=health)
+    else:
+        harm.log_status(actor, after, roller)
+    if not after.is_hurt:
+        roller.log("is-well", who=actor.name)
+    elif after.wound_penalty > actor.wound_penalty:
+        eased = "wounds-ease" if after.wound_penalty else "wounds-stop-hindering"
+        roller.log(eased, who=actor.name, left=health, term=tables.WOUND_NAMES.get(after.wound_penalty, ""))
+    return after
 
 
 def _days_until(actor: GrimActor, health: int, *, cared_for: bool) -> int:
@@ -181,13 +210,33 @@ def need(actor: GrimActor) -> Need | None:
         dc = tables.STANCH_DC if actor.has("bleeding") else tables.STABILISE_DC
         cause = _failing(actor)
         return Need("stabilise", message(f"need-{cause}", dc=dc), message(f"gain-{cause}"))
-    if actor.is_dead or not actor.is_hurt or not actor.healing_rate.total or actor.state.care == "succeeded":
+    if nursing := afflictions.need(actor):
+        return nursing
+    if (
+        actor.is_dead
+        or actor.state.care == "succeeded"
+        or not (_gains_by_care(actor) and actor.healing_rate.total)
+    ):
         return None
     gain = message("gain-tomorrow" if actor.state.tried_today else "gain-double-rate")
     return Need("treat", message("need-long-term-care", dc=tables.CARE_DC), gain)
 
 
+def _save_chance(actor: GrimActor, ability: str, dc: int) -> float:
+    bonus = actor.save(tables.SAVE_FOR[ability], frozenset()).total
+    return sum(arithmetic.saves(die, die + bonus, dc) for die in range(1, 21)) / 20
+
+
 def recovery_estimate(actor: GrimActor) -> RecoveryEstimate:
+    if not afflictions.lingers(actor.state):
+        return _of_wounds(actor)
+    in_care = actor.state.care == "succeeded"
+    usual, best = (_sevenths(actor, resting=True, cared_for=each) for each in (in_care, True))
+    night = partial(pass_day, carer=None, resting=True, roller=silent_roller())
+    return afflictions.estimate(actor, _of_wounds, night, (usual, best), _save_chance)
+
+
+def _of_wounds(actor: GrimActor) -> RecoveryEstimate:
     if actor.is_dead:
         return RecoveryEstimate(None, obstacle="dead")
     heals = actor.healing_rate.total > 0
@@ -195,7 +244,7 @@ def recovery_estimate(actor: GrimActor) -> RecoveryEstimate:
     if actor.is_failing:
         return RecoveryEstimate(None, best, obstacle=_failing(actor), need=need(actor))
     if not actor.is_hurt:
-        return RecoveryEstimate(0, 0)
+        return RecoveryEstimate(0, 0, need=need(actor))
     if not heals:
         return RecoveryEstimate(None, obstacle="no-con")
     cared_for = actor.state.care == "succeeded"

@@ -11,6 +11,7 @@ RULINGS = {
     "light-wounds": ("three-quarters", "any-damage"),
     "pain": ("one-hit", "below-half"),
     "stabilise": ("con", "ten-percent"),
+    "ability-healing": ("daily", "weekly"),
     "automation": ("full", "remind"),
 }
 

@@ -1,12 +1,17 @@
 """First aid, dressing, a physician's care, and what each day of rest does."""
 
+from functools import partial
+
 from gm_screen.domain.creature import Status
 from gm_screen.domain.dice import Dice
+from gm_screen.domain.features.modifiers import Selector
 from gm_screen.domain.messages import Refusal, message
 from gm_screen.domain.roller import Roller
-from gm_screen.rules.common import durations, harm
+from gm_screen.rules.common import afflictions, drain, durations, harm
+from gm_screen.rules.features.situation import about
 from gm_screen.rules.levels import tables, wounds
 from gm_screen.rules.levels.actor import ROW_SEVERITY, LevelsActor
+from gm_screen.rules.odds.distributions import silent_roller
 from gm_screen.rules.views import Need, RecoveryEstimate, Severity, Stage
 
 UNDRESSED_A_DAY = 2
@@ -35,6 +40,14 @@ def dress(patient: LevelsActor, healer: LevelsActor, roller: Roller) -> LevelsAc
 
 
 def treat(patient: LevelsActor, healer: LevelsActor, other_patients: int, roller: Roller) -> LevelsActor:
+    is_due = patient.row_at(patient.health) is not None and patient.state.dressed and not patient.state.care
+    if not is_due and afflictions.wants_carer(patient):
+        if healer.creature.id == patient.creature.id:
+            raise Refusal("care-by-another", who=patient.name)
+        if any(map(afflictions.is_treatable, patient.state.conditions)):
+            return harm.nurse(patient, healer, roller)
+        roller.log("will-nurse", by=healer.name, who=patient.name)
+        return patient.with_state(carer_id=healer.creature.id)
     harm.require_wound(patient)
     if patient.row_at(patient.health) is None:
         raise Refusal("care-needs-serious-wound", who=patient.name)
@@ -61,6 +74,9 @@ def without_carer(patient: LevelsActor) -> LevelsActor:
 
 
 def _rested(actor: LevelsActor) -> LevelsActor:
+    is_fresh = not (actor.state.defence_dice_spent or actor.state.spent_this_round)
+    if is_fresh or afflictions.stopped(actor) == "rest":
+        return actor
     return actor.with_state(defence_dice_spent=0, spent_this_round=0)
 
 
@@ -83,6 +99,8 @@ def days_for_this_level(actor: LevelsActor) -> int:
 
 def _days_step(actor: LevelsActor, *, resting: bool) -> LevelsActor:
     """The one step that a day brings. The forecast takes the very same steps."""
+    if afflictions.stopped(actor):
+        return actor
     if actor.status is Status.STABLE:
         return wounds.moved_to(actor, 1)
     if actor.status is not Status.UP or not actor.is_hurt:
@@ -98,17 +116,27 @@ def _days_step(actor: LevelsActor, *, resting: bool) -> LevelsActor:
     return actor.with_state(days_rested=rested)
 
 
+def _sevenths(*, resting: bool, cared_for: bool) -> int:
+    """How fast ability damage heals in a day, where its source does not say."""
+    return drain.A_POINT * (2 if resting else 1) * (2 if cared_for else 1)
+
+
 def pass_day(actor: LevelsActor, carer: LevelsActor | None, resting: bool, roller: Roller) -> LevelsActor:
     if carer is not None and carer.is_conscious:
         actor = _cared_for(actor, carer, roller)
     after = _days_step(actor, resting=resting)
-    if actor.status is Status.STABLE:
+    if actor.status is Status.STABLE and after is not actor:
         roller.log("wakes-with-a-level", who=actor.name)
     elif actor.is_hurt and not after.is_hurt:
         roller.log("is-well", who=actor.name)
     elif after.health > actor.health:
         roller.log("regains-levels", who=actor.name, n=after.health - actor.health, left=after.health)
-    after = _rested(after).with_state(tried_today=False, hands_spent=0, temporary=0)
+    after = _rested(after)
+    if after.state.tried_today or after.state.hands_spent or after.state.temporary:
+        after = after.with_state(tried_today=False, hands_spent=0, temporary=0)
+    if after.state.lasting and afflictions.stopped(after) != "rest":
+        sevenths = _sevenths(resting=resting, cared_for=actor.state.carer_id is not None)
+        after = drain.pass_night(after, sevenths, roller)
     return durations.settle_if_well(after, roller)
 
 
@@ -133,6 +161,14 @@ def _days(stages: tuple[Stage, ...] | None) -> int | None:
 
 
 def need(actor: LevelsActor) -> Need | None:
+    if found := _wounds_need(actor) or afflictions.need(actor):
+        return found
+    if actor.state.lasting.ability_damage and actor.state.carer_id is None and not actor.is_dead:
+        return Need("treat", message("need-carer"), message("gain-abilities-double"))
+    return None
+
+
+def _wounds_need(actor: LevelsActor) -> Need | None:
     if actor.is_dead or not actor.is_hurt or actor.state.form:
         return None
     if actor.status is Status.DYING:
@@ -149,11 +185,26 @@ def need(actor: LevelsActor) -> Need | None:
     return Need("treat", title, message(gain, before=wound.rest_days, n=wound.cared_days))
 
 
+def _save_chance(actor: LevelsActor, ability: str, dc: int) -> float:
+    chance = max(0, min(20, 21 + actor.standing_save(ability).total - dc)) / 20
+    return (chance, 1 - (1 - chance) ** 2, chance**2)[actor.advantage(Selector.SAVE, about(ability)).sign]
+
+
 def recovery_estimate(actor: LevelsActor) -> RecoveryEstimate:
+    if not afflictions.lingers(actor.state):
+        return _of_wounds(actor)
+    usual, best = (
+        _sevenths(resting=True, cared_for=each) for each in (actor.state.carer_id is not None, True)
+    )
+    night = partial(pass_day, carer=None, resting=True, roller=silent_roller())
+    return afflictions.estimate(actor, _of_wounds, night, (usual, best), _save_chance)
+
+
+def _of_wounds(actor: LevelsActor) -> RecoveryEstimate:
     if actor.is_dead:
         return RecoveryEstimate(None, obstacle="dead")
     if not actor.is_hurt:
-        return RecoveryEstimate(0, 0)
+        return RecoveryEstimate(0, 0, need=need(actor))
     stages = _course(actor, with_care=False)
     saved = wounds.made_stable(actor) if actor.status is Status.DYING else actor
     best = _course(saved.with_state(dressed=True), with_care=True)

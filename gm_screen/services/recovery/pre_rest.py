@@ -13,10 +13,14 @@ from gm_screen.services.working_copy import WorkingCopy
 _MOST_LOGGED = 12
 
 
-def settle_down(work: WorkingCopy, group: str, event: str, days: int) -> list[int]:
-    """Begin a rest, play out dying and bleeding, and return those who live to take it."""
+def require_no_fight(work: WorkingCopy) -> None:
     if work.fight is not None:
         raise Refusal("fight-under-way")
+
+
+def settle_down(work: WorkingCopy, group: str, event: str, days: int) -> list[int]:
+    """Begin a rest, play out dying and bleeding, and return those who live to take it."""
+    require_no_fight(work)
     if not work.present(group):
         work.require_nobody_parked()
     work.roller.log(event, n=days)
@@ -28,14 +32,14 @@ def settle_down(work: WorkingCopy, group: str, event: str, days: int) -> list[in
             actor = work.rules.heal(actor, actor.state.damage + actor.state.nonlethal, work.roller)
         work.put(durations.get_up(actor, work.roller))
         work.end_entry(creature_id, reversible=False)
-    _play_out(work, company)
+    play_out(work, company)
     return work.present(group)
 
 
-def _play_out(work: WorkingCopy, company: list[int]) -> None:
+def play_out(work: WorkingCopy, company: list[int], patients: list[int] | None = None) -> None:
     """Play rounds until nobody is dying or bleeding. Each helper tends one patient a round."""
     first_entry = len(work.entries)
-    failing = company
+    failing = patients or company
     for _round in range(limits.ROUNDS):
         if not (failing := [each for each in failing if work.actor(each).is_failing]):
             break

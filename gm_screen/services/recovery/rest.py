@@ -1,7 +1,8 @@
 """The passing of time: an hour, a night, days of rest and days on the road."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
+from functools import partial
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import PARTY
@@ -9,10 +10,12 @@ from gm_screen.domain.messages import Refusal
 from gm_screen.domain.numbers import within
 from gm_screen.domain.rest_plan import Cures, RestPlan
 from gm_screen.rules.actor import Actor
-from gm_screen.rules.common import durations
+from gm_screen.rules.common import afflictions, durations
+from gm_screen.rules.common.afflictions import DAY, HOUR
 from gm_screen.rules.requests import HealingRequest
+from gm_screen.services.afflictions import course, danger, draining
 from gm_screen.services.recovery import medicine
-from gm_screen.services.recovery.pre_rest import settle_down
+from gm_screen.services.recovery.pre_rest import play_out, require_no_fight, settle_down
 from gm_screen.services.working_copy import WorkingCopy
 
 _LEFT_ALONE = RestPlan()
@@ -20,16 +23,28 @@ _LEFT_ALONE = RestPlan()
 
 def short_rest(work: WorkingCopy, group: str = "") -> None:
     work.begin("rest")
-    for creature_id in settle_down(work, group, "short-rest-begins", 0):
-        rested = work.rules.short_rest(work.actor(creature_id), work.roller)
-        work.put(durations.get_up(rested, work.roller))
-        work.end_entry(creature_id)
+    require_no_fight(work)
+    together = set(work.present(group))
+    if danger.announce(work, work.present(group), HOUR, partial(_pass_hour, together=together)):
+        return
+    company = settle_down(work, group, "short-rest-begins", 0)
+    for creature_id in company:
+        _pass_hour(work, creature_id, together)
+    play_out(work, company)
+
+
+def _pass_hour(work: WorkingCopy, creature_id: int, together: set[int]) -> None:
+    before = work.creatures[creature_id].state.conditions
+    course.pass_time(work, creature_id, HOUR, _carer_of(work, creature_id, together, _LEFT_ALONE))
+    actor = durations.wear_off(work.actor(creature_id), work.roller, overnight=False, counted=before)
+    work.put(durations.get_up(work.rules.short_rest(actor, work.roller), work.roller))
+    work.end_entry(creature_id)
 
 
 def long_rest(work: WorkingCopy, group: str = "") -> None:
     """Pass a night, which ends an active day."""
     work.begin("rest")
-    _spend(work, settle_down(work, group, "long-rest-begins", 1), 1, "", _LEFT_ALONE, resting=False)
+    _spend(work, group, "long-rest-begins", 1, "", _LEFT_ALONE, resting=False)
 
 
 def pass_days(
@@ -37,20 +52,20 @@ def pass_days(
 ) -> None:
     work.begin("rest" if resting else "travel")
     within(days, 1, limits.DAYS)
-    company = settle_down(work, group, "rest-begins" if resting else "travel-begins", days)
-    _spend(work, company, days, "", plan, resting=resting)
+    _spend(work, group, "rest-begins" if resting else "travel-begins", days, "", plan, resting=resting)
 
 
 def rest_until(work: WorkingCopy, goal: str, *, group: str = "", plan: RestPlan = _LEFT_ALONE) -> None:
     """Rest until the party is `well`, or to the next `change` in one of them, or until rest does no more."""
     work.begin("rest")
     party = [work.actor(each) for each in _party(work, work.present(group))]
-    if not any(each.unshaped().is_hurt or each.is_failing for each in party):
+    if not any(
+        each.unshaped().is_hurt or each.is_failing or afflictions.lingers(each.state) for each in party
+    ):
         if not party:
             work.require_nobody_parked()
         raise Refusal("nobody-to-mend")
-    company = settle_down(work, group, f"rest-until-{goal}", 1)
-    _spend(work, company, limits.DAYS, goal, plan, resting=True)
+    _spend(work, group, f"rest-until-{goal}", limits.DAYS, goal, plan, resting=True)
 
 
 def save_rest_plan(work: WorkingCopy, plan: RestPlan) -> None:
@@ -71,28 +86,42 @@ def _party(work: WorkingCopy, company: list[int]) -> list[int]:
 
 
 def _stage(actor: Actor) -> tuple[object, ...]:
-    """What counts as a change: every health level, but hit points only band by band."""
+    """What counts as a change: every health level, but hit points only band by band.
+
+    So does an affliction's onset, failed save or end, and the first or last point of any lasting harm.
+    """
     health = actor.health_view()
-    return health.state, health.severity, actor.is_hurt, health.now if health.serious else None
+    courses = [(each.id, its.incubating, its.failures) for each, its in afflictions.borne(actor.state)]
+    wounds = health.state, health.severity, actor.is_hurt, health.now if health.serious else None
+    return wounds, courses, actor.state.lasting.amounts.keys()
 
 
 def _spend(
-    work: WorkingCopy, company: list[int], most: int, goal: str, plan: RestPlan, *, resting: bool
+    work: WorkingCopy, group: str, event: str, most: int, goal: str, plan: RestPlan, *, resting: bool
 ) -> None:
     _check(work, plan)
+    require_no_fight(work)
+    day = partial(_pass_day, together=set(work.present(group)), plan=plan, resting=resting)
+    if danger.announce(work, work.present(group), DAY, day):
+        work.roller.log("day-dawns", n=work.day)
+        return
+    company = settle_down(work, group, event, 1 if goal else most)
     before = {each: work.actor(each) for each in company}
-    watched = [each for each in _party(work, company) if before[each].is_hurt]
-    first_day = work.day
+    party = _party(work, company)
+    watched = [each for each in party if before[each].is_hurt or afflictions.lingers(before[each].state)]
+    last_day = work.day + most
     for stirring in days_passing(work, company, plan, resting=resting):
         changes = (_stage(work.actor(each)) != _stage(before[each]) for each in watched)
-        changed = goal == "change" and any(changes)
-        hopeless = bool(goal) and not any(each in stirring and work.actor(each).is_hurt for each in watched)
-        if work.day - first_day >= most or changed or hopeless:
+        mending = (each in stirring and afflictions.rest_may_help(work.actor(each)) for each in watched)
+        is_over = work.day >= last_day or (goal == "change" and any(changes)) or (goal and not any(mending))
+        if is_over or danger.announce(work, stirring, DAY, day):
             break
     for creature_id, was in before.items():
         actor = work.actor(creature_id)
-        if actor.is_hurt:
+        if actor.is_hurt and not actor.is_dead:
             outcome = f"mended-{actor.unit}" if actor.health > was.health else "not-mended"
+            if actor.health < was.health:
+                outcome = "has-declined"
             work.roller.log(outcome, who=actor.name, before=was.health, left=actor.health, n=actor.max_health)
             work.end_entry(creature_id)
     work.roller.log("day-dawns", n=work.day)
@@ -105,16 +134,19 @@ def days_passing(
 
     Each gives those for whom a further day can change anything.
     """
-    together, stirring = set(company), company
+    together, stirring = set(company), set(company)
     while True:
         helped = _cast_cures(work, company, plan) | _tend(work, together, plan)
         work.day += 1
         due = [each for each in company if each in stirring or each in helped]
-        rests = {each: resting and each not in plan.active for each in due}
-        moved = [each for each in due if _pass_day(work, each, together, resting=rests[each])]
-        waiting = _awaiting_cures(work, company, plan)
-        stirring = [each for each in company if each in moved or each in helped or each in waiting]
-        yield stirring
+        ill = [each for each in due if afflictions.borne(work.creatures[each].state)]
+        moved = {each for each in due if _pass_day(work, each, together, plan, resting=resting)}
+        if ill:
+            play_out(work, company, ill)
+            together -= {each for each in ill if work.actor(each).is_dead}
+            company = [each for each in company if each in together]
+        stirring = moved | helped | _awaiting_cures(work, company, plan)
+        yield [each for each in company if each in stirring]
 
 
 def _daily_cures(work: WorkingCopy, company: list[int], plan: RestPlan) -> Iterator[Cures]:
@@ -156,13 +188,33 @@ def _tend(work: WorkingCopy, together: set[int], plan: RestPlan) -> set[int]:
     return {patient for patient, carer in pairs if medicine.tend(work, patient, carer, ("dress", "treat"))}
 
 
-def _pass_day(work: WorkingCopy, creature_id: int, together: set[int], *, resting: bool) -> bool:
+def _carer_of(work: WorkingCopy, creature_id: int, together: Container[int], plan: RestPlan) -> int | None:
+    """Whose check may stand in for the patient's saves."""
+    named = (work.creatures[creature_id].state.carer_id, plan.carers.get(creature_id))
+    return next((each for each in named if each in together), None)
+
+
+def _pass_day(
+    work: WorkingCopy, creature_id: int, together: set[int], plan: RestPlan, *, resting: bool
+) -> bool:
+    """Pass one creature's day. A poison acts before the night's healing, and a disease after it."""
+    before, roller = work.creatures[creature_id].state, work.roller
+    if is_ill := afflictions.lingers(before):
+        nurse_id = _carer_of(work, creature_id, together, plan)
+        course.pass_time(work, creature_id, HOUR, nurse_id)
     actor = work.actor(creature_id)
-    carer = work.actor(actor.state.carer_id) if actor.state.carer_id in together else None
-    after = durations.get_up(work.rules.pass_day(actor, carer, resting, work.roller), work.roller)
-    work.put(after)
-    work.end_entry(creature_id)
-    return after.state != actor.state or (carer is not None and not carer.is_conscious)
+    carer = work.actor(before.carer_id) if before.carer_id in together else None
+    if not (is_ill and (actor.is_dead or actor.is_failing)):
+        rests = resting and creature_id not in plan.active
+        work.put(durations.get_up(work.rules.pass_day(actor, carer, rests, roller), roller))
+        work.end_entry(creature_id)
+    if is_ill and not actor.is_dead:
+        draining.save_against_levels(work, creature_id)
+        course.pass_time(work, creature_id, DAY - HOUR, nurse_id)
+        actor = durations.wear_off(work.actor(creature_id), roller, overnight=True)
+        work.put(durations.settle_if_well(durations.get_up(actor, roller), roller))
+        work.end_entry(creature_id)
+    return work.creatures[creature_id].state != before or (carer is not None and not carer.is_conscious)
 
 
 def suggested(work: WorkingCopy, plan: RestPlan, group: str = "") -> RestPlan:
@@ -171,6 +223,7 @@ def suggested(work: WorkingCopy, plan: RestPlan, group: str = "") -> RestPlan:
     actors, carers = [work.actor(each).unshaped() for each in _party(work, company)], dict(plan.carers)
     for patient in actors:
         healers = medicine.ranked_healers(patient, actors)
-        if patient.is_hurt and healers and carers.get(patient.creature.id) not in company:
+        is_patient = patient.is_hurt or afflictions.wants_carer(patient)
+        if is_patient and healers and carers.get(patient.creature.id) not in company:
             carers[patient.creature.id] = healers[0].creature.id
     return replace(plan, carers=carers)

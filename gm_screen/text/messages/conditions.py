@@ -84,10 +84,10 @@ EFFECTS: dict[str, Template] = {
     "levels.exhaustion-2": N_("Half speed; disadvantage on ability checks."),
     "levels.exhaustion-3": N_("Half speed; disadvantage on attacks, saves and ability checks."),
     "levels.exhaustion-4": N_(
-        "Half speed; disadvantage on attacks, saves and ability checks. The GM halves its full health."
+        "Half speed; disadvantage on attacks, saves and ability checks; half its light levels."
     ),
     "levels.exhaustion-5": N_(
-        "Cannot move; disadvantage on attacks, saves and ability checks; half its full health. "
+        "Cannot move; disadvantage on attacks, saves and ability checks; half its light levels. "
         "One more level kills."
     ),
     "levels.in-form": N_("It has the form's body, attacks and levels, and its own defence dice."),
