@@ -38,6 +38,8 @@ class Roller:
         """The feature of each switch, and its owner."""
         self.last_harm = 0
         """What the latest damage came to, whatever health there was to take it from."""
+        self.last_outcome: Breakdown | None = None
+        """The latest arithmetic that led on from a roll."""
         self.last_total: int | None = None
         """What the latest check came to in the end; None for one that failed without a roll."""
 
@@ -115,10 +117,12 @@ class Roller:
         self.steps[-1] = replace(self.steps[-1], against=figure)
 
     def conclude(self, outcome: Breakdown) -> None:
+        self.last_outcome = outcome
         self.steps[-1] = replace(self.steps[-1], outcome=outcome)
 
     def log_breakdown(self, breakdown: Breakdown) -> None:
         """Log the arithmetic of one target among several, which may have made no roll to hang it on."""
+        self.last_outcome = breakdown
         roll = Roll("harm", "", 0, RollKind.SUM, Dice(), about_id=self.about_id)
         self.steps.append(RollResult(roll, 0, breakdown.total, outcome=breakdown))
 

@@ -42,6 +42,7 @@ TAGS = (
 _AMOUNTS = ("amount", "count", "rounds", "dc", "concentration", "most_targets", "charges", "stops_spells")
 _TESTS = ("when", "advantage", "disadvantage")
 MOST_PARTS = 400
+_MOST_REROLLS = 5
 _LARGEST = Scale(limits.SLOT, 20, 20, charges=20)
 _ENDINGS = (
     Trigger.TURN_START, Trigger.TURN_END, Trigger.DAMAGED, Trigger.ATTACKS, Trigger.ATTACKED, Trigger.CASTS,
@@ -128,6 +129,7 @@ def _check_part(part: Data, conditions: Collection[str]) -> None:
             within(part.size, -len(SIZES), len(SIZES))
         case Feature():
             _require_known(part.tags, (*TAGS, *conditions))
+            within(part.hits, 1, limits.ATTACKS)
             within(part.cost, 0, limits.BONUS)
             within(part.slot, 0, limits.SLOT)
             _check_moment(part)
@@ -146,6 +148,8 @@ def _check_part(part: Data, conditions: Collection[str]) -> None:
             within(part.days, 0, limits.DAYS)
         case ChooseStep():
             within(min((each.weight for each in part.options if each.name), default=0), 1, limits.SIDES)
+            for each in part.options:
+                within(each.again, 0, _MOST_REROLLS)
             within(sum(each.weight for each in part.options), 1, limits.SIDES)
 
 

@@ -114,6 +114,8 @@ class DamageStep(Step, frozen=True, kw_only=True):
     """Lasting exposure, a loss of blood or the like, which no armour stops."""
     spares: bool = False
     """The damage leaves at least 1."""
+    arcs: bool = False
+    """Each target after the first meets half of the roll."""
 
 
 class HealStep(Step, frozen=True, kw_only=True):
@@ -148,6 +150,8 @@ class AttackStep(Step, frozen=True, kw_only=True):
 
     attack: str = ""
     ranged: bool = True
+    as_weapon: Ability | None = None
+    """A spell attack with this ability that, unlike a touch, meets shields and armour."""
     count: Amount = 1
     """The number of rays, which are shared among the targets."""
     on_hit: "Steps" = ()
@@ -274,6 +278,8 @@ class Option(Data, frozen=True, kw_only=True):
     steps: "Steps" = ()
     weight: int = 1
     """The option's faces on the die."""
+    again: int = 0
+    """The die is rolled so many times more, among the other options."""
 
 
 class ChooseStep(Step, frozen=True, kw_only=True):
@@ -404,6 +410,8 @@ class Feature(Data, frozen=True, kw_only=True):
     optional: bool = False
     """The feature is a switch that starts off, for what depends on position or on a choice."""
     once_a_turn: bool = False
+    hits: int = 1
+    """Under `hit`, the feature needs so many hits on one creature in one turn."""
     uses: str = ""
     """The resource that the feature spends."""
     cost: int = 1

@@ -3,13 +3,19 @@
 from dataclasses import replace
 
 from gm_screen.domain import limits
-from gm_screen.domain.conditions import Condition
-from gm_screen.domain.features.model import ChargeStep, SaveStep
+from gm_screen.domain.conditions import Condition, Until
+from gm_screen.domain.features.amounts import dice_of
+from gm_screen.domain.features.model import NAMED, ChargeStep, Effect, Link, SaveStep
+from gm_screen.domain.features.modifiers import Mode
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import durations
 from gm_screen.rules.features import binding
+from gm_screen.rules.features.situation import Situation, holds
 from gm_screen.services.features.use import Use
 from gm_screen.services.working_copy import WorkingCopy
+
+_STAGES = {Mode.REDUCE: "damage-reduction", Mode.RESIST: "resistance"}
+_MARKED = Effect(gist=("Counts this turn's hits.", "Liczy trafienia w tej turze."))
 
 
 def with_charges(condition: Condition, charges: int) -> Condition:
@@ -62,3 +68,44 @@ def tally(use: Use, step: SaveStep, *, saved: bool) -> bool:
     code, count = ("successes-now", after.successes) if saved else ("failures-now", after.failures)
     use.work.roller.log(code, n=count, most=step.times)
     return count >= step.times
+
+
+def wear_down(work: WorkingCopy, target_id: int, situation: Situation) -> None:
+    """Spend a charge for each point stopped by a resistance or a reduction that goes by its charges."""
+    outcome, work.roller.last_outcome = work.roller.last_outcome, None
+    for condition in work.creatures[target_id].state.conditions if outcome else ():
+        if not (outcome and condition.uncharged and condition.effect):
+            continue
+        for written, now in zip(condition.uncharged.modifiers, condition.effect.modifiers, strict=True):
+            types = {f"type={each}" for each in now.type.split("|")}
+            is_met = not (now.type and types.isdisjoint(situation.facts))
+            if written != now and is_met and holds(now.when, work.actor(target_id), situation):
+                stopped = -sum(each.value for each in outcome.terms if each.code == _STAGES.get(now.mode))
+                change(work, target_id, condition, -min(stopped, dice_of(now.value).modifier))
+                break
+
+
+def count_hit(use: Use, target_id: int) -> bool:
+    """Count a hit, on the target and for the rest of the turn. Return whether it is the last one needed."""
+    work, owner, target, name = use.work, use.owner, use.work.actor(target_id), use.feature.name
+    marks = Condition(
+        NAMED + name,
+        None,
+        True,
+        Until.END,
+        owner.creature.id,
+        owner.name,
+        _MARKED,
+        owner.creature.id,
+        link=Link.LIFE,
+    )
+    before = borne_as(target, marks)
+    hits = 1 + (before.charges or 0 if before else 0)
+    kept = tuple(each for each in target.state.conditions if each != before)
+    is_enough = hits >= use.feature.hits
+    work.put(
+        target.with_state(
+            conditions=kept if is_enough or target.is_dead else (*kept, replace(marks, charges=hits))
+        )
+    )
+    return is_enough

@@ -151,6 +151,9 @@ def _play_together(use: Use, step: AnyStep, target_ids: Sequence[int]) -> None:
         case ChooseStep():
             option, creature = choices.chosen(use, step)
             run(use if creature == use.option else replace(use, option=creature), option.steps, target_ids)
+            others = ChooseStep(options=tuple(each for each in step.options if not each.again), random=True)
+            for _roll in range(option.again if others.options else 0):
+                _play_together(use, others, target_ids)
         case UseStep():
             _use_another(use, step, target_ids)
 

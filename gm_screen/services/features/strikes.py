@@ -8,7 +8,7 @@ from itertools import cycle, islice, takewhile
 
 from gm_screen.domain import limits
 from gm_screen.domain.breakdown import Breakdown, Term
-from gm_screen.domain.creature import DamagePart, Save
+from gm_screen.domain.creature import ABILITIES, DamagePart, Save
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.features.amounts import Amount, terms_of
 from gm_screen.domain.features.model import AttackStep, DamageStep, MissilesStep, SaveStep, Steps
@@ -17,7 +17,7 @@ from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import place_among
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import attacks as common_attacks
-from gm_screen.rules.common import spells
+from gm_screen.rules.common import damage_parts, spells
 from gm_screen.rules.common.saves import Share
 from gm_screen.rules.features import modifiers
 from gm_screen.rules.features.situation import Situation, facts_of
@@ -111,10 +111,19 @@ def damage(use: Use, steps: Sequence[DamageStep], target_id: int, share: Share =
         options = use.options(target_id)
         if all(each.past_armour for each in steps):
             options = replace(options, switches=_PAST_ARMOUR | dict(options.switches))
-        _suffer(use, area_of(use, steps), target_id, share, options)
+        is_halved = steps[0].arcs and target_id != next(iter(use.targets), target_id)
+        _suffer(use, area_of(use, steps), target_id, share, options, is_halved=is_halved)
 
 
-def _suffer(use: Use, area: AreaEffect, target_id: int, share: Share, options: TargetOptions) -> None:
+def _suffer(
+    use: Use,
+    area: AreaEffect,
+    target_id: int,
+    share: Share,
+    options: TargetOptions,
+    *,
+    is_halved: bool = False,
+) -> None:
     work, target, use.lost = use.work, use.work.actor(target_id), 0
     situation = Situation(facts_of(spells.as_attack(area)), use.owner)
     is_special = Selector.TAKEN in target.active.modifiers
@@ -129,7 +138,9 @@ def _suffer(use: Use, area: AreaEffect, target_id: int, share: Share, options: T
     if work.rules.is_immune(target, area):
         work.roller.log("is-immune", who=target.name)
     elif not common_attacks.is_foiled(use.owner.creature, target, chance, work.roller):
-        after = work.rules.take_damage(target, area, roll(use, area, target_id), share, options, work.roller)
+        rolled = roll(use, area, target_id)
+        rolled = damage_parts.halve(rolled) if is_halved else rolled
+        after = work.rules.take_damage(target, area, rolled, share, options, work.roller)
         use.lost = attacks.settle_harm(work, target, after, situation)
 
 
@@ -171,6 +182,10 @@ def _spell_attack(use: Use, step: AttackStep, target_id: int) -> tuple[ResolvedA
     attack = spells.spell_attack(
         use.feature.name, own, use.stats(ranged=step.ranged).attack, ranged=step.ranged
     )
+    if step.as_weapon:
+        others = (each for each in attack.bonus.terms if each.code not in ABILITIES)
+        bonus = Breakdown.of(*others, use.owner.ability(step.as_weapon))
+        attack = replace(attack, bonus=bonus, qualities=attack.qualities - {"touch"})
     return replace(attack, modifier=Breakdown.of(added), extras=tuple(extras), slot=use.slot), rest
 
 

@@ -127,6 +127,8 @@ def play(
     lacks_targets = feature.targets is Targets.SEVERAL and not candidates and use.holds(own_tests, None)
     if not (use.targets or lacks_targets) or not resources.can_pay(owner, feature):
         return False
+    if feature.hits > 1 and other_id and not charges.count_hit(use, other_id):
+        return False
     outer = roller.feature, roller.about_id
     roller.feature = feature.name
     with nested(work) as may_go_on:

@@ -64,7 +64,7 @@ from gm_screen.text.features.steps import (
     simple_step,
     ways_out,
 )
-from gm_screen.text.i18n import N_, _
+from gm_screen.text.i18n import N_, _, ngettext
 from gm_screen.text.numbers import dice_text, signed
 from gm_screen.text.render import Span, flat
 from gm_screen.text.terms import attack_name, label, short_save_name
@@ -352,7 +352,9 @@ class _Describer:
     def _attack(self, step: AttackStep) -> Phrase:
         figures = self.figures
         times = "" if (count := figures.plain(step.count)) == "1" else f"{count} × "
-        if step.attack:
+        if step.as_weapon and not step.attack:
+            attack = times + _("an attack with {ability}, not a touch").format(ability=label(step.as_weapon))
+        elif step.attack:
             attack = _("attacks with {name}").format(name=times + attack_name(step.attack, figures.edition))
         else:
             attack = times + (_("ranged spell attack") if step.ranged else _("melee spell attack"))
@@ -405,6 +407,11 @@ class _Describer:
             last = face + option.weight - 1
             faces = (f"{face}–{last}" if last > face else f"{face}") * step.random
             name, what = in_language(option.name), self._branch(option.steps)
+            if option.again:
+                more = ngettext(
+                    "{n} more roll among the others", "{n} more rolls among the others", option.again
+                )
+                what = joined("; ", (what, fill(more, n=option.again)))
             is_said = (
                 len(option.steps) == 1
                 and isinstance(option.steps[0], _NAMING)

@@ -172,6 +172,9 @@ def occasion(feature: Feature, figures: Figures, manner: Phrase, *, is_rider: bo
     trigger = "" if is_rider and feature.trigger is Trigger.HIT else _(TRIGGERS[feature.trigger])
     if feature.trigger is Trigger.THREATENED and isinstance(next(iter(feature.steps), None), DecoyStep):
         trigger = _("before each attack on it")
+    if feature.hits > 1:
+        trigger = _("on hit number {n} on one creature in a turn").format(n=feature.hits)
+        trigger = _("when two hit one creature in a turn") if feature.hits == 2 else trigger
     whom = _whom(feature, figures)
     if feature.trigger is Trigger.HIT and feature.optional and feature.feet and not feature.area:
         reach = _("after a charge of {feet}").format(feet=feet_text(feature.feet))

@@ -4,7 +4,7 @@ import pytest
 
 from gm_screen.services.features import prompts
 from gm_screen.text import i18n
-from tests.services.features.support import borne, codes, lost
+from tests.services.features.support import borne, codes, give, lost
 
 
 def a_round(game, save=10):
@@ -161,3 +161,32 @@ def test_creatures_are_summoned_in_the_language_in_use(fight):
     i18n.use_language("pl")
     fight.run('cast ola "conjure animals" with=two')
     assert [each.creature.name for each in fight.campaign.views()][-1] == "Złowieszczy wilk 2"
+
+
+def test_a_feature_of_two_hits_needs_both_on_one_creature_in_one_turn(fight):
+    steps = [{"kind": "apply", "effect": "prone"}]
+    give(fight, "ola", {"name": "Tear", "trigger": "hit", "hits": 2, "steps": steps})
+    thug, ogre = (f"attack ola {each} attack=19 damage=0" for each in ("thug", "ogre"))
+    fight.run(thug, ogre, ogre)
+    a_round(fight)
+    assert (borne(fight, "thug"), set(borne(fight, "ogre"))) == ({}, {"prone"})
+
+
+def test_a_beacon_of_hope_gives_the_best_healing_and_helps_death_saves(fight):
+    fight.run('cast ola "beacon of hope" radzim', "hurt radzim 11", "next", "next", "next death-save=10")
+    assert fight.steps("death-save")[0].roll.edge.sign == 1
+    fight.run('cast ola "cure wounds" radzim dice=0')
+    assert fight.health("radzim") != [0]
+
+
+def test_an_option_can_call_for_more_rolls_among_the_others(fight):
+    burn = {"name": ["Burn"], "steps": [{"kind": "damage", "amount": "1d6"}]}
+    step = {"kind": "choose", "random": True, "options": [{"name": ["Twice"], "again": 2}, burn]}
+    give(fight, "ola", {"name": "Rays", "trigger": "use", "steps": [step]})
+    fight.run("cast ola rays ogre option=1 damage=1 armour=0")
+    assert lost(fight, "ogre") == 2
+
+
+def test_chain_lightning_arcs_for_half_under_grim(grim):
+    grim.run('cast jagna "chain lightning" sergeant dobromir level=3 damage=9 save=1 unprotected')
+    assert (lost(grim, "sergeant"), lost(grim, "dobromir")) == (9, 4)

@@ -98,3 +98,20 @@ def test_a_hit_that_its_target_absorbs_heals_it(fight):
     fight.run('add "shambling mound"', "hurt shambling 2")
     fight.run('cast ola "shocking grasp" shambling attack=19 spend=0 dice=2')
     assert lost(fight, "shambling") == 0
+
+
+def test_stoneskin_stops_ten_a_blow_until_its_points_are_gone(grim):
+    grim.run("set sergeant max_health=200 protection=0", "cast jagna stoneskin sergeant level=2")
+    found = []
+    for rolled in (1, 8, 8, 8):
+        grim.run(f"attack dobromir sergeant attack=15 defence=1 damage={rolled}")
+        found.append(sum(each.charges or 0 for each in borne(grim, "sergeant").values()))
+    assert (found, lost(grim, "sergeant")) == ([16, 6, 0, 0], 1 + 5 + 11)
+
+
+def test_protection_from_energy_lets_through_what_exceeds_its_points(grim):
+    grim.run(
+        'cast jagna "protection from energy" sergeant level=1', "blast 2d6 cold sergeant damage=2 unprotected"
+    )
+    grim.run("blast 4d6 fire sergeant damage=15 unprotected")
+    assert (lost(grim, "sergeant"), borne(grim, "sergeant")) == (2 + 3, {})

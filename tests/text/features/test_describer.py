@@ -60,6 +60,13 @@ STEPS = [
     FIRE,
     FIRE | {"past_armour": True},
     FIRE | {"spares": True},
+    FIRE | {"arcs": True},
+    {"kind": "attack", "on_hit": [FIRE], "as_weapon": "wis"},
+    {
+        "kind": "choose",
+        "random": True,
+        "options": [{"name": ["A"], "steps": [FIRE]}, {"name": ["B"], "again": 2}],
+    },
     FIRE | {"to": "self"},
     *(
         {"kind": "heal", "amount": "2d8", "how": how}
