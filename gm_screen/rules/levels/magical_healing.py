@@ -2,6 +2,7 @@
 
 from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.creature import Status
+from gm_screen.domain.features.modifiers import Flag
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.roller import Roller
 from gm_screen.rules.common import durations, harm
@@ -58,6 +59,8 @@ def cure(patient: LevelsActor, healer: LevelsActor, request: HealingRequest, rol
         successes = request.dice.modifier
     elif request.kind == "fixed":
         successes = healer.converted(request.dice)
+    elif request.kind != "temporary" and patient.flag(Flag.BEST_HEALING):
+        successes = cure_pool(healer, request).total
     else:
         successes = roller.pool(request.roll, healer.creature, cure_pool(healer, request))
     if request.kind == "temporary":
