@@ -4,6 +4,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
+from gm_screen.commands import afflictions
 from gm_screen.commands.call import Call, Command, Reply
 from gm_screen.domain import limits
 from gm_screen.domain.conditions import OWN
@@ -65,6 +66,7 @@ def _creature_data(view: CreatureView) -> dict[str, Any]:
         "features": [_feature_data(feature, kind, view) for kind, feature in listing.features_by_kind(view)],
         "spells": [spell.name("en") for _known, spell in listing.known_spells(view)],
         **actor.public_stats(),
+        **afflictions.creature_data(view),
         "group": creature.group,
         "player": creature.player,
         "notes": creature.notes,
