@@ -20,7 +20,7 @@ _EDGES = {1: " ▲", 0: "", -1: " ▼"}
 class Cell:
     text: str
     value: int | None
-    """None for a check that fails without a roll."""
+    """None for a check that fails without a roll, or needs training that the creature lacks."""
     working: str
 
 
@@ -53,6 +53,8 @@ def _skill_cell(view: CreatureView, skill_id: str, *, passive: bool) -> Cell:
     if passive:
         return Cell(number(check.passive.total), check.passive.total, sum_text(check.passive))
     total = check.bonus.total
+    if skills.lacks_training(view.actor, skill_id):
+        return Cell(f"({signed(total)})", None, f"{wording.working(check)}; {_('untrained')}")
     return Cell(signed(total) + _EDGES[check.edge.sign], total, wording.working(check))
 
 

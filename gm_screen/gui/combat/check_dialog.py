@@ -40,6 +40,7 @@ class CheckDialog(TargetsDialog):
         set_items(self.asked, rolls, first or rolls[0][1])
         self.asked.insertSeparator(len(rolls) - len(known))
         set_items(self.by, [(_("in the usual way"), ""), *((label(f"by-{each}"), each) for each in MEANS)])
+        self._is_chosen = bool(first)
         self._asks_means = any(each.by for each in known.values())
         for combo in (self.asked, self.by):
             combo.currentIndexChanged.connect(self.resolve)
@@ -48,7 +49,7 @@ class CheckDialog(TargetsDialog):
 
     def begin(self) -> None:
         self.resolve()
-        self.asked.setFocus()
+        (self.dc if self._is_chosen else self.asked).setFocus()
 
     def _request(self) -> CheckRequest:
         kind, name = self.asked.currentData().split()

@@ -1,10 +1,11 @@
-"""The Roster page: everyone in the campaign."""
+"""The Roster page: everyone in the campaign, or the party's figures side by side."""
 
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.itemviews.columns import roster_columns
 from gm_screen.gui.itemviews.creature_table import CreatureTable
 from gm_screen.gui.page import Actions, EmptyState, TablePage
 from gm_screen.gui.roster.creature_panel import CreaturePanel
+from gm_screen.gui.roster.party_view import PartyView
 from gm_screen.gui.widgets.search_box import SearchBox
 from gm_screen.services.change import Topic
 from gm_screen.services.queries import CreatureListRow
@@ -17,7 +18,7 @@ class RosterPage(TablePage):
     topics = Topic.CREATURES | Topic.RULES
 
     def __init__(self, app: AppContext, actions: Actions) -> None:
-        super().__init__(app, actions, ("undo", "import", "add"), ("create",))
+        super().__init__(app, actions, ("undo", "import", "add", "party"), ("create",))
         self.title.setText(_("Roster"))
         advice = EmptyState(
             _("The roster is empty"),
@@ -36,6 +37,12 @@ class RosterPage(TablePage):
         self.header.insertWidget(0, self.search)
         self.panel = CreaturePanel(app, {name: actions[name] for name in _PANEL_ACTIONS})
         self.side.addWidget(self.panel)
+        self.party: PartyView | None = None
+        self.buttons["party"].setCheckable(True)
+
+    @property
+    def _shows_party(self) -> bool:
+        return self.party is not None and not self.party.table.isHidden()
 
     def rows(self) -> list[CreatureListRow]:
         return [CreatureListRow(each) for each in self.app.campaign.views()]
@@ -44,7 +51,37 @@ class RosterPage(TablePage):
         self.panel.display(row.view)
 
     def refresh(self) -> None:
-        count = len(self.app.campaign.state.creatures)
-        self.subtitle.setText(ngettext("{n} creature", "{n} creatures", count).format(n=count))
+        count, of_party = len(self.app.campaign.state.creatures), self.app.preferences.party_view
+        self.buttons["party"].setChecked(of_party)
         self.search.setVisible(count > 0)
-        super().refresh()
+        self.panel.setVisible(not of_party)
+        if of_party and self.party is None:
+            self.party = PartyView(self.app)
+            self.main.addWidget(self.party.table)
+            self.side.addWidget(self.party.panel)
+            self.search.textChanged.connect(self.party.table.search)
+        for widget in (self.party.table, self.party.panel) if self.party else ():
+            widget.setVisible(of_party)
+        if self.party and of_party:
+            self.party.refresh()
+            self.table.hide()
+            self.advice.hide()
+            self.side_frame.setVisible(bool(self.party.members))
+            self.follow_selection()
+            count = len(self.party.members)
+        else:
+            super().refresh()
+        self.subtitle.setText(ngettext("{n} creature", "{n} creatures", count).format(n=count))
+
+    def follow_selection(self) -> None:
+        if self._shows_party:
+            # Keys must never act on a creature that is out of sight.
+            self.app.select(None)
+        else:
+            super().follow_selection()
+
+    def take_focus(self) -> None:
+        if self.party and self._shows_party:
+            self.party.table.setFocus()
+        else:
+            super().take_focus()

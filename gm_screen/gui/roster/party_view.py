@@ -51,7 +51,7 @@ class PartyView:
         choice = Label(_("Skills to show"), "small")
         pack(
             QVBoxLayout(self.panel),
-            *(self.group, (scroller, 1), self.roll, choice, (self.skills, 1)),
+            *(self.group, (scroller, 3), self.roll, choice, (self.skills, 2)),
             margins=(16, 12, 12, 12),
         )
 
@@ -109,7 +109,7 @@ class PartyView:
         row = self._row
         self.heading.setText(row.title if row else "")
         self.working.display(
-            [Span(f"{who.name} {cell.text}", strong=True), Span(f"  {cell.working}", "muted")]
+            [Span(f"{who.name} {cell.text}", strong=True), Span(f"\n{cell.working}", "muted")]
             for who, cell in (zip(self.members, row.cells, strict=True) if row else ())
         )
         self.roll.setEnabled(bool(self.members))

@@ -70,6 +70,10 @@ def is_trained(actor: Actor, skill_id: str) -> bool:
     return skill_id in actor.sheet.skill_ranks or typed_total(actor, skill_id) is not None
 
 
+def lacks_training(actor: Actor, skill_id: str) -> bool:
+    return skills_of(actor.edition)[skill_id].trained_only and not is_trained(actor, skill_id)
+
+
 def _check(actor: Actor, code: str, own: Breakdown, situation: Situation) -> Check:
     changes, edge = actor.check_modifiers(situation)
     dice = modifiers.extra_dice(actor, Selector.CHECK, situation)

@@ -43,8 +43,7 @@ def roll(work: WorkingCopy, actor: Actor, asked: CheckRequest, options: TargetOp
         roller.last_total = None
         roller.log("check-barred", who=actor.name, term=found.code, terms=found.barred_by)
         return False
-    needs_training = asked.skill and skills_of(actor.edition)[asked.skill].trained_only
-    if needs_training and not skills.is_trained(actor, asked.skill):
+    if asked.skill and skills.lacks_training(actor, asked.skill):
         roller.remind("remind-untrained", who=actor.name, term=found.code)
     edge = Advantage((*found.edge.better, *on & {"advantage"}), (*found.edge.worse, *on & {"disadvantage"}))
     bonus = found.bonus.plus(Term("situation", options.bonus))

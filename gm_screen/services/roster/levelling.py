@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from gm_screen.domain.creature import Creature, State
-from gm_screen.domain.features.model import parts_of
+from gm_screen.domain.features import amounts
+from gm_screen.domain.features.model import DamageStep, parts_of
+from gm_screen.domain.features.modifiers import Data
 from gm_screen.domain.messages import Message, message
 from gm_screen.rules import Rules
 from gm_screen.rules.actor import Actor
@@ -34,7 +36,7 @@ def changes(before: Creature, after: Creature, rules: Rules) -> list[Message]:
         return []
     old, new = (rules.actor(replace(each, state=State())) for each in (before, after))
     told = [message("now-of-level", n=new.level)] * (old.level != new.level)
-    for part in (_figures, _attacks, _dcs, _skills, _counters, _features):
+    for part in (_figures, _attacks, _feature_damage, _dcs, _skills, _counters, _features):
         told += part(old, new)
     return told
 
@@ -83,12 +85,28 @@ def _attacks(old: Actor, new: Actor) -> Iterator[Message]:
         yield message("blows-change", before=blows[0], after=blows[1])
 
 
-def _stated_dcs(actor: Actor) -> dict[str, str]:
+def _parts(actor: Actor) -> Iterator[tuple[str, Data]]:
+    """Walk the sheet's own features, each part with its feature's name."""
     sheet = actor.sheet
     features = (*sheet.features, *(each for attack in sheet.attacks for each in attack.features))
-    found = ((each.name, str(getattr(part, "dc", ""))) for each in features for part in parts_of(each))
-    extras = ((each.name, str(part.save.dc)) for each in sheet.attacks for part in each.extras if part.save)
+    return ((each.name, part) for each in features for part in parts_of(each))
+
+
+def _stated_dcs(actor: Actor) -> dict[str, str]:
+    found = ((name, str(getattr(part, "dc", ""))) for name, part in _parts(actor))
+    attacks = actor.sheet.attacks
+    extras = ((each.name, str(part.save.dc)) for each in attacks for part in each.extras if part.save)
     return {name: dc for name, dc in (*extras, *found) if dc.isdecimal()}
+
+
+def _feature_damage(old: Actor, new: Actor) -> Iterator[Message]:
+    earlier, later = (
+        dict.fromkeys((name, part.amount) for name, part in _parts(each) if isinstance(part, DamageStep))
+        for each in (old, new)
+    )
+    for name, amount in later:
+        if (name, amount) not in earlier and name in dict(earlier.keys()) and not amounts.grows(amount):
+            yield message("damage-changes", attack=name, dice=str(amount))
 
 
 def _dcs(old: Actor, new: Actor) -> Iterator[Message]:
