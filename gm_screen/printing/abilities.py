@@ -1,12 +1,13 @@
 """All that a creature can do, with the figures that this table rolls: attacks, features, spells and uses."""
 
-import re
 from dataclasses import replace
+from difflib import SequenceMatcher
 
 from gm_screen.domain.creature import DamagePart
 from gm_screen.domain.features.model import KnownSpell
 from gm_screen.printing.blocks import Block, Heading, Paragraph
 from gm_screen.printing.boxes import Cell, tally
+from gm_screen.printing.typesetting import bound
 from gm_screen.rules.common import resources
 from gm_screen.services.combat import spell_menu
 from gm_screen.services.creature_view import CreatureView
@@ -23,6 +24,7 @@ from gm_screen.text.numbers import signed
 from gm_screen.text.render import Span, flat
 from gm_screen.text.terms import attack_name, capital, label, short_save_name, title
 
+_MOST_QUOTED = 4
 _POOLS = ("base_attack", "lay_on_hands")
 """The stats that are told only where the rule set has them and they are not 0."""
 
@@ -87,8 +89,23 @@ def usual_slot(view: CreatureView, known: KnownSpell, spell: Spell) -> int:
     return resources.slot_for(view.actor, spell.level) if view.rules.higher_slots and not known.innate else 0
 
 
-def _clauses(text: str) -> list[str]:
-    return re.split(r"[.;:,](?: |$)", text)
+def _phrase(words: list[str], start: int, end: int) -> str:
+    """Quote some words, with the rest of their clause if that is short."""
+    ends = (at + 1 for at in range(end - 1, min(len(words), end + _MOST_QUOTED)) if words[at][-1:] in ").,;:")
+    text = " ".join(words[start : next(ends, end)]).strip(".,;:") if start < end else ""
+    return text if text.count("(") == text.count(")") else text.replace("(", "").replace(")", "")
+
+
+def _changes(before: str, after: str) -> str:
+    """Name the figures in which two wordings differ. Of several, each says which it replaces."""
+    old, new = (bound(text).split(" ") for text in (before, after))
+    pairs = dict.fromkeys(
+        (_phrase(old, start, end), _phrase(new, first, last))
+        for kind, start, end, first, last in SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+        if kind != "equal" and first < last
+    )
+    template = _("{new} instead of {old}") if len(pairs) > 1 else "{new}"
+    return "; ".join(template.format(new=now, old=was) if was else now for was, now in pairs)
 
 
 def spell_text(view: CreatureView, known: KnownSpell, spell: Spell) -> list[Span]:
@@ -104,10 +121,9 @@ def higher_slots(view: CreatureView, known: KnownSpell, spell: Spell) -> list[li
     """Say what changes with each higher slot that the caster has, or with any where none are counted."""
     slots, usual = spell_menu.choices(view.rules, view.actor, spell).slots, usual_slot(view, known, spell)
     counted = [slot for slot in slots if resources.slot_counter(view.actor, slot)]
-    unchanged, by_change = _clauses(flat(spell_text(view, known, spell)).casefold()), dict[str, list[int]]()
+    unchanged, by_change = flat(spell_text(view, known, spell)), dict[str, list[int]]()
     for slot in (each for each in counted or slots if each > usual):
-        told = _clauses(flat(describe(spell.feature, view, spell=spell, slot=slot)))
-        if change := "; ".join(each for each in told if each and each.casefold() not in unchanged):
+        if change := _changes(unchanged, flat(describe(spell.feature, view, spell=spell, slot=slot))):
             by_change.setdefault(change, []).append(slot)
     return [
         [Span(_("Slot") + "\xa0" + ", ".join(map(str, levels)) + ": ", strong=True), Span(f"{change}.")]
@@ -115,7 +131,8 @@ def higher_slots(view: CreatureView, known: KnownSpell, spell: Spell) -> list[li
     ]
 
 
-def _spells(view: CreatureView, *, every_slot: bool) -> list[Block]:
+def spell_blocks(view: CreatureView, *, every_slot: bool = False) -> list[Block]:
+    """Word its spells, by level. With `every_slot`, each also says what it does from higher slots."""
     groups: dict[str, list[Block]] = {}
     for known, spell in sorted(listing.known_spells(view), key=lambda pair: pair[0].innate):
         rate = spell_rate(view, known, spell) if spell.level or known.innate else _("cantrips")
@@ -127,14 +144,14 @@ def _spells(view: CreatureView, *, every_slot: bool) -> list[Block]:
     return [block for heading, lines in groups.items() for block in (Heading(heading), *lines)]
 
 
-def ability_blocks(view: CreatureView, *, every_slot: bool = False) -> list[Block]:
-    """With `every_slot`, each spell also says what it does from higher slots."""
+def ability_blocks(view: CreatureView) -> list[Block]:
+    """Word its attacks and features."""
     blocks = _attacks(view)
     for heading, lines in listing.sections(view):
         # That section only names the spells.
         if heading != _("Spells"):
             blocks += [Heading(heading), *map(Paragraph, lines)]
-    return blocks + _spells(view, every_slot=every_slot)
+    return blocks
 
 
 def use_tallies(view: CreatureView) -> list[list[Cell]]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
-from math import ceil
+from math import ceil, inf
 from typing import Protocol
 
 from PySide6.QtCore import QRectF, Qt
@@ -62,12 +62,15 @@ class Paragraph:
     keeps_next: bool = False
     headline: bool = False
     """It is set as large as fits one line."""
+    small: bool = False
+    """It is set in the smallest type, whatever the body's."""
 
     @property
     def texts(self) -> Sequence[str]:
         return [flat(self.spans)]
 
     def strips(self, width: float, size: int, around: tuple[float, float] = (0, 0)) -> list[Strip]:
+        size = SMALL if self.small else size
         if self.headline:
             fitting = (each for each in (260, 210, 170) if Text(self.spans, each).width < width - around[0])
             size = next(fitting, LARGE)
@@ -193,13 +196,15 @@ def _tile_row(row: Sequence[tuple[Text, Text]], width: float, gap: float) -> Str
 
 @dataclass(frozen=True)
 class Picture:
-    """A picture at the left, with paragraphs that run round it. It shrinks with the type."""
+    """A picture at the left, with paragraphs beside it and below. It shrinks with the type."""
 
     draw: Callable[[QRectF, QPainter], None]
     heights: tuple[float, float]
     """Its height beside the smallest type, and the most that it grows to."""
     aspect: float
     paragraphs: Sequence[Paragraph]
+    runs_round: bool = False
+    """A paragraph that begins beside the picture widens below it."""
 
     @property
     def texts(self) -> Sequence[str]:
@@ -211,5 +216,6 @@ class Picture:
         lines: list[Strip] = []
         for paragraph in self.paragraphs:
             used = sum(each.height + each.gap for each in lines[1:]) + sum(each.height for each in lines[:1])
-            lines += paragraph.strips(width, size, (area.width() + 2 * MM, height - used))
+            depth = height - used if self.runs_round or used >= height - MM else inf
+            lines += paragraph.strips(width, size, (area.width() + 2 * MM, depth))
         return beside(Strip(height, [partial(self.draw, area)], 1.6 * MM), lines)

@@ -65,13 +65,13 @@ def _columns(content: CardContent, size: int, footer: str) -> list[list[Strip]]:
 
 
 def lay_out(content: CardContent) -> list[Card]:
-    """Lay content out on as few cards as hold it, in the largest type that costs no further card."""
+    """Lay content out on one card in the largest type that fits, or else on as few cards as hold it."""
     for size in content.sizes:
         if len(columns := _columns(content, size, content.footer)) == 1:
             break
     else:
         longest = _numbered(content.footer, 888, 888)
-        columns = min((_columns(content, size, longest) for size in content.sizes), key=len)
+        columns = min((_columns(content, size, longest) for size in (NORMAL, SMALL)), key=len)
     cards: list[Card] = []
     for number, column in enumerate(columns, 1):
         footer = _footer(_numbered(content.footer, number, len(columns)))

@@ -7,15 +7,15 @@ from PySide6.QtGui import QColor, QPainter
 
 from gm_screen.domain.calendar import Date
 from gm_screen.printing import body_figure, figures
-from gm_screen.printing.abilities import ability_blocks, use_tallies
+from gm_screen.printing.abilities import ability_blocks, spell_blocks, use_tallies
 from gm_screen.printing.blocks import Block, Heading, Paragraph, Picture, TitleBand
 from gm_screen.printing.boxes import Boxes, track_tally
 from gm_screen.printing.card_layout import CardContent
 from gm_screen.printing.icons import Icon
 from gm_screen.printing.strips import INK, MM
 from gm_screen.services.creature_view import CreatureView
-from gm_screen.services.health_bands import death_save_tracks, health_bands
-from gm_screen.text import creatures, skills
+from gm_screen.services.health_bands import health_bands
+from gm_screen.text import creatures
 from gm_screen.text.dates import date_text
 from gm_screen.text.i18n import _
 from gm_screen.text.render import Span
@@ -35,7 +35,7 @@ def _footer(view: CreatureView, today: Date) -> str:
         pieces.append(creatures.obstacle_text(estimate))
     elif estimate.days:
         pieces.append(_("well on {date}").format(date=date_text(today.plus(estimate.days))))
-    return capital(" · ".join((*pieces, _printed_on(today))))
+    return capital(" · ".join((*pieces, _printed_on(today).replace(" ", "\xa0"))))
 
 
 def _draw_body(injuries: tuple[str, ...], area: QRectF, painter: QPainter) -> None:
@@ -50,14 +50,13 @@ def _draw_body(injuries: tuple[str, ...], area: QRectF, painter: QPainter) -> No
 def condition_card(view: CreatureView, today: Date) -> CardContent:
     bands, draw = health_bands(view), partial(_draw_body, view.actor.injuries)
     statuses = creatures.status_spans(view.status_entries) or [[Span(_("No penalties."))]]
-    told = [figures.saves(view), *map(Paragraph, (*statuses, *skills.hindrance_spans(view)))]
+    told = [figures.saves(view), *map(Paragraph, statuses), *figures.skill_penalties(view)]
     blocks: list[Block] = [
-        Boxes(figures.health_cells(bands, view.health.now), runs_on=True),
+        Boxes(figures.health_boxes(view, bands), runs_on=True),
         *figures.wound_key(bands),
         figures.stat_tiles(view),
-        Picture(draw, _FIGURE_HEIGHTS, body_figure.WIDTH / body_figure.HEIGHT, told),
+        Picture(draw, _FIGURE_HEIGHTS, body_figure.WIDTH / body_figure.HEIGHT, told, runs_round=True),
         *(Boxes([track_tally(each)]) for each in view.tracks),
-        Boxes([track_tally(each) for each in death_save_tracks(view)]),
     ]
     subtitle = f"{creatures.kind(view.creature, view.rules.edition)} · {creatures.health_text(view.health)}"
     return CardContent(TitleBand(Icon.CREATURE, view.name, subtitle), blocks, _footer(view, today))
@@ -72,5 +71,6 @@ def ability_card(view: CreatureView, today: Date) -> CardContent:
         blocks += [Heading(_("Skills")), Paragraph([Span(figures.listed(trained))])]
     if defences := creatures.defence_spans(view):
         blocks += [Heading(_("Defences")), *map(Paragraph, defences)]
+    blocks += spell_blocks(view)
     band = TitleBand(Icon.ABILITIES, view.name, _("Attacks and abilities"))
     return CardContent(band, blocks, capital(_printed_on(today)))

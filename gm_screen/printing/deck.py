@@ -24,7 +24,7 @@ from gm_screen.text.render import Span, say
 from gm_screen.text.sorting import panel_handouts
 
 _FIGURE_HEIGHTS = (19 * MM, 30 * MM)
-_ICON_HEIGHTS = (9 * MM, 13 * MM)
+_ICON_HEIGHTS = (9 * MM, 15 * MM)
 _LONGEST_LEAD = 24
 _PALE = QColor("#c8c8c8")
 

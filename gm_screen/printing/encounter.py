@@ -8,7 +8,7 @@ from gm_screen.domain.encounter import Encounter, EncounterGroup
 from gm_screen.domain.features.model import ApplyStep, Effect, parts_of
 from gm_screen.domain.features.modifiers import Mode
 from gm_screen.printing import figures
-from gm_screen.printing.abilities import ability_blocks, use_tallies
+from gm_screen.printing.abilities import ability_blocks, spell_blocks, use_tallies
 from gm_screen.printing.blocks import Block, Heading, Paragraph, Rule, TitleBand, lead_in, strips_of
 from gm_screen.printing.boxes import Blank, Box, Boxes, Cell, Label, box_worth, track_tally
 from gm_screen.printing.icons import Icon
@@ -19,7 +19,7 @@ from gm_screen.printing.typesetting import NORMAL
 from gm_screen.services import queries
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.creature_view import CreatureView
-from gm_screen.services.health_bands import death_save_tracks, health_bands
+from gm_screen.services.health_bands import health_bands
 from gm_screen.text import creatures
 from gm_screen.text.breakdowns import stat_text
 from gm_screen.text.features import listing
@@ -114,8 +114,8 @@ def _stat_block(view: CreatureView, copies: Sequence[str]) -> Section:
         *map(Paragraph, creatures.defence_spans(view)),
         Heading(title("health")),
     ]
-    health = figures.health_cells(bands, view.health.now, _MOST_BOXES)
-    tallies = [*map(track_tally, (*view.tracks, *death_save_tracks(view))), *use_tallies(view)]
+    health = figures.health_boxes(view, bands, _MOST_BOXES)
+    tallies = [*map(track_tally, view.tracks), *use_tallies(view)]
     # What regenerates takes most damage as nonlethal, which is counted upwards.
     if any(held.mode is Mode.NONLETHAL for each in view.actor.features for held in each.modifiers):
         tallies.append([Label(title("nonlethal")), Blank(45)])
@@ -128,7 +128,7 @@ def _stat_block(view: CreatureView, copies: Sequence[str]) -> Section:
             Boxes([*named, *health], runs_on=True),
             Boxes(tallies),
         ]
-    blocks += [*figures.wound_key(bands), *ability_blocks(view, every_slot=True)]
+    blocks += [*figures.wound_key(bands), *ability_blocks(view), *spell_blocks(view, every_slot=True)]
     return blocks + _notes(view.creature.notes)
 
 

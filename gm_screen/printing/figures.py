@@ -1,5 +1,6 @@
 """A creature's health boxes, figures and saves, as its card and its stat block both print them."""
 
+import re
 from collections.abc import Sequence
 
 from gm_screen.domain.creature import Status
@@ -7,7 +8,7 @@ from gm_screen.printing.blocks import Block, Paragraph, Tiles, lead_in
 from gm_screen.printing.boxes import Box, Cell, Label, Tag, box_worth, scale_note
 from gm_screen.rules.views import StatusEntry
 from gm_screen.services.creature_view import CreatureView
-from gm_screen.services.health_bands import HealthBand
+from gm_screen.services.health_bands import HealthBand, death_save_tracks
 from gm_screen.text import skills
 from gm_screen.text.breakdowns import stat_text
 from gm_screen.text.features.phrases import joined
@@ -48,15 +49,23 @@ def health_cells(bands: Sequence[HealthBand], now: int, most_boxes: int = 45) ->
     return groups + [[Label(scale_note(worth), strong=False)]] * (worth > 1)
 
 
+def health_boxes(view: CreatureView, bands: Sequence[HealthBand], most_boxes: int = 45) -> list[list[Cell]]:
+    """The health boxes, and after them those of the death saves that the creature would make."""
+    groups = health_cells(bands, view.health.now, most_boxes)
+    for track, name in zip(death_save_tracks(view), (_("successes"), _("failures")), strict=False):
+        groups.append([Label(name, strong=False), *[Box()] * track.boxes])
+    return groups
+
+
 def wound_key(bands: Sequence[HealthBand]) -> list[Block]:
     """Say what each wound does whose tag does not say it."""
     told = [
-        [Span(f"{'–'.join(map(number, dict.fromkeys((each.highest, each.lowest))))}: ", strong=True),
+        [Span(f"{'–'.join(map(number, dict.fromkeys((each.highest, each.lowest))))}:\xa0", strong=True),
          Span(say(each.entry.effect))]
         for each in bands
         if each.entry and each.lowest is not None and _is_wound(each.entry) and not each.entry.detail
     ]  # fmt: skip
-    return [Paragraph(joined(" ", told))] if told else []
+    return [Paragraph(joined(" ", told), small=True)] if told else []
 
 
 def stat_tiles(view: CreatureView) -> Tiles:
@@ -81,6 +90,14 @@ def trained_skills(view: CreatureView) -> list[tuple[str, str]]:
     return [
         (capital(skills.skill_name(skill_id)), _("fails") if check.barred_by else signed(check.bonus.total))
         for skill_id, check in skills.trained(view).items()
+    ]
+
+
+def skill_penalties(view: CreatureView) -> list[Paragraph]:
+    """Sum what all wounds, injuries and conditions do to each skill."""
+    return [
+        Paragraph([lead, Span(re.sub("(?<!,) ", "\xa0", sums.text))])
+        for lead, sums in skills.hindrance_spans(view)
     ]
 
 

@@ -25,6 +25,7 @@ _FIGURE_SPACES = tuple(
         r"\b(?:[A-ZĄĆĘŁŃÓŚŹŻ]\w*|level|slot|day|round|poziom\w*|dzień|rund\w+) (?=\d)",  # DC 13
         r"[^\W\d] (?=\d[\d–]*(?:[.,;:)]|$))",  # recharge 5–6
         r"(?<!\S)[+×] (?=\w)",  # 2 × Claw
+        r"\d\. (?=[a-ząćęłńóśźż])",  # 3. poziomu
         r"\S (?=·)",
     )
 )

@@ -86,9 +86,10 @@ def test_health_levels_end_in_serious_wounds_and_death_saves(levels):
     view = levels.view("borzywoj")
     assert track(view) == "/10 /9 /8 /7 /6 /5 /4 [serious wound] /3 2 1 [0: dying]"
     texts = condition_card(view, Date(1)).texts
-    assert (texts.count("Death saves made"), texts.count("Death saves failed")) == (1, 1)
+    assert {"successes", "failures"} <= set(texts)
     levels.run("hurt borzywoj 2")
-    assert condition_card(levels.view("borzywoj"), Date(1)).texts.count("Death saves made") == 1
+    texts = condition_card(levels.view("borzywoj"), Date(1)).texts
+    assert ("Death saves made" in texts, "successes" in texts) == (True, False)
 
 
 def test_the_second_card_converts_every_part_of_an_attack(levels):
@@ -149,10 +150,10 @@ def test_a_spell_card_has_its_casters_figures_and_each_higher_slot(levels):
         counters="Slot 1: 4/day; Slot 2: 3/day; Slot 3: 2/day",
     )
     missile, fireball = card_contents("spells", levels.campaign, [levels.view("ola")])
-    assert missile.texts[-4:-1] == [
+    assert [text.replace("\xa0", " ") for text in missile.texts[-4:-1]] == [
         "From a higher slot",
-        "Slot\xa02: 4 × 3 force dice.",
-        "Slot\xa03: 5 × 3 force dice.",
+        "Slot 2: 4 × 3 force dice.",
+        "Slot 3: 5 × 3 force dice.",
     ]
     assert [text.strip() for text in fireball.texts] == [
         "Fireball",
@@ -274,3 +275,14 @@ def test_print_needs_no_display_and_the_window_says_that_it_does(levels, tmp_pat
     window = run(levels.path)
     assert window.returncode == 1
     assert "There is no screen" in window.stderr
+
+
+def test_skill_penalties_are_summed(grim):
+    grim.run(
+        "set dobromir max_health=20",
+        "hurt dobromir 6",
+        "condition dobromir left-arm",
+        "condition dobromir left-leg",
+    )
+    told = " ".join(condition_card(grim.view("dobromir"), Date(1)).texts)
+    assert all(each in told for each in ("Climb\xa0−6", "Open\xa0Lock\xa0−4", "the\xa0others\xa0−2"))
