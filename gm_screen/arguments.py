@@ -71,11 +71,19 @@ def _command_parser() -> tuple[_Parser, list[str]]:
     run.add_argument("--json", action="store_true", help=_("print one line of JSON for each command"))
     run.add_argument("--seed", type=int, metavar="N", help=_("make the rolls repeatable"))
     run.add_argument("--keep-going", action="store_true", help=_("go on after a refused command"))
-    paper = command("print", _("save cards, reference panels or the party's timeline as a PDF"))
+    paper = command("print", _("save cards, an encounter, reference panels or the party's timeline as a PDF"))
     paper.add_argument("file", type=Path, metavar=f"{file}.pdf", help=_("the file to write"))
-    kinds = _("condition cards, the deck of wounds, the GM screen or the recovery sheet")
     paper.add_argument(
-        "--what", choices=["cards", "deck", "reference", "recovery"], default="cards", help=kinds
+        "--what",
+        choices=["cards", "spells", "deck", "encounter", "reference", "recovery"],
+        default="cards",
+        help=_("the printout; by default, the party's cards"),
+    )
+    paper.add_argument(
+        "--who", action="append", metavar=usage_text("WHO"), help=_("whose cards or spells; may be repeated")
+    )
+    paper.add_argument(
+        "--encounter", default="", metavar=usage_text("TITLE"), help=_("which encounter; by default, all")
     )
     paper.add_argument(
         "--paper", choices=["a4", "letter"], default="a4", type=str.lower, help=_("the size of the paper")

@@ -168,13 +168,14 @@ def _run(arguments: argparse.Namespace) -> int:
 
 
 def _print(arguments: argparse.Namespace) -> int:
-    from gm_screen.printing.documents import pages
+    from gm_screen.printing.documents import pages_by_name
     from gm_screen.printing.pdf import start_without_display, write_pdf
     from gm_screen.services.campaign import Campaign
 
     with Campaign(arguments.campaign) as campaign:
         start_without_display()
-        write_pdf(arguments.file, pages(arguments.what, campaign, arguments.paper))
+        pages = pages_by_name(arguments.what, campaign, arguments.paper, arguments.who, arguments.encounter)
+        write_pdf(arguments.file, pages)
     print(_("Saved {path}.").format(path=arguments.file))
     return 0
 

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 
 from gm_screen.commands import COMMANDS
 from gm_screen.commands.demos import create_demo
+from gm_screen.domain.creature import Sheet
 from gm_screen.domain.features.model import parts_of
 from gm_screen.domain.messages import Refusal
 from gm_screen.gui.help.markdown_view import MarkdownView
@@ -128,6 +129,7 @@ def foreign(demo, polish_words):
     named += [initials(each.name) for each in campaign.state.creatures.values()]
     monsters = (*campaign.own_monsters(), *built_in_polish(edition.name))
     named += [text for each in monsters for text in _polish_in(each.sheet)]
+    named += _polish_in(Sheet(features=tuple(each.feature for each in edition.spells.values())))
     known = polish_words | words(" ".join(named))
     theirs = {each.name for each in (*monsters, *campaign.state.creatures.values())}
     for sheet in (each.sheet for each in monsters):
