@@ -10,7 +10,7 @@ import msgspec
 from gm_screen.domain import limits
 from gm_screen.domain.conditions import OWN, SUMMONED, Condition
 from gm_screen.domain.creature import ABILITIES, Sheet, State
-from gm_screen.domain.features.model import NAMED, Effect, Feature, UseStep
+from gm_screen.domain.features.model import NAMED, Effect, Feature, Trigger, UseStep
 from gm_screen.domain.features.modifiers import Data
 from gm_screen.domain.homebrew import OWN_ID
 from gm_screen.domain.messages import Refusal
@@ -80,6 +80,16 @@ def check_sheet(sheet: Sheet, edition: Edition) -> None:
 def check_state(state: State, edition: Edition) -> None:
     if state.colour and not _COLOUR.fullmatch(state.colour):
         raise Refusal("not-a-colour", text=state.colour)
+    lasting = state.lasting
+    for amount in (
+        *lasting.amounts.values(),
+        *lasting.ability_drain.values(),
+        *(e.amount for e in lasting.losses),
+    ):
+        within(amount, 1, limits.AMOUNT)
+    for ability in (*lasting.ability_damage, *lasting.ability_drain):
+        if ability not in ABILITIES:
+            raise Refusal("unknown-ability", text=ability)
     for condition in state.conditions:
         _check_condition(condition, edition)
 
@@ -95,6 +105,9 @@ def _check_condition(condition: Condition, edition: Edition) -> None:
             raise Refusal("bad-feature", text=name).because(Refusal("unknown-ability", text=ability))
     if condition.effect:
         check(condition.effect, name, edition)
+    if course := condition.course:
+        check(Feature(name=name, trigger=Trigger.USE, steps=(course.step,)), name, edition)
+        within(course.wait or 0, 0, limits.EXPERIENCE)
 
 
 def unreadable(document: Any) -> Refusal | None:
