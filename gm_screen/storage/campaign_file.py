@@ -9,7 +9,13 @@ from sqlalchemy.exc import DBAPIError
 
 from gm_screen.domain.messages import Refusal
 from gm_screen.storage import backups, checksum, integrity, migrate, undo
-from gm_screen.storage.connection import connect, errors_as_refusals, set_outside_transaction, transaction
+from gm_screen.storage.connection import (
+    connect,
+    errors_as_refusals,
+    run_script,
+    set_outside_transaction,
+    transaction,
+)
 from gm_screen.storage.lock import CampaignLock
 
 _SETTINGS = (
@@ -41,7 +47,7 @@ class CampaignFile:
         self._lock = CampaignLock(path)
         self._connection: Connection | None = None
         self._stamp: tuple[int, ...] | None = None
-        self._is_checked = self._needs_check = self._is_closed = False
+        self._is_checked = self._has_triggers = self._needs_check = self._is_closed = False
 
     def _connect(self) -> Connection:
         assert not self._is_closed
@@ -59,14 +65,22 @@ class CampaignFile:
                 integrity.check(connection, self._path)
             for setting in _SETTINGS:
                 set_outside_transaction(connection, setting)
-            with transaction(connection, writing=False):
-                undo.install(connection)
-                checksum.install(connection)
         except BaseException:
             connection.close()
             raise
-        self._stamp = _stamp(self._path)
+        self._stamp, self._has_triggers = _stamp(self._path), False
         return connection
+
+    def _install_triggers(self, connection: Connection) -> None:
+        """Prepare a connection for its first write. Opening and reading do not wait for this."""
+        try:
+            with transaction(connection, writing=False):
+                statements = [*undo.triggers(), *checksum.triggers(connection)]
+            run_script(connection, statements)
+        except BaseException:
+            self._disconnect()
+            raise
+        self._has_triggers = True
 
     def _disconnect(self) -> None:
         """Drop the connection; the next use reconnects, as after a USB drive is reinserted."""
@@ -98,6 +112,8 @@ class CampaignFile:
             self._disconnect()
         with errors_as_refusals(self._path):
             connection = self._connection = self._connection or self._connect()
+            if writing and not self._has_triggers:
+                self._install_triggers(connection)
             try:
                 with transaction(connection, writing=writing):
                     yield connection

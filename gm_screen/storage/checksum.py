@@ -5,11 +5,16 @@ How it is worked out is part of the file format, and the same for every format.
 """
 
 from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
 
 from sqlalchemy import Connection
 
-_TABLES = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'"
-_NOT_SUMMED = ("seal", "alembic_version")
+_COLUMNS = """
+SELECT t.name, c.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c
+WHERE t.type = 'table' AND t.name NOT GLOB 'sqlite_*' AND t.name NOT IN ('seal', 'alembic_version')
+ORDER BY t.name, c.cid
+"""
 _SCHEMA = "SELECT sum(crc32(CAST(sql AS BLOB))) FROM sqlite_master WHERE sql IS NOT NULL"
 
 
@@ -18,10 +23,8 @@ def _quoted(name: str) -> str:
 
 
 def _tables(connection: Connection) -> Iterator[tuple[str, list[str]]]:
-    for table in connection.exec_driver_sql(_TABLES).scalars().all():
-        if table not in _NOT_SUMMED:
-            columns = connection.exec_driver_sql("SELECT name FROM pragma_table_info(?)", (table,))
-            yield table, list(columns.scalars())
+    for table, rows in groupby(connection.exec_driver_sql(_COLUMNS).all(), itemgetter(0)):
+        yield table, [column for _table, column in rows]
 
 
 def _crc(row: str, columns: list[str]) -> str:
@@ -34,7 +37,8 @@ def _compute(connection: Connection) -> int:
         f"SELECT ifnull(sum({_crc('each', columns)}), 0) FROM {_quoted(table)} AS each"
         for table, columns in _tables(connection)
     )
-    return sum(connection.exec_driver_sql(query).scalar_one() for query in (_SCHEMA, *sums))
+    total = " + ".join(f"({query})" for query in (_SCHEMA, *sums))
+    return int(connection.exec_driver_sql(f"SELECT {total}").scalar_one())
 
 
 def is_intact(connection: Connection) -> bool:
@@ -47,11 +51,12 @@ def renew(connection: Connection) -> None:
     connection.exec_driver_sql("INSERT INTO seal (id, total) VALUES (1, ?)", (_compute(connection),))
 
 
-def install(connection: Connection) -> None:
-    for table, columns in list(_tables(connection)):
+def triggers(connection: Connection) -> Iterator[str]:
+    """Yield the statements that create the temporary triggers."""
+    for table, columns in _tables(connection):
         gained, lost = f"+ {_crc('NEW', columns)}", f"- {_crc('OLD', columns)}"
         for change, difference in (("INSERT", gained), ("UPDATE", gained + lost), ("DELETE", lost)):
-            connection.exec_driver_sql(
+            yield (
                 f"CREATE TEMP TRIGGER {_quoted(f'crc_{table}_{change}')} AFTER {change} ON {_quoted(table)} "
                 f"BEGIN UPDATE seal SET total = total {difference}; END"
             )

@@ -3,8 +3,9 @@
 import re
 import sqlite3
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from json import JSONDecodeError
 from pathlib import Path
 
@@ -56,15 +57,30 @@ def errors_as_refusals(path: Path) -> Iterator[None]:
         raise Refusal("campaign-damaged", path=str(path)) from error
 
 
+def _open() -> sqlite3.Connection:
+    uri = f"{_wanted.get().resolve().as_uri()}?mode=rw"
+    connection = sqlite3.connect(uri, uri=True, isolation_level=None)
+    connection.create_function("crc32", 1, zlib.crc32, deterministic=True)
+    return connection
+
+
+_wanted: ContextVar[Path] = ContextVar("wanted")
+# One engine serves every file, because each engine compiles its statements anew.
+_ENGINE = create_engine("sqlite://", creator=_open, poolclass=NullPool)
+
+
 def connect(path: Path) -> Connection:
     """Connect to an existing file. The driver opens no transaction by itself: see `transaction`."""
+    _wanted.set(path)
+    return _ENGINE.connect()
 
-    def opened() -> sqlite3.Connection:
-        connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, isolation_level=None)
-        connection.create_function("crc32", 1, zlib.crc32, deterministic=True)
-        return connection
 
-    return create_engine("sqlite://", creator=opened, poolclass=NullPool).connect()
+def run_script(connection: Connection, statements: Iterable[str]) -> None:
+    """Run many statements in one call, outside any transaction."""
+    assert not connection.in_transaction()
+    driver = connection.connection.driver_connection
+    assert driver is not None
+    driver.executescript(";".join(("BEGIN", *statements, "COMMIT")))
 
 
 @contextmanager

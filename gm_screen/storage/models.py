@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from sqlalchemy import ForeignKey, MetaData, Text
+from sqlalchemy import Delete, ForeignKey, MetaData, Text, bindparam, delete
 from sqlalchemy.dialects.sqlite import Insert, insert
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
@@ -144,3 +144,10 @@ def upsert(table: str, unique: str, columns: tuple[str, ...]) -> Insert:
     statement = insert(Base.metadata.tables[table])
     updates = {name: statement.excluded[name] for name in columns}
     return statement.on_conflict_do_update([unique], set_=updates)
+
+
+@cache
+def deletion(table: str, column: str) -> Delete:
+    """Build a statement that deletes the rows whose column holds one of the `values`."""
+    found = Base.metadata.tables[table]
+    return delete(found).where(found.c[column].in_(bindparam("values", expanding=True)))

@@ -5,7 +5,7 @@ from dataclasses import asdict, fields
 from typing import Any, TypeVar
 
 import msgspec
-from sqlalchemy import Connection, Row, delete, select
+from sqlalchemy import Connection, Row, bindparam, select
 from sqlalchemy.orm import InstrumentedAttribute
 
 from gm_screen.domain.calendar import Calendar
@@ -25,6 +25,7 @@ from gm_screen.storage.models import (
     DocumentRow,
     FightRow,
     RulingRow,
+    deletion,
     upsert,
 )
 
@@ -35,6 +36,7 @@ _EVERY = {
     model: select(model).order_by(model.id)
     for model in (CampaignRow, CreatureRow, DocumentRow, FightRow, RulingRow)
 }
+_SOME_CREATURES = select(CreatureRow).where(CreatureRow.id.in_(bindparam("ids", expanding=True)))
 _COMBATANTS = select(
     CombatantRow.fight_id, *(getattr(CombatantRow, each.name) for each in fields(Combatant))
 ).order_by(CombatantRow.place)
@@ -44,7 +46,7 @@ def creatures_after(
     connection: Connection, known: CampaignState, touched: Collection[int]
 ) -> dict[int, Creature]:
     """Return the creatures after an undo or redo, reading only the touched ones of perhaps thousands."""
-    rows = connection.execute(select(CreatureRow).where(CreatureRow.id.in_(touched)))
+    rows = connection.execute(_SOME_CREATURES, {"ids": list(touched)})
     creatures = {place: each for place, each in known.creatures.items() if place not in touched}
     creatures |= {row.id: codec.creature_from(row) for row in rows}
     return {place: creatures[place] for place in sorted(creatures)}
@@ -108,7 +110,7 @@ def put(connection: Connection, model: type[Base], unique: str, rows: Sequence[c
 
 def drop(connection: Connection, column: InstrumentedAttribute[T], values: Collection[T]) -> None:
     if values:
-        connection.execute(delete(column.parent).where(column.in_(values)))
+        connection.execute(deletion(column.class_.__tablename__, column.key), {"values": list(values)})
 
 
 def _campaign_columns(state: CampaignState) -> codec.Columns:
@@ -129,7 +131,7 @@ def write(connection: Connection, old: CampaignState | None, new: CampaignState)
     if (new.fight, new.parked) != (old.fight, old.parked):
         _write_fights(connection, old, new)
     for creature_id in old.creatures.keys() - new.creatures.keys():
-        connection.execute(delete(CreatureRow).where(CreatureRow.id == creature_id))
+        connection.execute(deletion(CreatureRow.__tablename__, "id"), {"values": [creature_id]})
 
 
 def _write_documents(connection: Connection, old: dict[str, object], new: dict[str, object]) -> None:

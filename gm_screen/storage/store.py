@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, Executable, bindparam, delete, insert, select
 
 from gm_screen.domain.archive import Archive
 from gm_screen.domain.campaign_state import CampaignState
@@ -20,8 +21,19 @@ from gm_screen.storage.models import LogRow, MonsterRow
 from gm_screen.storage.undo import clear, next_step, recording, replay
 
 _REVERSED = select(LogRow.reverses_id).where(LogRow.reverses_id.is_not(None))
+_MONSTERS = select(MonsterRow).order_by(MonsterRow.id)
+_NEW_ENTRY = insert(LogRow)
 _FEW = 500
 """An undo that touches more creatures than this reads them all."""
+
+
+@cache
+def _log_query(has_subject: bool, actor_too: bool, has_end: bool) -> Executable:
+    query = select(LogRow).order_by(LogRow.id.desc()).limit(bindparam("count"))
+    if has_subject:
+        about = LogRow.subject_id == bindparam("who")
+        query = query.where(about | (LogRow.actor_id == bindparam("who")) if actor_too else about)
+    return query.where(LogRow.id < bindparam("before")) if has_end else query
 
 
 def create(path: Path, state: CampaignState) -> None:
@@ -100,7 +112,7 @@ class Store:
                 rows = [
                     codec.entry_columns(each) | {"id": each.id if as_whole_log else None} for each in entries
                 ]
-                connection.execute(insert(LogRow), rows)
+                connection.execute(_NEW_ENTRY, rows)
             self._state = state
 
     def step_label(self, *, undo: bool) -> str | None:
@@ -135,14 +147,11 @@ class Store:
         before: int | None = None,
     ) -> list[LogEntry]:
         """Return the latest entries, or the latest before an id, oldest first."""
-        query = select(LogRow).order_by(LogRow.id.desc()).limit(count)
-        if subject_id is not None:
-            about = LogRow.subject_id == subject_id
-            query = query.where(about | (LogRow.actor_id == subject_id) if actor_too else about)
-        if before is not None:
-            query = query.where(LogRow.id < before)
+        query = _log_query(subject_id is not None, actor_too, before is not None)
+        # To SQLite a negative limit is none.
+        values = {"count": -1 if count is None else count, "who": subject_id, "before": before}
         with self.file.reading() as connection:
-            return [codec.entry_from(row) for row in connection.execute(query)][::-1]
+            return [codec.entry_from(row) for row in connection.execute(query, values).all()][::-1]
 
     def reversed_ids(self) -> set[int]:
         with self.file.reading() as connection:
@@ -150,7 +159,7 @@ class Store:
 
     def bestiary(self) -> list[Creature]:
         with self.file.reading() as connection:
-            rows = connection.execute(select(MonsterRow).order_by(MonsterRow.id))
+            rows = connection.execute(_MONSTERS)
             return [codec.monster_from(row) for row in rows]
 
     def archive(self) -> Archive:

@@ -3,10 +3,19 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 
 from sqlalchemy import Connection, Table, bindparam, delete, insert, select, update
 
-from gm_screen.storage.models import Base, ChecksumRow, CreatureRow, UndoImageRow, UndoStepRow, upsert
+from gm_screen.storage.models import (
+    Base,
+    ChecksumRow,
+    CreatureRow,
+    UndoImageRow,
+    UndoStepRow,
+    deletion,
+    upsert,
+)
 
 MOST_STEPS = 1000
 _NOT_RECORDED = (UndoStepRow.__tablename__, UndoImageRow.__tablename__, ChecksumRow.__tablename__)
@@ -19,6 +28,8 @@ _NEXT_STEP = {
 _DROP_UNDONE = delete(UndoStepRow).where(UndoStepRow.undone)
 _DROP_OLDEST = delete(UndoStepRow).where(UndoStepRow.id <= bindparam("last"))
 _NEW_STEP = insert(UndoStepRow)
+_IMAGES = select(UndoImageRow).where(UndoImageRow.step_id == bindparam("step")).order_by(UndoImageRow.id)
+_MARK_STEP = update(UndoStepRow).where(UndoStepRow.id == bindparam("step"))
 
 
 def _image(table: Table, row: str) -> str:
@@ -26,10 +37,11 @@ def _image(table: Table, row: str) -> str:
     return f"json_object({pairs})"
 
 
-def install(connection: Connection) -> None:
-    """Create the temporary triggers that record changed rows. Unlike ORM hooks, they see cascades."""
-    connection.exec_driver_sql("CREATE TEMP TABLE recording (step_id INTEGER)")
-    for table in Base.metadata.sorted_tables:
+@cache
+def triggers() -> tuple[str, ...]:
+    """List the statements that create the temporary triggers, which see cascades as ORM hooks do not."""
+    statements = ["CREATE TEMP TABLE recording (step_id INTEGER)"]
+    for table in Base.metadata.tables.values():
         if table.name in _NOT_RECORDED:
             continue
         old, new = _image(table, "OLD"), _image(table, "NEW")
@@ -38,12 +50,13 @@ def install(connection: Connection) -> None:
             ("UPDATE", "NEW", old, new),
             ("DELETE", "OLD", old, "NULL"),
         ):
-            connection.exec_driver_sql(
+            statements.append(
                 f'CREATE TEMP TRIGGER "undo_{table.name}_{change}" AFTER {change} ON "{table.name}" BEGIN '
                 'INSERT INTO undo_image (step_id, table_name, row_id, "before", "after") '
-                f"SELECT step_id, '{table.name}', {row}.id, {before}, {after} FROM recording "
-                f"WHERE {before} IS NOT {after}; END"
+                f"SELECT step_id, '{table.name}', {row}.id, {before} AS _was, {after} AS _now FROM recording "
+                "WHERE _was IS NOT _now; END"
             )
+    return tuple(statements)
 
 
 @contextmanager
@@ -72,14 +85,13 @@ def replay(connection: Connection, step_id: int, *, undo: bool) -> set[int]:
     """Undo or redo a step, and return the ids of the creatures that it touched."""
     # A cascade is recorded child first or parent first as SQLite pleases.
     connection.exec_driver_sql("PRAGMA defer_foreign_keys = ON")
-    of_step = select(UndoImageRow).where(UndoImageRow.step_id == step_id).order_by(UndoImageRow.id)
-    images = connection.execute(of_step).all()
+    images = connection.execute(_IMAGES, {"step": step_id}).all()
     for image in images[:: -1 if undo else 1]:
         table = Base.metadata.tables[image.table_name]
         wanted = image.before if undo else image.after
         if wanted is None:
-            connection.execute(delete(table).where(table.c.id == image.row_id))
+            connection.execute(deletion(table.name, "id"), {"values": [image.row_id]})
         else:
             connection.execute(upsert(table.name, "id", tuple(table.columns.keys())), json.loads(wanted))
-    connection.execute(update(UndoStepRow).where(UndoStepRow.id == step_id).values(undone=undo))
+    connection.execute(_MARK_STEP, {"step": step_id, "undone": undo})
     return {image.row_id for image in images if image.table_name == CreatureRow.__tablename__}

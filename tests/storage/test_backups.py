@@ -125,8 +125,8 @@ def weekly_evenings(years):
 
 def test_backups_thin_out_with_age():
     made, left = weekly_evenings(5), []
-    for backup in made:
-        left.append(backup)
+    for start in range(0, len(made), 4):
+        left += made[start : start + 4]
         left = sorted(set(left) - backups.surplus(left))
     assert left[-5:] == made[-5:]
     assert {each.made.year for each in left} == {2020, 2021, 2022, 2023, 2024}
