@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+import gm_screen.gui  # noqa: F401  It makes later imports quicker.
 from gm_screen.services.campaign import Campaign
 from gm_screen.text import render
 from gm_screen.text.i18n import language, use_language

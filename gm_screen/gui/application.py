@@ -13,6 +13,7 @@ from gm_screen.domain.messages import Refusal
 from gm_screen.gui.language import set_language
 from gm_screen.gui.macos_open import FileOpener
 from gm_screen.gui.main_window import MainWindow
+from gm_screen.services.campaign import Campaign
 from gm_screen.services.preferences import Preferences
 from gm_screen.text.i18n import language
 
@@ -25,12 +26,12 @@ def _has_display() -> bool:
     return named or sys.platform in ("win32", "darwin")
 
 
-def open_window(path: Path | None, random: Random) -> MainWindow:
+def open_window(wanted: Path | Campaign | None, random: Random) -> MainWindow:
     """Open the window on the given campaign, or else the last one, or else the welcome page."""
     preferences = Preferences.load()
     set_language(language())
     last = Path(preferences.last_open) if preferences.last_open else None
-    window = MainWindow(preferences, random, path or last)
+    window = MainWindow(preferences, random, wanted or last)
     room = window.screen().availableGeometry()
     window.resize(_LAPTOP.boundedTo(room.size()))
     is_small = room.width() <= _LAPTOP.width() or room.height() <= _LAPTOP.height()

@@ -41,7 +41,7 @@ class MainWindow(QMainWindow):
     menus: Menus
     content: Workspace | WelcomePage
 
-    def __init__(self, preferences: Preferences, random: Random, wanted: Path | None) -> None:
+    def __init__(self, preferences: Preferences, random: Random, wanted: Path | Campaign | None) -> None:
         super().__init__()
         apply_theme(preferences.theme, preferences.text_size)
         self.preferences, self._random = preferences, random
@@ -62,8 +62,11 @@ class MainWindow(QMainWindow):
             self.set_campaign(None)
             self.errors.caught.emit(error)
 
-    def _start_on(self, wanted: Path | None) -> Dialog | None:
+    def _start_on(self, wanted: Path | Campaign | None) -> Dialog | None:
         try:
+            if isinstance(wanted, Campaign):
+                self.set_campaign(wanted)
+                return None
             dialog = self.files.open(wanted) if wanted else None
             if dialog is not None:
                 # It stays among the recent ones. Whoever deleted it on purpose is asked only once.

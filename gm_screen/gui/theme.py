@@ -2,10 +2,11 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 from string import Template
 
-from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtCore import QByteArray
+from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
@@ -95,12 +96,17 @@ def apply_theme(name: str, text_size: int = 100) -> None:
 
 
 def picture(name: str, ink: str = "muted") -> QPixmap:
+    return QPixmap.fromImage(_drawn(name, colour(ink).name()))
+
+
+@cache
+def _drawn(name: str, ink: str) -> QImage:
     drawing = bundled("resources", "icons", f"{name}.svg").read_text(encoding="utf-8")
-    pixmap = QPixmap(_ICON_SIZE, _ICON_SIZE)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        QSvgRenderer(QByteArray(drawing.replace("currentColor", colour(ink).name()).encode())).render(painter)
-    return pixmap
+    image = QImage(_ICON_SIZE, _ICON_SIZE, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(0)
+    with QPainter(image) as painter:
+        QSvgRenderer(QByteArray(drawing.replace("currentColor", ink).encode())).render(painter)
+    return image
 
 
 def icon(name: str) -> QIcon:

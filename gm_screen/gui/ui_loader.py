@@ -14,7 +14,7 @@ from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.labels import ElidedLabel, Label
 from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.number_box import NumberBox
-from gm_screen.text.i18n import _
+from gm_screen.text.i18n import _, language
 
 T = TypeVar("T", bound=QObject)
 
@@ -48,19 +48,25 @@ def _loader() -> _Loader:
     return loader
 
 
+@cache
+def _prepared(name: str, _language: str, _text_size: int) -> bytes:
+    """Read a form, translate it and scale it."""
+    tree = ElementTree.parse(bundled("ui", f"{name}.ui")).getroot()
+    for string in tree.iter("string"):
+        if string.text and string.get("notr") != "true":
+            string.text = _(string.text)
+    for width in tree.iterfind(".//size/width"):
+        # Panels grow with the text, but less, or they would leave no room for the table.
+        if 0 < (usual := int(width.text or 0)) < _UNLIMITED:
+            width.text = str((usual + px(usual)) // 2)
+    return ElementTree.tostring(tree, encoding="unicode").encode()
+
+
 class UiForm:
     def __init__(self, name: str, host: QWidget) -> None:
         """The form fills `host`."""
-        tree = ElementTree.parse(bundled("ui", f"{name}.ui")).getroot()
-        for string in tree.iter("string"):
-            if string.text and string.get("notr") != "true":
-                string.text = _(string.text)
-        for width in tree.iterfind(".//size/width"):
-            # Panels grow with the text, but less, or they would leave no room for the table.
-            if 0 < int(width.text or 0) < _UNLIMITED:
-                width.text = str((int(width.text or 0) + px(int(width.text or 0))) // 2)
         source = QBuffer()
-        source.setData(ElementTree.tostring(tree, encoding="utf-8"))
+        source.setData(_prepared(name, language(), px(100)))
         self.root = _loader().load(source, host)
         for label in self.root.findChildren(QLabel):
             if label.buddy() is not None:

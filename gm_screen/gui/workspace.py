@@ -28,6 +28,8 @@ _PAGES = {
 class Workspace(QWidget):
     def __init__(self, app: AppContext, actions: Actions) -> None:
         super().__init__()
+        # The rail and the page cover all of it, so the window beneath need not be painted.
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._app, self._actions = app, actions
         self._pages: dict[str, Page] = {}
         self._stack = QStackedWidget()

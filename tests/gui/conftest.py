@@ -16,9 +16,7 @@ def drive(qtbot):
     drivers = []
 
     def start(game, page="combat", seed=1):
-        drivers.append(Driver(game, seed))
-        if game is not None:
-            drivers[-1].choose(f"page-{page}")
+        drivers.append(Driver(game, seed, page))
         return drivers[-1]
 
     yield start

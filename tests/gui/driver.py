@@ -11,20 +11,25 @@ from gm_screen.gui.application import open_window
 from gm_screen.gui.widgets.block_view import BlockView
 from gm_screen.gui.widgets.idle_work import IdleWork
 from gm_screen.printing import body_figure
+from gm_screen.services.preferences import Preferences
 
 
 class Driver:
-    def __init__(self, game, seed=1):
+    def __init__(self, game, seed=1, page=""):
         self.game = game
         self.keys = 0
-        self.window = open_window(None, Random(seed))
+        if game is not None and page:
+            # As if it had been left on that page, so that no other is built first.
+            preferences = Preferences.load()
+            preferences.last_open, preferences.page = str(game.path.resolve()), page
+            preferences.save()
+        # The window and the test share one campaign, so each sees what the other does.
+        self.window = open_window(game and game.campaign, Random(seed))
         self.window.showNormal()
         self.window.resize(1366, 728)
-        if game is not None:
-            # The window and the test share one campaign, so each sees what the other does.
-            self.window.set_campaign(game.campaign)
         self.window.activateWindow()
         assert QTest.qWaitForWindowActive(self.window)
+        self.settle()
 
     def close(self):
         self.window.close()
