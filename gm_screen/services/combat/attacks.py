@@ -16,7 +16,7 @@ from gm_screen.rules.features.situation import NOW, Situation
 from gm_screen.rules.requests import AttackRequest, CheckRequest, CombatContext, SaveRequest, TargetOptions
 from gm_screen.rules.views import Outcome
 from gm_screen.services.combat import checks
-from gm_screen.services.features import interpreter, strikes, triggers, wards
+from gm_screen.services.features import charges, interpreter, strikes, triggers, wards
 from gm_screen.services.features.use import Use
 from gm_screen.services.working_copy import WorkingCopy
 
@@ -55,6 +55,7 @@ def settle_harm(work: WorkingCopy, before: Actor, after: Actor, situation: Situa
         triggers.survives(work, before, after, situation)
         after = work.actor(target_id)
     work.put(work.rules.after_harm(before, after, context_for(work.fight, target_id), roller))
+    charges.wear_down(work, target_id, situation)
     if lost:
         triggers.fire(work, target_id, Trigger.DAMAGED, situation, in_entry=True)
     if lost and 2 * after.health <= after.max_health < 2 * before.health:
