@@ -26,7 +26,7 @@ _AMERICAN = {"defense": "defence", "armor": "armour", "stabilize": "stabilise"}
 _OF_FEATURES = (
     "save", "save-spend", "save-defence", "damage", "extra", "armour", "soak", "rounds", "regeneration",
     "boon", "miss", "resistance", "opposed", "resist", "check", "count", "option", "concentration",
-    "concentration-spend", "concentration-defence", "pool", "decoy",
+    "concentration-spend", "concentration-defence", "drain", "pool", "decoy",
 )  # fmt: skip
 
 

@@ -6,7 +6,7 @@ from gm_screen.domain.breakdown import Breakdown
 from gm_screen.domain.creature import Creature, Resource
 from gm_screen.rules import Rules, views
 from gm_screen.rules.actor import Actor
-from gm_screen.rules.common import resources
+from gm_screen.rules.common import afflictions, resources
 
 
 class CreatureView:
@@ -34,7 +34,12 @@ class CreatureView:
 
     @property
     def is_patient(self) -> bool:
-        return self.actor.unshaped().is_hurt or self.actor.is_failing
+        return self.actor.unshaped().is_hurt or self.actor.is_failing or self.has_lasting_harm
+
+    @property
+    def has_lasting_harm(self) -> bool:
+        """Whether it lives with an affliction, a drain or exhaustion."""
+        return afflictions.lingers(self.creature.state) and not self.actor.is_dead
 
     @cached_property
     def stats(self) -> dict[str, views.Stat]:

@@ -14,7 +14,17 @@ from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import words
 from gm_screen.text import numbers, terms
 from gm_screen.text.i18n import Template, _, language, ngettext
-from gm_screen.text.messages import errors, events, features, files, homebrew, importing, party, reference
+from gm_screen.text.messages import (
+    afflictions,
+    errors,
+    events,
+    features,
+    files,
+    homebrew,
+    importing,
+    party,
+    reference,
+)
 from gm_screen.text.messages.conditions import EFFECTS
 from gm_screen.text.messages.notes import NOTES
 from gm_screen.text.messages.rulings import OPTIONS, RULINGS
@@ -27,6 +37,7 @@ MESSAGES: dict[str, Template] = {
     **events.PLAIN,
     **events.UNPLAYED,
     **EFFECTS,
+    **afflictions.MESSAGES,
     **NOTES,
     **files.MESSAGES,
     **importing.MESSAGES,
@@ -39,12 +50,18 @@ REFUSALS = (
     errors.REFUSALS
     | importing.REFUSALS
     | files.REFUSALS
+    | afflictions.REFUSALS
     | homebrew.REFUSALS
     | reference.REFUSALS
     | features.REFUSALS
     | party.REFUSALS
 )
-_TONES = {"harm": events.HARM, "relief": events.RELIEF, "heading": events.HEADINGS, "manual": events.UNPLAYED}
+_TONES = {
+    "harm": events.HARM | afflictions.HARM,
+    "relief": events.RELIEF | afflictions.RELIEF,
+    "heading": events.HEADINGS,
+    "manual": events.UNPLAYED,
+}
 _NAMES = ("who", "target", "by")
 _LISTS = {"actions": "attack", "terms": "term"}
 """Values that hold one item on each line, with the kind of their items."""
@@ -75,6 +92,12 @@ def _described(document: str) -> str:
     return flat(describe_effect(effect, rules)) or _("It changes no roll.")
 
 
+def _affliction(document: str) -> str:
+    from gm_screen.text.afflictions.state import described  # it imports this module
+
+    return described(document)
+
+
 def _in_language(lines: str) -> str:
     """Of a gist's two lines, English and Polish, take the one in use. An imported text stands whole."""
     english, separator, polish = lines.partition(IN_POLISH)
@@ -97,6 +120,7 @@ def _figure(text: str) -> str:
 _WORDING: dict[str, Callable[[str], str]] = {
     "field": terms.title,
     "effect": _described,
+    "affliction": _affliction,
     "gist": _in_language,
     "aims": _labels,
     "fields": _labels,

@@ -8,6 +8,10 @@ RULINGS = {
         N_("riders and triggers"),
         N_("Monsters' riders, auras and repeated saves can be played for you, or only shown when due."),
     ),
+    "ability-healing": (
+        N_("the healing of ability damage"),
+        N_("The text slows the healing of hit points to weeks, and is silent on ability damage."),
+    ),
     "called-shots": (N_("called shots"), N_("The text has none. They are an extension of this program's.")),
     "confirm": (
         N_("confirming a critical"),
@@ -64,6 +68,8 @@ OPTIONS = {
     "confirm=none": N_("every threat is a critical"),
     "automation=full": N_("played by the program"),
     "automation=remind": N_("only shown"),
+    "ability-healing=daily": N_("a point a night, as in the SRD"),
+    "ability-healing=weekly": N_("a point a week"),
     "called-shots=on": N_("offered"),
     "called-shots=off": N_("not used"),
     "ear=stunned": N_("stunned for 1d4 rounds"),
