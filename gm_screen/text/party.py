@@ -54,7 +54,9 @@ def _skill_cell(view: CreatureView, skill_id: str, *, passive: bool) -> Cell:
         return Cell(number(check.passive.total), check.passive.total, sum_text(check.passive))
     total = check.bonus.total
     if skills.lacks_training(view.actor, skill_id):
-        return Cell(f"({signed(total)})", None, f"{wording.working(check)}; {_('untrained')}")
+        return Cell(
+            f"({signed(total)})", None, "; ".join(filter(None, (wording.working(check), _("untrained"))))
+        )
     return Cell(signed(total) + _EDGES[check.edge.sign], total, wording.working(check))
 
 

@@ -33,7 +33,7 @@ def working(check: Check) -> str:
         return _("Fails without a roll: {reason}").format(reason=label(check.barred_by))
     edges = (("advantage", check.edge.better), ("disadvantage", check.edge.worse))
     reasons = (f"{label(name)}: {', '.join(map(label, codes))}" for name, codes in edges if codes)
-    return "; ".join([sum_text(check.bonus), *reasons])
+    return "; ".join([*[sum_text(check.bonus)] * bool(check.bonus.terms), *reasons])
 
 
 def trained(view: CreatureView) -> dict[str, Check]:

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from PySide6.QtCore import QElapsedTimer, QEvent, QObject
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtWidgets import QApplication, QComboBox
 
 from gm_screen.domain.creature import ABILITIES
+from gm_screen.domain.names import key
 from gm_screen.gui.combat.spell_dialog import TargetsDialog
 from gm_screen.gui.combat.target_options import Switches
 from gm_screen.gui.context import AppContext
@@ -40,6 +42,8 @@ class CheckDialog(TargetsDialog):
         set_items(self.asked, rolls, first or rolls[0][1])
         self.asked.insertSeparator(len(rolls) - len(known))
         set_items(self.by, [(_("in the usual way"), ""), *((label(f"by-{each}"), each) for each in MEANS)])
+        self._typed, self._since_typed = "", QElapsedTimer()
+        self.asked.installEventFilter(self)
         self._is_chosen = bool(first)
         self._asks_means = any(each.by for each in known.values())
         for combo in (self.asked, self.by):
@@ -75,6 +79,27 @@ class CheckDialog(TargetsDialog):
         options = self.targets.target_options(self._switches)
         targets = {each: replace(own, bonus=bonus) for each, own in options.items()}
         return lambda work: attacks.check(work, asked, targets)
+
+    @property
+    def _is_typing(self) -> bool:
+        return bool(self._typed) and not self._since_typed.hasExpired(QApplication.keyboardInputInterval())
+
+    def _continues_name(self, text: str) -> bool:
+        """A space opens the list, unless it stands inside a name."""
+        return text.isalpha() or (text == " " and self._is_typing)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Search the rolls from the top. Qt starts after the current one, and takes `for` past Fortitude."""
+        is_key = watched is self.asked and event.type() == QEvent.Type.KeyPress
+        if is_key and isinstance(event, QKeyEvent) and self._continues_name(event.text()):
+            self._typed = (self._typed if self._is_typing else "") + event.text()
+            self._since_typed.start()
+            names = (key(self.asked.itemText(place)) for place in range(self.asked.count()))
+            found = next((place for place, name in enumerate(names) if name.startswith(key(self._typed))), -1)
+            if found >= 0:
+                self.asked.setCurrentIndex(found)
+                return True
+        return super().eventFilter(watched, event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and self.asked.hasFocus():

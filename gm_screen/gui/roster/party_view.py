@@ -109,7 +109,10 @@ class PartyView:
         row = self._row
         self.heading.setText(row.title if row else "")
         self.working.display(
-            [Span(f"{who.name} {cell.text}", strong=True), Span(f"\n{cell.working}", "muted")]
+            [
+                Span(f"{who.name} {cell.text}", strong=True),
+                Span(cell.working and f"\n{cell.working}", "muted"),
+            ]
             for who, cell in (zip(self.members, row.cells, strict=True) if row else ())
         )
         self.roll.setEnabled(bool(self.members))

@@ -12,7 +12,7 @@ from gm_screen.importers.notation import cells
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.skills import find_skill, has_ranks, skill_names, skills_of
 
-_BETWEEN = re.compile(r"[;\n]|,(?![^()]{0,80}\))|(?<=\d) (?=[^\W\d][^\d,;]{1,40} [+-]\d)")
+_BETWEEN = re.compile(r"[;\n]|,(?![^()]{0,80}\))|(?<=[\d*]) (?=[^\W\d][^\d,;]{1,40} [+-]\d)")
 _ITEM = re.compile(
     r"(?P<name>[^\W\d][^\d+]*?)[ :(]*"
     r"(?:\+?(?P<ranks>\d+) ?(?:ranks?|rang[ai]?)\)?"
@@ -26,7 +26,7 @@ def with_skills(sheet: Sheet, text: str, edition: Edition, remarks: list[Message
     """Reads `Climb +7, Hide 4 ranks`, or in 5e `Stealth +4, Insight proficient, Perception expertise`."""
     totals: dict[str, int] = {}
     ranks: dict[str, int] = {}
-    for item in cells.items(_BETWEEN.sub(";", plain(text.replace("\n", ";"))), ";"):
+    for item in cells.items(_BETWEEN.sub(";", plain(text.replace("\n", ";")).rstrip(".")), ";"):
         skill_id, is_total, figure = read_skill(item, edition, remarks)
         figures = totals if is_total else ranks
         if skill_id in figures:

@@ -25,7 +25,6 @@ def test_the_party_view_rolls_a_chosen_skill_for_everyone_in_one_step(game, driv
     assert view.table.current.id == "athletics"
     gm.press("Return")
     gm.answer(1, 15)
-    gm.press("Return")
     assert gm.dialog is None
     assert "Successes: 2 of 2" in game.run("log last=1").text
     gm.press("Ctrl+Z")
