@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFrame, QSpinBox, QVBoxLayout
 from gm_screen.domain import limits
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.names import free_names
+from gm_screen.gui import lazy
 from gm_screen.gui.bestiary.filters import BestiaryFilters
 from gm_screen.gui.bestiary.monster_list import monster_columns
 from gm_screen.gui.bestiary.stat_block import StatBlockView
@@ -18,7 +19,6 @@ from gm_screen.gui.context import AppContext
 from gm_screen.gui.itemviews.creature_model import Column
 from gm_screen.gui.itemviews.creature_table import CreatureTable
 from gm_screen.gui.page import Actions, Page
-from gm_screen.gui.roster.editor import MonsterDialog
 from gm_screen.gui.theme import px
 from gm_screen.gui.widgets.buttons import ENTER_KEYS, KeyButton
 from gm_screen.gui.widgets.flow_layout import FlowLayout
@@ -63,6 +63,10 @@ class BestiaryPage(Page):
         self.table.setFocusProxy(self.search)
         pack(self.main, self.filters, self.table)
         self._build_side()
+        self.new_button = KeyButton(_("New monster"))
+        self.new_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.new_button.clicked.connect(lambda: self._open_editor(None))
+        self.header.insertWidget(0, self.new_button)
         self.search.textChanged.connect(self._find)
         self.filters.changed.connect(self._apply_filter)
         self.table.picked.connect(self._picked)
@@ -201,8 +205,8 @@ class BestiaryPage(Page):
                 self.count.setValue(1)
                 self.take_focus()
 
-    def _open_editor(self, monster: Creature, replaces: str = "") -> None:
-        dialog = MonsterDialog(self.app, monster, replaces)
+    def _open_editor(self, monster: Creature | None, replaces: str = "") -> None:
+        dialog = lazy.editor.MonsterDialog(self.app, monster, replaces)
         dialog.saved.connect(self.reveal)
         self.app.dialog_wanted.emit(dialog)
 

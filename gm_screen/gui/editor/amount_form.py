@@ -1,0 +1,115 @@
+"""The controls of an amount: a box for its dice, and a row for each way in which it grows."""
+
+from dataclasses import replace
+from functools import partial
+
+from gm_screen.domain import limits
+from gm_screen.domain.dice import Dice
+from gm_screen.domain.features.amounts import AmountTerm, terms_of
+from gm_screen.gui.editor.basics import named_options
+from gm_screen.gui.editor.controls import (
+    DICE,
+    NAME,
+    Choice,
+    Control,
+    Cross,
+    Entry,
+    Row,
+    Word,
+    at,
+    number_entry,
+)
+from gm_screen.services.editor import amounts
+from gm_screen.services.editor.draft import Ref
+from gm_screen.text.editor import growth_name
+from gm_screen.text.i18n import _
+from gm_screen.text.numbers import dice_text
+
+
+def entry(amount: Ref, name: str, placeholder: str = "", width: int = DICE) -> Entry:
+    if not amounts.is_taken_apart(amount.value):
+
+        def take(text: str) -> None:
+            terms_of(text)
+            amount.set(text)
+
+        return Entry(amount.path, name, str(amount.value), take, width=NAME)
+    base = amounts.base_of(amount.value)
+    text = "" if base is None else dice_text(base)
+    placeholder = "0" if amounts.further_terms(amount.value) else placeholder
+    return Entry(amount.path, name, text, partial(amounts.set_base, amount), placeholder, width=width)
+
+
+class _TermForm:
+    def __init__(self, amount: Ref, place: int, term: AmountTerm) -> None:
+        self._amount, self._place, self._term = amount, place, term
+        self._put = partial(amounts.change_term, amount, place)
+        self.key = at(amount, "term", place)
+
+    def _number(self, field: str, name: str, empty: int, high: int) -> list[Control]:
+        def take(value: int | None) -> None:
+            self._put(replace(self._term, **{field: empty if value is None else value}))  # type: ignore[arg-type]
+
+        value, low = getattr(self._term, field), int(field != "least")
+        box = number_entry(
+            (*self.key, field), name, None if value == empty else value, take, low=low, high=high
+        )
+        box.placeholder = "1" if field == "step" else "–"
+        return [Word((*self.key, field, "word"), name), box]
+
+    def _set_growth(self, kind: str) -> None:
+        if kind != amounts.growth(self._term):
+            self._put(amounts.new_term(kind, self._term.dice))
+
+    def controls(self) -> list[Control]:
+        term, key, kind = self._term, self.key, amounts.growth(self._term)
+        kinds = dict.fromkeys((*amounts.GROWTHS, kind))
+        growth = Choice(
+            (*key, "by"), _("Grows by"), [(growth_name(each), each) for each in kinds], kind, self._set_growth
+        )
+        if kind in amounts.MODIFIERS:
+            return [growth, *self._number("least", _("at least"), -limits.BONUS, 9)]
+        dice = Entry(
+            key,
+            _("Amount"),
+            dice_text(term.dice),
+            lambda text: self._put(replace(term, dice=Dice.parse(text))),
+            width=60,
+        )
+        found: list[Control] = [dice, growth]
+        if kind == amounts.TIERS:
+            levels = ", ".join(map(str, term.tiers))
+            found.append(
+                Entry(
+                    (*key, kind),
+                    _("Levels"),
+                    levels,
+                    lambda text: self._put(amounts.with_tiers(term, text)),
+                    width=110,
+                )
+            )
+        elif kind:
+            found += self._number("step", _("counting every"), 1, 99)
+            found += self._number("least", _("times, at least"), 0, 999)
+            found += self._number("most", _("at most"), limits.DICE, 999)
+        if kind in (amounts.TIERS, "level"):
+            classes = [(_("caster level"), ""), *named_options(self._amount.draft.edition.class_names)]
+            found.append(
+                Choice(
+                    (*key, "class"),
+                    _("Class"),
+                    classes,
+                    term.of_class,
+                    lambda id_: self._put(replace(term, of_class=id_)),
+                )
+            )
+        return found
+
+    def row(self, name: str, depth: int) -> Row:
+        remove = Cross((*self.key, "remove"), _("Remove: {what}").format(what=name), partial(self._put, None))
+        return Row(self.key, _("{amount}, plus").format(amount=name), [*self.controls(), remove], depth)
+
+
+def growth_rows(amount: Ref, name: str, depth: int) -> list[Row]:
+    terms = amounts.further_terms(amount.value) if amounts.is_taken_apart(amount.value) else []
+    return [_TermForm(amount, place, term).row(name, depth) for place, term in enumerate(terms)]

@@ -1,0 +1,190 @@
+"""The creature as it will play, beside the editor's tabs. A click on a figure shows its working."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QGridLayout, QPushButton, QVBoxLayout, QWidget
+
+from gm_screen.domain import limits
+from gm_screen.domain.features.model import Feature
+from gm_screen.gui.editor.controls import Control, Prose, Row, Section, at, number, word
+from gm_screen.gui.editor.form_view import FormView
+from gm_screen.gui.editor.widgets import Host
+from gm_screen.gui.widgets.block_view import Block, BlockView, Look, Toggle, paragraphs, section
+from gm_screen.gui.widgets.labels import ElidedLabel, Label, markup, restyle
+from gm_screen.gui.widgets.layouts import pack
+from gm_screen.gui.widgets.scroll_area import ScrollArea
+from gm_screen.services.creature_view import CreatureView
+from gm_screen.services.editor.draft import Draft, Path
+from gm_screen.text import creatures, turn
+from gm_screen.text.breakdowns import stat_text, sum_text
+from gm_screen.text.features import listing
+from gm_screen.text.features.frame import resource_text
+from gm_screen.text.features.steps import series
+from gm_screen.text.i18n import _
+from gm_screen.text.render import Span
+from gm_screen.text.terms import attack_name, capital, short_title, title
+
+_OVERRIDES: Path = ("sheet", "overrides")
+_TILES, _TILES_ACROSS = 6, 3
+_ALL = "all"
+# An unhurt creature has all of its pool, so the pool's own figure is the one to explain and to override.
+_FULL = {"defence_dice": "max_defence_dice"}
+
+
+def _figures(view: CreatureView) -> list[str]:
+    """List the figures worth showing of an unhurt creature, the main ones first."""
+    rules, stats = view.rules, view.stats
+    main = (_FULL.get(key, key) for key in ("max_health", *rules.table_stats, *rules.card_stats))
+    return list(dict.fromkeys((*main, *(key for key, each in stats.items() if each.lowest is not None))))
+
+
+class _Tile(QPushButton):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setProperty("role", "tile")
+        self.setAccessibleName(name)
+        self.value = ElidedLabel(role="figure")
+        column = pack(QVBoxLayout(self), ElidedLabel(name, "small"), self.value, margins=(9, 4, 2, 4), gap=0)
+        self.setMinimumHeight(column.sizeHint().height())
+
+
+class Preview(ScrollArea):
+    opened = Signal(object)
+    """The path of what was clicked."""
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(_("As it will play"))
+        self._host, view = host, host.draft.view
+        self._paths: dict[str, Path] = {}
+        self._has_all = False
+        self.name, self.description = Label(role="title", wraps=True), Label(role="muted", wraps=True)
+        self.tiles: dict[str, _Tile] = {}
+        grid = QGridLayout()
+        grid.setSpacing(5)
+        for place, key in enumerate(_figures(view)[:_TILES]):
+            names = {"max_health": title("health"), "max_defence_dice": title("defence_dice")}
+            tile = self.tiles[key] = _Tile(names.get(key) or short_title(key))
+            tile.clicked.connect(lambda _on=False, key=key: self._show_working(key))
+            grid.addWidget(tile, *divmod(place, _TILES_ACROSS))
+            grid.setColumnStretch(place % _TILES_ACROSS, 1)
+        self.figures, self.working, self.blocks = BlockView(), FormView(host), BlockView()
+        self.figures.activated.connect(self._show_working)
+        self.blocks.activated.connect(lambda link: self.opened.emit(self._paths[link]))
+        heading = pack(
+            QVBoxLayout(), Label(_("As it will play"), "section"), self.name, self.description, gap=0
+        )
+        parts = (heading, grid, self.figures, self.working, self.blocks)
+        pack(self.column, *parts, margins=(14, 10, 10, 10), gap=7).addStretch()
+
+    def _show_working(self, key: str) -> None:
+        draft = self._host.draft
+
+        def toggle() -> None:
+            if key == _ALL:
+                self._has_all = True
+            else:
+                draft.toggle((*_OVERRIDES, key))
+                draft.focus = draft.opened
+
+        self._host.change(toggle)
+
+    def tab_stops(self) -> list[QWidget]:
+        return [*self.tiles.values(), *self.working.tab_stops(), self]
+
+    def display(self, faults: Mapping[Path, str], *, with_figures: bool) -> None:
+        """Show the draft. Without `with_figures` the lesser figures wait behind one chip."""
+        draft = self._host.draft
+        view, overrides = draft.view, draft.creature.sheet.overrides
+        challenge = draft.creature.sheet.original.get("challenge")
+        self.name.setText(view.name or "…")
+        asides = (creatures.description(view), challenge and _("Challenge {n}").format(n=challenge))
+        self.description.setText(" · ".join(filter(None, asides)))
+        opened = str(draft.opened[-1]) if draft.opened[:-1] == _OVERRIDES else ""
+        for key, tile in self.tiles.items():
+            stat = view.stats[key]
+            text = (
+                creatures.amount_text(stat.value, view.health.unit)
+                if key == "max_health"
+                else stat_text(stat)
+            )
+            tile.value.setText(text + " *" * (key in overrides))
+            restyle(tile, "open", key == opened)
+        chips = (
+            Toggle(
+                f"{title(key, draft.edition)} {stat_text(view.stats[key])}{' *' * (key in overrides)}",
+                key,
+                key == opened,
+            )
+            for key in _figures(view)[_TILES:]
+        )
+        shown = tuple(chips) if with_figures or self._has_all else (Toggle(_("More figures…"), _ALL),)
+        hint = _("Click a figure for its working, or to override it.")
+        self.figures.display([Block(f"<small>{markup([Span(hint, 'muted')])}</small>", chips=shown)])
+        self.working.display([_working(draft, opened)] if opened else [], faults)
+        self.working.setVisible(bool(opened))
+        self._paths = {}
+        self.blocks.display([*self._attack_blocks(draft), *self._feature_blocks(draft), *_other_blocks(view)])
+
+    def _card(self, text: str, path: Path, detail: str = "", key: str = "") -> Block:
+        link = str(len(self._paths))
+        self._paths[link] = path
+        is_open = bool(path) and self._host.draft.opened[: len(path)] == path
+        return Block(text, Look.CARD, link * bool(path), "›" if is_open else key, detail)
+
+    def _attack_blocks(self, draft: Draft) -> list[Block]:
+        view, cards = draft.view, []
+        if routine := series(view.actor.sheet.routine, draft.edition):
+            cards.append(self._card(markup([Span(title("routine"), strong=True), Span(f" {routine}")]), ()))
+        for place in range(len(view.attacks)):
+            path: Path = ("sheet", "attacks", place) if place < len(view.creature.sheet.attacks) else ()
+            detail = markup(turn.quiet(turn.attack_detail(view, place)))
+            if path and draft.opened == path:
+                working = markup([Span(turn.attack_working(view, place), "muted")])
+                detail = "<br>".join(filter(None, (working, detail)))
+            cards.append(self._card(markup(turn.attack_headline(view, place)), path, detail))
+        return section(_("Attacks"), cards)
+
+    def _feature_blocks(self, draft: Draft) -> list[Block]:
+        view, listed = draft.view, listing.features_by_kind(draft.view)
+        own: dict[Feature, Path] = {each.value: each.path for each in draft.sheet / "features"}
+        blocks = []
+        for kind, name in listing.HEADINGS.items():
+            lines = (
+                (markup(turn.quiet(listing.feature_line(each, view))), own.get(each))
+                for of, each in listed
+                if of is kind
+            )
+            blocks += section(
+                _(name), [self._card(line, path) if path else Block(line) for line, path in lines]
+            )
+        return blocks
+
+
+def _working(draft: Draft, key: str) -> Section:
+    stat, override = draft.view.stats[key], draft.sheet / "overrides" / key
+    name = title(key, draft.edition)
+    told = Span(sum_text(stat.breakdown) if stat.breakdown.terms else stat_text(stat))
+    rows = [Row(("working",), None, [Prose(("working",), "", [told])])]
+    if stat.lowest is not None:
+        high = limits.AMOUNT if key == "max_health" else limits.BONUS
+        box = number(
+            override, _("{figure}, override").format(figure=name), low=stat.lowest, high=high, width=64
+        )
+        box.placeholder = str(draft.derived(key))
+        controls: list[Control] = [word(override, _("Override")), box]
+        rows.append(Row(at(override, "row"), None, controls))
+    return Section("working", name, rows, is_boxed=True)
+
+
+def _other_blocks(view: CreatureView) -> list[Block]:
+    edition = view.rules.edition
+    uses = " · ".join(
+        f"{capital(attack_name(each.name, edition))}: {resource_text(each)}"
+        for each in listing.other_counters(view)
+    )
+    return [
+        *section(_("Spells"), paragraphs(listing.spell_lines(view))),
+        *section(_("Defences"), paragraphs(creatures.defence_spans(view))),
+        *section(_("Limited uses"), paragraphs([[Span(uses)]] * bool(uses))),
+    ]

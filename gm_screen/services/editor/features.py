@@ -1,0 +1,224 @@
+"""Changes to a draft's features that touch more than one value: names, uses, and new parts."""
+
+from dataclasses import replace
+from typing import Any
+
+import msgspec
+
+from gm_screen.domain.creature import Reset, Resource
+from gm_screen.domain.features.model import (
+    ApplyStep,
+    AttackStep,
+    Feature,
+    Option,
+    Trigger,
+    UseStep,
+    mapped,
+    parts_of,
+    slug,
+)
+from gm_screen.domain.features.modifiers import MODES, Data, Mode, Modifier, Selector
+from gm_screen.domain.messages import Refusal
+from gm_screen.domain.names import free_names, key, place_among
+from gm_screen.importers.notation.columns import one_line, storable
+from gm_screen.services.editor import schema
+from gm_screen.services.editor.draft import Draft, Ref
+
+RATES = (
+    *(Resource("", uses) for uses in (1, 2, 3)),
+    Resource("", 1, Reset.SHORT),
+    *(Resource("", 1, Reset.ROLL, face) for face in (6, 5, 4)),
+)
+"""The usual limits of a feature's own uses. Any other is set on its counter."""
+_VALUED = (Mode.ADD, Mode.SET, Mode.TIMES, Mode.MISS, Mode.REDUCE)
+_FIRST_VALUES: dict[Mode, int | str] = {Mode.TIMES: "1/2", Mode.MISS: 20, Mode.REDUCE: 5}
+_FIRST_STEPS: dict[str, dict[str, Any]] = {
+    "damage": {"amount": "1d6"},
+    "heal": {"amount": "1d8"},
+    "save": {"ability": "con"},
+    "apply": {"effect": "prone"},
+    "missiles": {"count": 3, "amount": "1d4+1"},
+    "drain": {"amount": "1d4"},
+    "pool": {"amount": "5d8"},
+    "move": {"feet": 10},
+    "choose": {"options": (Option(name=("1",)), Option(name=("2",)))},
+}
+
+
+def all_features(draft: Draft) -> list[Ref]:
+    """List the sheet's own features, and then its attacks'."""
+    riders = (rider for attack in draft.sheet / "attacks" for rider in attack / "features")
+    return [*(draft.sheet / "features"), *riders]
+
+
+def read_name(text: str, taken: list[str]) -> str:
+    if not (name := one_line(text)):
+        raise Refusal("name-needed")
+    if key(name) in map(key, taken):
+        raise Refusal("given-twice", text=name)
+    return name
+
+
+def read_line(text: str) -> str:
+    return " ".join(storable(text).split())
+
+
+def read_words(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(slug, text.split(","))))
+
+
+def set_factor(value: Ref, text: str) -> None:
+    """Set what a modifier multiplies by. The feature's check says whether that is a fraction."""
+    if text != str(value.value):
+        value.set(read_line(text))
+
+
+def counter_named(draft: Draft, name: str) -> Ref | None:
+    return next((each for each in draft.sheet / "counters" if key(each.value.name) == key(name)), None)
+
+
+def redirect(draft: Draft, kind: type[Data], field: str, old: str, new: str) -> None:
+    """Make the parts that refer to something by its old name use the new."""
+
+    def change(part: Any) -> Any:
+        refers = isinstance(part, kind) and key(getattr(part, field)) == key(old) != ""
+        return msgspec.structs.replace(part, **{field: new}) if refers else part
+
+    for each in all_features(draft):
+        each.set(mapped(each.value, change))
+
+
+def rename_counter(counter: Ref, text: str) -> None:
+    old = counter.value.name
+    name = read_name(text, [each.value.name for each in counter.parent if each != counter])
+    (counter / "name").set(name)
+    redirect(counter.draft, Feature, "uses", old, name)
+
+
+def rename(feature: Ref, text: str) -> None:
+    """Rename a feature, with its own counter and the steps that play it."""
+    draft, old = feature.draft, feature.value
+    if feature.parent != draft.sheet / "features":
+        (feature / "name").set(read_name(text, []))
+        return
+    name = read_name(text, [each.value.name for each in feature.parent if each != feature])
+    if key(old.uses) == key(old.name) and (counter := counter_named(draft, old.uses)):
+        rename_counter(counter, name)
+    (feature / "name").set(name)
+    redirect(draft, UseStep, "feature", old.name, name)
+
+
+def add(features: Ref, feature: Feature, counter: Resource | None = None) -> Ref:
+    """Add a feature under a free name, with the counter that it spends if the sheet lacks that."""
+    draft = features.draft
+    if features == draft.sheet / "features":
+        [name] = free_names(feature.name, 1, (each.value.name for each in features))
+        if counter and key(counter.name) == key(feature.name):
+            counter, feature = replace(counter, name=name), msgspec.structs.replace(feature, uses=name)
+        feature = msgspec.structs.replace(feature, name=name)
+    if counter and not counter_named(draft, counter.name):
+        (draft.sheet / "counters").append(counter)
+    added = features.append(feature)
+    draft.opened = added.path
+    return added
+
+
+def _drop_if_unspent(draft: Draft, name: str) -> None:
+    parts = (part for each in all_features(draft) for part in parts_of(each.value))
+    spent = {key(each.uses) for each in parts if isinstance(each, Feature)}
+    spent |= {key(each.name) for each in draft.creature.sheet.attacks}
+    if key(name) not in spent and (counter := counter_named(draft, name)):
+        counter.remove()
+
+
+def remove(feature: Ref) -> None:
+    """Remove a feature, and the counter of its name if nothing else spends that."""
+    name = feature.value.name
+    feature.remove()
+    _drop_if_unspent(feature.draft, name)
+
+
+def uses_of(feature: Ref) -> Resource | str:
+    """Give the rate of a feature's own counter, or else the name of the counter that it spends."""
+    value = feature.value
+    own = counter_named(feature.draft, value.uses) if key(value.uses) == key(value.name) else None
+    return replace(own.value, name="") if own else str(value.uses)
+
+
+def set_uses(feature: Ref, uses: Resource | str) -> None:
+    draft, name = feature.draft, feature.value.name
+    if uses == uses_of(feature):
+        return
+    (feature / "uses").set(uses if isinstance(uses, str) else name)
+    if isinstance(uses, str):
+        _drop_if_unspent(draft, name)
+    elif counter := counter_named(draft, name):
+        counter.exchange(replace(uses, name=name))
+    else:
+        (draft.sheet / "counters").append(replace(uses, name=name))
+
+
+def new_part(kind: type[Data], name: str) -> Any:
+    """Build a part to start from. `name` is for one that needs a name."""
+    if kind is Feature:
+        return Feature(name=name, trigger=Trigger.TURN_START)
+    if kind is Option:
+        return Option(name=(name,))
+    if kind is Modifier:
+        return Modifier(on=Selector.ATTACK, value=1)
+    return schema.blank(kind, **_FIRST_STEPS.get(schema.kind_of(kind), {}))
+
+
+def add_part(parts: Ref, kind: type[Data]) -> None:
+    owner = parts.parent.value
+    parts.append(new_part(kind, getattr(owner, "name", "") or str(len(parts.value) + 1)))
+    if isinstance(owner, Feature) and kind in schema.STEPS.values() and owner.trigger is Trigger.ALWAYS:
+        (parts.parent / "trigger").set(Trigger.USE)
+
+
+def takes_value(modifier: Modifier) -> bool:
+    return modifier.mode in _VALUED
+
+
+def modes_of(selector: Selector) -> tuple[Mode, ...]:
+    return MODES.get(selector, (Mode.ADD,))
+
+
+def set_mode(modifier: Ref, mode: Mode) -> None:
+    if mode is not modifier.value.mode:
+        (modifier / "mode").set(mode)
+        (modifier / "value").exchange(_FIRST_VALUES.get(mode, 1) if mode in _VALUED else "")
+
+
+def set_selector(modifier: Ref, selector: Selector) -> None:
+    """Change what a modifier is on, and drop what makes no sense there."""
+    if selector is not modifier.value.on:
+        (modifier / "on").set(selector)
+        (modifier / "type").set("str" if selector is Selector.SCORE else "")
+        if modifier.value.mode not in modes_of(selector):
+            set_mode(modifier, modes_of(selector)[0])
+
+
+def set_duration(step: Ref, duration: int | str) -> None:
+    """Give a condition a number of rounds, or one of the moments at which it can end."""
+    is_moment = duration in schema.fields_of(ApplyStep)["until"].values
+    (step / "until").set(duration if is_moment else "")
+    (step / "rounds").exchange("" if is_moment else duration)
+
+
+def remarks(draft: Draft) -> list[tuple[str, Feature]]:
+    """Point out what is sound as data, but would do nothing in play."""
+    sheet, told = draft.creature.sheet, []
+    attacks, named = (
+        [each.name for each in sheet.attacks],
+        {key(each.name) for each in draft.view.actor.features},
+    )
+    for feature in (each.value for each in all_features(draft)):
+        for part in parts_of(feature):
+            if isinstance(part, Feature) and part.trigger is Trigger.USE and (part.modifiers or part.flags):
+                told.append(("bonus-needs-effect", feature))
+            elif isinstance(part, AttackStep) and part.attack and place_among(part.attack, attacks) is None:
+                told.append(("needs-attack", feature))
+            elif isinstance(part, UseStep) and not part.spell and key(part.feature) not in named:
+                told.append(("needs-feature", feature))
+    return told

@@ -1,0 +1,55 @@
+"""The tests of a `when` list as plain choices, and back."""
+
+from dataclasses import replace
+from typing import Any
+
+from gm_screen.domain.features.predicates import OF_A_CREATURE, OF_THE_EVENT, Predicate, parse
+from gm_screen.domain.messages import Refusal
+from gm_screen.services.editor.draft import Ref
+from gm_screen.services.editor.features import read_words
+
+_FIRST_VALUES = {
+    "type": "fire",
+    "quality": "magic",
+    "ability": "con",
+    "against": "poison",
+    "has": "prone",
+    "suffered": "fire",
+    "size": "large",
+    "slot": "1",
+}
+
+
+def text_of(test: Predicate) -> str:
+    subject = f"{test.subject}-" * bool(test.subject)
+    return f"{'!' * test.negated}{subject}{test.name}{test.operator}{'|'.join(test.values)}"
+
+
+def _new(subject: str, name: str, takes: str) -> Predicate:
+    value = "undead" if subject and name == "type" else _FIRST_VALUES.get(name, "10")
+    return Predicate(name, subject, False, {"<": "<="}.get(takes, takes), (value,) * bool(takes))
+
+
+def every_test() -> list[Predicate]:
+    """List each test that there is, with a value to start from."""
+    subjects = (("", OF_THE_EVENT), ("target", OF_A_CREATURE), ("self", OF_A_CREATURE))
+    return [_new(subject, name, takes) for subject, names in subjects for name, takes in names.items()]
+
+
+def change(test: Ref, **changes: Any) -> None:
+    """Change a part of a test. One that takes values keeps its last."""
+    if changes.get("values") != ():
+        test.set(text_of(replace(parse(test.value), **changes)))
+
+
+def change_kind(test: Ref, subject: str, name: str) -> None:
+    old = parse(test.value)
+    if (old.subject, old.name) != (subject, name):
+        new = next(each for each in every_test() if (each.subject, each.name) == (subject, name))
+        test.exchange(text_of(replace(new, negated=old.negated)))
+
+
+def set_words(test: Ref, text: str) -> None:
+    if not (values := read_words(text)):
+        raise Refusal("name-needed")
+    change(test, values=values)
