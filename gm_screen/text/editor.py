@@ -36,6 +36,9 @@ STARTERS = {
     "boon": (N_("A bonus given to someone for a while"), N_("Encouragement")),
     "aura": (N_("An aura"), N_("Aura")),
     "reply": (N_("Damage to whoever hits it"), N_("Retribution")),
+    "poison": (N_("A poison"), N_("Venom")),
+    "disease": (N_("A disease"), N_("Fever")),
+    "curse": (N_("A lasting curse"), N_("Ill luck")),
     "healing": (N_("Healing"), N_("Healing touch")),
     "regeneration": (N_("Regeneration"), N_("Regeneration")),
     "blank": (N_("An empty feature"), N_("New feature")),
@@ -79,6 +82,14 @@ PARTS = {
     "drain": N_("drain"),
     "remind": N_("reminder"),
     "dispel": N_("dispelling"),
+    "restore": N_("restoration"),
+    "afflict": N_("poison, disease or curse"),
+    "charge": N_("more or fewer charges"),
+    "share": N_("the target shares the damage"),
+    "cancel": N_("the attack or spell is stopped"),
+    "decoy": N_("a decoy may take the attack"),
+    "defect": N_("the target changes sides"),
+    "afflictionstage": N_("a stage"),
     "modifier": N_("a bonus or penalty"),
     "option": N_("an option"),
     "feature": N_("a granted feature"),
@@ -162,22 +173,54 @@ FIELDS = {
     "on": N_("what it changes"),
     "mode": N_("how"),
     "value": N_("amount"),
+    "save.times": N_("results that settle it"),
+    "charges": N_("charges"),
+    "fades": N_("loses a charge each night"),
+    "die": N_("sides of the die"),
+    "against": N_("against"),
+    "stands_in": N_("has the owner's health and spell attack"),
+    "drain.until": N_("comes back"),
+    "restore.of": N_("what comes back"),
+    "restore.permanent": N_("permanent drain too"),
+    "failures": N_("after failed saves"),
+    "final": N_("no more saves"),
+    "days": N_("days that it lasts"),
+    "onset": N_("incubation"),
+    "onset_unit": N_("unit of the incubation"),
+    "every": N_("then every"),
+    "afflict.unit": N_("unit of the interval"),
+    "times": N_("how many times"),
+    "save": N_("later saves"),
+    "cured_by": N_("successes that cure it"),
+    "running": N_("the successes must be in a row"),
+    "dc_falls": N_("a success lowers the DC by"),
+    "stops": N_("prevents"),
+    "on_onset": N_("at the onset"),
+    "stages": N_("stages"),
+    "size": N_("sizes larger"),
+    "suppresses": N_("suppresses"),
+    "stops_spells": N_("stops spells up to level"),
 }
 """By the field's name, or by `part.field` where one part means something else by it."""
 
 _UNCAPTIONED = {
     "trigger", "activation", "targets", "area", "to", "amount", "type", "how", "ability", "attack", "effect",
     "apply.rounds", "effects", "fate", "contest", "modifier.bonus", "of", "text", "on", "mode", "value",
-    "creature", "feature.name", "option.name", "unit",
+    "creature", "feature.name", "option.name", "unit", "onset_unit",
 }  # fmt: skip
 """The fields whose values speak for themselves."""
 
 _PLACEHOLDERS = {
     "dc": N_("its own"),
     "save_ends": N_("never"),
+    "afflict.times": "–",
+    "onset": "–",
+    "restore.amount": N_("all"),
+    "drain.amount": N_("the usual"),
     "effects": N_("the one that grants this"),
 }
 
+_UNITS = {"round": N_("rounds"), "minute": N_("minutes"), "hour": N_("hours"), "day": N_("days")}
 VALUES: dict[str, dict[Any, str]] = {
     "trigger": {
         "": N_("always"),
@@ -191,6 +234,7 @@ VALUES: dict[str, dict[Any, str]] = {
         "self": N_("on itself"),
         "several": N_("on chosen creatures"),
         "held": N_("on those that it holds"),
+        "source": N_("on whoever gave the effect"),
     },
     "area": {
         "": N_("no area"),
@@ -208,6 +252,10 @@ VALUES: dict[str, dict[Any, str]] = {
         "cure": N_("as a cure spell"),
         "temporary": N_("temporary health"),
         "nonlethal": N_("of nonlethal damage only"),
+        "injuries": N_("of injuries"),
+        "outright": N_("outright"),
+        "delay": N_("until the next turn"),
+        "counter": N_("as by a counterspell"),
         "push": N_("pushed"),
         "pull": N_("pulled"),
         "move": N_("moves"),
@@ -227,17 +275,26 @@ VALUES: dict[str, dict[Any, str]] = {
         "life": N_("the owner lives"),
         "awake": N_("the owner is awake"),
         "hold": N_("the owner holds on"),
+        "holding": N_("the owner holds someone"),
         "none": N_("it runs, whatever befalls the owner"),
     },
     "fate": {
         "dead": N_("dies"),
         "zero": N_("drops to no health"),
         "stable": N_("becomes stable"),
+        "banished": N_("is banished"),
         "one": N_("is alive, with 1"),
     },
-    "contest": {"grapple": N_("grapple"), "trip": N_("trip")},
+    "contest": {"grapple": N_("grapple"), "trip": N_("trip"), "check": N_("ability check")},
     "unit": {"hp": N_("hit points"), "hd": N_("Hit Dice"), "turning": N_("Hit Dice, after a turning check")},
-    "of": {"level": N_("negative levels"), "maximum": N_("a lower maximum of health")},
+    "of": {"level": N_("negative levels"), "maximum": N_("maximum health"), "exhaustion": N_("exhaustion"), "ability": N_("the worst hit ability"), "abilities": N_("every ability")},
+    "ability": {"mod": N_("spellcasting")},
+    "drain.until": {"": N_("as usual"), "rest": N_("after any rest"), "night": N_("after a night's rest"), "cured": N_("with the cure")},
+    "afflict.type": {"poison": N_("poison"), "disease": N_("disease"), "curse": N_("curse")},
+    "afflict.unit": _UNITS,
+    "onset_unit": _UNITS,
+    "save": {"": N_("none")},
+    "stops": {"": N_("nothing"), "healing": N_("natural healing"), "rest": N_("every good of a rest")},
     "on": {
         "attack": N_("its attack rolls"),
         "damage": N_("its damage"),
@@ -276,9 +333,14 @@ _GROWTHS = {
     "level": N_("per level"),
     "tiers": N_("at each of the levels"),
     "lost": N_("per health just lost"),
+    "charge": N_("per charge"),
 }
 
+MEANS_NAMES = {"sight": N_("sight"), "hearing": N_("hearing"), "hand": N_("a hand")}
+
 PREDICATES = {
+    "skill": N_("if the skill is"),
+    "by": N_("if the check relies on"),
     "type": N_("if the damage is"),
     "quality": N_("if the weapon is"),
     "ability": N_("if the roll uses"),
@@ -319,12 +381,13 @@ def has_caption(part: Data, field: str) -> bool:
     return _UNCAPTIONED.isdisjoint((field, _own_key(part, field)))
 
 
-def placeholder(field: str) -> str:
-    return _(_PLACEHOLDERS[field]) if field in _PLACEHOLDERS else ""
+def placeholder(part: Data, field: str) -> str:
+    text = _PLACEHOLDERS.get(_own_key(part, field)) or _PLACEHOLDERS.get(field)
+    return _(text) if text else ""
 
 
 def value_name(part: Data, field: str, value: Any, rules: Rules) -> str:
-    names = VALUES.get("trigger" if field in ("save_ends", "ends_on") else field, {})
+    names = VALUES.get(_own_key(part, field)) or VALUES.get(field, {})
     if value in names:
         return _(names[value])
     if isinstance(value, Flag):
@@ -336,7 +399,7 @@ def value_name(part: Data, field: str, value: Any, rules: Rules) -> str:
     if field == "on" and value in _STATS:
         shown = (each for each in _STATS[value] if each in rules.panel_stats)
         return label(next(shown, _STATS[value][0]), rules.edition)
-    return short_save_name(value, rules) if isinstance(part, SaveStep) else label(str(value), rules.edition)
+    return short_save_name(value, rules) if isinstance(part, SaveStep) or field == "save" else label(str(value), rules.edition)
 
 
 def growth_name(kind: str) -> str:

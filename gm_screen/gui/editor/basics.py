@@ -99,7 +99,7 @@ def _level_rows(draft: Draft) -> list[Row]:
             challenge.path,
             _("Challenge"),
             challenge.value or "",
-            partial(basics.set_challenge, draft),
+            partial(basics.set_column, challenge),
             width=NUMBER,
         ),
         word(sheet, _("for monsters"), "small"),
@@ -115,7 +115,7 @@ def _level_rows(draft: Draft) -> list[Row]:
         )
         rows.append(
             _row(
-                draft.root / "xp", _("Experience"), _column(draft.root / "xp", width=90, placeholder="0"), due
+                draft.root / "xp", _("Experience"), _column(draft.root / "xp", width=90, placeholder=str(basics.starting_xp(draft))), due
             )
         )
     return rows

@@ -1,5 +1,7 @@
 """The editor's dialog: its tabs beside the preview, and Apply."""
 
+from gm_screen.gui.roster.level_report import level_report
+
 from collections.abc import Callable
 from functools import partial
 
@@ -144,12 +146,13 @@ class _Editor(Dialog):
             self.reveal(fault[0])
             raise fault[1]
         try:
-            self._app.do(partial(save, draft=self.draft))
+            report = self._app.do(partial(save, draft=self.draft))
         except Refusal as refusal:
             if refusal.place and refusal.place.values.get("field") == "name":
                 refusal.place = None
                 self.reveal(saving.NAME)
             raise
+        self.next_dialog = level_report(report, self.draft.edition)
 
 
 class EditorDialog(_Editor):

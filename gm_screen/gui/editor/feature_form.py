@@ -3,6 +3,8 @@
 A part shows its usual fields, and any other that is set. The rest are in its More menu.
 """
 
+from gm_screen.domain.features.model import ContestStep
+
 from collections.abc import Collection
 from functools import partial
 from typing import Any
@@ -12,6 +14,7 @@ from gm_screen.domain.features.model import ApplyStep, Effect, Feature, SaveStep
 from gm_screen.domain.features.modifiers import Data, Modifier, Selector
 from gm_screen.gui.editor import amount_form, predicate_form, special_fields, vocabulary
 from gm_screen.gui.editor.controls import (
+    DICE,
     NAME,
     Button,
     Check,
@@ -57,9 +60,15 @@ _USUAL = {
     "summon": ("count", "rounds"),
     "move": ("feet",),
     "drain": ("amount", "permanent"),
+    "restore": ("amount", "permanent"),
+    "cancel": ("how",),
+    "afflict": ("onset", "onset_unit", "every", "unit", "times", "save", "cured_by", "on_failure"),
+    "afflictionstage": ("steps", "final"),
 }
+_COMMON_STEPS = ("save", "damage", "apply", "heal", "drain", "afflict", "remove", "attack", "remind")
 _LISTS = (Shape.TESTS, Shape.PARTS)
-_SENTENCE = 420
+_COUNTS = ("count", "every", "onset", "most_targets", "charges", "stops_spells")
+_SENTENCE, _SHORT = 420, 54
 
 
 def _usual(ref: Ref) -> set[str]:
@@ -78,6 +87,8 @@ def _usual(ref: Ref) -> set[str]:
             return usual | {*["value"] * features.takes_value(part), *["type"] * is_typed}
         case SaveStep() if any(hasattr(each, "amount") for each in part.on_failure):
             return usual | {"half"}
+        case ContestStep(contest="check"):
+            return usual | {"ability", "against"}
         case ApplyStep() if "on_failure" in ref.path:
             return usual | {"save_ends"}
     return usual
@@ -112,7 +123,7 @@ def _word_entry(ref: Ref, name: str) -> Entry:
 
 
 def _control(ref: Ref, field: Field, name: str) -> Control:
-    placeholder = wording.placeholder(field.name)
+    placeholder = wording.placeholder(ref.parent.value, field.name)
     match field.shape:
         case Shape.FLAG:
             return check(ref, name)
@@ -127,7 +138,8 @@ def _control(ref: Ref, field: Field, name: str) -> Control:
                 placeholder=placeholder,
             )
         case Shape.AMOUNT:
-            return amount_form.entry(ref, name, placeholder)
+            width = _SHORT if field.name in _COUNTS else DICE
+            return amount_form.entry(ref, name, placeholder, width, 0 if field.is_required else field.default)
         case Shape.TEXT:
             return _text_entry(ref, name)
         case Shape.TESTS | Shape.PART:
@@ -240,10 +252,13 @@ class _PartForm:
 
 
 def _step_items(steps: Ref) -> list[Item]:
-    return [
-        Item(capital(wording.part_name(kind)), partial(features.add_part, steps, each))
-        for kind, each in schema.STEPS.items()
-    ]
+    """List the steps that can be added there, with the rarer ones under one item."""
+    items = {
+        kind: Item(capital(wording.part_name(kind)), partial(features.add_part, steps, schema.STEPS[kind]))
+        for kind in features.possible_steps(steps)
+    }
+    common = [items.pop(kind) for kind in _COMMON_STEPS]
+    return [*common, Item(_("Other effects"), then=lambda: list(items.values()))]
 
 
 def _set_kind(step: Ref, kind: str) -> None:
@@ -266,7 +281,7 @@ def _part_rows(ref: Ref, label: str, depth: int) -> list[Row]:
     form, kind = _PartForm(ref), schema.kind_of(type(ref.value))
     line = form.controls()
     if isinstance(ref.value, Step):
-        kinds = [(wording.part_name(each), each) for each in schema.STEPS]
+        kinds = [(wording.part_name(each), each) for each in dict.fromkeys((*_COMMON_STEPS, *features.possible_steps(ref.parent), kind))]
         line.insert(0, Choice(at(ref, "kind"), _("Effect"), kinds, kind, partial(_set_kind, ref)))
     line.append(form.more())
     if isinstance(ref.path[-1], int):

@@ -20,8 +20,7 @@ from gm_screen.text.terms import attack_name
 
 def _start(features_of: Ref, feature: Feature, name: str) -> None:
     added = features.add(features_of, msgspec.structs.replace(feature, name=name))
-    if features_of.parent == features_of.draft.sheet:
-        features_of.draft.focus = at(added, "name")
+    features_of.draft.focus = at(added, "name")
 
 
 def _starter_items(listed: Ref, attack: str = "") -> list[Item]:
@@ -29,7 +28,7 @@ def _starter_items(listed: Ref, attack: str = "") -> list[Item]:
     return [
         Item(
             _(STARTERS[id_][0]),
-            partial(_start, listed, feature, attack or _(STARTERS[id_][1])),
+            partial(_start, listed, feature, _(STARTERS[id_][1]) if feature.tags or not attack else attack),
             _("make your own"),
             always=id_ == "blank",
         )

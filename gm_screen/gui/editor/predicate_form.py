@@ -47,7 +47,7 @@ def _value_controls(ref: Ref, test: Predicate) -> list[Control]:
 
 def row(ref: Ref, label: str, depth: int) -> Row:
     test, rules = parse(ref.value), ref.draft.rules
-    kinds = [(predicate_name(each, rules), (each.subject, each.name)) for each in predicates.every_test()]
+    kinds = [(predicate_name(each, rules), (each.subject, each.name)) for each in predicates.every_test(rules.edition)]
     senses = [(_("only"), False), (_("except"), True)]
     controls: list[Control] = [
         Choice(
@@ -75,7 +75,7 @@ def items(tests: Ref) -> list[Item]:
     def about(subject: str) -> list[Item]:
         return [
             Item(predicate_name(each, tests.draft.rules), partial(tests.append, predicates.text_of(each)))
-            for each in predicates.every_test()
+            for each in predicates.every_test(tests.draft.edition)
             if each.subject == subject
         ]
 

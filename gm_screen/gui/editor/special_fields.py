@@ -1,5 +1,7 @@
 """The fields of a feature that need more than their type says: uses, durations, conditions, modifiers."""
 
+from gm_screen.domain.features.model import AfflictStep
+
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -26,9 +28,9 @@ def allowed(field: Ref, values: Sequence[Any]) -> Sequence[Any]:
     part = field.parent.value
     match part, field.path[-1]:
         case ApplyStep(), "save_ends" | "ends_on":
-            return validation._ENDINGS
-        case SaveStep(), "ability":
-            return [each for each in values if each in field.draft.rules.saves or each == field.value]
+            return features.endings()
+        case (SaveStep(), "ability") | (AfflictStep(), "save"):
+            return [each for each in values if each in (*field.draft.rules.saves, "", field.value)]
     return values
 
 

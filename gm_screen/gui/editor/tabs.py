@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from gm_screen.gui.editor import attacks, basics, defences, features, spells
+from gm_screen.gui.editor import attacks, basics, defences, features, skills, spells
 from gm_screen.gui.editor.controls import Section
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.editor.draft import Draft, Path
@@ -14,6 +14,7 @@ _FIELDS = (
     (),
     ("attacks", "routine", "features", "traits", "granted"),
     ("spells", "slots"),
+    ("skills", "skill_ranks"),
     ("resistances", "immunities", "vulnerabilities", "damage_reduction", "bonuses", "counters", "uses"),
     ("notes", "player", "group"),
 )
@@ -34,6 +35,7 @@ def tabs(draft: Draft, campaign: Campaign) -> list[Tab]:
             lambda: [*attacks.sections(draft, campaign), *features.sections(draft, campaign)],
         ),
         Tab(_("Spells"), partial(spells.sections, draft)),
+        Tab(_("Skills"), partial(skills.sections, draft)),
         Tab(_("Defences and uses"), partial(defences.sections, draft)),
         Tab(_("Notes"), partial(basics.note_sections, draft)),
     ]

@@ -1,5 +1,9 @@
 """The options of the editor's choices, in the words of the campaign's edition."""
 
+from gm_screen.srd.skills import MEANS, skills_of
+from gm_screen.text.skills import skill_name
+from gm_screen.text.editor import MEANS_NAMES
+
 from typing import Any
 
 from gm_screen.domain.creature import ABILITIES, SIZES
@@ -85,6 +89,10 @@ def of_test(test: Predicate, draft: Draft) -> Options:
             return threats(edition)
         case "has":
             return borne(draft)
+        case "skill":
+            return by_name((skill_name(each), each) for each in skills_of(edition))
+        case "by":
+            return [(_(MEANS_NAMES[each]), each) for each in MEANS]
         case "size":
             return [(word("sizes", each), each) for each in SIZES]
     return []
@@ -104,7 +112,7 @@ def of_field(field: Ref) -> Options:
             return _merged(tags(edition), conditions(edition)) if isinstance(part, Feature) else tags(edition)
         case "also" | "implies":
             return conditions(edition)
-        case "effects":
+        case "effects" | "suppresses":
             return borne(draft)
         case "bonus":
             return [(_("stacks with all"), ""), *by_name((_(text), id_) for id_, text in BONUS_TYPES.items())]

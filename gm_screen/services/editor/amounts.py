@@ -11,7 +11,7 @@ from gm_screen.services.editor.draft import Ref
 
 TIERS = "tiers"
 MODIFIERS = ("mod", *ABILITIES)
-GROWTHS = ("slot", "level", TIERS, "lost", *MODIFIERS)
+GROWTHS = ("slot", "level", TIERS, "lost", "charge", *MODIFIERS)
 _MOST_TIER = 99
 
 
@@ -28,7 +28,7 @@ def new_term(kind: str, dice: Dice) -> AmountTerm:
 
 def term_text(term: AmountTerm) -> str:
     if term.per in MODIFIERS:
-        return term.per + f" min {term.least}" * (term.least >= 0)
+        return f"{term.per} over {term.over}" if term.over else term.per + f" min {term.least}" * (term.least >= 0)
     pieces = (
         str(term.dice),
         f"/{term.step if term.step > 1 else ''}{term.per}" * bool(term.per),
@@ -61,9 +61,9 @@ def further_terms(amount: Amount) -> list[AmountTerm]:
     return list(terms_of(amount)[base_of(amount) is not None :])
 
 
-def set_base(amount: Ref, text: str) -> None:
+def set_base(amount: Ref, text: str, default: Amount = "") -> None:
     base = [AmountTerm(Dice.parse(text))] if text else []
-    set_terms(amount, [*base, *further_terms(amount.value)])
+    set_terms(amount, [*base, *further_terms(amount.value)] or list(terms_of(default)))
 
 
 def set_further(amount: Ref, terms: list[AmountTerm]) -> None:
@@ -88,3 +88,8 @@ def change_term(amount: Ref, place: int, term: AmountTerm | None) -> None:
 def with_tiers(term: AmountTerm, text: str) -> AmountTerm:
     levels = (whole_number(each, 1, _MOST_TIER) for each in text.replace(",", " ").split() or [text])
     return replace(term, tiers=tuple(sorted(levels)))
+
+
+def with_over(term: AmountTerm, ability: str) -> AmountTerm:
+    """Make a modifier count only by as much as it beats another's, or with no ability in full."""
+    return term if ability == term.over else replace(term, over=ability, least=0 if ability else -limits.BONUS)

@@ -1,5 +1,7 @@
 """Changes to a draft's classes and gear."""
 
+from gm_screen.services.roster.levelling import with_starting_xp
+
 from dataclasses import replace
 
 from gm_screen.domain import limits
@@ -43,13 +45,6 @@ def set_gear(gear: Ref, id_: str) -> None:
         gear.exchange(Gear(id_) if id_ else None)
 
 
-def set_challenge(draft: Draft, text: str) -> None:
-    """Read a challenge rating such as `4` or `1/2`."""
-    numerator, stroke, denominator = text.partition("/")
-    if text:
-        text = str(whole_number(numerator, 0, limits.LEVEL))
-        text += f"/{whole_number(denominator, 2, 10)}" if stroke else ""
-    (draft.sheet / "original" / "challenge").set_or_drop(text or None)
 
 
 def set_column(ref: Ref, text: str) -> None:
@@ -81,3 +76,8 @@ def set_reduction(reduction: Ref, amount: int | None) -> None:
         reduction.set(None)
     else:
         reduction.set(replace(reduction.value or DamageReduction(0), amount=amount or 0))
+
+
+def starting_xp(draft: Draft) -> int:
+    """Give the experience that the creature is stored with if none is typed."""
+    return 0 if draft.original.name else with_starting_xp(draft.view.creature, draft.rules).xp

@@ -1,5 +1,8 @@
 """A creature while it is being edited, and references to the values inside it."""
 
+from dataclasses import fields
+from gm_screen.rules.advancement import advanced
+
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -57,11 +60,25 @@ class Draft:
         """The field that should take the focus after this change."""
         self.root = Ref(self, ())
         self.sheet = self.root / "sheet"
+        self._before_growth = creature
+        self._growth: dict[str, Any] = {}
         self._checked: tuple[Creature, CreatureView, dict[Path, Refusal]] | None = None
 
     def change(self, act: Callable[[], object]) -> None:
-        """Make one of the GM's changes."""
+        """Make one of the GM's changes. New levels, scores or size move a stored monster's printed totals."""
+        before = self.creature
         act()
+        old, new = before.sheet, self.creature.sheet
+        if new is old or not self.original.name:
+            return
+        if advanced(before, new, self.rules) is new:
+            self._before_growth, self._growth = self.creature, {}
+            return
+        # They move from where they last stood, or the 2 typed on the way to 27 could leave a trace.
+        names = (each.name for each in fields(Sheet))
+        self._growth |= {name: getattr(new, name) for name in names if getattr(new, name) != getattr(old, name)}
+        grown = replace(self._before_growth.sheet, **self._growth)
+        self.sheet.set(advanced(self._before_growth, grown, self.rules))
 
     def type(self, path: Path, text: str, take: Callable[[str], object]) -> None:
         """Read a field's text. If `take` refuses it, the value stays as it was."""

@@ -1,5 +1,8 @@
 """Changes to a draft's features that touch more than one value: names, uses, and new parts."""
 
+from functools import cache
+from gm_screen.srd import validation
+
 from dataclasses import replace
 from typing import Any
 
@@ -41,6 +44,7 @@ _FIRST_STEPS: dict[str, dict[str, Any]] = {
     "drain": {"amount": "1d4"},
     "pool": {"amount": "5d8"},
     "move": {"feet": 10},
+    "afflict": {"type": "disease", "save": "con", "cured_by": 2},
     "choose": {"options": (Option(name=("1",)), Option(name=("2",)))},
 }
 
@@ -174,6 +178,31 @@ def add_part(parts: Ref, kind: type[Data]) -> None:
     parts.append(new_part(kind, getattr(owner, "name", "") or str(len(parts.value) + 1)))
     if isinstance(owner, Feature) and kind in schema.STEPS.values() and owner.trigger is Trigger.ALWAYS:
         (parts.parent / "trigger").set(Trigger.USE)
+
+def _is_sound(trigger: Trigger, step: Any) -> bool:
+    try:
+        validation.check(Feature(name="-", trigger=trigger, steps=(step,)), "", ("prone",))
+    except Refusal:
+        return False
+    return True
+
+
+@cache
+def _steps_at(trigger: Trigger) -> list[str]:
+    return [name for name, kind in schema.STEPS.items() if _is_sound(trigger, new_part(kind, ""))]
+
+
+def possible_steps(steps: Ref) -> list[str]:
+    """List the kinds of step that mean something under the trigger of the feature that holds this list."""
+    while not isinstance(steps.value, Feature):
+        steps = steps.parent
+    return _steps_at(steps.value.trigger or Trigger.USE)
+
+
+@cache
+def endings() -> list[Trigger]:
+    """List the moments at which a condition can end."""
+    return [each for each in Trigger if _is_sound(Trigger.USE, ApplyStep(effect="prone", ends_on=(each,)))]
 
 
 def takes_value(modifier: Modifier) -> bool:

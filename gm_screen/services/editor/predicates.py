@@ -1,5 +1,8 @@
 """The tests of a `when` list as plain choices, and back."""
 
+from gm_screen.srd.edition import Edition
+from gm_screen.srd.skills import skills_of
+
 from dataclasses import replace
 from typing import Any
 
@@ -17,6 +20,7 @@ _FIRST_VALUES = {
     "suffered": "fire",
     "size": "large",
     "slot": "1",
+    "by": "sight",
 }
 
 
@@ -25,15 +29,16 @@ def text_of(test: Predicate) -> str:
     return f"{'!' * test.negated}{subject}{test.name}{test.operator}{'|'.join(test.values)}"
 
 
-def _new(subject: str, name: str, takes: str) -> Predicate:
+def _new(subject: str, name: str, takes: str, edition: Edition) -> Predicate:
     value = "undead" if subject and name == "type" else _FIRST_VALUES.get(name, "10")
+    value = next(iter(skills_of(edition))) if name == "skill" else value
     return Predicate(name, subject, False, {"<": "<="}.get(takes, takes), (value,) * bool(takes))
 
 
-def every_test() -> list[Predicate]:
+def every_test(edition: Edition) -> list[Predicate]:
     """List each test that there is, with a value to start from."""
     subjects = (("", OF_THE_EVENT), ("target", OF_A_CREATURE), ("self", OF_A_CREATURE))
-    return [_new(subject, name, takes) for subject, names in subjects for name, takes in names.items()]
+    return [_new(subject, name, takes, edition) for subject, names in subjects for name, takes in names.items()]
 
 
 def change(test: Ref, **changes: Any) -> None:
@@ -45,7 +50,7 @@ def change(test: Ref, **changes: Any) -> None:
 def change_kind(test: Ref, subject: str, name: str) -> None:
     old = parse(test.value)
     if (old.subject, old.name) != (subject, name):
-        new = next(each for each in every_test() if (each.subject, each.name) == (subject, name))
+        new = next(each for each in every_test(test.draft.edition) if (each.subject, each.name) == (subject, name))
         test.exchange(text_of(replace(new, negated=old.negated)))
 
 

@@ -1,5 +1,7 @@
 """Stores a draft: on the roster, or in the campaign's bestiary."""
 
+from gm_screen.services.roster import levelling
+
 from dataclasses import fields, replace
 
 from gm_screen.domain.creature import Creature
@@ -50,7 +52,7 @@ def _require_free_name(work: WorkingCopy, creature: Creature) -> None:
 def create(work: WorkingCopy, draft: Draft) -> None:
     work.begin("create")
     _require_free_name(work, draft.creature)
-    created = work.add(draft.creature)
+    created = work.add(levelling.with_starting_xp(draft.creature, work.rules))
     work.roller.log("added", names=created.name)
     work.end_entry(created.id)
 
@@ -66,6 +68,9 @@ def update(work: WorkingCopy, draft: Draft) -> None:
         is_resized = before.is_hurt and after.max_health != before.max_health
         work.update((after.resized(before) if is_resized else after).creature)
         work.roller.log("edited", who=edited.name, fields="+".join(changed))
+        for change in levelling.changes(before.creature, edited, work.rules):
+            work.roller.log(change.code, **change.values)
+        work.roller.reminders += levelling.reminders(before.creature, edited, work.rules)
         harm.log_status(before, work.actor(edited.id), work.roller)
         work.end_entry(edited.id)
 

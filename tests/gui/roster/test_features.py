@@ -1,27 +1,10 @@
-"""Features in the editor, and old copies in the window."""
+"""Old copies of monsters in the window."""
 
 from dataclasses import replace
 
 from gm_screen.gui.actions import general
 
 
-def test_the_editor_sets_spells_deletes_a_rider_and_removes_a_feature(levels, drive):
-    levels.run("add wolf")
-    gm = drive(levels, "roster")
-    gm.select("Wolf")
-    gm.press("E")
-    editor = gm.dialog
-    editor.fields["spells"].setPlainText("Sleep 1/day")
-    editor.fields["attacks"].setPlainText(editor.fields["attacks"].toPlainText().partition(",")[0])
-    assert editor.features.item(1).text().startswith("Pack Tactics. ")
-    editor.features.setCurrentRow(1)
-    editor.remove_feature.click()
-    gm.press("Ctrl+Return")
-    wolf = levels.show("wolf")
-    assert ([each["name"] for each in wolf["features"]], wolf["spells"]) == (
-        ["Keen Hearing and Smell"],
-        ["Sleep"],
-    )
 
 
 def test_the_gm_hears_of_old_copies_once_and_the_menu_updates_them(levels, drive):

@@ -45,36 +45,10 @@ def test_only_a_name_is_needed(roster, levels):
     assert roster.page.table.current.view.name == "Żółć"
 
 
-def test_figures_follow_the_fields_live_with_their_working(roster, levels):
-    roster.select("Żaneta")
-    roster.press("E")
-    roster.dialog.fields["dex"].setText("18")
-    assert roster.dialog.stats.values["ac"].text() == "14"
-    assert roster.dialog.stats.breakdowns["ac"].text() == "10 base + 4 Dex"
-    assert levels.show("zaneta")["ac"] == 12
 
 
-def test_an_override_stands_until_it_is_emptied(roster, levels):
-    roster.select("Żaneta")
-    for text, ac in (("17", 17), ("", 12)):
-        roster.press("E")
-        roster.dialog.fields["ac"].setText(text)
-        roster.press("Return")
-        assert levels.show("zaneta")["ac"] == ac
 
 
-def test_a_bad_field_is_named_while_the_others_still_count_and_nothing_is_lost(roster, levels):
-    roster.select("Żaneta")
-    roster.press("E")
-    editor = roster.dialog
-    editor.fields["resistances"].setText("bananas")
-    editor.fields["con"].setText("18")
-    assert editor.stats.values["soak_dice"].text() == "6 dice"
-    roster.press("Return")
-    assert roster.dialog is editor
-    assert roster.focus is editor.fields["resistances"]
-    assert "bananas" in editor.hint.text()
-    assert levels.show("zaneta")["soak_dice"] == 3
 
 
 @pytest.mark.parametrize("rules", ["grim", "levels"])
@@ -86,30 +60,8 @@ def test_applying_an_untouched_editor_or_correction_changes_nothing(request, dri
     assert game.campaign.state is before
 
 
-def test_a_weapon_picked_from_the_list_is_worked_out(roster, levels):
-    roster.select("Borzywoj")
-    roster.press("E")
-    roster.dialog.weapons.setCurrentText("Greataxe")
-    roster.dialog.weapons.activated.emit(roster.dialog.weapons.currentIndex())
-    roster.press("Return")
-    assert levels.show("borzywoj")["attacks"][1] == {
-        "name": "Greataxe",
-        "bonus": 6,
-        "damage": "1d12+3",
-        "pool": 9,
-    }
 
 
-def test_own_dice_follow_the_side_until_the_gm_decides(roster, levels):
-    roster.press("Ctrl+N")
-    roster.type("Bandit")
-    own_dice = roster.dialog.fields["own_dice"]
-    assert own_dice.isChecked()
-    roster.dialog.fields["side"].setCurrentText("foes")
-    assert not own_dice.isChecked()
-    roster.click(own_dice)
-    roster.press("Return")
-    assert levels.view("bandit").creature.rolls_own_dice
 
 
 def test_correct_sets_the_present_state_with_no_side_effect(roster, levels):
@@ -172,9 +124,3 @@ def test_a_file_with_nothing_to_import_says_why(roster, tmp_path, monkeypatch, q
     assert not roster.dialog.accept_button.isEnabled()
 
 
-def test_the_editor_shows_a_large_creatures_size_as_a_factor_of_its_health(new_game, drive):
-    game = new_game("grim")
-    game.create("Ogre", size="large", con=15, classes="Fighter 4")
-    gm = drive(game, "roster")
-    gm.press("E")
-    assert gm.dialog.stats.breakdowns["max_health"].text().endswith(") × 2 size")

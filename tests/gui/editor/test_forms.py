@@ -1,0 +1,144 @@
+"""The editor's forms, below the window: they can say whatever the built-in data says."""
+
+from dataclasses import replace
+
+import msgspec
+import pytest
+
+from gm_screen.domain.creature import Creature, Sheet
+from gm_screen.domain.features.model import Feature, Trigger, parts_of
+from gm_screen.domain.features.modifiers import Data
+from gm_screen.gui.editor import attacks, basics, defences, feature_form, spells
+from gm_screen.gui.editor.controls import Check, Choice, Entry, Menu, Several, controls_of
+from gm_screen.rules import RULE_SET_IDS, rule_set
+from gm_screen.services.editor import amounts, features, predicates, schema
+from gm_screen.services.editor.draft import Draft, Ref
+from gm_screen.services.editor.starters import starters
+from gm_screen.srd.bestiary import built_in
+from gm_screen.text import editor as wording
+from gm_screen.text.features import describe
+
+
+@pytest.fixture(params=RULE_SET_IDS)
+def rules(request):
+    return rule_set(request.param)
+
+
+def opened(feature, rules, sheet=None):
+    draft = Draft(Creature("Owner", sheet=replace(sheet or Sheet(), features=(feature,))), rules)
+    return draft.sheet / "features" / 0
+
+
+def enter_again(sections):
+    """Give each control what it shows."""
+    for control in controls_of(sections):
+        match control:
+            case Entry():
+                control.take(control.text)
+            case Choice():
+                control.take(control.value)
+            case Several():
+                control.take(control.values)
+            case Check():
+                control.take(control.is_on)
+
+
+def set_fields(ref):
+    """The path of every plain value that is not at its default."""
+    for name, field in schema.fields_of(type(ref.value)).items():
+        inner = ref / name
+        if isinstance(inner.value, Data):
+            yield from set_fields(inner)
+        elif field.shape is schema.Shape.PARTS:
+            yield from (path for each in inner for path in set_fields(each))
+        elif inner.value != field.default:
+            yield (*ref.path, "rounds") if name == "until" and hasattr(ref.value, "rounds") else inner.path
+
+
+def built_in_features(rules):
+    sheets = [each.sheet for each in built_in(rules.edition.name)]
+    found = [each for sheet in sheets for own in (sheet, *sheet.attacks) for each in own.features]
+    return dict.fromkeys((*found, *(each.feature for each in rules.edition.spells.values())))
+
+
+def test_every_built_in_feature_shows_all_that_it_says_and_comes_back_equal(rules):
+    for feature in built_in_features(rules):
+        ref = opened(feature, rules)
+        section = feature_form.section(ref)
+        keys = [each.key for each in controls_of([section])]
+        assert len(keys) == len(set(keys)), feature.name
+        shown = {key[:length] for key in keys for length in range(len(key) + 1)}
+        assert shown.issuperset(set_fields(ref)), feature.name
+        enter_again([section])
+        assert ref.value == feature
+
+
+def test_no_built_in_amount_needs_its_notation(rules):
+    for part in (part for feature in built_in_features(rules) for part in parts_of(feature)):
+        for name, field in schema.fields_of(type(part)).items():
+            if field.shape is schema.Shape.AMOUNT and getattr(part, "mode", "") != "times":
+                assert amounts.is_taken_apart(getattr(part, name)), part
+
+
+def test_built_in_monsters_come_back_equal_from_their_rows(rules):
+    for monster in built_in(rules.edition.name)[::5]:
+        draft = Draft(monster, rules, in_play=False)
+        for attack in draft.sheet / "attacks":
+            draft.opened = attack.path
+            enter_again(attacks.sections(draft, None))
+        for tab in (basics, spells, defences):
+            enter_again(tab.sections(draft))
+        assert draft.creature == monster
+
+
+def part_types(kind=Feature, found=None):
+    found = {kind: None} if found is None else found
+    for inner in (each for field in schema.fields_of(kind).values() for each in field.parts):
+        if inner not in found:
+            found[inner] = None
+            part_types(inner, found)
+    return list(found)
+
+
+def test_every_part_field_value_and_test_has_a_name(rules):
+    unnamed = [kind for kind in schema.STEPS if kind not in wording.PARTS]
+    for kind in part_types():
+        part = features.new_part(kind, "Name")
+        for name, field in schema.fields_of(kind).items():
+            own = f"{schema.kind_of(kind)}.{name}"
+            unnamed += [own] * wording.FIELDS.keys().isdisjoint((own, name))
+            listed = wording.VALUES.get(own) or wording.VALUES.get(name, {})
+            values = features.endings() if name in ("save_ends", "ends_on") else field.values
+            for value in (each for each in values if each not in listed):
+                unnamed += [f"{own}={value}"] * (wording.value_name(part, name, value, rules) == value)
+    for test in predicates.every_test(rules.edition):
+        unnamed += [test] * (wording.predicate_name(test, rules) in ("", test.name, f"{test.subject}-{test.name}"))
+    assert unnamed == []
+
+
+def acts_of(items):
+    for item in items:
+        yield from acts_of(item.then()) if item.then else [item]
+
+
+def test_whatever_a_menu_adds_can_be_shown_and_worded():
+    rules = rule_set("levels")
+    for kind in schema.STEPS.values():
+        feature = Feature(name="Trial", trigger=Trigger.THREATENED, steps=(features.new_part(kind, ""),))
+        ref = opened(feature, rules)
+        start, draft = ref.draft.creature, ref.draft
+        more = next(each for each in controls_of([feature_form.section(ref)]) if each.key[-2:] == (0, "more") and isinstance(each, Menu) and len(each.key) > 4)
+        for item in more.items():
+            draft.creature, draft.revealed = start, set()
+            next(acts_of([item])).act()
+            assert len(list(controls_of([feature_form.section(ref)]))) > 4
+            assert draft.faults or describe(ref.value, draft.view), item.text
+
+
+def test_every_starting_point_is_sound_and_played(rules):
+    for id_, starter in starters(rules.edition).items():
+        draft = Draft(Creature("Owner"), rules)
+        added = features.add(draft.sheet / "features", msgspec.structs.replace(starter, name=wording.STARTERS[id_][1]))
+        assert (id_, draft.faults, features.remarks(draft)) == (id_, {}, [])
+        assert added.value.is_played == (id_ != "blank")
+        assert feature_form.section(Ref(draft, draft.opened)).rows
