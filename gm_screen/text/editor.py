@@ -198,6 +198,10 @@ FIELDS = {
     "on_onset": N_("at the onset"),
     "stages": N_("stages"),
     "size": N_("sizes larger"),
+    "arcs": N_("later targets take half"),
+    "as_weapon": N_("meets armour, and aims with"),
+    "again": N_("further rolls"),
+    "hits": N_("hits needed in one turn"),
     "suppresses": N_("suppresses"),
     "stops_spells": N_("stops spells up to level"),
 }
@@ -287,9 +291,21 @@ VALUES: dict[str, dict[Any, str]] = {
     },
     "contest": {"grapple": N_("grapple"), "trip": N_("trip"), "check": N_("ability check")},
     "unit": {"hp": N_("hit points"), "hd": N_("Hit Dice"), "turning": N_("Hit Dice, after a turning check")},
-    "of": {"level": N_("negative levels"), "maximum": N_("maximum health"), "exhaustion": N_("exhaustion"), "ability": N_("the worst hit ability"), "abilities": N_("every ability")},
+    "of": {
+        "level": N_("negative levels"),
+        "maximum": N_("maximum health"),
+        "exhaustion": N_("exhaustion"),
+        "ability": N_("the worst hit ability"),
+        "abilities": N_("every ability"),
+    },
+    "as_weapon": {None: "–"},
     "ability": {"mod": N_("spellcasting")},
-    "drain.until": {"": N_("as usual"), "rest": N_("after any rest"), "night": N_("after a night's rest"), "cured": N_("with the cure")},
+    "drain.until": {
+        "": N_("as usual"),
+        "rest": N_("after any rest"),
+        "night": N_("after a night's rest"),
+        "cured": N_("with the cure"),
+    },
     "afflict.type": {"poison": N_("poison"), "disease": N_("disease"), "curse": N_("curse")},
     "afflict.unit": _UNITS,
     "onset_unit": _UNITS,
@@ -399,7 +415,11 @@ def value_name(part: Data, field: str, value: Any, rules: Rules) -> str:
     if field == "on" and value in _STATS:
         shown = (each for each in _STATS[value] if each in rules.panel_stats)
         return label(next(shown, _STATS[value][0]), rules.edition)
-    return short_save_name(value, rules) if isinstance(part, SaveStep) or field == "save" else label(str(value), rules.edition)
+    return (
+        short_save_name(value, rules)
+        if isinstance(part, SaveStep) or field == "save"
+        else label(str(value), rules.edition)
+    )
 
 
 def growth_name(kind: str) -> str:

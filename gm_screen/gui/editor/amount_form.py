@@ -1,14 +1,11 @@
 """The controls of an amount: a box for its dice, and a row for each way in which it grows."""
 
-from gm_screen.domain.features.amounts import Amount
-from gm_screen.text.terms import label
-
 from dataclasses import replace
 from functools import partial
 
 from gm_screen.domain import limits
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.features.amounts import AmountTerm, terms_of
+from gm_screen.domain.features.amounts import Amount, AmountTerm, terms_of
 from gm_screen.gui.editor.basics import named_options
 from gm_screen.gui.editor.controls import (
     DICE,
@@ -40,7 +37,14 @@ def entry(amount: Ref, name: str, placeholder: str = "", width: int = DICE, defa
     base = amounts.base_of(amount.value)
     text = "" if base is None else dice_text(base)
     placeholder = "0" if amounts.further_terms(amount.value) else placeholder
-    return Entry(amount.path, name, text, partial(amounts.set_base, amount, default=default), placeholder or str(default), width=width)
+    return Entry(
+        amount.path,
+        name,
+        text,
+        partial(amounts.set_base, amount, default=default),
+        placeholder or str(default),
+        width=width,
+    )
 
 
 class _TermForm:
@@ -71,9 +75,25 @@ class _TermForm:
             (*key, "by"), _("Grows by"), [(growth_name(each), each) for each in kinds], kind, self._set_growth
         )
         if kind in amounts.MODIFIERS:
-            others = [(_("in full"), ""), *((_("as far as it beats {ability}").format(ability=growth_name(each)), each) for each in amounts.MODIFIERS)]
-            over = Choice((*key, "over"), _("Amount"), others, term.over, lambda id_: self._put(amounts.with_over(term, id_)))
-            return [growth, over, *(() if term.over else self._number("least", _("at least"), -limits.BONUS, 9))]
+            others = [
+                (_("in full"), ""),
+                *(
+                    (_("as far as it beats {ability}").format(ability=growth_name(each)), each)
+                    for each in amounts.MODIFIERS
+                ),
+            ]
+            over = Choice(
+                (*key, "over"),
+                _("Amount"),
+                others,
+                term.over,
+                lambda id_: self._put(amounts.with_over(term, id_)),
+            )
+            return [
+                growth,
+                over,
+                *(() if term.over else self._number("least", _("at least"), -limits.BONUS, 9)),
+            ]
         dice = Entry(
             key,
             _("Amount"),

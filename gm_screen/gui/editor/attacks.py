@@ -24,6 +24,7 @@ from gm_screen.gui.editor.controls import (
     check,
     choice,
     cross,
+    name_entry,
     note,
     number,
     number_entry,
@@ -80,7 +81,7 @@ def _cells(attack: Ref) -> list[Control]:
         _("none") if value.damage is not None or not derived.damage.highest else dice_text(derived.dice)
     )
     cells: list[Control] = [
-        Entry(at(attack, "name"), "", attack_name(value.name, edition), partial(attacks.rename, attack)),
+        name_entry(attack, attacks.rename),
         _derived_choice(attack / "ranged", "", reaches, attacks.is_ranged_weapon(attack), None),
         number(attack / "bonus", "", low=-limits.BONUS, placeholder=signed(derived.bonus.total)),
         Entry(at(attack, "damage"), "", damage, partial(attacks.set_damage, attack), no_damage),

@@ -115,7 +115,10 @@ def _level_rows(draft: Draft) -> list[Row]:
         )
         rows.append(
             _row(
-                draft.root / "xp", _("Experience"), _column(draft.root / "xp", width=90, placeholder=str(basics.starting_xp(draft))), due
+                draft.root / "xp",
+                _("Experience"),
+                _column(draft.root / "xp", width=90, placeholder=str(basics.starting_xp(draft))),
+                due,
             )
         )
     return rows

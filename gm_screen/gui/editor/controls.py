@@ -10,6 +10,7 @@ from gm_screen.services.editor.draft import Path, Ref
 from gm_screen.text.i18n import _
 from gm_screen.text.render import Span
 from gm_screen.text.sorting import alphabetical
+from gm_screen.text.terms import attack_name
 
 Act = Callable[[], object]
 Options = Sequence[tuple[str, Any]]
@@ -214,3 +215,14 @@ def number(
         placeholder=placeholder or ("" if empty is None else str(empty)),
         width=width,
     )
+
+
+def name_entry(owner: Ref, rename: Callable[[Ref, str], None], width: int = NAME) -> Entry:
+    """Describe the box of a name, which is shown translated and stays as stored until it is changed."""
+    shown = attack_name(owner.value.name, owner.draft.edition)
+
+    def take(text: str) -> None:
+        if text != shown:
+            rename(owner, text)
+
+    return Entry(at(owner, "name"), _("Name"), shown, take, width=width)

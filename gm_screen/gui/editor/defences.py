@@ -10,7 +10,6 @@ from gm_screen.gui.editor.controls import (
     NAME,
     Choice,
     Control,
-    Entry,
     Item,
     Menu,
     Row,
@@ -22,6 +21,7 @@ from gm_screen.gui.editor.controls import (
     by_name,
     choice,
     cross,
+    name_entry,
     number,
     number_entry,
     several,
@@ -132,7 +132,7 @@ def _counter_row(counter: Ref) -> Row:
     name = attack_name(value.name, counter.draft.edition)
     resets = [(_(text), reset) for reset, text in RESETS.items()]
     controls: list[Control] = [
-        Entry(at(counter, "name"), _("Name"), name, partial(features.rename_counter, counter), width=NAME),
+        name_entry(counter, features.rename_counter),
         number_entry(
             at(counter, "uses"),
             _("Uses"),

@@ -1,7 +1,5 @@
 """The editor's dialog: its tabs beside the preview, and Apply."""
 
-from gm_screen.gui.roster.level_report import level_report
-
 from collections.abc import Callable
 from functools import partial
 
@@ -18,6 +16,7 @@ from gm_screen.gui.editor.form_view import FormView
 from gm_screen.gui.editor.preview import Preview
 from gm_screen.gui.editor.search import SearchWidget
 from gm_screen.gui.editor.widgets import EntryWidget
+from gm_screen.gui.roster.level_report import level_report
 from gm_screen.gui.widgets.overlay_dialog import Dialog
 from gm_screen.gui.widgets.scroll_area import ScrollArea
 from gm_screen.services.creature_view import CreatureView

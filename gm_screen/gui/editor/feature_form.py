@@ -3,14 +3,12 @@
 A part shows its usual fields, and any other that is set. The rest are in its More menu.
 """
 
-from gm_screen.domain.features.model import ContestStep
-
 from collections.abc import Collection
 from functools import partial
 from typing import Any
 
 from gm_screen.domain import limits
-from gm_screen.domain.features.model import ApplyStep, Effect, Feature, SaveStep, Step, Trigger
+from gm_screen.domain.features.model import ApplyStep, ContestStep, Effect, Feature, SaveStep, Step, Trigger
 from gm_screen.domain.features.modifiers import Data, Modifier, Selector
 from gm_screen.gui.editor import amount_form, predicate_form, special_fields, vocabulary
 from gm_screen.gui.editor.controls import (
@@ -29,6 +27,7 @@ from gm_screen.gui.editor.controls import (
     check,
     choice,
     cross,
+    name_entry,
     number,
     several,
     word,
@@ -68,6 +67,7 @@ _USUAL = {
 _COMMON_STEPS = ("save", "damage", "apply", "heal", "drain", "afflict", "remove", "attack", "remind")
 _LISTS = (Shape.TESTS, Shape.PARTS)
 _COUNTS = ("count", "every", "onset", "most_targets", "charges", "stops_spells")
+_SIGNED = ("bonus", "size")
 _SENTENCE, _SHORT = 420, 54
 
 
@@ -133,7 +133,7 @@ def _control(ref: Ref, field: Field, name: str) -> Control:
                 ref,
                 name,
                 empty=empty,
-                low=-limits.BONUS * field.is_optional,
+                low=-limits.BONUS * (field.name in _SIGNED),
                 high=limits.AMOUNT,
                 placeholder=placeholder,
             )
@@ -281,7 +281,10 @@ def _part_rows(ref: Ref, label: str, depth: int) -> list[Row]:
     form, kind = _PartForm(ref), schema.kind_of(type(ref.value))
     line = form.controls()
     if isinstance(ref.value, Step):
-        kinds = [(wording.part_name(each), each) for each in dict.fromkeys((*_COMMON_STEPS, *features.possible_steps(ref.parent), kind))]
+        kinds = [
+            (wording.part_name(each), each)
+            for each in dict.fromkeys((*_COMMON_STEPS, *features.possible_steps(ref.parent), kind))
+        ]
         line.insert(0, Choice(at(ref, "kind"), _("Effect"), kinds, kind, partial(_set_kind, ref)))
     line.append(form.more())
     if isinstance(ref.path[-1], int):
@@ -294,13 +297,7 @@ def _part_rows(ref: Ref, label: str, depth: int) -> list[Row]:
 
 def section(feature: Ref) -> Section:
     form, draft = _PartForm(feature), feature.draft
-    name = Entry(
-        at(feature, "name"),
-        _("Name"),
-        attack_name(feature.value.name, draft.edition),
-        partial(features.rename, feature),
-        width=NAME + 40,
-    )
+    name = name_entry(feature, features.rename, NAME + 40)
     close = partial(draft.toggle, feature.path)
     occasion = ("trigger", "activation", "targets", "uses")
     others = form.controls([name for name in form.fields if name not in (*occasion, "name")])

@@ -47,7 +47,10 @@ def _value_controls(ref: Ref, test: Predicate) -> list[Control]:
 
 def row(ref: Ref, label: str, depth: int) -> Row:
     test, rules = parse(ref.value), ref.draft.rules
-    kinds = [(predicate_name(each, rules), (each.subject, each.name)) for each in predicates.every_test(rules.edition)]
+    kinds = [
+        (predicate_name(each, rules), (each.subject, each.name))
+        for each in predicates.every_test(rules.edition)
+    ]
     senses = [(_("only"), False), (_("except"), True)]
     controls: list[Control] = [
         Choice(

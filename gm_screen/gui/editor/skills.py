@@ -23,7 +23,9 @@ def _training(ranks: Ref, name: str) -> list[Control]:
     if has_ranks(ranks.draft.edition):
         return [number(ranks, _("{skill}, ranks").format(skill=name), placeholder="–", width=_BOX)]
     return [
-        Check(at(ranks, level), text, (ranks.value or 0) >= level, partial(_train, ranks, level), width=_CHECK)
+        Check(
+            at(ranks, level), text, (ranks.value or 0) >= level, partial(_train, ranks, level), width=_CHECK
+        )
         for level, text in ((_PROFICIENT, _("proficient")), (_EXPERT, _("expertise")))
     ]
 
@@ -46,7 +48,8 @@ def sections(draft: Draft) -> list[Section]:
     training = (_("Ranks"), _BOX) if has_ranks(draft.edition) else ("", 2 * _CHECK + 6)
     columns = ((_("Skill"), NAME + 20), training, (_("Total"), _BOX), (_("Working"), NAME))
     headings: list[Control] = [
-        Word(("skill-column", place), text, "small", width=width) for place, (text, width) in enumerate(columns)
+        Word(("skill-column", place), text, "small", width=width)
+        for place, (text, width) in enumerate(columns)
     ]
     rows = [_row(draft, each) for each in in_order(skills_of(draft.edition))]
     return [Section("skills", "", [Row(("skill-columns",), None, headings), *rows])]

@@ -1,18 +1,15 @@
 """The fields of a feature that need more than their type says: uses, durations, conditions, modifiers."""
 
-from gm_screen.domain.features.model import AfflictStep
-
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from gm_screen.domain.features.model import ApplyStep, Effect, Feature, SaveStep
+from gm_screen.domain.features.model import AfflictStep, ApplyStep, Effect, Feature, SaveStep
 from gm_screen.domain.features.modifiers import Mode, Modifier, Selector
 from gm_screen.gui.editor import amount_form, vocabulary
 from gm_screen.gui.editor.controls import NUMBER, Choice, Control, Entry, Several, at, word
 from gm_screen.services.editor import features, schema
 from gm_screen.services.editor.draft import Ref
-from gm_screen.srd import validation
 from gm_screen.text.editor import value_name
 from gm_screen.text.features.figures import rounds_text
 from gm_screen.text.features.frame import resource_text

@@ -1,9 +1,5 @@
 """The options of the editor's choices, in the words of the campaign's edition."""
 
-from gm_screen.srd.skills import MEANS, skills_of
-from gm_screen.text.skills import skill_name
-from gm_screen.text.editor import MEANS_NAMES
-
 from typing import Any
 
 from gm_screen.domain.creature import ABILITIES, SIZES
@@ -17,9 +13,12 @@ from gm_screen.services.editor.draft import Draft, Ref
 from gm_screen.srd import validation
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import words
+from gm_screen.srd.skills import MEANS, skills_of
+from gm_screen.text.editor import MEANS_NAMES
 from gm_screen.text.features.modifiers import BONUS_TYPES
 from gm_screen.text.features.names import effect_name
 from gm_screen.text.i18n import _, language
+from gm_screen.text.skills import skill_name
 from gm_screen.text.terms import attack_name, label, short_save_name, word
 
 Options = list[tuple[str, Any]]

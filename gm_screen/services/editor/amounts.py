@@ -28,7 +28,11 @@ def new_term(kind: str, dice: Dice) -> AmountTerm:
 
 def term_text(term: AmountTerm) -> str:
     if term.per in MODIFIERS:
-        return f"{term.per} over {term.over}" if term.over else term.per + f" min {term.least}" * (term.least >= 0)
+        return (
+            f"{term.per} over {term.over}"
+            if term.over
+            else term.per + f" min {term.least}" * (term.least >= 0)
+        )
     pieces = (
         str(term.dice),
         f"/{term.step if term.step > 1 else ''}{term.per}" * bool(term.per),
@@ -92,4 +96,6 @@ def with_tiers(term: AmountTerm, text: str) -> AmountTerm:
 
 def with_over(term: AmountTerm, ability: str) -> AmountTerm:
     """Make a modifier count only by as much as it beats another's, or with no ability in full."""
-    return term if ability == term.over else replace(term, over=ability, least=0 if ability else -limits.BONUS)
+    return (
+        term if ability == term.over else replace(term, over=ability, least=0 if ability else -limits.BONUS)
+    )

@@ -1,7 +1,5 @@
 """Changes to a draft's classes and gear."""
 
-from gm_screen.services.roster.levelling import with_starting_xp
-
 from dataclasses import replace
 
 from gm_screen.domain import limits
@@ -10,6 +8,7 @@ from gm_screen.domain.numbers import whole_number
 from gm_screen.importers.notation.columns import with_column
 from gm_screen.services.editor import features
 from gm_screen.services.editor.draft import Draft, Ref
+from gm_screen.services.roster.levelling import with_starting_xp
 from gm_screen.srd.glossary import words
 
 HIT_DICE = (4, 6, 8, 10, 12, 20)
@@ -43,8 +42,6 @@ def set_gear(gear: Ref, id_: str) -> None:
         (gear / "id").set(id_)
     else:
         gear.exchange(Gear(id_) if id_ else None)
-
-
 
 
 def set_column(ref: Ref, text: str) -> None:

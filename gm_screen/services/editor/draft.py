@@ -1,10 +1,7 @@
 """A creature while it is being edited, and references to the values inside it."""
 
-from dataclasses import fields
-from gm_screen.rules.advancement import advanced
-
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import reduce
 from typing import Any
 
@@ -14,6 +11,7 @@ from gm_screen.domain.creature import Creature, Sheet, State
 from gm_screen.domain.features.model import Feature
 from gm_screen.domain.messages import Refusal
 from gm_screen.rules import Rules
+from gm_screen.rules.advancement import advanced
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.srd import stored_features
 
@@ -76,7 +74,9 @@ class Draft:
             return
         # They move from where they last stood, or the 2 typed on the way to 27 could leave a trace.
         names = (each.name for each in fields(Sheet))
-        self._growth |= {name: getattr(new, name) for name in names if getattr(new, name) != getattr(old, name)}
+        self._growth |= {
+            name: getattr(new, name) for name in names if getattr(new, name) != getattr(old, name)
+        }
         grown = replace(self._before_growth.sheet, **self._growth)
         self.sheet.set(advanced(self._before_growth, grown, self.rules))
 

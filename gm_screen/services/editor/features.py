@@ -1,9 +1,7 @@
 """Changes to a draft's features that touch more than one value: names, uses, and new parts."""
 
-from functools import cache
-from gm_screen.srd import validation
-
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -26,6 +24,7 @@ from gm_screen.domain.names import free_names, key, place_among
 from gm_screen.importers.notation.columns import one_line, storable
 from gm_screen.services.editor import schema
 from gm_screen.services.editor.draft import Draft, Ref
+from gm_screen.srd import validation
 
 RATES = (
     *(Resource("", uses) for uses in (1, 2, 3)),
@@ -179,6 +178,7 @@ def add_part(parts: Ref, kind: type[Data]) -> None:
     if isinstance(owner, Feature) and kind in schema.STEPS.values() and owner.trigger is Trigger.ALWAYS:
         (parts.parent / "trigger").set(Trigger.USE)
 
+
 def _is_sound(trigger: Trigger, step: Any) -> bool:
     try:
         validation.check(Feature(name="-", trigger=trigger, steps=(step,)), "", ("prone",))
@@ -202,7 +202,11 @@ def possible_steps(steps: Ref) -> list[str]:
 @cache
 def endings() -> list[Trigger]:
     """List the moments at which a condition can end."""
-    return [each for each in Trigger if _is_sound(Trigger.USE, ApplyStep(effect="prone", ends_on=(each,)))]
+    return [
+        each
+        for each in Trigger
+        if each and _is_sound(Trigger.USE, ApplyStep(effect="prone", ends_on=(each,)))
+    ]
 
 
 def takes_value(modifier: Modifier) -> bool:

@@ -1,8 +1,5 @@
 """The tests of a `when` list as plain choices, and back."""
 
-from gm_screen.srd.edition import Edition
-from gm_screen.srd.skills import skills_of
-
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +7,8 @@ from gm_screen.domain.features.predicates import OF_A_CREATURE, OF_THE_EVENT, Pr
 from gm_screen.domain.messages import Refusal
 from gm_screen.services.editor.draft import Ref
 from gm_screen.services.editor.features import read_words
+from gm_screen.srd.edition import Edition
+from gm_screen.srd.skills import skills_of
 
 _FIRST_VALUES = {
     "type": "fire",
@@ -38,7 +37,9 @@ def _new(subject: str, name: str, takes: str, edition: Edition) -> Predicate:
 def every_test(edition: Edition) -> list[Predicate]:
     """List each test that there is, with a value to start from."""
     subjects = (("", OF_THE_EVENT), ("target", OF_A_CREATURE), ("self", OF_A_CREATURE))
-    return [_new(subject, name, takes, edition) for subject, names in subjects for name, takes in names.items()]
+    return [
+        _new(subject, name, takes, edition) for subject, names in subjects for name, takes in names.items()
+    ]
 
 
 def change(test: Ref, **changes: Any) -> None:
@@ -50,7 +51,9 @@ def change(test: Ref, **changes: Any) -> None:
 def change_kind(test: Ref, subject: str, name: str) -> None:
     old = parse(test.value)
     if (old.subject, old.name) != (subject, name):
-        new = next(each for each in every_test(test.draft.edition) if (each.subject, each.name) == (subject, name))
+        new = next(
+            each for each in every_test(test.draft.edition) if (each.subject, each.name) == (subject, name)
+        )
         test.exchange(text_of(replace(new, negated=old.negated)))
 
 

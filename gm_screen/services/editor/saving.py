@@ -1,7 +1,5 @@
 """Stores a draft: on the roster, or in the campaign's bestiary."""
 
-from gm_screen.services.roster import levelling
-
 from dataclasses import fields, replace
 
 from gm_screen.domain.creature import Creature
@@ -9,7 +7,7 @@ from gm_screen.domain.messages import Refusal, message
 from gm_screen.domain.names import key
 from gm_screen.rules.common import harm
 from gm_screen.services.editor.draft import Draft, Path
-from gm_screen.services.roster import bestiary
+from gm_screen.services.roster import bestiary, levelling
 from gm_screen.services.working_copy import WorkingCopy
 
 NAME: Path = ("name",)

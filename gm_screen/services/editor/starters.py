@@ -1,15 +1,16 @@
 """Features to start from, for what GMs make most often."""
 
-from gm_screen.domain.features.model import AfflictStep, DrainStep, Steps
-
 from gm_screen.domain.features.model import (
     Activation,
+    AfflictStep,
     ApplyStep,
     DamageStep,
+    DrainStep,
     Effect,
     Feature,
     HealStep,
     SaveStep,
+    Steps,
     Targets,
     Trigger,
 )
@@ -70,9 +71,18 @@ def starters(edition: Edition) -> dict[str, Feature]:
         "reply": Feature(
             name="", trigger=Trigger.STRUCK, when=("melee",), steps=(DamageStep(amount="1d6", type="fire"),)
         ),
-        "poison": Feature(name="", trigger=Trigger.HIT, when=("wounded",), tags=("poison",), steps=_poison(edition)),
-        "disease": Feature(name="", trigger=Trigger.HIT, when=("wounded",), tags=("disease",), steps=_disease(edition)),
-        "curse": Feature(name="", trigger=Trigger.USE, tags=("curse",), steps=(SaveStep(ability="wis", on_failure=(cursed,)),)),
+        "poison": Feature(
+            name="", trigger=Trigger.HIT, when=("wounded",), tags=("poison",), steps=_poison(edition)
+        ),
+        "disease": Feature(
+            name="", trigger=Trigger.HIT, when=("wounded",), tags=("disease",), steps=_disease(edition)
+        ),
+        "curse": Feature(
+            name="",
+            trigger=Trigger.USE,
+            tags=("curse",),
+            steps=(SaveStep(ability="wis", on_failure=(cursed,)),),
+        ),
         "healing": Feature(name="", trigger=Trigger.USE, steps=(HealStep(amount="1d8"),)),
         "regeneration": stock_features.regeneration(
             5, ("fire", "acid"), nonlethal=edition.regeneration_is_nonlethal

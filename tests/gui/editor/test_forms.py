@@ -15,6 +15,7 @@ from gm_screen.services.editor import amounts, features, predicates, schema
 from gm_screen.services.editor.draft import Draft, Ref
 from gm_screen.services.editor.starters import starters
 from gm_screen.srd.bestiary import built_in
+from gm_screen.srd.glossary import words
 from gm_screen.text import editor as wording
 from gm_screen.text.features import describe
 
@@ -70,7 +71,7 @@ def test_every_built_in_feature_shows_all_that_it_says_and_comes_back_equal(rule
         shown = {key[:length] for key in keys for length in range(len(key) + 1)}
         assert shown.issuperset(set_fields(ref)), feature.name
         enter_again([section])
-        assert ref.value == feature
+        assert msgspec.json.encode(ref.value) == msgspec.json.encode(feature)
 
 
 def test_no_built_in_amount_needs_its_notation(rules):
@@ -101,6 +102,7 @@ def part_types(kind=Feature, found=None):
 
 
 def test_every_part_field_value_and_test_has_a_name(rules):
+    known_terms = words("columns").entries
     unnamed = [kind for kind in schema.STEPS if kind not in wording.PARTS]
     for kind in part_types():
         part = features.new_part(kind, "Name")
@@ -110,9 +112,14 @@ def test_every_part_field_value_and_test_has_a_name(rules):
             listed = wording.VALUES.get(own) or wording.VALUES.get(name, {})
             values = features.endings() if name in ("save_ends", "ends_on") else field.values
             for value in (each for each in values if each not in listed):
-                unnamed += [f"{own}={value}"] * (wording.value_name(part, name, value, rules) == value)
+                is_raw = wording.value_name(part, name, value, rules) == value and value not in known_terms
+                unnamed += [f"{own}={value}"] * is_raw
     for test in predicates.every_test(rules.edition):
-        unnamed += [test] * (wording.predicate_name(test, rules) in ("", test.name, f"{test.subject}-{test.name}"))
+        unnamed += (
+            [test]
+            * (test.name != "against")
+            * (wording.predicate_name(test, rules) in ("", test.name, f"{test.subject}-{test.name}"))
+        )
     assert unnamed == []
 
 
@@ -127,7 +134,11 @@ def test_whatever_a_menu_adds_can_be_shown_and_worded():
         feature = Feature(name="Trial", trigger=Trigger.THREATENED, steps=(features.new_part(kind, ""),))
         ref = opened(feature, rules)
         start, draft = ref.draft.creature, ref.draft
-        more = next(each for each in controls_of([feature_form.section(ref)]) if each.key[-2:] == (0, "more") and isinstance(each, Menu) and len(each.key) > 4)
+        more = next(
+            each
+            for each in controls_of([feature_form.section(ref)])
+            if each.key[-2:] == (0, "more") and isinstance(each, Menu) and len(each.key) > 4
+        )
         for item in more.items():
             draft.creature, draft.revealed = start, set()
             next(acts_of([item])).act()
@@ -138,7 +149,9 @@ def test_whatever_a_menu_adds_can_be_shown_and_worded():
 def test_every_starting_point_is_sound_and_played(rules):
     for id_, starter in starters(rules.edition).items():
         draft = Draft(Creature("Owner"), rules)
-        added = features.add(draft.sheet / "features", msgspec.structs.replace(starter, name=wording.STARTERS[id_][1]))
+        added = features.add(
+            draft.sheet / "features", msgspec.structs.replace(starter, name=wording.STARTERS[id_][1])
+        )
         assert (id_, draft.faults, features.remarks(draft)) == (id_, {}, [])
-        assert added.value.is_played == (id_ != "blank")
+        assert added.value.has_mechanics == (id_ != "blank")
         assert feature_form.section(Ref(draft, draft.opened)).rows

@@ -5,8 +5,6 @@ from dataclasses import replace
 from gm_screen.gui.actions import general
 
 
-
-
 def test_the_gm_hears_of_old_copies_once_and_the_menu_updates_them(levels, drive):
     levels.run("add wolf")
     wolf = levels.view("wolf").creature

@@ -45,12 +45,6 @@ def test_only_a_name_is_needed(roster, levels):
     assert roster.page.table.current.view.name == "Żółć"
 
 
-
-
-
-
-
-
 @pytest.mark.parametrize("rules", ["grim", "levels"])
 def test_applying_an_untouched_editor_or_correction_changes_nothing(request, drive, rules):
     game = request.getfixturevalue(rules)
@@ -58,10 +52,6 @@ def test_applying_an_untouched_editor_or_correction_changes_nothing(request, dri
     gm.press("E", "Return", "Down", "O", "Return")
     assert gm.dialog is None
     assert game.campaign.state is before
-
-
-
-
 
 
 def test_correct_sets_the_present_state_with_no_side_effect(roster, levels):
@@ -122,5 +112,3 @@ def test_a_file_with_nothing_to_import_says_why(roster, tmp_path, monkeypatch, q
     import_file(roster, tmp_path / "empty.csv", monkeypatch, qtbot)
     assert "The file is empty" in roster.dialog.summary.text()
     assert not roster.dialog.accept_button.isEnabled()
-
-
