@@ -24,7 +24,7 @@ def _is_worth_logging(step: RollResult) -> bool:
 
 class Roller:
     def __init__(self, source: DiceSource) -> None:
-        self._source = source
+        self.source = source
         self._made: Counter[tuple[str, int, int | None, str]] = Counter()
         self._events: list[Message] = []
         self._steps_taken = 0
@@ -162,7 +162,7 @@ class Roller:
             roll, repeat=self._made[kind], own_dice=own_dice, about_id=self.about_id, feature=self.feature
         )
         self._made[kind] += 1
-        answer = self._source.answer(roll)
+        answer = self.source.answer(roll)
         die, total = answer.die, answer.total
         if roll.counts_dice:
             die, total = die if total is None else total, None

@@ -155,13 +155,15 @@ class TypedDice:
         self._random = random
         self._typed = typed or {}
 
-    def answer(self, roll: Roll) -> Answer:
+    def typed(self, roll: Roll) -> Answer | None:
         names = (roll.name, *_ALSO_TYPED_AS.get(roll.name, ()))
         addressed = (
             self._typed.get((name, each)) for name in names for each in (roll.who_id, roll.about_id, None)
         )
-        typed = next(filter(None, addressed), None)
-        return typed or Answer(roll.throw(self._random), typed=False)
+        return next(filter(None, addressed), None)
+
+    def answer(self, roll: Roll) -> Answer:
+        return self.typed(roll) or Answer(roll.throw(self._random), typed=False)
 
 
 class RollPending(Exception):

@@ -450,7 +450,7 @@ class Feature(Data, frozen=True, kw_only=True):
         """Whether the program does all that the feature says."""
         inner = (each for each in parts_of(self) if each is not self)
         return self.has_mechanics and not any(
-            isinstance(each, RemindStep | DrainStep) or (isinstance(each, Feature) and not each.has_mechanics)
+            isinstance(each, RemindStep) or (isinstance(each, Feature) and not each.has_mechanics)
             for each in inner
         )
 

@@ -8,9 +8,11 @@ import msgspec
 
 from gm_screen.domain.conditions import CONCENTRATING, Condition
 from gm_screen.domain.features.model import Trigger
+from gm_screen.domain.lasting_harm import EXHAUSTION
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.domain.roller import Roller
 from gm_screen.rules.actor import Actor
+from gm_screen.rules.common import afflictions, drain
 from gm_screen.rules.features.active import names_of
 from gm_screen.rules.odds.distributions import silent_roller
 from gm_screen.rules.requests import AreaEffect, CheckRequest
@@ -52,6 +54,9 @@ def afflict(actor: B, condition: Condition, roller: Roller) -> B:
 
 
 def impose(actor: B, condition: Condition, roller: Roller) -> B:
+    name, _dash, level = condition.id.partition("-")
+    if name == EXHAUSTION and level.isdecimal() and not (condition.rounds or condition.until):
+        return drain.set_exhaustion(actor, int(level), roller)
     if condition.rounds is not None:
         roller.log("gains-condition-for", who=actor.name, term=condition.id, n=condition.rounds)
     elif condition.until:
@@ -135,6 +140,14 @@ def medicine_check(patient: Actor, healer: Actor, dc: int, roller: Roller) -> tu
     return roller.mark_result(total >= dc), {"total": total, "dc": dc}
 
 
+def nurse(patient: B, healer: Actor, roller: Roller) -> B:
+    """Roll the check of one who takes a poisoned or sick patient into care."""
+    dc = max(each.dc for each in patient.state.conditions if afflictions.is_treatable(each))
+    return afflictions.nursed(
+        patient, healer, medicine_check(patient, healer, dc, roller)[1]["total"], roller
+    )
+
+
 def require_wound(patient: Actor) -> None:
     if not patient.is_hurt:
         raise Refusal("is-unhurt", who=patient.name)
@@ -148,13 +161,17 @@ def borne(actor: Actor, effect_of: Callable[[str], Message]) -> Iterator[StatusE
     borne = {condition.id: condition for condition in actor.state.conditions}
     for condition_id in actor.conditions:
         condition = borne.get(condition_id, Condition(condition_id))
+        if condition.course:
+            yield afflictions.entry(condition, condition.course, actor)
+            continue
         yield StatusEntry(
             condition_id,
             _effect(condition, actor, effect_of),
             _severity(condition),
             _detail(condition, actor),
-            condition_id in borne,
+            condition_id in borne or condition_id.startswith(EXHAUSTION),
         )
+    yield from afflictions.loss_entries(actor)
     if form := actor.state.form:
         yield StatusEntry("in-form", effect_of("in-form"), Severity.GOOD, message("named", text=form.name))
 

@@ -17,6 +17,7 @@ from gm_screen.importers.notation.columns import one_line
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import harm, resources
 from gm_screen.rules.features import binding
+from gm_screen.services.afflictions import draining
 from gm_screen.services.working_copy import WorkingCopy
 from gm_screen.srd.glossary import words
 
@@ -102,6 +103,8 @@ def _lasting(work: WorkingCopy, condition: Condition, duration: Duration) -> Con
 
 def clear(work: WorkingCopy, creature_id: int, name: str) -> None:
     work.begin("clear")
+    if draining.clear(work, creature_id, name):
+        return
     actor = work.actor(creature_id)
     if not (any(name in (each.id, *each.also) for each in actor.state.conditions) or name in actor.injuries):
         raise Refusal(

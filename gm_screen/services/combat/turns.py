@@ -9,6 +9,7 @@ from gm_screen.domain.roller import Roller
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import durations, resources
 from gm_screen.rules.features.situation import NOW
+from gm_screen.services.afflictions import course
 from gm_screen.services.combat import initiative
 from gm_screen.services.combat.initiative import current
 from gm_screen.services.features import triggers
@@ -114,6 +115,7 @@ def advance_turn(work: WorkingCopy) -> None:
 
 def start_turn(work: WorkingCopy, creature_id: int) -> None:
     """Play what the start of its turn does to a creature: its features, dying, and uses that come back."""
+    course.pass_round(work, creature_id)
     for held in work.actor(creature_id).triggered(Trigger.TURN_START):
         if held.condition or work.actor(creature_id).recovers_on_turn:
             triggers.play(work, creature_id, held, NOW)

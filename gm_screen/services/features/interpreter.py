@@ -6,8 +6,9 @@ from itertools import groupby
 
 from gm_screen.domain import limits
 from gm_screen.domain.breakdown import Breakdown
-from gm_screen.domain.creature import ABILITIES, Save
+from gm_screen.domain.creature import Save
 from gm_screen.domain.features.model import (
+    AfflictStep,
     AnyStep,
     ApplyStep,
     AttackStep,
@@ -29,6 +30,7 @@ from gm_screen.domain.features.model import (
     PoolStep,
     RemindStep,
     RemoveStep,
+    RestoreStep,
     SaveStep,
     ShareStep,
     Steps,
@@ -47,6 +49,7 @@ from gm_screen.rules.common import resources
 from gm_screen.rules.common.saves import share_taken
 from gm_screen.rules.features import modifiers
 from gm_screen.rules.requests import IN_AN_ATTACK, SaveRequest
+from gm_screen.services.afflictions import course, draining
 from gm_screen.services.features import (
     charges,
     choices,
@@ -173,7 +176,7 @@ def run_on(use: Use, steps: Steps, target_id: int) -> None:
 
 def _play(use: Use, step: AnyStep, target_id: int) -> None:
     work, target = use.work, use.work.actor(target_id)
-    if target.is_dead and not isinstance(step, FateStep | RemindStep | SummonStep):
+    if target.is_dead and not isinstance(step, FateStep | RemindStep | RestoreStep | SummonStep):
         return
     match step:
         case DamageStep():
@@ -215,14 +218,11 @@ def _play(use: Use, step: AnyStep, target_id: int) -> None:
             who = use.owner if step.how in ("move", "teleport") and not use.spell else target
             work.roller.log(f"moved-{step.how}" if step.feet else "moved", who=who.name, n=step.feet)
         case DrainStep():
-            dice = str(use.dice(step.amount)) if step.amount != "" else ""
-            code = "drains-unplayed" if dice and step.of != "maximum" else "drains-maximum-unplayed"
-            work.roller.log(
-                code,
-                who=target.name,
-                term=f"{'drained' if step.permanent and step.of in ABILITIES else 'damaged'}-{step.of}",
-                dice=dice,
-            )
+            draining.play_drain(use, step, target)
+        case RestoreStep():
+            draining.play_restore(use, step, target)
+        case AfflictStep():
+            course.contract(use, step, target)
         case RemindStep():
             work.roller.log("step-unplayed", gist=gist_value(step.text))
             if use.feature.source:
@@ -235,7 +235,7 @@ def _against(use: Use, step: SaveStep) -> frozenset[str]:
     """The facts of a save: its feature's tags, and the conditions and damage that it would prevent."""
     names = set(use.feature.tags) | ({use.condition.id} if use.condition and not step.on_failure else set())
     for part in parts_of(step):
-        if isinstance(part, DamageStep):
+        if isinstance(part, DamageStep | AfflictStep):
             names.add(part.type)
         elif isinstance(part, ApplyStep):
             names.update(

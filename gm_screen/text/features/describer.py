@@ -8,6 +8,7 @@ import msgspec
 
 from gm_screen.domain.features.model import (
     NAMED,
+    AfflictStep,
     AnyStep,
     ApplyStep,
     AttackStep,
@@ -33,6 +34,7 @@ from gm_screen.services.combat.casting import known_spell
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.spells import Spell
+from gm_screen.text.afflictions import steps as afflictions
 from gm_screen.text.features import frame
 from gm_screen.text.features.figures import Figures
 from gm_screen.text.features.modifiers import modifier_clauses
@@ -111,6 +113,17 @@ def describe_effect(effect: Effect, rules: Rules) -> list[Span]:
         *chain(*_effect_clauses(effect, Figures(rules), "")),
     ]
     return sentences(clauses) or [Span(_("It changes no roll."))]
+
+
+def describe_steps(feature: Feature, rules: Rules) -> list[Span]:
+    """Word the steps and the gist of a feature that nobody owns."""
+    clauses = _Describer(Figures(rules), feature)._sentences(feature.steps)
+    return sentences([*clauses, toned(in_language(feature.gist), "muted")])
+
+
+def describe_course(step: AfflictStep, rules: Rules) -> list[Span]:
+    """Word what an affliction does to its bearer."""
+    return sentences(_Describer(Figures(rules), Feature(name=""))._course(step))
 
 
 def _figures(view: CreatureView, spell: Spell | None, slot: int) -> Figures:
@@ -286,6 +299,8 @@ class _Describer:
                 return self._attack(step)
             case ApplyStep():
                 return self._apply(step)
+            case AfflictStep():
+                return afflictions.affliction(step, self.feature.name, self._course(step), figures)
             case ContestStep():
                 return _then(contest_text(step, figures), self._branch(step.on_success) or left_to_gm(""))
             case SummonStep() if step.steps:
@@ -348,6 +363,16 @@ class _Describer:
             else _("safe for a day after a save")
         )
         return joined("; ", (*told, safe * step.safe_after))
+
+    def _course(self, step: AfflictStep) -> list[Phrase]:
+        figures, inner = self.figures, replace(self, is_for_itself=True)
+        dc = figures.plain(step.dc) if step.dc else self.save_dc or str(figures.dc or "")
+
+        def effect(effect: Effect) -> Phrase:
+            clauses = chain(*_effect_clauses(effect, figures, ""))
+            return joined(", ", (_conditions(effect.implies, figures.edition), *clauses))
+
+        return afflictions.course(step, figures, dc, inner._branch, effect)
 
     def _attack(self, step: AttackStep) -> Phrase:
         figures = self.figures

@@ -23,6 +23,7 @@ from gm_screen.domain.features.model import (
     MoveStep,
     RemindStep,
     RemoveStep,
+    RestoreStep,
     ShareStep,
     SummonStep,
     Trigger,
@@ -31,11 +32,11 @@ from gm_screen.domain.features.model import (
 from gm_screen.srd import polish
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.spells import spell_creatures
+from gm_screen.text.afflictions import steps as afflictions
 from gm_screen.text.features.figures import Figures, feet_text
 from gm_screen.text.features.names import effect_name
 from gm_screen.text.features.phrases import (
     CONDITION,
-    MANUAL,
     Phrase,
     all_of,
     any_of,
@@ -166,17 +167,6 @@ def _share(step: HealStep) -> str:
     return {1: _("as much as the damage took"), 2: _("half of what the damage took")}.get(terms[0].step, "")
 
 
-def _drain(step: DrainStep, figures: Figures) -> str:
-    amount = figures.plain(step.amount) if step.amount else ""
-    if step.of == "maximum":
-        lost = figures.damage([(step.amount, "")]) if amount and "lost" not in str(step.amount) else ""
-        return _("maximum health drained by {amount}").format(amount=lost or _("the damage taken"))
-    if step.of == "level":
-        return _("negative levels: {amount}").format(amount=amount or 1)
-    template = _("{amount} {ability} drain") if step.permanent else _("{amount} {ability} damage")
-    return template.format(amount=amount or 1, ability=label(step.of))
-
-
 def creature_name(name: str, edition: Edition) -> str:
     if made := spell_creatures(edition.spell_file).get(name):
         return made.name(language())
@@ -247,7 +237,9 @@ def simple_step(step: AnyStep, figures: Figures) -> Phrase:
         case MoveStep():
             return joined(" ", (_(_MOVES[step.how]), feet_text(step.feet) if step.feet else ""))
         case DrainStep():
-            return toned(fill(_("{what} (left to the GM)"), what=_drain(step, figures)), MANUAL)
+            return afflictions.drain(step, figures)
+        case RestoreStep():
+            return afflictions.restore(step, figures)
         case RemindStep():
             return left_to_gm(in_language(step.text).removesuffix("."))
     return phrase(_("the save succeeds instead"))

@@ -130,6 +130,8 @@ STEPS = [
     *({"kind": "move", "how": how, "feet": 10} for how in choices(model.MoveStep, "how")),
     *({"kind": "drain", "of": of, "amount": "1d4"} for of in ("str", "level", "maximum")),
     {"kind": "drain", "of": "str", "amount": "1d4", "permanent": True},
+    {"kind": "restore", "of": "ability", "amount": "1d4"},
+    {"kind": "afflict", "type": "disease", "onset": "1d3", "save": "con", "cured_by": 2},
     {"kind": "remind", "text": ["It sings", "Śpiewa"]},
 ]
 
@@ -262,7 +264,6 @@ def test_a_cost_says_when_its_uses_return(resource, words):
         {"source": "It sings."},
         {},
         {"steps": [PRONE, {"kind": "remind", "text": ["It sings."]}]},
-        {"steps": [{"kind": "drain", "of": "con", "amount": 2}]},
     ],
 )
 def test_what_is_left_to_the_gm_says_so_in_a_tone_of_its_own(fields):
