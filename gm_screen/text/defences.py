@@ -1,4 +1,4 @@
-"""A creature's defences, worded for reading. The editor has them in the roster's notation instead."""
+"""A creature's defences, worded for reading."""
 
 from collections.abc import Iterable
 

@@ -109,7 +109,7 @@ FIELDS = {
     "targets": N_("on whom"),
     "most_targets": N_("most targets"),
     "feet": N_("feet"),
-    "area": N_("area"),
+    "area": N_("shape of the area"),
     "tags": N_("counts as"),
     "steps": N_("effects"),
     "modifiers": N_("bonuses"),
@@ -299,7 +299,7 @@ VALUES: dict[str, dict[Any, str]] = {
         "abilities": N_("every ability"),
     },
     "as_weapon": {None: "–"},
-    "ability": {"mod": N_("spellcasting")},
+    "ability": {"mod": N_("its casting ability")},
     "drain.until": {
         "": N_("as usual"),
         "rest": N_("after any rest"),

@@ -11,7 +11,7 @@ from gm_screen.services.campaign import Campaign
 from gm_screen.services.editor import features, library
 from gm_screen.services.editor.draft import Draft, Ref
 from gm_screen.services.editor.starters import starters
-from gm_screen.text.editor import STARTERS, rider_summary
+from gm_screen.text.editor import STARTERS, part_name, rider_summary
 from gm_screen.text.features import feature_name
 from gm_screen.text.i18n import _, language
 from gm_screen.text.sorting import alphabetical
@@ -62,9 +62,14 @@ def _copied_items(listed: Ref, campaign: Campaign, *, riders: bool) -> tuple[lis
 
 
 def rider_items(attack: Ref, campaign: Campaign) -> list[Item]:
-    listed = attack / "features"
+    listed, edition = attack / "features", attack.draft.edition
     own, known = _copied_items(listed, campaign, riders=True)
-    return [*_starter_items(listed, attack.value.name), *own, *known]
+    afflictions = [
+        Item(feature_name(each, edition), partial(features.add, listed, each), part_name("afflict"))
+        for each in library.afflictions(edition)
+    ]
+    afflictions.sort(key=lambda item: alphabetical(item.text))
+    return [*_starter_items(listed, attack.value.name), *own, *afflictions, *known]
 
 
 def _items(draft: Draft, campaign: Campaign) -> list[Item]:

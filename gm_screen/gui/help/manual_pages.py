@@ -7,7 +7,7 @@ from gm_screen.bundled import bundled
 from gm_screen.text.i18n import _, language
 
 _POLISH = "szybki-start"
-_FOR_EVERYONE = ("guide", "window", "files", "grim-n-gritty", "health-levels")
+_FOR_EVERYONE = ("guide", "window", "editor", "files", "grim-n-gritty", "health-levels")
 _FOR_DEVELOPERS = ("rule-sets", "architecture", "packaging", "performance")
 
 

@@ -1,1 +1,1 @@
-"""The Roster page, the creature panel and the editor."""
+"""The Roster page and the creature panel."""

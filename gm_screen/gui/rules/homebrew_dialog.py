@@ -11,7 +11,6 @@ from gm_screen.gui.widgets.labels import Label, restyle
 from gm_screen.gui.widgets.overlay_dialog import Dialog
 from gm_screen.rules.homebrew.fields import Field
 from gm_screen.services.homebrew import conversions, items
-from gm_screen.services.roster.editor_state import field_at_fault
 from gm_screen.services.working_copy import WorkingCopy
 from gm_screen.text import homebrew_lists
 from gm_screen.text.i18n import _
@@ -108,7 +107,8 @@ class HomebrewDialog(Dialog):
         try:
             self._app.do(self._keep)
         except Refusal as refusal:
-            at_fault, refusal.place = {"name": self.name, **self.boxes}.get(field_at_fault(refusal)), None
+            field = str(refusal.place.values.get("field", "")) if refusal.place else ""
+            at_fault, refusal.place = {"name": self.name, **self.boxes}.get(field), None
             for box in (self.name, *self.boxes.values()):
                 restyle(box, "wrong", box is at_fault)
             if at_fault:

@@ -5,11 +5,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 
+import msgspec
+
 from gm_screen.domain.creature import Creature, Resource
-from gm_screen.domain.features.model import AttackStep, Feature, UseStep, parts_of
+from gm_screen.domain.features.model import AttackStep, Feature, Trigger, UseStep, parts_of
 from gm_screen.domain.names import key
 from gm_screen.services.campaign import Campaign
+from gm_screen.srd.afflictions import catalogue
 from gm_screen.srd.bestiary import built_in, built_in_polish
+from gm_screen.srd.edition import Edition
 
 _WELL_KNOWN = 4
 """A trait that so many monsters share is listed before anything is typed."""
@@ -63,3 +67,11 @@ def of_campaign(campaign: Campaign, language: str) -> list[Example]:
     known = {each.feature for each in (*of_bestiary(edition, "en"), *of_bestiary(edition, language))}
     examples = _examples((*campaign.own_monsters(), *campaign.state.creatures.values()))
     return list({each.feature: each for each in examples if each.feature not in known}.values())
+
+
+def afflictions(edition: Edition) -> list[Feature]:
+    """List the edition's poisons and diseases as riders, which need a wound."""
+    return [
+        msgspec.structs.replace(each, trigger=Trigger.HIT, when=("wounded", *each.when))
+        for each in catalogue(edition).values()
+    ]

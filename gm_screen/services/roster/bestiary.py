@@ -11,7 +11,7 @@ from gm_screen.services.campaign import Campaign
 from gm_screen.services.combat import fights
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.services.roster import creatures
-from gm_screen.services.roster.editing import edited, with_fields
+from gm_screen.services.roster.editing import edited
 from gm_screen.services.working_copy import WorkingCopy
 from gm_screen.srd import bestiary as reference
 from gm_screen.srd.bestiary import challenge
@@ -73,9 +73,7 @@ def add_to_play(work: WorkingCopy, monster: Creature, count: int) -> list[int]:
 def save(work: WorkingCopy, monster: Creature, fields: Mapping[str, str], replaces: str = "") -> Creature:
     """`replaces` names the own entry that is being edited. One named as a built-in stands in its place."""
     work.begin("edit" if replaces else "create")
-    changed = edited(
-        monster, with_fields(fields, {"name": monster.name, **fields}), work.rules, work.roller.reminders
-    )
+    changed = edited(monster, {"name": monster.name, **fields}, work.rules, work.roller.reminders)
     saved = Creature(changed.name, notes=changed.notes, sheet=changed.sheet)
     others = {key(each.name): each for each in work.own_monsters()}
     before = others.pop(key(replaces), None)

@@ -61,6 +61,6 @@ def test_a_new_monster_has_a_challenge_and_a_large_ones_size_is_a_factor_of_its_
     editor.choose("Size", "large")
     editor.fill("Challenge", "1/2")
     gm.click(editor.dialog.preview.tiles["max_health"])
-    assert ") × 2 size" in editor.preview()
+    assert " × 2 size" in editor.preview()
     editor.apply()
     assert (gm.page.name.text(), "Challenge 1/2" in gm.page.description.text()) == ("Bog ogre", True)

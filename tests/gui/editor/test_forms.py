@@ -14,6 +14,7 @@ from gm_screen.rules import RULE_SET_IDS, rule_set
 from gm_screen.services.editor import amounts, features, predicates, schema
 from gm_screen.services.editor.draft import Draft, Ref
 from gm_screen.services.editor.starters import starters
+from gm_screen.srd.afflictions import catalogue
 from gm_screen.srd.bestiary import built_in
 from gm_screen.srd.glossary import words
 from gm_screen.text import editor as wording
@@ -59,6 +60,7 @@ def set_fields(ref):
 def built_in_features(rules):
     sheets = [each.sheet for each in built_in(rules.edition.name)]
     found = [each for sheet in sheets for own in (sheet, *sheet.attacks) for each in own.features]
+    found += catalogue(rules.edition).values()
     return dict.fromkeys((*found, *(each.feature for each in rules.edition.spells.values())))
 
 
@@ -153,5 +155,5 @@ def test_every_starting_point_is_sound_and_played(rules):
             draft.sheet / "features", msgspec.structs.replace(starter, name=wording.STARTERS[id_][1])
         )
         assert (id_, draft.faults, features.remarks(draft)) == (id_, {}, [])
-        assert added.value.has_mechanics == (id_ != "blank")
+        assert added.value.is_played == (id_ != "blank")
         assert feature_form.section(Ref(draft, draft.opened)).rows
