@@ -12,7 +12,7 @@ KINDS = ("poison", "disease", "curse")
 
 
 @cache
-def _read(file: str) -> dict[str, Feature]:
+def of_file(file: str) -> dict[str, Feature]:
     return {
         name: msgspec.convert({"name": name, "trigger": "use", **entry}, Feature)
         for name, entry in read_resource(f"features/afflictions-{file}.toml").items()
@@ -21,7 +21,7 @@ def _read(file: str) -> dict[str, Feature]:
 
 def catalogue(edition: Edition) -> dict[str, Feature]:
     """Each by its English name, as a feature that begins with the first save."""
-    return _read(edition.spell_file)
+    return of_file(edition.spell_file)
 
 
 def steps_in(feature: Feature) -> list[AfflictStep]:

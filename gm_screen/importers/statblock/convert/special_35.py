@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 
 from gm_screen.domain.creature import SIZES, Attack, Resource, Sheet
 from gm_screen.domain.features.model import Feature
@@ -16,6 +17,13 @@ LOSS = rf"({ROLL}) (?:points? of )?(str|dex|con|int|wis|cha)(?:ength|terity|stit
 
 _SIZE = "|".join(SIZES)
 _STEPS = {"one": 1, "two": 2, "three": 3}
+_RISES = re.compile(r"\b(?:dies|slain|killed)\b.*\b(?:rises?|becomes?) .*\b(?:as an?|in \S+ (?:rounds|days))")
+_SPAWN = ("One whom it kills may rise again: see its text", "Zabity w ten sposób może powstać: zobacz opis")
+_RULES = re.compile(
+    r"\d|\b(?:if|unless|until|only|instead|cannot|can't|must|immun\w+|penalty|bonus|dies?|death|slain|rises?|heal\w*"
+    r"|damage|drain|saves?|checks?|rounds?|minutes?|hours?|days?|twice|half|spells?|unable|except|\w+ed for"
+    r"|paraly\w+|stun\w*|nause\w+|sicken\w*|blind\w*|unconscious\w*|sleep|fatigue\w*|exhaust\w+|petrif\w+)\b"
+)
 _ASIDE = re.compile(
     r"(?:the|this) (?:save |check )?dcs? (?:is|are) \w+[- ]{1,2}based"
     r"(?:,? and [a-z ]{0,30}includes? [^,]{1,60})?"
@@ -91,3 +99,30 @@ class ReadSpecial:
     """Others that it needs: a rider goes on the same attacks, and the rest on the sheet."""
     attacks: list[Attack] = field(default_factory=list)
     counters: list[Resource] = field(default_factory=list)
+
+
+class Unread:
+    """A special's words, from which a reader takes what it understands, so that the rest is known."""
+
+    def __init__(self, special: Special) -> None:
+        bracketed = special.listed.partition("(")[2].rpartition(")")[0]
+        sentences = special.sentences or [bracketed]
+        told = list(takewhile(lambda each: not _RISES.search(each), sentences)) or sentences
+        self.gist = _SPAWN if told != sentences else ()
+        """What it says of the dead who rise, which has no mechanics."""
+        self.rest = ". ".join(told)
+        self.whole = self.rest
+        self.is_understood = True
+
+    def take(self, *patterns: str) -> re.Match[str] | None:
+        """Takes out the first match of the first pattern that has one."""
+        for pattern in patterns:
+            if found := re.search(pattern, self.rest):
+                self.rest = f"{self.rest[: found.start()]} ; {self.rest[found.end() :]}"
+                return found
+        return None
+
+    @property
+    def is_all_read(self) -> bool:
+        """Whether what is left has no figure and no word of the rules."""
+        return self.is_understood and not _RULES.search(self.rest)
