@@ -1,5 +1,6 @@
 """What a creature's two cards say: its condition, and what it can do."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QRectF
@@ -8,11 +9,13 @@ from PySide6.QtGui import QColor, QPainter
 from gm_screen.domain.calendar import Date
 from gm_screen.printing import body_figure, figures
 from gm_screen.printing.abilities import ability_blocks, spell_blocks, use_tallies
+from gm_screen.printing.afflictions import borne_blocks
 from gm_screen.printing.blocks import Block, Heading, Paragraph, Picture, TitleBand
 from gm_screen.printing.boxes import Boxes, track_tally
-from gm_screen.printing.card_layout import CardContent
+from gm_screen.printing.card_layout import CardContent, lay_out
 from gm_screen.printing.icons import Icon
 from gm_screen.printing.strips import INK, MM
+from gm_screen.rules.common import afflictions
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.services.health_bands import health_bands
 from gm_screen.text import creatures
@@ -49,17 +52,24 @@ def _draw_body(injuries: tuple[str, ...], area: QRectF, painter: QPainter) -> No
 
 def condition_card(view: CreatureView, today: Date) -> CardContent:
     bands, draw = health_bands(view), partial(_draw_body, view.actor.injuries)
-    statuses = creatures.status_spans(view.status_entries) or [[Span(_("No penalties."))]]
-    told = [figures.saves(view), *map(Paragraph, statuses), *figures.skill_penalties(view)]
+    borne = [] if view.actor.is_dead else afflictions.borne(view.creature.state)
+    entries = (each for each in view.status_entries if all(each.id != held.id for held, _course in borne))
+    statuses = creatures.status_spans(entries) if view.status_entries else [[Span(_("No penalties."))]]
+    told = [*figures.guard_lines(view), *map(Paragraph, statuses), *figures.skill_penalties(view)]
     blocks: list[Block] = [
         Boxes(figures.health_boxes(view, bands), runs_on=True),
-        *figures.wound_key(bands),
+        *(Boxes([track_tally(each)]) for each in view.tracks),
         figures.stat_tiles(view),
         Picture(draw, _FIGURE_HEIGHTS, body_figure.WIDTH / body_figure.HEIGHT, told, runs_round=True),
-        *(Boxes([track_tally(each)]) for each in view.tracks),
+        *(block for each in borne for block in borne_blocks(*each, view.rules)),
     ]
     subtitle = f"{creatures.kind(view.creature, view.rules.edition)} · {creatures.health_text(view.health)}"
-    return CardContent(TitleBand(Icon.CREATURE, view.name, subtitle), blocks, _footer(view, today))
+    card = CardContent(TitleBand(Icon.CREATURE, view.name, subtitle), blocks, _footer(view, today))
+    if not (key := figures.wound_key(bands)):
+        return card
+    # What wounds yet to come would do is not worth a further card.
+    with_key = replace(card, blocks=[blocks[0], *key, *blocks[1:]])
+    return min(with_key, card, key=lambda each: len(lay_out(each)))
 
 
 def ability_card(view: CreatureView, today: Date) -> CardContent:

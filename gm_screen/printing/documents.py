@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import pick
+from gm_screen.printing import afflictions
 from gm_screen.printing.card_layout import CardContent, lay_out
 from gm_screen.printing.cards import ability_card, condition_card
 from gm_screen.printing.deck import deck_card, handouts
@@ -13,9 +14,10 @@ from gm_screen.printing.page import PrintedPage, card_pages
 from gm_screen.printing.recovery import recovery_pages
 from gm_screen.printing.reference import reference_pages
 from gm_screen.printing.spell_cards import spell_cards
-from gm_screen.services import lookups, queries
+from gm_screen.services import lookups, player_view, queries
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.creature_view import CreatureView
+from gm_screen.services.recovery import prognosis
 from gm_screen.text.i18n import N_, _
 from gm_screen.text.recovery import forecast, hurt_of_party
 from gm_screen.text.terms import RULE_SETS
@@ -40,8 +42,9 @@ def card_contents(
     """Say what is on the cards of a printout. `views` are the chosen creatures: by default the party."""
     name, today = _rules_name(campaign), campaign.state.today
     if what == "deck":
-        return [deck_card(each, name) for each in handouts(campaign, _anyone(campaign))]
-    chosen = queries.party(campaign) if views is None else views
+        cards = [deck_card(each, name) for each in handouts(campaign, _anyone(campaign))]
+        return cards + afflictions.deck_cards(campaign, name)
+    chosen = [player_view.known(each) for each in (queries.party(campaign) if views is None else views)]
     if what == "spells":
         if cards := [card for each in chosen for card in spell_cards(each, name)]:
             return cards
@@ -66,11 +69,15 @@ def _reference(campaign: Campaign, paper: str) -> list[PrintedPage]:
 
 
 def _recovery(campaign: Campaign, paper: str) -> list[PrintedPage]:
-    patients = hurt_of_party(campaign)
-    if not patients:
-        away = any(each.is_patient for each in queries.party(campaign))
+    known = player_view.known_state(campaign.state)
+    hurt = [each for each in map(player_view.known, hurt_of_party(campaign)) if each.is_patient]
+    if not hurt:
+        away = any(player_view.known(each).is_patient for each in queries.party(campaign))
         raise Refusal("wounded-are-away" if away else "nobody-recovering")
-    return recovery_pages(patients, forecast(campaign), campaign.state.today, paper, campaign.state.name)
+    patients = [
+        (each, prognosis.of_creature(known, each.id).lanes if each.has_lasting_harm else ()) for each in hurt
+    ]
+    return recovery_pages(patients, forecast(campaign, aloud=True), known.today, paper, known.name)
 
 
 def pages(

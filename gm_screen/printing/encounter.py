@@ -109,7 +109,7 @@ def _stat_block(view: CreatureView, copies: Sequence[str]) -> Section:
         TitleBand(Icon.MONSTER, view.name + f" × {len(copies)}" * (len(copies) > 1), " · ".join(facts)),
         figures.stat_tiles(view),
         _scores(view),
-        figures.saves(view),
+        *figures.guard_lines(view),
         *([figures.named_figures(_("Skills"), skills)] if (skills := figures.trained_skills(view)) else []),
         *map(Paragraph, creatures.defence_spans(view)),
         Heading(title("health")),

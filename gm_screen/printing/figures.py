@@ -71,8 +71,6 @@ def wound_key(bands: Sequence[HealthBand]) -> list[Block]:
 def stat_tiles(view: CreatureView) -> Tiles:
     # The health boxes end with the point of death.
     keys = [key for key in view.rules.card_stats if key != "dead_at"]
-    if (ranged := view.stats.get("ac_ranged")) and ranged.value != view.stats["ac"].value:
-        keys.append(ranged.key)
     figures = [(short_title(key), stat_text(view.stats[key])) for key in keys]
     return Tiles([*figures, (_("Init."), stat_text(view.stats["initiative"]))])
 
@@ -101,9 +99,13 @@ def skill_penalties(view: CreatureView) -> list[Paragraph]:
     ]
 
 
-def saves(view: CreatureView) -> Paragraph:
-    figures = [
+def guard_lines(view: CreatureView) -> list[Paragraph]:
+    """Word its saves, and its AC against missiles where that differs."""
+    saves = [
         (capital(short_save_name(ability, view.rules)), stat_text(view.stats[key]))
         for ability, key in view.rules.saves.items()
     ]
-    return named_figures(capital(label("saves")), figures)
+    lines = [named_figures(capital(label("saves")), saves)]
+    if (ranged := view.stats.get("ac_ranged")) and ranged.value != view.stats["ac"].value:
+        lines.append(lead_in(f"{short_title(ranged.key)}:", stat_text(ranged)))
+    return lines

@@ -16,9 +16,13 @@ from gm_screen.printing.page import PrintedPage
 from gm_screen.printing.sheets import Sheets
 from gm_screen.printing.strips import MM, Mark, Strip, beside, draw_rule
 from gm_screen.printing.typesetting import NORMAL, ROOMY, SMALL, Text
-from gm_screen.rules.views import Severity
+from gm_screen.rules.common import afflictions
+from gm_screen.rules.views import Severity, Stage
 from gm_screen.services.creature_view import CreatureView
+from gm_screen.services.recovery.prognosis import Lane
 from gm_screen.text import creatures
+from gm_screen.text.afflictions import lanes
+from gm_screen.text.afflictions.state import state_text
 from gm_screen.text.breakdowns import days_count
 from gm_screen.text.dates import date_title, full_date
 from gm_screen.text.i18n import _
@@ -40,9 +44,17 @@ class Box:
     ends_stage: bool
 
 
+def _wound_stages(patient: CreatureView) -> tuple[Stage, ...]:
+    """The stages of its wounds. They cannot be dated while an affliction stops its healing."""
+    return () if afflictions.stopped(patient.actor) else patient.recovery_estimate.stages
+
+
 def boxes_of(patient: CreatureView) -> tuple[list[Box], int]:
     """A patient's boxes, with the days that each stands for: 1, unless the recovery takes over a year."""
-    stages = patient.recovery_estimate.stages
+    estimate, stages = patient.recovery_estimate, list(_wound_stages(patient))
+    # Lasting harm may outlast the wounds.
+    if (further := (estimate.days or 0) - sum(stage.days for stage in stages)) > 0:
+        stages.append(Stage(patient.own_health.maximum, further, Severity.NEUTRAL))
     ends = list(accumulate(stage.days for stage in stages))
     total = ends[-1] if ends else 0
     worth = 1 if total <= MOST_BOXES else _USUAL_WEEK * ceil(total / _USUAL_WEEK / MOST_BOXES)
@@ -86,13 +98,20 @@ def _course(patient: CreatureView, today: Date, worth: int) -> list[list[Span]]:
     verdict = [Span(creatures.estimate_text(estimate, today), strong=not estimate.obstacle)]
     if estimate.obstacle:
         return [[Span(creatures.obstacle_text(estimate), strong=True)], verdict, [Span(need)]]
-    ends = accumulate(stage.days for stage in estimate.stages)
+    stages = _wound_stages(patient)
+    ends = accumulate(stage.days for stage in stages)
     steps = [
         f"{date_title(today.plus(end))}: {creatures.amount_text(stage.health, unit)}"
-        for end, stage in zip(ends, estimate.stages[1:], strict=False)
+        for end, stage in zip(ends, stages[1:], strict=False)
     ]
     scale = [_("{days} to a box").format(days=days_count(worth))] if worth > 1 else []
     return [[Span(" · ".join((*scale, *steps)))], verdict, [Span(need)]]
+
+
+def _lane_line(lane: Lane, patient: CreatureView, today: Date) -> list[Span]:
+    told = f"{capital(lanes.outlook_text(lane, today))}."
+    told += f" {state_text(lane.condition, patient.rules)}" if lane.condition else ""
+    return [Span(f"{lanes.lane_name(lane, patient.rules)}. ", strong=True), Span(told)]
 
 
 def _paragraph(spans: Sequence[Span], size: int, x: float, width: float) -> Strip:
@@ -116,7 +135,11 @@ def _name_block(patient: CreatureView) -> Strip:
 
 
 def recovery_pages(
-    patients: Sequence[CreatureView], forecast: Sequence[Span], today: Date, paper: str, subtitle: str
+    patients: Sequence[tuple[CreatureView, Sequence[Lane]]],
+    forecast: Sequence[Span],
+    today: Date,
+    paper: str,
+    subtitle: str,
 ) -> list[PrintedPage]:
     sheets = Sheets(paper, _("Recovery"), f"{subtitle} · {full_date(today)}")
     width = sheets.width
@@ -126,9 +149,10 @@ def recovery_pages(
     )
     sheets.add([*line_strips(Text(forecast, ROOMY, width)), _paragraph([Span(key)], SMALL, 0, width)], 0)
     rule = Strip(1.6 * MM, [partial(draw_rule, 0, width, 6)])
-    for patient in patients:
+    for patient, lasting in patients:
         boxes, worth = boxes_of(patient)
         paragraphs = [each for each in _course(patient, today, worth) if each[0].text]
+        paragraphs += (_lane_line(each, patient, today) for each in lasting)
         lines = [_paragraph(spans, NORMAL, _NAMES, width - _NAMES) for spans in paragraphs]
         again = _paragraph([Span(patient.name, strong=True), Span(" · " + _("continued"))], ROOMY, 0, width)
         strips = beside(_name_block(patient), [*_rows(boxes, today, width), *lines])

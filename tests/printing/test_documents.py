@@ -93,6 +93,12 @@ def test_the_deck_prints_whole_and_within_its_cards(game, read):
     assert all(card_is_clear(card) for each in card_contents("deck", game.campaign) for card in lay_out(each))
     lines = (say(text) for card in deck for text in (card.title, card.kind, *card.lines))
     texts = [sentence.rstrip(".") for line in lines for sentence in line.split(". ")]
+    texts += (
+        text
+        for each in card_contents("deck", game.campaign)
+        if len(lay_out(each)) == 1
+        for text in each.texts
+    )
     assert missing(texts, read(pages("deck", game.campaign, "a4"))) == []
 
 

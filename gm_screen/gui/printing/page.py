@@ -20,6 +20,7 @@ from gm_screen.gui.printing import output
 from gm_screen.gui.theme import colour
 from gm_screen.gui.ui_loader import UiForm
 from gm_screen.gui.widgets.combo import set_items
+from gm_screen.gui.widgets.file_dialog import busy
 from gm_screen.gui.widgets.labels import Label, clear_layout
 from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.scroll_area import ScrollArea
@@ -120,7 +121,8 @@ class PrintPage(Page):
         self._card_size.setVisible(self.app.printout in documents.CARD_TITLES)
         clear_layout(self.preview.column)
         try:
-            pages, why_none = output.chosen_pages(self.app), ""
+            with busy():
+                pages, why_none = output.chosen_pages(self.app), ""
         except Refusal as refusal:
             pages, why_none = [], explain(refusal)
         for number, page in enumerate(pages, 1):
