@@ -17,7 +17,7 @@ _MODULES = {
     "completion": "gm_screen.commands.completion",
     "condition_dialog": "gm_screen.gui.combat.condition_dialog",
     "edit_state_dialog": "gm_screen.gui.roster.edit_state_dialog",
-    "editor": "gm_screen.gui.roster.editor",
+    "editor": "gm_screen.gui.editor.dialog",
     "encounter_dialog": "gm_screen.gui.encounters.dialog",
     "end_fight_dialog": "gm_screen.gui.combat.end_fight_dialog",
     "forecast_dialog": "gm_screen.gui.forecast.dialog",
@@ -58,6 +58,7 @@ if TYPE_CHECKING:
         pickers,
         spell_dialog,
     )
+    from gm_screen.gui.editor import dialog as editor
     from gm_screen.gui.encounters import dialog as encounter_dialog
     from gm_screen.gui.forecast import dialog as forecast_dialog
     from gm_screen.gui.help import about, key_list, manual
@@ -70,7 +71,7 @@ if TYPE_CHECKING:
         tend_all_dialog,
         treatment_dialog,
     )
-    from gm_screen.gui.roster import edit_state_dialog, editor
+    from gm_screen.gui.roster import edit_state_dialog
     from gm_screen.gui.widgets import info_dialog
 else:
 
