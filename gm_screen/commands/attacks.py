@@ -9,6 +9,8 @@ from gm_screen.domain.messages import Refusal, message
 from gm_screen.domain.names import nearest, pick
 from gm_screen.domain.numbers import within
 from gm_screen.importers.notation.attack_line import read_extra
+from gm_screen.rules.common.attacks import most_points
+from gm_screen.rules.features import picks
 from gm_screen.rules.features.situation import RIDERS
 from gm_screen.rules.requests import COVERS, MANOEUVRES, AttackRequest, TargetOptions
 from gm_screen.services import lookups, queries
@@ -24,13 +26,20 @@ _SHARED_FLAGS = ("flat-footed", "flanking", "touch", "advantage", "disadvantage"
 def _feature_switches(call: Call, attacker: CreatureView) -> dict[str, bool]:
     """Those of the attacker's features, of anyone's answers to an attack, and `no-riders`."""
     actor = attacker.actor
-    own = [*actor.features, *(each for attack in actor.attacks for each in attack.features)]
+    own = [
+        *picks.common_switches(actor.edition),
+        *actor.features,
+        *(each for attack in actor.attacks for each in attack.features),
+    ]
     others = (
         each for view in queries.combatants(call.campaign) for each in view.actor.features if each.optional
     )
     theirs = [each for each in others if each.trigger in (Trigger.ALWAYS, *attacks.SWITCHED_WITH_ATTACK)]
     of_attacks = [each for each in own if each.trigger in (Trigger.ALWAYS, *attacks.SWITCHED_WITH_ATTACK)]
     given = call.switches([RIDERS])
+    for word, name in actor.edition.switch_names.items():
+        if said := call.switches([word]):
+            given[name] = said[word]
     weapons = {slug(each.name) for each in actor.attacks}
     for name in dict.fromkeys(each.id for each in (*of_attacks, *theirs)):
         # A rider has its attack's name, and the bare word means the attack.
@@ -38,6 +47,16 @@ def _feature_switches(call: Call, attacker: CreatureView) -> dict[str, bool]:
             ({name: False} if call.flag(f"no-{name}") else {}) if name in weapons else call.switches([name])
         )
     return given
+
+
+def _points(call: Call, attacker: CreatureView) -> dict[str, int]:
+    """The figures given as `power=3` or `FEATURE=3`, by the feature's id."""
+    actor = attacker.actor
+    own = (*actor.features, *(each for attack in actor.attacks for each in attack.features))
+    takers = [each for each in (*own, *picks.lendable(actor.edition)) if most_points(actor, each)]
+    names = {each.id: each.id for each in takers}
+    names |= {word: name for word, name in actor.edition.switch_names.items() if name in names}
+    return {name: points for word, name in names.items() if (points := call.number_option(word)) is not None}
 
 
 def _request(call: Call, attacker: CreatureView) -> AttackRequest:
@@ -49,7 +68,8 @@ def _request(call: Call, attacker: CreatureView) -> AttackRequest:
         for name, on in given.items()
         if on and name not in rules.all_switches
     ]
-    features = _feature_switches(call, attacker)
+    points = _points(call, attacker)
+    features = _feature_switches(call, attacker) | {name: each > 0 for name, each in points.items()}
     manoeuvres = [each for each in MANOEUVRES if call.flag(each)]
     if len(manoeuvres) > 1:
         raise Refusal("contradiction", text=manoeuvres[0], piece=manoeuvres[1])
@@ -67,6 +87,7 @@ def _request(call: Call, attacker: CreatureView) -> AttackRequest:
         extras=() if plus is None else (read_extra(plus),),
         manoeuvre=manoeuvres[0] if manoeuvres else "",
         slot=1 if slot is None else slot,
+        points=tuple(points.items()),
     )
 
 

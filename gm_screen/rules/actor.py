@@ -1,8 +1,8 @@
 """A creature as a rule set sees it: the part that both rule sets share."""
 
 import re
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
@@ -12,22 +12,19 @@ from gm_screen.domain import limits
 from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.conditions import Condition
 from gm_screen.domain.creature import (
-    ABILITIES,
-    SIZES,
     AlternateForm,
     Attack,
     Creature,
     Injury,
-    Resource,
     Status,
 )
-from gm_screen.domain.features.amounts import Scale
 from gm_screen.domain.features.model import Effect, Feature, Link, Trigger
 from gm_screen.domain.features.modifiers import Flag, Mode, Selector
 from gm_screen.domain.messages import Message
 from gm_screen.domain.names import place_among
 from gm_screen.domain.rolls import Advantage
-from gm_screen.rules.common.forms import in_form
+from gm_screen.rules.common import routines, weapons
+from gm_screen.rules.features import modifiers
 from gm_screen.rules.features.active import (
     Active,
     HeldFeature,
@@ -36,14 +33,11 @@ from gm_screen.rules.features.active import (
     names_of,
     of_attack,
     of_creature,
-    of_features,
-    of_sheet,
-    score_changes,
-    watched_damage,
 )
+from gm_screen.rules.features.scores import figures_key
 from gm_screen.rules.features.situation import NOW, Situation, holds
+from gm_screen.rules.sheet_figures import SheetFigures
 from gm_screen.rules.views import Health, ResolvedAttack, Stat, Style
-from gm_screen.srd.edition import Armour, Edition, Shield
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
@@ -51,31 +45,18 @@ Ts = TypeVarTuple("Ts")
 DOWN = (Status.DYING, Status.STABLE, Status.DEAD)
 
 
-class Actor(ABC):
+class Actor(SheetFigures):
     unit: ClassVar[str]
-
-    def __init__(self, creature: Creature, edition: Edition, rulings: Mapping[str, str]) -> None:
-        self.creature = creature
-        self.edition = edition
-        self.rulings = rulings
-        self.name = creature.name
-        self.state = creature.state
-        self.sheet = in_form(creature.sheet, self.state.form.sheet) if self.state.form else creature.sheet
-        self.score_changes = score_changes(self.state.conditions)
-        self._own_scores = scores = self.sheet.abilities
-        for ability, change in self.score_changes:
-            if (score := scores[ability]) is not None:
-                self.sheet = replace(
-                    self.sheet, abilities={**self.sheet.abilities, ability: max(1, score + change)}
-                )
+    two_weapons_need_feat: ClassVar[bool]
+    """Whether a second weapon joins the full attack only for one who is trained with it."""
 
     def with_state(self, **changes: Any) -> Self:
         """The same creature in another state. What is cached depends on the sheet alone, so it stays."""
-        if "conditions" in changes and score_changes(changes["conditions"]) != self.score_changes:
+        state = replace(self.state, **changes)
+        if ("conditions" in changes or "lasting" in changes) and figures_key(state) != self.figures_key:
             return self._in_state(**changes)
         changed = copy(self)
-        changed.state = replace(self.state, **changes)
-        changed.creature = replace(self.creature, state=changed.state)
+        changed.state, changed.creature = state, replace(self.creature, state=state)
         return changed
 
     def memoized(self, work: Callable[[Self, *Ts], T], *args: *Ts) -> T:
@@ -104,89 +85,56 @@ class Actor(ABC):
         """As `with_state`, for a change of form, after which nothing cached holds."""
         return self.of(replace(self.creature, state=replace(self.state, **changes)))
 
-    # The sheet
+    # Attacks and pools
 
     @property
-    def level(self) -> int:
-        return max(1, self.sheet.hit_dice + sum(each.level for each in self.sheet.classes))
-
-    def levels_in(self, class_id: str) -> int:
-        return sum(each.level for each in self.sheet.classes if each.name == class_id)
-
-    @property
-    def size_rank(self) -> int:
-        return SIZES.index(self.sheet.size) - SIZES.index("medium")
-
-    def ability(self, ability: str) -> Term:
-        score = self.sheet.abilities.get(ability)
-        return Term(ability, 0 if score is None else (score - 10) // 2)
-
-    def best_ability(self, *abilities: str) -> Term:
-        return max(map(self.ability, abilities or ABILITIES), key=lambda term: term.value)
-
-    def casting_ability(self) -> Term:
-        known = (self.edition.classes.get(each.name) for each in self.sheet.classes)
-        own = [each.casts_with for each in known if each and each.casts_with]
-        return self.best_ability(*(own or ("int", "wis", "cha")))
-
-    def extra(self, key: str) -> Term:
-        return Term(key, self.sheet.bonuses.get(key, 0))
-
-    def base_stat(self, key: str, *terms: Term) -> Breakdown:
-        return self.overridden(key, Breakdown.of(*terms))
-
-    def overridden(self, key: str, breakdown: Breakdown) -> Breakdown:
-        """The GM's total, if there is one. It moves with a score that a condition has changed."""
-        if (override := self.sheet.overrides.get(key)) is None:
-            return breakdown
-        return breakdown.becomes(override + self.moved(breakdown), "override")
-
-    def moved(self, breakdown: Breakdown) -> int:
-        """How much of a breakdown comes from scores that conditions have changed."""
-        changed = {each.code for each in breakdown.terms if not each.off} & dict(self.score_changes).keys()
-        return sum(self.ability(each).value - ((self._own_scores[each] or 10) - 10) // 2 for each in changed)
-
-    @property
-    def armour(self) -> Armour | None:
-        return self.edition.armour[self.sheet.armour.id] if self.sheet.armour else None
-
-    @property
-    def shield(self) -> Shield | None:
-        return self.edition.shields[self.sheet.shield.id] if self.sheet.shield else None
-
-    @property
-    def armour_bonus(self) -> int:
-        return self.armour.bonus + self.sheet.armour.enhancement if self.armour and self.sheet.armour else 0
-
-    def shield_bonus(self, *, ranged: bool) -> int:
-        if not (self.shield and self.sheet.shield):
-            return 0
-        bonus = self.shield.ranged if ranged else self.shield.melee
-        return bonus and bonus + self.sheet.shield.enhancement
-
-    @cached_property
     def sneak_dice(self) -> Breakdown:
-        return self.base_stat("sneak_dice", Term("rogue-levels", (self.levels_in("rogue") + 1) // 2))
+        return self.base_stat("sneak_dice", *modifiers.terms(self, Selector.SNEAK_ATTACK))
+
+    @property
+    def hands_pool(self) -> Breakdown:
+        """The day's Lay on Hands, in the rule set's own unit."""
+        pools = modifiers.terms(self, Selector.HEALING_POOL)
+        return self.base_stat(
+            "lay_on_hands", *(replace(each, value=self.as_health(each.value)) for each in pools)
+        )
 
     @cached_property
     def attacks(self) -> tuple[ResolvedAttack, ...]:
-        unarmed = Attack(self.edition.weapons["unarmed-strike"].names[0], "unarmed-strike")
-        return tuple(self.ready(attack) for attack in self.sheet.attacks or (unarmed,))
+        return tuple(map(self.ready, weapons.attacks_of(self)))
 
-    @cached_property
-    def counters(self) -> tuple[Resource, ...]:
-        return self.sheet.counters
+    def attack_place(self, name: str) -> int | None:
+        """Where the attack of this name stands, or else the first with the weapon of this name."""
+        place = place_among(name, (each.name for each in self.attacks))
+        return place_among(name, (each.weapon for each in self.attacks)) if place is None else place
 
     @property
-    def level_due(self) -> bool:
-        needed = self.xp_for(self.level + 1)
-        return needed is not None and self.creature.xp >= needed
+    def first_of_routine(self) -> int:
+        return next(iter(routines.stated(self)), 0)
+
+    def routine(self, attack: int, off: frozenset[str] = frozenset()) -> routines.Routine:
+        """The full attack that begins with this attack, less the features that are switched `off`."""
+        return routines.full_attack(self, attack, off)
 
     # The present state
 
     @cached_property
     def max_health(self) -> int:
         return self.health_breakdown.total
+
+    @property
+    def is_drained_to_death(self) -> bool:
+        lasting = self.state.lasting
+        is_gone = bool(lasting.lost("con")) and self.sheet.abilities["con"] == 0
+        return is_gone or lasting.negative_levels >= self.level
+
+    @property
+    def is_drained_helpless(self) -> bool:
+        """Whether lasting harm has brought a score to 0."""
+        lasting = self.state.lasting
+        return any(
+            self.sheet.abilities[each] == 0 for each in (*lasting.ability_damage, *lasting.ability_drain)
+        )
 
     @property
     def is_hurt(self) -> bool:
@@ -293,7 +241,6 @@ class Actor(ABC):
         return Stat(key, now, style, hampered=now.total < standing.total, lowest=lowest)
 
     def hints(self) -> tuple[Message, ...]:
-        """What the creature's classes would give it, if the GM switched that on."""
         return ()
 
     def save_name(self, ability: str) -> str:
@@ -303,20 +250,16 @@ class Actor(ABC):
     # Features
 
     @cached_property
-    def _own_features(self) -> list[tuple[str, Feature]]:
-        return of_sheet(self.sheet, self.edition)
-
-    @cached_property
     def _actives(self) -> dict[object, Active]:
         """The cache of active features, by conditions and injuries. Every state of the creature shares it."""
-        return {None: of_features(self._own_features)}
+        return {None: self.own_active}
 
     @property
     def active(self) -> Active:
         borne, implied = self.state.conditions, self.implied_effects()
         state = (borne, implied) if borne or implied else None
         if (active := self._actives.get(state)) is None:
-            active = self._actives[state] = of_creature(self._own_features, borne, implied, self.effect_of)
+            active = self._actives[state] = of_creature(self.own_active, borne, implied, self.effect_of)
         return active
 
     def effect_of(self, code: str) -> Effect | None:
@@ -339,10 +282,6 @@ class Actor(ABC):
         """The code of what gives the creature the flag; empty if nothing does."""
         return self.active.flags.get(flag, "")
 
-    def has_trait(self, flag: Flag) -> bool:
-        """Whether the sheet gives the creature the flag, whatever its state."""
-        return flag in self._actives[None].flags
-
     def modifiers(
         self, selector: Selector, mode: Mode | None, situation: Situation = NOW
     ) -> list[HeldModifier]:
@@ -358,6 +297,10 @@ class Actor(ABC):
             and holds(each.when, self, situation, each.source_id)
         ]
 
+    def standing(self, selector: Selector) -> Sequence[HeldModifier]:
+        """The modifiers that are part of a derived figure, whether or not their tests hold."""
+        return self.own_active.standing.get(selector, ())
+
     def immunity(self, names: Iterable[str], situation: Situation = NOW) -> str:
         """The first of these conditions and tags, or of their own tags, to which the creature is immune."""
         immune = {each.type for each in self.sheet.immunities if not each.unless}
@@ -369,21 +312,6 @@ class Actor(ABC):
                 return name
         return ""
 
-    def scale(self, slot: int = 0, level: int | None = None) -> Scale:
-        """What the creature's amounts grow by. `slot` counts from the spell's own level."""
-        figures = {each: self.ability(each).value for each in ABILITIES}
-        figures |= {each.name: self.levels_in(each.name) for each in self.sheet.classes}
-        return Scale(
-            slot,
-            level or self.caster_level.total or self.level,
-            0,
-            figures | {"mod": self.casting_ability().value},
-        )
-
-    @cached_property
-    def watched_damage(self) -> frozenset[str]:
-        return watched_damage(feature for _code, feature in self._own_features)
-
     @property
     def acts(self) -> bool:
         return not self.flag(Flag.NO_ACTIONS)
@@ -394,10 +322,6 @@ class Actor(ABC):
 
     def is_unseen_by(self, other: "Actor") -> bool:
         return bool(self.flag(Flag.UNSEEN)) and not other.flag(Flag.SEES_UNSEEN)
-
-    @property
-    def wears_metal(self) -> bool:
-        return bool(self.armour and self.armour.metal)
 
     @property
     def harmed_by_cures(self) -> bool:
@@ -429,10 +353,6 @@ class Actor(ABC):
         return (int(printed[0]) if printed else max(1, average)) * max(0, self.health) // self.max_health
 
     # What each rule set decides for itself
-
-    @cached_property
-    @abstractmethod
-    def caster_level(self) -> Breakdown: ...
 
     @cached_property
     @abstractmethod
@@ -479,32 +399,23 @@ class Actor(ABC):
         return next((each.code for each in self.modifiers(Selector.CHECK, Mode.FAIL, situation)), "")
 
     @abstractmethod
-    def xp_for(self, level: int) -> int | None: ...
+    def ready(self, attack: Attack) -> ResolvedAttack: ...
 
     @abstractmethod
-    def ready(self, attack: Attack) -> ResolvedAttack: ...
+    def derive(self, held: weapons.Wielded) -> weapons.Derived:
+        """Work an attack's figures out from the sheet, whatever totals are stated for it."""
+
+    @abstractmethod
+    def iteratives(self, attack: ResolvedAttack) -> tuple[int, ...]:
+        """The penalty of each blow that base attack alone gives in a full attack."""
+
+    @abstractmethod
+    def two_weapon_penalties(self, off_hand: ResolvedAttack) -> tuple[int, int]:
+        """The penalties of the main hand and of the off hand."""
 
     @abstractmethod
     def attack_bonus(self, attack: ResolvedAttack, situation: Situation | None = None) -> Breakdown:
         """An attack's bonus, with the penalties that the creature suffers now."""
-
-    @abstractmethod
-    def own_routine(self, attack: int) -> tuple[tuple[int, int], ...]:
-        """The full attack that class levels give with this weapon: each attack's place and penalty."""
-
-    def _stated_routine(self) -> list[int]:
-        places = (place_among(name, (each.name for each in self.attacks)) for name in self.sheet.routine)
-        return [place for place in places if place is not None]
-
-    @property
-    def first_of_routine(self) -> int:
-        return next(iter(self._stated_routine()), 0)
-
-    def routine(self, attack: int) -> tuple[tuple[int, int], ...]:
-        """The routine on its sheet if this attack is part of that, and otherwise its own."""
-        stated = self._stated_routine()
-        chosen = tuple((place, 0) for place in stated) if attack in stated else self.own_routine(attack)
-        return ((attack, 0),) * bool(self.flag(Flag.EXTRA_ATTACK)) + chosen
 
     @abstractmethod
     def stats(self) -> tuple[Stat, ...]: ...

@@ -17,7 +17,7 @@ from typing import Any
 from gm_screen.domain.creature import AlternateForm, Creature, State
 from gm_screen.domain.lasting_harm import LastingHarm
 from gm_screen.rules.actor import Actor
-from gm_screen.rules.features.active import score_changes
+from gm_screen.rules.features.scores import figures_key
 from gm_screen.rules.protocol import RuleSet
 
 # The methods that a fight asks often; all properties are remembered too. A rule set need not have each.
@@ -184,10 +184,13 @@ def _with_state(actor: Any, **changes: Any) -> Any:
             changed[_PLACES[name]] = value if type(value) is int else _mark(value)
     if changed is None:
         return actor
-    if "conditions" in changes and score_changes(changes["conditions"]) != actor.score_changes:
-        return actor._in_state(**changes)
     marks = tuple(changed)
-    return actor._family.actors.get(marks) or actor._family.add(marks, replace(state, **changes))
+    if known := actor._family.actors.get(marks):
+        return known
+    state = replace(state, **changes)
+    if figures_key(state) != actor.figures_key:
+        return actor._in_state(**changes)
+    return actor._family.add(marks, state)
 
 
 class ActorCache:
@@ -216,7 +219,7 @@ class ActorCache:
         who = (
             creature.id,
             creature.name,
-            repr((creature.state.form, score_changes(creature.state.conditions))),
+            repr((creature.state.form, figures_key(creature.state))),
         )
         if who not in self._families:
             self._families[who] = _Family(self._rules.actor(creature), self._kind)

@@ -45,8 +45,6 @@ class RuleSet(Protocol[B]):
     target_switch_names: ClassVar[tuple[str, ...]]
     spell_attack_switches: ClassVar[tuple[str, ...]]
     """Those of `all_switches` that can matter to a ray or a touch."""
-    slot_switches: ClassVar[tuple[str, ...]]
-    """The switches that burn a spell slot, whose level the GM chooses."""
     saves: ClassVar[Mapping[str, str]]
     """Each ability that has a save, with the key of that save's figure."""
     once_a_turn: ClassVar[tuple[str, ...]]
@@ -115,9 +113,9 @@ class RuleSet(Protocol[B]):
 
     @property
     def traits(self) -> tuple[str, ...]:
-        """The features that the `traits` column can name: all but those of creature types."""
-        of_types = {trait for each in self.edition.types.values() for trait in each.traits}
-        return tuple(each for each in self.edition.features if each not in of_types)
+        """The picks that the `traits` column can name."""
+        picks = self.edition.picks.items()
+        return tuple(id_ for id_, each in picks if each.kind not in ("type", "action") and not each.choice)
 
     def casting(self, caster: B, spell: Spell | None = None, /, *, ranged: bool = True) -> CasterStats:
         """The caster's figures for a spell or, with none, for a feature of its own."""

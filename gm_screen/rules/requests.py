@@ -28,7 +28,9 @@ class AttackRequest:
     iterative: int = 0
     """The penalty of a later attack in a full attack."""
     slot: int = 1
-    """The spell slot that a smite burns."""
+    """The spell slot that a feature such as a smite burns."""
+    points: tuple[tuple[str, int], ...] = ()
+    """The figure chosen for each feature that takes one, such as Power Attack, by its id."""
     spell: ResolvedAttack | None = field(default=None, hash=False)
     """The spell attack, used instead of `attack`."""
 

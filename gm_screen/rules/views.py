@@ -80,9 +80,27 @@ class ResolvedAttack:
     save: Save | None = None
     """The save against the attack's own damage, as some touch spells allow."""
     features: tuple[Feature, ...] = ()
-    halved: bool = False
+    halvings: int = 0
+    blocked_by: tuple[tuple[str, Dice], ...] = ()
+    """What the target's reactions add to its armour, as published."""
     slot: int = 0
     """The slot of a spell attack."""
+    weapon: str = ""
+    facts: frozenset[str] = frozenset()
+    """What tests can ask of the weapon and its use: `with=longsword`, `ability=str`."""
+    weapon_threat: int = 20
+    threat_width: int = 1
+    """The faces that threaten, as the weapon and whatever multiplies its range leave them."""
+    critical_dice: int = 0
+    """How many more of the weapon's dice a critical rolls."""
+
+    @property
+    def more_on_critical(self) -> Dice:
+        return (
+            Dice.of(self.critical_dice, self.dice.groups[0][1])
+            if self.critical_dice and self.dice.groups
+            else Dice()
+        )
 
     @property
     def damage(self) -> Dice:

@@ -7,6 +7,7 @@ import msgspec
 
 from gm_screen.domain.features.model import Effect, Feature
 from gm_screen.srd.glossary import Glossary, Named, read_resource
+from gm_screen.srd.picks import Pick, character_options
 from gm_screen.srd.spells import Spell, built_in_spells
 
 
@@ -28,6 +29,13 @@ class CharacterClass(Named, Progression):
     casts_with: str = ""
     cures: str = ""
     """`full` or `half`: the share of its levels that counts as caster level for cure spells."""
+    slots: str = ""
+    """The name of its table of spell slots."""
+    magic: str = ""
+    """`arcane` or `divine`."""
+    advances: tuple[str, ...] = ()
+    """The kinds of magic in which its levels count for another class; `any` for either."""
+    advances_from: int = 1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,12 +92,13 @@ class Edition:
     conditions: dict[str, Effect]
     """Those that are `good` are the ready-made ones, such as bless, which the SRD's list lacks."""
     injuries: dict[str, Effect] = field(default_factory=dict)
-    features: dict[str, Feature]
     givers: dict[str, str] = field(default_factory=dict)
     """For a condition that comes from an ally, that ally's class."""
     spell_file: str
     own_spells: dict[str, Spell] = field(default_factory=dict)
     potions: dict[str, Potion]
+    switch_names: dict[str, str] = field(default_factory=dict)
+    """The short words for picks that are switched on in an attack, such as `smite`."""
     open_types: bool = False
     """Creature types carry no rules, so any text will do."""
     regeneration_is_nonlethal: bool = False
@@ -97,6 +106,18 @@ class Edition:
     @property
     def srd_conditions(self) -> dict[str, Effect]:
         return {name: effect for name, effect in self.conditions.items() if not effect.good}
+
+    @property
+    def picks(self) -> dict[str, Pick]:
+        return character_options(self.spell_file).picks
+
+    @property
+    def features(self) -> dict[str, Feature]:
+        return {id_: Feature(name=each.name) for id_, each in self.picks.items() if each.kind != "action"}
+
+    def class_id(self, name: str) -> str:
+        """The id of a class, also of one that was typed by name before the program knew it."""
+        return name if name in self.classes else self.class_names.find(name) or name
 
     @cached_property
     def spells(self) -> dict[str, Spell]:

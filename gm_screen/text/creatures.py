@@ -192,7 +192,7 @@ def defence_spans(view: CreatureView) -> list[list[Span]]:
 
 def trait_lines(view: CreatureView) -> list[list[Span]]:
     """Word a creature's saves, and whatever else the GM must keep in mind."""
-    marks = [*map(label, view.actor.sheet.traits), *[label("defends_itself")] * view.creature.defends_itself]
+    marks = [*[label("defends_itself")] * view.creature.defends_itself]
     return [
         save_spans(view),
         *skills.trained_spans(view),

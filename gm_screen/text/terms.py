@@ -92,7 +92,12 @@ TERMS = {
     "vulnerability": N_("vulnerability"),
     "weapon": N_("weapon"),
     "heal": N_("Heal skill"),
-    "iterative": N_("later attack"),
+    "iterative": N_("full attack"),
+    "bow-too-stiff": N_("bow too stiff"),
+    "changed-con": N_("changed Con"),
+    "in-typed": N_("in the typed figure"),
+    "off-hand": N_("off hand"),
+    "same-bonus": N_("bonus of the same type"),
     "only-fear": N_("only against fear"),
     "in-form": N_("in a form"),
     # Figures

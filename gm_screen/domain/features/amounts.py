@@ -14,10 +14,14 @@ Amount = int | str
 
 _TERM = re.compile(
     r"(?P<dice>[-+0-9d]+)"
-    r"(?:/(?P<step>[1-9][0-9]?)?(?P<per>slot|level|lost|charge)|@(?P<tiers>[0-9]{1,2}(?:,[0-9]{1,2})*))?"
+    r"(?:/(?P<step>[1-9][0-9]?)?(?P<per>slot|level|lost|charge|point)|@(?P<tiers>[0-9]{1,2}(?:,[0-9]{1,2})*))?"
     r"(?::(?P<of>[a-z-]+))?(?: min (?P<least>[0-9]{1,3}))?(?: max (?P<most>[0-9]{1,3}))?"
+    r"(?: x (?P<factor>str|dex|con|int|wis|cha))?"
 )
-_MODIFIERS = ("mod", "str", "dex", "con", "int", "wis", "cha")
+_MODIFIERS = ("mod", "prof", "bab", "str", "dex", "con", "int", "wis", "cha")
+_MODIFIER = re.compile(
+    rf"(?P<name>{'|'.join(_MODIFIERS)})(?: min (?P<least>[0-9]))?(?: max (?P<most>[0-9]{{1,3}}))?"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,40 +34,47 @@ class Scale:
     lost: int = 0
     """The health that the last damage took."""
     figures: Mapping[str, int] = field(default_factory=dict, hash=False)
-    """The owner's ability modifiers, `mod` for the one that it casts with, and its levels by class."""
+    """The owner's ability modifiers, `mod` for the one that it casts with, `prof`, `bab`, and its classes."""
     charges: int = 0
+    points: int = 0
+    """The figure that the GM chose on switching the feature on."""
 
 
 @dataclass(frozen=True, slots=True)
 class AmountTerm:
     dice: Dice
     per: str = ""
-    """`slot`, `level`, `lost`, `charge`, or the ability whose modifier the term is."""
+    """`slot`, `level`, `lost`, `charge`, `point`, or the ability whose modifier the term is."""
     step: int = 1
     tiers: tuple[int, ...] = ()
     of_class: str = ""
     least: int = 0
     most: int = limits.DICE
+    factor: str = ""
+    """An ability whose modifier, if it is positive, multiplies the term."""
     over: str = ""
     """The ability whose place the modifier takes where it is better, so that only the gain counts."""
 
     def times(self, scale: Scale) -> int:
         if self.per in _MODIFIERS:
-            return max(self.least, scale.figures.get(self.per, 0) - scale.figures.get(self.over, 0))
+            modifier = scale.figures.get(self.per, 0) - scale.figures.get(self.over, 0)
+            return max(self.least, min(self.most, modifier))
         level = scale.figures.get(self.of_class, 0) if self.of_class else scale.level
         if self.tiers:
             return bisect_right(self.tiers, level)
-        count = {"": 1, "slot": scale.slot, "level": level, "lost": scale.lost, "charge": scale.charges}
-        return max(self.least, min(self.most, count[self.per] // self.step))
+        counts = {"slot": scale.slot, "lost": scale.lost, "charge": scale.charges, "point": scale.points}
+        count = {"": 1, "level": level, **counts}[self.per]
+        factor = max(0, scale.figures.get(self.factor, 0)) if self.factor else 1
+        return max(self.least, min(self.most, count // self.step)) * factor
 
 
 def _term(text: str) -> AmountTerm:
     name, _over, other = text.partition(" over ")
     if name in _MODIFIERS and other in _MODIFIERS:
         return AmountTerm(Dice(modifier=1), name, over=other)
-    name, _min, least = text.partition(" min ")
-    if name in _MODIFIERS and re.fullmatch("[0-9]?", least):
-        return AmountTerm(Dice(modifier=1), name, least=int(least) if least else -limits.BONUS)
+    if bounded := _MODIFIER.fullmatch(text):
+        least, most = int(bounded["least"] or -limits.BONUS), int(bounded["most"] or limits.DICE)
+        return AmountTerm(Dice(modifier=1), bounded["name"], least=least, most=most)
     if not (match := _TERM.fullmatch(text)):
         raise Refusal("not-dice", text=text)
     return AmountTerm(
@@ -74,6 +85,7 @@ def _term(text: str) -> AmountTerm:
         match["of"] or "",
         int(match["least"] or 0),
         int(match["most"] or limits.DICE),
+        match["factor"] or "",
     )
 
 

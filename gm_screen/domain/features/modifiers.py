@@ -29,6 +29,8 @@ class Selector(StrEnum):
     INITIATIVE = "initiative"
     MEDICINE = "medicine"
     GRAPPLE = "grapple"
+    TRIP = "trip"
+    DISARM = "disarm"
     SPEED = "speed"
     SCORE = "score"
     """The ability score that `type` names."""
@@ -38,12 +40,27 @@ class Selector(StrEnum):
     """Damage, conditions and tagged features that the owner suffers."""
     SPELL_RESISTANCE = "spell-resistance"
     TURN_RESISTANCE = "turn-resistance"
+    HEALTH = "health"
+    """Maximum health, in hit points as published."""
+    THREAT = "threat"
+    """How many faces of the die threaten, or are, a critical hit."""
+    CRITICAL_DICE = "critical-dice"
+    """More of the weapon's dice on a critical hit."""
+    QUALITY = "quality"
+    """The owner's attacks have the quality that `type` names."""
+    ATTACKS = "attacks"
+    """More attacks in a full attack."""
+    FULL_ATTACK = "full-attack"
+    """Every attack roll of a full attack."""
+    SNEAK_ATTACK = "sneak-attack"
+    HEALING_POOL = "healing-pool"
+    """The hit points a day of Lay on Hands."""
 
 
 class Mode(StrEnum):
     ADD = "add"
     SET = "set"
-    """Other dice for `damage`; for `armour`, a layer that counts if it is the best."""
+    """Other dice for `damage`; for `armour` and `score`, a figure that counts if it is the best."""
     TIMES = "times"
     ADVANTAGE = "advantage"
     DISADVANTAGE = "disadvantage"
@@ -71,8 +88,10 @@ MODES = {
     Selector.ATTACKED: (Mode.ADVANTAGE, Mode.DISADVANTAGE, Mode.MISS),
     Selector.TAKEN: (
         Mode.ADD, Mode.MISS, Mode.RESIST, Mode.IMMUNE, Mode.VULNERABLE, Mode.ABSORB, Mode.REDUCE,
-        Mode.NONLETHAL,
+        Mode.NONLETHAL, Mode.TIMES,
     ),
+    Selector.SCORE: (Mode.ADD, Mode.SET),
+    Selector.THREAT: (Mode.ADD, Mode.TIMES),
 }  # fmt: skip
 """What each selector takes; the others take only `add`."""
 
@@ -124,3 +143,8 @@ class Flag(StrEnum):
     """At 0 the creature is only knocked out, and its features of the turn's start go on working."""
     WHOLE_AFTER_REST = "whole-after-rest"
     FEROCITY = "ferocity"
+    TWO_WEAPONS = "two-weapon-fighting"
+    LETHAL_FISTS = "improved-unarmed-strike"
+    ELUSIVE = "elusive"
+    CLEAVE = "cleave"
+    GREAT_CLEAVE = "great-cleave"

@@ -156,7 +156,7 @@ class AttackDialog(ActionDialog):
         self.options.offer(
             queries.switches(campaign, attacker, target, bare),
             {
-                name: (feature, attacker if _has(attacker, feature) else target)
+                name: (feature, target if _has(target, feature) and not _has(attacker, feature) else attacker)
                 for name, feature in queries.switch_features(attacker, target, bare).items()
             },
             self.app.positions.get((attacker.id, target.id), {}),
@@ -209,6 +209,7 @@ class AttackDialog(ActionDialog):
         if not self.attempt():
             return
         attacker, target = self._view(self.attacker), self._view(self.target).actor
+        felled = was_up and target.health <= 0
         if was_up or target.is_dead or not self._full.is_over:
             others = (each.actor for each in queries.opponents(campaign, attacker))
             if (standing := FullAttack.next_target(attacker.actor, [target, *others])) is None:
@@ -216,7 +217,7 @@ class AttackDialog(ActionDialog):
                 return
             target = standing
         assert isinstance(outcome, Outcome)
-        self._full = full = self._full.after(outcome, campaign.rules, attacker.actor)
+        self._full = full = self._full.after(outcome, campaign.rules, attacker.actor, felled=felled)
         self._offer_creatures(attacker.id, target.creature.id)
         self._offer_weapons(self.weapon.currentData() if full.is_over else full.routine[full.made][0])
         self.aim.forget()

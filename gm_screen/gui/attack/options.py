@@ -17,6 +17,8 @@ from gm_screen.gui.widgets.flow_layout import FlowLayout
 from gm_screen.gui.widgets.labels import RichLabel, literal, tip
 from gm_screen.importers.notation.attack_line import read_extra
 from gm_screen.rules import Rules
+from gm_screen.rules.common.attacks import most_points
+from gm_screen.rules.features import picks
 from gm_screen.rules.requests import COVERS, MANOEUVRES, AttackRequest
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.text.features import describe, feature_name
@@ -30,7 +32,8 @@ SWITCH_KEYS = {
     "flanking": "F",
     "advantage": "U",
     "disadvantage": "D",
-    "smite": "G",
+    "smite-evil": "G",
+    "divine-smite": "G",
     "shield-spell": "B",
 }
 _FEATURE_KEYS = [f"Alt+{digit}" for digit in range(1, 10)]
@@ -52,12 +55,16 @@ class AttackOptions(QWidget):
     def __init__(self, rules: Rules) -> None:
         super().__init__()
         self._rules = rules
+        self._common = [each.id for each in picks.common_switches(rules.edition)]
+        self._rare = (*_RARE, *self._common[1:])
         self._touched: dict[str, bool] = {}
         self._said: dict[str, bool] = {}
         """What the GM has touched, over what is remembered from earlier turns."""
         self._offered: list[str] = []
         self._features: OwnedFeatures = {}
         self.switches: dict[str, QCheckBox] = {}
+        self.points: dict[str, QSpinBox] = {}
+        """The figure of each switch that takes one, such as Power Attack."""
         self.keys: dict[str, str] = {}
         self.manoeuvre = self._choice(_("Kind of attack"), _("Plain attack"), MANOEUVRES)
         self.cover = self._choice(title("cover"), _("No cover"), COVERS)
@@ -131,6 +138,8 @@ class AttackOptions(QWidget):
         """Show the switches that this attacker and target have, their features first."""
         self.forget(*(name for name in self._touched if name not in presets))
         self._said = {name: on for name, on in remembered.items() if name in presets} | self._touched
+        # What anybody may do stands after what is the creature's own.
+        features = dict(sorted(features.items(), key=lambda each: each[0] in self._common))
         general = (name for name in self._rules.all_switches if name in presets)
         offered = list(dict.fromkeys((*features, *general, *presets)))
         if (offered, features) != (self._offered, self._features):
@@ -138,7 +147,10 @@ class AttackOptions(QWidget):
             self._lay_out()
         for name in offered:
             self.switches[name].setChecked(self._said.get(name, presets[name]))
-        self.slot.setVisible(any(map(self._touched.get, self._rules.slot_switches)))
+        burning = (
+            name for name, (each, _who) in features.items() if each.slot and each.trigger is Trigger.HIT
+        )
+        self.slot.setVisible(any(map(self._touched.get, burning)))
         self.wording.display(
             feature_line(*owned) for name, owned in features.items() if self.switches[name].isChecked()
         )
@@ -153,18 +165,38 @@ class AttackOptions(QWidget):
             wording = flat(describe(*self._features[name])) if name in self._features else ""
             self.switches[name].setText(literal(self.name_of(name)))
             self.switches[name].setToolTip(tip("\n".join(filter(None, (wording, self.keys.get(name))))))
-        common = [self.switches[name] for name in self._offered if name not in _RARE]
-        rare = [self.switches[name] for name in self._offered if name in _RARE]
+            if name in self._features:
+                self._offer_points(name, *self._features[name])
+        common = [
+            part
+            for name in self._offered
+            if name not in self._rare
+            for part in (self.switches[name], self.points.get(name))
+            if part
+        ]
+        rare = [self.switches[name] for name in self._offered if name in self._rare]
         parts = [*common, self.slot, self.cover, self.manoeuvre, self.more, *rare, self.bonus, self.extra]
         self._flow.keep(parts)
         for earlier, later in pairwise(parts):
             self.setTabOrder(earlier, later)
 
+    def _offer_points(self, name: str, feature: Feature, owner: CreatureView) -> None:
+        if most := most_points(owner.actor, feature):
+            if name not in self.points:
+                self.points[name] = QSpinBox(self, minimum=1, prefix="−")
+                self.points[name].setAccessibleName(self.name_of(name))
+                self.points[name].valueChanged.connect(self.typed)
+            self.points[name].blockSignals(True)
+            self.points[name].setMaximum(most)
+            self.points[name].blockSignals(False)
+
     def _show_offered(self) -> None:
         shows_all = self.more.isChecked()
         for name, switch in self.switches.items():
-            is_wanted = shows_all or name not in _RARE or switch.isChecked() or name in self._touched
+            is_wanted = shows_all or name not in self._rare or switch.isChecked() or name in self._touched
             switch.setVisible(name in self._offered and is_wanted)
+        for name, box in self.points.items():
+            box.setVisible(name in self._offered and self.switches[name].isChecked())
         for field in (self.bonus, self.extra):
             field.setVisible(shows_all or bool(field.text()) or field.hasFocus())
 
@@ -180,4 +212,5 @@ class AttackOptions(QWidget):
             self.manoeuvre.currentData(),
             iterative,
             self.slot.value(),
+            tuple((name, box.value()) for name, box in self.points.items() if self._said.get(name)),
         )

@@ -1,30 +1,28 @@
 """The facts about an attack that do not depend on the rule set."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from gm_screen.domain.breakdown import Breakdown, Term
+from gm_screen.domain.breakdown import Term
 from gm_screen.domain.conditions import GRAPPLED, Condition
-from gm_screen.domain.creature import Attack, Creature, DamagePart
+from gm_screen.domain.creature import Creature, DamagePart
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.features.amounts import dice_of
-from gm_screen.domain.features.model import NAMED, Feature, Link, Trigger
+from gm_screen.domain.features.amounts import dice_of, terms_of
+from gm_screen.domain.features.model import NAMED, Activation, Feature, Link, Trigger
 from gm_screen.domain.features.modifiers import Flag, Mode, Selector
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.domain.roller import Roller
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import resources
-from gm_screen.rules.features import modifiers
+from gm_screen.rules.features import modifiers, picks
 from gm_screen.rules.features.situation import RIDERS, Situation, facts_of, holds, switch_facts
 from gm_screen.rules.requests import AttackRequest, CombatContext
 from gm_screen.rules.views import Outcome, ResolvedAttack
-from gm_screen.srd.edition import Weapon
-from gm_screen.srd.glossary import words
 
 B = TypeVar("B", bound=Actor)
 
-SHARED_SWITCHES = ("smite", "flaming", "opportunity")
+SHARED_SWITCHES = ("flaming", "opportunity")
 WITHSTOOD = {"trip": "keeps-footing", "disarm": "keeps-hold", "grapple": "stays-free"}
 """The event of each manoeuvre that fails."""
 PURPOSE = {"trip": "to-trip", "disarm": "to-disarm", "grapple": "to-grapple", "escape": "to-escape"}
@@ -36,61 +34,55 @@ _HANDS = {
     "no-hands": (),
 }
 _FLAMING = DamagePart(Dice.of(1, 6), "fire")
-_NO_WEAPON = Weapon(names=("", ""), damage="0", tags=("unheld",))
-_ATTACKING = (Trigger.HIT, Trigger.ATTACKS), (Selector.ATTACK, Selector.DAMAGE)
+_NOT_YET_KNOWN = ("critical", "unready", "on=")
+_ATTACKING = (Trigger.HIT, Trigger.ATTACKS), (Selector.ATTACK, Selector.DAMAGE, *modifiers.OF_THE_EDGE)
 _DEFENDING = (Trigger.TARGETED, Trigger.ATTACKED, Trigger.STRUCK), (Selector.GUARD, Selector.ATTACKED)
-
-
-def weapon_of(actor: Actor, attack: Attack) -> Weapon:
-    return actor.edition.weapons.get(attack.weapon, _NO_WEAPON)
-
-
-def is_ranged(attack: Attack, weapon: Weapon) -> bool:
-    return "ranged" in weapon.tags if attack.ranged is None else attack.ranged
-
-
-def grip_of(attack: Attack, weapon: Weapon) -> str:
-    if attack.grip:
-        return attack.grip
-    if words("natural-weapons").find(attack.name.partition("(")[0]):
-        return "no-hands"
-    return "two-handed" if "two-handed" in weapon.tags else "right-handed"
 
 
 def hands(attack: ResolvedAttack) -> tuple[str, ...]:
     return _HANDS[attack.grip]
 
 
-def assemble(
-    wielder: Actor, attack: Attack, weapon: Weapon, bonus: Breakdown, dice: Dice, modifier: Breakdown
-) -> ResolvedAttack:
-    """Join what a rule set worked out with the stated totals, which win."""
-    if attack.bonus is not None:
-        bonus = Breakdown.of(Term("attack-bonus", attack.bonus + wielder.moved(bonus)))
-    if attack.damage is not None:
-        dice, stated = attack.damage.split()
-        modifier = Breakdown.of(Term("damage-modifier", stated + wielder.moved(modifier)))
-    qualities = {*attack.qualities, *(tag for tag in weapon.tags if tag in ("touch", "nonlethal"))}
-    return ResolvedAttack(
-        name=attack.name,
-        bonus=bonus,
-        dice=dice,
-        modifier=modifier,
-        damage_type=attack.damage_type or weapon.type,
-        ranged=is_ranged(attack, weapon),
-        grip=grip_of(attack, weapon),
-        qualities=frozenset(
-            qualities
-            | ({"magic"} if attack.enhancement > 0 or wielder.has_trait(Flag.MAGIC_WEAPONS) else set())
-        ),
-        tags=frozenset(weapon.tags),
-        extras=attack.extras,
-        features=attack.features,
-    )
-
-
 def wielded(attacker: Actor, request: AttackRequest) -> ResolvedAttack:
-    return request.spell or attacker.attacks[request.attack]
+    """The attack, with the features that are switched on and that anybody may use or the GM may grant."""
+    attack = request.spell or attacker.attacks[request.attack]
+    if not any(request.switches.values()):
+        return attack
+    own = {each.id for each in (*attack.features, *attacker.features)}
+    lent = [
+        each
+        for each in picks.lendable(attacker.edition)
+        if request.switches.get(each.id) and each.id not in own
+    ]
+    return replace(attack, features=(*attack.features, *lent)) if lent else attack
+
+
+def most_points(attacker: Actor, feature: Feature) -> int:
+    """The greatest figure that can be chosen for a feature; 0 if it takes none."""
+    terms = (term for each in feature.modifiers if each.mode is Mode.ADD for term in terms_of(each.value))
+    limits = [each.most for each in terms if each.per == "point"]
+    return max(1, min(*limits, attacker.training)) if limits else 0
+
+
+def _switched_on(attacker: Actor, attack: ResolvedAttack, request: AttackRequest) -> list[Feature]:
+    own = (*attack.features, *attacker.features) if any(request.switches.values()) else ()
+    return [each for each in own if request.switches.get(each.id)]
+
+
+def _figures(attacker: Actor, attack: ResolvedAttack, request: AttackRequest) -> Iterator[str]:
+    for each in _switched_on(attacker, attack, request):
+        figure = max(each.slot, request.slot) if each.slot else dict(request.points).get(each.id, 1)
+        yield f"figure={each.id}:{figure}"
+
+
+def _unaffordable(attacker: Actor, request: AttackRequest) -> Iterator[Message]:
+    """Remind the GM of the features that are switched on beyond their limits, or cannot apply."""
+    attack = wielded(attacker, request)
+    for each in _switched_on(attacker, attack, request):
+        if each.uses and not resources.has_uses(attacker, each):
+            yield message("remind-none-left", who=attacker.name, text=each.uses)
+        if dict(request.points).get(each.id, 0) > (most := most_points(attacker, each)):
+            yield message("remind-most-points", attack=each.name, n=most)
 
 
 def held_in(actor: Actor, side: str) -> ResolvedAttack | None:
@@ -116,8 +108,6 @@ def common_switches(attacker: Actor, target: Actor, attack: ResolvedAttack) -> d
         switches["other-hand"] = False
     if attacker.incapacity:
         switches["anyway"] = False
-    if attacker.levels_in("paladin") and not attack.ranged:
-        switches["smite"] = False
     return {
         **switches,
         "invisible": attacker.is_unseen_by(target),
@@ -130,9 +120,9 @@ def common_switches(attacker: Actor, target: Actor, attack: ResolvedAttack) -> d
 def switch_features(attacker: Actor, target: Actor, attack: ResolvedAttack) -> dict[str, Feature]:
     """The optional features of either party that can bear on this attack, by id."""
     situation = Situation(facts_of(attack), target, lost=1)
-    found = {}
+    found, common = {}, picks.common_switches(attacker.edition)
     for owner, features, met in (
-        (attacker, (*attack.features, *attacker.features), situation),
+        (attacker, (*common, *attack.features, *attacker.features), situation),
         (target, target.features, situation.facing(attacker)),
     ):
         triggers, selectors = _ATTACKING if owner is attacker else _DEFENDING
@@ -140,7 +130,7 @@ def switch_features(attacker: Actor, target: Actor, attack: ResolvedAttack) -> d
             bears = each.trigger in triggers or (
                 not each.trigger and any(m.on in selectors for m in each.modifiers)
             )
-            when = tuple(test for test in each.when if "critical" not in test and "unready" not in test)
+            when = tuple(test for test in each.when if not any(word in test for word in _NOT_YET_KNOWN))
             if bears and resources.can_pay(owner, each) and holds(when, owner, met):
                 found[each.id] = each
     return found
@@ -170,30 +160,60 @@ def as_swung(
         grip=swapped.get(attack.grip, attack.grip),
     )
     given = {RIDERS: attacker.rulings["automation"] == "full", **request.switches}
-    facts = facts_of(attack).union(switch_facts(given), ["unready"] * combat.target_unready)
+    facts = facts_of(attack).union(
+        switch_facts(given), ["unready"] * combat.target_unready, _figures(attacker, attack, request)
+    )
     attack = modifiers.empowered(attacker, target, attack, Situation(facts, target, attack))
     attack = replace(
         attack, extras=(*attack.extras, *[_FLAMING] * switches.get("flaming", False), *request.extras)
     )
-    return attack, facts | facts_of(attack)
+    facts |= facts_of(attack)
+    return _lessened(attack, target, _reactions(attacker, target, Situation(facts, target, attack))), facts
+
+
+def _reactions(attacker: Actor, target: Actor, situation: Situation) -> list[Feature]:
+    met = situation.facing(attacker)
+    ready = [
+        each.feature
+        for each in target.triggered(Trigger.TARGETED)
+        if met.is_on(each.feature)
+        and resources.can_pay(target, each.feature)
+        and holds(each.feature.when, target, met)
+    ]
+    later = [each for each in ready if each.activation is Activation.REACTION][1:]
+    return [each for each in ready if each not in later]
+
+
+def _lessened(attack: ResolvedAttack, target: Actor, used: Iterable[Feature]) -> ResolvedAttack:
+    """An attack with what the target's reactions do to its damage."""
+    for name, each in ((feature.name, held) for feature in used for held in feature.modifiers):
+        if each.on is Selector.ARMOUR:
+            block = NAMED + name, dice_of(each.value, target.scale())
+            attack = replace(attack, blocked_by=(*attack.blocked_by, block))
+        elif (each.on, each.mode) == (Selector.TAKEN, Mode.TIMES):
+            attack = replace(attack, halvings=attack.halvings + 1)
+    return attack
+
+
+def is_for_damage(reaction: Feature) -> bool:
+    """Whether a reaction only lessens the damage, so that a miss does not spend it."""
+    return bool(reaction.modifiers) and all(
+        each.on in (Selector.ARMOUR, Selector.TAKEN) for each in reaction.modifiers
+    )
 
 
 def reactions(
     attacker: Actor, target: Actor, situation: Situation
 ) -> tuple[tuple[Feature, ...], tuple[Term, ...]]:
     """The features with which the target meets a hit, and what they add to its AC or Defence."""
-    met = situation.facing(attacker)
-    used = tuple(
-        each.feature
-        for each in target.triggered(Trigger.TARGETED)
-        if met.is_on(each.feature)
-        and resources.can_pay(target, each.feature)
-        and holds(each.feature.when, target, met)
-    )
+    used = tuple(_reactions(attacker, target, situation))
     guards = ((each, held) for each in used for held in each.modifiers if held.on is Selector.GUARD)
-    codes = {each: each.id if each.id in target.edition.features else NAMED + each.name for each in used}
     return used, tuple(
-        Term(codes[each], dice_of(held.value, target.scale()).modifier) for each, held in guards
+        Term(
+            each.id if each.id in target.edition.conditions else NAMED + each.name,
+            dice_of(held.value, target.scale()).modifier,
+        )
+        for each, held in guards
     )
 
 
@@ -205,14 +225,18 @@ def miss_chance(attacker: Actor, target: Actor, situation: Situation) -> int:
         (target, Selector.ATTACKED, met),
         (target, Selector.TAKEN, met),
     )
-    return max(modifiers.greatest(who, on, Mode.MISS, seen).value for who, on, seen in sources)
+    own = (held for each in _reactions(attacker, target, situation) for held in each.modifiers)
+    return max(
+        *(modifiers.greatest(who, on, Mode.MISS, seen).value for who, on, seen in sources),
+        *(dice_of(each.value).modifier for each in own if each.mode is Mode.MISS),
+    )
 
 
 def is_foiled(who: Creature, target: Actor, chance: int, roller: Roller) -> bool:
     """Roll a miss chance, if there is one."""
     if not chance:
         return False
-    misses = (
+    misses = chance >= 100 or (
         roller.roll("miss", who, Dice.of(1, 100), note=message("misses-at-most", n=chance)).total <= chance
     )
     roller.verdict("miss" if misses else "still-hit")
@@ -247,7 +271,7 @@ def validate_attack(attacker: Actor, target: Actor, request: AttackRequest) -> l
         raise Refusal("manoeuvre-unaimed")
     if request.manoeuvre == "disarm" and not (held_in(target, "right") or held_in(target, "left")):
         raise Refusal("holds-nothing", who=target.name)
-    reminders = []
+    reminders = list(_unaffordable(attacker, request))
     if attacker.has("disarmed") and "unheld" not in wielded(attacker, request).tags:
         reminders.append(message("remind-condition", who=attacker.name, term="disarmed"))
     if request.switches.get("opportunity") and attacker.state.reacted:

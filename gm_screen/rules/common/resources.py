@@ -11,10 +11,10 @@ from gm_screen.domain.messages import message
 from gm_screen.domain.names import key
 from gm_screen.domain.roller import Roller
 from gm_screen.rules.actor import Actor
+from gm_screen.rules.common import counters
+from gm_screen.srd.spells import Spell
 
 B = TypeVar("B", bound=Actor)
-
-_SLOT_NAMES = ("slot", "spellslot", "komorka")
 
 
 def left(actor: Actor, resource: Resource) -> int:
@@ -29,15 +29,34 @@ def with_left(actor: B, resource: Resource, uses: int) -> B:
 
 
 def named(actor: Actor, names: tuple[str, ...]) -> Resource | None:
-    return next((each for each in actor.counters if key(each.name) in map(key, names)), None)
+    keys = set(map(key, names))
+    found = next((each for each in actor.counters if key(each.name) in keys), None)
+    if found is None and actor.sheet.counters:
+        others = (counters.spellings(each) for each in actor.picked.uses if key(each.name) in keys)
+        keys = keys.union(*others)
+        found = next((each for each in actor.sheet.counters if key(each.name) in keys), None)
+    return found
 
 
 def counter(actor: Actor, *names: str) -> Resource | None:
     return actor.memoized(named, names)
 
 
-def slot_counter(actor: Actor, level: int) -> Resource | None:
-    return counter(actor, *slot_names(level))
+def _slots(actor: Actor, level: int) -> tuple[tuple[str, Resource], ...]:
+    found = ((counters.as_slot(each.name), each) for each in actor.counters)
+    return tuple((slot.owner, each) for slot, each in found if slot and slot.level == level)
+
+
+def slot_counter(actor: Actor, level: int, spell: Spell | None = None) -> Resource | None:
+    """The slots that a spell takes at a level: its own class's, and a pact's first, which return sooner."""
+
+    def rank(pair: tuple[str, Resource]) -> tuple[bool, ...]:
+        owner, resource = pair
+        is_foreign = spell is not None and owner not in ("", counters.PACT, *spell.classes)
+        return is_foreign, not left(actor, resource), owner != counters.PACT
+
+    found = actor.memoized(_slots, level)
+    return min(found, key=rank)[1] if found else None
 
 
 def can_pay(actor: Actor, feature: Feature) -> bool:
@@ -49,6 +68,10 @@ def can_pay(actor: Actor, feature: Feature) -> bool:
         feature.slot and actor.state.form
     ):
         return False
+    return has_uses(actor, feature)
+
+
+def has_uses(actor: Actor, feature: Feature) -> bool:
     resource = actor.memoized(named, (feature.uses,)) if feature.uses else None
     return resource is None or left(actor, resource) >= feature.cost
 
@@ -77,15 +100,12 @@ def spend_if_counted(actor: B, roller: Roller, *names: str, count: int = 1) -> B
 def slot_for(actor: Actor, level: int) -> int:
     """The slot that a spell takes: its own level's or, as for a warlock, the lowest above that."""
     above = range(level, limits.SLOT + 1) if level else ()
-    return next((each for each in above if actor.memoized(named, slot_names(each))), level)
+    return next((each for each in above if actor.memoized(_slots, each)), level)
 
 
-def slot_names(level: int) -> tuple[str, ...]:
-    return tuple(f"{name}{level}" for name in _SLOT_NAMES)
-
-
-def spend_slot(actor: B, level: int, roller: Roller) -> B:
-    return spend_if_counted(actor, roller, *slot_names(slot_for(actor, level)))
+def spend_slot(actor: B, level: int, roller: Roller, spell: Spell | None = None) -> B:
+    resource = slot_counter(actor, slot_for(actor, level), spell)
+    return spend_if_counted(actor, roller, resource.name) if resource else actor
 
 
 def restored(actor: B, resets: Collection[Reset]) -> B:

@@ -1,15 +1,13 @@
 """All that a creature's sheet and conditions give it, indexed for the questions that the rules ask."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import cast
 
 from gm_screen.domain.conditions import Condition
-from gm_screen.domain.creature import Sheet
 from gm_screen.domain.features import predicates
-from gm_screen.domain.features.amounts import dice_of
+from gm_screen.domain.features.amounts import terms_of
 from gm_screen.domain.features.model import (
     NAMED,
     Ability,
@@ -20,9 +18,17 @@ from gm_screen.domain.features.model import (
     Trigger,
     parts_of,
 )
-from gm_screen.domain.features.modifiers import Flag, Modifier, Selector, When
+from gm_screen.domain.features.modifiers import Flag, Mode, Modifier, Selector, When
 from gm_screen.domain.names import key
 from gm_screen.srd.edition import Edition
+
+_IN_A_FIGURE = (
+    Selector.ATTACK, Selector.DAMAGE, Selector.GUARD, Selector.ARMOUR, Selector.SAVE, Selector.INITIATIVE,
+    Selector.SPEED, Selector.THREAT, Selector.CRITICAL_DICE, Selector.QUALITY, Selector.ATTACKS,
+    Selector.FULL_ATTACK,
+)  # fmt: skip
+_STANDING_MODES = ((Selector.DAMAGE, Mode.SET), (Selector.THREAT, Mode.TIMES), (Selector.QUALITY, Mode.ADD))
+_FIXED = (":melee", ":ranged", ":weapon", ":with", ":ability", "self:armour", "self:shield")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,19 +51,24 @@ class HeldFeature:
 @dataclass(slots=True)
 class Active:
     modifiers: dict[Selector, list[HeldModifier]] = field(default_factory=dict)
+    standing: dict[Selector, list[HeldModifier]] = field(default_factory=dict)
+    """The modifiers that are part of a derived figure, so that a typed total stands in their place."""
     flags: dict[Flag, str] = field(default_factory=dict)
     """The flags, each with the code of the first thing that gives it."""
     features: list[HeldFeature] = field(default_factory=list)
     triggered: dict[Trigger, list[HeldFeature]] = field(default_factory=dict)
 
-    def add_feature(self, feature: Feature, code: str = "", condition: Condition | None = None) -> None:
+    def add_feature(
+        self, feature: Feature, code: str = "", condition: Condition | None = None, *, is_pick: bool = False
+    ) -> None:
         held, code = HeldFeature(feature, condition), code or NAMED + feature.name
         self.features.append(held)
         self.triggered.setdefault(feature.trigger, []).append(held)
         if feature.trigger is not Trigger.TARGETED:
             # On a feature of the turn, `when` is about its steps.
-            when = feature.when if feature.trigger in (Trigger.ALWAYS, Trigger.HIT) else ()
-            self._add(code, feature, when, feature, condition)
+            when = feature.when if feature.trigger in (Trigger.ALWAYS, Trigger.HIT, Trigger.ATTACKS) else ()
+            is_fixed = is_pick and feature.trigger is Trigger.ALWAYS and not feature.optional
+            self._add(code, feature, when, feature, condition, may_stand=is_fixed)
 
     def add_effect(self, effect: Effect, code: str, condition: Condition | None = None) -> None:
         self._add(code, effect, (), None, condition)
@@ -77,6 +88,15 @@ class Active:
             ending = Feature(name=name, trigger=trigger, steps=(RemoveStep(to="self"),))
             self.triggered.setdefault(trigger, []).append(HeldFeature(ending, condition))
 
+    def copy(self) -> "Active":
+        return Active(
+            {on: list(each) for on, each in self.modifiers.items()},
+            self.standing,
+            dict(self.flags),
+            list(self.features),
+            {trigger: list(each) for trigger, each in self.triggered.items()},
+        )
+
     def _add(
         self,
         code: str,
@@ -84,6 +104,8 @@ class Active:
         when: When,
         feature: Feature | None,
         condition: Condition | None,
+        *,
+        may_stand: bool = False,
     ) -> None:
         for flag in giver.flags:
             self.flags.setdefault(flag, code)
@@ -91,37 +113,37 @@ class Active:
             held = HeldModifier(
                 code, each, (*when, *each.when), feature, condition.source_id if condition else None
             )
-            self.modifiers.setdefault(each.on, []).append(held)
+            index = self.standing if may_stand and _stands(held) else self.modifiers
+            index.setdefault(each.on, []).append(held)
 
 
-def of_features(features: Iterable[tuple[str, Feature]]) -> Active:
-    """Index features, each with its code or an empty one."""
+def _stands(held: HeldModifier) -> bool:
+    """Whether a modifier depends on nothing but the sheet, and on the weapon or the ability in use."""
+    modifier, tests = held.modifier, map(predicates.parse, held.when)
+    if modifier.on not in _IN_A_FIGURE or not all(f"{each.subject}:{each.name}" in _FIXED for each in tests):
+        return False
+    if modifier.mode is Mode.ADD and modifier.on is not Selector.QUALITY:
+        return not (modifier.type or any(each.dice.groups for each in terms_of(modifier.value)))
+    return (modifier.on, modifier.mode) in _STANDING_MODES
+
+
+def of_features(own: Iterable[Feature], picks: Iterable[Feature] = ()) -> Active:
     active = Active()
-    for code, feature in features:
-        active.add_feature(feature, code)
+    for feature in picks:
+        active.add_feature(feature, is_pick=True)
+    for feature in own:
+        active.add_feature(feature)
     return active
 
 
-def of_sheet(sheet: Sheet, edition: Edition) -> list[tuple[str, Feature]]:
-    """A sheet's features: the edition's, each with its id, and then its own.
-
-    Knowing a spell gives the edition's feature `SPELL-spell`, by which Shield is a reaction.
-    """
-    kinds = (edition.types.get(sheet.type), *(edition.classes.get(each.name) for each in sheet.classes))
-    ids = (*sheet.traits, *(trait for kind in kinds if kind for trait in kind.traits))
-    ids += tuple(f"{each.spell}-spell" for each in sheet.spells)
-    listed = [(each, edition.features[each]) for each in dict.fromkeys(ids) if each in edition.features]
-    return [*listed, *(("", each) for each in sheet.features)]
-
-
 def of_creature(
-    own: Iterable[tuple[str, Feature]],
+    own: Active,
     borne: Sequence[Condition],
     implied: Iterable[str],
     effect_of: Callable[[str], Effect | None],
 ) -> Active:
     """Index features together with conditions. Two instances of one condition count once."""
-    active = of_features(own)
+    active = own.copy()
     effects: dict[tuple[str, int | None], Condition | None] = dict.fromkeys((code, None) for code in implied)
     for each in borne:
         # A mark serves its own source alone, so each source's counts.
@@ -158,18 +180,4 @@ def watched_damage(features: Iterable[Feature]) -> frozenset[str]:
 
 @lru_cache(maxsize=1024)
 def of_attack(features: tuple[Feature, ...]) -> Active:
-    return of_features(("", each) for each in features)
-
-
-def score_changes(conditions: Iterable[Condition]) -> tuple[tuple[str, int], ...]:
-    """What conditions add to each ability score. Of one bonus type only the greatest counts."""
-    best: dict[tuple[str, str], int] = {}
-    for condition in conditions:
-        for each in condition.effect.modifiers if condition.effect else ():
-            if each.on is Selector.SCORE:
-                kind = (each.type, each.bonus or condition.id)
-                best[kind] = max(best.get(kind, 0), dice_of(each.value).modifier, key=abs)
-    totals: Counter[str] = Counter()
-    for (ability, _kind), change in best.items():
-        totals[ability] += change
-    return tuple(sorted(totals.items()))
+    return of_features(features)

@@ -1,8 +1,11 @@
 """What modifiers come to: terms, dice, reasons for advantage, and defences against damage."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.creature import DamagePart, Resistance
@@ -13,29 +16,38 @@ from gm_screen.domain.features.modifiers import Mode, Selector
 from gm_screen.domain.messages import message
 from gm_screen.domain.roller import Roller
 from gm_screen.domain.rolls import Advantage
-from gm_screen.rules.actor import Actor
 from gm_screen.rules.features.active import HeldModifier
-from gm_screen.rules.features.situation import NOW, Situation, facts_of
+from gm_screen.rules.features.situation import NOW, Situation, facts_of, holds
 from gm_screen.rules.views import ResolvedAttack
 
+if TYPE_CHECKING:
+    from gm_screen.rules.actor import Actor
+
 _STACKING = ("", "dodge", "circumstance")
+_USUAL_SPEED = 30
+OF_THE_EDGE = (Selector.QUALITY, Selector.CRITICAL_DICE, Selector.THREAT)
+"""The selectors that `sharpened` applies."""
 _ONLY_FEAR = ("against=fear",)
 
 ExtraDice = tuple[tuple[str, Dice], ...]
 """Dice that add to a roll, each with the code of what gives them."""
 
 
-def amount_of(held: HeldModifier, owner: Actor) -> Dice:
+def amount_of(held: HeldModifier, owner: Actor, situation: Situation = NOW) -> Dice:
     value = held.modifier.value
-    return dice_of(value, owner.scale()) if amounts.grows(value) else dice_of(value)
+    if not amounts.grows(value):
+        return dice_of(value)
+    chosen = situation.figure(held.feature) if held.feature else 0
+    lowest = held.feature.slot if held.feature else 0
+    return dice_of(value, replace(owner.scale(max(0, chosen - lowest) if lowest else 0), points=chosen))
 
 
-def stacked(found: Sequence[HeldModifier], owner: Actor) -> list[Term]:
+def stacked(found: Sequence[HeldModifier], owner: Actor, situation: Situation = NOW) -> list[Term]:
     """The flat part of each modifier, as terms.
 
     Of one bonus type only the best counts, and the others stay listed.
     """
-    flat = [(each, amount_of(each, owner).modifier) for each in found]
+    flat = [(each, amount_of(each, owner, situation).modifier) for each in found]
     best = {each.modifier.bonus: each for each, _value in sorted(flat, key=lambda pair: pair[1])}
     return [
         Term(
@@ -49,9 +61,52 @@ def stacked(found: Sequence[HeldModifier], owner: Actor) -> list[Term]:
     ]
 
 
+def standing(actor: Actor, selector: Selector, mode: Mode, situation: Situation = NOW) -> list[HeldModifier]:
+    """The modifiers that are part of a derived figure, of those that apply."""
+    return [
+        each
+        for each in actor.standing(selector)
+        if each.modifier.mode is mode
+        and (each.feature is None or situation.is_on(each.feature))
+        and holds(each.when, actor, situation)
+    ]
+
+
+def standing_terms(actor: Actor, selector: Selector, situation: Situation = NOW) -> list[Term]:
+    """The terms that picks add to a derived figure. One that armour or a shield stops stays listed."""
+    if not actor.standing(selector):
+        return []
+    found = standing(actor, selector, Mode.ADD, situation)
+    stopped = (
+        each
+        for each in actor.standing(selector)
+        if each.modifier.mode is Mode.ADD and each not in found and _needs_no_armour(each)
+    )
+    listed = (Term(each.code, amount_of(each, actor).modifier, "armoured") for each in stopped)
+    return [*stacked(found, actor), *listed]
+
+
+def _needs_no_armour(held: HeldModifier) -> bool:
+    return "self-armour=none" in held.when and all("self-" in each for each in held.when)
+
+
+def _on_top(found: Sequence[HeldModifier], actor: Actor, situation: Situation) -> list[Term]:
+    """The terms of modifiers that come on top of a figure, which may hold a bonus of their type already."""
+    inside = standing(actor, found[0].modifier.on, Mode.ADD, situation) if found else []
+    kinds = {each.modifier.bonus for each in found}.difference(_STACKING)
+    rivals = [each for each in inside if each.modifier.bonus in kinds]
+    if not rivals:
+        return stacked(found, actor, situation)
+    before, together = stacked(rivals, actor), stacked([*found, *rivals], actor, situation)
+    beaten = sum(
+        old.value for old, new in zip(before, together[len(found) :], strict=True) if new.off and not old.off
+    )
+    return [*together[: len(found)], Term("same-bonus", -beaten)]
+
+
 def terms(actor: Actor, selector: Selector, situation: Situation = NOW) -> list[Term]:
     found = actor.modifiers(selector, Mode.ADD, situation)
-    return stacked(found, actor) if found else []
+    return _on_top(found, actor, situation) if found else []
 
 
 def against_fear(actor: Actor, situation: Situation) -> list[Term]:
@@ -63,7 +118,10 @@ def against_fear(actor: Actor, situation: Situation) -> list[Term]:
 
 
 def extra_dice(actor: Actor, selector: Selector, situation: Situation = NOW) -> ExtraDice:
-    found = ((each.code, amount_of(each, actor)) for each in actor.modifiers(selector, Mode.ADD, situation))
+    found = (
+        (each.code, amount_of(each, actor, situation))
+        for each in actor.modifiers(selector, Mode.ADD, situation)
+    )
     return tuple((code, Dice(dice.groups)) for code, dice in found if dice.groups)
 
 
@@ -103,6 +161,40 @@ def paces(actor: Actor) -> list[tuple[str, Fraction]]:
     return sorted(found, key=lambda pair: -pair[1])
 
 
+def base_speed(actor: Actor) -> Breakdown:
+    """The speed on the sheet with what adds to it. One above the usual was typed with its class's bonus."""
+    own = standing_terms(actor, Selector.SPEED)
+    if actor.sheet.speed != _USUAL_SPEED:
+        is_total = actor.sheet.speed > _USUAL_SPEED
+        own = [replace(each, off="in-typed") if is_total or each.value < 0 else each for each in own]
+    return Breakdown.of(Term("base", actor.sheet.speed), *own, *terms(actor, Selector.SPEED)).at_least(0)
+
+
+def codes_of_type(actor: Actor, selector: Selector, bonus: str) -> list[str]:
+    """The codes of the creature's modifiers of one bonus type."""
+    found = (*actor.standing(selector), *actor.active.modifiers.get(selector, ()))
+    return [each.code for each in found if each.modifier.bonus == bonus]
+
+
+def sharpened(attack: ResolvedAttack, found: Sequence[HeldModifier], owner: Actor) -> ResolvedAttack:
+    """An attack with modifiers to its qualities and its criticals."""
+    for each in found:
+        if each.modifier.on is Selector.QUALITY:
+            attack = replace(attack, qualities=attack.qualities | {each.modifier.type})
+        elif each.modifier.on is Selector.CRITICAL_DICE:
+            attack = replace(attack, critical_dice=attack.critical_dice + amount_of(each, owner).modifier)
+        elif each.modifier.mode is Mode.ADD:
+            attack = replace(attack, threat=max(2, attack.threat - amount_of(each, owner).modifier))
+        else:
+            # Like keen, it multiplies the weapon's own range, and no two such things add up.
+            width = int((21 - attack.weapon_threat) * Fraction(each.modifier.value))
+            wider = max(0, width - attack.threat_width)
+            attack = replace(
+                attack, threat=max(2, attack.threat - wider), threat_width=attack.threat_width + wider
+            )
+    return attack
+
+
 def empowered(attacker: Actor, target: Actor, attack: ResolvedAttack, situation: Situation) -> ResolvedAttack:
     """An attack with both parties' modifiers to its damage. A spell takes only those that name spells."""
 
@@ -113,7 +205,7 @@ def empowered(attacker: Actor, target: Actor, attack: ResolvedAttack, situation:
     marks = target.modifiers(Selector.TAKEN, Mode.ADD, situation.facing(attacker))
     flat, extras = [], []
     for each in (*fitting(Mode.ADD), *marks):
-        dice, kind = amount_of(each, attacker), each.modifier.type
+        dice, kind = amount_of(each, attacker, situation), each.modifier.type
         if not kind:
             flat.append(each)
         if dice.groups and dice.groups[0][0] < 0:
@@ -122,7 +214,9 @@ def empowered(attacker: Actor, target: Actor, attack: ResolvedAttack, situation:
         elif kind or dice.groups:
             extras.append(DamagePart(dice if kind else Dice(dice.groups), kind))
     attack = replace(
-        attack, modifier=attack.modifier.plus(*stacked(flat, attacker)), extras=(*attack.extras, *extras)
+        attack,
+        modifier=attack.modifier.plus(*stacked(flat, attacker, situation)),
+        extras=(*attack.extras, *extras),
     )
     for each in fitting(Mode.SET):
         dice, added = amount_of(each, attacker).split()
@@ -133,10 +227,11 @@ def empowered(attacker: Actor, target: Actor, attack: ResolvedAttack, situation:
         if not factor:
             attack = replace(attack, dice=Dice(), modifier=Breakdown.of(), extras=())
         elif factor < 1:
-            attack = replace(attack, halved=True)
+            attack = replace(attack, halvings=attack.halvings + 1)
         else:
             attack = replace(attack, dice=attack.dice.times(int(factor)))
-    return attack
+    edge = [each for selector in OF_THE_EDGE for each in attacker.modifiers(selector, None, situation)]
+    return sharpened(attack, edge, attacker)
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,7 @@ from gm_screen.domain.features.model import Feature, Trigger, slug
 from gm_screen.domain.features.modifiers import When
 from gm_screen.domain.features.predicates import Predicate
 from gm_screen.rules.views import ResolvedAttack
+from gm_screen.srd.bestiary import challenge
 
 if TYPE_CHECKING:
     from gm_screen.rules.actor import Actor
@@ -43,6 +45,11 @@ class Situation:
         is_left_out = feature.trigger is Trigger.HIT and f"off={RIDERS}" in self.facts
         return not (feature.optional or is_left_out or f"off={feature.id}" in self.facts)
 
+    def figure(self, feature: Feature) -> int:
+        """The points, or the slot, that the GM chose for a feature."""
+        start = f"figure={feature.id}:"
+        return next((int(each.removeprefix(start)) for each in self.facts if each.startswith(start)), 0)
+
 
 NOW = Situation()
 
@@ -64,6 +71,7 @@ def facts_of(attack: ResolvedAttack) -> frozenset[str]:
     return frozenset(
         (
             *kinds,
+            *attack.facts,
             *attack.qualities & {"spell", "magic"},
             *(f"quality={each}" for each in attack.qualities),
             *(f"type={each}" for each in types if each),
@@ -92,7 +100,7 @@ def holds(when: When, owner: "Actor", situation: Situation, source_id: int | Non
     return True
 
 
-def _within(figure: int, test: Predicate, limit: int) -> bool:
+def _within(figure: float, test: Predicate, limit: float | Fraction) -> bool:
     return figure <= limit if test.operator == "<=" else figure >= limit
 
 
@@ -126,6 +134,17 @@ def _of_creature(
             return who.has("surprised") or (test.subject == "target" and "unready" in situation.facts)
         case "metal":
             return who.wears_metal
+        case "armour":
+            return (who.armour.weight if who.armour else "none") in test.values
+        case "shield":
+            return who.has_shield
+        case "feature":
+            return not who.picked.ids.isdisjoint(test.values) or any(
+                each.id in test.values for each in who.features
+            )
+        case "cr":
+            rating = challenge(who.creature)
+            return rating is not None and _within(rating, test, Fraction(test.values[0]))
         case "is-ally":
             return other is not None and other.creature.side == who.creature.side
         case "is-source":

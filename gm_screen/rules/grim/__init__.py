@@ -34,8 +34,7 @@ class Grim(RuleSet[GrimActor]):
     target_switch_names = saving.SWITCHES
     saves: ClassVar[Mapping[str, str]] = {ability: save for save, ability in tables.SAVES.items()}
     spell_attack_switches = ("sneak", "flanking", "flat-footed", "invisible", "unarmoured")
-    slot_switches = ()
-    once_a_turn = ("smite",)
+    once_a_turn = ()
     higher_slots = False
     forms_have_health = False
     ready_moves_initiative = True

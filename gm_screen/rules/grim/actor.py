@@ -8,19 +8,28 @@ from typing import Self
 
 from gm_screen.domain import limits
 from gm_screen.domain.breakdown import Breakdown, Term
-from gm_screen.domain.creature import BODY_PARTS, AlternateForm, Attack, Creature, Fate, Status, unsided
-from gm_screen.domain.dice import Dice
+from gm_screen.domain.creature import (
+    BODY_PARTS,
+    AlternateForm,
+    Attack,
+    Creature,
+    Fate,
+    Resource,
+    Status,
+    unsided,
+)
 from gm_screen.domain.features.model import Effect
 from gm_screen.domain.features.modifiers import Flag, Mode, Selector
 from gm_screen.domain.rolls import Advantage
 from gm_screen.rules.actor import DOWN, Actor
 from gm_screen.rules.common import attacks, skills
+from gm_screen.rules.common.weapons import Derived, Wielded
 from gm_screen.rules.features import modifiers
 from gm_screen.rules.features.situation import NOW, Situation, about, facts_of
-from gm_screen.rules.grim import arithmetic, tables
+from gm_screen.rules.grim import arithmetic, spellcasting, tables, weapons
 from gm_screen.rules.grim.skills import skill_terms
 from gm_screen.rules.views import Health, ResolvedAttack, Severity, Stat, Style
-from gm_screen.srd.edition import Progression
+from gm_screen.srd.edition import Armour, Progression
 
 WOUND_SEVERITY = {0: Severity.GOOD, -2: Severity.MILD, -4: Severity.BAD, -6: Severity.GRAVE}
 
@@ -32,6 +41,7 @@ def _by_hit_die(sides: int) -> Progression:
 
 class GrimActor(Actor):
     unit = "hp"
+    two_weapons_need_feat = True
 
     def of(self, creature: Creature) -> Self:
         return type(self)(creature, self.edition, self.rulings)
@@ -46,7 +56,10 @@ class GrimActor(Actor):
     def _progressions(self) -> list[tuple[Progression, int]]:
         sheet = self.sheet
         found: list[tuple[Progression, int]] = [
-            (self.edition.classes.get(each.name) or _by_hit_die(each.hit_die), each.level)
+            (
+                self.edition.classes.get(self.edition.class_id(each.name)) or _by_hit_die(each.hit_die),
+                each.level,
+            )
             for each in sheet.classes
         ]
         if sheet.hit_dice or not found:
@@ -82,15 +95,35 @@ class GrimActor(Actor):
 
     @cached_property
     def health_breakdown(self) -> Breakdown:
-        own = self.creature.sheet.abilities["con"]
-        con = own and max(1, own + dict(self.score_changes).get("con", 0))
-        breakdown = Breakdown.of(
-            Term("no-con", 20) if con is None else Term("con-score", con),
+        own, lasting, factor = self.creature.sheet.abilities, self.state.lasting, self.size_factor
+        inborn, granted = self.more_health()
+        flesh = Breakdown.of(
+            Term("no-con", 20) if own["con"] is None else Term("con-score", own["con"]),
             self._summed("levels", lambda each, level: arithmetic.bonus_hit_points(each.growth, level)),
             self.extra("bonus_hp"),
+            *inborn,
         )
-        breakdown = breakdown.becomes(int(breakdown.total * self.size_factor), "size", self.size_factor)
-        return self.overridden("max_health", breakdown.at_least(1))
+        breakdown = self.overridden(
+            "max_health", flesh.becomes(int(flesh.total * factor), "size", factor).at_least(1)
+        )
+        if self.sheet.abilities is self._own_scores:
+            return breakdown
+        lost = [
+            Term("damaged-con", -lasting.ability_damage.get("con", 0)),
+            Term("drained-con", -lasting.ability_drain.get("con", 0)),
+        ]
+        change = (self.present_scores(own)["con"] or 0) - (own["con"] or 0) + lasting.lost("con")
+        so_far = flesh.total
+        for each in (*([Term("changed-con", change), *lost] if own["con"] else []), self._negative_levels):
+            breakdown = breakdown.plus(
+                Term(each.code, int((so_far + each.value) * factor) - int(so_far * factor))
+            )
+            so_far += each.value
+        return breakdown.plus(*granted, Term("drained-maximum", -lasting.drained_maximum)).at_least(1)
+
+    @property
+    def _negative_levels(self) -> Term:
+        return Term("negative-levels", -self.state.lasting.negative_levels)
 
     @cached_property
     def dead_at(self) -> Breakdown:
@@ -104,7 +137,11 @@ class GrimActor(Actor):
 
     @property
     def status(self) -> Status:
-        if self.state.fate is Fate.DEAD or self.health <= min(0, self.dead_at.total):
+        if (
+            self.state.fate is Fate.DEAD
+            or self.health <= min(0, self.dead_at.total)
+            or self.is_drained_to_death
+        ):
             return Status.DEAD
         if self.health > 0 or self.has_trait(Flag.FEROCITY):
             return Status.UP
@@ -131,18 +168,22 @@ class GrimActor(Actor):
         """Hit points a week, before the size factor."""
         if self.sheet.abilities["con"] is None:
             return self.base_stat("healing_rate")
-        return self.overridden("healing_rate", Breakdown.of(Term("base", 1), self.ability("con")).at_least(1))
+        return self.overridden(
+            "healing_rate", Breakdown.of(Term("base", 1), self.ability("con")).at_least(1), "con"
+        )
 
     # Penalties
 
     def implied_conditions(self) -> tuple[str, ...]:
-        if not (self.state.injuries or self.state.conditions or self.state.nonlethal):
+        helpless = self.is_drained_helpless
+        if not (self.state.injuries or self.state.conditions or self.state.nonlethal or helpless):
             return ()
         blind = all(
             f"{side}-eye" in self.injuries or self.has(f"blind-{side}-eye") for side in ("left", "right")
         )
         awake = self.status not in DOWN and self.state.nonlethal > 0
         implied = {
+            "helpless": helpless,
             "blinded": blind,
             "deafened": self.both_injured("ear"),
             "staggered": awake and self.state.nonlethal == self.health,
@@ -164,7 +205,7 @@ class GrimActor(Actor):
     def roll_terms(self, selector: Selector, situation: Situation = NOW) -> list[Term]:
         """What the creature's wounds and modifiers add to an attack, a save or a check."""
         wounds = Term(tables.WOUND_NAMES.get(self.wound_penalty, ""), self.wound_penalty)
-        return [wounds, *modifiers.terms(self, selector, situation)]
+        return [wounds, self._negative_levels, *modifiers.terms(self, selector, situation)]
 
     def check_terms(self, ability: str, kind: Selector) -> list[Term]:
         """As `roll_terms`, for initiative or a grapple: checks with modifiers of their own."""
@@ -184,8 +225,6 @@ class GrimActor(Actor):
 
     @cached_property
     def standing_defence(self) -> Breakdown:
-        monk = self.levels_in("monk")
-        monk_bonus = max(0, self.ability("wis").value) + monk // 5 if monk else 0
         return self.base_stat(
             "defence",
             self._summed("base", lambda each, level: arithmetic.base_defence(each.defence, level)),
@@ -193,7 +232,7 @@ class GrimActor(Actor):
             self.size_modifier,
             Term("armour", tables.ARMOUR_PENALTY[self.armour.weight] if self.armour else 0),
             Term("shield", self.shield_bonus(ranged=False)),
-            Term("monk", monk_bonus, "armoured" if self.armour or self.shield else ""),
+            *modifiers.standing_terms(self, Selector.GUARD),
             self.extra("dodge"),
             self.extra("other_defence"),
         )
@@ -201,24 +240,39 @@ class GrimActor(Actor):
     def defence(
         self, *, flat_footed: bool | None = None, unseen_attacker: bool = False, situation: Situation = NOW
     ) -> Breakdown:
-        breakdown = self.standing_defence
+        breakdown = self.standing_defence.plus(*modifiers.terms(self, Selector.GUARD, situation))
+        dodges = ("dex", "dodge", *modifiers.codes_of_type(self, Selector.GUARD, "dodge"))
         if flat_footed is None:
             flat_footed = self.has("flat-footed")
         if helpless := self.flag(Flag.HELPLESS):
-            breakdown = breakdown.without(helpless, "base", "dex", "dodge", "monk")
+            breakdown = breakdown.without(
+                helpless, "base", *dodges, *modifiers.codes_of_type(self, Selector.GUARD, "unarmoured")
+            )
             breakdown = breakdown.plus(Term("helpless", min(0, -5 - min(0, self.ability("dex").value))))
         elif denied := self.flag(Flag.DENIED_DEX) or ("crawling" if self.both_injured("leg") else ""):
-            breakdown = breakdown.without(denied, "base", "dex", "dodge")
+            breakdown = breakdown.without(denied, "base", *dodges)
         elif not self.flag(Flag.UNCANNY_DODGE):
             if flat_footed:
-                breakdown = breakdown.without("flat-footed", "base", "dex", "dodge")
+                breakdown = breakdown.without("flat-footed", "base", *dodges)
             if unseen := self.flag(Flag.BLIND) or ("invisible-attacker" if unseen_attacker else ""):
-                breakdown = breakdown.without(unseen, "dex", "dodge")
-        return breakdown.plus(*modifiers.terms(self, Selector.GUARD, situation))
+                breakdown = breakdown.without(unseen, *dodges)
+        return breakdown
 
     def protection(self, damage_type: str = "", *, unarmoured: bool = False) -> Breakdown:
-        layers = (self.extra("magic_armour"), modifiers.greatest(self, Selector.ARMOUR, Mode.SET))
-        conjured = max(layers, key=lambda layer: layer.value)
+        layers = self.modifiers(Selector.ARMOUR, Mode.SET)
+        given = [
+            (each.modifier.bonus == "natural", Term(each.code, modifiers.amount_of(each, self).modifier))
+            for each in layers
+        ]
+        conjured = max(
+            (self.extra("magic_armour"), *(each for is_hide, each in given if not is_hide)),
+            key=lambda layer: layer.value,
+        )
+        hides = (
+            Term("natural-armour", self.sheet.natural_armour),
+            *(each for is_hide, each in given if is_hide),
+        )
+        thickest = max(hides, key=lambda layer: layer.value)
         worn, magic = self.armour_bonus, conjured.value
         metal, on_skin = self.wears_metal, self.has_trait(Flag.METAL_ON_SKIN)
         against = (
@@ -228,7 +282,8 @@ class GrimActor(Actor):
             "protection",
             Term("armour", worn, "not-highest" if magic > worn else ""),
             Term(conjured.code, magic, "not-highest" if magic <= worn else ""),
-            Term("natural-armour", self.sheet.natural_armour),
+            *(each if each is thickest else replace(each, off="not-highest") for each in hides),
+            *modifiers.standing_terms(self, Selector.ARMOUR),
         )
         # Which of the two is the higher can change with the attack.
         change = max(against, magic) - max(worn, magic)
@@ -247,7 +302,10 @@ class GrimActor(Actor):
         base = self._summed(
             "base", lambda each, level: arithmetic.base_save(level, good=save in each.good_saves)
         )
-        return self.base_stat(save, base, self.ability(tables.SAVES[save]))
+        ability = tables.SAVES[save]
+        return self.base_stat(
+            save, base, self.ability(ability), *modifiers.standing_terms(self, Selector.SAVE, about(ability))
+        )
 
     def save_name(self, ability: str) -> str:
         return tables.SAVE_FOR[ability]
@@ -261,18 +319,12 @@ class GrimActor(Actor):
         return Breakdown.of(self.ability(ability), *self.roll_terms(Selector.CHECK, about(ability)))
 
     def _standing_initiative(self) -> Breakdown:
-        feats = [
-            each for each in self.modifiers(Selector.INITIATIVE, Mode.ADD) if each.code in self.sheet.traits
-        ]
-        return self.base_stat("initiative", self.ability("dex"), *modifiers.stacked(feats, self))
+        return self.base_stat(
+            "initiative", self.ability("dex"), *modifiers.standing_terms(self, Selector.INITIATIVE)
+        )
 
     def initiative(self) -> tuple[Breakdown, Advantage]:
-        terms = (
-            each
-            for each in self.check_terms("dex", Selector.INITIATIVE)
-            if each.code not in self.sheet.traits
-        )
-        return self._standing_initiative().plus(*terms), Advantage()
+        return self._standing_initiative().plus(*self.check_terms("dex", Selector.INITIATIVE)), Advantage()
 
     def medicine(self) -> tuple[Breakdown, Advantage]:
         found = skills.check(self, "heal")
@@ -291,33 +343,32 @@ class GrimActor(Actor):
                 return "both-arms"
         return super().check_barred_by(situation)
 
-    def _caster_level(self, *, for_cures: bool) -> Breakdown:
-        levels = 0
-        for each in self.sheet.classes:
-            known = self.edition.classes.get(each.name)
-            if known and (known.cures if for_cures else known.casts_with):
-                half = each.level // 2 if each.level >= 4 else 0
-                levels = max(levels, half if known.cures == "half" else each.level)
-        return self.base_stat("caster_level", Term("levels", levels))
+    def level_as_caster(self, fits: Callable[[str], object]) -> Breakdown:
+        """The caster level of the best of the classes whose id fits."""
+        levels = max(
+            (level for name, level in spellcasting.caster_levels(self).items() if fits(name)), default=0
+        )
+        level = self.base_stat("caster_level", Term("levels", levels))
+        return level.plus(self._negative_levels).at_least(1) if level.total else level
+
+    def spell_slots(self) -> list[Resource]:
+        return spellcasting.slots(self)
 
     @cached_property
     def caster_level(self) -> Breakdown:
-        return self._caster_level(for_cures=False)
+        return self.level_as_caster(bool)
 
     @cached_property
     def curing_level(self) -> int:
         """The caster level of cure spells. A wizard's levels do nothing for a cure."""
-        return self._caster_level(for_cures=True).total
+        return self.level_as_caster(lambda name: self.edition.classes[name].cures).total
 
     @property
     def casts_cures(self) -> bool:
         return self.curing_level > 0
 
     def speed(self) -> Breakdown:
-        breakdown = Breakdown.of(
-            Term("base", self.sheet.speed), *modifiers.terms(self, Selector.SPEED)
-        ).at_least(0)
-        paces = modifiers.paces(self)
+        breakdown, paces = modifiers.base_speed(self), modifiers.paces(self)
         for name, pace in [*paces, ("disabled", Fraction(1, 2) if self.status is Status.DISABLED else 1)]:
             if pace != 1:
                 breakdown = breakdown.becomes(int(breakdown.total * pace) // 5 * 5, name, pace)
@@ -330,39 +381,20 @@ class GrimActor(Actor):
 
     # Attacks
 
+    @property
+    def training(self) -> int:
+        return self.base_attack.total
+
+    @property
+    def armour(self) -> Armour | None:
+        worn = super().armour
+        return weapons.of_mithral(worn) if worn and self.sheet.armour and self.sheet.armour.mithral else worn
+
+    def derive(self, held: Wielded) -> Derived:
+        return weapons.derive(self, held)
+
     def ready(self, attack: Attack) -> ResolvedAttack:
-        weapon = attacks.weapon_of(self, attack)
-        ranged, grip = attacks.is_ranged(attack, weapon), attacks.grip_of(attack, weapon)
-        nimble = self.has_trait(Flag.WEAPON_FINESSE) and not {"light", "finesse"}.isdisjoint(weapon.tags)
-        if ranged or self.sheet.abilities["str"] is None:
-            aim = self.ability("dex")
-        else:
-            aim = self.best_ability("str", "dex") if nimble else self.ability("str")
-        craft = Term("enhancement", attack.enhancement or int("masterwork" in attack.qualities))
-        burden = Term("shield", self.shield.attack if self.shield else 0)
-        bonus = Breakdown.of(
-            Term("base_attack", self.base_attack.total), aim, self.size_modifier, craft, burden
-        )
-
-        strength = self.ability("str").value
-        if "crossbow" in weapon.tags or weapon.damage == "0":
-            strength = 0
-        elif "bow" in weapon.tags:
-            strength = min(0, strength)
-        elif strength > 0 and grip == "two-handed" and not ranged and "light" not in weapon.tags:
-            strength = strength * 3 // 2
-        modifier = Breakdown.of(Term("str", strength), Term("enhancement", attack.enhancement))
-
-        damage = weapon.damage
-        for _ in range(abs(self.size_rank)):
-            damage = (tables.LARGER if self.size_rank > 0 else tables.SMALLER).get(damage, damage)
-        own_threat = 2 * weapon.threat - 21 if "keen" in attack.qualities else weapon.threat
-        return replace(
-            attacks.assemble(self, attack, weapon, bonus, Dice.parse(damage), modifier),
-            threat=max(2, (attack.threat or own_threat) - arithmetic.skill_step(self.base_attack.total)),
-            multiplier=attack.multiplier or weapon.multiplier,
-            penetration=weapon.penetration if attack.penetration is None else attack.penetration,
-        )
+        return weapons.ready(self, attack)
 
     def attack_bonus(self, attack: ResolvedAttack, situation: Situation | None = None) -> Breakdown:
         hands = (f"{side}-hand" for side in attacks.hands(attack))
@@ -371,13 +403,13 @@ class GrimActor(Actor):
             *(Term(hand, -2) for hand in hands if hand in self.injuries),
         )
 
-    def own_routine(self, attack: int) -> tuple[tuple[int, int], ...]:
-        """The full attack by base attack bonus. Natural weapons gain no attacks from a high base attack."""
-        weapon = self.sheet.attacks[attack].weapon if self.sheet.attacks else "unarmed-strike"
-        count = (
-            min(tables.MOST_ITERATIVES, 1 + arithmetic.skill_step(self.base_attack.total)) if weapon else 1
-        )
-        return tuple((attack, -tables.ITERATIVE_STEP * later) for later in range(count))
+    def iteratives(self, attack: ResolvedAttack) -> tuple[int, ...]:
+        """Natural weapons gain no attacks from a high base attack."""
+        count = min(tables.MOST_ITERATIVES, 1 + arithmetic.skill_step(self.base_attack.total))
+        return tuple(-tables.ITERATIVE_STEP * later for later in range(count if attack.weapon else 1))
+
+    def two_weapon_penalties(self, off_hand: ResolvedAttack) -> tuple[int, int]:
+        return tables.TWO_WEAPONS[self.has_trait(Flag.TWO_WEAPONS), "light" in off_hand.tags]
 
     # Descriptions
 
@@ -409,6 +441,7 @@ class GrimActor(Actor):
             self.stat("healing_rate", self.healing_rate, lowest=0),
             replace(self.stat("sneak_dice", self.sneak_dice, lowest=0), sides=6),
             self.stat("caster_level", self.caster_level, lowest=0),
+            self.stat("lay_on_hands", self.hands_pool, lowest=0),
         )
 
     def public_attack_stats(self, attack: ResolvedAttack) -> dict[str, int]:

@@ -15,16 +15,23 @@ from gm_screen.srd.spells import Spell
 
 
 def casting(caster: GrimActor, spell: Spell | None = None, *, ranged: bool = True) -> CasterStats:
+    classes = caster.edition.classes
+    own = [
+        each
+        for each in (spell.classes if spell else ())
+        if caster.levels_in(each) and classes[each].casts_with
+    ]
+    level = caster.level_as_caster(own.__contains__).total if own else 0
     # Someone who is no caster uses a wand or scroll, made at the lowest level that can.
-    level = caster.caster_level.total or (max(1, 2 * spell.level - 1) if spell else caster.level)
+    level = level or caster.caster_level.total or (max(1, 2 * spell.level - 1) if spell else caster.level)
+    ability = (
+        caster.best_ability(*(classes[each].casts_with for each in own)) if own else caster.casting_ability()
+    )
     aim = caster.ability("dex" if ranged else "str")
     return CasterStats(
         level,
         caster.base_stat(
-            "spell_dc",
-            Term("base", 10),
-            Term("slot", spell.level if spell else caster.level // 2),
-            caster.casting_ability(),
+            "spell_dc", Term("base", 10), Term("slot", spell.level if spell else caster.level // 2), ability
         ),
         caster.base_stat(
             "spell_attack", Term("base_attack", caster.base_attack.total), aim, caster.size_modifier

@@ -10,7 +10,7 @@ from gm_screen.domain.features.model import Feature
 from gm_screen.domain.features.modifiers import Flag, Selector
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.domain.roller import Roller
-from gm_screen.rules.common import attacks, harm, resources
+from gm_screen.rules.common import attacks, harm
 from gm_screen.rules.features import modifiers
 from gm_screen.rules.grim import arithmetic, manoeuvres, tables, wounds
 from gm_screen.rules.grim.actor import GrimActor
@@ -115,8 +115,6 @@ def prepare(
         # A critical multiplies the dice alone, and they are typed without their modifier.
         dice, flat = swung.dice.split()
         swung = replace(swung, dice=dice, modifier=swung.modifier.plus(Term("damage-modifier", flat)))
-    if situation.get("smite"):
-        swung = replace(swung, modifier=swung.modifier.plus(Term("smite", attacker.levels_in("paladin"))))
     return AttackContext(
         attacker, target, swung, request, frozenset(name for name, on in situation.items() if on), facts
     )
@@ -156,8 +154,6 @@ def attack(
         attacks.log_attack(attacker, target, request, outcome, roller)
         if outcome is not Outcome.MISS:
             target = _land(context, plan, roller, critical=outcome is Outcome.CRITICAL)
-    if "smite" in context.on:
-        attacker = resources.spend_if_counted(attacker, roller, "smite", "smite evil", "ugodzenie zła")
     attacker = attacks.after_attack(wounds.strain(attacker, roller), request)
     return AttackResult(attacker, target, outcome, plan.facts, plan.to_hit.reactions)
 
@@ -220,7 +216,7 @@ def _reminders(context: AttackContext) -> Iterator[Message]:
     if "sneak" in context.on and not context.target.has_vitals:
         yield message("remind-no-vitals", who=context.target.name)
     yield from attacks.hindered(attacker, Flag.ONE_ACTION)
-    if attacker.has("charging"):
+    if attacker.has("charging") or "charge" in context.on:
         wounds = tables.WOUND_NAMES.get(attacker.wound_penalty, "")
         for name in (*attacker.injuries, wounds):
             if unsided(name) in tables.NO_CHARGING:
@@ -237,7 +233,6 @@ def _attack_bonus(context: AttackContext) -> Breakdown:
         Term("invisible-attacker", 2 * ("invisible" in context.on)),
         Term("nonlethal" if "nonlethal" in context.on else "lethal", -4 * against_its_nature),
         *(Term(aim, penalties[unsided(aim)]) for aim in context.request.aims),
-        Term("smite", max(0, context.attacker.ability("cha").value) * ("smite" in context.on)),
         Term("iterative", context.request.iterative),
         Term("situation", context.request.bonus),
     )

@@ -25,8 +25,8 @@ class AttackContext:
         return Situation(self.facts, self.target, self.attack)
 
     @property
-    def is_halved(self) -> bool:
-        return self.attack.halved or self.aims_at(*tables.LIMBS)
+    def halvings(self) -> int:
+        return self.attack.halvings + self.aims_at(*tables.LIMBS)
 
     def aims_at(self, *rows: str) -> bool:
         return any(unsided(aim) in rows for aim in self.request.aims)

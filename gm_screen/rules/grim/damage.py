@@ -40,7 +40,7 @@ class Mitigation:
         self._types = types
         self._immune = [met[kind].immune for kind in types]
         self.nonlethal = [met[kind].nonlethal for kind in types]
-        self.lucky = modifiers.extra_dice(target, Selector.ARMOUR)
+        self.lucky = (*modifiers.extra_dice(target, Selector.ARMOUR), *attack.blocked_by)
         self._protections = [_protection(target, kind, on) for kind in types]
         self._breaches = (("pierce", 0), ("penetration", attack.penetration))
         self._pierced = "pierce" in on
@@ -84,8 +84,8 @@ def types_of(attack: ResolvedAttack) -> list[str]:
     return [attack.damage_type, *(extra.type or attack.damage_type for extra in attack.extras)]
 
 
-def on_a_limb(parts: Sequence[int]) -> list[int]:
-    return damage_parts.halve(parts, least=1)
+def halved(parts: Sequence[int], times: int) -> list[int]:
+    return halved(damage_parts.halve(parts, least=1), times - 1) if times else list(parts)
 
 
 def switches_of(context: AttackContext) -> frozenset[str]:
@@ -98,7 +98,7 @@ class DamagePlan:
 
     plain: WeaponRoll
     critical: WeaponRoll
-    at_a_limb: bool
+    halvings: int
     mitigation: Mitigation
 
 
@@ -106,7 +106,7 @@ def damage_plan(context: AttackContext) -> DamagePlan:
     return DamagePlan(
         weapon_roll(context, critical=False),
         weapon_roll(context, critical=True),
-        context.is_halved,
+        context.halvings,
         Mitigation(context.target, context.attack, types_of(context.attack), switches_of(context)),
     )
 
@@ -129,8 +129,8 @@ def roll_damage(
         weapon = weapon.plus(Term(extra.type or "extra", full), Term("saved", suffered - full))
         parts.append(suffered)
 
-    if figures.at_a_limb:
-        parts = on_a_limb(parts)
+    if figures.halvings:
+        parts = halved(parts, figures.halvings)
         weapon = weapon.becomes(sum(parts), "halved")
     breakdown, bruises = mitigate(context.target, figures.mitigation, parts, weapon, roller)
     roller.conclude(breakdown)
@@ -145,7 +145,10 @@ def weapon_roll(context: AttackContext, *, critical: bool) -> WeaponRoll:
     modifier = attack.modifier
     if vital and not doubled:
         modifier = modifier.becomes(modifier.total * multiplier, "vital-critical", multiplier)
-    return WeaponRoll(attack.dice.times(multiplier), modifier, multiplier, doubled)
+    dice = attack.dice.times(multiplier)
+    if critical and attack.critical_dice:
+        dice = Dice((*dice.groups, *attack.more_on_critical.groups), dice.modifier)
+    return WeaponRoll(dice, modifier, multiplier, doubled)
 
 
 def _roll_weapon(context: AttackContext, figures: DamagePlan, roller: Roller, *, critical: bool) -> Breakdown:

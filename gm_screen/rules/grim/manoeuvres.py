@@ -6,6 +6,7 @@ from gm_screen.domain.features.modifiers import Flag, Selector
 from gm_screen.domain.messages import message
 from gm_screen.domain.roller import Roller
 from gm_screen.rules.common import attacks, harm
+from gm_screen.rules.features import modifiers
 from gm_screen.rules.grim.actor import GrimActor
 from gm_screen.rules.grim.attack_context import AttackContext
 from gm_screen.rules.views import ResolvedAttack
@@ -39,7 +40,9 @@ def contest(kind: str, attacker: GrimActor, target: GrimActor, roller: Roller) -
         return bool(target.flag(Flag.HELPLESS)) or _wins(
             attacker, bonus, target, hold, attacks.PURPOSE[kind], roller
         )
-    bonus = attacker.ability_check("str").plus(Term("size", _PER_SIZE * attacker.size_rank))
+    bonus = attacker.ability_check("str").plus(
+        Term("size", _PER_SIZE * attacker.size_rank), *modifiers.terms(attacker, Selector.TRIP)
+    )
     footing = max(target.ability_check("str"), target.ability_check("dex"), key=lambda check: check.total)
     return _wins(
         attacker, bonus, target, footing.plus(Term("size", _PER_SIZE * target.size_rank)), "to-trip", roller
@@ -71,7 +74,9 @@ def disarm(context: AttackContext, target: GrimActor, side: str, roller: Roller)
     hold = _leverage(target, held, context.attacker).plus(Term("ranged", -4 * held.ranged))
     if _wins(
         context.attacker,
-        _leverage(context.attacker, context.attack, target),
+        _leverage(context.attacker, context.attack, target).plus(
+            *modifiers.terms(context.attacker, Selector.DISARM)
+        ),
         target,
         hold,
         "to-disarm",

@@ -89,11 +89,11 @@ class GrimOdds:
         if share <= 0 or damage.is_harmless(context.attack):
             return {0: max(0.0, share)}
         weapon = damage.weapon_roll(context, critical=critical)
-        losses = self._losses(weapon, context.is_halved, damage.switches_of(context))
+        losses = self._losses(weapon, context.halvings, damage.switches_of(context))
         return distributions.mixed([(losses, share)])
 
     def _work_out_losses(
-        self, weapon: damage.WeaponRoll, halved: bool, on: frozenset[str]
+        self, weapon: damage.WeaponRoll, halvings: int, on: frozenset[str]
     ) -> Distribution[int]:
         swung = self._context.attack
         rolled = distributions.of_dice(weapon.dice.plus(weapon.modifier.total))
@@ -106,12 +106,12 @@ class GrimOdds:
             amounts = distributions.mapped(distributions.of_dice(extra.dice), damage.extra_amount)
             parts = distributions.extended(parts, distributions.after_save(amounts, extra.save, self._saves))
             # Neighbours of one type fare alike, and gathering them keeps the cases few.
-            if self._types[place] == self._types[run]:
-                parts = distributions.mapped(parts, partial(_gathered, place=run, halved=halved))
+            if self._types[place] == self._types[run] and halvings < 2:
+                parts = distributions.mapped(parts, partial(_gathered, place=run, halved=bool(halvings)))
             else:
                 run = place
-        if halved:
-            parts = distributions.mapped(parts, lambda each: tuple(damage.on_a_limb(each)))
+        if halvings:
+            parts = distributions.mapped(parts, lambda each: tuple(damage.halved(each, halvings)))
         lucky = distributions.of_bonus_dice(self._mitigation(on).lucky)
         distributions.limit(len(parts) * len(lucky))
         return distributions.then(

@@ -55,14 +55,22 @@ STABILISE_DC, STANCH_DC, CARE_DC = 15, 20, 15
 MOST_PATIENTS = 6
 CRAWL = 5
 ITERATIVE_STEP, MOST_ITERATIVES = 5, 4
+# The penalties of the main and the off hand, by whether one has the feat and a light second weapon.
+TWO_WEAPONS = {
+    (False, False): (-6, -10),
+    (False, True): (-4, -8),
+    (True, False): (-4, -4),
+    (True, True): (-2, -2),
+}
+LIGHTER = {"heavy": "medium", "medium": "light", "light": "light"}
 
 # A weapon's damage for a wielder one size smaller or larger.
 SMALLER = {
     "1d2": "1", "1d3": "1d2", "1d4": "1d3", "1d6": "1d4", "1d8": "1d6", "1d10": "1d8", "1d12": "1d10",
-    "2d4": "1d6", "2d6": "1d10",
+    "2d4": "1d6", "2d6": "1d10", "2d8": "2d6", "2d10": "2d8",
 }  # fmt: skip
 LARGER = {
     "1d2": "1d3", "1d3": "1d4", "1d4": "1d6", "1d6": "1d8", "1d8": "2d6", "1d10": "2d8", "1d12": "3d6",
     "2d4": "2d6", "2d6": "3d6", "2d8": "3d8", "3d6": "4d6", "3d8": "4d8", "4d6": "6d6", "4d8": "6d8",
-    "6d6": "8d6",
+    "6d6": "8d6", "2d10": "4d8",
 }  # fmt: skip

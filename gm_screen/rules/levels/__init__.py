@@ -44,8 +44,7 @@ class Levels(RuleSet[LevelsActor]):
         "unsoaked",
         "shield-spell",
     )
-    slot_switches = ("smite",)
-    once_a_turn = ("smite", "sneak")
+    once_a_turn = ("sneak",)
     higher_slots = True
     forms_have_health = True
     ready_moves_initiative = False

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
+from itertools import chain
 from typing import Self
 
 from gm_screen.domain.breakdown import CONVERTED, Breakdown, Term
@@ -16,29 +17,31 @@ from gm_screen.domain.creature import (
     Attack,
     Creature,
     Fate,
+    Resource,
     Status,
     unsided,
 )
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.features.model import Effect
 from gm_screen.domain.features.modifiers import Flag, Mode, Selector
-from gm_screen.domain.messages import Message, message
 from gm_screen.domain.rolls import Advantage
 from gm_screen.rules.actor import Actor
-from gm_screen.rules.common import attacks, skills
+from gm_screen.rules.common import attacks, skills, weapons
+from gm_screen.rules.common.weapons import Derived, Wielded
 from gm_screen.rules.features import modifiers
 from gm_screen.rules.features.situation import NOW, Situation, about, facts_of
 from gm_screen.rules.homebrew.items import TWO_HANDED_DIE
-from gm_screen.rules.levels import arithmetic, tables
+from gm_screen.rules.levels import arithmetic, spellcasting, tables
 from gm_screen.rules.levels.conversion import convert
 from gm_screen.rules.views import Health, ResolvedAttack, Severity, Stat, Style
-from gm_screen.srd.edition import Edition
+from gm_screen.srd.edition import Armour, Edition
 
 ROW_SEVERITY = {None: Severity.GOOD, 3: Severity.MILD, 2: Severity.BAD, 1: Severity.GRAVE, 0: Severity.GRAVE}
 
 
 class LevelsActor(Actor):
     unit = "levels"
+    two_weapons_need_feat = False
 
     def __init__(
         self, creature: Creature, edition: Edition, rulings: Mapping[str, str], drafts: tables.Tables
@@ -55,6 +58,13 @@ class LevelsActor(Actor):
     def unshaped(self) -> Self:
         return self._in_state(form=None, damage=self.state.form.own_damage) if self.state.form else self
 
+    @property
+    def armour(self) -> Armour | None:
+        worn = super().armour
+        return (
+            replace(worn, noisy=False) if worn and self.sheet.armour and self.sheet.armour.mithral else worn
+        )
+
     def converted(self, dice: Dice) -> int:
         return convert(dice, self.drafts, as_printed=self.rulings["conversion"] == "printed").pool
 
@@ -65,9 +75,15 @@ class LevelsActor(Actor):
     def proficiency(self) -> Term:
         return Term("proficiency", 2 + (self.level - 1) // 4)
 
+    @property
+    def training(self) -> int:
+        return self.proficiency.value
+
     @cached_property
     def hit_die(self) -> int:
-        by_class = [(self.levels_in(each.name), each.hit_die) for each in self.sheet.classes]
+        by_class = [
+            (self.levels_in(self.edition.class_id(each.name)), each.hit_die) for each in self.sheet.classes
+        ]
         return max(by_class)[1] if by_class else self.sheet.hit_die
 
     @property
@@ -83,6 +99,15 @@ class LevelsActor(Actor):
 
     @cached_property
     def health_breakdown(self) -> Breakdown:
+        more = (replace(each, value=self.as_health(each.value)) for each in chain(*self.more_health()))
+        breakdown, lasting = self._sound_health.plus(*more), self.state.lasting
+        if lasting.exhaustion >= tables.EXHAUSTION_HALVES:
+            light = max(0, breakdown.total - self.serious_levels.total)
+            breakdown = breakdown.plus(Term(f"exhaustion-{tables.EXHAUSTION_HALVES}", light // 2 - light))
+        return breakdown.plus(Term("drained-maximum", -lasting.drained_maximum)).at_least(1)
+
+    @property
+    def _sound_health(self) -> Breakdown:
         if form := self.state.form:
             return self.of(Creature(form.name, sheet=form.sheet)).health_breakdown
         tier = bisect_right(self.drafts.tiers, self.level) - 1
@@ -98,8 +123,14 @@ class LevelsActor(Actor):
         return max(0, self.max_health - self.state.damage)
 
     @property
+    def is_drained_to_death(self) -> bool:
+        lasting = self.state.lasting
+        is_spent = bool(lasting.lost("str")) and self.sheet.abilities["str"] == 0
+        return is_spent or lasting.exhaustion >= tables.EXHAUSTION_KILLS or super().is_drained_to_death
+
+    @property
     def status(self) -> Status:
-        if self.state.fate is Fate.DEAD:
+        if self.state.fate is Fate.DEAD or self.is_drained_to_death:
             return Status.DEAD
         if self.health > 0:
             return Status.UP
@@ -110,7 +141,10 @@ class LevelsActor(Actor):
 
     def row_at(self, health: int) -> int | None:
         """The row of the wound table, or None outside the serious levels."""
-        if health > self.serious_levels.total or health >= self.max_health:
+        if (
+            health > self.serious_levels.total
+            or health >= self.max_health + self.state.lasting.drained_maximum
+        ):
             return None
         return min(health, max(tables.WOUND_ROWS))
 
@@ -129,7 +163,10 @@ class LevelsActor(Actor):
 
     def implied_conditions(self) -> tuple[str, ...]:
         implied = {"blinded": "eye", "deafened": "ear", "prone": "leg"}
-        return tuple(condition for condition, part in implied.items() if self.both_injured(part))
+        found = [condition for condition, part in implied.items() if self.both_injured(part)]
+        if 0 < (exhaustion := self.state.lasting.exhaustion) < tables.EXHAUSTION_KILLS:
+            found.append(f"exhaustion-{exhaustion}")
+        return (*found, *["stunned"] * self.is_drained_helpless)
 
     def implied_effects(self) -> tuple[str, ...]:
         return (*self.injuries, *super().implied_effects())
@@ -164,9 +201,7 @@ class LevelsActor(Actor):
     def speed(self) -> Breakdown:
         paces = [("serious-wound", self.hindering_wound.pace)] if self.hindering_wound else []
         paces += [(leg, Fraction(1, 2)) for leg in ("left-leg", "right-leg") if leg in self.injuries]
-        breakdown = Breakdown.of(
-            Term("base", self.sheet.speed), *modifiers.terms(self, Selector.SPEED)
-        ).at_least(0)
+        breakdown = modifiers.base_speed(self)
         unslowed, pace = breakdown.total, Fraction(1)
         for name, factor in (*paces, *modifiers.paces(self)):
             pace *= factor
@@ -174,15 +209,6 @@ class LevelsActor(Actor):
         return breakdown
 
     # Defence
-
-    def _unarmoured_defence(self) -> Term:
-        monk = self.ability("wis").value if self.levels_in("monk") else 0
-        barbarian = self.ability("con").value if self.levels_in("barbarian") else 0
-        shielded = self.shield is not None and not self.shield.is_weapon
-        usable = max(0, 0 if shielded else monk, barbarian)
-        if self.armour or not usable:
-            return Term("unarmoured-defence", max(0, monk, barbarian), "armoured")
-        return Term("unarmoured-defence", usable)
 
     def _ac_before_override(self, *, ranged: bool) -> Breakdown:
         dex = self.ability("dex").value
@@ -194,17 +220,17 @@ class LevelsActor(Actor):
             Term("dex", dex - capped, "armour-cap"),
             Term("size", getattr(self.drafts.sizes[self.sheet.size], self.rulings["size-ac"])),
             Term("shield", self.shield_bonus(ranged=ranged)),
-            self._unarmoured_defence(),
+            *modifiers.standing_terms(self, Selector.GUARD),
             self.extra("other_ac"),
         )
 
     def ac(self, *, ranged: bool = False, situation: Situation = NOW) -> Breakdown:
         melee = self._ac_before_override(ranged=False)
-        breakdown = self.overridden("ac", melee)
+        breakdown = self.overridden("ac", melee, "dex")
         if ranged:
             # An overridden AC holds against missiles too, less what the shield does not stop.
             moved = Term("override", breakdown.total - melee.total)
-            breakdown = self.overridden("ac_ranged", self._ac_before_override(ranged=True).plus(moved))
+            breakdown = self.overridden("ac_ranged", self._ac_before_override(ranged=True).plus(moved), "dex")
         return breakdown.plus(
             *modifiers.terms(self, Selector.GUARD, situation.plus("ranged" if ranged else "melee"))
         )
@@ -218,13 +244,17 @@ class LevelsActor(Actor):
         )
         best = max(layers, key=lambda layer: layer.value)
         worn = self.base_stat(
-            "armour_dice", *(each if each is best else replace(each, off="not-highest") for each in layers)
+            "armour_dice",
+            *(each if each is best else replace(each, off="not-highest") for each in layers),
+            *modifiers.standing_terms(self, Selector.ARMOUR),
         )
         return worn.plus(*modifiers.terms(self, Selector.ARMOUR)).at_least(0)
 
     @cached_property
     def soak_dice(self) -> Breakdown:
-        return self.overridden("soak_dice", Breakdown.of(Term("base", 2), self.ability("con")).at_least(1))
+        return self.overridden(
+            "soak_dice", Breakdown.of(Term("base", 2), self.ability("con")).at_least(1), "con"
+        )
 
     @cached_property
     def max_defence_dice(self) -> Breakdown:
@@ -256,15 +286,19 @@ class LevelsActor(Actor):
     # Rolls
 
     def standing_save(self, ability: str) -> Breakdown:
-        first = self.edition.classes.get(self.sheet.classes[0].name) if self.sheet.classes else None
-        trained = [self.proficiency] if first and ability in first.good_saves else []
-        return self.base_stat(f"save_{ability}", self.ability(ability), *trained)
+        first = self.edition.classes.get(next(iter(self.class_levels), ""))
+        own = modifiers.standing_terms(self, Selector.SAVE, about(ability))
+        if first and ability in first.good_saves:
+            # Nobody is proficient twice.
+            twice = modifiers.codes_of_type(self, Selector.SAVE, "proficiency")
+            own = [self.proficiency, *(each for each in own if each.code not in twice)]
+        return self.base_stat(f"save_{ability}", self.ability(ability), *own)
 
     def initiative(self) -> tuple[Breakdown, Advantage]:
         own, check = modifiers.advantage(self, Selector.INITIATIVE), self.check_advantage("dex")
-        bonus = self.base_stat("initiative", self.ability("dex")).plus(
-            *modifiers.terms(self, Selector.INITIATIVE)
-        )
+        bonus = self.base_stat(
+            "initiative", self.ability("dex"), *modifiers.standing_terms(self, Selector.INITIATIVE)
+        ).plus(*modifiers.terms(self, Selector.INITIATIVE))
         return bonus, Advantage(own.better + check.better, own.worse + check.worse)
 
     def medicine(self) -> tuple[Breakdown, Advantage]:
@@ -286,38 +320,45 @@ class LevelsActor(Actor):
     def casts_cures(self) -> bool:
         return any(self.levels_in(name) >= level for name, level in tables.CURES_FROM.items())
 
-    @cached_property
-    def hands_pool(self) -> Breakdown:
-        points = Dice(modifier=5 * self.levels_in("paladin"))
-        return self.base_stat("lay_on_hands", Term("paladin-levels", self.converted(points)))
-
     def xp_for(self, level: int) -> int | None:
         return dict(enumerate((0, *self.drafts.experience), 1)).get(level)
 
     # Attacks
 
-    def ready(self, attack: Attack) -> ResolvedAttack:
-        weapon = attacks.weapon_of(self, attack)
-        damage = weapon.damage
-        if "versatile" in weapon.tags and attack.grip == "two-handed":
-            damage = TWO_HANDED_DIE[damage]
-        dice = Dice.parse(damage)
-        martial = self.has_trait(Flag.MARTIAL_ARTS) and "monk" in weapon.tags
-        if martial:
-            monk_die = Dice.of(1, 4 + 2 * bisect_right((5, 11, 17), self.levels_in("monk")))
-            dice = max(dice, monk_die, key=lambda each: each.average)
-        if martial or "finesse" in weapon.tags:
-            ability = self.best_ability("str", "dex")
-        else:
-            ability = self.ability("dex" if "ranged" in weapon.tags else "str")
-        enhancement = Term("enhancement", attack.enhancement)
-        modifier = Breakdown.of(ability, enhancement) if dice.highest else Breakdown()
-        ready = attacks.assemble(
-            self, attack, weapon, Breakdown.of(ability, self.proficiency, enhancement), dice, modifier
+    def _attack_ability(self, held: Wielded) -> Term:
+        attack, tags = held.attack, held.weapon.tags
+        if not attack.weapon and attack.damage is not None:
+            # A stat block does not say which ability an attack uses, but its damage shows it.
+            usual = self.at_own_scores()
+            fitting = [each for each in ("str", "dex") if usual.ability(each).value == attack.damage.modifier]
+            return self.ability((fitting or ["str", "dex"])[-1 if held.ranged else 0])
+        is_martial = (
+            "monk" in tags and self.has_trait(Flag.MARTIAL_ARTS) and not (self.armour or self.has_shield)
         )
+        if is_martial or "finesse" in tags:
+            return self.best_ability("str", "dex")
+        return self.ability("dex" if "ranged" in tags or (held.ranged and not attack.weapon) else "str")
+
+    def derive(self, held: Wielded) -> Derived:
+        attack, weapon, ability = held.attack, held.weapon, self._attack_ability(held)
+        in_both = "versatile" in weapon.tags and attack.grip == "two-handed"
+        own = Dice.parse(TWO_HANDED_DIE[weapon.damage] if in_both else weapon.damage)
+        best = max(own, weapons.own_dice(self, held) or own, key=lambda each: each.average)
+        dice, added = (attack.dice or best).split()
+        enhancement = Term("enhancement", attack.enhancement)
+        is_bare = held.is_off_hand and ability.value > 0 and not self.has_trait(Flag.TWO_WEAPONS)
+        modifier = Breakdown.of(
+            replace(ability, off="off-hand" * is_bare), enhancement, Term("damage-modifier", added)
+        )
+        bonus = Breakdown.of(ability, self.proficiency, enhancement)
+        return Derived(ability.code, bonus, dice, modifier if dice.highest or attack.damage else Breakdown())
+
+    def ready(self, attack: Attack) -> ResolvedAttack:
+        held = weapons.wielded(self, attack)
+        ready = weapons.with_edge(self, held, weapons.assemble(self, held))
         pool = Breakdown.of(Term("weapon", self.converted(ready.dice)), *ready.modifier.terms)
         # A monster's attack names no weapon, but its javelin is thrown all the same.
-        namesake = self.edition.weapons.get(self.edition.weapon_names.find(attack.name) or "", weapon)
+        namesake = self.edition.weapons.get(self.edition.weapon_names.find(attack.name) or "", held.weapon)
         ready = replace(ready, tags=ready.tags | {"thrown", "hurled"}.intersection(namesake.tags))
         return replace(ready, pool=pool.at_least(1) if ready.dice.highest > 0 else Breakdown())
 
@@ -327,9 +368,14 @@ class LevelsActor(Actor):
         )
         return attack.bonus.as_one("attack-bonus").plus(*terms)
 
-    def own_routine(self, attack: int) -> tuple[tuple[int, int], ...]:
-        gained = (bisect_right(levels, self.levels_in(name)) for name, levels in tables.EXTRA_ATTACKS.items())
-        return ((attack, 0),) * (1 + max(gained))
+    def iteratives(self, attack: ResolvedAttack) -> tuple[int, ...]:
+        return (0,)
+
+    def two_weapon_penalties(self, off_hand: ResolvedAttack) -> tuple[int, int]:
+        return 0, 0
+
+    def spell_slots(self) -> list[Resource]:
+        return spellcasting.slots(self)
 
     @cached_property
     def caster_level(self) -> Breakdown:
@@ -344,13 +390,6 @@ class LevelsActor(Actor):
         return self.base_stat("spell_attack", self.casting_ability(), self.proficiency)
 
     # Descriptions
-
-    def hints(self) -> tuple[Message, ...]:
-        if not self.levels_in("monk") or "martial-arts" in self.sheet.traits:
-            return ()
-        sheet = replace(self.creature.sheet, traits=(*self.sheet.traits, "martial-arts"))
-        trained = self.of(replace(self.creature, sheet=sheet))
-        return () if trained.attacks == self.attacks else (message("trait-would-help", term="martial-arts"),)
 
     def stats(self) -> tuple[Stat, ...]:
         signed, dice, sides = Style.SIGNED, Style.DICE, self.defence_die.total

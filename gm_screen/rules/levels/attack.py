@@ -11,7 +11,7 @@ from gm_screen.domain.features.modifiers import Flag, Selector
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.domain.roller import Roller
 from gm_screen.domain.rolls import Advantage
-from gm_screen.rules.common import attacks, damage_parts, harm, resources
+from gm_screen.rules.common import attacks, damage_parts, harm
 from gm_screen.rules.features import modifiers
 from gm_screen.rules.features.modifiers import ExtraDice
 from gm_screen.rules.features.situation import Situation
@@ -44,7 +44,6 @@ ROLLS = (
     "opposed",
     "resist",
 )
-_MOST_SMITE = 5
 _MUCH_LARGER = 2
 _ON_INJURY = {"leg": ("prone", None), "head": ("stunned", 1)}
 
@@ -145,6 +144,8 @@ def _edge(
     worse = [*own.worse, *attacker.attack_hindrances(attack), *on & {"disadvantage"}]
     worse += ("target-prone" if each in ("prone", "unconscious") else each for each in given.worse)
     worse += ["target-unseen"] * target.is_unseen_by(attacker)
+    if target.acts and target.flag(Flag.ELUSIVE):
+        better = [each for each in better if each == "advantage"]
     return Advantage(tuple(dict.fromkeys(better)), tuple(dict.fromkeys(worse)))
 
 
@@ -174,8 +175,6 @@ def attack(
     reactions = plan.reactions if reacted else ()
     if outcome is Outcome.MISS:
         return AttackResult(attacker, target, outcome, plan.facts, reactions)
-    if "smite" in on:
-        attacker = resources.spend_slot(attacker, request.slot, roller)
     critical = outcome is Outcome.CRITICAL
     parts = damage.parts_to_roll(attacker, target, swung, margin, critical)
     if not parts and (swung.dice.highest > 0 or swung.extras):
@@ -194,13 +193,11 @@ def _as_swung(
 ) -> tuple[ResolvedAttack, frozenset[str]]:
     swung, facts = attacks.as_swung(attacker, target, request, situation, combat)
     sneak = [DamagePart(Dice.of(attacker.sneak_dice.total, 6))] if situation.get("sneak") else []
-    radiance = min(_MOST_SMITE, 1 + request.slot) + (target.sheet.type in ("fiend", "undead"))
-    smite = [DamagePart(Dice.of(radiance, 8), "radiant")] if situation.get("smite") else []
-    return replace(swung, extras=(*sneak, *swung.extras, *smite)), facts.union(["type=radiant"] * len(smite))
+    return replace(swung, extras=(*sneak, *swung.extras)), facts
 
 
-def is_critical(die: int | None, on: frozenset[str]) -> bool:
-    return die == 20 or "sure-critical" in on
+def is_critical(die: int | None, attack: ResolvedAttack, on: frozenset[str]) -> bool:
+    return (die or 0) >= attack.threat or "sure-critical" in on
 
 
 def _roll_to_hit(
@@ -218,7 +215,7 @@ def _roll_to_hit(
         "attack", attacker.creature, plan.bonus, plan.edge, message("against-ac", n=ac), plan.luck
     )
     roller.explain(breakdown)
-    critical = is_critical(roll.die, on)
+    critical = is_critical(roll.die, plan.swung, on)
     hit = arithmetic.hits(roll.die, roll.total, ac)
     roller.verdict(("critical" if critical else "hit") if hit else "miss")
     hit = reacts = hit and not attacks.is_foiled(attacker.creature, target, plan.miss_chance, roller)
@@ -249,7 +246,7 @@ def _advice(
     sides: int,
     most: int,
 ) -> int:
-    parts = damage.parts_to_roll(attacker, target, plan.swung, 0, is_critical(die, plan.on))
+    parts = damage.parts_to_roll(attacker, target, plan.swung, 0, is_critical(die, plan.swung, plan.on))
     if not (parts and most):
         return 0
     threat = defence_ai.Threat(
@@ -287,11 +284,11 @@ def _land(
             damage.log_lessened(amount, left, roller, evaded=share.is_evasion)
             amount = left
         amounts.append(amount)
-    if is_halved(plan.swung, request) and any(amounts):
+    for _each in range(halvings(plan.swung, request) if any(amounts) else 0):
         amounts = damage_parts.halve(amounts)
         roller.result("halved-to", n=sum(amounts))
 
-    lost = damage.levels_lost(target, parts, amounts, on, roller)
+    lost = damage.levels_lost(target, parts, amounts, on, roller, damage.blocking(target, plan.swung))
     struck = wounds.wound(target, lost, roller, critical=critical, nonlethal="nonlethal" in on)
     struck = harm.note_types(
         target, struck, (part.type for part, amount in zip(parts, amounts, strict=True) if amount)
@@ -301,8 +298,8 @@ def _land(
     return struck
 
 
-def is_halved(swung: ResolvedAttack, request: AttackRequest) -> bool:
-    return swung.halved or any(unsided(aim) in tables.LIMBS for aim in request.aims)
+def halvings(swung: ResolvedAttack, request: AttackRequest) -> int:
+    return swung.halvings + any(unsided(aim) in tables.LIMBS for aim in request.aims)
 
 
 def injures(before: LevelsActor, after: LevelsActor, *, critical: bool) -> bool:

@@ -47,7 +47,7 @@ def parts_to_roll(
     if weapon := attacker.converted(attack.dice):
         pool = Breakdown.of(
             attacker.pool_from(attack.dice) if "spell" in attack.qualities else Term("weapon", weapon),
-            Term("critical", weapon * critical),
+            Term("critical", (weapon + attacker.converted(attack.more_on_critical)) * critical),
             *attack.modifier.terms,
         )
         sources.append((pool.plus(Term("margin", margin)).at_least(1), attack.damage_type, None))
@@ -100,8 +100,18 @@ def meets_soak(amounts: Sequence[int], on: frozenset[str]) -> bool:
     return sum(amounts) > 1 and "unsoaked" not in on
 
 
+def blocking(target: LevelsActor, attack: ResolvedAttack) -> list[Term]:
+    """The armour dice that the target's reactions add."""
+    return [Term(code, target.converted(dice)) for code, dice in attack.blocked_by]
+
+
 def levels_lost(
-    target: LevelsActor, parts: list[Part], amounts: list[int], on: frozenset[str], roller: Roller
+    target: LevelsActor,
+    parts: list[Part],
+    amounts: list[int],
+    on: frozenset[str],
+    roller: Roller,
+    blocks: Sequence[Term] = (),
 ) -> int:
     early = wards_come_first(target)
     if early:
@@ -113,7 +123,7 @@ def levels_lost(
         )
         if worn
         else Breakdown()
-    )
+    ).plus(*blocks if sum(amounts) else ())
     if armour.total > 0:
         amounts = damage_parts.cancel(amounts, roller.pool("armour", target.creature, armour))
         roller.result("left", n=sum(amounts))

@@ -41,10 +41,12 @@ class LevelsOdds:
         self._most = target.spendable(in_fight=combat.in_fight)
         # The margin and a critical change how many dice each part has, never which parts there are.
         self._parts = damage.parts_to_roll(attacker, target, self._swung, 0, False)
-        self._armour = distributions.then(
+        blocks = sum(each.value for each in damage.blocking(target, self._swung))
+        worn = distributions.mapped(
             distributions.of_bonus_dice(modifiers.extra_dice(target, Selector.ARMOUR)),
-            lambda lucky: distributions.of_pool(target.armour_dice.total + lucky),
+            lambda lucky: (target.armour_dice.total + lucky) * damage.meets_armour((1,), self._on),
         )
+        self._armour = distributions.then(worn, lambda dice: distributions.of_pool(dice + blocks))
         self._soak = distributions.of_pool(target.soak_dice.total)
         self._losses = cache(self._work_out_losses)
         self._rolled = cache(self._roll)
@@ -96,13 +98,13 @@ class LevelsOdds:
         raises = distributions.of_dice(Dice.of(spend, self._target.defence_die.total).plus(self._shield))
         margins: dict[bool, dict[int, float]] = {False: {}, True: {}}
         for (die, total, ac), share in swings.items():
-            landed = margins[attack.is_critical(die, self._on)]
+            landed = margins[attack.is_critical(die, self._swung, self._on)]
             for more, its in raises.items():
                 if arithmetic.hits(die, total, ac + more):
                     margin = arithmetic.margin_dice(total, ac + more)
                     landed[margin] = landed.get(margin, 0) + share * its
         plain, critical = (
-            self._losses(tuple(margins[each].items()), each, attack.is_halved(self._swung, request))
+            self._losses(tuple(margins[each].items()), each, attack.halvings(self._swung, request))
             for each in (False, True)
         )
         return Odds.of(
@@ -116,11 +118,11 @@ class LevelsOdds:
         )
 
     def _work_out_losses(
-        self, margins: tuple[tuple[int, float], ...], critical: bool, halved: bool
+        self, margins: tuple[tuple[int, float], ...], critical: bool, halvings: int
     ) -> Distribution[int]:
         amounts = distributions.then(dict(margins), partial(self._rolled, critical))
         distributions.limit(len(amounts) * (len(self._armour) + len(self._soak)))
-        if halved:
+        for _each in range(halvings):
             amounts = distributions.mapped(amounts, lambda each: tuple(damage_parts.halve(each)))
         early = damage.wards_come_first(self._target)
         if early:
@@ -145,8 +147,6 @@ class LevelsOdds:
         )
 
     def _meet_armour(self, amounts: Amounts) -> Distribution[Amounts]:
-        if not damage.meets_armour(amounts, self._on):
-            return {amounts: 1.0}
         return distributions.mapped(
             self._armour, lambda stopped: tuple(damage_parts.cancel(amounts, stopped))
         )

@@ -145,7 +145,9 @@ def _armour(average: LevelsActor) -> Panel:
     )
     lines = (
         message("levels.ac-capped" if caps else "levels.ac-free"),
-        message("levels.best-armour", n=int(average.edition.features["mage-armour"].modifiers[0].value)),
+        message(
+            "levels.best-armour", n=int(average.edition.picks["mage-armour"].features[0].modifiers[0].value)
+        ),
     )
     header = (named("armour"), message("head-dice"), *[message("head-dex")] * caps)
     return Panel("armour", named("armour"), lines, header, tuple(rows))

@@ -28,8 +28,7 @@ DEATH_SAVES = 3
 CONCENTRATION_DC = 10
 # The level from which a class can cast Cure Wounds.
 CURES_FROM = {"bard": 1, "cleric": 1, "druid": 1, "paladin": 2, "ranger": 2}
-# The levels at which a class gains another attack.
-EXTRA_ATTACKS = {"fighter": (5, 11, 20), "barbarian": (5,), "monk": (5,), "paladin": (5,), "ranger": (5,)}
+EXHAUSTION_HALVES, EXHAUSTION_KILLS = 4, 6
 
 
 @dataclass(frozen=True, slots=True)

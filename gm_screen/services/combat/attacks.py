@@ -5,13 +5,15 @@ from dataclasses import dataclass, replace
 
 from gm_screen.domain import limits
 from gm_screen.domain.features.model import Feature, Trigger
+from gm_screen.domain.features.modifiers import Flag
 from gm_screen.domain.fight import Fight
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.numbers import within
 from gm_screen.rules import Rules
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import harm, resources
-from gm_screen.rules.common.attacks import wielded
+from gm_screen.rules.common.attacks import is_for_damage, wielded
+from gm_screen.rules.features import picks
 from gm_screen.rules.features.situation import NOW, Situation
 from gm_screen.rules.requests import AttackRequest, CheckRequest, CombatContext, SaveRequest, TargetOptions
 from gm_screen.rules.views import Outcome
@@ -66,6 +68,8 @@ def settle_harm(work: WorkingCopy, before: Actor, after: Actor, situation: Situa
 def verify(request: AttackRequest) -> None:
     within(request.bonus, -limits.BONUS, limits.BONUS)
     within(request.slot, 1, limits.SLOT)
+    for _id, points in request.points:
+        within(points, 0, limits.BONUS)
 
 
 def attack(
@@ -96,7 +100,8 @@ def attack(
     lost = settle_harm(work, target, result.target, Situation(facts, attacker))
     situation = Situation(facts, work.actor(target_id), swung, lost, swung.slot)
     for each in result.reactions:
-        _react(work, target_id, each, where)
+        if outcome is not Outcome.MISS or not is_for_damage(each):
+            _react(work, target_id, each, where)
     met = situation.facing(attacker)
     # First, so that it does not spend what this very attack gives, such as a guiding bolt's light.
     triggers.fire(work, target_id, Trigger.ATTACKED, met, in_entry=True)
@@ -134,17 +139,35 @@ class FullAttack:
     made: int = 0
     spent: tuple[str, ...] = ()
     """The switches that the last attack used up."""
+    has_cleaved: bool = False
 
     @property
     def is_over(self) -> bool:
         return self.made >= len(self.routine)
 
-    def after(self, outcome: Outcome, rules: Rules, attacker: Actor) -> "FullAttack":
+    def after(self, outcome: Outcome, rules: Rules, attacker: Actor, *, felled: bool = False) -> "FullAttack":
+        """Go on to the next blow. One that has `felled` its target may be struck again, by Cleave."""
         if outcome is Outcome.MISS:
-            return FullAttack(self.routine, self.made + 1)
+            return replace(self, made=self.made + 1, spent=())
         features = (*attacker.features, *(each for attack in attacker.attacks for each in attack.features))
-        spent = (*rules.once_a_turn, *(each.id for each in features if each.once_a_turn))
-        return FullAttack(self.routine, self.made + 1, spent)
+        features += tuple(picks.lendable(rules.edition))
+        is_paid_for = [each for each in features if each.optional and (each.uses or each.slot)]
+        spent = (
+            *rules.once_a_turn,
+            *(each.id for each in features if each.once_a_turn or each in is_paid_for),
+        )
+        full = replace(self, made=self.made + 1, spent=spent)
+        may_cleave = attacker.flag(Flag.GREAT_CLEAVE) or (attacker.flag(Flag.CLEAVE) and not self.has_cleaved)
+        if (
+            felled
+            and may_cleave
+            and not self.is_over
+            and not attacker.attacks[self.routine[self.made][0]].ranged
+        ):
+            return replace(
+                full, routine=(*self.routine[: full.made], *self.routine[self.made :]), has_cleaved=True
+            )
+        return full
 
     @staticmethod
     def next_target(attacker: Actor, targets: Iterable[Actor]) -> Actor | None:
@@ -157,7 +180,8 @@ def full_attack(
 ) -> None:
     """Make each attack on the first of the targets that is still up; the rest are lost when none is."""
     work.begin("attack")
-    full = FullAttack(work.actor(attacker_id).routine(request.attack))
+    off = frozenset(name for name, is_on in request.switches.items() if not is_on)
+    full = FullAttack(work.actor(attacker_id).routine(request.attack, off))
     while not full.is_over:
         target = full.next_target(work.actor(attacker_id), map(work.actor, target_ids))
         if target is None and full.made:
@@ -167,7 +191,9 @@ def full_attack(
             switches = {**request.switches, **dict.fromkeys(full.spent, False)}
             request = replace(request, attack=place, iterative=penalty, switches=switches)
         target_id = target.creature.id if target else target_ids[0]
-        full = full.after(attack(work, attacker_id, target_id, request), work.rules, work.actor(attacker_id))
+        outcome = attack(work, attacker_id, target_id, request)
+        felled = target is not None and target_id in work.creatures and work.actor(target_id).health <= 0
+        full = full.after(outcome, work.rules, work.actor(attacker_id), felled=felled)
 
 
 def hurt(work: WorkingCopy, creature_id: int, amount: int, *, nonlethal: bool = False) -> None:

@@ -90,8 +90,10 @@ def other_uses(view: CreatureView, rows: Iterable[TurnOption]) -> list[tuple[Res
 
 
 def spell_uses(view: CreatureView, known: KnownSpell, spell: Spell) -> tuple[Resource, int] | None:
-    slots = resources.slot_names(resources.slot_for(view.actor, spell.level))
-    return uses_of(view, *(spell.names if known.innate else slots))
+    if known.innate:
+        return uses_of(view, *spell.names)
+    slots = resources.slot_counter(view.actor, resources.slot_for(view.actor, spell.level), spell)
+    return uses_of(view, slots.name) if slots else None
 
 
 def is_held(view: CreatureView) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from gm_screen.domain.features.amounts import Amount
 from gm_screen.domain.features.modifiers import Flag, Mode, Modifier, Selector, When
 from gm_screen.domain.features.predicates import parse
 from gm_screen.srd.skills import skill_code
@@ -9,7 +10,7 @@ from gm_screen.text.features.figures import Figures, feet_text
 from gm_screen.text.features.names import threat_names
 from gm_screen.text.features.phrases import Phrase, all_of, fill, left_to_gm, phrase
 from gm_screen.text.features.predicates import qualified
-from gm_screen.text.i18n import N_, _
+from gm_screen.text.i18n import N_, _, ngettext
 from gm_screen.text.render import flat
 from gm_screen.text.terms import label, short_save_name, word
 
@@ -43,6 +44,11 @@ FLAGS = {
     Flag.REVIVES: N_("at no health it is only knocked out"),
     Flag.WHOLE_AFTER_REST: N_("any rest heals it fully"),
     Flag.FEROCITY: N_("fights on until it is dead"),
+    Flag.TWO_WEAPONS: N_("is trained with a weapon in each hand"),
+    Flag.LETHAL_FISTS: N_("its unarmed strikes are lethal"),
+    Flag.ELUSIVE: N_("no attack has advantage against it while it can act"),
+    Flag.CLEAVE: N_("a full attack repeats the first melee blow that fells a foe"),
+    Flag.GREAT_CLEAVE: N_("a full attack repeats every melee blow that fells a foe"),
 }
 
 _STAT_KEYS = {Selector.GUARD: ("ac", "defence"), Selector.ARMOUR: ("armour_dice", "protection")}
@@ -96,6 +102,17 @@ def _factor(modifier: Modifier) -> str:
     return "×" + str(modifier.value).replace("1/2", "½")
 
 
+def _hit_points(amount: Amount, figures: Figures, *, rolled: bool = False) -> str:
+    if (dice := figures.dice(amount)) is None:
+        return _("{n} HP").format(n=f"({figures.plain(amount)})")
+    pool = figures.pool(dice) if rolled else None
+    return (
+        figures.health(dice.modifier)
+        if pool is None
+        else ngettext("{n} die", "{n} dice", pool).format(n=pool)
+    )
+
+
 def _taken(modifier: Modifier, figures: Figures) -> str:
     if modifier.mode is Mode.ADD:
         by_weapon = "weapon" in modifier.when
@@ -114,6 +131,8 @@ def _alone(modifier: Modifier, figures: Figures) -> str:
     """Word a modifier that shares no phrase with others; nothing for one that does."""
     value = modifier.value
     match modifier.on, modifier.mode:
+        case Selector.TAKEN, Mode.TIMES:
+            return _("takes half the damage")
         case Selector.TAKEN, _:
             return _taken(modifier, figures)
         case Selector.DAMAGE, Mode.SET:
@@ -135,6 +154,32 @@ def _alone(modifier: Modifier, figures: Figures) -> str:
             return f"{label('speed')} {'0' if str(value) == '0' else _factor(modifier)}"
         case Selector.SPEED, _:
             return f"{label('speed')} {feet_text(figures.signed(value))}"
+        case Selector.SCORE, Mode.SET:
+            return _("{ability} becomes {n}").format(ability=label(modifier.type), n=figures.plain(value))
+        case Selector.HEALTH, _:
+            return _("+{amount} at full health").format(amount=_hit_points(value, figures))
+        case Selector.HEALING_POOL, _:
+            return _("heals by touch up to {amount} a day").format(
+                amount=_hit_points(value, figures, rolled=True)
+            )
+        case Selector.THREAT, Mode.TIMES:
+            return _("threat range {factor}").format(factor=_factor(modifier))
+        case Selector.THREAT, _:
+            return _("criticals on {n} more of the die's faces").format(n=figures.plain(value))
+        case Selector.CRITICAL_DICE, _:
+            return _("{n} more of the weapon's dice on a critical").format(n=figures.plain(value))
+        case Selector.QUALITY, _:
+            return _("attacks count as {quality}").format(quality=label(modifier.type))
+        case Selector.ATTACKS, _:
+            return _("{n} more in a full attack").format(n=figures.plain(value))
+        case Selector.SNEAK_ATTACK, _:
+            return _("sneak attack of {n}d6").format(n=figures.plain(value))
+        case Selector.ARMOUR, _ if (
+            figures.has_pools and (dice := figures.dice(value)) and dice.groups and dice.modifier
+        ):
+            return _("{amount} to {rolls}").format(
+                amount=f"+{figures.pool(dice)}", rolls=word("modified", "armour_dice")
+            )
         case Selector.SPELL_RESISTANCE, _:
             return _("spell resistance {n}").format(n=figures.plain(value))
         case Selector.TURN_RESISTANCE, _:

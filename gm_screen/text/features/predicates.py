@@ -7,6 +7,8 @@ from itertools import permutations
 
 from gm_screen.domain.creature import ABILITIES
 from gm_screen.domain.features.predicates import Predicate, parse
+from gm_screen.rules.features import picks
+from gm_screen.srd.glossary import words
 from gm_screen.srd.skills import skill_code
 from gm_screen.text.features.figures import Figures
 from gm_screen.text.features.names import effect_name, inflected, threat_names
@@ -45,6 +47,9 @@ _STATES = {
         N_("it has taken {what} damage since its last turn"),
         N_("the target has taken {what} damage since its last turn"),
     ),
+    "armour": (N_("it has {what}"), N_("the target has {what}")),
+    "shield": (N_("it carries a shield"), N_("the target carries a shield")),
+    "feature": (N_("it has {what}"), N_("the target has {what}")),
     "size": (N_("it is of {what}"), N_("the target is of {what}")),
     "figure": (N_("it has {what}"), N_("the target has {what}")),
 }
@@ -67,6 +72,17 @@ def _types(predicate: Predicate, figures: Figures) -> Phrase:
     return none_of(names) if predicate.negated else any_of(names)
 
 
+def _pick_name(id_: str, figures: Figures) -> str:
+    return picks.name_of(id_, figures.edition, language()) if id_ in figures.edition.picks else label(id_)
+
+
+def _weapon(id_: str, figures: Figures) -> str:
+    if id_ in words("wielding").entries:
+        return word("wielding", id_)
+    named = figures.edition.weapons.get(id_) or words("natural-weapons").entries.get(id_)
+    return _("the {weapon}").format(weapon=named.name(language()).lower() if named else id_)
+
+
 def _of_a_creature(predicate: Predicate, figures: Figures) -> str:
     name, values, what = predicate.name, predicate.values, ""
     if name == "size":
@@ -76,6 +92,12 @@ def _of_a_creature(predicate: Predicate, figures: Figures) -> str:
         units = {"hp": _("{n} notional HP"), "hd": _("{n} HD")}
         figure = units[name].format(n=values[0]) if name in units else f"{values[0]} {label(name)}"
         name, what = "figure", _bound(predicate, figure)
+    elif name == "cr":
+        name, what = "figure", _bound(predicate, _("challenge {n}").format(n=values[0]))
+    elif name == "armour":
+        what = flat(any_of(word("armour-worn", each) for each in values))
+    elif name == "feature":
+        what = flat(any_of(_pick_name(each, figures) for each in values))
     elif name == "type":
         what = flat(any_of(inflected("types-plural", each, figures.edition) for each in values))
     elif name == "suffered":
@@ -109,6 +131,10 @@ def _of_the_event(predicate: Predicate, figures: Figures) -> str:
             return _("the check is made {how}").format(
                 how=flat(any_of(label(f"by-{each}") for each in values))
             )
+        case "on":
+            return _("{switch} is switched on").format(
+                switch=flat(any_of(_pick_name(each, figures) for each in values))
+            )
         case "lost":
             return _("the blow takes {amount}").format(
                 amount=_bound(predicate, figures.health(int(values[0])))
@@ -121,6 +147,10 @@ def _of_the_event(predicate: Predicate, figures: Figures) -> str:
 def _worded(predicate: Predicate, figures: Figures, incoming: bool) -> _Worded:
     if predicate.name in _MANNERS and predicate.subject != "self":
         manner = _(_MANNERS[predicate.name][incoming])
+    elif predicate.name == "with":
+        manner = _("with {weapons}").format(
+            weapons=flat(any_of(_weapon(each, figures) for each in predicate.values))
+        )
     elif predicate.name == "against":
         threats = any_of(threat_names(predicate.values, figures.edition))
         manner = _("against {threats}").format(threats=flat(threats))
