@@ -39,7 +39,18 @@ TAGS = (
     "magic", "poison", "disease", "curse", "fear", "charm", "mind", "sleep", "death", "gaze", "turn", "sound",
     "illusion", "paralysis", "polymorph", "energy-drain", "exhaustion", "web", "resistible",
 )  # fmt: skip
-_AMOUNTS = ("amount", "count", "rounds", "dc", "concentration", "most_targets", "charges", "stops_spells")
+_AMOUNTS = (
+    "amount",
+    "count",
+    "rounds",
+    "dc",
+    "concentration",
+    "most_targets",
+    "charges",
+    "stops_spells",
+    "add",
+    "level",
+)
 _TESTS = ("when", "advantage", "disadvantage")
 MOST_PARTS = 400
 _MOST_REROLLS = 5

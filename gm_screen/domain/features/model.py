@@ -246,6 +246,11 @@ class FateStep(Step, frozen=True, kw_only=True):
 class SucceedStep(Step, frozen=True, kw_only=True):
     """Under `failed-save`, make the save succeed."""
 
+    add: Amount = ""
+    """If given, it only adds this to the save's total."""
+    reroll: bool = False
+    """It only has the save rolled again."""
+
 
 class ContestStep(Step, frozen=True, kw_only=True):
     contest: Literal["grapple", "trip", "check"]
@@ -270,6 +275,8 @@ class PoolStep(Step, frozen=True, kw_only=True):
     amount: Amount
     unit: Literal["hp", "hd", "turning"] = "hp"
     """`turning` counts Hit Dice, and first makes 3.5's turning check for the most that one may have."""
+    level: Amount = ""
+    """The turning level; if it is not above 0, the caster level."""
     steps: "Steps" = ()
 
 

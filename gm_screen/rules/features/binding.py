@@ -10,7 +10,7 @@ from gm_screen.domain.features.model import DamageStep, Effect, SaveStep, mapped
 from gm_screen.domain.features.modifiers import Mode
 from gm_screen.srd.edition import Edition
 
-_AMOUNTS = ("amount", "count", "rounds", "dc", "value", "most_targets", "charges", "stops_spells")
+_AMOUNTS = ("amount", "count", "rounds", "dc", "value", "most_targets", "charges", "stops_spells", "add")
 _PLUS_MODIFIER = " + mod"
 
 

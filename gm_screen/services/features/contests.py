@@ -1,8 +1,9 @@
-"""The steps that roll ability checks, alone or opposed."""
+"""The steps that roll ability checks, alone or opposed, and second chances at a save."""
 
 from dataclasses import replace
 
-from gm_screen.domain.features.model import CheckStep, ContestStep
+from gm_screen.domain.breakdown import Breakdown, Term
+from gm_screen.domain.features.model import CheckStep, ContestStep, SucceedStep
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import skills
 from gm_screen.rules.common.attacks import WITHSTOOD
@@ -43,3 +44,22 @@ def check(use: Use, step: CheckStep, actor: Actor) -> None:
     attacks.roll_check(
         use.work, actor.creature.id, CheckRequest("check", step.ability), TargetOptions(bonus=more)
     )
+
+
+def turns_save(use: Use, step: SucceedStep) -> bool:
+    """Whether the step makes a failed save succeed."""
+    work, roller, asked = use.work, use.work.roller, use.incoming.save if use.incoming else None
+    if not (step.add or step.reroll):
+        return True
+    if asked is None or asked.dc is None or use.owner_id is None or (total := roller.last_total) is None:
+        return False
+    if step.reroll:
+        combat = attacks.context_for(work.fight, use.owner_id)
+        work.put(work.rules.saving_throw(use.owner, asked, combat, roller)[0])
+        total = roller.last_total or 0
+    if step.add:
+        so_far = Breakdown.of(Term("as-before", total))
+        total = roller.last_total = roller.roll("boon", use.owner.creature, use.dice(step.add), so_far).total
+        roller.mark_result(total >= asked.dc)
+    roller.log("save-figures", term=use.owner.save_name(asked.ability), total=total, dc=asked.dc)
+    return total >= asked.dc

@@ -209,7 +209,7 @@ def _play(use: Use, step: AnyStep, target_id: int) -> None:
         case DefectStep():
             effects.defect(use, target)
         case SucceedStep():
-            use.succeeds = True
+            use.succeeds = contests.turns_save(use, step)
         case ContestStep():
             run_on(use, step.on_success if contests.is_won(use, step, target) else (), target_id)
         case CheckStep():
@@ -296,7 +296,9 @@ def _pool(use: Use, step: PoolStep, target_ids: Sequence[int]) -> None:
     work.roller.about_id, most = None, limits.AMOUNT
     if step.unit == "turning":
         total = work.roller.check("check", use.owner.creature, Breakdown.of(use.owner.ability("cha"))).total
-        most = use.scale().level + max(-4, min(4, (total - 10) // 3))
+        most = (max(0, use.dice(step.level).modifier) or use.scale().level) + max(
+            -4, min(4, (total - 10) // 3)
+        )
     left = use.number(step.amount, "pool")
     use.end_entry()
     for target_id in sorted(target_ids, key=worth):

@@ -8,7 +8,15 @@ import msgspec
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import Creature, Due
-from gm_screen.domain.features.model import ChargeStep, Feature, HealStep, RemoveStep, Targets, Trigger
+from gm_screen.domain.features.model import (
+    ChargeStep,
+    Feature,
+    HealStep,
+    RemoveStep,
+    SaveStep,
+    Targets,
+    Trigger,
+)
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import harm, resources
 from gm_screen.rules.features.active import HeldFeature, of_attack
@@ -155,6 +163,11 @@ def _is_switched_on(use: Use, situation: Situation, *, asked: bool) -> bool:
     return False
 
 
+def _is_repeated_save(use: Use) -> bool:
+    first = next(iter(use.feature.steps), None)
+    return isinstance(first, SaveStep) and first.on_success[:1] == (RemoveStep(),)
+
+
 def _announcement(use: Use) -> str:
     """The event that opens a triggered feature's entry; none where its steps say it all."""
     feature, first = use.feature, next(iter(use.feature.steps), None)
@@ -173,7 +186,9 @@ def _announce_and_play(use: Use, *, lacks_targets: bool) -> None:
         work.roller.log("feature-needs-targets", who=owner.name, attack=feature.name)
         mark_due(work, owner.creature.id, Due(feature.id))
     else:
-        if code := _announcement(use):
+        if use.condition and _is_repeated_save(use):
+            work.roller.log("saves-again", who=owner.name, term=use.condition.id)
+        elif code := _announcement(use):
             work.roller.log(code, who=owner.name, attack=feature.name)
         paid = msgspec.structs.replace(feature, slot=use.slot) if feature.slot else feature
         in_fight = attacks.context_for(work.fight, owner.creature.id).in_fight
@@ -205,11 +220,10 @@ def saving_throw(
         if total is not None:
             roller.log("save-figures", term=term, total=total, dc=asked.dc or 0)
     fire(work, creature_id, Trigger.SAVES, Situation(asked.facts), in_entry=True)
-    if (
-        not saved
-        and asked.dc is not None
-        and fire(work, creature_id, Trigger.FAILED_SAVE, Situation(asked.facts), in_entry=True)
-    ):
+    roller.last_total = total
+    chances = () if saved or asked.dc is None else work.actor(creature_id).triggered(Trigger.FAILED_SAVE)
+    situation, failed = Situation(asked.facts), Incoming(save=asked)
+    if any(play(work, creature_id, each, situation, in_entry=True, incoming=failed) for each in chances):
         roller.log("saves", who=actor.name)
         return True, total
     return saved, total

@@ -13,7 +13,7 @@ from gm_screen.domain.features.modifiers import When
 from gm_screen.domain.messages import IN_POLISH
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.features.situation import Situation, holds
-from gm_screen.rules.requests import AttackRequest, CasterStats, TargetOptions
+from gm_screen.rules.requests import AttackRequest, CasterStats, SaveRequest, TargetOptions
 from gm_screen.services.working_copy import WorkingCopy
 from gm_screen.srd.spells import Spell
 
@@ -24,11 +24,12 @@ THE_GM = Creature("", own_dice=False)
 
 @dataclass(frozen=True, slots=True)
 class Incoming:
-    """An attack or a spell that has been declared, and that a feature may yet stop."""
+    """A declared attack or spell that a feature may yet stop, or a failed save that it may yet turn."""
 
     attack: AttackRequest | None = None
     spell: str = ""
     slot: int = 0
+    save: SaveRequest | None = None
 
 
 @dataclass(slots=True)

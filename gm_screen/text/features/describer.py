@@ -210,7 +210,11 @@ class _Describer:
         else:
             told = [frame.activation(feature, figures), _then(occasion, first)]
         limits = limit_clauses(when, figures, incoming=incoming)
-        told = [*limits, *told, *rest] if limits_first else [*told, *rest, *limits]
+        if limits_first and limits:
+            # After another clause, tests that stood alone would seem to limit that one.
+            told = [_then(proviso(when, figures, incoming=incoming), joined("; ", (*told, *rest)))]
+        else:
+            told = [*told, *rest, *limits]
         told += [_then(_("always"), joined("; ", always)) if always else [], *frame.limits(feature, figures)]
         told = [each for each in told if each]
         if body and gist and self.is_granted:

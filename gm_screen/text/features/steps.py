@@ -25,6 +25,7 @@ from gm_screen.domain.features.model import (
     RemoveStep,
     RestoreStep,
     ShareStep,
+    SucceedStep,
     SummonStep,
     Trigger,
     UseStep,
@@ -206,6 +207,9 @@ def simple_step(step: AnyStep, figures: Figures) -> Phrase:
             return fill(_(_FATES[step.fate]), health=least_health(figures))
         case ChargeStep():
             return fill(_("charges {change}"), change=figures.signed(step.amount))
+        case SucceedStep() if step.add or step.reroll:
+            added = fill(_("{amount} to that save"), amount=figures.signed(step.add)) if step.add else ""
+            return all_of((_("the save is rolled again") * step.reroll, added))
         case ShareStep():
             return phrase(_("as much damage, which nothing lessens"))
         case CancelStep():

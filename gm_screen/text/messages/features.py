@@ -32,6 +32,7 @@ MESSAGES: dict[str, Template] = {
         "Some monsters here are old copies, without their riders and spells. "
         "Choose Creature ▸ Update from the bestiary, or type “update all”."
     ),
+    "saves-again": N_("{who} tries to shake it off ({term})."),
     "charges-now": "{term}: {n}.",
     "charges": "×{n}",
     "tally": N_("saved {n}, failed {most}"),

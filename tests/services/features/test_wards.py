@@ -115,3 +115,23 @@ def test_protection_from_energy_lets_through_what_exceeds_its_points(grim):
     )
     grim.run("blast 4d6 fire sergeant damage=15 unprotected")
     assert (lost(grim, "sergeant"), borne(grim, "sergeant")) == (2 + 3, {})
+
+
+@pytest.mark.parametrize(("die", "is_made"), [(4, True), (3, False)])
+def test_a_die_added_to_a_failed_save_turns_it_only_if_it_is_enough(fight, die, is_made):
+    give(
+        fight,
+        "thug",
+        {"name": "Luck", "trigger": "failed-save", "steps": [{"kind": "succeed", "add": "1d6"}]},
+    )
+    assert ("saves" in codes(fight, f'cast ola "hold person" thug save=13 boon={die}')) == is_made
+
+
+def test_a_save_that_is_rolled_again_can_fail_again(fight):
+    give(
+        fight,
+        "thug",
+        {"name": "Grit", "trigger": "failed-save", "steps": [{"kind": "succeed", "reroll": True}]},
+    )
+    fight.run('cast ola "hold person" thug save=1')
+    assert (len(fight.steps("save")), set(borne(fight, "thug"))) == (2, {"paralyzed"})

@@ -96,6 +96,8 @@ STEPS = [
     {"kind": "remove", "effects": ["prone", "poison"], "only_one": True},
     *({"kind": "fate", "fate": fate} for fate in choices(model.FateStep, "fate")),
     {"kind": "succeed"},
+    {"kind": "succeed", "add": "1d6"},
+    {"kind": "succeed", "reroll": True},
     {"kind": "save", "ability": "con", "on_failure": [PRONE], "times": 3},
     PRONE | {"charges": 3},
     PRONE | {"charges": 3, "fades": True},
@@ -307,7 +309,8 @@ def test_the_manual_names_every_part_of_the_format():
     names |= {each.__struct_config__.tag for each in get_args(AnyStep)}
     names |= {*Trigger, *Activation, *Targets, *model.Link, *Selector, *Mode, *Flag, *TAGS} - {""}
     names |= {*predicates.OF_THE_EVENT, *predicates.OF_A_CREATURE}
-    assert sorted(names - set(re.findall(r"`([a-z_-]+)[`=<> ]", MANUAL_PAGE))) == []
+    pages = MANUAL_PAGE + (ROOT / "docs" / "afflictions.md").read_text(encoding="utf-8")
+    assert sorted(names - set(re.findall(r"`([a-z_-]+)[`=<> ]", pages))) == []
 
 
 def test_a_turns_test_is_not_said_of_the_modifiers_beside_it():
