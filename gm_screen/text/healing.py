@@ -1,9 +1,11 @@
 """Potions and other remedies in words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from gm_screen.rules.common.afflictions import is_treatable
 from gm_screen.rules.views import Health
 from gm_screen.services.combat.odds import CureOdds
+from gm_screen.services.recovery.prognosis import Lane
 from gm_screen.services.recovery.remedies import LayOnHands, Remedy
 from gm_screen.srd.edition import Potion
 from gm_screen.srd.spells import Spell
@@ -13,6 +15,8 @@ from gm_screen.text.features import feature_name
 from gm_screen.text.i18n import _, language, ngettext
 from gm_screen.text.numbers import dice_text
 from gm_screen.text.odds import percent
+
+_MOST_SPELLS = 3
 
 
 def potion_text(potion: Potion) -> str:
@@ -51,3 +55,19 @@ def gain_text(odds: CureOdds, health: Health) -> str:
     if health.unit == "hp":
         return _("about {amount}").format(amount=amount_text(round(odds.mean_gain), health.unit))
     return _("{chance} for a level").format(chance=percent(odds.any_gain))
+
+
+def care_text(lane: Lane, carer: str) -> str:
+    """Word what a carer can do for a lasting harm or an affliction, and who does so now."""
+    if lane.condition and is_treatable(lane.condition):
+        text = _("A carer's check may stand in for a failed save.")
+    elif lane.kind == "damage" and not lane.needs_magic:
+        text = _("In care it heals twice as fast.")
+    else:
+        return _("A carer can do nothing for it.")
+    return f"{text} " + _("Carer: {who}.").format(who=carer) if carer else text
+
+
+def magic_text(spells: Sequence[Spell]) -> str:
+    names = ", ".join(each.name(language()) for each in spells[:_MOST_SPELLS])
+    return names and _("Magic: {names}.").format(names=names)

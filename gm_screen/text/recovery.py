@@ -1,22 +1,23 @@
 """The party's recovery in words: the forecast, the digest of a rest, old wounds, and where we stopped."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from gm_screen.domain.calendar import Date
 from gm_screen.rules import Rules
-from gm_screen.services import queries
+from gm_screen.services import player_view, queries
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.services.recovery.medicine import LOW_SUPPLIES
-from gm_screen.services.recovery.prognosis import Likely
+from gm_screen.services.recovery.prognosis import Lane, Likely, Prognosis
 from gm_screen.services.recovery.wound_history import Wound
 from gm_screen.text import creatures
+from gm_screen.text.afflictions import lanes
 from gm_screen.text.breakdowns import days_count
 from gm_screen.text.dates import date_text, date_title, full_date
 from gm_screen.text.i18n import _
 from gm_screen.text.numbers import number
 from gm_screen.text.render import Span, say
-from gm_screen.text.terms import attack_name, label
+from gm_screen.text.terms import attack_name, capital, label
 
 Paragraphs = list[list[Span]]
 
@@ -36,18 +37,37 @@ def rest_name(rules: Rules, *, overnight: bool) -> str:
 def likely_text(likely: Likely, today: Date) -> str:
     soonest, latest = (date_text(today.plus(days)) for days in (likely.soonest, likely.latest))
     if soonest == latest:
-        return _("With the planned cures, likely on {date}").format(date=soonest)
-    return _("With the planned cures, likely from {date} to {last}").format(date=soonest, last=latest)
+        return _("Likely well on {date}").format(date=soonest)
+    return _("Likely well from {date} to {last}").format(date=soonest, last=latest)
+
+
+def lane_text(lane: Lane, today: Date) -> str:
+    hidden = _("hidden until {date}").format(date=date_text(today.plus(lane.onset))) if lane.hidden else ""
+    return capital("; ".join(filter(None, (hidden, lanes.outlook_text(lane, today)))))
+
+
+def dangers(campaign: Campaign, prognoses: Mapping[int, Prognosis]) -> list[Span]:
+    """Warn of each of the party who may not live through the rest."""
+    chances = (
+        (each.name, prognoses[each.id].death) for each in hurt_of_party(campaign) if each.id in prognoses
+    )
+    return [Span(f"{name}: {lanes.death_text(chance)}. ", "harm") for name, chance in chances if chance]
 
 
 def forecast(campaign: Campaign, likely: Likely | None = None, *, aloud: bool = False) -> list[Span]:
-    party = [each for each in hurt_of_party(campaign) if not (aloud and each.creature.hidden)]
+    party = hurt_of_party(campaign)
+    if aloud:
+        known = (player_view.known(each) for each in party if not each.creature.hidden)
+        party = [each for each in known if each.is_patient]
     today = campaign.state.today
     if not party:
         return [Span(_("The party is fit."))]
-    spans, stuck = [], ", ".join(each.name for each in party if each.recovery_estimate.obstacle)
-    if stuck:
-        spans.append(Span(_("Not healing: {names}.").format(names=stuck) + " ", "warning"))
+    spans, stuck = [], [each for each in party if each.recovery_estimate.obstacle]
+    for needs_magic, text in ((False, _("Not healing: {names}.")), (True, _("In need of magic: {names}."))):
+        if some := [
+            each for each in stuck if (each.recovery_estimate.obstacle == "needs-magic") == needs_magic
+        ]:
+            spans.append(Span(text.format(names=creatures.names_text(some)) + " ", "warning"))
     if days := max(each.recovery_estimate.days or 0 for each in party):
         others = _("With full rest the others are fit on {date}, in {days}.")
         text = others if stuck else _("With full rest the party is fit on {date}, in {days}.")
@@ -56,7 +76,10 @@ def forecast(campaign: Campaign, likely: Likely | None = None, *, aloud: bool = 
     if None not in best and (stuck or max(filter(None, best), default=0) < days):
         soonest = date_text(today.plus(max(filter(None, best), default=0)))
         spans.append(Span(_("At best, with care, on {date}.").format(date=soonest) + " "))
-    return [*spans, *([Span(f"{likely_text(likely, today)}.", "relief")] if likely else [])]
+    if likely:
+        planned = _("Under the rest plan, likely: {dates}.").format(dates=lanes.range_text(likely, today))
+        spans.append(Span(planned, "relief"))
+    return spans
 
 
 def stage_texts(patient: CreatureView) -> list[tuple[str, ...]]:

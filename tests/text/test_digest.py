@@ -65,3 +65,10 @@ def test_one_who_wakes_below_zero_is_said_to_be_disabled_until_one_hit_point(gri
     told = " ".join(digest_of(grim, "rest 1d check=1 stabilise=1")["Dobromir"])
     assert "Dobromir makes the roll to stabilise." in told
     assert "Dobromir wakes at −4 HP, and is disabled until 1 HP." in told
+
+
+def test_a_row_follows_lasting_harm_and_tells_its_slow_mending_once(grim):
+    grim.run("drain dobromir dex 5", "drain dobromir str 1 permanent")
+    _health, *lasting, day = digest_of(grim, "rest 4d")["Dobromir"]
+    assert lasting == ["Dex damage 5 → 0", "Str drain 1"]
+    assert day.startswith("Day 4: Dex up to")

@@ -72,16 +72,6 @@ def damage(app: AppContext, chosen: Sequence[CreatureView]) -> AmountDialog:
     )
 
 
-def healing(app: AppContext, chosen: Sequence[CreatureView]) -> AmountDialog:
-    return AmountDialog(
-        app,
-        _("Healing: {who}").format(who=names_text(chosen)),
-        _("HP regained") if chosen[0].health.unit == "hp" else _("levels regained"),
-        _to_each(chosen, lambda work, who, amount, ticked: attacks.heal(work, who, amount, temporary=ticked)),
-        title("temporary"),
-    )
-
-
 def experience(app: AppContext, who: CreatureView) -> AmountDialog:
     party = queries.party(app.campaign)
 

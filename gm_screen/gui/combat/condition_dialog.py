@@ -10,6 +10,7 @@ from gm_screen.domain.dice import Dice
 from gm_screen.domain.features.model import Effect
 from gm_screen.domain.rolls import TypedDice
 from gm_screen.gui.context import AppContext
+from gm_screen.gui.recovery.affliction_dialog import AfflictionDialog
 from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.combo import set_creatures, set_items
 from gm_screen.gui.widgets.labels import Label
@@ -20,6 +21,7 @@ from gm_screen.services import queries
 from gm_screen.services.combat import conditions
 from gm_screen.services.combat.conditions import AS_USUAL, Duration
 from gm_screen.services.creature_view import CreatureView
+from gm_screen.services.recovery.prognosis import lanes_of
 from gm_screen.services.working_copy import WorkingCopy
 from gm_screen.text.creatures import names_text
 from gm_screen.text.i18n import N_, _
@@ -60,6 +62,9 @@ class ConditionDialog(Dialog):
             self.pick.search, *self.adds.values(), self.rounds, self.until, self.whose, self.permanent
         )
 
+        self.lasting_button = KeyButton(_("Poison, disease or drain…"))
+        self.buttons.addWidget(self.lasting_button)
+        self.lasting_button.clicked.connect(self._go_to_afflictions)
         self.pick.moved.connect(self._describe)
         self.pick.view.itemDoubleClicked.connect(self.accept)
         self.forget_button.clicked.connect(self._forget)
@@ -87,6 +92,16 @@ class ConditionDialog(Dialog):
         self.pick.set_items([*choices, PickItem(_("A new one of your own"), _NEW, always=True)])
         self.pick.search.setFocus()
 
+    def _go_to_afflictions(self) -> None:
+        self.next_dialog = AfflictionDialog(self._app, self._chosen)
+        self.closed.emit()
+
+    def _is_lasting(self) -> bool:
+        """Whether the choice is an affliction or a lasting harm, which this dialog can only end."""
+        return any(
+            lane.id == self.pick.current for who in self._chosen for lane in lanes_of(who.creature.state)
+        )
+
     def _describe(self) -> None:
         name = self.pick.current or _NEW
         own = self._app.campaign.state.boons.get(name.removeprefix(OWN)) if name.startswith(OWN) else None
@@ -99,7 +114,7 @@ class ConditionDialog(Dialog):
             adds = {each.on: each.value for each in own.modifiers} if own else {}
             for target, field in self.adds.items():
                 field.setText(dice_text(adds.get(target, "")))
-        self._form.get(QWidget, "lasting").setVisible(name not in BODY_PARTS)
+        self._form.get(QWidget, "lasting").setVisible(name not in BODY_PARTS and not self._is_lasting())
         self.permanent.setVisible(name in BODY_PARTS)
         self._update_controls()
 
@@ -117,7 +132,7 @@ class ConditionDialog(Dialog):
         on_all = all(
             any(each.id == name and each.removable for each in who.status_entries) for who in self._chosen
         )
-        return (
+        return self._is_lasting() or (
             on_all
             and self._duration() == AS_USUAL
             and not (name in BODY_PARTS and self.permanent.isChecked())
@@ -154,7 +169,8 @@ class ConditionDialog(Dialog):
                 given = conditions.define(work, name.removeprefix(OWN) or self.pick.search.text(), effect)
             for who in self._chosen:
                 if clears:
-                    conditions.clear(work, who.id, given)
+                    if any(each.id == given for each in who.status_entries):
+                        conditions.clear(work, who.id, given)
                 else:
                     conditions.afflict(
                         work,

@@ -170,14 +170,13 @@ class HealingDialog(ActionDialog):
 
     def _show_chance(self) -> Iterator[None]:
         way, text = self.way, ""
-        is_temporary = way is ByHand.DICE and self.temporary.isChecked()
+        heals = (
+            way.heals
+            if isinstance(way, Remedy)
+            else way is ByHand.WAND or (way is ByHand.DICE and not self.temporary.isChecked())
+        )
         try:
-            if (
-                way is not ByHand.FIGURE
-                and len(self._patients) == 1
-                and not is_temporary
-                and (action := self.action())
-            ):
+            if heals and len(self._patients) == 1 and (action := self.action()):
                 text = cure_text(odds.of_cure(self.app.campaign, action, self._patients[0].id))
         except Refusal:
             text = ""
@@ -220,7 +219,10 @@ class HealingDialog(ActionDialog):
 def by_magic(app: AppContext, patient: CreatureView) -> HealingDialog:
     """The dialog at the first spell or feature on offer, or else at a potion."""
     offered = remedies.on_offer(app.campaign, [patient])
-    first = min(offered, key=lambda each: isinstance(each.means, Potion), default=None)
+    is_hurt = patient.actor.needs_healing
+    first = min(
+        offered, key=lambda each: (each.heals != is_hurt, isinstance(each.means, Potion)), default=None
+    )
     return HealingDialog(app, [patient], first or ByHand.WAND)
 
 

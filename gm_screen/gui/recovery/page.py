@@ -2,16 +2,15 @@
 
 from PySide6.QtGui import QAction
 
-from gm_screen.domain.campaign_state import CampaignState
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.page import Actions, EmptyState, TablePage
+from gm_screen.gui.recovery.outlook import Outlook
 from gm_screen.gui.recovery.patient_panel import PatientPanel
 from gm_screen.gui.recovery.patient_table import PatientTable
 from gm_screen.gui.widgets.labels import RichLabel
 from gm_screen.services import queries
 from gm_screen.services.change import Topic
 from gm_screen.services.queries import CreatureListRow
-from gm_screen.services.recovery import prognosis
 from gm_screen.text import recovery
 from gm_screen.text.dates import full_date
 from gm_screen.text.i18n import _
@@ -27,13 +26,13 @@ class RecoveryPage(TablePage):
         self.title.setText(_("Recovery"))
         self._counts_supplies = app.campaign.rules.counts_supplies
         self.hidden_buttons = set() if self._counts_supplies else {"supplies"}
-        self._estimated_for: CampaignState | None = None
-        self._likely: dict[int | None, prognosis.Likely] = {}
+        self.outlook = Outlook(self)
+        self.outlook.changed.connect(self._show_outlook)
         self.forecast = RichLabel("lead")
         self.forecast.setContentsMargins(12, 14, 12, 6)
         self.main.addWidget(self.forecast)
         self._actions = actions
-        self._patients = PatientTable()
+        self._patients = PatientTable(self.outlook)
         self.use_table(self._patients, EmptyState(*self._empty_state()), self.main)
         self.table.doubleClicked.connect(actions["tend"].trigger)
         self.panel = PatientPanel(app, actions)
@@ -50,19 +49,25 @@ class RecoveryPage(TablePage):
         return [CreatureListRow(each) for each in queries.patients(self.app.campaign)]
 
     def show_selected(self, row: CreatureListRow) -> None:
-        self.panel.display(row.view)
+        self.panel.display(row.view, self.outlook.lanes(row.view))
 
     def refresh(self) -> None:
         campaign, state = self.app.campaign, self.app.campaign.state
         subtitle = _("{date} · medical supplies {n}") if self._counts_supplies else "{date}"
         self.subtitle.setText(subtitle.format(date=full_date(state.today), n=state.supplies))
+        self.outlook.follow(state, queries.patients(campaign))
         super().refresh()
         if self.table.isHidden():
             self.advice.display(*self._empty_state())
-        if state is not self._estimated_for:
-            self._estimated_for, self._likely = state, prognosis.likely_days(state)
-        self._patients.set_scale(state.today, self.table.rows.rows, self._likely)
-        asides = [Span(recovery.supplies_warning(campaign), "harm")]
+        self._show_outlook()
+
+    def _show_outlook(self) -> None:
+        campaign, state = self.app.campaign, self.app.campaign.state
+        self._patients.lay_out(state.today)
+        asides = [
+            *recovery.dangers(campaign, self.outlook.prognoses),
+            Span(recovery.supplies_warning(campaign), "harm"),
+        ]
         asides += [Span(" " + _("End the fight before anyone rests."), "muted")] * (state.fight is not None)
-        paragraphs = [recovery.forecast(campaign, self._likely.get(None)), asides]
+        paragraphs = [recovery.forecast(campaign, self.outlook.likely.get(None)), asides]
         self.forecast.display(each for each in paragraphs if self.table.rows.rows and flat(each))

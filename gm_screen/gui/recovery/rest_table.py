@@ -13,7 +13,7 @@ from gm_screen.text.i18n import _
 from gm_screen.text.render import Span
 from gm_screen.text.rest_digest import DigestRow
 
-_NAME_WIDTH, _CHANGE_WIDTH = 150, 175
+_NAME_WIDTH, _CHANGE_WIDTH = 150, 185
 # More days than this run on in one paragraph.
 _MOST_LINES = 8
 

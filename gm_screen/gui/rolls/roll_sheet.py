@@ -19,9 +19,6 @@ _MOST_ROWS = 30
 
 
 class RollSheet(RollBoard):
-    is_silent = False
-    """Nobody wants to see the rolls."""
-
     def __init__(self, random: Random, rules: Rules) -> None:
         super().__init__(random, rules)
         titles = QHBoxLayout()
@@ -33,7 +30,7 @@ class RollSheet(RollBoard):
         self._column = pack(QVBoxLayout(self), titles, margins=(0, 0, 0, 0), gap=0)
 
     def visible_rolls(self, made: Shown) -> Shown:
-        return [] if self.is_silent else made[-_MOST_ROWS:]
+        return made[-_MOST_ROWS:]
 
     def arrange(self, report: Report) -> None:
         for place, row in enumerate(self.rows, 1):

@@ -1,5 +1,7 @@
 """First aid, dressing, care and cure spells."""
 
+from gm_screen.domain.features.modifiers import Flag
+
 from collections.abc import Mapping, Sequence
 
 from gm_screen.domain import limits
@@ -77,8 +79,11 @@ def cure(
     work.roller.log(event, by=healer.name, who=patient.name, n=request.amount, dice=str(request.dice))
     if request.kind == "spell" and not paid:
         work.put(resources.spend_slot(healer, request.amount, work.roller))
-    # Read again: the healer who has just paid may be the patient.
-    work.put(work.rules.cure(work.actor(patient_id), work.actor(healer_id), request, work.roller))
+    if request.kind != "temporary" and (blocker := patient.flag(Flag.NO_HEALING)):
+        work.roller.log("cannot-be-healed", who=patient.name, term=blocker)
+    else:
+        # Read again: the healer who has just paid may be the patient.
+        work.put(work.rules.cure(work.actor(patient_id), work.actor(healer_id), request, work.roller))
     work.end_entry(patient_id, healer_id)
 
 

@@ -1,22 +1,36 @@
 """The healing that a patient's allies can give now: their potions, spells and features."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from gm_screen.domain import limits
-from gm_screen.domain.features.model import Feature, HealStep, Targets, Trigger
+from gm_screen.domain.creature import ABILITIES
+from gm_screen.domain.features.model import (
+    AnyStep,
+    FateStep,
+    Feature,
+    HealStep,
+    RemoveStep,
+    RestoreStep,
+    Steps,
+    Targets,
+    Trigger,
+    branches,
+)
 from gm_screen.domain.features.modifiers import Flag
 from gm_screen.rules import Rules
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import resources
+from gm_screen.rules.features.active import is_named
 from gm_screen.rules.requests import HealingRequest, TargetOptions
 from gm_screen.services import queries
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.combat import casting, spell_menu
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.services.recovery import medicine, potions
+from gm_screen.services.recovery.prognosis import Lane, lanes_of
 from gm_screen.services.working_copy import WorkingCopy
-from gm_screen.srd.edition import Potion
+from gm_screen.srd.edition import Edition, Potion
 from gm_screen.srd.spells import Spell
 
 _RESTORING = ("cure", "dice", "fixed", "full")
@@ -38,10 +52,46 @@ class Remedy:
     giver_id: int | None = None
     """Who gives a potion whose owner cannot."""
 
+    @property
+    def feature(self) -> Feature | None:
+        return casting.feature_of(self.means) if isinstance(self.means, Spell | Feature) else None
+
+    @property
+    def heals(self) -> bool:
+        """Whether it restores health, and does not only lift some other harm."""
+        return self.feature is None or _heals(self.feature)
+
 
 def _heals(feature: Feature) -> bool:
     first = next(iter(feature.steps), None)
     return feature.trigger is Trigger.USE and isinstance(first, HealStep) and first.how in _RESTORING
+
+
+def _played(steps: Steps) -> Iterator[AnyStep]:
+    for step in steps:
+        yield step
+        for branch in branches(step):
+            yield from _played(branch)
+
+
+def lifts(feature: Feature, lane: Lane, edition: Edition) -> bool:
+    """Whether using the feature on the living ends an affliction, or gives back what a harm took."""
+    if feature.trigger is not Trigger.USE or any(isinstance(each, FateStep) for each in feature.steps):
+        return False
+    of = lane.id.partition("-")[2]
+    figures = (of, *("ability", "abilities") * (of in ABILITIES))
+    steps = list(_played(feature.steps))
+    if lane.condition:
+        names = (name for each in steps if isinstance(each, RemoveStep) for name in each.effects)
+        return any(is_named(lane.condition, name, edition) for name in names)
+    restoring = (each for each in steps if isinstance(each, RestoreStep) and each.of in figures)
+    return any(each.permanent or not lane.needs_magic for each in restoring)
+
+
+def spells_against(lane: Lane, edition: Edition) -> list[Spell]:
+    """The spells that lift a lasting harm or an affliction, the lowest first."""
+    found = (each for each in edition.spells.values() if lifts(each.feature, lane, edition))
+    return sorted(found, key=lambda each: each.level)
 
 
 def _is_stock_cure(spell: Spell) -> bool:
@@ -64,13 +114,17 @@ def _from_slots(healer: CreatureView, spell: Spell, *, known: bool) -> Remedy | 
     return Remedy(healer, spell) if is_free else None
 
 
-def _spells(healer: CreatureView) -> Iterator[Remedy]:
-    """The healing spells on its list, and the plain cures if its class casts them."""
+def _spells(healer: CreatureView, helps: Callable[[Feature], bool]) -> Iterator[Remedy]:
+    """The helpful spells on its list, and the plain cures if its class casts them."""
     actor, book = healer.actor, healer.rules.edition.spells
     listed = (book.get(each.spell) for each in actor.sheet.spells)
-    spells = [each for each in listed if each and _heals(each.feature)]
+    spells = [each for each in listed if each and helps(each.feature)]
     if actor.casts_cures:
-        spells += [each for each in book.values() if _is_stock_cure(each) and each not in spells]
+        spells += [
+            each
+            for each in book.values()
+            if _is_stock_cure(each) and helps(each.feature) and each not in spells
+        ]
     for spell in sorted(spells, key=lambda each: (each.level or limits.SLOT, not _is_stock_cure(each))):
         known = casting.known_spell(actor, spell)
         if known and known.innate:
@@ -80,26 +134,25 @@ def _spells(healer: CreatureView) -> Iterator[Remedy]:
             yield remedy
 
 
-def _of_healer(healer: CreatureView) -> Iterator[Remedy]:
+def _of_healer(healer: CreatureView, helps: Callable[[Feature], bool]) -> Iterator[Remedy]:
     actor = healer.actor
     if not (actor.flag(Flag.NO_SPELLS) or actor.state.form):
-        yield from _spells(healer)
-    for feature in filter(_heals, actor.features):
+        yield from _spells(healer, helps)
+    for feature in filter(helps, actor.features):
         yield Remedy(healer, feature, spell_menu.uses_left(actor, feature))
     if pool := healer.stats.get("lay_on_hands"):
         yield Remedy(healer, LayOnHands(), max(0, pool.value - actor.state.hands_spent))
 
 
 def _reaches(remedy: Remedy, patients: Sequence[CreatureView]) -> bool:
-    means = remedy.means
-    targets = casting.feature_of(means).targets if isinstance(means, Spell | Feature) else Targets.ONE
+    targets = remedy.feature.targets if remedy.feature else Targets.ONE
     if targets is Targets.SELF:
         return [each.id for each in patients] == [remedy.healer.id]
     return len(patients) == 1 or targets is Targets.SEVERAL
 
 
 def on_offer(campaign: Campaign, patients: Sequence[CreatureView]) -> list[Remedy]:
-    """What can heal all these patients at once: potions first, and the healer whose turn it is first.
+    """What can help all these patients at once: potions first, and the healer whose turn it is first.
 
     In a fight only the allies who are in it count.
     """
@@ -117,7 +170,12 @@ def on_offer(campaign: Campaign, patients: Sequence[CreatureView]) -> list[Remed
         for each in sorted(allies if able else (), key=lambda each: each.id != first.id)
         for potion, left in potions.carried(each.actor)
     ]
-    found += (remedy for each in able for remedy in _of_healer(each))
+    lanes = [lane for each in patients for lane in lanes_of(each.creature.state)]
+
+    def helps(feature: Feature) -> bool:
+        return _heals(feature) or any(lifts(feature, lane, campaign.rules.edition) for lane in lanes)
+
+    found += (remedy for each in able for remedy in _of_healer(each, helps))
     return [each for each in found if each.left != 0 and _reaches(each, patients)]
 
 

@@ -128,7 +128,8 @@ def test_planned_cures_show_as_a_likely_range_and_pass_no_time(ward, levels):
     ward.press("R")
     ward.dialog.plan.people[levels.view("radzim").id].cures.setValue(1)
     ward.click(ward.dialog.keep_button)
-    assert "With the planned cures, likely from day" in ward.text_of(ward.page)
+    ward.finish_idle_work()
+    assert "Under the rest plan, likely: day" in ward.text_of(ward.page)
     assert not ward.page.grab().isNull()
     assert levels.status()["day"] == 1
 

@@ -102,3 +102,17 @@ def test_the_potion_of_one_who_is_down_is_given_by_an_ally(grim):
 def test_several_patients_are_offered_only_what_heals_several(levels):
     levels.run('set radzim spells="Cure wounds; Mass healing word"', "potions zaneta 1")
     assert list(offered(levels, "zaneta", "borzywoj")) == [("Mass healing word", "Radzim")]
+
+
+def test_a_spell_against_an_affliction_is_proposed_only_to_the_afflicted(grim):
+    grim.run('set jagna spells="Remove disease" counters="Slot 3: 1/day"', "afflict pliszka shakes")
+    assert [("Remove disease", "Jagna") in offered(grim, each) for each in ("pliszka", "dobromir")] == [
+        True,
+        False,
+    ]
+
+
+def test_a_potion_is_wasted_on_one_whom_nothing_can_heal(levels):
+    levels.run("hurt zaneta 2", 'afflict zaneta "mummy rot"', "potions zaneta 1")
+    assert levels.events("cure zaneta by=zaneta with=potion dice=6", "cannot-be-healed")
+    assert (levels.health("zaneta"), stock(levels)) == ([8], {})
