@@ -8,6 +8,7 @@ from gm_screen.domain import limits
 from gm_screen.domain.numbers import whole_number
 from gm_screen.services.editor.draft import Path, Ref
 from gm_screen.text.i18n import _
+from gm_screen.text.numbers import signed
 from gm_screen.text.render import Span
 from gm_screen.text.sorting import alphabetical
 from gm_screen.text.terms import attack_name
@@ -185,12 +186,13 @@ def number_entry(
     placeholder: str = "",
     width: int = NUMBER,
 ) -> Entry:
-    """Describe a box for a whole number, which gives None when it is empty."""
+    """Describe a box for a whole number, which gives None when it is empty. A bonus shows its sign."""
 
     def read(text: str) -> None:
         take(whole_number(text, low, high) if text else None)
 
-    return Entry(key, name, "" if value is None else str(value), read, placeholder, width=width)
+    text = "" if value is None else signed(value) if low < 0 else str(value)
+    return Entry(key, name, text, read, placeholder, width=width)
 
 
 def number(

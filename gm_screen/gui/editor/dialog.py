@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QTimer, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QTabWidget, QVBoxLayout
 
 from gm_screen.domain.creature import PARTY, Creature, Sheet
@@ -17,6 +17,7 @@ from gm_screen.gui.editor.preview import Preview
 from gm_screen.gui.editor.search import SearchWidget
 from gm_screen.gui.editor.widgets import EntryWidget
 from gm_screen.gui.roster.level_report import level_report
+from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.overlay_dialog import Dialog
 from gm_screen.gui.widgets.scroll_area import ScrollArea
 from gm_screen.services.creature_view import CreatureView
@@ -56,6 +57,10 @@ class _Editor(Dialog):
         self.preview.opened.connect(self._open)
         self.tabs.currentChanged.connect(self._refresh)
         self._stops: list[object] = []
+        self._is_leaving = False
+        self.undo_button = KeyButton(_("Undo"))
+        self.undo_button.clicked.connect(self._undo)
+        self.buttons.addWidget(self.undo_button)
         for place in range(self.tabs.count()):
             QShortcut(QKeySequence(f"Alt+{place + 1}"), self, partial(self.tabs.setCurrentIndex, place))
 
@@ -89,12 +94,28 @@ class _Editor(Dialog):
         self.change(lambda: setattr(self.draft, "opened", path))
         self._show_tab_of(path)
 
+    def _undo(self) -> None:
+        self.draft.undo()
+        self.setFocus()
+        self._refresh()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Ask for a second Esc before dropping changes, since one also shuts a menu or a list."""
+        is_changed = self.draft.creature != self.draft.original
+        if event.key() == Qt.Key.Key_Escape and is_changed and not self._is_leaving:
+            self._is_leaving = True
+            self.set_hint(_("Press Esc again to drop your changes."), "warning")
+        else:
+            super().keyPressEvent(event)
+
     def _show_tab_of(self, path: Path) -> None:
         if (place := tabs.place_of(path)) is not None:
             self.tabs.setCurrentIndex(place)
 
     def _refresh(self) -> None:
         draft = self.draft
+        self._is_leaving = False
+        self.undo_button.setEnabled(bool(draft.history))
         faults = {path: explain(refusal) for path, refusal in draft.faults.items()}
         self.form.display(self._described[self.tabs.currentIndex()].sections(), faults)
         self.preview.display(faults, with_figures=self.tabs.currentIndex() == 0)
@@ -106,7 +127,7 @@ class _Editor(Dialog):
         stops = [self.tabs.tabBar(), *self.form.tab_stops(), *self.preview.tab_stops()]
         if stops != self._stops:
             self._stops = list(stops)
-            self.set_tab_order(*stops, self.cancel_button, self.accept_button)
+            self.set_tab_order(*stops, self.undo_button, self.cancel_button, self.accept_button)
 
     def _settle(self) -> None:
         """Lay the form out now, so that its widgets can be scrolled to."""
@@ -114,8 +135,9 @@ class _Editor(Dialog):
             QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
     def _scroll_to_details(self) -> None:
+        self._settle()
+        self.preview.scroll_to_opened()
         if box := self.form.box():
-            self._settle()
             scroller = self._scrollers[self.tabs.currentIndex()]
             top = box.mapTo(scroller.content, box.rect().topLeft()).y()
             lowest = top + box.height() + 12 - scroller.viewport().height()

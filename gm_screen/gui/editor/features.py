@@ -11,7 +11,8 @@ from gm_screen.services.campaign import Campaign
 from gm_screen.services.editor import features, library
 from gm_screen.services.editor.draft import Draft, Ref
 from gm_screen.services.editor.starters import starters
-from gm_screen.text.editor import STARTERS, part_name, rider_summary
+from gm_screen.srd.afflictions import kind_of
+from gm_screen.text.editor import STARTERS, VALUES, rider_summary
 from gm_screen.text.features import feature_name
 from gm_screen.text.i18n import _, language
 from gm_screen.text.sorting import alphabetical
@@ -65,7 +66,11 @@ def rider_items(attack: Ref, campaign: Campaign) -> list[Item]:
     listed, edition = attack / "features", attack.draft.edition
     own, known = _copied_items(listed, campaign, riders=True)
     afflictions = [
-        Item(feature_name(each, edition), partial(features.add, listed, each), part_name("afflict"))
+        Item(
+            feature_name(each, edition),
+            partial(features.add, listed, each),
+            _(VALUES["afflict.type"][kind_of(each)]),
+        )
         for each in library.afflictions(edition)
     ]
     afflictions.sort(key=lambda item: alphabetical(item.text))

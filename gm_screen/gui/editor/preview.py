@@ -15,7 +15,7 @@ from gm_screen.gui.widgets.labels import ElidedLabel, Label, markup, restyle
 from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.scroll_area import ScrollArea
 from gm_screen.services.creature_view import CreatureView
-from gm_screen.services.editor.draft import Draft, Path
+from gm_screen.services.editor.draft import Draft, Path, is_under
 from gm_screen.text import creatures, turn
 from gm_screen.text.breakdowns import stat_text, sum_text
 from gm_screen.text.features import listing
@@ -92,6 +92,17 @@ class Preview(ScrollArea):
     def tab_stops(self) -> list[QWidget]:
         return [*self.tiles.values(), *self.working.tab_stops(), self]
 
+    def scroll_to_opened(self) -> None:
+        if self.working.isVisible():
+            self.ensureWidgetVisible(self.working)
+        for link in (link for link, path in self._paths.items() if self._is_open(path)):
+            area = self.blocks.area_of(link)
+            middle = self.blocks.mapTo(self.content, area.center().toPoint())
+            self.ensureVisible(0, middle.y(), 0, round(area.height() / 2) + 8)
+
+    def _is_open(self, path: Path) -> bool:
+        return bool(path) and is_under(self._host.draft.opened, path)
+
     def display(self, faults: Mapping[Path, str], *, with_figures: bool) -> None:
         """Show the draft. Without `with_figures` the lesser figures wait behind one chip."""
         draft = self._host.draft
@@ -126,11 +137,10 @@ class Preview(ScrollArea):
         self._paths = {}
         self.blocks.display([*self._attack_blocks(draft), *self._feature_blocks(draft), *_other_blocks(view)])
 
-    def _card(self, text: str, path: Path, detail: str = "", key: str = "") -> Block:
+    def _card(self, text: str, path: Path, detail: str = "") -> Block:
         link = str(len(self._paths))
         self._paths[link] = path
-        is_open = bool(path) and self._host.draft.opened[: len(path)] == path
-        return Block(text, Look.CARD, link * bool(path), "›" if is_open else key, detail)
+        return Block(text, Look.CARD, link * bool(path), "›" * self._is_open(path), detail)
 
     def _attack_blocks(self, draft: Draft) -> list[Block]:
         view, cards = draft.view, []
@@ -171,7 +181,7 @@ def _working(draft: Draft, key: str) -> Section:
         box = number(
             override, _("{figure}, override").format(figure=name), low=stat.lowest, high=high, width=64
         )
-        box.placeholder = str(draft.derived(key))
+        box.text, box.placeholder = box.text.removeprefix("+"), str(draft.derived(key))
         controls: list[Control] = [word(override, _("Override")), box]
         rows.append(Row(at(override, "row"), None, controls))
     return Section("working", name, rows, is_boxed=True)

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 
 from gm_screen.gui.editor import controls
 from gm_screen.gui.theme import px
+from gm_screen.gui.widgets.buttons import ENTER_KEYS
 from gm_screen.gui.widgets.combo import set_items
 from gm_screen.gui.widgets.labels import ElidedLabel, RichLabel, literal, restyle
 from gm_screen.gui.widgets.layouts import pack
@@ -137,7 +138,16 @@ class ChoiceWidget(QComboBox):
         event.ignore()
 
 
-class _MenuButton(QPushButton):
+class _Button(QPushButton):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Let Enter press the button, which would otherwise apply the whole dialog."""
+        if event.key() in ENTER_KEYS:
+            self.showMenu() if self.menu() else self.click()
+        else:
+            super().keyPressEvent(event)
+
+
+class _MenuButton(_Button):
     def __init__(self, fill: Callable[[QMenu], None]) -> None:
         super().__init__()
         menu = QMenu(self)
@@ -213,7 +223,7 @@ class CheckWidget(QCheckBox):
         self.setChecked(control.is_on)
 
 
-class ButtonWidget(QPushButton):
+class ButtonWidget(_Button):
     control: controls.Button | controls.Cross
 
     def __init__(self, host: Host) -> None:
@@ -224,12 +234,6 @@ class ButtonWidget(QPushButton):
         self.control = control
         self.setText(literal(control.name) if isinstance(control, controls.Button) else "×")
         restyle(self, "role", control.role if isinstance(control, controls.Button) else "cross")
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
-        else:
-            super().keyPressEvent(event)
 
 
 class ChipWidget(QFrame):

@@ -58,14 +58,32 @@ class Draft:
         """The field that should take the focus after this change."""
         self.root = Ref(self, ())
         self.sheet = self.root / "sheet"
+        self.history: list[Creature] = []
+        self._typing: Path = ()
         self._before_growth = creature
         self._growth: dict[str, Any] = {}
         self._checked: tuple[Creature, CreatureView, dict[Path, Refusal]] | None = None
 
     def change(self, act: Callable[[], object]) -> None:
-        """Make one of the GM's changes. New levels, scores or size move a stored monster's printed totals."""
-        before = self.creature
+        """Make one of the GM's changes. All that is typed into one field in a row is one step to undo."""
+        before, typing = self.creature, self._typing
+        self._typing = ()
         act()
+        if self.creature == before:
+            self._typing = typing if typing == self._typing else ()
+            return
+        if not typing or typing != self._typing:
+            self.history.append(before)
+        self._advance(before)
+
+    def undo(self) -> None:
+        self.creature = self._before_growth = self.history.pop()
+        self._growth, self._typing = {}, ()
+        self.forget(list(self.typed))
+        self.opened = ()
+
+    def _advance(self, before: Creature) -> None:
+        """Move a stored monster's printed totals by its new levels, scores or size."""
         old, new = before.sheet, self.creature.sheet
         if new is old or not self.original.name:
             return
@@ -82,7 +100,7 @@ class Draft:
 
     def type(self, path: Path, text: str, take: Callable[[str], object]) -> None:
         """Read a field's text. If `take` refuses it, the value stays as it was."""
-        self.typed[path] = text
+        self.typed[path], self._typing = text, path
         try:
             take(text.strip())
             self.unread.pop(path, None)
