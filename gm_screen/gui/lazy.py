@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 _MODULES = {
     "about": "gm_screen.gui.help.about",
     "add_dialog": "gm_screen.gui.bestiary.add_dialog",
+    "affliction_dialog": "gm_screen.gui.recovery.affliction_dialog",
     "amount_dialog": "gm_screen.gui.combat.amount_dialog",
     "calendar_dialog": "gm_screen.gui.campaign.calendar_dialog",
     "check_dialog": "gm_screen.gui.combat.check_dialog",
@@ -64,6 +65,7 @@ if TYPE_CHECKING:
     from gm_screen.gui.help import about, key_list, manual
     from gm_screen.gui.printing import output as print_output
     from gm_screen.gui.recovery import (
+        affliction_dialog,
         healing_dialog,
         potions_dialog,
         reports,

@@ -269,6 +269,8 @@ MENUS: dict[str, tuple[ActionSpec | None, ...]] = {
         on_chosen("heal", N_("Heal…"), "H", lambda app, who: lazy.healing_dialog.HealingDialog(app, who)),
         on_chosen("condition", N_("Condition…"), "C",
                   lambda app, who: lazy.condition_dialog.ConditionDialog(app, who)),
+        on_chosen("afflict", N_("Poison, disease or drain…"), "Shift+C",
+                  lambda app, who: lazy.affliction_dialog.AfflictionDialog(app, who), short=N_("Afflict")),
     ),
     N_("Recovery"): (
         on_creature("tend", N_("Next treatment…"), "T", lambda app, who: lazy.general.tend(app, who), living),
@@ -276,7 +278,7 @@ MENUS: dict[str, tuple[ActionSpec | None, ...]] = {
         _treatment("dress", N_("Dress wounds…")),
         _treatment("treat", N_("Give care…")),
         on_creature("cure", N_("Cure by magic or potion…"), "",
-                    lambda app, who: lazy.healing_dialog.by_magic(app, who), living),
+                    lambda app, who: lazy.healing_dialog.by_magic(app, who), living, N_("Cure")),
         on_campaign("tend-all", N_("Dress everyone…"), "Shift+T",
                     lambda app: lazy.tend_all_dialog.TendAllDialog(app), dynamic_text=_tending_all),
         on_creature("history", N_("History of wounds"), "Shift+W",
