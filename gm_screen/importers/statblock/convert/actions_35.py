@@ -8,7 +8,7 @@ from typing import cast
 from gm_screen.domain import limits
 from gm_screen.domain.creature import Attack, DamagePart, Sheet
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.features.model import Ability, DrainStep, Feature, Trigger
+from gm_screen.domain.features.model import Ability, DrainStep, Feature, Trigger, parts_of
 from gm_screen.domain.messages import Message, message
 from gm_screen.domain.names import key
 from gm_screen.importers.notation import cells
@@ -127,7 +127,13 @@ def _with_riders(attack: Attack, riders: list[str]) -> Attack:
     for text in dict.fromkeys(riders):
         if loss := re.fullmatch(rf"{LOSS}(?: damage)?( drain)?", text):
             drain = DrainStep(of=cast(Ability, loss[2]), amount=loss[1], permanent=bool(loss[3]))
-            features.append(Feature(name="Ability damage", trigger=Trigger.HIT, steps=(drain,), source=text))
+            parts = (part for each in features for part in parts_of(each))
+            if not any(isinstance(each, DrainStep) and each.of == drain.of for each in parts):
+                features.append(
+                    Feature(name="Ability damage", trigger=Trigger.HIT, steps=(drain,), source=text)
+                )
+        elif any(text in each.tags for each in features):
+            continue
         elif not any(each.name.lower() in text for each in features) and re.search("[a-z]", text):
             name = bare_name(re.sub(DICE, "", text)).capitalize()
             features.append(Feature(name=name, trigger=Trigger.HIT, source=text))

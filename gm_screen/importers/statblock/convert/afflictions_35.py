@@ -7,14 +7,11 @@ from msgspec.structs import replace
 
 from gm_screen.domain.creature import Resource
 from gm_screen.domain.features.model import Trigger
-from gm_screen.importers.statblock.convert import attack_prose
-from gm_screen.importers.statblock.convert.special_35 import LOSS, ROLL, WHO, ReadSpecial, Special
+from gm_screen.importers.statblock.convert import attack_prose, drains_35, poisons_35
+from gm_screen.importers.statblock.convert.special_35 import ROLL, ReadSpecial, Special
 from gm_screen.srd import stock_features
 from gm_screen.srd.well_known_35 import well_known
 
-_LEVELS = {"one": 1, "two": 2, "three": 3, "four": 4}
-_POISON = rf"(?:injury, )?fortitude dc (\d\d?),? initial (?:damage {LOSS}[,;]|and) secondary damage {LOSS}"
-_DISEASE = rf"fortitude dc (\d\d?), incubation period (\d\S*) days?[,;] damage {LOSS}(?: and {LOSS})?"
 _BREATH = (
     r"(?:\d+[ -](?:foot|feet) (?:cone|line)(?: of \w+)?|once every \S+ rounds|\d ?/ ?day|once per day"
     rf"|(?:damage )?{ROLL}(?: points of)?(?: [a-z]+)?(?: damage)?"
@@ -22,42 +19,11 @@ _BREATH = (
 )
 
 
-def _poison(special: Special) -> ReadSpecial | None:
-    found, on = special.find(_POISON), special.carriers
-    if not (found and on):
-        return None
-    dc, dice, ability, later_dice, later_ability = found.groups()
-    feature = well_known(
-        "Poison", dc=int(dc), dice=dice or later_dice, ability=ability or later_ability,
-        later_dice=later_dice, later_ability=later_ability,
-    )  # fmt: skip
-    return ReadSpecial(feature, on, special.says_only(_POISON))
-
-
-def read_disease(special: Special) -> ReadSpecial | None:
-    """Reads a disease of any name, by its incubation."""
-    found = special.find(_DISEASE)
-    on = special.carriers or special.attacks_in(special.prose.partition("fortitude")[0])
-    if not (found and on):
-        return None
-    names = ("incubation", "dice", "ability", "other_dice", "other_ability")
-    figures = dict(zip(names, found.groups()[1:], strict=True))
-    feature = well_known("Disease, of two abilities" if found[5] else "Disease", dc=int(found[1]), **figures)
-    return ReadSpecial(feature, on, special.says_only(rf"[a-z' ;,-]+{_DISEASE}"))
-
-
-def _energy_drain(special: Special) -> ReadSpecial | None:
-    drains = rf"living creatures hit by ([a-z' ]+) gain ({'|'.join(_LEVELS)}) negative levels?"
-    saves = r"the dc is (\d\d?) for the fortitude save to remove a negative level"
-    gains = rf"for each such negative level bestowed, {WHO} gains (\d\d?) temporary hit points"
-    found, dc, gain = map(special.find, (drains, saves, gains))
-    if not (found and dc and (on := special.attacks_in(found[1]))):
-        return None
-    levels = _LEVELS[found[2]]
-    feature = well_known(
-        "Energy drain", levels=levels, gain=levels * int(gain[1] if gain else 5), dc=int(dc[1])
-    )
-    return ReadSpecial(feature, on, special.says_only(drains, saves, gains))
+def read_lasting_harm(special: Special) -> ReadSpecial | None:
+    """Reads a poison, a disease, a curse or a drain, whatever it is called."""
+    if poisons_35.kind_of(special):
+        return poisons_35.read_affliction(special)
+    return drains_35.read_energy_drain(special) or drains_35.read_ability_loss(special)
 
 
 def _petrifying_gaze(special: Special) -> ReadSpecial | None:
@@ -89,7 +55,5 @@ def read_power(special: Special) -> ReadSpecial | None:
 
 
 READERS: dict[str, Callable[[Special], ReadSpecial | None]] = {
-    "poison": _poison,
-    "energy drain": _energy_drain,
     "petrifying gaze": _petrifying_gaze,
 }

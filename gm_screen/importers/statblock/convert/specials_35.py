@@ -143,13 +143,14 @@ def _by_name(special: Special) -> ReadSpecial | None:
 
 def _read(special: Special) -> ReadSpecial | None:
     known = _READERS.get(special.name.lower())
-    others = (_by_name, afflictions_35.read_disease, afflictions_35.read_power, saves_35.read_save)
-    for reader in (read_bracketed, *([known] if known else others)):
+    others = (_by_name, afflictions_35.read_power, saves_35.read_save)
+    of_brackets = (read_bracketed, *[afflictions_35.read_lasting_harm] * (not known))
+    for reader in (*of_brackets, *([known] if known else others)):
         with suppress(Refusal):
             if read := reader(special):
                 for each in (read.feature, *read.more):
                     validation.check(each, special.name, (*saves_35.CONDITIONS, "charging"))
-                read.is_whole &= reader is read_bracketed or _has_all_listed(read, special)
+                read.is_whole &= reader in of_brackets or _has_all_listed(read, special)
                 return read
     return None
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from gm_screen.domain.features.model import (
     Ability,
     Activation,
+    AfflictStep,
     AnyStep,
     ApplyStep,
     AttackStep,
@@ -51,6 +52,8 @@ class ConditionDraft:
     tags: tuple[str, ...] = ()
     title: str = ""
     """What the text calls a curse or a disease."""
+    course: dict[str, Any] = field(default_factory=dict)
+    """The fields of its `AfflictStep`, if it is one."""
     form: str = ""
     gist: Text = ()
     is_timed: bool = False
@@ -284,7 +287,23 @@ def _steps(branch: Branch, name: str) -> Iterator[AnyStep]:
             # One repeated save ends all the conditions that the first one gave.
             together = [other for other in branch if _ends_with(other, each)] or [each]
             merged += (same := [other for other in together if isinstance(other, ConditionDraft)])
-            yield _apply(same, name)
+            yield _as_affliction(_apply(same, name), each)
+
+
+def _as_affliction(step: ApplyStep, condition: ConditionDraft) -> ApplyStep | AfflictStep:
+    """Makes an affliction of a disease or a curse that has no end of its own."""
+    effect = step.effect
+    is_endless = condition.fields.keys() <= {"link"} and step.link in (None, Link.NONE)
+    if not (isinstance(effect, Effect) and is_endless and effect.tags in (("disease",), ("curse",))):
+        return step
+    does = replace(effect, name="", tags=())
+    return AfflictStep(
+        when=step.when,
+        type="curse" if "curse" in effect.tags else "disease",
+        name=effect.name * bool(condition.title),
+        effect=None if does == Effect() else does,
+        **condition.course,
+    )
 
 
 def _choice(save: SaveDraft, name: str) -> ChooseStep | None:

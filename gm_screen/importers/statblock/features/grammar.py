@@ -8,6 +8,7 @@ from gm_screen.importers.statblock.features import (
     asides,
     durations,
     grapples,
+    lasting_harm,
     openings,
     outcomes,
     saves,
@@ -18,6 +19,7 @@ from gm_screen.importers.statblock.features.unread_openings import LATER, skip_t
 from gm_screen.importers.statblock.features.wording import ABILITY, CONDITION
 
 _CLAUSES: list[tuple[re.Pattern[str], Handler]] = [
+    *lasting_harm.clause,
     *asides.clause,
     *actions.clause,
     *saves.clause,

@@ -1,20 +1,17 @@
 """The clauses that do something to a creature: damage, healing, conditions, penalties and movement."""
 
 import re
-from typing import Literal, cast
+from typing import Literal
 
 from msgspec.structs import replace
 
 from gm_screen.domain.features.model import (
-    Ability,
     DamageStep,
-    DrainStep,
     FateStep,
     Feature,
     HealStep,
     Link,
     MoveStep,
-    RemindStep,
     RemoveStep,
     Targets,
     Trigger,
@@ -302,27 +299,6 @@ def _moved(reading: Reading, match: Match) -> bool:
 
 
 @clause(
-    r"(?:(?:has|have) )?its hit point maximum (?:is )?(?:reduced|decreases) by (?:an amount equal to )?"
-    rf"(?:(?P<amount>{AMOUNT})(?! (?:for )?every)|the (?:amount of )?(?:\w+ )?damage"
-    rf"(?: (?:taken|dealt|it takes|it took))?)(?P<of>)",
-    rf"its (?P<of>{ABILITY}) score (?:is reduced|decreases) by (?P<amount>{AMOUNT})",
-)
-def _drain(reading: Reading, match: Match) -> bool:
-    of = cast(Ability, match["of"][:3]) if match["of"] else "maximum"
-    return not reading.within and reading.add(DrainStep(of=of, amount=match["amount"] or ""))
-
-
-@clause(
-    r"dies if this(?: effect| attack)? reduces its [a-z ]{1,20} to 0",
-    r"(?:otherwise, )?(?:this|the) reduction(?: to its hit point maximum)? lasts until [^,]{1,90}$",
-)
-def _drain_ends(reading: Reading, match: Match) -> bool:
-    # A drain is left to the GM whole, with the feature's text at hand.
-    steps = [*reading.draft.steps, *(reading.save.failure if reading.save else ())]
-    return any(isinstance(each, DrainStep) for each in steps)
-
-
-@clause(
     rf"regains? (?P<amount>{AMOUNT}) hit points",
     rf"gains? (?P<amount>{AMOUNT}) (?P<temporary>temporary) hit points",
     r"regains? (?:a number of )?hit points equal to (?P<half>half )?(?:that amount|the (?:amount of )?damage"
@@ -352,8 +328,3 @@ def _cure(reading: Reading, match: Match) -> bool:
 def _fate(reading: Reading, match: Match) -> bool:
     is_due = reading.save and reading.branch is reading.save.failure and not reading.is_self
     return bool(is_due) and reading.add(FateStep(fate="dead" if match["dead"] else "zero"))
-
-
-@clause(r"(?:gains?|suffers?|takes?) (?:one|1|a) level of (?:exhaustion|fatigue)|gains? 1 exhaustion level")
-def _exhaustion(reading: Reading, match: Match) -> bool:
-    return reading.add(RemindStep(text=("One more level of exhaustion.", "Kolejny poziom wyczerpania.")))
