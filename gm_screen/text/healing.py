@@ -32,7 +32,7 @@ def remedy_name(remedy: Remedy) -> str:
     if isinstance(means, Potion):
         return potion_text(means)
     if isinstance(means, LayOnHands):
-        return _("Lay on Hands")
+        return _("Wholeness of Body") if means.for_self else _("Lay on Hands")
     return (
         means.name(language())
         if isinstance(means, Spell)
@@ -44,7 +44,9 @@ def left_text(remedy: Remedy) -> str:
     if remedy.left is None:
         return ""
     if isinstance(remedy.means, LayOnHands):
-        return dice_count(remedy.left)
+        return (
+            amount_text(remedy.left, "hp") if remedy.healer.health.unit == "hp" else dice_count(remedy.left)
+        )
     if remedy.slots:
         return ngettext("{n} slot", "{n} slots", remedy.left).format(n=remedy.left)
     return f"×{remedy.left}"

@@ -95,7 +95,7 @@ class HealingDialog(ActionDialog):
         names = {
             self.healer: _("Healer"),
             self.slot: _("Spell level"),
-            self.pool: _("Dice"),
+            self.pool: unit if one.health.unit == "hp" else _("Dice"),
             self.dice: _("Dice"),
         }
         self._labels: dict[QWidget, Label] = {field: Label(name) for field, name in names.items()}
@@ -136,6 +136,7 @@ class HealingDialog(ActionDialog):
         set_items(self.slot, ((str(each), each) for each in slots), None if remedy else 1)
         with QSignalBlocker(self.pool):
             self.pool.setMaximum((remedy and remedy.left) or 1)
+            self.pool.setValue(remedies.usual_share(remedy, self._patients[0].actor) if remedy else 1)
         shown: dict[QWidget, bool] = {
             self.amount: way is ByHand.FIGURE,
             self._unit: way is ByHand.FIGURE,

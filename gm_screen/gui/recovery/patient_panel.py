@@ -37,7 +37,7 @@ _HISTORY, _REMEDIES = 6, 5
 
 class PatientPanel(SidePanel):
     def __init__(self, app: AppContext, actions: Actions) -> None:
-        buttons = {name: actions[name] for name in ("cure", "history", "correct", "print-one")}
+        buttons = {name: actions[name] for name in ("cure", "afflict", "history", "correct", "print-one")}
         super().__init__("patient_panel", buttons)
         self._app, self._campaign = app, app.campaign
         self.act = self.form.get(KeyButton, "act")

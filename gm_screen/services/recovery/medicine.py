@@ -1,15 +1,14 @@
 """First aid, dressing, care and cure spells."""
 
-from gm_screen.domain.features.modifiers import Flag
-
 from collections.abc import Mapping, Sequence
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import PARTY
+from gm_screen.domain.features.modifiers import Flag
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.numbers import within
 from gm_screen.rules.actor import Actor
-from gm_screen.rules.common import resources
+from gm_screen.rules.common import lay_on_hands, resources
 from gm_screen.rules.requests import HealingRequest
 from gm_screen.services.working_copy import WorkingCopy
 
@@ -74,8 +73,10 @@ def cure(
         within(request.amount, 1, limits.DICE)
     if request.kind != "temporary" and not (patient.needs_healing or patient.harmed_by_cures):
         raise Refusal("is-unhurt", who=patient.name)
-    work.put(work.rules.pay_for(healer, request))
     event = f"cures-by-{request.kind}"
+    if request.kind == "hands":
+        work.put(lay_on_hands.pay(healer, request.amount))
+        event += "-hp" * (healer.unit == "hp")
     work.roller.log(event, by=healer.name, who=patient.name, n=request.amount, dice=str(request.dice))
     if request.kind == "spell" and not paid:
         work.put(resources.spend_slot(healer, request.amount, work.roller))

@@ -20,7 +20,7 @@ from gm_screen.domain.features.model import (
 from gm_screen.domain.features.modifiers import Flag
 from gm_screen.rules import Rules
 from gm_screen.rules.actor import Actor
-from gm_screen.rules.common import resources
+from gm_screen.rules.common import lay_on_hands, resources
 from gm_screen.rules.features.active import is_named
 from gm_screen.rules.requests import HealingRequest, TargetOptions
 from gm_screen.services import queries
@@ -38,7 +38,9 @@ _RESTORING = ("cure", "dice", "fixed", "full")
 
 @dataclass(frozen=True, slots=True)
 class LayOnHands:
-    """The paladin's pool of healing dice, under rules that have one."""
+    """A daily pool of healing."""
+
+    for_self: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +48,7 @@ class Remedy:
     healer: CreatureView
     means: Potion | Spell | Feature | LayOnHands
     left: int | None = None
-    """How many more times it can be paid for, or the dice in a pool; None where that is not counted."""
+    """How many more times it can be paid for, or what is in a pool; None where that is not counted."""
     slots: tuple[int, ...] = ()
     """The levels at which a spell can be cast, the lowest first."""
     giver_id: int | None = None
@@ -140,13 +142,13 @@ def _of_healer(healer: CreatureView, helps: Callable[[Feature], bool]) -> Iterat
         yield from _spells(healer, helps)
     for feature in filter(helps, actor.features):
         yield Remedy(healer, feature, spell_menu.uses_left(actor, feature))
-    if pool := healer.stats.get("lay_on_hands"):
-        yield Remedy(healer, LayOnHands(), max(0, pool.value - actor.state.hands_spent))
+    if "hands" in healer.rules.remedies:
+        yield Remedy(healer, LayOnHands(lay_on_hands.is_for_self(actor)), lay_on_hands.left(actor))
 
 
 def _reaches(remedy: Remedy, patients: Sequence[CreatureView]) -> bool:
     targets = remedy.feature.targets if remedy.feature else Targets.ONE
-    if targets is Targets.SELF:
+    if targets is Targets.SELF or remedy.means == LayOnHands(for_self=True):
         return [each.id for each in patients] == [remedy.healer.id]
     return len(patients) == 1 or targets is Targets.SEVERAL
 
@@ -179,16 +181,23 @@ def on_offer(campaign: Campaign, patients: Sequence[CreatureView]) -> list[Remed
     return [each for each in found if each.left != 0 and _reaches(each, patients)]
 
 
+def usual_share(remedy: Remedy, patient: Actor) -> int:
+    """What to take from a pool: all its dice, or as many hit points as are missing."""
+    left = remedy.left or 1
+    return max(1, min(left, patient.state.damage)) if patient.unit == "hp" else left
+
+
 def give(work: WorkingCopy, remedy: Remedy, patient_ids: Sequence[int], amount: int | None = None) -> None:
     """Give a remedy and pay for it.
 
-    `amount` is the slot's level, by default the lowest; or what is taken from a pool, by default all.
+    `amount` is the slot's level, by default the lowest; or what is taken from a pool.
     """
     healer_id, means = remedy.healer.id, remedy.means
     if isinstance(means, Potion):
         potions.drink(work, patient_ids[0], remedy.giver_id or healer_id, means, healer_id)
     elif isinstance(means, LayOnHands):
-        medicine.cure(work, patient_ids[0], healer_id, HealingRequest("hands", amount or remedy.left or 1))
+        taken = amount or usual_share(remedy, work.actor(patient_ids[0]))
+        medicine.cure(work, patient_ids[0], healer_id, HealingRequest("hands", taken))
     else:
         targets = dict.fromkeys(patient_ids, TargetOptions())
         slot = next(iter(remedy.slots), None) if amount is None else amount

@@ -3,8 +3,9 @@
 import pytest
 
 from gm_screen.domain.dice import Dice
+from gm_screen.rules.common.lay_on_hands import pay
 from gm_screen.rules.requests import HealingRequest
-from tests.rules.bench import days, do, levels, refusal, rules_of
+from tests.rules.bench import days, do, levels, refusal
 
 
 def hero(health, ruling="", **columns):
@@ -60,11 +61,10 @@ def test_a_potion_converts_whole_and_is_spent_alike():
 
 def test_lay_on_hands_converts_its_daily_pool_once():
     paladin = levels(classes="Paladin 6")
-    pay = rules_of(paladin).pay_for
-    drained = pay(pay(paladin, HealingRequest("hands", 10)), HealingRequest("hands", 5))
-    assert refusal(pay, drained, HealingRequest("hands", 1)) == "too-few-hands"
-    assert refusal(pay, do("short_rest", drained).actor, HealingRequest("hands", 1)) == "too-few-hands"
-    assert pay(days(drained, 1), HealingRequest("hands", 15)).state.hands_spent == 15
+    drained = pay(pay(paladin, 10), 5)
+    assert refusal(pay, drained, 1) == "too-few-hands"
+    assert refusal(pay, do("short_rest", drained).actor, 1) == "too-few-hands"
+    assert pay(days(drained, 1), 15).state.hands_spent == 15
     assert do("cure", hero(5), paladin, HealingRequest("hands", 5), dice=0).pool("dice") == 5
 
 

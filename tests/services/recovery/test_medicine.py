@@ -60,7 +60,7 @@ def test_one_carer_takes_six_patients(grim):
         ("cure wyrm by=jagna", "is-unhurt"),
         ("cure sergeant by=jagna", "is-dead"),
         ("cure dobromir by=jagna slot=9", "out-of-range"),
-        ("cure dobromir by=jagna hands=1", "no-such-remedy"),
+        ("cure dobromir by=jagna hands=1", "too-few-hands-hp"),
         ("cure dobromir by=jagna slot=1 with=2d4", "unknown-argument"),
     ],
 )

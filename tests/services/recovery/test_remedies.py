@@ -116,3 +116,17 @@ def test_a_potion_is_wasted_on_one_whom_nothing_can_heal(levels):
     levels.run("hurt zaneta 2", 'afflict zaneta "mummy rot"', "potions zaneta 1")
     assert levels.events("cure zaneta by=zaneta with=potion dice=6", "cannot-be-healed")
     assert (levels.health("zaneta"), stock(levels)) == ([8], {})
+
+
+def test_a_pool_of_hit_points_heals_unrolled_and_is_full_again_after_a_night(grim):
+    grim.create("Zbylut", side="party", classes="Paladin 4", cha=14)
+    grim.create("Miłosz", side="party", classes="Monk 7")
+    grim.run("hurt dobromir 5")
+    give(grim, "dobromir", "Lay on Hands", "Zbylut")
+    assert (grim.health("dobromir"), offered(grim, "jagna")["Lay on Hands", "Zbylut"].left) == ([21], 3)
+    grim.run("rest night")
+    assert offered(grim, "jagna")["Lay on Hands", "Zbylut"].left == 8
+    assert [("Wholeness of Body", "Miłosz") in offered(grim, each) for each in ("milosz", "jagna")] == [
+        True,
+        False,
+    ]
