@@ -118,7 +118,9 @@ def _check_part(part: Data, conditions: Collection[str]) -> None:
         case Modifier():
             _require_known([part.mode], MODES.get(part.on, (Mode.ADD,)))
             known = ABILITIES if part.on is Selector.SCORE else (*damage_types, *conditions, *TAGS)
-            _require_known(part.type.split("|"), known)
+            _require_known(
+                part.type.split("|"), words("qualities").entries if part.on is Selector.QUALITY else known
+            )
             if part.mode is not Mode.TIMES:
                 _check_amount(part.value)
             elif not re.fullmatch("[0-9](/[1-9])?", str(part.value)):

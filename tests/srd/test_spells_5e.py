@@ -288,7 +288,7 @@ def test_revivify_gives_one_level_and_heal_the_rest_and_sight(fight):
 
 def test_greater_restoration_takes_off_one_level_of_exhaustion(fight):
     fight.run("condition radzim exhaustion-3", 'cast ola "greater restoration" radzim with=exhaustion')
-    assert [each.id for each in actor(fight, "radzim").state.conditions] == ["exhaustion-2"]
+    assert actor(fight, "radzim").state.lasting.exhaustion == 2
 
 
 def test_protection_from_evil_keeps_off_the_fear_of_the_undead_only(fight):

@@ -162,7 +162,9 @@ class SpellDialog(TargetsDialog):
             key=lambda each: (each.level, alphabetical(each.name(language()))),
         )
         items += [self._item(Offer(each), hidden=has_list and each != chosen) for each in spells]
-        if isinstance(self._first, Feature) and all(each.means != self._first for each in own):
+        common = spell_menu.common_list(caster.actor)
+        items += [self._item(each, hidden=False) for each in common]
+        if isinstance(self._first, Feature) and all(each.means != self._first for each in (*own, *common)):
             items.insert(0, self._item(Offer(self._first), hidden=False))
         if len(self.targets.lines) > 1:
             items.sort(key=lambda each: _is_for_one(each.value))

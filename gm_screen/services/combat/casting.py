@@ -24,6 +24,7 @@ from gm_screen.domain.messages import Refusal
 from gm_screen.domain.numbers import within
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import resources
+from gm_screen.rules.features import picks
 from gm_screen.rules.features.situation import Situation
 from gm_screen.rules.requests import TargetOptions
 from gm_screen.services.features import effects, interpreter, triggers, wards
@@ -54,13 +55,14 @@ def feature_of(means: Spell | Feature) -> Feature:
 
 
 def usable(actor: Actor) -> list[Feature]:
-    """The features that can be played by hand: actions first, then those that a trigger would play."""
+    """The features to play by hand: its actions, those that a trigger would play, and anyone's."""
     own = sorted(actor.features, key=lambda each: each.trigger is not Trigger.USE)
-    return [
+    by_hand = (
         each
         for each in own
         if each.trigger is Trigger.USE or (each.steps and each.trigger not in _NOT_BY_HAND)
-    ]
+    )
+    return [*by_hand, *picks.common_actions(actor.edition)]
 
 
 _NOT_BY_HAND = (
@@ -169,7 +171,7 @@ def _announce_and_pay(use: Use) -> None:
         if known and known.innate:
             owner = resources.spend_if_counted(owner, roller, *use.spell.names)
         else:
-            owner = resources.spend_slot(owner, use.slot, roller)
+            owner = resources.spend_slot(owner, use.slot, roller, use.spell)
     in_fight = bool(work.fight and work.fight.combatant(owner.creature.id))
     due = tuple(each for each in owner.state.due if each != Due(feature.id))
     paid = msgspec.structs.replace(feature, slot=use.slot) if feature.slot else feature

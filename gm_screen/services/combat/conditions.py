@@ -33,6 +33,7 @@ AS_USUAL = Duration()
 """A ready-made condition's own rounds, and otherwise until it is cleared."""
 
 
+_WILD_SHAPE = "Wild Shape"
 OWN_TARGETS = (Selector.ATTACK, Selector.SAVE, Selector.DAMAGE, Selector.GUARD, Selector.ARMOUR)
 """What the GM's own conditions can add to."""
 
@@ -154,8 +155,9 @@ def take_shape(work: WorkingCopy, creature_id: int, pattern: Creature) -> None:
     actor = work.living(creature_id)
     if not actor.is_conscious:
         raise Refusal("cannot-change-shape", who=actor.name)
-    work.put(actor.shaped(AlternateForm(pattern.name, pattern.sheet)))
     work.roller.log("takes-form", who=actor.name, text=pattern.name)
+    actor = resources.spend_if_counted(actor, work.roller, _WILD_SHAPE)
+    work.put(actor.shaped(AlternateForm(pattern.name, pattern.sheet)))
     work.end_entry(creature_id, reversible=False)
 
 

@@ -26,11 +26,12 @@ from gm_screen.domain.features.model import (
     parts_of,
 )
 from gm_screen.domain.features.modifiers import Data, Mode, Modifier
-from gm_screen.domain.names import key, place_among
+from gm_screen.domain.names import key
 from gm_screen.rules import Rules
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import resources
 from gm_screen.rules.common.spells import spell_attack
+from gm_screen.rules.features import picks
 from gm_screen.rules.requests import AttackRequest
 from gm_screen.services.combat import casting
 from gm_screen.srd.spells import Spell
@@ -73,16 +74,18 @@ def _slots_left(rules: Rules, actor: Actor, spell: Spell) -> dict[int, int]:
     """The uses left, by level, of the counted slots that could take the spell."""
     lowest = resources.slot_for(actor, spell.level)
     levels = range(lowest, limits.SLOT + 1 if rules.higher_slots else lowest + 1) if spell.level else ()
-    found = {each: _left(actor, resources.slot_counter(actor, each)) for each in levels}
+    found = {each: _left(actor, resources.slot_counter(actor, each, spell)) for each in levels}
     return {level: left for level, left in found.items() if left is not None}
 
 
 def own_list(rules: Rules, actor: Actor) -> list[Offer]:
     """Spells that are still going, then its features, then the spells that it knows, by level."""
     granted = [each.feature for each in actor.active.features if each.condition]
+    common = picks.common_actions(actor.edition)
     offers = [
         Offer(each, each in granted and each.trigger is Trigger.USE, uses_left(actor, each))
         for each in casting.usable(actor)
+        if each not in common
     ]
     offers.sort(key=lambda each: not each.is_going)
     spells = ((each, rules.edition.spells.get(each.spell)) for each in actor.sheet.spells)
@@ -95,6 +98,11 @@ def own_list(rules: Rules, actor: Actor) -> list[Offer]:
             slots = _slots_left(rules, actor, spell)
             offers.append(Offer(spell, left=next(filter(None, slots.values()), 0) if slots else None))
     return offers
+
+
+def common_list(actor: Actor) -> list[Offer]:
+    """The actions that are open to everybody."""
+    return [Offer(each) for each in picks.common_actions(actor.edition)]
 
 
 def _played_now(actor: Actor, feature: Feature) -> list[AnyStep]:
@@ -124,7 +132,7 @@ def attack_request(rules: Rules, actor: Actor, means: Spell | Feature) -> Attack
     if step is None:
         return None
     if step.attack:
-        return AttackRequest(place_among(step.attack, (each.name for each in actor.attacks)) or 0)
+        return AttackRequest(actor.attack_place(step.attack) or 0)
     bonus = rules.casting(actor, ranged=step.ranged).attack
     return AttackRequest(spell=spell_attack(feature.name, DamagePart(Dice()), bonus, ranged=step.ranged))
 

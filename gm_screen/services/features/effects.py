@@ -173,6 +173,11 @@ def apply(use: Use, step: ApplyStep, target: Actor) -> None:
         )
         target = target.with_state(conditions=tuple(others))
     bearer = _with_reach(use, harm.afflict(target, condition, work.roller), effect)
+    if target.health <= 0 and bearer.max_health > target.max_health:
+        # A higher maximum is as much more health, which brings the dying round.
+        gained = bearer.max_health - target.max_health
+        bearer = work.rules.corrected(bearer, "health", target.health + gained)
+        harm.log_status(target, bearer, work.roller)
     if effect and effect.form:
         monster = summons.monster_named(work, use.option or effect.form, use.language)
         bearer = bearer.shaped(AlternateForm(monster.name, monster.sheet))

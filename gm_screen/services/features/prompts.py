@@ -7,7 +7,7 @@ from enum import StrEnum
 from gm_screen.domain.creature import Due, Reach
 from gm_screen.domain.features.model import Activation, Feature, Trigger
 from gm_screen.rules.actor import Actor
-from gm_screen.rules.common import resources
+from gm_screen.rules.common import durations, resources
 from gm_screen.rules.features.situation import Situation
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.features import triggers
@@ -113,7 +113,15 @@ def set_reach(work: WorkingCopy, owner_id: int, feature: Feature, target_id: int
         attack=feature.name,
     )
     work.end_entry(target_id, owner_id)
-    if asked in owner.state.due:
+    is_boon = "target-is-ally" in feature.when
+    if is_boon and not inside:
+        given = (feature.name, owner_id)
+        target = work.actor(target_id)
+        work.put(
+            durations.end_where(target, lambda each: (each.origin, each.source_id) == given, work.roller)
+        )
+        work.end_entry(target_id)
+    if is_boon or asked in owner.state.due:
         dismiss(work, Prompt(PromptKind.AURA, owner_id, feature, target_id))
         for held in (each for each in owner.active.features if inside and each.feature == feature):
             triggers.play(work, owner_id, held, Situation(other=work.actor(target_id)), asked=True)

@@ -14,7 +14,6 @@ from gm_screen.domain.features.amounts import Amount, terms_of
 from gm_screen.domain.features.model import AttackStep, DamageStep, MissilesStep, SaveStep, Steps
 from gm_screen.domain.features.modifiers import Mode, Selector
 from gm_screen.domain.messages import Refusal
-from gm_screen.domain.names import place_among
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import attacks as common_attacks
 from gm_screen.rules.common import damage_parts, spells
@@ -192,7 +191,7 @@ def _spell_attack(use: Use, step: AttackStep, target_id: int) -> tuple[ResolvedA
 def attack(use: Use, step: AttackStep, target_ids: Sequence[int]) -> None:
     work, owner_id = use.work, use.owner_id
     assert owner_id is not None
-    place = place_among(step.attack, (each.name for each in use.owner.attacks)) if step.attack else 0
+    place = use.owner.attack_place(step.attack) if step.attack else 0
     if place is None:
         raise Refusal(
             "unknown-attack",

@@ -107,7 +107,7 @@ def play(
         is_gone
         or has_ended
         or is_settled
-        or (feature.has_mechanics and not feature.steps and not feature.uses)
+        or (feature.has_mechanics and not (feature.steps or feature.uses or feature.slot))
     ):
         return False
     use = Use(
@@ -121,7 +121,7 @@ def play(
         is_triggered=True,
         in_entry=in_entry,
         incoming=incoming,
-        slot=_slot_left(owner, feature.slot) if feature.slot else 0,
+        slot=max(situation.figure(feature), _slot_left(owner, feature.slot)) if feature.slot else 0,
     )
     candidates = _targets(work, owner, held, situation.other)
     other_id = situation.other.creature.id if situation.other else None
@@ -247,6 +247,8 @@ def survives(work: WorkingCopy, before: Actor, after: Actor, situation: Situatio
 def may_have(creature: Creature, trigger: Trigger) -> bool:
     """Whether a creature may have a feature of the trigger, checked without building its actor."""
     sheet = creature.state.form.sheet if creature.state.form else creature.sheet
+    if sheet.traits or creature.sheet.classes:
+        return True
     granted = (each for held in creature.state.conditions if held.effect for each in held.effect.features)
     return any(each.trigger is trigger for each in chain(sheet.features, granted))
 

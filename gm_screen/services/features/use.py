@@ -86,9 +86,8 @@ class Use:
     def scale(self) -> Scale:
         lowest = self.spell.level if self.spell else self.feature.slot or self.slot
         above = max(0, self.slot - lowest)
-        return replace(
-            self.owner.scale(above, self.caster_level or self.stats().caster_level), lost=self.lost
-        )
+        scale = self.owner.scale(above, self.caster_level or self.stats().caster_level)
+        return replace(scale, lost=self.lost, points=Situation(self.facts).figure(self.feature))
 
     def dice(self, amount: Amount) -> Dice:
         return dice_of(amount, self.scale()) if grows(amount) else dice_of(amount)

@@ -11,7 +11,7 @@ from gm_screen.rules import Rules
 from gm_screen.rules.actor import Actor
 from gm_screen.srd.edition import Edition
 from gm_screen.text.features.phrases import all_of, any_of
-from gm_screen.text.i18n import NP_, _, language, ngettext
+from gm_screen.text.i18n import N_, NP_, _, language, ngettext
 from gm_screen.text.numbers import dice_text
 from gm_screen.text.render import flat
 from gm_screen.text.terms import label
@@ -22,6 +22,8 @@ _UNITS = {
     10: (NP_("{n} minute", "{n} minutes"), NP_("for {n} minute", "for {n} minutes")),
     1: (NP_("{n} round", "{n} rounds"), NP_("for {n} round", "for {n} rounds")),
 }
+_FIGURES = {"prof": N_("proficiency bonus"), "bab": N_("base attack bonus")}
+_KNOWN_LATER = ("lost", "charge", "point")
 
 
 def feet_text(feet: int | str) -> str:
@@ -57,7 +59,7 @@ class Figures:
     def dice(self, amount: Amount) -> Dice | None:
         """Work an amount out; None if it depends on what is not known yet."""
         for term in terms_of(amount):
-            if term.per in ("lost", "charge") or (self.scale is None and (term.per or term.tiers)):
+            if term.per in _KNOWN_LATER or (self.scale is None and (term.per or term.tiers or term.factor)):
                 return None
         return dice_of(amount, self.scale or Scale())
 
@@ -86,6 +88,8 @@ class Figures:
             text = _("{ability} modifier").format(ability=ability)
             if term.over:
                 return _("{modifier} in place of {ability}").format(modifier=text, ability=label(term.over))
+        elif term.per in _FIGURES:
+            text = _(_FIGURES[term.per])
         elif term.tiers:
             levels = flat(all_of(map(str, term.tiers)))
             template = ngettext("{dice} at level {levels}", "{dice} at levels {levels}", len(term.tiers))
@@ -93,7 +97,9 @@ class Figures:
         elif term.per:
             text = _rate(term, self.has_pools).format(dice=dice, step=term.step)
         else:
-            return dice
+            text = dice
+        if term.factor:
+            text += " × " + _("{ability} modifier").format(ability=label(term.factor))
         named = self.edition.class_names.entries.get(term.of_class)
         asides = [named.name(language()).lower() if named else term.of_class]
         if term.least > 0:
@@ -153,6 +159,8 @@ def _rate(term: AmountTerm, has_pools: bool) -> str:
         return _("{dice} per higher slot") if term.step == 1 else _("{dice} per {step} higher slots")
     if term.per == "level":
         return _("{dice} per level") if term.step == 1 else _("{dice} per {step} levels")
+    if term.per == "point":
+        return _("{dice} per point") if term.step == 1 else _("{dice} per {step} points")
     if term.per == "charge":
         return _("{dice} per charge") if term.step == 1 else _("{dice} per {step} charges")
     if has_pools:

@@ -190,3 +190,55 @@ def test_an_option_can_call_for_more_rolls_among_the_others(fight):
 def test_chain_lightning_arcs_for_half_under_grim(grim):
     grim.run('cast jagna "chain lightning" sergeant dobromir level=3 damage=9 save=1 unprotected')
     assert (lost(grim, "sergeant"), lost(grim, "dobromir")) == (9, 4)
+
+
+def test_aid_raises_the_maximum_and_brings_the_dying_round(fight):
+    most = fight.view("radzim").actor.max_health
+    fight.run(f"hurt radzim {most}", "cast ola aid radzim")
+    radzim = fight.view("radzim").actor
+    assert (radzim.is_conscious, radzim.max_health - most) == (True, radzim.health)
+    assert radzim.health == radzim.as_health(5)
+
+
+def test_shillelagh_changes_only_a_club_or_a_staff(fight):
+    def figures(weapon):
+        fight.run(f"attack ola ogre {weapon} attack=15 damage=0")
+        pool = {each.code: each.value for each in fight.steps("damage")[0].roll.working.terms}
+        return fight.steps("attack")[0].total, pool["weapon"], pool.get("named:Shillelagh", 0)
+
+    fight.run('set ola attacks="Club; Longsword"')
+    club, sword = figures("club"), figures("longsword")
+    fight.run("cast ola shillelagh")
+    assert (figures("club"), figures("longsword")) == ((club[0] + 3, sword[1], 3), sword)
+
+
+def test_a_feeble_mind_saves_again_every_thirty_days(fight):
+    fight.run("end", "cast ola feeblemind radzim save=1 spend=0 damage=0", "rest 59d save=1 save-spend=0")
+    assert fight.view("radzim").actor.sheet.abilities["int"] == 1
+    fight.run("rest long save-total=30")
+    assert borne(fight, "radzim") == {}
+
+
+def test_the_maximum_that_harm_takes_returns_with_a_cure_of_disease(fight):
+    most = fight.view("ogre").actor.max_health
+    fight.run("cast ola harm ogre save=1 damage=3 armour=0 soak=0")
+    assert fight.view("ogre").actor.max_health == most - 3
+    fight.run('cast ola "lesser restoration" ogre')
+    assert fight.view("ogre").actor.max_health == most
+
+
+@pytest.mark.parametrize(("die", "is_blind"), [(1, True), (20, False)])
+def test_three_saves_of_a_kind_settle_a_contagion(fight, die, is_blind):
+    fight.run("leave ogre", "leave radzim", "cast ola contagion thug attack=19")
+    for each in (die, die, die, 20, 20, 20):
+        a_round(fight, each)
+    assert fight.view("thug").actor.has("blinded") == is_blind
+
+
+def test_restoration_gives_back_what_enervation_and_poison_took(grim):
+    whole = grim.view("dobromir").actor.sheet.abilities, grim.view("dobromir").actor.max_health
+    touch = "dobromir attack=19 defence=1 save=1 drain=2"
+    grim.run(f"cast jagna enervation {touch}", f"cast jagna poison {touch}")
+    assert grim.view("dobromir").actor.sheet.abilities["con"] == whole[0]["con"] - 2
+    grim.run("cast jagna restoration dobromir")
+    assert (grim.view("dobromir").actor.sheet.abilities, grim.view("dobromir").actor.max_health) == whole
