@@ -46,7 +46,7 @@ class Grim(RuleSet[GrimActor]):
     round_of_care = "treat"
     counts_supplies = False
     names_its_rests = False
-    remedies = ("spell", "dice", "temporary")
+    remedies = ("spell", "dice", "hands", "temporary")
     cure_slots = range(5)
     table_stats = ("defence", "protection")
     panel_stats = ("defence", "speed", "protection", "wound_penalty", "fortitude", "dead_at")
@@ -91,7 +91,6 @@ class Grim(RuleSet[GrimActor]):
     dress = staticmethod(healing.dress)
     treat = staticmethod(healing.treat)
     without_carer = staticmethod(healing.without_carer)
-    pay_for = staticmethod(healing.pay_for)
     cure = staticmethod(healing.cure)
     stock_cure = staticmethod(healing.stock_cure)
     short_rest = staticmethod(healing.short_rest)

@@ -109,7 +109,6 @@ class Levels(RuleSet[LevelsActor]):
     dress = staticmethod(healing.dress)
     treat = staticmethod(healing.treat)
     without_carer = staticmethod(healing.without_carer)
-    pay_for = staticmethod(magical_healing.pay_for)
     cure = staticmethod(magical_healing.cure)
     stock_cure = staticmethod(magical_healing.stock_cure)
     short_rest = staticmethod(healing.short_rest)

@@ -198,6 +198,7 @@ REFUSALS: dict[str, Template] = {
     "not-a-date": N_("“{text}” is not a date of this calendar. Write it as “12 Frostfall 1372”."),
     "not-months": N_("“{text}” is not a month. Write each as its name and length: “Frostfall 30”."),
     "no-supplies": N_("There are no medical supplies left. Restock them first."),
+    "too-few-hands-hp": N_("{who} has {n} HP of Lay on Hands left today."),
     "too-few-hands": NP_(
         "{who} has {n} die of Lay on Hands left today.", "{who} has {n} dice of Lay on Hands left today."
     ),

@@ -166,6 +166,7 @@ PLAIN: dict[str, Template] = {
     "care-assigned": N_("{by} will care for {who}; the check comes with the first level."),
     "cures-by-spell": N_("{by} casts a level {n} cure on {who}."),
     "cures-by-dice": N_("{by} heals {who} ({dice})."),
+    "cures-by-hands-hp": N_("{by} lays hands on {who}, for {n} HP."),
     "cures-by-hands": NP_(
         "{by} lays hands on {who}, with {n} die.", "{by} lays hands on {who}, with {n} dice."
     ),
