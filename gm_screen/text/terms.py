@@ -198,6 +198,7 @@ ROLLS = {
     "save": N_("Saving throw"),
     "rounds": N_("Rounds"),
     "drain": N_("Drain"),
+    "duration": N_("Duration"),
     "opposed": N_("Opposed check"),
     "resist": N_("Resist"),
     "spend": N_("Defence dice"),
