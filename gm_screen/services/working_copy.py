@@ -95,6 +95,9 @@ class WorkingCopy:
     def put(self, *actors: Actor) -> None:
         for actor in actors:
             self.update(actor.creature)
+            if self.creatures[actor.creature.id] is actor.creature:
+                # It has worked out much of what will be asked of it next.
+                self._actors[actor.creature.id] = actor
 
     def update(self, creature: Creature) -> None:
         known = self.creatures.get(creature.id)
