@@ -176,13 +176,12 @@ def test_every_condition_ruling_and_switch_has_wording(rules_id):
     assert {f"{name}={each}" for name, options in rules.ruling_options.items() for each in options} <= set(
         OPTIONS
     )
-    assert [
-        name for name in (*rules.traits, *rules.bonuses) if label(name) == name and name not in TERMS
-    ] == []
+    assert [name for name in rules.bonuses if label(name) == name and name not in TERMS] == []
 
 
 def test_a_new_campaign_has_the_default_rulings():
     assert {**rule_set("grim").rulings, **rule_set("levels").rulings} == {
+        "ability-healing": "daily",
         "automation": "full",
         "called-shots": "on",
         "confirm": "roll",

@@ -116,7 +116,6 @@ class Flag(StrEnum):
     NO_ATTACKS = "no-attacks"
     NO_SPELLS = "no-spells"
     ONE_ACTION = "one-action"
-    EXTRA_ATTACK = "extra-attack"
     HELPLESS = "helpless"
     DENIED_DEX = "denied-dex"
     BLIND = "blind"

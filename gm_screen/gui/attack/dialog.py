@@ -205,19 +205,19 @@ class AttackDialog(ActionDialog):
     def apply_and_go_on(self) -> None:
         """Apply, and set up the next attack. When the target drops, that goes to another of its side."""
         campaign, outcome = self.app.campaign, self.report.result
-        was_up = self._view(self.target).actor.is_conscious
+        before = self._view(self.target).actor
         if not self.attempt():
             return
         attacker, target = self._view(self.attacker), self._view(self.target).actor
-        felled = was_up and target.health <= 0
-        if was_up or target.is_dead or not self._full.is_over:
+        struck = before, target
+        if before.is_conscious or target.is_dead or not self._full.is_over:
             others = (each.actor for each in queries.opponents(campaign, attacker))
             if (standing := FullAttack.next_target(attacker.actor, [target, *others])) is None:
                 self.closed.emit()
                 return
             target = standing
         assert isinstance(outcome, Outcome)
-        self._full = full = self._full.after(outcome, campaign.rules, attacker.actor, felled=felled)
+        self._full = full = self._full.after(outcome, campaign.rules, attacker.actor, struck)
         self._offer_creatures(attacker.id, target.creature.id)
         self._offer_weapons(self.weapon.currentData() if full.is_over else full.routine[full.made][0])
         self.aim.forget()

@@ -64,6 +64,22 @@ def most_points(attacker: Actor, feature: Feature) -> int:
     return max(1, min(*limits, attacker.training)) if limits else 0
 
 
+def used_up(attacker: Actor, target: Actor) -> list[str]:
+    """The features that a hit uses up for the turn, and those that the next must not spend unasked."""
+    own = (each for attack in attacker.attacks for each in attack.features)
+    return [
+        each.id
+        for each in (*attacker.features, *own, *picks.lendable(attacker.edition))
+        if (each.optional and (each.uses or each.slot))
+        or (
+            each.once_a_turn
+            and holds(
+                tuple(test for test in each.when if "target-" in test), attacker, Situation(other=target)
+            )
+        )
+    ]
+
+
 def _switched_on(attacker: Actor, attack: ResolvedAttack, request: AttackRequest) -> list[Feature]:
     own = (*attack.features, *attacker.features) if any(request.switches.values()) else ()
     return [each for each in own if request.switches.get(each.id)]

@@ -41,20 +41,24 @@ def spellings(uses: Uses) -> set[str]:
     )
 
 
+def _replaces(typed: Resource, derived: Resource) -> bool:
+    """Whether typed slots stand for derived ones: those of their level or, if they are a pact's, of any."""
+    own, other = as_slot(typed.name), as_slot(derived.name)
+    if own is None or other is None:
+        return False
+    if own.owner == PACT or typed.reset is Reset.SHORT:
+        return not own.owner or derived.reset is Reset.SHORT
+    return own.level == other.level and other.owner != PACT and own.owner in ("", other.owner or own.owner)
+
+
 def merged(
     typed: Sequence[Resource], derived_slots: Iterable[Resource], uses: Iterable[tuple[Uses, int]]
 ) -> tuple[Resource, ...]:
     """Join the typed counters with the derived. Of two that share a name, the greater or the later counts."""
-    taken = {slot for each in typed if (slot := as_slot(each.name))}
     names = {key(each.name) for each in typed if not as_slot(each.name)}
-
-    def is_free(slot: Slot | None) -> bool:
-        return (
-            slot is not None and slot not in taken and (slot.owner == PACT or (slot.level, "") not in taken)
-        )
-
     found: dict[str, Resource] = {}
     for each, count in sorted(uses, key=lambda pair: pair[1]):
         if count > 0 and not (names and names & spellings(each)):
             found[each.name] = Resource(each.name, count, each.reset)
-    return (*typed, *(each for each in derived_slots if is_free(as_slot(each.name))), *found.values())
+    free = (each for each in derived_slots if not any(_replaces(own, each) for own in typed))
+    return (*typed, *free, *found.values())

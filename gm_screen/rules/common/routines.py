@@ -71,7 +71,6 @@ def full_attack(actor: Actor, place: int, off: frozenset[str]) -> Routine:
     places, situation = stated(actor), _situation(actor, place, off)
     blows = tuple((each, 0) for each in places) if place in places else _by_class(actor, place, off)
     more = Breakdown.of(*modifiers.terms(actor, Selector.ATTACKS, situation)).total
-    more += bool(actor.flag(Flag.EXTRA_ATTACK))
     penalty = Breakdown.of(*modifiers.terms(actor, Selector.FULL_ATTACK, situation)).total
     best = next(each for each in blows if each[0] == place)
     blows = tuple((each, its + penalty) for each, its in (*[best] * more, *blows))

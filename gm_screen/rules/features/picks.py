@@ -124,10 +124,8 @@ def _by_short_word(file: str, ids: tuple[str, ...]) -> tuple[Feature, ...]:
 
 def lendable(edition: Edition) -> list[Feature]:
     """List the switches that the GM may give to any attack: the common ones, and those with a short word."""
-    return [
-        *common_switches(edition),
-        *_by_short_word(edition.spell_file, tuple(edition.switch_names.values())),
-    ]
+    worded = _by_short_word(edition.spell_file, tuple(edition.switch_names.values()))
+    return list(dict.fromkeys((*common_switches(edition), *worded)))
 
 
 def common_actions(edition: Edition) -> list[Feature]:

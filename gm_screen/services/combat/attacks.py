@@ -12,8 +12,7 @@ from gm_screen.domain.numbers import within
 from gm_screen.rules import Rules
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import harm, resources
-from gm_screen.rules.common.attacks import is_for_damage, wielded
-from gm_screen.rules.features import picks
+from gm_screen.rules.common.attacks import is_for_damage, used_up, wielded
 from gm_screen.rules.features.situation import NOW, Situation
 from gm_screen.rules.requests import AttackRequest, CheckRequest, CombatContext, SaveRequest, TargetOptions
 from gm_screen.rules.views import Outcome
@@ -145,24 +144,19 @@ class FullAttack:
     def is_over(self) -> bool:
         return self.made >= len(self.routine)
 
-    def after(self, outcome: Outcome, rules: Rules, attacker: Actor, *, felled: bool = False) -> "FullAttack":
-        """Go on to the next blow. One that has `felled` its target may be struck again, by Cleave."""
+    def after(
+        self, outcome: Outcome, rules: Rules, attacker: Actor, target: tuple[Actor, Actor]
+    ) -> "FullAttack":
+        """Go on to the next blow, given the target before and after. Cleave repeats one that felled it."""
         if outcome is Outcome.MISS:
             return replace(self, made=self.made + 1, spent=())
-        features = (*attacker.features, *(each for attack in attacker.attacks for each in attack.features))
-        features += tuple(picks.lendable(rules.edition))
-        is_paid_for = [each for each in features if each.optional and (each.uses or each.slot)]
-        spent = (
-            *rules.once_a_turn,
-            *(each.id for each in features if each.once_a_turn or each in is_paid_for),
-        )
-        full = replace(self, made=self.made + 1, spent=spent)
+        full = replace(self, made=self.made + 1, spent=(*rules.once_a_turn, *used_up(attacker, target[0])))
         may_cleave = attacker.flag(Flag.GREAT_CLEAVE) or (attacker.flag(Flag.CLEAVE) and not self.has_cleaved)
+        is_felled = target[1].health <= 0 < target[0].health
         if (
-            felled
+            is_felled
             and may_cleave
-            and not self.is_over
-            and not attacker.attacks[self.routine[self.made][0]].ranged
+            and not (self.is_over or attacker.attacks[self.routine[self.made][0]].ranged)
         ):
             return replace(
                 full, routine=(*self.routine[: full.made], *self.routine[self.made :]), has_cleaved=True
@@ -191,9 +185,8 @@ def full_attack(
             switches = {**request.switches, **dict.fromkeys(full.spent, False)}
             request = replace(request, attack=place, iterative=penalty, switches=switches)
         target_id = target.creature.id if target else target_ids[0]
-        outcome = attack(work, attacker_id, target_id, request)
-        felled = target is not None and target_id in work.creatures and work.actor(target_id).health <= 0
-        full = full.after(outcome, work.rules, work.actor(attacker_id), felled=felled)
+        before, outcome = work.actor(target_id), attack(work, attacker_id, target_id, request)
+        full = full.after(outcome, work.rules, work.actor(attacker_id), (before, work.actor(target_id)))
 
 
 def hurt(work: WorkingCopy, creature_id: int, amount: int, *, nonlethal: bool = False) -> None:

@@ -20,7 +20,6 @@ FLAGS = {
     Flag.NO_ATTACKS: N_("cannot attack"),
     Flag.NO_SPELLS: N_("cannot cast spells"),
     Flag.ONE_ACTION: N_("takes only one action a turn"),
-    Flag.EXTRA_ATTACK: N_("one more attack in a full attack"),
     Flag.HELPLESS: N_("cannot defend itself"),
     Flag.DENIED_DEX: N_("loses its Dex bonus against attacks"),
     Flag.BLIND: N_("cannot see"),

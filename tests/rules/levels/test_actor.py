@@ -168,10 +168,10 @@ def test_further_serious_levels_use_the_mildest_row():
         ({"attacks": "+1 Longsword"}, 6, "1d8+3", 7),
         ({"attacks": "Rapier"}, 7, "1d8+4", 8),
         ({"attacks": "Shortbow"}, 7, "1d6+4", 7),
-        ({"attacks": "Dagger", "str": 1, "dex": 1}, -2, "1d4-5", 1),
+        ({"attacks": "Dagger", "str": 1, "dex": 1}, -2, "1d6-5", 1),
         ({"attacks": "Bite +9 melee 2d6+4"}, 9, "2d6+4", 10),
-        ({}, 5, "3", 3),
-        ({"traits": "martial-arts"}, 7, "1d6+4", 7),
+        ({"features": "no Martial Arts"}, 5, "3", 3),
+        ({}, 7, "1d6+4", 7),
     ],
 )
 def test_an_attack_is_worked_out_as_in_the_srd(columns, bonus, damage, pool):

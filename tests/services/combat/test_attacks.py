@@ -11,7 +11,7 @@ def test_a_full_attack_falls_by_five_and_moves_on_from_the_fallen(grim):
 def test_a_smite_goes_with_the_first_hit_of_a_full_attack_only(levels):
     levels.run('set borzywoj counters="Slot 1: 4"')
     assert len(levels.events("full borzywoj radzim smite attack=15 damage=1", "hits")) == 2
-    assert levels.show("borzywoj")["counters"] == {"Slot 1": 3}
+    assert levels.show("borzywoj")["counters"] == {"Slot 1": 3, "Slot 2": 2}
 
 
 def test_a_routine_takes_commas_and_plurals_and_a_sheet_with_a_stray_one_says_so(levels, tmp_path):

@@ -6,6 +6,7 @@ import pytest
 
 from gm_screen.domain.creature import ClassLevel, Creature, Sheet
 from gm_screen.rules import RULE_SET_IDS, rule_set
+from gm_screen.rules.features import picks
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.srd import bestiary
 from gm_screen.text.features import describe, describe_effect, feature_name, listing
@@ -28,7 +29,10 @@ def built_in(rules_id, language):
     rules, found = rule_set(rules_id), {}
     caster = CreatureView(Creature("Ola", sheet=Sheet(classes=(ClassLevel("wizard", 9, 6),))), rules)
     found |= {spell.feature: (caster, spell) for spell in rules.edition.spells.values()}
-    found |= dict.fromkeys(rules.edition.features.values(), (caster, None))
+    classes = tuple(ClassLevel(each, 9, 8) for each in rules.edition.classes)
+    anyone = CreatureView(Creature("Ola", sheet=Sheet(classes=classes)), rules)
+    listed = (picks.features_of(each, rules.edition, anyone.actor.sheet) for each in rules.edition.picks)
+    found |= {feature: (anyone, None) for features in listed for feature in features}
     for monster in (bestiary.built_in_polish if language == "pl" else bestiary.built_in)(rules.edition.name):
         view = CreatureView(monster, rules)
         found |= {feature: (view, None) for _kind, feature in listing.features_by_kind(view)}
