@@ -15,7 +15,7 @@ from gm_screen.domain.numbers import within
 SUCCESS = 4
 SWITCH_OF = "switch:"
 """Begins the name of the roll that switches a feature; the feature's id follows."""
-_ALSO_TYPED_AS = {"pool": ("damage",)}
+_ALSO_TYPED_AS = {"pool": ("damage",), "duration": ("rounds",)}
 _NEVER_NONE = ("rounds", "hours", "stabilise")
 
 
