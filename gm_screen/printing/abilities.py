@@ -1,7 +1,9 @@
 """All that a creature can do, with the figures that this table rolls: attacks, features, spells and uses."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from difflib import SequenceMatcher
+from itertools import groupby
 
 from gm_screen.domain.creature import DamagePart
 from gm_screen.domain.features.model import KnownSpell
@@ -9,6 +11,7 @@ from gm_screen.printing.blocks import Block, Heading, Paragraph
 from gm_screen.printing.boxes import Cell, tally
 from gm_screen.printing.typesetting import bound
 from gm_screen.rules.common import resources
+from gm_screen.rules.common.routines import Routine
 from gm_screen.services.combat import spell_menu
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.srd.spells import Spell
@@ -18,15 +21,13 @@ from gm_screen.text.features import describe, listing
 from gm_screen.text.features.figures import Figures
 from gm_screen.text.features.frame import resource_text
 from gm_screen.text.features.phrases import joined
-from gm_screen.text.features.steps import dc_text, series
+from gm_screen.text.features.steps import dc_text
 from gm_screen.text.i18n import _, language
 from gm_screen.text.numbers import signed
 from gm_screen.text.render import Span, flat
 from gm_screen.text.terms import attack_name, capital, label, short_save_name, title
 
 _MOST_QUOTED = 4
-_POOLS = ("base_attack", "lay_on_hands")
-"""The stats that are told only where the rule set has them and they are not 0."""
 
 
 def _extra_text(extra: DamagePart, figures: Figures) -> str:
@@ -39,11 +40,27 @@ def _extra_text(extra: DamagePart, figures: Figures) -> str:
     return _("{save} or {failure}").format(save=save, failure=damage)
 
 
+def _bonuses(view: CreatureView, blows: Iterable[tuple[int, int]]) -> str:
+    return "/".join(signed(view.attacks[place][1].total + penalty) for place, penalty in blows)
+
+
+def _is_simple(blows: Routine) -> bool:
+    """Whether a full attack is all of one weapon and begins with that weapon's usual bonus."""
+    return blows[0][1] == 0 and len({place for place, _penalty in blows}) == 1
+
+
+def _routine_text(view: CreatureView, blows: Routine) -> str:
+    return ", ".join(
+        f"{attack_name(view.attacks[place][0].name, view.rules.edition)} {_bonuses(view, its)}"
+        for place, its in groupby(blows, key=lambda blow: blow[0])
+    )
+
+
 def attack_line(view: CreatureView, place: int) -> list[Span]:
     """Word an attack: the bonus of each blow of a full attack with it, and all of its damage."""
-    (attack, bonus), figures, edition = view.attacks[place], Figures(view.rules), view.rules.edition
-    blows = () if view.actor.sheet.routine else view.actor.routine(place)
-    bonuses = "/".join(signed(bonus.total + penalty) for _place, penalty in blows) or signed(bonus.total)
+    attack, figures, edition = view.attacks[place][0], Figures(view.rules), view.rules.edition
+    blows = view.actor.routine(place)
+    bonuses = _bonuses(view, blows if _is_simple(blows) else [(place, 0)])
     if attack.pool:
         damage = figures.pool_of(attack.pool.total, [attack.damage_type])
     else:
@@ -69,10 +86,12 @@ def _attacks(view: CreatureView) -> list[Block]:
         riders = listing.rider_lines(attack, view)
         blocks.append(Paragraph(attack_line(view, place), keeps_next=bool(riders)))
         blocks += (Paragraph(line, indented=True) for line in riders)
-    told = [(title("routine"), series(view.actor.sheet.routine, view.rules.edition))]
+    routines = dict.fromkeys(map(view.actor.routine, range(len(view.attacks))))
+    told = [(title("routine"), _routine_text(view, each)) for each in routines if not _is_simple(each)]
     if sneak := view.actor.sneak_dice.total:
         told.append((_("Sneak attack"), "+" + Figures(view.rules).added_damage(f"{sneak}d6", "")))
-    told += [(title(key), stat_text(stat)) for key in _POOLS if (stat := view.stats.get(key)) and stat.value]
+    if base := view.stats.get("base_attack"):
+        told.append((title(base.key), stat_text(base)))
     return blocks + [Paragraph([Span(f"{name}: ", strong=True), Span(text)]) for name, text in told if text]
 
 
@@ -126,7 +145,7 @@ def higher_slots(view: CreatureView, known: KnownSpell, spell: Spell) -> list[li
         if change := _changes(unchanged, flat(describe(spell.feature, view, spell=spell, slot=slot))):
             by_change.setdefault(change, []).append(slot)
     return [
-        [Span(_("Slot") + "\xa0" + ", ".join(map(str, levels)) + ": ", strong=True), Span(f"{change}.")]
+        [Span(_("Slot") + "\xa0" + ", ".join(map(str, levels)) + ":\xa0", strong=True), Span(f"{change}.")]
         for change, levels in by_change.items()
     ]
 
@@ -156,8 +175,10 @@ def ability_blocks(view: CreatureView) -> list[Block]:
 
 def use_tallies(view: CreatureView) -> list[list[Cell]]:
     """A box for each use of each counter, with those spent struck."""
-    return [
-        tally(capital(attack_name(each.name, view.rules.edition)), each.uses, each.uses - left)
+    uses = [
+        (attack_name(each.name, view.rules.edition), each.uses, each.uses - left)
         for each, left in view.counters
-        if each.uses
     ]
+    if hands := view.stats.get("lay_on_hands"):
+        uses.append((title(hands.key), hands.value, view.creature.state.hands_spent))
+    return [tally(capital(name), count, spent) for name, count, spent in uses if count]

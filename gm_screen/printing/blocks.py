@@ -72,8 +72,10 @@ class Paragraph:
     def strips(self, width: float, size: int, around: tuple[float, float] = (0, 0)) -> list[Strip]:
         size = SMALL if self.small else size
         if self.headline:
-            fitting = (each for each in (260, 210, 170) if Text(self.spans, each).width < width - around[0])
-            size = next(fitting, LARGE)
+            fitting = (
+                each for each in (260, 210, 170, LARGE) if Text(self.spans, each).width < width - around[0]
+            )
+            size = next(fitting, min(size, 100))
         indent = 2.2 * MM * self.indented
         strips = line_strips(Text(self.spans, size, width - indent, around=around), indent)
         strips[0].gap = size * (0.1 if self.indented else 0.33)

@@ -17,7 +17,7 @@ from gm_screen.rules.views import Track
 from gm_screen.text.i18n import _
 from gm_screen.text.render import Span, say
 
-_SIDE, _GAP, _GROUP_GAP = 3.5 * MM, 0.9 * MM, 2 * MM
+_SIDE, _GAP, _GROUP_GAP = 3.5 * MM, 0.9 * MM, 1.4 * MM
 _NUMBERS = QColor("#555555")
 
 
@@ -94,18 +94,14 @@ def _drawn(cell: Cell, room: float, *, is_after_box: bool) -> _Drawn:
 def _rows(
     groups: Sequence[Sequence[_Drawn]], width: float, gap: float, *, whole: bool
 ) -> list[list[tuple[float, _Drawn]]]:
-    """Place cells in rows. With `whole`, a group or else all but its label stays on one row if it can."""
+    """Place cells in rows. With `whole`, a group that does not fit begins a row, and so do its boxes."""
     rows: list[list[tuple[float, _Drawn]]] = [[]]
     x = 0.0
     for cells in groups:
         x += gap * bool(x)
         for place, cell in enumerate(cells):
-            needed = cell.width
-            if place < 2:
-                rest = sum(each.width for each in cells[place:])
-                opening = sum(each.width for each in cells[place:2])
-                needed = rest if whole and (rest <= width or not place) else opening
-            if x and x + needed > width + 1:
+            kept = [cell] if place > 1 else cells[place:] if whole else cells[place:2]
+            if x and x + sum(each.width for each in kept) > width + 1:
                 rows.append([])
                 x = 0
             rows[-1].append((x, cell))
@@ -135,6 +131,8 @@ class Boxes:
             for group in self.groups
         ]
         gap, ways = (_GAP, (True, False)) if self.runs_on else (_GROUP_GAP, (True,))
+        if self.runs_on and any(sum(cell.width for cell in group) > width for group in groups):
+            ways = (False,)
         rows, strips = min((_rows(groups, width, gap, whole=each) for each in ways), key=len), []
         for place, row in enumerate(rows):
             height = max(cell.height for _x, cell in row)

@@ -22,6 +22,7 @@ from gm_screen.services.creature_view import CreatureView
 from gm_screen.srd.spells import Spell
 from gm_screen.text.features import listing
 from gm_screen.text.features.figures import Figures, feet_text
+from gm_screen.text.features.phrases import joined
 from gm_screen.text.features.simplify import at_slot
 from gm_screen.text.i18n import _, language
 from gm_screen.text.numbers import signed
@@ -29,6 +30,7 @@ from gm_screen.text.render import Span, flat
 from gm_screen.text.terms import capital, title
 
 _AREAS = {"cone": Icon.CONE, "line": Icon.LINE, "radius": Icon.RADIUS, "cube": Icon.CUBE, "wall": Icon.WALL}
+_MOST_SLOT_LINES = 4
 _TARGETS = {Targets.SELF: Icon.SELF, Targets.SEVERAL: Icon.SEVERAL}
 
 
@@ -87,7 +89,8 @@ def spell_card(view: CreatureView, known: KnownSpell, spell: Spell, rules_name: 
         Picture(partial(_draw_reach, reach), (8 * MM, 10 * MM), 1, paragraphs),
     ]
     if higher := higher_slots(view, known, spell):
-        blocks += [Heading(_("From a higher slot")), *map(Paragraph, higher)]
+        lines = higher if len(higher) <= _MOST_SLOT_LINES else [joined(" ", higher)]
+        blocks += [Heading(_("From a higher slot")), *map(Paragraph, lines)]
     if known.innate and (uses := resources.counter(actor, *spell.names)):
         blocks.append(Boxes([tally(_("Uses"), uses.uses, uses.uses - resources.left(actor, uses))]))
     subtitle = f"{capital(spell_rate(view, known, spell))} · {view.name}"

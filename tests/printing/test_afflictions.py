@@ -59,6 +59,6 @@ def test_the_deck_has_the_srds_afflictions_and_those_of_the_campaigns_monsters(g
     assert cards["Ghoul fever"].band.subtitle == "Disease · Ghoul"
 
 
-def test_wounds_get_no_days_while_only_magic_can_let_them_heal(grim):
-    grim.run("hurt dobromir 3", 'afflict dobromir "mummy rot"', "rest 1d save=20")
-    assert boxes_of(grim.view("dobromir"))[0] == []
+def test_wounds_get_no_days_while_only_magic_can_let_them_heal(levels):
+    levels.run("hurt borzywoj 1", 'afflict borzywoj "mummy rot"')
+    assert boxes_of(levels.view("borzywoj"))[0] == []

@@ -286,3 +286,9 @@ def test_skill_penalties_are_summed(grim):
     )
     told = " ".join(condition_card(grim.view("dobromir"), Date(1)).texts)
     assert all(each in told for each in ("Climb\xa0−6", "Open\xa0Lock\xa0−4", "the\xa0others\xa0−2"))
+
+
+def test_a_full_attack_of_several_weapons_has_a_line_with_each_blows_bonus(grim):
+    grim.run("add Troll")
+    texts = ability_card(grim.view("troll"), Date(1)).texts
+    assert {"Claw +9: 1d6+6 slashing.", "Full attack: Claw +9/+9, Bite +4"} <= set(texts)

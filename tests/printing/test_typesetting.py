@@ -1,5 +1,8 @@
 import pytest
 
+from gm_screen.printing.blocks import Paragraph
+from gm_screen.printing.card_layout import INNER_WIDTH
+from gm_screen.printing.strips import MM
 from gm_screen.printing.typesetting import SMALL, Text, bound
 from gm_screen.text.i18n import use_language
 from gm_screen.text.render import Span
@@ -29,3 +32,8 @@ def test_ordinary_words_may_still_break():
         "for",
         "2\xa0hours",
     ]
+
+
+def test_a_long_headline_shrinks_to_stay_on_one_line():
+    headline = Paragraph([Span("16 bludgeoning dice", strong=True)], headline=True)
+    assert len(headline.strips(INNER_WIDTH, 108, (12 * MM, 10 * MM))) == 1
