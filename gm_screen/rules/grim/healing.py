@@ -54,6 +54,8 @@ def stock_cure(slot: int, caster_level: int) -> StockCure:
 
 
 def cure(patient: GrimActor, healer: GrimActor, request: HealingRequest, roller: Roller) -> GrimActor:
+    if request.kind == "hands":
+        return (wounds.hurt if patient.harmed_by_cures else heal)(patient, request.amount, roller)
     if request.kind != "spell":
         dice, modifier = request.dice.split()
         bonus = Breakdown.of(Term("bonus", modifier))
@@ -154,8 +156,8 @@ def _sevenths(actor: GrimActor, *, resting: bool, cared_for: bool) -> int:
 
 def pass_day(actor: GrimActor, carer: GrimActor | None, resting: bool, roller: Roller) -> GrimActor:
     after, stopped = actor, afflictions.stopped(actor)
-    if actor.state.nonlethal or actor.state.tried_today:
-        after = _bruises_fade(actor, _HOURS_A_DAY).with_state(tried_today=False)
+    if actor.state.nonlethal or actor.state.tried_today or actor.state.hands_spent:
+        after = _bruises_fade(actor, _HOURS_A_DAY).with_state(tried_today=False, hands_spent=0)
     in_care = actor.state.care == "succeeded"
     if actor.is_hurt and not stopped:
         after = _mend(after, roller, cared_for=resting and in_care)
