@@ -1,18 +1,37 @@
-"""Runs the named benchmarks, or all of them, each in a process and a settings folder of its own."""
+"""Runs the named benchmarks, or all of them, with settings and campaigns in a temporary folder."""
 
 import os
-import subprocess
-import sys
+from argparse import ArgumentParser
+from importlib import import_module
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
-NAMES = ("launch", "frames", "bulk", "odds", "forecast")
+from benchmarks.checkout import OURS, Checkout, Setup
 
-if unknown := set(sys.argv[1:]) - set(NAMES):
-    sys.exit(f"There is no benchmark {', '.join(unknown)}. Choose from: {', '.join(NAMES)}.")
-for name in sys.argv[1:] or NAMES:
-    print(f"\n{name}", flush=True)
-    with TemporaryDirectory() as home:
-        environment = {"QT_QPA_PLATFORM": "offscreen", **os.environ, "GM_SCREEN_HOME": home}
-        # An installed program has its bytecode.
-        environment.pop("PYTHONDONTWRITEBYTECODE", None)
-        subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], env=environment, check=True)
+NAMES = ("launch", "frames", "vast", "search", "bulk", "odds", "forecast")
+
+
+def main() -> None:
+    parser = ArgumentParser("dev.py bench")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"some of: {', '.join(NAMES)}")
+    parser.add_argument("--beside", type=Path, metavar="FOLDER", help="a checkout to measure by turns")
+    parser.add_argument("--cpu", action="store_true", help="time launches and keys by processor time")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.names) - set(NAMES):
+        parser.error(f"there is no benchmark {', '.join(unknown)}")
+    if arguments.beside and not (arguments.beside / "gm_screen" / "cli.py").is_file():
+        parser.error(f"{arguments.beside} is no checkout of GM Screen")
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    # An installed program has its bytecode.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    for name in arguments.names or NAMES:
+        print(f"\n{name}", flush=True)
+        with TemporaryDirectory() as folder:
+            os.environ["GM_SCREEN_HOME"] = folder
+            roots = filter(None, (OURS, arguments.beside))
+            checkouts = [Checkout(root, Path(folder, str(place))) for place, root in enumerate(roots)]
+            import_module(f"benchmarks.{name}").main(Setup(Path(folder), checkouts, arguments.cpu))
+
+
+if __name__ == "__main__":
+    main()

@@ -3,8 +3,8 @@
 from functools import partial
 from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 
+from benchmarks.checkout import Setup
 from benchmarks.scenes import milliseconds, report, run
 from gm_screen.domain.rolls import TypedDice
 from gm_screen.rules import RULE_SET_IDS
@@ -48,14 +48,8 @@ def _import(folder: Path, count: int, attempt: int) -> float:
     return time
 
 
-def main() -> None:
-    with TemporaryDirectory() as name:
-        folder = Path(name)
-        for rules in RULE_SET_IDS:
-            report(f"{rules}: a year of rest for 50 patients", _year_of_rest(folder, rules), 1000, 1)
-        few, many = (min(_import(folder, count, attempt) for attempt in range(3)) for count in (200, 2000))
-        report("importing 2,000 stat blocks, against 200", many, few, 11)
-
-
-if __name__ == "__main__":
-    main()
+def main(setup: Setup) -> None:
+    for rules in RULE_SET_IDS:
+        report(f"{rules}: a year of rest for 50 patients", _year_of_rest(setup.folder, rules), 1000, 1)
+    few = min(_import(setup.folder, 200, attempt) for attempt in range(3))
+    report("importing 2,000 stat blocks, against 200", _import(setup.folder, 2000, 0), few, 11)

@@ -1,53 +1,22 @@
-"""The forecast of 4 against 6: how soon the first figures come, and attacks a second beside a bare loop."""
+"""The forecast of 4 against 6: how soon the first figures come, and fights a second on one core."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from random import Random
-from tempfile import TemporaryDirectory
-from time import perf_counter, process_time, sleep
+from time import perf_counter, sleep
 
+from benchmarks.checkout import Checkout, Setup
+from benchmarks.scenes import report
+from gm_screen.rules import RULE_SET_IDS
+from gm_screen.services.campaign import Campaign
 from gm_screen.services.forecast.scenario import Scenario, scenario_of
-from gm_screen.services.forecast.simulation import Simulation
 from gm_screen.services.forecast.worker import Worker
 
-FIGHTS, BARE_ATTACKS = 400, 200_000
-Die = Callable[[int, int], int]
+_FIGHTS = 200
+_ENCOUNTER = "encounter Six Orc=4 Wolf=2"
+_TIMES_THE_RELEASE = 3
 
 
-def four_against_six(folder: Path, rules: str) -> Scenario:
-    # The worker imports this file too, and must not pay for the database.
-    from gm_screen.commands import execute
-    from gm_screen.commands.demos import create_demo
-
-    with create_demo(folder / f"{rules}.gmscreen", rules) as campaign:
-        execute(campaign, "encounter Six Orc=4 Wolf=2", Random(0))
-        return scenario_of(campaign.state, campaign.state.encounters["Six"])
-
-
-def bare_grim(roll: Die) -> int:
-    """Simulate bare attacks: d20 against d20, and 1d8+3 against Protection 3."""
-    lost = 0
-    for _ in range(BARE_ATTACKS):
-        if roll(1, 20) + 6 > roll(1, 20) + 3:
-            lost += max(0, roll(1, 8) + 3 - 3)
-    return lost
-
-
-def bare_levels(roll: Die) -> int:
-    """Simulate bare attacks: d20 against AC 13, then 7 dice and the margin against 2 armour and 4 soak."""
-    lost = 0
-    for _ in range(BARE_ATTACKS):
-        if (margin := roll(1, 20) + 5 - 13) >= 0:
-            left = sum(roll(1, 6) > 3 for _ in range(7 + margin // 3))
-            left -= sum(roll(1, 6) > 3 for _ in range(2))
-            if left > 1:
-                left = max(1, left - sum(roll(1, 6) > 3 for _ in range(4)))
-            lost += max(0, left)
-    return lost
-
-
-def first_figures(worker: Worker, scenario: Scenario) -> float:
+def _first_figures(worker: Worker, scenario: Scenario) -> float:
     heard: list[object] = []
     began = perf_counter()
     job = worker.start(scenario, heard.append)
@@ -55,35 +24,29 @@ def first_figures(worker: Worker, scenario: Scenario) -> float:
         sleep(0.005)
         worker.deliver()
     worker.cancel(job)
-    return perf_counter() - began
+    return (perf_counter() - began) * 1000
 
 
-def measure(scenario: Scenario, bare: Callable[[Die], int]) -> None:
-    worker = Worker()
-    cold = first_figures(worker, scenario)
-    warm = first_figures(worker, replace(scenario, seed=2))
-    worker.close()
-
-    began, simulation = process_time(), Simulation(scenario)
-    for _ in range(FIGHTS):
-        simulation.play_one()
-    seconds = process_time() - began
-    ours = simulation.work.roller.attacks / seconds
-    began = process_time()
-    bare(Random(0).randint)
-    baseline = BARE_ATTACKS / (process_time() - began)
-
-    print(scenario.state.rules)
-    print(f"  first figures     {warm:.2f} s, or {cold:.2f} s with the process to start (target 0.5 s)")
-    print(f"  fights a second   {FIGHTS / seconds:,.0f}")
-    print(f"  attacks a second  {ours:,.0f}; bare loop {baseline:,.0f}: 1/{baseline / ours:.0f} (target 1/6)")
+def _fights_a_second(checkout: Checkout, campaign: Path) -> float:
+    """Divide by processor time, less that of a run which only starts."""
+    one, _data = checkout.run(campaign, _ENCOUNTER, "forecast Six fights=1")
+    many, _data = checkout.run(campaign, f"forecast Six fights={_FIGHTS + 1}")
+    return _FIGHTS / (many.cpu - one.cpu) * 1000
 
 
-def main() -> None:
-    with TemporaryDirectory() as folder:
-        for rules, bare in (("grim", bare_grim), ("levels", bare_levels)):
-            measure(four_against_six(Path(folder), rules), bare)
-
-
-if __name__ == "__main__":
-    main()
+def main(setup: Setup) -> None:
+    for rules in RULE_SET_IDS:
+        demos = [(each, each.demo(rules)) for each in setup.checkouts]
+        ours, *others = (_fights_a_second(*each) for each in demos)
+        print(f"  {rules}: {ours:.0f} fights a second", end="")
+        for other in others:
+            print(
+                f" = {ours / other:.2f} x {other:.0f}  (at least {_TIMES_THE_RELEASE} x the release)", end=""
+            )
+        print()
+        with Campaign(demos[0][1]) as campaign:
+            scenario = scenario_of(campaign.state, campaign.state.encounters["Six"])
+        worker = Worker()
+        report(f"{rules}: first figures, with the process to start", _first_figures(worker, scenario), 500, 1)
+        report(f"{rules}: first figures", _first_figures(worker, replace(scenario, seed=2)), 500, 1)
+        worker.close()

@@ -2,12 +2,11 @@
 
 from importlib import import_module
 from itertools import pairwise
-from pathlib import Path
 from random import Random
 from statistics import median
-from tempfile import TemporaryDirectory
 from time import perf_counter
 
+from benchmarks.checkout import Setup
 from gm_screen.commands import execute
 from gm_screen.rules.requests import AttackRequest
 from gm_screen.services import lookups
@@ -15,7 +14,7 @@ from gm_screen.services.campaign import Campaign
 from gm_screen.services.combat import odds
 
 DRAGONS = {"grim": "Great wyrm red dragon", "levels": "Ancient Red Dragon"}
-TARGET_MS, REPEATS = 50, 15
+TARGET_MS, REPEATS = 50, 7
 
 
 def every_aim(campaign: Campaign, dragon: int, knight: int) -> list[float]:
@@ -28,26 +27,17 @@ def every_aim(campaign: Campaign, dragon: int, knight: int) -> list[float]:
     return [1000 * (later - earlier) for earlier, later in pairwise(marks)]
 
 
-def main() -> None:
-    start = perf_counter()
+def main(setup: Setup) -> None:
+    # Once a run, and not in any one slice.
     import_module("icepool")
-
-    print(f"importing icepool, once a run: {1000 * (perf_counter() - start):.0f} ms")
     for rules, dragon in DRAGONS.items():
-        with (
-            TemporaryDirectory() as folder,
-            Campaign.create(Path(folder, "odds.gmscreen"), rules) as campaign,
-        ):
+        with Campaign.create(setup.folder / f"{rules}.gmscreen", rules) as campaign:
             for name in (dragon, "Knight"):
                 execute(campaign, f'add "{name}"', Random(1))
             pair = [lookups.creature_named(campaign, name).id for name in (dragon, "Knight")]
             first, *later = (every_aim(campaign, *pair) for _ in range(REPEATS))
         usual = median(map(sum, later))
         print(
-            f"{rules}, {len(first)} aims: {sum(first):.0f} ms at first, then {usual:.0f} ms "
+            f"  {rules}, {len(first)} aims: {sum(first):.0f} ms at first, then {usual:.0f} ms "
             f"(target {TARGET_MS}); slowest aim {max(first):.0f} ms"
         )
-
-
-if __name__ == "__main__":
-    main()

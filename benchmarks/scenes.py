@@ -1,9 +1,10 @@
 """Campaigns of the sizes that the benchmarks need, and the line that reports a figure."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from random import Random
+from statistics import quantiles
 from time import perf_counter
 
 from gm_screen.commands import execute
@@ -22,11 +23,25 @@ def milliseconds(deed: Callable[[], object]) -> float:
     return (perf_counter() - start) * 1000
 
 
+def slow_end(times: Sequence[float]) -> float:
+    """Return the 95th percentile."""
+    return quantiles(times, n=20, method="inclusive")[-1]
+
+
 def report(name: str, value: float, baseline: float, most: float, unit: str = "ms") -> None:
     """Print a result beside its baseline. `most` is how many times the baseline it may be."""
     ratio = value / baseline
     verdict = "met" if ratio <= most else "MISSED"
-    print(f"  {name:<46}{value:8.1f} {unit} = {ratio:5.2f} x {baseline:7.1f}  (at most {most} x)  {verdict}")
+    print(
+        f"  {name:<50}{value:8.1f} {unit} = {ratio:5.2f} x {baseline:7.1f}  (at most {most} x)  {verdict}",
+        flush=True,
+    )
+
+
+def report_beside(value: float, others: Sequence[float], name: str = "") -> None:
+    """Print a time beside that of the other checkout, if there is one."""
+    for other in others:
+        report(f"  {name}beside the other checkout", value, other, 1)
 
 
 def run(campaign: Campaign, *lines: str) -> None:

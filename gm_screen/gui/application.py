@@ -1,5 +1,6 @@
 """Starts the window."""
 
+import gc
 import os
 import signal
 import sys
@@ -11,7 +12,6 @@ from PySide6.QtWidgets import QApplication
 
 from gm_screen.domain.messages import Refusal
 from gm_screen.gui.language import set_language
-from gm_screen.gui.macos_open import FileOpener
 from gm_screen.gui.main_window import MainWindow
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.preferences import Preferences
@@ -47,9 +47,14 @@ def run(path: Path | None) -> int:
         raise Refusal("no-display")
     application = QApplication(["gm-screen"])
     application.setApplicationName("GM Screen")
+    # What the first page is made of lasts, so the collector would only walk it in vain.
+    gc.disable()
     window = open_window(path, Random())
+    gc.enable()
     window.errors.install()
     if sys.platform == "darwin":
+        from gm_screen.gui.macos_open import FileOpener
+
         FileOpener(window)
     # Every action is already on disk, so Ctrl+C in the terminal may simply end the program.
     signal.signal(signal.SIGINT, signal.SIG_DFL)

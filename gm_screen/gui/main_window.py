@@ -77,11 +77,11 @@ class MainWindow(QMainWindow):
                 self._build()
 
     def _remove_content(self) -> None:
-        if (old := self.takeCentralWidget()) is not None:
+        # It stays until the next takes its place: with no parent, all of it would be styled anew.
+        if (old := self.centralWidget()) is not None and not old.isHidden():
             if isinstance(old, Workspace):
                 old.detach()
             old.hide()
-            old.deleteLater()
 
     def _close_campaign(self) -> None:
         self._remove_content()

@@ -4,6 +4,7 @@ from functools import cache
 from typing import TypeVar
 from xml.etree import ElementTree
 
+from PySide6 import QtWidgets
 from PySide6.QtCore import QBuffer, QCoreApplication, QObject, Qt
 from PySide6.QtUiTools import QUiLoader
 from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
@@ -29,9 +30,10 @@ _OUR_WIDGETS: dict[str, type[QWidget]] = {
 
 class _Loader(QUiLoader):
     def createWidget(self, className: str, /, parent: QWidget | None = None, name: str = "") -> QWidget:  # noqa: N803
-        if className not in _OUR_WIDGETS:
+        # Qt's own method is the last resort: for its result, PySide loads every class of widget.
+        if not (kind := _OUR_WIDGETS.get(className) or getattr(QtWidgets, className, None)):
             return super().createWidget(className, parent, name)
-        widget = _OUR_WIDGETS[className]()
+        widget: QWidget = kind()
         widget.setParent(parent)
         widget.setObjectName(name)
         return widget

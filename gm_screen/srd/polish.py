@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+import msgspec
+
 from gm_screen.bundled import bundled
 from gm_screen.srd.edition import Edition
-from gm_screen.srd.glossary import Glossary, read_resource, words
+from gm_screen.srd.glossary import Glossary, Named, read_resource, words
 
 _NUMBERED = re.compile(r"(.*?)((?: [0-9]+)?)", re.DOTALL)
 
@@ -36,16 +38,32 @@ def _english_actions() -> dict[str, str]:
 
 
 def glossaries(edition: Edition) -> Iterator[Glossary]:
-    """Yields the glossaries that name attacks outside the bestiary. A weapon's name loads no spells."""
+    """Yields the glossaries that name attacks outside the bestiary."""
     yield edition.weapon_names
     yield edition.spell_names
     yield words("natural-weapons")
 
 
+@cache
+def _spell_names(file: str) -> dict[str, Named]:
+    """Reads the names of an SRD's spells without their features, by their case-folded English and Polish."""
+    document = bundled("resources", "spells", f"{file}.json").read_bytes()
+    spells = reversed(msgspec.json.decode(document, type=dict[str, Named]).values())
+    return {name.casefold(): each for each in spells for name in each.names[:2]}
+
+
+def _candidates(name: str, edition: Edition) -> Iterator[Named | None]:
+    """Yields what the name may stand for, in the order of `glossaries`, reading no more than it must."""
+    yield edition.weapons.get(edition.weapon_names.find(name) or "")
+    yield from edition.own_spells.values()
+    yield _spell_names(edition.spell_file).get(name.casefold())
+    natural = words("natural-weapons")
+    yield natural.entries.get(natural.find(name) or "")
+
+
 def action_name(name: str, edition: Edition, language: str) -> str:
     """Translates the name of a weapon, spell, attack, power or counter. An unknown name stays."""
-    for glossary in glossaries(edition):
-        named = glossary.entries.get(glossary.find(name) or "")
+    for named in _candidates(name, edition):
         if named and name.casefold() in (each.casefold() for each in named.names[:2]):
             return named.name(language)
     match = _NUMBERED.fullmatch(name)

@@ -159,6 +159,8 @@ def clipped(gm):
 
 
 def each_action_in_turn(gm):
+    # Layouts still work, and the walk in Polish paints every page and dialog.
+    gm.window.setUpdatesEnabled(False)
     for name, action in gm.window.menus.actions.items():
         if name not in NO_DIALOG_OF_OURS and action.isEnabled():
             gm.choose(name)
@@ -166,7 +168,8 @@ def each_action_in_turn(gm):
             yield name
             if gm.dialog is not None:
                 gm.press("Esc")
-            gm.choose("page-combat")
+            if gm.window.content.page_name != "combat":
+                gm.choose("page-combat")
 
 
 def nameless(root):

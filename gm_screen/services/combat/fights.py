@@ -13,7 +13,6 @@ from gm_screen.importers.notation.columns import one_line
 from gm_screen.rules.common import durations, harm
 from gm_screen.services.combat import initiative, turns
 from gm_screen.services.combat.initiative import current
-from gm_screen.services.roster import creatures
 from gm_screen.services.working_copy import WorkingCopy
 
 
@@ -153,6 +152,9 @@ def resume(work: WorkingCopy, fight_id: int | None = None) -> None:
 
 def conclude(work: WorkingCopy, xp: int = 0, *, clear_dead: bool = False, clear_living: bool = False) -> None:
     """End the fight and award experience. `xp` goes to each survivor of the party who took part."""
+    # The roster's services import this module, and with them come the readers of every column.
+    from gm_screen.services.roster import creatures
+
     party, foes = side_in_fight(work, PARTY), side_in_fight(work, FOES)
     end(work)
     for creature_id in party if xp else ():

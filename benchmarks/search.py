@@ -1,0 +1,50 @@
+"""Times a key of the bestiary's search, and the stat block that follows once the keys pause."""
+
+from dataclasses import replace
+from random import Random
+from time import sleep
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from benchmarks.checkout import Setup, Timing
+from benchmarks.scenes import FRAME, milliseconds, report, slow_end
+from benchmarks.window import press, repaint
+from gm_screen.domain.rolls import TypedDice
+from gm_screen.gui.application import open_window
+from gm_screen.services.campaign import Campaign
+from gm_screen.services.working_copy import WorkingCopy
+
+_MONSTERS = 10_000
+_BETWEEN_KEYS = 0.03
+_TO_THE_KEYS_MS = 500
+
+
+def main(setup: Setup) -> None:
+    _application = QApplication([])
+    campaign = Campaign.create(setup.folder / "many.gmscreen", "levels")
+    known = campaign.bestiary()
+
+    def fill(work: WorkingCopy) -> None:
+        for number in range(_MONSTERS - len(known)):
+            pattern = known[number % len(known)]
+            work.new_monsters.append(replace(pattern, name=f"{pattern.name} {number}"))
+
+    campaign.perform(fill, TypedDice(Random(1)))
+    window = open_window(campaign, Random(1))
+    window.showNormal()
+    window.resize(1366, 728)
+    campaign.keep_backups(print).wait()
+    window.menus.actions["page-bestiary"].trigger()
+    window.activateWindow()
+    # The page prepares its search while the GM reaches for the keys.
+    QTest.qWait(_TO_THE_KEYS_MS)
+    lists, blocks = [], []
+    for word in ("dragon", "goblin", "troll", "skeleton", "wolf"):
+        for key in (*word, *["Backspace"] * len(word)):
+            lists.append(setup.time(Timing(*press(key))))
+            sleep(_BETWEEN_KEYS)
+            blocks.append(milliseconds(repaint))
+    window.close()
+    report("a key of search in 10,000 monsters, 95% within", slow_end(lists), FRAME, 1)
+    report("the stat block of the monster found", slow_end(blocks), FRAME, 1)

@@ -1,0 +1,93 @@
+"""Starts the window of whichever checkout is on the path: `window.py launch|play CAMPAIGN`.
+
+It uses nothing of the program that the first release lacks, and leaves the program to import Qt.
+"""
+
+import os
+import sys
+import time
+from typing import Any
+
+# Long enough for the backup made on opening, and for a closed dialog to be taken apart.
+_AFTER_OPENING_MS, _AFTER_A_DIALOG_MS = 1000, 55
+
+
+def repaint() -> None:
+    from PySide6.QtCore import QCoreApplication, QEvent
+
+    # A running event loop would delete closed dialogs now; `processEvents` lets them pile up.
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    # The first pass lays out, and the second paints.
+    QCoreApplication.processEvents()
+    QCoreApplication.processEvents()
+
+
+def press(key: str) -> tuple[float, float]:
+    """Press a key. Return the milliseconds until the window is repainted: on the clock, and of work."""
+    from PySide6.QtGui import QKeySequence
+    from PySide6.QtTest import QTest
+    from PySide6.QtWidgets import QApplication
+
+    combination, focus = QKeySequence(key)[0], QApplication.focusWidget()  # type: ignore[index]
+    assert focus is not None
+    wall, cpu = time.perf_counter(), time.thread_time()
+    QTest.keyClick(focus, combination.key(), combination.keyboardModifiers())
+    repaint()
+    return (time.perf_counter() - wall) * 1000, (time.thread_time() - cpu) * 1000
+
+
+def _play(window: Any) -> None:
+    """Play a turn for each line read. Each attack is undone, so that the fight lasts."""
+    import json
+
+    from PySide6.QtTest import QTest
+
+    window.app.random.seed(1)
+    window.showNormal()
+    window.resize(1366, 728)
+    window.activateWindow()
+    QTest.qWait(_AFTER_OPENING_MS)
+    window.app.campaign.keep_backups(print).wait()
+    for _line in sys.stdin:
+        times = {}
+        press("A")
+        press("Ctrl+Return")
+        if window.dialog is not None and window.dialog.accept_button.isEnabled():
+            times["Apply"] = press("Return")
+            assert window.app.campaign.step_label(undo=True) == "attack"
+            QTest.qWait(_AFTER_A_DIALOG_MS)
+            repaint()
+            times["undo"] = press("Ctrl+Z")
+        elif window.dialog is not None:
+            press("Esc")
+        times["next turn"] = press("N")
+        assert window.dialog is None
+        print(json.dumps(times), flush=True)
+
+
+def _instead_of_the_event_loop(application: Any) -> None:
+    window = next(each for each in application.topLevelWidgets() if each.isVisible())
+    application.processEvents()
+    window.repaint()
+    if sys.argv[1] == "play":
+        _play(window)
+    else:
+        # ru_maxrss would count the memory of the process that started this one.
+        with open("/proc/self/status") as status:  # noqa: PTH123
+            print(next(line.split()[1] for line in status if line.startswith("VmHWM")), flush=True)
+    os._exit(0)
+
+
+class _Watcher:
+    """Replaces the event loop once the program has imported Qt, so that its own order of imports counts."""
+
+    def find_spec(self, *_module: object) -> None:
+        if application := getattr(sys.modules.get("PySide6.QtWidgets"), "QApplication", None):
+            application.exec = _instead_of_the_event_loop
+
+
+if __name__ == "__main__":
+    sys.meta_path.insert(0, _Watcher())
+    from gm_screen.cli import main
+
+    main(sys.argv[2:])
