@@ -45,6 +45,16 @@ STARTERS = {
 }
 """For each starting point, what it is and the name that it begins with."""
 
+PICK_KINDS = {
+    "class": N_("class feature"),
+    "subclass": N_("subclass"),
+    "style": N_("fighting style"),
+    "race": N_("race or racial trait"),
+    "feat": N_("feat"),
+    "item": N_("magic item"),
+    "trait": N_("trait"),
+}
+
 RESETS = {
     Reset.DAY: N_("back after a night's rest"),
     Reset.SHORT: N_("back after any rest"),
@@ -200,6 +210,9 @@ FIELDS = {
     "size": N_("sizes larger"),
     "arcs": N_("later targets take half"),
     "as_weapon": N_("meets armour, and aims with"),
+    "add": N_("only adds"),
+    "reroll": N_("only rolls it again"),
+    "level": N_("turning level"),
     "again": N_("further rolls"),
     "hits": N_("hits needed in one turn"),
     "suppresses": N_("suppresses"),
@@ -319,6 +332,16 @@ VALUES: dict[str, dict[Any, str]] = {
         "initiative": N_("initiative"),
         "grapple": N_("its grapple checks"),
         "speed": N_("speed, feet"),
+        "trip": N_("its checks to trip"),
+        "disarm": N_("its checks to disarm"),
+        "health": N_("maximum hit points"),
+        "threat": N_("its critical range"),
+        "critical-dice": N_("weapon dice on a critical hit"),
+        "quality": N_("the quality of its attacks"),
+        "attacks": N_("blows in a full attack"),
+        "full-attack": N_("every roll of a full attack"),
+        "sneak-attack": N_("sneak attack dice"),
+        "healing-pool": N_("Lay on Hands"),
         "score": N_("an ability score"),
         "attacked": N_("attack rolls against it"),
         "taken": N_("what it suffers"),
@@ -350,12 +373,47 @@ _GROWTHS = {
     "tiers": N_("at each of the levels"),
     "lost": N_("per health just lost"),
     "charge": N_("per charge"),
+    "point": N_("per point chosen in the attack"),
+    "prof": N_("proficiency bonus"),
+    "bab": N_("base attack"),
 }
 
+ARMOUR_WEIGHTS = {
+    "none": N_("none"),
+    "light": N_("light armour"),
+    "medium": N_("medium armour"),
+    "heavy": N_("heavy armour"),
+}
+WEAPON_KINDS = {
+    "one-handed": N_("a weapon in one hand"),
+    "two-handed": N_("a weapon in both hands"),
+    "one-weapon": N_("a single one-handed weapon"),
+    "two-weapons": N_("the first of two weapons"),
+    "off-hand": N_("the second of two weapons"),
+    "light": N_("a light weapon"),
+    "finesse": N_("a finesse weapon"),
+    "ranged": N_("a ranged weapon"),
+    "monk": N_("a monk's weapon"),
+    "bow": N_("a bow"),
+    "composite": N_("a composite bow"),
+    "crossbow": N_("a crossbow"),
+    "firearm": N_("a firearm"),
+    "unheld": N_("no held weapon"),
+}
 MEANS_NAMES = {"sight": N_("sight"), "hearing": N_("hearing"), "hand": N_("a hand")}
 
 PREDICATES = {
     "skill": N_("if the skill is"),
+    "with": N_("if the attack is made with"),
+    "on": N_("together with the switch"),
+    "target-shield": N_("if the target has a shield"),
+    "self-shield": N_("if it has a shield"),
+    "target-cr": N_("if the target's challenge is"),
+    "target-armour": N_("if the target's armour is"),
+    "target-feature": N_("if the target has the feature"),
+    "self-cr": N_("if its own challenge is"),
+    "self-armour": N_("if its own armour is"),
+    "self-feature": N_("if it has the feature"),
     "by": N_("if the check relies on"),
     "type": N_("if the damage is"),
     "quality": N_("if the weapon is"),
@@ -407,7 +465,7 @@ def value_name(part: Data, field: str, value: Any, rules: Rules) -> str:
     if value in names:
         return _(names[value])
     if isinstance(value, Flag):
-        return _(FLAGS[value])
+        return _(FLAGS[value]) if value in FLAGS else str(value)
     if field == "activation":
         return _(ACTIVATIONS[value][1])
     if field in ("trigger", "save_ends", "ends_on"):

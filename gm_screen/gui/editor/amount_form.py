@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from gm_screen.domain import limits
+from gm_screen.domain.creature import ABILITIES
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.features.amounts import Amount, AmountTerm, terms_of
 from gm_screen.gui.editor.basics import named_options
@@ -14,6 +16,7 @@ from gm_screen.gui.editor.controls import (
     Control,
     Cross,
     Entry,
+    Options,
     Row,
     Word,
     at,
@@ -53,11 +56,14 @@ class _TermForm:
         self._put = partial(amounts.change_term, amount, place)
         self.key = at(amount, "term", place)
 
+    def _set(self, field: str, value: Any) -> None:
+        self._put(replace(self._term, **{field: value}))
+
     def _number(self, field: str, name: str, empty: int, high: int) -> list[Control]:
         def take(value: int | None) -> None:
-            self._put(replace(self._term, **{field: empty if value is None else value}))  # type: ignore[arg-type]
+            self._set(field, empty if value is None else value)
 
-        value, low = getattr(self._term, field), int(field != "least")
+        value, low = getattr(self._term, field), int(field == "step")
         box = number_entry(
             (*self.key, field), name, None if value == empty else value, take, low=low, high=high
         )
@@ -68,66 +74,58 @@ class _TermForm:
         if kind != amounts.growth(self._term):
             self._put(amounts.new_term(kind, self._term.dice))
 
-    def controls(self) -> list[Control]:
-        term, key, kind = self._term, self.key, amounts.growth(self._term)
-        kinds = dict.fromkeys((*amounts.GROWTHS, kind))
-        growth = Choice(
-            (*key, "by"), _("Grows by"), [(growth_name(each), each) for each in kinds], kind, self._set_growth
+    def _choice(self, field: str, name: str, options: Options) -> Choice:
+        return Choice(
+            (*self.key, field), name, options, getattr(self._term, field), partial(self._set, field)
         )
-        if kind in amounts.MODIFIERS:
-            others = [
-                (_("in full"), ""),
-                *(
-                    (_("as far as it beats {ability}").format(ability=growth_name(each)), each)
-                    for each in amounts.MODIFIERS
-                ),
-            ]
-            over = Choice(
-                (*key, "over"),
-                _("Amount"),
-                others,
-                term.over,
-                lambda id_: self._put(amounts.with_over(term, id_)),
-            )
-            return [
-                growth,
-                over,
-                *(() if term.over else self._number("least", _("at least"), -limits.BONUS, 9)),
-            ]
-        dice = Entry(
-            key,
-            _("Amount"),
-            dice_text(term.dice),
-            lambda text: self._put(replace(term, dice=Dice.parse(text))),
-            width=60,
-        )
-        found: list[Control] = [dice, growth]
+
+    def _of_a_modifier(self) -> list[Control]:
+        term, beats = self._term, _("as far as it beats {ability}")
+        others = [
+            (_("in full"), ""),
+            *((beats.format(ability=growth_name(each)), each) for each in amounts.MODIFIERS),
+        ]
+        over = self._choice("over", _("Amount"), others)
+        over.take = lambda id_: self._put(amounts.with_over(term, id_))
+        least = self._number("least", _("at least"), -limits.BONUS, 9)
+        return [over] if term.over else [over, *least, *self._number("most", _("at most"), limits.DICE, 999)]
+
+    def _counts(self, kind: str) -> list[Control]:
+        term = self._term
         if kind == amounts.TIERS:
             levels = ", ".join(map(str, term.tiers))
-            found.append(
+            key = (*self.key, kind)
+            return [
                 Entry(
-                    (*key, kind),
+                    key,
                     _("Levels"),
                     levels,
                     lambda text: self._put(amounts.with_tiers(term, text)),
                     width=110,
                 )
-            )
-        elif kind:
-            found += self._number("step", _("counting every"), 1, 99)
-            found += self._number("least", _("times, at least"), 0, 999)
-            found += self._number("most", _("at most"), limits.DICE, 999)
+            ]
+        return [
+            *self._number("step", _("counting every"), 1, 99),
+            *self._number("least", _("times, at least"), 0, 999),
+            *self._number("most", _("at most"), limits.DICE, 999),
+        ] * bool(kind)
+
+    def controls(self) -> list[Control]:
+        term, key, kind = self._term, self.key, amounts.growth(self._term)
+        kinds = [(growth_name(each), each) for each in dict.fromkeys((*amounts.GROWTHS, kind))]
+        growth = Choice((*key, "by"), _("Grows by"), kinds, kind, self._set_growth)
+        if kind in amounts.MODIFIERS:
+            return [growth, *self._of_a_modifier()]
+        dice = Entry(
+            key, _("Amount"), dice_text(term.dice), lambda text: self._set("dice", Dice.parse(text)), width=60
+        )
+        found = [dice, growth, *self._counts(kind)]
         if kind in (amounts.TIERS, "level"):
             classes = [(_("caster level"), ""), *named_options(self._amount.draft.edition.class_names)]
-            found.append(
-                Choice(
-                    (*key, "class"),
-                    _("Class"),
-                    classes,
-                    term.of_class,
-                    lambda id_: self._put(replace(term, of_class=id_)),
-                )
-            )
+            found.append(self._choice("of_class", _("Class"), classes))
+        if kind == "level" or term.factor:
+            factors = [("× 1", ""), *((f"× {growth_name(each)}", each) for each in ABILITIES)]
+            found.append(self._choice("factor", _("Multiplier"), factors))
         return found
 
     def row(self, name: str, depth: int) -> Row:

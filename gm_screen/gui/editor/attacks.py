@@ -77,17 +77,19 @@ def _cells(attack: Ref) -> list[Control]:
     value, edition, derived = attack.value, attack.draft.edition, attacks.derived(attack)
     reaches: list[tuple[str, object]] = [(label("melee"), False), (label("ranged"), True)]
     damage = dice_text(attacks.damage_text(value))
-    no_damage = (
-        _("none") if value.damage is not None or not derived.damage.highest else dice_text(derived.dice)
-    )
+    no_damage = dice_text(derived.dice) if derived.dice.highest else _("none")
     cells: list[Control] = [
         name_entry(attack, attacks.rename),
-        _derived_choice(attack / "ranged", "", reaches, attacks.is_ranged_weapon(attack), None),
+        _derived_choice(attack / "ranged", "", reaches, attacks.derived(attack, "ranged").ranged, None),
         number(attack / "bonus", "", low=-limits.BONUS, placeholder=signed(derived.bonus.total)),
         Entry(at(attack, "damage"), "", damage, partial(attacks.set_damage, attack), no_damage),
         Word(at(attack, "modifier"), "", tip=sum_text(derived.modifier) if derived.modifier.terms else ""),
         _derived_choice(
-            attack / "damage_type", "", vocabulary.damage_types(edition, "–"), derived.damage_type, ""
+            attack / "damage_type",
+            "",
+            vocabulary.damage_types(edition, "–"),
+            attacks.weapon_of(attack).type,
+            "",
         ),
         number_entry(
             at(attack, "routine"),
@@ -172,7 +174,6 @@ def _details(attack: Ref, campaign: Campaign) -> Section:
     draft, derived = attack.draft, attacks.derived(attack)
     weapons = [(_("none: a natural attack"), ""), *named_options(draft.edition.weapon_names)]
     grips: list[tuple[str, object]] = [(label(each), each) for each in words("grips").entries]
-    qualities = [(label(each), each) for each in words("qualities").entries]
     weapon: list[Control] = [
         Choice(
             at(attack, "weapon"),
@@ -183,10 +184,10 @@ def _details(attack: Ref, campaign: Campaign) -> Section:
         ),
         word(attack, label("enhancement")),
         number(attack / "enhancement", title("enhancement"), empty=0, high=20),
-        _derived_choice(attack / "grip", _("Grip"), grips, attacks.derived_grip(attack), ""),
-        several(attack / "qualities", _("Qualities"), qualities, _("no special qualities")),
+        _derived_choice(attack / "grip", _("Grip"), grips, attacks.derived(attack, "grip").grip, ""),
+        several(attack / "qualities", _("Qualities"), vocabulary.qualities(), _("no special qualities")),
     ]
-    if attacks.is_composite(attack) or attack.value.strength_rating is not None:
+    if "composite" in derived.tags or attack.value.strength_rating is not None:
         rating = _("made for a Str bonus of")
         weapon += [
             word(attack / "strength_rating", rating),
@@ -201,7 +202,7 @@ def _details(attack: Ref, campaign: Campaign) -> Section:
                 _("threatens from"),
                 low=2,
                 high=20,
-                placeholder=str(attacks.own_threat(attack)),
+                placeholder=str(attacks.weapon_of(attack).threat),
             ),
             word(attack, "×"),
             number(

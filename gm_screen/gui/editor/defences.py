@@ -28,6 +28,7 @@ from gm_screen.gui.editor.controls import (
     word,
 )
 from gm_screen.gui.editor.spells import uses_entry
+from gm_screen.rules.common.counters import as_slot
 from gm_screen.services.editor import basics, features, spells
 from gm_screen.services.editor.draft import Draft, Ref
 from gm_screen.srd.glossary import words
@@ -44,10 +45,6 @@ _ADDERS = {
 _TYPE_WIDTH = 140
 
 
-def _qualities() -> vocabulary.Options:
-    return [(label(each), each) for each in words("qualities").entries]
-
-
 def _damage_row(entry: Ref, heading: str) -> Row:
     draft, value = entry.draft, entry.value
     controls: list[Control] = [
@@ -60,7 +57,7 @@ def _damage_row(entry: Ref, heading: str) -> Row:
     if value.type in PHYSICAL or value.unless:
         controls += [
             word(entry, _("unless the weapon is")),
-            several(entry / "unless", _("Qualities"), _qualities()),
+            several(entry / "unless", _("Qualities"), vocabulary.qualities()),
         ]
     return Row(entry.path, heading, [*controls, cross(entry, label(value.type, draft.edition))])
 
@@ -103,7 +100,7 @@ def _reduction_row(reduction: Ref) -> Row:
         number_entry(at(reduction, "amount"), name, value.amount if value else None, take, placeholder="–")
     ]
     if value:
-        bypasses = [*_qualities(), *((label(each), each) for each in PHYSICAL)]
+        bypasses = [*vocabulary.qualities(), *((label(each), each) for each in PHYSICAL)]
         controls += [
             word(reduction, _("unless the weapon is")),
             several(reduction / "bypass", _("Qualities"), bypasses),
@@ -169,7 +166,7 @@ def _counter_items(draft: Draft) -> list[Item]:
 
 
 def _use_rows(draft: Draft) -> list[Row]:
-    derived = [each for each in spells.derived_counters(draft) if not spells.slot_level(each)]
+    derived = spells.derived_uses(draft)
     rows = []
     for each in derived:
         key, name = ("uses", each.name), capital(attack_name(each.name, draft.edition))
@@ -182,9 +179,7 @@ def _use_rows(draft: Draft) -> list[Row]:
     overriding = [spells.typed_counter(draft, each) for each in derived]
     counters = draft.sheet / "counters"
     rows += (
-        _counter_row(each)
-        for each in counters
-        if each not in overriding and not spells.slot_level(each.value)
+        _counter_row(each) for each in counters if each not in overriding and not as_slot(each.value.name)
     )
     adder = Menu(at(counters, "add"), _("Add a counter"), partial(_counter_items, draft))
     return [*rows, Row(adder.key, None, [adder])]

@@ -83,7 +83,7 @@ def _usual(ref: Ref) -> set[str]:
         case Feature():
             return usual - {"modifiers"} if part.trigger is not Trigger.TARGETED else usual
         case Modifier():
-            is_typed = part.on in (Selector.DAMAGE, Selector.SCORE, Selector.TAKEN)
+            is_typed = part.on in (Selector.DAMAGE, Selector.SCORE, Selector.TAKEN, Selector.QUALITY)
             return usual | {*["value"] * features.takes_value(part), *["type"] * is_typed}
         case SaveStep() if any(hasattr(each, "amount") for each in part.on_failure):
             return usual | {"half"}

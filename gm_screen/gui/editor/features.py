@@ -6,7 +6,7 @@ import msgspec
 
 from gm_screen.domain.features.model import Feature, Trigger
 from gm_screen.gui.editor import feature_form, picks
-from gm_screen.gui.editor.controls import Chip, Control, Item, Row, Search, Section, at
+from gm_screen.gui.editor.controls import Chip, Control, Item, Menu, Row, Search, Section, at
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.editor import features, library
 from gm_screen.services.editor.draft import Draft, Ref
@@ -80,7 +80,7 @@ def rider_items(attack: Ref, campaign: Campaign) -> list[Item]:
 def _items(draft: Draft, campaign: Campaign) -> list[Item]:
     listed = draft.sheet / "features"
     own, known = _copied_items(listed, campaign, riders=False)
-    return [*_starter_items(listed), *own, *picks.items(draft), *known]
+    return [*own, *picks.items(draft), *known, *_starter_items(listed)]
 
 
 def _chip(feature: Ref) -> Chip:
@@ -97,17 +97,21 @@ def _chip(feature: Ref) -> Chip:
 
 
 def sections(draft: Draft, campaign: Campaign) -> list[Section]:
-    listed = draft.sheet / "features"
+    listed, granted = draft.sheet / "features", picks.granted_rows(draft)
     chips: list[Control] = [*picks.chips(draft), *map(_chip, listed)]
-    text = _("Add a feat, trait or item, or make your own…")
-    rows = [
-        *picks.granted_rows(draft),
-        *[Row(listed.path, None, chips)] * bool(chips),
-        Row(
+    adders: list[Control] = [
+        Search(
             at(listed, "add"),
-            None,
-            [Search(at(listed, "add"), text, partial(_items, draft, campaign), width=420)],
+            _("Add a feat, style, race, item or trait…"),
+            partial(_items, draft, campaign),
+            width=360,
         ),
+        Menu(at(listed, "make"), _("Make your own"), partial(_starter_items, listed)),
+    ]
+    rows = [
+        *granted,
+        *[Row(listed.path, _("Chosen") if granted else None, chips)] * bool(chips),
+        Row(at(listed, "add"), "" if granted else None, adders),
     ]
     is_own = draft.opened[:-1] == listed.path
     opened = [feature_form.section(Ref(draft, draft.opened))] if is_own else picks.opened_sections(draft)

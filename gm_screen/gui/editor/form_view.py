@@ -31,7 +31,7 @@ _WIDGETS: dict[type[Control], Callable[[widgets.Host], Any]] = {
     controls.Search: SearchWidget,
     controls.Chip: widgets.ChipWidget,
 }
-_LABEL_WIDTH, _INDENT, _LINE = 112, 16, 28
+_LABEL_WIDTH, _INDENT, _LINE, _LOW_LINE = 112, 16, 28, 22
 
 
 def _kept(old: dict[Hashable, W], keys: Sequence[Hashable], make: Callable[[int], W]) -> dict[Hashable, W]:
@@ -62,7 +62,6 @@ class _RowView(QWidget):
         self.widgets: dict[Hashable, Any] = {}
         self._label, self._fault = Label(role="muted", wraps=True), Label(role="error", wraps=True)
         self._label.setFixedWidth(px(_LABEL_WIDTH))
-        self._label.setMinimumHeight(px(_LINE))
         self._flow = FlowLayout()
         self._column = pack(QVBoxLayout(), self._flow, self._fault, gap=0)
         self._line = pack(QHBoxLayout(self), self._label, (self._column, 1), gap=6)
@@ -80,6 +79,8 @@ class _RowView(QWidget):
         self._depth = row.depth
         self._line.setContentsMargins(px(_INDENT) * row.depth, 2, 0, 2)
         self._label.setText(row.label or "")
+        is_low = all(isinstance(each, controls.Chip | controls.Word) for each in row.controls)
+        self._label.setMinimumHeight(px(_LOW_LINE if is_low else _LINE))
         self._label.setVisible(row.label is not None)
         keys: list[Any] = [(type(each), each.key) for each in row.controls]
         before = list(self.widgets)

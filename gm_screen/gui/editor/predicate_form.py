@@ -2,9 +2,7 @@
 
 from functools import partial
 
-from gm_screen.domain import limits
 from gm_screen.domain.features.predicates import Predicate, parse
-from gm_screen.domain.numbers import whole_number
 from gm_screen.gui.editor import vocabulary
 from gm_screen.gui.editor.controls import NAME, NUMBER, Choice, Control, Entry, Item, Row, Several, at, cross
 from gm_screen.services.editor import predicates
@@ -39,7 +37,7 @@ def _value_controls(ref: Ref, test: Predicate) -> list[Control]:
             key,
             name,
             test.values[0],
-            lambda text: put(str(whole_number(text, 0, limits.AMOUNT))),
+            partial(predicates.set_limit, ref),
             width=NUMBER,
         ),
     ]

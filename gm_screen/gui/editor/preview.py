@@ -14,13 +14,13 @@ from gm_screen.gui.widgets.block_view import Block, BlockView, Look, Toggle, par
 from gm_screen.gui.widgets.labels import ElidedLabel, Label, markup, restyle
 from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.scroll_area import ScrollArea
+from gm_screen.services.combat.turn_options import OptionKind, TurnOption
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.services.editor.draft import Draft, Path, is_under
 from gm_screen.text import creatures, turn
 from gm_screen.text.breakdowns import stat_text, sum_text
 from gm_screen.text.features import listing
 from gm_screen.text.features.frame import resource_text
-from gm_screen.text.features.steps import series
 from gm_screen.text.i18n import _
 from gm_screen.text.render import Span
 from gm_screen.text.terms import attack_name, capital, short_title, title
@@ -144,8 +144,9 @@ class Preview(ScrollArea):
 
     def _attack_blocks(self, draft: Draft) -> list[Block]:
         view, cards = draft.view, []
-        if routine := series(view.actor.sheet.routine, draft.edition):
-            cards.append(self._card(markup([Span(title("routine"), strong=True), Span(f" {routine}")]), ()))
+        if len(view.actor.routine(first := view.actor.first_of_routine)) > 1:
+            routine, _detail = turn.option_text(TurnOption(OptionKind.FULL_ATTACK, first), view)
+            cards.append(self._card(markup(routine), ()))
         for place in range(len(view.attacks)):
             path: Path = ("sheet", "attacks", place) if place < len(view.creature.sheet.attacks) else ()
             detail = markup(turn.quiet(turn.attack_detail(view, place)))

@@ -48,13 +48,24 @@ def uses_entry(draft: Draft, key: Path, name: str, derived: Resource) -> Entry:
     )
 
 
+def _owner_name(draft: Draft, owner: str) -> str:
+    known = draft.edition.classes.get(owner)
+    return known.name(language()) if known else _("Pact slots") if owner else _("Slots")
+
+
 def _slot_rows(draft: Draft) -> list[Row]:
-    levels: list[Control] = []
-    boxes: list[Control] = []
-    for level, derived in enumerate(spells.slots(draft), 1):
-        levels.append(Word(("slots", level, "name"), str(level), "small", width=NUMBER))
-        boxes.append(uses_entry(draft, ("slots", level), _("slot {n}").format(n=level), derived))
-    return [Row(("slot-levels",), None, levels), Row(("slots",), None, boxes)]
+    slots = spells.slots(draft)
+    levels: list[Control] = [
+        Word(("slots", level), str(level), "small", width=NUMBER) for level in next(iter(slots.values()))
+    ]
+    rows = [Row(("slots",), "", levels)]
+    for owner, derived in slots.items():
+        boxes: list[Control] = [
+            uses_entry(draft, ("slots", owner, level), _("slot {n}").format(n=level), each)
+            for level, each in derived.items()
+        ]
+        rows.append(Row(("slots", owner), _owner_name(draft, owner), boxes))
+    return rows
 
 
 def _items(draft: Draft) -> list[Item]:

@@ -12,7 +12,7 @@ from gm_screen.text.i18n import _
 
 _FIELDS = (
     (),
-    ("attacks", "routine", "features", "traits", "granted"),
+    ("attacks", "routine", "features", "picks"),
     ("spells", "slots"),
     ("skills", "skill_ranks"),
     ("resistances", "immunities", "vulnerabilities", "damage_reduction", "bonuses", "counters", "uses"),

@@ -8,13 +8,14 @@ from gm_screen.domain.features.modifiers import Modifier, Selector
 from gm_screen.domain.features.predicates import Predicate
 from gm_screen.gui.editor.controls import by_name
 from gm_screen.rules import Rules
+from gm_screen.rules.features.picks import name_of
 from gm_screen.services.editor import features
 from gm_screen.services.editor.draft import Draft, Ref
 from gm_screen.srd import validation
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import words
 from gm_screen.srd.skills import MEANS, skills_of
-from gm_screen.text.editor import MEANS_NAMES
+from gm_screen.text.editor import ARMOUR_WEIGHTS, MEANS_NAMES, WEAPON_KINDS
 from gm_screen.text.features.modifiers import BONUS_TYPES
 from gm_screen.text.features.names import effect_name
 from gm_screen.text.i18n import _, language
@@ -72,6 +73,29 @@ def borne(draft: Draft) -> Options:
     return _merged(conditions(draft.edition), tags(draft.edition), _own_effects(draft))
 
 
+def _weapons(draft: Draft) -> Options:
+    """List the kinds of weapon, and then each weapon."""
+    edition = draft.edition
+    tags = {tag for weapon in edition.weapons.values() for tag in weapon.tags}
+    kinds = [(_(text), id_) for id_, text in WEAPON_KINDS.items() if id_ in tags or "-" in id_]
+    named = (*edition.weapons.items(), *words("natural-weapons").entries.items())
+    return _merged(kinds, by_name((each.name(language()).lower(), id_) for id_, each in named))
+
+
+def _own_features(draft: Draft) -> Options:
+    return [(attack_name(each.name, draft.edition), each.id) for each in draft.view.actor.features]
+
+
+def _switches(draft: Draft) -> Options:
+    optional = {each.id for each in draft.view.actor.features if each.optional}
+    own = [each for each in _own_features(draft) if each[1] in optional]
+    return _merged([(label(each), each) for each in ("sneak", "opportunity")], own)
+
+
+def qualities() -> Options:
+    return [(label(each), each) for each in words("qualities").entries]
+
+
 def of_test(test: Predicate, draft: Draft) -> Options:
     """List the values that a test takes; none if it takes a number or any text."""
     edition = draft.edition
@@ -81,13 +105,22 @@ def of_test(test: Predicate, draft: Draft) -> Options:
         case "type" | "suffered":
             return damage_types(edition)
         case "quality":
-            return [(label(each), each) for each in words("qualities").entries]
+            return qualities()
         case "ability":
             return abilities()
         case "against":
             return threats(edition)
         case "has":
             return borne(draft)
+        case "with":
+            return _weapons(draft)
+        case "on":
+            return _switches(draft)
+        case "armour":
+            return [(_(text), id_) for id_, text in ARMOUR_WEIGHTS.items()]
+        case "feature":
+            picks = ((name_of(each, edition, language()), each) for each in edition.picks)
+            return by_name(_merged(list(picks), _own_features(draft)))
         case "skill":
             return by_name((skill_name(each), each) for each in skills_of(edition))
         case "by":
@@ -105,6 +138,8 @@ def of_field(field: Ref) -> Options:
             return abilities()
         case "type" if isinstance(part, Modifier) and part.on is Selector.TAKEN:
             return threats(edition)
+        case "type" if isinstance(part, Modifier) and part.on is Selector.QUALITY:
+            return qualities()
         case "type":
             return damage_types(edition, _("of no type"))
         case "tags":

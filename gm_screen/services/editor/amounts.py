@@ -10,8 +10,8 @@ from gm_screen.domain.numbers import whole_number
 from gm_screen.services.editor.draft import Ref
 
 TIERS = "tiers"
-MODIFIERS = ("mod", *ABILITIES)
-GROWTHS = ("slot", "level", TIERS, "lost", "charge", *MODIFIERS)
+MODIFIERS = ("mod", *ABILITIES, "prof", "bab")
+GROWTHS = ("slot", "level", TIERS, "lost", "charge", "point", *MODIFIERS)
 _MOST_TIER = 99
 
 
@@ -27,19 +27,19 @@ def new_term(kind: str, dice: Dice) -> AmountTerm:
 
 
 def term_text(term: AmountTerm) -> str:
+    most = f" max {term.most}" * (term.most < limits.DICE)
+    if term.over:
+        return f"{term.per} over {term.over}"
     if term.per in MODIFIERS:
-        return (
-            f"{term.per} over {term.over}"
-            if term.over
-            else term.per + f" min {term.least}" * (term.least >= 0)
-        )
+        return term.per + f" min {term.least}" * (term.least >= 0) + most
     pieces = (
         str(term.dice),
         f"/{term.step if term.step > 1 else ''}{term.per}" * bool(term.per),
         f"@{','.join(map(str, term.tiers))}" * bool(term.tiers),
         f":{term.of_class}" * bool(term.of_class),
         f" min {term.least}" * (term.least > 0),
-        f" max {term.most}" * (term.most < limits.DICE),
+        most,
+        f" x {term.factor}" * bool(term.factor),
     )
     return "".join(pieces)
 
@@ -58,7 +58,7 @@ def set_terms(amount: Ref, terms: list[AmountTerm]) -> None:
 def base_of(amount: Amount) -> Dice | None:
     """Give the plain dice with which an amount begins, if it does."""
     terms = terms_of(amount)
-    return terms[0].dice if terms and not growth(terms[0]) else None
+    return terms[0].dice if terms and terms[0] == AmountTerm(terms[0].dice) else None
 
 
 def further_terms(amount: Amount) -> list[AmountTerm]:

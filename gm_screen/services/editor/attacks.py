@@ -9,31 +9,28 @@ from gm_screen.domain.dice import Dice
 from gm_screen.domain.features.model import AttackStep
 from gm_screen.domain.names import free_names, key, place_among
 from gm_screen.domain.numbers import plain, within
-from gm_screen.rules.common.attacks import grip_of, is_ranged, weapon_of
+from gm_screen.rules.common.weapons import wielded
 from gm_screen.rules.views import ResolvedAttack
 from gm_screen.services.editor import features
 from gm_screen.services.editor.draft import Draft, Ref
+from gm_screen.srd.edition import Weapon
+
+_BLANK = Attack("")
 
 
-def derived(attack: Ref) -> ResolvedAttack:
-    """Work an attack out from its weapon and its wielder alone."""
-    untyped = replace(
-        attack.value, bonus=None, damage=None, damage_type="", multiplier=None, penetration=None
-    )
-    return attack.draft.view.actor.ready(untyped)
+def derived(attack: Ref, *fields: str) -> ResolvedAttack:
+    """Work an attack out as it would be with these fields left empty."""
+    view, place = attack.draft.view, int(attack.path[-1])
+    own = list(view.creature.sheet.attacks)
+    emptied = replace(own[place], **{name: getattr(_BLANK, name) for name in fields})
+    if emptied != own[place]:
+        own[place] = emptied
+        view = attack.draft.view_of(replace(view.creature.sheet, attacks=tuple(own)))
+    return view.actor.attacks[place]
 
 
-def is_ranged_weapon(attack: Ref) -> bool:
-    return is_ranged(replace(attack.value, ranged=None), weapon_of(attack.draft.view.actor, attack.value))
-
-
-def derived_grip(attack: Ref) -> str:
-    return grip_of(replace(attack.value, grip=""), weapon_of(attack.draft.view.actor, attack.value))
-
-
-def own_threat(attack: Ref) -> int:
-    """Give the weapon's threat, which a typed one replaces before the wielder's skill widens it."""
-    return weapon_of(attack.draft.view.actor, attack.value).threat
+def weapon_of(attack: Ref) -> Weapon:
+    return wielded(attack.draft.view.actor, attack.value).weapon
 
 
 def _add(draft: Draft, attack: Attack) -> Ref:
@@ -115,7 +112,3 @@ def set_weapon(attack: Ref, weapon: str) -> None:
     if not weapon and attack.value.damage is None and attack.value.dice is None:
         (attack / "dice").set(derived(attack).dice)
     (attack / "weapon").set(weapon)
-
-
-def is_composite(attack: Ref) -> bool:
-    return "composite" in weapon_of(attack.draft.view.actor, attack.value).tags

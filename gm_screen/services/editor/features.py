@@ -34,6 +34,7 @@ RATES = (
 """The usual limits of a feature's own uses. Any other is set on its counter."""
 _VALUED = (Mode.ADD, Mode.SET, Mode.TIMES, Mode.MISS, Mode.REDUCE)
 _FIRST_VALUES: dict[Mode, int | str] = {Mode.TIMES: "1/2", Mode.MISS: 20, Mode.REDUCE: 5}
+_FIRST_TYPES = {Selector.SCORE: "str", Selector.QUALITY: "magic"}
 _FIRST_STEPS: dict[str, dict[str, Any]] = {
     "damage": {"amount": "1d6"},
     "heal": {"amount": "1d8"},
@@ -210,7 +211,7 @@ def endings() -> list[Trigger]:
 
 
 def takes_value(modifier: Modifier) -> bool:
-    return modifier.mode in _VALUED
+    return modifier.mode in _VALUED and modifier.on is not Selector.QUALITY
 
 
 def modes_of(selector: Selector) -> tuple[Mode, ...]:
@@ -227,7 +228,7 @@ def set_selector(modifier: Ref, selector: Selector) -> None:
     """Change what a modifier is on, and drop what makes no sense there."""
     if selector is not modifier.value.on:
         (modifier / "on").set(selector)
-        (modifier / "type").set("str" if selector is Selector.SCORE else "")
+        (modifier / "type").set(_FIRST_TYPES.get(selector, ""))
         if modifier.value.mode not in modes_of(selector):
             set_mode(modifier, modes_of(selector)[0])
 

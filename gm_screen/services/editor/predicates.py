@@ -3,8 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
+from gm_screen.domain import limits
 from gm_screen.domain.features.predicates import OF_A_CREATURE, OF_THE_EVENT, Predicate, parse
 from gm_screen.domain.messages import Refusal
+from gm_screen.domain.numbers import whole_number
 from gm_screen.services.editor.draft import Ref
 from gm_screen.services.editor.features import read_words
 from gm_screen.srd.edition import Edition
@@ -20,6 +22,10 @@ _FIRST_VALUES = {
     "size": "large",
     "slot": "1",
     "by": "sight",
+    "with": "two-handed",
+    "on": "sneak",
+    "armour": "none",
+    "feature": "evasion",
 }
 
 
@@ -61,3 +67,13 @@ def set_words(test: Ref, text: str) -> None:
     if not (values := read_words(text)):
         raise Refusal("name-needed")
     change(test, values=values)
+
+
+def set_limit(test: Ref, text: str) -> None:
+    """Set a test's number, which for a challenge may be a fraction."""
+    try:
+        limit = str(whole_number(text, 0, limits.AMOUNT)) if "/" not in text else text
+        parse(text_of(replace(parse(test.value), values=(limit,))))
+    except Refusal:
+        raise Refusal("not-a-number", text=text) from None
+    change(test, values=(limit,))

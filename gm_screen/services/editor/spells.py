@@ -8,7 +8,8 @@ from gm_screen.domain import limits
 from gm_screen.domain.creature import Reset, Resource
 from gm_screen.domain.features.model import KnownSpell
 from gm_screen.domain.names import free_names, key
-from gm_screen.rules.common import resources
+from gm_screen.rules.common import counters
+from gm_screen.rules.features.picks import class_levels
 from gm_screen.services.editor import features
 from gm_screen.services.editor.draft import Draft, Ref
 
@@ -20,15 +21,11 @@ def derived_counters(draft: Draft) -> list[Resource]:
     return list(draft.view_of(replace(draft.view.creature.sheet, counters=())).actor.counters)
 
 
-def slot_level(counter: Resource) -> int:
-    """Give the level of the spell slots that a counter counts; 0 for any other counter."""
-    levels = range(1, limits.SLOT + 1)
-    return next((level for level in levels if key(counter.name) in resources.slot_names(level)), 0)
-
-
 def typed_counter(draft: Draft, derived: Resource) -> Ref | None:
-    if level := slot_level(derived):
-        return next((each for each in draft.sheet / "counters" if slot_level(each.value) == level), None)
+    if slot := counters.as_slot(derived.name):
+        return next(
+            (each for each in draft.sheet / "counters" if counters.as_slot(each.value.name) == slot), None
+        )
     return features.counter_named(draft, derived.name)
 
 
@@ -44,10 +41,29 @@ def override_uses(draft: Draft, derived: Resource, uses: int | None) -> None:
         (draft.sheet / "counters").append(replace(derived, uses=uses))
 
 
-def slots(draft: Draft) -> list[Resource]:
-    """Give the derived slots of every level, with no uses where there are none."""
-    derived = {slot_level(each): each for each in derived_counters(draft)}
-    return [derived.get(level, Resource(f"Slot {level}", 0)) for level in range(1, limits.SLOT + 1)]
+def slots(draft: Draft) -> dict[str, dict[int, Resource]]:
+    """Give the derived slots by their owner and level, with no uses where there are none."""
+    derived = {slot: each for each in derived_counters(draft) if (slot := counters.as_slot(each.name))}
+    had = {slot: each for each in draft.view.actor.counters if (slot := counters.as_slot(each.name))}
+    levels = range(min((1, *(slot.level for slot in derived | had))), limits.SLOT + 1)
+    resets = {slot.owner: each.reset for slot, each in (had | derived).items()} or {"": Reset.DAY}
+    return {
+        owner: {
+            level: derived.get(counters.Slot(level, owner)) or counters.slots(level, 0, owner, reset)
+            for level in levels
+        }
+        for owner, reset in sorted(resets.items())
+    }
+
+
+def derived_uses(draft: Draft) -> list[Resource]:
+    """List the uses from class and level, less those that the GM keeps under another name."""
+    names = {key(each.name) for each in draft.view.actor.counters}
+    return [
+        each
+        for each in derived_counters(draft)
+        if key(each.name) in names and not counters.as_slot(each.name)
+    ]
 
 
 def add_counter(draft: Draft, name: str, reset: Reset = Reset.DAY, field: str = "name") -> None:
@@ -63,8 +79,9 @@ def set_reset(counter: Ref, reset: Reset) -> None:
 
 def suitable(draft: Draft) -> set[str]:
     """Find the spells of the creature's classes, up to the level of its highest slot."""
-    classes = {each.name for each in draft.creature.sheet.classes}
-    highest = max((slot_level(each) for each in draft.view.actor.counters if each.uses), default=0)
+    classes = class_levels(draft.creature.sheet, draft.edition).keys()
+    own = (counters.as_slot(each.name) for each in draft.view.actor.counters if each.uses)
+    highest = max((slot.level for slot in own if slot), default=0)
     return {
         id_
         for id_, spell in draft.edition.spells.items()

@@ -60,6 +60,7 @@ def set_fields(ref):
 def built_in_features(rules):
     sheets = [each.sheet for each in built_in(rules.edition.name)]
     found = [each for sheet in sheets for own in (sheet, *sheet.attacks) for each in own.features]
+    found += (each for pick in rules.edition.picks.values() for each in pick.features)
     found += catalogue(rules.edition).values()
     return dict.fromkeys((*found, *(each.feature for each in rules.edition.spells.values())))
 
