@@ -38,7 +38,7 @@ def _for_slot(campaign: Campaign, slot: str, before: list[str]) -> Iterable[str]
             return _names(campaign)
         case "ATTACK":
             weapons = (attack_name(attack.name, rules.edition) for attack in subject().actor.attacks)
-            return [*weapons, *rules.all_switches, *MANOEUVRES]
+            return [*weapons, *rules.all_switches, *rules.edition.switch_names, *MANOEUVRES]
         case "SPELL":
             spells = sorted((each.name(language()) for each in rules.edition.spells.values()), key=len)
             return [*(each.name for each in casting.usable(subject().actor)), *spells]
@@ -53,7 +53,7 @@ def _for_slot(campaign: Campaign, slot: str, before: list[str]) -> Iterable[str]
         "ABILITY": ABILITIES,
         "SKILL": [each.name(language()) for each in skills_of(rules.edition).values()],
         "TYPE": words("damage").entries,
-        "FLAG": (*rules.all_switches, *MANOEUVRES),
+        "FLAG": (*rules.all_switches, *rules.edition.switch_names, *MANOEUVRES),
         "COMMAND": COMMANDS,
     }
     return listed.get(slot, ())
