@@ -26,9 +26,11 @@ from gm_screen.gui.language import set_language
 from gm_screen.printing.documents import KINDS, pages
 from gm_screen.printing.pdf import write_pdf
 from gm_screen.services.roster.tokens import initials
+from gm_screen.srd.afflictions import catalogue
 from gm_screen.srd.bestiary import built_in_polish
 from gm_screen.srd.glossary import read_resource
 from gm_screen.srd.polish import terms
+from gm_screen.srd.skills import skills_of
 from gm_screen.text.i18n import language
 from gm_screen.text.render import explain
 from tests.support import Game
@@ -130,6 +132,8 @@ def foreign(demo, polish_words):
     monsters = (*campaign.own_monsters(), *built_in_polish(edition.name))
     named += [text for each in monsters for text in _polish_in(each.sheet)]
     named += _polish_in(Sheet(features=tuple(each.feature for each in edition.spells.values())))
+    named += [each.name("pl") for each in skills_of(edition).values()]
+    named += (*terms("actions").values(), *_polish_in(Sheet(features=tuple(catalogue(edition).values()))))
     known = polish_words | words(" ".join(named))
     theirs = {each.name for each in (*monsters, *campaign.state.creatures.values())}
     for sheet in (each.sheet for each in monsters):
