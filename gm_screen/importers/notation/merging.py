@@ -50,20 +50,6 @@ def said_regeneration(feature: Feature) -> tuple[int, tuple[str, ...], bool] | N
     return stock_features.as_regeneration(structs.replace(feature, name="Regeneration", gist=()))
 
 
-def unsaid(sheet: Sheet, edition: Edition) -> dict[Place, Feature]:
-    """Finds the features that no column shows."""
-    found: dict[Place, Feature] = {}
-    for number, attack in enumerate(sheet.attacks):
-        said = said_riders(attack, edition)
-        found |= {(number, place): each for place, each in enumerate(attack.features) if place not in said}
-    healing = next(filter(said_regeneration, sheet.features), None)
-    return found | {
-        (None, place): each
-        for place, each in enumerate(sheet.features)
-        if each is not healing and not said_power(each, edition)
-    }
-
-
 def without(sheet: Sheet, places: Sequence[Place]) -> Sheet:
     def kept(features: Sequence[Feature], owner: int | None) -> tuple[Feature, ...]:
         return tuple(each for place, each in enumerate(features) if (owner, place) not in places)

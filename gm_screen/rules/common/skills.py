@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.creature import Creature, State
-from gm_screen.domain.features.model import NAMED
 from gm_screen.domain.features.modifiers import Mode, Selector
 from gm_screen.domain.rolls import Advantage
 from gm_screen.rules.actor import Actor
@@ -52,17 +51,16 @@ def typed_total(actor: Actor, skill_id: str) -> int | None:
 
 def standing(actor: Actor, skill_id: str) -> Breakdown:
     """The skill of the creature unhurt. A typed total moves with a score that is changed for a time."""
-    own, total = derived(actor, skill_id), typed_total(actor, skill_id)
-    if total is None:
-        return own
-    moved = Term(skills_of(actor.edition)[skill_id].ability, actor.moved(own))
-    return Breakdown.of(Term(skill_code(skill_id), total), moved)
+    if (total := typed_total(actor, skill_id)) is None:
+        return derived(actor, skill_id)
+    ability = skills_of(actor.edition)[skill_id].ability
+    return Breakdown.of(Term(skill_code(skill_id), total), Term(ability, actor.shift(ability)))
 
 
 def medicine(actor: Actor, skill_id: str) -> Breakdown:
     """The healing skill as the figure `medicine`, whose override is a term of its own."""
     if "medicine" in actor.sheet.overrides:
-        return actor.overridden("medicine", derived(actor, skill_id))
+        return actor.overridden("medicine", derived(actor, skill_id), "wis")
     return standing(actor, skill_id)
 
 
@@ -107,7 +105,7 @@ def _always_there(actor: Actor, situation: Situation) -> set[str]:
     return {
         each.code
         for each in actor.modifiers(Selector.CHECK, Mode.ADD, situation)
-        if each.feature and not each.code.startswith(NAMED) and not actor.has(each.code)
+        if each.feature and not each.feature.optional and each.feature in actor.picked.features
     }
 
 

@@ -16,6 +16,7 @@ from gm_screen.rules import Rules
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.files import importing
 from gm_screen.services.roster.editing import injuries_text
+from gm_screen.services.roster.feature_list import TRAITS, features_text
 from gm_screen.srd.glossary import words
 
 _COLUMNS = (
@@ -98,12 +99,8 @@ def _cells(creature: Creature, rules: Rules) -> dict[str, str]:
         OVERRIDES: "; ".join(f"{name}={value}" for name, value in stats.items()),
         "health": str(next(health, "")) if creature.state.damage else "",
         "injuries": injuries_text(creature.state.injuries),
-        "traits": ", ".join(each for each in sheet.traits if each in rules.traits),
-        "features": "; ".join(
-            rules.edition.features[each].name
-            for each in sheet.traits
-            if each in rules.edition.features and each not in rules.traits
-        ),
+        "traits": ", ".join(each for each in sheet.traits if each in TRAITS),
+        "features": features_text(sheet, rules.edition, "en"),
         "own_dice": {None: "", True: "yes", False: "no"}[creature.own_dice],
         **{name: "yes" * value for name, value in switches.items()},
     }

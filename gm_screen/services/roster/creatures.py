@@ -1,6 +1,6 @@
 """Adding, changing and removing creatures, and the campaign's own settings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from gm_screen.domain import limits
@@ -12,7 +12,7 @@ from gm_screen.domain.numbers import within
 from gm_screen.importers.notation.columns import one_line, storable
 from gm_screen.rules.common import harm
 from gm_screen.services.combat import fights, initiative
-from gm_screen.services.roster import levelling
+from gm_screen.services.roster import feature_list, levelling
 from gm_screen.services.roster.editing import edited
 from gm_screen.services.working_copy import WorkingCopy
 
@@ -23,9 +23,17 @@ def _require_free_name(work: WorkingCopy, creature: Creature) -> None:
         raise Refusal("name-taken", who=creature.name).at(message("in-field", field="name"))
 
 
+def _edited(work: WorkingCopy, creature: Creature, fields: Mapping[str, str]) -> Creature:
+    others = (*work.creatures.values(), *work.own_monsters()) if "features" in fields else ()
+    return edited(creature, fields, work.rules, work.roller.reminders, feature_list.own_features(others))
+
+
 def create(work: WorkingCopy, fields: Mapping[str, str]) -> int:
+    return add_new(work, _edited(work, Creature(""), {"name": "", **fields}))
+
+
+def add_new(work: WorkingCopy, creature: Creature) -> int:
     work.begin("create")
-    creature = edited(Creature(""), {"name": "", **fields}, work.rules, work.roller.reminders)
     _require_free_name(work, creature)
     created = work.add(creature)
     work.roller.log("added", names=created.name)
@@ -34,11 +42,14 @@ def create(work: WorkingCopy, fields: Mapping[str, str]) -> int:
 
 
 def edit(work: WorkingCopy, creature_id: int, fields: Mapping[str, str], label: str = "edit") -> None:
-    """A correction: nothing follows from it, and nobody rolls."""
+    store(work, _edited(work, work.actor(creature_id).creature, fields), fields, label)
+
+
+def store(work: WorkingCopy, after: Creature, fields: Iterable[str], label: str = "edit") -> None:
+    """Store a correction, and log its fields. Nothing follows from it, and nobody rolls."""
     work.begin(label)
-    actor = work.actor(creature_id)
+    actor = work.actor(after.id)
     before = actor.creature
-    after = edited(before, fields, work.rules, work.roller.reminders)
     _require_free_name(work, after)
     if after != before:
         work.update(after)
@@ -46,8 +57,8 @@ def edit(work: WorkingCopy, creature_id: int, fields: Mapping[str, str], label: 
         for change in levelling.changes(before, after, work.rules):
             work.roller.log(change.code, **change.values)
         work.roller.reminders += levelling.reminders(before, after, work.rules)
-        harm.log_status(actor, work.actor(creature_id), work.roller)
-        work.end_entry(creature_id)
+        harm.log_status(actor, work.actor(after.id), work.roller)
+        work.end_entry(after.id)
 
 
 def add_copies(work: WorkingCopy, pattern: Creature, count: int = 1, side: str = "") -> list[int]:

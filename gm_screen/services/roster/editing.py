@@ -1,6 +1,6 @@
 """A creature with some of its fields set from text: columns, traits, overrides and its present state."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import chain
 
@@ -16,6 +16,7 @@ from gm_screen.importers.notation.writer import Notation
 from gm_screen.rules import Rules
 from gm_screen.rules.advancement import advanced
 from gm_screen.rules.views import EditableField
+from gm_screen.services.roster import feature_list
 from gm_screen.services.roster.levelling import with_starting_xp
 from gm_screen.services.roster.tokens import read_colour
 from gm_screen.srd.glossary import words
@@ -25,27 +26,13 @@ _MEANT = {"level": "classes", "hp": "health", "pz": "health", "levels": "health"
 _STATE_LAST = ("health", "state")
 _NAME_OTHERS = ("features",)
 """Read after the classes and attacks, whose features it can name."""
-_LISTS = ("attacks", "powers", "skills", "spells")
-
-
-class EditorFields(dict[str, str]):
-    """Fields from the editor. There the GM sees each attack's riders, so one that is left out is deleted."""
-
-    def __init__(self, fields: Mapping[str, str], removed: Sequence[merging.Place] = ()) -> None:
-        super().__init__(fields)
-        self.removed = removed
-        """The features taken off the sheet, before any field is read."""
-
-
-def with_fields(fields: Mapping[str, str], others: Mapping[str, str]) -> Mapping[str, str]:
-    """Gives `others` as the same kind of fields as `fields`."""
-    return EditorFields(others, fields.removed) if isinstance(fields, EditorFields) else others
 
 
 def field_named(text: str, creature: Creature, rules: Rules) -> str:
     actor = rules.actor(creature)
     fields = [
         *columns.COLUMNS,
+        "features",
         "traits",
         "injuries",
         "colour",
@@ -63,51 +50,59 @@ def field_named(text: str, creature: Creature, rules: Rules) -> str:
     return pick(text, ((each, each) for each in fields), "unknown-column")
 
 
-def edited(creature: Creature, fields: Mapping[str, str], rules: Rules, remarks: list[Message]) -> Creature:
+def edited(
+    creature: Creature,
+    fields: Mapping[str, str],
+    rules: Rules,
+    remarks: list[Message],
+    own: feature_list.OwnFeatures = feature_list.NONE,
+) -> Creature:
     """The sheet is set, and its printed totals moved, before the state, which is judged against it."""
-    as_shown = isinstance(fields, EditorFields)
-    if isinstance(fields, EditorFields):
-        creature = replace(creature, sheet=merging.without(creature.sheet, fields.removed))
     start = creature
     of_state = {each.key for each in rules.editable_fields(rules.actor(creature))}
-    ordered = sorted(fields, key=lambda each: (each in _STATE_LAST, each == "state", each in _NAME_OTHERS))
+    ordered = sorted(
+        fields,
+        key=lambda each: (each in _STATE_LAST, each == "state", each in _NAME_OTHERS, each == "traits"),
+    )
     for field in (each for each in ordered if each not in of_state):
-        creature = _with_text(creature, field, fields[field], rules, remarks, as_shown)
-    sheet = advanced(start, creature.sheet, rules, _typed_totals(fields))
-    creature = _resized(start, replace(creature, sheet=sheet), rules)
+        creature = _with_text(creature, field, fields[field], rules, remarks, own)
+    sheet = advanced(start, creature.sheet, rules, {*fields, *cells.saves(fields.get("saves", ""))})
+    creature = resized(start, replace(creature, sheet=sheet), rules)
     if not (start.sheet.classes or start.sheet.hit_dice or fields.get("xp", "").strip()):
         creature = with_starting_xp(creature, rules)
     for field in (each for each in ordered if each in of_state):
-        creature = _with_text(creature, field, fields[field], rules, remarks, as_shown)
+        creature = _with_text(creature, field, fields[field], rules, remarks, own)
     if "routine" in fields and (unknown := _fault_in_routine(creature)):
         raise unknown.at(message("in-field", field="routine"))
     return creature
 
 
 def _with_text(
-    creature: Creature, field: str, text: str, rules: Rules, remarks: list[Message], as_shown: bool
+    creature: Creature,
+    field: str,
+    text: str,
+    rules: Rules,
+    remarks: list[Message],
+    own: feature_list.OwnFeatures,
 ) -> Creature:
     try:
+        if field == "features":
+            sheet = feature_list.with_features(
+                creature.sheet, columns.storable(text), rules.edition, own, remarks
+            )
+            return replace(creature, sheet=sheet)
         if field == "attacks":
-            return _with_attacks(creature, text, rules, remarks, as_shown)
+            return _with_attacks(creature, text, rules, remarks)
         return _with_field(creature, field, text, rules, remarks)
     except Refusal as refusal:
         raise refusal.at(message("in-field", field=field)) from None
 
 
-def _resized(before: Creature, after: Creature, rules: Rules) -> Creature:
+def resized(before: Creature, after: Creature, rules: Rules) -> Creature:
+    """The creature after an edit that may have changed its maximum health."""
     old, new = rules.actor(before), rules.actor(after)
-    resized: Creature = (
-        new.resized(old) if old.is_hurt and new.max_health != old.max_health else new
-    ).creature
-    return resized
-
-
-def _typed_totals(fields: Mapping[str, str]) -> set[str]:
-    """What an edit states. The editor sends a whole list for one changed entry, so there only that stands."""
-    if isinstance(fields, EditorFields):
-        return set(fields) - set(_LISTS)
-    return set(fields) | set(cells.saves(fields.get("saves", "")))
+    kept: Creature = (new.resized(old) if old.is_hurt and new.max_health != old.max_health else new).creature
+    return kept
 
 
 def _fault_in_routine(creature: Creature) -> Refusal | None:
@@ -123,10 +118,7 @@ def _with_field(creature: Creature, field: str, text: str, rules: Rules, remarks
     if field in columns.COLUMNS:
         return columns.with_column(creature, field, text, rules.edition, remarks)
     if field == "traits":
-        named = [pick(each, ((t, t) for t in rules.traits), "unknown-trait") for each in cells.items(text)]
-        # The others are for the `features` column alone.
-        named += (each for each in sheet.traits if each not in rules.traits)
-        return replace(creature, sheet=replace(sheet, traits=tuple(dict.fromkeys(named))))
+        return replace(creature, sheet=feature_list.with_traits(sheet, text, rules.edition))
     if field == "injuries":
         return replace(creature, state=replace(creature.state, injuries=_injuries(text)))
     if field == "colour":
@@ -143,16 +135,14 @@ def _with_field(creature: Creature, field: str, text: str, rules: Rules, remarks
     return replace(creature, sheet=replace(sheet, overrides=overrides))
 
 
-def _with_attacks(
-    creature: Creature, text: str, rules: Rules, remarks: list[Message], as_shown: bool
-) -> Creature:
+def _with_attacks(creature: Creature, text: str, rules: Rules, remarks: list[Message]) -> Creature:
     """A line that was left alone keeps its attack, however oddly a book named it."""
     sheet, edition = creature.sheet, rules.edition
     notations = [Notation(edition, language) for language in ("en", "pl")]
     kept = {notation.attack(attack): (attack,) for notation in notations for attack in sheet.attacks}
     lines = (kept.get(line.strip()) or read_attacks(line, edition, remarks) for line in text.splitlines())
     typed = list(chain.from_iterable(lines))
-    attacks = merging.with_old_riders(typed, sheet.attacks, edition, remarks, as_shown=as_shown)
+    attacks = merging.with_old_riders(typed, sheet.attacks, edition, remarks, as_shown=False)
     remarks += merging.broken_calls(sheet, attacks)
     return replace(creature, sheet=replace(sheet, attacks=attacks))
 

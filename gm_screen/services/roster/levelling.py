@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from gm_screen.domain.creature import Creature, State
+from gm_screen.domain.creature import Creature, Resource, State
 from gm_screen.domain.features import amounts
 from gm_screen.domain.features.model import DamageStep, parts_of
 from gm_screen.domain.features.modifiers import Data
@@ -50,10 +50,21 @@ def reminders(before: Creature, after: Creature, rules: Rules) -> Iterator[Messa
         if (rating := now.original.get("challenge")) and rating == was.original.get("challenge"):
             yield message("challenge-stays", text=rating)
         return
+    if names := [
+        each.name for each in now.counters if each in was.counters and _is_derived(each, after, rules)
+    ]:
+        yield message("typed-counters-stay", actions="\n".join(names))
     if keys := [key for key, total in now.overrides.items() if was.overrides.get(key) == total]:
         yield message("typed-figures-stay", fields="+".join(keys))
     if names := [each.name for each in now.attacks if each.bonus is not None and each in was.attacks]:
         yield message("typed-attacks-stay", actions="\n".join(names))
+
+
+def _is_derived(counter: Resource, creature: Creature, rules: Rules) -> bool:
+    """Whether the counter stands in place of one that the class would give."""
+    others = tuple(each for each in creature.sheet.counters if each is not counter)
+    without = rules.actor(replace(creature, sheet=replace(creature.sheet, counters=others)))
+    return len(without.counters) >= len(rules.actor(creature).counters)
 
 
 def _signed(value: int) -> str:
@@ -132,7 +143,15 @@ def _counters(old: Actor, new: Actor) -> Iterator[Message]:
 
 
 def _features(old: Actor, new: Actor) -> Iterator[Message]:
-    earlier, later = (dict.fromkeys(feature.name for feature in each.features) for each in (old, new))
+    earlier, later = (
+        dict.fromkeys(
+            (
+                *sorted(each.edition.picks[id_].name for id_ in each.picked.ids),
+                *(feature.name for feature in each.sheet.features),
+            )
+        )
+        for each in (old, new)
+    )
     for code, names, others in (("features-gained", later, earlier), ("features-lost", earlier, later)):
         if different := [name for name in names if name not in others]:
             yield message(code, actions="\n".join(different))

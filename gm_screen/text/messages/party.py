@@ -19,6 +19,9 @@ MESSAGES: dict[str, Template] = {
     "typed-figures-stay": N_(
         "Typed totals stay as they are: {fields}. Clear one to let it follow the level."
     ),
+    "typed-counters-stay": N_(
+        "These keep their typed uses: {actions}. Clear them to let them follow the level."
+    ),
     "typed-attacks-stay": N_("These attacks keep their typed bonus: {actions}."),
     "hindered-skills": N_("Skills: {terms}."),
     "skill-list": N_("{terms}."),
@@ -31,6 +34,7 @@ REFUSALS: dict[str, Template] = {
         "“{text}” is not a challenge rating. Write a whole number, or a fraction such as 1/4."
     ),
     "no-party-members": N_("Nobody of the party is here."),
+    "feature-needs-choice": N_("“{text}” needs a choice that it takes, as in “{piece}”."),
     "unknown-skill": N_("There is no skill called “{text}” in this edition."),
     "unknown-check": N_("“{text}” is neither an ability nor a skill of this edition."),
     "not-skills": N_(

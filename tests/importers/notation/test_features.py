@@ -7,7 +7,7 @@ from gm_screen.domain.messages import Refusal
 from gm_screen.importers.notation.writer import Notation
 from gm_screen.rules import rule_set
 from gm_screen.services.files import exporting
-from gm_screen.services.roster.editing import EditorFields, edited
+from gm_screen.services.roster.editing import edited
 from gm_screen.srd.bestiary import built_in, built_in_polish
 from gm_screen.text.render import explain
 
@@ -140,7 +140,7 @@ def test_retyping_every_line_of_a_built_in_monster_changes_no_feature(rules):
                 each: texts[each].replace(" +", "  +")
                 for each in ("attacks", "powers", "spells", "regeneration")
             }
-            assert edited(monster, EditorFields(fields), rules, []) == monster
+            assert edited(monster, fields, rules, []) == monster
 
 
 def test_setting_an_attack_keeps_its_rider_or_says_that_it_is_gone(levels):
@@ -188,8 +188,8 @@ def test_an_edited_cell_wins_and_the_features_that_no_cell_shows_stay(new_game, 
 
 def test_a_row_comes_in_without_the_spells_that_the_edition_lacks(new_game, tmp_path):
     game = new_game("levels")
-    (file := tmp_path / "party.csv").write_text('name,spells,features\nOla,"Sleep, Moonfall",Lucky; Evasion')
+    (file := tmp_path / "party.csv").write_text('name,spells,features\nOla,"Sleep, Moonfall",Moonstruck; Evasion')
     [found] = game.take_in(file).found
-    assert [each.values["text"] for each in found.remarks] == ["Moonfall", "Lucky"]
+    assert [each.values["text"] for each in found.remarks] == ["Moonfall", "Moonstruck"]
     assert (game.show("ola")["spells"], found.creature.sheet.traits) == (["Sleep"], ("evasion",))
     assert "Moonfall" in found.creature.notes

@@ -5,7 +5,7 @@ import pytest
 from gm_screen.domain.features.model import parts_of
 from gm_screen.rules import rule_set
 from gm_screen.rules.advancement import advanced
-from gm_screen.services.roster.editing import EditorFields, edited
+from gm_screen.services.roster.editing import edited
 from gm_screen.srd.bestiary import built_in
 
 
@@ -65,8 +65,10 @@ def test_a_total_typed_in_the_same_edit_stands_even_if_it_is_the_old_one():
 
 
 def test_in_the_editor_only_the_figure_that_was_changed_stands():
-    fields = EditorFields({"str": "27", "attacks": "Claw +20 melee 1d6+6\nBite +4 melee 1d6+3"})
-    troll = edited(monster("grim", "Troll"), fields, rule_set("grim"), []).sheet
+    before = monster("grim", "Troll")
+    claw, bite = before.sheet.attacks
+    changes = {"abilities": before.sheet.abilities | {"str": 27}, "attacks": (replace(claw, bonus=20), bite)}
+    troll = advanced(before, replace(before.sheet, **changes), rule_set("grim"))
     assert printed(troll) == [(20, "1d6+8"), (6, "1d6+4")]
 
 
