@@ -391,6 +391,10 @@ class Actor(SheetFigures):
         """What training and the rest of the sheet add to a skill's ability."""
 
     @abstractmethod
+    def roll_modifiers(self, selector: Selector) -> tuple[list[Term], Advantage]:
+        """What bears on every attack, save or check, whatever its kind."""
+
+    @abstractmethod
     def check_modifiers(self, situation: Situation) -> tuple[list[Term], Advantage]:
         """What wounds, injuries, conditions and features do to a check."""
 

@@ -167,6 +167,13 @@ def likely_opponent(campaign: Campaign, creature: CreatureView) -> CreatureView 
     )
 
 
+def likely_target(campaign: Campaign, attacker: CreatureView) -> CreatureView | None:
+    """The likely opponent. In a fight that is never an ally: a key too many must not hit one."""
+    guess = likely_opponent(campaign, attacker)
+    is_ally = guess is not None and guess.creature.side == attacker.creature.side
+    return None if is_ally and campaign.state.fight else guess
+
+
 def history(campaign: Campaign, patient: CreatureView) -> list[LogEntry]:
     """A creature's recent log entries, the latest first, less the attacks that missed it."""
     entries = reversed(campaign.log(_HISTORY_DEPTH, patient.id))

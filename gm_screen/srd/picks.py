@@ -40,7 +40,6 @@ class Pick:
     """The picks that it brings at each level of a class."""
     aliases: tuple[str, ...] = ()
     gives: tuple[str, ...] = ()
-    replaces: tuple[str, ...] = ()
     uses: Uses | None = None
     weapon: str = ""
     """A weapon that joins the creature's attacks."""
@@ -80,7 +79,7 @@ def _pick(kind: str, entry: Mapping[str, Any]) -> Pick:
     first = dict(entry)
     name, more, counter = first.pop("name"), first.pop("more", ()), first.pop("counter", None)
     own = {each: first.pop(each) for each in ("choice", "weapon") if each in first}
-    lists = {each: tuple(first.pop(each, ())) for each in ("aliases", "gives", "replaces")}
+    lists = {each: tuple(first.pop(each, ())) for each in ("aliases", "gives")}
     levels = {
         of_class: {int(level): tuple(ids) for level, ids in table.items()}
         for of_class, table in first.pop("levels", {}).items()

@@ -1,5 +1,10 @@
 """A creature in words."""
 
+from gm_screen.domain.breakdown import Breakdown
+from gm_screen.domain.features.modifiers import Selector
+from gm_screen.text.features.phrases import all_of
+from gm_screen.text.terms import word
+
 import re
 from collections.abc import Iterable, Sequence
 
@@ -90,6 +95,21 @@ def status_spans(status_entries: Iterable[StatusEntry]) -> list[list[Span]]:
     return told
 
 
+def in_all_spans(view: CreatureView) -> list[list[Span]]:
+    """Sum up what several wounds and conditions do to attacks, saves and checks."""
+    alike: dict[str, list[str]] = {}
+    for selector in (Selector.ATTACK, Selector.SAVE, Selector.CHECK) if len(view.status_entries) > 1 else ():
+        terms, edge = view.actor.roll_modifiers(selector)
+        total, rolls = Breakdown.of(*terms).total, word("modified", selector)
+        edged = {1: _("advantage on {rolls}"), -1: _("disadvantage on {rolls}"), 0: ""}[edge.sign]
+        for template in filter(
+            None, (_("{amount} to {rolls}").replace("{amount}", signed(total)) * bool(total), edged)
+        ):
+            alike.setdefault(template, []).append(rolls)
+    told = "; ".join(template.format(rolls=flat(all_of(rolls))) for template, rolls in alike.items())
+    return [[Span(_("In all:") + " ", strong=True), Span(f"{told}.", "harm")]] * bool(told)
+
+
 def summoned_text(summoner: str) -> str:
     return _("summoned by {who}").format(who=summoner)
 
@@ -108,6 +128,8 @@ def damage_text(attack: ResolvedAttack, edition: Edition) -> str:
 
 
 def attack_text(attack: ResolvedAttack, bonus: int, edition: Edition) -> str:
+    if attack.dice.highest <= 0 and not attack.extras:
+        return f"{attack_name(attack.name, edition)} {signed(bonus)}"
     damage = damage_text(attack, edition)
     # With a comma, "+5, 4 dice" would read as a decimal.
     damage = f": {dice_count(attack.pool.total)} ({damage})" if attack.pool else f", {damage}"

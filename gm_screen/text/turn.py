@@ -1,5 +1,7 @@
 """A turn in words: the rows of its actions, and what is due."""
 
+from gm_screen.domain.creature import PARTY
+
 from collections.abc import Sequence
 
 from gm_screen.domain.creature import DamagePart, Reset, Resource
@@ -190,3 +192,14 @@ def prompt_text(campaign: Campaign, group: Sequence[Prompt]) -> tuple[str, Phras
             _("Whom does it catch? {attack} ({by})") if prompt.kind is PromptKind.TARGETS else "{attack}"
         )
     return question.format(**values), describe(feature, owner)
+
+
+def ending_text(campaign: Campaign, winner: str) -> tuple[str, Phrase]:
+    """Word that one side is down, and name those of the party who still need help."""
+    fight = campaign.state.fight
+    views = map(campaign.view, fight.ids if fight else ())
+    dying = [each.name for each in views if each.creature.side == PARTY and each.actor.is_failing]
+    question = _("No foe is left standing.") if winner == PARTY else _("The whole party is down.")
+    return question, [Span(_("In need of help: {names}.").format(names=", ".join(dying)), "harm")] * bool(
+        dying
+    )

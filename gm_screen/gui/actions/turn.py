@@ -1,5 +1,7 @@
 """What the rows of a turn, the chips of a reach and the answers to a prompt do."""
 
+from gm_screen.services.combat import casting
+
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -63,6 +65,8 @@ def do_other(app: AppContext, who: CreatureView, deed: str) -> None:
         escape(app, who)
     elif deed == "spell":
         use(app, who, None)
+    elif feature := turn_options.common_actions(who).get(deed):
+        app.perform(lambda work: casting.cast(work, who.id, casting.CastRequest(feature), {}))
     elif deed == "potion":
         app.dialog_wanted.emit(healing_dialog.by_potion(app, who))
     else:

@@ -1,5 +1,7 @@
 """What is due now, as one question with its two answers."""
 
+from gm_screen.text.i18n import _
+
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
@@ -28,6 +30,10 @@ class PromptBox(QFrame):
         self.group: Sequence[Prompt] = ()
         self._passed: set[Prompt] = set()
         self._turn: object = None
+        self._is_over = False
+        """One side is down, and the box offers to end the fight."""
+        self._plays_on: object = None
+        """The fight that the GM chose to go on with all the same."""
         self._last_before_turn = 0
         self._entries: Sequence[LogEntry] = ()
         self.setProperty("role", "due")
@@ -68,7 +74,19 @@ class PromptBox(QFrame):
             self.accept_button.setText(accept)
             self.decline_button.setText(decline)
             self.decline_button.setVisible(bool(decline))
-        self.setVisible(bool(group))
+        self._is_over = not group and self._offer_ending()
+        self.setVisible(bool(group) or self._is_over)
+
+    def _offer_ending(self) -> bool:
+        fight, winner = self._app.campaign.state.fight, turn_options.winning_side(self._app.campaign)
+        if not winner or fight is None or fight.id == self._plays_on:
+            return False
+        question, detail = turn.ending_text(self._app.campaign, winner)
+        self.text.display([Block(markup([Span(question, strong=True)]), detail=markup(detail))])
+        self.accept_button.setText(_("End the fight…"))
+        self.decline_button.setText(_("Play on"))
+        self.decline_button.show()
+        return True
 
     def _choose(self, link: str) -> None:
         lazy.turn.accept(self._app, [self.group[int(link)]])
@@ -84,10 +102,14 @@ class PromptBox(QFrame):
             self.decline()
         elif self.group:
             lazy.turn.accept(self._app, self.group)
+        elif self._is_over:
+            self._app.dialog_wanted.emit(lazy.end_fight_dialog.EndFightDialog(self._app))
 
     def decline(self) -> None:
         if self.group and self.group[0].kind in _KEPT_BY_THE_CAMPAIGN:
             lazy.turn.decline(self._app, self.group[0])
         else:
+            if self._is_over and (fight := self._app.campaign.state.fight):
+                self._plays_on = fight.id
             self._passed.update(self.group)
             self._ask()

@@ -72,7 +72,9 @@ class TurnPanel(QFrame):
 
     def _body(self, view: CreatureView) -> list[Block]:
         actions = section(_("Actions"), [self._card(view, place) for place in range(len(self._options))])
-        suffered = paragraphs(map(turn.quiet, creatures.status_spans(view.status_entries)))
+        suffered = paragraphs(
+            map(turn.quiet, [*creatures.status_spans(view.status_entries), *creatures.in_all_spans(view)])
+        )
         status = section(_("Wounds and conditions"), suffered)
         uses = turn_options.other_uses(view, self._options)
         return [

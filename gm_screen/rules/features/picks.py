@@ -47,7 +47,7 @@ def _id(trait: str) -> str:
 
 
 def _brought(file: str, traits: Iterable[str], levels: _Levels, off: frozenset[str]) -> list[str]:
-    """List the traits, those of the classes, and all that these bring, less the replaced."""
+    """List the traits, those of the classes, and all that these bring."""
     options = character_options(file)
 
     def reached(tables: dict[str, dict[int, tuple[str, ...]]]) -> Iterator[str]:
@@ -58,9 +58,7 @@ def _brought(file: str, traits: Iterable[str], levels: _Levels, off: frozenset[s
     for trait in found:
         if (pick := options.picks.get(_id(trait))) and _id(trait) not in off:
             found += (*pick.gives, *reached({name: dict(table) for name, table in pick.levels.items()}))
-    known = [each for each in dict.fromkeys(found) if _id(each) in options.picks]
-    replaced = {id_ for each in known if _id(each) not in off for id_ in options.picks[_id(each)].replaces}
-    return [each for each in known if _id(each) not in replaced]
+    return [each for each in dict.fromkeys(found) if _id(each) in options.picks]
 
 
 def _of_type(sheet: Sheet, edition: Edition) -> tuple[str, ...]:

@@ -333,6 +333,9 @@ class GrimActor(Actor):
     def skill_terms(self, skill_id: str) -> list[Term]:
         return skill_terms(self, skill_id)
 
+    def roll_modifiers(self, selector: Selector) -> tuple[list[Term], Advantage]:
+        return self.roll_terms(selector), Advantage()
+
     def check_modifiers(self, situation: Situation) -> tuple[list[Term], Advantage]:
         return self.roll_terms(Selector.CHECK, situation), Advantage()
 

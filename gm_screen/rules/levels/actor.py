@@ -310,6 +310,9 @@ class LevelsActor(Actor):
         times = min(2, self.sheet.skill_ranks.get(skill_id, int(is_medic)))
         return [Term("expertise" if times == 2 else "proficiency", times * self.proficiency.value)]
 
+    def roll_modifiers(self, selector: Selector) -> tuple[list[Term], Advantage]:
+        return modifiers.terms(self, selector), self.advantage(selector, NOW)
+
     def check_modifiers(self, situation: Situation) -> tuple[list[Term], Advantage]:
         edge = self.advantage(Selector.CHECK, situation)
         if "skill=stealth" in situation.facts and self.armour and self.armour.noisy:

@@ -179,6 +179,8 @@ def attack(
     parts = damage.parts_to_roll(attacker, target, swung, margin, critical)
     if not parts and (swung.dice.highest > 0 or swung.extras):
         roller.log("is-immune", who=target.name)
+    elif not parts and (swung.features or request.spell):
+        roller.last_harm = 0
     else:
         target = _land(attacker, target, parts, request, plan, combat, roller, critical=critical)
     return AttackResult(attacker, target, outcome, plan.facts, reactions)

@@ -1,5 +1,9 @@
 """What a creature can do on its turn, what it always has, and the one thing that is due now."""
 
+from gm_screen.rules.features import picks
+from gm_screen.rules.actor import DOWN
+from gm_screen.domain.features.modifiers import Flag
+
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -73,9 +77,13 @@ def options(view: CreatureView, last_weapon: int = 0) -> list[TurnOption]:
     return [*rows, *[TurnOption(OptionKind.SPELLS)] * bool(actor.sheet.spells), TurnOption(OptionKind.OTHER)]
 
 
+def common_actions(view: CreatureView) -> dict[str, Feature]:
+    return {each.id: each for each in picks.common_actions(view.rules.edition)}
+
+
 def other_actions(view: CreatureView, *, usual_only: bool = False) -> list[str]:
-    """List what stands under "Other": manoeuvres, `escape`, `spell` and `potion`."""
-    usual = [*["escape"] * is_held(view), "grapple", "trip", "spell", "potion"]
+    """List what stands under "Other": manoeuvres, the ids of common actions, `escape`, `spell` and `potion`."""
+    usual = [*["escape"] * is_held(view), "grapple", "trip", *common_actions(view), "spell", "potion"]
     return usual + [each for each in MANOEUVRES if each not in usual] * (not usual_only)
 
 
@@ -154,6 +162,20 @@ def _is_done(campaign: Campaign, group: list[Prompt], entries: Iterable[LogEntry
         return any(owner.name in entry.tried_to_escape for entry in entries)
     alike = {(owner.name, each.name) for each in owner.actor.features if each.activation == kind.value}
     return any(not alike.isdisjoint(entry.features_used) for entry in entries)
+
+
+def winning_side(campaign: Campaign) -> str:
+    """The side that is left once all the others in the fight are down, and none is yet to come or to rise."""
+    fight = campaign.state.fight
+    if fight is None or fight.waves:
+        return ""
+    actors = [campaign.view(each).actor for each in fight.ids]
+    standing = {
+        each.creature.side
+        for each in actors
+        if each.status not in DOWN or (each.flag(Flag.REVIVES) and not each.is_dead)
+    }
+    return standing.pop() if len(standing) == 1 and len({each.creature.side for each in actors}) > 1 else ""
 
 
 def due_now(campaign: Campaign, passed: Collection[Prompt], this_turn: Collection[LogEntry]) -> list[Prompt]:

@@ -67,6 +67,7 @@ _TAKEN = {
     Mode.REDUCE: N_("damage reduction {n} against {what}"),
     Mode.NONLETHAL: N_("takes {what} as nonlethal"),
 }
+_ONLY_FOR_STACKING = ("unarmoured", "aura", "proficiency")
 _INCOMING = (Selector.GUARD, Selector.ARMOUR, Selector.SAVE, Selector.ATTACKED, Selector.TAKEN)
 
 
@@ -194,7 +195,7 @@ def _is_rolled(modifier: Modifier, figures: Figures) -> bool:
 def _typed(text: Phrase, bonus: str) -> Phrase:
     return (
         fill("{text} ({bonus})", text=text, bonus=_(BONUS_TYPES.get(bonus, "")) or label(bonus))
-        if bonus
+        if bonus and bonus not in _ONLY_FOR_STACKING
         else text
     )
 

@@ -129,7 +129,7 @@ def test_every_3_5_class_has_the_srds_attack_saves_and_slots_at_every_level(corp
         ("barbarian", r"rage (\d)/day", lambda each: uses(each)["Rage"]),
         ("druid", r"wild shape \((\d)/day", lambda each: uses(each)["Wild Shape"]),
         ("paladin", r"smite evil (\d)/day", lambda each: uses(each)["Smite Evil"]),
-        ("paladin", r"remove disease +(\d)/week", lambda each: uses(each)["Remove disease"]),
+        ("paladin", r"remove disease\W+(\d)/week", lambda each: uses(each)["Remove disease"]),
         ("blackguard", r"smite good (\d)/day", lambda each: uses(each)["Smite Good"]),
         ("dwarven-defender", r"stance (\d)/day", lambda each: uses(each)["Defensive stance"]),
         *(
