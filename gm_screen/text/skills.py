@@ -1,5 +1,6 @@
 """Skills in words."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 
@@ -59,8 +60,14 @@ def _hindrance(check: Check, unhurt: Check) -> str:
     return " ".join(filter(None, (signed(change) if change else "", edge)))
 
 
+def _gravity(change: str) -> tuple[bool, int, str]:
+    """Sort failures and disadvantage first, and then the penalties from the worst."""
+    figure = re.match(r"[+−][0-9]+", change)
+    return bool(figure) or not change, int(figure[0].replace("−", "-")) if figure else 0, change
+
+
 def hindrances(view: CreatureView) -> str:
-    """Sum what wounds, injuries and conditions do to each skill: `Climb −6, Swim −4, the others −2`."""
+    """Sum what wounds and conditions do to each skill: `Climb −6; Hide, Swim −4; the others −2`."""
     actor = view.actor
     if not (view.status_entries and actor.is_conscious):
         return ""
@@ -74,10 +81,14 @@ def hindrances(view: CreatureView) -> str:
         is_alike = len(set(ways.values())) == 1
         found |= {label(skill_code(skill_id, "" if is_alike else by)): text for by, text in ways.items()}
     usual = Counter(found.values()).most_common(1)[0][0]
-    told = [f"{name} {text or signed(0)}" for name, text in found.items() if text != usual]
+    odd = sorted(set(found.values()) - {usual}, key=_gravity)
+    told = [
+        f"{', '.join(name for name in found if found[name] == change)} {change or signed(0)}"
+        for change in odd
+    ]
     if usual:
         told.append((_("the others {change}") if told else _("all {change}")).format(change=usual))
-    return ", ".join(told)
+    return "; ".join(told)
 
 
 def hindrance_spans(view: CreatureView) -> list[list[Span]]:

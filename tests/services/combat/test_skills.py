@@ -42,7 +42,8 @@ def test_wounds_and_injuries_add_up_in_the_check_and_the_panel(grim):
     )
     assert "passes a check (Climb, 11 against DC 11)" in grim.run("check Kot climb dc=11 check=10").text
     summed = skills.hindrances(grim.view("Kot"))
-    assert {"Climb −6", "Listen −4", "the others −2"} < set(summed.split(", "))
+    assert summed.startswith("Climb −6; Balance, Craft")
+    assert summed.endswith("Use Rope −4; the others −2")
 
 
 def test_a_leg_hinders_the_skills_that_it_names_once_and_no_others(grim):
@@ -65,9 +66,7 @@ def test_an_untrained_lock_picker_is_reminded(grim):
 
 def test_perception_is_by_sight_until_the_creature_is_blind(levels):
     levels.create("Kot", **PLAIN, injuries="left-eye")
-    assert skills.hindrances(levels.view("Kot")) == (
-        "Investigation disadvantage, Perception by sight disadvantage"
-    )
+    assert skills.hindrances(levels.view("Kot")) == ("Investigation, Perception by sight disadvantage")
     levels.run("set Kot injuries=left-eye,right-eye")
     assert "Perception by hearing" in levels.run("check Kot perception").text
     assert "without a roll" in levels.run("check Kot perception by=sight").text
