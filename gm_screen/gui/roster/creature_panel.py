@@ -47,7 +47,13 @@ class SidePanel(QWidget):
     def display(self, view: CreatureView) -> None:
         self.name.setText(view.name)
         self.description.setText(creatures.description(view))
-        self.status_entries.display([*creatures.status_spans(view.status_entries), *hindrance_spans(view)])
+        self.status_entries.display(
+            [
+                *creatures.status_spans(view.status_entries),
+                *creatures.in_all_spans(view),
+                *hindrance_spans(view),
+            ]
+        )
         self.form.get(Label, "status_title").setVisible(bool(view.status_entries))
 
 
