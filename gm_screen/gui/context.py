@@ -94,7 +94,7 @@ class AppContext(QObject):
         """Give the selected creature or, where that cannot be attacked, a guess."""
         target = self.selected
         if target is None or target.id == attacker.id or target.actor.is_dead:
-            return self.usual_target(attacker) or queries.likely_opponent(self.campaign, attacker)
+            return self.usual_target(attacker) or queries.likely_target(self.campaign, attacker)
         return target
 
     def card_holders(self) -> list[CreatureView]:
