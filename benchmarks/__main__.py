@@ -22,6 +22,7 @@ def main() -> None:
     if arguments.beside and not (arguments.beside / "gm_screen" / "cli.py").is_file():
         parser.error(f"{arguments.beside} is no checkout of GM Screen")
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    os.environ.setdefault("QT_LOGGING_RULES", "default.warning=false")
     # An installed program has its bytecode.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     for name in arguments.names or NAMES:

@@ -42,19 +42,20 @@ def _play(window: Any) -> None:
 
     from PySide6.QtTest import QTest
 
-    window.app.random.seed(1)
+    app = getattr(window, "app", None) or window.desk  # its name in the first release
+    app.random.seed(1)
     window.showNormal()
     window.resize(1366, 728)
     window.activateWindow()
     QTest.qWait(_AFTER_OPENING_MS)
-    window.app.campaign.keep_backups(print).wait()
+    app.campaign.keep_backups(print).wait()
     for _line in sys.stdin:
         times = {}
         press("A")
         press("Ctrl+Return")
         if window.dialog is not None and window.dialog.accept_button.isEnabled():
             times["Apply"] = press("Return")
-            assert window.app.campaign.step_label(undo=True) == "attack"
+            assert app.campaign.step_label(undo=True) == "attack"
             QTest.qWait(_AFTER_A_DIALOG_MS)
             repaint()
             times["undo"] = press("Ctrl+Z")

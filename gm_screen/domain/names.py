@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import TypeVar
 
+from gm_screen.domain import limits
 from gm_screen.domain.messages import Refusal
 
 T = TypeVar("T")
@@ -24,6 +25,17 @@ def fold(text: str) -> str:
         return " ".join(text.lower().split())
     decomposed = unicodedata.normalize("NFKD", text.casefold().translate(_STROKED))
     return " ".join("".join(c for c in decomposed if unicodedata.category(c) not in ("Mn", "Cf")).split())
+
+
+def one_line(text: str) -> str:
+    """Cleans a name of the control characters and doubled spaces that come with pasting."""
+    kept = "".join(
+        " " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text if c not in "\ufeff\u200b"
+    )
+    line = " ".join(unicodedata.normalize("NFC", kept).split())
+    if len(line) > limits.NAME_LENGTH:
+        raise Refusal("too-long", n=limits.NAME_LENGTH)
+    return line
 
 
 @lru_cache(maxsize=4096)

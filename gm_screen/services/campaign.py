@@ -12,9 +12,8 @@ from gm_screen.domain.creature import Creature
 from gm_screen.domain.features.model import Feature
 from gm_screen.domain.log import LogEntry
 from gm_screen.domain.messages import Message, Refusal, message
-from gm_screen.domain.names import key
+from gm_screen.domain.names import key, one_line
 from gm_screen.domain.rolls import DiceSource, Roll, RollKey, RollPending, RollResult
-from gm_screen.importers.notation.columns import one_line
 from gm_screen.rules import Rules, rule_set
 from gm_screen.services.change import CampaignChange, Topic
 from gm_screen.services.creature_view import CreatureView

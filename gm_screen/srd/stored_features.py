@@ -1,4 +1,4 @@
-"""Checks the features, spells and conditions that a file holds, and names the one at fault."""
+"""Checks the terms, features, spells and conditions that a file holds, and names the one at fault."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -13,12 +13,13 @@ from gm_screen.domain.creature import ABILITIES, Sheet, State
 from gm_screen.domain.features.model import NAMED, Effect, Feature, Trigger, UseStep
 from gm_screen.domain.features.modifiers import Data
 from gm_screen.domain.homebrew import OWN_ID
-from gm_screen.domain.messages import Refusal
+from gm_screen.domain.messages import Refusal, message
 from gm_screen.domain.names import nearest
 from gm_screen.domain.numbers import within
 from gm_screen.srd import validation
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import words
+from gm_screen.srd.skills import skills_of
 from gm_screen.srd.spells import built_in_ids
 
 FAULTS = ("bad-feature", "bad-feature-data", "not-a-colour", "unknown-condition", "unknown-spell")
@@ -63,6 +64,27 @@ def _require_spells(ids: Iterable[str], edition: Edition) -> None:
         if each not in edition.own_spells and each not in built_in_ids(edition.spell_file):
             close = "" if each.startswith(OWN_ID) else nearest(each, edition.spells)
             raise Refusal("unknown-spell", text=each, nearest=close)
+
+
+def check_terms(sheet: Sheet, edition: Edition) -> None:
+    if sheet.size not in edition.sizes:
+        raise Refusal("unknown-size", text=sheet.size)
+    if not edition.open_types and sheet.type not in edition.types:
+        raise Refusal("unknown-type", text=sheet.type)
+    if sheet.armour and sheet.armour.id not in edition.armour:
+        raise Refusal("unknown-armour", text=sheet.armour.id)
+    if sheet.shield and sheet.shield.id not in edition.shields:
+        raise Refusal("unknown-shield", text=sheet.shield.id)
+    if set(sheet.abilities) != set(ABILITIES):
+        raise Refusal("field-missing").at(message("in-field", field="abilities"))
+    for skill_id in (*sheet.skills, *sheet.skill_ranks):
+        if skill_id not in skills_of(edition):
+            raise Refusal("unknown-skill", text=skill_id)
+    for attack in sheet.attacks:
+        if attack.damage is None and attack.dice is None and attack.weapon not in edition.weapons:
+            raise Refusal("unknown-weapon", text=attack.name)
+        if attack.grip and attack.grip not in words("grips").entries:
+            raise Refusal("field-of-wrong-kind").at(message("in-field", field="grip"))
 
 
 def check_sheet(sheet: Sheet, edition: Edition) -> None:

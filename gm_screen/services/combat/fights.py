@@ -9,7 +9,7 @@ from gm_screen.domain.encounter import Encounter
 from gm_screen.domain.features.model import Link
 from gm_screen.domain.fight import Fight
 from gm_screen.domain.messages import Refusal
-from gm_screen.importers.notation.columns import one_line
+from gm_screen.domain.names import one_line
 from gm_screen.rules.common import durations, harm
 from gm_screen.services.combat import initiative, turns
 from gm_screen.services.combat.initiative import current

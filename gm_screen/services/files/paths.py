@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from gm_screen.domain.messages import Refusal
-from gm_screen.importers.notation.columns import one_line
+from gm_screen.domain.names import one_line
 from gm_screen.services.campaign import SUFFIX
 from gm_screen.storage.atomic_write import atomic_write
 

@@ -12,7 +12,6 @@ from gm_screen.domain.fight import Fight
 from gm_screen.domain.homebrew import sheets_of
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import key
-from gm_screen.importers.native import bestiary_json
 from gm_screen.rules import RULE_SET_IDS, Rules, rule_set
 from gm_screen.rules.homebrew import editable_tables, items
 from gm_screen.services.creature_view import CreatureView
@@ -36,6 +35,13 @@ def _require(condition: object) -> None:
         raise ValueError
 
 
+def _check_figures(value: object, rules: Rules) -> None:
+    # Only an import needs the readers, and every start loads this module.
+    from gm_screen.importers.native import bestiary_json
+
+    bestiary_json.check_figures(value, rules.edition)
+
+
 def rules_for(state: CampaignState) -> Rules:
     """Return a campaign's rules, refusing terms that they do not know. Quick enough for every opening."""
     if state.rules not in RULE_SET_IDS:
@@ -47,7 +53,7 @@ def rules_for(state: CampaignState) -> Rules:
     sheets = {id(sheet): (each, sheet) for each in state.creatures.values() for sheet in sheets_of(each)}
     for creature, sheet in sheets.values():
         with _part(creature.name):
-            bestiary_json.check_terms(sheet, rules.edition)
+            stored_features.check_terms(sheet, rules.edition)
             stored_features.check_sheet(sheet, rules.edition)
     for creature in (each for each in state.creatures.values() if each.state.conditions or each.state.colour):
         with _part(creature.name):
@@ -89,7 +95,7 @@ def validate(archive: Archive) -> None:
     groups += [group for each in fights for group in each.waves]
     with _part("world.encounters"):
         _require(all(0 < each.count <= limits.COPIES for each in groups))
-        bestiary_json.check_figures(state.regimen, rules.edition)
+        _check_figures(state.regimen, rules)
     with _part("bestiary"):
         _require(len({key(each.name) for each in archive.bestiary}) == len(archive.bestiary))
     with _part("log"):
@@ -120,12 +126,12 @@ def _check_fights(state: CampaignState, fights: list[Fight], rules: Rules) -> No
     for fight in fights:
         _require(fight.round > 0 and all(each.done_in_round <= fight.round for each in fight.order))
         _require({fight.active_id, *fight.interrupted} <= {None, *fight.ids})
-        bestiary_json.check_figures(replace(fight, waves=()), rules.edition)
+        _check_figures(replace(fight, waves=()), rules)
 
 
 def _check_creature(creature: Creature, rules: Rules) -> None:
     _require(creature.name.strip() and creature.side in (PARTY, FOES))
-    bestiary_json.check_figures(creature, rules.edition)
+    _check_figures(creature, rules)
     view = CreatureView(creature, rules)
     # Worked out now, so that no page fails on them later.
     _require((view.health, view.stats, view.attacks, view.status_entries, view.recovery_estimate))
