@@ -93,7 +93,7 @@ def test_a_character_s_typed_totals_stand_and_the_reply_says_so(grim):
 def test_levelling_up_says_what_changed(grim):
     grim.create("Kot", side="party", classes="Fighter 5", attacks="Longsword")
     reply = grim.run("set Kot 'classes=Fighter 6'").text
-    for change in ("Now of level 6", "Longsword +5 → +6", "Fortitude +4 → +5", "Attacks in a round 1 → 2"):
+    for change in ("Now of level 6", "Longsword: +5 → +6", "Fortitude: +4 → +5", "Attacks in a round 1 → 2"):
         assert change in reply
     assert "Attacks in a round" in grim.run("log Kot").text
     assert "→" not in grim.run("set Kot speed=20").text

@@ -87,4 +87,4 @@ def test_a_new_level_names_its_slots_uses_and_features(new_game):
     for told in ("Aura of Protection", "Attacks in a round 1 → 2", "keep their typed uses: Slot 1"):
         assert told in reply
     game.run("set Kot counters=")
-    assert "Slot 2 2 → 3" in game.run("set Kot 'classes=Paladin 7'").text
+    assert "Slot 2: 2 → 3" in game.run("set Kot 'classes=Paladin 7'").text
