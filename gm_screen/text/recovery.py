@@ -1,6 +1,7 @@
 """The party's recovery in words: the forecast, the digest of a rest, old wounds, and where we stopped."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from gm_screen.domain.calendar import Date
 from gm_screen.rules import Rules
@@ -82,10 +83,19 @@ def forecast(campaign: Campaign, likely: Likely | None = None, *, aloud: bool = 
     return spans
 
 
+def _mended_maximum(patient: CreatureView) -> int:
+    """Its full health once rest has given back what it can."""
+    actor = patient.actor.unshaped()
+    if not (lasting := actor.state.lasting):
+        return actor.max_health
+    kept = replace(lasting, ability_damage={}, drained_maximum=0, exhaustion=0, losses=())
+    return actor.of(replace(actor.creature, state=replace(actor.state, lasting=kept))).max_health
+
+
 def stage_texts(patient: CreatureView) -> list[tuple[str, ...]]:
     """Word each stage of healing in ever shorter ways."""
     stages, health = patient.recovery_estimate.stages, patient.own_health
-    reached = [*(stage.health for stage in stages[1:]), health.maximum]
+    reached = [*(stage.health for stage in stages[1:]), _mended_maximum(patient)]
     texts: list[tuple[str, ...]] = []
     for stage, end in zip(stages, reached, strict=False):
         start, days = number(stage.health), days_count(stage.days)

@@ -26,6 +26,7 @@ _FAILED_TRIES = ("first-aid-fails", "stanching-fails", "dressing-fails", "care-f
 _TALLIES = ("sinks", "bleeds", "death-save-made", "death-save-failed", "ability-restored", "gets-no-rest")
 # The row's other cells say these.
 _SUMMED_UP = ("mended-hp", "mended-levels", "not-mended", "has-declined", "supplies-left")
+_WARNINGS = ("may-die", "may-die-unknowing")
 _TOO_FINE = ("save-figures", "care-falls-short", "nurses")
 _GAINS = ("regains-hp", "regains-levels")
 # A row is about one patient, so its commonest events need not name them again.
@@ -65,7 +66,7 @@ def _abridged(entries: Iterable[LogEntry]) -> list[tuple[int, Message]]:
         (each.day, event)
         for each in entries
         for event in each.events
-        if event.code not in (*_SUMMED_UP, *_TOO_FINE)
+        if event.code not in (*_SUMMED_UP, *_WARNINGS, *_TOO_FINE)
     )
     for place, (day, event) in enumerate(events):
         kind = (event.code, event.values.get("by") or event.values.get("term"))
@@ -167,13 +168,19 @@ def heading(before: CampaignState, after: CampaignState, *, so_far: bool = False
     return [Span(_("So far:") + " ", "warning"), *told] if so_far and told else told
 
 
-def alarms(rules: Rules, rows: Sequence[DigestRow], entries: Iterable[LogEntry], today: Date) -> list[str]:
-    """Say who dies in the rest, and for whose sake it stops early."""
-    told = [
+def deaths(rows: Sequence[DigestRow]) -> list[str]:
+    return [
         _("{who} dies in this time.").format(who=row.after.name) for row in rows if row.after.actor.is_dead
     ]
-    for event in (event for each in entries for event in each.events if event.code.startswith("may-die")):
-        cause = attack_name(str(event.values["attack"]), rules.edition)
-        text = _("Time stops on {date}, because {who} may die next: {cause}.")
-        told.append(text.format(date=date_text(today), who=event.values["who"], cause=cause))
-    return told
+
+
+def stops(rules: Rules, entries: Iterable[LogEntry], today: Date) -> list[str]:
+    """Say for whose sake a rest has stopped early."""
+    text = _("Time stops on {date}, because {who} may die next: {cause}.")
+    warnings = (event.values for each in entries for event in each.events if event.code in _WARNINGS)
+    return [
+        text.format(
+            date=date_text(today), who=each["who"], cause=attack_name(str(each["attack"]), rules.edition)
+        )
+        for each in warnings
+    ]

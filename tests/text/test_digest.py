@@ -1,5 +1,6 @@
 from gm_screen.services import player_view
 from gm_screen.text import rest_digest
+from gm_screen.text.recovery import stage_texts
 from gm_screen.text.render import flat
 
 
@@ -72,3 +73,9 @@ def test_a_row_follows_lasting_harm_and_tells_its_slow_mending_once(grim):
     _health, *lasting, day = digest_of(grim, "rest 4d")["Dobromir"]
     assert lasting == ["Dex damage 5 → 0", "Str drain 1"]
     assert day.startswith("Day 4: Dex up to")
+
+
+def test_a_bar_reckons_with_the_score_that_is_coming_back(grim):
+    grim.run("hurt dobromir 5", "drain dobromir con 6")
+    days = grim.show("dobromir")["days_to_full"]
+    assert [each[0] for each in stage_texts(grim.view("dobromir"))] == [f"10→21 HP · {days} days"]

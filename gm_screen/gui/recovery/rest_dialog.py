@@ -25,14 +25,20 @@ from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.scroll_area import ScrollArea
 from gm_screen.rules.common.afflictions import lingers
 from gm_screen.services import player_view, queries
+from gm_screen.services.campaign import Report
 from gm_screen.services.creature_view import CreatureView
-from gm_screen.services.recovery import rest
+from gm_screen.services.recovery import despite_danger, rest
 from gm_screen.services.working_copy import Action, WorkingCopy
 from gm_screen.text import recovery, rest_digest
 from gm_screen.text.i18n import _
 from gm_screen.text.render import Span, say
 
 _ROLLS_HEIGHT = 230
+
+
+def _warnings(report: Report) -> list[list[Span]]:
+    """The reminders, less that of a stop: the alarm gives its cause, unless that is still a secret."""
+    return [[Span(say(each), "warning")] for each in report.reminders if each != despite_danger.STOPPED]
 
 
 class _RestDice(BoardDice):
@@ -78,25 +84,33 @@ class _TimeDialog(ActionDialog):
         pack(self._scroller.column, self.table).addStretch()
         self.rolls.setMaximumHeight(px(_ROLLS_HEIGHT))
         self.rolls.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self.result = pack(QVBoxLayout(), self.alarm, self.rolls, (self._scroller, 1))
+        self.goes_on = QCheckBox(_("Go on in spite of the danger"))
+        self.goes_on.toggled.connect(self.resolve_and_ask)
+        self.result = pack(QVBoxLayout(), self.alarm, self.goes_on, self.rolls, (self._scroller, 1))
         self._so_far: WorkingCopy | None = None
 
     def company(self) -> list[CreatureView]:
         return queries.present(self.app.campaign)
 
-    def pass_time(self, work: WorkingCopy) -> None:
+    def pass_time(self, work: WorkingCopy, days_gone: int) -> None:
         raise NotImplementedError
 
     def action(self) -> Action:
         def play(work: WorkingCopy) -> None:
             self._so_far = work
-            self.pass_time(work)
+            if self.goes_on.isChecked():
+                despite_danger.pass_time(work, self.pass_time)
+            else:
+                self.pass_time(work, 0)
 
         return play
 
     def resolve(self) -> None:
         super().resolve()
         campaign, after, entries = self.app.campaign, self.report.after, self.report.entries
+        stops = despite_danger.STOPPED in self.report.reminders
+        self.goes_on.setVisible(stops or self.goes_on.isChecked())
+        self.reminders.display(_warnings(self.report))
         if self.report.waiting and (work := self._so_far):
             after = replace(campaign.state, day=work.day, supplies=work.supplies, creatures=work.creatures)
         if after is None:
@@ -107,7 +121,8 @@ class _TimeDialog(ActionDialog):
             campaign.rules, campaign.state, after, entries, [each.id for each in self.company()]
         )
         self.table.display(rest_digest.heading(campaign.state, after, so_far=bool(self.report.waiting)), rows)
-        self.alarm.display(" ".join(rest_digest.alarms(campaign.rules, rows, entries, after.today)))
+        stopped = rest_digest.stops(campaign.rules, entries, after.today) if stops else []
+        self.alarm.display(" ".join((*rest_digest.deaths(rows), *stopped)))
 
 
 class BriefRestDialog(_TimeDialog):
@@ -118,7 +133,7 @@ class BriefRestDialog(_TimeDialog):
         self._overnight = overnight
         self.content.addLayout(self.result)
 
-    def pass_time(self, work: WorkingCopy) -> None:
+    def pass_time(self, work: WorkingCopy, days_gone: int) -> None:
         (rest.long_rest if self._overnight else rest.short_rest)(work)
 
 
@@ -185,12 +200,12 @@ class RestDialog(_TimeDialog):
             self.closed.emit()
             self.app.page_wanted.emit("recovery")
 
-    def pass_time(self, work: WorkingCopy) -> None:
+    def pass_time(self, work: WorkingCopy, days_gone: int) -> None:
         group, plan = self.group.currentData(), self.plan.rest_plan
         if goal := next((goal for goal, choice in self.goals.items() if choice.isChecked()), ""):
             rest.rest_until(work, goal, group=group, plan=plan)
         else:
-            rest.pass_days(work, self.days.value(), resting=self._rests, group=group, plan=plan)
+            rest.pass_days(work, self.days.value() - days_gone, resting=self._rests, group=group, plan=plan)
         if self._rests:
             rest.save_rest_plan(work, plan)
 
@@ -205,17 +220,12 @@ class RestDialog(_TimeDialog):
             player_view.public_entries(campaign, report.entries),
         )
         rows = rest_digest.rows(campaign.rules, before, after, entries, ids)
-        if any(row.days or row.before.own_health != row.after.own_health for row in rows):
+        stops = despite_danger.STOPPED in report.reminders
+        stopped = rest_digest.stops(campaign.rules, entries, after.today) if stops else []
+        if stopped or any(row.days or row.before.own_health != row.after.own_health for row in rows):
             self.next_dialog = digest = InfoDialog(_("What the days brought"), 1040)
             alarm, table, closing = Label(role="alarm", wraps=True), RestTable(), RichLabel()
             pack(digest.column, alarm, table, closing)
-            alarm.display(" ".join(rest_digest.alarms(campaign.rules, rows, entries, after.today)))
+            alarm.display(" ".join((*rest_digest.deaths(rows), *stopped)))
             table.display(rest_digest.heading(before, after), rows)
-            # The alarm says why a rest stopped, unless the cause is still a secret.
-            reminders = (each for each in report.reminders if each.code != "remind-rest-stopped")
-            closing.display(
-                [
-                    *([Span(say(each), "warning")] for each in reminders),
-                    recovery.forecast(campaign, aloud=True),
-                ]
-            )
+            closing.display([*_warnings(report), recovery.forecast(campaign, aloud=True)])

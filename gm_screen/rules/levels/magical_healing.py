@@ -3,7 +3,6 @@
 from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.creature import Status
 from gm_screen.domain.features.modifiers import Flag
-from gm_screen.domain.messages import Refusal
 from gm_screen.domain.roller import Roller
 from gm_screen.rules.common import durations, harm
 from gm_screen.rules.levels import wounds
@@ -27,15 +26,6 @@ def cost_of_next_level(actor: LevelsActor) -> int:
     if actor.health == 0:
         return int(actor.rulings["last-level-cost"])
     return actor.wound.cure_cost if actor.wound else 1
-
-
-def pay_for(healer: LevelsActor, request: HealingRequest) -> LevelsActor:
-    if request.kind != "hands":
-        return healer
-    left = max(0, healer.hands_pool.total - healer.state.hands_spent)
-    if request.amount > left:
-        raise Refusal("too-few-hands", who=healer.name, n=left)
-    return healer.with_state(hands_spent=healer.state.hands_spent + request.amount)
 
 
 def stock_cure(slot: int, caster_level: int) -> StockCure:

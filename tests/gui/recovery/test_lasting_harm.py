@@ -73,3 +73,10 @@ def test_a_rest_that_stops_before_a_death_says_for_whom_unless_that_is_a_secret(
     assert gm.dialog.alarm.text() == "Time stops on day 1, because Pliszka may die next: Slimy doom."
     gm.press("Return")
     assert (grim.status()["day"], gm.dialog) == (1, None)
+
+    gm.press("Ctrl+Z", "R")
+    gm.type(9)
+    gm.click(gm.dialog.goes_on)
+    assert "Time stops" not in gm.text_of(gm.dialog)
+    gm.press("Return")
+    assert grim.status()["day"] == 10
