@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from gm_screen.domain.creature import Resistance, Sheet
-from gm_screen.importers.notation.columns import RESISTANCE_COLUMNS
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import words
 from gm_screen.text.features.names import effect_name, inflected
@@ -40,7 +39,7 @@ def defence_lines(sheet: Sheet, edition: Edition) -> list[str]:
     """Word a line for each kind of defence on the sheet."""
     told = [
         f"{title(column)}: {_wards(wards, edition)}"
-        for column in RESISTANCE_COLUMNS
+        for column in ("resistances", "immunities", "vulnerabilities")
         if (wards := getattr(sheet, column))
     ]
     if reduction := sheet.damage_reduction:
