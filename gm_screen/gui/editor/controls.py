@@ -1,12 +1,14 @@
 """Descriptions of the editor's controls. They hold no widgets, and are made anew after every change."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from gm_screen.domain import limits
 from gm_screen.domain.numbers import whole_number
-from gm_screen.services.editor.draft import Path, Ref
+from gm_screen.services.editor.draft import Draft, Path, Ref
+from gm_screen.services.editor.predicates import read_value
 from gm_screen.text.i18n import _
 from gm_screen.text.numbers import signed
 from gm_screen.text.render import Span
@@ -228,3 +230,23 @@ def name_entry(owner: Ref, rename: Callable[[Ref, str], None], width: int = NAME
             rename(owner, text)
 
     return Entry(at(owner, "name"), _("Name"), shown, take, width=width)
+
+
+def open_several(draft: Draft, listed: Several) -> list[Control]:
+    """Let a list also hold names that are not among its options, each in a box of its own."""
+    values, take, known = listed.values, listed.take, {value for _text, value in listed.options}
+
+    def toggle(chosen: tuple[Any, ...]) -> None:
+        if None in chosen:
+            draft.focus = (*listed.key, len(values))
+        take(tuple(_("Name") if each is None else each for each in chosen))
+
+    def retype(place: int, text: str) -> None:
+        take((*values[:place], read_value(text), *values[place + 1 :]))
+
+    boxes = [
+        Entry((*listed.key, place), _("Name"), value, partial(retype, place), width=NAME - 50)
+        for place, value in enumerate(values)
+        if value not in known or (*listed.key, place) in draft.typed
+    ]
+    return [replace(listed, options=[*listed.options, (_("Another name…"), None)], take=toggle), *boxes]

@@ -4,7 +4,18 @@ from functools import partial
 
 from gm_screen.domain.features.predicates import Predicate, parse
 from gm_screen.gui.editor import vocabulary
-from gm_screen.gui.editor.controls import NAME, NUMBER, Choice, Control, Entry, Item, Row, Several, at, cross
+from gm_screen.gui.editor.controls import (
+    NUMBER,
+    Choice,
+    Control,
+    Entry,
+    Item,
+    Row,
+    Several,
+    at,
+    cross,
+    open_several,
+)
 from gm_screen.services.editor import predicates
 from gm_screen.services.editor.draft import Ref
 from gm_screen.text.editor import predicate_name
@@ -17,10 +28,10 @@ def _value_controls(ref: Ref, test: Predicate) -> list[Control]:
     def put(*values: str) -> None:
         predicates.change(ref, values=values)
 
-    if test.operator == "=" and options:
-        return [Several(key, name, options, test.values, lambda values: put(*values))]
     if test.operator == "=":
-        return [Entry(key, name, ", ".join(test.values), partial(predicates.set_words, ref), width=NAME)]
+        listed = Several(key, name, options, test.values, lambda values: put(*values))
+        is_open = not options or test.name == "has" or (test.name == "type" and test.subject)
+        return open_several(ref.draft, listed) if is_open else [listed]
     bounds = [(_("at most"), "<="), (_("at least"), ">=")]
     bound = Choice(
         at(ref, "bound"),

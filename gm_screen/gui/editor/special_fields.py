@@ -7,10 +7,20 @@ from typing import Any
 from gm_screen.domain.features.model import AfflictStep, ApplyStep, Effect, Feature, SaveStep
 from gm_screen.domain.features.modifiers import Mode, Modifier, Selector
 from gm_screen.gui.editor import amount_form, vocabulary
-from gm_screen.gui.editor.controls import NUMBER, Choice, Control, Entry, Several, at, word
+from gm_screen.gui.editor.controls import (
+    NUMBER,
+    Choice,
+    Control,
+    Entry,
+    Several,
+    at,
+    open_several,
+    several,
+    word,
+)
 from gm_screen.services.editor import features, schema
 from gm_screen.services.editor.draft import Ref
-from gm_screen.text.editor import value_name
+from gm_screen.text.editor import placeholder, value_name
 from gm_screen.text.features.figures import rounds_text
 from gm_screen.text.features.frame import resource_text
 from gm_screen.text.i18n import _
@@ -148,6 +158,9 @@ def controls(field: Ref, name: str) -> list[Control] | None:
             return _duration(field.parent, name)
         case ApplyStep(), "until":
             return []
+        case _, "effects" | "suppresses":
+            empty = placeholder(part, str(field.path[-1])) or "–"
+            return open_several(field.draft, several(field, name, vocabulary.of_field(field), empty))
         case Modifier(), _:
             return _of_modifier(field, name)
     return None

@@ -3,7 +3,7 @@
 from typing import Any
 
 from gm_screen.domain.creature import ABILITIES, SIZES
-from gm_screen.domain.features.model import ApplyStep, Effect, Feature, parts_of, slug
+from gm_screen.domain.features.model import ApplyStep, Effect, Feature, parts_of
 from gm_screen.domain.features.modifiers import Modifier, Selector
 from gm_screen.domain.features.predicates import Predicate
 from gm_screen.gui.editor.controls import by_name
@@ -65,7 +65,7 @@ def _own_effects(draft: Draft) -> Options:
     for feature in (each.value for each in features.all_features(draft)):
         effects = (each.effect for each in parts_of(feature) if isinstance(each, ApplyStep))
         names += [each.name or feature.name for each in effects if isinstance(each, Effect)]
-    return [(attack_name(each, draft.edition), slug(each)) for each in names]
+    return [(attack_name(each, draft.edition), each) for each in names]
 
 
 def borne(draft: Draft) -> Options:
@@ -97,7 +97,7 @@ def qualities() -> Options:
 
 
 def of_test(test: Predicate, draft: Draft) -> Options:
-    """List the values that a test takes; none if it takes a number or any text."""
+    """List the values that a test takes; none if it takes a number."""
     edition = draft.edition
     match test.name:
         case "type" if test.subject:

@@ -1,5 +1,6 @@
 """The tests of a `when` list as plain choices, and back."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -8,7 +9,7 @@ from gm_screen.domain.features.predicates import OF_A_CREATURE, OF_THE_EVENT, Pr
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.numbers import whole_number
 from gm_screen.services.editor.draft import Ref
-from gm_screen.services.editor.features import read_words
+from gm_screen.services.editor.features import read_name
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.skills import skills_of
 
@@ -63,10 +64,9 @@ def change_kind(test: Ref, subject: str, name: str) -> None:
         test.exchange(text_of(replace(new, negated=old.negated)))
 
 
-def set_words(test: Ref, text: str) -> None:
-    if not (values := read_words(text)):
-        raise Refusal("name-needed")
-    change(test, values=values)
+def read_value(text: str) -> str:
+    """Read a name that a test or a step refers to, less the signs by which tests are written."""
+    return read_name(re.sub("[|=<>]", " ", text), [])
 
 
 def set_limit(test: Ref, text: str) -> None:

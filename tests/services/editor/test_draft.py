@@ -4,13 +4,13 @@ from functools import partial
 
 import pytest
 
-from gm_screen.domain.creature import Creature, Reset, Resource
+from gm_screen.domain.creature import PARTY, Creature, Reset, Resource
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.features.model import ApplyStep, Feature, Trigger
 from gm_screen.domain.features.modifiers import Modifier, Selector
 from gm_screen.domain.messages import Refusal
 from gm_screen.rules import rule_set
-from gm_screen.services.editor import attacks, basics, features, saving, spells
+from gm_screen.services.editor import attacks, basics, features, picks, saving, spells
 from gm_screen.services.editor.draft import Draft
 from gm_screen.srd.bestiary import built_in
 
@@ -139,3 +139,65 @@ def test_an_edit_keeps_the_wounds_and_refuses_anothers_name(levels):
     (draft.root / "name").set("żaneta")
     with pytest.raises(Refusal, match="name-taken"):
         levels.perform(partial(saving.update, draft=draft))
+
+
+def character(rules, classes):
+    draft = Draft(Creature("", side=PARTY), rule_set(rules))
+    for place, (name, level) in enumerate(classes.items()):
+        basics.add_class(draft, name)
+        basics.set_level(draft.sheet / "classes" / place, str(level))
+    return draft
+
+
+def uses(draft):
+    return {each.name: each.uses for each in draft.view.actor.counters}
+
+
+def test_a_typed_number_of_slots_stands_until_it_is_emptied():
+    draft = character("levels", {"wizard": 7, "warlock": 2})
+    slots = spells.slots(draft)
+    assert ({owner: each[1].uses for owner, each in slots.items()}, slots[""][5].uses) == (
+        {"": 4, "pact": 2},
+        0,
+    )
+    spells.override_uses(draft, slots[""][1], 6)
+    assert (uses(draft)["Slot 1"], uses(draft)["Pact slot 1"], spells.slots(draft)) == (6, 2, slots)
+    spells.override_uses(draft, slots[""][1], None)
+    assert draft.creature.sheet.counters == ()
+
+
+def test_the_spells_that_suit_are_those_of_its_classes_and_slots():
+    suitable = spells.suitable(character("levels", {"ranger": 5, "rogue": 2}))
+    assert suitable & {"hunters-mark", "spike-growth", "conjure-animals", "magic-missile"} == {
+        "hunters-mark",
+        "spike-growth",
+    }
+
+
+def test_a_class_feature_can_be_switched_off_or_copied_with_its_uses():
+    draft = character("levels", {"barbarian": 3})
+    picks.switch(draft, "reckless-attack", False)
+    assert "Reckless Attack" not in [each.name for each in draft.view.actor.features]
+    before = set(draft.view.actor.features), uses(draft)
+    picks.copy_as_features(draft, "rage", "Rage")
+    assert draft.creature.sheet.features[0].name == "Rage"
+    assert (set(draft.view.actor.features), uses(draft)) == before
+
+
+def test_a_better_ring_takes_the_place_of_the_old_and_a_second_focus_does_not():
+    draft = character("grim", {"fighter": 4})
+    for trait in ("ring-of-protection:1", "weapon-focus:dagger", "ring-of-protection:2", "weapon-focus:club"):
+        picks.add(draft, *trait.split(":"))
+    assert draft.creature.sheet.traits == ("weapon-focus:dagger", "ring-of-protection:2", "weapon-focus:club")
+
+
+def test_undo_takes_back_a_removal_or_all_that_was_typed_into_one_field():
+    draft = monster("Troll")
+    claw = named(draft.sheet / "attacks", "Claw")
+    typed(draft, claw, "Talon", attacks.rename)
+    renamed = draft.creature
+    draft.change(partial(attacks.remove, claw))
+    draft.undo()
+    assert draft.creature == renamed
+    draft.undo()
+    assert (draft.creature, draft.history) == (draft.original, [])
