@@ -7,9 +7,9 @@ from typing import Any
 import msgspec
 
 from gm_screen.domain import limits, upgrade
-from gm_screen.domain.creature import ABILITIES, Creature, Sheet, State
+from gm_screen.domain.creature import Creature, Sheet, State
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.messages import Refusal, message
+from gm_screen.domain.messages import Refusal
 from gm_screen.domain.numbers import within
 from gm_screen.importers import lenient_json
 from gm_screen.importers.external import json_values
@@ -17,8 +17,6 @@ from gm_screen.importers.notation import columns
 from gm_screen.importers.result import ImportedCreature, ImportResult, Progress, each_entry
 from gm_screen.srd import stored_features
 from gm_screen.srd.edition import Edition
-from gm_screen.srd.glossary import words
-from gm_screen.srd.skills import skills_of
 
 _FORMAT, _VERSION = "gm-screen-bestiary", 2
 _EDITION = "edition"
@@ -66,7 +64,7 @@ def check_figures(whole: object, edition: Edition) -> None:
     """Checks the figures of a value and of all that it holds."""
     for value in _values(whole):
         if isinstance(value, Sheet):
-            check_terms(value, edition)
+            stored_features.check_terms(value, edition)
             _check_sheet(value)
             stored_features.check_sheet(value, edition)
         elif isinstance(value, State):
@@ -85,27 +83,6 @@ def _values(value: Any) -> Iterator[Any]:
         value = tuple(value.values())
     for inner in value if isinstance(value, tuple) else ():
         yield from _values(inner)
-
-
-def check_terms(sheet: Sheet, edition: Edition) -> None:
-    if sheet.size not in edition.sizes:
-        raise Refusal("unknown-size", text=sheet.size)
-    if not edition.open_types and sheet.type not in edition.types:
-        raise Refusal("unknown-type", text=sheet.type)
-    if sheet.armour and sheet.armour.id not in edition.armour:
-        raise Refusal("unknown-armour", text=sheet.armour.id)
-    if sheet.shield and sheet.shield.id not in edition.shields:
-        raise Refusal("unknown-shield", text=sheet.shield.id)
-    if set(sheet.abilities) != set(ABILITIES):
-        raise Refusal("field-missing").at(message("in-field", field="abilities"))
-    for skill_id in (*sheet.skills, *sheet.skill_ranks):
-        if skill_id not in skills_of(edition):
-            raise Refusal("unknown-skill", text=skill_id)
-    for attack in sheet.attacks:
-        if attack.damage is None and attack.dice is None and attack.weapon not in edition.weapons:
-            raise Refusal("unknown-weapon", text=attack.name)
-        if attack.grip and attack.grip not in words("grips").entries:
-            raise Refusal("field-of-wrong-kind").at(message("in-field", field="grip"))
 
 
 def _check_sheet(sheet: Sheet) -> None:

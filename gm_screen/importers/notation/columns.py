@@ -1,7 +1,6 @@
 """The roster's columns. The spreadsheet, the `set` command and the editor all read through here."""
 
 import re
-import unicodedata
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -9,6 +8,7 @@ from typing import Any
 from gm_screen.domain import limits
 from gm_screen.domain.creature import ABILITIES, Creature, Sheet
 from gm_screen.domain.messages import Message, Refusal
+from gm_screen.domain.names import one_line as one_line
 from gm_screen.domain.numbers import plain, whole_number
 from gm_screen.importers.notation import cells, features, lists, merging, skills
 from gm_screen.importers.notation.attack_line import read_attacks
@@ -25,17 +25,6 @@ _SHEET = (
 )  # fmt: skip
 COLUMNS = (*_IDENTITY, *_SHEET)
 _BLANK = Sheet()
-
-
-def one_line(text: str) -> str:
-    """Cleans a name of the control characters and doubled spaces that come with pasting."""
-    kept = "".join(
-        " " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text if c not in "\ufeff\u200b"
-    )
-    line = " ".join(unicodedata.normalize("NFC", kept).split())
-    if len(line) > limits.NAME_LENGTH:
-        raise Refusal("too-long", n=limits.NAME_LENGTH)
-    return line
 
 
 def storable(text: str) -> str:
