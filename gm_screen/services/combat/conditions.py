@@ -11,9 +11,8 @@ from gm_screen.domain.features.amounts import dice_of
 from gm_screen.domain.features.model import Effect, Link
 from gm_screen.domain.features.modifiers import Modifier, Selector
 from gm_screen.domain.messages import Refusal
-from gm_screen.domain.names import key
+from gm_screen.domain.names import key, one_line
 from gm_screen.domain.numbers import within
-from gm_screen.importers.notation.columns import one_line
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import harm, resources
 from gm_screen.rules.features import binding
