@@ -11,6 +11,7 @@ import pytest
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.features.amounts import Scale, dice_of
 from gm_screen.domain.features.model import (
+    AfflictStep,
     AttackStep,
     ChooseStep,
     Effect,
@@ -92,6 +93,7 @@ def test_saves_and_attack_rolls_are_the_published_ones(published):
     for key, entry in published.items():
         spell, save, attack = SPELLS[key], entry.get("dc"), entry.get("attack_type")
         saves = {(each.ability, each.half) for each in parts(spell, SaveStep)}
+        saves |= {(each.save, False) for each in parts(spell, AfflictStep)}
         if (
             save
             and not spell.feature.minor

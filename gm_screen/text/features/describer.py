@@ -53,7 +53,7 @@ from gm_screen.text.features.phrases import (
     toned,
 )
 from gm_screen.text.features.predicates import limit_clauses, proviso, qualified
-from gm_screen.text.features.simplify import as_one, at_slot, common_save, grows_by_slot, runs
+from gm_screen.text.features.simplify import as_one, at_slot, common_save, grows_by_slot, repeat_guards, runs
 from gm_screen.text.features.steps import (
     blow,
     contest_text,
@@ -193,12 +193,13 @@ class _Describer:
         changes = modifier_clauses(feature.modifiers, (), figures)
         flags = modifier_clauses((), feature.flags, figures)
         # Under any other trigger, the feature's tests are about its steps alone.
-        is_apart = bool(steps) and feature.trigger not in (Trigger.HIT, Trigger.TARGETED)
+        is_apart = bool(steps) and feature.trigger not in (Trigger.HIT, Trigger.ATTACKS, Trigger.TARGETED)
         body, always = (steps, changes + flags) if is_apart else (changes + steps + flags, [])
         first, *rest = body or [left_to_gm(gist or " ".join(feature.source.split()))]
         manners = [each for each in feature.when if each in _MANNERS and feature.trigger in _BLOWS]
         # That only the hurt are healed goes without saying.
         unsaid = ["self-hurt"] * any(isinstance(each, HealStep) for each in feature.steps[:1])
+        unsaid += repeat_guards(feature)
         when = [each for each in feature.when if each not in (*manners, *unsaid)]
         occasion = frame.occasion(feature, figures, proviso(manners, figures), is_rider=is_rider)
         if self.is_granted:

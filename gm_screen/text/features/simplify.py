@@ -6,6 +6,7 @@ import msgspec
 
 from gm_screen.domain.features.model import (
     AnyStep,
+    ApplyStep,
     AttackStep,
     ChooseStep,
     DamageStep,
@@ -73,6 +74,14 @@ def common_save(step: ChooseStep) -> SaveStep | None:
 def grows_by_slot(feature: Feature) -> bool:
     texts = (getattr(part, name, "") for part in parts_of(feature) for name in (*_AMOUNTS, "when"))
     return any("slot" in str(each) for each in texts)
+
+
+def repeat_guards(feature: Feature) -> list[str]:
+    """The tests that only keep a feature from giving its own condition twice."""
+    effects = (each.effect for each in feature.steps if isinstance(each, ApplyStep))
+    names = (each if isinstance(each, str) else each.name or feature.name for each in effects)
+    own = {f"!{party}-has={name}" for name in names for party in ("self", "target")}
+    return [each for each in feature.when if each in own]
 
 
 def _passes(test: str, slot: int) -> bool:

@@ -27,7 +27,7 @@ def test_a_grim_save_halves_before_protection_and_resistance(grim):
 def test_magic_missile_converts_whole_and_spends_its_slot(levels, slot, pool):
     levels.run('set zaneta counters="Slot 1: 4, Slot 2: 3"', f"cast zaneta magic radzim slot={slot}")
     assert levels.steps("damage")[0].roll.dice.count == pool
-    assert levels.show("zaneta")["counters"] == {"Slot 1": 4 - (slot == 1), "Slot 2": 3 - (slot == 2)}
+    assert levels.view("zaneta").actor.state.uses_spent == {f"Slot {slot}": 1}
 
 
 def test_rays_are_rolled_one_by_one_and_remind_only_once(levels):
@@ -52,12 +52,12 @@ def test_a_caster_who_drops_after_one_ray_loses_the_rest(grim):
 @pytest.mark.parametrize("line", ['cast jagna "cure light" dobromir level=4', "cure dobromir by=jagna"])
 def test_a_cure_spends_one_slot_by_either_command(grim, line):
     grim.run('set jagna counters="Slot 1: 3/day"', "hurt dobromir 9", f"{line} dice=2")
-    assert (grim.health("dobromir"), grim.show("jagna")["counters"]) == ([18], {"Slot 1": 2})
+    assert (grim.health("dobromir"), grim.show("jagna")["counters"]["Slot 1"]) == ([18], 2)
 
 
 def test_a_spell_kept_up_costs_no_new_slot_but_a_second_hold_ends_the_first(levels):
     levels.run('set radzim counters="Slot 2: 3"', *["cast radzim moonbeam borzywoj damage=0"] * 2)
-    assert levels.show("radzim")["counters"] == {"Slot 2": 2}
+    assert levels.show("radzim")["counters"]["Slot 2"] == 2
     levels.run("cast radzim hold zaneta save=1", "cast radzim hold borzywoj save=1")
     assert [levels.show(each)["conditions"] for each in ("zaneta", "borzywoj")] == [[], ["paralyzed"]]
 

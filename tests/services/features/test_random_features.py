@@ -24,7 +24,13 @@ _TESTS = (
     "target-held",
     "magic",
 )
-_AMOUNTS = (0, 3, "1d4", "2d6 + 1d6/slot", "1d4 + mod", "1/2lost", "1d6/level max 3")
+_AMOUNTS = (0, 3, "1d4", "2d6 + 1d6/slot", "1d4 + mod", "1/2lost", "1d6/level max 3", "1d4/charge")
+_OF_A_TRIGGER = {
+    Trigger.THREATENED: [{"kind": "cancel"}, {"kind": "decoy"}],
+    Trigger.CASTING: [{"kind": "cancel", "how": "delay"}],
+    Trigger.SEES_CASTING: [{"kind": "cancel", "how": "counter"}],
+    Trigger.DAMAGED: [{"kind": "share"}, {"kind": "remove"}],
+}
 _HEALING = ("dice", "fixed", "full", "temporary", "nonlethal")
 
 
@@ -36,7 +42,7 @@ def _modifier(random):
         "on": on,
         "mode": mode,
         "value": value,
-        "type": random.choice(["str", "con"]) * (on is Selector.SCORE),
+        "type": "magic" if on is Selector.QUALITY else random.choice(["str", "con"]) * (on is Selector.SCORE),
     }
 
 
@@ -51,23 +57,27 @@ def _step(random, depth, *, under_save=False):
 
     def effect():
         granted = [_feature(random, depth + 1)] if depth < 2 else []
-        return {"modifiers": [_modifier(random)], "flags": [pick(list(Flag))], "features": granted}
+        return {"modifiers": [_modifier(random)], "flags": [pick(list(Flag))], "features": granted} | pick(
+            [{}, {}, {"size": 1}, {"suppresses": ["stunned", "prone"]}, {"stops_spells": 3}]
+        )
 
     simple = [
         lambda: {"kind": "damage", "amount": pick(_AMOUNTS), "type": pick(["fire", "slashing", ""])},
         lambda: {"kind": "heal", "amount": pick(_AMOUNTS), "how": pick(_HEALING)},
         lambda: {"kind": "remove", "effects": pick([[], ["prone"], ["magic"]])},
-        lambda: {"kind": "fate", "fate": pick(["dead", "zero", "stable", "one"])},
+        lambda: {"kind": "fate", "fate": pick(["dead", "zero", "stable", "one", "banished"])},
         lambda: {"kind": pick(["succeed", "remove"])},
         lambda: {"kind": "missiles", "count": 2, "amount": "1d4"},
         lambda: {"kind": "summon", "creature": "Wolf", "rounds": 1},
         lambda: {"kind": "use", "feature": pick(["Trick 1", "Trick 2"])},
         lambda: {"kind": "drain", "of": pick(["con", "level", "maximum"]), "amount": "1d4"},
         lambda: {"kind": "check", "ability": "wis"},
+        lambda: pick([{"kind": "charge", "amount": pick([-1, 2])}, {"kind": "defect"}, {"kind": "succeed", "add": "1d4"}]),
         *[lambda: {
             "kind": "apply", "effect": pick(["prone", "grappled", "stunned", "bless", effect()]),
             pick(["rounds", "dc"]): pick([1, "1d4"]), "escape": pick([[], ["str"]]),
             "until": pick(["", "self-start", "target-end", "rest"]), "save_ends": ["turn-end"] * under_save,
+            **pick([{}, {}, {"charges": 2}, {"charges": "1d4", "fades": True}]),
         }] * 4,
     ]  # fmt: skip
     nested = [
@@ -77,13 +87,14 @@ def _step(random, depth, *, under_save=False):
                 "ability": "dex",
                 "dc": 13,
                 "half": True,
+                "times": pick([1, 1, 2]),
                 "on_failure": inner(save=1),
                 "on_success": inner(),
             }
         ]
         * 5,
         lambda: {"kind": "attack", "attack": pick(["", "Claw"]), "on_hit": inner(), "on_miss": inner()},
-        lambda: {"kind": "contest", "contest": pick(["trip", "grapple"]), "on_success": inner()},
+        lambda: {"kind": "contest", "contest": pick(["trip", "grapple", "check"]), "on_success": inner()},
         lambda: {"kind": "pool", "amount": "5d8", "unit": pick(["hp", "hd", "turning"]), "steps": inner()},
         lambda: {
             "kind": "choose",
@@ -99,6 +110,7 @@ def _step(random, depth, *, under_save=False):
 
 def _feature(random, depth=0):
     trigger = random.choice(list(Trigger) + [Trigger.USE, Trigger.HIT, Trigger.STRUCK, Trigger.DAMAGED] * 2)
+    own = _OF_A_TRIGGER.get(trigger, [])
     return {
         "name": f"Trick {random.randint(1, 4)}",
         "trigger": trigger,
@@ -106,7 +118,8 @@ def _feature(random, depth=0):
         "activation": random.choice([None, None, *Activation]),
         "concentration": random.choice(["", "", 3]),
         "modifiers": [_modifier(random)] * random.randint(0, 1),
-        "steps": [_step(random, depth) for _ in range(random.randint(0, 2) * bool(trigger))],
+        "steps": [_step(random, depth) for _ in range(random.randint(0, 2) * bool(trigger))]
+        + random.sample(own, bool(own)),
     }
 
 
@@ -147,6 +160,8 @@ def test_random_features_are_played_worded_stored_and_undone(new_game, rules, se
             "fight",
             "end",
             "rest short",
+            "rest long",
+            f'cast {one} "magic missile" {other}',
         ]
         if game.attempt(random.choice(lines) if turn else "fight"):
             game.run(f"show {one}")

@@ -171,6 +171,14 @@ def test_every_trigger_action_and_kind_of_target_has_its_own_words():
 
 def every_test():
     values = {"type": "fire", "quality": "silver", "ability": "con", "against": "fear", "suffered": "fire"}
+    values |= {
+        "with": "club",
+        "on": "evasion",
+        "feature": "evasion",
+        "armour": "light",
+        "skill": "stealth",
+        "by": "sight",
+    }
     for subject, names in (
         ("", predicates.OF_THE_EVENT),
         *((f"{each}-", predicates.OF_A_CREATURE) for each in ("self", "target")),
