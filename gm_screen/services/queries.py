@@ -14,7 +14,6 @@ from gm_screen.services.campaign import Campaign, Report
 from gm_screen.services.combat import attacks, conditions, initiative
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.services.recovery import medicine
-from gm_screen.services.roster import bestiary
 
 _HISTORY_DEPTH = 60
 
@@ -119,6 +118,8 @@ def switch_features(
 
 def patterns(campaign: Campaign, language: str = "en") -> list[CreatureView]:
     """The bestiary, numbered below zero so that a table can tell its rows apart."""
+    from gm_screen.services.roster import bestiary
+
     monsters = enumerate(bestiary.listed(campaign, language), 1)
     return [CreatureView(replace(monster, id=-number), campaign.rules) for number, monster in monsters]
 
@@ -190,6 +191,8 @@ def opponents(campaign: Campaign, creature: CreatureView) -> list[CreatureView]:
 
 def roster_patterns(campaign: Campaign) -> list[CreatureView]:
     """Foes of the roster that can stand in for a monster that the bestiary lacks."""
+    from gm_screen.services.roster import bestiary
+
     known = {key(each.name) for each in campaign.own_monsters()} | set(bestiary.other_names(campaign.rules))
     foes = (each for each in campaign.views() if each.creature.side != PARTY)
     return [

@@ -91,9 +91,9 @@ def other_uses(view: CreatureView, rows: Iterable[TurnOption]) -> list[tuple[Res
     """List the counters that no row of its turn shows."""
     legendary = (each for each in view.actor.features if each.activation is Activation.LEGENDARY)
     shown = {each.uses for each in rows} | {uses_of(view, each.uses) for each in legendary}
-    spells = view.rules.edition.spells
-    for known in (each for each in view.actor.sheet.spells if each.spell in spells):
-        shown.add(spell_uses(view, known, spells[known.spell]))
+    for known in view.actor.sheet.spells:
+        if spell := view.rules.edition.spells.get(known.spell):
+            shown.add(spell_uses(view, known, spell))
     return [each for each in view.counters if each not in shown]
 
 
