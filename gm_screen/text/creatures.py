@@ -1,15 +1,12 @@
 """A creature in words."""
 
-from gm_screen.domain.breakdown import Breakdown
-from gm_screen.domain.features.modifiers import Selector
-from gm_screen.text.features.phrases import all_of
-from gm_screen.text.terms import word
-
 import re
 from collections.abc import Iterable, Sequence
 
+from gm_screen.domain.breakdown import Breakdown
 from gm_screen.domain.calendar import Date
 from gm_screen.domain.creature import Creature, Gear
+from gm_screen.domain.features.modifiers import Selector
 from gm_screen.domain.messages import message
 from gm_screen.rules.views import Health, RecoveryEstimate, ResolvedAttack, StatusEntry
 from gm_screen.services.creature_view import CreatureView
@@ -20,6 +17,7 @@ from gm_screen.text.breakdowns import days_count, dice_count, stat_text, sum_tex
 from gm_screen.text.dates import date_text
 from gm_screen.text.defences import defence_lines
 from gm_screen.text.features import listing
+from gm_screen.text.features.phrases import all_of
 from gm_screen.text.features.steps import series
 from gm_screen.text.i18n import _, language, ngettext
 from gm_screen.text.numbers import dice_text, number, signed

@@ -1,10 +1,8 @@
 """A turn in words: the rows of its actions, and what is due."""
 
-from gm_screen.domain.creature import PARTY
-
 from collections.abc import Sequence
 
-from gm_screen.domain.creature import DamagePart, Reset, Resource
+from gm_screen.domain.creature import PARTY, DamagePart, Reset, Resource
 from gm_screen.domain.features.model import Feature, Trigger
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.combat.turn_options import OptionKind, TurnOption, spell_uses, uses_of

@@ -1,7 +1,5 @@
 """What the rows of a turn, the chips of a reach and the answers to a prompt do."""
 
-from gm_screen.services.combat import casting
-
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -17,7 +15,7 @@ from gm_screen.gui.rolls.action_dialog import perform_or_ask
 from gm_screen.gui.widgets.pick_dialog import PickDialog
 from gm_screen.gui.widgets.pick_list import PickItem
 from gm_screen.services.campaign import Campaign
-from gm_screen.services.combat import grapples, odds, turn_options
+from gm_screen.services.combat import casting, grapples, odds, turn_options
 from gm_screen.services.combat.turn_options import OptionKind, TurnOption
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.services.features import prompts

@@ -1,7 +1,5 @@
 """What is due now, as one question with its two answers."""
 
-from gm_screen.text.i18n import _
-
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
@@ -18,6 +16,7 @@ from gm_screen.services.combat import turn_options
 from gm_screen.services.features.prompts import Prompt, PromptKind
 from gm_screen.text import turn
 from gm_screen.text.features import describe
+from gm_screen.text.i18n import _
 from gm_screen.text.render import Span, flat
 
 _KEPT_BY_THE_CAMPAIGN = (PromptKind.AURA, PromptKind.TARGETS)

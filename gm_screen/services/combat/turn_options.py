@@ -1,9 +1,5 @@
 """What a creature can do on its turn, what it always has, and the one thing that is due now."""
 
-from gm_screen.rules.features import picks
-from gm_screen.rules.actor import DOWN
-from gm_screen.domain.features.modifiers import Flag
-
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -16,8 +12,11 @@ from gm_screen.domain.features.model import (
     Targets,
     Trigger,
 )
+from gm_screen.domain.features.modifiers import Flag
 from gm_screen.domain.log import LogEntry
+from gm_screen.rules.actor import DOWN
 from gm_screen.rules.common import resources
+from gm_screen.rules.features import picks
 from gm_screen.rules.requests import MANOEUVRES
 from gm_screen.services import queries
 from gm_screen.services.campaign import Campaign
@@ -82,7 +81,7 @@ def common_actions(view: CreatureView) -> dict[str, Feature]:
 
 
 def other_actions(view: CreatureView, *, usual_only: bool = False) -> list[str]:
-    """List what stands under "Other": manoeuvres, the ids of common actions, `escape`, `spell` and `potion`."""
+    """List what stands under "Other": manoeuvres, common actions, `escape`, `spell` and `potion`."""
     usual = [*["escape"] * is_held(view), "grapple", "trip", *common_actions(view), "spell", "potion"]
     return usual + [each for each in MANOEUVRES if each not in usual] * (not usual_only)
 

@@ -16,7 +16,7 @@ def lost(game, who, line):
 
 def rolled(game, roll):
     return [
-        step for entry in reversed(game.campaign.log(6)) for step in entry.steps if step.roll.name == roll
+        step for entry in game.campaign.log(6) for step in entry.steps if step.roll.name == roll
     ]
 
 
@@ -220,9 +220,9 @@ def test_a_speed_above_the_usual_is_taken_as_the_total(levels):
 
 def test_a_smite_burns_the_chosen_slot_and_more_against_the_undead(levels):
     levels.run("add ogre", "add zombie")
-    plain = pool(levels, "attack borzywoj ogre attack=5 damage=0")
-    assert pool(levels, "attack borzywoj ogre smite slot=2 attack=5 damage=0") == plain + 10
-    assert pool(levels, "attack borzywoj zombie divine-smite attack=5 damage=0") > plain + 7
+    plain = pool(levels, "attack borzywoj ogre attack=5 damage=0 spend=0")
+    assert pool(levels, "attack borzywoj ogre smite slot=2 attack=5 damage=0 spend=0") == plain + 10
+    assert pool(levels, "attack borzywoj zombie divine-smite attack=5 damage=0 spend=0") > plain + 7
     assert levels.show("borzywoj")["counters"] == {"Slot 1": 3, "Slot 2": 1}
 
 
