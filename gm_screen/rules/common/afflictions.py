@@ -172,11 +172,16 @@ def estimate(
         [_days_to_cure(*each, chance) for each, chance in zip(courses, chances, strict=True)],
         [_days_to_cure(*each, 1) for each in courses],
     ]
+    healed, waited = _without_losses(actor, night)
+    later = wounds if healed is actor else of_wounds(healed)
+    if stopped(actor):
+        wounds = replace(wounds, stages=())
+    elif waited and wounds.stages and later.days is not None:
+        # The stages were reckoned with a score or a maximum that is coming back.
+        wounds = replace(wounds, stages=(replace(wounds.stages[0], days=waited + later.days),))
     if None in cures[1] or drain.needs_magic(lasting):
         obstacle = wounds.obstacle if wounds.obstacle and not stopped(actor) else "needs-magic"
         return replace(wounds, days=None, best_days=None, obstacle=obstacle)
-    healed, waited = _without_losses(actor, night)
-    later = wounds if healed is actor else of_wounds(healed)
     waits_for_cure = bool(stopped(actor)) or any(each.returns is Returns.CURED for each in lasting.losses)
     ends: list[int | None] = []
     for days, its_cures, rate in zip((later.days, later.best_days), cures, sevenths, strict=True):
