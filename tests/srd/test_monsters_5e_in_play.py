@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from gm_screen.domain.creature import PARTY, Creature, Sheet, Status
-from gm_screen.domain.features.model import NAMED, ApplyStep, Trigger, parts_of
+from gm_screen.domain.features.model import NAMED, AfflictStep, ApplyStep, Trigger, parts_of
 from gm_screen.domain.rolls import Answer, TypedDice
 from gm_screen.rules.requests import AttackRequest, TargetOptions
 from gm_screen.services.combat import attacks, casting, fights, turns
@@ -57,9 +57,10 @@ def test_every_attack_hits_and_its_rider_gives_its_condition(table):
             victim, _report = in_a_fight(table, monster, partial(strike, place, switches))
             # A rider that needs its target held or down has a case of its own below.
             due = [each for each in attack.features if not {"target-held", "target-down"} & set(each.when)]
-            gives = any(isinstance(part, ApplyStep) for each in due for part in parts_of(each))
+            gives = any(isinstance(part, ApplyStep | AfflictStep) for each in due for part in parts_of(each))
+            is_harmed = victim.is_hurt or victim.state.lasting.drained_maximum
             harms = attack.damage.highest and "grab" not in switches
-            if (gives and not victim.state.conditions) or (harms and not victim.is_hurt):
+            if (gives and not victim.state.conditions) or (harms and not is_harmed):
                 missed.append(f"{monster.name}: {attack.name}")
     assert missed == []
 

@@ -44,7 +44,7 @@ def _moved(lasting: LastingHarm, of: str, change: int) -> LastingHarm:
 def _with(actor: B, lasting: LastingHarm, roller: Roller) -> B:
     """The actor with other lasting harm. A change of Con moves its health; one of the maximum does not."""
     was = actor.state.lasting
-    after = actor.of(replace(actor.creature, state=replace(actor.state, lasting=lasting)))
+    after = actor.with_state(lasting=lasting)
     if (was.drained_maximum, was.exhaustion) != (lasting.drained_maximum, lasting.exhaustion):
         after = after.at_health(min(actor.health, after.max_health))
     if actor.is_dead:

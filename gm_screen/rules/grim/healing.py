@@ -76,11 +76,6 @@ def cure(patient: GrimActor, healer: GrimActor, request: HealingRequest, roller:
     return (harm.grant_temporary if request.kind == "temporary" else heal)(patient, amount, roller)
 
 
-def pay_for(healer: GrimActor, request: HealingRequest) -> GrimActor:
-    """Spend nothing on a cure: potions are the players' to count."""
-    return healer
-
-
 def _heal_check(patient: GrimActor, healer: GrimActor, dc: int, deed: str, roller: Roller) -> bool:
     success, figures = harm.medicine_check(patient, healer, dc, roller)
     roller.log(f"{deed}-{'succeeds' if success else 'fails'}", by=healer.name, who=patient.name, **figures)
@@ -125,7 +120,10 @@ def treat(patient: GrimActor, healer: GrimActor, other_patients: int, roller: Ro
         patient = patient.with_state(care="succeeded", carer_id=healer.creature.id)
     else:
         patient = patient.with_state(tried_today=True)
-    return afflictions.nursed(patient, healer, roller.last_total or 0, roller) if is_ill else patient
+    is_known = any(
+        afflictions.is_treatable(e) and not afflictions.is_hidden(e) for e in patient.state.conditions
+    )
+    return afflictions.nursed(patient, healer, roller.last_total or 0, roller) if is_known else patient
 
 
 def without_carer(patient: GrimActor) -> GrimActor:

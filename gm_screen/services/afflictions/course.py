@@ -7,8 +7,9 @@ import msgspec
 
 from gm_screen.domain import limits
 from gm_screen.domain.conditions import Condition, Course
+from gm_screen.domain.features.amounts import Amount
 from gm_screen.domain.features.model import NAMED, AfflictStep, Effect, Feature, Link, Steps
-from gm_screen.domain.messages import Refusal
+from gm_screen.domain.messages import Refusal, message
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import afflictions, durations, harm
 from gm_screen.rules.common.afflictions import DAY, HOUR, ROUNDS_IN
@@ -32,10 +33,15 @@ def _bound(use: Use, step: AfflictStep) -> AfflictStep:
     return fixed
 
 
+def _length(use: Use, amount: Amount, unit: str) -> int:
+    """Roll a length of time, and give it in rounds."""
+    return draining.rolled(use, amount, "duration", message(f"counted-in-{unit}s")) * ROUNDS_IN[unit]
+
+
 def _interval(use: Use, step: AfflictStep) -> int | None:
     if not (step.save or step.on_failure or step.stages or step.times):
         return None
-    return max(1, draining.rolled(use, step.every, "rounds")) * ROUNDS_IN[step.unit]
+    return max(1, _length(use, step.every, step.unit))
 
 
 def _effect_on(bearer: Actor, effect: Effect | None) -> Effect | None:
@@ -59,9 +65,7 @@ def contract(use: Use, step: AfflictStep, target: Actor, *, by_hand: bool = Fals
         return
     dc = min(limits.BONUS, use.dc(step.dc or (use.save.dc if use.save else ""))) if step.save else 0
     step = _bound(use, step)
-    onset = (
-        max(0, draining.rolled(use, step.onset, "rounds")) * ROUNDS_IN[step.onset_unit] if step.onset else 0
-    )
+    onset = max(0, _length(use, step.onset, step.onset_unit)) if step.onset else 0
     dose = 1 + max((course.dose for _condition, course in same), default=0)
     course = Course(step, onset or _interval(use, step), dose, incubating=onset > 0)
     condition = Condition(
@@ -159,7 +163,9 @@ def _fall_due(work: WorkingCopy, creature_id: int, which: tuple[str, int], carer
     if afflictions.is_final(course):
         _end(use, creature_id, which)
     else:
-        _amend(work, creature_id, which, wait=_interval(use, course.step), warned=False, incubating=False)
+        is_last = course.intervals + 1 == course.step.times and not course.incubating
+        wait = DAY if is_last else _interval(use, course.step)
+        _amend(work, creature_id, which, wait=wait, warned=False, incubating=False)
         if course.incubating:
             _take_effect(use, creature_id, which, course.step.effect, f"{course.step.type}-sets-in")
         if work.rules.rulings["automation"] == "remind":

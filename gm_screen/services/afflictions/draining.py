@@ -8,7 +8,7 @@ from gm_screen.domain.creature import ABILITIES, Creature, DamagePart
 from gm_screen.domain.features.amounts import Amount, terms_of
 from gm_screen.domain.features.model import DrainStep, RestoreStep
 from gm_screen.domain.lasting_harm import EXHAUSTION, LEVEL, MAXIMUM, Returns
-from gm_screen.domain.messages import Refusal
+from gm_screen.domain.messages import Message, Refusal
 from gm_screen.domain.numbers import within
 from gm_screen.rules import Rules
 from gm_screen.rules.actor import Actor
@@ -33,11 +33,11 @@ def _who_rolls(use: Use) -> Creature:
     return replace(use.owner.creature, own_dice=False) if use.condition else use.owner.creature
 
 
-def rolled(use: Use, amount: Amount, name: str) -> int:
+def rolled(use: Use, amount: Amount, name: str, note: Message | None = None) -> int:
     dice, added = use.dice(amount).split()
     if not dice.groups:
         return dice.modifier
-    return use.work.roller.roll(name, _who_rolls(use), dice, Breakdown.of(Term("bonus", added))).total
+    return use.work.roller.roll(name, _who_rolls(use), dice, Breakdown.of(Term("bonus", added)), note).total
 
 
 def _amount(use: Use, step: DrainStep, target: Actor) -> int:

@@ -39,7 +39,7 @@ def settle_down(work: WorkingCopy, group: str, event: str, days: int) -> list[in
 def play_out(work: WorkingCopy, company: list[int], patients: list[int] | None = None) -> None:
     """Play rounds until nobody is dying or bleeding. Each helper tends one patient a round."""
     first_entry = len(work.entries)
-    failing = patients or company
+    failing = company if patients is None else patients
     for _round in range(limits.ROUNDS):
         if not (failing := [each for each in failing if work.actor(each).is_failing]):
             break

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from gm_screen.domain import limits
-from gm_screen.domain.creature import PARTY
+from gm_screen.domain.creature import PARTY, Fate
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.numbers import within
 from gm_screen.domain.rest_plan import Cures, RestPlan
@@ -101,7 +101,7 @@ def _spend(
 ) -> None:
     _check(work, plan)
     require_no_fight(work)
-    day = partial(_pass_day, together=set(work.present(group)), plan=plan, resting=resting)
+    day = partial(_try_day, together=set(work.present(group)), plan=plan, resting=resting)
     if danger.announce(work, work.present(group), DAY, day):
         work.roller.log("day-dawns", n=work.day)
         return
@@ -134,13 +134,19 @@ def days_passing(
 
     Each gives those for whom a further day can change anything.
     """
-    together, stirring = set(company), set(company)
+    together, stirring, in_need = set(company), set(company), set[int]()
     while True:
-        helped = _cast_cures(work, company, plan) | _tend(work, together, plan)
+        helped = _cast_cures(work, company, plan)
+        in_need |= (stirring | helped) & plan.carers.keys()
+        helped |= _tend(work, together, plan, in_need)
+        due = {each: work.creatures[each].state for each in company if each in stirring or each in helped}
+        ill = [each for each, state in due.items() if afflictions.borne(state)]
+        for each in ill:
+            course.pass_time(work, each, HOUR, _carer_of(work, each, together, plan))
+        play_out(work, company, ill)
         work.day += 1
-        due = [each for each in company if each in stirring or each in helped]
-        ill = [each for each in due if afflictions.borne(work.creatures[each].state)]
-        moved = {each for each in due if _pass_day(work, each, together, plan, resting=resting)}
+        waiting = {each for each in due if _pass_day(work, each, together, plan, resting=resting)}
+        moved = waiting | {each for each, state in due.items() if work.creatures[each].state != state}
         if ill:
             play_out(work, company, ill)
             together -= {each for each in ill if work.actor(each).is_dead}
@@ -181,9 +187,13 @@ def _cast_cures(work: WorkingCopy, company: list[int], plan: RestPlan) -> set[in
     return cured
 
 
-def _tend(work: WorkingCopy, together: set[int], plan: RestPlan) -> set[int]:
-    """Give the day's treatments, the worst wounded first, since supplies may run out."""
-    pairs = [(patient, carer) for patient, carer in plan.carers.items() if {patient, carer} <= together]
+def _tend(work: WorkingCopy, together: set[int], plan: RestPlan, in_need: set[int]) -> set[int]:
+    """Give the day's treatments, the worst wounded first, since supplies may run out.
+
+    Whoever turns out to need nothing is taken out of `in_need`.
+    """
+    in_need -= {each for each in in_need if each not in together or not work.rules.need(work.actor(each))}
+    pairs = [pair for pair in plan.carers.items() if pair[0] in in_need and pair[1] in together]
     pairs.sort(key=lambda pair: medicine.share_left(work.actor(pair[0])))
     return {patient for patient, carer in pairs if medicine.tend(work, patient, carer, ("dress", "treat"))}
 
@@ -197,33 +207,45 @@ def _carer_of(work: WorkingCopy, creature_id: int, together: Container[int], pla
 def _pass_day(
     work: WorkingCopy, creature_id: int, together: set[int], plan: RestPlan, *, resting: bool
 ) -> bool:
-    """Pass one creature's day. A poison acts before the night's healing, and a disease after it."""
-    before, roller = work.creatures[creature_id].state, work.roller
-    if is_ill := afflictions.lingers(before):
-        nurse_id = _carer_of(work, creature_id, together, plan)
-        course.pass_time(work, creature_id, HOUR, nurse_id)
-    actor = work.actor(creature_id)
-    carer = work.actor(before.carer_id) if before.carer_id in together else None
-    if not (is_ill and (actor.is_dead or actor.is_failing)):
-        rests = resting and creature_id not in plan.active
-        work.put(durations.get_up(work.rules.pass_day(actor, carer, rests, roller), roller))
-        work.end_entry(creature_id)
-    if is_ill and not actor.is_dead:
+    """Pass one creature's day from its second hour on, so that a poison acts before the night's healing.
+
+    Return whether it waits for a carer to come round.
+    """
+    actor, roller = work.actor(creature_id), work.roller
+    is_ill, carer_id = afflictions.lingers(actor.state), actor.state.carer_id
+    if actor.state.fate is Fate.DEAD:
+        return False
+    carer = work.actor(carer_id) if carer_id in together else None
+    rests = resting and creature_id not in plan.active
+    work.put(durations.get_up(work.rules.pass_day(actor, carer, rests, roller), roller))
+    work.end_entry(creature_id)
+    if is_ill or actor.state.conditions:
         draining.save_against_levels(work, creature_id)
-        course.pass_time(work, creature_id, DAY - HOUR, nurse_id)
+        course.pass_time(work, creature_id, DAY - HOUR, _carer_of(work, creature_id, together, plan))
         actor = durations.wear_off(work.actor(creature_id), roller, overnight=True)
         work.put(durations.settle_if_well(durations.get_up(actor, roller), roller))
         work.end_entry(creature_id)
-    return work.creatures[creature_id].state != before or (carer is not None and not carer.is_conscious)
+    return carer is not None and not carer.is_conscious
+
+
+def _try_day(
+    work: WorkingCopy, creature_id: int, together: set[int], plan: RestPlan, *, resting: bool
+) -> None:
+    """Pass one creature's whole day, or only its first hour if that brings it down."""
+    course.pass_time(work, creature_id, HOUR, _carer_of(work, creature_id, together, plan))
+    if not work.actor(creature_id).is_failing:
+        _pass_day(work, creature_id, together, plan, resting=resting)
 
 
 def suggested(work: WorkingCopy, plan: RestPlan, group: str = "") -> RestPlan:
-    """The rest plan with the best healer for each of the party's wounded who has no carer in it."""
+    """The rest plan with the best healer for each of the party's patients who has no carer in it."""
     company = work.present(group)
     actors, carers = [work.actor(each).unshaped() for each in _party(work, company)], dict(plan.carers)
+    # A short list, which holds the best for any patient, saves ranking everyone for each.
+    best = [*actors[:1], *medicine.ranked_healers(actors[0], actors[1:])[:2]] if actors else []
     for patient in actors:
-        healers = medicine.ranked_healers(patient, actors)
         is_patient = patient.is_hurt or afflictions.wants_carer(patient)
-        if is_patient and healers and carers.get(patient.creature.id) not in company:
-            carers[patient.creature.id] = healers[0].creature.id
+        if is_patient and carers.get(patient.creature.id) not in company:
+            for healer in medicine.ranked_healers(patient, best)[:1]:
+                carers[patient.creature.id] = healer.creature.id
     return replace(plan, carers=carers)

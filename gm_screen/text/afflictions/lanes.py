@@ -29,13 +29,13 @@ def death_text(chance: float) -> str:
 
 
 def outlook_text(lane: Lane, today: Date) -> str:
-    """`over on Day 4 – Day 9; about 10% chance of death`, or `only by magic`."""
+    """`about 10% chance of death; likely over: day 4 – day 9`, or `only by magic`."""
     if lane.likely:
         ends = _("likely over: {dates}").format(dates=range_text(lane.likely, today))
     else:
         ends = _("only by magic") if lane.needs_magic else _("unlikely to pass by itself")
     stays = _("{n}% that a level stays lost").format(n=5 * round(lane.stays * 20)) if lane.stays else ""
-    return "; ".join(filter(None, (ends, stays, death_text(lane.death))))
+    return "; ".join(filter(None, (death_text(lane.death), ends, stays)))
 
 
 def prognosis_text(name: str, prognosis: Prognosis, rules: Rules, today: Date) -> str:

@@ -56,8 +56,9 @@ def effect_text(condition: Condition, rules: Rules) -> str:
     """Word what an affliction does from its onset on."""
     if condition.course is None:
         return ""
-    step = msgspec.structs.replace(condition.course.step, dc=condition.dc, name="")
-    step = step if condition.course.incubating else msgspec.structs.replace(step, onset="", on_onset=())
+    course = condition.course
+    to_come = course.step.on_onset if course.incubating else ()
+    step = msgspec.structs.replace(course.step, dc=condition.dc, onset="", on_onset=to_come)
     return flat(describer.describe_course(step, rules))
 
 

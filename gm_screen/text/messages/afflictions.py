@@ -49,6 +49,10 @@ MESSAGES: dict[str, Template] = {
     "incubates-day": NP_(
         "Unknown to {who}: {attack}, in {n} day.", "Unknown to {who}: {attack}, in {n} days."
     ),
+    "counted-in-rounds": N_("in rounds"),
+    "counted-in-minutes": N_("in minutes"),
+    "counted-in-hours": N_("in hours"),
+    "counted-in-days": N_("in days"),
     "incubates-already": N_("{who} has it already: {attack}."),
     "afflicted-already": N_("{who} has it already: {attack}."),
     "save-due-round": NP_(

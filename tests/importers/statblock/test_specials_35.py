@@ -6,8 +6,10 @@ from gm_screen.domain.creature import Resistance, Resource
 from gm_screen.domain.features.model import DrainStep, KnownSpell, RemindStep, parts_of
 from gm_screen.importers.statblock import reader
 from gm_screen.rules import rule_set
+from gm_screen.services.creature_view import CreatureView
 from gm_screen.srd.well_known_35 import fast_healing, regeneration, well_known
-from gm_screen.text.render import say
+from gm_screen.text.features import describe
+from gm_screen.text.render import flat, say
 
 BLOCK = """Mire Cat
 Large Magical Beast
@@ -141,3 +143,89 @@ def test_spells_known_come_with_slots_and_a_dc_by_level():
     sheet = cat("Spells", prose).creature.sheet
     assert [(each.spell, each.dc) for each in sheet.spells] == [("daze", 12), ("sleep", 13), ("web", 14)]
     assert (sheet.counters, sheet.features) == ((Resource("Slot 1", 7), Resource("Slot 2", 4)), ())
+
+
+def told(name, text, plus=""):
+    """The special's wording as it will be played, with the attack that carries it."""
+    found = cat(name, f"{name} (Ex): {text}", plus=plus and f" plus {plus}")
+    special, rules = feature(found, name.lower()), rule_set("grim")
+    carriers = [attack for attack, names in riders(found).items() if special.name in names]
+    return carriers, special.is_played, flat(describe(special, CreatureView(found.creature, rules)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Injury, Fortitude DC 14, initial and secondary damage 1d6 Str. The save DC is Constitution-based.",
+        "Bite, Fortitude save (DC 14); initial and secondary damage 1d6 temporary Strength.",
+        "Injury; Fort DC 14; 1d6 Str/1d6 Str.",
+        "Injury, DC 14 Fortitude negates, primary damage 1d6 Str and secondary damage 1d6 Str.",
+        "Its bite is toxic (Fortitude DC 14). The initial and secondary damage is the same (1d6 Str).",
+        "One bitten must make a DC 14 Fortitude save or take 1d6 points of Strength damage. "
+        "One minute later, it must make another save or take the same damage.",
+    ],
+)
+def test_a_poison_is_the_same_in_any_wording(text):
+    carriers, played, words = told("Poison", text)
+    assert (carriers, played) == (["Bite"], True)
+    assert words.startswith("Fortitude DC 14 or 1d6 Str damage. After 1 minute: Fortitude DC 14 or 1d6 Str")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("Venom", "Bite, Fort DC 18, initial damage 1 Con drain, secondary damage death.", "DC 18 or dies"),
+        (
+            "Poison",
+            "Bite, Fort DC 18, initial damage none, secondary damage sleep for 1d3 hours.",
+            "1d3 hours",
+        ),
+        (
+            "Poison",
+            "Bite—injury; save Fort DC 14; frequency 1/round for 4 rounds; effect 1d2 Str; cure 1 save.",
+            "every round, 4 times: Fortitude DC 14 or 1d2 Str damage; cured by 1 save",
+        ),
+        (
+            "Disease",
+            "Marsh ague—bite, Fortitude DC 13, incubation period 1d4 days, damage 1d4 Str and 1 Con.",
+            "Marsh ague (after 1d4 days, every day: Fortitude DC 13 or 1d4 Str damage and 1 Con damage;",
+        ),
+        (
+            "Disease",
+            "Red ache—bite, Fortitude DC 19.",
+            "(after 1d3 days, every day: Fortitude DC 19 or 1d6 Str",
+        ),
+        (
+            "Bog rot",
+            "Curse—bite; save Fort DC 16; onset 1 minute; frequency 1/day; effect 1d6 Cha; cure —.",
+            "a curse (after 1 minute: 1d6 Cha damage; every day: Fortitude DC 16 or 1d6 Cha damage; only magic",
+        ),
+        (
+            "Energy drain",
+            "One hit by its bite receives two negative levels. The save to remove one has a DC of 15.",
+            "Negative levels: 2 (Fortitude DC 15 after a day). On itself: 10 HP",
+        ),
+        (
+            "Wisdom drain",
+            "A foe hit by its bite must succeed on a Will save (DC 14) or lose 1d4 points of Wisdom.",
+            "Will DC 14 or 1d4 Wis drain",
+        ),
+    ],
+)
+def test_lasting_harm_is_read_whole_with_its_figures(name, text, expected):
+    carriers, played, words = told(name, text)
+    assert (carriers, played, expected in words) == (["Bite"], True, True), words
+
+
+def test_blood_is_drained_from_those_that_it_holds():
+    text = "It drains blood from a grabbed foe, dealing 1d4 points of Constitution damage each round."
+    assert told("Blood drain", text)[1:] == (
+        True,
+        "As its turn starts, those that it holds: 1d4 Con damage. Not undead or constructs.",
+    )
+
+
+def test_a_poison_that_does_more_keeps_a_reminder_and_a_strength_check_is_no_drain():
+    more = "Bite, Fortitude DC 14, initial and secondary damage 1d6 Str. The victim also glows for 3 days."
+    assert not told("Poison", more)[1]
+    assert "Str damage" not in told("Drag", "One hit by its bite breaks free on a DC 19 Strength check.")[2]

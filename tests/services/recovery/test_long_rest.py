@@ -5,6 +5,11 @@ import pytest
 from gm_screen.domain.calendar import Calendar, Date, Month
 from gm_screen.services.recovery import prognosis
 
+AFFLICTIONS = {
+    "grim": ['"red ache" rounds=2', '"giant wasp" drain=1', '"drow poison"', "mindfire"],
+    "levels": ['"cackle fever" rounds=3', '"sight rot"', "torpor rounds=23", "rakshasa"],
+}
+
 
 def test_until_well_stops_on_the_day_that_the_forecast_names(levels):
     levels.run("set zaneta health=1 dressed=yes", "hurt radzim 2", "rest well")
@@ -51,8 +56,10 @@ def test_under_any_plan_days_in_pieces_equal_days_at_once(new_game, rules, sheet
     random, games = Random(seed), [new_game(rules, sheet) for _ in range(2)]
     names = [each["name"] for each in games[0].run("show").data][:3]
     wounds = [f"hurt {name} {random.randint(1, games[0].show(name)['max_health'] - 1)}" for name in names]
+    wounds += [f"afflict {name} {random.choice(AFFLICTIONS[rules])}" for name in names[1:] if seed % 3]
+    wounds += [f"drain {names[0]} {random.choice(['str', 'wis', 'level'])} 2"]
     carers = f"care={names[0]}:{names[1]}+{names[2]}:{names[1]}"
-    rolls = f"dice=1 check={random.randint(1, 20)}"
+    rolls = f"dice=1 drain=2 rounds=2 check={random.randint(1, 20)} save={random.randint(1, 20)}"
     plan = f"{carers} active={random.choice(names)} cures={names[1]}:{random.randint(0, 1)} {rolls}"
     pieces = [random.randint(1, 6) for _ in range(3)]
     games[0].run(*wounds, f"rest {sum(pieces)}d {plan}")
