@@ -97,12 +97,12 @@ def test_every_ability_of_the_source_data_is_on_its_sheet(corpus):
 @pytest.mark.parametrize(
     ("edition", "kind", "floor"),
     [
-        ("5e", "actions", 0.90),
-        ("5e", "traits", 0.84),
-        ("5e", "spells", 0.81),
-        ("3.5", "actions", 0.95),
-        ("3.5", "traits", 0.70),
-        ("3.5", "spells", 0.90),
+        ("5e", "actions", 0.92),
+        ("5e", "traits", 0.86),
+        ("5e", "spells", 0.95),
+        ("3.5", "actions", 0.99),
+        ("3.5", "traits", 0.86),
+        ("3.5", "spells", 0.96),
     ],
 )
 def test_the_share_that_is_played_whole_does_not_fall(edition, kind, floor):

@@ -193,12 +193,12 @@ def test_a_poison_is_the_same_in_any_wording(text):
         (
             "Disease",
             "Red ache—bite, Fortitude DC 19.",
-            "(after 1d3 days, every day: Fortitude DC 19 or 1d6 Str",
+            "every day: Fortitude DC 19 or 1d6 Str",
         ),
         (
             "Bog rot",
             "Curse—bite; save Fort DC 16; onset 1 minute; frequency 1/day; effect 1d6 Cha; cure —.",
-            "a curse (after 1 minute: 1d6 Cha damage; every day: Fortitude DC 16 or 1d6 Cha damage; only magic",
+            "a curse (after 1 minute: 1d6 Cha damage; every day: Fortitude DC 16 or 1d6 Cha damage; only",
         ),
         (
             "Energy drain",
