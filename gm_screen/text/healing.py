@@ -16,7 +16,7 @@ from gm_screen.text.i18n import _, language, ngettext
 from gm_screen.text.numbers import dice_text
 from gm_screen.text.odds import percent
 
-_MOST_SPELLS = 3
+_MOST_SPELLS = 2
 
 
 def potion_text(potion: Potion) -> str:

@@ -55,7 +55,7 @@ class _Row(QFrame):
 class RestTable(QFrame):
     def __init__(self) -> None:
         super().__init__()
-        self.setProperty("role", "card")
+        self.setProperty("role", "sheet")
         self._heading, titles = RichLabel("lead"), QFrame()
         _columns(titles, *(Label(each, "section") for each in (_("Who"), _("From → to"), _("What happens"))))
         self._column = pack(QVBoxLayout(self), self._heading, titles, margins=(14, 10, 14, 7), gap=0)

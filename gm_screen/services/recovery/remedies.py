@@ -91,9 +91,9 @@ def lifts(feature: Feature, lane: Lane, edition: Edition) -> bool:
 
 
 def spells_against(lane: Lane, edition: Edition) -> list[Spell]:
-    """The spells that lift a lasting harm or an affliction, the lowest first."""
+    """The spells that lift a lasting harm or an affliction, the lowest first, and last those of one class."""
     found = (each for each in edition.spells.values() if lifts(each.feature, lane, edition))
-    return sorted(found, key=lambda each: each.level)
+    return sorted(found, key=lambda each: (len(each.classes) == 1, each.level))
 
 
 def _is_stock_cure(spell: Spell) -> bool:
