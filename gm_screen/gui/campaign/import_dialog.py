@@ -66,7 +66,8 @@ class ImportDialog(Dialog):
         # Reading touches neither Qt nor the campaign, so the window stays alive and Cancel works.
         reader = ThreadPoolExecutor(1)
         self._progress = progress = _Progress()
-        self.reading = reader.submit(importing.read, source, app.campaign.rules, progress, _("Pasted text"))
+        rules, own = app.campaign.rules, importing.own_features(app.campaign)
+        self.reading = reader.submit(importing.read, source, rules, progress, _("Pasted text"), own)
         reader.shutdown(wait=False)
         self._timer = QTimer(self, interval=20)
         self._timer.timeout.connect(self._poll)

@@ -24,8 +24,8 @@ _TEXT_SEARCHED = 50_000
 _TITLE_ROWS = 4
 _LONGEST_TITLE = 80
 _FREE_TEXT = ("name", "notes", "group", "player", DETAILS)
-_FOR_THE_RULES = ("routine", "health", "traits", "injuries", OVERRIDES, DETAILS)
-_LISTS = ("spells", "features", "skills")
+_FOR_THE_RULES = ("features", "routine", "health", "traits", "injuries", OVERRIDES, DETAILS)
+_LISTS = ("spells", "skills", "challenge")
 """Read last, since they refer to what the other columns give."""
 _DOUBT = re.compile(r"\(?\?+\)?")
 _EXPONENT = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,15})?[eE]\+0?[0-9]")
@@ -183,7 +183,7 @@ def _read_row(row: list[str], header: _Header, edition: Edition, file: str, numb
 
     creature = Creature("")
     for column, (title, cell) in sorted(given.items(), key=lambda each: each[0] in _LISTS):
-        if column in columns.COLUMNS and (cell or column == "name"):
+        if column in columns.COLUMNS and column != "features" and (cell or column == "name"):
             so_far = len(remarks)
             try:
                 read_cell = _with_list if column in _LISTS else columns.with_column
@@ -209,7 +209,7 @@ def _read_row(row: list[str], header: _Header, edition: Edition, file: str, numb
 def _with_list(
     creature: Creature, column: str, cell: str, edition: Edition, remarks: list[Message]
 ) -> Creature:
-    """Reads spells or features. Sheets name many that the edition lacks; the row comes in without them."""
+    """Reads a cell leniently: the row comes in without the spells or skills that the edition lacks."""
 
     def is_read(text: str) -> bool:
         try:

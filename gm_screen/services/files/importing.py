@@ -19,7 +19,7 @@ from gm_screen.importers.result import ImportedCreature, ImportResult, Progress,
 from gm_screen.rules import RULE_SET_IDS, Rules, rule_set
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.files import validation
-from gm_screen.services.roster import updating
+from gm_screen.services.roster import feature_list, updating
 from gm_screen.services.roster.editing import edited, field_named
 from gm_screen.services.working_copy import WorkingCopy
 from gm_screen.srd import stored_features
@@ -38,8 +38,17 @@ class PastedText:
 Source = Sequence[Path] | PastedText
 
 
+def own_features(campaign: Campaign) -> feature_list.OwnFeatures:
+    """Gather the features that a sheet's `features` column may name beside the edition's."""
+    return feature_list.own_features((*campaign.state.creatures.values(), *campaign.own_monsters()))
+
+
 def read(
-    source: Source, rules: Rules, progress: Progress = no_progress, pasted_as: str = "–"
+    source: Source,
+    rules: Rules,
+    progress: Progress = no_progress,
+    pasted_as: str = "–",
+    own: feature_list.OwnFeatures = feature_list.NONE,
 ) -> ImportResult:
     """Read files or pasted text. One unreadable file, or one with no usable creature, refuses them all.
 
@@ -59,7 +68,7 @@ def read(
         usable: list[ImportedCreature] = []
         for found in imported.found:
             report(1, 1)
-            usable += filter(None, [apply_cells(found, rules, imported.skipped)])
+            usable += filter(None, [apply_cells(found, rules, imported.skipped, own)])
         if not usable:
             nothing = Refusal("nothing-to-import").at(message("in-file", file=name))
             raise imported.skipped[0] if imported.skipped else nothing
@@ -95,10 +104,17 @@ def _report(progress: Progress, number: int, files: int, done: int, total: int) 
     progress(number * _STEPS_A_FILE + done * _STEPS_A_FILE // max(total, 1), files * _STEPS_A_FILE)
 
 
-def apply_cells(found: ImportedCreature, rules: Rules, skipped: list[Refusal]) -> ImportedCreature | None:
+def apply_cells(
+    found: ImportedCreature,
+    rules: Rules,
+    skipped: list[Refusal],
+    own: feature_list.OwnFeatures = feature_list.NONE,
+) -> ImportedCreature | None:
     """Apply the cells that only the rules can read. Overrides come before the health that they bound."""
     creature, remarks = found.creature, list(found.remarks)
-    for field in sorted(found.state, key=lambda each: (each == DETAILS, each == "health")):
+    for field in sorted(
+        found.state, key=lambda each: (each == DETAILS, each == "health", each != "features")
+    ):
         text, place = found.state[field]
         try:
             if field == DETAILS:
@@ -109,6 +125,11 @@ def apply_cells(found: ImportedCreature, rules: Rules, skipped: list[Refusal]) -
                 if "" in named.values():
                     raise Refusal("not-overrides", text=text)
                 creature = edited(creature, named, rules, remarks)
+            elif field == "features":
+                title = str(place.values["column"])
+                creature = feature_list.with_known_features(
+                    creature, text, title, rules.edition, own, remarks
+                )
             elif field == "traits":
                 # They join those of the `features` column.
                 listed = edited(creature, {field: text}, rules, remarks).sheet.traits
