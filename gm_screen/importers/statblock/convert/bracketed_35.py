@@ -89,7 +89,7 @@ def _rend(special: Special, figures: _Figures) -> ReadSpecial | None:
     blows, dice = figures.take(r"2 ([a-z ]+)"), figures.take(_DICE)
     if not (blows and dice and (on := special.attacks_in(blows[1]))):
         return None
-    return ReadSpecial(well_known("Rend", dice=dice[0]), on, more=[well_known("First claw")])
+    return ReadSpecial(well_known("Rend", dice=dice[0]), on)
 
 
 def _powerful_charge(special: Special, figures: _Figures) -> ReadSpecial | None:

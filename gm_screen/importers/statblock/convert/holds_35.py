@@ -121,7 +121,7 @@ def _rend(special: Special) -> ReadSpecial | None:
         rf"{WHO} hits with [a-z ]+ attacks(?:, it)? latches [a-z' ]+",
         rf"this (?:attack )?automatically deals an (?:extra|additional) {ROLL} points of damage",
     )
-    return ReadSpecial(well_known("Rend", dice=dice[0]), on, is_whole, [well_known("First claw")])
+    return ReadSpecial(well_known("Rend", dice=dice[0]), on, is_whole)
 
 
 def _trip(special: Special) -> ReadSpecial | None:
