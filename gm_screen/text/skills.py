@@ -1,11 +1,10 @@
 """Skills in words."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 
 from gm_screen.rules.common import skills
-from gm_screen.rules.common.skills import Check
+from gm_screen.rules.common.skills import Check, Hindrance
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.srd.skills import skill_code, skills_of
 from gm_screen.text.breakdowns import sum_text
@@ -22,10 +21,6 @@ def skill_name(skill_id: str) -> str:
 
 def in_order(skill_ids: Iterable[str]) -> list[str]:
     return sorted(skill_ids, key=lambda each: alphabetical(skill_name(each)))
-
-
-def edge_text(check: Check) -> str:
-    return {1: label("advantage"), 0: "", -1: label("disadvantage")}[check.edge.sign]
 
 
 def working(check: Check) -> str:
@@ -52,42 +47,26 @@ def trained_spans(view: CreatureView) -> list[list[Span]]:
     return [spans] if spans else []
 
 
-def _hindrance(check: Check, unhurt: Check) -> str:
-    if check.barred_by:
+def _hindrance_text(hindrance: Hindrance) -> str:
+    if hindrance.fails:
         return _("fails")
-    change = check.bonus.total - unhurt.bonus.total
-    edge = edge_text(check) if check.edge.sign != unhurt.edge.sign else ""
-    return " ".join(filter(None, (signed(change) if change else "", edge)))
-
-
-def _gravity(change: str) -> tuple[bool, int, str]:
-    """Sort failures and disadvantage first, and then the penalties from the worst."""
-    figure = re.match(r"[+−][0-9]+", change)
-    return bool(figure) or not change, int(figure[0].replace("−", "-")) if figure else 0, change
+    edge = {1: label("advantage"), 0: "", -1: label("disadvantage")}[hindrance.edge]
+    return f"{signed(hindrance.change)} {edge}".strip() if hindrance.change or not edge else edge
 
 
 def hindrances(view: CreatureView) -> str:
     """Sum what wounds and conditions do to each skill: `Climb −6; Hide, Swim −4; the others −2`."""
-    actor = view.actor
-    if not (view.status_entries and actor.is_conscious):
+    if not (view.status_entries and view.actor.is_conscious):
         return ""
-    unhurt, known = actor.of(skills.unhurt(view.creature)), skills_of(view.rules.edition)
-    found: dict[str, str] = {}
-    for skill_id in in_order(known):
-        ways = {
-            by: _hindrance(skills.check(actor, skill_id, by), skills.check(unhurt, skill_id, by))
-            for by in known[skill_id].by or ("",)
-        }
-        is_alike = len(set(ways.values())) == 1
-        found |= {label(skill_code(skill_id, "" if is_alike else by)): text for by, text in ways.items()}
+    found = skills.hindrances(view.actor)
     usual = Counter(found.values()).most_common(1)[0][0]
-    odd = sorted(set(found.values()) - {usual}, key=_gravity)
-    told = [
-        f"{', '.join(name for name in found if found[name] == change)} {change or signed(0)}"
-        for change in odd
-    ]
-    if usual:
-        told.append((_("the others {change}") if told else _("all {change}")).format(change=usual))
+    told = []
+    for odd in sorted(set(found.values()) - {usual}, key=lambda each: (-each.fails, each.edge, each.change)):
+        names = sorted((label(code) for code, each in found.items() if each == odd), key=alphabetical)
+        told.append(f"{', '.join(names)} {_hindrance_text(odd)}")
+    if usual.change or usual.edge or usual.fails:
+        template = _("the others {change}") if told else _("all {change}")
+        told.append(template.format(change=_hindrance_text(usual)))
     return "; ".join(told)
 
 

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 
 from gm_screen.domain.breakdown import Breakdown, Term
-from gm_screen.domain.creature import Creature, State
+from gm_screen.domain.creature import State
 from gm_screen.domain.features.modifiers import Mode, Selector
+from gm_screen.domain.features.predicates import parse
 from gm_screen.domain.rolls import Advantage
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.features import modifiers
@@ -109,9 +110,40 @@ def _always_there(actor: Actor, situation: Situation) -> set[str]:
     }
 
 
-def unhurt(creature: Creature) -> Creature:
-    """The creature in its present shape, with nothing that play has done to it."""
-    return replace(creature, state=State(form=creature.state.form))
+@dataclass(frozen=True, slots=True)
+class Hindrance:
+    """What play has done to a check."""
+
+    change: int
+    edge: int
+    fails: bool
+
+
+def hindrances(actor: Actor) -> dict[str, Hindrance]:
+    """Find what wounds and conditions do to each skill, or to each of its means where they differ."""
+    unhurt = actor.of(replace(actor.creature, state=State(form=actor.state.form)))
+    tests = (parse(text) for each in actor.active.modifiers.get(Selector.CHECK, ()) for text in each.when)
+    named = [test.values for test in tests if test.name == "skill"]
+    found: dict[str, Hindrance] = {}
+    # Skills that no test tells apart fare alike, and working each out would hold the panel up.
+    alike: dict[object, dict[str, Hindrance]] = {}
+    for id_, skill in skills_of(actor.edition).items():
+        kind = (skill.ability, skill.by, skill.heals, *(id_ in each for each in named))
+        if kind not in alike:
+            ways = {by: _hindrance(check(actor, id_, by), check(unhurt, id_, by)) for by in skill.by or ("",)}
+            alike[kind] = ways if len(set(ways.values())) > 1 else {"": next(iter(ways.values()))}
+        found |= {skill_code(id_, by): each for by, each in alike[kind].items()}
+    return found
+
+
+def _hindrance(now: Check, unhurt: Check) -> Hindrance:
+    if now.barred_by:
+        return Hindrance(0, 0, fails=True)
+    better, worse = (
+        set(now.edge.better) - set(unhurt.edge.better),
+        set(now.edge.worse) - set(unhurt.edge.worse),
+    )
+    return Hindrance(now.bonus.total - unhurt.bonus.total, bool(better) - bool(worse), fails=False)
 
 
 def checks(actor: Actor) -> dict[str, Check]:

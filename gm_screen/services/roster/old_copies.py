@@ -134,6 +134,8 @@ def merged(sheet: Sheet, source: Sheet, edition: Edition) -> Sheet:
         features=features,
         attacks=tuple(attacks),
         counters=tuple(counters),
+        skills=sheet.skills if sheet.skills or sheet.skill_ranks else source.skills,
+        skill_ranks=sheet.skill_ranks if sheet.skills or sheet.skill_ranks else source.skill_ranks,
         spells=(*sheet.spells, *(each for each in source.spells if each.spell not in known)),
         immunities=(*sheet.immunities, *(each for each in source.immunities if each.type not in immune)),
     )

@@ -10,6 +10,7 @@ from gm_screen.services.campaign import Campaign
 from gm_screen.services.roster.old_copies import Sources, merged, predates_features
 from gm_screen.services.working_copy import WorkingCopy
 from gm_screen.srd.edition import Edition
+from gm_screen.srd.skills import skill_code
 
 
 def _tell(work: WorkingCopy, name: str, old: Sheet, new: Sheet) -> None:
@@ -27,6 +28,8 @@ def _tell(work: WorkingCopy, name: str, old: Sheet, new: Sheet) -> None:
             work.roller.log(code, actions="\n".join(dict.fromkeys(names)))
     if immunities := [each.type for each in new.immunities if each not in old.immunities]:
         work.roller.log("gains-immunities", terms="\n".join(immunities))
+    if skills := [each for each in new.skills | new.skill_ranks if each not in old.skills | old.skill_ranks]:
+        work.roller.log("gains-skills", terms="\n".join(map(skill_code, skills)))
 
 
 def _with_sheet(creature: Creature, sheet: Sheet, edition: Edition) -> Creature:

@@ -23,6 +23,7 @@ MESSAGES: dict[str, Template] = {
         "These keep their typed uses: {actions}. Clear them to let them follow the level."
     ),
     "typed-attacks-stay": N_("These attacks keep their typed bonus: {actions}."),
+    "gains-skills": N_("Skills: {terms}."),
     "hindered-skills": N_("Skills: {terms}."),
     "skill-list": N_("{terms}."),
     "every-skill": N_("All."),
