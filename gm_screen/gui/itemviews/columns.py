@@ -19,7 +19,9 @@ def chips(row: CreatureListRow) -> list[tuple[str, Severity]]:
     view = row.view
     # Wounds show in the health beside them, so where room is short they give way to what does not.
     urgent = (view.actor.status, *view.actor.conditions, *view.actor.injuries)
-    ranked = sorted(view.status_entries, key=lambda each: (*urgent, each.id).index(each.id))
+    ranked = sorted(
+        view.status_entries, key=lambda each: ((*urgent, each.id).index(each.id), not each.removable)
+    )
     found = [
         (creatures.status_title(each), each.severity)
         for each in ranked
