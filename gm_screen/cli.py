@@ -75,7 +75,7 @@ def _import(arguments: argparse.Namespace) -> int:
     from gm_screen.services.files import importing
 
     with _open_campaign(arguments.campaign) as campaign:
-        imported = importing.read(arguments.files, campaign.rules)
+        imported = importing.read(arguments.files, campaign.rules, own=importing.own_features(campaign))
         outcome, *reminders = importing.take(campaign, imported, bestiary=arguments.bestiary)
     for remark in (outcome, *imported.remarks, *reminders):
         print(say(remark))
