@@ -8,8 +8,8 @@ from gm_screen.domain import limits
 from gm_screen.domain.messages import Refusal, message
 from gm_screen.importers import lenient_json
 from gm_screen.importers.encoding import decode, read_bytes, tidied, unwrapped
-from gm_screen.importers.external import detect, dnd_battler, fight_club
-from gm_screen.importers.native import campaign_json, roster_csv, xlsx
+from gm_screen.importers.external import detect, dnd_battler, fantasy_statblocks, fight_club, unread_formats
+from gm_screen.importers.native import campaign_json, roster_csv, spaced_table, workbooks
 from gm_screen.importers.result import ImportResult, Progress, no_progress
 from gm_screen.importers.statblock import reader as stat_blocks
 from gm_screen.srd.edition import Edition
@@ -28,7 +28,7 @@ def read_file(path: Path, edition: Edition, progress: Progress = no_progress) ->
         data = read_bytes(path, campaign_json.OPENING)
         if campaign_json.OPENING.match(data):
             return campaign_json.read(data, path.name)
-        if xlsx.looks_like(data):
+        if workbooks.looks_like(data):
             return _read_workbook(data, path.name, edition, progress)
         return _read_text(decode(data), path.name, edition, progress, path.parent)
 
@@ -61,21 +61,28 @@ def _fullness(imported: ImportResult) -> tuple[int, int]:
 def _read_text(
     text: str, file: str, edition: Edition, progress: Progress, folder: Path | None = None
 ) -> ImportResult:
+    if fantasy_statblocks.looks_like(text) and not roster_csv.opens_with_header(text):
+        return fantasy_statblocks.read(text, file, edition, progress)
     text = unwrapped(text)
     if lenient_json.looks_like(text):
         return detect.read(text, file, edition, progress, folder)
+    is_roster = roster_csv.opens_with_header(text)
+    if not is_roster and (unread := unread_formats.recognised(text, is_json=False)):
+        raise unread
     if fight_club.looks_like(text):
         return fight_club.read(text, file, edition, progress)
     if dnd_battler.looks_like(text):
         return dnd_battler.read(text, file, edition, progress)
-    if not roster_csv.opens_with_header(text) and stat_blocks.looks_like(text):
+    if not is_roster and stat_blocks.looks_like(text):
         return stat_blocks.read(text, file, edition, progress)
+    if not is_roster and spaced_table.looks_like(text):
+        return spaced_table.read(text, file, edition, progress)
     return roster_csv.read(text, file, edition, progress)
 
 
 def _read_workbook(data: bytes, file: str, edition: Edition, progress: Progress) -> ImportResult:
     """Reads every visible sheet that has a header, and names the others."""
-    pages = xlsx.pages(data, progress)
+    pages = workbooks.pages(data, progress)
     together, faults = ImportResult(are_monsters=True), []
     for page in pages:
         name = file if len(pages) == 1 else f"{file} [{page.title}]"
@@ -84,6 +91,9 @@ def _read_workbook(data: bytes, file: str, edition: Edition, progress: Progress)
                 if page.hidden:
                     raise Refusal("sheet-hidden")
                 together.add(_read_text(tidied(page.text), name, edition, progress))
+            for row, who in page.hidden_rows.items():
+                place = message("in-named-row", file=name, row=row, who=" ".join(who[:40].split()))
+                together.skipped.append(Refusal("row-hidden").at(place))
         except Refusal as refusal:
             faults.append(refusal)
     if not (together.found or together.skipped):

@@ -55,8 +55,6 @@ def read_bytes(path: Path, archive_opening: re.Pattern[bytes] | None = None) -> 
 
 
 def decode(data: bytes) -> str:
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise Refusal("other-workbook")
     if data.startswith(b"%PDF-"):
         raise Refusal("pdf-not-text")
     try:

@@ -26,6 +26,10 @@ class ImportedCreature:
     remarks: tuple[Message, ...] = ()
     state: dict[str, tuple[str, Message]] = field(default_factory=dict)
     """Cells that only the rules can judge, such as present health: the text of each, and where it stands."""
+    cells: dict[str, str] = field(default_factory=dict, compare=False)
+    """The filled cells of a roster's row, by column. A stat block has none."""
+    picks: tuple[str, ...] = ()
+    """The names of a character's race, subclass, feats and items, to look for in the edition's list."""
 
 
 @dataclass(slots=True)

@@ -1,5 +1,6 @@
 """Whatever is pasted gives creatures that can be shown, or a refusal in one line."""
 
+import json
 import re
 
 import pytest
@@ -11,6 +12,8 @@ from gm_screen.rules import rule_set
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.services.files import importing
 from gm_screen.text.render import explain, say
+from tests.importers.external.test_dnd_beyond import text as beyond
+from tests.importers.external.test_tags_and_yaml import NOTE, TOOLS
 from tests.importers.samples import BATTLER, FORMS
 from tests.importers.statblock.test_layouts import HOUNDS, LAYOUTS, REEVE, WARDEN
 
@@ -50,7 +53,7 @@ def test_any_text_is_read_or_refused(rules, text):
     [
         ("grim", [HOUNDS, REEVE]),
         ("levels", [WARDEN, *LAYOUTS.values()]),
-        ("levels", [BATTLER, *FORMS.values()]),
+        ("levels", [BATTLER, *FORMS.values(), NOTE, json.dumps({"monster": [TOOLS]}), beyond()]),
     ],
     ids=["3.5", "5e", "files"],
 )

@@ -55,7 +55,7 @@ def test_another_script_is_detected(tmp_path, encoding):
     ("make", "code"),
     [
         (lambda: zipped("[Content_Types].xml", bytes(limits.FILE_BYTES + 1)), "workbook-too-large"),
-        (lambda: zipped("content.xml", "<a/>"), "other-workbook"),
+        (lambda: zipped("content.xml", "<a/>"), "other-archive"),
         (lambda: zipped("[Content_Types].xml", "<a"), "broken-workbook"),
         (lambda: "[" * 200 + "]" * 200, "nested-too-deeply"),
         (lambda: "<compendium>" + "<a>" * 100_000, "nested-too-deeply"),

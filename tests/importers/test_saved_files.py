@@ -88,7 +88,7 @@ def test_the_format_is_found_from_the_content_and_not_the_name(tmp_path):
     [
         (b"", "file-empty"),
         (b"PK\x03\x04....", "broken-workbook"),
-        (b"\xd0\xcf\x11\xe0....", "other-workbook"),
+        (b"\xd0\xcf\x11\xe0....", "broken-workbook"),
         (b"%PDF-1.7", "pdf-not-text"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR and so on", "not-text"),
         (CLEAN.encode("utf-16")[:-1], "not-text"),

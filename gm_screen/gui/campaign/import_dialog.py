@@ -5,7 +5,7 @@ from dataclasses import replace
 from threading import Event
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QPlainTextEdit, QProgressBar, QRadioButton, QVBoxLayout
+from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QProgressBar, QRadioButton, QVBoxLayout
 
 from gm_screen.domain.messages import Refusal
 from gm_screen.gui.context import AppContext
@@ -21,9 +21,11 @@ from gm_screen.services.files import importing
 from gm_screen.services.queries import CreatureListRow
 from gm_screen.text.dates import date_text
 from gm_screen.text.i18n import _, ngettext
+from gm_screen.text.importing import names_text, remark_lines, update_lines
 from gm_screen.text.render import explain, explain_skipping, say
 
 _FILES_NAMED = 5
+_NAME_SHOWN = 14
 _MEANT_FOR_ANOTHER = ("campaign-not-empty", "archive-of-other-rules", "archive-not-alone")
 
 
@@ -50,6 +52,10 @@ class ImportDialog(Dialog):
         self.summary, self.remarks = form.get(Label, "summary"), form.get(QPlainTextEdit, "remarks")
         self.to_roster = form.get(QRadioButton, "to_roster")
         self.to_bestiary = form.get(QRadioButton, "to_bestiary")
+        self.update_sheets = form.get(QCheckBox, "update_sheets")
+        self._lines, self._changes = list[str](), list[str]()
+        for choice in (self.to_roster, self.update_sheets):
+            choice.toggled.connect(self._show_remarks)
         self.progress = form.get(QProgressBar, "progress")
         self.table = CreatureTable(_("Creatures found"), pattern_columns(app.campaign.rules))
         form.get(QVBoxLayout, "list").addWidget(self.table)
@@ -59,7 +65,7 @@ class ImportDialog(Dialog):
         else:
             names = [path.name for path in source[:_FILES_NAMED]] + ["…"] * (len(source) > _FILES_NAMED)
             self.summary.setText(_("Reading {files}…").format(files=", ".join(names)))
-        for widget in (self.remarks, self.to_roster, self.to_bestiary):
+        for widget in (self.remarks, self.to_roster, self.to_bestiary, self.update_sheets):
             widget.hide()
         self.accept_button.setEnabled(False)
 
@@ -120,24 +126,42 @@ class ImportDialog(Dialog):
         self.summary.setText(summary)
         numbered = (replace(each.creature, id=number) for number, each in enumerate(imported.found, 1))
         self.table.display([CreatureListRow(CreatureView(each, rules)) for each in numbered], None)
-        lines = [
-            *map(explain_skipping, imported.skipped),
-            *map(say, imported.remarks),
-            *(f"{each.creature.name}: {say(remark)}" for each in imported.found for remark in each.remarks),
-        ]
-        self.remarks.setPlainText("\n".join(lines))
-        self.remarks.setVisible(bool(lines))
+        self._lines = [*map(explain_skipping, imported.skipped), *map(say, imported.remarks)]
+        self._lines += remark_lines(imported)
+        self._offer_update()
         for choice in (self.to_roster, self.to_bestiary):
             choice.setVisible(not imported.archive)
         to_bestiary = imported.are_monsters if self._wanted is None or imported.archive else self._wanted
         (self.to_bestiary if to_bestiary else self.to_roster).setChecked(True)
+        self._show_remarks()
         self.accept_button.setEnabled(True)
         self.accept_button.setFocus()
+
+    def _offer_update(self) -> None:
+        campaign = self._app.campaign
+        updates = importing.updates(campaign, self._imported)
+        self._changes = [line for each in updates for line in update_lines(each, campaign.rules)]
+        names = names_text([each.before.name[:_NAME_SHOWN] for each in updates]).replace("&", "&&")
+        offer = _("Update those already there, and keep their wounds, history and your overrides: {names}")
+        self.update_sheets.setText(offer.format(names=names))
+        self.update_sheets.setVisible(bool(updates))
+
+    @property
+    def _is_update(self) -> bool:
+        return bool(self._changes) and self.to_roster.isChecked() and self.update_sheets.isChecked()
+
+    def _show_remarks(self) -> None:
+        lines = self._changes * self._is_update + self._lines
+        self.update_sheets.setEnabled(self.to_roster.isChecked())
+        self.remarks.setPlainText("\n".join(lines))
+        self.remarks.setVisible(bool(lines or self._changes))
 
     def apply(self) -> None:
         to_bestiary = self.to_bestiary.isChecked()
         with busy():
-            messages = importing.take(self._app.campaign, self._imported, bestiary=to_bestiary)
+            messages = importing.take(
+                self._app.campaign, self._imported, bestiary=to_bestiary, update=self._is_update
+            )
         news = [say(each) for each in messages[:4]]
         if to_bestiary and self._app.page_name == "bestiary":
             self._app.monster_wanted.emit(self._imported.found[0].creature.name)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from gm_screen.domain.creature import PARTY, ClassLevel
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.messages import Message, Refusal, message
+from gm_screen.importers.native.class_levels import shared_levels
 from gm_screen.importers.result import ImportedCreature
 from gm_screen.importers.statblock.convert.creature import to_creature
 from gm_screen.importers.statblock.layout_5e import split_run_on_attacks
@@ -55,18 +56,33 @@ def character(
     return replace(found, creature=replace(found.creature, sheet=sheet, side=PARTY), remarks=remarks)
 
 
-def classes_named(
-    text: str, level: int | None, edition: Edition, guesses: list[Message]
-) -> tuple[ClassLevel, ...]:
-    """Finds the SRD classes in `Hill Dwarf Cleric` or `Elf Ranger 5 / Rogue 2`."""
-    found: dict[str, ClassLevel] = {}
-    for name, own in re.findall(r"([^\W\d]+)(?: ?\([^()]{0,40}\))? ?(\d{0,2})", text):
+def classes_named(text: str, levels: str, edition: Edition, guesses: list[Message]) -> tuple[ClassLevel, ...]:
+    """Finds the SRD classes in `Hill Dwarf Cleric` or `Elf Ranger 5 / Rogue 2`.
+
+    `levels` is the field for the level, which may hold `7`, `3/2` or `Wizard 7`.
+    """
+    found: dict[str, int] = {}
+    for name, own in re.findall(
+        r"([^\W\d]+)(?: ?\([^()]{0,40}\))? ?(\d{0,2})", f"{text[:300]}; {levels[:300]}"
+    ):
         if class_id := edition.class_names.find(name):
-            count = int(own or 0) or (0 if found else level or 0)
-            if count < 1:
-                guesses.append(message("assumed-level-one", text=name))
-            found[class_id] = ClassLevel(class_id, max(count, 1), edition.classes[class_id].hit_die)
-    return tuple(found.values())
+            found[class_id] = int(own or 0) or found.get(class_id, 0)
+    counts = levels_in(levels)
+    if len(counts) == len(found):
+        found = {name: own or count for (name, own), count in zip(found.items(), counts, strict=True)}
+    elif unstated := [name for name, own in found.items() if not own]:
+        found |= zip(unstated, shared_levels(sum(counts) - sum(found.values()), len(unstated)), strict=True)
+        if counts and len(unstated) > 1:
+            guesses.append(message("levels-shared", text=text, n=sum(found.values())))
+    names = edition.class_names.entries
+    guesses += (
+        message("assumed-level-one", text=names[name].name("en")) for name, n in found.items() if n < 1
+    )
+    return tuple(ClassLevel(name, max(n, 1), edition.classes[name].hit_die) for name, n in found.items())
+
+
+def levels_in(text: str) -> list[int]:
+    return [int(each) for each in re.findall(r"(?<![\d.])\d{1,2}(?!\d)", text[:300])]
 
 
 def damage_text(dice: Dice, kind: str) -> str:
@@ -82,6 +98,13 @@ def with_limit(name: str, limit: str) -> str:
 
 def recharge(lowest: int | str) -> str:
     return f"Recharge {lowest}-6".replace("6-6", "6")
+
+
+def spell_level(level: int, slots: int | None, spells: str) -> str:
+    """Words one line of a list of spells: `2nd level (3 slots): blur`."""
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(level, "th")
+    heading = f"{level}{ending} level{f' ({slots} slots)' * bool(slots)}" if level else "Cantrips"
+    return f"{heading}: {spells}".strip()
 
 
 def require_fifth(edition: Edition) -> None:

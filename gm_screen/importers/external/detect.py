@@ -10,14 +10,35 @@ from gm_screen.domain.creature import PARTY
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.importers import lenient_json
 from gm_screen.importers.encoding import read_text
-from gm_screen.importers.external import common, fivee_bits, foundry, improved_initiative, open5e
+from gm_screen.importers.external import (
+    common,
+    critter_db,
+    dnd_beyond,
+    fivee_bits,
+    fivee_tools,
+    foundry,
+    improved_initiative,
+    open5e,
+    unread_formats,
+)
 from gm_screen.importers.external.json_values import at, first, listed
 from gm_screen.importers.native import bestiary_json, campaign_json
 from gm_screen.importers.result import ImportedCreature, ImportResult, Progress, each_entry, no_progress
 from gm_screen.srd.edition import Edition
 
 _ENTRIES_SEARCHED = 20_000
-_LISTS = ("results", "monsters", "creatures", "actors", "entries", "Creatures", "Combatants", "items", "data")
+_LISTS = (
+    "results",
+    "monsters",
+    "creatures",
+    "actors",
+    "entries",
+    "Creatures",
+    "Combatants",
+    "items",
+    "data",
+    "character",
+)
 
 
 def read(
@@ -32,7 +53,10 @@ def read(
     sample = list(islice((each for each in entries if isinstance(each, dict)), _ENTRIES_SEARCHED))
     if not any(map(_reader, sample)):
         is_companion = any(map(open5e.is_companion, sample))
-        raise Refusal("open5e-companion" if is_companion else "json-without-monsters")
+        unknown = Refusal("open5e-companion" if is_companion else "json-without-creatures")
+        raise unread_formats.recognised(text, is_json=True) or unknown
+    if all(map(foundry.is_of_another_system, sample)):
+        raise Refusal("other-foundry-actor")
     common.require_fifth(edition)
     remarks = _with_companions(entries, file, folder) if any(map(open5e.lacks_actions, sample)) else []
     if at(document, "next"):
@@ -53,7 +77,7 @@ def read(
 
 
 def _reader(entry: Any) -> Callable[[Any, Edition], ImportedCreature] | None:
-    for module in (foundry, improved_initiative, open5e, fivee_bits):
+    for module in (foundry, dnd_beyond, improved_initiative, critter_db, fivee_tools, open5e, fivee_bits):
         if module.recognises(entry):
             reader: Callable[[Any, Edition], ImportedCreature] = module.read_entry
             return reader
@@ -69,13 +93,15 @@ def _with_name(entry: Any) -> Any:
 def _entries(document: Any) -> list[Any]:
     if isinstance(document, list):
         # Several pages of an API may be saved one after another.
-        if not document or not at(document[0], "results"):
+        if not document or not (at(document[0], "results") or at(document[0], "success")):
             return document
         return [each for page in document for each in _entries(page)]
     if not isinstance(document, dict) or _reader(document):
         return [document]
     if library := improved_initiative.library(document):
         return library
+    if isinstance(document.get("monster"), list):
+        return fivee_tools.completed(document)
     wrapped = first(document, *_LISTS)
     return list(document.values()) if wrapped is None else _entries(wrapped)
 

@@ -106,7 +106,7 @@ def _read_entry(element: Element, edition: Edition) -> ImportedCreature:
     if element.tag != "pc":
         return common.monster(block, edition)
     guesses: list[Message] = []
-    classes = common.classes_named(name, number(_text(element, "level")), edition, guesses)
+    classes = common.classes_named(name, _text(element, "level"), edition, guesses)
     return common.character(block, classes, edition, guesses)
 
 
@@ -126,8 +126,7 @@ def _features(element: Element) -> Iterator[BlockEntry]:
 def _slots(listed: str) -> str:
     """Reads the spell slots. The first number counts cantrips."""
     counts = enumerate(map(number, listed.split(",")[1:10]), 1)
-    endings = {1: "st", 2: "nd", 3: "rd"}
-    return "\n".join(f"{level}{endings.get(level, 'th')} level ({n} slots)" for level, n in counts if n)
+    return "\n".join(common.spell_level(level, n, "").rstrip(":") for level, n in counts if n)
 
 
 def _attack_text(roll: str) -> str:

@@ -1,10 +1,13 @@
 """Maps a monster in the JSON of the 5e-bits database, or of its API, to a stat block."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
+from gm_screen.domain import limits
 from gm_screen.domain.creature import ABILITIES
-from gm_screen.domain.messages import Message
+from gm_screen.domain.messages import Message, message
+from gm_screen.domain.names import key
 from gm_screen.importers.external import common, json_values
 from gm_screen.importers.external.json_values import at, first, listed, mapping, number, text
 from gm_screen.importers.notation import cells
@@ -14,7 +17,7 @@ from gm_screen.importers.statblock.convert.attack_prose import read_attack, read
 from gm_screen.importers.statblock.model import FIFTH, BlockEntry, StatBlock
 from gm_screen.srd.edition import Edition
 
-_LISTS = ("special_abilities", "actions", "reactions", "legendary_actions")
+_LISTS = ("special_abilities", "actions", "bonus_actions", "reactions", "legendary_actions")
 _CASTING = {"spell_dc": "dc", "spell_attack": "modifier", "caster_level": "level"}
 
 
@@ -39,7 +42,8 @@ def read_entry(entry: Any, edition: Edition) -> ImportedCreature:
         "speed": json_values.speeds(mapping(entry.get("speed"))),
         **{each: text(entry.get(score)) for each, score in zip(ABILITIES, common.SCORES, strict=True)},
         "saves": _proficiencies(entry, "saving-throw-"),
-        "skills": _proficiencies(entry, "skill-"),
+        "skills": _proficiencies(entry, "skill-") or json_values.bonuses(mapping(entry.get("skills"))),
+        "gear": text(entry.get("gear")),
         **{each: text(entry.get(f"damage_{each}"), "; ") for each in RESISTANCE_COLUMNS},
         "condition_immunities": text(entry.get("condition_immunities")),
         "senses": text(senses),
@@ -53,7 +57,32 @@ def read_entry(entry: Any, edition: Edition) -> ImportedCreature:
         for name, section in zip(_LISTS, ("traits", *_LISTS[1:]), strict=True)
         for each in listed(entry.get(name))
     ]
-    return common.monster(StatBlock(text(entry.get("name")), FIFTH, fields, features), edition, remarks)
+    found = common.monster(StatBlock(text(entry.get("name")), FIFTH, fields, features), edition, remarks)
+    return _with_listed_routine(found, listed(entry.get("actions")))
+
+
+def _with_listed_routine(found: ImportedCreature, actions: list[Any]) -> ImportedCreature:
+    """The 2024 files list a multiattack as its fixed attacks and a choice. That counts if it has more."""
+    sheet = found.creature.sheet
+    names = {key(each.name.partition("(")[0]): each.name for each in sheet.attacks}
+    for action in (each for each in actions if at(each, "actions") and at(each, "action_options")):
+        made = ((names.get(key(text(at(each, "action_name")))), at(each, "count")) for each in _made(action))
+        routine = [
+            name for name, count in made if name for _ in range(min(number(count) or 1, limits.ATTACKS))
+        ]
+        if len(routine) > len(sheet.routine):
+            sheet = replace(sheet, routine=tuple(routine[: limits.ATTACKS]))
+            remarks = [each for each in found.remarks if not each.code.startswith("block-routine")]
+            remarks.append(message("block-routine-chosen", text=", ".join(sheet.routine)))
+            return replace(found, creature=replace(found.creature, sheet=sheet), remarks=tuple(remarks))
+    return found
+
+
+def _made(action: Any) -> list[Any]:
+    """Lists a multiattack's fixed actions, and the first of its choices as often as it may choose."""
+    choice = next(iter(listed(at(action, "action_options", "from", "options"))), None)
+    times = min(number(at(action, "action_options", "choose")) or 1, limits.ATTACKS)
+    return [*listed(at(action, "actions")), *listed(first(choice, "items") or choice) * times]
 
 
 def _hit_dice(entry: Any) -> str:
@@ -95,6 +124,12 @@ def _text(action: Any, remarks: list[Message]) -> str:
     # A scanning error, as in "22 (Sd8) acid damage", can spoil the description and spare the fields.
     if at(action, "dc") and at(action, "damage") and not (read_attack(description) or read_save(description)):
         return " ".join([*_worded_fields(action, bonus), description]).strip()
+    if description.endswith(":") and (spells := listed(at(action, "spellcasting", "spells"))):
+        uses = (number(at(each, "usage", "times")) for each in spells)
+        lines = (
+            f"{f'{n}/day' if n else 'At will'}: {text(each)}" for n, each in zip(uses, spells, strict=True)
+        )
+        return "\n".join([description, *lines])
     return description or " ".join(_worded_fields(action, bonus))
 
 
@@ -105,7 +140,7 @@ def _worded_fields(action: Any, bonus: int | None) -> Iterator[str]:
     elif save := at(action, "dc"):
         half = ", or half as much on a success" * (at(save, "success_type") == "half")
         yield f"DC {text(at(save, 'dc_value'))} {text(at(save, 'dc_type', 'index'))} save: {damage}{half}."
-    made = listed(at(action, "actions"))
+    made = _made(action)
     if parts := [f"{text(at(each, 'count')) or 1} {text(at(each, 'action_name'))}" for each in made]:
         yield f"Makes attacks: {' and '.join(parts)}."
     for level, slots in mapping(at(action, "spellcasting", "slots")).items():

@@ -16,7 +16,8 @@ from gm_screen.importers.external.foundry_items import FoundryActor, features, s
 from gm_screen.importers.external.json_values import at, first, listed, mapping, number, text
 from gm_screen.importers.notation import cells, columns
 from gm_screen.importers.result import ImportedCreature
-from gm_screen.importers.statblock.model import FIFTH, StatBlock
+from gm_screen.importers.statblock.features.spellcasting import is_spell_list
+from gm_screen.importers.statblock.model import FIFTH, BlockEntry, StatBlock
 from gm_screen.srd.edition import Edition
 
 _SIZES = {"sm": "small", "med": "medium", "lg": "large", "grg": "gargantuan"}
@@ -41,11 +42,16 @@ def recognises(entry: Any) -> bool:
     return "type" in mapping(entry) and not {"abilities", "attributes"}.isdisjoint(system_of(entry))
 
 
+def is_of_another_system(entry: Any) -> bool:
+    """The actors of the 3.5 and Pathfinder systems have the same outline."""
+    system = system_of(entry)
+    return at(system, "attributes", "bab") is not None or at(system, "saves", "fortitude") is not None
+
+
 def read_entry(entry: Any, edition: Edition) -> ImportedCreature:
     system = system_of(entry)
-    # The actors of the 3.5 and Pathfinder systems have the same outline.
-    if at(system, "attributes", "bab") is not None:
-        raise Refusal("other-foundry-system")
+    if is_of_another_system(entry):
+        raise Refusal("other-foundry-actor")
     if (kind := _kind(entry)) not in ("npc", "character"):
         raise Refusal("not-a-creature")
     items = [each | {"type": _kind(each)} for each in listed(entry.get("items")) if isinstance(each, dict)]
@@ -78,6 +84,8 @@ def read_entry(entry: Any, edition: Edition) -> ImportedCreature:
         fields["spell_dc"] = str(8 + actor.proficiency + actor.modifier(actor.casts_with))
         fields["spell_attack"] = f"{actor.proficiency + actor.modifier(actor.casts_with):+}"
     block = StatBlock(actor.name, FIFTH, fields, list(features(actor, guesses)))
+    if not any(map(is_spell_list, block.features)) and (lists := "\n".join(_spell_lists(actor))):
+        block.features.append(BlockEntry("traits", "Spellcasting", lists))
     if kind == "npc":
         return common.monster(block, edition, guesses)
     found = common.character(block, classes, edition, guesses)
@@ -87,6 +95,28 @@ def read_entry(entry: Any, edition: Edition) -> ImportedCreature:
 
 def _kind(document: dict[str, Any]) -> str:
     return key(text(document.get("type")))
+
+
+def _spell_lists(actor: FoundryActor) -> Iterator[str]:
+    """Words the spells that are ready, with the slots that the file states. The rules derive the others."""
+    levels: dict[int, list[str]] = {}
+    for item in (each for each in actor.items if each["type"] == "spell"):
+        system, name = system_of(item), text(item.get("name"))
+        level, uses = number(system.get("level")) or 0, number(at(system, "uses", "max"))
+        mode = text(at(system, "preparation", "mode") or system.get("method"))
+        is_ready = at(system, "preparation", "prepared") is not False and system.get("prepared") != 0
+        if mode in ("atwill", "innate"):
+            yield f"{uses}/day: {name}" if uses else f"At will: {name}"
+        elif is_ready or not level or mode in ("always", "pact") or not actor.prepares:
+            levels.setdefault(level, []).append(name)
+    stated = {n: at(actor.system, "spells", f"spell{n}") for n in range(1, limits.SLOT + 1)}
+    slots = {level: number(first(each, "override", "max")) or 0 for level, each in stated.items()}
+    pact = at(actor.system, "spells", "pact")
+    if (level := number(at(pact, "level")) or 0) in slots:
+        slots[level] += number(first(pact, "override", "max")) or 0
+    for level in range(limits.SLOT + 1):
+        if level in levels or slots.get(level):
+            yield common.spell_level(level, slots.get(level), ", ".join(levels.get(level, ())))
 
 
 def _classes(items: list[dict[str, Any]], edition: Edition) -> Iterator[ClassLevel]:

@@ -17,6 +17,19 @@ _RESTS = {"sr": "/Short Rest", "lr": "/Day", "day": "/Day", "dawn": "/Day", "dus
 _FIRST_DAMAGE = re.compile(r"(?is)\bhit:\s*\d+(?: ?\([^()]*\))? \w+ damage")
 _LINK = re.compile(r"[@&]\w+\[([^\[\]]*)\](?:\{([^{}]*)\})?")
 _ROLL = re.compile(r"\[\[/?(\w*) ?((?:[^\[\]]|\[\w*\]){0,200})\]\](?:\{([^{}]*)\})?")
+_CLASS_FIGURE = re.compile(r"@(scale|classes)\.([\w-]+)\.([\w-]*\w)(\.die|\.faces)?")
+_SECRET_NOTE = re.compile(
+    r"<section class=.secret.[^>]{0,200}>(?:<\w+>){0,3}Foundry\s+Note.{0,3000}?</section>", re.DOTALL
+)
+
+
+def _slug(name: Any) -> str:
+    return text(name).lower().replace(" ", "-")
+
+
+def _values(held: Any) -> list[Any]:
+    """Lists what one version keeps in a list and another by id."""
+    return list(held.values()) if isinstance(held, dict) else listed(held)
 
 
 def system_of(document: Any) -> dict[str, Any]:
@@ -39,8 +52,35 @@ class FoundryActor:
         named = [at(system_of(each), "spellcasting", "ability") for each in self.items]
         return next(filter(None, map(text, [*named, at(self.system, "attributes", "spellcasting")])), "")
 
+    @property
+    def prepares(self) -> bool:
+        """Whether it has a class that chooses each day among the spells that it knows."""
+        classes = (text(each.get("name")).lower() for each in self.items if each["type"] == "class")
+        return not {"artificer", "cleric", "druid", "paladin", "wizard"}.isdisjoint(classes)
+
+    def _class_figure(self, reference: re.Match[str]) -> str:
+        """Looks up a class's level, or what its table gives at that level: `@scale.monk.die`."""
+        for item in self.items:
+            own = system_of(item)
+            if reference[2] != (text(own.get("identifier")) or _slug(item.get("name"))):
+                continue
+            levels = (system_of(each).get("levels") for each in self.items if each["type"] == "class")
+            level = number(own.get("levels")) or sum(number(each) or 0 for each in levels)
+            if reference[1] == "classes":
+                return str(level)
+            for table in _values(own.get("advancement")):
+                name = text(at(table, "configuration", "identifier")) or _slug(at(table, "title"))
+                scale = mapping(at(table, "configuration", "scale")) if name == reference[3] else {}
+                if reached := [each for each in scale if each.isdecimal() and int(each[:3]) <= level]:
+                    step = scale[max(reached, key=lambda each: int(each[:3]))]
+                    faces = text(at(step, "faces"))
+                    count = "" if reference[4] else text(first(step, "number", "n"))
+                    return faces if reference[4] == ".faces" else f"{count}d{faces}" if faces else text(step)
+        return reference[0]
+
     def dice(self, formula: str, modifier: int, guesses: list[Message]) -> Dice | None:
-        bare = re.sub(r"@abilities\.(\w+)\.mod", lambda match: str(self.modifier(match[1])), formula)
+        bare = re.sub(r"@abilities\.(\w+)\.mod", lambda match: str(self.modifier(match[1])), formula[:400])
+        bare = _CLASS_FIGURE.sub(self._class_figure, bare)
         bare = re.sub(r"@(?:attributes\.)?prof\b", str(self.proficiency), bare.replace("@mod", str(modifier)))
         bare = re.sub(r"\[\w*\]|\s", "", bare).replace("++", "+").replace("+-", "-").removeprefix("+")
         if not bare:
@@ -66,9 +106,20 @@ class _ItemAction:
     flat: bool = False
     damage: list[tuple[str, str]] = field(default_factory=list)
     save: str = ""
-    dc: int | None = None
+    dc: str = ""
+    """A figure or a formula. Empty where it is worked out from `dc_from`."""
     dc_from: str = ""
     half: bool = True
+
+    def modifier(self, actor: FoundryActor) -> int:
+        """The modifier that a save's `@mod` stands for."""
+        return actor.modifier(self.dc_from if self.dc_from in ABILITIES else actor.casts_with)
+
+    def save_dc(self, actor: FoundryActor, guesses: list[Message]) -> int:
+        stated = actor.dice(self.dc, self.modifier(actor), guesses)
+        if "@mod" in self.dc and not actor.casts_with:
+            guesses.append(message("dc-from-formula", text=self.dc))
+        return (stated.modifier if stated else 0) or 8 + actor.proficiency + self.modifier(actor)
 
     def damages(self, actor: FoundryActor, modifier: int, guesses: list[Message]) -> list[tuple[Dice, str]]:
         return [(dice, kind) for each, kind in self.damage if (dice := actor.dice(each, modifier, guesses))]
@@ -81,14 +132,20 @@ def features(actor: FoundryActor, guesses: list[Message]) -> Iterator[BlockEntry
             continue
         system = system_of(item)
         use = _activity(system) if "activities" in system else _action(system)
-        name, description = text(item.get("name")), _description(system, actor)
+        name, description = text(item.get("name")), _description(system, actor, guesses)
         section = common.SECTIONS.get(use.activation, "actions" if use.kind else "traits")
         has_figures = re.search(r"DC \d", description) and re.search(r"\(\d+d\d", description)
         if use.kind:
             description = _attack_text(use, system, description, actor, guesses)
         elif use.save and use.damage and not has_figures:
             description = f"{_save_text(use, actor, guesses)}\n{description}".strip()
-        if name == "Legendary Actions":
+        healing = next((each for each in _values(system.get("activities")) if at(each, "healing")), None)
+        if healing and name.startswith("Regenera") and not re.search(r"regains \d", description):
+            amount = _looked_up("healing.formula", healing, system, actor, guesses)
+            description = f"It regains {amount} hit points at the start of its turn.\n{description}".strip()
+        if name.startswith("Regenera"):
+            section = "traits"
+        elif name == "Legendary Actions":
             section, name = "legendary_actions", ""
         elif name == "Legendary Resistance" and resistances:
             name += f" ({resistances}/Day)"
@@ -107,15 +164,14 @@ def _action(system: dict[str, Any]) -> _ItemAction:
         bool(at(system, "attack", "flat")),
         [(text(each[:1]), text(each[1:2])) for each in map(json_values.listed, parts)],
         text(at(system, "save", "ability")),
-        number(at(system, "save", "dc")) if scaling in ("flat", "") else None,
+        text(at(system, "save", "dc")) if scaling in ("flat", "") else "",
         scaling,
     )
 
 
 def _activity(system: dict[str, Any]) -> _ItemAction:
     """Reads an item's activity, as stored from version 4."""
-    held = system["activities"]
-    activities = list(held.values()) if isinstance(held, dict) else listed(held)
+    activities = _values(system["activities"])
     by_type = {text(at(each, "type")): each for each in reversed(activities)}
     chosen = first(by_type, "attack", "save") or next(iter(activities), None)
     parts = [_part(each) for each in listed(at(chosen, "damage", "parts"))]
@@ -134,7 +190,7 @@ def _activity(system: dict[str, Any]) -> _ItemAction:
     elif "save" in by_type:
         use.save = text(listed(at(chosen, "save", "ability"))[:1])
         use.dc_from = text(at(chosen, "save", "dc", "calculation"))
-        use.dc = None if use.dc_from else number(at(chosen, "save", "dc", "formula"))
+        use.dc = "" if use.dc_from else text(at(chosen, "save", "dc", "formula"))
         use.half = at(chosen, "damage", "onSave") != "none"
     return use
 
@@ -182,10 +238,9 @@ def _attack_text(
 
 
 def _save_text(use: _ItemAction, actor: FoundryActor, guesses: list[Message]) -> str:
-    modifier = actor.modifier(use.dc_from if use.dc_from in ABILITIES else actor.casts_with)
-    damages = [common.damage_text(*each) for each in use.damages(actor, modifier, guesses)]
+    damages = [common.damage_text(*each) for each in use.damages(actor, use.modifier(actor), guesses)]
     return (
-        f"Each target must make a DC {use.dc or 8 + actor.proficiency + modifier} "
+        f"Each target must make a DC {use.save_dc(actor, guesses)} "
         f"{_SCORES.get(use.save, use.save).title()} saving throw, "
         f"taking {' plus '.join(damages)} on a failed save"
         f"{', or half as much damage on a successful one' * use.half}."
@@ -204,18 +259,58 @@ def _limit(system: dict[str, Any]) -> str:
     return f"{uses}{_RESTS[period]}" if uses and period in _RESTS else ""
 
 
-def _description(system: dict[str, Any], actor: FoundryActor) -> str:
+def _looked_up(path: str, activity: Any, system: Any, actor: FoundryActor, guesses: list[Message]) -> str:
+    """Gives what `[[lookup @path]]` shows, from the activity, the item or the actor."""
+    if path == "save.dc.value" and at(activity, "save"):
+        return str(_activity({"activities": [activity]}).save_dc(actor, guesses))
+    if path == "healing.formula":
+        return str(actor.dice(_part(at(activity, "healing"))[0], 0, guesses) or "")
+    if path in ("attributes.spell.dc", "attributes.spelldc", "attributes.spell.attack"):
+        bonus = actor.proficiency + actor.modifier(actor.casts_with)
+        return str(bonus if path.endswith("attack") else 8 + bonus)
+    if own := re.fullmatch(r"abilities\.(\w+)\.(dc|mod)", path):
+        return str(actor.modifier(own[1]) + (8 + actor.proficiency) * (own[2] == "dc"))
+    if path.startswith("target.affects.labels"):
+        kind, count = (text(at(activity, "target", "affects", each)) for each in ("type", "count"))
+        return f"{'one' if count == '1' else count or 'each'} {kind or 'creature'}"
+    found = (
+        text(at(each, *path.removeprefix("item.").split("."))) for each in (activity, system, actor.system)
+    )
+    return next(filter(None, found), "")
+
+
+def _description(system: dict[str, Any], actor: FoundryActor, guesses: list[Message]) -> str:
     """Gives an item's description without Foundry's markup for links and rolls."""
+    held = system.get("activities")
+    by_id = mapping(held) or {text(at(each, "_id")): each for each in listed(held)}
 
     def shown(roll: re.Match[str]) -> str:
-        if roll[1] == "item" and roll[2].startswith(".") and not roll[3]:
-            named = (each for each in actor.items if each.get("_id") == roll[2][1:].partition(" ")[0])
-            return text(next(named, None)) or roll[2]
-        if roll[3] or roll[1] == "lookup":
-            return roll[3] or (actor.name if roll[2].startswith("@name") else "")
-        return re.sub(r"\b(?:extended|average|activity=\S+|format=\S+)|\w+=", "", roll[2]).strip()
+        kind, said = roll[1], roll[2]
+        if kind == "item" and said.startswith(".") and not roll[3]:
+            named = (each for each in actor.items if each.get("_id") == said[1:].partition(" ")[0])
+            return text(next(named, None)) or said
+        if kind == "lookup" and said.startswith("@name"):
+            return actor.name.lower() if "lowercase" in said else actor.name
+        id_ = re.search(r"activity=(\w+)", said)
+        fitting = (each for each in by_id.values() if kind != "damage" or at(each, "damage"))
+        activity = by_id.get(id_[1]) if id_ else next(fitting, None)
+        rest = re.sub(r"\b(?:extended|average|activity=\S+|format=\S+)|\w+=", "", said).strip()
+        if kind == "lookup":
+            found = _looked_up(said.partition(" ")[0].lstrip("@"), activity, system, actor, guesses)
+            is_figure = re.search(r"\.(?:dc|formula|value|size)\b", said)
+            guesses.extend([message("left-to-gm", text=roll[0])] * bool(is_figure and not (found or roll[3])))
+            return found or roll[3] or ""
+        if roll[3] or not activity or rest:
+            return roll[3] or rest
+        use = _activity({"activities": [activity]})
+        if kind == "damage" and not use.kind:
+            damages = use.damages(actor, use.modifier(actor), guesses)
+            return " plus ".join(common.damage_text(*each) for each in damages)
+        if kind == "save" and use.save:
+            return f"DC {use.save_dc(actor, guesses)} {_SCORES.get(use.save, use.save).title()}"
+        return _looked_up("healing.formula", activity, system, actor, guesses) if "heal" in kind else ""
 
-    marked = re.sub(r"&(?=Reference\[)", "&amp;", text(system.get("description")))
-    description = _ROLL.sub(shown, prose(marked))
-    unlinked = _LINK.sub(lambda link: link[2] or link[1].partition(" ")[0], description)
-    return unlinked.strip(" .\n") + "." * bool(description)
+    marked = re.sub(r"&(?=Reference\[)", "&amp;", _SECRET_NOTE.sub("", text(system.get("description"))))
+    description = _ROLL.sub(shown, prose(marked)).replace("damage damage", "damage")
+    unlinked = _LINK.sub(lambda link: link[2] or re.sub(r" \w+=.*", "", link[1]), description)
+    return re.sub(" +(?=[ ,.])", "", unlinked.strip(" .\n")) + "." * bool(description)

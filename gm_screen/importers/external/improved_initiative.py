@@ -7,7 +7,7 @@ from typing import Any
 from gm_screen.domain.creature import ABILITIES
 from gm_screen.domain.messages import Message
 from gm_screen.importers.external import common, json_values
-from gm_screen.importers.external.json_values import at, listed, mapping, number, prose, text, unpacked
+from gm_screen.importers.external.json_values import at, listed, mapping, prose, text, unpacked
 from gm_screen.importers.result import ImportedCreature
 from gm_screen.importers.statblock.model import FIFTH, BlockEntry, StatBlock
 from gm_screen.srd.edition import Edition
@@ -65,7 +65,10 @@ def read_entry(entry: Any, edition: Edition) -> ImportedCreature:
         return common.monster(block, edition)
     # A player's level is kept in the field for a monster's challenge.
     guesses: list[Message] = []
-    classes = common.classes_named(f"{kind} {alignment}", number(source.get("Challenge")), edition, guesses)
+    level = text(source.get("Challenge"))
+    classes = common.classes_named(f"{kind} {alignment}".strip(), level, edition, guesses)
+    if not classes and (total := sum(common.levels_in(level))):
+        fields["hit_dice"] = str(total)
     fields["type"] = f"humanoid ({kind})" if kind else "humanoid"
     return common.character(block, classes, edition, guesses)
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from gm_screen.domain.messages import Refusal, message
 from gm_screen.domain.numbers import plain
+from gm_screen.importers.statblock.tags import untagged
 
 _LABELS = ("name", "Name", "value", "Value", "key")
 _BREAK = re.compile(r"(?i)</(?:p|div|li|tr|h\d|section)>|<br ?/?>")
@@ -64,7 +65,7 @@ def number(value: Any) -> int | None:
 
 def prose(value: Any) -> str:
     """Gives a value as text without HTML or Markdown emphasis."""
-    bare = html.unescape(_TAG.sub("", _BREAK.sub("\n", text(value, "\n"))))
+    bare = html.unescape(_TAG.sub("", _BREAK.sub("\n", untagged(text(value, "\n")))))
     bare = re.sub(r"\*+|(?<!\w)_+|_+(?!\w)", "", bare)
     return "\n".join(" ".join(line.split()) for line in bare.splitlines() if line.strip())
 

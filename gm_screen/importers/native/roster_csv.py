@@ -11,7 +11,9 @@ from itertools import islice
 from gm_screen.domain import limits
 from gm_screen.domain.creature import FOES, PARTY, Creature
 from gm_screen.domain.messages import Message, Refusal, message
+from gm_screen.domain.names import fold, key
 from gm_screen.importers.native import csv_escaping
+from gm_screen.importers.native.class_levels import with_levels
 from gm_screen.importers.notation import cells, columns
 from gm_screen.importers.result import ImportedCreature, ImportResult, Progress, no_progress
 from gm_screen.srd.edition import Edition
@@ -23,12 +25,29 @@ _ROWS_SEARCHED = 50
 _TEXT_SEARCHED = 50_000
 _TITLE_ROWS = 4
 _LONGEST_TITLE = 80
+_TITLE_WORDS = 4
 _FREE_TEXT = ("name", "notes", "group", "player", DETAILS)
 _FOR_THE_RULES = ("features", "routine", "health", "traits", "injuries", OVERRIDES, DETAILS)
 _LISTS = ("spells", "skills", "challenge")
 """Read last, since they refer to what the other columns give."""
 _DOUBT = re.compile(r"\(?\?+\)?")
 _EXPONENT = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,15})?[eE]\+0?[0-9]")
+_ABSURD = re.compile(r"(?<![\w])\w{200}|(?<!\W)\W{2000}")
+_NAME_WORDS = {
+    "name",
+    "names",
+    "imie",
+    "nazwa",
+    "pc",
+    "npc",
+    "hero",
+    "adventurer",
+    "member",
+    "who",
+    "kto",
+    "postac",
+}
+_OTHERS_NAME = re.compile(r"player|gracz|class|klas|group|team|file|weapon|spell|item|race|campaign|user")
 _DECORATION = re.compile(r"[-–—=_:*+. ]*")
 _COMMENT = re.compile(r"# |//")
 _MANY_COLUMNS = 4
@@ -103,21 +122,26 @@ def _holds_no_creature(row: list[str], header: _Header) -> bool:
 
 
 def _rows(text: str, separator: str, file: str) -> Iterator[tuple[int, list[str]]]:
-    """Splits the text into rows, numbered as a spreadsheet shows them."""
-    lines_read = 0
-    reader = csv.reader(io.StringIO(text + "\n\n"), delimiter=separator, skipinitialspace=True)
-    lines = text.split("\n")
-    last_line = len(lines) + 1
+    """Splits the text into rows, numbered as a spreadsheet shows them. The empty ones are left out."""
+    taken: list[str] = []
+    is_over = False
+
+    def lines() -> Iterator[str]:
+        nonlocal is_over
+        for line in io.StringIO(text.rstrip(f"\n {separator}") + "\n"):
+            taken.append(line)
+            yield line
+        is_over = True
+
     number = 0
     try:
-        for number, row in enumerate(reader, 1):
-            # An unclosed quote runs on into the blank line that we added, or into a later row's quote.
-            if reader.line_num > lines_read + 1 and (
-                reader.line_num == last_line or _is_misquoted(lines[lines_read : reader.line_num], separator)
-            ):
+        for number, row in enumerate(csv.reader(lines(), delimiter=separator, skipinitialspace=True), 1):
+            # An unclosed quote runs on to the end, or into a later row's quote.
+            if is_over or (len(taken) > 1 and _is_misquoted(taken, separator)):
                 raise Refusal("quote-not-closed").at(message("in-row", file=file, row=number))
-            lines_read = reader.line_num
-            yield number, [csv_escaping.unguarded(cell.strip()) for cell in row]
+            taken.clear()
+            if any(row):
+                yield number, [csv_escaping.unguarded(cell.strip()) for cell in row]
     except csv.Error:
         raise Refusal("quote-not-closed").at(message("in-row", file=file, row=number + 1)) from None
 
@@ -151,6 +175,21 @@ def _find_header(text: str) -> _Header:
 
 def _meanings(titles: list[str]) -> list[str | None]:
     named = [column_titled(title) if 0 < len(title) <= _LONGEST_TITLE else None for title in titles]
+    if "name" not in named and any(named):
+        # "Party Member Name" will do where no column is plainly the name.
+        said = [fold(title[:_LONGEST_TITLE]) for title in titles]
+        likely = (
+            place
+            for place, title in enumerate(said)
+            if not (
+                named[place]
+                or _OTHERS_NAME.search(title)
+                or _NAME_WORDS.isdisjoint(re.findall("[a-z]+", title))
+            )
+            and len(title.split()) <= _TITLE_WORDS
+        )
+        if (place := next(likely, None)) is not None:
+            named[place] = "name"
     # Anyone may head a column of prose "details". Beside "overrides" it is the one that we export.
     lowered = [title.lower() for title in titles]
     own = (OVERRIDES, DETAILS) if OVERRIDES in lowered else ()
@@ -167,6 +206,8 @@ def _read_row(row: list[str], header: _Header, edition: Edition, file: str, numb
     given: dict[str, tuple[str, str]] = {}
     notes, remarks = [], []
     for title, column, cell in zip(header.titles, header.columns, row, strict=False):
+        if column and column not in _FREE_TEXT and _ABSURD.search(cell):
+            raise Refusal("cell-absurd").at(place(title))
         if column is None and cell:
             notes.append(f"{title}: {cell}" if title else cell)
         elif column and column not in _FREE_TEXT and _DOUBT.search(cell):
@@ -175,7 +216,8 @@ def _read_row(row: list[str], header: _Header, edition: Edition, file: str, numb
             given[column] = (title, _DOUBT.sub(" ", cell).strip())
         elif column:
             given[column] = (title, cell if column in _FREE_TEXT else without_exponent(cell))
-    _join_level(given, notes)
+    _join_level(given, notes, remarks)
+    _place_team(given, notes)
     given.setdefault("name", (header.titles[header.columns.index("name")], ""))
     # An exported creature may have any name, and always has a side.
     if is_totals(given["name"][1]) and not (DETAILS in given and given.get("side", ("", ""))[1]):
@@ -203,7 +245,8 @@ def _read_row(row: list[str], header: _Header, edition: Edition, file: str, numb
         for column, (title, cell) in given.items()
         if column in _FOR_THE_RULES and not cells.is_nothing(cell)
     }
-    return ImportedCreature(creature, tuple(remarks), state)
+    filled = {column: cell for column, (_title, cell) in given.items() if cell}
+    return ImportedCreature(creature, tuple(remarks), state, filled)
 
 
 def _with_list(
@@ -228,7 +271,7 @@ def _with_list(
     return columns.with_column(creature, column, ";".join(known), edition, remarks)
 
 
-def _join_level(given: dict[str, tuple[str, str]], notes: list[str]) -> None:
+def _join_level(given: dict[str, tuple[str, str]], notes: list[str], remarks: list[Message]) -> None:
     """Merges a level column, which holds the classes or only their number, into the class column."""
     title, level = given.pop("level", ("", ""))
     if cells.is_nothing(level):
@@ -236,9 +279,20 @@ def _join_level(given: dict[str, tuple[str, str]], notes: list[str]) -> None:
     class_title, classes = given.get("classes", (title, ""))
     if not classes and re.search(r"[^\W\d]", level):
         given["classes"] = (title, level)
-    elif classes and not re.search(r"[\d/,]", classes):
-        given["classes"] = (class_title, f"{classes} {re.sub(r'[.,]0+$', '', level)}")
+    elif classes and (joined := with_levels(classes, level, remarks)):
+        given["classes"] = (class_title, joined)
     elif not classes and not given.get("hit_dice", ("", ""))[1]:
         given["hit_dice"] = (title, re.sub(r"[.,]0+$", "", level))
     else:
         notes.append(f"{title}: {level}")
+
+
+def _place_team(given: dict[str, tuple[str, str]], notes: list[str]) -> None:
+    """A team that is neither the party nor the foes is a group."""
+    title, team = given.get("side", ("", ""))
+    if team and key(title) == "team" and not words("sides").find(team):
+        del given["side"]
+        if given.get("group", ("", ""))[1]:
+            notes.append(f"{title}: {team}")
+        else:
+            given["group"] = (title, team)

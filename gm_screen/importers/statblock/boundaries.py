@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from gm_screen.importers.statblock import labels
 from gm_screen.importers.statblock.layout import joined
@@ -12,6 +12,8 @@ _ANCHORS = ("ac", "hp", "hit_dice")
 _NEAR = 10
 _HEAD = 16
 _LOOK_BACK = 40
+_SEQUEL_LINES = 400
+_NAME_WORD = re.compile(r"\b(?!Tiny|Small|Medium|Large|Huge|Giant|Level)[A-Z]\w{3,}")
 _RUN_ON = re.compile(
     r"(?<![(,])(?<![(,] )(?<!Damage )(?<!Condition )\b(?=(?:Armou?r Class|Hit Points|Hit Dice|AC|HP|KP|PW"
     r"|Speed|Initiative|Inicjatywa|Challenge|CR|Proficiency Bonus):? ?[+-]?\d|Saving Throws"
@@ -73,6 +75,8 @@ class BlockLines:
     challenge: str = ""
     name_guessed: bool = False
     is_age_table: bool = False
+    sequel: list[SourceLine] = field(default_factory=list)
+    """The lines of the last of a family's tables, which the prose on them all follows."""
 
 
 def separated(lines: Iterable[SourceLine]) -> Iterator[SourceLine]:
@@ -182,7 +186,13 @@ def find_blocks(lines: list[SourceLine], tick: Callable[[], None] = lambda: None
             heads.append((start, body, replace(head, size=kind)))
         floor = last + 1
     ends = [start for start, _, _ in heads[1:]] + [len(lines)]
-    return [replace(each, lines=lines[body:end]) for (_, body, each), end in zip(heads, ends, strict=False)]
+    blocks = [replace(each, lines=lines[body:end]) for (_, body, each), end in zip(heads, ends, strict=False)]
+    for place in reversed(range(len(blocks) - 1)):
+        this, following = blocks[place : place + 2]
+        is_bare = "\t" in this.title.strip() and all("\t" in each.text for each in this.lines[-2:])
+        if is_bare and {*_NAME_WORD.findall(this.title)} & {*_NAME_WORD.findall(following.title)}:
+            blocks[place] = replace(this, sequel=following.sequel or following.lines[:_SEQUEL_LINES])
+    return blocks
 
 
 def _clusters(lines: list[SourceLine]) -> Iterator[tuple[int, int, set[str]]]:

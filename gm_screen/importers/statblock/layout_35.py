@@ -34,6 +34,7 @@ _SPELLS_KEY = "spells:"
 
 def blocks(block_lines: BlockLines) -> Iterator[StatBlock]:
     rows, rest = _rows(block_lines.lines)
+    rest = _rows(block_lines.sequel)[1] if block_lines.sequel else rest
     spells = [
         BlockEntry("actions", key.removeprefix(_SPELLS_KEY), joined(rows.pop(key)))
         for key in list(rows)
@@ -161,8 +162,10 @@ def _continues(line: SourceLine, key: str, parts: list[str]) -> bool:
 
 def _specials(lines: list[SourceLine], block: StatBlock, *, first: bool) -> Iterator[BlockEntry]:
     """Picks from the prose below a table the paragraphs on the abilities that a creature lists."""
-    keys = ("special_attacks", "special_qualities", "hp", "aura", "vulnerabilities", "melee", "ranged")
-    listed = " ".join(block.fields.get(key, "") for key in keys)
+    keys = ("special_attacks", "special_qualities", "hp", "aura", "vulnerabilities")
+    lines_of_attack = (block.fields.get(key, "") for key in ("attack", "full_attack", "melee", "ranged"))
+    riders = (each for line in lines_of_attack for each in re.findall(r" plus [^()]*", line))
+    listed = " ".join([*(block.fields.get(key, "") for key in keys), *riders])
     listed, own_name = listed[:3000].lower(), block.name.partition(",")[0].lower()
 
     def is_listed(name: str) -> bool:

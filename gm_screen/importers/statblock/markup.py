@@ -6,6 +6,8 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from gm_screen.importers.statblock import tags
+
 _SIGNS = str.maketrans(
     dict.fromkeys("‐‑‒–—―−﹣", "-")
     | dict.fromkeys("\u00a0\u2002\u2003\u2009\u202f\x01\x02", " ")
@@ -65,7 +67,7 @@ class SourceLine:
 
 
 def lines(text: str) -> Iterator[SourceLine]:
-    text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").translate(_SIGNS)
+    text = unicodedata.normalize("NFC", tags.untagged(text)).replace("\r\n", "\n").translate(_SIGNS)
     # Soft hyphens, and the colour codes of text copied from a terminal.
     text = re.sub("\u00ad\n?|\x1b\\[[0-9;]{0,20}m", "", text.replace("-\u00ad", "-"))
     apart = True

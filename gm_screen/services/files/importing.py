@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 from gm_screen.domain.archive import Archive
-from gm_screen.domain.creature import Creature
+from gm_screen.domain.creature import PARTY, Creature
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.domain.names import free_names, key
 from gm_screen.domain.rolls import TypedDice
@@ -17,14 +17,17 @@ from gm_screen.importers.native.roster_csv import DETAILS, OVERRIDES
 from gm_screen.importers.notation import cells
 from gm_screen.importers.result import ImportedCreature, ImportResult, Progress, no_progress
 from gm_screen.rules import RULE_SET_IDS, Rules, rule_set
+from gm_screen.rules.features import picks
 from gm_screen.services.campaign import Campaign
-from gm_screen.services.files import validation
+from gm_screen.services.files import reimporting, validation
 from gm_screen.services.roster import feature_list, updating
 from gm_screen.services.roster.editing import edited, field_named
+from gm_screen.services.roster.levelling import with_starting_xp
 from gm_screen.services.working_copy import WorkingCopy
 from gm_screen.srd import stored_features
 
 _STEPS_A_FILE = 1000
+_MOST_PICKS = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,12 +71,20 @@ def read(
         usable: list[ImportedCreature] = []
         for found in imported.found:
             report(1, 1)
-            usable += filter(None, [apply_cells(found, rules, imported.skipped, own)])
+            if applied := apply_cells(found, rules, imported.skipped, own):
+                usable.append(_with_starting_xp(applied, rules))
         if not usable:
             nothing = Refusal("nothing-to-import").at(message("in-file", file=name))
             raise imported.skipped[0] if imported.skipped else nothing
         together.add(replace(imported, found=_renumbered(usable, together.found)))
     return together
+
+
+def _with_starting_xp(found: ImportedCreature, rules: Rules) -> ImportedCreature:
+    """A typed 0 stays, so that an export comes back the same."""
+    if found.creature.side != PARTY or "xp" in found.cells:
+        return found
+    return replace(found, creature=with_starting_xp(found.creature, rules))
 
 
 def archive_in(file: Path) -> Archive | None:
@@ -140,12 +151,26 @@ def apply_cells(
         except Refusal as refusal:
             skipped.append(refusal.at(place))
             return None
+    creature = _with_picks(creature, found.picks, rules, remarks)
     try:
         stored_features.check_sheet(creature.sheet, rules.edition)
     except Refusal as refusal:
         skipped.append(refusal.at(message("in-file", file=creature.name)))
         return None
     return replace(found, creature=creature, remarks=(*remarks, *rules.actor(creature).hints()))
+
+
+def _with_picks(creature: Creature, names: Sequence[str], rules: Rules, remarks: list[Message]) -> Creature:
+    """Give a character what the edition's list has of these names. The others go to its notes."""
+    if not names:
+        return creature
+    found = {name: picks.find(name, rules.edition) or "" for name in names[:_MOST_PICKS]}
+    known = {name: trait for name, trait in found.items() if picks.is_sound(trait, rules.edition)}
+    if unknown := ", ".join(name for name in names if name not in known):
+        remarks.append(message("block-qualities-unread", text=unknown))
+        creature = replace(creature, notes=f"{creature.notes}\n{unknown}".strip())
+    traits = tuple(dict.fromkeys((*creature.sheet.traits, *known.values())))
+    return replace(creature, sheet=replace(creature.sheet, traits=traits))
 
 
 def linked_ids(creature: Creature) -> Iterator[int]:
@@ -188,16 +213,32 @@ def _renumbered(found: list[ImportedCreature], earlier: list[ImportedCreature]) 
     ]
 
 
-def take(campaign: Campaign, imported: ImportResult, *, bestiary: bool) -> list[Message]:
+def updates(campaign: Campaign, imported: ImportResult) -> list[reimporting.Update]:
+    """List what the import would make of the roster's characters that it names again."""
+    found = [] if imported.archive else imported.found
+    return list(reimporting.updates(found, campaign.state.creatures.values(), campaign.rules).values())
+
+
+def namesakes(campaign: Campaign, imported: ImportResult) -> list[str]:
+    """Name the roster's characters that the import could update."""
+    found = [] if imported.archive else imported.found
+    return [each.name for each in reimporting.namesakes(found, campaign.state.creatures.values()).values()]
+
+
+def take(
+    campaign: Campaign, imported: ImportResult, *, bestiary: bool, update: bool = False
+) -> list[Message]:
     """Carry out an import, and return the messages about it, the outcome first."""
     if imported.archive is not None:
         campaign.become(imported.archive)
         return [message("imported-whole", text=imported.archive.world.name), *_old_copies(campaign, imported)]
     known = {key(each.name) for each in campaign.bestiary()} if bestiary else set()
     replacing = len(known & {key(each.creature.name) for each in imported.found})
-    report = campaign.perform(partial(take_in, imported=imported, bestiary=bestiary), TypedDice(Random()))
+    action = partial(take_in, imported=imported, bestiary=bestiary, update=update)
+    report = campaign.perform(action, TypedDice(Random()))
     replaced = [message("entries-replaced", n=replacing)] if replacing else []
-    return [report.entries[-1].events[-1], *replaced, *report.reminders, *_old_copies(campaign, imported)]
+    outcomes = [each.events[-1] for each in report.entries]
+    return [*outcomes[-1:], *outcomes[:-1], *replaced, *report.reminders, *_old_copies(campaign, imported)]
 
 
 def _old_copies(campaign: Campaign, imported: ImportResult) -> list[Message]:
@@ -205,16 +246,27 @@ def _old_copies(campaign: Campaign, imported: ImportResult) -> list[Message]:
     return [message("has-old-copies")] * is_any
 
 
-def take_in(work: WorkingCopy, imported: ImportResult, *, bestiary: bool) -> None:
-    """Add imported creatures. On the roster a taken name gets a number; in the bestiary it replaces."""
+def take_in(work: WorkingCopy, imported: ImportResult, *, bestiary: bool, update: bool = False) -> None:
+    """Add imported creatures. On the roster a taken name gets a number; in the bestiary it replaces.
+
+    With `update`, a character on the roster takes the new sheet of its namesake instead.
+    """
     work.begin("import")
+    again = (
+        reimporting.updates(imported.found, work.creatures.values(), work.rules)
+        if update and not bestiary
+        else {}
+    )
+    for each in again.values():
+        reimporting.apply(work, each)
+    newcomers = [each for place, each in enumerate(imported.found) if place not in again]
     taken = [] if bestiary else work.names()
     keys = set(map(key, taken))
     numbered: dict[str, str] = {}
     ids: dict[int, int] = {}
     added = []
-    for found in imported.found:
-        creature = found.creature
+    for found in newcomers:
+        creature = found.creature if bestiary else reimporting.recorded(found)
         if key(creature.name) in keys:
             # Counting on from its last number, since a thousand namesakes must not each go through them all.
             last = numbered.get(creature.name)
@@ -232,4 +284,5 @@ def take_in(work: WorkingCopy, imported: ImportResult, *, bestiary: bool) -> Non
             ids |= {creature.id: added[-1].id} if creature.id else {}
     for creature in added:
         work.update(_relinked(creature, ids))
-    work.roller.log("imported-to-bestiary" if bestiary else "imported-to-roster", n=len(imported.found))
+    if newcomers:
+        work.roller.log("imported-to-bestiary" if bestiary else "imported-to-roster", n=len(newcomers))

@@ -12,6 +12,7 @@ MESSAGES: dict[str, Template] = {
     "block-damage-derived": N_("“{text}” states no damage, so the weapon's is used."),
     "block-dice-guessed": N_("No Hit Dice are given. Its hit points suggest {n}."),
     "block-dice-summed": N_("Its Hit Dice of several kinds count as {n} of its creature type."),
+    "block-feat-counted": N_("Its attacks are printed with {text} in use, so that is no switch."),
     "block-feature-unread": N_("The figures of “{text}” could not be read. It is kept in the notes."),
     "block-first-ac": N_("Of several Armor Classes the first, {n}, is used."),
     "block-legendary-assumed": N_("The number of its legendary actions is not given, so it is {n}."),
@@ -37,12 +38,62 @@ MESSAGES: dict[str, Template] = {
     "block-routine-partly": N_("Its multiattack is taken as: {text}. The GM must mind this: “{rest}”"),
     "block-shield-guessed": N_("“{text}” names no SRD shield, so one is chosen by its bonus."),
     "block-skills-unread": N_("These are not among the edition's skills, and stay in the notes: {text}."),
+    # Other programs' files, and rosters
+    "copy-changes-unapplied": N_("It is a changed copy, and these changes are not made: {text}."),
+    "dc-from-formula": N_("The DC “{text}” names no ability, so no modifier is counted."),
+    "lair-elsewhere": N_("Its lair's actions are in another file, and are not read."),
+    "levels-disagree": N_("The level, {rest}, does not agree with “{text}”, and goes to the notes."),
+    "levels-shared": N_("“{text}” gives no level for each class, so its {n} in all are shared out evenly."),
+    "own-values-unread": NP_(
+        "{n} figure or action that its player typed in is not read. Compare the two sheets.",
+        "{n} figures or actions that its player typed in are not read. Compare the two sheets.",
+    ),
+    "overrides-kept": N_("Your own figures stay: {fields}."),
+    "sheet-unchanged": N_("The file has nothing new for {who}."),
+    "sheet-updated": N_("Sheet updated from a file: {who}."),
+    "rest-passed-over": N_("{file}: the table ends at line {row}, and what follows is not read."),
     # Where a fault lies
+    "in-named-row": N_("{file}, row {row} ({who})"),
     "in-block": N_("{file}, line {row} ({who})"),
     "in-block-field": N_("{file}, line {row} ({who}), field “{field}”"),
 }
 REFUSALS: dict[str, Template] = {
     "age-table": N_("A dragon's table of ages is not a stat block. Enter the age that you need by hand."),
+    "broken-yaml": N_("This is not valid YAML. Put quotes round a text that holds a colon or starts with *."),
+    "cell-absurd": N_("The cell holds a run of hundreds of signs. Clear it and type it again."),
+    "cells-run-together": N_("Its cells cannot be told apart. Put a tab or two spaces between them."),
+    "copy-without-base": N_("It only changes “{text}”, which is not here. Export its whole stat block."),
+    "json-without-creatures": N_(
+        "This JSON holds no creatures of 5etools, 5e-bits, Open5e, CritterDB, D&D Beyond, "
+        "Improved Initiative, Foundry dnd5e or GM Screen."
+    ),
+    "locked-workbook": N_("This workbook has a password. Save a copy without one."),
+    "other-archive": N_("This is an archive. Unpack it, and import the files in it."),
+    "other-game": N_("This is for another game ({text}). Only 5e, 3.5 and Pathfinder 1e are read."),
+    "other-foundry-actor": N_(
+        "This is a Foundry actor of a 3.5 or Pathfinder system, and only dnd5e's are read. "
+        "Paste its stat block as text, or enter it in a roster spreadsheet."
+    ),
+    "pdf-character-sheet": N_(
+        "This is the text of a PDF character sheet, whose figures have lost their boxes. "
+        "Enter the character in the editor, or import its JSON from D&D Beyond or Foundry."
+    ),
+    "row-hidden": N_("The row is hidden. Unhide it to import it."),
+    "unread-characters": N_(
+        "This is a character from {text}, whose files are not read. "
+        "Enter it in the editor or a roster spreadsheet; for a monster, paste its stat block as text."
+    ),
+    "unread-document": N_(
+        "This is a document from {text}. Copy the stat blocks or the table, and paste them."
+    ),
+    "unread-monsters": N_("This file from {text} is not read. Copy the stat block as text, and paste it."),
+    "unread-spreadsheet": N_("This workbook from {text} is not read. Save it as XLSX, ODS or CSV."),
+    "unread-with-markdown": N_(
+        "This file from {text} is not read. Export it there as Markdown, and import that."
+    ),
+    "unread-with-stat-block": N_(
+        "This file from {text} is not read. Export it there as a text or HTML stat block, and import that."
+    ),
     "columns-run-together": N_("Its columns cannot be told apart. Paste one creature at a time."),
     "no-stat-blocks": N_("No stat block was found. One needs at least an Armor Class and hit points."),
 }

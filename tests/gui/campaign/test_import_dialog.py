@@ -48,3 +48,17 @@ def test_progress_is_shown_and_cancel_stops_the_reading(opened, qtbot, monkeypat
     dialog.cancel_button.click()
     assert isinstance(dialog.reading.exception(2), Cancelled)
     assert not campaign.state.creatures
+
+
+@pytest.mark.parametrize(("ticked", "names"), [(True, ["Ola"]), (False, ["Ola", "Ola 2"])])
+def test_a_character_read_again_is_updated_if_the_box_stays_ticked(new_game, drive, qtbot, ticked, names):
+    game = new_game("levels")
+    game.create("Ola", classes="Rogue 2")
+    dialog = ImportDialog(drive(game, "roster").window.app, PastedText("name\tclass\nOla\tRogue 3"))
+    qtbot.addWidget(dialog)
+    qtbot.waitUntil(dialog.progress.isHidden)
+    dialog.update_sheets.setChecked(ticked)
+    assert ("Rogue 2 → Rogue 3" in dialog.remarks.toPlainText()) == ticked
+    dialog.accept()
+    creatures = list(game.campaign.state.creatures.values())
+    assert ([each.name for each in creatures], creatures[-1].sheet.classes[0].level) == (names, 3)

@@ -211,7 +211,7 @@ def test_a_bad_entry_is_named_with_its_field_and_the_others_come_in(changes, fie
     [
         ('[\n{"name": "Cut', "levels", "bog.json, line 2, column 10: This is not valid JSON"),
         ("[" * 100_000, "levels", "nested more than 64"),
-        ('[{"name": "Rope", "cost": 1}]', "levels", "no monsters"),
+        ('[{"name": "Rope", "cost": 1}]', "levels", "no creatures"),
         (CLEAN, "grim", "These are 5e monsters"),
     ],
     ids=["cut short", "bottomless", "other data", "other edition"],

@@ -29,6 +29,13 @@ _TRAITS = {
     "uncanny dodge": "uncanny-dodge",
     "immunity to critical hits": "immune-to-criticals",
 }
+_IN_PLAY = (
+    "power-attack", "combat-expertise", "cleave", "great-cleave", "point-blank-shot", "precise-shot",
+    "improved-precise-shot", "manyshot", "deflect-arrows", "dodge", "mobility", "spring-attack",
+    "combat-reflexes", "blind-fight", "improved-grapple", "improved-trip", "improved-disarm",
+    "spirited-charge", "diehard",
+)  # fmt: skip
+"""The feats that no printed figure holds. Weapon Focus, Iron Will and the like are in the totals already."""
 _TOUGHNESS = 3
 _BLOWS = ("full attack", "second", "third", "fourth")
 _ITERATIVE_STEP = 5
@@ -60,13 +67,19 @@ def with_actions(
         attacks=tuple(attacks.values()),
         routine=routine,
         features=_powers(unrolled, remarks),
-        traits=tuple(trait for word, trait in _TRAITS.items() if re.search(word, qualities)),
+        traits=(
+            *(trait for word, trait in _TRAITS.items() if re.search(word, qualities)),
+            *_feats(sheet, fields, edition, remarks),
+        ),
         bonuses=sheet.bonuses | ({"bonus_hp": _TOUGHNESS * int(tough[1] or 1)} if tough else {}),
     )
     riders: dict[str, list[str]] = {}
     for entry in every:
         if kept := attacks.get(_key(entry)):
             riders.setdefault(kept.name, []).extend(entry.riders)
+    feats = {key(edition.picks[each].name) for each in sheet.traits}
+    options = re.split(r"[,;](?![^()]*\))", fields.get("special_attacks", ""))
+    fields["special_attacks"] = ",".join(each for each in options if key(each) not in feats)
     sheet = with_specials(sheet, fields, features, riders, remarks)
     armed = {each.name: _with_riders(each, riders.get(each.name, [])) for each in sheet.attacks}
     blows = (replace(each, features=armed[name].features) for each, name in variants.items())
@@ -75,6 +88,22 @@ def with_actions(
 
 def _key(entry: ListedAttack) -> tuple[str, bool | None]:
     return key(entry.attack.name).removesuffix("s"), entry.attack.ranged
+
+
+def _feats(sheet: Sheet, fields: dict[str, str], edition: Edition, remarks: list[Message]) -> list[str]:
+    # The one-paragraph form lists the feats after the skills, and the later form among its options.
+    lines = "; ".join(fields.get(each, "") for each in ("feats", "skills", "special_attacks", "ac"))
+    # A bonus feat is marked with a raised B.
+    listed = {key(each) for each in re.split(r"[,;:.*]|(?<=[a-z]) ?B\b| and ", lines)}
+    named = [id_ for id_ in _IN_PLAY if not listed.isdisjoint(map(key, edition.picks[id_].names))]
+    attacks = " ".join(
+        fields.get(each, "") for each in ("attack", "full_attack", "melee", "ranged", "unread")
+    )
+    if "power-attack" in named and re.search(r"(?i)power attack", attacks):
+        named.remove("power-attack")
+        remarks.append(message("block-feat-counted", text=edition.picks["power-attack"].name))
+    # Pathfinder's Dodge is part of the Armor Class.
+    return [each for each in named if each != "dodge" or "dodge" not in sheet.bonuses]
 
 
 def _attacks(entries: list[ListedAttack], remarks: list[Message]) -> _Attacks:

@@ -22,6 +22,7 @@ _NEXT_ATTACK = re.compile(
 )
 _BONUS = re.compile(r"(?<=[^\s\d/]) ?([+-]) ?(\d{1,3})((?: ?/ ?[+-]\d{1,3}){0,8})(?![\ddk]| (?:str|si))")
 _MANNER = r"melee|ranged|touch|incorporeal|attacks?|to hit|wrecz|(?:na )?dystans\w*|dotyk\w*|atak"
+_ASIDE = re.compile(r"\([^()]*\)")
 _THREAT = re.compile(r"(?<![\d+-])(1\d) ?- ?20")
 # A PDF's multiplication sign may copy as any symbol.
 _MULTIPLIER = re.compile(r"(?:/ ?(?:x|[^\w\s/+-])? ?|(?<![a-z])x ?)([2-6])(?![\ddk])")
@@ -90,14 +91,15 @@ def with_damage(fields: Mapping[str, str], remarks: list[Message]) -> str:
 def _pieces(text: str) -> Iterator[tuple[bool, str]]:
     """Yields each attack in a line, and whether it starts an alternative."""
     depth, start, other = 0, 0, False
+    is_balanced = text.count("(") == text.count(")")
     for joint in _JOINT.finditer(text):
         piece = text[start : joint.start()]
         if joint[0] == "(":
-            depth = 1
+            depth = depth * is_balanced + 1
         elif joint[0] == ")":
-            depth = 0
+            depth = max(0, depth - 1)
             # A line break may have taken the place of the comma.
-            if _BONUS.search(_masked(piece)) and _NEXT_ATTACK.match(text, joint.end()):
+            if not depth and _BONUS.search(_masked(piece)) and _NEXT_ATTACK.match(text, joint.end()):
                 yield other, text[start : joint.end()]
                 start, other = joint.end(), False
         # "Slam +2 melee, (1d6)" and "tail and claw +4" are one attack each.
@@ -108,7 +110,7 @@ def _pieces(text: str) -> Iterator[tuple[bool, str]]:
 
 
 def _masked(text: str) -> str:
-    return re.sub(r"\([^()]*\)?", lambda aside: "_" * len(aside[0]), text)
+    return re.sub(r"\((?:[^()]|\([^()]*\))*\)?", lambda aside: "_" * len(aside[0]), text)
 
 
 def read_line(
@@ -192,10 +194,14 @@ def _singular(name: str) -> str:
 
 def _harming(attack: Attack, harm: str, others: list[str], unread: list[str]) -> Attack:
     """Gives the attack its damage, and adds to `others` what is no damage."""
+    # A rider's own brackets stay whole: "plus poison (DC 14, 1d6 Con)".
+    asides = iter(_ASIDE.findall(harm))
+    harm = _ASIDE.sub("\x01", harm)
     threat, multiplier = _THREAT.search(harm), _MULTIPLIER.search(harm)
     harm = _MULTIPLIER.sub(" ", _THREAT.sub(" ", harm.replace(")", " ")))
     between = r",? (?:plus|and|i|oraz)\b|^plus\b|,(?= [a-z])|\+ ?(?=\d+[dk]\d+ [a-z]|[a-z]{3})"
-    main, *riders = (each.strip(" /,") for each in re.split(between, harm))
+    parts = (each.strip(" /,") for each in re.split(between, harm))
+    main, *riders = (re.sub("\x01", lambda _mark: next(asides, ""), each) for each in parts)
     amount = re.match(rf"{DICE}|\d{{1,3}}\b", main)
     if not amount or _ABILITY_DAMAGE.match(main, amount.end()):
         if not main and not riders and attack.weapon and attack.weapon != "net":

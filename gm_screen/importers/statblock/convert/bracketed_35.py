@@ -13,7 +13,6 @@ from gm_screen.srd.well_known_35 import well_known
 
 _DICE = r"\d{1,2}d\d{1,3}(?:[+-]\d{1,3})?"
 _DC = r"(?:(?:fort(?:itude)?|ref(?:lex)?|will) )?(?:save )?dc (\d\d?)"
-_TEMPORARY_HP = 5
 _STENCH_FEET = 30
 
 
@@ -107,15 +106,6 @@ def _paralysis(special: Special, figures: _Figures) -> ReadSpecial | None:
     return ReadSpecial(well_known("Paralysis", dc=int(dc[1]), rounds=lasts), special.carriers)
 
 
-def _energy_drain(special: Special, figures: _Figures) -> ReadSpecial | None:
-    levels, dc = figures.take(r"([1-9]) (?:negative )?levels?"), figures.take(_DC)
-    if not (levels and dc and special.carriers):
-        return None
-    count = int(levels[1])
-    feature = well_known("Energy drain", levels=count, gain=count * _TEMPORARY_HP, dc=int(dc[1]))
-    return ReadSpecial(feature, special.carriers)
-
-
 def _stench(special: Special, figures: _Figures) -> ReadSpecial | None:
     rounds, dc = figures.take(rf"({ROLL}) rounds?"), figures.take(_DC)
     if not (rounds and dc):
@@ -126,11 +116,6 @@ def _stench(special: Special, figures: _Figures) -> ReadSpecial | None:
     return ReadSpecial(well_known("Stench", dc=int(dc[1]), rounds=lasts, feet=feet))
 
 
-def _blood_drain(special: Special, figures: _Figures) -> ReadSpecial | None:
-    loss = figures.take(rf"({ROLL}) con(?:stitution)?(?: damage)?")
-    return ReadSpecial(well_known("Blood drain", dice=loss[1])) if loss else None
-
-
 _READERS: dict[str, Callable[[Special, _Figures], ReadSpecial | None]] = {
     "breath weapon": _breath,
     "improved grab": _grab,
@@ -138,7 +123,5 @@ _READERS: dict[str, Callable[[Special, _Figures], ReadSpecial | None]] = {
     "rend": _rend,
     "powerful charge": _powerful_charge,
     "paralysis": _paralysis,
-    "energy drain": _energy_drain,
     "stench": _stench,
-    "blood drain": _blood_drain,
 }

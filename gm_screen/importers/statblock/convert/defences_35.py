@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from gm_screen.domain.creature import DamageReduction, Resistance, Sheet
+from gm_screen.domain.creature import PHYSICAL, DamageReduction, Resistance, Sheet
 from gm_screen.domain.messages import Refusal
 from gm_screen.importers.notation import cells
 from gm_screen.importers.statblock.convert.attack_prose import damage_type, simple
@@ -112,6 +112,7 @@ def _resistances(column: str, items: list[str], others: list[str]) -> Iterator[R
     """Reads `acid 10, cold and fire 5`, where a kind with no amount takes the next one's."""
     waiting: list[tuple[str, str]] = []
     others += [_WORDED[column]] * (not any(items))
+    items = [re.sub(r"^weapon damage$", " and ".join(PHYSICAL), each) for each in items]
     for part in (each for item in items for each in _AND.split(item) if each):
         name, amount = (
             (stated[1], int(stated[2])) if (stated := re.fullmatch(r"(.+?) (\d{1,3})", part)) else (part, 0)

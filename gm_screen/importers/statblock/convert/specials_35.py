@@ -37,6 +37,7 @@ _ON_THE_SHEET = re.compile(
     r"|(?:also )?see text|(?:improved )?evasion|uncanny dodge|immunity to critical hits"
     r"|rock throwing(?: \(\d+ ft\.?\))?|(?:construct|dragon|elemental|ooze|plant|undead|vermin) traits"
 )
+_WITH_FIGURES = re.compile(r"[a-z ]+\(.*\d")
 _FIGURE = re.compile(r"\d+d\d+(?:[+-]\d+)?|\d+")
 _FIGURES_ONLY = re.compile(r"[\W\d]|\bdc\b|(?<=\d)d(?=\d)|\b(?:plus|damage|reflex|half|day)\b")
 _MINOR = re.compile(
@@ -87,8 +88,9 @@ def _listed(
     ]
     # Pathfinder lists neither what an attack's line names nor its lists of spells.
     named = {simple(each.name) for each in entries}
+    every = (each for words in riders.values() for each in words)
     on_a_hit = (
-        each for words in riders.values() for each in words if each in (*named, "improved grab", "trip")
+        each for each in every if each in (*named, "improved grab", "trip") or _WITH_FIGURES.match(each)
     )
     items += [(each, "special_attacks") for each in on_a_hit]
     items += [(simple(each.name), "special_attacks") for each in entries if each.section == "actions"]
@@ -101,8 +103,8 @@ def _listed(
             continue
         if field == "special_qualities" and re.match("dr |regenera|fast healing|spell resis|sr ", said):
             found[said] = "", said, False
-        else:
-            found.setdefault(key(name), (name, said, field != "special_qualities" and bool(slug(name))))
+        elif key(name) not in found or found[key(name)][1] == simple(name):
+            found[key(name)] = name, said, field != "special_qualities" and bool(slug(name))
     return list(found.values())
 
 
