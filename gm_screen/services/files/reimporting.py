@@ -10,7 +10,7 @@ from gm_screen.domain.creature import PARTY, Attack, Creature, Resource, Sheet
 from gm_screen.domain.features.model import Feature, KnownSpell
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.domain.names import key
-from gm_screen.importers.notation import columns
+from gm_screen.importers.notation import cells, columns
 from gm_screen.importers.notation.writer import Notation
 from gm_screen.importers.result import ImportedCreature
 from gm_screen.rules import Rules
@@ -92,10 +92,11 @@ def _by_cells(old: Creature, found: ImportedCreature, rules: Rules) -> Creature:
     shown = Notation(rules.edition, "en").columns
     now, read = shown(old), shown(found.creature)
     fields = {
-        column: cell
+        # As it was read, without the spells or skills that the edition lacks.
+        column: read.get(column) or cell
         for column, cell in found.cells.items()
         if column in (*columns.COLUMNS, "traits") and column not in _NOT_FROM_A_ROW
-        if column not in now or now[column] != read[column]
+        if column not in now or (now[column] != read[column] and (read[column] or cells.is_nothing(cell)))
     }
     new = edited(old, fields, rules, [])
     # An exported roster's totals, of which the GM's present ones stand.
