@@ -20,7 +20,7 @@ RESISTANCE_COLUMNS = ("resistances", "immunities", "vulnerabilities")
 _IDENTITY = ("name", "side", "group", "player", "notes", "xp", "own_dice", "away", "hidden", "defends_itself")
 _SHEET = (
     "size", "type", "classes", "hit_dice", "armour", "shield", "natural_armour", "speed", "saves", "attacks",
-    "damage_reduction", "powers", "regeneration", "routine", "counters", "spells", "features", "skills",
+    "damage_reduction", "powers", "regeneration", "routine", "counters", "spells", "skills",
     "challenge", *ABILITIES, *TOTALS, *RESISTANCE_COLUMNS,
 )  # fmt: skip
 COLUMNS = (*_IDENTITY, *_SHEET)
@@ -47,8 +47,6 @@ def with_column(
             sheet = skills.with_skills(sheet, listed, edition, remarks)
         case "counters":
             sheet = lists.with_counters(sheet, listed, edition)
-        case "features":
-            sheet = lists.with_features(sheet, listed, edition, remarks)
         case "powers":
             typed = features.powers(listed, edition)
             sheet = replace(sheet, features=merging.with_powers(sheet.features, typed, edition, remarks))

@@ -1,4 +1,4 @@
-"""The columns that name entries of the edition's lists: `spells` and `features`."""
+"""The `spells` column, and the counters that go with it."""
 
 import re
 from dataclasses import replace
@@ -6,12 +6,11 @@ from dataclasses import replace
 from gm_screen.domain import limits
 from gm_screen.domain.creature import Resource, Sheet
 from gm_screen.domain.features.model import KnownSpell
-from gm_screen.domain.messages import Message, Refusal, message
-from gm_screen.domain.names import key, nearest
+from gm_screen.domain.messages import Refusal
+from gm_screen.domain.names import key
 from gm_screen.domain.numbers import plain, whole_number
-from gm_screen.importers.notation import cells, features, merging
+from gm_screen.importers.notation import cells, features
 from gm_screen.srd.edition import Edition
-from gm_screen.srd.polish import action_name
 
 _SPELL = re.compile(
     r"(?P<name>.+?)(?:[ :(]+(?:(?P<free>at will|do woli|bez limitu)"
@@ -19,7 +18,6 @@ _SPELL = re.compile(
     r"(?:[ (]+(?:slot|kom[oó]rka) (?P<slot>\d+)\)?)?(?:[ (]+(?:dc|st) ?(?P<dc>\d+)\)?)?",
     re.IGNORECASE,
 )
-_REMOVAL = re.compile(r"(?:no|bez) (.+)", re.IGNORECASE)
 
 
 def spell_counters(sheet: Sheet, edition: Edition) -> dict[str, Resource]:
@@ -90,54 +88,3 @@ def with_counters(sheet: Sheet, text: str, edition: Edition) -> Sheet:
     names = {key(each.name) for each in typed}
     kept = (each for each in spell_counters(sheet, edition).values() if key(each.name) not in names)
     return replace(sheet, counters=(*typed, *kept))
-
-
-def feature_name(id_: str, edition: Edition, language: str) -> str:
-    """Names a feature of the edition's list."""
-    english = edition.features[id_].name
-    return action_name(english, edition, language) if language == "pl" else english
-
-
-def with_features(sheet: Sheet, text: str, edition: Edition, remarks: list[Message]) -> Sheet:
-    """Reads `Evasion; Turn Undead`, which sets those of the edition's list, or `no Pack Tactics`."""
-    names = {
-        name: id_
-        for id_ in edition.features
-        for name in (id_, *(feature_name(id_, edition, to) for to in ("en", "pl")))
-    }
-    ids = {key(name): id_ for name, id_ in names.items()}
-    items = cells.items(text, ";\n" if ";" in text else ",\n")
-    removed = [match[1] for each in items if (match := _REMOVAL.fullmatch(each))]
-    listed = [each for each in items if not _REMOVAL.fullmatch(each)]
-    for name in listed:
-        if key(name) not in ids and not _places(sheet, name, edition):
-            raise Refusal("unknown-feature", text=name, nearest=nearest(name, names))
-    if listed or not removed:
-        traits = tuple(dict.fromkeys(ids[key(name)] for name in listed if key(name) in ids))
-        lost = (each for each in sheet.traits if each not in traits and each in edition.features)
-        remarks += (message("feature-dropped", attack=edition.features[each].name) for each in lost)
-        sheet = replace(sheet, traits=traits)
-    for name in removed:
-        sheet = _without(sheet, name, ids.get(key(name), ""), edition)
-    return sheet
-
-
-def _places(sheet: Sheet, name: str, edition: Edition) -> list[merging.Place]:
-    owners = [(None, sheet.features), *enumerate(each.features for each in sheet.attacks)]
-    return [
-        (owner, place)
-        for owner, own in owners
-        for place, each in enumerate(own)
-        if merging.is_called(each.name, name, edition)
-    ]
-
-
-def _without(sheet: Sheet, name: str, id_: str, edition: Edition) -> Sheet:
-    kinds = (edition.types.get(sheet.type), *(edition.classes.get(each.name) for each in sheet.classes))
-    if any(id_ in kind.traits for kind in kinds if kind):
-        raise Refusal("feature-is-inborn", text=name)
-    places = _places(sheet, name, edition)
-    if not (places or id_):
-        own = (*sheet.features, *(each for attack in sheet.attacks for each in attack.features))
-        raise Refusal("lacks-feature", text=name, nearest=nearest(name, (each.name for each in own)))
-    return replace(merging.without(sheet, places), traits=tuple(each for each in sheet.traits if each != id_))

@@ -188,7 +188,9 @@ def test_an_edited_cell_wins_and_the_features_that_no_cell_shows_stay(new_game, 
 
 def test_a_row_comes_in_without_the_spells_that_the_edition_lacks(new_game, tmp_path):
     game = new_game("levels")
-    (file := tmp_path / "party.csv").write_text('name,spells,features\nOla,"Sleep, Moonfall",Moonstruck; Evasion')
+    (file := tmp_path / "party.csv").write_text(
+        'name,spells,features\nOla,"Sleep, Moonfall",Moonstruck; Evasion'
+    )
     [found] = game.take_in(file).found
     assert [each.values["text"] for each in found.remarks] == ["Moonfall", "Moonstruck"]
     assert (game.show("ola")["spells"], found.creature.sheet.traits) == (["Sleep"], ("evasion",))
