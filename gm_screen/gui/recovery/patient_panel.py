@@ -1,5 +1,7 @@
 """The selected patient: what to do next, the magic at hand, and what has happened so far."""
 
+from gm_screen.domain.features.modifiers import Flag
+
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -114,7 +116,8 @@ class PatientPanel(SidePanel):
         return "<br>".join(lines)
 
     def _show_magic(self, view: CreatureView) -> None:
-        cures = [pair for pair in enumerate(self.remedies) if pair[1].heals and view.actor.needs_healing]
+        is_curable = view.actor.needs_healing and not view.actor.flag(Flag.NO_HEALING)
+        cures = [pair for pair in enumerate(self.remedies) if pair[1].heals and is_curable]
         self.form.get(Label, "magic_title").setVisible(bool(cures))
         self._chances = []
         with self._magic.filling():

@@ -35,8 +35,9 @@ class RestPlanTable(QWidget):
         grid.setContentsMargins(0, 0, 8, 0)
         grid.setColumnStretch(0, 1)
         titles = (_("Rests"), _("Cared for by"), _("Casts cures\na day"), _("Spell level"))
-        for column, title in enumerate(titles, 1):
-            grid.addWidget(Label(title if resting or column > 1 else "", "small"), 0, column)
+        in_use = (resting, any(each.is_patient for each in party), True, True)
+        for column, (title, is_used) in enumerate(zip(titles, in_use, strict=True), 1):
+            grid.addWidget(Label(title * is_used, "small"), 0, column)
         self.people = {each.id: self._person(each) for each in party}
         for row, (view, person) in enumerate(zip(party, self.people.values(), strict=True), 1):
             health = ElidedLabel(creatures.health_text(view.own_health), "small")

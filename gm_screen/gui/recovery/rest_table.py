@@ -15,7 +15,7 @@ from gm_screen.text.rest_digest import DigestRow
 
 _NAME_WIDTH, _CHANGE_WIDTH = 150, 185
 # More days than this run on in one paragraph.
-_MOST_LINES = 8
+_MOST_LINES = 14
 
 
 def _columns(owner: QFrame, *cells: QVBoxLayout | Label | RichLabel) -> None:
