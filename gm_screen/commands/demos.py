@@ -25,7 +25,6 @@ def _made_up_names() -> dict[str, str]:
     return {
         "fight": _("Ambush at the ford"),
         "encounter": _("Under the bridge"),
-        "slot": _("Slot"),
         "sergeant": _("Orc sergeant"),
         "thug": _("Ferry thug"),
         "hook": _("Boat hook"),

@@ -79,7 +79,7 @@ def _pick(kind: str, entry: Mapping[str, Any]) -> Pick:
     first = dict(entry)
     name, more, counter = first.pop("name"), first.pop("more", ()), first.pop("counter", None)
     own = {each: first.pop(each) for each in ("choice", "weapon") if each in first}
-    lists = {each: tuple(first.pop(each, ())) for each in ("aliases", "gives")}
+    own |= {each: tuple(first.pop(each, ())) for each in ("aliases", "gives")}
     levels = {
         of_class: {int(level): tuple(ids) for level, ids in table.items()}
         for of_class, table in first.pop("levels", {}).items()
@@ -88,7 +88,7 @@ def _pick(kind: str, entry: Mapping[str, Any]) -> Pick:
         counter = msgspec.convert({"name": first.setdefault("uses", name), **counter}, Uses)
         first = first if first.keys() - {"uses"} else {}
     templates = tuple({"name": name, **each} for each in (first, *more) if each)
-    return Pick(name=name, kind=kind, levels=levels, uses=counter, templates=templates, **own, **lists)
+    return Pick(name=name, kind=kind, levels=levels, uses=counter, templates=templates, **own)
 
 
 @dataclass(frozen=True, slots=True)

@@ -260,7 +260,10 @@ def sheet_text(view: CreatureView, today: Date) -> str:
         " · ".join(f"{short_title(key)} {stat_text(view.stats[key])}" for key in view.rules.panel_stats),
         *(flat(line).strip() for line in skills.trained_spans(view)),
         *_ability_lines(view),
-        *(f"{counter.name}: {left}/{counter.uses}" for counter, left in view.counters),
+        *(
+            f"{attack_name(counter.name, actor.edition)}: {left}/{counter.uses}"
+            for counter, left in view.counters
+        ),
         *(f"{status_title(each)}: {say(each.effect)}" for each in view.status_entries),
         *map(flat, skills.hindrance_spans(view)),
     ]

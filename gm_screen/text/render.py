@@ -65,6 +65,8 @@ _TONES = {
 _NAMES = ("who", "target", "by")
 _LISTS = {"actions": "attack", "terms": "term"}
 """Values that hold one item on each line, with the kind of their items."""
+_OF_A_COUNTER = ("uses-left", "remind-none-left", "too-few-uses")
+"""The messages whose `text` names a counter, which is in English if it comes from a class."""
 _BOUNDS = ("value", "low", "high")
 _LONGEST_QUOTED = 120
 GARBLED: tuple[type[Exception], ...] = (KeyError, ValueError)
@@ -169,7 +171,8 @@ def _filled(
     for literal, name, _spec, _conversion in Formatter().parse(text):
         filled.append(Span(literal, tone))
         if name:
-            filled.append(Span(_worded(name, message.values[name], edition), tone, name in _NAMES))
+            kind = "attack" if name == "text" and message.code in _OF_A_COUNTER else name
+            filled.append(Span(_worded(kind, message.values[name], edition), tone, name in _NAMES))
     return filled
 
 

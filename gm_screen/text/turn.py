@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from gm_screen.domain.creature import PARTY, DamagePart, Reset, Resource
-from gm_screen.domain.features.model import Feature, Trigger
+from gm_screen.domain.features.model import Activation, Feature, Trigger
 from gm_screen.services.campaign import Campaign
-from gm_screen.services.combat.turn_options import OptionKind, TurnOption, spell_uses, uses_of
+from gm_screen.services.combat.turn_options import OptionKind, TurnOption, is_players_own, spell_uses, uses_of
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.services.features.prompts import Prompt, PromptKind
 from gm_screen.srd import stock_features
@@ -28,6 +28,7 @@ _DEEDS = {
     "trip": N_("shove or trip"),
     "spell": N_("a spell"),
     "potion": N_("a potion"),
+    "dodge": N_("dodging"),
 }
 _ANSWERS = {
     PromptKind.AURA: (N_("Roll"), N_("Out of it")),
@@ -112,7 +113,10 @@ def option_text(option: TurnOption, view: CreatureView) -> tuple[Phrase, Phrase]
     left = [Span(f"  {uses_text(*option.uses)}", "warning")] if option.uses else []
     if option.feature:
         name = Span(feature_name(option.feature, view.rules.edition), strong=True)
-        return [name, *left], describe(option.feature, view)
+        if not is_players_own(option.feature, view):
+            return [name, *left], describe(option.feature, view)
+        is_bonus = option.feature.activation is Activation.BONUS
+        return [name, *[Span(" " + _("bonus action"), "muted")] * is_bonus, *left], []
     match option.kind:
         case OptionKind.ATTACK:
             return attack_headline(view, option.attack) + left, attack_detail(view, option.attack)
@@ -148,6 +152,13 @@ def uses_spans(counters: Sequence[tuple[Resource, int]], view: CreatureView) -> 
     return joined(" \u2002", named)
 
 
+def hands_spans(view: CreatureView) -> Phrase:
+    """Word what is left of Lay on Hands, if the creature has any."""
+    pool = view.actor.hands_pool.total
+    left = _("{n} of {most}").format(n=max(0, pool - view.actor.state.hands_spent), most=pool)
+    return [Span(title("lay_on_hands") + "\xa0"), Span(left, "warning")] * bool(pool)
+
+
 def quiet(spans: Phrase) -> Phrase:
     """Mute what has no tone of its own, so that names, conditions and what is left to the GM stand out."""
     return [span if span.tone or span.strong else toned([span], "muted")[0] for span in spans]
@@ -156,6 +167,8 @@ def quiet(spans: Phrase) -> Phrase:
 def answers(prompt: Prompt) -> tuple[str, str]:
     """Word the buttons of Enter and of Esc."""
     accept, decline = _ANSWERS[prompt.kind]
+    if prompt.kind is PromptKind.AURA and prompt.feature and "target-is-ally" in prompt.feature.when:
+        accept = N_("In reach")
     return _(accept), decline and _(decline)
 
 

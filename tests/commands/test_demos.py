@@ -1,7 +1,7 @@
 import pytest
 
 from gm_screen.commands.demos import create_demo
-from gm_screen.text.i18n import _, use_language
+from gm_screen.text.i18n import use_language
 from tests.support import Game
 
 
@@ -18,7 +18,7 @@ def test_a_demo_has_a_fight_under_way_someone_mending_and_nothing_to_undo(tmp_pa
     assert patient["days_to_full"]
     assert game.campaign.bestiary()
     assert game.refused("undo").code == "nothing-to-undo"
-    assert (status["encounters"] != [], game.show("Świetlana")["counters"][f"{_('Slot')} 1"]) == (True, 4)
+    assert (status["encounters"] != [], game.show("Świetlana")["counters"]["Slot 1"]) == (True, 4)
     fighting = [game.show(name) for name in status["order"]]
     riders = [each for who in fighting for each in who["features"] if each["kind"] == "rider"]
     assert any(each["played"] for each in riders)

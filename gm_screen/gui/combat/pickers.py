@@ -12,6 +12,7 @@ from gm_screen.services.creature_view import CreatureView
 from gm_screen.text import creatures
 from gm_screen.text.i18n import _
 from gm_screen.text.render import flat, paragraph
+from gm_screen.text.terms import attack_name
 
 _MOST_ENTRIES = 60
 
@@ -26,11 +27,15 @@ def go_to(app: AppContext) -> PickDialog[int]:
 
 def resource(app: AppContext, who: CreatureView) -> PickDialog[tuple[Resource, int]]:
     spending = [
-        PickItem(each.name, (each, 1), _("{n} of {most}").format(n=left, most=each.uses))
+        PickItem(
+            attack_name(each.name, who.rules.edition),
+            (each, 1),
+            _("{n} of {most}").format(n=left, most=each.uses),
+        )
         for each, left in who.counters
     ]
     giving = [
-        PickItem(_("Give back: {text}").format(text=each.name), (each, -1))
+        PickItem(_("Give back: {text}").format(text=attack_name(each.name, who.rules.edition)), (each, -1))
         for each, left in who.counters
         if left < each.uses
     ]

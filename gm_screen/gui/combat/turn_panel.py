@@ -76,10 +76,10 @@ class TurnPanel(QFrame):
             map(turn.quiet, [*creatures.status_spans(view.status_entries), *creatures.in_all_spans(view)])
         )
         status = section(_("Wounds and conditions"), suffered)
-        uses = turn_options.other_uses(view, self._options)
+        uses = turn.uses_spans(turn_options.other_uses(view, self._options), view), turn.hands_spans(view)
         return [
             *(actions + status if view.actor.acts else status + actions),
-            *section(_("Uses left"), paragraphs([turn.uses_spans(uses, view)] * bool(uses))),
+            *section(_("Uses left"), paragraphs(filter(None, uses))),
             *section(_("Always"), self._always(view)),
             *section(_("Saves"), paragraphs([creatures.save_spans(view)])),
             *note_blocks(view),
@@ -126,11 +126,12 @@ class TurnPanel(QFrame):
 
     def _always(self, view: CreatureView) -> list[Block]:
         features = turn_options.standing_features(view)
-        blocks = [feature_block(self._app, view, each) for each in features if not each.minor]
+        named = [each for each in features if each.minor or turn_options.is_players_own(each, view)]
+        blocks = [feature_block(self._app, view, each) for each in features if each not in named]
         minor = markup([Span(", ", "muted")]).join(
             link(f"about:{at}", feature_name(each, view.rules.edition), "muted")
             for at, each in enumerate(view.actor.features)
-            if each.minor and each in features
+            if each in named
         )
         auras = sum(bool(each.chips) for each in blocks)
         defences = paragraphs(creatures.defence_spans(view))
@@ -199,4 +200,6 @@ class TurnPanel(QFrame):
             return flat(describe(view.actor.features[int(name)], view))
         if kind == "row" and (option := self._options[int(name)]).kind is OptionKind.ATTACK:
             return turn.attack_working(view, option.attack)
+        if kind == "row" and option.feature and turn_options.is_players_own(option.feature, view):
+            return flat(describe(option.feature, view))
         return ""

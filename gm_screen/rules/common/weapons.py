@@ -85,9 +85,10 @@ def _is_one_handed(actor: Actor, attack: Attack) -> bool:
 
 def _off_hand(actor: Actor) -> Attack | None:
     """Find the second weapon: one marked for the left hand or, for one trained with two, the likeliest."""
-    first, *others = [each for each in actor.sheet.attacks if _is_one_handed(actor, each)] or [None]
-    if first is None or first.grip == "left-handed":
+    held = [each for each in actor.sheet.attacks if _is_one_handed(actor, each)]
+    if len(held) < 2 or held[0].grip == "left-handed":
         return None
+    others = held[1:]
     marked = [each for each in others if each.grip == "left-handed"]
     if marked or not actor.has_trait(Flag.TWO_WEAPONS) or actor.has_shield:
         return next(iter(marked), None)

@@ -80,6 +80,11 @@ def common_actions(view: CreatureView) -> dict[str, Feature]:
     return {each.id: each for each in picks.common_actions(view.rules.edition)}
 
 
+def is_players_own(feature: Feature, view: CreatureView) -> bool:
+    """Whether a feature is a pick that the program plays whole, so that its name is enough on a turn."""
+    return feature in view.actor.picked.features and feature.is_played and not has_reach(feature)
+
+
 def other_actions(view: CreatureView, *, usual_only: bool = False) -> list[str]:
     """List what stands under "Other": manoeuvres, common actions, `escape`, `spell` and `potion`."""
     usual = [*["escape"] * is_held(view), "grapple", "trip", *common_actions(view), "spell", "potion"]

@@ -15,9 +15,7 @@ def lost(game, who, line):
 
 
 def rolled(game, roll):
-    return [
-        step for entry in game.campaign.log(6) for step in entry.steps if step.roll.name == roll
-    ]
+    return [step for entry in game.campaign.log(6) for step in entry.steps if step.roll.name == roll]
 
 
 def pool(game, line):
