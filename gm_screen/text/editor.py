@@ -23,7 +23,7 @@ from gm_screen.text.features.names import effect_name
 from gm_screen.text.features.predicates import proviso
 from gm_screen.text.i18n import N_, _
 from gm_screen.text.render import flat
-from gm_screen.text.terms import capital, label, short_save_name
+from gm_screen.text.terms import attack_name, capital, label, short_save_name, title
 
 STARTERS = {
     "save": (N_("A save or a condition"), N_("Fearful cry")),
@@ -67,6 +67,12 @@ _REMARKS = {
     "bonus-needs-effect": N_(
         "{feature}: the bonuses of a feature that is used do nothing by themselves. "
         "Add a condition with an effect of its own, and put them there."
+    ),
+    "attack-is-typed": N_(
+        "{feature} has a typed total, to which a feat or an item adds nothing. Change or empty it."
+    ),
+    "figure-is-typed": N_(
+        "{feature} is overridden, so a feat or an item adds nothing to it. Change or empty it."
     ),
     "needs-attack": N_("{feature} makes an attack that this creature lacks. Choose one."),
     "needs-feature": N_("{feature} plays another feature, which this creature lacks. Choose one."),
@@ -513,5 +519,6 @@ def rider_summary(rider: Feature, attack: str, edition: Edition) -> str:
     return capital(", ".join(dict.fromkeys(names[:2] or kinds[:1]))) or _("On a hit")
 
 
-def remark_text(code: str, feature: Feature, edition: Edition) -> str:
-    return _(_REMARKS[code]).format(feature=feature_name(feature, edition))
+def remark_text(code: str, about: str, edition: Edition) -> str:
+    name = title(about, edition) if code == "figure-is-typed" else attack_name(about, edition)
+    return _(_REMARKS[code]).format(feature=name)

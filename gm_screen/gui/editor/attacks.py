@@ -133,7 +133,7 @@ def _row(attack: Ref) -> Row:
         remove, opens = partial(feature_changes.remove, rider), partial(draft.toggle, rider.path)
         chips.append(Chip(rider.path, text, opens, remove, draft.opened == rider.path, "own"))
     tip = _("Add what goes with a hit")
-    chips.append(Button(at(attack, "rider"), "+", partial(_offer_riders, attack), "link", tip=tip))
+    chips.insert(0, Button(at(attack, "rider"), "+", partial(_offer_riders, attack), "link", tip=tip))
     return Row(
         attack.path,
         None,

@@ -150,8 +150,10 @@ def _gear_row(gear: Ref, glossary: Glossary) -> Row:
         controls += [
             word(gear, terms.label("enhancement")),
             enhancement,
-            check(gear / "mithral", _("mithral")),
         ]
+        armour = gear.draft.edition.armour.get(worn)
+        if gear.value.mithral or armour is None or armour.metal:
+            controls.append(check(gear / "mithral", _("mithral")))
     return _row(gear, name, *controls)
 
 

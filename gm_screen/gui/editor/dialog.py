@@ -21,8 +21,9 @@ from gm_screen.gui.widgets.buttons import KeyButton
 from gm_screen.gui.widgets.overlay_dialog import Dialog
 from gm_screen.gui.widgets.scroll_area import ScrollArea
 from gm_screen.services.creature_view import CreatureView
-from gm_screen.services.editor import features, saving
+from gm_screen.services.editor import saving
 from gm_screen.services.editor.draft import Draft, Path
+from gm_screen.services.editor.remarks import remarks
 from gm_screen.text.editor import remark_text
 from gm_screen.text.i18n import _
 from gm_screen.text.render import explain
@@ -118,12 +119,12 @@ class _Editor(Dialog):
         self.undo_button.setEnabled(bool(draft.history))
         faults = {path: explain(refusal) for path, refusal in draft.faults.items()}
         self.form.display(self._described[self.tabs.currentIndex()].sections(), faults)
-        self.preview.display(faults, with_figures=self.tabs.currentIndex() == 0)
+        self.preview.display(faults, self._described[self.tabs.currentIndex()].subject)
         if faults:
             self.set_hint(next(iter(faults.values())))
         else:
-            remarks = (remark_text(code, each, draft.edition) for code, each in features.remarks(draft))
-            self.set_hint(next(remarks, ""), "warning")
+            told = (remark_text(code, about, draft.edition) for code, about in remarks(draft))
+            self.set_hint(next(told, ""), "warning")
         stops = [self.tabs.tabBar(), *self.form.tab_stops(), *self.preview.tab_stops()]
         if stops != self._stops:
             self._stops = list(stops)

@@ -8,7 +8,17 @@ from functools import partial
 from typing import Any
 
 from gm_screen.domain import limits
-from gm_screen.domain.features.model import ApplyStep, ContestStep, Effect, Feature, SaveStep, Step, Trigger
+from gm_screen.domain.features.model import (
+    AfflictStep,
+    ApplyStep,
+    ContestStep,
+    DamageStep,
+    Effect,
+    Feature,
+    SaveStep,
+    Step,
+    Trigger,
+)
 from gm_screen.domain.features.modifiers import Data, Modifier, Selector
 from gm_screen.gui.editor import amount_form, predicate_form, special_fields, vocabulary
 from gm_screen.gui.editor.controls import (
@@ -61,7 +71,7 @@ _USUAL = {
     "drain": ("amount", "permanent"),
     "restore": ("amount", "permanent"),
     "cancel": ("how",),
-    "afflict": ("onset", "onset_unit", "every", "unit", "times", "save", "cured_by", "on_failure"),
+    "afflict": ("save",),
     "afflictionstage": ("steps", "final"),
 }
 _COMMON_STEPS = ("save", "damage", "apply", "heal", "drain", "afflict", "remove", "attack", "remind")
@@ -85,8 +95,13 @@ def _usual(ref: Ref) -> set[str]:
         case Modifier():
             is_typed = part.on in (Selector.DAMAGE, Selector.SCORE, Selector.TAKEN, Selector.QUALITY)
             return usual | {*["value"] * features.takes_value(part), *["type"] * is_typed}
-        case SaveStep() if any(hasattr(each, "amount") for each in part.on_failure):
+        case SaveStep() if any(isinstance(each, DamageStep) for each in part.on_failure):
             return usual | {"half"}
+        case AfflictStep():
+            begins_late = part.onset or part.type == "disease" or at(ref, "onset") in ref.draft.revealed
+            course = ("every", "unit", "on_failure", "times" if part.type == "poison" else "cured_by")
+            has_course = part.save or part.on_failure
+            return usual | {*("onset", "onset_unit") * bool(begins_late), *course * bool(has_course)}
         case ContestStep(contest="check"):
             return usual | {"ability", "against"}
         case ApplyStep() if "on_failure" in ref.path:
@@ -179,9 +194,7 @@ class _PartForm:
             if name in usual or at(ref, name) in revealed or getattr(self.part, name) != each.default
         )
         # Those that every step has come after a step's own.
-        self.shown = sorted(
-            shown, key=lambda each: (each.name == "to", each.name not in usual and not each.is_required)
-        )
+        self.shown = sorted(shown, key=lambda each: each.name in ("to", "when"))
 
     def _name(self, field: Field) -> str:
         return wording.field_name(self.part, field.name)

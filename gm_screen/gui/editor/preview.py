@@ -1,11 +1,13 @@
 """The creature as it will play, beside the editor's tabs. A click on a figure shows its working."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import chain
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QPushButton, QVBoxLayout, QWidget
 
 from gm_screen.domain import limits
+from gm_screen.domain.creature import Resource
 from gm_screen.domain.features.model import Feature
 from gm_screen.gui.editor.controls import Control, Prose, Row, Section, at, number, word
 from gm_screen.gui.editor.form_view import FormView
@@ -14,6 +16,7 @@ from gm_screen.gui.widgets.block_view import Block, BlockView, Look, Toggle, par
 from gm_screen.gui.widgets.labels import ElidedLabel, Label, markup, restyle
 from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.scroll_area import ScrollArea
+from gm_screen.rules.common.counters import as_slot
 from gm_screen.services.combat.turn_options import OptionKind, TurnOption
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.services.editor.draft import Draft, Path, is_under
@@ -23,6 +26,7 @@ from gm_screen.text.features import listing
 from gm_screen.text.features.frame import resource_text
 from gm_screen.text.i18n import _
 from gm_screen.text.render import Span
+from gm_screen.text.skills import trained_spans
 from gm_screen.text.terms import attack_name, capital, short_title, title
 
 _OVERRIDES: Path = ("sheet", "overrides")
@@ -103,8 +107,8 @@ class Preview(ScrollArea):
     def _is_open(self, path: Path) -> bool:
         return bool(path) and is_under(self._host.draft.opened, path)
 
-    def display(self, faults: Mapping[Path, str], *, with_figures: bool) -> None:
-        """Show the draft. Without `with_figures` the lesser figures wait behind one chip."""
+    def display(self, faults: Mapping[Path, str], subject: str) -> None:
+        """Show the draft, with the `subject` of the tab in view first."""
         draft = self._host.draft
         view, overrides = draft.view, draft.creature.sheet.overrides
         challenge = draft.creature.sheet.original.get("challenge")
@@ -129,13 +133,18 @@ class Preview(ScrollArea):
             )
             for key in _figures(view)[_TILES:]
         )
-        shown = tuple(chips) if with_figures or self._has_all else (Toggle(_("More figures…"), _ALL),)
+        shown = tuple(chips) if subject == "figures" or self._has_all else (Toggle(_("More figures…"), _ALL),)
         hint = _("Click a figure for its working, or to override it.")
         self.figures.display([Block(f"<small>{markup([Span(hint, 'muted')])}</small>", chips=shown)])
         self.working.display([_working(draft, opened)] if opened else [], faults)
         self.working.setVisible(bool(opened))
         self._paths = {}
-        self.blocks.display([*self._attack_blocks(draft), *self._feature_blocks(draft), *_other_blocks(view)])
+        parts = {
+            "attacks": [*self._attack_blocks(draft), *self._feature_blocks(draft)],
+            **_other_blocks(view),
+        }
+        first = parts.pop(subject, [])
+        self.blocks.display([*first, *chain(*parts.values())])
 
     def _card(self, text: str, path: Path, detail: str = "") -> Block:
         link = str(len(self._paths))
@@ -188,14 +197,24 @@ def _working(draft: Draft, key: str) -> Section:
     return Section("working", name, rows, is_boxed=True)
 
 
-def _other_blocks(view: CreatureView) -> list[Block]:
-    edition = view.rules.edition
-    uses = " · ".join(
-        f"{capital(attack_name(each.name, edition))}: {resource_text(each)}"
-        for each in listing.other_counters(view)
+def _uses_lines(view: CreatureView, counters: Iterable[Resource]) -> list[list[Span]]:
+    names = ((capital(attack_name(each.name, view.rules.edition)), each) for each in counters)
+    return [[Span(f"{name}: ", strong=True), Span(resource_text(each), "muted")] for name, each in names]
+
+
+def _other_blocks(view: CreatureView) -> dict[str, list[Block]]:
+    slots = " · ".join(
+        f"{capital(attack_name(each.name, view.rules.edition))}:\xa0{each.uses}"
+        for each in view.actor.counters
+        if as_slot(each.name)
     )
-    return [
-        *section(_("Spells"), paragraphs(listing.spell_lines(view))),
-        *section(_("Defences"), paragraphs(creatures.defence_spans(view))),
-        *section(_("Limited uses"), paragraphs([[Span(uses)]] * bool(uses))),
-    ]
+    spells = [*listing.spell_lines(view), *[[Span(slots, "muted")]] * bool(slots)]
+    uses = _uses_lines(view, (each for each in listing.other_counters(view) if not as_slot(each.name)))
+    return {
+        "spells": section(_("Spells"), paragraphs(spells)),
+        "skills": section(_("Skills"), paragraphs(trained_spans(view))),
+        "defences": [
+            *section(_("Defences"), paragraphs(creatures.defence_spans(view))),
+            *section(_("Limited uses"), paragraphs(uses)),
+        ],
+    }

@@ -80,7 +80,8 @@ def _items(draft: Draft) -> list[Item]:
         Item(
             spell.name(language()),
             partial(spells.toggle, draft, id_),
-            _level_name(spell.level) + (" · " + _("beyond its classes or slots")) * (id_ not in suitable),
+            (_level_name(spell.level) if spell.level else _("cantrip"))
+            + (" · " + _("beyond its classes or slots")) * (id_ not in suitable),
             searched_only=id_ not in suitable and id_ not in known,
             ticked=id_ in known,
         )

@@ -10,45 +10,52 @@ from gm_screen.services.campaign import Campaign
 from gm_screen.services.editor.draft import Draft, Path
 from gm_screen.text.i18n import _
 
-_FIELDS = (
-    (),
-    ("attacks", "routine", "features", "picks"),
-    ("spells", "slots"),
-    ("skills", "skill_ranks"),
-    ("resistances", "immunities", "vulnerabilities", "damage_reduction", "bonuses", "counters", "uses"),
-    ("notes", "player", "group"),
-)
-"""By tab. The first has all the others."""
+_FIELDS = {
+    "figures": (),
+    "attacks": ("attacks", "routine", "features", "picks"),
+    "spells": ("spells", "slots"),
+    "skills": ("skills", "skill_ranks"),
+    "defences": (
+        "resistances",
+        "immunities",
+        "vulnerabilities",
+        "damage_reduction",
+        "bonuses",
+        "counters",
+        "uses",
+    ),
+    "notes": ("notes", "player", "group"),
+}
+"""By the subject of their tab. The first has all the others."""
 
 
 @dataclass(frozen=True, slots=True)
 class Tab:
+    subject: str
     title: str
     sections: Callable[[], list[Section]]
 
 
 def tabs(draft: Draft, campaign: Campaign) -> list[Tab]:
     return [
-        Tab(_("Basics"), partial(basics.sections, draft)),
+        Tab("figures", _("Basics"), partial(basics.sections, draft)),
         Tab(
+            "attacks",
             _("Attacks and features"),
             lambda: [*attacks.sections(draft, campaign), *features.sections(draft, campaign)],
         ),
-        Tab(_("Spells"), partial(spells.sections, draft)),
-        Tab(_("Skills"), partial(skills.sections, draft)),
-        Tab(_("Defences and uses"), partial(defences.sections, draft)),
-        Tab(_("Notes"), partial(basics.note_sections, draft)),
+        Tab("spells", _("Spells"), partial(spells.sections, draft)),
+        Tab("skills", _("Skills"), partial(skills.sections, draft)),
+        Tab("defences", _("Defences and uses"), partial(defences.sections, draft)),
+        Tab("notes", _("Notes"), partial(basics.note_sections, draft)),
     ]
 
 
 def place_of(path: Path) -> int | None:
     """Give the place of the tab that shows a value; None for an override, which the preview shows."""
     name = path[1] if path[0] == "sheet" else path[0]
-    return (
-        None
-        if name == "overrides"
-        else next((place for place, names in enumerate(_FIELDS) if name in names), 0)
-    )
+    places = (place for place, names in enumerate(_FIELDS.values()) if name in names)
+    return None if name == "overrides" else next(places, 0)
 
 
 def holder_of(path: Path) -> Path:

@@ -151,7 +151,7 @@ def of_field(field: Ref) -> Options:
         case "bonus":
             return [(_("stacks with all"), ""), *by_name((_(text), id_) for id_, text in BONUS_TYPES.items())]
         case "attack":
-            own = ((attack_name(each.name, edition), each.name) for each in draft.creature.sheet.attacks)
+            own = ((attack_name(each.name, edition), each.name) for each in draft.view.actor.attacks)
             return [(_("a spell attack"), ""), *own]
         case "feature":
             return [

@@ -9,7 +9,6 @@ import msgspec
 from gm_screen.domain.creature import Reset, Resource
 from gm_screen.domain.features.model import (
     ApplyStep,
-    AttackStep,
     Feature,
     Option,
     Trigger,
@@ -20,7 +19,7 @@ from gm_screen.domain.features.model import (
 )
 from gm_screen.domain.features.modifiers import MODES, Data, Mode, Modifier, Selector
 from gm_screen.domain.messages import Refusal
-from gm_screen.domain.names import free_names, key, place_among
+from gm_screen.domain.names import free_names, key
 from gm_screen.importers.notation.columns import one_line, storable
 from gm_screen.services.editor import schema
 from gm_screen.services.editor.draft import Draft, Ref
@@ -238,21 +237,3 @@ def set_duration(step: Ref, duration: int | str) -> None:
     is_moment = duration in schema.fields_of(ApplyStep)["until"].values
     (step / "until").set(duration if is_moment else "")
     (step / "rounds").exchange("" if is_moment else duration)
-
-
-def remarks(draft: Draft) -> list[tuple[str, Feature]]:
-    """Point out what is sound as data, but would do nothing in play."""
-    sheet, told = draft.creature.sheet, []
-    attacks, named = (
-        [each.name for each in sheet.attacks],
-        {key(each.name) for each in draft.view.actor.features},
-    )
-    for feature in (each.value for each in all_features(draft)):
-        for part in parts_of(feature):
-            if isinstance(part, Feature) and part.trigger is Trigger.USE and (part.modifiers or part.flags):
-                told.append(("bonus-needs-effect", feature))
-            elif isinstance(part, AttackStep) and part.attack and place_among(part.attack, attacks) is None:
-                told.append(("needs-attack", feature))
-            elif isinstance(part, UseStep) and not part.spell and key(part.feature) not in named:
-                told.append(("needs-feature", feature))
-    return told

@@ -22,6 +22,10 @@ def offered(draft: Draft) -> dict[str, bool]:
     """
     sheet, edition = draft.creature.sheet, draft.edition
     had, classes = {*sheet.traits, *picks.granted(sheet, edition)}, picks.class_levels(sheet, edition).keys()
+    for pick in edition.picks.values():
+        # Its own subclass brings these, and would be missed behind a feature of a like name.
+        tables = (table for name, table in pick.levels.items() if name in classes and pick.kind == "subclass")
+        had.update(id_ for table in tables for ids in table.values() for id_ in ids)
     return {
         id_: kind != "class" and not (pick.levels and classes.isdisjoint(pick.levels))
         for kind in (*_CHOSEN, "class")

@@ -13,6 +13,7 @@ from gm_screen.gui.editor.controls import Check, Choice, Entry, Menu, Several, c
 from gm_screen.rules import RULE_SET_IDS, rule_set
 from gm_screen.services.editor import amounts, features, predicates, schema
 from gm_screen.services.editor.draft import Draft, Ref
+from gm_screen.services.editor.remarks import remarks
 from gm_screen.services.editor.starters import starters
 from gm_screen.srd.afflictions import catalogue
 from gm_screen.srd.bestiary import built_in
@@ -155,6 +156,6 @@ def test_every_starting_point_is_sound_and_played(rules):
         added = features.add(
             draft.sheet / "features", msgspec.structs.replace(starter, name=wording.STARTERS[id_][1])
         )
-        assert (id_, draft.faults, features.remarks(draft)) == (id_, {}, [])
+        assert (id_, draft.faults, remarks(draft)) == (id_, {}, [])
         assert added.value.is_played == (id_ != "blank")
         assert feature_form.section(Ref(draft, draft.opened)).rows

@@ -12,6 +12,7 @@ from gm_screen.domain.messages import Refusal
 from gm_screen.rules import rule_set
 from gm_screen.services.editor import attacks, basics, features, picks, saving, spells
 from gm_screen.services.editor.draft import Draft
+from gm_screen.services.editor.remarks import remarks
 from gm_screen.srd.bestiary import built_in
 
 
@@ -37,9 +38,9 @@ def test_a_renamed_attack_keeps_its_riders_its_place_in_the_full_attack_and_the_
     typed(draft, tail, "Lash", attacks.rename)
     assert draft.creature.sheet.routine == ("Bite", "Bite marks", "Bite marks")
     assert named(draft.sheet / "features", "Tail Attack").value.steps[0].attack == "Lash"
-    assert (draft.faults, features.remarks(draft)) == ({}, [])
+    assert (draft.faults, remarks(draft)) == ({}, [])
     attacks.remove(tail)
-    assert [(code, each.name) for code, each in features.remarks(draft)] == [("needs-attack", "Tail Attack")]
+    assert remarks(draft) == [("needs-attack", "Tail Attack")]
 
 
 def test_a_features_own_counter_follows_its_name_and_goes_with_it():
@@ -84,7 +85,7 @@ def test_an_unsound_feature_is_named_and_left_out_of_the_preview_alone():
 def test_a_bonus_that_would_do_nothing_is_pointed_out():
     draft, bonus = monster("Wolf"), Modifier(on=Selector.ATTACK, value=2)
     features.add(draft.sheet / "features", Feature(name="Howl", trigger=Trigger.USE, modifiers=(bonus,)))
-    assert [code for code, _feature in features.remarks(draft)] == ["bonus-needs-effect"]
+    assert [code for code, _feature in remarks(draft)] == ["bonus-needs-effect"]
 
 
 @pytest.mark.parametrize(
@@ -201,3 +202,11 @@ def test_undo_takes_back_a_removal_or_all_that_was_typed_into_one_field():
     assert draft.creature == renamed
     draft.undo()
     assert (draft.creature, draft.history) == (draft.original, [])
+
+
+def test_a_typed_total_that_hides_a_new_pick_is_pointed_out():
+    draft = monster("Goblin")
+    picks.add(draft, "archery")
+    assert remarks(draft) == [("attack-is-typed", "Shortbow")]
+    (named(draft.sheet / "attacks", "Shortbow") / "bonus").set(None)
+    assert remarks(draft) == []
