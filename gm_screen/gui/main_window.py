@@ -130,7 +130,7 @@ class MainWindow(QMainWindow):
 
     def _build(self) -> None:
         self._remove_content()
-        self.menus = Menus(self._run)
+        self.menus = Menus(self, self._run)
         themes = {name: _(text) for name, text in THEMES.items()}
         self.menus.add_choice(themes, self.preferences.theme, self._use_theme)
         self.menus.add_choice(LANGUAGES, language(), self._use_language)

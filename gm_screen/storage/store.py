@@ -56,6 +56,8 @@ class Store:
         self._read_as: tuple[Connection, int] | None = None
         self._rules = ""
         self._labels: dict[bool, str | None] = {}
+        self._saved_as: str | None = None
+        """The label of the step that the open transaction has added, if that is the last thing it did."""
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
@@ -63,19 +65,20 @@ class Store:
         if self._writing is not None:
             yield self._writing
             return
-        before = self._state
+        before, self._saved_as = self._state, None
         try:
             with self.file.writing() as connection:
                 self.state()
                 self._writing = connection
                 yield connection
         except BaseException:
+            self._saved_as = None
             if self._state is not before:
                 self._state = None
             raise
         finally:
             self._writing = None
-            self._labels.clear()
+            self._labels = {True: self._saved_as, False: None} if self._saved_as else {}
 
     def state(self) -> CampaignState:
         """Return the campaign's state, which is read again only if another program has written since."""
@@ -113,7 +116,7 @@ class Store:
                     codec.entry_columns(each) | {"id": each.id if as_whole_log else None} for each in entries
                 ]
                 connection.execute(_NEW_ENTRY, rows)
-            self._state = state
+            self._state, self._saved_as = state, label
 
     def step_label(self, *, undo: bool) -> str | None:
         """Return the label of the next undo or redo. Cached, since the menus ask at every selection."""
@@ -131,12 +134,13 @@ class Store:
                 raise Refusal("nothing-to-undo" if undo else "nothing-to-redo")
             before, touched = self.state(), replay(connection, step[0], undo=undo)
             few = state_io.creatures_after(connection, before, touched) if len(touched) <= _FEW else None
-            self._state = state_io.read(connection, few)
+            self._state, self._saved_as = state_io.read(connection, few), None
         return step[1]
 
     def forget_steps(self) -> None:
         with self.writing() as connection:
             clear(connection)
+            self._saved_as = None
 
     def log(
         self,

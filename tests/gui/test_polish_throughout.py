@@ -214,7 +214,7 @@ def test_every_page_and_dialog_is_polish_after_switching_from_english(
     assert language() == "pl"
     shown += [
         *texts_in(window.players_window),
-        *(each.text() for each in window.menuBar().findChildren(QAction)),
+        *(each.text() for each in (*window.menuBar().actions(), *window.menus.actions.values())),
     ]
     driver.choose("players")
 

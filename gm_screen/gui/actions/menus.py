@@ -1,5 +1,7 @@
 """The table of actions made into Qt actions and menus, and kept in step with the campaign."""
 
+from PySide6.QtWidgets import QWidget
+
 from collections.abc import Callable, Mapping
 
 from PySide6.QtGui import QAction, QKeySequence
@@ -17,13 +19,16 @@ def _name(action: QAction, text: str, short: str = "") -> None:
 
 
 class Menus:
-    def __init__(self, run: Callable[[ActionSpec], None]) -> None:
+    def __init__(self, window: QWidget, run: Callable[[ActionSpec], None]) -> None:
         self.bar = QMenuBar()
         self.actions: dict[str, QAction] = {}
         self._menus: dict[str, QMenu] = {}
         self._specs = [spec for specs in MENUS.values() for spec in specs if spec]
         for title, specs in MENUS.items():
-            menu = self._menus[title] = self.bar.addMenu(_(title))
+            # Not the bar's child, or each dialog would disable each menu and lay the bar out as many times.
+            menu = self._menus[title] = QMenu(_(title), window)
+            self.bar.addMenu(menu)
+            self.bar.destroyed.connect(menu.deleteLater)
             for spec in specs:
                 if spec is None:
                     menu.addSeparator()

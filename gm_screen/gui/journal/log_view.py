@@ -103,7 +103,10 @@ class LogView(ParagraphView):
         return self._markup_cache[entry.id][1]
 
     def _render(self, reply: str = "") -> None:
-        open_to_reversal = {entry.id for entry in revert.reversible(self._app.campaign, self.entries)}
+        gaps = bool(self._words or self._creature_id)
+        open_to_reversal = {
+            each.id for each in revert.reversible(self._app.campaign, self.entries, gaps=gaps)
+        }
         blocks = (
             [Paragraph(link("earlier", _("Show earlier entries"), underlined=True))]
             if self._read_up_to

@@ -12,10 +12,18 @@ class FlowLayout(QLayout):
         super().__init__()
         self._items: list[QLayoutItem] = []
         self._gap = gap
+        # Qt asks for the same sizes dozens of times between two changes.
+        self._places: dict[int, list[tuple[QLayoutItem, QRect]]] = {}
+        self._least: QSize | None = None
         self.setContentsMargins(0, 0, 0, 0)
+
+    def invalidate(self) -> None:
+        self._places, self._least = {}, None
+        super().invalidate()
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
+        self.invalidate()
 
     def keep(self, widgets: Sequence[QWidget]) -> None:
         """Hold just these widgets, in this order.
@@ -36,6 +44,7 @@ class FlowLayout(QLayout):
         return self._items[index] if 0 <= index < len(self._items) else None
 
     def takeAt(self, index: int) -> QLayoutItem | None:
+        self._places, self._least = {}, None
         return self._items.pop(index) if 0 <= index < len(self._items) else None
 
     def expandingDirections(self) -> Qt.Orientation:
@@ -51,7 +60,9 @@ class FlowLayout(QLayout):
         return self.minimumSize()
 
     def minimumSize(self) -> QSize:
-        return reduce(QSize.expandedTo, (item.minimumSize() for item in self._items), QSize(0, 0))
+        if self._least is None:
+            self._least = reduce(QSize.expandedTo, (item.minimumSize() for item in self._items), QSize(0, 0))
+        return self._least
 
     def setGeometry(self, area: QRect) -> None:
         super().setGeometry(area)
@@ -59,6 +70,11 @@ class FlowLayout(QLayout):
             item.setGeometry(place.translated(area.topLeft()))
 
     def _placed(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+        if width not in self._places:
+            self._places[width] = self._place(width)
+        return self._places[width]
+
+    def _place(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
         shown = [item for item in self._items if not item.isEmpty()]
         height = max((item.sizeHint().height() for item in shown), default=0)
         placed, x, y = [], 0, 0

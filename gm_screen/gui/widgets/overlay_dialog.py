@@ -119,7 +119,7 @@ class Overlay(QWidget):
         dialog.move(QPoint((self.width() - width) // 2, top) + self._dragged)
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest:
+        if event.type() == QEvent.Type.LayoutRequest and not self.isHidden():
             self._place()
         return super().event(event)
 

@@ -16,8 +16,10 @@ _STAY_SPENT = ("uses_spent", "hands_spent", "reacted", "colour", "reach", "due")
 _SEARCHED = 500
 
 
-def reversible(campaign: Campaign, entries: list[LogEntry]) -> list[LogEntry]:
-    done, creatures = campaign.reversed_ids(), campaign.state.creatures
+def reversible(campaign: Campaign, entries: list[LogEntry], *, gaps: bool = False) -> list[LogEntry]:
+    """Pick from the latest entries. Unless a search has left `gaps`, their reversals are among them."""
+    done = campaign.reversed_ids() if gaps else {each.reverses_id for each in entries}
+    creatures = campaign.state.creatures
     return [each for each in entries if each.change and each.id not in done and each.subject_id in creatures]
 
 
