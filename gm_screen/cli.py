@@ -16,7 +16,7 @@ from gm_screen.arguments import PROGRAM, parse
 from gm_screen.domain.messages import Refusal, message
 from gm_screen.text.i18n import _, use_language
 from gm_screen.text.messages.files import backup_cells, fault_text
-from gm_screen.text.render import explain, explain_skipping, say
+from gm_screen.text.render import explain
 
 if TYPE_CHECKING:
     from gm_screen.services.campaign import Campaign
@@ -72,20 +72,15 @@ def _open_campaign(path: Path) -> Iterator["Campaign"]:
 
 
 def _import(arguments: argparse.Namespace) -> int:
-    from gm_screen.services.files import importing
+    from gm_screen.commands.importing import import_files
 
     with _open_campaign(arguments.campaign) as campaign:
-        imported = importing.read(arguments.files, campaign.rules, own=importing.own_features(campaign))
-        outcome, *reminders = importing.take(campaign, imported, bestiary=arguments.bestiary)
-    for remark in (outcome, *imported.remarks, *reminders):
-        print(say(remark))
-    for found in imported.found:
-        for remark in found.remarks:
-            print(f"{found.creature.name}: {say(remark)}")
-    if imported.are_monsters and not arguments.bestiary:
-        print(_("They will all join any fight. For copies on demand, undo this and import with --bestiary."))
-    for refusal in imported.skipped:
-        _print_error(explain_skipping(refusal))
+        lines, skipped = import_files(
+            campaign, arguments.files, bestiary=arguments.bestiary, update=arguments.update
+        )
+    print(*lines, sep="\n")
+    for line in skipped:
+        _print_error(line)
     return 0
 
 

@@ -11,7 +11,7 @@ from tests.support import ROOT
 _LIBRARIES = "alembic charset_normalizer defusedxml icepool multiprocessing openpyxl tomllib xlrd yaml"
 _QT = "PySide6.QtNetwork PySide6.QtPrintSupport"
 _OURS = """
-commands* importers.statblock* importers.detect printing.documents services.forecast* services.editor*
+commands* importers* rules.grim* printing.documents services.forecast* services.editor*
 gui.attack* gui.bestiary* gui.encounters* gui.forecast* gui.help*
 gui.printing* gui.recovery* gui.rolls* gui.rules*
 """
