@@ -111,11 +111,6 @@ class RuleSet(Protocol[B]):
     def conditions(self) -> tuple[str, ...]:
         return tuple(self.edition.conditions)
 
-    @property
-    def traits(self) -> tuple[str, ...]:
-        """The picks that the `traits` column can name."""
-        picks = self.edition.picks.items()
-        return tuple(id_ for id_, each in picks if each.kind not in ("type", "action") and not each.choice)
 
     def casting(self, caster: B, spell: Spell | None = None, /, *, ranged: bool = True) -> CasterStats:
         """The caster's figures for a spell or, with none, for a feature of its own."""

@@ -66,8 +66,6 @@ class SheetFigures(ABC):
         """How far the modifiers of these abilities are from those of the scores on the sheet."""
         return sum(self.ability(each).value - modifier_of(self._own_scores[each]) for each in set(abilities))
 
-    def moved(self, breakdown: Breakdown) -> int:
-        return self.shift(*(each.code for each in breakdown.terms if each.code in ABILITIES))
 
     # Derived figures
 

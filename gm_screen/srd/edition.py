@@ -5,7 +5,7 @@ from functools import cache, cached_property
 
 import msgspec
 
-from gm_screen.domain.features.model import Effect, Feature
+from gm_screen.domain.features.model import Effect
 from gm_screen.srd.glossary import Glossary, Named, read_resource
 from gm_screen.srd.picks import Pick, character_options
 from gm_screen.srd.spells import Spell, built_in_spells
@@ -111,9 +111,6 @@ class Edition:
     def picks(self) -> dict[str, Pick]:
         return character_options(self.spell_file).picks
 
-    @property
-    def features(self) -> dict[str, Feature]:
-        return {id_: Feature(name=each.name) for id_, each in self.picks.items() if each.kind != "action"}
 
     def class_id(self, name: str) -> str:
         """The id of a class, also of one that was typed by name before the program knew it."""

@@ -40,7 +40,7 @@ def someone(rules_id, random):
         attacks=pick(ATTACKS),
         resistances=pick(["", "fire", "slashing 5"]),
         vulnerabilities=pick(["", "fire"]),
-        traits=pick(rules.traits),
+        traits=pick([id_ for id_, each in rules.edition.picks.items() if each.kind in ("trait", "class")]),
         **{ability: random.randint(3, 24) for ability in ("str", "dex", "con", "wis")},
     ).creature
 

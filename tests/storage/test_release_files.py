@@ -13,6 +13,11 @@ from gm_screen.text.render import say
 from tests.support import ROOT, Game
 
 FOLDER = ROOT / "tests" / "fixtures" / "release"
+# The class features that change a figure of these characters. The release also had no uses from a class.
+NOT_IN_THE_RELEASE = {
+    "grim": {"brann": "no Fast Movement; no Damage reduction"},
+    "levels": {"brann": "no Fast Movement", "boon": "no Aura of Protection"},
+}
 
 
 def unpacked(name, folder):
@@ -38,12 +43,17 @@ def rider_names(game, who):
 def test_it_plays_on_as_it_did_in_the_release(old, rules):
     """Each line has a command, and the figures that it changed in the release."""
     expected = {}
+    for who, lacked in NOT_IN_THE_RELEASE[rules].items():
+        old.run(f'set {who} features="{lacked}"')
     for line in (FOLDER / f"{rules}-played.jsonl").read_text(encoding="utf-8").splitlines():
         command, changes = json.loads(line)
         old.run(command)
         expected = {who: expected.get(who, {}) | changes.get(who, {}) for who in {**expected, **changes}}
         shown = {each["name"]: each for each in old.run("show").data}
         found = {who: {name: shown[who][name] for name in figures} for who, figures in expected.items()}
+        for who, figures in expected.items():
+            if "counters" in figures:
+                found[who]["counters"] = {name: found[who]["counters"][name] for name in figures["counters"]}
         assert found == expected, command
 
 
