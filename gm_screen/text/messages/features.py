@@ -65,7 +65,6 @@ REFUSALS: dict[str, Template] = {
     "called-shots-off": N_("Called shots are switched off. The ruling called-shots=on brings them back."),
     "nothing-to-escape": N_("{who} is in no grapple, web or the like that a check could end."),
     "not-a-colour": N_("“{text}” is not a colour. Name one, such as red, or write it as #3a9a4a."),
-    "feature-is-inborn": N_("“{text}” comes with its class or type, and cannot be removed."),
     "lacks-feature": N_("It has no feature called “{text}”."),
     "not-a-rider": N_(
         "“{text}” is not understood. Write a rider as “DC 13 Con or paralyzed 10 rounds, save ends”."
