@@ -17,6 +17,7 @@ _WHEN = {
 _PERKS: dict[str, list[dict[str, Any]]] = {
     "dex-save-advantage": [{"on": "save", "mode": "advantage", "when": ["ability=dex"]}],
     "str-advantage": [{"on": on, "mode": "advantage", "when": ["ability=str"]} for on in ("check", "save")],
+    "extra-attack": [{"on": "attacks", "value": 1}],
     "double-speed": [{"on": "speed", "mode": "times", "value": "2"}],
     "resists-weapons": [{"on": "taken", "mode": "resist", "type": "bludgeoning|piercing|slashing"}],
 }
