@@ -218,6 +218,6 @@ class Picture:
         lines: list[Strip] = []
         for paragraph in self.paragraphs:
             used = sum(each.height + each.gap for each in lines[1:]) + sum(each.height for each in lines[:1])
-            depth = height - used if self.runs_round or used >= height - MM else inf
+            depth = height - used if self.runs_round or used >= height else inf
             lines += paragraph.strips(width, size, (area.width() + 2 * MM, depth))
         return beside(Strip(height, [partial(self.draw, area)], 1.6 * MM), lines)

@@ -94,7 +94,7 @@ def trained_skills(view: CreatureView) -> list[tuple[str, str]]:
 def skill_penalties(view: CreatureView) -> list[Paragraph]:
     """Sum what all wounds, injuries and conditions do to each skill."""
     return [
-        Paragraph([lead, Span(re.sub("(?<!,) ", "\xa0", sums.text))])
+        Paragraph([lead, Span(re.sub("(?<![,;]) ", "\xa0", sums.text))])
         for lead, sums in skills.hindrance_spans(view)
     ]
 

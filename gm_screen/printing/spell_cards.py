@@ -8,6 +8,7 @@ from functools import partial
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from gm_screen.domain.features.amounts import dice_of
 from gm_screen.domain.features.model import AttackStep, DamageStep, KnownSpell, Targets, parts_of
 from gm_screen.printing import icons
 from gm_screen.printing.abilities import higher_slots, spell_rate, spell_text, usual_slot
@@ -47,7 +48,7 @@ def _headline(view: CreatureView, spell: Spell, slot: int, description: str) -> 
         return ""
     scale = view.actor.scale(slot - spell.level, view.rules.casting(view.actor, spell).caster_level)
     text = Figures(view.rules, view.actor, scale).damage(list(damage))
-    return text if text in description else ""
+    return text.partition(" (")[0] if text in description else ""
 
 
 def _sentences(spans: Sequence[Span]) -> list[Paragraph]:
@@ -83,7 +84,11 @@ def spell_card(view: CreatureView, known: KnownSpell, spell: Spell, rules_name: 
     paragraphs = _sentences(told)
     if headline := _headline(view, spell, slot or known.slot or 0, flat(told)):
         paragraphs.insert(0, Paragraph([Span(headline, strong=True)], headline=True))
-    reach = _AREAS.get(spell.feature.area) or _TARGETS.get(spell.feature.targets, Icon.ONE)
+    is_for_one = (
+        spell.feature.most_targets and dice_of(spell.feature.most_targets, actor.scale()).modifier == 1
+    )
+    targets = Targets.ONE if is_for_one else spell.feature.targets
+    reach = _AREAS.get(spell.feature.area) or _TARGETS.get(targets, Icon.ONE)
     blocks: list[Block] = [
         _tiles(view, spell, slot),
         Picture(partial(_draw_reach, reach), (8 * MM, 10 * MM), 1, paragraphs),

@@ -21,10 +21,10 @@ def missing(texts, printed):
     return [text for text in texts if squeezed(text) not in whole]
 
 
-def body_of(printed, heads):
+def body_of(text, heads):
     """The printed text with these running heads and footers cut out, so that a parted paragraph is whole."""
     patterns = (re.escape(squeezed(each)).replace("\\#", "[0-9]+") for each in heads)
-    return re.sub("|".join(patterns), "", text_of(printed))
+    return re.sub("|".join(patterns), "", text)
 
 
 def _is_inside(draw, width, height, edge, scale):

@@ -1,5 +1,6 @@
 import gettext
 from dataclasses import replace
+from itertools import cycle
 
 import pytest
 from pypdf import PdfReader
@@ -39,12 +40,18 @@ def game(request):
     return game
 
 
-@pytest.fixture(params=["en", "pl", "wordy"])
-def _any_language(request, game, monkeypatch):
+@pytest.fixture
+def _language(request, game, monkeypatch):
     if request.param == "wordy":
         monkeypatch.setattr(i18n, "_translations", Wordy())
     else:
         i18n.use_language(request.param)
+
+
+def in_turn(*pairs):
+    """Run a test for these pairs of a rule set and a language. Reading a PDF is too slow for all pairs."""
+    paired = pytest.mark.parametrize(("game", "_language"), pairs, indirect=True)
+    return lambda test: paired(pytest.mark.usefixtures("_language")(test))
 
 
 def type_sizes(page):
@@ -62,8 +69,14 @@ def anyone(game):
     return CreatureView(Creature("anyone"), game.campaign.rules)
 
 
-@pytest.mark.parametrize(("paper", "points"), [("a4", (595, 842)), ("letter", (612, 792))])
-@pytest.mark.parametrize("what", KINDS)
+@pytest.mark.parametrize(
+    ("what", "game", "paper", "points"),
+    [
+        (what, *rest)
+        for what, rest in zip(KINDS, cycle([("grim", "a4", (595, 842)), ("levels", "letter", (612, 792))]))
+    ],
+    indirect=["game"],
+)
 def test_a_printout_has_its_papers_size_and_no_type_under_seven_points(game, read, what, paper, points):
     printed = read(pages(what, game.campaign, paper))
     wanted = points[::-1] if what in ("reference", "recovery") else points
@@ -87,7 +100,7 @@ def test_the_deck_has_every_wound_level_injury_and_condition(game):
     }
 
 
-@pytest.mark.usefixtures("_any_language")
+@in_turn(("grim", "pl"), ("levels", "wordy"))
 def test_the_deck_prints_whole_and_within_its_cards(game, read):
     deck = handouts(game.campaign, anyone(game))
     assert all(card_is_clear(card) for each in card_contents("deck", game.campaign) for card in lay_out(each))
@@ -108,7 +121,7 @@ def test_each_handout_is_one_card_the_eyes_too(game, language):
     assert {len(lay_out(each)) for each in card_contents("deck", game.campaign)} == {1}
 
 
-@pytest.mark.usefixtures("_any_language")
+@in_turn(("grim", "wordy"), ("levels", "pl"), ("grim", "en"))
 def test_the_reference_prints_every_cell_within_the_margins(game, read):
     sheets = pages("reference", game.campaign, "letter")
     texts = [
@@ -194,7 +207,8 @@ def printer_to(file, orientation=QPageLayout.Orientation.Portrait, resolution=30
 def test_a_printer_gets_true_size_whatever_its_resolution_and_orientation(
     grim, tmp_path, orientation, resolution
 ):
-    sheets = pages("reference", grim.campaign, "a4")
+    grim.run("hurt dobromir 3")
+    sheets = pages("recovery", grim.campaign, "a4") * 2
     print_pages(printer_to(tmp_path / "out.pdf", orientation, resolution), sheets)
     printed = PdfReader(tmp_path / "out.pdf").pages
     assert (len(printed), min(type_sizes(printed[0]))) == (len(sheets), 7)

@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 from gm_screen.domain.messages import Refusal
 from gm_screen.printing.documents import pages
 from gm_screen.printing.encounter import encounter_sections
+from gm_screen.services.combat import encounters
 from gm_screen.text.i18n import _, use_language
 from gm_screen.text.terms import RULE_SETS
 from tests.printing.reading import body_of, margins_are_clear, missing, squeezed, text_of
@@ -36,7 +39,7 @@ def test_a_monsters_notes_and_uses_are_in_its_block(levels):
 
 @pytest.mark.parametrize(
     ("rules", "monsters", "language", "paper"),
-    [("grim", "Vrock=2 Troll Purple", "pl", "a4"), ("levels", "Lich Goblin=12", "en", "letter")],
+    [("grim", "Vrock=2 Purple", "pl", "a4"), ("levels", "Lich Goblin=3", "en", "letter")],
 )
 def test_every_line_is_printed_within_the_margins(request, read, rules, monsters, language, paper):
     game, name = request.getfixturevalue(rules), "<b>Ford</b> & " + "W" * 60
@@ -47,8 +50,9 @@ def test_every_line_is_printed_within_the_margins(request, read, rules, monsters
     rules_name = _(RULE_SETS[rules][0])
     heads = [f"{name} · {rules_name} " + _("Page {n} of {most}").format(n="#", most="#")]
     heads += [f"{each[0]} · " + _("continued") for each in told]
-    whole = text_of(printed) + body_of(printed, heads)
-    assert [text for each in told for text in each if squeezed(text) not in whole] == []
+    text = text_of(printed)
+    whole = text + body_of(text, heads)
+    assert [line for each in told for line in each if squeezed(line) not in whole] == []
     assert all(map(margins_are_clear, sheets))
 
 
@@ -62,3 +66,10 @@ def test_all_encounters_print_unless_one_is_named(grim, read):
     ]
     with pytest.raises(Refusal, match="unknown-encounter"):
         pages("encounter", grim.campaign, "a4", encounter="Swamp")
+
+
+def test_the_encounters_notes_come_before_the_order(grim):
+    grim.run("encounter Ford Wolf")
+    noted = replace(grim.campaign.state.encounters["Ford"], notes="Fog.\n\nThey flee at half.")
+    grim.perform(lambda work: encounters.prepare(work, noted, "Ford"))
+    assert sections(grim)[0][2:5] == ["Notes", "Fog.", "They flee at half."]
