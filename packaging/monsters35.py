@@ -5,9 +5,10 @@ from dataclasses import replace
 from functools import partial
 
 import msgspec
+from msgspec import structs
 
 from gm_screen.domain.creature import ABILITIES, Creature
-from gm_screen.domain.features.model import Feature
+from gm_screen.domain.features.model import AfflictStep, Feature, mapped
 from gm_screen.rules import rule_set
 from gm_screen.srd.glossary import read_resource
 from gm_screen.srd.well_known_35 import fast_healing, regeneration, templates, well_known
@@ -38,4 +39,8 @@ def _written_out(name: str, table: Table | bool) -> Table:
     if "steps" in fields or "modifiers" in fields or like not in (*templates(), *_BUILDERS):
         return fields
     known = _BUILDERS.get(like, partial(well_known, like))(**figures)
+    if own := fields.pop("affliction", ""):
+        known = mapped(
+            known, lambda part: structs.replace(part, name=own) if isinstance(part, AfflictStep) else part
+        )
     return {**msgspec.to_builtins(known), "name": name, **fields}

@@ -60,13 +60,13 @@ def has_saves(course: Course) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _may_end(step: AfflictStep) -> bool:
+def may_end(step: AfflictStep) -> bool:
     removes = any(isinstance(each, RemoveStep) and not each.effects for each in parts_of(step))
     return bool(step.times or removes or (step.save and (step.cured_by or step.dc_falls)))
 
 
 def ends_by_itself(course: Course) -> bool:
-    return course.wait is not None and (is_final(course) or _may_end(course.step))
+    return course.wait is not None and (is_final(course) or may_end(course.step))
 
 
 def stopped(actor: Actor) -> str:

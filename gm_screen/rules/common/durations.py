@@ -126,7 +126,8 @@ def wear_off(actor: B, roller: Roller, *, overnight: bool, counted: Container[Co
         replace(each, rounds=each.rounds - afflictions.HOUR) if each.rounds and each not in counted else each
         for each in actor.state.conditions
     )
-    return actor.with_state(conditions=tuple(left)) if actor.state.conditions else actor
+    is_timed = any(each.rounds for each in actor.state.conditions)
+    return actor.with_state(conditions=tuple(left)) if is_timed else actor
 
 
 def _less_tired(actor: B, roller: Roller) -> B:
@@ -140,7 +141,8 @@ def _less_tired(actor: B, roller: Roller) -> B:
 
 def get_up(actor: B, roller: Roller) -> B:
     """Stand the creature up and return its dropped weapon, if it is able."""
-    if not (actor.state.conditions and actor.is_conscious and actor.acts):
+    is_down = any(each.id in ("disarmed", "prone") for each in actor.state.conditions)
+    if not (is_down and actor.is_conscious and actor.acts):
         return actor
     over = ("disarmed",) if actor.both_injured("leg") else ("disarmed", "prone")
     return end_where(actor, lambda each: each.id in over, roller)
@@ -153,7 +155,12 @@ def settle_if_well(actor: B, roller: Roller) -> B:
     for injury in actor.state.injuries:
         if not injury.permanent:
             roller.log("injury-heals", who=actor.name, term=injury.part)
-    stays_in_care = afflictions.wants_carer(actor)
+    state, stays_in_care = actor.state, afflictions.wants_carer(actor)
+    counts = (state.days_rested, state.healing_carried[0], state.cure_successes)
+    if not (state.injuries or state.dressed or any(counts)) and (
+        stays_in_care or not (state.care or state.carer_id)
+    ):
+        return actor
     return actor.with_state(
         injuries=tuple(injury for injury in actor.state.injuries if injury.permanent),
         dressed=False,

@@ -95,7 +95,7 @@ def dress(patient: GrimActor, healer: GrimActor, roller: Roller) -> GrimActor:
 
 
 def _gains_by_care(actor: GrimActor) -> bool:
-    return actor.is_hurt or bool(actor.state.lasting.ability_damage)
+    return bool(actor.state.lasting.ability_damage) or (actor.is_hurt and not afflictions.stopped(actor))
 
 
 def treat(patient: GrimActor, healer: GrimActor, other_patients: int, roller: Roller) -> GrimActor:
@@ -114,7 +114,7 @@ def treat(patient: GrimActor, healer: GrimActor, other_patients: int, roller: Ro
         raise Refusal(refusal, who=patient.name)
     if other_patients >= tables.MOST_PATIENTS:
         raise Refusal("too-many-patients", who=healer.name, n=tables.MOST_PATIENTS)
-    if refusal or not _gains_by_care(patient):
+    if is_ill and (refusal or not _gains_by_care(patient)):
         return harm.nurse(patient, healer, roller)
     if _heal_check(patient, healer, tables.CARE_DC, "care", roller):
         patient = patient.with_state(care="succeeded", carer_id=healer.creature.id)

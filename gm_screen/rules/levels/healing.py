@@ -173,6 +173,8 @@ def _wounds_need(actor: LevelsActor) -> Need | None:
         return None
     if actor.status is Status.DYING:
         return Need("stabilise", message("need-dying", dc=tables.FIRST_AID_DC), message("gain-dying"))
+    if afflictions.stopped(actor):
+        return None
     if not actor.state.dressed:
         gain = "gain-one-night" if actor.row_at(actor.health) is None else "gain-healing-starts"
         gain = "gain-tomorrow" if actor.state.tried_today else gain

@@ -7,6 +7,7 @@ import msgspec
 
 from gm_screen.domain import limits
 from gm_screen.domain.conditions import Condition, Course
+from gm_screen.domain.creature import State
 from gm_screen.domain.features.amounts import Amount
 from gm_screen.domain.features.model import NAMED, AfflictStep, Effect, Feature, Link, Steps
 from gm_screen.domain.messages import Refusal, message
@@ -98,15 +99,19 @@ def _announce(work: WorkingCopy, bearer: Actor, condition: Condition, code: str)
 
 def _is_delayed(bearer: Actor, course: Course) -> bool:
     """Whether another condition, such as Delay poison, has stopped the clock."""
-    kind = [course.step.type]
-    return bool(bearer.immunity(kind)) and not bearer.with_state(conditions=()).immunity(kind)
+    kind, has_others = [course.step.type], not all(each.course for each in bearer.state.conditions)
+    return has_others and bool(bearer.immunity(kind)) and not bearer.with_state(conditions=()).immunity(kind)
+
+
+def is_due_within_the_hour(state: State) -> bool:
+    return any(each.course and (each.course.wait or DAY) <= HOUR for each in state.conditions)
 
 
 def pass_round(work: WorkingCopy, creature_id: int) -> None:
     """Count one round of a fight, for what is due within the hour."""
-    conditions = work.creatures[creature_id].state.conditions
-    if conditions and any(each.course and (each.course.wait or DAY) <= HOUR for each in conditions):
-        pass_time(work, creature_id, 1, work.creatures[creature_id].state.carer_id)
+    state = work.creatures[creature_id].state
+    if state.conditions and is_due_within_the_hour(state):
+        pass_time(work, creature_id, 1, state.carer_id)
 
 
 def pass_time(work: WorkingCopy, creature_id: int, rounds: int, carer_id: int | None) -> None:
@@ -119,14 +124,16 @@ def pass_time(work: WorkingCopy, creature_id: int, rounds: int, carer_id: int | 
             for each, course in afflictions.borne(bearer.state)
             if course.wait and course.wait <= (horizon or course.wait) and not _is_delayed(bearer, course)
         }
-        if not (waits and rounds) or bearer.is_dead:
+        if not waits or bearer.is_dead:
             return
         passed = min(rounds, *waits.values())
         rounds -= passed
-        for which, wait in waits.items():
-            _amend(work, creature_id, which, wait=wait - passed)
+        for which in (each for each, wait in waits.items() if wait > passed):
+            _amend(work, creature_id, which, wait=waits[which] - passed)
         for which in (each for each, wait in waits.items() if wait == passed):
             _fall_due(work, creature_id, which, carer_id)
+        if not rounds:
+            return
     raise Refusal("affliction-never-ends", who=bearer.name, term=min(waits, key=waits.__getitem__)[0])
 
 

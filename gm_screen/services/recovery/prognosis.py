@@ -1,28 +1,36 @@
 """When patients are likely to be well under the rest plan, found by playing the rest many times."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from random import Random
+from typing import TypeVar
 
+from gm_screen.domain import limits
 from gm_screen.domain.campaign_state import CampaignState
 from gm_screen.domain.conditions import Condition
 from gm_screen.domain.creature import ABILITIES, PARTY, State
 from gm_screen.domain.lasting_harm import LEVEL, Returns
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.rest_plan import RestPlan
+from gm_screen.domain.rolls import TypedDice
+from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import afflictions
 from gm_screen.services.afflictions import danger
-from gm_screen.services.forecast.silent import SilentCopy
+from gm_screen.services.forecast.silent import SilentRoller
 from gm_screen.services.recovery import rest
 from gm_screen.services.recovery.pre_rest import settle_down
+from gm_screen.services.working_copy import WorkingCopy
 
-_HORIZON = 120
-_FEWEST_RUNS, _MOST_RUNS, _MOST_DAYS = 30, 200, 800
+_HORIZON, _INCURABLE_HORIZON = 120, 30
+"""The days that a run may take: the second where an affliction goes on whatever the saves."""
+_FEWEST_RUNS, _MOST_RUNS, _MOST_DAYS = 20, 200, 500
 """Runs go on until they have played so many days in all, which bounds the time that a prognosis takes."""
-_PARTY_RUNS = 40
-_NEVER = _HORIZON + 1
+_PARTY_RUNS = 30
+_NEVER = 10 * limits.DAYS
 _KEPT = 64
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,13 +105,46 @@ def _present(state: State) -> set[str]:
     return found | {""} if found or state.damage else found
 
 
-def _play(work: SilentCopy, plan: RestPlan, patients: list[int], supplies: int) -> dict[int, _Run]:
+class _Trial(WorkingCopy):
+    """A working copy that keeps no log, and is set back for each run."""
+
+    def __init__(self, state: CampaignState) -> None:
+        self.random = Random(0)
+        super().__init__(state, TypedDice(self.random))
+        self.roller = SilentRoller(self.random)
+        self._first = {each: self.actor(each) for each in self.creatures}
+        self._supplies = state.supplies
+
+    def reset(self) -> None:
+        self.put(*self._first.values())
+        self.supplies = self._supplies
+
+    def put(self, *actors: Actor) -> None:
+        for each in actors:
+            self.creatures[each.creature.id], self._actors[each.creature.id] = each.creature, each
+
+    def end_entry(self, *ids: int | None, **named: int | None) -> None:
+        """Keep no log."""
+
+
+def _is_settled(actor: Actor, plan: RestPlan, work: _Trial) -> bool:
+    """Whether no more dice bear on a patient, so that its estimate is the rest of its run."""
+    state = actor.state
+    if state.conditions or state.lasting or any(each.count for each in plan.cures):
+        return False
+    is_tended = actor.creature.id in plan.carers or state.carer_id is not None
+    return not is_tended or (state.care == "succeeded" and not work.rules.counts_supplies)
+
+
+def _play(work: _Trial, plan: RestPlan, patients: list[int]) -> dict[int, _Run]:
     work.reset()
-    work.supplies = supplies
     runs = {each: _Run() for each in patients}
     waiting = set(patients)
+    courses = (its for each in patients for _condition, its in afflictions.borne(work.creatures[each].state))
+    is_curable = all(each.wait is None or afflictions.ends_by_itself(each) for each in courses)
     company = settle_down(work, "", "rest-until-well", 1)
-    for day, stirring in enumerate(islice(rest.days_passing(work, company, plan, resting=True), _HORIZON), 1):
+    days = rest.days_passing(work, company, plan, resting=True)
+    for day, stirring in enumerate(islice(days, _HORIZON if is_curable else _INCURABLE_HORIZON), 1):
         for each in list(waiting):
             run, actor = runs[each], work.actor(each)
             run.days, run.died = day, actor.is_dead
@@ -111,6 +152,10 @@ def _play(work: SilentCopy, plan: RestPlan, patients: list[int], supplies: int) 
                 run.left = frozenset(_present(actor.state))
                 run.last_seen |= dict.fromkeys(run.left, day)
             if run.died or not run.left or each not in stirring:
+                waiting.remove(each)
+            elif each not in plan.active and _is_settled(actor, plan, work):
+                if more := work.rules.recovery_estimate(actor).days:
+                    run.left, run.last_seen[""] = frozenset(), day + more - 1
                 waiting.remove(each)
         if not waiting:
             break
@@ -148,11 +193,28 @@ def _alone(state: CampaignState, creature_id: int) -> CampaignState:
 _known: list[tuple[CampaignState, int, Prognosis]] = []
 
 
+def _finished(runs: Generator[None, None, T]) -> T:
+    while True:
+        try:
+            next(runs)
+        except StopIteration as end:
+            found: T = end.value
+            return found
+
+
 def of_creature(state: CampaignState, creature_id: int) -> Prognosis:
+    return _finished(forecasting(state, creature_id))
+
+
+def likely_days(state: CampaignState) -> dict[int | None, Likely]:
+    return _finished(forecasting_party(state))
+
+
+def forecasting(state: CampaignState, creature_id: int) -> Generator[None, None, Prognosis]:
     """Forecast days of full rest under the campaign's plan, with no magic but its cures.
 
-    The dice are seeded, and the latest answers are kept. For what the players may know, pass
-    `player_view.known_state(state)`.
+    It pauses after each run, so that a window can take keys meanwhile. The dice are seeded, and the latest
+    answers are kept. For what the players may know, pass `player_view.known_state(state)`.
     """
     if not afflictions.lingers(state.creatures[creature_id].state):
         return Prognosis()
@@ -160,23 +222,23 @@ def of_creature(state: CampaignState, creature_id: int) -> Prognosis:
     for its_state, its_id, found in _known:
         if its_id == creature_id and its_state == alone:
             return found
-    found = _forecast(alone, creature_id)
+    found = yield from _forecast(alone, creature_id)
     _known[:] = [(alone, creature_id, found), *_known[:_KEPT]]
     return found
 
 
-def _forecast(state: CampaignState, creature_id: int) -> Prognosis:
-    random, runs = Random(0), list[_Run]()
-    work, patient = SilentCopy(state, random), state.creatures[creature_id].state
-    if work.rules.actor(state.creatures[creature_id]).is_dead:
+def _forecast(state: CampaignState, creature_id: int) -> Generator[None, None, Prognosis]:
+    work, patient, runs = _Trial(state), state.creatures[creature_id].state, list[_Run]()
+    if work.actor(creature_id).is_dead:
         return Prognosis()
-    days, unrolled = 0, random.getstate()
+    days, unrolled = 0, work.random.getstate()
     try:
         while len(runs) < _FEWEST_RUNS or (len(runs) < _MOST_RUNS and days < _MOST_DAYS):
-            runs.append(_play(work, state.regimen, [creature_id], state.supplies)[creature_id])
+            runs.append(_play(work, state.regimen, [creature_id])[creature_id])
             days += runs[-1].days
-            if len(runs) == 1 and random.getstate() == unrolled:
+            if len(runs) == 1 and work.random.getstate() == unrolled:
                 break
+            yield
     except Refusal:
         return Prognosis(tuple(lanes_of(patient)))
     lived = [each for each in runs if not each.died]
@@ -198,7 +260,7 @@ def _filled(lane: Lane, runs: list[_Run], lived: list[_Run]) -> Lane:
     )
 
 
-def likely_days(state: CampaignState) -> dict[int | None, Likely]:
+def forecasting_party(state: CampaignState) -> Generator[None, None, dict[int | None, Likely]]:
     """The likely days until well: by patient, and under None for the whole party.
 
     Whoever often stays unwell is left out, and so is everyone if there are no cures or saves to roll.
@@ -206,14 +268,16 @@ def likely_days(state: CampaignState) -> dict[int | None, Likely]:
     party = {each.id: each for each in state.creatures.values() if each.side == PARTY and each.present}
     parked = {each for fight in state.parked for each in fight.ids}
     party = {each: creature for each, creature in party.items() if each not in parked}
-    work = SilentCopy(replace(state, creatures=party, fight=None, parked=()), Random(0))
-    work.reset()
+    work = _Trial(replace(state, creatures=party, fight=None, parked=()))
     patients = [each for each in work.present() if _present(work.actor(each).unshaped().state)]
     is_ill = any(afflictions.borne(party[each].state) for each in patients)
     if not (patients and (is_ill or any(cures.count for cures in state.regimen.cures))):
         return {}
+    runs = []
     try:
-        runs = [_play(work, state.regimen, patients, state.supplies) for _run in range(_PARTY_RUNS)]
+        for _run in range(_PARTY_RUNS):
+            runs.append(_play(work, state.regimen, patients))
+            yield
     except Refusal:
         return {}
     lived = [{each: _over_on(its, "") for each, its in run.items() if not its.died} for run in runs]

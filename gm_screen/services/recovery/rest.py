@@ -141,11 +141,12 @@ def days_passing(
         helped |= _tend(work, together, plan, in_need)
         due = {each: work.creatures[each].state for each in company if each in stirring or each in helped}
         ill = [each for each, state in due.items() if afflictions.borne(state)]
-        for each in ill:
-            course.pass_time(work, each, HOUR, _carer_of(work, each, together, plan))
-        play_out(work, company, ill)
+        begun = [each for each in ill if _begin_day(work, each, together, plan)]
+        play_out(work, company, begun)
         work.day += 1
-        waiting = {each for each in due if _pass_day(work, each, together, plan, resting=resting)}
+        waiting = {
+            each for each in due if _pass_day(work, each, together, plan, each in begun, resting=resting)
+        }
         moved = waiting | {each for each, state in due.items() if work.creatures[each].state != state}
         if ill:
             play_out(work, company, ill)
@@ -204,13 +205,17 @@ def _carer_of(work: WorkingCopy, creature_id: int, together: Container[int], pla
     return next((each for each in named if each in together), None)
 
 
-def _pass_day(
-    work: WorkingCopy, creature_id: int, together: set[int], plan: RestPlan, *, resting: bool
-) -> bool:
-    """Pass one creature's day from its second hour on, so that a poison acts before the night's healing.
+def _begin_day(work: WorkingCopy, creature_id: int, together: set[int], plan: RestPlan) -> bool:
+    """Pass the first hour if anything is due in it, so that a poison acts before the night's healing."""
+    if is_due := course.is_due_within_the_hour(work.creatures[creature_id].state):
+        course.pass_time(work, creature_id, HOUR, _carer_of(work, creature_id, together, plan))
+    return is_due
 
-    Return whether it waits for a carer to come round.
-    """
+
+def _pass_day(
+    work: WorkingCopy, creature_id: int, together: set[int], plan: RestPlan, begun: bool, *, resting: bool
+) -> bool:
+    """Pass one creature's day, or the rest of one `begun`. Return whether it waits for a carer to wake."""
     actor, roller = work.actor(creature_id), work.roller
     is_ill, carer_id = afflictions.lingers(actor.state), actor.state.carer_id
     if actor.state.fate is Fate.DEAD:
@@ -221,7 +226,7 @@ def _pass_day(
     work.end_entry(creature_id)
     if is_ill or actor.state.conditions:
         draining.save_against_levels(work, creature_id)
-        course.pass_time(work, creature_id, DAY - HOUR, _carer_of(work, creature_id, together, plan))
+        course.pass_time(work, creature_id, DAY - HOUR * begun, _carer_of(work, creature_id, together, plan))
         actor = durations.wear_off(work.actor(creature_id), roller, overnight=True)
         work.put(durations.settle_if_well(durations.get_up(actor, roller), roller))
         work.end_entry(creature_id)
@@ -232,9 +237,9 @@ def _try_day(
     work: WorkingCopy, creature_id: int, together: set[int], plan: RestPlan, *, resting: bool
 ) -> None:
     """Pass one creature's whole day, or only its first hour if that brings it down."""
-    course.pass_time(work, creature_id, HOUR, _carer_of(work, creature_id, together, plan))
+    begun = _begin_day(work, creature_id, together, plan)
     if not work.actor(creature_id).is_failing:
-        _pass_day(work, creature_id, together, plan, resting=resting)
+        _pass_day(work, creature_id, together, plan, begun, resting=resting)
 
 
 def suggested(work: WorkingCopy, plan: RestPlan, group: str = "") -> RestPlan:

@@ -43,7 +43,7 @@ def state_text(condition: Condition, rules: Rules) -> str:
         return _("It acts again {when}.").format(when=when)
     save = short_save_name(step.save, rules)
     told = [_("Next save {when}: {save} DC {dc}.").format(when=when, save=save, dc=condition.dc)]
-    if step.cured_by:
+    if step.cured_by > 1:
         told.append(_("Successes: {made} of {needed}.").format(made=course.successes, needed=step.cured_by))
     if step.stages and course.failures:
         told.append(_("Failures: {n}.").format(n=course.failures))

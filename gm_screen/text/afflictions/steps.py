@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from gm_screen.domain.features.amounts import Amount
 from gm_screen.domain.features.model import AfflictStep, DrainStep, Effect, RestoreStep, Steps
+from gm_screen.rules.common.afflictions import may_end
 from gm_screen.text.features.figures import Figures
 from gm_screen.text.features.phrases import CONDITION, Phrase, fill, is_compound, joined, phrase, toned
 from gm_screen.text.i18n import N_, NP_, _, ngettext
@@ -99,7 +100,7 @@ def _ending(step: AfflictStep, figures: Figures) -> str:
         return _("each save takes {amount} off the DC, which cures it at 0").format(
             amount=figures.plain(step.dc_falls)
         )
-    return "" if step.times or step.on_success else _("only magic cures it")
+    return "" if may_end(step) else _("only magic cures it")
 
 
 def _then(lead: Phrase | str, text: Phrase) -> Phrase:
@@ -148,7 +149,7 @@ def course(
 def affliction(step: AfflictStep, feature_name: str, clauses: list[Phrase], figures: Figures) -> Phrase:
     """Name an affliction, and give its clauses. A poison's one later save needs no name."""
     is_named = step.name not in ("", feature_name)
-    if step.times == 1 and not (is_named or step.effect) and step.type == "poison":
+    if step.times == 1 and not step.effect and step.type == "poison":
         return joined("; ", clauses)
     name = attack_name(step.name, figures.edition) if is_named else _(_AFFLICTED[step.type])
     return fill("{name} ({what})", name=toned(name, CONDITION), what=joined("; ", clauses))

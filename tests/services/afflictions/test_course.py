@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from gm_screen.domain.features.model import AfflictStep, Feature
 from gm_screen.domain.rest_plan import RestPlan
 from gm_screen.domain.rolls import InteractiveDice, RollPending, TypedDice
 from gm_screen.rules import rule_set
@@ -133,6 +134,26 @@ def test_sewer_plague_goes_by_exhaustion_which_a_night_does_not_take_off(levels)
     assert levels.show("zaneta")["exhaustion"] == 3
     levels.run("rest 3d save=20")
     assert (levels.show("zaneta")["exhaustion"], borne(levels, "zaneta")) == (0, [])
+
+
+def test_ending_poisoned_cures_a_poison_but_not_a_disease_that_brings_it(levels):
+    levels.run("afflict zaneta otyugh", 'afflict zaneta "pale tincture"')
+    levels.run('cast radzim "protection from poison" zaneta')
+    assert borne(levels, "zaneta") == ["Otyugh's Disease"]
+
+
+def test_delay_poison_stops_the_clock_and_restoration_gives_back_a_lost_level(grim):
+    grim.run("afflict dobromir nitharit", 'cast jagna "delay poison" dobromir', "rest short save=1")
+    assert (lost(grim), borne(grim, "dobromir")) == ({}, ["Nitharit"])
+    grim.run("drain dobromir level 1 permanent", "cast jagna restoration dobromir")
+    assert grim.show("dobromir")["negative_levels"] == 0
+
+
+def test_an_affliction_that_acts_every_round_for_ever_refuses_a_rest_and_does_not_hang_it(grim):
+    steps = (AfflictStep(type="curse", unit="round", save="wis", dc=10),)
+    known = by_hand.Known("Whispers", "curse", Feature(name="Whispers", steps=steps))
+    grim.perform(lambda work: by_hand.afflict(work, 1, known))
+    assert grim.refused("rest 365d").code == "affliction-never-ends"
 
 
 def test_stages_follow_one_another_to_the_final_one(levels):
