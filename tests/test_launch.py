@@ -11,9 +11,10 @@ from tests.support import ROOT
 _LIBRARIES = "alembic charset_normalizer defusedxml icepool multiprocessing openpyxl tomllib xlrd yaml"
 _QT = "PySide6.QtNetwork PySide6.QtPrintSupport"
 _OURS = """
-commands* importers* rules.grim* printing.documents services.forecast* services.editor*
-gui.attack* gui.bestiary* gui.encounters* gui.forecast* gui.help*
-gui.printing* gui.recovery* gui.rolls* gui.rules*
+commands* printing.documents rules.grim* services.editor* services.forecast* services.roster.editing
+importers.detect importers.external* importers.native* importers.notation.columns importers.statblock*
+gui.attack* gui.bestiary* gui.encounters* gui.forecast* gui.help* gui.printing* gui.recovery* gui.rolls*
+gui.rules*
 """
 _BARRED = [*_LIBRARIES.split(), *_QT.split(), *(f"gm_screen.{each}" for each in _OURS.split())]
 _LAUNCH = """
