@@ -10,8 +10,8 @@ from gm_screen.domain.creature import ABILITIES, Reset
 from gm_screen.domain.features.model import ApplyStep, Feature, SaveStep, parts_of
 from gm_screen.domain.features.modifiers import Data, Flag
 from gm_screen.domain.features.predicates import Predicate
-from gm_screen.domain.names import key
 from gm_screen.rules import Rules
+from gm_screen.services.editor.features import is_alike
 from gm_screen.services.editor.predicates import text_of
 from gm_screen.services.editor.schema import kind_of
 from gm_screen.srd.edition import Edition
@@ -507,7 +507,7 @@ def predicate_name(test: Predicate, rules: Rules) -> str:
 
 def rider_summary(rider: Feature, attack: str, edition: Edition) -> str:
     """Name a rider for its chip: by its own name if it has one, or else by what it does."""
-    if key(rider.name) != key(attack):
+    if not is_alike(rider.name, attack, edition):
         return feature_name(rider, edition)
     steps = [each for each in parts_of(rider) if kind_of(type(each)) in PARTS and each is not rider]
     names = [

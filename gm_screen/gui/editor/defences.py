@@ -192,6 +192,6 @@ def sections(draft: Draft) -> list[Section]:
     if "damage_reduction" not in draft.rules.unused_columns:
         rows.append(_reduction_row(sheet / "damage_reduction"))
     return [
-        Section("wards", _("Defences"), [*rows, _bonus_row(draft)]),
+        Section("wards", "", [*rows, _bonus_row(draft)]),
         Section("uses", _("Limited uses"), _use_rows(draft)),
     ]

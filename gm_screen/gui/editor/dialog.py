@@ -12,7 +12,7 @@ from gm_screen.domain.messages import Refusal
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.editor import tabs
 from gm_screen.gui.editor.controls import Act, controls_of
-from gm_screen.gui.editor.form_view import FormView
+from gm_screen.gui.editor.form_view import FormView, field_of
 from gm_screen.gui.editor.preview import Preview
 from gm_screen.gui.editor.search import SearchWidget
 from gm_screen.gui.editor.widgets import EntryWidget
@@ -147,7 +147,7 @@ class _Editor(Dialog):
 
     def _focus(self, path: Path) -> None:
         if widget := self.form.widgets.get(path) or self.preview.working.widgets.get(path):
-            widget.setFocus()
+            field_of(widget).setFocus()
             if isinstance(widget, EntryWidget):
                 widget.selectAll()
             self._settle()

@@ -45,7 +45,11 @@ def _example_items(listed: Ref, examples: list[library.Example], *, riders: bool
             text, feature = feature_name(each.feature, edition), each.feature
             if riders:
                 text = f"{each.owner}: {text} ({rider_summary(feature, feature.name, edition)})"
-                name = listed.parent.value.name if feature.name == each.attack else feature.name
+                name = (
+                    listed.parent.value.name
+                    if features.is_alike(feature.name, each.attack, edition)
+                    else feature.name
+                )
                 feature = msgspec.structs.replace(feature, name=name)
             detail = "" if riders else _("as for {who}").format(who=each.owner)
             add = partial(features.add, listed, feature, each.counter)

@@ -55,6 +55,13 @@ def _is_wide(control: Control) -> bool:
     return isinstance(control, controls.Prose) or (isinstance(control, controls.Entry) and control.lines > 1)
 
 
+def field_of(widget: QWidget) -> QWidget:
+    """Give the part of a control's widget that takes the focus. A focus proxy would upset the order of Tab."""
+    if isinstance(widget, SearchWidget):
+        return widget.box
+    return widget.body if isinstance(widget, widgets.ChipWidget) else widget
+
+
 class _RowView(QWidget):
     def __init__(self, host: widgets.Host) -> None:
         super().__init__()
@@ -161,6 +168,6 @@ class FormView(QWidget):
         for each in self.widgets.values():
             if isinstance(each, widgets.ChipWidget):
                 stops += (each.body, each.cross)
-            elif (stop := each.focusProxy() or each).focusPolicy() & Qt.FocusPolicy.TabFocus:
+            elif (stop := field_of(each)).focusPolicy() & Qt.FocusPolicy.TabFocus:
                 stops.append(stop)
         return stops

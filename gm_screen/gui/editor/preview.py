@@ -118,12 +118,7 @@ class Preview(ScrollArea):
         opened = str(draft.opened[-1]) if draft.opened[:-1] == _OVERRIDES else ""
         for key, tile in self.tiles.items():
             stat = view.stats[key]
-            text = (
-                creatures.amount_text(stat.value, view.health.unit)
-                if key == "max_health"
-                else stat_text(stat)
-            )
-            tile.value.setText(text + " *" * (key in overrides))
+            tile.value.setText(stat_text(stat) + " *" * (key in overrides))
             restyle(tile, "open", key == opened)
         chips = (
             Toggle(
@@ -204,7 +199,7 @@ def _uses_lines(view: CreatureView, counters: Iterable[Resource]) -> list[list[S
 
 def _other_blocks(view: CreatureView) -> dict[str, list[Block]]:
     slots = " · ".join(
-        f"{capital(attack_name(each.name, view.rules.edition))}:\xa0{each.uses}"
+        f"{capital(attack_name(each.name, view.rules.edition))}: {each.uses}".replace(" ", "\xa0")
         for each in view.actor.counters
         if as_slot(each.name)
     )

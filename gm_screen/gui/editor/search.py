@@ -37,7 +37,6 @@ class SearchWidget(QWidget):
         self.box.textEdited.connect(self.drop_down)
         self.list.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.list.setFocusProxy(self.box)
-        self.setFocusProxy(self.box)
         pack(QHBoxLayout(self), self.box, margins=(0, 0, 0, 0))
 
     def show_control(self, control: controls.Search) -> None:

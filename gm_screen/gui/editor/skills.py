@@ -12,7 +12,7 @@ from gm_screen.text.numbers import signed
 from gm_screen.text.skills import in_order, skill_name, working
 
 _PROFICIENT, _EXPERT = 1, 2
-_BOX, _CHECK, _WORKING = NUMBER + 14, 104, 330
+_BOX, _CHECK = NUMBER + 14, 104
 
 
 def _train(ranks: Ref, level: int, is_on: bool) -> None:
@@ -32,6 +32,8 @@ def _training(ranks: Ref, name: str) -> list[Control]:
 
 def _row(draft: Draft, skill: str) -> Row:
     actor, name, total = draft.view.actor, skill_name(skill), draft.sheet / "skills" / skill
+    if skills_of(draft.edition)[skill].heals and skill not in draft.original.sheet.skills:
+        total = draft.sheet / "overrides" / "medicine"
     check = skills.check(actor, skill)
     box = number(total, _("{skill}, total").format(skill=name), low=-limits.BONUS, width=_BOX)
     box.placeholder = signed(check.bonus.total)
@@ -39,14 +41,14 @@ def _row(draft: Draft, skill: str) -> Row:
         Word(at(total, "name"), name, "strong" * skills.is_trained(actor, skill), width=NAME + 20),
         *_training(draft.sheet / "skill_ranks" / skill, name),
         box,
-        Word(at(total, "working"), working(check), width=_WORKING, tip=working(check)),
+        Word(at(total, "working"), working(check)),
     ]
     return Row(total.path, None, controls)
 
 
 def sections(draft: Draft) -> list[Section]:
     training = (_("Ranks"), _BOX) if has_ranks(draft.edition) else ("", 2 * _CHECK + 6)
-    columns = ((_("Skill"), NAME + 20), training, (_("Total"), _BOX), (_("Working"), NAME))
+    columns = ((_("Skill"), NAME + 20), training, (_("Total"), _BOX), (_("Working"), 0))
     headings: list[Control] = [
         Word(("skill-column", place), text, "small", width=width)
         for place, (text, width) in enumerate(columns)

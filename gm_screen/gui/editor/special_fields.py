@@ -53,7 +53,7 @@ def _uses(feature: Ref, name: str) -> Choice:
     counters = dict.fromkeys(
         (*(each.name for each in draft.view.actor.counters), *[now] * isinstance(now, str))
     )
-    own = {"", *[feature.value.name] * (not isinstance(now, str))}
+    own = {"", *[feature.value.uses] * (not isinstance(now, str))}
     options: list[tuple[str, Any]] = [
         (_("at will"), ""),
         *((resource_text(each), each) for each in rates if not isinstance(each, str)),

@@ -242,7 +242,6 @@ class ChipWidget(QFrame):
         self.setProperty("role", "chip")
         self.body, self.cross = ButtonWidget(host), ButtonWidget(host)
         pack(QHBoxLayout(self), self.body, self.cross, margins=(0, 0, 0, 0), gap=0)
-        self.setFocusProxy(self.body)
 
     def show_control(self, control: controls.Chip) -> None:
         self.body.show_control(controls.Button(control.key, "", control.open, f"chip-{control.tone}"))

@@ -7,7 +7,7 @@ from gm_screen.domain import limits
 from gm_screen.domain.creature import Attack
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.features.model import AttackStep
-from gm_screen.domain.names import free_names, key, place_among
+from gm_screen.domain.names import free_names, place_among
 from gm_screen.domain.numbers import plain, within
 from gm_screen.rules.common.weapons import wielded
 from gm_screen.rules.views import ResolvedAttack
@@ -77,7 +77,7 @@ def rename(attack: Ref, text: str) -> None:
         if place == attack.path[-1]:
             each.set(name)
     for rider in attack / "features":
-        if key(rider.value.name) == key(old):
+        if features.is_alike(rider.value.name, old, draft.edition):
             (rider / "name").set(name)
     (attack / "name").set(name)
     features.redirect(draft, AttackStep, "attack", old, name)

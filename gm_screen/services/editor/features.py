@@ -24,6 +24,8 @@ from gm_screen.importers.notation.columns import one_line, storable
 from gm_screen.services.editor import schema
 from gm_screen.services.editor.draft import Draft, Ref
 from gm_screen.srd import validation
+from gm_screen.srd.edition import Edition
+from gm_screen.srd.polish import action_name
 
 RATES = (
     *(Resource("", uses) for uses in (1, 2, 3)),
@@ -76,6 +78,17 @@ def set_factor(value: Ref, text: str) -> None:
         value.set(read_line(text))
 
 
+def is_alike(name: str, other: str, edition: Edition) -> bool:
+    """Whether two names are one, in either language. A monster in Polish has some in each."""
+    return key(action_name(name, edition, "pl")) == key(action_name(other, edition, "pl")) != ""
+
+
+def _own_counter(feature: Ref) -> Ref | None:
+    """Find the counter that the feature spends, if that goes by the feature's name."""
+    value, draft = feature.value, feature.draft
+    return counter_named(draft, value.uses) if is_alike(value.uses, value.name, draft.edition) else None
+
+
 def counter_named(draft: Draft, name: str) -> Ref | None:
     return next((each for each in draft.sheet / "counters" if key(each.value.name) == key(name)), None)
 
@@ -84,7 +97,7 @@ def redirect(draft: Draft, kind: type[Data], field: str, old: str, new: str) -> 
     """Make the parts that refer to something by its old name use the new."""
 
     def change(part: Any) -> Any:
-        refers = isinstance(part, kind) and key(getattr(part, field)) == key(old) != ""
+        refers = isinstance(part, kind) and is_alike(getattr(part, field), old, draft.edition)
         return msgspec.structs.replace(part, **{field: new}) if refers else part
 
     for each in all_features(draft):
@@ -105,7 +118,7 @@ def rename(feature: Ref, text: str) -> None:
         (feature / "name").set(read_name(text, []))
         return
     name = read_name(text, [each.value.name for each in feature.parent if each != feature])
-    if key(old.uses) == key(old.name) and (counter := counter_named(draft, old.uses)):
+    if counter := _own_counter(feature):
         rename_counter(counter, name)
     (feature / "name").set(name)
     redirect(draft, UseStep, "feature", old.name, name)
@@ -116,7 +129,7 @@ def add(features: Ref, feature: Feature, counter: Resource | None = None) -> Ref
     draft = features.draft
     if features == draft.sheet / "features":
         [name] = free_names(feature.name, 1, (each.value.name for each in features))
-        if counter and key(counter.name) == key(feature.name):
+        if counter and is_alike(counter.name, feature.name, draft.edition):
             counter, feature = replace(counter, name=name), msgspec.structs.replace(feature, uses=name)
         feature = msgspec.structs.replace(feature, name=name)
     if counter and not counter_named(draft, counter.name):
@@ -126,35 +139,39 @@ def add(features: Ref, feature: Feature, counter: Resource | None = None) -> Ref
     return added
 
 
-def _drop_if_unspent(draft: Draft, name: str) -> None:
+def _drop_if_unspent(counter: Ref) -> None:
+    draft = counter.draft
     parts = (part for each in all_features(draft) for part in parts_of(each.value))
-    spent = {key(each.uses) for each in parts if isinstance(each, Feature)}
-    spent |= {key(each.name) for each in draft.creature.sheet.attacks}
-    if key(name) not in spent and (counter := counter_named(draft, name)):
+    spent = [each.uses for each in parts if isinstance(each, Feature)]
+    if key(counter.value.name) not in map(
+        key, (*spent, *(each.name for each in draft.creature.sheet.attacks))
+    ):
         counter.remove()
 
 
 def remove(feature: Ref) -> None:
-    """Remove a feature, and the counter of its name if nothing else spends that."""
-    name = feature.value.name
+    """Remove a feature, and its own counter if nothing else spends that."""
+    own = _own_counter(feature)
     feature.remove()
-    _drop_if_unspent(feature.draft, name)
+    if own:
+        _drop_if_unspent(own)
 
 
 def uses_of(feature: Ref) -> Resource | str:
     """Give the rate of a feature's own counter, or else the name of the counter that it spends."""
-    value = feature.value
-    own = counter_named(feature.draft, value.uses) if key(value.uses) == key(value.name) else None
-    return replace(own.value, name="") if own else str(value.uses)
+    own = _own_counter(feature)
+    return replace(own.value, name="") if own else str(feature.value.uses)
 
 
 def set_uses(feature: Ref, uses: Resource | str) -> None:
-    draft, name = feature.draft, feature.value.name
     if uses == uses_of(feature):
         return
+    draft, own = feature.draft, _own_counter(feature)
+    name = own.value.name if own else feature.value.name
     (feature / "uses").set(uses if isinstance(uses, str) else name)
     if isinstance(uses, str):
-        _drop_if_unspent(draft, name)
+        if own:
+            _drop_if_unspent(own)
     elif counter := counter_named(draft, name):
         counter.exchange(replace(uses, name=name))
     else:

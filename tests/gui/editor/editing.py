@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from gm_screen.gui.editor.form_view import field_of
 from gm_screen.gui.editor.search import SearchWidget
 
 LEFT = Qt.MouseButton.LeftButton
@@ -37,7 +38,7 @@ class Editing:
     def click(self, name, place=-1):
         self.inputs += 1
         widget = self.widget(name, place)
-        self.gm.click(widget.focusProxy() or widget)
+        self.gm.click(field_of(widget))
 
     def fill(self, name, text, place=-1):
         self.inputs += 1

@@ -38,7 +38,7 @@ def test_a_wizard_has_her_slots_untyped_and_a_curse_of_her_own_adds_to_her_hits(
 
     game.run("add ogre", "set ogre max_health=200")
     plain = damage_dice()
-    game.run("use ida hex ogre")
+    game.run("cast ida hex ogre")
     assert damage_dice() == plain + 3
 
 

@@ -37,6 +37,11 @@ def test_a_bad_field_is_marked_with_its_cause_while_the_others_count_and_nothing
     editor.fill("amount", "bananas")
     assert "“bananas” is not dice" in roster.text_of(editor.dialog.form)
     editor.click("Done")
+    editor.dialog.accept_button.setFocus()
+    roster.press("Tab")
+    assert roster.focus is editor.dialog.tabs.tabBar()
+    roster.press("Esc")
+    assert roster.dialog is editor.dialog
     editor.tab("Basics")
     editor.fill("Con", 18)
     assert editor.dialog.preview.tiles["soak_dice"].value.text() == "6 dice"

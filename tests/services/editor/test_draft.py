@@ -13,7 +13,7 @@ from gm_screen.rules import rule_set
 from gm_screen.services.editor import attacks, basics, features, picks, saving, spells
 from gm_screen.services.editor.draft import Draft
 from gm_screen.services.editor.remarks import remarks
-from gm_screen.srd.bestiary import built_in
+from gm_screen.srd.bestiary import built_in, built_in_polish
 
 
 def monster(name, rules="levels"):
@@ -210,3 +210,13 @@ def test_a_typed_total_that_hides_a_new_pick_is_pointed_out():
     assert remarks(draft) == [("attack-is-typed", "Shortbow")]
     (named(draft.sheet / "attacks", "Shortbow") / "bonus").set(None)
     assert remarks(draft) == []
+
+
+def test_a_monster_in_polish_keeps_one_counter_for_its_breath():
+    rules = rule_set("levels")
+    place = [each.name for each in built_in("5e")].index("Young Red Dragon")
+    draft = Draft(built_in_polish("5e")[place], rules)
+    breath = next(each for each in draft.sheet / "features" if each.value.uses)
+    assert features.uses_of(breath) == Resource("", 1, Reset.ROLL, 5)
+    features.set_uses(breath, Resource("", 2))
+    assert draft.creature.sheet.counters == (Resource(breath.value.uses, 2),)
