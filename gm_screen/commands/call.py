@@ -196,8 +196,11 @@ class Call:
         lines = [entry_text(entry, self.campaign.rules.edition) for entry in report.entries]
         state = self.campaign.state
         if dated:
-            days = (date_title(Date(entry.day, state.calendar)) for entry in report.entries)
-            lines = [f"{day}: {line}" for day, line in zip(days, lines[:-1], strict=False)]
+            lines = [
+                f"{date_title(Date(entry.day, state.calendar))}: {line}"
+                for entry, line in zip(report.entries, lines, strict=True)
+                if entry.events[0].code != "day-dawns"
+            ]
             lines.append(full_date(state.today))
         if names_turn and state.fight and state.fight.active_id is not None:
             lines.append(_("Now acting: {who}.").format(who=state.creatures[state.fight.active_id].name))
