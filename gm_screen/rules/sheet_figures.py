@@ -66,7 +66,6 @@ class SheetFigures(ABC):
         """How far the modifiers of these abilities are from those of the scores on the sheet."""
         return sum(self.ability(each).value - modifier_of(self._own_scores[each]) for each in set(abilities))
 
-
     # Derived figures
 
     def extra(self, key: str) -> Term:
@@ -102,7 +101,7 @@ class SheetFigures(ABC):
     def class_levels(self) -> dict[str, int]:
         return picks.class_levels(self.sheet, self.edition)
 
-    @property
+    @cached_property
     def level(self) -> int:
         return max(1, self.sheet.hit_dice + sum(each.level for each in self.sheet.classes))
 

@@ -165,6 +165,9 @@ def names_of(condition: Condition) -> tuple[str, ...]:
 
 def is_named(condition: Condition, name: str, edition: Edition) -> bool:
     """Whether this is the condition's id, name, origin or tag."""
+    if condition.course and name in edition.conditions:
+        # Ending a symptom cures no disease and lifts no curse.
+        return condition.course.step.type == "poison" and name in ("poisoned", *names_of(condition))
     effect = condition.effect or edition.conditions.get(condition.id)
     names = (*names_of(condition), condition.id.removeprefix(NAMED), condition.origin, *condition.tags)
     return key(name) in map(key, (*names, *(effect.tags if effect else ())))
