@@ -111,7 +111,6 @@ class RuleSet(Protocol[B]):
     def conditions(self) -> tuple[str, ...]:
         return tuple(self.edition.conditions)
 
-
     def casting(self, caster: B, spell: Spell | None = None, /, *, ranged: bool = True) -> CasterStats:
         """The caster's figures for a spell or, with none, for a feature of its own."""
 

@@ -111,7 +111,6 @@ class Edition:
     def picks(self) -> dict[str, Pick]:
         return character_options(self.spell_file).picks
 
-
     def class_id(self, name: str) -> str:
         """The id of a class, also of one that was typed by name before the program knew it."""
         return name if name in self.classes else self.class_names.find(name) or name

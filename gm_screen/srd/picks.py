@@ -78,7 +78,7 @@ def _pick(kind: str, entry: Mapping[str, Any]) -> Pick:
     """Part an entry into the pick's own keys and its first feature, whose name `more` features share."""
     first = dict(entry)
     name, more, counter = first.pop("name"), first.pop("more", ()), first.pop("counter", None)
-    own = {each: first.pop(each) for each in ("choice", "weapon") if each in first}
+    own: dict[str, Any] = {each: first.pop(each) for each in ("choice", "weapon") if each in first}
     own |= {each: tuple(first.pop(each, ())) for each in ("aliases", "gives")}
     levels = {
         of_class: {int(level): tuple(ids) for level, ids in table.items()}

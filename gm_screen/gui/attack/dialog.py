@@ -15,6 +15,7 @@ from gm_screen.gui.ui_loader import UiForm
 from gm_screen.gui.widgets.buttons import ENTER_KEYS, KeyButton
 from gm_screen.gui.widgets.combo import cycle, set_creatures, set_items
 from gm_screen.gui.widgets.labels import Label
+from gm_screen.rules.common import routines
 from gm_screen.rules.requests import AttackRequest
 from gm_screen.rules.views import Outcome
 from gm_screen.services import queries
@@ -87,7 +88,7 @@ class AttackDialog(ActionDialog):
         self.weapon.currentIndexChanged.connect(self._weapon_chosen)
         self.target.currentIndexChanged.connect(self.resolve)
         self.aim.changed.connect(self.resolve_and_ask)
-        self.options.switched.connect(self.resolve_and_ask)
+        self.options.switched.connect(self._switched)
         self.options.typed.connect(self.resolve)
         self.sheet.switched.connect(self.options.toggle)
         self.again_button.clicked.connect(self.apply_and_go_on)
@@ -119,7 +120,13 @@ class AttackDialog(ActionDialog):
 
     def _plan(self) -> None:
         attacker = self._view(self.attacker).actor
-        self._full = FullAttack(attacker.routine(self.weapon.currentData()) if self._is_full else ())
+        weapon = self.weapon.currentData()
+        self._full = FullAttack(attacker.routine(weapon, self.options.switched_off) if self._is_full else ())
+
+    def _switched(self) -> None:
+        if not self._full.made:
+            self._plan()
+        self.resolve_and_ask()
 
     def _weapon_chosen(self) -> None:
         """Before the first blow it chooses the routine; later it changes that one attack."""
@@ -153,11 +160,12 @@ class AttackDialog(ActionDialog):
         campaign, weapon = self.app.campaign, self.weapon.currentData()
         attacker, target = self._view(self.attacker), self._view(self.target)
         bare = AttackRequest(weapon, manoeuvre=self.options.manoeuvre.currentData())
+        choices = routines.at_a_price(attacker.actor, weapon) if self._is_full and not self._full.made else {}
         self.options.offer(
-            queries.switches(campaign, attacker, target, bare),
+            queries.switches(campaign, attacker, target, bare) | dict.fromkeys(choices, True),
             {
                 name: (feature, target if _has(target, feature) and not _has(attacker, feature) else attacker)
-                for name, feature in queries.switch_features(attacker, target, bare).items()
+                for name, feature in (choices | queries.switch_features(attacker, target, bare)).items()
             },
             self.app.positions.get((attacker.id, target.id), {}),
         )

@@ -45,7 +45,11 @@ OwnedFeatures = Mapping[str, tuple[Feature, CreatureView]]
 
 def _tells_position(feature: Feature) -> bool:
     """Pack Tactics holds from turn to turn. A charge does not, and nothing is spent unasked."""
-    return feature.trigger is Trigger.ALWAYS and not (feature.uses or feature.slot or feature.activation)
+    return (
+        feature.optional
+        and feature.trigger is Trigger.ALWAYS
+        and not (feature.uses or feature.slot or feature.activation)
+    )
 
 
 class AttackOptions(QWidget):
@@ -122,6 +126,10 @@ class AttackOptions(QWidget):
         if switch in self._features:
             return feature_name(self._features[switch][0], self._rules.edition)
         return title(switch)
+
+    @property
+    def switched_off(self) -> frozenset[str]:
+        return frozenset(name for name, on in self._touched.items() if not on)
 
     @property
     def positions(self) -> dict[str, bool]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from gm_screen.domain.breakdown import Breakdown
+from gm_screen.domain.features.model import Feature
 from gm_screen.domain.features.modifiers import Flag, Selector
 from gm_screen.domain.names import place_among
 from gm_screen.rules.common.weapons import OFF_HAND, ONE_HANDED
@@ -75,3 +76,14 @@ def full_attack(actor: Actor, place: int, off: frozenset[str]) -> Routine:
     best = next(each for each in blows if each[0] == place)
     blows = tuple((each, its + penalty) for each, its in (*[best] * more, *blows))
     return _with_two_weapons(actor, blows) if len({each for each, _penalty in blows}) > 1 else blows
+
+
+def at_a_price(actor: Actor, place: int) -> dict[str, Feature]:
+    """The features that lengthen this full attack but lower its bonuses, by id."""
+    usual = {penalty for _place, penalty in actor.routine(place)}
+    return {
+        each.id: each
+        for each in actor.picked.features
+        if Flag.TWO_WEAPONS in each.flags or any(held.on is Selector.FULL_ATTACK for held in each.modifiers)
+        if max(penalty for _place, penalty in actor.routine(place, frozenset([each.id]))) > max(usual)
+    }

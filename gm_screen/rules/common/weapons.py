@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.creature import Attack
 from gm_screen.domain.dice import Dice
-from gm_screen.domain.features.model import slug
 from gm_screen.domain.features.modifiers import Flag, Mode, Selector
 from gm_screen.rules.features import modifiers
 from gm_screen.rules.features.situation import Situation
@@ -71,6 +70,12 @@ def _natural(attack: Attack) -> str | None:
     return words("natural-weapons").find(attack.name.partition("(")[0])
 
 
+def _kind(actor: Actor, attack: Attack) -> str:
+    """The id of the attack's weapon or, in a stat block, of the weapon whose name it has."""
+    found = (words("claws").find(attack.name), actor.edition.weapon_names.find(attack.name))
+    return attack.weapon or _natural(attack) or next(filter(None, found), "")
+
+
 def _grip(attack: Attack, weapon: Weapon) -> str:
     if attack.grip:
         return attack.grip
@@ -100,7 +105,7 @@ def wielded(actor: Actor, attack: Attack) -> Wielded:
     weapon = _weapon_of(actor, attack)
     second = _off_hand(actor) if attack.weapon else None
     grip = "left-handed" if attack is second else _grip(attack, weapon)
-    kinds = {attack.weapon or _natural(attack) or slug(attack.name), *weapon.tags} - {"two-handed"}
+    kinds = {_kind(actor, attack), *weapon.tags} - {"two-handed", ""}
     if attack is second:
         kinds.add("off-hand")
     elif _is_one_handed(actor, attack):

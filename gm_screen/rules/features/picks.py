@@ -46,6 +46,12 @@ def _id(trait: str) -> str:
     return trait.partition(":")[0]
 
 
+def _is_whole(trait: str, pick: Pick) -> bool:
+    """Whether a trait has the kind of choice that its pick takes."""
+    pattern = {"": "", "bonus": "[1-9]"}.get(pick.choice, "[a-z0-9-]+")
+    return re.fullmatch(pattern, trait.partition(":")[2]) is not None
+
+
 def _brought(file: str, traits: Iterable[str], levels: _Levels, off: frozenset[str]) -> list[str]:
     """List the traits, those of the classes, and all that these bring."""
     options = character_options(file)
@@ -58,7 +64,11 @@ def _brought(file: str, traits: Iterable[str], levels: _Levels, off: frozenset[s
     for trait in found:
         if (pick := options.picks.get(_id(trait))) and _id(trait) not in off:
             found += (*pick.gives, *reached({name: dict(table) for name, table in pick.levels.items()}))
-    return [each for each in dict.fromkeys(found) if _id(each) in options.picks]
+    return [
+        each
+        for each in dict.fromkeys(found)
+        if _id(each) in options.picks and _is_whole(each, options.picks[_id(each)])
+    ]
 
 
 def _of_type(sheet: Sheet, edition: Edition) -> tuple[str, ...]:
@@ -138,9 +148,9 @@ def features_of(trait: str, edition: Edition, sheet: Sheet | None = None) -> tup
 
 
 def _glossaries(choice: str, edition: Edition) -> list[tuple[Glossary, Iterable[str]]]:
-    natural = words("natural-weapons")
+    natural = [(words(each), words(each).entries) for each in ("natural-weapons", "claws")]
     known: dict[str, list[tuple[Glossary, Iterable[str]]]] = {
-        "weapon": [(edition.weapon_names, edition.weapons), (natural, natural.entries)],
+        "weapon": [(edition.weapon_names, edition.weapons), *natural],
         "type": [(words("types"), edition.types)],
         "energy": [(words("damage"), _ENERGIES)],
     }

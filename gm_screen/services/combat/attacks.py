@@ -82,6 +82,10 @@ def attack(
     work.begin("attack")
     attacker, target, roller = work.actor(attacker_id), work.actor(target_id), work.roller
     verify(request)
+    if not (short := work.rules.edition.switch_names).keys().isdisjoint(request.switches):
+        request = replace(
+            request, switches={short.get(name, name): on for name, on in request.switches.items()}
+        )
     if attacker.creature.side == target.creature.side:
         roller.remind("remind-ally", who=attacker.name, target=target.name)
     if attacker.creature.hidden:

@@ -186,6 +186,7 @@ def due_now(campaign: Campaign, passed: Collection[Prompt], this_turn: Collectio
     """Give the most urgent prompt or, of legendary or lair actions, all of one creature's to choose from."""
     groups: dict[object, list[Prompt]] = {}
     for each in prompts(campaign):
-        if each not in passed:
+        is_moot = each.kind is PromptKind.AURA and campaign.view(each.owner_id).actor.is_dead
+        if not (is_moot or each in passed):
             groups.setdefault((each.kind, each.owner_id) if each.kind in CHOICES else each, []).append(each)
     return next((group for group in groups.values() if not _is_done(campaign, group, this_turn)), [])

@@ -79,7 +79,7 @@ def _pick_name(id_: str, figures: Figures) -> str:
 def _weapon(id_: str, figures: Figures) -> str:
     if id_ in words("wielding").entries:
         return word("wielding", id_)
-    named = figures.edition.weapons.get(id_) or words("natural-weapons").entries.get(id_)
+    named = {**words("natural-weapons").entries, **words("claws").entries, **figures.edition.weapons}.get(id_)
     return _("the {weapon}").format(weapon=named.name(language()).lower() if named else id_)
 
 

@@ -235,3 +235,22 @@ def test_chest_and_vitals_share_a_line_below_the_figure(duel):
     duel.press("A")
     aim = duel.dialog.aim
     assert aim.buttons["vitals"].y() == aim.buttons["chest"].y() > aim.figure.y() > aim.buttons["head"].y()
+
+
+def test_power_attack_takes_a_figure_and_a_second_weapon_can_be_left_out(grim, drive):
+    grim.create(
+        "Ola",
+        side="party",
+        classes="Fighter 4",
+        attacks="Longsword; Dagger",
+        features="Power Attack; Two-Weapon Fighting",
+    )
+    grim.run("fight ola=20 sergeant=10")
+    gm = drive(grim)
+    gm.press("1")
+    options = gm.dialog.options
+    gm.click(options.switches["power-attack"])
+    options.points["power-attack"].setValue(9)
+    assert (gm.dialog.sheet.rows[0].roll.bonus, gm.dialog.progress.text()) == (4 - 2 - 4, "1 of 2")
+    gm.click(options.switches["two-weapon-fighting"])
+    assert (gm.dialog.sheet.rows[0].roll.bonus, gm.dialog.progress.text()) == (4 - 4, "1 of 1")

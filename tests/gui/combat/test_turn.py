@@ -113,3 +113,25 @@ def test_the_roster_shows_features_and_no_figure_without_called_shots(crypt, dri
     assert gm.page.panel.figure.isVisible()
     crypt.run("rule called-shots=off")
     assert not gm.page.panel.figure.isVisible()
+
+
+def test_a_won_fight_offers_its_end_and_no_key_strikes_an_ally(crypt, drive):
+    crypt.create("Ela", side="party")
+    crypt.run("fight ela=5", "next", "hurt ghast 99")
+    gm = drive(crypt)
+    assert "No foe is left standing." in gm.text_of(gm.page.turn)
+    gm.press("1")
+    assert gm.dialog is None
+    gm.press("Return")
+    assert type(gm.dialog).__name__ == "EndFightDialog"
+
+
+def test_a_turn_names_what_the_program_plays_and_sums_up_what_is_suffered(crypt, drive):
+    crypt.run("next", "condition ola poisoned", "condition ola bless", "condition ola exhaustion-3")
+    gm = drive(crypt)
+    shown = gm.text_of(gm.page.turn)
+    assert "In all: disadvantage on attacks, saves and checks." in shown
+    assert "Second Wind bonus action" in shown
+    assert "Extra Attack, Indomitable" in shown
+    gm.page.turn.body.activated.emit("other:dodge")
+    assert "dodging" in crypt.show("ola")["conditions"]

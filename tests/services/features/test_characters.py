@@ -234,6 +234,13 @@ def test_a_stunning_strike_and_a_flurry_each_spend_ki(levels):
     )
 
 
+def test_a_blow_of_a_flurry_can_stun(levels):
+    levels.run(
+        "add ogre", "cast mscislaw flurry ogre stunning-strike attack=15 damage=0 save=1 save-spend=0 spend=0"
+    )
+    assert levels.show("ogre")["conditions"] == ["stunned"]
+
+
 def test_uncanny_dodge_halves_the_successes_once_a_round(levels):
     levels.create("Ola", classes="Rogue 5")
     levels.run("add ogre", "fight ogre=20 ola=10")
