@@ -41,7 +41,7 @@ def read_bestiary(text: str, file: str, edition: Edition, progress: Progress) ->
         raise Refusal("other-edition", found=str(document.get(_EDITION))[:20], played=edition.name)
     entries = document.get("monsters")
     if not isinstance(entries, list) or not entries:
-        raise Refusal("json-without-monsters")
+        raise Refusal("json-without-creatures")
     return each_entry(entries, lambda entry: ImportedCreature(restored(entry, edition)), file, progress)
 
 
