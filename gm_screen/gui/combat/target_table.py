@@ -157,6 +157,16 @@ class TargetTable(RollBoard):
         line.hide()
         line.deleteLater()
 
+    def set_targets(self, targets: Sequence[CreatureView]) -> None:
+        """Put others in place of the targets. The action is still to be resolved."""
+        while self.lines:
+            line = self.lines.popitem()[1]
+            line.hide()
+            line.deleteLater()
+        for view in targets:
+            self._add(view)
+        self._list_others()
+
     def _list_others(self) -> None:
         others = (each for each in queries.combatants(self._campaign) if each.id not in self.lines)
         set_items(self.adder, [(_("Add a target…"), 0), *((each.name, each.id) for each in others)])
