@@ -140,7 +140,7 @@ class CreaturePanel(SidePanel):
             buttons = ((1, _("Spend: {text}"), left > 0), (-1, _("Give back: {text}"), left < resource.uses))
             for column, (count, name, possible) in enumerate(buttons, 2):
                 button = at(row, column, self._counter_button, row, count)
-                button.setAccessibleName(name.format(text=resource.name))
+                button.setAccessibleName(name.format(text=attack_name(resource.name, view.rules.edition)))
                 button.setEnabled(possible)
 
     def _counter_button(self, row: int, count: int) -> KeyButton:
