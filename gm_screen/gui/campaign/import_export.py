@@ -17,7 +17,7 @@ from gm_screen.services.files.paths import write_whole
 from gm_screen.text.i18n import _, language
 from gm_screen.text.log_markdown import log_lines
 
-_SUFFIXES = "*.csv *.tsv *.xlsx *.txt *.md *.html *.htm *.json *.xml"
+_SUFFIXES = "*.csv *.tsv *.xlsx *.xls *.ods *.txt *.md *.html *.htm *.json *.xml"
 
 
 def preview(app: AppContext, source: importing.Source) -> ImportDialog:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import Any
 
 import msgspec
 
@@ -20,7 +20,6 @@ from gm_screen.services.working_copy import WorkingCopy
 _RECORD = "imported"
 """The key of `Sheet.original` that records what the file gave, by which the GM's additions are told."""
 _NOT_FROM_A_ROW = ("name", "notes", "side", "away", "hidden", "own_dice", "defends_itself")
-_Listed = TypeVar("_Listed", str, Attack, Feature, KnownSpell, Resource)
 
 
 class _Record(msgspec.Struct, omit_defaults=True):
@@ -119,10 +118,11 @@ def _by_sheet(old: Creature, found: ImportedCreature, rules: Rules, remarks: lis
         own = {each: value for each, value in getattr(was, name).items() if given.get(each) != value}
         sheet = replace(sheet, **{name: getattr(sheet, name) | own})
         kept += own if name == "overrides" else ()
-    for name in _LISTS:
-        sheet = replace(
-            sheet, **{name: _with_added(getattr(sheet, name), getattr(was, name), record.names.get(name, []))}
-        )
+    lists: dict[str, Any] = {
+        name: _with_added(getattr(sheet, name), getattr(was, name), record.names.get(name, []))
+        for name in _LISTS
+    }
+    sheet = replace(sheet, **lists)
     attacks = {each.name for each in sheet.attacks}
     routine = sheet.routine or (was.routine if attacks.issuperset(was.routine) else ())
     remarks += [message("overrides-kept", fields="+".join(kept))] * bool(kept)
@@ -144,7 +144,7 @@ def _record(old: Sheet, new: Sheet) -> _Record:
         )
 
 
-def _with_added(new: tuple[_Listed, ...], old: tuple[_Listed, ...], given: list[str]) -> tuple[_Listed, ...]:
+def _with_added(new: tuple[Any, ...], old: tuple[Any, ...], given: list[str]) -> tuple[Any, ...]:
     taken = {key(each) for each in (*given, *map(_name, new))}
     return (*new, *(each for each in old if key(_name(each)) not in taken))
 
