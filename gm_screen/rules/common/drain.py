@@ -241,3 +241,15 @@ def nights_to_mend(lasting: LastingHarm, of: str, sevenths: int) -> int:
 
 def needs_magic(lasting: LastingHarm) -> bool:
     return bool(lasting.ability_drain) or any(each.returns is Returns.MAGIC for each in lasting.losses)
+
+
+def taken_back(now: LastingHarm, before: LastingHarm, after: LastingHarm) -> LastingHarm:
+    """Reverse one earlier change by its difference, whatever has come since."""
+    for of in ABILITIES:
+        gained = after.ability_drain.get(of, 0) - before.ability_drain.get(of, 0)
+        change = -min(gained, now.ability_drain.get(of, 0))
+        now = replace(now, ability_drain=_counted(now.ability_drain, of, change))
+    for of in (*ABILITIES, *_FIELDS):
+        gained = after.amounts.get(of, 0) - before.amounts.get(of, 0)
+        now = _lessened(now, of, min(gained, now.amounts.get(of, 0)))
+    return now

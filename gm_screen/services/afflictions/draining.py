@@ -109,7 +109,7 @@ def drain(
             within(dc, 1, limits.BONUS) if dc is not None else 0,
         )
         work.put(rules.lose(actor, of, amount, work.roller, returns, dc=dc))
-    work.end_entry(creature_id, reversible=False)
+    work.end_entry(creature_id)
 
 
 def _restored(work: WorkingCopy, actor: Actor, of: str, amount: int, *, permanent: bool) -> Actor:

@@ -3,6 +3,7 @@
 import pytest
 
 from gm_screen.domain.upgrade import upgraded
+from gm_screen.services.combat import revert
 
 
 def figures(game, who, *keys):
@@ -109,3 +110,11 @@ def test_days_to_full_follows_the_healing_rate_as_con_comes_back(grim):
     days = grim.show("dobromir")["days_to_full"]
     grim.run("rest well")
     assert (grim.status()["day"] - 1, grim.show("dobromir")["health"]) == (days, 21)
+
+
+def test_reversing_an_earlier_blow_takes_back_its_drain_alone(grim):
+    grim.run("add wight", "attack wight dobromir attack=18 defence=2 damage=1")
+    (blow,) = grim.campaign.log(1)
+    grim.run("drain dobromir level 2", "drain dobromir str 3")
+    grim.perform(lambda work: revert.reverse(work, blow))
+    assert figures(grim, "dobromir", "negative_levels", "ability_damage", "health") == (2, {"str": 3}, 19)
