@@ -19,8 +19,15 @@ from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import durations
 
 
-def _health_of(state: State) -> tuple[int, ...]:
-    return state.damage, state.temporary, state.nonlethal, state.death_failures, bool(state.form)
+def _health_of(state: State) -> tuple[object, ...]:
+    return (
+        state.damage,
+        state.temporary,
+        state.nonlethal,
+        state.death_failures,
+        bool(state.form),
+        state.lasting,
+    )
 
 
 def _kept_up_by(creatures: Iterable[Creature]) -> set[int | None]:
