@@ -42,6 +42,8 @@ TERMS = {
     "summoned": N_("summoned"),
     "turn-undead": N_("Turn Undead"),
     "damaged-exhaustion": N_("exhaustion"),
+    "negative-levels": N_("negative levels"),
+    "drained-maximum": N_("drained maximum"),
     "damaged-level": N_("negative levels"),
     "damaged-maximum": N_("drained maximum"),
     "damage-modifier": N_("modifier"),

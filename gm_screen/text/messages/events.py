@@ -74,8 +74,6 @@ UNPLAYED: dict[str, Template] = {
     "absorbs-unplayed": N_("Not played, for the GM: it heals {who} ({term})."),
     "rest-skips-damage": N_("Not played, for the GM: the damage that {who} had still to take ({term})."),
     "step-unplayed": N_("Not played, for the GM: {gist}"),
-    "drains-unplayed": N_("Not played, for the GM: {who} suffers {term}, {dice}."),
-    "drains-maximum-unplayed": N_("Not played, for the GM: {who} suffers {term}."),
 }
 
 PLAIN: dict[str, Template] = {
