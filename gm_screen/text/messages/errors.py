@@ -18,9 +18,6 @@ REFUSALS: dict[str, Template] = {
     "file-empty": N_("The file is empty."),
     "file-too-large": N_("The file is over {n} MB. Split it."),
     "file-too-new": N_("This file was saved by a newer GM Screen. Update the program to read it."),
-    "json-without-monsters": N_(
-        "This JSON holds no monsters of 5e-bits, Open5e, Improved Initiative, Foundry dnd5e or GM Screen."
-    ),
     "nested-too-deeply": NP_(
         "The data is nested more than {n} level deep, as no file of creatures is.",
         "The data is nested more than {n} levels deep, as no file of creatures is.",
@@ -31,12 +28,6 @@ REFUSALS: dict[str, Template] = {
     "not-overrides": N_("“{text}” is not understood. Write it as “max_health=30; initiative=4”."),
     "nothing-pasted": N_("There is no text to paste. Copy a stat block or some cells first."),
     "open5e-companion": N_("This holds only parts of creatures. Import Creature.json from the same folder."),
-    "other-foundry-system": N_(
-        "This actor belongs to a 3.5 or Pathfinder system. Only dnd5e actors are read."
-    ),
-    "other-workbook": N_(
-        "This is an archive, or a workbook that is locked or not XLSX. Save the sheet as XLSX or CSV."
-    ),
     "pdf-not-text": N_("This is a PDF. Copy the stat blocks from it and paste them, or save them as text."),
     "sheet-hidden": N_("The sheet is hidden. Unhide it to import it."),
     "no-header": N_(
