@@ -128,8 +128,8 @@ def _stat_block(view: CreatureView, copies: Sequence[str]) -> Section:
             Boxes([*named, *health], runs_on=True),
             Boxes(tallies),
         ]
-    blocks += [*figures.wound_key(bands), *ability_blocks(view), *spell_blocks(view, every_slot=True)]
-    return blocks + _notes(view.creature.notes)
+    blocks += [*figures.wound_key(bands), *ability_blocks(view), *_notes(view.creature.notes)]
+    return blocks + spell_blocks(view, every_slot=True)
 
 
 def _conditions_given(view: CreatureView) -> set[str]:
