@@ -8,6 +8,7 @@ from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import pick
 from gm_screen.services import lookups
 from gm_screen.services.combat import casting, spell_menu
+from gm_screen.services.combat.attacks import SWITCHED_WITH_ATTACK
 from gm_screen.services.features import prompts
 from gm_screen.services.working_copy import WorkingCopy
 from gm_screen.srd.glossary import words
@@ -17,9 +18,11 @@ from gm_screen.text.i18n import N_, language
 def _cast(call: Call) -> Reply:
     campaign, caster = call.campaign, call.creature()
     rules, means = campaign.rules, lookups.spell_named(campaign.view(caster.id), call.word())
+    actor = campaign.view(caster.id).actor
+    own = (each.id for each in actor.features if each.optional and each.trigger in SWITCHED_WITH_ATTACK)
     switches = (
-        rules.all_switches
-        if spell_menu.attack_request(campaign.rules, campaign.view(caster.id).actor, means)
+        tuple(dict.fromkeys((*rules.all_switches, *rules.edition.switch_names, *own)))
+        if spell_menu.attack_request(rules, actor, means)
         else rules.target_switch_names
     )
     options = TargetOptionsReader(call, switches)
