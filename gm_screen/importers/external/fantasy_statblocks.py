@@ -20,6 +20,7 @@ _LINK = re.compile(
     r"!?\[\[(?:[^\[\]|\n]{0,200}\|)?([^\[\],\n]{1,200})\]\]|\[([^\[\]\n]{1,200})\]\([^()\s]{0,500}\)"
     r"|<STATBLOCK-[A-Z-]+>(?:[^<>|\n]{0,300}\|)?([^<>\n]{0,200})<STATBLOCK-[A-Z-]+>"
 )
+_FEWEST_FIELDS = 4
 _SECTIONS = {
     "traits": "traits", "special_abilities": "traits", "actions": "actions", "bonus_actions": "bonus_actions",
     "reactions": "reactions", "legendary_actions": "legendary_actions", "mythic_actions": "legendary_actions",
@@ -55,6 +56,7 @@ def looks_like(note: str) -> bool:
 def _sources(note: str) -> Iterator[tuple[int, str]]:
     """Yields each block's YAML, after the number of the line above it. The note's properties may be one."""
     line, counted, opening, is_any = 1, 0, None, False
+    properties = _properties(note)
     for fence in _FENCE.finditer(note) if "statblock" in note else ():
         if opening:
             line, counted = line + note.count("\n", counted, opening.start()), opening.start()
@@ -65,17 +67,17 @@ def _sources(note: str) -> Iterator[tuple[int, str]]:
                 else source
             )
             # Beside properties, a block only says to show them.
-            if not (_is_in_properties(note) and source.count(":") < 4):
+            if source.count(":") >= (_FEWEST_FIELDS if properties else 1):
                 is_any = True
                 yield line, source
         opening = fence if fence[2] else None
-    if opening:
+    if opening and ":" in note[opening.end() :]:
         yield line + note.count("\n", counted, opening.start()), note[opening.end() + 1 :]
-    elif not is_any and (properties := _is_in_properties(note)):
+    elif properties and not is_any:
         yield 1, properties
 
 
-def _is_in_properties(note: str) -> str:
+def _properties(note: str) -> str:
     properties = _PROPERTIES.match(note[:100_000]) if note[:20].lstrip().startswith("---") else None
     return properties[1] if properties and _IN_PROPERTIES.search(properties[1]) else ""
 

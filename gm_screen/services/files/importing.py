@@ -157,7 +157,7 @@ def apply_cells(
     except Refusal as refusal:
         skipped.append(refusal.at(message("in-file", file=creature.name)))
         return None
-    return replace(found, creature=creature, remarks=(*remarks, *rules.actor(creature).hints()))
+    return replace(found, creature=creature, remarks=tuple(remarks))
 
 
 def _with_picks(creature: Creature, names: Sequence[str], rules: Rules, remarks: list[Message]) -> Creature:

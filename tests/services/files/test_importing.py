@@ -71,13 +71,3 @@ def test_namesakes_are_numbered_past_every_name_that_is_taken(grim, tmp_path):
     grim.take_in(sheet)
     names = [each.name for each in grim.campaign.state.creatures.values()]
     assert names[-5:] == ["Orc", "Orc 2", "Orc 3", "Orc 4", "Orc 5"]
-
-
-@pytest.mark.parametrize(
-    ("cells", "remarks"),
-    [("Quarterstaff,", ["trait-would-help"]), ("Quarterstaff,martial-arts", []), ("Longbow,", [])],
-)
-def test_a_monk_whom_martial_arts_would_help_is_remarked_on(levels, tmp_path, cells, remarks):
-    sheet = tmp_path / "monk.csv"
-    sheet.write_text(f"name,classes,dex,attacks,traits\nLi,Monk 7,18,{cells}\n")
-    assert [each.code for each in levels.take_in(sheet).found[0].remarks] == remarks
