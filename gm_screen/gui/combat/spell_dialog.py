@@ -82,6 +82,7 @@ class SpellDialog(TargetsDialog):
     ) -> None:
         super().__init__(app, _("Spell or blast"), targets, 1320, 660)
         self._first: Means | None = BLAST if blast else means
+        self._selected = self._suggested = list(targets)
         self.caster = QComboBox()
         self.caster.setAccessibleName(_("Caster"))
         others = (each for each in queries.combatants(app.campaign) if each.id != caster.id)
@@ -202,6 +203,7 @@ class SpellDialog(TargetsDialog):
                 for widget in self.findChildren(QWidget, part):
                     widget.setVisible(visible)
         self.caster.setEnabled(means != BLAST)
+        self._suggest_targets()
         self.targets.take_targets(not isinstance(means, Spell | Feature) or casting.takes_targets(means))
         self.level.suggest(asked.caster_level)
         self.dc.suggest(asked.dc)
@@ -210,6 +212,17 @@ class SpellDialog(TargetsDialog):
             self.slot.setValue(asked.slot or 0)
         self._offer_options(asked)
         self.resolve()
+
+    def _suggest_targets(self) -> None:
+        """Offer a helpful spell to its caster in place of the selected enemies, until the GM picks targets."""
+        means, caster = self.means.current, self._caster
+        is_misaimed = isinstance(means, Spell | Feature) and all(
+            casting.is_misaimed(means, caster.actor, each.actor) for each in self._selected
+        )
+        wanted = [caster] if is_misaimed else self._selected
+        if wanted != self._suggested and list(self.targets.lines) == [each.id for each in self._suggested]:
+            self._suggested = wanted
+            self.targets.set_targets(wanted)
 
     def _offer_options(self, asked: Choices) -> None:
         campaign = self.app.campaign

@@ -57,17 +57,19 @@ def impose(actor: B, condition: Condition, roller: Roller) -> B:
     name, _dash, level = condition.id.partition("-")
     if name == EXHAUSTION and level.isdecimal() and not (condition.rounds or condition.until):
         return drain.set_exhaustion(actor, int(level), roller)
+    tone = {"good": 1} if condition.effect and condition.effect.good else {}
     if condition.rounds is not None:
-        roller.log("gains-condition-for", who=actor.name, term=condition.id, n=condition.rounds)
+        roller.log("gains-condition-for", who=actor.name, term=condition.id, n=condition.rounds, **tone)
     elif condition.until:
         roller.log(
             f"gains-condition-until-{condition.until}",
             who=actor.name,
             term=condition.id,
             target=condition.until_name,
+            **tone,
         )
     else:
-        roller.log("gains-condition", who=actor.name, term=condition.id)
+        roller.log("gains-condition", who=actor.name, term=condition.id, **tone)
     for each in names_of(condition)[1:]:
         roller.log("gains-condition", who=actor.name, term=each)
     return actor.add_condition(condition)

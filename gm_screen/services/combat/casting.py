@@ -9,12 +9,18 @@ from gm_screen.domain import limits
 from gm_screen.domain.creature import DamagePart, Due
 from gm_screen.domain.features.model import (
     Activation,
+    AnyStep,
+    ApplyStep,
     AttackStep,
+    ChooseStep,
     FateStep,
     Feature,
+    HealStep,
     KnownSpell,
     MissilesStep,
     MoveStep,
+    RemoveStep,
+    RestoreStep,
     Targets,
     Trigger,
     parts_of,
@@ -31,6 +37,7 @@ from gm_screen.services.features import effects, interpreter, triggers, wards
 from gm_screen.services.features.use import Use
 from gm_screen.services.working_copy import WorkingCopy
 from gm_screen.srd import stock_features
+from gm_screen.srd.edition import Edition
 from gm_screen.srd.spells import Spell
 
 ByTarget = Mapping[int, TargetOptions]
@@ -83,6 +90,22 @@ def takes_targets(means: Spell | Feature) -> bool:
     is_zone = any(isinstance(each, Feature) and each.trigger in _AURAS for each in parts_of(feature))
     moves = any(isinstance(each, MoveStep) and each.to == "target" for each in feature.steps)
     return needs_targets(feature) or (feature.targets is not Targets.SELF and (is_zone or moves))
+
+
+def _helps(step: AnyStep, edition: Edition) -> bool:
+    if isinstance(step, ChooseStep):
+        return all(_helps(each, edition) for option in step.options for each in option.steps)
+    if isinstance(step, ApplyStep):
+        effect = edition.conditions[step.effect] if isinstance(step.effect, str) else step.effect
+        return effect.good or Flag.UNSEEN in effect.flags
+    return isinstance(step, HealStep | RemoveStep | RestoreStep)
+
+
+def is_misaimed(means: Spell | Feature, owner: Actor, target: Actor) -> bool:
+    """Whether all that a use does to its target is good, and the target is an enemy."""
+    steps = [each for each in feature_of(means).steps if each.to == "target" and not each.when]
+    is_enemy = target.creature.side != owner.creature.side and not target.harmed_by_cures
+    return is_enemy and bool(steps) and needs_targets(means) and all(_helps(s, owner.edition) for s in steps)
 
 
 def _require_targets(work: WorkingCopy, feature: Feature, targets: ByTarget) -> None:
@@ -207,6 +230,9 @@ def cast(work: WorkingCopy, owner_id: int, asked: CastRequest, targets: ByTarget
     )
     if 0 < most < len(targets) and not is_shared_out:
         work.roller.remind("remind-one-target" if most == 1 else "remind-most-targets", n=most)
+    for target in map(work.actor, targets):
+        if is_misaimed(asked.means, owner, target):
+            work.roller.remind("remind-helps-enemy", who=target.name)
     if _begins(use):
         if use.concentration:
             effects.concentrate(use)

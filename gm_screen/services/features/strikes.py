@@ -23,7 +23,7 @@ from gm_screen.rules.features.situation import Situation, facts_of
 from gm_screen.rules.requests import AreaEffect, AttackRequest, HealingRequest, TargetOptions
 from gm_screen.rules.views import Outcome, ResolvedAttack
 from gm_screen.services.combat import attacks
-from gm_screen.services.features import interpreter
+from gm_screen.services.features import interpreter, wards
 from gm_screen.services.features.use import Use
 from gm_screen.services.working_copy import WorkingCopy
 
@@ -157,6 +157,7 @@ def missiles(use: Use, step: MissilesStep, target_ids: Sequence[int]) -> None:
         volley = DamagePart(use.dice(step.amount).times(count), step.type)
         use.work.roller.about_id = target_id
         use.rolled.clear()
+        wards.offer_against_missiles(use, target_id)
         area = AreaEffect((volley,), magic=use.is_magic, missiles=True, slot=use.slot)
         _suffer(use, area, target_id, Share.ALL, use.options(target_id))
         use.end_entry(target_id)

@@ -6,8 +6,17 @@ from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.conditions import Condition, Until
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.features.amounts import dice_of
-from gm_screen.domain.features.model import NAMED, Activation, CancelStep, DecoyStep, Effect, Link, Trigger
-from gm_screen.domain.features.modifiers import Selector
+from gm_screen.domain.features.model import (
+    NAMED,
+    Activation,
+    ApplyStep,
+    CancelStep,
+    DecoyStep,
+    Effect,
+    Link,
+    Trigger,
+)
+from gm_screen.domain.features.modifiers import Flag, Selector
 from gm_screen.domain.messages import message
 from gm_screen.domain.rolls import Advantage
 from gm_screen.rules.actor import Actor
@@ -124,7 +133,7 @@ def _counters(use: Use, level: int) -> bool:
 def decoy(use: Use, step: DecoyStep, attacker: Actor) -> None:
     work, owner, images = use.work, use.owner, charges.borne_as(use.owner, use.condition)
     request = use.incoming.attack if use.incoming else None
-    if request is None or images is None or not images.charges:
+    if request is None or images is None or not images.charges or attacker.flag(Flag.BLIND):
         return
     die = step.die or images.charges + 1
     least = 1 + die - round(die * images.charges / (images.charges + 1))
@@ -161,3 +170,20 @@ def _hits_decoy(work: WorkingCopy, attacker: Actor, owner: Actor, request: Attac
     hits = roll.die == 20 or (roll.die != 1 and roll.total >= guard)
     work.roller.verdict("hit" if hits else "miss")
     return hits
+
+
+def offer_against_missiles(use: Use, target_id: int) -> None:
+    """Offer the target those of its reactions to a hit that also stop missiles, as Shield does."""
+    work, target = use.work, use.work.actor(target_id)
+    for held in (
+        target.triggered(Trigger.TARGETED) if work.fight and not target.flag(Flag.STOPS_MISSILES) else ()
+    ):
+        given = (each.effect for each in held.feature.steps if isinstance(each, ApplyStep))
+        effects = (target.edition.conditions[each] if isinstance(each, str) else each for each in given)
+        if any(Flag.STOPS_MISSILES in each.flags for each in effects) and resources.can_pay(
+            target, held.feature
+        ):
+            if work.roller.switch(held.feature, target.creature, on=not held.feature.optional):
+                triggers.play(work, target_id, held, Situation(other=use.owner), in_entry=True, asked=True)
+            else:
+                work.roller.remind("remind-could-use", who=target.name, attack=held.feature.name)

@@ -216,7 +216,9 @@ def simple_step(step: AnyStep, figures: Figures) -> Phrase:
             return phrase(_(_CANCELS[step.how]))
         case DecoyStep():
             return phrase(
-                _("by chance it goes to a decoy, one for each charge, which a hit on 10 + Dex destroys")
+                _(
+                    "one who sees may pick a decoy instead, by chance; each charge is one, and a hit on 10 + Dex destroys it"
+                )
             )
         case DefectStep():
             return phrase(_("changes sides"))

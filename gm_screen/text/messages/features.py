@@ -11,6 +11,7 @@ MESSAGES: dict[str, Template] = {
     "misses-at-most": N_("{n} or less misses"),
     "grim.concentrating": N_("Keeps a spell going."),
     "remind-could-use": N_("{who} could use {attack} here."),
+    "remind-helps-enemy": N_("This helps {who}, who is on the other side."),
     "remind-immune": N_("{who} is immune to that ({term}), and has it only because you say so."),
     "remind-most-targets": N_("It has at most {n} targets."),
     "feature-dropped": N_("{attack} is removed."),

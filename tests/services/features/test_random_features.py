@@ -72,7 +72,8 @@ def _step(random, depth, *, under_save=False):
         lambda: {"kind": "use", "feature": pick(["Trick 1", "Trick 2"])},
         lambda: {"kind": "drain", "of": pick(["con", "level", "maximum"]), "amount": "1d4"},
         lambda: {"kind": "check", "ability": "wis"},
-        lambda: pick([{"kind": "charge", "amount": pick([-1, 2])}, {"kind": "defect"}, {"kind": "succeed", "add": "1d4"}]),
+        lambda: pick([{"kind": "charge", "amount": pick([-1, 2])}, {"kind": "defect"}]),
+        lambda: {"kind": "succeed", "add": "1d4"},
         *[lambda: {
             "kind": "apply", "effect": pick(["prone", "grappled", "stunned", "bless", effect()]),
             pick(["rounds", "dc"]): pick([1, "1d4"]), "escape": pick([[], ["str"]]),

@@ -135,3 +135,8 @@ def test_a_save_that_is_rolled_again_can_fail_again(fight):
     )
     fight.run('cast ola "hold person" thug save=1')
     assert (len(fight.steps("save")), set(borne(fight, "thug"))) == (2, {"paralyzed"})
+
+
+def test_shield_is_offered_against_magic_missiles(fight):
+    fight.run("add mage", "fight mage=2", 'cast ola "magic missile" mage shield-spell')
+    assert (lost(fight, "mage"), fight.view("mage").actor.state.uses_spent) == (0, {"Slot 1": 1})
