@@ -27,6 +27,7 @@ from gm_screen.services.working_copy import Action, WorkingCopy
 from gm_screen.text.afflictions.lanes import lane_name
 from gm_screen.text.afflictions.state import catalogue_text, kind_text
 from gm_screen.text.creatures import names_text
+from gm_screen.text.features.steps import creature_name
 from gm_screen.text.i18n import _
 from gm_screen.text.render import say
 from gm_screen.text.sorting import alphabetical
@@ -82,9 +83,8 @@ class AfflictionDialog(ActionDialog):
         known: list[PickItem[Choice]] = []
         for each in by_hand.choices(self.app.campaign):
             name = capital(attack_name(each.name, rules.edition))
-            known.append(
-                PickItem(f"{name} ({each.owner})" if each.owner else name, each, kind_text(each.kind))
-            )
+            owner = creature_name(each.owner, rules.edition)
+            known.append(PickItem(f"{name} ({owner})" if owner else name, each, kind_text(each.kind)))
         return items + sorted(known, key=lambda item: ("(" in item.text, alphabetical(item.text)))
 
     def _describe(self) -> None:

@@ -29,11 +29,11 @@ class Outlook(QObject):
 
     def _forecast(self, state: CampaignState, ids: list[int]) -> Iterator[None]:
         for creature_id in ids:
-            if (found := prognosis.of_creature(state, creature_id)).lanes:
+            found = yield from prognosis.forecasting(state, creature_id)
+            if found.lanes:
                 self.prognoses[creature_id] = found
                 self.changed.emit()
-                yield
-        self.likely = prognosis.likely_days(state)
+        self.likely = yield from prognosis.forecasting_party(state)
         self.changed.emit()
 
     def lanes(self, patient: CreatureView) -> tuple[Lane, ...]:

@@ -1,7 +1,5 @@
 """The selected patient: what to do next, the magic at hand, and what has happened so far."""
 
-from gm_screen.domain.features.modifiers import Flag
-
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -10,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout
 
 from gm_screen.domain.calendar import Date
+from gm_screen.domain.features.modifiers import Flag
 from gm_screen.domain.messages import Refusal
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.page import Actions

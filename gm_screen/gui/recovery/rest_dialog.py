@@ -53,7 +53,7 @@ class _RestDice(BoardDice):
 
 
 class _RestRolls(RollSheet):
-    """The rolls of a long rest. Only those that the GM wants to stop for are shown and awaited."""
+    """The rolls of days of rest. Only those that the GM wants to stop for are shown and awaited."""
 
     def __init__(self, app: AppContext) -> None:
         super().__init__(app.random, app.campaign.rules)
