@@ -7,6 +7,7 @@ from gm_screen.domain.creature import State
 from gm_screen.domain.log import Change, LogEntry
 from gm_screen.domain.messages import Refusal
 from gm_screen.rules.actor import Actor
+from gm_screen.rules.common import drain
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.working_copy import WorkingCopy
 
@@ -54,6 +55,7 @@ def _taken_out(work: WorkingCopy, actor: Actor, change: Change) -> Actor:
     restored: dict[str, Any] = {name: getattr(before, name) for name in untouched}
     for name in _ADDED_UP:
         restored[name] = max(0, getattr(now, name) + getattr(before, name) - getattr(after, name))
+    restored["lasting"] = drain.taken_back(now.lasting, before.lasting, after.lasting)
     gained = {each.id for each in after.conditions} - {each.id for each in before.conditions}
     kept = {each.id for each in (*after.conditions, *now.conditions)}
     restored["conditions"] = (
@@ -70,7 +72,7 @@ def _taken_out(work: WorkingCopy, actor: Actor, change: Change) -> Actor:
     reverted = actor.with_state(**restored | {"damage": now.damage})
     if before.damage == after.damage:
         return reverted
-    editable = next(each for each in work.rules.editable_fields(actor) if each.key == "health")
-    health = min(editable.high, max(editable.low, actor.health + after.damage - before.damage))
+    editable = next(each for each in work.rules.editable_fields(reverted) if each.key == "health")
+    health = min(editable.high, max(editable.low, reverted.health + after.damage - before.damage))
     corrected: Actor = work.rules.corrected(reverted, "health", health)
     return corrected
