@@ -5,7 +5,7 @@ import re
 import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QPainter, QTextDocumentFragment
+from PySide6.QtGui import QPainter, QTextDocumentFragment
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -134,6 +134,7 @@ def foreign(demo, polish_words):
     named += _polish_in(Sheet(features=tuple(each.feature for each in edition.spells.values())))
     named += [each.name("pl") for each in skills_of(edition).values()]
     named += (*terms("actions").values(), *_polish_in(Sheet(features=tuple(catalogue(edition).values()))))
+    named += (text for each in edition.picks.values() for text in _polish_in(Sheet(features=each.features)))
     known = polish_words | words(" ".join(named))
     theirs = {each.name for each in (*monsters, *campaign.state.creatures.values())}
     for sheet in (each.sheet for each in monsters):
