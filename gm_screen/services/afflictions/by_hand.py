@@ -80,7 +80,7 @@ def _in(feature: Feature, owner: str, dc: int | str) -> Iterator[Known]:
     return (each for each in _known(feature, owner, dc) if listed.steps_in(each.feature))
 
 
-def _of_creatures(campaign: Campaign, creatures: list[Creature]) -> Iterator[Known]:
+def of_creatures(campaign: Campaign, creatures: list[Creature]) -> Iterator[Known]:
     for creature in creatures:
         sheet = creature.sheet
         for feature in (*sheet.features, *(each for attack in sheet.attacks for each in attack.features)):
@@ -98,7 +98,7 @@ def choices(campaign: Campaign) -> list[Known]:
     )
     creatures = [*campaign.own_monsters(), *campaign.state.creatures.values(), *built_in(edition.name)]
     unlike: dict[object, Known] = {}
-    for each in (*found, *_of_creatures(campaign, creatures)):
+    for each in (*found, *of_creatures(campaign, creatures)):
         unlike.setdefault((key(each.name), each.feature.steps), each)
     return list(unlike.values())
 
