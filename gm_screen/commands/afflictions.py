@@ -13,7 +13,7 @@ from gm_screen.services.creature_view import CreatureView
 from gm_screen.services.recovery import prognosis
 from gm_screen.srd.glossary import words
 from gm_screen.text.afflictions import lanes, state
-from gm_screen.text.i18n import N_
+from gm_screen.text.i18n import N_, language
 from gm_screen.text.terms import attack_name
 
 _FIGURES = {
@@ -69,9 +69,10 @@ def _afflictions(call: Call) -> Reply:
     call.finish()
     rules, known = call.campaign.rules, by_hand.choices(call.campaign)
     texts = [state.catalogue_text(each.feature, rules) for each in known]
+    owners = [each.owner_in(language()) for each in known]
     lines = [
-        f"{attack_name(each.name, rules.edition)}{f' ({each.owner})' * bool(each.owner)}: {text}"
-        for each, text in zip(known, texts, strict=True)
+        f"{attack_name(each.name, rules.edition)}{f' ({owner})' * bool(owner)}: {text}"
+        for each, owner, text in zip(known, owners, texts, strict=True)
     ]
     data = [
         {"name": each.name, "kind": each.kind, "of": each.owner or None, "text": text}

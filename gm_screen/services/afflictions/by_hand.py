@@ -30,7 +30,7 @@ from gm_screen.services.features.use import Use
 from gm_screen.services.working_copy import WorkingCopy
 from gm_screen.srd import afflictions as listed
 from gm_screen.srd.bestiary import built_in
-from gm_screen.srd.polish import action_name
+from gm_screen.srd.polish import action_name, terms
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +43,9 @@ class Known:
     """What a failed first save brings."""
     owner: str = ""
     """The monster that has it; empty for one of the edition's list, or a spell."""
+
+    def owner_in(self, language: str) -> str:
+        return terms("monsters").get(self.owner.lower(), self.owner) if language == "pl" else self.owner
 
 
 def _failed(steps: Steps, dc: int | str) -> Iterator[AnyStep]:
@@ -118,9 +121,12 @@ def named(campaign: Campaign, text: str) -> Known:
         names = [each.name, action_name(each.name, edition, "pl")]
         # A bare "Poison" would be whichever monster's came first.
         plain = names if not each.owner or key(each.name) != each.kind or each.owner not in stock else []
-        owned = [each.owner, *(f"{each.owner} {name}" for name in names)] if each.owner else []
+        owners = [each.owner, each.owner_in("pl")] * bool(each.owner)
+        owned = [*owners, *(f"{each.owner} {name}" for name in (*names, each.kind) if owners)]
         for name in (*plain, *owned):
             by_name.setdefault(key(name), (name, each))
+    if key(text) in listed.KINDS and key(text) not in by_name:
+        raise Refusal("affliction-unnamed")
     return pick(text, by_name.values(), "unknown-affliction")
 
 

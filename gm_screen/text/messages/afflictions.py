@@ -91,6 +91,7 @@ REFUSALS: dict[str, Template] = {
     "affliction-never-ends": N_(
         "{who} has something that acts round after round and does not end: {term}. Cure or clear it first."
     ),
+    "affliction-unnamed": N_("Say which one, by its name or its monster's. “afflictions” lists them."),
     "dc-needs-level": N_("A DC goes only with negative levels that are not permanent."),
     "has-lost-none": N_("{who} has nothing of that to regain: {term}."),
     "has-no-score": N_("{who} has no such score to lose: {term}."),

@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from gm_screen.domain.features.model import AfflictStep, Feature
+from gm_screen.domain.creature import Creature, Sheet
+from gm_screen.domain.features.model import AfflictStep, DrainStep, Feature, SaveStep
 from gm_screen.domain.rest_plan import RestPlan
 from gm_screen.domain.rolls import InteractiveDice, RollPending, TypedDice
 from gm_screen.rules import rule_set
@@ -174,6 +175,7 @@ def test_an_affliction_survives_a_restart_and_answers_to_its_polish_name(grim):
     grim.reopen()
     assert (grim.campaign.state, grim.show("dobromir")["afflictions"][0]["dc"]) == (before, 15)
     assert grim.refused("afflict dobromir sniffles").code == "unknown-affliction"
+    assert grim.refused("afflict dobromir poison").code == "affliction-unnamed"
 
 
 @pytest.mark.parametrize("rules", ["grim", "levels"])
@@ -212,3 +214,13 @@ def test_the_chance_of_death_is_that_of_the_dice(grim):
     grim.run("drain dobromir con 12", "afflict dobromir nitharit dc=12")
     fails = (12 - grim.view("dobromir").stats["fortitude"].value - 1) / 20
     assert prognosis.of_creature(grim.campaign.state, 1).death == pytest.approx(fails, abs=0.08)
+
+
+def test_the_gms_own_affliction_is_given_by_its_name_at_its_owners_dc(grim):
+    ague = AfflictStep(type="disease", save="con", cured_by=1, on_failure=(DrainStep(of="wis", amount=2),))
+    feature = Feature(
+        name="Marsh ague", trigger="use", steps=(SaveStep(ability="con", dc=19, on_failure=(ague,)),)
+    )
+    grim.perform(lambda work: work.add(Creature("Hag", sheet=Sheet(features=(feature,)))))
+    grim.run("afflict dobromir marsh", "travel 1d save=2")
+    assert (lost(grim), grim.show("dobromir")["afflictions"][0]["dc"]) == ({"wis": 2}, 19)

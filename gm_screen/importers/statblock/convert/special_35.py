@@ -17,6 +17,7 @@ LOSS = rf"({ROLL}) (?:points? of )?(str|dex|con|int|wis|cha)(?:ength|terity|stit
 
 _SIZE = "|".join(SIZES)
 _STEPS = {"one": 1, "two": 2, "three": 3}
+_IDLE = re.compile(r" ?\(see [^)]*\)|(?:\. )?these temporary hit points last[^.]*")
 _RISES = re.compile(r"\b(?:dies|slain|killed)\b.*\b(?:rises?|becomes?) .*\b(?:as an?|in \S+ (?:rounds|days))")
 _SPAWN = ("One whom it kills may rise again: see its text", "Zabity w ten sposób może powstać: zobacz opis")
 _RULES = re.compile(
@@ -110,7 +111,7 @@ class Unread:
         told = list(takewhile(lambda each: not _RISES.search(each), sentences)) or sentences
         self.gist = _SPAWN if told != sentences else ()
         """What it says of the dead who rise, which has no mechanics."""
-        self.rest = ". ".join(told)
+        self.rest = _IDLE.sub("", ". ".join(told))
         self.whole = self.rest
         self.is_understood = True
 
