@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPalette, QShortcut
 from PySide6.QtWidgets import QApplication, QTabWidget, QVBoxLayout
 
 from gm_screen.domain.creature import PARTY, Creature, Sheet
@@ -42,6 +42,9 @@ class _Editor(Dialog):
         self._described = tabs.tabs(draft, app.campaign)
         self.content.setContentsMargins(0, 0, 0, 0)
         frame = self.add_form("editor")
+        # Being opaque spares the page beneath a repaint at every key.
+        frame.root.setBackgroundRole(QPalette.ColorRole.AlternateBase)
+        frame.root.setAutoFillBackground(True)
         self.tabs = frame.get(QTabWidget, "tabs")
         self._forms: list[FormView] = []
         self._scrollers: list[ScrollArea] = []

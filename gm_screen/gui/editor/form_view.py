@@ -56,7 +56,7 @@ def _is_wide(control: Control) -> bool:
 
 
 def field_of(widget: QWidget) -> QWidget:
-    """Give the part of a control's widget that takes the focus. A focus proxy would upset the order of Tab."""
+    """Give the part of a control's widget that takes the focus. A proxy would upset the order of Tab."""
     if isinstance(widget, SearchWidget):
         return widget.box
     return widget.body if isinstance(widget, widgets.ChipWidget) else widget

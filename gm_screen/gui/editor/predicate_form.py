@@ -1,6 +1,6 @@
 """A row for each test of a `when` list."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from gm_screen.domain.features.predicates import Predicate, parse
 from gm_screen.gui.editor import vocabulary
@@ -10,16 +10,18 @@ from gm_screen.gui.editor.controls import (
     Control,
     Entry,
     Item,
+    Options,
     Row,
     Several,
     at,
     cross,
     open_several,
 )
+from gm_screen.rules import Rules
 from gm_screen.services.editor import predicates
 from gm_screen.services.editor.draft import Ref
 from gm_screen.text.editor import predicate_name
-from gm_screen.text.i18n import _
+from gm_screen.text.i18n import _, language
 
 
 def _value_controls(ref: Ref, test: Predicate) -> list[Control]:
@@ -54,12 +56,16 @@ def _value_controls(ref: Ref, test: Predicate) -> list[Control]:
     ]
 
 
-def row(ref: Ref, label: str, depth: int) -> Row:
-    test, rules = parse(ref.value), ref.draft.rules
-    kinds = [
+@lru_cache(maxsize=2)
+def _kinds(rules: Rules, _language: str) -> Options:
+    return [
         (predicate_name(each, rules), (each.subject, each.name))
         for each in predicates.every_test(rules.edition)
     ]
+
+
+def row(ref: Ref, label: str, depth: int) -> Row:
+    test, kinds = parse(ref.value), _kinds(ref.draft.rules, language())
     senses = [(_("only"), False), (_("except"), True)]
     controls: list[Control] = [
         Choice(

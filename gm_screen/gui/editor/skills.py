@@ -32,7 +32,7 @@ def _training(ranks: Ref, name: str) -> list[Control]:
 
 def _row(draft: Draft, skill: str) -> Row:
     actor, name, total = draft.view.actor, skill_name(skill), draft.sheet / "skills" / skill
-    if skills_of(draft.edition)[skill].heals and skill not in draft.original.sheet.skills:
+    if skills_of(draft.edition)[skill].heals and "medicine" in draft.original.sheet.overrides:
         total = draft.sheet / "overrides" / "medicine"
     check = skills.check(actor, skill)
     box = number(total, _("{skill}, total").format(skill=name), low=-limits.BONUS, width=_BOX)

@@ -1,5 +1,6 @@
 """The options of the editor's choices, in the words of the campaign's edition."""
 
+from collections.abc import Callable
 from typing import Any
 
 from gm_screen.domain.creature import ABILITIES, SIZES
@@ -25,15 +26,34 @@ from gm_screen.text.terms import attack_name, label, short_save_name, word
 Options = list[tuple[str, Any]]
 
 
+def _kept(make: Callable[[Edition], Options]) -> Callable[[Edition], Options]:
+    """Keep a list that depends on the edition and the language alone, since each change asks for it."""
+    lists: dict[tuple[str, str], Options] = {}
+
+    def options(edition: Edition) -> Options:
+        if (key := (edition.name, language())) not in lists:
+            lists[key] = make(edition)
+        return lists[key]
+
+    return options
+
+
+@_kept
+def _damage_types(edition: Edition) -> Options:
+    return [(label(each, edition), each) for each in words("damage").entries]
+
+
 def damage_types(edition: Edition, none: str = "") -> Options:
     """List the types of damage, after `none` as the name of no type, if it is given."""
-    return [*[(none, "")] * bool(none), *((label(each, edition), each) for each in words("damage").entries)]
+    return [*[(none, "")] * bool(none), *_damage_types(edition)]
 
 
+@_kept
 def conditions(edition: Edition) -> Options:
     return by_name((effect_name(each, edition), each) for each in edition.conditions)
 
 
+@_kept
 def tags(edition: Edition) -> Options:
     return by_name((effect_name(each, edition), each) for each in validation.TAGS)
 
@@ -46,6 +66,7 @@ def _merged(*lists: Options) -> Options:
     return [(text, value) for value, text in names.items()]
 
 
+@_kept
 def threats(edition: Edition) -> Options:
     """List what a creature can resist or save against."""
     return _merged(damage_types(edition), tags(edition), conditions(edition))

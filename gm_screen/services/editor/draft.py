@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, fields, replace
-from functools import reduce
 from typing import Any
 
 import msgspec
@@ -24,9 +23,9 @@ def is_under(path: Path, parent: Path) -> bool:
 
 
 def _child(value: Any, key: str | int) -> Any:
-    if isinstance(value, dict):
-        return value.get(key)
-    return value[key] if isinstance(key, int) else getattr(value, key)
+    if type(key) is not str:
+        return value[key]
+    return value.get(key) if type(value) is dict else getattr(value, key)
 
 
 def _replaced(value: Any, path: Path, new: Any) -> Any:
@@ -188,7 +187,10 @@ class Ref:
 
     @property
     def value(self) -> Any:
-        return reduce(_child, self.path, self.draft.creature)
+        value: Any = self.draft.creature
+        for key in self.path:
+            value = _child(value, key)
+        return value
 
     def set(self, value: Any) -> None:
         self.draft.creature = _replaced(self.draft.creature, self.path, value)

@@ -76,9 +76,9 @@ class Editing:
             assert search.list.count(), text
             self._click(search.list.viewport(), search.list.visualItemRect(search.list.item(0)).center())
 
-    def scores(self, *scores):
-        """Fill the six scores, which are not counted."""
-        for name, score in zip(("Str", "Dex", "Con", "Int", "Wis", "Cha"), scores, strict=True):
+    def scores(self, **scores):
+        """Fill in scores, which are not counted."""
+        for name, score in scores.items():
             self.fill(name, score)
             self.inputs -= 1
 

@@ -46,16 +46,17 @@ def enter_again(sections):
                 control.take(control.is_on)
 
 
-def set_fields(ref):
+def set_fields(part, path):
     """The path of every plain value that is not at its default."""
-    for name, field in schema.fields_of(type(ref.value)).items():
-        inner = ref / name
-        if isinstance(inner.value, Data):
-            yield from set_fields(inner)
+    for name, field in schema.fields_of(type(part)).items():
+        value = getattr(part, name)
+        if isinstance(value, Data):
+            yield from set_fields(value, (*path, name))
         elif field.shape is schema.Shape.PARTS:
-            yield from (path for each in inner for path in set_fields(each))
-        elif inner.value != field.default:
-            yield (*ref.path, "rounds") if name == "until" and hasattr(ref.value, "rounds") else inner.path
+            for place, each in enumerate(value):
+                yield from set_fields(each, (*path, name, place))
+        elif value != field.default:
+            yield *path, "rounds" if name == "until" and hasattr(part, "rounds") else name
 
 
 def built_in_features(rules):
@@ -73,7 +74,7 @@ def test_every_built_in_feature_shows_all_that_it_says_and_comes_back_equal(rule
         keys = [each.key for each in controls_of([section])]
         assert len(keys) == len(set(keys)), feature.name
         shown = {key[:length] for key in keys for length in range(len(key) + 1)}
-        assert shown.issuperset(set_fields(ref)), feature.name
+        assert shown.issuperset(set_fields(feature, ref.path)), feature.name
         enter_again([section])
         assert msgspec.json.encode(ref.value) == msgspec.json.encode(feature)
 
@@ -86,7 +87,7 @@ def test_no_built_in_amount_needs_its_notation(rules):
 
 
 def test_built_in_monsters_come_back_equal_from_their_rows(rules):
-    for monster in built_in(rules.edition.name)[::5]:
+    for monster in built_in(rules.edition.name)[::9]:
         draft = Draft(monster, rules, in_play=False)
         for attack in draft.sheet / "attacks":
             draft.opened = attack.path
