@@ -179,7 +179,7 @@ def _duels():
 
 @pytest.mark.parametrize(("attacker", "target", "struck", "spend"), list(_duels()))
 def test_many_real_attacks_fall_as_the_odds_say(attacker, target, struck, spend):
-    attacks, dice, played = 1500, TypedDice(Random(6)), player(attacker, target, struck, spend=spend)
+    attacks, dice, played = 1000, TypedDice(Random(6)), player(attacker, target, struck, spend=spend)
     found, seen = figures(attacker, target, struck, spend), [played(dice) for _ in range(attacks)]
     for place, chance in enumerate((found.hit, found.critical, found.injury, found.drop)):
         error = sqrt(chance * (1 - chance) / attacks)

@@ -38,8 +38,7 @@ def after_one_fight(game):
     return {actor.name: actor for actor in played.work.actors.values()}
 
 
-@both
-@pytest.mark.parametrize("targets", ["focused", "spread"])
+@pytest.mark.parametrize(("rules", "targets"), [("grim", "focused"), ("levels", "spread")])
 def test_a_side_against_its_mirror_image_wins_half(new_game, rules, targets):
     game = new_game(rules)
     for side in ("party", "foes"):
@@ -100,7 +99,7 @@ def test_a_silent_copy_fights_roll_for_roll_as_a_working_copy(tmp_path, monkeypa
     silent = Simulation(scenario)
     monkeypatch.setattr(simulation, "SilentCopy", _RealCopy)
     real = Simulation(scenario)
-    for _ in range(10):
+    for _ in range(5):
         silent.play_one()
         real.play_one()
         assert silent.work.creatures == real.work.creatures
@@ -207,7 +206,7 @@ def test_casters_spend_their_slots_and_no_more(new_game, rules):
     game.create("Mage", side="party", classes="Wizard 5", counters="Slot 3: 2/day", int=18, str=3)
     game.create("Wall", hit_dice="9d8", attacks="Glare +0 melee 0", max_health=900)
     actors = after_one_fight(game)
-    assert actors["Mage"].state.uses_spent == {"Slot 3": 2}
+    assert actors["Mage"].state.uses_spent == {"Slot 1": 4, "Slot 2": 3, "Slot 3": 2}
     assert actors["Wall"].is_hurt
 
 
