@@ -85,13 +85,17 @@ def deck_cards(campaign: Campaign, rules_name: str) -> list[CardContent]:
     listed = catalogue(campaign.rules.edition)
     found = [(name, feature, "") for name, feature in listed.items()]
     patterns = (group.pattern for each in campaign.state.encounters.values() for group in each.bands)
-    owners = {each.name for each in (*campaign.own_monsters(), *campaign.state.creatures.values(), *patterns)}
-    own_spells = {each.feature.name for each in campaign.rules.edition.own_spells.values()}
-    found += (
-        (each.name, each.feature, each.owner)
-        for each in by_hand.choices(campaign)
-        if each.owner in owners or (not each.owner and each.feature.name in own_spells)
+    own = by_hand.of_creatures(
+        campaign, [*campaign.own_monsters(), *patterns, *campaign.state.creatures.values()]
     )
+    known = list(own)
+    if spells := {each.feature.name for each in campaign.rules.edition.own_spells.values()}:
+        known += (
+            each for each in by_hand.choices(campaign) if not each.owner and each.feature.name in spells
+        )
+    # The copies of a monster share one card.
+    unlike = {(key(each.name), each.feature.steps): each for each in reversed(known)}
+    found += ((each.name, each.feature, each.owner) for each in unlike.values())
     found.sort(
         key=lambda each: (
             KINDS.index(kind_of(each[1])),

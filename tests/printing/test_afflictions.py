@@ -52,8 +52,10 @@ def test_lasting_harm_is_on_the_card_and_has_its_days_on_the_recovery_sheet(grim
 
 
 def test_the_deck_has_the_srds_afflictions_and_those_of_the_campaigns_monsters(grim):
-    grim.run("encounter Crypt Ghoul")
-    cards = {each.band.title: each for each in card_contents("deck", grim.campaign)}
+    grim.run("encounter Crypt Ghoul", "add Ghoul count=2")
+    deck = card_contents("deck", grim.campaign)
+    cards = {each.band.title: each for each in deck}
+    assert [each.band.title for each in deck].count("Ghoul fever") == 1
     assert set(catalogue(grim.campaign.rules.edition)) <= set(cards)
     assert cards["Filth fever"].texts[1:4] == ["Disease", "DC 12", "Fortitude"]
     assert cards["Ghoul fever"].band.subtitle == "Disease · Ghoul"
