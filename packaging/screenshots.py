@@ -19,6 +19,8 @@ from PySide6.QtWidgets import QApplication
 
 from gm_screen.bundled import bundled
 from gm_screen.gui.campaign.import_dialog import ImportDialog
+from gm_screen.gui.editor.dialog import EditorDialog
+from gm_screen.gui.editor.form_view import field_of
 from gm_screen.gui.language import set_language
 from gm_screen.gui.main_window import MainWindow
 from gm_screen.services.preferences import Preferences
@@ -63,6 +65,16 @@ def _pasting(window: MainWindow) -> None:
         QTest.qWait(20)
 
 
+def _editing(window: MainWindow) -> None:
+    _press("Ctrl+2 E Alt+2")
+    dialog = window.dialog
+    assert isinstance(dialog, EditorDialog)
+    search = field_of(dialog.form.widgets["sheet", "features", "add"])
+    search.setFocus()
+    QTest.keyClicks(search, "a save or")
+    _press("Return")
+
+
 _END_THE_FIGHT = "Ctrl+E Tab Tab Space Return"
 
 # For each picture: the demo, the language, and what is done after it opens.
@@ -73,6 +85,7 @@ SCENES: dict[str, tuple[str, str, Callable[[MainWindow], None]]] = {
     "recovery": ("levels", "en", _keys(_END_THE_FIGHT)),
     "print": ("levels", "en", _keys("Ctrl+6")),
     "import": ("levels", "en", _pasting),
+    "editor": ("levels", "en", _editing),
     "walka": ("levels", "pl", _keys("")),
 }
 

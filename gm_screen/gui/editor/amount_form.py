@@ -24,7 +24,7 @@ from gm_screen.gui.editor.controls import (
 )
 from gm_screen.services.editor import amounts
 from gm_screen.services.editor.draft import Ref
-from gm_screen.text.editor import growth_name
+from gm_screen.text.editor.values import growth_name
 from gm_screen.text.i18n import _
 from gm_screen.text.numbers import dice_text
 

@@ -37,7 +37,7 @@ from gm_screen.services.editor import features as feature_changes
 from gm_screen.services.editor.draft import Draft, Ref, is_under
 from gm_screen.srd.glossary import words
 from gm_screen.text.breakdowns import sum_text
-from gm_screen.text.editor import rider_summary
+from gm_screen.text.editor.listing import rider_summary
 from gm_screen.text.i18n import N_, _, language
 from gm_screen.text.numbers import dice_text, signed
 from gm_screen.text.terms import attack_name, label, title

@@ -157,13 +157,28 @@ def _gear_row(gear: Ref, glossary: Glossary) -> Row:
     return _row(gear, name, *controls)
 
 
+def _type_controls(kind: Ref) -> list[Control]:
+    """Describe the choice of a type and, where any text will do, the box for one of the GM's own."""
+    edition = kind.draft.edition
+    is_own = kind.value not in edition.types or kind.path in kind.draft.typed
+
+    def take(id_: str) -> None:
+        if id_ or not is_own:
+            kind.exchange(id_ or _("Type"))
+            kind.draft.focus = () if id_ else kind.path
+
+    options = by_name((terms.word("types", each), each) for each in edition.types)
+    options += [(_("Another name…"), "")] * edition.open_types
+    listed = Choice(at(kind, "choice"), title("type"), options, "" if is_own else kind.value, take)
+    return [listed, *[_column(kind, width=NAME - 50)] * is_own]
+
+
 def _body_rows(draft: Draft) -> list[Row]:
     sheet, edition = draft.sheet, draft.edition
     sizes = [(terms.word("sizes", each), each) for each in edition.sizes]
-    types = by_name((terms.word("types", each), each) for each in {*edition.types, (sheet / "type").value})
     body: list[Control] = [
         choice(sheet / "size", title("size"), sizes),
-        choice(sheet / "type", title("type"), types),
+        *_type_controls(sheet / "type"),
     ]
     body += [word(sheet / "speed", _("speed, feet")), number(sheet / "speed", title("speed"), empty=30)]
     natural = sheet / "natural_armour"

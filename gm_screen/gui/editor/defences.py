@@ -32,7 +32,7 @@ from gm_screen.rules.common.counters import as_slot
 from gm_screen.services.editor import basics, features, spells
 from gm_screen.services.editor.draft import Draft, Ref
 from gm_screen.srd.glossary import words
-from gm_screen.text.editor import RESETS
+from gm_screen.text.editor.listing import RESETS
 from gm_screen.text.features.names import effect_name
 from gm_screen.text.i18n import N_, _, language
 from gm_screen.text.terms import attack_name, capital, label, title

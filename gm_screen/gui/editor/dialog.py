@@ -24,7 +24,7 @@ from gm_screen.services.creature_view import CreatureView
 from gm_screen.services.editor import saving
 from gm_screen.services.editor.draft import Draft, Path
 from gm_screen.services.editor.remarks import remarks
-from gm_screen.text.editor import remark_text
+from gm_screen.text.editor.listing import remark_text
 from gm_screen.text.i18n import _
 from gm_screen.text.render import explain
 

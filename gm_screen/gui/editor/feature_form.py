@@ -45,7 +45,8 @@ from gm_screen.gui.editor.controls import (
 from gm_screen.services.editor import amounts, features, schema
 from gm_screen.services.editor.draft import Ref
 from gm_screen.services.editor.schema import Field, Shape
-from gm_screen.text import editor as wording
+from gm_screen.text.editor.fields import field_name, has_caption, part_name, placeholder
+from gm_screen.text.editor.values import value_name
 from gm_screen.text.features.phrases import in_language
 from gm_screen.text.i18n import _
 from gm_screen.text.terms import attack_name, capital
@@ -114,7 +115,7 @@ def _options(ref: Ref, field: Field) -> list[tuple[str, Any]]:
     if not field.values:
         return vocabulary.of_field(ref)
     values = (*[None] * field.is_optional, *special_fields.allowed(ref, field.values))
-    return [(wording.value_name(part, field.name, each, rules), each) for each in values]
+    return [(value_name(part, field.name, each, rules), each) for each in values]
 
 
 def _text_entry(ref: Ref, name: str) -> Entry:
@@ -138,7 +139,7 @@ def _word_entry(ref: Ref, name: str) -> Entry:
 
 
 def _control(ref: Ref, field: Field, name: str) -> Control:
-    placeholder = wording.placeholder(ref.parent.value, field.name)
+    faint = placeholder(ref.parent.value, field.name)
     match field.shape:
         case Shape.FLAG:
             return check(ref, name)
@@ -150,11 +151,11 @@ def _control(ref: Ref, field: Field, name: str) -> Control:
                 empty=empty,
                 low=-limits.BONUS * (field.name in _SIGNED),
                 high=limits.AMOUNT,
-                placeholder=placeholder,
+                placeholder=faint,
             )
         case Shape.AMOUNT:
             width = _SHORT if field.name in _COUNTS else DICE
-            return amount_form.entry(ref, name, placeholder, width, 0 if field.is_required else field.default)
+            return amount_form.entry(ref, name, faint, width, 0 if field.is_required else field.default)
         case Shape.TEXT:
             return _text_entry(ref, name)
         case Shape.TESTS | Shape.PART:
@@ -169,7 +170,7 @@ def _control(ref: Ref, field: Field, name: str) -> Control:
     if field.shape is Shape.WORD:
         return choice(ref, name, options) if options else _word_entry(ref, name)
     if options:
-        return several(ref, name, options, placeholder or "–")
+        return several(ref, name, options, faint or "–")
     return Entry(
         ref.path, name, ", ".join(ref.value), lambda text: ref.set(features.read_words(text)), width=NAME
     )
@@ -197,7 +198,7 @@ class _PartForm:
         self.shown = sorted(shown, key=lambda each: each.name in ("to", "when"))
 
     def _name(self, field: Field) -> str:
-        return wording.field_name(self.part, field.name)
+        return field_name(self.part, field.name)
 
     def controls(self, names: Collection[str] | None = None) -> list[Control]:
         found: list[Control] = []
@@ -208,7 +209,7 @@ class _PartForm:
                     field.shape in (Shape.TESTS, Shape.PART) and not field.is_optional
                 )
                 special = [] if is_listed else [_control(ref, field, name)]
-            if special and wording.has_caption(self.part, field.name) and not isinstance(special[0], Check):
+            if special and has_caption(self.part, field.name) and not isinstance(special[0], Check):
                 found.append(word(ref, name))
             found += special
         return found
@@ -227,7 +228,7 @@ class _PartForm:
     def _more_items(self) -> list[Item]:
         items = []
         for field in self.fields.values():
-            ref, text = self.ref / field.name, capital(wording.field_name(self.part, field.name))
+            ref, text = self.ref / field.name, capital(field_name(self.part, field.name))
             if field.shape is Shape.TESTS and ref.value is not None:
                 items.append(Item(text, then=partial(predicate_form.items, ref)))
             elif field in self.shown:
@@ -252,9 +253,7 @@ class _PartForm:
         for field in sorted(self.shown, key=lambda each: each.shape in (Shape.PART, Shape.PARTS)):
             ref, name = self.ref / field.name, capital(self._name(field))
             if field.shape is Shape.AMOUNT and special_fields.can_grow(ref):
-                rows += amount_form.growth_rows(
-                    ref, capital(wording.field_name(self.part, field.name)), depth
-                )
+                rows += amount_form.growth_rows(ref, capital(field_name(self.part, field.name)), depth)
             elif field.shape is Shape.TESTS:
                 rows += (predicate_form.row(each, "" if each.path[-1] else name, depth) for each in ref)
             elif field.shape is Shape.PART and isinstance(ref.value, Data):
@@ -267,7 +266,7 @@ class _PartForm:
 def _step_items(steps: Ref) -> list[Item]:
     """List the steps that can be added there, with the rarer ones under one item."""
     items = {
-        kind: Item(capital(wording.part_name(kind)), partial(features.add_part, steps, schema.STEPS[kind]))
+        kind: Item(capital(part_name(kind)), partial(features.add_part, steps, schema.STEPS[kind]))
         for kind in features.possible_steps(steps)
     }
     common = [items.pop(kind) for kind in _COMMON_STEPS]
@@ -285,7 +284,7 @@ def _list_rows(parts: Ref, field: Field, label: str, depth: int) -> list[Row]:
     if len(field.parts) > 1:
         adder = Menu(at(parts, "add"), _("Add an effect"), partial(_step_items, parts))
     else:
-        text = _("Add {part}").format(part=wording.part_name(schema.kind_of(field.parts[0])))
+        text = _("Add {part}").format(part=part_name(schema.kind_of(field.parts[0])))
         adder = Button(at(parts, "add"), text, partial(features.add_part, parts, field.parts[0]), "link")
     return [*rows, Row(at(parts, "add"), "" if rows else label, [adder], depth)]
 
@@ -295,13 +294,13 @@ def _part_rows(ref: Ref, label: str, depth: int) -> list[Row]:
     line = form.controls()
     if isinstance(ref.value, Step):
         kinds = [
-            (wording.part_name(each), each)
+            (part_name(each), each)
             for each in dict.fromkeys((*_COMMON_STEPS, *features.possible_steps(ref.parent), kind))
         ]
         line.insert(0, Choice(at(ref, "kind"), _("Effect"), kinds, kind, partial(_set_kind, ref)))
     line.append(form.more())
     if isinstance(ref.path[-1], int):
-        line.append(cross(ref, wording.part_name(kind)))
+        line.append(cross(ref, part_name(kind)))
     return [
         Row(ref.path, label, line, depth),
         *form.inner_rows(depth if isinstance(ref.value, Effect) else depth + 1),

@@ -12,7 +12,8 @@ from gm_screen.services.editor import features, library
 from gm_screen.services.editor.draft import Draft, Ref
 from gm_screen.services.editor.starters import starters
 from gm_screen.srd.afflictions import kind_of
-from gm_screen.text.editor import STARTERS, VALUES, rider_summary
+from gm_screen.text.editor.listing import STARTERS, rider_summary
+from gm_screen.text.editor.values import VALUES
 from gm_screen.text.features import feature_name
 from gm_screen.text.i18n import _, language
 from gm_screen.text.sorting import alphabetical

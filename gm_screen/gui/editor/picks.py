@@ -6,7 +6,7 @@ from gm_screen.gui.editor.controls import Button, Check, Chip, Control, Item, Pr
 from gm_screen.rules.features import picks as listed
 from gm_screen.services.editor import picks
 from gm_screen.services.editor.draft import Draft, Path
-from gm_screen.text.editor import PICK_KINDS
+from gm_screen.text.editor.listing import PICK_KINDS
 from gm_screen.text.features import describe
 from gm_screen.text.features.frame import resource_text
 from gm_screen.text.i18n import _, language

@@ -1,6 +1,6 @@
 """A row for each test of a `when` list."""
 
-from functools import lru_cache, partial
+from functools import cache, partial
 
 from gm_screen.domain.features.predicates import Predicate, parse
 from gm_screen.gui.editor import vocabulary
@@ -17,10 +17,10 @@ from gm_screen.gui.editor.controls import (
     cross,
     open_several,
 )
-from gm_screen.rules import Rules
+from gm_screen.rules import rule_set
 from gm_screen.services.editor import predicates
 from gm_screen.services.editor.draft import Ref
-from gm_screen.text.editor import predicate_name
+from gm_screen.text.editor.values import predicate_name
 from gm_screen.text.i18n import _, language
 
 
@@ -56,8 +56,9 @@ def _value_controls(ref: Ref, test: Predicate) -> list[Control]:
     ]
 
 
-@lru_cache(maxsize=2)
-def _kinds(rules: Rules, _language: str) -> Options:
+@cache
+def _kinds(rule_set_id: str, _language: str) -> Options:
+    rules = rule_set(rule_set_id)
     return [
         (predicate_name(each, rules), (each.subject, each.name))
         for each in predicates.every_test(rules.edition)
@@ -65,7 +66,7 @@ def _kinds(rules: Rules, _language: str) -> Options:
 
 
 def row(ref: Ref, label: str, depth: int) -> Row:
-    test, kinds = parse(ref.value), _kinds(ref.draft.rules, language())
+    test, kinds = parse(ref.value), _kinds(ref.draft.rules.id, language())
     senses = [(_("only"), False), (_("except"), True)]
     controls: list[Control] = [
         Choice(

@@ -20,7 +20,8 @@ from gm_screen.gui.editor.controls import (
 )
 from gm_screen.services.editor import features, schema
 from gm_screen.services.editor.draft import Ref
-from gm_screen.text.editor import placeholder, value_name
+from gm_screen.text.editor.fields import placeholder
+from gm_screen.text.editor.values import value_name
 from gm_screen.text.features.figures import rounds_text
 from gm_screen.text.features.frame import resource_text
 from gm_screen.text.i18n import _

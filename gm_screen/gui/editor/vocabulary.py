@@ -16,7 +16,7 @@ from gm_screen.srd import validation
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import words
 from gm_screen.srd.skills import MEANS, skills_of
-from gm_screen.text.editor import ARMOUR_WEIGHTS, MEANS_NAMES, WEAPON_KINDS
+from gm_screen.text.editor.values import ARMOUR_WEIGHTS, MEANS_NAMES, WEAPON_KINDS
 from gm_screen.text.features.modifiers import BONUS_TYPES
 from gm_screen.text.features.names import effect_name
 from gm_screen.text.i18n import _, language

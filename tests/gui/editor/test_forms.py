@@ -18,7 +18,9 @@ from gm_screen.services.editor.starters import starters
 from gm_screen.srd.afflictions import catalogue
 from gm_screen.srd.bestiary import built_in
 from gm_screen.srd.glossary import words
-from gm_screen.text import editor as wording
+from gm_screen.text.editor.fields import FIELDS, PARTS
+from gm_screen.text.editor.listing import STARTERS
+from gm_screen.text.editor.values import VALUES, predicate_name, value_name
 from gm_screen.text.features import describe
 
 
@@ -108,22 +110,22 @@ def part_types(kind=Feature, found=None):
 
 def test_every_part_field_value_and_test_has_a_name(rules):
     known_terms = words("columns").entries
-    unnamed = [kind for kind in schema.STEPS if kind not in wording.PARTS]
+    unnamed = [kind for kind in schema.STEPS if kind not in PARTS]
     for kind in part_types():
         part = features.new_part(kind, "Name")
         for name, field in schema.fields_of(kind).items():
             own = f"{schema.kind_of(kind)}.{name}"
-            unnamed += [own] * wording.FIELDS.keys().isdisjoint((own, name))
-            listed = wording.VALUES.get(own) or wording.VALUES.get(name, {})
+            unnamed += [own] * FIELDS.keys().isdisjoint((own, name))
+            listed = VALUES.get(own) or VALUES.get(name, {})
             values = features.endings() if name in ("save_ends", "ends_on") else field.values
             for value in (each for each in values if each not in listed):
-                is_raw = wording.value_name(part, name, value, rules) == value and value not in known_terms
+                is_raw = value_name(part, name, value, rules) == value and value not in known_terms
                 unnamed += [f"{own}={value}"] * is_raw
     for test in predicates.every_test(rules.edition):
         unnamed += (
             [test]
             * (test.name != "against")
-            * (wording.predicate_name(test, rules) in ("", test.name, f"{test.subject}-{test.name}"))
+            * (predicate_name(test, rules) in ("", test.name, f"{test.subject}-{test.name}"))
         )
     assert unnamed == []
 
@@ -155,7 +157,7 @@ def test_every_starting_point_is_sound_and_played(rules):
     for id_, starter in starters(rules.edition).items():
         draft = Draft(Creature("Owner"), rules)
         added = features.add(
-            draft.sheet / "features", msgspec.structs.replace(starter, name=wording.STARTERS[id_][1])
+            draft.sheet / "features", msgspec.structs.replace(starter, name=STARTERS[id_][1])
         )
         assert (id_, draft.faults, remarks(draft)) == (id_, {}, [])
         assert added.value.is_played == (id_ != "blank")
