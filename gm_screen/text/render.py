@@ -178,6 +178,7 @@ def _filled(
 
 def spans(message: Message, edition: Edition | None = None) -> list[Span]:
     tone = next((tone for tone, codes in _TONES.items() if message.code in codes), "")
+    tone = "relief" if message.values.get("good") else tone
     try:
         return _filled(MESSAGES[message.code], message, edition, tone)
     except GARBLED:
