@@ -123,7 +123,6 @@ NOTES: dict[str, Template] = {
         "{file} gives no speeds, saves, resistances or kinds of natural damage. Every speed is set to 30 ft."
     ),
     "size-guessed": N_("No size is given, so it is taken as: {term}."),
-    "trait-would-help": N_("Its attacks are worked out without {term}. Switch that trait on in the editor."),
     "renamed": N_("The name {who} is taken, so the newcomer is {text}."),
     "ward-to-notes": N_("“{text}” is left to the GM, and kept in the notes."),
     # Where a fault lies
