@@ -10,6 +10,7 @@ from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import key
 from gm_screen.rules.requests import COVERS, MANOEUVRES
 from gm_screen.services import lookups, queries
+from gm_screen.services.afflictions import by_hand
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.combat import casting
 from gm_screen.services.creature_view import CreatureView
@@ -42,6 +43,8 @@ def _for_slot(campaign: Campaign, slot: str, before: list[str]) -> Iterable[str]
         case "SPELL":
             spells = sorted((each.name(language()) for each in rules.edition.spells.values()), key=len)
             return [*(each.name for each in casting.usable(subject().actor)), *spells]
+        case "NAME" if before[0].lower() == "afflict":
+            return [attack_name(each.name, rules.edition) for each in by_hand.choices(campaign)]
         case "COUNTER":
             return [resource.name for resource, _left in subject().counters]
         case "MONSTER":
