@@ -254,12 +254,18 @@ class Actor(SheetFigures):
         """The cache of active features, by conditions and injuries. Every state of the creature shares it."""
         return {None: self.own_active}
 
+    _latest_active: tuple[object, object, Active] | None = None
+    """The last answer, with the state and the sheet that it is for. An attack asks dozens of times."""
+
     @property
     def active(self) -> Active:
+        if (latest := self._latest_active) and latest[0] is self.state and latest[1] is self.sheet:
+            return latest[2]
         borne, implied = self.state.conditions, self.implied_effects()
         state = (borne, implied) if borne or implied else None
         if (active := self._actives.get(state)) is None:
             active = self._actives[state] = of_creature(self.own_active, borne, implied, self.effect_of)
+        self._latest_active = self.state, self.sheet, active
         return active
 
     def effect_of(self, code: str) -> Effect | None:
