@@ -8,6 +8,7 @@ from gm_screen.commands.tokens import quoted, tokenize
 from gm_screen.domain.creature import ABILITIES, BODY_PARTS
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import key
+from gm_screen.rules import templates
 from gm_screen.rules.requests import COVERS, MANOEUVRES
 from gm_screen.services import lookups, queries
 from gm_screen.services.afflictions import by_hand
@@ -57,6 +58,7 @@ def _for_slot(campaign: Campaign, slot: str, before: list[str]) -> Iterable[str]
         "SKILL": [each.name(language()) for each in skills_of(rules.edition).values()],
         "TYPE": words("damage").entries,
         "FLAG": (*rules.all_switches, *rules.edition.switch_names, *MANOEUVRES),
+        "TEMPLATE": (each.name(language()) for each in templates.offered(rules).values()),
         "COMMAND": COMMANDS,
     }
     return listed.get(slot, ())

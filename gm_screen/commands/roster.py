@@ -7,10 +7,10 @@ from gm_screen.domain.messages import Refusal, message
 from gm_screen.domain.names import pick
 from gm_screen.importers.native.roster_csv import column_titled
 from gm_screen.services import lookups
-from gm_screen.services.roster import creatures, editing, updating
+from gm_screen.services.roster import creatures, editing, templates, updating
 from gm_screen.services.working_copy import WorkingCopy
 from gm_screen.srd.glossary import words
-from gm_screen.text.i18n import N_
+from gm_screen.text.i18n import N_, language
 
 
 def _assignments(call: Call) -> list[tuple[str, str]]:
@@ -79,6 +79,15 @@ def _update(call: Call) -> Reply:
     return call.perform(action)
 
 
+def _template(call: Call) -> Reply:
+    campaign, who, wanted = call.campaign, call.creature(), call.option("animal")
+    template = templates.named(campaign.rules, call.word())
+    if wanted is not None and not template.animals:
+        raise Refusal("unknown-argument", text="animal", usage=call.usage)
+    animal = lookups.pattern_named(campaign, wanted or template.animals[0]) if template.animals else None
+    return call.perform(lambda work: templates.apply(work, who.id, template, animal, language()))
+
+
 def _creature_or_encounter(call: Call) -> int | str:
     state = call.campaign.state
     named: list[tuple[str, int | str]] = [(each.name, each.id) for each in state.creatures.values()]
@@ -136,6 +145,11 @@ COMMANDS = (
         "update WHO... [from=MONSTER]",
         N_("Gives an old copy of a monster its features; “update all” finds every one."),
         _update,
+    ),
+    Command(
+        "template WHO TEMPLATE [animal=MONSTER]",
+        N_("Makes a creature a skeleton, zombie, vampire or lycanthrope."),
+        _template,
     ),
     Command("retire WHO", N_("Keeps a creature on file, but out of play."), _retire),
     Command("recall WHO", N_("Brings a retired creature back."), partial(_retire, retired=False)),

@@ -52,6 +52,7 @@ class RuleSet(Protocol[B]):
     higher_slots: ClassVar[bool]
     """Whether a spell gains by being cast from a higher slot."""
     forms_have_health: ClassVar[bool]
+    has_templates: ClassVar[bool]
     ready_moves_initiative: ClassVar[bool]
     turn_rolls: ClassVar[tuple[str, ...]]
     called_totals: ClassVar[tuple[str, ...]]

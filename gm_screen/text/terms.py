@@ -231,6 +231,7 @@ ROLLS = {
 
 UNDO_STEPS = {
     "act": N_("stepping in"),
+    "template": N_("template"),
     "update": N_("update from the bestiary"),
     "add": N_("adding"),
     "afflict": N_("affliction"),

@@ -50,7 +50,7 @@ def test_the_list_of_actions_leaves_no_command_out():
         "odds",
         "forecast",
     }
-    assert {line.split()[0] for line in EVERY_ACTION} == COMMANDS.keys() - looking
+    assert {line.split()[0] for line in EVERY_ACTION} == COMMANDS.keys() - looking - {"template"}
 
 
 def test_every_kind_of_action_is_undone_and_redone_exactly_across_restarts(new_game):

@@ -1,16 +1,20 @@
 """Dialogs that pick a creature, a resource to spend, a parked fight, or a log entry to reverse."""
 
-from gm_screen.domain.creature import Resource
+from gm_screen.domain.creature import Creature, Resource
 from gm_screen.domain.log import LogEntry
 from gm_screen.domain.messages import Refusal
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.widgets.pick_dialog import PickDialog
 from gm_screen.gui.widgets.pick_list import PickItem
-from gm_screen.services import queries
+from gm_screen.rules.templates import offered
+from gm_screen.services import lookups, queries
 from gm_screen.services.combat import conditions, fights, revert
 from gm_screen.services.creature_view import CreatureView
+from gm_screen.services.roster import templates
+from gm_screen.srd.bestiary import polish_name
+from gm_screen.srd.templates import Template
 from gm_screen.text import creatures
-from gm_screen.text.i18n import _
+from gm_screen.text.i18n import _, language
 from gm_screen.text.render import flat, paragraph
 from gm_screen.text.terms import attack_name
 
@@ -76,3 +80,21 @@ def reversal(app: AppContext) -> PickDialog[LogEntry]:
     return PickDialog(
         heading, _("Reverse"), choices, lambda entry: app.do(lambda work: revert.reverse(work, entry)), 980
     )
+
+
+def template(app: AppContext, who: CreatureView) -> PickDialog[tuple[Template, Creature | None]]:
+    choices: list[PickItem[tuple[Template, Creature | None]]] = []
+    campaign = app.campaign
+    for each in offered(campaign.rules).values():
+        animals = [lookups.pattern_named(campaign, name) for name in each.animals]
+        names = (polish_name(one) if language() == "pl" else one.name for one in map(Creature, each.animals))
+        choices += (
+            PickItem(each.name(language()), (each, one), name)
+            for one, name in zip(animals, names, strict=True)
+        )
+        choices += [PickItem(each.name(language()), (each, None))] * (not animals)
+
+    def apply(chosen: tuple[Template, Creature | None]) -> None:
+        app.do(lambda work: templates.apply(work, who.id, *chosen, language()))
+
+    return PickDialog(_("A template for {who}").format(who=who.name), _("Apply"), choices, apply)

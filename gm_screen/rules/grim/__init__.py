@@ -37,6 +37,7 @@ class Grim(RuleSet[GrimActor]):
     once_a_turn = ()
     higher_slots = False
     forms_have_health = False
+    has_templates = True
     ready_moves_initiative = True
     turn_rolls = ("stabilise", "recharge")
     called_totals = ()

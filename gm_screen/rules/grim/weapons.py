@@ -34,7 +34,7 @@ def of_mithral(armour: Armour) -> Armour:
     return lighter if armour.metal else armour
 
 
-def _strength_share(actor: GrimActor, held: Wielded) -> Fraction:
+def strength_share(actor: GrimActor, held: Wielded) -> Fraction:
     """The share of a Str bonus that adds to the damage."""
     attack = held.attack
     if not attack.weapon and attack.damage is not None:
@@ -56,7 +56,7 @@ def _strength(actor: GrimActor, held: Wielded) -> int:
         return 0
     if "bow" in tags or ("composite" in tags and rating is not None):
         return min(strength, 0 if "bow" in tags else rating or 0)
-    share = _strength_share(actor, held)
+    share = strength_share(actor, held)
     return int(strength * share) if strength > 0 or not share else strength
 
 

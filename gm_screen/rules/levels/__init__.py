@@ -47,6 +47,7 @@ class Levels(RuleSet[LevelsActor]):
     once_a_turn = ("sneak",)
     higher_slots = True
     forms_have_health = True
+    has_templates = False
     ready_moves_initiative = False
     turn_rolls = ("death-save", "recharge", "regeneration")
     called_totals = ("attack", "save", "check", "concentration", "opposed", "resist")

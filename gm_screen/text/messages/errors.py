@@ -154,6 +154,10 @@ REFUSALS: dict[str, Template] = {
     "too-many-targets": N_(
         "{attack} has missiles for only {n} of them. Choose fewer targets, or a higher level."
     ),
+    "no-templates": N_("These rules have no templates. Change the creature in the editor."),
+    "unknown-template": N_("There is no template called “{text}”."),
+    "takes-no-template": N_("{who} cannot take a template, being of the type {term}."),
+    "has-template": N_("{who} has that template already."),
     "no-sneak-attack": N_("{who} has no sneak attack. Give it sneak attack dice in the editor first."),
     "nobody-to-fight": N_("There is nobody to fight. Add creatures to the roster first."),
     "nobody-to-join": N_("They are already in the fight. To move someone, give an initiative."),

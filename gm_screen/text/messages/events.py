@@ -133,6 +133,7 @@ PLAIN: dict[str, Template] = {
     "uses-left": N_("{who}, {text}: {n} of {most} left."),
     "recharges": N_("{who} has {text} again."),
     "does-not-recharge": N_("{who} must still wait for {text}."),
+    "takes-template": N_("{who} takes a template: {text}."),
     "takes-form": N_("{who} takes a form: {text}."),
     "leaves-form": N_("{who} leaves the form."),
     "entry-reversed": N_("An earlier entry is reversed: {who} goes from {before} to {left}."),

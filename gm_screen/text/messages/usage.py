@@ -7,6 +7,7 @@ from gm_screen.text.i18n import N_, _
 # fmt: off
 PLACEHOLDERS = {
     N_("SKILL"),
+    N_("TEMPLATE"),
     N_("ABILITY"), N_("AIM"), N_("ATTACK"), N_("CAMPAIGN"), N_("COLUMN"), N_("COMMAND"), N_("COUNT"),
     N_("COUNTER"), N_("DATE"), N_("DICE"), N_("ENCOUNTER"), N_("FILE"), N_("FLAG"), N_("INITIATIVE"),
     N_("LIST"), N_("MONSTER"), N_("NAME"), N_("PLACE"), N_("POTION"), N_("ROLL"), N_("SCRIPT"), N_("SIDE"),
