@@ -20,6 +20,7 @@ from gm_screen.domain.features.model import (
     parts_of,
 )
 from gm_screen.domain.lasting_harm import EXHAUSTION
+from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import key, pick
 from gm_screen.domain.numbers import within
 from gm_screen.rules.common import afflictions, drain

@@ -15,6 +15,7 @@ from gm_screen.rules.common.afflictions import DAY, HOUR
 from gm_screen.rules.requests import HealingRequest
 from gm_screen.services.afflictions import course, danger, draining
 from gm_screen.services.recovery import medicine
+from gm_screen.services.recovery.daily_care import DailyCare
 from gm_screen.services.recovery.pre_rest import play_out, require_no_fight, settle_down
 from gm_screen.services.working_copy import WorkingCopy
 
@@ -134,11 +135,10 @@ def days_passing(
 
     Each gives those for whom a further day can change anything.
     """
-    together, stirring, in_need = set(company), set(company), set[int]()
+    together, stirring, care = set(company), set(company), DailyCare(work, plan.carers)
     while True:
         helped = _cast_cures(work, company, plan)
-        in_need |= (stirring | helped) & plan.carers.keys()
-        helped |= _tend(work, together, plan, in_need)
+        helped |= care.tend(together, stirring | helped)
         due = {each: work.creatures[each].state for each in company if each in stirring or each in helped}
         ill = [each for each, state in due.items() if afflictions.borne(state)]
         begun = [each for each in ill if _begin_day(work, each, together, plan)]
@@ -186,17 +186,6 @@ def _cast_cures(work: WorkingCopy, company: list[int], plan: RestPlan) -> set[in
                 medicine.cure(work, patient_id, cures.healer_id, spell, paid=True)
                 cured.add(patient_id)
     return cured
-
-
-def _tend(work: WorkingCopy, together: set[int], plan: RestPlan, in_need: set[int]) -> set[int]:
-    """Give the day's treatments, the worst wounded first, since supplies may run out.
-
-    Whoever turns out to need nothing is taken out of `in_need`.
-    """
-    in_need -= {each for each in in_need if each not in together or not work.rules.need(work.actor(each))}
-    pairs = [pair for pair in plan.carers.items() if pair[0] in in_need and pair[1] in together]
-    pairs.sort(key=lambda pair: medicine.share_left(work.actor(pair[0])))
-    return {patient for patient, carer in pairs if medicine.tend(work, patient, carer, ("dress", "treat"))}
 
 
 def _carer_of(work: WorkingCopy, creature_id: int, together: Container[int], plan: RestPlan) -> int | None:

@@ -130,3 +130,10 @@ def test_a_week_is_as_long_as_the_calendar_says_and_survives_a_restart(grim):
     assert (grim.status()["day"], grim.status()["date"]) == (11, "5 Alturiak")
     assert grim.refused('calendar today="31 Hammer 1372"').code == "out-of-range"
     assert grim.run("calendar none", "status").data["date"] is None
+
+
+def test_a_patient_turned_away_by_a_full_carer_is_taken_in_once_another_is_well(grim):
+    grim.run("add Guard count=7 side=party", *(f'hurt "guard {n}" {1 if n == 1 else 6}' for n in range(1, 8)))
+    grim.run(*(f'treat "guard {n}" by=jagna check=20' for n in range(1, 7)))
+    taken = grim.events("rest 9d care=guard7:jagna check=20", "care-succeeds")
+    assert [each["who"] for each in taken] == ["Guard 7"]
