@@ -68,6 +68,7 @@ _LISTS = {"actions": "attack", "terms": "term"}
 _OF_A_COUNTER = ("uses-left", "remind-none-left", "too-few-uses")
 """The messages whose `text` names a counter, which is in English if it comes from a class."""
 _BOUNDS = ("value", "low", "high")
+_MINUTE = 10
 _LONGEST_QUOTED = 120
 GARBLED: tuple[type[Exception], ...] = (KeyError, ValueError)
 """The errors ignored in wording a message, since a salvaged or edited log may hold anything."""
@@ -176,10 +177,21 @@ def _filled(
     return filled
 
 
+def _in_larger_units(message: Message) -> Message:
+    """A condition's duration as a GM would say it: in hours or minutes where it is a whole number of them."""
+    rounds = message.values.get("n")
+    if message.code == "gains-condition-for" and isinstance(rounds, int) and rounds > _MINUTE:
+        for unit, size in (("hours", 60 * _MINUTE), ("minutes", _MINUTE)):
+            if not rounds % size:
+                return Message(f"{message.code}-{unit}", {**message.values, "n": rounds // size})
+    return message
+
+
 def spans(message: Message, edition: Edition | None = None) -> list[Span]:
     tone = next((tone for tone, codes in _TONES.items() if message.code in codes), "")
     tone = "relief" if message.values.get("good") else tone
     try:
+        message = _in_larger_units(message)
         return _filled(MESSAGES[message.code], message, edition, tone)
     except GARBLED:
         return [Span(_("(unreadable)"), "muted")]

@@ -7,8 +7,9 @@ from string import Formatter
 
 import pytest
 
+from gm_screen.domain.messages import message
 from gm_screen.srd.glossary import words
-from gm_screen.text.render import MESSAGES, REFUSALS, count_name
+from gm_screen.text.render import MESSAGES, REFUSALS, count_name, say
 from tests.support import ROOT
 
 _MESSAGE_MAKERS = {"message", "Message", "log", "log_first", "remind", "verdict", "result"}
@@ -95,3 +96,15 @@ def test_no_state_or_condition_is_a_polish_adjective_with_its_gender():
         each.name("pl") for section in ("states", "conditions") for each in words(section).entries.values()
     )
     assert [name for name in names if " " not in name and name.endswith(("ny", "ty", "wy", "ący"))] == []
+
+
+def test_a_long_duration_is_told_in_hours_or_minutes():
+    told = [
+        say(message("gains-condition-for", who="Ola", term="bless", n=each)) for each in (10, 25, 100, 2400)
+    ]
+    assert [each.partition(" for ")[2] for each in told] == [
+        "10 rounds.",
+        "25 rounds.",
+        "10 minutes.",
+        "4 hours.",
+    ]

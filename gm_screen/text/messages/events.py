@@ -21,6 +21,8 @@ HARM: dict[str, Template] = {
     "is-scarred": N_("{who} is injured for good: {term}."),
     "gains-condition": "{who}: {term}.",
     "gains-condition-for": NP_("{who}: {term} for {n} round.", "{who}: {term} for {n} rounds."),
+    "gains-condition-for-minutes": NP_("{who}: {term} for {n} minute.", "{who}: {term} for {n} minutes."),
+    "gains-condition-for-hours": NP_("{who}: {term} for {n} hour.", "{who}: {term} for {n} hours."),
     "gains-condition-until-start": N_("{who}: {term}, until the next turn of {target} starts."),
     "gains-condition-until-end": N_("{who}: {term}, until the next turn of {target} ends."),
     "gains-condition-until-night": N_("{who}: {term}, until a night's rest."),
