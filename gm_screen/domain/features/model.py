@@ -482,6 +482,8 @@ class Effect(Data, frozen=True, kw_only=True):
     """The features granted to the bearer: damage each turn, an aura, an action."""
     tags: tuple[str, ...] = ()
     good: bool = False
+    marker: bool = False
+    """Other rules read the condition, so its gist leaves nothing to the GM."""
     rounds: Amount = ""
     """How long the effect lasts when the GM gives it by hand."""
     gist: Text = ()

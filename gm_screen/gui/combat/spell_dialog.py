@@ -214,12 +214,10 @@ class SpellDialog(TargetsDialog):
         self.resolve()
 
     def _suggest_targets(self) -> None:
-        """Offer a helpful spell to its caster in place of the selected enemies, until the GM picks targets."""
-        means, caster = self.means.current, self._caster
-        is_misaimed = isinstance(means, Spell | Feature) and all(
-            casting.is_misaimed(means, caster.actor, each.actor) for each in self._selected
-        )
-        wanted = [caster] if is_misaimed else self._selected
+        """Follow the spell with its likely targets, until the GM picks others."""
+        means, wanted = self.means.current, self._selected
+        if isinstance(means, Spell | Feature):
+            wanted = spell_menu.likely_targets(self.app.campaign, self._caster, means, wanted)
         if wanted != self._suggested and list(self.targets.lines) == [each.id for each in self._suggested]:
             self._suggested = wanted
             self.targets.set_targets(wanted)

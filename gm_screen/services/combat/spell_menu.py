@@ -19,6 +19,7 @@ from gm_screen.domain.features.model import (
     SaveStep,
     Steps,
     SummonStep,
+    Targets,
     Text,
     Trigger,
     UseStep,
@@ -33,7 +34,9 @@ from gm_screen.rules.common import resources
 from gm_screen.rules.common.spells import spell_attack
 from gm_screen.rules.features import picks
 from gm_screen.rules.requests import AttackRequest
+from gm_screen.services.campaign import Campaign
 from gm_screen.services.combat import casting
+from gm_screen.services.creature_view import CreatureView
 from gm_screen.srd.spells import Spell
 
 _AMOUNTS = ("amount", "count", "rounds", "dc", "value", "most_targets", "concentration")
@@ -103,6 +106,19 @@ def own_list(rules: Rules, actor: Actor) -> list[Offer]:
 def common_list(actor: Actor) -> list[Offer]:
     """The actions that are open to everybody."""
     return [Offer(each) for each in picks.common_actions(actor.edition)]
+
+
+def likely_targets(
+    campaign: Campaign, caster: CreatureView, means: Spell | Feature, selected: list[CreatureView]
+) -> list[CreatureView]:
+    """Those whom the caster holds, for what needs a hold; itself, for help that would go to enemies."""
+    if casting.feature_of(means).targets is Targets.HELD:
+        bearers = (
+            campaign.view(each.id) for each in campaign.state.creatures.values() if each.state.conditions
+        )
+        return [each for each in bearers if each.actor.is_held_by(caster.id)] or selected
+    is_misaimed = all(casting.is_misaimed(means, caster.actor, each.actor) for each in selected)
+    return [caster] if selected and is_misaimed else selected
 
 
 def _played_now(actor: Actor, feature: Feature) -> list[AnyStep]:

@@ -12,7 +12,7 @@ from gm_screen.rules.features.situation import NOW
 from gm_screen.services.afflictions import course
 from gm_screen.services.combat import initiative
 from gm_screen.services.combat.initiative import current
-from gm_screen.services.features import triggers
+from gm_screen.services.features import charges, triggers
 from gm_screen.services.working_copy import WorkingCopy
 
 
@@ -44,6 +44,7 @@ def _end_turn(work: WorkingCopy, creature_id: int) -> None:
     if work.actor(creature_id).loses_turn_unready:
         work.fight = current(work).amended(creature_id, has_acted=False)
     work.end_entry()
+    charges.forget_hits(work, creature_id)
     triggers.fire(work, creature_id, Trigger.TURN_END)
     for each in [each for each in work.creatures.values() if each.state.due]:
         work.put(work.actor(each.id).with_state(due=()))

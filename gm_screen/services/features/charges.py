@@ -15,7 +15,7 @@ from gm_screen.services.features.use import Use
 from gm_screen.services.working_copy import WorkingCopy
 
 _STAGES = {Mode.REDUCE: "damage-reduction", Mode.RESIST: "resistance"}
-_MARKED = Effect(gist=("Counts this turn's hits.", "Liczy trafienia w tej turze."))
+_MARKED = Effect(marker=True, gist=("Counts this turn's hits.", "Liczy trafienia w tej turze."))
 
 
 def with_charges(condition: Condition, charges: int) -> Condition:
@@ -109,3 +109,11 @@ def count_hit(use: Use, target_id: int) -> bool:
         )
     )
     return is_enough
+
+
+def forget_hits(work: WorkingCopy, attacker_id: int) -> None:
+    """Drop the counts of an attacker's hits as its turn ends, with no word in the log."""
+    for bearer in [each for each in work.creatures.values() if each.state.conditions]:
+        kept = tuple(c for c in bearer.state.conditions if c.until_id != attacker_id or c.effect != _MARKED)
+        if len(kept) < len(bearer.state.conditions):
+            work.put(work.actor(bearer.id).with_state(conditions=kept))

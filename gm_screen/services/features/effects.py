@@ -37,7 +37,7 @@ _AFTER_ENDING = (Trigger.ENDS, Trigger.EXPIRES)
 RESTS = ("rest", "travel")
 """The labels of the actions in which hours pass."""
 BANISHED = NAMED + "On another plane"
-_ELSEWHERE = Effect(gist=("It is marked as away.", "Jest oznaczony jako nieobecny."))
+_ELSEWHERE = Effect(marker=True, gist=("It is marked as away.", "Jest oznaczony jako nieobecny."))
 
 
 def concentrate(use: Use) -> None:

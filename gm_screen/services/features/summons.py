@@ -14,7 +14,9 @@ from gm_screen.srd.bestiary import built_in, other_names
 from gm_screen.srd.monster_translation import Translator
 from gm_screen.srd.spells import spell_creatures
 
-_CONJURED = Effect(good=True, gist=("It goes when the spell ends.", "Znika wraz z końcem czaru."))
+_CONJURED = Effect(
+    marker=True, good=True, gist=("It goes when the spell ends.", "Znika wraz z końcem czaru.")
+)
 
 
 def monster_named(work: WorkingCopy, name: str, language: str = "en") -> Creature:

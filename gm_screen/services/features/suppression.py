@@ -9,7 +9,8 @@ from gm_screen.services.working_copy import WorkingCopy
 
 _SUPPRESSED = NAMED + "Suppressed"
 _DORMANT = Effect(
-    gist=("It does nothing for now, and its time runs on.", "Na razie nie działa, a jego czas biegnie.")
+    marker=True,
+    gist=("It does nothing for now, and its time runs on.", "Na razie nie działa, a jego czas biegnie."),
 )
 
 

@@ -9,7 +9,10 @@ import msgspec
 from gm_screen.domain import limits
 from gm_screen.domain.creature import Creature, Due
 from gm_screen.domain.features.model import (
+    ApplyStep,
     ChargeStep,
+    ContestStep,
+    DamageStep,
     Feature,
     HealStep,
     RemoveStep,
@@ -30,6 +33,7 @@ from gm_screen.services.working_copy import WorkingCopy
 MOST_NESTED = 3
 _AURAS = (Trigger.AURA, Trigger.AURA_END)
 _AFTER_ENDING = (Trigger.ENDS, Trigger.EXPIRES)
+_FOR_THE_LIVING = (ApplyStep, ContestStep, DamageStep, SaveStep)
 _IN_THE_OPEN = TargetOptions()
 
 
@@ -135,6 +139,8 @@ def play(
     lacks_targets = feature.targets is Targets.SEVERAL and not candidates and use.holds(own_tests, None)
     if not (use.targets or lacks_targets) or not resources.can_pay(owner, feature):
         return False
+    if _is_wasted_on_the_dead(use):
+        return False
     if feature.hits > 1 and other_id and not charges.count_hit(use, other_id):
         return False
     outer = roller.feature, roller.about_id
@@ -144,6 +150,19 @@ def play(
             _announce_and_play(use, lacks_targets=lacks_targets)
     roller.feature, roller.about_id = outer
     return use.succeeds
+
+
+def _is_wasted_on_the_dead(use: Use) -> bool:
+    """Whether a free rider could only harm or hold a target that the hit has killed."""
+    feature = use.feature
+    if feature.trigger is not Trigger.HIT or not feature.steps or feature.uses or feature.slot:
+        return False
+    is_for_the_living = all(
+        each.to == "target" and isinstance(each, _FOR_THE_LIVING) for each in feature.steps
+    )
+    return (
+        is_for_the_living and bool(use.targets) and all(use.work.actor(each).is_dead for each in use.targets)
+    )
 
 
 def _is_switched_on(use: Use, situation: Situation, *, asked: bool) -> bool:

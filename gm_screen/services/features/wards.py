@@ -30,10 +30,11 @@ from gm_screen.services.working_copy import WorkingCopy
 
 _DELAYED = NAMED + "Unfinished spell"
 _TO_FINISH = Effect(
+    marker=True,
     gist=(
         "Cast it again to finish it; that costs no slot.",
         "Rzuć go ponownie, by go dokończyć; nie zużywa to komórki.",
-    )
+    ),
 )
 
 

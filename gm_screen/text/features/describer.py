@@ -25,6 +25,7 @@ from gm_screen.domain.features.model import (
     SaveStep,
     Steps,
     SummonStep,
+    Targets,
     Trigger,
     UseStep,
 )
@@ -157,7 +158,9 @@ def _effect_clauses(effect: Effect, figures: Figures, origin: str) -> list[list[
         name = [Span(feature_name(granted, figures.edition), strong=True)] * is_named
         told.append([joined(", ", (name, first)), *rest])
     if gist := in_language(effect.gist).removesuffix("."):
-        told.append([toned(gist, "muted") if any(told) or effect.implies else left_to_gm(gist)])
+        told.append(
+            [toned(gist, "muted") if any(told) or effect.implies or effect.marker else left_to_gm(gist)]
+        )
     return [each for each in told if each]
 
 
@@ -199,7 +202,7 @@ class _Describer:
         manners = [each for each in feature.when if each in _MANNERS and feature.trigger in _BLOWS]
         # That only the hurt are healed goes without saying.
         unsaid = ["self-hurt"] * any(isinstance(each, HealStep) for each in feature.steps[:1])
-        unsaid += repeat_guards(feature)
+        unsaid += (*repeat_guards(feature), *["target-held"] * (feature.targets is Targets.HELD))
         when = [each for each in feature.when if each not in (*manners, *unsaid)]
         occasion = frame.occasion(feature, figures, proviso(manners, figures), is_rider=is_rider)
         if self.is_granted:

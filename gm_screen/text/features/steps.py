@@ -217,7 +217,8 @@ def simple_step(step: AnyStep, figures: Figures) -> Phrase:
         case DecoyStep():
             return phrase(
                 _(
-                    "one who sees may pick a decoy instead, by chance; each charge is one, and a hit on 10 + Dex destroys it"
+                    "one who sees may pick a decoy instead, by chance; "
+                    "each charge is one, and a hit on 10 + Dex destroys it"
                 )
             )
         case DefectStep():

@@ -242,3 +242,9 @@ def test_restoration_gives_back_what_enervation_and_poison_took(grim):
     assert grim.view("dobromir").actor.sheet.abilities["con"] == whole[0]["con"] - 2
     grim.run("cast jagna restoration dobromir")
     assert (grim.view("dobromir").actor.sheet.abilities, grim.view("dobromir").actor.max_health) == whole
+
+
+def test_a_rider_is_not_announced_on_one_whom_the_hit_killed(grim):
+    grim.run("add owlbear", "set sergeant health=-9")
+    told = codes(grim, "attack owlbear sergeant claw attack=15 defence=1 damage=6")
+    assert ("now-dead" in told, "feature-fires" in told) == (True, False)
