@@ -5,11 +5,13 @@ from gm_screen.domain.features.model import (
     ApplyStep,
     AttackStep,
     DamageStep,
+    Feature,
     SaveStep,
     Trigger,
     parts_of,
 )
-from gm_screen.domain.features.modifiers import Mode, Selector
+from gm_screen.domain.features.modifiers import Mode, Selector, When
+from gm_screen.domain.features.predicates import parse
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import harm
 from gm_screen.rules.features import modifiers
@@ -24,6 +26,11 @@ def _is_warded(target: Actor) -> bool:
 
 def _is_aimed(use: Use) -> bool:
     return not (use.feature.area or any(isinstance(each, AttackStep) for each in parts_of(use.feature)))
+
+
+def _judged(feature: Feature) -> When:
+    """The tests that count in a use by hand. The GM vouches for the event that a trigger would need."""
+    return tuple(each for each in feature.when if feature.trigger is Trigger.USE or parse(each).subject)
 
 
 def may_be_spared(use: Use, target_id: int) -> bool:
@@ -41,7 +48,7 @@ def is_affected(use: Use, target_id: int) -> bool:
         # A poison's second save is not made by one who has since become immune.
         return not (use.condition and target.immunity(feature.tags))
     work.roller.about_id = None if use.in_entry else target_id
-    if not (use.is_triggered or use.holds(feature.when, target_id)):
+    if not (use.is_triggered or use.holds(_judged(feature), target_id)):
         work.roller.log("is-unaffected", who=target.name)
     elif tag := target.immunity(feature.tags, use.situation(target_id).facing(use.owner)):
         work.roller.log("is-immune-to", who=target.name, term=tag)

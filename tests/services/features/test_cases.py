@@ -274,7 +274,9 @@ def test_spell_resistance_is_rolled_before_the_save(grim, die, resists):
 def test_turning_takes_the_weakest_undead_first_and_no_living_thing(grim):
     grim.run("set jagna traits=turn-undead", "add skeleton", "add mummy")
     grim.run('cast jagna "turn undead" mummy skeleton sergeant check=10 damage=2')
-    assert [conditions(grim, each) for each in ("skeleton", "mummy", "sergeant")] == [["turned"], [], []]
+    # A cleric of twice its Hit Dice destroys it.
+    assert grim.view("skeleton").actor.is_dead
+    assert [conditions(grim, each) for each in ("mummy", "sergeant")] == [[], []]
 
 
 def test_searing_light_burns_the_undead_with_a_die_a_level(grim):

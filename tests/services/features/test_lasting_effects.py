@@ -248,3 +248,14 @@ def test_a_rider_is_not_announced_on_one_whom_the_hit_killed(grim):
     grim.run("add owlbear", "set sergeant health=-9")
     told = codes(grim, "attack owlbear sergeant claw attack=15 defence=1 damage=6")
     assert ("now-dead" in told, "feature-fires" in told) == (True, False)
+
+
+def test_a_rider_that_is_used_by_hand_needs_no_attack(fight):
+    steps = [{"kind": "apply", "effect": "prone"}]
+    give(
+        fight,
+        "ola",
+        {"name": "Fell", "trigger": "hit", "when": ["melee", "target-size<=medium"], "steps": steps},
+    )
+    fight.run("cast ola fell thug ogre")
+    assert (set(borne(fight, "thug")), borne(fight, "ogre")) == ({"prone"}, {})
