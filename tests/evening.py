@@ -35,7 +35,7 @@ def play_an_evening(game):
         "rest 1d planned",
         "xp dobromir 450",
         'encounter Bridge Ogre=1 "Wilk z bagien"=2',
-        "encounter Bridge Goblin=2 round=4",
+        "encounter Bridge Goblin=2 round=4 notes=Toll",
         "add Goblin",
         "shape zwiadowca Wolf",
         "fight zwiadowca=12 goblin=7 name=Reeds",
@@ -87,5 +87,10 @@ def play_features(game):
         "cast zolc bless dobromir zolc",
         "reach wiedzma reek zolc",
         "reach wiedzma reek dobromir out",
+        'set zolc features="Elf; no Turn Undead" armour="mithral chain shirt" skills="Survival +3"',
+        "drain dobromir str 2",
+        "drain dobromir dex 1 permanent",
+        "afflict zolc lycanthropy",
+        "potions dobromir 2",
     )
     return game

@@ -65,6 +65,11 @@ def test_a_released_campaign_can_be_read_and_played_on(old):
 def test_a_campaign_with_features_keeps_what_they_left_behind(old):
     assert {"blinded", "grappled", "bless"} <= set(old.show("zolc")["conditions"])
     assert [each.inside for each in old.view("wiedzma").creature.state.reach] == [True, False]
+    assert (old.show("dobromir")["ability_damage"], len(old.show("zolc")["afflictions"])) == (
+        {"str": 2, "dex": 1},
+        1,
+    )
+    assert old.view("zolc").creature.sheet.switched_off == ("turn-undead",)
     old.run("remove wiedzma")
     assert "grappled" not in old.show("zolc")["conditions"]
     assert "Wolf" not in old.status()["order"]

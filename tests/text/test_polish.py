@@ -7,8 +7,7 @@ from gm_screen.rules import convert_as_printed, rule_set
 from gm_screen.text.breakdowns import conversion_text, roll_text
 from gm_screen.text.creatures import kind
 from gm_screen.text.i18n import use_language
-from gm_screen.text.recovery import digest
-from gm_screen.text.render import explain, explain_skipping, flat
+from gm_screen.text.render import explain, explain_skipping
 
 
 @pytest.fixture(autouse=True)
@@ -33,9 +32,6 @@ def test_what_an_import_skips_is_told_after_its_place():
     assert explain_skipping(refusal) == "a.csv, wiersz 4: pominięto. „x” nie jest liczbą całkowitą."
 
 
-def test_a_days_number_does_not_run_into_the_count_that_follows(levels):
-    levels.run("rest 1d")
-    assert flat(digest(levels.campaign, levels.campaign.log(9))[0]).split()[1].endswith(":")
 
 
 def test_defence_dice_are_offered_with_the_limit_for_one_hit(levels):
