@@ -27,6 +27,7 @@ _LEVEL_SAVE = (
     r"the (?:save )?dc is (\d\d?) for the fortitude save to remove (?:a|the|each) negative level",
     r"[^.;]*\bremov\w+ [^.;]*?\bdc(?: of| is)? (\d\d?)[^.;]*",
     r"[^.;]*?\bdc(?: of| is)? (\d\d?)[^.;]*\bremov\w+[^.;]*",
+    r"[^.;]*\bdc\b[^.;]*\bremov\w+[^.;]* is (\d\d?)",
     r"(?:fort\w* )?(?:save )?dc (\d\d?)(?! will| ref)",
 )
 _ON_A_HIT = re.compile(
@@ -39,7 +40,11 @@ _EACH_ROUND = (
 
 
 _LOSS = rf"(drains? |draining )?(?<!dc )(?<![+-])({LOSSES})(?! (?:check|bonus|score|mod))"
-_OF_A_HOLD = (_EACH_ROUND, "grapple check", r"if it (?:pins|grapples|gets a hold|is attached)")
+_OF_A_HOLD = (
+    _EACH_ROUND,
+    "grapple check",
+    r"if (?:it|the [a-z ]+?) (?:pins|grapples|gets a hold|is attached)",
+)
 
 
 def _carriers(special: Special, words: Unread) -> tuple[str, ...]:
@@ -48,15 +53,17 @@ def _carriers(special: Special, words: Unread) -> tuple[str, ...]:
 
 def read_energy_drain(special: Special) -> ReadSpecial | None:
     words = Unread(special)
-    if not re.search(r"(?:energy|level|life) drain|drain (?:energy|life)", special.name.lower()):
+    is_named = re.search(r"(?:energy|level|life) drain|drain (?:energy|life)", special.name.lower())
+    if not (is_named or ("negative level" in words.whole and _ON_A_HIT.search(words.whole))):
         return None
     gain = words.take(_GAIN)
+    heals = None if gain else words.take(_HEALS)
     levels = words.take(rf"({COUNT}) (?:negative )?levels?(?! bestowed)")
     if not levels:
         return None
     stated = words.take(*_LEVEL_SAVE)
     count, on = amount_of(levels[1]), _carriers(special, words)
-    each = int(gain[1]) if gain else _TEMPORARY_HP
+    each = int(found[1]) if (found := gain or heals) else _TEMPORARY_HP
     words.is_understood &= isinstance(count, int)
     feature = well_known(
         "Energy drain",
@@ -66,7 +73,12 @@ def read_energy_drain(special: Special) -> ReadSpecial | None:
     )
     if not on or (not special.carriers and re.search("kiss|gaze", words.whole)):
         feature, on = replace(feature, trigger=Trigger.USE), ()
+    if heals:
+        steps = (replace(step, how="fixed") if isinstance(step, HealStep) else step for step in feature.steps)
+        feature = replace(feature, steps=tuple(steps))
     words.take("energy drain")
+    if not (is_named or words.is_all_read):
+        return None
     return ReadSpecial(replace(feature, gist=words.gist), on, words.is_all_read)
 
 
@@ -101,6 +113,7 @@ def read_ability_loss(special: Special) -> ReadSpecial | None:
         steps += (FateStep(fate="dead", when=(f"target-{fatal[1][:3]}<=0",)),)
     if save := take_save(words):
         steps = (SaveStep(ability=save[0], dc=save[1], on_failure=steps),)
+        words.take(r"(?<=;)\s+the (?:drain|damage)")
     words.is_understood &= is_whole
     for each in (re.escape(name), *(_OF_A_HOLD if is_held else ())):
         words.take(each)

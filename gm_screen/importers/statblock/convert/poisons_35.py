@@ -12,6 +12,7 @@ from gm_screen.domain.features.model import (
     AfflictStep,
     DamageStep,
     Feature,
+    RemindStep,
     RemoveStep,
     SaveStep,
     Steps,
@@ -30,6 +31,7 @@ from gm_screen.importers.statblock.convert.losses_35 import (
     span_of,
 )
 from gm_screen.importers.statblock.convert.special_35 import ReadSpecial, Special, Unread
+from gm_screen.importers.statblock.features.drafts import SEE_TEXT
 from gm_screen.srd import afflictions
 
 _THROW = r"(?:saves?|saving throws?)"
@@ -66,7 +68,7 @@ _VERMIN = {
 """The DC and the damage of the SRD's monstrous vermin, from Tiny up, which it prints in a table apart."""
 _CARRIERS = ("sting", "bite", "fang", "tail", "tentacle", "spine", "claw")
 _NAME = re.compile(
-    r"(?:supernatural disease\W+)?([a-z' ]{3,40}?) ?(?:[:;(]|-+ ?(?=[a-z ]+,)|, (?=[a-z ]+, fort))"
+    r"(?:supernatural disease\W+)?([a-z' ]{3,40}?) ?(?:[:;(]|-+ ?(?=[a-z ]+[,;])|, (?=[a-z ]+, fort))"
     r"|.*?(?:known as|called|infected with|contracts?) (?!an? |the )([a-z' ]{3,40}?)(?= ?[(.,;]|$)"
 )
 _NO_NAME = re.compile(
@@ -107,6 +109,8 @@ def take_save(words: Unread) -> tuple[Ability, int] | None:
 def _outcome(words: Unread, text: str, kind: str) -> Steps:
     steps, is_whole = read_outcome(text, kind)
     words.is_understood &= is_whole
+    # The save for what is not understood is still rolled at its time.
+    steps = steps or (RemindStep(text=SEE_TEXT),) * (not is_whole)
     if kind != "poison":
         return steps
     return tuple(replace(e, type=e.type or "poison") if isinstance(e, DamageStep) else e for e in steps)
