@@ -7,7 +7,9 @@ from threading import Event
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QProgressBar, QRadioButton, QVBoxLayout
 
+from gm_screen.domain.creature import Creature
 from gm_screen.domain.messages import Refusal
+from gm_screen.domain.names import key
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.itemviews.columns import pattern_columns
 from gm_screen.gui.itemviews.creature_table import CreatureTable
@@ -21,11 +23,10 @@ from gm_screen.services.files import importing
 from gm_screen.services.queries import CreatureListRow
 from gm_screen.text.dates import date_text
 from gm_screen.text.i18n import _, ngettext
-from gm_screen.text.importing import names_text, remark_lines, update_lines
+from gm_screen.text.importing import remark_lines, update_lines
 from gm_screen.text.render import explain, explain_skipping, say
 
 _FILES_NAMED = 5
-_NAME_SHOWN = 14
 _MEANT_FOR_ANOTHER = ("campaign-not-empty", "archive-of-other-rules", "archive-not-alone")
 
 
@@ -53,9 +54,8 @@ class ImportDialog(Dialog):
         self.to_roster = form.get(QRadioButton, "to_roster")
         self.to_bestiary = form.get(QRadioButton, "to_bestiary")
         self.update_sheets = form.get(QCheckBox, "update_sheets")
-        self._lines, self._changes = list[str](), list[str]()
-        for choice in (self.to_roster, self.update_sheets):
-            choice.toggled.connect(self._show_remarks)
+        self._lines, self._changes, self._updated = list[str](), list[str](), dict[str, Creature]()
+        self._rules = app.campaign.rules
         self.progress = form.get(QProgressBar, "progress")
         self.table = CreatureTable(_("Creatures found"), pattern_columns(app.campaign.rules))
         form.get(QVBoxLayout, "list").addWidget(self.table)
@@ -124,8 +124,7 @@ class ImportDialog(Dialog):
             whole = _("This is the whole campaign “{name}”, with its log. Its date is {date}.")
             summary = whole.format(name=state.name, date=date_text(state.today))
         self.summary.setText(summary)
-        numbered = (replace(each.creature, id=number) for number, each in enumerate(imported.found, 1))
-        self.table.display([CreatureListRow(CreatureView(each, rules)) for each in numbered], None)
+        self._rules = rules
         self._lines = [*map(explain_skipping, imported.skipped), *map(say, imported.remarks)]
         self._lines += remark_lines(imported)
         self._offer_update()
@@ -133,7 +132,9 @@ class ImportDialog(Dialog):
             choice.setVisible(not imported.archive)
         to_bestiary = imported.are_monsters if self._wanted is None or imported.archive else self._wanted
         (self.to_bestiary if to_bestiary else self.to_roster).setChecked(True)
-        self._show_remarks()
+        self._refresh()
+        for choice in (self.to_roster, self.update_sheets) if self._updated else ():
+            choice.toggled.connect(self._refresh)
         self.accept_button.setEnabled(True)
         self.accept_button.setFocus()
 
@@ -141,16 +142,18 @@ class ImportDialog(Dialog):
         campaign = self._app.campaign
         updates = importing.updates(campaign, self._imported)
         self._changes = [line for each in updates for line in update_lines(each, campaign.rules)]
-        names = names_text([each.before.name[:_NAME_SHOWN] for each in updates]).replace("&", "&&")
-        offer = _("Update those already there, and keep their wounds, history and your overrides: {names}")
-        self.update_sheets.setText(offer.format(names=names))
+        self._updated = {key(each.after.name): each.after for each in updates}
         self.update_sheets.setVisible(bool(updates))
 
     @property
     def _is_update(self) -> bool:
         return bool(self._changes) and self.to_roster.isChecked() and self.update_sheets.isChecked()
 
-    def _show_remarks(self) -> None:
+    def _refresh(self) -> None:
+        updated = self._updated if self._is_update else {}
+        shown = (updated.get(key(each.creature.name), each.creature) for each in self._imported.found)
+        numbered = (replace(each, id=number) for number, each in enumerate(shown, 1))
+        self.table.display([CreatureListRow(CreatureView(each, self._rules)) for each in numbered], None)
         lines = self._changes * self._is_update + self._lines
         self.update_sheets.setEnabled(self.to_roster.isChecked())
         self.remarks.setPlainText("\n".join(lines))

@@ -10,7 +10,7 @@ from gm_screen.domain import limits
 from gm_screen.domain.creature import ABILITIES, Attack, ClassLevel, DamagePart, Gear, Sheet
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.messages import Message, message
-from gm_screen.domain.numbers import within
+from gm_screen.domain.numbers import plain, within
 from gm_screen.importers.external import common, json_values
 from gm_screen.importers.external.json_values import at, first, listed, mapping, number, text
 from gm_screen.importers.notation import cells, columns
@@ -67,11 +67,11 @@ class _Character:
         found: dict[tuple[str, str], list[Any]] = {}
         for origin, group in mapping(self.source.get("modifiers")).items():
             for each in listed(group):
-                owner, kind = text(at(each, "componentId")), text(at(each, "subType"))
+                owner, kind = text(at(each, "componentId")), _id(at(each, "subType"))
                 is_lost = origin == "class" and owner in later and at(each, "availableToMulticlass") is False
                 is_always = not text(at(each, "restriction")) or kind.endswith("-score")
                 if kind and is_always and not is_lost and (origin != "item" or owner in held):
-                    found.setdefault((text(at(each, "type")), kind), []).append(each | {"origin": origin})
+                    found.setdefault((_id(at(each, "type")), kind), []).append(each | {"origin": origin})
         return found
 
     def values(self, kind: str, subtype: str) -> list[int]:
@@ -110,6 +110,11 @@ class _Character:
 
 def _works(item: Any) -> bool:
     return bool(at(item, "isAttuned") or not at(item, "definition", "canAttune"))
+
+
+def _id(name: Any) -> str:
+    """Spells a name as the site's ids do: `crossbow-hand`."""
+    return "-".join(re.findall(r"\w+", plain(text(name)).lower()))
 
 
 def _name(entry: Any) -> str:
@@ -190,7 +195,9 @@ def _saves(hero: _Character, classes: tuple[ClassLevel, ...], edition: Edition) 
 def _granted(item: Any, kind: str, subtype: str) -> int:
     """Gives an item's own magic bonus."""
     granted = listed(at(item, "definition", "grantedModifiers")) if _works(item) else []
-    fitting = (each for each in granted if (at(each, "type"), at(each, "subType")) == (kind, subtype))
+    fitting = (
+        each for each in granted if (_id(at(each, "type")), _id(at(each, "subType"))) == (kind, subtype)
+    )
     return within(
         sum(number(at(each, "value")) or 0 for each in fitting if not at(each, "restriction")), -20, 20
     )
@@ -242,7 +249,7 @@ def _attacks(hero: _Character, edition: Edition, remarks: list[Message]) -> Iter
             extras=tuple(_extras(item, remarks)),
         )
         category = _CATEGORIES.get(number(own.get("categoryId")) or 0)
-        kinds = {re.sub(r"\W+", "-", base.lower()), *([category] if category else _CATEGORIES.values())}
+        kinds = {_id(base), *([category] if category else _CATEGORIES.values())}
         abilities = ["dex"] if is_ranged else ["str", *["dex"] * ("Finesse" in text(own.get("properties")))]
         is_pact = any(hero.own_values.get((kind, text(at(item, "id")))) for kind in _PACT_WEAPON)
         is_hexed = is_pact and any(
@@ -265,7 +272,7 @@ def _attacks(hero: _Character, edition: Edition, remarks: list[Message]) -> Iter
 def _extras(item: Any, remarks: list[Message]) -> Iterator[DamagePart]:
     for each in listed(at(item, "definition", "grantedModifiers")) if _works(item) else ():
         dice = text(at(first(each, "dice", "die"), "diceString") or at(each, "value"))
-        if at(each, "type") != "damage" or not dice:
+        if _id(at(each, "type")) != "damage" or not dice:
             continue
         kind = damage_type(text(at(each, "subType")))
         if proviso := text(at(each, "restriction")):

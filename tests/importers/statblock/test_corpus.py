@@ -342,7 +342,7 @@ def test_35_full_attacks_have_the_blows_that_they_print(corpus):
     verdicts = []
     for found, cells in with_columns(corpus):
         first = re.split(r" or (?![^()]*\))", cells.get("Full Attack", ""))[0]
-        first = re.sub(r"\+\d (?!melee|ranged|str)(?=[a-z])", "", first)
+        first = re.sub(r"(?<!\d)\+\d (?!melee|ranged|str)(?=[a-z])", "", first)
         blow = r"(?:(?<![\w+])(\d+) )?[a-z][a-z ]*?(?:\(\+\d str bonus\) )?"
         blow += rf"((?:/?[+-]\d+)+)[a-z *,]*(?:\(({DICE})(?! str| wis| con))?"
         printed = [
@@ -363,7 +363,7 @@ def test_35_full_attacks_have_the_blows_that_they_print(corpus):
             verdicts.append(
                 (found.creature.name, sorted(ours) == sorted(printed), "melee" in remarks_of(found))
             )
-    check_rate("3.5 full attacks", verdicts, 194)
+    check_rate("3.5 full attacks", verdicts, 195)
 
 
 def test_35_defences_are_those_that_they_print(corpus):
