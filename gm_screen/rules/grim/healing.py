@@ -210,15 +210,14 @@ def need(actor: GrimActor) -> Need | None:
         dc = tables.STANCH_DC if actor.has("bleeding") else tables.STABILISE_DC
         cause = _failing(actor)
         return Need("stabilise", message(f"need-{cause}", dc=dc), message(f"gain-{cause}"))
-    if nursing := afflictions.need(actor):
+    nursing, state = afflictions.need(actor), actor.state
+    gains = state.care != "succeeded" and _gains_by_care(actor) and actor.healing_rate.total
+    if actor.is_dead or not gains or (nursing and state.tried_today):
         return nursing
-    if (
-        actor.is_dead
-        or actor.state.care == "succeeded"
-        or not (_gains_by_care(actor) and actor.healing_rate.total)
-    ):
-        return None
-    gain = message("gain-tomorrow" if actor.state.tried_today else "gain-double-rate")
+    gain = message("gain-tomorrow" if state.tried_today else "gain-double-rate")
+    if nursing:
+        # One check serves both, and it is rolled against the DC of care.
+        gain = message("gain-care-stands-in", dc=nursing.title.values["dc"])
     return Need("treat", message("need-long-term-care", dc=tables.CARE_DC), gain)
 
 

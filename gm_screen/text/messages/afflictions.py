@@ -76,6 +76,9 @@ MESSAGES: dict[str, Template] = {
     "need-nursing": N_("Nursing, DC {dc}"),
     "need-carer": N_("A carer"),
     "gain-stands-in": N_("The carer's check stands in for a failed save against poison or disease."),
+    "gain-care-stands-in": N_(
+        "Success doubles the healing. The same check stands in for a failed save, if it reaches DC {dc}."
+    ),
     "gain-abilities-double": N_("In care, ability damage heals twice as fast."),
     "obstacle-needs-magic": N_("Will not be well without magic"),
     "damaged-ability-effect": N_("The score is so much lower in every figure. It heals with rest."),
