@@ -282,6 +282,8 @@ def test_every_reply_and_refusal_of_the_commands_is_polish(demo, foreign):
 
 
 def test_every_printout_is_polish(demo, foreign, tmp_path):
+    # A page wraps a monster's notes, so their lines cannot be told.
+    notes = " ".join(each.notes for each in built_in_polish(demo.campaign.rules.edition.name))
     for kind in KINDS:
         write_pdf(tmp_path / "out.pdf", pages(kind, demo.campaign, "a4"))
-        assert foreign(page.extract_text() for page in PdfReader(tmp_path / "out.pdf").pages) == {}
+        assert foreign((page.extract_text() for page in PdfReader(tmp_path / "out.pdf").pages), notes) == {}
