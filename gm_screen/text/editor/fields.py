@@ -63,6 +63,7 @@ FIELDS = {
     "amount": N_("amount"),
     "type": N_("type"),
     "past_armour": N_("ignores armour"),
+    "marker": N_("only a marker for tests"),
     "spares": N_("leaves at least 1"),
     "how": N_("kind"),
     "ability": N_("ability"),
