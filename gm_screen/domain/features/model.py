@@ -111,6 +111,7 @@ class DamageStep(Step, frozen=True, kw_only=True):
     amount: Amount
     type: str = ""
     past_armour: bool = False
+    past_worn_armour: bool = False
     """Lasting exposure, a loss of blood or the like, which no armour stops."""
     spares: bool = False
     """The damage leaves at least 1."""

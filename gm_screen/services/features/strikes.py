@@ -110,6 +110,8 @@ def damage(use: Use, steps: Sequence[DamageStep], target_id: int, share: Share =
         options = use.options(target_id)
         if all(each.past_armour for each in steps):
             options = replace(options, switches=_PAST_ARMOUR | dict(options.switches))
+        elif all(each.past_worn_armour for each in steps):
+            options = replace(options, switches={"unarmoured": True, **options.switches})
         is_halved = steps[0].arcs and target_id != next(iter(use.targets), target_id)
         _suffer(use, area_of(use, steps), target_id, share, options, is_halved=is_halved)
 

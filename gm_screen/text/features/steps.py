@@ -115,6 +115,7 @@ def blow(steps: Sequence[DamageStep], figures: Figures) -> Phrase:
             figures.damage([(each.amount, each.type) for each in steps]),
             _("halved after the first target") * steps[0].arcs,
             _("past armour") * any(each.past_armour for each in steps),
+            _("past worn armour") * any(each.past_worn_armour for each in steps),
             _("leaving at least {health}").format(health=least_health(figures))
             * any(s.spares for s in steps),
         ),
