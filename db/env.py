@@ -2,9 +2,9 @@
 
 from alembic import context
 
-from gm_screen.storage.models import Base
+from gm_screen.storage.models import METADATA
 
 context.configure(
-    connection=context.config.attributes["connection"], target_metadata=Base.metadata, render_as_batch=True
+    connection=context.config.attributes["connection"], target_metadata=METADATA, render_as_batch=True
 )
 context.run_migrations()

@@ -9,14 +9,14 @@ from gm_screen.commands.demos import create_demo
 from tests.support import ROOT
 
 _LIBRARIES = "alembic charset_normalizer defusedxml icepool multiprocessing openpyxl tomllib xlrd yaml"
-_QT = "PySide6.QtNetwork PySide6.QtPrintSupport"
+_PARTS = "PySide6.QtNetwork PySide6.QtPrintSupport sqlalchemy.orm"
 _OURS = """
 commands* printing.documents rules.grim* services.editor* services.forecast* services.roster.editing
 importers.detect importers.external* importers.native* importers.notation.columns importers.statblock*
 gui.attack* gui.bestiary* gui.encounters* gui.forecast* gui.help* gui.printing* gui.recovery* gui.rolls*
-gui.rules*
+gui.editor* gui.rules*
 """
-_BARRED = [*_LIBRARIES.split(), *_QT.split(), *(f"gm_screen.{each}" for each in _OURS.split())]
+_BARRED = [*_LIBRARIES.split(), *_PARTS.split(), *(f"gm_screen.{each}" for each in _OURS.split())]
 _LAUNCH = """
 import sys
 from PySide6.QtWidgets import QApplication

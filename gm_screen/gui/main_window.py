@@ -4,6 +4,7 @@ import gc
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
@@ -14,7 +15,6 @@ from gm_screen.gui import lazy
 from gm_screen.gui.actions.menus import Menus
 from gm_screen.gui.actions.spec import ActionSpec
 from gm_screen.gui.campaign.open_save import CampaignFiles
-from gm_screen.gui.campaign.welcome_page import WelcomePage
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.error_reporter import ErrorReporter
 from gm_screen.gui.language import set_language
@@ -29,6 +29,9 @@ from gm_screen.services.preferences import Preferences
 from gm_screen.text.i18n import LANGUAGES, _, language
 from gm_screen.text.render import explain
 
+if TYPE_CHECKING:
+    from gm_screen.gui.campaign.welcome_page import WelcomePage
+
 _OPEN_ON_A_SEARCH = ("bestiary", "tables", "journal")
 _AFTER_PAINTING_MS = 50
 
@@ -39,7 +42,7 @@ class MainWindow(QMainWindow):
     _backup_failed = Signal(str)
 
     menus: Menus
-    content: Workspace | WelcomePage
+    content: "Workspace | WelcomePage"
 
     def __init__(self, preferences: Preferences, random: Random, wanted: Path | Campaign | None) -> None:
         super().__init__()
@@ -148,7 +151,9 @@ class MainWindow(QMainWindow):
             self._overlay.raise_()
             (self._overlay.dialog.focusWidget() or self._overlay.dialog).setFocus()
 
-    def _welcome(self) -> WelcomePage:
+    def _welcome(self) -> "WelcomePage":
+        from gm_screen.gui.campaign.welcome_page import WelcomePage
+
         page = WelcomePage([Path(each) for each in self.preferences.recent])
         page.new_wanted.connect(lambda rules_id: self.attempt(lambda: self.files.new(rules_id)))
         page.demo_wanted.connect(lambda rules_id: self.attempt(lambda: self.files.demo(rules_id)))

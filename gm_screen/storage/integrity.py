@@ -9,7 +9,7 @@ from gm_screen.domain.messages import Refusal
 from gm_screen.storage import checksum, codec, migrate, paths, state_io, undo
 from gm_screen.storage.atomic_write import is_read_only
 from gm_screen.storage.connection import APPLICATION_ID, connect, errors_as_refusals, transaction
-from gm_screen.storage.models import LogRow
+from gm_screen.storage.models import LOG
 
 _MAGIC = b"SQLite format 3\0"
 _ID = slice(68, 72)
@@ -65,11 +65,11 @@ def salvage(copy: Path, original: Path) -> None:
     with errors_as_refusals(original), connect(copy) as connection, transaction(connection, writing=True):
         if migrate.format_of(connection, original) == migrate.HEAD:
             undo.clear(connection)
-            for line in connection.scalars(select(LogRow.id)).all():
+            for line in connection.scalars(select(LOG.c.id)).all():
                 try:
                     with errors_as_refusals(original):
-                        codec.entry_from(connection.execute(select(LogRow).where(LogRow.id == line)).one())
+                        codec.entry_from(connection.execute(select(LOG).where(LOG.c.id == line)).one())
                 except Refusal:
-                    connection.execute(delete(LogRow).where(LogRow.id == line))
+                    connection.execute(delete(LOG).where(LOG.c.id == line))
             state_io.read(connection)
         checksum.renew(connection)

@@ -5,8 +5,7 @@ from dataclasses import asdict, fields
 from typing import Any, TypeVar
 
 import msgspec
-from sqlalchemy import Connection, Row, bindparam, select
-from sqlalchemy.orm import InstrumentedAttribute
+from sqlalchemy import Column, Connection, Row, Table, bindparam, select
 
 from gm_screen.domain.calendar import Calendar
 from gm_screen.domain.campaign_state import CampaignState
@@ -18,13 +17,12 @@ from gm_screen.domain.homebrew import Homebrew, HomebrewContent
 from gm_screen.domain.rest_plan import RestPlan
 from gm_screen.storage import codec
 from gm_screen.storage.models import (
-    Base,
-    CampaignRow,
-    CombatantRow,
-    CreatureRow,
-    DocumentRow,
-    FightRow,
-    RulingRow,
+    CAMPAIGN,
+    COMBATANT,
+    CREATURE,
+    DOCUMENT,
+    FIGHT,
+    RULING,
     deletion,
     upsert,
 )
@@ -33,13 +31,12 @@ T = TypeVar("T")
 
 _ONLY = 1
 _EVERY = {
-    model: select(model).order_by(model.id)
-    for model in (CampaignRow, CreatureRow, DocumentRow, FightRow, RulingRow)
+    table: select(table).order_by(table.c.id) for table in (CAMPAIGN, CREATURE, DOCUMENT, FIGHT, RULING)
 }
-_SOME_CREATURES = select(CreatureRow).where(CreatureRow.id.in_(bindparam("ids", expanding=True)))
-_COMBATANTS = select(
-    CombatantRow.fight_id, *(getattr(CombatantRow, each.name) for each in fields(Combatant))
-).order_by(CombatantRow.place)
+_SOME_CREATURES = select(CREATURE).where(CREATURE.c.id.in_(bindparam("ids", expanding=True)))
+_COMBATANTS = select(COMBATANT.c.fight_id, *(COMBATANT.c[each.name] for each in fields(Combatant))).order_by(
+    COMBATANT.c.place
+)
 
 
 def creatures_after(
@@ -54,12 +51,12 @@ def creatures_after(
 
 def read(connection: Connection, creatures: Mapping[int, Creature] | None = None) -> CampaignState:
     """Read the campaign's state, with its creatures unless they are given."""
-    campaign = connection.execute(_EVERY[CampaignRow]).one()
+    campaign = connection.execute(_EVERY[CAMPAIGN]).one()
     if creatures is None:
-        rows = connection.execute(_EVERY[CreatureRow])
+        rows = connection.execute(_EVERY[CREATURE])
         creatures = {row.id: codec.creature_from(row) for row in rows}
     fights = list(_read_fights(connection))
-    documents = connection.execute(_EVERY[DocumentRow]).all()
+    documents = connection.execute(_EVERY[DOCUMENT]).all()
     return CampaignState(
         name=campaign.name,
         rules=campaign.rules,
@@ -67,7 +64,7 @@ def read(connection: Connection, creatures: Mapping[int, Creature] | None = None
         supplies=campaign.supplies,
         notes=campaign.notes,
         creatures=creatures,
-        rulings={row.name: row.value for row in connection.execute(_EVERY[RulingRow])},
+        rulings={row.name: row.value for row in connection.execute(_EVERY[RULING])},
         fight=next((fight for fight, parked in fights if not parked), None),
         parked=tuple(fight for fight, parked in fights if parked),
         next_id=campaign.next_creature_id,
@@ -95,22 +92,22 @@ def _documents(state: CampaignState) -> dict[str, object]:
 
 def _read_fights(connection: Connection) -> Iterator[tuple[Fight, bool]]:
     combatants = connection.execute(_COMBATANTS).all()
-    for row in connection.execute(_EVERY[FightRow]):
+    for row in connection.execute(_EVERY[FIGHT]):
         order = tuple(Combatant(*each[1:]) for each in combatants if each[0] == row.id)
         interrupted = msgspec.json.decode(row.interrupted, type=tuple[int, ...])
         waves = codec.from_json(row.waves, tuple[EncounterGroup, ...])
         yield Fight(row.name, row.round, row.active_id, order, interrupted, waves, row.id), row.parked
 
 
-def put(connection: Connection, model: type[Base], unique: str, rows: Sequence[codec.Columns]) -> None:
+def put(connection: Connection, table: Table, unique: str, rows: Sequence[codec.Columns]) -> None:
     """Insert the rows, or update those whose `unique` column is already there."""
     if rows:
-        connection.execute(upsert(model.__tablename__, unique, tuple(rows[0])), rows)
+        connection.execute(upsert(table.name, unique, tuple(rows[0])), rows)
 
 
-def drop(connection: Connection, column: InstrumentedAttribute[T], values: Collection[T]) -> None:
+def drop(connection: Connection, column: Column[T], values: Collection[T]) -> None:
     if values:
-        connection.execute(deletion(column.class_.__tablename__, column.key), {"values": list(values)})
+        connection.execute(deletion(column.table.name, column.name), {"values": list(values)})
 
 
 def _campaign_columns(state: CampaignState) -> codec.Columns:
@@ -120,24 +117,24 @@ def _campaign_columns(state: CampaignState) -> codec.Columns:
 
 def write(connection: Connection, old: CampaignState | None, new: CampaignState) -> None:
     if old is None or _campaign_columns(old) != _campaign_columns(new):
-        put(connection, CampaignRow, "id", [_campaign_columns(new)])
+        put(connection, CAMPAIGN, "id", [_campaign_columns(new)])
     old = old or CampaignState(new.name, new.rules)
     rulings = new.rulings.items() - old.rulings.items()
-    put(connection, RulingRow, "name", [{"name": name, "value": value} for name, value in sorted(rulings)])
-    drop(connection, RulingRow.name, old.rulings.keys() - new.rulings.keys())
+    put(connection, RULING, "name", [{"name": name, "value": value} for name, value in sorted(rulings)])
+    drop(connection, RULING.c.name, old.rulings.keys() - new.rulings.keys())
     _write_documents(connection, _documents(old), _documents(new))
     changed = [each for each in new.creatures.values() if old.creatures.get(each.id) is not each]
-    put(connection, CreatureRow, "id", [codec.creature_columns(each) for each in changed])
+    put(connection, CREATURE, "id", [codec.creature_columns(each) for each in changed])
     if (new.fight, new.parked) != (old.fight, old.parked):
         _write_fights(connection, old, new)
     for creature_id in old.creatures.keys() - new.creatures.keys():
-        connection.execute(deletion(CreatureRow.__tablename__, "id"), {"values": [creature_id]})
+        connection.execute(deletion(CREATURE.name, "id"), {"values": [creature_id]})
 
 
 def _write_documents(connection: Connection, old: dict[str, object], new: dict[str, object]) -> None:
-    drop(connection, DocumentRow.key, old.keys() - new.keys())
+    drop(connection, DOCUMENT.c.key, old.keys() - new.keys())
     changed = {key: codec.to_json(each) for key, each in new.items() if old.get(key) is not each}
-    put(connection, DocumentRow, "key", [{"key": key, "content": text} for key, text in changed.items()])
+    put(connection, DOCUMENT, "key", [{"key": key, "content": text} for key, text in changed.items()])
 
 
 def _fights(state: CampaignState) -> list[Fight]:
@@ -165,10 +162,10 @@ def _write_fights(connection: Connection, old: CampaignState, new: CampaignState
         }
         for fight in _fights(new)
     ]
-    put(connection, FightRow, "id", rows)
+    put(connection, FIGHT, "id", rows)
     before, after = _combatants(old), _combatants(new)
-    drop(connection, CombatantRow.creature_id, before.keys() - after.keys())
+    drop(connection, COMBATANT.c.creature_id, before.keys() - after.keys())
     moved = (each for creature_id, each in after.items() if before.get(creature_id) != each)
     combatants = [{"fight_id": fight_id, "place": place, **asdict(each)} for fight_id, place, each in moved]
-    put(connection, CombatantRow, "creature_id", combatants)
-    drop(connection, FightRow.id, {each.id for each in _fights(old)} - {each.id for each in _fights(new)})
+    put(connection, COMBATANT, "creature_id", combatants)
+    drop(connection, FIGHT.c.id, {each.id for each in _fights(old)} - {each.id for each in _fights(new)})

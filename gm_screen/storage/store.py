@@ -17,23 +17,23 @@ from gm_screen.storage import checksum, codec, migrate, state_io
 from gm_screen.storage.atomic_write import atomic_write
 from gm_screen.storage.campaign_file import CampaignFile
 from gm_screen.storage.connection import connect, errors_as_refusals, transaction
-from gm_screen.storage.models import LogRow, MonsterRow
+from gm_screen.storage.models import LOG, MONSTER
 from gm_screen.storage.undo import clear, next_step, recording, replay
 
-_REVERSED = select(LogRow.reverses_id).where(LogRow.reverses_id.is_not(None))
-_MONSTERS = select(MonsterRow).order_by(MonsterRow.id)
-_NEW_ENTRY = insert(LogRow)
+_REVERSED = select(LOG.c.reverses_id).where(LOG.c.reverses_id.is_not(None))
+_MONSTERS = select(MONSTER).order_by(MONSTER.c.id)
+_NEW_ENTRY = insert(LOG)
 _FEW = 500
 """An undo that touches more creatures than this reads them all."""
 
 
 @cache
 def _log_query(has_subject: bool, actor_too: bool, has_end: bool) -> Executable:
-    query = select(LogRow).order_by(LogRow.id.desc()).limit(bindparam("count"))
+    query = select(LOG).order_by(LOG.c.id.desc()).limit(bindparam("count"))
     if has_subject:
-        about = LogRow.subject_id == bindparam("who")
-        query = query.where(about | (LogRow.actor_id == bindparam("who")) if actor_too else about)
-    return query.where(LogRow.id < bindparam("before")) if has_end else query
+        about = LOG.c.subject_id == bindparam("who")
+        query = query.where(about | (LOG.c.actor_id == bindparam("who")) if actor_too else about)
+    return query.where(LOG.c.id < bindparam("before")) if has_end else query
 
 
 def create(path: Path, state: CampaignState) -> None:
@@ -107,10 +107,10 @@ class Store:
         """Write one action as one undo step."""
         with self.writing() as connection, recording(connection, label):
             state_io.write(connection, self.state(), state)
-            state_io.drop(connection, MonsterRow.name_key, [key(each) for each in gone])
-            state_io.put(connection, MonsterRow, "name_key", list(map(codec.monster_columns, monsters)))
+            state_io.drop(connection, MONSTER.c.name_key, [key(each) for each in gone])
+            state_io.put(connection, MONSTER, "name_key", list(map(codec.monster_columns, monsters)))
             if as_whole_log:
-                connection.execute(delete(LogRow))
+                connection.execute(delete(LOG))
             if entries:
                 rows = [
                     codec.entry_columns(each) | {"id": each.id if as_whole_log else None} for each in entries

@@ -8,28 +8,28 @@ from functools import cache
 from sqlalchemy import Connection, Table, bindparam, delete, insert, select, update
 
 from gm_screen.storage.models import (
-    Base,
-    ChecksumRow,
-    CreatureRow,
-    UndoImageRow,
-    UndoStepRow,
+    CHECKSUM,
+    CREATURE,
+    METADATA,
+    UNDO_IMAGE,
+    UNDO_STEP,
     deletion,
     upsert,
 )
 
 MOST_STEPS = 1000
-_NOT_RECORDED = (UndoStepRow.__tablename__, UndoImageRow.__tablename__, ChecksumRow.__tablename__)
+_NOT_RECORDED = (UNDO_STEP.name, UNDO_IMAGE.name, CHECKSUM.name)
 # Built once, because building a statement takes longer than running it.
-_STEP = select(UndoStepRow.id, UndoStepRow.label).limit(1)
+_STEP = select(UNDO_STEP.c.id, UNDO_STEP.c.label).limit(1)
 _NEXT_STEP = {
-    True: _STEP.where(~UndoStepRow.undone).order_by(UndoStepRow.id.desc()),
-    False: _STEP.where(UndoStepRow.undone).order_by(UndoStepRow.id),
+    True: _STEP.where(~UNDO_STEP.c.undone).order_by(UNDO_STEP.c.id.desc()),
+    False: _STEP.where(UNDO_STEP.c.undone).order_by(UNDO_STEP.c.id),
 }
-_DROP_UNDONE = delete(UndoStepRow).where(UndoStepRow.undone)
-_DROP_OLDEST = delete(UndoStepRow).where(UndoStepRow.id <= bindparam("last"))
-_NEW_STEP = insert(UndoStepRow)
-_IMAGES = select(UndoImageRow).where(UndoImageRow.step_id == bindparam("step")).order_by(UndoImageRow.id)
-_MARK_STEP = update(UndoStepRow).where(UndoStepRow.id == bindparam("step"))
+_DROP_UNDONE = delete(UNDO_STEP).where(UNDO_STEP.c.undone)
+_DROP_OLDEST = delete(UNDO_STEP).where(UNDO_STEP.c.id <= bindparam("last"))
+_NEW_STEP = insert(UNDO_STEP)
+_IMAGES = select(UNDO_IMAGE).where(UNDO_IMAGE.c.step_id == bindparam("step")).order_by(UNDO_IMAGE.c.id)
+_MARK_STEP = update(UNDO_STEP).where(UNDO_STEP.c.id == bindparam("step"))
 
 
 def _image(table: Table, row: str) -> str:
@@ -39,9 +39,9 @@ def _image(table: Table, row: str) -> str:
 
 @cache
 def triggers() -> tuple[str, ...]:
-    """List the statements that create the temporary triggers, which see cascades as ORM hooks do not."""
+    """List the statements that create the temporary triggers, which record changed rows, cascades included."""
     statements = ["CREATE TEMP TABLE recording (step_id INTEGER)"]
-    for table in Base.metadata.tables.values():
+    for table in METADATA.tables.values():
         if table.name in _NOT_RECORDED:
             continue
         old, new = _image(table, "OLD"), _image(table, "NEW")
@@ -71,8 +71,8 @@ def recording(connection: Connection, label: str) -> Iterator[None]:
 
 
 def clear(connection: Connection) -> None:
-    connection.execute(delete(UndoImageRow))
-    connection.execute(delete(UndoStepRow))
+    connection.execute(delete(UNDO_IMAGE))
+    connection.execute(delete(UNDO_STEP))
 
 
 def next_step(connection: Connection, *, undo: bool) -> tuple[int, str] | None:
@@ -87,11 +87,11 @@ def replay(connection: Connection, step_id: int, *, undo: bool) -> set[int]:
     connection.exec_driver_sql("PRAGMA defer_foreign_keys = ON")
     images = connection.execute(_IMAGES, {"step": step_id}).all()
     for image in images[:: -1 if undo else 1]:
-        table = Base.metadata.tables[image.table_name]
+        table = METADATA.tables[image.table_name]
         wanted = image.before if undo else image.after
         if wanted is None:
             connection.execute(deletion(table.name, "id"), {"values": [image.row_id]})
         else:
             connection.execute(upsert(table.name, "id", tuple(table.columns.keys())), json.loads(wanted))
     connection.execute(_MARK_STEP, {"step": step_id, "undone": undo})
-    return {image.row_id for image in images if image.table_name == CreatureRow.__tablename__}
+    return {image.row_id for image in images if image.table_name == CREATURE.name}

@@ -11,7 +11,7 @@ from gm_screen.domain.messages import Refusal
 from gm_screen.services.campaign import Campaign
 from gm_screen.storage import backups, migrate
 from gm_screen.storage.connection import connect
-from gm_screen.storage.models import Base
+from gm_screen.storage.models import METADATA
 from tests.storage.spoiling import DAMAGE
 
 # Copying the table is what would delete its children.
@@ -45,7 +45,7 @@ def next_format(tmp_path, monkeypatch):
 
 def test_the_migrations_build_exactly_the_models(grim):
     with connect(grim.path) as connection:
-        assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
+        assert compare_metadata(MigrationContext.configure(connection), METADATA) == []
 
 
 def test_the_format_that_the_program_expects_is_the_last_migration():
