@@ -133,8 +133,9 @@ class ImportDialog(Dialog):
         to_bestiary = imported.are_monsters if self._wanted is None or imported.archive else self._wanted
         (self.to_bestiary if to_bestiary else self.to_roster).setChecked(True)
         self._refresh()
-        for choice in (self.to_roster, self.update_sheets) if self._updated else ():
-            choice.toggled.connect(self._refresh)
+        if self._updated:
+            self.to_roster.toggled.connect(self._refresh)
+            self.update_sheets.toggled.connect(self._refresh)
         self.accept_button.setEnabled(True)
         self.accept_button.setFocus()
 

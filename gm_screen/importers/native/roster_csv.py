@@ -220,7 +220,7 @@ def _read_row(row: list[str], header: _Header, edition: Edition, file: str, numb
     _place_team(given, notes)
     given.setdefault("name", (header.titles[header.columns.index("name")], ""))
     # An exported creature may have any name, and always has a side.
-    if is_totals(given["name"][1]) and not (DETAILS in given and given.get("side", ("", ""))[1]):
+    if is_totals(given["name"][1]) and not (DETAILS in header.columns and given.get("side", ("", ""))[1]):
         raise Refusal("row-of-totals").at(place(given["name"][0]))
 
     creature = Creature("")

@@ -37,7 +37,7 @@ def test_an_empty_paste_says_so(opened, qtbot):
 
 
 def test_progress_is_shown_and_cancel_stops_the_reading(opened, qtbot, monkeypatch):
-    def slowly(source, rules, progress, name):
+    def slowly(source, rules, progress, name, own):
         for _ in range(500):
             progress(3, 10)
             Event().wait(0.01)
