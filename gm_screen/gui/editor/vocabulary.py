@@ -16,7 +16,7 @@ from gm_screen.srd import validation
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import words
 from gm_screen.srd.skills import MEANS, skills_of
-from gm_screen.text.editor.values import ARMOUR_WEIGHTS, MEANS_NAMES, WEAPON_KINDS
+from gm_screen.text.editor.values import ARMOUR_WEIGHTS, MEANS_NAMES, STACKING_GROUPS, WEAPON_KINDS
 from gm_screen.text.features.modifiers import BONUS_TYPES
 from gm_screen.text.features.names import effect_name
 from gm_screen.text.i18n import _, language
@@ -170,7 +170,10 @@ def of_field(field: Ref) -> Options:
         case "effects" | "suppresses":
             return borne(draft)
         case "bonus":
-            return [(_("stacks with all"), ""), *by_name((_(text), id_) for id_, text in BONUS_TYPES.items())]
+            return [
+                (_("stacks with all"), ""),
+                *by_name((_(text), id_) for id_, text in (BONUS_TYPES | STACKING_GROUPS).items()),
+            ]
         case "attack":
             own = ((attack_name(each.name, edition), each.name) for each in draft.view.actor.attacks)
             return [(_("a spell attack"), ""), *own]

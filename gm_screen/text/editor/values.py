@@ -161,6 +161,12 @@ _GROWTHS = {
     "bab": N_("base attack"),
 }
 
+STACKING_GROUPS = {
+    "unarmoured": N_("unarmoured defence"),
+    "aura": N_("a paladin's aura"),
+    "proficiency": N_("proficiency bonus"),
+}
+"""The types of bonus that a stat block leaves unsaid."""
 ARMOUR_WEIGHTS = {
     "none": N_("none"),
     "light": N_("light armour"),
