@@ -64,6 +64,7 @@ FIELDS = {
     "type": N_("type"),
     "past_armour": N_("ignores armour"),
     "marker": N_("only a marker for tests"),
+    "past_worn_armour": N_("ignores worn armour"),
     "spares": N_("leaves at least 1"),
     "how": N_("kind"),
     "ability": N_("ability"),
