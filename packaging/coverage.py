@@ -11,7 +11,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from gm_screen.domain.creature import Sheet
+from gm_screen.domain.creature import Creature, Sheet
 from gm_screen.domain.features.model import Activation, Feature, Trigger
 from gm_screen.srd.bestiary import built_in
 from gm_screen.srd.spells import built_in_spells
@@ -49,10 +49,16 @@ def abilities(sheet: Sheet) -> Iterator[Ability]:
     yield from ((kind, name, all(played)) for (kind, name), played in parts.items())
 
 
+def _is_true_dragon(monster: Creature) -> bool:
+    return monster.sheet.type == "dragon" and " dragon" in monster.name
+
+
 def counted(edition: str) -> list[Ability]:
     spells = (each.feature for each in built_in_spells(EDITIONS[edition]).values())
+    # The 120 true dragons of 3.5 repeat a few features, and would outweigh all the rest.
+    monsters = (each for each in built_in(edition) if edition != "3.5" or not _is_true_dragon(each))
     return [
-        *(each for monster in built_in(edition) for each in abilities(monster.sheet)),
+        *(each for monster in monsters for each in abilities(monster.sheet)),
         *(("spells", each.name, each.is_played) for each in spells if not each.minor),
     ]
 
