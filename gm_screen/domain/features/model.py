@@ -151,7 +151,7 @@ class AttackStep(Step, frozen=True, kw_only=True):
 
     attack: str = ""
     ranged: bool = True
-    as_weapon: Ability | None = None
+    as_weapon: Ability | Literal["mod"] | None = None
     """A spell attack with this ability that, unlike a touch, meets shields and armour."""
     count: Amount = 1
     """The number of rays, which are shared among the targets."""

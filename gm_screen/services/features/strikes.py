@@ -186,7 +186,8 @@ def _spell_attack(use: Use, step: AttackStep, target_id: int) -> tuple[ResolvedA
     )
     if step.as_weapon:
         others = (each for each in attack.bonus.terms if each.code not in ABILITIES)
-        bonus = Breakdown.of(*others, use.owner.ability(step.as_weapon))
+        aim = use.owner.casting_ability() if step.as_weapon == "mod" else use.owner.ability(step.as_weapon)
+        bonus = Breakdown.of(*others, aim)
         attack = replace(attack, bonus=bonus, qualities=attack.qualities - {"touch"})
     return replace(attack, modifier=Breakdown.of(added), extras=tuple(extras), slot=use.slot), rest
 

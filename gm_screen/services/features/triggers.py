@@ -139,7 +139,7 @@ def play(
     lacks_targets = feature.targets is Targets.SEVERAL and not candidates and use.holds(own_tests, None)
     if not (use.targets or lacks_targets) or not resources.can_pay(owner, feature):
         return False
-    if _is_wasted_on_the_dead(use):
+    if _is_wasted_on_the_dead(use) or _has_nothing_to_heal(use):
         return False
     if feature.hits > 1 and other_id and not charges.count_hit(use, other_id):
         return False
@@ -162,6 +162,17 @@ def _is_wasted_on_the_dead(use: Use) -> bool:
     )
     return (
         is_for_the_living and bool(use.targets) and all(use.work.actor(each).is_dead for each in use.targets)
+    )
+
+
+def _has_nothing_to_heal(use: Use) -> bool:
+    """Whether the feature only heals nonlethal damage, of which its targets have none."""
+    steps = use.feature.steps
+    only_heals = bool(steps) and all(isinstance(each, HealStep) and each.how == "nonlethal" for each in steps)
+    return (
+        only_heals
+        and bool(use.targets)
+        and not any(use.work.actor(each).state.nonlethal for each in use.targets)
     )
 
 

@@ -50,7 +50,9 @@ def stops_attack(work: WorkingCopy, attacker_id: int, target_id: int, request: A
     attacker, target = work.actor(attacker_id), work.actor(target_id)
     if not target.triggered(Trigger.THREATENED):
         return False
-    attacks.validate_attack(attacker, target, request)
+    attacks.remind(
+        (*attacks.validate_attack(attacker, target, request), *attacks.hindered(attacker)), work.roller
+    )
     situation, incoming = Situation(facts_of(attacks.wielded(attacker, request)), attacker), Incoming(request)
     return _stops(work, target_id, Trigger.THREATENED, situation, incoming)
 

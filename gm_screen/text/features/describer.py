@@ -386,7 +386,8 @@ class _Describer:
         figures = self.figures
         times = "" if (count := figures.plain(step.count)) == "1" else f"{count} × "
         if step.as_weapon and not step.attack:
-            attack = times + _("an attack with {ability}, not a touch").format(ability=label(step.as_weapon))
+            aim = _("spellcasting") if step.as_weapon == "mod" else label(step.as_weapon)
+            attack = times + _("an attack with {ability}, not a touch").format(ability=aim)
         elif step.attack:
             attack = _("attacks with {name}").format(name=times + attack_name(step.attack, figures.edition))
         else:

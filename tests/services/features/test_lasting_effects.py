@@ -259,3 +259,11 @@ def test_a_rider_that_is_used_by_hand_needs_no_attack(fight):
     )
     fight.run("cast ola fell thug ogre")
     assert (set(borne(fight, "thug")), borne(fight, "ogre")) == ({"prone"}, {})
+
+
+def test_a_troll_that_is_only_burnt_has_nothing_to_regenerate(grim):
+    grim.run("add troll", "fight dobromir=20 troll=1", "blast 2d6 fire troll damage=9")
+    assert "regenerates" not in codes(grim, "next")
+    grim.run("blast 2d6 cold troll damage=12", "next")
+    assert "regenerates" in codes(grim, "next")
+    assert grim.campaign.log(1)[0].steps == ()
