@@ -60,7 +60,7 @@ def stops_attack(work: WorkingCopy, attacker_id: int, target_id: int, request: A
 def stops_spell(use: Use, target: Actor, *, is_aimed: bool) -> bool:
     """Whether a ward keeps a spell from a target. One that `is_aimed` has neither an area nor an attack."""
     level = use.spell.level if use.spell else use.condition.slot if use.condition else None
-    if level is None or not target.state.conditions:
+    if level is None:
         return False
     inside = {(each.id, each.source_id) for each in use.owner.state.conditions}
     for each in target.state.conditions:
