@@ -39,7 +39,7 @@ def _image(table: Table, row: str) -> str:
 
 @cache
 def triggers() -> tuple[str, ...]:
-    """List the statements that create the temporary triggers, which record changed rows, cascades included."""
+    """List the statements that create the temporary triggers, which record every changed row."""
     statements = ["CREATE TEMP TABLE recording (step_id INTEGER)"]
     for table in METADATA.tables.values():
         if table.name in _NOT_RECORDED:
