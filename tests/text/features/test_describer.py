@@ -48,7 +48,7 @@ def assert_each_has_its_own_words(variants):
             use_language(language)
             texts += [worded(rules, **fields) for fields in variants]
         assert [
-            text for text in texts if texts.count(text) > 1 or re.search(r"[{}]|\W\.$(?<!\)\.)(?<!½\.)", text)
+            text for text in texts if texts.count(text) > 1 or re.search(r"[{}]|\W\.$(?<![)½”]\.)", text)
         ] == []
 
 
@@ -144,9 +144,10 @@ def test_every_kind_of_step_has_its_own_words():
 
 
 def test_every_modifier_has_its_own_words():
+    types = {Selector.SCORE: "str", Selector.QUALITY: "magic"}
     assert_each_has_its_own_words(
         [
-            {"modifiers": [{"on": on, "mode": mode, "value": 2, "type": "str" * (on is Selector.SCORE)}]}
+            {"modifiers": [{"on": on, "mode": mode, "value": 2, "type": types.get(on, "")}]}
             for on in Selector
             for mode in MODES.get(on, [Mode.ADD])
         ]
