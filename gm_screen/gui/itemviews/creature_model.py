@@ -1,6 +1,6 @@
 """One table model for every list of creatures. It sorts and filters by itself, far faster than a proxy."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
@@ -43,6 +43,8 @@ class Column:
     searched: Callable[[CreatureListRow], str] | None = None
     alias: Callable[[CreatureListRow], str] | None = None
     """Another name by which a search finds the row."""
+    aside: Callable[[CreatureListRow], str] | None = None
+    """What follows a name, where that is not the creature's kind."""
 
 
 class CreatureModel(QAbstractTableModel):
@@ -52,6 +54,8 @@ class CreatureModel(QAbstractTableModel):
         self.rows: list[CreatureListRow] = []
         self.rows_are_self_contained = False
         """Whether cells depend on nothing but their row, so an unchanged row need not be painted again."""
+        self.only_if_searched: Container[int | None] = ()
+        """The ids of rows that are listed only when a search finds them."""
         self._all: Sequence[CreatureListRow] = ()
         self._sorted: list[CreatureListRow] = []
         self._names: list[str] = []
@@ -142,7 +146,8 @@ class CreatureModel(QAbstractTableModel):
 
     def _filtered(self) -> list[CreatureListRow]:
         if not self._words:
-            return list(self._sorted)
+            hidden = self.only_if_searched
+            return [row for row in self._sorted if row.id not in hidden] if hidden else list(self._sorted)
         for _slice in self.preparing_search():
             pass
         texts, rows = self._texts, self._sorted

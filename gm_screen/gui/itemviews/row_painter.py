@@ -88,7 +88,7 @@ class RowPainter:
         match column.style:
             case CellStyle.NAME:
                 taken = draw_text(painter, area, column.text(row), font=bold(painter.font()))
-                draw_text(painter, area.adjusted(taken + 7, 0, 0, 0), kind(row), "muted")
+                draw_text(painter, area.adjusted(taken + 7, 0, 0, 0), (column.aside or kind)(row), "muted")
             case CellStyle.HEALTH:
                 draw_health(painter, area, row.view.health)
             case CellStyle.CHIPS:
