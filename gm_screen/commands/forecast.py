@@ -10,15 +10,16 @@ from gm_screen.domain.names import fold, pick
 from gm_screen.domain.numbers import within
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.forecast.scenario import MOST_FIGHTS, MOST_SEED, TARGETINGS, Scenario, scenario_of
-from gm_screen.services.forecast.simulation import forecast_of
 from gm_screen.services.forecast.statistics import Forecast
-from gm_screen.text.forecast import report
+from gm_screen.services.forecast.worker import forecast_on_all_cores
+from gm_screen.text.forecast import chief_cause, edition_of, report, unplayed_names
 from gm_screen.text.i18n import N_
 
 _USUAL_FIGHTS = 1000
 
 
 def _data(forecast: Forecast, scenario: Scenario) -> dict[str, Any]:
+    edition = edition_of(scenario)
     estimates = {
         "party_wins": forecast.chance(forecast.wins),
         "any_death": forecast.chance(forecast.with_death),
@@ -32,10 +33,21 @@ def _data(forecast: Forecast, scenario: Scenario) -> dict[str, Any]:
         **{name: each.value for name, each in estimates.items()},
         "margins": {name: each.margin for name, each in estimates.items()},
         "characters": [
-            {"name": each.name, "down": each.downs / forecast.fights, "death": each.deaths / forecast.fights}
+            {
+                "name": each.name,
+                "down": each.downs / forecast.fights,
+                "death": each.deaths / forecast.fights,
+                "lasting_harm": each.lasting / forecast.fights,
+                "cause": chief_cause(each, edition),
+            }
             for each in forecast.risks.values()
         ],
+        "needs_magic": forecast.needs_magic / forecast.fights,
         "verdict": forecast.verdict,
+        "bound": forecast.bound,
+        "unplayed": [
+            {"name": each.name, "features": unplayed_names(each, edition)} for each in forecast.unplayed
+        ],
         "targets": scenario.targeting,
         "seed": scenario.seed,
     }
@@ -52,6 +64,7 @@ def _scenario(call: Call) -> Scenario:
         usual,
         targeting=targeting or usual.targeting,
         fights=_USUAL_FIGHTS if fights is None else within(fights, 1, MOST_FIGHTS),
+        stops_when_settled=fights is None,
         seed=call.random.randint(1, 99_999) if seed is None else within(seed, 0, MOST_SEED),
     )
 
@@ -66,8 +79,8 @@ def asked_for(campaign: Campaign, line: str, random: Random) -> Scenario | None:
 
 def _forecast(call: Call) -> Reply:
     scenario = _scenario(call)
-    forecast = forecast_of(scenario)
-    return Reply(report(forecast, scenario.targeting, scenario.seed), _data(forecast, scenario))
+    forecast = forecast_on_all_cores(scenario)
+    return Reply(report(forecast, scenario), _data(forecast, scenario))
 
 
 _COMMAND = Command(

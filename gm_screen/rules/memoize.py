@@ -9,8 +9,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from copy import copy
 from dataclasses import dataclass, field, fields, replace
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from inspect import getmembers_static, isgenerator
+from itertools import islice
 from operator import attrgetter, itemgetter
 from typing import Any
 
@@ -39,7 +40,7 @@ _FIELDS = [each.name for each in fields(State)]
 _PLACES = {name: place for place, name in enumerate((*_FIELDS, *_BANDS))}
 _values = attrgetter(*_FIELDS)
 _UNHARMED = LastingHarm()
-_MOST_ACTORS, _MOST_PAIRED = 20_000, 10_000
+_MOST_FAMILIES, _MOST_ACTORS, _MOST_PAIRED = 1000, 20_000, 10_000
 
 _Marks = tuple[object, ...]
 """A state's fields in a form that is quick to hash."""
@@ -127,7 +128,7 @@ class _Family:
         return plain
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _remembered(work: Callable[..., Any]) -> Callable[..., Any]:
     def ask(actor: Any, *args: Any, **named: Any) -> Any:
         family = actor._family
@@ -219,7 +220,8 @@ class ActorCache:
         who = (
             creature.id,
             creature.name,
-            repr((creature.state.form, figures_key(creature.state))),
+            repr((creature.side, creature.away, creature.sheet.overrides))
+            + repr((creature.state.form, figures_key(creature.state))),
         )
         if who not in self._families:
             self._families[who] = _Family(self._rules.actor(creature), self._kind)
@@ -228,6 +230,11 @@ class ActorCache:
 
     def tidy(self) -> None:
         """Forget what has grown large, or a long forecast would fill the memory."""
+        if len(self._families) > _MOST_FAMILIES:
+            for family in self._families.values():
+                family.actors.clear()
+                family.pairings.clear()
+            self._families = dict(islice(self._families.items(), _MOST_FAMILIES // 2))
         families = self._families.values()
         if sum(len(each.actors) for each in families) > _MOST_ACTORS:
             for family in families:

@@ -1,10 +1,23 @@
 """A forecast in words."""
 
+from gm_screen.rules import rule_set
 from gm_screen.services.forecast.actions import AREA_TARGETS
-from gm_screen.services.forecast.scenario import FOCUSED, MOST_ROUNDS, SPREAD
-from gm_screen.services.forecast.statistics import Estimate, Forecast
+from gm_screen.services.forecast.scenario import FOCUSED, MOST_ROUNDS, SPREAD, Scenario
+from gm_screen.services.forecast.statistics import (
+    ABOUT,
+    AT_LEAST,
+    AT_MOST,
+    Cause,
+    Estimate,
+    Forecast,
+    Risk,
+    Unplayed,
+)
+from gm_screen.services.forecast.unplayed import plain_name
+from gm_screen.srd.edition import Edition
 from gm_screen.text.i18n import N_, _, ngettext
 from gm_screen.text.numbers import decimal
+from gm_screen.text.terms import attack_name
 
 VERDICTS = {
     "easy": N_("Easy"),
@@ -13,6 +26,11 @@ VERDICTS = {
     "deadly": N_("Deadly"),
     "hopeless": N_("Hopeless"),
     "stalemate": N_("Stalemate"),
+}
+_BOUNDS = {
+    AT_LEAST: N_("At least {verdict}"),
+    AT_MOST: N_("At most {verdict}"),
+    ABOUT: N_("About {verdict}"),
 }
 TARGETS = {FOCUSED: N_("Focused on the weakest"), SPREAD: N_("Spread at random")}
 
@@ -23,15 +41,47 @@ def percent(share: float) -> str:
 
 
 def _chance(estimate: Estimate) -> tuple[str, str]:
-    return percent(estimate.value), f"±{decimal(max(0.1, 100 * estimate.margin), 1)}"
+    """A chance and the range in which it lies."""
+    low, high = (round(100 * each) for each in (estimate.low, estimate.high))
+    return percent(estimate.value), f"{low}–{high}%"
 
 
 def _mean(estimate: Estimate) -> tuple[str, str]:
     return decimal(estimate.value, 1), f"±{decimal(estimate.margin, 2 if estimate.margin < 0.1 else 1)}"
 
 
+def edition_of(scenario: Scenario) -> Edition:
+    state = scenario.state
+    return rule_set(state.rules, state.rulings, state.house).edition
+
+
 def verdict(forecast: Forecast) -> str:
-    return _(VERDICTS[forecast.verdict])
+    word = _(VERDICTS[forecast.verdict])
+    return _(_BOUNDS[forecast.bound]).format(verdict=word.lower()) if forecast.bound else word
+
+
+def aftermath(forecast: Forecast) -> str:
+    """Say in a line how long the fight is, and what it costs."""
+    parts = [_("Rounds: {n}").format(n=decimal(forecast.rounds.estimate.value, 1))]
+    if forecast.days.count:
+        parts.append(_("days to recover: {n}").format(n=decimal(forecast.days.estimate.value, 1)))
+    if forecast.needs_magic:
+        share = percent(forecast.needs_magic / forecast.fights)
+        parts.append(_("harm that only magic mends: {share} of fights").format(share=share))
+    return " · ".join(parts)
+
+
+def unplayed_names(left_out: Unplayed, edition: Edition) -> list[str]:
+    return [attack_name(each, edition) for each in left_out.features]
+
+
+def unplayed(forecast: Forecast, edition: Edition) -> list[tuple[str, str]]:
+    """List what was not played, by creature: the foes first, and each kind of them once."""
+    rows = (
+        (each.name if each.in_party else plain_name(each.name), ", ".join(unplayed_names(each, edition)))
+        for each in sorted(forecast.unplayed, key=lambda each: each.in_party)
+    )
+    return list(dict.fromkeys(rows))
 
 
 def headings() -> list[str]:
@@ -61,15 +111,30 @@ def endings(forecast: Forecast) -> list[tuple[str, float]]:
     return [(name, count / forecast.fights) for name, count in counts]
 
 
-def risk_headings() -> tuple[str, str]:
-    return _("Goes down"), _("Dies")
+def risk_headings() -> tuple[str, ...]:
+    return _("Goes down"), _("Dies"), _("Lasting harm"), _("Most often from")
 
 
-def risks(forecast: Forecast) -> list[tuple[str, str, str]]:
-    def worded(count: int) -> str:
-        return " ".join(_chance(forecast.chance(count)))
+def _cause(cause: Cause, edition: Edition) -> str:
+    foe, action = cause
+    return ": ".join(filter(None, (foe, attack_name(action, edition)))) or _("ongoing harm")
 
-    return [(each.name, worded(each.downs), worded(each.deaths)) for each in forecast.risks.values()]
+
+def chief_cause(risk: Risk, edition: Edition) -> str:
+    causes = sorted(risk.causes.items(), key=lambda pair: (-pair[1], pair[0]))
+    return _cause(causes[0][0], edition) if causes else ""
+
+
+def risks(forecast: Forecast, edition: Edition) -> list[tuple[str, ...]]:
+    """List the party, the most endangered first, in the order of `risk_headings` after each name."""
+    return [
+        (
+            each.name,
+            *(percent(n / forecast.fights) if n else "—" for n in (each.downs, each.deaths, each.lasting)),
+            chief_cause(each, edition),
+        )
+        for each in sorted(forecast.risks.values(), key=lambda each: (-each.deaths, -each.downs))
+    ]
 
 
 def fights_played(count: int) -> str:
@@ -78,18 +143,17 @@ def fights_played(count: int) -> str:
 
 def assumptions() -> list[tuple[str, str]]:
     tactics = _(
-        "The same for both sides, from present health. Each takes its most harmful attack routine, "
-        "limited-use power or damage spell. Casters use stock spells of "
-        "their class while slots last, and cure an ally at a third of health or less. Defence dice, where "
-        "the rules have them, are spent when they are likely to help. Nobody strikes the fallen."
+        "The same for both sides, from present health. Each tries its attacks, features and spells "
+        "beforehand, and takes the one that does most: in damage, lasting harm, turns denied and cures. "
+        "Smites, reactions and Legendary Resistance are spent while they last. A sneak attack needs only an "
+        "ally who is up. Nobody strikes the fallen."
     )
     left_out = _(
-        "Movement, range, cover, flanking and sneak attacks, called shots, smites, a creature's own spell "
-        "list, control and protective spells, auras, death bursts, features that are switches, legendary "
-        "actions, ability damage, potions, first aid during the fight, and fleeing."
+        "Movement, range, cover, flanking, called shots, manoeuvres, potions, first aid during the fight, "
+        "and fleeing."
     )
     reading = _(
-        "Margins (±) hold 19 times in 20, and cover only the luck of the dice. Recovery is full rest with "
+        "The ranges hold 19 times in 20, and cover only the luck of the dice. Recovery is full rest with "
         "every care check made and no magic."
     )
     area = ngettext("An area catches {n} enemy.", "An area catches {n} enemies.", AREA_TARGETS)
@@ -103,12 +167,17 @@ def assumptions() -> list[tuple[str, str]]:
     ]
 
 
-def report(forecast: Forecast, targeting: str, seed: int) -> str:
+def report(forecast: Forecast, scenario: Scenario) -> str:
+    edition, targets = edition_of(scenario), _(TARGETS[scenario.targeting])
     pairs = zip(headings(), figures(forecast), strict=True)
-    down, dead = risk_headings()
-    lines = (
-        f"{verdict(forecast)} · {fights_played(forecast.fights)} · {_(TARGETS[targeting])} · seed={seed}",
-        " · ".join(f"{heading} {value} {margin}".strip() for heading, (value, margin) in pairs),
-        *(f"{name}: {down} {downs} · {dead} {deaths}" for name, downs, deaths in risks(forecast)),
-    )
+    lines = [
+        f"{verdict(forecast)} · {fights_played(forecast.fights)} · {targets} · seed={scenario.seed}",
+        " · ".join(f"{name} {value}" + f" ({margin})" * bool(margin) for name, (value, margin) in pairs),
+    ]
+    for name, *cells in risks(forecast, edition):
+        said = (
+            f"{head} {cell}" for head, cell in zip(risk_headings(), cells, strict=True) if cell not in "—"
+        )
+        lines.append(f"{name}: {' · '.join(said) or '—'}")
+    lines += (f"{_('Not played')} · {name}: {features}" for name, features in unplayed(forecast, edition))
     return "\n".join(lines)

@@ -1,10 +1,10 @@
-"""One view's forecast in the worker process."""
+"""One view's forecast in the worker processes."""
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from gm_screen.services.forecast.scenario import Scenario
 from gm_screen.services.forecast.statistics import Forecast
-from gm_screen.services.forecast.worker import Worker
+from gm_screen.services.forecast.worker import Worker, is_finished
 
 WORKER = Worker()
 _TICK = 40
@@ -29,7 +29,7 @@ class ForecastJob(QObject):
 
     @property
     def is_done(self) -> bool:
-        return bool(self.forecast and self.scenario and self.forecast.fights >= self.scenario.fights)
+        return bool(self.forecast and self.scenario and is_finished(self.scenario, self.forecast))
 
     def reset(self, scenario: Scenario | None) -> None:
         """Take a new scenario, and drop the last one's results."""

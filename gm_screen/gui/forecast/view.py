@@ -1,8 +1,9 @@
-"""A forecast as it comes in: in brief, or with each character's risk, the choices and the assumptions."""
+"""A forecast as it comes in: in brief, or with who is at risk and, on request, the details."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import chain
+from textwrap import shorten
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
@@ -10,7 +11,6 @@ from PySide6.QtWidgets import (
     QComboBox,
     QGridLayout,
     QHBoxLayout,
-    QProgressBar,
     QSpinBox,
     QVBoxLayout,
     QWidget,
@@ -25,11 +25,19 @@ from gm_screen.gui.widgets.labels import ElidedLabel, Label, RichLabel, clear_la
 from gm_screen.gui.widgets.layouts import pack
 from gm_screen.gui.widgets.scroll_area import ScrollArea
 from gm_screen.services.forecast.scenario import MOST_SEED, Scenario
+from gm_screen.services.forecast.statistics import Forecast
 from gm_screen.text import forecast as wording
 from gm_screen.text.i18n import _
 from gm_screen.text.render import Span, explain
 
 _TONES = {"easy": "relief", "risky": "warning", "stalemate": "warning"}
+_BRIEF = 140
+"""The characters that the summary has room for."""
+_LASTING_COLUMN = 3
+
+
+def verdict_span(forecast: Forecast) -> Span:
+    return Span(wording.verdict(forecast), _TONES.get(forecast.verdict, "harm"), strong=True)
 
 
 def _fill(labels: Iterable[Iterable[Label]], texts: Iterable[Iterable[str]]) -> None:
@@ -47,20 +55,12 @@ class ForecastSummary(QWidget):
         self._obstacle = ""
         self.verdict, self.status = RichLabel("title"), Label(role="muted", wraps=True)
         self.verdict.setWordWrap(False)
-        self.progress, self.chart = QProgressBar(textVisible=False), ForecastChart()
-        self.progress.setAccessibleName(_("Fights played"))
+        self.chart, self.aftermath, self.unplayed = ForecastChart(), Label(wraps=True), RichLabel()
         self.head = pack(QHBoxLayout(), gap=10)
         self.head.addWidget(self.verdict, 0, Qt.AlignmentFlag.AlignVCenter)
         self.head.addWidget(self.status, 1)
-        grid = QGridLayout()
-        grid.setVerticalSpacing(0)
-        self.figures = [(Label(role="figure"), Label(role="small")) for _heading in wording.headings()]
-        for place, heading in enumerate(wording.headings()):
-            for row, label in enumerate((Label(heading, "small"), *self.figures[place])):
-                grid.addWidget(label, row, place)
-            grid.setColumnStretch(place, 1)
         self.column = QVBoxLayout(self)
-        pack(self.column, self.head, self.progress, grid, self.chart, margins=(0, 0, 0, 0))
+        pack(self.column, self.head, self.chart, self.aftermath, self.unplayed, margins=(0, 0, 0, 0))
         self.run.changed.connect(self._display)
 
     def set_scenario(self, scenario_of: Callable[[], Scenario]) -> None:
@@ -88,23 +88,25 @@ class ForecastSummary(QWidget):
             return self._obstacle
         if run.was_lost:
             return _("The forecast broke off.")
+        played = run.forecast.fights if run.forecast else 0
         if run.is_done:
-            return wording.fights_played(run.scenario.fights)
-        text = _("Fights so far: {n} of {most}") if run.is_running else _("Cancelled at {n} of {most}")
-        return text.format(n=run.forecast.fights if run.forecast else 0, most=run.scenario.fights)
+            return wording.fights_played(played)
+        return (_("Fights so far: {n}") if run.is_running else _("Cancelled at {n}")).format(n=played)
 
     def _display(self) -> None:
         forecast, scenario = self.run.forecast, self.run.scenario
         self.status.setText(self._progress_text())
-        self.progress.setMaximum(scenario.fights if scenario else 1)
-        self.progress.setValue(forecast.fights if forecast else 0)
-        if forecast:
-            self.verdict.display([[Span(wording.verdict(forecast), _TONES.get(forecast.verdict, "harm"))]])
-        else:
-            self.verdict.display([[Span(_("Forecast"), "muted")]])
-        figures = wording.figures(forecast) if forecast else [("—", "")] * len(self.figures)
-        _fill(self.figures, figures)
+        self.verdict.display([[verdict_span(forecast) if forecast else Span(_("Forecast"), "muted")]])
         self.chart.display(wording.endings(forecast) if forecast else ())
+        self.aftermath.setText(wording.aftermath(forecast) if forecast else "")
+        left_out = wording.unplayed(forecast, wording.edition_of(scenario)) if forecast and scenario else []
+        self.unplayed.display(self._unplayed_paragraphs(left_out) if left_out else [])
+
+    def _unplayed_paragraphs(self, left_out: list[tuple[str, str]]) -> list[list[Span]]:
+        text = "; ".join(f"{name}: {features}" for name, features in left_out)
+        return [
+            [Span(_("Not played"), "manual"), Span(f" {shorten(text, _BRIEF, placeholder='…')}", "muted")]
+        ]
 
     def showEvent(self, event: QShowEvent) -> None:
         WORKER.warm_up()
@@ -133,6 +135,28 @@ class ForecastView(ForecastSummary):
         self.button = KeyButton(_("Cancel"))
         self.button.clicked.connect(self._cancel_or_run)
         self.head.addWidget(self.button)
+        self.risks: list[list[Label]] = []
+        self._risk_grid = QGridLayout()
+        self._risk_grid.setContentsMargins(0, 6, 0, 8)
+        self._risk_grid.setHorizontalSpacing(16)
+        self.details, self.details_button = self._details(), KeyButton(_("Details"))
+        self.details_button.setCheckable(True)
+        self.details_button.toggled.connect(self.details.setVisible)
+        self.buttons = pack(QHBoxLayout(), self.details_button)
+        self.buttons.addStretch()
+        scroller = ScrollArea(_("Risks and tactics"))
+        pack(scroller.column, self._risk_grid, self.unplayed, self.buttons, self.details).addStretch(1)
+        pack(self.column, (scroller, 1))
+        self.details.hide()
+
+    def _details(self) -> QWidget:
+        grid = QGridLayout()
+        grid.setVerticalSpacing(0)
+        self.figures = [(Label(role="figure"), Label(role="small")) for _heading in wording.headings()]
+        for place, heading in enumerate(wording.headings()):
+            for row, label in enumerate((Label(heading, "small"), *self.figures[place])):
+                grid.addWidget(label, row, place)
+            grid.setColumnStretch(place, 1)
         self.targets, self.seed = QComboBox(), _SeedBox(maximum=MOST_SEED, value=1)
         set_items(self.targets, ((_(text), name) for name, text in wording.TARGETS.items()))
         choices = QHBoxLayout()
@@ -142,16 +166,16 @@ class ForecastView(ForecastSummary):
         choices.addStretch()
         self.targets.currentIndexChanged.connect(self._choose)
         self.seed.valueChanged.connect(self._choose)
-
-        self.risks: list[list[Label]] = []
-        self._risk_grid, assumptions = QGridLayout(), RichLabel()
-        self._risk_grid.setContentsMargins(0, 6, 0, 8)
-        scroller = ScrollArea(_("Risks and tactics"))
-        pack(scroller.column, self._risk_grid, (assumptions, 1))
+        details, assumptions = QWidget(), RichLabel()
+        pack(QVBoxLayout(details), grid, choices, assumptions, margins=(0, 6, 0, 0))
         assumptions.display(
             [Span(f"{lead}. ", strong=True), Span(text, "muted")] for lead, text in wording.assumptions()
         )
-        pack(self.column, choices, (scroller, 1))
+        return details
+
+    def _unplayed_paragraphs(self, left_out: list[tuple[str, str]]) -> list[list[Span]]:
+        rows = ([Span(f"{name}: ", strong=True), Span(features, "muted")] for name, features in left_out)
+        return [[Span(_("Not played"), "manual")], *rows]
 
     def _as_chosen(self, scenario: Scenario) -> Scenario:
         return replace(scenario, targeting=self.targets.currentData(), seed=self.seed.value())
@@ -163,34 +187,37 @@ class ForecastView(ForecastSummary):
     def _cancel_or_run(self) -> None:
         if self.run.is_running:
             self.run.stop()
-        elif self.run.is_done:
-            self.seed.setValue(self.seed.value() % MOST_SEED + 1)
         else:
             self.run.start()
 
     def _display(self) -> None:
         super()._display()
-        run = self.run
-        self.button.setVisible(run.scenario is not None)
-        idle = _("Next seed") if run.is_done else _("Run again")
-        self.button.setText(_("Cancel") if run.is_running else idle)
-        if run.forecast:
-            self._list_risks([("", *wording.risk_headings()), *wording.risks(run.forecast)])
+        run, forecast = self.run, self.run.forecast
+        self.button.setVisible(run.scenario is not None and not run.is_done)
+        self.button.setText(_("Cancel") if run.is_running else _("Run again"))
+        _fill(self.figures, wording.figures(forecast) if forecast else [("—", "")] * len(self.figures))
+        if forecast and run.scenario:
+            risks = wording.risks(forecast, wording.edition_of(run.scenario))
+            self._list_risks([("", *wording.risk_headings()), *risks])
+            for row in self.risks:
+                row[_LASTING_COLUMN].setVisible(bool(forecast.with_lasting))
         elif run.scenario is None:
             self._list_risks([])
         else:
             # The rows stay, so that the text beneath does not jump while the first figures are awaited.
             for label in (label for row in self.risks[1:] for label in row[1:]):
-                label.setText("—")
+                label.setText("")
 
-    def _list_risks(self, rows: list[tuple[str, str, str]]) -> None:
+    def _list_risks(self, rows: list[tuple[str, ...]]) -> None:
         if len(rows) != len(self.risks):
             clear_layout(self._risk_grid)
             self.risks = []
             for place in range(len(rows)):
                 role = "" if place else "small"
-                self.risks.append([ElidedLabel(role="strong"), Label(role=role), Label(role=role)])
+                chances = (Label(role=role) for _heading in wording.risk_headings()[:-1])
+                self.risks.append([ElidedLabel(role="strong"), *chances, ElidedLabel(role=role)])
                 for column, label in enumerate(self.risks[-1]):
                     self._risk_grid.addWidget(label, place, column)
-                    self._risk_grid.setColumnStretch(column, 1)
+            self._risk_grid.setColumnStretch(0, 1)
+            self._risk_grid.setColumnStretch(len(wording.risk_headings()), 2)
         _fill(self.risks, rows)

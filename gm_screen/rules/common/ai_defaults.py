@@ -20,11 +20,13 @@ _SPELLS = {
     "druid": ("produce-flame", "thunderwave", "ice-storm", "fire-storm"),
     "adept": ("burning-hands", "scorching-ray", "lightning-bolt"),
 }
+NEEDS_AN_ALLY = ("pack-tactics", "martial-advantage", "sneak-attack")
+"""The switches that ask only for an ally beside the target, which one who is still up is taken to be."""
 _HEALERS = ("cleric", "druid", "bard", "paladin", "ranger", "adept")
 
 
 def damage_spells(actor: Actor) -> list[Spell]:
-    """The stock spells of the creature's classes.
+    """The stock spells of the creature's classes, for a caster whose sheet lists none.
 
     With no casting class, slots are a wizard's, without cantrips.
     """
@@ -39,6 +41,13 @@ def damage_spells(actor: Actor) -> list[Spell]:
 
 def casts_cures(actor: Actor) -> bool:
     return not actor.state.form and any(map(actor.levels_in, _HEALERS))
+
+
+def is_out(actor: Actor) -> bool:
+    """Whether it is down, or as good as down: turned to stone, drained helpless or banished."""
+    return (
+        not actor.is_conscious or actor.is_drained_helpless or actor.has("petrified") or actor.creature.away
+    )
 
 
 def takes_turn(actor: Actor) -> bool:

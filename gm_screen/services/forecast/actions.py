@@ -1,109 +1,237 @@
-"""The ways in which a creature can do harm on its turn."""
+"""What a creature can do in a fight: its attacks, its features and its spells."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cache
 
-from gm_screen.domain import limits
-from gm_screen.domain.features.model import DamageStep, Feature, Trigger
-from gm_screen.domain.names import key
-from gm_screen.domain.roller import Roller
+from gm_screen.domain.creature import Creature
+from gm_screen.domain.features import model
+from gm_screen.domain.features.amounts import dice_of
+from gm_screen.domain.features.model import Activation, Feature, Targets, Trigger, parts_of
+from gm_screen.domain.features.modifiers import Flag
+from gm_screen.rules import Rules
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import ai_defaults, resources
-from gm_screen.rules.homebrew.spells import figures_of, flattened
-from gm_screen.rules.requests import AttackRequest, TargetOptions
+from gm_screen.rules.common.attacks import most_points
+from gm_screen.rules.requests import AttackRequest, HealingRequest, TargetOptions
 from gm_screen.services.combat import attacks, casting
+from gm_screen.services.forecast import switches
+from gm_screen.services.forecast.switches import Switched
+from gm_screen.services.recovery import medicine
 from gm_screen.services.working_copy import WorkingCopy
 from gm_screen.srd.spells import Spell
 
 AREA_TARGETS = 3
 """There is no map, so an area catches this many enemies and no friend."""
-_IN_THE_OPEN = TargetOptions()
+_MOST_OPTIONS = 4
+_TELLING = (
+    model.DamageStep, model.AttackStep, model.MissilesStep, model.DrainStep, model.AfflictStep,
+    model.SummonStep, model.HealStep, model.ContestStep, model.UseStep, model.DefectStep,
+)  # fmt: skip
 
 
-def has_slot(actor: Actor, level: int, roller: Roller) -> bool:
-    return (
-        resources.slot_for(actor, level) == level
-        and resources.spend_slot(actor, level, roller).state != actor.state
+class Aim(Enum):
+    ENEMY = auto()
+    FRIEND = auto()
+    SELF = auto()
+    PATIENT = auto()
+
+
+@cache
+def _request(
+    place: int, penalty: int, on: tuple[str, ...], slot: int, points: tuple[tuple[str, int], ...]
+) -> AttackRequest:
+    return AttackRequest(place, switches=dict.fromkeys(on, True), iterative=penalty, slot=slot, points=points)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class UseWeapon:
+    name: str
+    place: int
+    is_counted: bool = False
+    points: tuple[tuple[str, int], ...] = ()
+    """The trade that is switched on, such as Power Attack, with its figure."""
+    activation, aim, reach, cost = Activation.ACTION, Aim.ENEMY, 1, 0
+
+    def is_ready(self, actor: Actor, rules: Rules) -> bool:
+        counter = resources.counter(actor, self.name) if self.is_counted else None
+        return counter is None or bool(resources.left(actor, counter))
+
+    def do(self, work: WorkingCopy, actor_id: int, targets: Sequence[int], has_ally: bool) -> None:
+        """Make a full attack, each blow with the switches that both parties can still pay for."""
+        attacker, is_opening = work.actor(actor_id), work.fight is not None and work.fight.round == 1
+        is_full = attacker.memoized(ai_defaults.makes_full_attack)
+        full = attacks.FullAttack(attacker.routine(self.place) if is_full else ((self.place, 0),))
+        traded = tuple(name for name, _figure in self.points)
+        while not full.is_over and (target := full.next_target(attacker, map(work.actor, targets))):
+            place, penalty = full.routine[full.made]
+            on, slot = attacker.memoized(switches.of_attacker, place, has_ally, is_opening)
+            if full.spent:
+                on = tuple(each for each in on if each not in full.spent)
+            on += traded + target.memoized(switches.of_target)
+            target_id, form = target.creature.id, attacker.state.form
+            outcome = attacks.attack(
+                work, actor_id, target_id, _request(place, penalty, on, slot, self.points)
+            )
+            attacker = work.actor(actor_id)
+            if attacker.state.form is not form or full.made + 1 == len(full.routine):
+                break
+            spent = full.spent
+            full = full.after(outcome, work.rules, attacker, (target, work.actor(target_id)))
+            if spent and not full.spent:
+                full = attacks.FullAttack(full.routine, full.made, spent, full.has_cleaved)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Cast:
+    """The use of a feature or a spell."""
+
+    means: Spell | Feature
+    feature: Feature
+    aim: Aim
+    reach: int
+    """How many it is aimed at; 0 if it takes no target."""
+    is_innate: bool = False
+    option: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.feature.name
+
+    @property
+    def activation(self) -> Activation:
+        return self.feature.activation or Activation.ACTION
+
+    @property
+    def cost(self) -> int:
+        """The level of its slot, or 1 for a use of a counter."""
+        return self.means.level if isinstance(self.means, Spell) else int(bool(self.feature.uses))
+
+    def _slots(self, actor: Actor, rules: Rules) -> list[int] | None:
+        """The slots left that can take it; None if it takes none."""
+        spell = self.means if isinstance(self.means, Spell) else None
+        level = spell.level if spell else self.feature.slot
+        if self.is_innate or not level:
+            return None
+        left = switches.slots_left(actor, level, spell)
+        return (
+            left
+            if rules.higher_slots
+            else [each for each in left if each == resources.slot_for(actor, level)]
+        )
+
+    def is_ready(self, actor: Actor, rules: Rules) -> bool:
+        if isinstance(self.means, Spell):
+            counter = resources.counter(actor, *self.means.names) if self.is_innate else None
+            if actor.flag(Flag.NO_SPELLS) or (counter and not resources.left(actor, counter)):
+                return False
+        return self._slots(actor, rules) != [] and resources.can_pay(actor, self.feature)
+
+    def do(self, work: WorkingCopy, actor_id: int, targets: Sequence[int], has_ally: bool) -> None:
+        slots = self._slots(work.actor(actor_id), work.rules)
+        slot = slots[-1 if self.aim is Aim.PATIENT else 0] if slots else None
+        aimed = {
+            each: TargetOptions(switches=dict.fromkeys(work.actor(each).memoized(switches.of_target), True))
+            for each in targets[: self.reach]
+        }
+        casting.cast(work, actor_id, casting.CastRequest(self.means, slot, option=self.option), aimed)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Cure:
+    """The cure spell of a healing class, from one level of slot."""
+
+    cost: int
+    name = ""
+    activation, aim, reach = Activation.ACTION, Aim.PATIENT, 1
+
+    def is_ready(self, actor: Actor, rules: Rules) -> bool:
+        return self.cost in switches.slots_left(actor, self.cost) and not actor.flag(Flag.NO_SPELLS)
+
+    def do(self, work: WorkingCopy, actor_id: int, targets: Sequence[int], has_ally: bool) -> None:
+        medicine.cure(work, targets[0], actor_id, HealingRequest("spell", self.cost))
+
+
+AiAction = UseWeapon | Cast | Cure
+
+
+def _tells(part: object) -> bool:
+    if isinstance(part, model.ApplyStep):
+        effect = part.effect
+        return isinstance(effect, str) or any((effect.modifiers, effect.flags, effect.implies, effect.form))
+    return isinstance(part, _TELLING) or (
+        isinstance(part, model.FateStep) and part.fate not in ("one", "stable")
     )
 
 
-def _uses_left(actor: Actor, name: str) -> int | None:
-    """The uses left of a counter; None for what is not counted."""
-    return next((resources.left(actor, each) for each in actor.counters if key(each.name) == key(name)), None)
+def is_playable(feature: Feature) -> bool:
+    """Whether a use has a moment in the forecast, and does something that a trial can weigh."""
+    has_moment = feature.activation not in (Activation.REACTION, Activation.LAIR)
+    return has_moment and not feature.minor and any(map(_tells, parts_of(feature)))
 
 
-@dataclass(frozen=True, slots=True)
-class UseWeapon:
-    request: AttackRequest
-    resource: str = ""
-    reach = 1
-
-    def is_ready(self, actor: Actor, roller: Roller) -> bool:
-        return not self.resource or bool(_uses_left(actor, self.resource))
-
-    def do(self, work: WorkingCopy, actor_id: int, targets: Sequence[int]) -> None:
-        if ai_defaults.makes_full_attack(work.actor(actor_id)):
-            attacks.full_attack(work, actor_id, targets, self.request)
-        else:
-            attacks.attack(work, actor_id, targets[0], self.request)
+def _aim(means: Spell | Feature, actor: Actor, rules: Rules) -> Aim:
+    feature = casting.feature_of(means)
+    heals = any(
+        isinstance(each, model.HealStep) and each.how != "temporary" and each.to == "target"
+        for each in feature.steps
+    )
+    if heals:
+        return Aim.PATIENT
+    if not casting.takes_targets(means):
+        return Aim.SELF
+    is_boon = casting.is_misaimed(means, actor, rules.actor(Creature("", side="")))
+    return Aim.FRIEND if is_boon or "target-is-ally" in feature.when else Aim.ENEMY
 
 
-@dataclass(frozen=True, slots=True)
-class UsePower:
-    power: Feature
-    reach = AREA_TARGETS
-
-    def is_ready(self, actor: Actor, roller: Roller) -> bool:
-        return bool(_uses_left(actor, self.power.uses))
-
-    def do(self, work: WorkingCopy, actor_id: int, targets: Sequence[int]) -> None:
-        casting.cast(
-            work,
-            actor_id,
-            casting.CastRequest(self.power),
-            dict.fromkeys(targets[: self.reach], _IN_THE_OPEN),
-        )
+def _reach(means: Spell | Feature, actor: Actor) -> int:
+    feature = casting.feature_of(means)
+    if not casting.takes_targets(means):
+        return 0
+    if any(isinstance(each, model.MissilesStep | model.AttackStep) for each in feature.steps):
+        return 1
+    if feature.most_targets:
+        return max(1, min(AREA_TARGETS, dice_of(feature.most_targets, actor.scale()).highest))
+    return 1 if feature.targets is Targets.ONE else AREA_TARGETS
 
 
-@dataclass(frozen=True, slots=True)
-class Spellcast:
-    spell: Spell
-    slot: int
-
-    @property
-    def reach(self) -> int:
-        return AREA_TARGETS if figures_of(self.spell).area else 1
-
-    def is_ready(self, actor: Actor, roller: Roller) -> bool:
-        return not self.slot or has_slot(actor, self.slot, roller)
-
-    def do(self, work: WorkingCopy, actor_id: int, targets: Sequence[int]) -> None:
-        asked = casting.CastRequest(self.spell, self.slot)
-        casting.cast(work, actor_id, asked, dict.fromkeys(targets[: self.reach], _IN_THE_OPEN))
+def casts_of(means: Spell | Feature, actor: Actor, rules: Rules, *, is_innate: bool = False) -> list[Cast]:
+    """The ways to use a feature or a spell: one for each of its first few options."""
+    feature = casting.feature_of(means)
+    if feature.trigger is not Trigger.USE or not is_playable(feature):
+        return []
+    asked = (each for each in feature.steps if isinstance(each, model.ChooseStep) and not each.random)
+    options = next(([option.name[0] for option in each.options] for each in asked), [""])
+    aim, reach = _aim(means, actor, rules), _reach(means, actor)
+    return [Cast(means, feature, aim, reach, is_innate, each) for each in options[:_MOST_OPTIONS]]
 
 
-AiAction = UseWeapon | UsePower | Spellcast
-
-
-def actions_of(actor: Actor, roller: Roller) -> Iterator[AiAction]:
-    """List the harmful actions of a creature that has spent nothing yet."""
+def _weapons(actor: Actor) -> Iterator[UseWeapon]:
+    trades = [
+        ((each.id, (most_points(actor, each) + 1) // 2),)
+        for each in actor.features
+        if each.optional and switches.when_switched(actor, each) is Switched.IF_IT_PAYS
+    ]
     routines = set()
     for place in dict.fromkeys((actor.first_of_routine, *range(len(actor.attacks)))):
         if (routine := actor.routine(place)) not in routines:
             routines.add(routine)
-            name = actor.attacks[place].name
-            counted = _uses_left(actor, name) is not None and all(each == place for each, _penalty in routine)
-            yield UseWeapon(AttackRequest(place), name if counted else "")
-    # A power with no counter is a death burst, a legendary action or the like: no action of its turn.
-    actions = (each for each in actor.features if each.trigger is Trigger.USE and not each.activation)
-    harmful = (
-        each for each in actions if any(isinstance(step, DamageStep) for step in flattened(each.steps))
-    )
-    yield from (UsePower(each) for each in harmful if _uses_left(actor, each.uses))
-    spells = ai_defaults.damage_spells(actor)
-    yield from (Spellcast(each, 0) for each in spells if not each.level)
-    for slot in range(1, limits.SLOT + 1):
-        fitting = [each for each in spells if 0 < each.level <= slot]
-        if fitting and has_slot(actor, slot, roller):
-            highest = max(each.level for each in fitting)
-            yield from (Spellcast(each, slot) for each in fitting if each.level == highest)
+            is_alone = all(each == place for each, _penalty in routine)
+            for points in ((), *trades):
+                yield UseWeapon(actor.attacks[place].name, place, is_alone, points)
+
+
+def actions_of(actor: Actor, rules: Rules) -> Iterator[AiAction]:
+    """List the actions of a creature that has spent nothing and bears no condition."""
+    yield from _weapons(actor)
+    for feature in actor.features:
+        yield from casts_of(feature, actor, rules)
+    known = ((rules.edition.spells.get(each.spell), each.innate) for each in actor.sheet.spells)
+    stock = () if actor.sheet.spells else ai_defaults.damage_spells(actor)
+    for spell, is_innate in (*known, *((each, False) for each in stock)):
+        if spell:
+            casts = casts_of(spell, actor, rules, is_innate=is_innate)
+            yield from (each for each in casts if each.is_ready(actor, rules))
+    if ai_defaults.casts_cures(actor):
+        yield from (Cure(each) for each in rules.cure_slots if each)

@@ -27,6 +27,7 @@ class Scenario:
     targeting: str = FOCUSED
     seed: int = 1
     fights: int = USUAL_FIGHTS
+    stops_when_settled: bool = True
 
     @property
     def bands(self) -> tuple[EncounterGroup, ...]:
@@ -56,7 +57,10 @@ def scenario_of(state: CampaignState, encounter: Encounter | None = None, group:
     else:
         ids = work.present(group)
     creatures = {each: replace(state.creatures[each], defends_itself=True, away=False) for each in ids}
-    scenario = Scenario(replace(state, creatures=creatures, fight=fight, parked=(), encounters={}), encounter)
+    # What the GM would only be reminded of is still played at the table.
+    rulings = {**state.rulings, "automation": "full"}
+    alone = replace(state, creatures=creatures, fight=fight, parked=(), encounters={}, rulings=rulings)
+    scenario = Scenario(alone, encounter)
     in_party = {creatures[each].side == PARTY for each in ids if not work.actor(each).is_dead}
     if True not in in_party:
         raise Refusal("forecast-no-party")
@@ -65,3 +69,10 @@ def scenario_of(state: CampaignState, encounter: Encounter | None = None, group:
     if len(ids) + sum(band.count for band in scenario.bands) > MOST_FIGHTERS:
         raise Refusal("forecast-too-many", most=MOST_FIGHTERS)
     return scenario
+
+
+def with_count(encounter: Encounter, place: int, count: int) -> Encounter:
+    """The encounter with another number in one of its groups."""
+    bands = list(encounter.bands)
+    bands[place] = replace(bands[place], count=count)
+    return replace(encounter, bands=tuple(bands))

@@ -1,5 +1,7 @@
 """A working copy with no log, reset between simulated fights."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 from random import Random
 
@@ -8,11 +10,14 @@ from gm_screen.domain.campaign_state import CampaignState
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.dice import D20, Dice
 from gm_screen.domain.features.model import Feature
-from gm_screen.domain.messages import Message, Value
+from gm_screen.domain.fight import Fight
+from gm_screen.domain.messages import Message
 from gm_screen.domain.roller import Roller
 from gm_screen.domain.rolls import Advantage, Roll, RollKind, RollResult, TypedDice
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.memoize import ActorCache
+from gm_screen.services.features import upkeep
+from gm_screen.services.forecast import switches
 from gm_screen.services.working_copy import WorkingCopy
 
 _ANY_ROLL = Roll("", "", 0, RollKind.CHECK, D20)
@@ -30,7 +35,6 @@ class SilentRoller(Roller):
     def __init__(self, random: Random) -> None:
         super().__init__(TypedDice(random))
         self._uniform, self._bits = random.random, random.getrandbits
-        self.attacks = 0
 
     def check(
         self,
@@ -82,31 +86,55 @@ class SilentRoller(Roller):
     def switch(self, feature: Feature, who: Creature, *, on: bool) -> bool:
         return on
 
-    def log_first(self, code: str, /, **values: Value) -> None:
-        """Count an attack, the only event that is logged first."""
-        self.attacks += 1
-
     def _unsaid(self, /, *what: object, **values: object) -> None:
         """Nobody is listening."""
 
-    verdict = result = explain = conclude = log_breakdown = log = remind = _unsaid
+    verdict = result = explain = conclude = log_breakdown = log = log_first = remind = _unsaid
+
+
+class _ChoosingRoller(SilentRoller):
+    def __init__(self, random: Random, work: WorkingCopy) -> None:
+        super().__init__(random)
+        self._work = work
+
+    def switch(self, feature: Feature, who: Creature, *, on: bool) -> bool:
+        return on or (feature.optional and switches.is_taken(self._work.actor(who.id), feature))
+
+
+def _ties(actor: Actor) -> object:
+    """All of a state whose change can end a condition or set a feature off."""
+    borne = [(each.id, each.source_id) for each in actor.state.conditions]
+    return borne, actor.is_dead, actor.is_conscious, actor.acts, actor.state.form is None
 
 
 class SilentCopy(WorkingCopy):
-    roller: SilentRoller
-
     def __init__(self, state: CampaignState, random: Random) -> None:
-        super().__init__(state, TypedDice(random))
-        self.roller = SilentRoller(random)
+        self._as_begun = dict(state.creatures)
+        """The creatures before the present action, filled in only when something asks."""
+        super().__init__(replace(state, creatures=self._as_begun), TypedDice(random))
+        self.roller = _ChoosingRoller(random, self)
         self.actors: dict[int, Actor] = {}
         self.memory = ActorCache(self.rules)
-        self._at_start = {each.id: self.memory.of(each) for each in self._start.creatures.values()}
+        self._at_start = [self.memory.of(each) for each in state.creatures.values()]
+        self._before: dict[int, Actor] = {}
+        """Those whom the present action has changed, as they were."""
+        self._asking: set[int] = set()
+        self._changes_of_side = 0
 
     def reset(self) -> None:
         self.memory.tidy()
-        self.actors = dict(self._at_start)
+        self.stage(self._at_start, self._start.fight)
+        self._next_id = self._start.next_id
+
+    def stage(self, actors: Iterable[Actor], fight: Fight | None) -> None:
+        """Begin again with only these creatures."""
+        self.actors = {each.creature.id: each for each in actors}
         self.creatures = {each: actor.creature for each, actor in self.actors.items()}
-        self.fight, self._next_id = self._start.fight, self._start.next_id
+        self.fight, self._next_id = fight, max(self.actors, default=0) + 1
+        self._asking = {each.id for each in self.creatures.values() if each.state.due}
+        self._before.clear()
+        self.began_concentrating.clear()
+        self.label, self.depth = "", 0
 
     def actor(self, creature_id: int) -> Actor:
         return self.actors[creature_id]
@@ -114,10 +142,42 @@ class SilentCopy(WorkingCopy):
     def put(self, *actors: Actor) -> None:
         for actor in actors:
             creature = actor.creature
+            if (old := self.actors.get(creature.id, actor)) is not actor:
+                self._before.setdefault(creature.id, old)
+                self._changes_of_side += old.creature.side != creature.side
+                if creature.state.due:
+                    self._asking.add(creature.id)
             self.actors[creature.id], self.creatures[creature.id] = actor, creature
 
     def update(self, creature: Creature) -> None:
         self.put(self.memory.of(creature))
+
+    def settle(self) -> None:
+        """End an action as the campaign does. Most set nothing off, and are spared the search."""
+        if self._before:
+            if any(
+                old.memoized(_ties) != (new := self.actors[each]).memoized(_ties) or new.creature.away
+                for each, old in self._before.items()
+            ):
+                self._as_begun.clear()
+                self._as_begun.update(self.creatures)
+                self._as_begun.update({each: old.creature for each, old in self._before.items()})
+                upkeep.after_action(self)
+                self.end_unlinked()
+            self._before.clear()
+            self.began_concentrating.clear()
+        self.label = ""
+
+    def with_questions(self) -> list[Actor]:
+        """Take the creatures that have a feature waiting for the GM."""
+        if not self._asking:
+            return []
+        asking, self._asking = sorted(self._asking & self.creatures.keys()), set()
+        return [actor for each in asking if (actor := self.actors[each]).state.due]
+
+    def lineup(self) -> object:
+        """A value that changes when anyone joins the fight, leaves it or changes sides."""
+        return self._next_id, len(self.fight.order) if self.fight else 0, self._changes_of_side
 
     def present(self, group: str = "") -> list[int]:
         return [each for each in self.creatures if not self.actors[each].is_dead]

@@ -1,110 +1,173 @@
 """Simulates a scenario fight by fight."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from random import Random
 
 from gm_screen.domain.creature import PARTY
+from gm_screen.domain.lasting_harm import LastingHarm
+from gm_screen.rules.actor import Actor
+from gm_screen.rules.common import afflictions, ai_defaults
+from gm_screen.services.afflictions import course
 from gm_screen.services.combat import fights, turns
 from gm_screen.services.combat.initiative import current
-from gm_screen.services.forecast.scenario import MOST_ROUNDS, Scenario
+from gm_screen.services.forecast import reach
+from gm_screen.services.forecast.scenario import FOCUSED, MOST_FIGHTS, MOST_ROUNDS, Scenario
 from gm_screen.services.forecast.silent import SilentCopy
-from gm_screen.services.forecast.statistics import Forecast, Risk
+from gm_screen.services.forecast.statistics import Cause, Forecast, Risk
 from gm_screen.services.forecast.tactics import Tactics
-from gm_screen.services.recovery.pre_rest import settle_down
+from gm_screen.services.forecast.trials import Trials
+from gm_screen.services.forecast.unplayed import plain_name, unplayed_in
+from gm_screen.services.recovery.pre_rest import play_out, settle_down
+
+_NOBODY: Cause = "", ""
 
 
 class Simulation:
-    def __init__(self, scenario: Scenario) -> None:
-        self._scenario = scenario
-        self._random = Random(scenario.seed)
+    def __init__(self, scenario: Scenario, trials: Trials | None = None) -> None:
+        """`trials` are those of another scenario under the same rules, which saves making them again."""
+        self._scenario, self._random = scenario, Random()
         self.work = work = SilentCopy(scenario.state, self._random)
-        self._tactics = Tactics(scenario, work, self._random)
-        party = (each for each in work.actors.values() if each.creature.side == PARTY and not each.is_dead)
-        self.forecast = Forecast({each.creature.id: Risk(each.name) for each in party})
+        self._tactics = Tactics(
+            work,
+            self._random,
+            trials or Trials(scenario.state),
+            self._note_falls,
+            focused=scenario.targeting == FOCUSED,
+        )
+        work.reset()
+        party = (work.actor(each.id) for each in work.creatures.values() if each.side == PARTY)
+        self._party = {each.creature.id: each.name for each in party if not each.is_dead}
+        self._fallen: dict[int, Cause] = {}
 
-    @property
-    def is_done(self) -> bool:
-        return self.forecast.fights >= self._scenario.fights
-
-    def play_one(self) -> None:
-        self._begin()
-        fallen: set[int] = set()
-        ending, rounds = self._fight(fallen)
-        self._count(ending, rounds, fallen, self._recovery_days())
+    def play(self, numbers: Iterable[int]) -> Forecast:
+        """Play the fights of these numbers. Each has its own seed, so they may be shared out in any way."""
+        forecast = Forecast({each: Risk(name) for each, name in self._party.items()})
+        for number in numbers:
+            self._random.seed(self._scenario.seed * MOST_FIGHTS + number)
+            self._begin()
+            ending, rounds = self._fight()
+            self._count(forecast, ending, rounds, self._survivors())
+        return forecast
 
     def _begin(self) -> None:
         work = self.work
         work.reset()
-        if work.fight is not None:
-            return
-        # A tie in initiative goes to whoever is named first.
-        entrants = dict.fromkeys(self._random.sample(list(work.creatures), len(work.creatures)))
-        if self._scenario.encounter:
-            fights.launch(work, self._scenario.encounter, entrants)
-        else:
-            fights.join(work, entrants)
+        self._fallen.clear()
+        if work.fight is None:
+            # A tie in initiative goes to whoever is named first.
+            entrants = dict.fromkeys(self._random.sample(list(work.creatures), len(work.creatures)))
+            if self._scenario.encounter:
+                fights.launch(work, self._scenario.encounter, entrants)
+            else:
+                fights.join(work, entrants)
+        reach.settle(work, self._random, self._note_falls, None)
 
-    def _fight(self, fallen: set[int]) -> tuple[str, int]:
-        """Run the fight, and return its ending and length in rounds. `fallen` gains whoever goes down."""
-        work = self.work
-        actors, first_round = work.actors, current(work).round
-        has_acted, fight_size = False, 0
-        while True:
-            fight = current(work)
-            if fight_size != len(fight.order):
-                fight_size = len(fight.order)
-                party = [each for each in fight.ids if each in self.forecast.risks]
+    def _is_up(self, creature_id: int) -> bool:
+        return not self.work.actor(creature_id).memoized(ai_defaults.is_out)
+
+    def _note_falls(self, actor: Actor | None, name: str) -> None:
+        for each in self._party:
+            if each not in self._fallen and not self._is_up(each):
+                is_foe = actor is not None and actor.creature.side != PARTY
+                self._fallen[each] = (plain_name(actor.name), name) if actor and is_foe else _NOBODY
+
+    def _fight(self) -> tuple[str, int]:
+        """Run the fight, and return its ending and length in rounds."""
+        work, tactics = self.work, self._tactics
+        first_round, has_acted = current(work).round, False
+        lineup = None
+        while work.fight is not None:
+            fight = work.fight
+            if lineup != (lineup := work.lineup()):
+                party = [each for each in fight.ids if work.creatures[each].side == PARTY]
                 foes = [each for each in fight.ids if work.creatures[each].side != PARTY]
+                own = [each for each in party if each in self._party]
+                sides = dict.fromkeys(party, (party, foes)) | dict.fromkeys(foes, (foes, party))
+                legendary = [each for each in fight.ids if tactics.has_legendary_actions(work.actor(each))]
             rounds = fight.round - first_round + 1
-            party_up = [actor for each in party if (actor := actors[each]).is_conscious]
-            foes_up = [actor for each in foes if (actor := actors[each]).is_conscious]
-            if len(party_up) < len(party):
-                fallen.update(each for each in party if not actors[each].is_conscious)
-            if not party_up:
+            if not any(map(self._is_up, own)):
                 return "wipe", min(rounds, MOST_ROUNDS)
-            if not (foes_up or fight.waves):
+            if not (fight.waves or any(map(self._is_up, foes))):
                 return "win", min(rounds, MOST_ROUNDS)
             if rounds > MOST_ROUNDS:
-                return "undecided", MOST_ROUNDS
+                break
             if has_acted or fight.active_id is None:
                 turns.next_turn(work)
-            else:
-                own, enemies = (party, foes_up) if fight.active_id in party else (foes, party_up)
-                friends = [actor for each in own if not (actor := actors[each]).is_dead]
-                self._tactics.take_turn(actors[fight.active_id], friends, enemies)
-            has_acted = not has_acted and fight.active_id is not None
-            if any(each.state.conditions for each in work.creatures.values()):
-                work.end_unlinked()
+                reach.settle(work, self._random, self._note_falls, None)
+                has_acted = False
+                continue
+            tactics.take_turn(work.actor(fight.active_id), *sides[fight.active_id])
+            for each in legendary:
+                if each != fight.active_id and lineup == work.lineup():
+                    tactics.take_legendary_action(work.actor(each), *sides[each])
+            # One who has left the fight in its own turn has handed the turn on.
+            has_acted = work.fight is not None and work.fight.active_id == fight.active_id
+        return "undecided", MOST_ROUNDS
 
-    def _recovery_days(self) -> int | None:
-        """Resolve the dying as before any rest, and return the days until the last survivor is well."""
+    def _survivors(self) -> list[Actor]:
+        """Play out the dying as before any rest, and the first hour of each poison."""
         work = self.work
         work.fight = None
-        work.creatures = {each: work.creatures[each] for each in self.forecast.risks}
-        survivors = settle_down(work, "", "short-rest-begins", 0)
-        estimates = (work.rules.recovery_estimate(work.actor(each)) for each in survivors)
-        return max((each.best_days or 0 for each in estimates), default=None)
+        work.creatures = {each: work.actor(each).creature for each in self._party}
+        living = settle_down(work, "", "short-rest-begins", 0)
+        if poisoned := [each for each in living if afflictions.borne(work.creatures[each].state)]:
+            for each in poisoned:
+                course.pass_time(work, each, afflictions.HOUR, None)
+            play_out(work, living)
+        for each in self._party:
+            if work.actor(each).is_dead:
+                self._fallen.setdefault(each, _NOBODY)
+        return [actor for actor in map(work.actor, living) if not actor.is_dead]
 
-    def _count(self, ending: str, rounds: int, fallen: set[int], days: int | None) -> None:
-        forecast, won = self.forecast, ending == "win"
-        dead = {each for each in forecast.risks if self.work.actor(each).is_dead}
-        fallen |= dead
-        for creature_id in fallen:
-            forecast.risks[creature_id].downs += 1
-            forecast.risks[creature_id].deaths += creature_id in dead
+    def _days(self, actor: Actor) -> tuple[int, bool]:
+        """The days until a survivor is as well as rest can make it, and whether magic must do the rest."""
+        estimate = self.work.rules.recovery_estimate(actor)
+        if estimate.best_days is not None or not afflictions.lingers(actor.state):
+            return estimate.best_days or 0, actor.has("petrified")
+        lasting = LastingHarm(ability_damage=actor.state.lasting.ability_damage)
+        mending = self.work.rules.actor(
+            replace(actor.creature, state=replace(actor.state, conditions=(), lasting=lasting))
+        )
+        return self.work.rules.recovery_estimate(mending).best_days or 0, True
+
+    def _count(self, forecast: Forecast, ending: str, rounds: int, survivors: list[Actor]) -> None:
+        won, fallen = ending == "win", self._fallen
+        dead = self._party.keys() - {each.creature.id for each in survivors}
+        marked = [each for each in survivors if afflictions.lingers(each.state) and self._is_marked(each)]
+        for creature_id, cause in fallen.items():
+            risk = forecast.risks[creature_id]
+            risk.downs += 1
+            risk.deaths += creature_id in dead
+            risk.causes[cause] += 1
+        for actor in marked:
+            forecast.risks[actor.creature.id].lasting += 1
         forecast.fights += 1
         forecast.wins += won
         forecast.wipes += ending == "wipe"
         forecast.with_death += bool(dead)
         forecast.with_down += bool(fallen)
+        forecast.with_lasting += bool(marked)
         forecast.clean_wins += won and not fallen
         forecast.wins_with_death += won and bool(dead)
         forecast.rounds.add(rounds)
-        if days is not None:
-            forecast.days.add(days)
+        if survivors:
+            days, needs_magic = zip(*map(self._days, survivors), strict=True)
+            forecast.days.add(max(days))
+            forecast.needs_magic += any(needs_magic)
+
+    def _is_marked(self, actor: Actor) -> bool:
+        """Whether this fight has left a drain, a poison or a disease that the survivor did not bring."""
+        before, after = self._scenario.state.creatures[actor.creature.id].state, actor.state
+        had = {each.id for each in before.conditions}
+        is_worse = any(n > before.lasting.amounts.get(of, 0) for of, n in after.lasting.amounts.items())
+        return (
+            is_worse
+            or after.lasting.ability_drain != before.lasting.ability_drain
+            or any(each.course and each.id not in had for each in after.conditions)
+        )
 
 
 def forecast_of(scenario: Scenario) -> Forecast:
-    simulation = Simulation(scenario)
-    while not simulation.is_done:
-        simulation.play_one()
-    return simulation.forecast
+    """Play all the fights of a scenario in this process."""
+    return replace(Simulation(scenario).play(range(scenario.fights)), unplayed=unplayed_in(scenario))

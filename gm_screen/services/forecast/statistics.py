@@ -1,24 +1,43 @@
 """Sums up simulated fights, with margins of error."""
 
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
 from math import sqrt
 
 _Z = 1.96
 """The margins hold 19 times in 20."""
+_FEWEST_TO_SETTLE = 100
+_SPARED_BY_PARTY = 0.8
+"""What the party has that was not played is taken to spare it a fifth of its bad fights at most."""
+AT_LEAST, AT_MOST, ABOUT = "at-least", "at-most", "about"
+
+Cause = tuple[str, str]
+"""The foe and the action that brought someone down; empty for poison, bleeding and the like."""
 
 
 @dataclass(frozen=True, slots=True)
 class Estimate:
     value: float
-    margin: float
+    low: float
+    high: float
+
+    @property
+    def margin(self) -> float:
+        """The longer arm of the interval, so that a chance's is never nil."""
+        return max(self.value - self.low, self.high - self.value)
 
 
-def chance(count: int, fights: int) -> Estimate:
-    """Estimate a chance. The margin is the longer arm of Wilson's interval, so it is never nil."""
+def _interval(count: int, fights: int) -> tuple[float, float]:
+    """Wilson's interval of a chance."""
     share, spread = count / fights, _Z**2 / fights
     centre = (share + spread / 2) / (1 + spread)
     half = sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
-    return Estimate(share, half + abs(centre - share))
+    return centre - half, centre + half
+
+
+def chance(count: int, fights: int) -> Estimate:
+    return Estimate(count / fights, *_interval(count, fights))
 
 
 @dataclass(slots=True)
@@ -35,9 +54,10 @@ class Mean:
     @property
     def estimate(self) -> Estimate:
         if self.count < 2:
-            return Estimate(float(self.total), float(self.total))
+            return Estimate(float(self.total), 0.0, 2.0 * self.total)
         variance = (self.squares - self.total**2 / self.count) / (self.count - 1)
-        return Estimate(self.total / self.count, _Z * sqrt(max(0, variance) / self.count))
+        mean, margin = self.total / self.count, _Z * sqrt(max(0, variance) / self.count)
+        return Estimate(mean, mean - margin, mean + margin)
 
 
 @dataclass(slots=True)
@@ -47,6 +67,26 @@ class Risk:
     name: str
     downs: int = 0
     deaths: int = 0
+    lasting: int = 0
+    """Fights that it survived with a new drain, poison or disease."""
+    causes: Counter[Cause] = field(default_factory=Counter)
+
+
+@dataclass(frozen=True, slots=True)
+class Unplayed:
+    """What one creature has that the forecast leaves out, in whole or in part."""
+
+    name: str
+    features: tuple[str, ...]
+    in_party: bool
+    helps: bool
+    """Not all of it is a drawback."""
+
+
+def _add_counts(total: "Forecast | Risk | Mean", more: "Forecast | Risk | Mean") -> None:
+    for each in fields(total):
+        if isinstance(value := getattr(total, each.name), int | Counter):
+            setattr(total, each.name, value + getattr(more, each.name))
 
 
 @dataclass(slots=True)
@@ -59,12 +99,23 @@ class Forecast:
     wipes: int = 0
     with_death: int = 0
     with_down: int = 0
+    with_lasting: int = 0
+    needs_magic: int = 0
+    """Fights that leave a survivor with harm which no rest mends."""
     clean_wins: int = 0
     """Wins in which nobody of the party went down."""
     wins_with_death: int = 0
     rounds: Mean = field(default_factory=Mean)
     days: Mean = field(default_factory=Mean)
     """Days of recovery, over the fights that someone of the party survives."""
+    unplayed: tuple[Unplayed, ...] = ()
+
+    def add(self, more: "Forecast") -> None:
+        _add_counts(self, more)
+        _add_counts(self.rounds, more.rounds)
+        _add_counts(self.days, more.days)
+        for each, risk in self.risks.items():
+            _add_counts(risk, more.risks[each])
 
     def chance(self, count: int) -> Estimate:
         return chance(count, self.fights)
@@ -75,6 +126,27 @@ class Forecast:
 
     @property
     def verdict(self) -> str:
+        return self._verdict(lambda count: count / self.fights)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the verdict is the same at both ends of every margin."""
+        if self.fights < _FEWEST_TO_SETTLE:
+            return False
+        mildest = self._verdict(lambda count: _interval(count, self.fights)[0])
+        return mildest == self._verdict(lambda count: _interval(count, self.fights)[1])
+
+    @property
+    def bound(self) -> str:
+        """How what was not played bears on the verdict; empty where it could not change it."""
+        sides = {each.in_party for each in self.unplayed if each.helps}
+        may_be_harder = False in sides and self.verdict != "hopeless"
+        spared = self._verdict(lambda count: _SPARED_BY_PARTY * count / self.fights)
+        if True in sides and spared != self.verdict:
+            return ABOUT if may_be_harder else AT_MOST
+        return AT_LEAST if may_be_harder else ""
+
+    def _verdict(self, share: Callable[[int], float]) -> str:
         """Return the first difficulty that fits the results."""
         bands = (
             ("hopeless", self.wipes, 0.75),
@@ -85,5 +157,6 @@ class Forecast:
             ("dangerous", self.with_death, 0.1),
             ("risky", self.with_death, 0.02),
             ("risky", self.with_down, 0.25),
+            ("risky", self.with_lasting, 0.25),
         )
-        return next((word for word, count, least in bands if count >= least * self.fights), "easy")
+        return next((word for word, count, least in bands if share(count) >= least), "easy")

@@ -1,107 +1,186 @@
 """Chooses what a creature does with its turn. Both sides follow the same tactics."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from contextlib import suppress
 from operator import attrgetter
 from random import Random
 
-from gm_screen.domain.creature import PARTY, Creature, State
+from gm_screen.domain.conditions import CONCENTRATING
+from gm_screen.domain.features.model import Activation, Targets, Trigger
+from gm_screen.domain.messages import Refusal
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import ai_defaults, durations
-from gm_screen.rules.common.harm import harm_taken
-from gm_screen.rules.requests import HealingRequest
+from gm_screen.rules.features.situation import Situation, holds
 from gm_screen.services.combat import grapples
-from gm_screen.services.forecast.actions import AREA_TARGETS, AiAction, actions_of, has_slot
-from gm_screen.services.forecast.scenario import FOCUSED, Scenario
+from gm_screen.services.forecast import reach
+from gm_screen.services.forecast.actions import AiAction, Aim, Cast
 from gm_screen.services.forecast.silent import SilentCopy
-from gm_screen.services.recovery import medicine
+from gm_screen.services.forecast.trials import Kind, Trials
+from gm_screen.services.recovery.medicine import share_left
 
-_TRIALS = 20
 _CURE_AT = 1 / 3
+_THRIFT = 0.98
+"""For each level of its slot, an action must be a little better to be chosen."""
+_PARTS_OF_A_TURN = (Activation.FREE, Activation.BONUS, Activation.ACTION)
+_health = attrgetter("health")
+
+Plan = tuple[float, list[Actor]]
+"""An action's worth, and its targets."""
 
 
-def _rested(creature: Creature) -> Creature:
-    return replace(creature, state=State(form=creature.state.form))
-
-
-def _best(weighed: list[tuple[float, AiAction]], enemies: int) -> AiAction:
-    return max(weighed, key=lambda each: each[0] * min(each[1].reach, enemies))[1]
+def _bears(actor: Actor, name: str) -> bool:
+    return any(each.origin == name for each in actor.state.conditions)
 
 
 class Tactics:
-    def __init__(self, scenario: Scenario, work: SilentCopy, random: Random) -> None:
-        self._work, self._random, self._focused = work, random, scenario.targeting == FOCUSED
-        work.reset()
-        coming = (replace(group.pattern, id=-place) for place, group in enumerate(scenario.bands, 1))
-        living = (actor.creature for actor in work.actors.values() if not actor.is_dead)
-        self._creatures = [_rested(each) for each in (*living, *coming)]
-        self._trial_dice = Random()
-        self._scratch = SilentCopy(replace(scenario.state, fight=None), self._trial_dice)
-        self._by_sheet: dict[tuple[str, str], list[tuple[float, AiAction]]] = {}
-        self._by_creature: dict[tuple[int, bool], list[tuple[float, AiAction]]] = {}
-        self._options: dict[object, tuple[list[AiAction], int]] = {}
+    def __init__(
+        self, work: SilentCopy, random: Random, trials: Trials, witness: reach.Witness, *, focused: bool
+    ) -> None:
+        self._work, self._random, self._trials = work, random, trials
+        self._witness, self._focused = witness, focused
 
-    def take_turn(self, actor: Actor, friends: list[Actor], enemies: list[Actor]) -> None:
-        """Cure or attack. `friends` are the living allies, and `enemies` those still standing."""
-        if not ai_defaults.takes_turn(actor):
+    def _kind(self, actor: Actor) -> Kind:
+        return actor.memoized(self._kind_of)
+
+    def _kind_of(self, actor: Actor) -> Kind:
+        return self._trials.kind_of(actor.creature)
+
+    def _ready(self, actor: Actor) -> dict[Activation, list[AiAction]]:
+        """The actions that a creature can pay for, by the part of a turn that they take."""
+        kind, found = self._trials.kind_of(actor.creature), dict[Activation, list[AiAction]]()
+        given = (each.feature for each in actor.triggered(Trigger.USE) if each.condition)
+        for action in (*kind.actions, *(cast for each in given for cast in self._trials.granted(kind, each))):
+            is_busy = isinstance(action, Cast) and action.feature.concentration and actor.has(CONCENTRATING)
+            if not is_busy and action.is_ready(actor, self._work.rules):
+                found.setdefault(action.activation, []).append(action)
+        return found
+
+    def has_legendary_actions(self, actor: Actor) -> bool:
+        return any(each.activation is Activation.LEGENDARY for each in self._kind(actor).actions)
+
+    def take_turn(self, actor: Actor, friends: Sequence[int], enemies: Sequence[int]) -> None:
+        """Take what is free, a bonus action and an action. `friends` are its whole side, itself included."""
+        work, actor_id = self._work, actor.creature.id
+        if not actor.memoized(ai_defaults.takes_turn):
             return
         if actor.state.conditions:
             if ai_defaults.tries_to_escape(actor):
-                grapples.escape(self._work, actor.creature.id)
+                grapples.escape(work, actor_id)
+                reach.settle(work, self._random, self._witness, actor)
                 return
-            self._work.put(actor := durations.get_up(actor, self._work.roller))
-        key = actor.creature.id, bool(actor.state.form), *actor.state.uses_spent.items()
-        actions, cure_slot = self._options.get(key) or self._options.setdefault(key, self._options_of(actor))
-        if cure_slot:
-            patient = min(friends, key=medicine.share_left)
-            if medicine.share_left(patient) <= _CURE_AT:
-                request = HealingRequest("spell", cure_slot)
-                medicine.cure(self._work, patient.creature.id, actor.creature.id, request)
-                return
-        if not (enemies and actions):
-            return
+            work.put(actor := durations.get_up(actor, work.roller))
+        ready = actor.memoized(self._ready)
+        for part in _PARTS_OF_A_TURN:
+            if part in ready and self._act(actor, ready[part], friends, enemies):
+                actor = work.actor(actor_id)
+                if part is Activation.ACTION or not actor.memoized(ai_defaults.takes_turn):
+                    return
+                ready = actor.memoized(self._ready)
+
+    def take_legendary_action(self, actor: Actor, friends: Sequence[int], enemies: Sequence[int]) -> None:
+        if actor.memoized(ai_defaults.takes_turn):
+            self._act(actor, actor.memoized(self._ready).get(Activation.LEGENDARY, []), friends, enemies)
+
+    def _standing(self, ids: Sequence[int]) -> list[Actor]:
+        return [each for each in map(self._work.actor, ids) if not each.memoized(ai_defaults.is_out)]
+
+    def _act(
+        self, actor: Actor, actions: list[AiAction], friend_ids: Sequence[int], enemy_ids: Sequence[int]
+    ) -> bool:
+        """Take the action that is worth most. Return whether any was worth taking."""
+        enemies, friends = self._standing(enemy_ids), self._standing(friend_ids)
         if self._focused:
-            enemies.sort(key=attrgetter("health"))
+            enemies.sort(key=_health)
         else:
             self._random.shuffle(enemies)
-        action = actions[min(len(enemies), AREA_TARGETS) - 1]
-        action.do(self._work, actor.creature.id, [each.creature.id for each in enemies])
+        if not (chosen := self._best(actor, actions, friend_ids, enemies)):
+            return False
+        action, targets = chosen
+        # The rules may refuse what a trial allowed, and the turn is then lost.
+        with suppress(Refusal):
+            action.do(self._work, actor.creature.id, [each.creature.id for each in targets], len(friends) > 1)
+        reach.settle(self._work, self._random, self._witness, actor, action.name)
+        return True
 
-    def _options_of(self, actor: Actor) -> tuple[list[AiAction], int]:
-        """Return the best action still usable against 1, 2… enemies, and the highest cure slot left."""
-        roller = self._work.roller
-        slots = self._work.rules.cure_slots if ai_defaults.casts_cures(actor) else ()
-        cure_slot = next((each for each in reversed(slots) if has_slot(actor, each, roller)), 0)
-        ready = [each for each in self._weighed(actor) if each[1].is_ready(actor, roller)]
-        return [_best(ready, enemies) for enemies in range(1, AREA_TARGETS + 1) if ready], cure_slot
+    def _of_cure(self, action: AiAction, actor: Actor, friend_ids: Sequence[int]) -> Plan:
+        """Cure the worst wounded, of those who are at a third of their health or less."""
+        friends = map(self._work.actor, friend_ids) if action.reach else [actor]
+        hurt = (each for each in friends if share_left(each) <= _CURE_AT)
+        patients = sorted(
+            (each for each in hurt if not (each.is_dead or each.harmed_by_cures)), key=share_left
+        )
+        patients = patients[: action.reach or 1]
+        worths = (
+            self._trials.of_cure(action, self._kind(actor), self._kind(each), is_down=each.health <= 0)
+            for each in patients
+        )
+        return sum(worths), patients
 
-    def _weighed(self, actor: Actor) -> list[tuple[float, AiAction]]:
-        who = actor.creature.id, bool(actor.state.form)
-        if who not in self._by_creature:
-            kind = actor.creature.side, repr(actor.sheet)
-            if kind not in self._by_sheet:
-                self._by_sheet[kind] = self._try_out(self._scratch.memory.of(_rested(actor.creature)))
-            self._by_creature[who] = self._by_sheet[kind]
-        return self._by_creature[who]
-
-    def _try_out(self, actor: Actor) -> list[tuple[float, AiAction]]:
-        """Pair each action with its mean harm to one enemy, found by trying it on each in turn."""
-        scratch, is_party = self._scratch, actor.creature.side == PARTY
-        actions = list(actions_of(actor, scratch.roller))
-        enemies = [scratch.memory.of(each) for each in self._creatures if (each.side == PARTY) != is_party]
-        if len(actions) == 1:
-            return [(1, actions[0])]
-        # By sheet, so that the order of the roster favours neither side.
-        enemies.sort(key=lambda each: repr(each.sheet))
-        weighed: list[tuple[float, AiAction]] = []
+    def _best(
+        self, actor: Actor, actions: list[AiAction], friend_ids: Sequence[int], enemies: list[Actor]
+    ) -> tuple[AiAction, list[Actor]] | None:
+        if len(actions) == 1 and not isinstance(actions[0], Cast) and actions[0].aim is Aim.ENEMY:
+            return (actions[0], enemies) if enemies else None
+        # With nothing that seems to work, a creature still swings its first weapon.
+        first: AiAction | None = actions[0] if actions and not isinstance(actions[0], Cast) else None
+        best: tuple[AiAction, list[Actor]] | None = None
+        if enemies and first and first.aim is Aim.ENEMY:
+            best = first, enemies
+        most = 0.0
+        user, kinds = self._kind(actor), [(each, self._kind(each)) for each in enemies]
         for action in actions:
-            harm = 0
-            for trial in range(_TRIALS):
-                # Every action meets the same luck, so that few trials tell them apart.
-                self._trial_dice.seed(trial)
-                target = enemies[trial % len(enemies)]
-                scratch.put(actor, target)
-                action.do(scratch, actor.creature.id, [target.creature.id])
-                harm += harm_taken(target, scratch.actor(target.creature.id))
-            # The half counts for harm too rare to have shown.
-            weighed.append(((harm + 0.5) / _TRIALS, action))
-        return weighed
+            if action.aim is Aim.ENEMY:
+                worth, targets = self._against(action, actor, user, kinds)
+            elif action.aim is Aim.PATIENT:
+                worth, targets = self._of_cure(action, actor, friend_ids)
+            elif isinstance(action, Cast) and enemies:
+                friends = self._standing(friend_ids)
+                worth, targets = self._in_aid(action, actor, friends, max(enemies, key=_health))
+            else:
+                continue
+            worth *= _THRIFT**action.cost
+            if isinstance(action, Cast) and action.activation is Activation.LEGENDARY:
+                worth /= max(1, action.feature.cost)
+            if worth > most:
+                most, best = worth, (action, targets)
+        return best
+
+    def _against(self, action: AiAction, actor: Actor, user: Kind, enemies: list[tuple[Actor, Kind]]) -> Plan:
+        """Aim at the first enemies on whom the action is worth anything."""
+        total, targets = 0.0, list[Actor]()
+        for enemy, kind in enemies:
+            if isinstance(action, Cast) and not _can_affect(action, actor, enemy):
+                continue
+            now, later = self._trials.worth(action, user, kind)
+            if later and (not enemy.acts or _bears(enemy, action.name) or _bears(actor, action.name)):
+                later = 0
+            if (worth := now + later * share_left(enemy)) > 0:
+                total += worth
+                targets.append(enemy)
+                if len(targets) == action.reach:
+                    break
+        if targets and not isinstance(action, Cast):
+            # The rest of a full attack goes on to the next enemy.
+            targets += (enemy for enemy, _kind in enemies if enemy is not targets[0])
+        return total, targets
+
+    def _in_aid(self, action: Cast, actor: Actor, friends: list[Actor], enemy: Actor) -> Plan:
+        """Give a boon to the sturdiest who lack it, weighed against the sturdiest enemy."""
+        meant = [actor] if action.aim is Aim.SELF else sorted(friends, key=lambda each: -each.max_health)
+        targets = [
+            each for each in meant if not _bears(each, action.name) and _can_affect(action, actor, each)
+        ]
+        if not targets:
+            return 0, []
+        ally = None if targets[0] is actor else self._kind(targets[0])
+        worth = sum(self._trials.worth(action, self._kind(actor), self._kind(enemy), ally))
+        return worth * max(1, min(action.reach, len(targets))), targets
+
+
+def _can_affect(action: Cast, actor: Actor, target: Actor) -> bool:
+    feature = action.feature
+    if feature.targets is Targets.HELD and not target.is_held_by(actor.creature.id):
+        return False
+    if target.state.safe_from and (actor.creature.id, feature.id) in target.state.safe_from:
+        return False
+    return not feature.when or holds(feature.when, actor, Situation(other=target))

@@ -1,19 +1,34 @@
-"""Runs forecasts in a process of their own, which reports as it goes."""
+"""Shares the fights of a forecast out among processes, and adds their results up in order."""
 
+import os
 import signal
 from collections.abc import Callable
 from contextlib import suppress
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
 from itertools import count
 from multiprocessing import get_context
 from multiprocessing.process import BaseProcess
-from time import monotonic
+from time import sleep
 from typing import Any, Protocol
 
 from gm_screen.services.forecast.scenario import Scenario
-from gm_screen.services.forecast.simulation import Simulation
+from gm_screen.services.forecast.simulation import Simulation, forecast_of
 from gm_screen.services.forecast.statistics import Forecast
+from gm_screen.services.forecast.trials import Trials
+from gm_screen.services.forecast.unplayed import unplayed_in
 
-_SECONDS_A_REPORT = 0.12
+_BATCH = 10
+"""The fights of one report. Whether the verdict is settled is asked after each batch, in their order."""
+_WORTH_SHARING = 500
+"""Fewer fights are over before other processes would have started."""
+_MOST_PROCESSES = 16
+
+
+def processes_wanted() -> int:
+    """All the cores but one; both, where there are two."""
+    cores = os.cpu_count() or 1
+    return min(_MOST_PROCESSES, cores if cores <= 2 else cores - 1)
 
 
 class _PipeEnd(Protocol):
@@ -25,93 +40,154 @@ class _PipeEnd(Protocol):
     def close(self) -> None: ...
 
 
-def _serve(pipe: _PipeEnd) -> None:
-    """Run the jobs sent until the pipe closes, which it does however the window's process ends."""
+def _serve(pipe: _PipeEnd, place: int, among: int) -> None:
+    """Play every so-many-th batch of each job, until the pipe closes, as it does when the program ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    jobs: dict[int, Simulation] = {}
+    jobs: dict[int, tuple[Scenario, Simulation, list[int]]] = {}
+    rules: object = None
     with suppress(EOFError, OSError):
         while True:
             while not jobs or pipe.poll():
                 job, scenario = pipe.recv()
                 if scenario is None:
                     jobs.pop(job, None)
-                else:
-                    jobs[job] = Simulation(scenario)
+                elif firsts := list(range(place * _BATCH, scenario.fights, among * _BATCH)):
+                    state = scenario.state
+                    if rules != (rules := (state.rules, state.rulings, state.house)):
+                        trials = Trials(state)
+                    jobs[job] = scenario, Simulation(scenario, trials), firsts[::-1]
             # The newest first: an older one lies behind a dialog.
-            job, until = max(jobs), monotonic() + _SECONDS_A_REPORT
-            simulation = jobs[job]
-            simulation.play_one()
-            while not simulation.is_done and monotonic() < until and not pipe.poll():
-                simulation.play_one()
-            pipe.send((job, simulation.forecast))
-            if simulation.is_done:
+            job = max(jobs)
+            scenario, simulation, firsts = jobs[job]
+            first = firsts.pop()
+            batch = simulation.play(range(first, min(first + _BATCH, scenario.fights)))
+            pipe.send((job, first, batch if first else replace(batch, unplayed=unplayed_in(scenario))))
+            if not firsts:
                 del jobs[job]
 
 
 Listener = Callable[[Forecast | None], None]
-"""Receives the forecast so far, or None if the process was lost."""
+"""Receives the forecast so far, or None if a process was lost."""
+
+
+def is_finished(scenario: Scenario, forecast: Forecast) -> bool:
+    return forecast.fights >= scenario.fights or (scenario.stops_when_settled and forecast.is_settled)
+
+
+@dataclass(slots=True)
+class _Job:
+    scenario: Scenario
+    listener: Listener
+    total: Forecast | None = None
+    early: dict[int, Forecast] = field(default_factory=dict)
+    """The batches that have come before their turn, by their first fight."""
+
+    @property
+    def is_finished(self) -> bool:
+        return self.total is not None and is_finished(self.scenario, self.total)
+
+    def add_up(self) -> bool:
+        """Add the batches whose turn it is. Return whether there were any."""
+        before = len(self.early)
+        while not self.is_finished and (
+            batch := self.early.pop(self.total.fights if self.total else 0, None)
+        ):
+            if self.total:
+                self.total.add(batch)
+            else:
+                self.total = batch
+        return len(self.early) < before
 
 
 class Worker:
-    """The one process that serves every forecast. It starts when first wanted, and ends with the program."""
+    """The processes that serve every forecast. They start when first wanted, and end with the program."""
 
-    def __init__(self) -> None:
-        self.process: BaseProcess | None = None
-        self._pipe: _PipeEnd | None = None
-        self._jobs: dict[int, tuple[Scenario, Listener]] = {}
+    def __init__(self, size: int = 0) -> None:
+        self._size = size or processes_wanted()
+        self.processes: list[BaseProcess] = []
+        self._pipes: list[_PipeEnd] = []
+        self._jobs: dict[int, _Job] = {}
         self._numbers = count(1)
+
+    @property
+    def process(self) -> BaseProcess | None:
+        """The one that plays the first fights."""
+        return next(iter(self.processes), None)
 
     def start(self, scenario: Scenario, listener: Listener) -> int:
         self.deliver()
         job = next(self._numbers)
-        self._jobs[job] = scenario, listener
+        self._jobs[job] = _Job(scenario, listener)
         try:
-            (self._pipe or self._launch()).send((job, scenario))
+            self._launch()
+            for pipe in self._pipes:
+                pipe.send((job, scenario))
         except OSError:
             self.close()
         return job
 
     def warm_up(self) -> None:
-        """Start the process early, since starting is slow. A failure shows at `start`."""
-        if self._pipe is None:
-            with suppress(OSError):
-                self._launch()
+        """Start the processes early, since starting is slow. A failure shows at `start`."""
+        with suppress(OSError):
+            self._launch()
 
-    def _launch(self) -> _PipeEnd:
+    def _launch(self) -> None:
         # Forking a process that runs Qt is not safe.
         context = get_context("spawn")
-        ours, theirs = context.Pipe()
-        with theirs:
-            process = context.Process(target=_serve, args=(theirs,), daemon=True)
-            process.start()
-        self.process, self._pipe = process, ours
-        return ours
+        for place in range(len(self._pipes), self._size):
+            ours, theirs = context.Pipe()
+            with theirs:
+                process = context.Process(target=_serve, args=(theirs, place, self._size), daemon=True)
+                process.start()
+            self.processes.append(process)
+            self._pipes.append(ours)
 
     def cancel(self, job: int) -> None:
-        if self._jobs.pop(job, None) and self._pipe:
+        for pipe in self._pipes if self._jobs.pop(job, None) else ():
             with suppress(OSError):
-                self._pipe.send((job, None))
+                pipe.send((job, None))
 
     def deliver(self) -> None:
         """Hand the latest results to their listeners, without waiting for any."""
-        latest: dict[int, Forecast] = {}
         try:
-            while self._pipe and self._pipe.poll():
-                job, latest[job] = self._pipe.recv()
+            for pipe in self._pipes:
+                while pipe.poll():
+                    number, first, batch = pipe.recv()
+                    if number in self._jobs:
+                        self._jobs[number].early[first] = batch
         except (EOFError, OSError):
             self.close()
-        for job, forecast in latest.items():
-            if job in self._jobs:
-                scenario, listener = self._jobs[job]
-                if forecast.fights >= scenario.fights:
-                    del self._jobs[job]
-                listener(forecast)
+        for number, job in list(self._jobs.items()):
+            if number in self._jobs and job.add_up():
+                if job.is_finished:
+                    self.cancel(number)
+                job.listener(deepcopy(job.total))
 
     def close(self) -> None:
-        if self.process and self._pipe:
-            self._pipe.close()
-            self.process.terminate()
-            self.process.join()
-        lost, self._jobs, self.process, self._pipe = self._jobs, {}, None, None
-        for _scenario, listener in lost.values():
-            listener(None)
+        for pipe, process in zip(self._pipes, self.processes, strict=True):
+            pipe.close()
+            process.terminate()
+            process.join()
+        lost, self._jobs, self.processes, self._pipes = self._jobs, {}, [], []
+        for job in lost.values():
+            job.listener(None)
+
+    def wait_for(self, scenario: Scenario) -> Forecast | None:
+        """Play a scenario to its end. None if a process was lost."""
+        heard: list[Forecast | None] = []
+        job = self.start(scenario, heard.append)
+        while job in self._jobs:
+            sleep(0.01)
+            self.deliver()
+        return heard[-1]
+
+
+def forecast_on_all_cores(scenario: Scenario) -> Forecast:
+    """Play all the fights of a scenario, and wait for them."""
+    if scenario.fights < _WORTH_SHARING or processes_wanted() == 1:
+        return forecast_of(scenario)
+    worker = Worker()
+    try:
+        return worker.wait_for(replace(scenario, stops_when_settled=False)) or forecast_of(scenario)
+    finally:
+        worker.close()

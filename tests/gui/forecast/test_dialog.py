@@ -74,6 +74,8 @@ def test_the_page_forecasts_its_encounter_and_enter_in_the_seed_starts_no_fight(
     view = gm.page.forecast
     assert view.run.is_running
     assert view.run.scenario.encounter.name == "Ford"
+    assert not view.seed.isVisible()
+    gm.click(view.details_button)
     view.seed.setFocus()
     view.seed.selectAll()
     gm.answer(42)

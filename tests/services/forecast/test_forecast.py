@@ -12,11 +12,13 @@ from gm_screen.domain.dice import Dice
 from gm_screen.domain.roller import Roller
 from gm_screen.domain.rolls import Advantage, Answer, RollKind, TypedDice
 from gm_screen.rules.requests import AttackRequest, CombatContext
-from gm_screen.services.forecast import simulation
+from gm_screen.services.features import upkeep
+from gm_screen.services.forecast import simulation, switches
 from gm_screen.services.forecast.scenario import MOST_ROUNDS, scenario_of
 from gm_screen.services.forecast.silent import SilentCopy, SilentRoller
 from gm_screen.services.forecast.simulation import Simulation
 from gm_screen.services.forecast.statistics import Forecast, chance
+from gm_screen.services.forecast.trials import Trials
 from gm_screen.services.working_copy import WorkingCopy
 
 both = pytest.mark.parametrize("rules", ["grim", "levels"])
@@ -34,7 +36,7 @@ def forecast(game, options="", fights=30):
 
 def after_one_fight(game):
     played = Simulation(scenario_of(game.campaign.state))
-    played.play_one()
+    played.play([0])
     return {actor.name: actor for actor in played.work.actors.values()}
 
 
@@ -65,28 +67,35 @@ class _SameDice:
         return Answer(self.silent.roll("", None, roll.dice).die)
 
 
+class _RealRoller(Roller):
+    def switch(self, feature, who, *, on):
+        return super().switch(feature, who, on=on or switches.is_taken(self.work.actor(who.id), feature))
+
+
 class _RealCopy(WorkingCopy):
-    """A working copy with the real actors, roller and log."""
+    """A working copy with the real actors, roller and log, which ends every action as the campaign does."""
 
     def __init__(self, state, random):
-        super().__init__(state, _SameDice(random))
         self.state, self.random = state, random
+        self._open(state)
+
+    def _open(self, state):
+        super().__init__(state, None)
+        self.roller = _RealRoller(_SameDice(self.random))
+        self.roller.work = self
 
     def reset(self):
-        self.__init__(self.state, self.random)
+        self._open(self.state)
 
-    @property
-    def actors(self):
-        work = self
+    def settle(self):
+        upkeep.after_action(self)
+        self._open(self.finish())
 
-        class Live:
-            def __getitem__(self, creature_id):
-                return work.actor(creature_id)
+    def with_questions(self):
+        return [self.actor(each.id) for each in self.creatures.values() if each.state.due]
 
-            def values(self):
-                return map(work.actor, work.creatures)
-
-        return Live()
+    def lineup(self):
+        return sorted((each, self.creatures[each].side) for each in self.fight.ids)
 
 
 @both
@@ -96,14 +105,13 @@ def test_a_silent_copy_fights_roll_for_roll_as_a_working_copy(tmp_path, monkeypa
         execute(campaign, "condition Halszka bless", Random(0))
         state = campaign.state
     scenario = scenario_of(state, next(iter(state.encounters.values())) if prepared else None)
-    silent = Simulation(scenario)
+    trials = Trials(scenario.state)
+    silent = Simulation(scenario, trials)
     monkeypatch.setattr(simulation, "SilentCopy", _RealCopy)
-    real = Simulation(scenario)
-    for _ in range(5):
-        silent.play_one()
-        real.play_one()
+    real = Simulation(scenario, trials)
+    for number in range(2):
+        assert silent.play([number]) == real.play([number])
         assert silent.work.creatures == real.work.creatures
-    assert silent.forecast == real.forecast
 
 
 @pytest.mark.parametrize(
@@ -212,9 +220,11 @@ def test_casters_spend_their_slots_and_no_more(new_game, rules):
 
 @both
 def test_a_healer_cures_a_badly_wounded_ally(new_game, rules):
-    game = duel(new_game(rules), foe="Glare +0 melee 0", health=1)
+    game = new_game(rules)
+    game.create("Hero", side="party", classes="Fighter 2", attacks="Longsword", health=1)
     game.create("Priest", side="party", classes="Cleric 5", counters="Slot 3: 1/day", wis=18)
-    game.run("fight Priest=20 Hero=10 Rival=5")
+    game.create("Wall", hit_dice="9d8", attacks="Glare +0 melee 0", max_health=60)
+    game.run("fight Priest=20 Hero=10 Wall=5")
     assert after_one_fight(game)["Hero"].health > 1
 
 
@@ -230,7 +240,7 @@ def test_a_breath_catches_three(new_game, rules):
 
 def test_the_party_spends_defence_dice_too(new_game):
     played = Simulation(replace(scenario_of(duel(new_game("levels")).campaign.state), seed=2))
-    played.play_one()
+    played.play(range(1))
     assert played.work.actor(1).state.defence_dice_spent
 
 
@@ -261,7 +271,7 @@ def test_it_is_refused_without_two_sides_or_beyond_its_limits(new_game):
 
 
 def test_the_preview_of_the_command_plays_no_fight(new_game, monkeypatch):
-    monkeypatch.delattr(Simulation, "play_one")
+    monkeypatch.delattr(Simulation, "play")
     assert execute(duel(new_game("grim")).campaign, "forecast", Random(0), previewing=True).text
 
 

@@ -1,0 +1,68 @@
+"""Names what the creatures of a scenario have that the forecast does not play."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from gm_screen.domain.creature import PARTY, State
+from gm_screen.domain.features.model import Feature, Targets, Trigger
+from gm_screen.domain.features.modifiers import Mode, Selector
+from gm_screen.rules import Rules, rule_set
+from gm_screen.rules.actor import Actor
+from gm_screen.services.forecast import actions, switches
+from gm_screen.services.forecast.scenario import Scenario
+from gm_screen.services.forecast.statistics import Unplayed
+from gm_screen.services.forecast.switches import Switched
+
+_REACTIONS = (Trigger.TARGETED, Trigger.SEES_CASTING)
+
+
+def plain_name(name: str) -> str:
+    """`Goblin` for `Goblin 2`."""
+    return re.sub(r"\s+[0-9]+$", "", name)
+
+
+def _is_played(actor: Actor, feature: Feature) -> bool:
+    if not feature.is_played or any(each.on is Selector.HEALING_POOL for each in feature.modifiers):
+        return False
+    if feature.trigger is Trigger.USE:
+        return actions.is_playable(feature)
+    if feature.trigger is Trigger.TURN_END and feature.targets is Targets.SEVERAL:
+        return False
+    is_aura = feature.trigger in (Trigger.AURA, Trigger.AURA_END)
+    return is_aura or not feature.optional or switches.when_switched(actor, feature) is not Switched.NEVER
+
+
+def _is_drawback(feature: Feature) -> bool:
+    """Whether all that it does is hinder its owner, as a sensitivity to sunlight does."""
+    hinders = (
+        (each.mode is Mode.DISADVANTAGE and each.on is not Selector.ATTACKED)
+        or (each.mode is Mode.ADD and str(each.value).startswith("-"))
+        for each in feature.modifiers
+    )
+    return bool(feature.modifiers) and not feature.steps and all(hinders)
+
+
+def _left_out(actor: Actor, rules: Rules) -> Iterator[Feature]:
+    riders = (each for attack in actor.attacks for each in attack.features)
+    yield from (each for each in (*actor.features, *riders) if not _is_played(actor, each))
+    cast = {each.name for each in actions.actions_of(actor, rules)}
+    reactions = {each.id.removesuffix("-spell") for each in actor.features if each.trigger in _REACTIONS}
+    for known in actor.sheet.spells:
+        spell = rules.edition.spells.get(known.spell)
+        if spell is None:
+            yield Feature(name=known.spell)
+        elif known.spell not in reactions and not (spell.feature.name in cast and spell.feature.is_played):
+            yield spell.feature
+
+
+def unplayed_in(scenario: Scenario) -> tuple[Unplayed, ...]:
+    state, found = scenario.state, list[Unplayed]()
+    rules = rule_set(state.rules, state.rulings, state.house)
+    living = (each for each in state.creatures.values() if not rules.actor(each).is_dead)
+    for creature in (*living, *(group.pattern for group in scenario.bands)):
+        actor = rules.actor(replace(creature, state=State(form=creature.state.form)))
+        if left := [each for each in _left_out(actor, rules) if not each.minor]:
+            names, in_party = tuple(dict.fromkeys(each.name for each in left)), creature.side == PARTY
+            found.append(Unplayed(creature.name, names, in_party, not all(map(_is_drawback, left))))
+    return tuple(found)

@@ -1,0 +1,154 @@
+from dataclasses import replace
+
+import pytest
+
+from gm_screen.services.forecast import actions
+from gm_screen.services.forecast.scenario import scenario_of
+from gm_screen.services.forecast.simulation import Simulation, forecast_of
+from gm_screen.services.forecast.statistics import Forecast, Unplayed
+from gm_screen.services.forecast.worker import Worker
+
+both = pytest.mark.parametrize("rules", ["grim", "levels"])
+HARMLESS = "Glare +0 melee 0"
+
+
+def heroes(game, count=2, classes="Fighter 5", **columns):
+    for name in "ABCD"[:count]:
+        game.create(name, side="party", classes=classes, **{"attacks": "Longsword", "str": 16, **columns})
+    return game
+
+
+def forecast(game, fights=6):
+    return game.run(f"forecast fights={fights} seed=1").data
+
+
+@pytest.fixture
+def play(monkeypatch):
+    """Plays two rounds of a fight, and gives the creatures by name and the features that each used."""
+
+    def two_rounds(game, fights=1):
+        used, do = set(), actions.Cast.do
+        played = Simulation(scenario_of(game.campaign.state))
+
+        def noting(action, work, actor_id, *rest):
+            if work is played.work:
+                used.add(action.name)
+            do(action, work, actor_id, *rest)
+
+        monkeypatch.setattr(actions.Cast, "do", noting)
+        monkeypatch.setattr("gm_screen.services.forecast.simulation.MOST_ROUNDS", 2)
+        monkeypatch.setattr(Simulation, "_survivors", lambda self: [])
+        played.play(range(fights))
+        return {actor.name: actor for actor in played.work.actors.values()}, used
+
+    return two_rounds
+
+
+def test_wights_leave_lasting_harm_and_are_blamed_for_it(new_game):
+    game = heroes(new_game("grim"), classes="Fighter 3")
+    game.run("add Wight count=2")
+    data = forecast(game, 10)
+    assert data["verdict"] in ("deadly", "hopeless")
+    assert {each["cause"] for each in data["characters"]} == {"Wight: Slam"}
+
+
+def test_days_to_recover_count_ability_damage_and_what_needs_magic_is_told(new_game):
+    game = heroes(new_game("grim"), 1, attacks="Doom +30 melee 20d6 slashing")
+    game.create("Rat", hit_dice="1d8", attacks=HARMLESS)
+    assert forecast(game)["mean_days_to_recover"] == 0
+    game.run("drain A dex 8")
+    assert forecast(game)["mean_days_to_recover"] >= 2
+    game.run("drain A wis 1 permanent")
+    data = forecast(game)
+    assert (data["mean_days_to_recover"] >= 2, data["needs_magic"]) == (True, 1)
+
+
+@both
+@pytest.mark.parametrize("kind", ["humanoid", "animal"])
+def test_a_caster_holds_a_man_and_wastes_no_such_spell_on_a_beast(new_game, rules, kind, play):
+    game = heroes(new_game(rules), 1, "Cleric 5", wis=20, spells="Hold Person")
+    game.create("Brute", classes="Fighter 9", attacks="Greatsword", wis=3, str=18, type=kind)
+    game.run("fight A=20 Brute=1")
+    assert ("Hold person" in play(game)[1]) == (kind == "humanoid")
+
+
+def test_a_lich_takes_legendary_actions_and_resists_a_failed_save(new_game, play):
+    game = heroes(new_game("levels"), 4, "Wizard 5", int=30, spells="Fireball", max_health=300)
+    game.run("add Lich", "condition Lich restrained")
+    actors, used = play(game, 2)
+    assert used & {"Disrupt Life", "Paralyzing Touch", "Cantrip"}
+    assert actors["Lich"].state.uses_spent["Legendary Resistance"]
+
+
+def test_a_barbarian_rages_and_a_paladin_smites(new_game, play):
+    game = new_game("levels")
+    game.create("Brute", side="party", classes="Barbarian 5", attacks="Greataxe", str=20)
+    game.create("Knight", side="party", classes="Paladin 5", attacks="Longsword +30 melee 1d8 slashing")
+    game.create("Giant", hit_dice="12d12", attacks="Club +9 melee 3d8+5 bludgeoning", max_health=90)
+    actors, used = play(game)
+    assert "Rage" in used
+    assert actors["Knight"].state.uses_spent["Slot 1"]
+
+
+def test_a_rogue_sneaks_only_beside_an_ally(new_game, play):
+    game = heroes(new_game("levels"), 1, "Rogue 19", attacks="Pin +30 melee 1 piercing")
+    game.create("Wall", hit_dice="1d8", attacks=HARMLESS, max_health=900)
+    alone = play(game)[0]["Wall"].state.damage
+    game.create("Friend", side="party", attacks=HARMLESS)
+    assert play(game)[0]["Wall"].state.damage > alone + 3
+
+
+@pytest.mark.parametrize("monster", ["Balor", "Magmin"])
+def test_an_aura_and_a_death_burst_catch_those_near(new_game, play, monster):
+    game = heroes(
+        new_game("levels"), 1, "Commoner 1", attacks="Bolt +30 ranged 9d6 force", max_health=99, dex=1
+    )
+    game.run(f"add {monster}", f"condition {monster} incapacitated")
+    if monster == "Magmin":
+        game.run("set Magmin health=1")
+    assert any(play(game, fights)[0]["A"].is_hurt for fights in (1, 2, 3))
+
+
+def test_what_is_not_played_is_named_and_qualifies_the_verdict(new_game):
+    game = heroes(new_game("levels"), 1, "Wizard 9", spells="Misty Step; Fireball", max_health=99, int=20)
+    game.run("add Orc")
+    reply = game.run("forecast fights=3 seed=1")
+    assert reply.data["unplayed"] == [
+        {"name": "A", "features": ["Misty step"]},
+        {"name": "Orc", "features": ["Aggressive"]},
+    ]
+    assert reply.text.startswith("At least easy")
+
+
+@pytest.mark.parametrize(
+    ("wipes", "sides", "bound"),
+    [
+        (0, [False], "at-least"),
+        (0, [True], ""),
+        (26, [True], "at-most"),
+        (50, [True, False], "at-least"),
+        (26, [True, False], "about"),
+        (100, [False], ""),
+    ],
+)
+def test_the_verdict_is_bounded_only_where_it_could_change(wipes, sides, bound):
+    unplayed = tuple(Unplayed("", ("x",), each, True) for each in sides)
+    assert Forecast({}, 100, 100 - wipes, wipes, unplayed=unplayed).bound == bound
+
+
+def test_a_verdict_is_settled_once_no_margin_crosses_a_band():
+    assert Forecast({}, 100, wipes=100).is_settled
+    assert not Forecast({}, 100, wins=100).is_settled
+    assert Forecast({}, 200, wins=200).is_settled
+    assert not Forecast({}, 1000, wins=750, wipes=250).is_settled
+
+
+def test_the_same_seed_gives_the_same_figures_on_any_number_of_cores(new_game):
+    game = heroes(new_game("grim"), 2, "Wizard 3", spells="Sleep; Magic Missile")
+    game.run("add Wolf count=2")
+    scenario = replace(scenario_of(game.campaign.state), fights=35)
+    worker = Worker(2)
+    try:
+        assert worker.wait_for(scenario) == forecast_of(scenario)
+    finally:
+        worker.close()
