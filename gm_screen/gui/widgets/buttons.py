@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QFont,
     QFontInfo,
     QFontMetrics,
+    QImage,
     QKeyEvent,
     QKeySequence,
     QPainter,
@@ -22,6 +23,8 @@ from gm_screen.gui.theme import colour
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _PADDING, _GAP = 12, 6
+_MOST_PICTURES, _OPAQUE = 300, 255
+_pictures: dict[object, QImage] = {}
 
 
 def keys_of(action: QAction) -> str:
@@ -114,14 +117,44 @@ class KeyButton(QPushButton):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Paint from a picture. Each dialog that closes has every button painted, and styling is slow."""
         option = QStyleOptionButton()
         self.initStyleOption(option)
+        shape = self.width(), self.height(), self.devicePixelRatioF(), self.font().key()
+        look = option.state.value, option.features.value, self.property("role"), colour("card").rgb()
+        key = self.text(), self._keys, shape, look
+        if (picture := _pictures.get(key)) is None:
+            if len(_pictures) > _MOST_PICTURES:
+                _pictures.clear()
+            picture = _pictures[key] = self._picture(option)
+        with QPainter(self) as painter:
+            painter.drawImage(0, 0, picture)
+
+    def _picture(self, option: QStyleOptionButton) -> QImage:
+        picture = QImage(self.size() * self.devicePixelRatioF(), QImage.Format.Format_ARGB32_Premultiplied)
+        picture.setDevicePixelRatio(self.devicePixelRatioF())
+        picture.fill(0)
+        with QPainter(picture) as painter:
+            self.style().drawControl(QStyle.ControlElement.CE_PushButtonBevel, option, painter, self)
+        if picture.pixelColor(picture.rect().center()).alpha() < _OPAQUE:
+            self._draw_text(picture)
+            return picture
+        # Text is smoothed more finely on an opaque ground.
+        face = picture.convertToFormat(QImage.Format.Format_ARGB32).convertToFormat(
+            QImage.Format.Format_RGB32
+        )
+        self._draw_text(face)
+        with QPainter(picture) as painter:
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceAtop)
+            painter.drawImage(0, 0, face)
+        return picture
+
+    def _draw_text(self, picture: QImage) -> None:
         lit = self.property("role") == "primary" or self.isChecked()
         ink = QColor(colour("faint" if not self.isEnabled() else "on_accent" if lit else "text"))
         fonts, widths = self._metrics()
         left = (self.width() - sum(widths)) // 2
-        with QPainter(self) as painter:
-            self.style().drawControl(QStyle.ControlElement.CE_PushButtonBevel, option, painter, self)
+        with QPainter(picture) as painter:
             for text, font, width in zip((self.text(), self._keys), fonts, widths, strict=True):
                 painter.setFont(font)
                 painter.setPen(ink)
