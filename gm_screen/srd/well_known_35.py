@@ -19,7 +19,11 @@ def templates() -> dict[str, dict[str, Any]]:
 
 def well_known(name: str, **figures: object) -> Feature:
     """Builds the feature of that name. A figure that it needs and is not given is a `KeyError`."""
-    return msgspec.convert(_filled({"name": name, **templates()[name]}, figures), Feature)
+    return from_template(name, templates()[name], figures)
+
+
+def from_template(name: str, template: Mapping[str, Any], figures: Mapping[str, object]) -> Feature:
+    return msgspec.convert(_filled({"name": name, **template}, figures), Feature)
 
 
 def _filled(value: Any, figures: Mapping[str, object]) -> Any:

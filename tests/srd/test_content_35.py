@@ -28,7 +28,9 @@ from gm_screen.srd.polish import terms
 from gm_screen.srd.spells import built_in_spells
 from tests.support import ROOT
 
-SPELLS, MONSTERS = built_in_spells("srd35"), built_in("3.5")
+SPELLS = built_in_spells("srd35")
+# A dragon's features differ from age to age only in their figures.
+MONSTERS = [each for each in built_in("3.5") if " dragon" not in each.name or each.name.startswith("Adult ")]
 NAMED = {each.name: each for each in MONSTERS}
 FEEBLE = {"max_health": 900, "fortitude": -20, "reflex": -20, "will": -20}
 VICTIM = Creature("Victim", side=PARTY, own_dice=False, sheet=Sheet("tiny", hit_dice=1, overrides=FEEBLE))

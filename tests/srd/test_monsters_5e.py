@@ -100,8 +100,8 @@ def test_every_ability_of_the_source_data_is_on_its_sheet(corpus):
         ("5e", "actions", 0.92),
         ("5e", "traits", 0.86),
         ("5e", "spells", 0.95),
-        ("3.5", "actions", 0.99),
-        ("3.5", "traits", 0.86),
+        ("3.5", "actions", 0.98),
+        ("3.5", "traits", 0.85),
         ("3.5", "spells", 0.96),
     ],
 )

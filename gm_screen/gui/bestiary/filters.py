@@ -18,6 +18,7 @@ from gm_screen.text.terms import capital, word
 
 _Keys = QKeySequence.StandardKey
 _EDITING = (_Keys.SelectAll, _Keys.Copy, _Keys.Cut)
+_FOR_PARTY = -1
 _POWERS = (
     BestiaryFilter(),
     *(BestiaryFilter(challenge=each) for each in CHALLENGES),
@@ -70,21 +71,50 @@ class BestiaryFilters(QWidget):
         self.power, self.source = self._box(_("Challenge or Hit Dice")), self._box(_("Source"))
         self.boxes = (self.sizes, self.types, self.power, self.source)
         set_items(self.sizes, [(_("Any size"), ""), *_named("sizes", edition.sizes)])
-        powers = [
-            _("Any challenge"),
-            *(_("Challenge {n}").format(n=_range_text(each)) for each in CHALLENGES),
-            *(_("Hit Dice {n}").format(n=_range_text(each)) for each in HIT_DICE),
-        ]
-        set_items(self.power, ((text, place) for place, text in enumerate(powers)))
+        self._for_party: Range | None = None
+        self._is_cleared = False
+        self._offer_powers(0)
+        self.power.activated.connect(self._note_choice)
         set_items(self.source, [(_("Any source"), ""), (_("Built in"), "built-in"), (_("Your own"), "own")])
 
     def _box(self, name: str) -> QComboBox:
         box = QComboBox()
         box.setAccessibleName(name)
         box.setMaxVisibleItems(20)
+        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         box.currentIndexChanged.connect(self.changed)
         self._line.addWidget(box)
         return box
+
+    def _offer_powers(self, chosen: int) -> None:
+        powers = [
+            _("Any challenge"),
+            *(_("Challenge {n}").format(n=_range_text(each)) for each in CHALLENGES),
+            *(_("Hit Dice {n}").format(n=_range_text(each)) for each in HIT_DICE),
+        ]
+        items = [(text, place) for place, text in enumerate(powers)]
+        if self._for_party:
+            items.insert(
+                1, (_("For the party: challenge {n}").format(n=_range_text(self._for_party)), _FOR_PARTY)
+            )
+        set_items(self.power, items, chosen)
+
+    def _note_choice(self) -> None:
+        self._is_cleared = self.power.currentData() != _FOR_PARTY
+
+    def set_party(self, challenges: Range | None) -> None:
+        """Offer what suits the party, and choose it unless the GM has chosen otherwise."""
+        if challenges != self._for_party:
+            self._for_party, chosen = challenges, self.power.currentData()
+            if chosen in (0, _FOR_PARTY):
+                chosen = _FOR_PARTY if challenges and not self._is_cleared else 0
+            self._offer_powers(chosen)
+            self.changed.emit()
+
+    @property
+    def for_party(self) -> Range | None:
+        """The challenges that are listed while nothing is searched for, if that is chosen."""
+        return self._for_party if self.power.currentData() == _FOR_PARTY else None
 
     def set_types(self, types: Iterable[str]) -> None:
         """Offer the creature types in the bestiary, since an imported book may bring its own."""
@@ -93,11 +123,12 @@ class BestiaryFilters(QWidget):
 
     @property
     def chosen_filter(self) -> BestiaryFilter:
-        power, own = _POWERS[self.power.currentData()], {"built-in": False, "own": True}
+        power, own = _POWERS[max(0, self.power.currentData())], {"built-in": False, "own": True}
         size, kind = self.sizes.currentData(), self.types.currentData()
         return BestiaryFilter(size, kind, power.challenge, power.hit_dice, own.get(self.source.currentData()))
 
     def clear(self) -> None:
+        self._is_cleared = True
         self.search.clear()
         for box in self.boxes:
             box.setCurrentIndex(0)

@@ -1,12 +1,12 @@
 """The bestiary, with a box to search it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from gm_screen.domain.names import key
-from gm_screen.gui.itemviews.columns import pattern_columns
+from gm_screen.gui.itemviews.columns import kind, pattern_columns
 from gm_screen.gui.itemviews.creature_model import Column
 from gm_screen.gui.itemviews.creature_table import CreatureTable
 from gm_screen.gui.widgets.layouts import pack
@@ -17,10 +17,19 @@ from gm_screen.services.campaign import Campaign
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.services.roster import bestiary
 from gm_screen.srd.bestiary import challenge
+from gm_screen.text import creatures
 from gm_screen.text.i18n import _, language
 
 
-def monster_columns(rules: Rules) -> list[Column]:
+def size_and_type(row: queries.CreatureListRow) -> str:
+    """Class levels are left out, since the Hit Dice have a column."""
+    monster = row.view.creature
+    return creatures.kind(replace(monster, sheet=replace(monster.sheet, classes=())), row.view.rules.edition)
+
+
+def monster_columns(
+    rules: Rules, aside: Callable[[queries.CreatureListRow], str] = size_and_type
+) -> list[Column]:
     def rank(row: queries.CreatureListRow) -> float:
         rating = challenge(row.view.creature)
         return -1 if rating is None else rating
@@ -31,9 +40,15 @@ def monster_columns(rules: Rules) -> list[Column]:
     def most(row: queries.CreatureListRow) -> int:
         return row.view.health.maximum
 
+    def searched(row: queries.CreatureListRow) -> str:
+        has_classes = bool(row.view.creature.sheet.classes)
+        return f"{row.view.name} {kind(row)} {size_and_type(row) if has_classes else ''}"
+
     name, level, health, *stats = pattern_columns(rules)
     others = bestiary.other_names(rules)
-    name = replace(name, alias=lambda row: others.get(key(row.view.name), ""))
+    name = replace(name, alias=lambda row: others.get(key(row.view.name), ""), aside=aside, searched=searched)
+    # Defence dice follow from the Hit Dice.
+    stats = [each for each, stat in zip(stats, rules.table_stats, strict=True) if stat != "defence_dice"]
     # Monsters are all unhurt, so a full bar on each row would say nothing.
     health = Column(health.title, lambda row: str(most(row)), 56, rank=most)
     return [name, Column(_("CR"), rating, 52, rank=rank), replace(level, title=_("HD")), health, *stats]

@@ -13,10 +13,9 @@ from gm_screen.domain.creature import Creature
 from gm_screen.domain.names import free_names
 from gm_screen.gui import lazy
 from gm_screen.gui.bestiary.filters import BestiaryFilters
-from gm_screen.gui.bestiary.monster_list import monster_columns
+from gm_screen.gui.bestiary.monster_list import monster_columns, size_and_type
 from gm_screen.gui.bestiary.stat_block import StatBlockView
 from gm_screen.gui.context import AppContext
-from gm_screen.gui.itemviews.creature_model import Column
 from gm_screen.gui.itemviews.creature_table import CreatureTable
 from gm_screen.gui.page import Actions, Page
 from gm_screen.gui.theme import px
@@ -35,7 +34,7 @@ from gm_screen.text.i18n import _, language, ngettext
 
 _IN_THE_HEADER = ("undo", "export-monsters", "paste", "import")
 _SIDE_SHARE = 0.43
-_ROOM_FOR_STATS, _ALWAYS_SHOWN = 600, 4
+_ROOM_FOR_STATS, _ALWAYS_SHOWN = 540, 3
 _EDIT_KEYS = "Ctrl+Enter"
 
 
@@ -51,9 +50,7 @@ class BestiaryPage(Page):
         self._in_block: CreatureView | None = None
         self._is_searching = False
         self._preparing, self._catching_up = IdleWork(self), IdleWork(self)
-        columns = monster_columns(app.campaign.rules)
-        columns.insert(1, Column(_("Source"), lambda row: _("own") * (row.view.name in self._own), 60))
-        self.table = CreatureTable(_("Bestiary"), columns)
+        self.table = CreatureTable(_("Bestiary"), monster_columns(app.campaign.rules, self._aside))
         self.table.empty_text = _("No monster matches. Press Esc to clear the search and the filters.")
         self.table.allow_sorting(0)
         self.table.horizontalHeader().sortIndicatorChanged.connect(self._prepare_search)
@@ -76,6 +73,9 @@ class BestiaryPage(Page):
         stops = (self.search, self.count, *buttons, *self.filters.boxes, self._scroller)
         for one, following in pairwise(stops):
             self.setTabOrder(one, following)
+
+    def _aside(self, row: queries.CreatureListRow) -> str:
+        return " · ".join(filter(None, (_("own") * (row.view.name in self._own), size_and_type(row))))
 
     def _build_side(self) -> None:
         self.name, self.description = Label(role="title", wraps=True), Label(role="muted", wraps=True)
@@ -119,16 +119,28 @@ class BestiaryPage(Page):
         self._own = {each.name for each in campaign.own_monsters()}
         self._monsters = [queries.CreatureListRow(each) for each in queries.patterns(campaign, language())]
         self.filters.set_types(row.view.creature.sheet.type for row in self._monsters)
+        self._follow_party()
         self._apply_filter()
         self._update_add_button()
 
+    def _follow_party(self) -> None:
+        self.filters.set_party(bestiary.challenges_for(queries.party(self.app.campaign)))
+
     def on_change(self, change: CampaignChange) -> None:
         super().on_change(change)
+        if Topic.CREATURES in change.topics:
+            self._follow_party()
         self._update_add_button()
 
     def _apply_filter(self) -> None:
         wanted = self.filters.chosen_filter
         rows = [row for row in self._monsters if wanted.passes(row.view, own=row.view.name in self._own)]
+        suited = bestiary.BestiaryFilter(challenge=self.filters.for_party)
+        self.table.rows.only_if_searched = {
+            row.id
+            for row in rows
+            if row.view.name not in self._own and not suited.passes(row.view, own=False)
+        }
         # Rows are numbered afresh after each change, so only the name says which was selected.
         self.table.display(rows, self._id_of(self._shown.name if self._shown else ""))
         self._prepare_search()

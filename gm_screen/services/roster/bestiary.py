@@ -1,6 +1,6 @@
 """The bestiary: sifting it, bringing its monsters into play, and the GM's own entries."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from gm_screen.domain.creature import Creature
@@ -18,6 +18,7 @@ from gm_screen.srd.bestiary import challenge
 
 CHALLENGES = ((0, 0.5), (1, 2), (3, 4), (5, 7), (8, 10), (11, 16), (17, None))
 HIT_DICE = ((1, 2), (3, 6), (7, 13), (14, 20), (21, None))
+_EASIER_BY, _HARDER_BY = 3, 2
 Range = tuple[float, float | None]
 """Both ends count. None leaves it open."""
 
@@ -39,6 +40,15 @@ def other_names(rules: Rules) -> Mapping[str, str]:
 
 def _within(value: float | None, band: Range | None) -> bool:
     return band is None or (value is not None and value >= band[0] and (band[1] is None or value <= band[1]))
+
+
+def challenges_for(party: Sequence[CreatureView]) -> Range | None:
+    """The challenges that suit a party: from those met in packs to one that is hard alone."""
+    levels = [each.actor.level for each in party]
+    if not levels:
+        return None
+    level = int(sum(levels) / len(levels) + 0.5)
+    return max(0, level - _EASIER_BY), level + _HARDER_BY
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ import re
 import pytest
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QSpinBox
 
+from gm_screen.srd.bestiary import challenge
 from gm_screen.text.i18n import use_language
 
 
@@ -59,17 +60,34 @@ def test_during_a_fight_they_join_it(gm, game):
 
 
 def test_filters_narrow_the_list_and_escape_clears_them(gm):
-    filters, everything = gm.page.filters, gm.names()
+    filters, everything = gm.page.filters, sorted(each.name for each in gm.game.campaign.bestiary())
     filters.sizes.setCurrentText("Huge")
     filters.types.setCurrentText("Dragon")
     filters.power.setCurrentText("Challenge 11–16")
     assert "adult green dragon" in [each.lower() for each in gm.names()]
-    assert all(each.startswith("Adult") for each in gm.names())
+    assert {each.view.creature.sheet.size for each in gm.page.table.rows.rows} == {"huge"}
+    assert all(11 <= challenge(each.view.creature) <= 16 for each in gm.page.table.rows.rows)
     filters.source.setCurrentText("Your own")
     gm.press("Return", "Ctrl+Return")
     assert (gm.names(), gm.dialog) == ([], None)
     gm.press("Escape")
-    assert gm.names() == everything
+    assert sorted(gm.names()) == everything
+
+
+def test_the_list_follows_the_partys_level_until_it_is_cleared_but_a_search_finds_anything(gm, game):
+    def listed():
+        found = {challenge(each.view.creature) for each in gm.page.table.rows.rows}
+        return gm.page.filters.power.currentText(), min(found), max(found)
+
+    assert listed() == ("For the party: challenge 4–9", 4, 9)
+    gm.type("bal")
+    assert "Balor" in gm.names()
+    gm.press("Backspace", "Backspace", "Backspace")
+    game.run('set ola classes="Wizard 8"')
+    assert listed() == ("For the party: challenge 5–10", 5, 10)
+    gm.press("Escape")
+    game.run('set ola classes="Wizard 9"')
+    assert listed()[::2] == ("Any challenge", max(map(challenge, game.campaign.bestiary())))
 
 
 def test_a_copy_is_edited_saved_and_deleted(gm, game):
@@ -96,7 +114,7 @@ def test_every_field_has_a_name_for_a_screen_reader(gm):
 def test_a_pasted_name_is_searched_for_but_a_stat_block_is_left_to_the_window(gm):
     QApplication.clipboard().setText("Owlbear")
     gm.press("Ctrl+V")
-    assert (gm.names(), gm.dialog) == (["Owlbear"], None)
+    assert (gm.names()[0], gm.dialog) == ("Owlbear", None)
     QApplication.clipboard().setText("name\thit dice\nMarsh hound\t3d8\n")
     gm.press("Ctrl+V")
     assert (gm.page.search.text(), gm.dialog is not None) == ("Owlbear", True)
