@@ -47,16 +47,38 @@ def _with(actor: B, lasting: LastingHarm, roller: Roller) -> B:
     after = actor.with_state(lasting=lasting)
     if (was.drained_maximum, was.exhaustion) != (lasting.drained_maximum, lasting.exhaustion):
         after = after.at_health(min(actor.health, after.max_health))
-    if actor.is_dead:
+    if lasting.drained_maximum - was.drained_maximum >= actor.max_health:
+        after = after.with_state(fate=Fate.DEAD)
+    return with_new_scores(actor, after, roller)
+
+
+def with_new_scores(before: Actor, after: B, roller: Roller) -> B:
+    """Settle and log what other scores do to a creature, as when it is drained or its rage or form ends."""
+    if before.is_dead:
         return after.with_state(fate=Fate.DEAD)
-    is_emptied = lasting.drained_maximum - was.drained_maximum >= actor.max_health
-    if after.is_dead or is_emptied:
+    if after.is_dead:
         after = after.with_state(fate=Fate.DEAD, conditions=())
-    elif after.health >= 0 > actor.health:
+    elif after.health >= 0 > before.health:
         after = after.with_state(fate=Fate.OPEN)
-    if after.status != actor.status:
+    if after.status != before.status:
         roller.log(f"now-{after.status}", who=after.name)
     return after
+
+
+def fit_to_live(actor: B) -> B:
+    """Give back the least that lets the dead be raised: a point of each score at 0, and a level."""
+    if not actor.is_dead:
+        return actor
+    lasting = actor.state.lasting
+    for of in (*ABILITIES, *_FIELDS):
+        # A score can be drained below 0, if it was higher at the time.
+        while not _left(actor, of) > 0 and restorable(actor, of, permanent=True):
+            if lasting.amounts.get(of):
+                lasting = _lessened(lasting, of, 1)
+            else:
+                lasting = replace(lasting, ability_drain=_counted(lasting.ability_drain, of, -1))
+            actor = actor.with_state(lasting=lasting)
+    return actor
 
 
 def immunity(actor: Actor, of: str, *, permanent: bool = False) -> str:

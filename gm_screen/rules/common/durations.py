@@ -28,7 +28,12 @@ def end_where(actor: B, is_over: Callable[[Condition], bool], roller: Roller) ->
     for name in dict.fromkeys(each.id for each in actor.state.conditions):
         if not (actor.is_dead or after.has(name)):
             roller.log("condition-ends", who=actor.name, term=name)
-    return drain.after_cure(after, roller)
+    return drain.after_cure(after if actor.is_dead else drain.with_new_scores(actor, after, roller), roller)
+
+
+def leave_form(actor: B, roller: Roller) -> B:
+    roller.log("leaves-form", who=actor.name)
+    return drain.with_new_scores(actor, actor.unshaped(), roller)
 
 
 def sustains(source: Actor, condition: Condition) -> bool:
@@ -101,9 +106,8 @@ def _harms_each_turn(condition: Condition) -> bool:
 
 def begin_rest(actor: B, roller: Roller, *, overnight: bool) -> B:
     """Start a rest: end what belongs to a fight and any borrowed shape, and restore uses."""
-    if actor.state.form:
-        roller.log("leaves-form", who=actor.name)
-    actor = resources.restored(actor.unshaped(), (Reset.TURN, Reset.ROLL))
+    actor = leave_form(actor, roller) if actor.state.form else actor
+    actor = resources.restored(actor, (Reset.TURN, Reset.ROLL))
     if afflictions.stopped(actor) == "rest":
         roller.log("gets-no-rest", who=actor.name)
     else:
