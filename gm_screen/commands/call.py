@@ -16,11 +16,13 @@ from gm_screen.domain.numbers import whole_number
 from gm_screen.domain.rolls import SWITCH_OF, Answer, TypedDice
 from gm_screen.services import lookups, queries
 from gm_screen.services.campaign import Campaign
+from gm_screen.services.features import prompts
 from gm_screen.services.working_copy import Action
 from gm_screen.text.breakdowns import entry_text
 from gm_screen.text.dates import date_title, full_date
 from gm_screen.text.i18n import _
 from gm_screen.text.render import say
+from gm_screen.text.terms import attack_name
 
 _AMERICAN = {"defense": "defence", "armor": "armour", "stabilize": "stabilise"}
 _OF_FEATURES = (
@@ -204,9 +206,25 @@ class Call:
             lines.append(full_date(state.today))
         if names_turn and state.fight and state.fight.active_id is not None:
             lines.append(_("Now acting: {who}.").format(who=state.creatures[state.fight.active_id].name))
+            aside += _questions_of_reach(self.campaign)
         if shows_order:
             lines.append(", ".join(combatant.view.name for combatant in queries.order(self.campaign)))
         if not lines and self.campaign.state == before:
             aside.append(_("Nothing changes."))
         events = [{"code": event.code, **event.values} for entry in report.entries for event in entry.events]
         return Reply("\n".join([*lines, *aside]), {"events": events}, "\n".join(aside))
+
+
+def _questions_of_reach(campaign: Campaign) -> list[str]:
+    """Word the auras that wait for the GM's word, for which the window has its prompt."""
+    asked = _("Is {who} in reach of {feature} ({owner})? Answer with the command “reach”.")
+    names, edition = campaign.state.creatures, campaign.rules.edition
+    return [
+        asked.format(
+            who=names[each.target_id].name,
+            feature=attack_name(each.feature.name, edition),
+            owner=names[each.owner_id].name,
+        )
+        for each in prompts.prompts(campaign)
+        if each.kind is prompts.PromptKind.AURA and each.feature and each.target_id
+    ]

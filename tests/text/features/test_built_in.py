@@ -58,7 +58,7 @@ def test_each_has_whole_sentences_and_says_whether_it_is_left_to_the_gm(rules):
 @pytest.mark.parametrize("rules", RULE_SET_IDS)
 def test_no_english_is_left_in_the_polish(rules):
     use_language("pl")
-    english = {feature.name for feature, _view, _spell in built_in(rules, "en")} - {"Alarm", "Geas"}
+    english = {feature.name for feature, _view, _spell in built_in(rules, "en")} - {"Alarm", "Elf", "Geas"}
     faults = set()
     for feature, view, spell in built_in(rules, "pl"):
         text = f"{feature_name(feature, view.rules.edition)}. {flat(describe(feature, view, spell=spell))}"
