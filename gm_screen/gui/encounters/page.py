@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QHBoxLayout, QListWidget, QVBoxLayout, QWidget
 from gm_screen.domain.encounter import EncounterGroup
 from gm_screen.gui.combat.initiative_dialog import SURPRISES
 from gm_screen.gui.context import AppContext
+from gm_screen.gui.forecast.fit_dialog import FitDialog
 from gm_screen.gui.forecast.view import ForecastView
 from gm_screen.gui.page import Actions, EmptyState, Page
 from gm_screen.gui.theme import px
@@ -44,6 +45,9 @@ class EncountersPage(Page):
         self.list.setMaximumWidth(px(290))
         self.forecast = ForecastView()
         self.forecast.column.setContentsMargins(16, 12, 16, 12)
+        self.fit = KeyButton(_("Fit to the party"))
+        self.fit.clicked.connect(self._fit)
+        self.forecast.buttons.insertWidget(0, self.fit)
         pack(self.main, pack(QHBoxLayout(), (self.list, 1), (self.forecast, 2)), self._advice)
         self.list.currentRowChanged.connect(self._describe)
         self.list.itemDoubleClicked.connect(actions["edit-encounter"].trigger)
@@ -84,6 +88,10 @@ class EncountersPage(Page):
             self.bands.display([*map(self._group_spans, encounter.bands), *surprise, *asides])
             self.forecast.set_scenario(lambda: scenario_of(self.app.campaign.state, encounter))
         self.app.selection_changed.emit()
+
+    def _fit(self) -> None:
+        if self.app.encounter and self.app.encounter.bands:
+            self.app.dialog_wanted.emit(FitDialog(self.app, self.app.encounter))
 
     def take_focus(self) -> None:
         (self if self.list.isHidden() else self.list).setFocus()
