@@ -20,6 +20,7 @@ from gm_screen.domain.creature import (
 )
 from gm_screen.domain.features.model import Effect, Feature, Link, Trigger
 from gm_screen.domain.features.modifiers import Flag, Mode, Selector
+from gm_screen.domain.lasting_harm import EXHAUSTION
 from gm_screen.domain.messages import Message
 from gm_screen.domain.names import place_among
 from gm_screen.domain.rolls import Advantage
@@ -180,9 +181,9 @@ class Actor(SheetFigures):
 
     def has_named(self, name: str) -> bool:
         """Whether the creature has a condition of this id, name, origin or tag."""
-        return name in self.conditions or any(
-            is_named(each, name, self.edition) for each in self.state.conditions
-        )
+        if name in self.conditions or (name == EXHAUSTION and self.state.lasting.exhaustion):
+            return True
+        return any(is_named(each, name, self.edition) for each in self.state.conditions)
 
     def is_held_by(self, creature_id: int) -> bool:
         return any((each.link, each.source_id) == (Link.HOLD, creature_id) for each in self.state.conditions)

@@ -53,6 +53,8 @@ class RuleSet(Protocol[B]):
     """Whether a spell gains by being cast from a higher slot."""
     forms_have_health: ClassVar[bool]
     has_templates: ClassVar[bool]
+    critical_drain: ClassVar[int]
+    """How many times a critical hit counts its ability loss or negative levels."""
     ready_moves_initiative: ClassVar[bool]
     turn_rolls: ClassVar[tuple[str, ...]]
     called_totals: ClassVar[tuple[str, ...]]

@@ -60,6 +60,8 @@ class WorkingCopy:
         self._actors: dict[int, Actor] = {}
         """A creature's actor, which caches its figures and so is kept while the creature is unchanged."""
         self.began_concentrating: set[int] = set()
+        self.settled: set[tuple[int, str]] = set()
+        """The deaths and endings, by creature, whose consequences have been played."""
         self.depth = 0
         """Of triggers within triggers."""
         self.label = ""

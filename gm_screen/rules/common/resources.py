@@ -105,7 +105,11 @@ def slot_for(actor: Actor, level: int) -> int:
 
 def spend_slot(actor: B, level: int, roller: Roller, spell: Spell | None = None) -> B:
     resource = slot_counter(actor, slot_for(actor, level), spell)
-    return spend_if_counted(actor, roller, resource.name) if resource else actor
+    if resource:
+        return spend_if_counted(actor, roller, resource.name)
+    if level and any(counters.as_slot(each.name) for each in actor.counters):
+        roller.remind("remind-no-slot", who=actor.name, n=level)
+    return actor
 
 
 def restored(actor: B, resets: Collection[Reset]) -> B:

@@ -38,6 +38,7 @@ class Grim(RuleSet[GrimActor]):
     higher_slots = False
     forms_have_health = False
     has_templates = True
+    critical_drain = 2
     ready_moves_initiative = True
     turn_rolls = ("stabilise", "recharge")
     called_totals = ()

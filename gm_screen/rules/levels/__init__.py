@@ -48,6 +48,7 @@ class Levels(RuleSet[LevelsActor]):
     higher_slots = True
     forms_have_health = True
     has_templates = False
+    critical_drain = 1
     ready_moves_initiative = False
     turn_rolls = ("death-save", "recharge", "regeneration")
     called_totals = ("attack", "save", "check", "concentration", "opposed", "resist")

@@ -15,6 +15,7 @@ from gm_screen.importers.notation.attack_line import read_attacks
 from gm_screen.importers.notation.writer import Notation
 from gm_screen.rules import Rules
 from gm_screen.rules.advancement import advanced
+from gm_screen.rules.common import drain
 from gm_screen.rules.views import EditableField
 from gm_screen.services.roster import feature_list
 from gm_screen.services.roster.levelling import with_starting_xp
@@ -128,7 +129,10 @@ def _with_field(creature: Creature, field: str, text: str, rules: Rules, remarks
         return replace(creature, sheet=replace(sheet, bonuses=bonuses))
     for editable in rules.editable_fields(actor):
         if editable.key == field:
-            corrected: Creature = rules.corrected(actor, field, _editable_value(editable, text)).creature
+            value = _editable_value(editable, text)
+            is_raised = field == "health" and isinstance(value, int) and value > 0
+            actor = drain.fit_to_live(actor) if is_raised else actor
+            corrected: Creature = rules.corrected(actor, field, value).creature
             return corrected
     lowest = next(figure.lowest for figure in actor.stats() if figure.key == field)
     overrides = _with_number(sheet.overrides, field, text, lowest or 0)

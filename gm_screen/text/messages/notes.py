@@ -80,6 +80,7 @@ NOTES: dict[str, Template] = {
     "remind-cannot-act": N_("{who} can take no action now."),
     "remind-hidden": N_("{who} is still hidden from the players' window."),
     "remind-manoeuvre-provokes": N_("This may provoke an attack of opportunity."),
+    "remind-no-slot": N_("{who} has no slots of level {n}, so none is spent."),
     "remind-none-left": N_("{who} has no use of {text} left."),
     "remind-one-target": N_("This spell usually has a single target."),
     "remind-reacted": N_("{who} has already reacted this round."),
