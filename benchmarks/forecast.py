@@ -1,52 +1,89 @@
-"""The forecast of 4 against 6: how soon the first figures come, and fights a second on one core."""
+"""The forecast of 4 against 6: fights a second on one core, and the time to its figures in the window."""
 
 from dataclasses import replace
 from pathlib import Path
-from time import perf_counter, sleep
+from time import perf_counter, process_time, sleep
 
 from benchmarks.checkout import Checkout, Setup
 from benchmarks.scenes import report
 from gm_screen.rules import RULE_SET_IDS
 from gm_screen.services.campaign import Campaign
-from gm_screen.services.forecast.scenario import Scenario, scenario_of
-from gm_screen.services.forecast.worker import Worker
+from gm_screen.services.forecast.scenario import Scenario, scenario_of, with_count
+from gm_screen.services.forecast.simulation import Simulation
+from gm_screen.services.forecast.statistics import Forecast
+from gm_screen.services.forecast.worker import Worker, is_finished
 
-_FIGHTS = 200
-_ENCOUNTER = "encounter Six Orc=4 Wolf=2"
-_TIMES_THE_RELEASE = 3
+_FIGHTS = {"plain weapons": 300, "casters and features": 100}
+"""Fewer than a command shares among the cores."""
+_TIMES_THE_RELEASE = {("plain weapons", "grim"): 6, ("plain weapons", "levels"): 4}
+_WITH_FEATURES = 3
+_HEADINGS = "name,side,classes,str,dex,con,armour,attacks\n"
+_FIGHTER = "Fighter {},party,Fighter 3,16,12,14,chain mail,Longsword\n"
 
 
-def _first_figures(worker: Worker, scenario: Scenario) -> float:
-    heard: list[object] = []
+def _plain(checkout: Checkout, rules: str, fighters: int) -> Path:
+    campaign, sheet = checkout.home / f"plain-{rules}-{fighters}.gmscreen", checkout.home / "fighters.csv"
+    sheet.write_text(_HEADINGS + "".join(map(_FIGHTER.format, range(fighters))), encoding="utf-8")
+    checkout.python("-m", "gm_screen", "new", campaign, "--rules", rules)
+    checkout.python("-m", "gm_screen", "import", campaign, sheet)
+    checkout.run(campaign, "encounter Six Orc=6")
+    return campaign
+
+
+def _demo(checkout: Checkout, rules: str) -> Path:
+    campaign = checkout.demo(rules)
+    checkout.run(campaign, "encounter Six Orc=4 Wolf=2")
+    return campaign
+
+
+def _scenario(path: Path, orcs: int = 0) -> Scenario:
+    with Campaign(path) as campaign:
+        encounter = campaign.state.encounters["Six"]
+        return scenario_of(campaign.state, with_count(encounter, 0, orcs) if orcs else encounter)
+
+
+def _fights_a_second(checkout: Checkout, campaign: Path, fights: int) -> float:
+    """Divide by processor time, less that of a run which only starts."""
+    few, _data = checkout.run(campaign, "forecast Six fights=10")
+    many, _data = checkout.run(campaign, f"forecast Six fights={fights + 10}")
+    return fights / (many.cpu - few.cpu) * 1000
+
+
+def _seconds_a_fight(scenario: Scenario, fights: int) -> float:
+    simulation = Simulation(scenario)
+    simulation.play(range(fights))
+    began = process_time()
+    simulation.play(range(fights, 2 * fights))
+    return (process_time() - began) / fights
+
+
+def _in_the_window(worker: Worker, scenario: Scenario, name: str) -> None:
+    heard: list[tuple[float, Forecast | None]] = []
     began = perf_counter()
-    job = worker.start(scenario, heard.append)
-    while not heard:
+    worker.start(scenario, lambda forecast: heard.append(((perf_counter() - began) * 1000, forecast)))
+    while not heard or ((last := heard[-1][1]) and not is_finished(scenario, last)):
         sleep(0.005)
         worker.deliver()
-    worker.cancel(job)
-    return (perf_counter() - began) * 1000
-
-
-def _fights_a_second(checkout: Checkout, campaign: Path) -> float:
-    """Divide by processor time, less that of a run which only starts."""
-    one, _data = checkout.run(campaign, _ENCOUNTER, "forecast Six fights=1")
-    many, _data = checkout.run(campaign, f"forecast Six fights={_FIGHTS + 1}")
-    return _FIGHTS / (many.cpu - one.cpu) * 1000
+    report(f"{name}: first figures", heard[0][0], 500, 1)
+    report(f"{name}: settled after {last.fights if last else 0} fights", heard[-1][0], 2000, 1)
 
 
 def main(setup: Setup) -> None:
+    worker = Worker()
+    worker.warm_up()
     for rules in RULE_SET_IDS:
-        demos = [(each, each.demo(rules)) for each in setup.checkouts]
-        ours, *others = (_fights_a_second(*each) for each in demos)
-        print(f"  {rules}: {ours:.0f} fights a second", end="")
-        for other in others:
-            print(
-                f" = {ours / other:.2f} x {other:.0f}  (at least {_TIMES_THE_RELEASE} x the release)", end=""
+        plain = [_plain(each, rules, 4) for each in setup.checkouts]
+        demos = [_demo(each, rules) for each in setup.checkouts]
+        for (scene, fights), campaigns in zip(_FIGHTS.items(), (plain, demos), strict=True):
+            pairs = zip(setup.checkouts, campaigns, strict=True)
+            ours, *others = (_fights_a_second(*each, fights) for each in pairs)
+            target = _TIMES_THE_RELEASE.get((scene, rules), _WITH_FEATURES)
+            beside = (
+                f" = {ours / each:.2f} x {each:.0f}  (at least {target} x the release)" for each in others
             )
-        print()
-        with Campaign(demos[0][1]) as campaign:
-            scenario = scenario_of(campaign.state, campaign.state.encounters["Six"])
-        worker = Worker()
-        report(f"{rules}: first figures, with the process to start", _first_figures(worker, scenario), 500, 1)
-        report(f"{rules}: first figures", _first_figures(worker, replace(scenario, seed=2)), 500, 1)
-        worker.close()
+            print(f"  {rules}, {scene}: {ours:.0f} fights a second{''.join(beside)}")
+            _in_the_window(worker, replace(_scenario(campaigns[0]), seed=2), f"{rules}, {scene}")
+        crowd = _seconds_a_fight(_scenario(_plain(setup.checkouts[0], rules, 40), 60), 5)
+        times = crowd / _seconds_a_fight(_scenario(plain[0]), 50)
+        print(f"  {rules}: ten times the creatures take {times:.0f} x as long  (at most 15 x)")
+    worker.close()

@@ -2,23 +2,24 @@
 
 Every figure is still the rule set's own. While it is worked out we note which fields of the state it
 reads, and the answer then serves for every state that agrees in those fields. The same goes for the
-figures of one creature against another.
+figures of one creature against another. No figure may depend on how long a condition has yet to run.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from copy import copy
-from dataclasses import dataclass, field, fields, replace
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, field, fields
+from functools import cached_property
 from inspect import getmembers_static, isgenerator
 from itertools import islice
 from operator import attrgetter, itemgetter
 from typing import Any
 
+from gm_screen.domain.conditions import Condition
 from gm_screen.domain.creature import AlternateForm, Creature, State
 from gm_screen.domain.lasting_harm import LastingHarm
 from gm_screen.rules.actor import Actor
-from gm_screen.rules.features.scores import figures_key
+from gm_screen.rules.features.scores import figures_key, of_conditions
 from gm_screen.rules.protocol import RuleSet
 
 # The methods that a fight asks often; all properties are remembered too. A rule set need not have each.
@@ -26,6 +27,7 @@ _QUESTIONS = (
     "converted",
     "has",
     "initiative",
+    "has_trait",
     "levels_in",
     "medicine",
     "routine",
@@ -38,7 +40,11 @@ _QUESTIONS = (
 _BANDS = ("status", "wound_penalty")
 _FIELDS = [each.name for each in fields(State)]
 _PLACES = {name: place for place, name in enumerate((*_FIELDS, *_BANDS))}
+_CONDITIONS = _PLACES["conditions"]
 _values = attrgetter(*_FIELDS)
+_of_creature = attrgetter(*(each.name for each in fields(Creature) if each.name != "state"))
+_untimed = attrgetter(*(each.name for each in fields(Condition) if each.name not in ("rounds", "running")))
+_UNKNOWN, _UNNAMED = object(), dict[str, Any]()
 _UNHARMED = LastingHarm()
 _MOST_FAMILIES, _MOST_ACTORS, _MOST_PAIRED = 1000, 20_000, 10_000
 
@@ -47,9 +53,19 @@ _Marks = tuple[object, ...]
 
 
 def _mark(value: object) -> object:
-    if not value or value == _UNHARMED:
-        return None if value is None else 0
-    return repr(value) if isinstance(value, dict | AlternateForm | LastingHarm) else value
+    if isinstance(value, dict | AlternateForm | LastingHarm):
+        return 0 if value in ({}, _UNHARMED) else repr(value)
+    return value
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class _Borne:
+    """Stands for a list of conditions, which is slow to hash."""
+
+    untimed: object
+    """The same for all the lists that differ only in the rounds that are left."""
+    changes: object
+    """What they do to the figures of the sheet."""
 
 
 @dataclass(slots=True)
@@ -57,7 +73,7 @@ class _Reads:
     """What one question has read of one creature."""
 
     places: frozenset[int] = frozenset()
-    of: Callable[[_Marks], object] = bool
+    of: Callable[[list[object]], object] = bool
 
     def widen(self, names: Iterable[str]) -> bool:
         """Add the fields read. Return whether any is new, so that earlier answers are filed wrongly."""
@@ -82,9 +98,12 @@ class _Family:
 
     def __init__(self, plain: Actor, kind: type[Actor]) -> None:
         self._kind, self._own = kind, dict(vars(plain))
+        self._who = _of_creature(plain.creature)
         self.actors: dict[_Marks, Actor] = {}
         self.answers: defaultdict[object, _Answers] = defaultdict(_Answers)
         self.pairings: defaultdict[object, _Answers] = defaultdict(_Answers)
+        self._borne: dict[tuple[Condition, ...], _Borne] = {}
+        self._untimed: dict[object, object] = {}
         self.paired = 0
         """How many answers those hold."""
         self.read: set[str] = set()
@@ -111,44 +130,63 @@ class _Family:
 
         return property(get)
 
+    def borne(self, conditions: tuple[Condition, ...]) -> _Borne:
+        if (found := self._borne.get(conditions)) is None:
+            untimed = self._untimed.setdefault(tuple(map(_untimed, conditions)), object())
+            found = self._borne[conditions] = _Borne(untimed, of_conditions(State(conditions=conditions)))
+        return found
+
     def add(self, marks: _Marks, state: State) -> Actor:
         actor: Any = object.__new__(self._kind)
-        creature = replace(self._own["creature"], state=state)
-        vars(actor).update(self._own, state=state, creature=creature, _family=self, _marks=marks, _keys=marks)
-        actor._keys += tuple([getattr(actor, name, None) for name in _BANDS])
+        keys: list[Any] = list(marks)
+        keys[_CONDITIONS] = keys[_CONDITIONS].untimed
+        creature = Creature(*self._who, state)
+        actor.__dict__ = dict(
+            self._own, state=state, creature=creature, _family=self, _marks=marks, _keys=keys, _known={}
+        )
+        keys += [getattr(actor, name, None) for name in _BANDS]
         self.actors[marks] = actor
         return self.actors[marks]
+
+    def forget(self) -> None:
+        self.actors.clear()
+        self._borne.clear()
 
     def watching(self, actor: Actor) -> Actor:
         """A plain actor in the same state, which fills `read`. What it caches depends on the sheet alone."""
         plain, self._stands_for = self._plain, actor
         plain.state = self._watched_state(*_values(actor.state))
-        plain.creature = replace(actor.creature, state=plain.state)
+        plain.creature = Creature(*self._who, plain.state)
         self.read.clear()
         return plain
 
 
-@lru_cache(maxsize=1024)
-def _remembered(work: Callable[..., Any]) -> Callable[..., Any]:
-    def ask(actor: Any, *args: Any, **named: Any) -> Any:
-        family = actor._family
-        answers, asked = family.answers[work], (args, *named.items()) if named else args
-        try:
-            return answers.known[answers.own.of(actor._keys), asked]
-        except KeyError:
-            pass
+def _answer(actor: Any, work: Callable[..., Any], args: tuple[Any, ...], named: dict[str, Any]) -> Any:
+    family = actor._family
+    answers, asked = family.answers[work], (args, *named.items()) if named else args
+    answer = answers.known.get((answers.own.of(actor._keys), asked), _UNKNOWN)
+    if answer is _UNKNOWN:
         answer = work(family.watching(actor), *args, **named)
         answer = tuple(answer) if isgenerator(answer) else answer
         if answers.own.widen(family.read):
             answers.known.clear()
         answers.known[answers.own.of(actor._keys), asked] = answer
-        return answer
+    return answer
+
+
+def _remembered(work: Callable[..., Any]) -> Callable[..., Any]:
+    def ask(actor: Any, *args: Any, **named: Any) -> Any:
+        return _answer(actor, work, args, named)
 
     return ask
 
 
 def _memoized(actor: Any, work: Callable[..., Any], *args: Any) -> Any:
-    return _remembered(work)(actor, *args)
+    asked = (work, args) if args else work
+    answer = actor._known.get(asked, _UNKNOWN)
+    if answer is _UNKNOWN:
+        answer = actor._known[asked] = _answer(actor, work, args, _UNNAMED)
+    return answer
 
 
 def _memoized_pair(actor: Any, target: Any, work: Callable[..., Any], *args: Any) -> Any:
@@ -170,28 +208,35 @@ class _Once:
     """As `cached_property`, without the lock that it takes in Python 3.11."""
 
     def __init__(self, name: str, work: Callable[[Actor], object]) -> None:
-        self._name, self._ask = name, _remembered(work)
+        self._name, self._work = name, work
 
     def __get__(self, actor: Actor, owner: type) -> object:
-        value = actor.__dict__[self._name] = self._ask(actor)
+        value = actor.__dict__[self._name] = _answer(actor, self._work, (), _UNNAMED)
         return value
 
 
 def _with_state(actor: Any, **changes: Any) -> Any:
-    state, changed = actor.state, None
+    state, family, changed = actor.state, actor._family, None
     for name, value in changes.items():
-        if value != getattr(state, name):
+        if name == "conditions" and value is not state.conditions:
+            changed = changed or list(actor._marks)
+            changed[_CONDITIONS] = family.borne(value)
+        elif value != getattr(state, name):
             changed = changed or list(actor._marks)
             changed[_PLACES[name]] = value if type(value) is int else _mark(value)
     if changed is None:
         return actor
     marks = tuple(changed)
-    if known := actor._family.actors.get(marks):
+    if known := family.actors.get(marks):
         return known
-    state = replace(state, **changes)
-    if figures_key(state) != actor.figures_key:
+    values = list(_values(state))
+    for name, value in changes.items():
+        values[_PLACES[name]] = value
+    state = State(*values)
+    may_differ = "lasting" in changes or marks[_CONDITIONS].changes != actor.figures_key[0]
+    if may_differ and figures_key(state) != actor.figures_key:
         return actor._in_state(**changes)
-    return actor._family.add(marks, state)
+    return family.add(marks, state)
 
 
 class ActorCache:
@@ -199,7 +244,7 @@ class ActorCache:
 
     def __init__(self, rules: RuleSet[Any]) -> None:
         self._rules = rules
-        self._families: dict[tuple[int, str, str], _Family] = {}
+        self._families: dict[object, _Family] = {}
         plain = type(rules.actor(Creature("")))
         members: dict[str, object] = {
             "with_state": _with_state,
@@ -220,25 +265,30 @@ class ActorCache:
         who = (
             creature.id,
             creature.name,
-            repr((creature.side, creature.away, creature.sheet.overrides))
-            + repr((creature.state.form, figures_key(creature.state))),
+            creature.side,
+            creature.away,
+            *creature.sheet.overrides.items(),
+            creature.state.form and repr(creature.state.form),
+            figures_key(creature.state),
         )
         if who not in self._families:
             self._families[who] = _Family(self._rules.actor(creature), self._kind)
-        family, marks = self._families[who], tuple(map(_mark, _values(creature.state)))
+        family, found = self._families[who], list(map(_mark, _values(creature.state)))
+        found[_CONDITIONS] = family.borne(creature.state.conditions)
+        marks = tuple(found)
         return family.actors.get(marks) or family.add(marks, creature.state)
 
     def tidy(self) -> None:
         """Forget what has grown large, or a long forecast would fill the memory."""
         if len(self._families) > _MOST_FAMILIES:
             for family in self._families.values():
-                family.actors.clear()
+                family.forget()
                 family.pairings.clear()
             self._families = dict(islice(self._families.items(), _MOST_FAMILIES // 2))
         families = self._families.values()
         if sum(len(each.actors) for each in families) > _MOST_ACTORS:
             for family in families:
-                family.actors.clear()
+                family.forget()
         if sum(each.paired for each in families) > _MOST_PAIRED:
             for family in families:
                 family.pairings.clear()

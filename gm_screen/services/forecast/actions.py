@@ -16,7 +16,7 @@ from gm_screen.rules.common import ai_defaults, resources
 from gm_screen.rules.common.attacks import most_points
 from gm_screen.rules.requests import AttackRequest, HealingRequest, TargetOptions
 from gm_screen.services.combat import attacks, casting
-from gm_screen.services.forecast import switches
+from gm_screen.services.forecast import shortcuts, switches
 from gm_screen.services.forecast.switches import Switched
 from gm_screen.services.recovery import medicine
 from gm_screen.services.working_copy import WorkingCopy
@@ -38,13 +38,6 @@ class Aim(Enum):
     PATIENT = auto()
 
 
-@cache
-def _request(
-    place: int, penalty: int, on: tuple[str, ...], slot: int, points: tuple[tuple[str, int], ...]
-) -> AttackRequest:
-    return AttackRequest(place, switches=dict.fromkeys(on, True), iterative=penalty, slot=slot, points=points)
-
-
 @dataclass(frozen=True, slots=True, eq=False)
 class UseWeapon:
     name: str
@@ -61,26 +54,55 @@ class UseWeapon:
     def do(self, work: WorkingCopy, actor_id: int, targets: Sequence[int], has_ally: bool) -> None:
         """Make a full attack, each blow with the switches that both parties can still pay for."""
         attacker, is_opening = work.actor(actor_id), work.fight is not None and work.fight.round == 1
-        is_full = attacker.memoized(ai_defaults.makes_full_attack)
-        full = attacks.FullAttack(attacker.routine(self.place) if is_full else ((self.place, 0),))
-        traded = tuple(name for name, _figure in self.points)
-        while not full.is_over and (target := full.next_target(attacker, map(work.actor, targets))):
-            place, penalty = full.routine[full.made]
-            on, slot = attacker.memoized(switches.of_attacker, place, has_ally, is_opening)
-            if full.spent:
-                on = tuple(each for each in on if each not in full.spent)
-            on += traded + target.memoized(switches.of_target)
-            target_id, form = target.creature.id, attacker.state.form
-            outcome = attacks.attack(
-                work, actor_id, target_id, _request(place, penalty, on, slot, self.points)
+        full = attacker.memoized(_full_attack, self.place)
+        while target := full.next_target(attacker, map(work.actor, targets)):
+            reactions, is_plain = target.memoized(_as_target)
+            request, strikes_plainly = attacker.memoized(
+                _blow, self, full.routine[full.made], full.spent, reactions, has_ally, is_opening
             )
-            attacker = work.actor(actor_id)
-            if attacker.state.form is not form or full.made + 1 == len(full.routine):
+            if is_plain and strikes_plainly:
+                outcome = shortcuts.attack(work, attacker, target, request)
+            else:
+                outcome = attacks.attack(work, actor_id, target.creature.id, request)
+            form, attacker = attacker.state.form, work.actor(actor_id)
+            if full.made + 1 == len(full.routine) or attacker.state.form != form:
                 break
             spent = full.spent
-            full = full.after(outcome, work.rules, attacker, (target, work.actor(target_id)))
+            full = full.after(outcome, work.rules, attacker, (target, work.actor(target.creature.id)))
             if spent and not full.spent:
                 full = attacks.FullAttack(full.routine, full.made, spent, full.has_cleaved)
+
+
+def _full_attack(actor: Actor, place: int) -> attacks.FullAttack:
+    return attacks.FullAttack(actor.routine(place) if ai_defaults.makes_full_attack(actor) else ((place, 0),))
+
+
+def _as_target(actor: Actor) -> tuple[tuple[str, ...], bool]:
+    return switches.of_target(actor), shortcuts.is_struck_plainly(actor)
+
+
+def _blow(
+    actor: Actor,
+    action: UseWeapon,
+    blow: tuple[int, int],
+    spent: tuple[str, ...],
+    reactions: tuple[str, ...],
+    has_ally: bool,
+    is_opening: bool,
+) -> tuple[AttackRequest, bool]:
+    """The request for one blow, and whether its maker's features let it take the short cut."""
+    place, penalty = blow
+    own, slot = switches.of_attacker(actor, place, has_ally, is_opening)
+    on = (*(each for each in own if each not in spent), *dict(action.points), *reactions)
+    return _request(place, penalty, on, slot, action.points), shortcuts.strikes_plainly(actor, place, on)
+
+
+@cache
+def _request(
+    place: int, penalty: int, on: tuple[str, ...], slot: int, points: tuple[tuple[str, int], ...]
+) -> AttackRequest:
+    """One object for equal requests, which are then quick to compare."""
+    return AttackRequest(place, switches=dict.fromkeys(on, True), iterative=penalty, slot=slot, points=points)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

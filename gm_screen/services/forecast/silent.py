@@ -4,20 +4,24 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 from random import Random
+from typing import NamedTuple
 
 from gm_screen.domain.breakdown import Breakdown
 from gm_screen.domain.campaign_state import CampaignState
+from gm_screen.domain.conditions import CONCENTRATING
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.dice import D20, Dice
-from gm_screen.domain.features.model import Feature
+from gm_screen.domain.features.model import Feature, Trigger
 from gm_screen.domain.fight import Fight
 from gm_screen.domain.messages import Message
 from gm_screen.domain.roller import Roller
 from gm_screen.domain.rolls import Advantage, Roll, RollKind, RollResult, TypedDice
 from gm_screen.rules.actor import Actor
+from gm_screen.rules.common import ai_defaults
 from gm_screen.rules.memoize import ActorCache
+from gm_screen.services.combat import turns
 from gm_screen.services.features import upkeep
-from gm_screen.services.forecast import switches
+from gm_screen.services.forecast import shortcuts, switches
 from gm_screen.services.working_copy import WorkingCopy
 
 _ANY_ROLL = Roll("", "", 0, RollKind.CHECK, D20)
@@ -86,10 +90,16 @@ class SilentRoller(Roller):
     def switch(self, feature: Feature, who: Creature, *, on: bool) -> bool:
         return on
 
+    def conclude(self, outcome: Breakdown) -> None:
+        self.last_outcome = outcome
+
+    def log_breakdown(self, breakdown: Breakdown) -> None:
+        self.last_outcome = breakdown
+
     def _unsaid(self, /, *what: object, **values: object) -> None:
         """Nobody is listening."""
 
-    verdict = result = explain = conclude = log_breakdown = log = log_first = remind = _unsaid
+    verdict = result = explain = log = log_first = remind = _unsaid
 
 
 class _ChoosingRoller(SilentRoller):
@@ -101,10 +111,33 @@ class _ChoosingRoller(SilentRoller):
         return on or (feature.optional and switches.is_taken(self._work.actor(who.id), feature))
 
 
-def _ties(actor: Actor) -> object:
-    """All of a state whose change can end a condition or set a feature off."""
-    borne = [(each.id, each.source_id) for each in actor.state.conditions]
-    return borne, actor.is_dead, actor.is_conscious, actor.acts, actor.state.form is None
+class _Ties(NamedTuple):
+    """All of a state that can set something off for another creature, or once an action is over."""
+
+    is_out: bool
+    is_watching: bool
+    """Others' turns concern it: it has an aura, or a condition that waits for a turn."""
+    linked: tuple[object, ...]
+    """The conditions that hang on a source or have an aftermath, and whatever else upkeep looks at."""
+    standing: tuple[bool, ...]
+
+
+def _ties(actor: Actor) -> _Ties:
+    state = actor.state
+    has_aura = bool(actor.triggered(Trigger.AURA) or actor.triggered(Trigger.AURA_END))
+    linked: list[object] = [
+        (each.id, each.source_id)
+        for each in state.conditions
+        if each.effect or each.source_id is not None or each.id == CONCENTRATING
+    ]
+    if state.form or actor.creature.away or actor.triggered(Trigger.DIES):
+        linked.append((state.form is None, actor.creature.away))
+    return _Ties(
+        ai_defaults.is_out(actor),
+        (has_aura and not actor.is_dead) or any(each.until_id is not None for each in state.conditions),
+        tuple(linked),
+        (actor.is_dead, actor.is_conscious, actor.acts),
+    )
 
 
 class SilentCopy(WorkingCopy):
@@ -119,7 +152,10 @@ class SilentCopy(WorkingCopy):
         self._before: dict[int, Actor] = {}
         """Those whom the present action has changed, as they were."""
         self._asking: set[int] = set()
-        self._changes_of_side = 0
+        self._linked: set[int] = set()
+        self._watching: set[int] = set()
+        self.lineup = 0
+        """It changes when anyone falls, rises, joins the fight, leaves it or changes sides."""
 
     def reset(self) -> None:
         self.memory.tidy()
@@ -132,6 +168,9 @@ class SilentCopy(WorkingCopy):
         self.creatures = {each: actor.creature for each, actor in self.actors.items()}
         self.fight, self._next_id = fight, max(self.actors, default=0) + 1
         self._asking = {each.id for each in self.creatures.values() if each.state.due}
+        self._linked = {each for each, actor in self.actors.items() if actor.memoized(_ties).linked}
+        self._watching = {each for each, actor in self.actors.items() if actor.memoized(_ties).is_watching}
+        self.lineup += 1
         self._before.clear()
         self.began_concentrating.clear()
         self.label, self.depth = "", 0
@@ -142,12 +181,29 @@ class SilentCopy(WorkingCopy):
     def put(self, *actors: Actor) -> None:
         for actor in actors:
             creature = actor.creature
-            if (old := self.actors.get(creature.id, actor)) is not actor:
-                self._before.setdefault(creature.id, old)
-                self._changes_of_side += old.creature.side != creature.side
+            if (old := self.actors.get(creature.id)) is not actor:
+                self.actors[creature.id], self.creatures[creature.id] = actor, creature
+                self._before.setdefault(creature.id, old or actor)
                 if creature.state.due:
                     self._asking.add(creature.id)
-            self.actors[creature.id], self.creatures[creature.id] = actor, creature
+                if old is None or old.creature.side != creature.side:
+                    self.lineup += 1
+                    self._note(creature.id, actor.memoized(_ties))
+
+    def _note(self, creature_id: int, ties: _Ties) -> None:
+        (self._linked.add if ties.linked else self._linked.discard)(creature_id)
+        (self._watching.add if ties.is_watching else self._watching.discard)(creature_id)
+
+    def _take_note(self) -> bool:
+        """Note what the present action has changed. Return whether upkeep may find anything to do."""
+        is_due = False
+        for each, actor in self._before.items():
+            old, new = actor.memoized(_ties), self.actors[each].memoized(_ties)
+            if old is not new and old != new:
+                is_due |= old.linked != new.linked or (bool(self._linked) and old.standing != new.standing)
+                self.lineup += old.is_out != new.is_out
+            self._note(each, new)
+        return is_due
 
     def update(self, creature: Creature) -> None:
         self.put(self.memory.of(creature))
@@ -155,18 +211,21 @@ class SilentCopy(WorkingCopy):
     def settle(self) -> None:
         """End an action as the campaign does. Most set nothing off, and are spared the search."""
         if self._before:
-            if any(
-                old.memoized(_ties) != (new := self.actors[each]).memoized(_ties) or new.creature.away
-                for each, old in self._before.items()
-            ):
+            if self._take_note():
                 self._as_begun.clear()
                 self._as_begun.update(self.creatures)
                 self._as_begun.update({each: old.creature for each, old in self._before.items()})
+                fighters = len(self.fight.order) if self.fight else 0
                 upkeep.after_action(self)
-                self.end_unlinked()
+                self._take_note()
+                self.lineup += fighters != (len(self.fight.order) if self.fight else 0)
             self._before.clear()
             self.began_concentrating.clear()
         self.label = ""
+
+    def next_turn(self) -> None:
+        if self._watching or not shortcuts.next_turn(self):
+            turns.next_turn(self)
 
     def with_questions(self) -> list[Actor]:
         """Take the creatures that have a feature waiting for the GM."""
@@ -174,10 +233,6 @@ class SilentCopy(WorkingCopy):
             return []
         asking, self._asking = sorted(self._asking & self.creatures.keys()), set()
         return [actor for each in asking if (actor := self.actors[each]).state.due]
-
-    def lineup(self) -> object:
-        """A value that changes when anyone joins the fight, leaves it or changes sides."""
-        return self._next_id, len(self.fight.order) if self.fight else 0, self._changes_of_side
 
     def present(self, group: str = "") -> list[int]:
         return [each for each in self.creatures if not self.actors[each].is_dead]

@@ -5,17 +5,18 @@ from dataclasses import replace
 from random import Random
 
 from gm_screen.domain.creature import PARTY
+from gm_screen.domain.fight import Fight
 from gm_screen.domain.lasting_harm import LastingHarm
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import afflictions, ai_defaults
 from gm_screen.services.afflictions import course
-from gm_screen.services.combat import fights, turns
+from gm_screen.services.combat import fights
 from gm_screen.services.combat.initiative import current
 from gm_screen.services.forecast import reach
 from gm_screen.services.forecast.scenario import FOCUSED, MOST_FIGHTS, MOST_ROUNDS, Scenario
 from gm_screen.services.forecast.silent import SilentCopy
 from gm_screen.services.forecast.statistics import Cause, Forecast, Risk
-from gm_screen.services.forecast.tactics import Tactics
+from gm_screen.services.forecast.tactics import Sides, Tactics
 from gm_screen.services.forecast.trials import Trials
 from gm_screen.services.forecast.unplayed import plain_name, unplayed_in
 from gm_screen.services.recovery.pre_rest import play_out, settle_down
@@ -39,6 +40,10 @@ class Simulation:
         party = (work.actor(each.id) for each in work.creatures.values() if each.side == PARTY)
         self._party = {each.creature.id: each.name for each in party if not each.is_dead}
         self._fallen: dict[int, Cause] = {}
+        self._lineup, self._is_wiped = -1, False
+        self._sides: dict[bool, Sides] = {}
+        """By whether they are the party's."""
+        self._legendary: list[int] = []
 
     def play(self, numbers: Iterable[int]) -> Forecast:
         """Play the fights of these numbers. Each has its own seed, so they may be shared out in any way."""
@@ -67,42 +72,47 @@ class Simulation:
         return not self.work.actor(creature_id).memoized(ai_defaults.is_out)
 
     def _note_falls(self, actor: Actor | None, name: str) -> None:
-        for each in self._party:
-            if each not in self._fallen and not self._is_up(each):
-                is_foe = actor is not None and actor.creature.side != PARTY
-                self._fallen[each] = (plain_name(actor.name), name) if actor and is_foe else _NOBODY
+        """Take stock after an action, if it has changed who is up, and blame it for those of the party who fell."""
+        work = self.work
+        if self._lineup == work.lineup or work.fight is None:
+            return
+        self._lineup, ids = work.lineup, work.fight.ids
+        party = [each for each in ids if work.creatures[each].side == PARTY]
+        foes = [each for each in ids if work.creatures[each].side != PARTY]
+        party_up, foes_up = list(filter(self._is_up, party)), list(filter(self._is_up, foes))
+        self._sides = {True: Sides(party, party_up, foes_up), False: Sides(foes, foes_up, party_up)}
+        self._legendary = [
+            each for each in party_up + foes_up if self._tactics.has_legendary_actions(work.actor(each))
+        ]
+        down = self._party.keys() - party_up
+        self._is_wiped = len(down) == len(self._party)
+        is_foe = actor is not None and actor.creature.side != PARTY
+        for each in down - self._fallen.keys():
+            self._fallen[each] = (plain_name(actor.name), name) if actor and is_foe else _NOBODY
+
+    def _ending(self, fight: Fight) -> str:
+        return "wipe" if self._is_wiped else "" if fight.waves or self._sides[True].enemies else "win"
 
     def _fight(self) -> tuple[str, int]:
         """Run the fight, and return its ending and length in rounds."""
-        work, tactics = self.work, self._tactics
-        first_round, has_acted = current(work).round, False
-        lineup = None
-        while work.fight is not None:
-            fight = work.fight
-            if lineup != (lineup := work.lineup()):
-                party = [each for each in fight.ids if work.creatures[each].side == PARTY]
-                foes = [each for each in fight.ids if work.creatures[each].side != PARTY]
-                own = [each for each in party if each in self._party]
-                sides = dict.fromkeys(party, (party, foes)) | dict.fromkeys(foes, (foes, party))
-                legendary = [each for each in fight.ids if tactics.has_legendary_actions(work.actor(each))]
+        work, tactics, first_round = self.work, self._tactics, current(self.work).round
+        while (fight := work.fight) is not None:
             rounds = fight.round - first_round + 1
-            if not any(map(self._is_up, own)):
-                return "wipe", min(rounds, MOST_ROUNDS)
-            if not (fight.waves or any(map(self._is_up, foes))):
-                return "win", min(rounds, MOST_ROUNDS)
-            if rounds > MOST_ROUNDS:
-                break
-            if has_acted or fight.active_id is None:
-                turns.next_turn(work)
-                reach.settle(work, self._random, self._note_falls, None)
-                has_acted = False
-                continue
-            tactics.take_turn(work.actor(fight.active_id), *sides[fight.active_id])
-            for each in legendary:
-                if each != fight.active_id and lineup == work.lineup():
-                    tactics.take_legendary_action(work.actor(each), *sides[each])
+            if (ending := self._ending(fight)) or rounds > MOST_ROUNDS:
+                return ending or "undecided", min(rounds, MOST_ROUNDS)
+            if fight.active_id is not None:
+                actor = work.actor(fight.active_id)
+                tactics.take_turn(actor, self._sides[actor.creature.side == PARTY])
+                for each in self._legendary:
+                    if each != fight.active_id and each in self._legendary:
+                        actor = work.actor(each)
+                        tactics.take_legendary_action(actor, self._sides[actor.creature.side == PARTY])
+                if ending := self._ending(fight):
+                    return ending, rounds
             # One who has left the fight in its own turn has handed the turn on.
-            has_acted = work.fight is not None and work.fight.active_id == fight.active_id
+            if work.fight is not None and work.fight.active_id == fight.active_id:
+                work.next_turn()
+                reach.settle(work, self._random, self._note_falls, None)
         return "undecided", MOST_ROUNDS
 
     def _survivors(self) -> list[Actor]:
@@ -152,7 +162,7 @@ class Simulation:
         forecast.wins_with_death += won and bool(dead)
         forecast.rounds.add(rounds)
         if survivors:
-            days, needs_magic = zip(*map(self._days, survivors), strict=True)
+            days, needs_magic = zip(*(each.memoized(self._days) for each in survivors), strict=True)
             forecast.days.add(max(days))
             forecast.needs_magic += any(needs_magic)
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from operator import attrgetter
 from random import Random
+from typing import NamedTuple
 
 from gm_screen.domain.conditions import CONCENTRATING
 from gm_screen.domain.features.model import Activation, Targets, Trigger
@@ -13,7 +14,7 @@ from gm_screen.rules.common import ai_defaults, durations
 from gm_screen.rules.features.situation import Situation, holds
 from gm_screen.services.combat import grapples
 from gm_screen.services.forecast import reach
-from gm_screen.services.forecast.actions import AiAction, Aim, Cast
+from gm_screen.services.forecast.actions import AiAction, Aim, Cast, UseWeapon
 from gm_screen.services.forecast.silent import SilentCopy
 from gm_screen.services.forecast.trials import Kind, Trials
 from gm_screen.services.recovery.medicine import share_left
@@ -22,7 +23,18 @@ _CURE_AT = 1 / 3
 _THRIFT = 0.98
 """For each level of its slot, an action must be a little better to be chosen."""
 _PARTS_OF_A_TURN = (Activation.FREE, Activation.BONUS, Activation.ACTION)
-_health = attrgetter("health")
+_health, _id = attrgetter("health"), attrgetter("creature.id")
+
+
+class Sides(NamedTuple):
+    """The fight as one side sees it, by id."""
+
+    friends: list[int]
+    standing: list[int]
+    """The friends who are up."""
+    enemies: list[int]
+    """The enemies who are up."""
+
 
 Plan = tuple[float, list[Actor]]
 """An action's worth, and its targets."""
@@ -32,12 +44,17 @@ def _bears(actor: Actor, name: str) -> bool:
     return any(each.origin == name for each in actor.state.conditions)
 
 
+def _has_legendary_actions(actor: Actor) -> bool:
+    return any(each.activation is Activation.LEGENDARY for each in actor.features)
+
+
 class Tactics:
     def __init__(
         self, work: SilentCopy, random: Random, trials: Trials, witness: reach.Witness, *, focused: bool
     ) -> None:
         self._work, self._random, self._trials = work, random, trials
         self._witness, self._focused = witness, focused
+        self._weapons: dict[object, AiAction | None] = {}
 
     def _kind(self, actor: Actor) -> Kind:
         return actor.memoized(self._kind_of)
@@ -56,10 +73,10 @@ class Tactics:
         return found
 
     def has_legendary_actions(self, actor: Actor) -> bool:
-        return any(each.activation is Activation.LEGENDARY for each in self._kind(actor).actions)
+        return actor.memoized(_has_legendary_actions)
 
-    def take_turn(self, actor: Actor, friends: Sequence[int], enemies: Sequence[int]) -> None:
-        """Take what is free, a bonus action and an action. `friends` are its whole side, itself included."""
+    def take_turn(self, actor: Actor, sides: Sides) -> None:
+        """Take what is free, a bonus action and an action."""
         work, actor_id = self._work, actor.creature.id
         if not actor.memoized(ai_defaults.takes_turn):
             return
@@ -71,45 +88,56 @@ class Tactics:
             work.put(actor := durations.get_up(actor, work.roller))
         ready = actor.memoized(self._ready)
         for part in _PARTS_OF_A_TURN:
-            if part in ready and self._act(actor, ready[part], friends, enemies):
+            if part in ready and self._act(actor, ready[part], sides) and part is not Activation.ACTION:
                 actor = work.actor(actor_id)
-                if part is Activation.ACTION or not actor.memoized(ai_defaults.takes_turn):
+                if not actor.memoized(ai_defaults.takes_turn):
                     return
                 ready = actor.memoized(self._ready)
+                sides = Sides(sides.friends, self._standing(sides.friends), self._standing(sides.enemies))
 
-    def take_legendary_action(self, actor: Actor, friends: Sequence[int], enemies: Sequence[int]) -> None:
+    def take_legendary_action(self, actor: Actor, sides: Sides) -> None:
         if actor.memoized(ai_defaults.takes_turn):
-            self._act(actor, actor.memoized(self._ready).get(Activation.LEGENDARY, []), friends, enemies)
+            self._act(actor, actor.memoized(self._ready).get(Activation.LEGENDARY, []), sides)
 
-    def _standing(self, ids: Sequence[int]) -> list[Actor]:
-        return [each for each in map(self._work.actor, ids) if not each.memoized(ai_defaults.is_out)]
+    def _standing(self, ids: Sequence[int]) -> list[int]:
+        present = (each for each in ids if each in self._work.creatures)
+        return [each for each in present if not self._work.actor(each).memoized(ai_defaults.is_out)]
 
-    def _act(
-        self, actor: Actor, actions: list[AiAction], friend_ids: Sequence[int], enemy_ids: Sequence[int]
-    ) -> bool:
+    def _act(self, actor: Actor, actions: list[AiAction], sides: Sides) -> bool:
         """Take the action that is worth most. Return whether any was worth taking."""
-        enemies, friends = self._standing(enemy_ids), self._standing(friend_ids)
+        enemies = list(map(self._work.actor, sides.enemies))
         if self._focused:
             enemies.sort(key=_health)
         else:
             self._random.shuffle(enemies)
-        if not (chosen := self._best(actor, actions, friend_ids, enemies)):
+        weapon = enemies and self._only_weapon(actor, actions, enemies[0])
+        if not (chosen := (weapon, enemies) if weapon else self._best(actor, actions, sides, enemies)):
             return False
         action, targets = chosen
         # The rules may refuse what a trial allowed, and the turn is then lost.
         with suppress(Refusal):
-            action.do(self._work, actor.creature.id, [each.creature.id for each in targets], len(friends) > 1)
+            action.do(self._work, actor.creature.id, list(map(_id, targets)), len(sides.standing) > 1)
         reach.settle(self._work, self._random, self._witness, actor, action.name)
         return True
 
-    def _of_cure(self, action: AiAction, actor: Actor, friend_ids: Sequence[int]) -> Plan:
-        """Cure the worst wounded, of those who are at a third of their health or less."""
-        friends = map(self._work.actor, friend_ids) if action.reach else [actor]
-        hurt = (each for each in friends if share_left(each) <= _CURE_AT)
-        patients = sorted(
-            (each for each in hurt if not (each.is_dead or each.harmed_by_cures)), key=share_left
+    def _only_weapon(self, actor: Actor, actions: list[AiAction], enemy: Actor) -> AiAction | None:
+        """The best weapon against an enemy, for one who has nothing but weapons, if any of them works."""
+        key = self._kind(enemy), *actions
+        if key not in self._weapons:
+            best = None
+            if len(actions) == 1 and isinstance(actions[0], UseWeapon):
+                best = actions[0]
+            elif actions and all(isinstance(each, UseWeapon) for each in actions):
+                worths = {each: sum(self._trials.worth(each, self._kind(actor), key[0])) for each in actions}
+                best = max(actions, key=worths.__getitem__) if max(worths.values()) > 0 else None
+            self._weapons[key] = best
+        return self._weapons[key]
+
+    def _of_cure(self, action: AiAction, actor: Actor, hurt: list[Actor]) -> Plan:
+        """Cure the worst wounded."""
+        patients = (
+            hurt[: action.reach] if action.reach else [each for each in hurt if _id(each) == _id(actor)]
         )
-        patients = patients[: action.reach or 1]
         worths = (
             self._trials.of_cure(action, self._kind(actor), self._kind(each), is_down=each.health <= 0)
             for each in patients
@@ -117,10 +145,8 @@ class Tactics:
         return sum(worths), patients
 
     def _best(
-        self, actor: Actor, actions: list[AiAction], friend_ids: Sequence[int], enemies: list[Actor]
+        self, actor: Actor, actions: list[AiAction], sides: Sides, enemies: list[Actor]
     ) -> tuple[AiAction, list[Actor]] | None:
-        if len(actions) == 1 and not isinstance(actions[0], Cast) and actions[0].aim is Aim.ENEMY:
-            return (actions[0], enemies) if enemies else None
         # With nothing that seems to work, a creature still swings its first weapon.
         first: AiAction | None = actions[0] if actions and not isinstance(actions[0], Cast) else None
         best: tuple[AiAction, list[Actor]] | None = None
@@ -128,13 +154,17 @@ class Tactics:
             best = first, enemies
         most = 0.0
         user, kinds = self._kind(actor), [(each, self._kind(each)) for each in enemies]
+        hurt = (each for each in map(self._work.actor, sides.friends) if share_left(each) <= _CURE_AT)
+        patients = sorted(
+            (each for each in hurt if not (each.is_dead or each.harmed_by_cures)), key=share_left
+        )
         for action in actions:
             if action.aim is Aim.ENEMY:
                 worth, targets = self._against(action, actor, user, kinds)
             elif action.aim is Aim.PATIENT:
-                worth, targets = self._of_cure(action, actor, friend_ids)
+                worth, targets = self._of_cure(action, actor, patients) if patients else (0, [])
             elif isinstance(action, Cast) and enemies:
-                friends = self._standing(friend_ids)
+                friends = list(map(self._work.actor, sides.standing))
                 worth, targets = self._in_aid(action, actor, friends, max(enemies, key=_health))
             else:
                 continue
@@ -172,7 +202,7 @@ class Tactics:
         ]
         if not targets:
             return 0, []
-        ally = None if targets[0] is actor else self._kind(targets[0])
+        ally = None if _id(targets[0]) == _id(actor) else self._kind(targets[0])
         worth = sum(self._trials.worth(action, self._kind(actor), self._kind(enemy), ally))
         return worth * max(1, min(action.reach, len(targets))), targets
 

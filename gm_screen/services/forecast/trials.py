@@ -20,7 +20,7 @@ from gm_screen.domain.lasting_harm import MOST_EXHAUSTION
 from gm_screen.domain.messages import Refusal
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import ai_defaults, durations
-from gm_screen.services.combat import grapples, turns
+from gm_screen.services.combat import grapples
 from gm_screen.services.combat.initiative import current
 from gm_screen.services.forecast import reach
 from gm_screen.services.forecast.actions import (
@@ -32,7 +32,7 @@ from gm_screen.services.forecast.actions import (
     actions_of,
     casts_of,
 )
-from gm_screen.services.forecast.silent import SilentCopy
+from gm_screen.services.forecast.silent import SilentCopy, SilentRoller
 
 _TRIALS, _DUELS, _ROUNDS = 12, 4, 3
 # In shares of an enemy's health: a turn that it loses, a poison or disease, and what is too little to tell.
@@ -105,12 +105,19 @@ def _unheard(actor: Actor | None, name: str) -> None:
     """Nobody is blamed in a trial."""
 
 
+@cache
+def _plain_blows(place: int) -> UseWeapon:
+    return UseWeapon("", place)
+
+
 class Trials:
     """No answer depends on what was asked before, so every process finds the same."""
 
     def __init__(self, state: CampaignState) -> None:
         self._dice = _EvenDice()
         self._work = SilentCopy(replace(state, creatures={}, fight=None), self._dice)
+        # Counterspells and Legendary Resistance run out, so a trial meets none.
+        self._work.roller = SilentRoller(self._dice)
         self._kinds: dict[str, Kind] = {}
         self._worths: dict[tuple[AiAction, Kind, Kind], Worth] = {}
         self._cures: dict[tuple[AiAction, Kind, bool], float] = {}
@@ -222,7 +229,7 @@ class Trials:
                     work.actor(each.creature.id).memoized(ai_defaults.is_out) for each in (champion, cast[1])
                 ):
                     break
-                turns.next_turn(work)
+                work.next_turn()
                 reach.settle(work, self._dice, _unheard, None)
             total += _harm(work.actor(_ENEMY), cast[1])
             total -= _OWN_HARM * _harm(work.actor(champion.creature.id), champion)
@@ -239,7 +246,7 @@ class Trials:
             return True
         work.put(durations.get_up(actor, work.roller))
         with suppress(Refusal):
-            UseWeapon("", actor.first_of_routine).do(work, actor_id, [target_id], False)
+            _plain_blows(actor.first_of_routine).do(work, actor_id, [target_id], False)
             for held in actor.active.features:
                 if held.condition and held.feature.activation is Activation.BONUS:
                     for each in casts_of(held.feature, actor, work.rules)[:1]:

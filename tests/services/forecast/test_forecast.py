@@ -12,8 +12,9 @@ from gm_screen.domain.dice import Dice
 from gm_screen.domain.roller import Roller
 from gm_screen.domain.rolls import Advantage, Answer, RollKind, TypedDice
 from gm_screen.rules.requests import AttackRequest, CombatContext
+from gm_screen.services.combat import turns
 from gm_screen.services.features import upkeep
-from gm_screen.services.forecast import simulation, switches
+from gm_screen.services.forecast import shortcuts, simulation, switches
 from gm_screen.services.forecast.scenario import MOST_ROUNDS, scenario_of
 from gm_screen.services.forecast.silent import SilentCopy, SilentRoller
 from gm_screen.services.forecast.simulation import Simulation
@@ -82,7 +83,7 @@ class _RealCopy(WorkingCopy):
     def _open(self, state):
         super().__init__(state, None)
         self.roller = _RealRoller(_SameDice(self.random))
-        self.roller.work = self
+        self.roller.work, self.lineup = self, object()
 
     def reset(self):
         self._open(self.state)
@@ -94,8 +95,8 @@ class _RealCopy(WorkingCopy):
     def with_questions(self):
         return [self.actor(each.id) for each in self.creatures.values() if each.state.due]
 
-    def lineup(self):
-        return sorted((each, self.creatures[each].side) for each in self.fight.ids)
+    def next_turn(self):
+        turns.next_turn(self)
 
 
 @both
@@ -107,11 +108,11 @@ def test_a_silent_copy_fights_roll_for_roll_as_a_working_copy(tmp_path, monkeypa
     scenario = scenario_of(state, next(iter(state.encounters.values())) if prepared else None)
     trials = Trials(scenario.state)
     silent = Simulation(scenario, trials)
+    quick = [(silent.play([number]), silent.work.creatures) for number in range(2)]
     monkeypatch.setattr(simulation, "SilentCopy", _RealCopy)
+    monkeypatch.setattr(shortcuts, "is_struck_plainly", lambda actor: False)
     real = Simulation(scenario, trials)
-    for number in range(2):
-        assert silent.play([number]) == real.play([number])
-        assert silent.work.creatures == real.work.creatures
+    assert quick == [(real.play([number]), real.work.creatures) for number in range(2)]
 
 
 @pytest.mark.parametrize(
