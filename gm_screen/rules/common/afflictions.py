@@ -236,5 +236,7 @@ def loss_entries(actor: Actor) -> Iterator[StatusEntry]:
         for of, amount in amounts.items():
             if of != "exhaustion" or f"exhaustion-{amount}" not in actor.conditions:
                 code = f"{kind}-{of}" if of in (LEVEL, MAXIMUM, "exhaustion") else f"{kind}-ability"
+                if of == LEVEL and lasting.held(LEVEL, Returns.MAGIC) == amount:
+                    code = "lost-level"
                 effect, detail = message(f"{code}-effect"), message("amount", n=amount)
                 yield StatusEntry(f"{kind}-{of}", effect, Severity.BAD, detail, removable=True)

@@ -33,18 +33,25 @@ def _who_rolls(use: Use) -> Creature:
     return replace(use.owner.creature, own_dice=False) if use.condition else use.owner.creature
 
 
-def rolled(use: Use, amount: Amount, name: str, note: Message | None = None) -> int:
-    dice, added = use.dice(amount).split()
+def rolled(use: Use, amount: Amount, name: str, note: Message | None = None, times: int = 1) -> int:
+    dice, added = use.dice(amount).times(times).split()
     if not dice.groups:
         return dice.modifier
     return use.work.roller.roll(name, _who_rolls(use), dice, Breakdown.of(Term("bonus", added)), note).total
 
 
+def _times(use: Use, step: DrainStep) -> int:
+    """How many times a drain counts. A critical hit multiplies no poison or disease."""
+    is_of_the_blow = step.to == "target" and {"poison", "disease"}.isdisjoint(use.feature.tags)
+    is_critical = "critical" in use.facts and is_of_the_blow and step.of in (*ABILITIES, LEVEL)
+    return use.work.rules.critical_drain if is_critical else 1
+
+
 def _amount(use: Use, step: DrainStep, target: Actor) -> int:
     if step.amount == "":
-        return use.lost if step.of == MAXIMUM else 1
+        return use.lost if step.of == MAXIMUM else _times(use, step)
     if step.of != MAXIMUM or any(each.per == "lost" for each in terms_of(step.amount)):
-        return rolled(use, step.amount, "drain")
+        return rolled(use, step.amount, "drain", times=_times(use, step))
     # Hit points are converted, as damage is.
     area = AreaEffect((DamagePart(use.dice(step.amount)),), roll="drain")
     return sum(use.work.rules.roll_area_effect(_who_rolls(use), area, target, use.work.roller))

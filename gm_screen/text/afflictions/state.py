@@ -39,14 +39,14 @@ def state_text(condition: Condition, rules: Rules) -> str:
         return _("Incubating, unknown to the players. It begins {when}.").format(when=when)
     if afflictions.is_final(course) or not (step.save or step.on_failure or step.stages):
         return _("It ends {when}.").format(when=when)
+    failures = [_("Failures: {n}.").format(n=course.failures)] * bool(step.stages and course.failures)
     if not step.save:
-        return _("It acts again {when}.").format(when=when)
+        return " ".join([_("It acts again {when}.").format(when=when), *failures])
     save = short_save_name(step.save, rules)
     told = [_("Next save {when}: {save} DC {dc}.").format(when=when, save=save, dc=condition.dc)]
     if step.cured_by > 1:
         told.append(_("Successes: {made} of {needed}.").format(made=course.successes, needed=step.cured_by))
-    if step.stages and course.failures:
-        told.append(_("Failures: {n}.").format(n=course.failures))
+    told += failures
     if course.carers_total is not None:
         told.append(_("The carer's check is {total}.").format(total=course.carers_total))
     return " ".join(told)

@@ -86,6 +86,7 @@ MESSAGES: dict[str, Template] = {
     "damaged-level-effect": N_(
         "−1 on attacks, saves and checks for each. After a day, a save sheds it or loses the level."
     ),
+    "lost-level-effect": N_("−1 on attacks, saves and checks for each, until magic restores it."),
     "damaged-maximum-effect": N_("So much health cannot be healed for now. At none left, it dies."),
     "damaged-exhaustion-effect": N_("A night's rest takes one level off. The sixth kills."),
 }

@@ -133,7 +133,9 @@ def test_mummy_rot_wastes_the_maximum_and_bars_healing_until_it_is_lifted(levels
 def test_sewer_plague_goes_by_exhaustion_which_a_night_does_not_take_off(levels):
     levels.run('afflict zaneta "sewer plague" rounds=1', "rest 3d save=1")
     assert levels.show("zaneta")["exhaustion"] == 3
-    levels.run("rest 3d save=20")
+    levels.run("rest 2d save=20")
+    assert (levels.show("zaneta")["exhaustion"], borne(levels, "zaneta")) == (1, ["Sewer plague"])
+    levels.run("rest 1d save=20")
     assert (levels.show("zaneta")["exhaustion"], borne(levels, "zaneta")) == (0, [])
 
 
