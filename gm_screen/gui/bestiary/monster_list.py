@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from gm_screen.domain.creature import Creature, Sheet
 from gm_screen.domain.names import key
 from gm_screen.gui.itemviews.columns import kind, pattern_columns
 from gm_screen.gui.itemviews.creature_model import Column
@@ -24,7 +25,9 @@ from gm_screen.text.i18n import _, language
 def size_and_type(row: queries.CreatureListRow) -> str:
     """Class levels are left out, since the Hit Dice have a column."""
     monster = row.view.creature
-    return creatures.kind(replace(monster, sheet=replace(monster.sheet, classes=())), row.view.rules.edition)
+    if monster.sheet.classes:
+        monster = Creature("", sheet=Sheet(monster.sheet.size, monster.sheet.type))
+    return creatures.kind(monster, row.view.rules.edition)
 
 
 def monster_columns(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
@@ -146,7 +146,14 @@ class BestiaryPage(Page):
         self._prepare_search()
 
     def _prepare_search(self) -> None:
-        self._preparing.start(self.table.rows.preparing_search())
+        self._preparing.start(chain(self.table.rows.preparing_search(), self._working_out_figures()))
+
+    def _working_out_figures(self) -> Iterator[None]:
+        """Fills the built-in rows' caches, so that a key which brings new rows has only to paint them."""
+        for row in (each for each in self._monsters if each.view.name not in self._own):
+            for column in self.table.rows.columns:
+                column.text(row)
+            yield
 
     def _find(self, text: str) -> None:
         self._is_searching = True
