@@ -229,3 +229,8 @@ def test_a_poison_that_does_more_keeps_a_reminder_and_a_strength_check_is_no_dra
     more = "Bite, Fortitude DC 14, initial and secondary damage 1d6 Str. The victim also glows for 3 days."
     assert not told("Poison", more)[1]
     assert "Str damage" not in told("Drag", "One hit by its bite breaks free on a DC 19 Strength check.")[2]
+
+
+def test_a_loss_of_blood_needs_a_blow_that_wounds():
+    found = cat("Wounding", "Wounding (Ex): Each bite deals 1 point of Constitution damage from blood loss.")
+    assert "wounded" in feature(found, "wounding").when

@@ -126,5 +126,6 @@ def read_ability_loss(special: Special) -> ReadSpecial | None:
         )
         return ReadSpecial(feature, (), words.is_all_read)
     on = _carriers(special, words)
-    feature = Feature(name=name, trigger=Trigger.HIT if on else Trigger.USE, when=living, steps=steps)
+    when = (*living, *["wounded"] * bool(on and re.search("blood loss|loss of blood|bleed", words.whole)))
+    feature = Feature(name=name, trigger=Trigger.HIT if on else Trigger.USE, when=when, steps=steps)
     return ReadSpecial(feature, on, words.is_all_read)
