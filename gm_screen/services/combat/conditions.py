@@ -14,7 +14,7 @@ from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import key, one_line
 from gm_screen.domain.numbers import within
 from gm_screen.rules.actor import Actor
-from gm_screen.rules.common import harm, resources
+from gm_screen.rules.common import drain, durations, harm, resources
 from gm_screen.rules.features import binding
 from gm_screen.services.afflictions import draining
 from gm_screen.services.working_copy import WorkingCopy
@@ -110,8 +110,9 @@ def clear(work: WorkingCopy, creature_id: int, name: str) -> None:
         raise Refusal(
             "follows-from-wounds" if name in actor.conditions else "does-not-have", who=actor.name, term=name
         )
-    work.put(actor.without(name))
     work.roller.log("injury-heals" if name in BODY_PARTS else "condition-ends", who=actor.name, term=name)
+    after = actor.without(name)
+    work.put(after if actor.is_dead else drain.with_new_scores(actor, after, work.roller))
     work.end_entry(creature_id)
 
 
@@ -156,7 +157,8 @@ def take_shape(work: WorkingCopy, creature_id: int, pattern: Creature) -> None:
         raise Refusal("cannot-change-shape", who=actor.name)
     work.roller.log("takes-form", who=actor.name, text=pattern.name)
     actor = resources.spend_if_counted(actor, work.roller, _WILD_SHAPE)
-    work.put(actor.shaped(AlternateForm(pattern.name, pattern.sheet)))
+    shaped = actor.shaped(AlternateForm(pattern.name, pattern.sheet))
+    work.put(drain.with_new_scores(actor, shaped, work.roller))
     work.end_entry(creature_id, reversible=False)
 
 
@@ -165,6 +167,5 @@ def leave_shape(work: WorkingCopy, creature_id: int) -> None:
     actor = work.actor(creature_id)
     if actor.state.form is None:
         raise Refusal("in-own-shape", who=actor.name)
-    work.put(actor.unshaped())
-    work.roller.log("leaves-form", who=actor.name)
+    work.put(durations.leave_form(actor, work.roller))
     work.end_entry(creature_id, reversible=False)

@@ -23,7 +23,7 @@ from gm_screen.domain.features.model import (
 from gm_screen.domain.features.modifiers import Flag
 from gm_screen.domain.messages import Refusal
 from gm_screen.rules.actor import Actor
-from gm_screen.rules.common import durations, harm
+from gm_screen.rules.common import drain, durations, harm
 from gm_screen.rules.features import binding
 from gm_screen.rules.features.active import is_named
 from gm_screen.rules.requests import HealingRequest
@@ -180,8 +180,9 @@ def apply(use: Use, step: ApplyStep, target: Actor) -> None:
         harm.log_status(target, bearer, work.roller)
     if effect and effect.form:
         monster = summons.monster_named(work, use.option or effect.form, use.language)
-        bearer = bearer.shaped(AlternateForm(monster.name, monster.sheet))
         work.roller.log("takes-form", who=bearer.name, text=monster.name)
+        shaped = bearer.shaped(AlternateForm(monster.name, monster.sheet))
+        bearer = drain.with_new_scores(bearer, shaped, work.roller)
     work.put(bearer)
 
 
@@ -209,8 +210,7 @@ def remove(use: Use, step: RemoveStep, target: Actor) -> None:
         over = [each for each in target.state.conditions if (each.id, each.source_id) == own]
     target = durations.end_where(target, over.__contains__, use.work.roller)
     if "polymorph" in step.effects and target.state.form:
-        use.work.roller.log("leaves-form", who=target.name)
-        target = target.unshaped()
+        target = durations.leave_form(target, use.work.roller)
     use.work.put(target)
     if step.effects and not over and len(use.feature.steps) == 1:
         use.work.roller.log("is-unaffected", who=target.name)
@@ -261,7 +261,7 @@ def decide_fate(use: Use, step: FateStep, target: Actor) -> None:
         use.succeeds = True
         work.roller.log("stays-up", who=target.name)
     elif step.fate == "one" and (target.is_dead or target.health <= 0):
-        after = rules.corrected(target, "health", 1)
+        after = rules.corrected(drain.fit_to_live(target), "health", 1)
     harm.log_status(target, after, work.roller)
     work.put(after)
 
