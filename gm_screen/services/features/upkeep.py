@@ -33,7 +33,12 @@ def after_action(work: WorkingCopy) -> None:
     work.roller.about_id = None
     for creature_id in [each.id for each in work.creatures.values() if days and each.state.conditions]:
         _fade(work, creature_id, days)
-    settled: set[tuple[int, str]] = set()
+    play_consequences(work)
+
+
+def play_consequences(work: WorkingCopy) -> None:
+    """Play what the action has set off so far. A rest does so before its time passes, too."""
+    settled = work.settled
     # What one ending sets off can end more.
     for _pass in range(triggers.MOST_NESTED):
         known = len(settled)
@@ -131,8 +136,7 @@ def _after_ending(work: WorkingCopy, creature_id: int, condition: Condition, *, 
     effect = condition.effect
     assert effect is not None
     if effect.form and (actor := work.actor(creature_id)).state.form:
-        work.put(actor.unshaped())
-        work.roller.log("leaves-form", who=actor.name)
+        work.put(durations.leave_form(actor, work.roller))
         work.end_entry(creature_id, reversible=False)
     moments = (Trigger.ENDS, *[Trigger.EXPIRES] * _ran_out(work, condition))
     for feature in (each for each in effect.features if each.trigger in moments):
