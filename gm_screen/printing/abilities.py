@@ -49,6 +49,13 @@ def _is_simple(blows: Routine) -> bool:
     return blows[0][1] == 0 and len({place for place, _penalty in blows}) == 1
 
 
+def _sneak_text(view: CreatureView) -> str:
+    if not (accuracy := view.actor.sneak_accuracy):
+        return "+" + Figures(view.rules).added_damage(f"{view.actor.sneak_dice.total}d6", "")
+    bonus, wider = accuracy
+    return _("+{bonus} to hit, threat range +{wider}, no extra damage").format(bonus=bonus, wider=wider)
+
+
 def _routine_text(view: CreatureView, blows: Routine) -> str:
     return ", ".join(
         f"{attack_name(view.attacks[place][0].name, view.rules.edition)} {_bonuses(view, its)}"
@@ -88,8 +95,8 @@ def _attacks(view: CreatureView) -> list[Block]:
         blocks += (Paragraph(line, indented=True) for line in riders)
     routines = dict.fromkeys(map(view.actor.routine, range(len(view.attacks))))
     told = [(title("routine"), _routine_text(view, each)) for each in routines if not _is_simple(each)]
-    if sneak := view.actor.sneak_dice.total:
-        told.append((_("Sneak attack"), "+" + Figures(view.rules).added_damage(f"{sneak}d6", "")))
+    if view.actor.sneak_dice.total:
+        told.append((_("Sneak attack"), _sneak_text(view)))
     if base := view.stats.get("base_attack"):
         told.append((title(base.key), stat_text(base)))
     return blocks + [Paragraph([Span(f"{name}: ", strong=True), Span(text)]) for name, text in told if text]

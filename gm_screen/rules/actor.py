@@ -93,6 +93,11 @@ class Actor(SheetFigures):
         return self.base_stat("sneak_dice", *modifiers.terms(self, Selector.SNEAK_ATTACK))
 
     @property
+    def sneak_accuracy(self) -> tuple[int, int] | None:
+        """What a sneak attack adds to the attack roll and to the threat range, where it adds no damage."""
+        return None
+
+    @property
     def hands_pool(self) -> Breakdown:
         """The day's Lay on Hands, in the rule set's own unit."""
         pools = modifiers.terms(self, Selector.HEALING_POOL)

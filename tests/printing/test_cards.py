@@ -292,3 +292,9 @@ def test_a_full_attack_of_several_weapons_has_a_line_with_each_blows_bonus(grim)
     grim.run("add Troll")
     texts = ability_card(grim.view("troll"), Date(1)).texts
     assert {"Claw +9: 1d6+6 slashing.", "Full attack: Claw +9/+9, Bite +4"} <= set(texts)
+
+
+def test_a_sneak_attack_is_printed_as_the_rule_set_plays_it(grim, levels):
+    told = "Sneak attack: +5 to hit, threat range +1, no extra damage"
+    assert told in ability_card(grim.view("pliszka"), Date(1)).texts
+    assert "Sneak attack: +3 damage dice" in ability_card(levels.view("wieslawa"), Date(1)).texts

@@ -62,7 +62,10 @@ def _by_class(actor: Actor, place: int, off: frozenset[str]) -> Routine:
     blows = [(place, penalty + each) for each in (*[0] * more, *actor.iteratives(attack))]
     is_trained = actor.has_trait(Flag.TWO_WEAPONS) or not actor.two_weapons_need_feat
     if second is not None and ONE_HANDED in attack.facts and is_trained and Flag.TWO_WEAPONS not in off:
-        count = 1 + _from_picks(actor, Selector.ATTACKS, _situation(actor, second, off))
+        # Only what is meant for the second weapon counts: Extra Attack is the first's.
+        held = _situation(actor, second, off)
+        count = 1 + _from_picks(actor, Selector.ATTACKS, held)
+        count -= _from_picks(actor, Selector.ATTACKS, Situation(held.facts - {OFF_HAND}))
         blows += ((second, penalty + _LATER_OFF_HAND * later) for later in range(count))
     return tuple(blows)
 

@@ -447,6 +447,11 @@ class GrimActor(Actor):
             self.stat("lay_on_hands", self.hands_pool, lowest=0),
         )
 
+    @property
+    def sneak_accuracy(self) -> tuple[int, int]:
+        dice = self.sneak_dice.total
+        return arithmetic.sneak_bonus(dice), 20 - arithmetic.lowest_threat(20, dice, doubled=False)
+
     def public_attack_stats(self, attack: ResolvedAttack) -> dict[str, int]:
         return {"threat": arithmetic.lowest_threat(attack.threat, 0, doubled=False)}
 

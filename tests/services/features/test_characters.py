@@ -330,3 +330,8 @@ def test_the_off_hand_adds_no_ability_without_the_style(levels, features, pools)
 def test_an_item_sets_a_score_that_is_lower(levels):
     levels.run('set zaneta features="Gauntlets of ogre power"')
     assert levels.show("zaneta")["abilities"]["str"] == 19
+
+
+def test_extra_attack_gives_the_second_weapon_no_further_blow(levels):
+    levels.create("Ola", classes="Fighter 5", attacks="Shortsword; Dagger off-hand")
+    assert levels.show("ola")["full_attack"] == ["Shortsword", "Shortsword", "Dagger"]
