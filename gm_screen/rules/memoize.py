@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from copy import copy
 from dataclasses import dataclass, field, fields
-from functools import cached_property
+from functools import cached_property, partial
 from inspect import getmembers_static, isgenerator
 from itertools import islice
 from operator import attrgetter, itemgetter
@@ -98,7 +98,7 @@ class _Family:
 
     def __init__(self, plain: Actor, kind: type[Actor]) -> None:
         self._kind, self._own = kind, dict(vars(plain))
-        self._who = _of_creature(plain.creature)
+        self._with: Callable[[State], Creature] = partial(Creature, *_of_creature(plain.creature))
         self.actors: dict[_Marks, Actor] = {}
         self.answers: defaultdict[object, _Answers] = defaultdict(_Answers)
         self.pairings: defaultdict[object, _Answers] = defaultdict(_Answers)
@@ -140,7 +140,7 @@ class _Family:
         actor: Any = object.__new__(self._kind)
         keys: list[Any] = list(marks)
         keys[_CONDITIONS] = keys[_CONDITIONS].untimed
-        creature = Creature(*self._who, state)
+        creature = self._with(state)
         actor.__dict__ = dict(
             self._own, state=state, creature=creature, _family=self, _marks=marks, _keys=keys, _known={}
         )
@@ -156,7 +156,7 @@ class _Family:
         """A plain actor in the same state, which fills `read`. What it caches depends on the sheet alone."""
         plain, self._stands_for = self._plain, actor
         plain.state = self._watched_state(*_values(actor.state))
-        plain.creature = Creature(*self._who, plain.state)
+        plain.creature = self._with(plain.state)
         self.read.clear()
         return plain
 

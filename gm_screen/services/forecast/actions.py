@@ -28,6 +28,7 @@ _MOST_OPTIONS = 4
 _TELLING = (
     model.DamageStep, model.AttackStep, model.MissilesStep, model.DrainStep, model.AfflictStep,
     model.SummonStep, model.HealStep, model.ContestStep, model.UseStep, model.DefectStep,
+    model.DecoyStep, model.CancelStep,
 )  # fmt: skip
 
 

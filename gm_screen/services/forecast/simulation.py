@@ -1,16 +1,19 @@
 """Simulates a scenario fight by fight."""
 
-from collections.abc import Iterable
+import gc
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from random import Random
 
 from gm_screen.domain.creature import PARTY
 from gm_screen.domain.fight import Fight
 from gm_screen.domain.lasting_harm import LastingHarm
+from gm_screen.domain.rolls import TypedDice
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import afflictions, ai_defaults
 from gm_screen.services.afflictions import course
-from gm_screen.services.combat import fights
+from gm_screen.services.combat import fights, initiative
 from gm_screen.services.combat.initiative import current
 from gm_screen.services.forecast import reach
 from gm_screen.services.forecast.scenario import FOCUSED, MOST_FIGHTS, MOST_ROUNDS, Scenario
@@ -20,13 +23,36 @@ from gm_screen.services.forecast.tactics import Sides, Tactics
 from gm_screen.services.forecast.trials import Trials
 from gm_screen.services.forecast.unplayed import plain_name, unplayed_in
 from gm_screen.services.recovery.pre_rest import play_out, settle_down
+from gm_screen.services.working_copy import WorkingCopy
 
 _NOBODY: Cause = "", ""
+
+
+def _with_foes_on_the_roster(scenario: Scenario) -> Scenario:
+    """Add an encounter's first groups once, and not at the start of every fight."""
+    if (encounter := scenario.encounter) is None:
+        return scenario
+    work = WorkingCopy(scenario.state, TypedDice(Random(0)))
+    initiative.spawn_groups(work, (each for each in encounter.bands if each.round <= 1))
+    later = replace(encounter, bands=tuple(each for each in encounter.bands if each.round > 1))
+    return replace(scenario, state=work.finish(), encounter=later)
+
+
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """Keep the garbage collector from walking the remembered figures again and again."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000, *usual[1:])
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 class Simulation:
     def __init__(self, scenario: Scenario, trials: Trials | None = None) -> None:
         """`trials` are those of another scenario under the same rules, which saves making them again."""
+        scenario = _with_foes_on_the_roster(scenario)
         self._scenario, self._random = scenario, Random()
         self.work = work = SilentCopy(scenario.state, self._random)
         self._tactics = Tactics(
@@ -45,6 +71,7 @@ class Simulation:
         """By whether they are the party's."""
         self._legendary: list[int] = []
 
+    @_collecting_seldom()
     def play(self, numbers: Iterable[int]) -> Forecast:
         """Play the fights of these numbers. Each has its own seed, so they may be shared out in any way."""
         forecast = Forecast({each: Risk(name) for each, name in self._party.items()})
@@ -72,7 +99,7 @@ class Simulation:
         return not self.work.actor(creature_id).memoized(ai_defaults.is_out)
 
     def _note_falls(self, actor: Actor | None, name: str) -> None:
-        """Take stock after an action, if it has changed who is up, and blame it for those of the party who fell."""
+        """Take stock after an action that has changed who is up, and blame it for the party's fallen."""
         work = self.work
         if self._lineup == work.lineup or work.fight is None:
             return

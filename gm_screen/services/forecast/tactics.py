@@ -23,7 +23,7 @@ _CURE_AT = 1 / 3
 _THRIFT = 0.98
 """For each level of its slot, an action must be a little better to be chosen."""
 _PARTS_OF_A_TURN = (Activation.FREE, Activation.BONUS, Activation.ACTION)
-_health, _id = attrgetter("health"), attrgetter("creature.id")
+_health, _id, _reach = attrgetter("health"), attrgetter("creature.id"), attrgetter("reach")
 
 
 class Sides(NamedTuple):
@@ -122,13 +122,14 @@ class Tactics:
 
     def _only_weapon(self, actor: Actor, actions: list[AiAction], enemy: Actor) -> AiAction | None:
         """The best weapon against an enemy, for one who has nothing but weapons, if any of them works."""
-        key = self._kind(enemy), *actions
+        kind = self._kind(enemy)
+        key = kind, *actions
         if key not in self._weapons:
-            best = None
+            best: AiAction | None = None
             if len(actions) == 1 and isinstance(actions[0], UseWeapon):
                 best = actions[0]
             elif actions and all(isinstance(each, UseWeapon) for each in actions):
-                worths = {each: sum(self._trials.worth(each, self._kind(actor), key[0])) for each in actions}
+                worths = {each: sum(self._trials.worth(each, self._kind(actor), kind)) for each in actions}
                 best = max(actions, key=worths.__getitem__) if max(worths.values()) > 0 else None
             self._weapons[key] = best
         return self._weapons[key]
@@ -158,7 +159,10 @@ class Tactics:
         patients = sorted(
             (each for each in hurt if not (each.is_dead or each.harmed_by_cures)), key=share_left
         )
-        for action in actions:
+        for action in sorted(actions, key=_reach, reverse=True):
+            if action.aim is not Aim.PATIENT and most >= (action.reach or 1):
+                # It could not do more, so it is spared its trials.
+                continue
             if action.aim is Aim.ENEMY:
                 worth, targets = self._against(action, actor, user, kinds)
             elif action.aim is Aim.PATIENT:

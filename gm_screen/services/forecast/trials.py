@@ -136,7 +136,10 @@ class Trials:
     def granted(self, kind: Kind, feature: Feature) -> list[Cast]:
         if feature not in kind.granted:
             rules = self._work.rules
-            kind.granted[feature] = casts_of(feature, rules.actor(kind.pattern), rules)
+            casts = casts_of(feature, rules.actor(kind.pattern), rules)
+            # What a zone does for free is for whoever walks into it, and nobody moves.
+            is_free = feature.activation is Activation.FREE
+            kind.granted[feature] = [each for each in casts if not (is_free and each.aim is Aim.ENEMY)]
         return kind.granted[feature]
 
     def worth(self, action: AiAction, user: Kind, enemy: Kind, ally: Kind | None = None) -> Worth:

@@ -18,7 +18,7 @@ from gm_screen.services.forecast.statistics import Forecast
 from gm_screen.services.forecast.trials import Trials
 from gm_screen.services.forecast.unplayed import unplayed_in
 
-_BATCH = 10
+_BATCH = 5
 """The fights of one report. Whether the verdict is settled is asked after each batch, in their order."""
 _WORTH_SHARING = 500
 """Fewer fights are over before other processes would have started."""
