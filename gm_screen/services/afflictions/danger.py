@@ -6,8 +6,10 @@ from functools import lru_cache
 from gm_screen.domain.campaign_state import CampaignState
 from gm_screen.domain.creature import PARTY
 from gm_screen.domain.features.model import NAMED, AfflictStep, DamageStep, DrainStep, FateStep, parts_of
+from gm_screen.domain.messages import Refusal
 from gm_screen.domain.rolls import Answer, DiceSource, Roll, RollKind, TypedDice
-from gm_screen.rules.common import afflictions
+from gm_screen.rules.common import afflictions, durations
+from gm_screen.rules.odds.distributions import silent_roller
 from gm_screen.services.afflictions import course
 from gm_screen.services.working_copy import WorkingCopy
 
@@ -48,6 +50,8 @@ def announce(
     warned = False
     for creature_id in company:
         creature = work.creatures[creature_id]
+        if creature.side == PARTY:
+            _require_to_outlive_effects(work, creature_id, overnight=rounds > afflictions.HOUR)
         due = [
             (each, its)
             for each, its in afflictions.borne(creature.state)
@@ -64,6 +68,15 @@ def announce(
     if warned:
         work.roller.remind("remind-rest-stopped")
     return warned
+
+
+def _require_to_outlive_effects(work: WorkingCopy, creature_id: int, *, overnight: bool) -> None:
+    """Refuse a rest that would kill as it begins, by ending the rage, spell or form that keeps a score up."""
+    state = work.creatures[creature_id].state
+    if state.form or any(each.effect and not each.course for each in state.conditions):
+        actor = work.actor(creature_id)
+        if not actor.is_dead and durations.begin_rest(actor, silent_roller(), overnight=overnight).is_dead:
+            raise Refusal("dies-as-rest-begins", who=actor.name)
 
 
 def _may_die(work: WorkingCopy, creature_id: int, stretch: Callable[[WorkingCopy, int], object]) -> bool:

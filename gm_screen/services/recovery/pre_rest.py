@@ -7,6 +7,7 @@ from gm_screen.domain.features.modifiers import Flag
 from gm_screen.domain.messages import Refusal
 from gm_screen.rules.common import durations
 from gm_screen.services.combat import turns
+from gm_screen.services.features import upkeep
 from gm_screen.services.recovery.medicine import ranked_healers
 from gm_screen.services.working_copy import WorkingCopy
 
@@ -32,7 +33,9 @@ def settle_down(work: WorkingCopy, group: str, event: str, days: int) -> list[in
             actor = work.rules.heal(actor, actor.state.damage + actor.state.nonlethal, work.roller)
         work.put(durations.get_up(actor, work.roller))
         work.end_entry(creature_id, reversible=False)
-    play_out(work, company)
+    # What an ending gives, such as the fatigue of a rage, comes before the night that takes it away.
+    upkeep.play_consequences(work)
+    play_out(work, work.present(group))
     return work.present(group)
 
 

@@ -97,6 +97,10 @@ REFUSALS: dict[str, Template] = {
     ),
     "affliction-unnamed": N_("Say which one, by its name or its monster's. “afflictions” lists them."),
     "dc-needs-level": N_("A DC goes only with negative levels that are not permanent."),
+    "dies-as-rest-begins": N_(
+        "{who} lives only by an effect or a form that the rest would end. "
+        "Heal or restore first, or end it yourself."
+    ),
     "has-lost-none": N_("{who} has nothing of that to regain: {term}."),
     "has-no-score": N_("{who} has no such score to lose: {term}."),
     "unknown-affliction": N_("There is no poison, disease or curse called “{text}”."),
