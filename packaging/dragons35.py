@@ -143,7 +143,7 @@ def _spellcasting(dragon: _Dragon) -> Table:
 
 def _entry(dragon: _Dragon) -> Table:
     colour, hit_dice, size = dragon.colour, dragon.hit_dice, dragon.size["name"]
-    entry = {
+    entry: Table = {
         "size": size,
         "type": "dragon",
         "hit_dice": f"{hit_dice}d12",

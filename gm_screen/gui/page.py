@@ -47,7 +47,10 @@ class Page(QFrame):
         others = (self.header.itemAt(place) for place in range(self.header.count() - len(self.buttons)))
         taken = px(_ROOM_FOR_TITLE) + sum(item.sizeHint().width() + 8 for item in others if item)
         room = self.width() - taken
-        for name, button in reversed(self.buttons.items()):
+        last_first = list(reversed(self.buttons))
+        # The main button keeps its place longest, and then Undo.
+        for name in (*last_first[:1], *sorted(last_first[1:], key=lambda each: each != "undo")):
+            button = self.buttons[name]
             room -= 0 if name in self.hidden_buttons else button.sizeHint().width() + self.header.spacing()
             button.setVisible(name not in self.hidden_buttons and room >= 0)
 

@@ -181,9 +181,12 @@ def _in_larger_units(message: Message) -> Message:
     """A condition's duration as a GM would say it: in hours or minutes where it is a whole number of them."""
     rounds = message.values.get("n")
     if message.code == "gains-condition-for" and isinstance(rounds, int) and rounds > _MINUTE:
-        for unit, size in (("hours", 60 * _MINUTE), ("minutes", _MINUTE)):
+        for code, size in (
+            ("gains-condition-for-hours", 60 * _MINUTE),
+            ("gains-condition-for-minutes", _MINUTE),
+        ):
             if not rounds % size:
-                return Message(f"{message.code}-{unit}", {**message.values, "n": rounds // size})
+                return Message(code, {**message.values, "n": rounds // size})
     return message
 
 

@@ -31,6 +31,7 @@ from gm_screen.srd.bestiary import built_in_polish
 from gm_screen.srd.glossary import read_resource
 from gm_screen.srd.polish import terms
 from gm_screen.srd.skills import skills_of
+from gm_screen.srd.templates import templates_35
 from gm_screen.text.i18n import language
 from gm_screen.text.render import explain
 from tests.support import Game
@@ -128,6 +129,7 @@ def foreign(demo, polish_words):
     )
     named = [each.name("pl") for glossary in glossaries for each in glossary.entries.values()]
     named += [each.name("pl") for each in edition.potions.values()]
+    named += [each.name("pl") for each in templates_35().values()]
     named += [initials(each.name) for each in campaign.state.creatures.values()]
     monsters = (*campaign.own_monsters(), *built_in_polish(edition.name))
     named += [text for each in monsters for text in _polish_in(each.sheet)]

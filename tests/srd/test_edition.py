@@ -56,7 +56,7 @@ def test_metal_armour_is_the_chain_shirt_scale_chainmail_breastplate_and_all_hea
 
 def test_fifth_edition_weapons_match_the_srd(equipment):
     published = [each for each in equipment if "weapon_category" in each]
-    assert len(published) == len(FIFTH.weapons) - 1  # the unarmed strike is in no table
+    assert len(published) == len(FIFTH.weapons) - 3  # the unarmed strike and two firearms are in no table
     for entry in published:
         weapon = FIFTH.weapons[find_gear(FIFTH.weapon_names, entry["name"])]
         damage = entry.get("damage", {"damage_dice": "0", "damage_type": {"index": ""}})
@@ -90,7 +90,8 @@ def test_the_armour_of_the_polish_srd_is_known_by_its_names_there(corpus):
 def test_third_edition_weapons_match_the_srd(corpus):
     rows = table_rows(corpus / "srd35-markdown" / "equipment.md", "Table: Weapons</caption>")
     published = [row for row in rows if len(row) == 8 and "d" in row[3]]
-    assert len(published) == len(THIRD.weapons) - 2  # the stiletto is Grim'n'Gritty's; the net has no dice
+    # The stiletto is Grim'n'Gritty's, the net has no dice, and the three firearms are ours.
+    assert len(published) == len(THIRD.weapons) - 5
     for name, _, small, medium, critical, _, _, types in published:
         title = re.sub(r"^(Shield, \w+)$", r"\1 bash", name.partition(" (")[0])
         weapon = THIRD.weapons[find_gear(THIRD.weapon_names, title)]

@@ -24,7 +24,7 @@ EVERY_ACTION = [
     "move borzywoj down", "cast zaneta bless borzywoj", "shape borzywoj radzim2", "park", "resume",
     "blast 2d6 fire borzywoj dc=12", "unshape borzywoj", "full borzywoj radzim2", "save zaneta dex dc=12",
     "check zaneta str", "hurt zaneta 1", "reverse zaneta", "end xp=5 clear",
-    "group-check perception dc=12",
+    "group-check perception dc=12", "potions zaneta 2", "drain zaneta str 1", 'afflict zaneta "sewer plague"',
     "calendar week=10", "plan cures=borzywoj:1",
     "add ghast", "update radzim2 from=ghoul", "add ankheg", "fight ghast=9 ankheg=9 borzywoj=8",
     "reach ghast stench borzywoj",
@@ -49,6 +49,9 @@ def test_the_list_of_actions_leaves_no_command_out():
         "recap",
         "odds",
         "forecast",
+        "party",
+        "prognosis",
+        "afflictions",
     }
     assert {line.split()[0] for line in EVERY_ACTION} == COMMANDS.keys() - looking - {"template"}
 

@@ -32,8 +32,6 @@ def test_what_an_import_skips_is_told_after_its_place():
     assert explain_skipping(refusal) == "a.csv, wiersz 4: pominięto. „x” nie jest liczbą całkowitą."
 
 
-
-
 def test_defence_dice_are_offered_with_the_limit_for_one_hit(levels):
     levels.run("fight", "attack borzywoj radzim attack=19 spend=1")
     (choice,) = levels.steps("spend")

@@ -1,11 +1,9 @@
 """The table of actions made into Qt actions and menus, and kept in step with the campaign."""
 
-from PySide6.QtWidgets import QWidget
-
 from collections.abc import Callable, Mapping
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QMenuBar
+from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from gm_screen.gui.actions.registry import MENUS
 from gm_screen.gui.actions.spec import ActionSpec

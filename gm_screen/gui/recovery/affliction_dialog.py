@@ -49,6 +49,7 @@ class AfflictionDialog(ActionDialog):
         super().__init__(app, _("Poison, disease or drain: {who}").format(who=names_text(chosen)), 1180, 560)
         self._chosen = chosen
         self.pick: PickList[Choice] = PickList(QListWidget(), _("Find a poison, disease, curse or ability"))
+        self.pick.view.setAccessibleName(self.accessibleName())
         self.pick.view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.pick.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.name, self.effect = Label(role="title", wraps=True), Label(wraps=True)

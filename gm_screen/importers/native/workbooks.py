@@ -181,7 +181,7 @@ def _xls(data: bytes, budget: _Budget) -> Iterator[_Grid]:
         book = xlrd.open_workbook(
             file_contents=data, formatting_info=True, ragged_rows=True, on_demand=True, logfile=io.StringIO()
         )
-    except xlrd.XLRDError as error:
+    except xlrd.biffh.XLRDError as error:
         # A locked XLSX and an old Word document come in the same kind of container.
         if "WordDocument".encode("utf-16-le") in data:
             raise Refusal("unread-document", text="Microsoft Word") from error

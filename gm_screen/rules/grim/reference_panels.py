@@ -39,7 +39,7 @@ def panels(anyone: GrimActor) -> tuple[Panel, ...]:
         _shields(anyone),
         _penetration(anyone),
         _sizes(anyone),
-        _healing(),
+        _healing(anyone),
         experience(anyone.xp_for),
         conditions(
             _condition(*each)
@@ -257,11 +257,12 @@ def _sizes(anyone: GrimActor) -> Panel:
     return Panel("sizes", message("panel-sizes"), (message("grim.hit-points"),), header, rows)
 
 
-def _healing() -> Panel:
+def _healing(anyone: GrimActor) -> Panel:
     lines = (
         message("grim.natural-healing"),
         message("grim.long-term-care", dc=tables.CARE_DC, n=tables.MOST_PATIENTS),
         message("grim.stanching", dc=tables.STANCH_DC),
         message("grim.cures"),
+        message(f"grim.abilities-{anyone.rulings['ability-healing']}"),
     )
     return Panel("healing", message("panel-healing"), lines)

@@ -173,9 +173,8 @@ def _armed(sheet: Sheet, template: Template, owner: GrimActor, *, has_hands: boo
 
 def _challenge(old: GrimActor, sheet: Sheet, template: Template, animal: GrimActor | None) -> dict[str, str]:
     if template.challenges:
-        return {
-            "challenge": rating for most, rating in reversed(template.challenges) if sheet.hit_dice <= most
-        }
+        fitting = [rating for most, rating in template.challenges if sheet.hit_dice <= most]
+        return {"challenge": fitting[0]} if fitting else {}
     rating = challenge(old.creature)
     more = next((each for most, each in template.harder_by if (animal.level if animal else 0) <= most), 0)
     return {} if rating is None else {"challenge": str(int(rating) + more)}

@@ -34,7 +34,7 @@ def apply(
         and creature.sheet.damage_reduction == template.damage_reduction
     ):
         raise Refusal("has-template", who=creature.name)
-    sheet = templates.templated(actor, template, animal and work.rules.actor(animal))
+    sheet = templates.templated(actor, template, work.rules.actor(animal) if animal else None)
     (renamed,) = free_names(f"{creature.name} ({name})", 1, (each.name for each in work.creatures.values()))
     state = State(colour=creature.state.colour) if template.undead else creature.state
     work.update(

@@ -93,7 +93,7 @@ VALUES: dict[str, dict[Any, str]] = {
         "ability": N_("the worst hit ability"),
         "abilities": N_("every ability"),
     },
-    "as_weapon": {None: "–"},
+    "as_weapon": {None: "–", "mod": N_("its casting ability")},
     "ability": {"mod": N_("its casting ability")},
     "drain.until": {
         "": N_("as usual"),

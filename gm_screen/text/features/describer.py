@@ -344,7 +344,7 @@ class _Describer:
         failure, success = under._branch(step.on_failure), under._branch(step.on_success)
         if step.times > 1:
             failure, success = (each or phrase(_("it saves no more")) for each in (failure, success))
-            template = _("{save}, counted; at {n} failures, {failure}; at {n} successes, {success}")
+            template = _("{save}, counted; at failure no. {n}, {failure}; at success no. {n}, {success}")
             return fill(template, save=save, n=step.times, failure=failure, success=success)
         is_damage = all(isinstance(each, DamageStep) for each in step.on_failure)
         is_nested = any(isinstance(each, SaveStep) for each in step.on_failure)

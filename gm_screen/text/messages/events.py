@@ -73,7 +73,6 @@ HEADINGS: dict[str, Template] = {"round-begins": N_("Round {n}"), "day-dawns": N
 UNPLAYED: dict[str, Template] = {
     "feature-unplayed": N_("{who}: {attack} is for the GM to play."),
     "feature-needs-targets": N_("{who}: {attack} is due. Say whom it catches."),
-    "absorbs-unplayed": N_("Not played, for the GM: it heals {who} ({term})."),
     "rest-skips-damage": N_("Not played, for the GM: the damage that {who} had still to take ({term})."),
     "step-unplayed": N_("Not played, for the GM: {gist}"),
 }

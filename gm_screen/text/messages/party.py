@@ -25,7 +25,7 @@ MESSAGES: dict[str, Template] = {
     "typed-attacks-stay": N_("These attacks keep their typed bonus: {actions}."),
     "gains-skills": N_("Skills: {terms}."),
     "hindered-skills": N_("Skills: {terms}."),
-    "skill-list": N_("{terms}."),
+    "skill-list": "{terms}.",
     "every-skill": N_("All."),
     "head-skills": N_("Skills"),
 }

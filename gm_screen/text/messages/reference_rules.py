@@ -94,6 +94,8 @@ MESSAGES: dict[str, Template] = {
     ),
     "grim.hit-points": N_("HP are the Con score plus the bonus for levels, times the size's factor."),
     "grim.natural-healing": N_("A week heals 1 + Con modifier HP, at least 1, times the size's factor."),
+    "grim.abilities-daily": N_("Ability damage heals 1 point a day; full rest and care each double that."),
+    "grim.abilities-weekly": N_("Ability damage heals 1 point a week; full rest and care each double that."),
     "grim.long-term-care": NP_(
         "Long-term care, Heal DC {dc}, doubles that on days of full rest. A carer has up to {n} patient, "
         "and may retry the next day.",

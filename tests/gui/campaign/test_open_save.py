@@ -158,7 +158,7 @@ def hooked(grim, drive, monkeypatch):
 
 @pytest.mark.qt_no_exception_capture
 def test_an_unexpected_error_is_shown_and_logged_and_loses_neither_file_nor_typing(hooked, grim, monkeypatch):
-    gm, before, create = hooked, grim.campaign.state, creatures.create
+    gm, before, create = hooked, grim.campaign.state, creatures.add_new
 
     def create_and_fail(*arguments, **named):
         create(*arguments, **named)
@@ -167,7 +167,7 @@ def test_an_unexpected_error_is_shown_and_logged_and_loses_neither_file_nor_typi
     gm.press("Ctrl+N")
     gm.type("Orsola")
     with monkeypatch.context() as broken:
-        broken.setattr(creatures, "create", create_and_fail)
+        broken.setattr(creatures, "add_new", create_and_fail)
         gm.click(gm.dialog.accept_button)
         box = gm.window.errors.box
         assert ("<b>a slip</b>" in box.text(), str(error_log()) in box.text()) == (True, True)

@@ -121,7 +121,7 @@ def test_a_full_attack_is_one_flow_that_can_move_to_another_target(gm, game):
 
 def test_an_attack_of_opportunity_comes_from_the_selected_creature(gm, game):
     gm.select("Goblin 1")
-    gm.press("Q", "Ctrl+Return", "Return")
+    gm.press("Q", "Ctrl+Return")
     events = game.campaign.log(1)[0].events
     assert (events[0].values["who"], events[0].values["target"]) == ("Goblin 1", "Żaneta")
     assert "was-opportunity" in [event.code for event in events]
@@ -153,7 +153,7 @@ def test_a_breath_asks_each_player_for_a_save_and_spends_its_counter(gm, game):
     assert table.prompt.text() == "Żaneta, roll d20 +2"
     table.lines[game.view("zaneta").id].options.switches["evasion"].trigger()
     gm.answer(19)
-    assert table.prompt.text() == "Borzywoj, roll d20"
+    assert table.prompt.text() == "Borzywoj, roll d20 +1"  # his Aura of Protection
     assert "Żaneta loses nothing" in gm.text_of(table)
     assert not gm.dialog.accept_button.isEnabled()
     gm.press("Ctrl+Return", "Return")

@@ -26,7 +26,7 @@ def test_a_kept_row_looks_as_a_fresh_one(grim, drive):
 def test_the_panel_keeps_nothing_of_the_creature_before(new_game, drive):
     game = new_game("levels")
     game.create("Drake", hit_dice="2d8", attacks="Dagger; Longsword", counters="Breath: 1/day; Roar: 2/day")
-    game.create("Ola", classes="Wizard 3", attacks="Dagger", counters="Slot 1: 3/day")
+    game.create("Ola", hit_dice="3d8", attacks="Dagger", counters="Slot 1: 3/day")
     gm = drive(game)
     gm.select("Drake")
     gm.select("Ola")

@@ -51,8 +51,9 @@ def test_a_parked_fight_waits_as_it_was_and_its_end_rewards_and_clears(grim):
     grim.reopen()
     grim.run("resume jagna")
     assert grim.status()["active"] == "Sergeant"
+    before = {each: grim.show(each)["xp"] for each in ("jagna", "pliszka")}
     grim.run("hurt sergeant 99", "end xp=50 clear")
-    assert [grim.show(each)["xp"] for each in ("jagna", "pliszka")] == [50, 0]
+    assert [grim.show(each)["xp"] - had for each, had in before.items()] == [50, 0]
     assert grim.refused("show sergeant").code == "unknown-creature"
 
 

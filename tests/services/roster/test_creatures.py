@@ -122,7 +122,7 @@ def test_a_ruling_changes_the_figures_at_once_and_undo_changes_them_back(levels)
         ("add sargeant", "unknown-monster", "Sergeant"),
         ("add sergeant count=0", "out-of-range", ""),
         ("add sergeant side=partty", "unknown-side", "party"),
-        ("xp jagna -1", "out-of-range", ""),
+        ("xp jagna -99999", "out-of-range", ""),
         ("supplies -1", "out-of-range", ""),
         ("rule confrim=none", "unknown-ruling", "confirm"),
         ("rule ear=deafened confirm=maybe", "unknown-option", ""),

@@ -25,7 +25,7 @@ def test_show_gives_each_feature_with_its_kind_and_text(grim):
     riders = {
         each["name"]: each["played"] for each in grim.show("Ghoul")["features"] if each["kind"] == "rider"
     }
-    assert riders == {"Paralysis": True, "Ghoul fever": False}
+    assert riders == {"Paralysis": True, "Ghoul fever": True}
     assert "Paralysis. Fortitude DC 12 or paralysed, 1d4+1 rounds." in grim.run("show ghoul").text
 
 

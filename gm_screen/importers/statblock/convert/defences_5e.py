@@ -30,15 +30,15 @@ _CONDITIONS = {
 
 
 def with_defences(sheet: Sheet, fields: Mapping[str, str], remarks: list[Message]) -> Sheet:
-    def read(*lines: str) -> tuple[Resistance, ...]:
+    def listed(*lines: str) -> tuple[Resistance, ...]:
         clauses = ((name, each) for name in lines for each in cells.items(fields.get(name, ""), ";"))
         return tuple(dict.fromkeys(each for name, text in clauses for each in _clause(text, name, remarks)))
 
     return replace(
         sheet,
-        resistances=read("resistances"),
-        immunities=read("immunities", "condition_immunities"),
-        vulnerabilities=read("vulnerabilities"),
+        resistances=listed("resistances"),
+        immunities=listed("immunities", "condition_immunities"),
+        vulnerabilities=listed("vulnerabilities"),
     )
 
 
