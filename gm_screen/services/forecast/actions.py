@@ -17,9 +17,10 @@ from gm_screen.rules.common.attacks import most_points
 from gm_screen.rules.requests import AttackRequest, HealingRequest, TargetOptions
 from gm_screen.services.combat import attacks, casting
 from gm_screen.services.forecast import shortcuts, switches
+from gm_screen.services.forecast.silent import SilentCopy
 from gm_screen.services.forecast.switches import Switched
+from gm_screen.services.forecast.tables import BlowTables
 from gm_screen.services.recovery import medicine
-from gm_screen.services.working_copy import WorkingCopy
 from gm_screen.srd.spells import Spell
 
 AREA_TARGETS = 3
@@ -52,57 +53,70 @@ class UseWeapon:
         counter = resources.counter(actor, self.name) if self.is_counted else None
         return counter is None or bool(resources.left(actor, counter))
 
-    def do(self, work: WorkingCopy, actor_id: int, targets: Sequence[int], has_ally: bool) -> None:
+    def do(self, work: SilentCopy, actor_id: int, targets: Sequence[int], has_ally: bool) -> None:
         """Make a full attack, each blow with the switches that both parties can still pay for."""
         attacker, is_opening = work.actor(actor_id), work.fight is not None and work.fight.round == 1
-        full = attacker.memoized(_full_attack, self.place)
-        while target := full.next_target(attacker, map(work.actor, targets)):
-            reactions, is_plain = target.memoized(_as_target)
-            request, strikes_plainly = attacker.memoized(
-                _blow, self, full.routine[full.made], full.spent, reactions, has_ally, is_opening
+        full, tables = attacker.memoized(_full_attack, self.place), work.tables
+        target = work.actor(targets[0])
+        while True:
+            reactions, is_plain, theirs = target.memoized(_as_target, tables)
+            request, strikes_plainly, ours = attacker.memoized(
+                _blow, tables, self, full.routine[full.made], full.spent, reactions, has_ally, is_opening
             )
-            if is_plain and strikes_plainly:
-                outcome = shortcuts.attack(work, attacker, target, request)
-            else:
+            if not (is_plain and strikes_plainly):
                 outcome = attacks.attack(work, actor_id, target.creature.id, request)
-            form, attacker = attacker.state.form, work.actor(actor_id)
-            if full.made + 1 == len(full.routine) or attacker.state.form != form:
-                break
-            spent = full.spent
+            else:
+                outcome = work.strike(
+                    attacker, target, request, ours and theirs and (ours, theirs, id(request))
+                )
+            if full.made + 1 == len(full.routine):
+                return
+            form, attacker, spent = attacker.state.form, work.actor(actor_id), full.spent
             full = full.after(outcome, work.rules, attacker, (target, work.actor(target.creature.id)))
             if spent and not full.spent:
                 full = attacks.FullAttack(full.routine, full.made, spent, full.has_cleaved)
+            following = full.next_target(attacker, map(work.actor, targets))
+            if following is None or attacker.state.form != form:
+                return
+            target = following
 
 
 def _full_attack(actor: Actor, place: int) -> attacks.FullAttack:
     return attacks.FullAttack(actor.routine(place) if ai_defaults.makes_full_attack(actor) else ((place, 0),))
 
 
-def _as_target(actor: Actor) -> tuple[tuple[str, ...], bool]:
-    return switches.of_target(actor), shortcuts.is_struck_plainly(actor)
+def _as_target(actor: Actor, tables: BlowTables | None) -> tuple[tuple[str, ...], bool, int]:
+    """A creature's reactions, whether it lets a blow take the short cut, and its number in the tables."""
+    is_plain = shortcuts.is_struck_plainly(actor)
+    return switches.of_target(actor), is_plain, tables.number_as_target(actor) if tables and is_plain else 0
 
 
 def _blow(
     actor: Actor,
+    tables: BlowTables | None,
     action: UseWeapon,
     blow: tuple[int, int],
     spent: tuple[str, ...],
     reactions: tuple[str, ...],
     has_ally: bool,
     is_opening: bool,
-) -> tuple[AttackRequest, bool]:
-    """The request for one blow, and whether its maker's features let it take the short cut."""
+) -> tuple[AttackRequest, bool, int]:
+    """The request for one blow, whether its maker lets it take the short cut, and its maker's number."""
     place, penalty = blow
     own, slot = switches.of_attacker(actor, place, has_ally, is_opening)
     on = (*(each for each in own if each not in spent), *dict(action.points), *reactions)
-    return _request(place, penalty, on, slot, action.points), shortcuts.strikes_plainly(actor, place, on)
+    request, is_plain = (
+        _request(place, penalty, on, slot, action.points),
+        shortcuts.strikes_plainly(actor, place, on),
+    )
+    return request, is_plain, tables.number_of(actor) if tables and is_plain else 0
 
 
 @cache
 def _request(
     place: int, penalty: int, on: tuple[str, ...], slot: int, points: tuple[tuple[str, int], ...]
 ) -> AttackRequest:
-    """One object for equal requests, which are then quick to compare."""
+    """One object for equal requests, which its id can then stand for."""
     return AttackRequest(place, switches=dict.fromkeys(on, True), iterative=penalty, slot=slot, points=points)
 
 
@@ -151,7 +165,7 @@ class Cast:
                 return False
         return self._slots(actor, rules) != [] and resources.can_pay(actor, self.feature)
 
-    def do(self, work: WorkingCopy, actor_id: int, targets: Sequence[int], has_ally: bool) -> None:
+    def do(self, work: SilentCopy, actor_id: int, targets: Sequence[int], has_ally: bool) -> None:
         slots = self._slots(work.actor(actor_id), work.rules)
         slot = slots[-1 if self.aim is Aim.PATIENT else 0] if slots else None
         aimed = {
@@ -172,7 +186,7 @@ class Cure:
     def is_ready(self, actor: Actor, rules: Rules) -> bool:
         return self.cost in switches.slots_left(actor, self.cost) and not actor.flag(Flag.NO_SPELLS)
 
-    def do(self, work: WorkingCopy, actor_id: int, targets: Sequence[int], has_ally: bool) -> None:
+    def do(self, work: SilentCopy, actor_id: int, targets: Sequence[int], has_ally: bool) -> None:
         medicine.cure(work, targets[0], actor_id, HealingRequest("spell", self.cost))
 
 

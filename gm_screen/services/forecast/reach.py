@@ -24,9 +24,8 @@ def settle(work: SilentCopy, random: Random, witness: Witness, actor: Actor | No
     """Play what follows from an action, then each feature that waits to be told whom it catches."""
     work.settle()
     witness(actor, name)
-    for _pass in range(triggers.MOST_NESTED):
-        if not (owners := work.with_questions()):
-            return
+    passes = 0
+    while (owners := work.with_questions()) and (passes := passes + 1) <= triggers.MOST_NESTED:
         for owner in owners:
             work.put(work.actor(owner.creature.id).with_state(due=()))
             for due in owner.state.due:

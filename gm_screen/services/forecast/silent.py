@@ -19,9 +19,13 @@ from gm_screen.domain.rolls import Advantage, Roll, RollKind, RollResult, TypedD
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import ai_defaults
 from gm_screen.rules.memoize import ActorCache
-from gm_screen.services.combat import turns
+from gm_screen.rules.requests import AttackRequest
+from gm_screen.rules.views import Outcome
+from gm_screen.services.combat import attacks, turns
 from gm_screen.services.features import upkeep
 from gm_screen.services.forecast import shortcuts, switches
+from gm_screen.services.forecast.clock import Clock
+from gm_screen.services.forecast.tables import BlowTables
 from gm_screen.services.working_copy import WorkingCopy
 
 _ANY_ROLL = Roll("", "", 0, RollKind.CHECK, D20)
@@ -115,8 +119,9 @@ class _Ties(NamedTuple):
     """All of a state that can set something off for another creature, or once an action is over."""
 
     is_out: bool
-    is_watching: bool
-    """Others' turns concern it: it has an aura, or a condition that waits for a turn."""
+    has_aura: bool
+    is_waiting: bool
+    """It has a condition that waits for a turn."""
     linked: tuple[object, ...]
     """The conditions that hang on a source or have an aftermath, and whatever else upkeep looks at."""
     standing: tuple[bool, ...]
@@ -134,14 +139,16 @@ def _ties(actor: Actor) -> _Ties:
         linked.append((state.form is None, actor.creature.away))
     return _Ties(
         ai_defaults.is_out(actor),
-        (has_aura and not actor.is_dead) or any(each.until_id is not None for each in state.conditions),
+        has_aura and not actor.is_dead,
+        any(each.until_id is not None for each in state.conditions),
         tuple(linked),
         (actor.is_dead, actor.is_conscious, actor.acts),
     )
 
 
 class SilentCopy(WorkingCopy):
-    def __init__(self, state: CampaignState, random: Random) -> None:
+    def __init__(self, state: CampaignState, random: Random, tables: BlowTables | None = None) -> None:
+        self.tables, self._throw = tables, random.random
         self._as_begun = dict(state.creatures)
         """The creatures before the present action, filled in only when something asks."""
         super().__init__(replace(state, creatures=self._as_begun), TypedDice(random))
@@ -153,7 +160,9 @@ class SilentCopy(WorkingCopy):
         """Those whom the present action has changed, as they were."""
         self._asking: set[int] = set()
         self._linked: set[int] = set()
-        self._watching: set[int] = set()
+        self._waiting: set[int] = set()
+        self._with_auras: set[int] = set()
+        self._clock = Clock(self)
         self.lineup = 0
         """It changes when anyone falls, rises, joins the fight, leaves it or changes sides."""
 
@@ -168,8 +177,9 @@ class SilentCopy(WorkingCopy):
         self.creatures = {each: actor.creature for each, actor in self.actors.items()}
         self.fight, self._next_id = fight, max(self.actors, default=0) + 1
         self._asking = {each.id for each in self.creatures.values() if each.state.due}
-        self._linked = {each for each, actor in self.actors.items() if actor.memoized(_ties).linked}
-        self._watching = {each for each, actor in self.actors.items() if actor.memoized(_ties).is_watching}
+        self._linked, self._waiting, self._with_auras = set(), set(), set()
+        for each, actor in self.actors.items():
+            self._note(each, actor.memoized(_ties))
         self.lineup += 1
         self._before.clear()
         self.began_concentrating.clear()
@@ -192,7 +202,8 @@ class SilentCopy(WorkingCopy):
 
     def _note(self, creature_id: int, ties: _Ties) -> None:
         (self._linked.add if ties.linked else self._linked.discard)(creature_id)
-        (self._watching.add if ties.is_watching else self._watching.discard)(creature_id)
+        (self._waiting.add if ties.is_waiting else self._waiting.discard)(creature_id)
+        (self._with_auras.add if ties.has_aura else self._with_auras.discard)(creature_id)
 
     def _take_note(self) -> bool:
         """Note what the present action has changed. Return whether upkeep may find anything to do."""
@@ -224,8 +235,22 @@ class SilentCopy(WorkingCopy):
         self.label = ""
 
     def next_turn(self) -> None:
-        if self._watching or not shortcuts.next_turn(self):
+        if self._waiting:
             turns.next_turn(self)
+        else:
+            self._clock.next_turn(has_auras=bool(self._with_auras))
+
+    def strike(self, attacker: Actor, target: Actor, request: AttackRequest, key: object) -> Outcome:
+        """Make a plain attack: by the tables, if they hold it under a key."""
+        where = attacks.context_for(self.fight, target.creature.id)
+        if key and self.tables:
+            struck = self.tables.strike(
+                (key, where.target_unready), attacker, target, request, where, self._throw
+            )
+            if struck:
+                self.put(struck[0])
+                return struck[1]
+        return shortcuts.attack(self, attacker, target, request)
 
     def with_questions(self) -> list[Actor]:
         """Take the creatures that have a feature waiting for the GM."""

@@ -54,11 +54,12 @@ class Simulation:
         """`trials` are those of another scenario under the same rules, which saves making them again."""
         scenario = _with_foes_on_the_roster(scenario)
         self._scenario, self._random = scenario, Random()
-        self.work = work = SilentCopy(scenario.state, self._random)
+        trials = trials or Trials(scenario.state)
+        self.work = work = SilentCopy(scenario.state, self._random, trials.tables)
         self._tactics = Tactics(
             work,
             self._random,
-            trials or Trials(scenario.state),
+            trials,
             self._note_falls,
             focused=scenario.targeting == FOCUSED,
         )

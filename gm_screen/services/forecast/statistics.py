@@ -8,6 +8,8 @@ from math import sqrt
 _Z = 1.96
 """The margins hold 19 times in 20."""
 _FEWEST_TO_SETTLE = 100
+_NEAR_ENOUGH = 0.8
+"""A chance within a fifth of a band's edge is as well called by either verdict."""
 _SPARED_BY_PARTY = 0.8
 """What the party has that was not played is taken to spare it a fifth of its bad fights at most."""
 AT_LEAST, AT_MOST, ABOUT = "at-least", "at-most", "about"
@@ -130,11 +132,11 @@ class Forecast:
 
     @property
     def is_settled(self) -> bool:
-        """Whether the verdict is the same at both ends of every margin."""
-        if self.fights < _FEWEST_TO_SETTLE:
+        """Whether the verdict is the same at both ends of every margin, give or take a near miss."""
+        if (fights := self.fights) < _FEWEST_TO_SETTLE:
             return False
-        mildest = self._verdict(lambda count: _interval(count, self.fights)[0])
-        return mildest == self._verdict(lambda count: _interval(count, self.fights)[1])
+        mildest = self._verdict(lambda n: min(n / fights, _interval(n, fights)[0] / _NEAR_ENOUGH))
+        return mildest == self._verdict(lambda n: max(n / fights, _interval(n, fights)[1] * _NEAR_ENOUGH))
 
     @property
     def bound(self) -> str:

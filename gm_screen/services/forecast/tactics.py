@@ -22,7 +22,8 @@ from gm_screen.services.recovery.medicine import share_left
 _CURE_AT = 1 / 3
 _THRIFT = 0.98
 """For each level of its slot, an action must be a little better to be chosen."""
-_PARTS_OF_A_TURN = (Activation.FREE, Activation.BONUS, Activation.ACTION)
+_PARTS = (Activation.FREE, Activation.BONUS, Activation.ACTION, Activation.LEGENDARY)
+_FREE, _BONUS, _ACTION, _LEGENDARY = range(len(_PARTS))
 _health, _id, _reach = attrgetter("health"), attrgetter("creature.id"), attrgetter("reach")
 
 
@@ -57,20 +58,24 @@ class Tactics:
         self._weapons: dict[object, AiAction | None] = {}
 
     def _kind(self, actor: Actor) -> Kind:
-        return actor.memoized(self._kind_of)
+        return actor.memoized(self._trials.kind_of)
 
-    def _kind_of(self, actor: Actor) -> Kind:
-        return self._trials.kind_of(actor.creature)
-
-    def _ready(self, actor: Actor) -> dict[Activation, list[AiAction]]:
-        """The actions that a creature can pay for, by the part of a turn that they take."""
-        kind, found = self._trials.kind_of(actor.creature), dict[Activation, list[AiAction]]()
+    def _ready(self, actor: Actor) -> list[tuple[AiAction, ...]] | None:
+        """The actions that a creature can pay for, in the order of `_PARTS`; None if it loses its turn."""
+        if not ai_defaults.takes_turn(actor):
+            return None
+        kind = self._trials.kind_of(actor)
         given = (each.feature for each in actor.triggered(Trigger.USE) if each.condition)
-        for action in (*kind.actions, *(cast for each in given for cast in self._trials.granted(kind, each))):
-            is_busy = isinstance(action, Cast) and action.feature.concentration and actor.has(CONCENTRATING)
-            if not is_busy and action.is_ready(actor, self._work.rules):
-                found.setdefault(action.activation, []).append(action)
-        return found
+        found = [
+            action
+            for action in (
+                *kind.actions,
+                *(cast for each in given for cast in self._trials.granted(kind, each)),
+            )
+            if not (isinstance(action, Cast) and action.feature.concentration and actor.has(CONCENTRATING))
+            and action.is_ready(actor, self._work.rules)
+        ]
+        return [tuple(each for each in found if each.activation is part) for part in _PARTS]
 
     def has_legendary_actions(self, actor: Actor) -> bool:
         return actor.memoized(_has_legendary_actions)
@@ -78,7 +83,7 @@ class Tactics:
     def take_turn(self, actor: Actor, sides: Sides) -> None:
         """Take what is free, a bonus action and an action."""
         work, actor_id = self._work, actor.creature.id
-        if not actor.memoized(ai_defaults.takes_turn):
+        if (ready := actor.memoized(self._ready)) is None:
             return
         if actor.state.conditions:
             if ai_defaults.tries_to_escape(actor):
@@ -86,24 +91,24 @@ class Tactics:
                 reach.settle(work, self._random, self._witness, actor)
                 return
             work.put(actor := durations.get_up(actor, work.roller))
-        ready = actor.memoized(self._ready)
-        for part in _PARTS_OF_A_TURN:
-            if part in ready and self._act(actor, ready[part], sides) and part is not Activation.ACTION:
+            ready = actor.memoized(self._ready) or ready
+        for place in (_FREE, _BONUS):
+            if ready[place] and self._act(actor, ready[place], sides):
                 actor = work.actor(actor_id)
-                if not actor.memoized(ai_defaults.takes_turn):
+                if (ready := actor.memoized(self._ready)) is None:
                     return
-                ready = actor.memoized(self._ready)
                 sides = Sides(sides.friends, self._standing(sides.friends), self._standing(sides.enemies))
+        self._act(actor, ready[_ACTION], sides)
 
     def take_legendary_action(self, actor: Actor, sides: Sides) -> None:
-        if actor.memoized(ai_defaults.takes_turn):
-            self._act(actor, actor.memoized(self._ready).get(Activation.LEGENDARY, []), sides)
+        if ready := actor.memoized(self._ready):
+            self._act(actor, ready[_LEGENDARY], sides)
 
     def _standing(self, ids: Sequence[int]) -> list[int]:
         present = (each for each in ids if each in self._work.creatures)
         return [each for each in present if not self._work.actor(each).memoized(ai_defaults.is_out)]
 
-    def _act(self, actor: Actor, actions: list[AiAction], sides: Sides) -> bool:
+    def _act(self, actor: Actor, actions: tuple[AiAction, ...], sides: Sides) -> bool:
         """Take the action that is worth most. Return whether any was worth taking."""
         enemies = list(map(self._work.actor, sides.enemies))
         if self._focused:
@@ -120,10 +125,10 @@ class Tactics:
         reach.settle(self._work, self._random, self._witness, actor, action.name)
         return True
 
-    def _only_weapon(self, actor: Actor, actions: list[AiAction], enemy: Actor) -> AiAction | None:
+    def _only_weapon(self, actor: Actor, actions: tuple[AiAction, ...], enemy: Actor) -> AiAction | None:
         """The best weapon against an enemy, for one who has nothing but weapons, if any of them works."""
         kind = self._kind(enemy)
-        key = kind, *actions
+        key = kind, actions
         if key not in self._weapons:
             best: AiAction | None = None
             if len(actions) == 1 and isinstance(actions[0], UseWeapon):
@@ -146,7 +151,7 @@ class Tactics:
         return sum(worths), patients
 
     def _best(
-        self, actor: Actor, actions: list[AiAction], sides: Sides, enemies: list[Actor]
+        self, actor: Actor, actions: tuple[AiAction, ...], sides: Sides, enemies: list[Actor]
     ) -> tuple[AiAction, list[Actor]] | None:
         # With nothing that seems to work, a creature still swings its first weapon.
         first: AiAction | None = actions[0] if actions and not isinstance(actions[0], Cast) else None

@@ -33,6 +33,7 @@ from gm_screen.services.forecast.actions import (
     casts_of,
 )
 from gm_screen.services.forecast.silent import SilentCopy, SilentRoller
+from gm_screen.services.forecast.tables import BlowTables
 
 _TRIALS, _DUELS, _ROUNDS = 12, 4, 3
 # In shares of an enemy's health: a turn that it loses, a poison or disease, and what is too little to tell.
@@ -118,18 +119,20 @@ class Trials:
         self._work = SilentCopy(replace(state, creatures={}, fight=None), self._dice)
         # Counterspells and Legendary Resistance run out, so a trial meets none.
         self._work.roller = SilentRoller(self._dice)
-        self._kinds: dict[str, Kind] = {}
+        self.tables = BlowTables(self._work.rules)
+        """Kept with the trials, for every forecast under the same rules. Trials are too few to need them."""
+        self._kinds: dict[object, Kind] = {}
         self._worths: dict[tuple[AiAction, Kind, Kind], Worth] = {}
         self._cures: dict[tuple[AiAction, Kind, bool], float] = {}
         self._plain_duels: dict[tuple[Kind, ...], float] = {}
 
-    def kind_of(self, creature: Creature) -> Kind:
-        sheets = repr((creature.sheet, creature.state.form and creature.state.form.sheet))
+    def kind_of(self, actor: Actor) -> Kind:
+        sheet, form = actor.creature.sheet, actor.state.form
+        sheets = self.tables.text_of(sheet), form and self.tables.text_of(form.sheet)
         if sheets not in self._kinds:
-            form = creature.state.form and replace(creature.state.form, own_damage=0)
             # It spends no defence dice, which would hide the difference between one blow and another.
-            pattern = Creature(str(len(self._kinds)), sheet=creature.sheet, state=State(form=form))
-            rules = self._work.rules
+            state = State(form=form and replace(form, own_damage=0))
+            pattern, rules = Creature(str(len(self._kinds)), sheet=sheet, state=state), self._work.rules
             self._kinds[sheets] = Kind(pattern, list(actions_of(rules.actor(pattern), rules)), {})
         return self._kinds[sheets]
 

@@ -6,6 +6,7 @@ from gm_screen.services.forecast import actions
 from gm_screen.services.forecast.scenario import scenario_of
 from gm_screen.services.forecast.simulation import Simulation, forecast_of
 from gm_screen.services.forecast.statistics import Forecast, Unplayed
+from gm_screen.services.forecast.trials import Trials
 from gm_screen.services.forecast.worker import Worker
 
 both = pytest.mark.parametrize("rules", ["grim", "levels"])
@@ -90,6 +91,15 @@ def test_a_barbarian_rages_and_a_paladin_smites(new_game, play):
     assert actors["Knight"].state.uses_spent["Slot 1"]
 
 
+def test_a_zone_is_not_played_again_as_a_free_action(new_game):
+    game = heroes(new_game("levels"), 1, "Cleric 5", spells="Spirit Guardians")
+    game.run("add Ogre", 'cast A "spirit guardians" Ogre')
+    trials, cleric = Trials(game.campaign.state), game.campaign.view(1).actor
+    given = [each.feature for each in cleric.active.features if each.condition]
+    assert given
+    assert not any(trials.granted(trials.kind_of(cleric), each) for each in given)
+
+
 def test_a_rogue_sneaks_only_beside_an_ally(new_game, play):
     game = heroes(new_game("levels"), 1, "Rogue 19", attacks="Pin +30 melee 1 piercing")
     game.create("Wall", hit_dice="1d8", attacks=HARMLESS, max_health=900)
@@ -140,13 +150,14 @@ def test_a_verdict_is_settled_once_no_margin_crosses_a_band():
     assert Forecast({}, 100, wipes=100).is_settled
     assert not Forecast({}, 100, wins=100).is_settled
     assert Forecast({}, 200, wins=200).is_settled
-    assert not Forecast({}, 1000, wins=750, wipes=250).is_settled
+    assert not Forecast({}, 200, wins=150, wipes=50).is_settled
+    assert Forecast({}, 1000, wins=750, wipes=250).is_settled
 
 
 def test_the_same_seed_gives_the_same_figures_on_any_number_of_cores(new_game):
     game = heroes(new_game("grim"), 2, "Wizard 3", spells="Sleep; Magic Missile")
     game.run("add Wolf count=2")
-    scenario = replace(scenario_of(game.campaign.state), fights=35)
+    scenario = replace(scenario_of(game.campaign.state), fights=17)
     worker = Worker(2)
     try:
         assert worker.wait_for(scenario) == forecast_of(scenario)

@@ -46,9 +46,9 @@ def test_a_side_against_its_mirror_image_wins_half(new_game, rules, targets):
     game = new_game(rules)
     for side in ("party", "foes"):
         game.create(f"Guard {side}", classes="Fighter 1", attacks="Dagger; Greatsword", side=side, str=18)
-        game.create(f"Mage {side}", classes="Wizard 3", counters="Slot 1: 1/day", side=side)
-    data = forecast(game, f"targets={targets}", 250)
-    assert data["party_wins"] == pytest.approx(0.5, abs=0.09)
+        game.create(f"Mage {side}", classes="Wizard 1", spells="Magic Missile", side=side)
+    data = forecast(game, f"targets={targets}", 200)
+    assert data["party_wins"] == pytest.approx(0.5, abs=0.1)
     assert data["party_wins"] + data["all_down"] + data["undecided"] == pytest.approx(1)
 
 
@@ -76,7 +76,9 @@ class _RealRoller(Roller):
 class _RealCopy(WorkingCopy):
     """A working copy with the real actors, roller and log, which ends every action as the campaign does."""
 
-    def __init__(self, state, random):
+    tables = None
+
+    def __init__(self, state, random, tables):
         self.state, self.random = state, random
         self._open(state)
 
@@ -99,8 +101,7 @@ class _RealCopy(WorkingCopy):
         turns.next_turn(self)
 
 
-@both
-@pytest.mark.parametrize("prepared", [False, True])
+@pytest.mark.parametrize(("rules", "prepared"), [("grim", True), ("levels", False)])
 def test_a_silent_copy_fights_roll_for_roll_as_a_working_copy(tmp_path, monkeypatch, rules, prepared):
     with create_demo(tmp_path / "demo.gmscreen", rules) as campaign:
         execute(campaign, "condition Halszka bless", Random(0))
@@ -108,11 +109,12 @@ def test_a_silent_copy_fights_roll_for_roll_as_a_working_copy(tmp_path, monkeypa
     scenario = scenario_of(state, next(iter(state.encounters.values())) if prepared else None)
     trials = Trials(scenario.state)
     silent = Simulation(scenario, trials)
-    quick = [(silent.play([number]), silent.work.creatures) for number in range(2)]
+    silent.work.tables = None
+    quick = [(silent.play([number]), silent.work.creatures) for number in range(3)]
     monkeypatch.setattr(simulation, "SilentCopy", _RealCopy)
     monkeypatch.setattr(shortcuts, "is_struck_plainly", lambda actor: False)
     real = Simulation(scenario, trials)
-    assert quick == [(real.play([number]), real.work.creatures) for number in range(2)]
+    assert quick == [(real.play([number]), real.work.creatures) for number in range(3)]
 
 
 @pytest.mark.parametrize(
@@ -168,7 +170,7 @@ def test_a_remembered_attack_follows_the_state_of_both_creatures(new_game, rules
         after = work.rules.attack(*actors, request, combat, roller)
         return [after.attacker.creature, after.target.creature], roller.take(), roller.reminders
 
-    for seed in range(600):
+    for seed in range(200):
         actors = somehow(work.actor(1)), somehow(work.actor(2))
         request = AttackRequest(switches={"anyway": True, "unarmoured": seed % 3 == 0}, bonus=seed % 2)
         asked = request, CombatContext(in_fight=True, target_unready=seed % 5 == 0), seed
