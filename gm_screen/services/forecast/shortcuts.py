@@ -25,7 +25,8 @@ _OF_THE_ATTACKER = frozenset((Trigger.HIT, Trigger.ATTACKS))
 def strikes_plainly(actor: Actor, place: int, on: tuple[str, ...]) -> bool:
     """Whether an attack with these switches spends nothing, and sets off no feature of its maker's."""
     attack = actor.attacks[place]
-    waiting = (each for each in (*attack.features, *actor.features) if each.trigger in _OF_THE_ATTACKER)
+    own = (held.feature for trigger in _OF_THE_ATTACKER for held in actor.triggered(trigger))
+    waiting = (each for each in (*attack.features, *own) if each.trigger in _OF_THE_ATTACKER)
     is_counted = resources.counter(actor, attack.name) is not None
     return not is_counted and all(each.optional and each.id not in on for each in waiting)
 

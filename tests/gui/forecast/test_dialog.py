@@ -94,6 +94,22 @@ def test_the_forecast_follows_the_monsters_as_they_are_added(game, drive):
     assert run.is_running
 
 
+def test_fitting_tries_one_more_until_it_is_hopeless_and_keeps_the_chosen_number(
+    game, drive, qtbot, monkeypatch
+):
+    monkeypatch.setattr("gm_screen.gui.forecast.fit_dialog._FIGHTS", 5)
+    game.run("encounter Cave Ogre=9")
+    gm = drive(game, "encounters")
+    gm.click(gm.page.fit)
+    dialog = gm.dialog
+    qtbot.waitUntil(lambda: dialog.run.is_done, timeout=PATIENCE)
+    assert "opeless" in dialog.rows[-1][0].text()
+    assert not dialog.accept_button.isEnabled()
+    dialog.counts.button(1).setChecked(True)
+    gm.click(dialog.accept_button)
+    assert game.campaign.state.encounters["Cave"].bands[0].count == 1
+
+
 def test_the_legend_cuts_no_entry_short(qtbot):
     chart = ForecastChart()
     qtbot.addWidget(chart)

@@ -100,6 +100,14 @@ def test_a_zone_is_not_played_again_as_a_free_action(new_game):
     assert not any(trials.granted(trials.kind_of(cleric), each) for each in given)
 
 
+def test_a_plain_attack_still_ends_what_an_attack_ends(new_game, play):
+    game = heroes(new_game("levels"), 1, "Warrior 2")
+    game.create("Wall", hit_dice="1d8", attacks=HARMLESS, max_health=900)
+    game.run("cast A sanctuary A")
+    assert game.campaign.view(1).actor.state.conditions
+    assert not play(game)[0]["A"].state.conditions
+
+
 def test_a_rogue_sneaks_only_beside_an_ally(new_game, play):
     game = heroes(new_game("levels"), 1, "Rogue 19", attacks="Pin +30 melee 1 piercing")
     game.create("Wall", hit_dice="1d8", attacks=HARMLESS, max_health=900)
