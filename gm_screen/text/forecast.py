@@ -179,5 +179,6 @@ def report(forecast: Forecast, scenario: Scenario) -> str:
             f"{head} {cell}" for head, cell in zip(risk_headings(), cells, strict=True) if cell not in "—"
         )
         lines.append(f"{name}: {' · '.join(said) or '—'}")
-    lines += (f"{_('Not played')} · {name}: {features}" for name, features in unplayed(forecast, edition))
+    heading = _("Not played, or only in part")
+    lines += (f"{heading} · {name}: {features}" for name, features in unplayed(forecast, edition))
     return "\n".join(lines)

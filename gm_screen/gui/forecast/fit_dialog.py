@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QComboBox, QGridLayout, QRadioButton
 
@@ -80,7 +81,7 @@ class FitDialog(Dialog):
             button.setChecked(True)
         verdict.setWordWrap(False)
         for column, widget in enumerate((button, verdict, *figures)):
-            self._grid.addWidget(widget, count, column)
+            self._grid.addWidget(widget, count, column, Qt.AlignmentFlag.AlignVCenter)
         self.rows.append((verdict, figures))
         self.run.reset(replace(scenario, fights=_FIGHTS))
         self.run.start()

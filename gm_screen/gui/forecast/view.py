@@ -103,10 +103,10 @@ class ForecastSummary(QWidget):
         self.unplayed.display(self._unplayed_paragraphs(left_out) if left_out else [])
 
     def _unplayed_paragraphs(self, left_out: list[tuple[str, str]]) -> list[list[Span]]:
-        text = "; ".join(f"{name}: {features}" for name, features in left_out)
-        return [
-            [Span(_("Not played"), "manual"), Span(f" {shorten(text, _BRIEF, placeholder='…')}", "muted")]
-        ]
+        text = shorten(
+            "; ".join(f"{name}: {features}" for name, features in left_out), _BRIEF, placeholder="…"
+        )
+        return [[Span(_("Not played, or only in part"), "manual"), Span(f" {text}", "muted")]]
 
     def showEvent(self, event: QShowEvent) -> None:
         WORKER.warm_up()
@@ -135,6 +135,8 @@ class ForecastView(ForecastSummary):
         self.button = KeyButton(_("Cancel"))
         self.button.clicked.connect(self._cancel_or_run)
         self.head.addWidget(self.button)
+        # The page is not to jump as the button goes.
+        self.head.addStrut(self.button.sizeHint().height())
         self.risks: list[list[Label]] = []
         self._risk_grid = QGridLayout()
         self._risk_grid.setContentsMargins(0, 6, 0, 8)
@@ -175,7 +177,7 @@ class ForecastView(ForecastSummary):
 
     def _unplayed_paragraphs(self, left_out: list[tuple[str, str]]) -> list[list[Span]]:
         rows = ([Span(f"{name}: ", strong=True), Span(features, "muted")] for name, features in left_out)
-        return [[Span(_("Not played"), "manual")], *rows]
+        return [[Span(_("Not played, or only in part"), "manual")], *rows]
 
     def _as_chosen(self, scenario: Scenario) -> Scenario:
         return replace(scenario, targeting=self.targets.currentData(), seed=self.seed.value())

@@ -22,6 +22,8 @@ _SPELLS = {
 }
 NEEDS_AN_ALLY = ("pack-tactics", "martial-advantage", "sneak-attack")
 """The switches that ask only for an ally beside the target, which one who is still up is taken to be."""
+GIVES_AN_ACTION = ("action-surge",)
+"""The table counts no actions, so the data of these cannot say what they do."""
 _HEALERS = ("cleric", "druid", "bard", "paladin", "ranger", "adept")
 
 

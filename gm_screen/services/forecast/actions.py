@@ -12,7 +12,7 @@ from gm_screen.domain.features.model import Activation, Feature, Targets, Trigge
 from gm_screen.domain.features.modifiers import Flag
 from gm_screen.rules import Rules
 from gm_screen.rules.actor import Actor
-from gm_screen.rules.common import ai_defaults, resources
+from gm_screen.rules.common import ai_defaults, lay_on_hands, resources
 from gm_screen.rules.common.attacks import most_points
 from gm_screen.rules.requests import AttackRequest, HealingRequest, TargetOptions
 from gm_screen.services.combat import attacks, casting
@@ -190,7 +190,23 @@ class Cure:
         medicine.cure(work, targets[0], actor_id, HealingRequest("spell", self.cost))
 
 
-AiAction = UseWeapon | Cast | Cure
+@dataclass(frozen=True, slots=True, eq=False)
+class LayOnHands:
+    """As much of the day's pool as the patient needs."""
+
+    reach: int
+    name = ""
+    activation, aim, cost = Activation.ACTION, Aim.PATIENT, 0
+
+    def is_ready(self, actor: Actor, rules: Rules) -> bool:
+        return lay_on_hands.left(actor) > 0
+
+    def do(self, work: SilentCopy, actor_id: int, targets: Sequence[int], has_ally: bool) -> None:
+        amount = min(lay_on_hands.left(work.actor(actor_id)), work.actor(targets[0]).state.damage)
+        medicine.cure(work, targets[0], actor_id, HealingRequest("hands", amount))
+
+
+AiAction = UseWeapon | Cast | Cure | LayOnHands
 
 
 def _tells(part: object) -> bool:
@@ -204,6 +220,8 @@ def _tells(part: object) -> bool:
 
 def is_playable(feature: Feature) -> bool:
     """Whether a use has a moment in the forecast, and does something that a trial can weigh."""
+    if feature.id in ai_defaults.GIVES_AN_ACTION:
+        return True
     has_moment = feature.activation not in (Activation.REACTION, Activation.LAIR)
     return has_moment and not feature.minor and any(map(_tells, parts_of(feature)))
 
@@ -270,5 +288,7 @@ def actions_of(actor: Actor, rules: Rules) -> Iterator[AiAction]:
         if spell:
             casts = casts_of(spell, actor, rules, is_innate=is_innate)
             yield from (each for each in casts if each.is_ready(actor, rules))
+    if lay_on_hands.left(actor):
+        yield LayOnHands(0 if lay_on_hands.is_for_self(actor) else 1)
     if ai_defaults.casts_cures(actor):
         yield from (Cure(each) for each in rules.cure_slots if each)

@@ -4,7 +4,6 @@ It throws the same dice as that service, and leaves the same state.
 """
 
 from collections.abc import Callable
-from operator import attrgetter
 
 from gm_screen.domain.features.model import Trigger
 from gm_screen.domain.roller import Roller
@@ -15,7 +14,6 @@ from gm_screen.services.features import triggers
 from gm_screen.services.working_copy import WorkingCopy
 
 _MOST_KEPT = 20_000
-_is_waiting = attrgetter("waiting")
 
 _Moment = Callable[[Actor, int, Roller], Actor]
 
@@ -50,14 +48,13 @@ class Clock:
         return after
 
     def next_turn(self, *, has_auras: bool) -> None:
-        """Pass the turn, in a fight in which no condition waits for anybody's turn."""
+        """Pass the turn, in a fight in which nobody has put a turn off, and no condition waits for one."""
         work, fight = self._work, self._work.fight
         assert fight is not None
         if (
             fight.active_id is None
             or fight.interrupted
             or not (ending := work.actor(fight.active_id)).memoized(_ends_plainly)
-            or any(map(_is_waiting, fight.order))
             or (has_auras and any(work.actor(each).triggered(Trigger.AURA_END) for each in fight.ids))
         ):
             turns.next_turn(work)

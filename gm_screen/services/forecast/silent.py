@@ -162,6 +162,7 @@ class SilentCopy(WorkingCopy):
         self._linked: set[int] = set()
         self._waiting: set[int] = set()
         self._with_auras: set[int] = set()
+        self._has_delayed = bool(state.fight and any(each.waiting for each in state.fight.order))
         self._clock = Clock(self)
         self.lineup = 0
         """It changes when anyone falls, rises, joins the fight, leaves it or changes sides."""
@@ -235,7 +236,7 @@ class SilentCopy(WorkingCopy):
         self.label = ""
 
     def next_turn(self) -> None:
-        if self._waiting:
+        if self._waiting or self._has_delayed:
             turns.next_turn(self)
         else:
             self._clock.next_turn(has_auras=bool(self._with_auras))

@@ -7,6 +7,7 @@ from dataclasses import replace
 from random import Random
 
 from gm_screen.domain.creature import PARTY
+from gm_screen.domain.features.model import Activation
 from gm_screen.domain.fight import Fight
 from gm_screen.domain.lasting_harm import LastingHarm
 from gm_screen.domain.rolls import TypedDice
@@ -36,6 +37,12 @@ def _with_foes_on_the_roster(scenario: Scenario) -> Scenario:
     initiative.spawn_groups(work, (each for each in encounter.bands if each.round <= 1))
     later = replace(encounter, bands=tuple(each for each in encounter.bands if each.round > 1))
     return replace(scenario, state=work.finish(), encounter=later)
+
+
+def _standing(actor: Actor) -> tuple[bool, bool]:
+    """Whether a creature is up, and whether it has legendary actions."""
+    is_legendary = any(each.activation is Activation.LEGENDARY for each in actor.features)
+    return not ai_defaults.is_out(actor), is_legendary
 
 
 @contextmanager
@@ -96,23 +103,25 @@ class Simulation:
                 fights.join(work, entrants)
         reach.settle(work, self._random, self._note_falls, None)
 
-    def _is_up(self, creature_id: int) -> bool:
-        return not self.work.actor(creature_id).memoized(ai_defaults.is_out)
-
     def _note_falls(self, actor: Actor | None, name: str) -> None:
         """Take stock after an action that has changed who is up, and blame it for the party's fallen."""
         work = self.work
         if self._lineup == work.lineup or work.fight is None:
             return
-        self._lineup, ids = work.lineup, work.fight.ids
-        party = [each for each in ids if work.creatures[each].side == PARTY]
-        foes = [each for each in ids if work.creatures[each].side != PARTY]
-        party_up, foes_up = list(filter(self._is_up, party)), list(filter(self._is_up, foes))
-        self._sides = {True: Sides(party, party_up, foes_up), False: Sides(foes, foes_up, party_up)}
-        self._legendary = [
-            each for each in party_up + foes_up if self._tactics.has_legendary_actions(work.actor(each))
-        ]
-        down = self._party.keys() - party_up
+        self._lineup, self._legendary = work.lineup, []
+        ours, theirs = Sides([], [], []), Sides([], [], [])
+        for combatant in work.fight.order:
+            fighter = work.actor(each := combatant.creature_id)
+            own, other = (ours, theirs) if fighter.creature.side == PARTY else (theirs, ours)
+            own.friends.append(each)
+            is_up, is_legendary = fighter.memoized(_standing)
+            if is_up:
+                own.standing.append(each)
+                other.enemies.append(each)
+                if is_legendary:
+                    self._legendary.append(each)
+        self._sides = {True: ours, False: theirs}
+        down = self._party.keys() - ours.standing
         self._is_wiped = len(down) == len(self._party)
         is_foe = actor is not None and actor.creature.side != PARTY
         for each in down - self._fallen.keys():

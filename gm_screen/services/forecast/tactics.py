@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from gm_screen.domain.conditions import CONCENTRATING
-from gm_screen.domain.features.model import Activation, Targets, Trigger
+from gm_screen.domain.features.model import Activation, Targets, Trigger, slug
 from gm_screen.domain.messages import Refusal
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import ai_defaults, durations
@@ -23,7 +23,7 @@ _CURE_AT = 1 / 3
 _THRIFT = 0.98
 """For each level of its slot, an action must be a little better to be chosen."""
 _PARTS = (Activation.FREE, Activation.BONUS, Activation.ACTION, Activation.LEGENDARY)
-_FREE, _BONUS, _ACTION, _LEGENDARY = range(len(_PARTS))
+_FREE, _BONUS, _ACTION, _LEGENDARY, _SURGE = range(len(_PARTS) + 1)
 _health, _id, _reach = attrgetter("health"), attrgetter("creature.id"), attrgetter("reach")
 
 
@@ -45,10 +45,6 @@ def _bears(actor: Actor, name: str) -> bool:
     return any(each.origin == name for each in actor.state.conditions)
 
 
-def _has_legendary_actions(actor: Actor) -> bool:
-    return any(each.activation is Activation.LEGENDARY for each in actor.features)
-
-
 class Tactics:
     def __init__(
         self, work: SilentCopy, random: Random, trials: Trials, witness: reach.Witness, *, focused: bool
@@ -61,7 +57,7 @@ class Tactics:
         return actor.memoized(self._trials.kind_of)
 
     def _ready(self, actor: Actor) -> list[tuple[AiAction, ...]] | None:
-        """The actions that a creature can pay for, in the order of `_PARTS`; None if it loses its turn."""
+        """What a creature can pay for, by `_PARTS` and then its surges; None if it loses its turn."""
         if not ai_defaults.takes_turn(actor):
             return None
         kind = self._trials.kind_of(actor)
@@ -75,10 +71,9 @@ class Tactics:
             if not (isinstance(action, Cast) and action.feature.concentration and actor.has(CONCENTRATING))
             and action.is_ready(actor, self._work.rules)
         ]
-        return [tuple(each for each in found if each.activation is part) for part in _PARTS]
-
-    def has_legendary_actions(self, actor: Actor) -> bool:
-        return actor.memoized(_has_legendary_actions)
+        surges = tuple(each for each in found if slug(each.name) in ai_defaults.GIVES_AN_ACTION)
+        usual = [each for each in found if each not in surges]
+        return [*(tuple(each for each in usual if each.activation is part) for part in _PARTS), surges]
 
     def take_turn(self, actor: Actor, sides: Sides) -> None:
         """Take what is free, a bonus action and an action."""
@@ -99,6 +94,15 @@ class Tactics:
                     return
                 sides = Sides(sides.friends, self._standing(sides.friends), self._standing(sides.enemies))
         self._act(actor, ready[_ACTION], sides)
+        for surge in ready[_SURGE]:
+            self._act_again(work.actor(actor_id), surge, sides)
+
+    def _act_again(self, actor: Actor, surge: AiAction, sides: Sides) -> None:
+        sides = Sides(sides.friends, self._standing(sides.friends), self._standing(sides.enemies))
+        if sides.enemies and _id(actor) in sides.standing and (ready := actor.memoized(self._ready)):
+            surge.do(self._work, _id(actor), [], False)
+            reach.settle(self._work, self._random, self._witness, actor)
+            self._act(self._work.actor(_id(actor)), ready[_ACTION], sides)
 
     def take_legendary_action(self, actor: Actor, sides: Sides) -> None:
         if ready := actor.memoized(self._ready):

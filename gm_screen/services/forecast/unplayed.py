@@ -23,7 +23,7 @@ def plain_name(name: str) -> str:
 
 
 def _is_played(actor: Actor, feature: Feature) -> bool:
-    if not feature.is_played or any(each.on is Selector.HEALING_POOL for each in feature.modifiers):
+    if not feature.is_played:
         return False
     if feature.trigger is Trigger.USE:
         return actions.is_playable(feature)

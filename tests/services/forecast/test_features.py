@@ -48,7 +48,7 @@ def play(monkeypatch):
 def test_wights_leave_lasting_harm_and_are_blamed_for_it(new_game):
     game = heroes(new_game("grim"), classes="Fighter 3")
     game.run("add Wight count=2")
-    data = forecast(game, 10)
+    data = forecast(game)
     assert data["verdict"] in ("deadly", "hopeless")
     assert {each["cause"] for each in data["characters"]} == {"Wight: Slam"}
 
@@ -74,9 +74,9 @@ def test_a_caster_holds_a_man_and_wastes_no_such_spell_on_a_beast(new_game, rule
 
 
 def test_a_lich_takes_legendary_actions_and_resists_a_failed_save(new_game, play):
-    game = heroes(new_game("levels"), 4, "Wizard 5", int=30, spells="Fireball", max_health=300)
-    game.run("add Lich", "condition Lich restrained")
-    actors, used = play(game, 2)
+    game = heroes(new_game("levels"), 2, powers="Breath 20d6 fire (DC 99 Dex half)", max_health=300)
+    game.run("add Lich", "fight A=20 B=19 Lich=1")
+    actors, used = play(game)
     assert used & {"Disrupt Life", "Paralyzing Touch", "Cantrip"}
     assert actors["Lich"].state.uses_spent["Legendary Resistance"]
 
@@ -106,6 +106,16 @@ def test_a_plain_attack_still_ends_what_an_attack_ends(new_game, play):
     game.run("cast A sanctuary A")
     assert game.campaign.view(1).actor.state.conditions
     assert not play(game)[0]["A"].state.conditions
+
+
+def test_a_fighter_surges_and_a_paladin_lays_hands_on_the_fallen(new_game, play):
+    game = heroes(new_game("levels"), 1, "Fighter 2")
+    game.create("Knight", side="party", classes="Paladin 1", attacks=HARMLESS)
+    game.create("Squire", side="party", classes="Warrior 1", attacks=HARMLESS, health=1)
+    game.create("Wall", hit_dice="1d8", attacks=HARMLESS, max_health=900)
+    actors, used = play(game)
+    assert "Action Surge" in used
+    assert actors["Knight"].state.hands_spent
 
 
 def test_a_rogue_sneaks_only_beside_an_ally(new_game, play):

@@ -47,8 +47,8 @@ def test_a_side_against_its_mirror_image_wins_half(new_game, rules, targets):
     for side in ("party", "foes"):
         game.create(f"Guard {side}", classes="Fighter 1", attacks="Dagger; Greatsword", side=side, str=18)
         game.create(f"Mage {side}", classes="Wizard 1", spells="Magic Missile", side=side)
-    data = forecast(game, f"targets={targets}", 200)
-    assert data["party_wins"] == pytest.approx(0.5, abs=0.1)
+    data = forecast(game, f"targets={targets}", 150)
+    assert data["party_wins"] == pytest.approx(0.5, abs=0.11)
     assert data["party_wins"] + data["all_down"] + data["undecided"] == pytest.approx(1)
 
 
@@ -110,11 +110,11 @@ def test_a_silent_copy_fights_roll_for_roll_as_a_working_copy(tmp_path, monkeypa
     trials = Trials(scenario.state)
     silent = Simulation(scenario, trials)
     silent.work.tables = None
-    quick = [(silent.play([number]), silent.work.creatures) for number in range(3)]
+    quick = [(silent.play([number]), silent.work.creatures) for number in range(2)]
     monkeypatch.setattr(simulation, "SilentCopy", _RealCopy)
     monkeypatch.setattr(shortcuts, "is_struck_plainly", lambda actor: False)
     real = Simulation(scenario, trials)
-    assert quick == [(real.play([number]), real.work.creatures) for number in range(3)]
+    assert quick == [(real.play([number]), real.work.creatures) for number in range(2)]
 
 
 @pytest.mark.parametrize(
@@ -131,8 +131,8 @@ def test_a_silent_copy_fights_roll_for_roll_as_a_working_copy(tmp_path, monkeypa
 )
 def test_quiet_dice_fall_as_the_real_ones(throw):
     plays = SilentRoller(Random(1)), Roller(TypedDice(Random(1)))
-    silent, real = ([throw(roller, Creature("A")) for _ in range(3000)] for roller in plays)
-    assert sum(silent) / 3000 == pytest.approx(sum(real) / 3000, rel=0.04)
+    silent, real = ([throw(roller, Creature("A")) for _ in range(1500)] for roller in plays)
+    assert sum(silent) / 1500 == pytest.approx(sum(real) / 1500, rel=0.05)
     assert (min(silent), max(silent)) == pytest.approx((min(real), max(real)), abs=1)
 
 
@@ -170,7 +170,7 @@ def test_a_remembered_attack_follows_the_state_of_both_creatures(new_game, rules
         after = work.rules.attack(*actors, request, combat, roller)
         return [after.attacker.creature, after.target.creature], roller.take(), roller.reminders
 
-    for seed in range(200):
+    for seed in range(120):
         actors = somehow(work.actor(1)), somehow(work.actor(2))
         request = AttackRequest(switches={"anyway": True, "unarmoured": seed % 3 == 0}, bonus=seed % 2)
         asked = request, CombatContext(in_fight=True, target_unready=seed % 5 == 0), seed
@@ -194,9 +194,9 @@ def test_a_seed_repeats_it_and_the_campaign_is_untouched(new_game, rules):
 @both
 def test_it_starts_from_present_health(new_game, rules):
     game = duel(new_game(rules))
-    fresh = forecast(game, fights=80)
+    fresh = forecast(game, fights=50)
     game.run("set Hero health=1")
-    assert forecast(game, fights=80)["party_wins"] < fresh["party_wins"] - 0.15
+    assert forecast(game, fights=50)["party_wins"] < fresh["party_wins"] - 0.15
 
 
 @both

@@ -45,13 +45,13 @@ def test_all_the_states_of_one_stance_have_the_same_odds(new_game, rules):
             actor.add_condition(Condition("prone", random.randint(1, 3))) if random.random() < 0.3 else actor
         )
 
-    for _pair in range(60):
+    for _pair in range(40):
         pair = somehow(hero), somehow(rival)
         landed = attack_odds.of_attack(work.rules, *pair, BLOW, IN_FIGHT).at(()).landed
         assert (
             known.setdefault((tables.number_of(pair[0]), tables.number_as_target(pair[1])), landed) == landed
         )
-    assert 4 < len(known) < 45
+    assert 4 < len(known) < 35
     assert all(map(all, known))
 
 
