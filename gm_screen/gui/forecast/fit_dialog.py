@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QComboBox, QGridLayout, QRadioButton
 
-from gm_screen.domain.encounter import Encounter
+from gm_screen.domain.encounter import Encounter, EncounterGroup
 from gm_screen.domain.messages import Refusal
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.forecast.job import ForecastJob
@@ -26,6 +26,11 @@ _FIGHTS, _LAST_COUNT = 200, 20
 _FIGURES = 3
 
 
+def _group_name(group: EncounterGroup) -> str:
+    later = _("arrives in round {n}").format(n=group.round)
+    return f"{group.pattern.name} ({later})" if group.round > 1 else group.pattern.name
+
+
 class FitDialog(Dialog):
     def __init__(self, app: AppContext, encounter: Encounter) -> None:
         hint = _("The verdict at each number of one monster. The rest of the encounter stays as it is.")
@@ -33,10 +38,7 @@ class FitDialog(Dialog):
         self._app, self._encounter = app, encounter
         self.monster, self.status = QComboBox(), Label(role="muted", wraps=True)
         self.monster.setAccessibleName(_("Monster"))
-        names = (
-            each.pattern.name + f" ({_('arrives in round {n}').format(n=each.round)})" * (each.round > 1)
-            for each in encounter.bands
-        )
+        names = map(_group_name, encounter.bands)
         set_items(self.monster, ((name, place) for place, name in enumerate(names)))
         self.counts, self._grid = QButtonGroup(self), QGridLayout()
         self.rows: list[tuple[RichLabel, list[Label]]] = []

@@ -217,4 +217,6 @@ class Simulation:
 
 def forecast_of(scenario: Scenario) -> Forecast:
     """Play all the fights of a scenario in this process."""
-    return replace(Simulation(scenario).play(range(scenario.fights)), unplayed=unplayed_in(scenario))
+    trials = Trials(scenario.state)
+    forecast = Simulation(scenario, trials).play(range(scenario.fights))
+    return replace(forecast, unplayed=unplayed_in(scenario, trials))

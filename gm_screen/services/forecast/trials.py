@@ -106,6 +106,12 @@ def _unheard(actor: Actor | None, name: str) -> None:
     """Nobody is blamed in a trial."""
 
 
+def _opening(cast: list[Actor]) -> Fight:
+    """A fight at the user's turn, in the second round so that nobody is unready."""
+    order = (Combatant(each.creature.id, 10, 2 * (each is cast[0]), True) for each in cast)
+    return Fight(round=2, active_id=_USER, order=tuple(order))
+
+
 @cache
 def _plain_blows(place: int) -> UseWeapon:
     return UseWeapon("", place)
@@ -182,8 +188,7 @@ class Trials:
         work = self._work
         work.memory.tidy()
         cast = [self._cast(kind, number) for number, kind in enumerate(kinds, _USER)]
-        order = (Combatant(each.creature.id, 10, 2 * (each is cast[0]), True) for each in cast)
-        fight = Fight(round=2, active_id=_USER, order=tuple(order))
+        fight = _opening(cast)
         aimed = [cast[1] if action.aim is Aim.ENEMY else cast[-1] if len(cast) == _ALLY else cast[0]]
         if isinstance(action, Cast):
             if any(isinstance(each, PoolStep) for each in action.feature.steps):
@@ -212,14 +217,20 @@ class Trials:
             if left and harm < 1:
                 if left not in gains:
                     after = [work.actor(each).with_state(damage=0, nonlethal=0) for each in current(work).ids]
-                    gains[left] = self._duels(after, current(work), cast)
-                    if kinds not in self._plain_duels:
-                        self._plain_duels[kinds] = self._duels(cast, fight, cast)
-                later += min(1, gains[left] - self._plain_duels[kinds]) * (1 - harm)
+                    gains[left] = self._gain(after, current(work), cast, kinds)
+                later += min(1, gains[left]) * (1 - harm)
         return Worth(now / count, later / count if abs(later) > _NOISE * count else 0)
 
-    def _duels(self, actors: list[Actor], fight: Fight, cast: list[Actor]) -> float:
-        """Play a few rounds of plain blows, and return how much better the user's side comes off."""
+    def _gain(self, after: list[Actor], fight: Fight, cast: list[Actor], kinds: tuple[Kind, ...]) -> float:
+        """What an action has left is worth: by itself, or else by the difference that it makes to a duel."""
+        if (alone := self._duels(after, fight, cast, with_blows=False)) > _NOISE:
+            return alone
+        if kinds not in self._plain_duels:
+            self._plain_duels[kinds] = self._duels(cast, _opening(cast), cast, with_blows=True)
+        return self._duels(after, fight, cast, with_blows=True) - self._plain_duels[kinds]
+
+    def _duels(self, actors: list[Actor], fight: Fight, cast: list[Actor], *, with_blows: bool) -> float:
+        """Play a few rounds, and return how much better the user's side comes off."""
         work, total = self._work, 0.0
         champion = cast[-1] if len(cast) == _ALLY else cast[0]
         for duel in range(_DUELS):
@@ -228,8 +239,8 @@ class Trials:
                 self._dice.begin(duel, _DUELS, 10 * now.round + min(now.active_id, _ALLY + 1))
                 actor = work.actor(now.active_id)
                 if now.active_id == _ENEMY:
-                    total += _TURN_DENIED * self._strikes(actor, champion.creature.id)
-                elif now.active_id != _USER or champion is cast[0]:
+                    total += _TURN_DENIED * self._strikes(actor, champion.creature.id if with_blows else None)
+                elif now.active_id > _ALLY or (with_blows and now.active_id == champion.creature.id):
                     self._strikes(actor, _ENEMY)
                 if any(
                     work.actor(each.creature.id).memoized(ai_defaults.is_out) for each in (champion, cast[1])
@@ -241,8 +252,8 @@ class Trials:
             total -= _OWN_HARM * _harm(work.actor(champion.creature.id), champion)
         return total / _DUELS
 
-    def _strikes(self, actor: Actor, target_id: int) -> bool:
-        """Play one turn of a duel. Return whether the turn was lost."""
+    def _strikes(self, actor: Actor, target_id: int | None) -> bool:
+        """Play one turn of a duel, with no blow if there is no target. Return whether the turn was lost."""
         work, actor_id = self._work, actor.creature.id
         if not actor.memoized(ai_defaults.takes_turn):
             # Those who are hurt enough to be in pain have been counted as harmed.
@@ -251,6 +262,8 @@ class Trials:
             grapples.escape(work, actor_id)
             return True
         work.put(durations.get_up(actor, work.roller))
+        if target_id is None:
+            return False
         with suppress(Refusal):
             _plain_blows(actor.first_of_routine).do(work, actor_id, [target_id], False)
             for held in actor.active.features:

@@ -9,10 +9,13 @@ from gm_screen.domain.features.model import Feature, Targets, Trigger
 from gm_screen.domain.features.modifiers import Mode, Selector
 from gm_screen.rules import Rules, rule_set
 from gm_screen.rules.actor import Actor
+from gm_screen.rules.common import ai_defaults
+from gm_screen.rules.features.situation import Situation, holds
 from gm_screen.services.forecast import actions, switches
 from gm_screen.services.forecast.scenario import Scenario
 from gm_screen.services.forecast.statistics import Unplayed
 from gm_screen.services.forecast.switches import Switched
+from gm_screen.services.forecast.trials import Trials
 
 _REACTIONS = (Trigger.TARGETED, Trigger.SEES_CASTING)
 
@@ -56,13 +59,35 @@ def _left_out(actor: Actor, rules: Rules) -> Iterator[Feature]:
             yield spell.feature
 
 
-def unplayed_in(scenario: Scenario) -> tuple[Unplayed, ...]:
+def _found_no_use(actor: Actor, enemies: list[Actor], trials: Trials) -> Iterator[tuple[Feature, bool]]:
+    """The features that no trial shows to be worth using, each with whether it did its owner harm."""
+    kind, worths = trials.kind_of(actor), dict[Feature, float]()
+    for action in kind.actions:
+        if not isinstance(action, actions.Cast) or action.means is not action.feature:
+            continue
+        if action.aim is actions.Aim.PATIENT or action.feature.id in ai_defaults.GIVES_AN_ACTION:
+            continue
+        # One that is meant for other creatures than these would be of no use at the table either.
+        tests = tuple(each for each in action.feature.when if "target-type" in each)
+        for enemy in (each for each in enemies if holds(tests, actor, Situation(other=each))):
+            if worths.get(action.feature, 0) <= 0:
+                worths[action.feature] = sum(trials.worth(action, kind, trials.kind_of(enemy)))
+    return ((feature, worth < 0) for feature, worth in worths.items() if worth <= 0)
+
+
+def unplayed_in(scenario: Scenario, trials: Trials) -> tuple[Unplayed, ...]:
     state, found = scenario.state, list[Unplayed]()
     rules = rule_set(state.rules, state.rulings, state.house)
     living = (each for each in state.creatures.values() if not rules.actor(each).is_dead)
-    for creature in (*living, *(group.pattern for group in scenario.bands)):
-        actor = rules.actor(replace(creature, state=State(form=creature.state.form)))
-        if left := [each for each in _left_out(actor, rules) if not each.minor]:
-            names, in_party = tuple(dict.fromkeys(each.name for each in left)), creature.side == PARTY
-            found.append(Unplayed(creature.name, names, in_party, not all(map(_is_drawback, left))))
+    actors = [
+        rules.actor(replace(each, state=State(form=each.state.form)))
+        for each in (*living, *(group.pattern for group in scenario.bands))
+    ]
+    for actor in actors:
+        in_party = actor.creature.side == PARTY
+        enemies = [each for each in actors if (each.creature.side == PARTY) != in_party]
+        left = [(each, _is_drawback(each)) for each in _left_out(actor, rules) if not each.minor]
+        if left := [*left, *_found_no_use(actor, enemies, trials)]:
+            names = tuple(dict.fromkeys(each.name for each, _hinders in left))
+            found.append(Unplayed(actor.name, names, in_party, not all(hinders for _each, hinders in left)))
     return tuple(found)

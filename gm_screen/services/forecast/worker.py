@@ -43,7 +43,7 @@ class _PipeEnd(Protocol):
 def _serve(pipe: _PipeEnd, place: int, among: int) -> None:
     """Play every so-many-th batch of each job, until the pipe closes, as it does when the program ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    jobs: dict[int, tuple[Scenario, Simulation, list[int]]] = {}
+    jobs: dict[int, tuple[Scenario, Trials, Simulation, list[int]]] = {}
     rules: object = None
     with suppress(EOFError, OSError):
         while True:
@@ -55,13 +55,15 @@ def _serve(pipe: _PipeEnd, place: int, among: int) -> None:
                     state = scenario.state
                     if rules != (rules := (state.rules, state.rulings, state.house)):
                         trials = Trials(state)
-                    jobs[job] = scenario, Simulation(scenario, trials), firsts[::-1]
+                    jobs[job] = scenario, trials, Simulation(scenario, trials), firsts[::-1]
             # The newest first: an older one lies behind a dialog.
             job = max(jobs)
-            scenario, simulation, firsts = jobs[job]
+            scenario, its_trials, simulation, firsts = jobs[job]
             first = firsts.pop()
             batch = simulation.play(range(first, min(first + _BATCH, scenario.fights)))
-            pipe.send((job, first, batch if first else replace(batch, unplayed=unplayed_in(scenario))))
+            pipe.send(
+                (job, first, batch if first else replace(batch, unplayed=unplayed_in(scenario, its_trials)))
+            )
             if not firsts:
                 del jobs[job]
 

@@ -118,6 +118,21 @@ def test_a_fighter_surges_and_a_paladin_lays_hands_on_the_fallen(new_game, play)
     assert actors["Knight"].state.hands_spent
 
 
+def test_a_turn_denied_counts_even_for_one_who_could_kill_with_a_blow(new_game):
+    game = heroes(new_game("levels"), 1, "Fighter 1")
+    game.run('add "Adult Silver Dragon"')
+    trials = Trials(game.campaign.state)
+    hero, dragon = (trials.kind_of(game.campaign.view(each).actor) for each in (1, 2))
+    breath = next(each for each in dragon.actions if each.name == "Paralyzing Breath")
+    assert trials.worth(breath, dragon, hero) == pytest.approx((0, 0.55), abs=0.1)
+
+
+def test_a_feature_for_which_no_use_is_found_is_named(new_game):
+    game = heroes(new_game("levels"), 1)
+    game.run("add Nightmare")
+    assert "Confer Fire Resistance" in forecast(game, 1)["unplayed"][-1]["features"]
+
+
 def test_a_rogue_sneaks_only_beside_an_ally(new_game, play):
     game = heroes(new_game("levels"), 1, "Rogue 19", attacks="Pin +30 melee 1 piercing")
     game.create("Wall", hit_dice="1d8", attacks=HARMLESS, max_health=900)
