@@ -14,9 +14,11 @@ from gm_screen.domain.names import free_names
 from gm_screen.gui import lazy
 from gm_screen.gui.bestiary.filters import BestiaryFilters
 from gm_screen.gui.bestiary.monster_list import monster_columns, size_and_type
+from gm_screen.gui.bestiary.recorded_rows import RecordingRowPainter
 from gm_screen.gui.bestiary.stat_block import StatBlockView
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.itemviews.creature_table import CreatureTable
+from gm_screen.gui.itemviews.row_painter import PaintedRow
 from gm_screen.gui.page import Actions, Page
 from gm_screen.gui.theme import px
 from gm_screen.gui.widgets.buttons import ENTER_KEYS, KeyButton
@@ -51,6 +53,7 @@ class BestiaryPage(Page):
         self._is_searching = False
         self._preparing, self._catching_up = IdleWork(self), IdleWork(self)
         self.table = CreatureTable(_("Bestiary"), monster_columns(app.campaign.rules, self._aside))
+        self.table.row_painter = self._row_painter = RecordingRowPainter()
         self.table.empty_text = _("No monster matches. Press Esc to clear the search and the filters.")
         self.table.allow_sorting(0)
         self.table.horizontalHeader().sortIndicatorChanged.connect(self._prepare_search)
@@ -75,7 +78,8 @@ class BestiaryPage(Page):
             self.setTabOrder(one, following)
 
     def _aside(self, row: queries.CreatureListRow) -> str:
-        return " · ".join(filter(None, (_("own") * (row.view.name in self._own), size_and_type(row))))
+        kind = size_and_type(row)
+        return f"{_('own')} · {kind}" if row.view.name in self._own else kind
 
     def _build_side(self) -> None:
         self.name, self.description = Label(role="title", wraps=True), Label(role="muted", wraps=True)
@@ -113,6 +117,7 @@ class BestiaryPage(Page):
         for place in range(_ALWAYS_SHOWN, len(self.table.rows.columns)):
             self.table.setColumnHidden(place, narrow)
         super().resizeEvent(event)
+        self._prepare_search()
 
     def refresh(self) -> None:
         campaign = self.app.campaign
@@ -146,13 +151,14 @@ class BestiaryPage(Page):
         self._prepare_search()
 
     def _prepare_search(self) -> None:
-        self._preparing.start(chain(self.table.rows.preparing_search(), self._working_out_figures()))
+        self._preparing.start(chain(self.table.rows.preparing_search(), self._recording_rows()))
 
-    def _working_out_figures(self) -> Iterator[None]:
-        """Fills the built-in rows' caches, so that a key which brings new rows has only to paint them."""
+    def _recording_rows(self) -> Iterator[None]:
+        """Records the built-in rows, so that a key which brings new rows has only to replay them."""
+        height = self.table.verticalHeader().defaultSectionSize()
         for row in (each for each in self._monsters if each.view.name not in self._own):
-            for column in self.table.rows.columns:
-                column.text(row)
+            painted = PaintedRow(row, self.table.cells(), selected=False, under_cursor=False)
+            self._row_painter.record(self.table.font(), height, painted)
             yield
 
     def _find(self, text: str) -> None:

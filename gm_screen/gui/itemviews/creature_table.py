@@ -103,17 +103,20 @@ class CreatureTable(BaseTable):
         self._quiet = False
         self.picked.emit()
 
+    def cells(self) -> list[Cell]:
+        return [
+            Cell(column, self.columnViewportPosition(place), self.columnWidth(place))
+            for place, column in enumerate(self.rows.columns)
+            if not self.isColumnHidden(place)
+        ]
+
     def paintEvent(self, event: QPaintEvent) -> None:
         """Row by row: a delegate would be called from Qt for every cell."""
         rows, viewport = self.rows.rows, self.viewport()
         if not rows:
             super().paintEvent(event)
             return
-        cells = [
-            Cell(column, self.columnViewportPosition(place), self.columnWidth(place))
-            for place, column in enumerate(self.rows.columns)
-            if not self.isColumnHidden(place)
-        ]
+        cells = self.cells()
         is_selected = self.selectionModel().isRowSelected
         cursor = self.currentIndex().row() if self.hasFocus() else None
         stale = event.region()
