@@ -52,4 +52,4 @@ def award(foes: Sequence[Creature], heroes: Sequence[Actor], edition_name: str) 
         return None
     share = sum(map(_exchange, heroes)) * total / Fraction(len(heroes) ** 2) if heroes else 0
     unrated = dict.fromkeys(foe.name for foe, worth in zip(foes, worths, strict=True) if worth is None)
-    return Award(total, len(heroes), max(bool(heroes), round(share)), tuple(unrated))
+    return Award(total, len(heroes), max(int(bool(heroes)), round(share)), tuple(unrated))
