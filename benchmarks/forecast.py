@@ -1,11 +1,11 @@
 """The forecast of 4 against 6: fights a second on one core, and the time to its figures in the window."""
 
-from dataclasses import replace
 from pathlib import Path
 from time import perf_counter, process_time, sleep
 
 from benchmarks.checkout import Checkout, Setup
 from benchmarks.scenes import report
+from gm_screen.domain.structs import replace
 from gm_screen.rules import RULE_SET_IDS
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.forecast.scenario import Scenario, scenario_of, with_count

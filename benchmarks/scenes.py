@@ -1,7 +1,6 @@
 """Campaigns of the sizes that the benchmarks need, and the line that reports a figure."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 from statistics import quantiles
@@ -10,6 +9,7 @@ from time import perf_counter
 from gm_screen.commands import execute
 from gm_screen.commands.demos import create_demo
 from gm_screen.domain.rolls import TypedDice
+from gm_screen.domain.structs import replace
 from gm_screen.services import queries
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.working_copy import WorkingCopy

@@ -1,6 +1,5 @@
 """Times a key of the bestiary's search, and the stat block that follows once the keys pause."""
 
-from dataclasses import replace
 from random import Random
 from time import sleep
 
@@ -11,6 +10,7 @@ from benchmarks.checkout import Setup, Timing
 from benchmarks.scenes import FRAME, milliseconds, report, slow_end
 from benchmarks.window import press, repaint
 from gm_screen.domain.rolls import TypedDice
+from gm_screen.domain.structs import replace
 from gm_screen.gui.application import open_window
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.working_copy import WorkingCopy

@@ -7,7 +7,6 @@ bestiaries.py WHEEL    the SRD 5.1 too, from the JSON files in a wheel of dnd-ch
 import json
 import sys
 from collections.abc import Iterable, Iterator
-from dataclasses import MISSING, fields, is_dataclass
 from pathlib import Path
 from typing import Any
 
@@ -17,21 +16,23 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
 from gm_screen.domain.creature import Creature  # noqa: E402
+from gm_screen.domain.features.modifiers import Data  # noqa: E402
 from gm_screen.rules import rule_set  # noqa: E402
 from monsters35 import srd35_creatures  # noqa: E402
 from monsters51 import entries, srd51_monsters  # noqa: E402
 
 
 def _as_json(value: Any) -> Any:
-    """Converts a dataclass to JSON values, leaving out every field that has its default."""
-    if isinstance(value, msgspec.Struct):
+    """Converts a struct to JSON values, leaving out every field that has its default."""
+    if isinstance(value, Data):
         return msgspec.to_builtins(value)
-    if is_dataclass(value):
-        pairs = ((each, getattr(value, each.name)) for each in fields(value))
+    if isinstance(value, msgspec.Struct):
+        pairs = ((each, getattr(value, each.name)) for each in msgspec.structs.fields(value))
         return {
             field.name: _as_json(held)
             for field, held in pairs
-            if held != (field.default if field.default_factory is MISSING else field.default_factory())
+            if held
+            != (field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory())
         }
     return [_as_json(each) for each in value] if isinstance(value, tuple) else value
 

@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
 from string import Template
 from typing import Any
+
+from msgspec import Struct
 
 from gm_screen.domain.creature import SIZES
 from gm_screen.domain.dice import Dice
@@ -28,8 +29,7 @@ _WEAPONS = (
 _BODY_ATTACKS = (("Crush", 3), ("Tail sweep", 4))
 
 
-@dataclass(frozen=True)
-class _Dragon:
+class _Dragon(Struct, frozen=True):
     book: Table
     colour: Table
     age: int

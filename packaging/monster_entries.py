@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -10,6 +9,7 @@ import msgspec
 from gm_screen.domain.creature import Creature, Sheet
 from gm_screen.domain.features.model import AnyStep, AttackStep, Feature, KnownSpell, RemindStep, parts_of
 from gm_screen.domain.messages import Message, Refusal
+from gm_screen.domain.structs import replace
 from gm_screen.rules import Rules
 from gm_screen.services.roster.editing import edited
 from gm_screen.srd.validation import check, read_feature

@@ -1,7 +1,6 @@
 """Builds the 3.5 creatures from resources/bestiary/srd35/, and the dragons from their progressions."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import cache
 
 import msgspec
@@ -11,6 +10,7 @@ from dragons35 import dragon_entries
 from gm_screen.bundled import bundled
 from gm_screen.domain.creature import ABILITIES, Creature
 from gm_screen.domain.features.model import AfflictStep, Feature, mapped
+from gm_screen.domain.structs import replace
 from gm_screen.rules import rule_set
 from gm_screen.srd.glossary import read_resource
 from gm_screen.srd.polish import terms

@@ -5,7 +5,6 @@ import re
 import tempfile
 import zipfile
 from collections.abc import Iterator
-from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from msgspec import structs
 
 from gm_screen.domain.creature import Creature, Sheet
 from gm_screen.domain.features.model import Feature, RemindStep, parts_of
+from gm_screen.domain.structs import replace
 from gm_screen.importers.detect import read_file
 from gm_screen.importers.statblock.features.drafts import SEE_TEXT
 from gm_screen.rules import rule_set

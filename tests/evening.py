@@ -1,9 +1,8 @@
 """A campaign with something of everything that a file can hold."""
 
-from dataclasses import replace
-
 from gm_screen.domain.features.model import DamageStep, Feature, SummonStep, Targets, Trigger
 from gm_screen.domain.homebrew import WEAPON, Homebrew
+from gm_screen.domain.structs import replace
 from gm_screen.services.homebrew import items
 
 

@@ -1,13 +1,12 @@
 """Commands that deal damage and heal it."""
 
-from dataclasses import replace
-
 from gm_screen.commands.call import Call, Command, Reply
 from gm_screen.domain import limits
 from gm_screen.domain.features.model import Trigger, slug
 from gm_screen.domain.messages import Refusal, message
 from gm_screen.domain.names import nearest, pick
 from gm_screen.domain.numbers import within
+from gm_screen.domain.structs import replace
 from gm_screen.importers.notation.attack_line import read_extra
 from gm_screen.rules.common.attacks import most_points
 from gm_screen.rules.features import picks

@@ -1,9 +1,10 @@
 """One command being carried out: its arguments are taken one by one, and none may be left over."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from random import Random
 from typing import Any
+
+from msgspec import Struct
 
 from gm_screen.commands.preview import preview_text
 from gm_screen.commands.tokens import Token
@@ -32,16 +33,14 @@ _OF_FEATURES = (
 )  # fmt: skip
 
 
-@dataclass(frozen=True, slots=True)
-class Reply:
+class Reply(Struct, frozen=True):
     text: str
     data: Any = None
     aside: str | None = None
     """For an action, what there is to say beside the log; None where the text is all there is."""
 
 
-@dataclass(frozen=True, slots=True)
-class Command:
+class Command(Struct, frozen=True):
     usage: str
     purpose: str
     run: Callable[["Call"], Reply]

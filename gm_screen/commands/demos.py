@@ -1,6 +1,5 @@
 """The demo campaigns: a roster, a monster of their own, and a script with every die typed."""
 
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -12,6 +11,7 @@ from gm_screen.bundled import bundled
 from gm_screen.commands import execute
 from gm_screen.domain.creature import Attack, Creature
 from gm_screen.domain.rolls import TypedDice
+from gm_screen.domain.structs import replace
 from gm_screen.importers.result import ImportedCreature
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.files import importing

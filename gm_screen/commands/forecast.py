@@ -1,6 +1,5 @@
 """The `forecast` command."""
 
-from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -8,6 +7,7 @@ from gm_screen.commands.call import Call, Command, Reply
 from gm_screen.commands.tokens import tokenize
 from gm_screen.domain.names import fold, pick
 from gm_screen.domain.numbers import within
+from gm_screen.domain.structs import replace
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.forecast.scenario import MOST_FIGHTS, MOST_SEED, TARGETINGS, Scenario, scenario_of
 from gm_screen.services.forecast.statistics import Forecast

@@ -1,6 +1,5 @@
 """Commands that start, order and end fights."""
 
-from dataclasses import replace
 from functools import partial
 
 from gm_screen.commands.call import Call, Command, Reply
@@ -10,6 +9,7 @@ from gm_screen.domain.encounter import Encounter, EncounterGroup
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import fold, key, pick
 from gm_screen.domain.numbers import whole_number
+from gm_screen.domain.structs import replace
 from gm_screen.services import lookups
 from gm_screen.services.combat import awards, encounters, fights, initiative, turns
 from gm_screen.services.working_copy import WorkingCopy

@@ -1,7 +1,8 @@
 """Splits a command line into words and `name=value` pairs."""
 
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from gm_screen.domain import limits
 from gm_screen.domain.messages import Refusal
@@ -10,8 +11,7 @@ _CLOSERS = {'"': '"', "“": "”", "„": "”“", "'": "'", "‘": "’"}
 _APOSTROPHES = "'‘"
 
 
-@dataclass(frozen=True, slots=True)
-class Token:
+class Token(Struct, frozen=True):
     text: str
     equals_at: int | None = None
     """The index of the token's first unquoted `=`."""

@@ -1,7 +1,8 @@
 """A number that carries its working."""
 
-from dataclasses import dataclass
 from fractions import Fraction
+
+from msgspec import Struct
 
 CONVERTED = "converted:"
 """Begins the code of a term that is a pool; the dice that it was converted from follow."""
@@ -9,16 +10,14 @@ TIMES = "times:"
 """Begins the code of a term that multiplies those before it, as in `times:1/2:size`."""
 
 
-@dataclass(frozen=True, slots=True)
-class Term:
+class Term(Struct, frozen=True):
     code: str
     value: int
     off: str = ""
     """Why the term does not count here; empty when it does."""
 
 
-@dataclass(frozen=True, slots=True)
-class Breakdown:
+class Breakdown(Struct, frozen=True):
     terms: tuple[Term, ...] = ()
 
     @classmethod

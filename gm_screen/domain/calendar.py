@@ -1,16 +1,16 @@
 """The campaign's calendar. Days are counted from 1 whatever it is, so changing it moves nothing."""
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
+
+from gm_screen.domain.structs import replace
 
 
-@dataclass(frozen=True, slots=True)
-class Month:
+class Month(Struct, frozen=True):
     name: str
     days: int
 
 
-@dataclass(frozen=True, slots=True)
-class Calendar:
+class Calendar(Struct, frozen=True):
     months: tuple[Month, ...] = ()
     """The months; none at all for plain day numbers."""
     week: int = 7
@@ -27,8 +27,7 @@ class Calendar:
         return replace(self, offset=year * self.year_length + into_year - (day - 1))
 
 
-@dataclass(frozen=True, slots=True)
-class Date:
+class Date(Struct, frozen=True):
     day: int
     calendar: Calendar = Calendar()
 

@@ -1,7 +1,8 @@
 """Everything that a campaign holds, apart from its log and bestiary, at one moment."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from gm_screen.domain.calendar import Calendar, Date
 from gm_screen.domain.creature import Creature
@@ -12,8 +13,7 @@ from gm_screen.domain.homebrew import HomebrewContent
 from gm_screen.domain.rest_plan import RestPlan
 
 
-@dataclass(frozen=True, slots=True)
-class CampaignState:
+class CampaignState(Struct, frozen=True):
     name: str
     rules: str
     day: int = 1

@@ -1,7 +1,8 @@
 """Conditions and how long they last. Field names are part of the file format."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 from gm_screen.domain.features.model import AfflictStep, Effect, Link, Trigger
 
@@ -21,8 +22,7 @@ class Until(StrEnum):
     NIGHT = "night"
 
 
-@dataclass(frozen=True, slots=True)
-class Course:
+class Course(Struct, frozen=True):
     """How far a poison, a disease or a curse has got."""
 
     step: AfflictStep
@@ -41,8 +41,7 @@ class Course:
     """A rest has stopped to say that its next turn may kill."""
 
 
-@dataclass(frozen=True, slots=True)
-class Condition:
+class Condition(Struct, frozen=True):
     id: str
     rounds: int | None = None
     """Whole turns of its bearer still to run."""

@@ -1,7 +1,8 @@
 """A creature: who it is, its sheet, and what has happened to it. Field names are part of the file format."""
 
-from dataclasses import dataclass, field
 from enum import StrEnum
+
+from msgspec import Struct, field
 
 from gm_screen.domain.conditions import Condition
 from gm_screen.domain.dice import Dice
@@ -48,23 +49,20 @@ class Reset(StrEnum):
     NEVER = "never"
 
 
-@dataclass(frozen=True, slots=True)
-class ClassLevel:
+class ClassLevel(Struct, frozen=True):
     name: str
     """The id of an SRD class, or any other class's name as it was typed."""
     level: int
     hit_die: int
 
 
-@dataclass(frozen=True, slots=True)
-class Save:
+class Save(Struct, frozen=True):
     ability: str
     dc: int
     half: bool
 
 
-@dataclass(frozen=True, slots=True)
-class DamagePart:
+class DamagePart(Struct, frozen=True):
     """Damage beside a weapon's own, as in "plus 2d6 fire"."""
 
     dice: Dice
@@ -72,8 +70,7 @@ class DamagePart:
     save: Save | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Attack:
+class Attack(Struct, frozen=True):
     """What is left empty comes from the weapon and its wielder."""
 
     name: str
@@ -97,8 +94,7 @@ class Attack:
     """The Str bonus that a composite bow is made for; None for its wielder's."""
 
 
-@dataclass(frozen=True, slots=True)
-class Resistance:
+class Resistance(Struct, frozen=True):
     """A resistance, immunity or vulnerability to one damage type."""
 
     type: str
@@ -107,15 +103,13 @@ class Resistance:
     """The weapon qualities of which any one gets past the resistance."""
 
 
-@dataclass(frozen=True, slots=True)
-class DamageReduction:
+class DamageReduction(Struct, frozen=True):
     amount: int
     bypass: tuple[str, ...] = ()
     needs_all: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Gear:
+class Gear(Struct, frozen=True):
     """A suit of armour or a shield."""
 
     id: str
@@ -123,16 +117,14 @@ class Gear:
     mithral: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Resource:
+class Resource(Struct, frozen=True):
     name: str
     uses: int = 1
     reset: Reset = Reset.DAY
     roll_from: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Sheet:
+class Sheet(Struct, frozen=True):
     size: str = "medium"
     type: str = "humanoid"
     classes: tuple[ClassLevel, ...] = ()
@@ -169,8 +161,7 @@ class Sheet:
     """Ranks in 3.5. In 5e, 1 is proficiency and 2 is expertise."""
 
 
-@dataclass(frozen=True, slots=True)
-class AlternateForm:
+class AlternateForm(Struct, frozen=True):
     """A shape taken for a while."""
 
     name: str
@@ -179,14 +170,12 @@ class AlternateForm:
     """What the creature's own shape has suffered, where the form has health of its own."""
 
 
-@dataclass(frozen=True, slots=True)
-class Injury:
+class Injury(Struct, frozen=True):
     part: str
     permanent: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Reach:
+class Reach(Struct, frozen=True):
     """The GM's word on whether a creature stands within reach of a feature."""
 
     feature: str
@@ -194,16 +183,14 @@ class Reach:
     inside: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Due:
+class Due(Struct, frozen=True):
     """A feature that waits for the GM to say whom it catches, or whether it catches `target_id`."""
 
     feature: str
     target_id: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class State:
+class State(Struct, frozen=True):
     damage: int = 0
     """The damage taken, kept instead of health, so that a new maximum keeps the damage taken."""
     temporary: int = 0
@@ -241,8 +228,7 @@ class State:
     lasting: LastingHarm = field(default_factory=LastingHarm)
 
 
-@dataclass(frozen=True, slots=True)
-class Creature:
+class Creature(Struct, frozen=True):
     name: str
     id: int = 0
     side: str = FOES

@@ -1,10 +1,11 @@
 """Dice expressions such as `2d6+3` and `1k8 + 1k6 − 1`."""
 
 import re
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from random import Random
+
+from msgspec import Struct
 
 from gm_screen.domain import limits
 from gm_screen.domain.messages import Refusal
@@ -15,8 +16,7 @@ _WHOLE = re.compile(rf"[+-]? ?{_PART}(?: ?[+-] ?{_PART}){{0,20}}")
 _SIGNED_PART = re.compile(rf"([+-]?) ?({_PART})")
 
 
-@dataclass(frozen=True, slots=True)
-class Dice:
+class Dice(Struct, frozen=True):
     groups: tuple[tuple[int, int], ...] = ()
     """Count and sides; a negative count is subtracted."""
     modifier: int = 0

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
 from random import Random
+
+from msgspec import Struct, field
 
 from gm_screen.domain import limits
 from gm_screen.domain.dice import Dice
@@ -16,8 +17,7 @@ _TOKEN = re.compile(rf"{_DICE}|[0-9]{{1,6}}|[x*×/] ?[0-9]{{1,6}}|[^\W\d]+(?: [^
 _MOST_TOKENS = 100
 
 
-@dataclass(slots=True)
-class FormulaRoll:
+class FormulaRoll(Struct):
     notation: list[str] = field(default_factory=list)
     """The formula piece by piece, in standard spelling. A piece that is all letters is a damage type's id."""
     faces: list[int] = field(default_factory=list)

@@ -1,12 +1,11 @@
 """A fight prepared beforehand. Field names are part of the file format."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from gm_screen.domain.creature import Creature
 
 
-@dataclass(frozen=True, slots=True)
-class EncounterGroup:
+class EncounterGroup(Struct, frozen=True):
     """Copies of one creature. It keeps its own pattern, so a later change to the bestiary cannot break it."""
 
     pattern: Creature
@@ -16,8 +15,7 @@ class EncounterGroup:
     """The round in which the group arrives; later than 1 for reinforcements."""
 
 
-@dataclass(frozen=True, slots=True)
-class Encounter:
+class Encounter(Struct, frozen=True):
     name: str
     bands: tuple[EncounterGroup, ...] = ()
     surprised: str = ""

@@ -1,14 +1,15 @@
 """The order of a fight, and whose turn comes next."""
 
 from collections.abc import Container
-from dataclasses import dataclass, replace
 from typing import Any
 
+from msgspec import Struct
+
 from gm_screen.domain.encounter import EncounterGroup
+from gm_screen.domain.structs import replace
 
 
-@dataclass(frozen=True, slots=True)
-class Combatant:
+class Combatant(Struct, frozen=True):
     creature_id: int
     initiative: int
     done_in_round: int = 0
@@ -19,8 +20,7 @@ class Combatant:
     health_at_start: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Fight:
+class Fight(Struct, frozen=True):
     name: str = ""
     round: int = 1
     active_id: int | None = None

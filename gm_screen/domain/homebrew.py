@@ -1,7 +1,8 @@
 """What a campaign adds to its rules, or changes in them. Field and figure names are in the file format."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from gm_screen.domain.creature import Creature, Sheet
 
@@ -12,8 +13,7 @@ OWN_ID = "own-"
 Setting = bool | int | str | None
 
 
-@dataclass(frozen=True, slots=True)
-class Homebrew:
+class Homebrew(Struct, frozen=True):
     """A weapon, armour, shield or spell. Its rule set says which figures it has."""
 
     kind: str
@@ -21,8 +21,7 @@ class Homebrew:
     figures: dict[str, Setting] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, slots=True)
-class HomebrewContent:
+class HomebrewContent(Struct, frozen=True):
     items: Mapping[str, Homebrew] = field(default_factory=dict)
     """The items by id, which stays when the name changes."""
     drafts: Mapping[str, tuple[float, ...]] = field(default_factory=dict)

@@ -1,7 +1,8 @@
 """Harm that is no loss of health, kept apart from the sheet. Field names are part of the file format."""
 
-from dataclasses import dataclass, field
 from enum import StrEnum
+
+from msgspec import Struct, field
 
 LEVEL, MAXIMUM, EXHAUSTION = "level", "maximum", "exhaustion"
 MOST_EXHAUSTION = 6
@@ -18,8 +19,7 @@ class Returns(StrEnum):
     MAGIC = "magic"
 
 
-@dataclass(frozen=True, slots=True)
-class Loss:
+class Loss(Struct, frozen=True):
     """A part of one of the figures that has its own way of coming back."""
 
     of: str
@@ -31,8 +31,7 @@ class Loss:
     dc: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class LastingHarm:
+class LastingHarm(Struct, frozen=True):
     ability_damage: dict[str, int] = field(default_factory=dict)
     ability_drain: dict[str, int] = field(default_factory=dict)
     negative_levels: int = 0

@@ -1,6 +1,6 @@
 """Entries of the log, and the one place where their stored event codes are read back as facts."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from gm_screen.domain.creature import State
 from gm_screen.domain.messages import Message
@@ -12,16 +12,14 @@ _INJURIES = ("is-injured", "is-scarred")
 _TREATMENTS = ("first-aid-", "stanching-", "dressing-", "care-", "cures-by-")
 
 
-@dataclass(frozen=True, slots=True)
-class Change:
+class Change(Struct, frozen=True):
     """What an entry of damage or healing did to its subject, so that it can be reversed alone."""
 
     before: State
     after: State
 
 
-@dataclass(frozen=True, slots=True)
-class LogEntry:
+class LogEntry(Struct, frozen=True):
     """The events of one action, with its rolls."""
 
     events: tuple[Message, ...]

@@ -1,14 +1,13 @@
 """Messages for the GM, kept as a code and values so that they can be worded in any language."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct, field
 
 Value = int | str
 IN_POLISH = "\x1f"
 """The separator between English and Polish in a value named `gist`."""
 
 
-@dataclass(frozen=True, slots=True)
-class Message:
+class Message(Struct, frozen=True):
     code: str
     values: dict[str, Value] = field(default_factory=dict)
 

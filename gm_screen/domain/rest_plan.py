@@ -1,18 +1,16 @@
 """How the party spends its days of rest. Field names are part of the file format."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct, field
 
 
-@dataclass(frozen=True, slots=True)
-class Cures:
+class Cures(Struct, frozen=True):
     healer_id: int
     count: int
     """Spells a day."""
     slot: int = 1
 
 
-@dataclass(frozen=True, slots=True)
-class RestPlan:
+class RestPlan(Struct, frozen=True):
     active: tuple[int, ...] = ()
     """Those who are up and about, while the others rest."""
     carers: dict[int, int] = field(default_factory=dict)

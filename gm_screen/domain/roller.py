@@ -1,7 +1,6 @@
 """The record of one action: rules ask it for dice and log what happened."""
 
 from collections import Counter
-from dataclasses import replace
 
 from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.creature import Creature
@@ -9,6 +8,7 @@ from gm_screen.domain.dice import D20, Dice
 from gm_screen.domain.features.model import Feature
 from gm_screen.domain.messages import Message, Value, message
 from gm_screen.domain.rolls import SWITCH_OF, Advantage, DiceSource, Roll, RollKey, RollKind, RollResult
+from gm_screen.domain.structs import replace
 
 _NO_BONUS = Breakdown()
 _NO_ADVANTAGE = Advantage()

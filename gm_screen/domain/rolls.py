@@ -1,10 +1,11 @@
 """Rolls as questions, and the sources that answer them with typed or random values."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from enum import StrEnum
 from random import Random
 from typing import Protocol
+
+from msgspec import Struct, field
 
 from gm_screen.domain import limits
 from gm_screen.domain.breakdown import Breakdown
@@ -34,8 +35,7 @@ class RollKind(StrEnum):
 _CHOSEN = (RollKind.CHOICE, RollKind.SWITCH)
 
 
-@dataclass(frozen=True, slots=True)
-class Advantage:
+class Advantage(Struct, frozen=True):
     """The reasons for advantage and for disadvantage."""
 
     better: tuple[str, ...] = ()
@@ -46,8 +46,7 @@ class Advantage:
         return bool(self.better) - bool(self.worse)
 
 
-@dataclass(frozen=True, slots=True)
-class Roll:
+class Roll(Struct, frozen=True):
     name: str
     who: str
     who_id: int
@@ -119,8 +118,7 @@ class Roll:
 RollKey = tuple[str, int, int | None, int, Dice, str]
 
 
-@dataclass(frozen=True, slots=True)
-class Answer:
+class Answer(Struct, frozen=True):
     """What the dice showed, the total that a player called, or both."""
 
     die: int | None = None
@@ -128,8 +126,7 @@ class Answer:
     typed: bool = True
 
 
-@dataclass(frozen=True, slots=True)
-class RollResult:
+class RollResult(Struct, frozen=True):
     """A roll that was made, as the log and the dialogs show it."""
 
     roll: Roll

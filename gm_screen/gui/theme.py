@@ -1,10 +1,10 @@
 """The colours, style sheet and icons of the dark and the light theme."""
 
 import re
-from dataclasses import dataclass
 from functools import cache
 from string import Template
 
+from msgspec import Struct
 from PySide6.QtCore import QByteArray
 from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
@@ -35,8 +35,7 @@ _colours: dict[str, QColor] = {}
 _scale = 1.0
 
 
-@dataclass(frozen=True, slots=True)
-class Tint:
+class Tint(Struct, frozen=True):
     solid: QColor
     ground: QColor
     text: QColor

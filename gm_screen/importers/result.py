@@ -1,8 +1,9 @@
 """What a reader made of a file. Nothing is dropped or guessed without a line here."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct, field
 
 from gm_screen.domain.archive import Archive
 from gm_screen.domain.creature import Creature
@@ -20,20 +21,18 @@ def no_progress(done: int, total: int) -> None:
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class ImportedCreature:
+class ImportedCreature(Struct, frozen=True):
     creature: Creature
     remarks: tuple[Message, ...] = ()
     state: dict[str, tuple[str, Message]] = field(default_factory=dict)
     """Cells that only the rules can judge, such as present health: the text of each, and where it stands."""
-    cells: dict[str, str] = field(default_factory=dict, compare=False)
+    cells: dict[str, str] = field(default_factory=dict)
     """The filled cells of a roster's row, by column. A stat block has none."""
     picks: tuple[str, ...] = ()
     """The names of a character's race, subclass, feats and items, to look for in the edition's list."""
 
 
-@dataclass(slots=True)
-class ImportResult:
+class ImportResult(Struct):
     found: list[ImportedCreature] = field(default_factory=list)
     skipped: list[Refusal] = field(default_factory=list)
     remarks: list[Message] = field(default_factory=list)

@@ -1,12 +1,12 @@
 """All that a creature can do, with the figures that this table rolls: attacks, features, spells and uses."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import groupby
 
 from gm_screen.domain.creature import DamagePart
 from gm_screen.domain.features.model import KnownSpell
+from gm_screen.domain.structs import replace
 from gm_screen.printing.blocks import Block, Heading, Paragraph
 from gm_screen.printing.boxes import Cell, tally
 from gm_screen.printing.typesetting import bound

@@ -1,12 +1,12 @@
 """The blocks of which cards and stat blocks are made. Each sets itself out in strips, at any width."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 from math import ceil, inf
 from typing import Protocol
 
+from msgspec import Struct
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
@@ -55,8 +55,7 @@ def line_strips(text: Text, x: float = 0) -> list[Strip]:
     ]
 
 
-@dataclass(frozen=True)
-class Paragraph:
+class Paragraph(Struct, frozen=True):
     spans: Sequence[Span]
     indented: bool = False
     keeps_next: bool = False
@@ -88,8 +87,7 @@ def lead_in(lead: str, text: str) -> Paragraph:
     return Paragraph([Span(f"{lead} ", strong=True), Span(text)])
 
 
-@dataclass(frozen=True)
-class Heading:
+class Heading(Struct, frozen=True):
     text: str
 
     @property
@@ -103,8 +101,7 @@ class Heading:
         return [Strip(height, [panel, partial(text.draw, MM, 0.25 * MM)], 1.5 * MM, keeps_next=True)]
 
 
-@dataclass(frozen=True)
-class Rule:
+class Rule(Struct, frozen=True):
     """A thin line across."""
 
     texts: Sequence[str] = ()
@@ -113,8 +110,7 @@ class Rule:
         return [Strip(2, [partial(draw_rule, 1, width, 2)], 1.2 * MM, keeps_next=True)]
 
 
-@dataclass(frozen=True)
-class TitleBand:
+class TitleBand(Struct, frozen=True):
     icon: Icon
     title: str
     subtitle: str
@@ -151,8 +147,7 @@ def _draw_frame(area: QRectF, painter: QPainter) -> None:
     painter.drawRoundedRect(area, 0.7 * MM, 0.7 * MM)
 
 
-@dataclass(frozen=True)
-class Tiles:
+class Tiles(Struct, frozen=True):
     """Figures in frames, each over its name, in as few rows as hold them."""
 
     figures: Sequence[tuple[str, str]]
@@ -196,8 +191,7 @@ def _tile_row(row: Sequence[tuple[Text, Text]], width: float, gap: float) -> Str
     return strip
 
 
-@dataclass(frozen=True)
-class Picture:
+class Picture(Struct, frozen=True):
     """A picture at the left, with paragraphs beside it and below. It shrinks with the type."""
 
     draw: Callable[[QRectF, QPainter], None]

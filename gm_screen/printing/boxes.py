@@ -1,12 +1,12 @@
 """Rows of boxes for a pencil, with their labels."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import count, pairwise
 from math import ceil
 from typing import NamedTuple
 
+from msgspec import Struct
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
@@ -21,28 +21,24 @@ _SIDE, _GAP, _GROUP_GAP = 3.5 * MM, 0.9 * MM, 1.4 * MM
 _NUMBERS = QColor("#555555")
 
 
-@dataclass(frozen=True)
-class Box:
+class Box(Struct, frozen=True):
     struck: bool = False
     text: str = ""
     """The number in it."""
 
 
-@dataclass(frozen=True)
-class Label:
+class Label(Struct, frozen=True):
     text: str
     strong: bool = True
 
 
-@dataclass(frozen=True)
-class Tag:
+class Tag(Struct, frozen=True):
     """A word in white on black, which marks where something begins."""
 
     text: str
 
 
-@dataclass(frozen=True)
-class Blank:
+class Blank(Struct, frozen=True):
     """A line to write on."""
 
     millimetres: float
@@ -109,8 +105,7 @@ def _rows(
     return [row for row in rows if row]
 
 
-@dataclass(frozen=True)
-class Boxes:
+class Boxes(Struct, frozen=True):
     """Groups of cells that flow like words."""
 
     groups: Sequence[Sequence[Cell]]

@@ -1,9 +1,11 @@
 """Lays blocks down a card, and on to further cards when it is full, so that nothing is clipped or dropped."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from functools import partial
 
+from msgspec import Struct
+
+from gm_screen.domain.structs import replace
 from gm_screen.printing.blocks import Block, TitleBand, strips_of
 from gm_screen.printing.strips import (
     MM,
@@ -28,8 +30,7 @@ GENEROUS_SIZES = (108, 100, 92, ROOMY, NORMAL, SMALL)
 Card = list[Mark]
 
 
-@dataclass(frozen=True)
-class CardContent:
+class CardContent(Struct, frozen=True):
     """What one card says, however many it takes to say it."""
 
     band: TitleBand

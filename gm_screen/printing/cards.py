@@ -1,12 +1,12 @@
 """What a creature's two cards say: its condition, and what it can do."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from gm_screen.domain.calendar import Date
+from gm_screen.domain.structs import replace
 from gm_screen.printing import body_figure, figures
 from gm_screen.printing.abilities import ability_blocks, spell_blocks, use_tallies
 from gm_screen.printing.afflictions import borne_blocks

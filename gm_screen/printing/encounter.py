@@ -1,12 +1,12 @@
 """A prepared encounter on paper: the order of the fight, and a stat block with boxes for every monster."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from gm_screen.domain.creature import ABILITIES, PARTY, Creature, Status
 from gm_screen.domain.encounter import Encounter, EncounterGroup
 from gm_screen.domain.features.model import ApplyStep, Effect, parts_of
 from gm_screen.domain.features.modifiers import Mode
+from gm_screen.domain.structs import replace
 from gm_screen.printing import figures
 from gm_screen.printing.abilities import ability_blocks, spell_blocks, use_tallies
 from gm_screen.printing.blocks import Block, Heading, Paragraph, Rule, TitleBand, lead_in, strips_of

@@ -1,9 +1,9 @@
 """A sheet of paper with its drawing, and cards set out on such sheets."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import partial
 
+from msgspec import Struct, field
 from PySide6.QtCore import QLineF, QPointF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPageSize, QPainter, QPen
 
@@ -16,8 +16,7 @@ _CARDS_A_PAGE = _ACROSS * _ACROSS
 _CUT_MARK = 4 * MM
 
 
-@dataclass
-class PrintedPage:
+class PrintedPage(Struct):
     size: QSizeF
     title: str
     """The title of the document that the page belongs to."""

@@ -2,11 +2,11 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate
 from math import ceil
 
+from msgspec import Struct
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
@@ -36,8 +36,7 @@ _BARS = {Severity.GRAVE: 2 * MM, Severity.BAD: 1.3 * MM, Severity.MILD: 0.7 * MM
 _THINNEST_BAR = 0.2 * MM
 
 
-@dataclass(frozen=True, slots=True)
-class Box:
+class Box(Struct, frozen=True):
     first_day: int
     """The box's first day, counted from today."""
     severity: Severity

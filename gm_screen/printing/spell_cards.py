@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QRectF
@@ -10,6 +9,7 @@ from PySide6.QtGui import QPainter
 
 from gm_screen.domain.features.amounts import dice_of
 from gm_screen.domain.features.model import AttackStep, DamageStep, KnownSpell, Targets, parts_of
+from gm_screen.domain.structs import replace
 from gm_screen.printing import icons
 from gm_screen.printing.abilities import higher_slots, spell_rate, spell_text, usual_slot
 from gm_screen.printing.blocks import Block, Heading, Paragraph, Picture, Tiles, TitleBand

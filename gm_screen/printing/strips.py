@@ -1,9 +1,9 @@
 """Strips: the pieces of a card or a column, which are never cut. Lengths are tenths of a point."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
 from functools import partial
 
+from msgspec import Struct, field
 from PySide6.QtCore import QLineF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
@@ -14,8 +14,7 @@ INK, PALE, PAPER = QColor("black"), QColor("#dedede"), QColor("white")
 Mark = Callable[[QPainter], None]
 
 
-@dataclass
-class Strip:
+class Strip(Struct):
     """A piece of a column, drawn from its own top left corner."""
 
     height: float

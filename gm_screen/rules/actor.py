@@ -4,7 +4,6 @@ import re
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
-from dataclasses import replace
 from functools import cached_property
 from typing import Any, ClassVar, Self, TypeVar, TypeVarTuple
 
@@ -24,6 +23,7 @@ from gm_screen.domain.lasting_harm import EXHAUSTION
 from gm_screen.domain.messages import Message
 from gm_screen.domain.names import place_among
 from gm_screen.domain.rolls import Advantage
+from gm_screen.domain.structs import replace
 from gm_screen.rules.common import routines, weapons
 from gm_screen.rules.features import modifiers
 from gm_screen.rules.features.active import (

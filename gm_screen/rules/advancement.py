@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from typing import Any
 
 from msgspec import structs
@@ -12,6 +11,7 @@ from gm_screen.domain.creature import PARTY, PHYSICAL, Attack, Creature, DamageP
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.features import amounts
 from gm_screen.domain.features.model import ApplyStep, DamageStep, Feature, SaveStep, mapped
+from gm_screen.domain.structs import replace
 from gm_screen.rules import Rules
 from gm_screen.rules.common.advancement import Advance
 from gm_screen.rules.grim.advancement import GrimAdvance

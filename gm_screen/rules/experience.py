@@ -1,8 +1,9 @@
 """The experience that foes are worth. Only 5e's SRD gives any."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
+
+from msgspec import Struct
 
 from gm_screen.domain.creature import Creature
 from gm_screen.rules.actor import Actor
@@ -21,8 +22,7 @@ _LEVELS = (
 )  # fmt: skip
 
 
-@dataclass(frozen=True, slots=True)
-class Award:
+class Award(Struct, frozen=True):
     total: int
     """The foes' XP in the SRD."""
     heroes: int

@@ -8,12 +8,13 @@ figures of one creature against another. No figure may depend on how long a cond
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from copy import copy
-from dataclasses import dataclass, field, fields
 from functools import cached_property, partial
 from inspect import getmembers_static, isgenerator
 from itertools import islice
 from operator import attrgetter, itemgetter
 from typing import Any
+
+from msgspec import Struct, field
 
 from gm_screen.domain.conditions import Condition
 from gm_screen.domain.creature import AlternateForm, Creature, State
@@ -38,12 +39,12 @@ _QUESTIONS = (
 # Reading one of these counts as reading a field, whatever it reads itself: the damage has dozens of values,
 # and most figures ask only for its band. None of them may read another.
 _BANDS = ("status", "wound_penalty")
-_FIELDS = [each.name for each in fields(State)]
+_FIELDS = list(State.__struct_fields__)
 _PLACES = {name: place for place, name in enumerate((*_FIELDS, *_BANDS))}
 _CONDITIONS = _PLACES["conditions"]
 _values = attrgetter(*_FIELDS)
-_of_creature = attrgetter(*(each.name for each in fields(Creature) if each.name != "state"))
-_untimed = attrgetter(*(each.name for each in fields(Condition) if each.name not in ("rounds", "running")))
+_of_creature = attrgetter(*(each for each in Creature.__struct_fields__ if each != "state"))
+_untimed = attrgetter(*(each for each in Condition.__struct_fields__ if each not in ("rounds", "running")))
 _UNKNOWN, _UNNAMED = object(), dict[str, Any]()
 _UNHARMED = LastingHarm()
 _MOST_FAMILIES, _MOST_ACTORS, _MOST_PAIRED = 1000, 20_000, 10_000
@@ -58,8 +59,7 @@ def _mark(value: object) -> object:
     return value
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class _Borne:
+class _Borne(Struct, frozen=True, eq=False):
     """Stands for a list of conditions, which is slow to hash."""
 
     untimed: object
@@ -68,8 +68,7 @@ class _Borne:
     """What they do to the figures of the sheet."""
 
 
-@dataclass(slots=True)
-class _Reads:
+class _Reads(Struct):
     """What one question has read of one creature."""
 
     places: frozenset[int] = frozenset()
@@ -84,8 +83,7 @@ class _Reads:
         return True
 
 
-@dataclass(slots=True)
-class _Answers:
+class _Answers(Struct):
     """The cached answers to one question about one creature, or about one against another."""
 
     own: _Reads = field(default_factory=_Reads)
@@ -110,7 +108,12 @@ class _Family:
         self._stands_for = plain
         note = self.read.add
 
-        class Watched(State):
+        class Watched(State, frozen=True):
+            def __post_init__(self) -> None:
+                # `replace` copies every field without asking for it.
+                for name in _FIELDS:
+                    note(name)
+
             def __getattribute__(self, name: str) -> Any:
                 note(name)
                 return object.__getattribute__(self, name)

@@ -1,7 +1,8 @@
 """A rule set's own summary of itself, for the printed screen and the Tables page."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from gm_screen.domain.creature import PAIRED_PARTS
 from gm_screen.domain.messages import Message, message
@@ -12,8 +13,7 @@ WHOLE_BODY = "body"
 ROUNDS = Track(message("track-rounds"), 14, 0)
 
 
-@dataclass(frozen=True, slots=True)
-class Handout:
+class Handout(Struct, frozen=True):
     """A card of the deck."""
 
     title: Message
@@ -31,8 +31,7 @@ class Handout:
         return self.part in PAIRED_PARTS
 
 
-@dataclass(frozen=True, slots=True)
-class Panel:
+class Panel(Struct, frozen=True):
     """Some sentences, a table, or both."""
 
     id: str

@@ -1,7 +1,8 @@
 """What the GM asks of the rules."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from gm_screen.domain.breakdown import Breakdown
 from gm_screen.domain.creature import DamagePart, Save
@@ -14,12 +15,11 @@ IN_AN_ATTACK = ("save", "save-spend", "save-defence")
 """The rolls of a save where `spend` and `defence` are the attack's."""
 
 
-@dataclass(frozen=True, slots=True)
-class AttackRequest:
+class AttackRequest(Struct, frozen=True):
     attack: int = 0
     """The attack's place in the attacker's list."""
     aims: tuple[str, ...] = ()
-    switches: Mapping[str, bool] = field(default_factory=dict, hash=False)
+    switches: Mapping[str, bool] = field(default_factory=dict)
     """The GM's word on the situation; the rules preset whatever is not named."""
     cover: str = ""
     bonus: int = 0
@@ -31,19 +31,33 @@ class AttackRequest:
     """The spell slot that a feature such as a smite burns."""
     points: tuple[tuple[str, int], ...] = ()
     """The figure chosen for each feature that takes one, such as Power Attack, by its id."""
-    spell: ResolvedAttack | None = field(default=None, hash=False)
+    spell: ResolvedAttack | None = None
     """The spell attack, used instead of `attack`."""
 
+    def __hash__(self) -> int:
+        # The fields left out have no hash.
+        return hash(
+            (
+                self.attack,
+                self.aims,
+                self.cover,
+                self.bonus,
+                self.extras,
+                self.manoeuvre,
+                self.iterative,
+                self.slot,
+                self.points,
+            )
+        )
 
-@dataclass(frozen=True, slots=True)
-class CombatContext:
+
+class CombatContext(Struct, frozen=True):
     in_fight: bool = False
     target_unready: bool = False
     """The target is in the fight and has not yet had a turn."""
 
 
-@dataclass(frozen=True, slots=True)
-class HealingRequest:
+class HealingRequest(Struct, frozen=True):
     """Magical healing: a cure `spell`, other `dice`, Lay on `hands`, or `temporary` health.
 
     A feature may also heal a `fixed` amount, `nonlethal` damage alone, or one `converted` already.
@@ -58,8 +72,7 @@ class HealingRequest:
     roll: str = "dice"
 
 
-@dataclass(frozen=True, slots=True)
-class AreaEffect:
+class AreaEffect(Struct, frozen=True):
     """Harm that needs no attack roll: a spell's, a breath's or a trap's."""
 
     parts: tuple[DamagePart, ...]
@@ -74,20 +87,22 @@ class AreaEffect:
     """The name of the damage roll."""
 
 
-@dataclass(frozen=True, slots=True)
-class TargetOptions:
+class TargetOptions(Struct, frozen=True):
     """How one creature stands towards an area effect, or towards a roll asked of it."""
 
     cover: str = ""
-    switches: Mapping[str, bool] = field(default_factory=dict, hash=False)
+    switches: Mapping[str, bool] = field(default_factory=dict)
     bonus: int = 0
 
     def switched_on(self, presets: Mapping[str, bool]) -> frozenset[str]:
         return frozenset(name for name, is_on in {**presets, **self.switches}.items() if is_on)
 
+    def __hash__(self) -> int:
+        # The fields left out have no hash.
+        return hash((self.cover, self.bonus))
 
-@dataclass(frozen=True, slots=True)
-class CheckRequest:
+
+class CheckRequest(Struct, frozen=True):
     """A lone `save` or `check`. A save too is named by its ability."""
 
     kind: str
@@ -98,8 +113,7 @@ class CheckRequest:
     """What a check relies on: `sight`, `hearing` or a `hand`."""
 
 
-@dataclass(frozen=True, slots=True)
-class SaveRequest:
+class SaveRequest(Struct, frozen=True):
     ability: str
     dc: int | None
     options: TargetOptions = TargetOptions()
@@ -109,8 +123,7 @@ class SaveRequest:
     """What the roll is against, as `Situation` has it."""
 
 
-@dataclass(frozen=True, slots=True)
-class CasterStats:
+class CasterStats(Struct, frozen=True):
     caster_level: int
     dc: Breakdown
     attack: Breakdown

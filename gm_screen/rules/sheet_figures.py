@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from copy import copy
-from dataclasses import replace
 from functools import cached_property
 from typing import Self
 
@@ -11,6 +10,7 @@ from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.creature import ABILITIES, SIZES, Creature, Resource
 from gm_screen.domain.features.amounts import Scale, dice_of
 from gm_screen.domain.features.modifiers import Flag, Selector
+from gm_screen.domain.structs import replace
 from gm_screen.rules.common import counters
 from gm_screen.rules.common.forms import in_form
 from gm_screen.rules.features import picks, scores

@@ -1,8 +1,9 @@
 """How a rule set describes a creature, so that nothing else needs to know which rule set it is."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Generic, TypeVar
+
+from msgspec import Struct
 
 from gm_screen.domain.breakdown import Breakdown
 from gm_screen.domain.creature import DamagePart, Save, Status
@@ -29,8 +30,7 @@ class Severity(StrEnum):
     GRAVE = "grave"
 
 
-@dataclass(frozen=True, slots=True)
-class Stat:
+class Stat(Struct, frozen=True):
     key: str
     breakdown: Breakdown
     style: Style = Style.PLAIN
@@ -46,8 +46,7 @@ class Stat:
         return self.breakdown.total
 
 
-@dataclass(frozen=True, slots=True)
-class Health:
+class Health(Struct, frozen=True):
     now: int
     maximum: int
     state: Status
@@ -58,8 +57,7 @@ class Health:
     temporary: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class ResolvedAttack:
+class ResolvedAttack(Struct, frozen=True):
     """An attack with every figure worked out."""
 
     name: str
@@ -107,8 +105,7 @@ class ResolvedAttack:
         return self.dice.plus(self.modifier.total)
 
 
-@dataclass(frozen=True, slots=True)
-class StatusEntry:
+class StatusEntry(Struct, frozen=True):
     """A wound, injury or condition, with what it does."""
 
     id: str
@@ -126,8 +123,7 @@ class Outcome(StrEnum):
     CRITICAL = "hits-critically"
 
 
-@dataclass(frozen=True, slots=True)
-class AttackResult(Generic[A]):
+class AttackResult(Struct, Generic[A], frozen=True):
     attacker: A
     target: A
     outcome: Outcome
@@ -138,8 +134,7 @@ class AttackResult(Generic[A]):
     """The target's reactions that counted against the attack, and are yet to be paid for."""
 
 
-@dataclass(frozen=True, slots=True)
-class Track:
+class Track(Struct, frozen=True):
     """A row of boxes on a printed card."""
 
     label: Message
@@ -147,8 +142,7 @@ class Track:
     struck: int
 
 
-@dataclass(frozen=True, slots=True)
-class EditableField:
+class EditableField(Struct, frozen=True):
     """A part of the present state that the GM can correct: a number, a yes or no, or one of the options."""
 
     key: str
@@ -158,16 +152,14 @@ class EditableField:
     options: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Conversion:
+class Conversion(Struct, frozen=True):
     source: Dice
     pool: int
     remark: str = ""
     """`printed-higher` or `above-table`."""
 
 
-@dataclass(frozen=True, slots=True)
-class StockCure:
+class StockCure(Struct, frozen=True):
     """What a rule set's own cure spell rolls: dice, or a pool to which an ability adds."""
 
     dice: Dice | None = None
@@ -175,15 +167,13 @@ class StockCure:
     ability: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Stage:
+class Stage(Struct, frozen=True):
     health: int
     days: int
     severity: Severity
 
 
-@dataclass(frozen=True, slots=True)
-class Need:
+class Need(Struct, frozen=True):
     """The next thing that someone should do for a patient."""
 
     treatment: str
@@ -191,8 +181,7 @@ class Need:
     gain: Message
 
 
-@dataclass(frozen=True, slots=True)
-class RecoveryEstimate:
+class RecoveryEstimate(Struct, frozen=True):
     days: int | None
     """Days of full rest until well, as things stand and with no further checks; None for never."""
     best_days: int | None = None

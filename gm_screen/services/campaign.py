@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
+
+from msgspec import Struct, field
 
 from gm_screen.domain.archive import Archive
 from gm_screen.domain.campaign_state import CampaignState
@@ -14,6 +15,7 @@ from gm_screen.domain.log import LogEntry
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.domain.names import key, one_line
 from gm_screen.domain.rolls import DiceSource, Roll, RollKey, RollPending, RollResult
+from gm_screen.domain.structs import replace
 from gm_screen.rules import Rules, rule_set
 from gm_screen.services.change import CampaignChange, Topic
 from gm_screen.services.creature_view import CreatureView
@@ -28,8 +30,7 @@ SUFFIX = ".gmscreen"
 _OUTSIDE_STATE = Topic.LOG | Topic.BESTIARY
 
 
-@dataclass(frozen=True, slots=True)
-class Report:
+class Report(Struct, frozen=True):
     """What an action did, or would do."""
 
     steps: tuple[RollResult, ...] = ()

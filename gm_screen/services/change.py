@@ -1,7 +1,8 @@
 """What an action, an undo or another program changed in a campaign."""
 
-from dataclasses import dataclass, fields
 from enum import Flag, auto
+
+from msgspec import Struct
 
 from gm_screen.domain.campaign_state import CampaignState
 
@@ -29,8 +30,7 @@ _TOPICS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class CampaignChange:
+class CampaignChange(Struct, frozen=True):
     topics: Topic
     creature_ids: frozenset[int] = frozenset()
     """The creatures that were added, altered or removed."""
@@ -38,9 +38,9 @@ class CampaignChange:
     @classmethod
     def between(cls, before: CampaignState, after: CampaignState, topics: Topic) -> "CampaignChange":
         """Compare two states. `topics` adds the log and the bestiary, which no state holds."""
-        for field in fields(after):
-            if getattr(before, field.name) != getattr(after, field.name):
-                topics |= _TOPICS.get(field.name, Topic.OTHER)
+        for name in after.__struct_fields__:
+            if getattr(before, name) != getattr(after, name):
+                topics |= _TOPICS.get(name, Topic.OTHER)
         old, new = before.creatures, after.creatures
         pairs = ((each, old.get(each), new.get(each)) for each in {*old, *new})
         return cls(topics, frozenset(each for each, was, now in pairs if was is not now and was != now))

@@ -1,7 +1,8 @@
 """The stretches of a creature's health over which its wounds do the same, for health boxes on paper."""
 
 from bisect import bisect_left
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import Fate, Status
@@ -10,8 +11,7 @@ from gm_screen.rules.views import StatusEntry, Track
 from gm_screen.services.creature_view import CreatureView
 
 
-@dataclass(frozen=True, slots=True)
-class HealthBand:
+class HealthBand(Struct, frozen=True):
     highest: int
     lowest: int | None
     """None for the last band, below which health is not counted."""

@@ -1,13 +1,15 @@
 """Filters a fight and a rest's log down to what the players may know."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
 
 from gm_screen.domain.campaign_state import CampaignState
 from gm_screen.domain.creature import PARTY, Creature
 from gm_screen.domain.features.model import NAMED
 from gm_screen.domain.log import LogEntry
 from gm_screen.domain.messages import Message
+from gm_screen.domain.structs import replace
 from gm_screen.rules.common import afflictions
 from gm_screen.rules.views import Health, Severity, Stat, StatusEntry
 from gm_screen.services import queries
@@ -19,8 +21,7 @@ _OF_INCUBATION = ("incubates-", "may-die-unknowing")
 _OF_A_FAILED_SAVE = ("feature-fires", "fails-save", "save-figures")
 
 
-@dataclass(frozen=True, slots=True)
-class PlayerRow:
+class PlayerRow(Struct, frozen=True):
     name: str
     active: bool
     health: Health | None

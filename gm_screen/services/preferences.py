@@ -1,18 +1,17 @@
 """What the program remembers between runs, apart from any campaign."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
 from pathlib import Path
 
 import msgspec
+from msgspec import Struct, field
 
 from gm_screen.storage.paths import settings_file
 
 _MOST_RECENT = 8
 
 
-@dataclass
-class Preferences:
+class Preferences(Struct):
     language: str = ""
     """The language's code; empty follows the system."""
     theme: str = "dark"

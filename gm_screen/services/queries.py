@@ -1,12 +1,14 @@
 """Questions about a campaign. They change nothing."""
 
-from dataclasses import dataclass, field, replace
+from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from gm_screen.domain.conditions import OWN, SUMMONED, Condition
 from gm_screen.domain.creature import BODY_PARTS, PARTY, Creature, State
 from gm_screen.domain.features.model import Feature, Trigger
 from gm_screen.domain.log import LogEntry
 from gm_screen.domain.names import key
+from gm_screen.domain.structs import replace
 from gm_screen.rules.common import attacks as common_attacks
 from gm_screen.rules.requests import AttackRequest
 from gm_screen.rules.views import StatusEntry
@@ -18,8 +20,7 @@ from gm_screen.services.recovery import medicine
 _HISTORY_DEPTH = 60
 
 
-@dataclass(frozen=True, slots=True)
-class CreatureListRow:
+class CreatureListRow(Struct, frozen=True):
     """A row of a table of creatures, with its place in the fight if it has one."""
 
     view: CreatureView
@@ -28,11 +29,11 @@ class CreatureListRow:
     flat_footed: bool = False
     waiting: str = ""
     summoner: str = ""
-    id: int = field(init=False)
+    id: int = 0
     """The creature's id. It is no property, since a search reads it often for each of thousands of rows."""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "id", self.view.id)
+        force_setattr(self, "id", self.view.id)
 
     @property
     def shown(self) -> CreatureView:

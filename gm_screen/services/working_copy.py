@@ -1,7 +1,6 @@
 """The working copy on which one action is played. Nothing reaches the file until the action is over."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 
 from gm_screen.domain.campaign_state import CampaignState
 from gm_screen.domain.conditions import CONCENTRATING, Condition
@@ -14,6 +13,7 @@ from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import key
 from gm_screen.domain.roller import Roller
 from gm_screen.domain.rolls import DiceSource
+from gm_screen.domain.structs import replace
 from gm_screen.rules import rule_set
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import durations

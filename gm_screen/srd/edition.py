@@ -1,9 +1,9 @@
 """The classes, weapons, armour, shields and spells of one SRD."""
 
-from dataclasses import dataclass, field
 from functools import cache, cached_property
 
 import msgspec
+from msgspec import Struct, field
 
 from gm_screen.domain.features.model import Effect
 from gm_screen.srd.glossary import Glossary, Named, read_resource
@@ -11,10 +11,11 @@ from gm_screen.srd.picks import Pick, character_options
 from gm_screen.srd.spells import Spell, built_in_spells
 
 
-@dataclass(frozen=True, kw_only=True)
-class Progression:
+class Progression(Named, frozen=True, kw_only=True):
     """How a class or creature type grows with its levels or Hit Dice."""
 
+    names: tuple[str, ...] = ()
+    """A class has them. Those of a type are in `words.toml`."""
     growth: str = ""
     defence: str = ""
     attack: str = ""
@@ -23,8 +24,7 @@ class Progression:
     """The ids of the features that go with it."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class CharacterClass(Named, Progression):
+class CharacterClass(Progression, frozen=True, kw_only=True):
     hit_die: int
     casts_with: str = ""
     cures: str = ""
@@ -38,8 +38,7 @@ class CharacterClass(Named, Progression):
     advances_from: int = 1
 
 
-@dataclass(frozen=True, kw_only=True)
-class Weapon(Named):
+class Weapon(Named, frozen=True, kw_only=True):
     damage: str
     type: str = ""
     threat: int = 20
@@ -49,8 +48,7 @@ class Weapon(Named):
     """Its SRD properties, and its second damage type if it has one."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Armour(Named):
+class Armour(Named, frozen=True, kw_only=True):
     bonus: int
     weight: str
     max_dex: int | None = None
@@ -60,8 +58,7 @@ class Armour(Named):
     """It gives disadvantage on Stealth."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Shield(Named):
+class Shield(Named, frozen=True, kw_only=True):
     melee: int
     ranged: int
     dex_saves: int = 0
@@ -75,13 +72,11 @@ class Shield(Named):
     """It parries like a shield, but a monk may carry it."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Potion(Named):
+class Potion(Named, frozen=True, kw_only=True):
     dice: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class Edition:
+class Edition(Struct, frozen=True, kw_only=True, dict=True):
     name: str
     sizes: tuple[str, ...]
     types: dict[str, Progression]

@@ -1,17 +1,17 @@
 """Game terms that are read as well as shown, so both languages are needed whichever one is on screen."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
+
+from msgspec import Struct
 
 from gm_screen.bundled import read_toml
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import key, nearest
 
 
-@dataclass(frozen=True, kw_only=True)
-class Named:
+class Named(Struct, frozen=True, kw_only=True):
     names: tuple[str, ...]
     """English, Polish, then any other spellings."""
 

@@ -5,13 +5,13 @@ Only one that is named after an attack follows that attack.
 """
 
 import re
-from dataclasses import replace
 
 from msgspec import structs
 
 from gm_screen.domain.creature import Attack, Creature, Sheet
 from gm_screen.domain.features.model import AttackStep, Feature, SummonStep, mapped
 from gm_screen.domain.features.modifiers import Data
+from gm_screen.domain.structs import replace
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import words
 from gm_screen.srd.polish import glossaries, terms

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
 import msgspec
+from msgspec import Struct, field
 
 from gm_screen.domain.creature import Reset
 from gm_screen.domain.features.amounts import Amount, Scale, dice_of
@@ -30,8 +30,7 @@ class Uses(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Other names under which a GM may have typed the counter."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Pick:
+class Pick(Struct, frozen=True, kw_only=True):
     name: str
     kind: str
     choice: str = ""
@@ -91,8 +90,7 @@ def _pick(kind: str, entry: Mapping[str, Any]) -> Pick:
     return Pick(name=name, kind=kind, levels=levels, uses=counter, templates=templates, **own)
 
 
-@dataclass(frozen=True, slots=True)
-class CharacterOptions:
+class CharacterOptions(Struct, frozen=True):
     picks: dict[str, Pick]
     levels: dict[str, dict[int, tuple[str, ...]]]
     """The picks that each class gives at each of its levels."""

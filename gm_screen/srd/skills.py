@@ -1,7 +1,6 @@
 """The skills of each edition."""
 
 import re
-from dataclasses import dataclass
 from functools import cache
 
 import msgspec
@@ -16,8 +15,7 @@ MEANS = ("sight", "hearing", "hand")
 _FAMILIES = ("craft", "perform", "profession")
 
 
-@dataclass(frozen=True, kw_only=True)
-class Skill(Named):
+class Skill(Named, frozen=True, kw_only=True):
     ability: str
     armour: int = 0
     """How many times the armour check penalty counts."""

@@ -1,6 +1,5 @@
 """The spells of an SRD. `packaging/spells.py` compiles their files."""
 
-from dataclasses import dataclass
 from functools import cache
 
 import msgspec
@@ -11,15 +10,13 @@ from gm_screen.domain.features.model import Feature
 from gm_screen.srd.glossary import Named, read_resource
 
 
-@dataclass(frozen=True, kw_only=True)
-class Spell(Named):
+class Spell(Named, frozen=True, kw_only=True):
     level: int
     feature: Feature
     classes: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class SpellCreature(Named):
+class SpellCreature(Named, frozen=True, kw_only=True):
     """A creature that only a spell makes, and that no bestiary lists."""
 
     sheet: Sheet

@@ -1,10 +1,10 @@
 """The templates that can be put on a creature, such as skeleton or vampire."""
 
-from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
 import msgspec
+from msgspec import Struct, field
 
 from gm_screen.domain.creature import DamageReduction, Resistance, Resource
 from gm_screen.srd.glossary import Named, read_resource
@@ -13,8 +13,7 @@ FeatureTable = dict[str, Any]
 """A feature in which `$dc` is yet to be filled in."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class NaturalWeapon:
+class NaturalWeapon(Struct, frozen=True, kw_only=True):
     name: str
     type: str
     dice: str
@@ -27,8 +26,7 @@ class NaturalWeapon:
     affliction: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Template(Named):
+class Template(Named, frozen=True, kw_only=True):
     undead: bool = False
     animated: int = 0
     """For a mindless corpse, the factor of its Hit Dice. It loses its classes, skills and abilities."""

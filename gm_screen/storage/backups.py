@@ -7,10 +7,11 @@ import shutil
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import groupby
 from pathlib import Path
+
+from msgspec import Struct
 
 from gm_screen.domain.creature import PARTY
 from gm_screen.domain.messages import Refusal
@@ -28,8 +29,7 @@ _LATEST_KEPT, _PAGES_A_PIECE = 5, 256
 _KEPT = {"%Y %j %H": 6, "%Y %j": 7, "%G %V": 6, "%Y %m": 12, "%Y": 1000}
 
 
-@dataclass(frozen=True, slots=True, order=True)
-class Backup:
+class Backup(Struct, frozen=True, order=True):
     number: int
     """The order of the backups, since a laptop's clock may be wrong."""
     made: datetime
@@ -37,8 +37,7 @@ class Backup:
     file: Path
 
 
-@dataclass(frozen=True, slots=True)
-class BackupSummary:
+class BackupSummary(Struct, frozen=True):
     """What a backup holds, enough to tell it from another."""
 
     name: str

@@ -1,10 +1,10 @@
 """Reads a whole `CampaignState`, and writes the difference between two."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import asdict, fields
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec.structs import asdict
 from sqlalchemy import Column, Connection, Row, Table, bindparam, select
 
 from gm_screen.domain.calendar import Calendar
@@ -34,9 +34,9 @@ _EVERY = {
     table: select(table).order_by(table.c.id) for table in (CAMPAIGN, CREATURE, DOCUMENT, FIGHT, RULING)
 }
 _SOME_CREATURES = select(CREATURE).where(CREATURE.c.id.in_(bindparam("ids", expanding=True)))
-_COMBATANTS = select(COMBATANT.c.fight_id, *(COMBATANT.c[each.name] for each in fields(Combatant))).order_by(
-    COMBATANT.c.place
-)
+_COMBATANTS = select(
+    COMBATANT.c.fight_id, *(COMBATANT.c[each] for each in Combatant.__struct_fields__)
+).order_by(COMBATANT.c.place)
 
 
 def creatures_after(

@@ -1,7 +1,8 @@
 """The party's figures side by side."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from gm_screen.rules.common import skills
 from gm_screen.services.creature_view import CreatureView
@@ -16,16 +17,14 @@ _NO_DEFENCE = ("wound_penalty", "this_round", "dead_at")
 _EDGES = {1: " ▲", 0: "", -1: " ▼"}
 
 
-@dataclass(frozen=True, slots=True)
-class Cell:
+class Cell(Struct, frozen=True):
     text: str
     value: int | None
     """None for a check that fails without a roll, or needs training that the creature lacks."""
     working: str
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(Struct, frozen=True):
     id: str
     title: str
     cells: tuple[Cell, ...]

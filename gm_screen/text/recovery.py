@@ -1,9 +1,9 @@
 """The party's recovery in words: the forecast, the digest of a rest, old wounds, and where we stopped."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from gm_screen.domain.calendar import Date
+from gm_screen.domain.structs import replace
 from gm_screen.rules import Rules
 from gm_screen.services import player_view, queries
 from gm_screen.services.campaign import Campaign

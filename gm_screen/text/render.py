@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from string import Formatter
 
 import msgspec
+from msgspec import Struct
 
 from gm_screen.domain.features.model import Effect
 from gm_screen.domain.messages import IN_POLISH, Message, Refusal, Value
@@ -74,8 +74,7 @@ GARBLED: tuple[type[Exception], ...] = (KeyError, ValueError)
 """The errors ignored in wording a message, since a salvaged or edited log may hold anything."""
 
 
-@dataclass(frozen=True, slots=True)
-class Span:
+class Span(Struct, frozen=True):
     text: str
     tone: str = ""
     """`harm`, `relief`, `heading`, `muted` or none."""

@@ -1,8 +1,9 @@
 """What a rest did to each of the party: from what to what, and the days on which something happened."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby
+
+from msgspec import Struct
 
 from gm_screen.domain.calendar import Date
 from gm_screen.domain.campaign_state import CampaignState
@@ -48,8 +49,7 @@ _BRIEFLY = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class DigestRow:
+class DigestRow(Struct, frozen=True):
     before: CreatureView
     after: CreatureView
     changes: list[list[Span]]

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from gm_screen.commands.tokens import quoted, tokenize
 from gm_screen.domain.messages import Refusal
-from gm_screen.importers.notation.columns import one_line
+from gm_screen.domain.names import one_line
 
 
 @pytest.mark.parametrize(

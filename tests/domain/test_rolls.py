@@ -1,6 +1,5 @@
 """Where the answers to rolls come from, and which answers are accepted."""
 
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -11,6 +10,7 @@ from gm_screen.domain.dice import D20, Dice
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.roller import Roller
 from gm_screen.domain.rolls import Advantage, Answer, InteractiveDice, Roll, RollKind, RollPending, TypedDice
+from gm_screen.domain.structs import replace
 
 HERO, ORC = Creature("Hero", 1, PARTY), Creature("Orc", 2, FOES)
 FIVE = Breakdown.of(Term("base", 5))

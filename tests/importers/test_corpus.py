@@ -2,11 +2,11 @@
 
 import json
 import re
-from dataclasses import replace
 
 import pytest
 
 from gm_screen.domain.creature import Creature
+from gm_screen.domain.structs import replace
 from gm_screen.importers.notation import columns
 from gm_screen.importers.notation.writer import Notation
 from gm_screen.importers.statblock.features.spellcasting import find_spell as spell_id

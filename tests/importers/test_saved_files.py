@@ -7,6 +7,7 @@ import unicodedata
 import pytest
 
 from gm_screen.domain.messages import Refusal
+from gm_screen.domain.structs import replace
 from gm_screen.importers.detect import read_file
 from gm_screen.rules import rule_set
 from gm_screen.text.render import explain
@@ -66,11 +67,15 @@ def read(tmp_path, content, name="party.csv"):
     return read_file(path, EDITION)
 
 
+def without_cells(imported):
+    return replace(imported, found=[replace(each, cells={}) for each in imported.found])
+
+
 @pytest.mark.parametrize("form", FORMS)
 def test_a_sheet_as_people_save_it_reads_like_the_clean_one(tmp_path, form):
     imported = read(tmp_path, FORMS[form])
     assert [each.creature.name for each in imported.found] == ["Żółć Łęcka", "Mścisław"]
-    assert imported == read(tmp_path, CLEAN)
+    assert without_cells(imported) == without_cells(read(tmp_path, CLEAN))
 
 
 @pytest.mark.parametrize(("name", "encoding"), [("Zoë Müller-Ærø", "cp1252"), ("RÓŻA\nŁucja", "cp1250")])

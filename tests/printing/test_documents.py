@@ -1,5 +1,4 @@
 import gettext
-from dataclasses import replace
 from itertools import cycle
 
 import pytest
@@ -11,6 +10,7 @@ from PySide6.QtPrintSupport import QPrinter
 from gm_screen.domain.conditions import Condition
 from gm_screen.domain.creature import BODY_PARTS, Creature, unsided
 from gm_screen.domain.messages import Refusal
+from gm_screen.domain.structs import replace
 from gm_screen.printing.card_layout import lay_out
 from gm_screen.printing.deck import handouts
 from gm_screen.printing.documents import KINDS, card_contents, pages, pages_by_name

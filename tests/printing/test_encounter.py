@@ -1,8 +1,7 @@
-from dataclasses import replace
-
 import pytest
 
 from gm_screen.domain.messages import Refusal
+from gm_screen.domain.structs import replace
 from gm_screen.printing.documents import pages
 from gm_screen.printing.encounter import encounter_sections
 from gm_screen.services.combat import encounters

@@ -1,8 +1,7 @@
-from dataclasses import replace
-
 import pytest
 
 from gm_screen.domain.creature import Creature
+from gm_screen.domain.structs import replace
 from gm_screen.rules import RULE_SET_IDS, rule_set
 from gm_screen.rules.levels.actor import LevelsActor
 from gm_screen.srd.edition import Armour

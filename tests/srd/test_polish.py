@@ -1,12 +1,12 @@
 """The built-in monsters in Polish."""
 
 import re
-from dataclasses import replace
 
 import pytest
 
 from gm_screen.domain.features.model import AttackStep, Effect, Feature, parts_of
 from gm_screen.domain.names import key
+from gm_screen.domain.structs import replace
 from gm_screen.rules import RULE_SET_IDS, rule_set
 from gm_screen.srd.bestiary import built_in, built_in_polish
 from gm_screen.srd.monster_translation import Translator

@@ -3,10 +3,10 @@
 import gzip
 import json
 from contextlib import closing
-from dataclasses import replace
 
 import pytest
 
+from gm_screen.domain.structs import replace
 from gm_screen.services.files import importing
 from gm_screen.services.roster import bestiary, updating
 from gm_screen.text.render import say

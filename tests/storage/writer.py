@@ -1,10 +1,10 @@
 """The program that `test_kills` kills. Each action changes every creature, the supplies and the log."""
 
 from contextlib import suppress
-from dataclasses import replace
 from random import Random
 
 from gm_screen.domain.rolls import TypedDice
+from gm_screen.domain.structs import replace
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.files import auto_backup
 from gm_screen.services.roster import creatures

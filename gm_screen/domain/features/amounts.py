@@ -3,8 +3,9 @@
 import re
 from bisect import bisect_right
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from functools import lru_cache
+
+from msgspec import Struct, field
 
 from gm_screen.domain import limits
 from gm_screen.domain.dice import Dice
@@ -24,8 +25,7 @@ _MODIFIER = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Scale:
+class Scale(Struct, frozen=True):
     """What the amounts of one use of a feature are worked out from."""
 
     slot: int = 0
@@ -33,15 +33,18 @@ class Scale:
     level: int = 1
     lost: int = 0
     """The health that the last damage took."""
-    figures: Mapping[str, int] = field(default_factory=dict, hash=False)
+    figures: Mapping[str, int] = field(default_factory=dict)
     """The owner's ability modifiers, `mod` for the one that it casts with, `prof`, `bab`, and its classes."""
     charges: int = 0
     points: int = 0
     """The figure that the GM chose on switching the feature on."""
 
+    def __hash__(self) -> int:
+        # The fields left out have no hash.
+        return hash((self.slot, self.level, self.lost, self.charges, self.points))
 
-@dataclass(frozen=True, slots=True)
-class AmountTerm:
+
+class AmountTerm(Struct, frozen=True):
     dice: Dice
     per: str = ""
     """`slot`, `level`, `lost`, `charge`, `point`, or the ability whose modifier the term is."""

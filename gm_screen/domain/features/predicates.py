@@ -1,8 +1,9 @@
 """The tests in a `when` list: `melee`, `!target-type=undead|construct`, `target-size<=large`."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
+
+from msgspec import Struct
 
 from gm_screen.domain.messages import Refusal
 
@@ -23,8 +24,7 @@ OF_A_CREATURE = {
 }  # fmt: skip
 
 
-@dataclass(frozen=True, slots=True)
-class Predicate:
+class Predicate(Struct, frozen=True):
     name: str
     subject: str = ""
     """`self` for the feature's owner, `target` for the other party, and empty for the event."""

@@ -1,8 +1,9 @@
 """The kinds of entry in the table of actions."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Protocol
+
+from msgspec import Struct
 
 from gm_screen.gui.campaign.open_save import CampaignFiles
 from gm_screen.gui.context import AppContext
@@ -29,8 +30,7 @@ class Window(Protocol):
     def key_list(self) -> object: ...
 
 
-@dataclass(frozen=True, slots=True)
-class ActionSpec:
+class ActionSpec(Struct, frozen=True):
     name: str
     text: str
     keys: str

@@ -1,10 +1,10 @@
 """Keeps the odds in the attack dialog up to date, between keys."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.rolls import RollResult
+from gm_screen.domain.structs import replace
 from gm_screen.gui.attack.aim_panel import AimPanel
 from gm_screen.gui.attack.odds_strip import OddsStrip
 from gm_screen.gui.rolls.roll_board import RollBoard

@@ -1,12 +1,12 @@
 """The bestiary, with a box to search it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from gm_screen.domain.creature import Creature, Sheet
 from gm_screen.domain.names import key
+from gm_screen.domain.structs import replace
 from gm_screen.gui.itemviews.columns import kind, pattern_columns
 from gm_screen.gui.itemviews.creature_model import Column
 from gm_screen.gui.itemviews.creature_table import CreatureTable

@@ -1,7 +1,6 @@
 """The Bestiary page: the built-in monsters and the GM's own, converted."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import chain, pairwise
 
 from PySide6.QtCore import Qt
@@ -11,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QSpinBox, QVBoxLayout
 from gm_screen.domain import limits
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.names import free_names
+from gm_screen.domain.structs import replace
 from gm_screen.gui import lazy
 from gm_screen.gui.bestiary.filters import BestiaryFilters
 from gm_screen.gui.bestiary.monster_list import monster_columns, size_and_type

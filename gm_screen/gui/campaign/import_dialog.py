@@ -1,7 +1,6 @@
 """Shows what was read from files, what was skipped and why, and takes it in."""
 
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from threading import Event
 
 from PySide6.QtCore import QTimer
@@ -10,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QProgressBar, QRadioBut
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import key
+from gm_screen.domain.structs import replace
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.itemviews.columns import pattern_columns
 from gm_screen.gui.itemviews.creature_table import CreatureTable

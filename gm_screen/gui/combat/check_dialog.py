@@ -1,7 +1,6 @@
 """The dialog for a save, an ability check or a skill check, of one creature or of many."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from PySide6.QtCore import QElapsedTimer, QEvent, QObject
 from PySide6.QtGui import QKeyEvent
@@ -9,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QComboBox
 
 from gm_screen.domain.creature import ABILITIES
 from gm_screen.domain.names import key
+from gm_screen.domain.structs import replace
 from gm_screen.gui.combat.spell_dialog import TargetsDialog
 from gm_screen.gui.combat.target_options import Switches
 from gm_screen.gui.context import AppContext

@@ -1,9 +1,9 @@
 """Who is in the fight, and at what initiative."""
 
-from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 
+from msgspec import Struct
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QVBoxLayout
@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QVBo
 from gm_screen.domain.creature import FOES, PARTY
 from gm_screen.domain.encounter import Encounter
 from gm_screen.domain.rolls import TypedDice
+from gm_screen.domain.structs import replace
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.widgets.buttons import ENTER_KEYS
 from gm_screen.gui.widgets.combo import set_items
@@ -26,8 +27,7 @@ from gm_screen.text.i18n import N_, _
 from gm_screen.text.numbers import dice_text
 
 
-@dataclass(frozen=True, slots=True)
-class Entrant:
+class Entrant(Struct, frozen=True):
     view: CreatureView
     takes_part: QCheckBox
     total: NumberBox

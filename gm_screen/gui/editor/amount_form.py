@@ -1,6 +1,5 @@
 """The controls of an amount: a box for its dice, and a row for each way in which it grows."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -8,6 +7,7 @@ from gm_screen.domain import limits
 from gm_screen.domain.creature import ABILITIES
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.features.amounts import Amount, AmountTerm, terms_of
+from gm_screen.domain.structs import replace
 from gm_screen.gui.editor.basics import named_options
 from gm_screen.gui.editor.controls import (
     DICE,

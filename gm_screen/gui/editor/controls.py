@@ -1,12 +1,14 @@
 """Descriptions of the editor's controls. They hold no widgets, and are made anew after every change."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
+from msgspec import Struct
+
 from gm_screen.domain import limits
 from gm_screen.domain.numbers import whole_number
+from gm_screen.domain.structs import replace
 from gm_screen.services.editor.draft import Draft, Path, Ref
 from gm_screen.services.editor.predicates import read_value
 from gm_screen.text.i18n import _
@@ -22,29 +24,28 @@ NUMBER, DICE, NAME = 46, 84, 200
 """The usual widths."""
 
 
-@dataclass(slots=True)
-class Control:
+class _Look(Struct, kw_only=True):
+    width: int = 0
+    tip: str = ""
+
+
+class Control(_Look):
     key: Path
     """Tells it from all others. For a field, it is the path of its value."""
     name: str
     """Its text or, if it shows a value, what a screen reader calls it."""
-    width: int = field(default=0, kw_only=True)
-    tip: str = field(default="", kw_only=True)
 
 
-@dataclass(slots=True)
 class Word(Control):
     role: str = "muted"
 
 
-@dataclass(slots=True)
 class Prose(Control):
     """A paragraph, which takes the whole row."""
 
     spans: Sequence[Span]
 
 
-@dataclass(slots=True)
 class Entry(Control):
     text: str
     take: Callable[[str], object]
@@ -53,14 +54,12 @@ class Entry(Control):
     lines: int = 1
 
 
-@dataclass(slots=True)
 class Choice(Control):
     options: Options
     value: Any
     take: Callable[[Any], object]
 
 
-@dataclass(slots=True)
 class Several(Control):
     """Any number of the options, ticked in a menu."""
 
@@ -70,27 +69,23 @@ class Several(Control):
     empty: str = "–"
 
 
-@dataclass(slots=True)
 class Check(Control):
     is_on: bool
     take: Callable[[bool], object]
 
 
-@dataclass(slots=True)
 class Button(Control):
     act: Act
     role: str = ""
 
 
-@dataclass(slots=True)
 class Cross(Control):
     """A button that removes its row."""
 
     act: Act
 
 
-@dataclass(slots=True)
-class Item:
+class Item(Struct):
     text: str
     act: Act | None = None
     detail: str = ""
@@ -102,19 +97,16 @@ class Item:
     """Whether it is offered whatever is typed."""
 
 
-@dataclass(slots=True)
 class Menu(Control):
     items: Callable[[], Sequence[Item]]
     role: str = "link"
 
 
-@dataclass(slots=True)
 class Search(Control):
     items: Callable[[], Sequence[Item]]
     stays_open: bool = False
 
 
-@dataclass(slots=True)
 class Chip(Control):
     open: Act
     remove: Act | None = None
@@ -123,8 +115,7 @@ class Chip(Control):
     """`neutral`, `own` for what can be changed, or `off`."""
 
 
-@dataclass(slots=True)
-class Row:
+class Row(Struct):
     key: Path
     label: str | None
     """None leaves no room for one."""
@@ -132,8 +123,7 @@ class Row:
     depth: int = 0
 
 
-@dataclass(slots=True)
-class Section:
+class Section(Struct):
     key: str
     title: str
     rows: list[Row]

@@ -1,8 +1,9 @@
 """The editor's tabs, and which of them holds each of a creature's values."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from gm_screen.gui.editor import attacks, basics, defences, features, skills, spells
 from gm_screen.gui.editor.controls import Section
@@ -29,8 +30,7 @@ _FIELDS = {
 """By the subject of their tab. The first has all the others."""
 
 
-@dataclass(frozen=True, slots=True)
-class Tab:
+class Tab(Struct, frozen=True):
     subject: str
     title: str
     sections: Callable[[], list[Section]]

@@ -1,6 +1,5 @@
 """Prepares an encounter."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -18,6 +17,8 @@ from PySide6.QtWidgets import (
 
 from gm_screen.domain import limits
 from gm_screen.domain.encounter import Encounter, EncounterGroup
+from gm_screen.domain.names import one_line
+from gm_screen.domain.structs import replace
 from gm_screen.gui.bestiary.monster_list import BestiaryList
 from gm_screen.gui.combat.initiative_dialog import set_surprises
 from gm_screen.gui.context import AppContext
@@ -25,7 +26,6 @@ from gm_screen.gui.forecast.view import ForecastSummary
 from gm_screen.gui.widgets.buttons import ENTER_KEYS, KeyButton
 from gm_screen.gui.widgets.labels import ElidedLabel, Label, clear_layout
 from gm_screen.gui.widgets.overlay_dialog import Dialog
-from gm_screen.importers.notation.columns import one_line
 from gm_screen.services import queries
 from gm_screen.services.combat import awards, encounters
 from gm_screen.services.forecast.scenario import scenario_of

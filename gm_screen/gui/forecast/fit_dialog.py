@@ -1,13 +1,12 @@
 """Fits an encounter to the party: the verdict at each number of one of its monsters."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QComboBox, QGridLayout, QRadioButton
 
 from gm_screen.domain.encounter import Encounter, EncounterGroup
 from gm_screen.domain.messages import Refusal
+from gm_screen.domain.structs import replace
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.forecast.job import ForecastJob
 from gm_screen.gui.forecast.view import verdict_span

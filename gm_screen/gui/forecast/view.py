@@ -1,7 +1,6 @@
 """A forecast as it comes in: in brief, or with who is at risk and, on request, the details."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from itertools import chain
 from textwrap import shorten
 
@@ -17,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from gm_screen.domain.messages import Refusal
+from gm_screen.domain.structs import replace
 from gm_screen.gui.forecast.chart import ForecastChart
 from gm_screen.gui.forecast.job import WORKER, ForecastJob
 from gm_screen.gui.widgets.buttons import ENTER_KEYS, KeyButton

@@ -1,7 +1,8 @@
 """Which pages the manual has, and in what order."""
 
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from gm_screen.bundled import bundled
 from gm_screen.text.i18n import _, language
@@ -11,8 +12,7 @@ _FOR_EVERYONE = ("guide", "window", "editor", "files", "grim-n-gritty", "health-
 _FOR_DEVELOPERS = ("rule-sets", "architecture", "packaging", "performance")
 
 
-@dataclass(frozen=True, slots=True)
-class ManualPage:
+class ManualPage(Struct, frozen=True):
     path: Path
     title: str
     markdown: str

@@ -1,8 +1,7 @@
 """The columns of each table."""
 
-from dataclasses import replace
-
 from gm_screen.domain.conditions import SUMMONED
+from gm_screen.domain.structs import replace
 from gm_screen.gui.itemviews.creature_model import CellStyle, Column
 from gm_screen.rules import Rules
 from gm_screen.rules.views import Severity

@@ -1,10 +1,10 @@
 """One table model for every list of creatures. It sorts and filters by itself, far faster than a proxy."""
 
 from collections.abc import Callable, Container, Iterator, Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
+from msgspec import Struct
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from gm_screen.domain.names import fold
@@ -29,8 +29,7 @@ class CellStyle(Enum):
     TIMELINE = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Column:
+class Column(Struct, frozen=True):
     title: str
     text: Callable[[CreatureListRow], str]
     width: int

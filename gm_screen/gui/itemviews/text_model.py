@@ -1,9 +1,9 @@
 """A table model for lists that are only words: it searches and sorts by itself."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
+from msgspec import Struct
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 from PySide6.QtGui import QFont
 
@@ -17,8 +17,7 @@ _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
 
 
-@dataclass(frozen=True, slots=True)
-class TextRow:
+class TextRow(Struct, frozen=True):
     id: str
     cells: tuple[str, ...]
     """The first is its name."""

@@ -1,8 +1,8 @@
 """The dialog that gives or ends a poison, a disease or a curse, and drains or restores a figure."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QListWidget, QSpinBox, QVBoxLayout, QWidget
@@ -34,8 +34,7 @@ from gm_screen.text.sorting import alphabetical
 from gm_screen.text.terms import attack_name, capital, title
 
 
-@dataclass(frozen=True, slots=True)
-class Drain:
+class Drain(Struct, frozen=True):
     of: str
     """An ability, `level`, `maximum` or `exhaustion`."""
 

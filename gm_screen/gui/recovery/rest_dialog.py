@@ -1,7 +1,6 @@
 """The dialog for days of full rest or of travel, with what they would bring."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from random import Random
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QRadioButton, QSizePolicy, QSpinBox, QVBoxLayout, QWidget
@@ -10,6 +9,7 @@ from gm_screen.domain import limits
 from gm_screen.domain.creature import PARTY
 from gm_screen.domain.names import key
 from gm_screen.domain.rolls import Answer, Roll
+from gm_screen.domain.structs import replace
 from gm_screen.gui.context import AppContext
 from gm_screen.gui.recovery.rest_plan_table import RestPlanTable
 from gm_screen.gui.recovery.rest_table import RestTable

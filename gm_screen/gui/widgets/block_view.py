@@ -4,10 +4,10 @@ A panel changes at every turn, and as many labels in a layout would take several
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
 from enum import Enum, auto
 from html import escape
 
+from msgspec import Struct
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
@@ -40,8 +40,7 @@ class Look(Enum):
     SPENT_CARD = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Toggle:
+class Toggle(Struct, frozen=True):
     """A chip that can be clicked."""
 
     text: str
@@ -49,8 +48,7 @@ class Toggle:
     is_on: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Block:
+class Block(Struct, frozen=True):
     markup: str
     look: Look = Look.TEXT
     link: str = ""
@@ -77,15 +75,14 @@ def paragraphs(lines: Iterable[Iterable[Span]]) -> list[Block]:
     return [Block(markup(line)) for line in lines]
 
 
-@dataclass(slots=True)
-class _Laid:
+class _Laid(Struct):
     """A block laid out at one width."""
 
     block: Block
     size: QSizeF
     texts: list[tuple[QPointF, QTextDocument]]
     chips: list[tuple[QRectF, Toggle]]
-    picture: QPixmap | None = field(default=None)
+    picture: QPixmap | None = None
 
 
 class BlockView(QWidget):

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from msgspec import Struct
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
@@ -15,8 +15,7 @@ from gm_screen.gui.widgets.search_box import SearchBox
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
-class PickItem(Generic[T]):
+class PickItem(Struct, Generic[T], frozen=True):
     text: str
     value: T
     detail: str = ""

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 
 from gm_screen.domain.creature import PARTY, ClassLevel
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.messages import Message, Refusal, message
+from gm_screen.domain.structs import replace
 from gm_screen.importers.native.class_levels import shared_levels
 from gm_screen.importers.result import ImportedCreature
 from gm_screen.importers.statblock.convert.creature import to_creature

@@ -1,13 +1,13 @@
 """Monsters in JSON. Each entry's own fields tell which program wrote it."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from gm_screen.domain.creature import PARTY
 from gm_screen.domain.messages import Message, Refusal, message
+from gm_screen.domain.structs import replace
 from gm_screen.importers import lenient_json
 from gm_screen.importers.encoding import read_text
 from gm_screen.importers.external import (

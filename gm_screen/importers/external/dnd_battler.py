@@ -3,16 +3,17 @@
 import csv
 import io
 import re
-from dataclasses import replace
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import ABILITIES, Attack
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.messages import Refusal, message
+from gm_screen.domain.names import one_line
 from gm_screen.domain.numbers import whole_number
+from gm_screen.domain.structs import replace
 from gm_screen.importers.external import common, json_values
 from gm_screen.importers.native import roster_csv
-from gm_screen.importers.notation import cells, columns
+from gm_screen.importers.notation import cells
 from gm_screen.importers.result import ImportedCreature, ImportResult, Progress, each_entry
 from gm_screen.importers.statblock.model import FIFTH, StatBlock
 from gm_screen.srd.edition import Edition
@@ -92,7 +93,7 @@ def _attack(listed: str, edition: Edition) -> Attack:
         raise Refusal("field-of-wrong-kind")
     bonus, modifier, *sides = (whole_number(each, -limits.BONUS, limits.BONUS) for each in figures)
     groups = [f"{sides.count(each)}d{each}" for each in dict.fromkeys(sides) if each > 1]
-    name = _capitalised(columns.one_line(re.sub(r"^\W+|[^\w)]+$", "", name))) or "?"
+    name = _capitalised(one_line(re.sub(r"^\W+|[^\w)]+$", "", name))) or "?"
     weapon = edition.weapons.get(weapon_id := cells.find_gear(edition.weapon_names, name) or "")
     damage = Dice.parse("+".join(groups) or "0").plus(modifier + sides.count(1))
     kind, ranged = (weapon.type, "ranged" in weapon.tags) if weapon else ("", False)

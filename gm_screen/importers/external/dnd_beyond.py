@@ -2,18 +2,21 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
+
+from msgspec import Struct
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import ABILITIES, Attack, ClassLevel, DamagePart, Gear, Sheet
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.messages import Message, message
+from gm_screen.domain.names import one_line
 from gm_screen.domain.numbers import plain, within
+from gm_screen.domain.structs import replace
 from gm_screen.importers.external import common, json_values
 from gm_screen.importers.external.json_values import at, first, listed, mapping, number, text
-from gm_screen.importers.notation import cells, columns
+from gm_screen.importers.notation import cells
 from gm_screen.importers.result import ImportedCreature
 from gm_screen.importers.statblock.convert.attack_prose import damage_type
 from gm_screen.importers.statblock.features.limited_uses import bare_name
@@ -32,8 +35,7 @@ _WORDS_ONLY = (_OWN_NAME, 9, 16, 18, 19, 22)
 _PLAIN_CHOICES = re.compile(r"(?i)human|.*ability score.*|weapon mastery.*|dark bargain|.*\(\w+\) mastery")
 
 
-@dataclass
-class _Character:
+class _Character(Struct, dict=True):
     source: dict[str, Any]
 
     @cached_property
@@ -169,14 +171,14 @@ def read_entry(entry: Any, edition: Edition) -> ImportedCreature:
     if count := len(typed) + sum(len(listed(entry.get(each))) for each in own):
         remarks.append(message("own-values-unread", n=count))
     remarks += (each for each in found.remarks if each.code != "block-no-attacks" or not sheet.attacks)
-    creature = replace(found.creature, sheet=sheet, player=columns.one_line(text(entry.get("username"))[:80]))
+    creature = replace(found.creature, sheet=sheet, player=one_line(text(entry.get("username"))[:80]))
     return ImportedCreature(creature, tuple(remarks), picks=tuple(dict.fromkeys(_picks(hero, edition))))
 
 
 def _classes(hero: _Character, edition: Edition) -> Iterator[ClassLevel]:
     within(hero.level, 0, limits.LEVEL)
     for each in hero.classes:
-        name, level = columns.one_line(_name(each)), within(number(at(each, "level")) or 1, 1, limits.LEVEL)
+        name, level = one_line(_name(each)), within(number(at(each, "level")) or 1, 1, limits.LEVEL)
         known = edition.class_names.find(name)
         die = edition.classes[known].hit_die if known else number(at(each, "definition", "hitDice")) or 8
         yield ClassLevel(known or name or "?", level, within(die, 2, 20))

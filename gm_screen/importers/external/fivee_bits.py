@@ -1,13 +1,13 @@
 """Maps a monster in the JSON of the 5e-bits database, or of its API, to a stat block."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import ABILITIES
 from gm_screen.domain.messages import Message, message
 from gm_screen.domain.names import key
+from gm_screen.domain.structs import replace
 from gm_screen.importers.external import common, json_values
 from gm_screen.importers.external.json_values import at, first, listed, mapping, number, text
 from gm_screen.importers.notation import cells

@@ -3,18 +3,18 @@
 import math
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import ABILITIES, PHYSICAL, ClassLevel
 from gm_screen.domain.messages import Message, Refusal, message
-from gm_screen.domain.names import key
+from gm_screen.domain.names import key, one_line
 from gm_screen.domain.numbers import within
+from gm_screen.domain.structs import replace
 from gm_screen.importers.external import common, json_values
 from gm_screen.importers.external.foundry_items import FoundryActor, features, system_of
 from gm_screen.importers.external.json_values import at, first, listed, mapping, number, text
-from gm_screen.importers.notation import cells, columns
+from gm_screen.importers.notation import cells
 from gm_screen.importers.result import ImportedCreature
 from gm_screen.importers.statblock.features.spellcasting import is_spell_list
 from gm_screen.importers.statblock.model import FIFTH, BlockEntry, StatBlock
@@ -122,7 +122,7 @@ def _spell_lists(actor: FoundryActor) -> Iterator[str]:
 def _classes(items: list[dict[str, Any]], edition: Edition) -> Iterator[ClassLevel]:
     for item in items:
         if item.get("type") == "class":
-            system, name = system_of(item), columns.one_line(text(item.get("name")))
+            system, name = system_of(item), one_line(text(item.get("name")))
             level = within(number(system.get("levels")) or 1, 1, limits.LEVEL)
             die = number(text(system.get("hitDice") or at(system, "hd", "denomination")).removeprefix("d"))
             known = edition.class_names.find(text(system.get("identifier"))) or edition.class_names.find(name)

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct, field
 
 from gm_screen.domain.creature import ABILITIES
 from gm_screen.domain.dice import Dice
@@ -36,8 +37,7 @@ def system_of(document: Any) -> dict[str, Any]:
     return mapping(first(document, "system", "data"))
 
 
-@dataclass(frozen=True, slots=True)
-class FoundryActor:
+class FoundryActor(Struct, frozen=True):
     name: str
     system: dict[str, Any]
     items: list[dict[str, Any]]
@@ -94,8 +94,7 @@ class FoundryActor:
             return None
 
 
-@dataclass(slots=True)
-class _ItemAction:
+class _ItemAction(Struct):
     """What an item does, in the same terms for every version of the system."""
 
     activation: str = ""

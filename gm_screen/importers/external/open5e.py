@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from gm_screen.domain.creature import ABILITIES, PHYSICAL
 from gm_screen.domain.messages import Message
+from gm_screen.domain.structs import replace
 from gm_screen.importers.external import common, json_values
 from gm_screen.importers.external.json_values import at, first, listed, mapping, number, prose, text, unpacked
 from gm_screen.importers.notation import cells

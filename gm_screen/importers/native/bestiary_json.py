@@ -1,7 +1,6 @@
 """Creatures field for field: the bestiary file, and the checks on all that is read so."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
 import msgspec
@@ -9,11 +8,13 @@ import msgspec
 from gm_screen.domain import limits, upgrade
 from gm_screen.domain.creature import Creature, Sheet, State
 from gm_screen.domain.dice import Dice
+from gm_screen.domain.features.modifiers import Data
 from gm_screen.domain.messages import Refusal
+from gm_screen.domain.names import one_line
 from gm_screen.domain.numbers import within
+from gm_screen.domain.structs import replace
 from gm_screen.importers import lenient_json
 from gm_screen.importers.external import json_values
-from gm_screen.importers.notation import columns
 from gm_screen.importers.result import ImportedCreature, ImportResult, Progress, each_entry
 from gm_screen.srd import stored_features
 from gm_screen.srd.edition import Edition
@@ -55,7 +56,7 @@ def restored(entry: Any, edition: Edition) -> Creature:
         raise stored_features.unreadable(entry) or Refusal("field-of-wrong-kind") from None
     within(creature.xp, 0, limits.EXPERIENCE)
     check_figures(creature, edition)
-    if not (name := columns.one_line(creature.name)):
+    if not (name := one_line(creature.name)):
         raise Refusal("name-needed")
     return replace(creature, name=name)
 
@@ -77,8 +78,8 @@ def check_figures(whole: object, edition: Edition) -> None:
 
 def _values(value: Any) -> Iterator[Any]:
     yield value
-    if is_dataclass(value):
-        value = tuple(getattr(value, each.name) for each in fields(value))
+    if isinstance(value, msgspec.Struct) and not isinstance(value, Data):
+        value = msgspec.structs.astuple(value)
     elif isinstance(value, dict):
         value = tuple(value.values())
     for inner in value if isinstance(value, tuple) else ():

@@ -1,14 +1,15 @@
 """A whole campaign as JSON."""
 
 import re
-from dataclasses import dataclass, replace
 from typing import Any
 
 import msgspec
+from msgspec import Struct
 
 from gm_screen.domain import upgrade
 from gm_screen.domain.archive import Archive
 from gm_screen.domain.messages import Refusal, message
+from gm_screen.domain.structs import replace
 from gm_screen.importers import lenient_json
 from gm_screen.importers.encoding import decode
 from gm_screen.importers.result import ImportedCreature, ImportResult
@@ -18,18 +19,15 @@ _FORMAT, _VERSION = "gm-screen-campaign", 2
 OPENING = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"format"\s*:\s*"%s"' % _FORMAT.encode())
 
 
-@dataclass(frozen=True, slots=True)
-class _VersionField:
+class _VersionField(Struct, frozen=True):
     version: int
 
 
-@dataclass(frozen=True, slots=True)
-class _RulesField:
+class _RulesField(Struct, frozen=True):
     rules: str
 
 
-@dataclass(frozen=True, slots=True)
-class _WorldField:
+class _WorldField(Struct, frozen=True):
     world: _RulesField
 
 

@@ -2,13 +2,13 @@
 
 import json
 import zlib
-from dataclasses import replace
 from typing import Any
 
 import msgspec
 
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.messages import Message, Refusal, message
+from gm_screen.domain.structs import replace
 from gm_screen.importers import lenient_json
 from gm_screen.importers.native.bestiary_json import restored
 from gm_screen.importers.notation import merging

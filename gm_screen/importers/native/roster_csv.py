@@ -4,14 +4,16 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import islice
+
+from msgspec import Struct
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import FOES, PARTY, Creature
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.domain.names import fold, key
+from gm_screen.domain.structs import replace
 from gm_screen.importers.native import csv_escaping
 from gm_screen.importers.native.class_levels import with_levels
 from gm_screen.importers.notation import cells, columns
@@ -56,8 +58,7 @@ _TOTALS_ROW = re.compile(r"(?i)(grand )?(totals?|sum|suma|razem|average|średnia
 csv.field_size_limit(limits.FILE_BYTES)
 
 
-@dataclass(frozen=True, slots=True)
-class _Header:
+class _Header(Struct, frozen=True):
     separator: str
     row: int
     titles: list[str]

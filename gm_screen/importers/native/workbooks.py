@@ -5,10 +5,11 @@ import io
 import re
 import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import zip_longest
 from typing import IO, Any
+
+from msgspec import Struct, field
 
 from gm_screen.domain import limits
 from gm_screen.domain.messages import Refusal
@@ -27,8 +28,7 @@ _OPEN = "{urn:oasis:names:tc:opendocument:xmlns:"
 _TABLE, _OFFICE, _TEXT, _STYLE = (f"{_OPEN}{each}:1.0}}" for each in ("table", "office", "text", "style"))
 
 
-@dataclass(frozen=True, slots=True)
-class Worksheet:
+class Worksheet(Struct, frozen=True):
     title: str
     text: str
     hidden: bool
@@ -36,8 +36,7 @@ class Worksheet:
     """The rows left out of the text, by their numbers, each with its first cell."""
 
 
-@dataclass(slots=True)
-class _Grid:
+class _Grid(Struct):
     """A sheet as any of the formats gives it. Rows and columns count from 0."""
 
     title: str

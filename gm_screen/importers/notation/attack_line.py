@@ -1,7 +1,6 @@
 """An attack in one line: `Longsword`, `+1 longsword`, or `Bite +7 melee 2d6+4 piercing plus 1d6 fire`."""
 
 import re
-from dataclasses import replace
 from typing import Any
 
 from gm_screen.domain import limits
@@ -10,6 +9,7 @@ from gm_screen.domain.dice import Dice
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.domain.names import fold, nearest
 from gm_screen.domain.numbers import plain, whole_number
+from gm_screen.domain.structs import replace
 from gm_screen.importers.notation import cells, merging, riders
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import words

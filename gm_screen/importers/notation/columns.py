@@ -1,15 +1,15 @@
 """The roster's columns. The spreadsheet, the `set` command and the editor all read through here."""
 
 import re
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import ABILITIES, Creature, Sheet
 from gm_screen.domain.messages import Message, Refusal
-from gm_screen.domain.names import one_line as one_line
+from gm_screen.domain.names import one_line
 from gm_screen.domain.numbers import plain, whole_number
+from gm_screen.domain.structs import replace
 from gm_screen.importers.notation import cells, features, lists, merging, skills
 from gm_screen.importers.notation.attack_line import read_attacks
 from gm_screen.srd.edition import Edition

@@ -1,7 +1,6 @@
 """Readers of what a creature does beside single attacks: its routine, powers, counters, spells and more."""
 
 import re
-from dataclasses import replace
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import Reset, Resource
@@ -9,6 +8,7 @@ from gm_screen.domain.features.model import Feature
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import fold, key
 from gm_screen.domain.numbers import plain, whole_number, within
+from gm_screen.domain.structs import replace
 from gm_screen.importers.notation import cells, merging, riders
 from gm_screen.importers.notation.attack_line import read_extra
 from gm_screen.importers.notation.riders import Outcome

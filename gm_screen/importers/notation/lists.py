@@ -1,7 +1,6 @@
 """The `spells` column, and the counters that go with it."""
 
 import re
-from dataclasses import replace
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import Resource, Sheet
@@ -9,6 +8,7 @@ from gm_screen.domain.features.model import KnownSpell
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import key
 from gm_screen.domain.numbers import plain, whole_number
+from gm_screen.domain.structs import replace
 from gm_screen.importers.notation import cells, features
 from gm_screen.srd.edition import Edition
 

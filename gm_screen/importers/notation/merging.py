@@ -1,7 +1,6 @@
 """Joins what a retyped line says to what the notation cannot say, so that no feature is lost unseen."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 
 from msgspec import structs
 
@@ -9,6 +8,7 @@ from gm_screen.domain.creature import Attack, Sheet
 from gm_screen.domain.features.model import AttackStep, Feature, Steps, Targets, Trigger, parts_of
 from gm_screen.domain.messages import Message, message
 from gm_screen.domain.names import key
+from gm_screen.domain.structs import replace
 from gm_screen.importers.notation.riders import Outcome, outcome_of
 from gm_screen.srd import stock_features
 from gm_screen.srd.edition import Edition

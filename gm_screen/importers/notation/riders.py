@@ -1,8 +1,9 @@
 """A condition that an attack or a power gives: `DC 13 Con or paralyzed 10 rounds, save ends`."""
 
 import re
-from dataclasses import dataclass, replace
 from typing import cast
+
+from msgspec import Struct
 
 from gm_screen.domain import limits
 from gm_screen.domain.conditions import GRAPPLED
@@ -22,6 +23,7 @@ from gm_screen.domain.features.model import (
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import fold, nearest
 from gm_screen.domain.numbers import whole_number, within
+from gm_screen.domain.structs import replace
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.glossary import words
 
@@ -39,8 +41,7 @@ _DURATION = re.compile(
 _AND = re.compile(r",|\b(?:and|i|oraz)\b")
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     """All that a line can say of a rider or a power. One save stands over the damage and the conditions."""
 
     save: Save | None = None

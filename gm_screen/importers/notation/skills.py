@@ -1,13 +1,13 @@
 """The `skills` column: totals, and the training that a derived figure follows."""
 
 import re
-from dataclasses import replace
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import Sheet
 from gm_screen.domain.messages import Message, Refusal
 from gm_screen.domain.names import fold, nearest
 from gm_screen.domain.numbers import plain, whole_number
+from gm_screen.domain.structs import replace
 from gm_screen.importers.notation import cells
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.skills import find_skill, has_ranks, skill_names, skills_of

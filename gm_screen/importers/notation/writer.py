@@ -1,6 +1,5 @@
 """A creature's columns as text, which `columns` reads back to the same."""
 
-from dataclasses import replace
 from itertools import groupby
 
 from gm_screen.domain.creature import (
@@ -19,6 +18,7 @@ from gm_screen.domain.creature import (
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.features import amounts
 from gm_screen.domain.features.model import Feature, KnownSpell
+from gm_screen.domain.structs import replace
 from gm_screen.importers.notation import lists, merging
 from gm_screen.importers.notation.attack_line import LIKELY_MAGIC, names_its_weapon, options_in_name
 from gm_screen.importers.notation.columns import RESISTANCE_COLUMNS

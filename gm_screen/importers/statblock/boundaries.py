@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field, replace
 
+from msgspec import Struct, field
+
+from gm_screen.domain.structs import replace
 from gm_screen.importers.statblock import labels
 from gm_screen.importers.statblock.layout import joined
 from gm_screen.importers.statblock.markup import SourceLine
@@ -63,8 +65,7 @@ _RACE_AND_CLASS = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class BlockLines:
+class BlockLines(Struct, frozen=True):
     """The lines of one stat block, or of several side by side."""
 
     number: int

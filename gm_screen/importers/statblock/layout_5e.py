@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import zip_longest
+
+from msgspec import Struct, field
 
 from gm_screen.domain.creature import ABILITIES
 from gm_screen.importers.statblock import labels
@@ -34,8 +35,7 @@ _BURIED_LIMIT = re.compile(
 _MOST_FIGURES = 60
 
 
-@dataclass(slots=True)
-class _Passage:
+class _Passage(Struct):
     section: str
     name: str
     parts: list[str] = field(default_factory=list)

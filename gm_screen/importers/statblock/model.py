@@ -25,14 +25,13 @@ Both editions (* is required):
     unread           lines among the figures that have no known label
 """
 
-from dataclasses import dataclass, field
+from msgspec import Struct, field
 
 FIFTH, THIRD = "5e", "3.5"
 SECTIONS = ("traits", "actions", "bonus_actions", "reactions", "legendary_actions", "lair_actions")
 
 
-@dataclass(frozen=True, slots=True)
-class BlockEntry:
+class BlockEntry(Struct, frozen=True):
     section: str
     """One of `SECTIONS`."""
     name: str
@@ -41,8 +40,7 @@ class BlockEntry:
     """`Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 5 (1d6 + 2) slashing damage.`"""
 
 
-@dataclass(slots=True)
-class StatBlock:
+class StatBlock(Struct):
     name: str
     edition: str
     """`5e` or `3.5`."""

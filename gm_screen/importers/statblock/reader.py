@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
 from gm_screen.domain.messages import Refusal, message
+from gm_screen.domain.structs import replace
 from gm_screen.importers.notation import columns
 from gm_screen.importers.result import ImportResult
 from gm_screen.importers.statblock import boundaries, detect_edition, markup

@@ -5,10 +5,10 @@ A stat block does not say which ability stands behind a total, so that is inferr
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import replace
 
 from gm_screen.domain.creature import Attack
 from gm_screen.domain.dice import Dice
+from gm_screen.domain.structs import replace
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import skills
 from gm_screen.rules.views import ResolvedAttack

@@ -1,7 +1,6 @@
 """What a creature's poisons, diseases and curses mean for its care and its recovery."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import lru_cache
 from itertools import count
 from math import ceil
@@ -17,6 +16,7 @@ from gm_screen.domain.features.modifiers import Flag
 from gm_screen.domain.lasting_harm import LEVEL, MAXIMUM, Returns
 from gm_screen.domain.messages import Message, message
 from gm_screen.domain.roller import Roller
+from gm_screen.domain.structs import replace
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import drain
 from gm_screen.rules.views import Need, RecoveryEstimate, Severity, StatusEntry

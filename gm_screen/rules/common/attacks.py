@@ -1,7 +1,6 @@
 """The facts about an attack that do not depend on the rule set."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from typing import TypeVar
 
 from gm_screen.domain.breakdown import Term
@@ -13,6 +12,7 @@ from gm_screen.domain.features.model import NAMED, Activation, Feature, Link, Tr
 from gm_screen.domain.features.modifiers import Flag, Mode, Selector
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.domain.roller import Roller
+from gm_screen.domain.structs import replace
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import resources
 from gm_screen.rules.features import modifiers, picks

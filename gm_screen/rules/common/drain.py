@@ -1,7 +1,6 @@
 """Ability damage and drain, negative levels, a drained maximum and exhaustion: how they come and go."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from math import ceil
 from typing import TypeVar
 
@@ -16,6 +15,7 @@ from gm_screen.domain.lasting_harm import (
     Returns,
 )
 from gm_screen.domain.roller import Roller
+from gm_screen.domain.structs import replace
 from gm_screen.rules.actor import Actor
 
 B = TypeVar("B", bound=Actor)

@@ -1,7 +1,6 @@
 """What time does to conditions and injuries. A count of rounds is a count of the bearer's whole turns."""
 
 from collections.abc import Callable, Container
-from dataclasses import replace
 from typing import TypeVar
 
 from gm_screen.domain.conditions import CONCENTRATING, GRAPPLED, Condition, Until
@@ -9,6 +8,7 @@ from gm_screen.domain.creature import Reset
 from gm_screen.domain.features.model import DamageStep, Link, Targets, Trigger, parts_of
 from gm_screen.domain.lasting_harm import Returns
 from gm_screen.domain.roller import Roller
+from gm_screen.domain.structs import replace
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import afflictions, drain, resources
 from gm_screen.rules.features.active import names_of

@@ -1,8 +1,7 @@
 """The sheet of a creature in a borrowed shape."""
 
-from dataclasses import replace
-
 from gm_screen.domain.creature import Sheet
+from gm_screen.domain.structs import replace
 from gm_screen.srd.skills import all_skills
 
 _BODILY = ("str", "dex", "con")

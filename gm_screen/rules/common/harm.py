@@ -1,7 +1,6 @@
 """Steps of harm and healing that both rule sets take, each logged as it is taken."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from typing import TypeVar
 
 import msgspec
@@ -11,6 +10,7 @@ from gm_screen.domain.features.model import Trigger
 from gm_screen.domain.lasting_harm import EXHAUSTION
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.domain.roller import Roller
+from gm_screen.domain.structs import replace
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import afflictions, drain
 from gm_screen.rules.features.active import names_of

@@ -1,12 +1,13 @@
 """Skill checks: a creature's own figure, and whatever bears on it now."""
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
 
 from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.creature import State
 from gm_screen.domain.features.modifiers import Mode, Selector
 from gm_screen.domain.features.predicates import parse
 from gm_screen.domain.rolls import Advantage
+from gm_screen.domain.structs import replace
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.features import modifiers
 from gm_screen.rules.features.modifiers import ExtraDice
@@ -16,8 +17,7 @@ from gm_screen.srd.skills import skill_code, skills_of
 _PASSIVE, _PASSIVE_EDGE = 10, 5
 
 
-@dataclass(frozen=True, slots=True)
-class Check:
+class Check(Struct, frozen=True):
     """A skill check or an ability check, before the die."""
 
     code: str
@@ -110,8 +110,7 @@ def _always_there(actor: Actor, situation: Situation) -> set[str]:
     }
 
 
-@dataclass(frozen=True, slots=True)
-class Hindrance:
+class Hindrance(Struct, frozen=True):
     """What play has done to a check."""
 
     change: int

@@ -1,9 +1,8 @@
 """Spells and areas in the form of attacks."""
 
-from dataclasses import replace
-
 from gm_screen.domain.breakdown import Breakdown
 from gm_screen.domain.creature import DamagePart
+from gm_screen.domain.structs import replace
 from gm_screen.rules.requests import AreaEffect
 from gm_screen.rules.views import ResolvedAttack
 

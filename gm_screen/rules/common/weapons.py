@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.creature import Attack
@@ -23,8 +24,7 @@ UNARMED = "unarmed-strike"
 _NO_WEAPON = Weapon(names=("", ""), damage="0", tags=("unheld",))
 
 
-@dataclass(frozen=True, slots=True)
-class Wielded:
+class Wielded(Struct, frozen=True):
     attack: Attack
     weapon: Weapon
     ranged: bool
@@ -40,8 +40,7 @@ class Wielded:
         return Situation(self.facts | {"weapon", "ranged" if self.ranged else "melee"})
 
 
-@dataclass(frozen=True, slots=True)
-class Derived:
+class Derived(Struct, frozen=True):
     """An attack's figures as the rule set works them out, before picks and stated totals."""
 
     ability: str

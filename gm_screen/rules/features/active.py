@@ -1,9 +1,10 @@
 """All that a creature's sheet and conditions give it, indexed for the questions that the rules ask."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import cast
+
+from msgspec import Struct, field
 
 from gm_screen.domain.conditions import Condition
 from gm_screen.domain.features import predicates
@@ -31,8 +32,7 @@ _STANDING_MODES = ((Selector.DAMAGE, Mode.SET), (Selector.THREAT, Mode.TIMES), (
 _FIXED = (":melee", ":ranged", ":weapon", ":with", ":ability", "self:armour", "self:shield")
 
 
-@dataclass(frozen=True, slots=True)
-class HeldModifier:
+class HeldModifier(Struct, frozen=True):
     code: str
     """The term by which a breakdown names the modifier."""
     modifier: Modifier
@@ -41,15 +41,13 @@ class HeldModifier:
     source_id: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class HeldFeature:
+class HeldFeature(Struct, frozen=True):
     feature: Feature
     condition: Condition | None = None
     """The condition that grants the feature."""
 
 
-@dataclass(slots=True)
-class Active:
+class Active(Struct):
     modifiers: dict[Selector, list[HeldModifier]] = field(default_factory=dict)
     standing: dict[Selector, list[HeldModifier]] = field(default_factory=dict)
     """The modifiers that are part of a derived figure, so that a typed total stands in their place."""

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.creature import DamagePart, Resistance
@@ -16,6 +17,7 @@ from gm_screen.domain.features.modifiers import Mode, Selector
 from gm_screen.domain.messages import message
 from gm_screen.domain.roller import Roller
 from gm_screen.domain.rolls import Advantage
+from gm_screen.domain.structs import replace
 from gm_screen.rules.features.active import HeldModifier
 from gm_screen.rules.features.situation import NOW, Situation, facts_of, holds
 from gm_screen.rules.views import ResolvedAttack
@@ -234,8 +236,7 @@ def empowered(attacker: Actor, target: Actor, attack: ResolvedAttack, situation:
     return sharpened(attack, edge, attacker)
 
 
-@dataclass(frozen=True, slots=True)
-class Defences:
+class Defences(Struct, frozen=True):
     """How a creature meets one type of damage from one attack or area."""
 
     immune: bool

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import lru_cache
+
+from msgspec import Struct
 
 from gm_screen.domain.creature import Sheet
 from gm_screen.domain.features.model import Feature, Trigger
@@ -21,8 +22,7 @@ _WITH_CHOICE = re.compile(r"(?P<name>.+?)\s*(?:\((?P<inside>[^()]+)\)|\+(?P<bonu
 _Levels = tuple[tuple[str, int], ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Picked:
+class Picked(Struct, frozen=True):
     """All that a sheet has from the list."""
 
     ids: frozenset[str] = frozenset()

@@ -1,10 +1,11 @@
 """What a feature's `when` is judged against."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from gm_screen.domain.conditions import size_change
 from gm_screen.domain.creature import SIZES
@@ -22,8 +23,7 @@ RIDERS = "riders"
 """The switch that stands for all of an attack's riders."""
 
 
-@dataclass(frozen=True, slots=True)
-class Situation:
+class Situation(Struct, frozen=True):
     facts: frozenset[str] = frozenset()
     """The event's facts: `melee`, `type=fire`; and `on=ID` or `off=ID` for a switched feature."""
     other: "Actor | None" = None

@@ -1,7 +1,6 @@
 """A creature's derived figures under Grim'n'Gritty."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Self
@@ -21,6 +20,7 @@ from gm_screen.domain.creature import (
 from gm_screen.domain.features.model import Effect
 from gm_screen.domain.features.modifiers import Flag, Mode, Selector
 from gm_screen.domain.rolls import Advantage
+from gm_screen.domain.structs import replace
 from gm_screen.rules.actor import DOWN, Actor
 from gm_screen.rules.common import attacks, skills
 from gm_screen.rules.common.weapons import Derived, Wielded

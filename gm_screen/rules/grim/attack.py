@@ -1,7 +1,8 @@
 """One attack, from the opposed roll to the last effect of a called shot."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
 
 from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.creature import Fate, unsided
@@ -10,6 +11,7 @@ from gm_screen.domain.features.model import Feature
 from gm_screen.domain.features.modifiers import Flag, Selector
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.domain.roller import Roller
+from gm_screen.domain.structs import replace
 from gm_screen.rules.common import attacks, harm
 from gm_screen.rules.features import modifiers
 from gm_screen.rules.grim import arithmetic, manoeuvres, tables, wounds
@@ -75,8 +77,7 @@ def aim_penalties(target: GrimActor, request: AttackRequest) -> dict[str, int]:
     return {**tables.AIM_PENALTY, "pierce": 0 if nothing_to_pierce else pierce}
 
 
-@dataclass(frozen=True, slots=True)
-class Opposed:
+class Opposed(Struct, frozen=True):
     """The figures of the roll to hit."""
 
     bonus: Breakdown
@@ -93,8 +94,7 @@ class Opposed:
         return self.lowest_threat is not None and (die or 0) >= self.lowest_threat
 
 
-@dataclass(frozen=True, slots=True)
-class AttackPlan:
+class AttackPlan(Struct, frozen=True):
     """The figures of an attack, worked out before its first roll."""
 
     swung: ResolvedAttack

@@ -1,6 +1,6 @@
 """Everything known about an attack before its first roll."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from gm_screen.domain.creature import unsided
 from gm_screen.rules.features.situation import Situation
@@ -10,8 +10,7 @@ from gm_screen.rules.requests import AttackRequest
 from gm_screen.rules.views import ResolvedAttack
 
 
-@dataclass(frozen=True, slots=True)
-class AttackContext:
+class AttackContext(Struct, frozen=True):
     attacker: GrimActor
     target: GrimActor
     attack: ResolvedAttack

@@ -1,7 +1,8 @@
 """From the damage dice to the hit points lost."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.creature import PHYSICAL, DamagePart
@@ -18,8 +19,7 @@ from gm_screen.rules.grim.saves import share_of_hit
 from gm_screen.rules.views import ResolvedAttack
 
 
-@dataclass(frozen=True, slots=True)
-class WeaponRoll:
+class WeaponRoll(Struct, frozen=True):
     dice: Dice
     modifier: Breakdown
     multiplier: int
@@ -92,8 +92,7 @@ def switches_of(context: AttackContext) -> frozenset[str]:
     return context.on | ({"pierce"} if context.aims_at("pierce") else set())
 
 
-@dataclass(frozen=True, slots=True)
-class DamagePlan:
+class DamagePlan(Struct, frozen=True):
     """The figures of a hit."""
 
     plain: WeaponRoll

@@ -1,13 +1,13 @@
 """The odds of an attack: the chances of its dice, taken through the functions that play it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache, lru_cache, partial
 
 from gm_screen.domain.creature import Save
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.roller import Roller
 from gm_screen.domain.rolls import RollResult
+from gm_screen.domain.structs import replace
 from gm_screen.rules.common import attacks
 from gm_screen.rules.common.saves import Share
 from gm_screen.rules.features.situation import Situation

@@ -1,12 +1,11 @@
 """The panels of a GM's screen, as the campaign's rulings have them."""
 
-from dataclasses import replace
-
 from gm_screen.domain.creature import PAIRED_PARTS
 from gm_screen.domain.features.model import Effect
 from gm_screen.domain.features.modifiers import Flag, Mode, Selector
 from gm_screen.domain.features.predicates import parse
 from gm_screen.domain.messages import Message, message
+from gm_screen.domain.structs import replace
 from gm_screen.rules.grim import arithmetic, tables
 from gm_screen.rules.grim.actor import GrimActor
 from gm_screen.rules.panel_cells import NOTHING, bands, gear, modifier, named, plain, span, times

@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import replace
 
 import msgspec
 
 from gm_screen.domain.creature import SIZES, Attack, Creature, Sheet
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.features.model import Feature, Trigger
+from gm_screen.domain.structs import replace
 from gm_screen.rules.common import weapons
 from gm_screen.rules.grim import tables
 from gm_screen.rules.grim.actor import GrimActor

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
@@ -10,6 +9,7 @@ from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.creature import Attack
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.features.modifiers import Flag
+from gm_screen.domain.structs import replace
 from gm_screen.rules.common import weapons
 from gm_screen.rules.common.weapons import Derived, Wielded
 from gm_screen.rules.grim import arithmetic, tables

@@ -1,15 +1,15 @@
 """The tables that a rule set lets a campaign change, and its conversion of dice if it has one."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.rules.views import Conversion
 
 
-@dataclass(frozen=True, slots=True)
-class EditableColumn:
+class EditableColumn(Struct, frozen=True):
     key: str
     title: Message
     values: tuple[float, ...]
@@ -20,8 +20,7 @@ class EditableColumn:
     rising: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class EditableTable:
+class EditableTable(Struct, frozen=True):
     id: str
     title: Message
     note: Message
@@ -34,8 +33,7 @@ class EditableTable:
         return any(column.values != column.defaults for column in self.columns)
 
 
-@dataclass(frozen=True, slots=True)
-class ConversionRow:
+class ConversionRow(Struct, frozen=True):
     pool: int
     over: float
     up_to: float
@@ -43,8 +41,7 @@ class ConversionRow:
     """The printed dice that convert to this row."""
 
 
-@dataclass(frozen=True, slots=True)
-class Oddity:
+class Oddity(Struct, frozen=True):
     """An example that is printed in another row than its average's."""
 
     dice: Dice
@@ -52,8 +49,7 @@ class Oddity:
     by_average: int
 
 
-@dataclass(frozen=True, slots=True)
-class ConversionTable:
+class ConversionTable(Struct, frozen=True):
     table_id: str
     rows: tuple[ConversionRow, ...]
     weapons: tuple[Conversion, ...]

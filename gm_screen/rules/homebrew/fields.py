@@ -1,7 +1,8 @@
 """The figures that a campaign gives for its own gear and spells. Each rule set lists those that it uses."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.homebrew import Setting
@@ -10,8 +11,7 @@ from gm_screen.domain.numbers import within
 from gm_screen.srd.glossary import words
 
 
-@dataclass(frozen=True, slots=True)
-class Field:
+class Field(Struct, frozen=True):
     key: str
     style: str
     """`dice`, `number`, `choice` or `flag`."""

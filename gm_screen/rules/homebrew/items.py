@@ -1,7 +1,6 @@
 """A campaign's own items as entries of its edition, and any entry as figures to start from."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import fields, replace
 from typing import Any
 
 import msgspec
@@ -9,6 +8,7 @@ import msgspec
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.homebrew import ARMOUR, SHIELD, SPELL, WEAPON, Homebrew, Setting
 from gm_screen.domain.messages import Refusal, message
+from gm_screen.domain.structs import replace
 from gm_screen.rules.homebrew import spells
 from gm_screen.rules.homebrew.fields import Field
 from gm_screen.rules.homebrew.spells import Delivery, SpellFigures
@@ -42,7 +42,7 @@ def _spell_figures(own: Homebrew) -> SpellFigures:
 def built(own: Homebrew) -> Item:
     if own.kind == SPELL:
         return spells.built(own.name, _spell_figures(own))
-    known = {each.name for each in fields(_GEAR[own.kind])}
+    known = set(_GEAR[own.kind].__struct_fields__)
     given: dict[str, Any] = {key: value for key, value in own.figures.items() if key in known}
     if own.kind == WEAPON:
         given["tags"] = tuple(key for key, value in own.figures.items() if value is True)
@@ -69,7 +69,7 @@ def with_own(edition: Edition, items: Mapping[str, Homebrew]) -> Edition:
 def figures_of(item: Item, asked: Sequence[Field]) -> dict[str, Setting]:
     """As much of an entry as the form's fields can hold."""
     form = spells.figures_of(item) if isinstance(item, Spell) else item
-    known: dict[str, Any] = {each.name: getattr(form, each.name) for each in fields(form)}
+    known: dict[str, Any] = {each: getattr(form, each) for each in form.__struct_fields__}
     if isinstance(item, Weapon):
         known |= dict.fromkeys(item.tags, True)
     found = {each.key: known.get(each.key, each.default) for each in asked}

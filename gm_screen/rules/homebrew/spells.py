@@ -1,9 +1,10 @@
 """The figures of the homebrew form as a spell, and any spell as those figures."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, cast
+
+from msgspec import Struct
 
 from gm_screen.domain import limits
 from gm_screen.domain.dice import Dice
@@ -36,8 +37,7 @@ class Delivery(StrEnum):
     CURE = "cure"
 
 
-@dataclass(frozen=True, kw_only=True)
-class SpellFigures:
+class SpellFigures(Struct, frozen=True, kw_only=True):
     """The form's fields. Their names are in the file format."""
 
     level: int

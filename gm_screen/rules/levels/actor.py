@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping
-from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain
@@ -25,6 +24,7 @@ from gm_screen.domain.dice import Dice
 from gm_screen.domain.features.model import Effect
 from gm_screen.domain.features.modifiers import Flag, Mode, Selector
 from gm_screen.domain.rolls import Advantage
+from gm_screen.domain.structs import replace
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import attacks, skills, weapons
 from gm_screen.rules.common.weapons import Derived, Wielded

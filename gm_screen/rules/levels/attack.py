@@ -1,7 +1,8 @@
 """One attack: the roll, the defence dice, the pool, and the called shots that we add to these rules."""
 
-from dataclasses import dataclass, replace
 from functools import partial
+
+from msgspec import Struct
 
 from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.creature import DamagePart, unsided
@@ -11,6 +12,7 @@ from gm_screen.domain.features.modifiers import Flag, Selector
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.domain.roller import Roller
 from gm_screen.domain.rolls import Advantage
+from gm_screen.domain.structs import replace
 from gm_screen.rules.common import attacks, damage_parts, harm
 from gm_screen.rules.features import modifiers
 from gm_screen.rules.features.modifiers import ExtraDice
@@ -72,8 +74,7 @@ def aim_penalties(target: LevelsActor, request: AttackRequest) -> dict[str, int]
     return tables.AIM_PENALTY
 
 
-@dataclass(frozen=True, slots=True)
-class AttackPlan:
+class AttackPlan(Struct, frozen=True):
     """All that is known of an attack before its first roll."""
 
     swung: ResolvedAttack

@@ -1,13 +1,15 @@
 """From the damage pool, through armour and soak, to the levels lost."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
 
 from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.creature import Save
 from gm_screen.domain.features.modifiers import Selector
 from gm_screen.domain.messages import message
 from gm_screen.domain.roller import Roller
+from gm_screen.domain.structs import replace
 from gm_screen.rules.common import damage_parts
 from gm_screen.rules.features import modifiers
 from gm_screen.rules.levels import arithmetic
@@ -15,8 +17,7 @@ from gm_screen.rules.levels.actor import LevelsActor
 from gm_screen.rules.views import ResolvedAttack
 
 
-@dataclass(frozen=True, slots=True)
-class Part:
+class Part(Struct, frozen=True):
     """Dice that are rolled together."""
 
     pool: Breakdown

@@ -1,8 +1,9 @@
 """How many defence dice a creature that defends itself spends."""
 
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from math import comb
+
+from msgspec import Struct
 
 from gm_screen.rules.levels import arithmetic
 from gm_screen.rules.odds import distributions
@@ -13,8 +14,7 @@ _DROP, _UNHURT_PRICE, _HURT_PRICE = 20, 0.5, 0.25
 _IN_DANGER = 0.25
 
 
-@dataclass(frozen=True, slots=True)
-class Threat:
+class Threat(Struct, frozen=True):
     """A hit as its target weighs it. Damage of several types counts as one pool."""
 
     over: int

@@ -1,12 +1,12 @@
 """The tables of Health Levels as a campaign has changed them."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 
 from gm_screen.domain import limits
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.messages import Message, message
+from gm_screen.domain.structs import replace
 from gm_screen.rules.homebrew.editable_tables import (
     ConversionRow,
     ConversionTable,

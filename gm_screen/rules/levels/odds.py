@@ -1,7 +1,6 @@
 """The odds of an attack: the chances of its dice, taken through the functions that play it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache, partial
 
 from gm_screen.domain.creature import Save
@@ -10,6 +9,7 @@ from gm_screen.domain.features.modifiers import Selector
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.roller import Roller
 from gm_screen.domain.rolls import RollResult
+from gm_screen.domain.structs import replace
 from gm_screen.rules.common import damage_parts
 from gm_screen.rules.common.saves import Share
 from gm_screen.rules.features import modifiers

@@ -1,10 +1,10 @@
 """The tables of Health Levels."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
 import msgspec
+from msgspec import Struct
 
 from gm_screen.srd.glossary import read_resource
 
@@ -31,8 +31,7 @@ CURES_FROM = {"bard": 1, "cleric": 1, "druid": 1, "paladin": 2, "ranger": 2}
 EXHAUSTION_HALVES, EXHAUSTION_KILLS = 4, 6
 
 
-@dataclass(frozen=True, slots=True)
-class WoundRow:
+class WoundRow(Struct, frozen=True):
     pace: Fraction
     hinders: tuple[str, ...]
     rest_days: int
@@ -49,16 +48,14 @@ WOUND_ROWS = {
 }
 
 
-@dataclass(frozen=True)
-class SizeRow:
+class SizeRow(Struct, frozen=True):
     mild: int
     steep: int
     light: int
     serious: int
 
 
-@dataclass(frozen=True)
-class Tables:
+class Tables(Struct, frozen=True):
     """The tables that the authors call drafts."""
 
     experience: tuple[int, ...]

@@ -1,9 +1,10 @@
 """The chance of every outcome of some dice, and of whatever a rule makes of them. Nothing is sampled."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, TypeVar
+
+from msgspec import Struct
 
 from gm_screen.domain.creature import Save
 from gm_screen.domain.dice import D20, Dice
@@ -25,8 +26,7 @@ BonusDice = tuple[tuple[str, Dice], ...]
 _MOST_FACES, _MOST_POOL, _MOST_CASES, _MOST_WAYS = 800, 250, 60_000, 2_000
 
 
-@dataclass(frozen=True, slots=True)
-class Odds:
+class Odds(Struct, frozen=True):
     """The odds of one attack. Every chance is per attack made, not per hit."""
 
     hit: float

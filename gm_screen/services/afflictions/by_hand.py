@@ -1,9 +1,9 @@
 """The GM gives a poison, a disease or a curse by its name, or ends one."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import msgspec
+from msgspec import Struct
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import Creature
@@ -34,8 +34,7 @@ from gm_screen.srd.bestiary import built_in
 from gm_screen.srd.polish import action_name, terms
 
 
-@dataclass(frozen=True, slots=True)
-class Known:
+class Known(Struct, frozen=True):
     """An affliction that can be given."""
 
     name: str

@@ -1,6 +1,5 @@
 """Gives a poison, a disease or a curse, and runs it by the clock. The interpreter plays its steps."""
 
-from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -11,6 +10,7 @@ from gm_screen.domain.creature import State
 from gm_screen.domain.features.amounts import Amount
 from gm_screen.domain.features.model import NAMED, AfflictStep, Effect, Feature, Link, Steps
 from gm_screen.domain.messages import Refusal, message
+from gm_screen.domain.structs import replace
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import afflictions, durations, harm
 from gm_screen.rules.common.afflictions import DAY, HOUR, ROUNDS_IN

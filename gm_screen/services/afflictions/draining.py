@@ -1,7 +1,5 @@
 """Drains and restores abilities, levels, the maximum and exhaustion, by a step or by the GM's word."""
 
-from dataclasses import replace
-
 from gm_screen.domain import limits
 from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.creature import ABILITIES, Creature, DamagePart
@@ -10,6 +8,7 @@ from gm_screen.domain.features.model import DrainStep, RestoreStep
 from gm_screen.domain.lasting_harm import EXHAUSTION, LEVEL, MAXIMUM, Returns
 from gm_screen.domain.messages import Message, Refusal
 from gm_screen.domain.numbers import within
+from gm_screen.domain.structs import replace
 from gm_screen.rules import Rules
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import drain as rules

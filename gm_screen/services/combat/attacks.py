@@ -1,7 +1,8 @@
 """Attacks, quick damage and healing, and lone saves and checks."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
 
 from gm_screen.domain import limits
 from gm_screen.domain.features.model import Feature, Trigger
@@ -9,6 +10,7 @@ from gm_screen.domain.features.modifiers import Flag
 from gm_screen.domain.fight import Fight
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.numbers import within
+from gm_screen.domain.structs import replace
 from gm_screen.rules import Rules
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import harm, resources
@@ -133,8 +135,7 @@ def _react(work: WorkingCopy, creature_id: int, reaction: Feature, where: Combat
         interpreter.play(Use(work, creature_id, reaction, {}, is_triggered=True, in_entry=True))
 
 
-@dataclass(frozen=True, slots=True)
-class FullAttack:
+class FullAttack(Struct, frozen=True):
     """How far a full attack has got. The command and the dialog both step through it."""
 
     routine: tuple[tuple[int, int], ...] = ()

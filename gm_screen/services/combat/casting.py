@@ -1,9 +1,9 @@
 """Using a spell or a feature, and the GM's own blasts, at any number of targets."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 import msgspec
+from msgspec import Struct
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import DamagePart, Due
@@ -43,8 +43,7 @@ from gm_screen.srd.spells import Spell
 ByTarget = Mapping[int, TargetOptions]
 
 
-@dataclass(frozen=True, slots=True)
-class CastRequest:
+class CastRequest(Struct, frozen=True):
     """A spell or a feature to use, and what the GM says otherwise than the owner's sheet."""
 
     means: Spell | Feature

@@ -1,7 +1,8 @@
 """Giving and clearing conditions and injuries, counters, and borrowed shapes."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
 
 from gm_screen.domain import limits
 from gm_screen.domain.conditions import OWN, Condition, Until
@@ -13,6 +14,7 @@ from gm_screen.domain.features.modifiers import Modifier, Selector
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import key, one_line
 from gm_screen.domain.numbers import within
+from gm_screen.domain.structs import replace
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import drain, durations, harm, resources
 from gm_screen.rules.features import binding
@@ -21,8 +23,7 @@ from gm_screen.services.working_copy import WorkingCopy
 from gm_screen.srd.glossary import words
 
 
-@dataclass(frozen=True, slots=True)
-class Duration:
+class Duration(Struct, frozen=True):
     rounds: int | None = None
     until: Until | None = None
     until_id: int | None = None

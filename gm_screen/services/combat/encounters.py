@@ -1,14 +1,13 @@
 """Preparing encounters."""
 
-from dataclasses import replace
-
 from gm_screen.domain import limits
 from gm_screen.domain.creature import FOES, State
 from gm_screen.domain.encounter import Encounter
 from gm_screen.domain.messages import Refusal
-from gm_screen.domain.names import key
+from gm_screen.domain.names import key, one_line
 from gm_screen.domain.numbers import within
-from gm_screen.importers.notation.columns import one_line, storable
+from gm_screen.domain.structs import replace
+from gm_screen.importers.notation.columns import storable
 from gm_screen.services.working_copy import WorkingCopy
 
 

@@ -1,7 +1,6 @@
 """Starting, joining, reordering, parking and ending a fight."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 
 from gm_screen.domain.conditions import SUMMONED
 from gm_screen.domain.creature import FOES, PARTY
@@ -10,6 +9,7 @@ from gm_screen.domain.features.model import Link
 from gm_screen.domain.fight import Fight
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import one_line
+from gm_screen.domain.structs import replace
 from gm_screen.rules.common import durations, harm
 from gm_screen.services.combat import initiative, turns
 from gm_screen.services.combat.initiative import current

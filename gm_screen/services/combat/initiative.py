@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import FOES, Creature, State
@@ -11,6 +10,7 @@ from gm_screen.domain.fight import Fight
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import free_names, key
 from gm_screen.domain.numbers import within
+from gm_screen.domain.structs import replace
 from gm_screen.rules.common import durations
 from gm_screen.services.working_copy import WorkingCopy
 

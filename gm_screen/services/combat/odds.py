@@ -1,6 +1,6 @@
 """The odds of an attack or a treatment, as the campaign stands. Nothing here changes it."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.rolls import DiceSource
@@ -11,8 +11,7 @@ from gm_screen.services.combat import attacks
 from gm_screen.services.working_copy import Action
 
 
-@dataclass(frozen=True, slots=True)
-class CureOdds:
+class CureOdds(Struct, frozen=True):
     any_gain: float
     full_health: float
     mean_gain: float

@@ -1,11 +1,11 @@
 """Reversing one entry of damage or healing, and leaving what came after it."""
 
-from dataclasses import fields, replace
 from typing import Any
 
 from gm_screen.domain.creature import State
 from gm_screen.domain.log import Change, LogEntry
 from gm_screen.domain.messages import Refusal
+from gm_screen.domain.structs import replace
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import drain
 from gm_screen.services.campaign import Campaign
@@ -51,7 +51,7 @@ def _taken_out(work: WorkingCopy, actor: Actor, change: Change) -> Actor:
     Amounts go back by their difference; anything else, only if nothing has touched it since.
     """
     before, after, now = change.before, change.after, actor.state
-    untouched = (each.name for each in fields(State) if getattr(now, each.name) == getattr(after, each.name))
+    untouched = (each for each in State.__struct_fields__ if getattr(now, each) == getattr(after, each))
     restored: dict[str, Any] = {name: getattr(before, name) for name in untouched}
     for name in _ADDED_UP:
         restored[name] = max(0, getattr(now, name) + getattr(before, name) - getattr(after, name))

@@ -2,8 +2,9 @@
 
 from collections.abc import Generator, Hashable
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from gm_screen.domain.campaign_state import CampaignState
 from gm_screen.domain.features.model import Feature, SaveStep, Trigger
@@ -24,8 +25,7 @@ _ANNOUNCED = {"feature-fires", "uses-left"}
 _PLAYS_IN_A_SLICE = 12
 
 
-@dataclass(frozen=True, slots=True)
-class RiderChance:
+class RiderChance(Struct, frozen=True):
     feature: Feature
     chance: float
     """Per attack made: that it fires, and that its first save fails or its contest is won."""

@@ -1,7 +1,8 @@
 """What a creature can cast or use now, and what the GM may choose about each."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import DamagePart, Resource
@@ -42,8 +43,7 @@ from gm_screen.srd.spells import Spell
 _AMOUNTS = ("amount", "count", "rounds", "dc", "value", "most_targets", "concentration")
 
 
-@dataclass(frozen=True, slots=True)
-class Offer:
+class Offer(Struct, frozen=True):
     means: Spell | Feature
     is_going: bool = False
     """A spell or a condition grants it for as long as that lasts."""
@@ -51,8 +51,7 @@ class Offer:
     """How many more times it can be paid for, where that is counted."""
 
 
-@dataclass(frozen=True, slots=True)
-class Choices:
+class Choices(Struct, frozen=True):
     """What can be said about one use. Whatever would change nothing is empty or None."""
 
     slots: range = range(0)

@@ -1,8 +1,9 @@
 """What a creature can do on its turn, what it always has, and the one thing that is due now."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
 from enum import Enum, auto
+
+from msgspec import Struct
 
 from gm_screen.domain.creature import Resource
 from gm_screen.domain.features.model import (
@@ -38,8 +39,7 @@ class OptionKind(Enum):
     OTHER = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class TurnOption:
+class TurnOption(Struct, frozen=True):
     kind: OptionKind
     attack: int = 0
     """The attack's place in the creature's list; of a full attack, the first's."""

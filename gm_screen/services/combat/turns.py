@@ -1,11 +1,11 @@
 """The passing of turns, and stepping out of their order."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from gm_screen.domain.features.model import Trigger
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.roller import Roller
+from gm_screen.domain.structs import replace
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import durations, resources
 from gm_screen.rules.features.situation import NOW

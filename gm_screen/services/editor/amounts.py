@@ -1,12 +1,11 @@
 """An amount such as `8d6 + 1d6/slot` as a list of terms with plain fields, and back."""
 
-from dataclasses import replace
-
 from gm_screen.domain import limits
 from gm_screen.domain.creature import ABILITIES
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.features.amounts import Amount, AmountTerm, terms_of
 from gm_screen.domain.numbers import whole_number
+from gm_screen.domain.structs import replace
 from gm_screen.services.editor.draft import Ref
 
 TIERS = "tiers"

@@ -1,7 +1,6 @@
 """Changes to a draft's attacks, and the figures that they would have if none were typed."""
 
 import re
-from dataclasses import replace
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import Attack
@@ -9,6 +8,7 @@ from gm_screen.domain.dice import Dice
 from gm_screen.domain.features.model import AttackStep
 from gm_screen.domain.names import free_names, place_among
 from gm_screen.domain.numbers import plain, within
+from gm_screen.domain.structs import replace
 from gm_screen.rules.common.weapons import wielded
 from gm_screen.rules.views import ResolvedAttack
 from gm_screen.services.editor import features

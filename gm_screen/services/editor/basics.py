@@ -1,10 +1,9 @@
 """Changes to a draft's classes and gear."""
 
-from dataclasses import replace
-
 from gm_screen.domain import limits
 from gm_screen.domain.creature import ClassLevel, DamageReduction, Gear, Resistance
 from gm_screen.domain.numbers import whole_number
+from gm_screen.domain.structs import replace
 from gm_screen.importers.notation.columns import with_column
 from gm_screen.services.editor import features
 from gm_screen.services.editor.draft import Draft, Ref

@@ -1,14 +1,15 @@
 """A creature while it is being edited, and references to the values inside it."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, fields, replace
 from typing import Any
 
 import msgspec
+from msgspec import Struct
 
 from gm_screen.domain.creature import Creature, Sheet, State
 from gm_screen.domain.features.model import Feature
 from gm_screen.domain.messages import Refusal
+from gm_screen.domain.structs import replace
 from gm_screen.rules import Rules
 from gm_screen.rules.advancement import advanced
 from gm_screen.services.creature_view import CreatureView
@@ -90,7 +91,7 @@ class Draft:
             self._before_growth, self._growth = self.creature, {}
             return
         # They move from where they last stood, or the 2 typed on the way to 27 could leave a trace.
-        names = (each.name for each in fields(Sheet))
+        names = (each for each in Sheet.__struct_fields__)
         self._growth |= {
             name: getattr(new, name) for name in names if getattr(new, name) != getattr(old, name)
         }
@@ -168,8 +169,7 @@ class Draft:
         return tuple(each.value for each in features if each.path not in faults)
 
 
-@dataclass(frozen=True, slots=True)
-class Ref:
+class Ref(Struct, frozen=True):
     """A place in a draft. `ref / "name"` and `ref / 0` lead further in."""
 
     draft: Draft

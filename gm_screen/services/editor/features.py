@@ -1,6 +1,5 @@
 """Changes to a draft's features that touch more than one value: names, uses, and new parts."""
 
-from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -19,8 +18,9 @@ from gm_screen.domain.features.model import (
 )
 from gm_screen.domain.features.modifiers import MODES, Data, Mode, Modifier, Selector
 from gm_screen.domain.messages import Refusal
-from gm_screen.domain.names import free_names, key
-from gm_screen.importers.notation.columns import one_line, storable
+from gm_screen.domain.names import free_names, key, one_line
+from gm_screen.domain.structs import replace
+from gm_screen.importers.notation.columns import storable
 from gm_screen.services.editor import schema
 from gm_screen.services.editor.draft import Draft, Ref
 from gm_screen.srd import validation

@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
 from functools import cache
 
 import msgspec
+from msgspec import Struct
 
 from gm_screen.domain.creature import Creature, Resource
 from gm_screen.domain.features.model import AttackStep, Feature, Trigger, UseStep, parts_of
 from gm_screen.domain.names import key
+from gm_screen.domain.structs import replace
 from gm_screen.services.campaign import Campaign
 from gm_screen.srd.afflictions import catalogue
 from gm_screen.srd.bestiary import built_in, built_in_polish
@@ -19,8 +20,7 @@ _WELL_KNOWN = 4
 """A trait that so many monsters share is listed before anything is typed."""
 
 
-@dataclass(frozen=True, slots=True)
-class Example:
+class Example(Struct, frozen=True):
     feature: Feature
     counter: Resource | None
     owner: str

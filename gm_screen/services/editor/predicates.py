@@ -1,13 +1,13 @@
 """The tests of a `when` list as plain choices, and back."""
 
 import re
-from dataclasses import replace
 from typing import Any
 
 from gm_screen.domain import limits
 from gm_screen.domain.features.predicates import OF_A_CREATURE, OF_THE_EVENT, Predicate, parse
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.numbers import whole_number
+from gm_screen.domain.structs import replace
 from gm_screen.services.editor.draft import Ref
 from gm_screen.services.editor.features import read_name
 from gm_screen.srd.edition import Edition

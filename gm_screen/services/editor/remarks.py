@@ -1,10 +1,10 @@
 """Points out what is sound in a draft, but would do nothing in play."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from gm_screen.domain.features.model import AttackStep, Feature, Trigger, UseStep, parts_of
 from gm_screen.domain.names import key
+from gm_screen.domain.structs import replace
 from gm_screen.services.editor.draft import Draft
 from gm_screen.services.editor.features import all_features
 

@@ -1,9 +1,8 @@
 """Stores a draft: on the roster, or in the campaign's bestiary."""
 
-from dataclasses import fields, replace
-
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.messages import Refusal
+from gm_screen.domain.structs import replace
 from gm_screen.services.editor.draft import Draft, Path
 from gm_screen.services.roster import bestiary, creatures
 from gm_screen.services.roster.editing import resized
@@ -31,7 +30,7 @@ def changed_fields(before: Creature, after: Creature) -> list[str]:
     """List what differs, by the codes under which the log names it."""
     codes: list[str] = []
     for old, new in ((replace(before, sheet=after.sheet), after), (before.sheet, after.sheet)):
-        for name in (each.name for each in fields(old)):
+        for name in old.__struct_fields__:
             was, now = getattr(old, name), getattr(new, name)
             if name in _LOGGED_BY_KEY:
                 codes += (each for each in was | now if was.get(each) != now.get(each))

@@ -1,12 +1,12 @@
 """What the types of `domain/features` say of their fields, from which the editor derives its forms."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 import msgspec
+from msgspec import Struct
 
 from gm_screen.domain.features.model import AnyStep
 from gm_screen.domain.features.modifiers import Data
@@ -30,8 +30,7 @@ class Shape(Enum):
     PARTS = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Field:
+class Field(Struct, frozen=True):
     name: str
     shape: Shape
     default: Any

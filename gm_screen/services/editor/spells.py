@@ -1,13 +1,12 @@
 """A draft's spells and counters, and which spells suit it."""
 
-from dataclasses import replace
-
 import msgspec
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import Reset, Resource
 from gm_screen.domain.features.model import KnownSpell
 from gm_screen.domain.names import free_names, key
+from gm_screen.domain.structs import replace
 from gm_screen.rules.common import counters
 from gm_screen.rules.features.picks import class_levels
 from gm_screen.services.editor import features

@@ -1,12 +1,11 @@
 """The counts that a condition keeps: its charges, and the results of a counted save."""
 
-from dataclasses import replace
-
 from gm_screen.domain import limits
 from gm_screen.domain.conditions import Condition, Until
 from gm_screen.domain.features.amounts import dice_of
 from gm_screen.domain.features.model import NAMED, ChargeStep, Effect, Link, SaveStep
 from gm_screen.domain.features.modifiers import Mode
+from gm_screen.domain.structs import replace
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import durations
 from gm_screen.rules.features import binding

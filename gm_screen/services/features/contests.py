@@ -1,9 +1,8 @@
 """The steps that roll ability checks, alone or opposed, and second chances at a save."""
 
-from dataclasses import replace
-
 from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.features.model import CheckStep, ContestStep, SucceedStep
+from gm_screen.domain.structs import replace
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import skills
 from gm_screen.rules.common.attacks import WITHSTOOD

@@ -1,7 +1,5 @@
 """The steps that heal, give and end conditions, decide a creature's fate, and summon."""
 
-from dataclasses import replace
-
 import msgspec
 
 from gm_screen.domain import limits
@@ -22,6 +20,7 @@ from gm_screen.domain.features.model import (
 )
 from gm_screen.domain.features.modifiers import Flag
 from gm_screen.domain.messages import Refusal
+from gm_screen.domain.structs import replace
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import drain, durations, harm
 from gm_screen.rules.features import binding

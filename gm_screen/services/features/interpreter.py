@@ -1,7 +1,6 @@
 """Plays the steps of a feature on its targets."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import groupby
 
 from gm_screen.domain import limits
@@ -45,6 +44,7 @@ from gm_screen.domain.features.modifiers import Selector
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import key
 from gm_screen.domain.numbers import within
+from gm_screen.domain.structs import replace
 from gm_screen.rules.common import resources
 from gm_screen.rules.common.saves import share_taken
 from gm_screen.rules.features import modifiers

@@ -1,8 +1,9 @@
 """What is due in a fight and waits for the GM: auras, targets, legendary actions and escapes."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 from gm_screen.domain.creature import Due, Reach
 from gm_screen.domain.features.model import Activation, Feature, Trigger
@@ -28,8 +29,7 @@ class PromptKind(StrEnum):
     LEGENDARY = "legendary"
 
 
-@dataclass(frozen=True, slots=True)
-class Prompt:
+class Prompt(Struct, frozen=True):
     kind: PromptKind
     owner_id: int
     feature: Feature | None = None

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import cycle, islice, takewhile
 
@@ -14,6 +13,7 @@ from gm_screen.domain.features.amounts import Amount, terms_of
 from gm_screen.domain.features.model import AttackStep, DamageStep, MissilesStep, SaveStep, Steps
 from gm_screen.domain.features.modifiers import Mode, Selector
 from gm_screen.domain.messages import Refusal
+from gm_screen.domain.structs import replace
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import attacks as common_attacks
 from gm_screen.rules.common import damage_parts, spells

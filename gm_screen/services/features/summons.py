@@ -1,12 +1,11 @@
 """Brings summoned creatures into play."""
 
-from dataclasses import replace
-
 from gm_screen.domain import limits
 from gm_screen.domain.conditions import SUMMONED, Condition
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.features.model import Effect, Link, SummonStep
 from gm_screen.domain.names import key, pick
+from gm_screen.domain.structs import replace
 from gm_screen.services.combat import initiative
 from gm_screen.services.features.use import Use
 from gm_screen.services.working_copy import WorkingCopy

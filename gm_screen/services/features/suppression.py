@@ -1,9 +1,8 @@
 """Sets conditions aside while an effect suppresses them. Their time runs on."""
 
-from dataclasses import replace
-
 from gm_screen.domain.conditions import Condition
 from gm_screen.domain.features.model import NAMED, Effect
+from gm_screen.domain.structs import replace
 from gm_screen.rules.features.active import is_named
 from gm_screen.services.working_copy import WorkingCopy
 

@@ -1,7 +1,5 @@
 """What follows from all that an action has done: deaths, ended conditions, and creatures that go."""
 
-from dataclasses import replace
-
 import msgspec
 
 from gm_screen.domain.conditions import SUMMONED, Condition, Until
@@ -16,6 +14,7 @@ from gm_screen.domain.features.model import (
     Trigger,
     slug,
 )
+from gm_screen.domain.structs import replace
 from gm_screen.rules.common import durations
 from gm_screen.rules.features.active import HeldFeature, names_of
 from gm_screen.rules.features.situation import NOW

@@ -1,7 +1,8 @@
 """One use of a feature: who plays it, with which figures, and what it has rolled so far."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct, field
 
 from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.conditions import Condition
@@ -11,6 +12,7 @@ from gm_screen.domain.features.amounts import Amount, Scale, dice_of, grows
 from gm_screen.domain.features.model import Feature, SaveStep, Text
 from gm_screen.domain.features.modifiers import When
 from gm_screen.domain.messages import IN_POLISH
+from gm_screen.domain.structs import replace
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.features.situation import Situation, holds
 from gm_screen.rules.requests import AttackRequest, CasterStats, SaveRequest, TargetOptions
@@ -22,8 +24,7 @@ THE_GM = Creature("", own_dice=False)
 """The owner of a trap or a fall."""
 
 
-@dataclass(frozen=True, slots=True)
-class Incoming:
+class Incoming(Struct, frozen=True):
     """A declared attack or spell that a feature may yet stop, or a failed save that it may yet turn."""
 
     attack: AttackRequest | None = None
@@ -32,8 +33,7 @@ class Incoming:
     save: SaveRequest | None = None
 
 
-@dataclass(slots=True)
-class Use:
+class Use(Struct):
     work: WorkingCopy
     owner_id: int | None
     feature: Feature

@@ -1,7 +1,5 @@
 """Stops an attack or a spell before it lands: by a save to attack at all, a decoy or a counterspell."""
 
-from dataclasses import replace
-
 from gm_screen.domain.breakdown import Breakdown, Term
 from gm_screen.domain.conditions import Condition, Until
 from gm_screen.domain.dice import Dice
@@ -19,6 +17,7 @@ from gm_screen.domain.features.model import (
 from gm_screen.domain.features.modifiers import Flag, Selector
 from gm_screen.domain.messages import message
 from gm_screen.domain.rolls import Advantage
+from gm_screen.domain.structs import replace
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import attacks, harm, resources, skills
 from gm_screen.rules.features import modifiers

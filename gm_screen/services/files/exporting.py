@@ -3,10 +3,10 @@
 import csv
 import io
 import re
-from dataclasses import replace
 
 from gm_screen.domain.creature import ABILITIES, Creature
 from gm_screen.domain.messages import Refusal
+from gm_screen.domain.structs import replace
 from gm_screen.importers.encoding import decode, unwrapped
 from gm_screen.importers.native import bestiary_json, campaign_json, csv_escaping, details
 from gm_screen.importers.native.roster_csv import DETAILS, OVERRIDES, read

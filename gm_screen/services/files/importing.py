@@ -1,16 +1,18 @@
 """Reads files or pasted text, and adds what they hold to the roster or the bestiary as one undo step."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from random import Random
+
+from msgspec import Struct
 
 from gm_screen.domain.archive import Archive
 from gm_screen.domain.creature import PARTY, Creature
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.domain.names import free_names, key
 from gm_screen.domain.rolls import TypedDice
+from gm_screen.domain.structs import replace
 from gm_screen.importers.detect import read_file, read_pasted
 from gm_screen.importers.native import details
 from gm_screen.importers.native.roster_csv import DETAILS, OVERRIDES
@@ -30,8 +32,7 @@ _STEPS_A_FILE = 1000
 _MOST_PICKS = 200
 
 
-@dataclass(frozen=True, slots=True)
-class PastedText:
+class PastedText(Struct, frozen=True):
     """The text that the clipboard or a drop held."""
 
     text: str

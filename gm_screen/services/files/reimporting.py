@@ -1,15 +1,16 @@
 """Updates a character on the roster from a newer file, and keeps what play and the GM have done to it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from typing import Any
 
 import msgspec
+from msgspec import Struct
 
 from gm_screen.domain.creature import PARTY, Attack, Creature, Resource, Sheet
 from gm_screen.domain.features.model import Feature, KnownSpell
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.domain.names import key
+from gm_screen.domain.structs import replace
 from gm_screen.importers.notation import cells, columns
 from gm_screen.importers.notation.writer import Notation
 from gm_screen.importers.result import ImportedCreature
@@ -31,8 +32,7 @@ _FIGURES = ("overrides", "bonuses", "skills", "skill_ranks")
 _LISTS = ("attacks", "features", "spells", "counters", "traits")
 
 
-@dataclass(frozen=True, slots=True)
-class Update:
+class Update(Struct, frozen=True):
     before: Creature
     after: Creature
     remarks: tuple[Message, ...]

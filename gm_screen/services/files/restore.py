@@ -1,9 +1,10 @@
 """Restores a campaign from a backup or an export, in its own place or as a copy."""
 
 import os
-from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+
+from msgspec import Struct
 
 from gm_screen.domain.messages import Refusal
 from gm_screen.services.campaign import Campaign
@@ -21,8 +22,7 @@ _HELPED_BY_A_BACKUP = (
 _HELPED_BY_A_COPY = ("campaign-read-only", "campaign-is-a-backup", "campaign-damaged")
 
 
-@dataclass(frozen=True, slots=True)
-class BackupChoice:
+class BackupChoice(Struct, frozen=True):
     file: Path
     made: datetime
     occasion: str

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 
 from gm_screen.domain import limits
 from gm_screen.domain.archive import Archive
@@ -12,6 +11,7 @@ from gm_screen.domain.fight import Fight
 from gm_screen.domain.homebrew import sheets_of
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import key
+from gm_screen.domain.structs import replace
 from gm_screen.rules import RULE_SET_IDS, Rules, rule_set
 from gm_screen.rules.homebrew import editable_tables, items
 from gm_screen.services.creature_view import CreatureView

@@ -1,9 +1,10 @@
 """What a creature can do in a fight: its attacks, its features and its spells."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
+
+from msgspec import Struct
 
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.features import model
@@ -40,8 +41,7 @@ class Aim(Enum):
     PATIENT = auto()
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class UseWeapon:
+class UseWeapon(Struct, frozen=True, eq=False):
     name: str
     place: int
     is_counted: bool = False
@@ -120,8 +120,7 @@ def _request(
     return AttackRequest(place, switches=dict.fromkeys(on, True), iterative=penalty, slot=slot, points=points)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Cast:
+class Cast(Struct, frozen=True, eq=False):
     """The use of a feature or a spell."""
 
     means: Spell | Feature
@@ -175,8 +174,7 @@ class Cast:
         casting.cast(work, actor_id, casting.CastRequest(self.means, slot, option=self.option), aimed)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Cure:
+class Cure(Struct, frozen=True, eq=False):
     """The cure spell of a healing class, from one level of slot."""
 
     cost: int
@@ -190,8 +188,7 @@ class Cure:
         medicine.cure(work, targets[0], actor_id, HealingRequest("spell", self.cost))
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class LayOnHands:
+class LayOnHands(Struct, frozen=True, eq=False):
     """As much of the day's pool as the patient needs."""
 
     reach: int

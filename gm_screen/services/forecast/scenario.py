@@ -1,14 +1,16 @@
 """Who meets whom in a forecast. A scenario is a plain value, so it can be sent to another process."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from random import Random
+
+from msgspec import Struct
 
 from gm_screen.domain.campaign_state import CampaignState
 from gm_screen.domain.creature import PARTY
 from gm_screen.domain.encounter import Encounter, EncounterGroup
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.rolls import TypedDice
+from gm_screen.domain.structs import replace
 from gm_screen.services.working_copy import WorkingCopy
 
 FOCUSED, SPREAD = TARGETINGS = ("focused", "spread")
@@ -19,8 +21,7 @@ MOST_ROUNDS = 50
 MOST_SEED = 999_999_999
 
 
-@dataclass(frozen=True, slots=True)
-class Scenario:
+class Scenario(Struct, frozen=True):
     state: CampaignState
     """The campaign with only those who take part, and with the fight if one is under way."""
     encounter: Encounter | None = None

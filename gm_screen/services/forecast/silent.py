@@ -1,7 +1,6 @@
 """A working copy with no log, reset between simulated fights."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import cache
 from random import Random
 from typing import NamedTuple
@@ -16,6 +15,7 @@ from gm_screen.domain.fight import Fight
 from gm_screen.domain.messages import Message
 from gm_screen.domain.roller import Roller
 from gm_screen.domain.rolls import Advantage, Roll, RollKind, RollResult, TypedDice
+from gm_screen.domain.structs import replace
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import ai_defaults
 from gm_screen.rules.memoize import ActorCache

@@ -3,7 +3,6 @@
 import gc
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from random import Random
 
 from gm_screen.domain.creature import PARTY
@@ -11,6 +10,7 @@ from gm_screen.domain.features.model import Activation
 from gm_screen.domain.fight import Fight
 from gm_screen.domain.lasting_harm import LastingHarm
 from gm_screen.domain.rolls import TypedDice
+from gm_screen.domain.structs import replace
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import afflictions, ai_defaults
 from gm_screen.services.afflictions import course

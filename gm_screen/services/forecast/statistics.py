@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field, fields
 from math import sqrt
+
+from msgspec import Struct, field
 
 _Z = 1.96
 """The margins hold 19 times in 20."""
@@ -18,8 +19,7 @@ Cause = tuple[str, str]
 """The foe and the action that brought someone down; empty for poison, bleeding and the like."""
 
 
-@dataclass(frozen=True, slots=True)
-class Estimate:
+class Estimate(Struct, frozen=True):
     value: float
     low: float
     high: float
@@ -42,8 +42,7 @@ def chance(count: int, fights: int) -> Estimate:
     return Estimate(count / fights, *_interval(count, fights))
 
 
-@dataclass(slots=True)
-class Mean:
+class Mean(Struct):
     count: int = 0
     total: int = 0
     squares: int = 0
@@ -62,8 +61,7 @@ class Mean:
         return Estimate(mean, mean - margin, mean + margin)
 
 
-@dataclass(slots=True)
-class Risk:
+class Risk(Struct):
     """The counts of fights in which one party member went down (deaths included) and died."""
 
     name: str
@@ -74,8 +72,7 @@ class Risk:
     causes: Counter[Cause] = field(default_factory=Counter)
 
 
-@dataclass(frozen=True, slots=True)
-class Unplayed:
+class Unplayed(Struct, frozen=True):
     """What one creature has that the forecast leaves out, in whole or in part."""
 
     name: str
@@ -86,13 +83,12 @@ class Unplayed:
 
 
 def _add_counts(total: "Forecast | Risk | Mean", more: "Forecast | Risk | Mean") -> None:
-    for each in fields(total):
-        if isinstance(value := getattr(total, each.name), int | Counter):
-            setattr(total, each.name, value + getattr(more, each.name))
+    for name in total.__struct_fields__:
+        if isinstance(value := getattr(total, name), int | Counter):
+            setattr(total, name, value + getattr(more, name))
 
 
-@dataclass(slots=True)
-class Forecast:
+class Forecast(Struct):
     """The counts of simulated fights by outcome."""
 
     risks: dict[int, Risk]

@@ -2,7 +2,6 @@
 
 from bisect import bisect
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from functools import cache
 from itertools import accumulate
 from math import comb
@@ -10,6 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 import msgspec
+from msgspec import Struct
 
 from gm_screen.domain.campaign_state import CampaignState
 from gm_screen.domain.conditions import CONCENTRATING
@@ -18,6 +18,7 @@ from gm_screen.domain.features.model import Activation, Feature, PoolStep
 from gm_screen.domain.fight import Combatant, Fight
 from gm_screen.domain.lasting_harm import MOST_EXHAUSTION
 from gm_screen.domain.messages import Refusal
+from gm_screen.domain.structs import replace
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import ai_defaults, durations
 from gm_screen.services.combat import grapples
@@ -53,8 +54,7 @@ class Worth(NamedTuple):
     """Of the conditions and creatures that the action leaves."""
 
 
-@dataclass(slots=True, eq=False)
-class Kind:
+class Kind(Struct, eq=False):
     """All the creatures that have one sheet."""
 
     pattern: Creature

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from gm_screen.domain.creature import PARTY, State
 from gm_screen.domain.features.model import Feature, Targets, Trigger
 from gm_screen.domain.features.modifiers import Mode, Selector
+from gm_screen.domain.structs import replace
 from gm_screen.rules import Rules, rule_set
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import ai_defaults

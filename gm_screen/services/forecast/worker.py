@@ -5,13 +5,15 @@ import signal
 from collections.abc import Callable
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass, field, replace
 from itertools import count
 from multiprocessing import get_context
 from multiprocessing.process import BaseProcess
 from time import sleep
 from typing import Any, Protocol
 
+from msgspec import Struct, field
+
+from gm_screen.domain.structs import replace
 from gm_screen.services.forecast.scenario import Scenario
 from gm_screen.services.forecast.simulation import Simulation, forecast_of
 from gm_screen.services.forecast.statistics import Forecast
@@ -76,8 +78,7 @@ def is_finished(scenario: Scenario, forecast: Forecast) -> bool:
     return forecast.fights >= scenario.fights or (scenario.stops_when_settled and forecast.is_settled)
 
 
-@dataclass(slots=True)
-class _Job:
+class _Job(Struct):
     scenario: Scenario
     listener: Listener
     total: Forecast | None = None

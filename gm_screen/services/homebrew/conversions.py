@@ -1,6 +1,6 @@
 """Lists weapons and spells with the dice that this campaign rolls: converted by the rules, and upcast."""
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import DamagePart
@@ -9,6 +9,7 @@ from gm_screen.domain.features.amounts import Scale, dice_of
 from gm_screen.domain.features.model import AttackStep, DamageStep, HealStep, MissilesStep, parts_of
 from gm_screen.domain.homebrew import OWN_ID, Homebrew, Setting
 from gm_screen.domain.messages import Refusal
+from gm_screen.domain.structs import replace
 from gm_screen.rules import Rules
 from gm_screen.rules.homebrew import items
 from gm_screen.rules.homebrew.editable_tables import ConversionTable
@@ -21,8 +22,7 @@ from gm_screen.srd.spells import Spell
 TOP_LEVEL = 20
 
 
-@dataclass(frozen=True, slots=True)
-class ItemRoll:
+class ItemRoll(Struct, frozen=True):
     """What a weapon or spell rolls, be it damage or healing."""
 
     parts: tuple[DamagePart, ...] = ()
@@ -35,8 +35,7 @@ class ItemRoll:
     ability: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class ItemRow:
+class ItemRow(Struct, frozen=True):
     kind: str
     id: str
     item: Item
@@ -48,8 +47,7 @@ class ItemRow:
         return self.id.startswith(OWN_ID)
 
 
-@dataclass(frozen=True, slots=True)
-class Upcast:
+class Upcast(Struct, frozen=True):
     by_slot: bool
     """Whether `start` is a slot; otherwise it is a caster level."""
     start: int

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import count
 
@@ -10,11 +9,11 @@ from gm_screen.domain.creature import Creature, Sheet
 from gm_screen.domain.encounter import EncounterGroup
 from gm_screen.domain.homebrew import OWN_ID, SPELL, WEAPON, Homebrew, own_gear
 from gm_screen.domain.messages import Refusal, message
-from gm_screen.domain.names import key
+from gm_screen.domain.names import key, one_line
 from gm_screen.domain.numbers import plain
+from gm_screen.domain.structs import replace
 from gm_screen.importers.notation import cells
 from gm_screen.importers.notation.attack_line import read_attacks
-from gm_screen.importers.notation.columns import one_line
 from gm_screen.rules import Rules
 from gm_screen.rules.homebrew import editable_tables
 from gm_screen.rules.homebrew.items import checked, glossary

@@ -1,12 +1,11 @@
 """Healing potions. A creature's stock of each kind is a counter that never resets."""
 
-from dataclasses import replace
-
 from gm_screen.domain import limits
 from gm_screen.domain.creature import Reset, Resource
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.names import pick
 from gm_screen.domain.numbers import within
+from gm_screen.domain.structs import replace
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import resources
 from gm_screen.rules.requests import HealingRequest

@@ -1,10 +1,11 @@
 """When patients are likely to be well under the rest plan, found by playing the rest many times."""
 
 from collections.abc import Generator, Iterable, Iterator
-from dataclasses import dataclass, field, replace
 from itertools import islice
 from random import Random
 from typing import TypeVar
+
+from msgspec import Struct, field
 
 from gm_screen.domain import limits
 from gm_screen.domain.campaign_state import CampaignState
@@ -14,6 +15,7 @@ from gm_screen.domain.lasting_harm import LEVEL, Returns
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.rest_plan import RestPlan
 from gm_screen.domain.rolls import TypedDice
+from gm_screen.domain.structs import replace
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import afflictions
 from gm_screen.services.afflictions import danger
@@ -33,16 +35,14 @@ _KEPT = 64
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
-class Likely:
+class Likely(Struct, frozen=True):
     """A range of days from now. Four runs in five fell between them."""
 
     soonest: int
     latest: int
 
 
-@dataclass(frozen=True, slots=True)
-class Lane:
+class Lane(Struct, frozen=True):
     """One lasting harm or affliction on the timeline."""
 
     id: str
@@ -63,16 +63,14 @@ class Lane:
     """The chance that a negative level becomes a lost one."""
 
 
-@dataclass(frozen=True, slots=True)
-class Prognosis:
+class Prognosis(Struct, frozen=True):
     lanes: tuple[Lane, ...] = ()
     well: Likely | None = None
     """When wounds and all else are over, for one who lives."""
     death: float = 0
 
 
-@dataclass(slots=True)
-class _Run:
+class _Run(Struct):
     days: int = 0
     last_seen: dict[str, int] = field(default_factory=dict)
     """For each lane, and under an empty id for any ailment at all, the last day on which it was there."""

@@ -1,7 +1,8 @@
 """The healing that a patient's allies can give now: their potions, spells and features."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import ABILITIES
@@ -36,15 +37,13 @@ from gm_screen.srd.spells import Spell
 _RESTORING = ("cure", "dice", "fixed", "full")
 
 
-@dataclass(frozen=True, slots=True)
-class LayOnHands:
+class LayOnHands(Struct, frozen=True):
     """A daily pool of healing."""
 
     for_self: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Remedy:
+class Remedy(Struct, frozen=True):
     healer: CreatureView
     means: Potion | Spell | Feature | LayOnHands
     left: int | None = None

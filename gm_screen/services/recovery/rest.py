@@ -1,7 +1,6 @@
 """The passing of time: an hour, a night, days of rest and days on the road."""
 
 from collections.abc import Container, Iterator
-from dataclasses import replace
 from functools import partial
 
 from gm_screen.domain import limits
@@ -9,6 +8,7 @@ from gm_screen.domain.creature import PARTY, Fate
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.numbers import within
 from gm_screen.domain.rest_plan import Cures, RestPlan
+from gm_screen.domain.structs import replace
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.common import afflictions, durations
 from gm_screen.rules.common.afflictions import DAY, HOUR

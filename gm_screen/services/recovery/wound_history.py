@@ -1,6 +1,6 @@
 """A creature's history of wounds, read from the log."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct, field
 
 from gm_screen.domain.log import LogEntry
 from gm_screen.domain.messages import Message
@@ -9,8 +9,7 @@ from gm_screen.services.campaign import Campaign
 _EVERYTHING = 1_000_000
 
 
-@dataclass(slots=True)
-class Wound:
+class Wound(Struct):
     day: int
     lost: int
     source: str

@@ -1,7 +1,8 @@
 """The bestiary: sifting it, bringing its monsters into play, and the GM's own entries."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.messages import Refusal, message
@@ -51,8 +52,7 @@ def challenges_for(party: Sequence[CreatureView]) -> Range | None:
     return max(0, level - _EASIER_BY), level + _HARDER_BY
 
 
-@dataclass(frozen=True, slots=True)
-class BestiaryFilter:
+class BestiaryFilter(Struct, frozen=True):
     """What is left empty lets everything through."""
 
     size: str = ""

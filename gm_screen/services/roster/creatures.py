@@ -1,15 +1,15 @@
 """Adding, changing and removing creatures, and the campaign's own settings."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 
 from gm_screen.domain import limits
 from gm_screen.domain.calendar import Calendar, Month
 from gm_screen.domain.creature import Creature
 from gm_screen.domain.messages import Refusal, message
-from gm_screen.domain.names import key, pick
+from gm_screen.domain.names import key, one_line, pick
 from gm_screen.domain.numbers import within
-from gm_screen.importers.notation.columns import one_line, storable
+from gm_screen.domain.structs import replace
+from gm_screen.importers.notation.columns import storable
 from gm_screen.rules.common import harm
 from gm_screen.services.combat import fights, initiative
 from gm_screen.services.roster import feature_list, levelling

@@ -1,7 +1,6 @@
 """A creature with some of its fields set from text: columns, traits, overrides and its present state."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from itertools import chain
 
 from gm_screen.domain import limits
@@ -9,6 +8,7 @@ from gm_screen.domain.creature import BODY_PARTS, Creature, Injury
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.domain.names import key, pick, place_among
 from gm_screen.domain.numbers import whole_number
+from gm_screen.domain.structs import replace
 from gm_screen.importers.native.roster_csv import column_titled
 from gm_screen.importers.notation import cells, columns, merging
 from gm_screen.importers.notation.attack_line import read_attacks

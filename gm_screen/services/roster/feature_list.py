@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import Creature, Resource, Sheet
 from gm_screen.domain.features.model import Feature
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.domain.names import key, nearest, pick
+from gm_screen.domain.structs import replace
 from gm_screen.importers.notation import cells, merging
 from gm_screen.rules.features import picks
 from gm_screen.srd.edition import Edition

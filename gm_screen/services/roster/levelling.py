@@ -1,13 +1,13 @@
 """Says what new levels, Hit Dice or scores have changed."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from gm_screen.domain.creature import Creature, Resource, State
 from gm_screen.domain.features import amounts
 from gm_screen.domain.features.model import DamageStep, parts_of
 from gm_screen.domain.features.modifiers import Data
 from gm_screen.domain.messages import Message, message
+from gm_screen.domain.structs import replace
 from gm_screen.rules import Rules
 from gm_screen.rules.actor import Actor
 from gm_screen.rules.advancement import is_monster

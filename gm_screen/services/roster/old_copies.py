@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -19,6 +18,7 @@ from gm_screen.domain.features.model import (
     parts_of,
 )
 from gm_screen.domain.names import key
+from gm_screen.domain.structs import replace
 from gm_screen.importers.notation.merging import is_called, said_regeneration
 from gm_screen.srd import stock_features
 from gm_screen.srd.bestiary import built_in, built_in_polish, other_names

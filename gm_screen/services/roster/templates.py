@@ -1,10 +1,9 @@
 """Turns a creature of the roster into a skeleton, a zombie, a vampire or a lycanthrope."""
 
-from dataclasses import replace
-
 from gm_screen.domain.creature import PARTY, Creature, State
 from gm_screen.domain.messages import Refusal
 from gm_screen.domain.names import free_names, pick
+from gm_screen.domain.structs import replace
 from gm_screen.rules import Rules, templates
 from gm_screen.services.working_copy import WorkingCopy
 from gm_screen.srd.templates import Template

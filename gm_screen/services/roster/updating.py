@@ -1,10 +1,10 @@
 """The action "Update from the bestiary", on creatures, encounters and the GM's own monsters."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from gm_screen.domain.creature import Creature, Sheet
 from gm_screen.domain.encounter import EncounterGroup
+from gm_screen.domain.structs import replace
 from gm_screen.importers.notation.merging import is_called
 from gm_screen.services.campaign import Campaign
 from gm_screen.services.roster.old_copies import Sources, merged, predates_features

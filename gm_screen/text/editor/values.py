@@ -1,12 +1,12 @@
 """The editor's names for the values of a feature's fields, and for its tests."""
 
-from dataclasses import replace
 from typing import Any
 
 from gm_screen.domain.creature import ABILITIES
 from gm_screen.domain.features.model import SaveStep
 from gm_screen.domain.features.modifiers import Data, Flag
 from gm_screen.domain.features.predicates import Predicate
+from gm_screen.domain.structs import replace
 from gm_screen.rules import Rules
 from gm_screen.services.editor.predicates import text_of
 from gm_screen.text.editor.fields import own_key

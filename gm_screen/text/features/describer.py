@@ -1,10 +1,10 @@
 """Words whole features and effects, and the steps that hold other steps."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from itertools import chain, groupby
 
 import msgspec
+from msgspec import Struct
 
 from gm_screen.domain.features.model import (
     NAMED,
@@ -30,6 +30,7 @@ from gm_screen.domain.features.model import (
     UseStep,
 )
 from gm_screen.domain.features.predicates import parse
+from gm_screen.domain.structs import replace
 from gm_screen.rules import Rules
 from gm_screen.services.combat.casting import known_spell
 from gm_screen.services.creature_view import CreatureView
@@ -178,8 +179,7 @@ def _then(lead: Phrase | str, text: Phrase) -> Phrase:
     return joined(": ", (lead, text))
 
 
-@dataclass(frozen=True, slots=True)
-class _Describer:
+class _Describer(Struct, frozen=True):
     figures: Figures
     feature: Feature
     is_granted: bool = False

@@ -1,7 +1,8 @@
 """A feature's amounts and durations, as one creature at one table rolls them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import ABILITIES
@@ -36,8 +37,7 @@ def rounds_text(rounds: int, *, lasting: bool = False) -> str:
     return ngettext(*_UNITS[size][lasting], rounds // size).format(n=rounds // size)
 
 
-@dataclass(frozen=True, slots=True)
-class Figures:
+class Figures(Struct, frozen=True):
     rules: Rules
     owner: Actor | None = None
     scale: Scale | None = None

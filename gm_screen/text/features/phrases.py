@@ -1,10 +1,10 @@
 """Builds phrases from spans. Users' text is only ever a value, never a template."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from string import Formatter
 
 from gm_screen.domain.features.model import Text
+from gm_screen.domain.structs import replace
 from gm_screen.text.i18n import _, language
 from gm_screen.text.render import Span, flat
 from gm_screen.text.terms import capital

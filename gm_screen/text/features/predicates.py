@@ -1,12 +1,14 @@
 """Words the tests of a `when` list."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from functools import partial
 from itertools import permutations
 
+from msgspec import Struct
+
 from gm_screen.domain.creature import ABILITIES
 from gm_screen.domain.features.predicates import Predicate, parse
+from gm_screen.domain.structs import replace
 from gm_screen.rules.features import picks
 from gm_screen.srd.glossary import words
 from gm_screen.srd.skills import skill_code
@@ -55,8 +57,7 @@ _STATES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class _Worded:
+class _Worded(Struct, frozen=True):
     text: str
     negated: bool
     is_clause: bool = True

@@ -1,13 +1,12 @@
 """The editor's forms, below the window: they can say whatever the built-in data says."""
 
-from dataclasses import replace
-
 import msgspec
 import pytest
 
 from gm_screen.domain.creature import Creature, Sheet
 from gm_screen.domain.features.model import Feature, Trigger, parts_of
 from gm_screen.domain.features.modifiers import Data
+from gm_screen.domain.structs import replace
 from gm_screen.gui.editor import attacks, basics, defences, feature_form, spells
 from gm_screen.gui.editor.controls import Check, Choice, Entry, Menu, Several, controls_of
 from gm_screen.rules import RULE_SET_IDS, rule_set

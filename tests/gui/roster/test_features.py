@@ -1,7 +1,6 @@
 """Old copies of monsters in the window."""
 
-from dataclasses import replace
-
+from gm_screen.domain.structs import replace
 from gm_screen.gui.actions import general
 
 

@@ -3,13 +3,13 @@
 import json
 import re
 from collections import Counter
-from dataclasses import replace
 from functools import cache
 
 import pytest
 
 from gm_screen.domain.creature import ABILITIES, Creature
 from gm_screen.domain.names import key
+from gm_screen.domain.structs import replace
 from gm_screen.importers.statblock import reader
 from gm_screen.rules import rule_set
 from gm_screen.text.render import say

@@ -1,11 +1,10 @@
 """A rider's chance against the whole attack, played every way that its dice can fall."""
 
-from dataclasses import replace
-
 import pytest
 
 from gm_screen.domain.creature import Resistance
 from gm_screen.domain.features.model import ApplyStep, ContestStep, Feature, SaveStep, Trigger
+from gm_screen.domain.structs import replace
 from gm_screen.rules.odds import distributions
 from gm_screen.rules.requests import AttackRequest
 from gm_screen.services.combat import attacks

@@ -1,7 +1,6 @@
 """Short ways to look at a fight, and to change it."""
 
-from dataclasses import replace
-
+from gm_screen.domain.structs import replace
 from gm_screen.srd.validation import read_feature
 
 

@@ -1,7 +1,6 @@
 """Any feature that passes the checks can be played, worded, stored and undone."""
 
 import os
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -9,6 +8,7 @@ import pytest
 from gm_screen.domain.features.model import Activation, Targets, Trigger
 from gm_screen.domain.features.modifiers import MODES, Flag, Mode, Selector
 from gm_screen.domain.messages import Refusal
+from gm_screen.domain.structs import replace
 from gm_screen.services.features import triggers
 from gm_screen.srd.validation import read_feature
 from gm_screen.text.features import describe

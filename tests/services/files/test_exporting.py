@@ -2,7 +2,6 @@ import csv
 import io
 import json
 import re
-from dataclasses import replace
 
 import pytest
 
@@ -11,6 +10,7 @@ from gm_screen.domain.conditions import Condition
 from gm_screen.domain.creature import Attack, Creature, Sheet, State
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.messages import Refusal
+from gm_screen.domain.structs import replace
 from gm_screen.services.files import exporting
 from gm_screen.text.i18n import use_language
 

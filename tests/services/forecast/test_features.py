@@ -1,7 +1,6 @@
-from dataclasses import replace
-
 import pytest
 
+from gm_screen.domain.structs import replace
 from gm_screen.services.forecast import actions
 from gm_screen.services.forecast.scenario import scenario_of
 from gm_screen.services.forecast.simulation import Simulation, forecast_of

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -11,6 +10,7 @@ from gm_screen.domain.creature import PARTY, Creature
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.roller import Roller
 from gm_screen.domain.rolls import Advantage, Answer, RollKind, TypedDice
+from gm_screen.domain.structs import replace
 from gm_screen.rules.requests import AttackRequest, CombatContext
 from gm_screen.services.combat import turns
 from gm_screen.services.features import upkeep

@@ -1,8 +1,7 @@
-from dataclasses import replace
-
 import pytest
 
 from gm_screen.domain.features.model import parts_of
+from gm_screen.domain.structs import replace
 from gm_screen.rules import rule_set
 from gm_screen.rules.advancement import advanced
 from gm_screen.services.roster.editing import edited

@@ -1,11 +1,10 @@
-from dataclasses import replace
-
 import pytest
 from msgspec import structs
 
 from gm_screen.domain.creature import Resource
 from gm_screen.domain.features.model import ApplyStep, Effect, Feature, Trigger
 from gm_screen.domain.features.modifiers import Modifier, Selector
+from gm_screen.domain.structs import replace
 from gm_screen.services.files import exporting, importing
 from gm_screen.text.render import explain
 

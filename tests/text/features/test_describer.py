@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-from dataclasses import replace
 from typing import get_args, get_type_hints
 
 import msgspec
@@ -12,6 +11,7 @@ from gm_screen.domain.creature import ABILITIES, Attack, ClassLevel, Creature, R
 from gm_screen.domain.features import model, predicates
 from gm_screen.domain.features.model import NAMED, Activation, AnyStep, Effect, Feature, Targets, Trigger
 from gm_screen.domain.features.modifiers import MODES, Flag, Mode, Selector
+from gm_screen.domain.structs import replace
 from gm_screen.rules import RULE_SET_IDS, rule_set
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.srd.spells import Spell

@@ -1,11 +1,10 @@
 """A creature's features and spells, as `show`, the stat block and the card list them."""
 
-from dataclasses import replace
-
 import pytest
 
 from gm_screen.domain.creature import Creature, Resistance, Resource, Sheet
 from gm_screen.domain.features.model import KnownSpell
+from gm_screen.domain.structs import replace
 from gm_screen.rules import rule_set
 from gm_screen.services.creature_view import CreatureView
 from gm_screen.srd import bestiary

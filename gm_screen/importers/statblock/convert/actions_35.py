@@ -1,7 +1,6 @@
 """Gives a 3.5 sheet its attacks, full attack and feats."""
 
 import re
-from dataclasses import replace
 from string import ascii_uppercase
 from typing import cast
 
@@ -11,6 +10,7 @@ from gm_screen.domain.dice import Dice
 from gm_screen.domain.features.model import Ability, DrainStep, Feature, Trigger, parts_of
 from gm_screen.domain.messages import Message, message
 from gm_screen.domain.names import key
+from gm_screen.domain.structs import replace
 from gm_screen.importers.notation import cells
 from gm_screen.importers.statblock.convert.attack_lines_35 import ListedAttack, read_line, with_damage
 from gm_screen.importers.statblock.convert.attack_prose import DICE, damage_type, simple

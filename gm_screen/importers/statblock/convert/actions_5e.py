@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import Attack, Reset, Resource, Sheet
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.features.model import LEGENDARY_ACTIONS
 from gm_screen.domain.messages import Message, Refusal, message
+from gm_screen.domain.names import one_line
 from gm_screen.domain.numbers import plain
-from gm_screen.importers.notation import cells, columns
+from gm_screen.domain.structs import replace
+from gm_screen.importers.notation import cells
 from gm_screen.importers.statblock.convert import attack_prose
 from gm_screen.importers.statblock.convert.attack_prose import simple
 from gm_screen.importers.statblock.convert.multiattack import MULTIATTACK, read_routine
@@ -78,11 +79,7 @@ def _attack(feature: BlockEntry, edition: Edition, magical: bool, remarks: list[
         return None
     name = plain(feature.name[:200]).strip("*_. ")
     # A form stays in the name, to tell two bites apart; a limit becomes a counter.
-    name = (
-        bare_name(name)
-        if re.search(r"[\d;:]", name) or len(name) > limits.NAME_LENGTH
-        else columns.one_line(name)
-    )
+    name = bare_name(name) if re.search(r"[\d;:]", name) or len(name) > limits.NAME_LENGTH else one_line(name)
     if not name:
         return None
     if parsed.terms:

@@ -1,12 +1,12 @@
 """What an Armor Class is made of: worn armour, a shield, natural armour and the rest."""
 
 import re
-from dataclasses import replace
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import Gear, Sheet
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.domain.numbers import within
+from gm_screen.domain.structs import replace
 from gm_screen.importers.statblock.convert.attack_prose import simple
 from gm_screen.importers.statblock.model import FIFTH
 from gm_screen.srd.edition import Edition

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import Attack, DamagePart
 from gm_screen.domain.dice import Dice
 from gm_screen.domain.messages import Message, message
+from gm_screen.domain.structs import replace
 from gm_screen.importers.notation import cells
 from gm_screen.importers.statblock.convert.armour import named_in
 from gm_screen.importers.statblock.convert.attack_prose import DICE, damage_type, simple
@@ -41,8 +43,7 @@ _COUNTS = {"two ": 2, "three ": 3, "four ": 4}
 _MOST_ENHANCEMENT = 10
 
 
-@dataclass(frozen=True, slots=True)
-class ListedAttack:
+class ListedAttack(Struct, frozen=True):
     text: str
     attack: Attack
     count: int

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
+
+from msgspec import Struct
 
 from gm_screen.domain.creature import DamagePart, Save
 from gm_screen.domain.dice import Dice
@@ -78,8 +79,7 @@ _USUAL_TERMS = re.compile(
 _INSTEAD = re.compile(r"\b(?:or|lub|albo) ?\(?$")
 
 
-@dataclass(frozen=True, slots=True)
-class ParsedAttack:
+class ParsedAttack(Struct, frozen=True):
     bonus: int | None
     ranged: bool
     """A weapon that is "melee or ranged" counts as melee."""
@@ -93,8 +93,7 @@ class ParsedAttack:
     """What stands between the bonus and the hit, other than reach, range and a plain target."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Mention:
+class _Mention(Struct, frozen=True):
     """Damage that the prose mentions, and where."""
 
     start: int

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 
 from gm_screen.domain.creature import SIZES, Attack
 from gm_screen.domain.dice import Dice
+from gm_screen.domain.structs import replace
 from gm_screen.importers.statblock.convert import afflictions_35
 from gm_screen.importers.statblock.convert.attack_prose import damage_type
 from gm_screen.importers.statblock.convert.special_35 import ROLL, ReadSpecial, Special

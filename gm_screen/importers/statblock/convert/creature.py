@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import ABILITIES, Creature, Sheet
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.domain.numbers import plain, within
+from gm_screen.domain.structs import replace
 from gm_screen.importers.notation import cells, columns
 from gm_screen.importers.result import ImportedCreature
 from gm_screen.importers.statblock import labels

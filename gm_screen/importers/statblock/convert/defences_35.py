@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 
 from gm_screen.domain.creature import PHYSICAL, DamageReduction, Resistance, Sheet
 from gm_screen.domain.messages import Refusal
+from gm_screen.domain.structs import replace
 from gm_screen.importers.notation import cells
 from gm_screen.importers.statblock.convert.attack_prose import damage_type, simple
 from gm_screen.srd.glossary import words

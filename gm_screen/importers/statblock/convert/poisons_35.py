@@ -1,11 +1,11 @@
 """Reads the poisons, diseases and curses of 3.0, 3.5 and Pathfinder stat blocks, field by field."""
 
-import dataclasses
 import re
 from typing import Any, cast
 
 from msgspec.structs import replace
 
+from gm_screen.domain import structs
 from gm_screen.domain.creature import SIZES
 from gm_screen.domain.features.model import (
     Ability,
@@ -230,7 +230,7 @@ def _own_name(special: Special, words: Unread) -> str:
     """The name that its text gives it, as in `Filth fever: bite`."""
     found = _NAME.match(words.whole)
     name = (found[1] or found[2]).strip() if found else ""
-    is_attack = bool(dataclasses.replace(special, carriers=()).attacks_in(name)) and len(name.split()) == 1
+    is_attack = bool(structs.replace(special, carriers=()).attacks_in(name)) and len(name.split()) == 1
     if (
         not name
         or is_attack

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import Sheet
 from gm_screen.domain.messages import Message, message
 from gm_screen.domain.names import fold
+from gm_screen.domain.structs import replace
 from gm_screen.importers.notation import cells
 from gm_screen.srd.edition import Edition
 from gm_screen.srd.skills import find_skill

@@ -1,9 +1,10 @@
 """One special attack or quality of a 3.5 stat block, and what is made of it."""
 
 import re
-from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import takewhile
+
+from msgspec import Struct, field
 
 from gm_screen.domain.creature import SIZES, Attack, Resource, Sheet
 from gm_screen.domain.features.model import Feature
@@ -32,8 +33,7 @@ _ASIDE = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Special:
+class Special(Struct, frozen=True, dict=True):
     name: str
     listed: str
     """As the table lists it, simplified: `constrict 2d6+7`."""
@@ -89,8 +89,7 @@ class Special:
         return SIZES[place] if place >= 0 else None
 
 
-@dataclass
-class ReadSpecial:
+class ReadSpecial(Struct):
     feature: Feature
     on: tuple[str, ...] = ()
     """The attacks that it rides on."""

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from msgspec import structs
 
@@ -12,6 +11,7 @@ from gm_screen.domain.creature import Sheet
 from gm_screen.domain.features.model import Feature, RemindStep, Trigger, slug
 from gm_screen.domain.messages import Message, Refusal, message
 from gm_screen.domain.names import key
+from gm_screen.domain.structs import replace
 from gm_screen.importers.notation import cells
 from gm_screen.importers.statblock.convert import afflictions_35, holds_35, saves_35, spell_lists_35
 from gm_screen.importers.statblock.convert.attack_prose import damage_type, simple

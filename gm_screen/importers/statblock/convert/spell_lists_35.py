@@ -1,11 +1,11 @@
 """Reads a 3.5 creature's spell-like abilities, and its spells known or prepared."""
 
 import re
-from dataclasses import replace
 from functools import cache
 
 from gm_screen.domain.creature import Reset, Resource, Sheet
 from gm_screen.domain.features.model import Feature, KnownSpell, Trigger
+from gm_screen.domain.structs import replace
 from gm_screen.importers.statblock.convert.special_35 import Special
 from gm_screen.srd.glossary import Glossary
 from gm_screen.srd.spells import built_in_spells

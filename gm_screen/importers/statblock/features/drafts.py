@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
-from dataclasses import replace as replace_fields
 from typing import Any
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from gm_screen.domain.features.model import (
@@ -30,13 +29,13 @@ from gm_screen.domain.features.model import (
     Trigger,
 )
 from gm_screen.domain.features.modifiers import Flag, Mode, Modifier, When
+from gm_screen.domain.structs import replace as replace_fields
 from gm_screen.importers.statblock.features.known_traits import condition_names
 
 SEE_TEXT = ("Its text says more.", "Opis mówi więcej.")
 
 
-@dataclass(eq=False)
-class ConditionDraft:
+class ConditionDraft(Struct, eq=False):
     name: str
     """The id of an edition's condition, or else a word such as `swallowed`, or nothing."""
     is_standard: bool = True
@@ -62,8 +61,7 @@ class ConditionDraft:
     """Made once, as the bearer's next turn ends, against something worse."""
 
 
-@dataclass(eq=False)
-class SaveDraft:
+class SaveDraft(Struct, eq=False):
     ability: Ability
     dc: int
     when: When = ()
@@ -80,8 +78,7 @@ class SaveDraft:
 Branch = list[AnyStep | ConditionDraft | SaveDraft]
 
 
-@dataclass
-class FeatureDraft:
+class FeatureDraft(Struct):
     name: str
     trigger: Trigger
     fields: dict[str, Any] = field(default_factory=dict)
@@ -107,8 +104,7 @@ class FeatureDraft:
         return len(self.steps) > len(moves) or bool(self.modifiers)
 
 
-@dataclass(frozen=True)
-class Owner:
+class Owner(Struct, frozen=True):
     """What an entry may refer to."""
 
     pattern: re.Pattern[str]

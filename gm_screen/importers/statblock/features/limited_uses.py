@@ -4,8 +4,8 @@ import re
 
 from gm_screen.domain import limits
 from gm_screen.domain.creature import Reset, Resource
+from gm_screen.domain.names import one_line
 from gm_screen.domain.numbers import plain
-from gm_screen.importers.notation import columns
 from gm_screen.importers.statblock.convert.attack_prose import simple
 
 _RECHARGE = re.compile(r"(?:recharges?|ladowanie|odnowienie|odnawia sie)[a-z :]{0,12}([1-6])")
@@ -15,7 +15,7 @@ _DAILY = re.compile(r"(\d{1,2}) ?(?:/|per |na ) ?(day|dzien|long rest|short|rest
 def bare_name(text: str) -> str:
     """Strips a name of the brackets and marks that the sheet's notation would misread."""
     bare = re.sub(r"\(.*\)|[;:\d+*_]", " ", plain(text[:200]))[: limits.NAME_LENGTH]
-    return columns.one_line(bare).strip(" ,(.") or "?"
+    return one_line(bare).strip(" ,(.") or "?"
 
 
 def counter(name: str) -> Resource | None:

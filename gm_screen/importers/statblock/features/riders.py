@@ -1,11 +1,11 @@
 """What a hit does beside its damage."""
 
 import re
-from dataclasses import replace
 
 from gm_screen.domain.creature import Attack
 from gm_screen.domain.features.model import DamageStep, Trigger
 from gm_screen.domain.features.modifiers import Mode, Modifier, Selector
+from gm_screen.domain.structs import replace
 from gm_screen.importers.statblock.features import grammar
 from gm_screen.importers.statblock.features.drafts import (
     ConditionDraft,

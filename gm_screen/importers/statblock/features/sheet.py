@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 from itertools import dropwhile
 
 from gm_screen.domain.creature import Attack, Resource, Sheet
 from gm_screen.domain.features.model import Trigger, slug
 from gm_screen.domain.messages import Message
 from gm_screen.domain.names import key
+from gm_screen.domain.structs import replace
 from gm_screen.importers.notation import cells
 from gm_screen.importers.statblock.convert.attack_prose import simple
 from gm_screen.importers.statblock.convert.multiattack import MULTIATTACK

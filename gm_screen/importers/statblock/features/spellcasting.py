@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from functools import cache
+
+from msgspec import Struct, field
 
 from gm_screen.domain.creature import Resource
 from gm_screen.domain.features.model import Feature, KnownSpell, Trigger
@@ -24,8 +25,7 @@ _ONE_SPELL = re.compile(r"can (?:innately )?cast (?:the )?([a-z' ]{1,40}?)(?: sp
 _MOST_SPELLS = 100
 
 
-@dataclass
-class Spellbook:
+class Spellbook(Struct):
     spells: list[KnownSpell] = field(default_factory=list)
     counters: list[Resource] = field(default_factory=list)
     reminders: list[Feature] = field(default_factory=list)
