@@ -79,7 +79,7 @@ class BestiaryPage(Page):
 
     def _aside(self, row: queries.CreatureListRow) -> str:
         kind = size_and_type(row)
-        return f"{_('own')} · {kind}" if row.view.name in self._own else kind
+        return " · ".join((_("own"), kind)) if row.view.name in self._own else kind
 
     def _build_side(self) -> None:
         self.name, self.description = Label(role="title", wraps=True), Label(role="muted", wraps=True)

@@ -84,7 +84,9 @@ class Sources:
             for place, each in enumerate(english)
             if each.sheet.original == sheet.original and _likeness(each.sheet) == _likeness(sheet)
         ]
-        if len(places) != 1:
+        # Twins that fight alike, such as the ghoul and the lacedon, leave no doubt.
+        fighting = [(english[each].sheet.attacks, english[each].sheet.features) for each in places]
+        if not places or any(each != fighting[0] for each in fighting):
             return None
         source = english[places[0]].sheet
         is_english = key(english[places[0]].name) in names
