@@ -51,8 +51,9 @@ class Trial:
         # Each of these loads a library of its own.
         samples = Path(__file__).parent.parent / "tests" / "fixtures" / "imports"
         self._output(self._program, "import", campaign, samples / "merged.xls", "--bestiary")
-        self._output(self._program, "new", "notes.gmscreen", "--rules", "levels")
-        self._output(self._program, "import", "notes.gmscreen", samples / "11-fantasy-statblocks.md")
+        notes = f"notes of {campaign}"
+        self._output(self._program, "new", notes, "--rules", "levels")
+        self._output(self._program, "import", notes, samples / "11-fantasy-statblocks.md")
 
     def _fight(self, campaign: str) -> None:
         roster, status, forecast = self._replies(campaign, "show", "status", "forecast fights=20")
